@@ -1,0 +1,127 @@
+"""Keep projections up with their logs.
+
+The database is the queue of record: a stream is dirty until a projection has counted all its marks. A lost
+message or a dead worker therefore loses nothing. `eventlog.dispatcher` is the thread that hands out the work.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import nullcontext
+from datetime import timedelta
+from typing import Literal
+
+import msgspec
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import Case, Count, F, Min, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from eventlog.locks import exclusively
+from eventlog.models import DIRTY, Stream
+from eventlog.wakeup import wake_on_commit
+
+MAX_FAILURES = 5
+FIRST_RETRY = timedelta(seconds=1)
+
+logger = logging.getLogger(__name__)
+_projections: dict[str, Callable[[int], None]] = {}
+
+
+class Lag(msgspec.Struct, frozen=True):
+    streams: int  # Waiting to be projected.
+    seconds: float  # The longest wait among them.
+    failed: int  # Given up on until their next mark or a restart.
+
+
+def register(kind: str, project: Callable[[int], None]) -> None:
+    """Name the function that recomputes the projections of one stream of this kind, given its id.
+
+    It must be idempotent. It runs outside any transaction, so that it can replay without holding up appends, and
+    should make its writes in one of its own.
+    """
+    _projections[kind] = project
+
+
+def touch(stream_id: int) -> None:
+    """Make a stream dirty without an event, as a campaign is when one of its battles has a new result."""
+    Stream.objects.filter(pk=stream_id).update(
+        marks=F("marks") + 1, failures=0, dirty_since=Coalesce("dirty_since", Value(timezone.now()))
+    )
+    wake_on_commit()
+
+
+def is_behind(stream: Stream) -> bool:
+    """Whether the stream's projections were out of date when this row was loaded."""
+    return stream.kind in _projections and stream.marks > stream.done
+
+
+def dirty_streams() -> QuerySet[Stream]:
+    return Stream.objects.filter(DIRTY, kind__in=list(_projections))
+
+
+def waiting_streams() -> QuerySet[Stream]:
+    """The dirty streams still worth trying, longest wait first."""
+    return dirty_streams().filter(failures__lt=MAX_FAILURES).order_by("dirty_since", "pk")
+
+
+def lag() -> Lag:
+    waiting = Q(failures__lt=MAX_FAILURES)
+    found = dirty_streams().aggregate(
+        streams=Count("pk", filter=waiting),
+        oldest=Min("dirty_since", filter=waiting),
+        failed=Count("pk", filter=~waiting),
+    )
+    seconds = (timezone.now() - found["oldest"]).total_seconds() if found["oldest"] else 0.0
+    return Lag(streams=found["streams"], seconds=round(seconds, 3), failed=found["failed"])
+
+
+def broker_state() -> Literal["none", "ok", "down"]:
+    if not settings.REDIS_URL:
+        return "none"
+    from eventlog import broker  # Celery is slow to import, and most sites never use it.
+
+    return "ok" if broker.answers() else "down"
+
+
+def catch_up() -> None:
+    """Project here and now until nothing is dirty. A stream that fails is logged, and left to the dispatcher."""
+    failed: set[int] = set()
+    while stream_ids := list(waiting_streams().exclude(pk__in=failed).values_list("pk", flat=True)):
+        failed.update(stream_id for stream_id in stream_ids if not project_stream(stream_id))
+
+
+def project_stream(stream_id: int) -> bool:
+    """Project one stream if it still needs it, and say whether that went well. Safe to call twice or late."""
+    with exclusively("projection", stream_id):
+        stream = waiting_streams().filter(pk=stream_id).first()
+        if stream is None:
+            return True
+        started = timezone.now()
+        try:
+            # A savepoint keeps a failure from spoiling the caller's transaction, if there is one.
+            with transaction.atomic() if connection.in_atomic_block else nullcontext():
+                _projections[stream.kind](stream_id)
+        except Exception as error:
+            logger.exception("Could not project %s.", stream)
+            _note_failure(stream, error)
+            return False
+        # Only the marks seen beforehand are done: one that came during the run leaves the stream dirty.
+        Stream.objects.filter(pk=stream_id, done__lt=stream.marks).update(
+            done=stream.marks,
+            dirty_since=Case(When(marks__gt=stream.marks, then=Value(started))),
+            leased_until=None,
+            failures=0,
+            error="",
+        )
+        return True
+
+
+def _note_failure(stream: Stream, error: Exception) -> None:
+    # An outage or a full disk is not the stream's fault, and must not use up its tries.
+    outage = isinstance(error, OperationalError | InterfaceError)
+    Stream.objects.filter(pk=stream.pk, marks=stream.marks).update(
+        failures=stream.failures + (0 if outage else 1),
+        error=repr(error),
+        leased_until=timezone.now() + FIRST_RETRY * 2**stream.failures,
+    )

@@ -1,0 +1,217 @@
+"""Append to a log, read it back, and check that nobody has altered it.
+
+An event's hash is sha256(the hash before it + sha256(its text)), all in hex. Appending and reading are plain SQL,
+since they run for every tap at the table and the ORM more than doubles their cost.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from functools import cache
+from types import MappingProxyType
+from typing import Any, Generic, TypeVar, overload
+
+import msgspec
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
+
+from eventlog.models import Event, FreeText, Stream
+from eventlog.wakeup import wake_on_commit
+
+Body = TypeVar("Body")
+
+
+class Stored(msgspec.Struct, Generic[Body], frozen=True):
+    """An event as it was logged. Events are numbered from 1."""
+
+    number: int
+    name: str
+    version: int
+    actor_id: int | None
+    at: datetime
+    key: str
+    body: Body
+
+
+class _Sealed(Stored[Any], frozen=True, omit_defaults=True):
+    """What an event's text holds: the event, and the salted hash of each free text that came with it."""
+
+    seals: dict[str, str] = {}
+
+
+class StreamMoved(Exception):
+    """Someone else appended first. Read the newer events and decide again."""
+
+
+# The database extends the chain, so the last hash need not be read first. Django gives SQLite its SHA256().
+_NEXT_HASH = {"sqlite": "SHA256(hash || %s)", "postgresql": "encode(sha256(convert_to(hash || %s, 'UTF8')), 'hex')"}
+_ADVANCE = """
+    UPDATE eventlog_stream
+    SET head = head + 1, hash = {next_hash}, marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, %s)
+    WHERE id = %s AND head = %s
+"""
+_INSERT = """
+    INSERT INTO eventlog_event (stream_id, number, key, text, hash)
+    SELECT id, head, %s, %s, hash FROM eventlog_stream WHERE id = %s
+"""
+_READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
+_LAST_POSSIBLE = 2**31 - 1
+
+
+def open_stream(*, kind: str) -> Stream:
+    return Stream.objects.create(kind=kind)
+
+
+def append(
+    *,
+    stream_id: int,
+    after: int,
+    name: str,
+    body: object,
+    actor_id: int | None,
+    key: str,
+    version: int = 1,
+    texts: Mapping[str, str] = MappingProxyType({}),
+) -> Stored[Any]:
+    """Log `body` as event `after + 1`, or raise StreamMoved if the head is not `after`.
+
+    A `key` already used on the stream adds nothing and gives the earlier event. Neither case harms an outer
+    transaction.
+    """
+    if not key:
+        raise ValueError("An append needs an idempotency key.")
+    event = Stored(after + 1, name, version, actor_id, timezone.now(), key, body)
+    try:
+        _write(stream_id, event, texts)
+    except (StreamMoved, IntegrityError):
+        earlier = sent_with(stream_id, key, msgspec.Raw)
+        if earlier is None:
+            raise
+        return msgspec.structs.replace(earlier, body=_decode_like(body, earlier.body))
+    wake_on_commit()
+    return event
+
+
+def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> None:
+    free_texts = [
+        FreeText(
+            stream_id=stream_id,
+            number=event.number,
+            name=name,
+            actor_id=event.actor_id,
+            salt=secrets.token_hex(16),
+            text=text,
+        )
+        for name, text in texts.items()
+    ]
+    seals = {free.name: _seal(free) for free in free_texts}
+    text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
+    advance = _ADVANCE.format(next_hash=_NEXT_HASH[connection.vendor])
+    now = connection.ops.adapt_datetimefield_value(event.at)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(advance, [_sha256(text), now, stream_id, event.number - 1])
+        if cursor.rowcount == 0:
+            raise StreamMoved(f"Stream {stream_id} is not at event {event.number - 1}.")
+        cursor.execute(_INSERT, [_sha256(event.key), text, stream_id])
+        if free_texts:
+            FreeText.objects.bulk_create(free_texts)
+
+
+def _decode_like(example: object, stored: msgspec.Raw) -> Any:
+    try:
+        return msgspec.json.decode(stored, type=type(example))
+    except msgspec.ValidationError:  # The key was first used for another kind of event.
+        return msgspec.json.decode(stored)
+
+
+@overload
+def read(stream_id: int, body_type: type[Body], *, after: int = 0, upto: int | None = None) -> list[Stored[Body]]: ...
+@overload
+def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]: ...
+def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]:
+    """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
+    last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
+    decode = _decoder(body_type).decode
+    with connection.cursor() as cursor:
+        cursor.execute(_READ, [stream_id, min(after, _LAST_POSSIBLE), last])
+        return [decode(text) for (text,) in cursor.fetchall()]
+
+
+@overload
+def sent_with(stream_id: int, key: str, body_type: type[Body]) -> Stored[Body] | None: ...
+@overload
+def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None: ...
+def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None:
+    """The event appended under this idempotency key, if any."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", [stream_id, _sha256(key)])
+        row = cursor.fetchone()
+    return _decoder(body_type).decode(row[0]) if row else None
+
+
+@cache
+def _decoder(body_type: Any) -> msgspec.json.Decoder[Stored[Any]]:
+    return msgspec.json.Decoder(Stored[body_type])
+
+
+def head(stream_id: int) -> int:
+    """The number of the stream's last event; 0 if it has none."""
+    return Stream.objects.values_list("head", flat=True).get(pk=stream_id)
+
+
+def texts_of(stream_id: int, *, after: int = 0) -> dict[int, dict[str, str]]:
+    """Free text by event number and name. What was erased is absent."""
+    texts: dict[int, dict[str, str]] = {}
+    rows = FreeText.objects.filter(stream_id=stream_id, number__gt=after)
+    for number, name, text in rows.values_list("number", "name", "text"):
+        texts.setdefault(number, {})[name] = text
+    return texts
+
+
+def erase_texts(*, actor_id: int) -> None:
+    """Forget all that one person typed. The salts go too, so the hashes left in the events tell nothing."""
+    FreeText.objects.filter(actor_id=actor_id).delete()
+
+
+def check_chain(stream_id: int) -> list[str]:
+    """A sentence for each event that is missing, moved or altered; none if the log is sound."""
+    stream = Stream.objects.get(pk=stream_id)
+    texts: dict[int, list[FreeText]] = {}
+    for free in stream.texts.all():
+        texts.setdefault(free.number, []).append(free)
+    faults: list[str] = []
+    last_number, last_hash = 0, ""
+    for event in stream.events.order_by("number").iterator():
+        if event.number != last_number + 1:
+            faults.append(_missing(last_number + 1, event.number - 1))
+        elif event.hash != _sha256(last_hash + _sha256(event.text)):
+            faults.append(f"Event {event.number} does not match its hash: it was altered or moved.")
+        else:
+            faults.extend(_altered_texts(event, texts.get(event.number, [])))
+        last_number, last_hash = event.number, event.hash
+        if last_number == stream.head and last_hash != stream.hash:
+            faults.append(f"Event {last_number} is not the one that the stream ends on: the log was rewritten.")
+    if last_number < stream.head:
+        faults.append(_missing(last_number + 1, stream.head))
+    elif last_number > head(stream_id):  # Read afresh, since an honest append may have landed meanwhile.
+        faults.append(f"Event {last_number} lies past the stream's head: it was not added by an append.")
+    return faults
+
+
+def _altered_texts(event: Event, texts: list[FreeText]) -> Iterator[str]:
+    for free in texts:
+        if msgspec.json.decode(event.text, type=_Sealed).seals.get(free.name) != _seal(free):
+            yield f"The text '{free.name}' of event {event.number} was altered."
+
+
+def _missing(first: int, last: int) -> str:
+    return f"Event {first} is missing." if first == last else f"Events {first} to {last} are missing."
+
+
+def _seal(free: FreeText) -> str:
+    return _sha256(free.salt + free.text)
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

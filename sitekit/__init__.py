@@ -1,0 +1,1 @@
+"""What the apps share for their pages and API."""

@@ -1,0 +1,122 @@
+"""The API's conventions: bodies read into structs, lists in pages, and one shape for every error."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar, overload
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, QueryDict
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rules_core.refusal import Refusal
+
+from sitekit.codec import check_storable
+
+T = TypeVar("T")
+
+PAGE_SIZE = 50
+MAX_PAGE_SIZE = 200
+LARGEST_QUERY_NUMBER = 2**31 - 1
+
+PAGE_PARAMETERS = [
+    OpenApiParameter("limit", {"type": "integer", "minimum": 1, "maximum": MAX_PAGE_SIZE, "default": PAGE_SIZE}),
+    OpenApiParameter("offset", {"type": "integer", "minimum": 0, "maximum": LARGEST_QUERY_NUMBER, "default": 0}),
+]
+
+
+class Error(msgspec.Struct, frozen=True):
+    """`code` is for programs, `message` for people. A refusal adds its rule and whether it can be overridden."""
+
+    code: str
+    message: str
+    source: str | msgspec.UnsetType = msgspec.UNSET
+    overridable: bool | msgspec.UnsetType = msgspec.UNSET
+
+
+class Page(msgspec.Struct, Generic[T], frozen=True):
+    """Part of a list. `next` is the address of the part that follows."""
+
+    count: int
+    next: str | None
+    results: list[T]
+
+
+class Conflict(exceptions.APIException):
+    """The request was made against a state that has since changed."""
+
+    status_code = 409
+    default_code = "conflict"
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+@overload
+def read_body(request: Request, body_type: type[T]) -> T: ...
+@overload
+def read_body(request: Request, body_type: Any) -> Any: ...
+def read_body(request: Request, body_type: Any) -> Any:
+    """The request's body as `body_type`, or a 400 that names the field at fault."""
+    try:
+        if isinstance(request.data, QueryDict):  # The fields sent beside an upload, which are all text.
+            fields = request.POST.dict()
+            check_storable(fields)
+            return msgspec.convert(fields, body_type, strict=False)
+        return msgspec.json.decode(msgspec.json.encode(request.data), type=body_type)
+    except msgspec.ValidationError as error:
+        raise exceptions.ParseError(f"{error}. See /api/v1/docs/ for this body's fields.", "invalid") from None
+
+
+def query_number(request: Request, name: str, *, least: int = 0, most: int = LARGEST_QUERY_NUMBER) -> int | None:
+    """A whole number from the query string, or None if it is not given."""
+    typed = request.query_params.get(name)
+    if typed is None:
+        return None
+    if typed.isdecimal() and len(typed) <= len(str(most)) and least <= int(typed) <= most:
+        return int(typed)
+    raise exceptions.ParseError(f"`{name}` must be a whole number from {least} to {most}.", "invalid")
+
+
+def paged(request: Request, rows: QuerySet[Any] | Sequence[Any], present: Callable[[Any], T]) -> Page[T]:
+    """The part of `rows`, which must be ordered, that `?limit=` and `?offset=` ask for. See PAGE_PARAMETERS."""
+    limit = query_number(request, "limit", least=1, most=MAX_PAGE_SIZE) or PAGE_SIZE
+    offset = query_number(request, "offset") or 0
+    count = rows.count() if isinstance(rows, QuerySet) else len(rows)
+    end = offset + limit
+    following = replace_query_param(request.build_absolute_uri(), "offset", end) if end < count else None
+    return Page(count=count, next=following, results=[present(row) for row in rows[offset:end]])
+
+
+def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """DRF's exception handler. Anything it does not know is a fault of ours, and left to become a 500."""
+    match error:
+        case Refusal():
+            return Response(Error(error.code, error.message, error.source, error.overridable), status=400)
+        case Http404():
+            error = exceptions.NotFound("There is nothing here, or it is not yours to see. Check the address.")
+        case PermissionDenied():
+            error = exceptions.PermissionDenied(str(error) or None)
+        case exceptions.NotAuthenticated():
+            error.detail = exceptions.ErrorDetail("Send the header `Authorization: Token ...`, or sign in.")
+        case exceptions.UnsupportedMediaType():
+            error = exceptions.UnsupportedMediaType("", f"{error.detail} Send `Content-Type: application/json`.")
+    if not isinstance(error, exceptions.APIException):
+        return None
+    code = getattr(error.detail, "code", None) or error.default_code
+    response = Response(Error(code, _as_sentence(error.detail)), status=error.status_code)
+    if challenge := getattr(error, "auth_header", None):
+        response["WWW-Authenticate"] = challenge
+    return response
+
+
+def _as_sentence(detail: object) -> str:
+    if isinstance(detail, dict):
+        return " ".join(f"{field}: {_as_sentence(faults)}" for field, faults in detail.items())
+    if isinstance(detail, list):
+        return " ".join(_as_sentence(fault) for fault in detail)
+    return str(detail)

@@ -1,0 +1,75 @@
+"""JSON in and out of the API, by msgspec, so that a response may hold structs."""
+
+import codecs
+from collections.abc import Mapping
+from typing import IO, Any
+
+import msgspec
+from django.conf import settings
+from django.utils.functional import Promise
+from rest_framework.exceptions import APIException, ParseError
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+
+MAX_NESTING = 40
+LARGEST_NUMBER = 2**53  # Past this, JavaScript clients lose digits.
+
+
+class TooLarge(APIException):
+    status_code = 413
+    default_code = "too_large"
+
+
+class JsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        raw = stream.read(limit + 1)
+        if len(raw) > limit:
+            raise TooLarge(f"The body is over {limit:,} bytes. Send less at once.")
+        try:
+            data = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise ParseError(f"The body is not readable JSON ({error}). Send one JSON value in UTF-8.") from None
+        check_storable(data)
+        return data
+
+
+def check_storable(value: object, path: str = "$", depth: int = 0) -> None:
+    """Refuse what no route can use and a database would choke on."""
+    if depth > MAX_NESTING:
+        raise ParseError(f"The body is nested more than {MAX_NESTING} deep. Flatten it.")
+    match value:
+        case str() if "\0" in value:
+            raise ParseError(f"The text at `{path}` holds a NUL character. Remove it.")
+        case int() | float() if abs(value) > LARGEST_NUMBER:
+            raise ParseError(f"The number at `{path}` is too large. Check it.")
+        case list():
+            for index, item in enumerate(value):
+                check_storable(item, f"{path}[{index}]", depth + 1)
+        case dict():
+            for name, item in value.items():
+                check_storable(name, path, depth)
+                check_storable(item, f"{path}.{name}", depth + 1)
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self, data: Any, accepted_media_type: str | None = None, renderer_context: Mapping[str, Any] | None = None
+    ) -> bytes:
+        return b"" if data is None else msgspec.json.encode(data, enc_hook=_as_builtin)
+
+
+def _as_builtin(value: object) -> object:
+    if isinstance(value, str | Promise):
+        return str.__str__(str(value))  # msgspec takes no subclass of str, and Django has several.
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise NotImplementedError(f"Cannot put a {type(value).__name__} in a response.")

@@ -1,0 +1,85 @@
+"""OpenAPI descriptions of msgspec types, which drf-spectacular cannot read by itself.
+
+`schema_for` gives a stand-in serializer. Once all routes are listed, `describe_structs` swaps the stand-ins for
+msgspec's own schemas. It does them all in one go, so that two structs of one name get distinct components.
+"""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from drf_spectacular import openapi
+from drf_spectacular.extensions import OpenApiSerializerExtension
+from rest_framework.serializers import Serializer
+
+from sitekit.api import Error
+
+_REFERENCE = "#/components/schemas/{name}"
+_described: dict[str, Any] = {}
+
+
+class StandIn(Serializer):
+    """Marks the place of a msgspec type."""
+
+
+class StandInExtension(OpenApiSerializerExtension):
+    target_class = StandIn
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: openapi.AutoSchema, direction: Any) -> dict[str, Any]:
+        # A required field, or drf-spectacular would take the body to be empty or optional.
+        return {"type": "object", "properties": {"stand-in": {}}, "required": ["stand-in"]}
+
+    def get_name(self, auto_schema: openapi.AutoSchema, direction: Any) -> str:
+        return type(self.target).__name__
+
+
+@cache
+def schema_for(described: Any) -> type[StandIn]:
+    """Describe a struct, union or list of them, for `extend_schema(request=..., responses=...)`."""
+    name = f"StandIn{len(_described)}"
+    _described[name] = described
+    return type(name, (StandIn,), {})
+
+
+def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """A post-processing hook of drf-spectacular."""
+    components = result["components"].setdefault("schemas", {})
+    # PATCH routes get a copy of their component under a longer name.
+    stand_ins = {name: own for name in components if (own := name.removeprefix("Patched")) in _described}
+    schemas, structs = msgspec.json.schema_components(
+        [_described[own] for own in stand_ins.values()], ref_template=_REFERENCE
+    )
+    for name in stand_ins:
+        del components[name]
+    components.update(structs)
+    real = {_REFERENCE.format(name=name): schema for name, schema in zip(stand_ins, schemas, strict=True)}
+    return _swap(result, real)
+
+
+def _swap(node: Any, real: dict[str, Any]) -> Any:
+    if isinstance(node, list):
+        return [_swap(item, real) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if isinstance(node.get("$ref"), str) and node["$ref"] in real:
+        return real[node["$ref"]]
+    return {key: _swap(value, real) for key, value in node.items()}
+
+
+class AutoSchema(openapi.AutoSchema):
+    """Adds what holds for every route, so that a view describes only its own bodies."""
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is not None:
+            error = self.resolve_serializer(schema_for(Error)(), "response").ref
+            operation["responses"].setdefault(
+                "4XX", {"description": "Refused", "content": {"application/json": {"schema": error}}}
+            )
+        return operation
+
+    def get_operation_id(self) -> str:
+        """Keeps the path's variables, which tell a collection from its members."""
+        route = self.path.removeprefix("/api/v1/").replace("{", "by_").replace("}", "").replace("-", "_")
+        return "_".join([self.method.lower(), *filter(None, route.split("/"))])

@@ -1,0 +1,32 @@
+"""What every test can use. docs/contributing.md lists the fixtures."""
+
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.support.browser", "tests.support.database", "tests.support.site", "tests.support.skips"]
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of reference material beside the checkout, which is not ours to publish."""
+    from tests.support.skips import NO_SHARED_FOLDER
+
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip(NO_SHARED_FOLDER)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    # Row ids repeat from one test to the next, so a cached value could pass for a fresh one.
+    cache.clear()

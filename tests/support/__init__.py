@@ -1,0 +1,1 @@
+"""Fixtures and settings that the test packages share."""

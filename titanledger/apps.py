@@ -1,0 +1,14 @@
+"""The site as a Django app: it owns the account tables, the static files and the commands."""
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save
+
+
+class TitanLedgerConfig(AppConfig):
+    name = "titanledger"
+
+    def ready(self) -> None:
+        from titanledger.accounts.names import claim_name
+
+        post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)

@@ -1,0 +1,44 @@
+"""What the commands that use the site's database have in common."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from eventlog.locks import exclusively
+from titanledger.datafolder import data_folder, make_data_folder
+
+_DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
+
+
+class SiteCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = _DJANGO_OPTIONS | {"--traceback"}
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def prepare_site(self) -> None:
+        """Make the data folder and bring the database up to date, so that any command can be the first."""
+        try:
+            make_data_folder()
+        except OSError as error:
+            raise CommandError(
+                f"Cannot make the data folder {data_folder()}: {error.strerror}. "
+                "Set TITANLEDGER_HOME to a folder that you can write to."
+            ) from None
+        if connection.vendor == "postgresql":
+            # The pool would retry in silence and then report only a timeout; a plain connection says what is wrong.
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        # The web process and a worker often start together.
+        with exclusively("migration"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False)
+
+    def release_database(self) -> None:
+        """Close every connection before starting child processes, which must open their own."""
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]

@@ -1,0 +1,48 @@
+"""`titanledger serve`"""
+
+from argparse import ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from eventlog.locks import exclusively
+from titanledger import server
+from titanledger.datafolder import data_folder
+from titanledger.management.base import SiteCommand
+
+
+def port_number(typed: str) -> int:
+    if not (typed.isdecimal() and 1 <= int(typed) <= 65535):
+        raise ArgumentTypeError(f"{typed!r} is not a port: give a number from 1 to 65535")
+    return int(typed)
+
+
+class Command(SiteCommand):
+    help = "Bring the database up to date and run the site. Example: titanledger serve --demo"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
+        parser.add_argument("--port", type=port_number, default=8000, help="8000 by default")
+        parser.add_argument("--demo", action="store_true", help="add the sample campaign, if it is not there yet")
+
+    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        try:
+            address = server.check_address(host, port)
+        except server.CannotListen as error:
+            raise CommandError(error) from None
+        self.prepare_site()
+        if demo:
+            from titanledger.demo import add_sample_campaign
+
+            with exclusively("demo"):
+                add_sample_campaign()
+        self.release_database()
+        server.serve(address, port, on_ready=lambda: self.announce(server.site_urls(address, port)))
+
+    def announce(self, urls: list[str]) -> None:
+        lines = [f"Titan Ledger is at {urls[0]}", *(f"On this network: {url}" for url in urls[1:])]
+        if settings.REDIS_URL:
+            lines.append("REDIS_URL is set, so scores and standings wait for `titanledger worker`.")
+        self.stdout.write("\n".join([*lines, f"Data folder: {data_folder()}", "Press Ctrl+C to stop."]))
+        self.stdout.flush()

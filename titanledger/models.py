@@ -1,0 +1,32 @@
+"""What the site keeps about an account, beside Django's own user."""
+
+from django.conf import settings
+from django.db import models
+
+
+class ApiToken(models.Model):
+    """A key to the API. Only its hash is kept, so a copy of the database opens nothing."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class NameClaim(models.Model):
+    """A player's name with its case folded, which lets the database refuse "émile" beside "Émile".
+
+    SQLite folds only ASCII letters, so an index on the user's own name would not do.
+    """
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="name_claim")
+    folded = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.folded

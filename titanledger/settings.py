@@ -1,0 +1,196 @@
+"""Django's settings. All that a host may change comes from the environment: see docs/hosting.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from titanledger.datafolder import data_folder, secret_key
+
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = (PACKAGE.parent / "pyproject.toml").is_file() and (PACKAGE.parent / "templates").is_dir()
+
+# Security
+
+DEBUG = False
+# Lazy, so that reading the settings writes no file.
+SECRET_KEY = os.environ.get("TITANLEDGER_SECRET_KEY") or lazy(secret_key, str)()
+ALLOWED_HOSTS = [host.strip() for host in env.list("TITANLEDGER_HOSTS", default=[])] or [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+]
+
+# A hall's network has no certificates, so HTTPS is required only where the host says a proxy provides it.
+BEHIND_HTTPS = env.bool("TITANLEDGER_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS else None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if BEHIND_HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# Browsers ignore this header over plain HTTP, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Apps and pages
+
+INSTALLED_APPS = [
+    "titanledger",
+    "campaign",
+    "battles",
+    "legions",
+    "sitekit",
+    "eventlog",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "titanledger.urls"
+WSGI_APPLICATION = "titanledger.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package.
+        "DIRS": [(PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+# Served from the packages themselves, so there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = os.environ.get("TITANLEDGER_TIME_ZONE") or "UTC"
+USE_TZ = True
+
+# Accounts
+
+AUTHENTICATION_BACKENDS = ["titanledger.accounts.names.NameBackend"]
+AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# Clubs meet every few weeks, and nobody wants to type a password at the table.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+
+# Storage
+
+
+def _database(url: str) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_folder() / "titanledger.sqlite3",
+            "CONN_MAX_AGE": 600,
+            "OPTIONS": {
+                # A deferred transaction that goes on to write fails at once if another writer is busy.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                # Without recursive triggers, INSERT OR REPLACE gets past the event log's guard.
+                "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA recursive_triggers=ON",
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name. Leave it unset to use SQLite."
+        )
+    database: dict[str, Any] = env.db_url_config(url)
+    database["CONN_HEALTH_CHECKS"] = True
+    database["OPTIONS"] = {
+        "connect_timeout": 5,
+        **database.get("OPTIONS", {}),
+        "pool": {"min_size": 1, "max_size": 12, "timeout": 10},
+    }
+    return database
+
+
+DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0. Leave it unset to run without a worker.")
+PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"
+
+# API
+
+REST_FRAMEWORK = {
+    # The token comes first, so that a request with no credentials gets 401 and not 403.
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "titanledger.accounts.tokens.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["sitekit.codec.JsonParser", "rest_framework.parsers.MultiPartParser"],
+    "DEFAULT_RENDERER_CLASSES": ["sitekit.codec.JsonRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "sitekit.schema.AutoSchema",
+    "EXCEPTION_HANDLER": "sitekit.api.handle_error",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Titan Ledger API",
+    "DESCRIPTION": "Forces, battle logs and campaigns. Make a token on your account page.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": ["sitekit.schema.describe_structs"],
+}
+
+# With DEBUG off, Django would send errors only by e-mail.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

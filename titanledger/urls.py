@@ -1,0 +1,30 @@
+"""Every route of the site. Each app lists its own pages and API routes."""
+
+from django.urls import include, path, re_path
+
+from battles import urls as battles
+from campaign import urls as campaign
+from legions import urls as legions
+from titanledger import apidocs
+from titanledger.accounts import urls as accounts
+from titanledger.health import healthz
+from titanledger.home import home
+
+api_urlpatterns = [
+    *legions.api_urlpatterns,
+    *battles.api_urlpatterns,
+    *campaign.api_urlpatterns,
+    path("schema/", apidocs.schema, name="api-schema"),
+    path("docs/", apidocs.docs, name="api-docs"),
+]
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("healthz", healthz, name="healthz"),
+    path("api/v1/", include(api_urlpatterns)),
+    re_path(r"^api/", apidocs.no_such_route),
+    path("", include(accounts)),
+    path("", include(legions)),
+    path("", include(battles)),
+    path("", include(campaign)),
+]
