@@ -1,0 +1,145 @@
+"""Decides one entry: its effects, a question that it must wait for, or a refusal."""
+
+import re
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from rules_core.battle.effects import Ended, Outcome, Scored, Waiting
+from rules_core.battle.entries import Destroyed, End, Entry, Points, Reply, Start, read_entry
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import Pending, State
+from rules_core.dice import AnswerNeeded, Dice
+from rules_core.documents import Json, to_json
+from rules_core.forces import F
+from rules_core.names import counted, listed
+from rules_core.refusal import Refusal
+from rules_core.ruleset import BattleRules
+
+
+def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
+    """Any entry but a correction, which needs the whole log."""
+    if isinstance(entry, Start):
+        raise Refusal("already_started", "The battle has already started. Only its first entry is a “start”.")
+    if state.ended:
+        raise Refusal("ended", "The battle has ended, so only corrections may follow. Undo its end to play on.")
+    _check_spelling(rules, entry)
+    if isinstance(entry, Reply):
+        return _continue(rules, state, entry)
+
+    outcome, used = _play(rules, state, entry, number=state.entries + 1)
+    waits = any(isinstance(effect, Waiting) for effect in outcome.effects)
+    if state.pending and (waits or used):
+        raise Refusal("held_up", _still_waiting(state.pending))
+    if not waits:
+        _refuse_unused(entry, used)
+    return outcome
+
+
+def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
+    pending = state.pending
+    if pending is None or pending.entry != reply.entry:
+        waiting = f"entry {pending.entry} is" if pending else "nothing is"
+        raise Refusal("not_pending", f"Entry {reply.entry} is not waiting for an answer; {waiting}.")
+    if again := [name for name in reply.answers if name in pending.answered]:
+        raise Refusal("already_answered", f"“{again[0]}” is already answered. Correct that entry to change it.")
+
+    action = read_entry(pending.action, rules.actions)
+    action = replace(action, answers=action.answers | reply.answers, override=action.override or reply.override)
+    outcome, used = _play(rules, state, action, number=pending.entry)
+    if any(isinstance(effect, Waiting) for effect in outcome.effects):
+        if not any(name in used for name in reply.answers):
+            raise Refusal("unused_answer", f"That does not answer “{pending.question.name}”: {pending.question.text}")
+        return outcome
+
+    _refuse_unused(reply, used)
+    # Answers given ahead of time are already in the log, so it is too late to refuse them.
+    spare = [f"The answer “{name}” was not needed." for name in _unused(action, used)]
+    return replace(outcome, effects=(*outcome.effects, Waiting(None)), warnings=(*outcome.warnings, *spare))
+
+
+def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) -> tuple[Outcome, Collection[str]]:
+    """The outcome, and the names of the answers that it used."""
+    dice = Dice(entry.answers, interactive=entry.interactive)
+    scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()))
+    question = None
+    try:
+        _resolve(rules, scene, entry)
+    except AnswerNeeded as pause:
+        question = pause.question
+    used = tuple(name for name in dice.asked if name in entry.answers)
+    if question is None:
+        return scene.outcome(), used
+    pending = Pending(number, _without_free_text(entry), used, question)
+    return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=scene.outcome().lines), used
+
+
+def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
+    match entry:
+        case Destroyed():
+            _destroy(rules, scene, entry)
+        case Points():
+            _award(scene, entry)
+        case End():
+            if scene.state.pending:
+                scene.forbid("held_up", _still_waiting(scene.state.pending), source="An open question")
+            scene.summary = "The battle ends."
+            scene.do(Ended())
+        case _:
+            rules.resolve(scene, entry)
+
+
+def _destroy(rules: BattleRules[F], scene: Scene[F], entry: Destroyed) -> None:
+    unit = scene.unit(entry.unit)
+    killer = None if entry.by is None else scene.unit(entry.by)
+    if entry.fate is not None and entry.fate not in rules.fates:
+        raise Refusal("unknown_fate", f"There is no fate “{entry.fate}”. Use {listed(rules.fates)}, or leave it out.")
+    fate = rules.fates.get(entry.fate or "")
+    if unit.loss:
+        earlier = rules.fates.get(unit.loss.fate or "")
+        if fate is None or fate == earlier or (earlier and not earlier.still_standing):
+            raise Refusal(
+                "already_destroyed",
+                f"{unit.name} was destroyed in entry {unit.loss.entry}. Correct that entry instead.",
+            )
+    by = f" by {killer.name}" if killer and not unit.loss else ""
+    scene.summary = f"{unit.name} is destroyed{by}" + (f": {fate.label.lower()}." if fate else ".")
+    scene.lose(unit.id, fate, by=entry.by, dice=scene.dice)
+
+
+def _award(scene: Scene[F], entry: Points) -> None:
+    sides = [side.id for side in scene.state.setup.sides]
+    if entry.side not in sides:
+        raise Refusal("unknown_side", f"This battle has no side “{entry.side}”. Use {listed(sides)}.")
+    side = scene.state.side(entry.side)
+    unit = None if entry.unit is None else scene.unit(entry.unit)
+    if unit and unit.side != side.id:
+        raise Refusal("wrong_side", f"{unit.name} does not fight for {side.name}. Credit one of its units, or none.")
+    change = f"{'loses' if entry.amount < 0 else 'scores'} {counted(abs(entry.amount), 'victory point')}"
+    scene.summary = f"{side.name} {change}" + (f", credited to {unit.name}." if unit else ".")
+    scene.do(Scored(side.id, entry.amount, entry.unit))
+
+
+def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
+    for name in entry.answers:
+        bare = re.sub(r"-\d+$", "", name.rpartition("/")[2])
+        if bare != "escape" and bare not in rules.questions:
+            raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
+
+
+def _unused(entry: Entry, used: Collection[str]) -> list[str]:
+    return [name for name, answer in entry.answers.items() if name not in used and answer != []]
+
+
+def _refuse_unused(entry: Entry, used: Collection[str]) -> None:
+    if unused := _unused(entry, used):
+        needed = f"only {listed(used, 'and')}" if used else "no answers"
+        raise Refusal("unused_answer", f"The answer “{unused[0]}” is not used: this needs {needed}. Leave it out.")
+
+
+def _still_waiting(pending: Pending) -> str:
+    return f"Entry {pending.entry} still waits for “{pending.question.name}”. Answer it or undo it first."
+
+
+def _without_free_text(entry: Entry) -> Json:
+    return to_json(replace(entry, note=None, override="given" if entry.override and entry.override.strip() else None))

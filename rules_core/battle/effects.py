@@ -1,0 +1,116 @@
+"""What an entry did, in the few terms that every game shares, and how that changes the state.
+
+Effects are stored, and replay needs nothing else: `apply` knows no rule, so a rules fix leaves old battles as played.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_core.battle.state import Award, Loss, Pending, State
+from rules_core.forces import F
+
+
+class _Effect(Struct, frozen=True, array_like=True):
+    """Stored as a short array whose first item, the tag, is a stable name."""
+
+
+class Moved(_Effect, frozen=True, tag="moved"):
+    unit: str
+    track: str
+    by: int
+
+
+class Marked(_Effect, frozen=True, tag="marked"):
+    unit: str | None  # None marks the battle itself.
+    mark: str
+    value: str | None  # None clears it.
+
+
+class Lost(_Effect, frozen=True, tag="lost"):
+    unit: str
+    by: str | None
+    fate: str | None
+    escaped: bool | None
+
+
+class Scored(_Effect, frozen=True, tag="scored"):
+    side: str
+    amount: int
+    unit: str | None
+
+
+class PhaseBegun(_Effect, frozen=True, tag="phase"):
+    round: int
+    phase: str
+
+
+class Waiting(_Effect, frozen=True, tag="waiting"):
+    pending: Pending | None
+
+
+class Ended(_Effect, frozen=True, tag="ended"):
+    pass
+
+
+Effect: TypeAlias = Moved | Marked | Lost | Scored | PhaseBegun | Waiting | Ended
+
+
+class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    summary: str
+    effects: tuple[Effect, ...] = ()
+    lines: tuple[str, ...] = ()  # The working: dice, modifiers and rules.
+    warnings: tuple[str, ...] = ()
+    unfit: str = ""  # Why the entry no longer fits, after a correction.
+
+
+def apply(state: State[F], effects: Iterable[Effect]) -> State[F]:
+    """The state after one entry with these effects."""
+    for effect in effects:
+        state = take_effect(state, effect)
+    return replace(state, entries=state.entries + 1)
+
+
+def take_effect(state: State[F], effect: Effect) -> State[F]:
+    """One effect of the entry that follows `state`."""
+    entry = state.entries + 1
+    match effect:
+        case Moved(unit_id, track, by):
+            unit = state.units[unit_id]
+            unit = replace(unit, tracks=unit.tracks | {track: unit.bounds[track].clamp(unit.tracks[track] + by)})
+        case Marked(None, mark, value):
+            return replace(state, marks=_with_mark(state.marks, mark, value))
+        case Marked(str(unit_id), mark, value):
+            unit = state.units[unit_id]
+            unit = replace(unit, marks=_with_mark(unit.marks, mark, value))
+        case Lost(unit_id, killer, fate, escaped):
+            unit = state.units[unit_id]
+            # A wreck can meet a worse fate, but it is killed only once.
+            first = unit.loss or Loss(entry, killer, fate, escaped)
+            unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
+        case Scored(side, amount, credited):
+            return replace(state, awards=(*state.awards, Award(entry, side, amount, credited)))
+        case PhaseBegun(number, phase):
+            return replace(state, round=number, phase=phase)
+        case Waiting(pending):
+            return replace(state, pending=pending)
+        case Ended():
+            return replace(state, ended=True, pending=None)
+    return replace(state, units=state.units | {unit.card.id: unit})
+
+
+def touched(effects: Iterable[Effect]) -> set[tuple[str, str]]:
+    """The (unit, track) pairs that these effects change. A unit's loss counts as its track `destroyed`."""
+    return {
+        (effect.unit, effect.track if isinstance(effect, Moved) else "destroyed")
+        for effect in effects
+        if isinstance(effect, Moved | Lost)
+    }
+
+
+def _with_mark(marks: dict[str, str], mark: str, value: str | None) -> dict[str, str]:
+    if value is None:
+        return {name: held for name, held in marks.items() if name != mark}
+    return marks | {mark: value}

@@ -1,0 +1,97 @@
+"""What players say happened. Every game has these entries, and adds its own actions."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from rules_core.dice import Answer
+from rules_core.documents import Json, convert
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+
+Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
+Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
+
+FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
+RECORDED = "recorded"  # The key under which an export adds what an entry did.
+
+
+class Entry(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+    answers: dict[str, Answer] = {}
+    interactive: bool = False
+    override: Text | None = None
+    note: Text | None = None
+    rolled: tuple[str, ...] = ()  # The answers that the site rolled.
+
+
+class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: Id
+    force: Json
+    player: str | None = None
+
+
+class Start(Entry, frozen=True, kw_only=True, tag="start"):
+    ruleset: str
+    sides: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=2)]
+    campaign: str | None = None
+    rules: str | None = None
+    mission: str | None = None
+
+
+class Phase(Entry, frozen=True, kw_only=True, tag="phase"):
+    round: Annotated[int, Meta(ge=1, le=999)]
+    phase: str
+
+
+class Reply(Entry, frozen=True, kw_only=True, tag="answer"):
+    entry: int
+
+
+class Adjust(Entry, frozen=True, kw_only=True, tag="adjust"):
+    unit: str
+    set: Json = {}
+    change: Json = {}
+    by: str | None = None
+
+
+class Destroyed(Entry, frozen=True, kw_only=True, tag="destroyed"):
+    unit: str
+    by: str | None = None
+    fate: str | None = None
+
+
+class Points(Entry, frozen=True, kw_only=True, tag="points"):
+    side: str
+    amount: Annotated[int, Meta(ge=-9999, le=9999)]
+    reason: Text = field(default="", name="for")
+    unit: str | None = None
+
+
+class Correct(Entry, frozen=True, kw_only=True, tag="correct"):
+    entry: int
+    replacement: Json | None = field(name="with")
+
+
+class End(Entry, frozen=True, kw_only=True, tag="end"):
+    pass
+
+
+SHARED_ENTRIES: tuple[type[Entry], ...] = (Start, Phase, Reply, Adjust, Destroyed, Points, Correct, End)
+
+
+def read_entry(document: Any, actions: Iterable[type[Entry]] = ()) -> Entry:
+    """The typed entry that `document` spells, among the shared entries and a game's `actions`."""
+    if not isinstance(document, dict):
+        raise Refusal("malformed", 'An entry is a JSON object, such as {"type": "end"}.')
+    shapes = {str(shape.__struct_config__.tag): shape for shape in (*SHARED_ENTRIES, *actions)}
+    kind = document.get("type")
+    if not isinstance(kind, str) or kind not in shapes:
+        cause = "The entry has no “type”" if kind is None else f"There is no entry type {kind!r}"
+        raise Refusal("unknown_entry", f"{cause}. Use {listed(shapes)}.")
+    return convert(as_given(document), shapes[kind], f"The {kind} entry")
+
+
+def as_given(document: Json) -> Json:
+    """An entry without what an export added to it."""
+    return {key: value for key, value in document.items() if key != RECORDED}

@@ -1,0 +1,143 @@
+"""Battle files: JSON Lines, one entry a line. An export adds what each entry did, so its result never changes."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from rules_core.battle.effects import Lost, Outcome, Scored
+from rules_core.battle.entries import RECORDED, as_given, read_entry
+from rules_core.battle.log import MAX_ENTRIES, Log, Record
+from rules_core.battle.state import Setup
+from rules_core.documents import Json, convert
+from rules_core.forces import F
+from rules_core.refusal import Refusal, Unreadable
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
+
+FORMAT = 1
+
+
+class _Recorded(msgspec.Struct, frozen=True, omit_defaults=True):
+    version: int
+    outcome: Outcome
+    revised: dict[int, Outcome] = {}
+    format: int | None = None  # This and the set-up are on the first line only.
+    setup: Any = None
+
+
+def write_battle(log: Log[F]) -> str:
+    lines = []
+    for number, record in enumerate(log.records, start=1):
+        recorded = _Recorded(record.version, record.outcome, record.revised)
+        if number == 1:
+            recorded = msgspec.structs.replace(recorded, format=FORMAT, setup=log.state.setup)
+        lines.append(msgspec.json.encode({**record.entry, RECORDED: recorded}).decode())
+    return "\n".join(lines) + "\n"
+
+
+def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
+    """Plays a file, applying recorded effects where it has them and deciding the other entries."""
+    if upto is not None and upto < 1:
+        raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {upto}.")
+    log = None
+    for number, (place, entry) in enumerate(_entries(text), start=1):
+        try:
+            log = _open(entry) if log is None else _follow(log, entry)
+        except Refusal as refusal:
+            raise refusal.at(place) from None
+        if number == upto:
+            break
+    if log is None:
+        raise Unreadable("empty", "The file is empty. A battle file begins with a “start” entry.")
+    return log
+
+
+def setup_type(ruleset: Ruleset[F]) -> type[Setup[F]]:
+    """The type to decode this game's stored set-ups with."""
+    figures: Any = ruleset.figures
+    return Setup[figures]
+
+
+def _entries(text: str) -> Iterator[tuple[str, Json]]:
+    # Not `splitlines`, which also breaks at characters that a name may hold.
+    lines = [
+        (row, line) for row, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1) if line.strip("\ufeff \t\x1a")
+    ]
+    if len(lines) > MAX_ENTRIES:
+        raise Unreadable("too_large", f"The file has {len(lines):,} lines; a battle holds at most {MAX_ENTRIES:,}.")
+    for number, (row, line) in enumerate(lines, start=1):
+        place = f"entry {number}" if row == number else f"entry {number} (line {row})"
+        try:
+            entry = json.loads(line.lstrip("\ufeff"))
+        except (ValueError, RecursionError) as error:
+            cause = (
+                f"{error.msg.removesuffix(' at')} at column {error.colno}"
+                if isinstance(error, json.JSONDecodeError)
+                else "too large"
+            )
+            raise Unreadable(
+                "not_json",
+                f"{place}: it is cut off or is not JSON ({cause}). Each line holds one whole entry: mend or remove it.",
+            ) from None
+        if not isinstance(entry, dict) or (number == 1 and "type" not in entry):
+            raise Unreadable("not_a_battle", f'{place}: it is not a battle entry, which has the form {{"type": ...}}.')
+        yield place, entry
+
+
+def _open(entry: Json) -> Log[Any]:
+    if entry["type"] != "start":
+        raise Refusal("not_started", "A battle's first entry is a “start”, with its ruleset and sides.")
+    ruleset = ruleset_named(entry.get("ruleset"))
+    if RECORDED not in entry:
+        return Log.start(ruleset, entry)
+    if isinstance(entry[RECORDED], dict) and entry[RECORDED].get("format", FORMAT) != FORMAT:
+        raise Unreadable("newer_format", "It was exported by a newer Titan Ledger. Upgrade to read it.")
+    recorded = _recorded(entry)
+    try:
+        setup = convert(recorded.setup, setup_type(ruleset), "The recorded set-up")
+        if any(unit.side not in {side.id for side in setup.sides} for unit in setup.units) or len(setup.sides) != 2:
+            raise _damaged()
+        return Log.replay(ruleset, setup, [_record(entry, recorded)])
+    except (KeyError, IndexError, Refusal):
+        raise _damaged() from None
+
+
+def _follow(log: Log[F], entry: Json) -> Log[F]:
+    if RECORDED not in entry:
+        return log.play(entry)
+    read_entry(entry, log.ruleset.battles.actions)
+    recorded = _recorded(entry)
+    if not all(1 < number <= len(log.records) for number in recorded.revised):
+        raise _damaged()
+    if not all(_names_known(log, outcome) for outcome in (recorded.outcome, *recorded.revised.values())):
+        raise _damaged()
+    try:
+        return log.extended(_record(entry, recorded))
+    except KeyError:
+        raise _damaged() from None
+
+
+def _names_known(log: Log[F], outcome: Outcome) -> bool:
+    """Whether the killers and sides exist, which `apply` never needs to look up."""
+    units, sides = {None, *log.state.units}, {side.id for side in log.state.setup.sides}
+    return all(effect.by in units for effect in outcome.effects if isinstance(effect, Lost)) and all(
+        effect.side in sides and effect.unit in units for effect in outcome.effects if isinstance(effect, Scored)
+    )
+
+
+def _recorded(entry: Json) -> _Recorded:
+    try:
+        return msgspec.convert(entry[RECORDED], _Recorded, str_keys=True)
+    except msgspec.ValidationError:
+        raise _damaged() from None
+
+
+def _record(entry: Json, recorded: _Recorded) -> Record:
+    return Record(entry=as_given(entry), outcome=recorded.outcome, version=recorded.version, revised=recorded.revised)
+
+
+def _damaged() -> Unreadable:
+    return Unreadable("damaged", f"Its “{RECORDED}” part is damaged. Remove that key to have the entry decided afresh.")

@@ -1,0 +1,56 @@
+"""What a battle comes to: the score, and each unit's earnings and fate. It is all that a campaign needs of it."""
+
+from msgspec import Struct
+
+from rules_core.battle.scoring import Earning, ScoreLine, totals
+from rules_core.battle.state import State, Unit
+from rules_core.crews.records import Crew, Service
+from rules_core.forces import F
+from rules_core.ruleset import BattleRules
+
+
+class UnitResult(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    kind: str
+    side: str
+    crew: Crew | None  # As it took the field.
+    earnings: tuple[Earning, ...]
+    service: Service
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    upto: int
+    ended: bool
+    score: dict[str, int]
+    lines: tuple[ScoreLine, ...]
+    winner: str | None  # None until the end, and in a draw.
+    units: tuple[UnitResult, ...]
+
+
+def result_of(rules: BattleRules[F], state: State[F]) -> Result:
+    lines, earnings = rules.score(state), rules.earnings(state)
+    return Result(
+        upto=state.entries,
+        ended=state.ended,
+        score=totals(state, lines),
+        lines=lines,
+        winner=rules.winner(state) if state.ended else None,
+        units=tuple(
+            _unit_result(rules, unit, tuple(earning for earning in earnings if earning.unit == unit.id))
+            for unit in state.units.values()
+        ),
+    )
+
+
+def _unit_result(rules: BattleRules[F], unit: Unit[F], earnings: tuple[Earning, ...]) -> UnitResult:
+    service = Service(
+        earned=max(0, sum(earning.experience for earning in earnings)),
+        destroyed=unit.loss is not None,
+        fate=rules.fates.get(unit.loss.fate or "") if unit.loss else None,
+        escaped=bool(unit.loss and unit.loss.escaped),
+    )
+    card = unit.card
+    return UnitResult(
+        id=card.id, name=card.name, kind=card.kind, side=unit.side, crew=card.crew, earnings=earnings, service=service
+    )

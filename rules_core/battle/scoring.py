@@ -1,0 +1,55 @@
+"""Victory points and experience, line by line, and the ways of earning them that games share."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules_core.battle.state import State
+from rules_core.forces import F
+from rules_core.names import counted
+
+
+class ScoreLine(Struct, frozen=True):
+    side: str
+    points: int
+    why: str
+    entry: int | None = None
+
+
+class Earning(Struct, frozen=True):
+    unit: str
+    experience: int
+    why: str
+    entry: int
+    victim: str | None = None
+
+
+def totals(state: State[F], lines: Iterable[ScoreLine]) -> dict[str, int]:
+    score = {side.id: 0 for side in state.setup.sides}
+    for line in lines:
+        score[line.side] += line.points
+    return score
+
+
+def leader(score: dict[str, int]) -> str | None:
+    """The one side with the most points, if there is one."""
+    best = [side for side, points in score.items() if points == max(score.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def awarded_points(state: State[F]) -> tuple[ScoreLine, ...]:
+    """What `points` entries gave."""
+    return tuple(ScoreLine(award.side, award.amount, "Points logged", award.entry) for award in state.awards)
+
+
+def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:
+    """A crew earns the worth and honours of each enemy that it destroys, and any points credited to it."""
+    earnings = [
+        Earning(award.unit, award.amount, "Points credited", award.entry) for award in state.awards if award.unit
+    ]
+    for victim in state.units.values():
+        if victim.loss and victim.loss.by and state.units[victim.loss.by].side != victim.side:
+            honours = len(victim.card.crew.honours) if victim.card.crew else 0
+            why = f"Destroyed {victim.name}" + (f", with {counted(honours, 'honour')}" if honours else "")
+            earnings.append(Earning(victim.loss.by, victim.card.worth + honours, why, victim.loss.entry, victim.id))
+    return tuple(sorted(earnings, key=lambda earning: earning.entry))

@@ -1,0 +1,114 @@
+"""A battle at one moment. Every game's units are tracks (numbers within bounds) and marks (words)."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from rules_core.crews.ladder import Ladder
+from rules_core.dice import Question
+from rules_core.documents import Json
+from rules_core.forces import Card, F
+
+
+class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    high: int
+    low: int = 0
+    start: int = 0
+
+    def clamp(self, value: int) -> int:
+        return max(self.low, min(self.high, value))
+
+
+class Fielded(Struct, Generic[F], frozen=True):
+    side: str
+    card: Card[F]
+    tracks: dict[str, Track]
+
+
+class Side(Struct, frozen=True):
+    id: str
+    name: str  # Of the force, never of a person.
+    points: int
+
+
+class Setup(Struct, Generic[F], frozen=True, kw_only=True):
+    """All that is fixed when the battle starts."""
+
+    ruleset: str
+    options: dict[str, str]
+    sides: tuple[Side, ...]
+    units: tuple[Fielded[F], ...]
+    ladder: Ladder
+
+
+class Loss(Struct, frozen=True):
+    entry: int
+    by: str | None
+    fate: str | None
+    escaped: bool | None  # None where no escape was rolled.
+
+
+class Unit(Struct, Generic[F], frozen=True):
+    side: str
+    card: Card[F]
+    bounds: dict[str, Track]
+    tracks: dict[str, int]
+    marks: dict[str, str] = {}
+    loss: Loss | None = None
+
+    @property
+    def id(self) -> str:
+        return self.card.id
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def figures(self) -> F:
+        return self.card.figures
+
+
+class Award(Struct, frozen=True):
+    entry: int
+    side: str
+    amount: int
+    unit: str | None
+
+
+class Pending(Struct, frozen=True):
+    """An action that waits for an answer. None of its effects has landed."""
+
+    entry: int
+    action: Json  # With all its answers so far.
+    answered: tuple[str, ...]  # Those that it has used.
+    question: Question
+
+
+class State(Struct, Generic[F], frozen=True, kw_only=True):
+    setup: Setup[F]
+    units: dict[str, Unit[F]]
+    entries: int = 0
+    round: int = 1
+    phase: str | None = None
+    marks: dict[str, str] = {}
+    awards: tuple[Award, ...] = ()
+    pending: Pending | None = None
+    ended: bool = False
+
+    def side(self, side_id: str) -> Side:
+        return next(side for side in self.setup.sides if side.id == side_id)
+
+    def opponent_of(self, side_id: str) -> str:
+        return next(side.id for side in self.setup.sides if side.id != side_id)
+
+
+def opening_state(setup: Setup[F]) -> State[F]:
+    """The state before the first entry."""
+    units = {
+        unit.card.id: Unit(
+            unit.side, unit.card, unit.tracks, {name: track.start for name, track in unit.tracks.items()}
+        )
+        for unit in setup.units
+    }
+    return State(setup=setup, units=units)

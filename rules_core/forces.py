@@ -1,0 +1,89 @@
+"""What every game says about a force: its report, its builder's layout and the units that it fields."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from rules_core.crews.records import Crew, CrewSheet
+from rules_core.documents import Json
+from rules_core.forms import Button, Field
+
+F = TypeVar("F")  # A game's figures for one unit.
+
+
+class Fault(Struct, frozen=True):
+    """A broken rule or a warning. The message names the unit, the rule and a cure."""
+
+    code: str
+    unit: str | None
+    message: str
+
+
+class UnitLine(Struct, frozen=True, kw_only=True):
+    """A Titan, banner or card, as a list prints it."""
+
+    id: str
+    name: str
+    kind: str
+    points: int
+    group: str = ""  # Its maniple or company.
+    equipment: tuple[str, ...] = ()
+    crewed: bool = True  # It has a crew that earns experience, and so a place in a legion.
+
+
+class ForceReport(Struct, frozen=True, kw_only=True):
+    name: str
+    points: int
+    limit: int | None
+    legal: bool
+    units: tuple[UnitLine, ...]
+    faults: tuple[Fault, ...]
+    warnings: tuple[Fault, ...]
+
+
+class Machine(Struct, frozen=True):
+    """A Titan of the player's legion, which a force may take. Its `id` becomes the unit's."""
+
+    id: str
+    name: str
+    kind: str
+
+
+class Identity(Struct, frozen=True, kw_only=True):
+    """Who a unit is, apart from what it carries. None leaves a value as it is."""
+
+    id: str | None = None
+    name: str | None = None
+    crew: CrewSheet | None = None
+
+
+class Panel(Struct, frozen=True, kw_only=True):
+    """A part of the builder. Changing a field sends the edit `{"at": key, "set": field.name, "value": ...}`."""
+
+    key: str
+    title: str
+    subtitle: str = ""
+    unit: str | None = None
+    points: int | None = None
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+    fields: tuple[Field, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    panels: tuple["Panel", ...] = ()
+
+
+class Edited(Struct, frozen=True):
+    force: Json
+    summary: str  # The change in a line, for the force's history.
+
+
+class Card(Struct, Generic[F], frozen=True, kw_only=True):
+    """A unit with every figure that it fights with, so that a battle never needs the catalogue again."""
+
+    id: str
+    name: str
+    kind: str
+    points: int
+    worth: int  # The experience for destroying it, before its honours.
+    figures: F
+    crew: Crew | None

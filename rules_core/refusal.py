@@ -1,0 +1,26 @@
+"""How the core says no: a code for programs, and a sentence for the player."""
+
+
+class Refusal(Exception):  # noqa: N818 - players meet it as a refusal, not as an error
+    """Something that cannot be recorded. The message says what, why and what to do next.
+
+    `overridable` marks what the rules forbid but a table may still have done.
+    """
+
+    def __init__(self, code: str, message: str, *, source: str = "", overridable: bool = False) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.source = source
+        self.overridable = overridable
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.source})" if self.source else self.message
+
+    def at(self, place: str) -> "Refusal":
+        """The same refusal, saying where it happened."""
+        return type(self)(self.code, f"{place}: {self.message}", source=self.source, overridable=self.overridable)
+
+
+class Unreadable(Refusal):
+    """A file that is damaged, or is for another game."""

@@ -1,0 +1,105 @@
+"""What a game must supply. The site calls these protocols and never asks which game is in play."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol
+
+from rules_core.battle.entries import Entry, Start
+from rules_core.battle.scene import Scene
+from rules_core.battle.scoring import Earning, ScoreLine
+from rules_core.battle.state import State, Track, Unit
+from rules_core.crews.records import Fate
+from rules_core.documents import Json
+from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
+from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.rosters import Imported, Roster
+
+
+class ForceRules(Protocol[F]):
+    """A game's catalogue, and the rules for building from it. Forces pass as their JSON."""
+
+    def blank(self, name: str) -> Json:
+        """A new, empty force."""
+
+    def machines(self) -> tuple[Option, ...]:
+        """The kinds of Titan that a legion can keep."""
+
+    def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
+        """Points and faults. Only a force of the wrong shape is refused."""
+
+    def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
+        """The builder for this force, offering the legion's Titans where they fit."""
+
+    def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
+        """The force after an edit that `layout` offered."""
+
+    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
+        """The force with other ids, names or crews for the units of these ids."""
+
+    def import_roster(self, roster: Roster) -> Imported | None:
+        """Another builder's roster as a force, or None if it is for another game."""
+
+    def muster(self, force: Json) -> tuple[Card[F], ...]:
+        """The units as they take the field. An illegal force musters; one with unknown cards is refused."""
+
+
+class BattleRules(Protocol[F]):
+    """How a game is played. The shared engine decides `answer`, `destroyed`, `points`, `correct` and `end` itself."""
+
+    @property
+    def version(self) -> int:
+        """Rises whenever the same entry could have other effects than before."""
+
+    @property
+    def actions(self) -> tuple[type[Entry], ...]:
+        """The game's own entry types."""
+
+    @property
+    def questions(self) -> frozenset[str]:
+        """Every name that its rules ask by, without path or number, so that a misspelt answer is caught at once."""
+
+    @property
+    def fates(self) -> Mapping[str, Fate]:
+        """The ways in which a unit can be lost."""
+
+    def start_fields(self) -> tuple[Field, ...]:
+        """What the players choose for a `start` entry."""
+
+    def options(self, start: Start) -> dict[str, str]:
+        """The battle's rules and mission, checked, with defaults filled in."""
+
+    def tracks(self, figures: F) -> dict[str, Track]:
+        """Everything about a unit that is counted up and down."""
+
+    def open(self, scene: Scene[F]) -> None:
+        """Whatever happens, or deserves a warning, as the battle starts."""
+
+    def resolve(self, scene: Scene[F], entry: Entry) -> None:
+        """Plays `phase`, `adjust` or one of `actions`."""
+
+    def score(self, state: State[F]) -> tuple[ScoreLine, ...]:
+        """The victory points, were the battle to end now."""
+
+    def winner(self, state: State[F]) -> str | None:
+        """The side that would win, or None for a draw."""
+
+    def earnings(self, state: State[F]) -> tuple[Earning, ...]:
+        """The experience earned so far."""
+
+    def describe(self, unit: Unit[F]) -> Json:
+        """The unit's tracks, as `replay --json` prints them."""
+
+    def terminal(self, state: State[F], unit: Unit[F]) -> Terminal:
+        """The unit as a page shows it, with all that it can do."""
+
+    def forms(self, state: State[F]) -> tuple[EntryForm, ...]:
+        """Entries that belong to no one unit, such as the next phase."""
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[F]):
+    id: str
+    name: str
+    figures: type[F]
+    forces: ForceRules[F]
+    battles: BattleRules[F]

@@ -1,0 +1,1 @@
+"""Adeptus Titanicus (2018)."""

@@ -1,0 +1,95 @@
+"""The figures on a command terminal and its weapon cards. A battle stores its own copy, so new fields need defaults."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Band: TypeAlias = Literal["short", "long"]
+Heat: TypeAlias = Literal["green", "yellow", "orange", "red"]
+CriticalEffect: TypeAlias = Literal[
+    "miu-feedback",
+    "moderati-wounded",
+    "princeps-wounded",
+    "reactor-leak-1",
+    "reactor-leak-2",
+    "vsg-burnout",
+    "stabilisers-damaged",
+    "locomotors-seized",
+    "immobilised",
+]
+
+
+class Trait(Struct, frozen=True, omit_defaults=True):
+    name: str  # As "maximal-fire".
+    value: int = 0  # The X of Limited (X); a Blast's inches.
+    draining: bool = False  # It applies only if the reactor is pushed for it.
+    band: Band | None = None  # It applies only at this range.
+
+    def __str__(self) -> str:
+        value = f'{self.value}"' if self.name == "blast" and self.value else self.value
+        notes = (value, self.band, "Draining" if self.draining else "")
+        return self.name.replace("-", " ").title() + "".join(f" ({note})" for note in notes if note)
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    arc: Literal["front", "corridor", "360"] = "front"
+    short: int | None  # Inches; None for a template.
+    long: int | None  # None where it has no Long range.
+    accuracy: tuple[int, int]  # Short, long.
+    dice: int
+    strength: int  # 0 where the card has none.
+    long_strength: int | None = None
+    traits: tuple[Trait, ...] = ()
+    disabled_on: int
+    detonation: tuple[tuple[int, int], ...]  # Once disabled: (lowest armour total, Strength), rising.
+    repair: int
+
+    @property
+    def profile(self) -> str:
+        """The card in a line."""
+        reach = "/".join(f'{inches}"' for inches in (self.short, self.long) if inches) or "Template"
+        accuracy = "/".join(f"{bonus:+}" for bonus in self.accuracy[: 2 if self.long else 1])
+        strength = "/".join(str(value) for value in (self.strength, self.long_strength) if value) or "X"
+        parts = (reach, f"Acc {accuracy}", f"Dice {self.dice}", f"Str {strength}", ", ".join(map(str, self.traits)))
+        return " · ".join(part for part in parts if part)
+
+
+class Location(Struct, frozen=True, kw_only=True):
+    direct: int  # The lowest armour total of each grade.
+    devastating: int
+    critical: int
+    modifiers: tuple[int, ...]  # The armour modifier at 0, 1, 2... Structure points lost.
+    criticals: tuple[tuple[CriticalEffect, ...], ...]  # All that is in force at level 1, 2, 3...
+
+    @property
+    def structure(self) -> int:
+        return len(self.modifiers) - 1
+
+
+class Ability(Struct, frozen=True, omit_defaults=True):
+    """Wargear or a trait that the Titan has, summed up in our own words."""
+
+    name: str
+    summary: str = ""
+
+
+class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="titan"):
+    chassis: str
+    scale: int
+    command: int
+    ballistic_skill: int
+    weapon_skill: int
+    speed: tuple[int, int]  # Normal, boosted.
+    manoeuvre: tuple[int, int]
+    clades: int
+    shields: tuple[int, ...]  # The save at each level, from full down; collapse is not listed.
+    reactor: tuple[Heat, ...]
+    head: Location
+    body: Location
+    legs: Location
+    weapons: dict[str, Weapon]  # By mount.
+    seniores: bool = False
+    legio: str = ""
+    maniple: str = ""
+    abilities: tuple[Ability, ...] = ()
