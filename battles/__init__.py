@@ -1,0 +1,1 @@
+"""Logging, viewing and correcting a battle."""

@@ -1,0 +1,101 @@
+"""How a battle is kept in the event log: event N is entry N, with what it did.
+
+People's own words are kept beside the event, so that they can be erased. The event holds a stand-in for each, which
+keeps an overridden entry overridden after its reason has gone.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from battles.models import Battle
+from eventlog import store
+from rules_core.battle.entries import FREE_TEXT
+from rules_core.battle.log import Log, Record
+from rules_core.battle.state import Setup
+from rules_core.documents import Json
+from rules_core.forces import F
+from rules_core.ruleset import Ruleset
+
+STREAM_KIND = "battle"
+STARTED = "battle.started"
+LOGGED = "battle.logged"
+ERASED = "(erased)"
+
+
+class Started(Struct, Generic[F], frozen=True):
+    """The body of the first event. Every later one is a bare `Record`."""
+
+    record: Record
+    setup: Setup[F]
+    players: dict[str, int | None]  # By side.
+
+
+def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
+    entry, texts = _without_texts(log.records[0].entry)
+    body = Started(replace(log.records[0], entry=entry), log.state.setup, players)
+    store.append(stream_id=stream_id, after=0, name=STARTED, body=body, actor_id=actor_id, key=STARTED, texts=texts)
+
+
+def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, key: str) -> int:
+    """The entry's number, which is the earlier one's if `key` was used before. Raises `StreamMoved`."""
+    entry, texts = _without_texts(record.entry)
+    body = replace(record, entry=entry)
+    return store.append(
+        stream_id=battle.stream_id, after=after, name=LOGGED, body=body, actor_id=actor_id, key=key, texts=texts
+    ).number
+
+
+def number_sent_with(battle: Battle, key: str) -> int | None:
+    earlier = store.sent_with(battle.stream_id, key, Record)
+    return earlier.number if earlier else None
+
+
+def read_start(battle: Battle, ruleset: Ruleset[F]) -> store.Stored[Started[F]]:
+    figures: Any = ruleset.figures
+    return store.read(battle.stream_id, Started[figures], upto=1)[0]
+
+
+def read_records(battle: Battle, *, after: int, upto: int) -> list[store.Stored[Record]]:
+    """Events `after + 1` to `upto`, each as a record with its free text put back."""
+    events = store.read(battle.stream_id, Record, after=max(after, 1), upto=upto)
+    if after == 0:
+        events.insert(0, _first_record(battle))
+    texts = store.texts_of(battle.stream_id, after=after)
+    return [
+        replace(event, body=replace(event.body, entry=_with_texts(event.body.entry, texts[event.number])))
+        if event.number in texts
+        else event
+        for event in events
+    ]
+
+
+class _StartRecord(Struct, frozen=True):
+    """The part of `Started` that needs no ruleset to read."""
+
+    record: Record
+
+
+def _first_record(battle: Battle) -> store.Stored[Any]:
+    event = store.read(battle.stream_id, _StartRecord, upto=1)[0]
+    return replace(event, body=event.body.record)
+
+
+def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
+    """The entry with stand-ins, and its texts under names such as `note` and `with.override`."""
+    typed = [name for name in FREE_TEXT if (entry.get(name) or "").strip()]
+    bare = entry | dict.fromkeys(typed, ERASED)
+    texts = {path + name: entry[name] for name in typed}
+    if entry.get("with"):
+        bare["with"], inner = _without_texts(entry["with"], f"{path}with.")
+        texts |= inner
+    return bare, texts
+
+
+def _with_texts(entry: Json, texts: Mapping[str, str], path: str = "") -> Json:
+    whole = entry | {name: texts[path + name] for name in FREE_TEXT if path + name in texts}
+    if entry.get("with"):
+        whole["with"] = _with_texts(entry["with"], texts, f"{path}with.")
+    return whole

@@ -1,0 +1,69 @@
+"""Who fights each battle, and its latest result. What happened in it is in its stream: see `battles.events`."""
+
+import uuid
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from eventlog.models import Stream
+from rules_core.battle.result import Result
+
+
+class Battle(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    stream = models.OneToOneField(Stream, on_delete=models.PROTECT, related_name="battle")
+    ruleset = models.CharField(max_length=40)
+    title = models.TextField()
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="+")
+    # Not a foreign key, since campaigns belong to a higher app: see `battles.hosts`.
+    campaign_id = models.UUIDField(null=True, db_index=True)
+    start_key = models.CharField(max_length=64, unique=True)  # A hash of the creator's id and idempotency key.
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:battle", kwargs={"battle_id": self.pk})
+
+
+class Seat(models.Model):
+    """One side of a battle, and who runs it."""
+
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    side = models.CharField(max_length=80)
+    position = models.PositiveSmallIntegerField()
+    force_name = models.TextField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="seats")
+    named = models.BooleanField()  # False where the start named nobody, so that the side fell to the creator.
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(name="battles_one_seat_a_side", fields=["battle", "side"])]
+
+    def __str__(self) -> str:
+        return f"{self.force_name} ({self.player.username})" if self.named and self.player else self.force_name
+
+
+class BattleResult(models.Model):
+    """A projection: it can be dropped, and rebuilt from the battle's stream."""
+
+    battle = models.OneToOneField(Battle, on_delete=models.CASCADE, primary_key=True, related_name="result")
+    upto = models.PositiveIntegerField()  # The last entry counted.
+    ended = models.BooleanField()
+    score = models.JSONField()
+    winner = models.CharField(max_length=80, null=True)  # noqa: DJ001 - as in `Result`, None is no winner
+    text = models.TextField()  # The whole `Result`, as JSON.
+
+    def __str__(self) -> str:
+        return f"result of battle {self.battle_id} up to entry {self.upto}"
+
+    @cached_property
+    def value(self) -> Result:
+        return msgspec.json.decode(self.text, type=Result)

@@ -1,0 +1,27 @@
+"""The task that scores a battle. The dispatcher runs it whenever the battle's stream has moved."""
+
+import msgspec
+from django.db import transaction
+
+from battles.models import Battle, BattleResult
+from battles.selectors import current_log
+from battles.signals import battle_scored
+from rules_core.battle.result import result_of
+
+
+def score_battle(stream_id: int) -> None:
+    battle = Battle.objects.get(stream_id=stream_id)
+    log = current_log(battle)
+    value = result_of(log.ruleset.battles, log.state)
+    result = BattleResult(
+        battle=battle,
+        upto=value.upto,
+        ended=value.ended,
+        score=value.score,
+        winner=value.winner,
+        text=msgspec.json.encode(value).decode(),
+    )
+    with transaction.atomic():
+        was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
+        result.save()
+        battle_scored.send(Battle, battle=battle, result=result, was_ended=was_ended)

@@ -1,0 +1,57 @@
+"""Reading battles, and who may."""
+
+from typing import Any, Literal, TypeAlias
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from battles.history import history_of
+from battles.hosts import current_host
+from battles.models import Battle, Seat
+from rules_core.battle.log import Log
+
+Role: TypeAlias = Literal["player", "organiser", "viewer"]
+
+
+def current_log(battle: Battle) -> Log[Any]:
+    return history_of(battle).log
+
+
+def battles_of(user: User) -> QuerySet[Battle]:
+    """The battles that this user started or plays in, newest first, with their seats and results."""
+    seated = Seat.objects.filter(player=user).values("battle")
+    return (
+        Battle.objects.filter(Q(creator=user) | Q(pk__in=seated))
+        .select_related("result")
+        .prefetch_related("seats__player")
+    )
+
+
+def seats_of(battle: Battle) -> list[Seat]:
+    return list(battle.seats.select_related("player"))
+
+
+def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
+    """None is a stranger, who must not learn that the battle exists."""
+    if user.is_authenticated and (battle.creator_id == user.pk or battle.seats.filter(player=user.pk).exists()):
+        return "player"
+    return current_host().role(battle.campaign_id, user) if battle.campaign_id else None
+
+
+def battle_to_watch(battle_id: UUID, user: User | AnonymousUser) -> tuple[Battle, Role]:
+    battle = get_object_or_404(Battle.objects.select_related("stream"), pk=battle_id)
+    role = role_in(battle, user)
+    if role is None:
+        raise Http404
+    return battle, role
+
+
+def battle_to_log(battle_id: UUID, user: User | AnonymousUser) -> Battle:
+    battle, role = battle_to_watch(battle_id, user)
+    if role == "viewer":
+        raise PermissionDenied("Only this battle’s players and its campaign’s organisers may log it. You may watch.")
+    return battle

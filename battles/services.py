@@ -1,0 +1,198 @@
+"""The only ways in which a battle changes. Pages, the API and the sample campaign all come through here.
+
+Callers check that the actor may log the battle, with `selectors.battle_to_log`.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from battles import events
+from battles.clashes import refuse_clash
+from battles.hosts import current_host
+from battles.models import Battle, Seat
+from battles.selectors import current_log
+from eventlog.store import StreamMoved, open_stream
+from rules_core.battle.entries import Start, read_entry
+from rules_core.battle.log import Log, Record
+from rules_core.battle.rolling import with_dice_rolled
+from rules_core.documents import Json
+from rules_core.forces import Identity
+from rules_core.refusal import Refusal
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
+
+SIDES = ("red", "blue")
+MAX_RACES = 50
+
+
+def start_entry(
+    *,
+    ruleset: Ruleset[Any],
+    seats: Sequence[tuple[User | None, Json]],
+    options: Mapping[str, Any],
+    campaign_id: UUID | str | None = None,
+) -> Json:
+    """A `start` entry for two players' forces. A unit whose id the other side has too becomes `<id>~2`."""
+    sides: list[Json] = []
+    taken: set[str] = set()
+    for side, (player, force) in zip(SIDES, seats, strict=True):
+        own = {unit.id for unit in ruleset.forces.check(force).units}
+        spares = {unit: _spare_id(unit, taken | own) for unit in own & taken}
+        if spares:
+            force = ruleset.forces.relabel(force, {unit: Identity(id=spare) for unit, spare in spares.items()})
+        taken |= own | set(spares.values())
+        sides.append({"id": side, "force": force} | ({"player": player.username} if player else {}))
+    campaign = {"campaign": str(campaign_id)} if campaign_id else {}
+    return {"type": "start", "ruleset": ruleset.id, **options, **campaign, "sides": sides}
+
+
+def _spare_id(unit: str, taken: set[str]) -> str:
+    return next(spare for number in count(2) if (spare := f"{unit}~{number}") not in taken)
+
+
+def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battle:
+    """Opens a battle from a `start` entry. A key that this creator has used before gives that battle again."""
+    start_key = hashlib.sha256(_own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
+    earlier = Battle.objects.filter(start_key=start_key)
+    if battle := earlier.first():
+        return battle
+    try:
+        log, players, campaign_id = _admitted(creator, entry)
+    except Refusal as refusal:
+        raise refusal.at("Entry 1") from None
+    try:
+        return _open(log, creator=creator, players=players, campaign_id=campaign_id, start_key=start_key)
+    except IntegrityError:
+        if battle := earlier.first():  # The same request, sent twice at once.
+            return battle
+        raise
+
+
+def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | None], UUID | None]:
+    if not isinstance(entry, dict) or entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
+        raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
+    ruleset = ruleset_named(start.ruleset)
+    players = {seat.id: None if seat.player is None else _player_named(seat.player) for seat in start.sides}
+    campaign_id = None
+    if start.campaign is not None:
+        campaign_id, entry = current_host().admit(start.campaign, creator=creator, start=entry, players=players)
+    nameless = [{key: value for key, value in side.items() if key != "player"} for side in entry["sides"]]
+    return Log.start(ruleset, entry | {"sides": nameless}), players, campaign_id
+
+
+def _player_named(name: str) -> User:
+    tidy = " ".join(name.split())
+    player = User.objects.filter(username=tidy).first() or User.objects.filter(username__iexact=tidy).first()
+    if player is None:
+        raise Refusal("unknown_player", f"No player is called “{name}”. Check the spelling, or ask them to sign up.")
+    return player
+
+
+@transaction.atomic
+def _open(
+    log: Log[Any], *, creator: User, players: Mapping[str, User | None], campaign_id: UUID | None, start_key: str
+) -> Battle:
+    sides = log.state.setup.sides
+    battle = Battle.objects.create(
+        stream=open_stream(kind=events.STREAM_KIND),
+        ruleset=log.ruleset.id,
+        title=" v ".join(side.name for side in sides),
+        creator=creator,
+        campaign_id=campaign_id,
+        start_key=start_key,
+    )
+    Seat.objects.bulk_create(
+        Seat(
+            battle=battle,
+            side=side.id,
+            position=position,
+            force_name=side.name,
+            player=players[side.id] or creator,
+            named=players[side.id] is not None,
+        )
+        for position, side in enumerate(sides)
+    )
+    player_ids = {side: player.pk if player else None for side, player in players.items()}
+    events.append_start(battle.stream_id, log, players=player_ids, actor_id=creator.pk)
+    return battle
+
+
+def record_entry(
+    *, battle: Battle, actor: User, entry: Json, key: str, seen: int | None = None, roll: bool = False
+) -> Log[Any]:
+    """Logs one entry, and gives the log as it stood just after it. With `roll`, the site rolls its missing dice.
+
+    A key that this actor has used before adds nothing, and gives the log as of that first entry.
+    """
+
+    def entries_for(log: Log[Any]) -> list[Json]:
+        if seen is not None:
+            refuse_clash(log, entry, seen=seen)
+        if not roll:
+            return [entry]
+        read_entry(entry, log.ruleset.battles.actions)
+        return [with_dice_rolled(log, entry, _roll_die)]
+
+    return record_composed(battle=battle, actor=actor, compose=entries_for, key=key)
+
+
+def record_entries(*, battle: Battle, actor: User, entries: Sequence[Json], key: str) -> Log[Any]:
+    """Logs all of the entries, or none if one is refused."""
+    return record_composed(battle=battle, actor=actor, compose=lambda log: entries, key=key)
+
+
+def record_composed(
+    *, battle: Battle, actor: User, compose: Callable[[Log[Any]], Sequence[Json]], key: str
+) -> Log[Any]:
+    """Logs all or none of the entries that `compose` writes for the log as it stands.
+
+    They are composed and decided outside the write lock; if another phone got in first, they are so again.
+    """
+    key = _own_key(actor, key)
+    for _ in range(MAX_RACES):
+        # In this order, so that a twin request landing between the two reads is found by its key, not refused.
+        log = current_log(battle)
+        if earlier := events.number_sent_with(battle, key):
+            return current_log(battle).upto(earlier)
+        after = _decided(log, compose)
+        with suppress(StreamMoved):
+            _append(battle, after.records[len(log.records) :], after=len(log.records), actor=actor, key=key)
+            number = events.number_sent_with(battle, key)
+            return current_log(battle).upto(number) if number else log
+    raise Refusal("busy", "The battle is changing too fast to add this. Try again.")
+
+
+def _decided(log: Log[Any], compose: Callable[[Log[Any]], Sequence[Json]]) -> Log[Any]:
+    try:
+        for entry in compose(log):
+            log = log.play(entry)
+    except Refusal as refusal:
+        raise refusal.at(f"Entry {len(log.records) + 1}") from None
+    return log
+
+
+@transaction.atomic
+def _append(battle: Battle, records: Sequence[Record], *, after: int, actor: User, key: str) -> None:
+    for number, record in enumerate(records, start=after + 1):
+        # The last record takes the plain key, so that a repeat finds where the whole batch ended.
+        left = after + len(records) - number
+        own_key = f"{left} before {key}" if left else key
+        if events.append_record(battle, record, after=number - 1, actor_id=actor.pk, key=own_key) != number:
+            raise StreamMoved("A twin of this request was logged first.")
+
+
+def _own_key(actor: User, key: str) -> str:
+    """Two people's clients may well pick the same key, and neither entry may be lost for it."""
+    return f"{actor.pk}:{key}"
+
+
+def _roll_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
