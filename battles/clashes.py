@@ -28,7 +28,7 @@ def refuse_clash(log: Log[Any], entry: Json, *, seen: int) -> None:
         change = f"destroyed {name}" if track == "destroyed" else f"changed {name}’s {track.replace('.', ' ')}"
         raise Clash(
             "clash",
-            f"Another device has {change} since entry {seen}. Check the log, and send this again if it is a new change.",
+            f"Another device has {change} since entry {seen}. Check the log, and send this again if it is new.",
         )
 
 

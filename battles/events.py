@@ -19,7 +19,6 @@ from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.ruleset import Ruleset
 
-STREAM_KIND = "battle"
 STARTED = "battle.started"
 LOGGED = "battle.logged"
 ERASED = "(erased)"

@@ -15,6 +15,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
 from battles import events
+from battles.apps import STREAM_KIND
 from battles.clashes import refuse_clash
 from battles.hosts import current_host
 from battles.models import Battle, Seat
@@ -102,7 +103,7 @@ def _open(
 ) -> Battle:
     sides = log.state.setup.sides
     battle = Battle.objects.create(
-        stream=open_stream(kind=events.STREAM_KIND),
+        stream=open_stream(kind=STREAM_KIND),
         ruleset=log.ruleset.id,
         title=" v ".join(side.name for side in sides),
         creator=creator,
