@@ -1,0 +1,61 @@
+"""Finds entries by name, as players and other builders write it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process, utils
+
+from rules_core.names import name_key
+from rules_core.titanicus.catalogue.entries import Entry
+
+E = TypeVar("E", bound=Entry)
+
+_OPTIONAL_WORDS = re.compile("titan|legio|maniple|light|battle(?:line|force)?")
+# Taken off one after another until a name matches: "[WH]", "=Audax=", "(War Griffons)".
+_TAGS = (re.compile(r"\[[^\[\]]*\]"), re.compile("=[^=]*="), re.compile(r"\([^()]*\)"))
+_NEAR_ENOUGH = 75
+
+
+class Index(Generic[E]):
+    def __init__(self, entries: Iterable[E]) -> None:
+        self._entries = tuple(entries)
+        self._by_roster_id = {roster_id: entry for entry in self._entries for roster_id in entry.roster_ids}
+        self._by_key: dict[str, list[E]] = defaultdict(list)
+        for entry in self._entries:
+            for key in {_key(name) for name in (entry.name, *entry.aliases)}:
+                self._by_key[key].append(entry)
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self._entries)
+
+    def all_named(self, written: str) -> tuple[E, ...]:
+        for tag in _TAGS:
+            written = tag.sub(" ", written)
+            if found := self._by_key.get(_key(written)):
+                return tuple(found)
+        return ()
+
+    def named(self, written: str) -> E | None:
+        return next(iter(self.all_named(written)), None)
+
+    def in_roster(self, roster_id: str, name: str) -> E | None:
+        return self._by_roster_id.get(roster_id) or self.named(name)
+
+
+def untagged(name: str) -> str:
+    """The name without the tags that the community's data puts round it."""
+    return " ".join(_TAGS[1].sub(" ", _TAGS[0].sub(" ", name)).split()) or name
+
+
+def nearest(written: str, names: Iterable[str]) -> str | None:
+    """The name that was probably meant."""
+    match = process.extractOne(
+        written, list(names), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
+    )
+    return match[0] if match else None
+
+
+def _key(name: str) -> str:
+    return _OPTIONAL_WORDS.sub("", name_key(name))

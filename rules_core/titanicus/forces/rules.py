@@ -1,0 +1,53 @@
+"""The game's `ForceRules`."""
+
+from collections.abc import Mapping
+
+from rules_core.documents import Json
+from rules_core.forces import Card, ForceReport, Identity
+from rules_core.forms import Option
+from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
+from rules_core.titanicus.figures import TitanFigures
+from rules_core.titanicus.forces.battlegroup import Battlegroup
+from rules_core.titanicus.forces.checks import check_battlegroup
+from rules_core.titanicus.forces.lookup import look_up
+from rules_core.titanicus.forces.muster import cards, report
+from rules_core.titanicus.forces.sheet import ForceSheet, read_sheet, write_sheet
+
+
+class TitanicusForces:
+    """Builds forces from one catalogue: the shipped one unless another is given."""
+
+    def __init__(self, catalogue: Catalogue | None = None) -> None:
+        self.catalogue = catalogue or shipped_catalogue()
+
+    def blank(self, name: str) -> Json:
+        return write_sheet(ForceSheet(name=name))
+
+    def machines(self) -> tuple[Option, ...]:
+        return tuple(
+            Option(chassis.name, chassis.name, f"Scale {chassis.scale} · {chassis.points} points without weapons")
+            for chassis in self.catalogue.chassis
+        )
+
+    def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
+        return report(self._checked(force, mission))
+
+    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
+        sheet = read_sheet(force)
+        for unit in sheet.units():
+            if identity := identities.get(unit.id):
+                unit.id = unit.id if identity.id is None else identity.id
+                unit.name = unit.name if identity.name is None else identity.name
+                unit.crew = unit.crew if identity.crew is None else identity.crew
+        return write_sheet(sheet)
+
+    def muster(self, force: Json) -> tuple[Card[TitanFigures], ...]:
+        return cards(self._looked_up(force))
+
+    def _looked_up(self, force: Json) -> Battlegroup:
+        return look_up(read_sheet(force), self.catalogue)
+
+    def _checked(self, force: Json, mission: str | None = None) -> Battlegroup:
+        battlegroup = self._looked_up(force)
+        check_battlegroup(battlegroup, self.catalogue, mission)
+        return battlegroup

@@ -1,0 +1,73 @@
+"""A force as its file gives it: names as the player wrote them, nothing looked up.
+
+Each call reads its own copy, so edits may change a sheet in place.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from rules_core.crews.records import CrewSheet
+from rules_core.documents import Json, convert, to_json
+from rules_core.refusal import Refusal
+
+RULESET = "titanicus-2018"
+MAX_NAME = 200
+Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class UnitSheet(_Sheet, kw_only=True):
+    id: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    name: Name | None = None
+    kind: Name = field(name="class")
+    legio: Name | None = None
+    seniores: bool = False
+    trait: Name | None = None
+    weapons: dict[Name, Name | None] = {}  # By mount.
+    upgrades: dict[Name, list[Name]] = {}  # By mount.
+    wargear: list[Name] = []
+    crew: CrewSheet | None = None
+
+
+class ManipleSheet(_Sheet, kw_only=True):
+    id: Name | None = None  # Keeps its panel's key the same while other maniples come and go.
+    type: Name
+    name: Name | None = None
+    legio: Name | None = None
+    units: list[UnitSheet] = []
+
+
+class ForceSheet(_Sheet, kw_only=True):
+    ruleset: str = RULESET
+    name: Name | None = None
+    allegiance: Name | None = None
+    limit: Annotated[int, Meta(ge=0)] | None = None
+    mission: Name | None = None
+    notes: str | None = None
+    maniples: list[ManipleSheet] = []
+    reinforcements: list[UnitSheet] = []
+    stratagems: list[Name] = []
+
+    def units(self) -> Iterator[UnitSheet]:
+        for maniple in self.maniples:
+            yield from maniple.units
+        yield from self.reinforcements
+
+
+def read_sheet(force: Json) -> ForceSheet:
+    sheet = convert(force, ForceSheet, "The force")
+    if sheet.ruleset != RULESET:
+        raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")
+    return sheet
+
+
+def write_sheet(sheet: ForceSheet) -> Json:
+    """The force's JSON. What could not be read back is refused."""
+    force = {"ruleset": RULESET, "name": "", "maniples": [], "reinforcements": [], **to_json(sheet)}
+    read_sheet(force)
+    return force

@@ -1,0 +1,75 @@
+"""Fits Titans to a maniple's slots by bipartite matching, so that any swap works in any maniple and in any order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+
+from rules_core.titanicus.catalogue.entries import Legio, ManipleType, Swap
+
+
+@dataclass(frozen=True)
+class Slot:
+    mandatory: bool
+    takes: tuple[str, ...]  # Its own class, then those that may be swapped in.
+
+
+@dataclass(frozen=True)
+class Fit:
+    unfilled: tuple[Slot, ...]  # The mandatory slots left empty.
+    surplus: tuple[int, ...]  # The Titans left without a slot, by their place in the list.
+
+
+def fit(maniple: ManipleType, legio: Legio | None, classes: Sequence[str]) -> Fit:
+    """The seating that fills the most mandatory slots, and then seats the most Titans."""
+    fits = (_match(slots, classes) for slots in _arrangements(maniple, legio))
+    return min(fits, key=lambda fit: (len(fit.unfilled), len(fit.surplus)))
+
+
+def has_room(maniple: ManipleType, legio: Legio | None, classes: Sequence[str], newcomer: str) -> bool:
+    """Whether one more Titan of this class would find a slot."""
+    return len(fit(maniple, legio, [*classes, newcomer]).surplus) <= len(fit(maniple, legio, classes).surplus)
+
+
+def _arrangements(maniple: ManipleType, legio: Legio | None) -> Iterator[list[Slot]]:
+    """The slots, mandatory ones first, once for each way of spending the swaps that have a limit."""
+    plain = [Slot(True, (kind,)) for kind in maniple.mandatory] + [Slot(False, (kind,)) for kind in maniple.optional]
+    swaps = [swap for swap in (legio.swaps if legio else ()) if not swap.maniples or maniple.name in swap.maniples]
+    for choice in product(*(_ways_to_spend(swap, plain) for swap in swaps)):
+        slots = list(plain)
+        for swap, places in zip(swaps, choice, strict=True):
+            for place in places:
+                slots[place] = replace(slots[place], takes=tuple(dict.fromkeys(slots[place].takes + swap.bring)))
+        yield slots
+
+
+def _ways_to_spend(swap: Swap, slots: Sequence[Slot]) -> Iterator[tuple[int, ...]]:
+    places = [
+        place
+        for place, slot in enumerate(slots)
+        if ("mandatory" if slot.mandatory else "optional") in swap.slots
+        and (not swap.replacing or slot.takes[0] in swap.replacing)
+    ]
+    return combinations(places, len(places) if swap.limit is None else min(swap.limit, len(places)))
+
+
+def _match(slots: Sequence[Slot], classes: Sequence[str]) -> Fit:
+    """Augmenting paths from each slot in turn. A filled slot stays filled, so the mandatory ones have first call."""
+    seats: dict[int, int] = {}  # A Titan's slot.
+
+    def fill(place: int, asked: set[int]) -> bool:
+        willing = [titan for kind in slots[place].takes for titan, its in enumerate(classes) if its == kind]
+        for titan in sorted(willing, key=lambda titan: titan in seats):
+            if titan not in asked:
+                asked.add(titan)
+                if titan not in seats or fill(seats[titan], asked):
+                    seats[titan] = place
+                    return True
+        return False
+
+    # Slots with less choice go first, so that a Titan is not reported missing from its own class's slot.
+    order = sorted(range(len(slots)), key=lambda place: (not slots[place].mandatory, len(slots[place].takes)))
+    empty = [slots[place] for place in order if not fill(place, set())]
+    return Fit(
+        unfilled=tuple(slot for slot in empty if slot.mandatory),
+        surplus=tuple(titan for titan in range(len(classes)) if titan not in seats),
+    )
