@@ -1,5 +1,6 @@
 """Reading battles, and who may."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 from uuid import UUID
 
@@ -9,16 +10,33 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from battles.history import history_of
+from battles.history import History, history_of
 from battles.hosts import current_host
 from battles.models import Battle, Seat
 from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.refusal import Refusal
 
 Role: TypeAlias = Literal["player", "organiser", "viewer"]
 
 
 def current_log(battle: Battle) -> Log[Any]:
     return history_of(battle).log
+
+
+def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:
+    """The log as these entries would leave it. A refusal names the number that its entry would have had."""
+    for entry in entries:
+        try:
+            log = log.play(entry)
+        except Refusal as refusal:
+            raise refusal.at(f"Entry {len(log.records) + 1}") from None
+    return log
+
+
+def logger_names(history: History) -> dict[int | None, str]:
+    """By user id. Someone whose account has gone is absent."""
+    return dict(User.objects.filter(pk__in={stamp.actor_id for stamp in history.stamps}).values_list("pk", "username"))
 
 
 def battles_of(user: User) -> QuerySet[Battle]:

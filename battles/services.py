@@ -19,7 +19,7 @@ from battles.apps import STREAM_KIND
 from battles.clashes import refuse_clash
 from battles.hosts import current_host
 from battles.models import Battle, Seat
-from battles.selectors import current_log
+from battles.selectors import current_log, preview
 from eventlog.store import StreamMoved, open_stream
 from rules_core.battle.entries import Start, read_entry
 from rules_core.battle.log import Log, Record
@@ -139,8 +139,11 @@ def record_entry(
             refuse_clash(log, entry, seen=seen)
         if not roll:
             return [entry]
-        read_entry(entry, log.ruleset.battles.actions)
-        return [with_dice_rolled(log, entry, _roll_die)]
+        try:
+            read_entry(entry, log.ruleset.battles.actions)
+            return [with_dice_rolled(log, entry, roll_die)]
+        except Refusal as refusal:
+            raise refusal.at(f"Entry {len(log.records) + 1}") from None
 
     return record_composed(battle=battle, actor=actor, compose=entries_for, key=key)
 
@@ -163,21 +166,12 @@ def record_composed(
         log = current_log(battle)
         if earlier := events.number_sent_with(battle, key):
             return current_log(battle).upto(earlier)
-        after = _decided(log, compose)
+        after = preview(log, compose(log))
         with suppress(StreamMoved):
             _append(battle, after.records[len(log.records) :], after=len(log.records), actor=actor, key=key)
             number = events.number_sent_with(battle, key)
             return current_log(battle).upto(number) if number else log
     raise Refusal("busy", "The battle is changing too fast to add this. Try again.")
-
-
-def _decided(log: Log[Any], compose: Callable[[Log[Any]], Sequence[Json]]) -> Log[Any]:
-    try:
-        for entry in compose(log):
-            log = log.play(entry)
-    except Refusal as refusal:
-        raise refusal.at(f"Entry {len(log.records) + 1}") from None
-    return log
 
 
 @transaction.atomic
@@ -195,5 +189,5 @@ def _own_key(actor: User, key: str) -> str:
     return f"{actor.pk}:{key}"
 
 
-def _roll_die(sides: int) -> int:
+def roll_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1

@@ -12,8 +12,8 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
-from rules_core.refusal import Refusal
 
+from rules_core.refusal import Refusal
 from sitekit.codec import check_storable
 
 T = TypeVar("T")

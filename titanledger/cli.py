@@ -9,7 +9,7 @@ from typing import NoReturn
 import django
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.db import OperationalError
+from django.db import DatabaseError
 
 HELP = """\
 Titan Ledger: forces, battle logs and campaigns for Titan wargames.
@@ -51,7 +51,7 @@ def main() -> None:
         sys.exit(141)
     except ImproperlyConfigured as error:
         _fail(str(error))
-    except OperationalError as error:
+    except DatabaseError as error:
         _fail(f"Cannot use the database: {error}\nCheck DATABASE_URL, or TITANLEDGER_HOME if you use SQLite.")
 
 

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -105,6 +107,8 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = os.environ.get("TITANLEDGER_TIME_ZONE") or "UTC"
+if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
+    raise ImproperlyConfigured(f"TITANLEDGER_TIME_ZONE is {TIME_ZONE}. Name a zone such as Europe/London.")
 USE_TZ = True
 
 # Accounts
@@ -117,6 +121,18 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
 # Storage
+
+
+def _url(variable: str, *schemes: str, example: str) -> str:
+    url = os.environ.get(variable, "").strip()
+    try:
+        parts = urlsplit(url)
+        usable = not url or (parts.scheme in schemes and parts.port != 0)
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ImproperlyConfigured(f"{variable} must look like {example}. Mend it, or leave it unset.")
+    return url
 
 
 def _database(url: str) -> dict[str, Any]:
@@ -133,10 +149,6 @@ def _database(url: str) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA recursive_triggers=ON",
             },
         }
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name. Leave it unset to use SQLite."
-        )
     database: dict[str, Any] = env.db_url_config(url)
     database["CONN_HEALTH_CHECKS"] = True
     database["OPTIONS"] = {
@@ -147,13 +159,12 @@ def _database(url: str) -> dict[str, Any]:
     return database
 
 
-DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
+DATABASE_URL = _url("DATABASE_URL", "postgres", "postgresql", example="postgres://user:password@host/name")
+DATABASES = {"default": _database(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0. Leave it unset to run without a worker.")
+REDIS_URL = _url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
 PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"
 
 # API

@@ -17,7 +17,7 @@ database = DATABASES["default"]
 if database["ENGINE"].endswith("sqlite3"):
     # A file and not memory, so that threads race as they do in use.
     database["NAME"] = str(HOME / "unused.sqlite3")
-    database["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+    database["TEST"] = {"NAME": str(HOME / "titanledger.sqlite3")}
     database["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
 else:
     database["TEST"] = {"NAME": f"titanledger_test_{os.getpid()}"}

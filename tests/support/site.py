@@ -22,6 +22,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def port_is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_until(condition, what):
     """Poll until `condition()` is true, and return its value. The limit only keeps a broken run from hanging."""
     give_up = time.monotonic() + PATIENCE_SECONDS
@@ -88,6 +93,11 @@ class Site:
         return self.running("worker", until="Worker ready")
 
 
+def with_database(server_url, name):
+    address = urlsplit(server_url)
+    return f"{address.scheme}://{address.netloc}/{name}?{address.query}".removesuffix("?")
+
+
 @contextmanager
 def own_database(server_url):
     name = f"titanledger_live_{uuid.uuid4().hex}"
@@ -95,8 +105,7 @@ def own_database(server_url):
     with psycopg.connect(server_url, dbname="postgres", autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}")
         try:
-            address = urlsplit(server_url)
-            yield f"{address.scheme}://{address.netloc}/{name}?{address.query}".removesuffix("?")
+            yield with_database(server_url, name)
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -30,7 +30,8 @@ class SiteCommand(BaseCommand):
             ) from None
         if connection.vendor == "postgresql":
             # The pool would retry in silence and then report only a timeout; a plain connection says what is wrong.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+            with connection.wrap_database_errors:
+                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         # The web process and a worker often start together.
         with exclusively("migration"):
             executor = MigrationExecutor(connection)

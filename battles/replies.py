@@ -1,0 +1,98 @@
+"""What the battle API answers with."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from battles.models import Battle
+from rules_core.battle.effects import Outcome
+from rules_core.battle.log import Log
+from rules_core.battle.summary import Summary, summarise
+from rules_core.documents import Json
+
+
+class BattleOpened(Summary, frozen=True, kw_only=True):
+    """A new battle's id and page, and its opening state."""
+
+    id: UUID
+    url: str
+
+
+class Receipt(Summary, frozen=True, kw_only=True):
+    """An entry's number and what it did, and the state just after it."""
+
+    number: int
+    entry: Json  # With any dice that the site rolled.
+    outcome: Outcome
+    revised: dict[int, Outcome]  # The earlier outcomes that a correction changes.
+
+
+class BattleScore(Struct, frozen=True, kw_only=True):
+    """The worker's projection. `upto` is the last entry counted, 0 before the first."""
+
+    score: dict[str, int]
+    winner: str | None
+    ended: bool
+    upto: int
+
+
+class BattleSide(Struct, frozen=True):
+    id: str
+    force: str
+    player: str | None
+
+
+class BattleListed(Struct, frozen=True, kw_only=True):
+    id: UUID
+    title: str
+    ruleset: str
+    campaign: UUID | None
+    created: datetime
+    sides: list[BattleSide]
+    result: BattleScore
+
+
+class EntryListed(Struct, frozen=True, kw_only=True):
+    number: int
+    entry: Json  # As it was logged.
+    in_force: Json | None  # As it stands after corrections; null if struck out.
+    outcome: Outcome
+    by: str | None
+    at: datetime
+
+
+def opened(battle: Battle, log: Log[Any]) -> BattleOpened:
+    return BattleOpened(**asdict(summarise(log.upto(1))), id=battle.pk, url=battle.get_absolute_url())
+
+
+def receipt(log: Log[Any]) -> Receipt:
+    """For the log's last entry."""
+    last = log.records[-1]
+    return Receipt(
+        **asdict(summarise(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
+    )
+
+
+def score_of(battle: Battle) -> BattleScore:
+    if not hasattr(battle, "result"):
+        return BattleScore(score={seat.side: 0 for seat in battle.seats.all()}, winner=None, ended=False, upto=0)
+    result = battle.result
+    return BattleScore(score=result.score, winner=result.winner, ended=result.ended, upto=result.upto)
+
+
+def listing(battle: Battle) -> BattleListed:
+    return BattleListed(
+        id=battle.pk,
+        title=battle.title,
+        ruleset=battle.ruleset,
+        campaign=battle.campaign_id,
+        created=battle.created,
+        sides=[
+            BattleSide(seat.side, seat.force_name, seat.player.username if seat.player else None)
+            for seat in battle.seats.all()
+        ],
+        result=score_of(battle),
+    )

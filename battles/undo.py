@@ -1,0 +1,41 @@
+"""Which entry Undo reverses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules_core.battle.corrections import LAPSED
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+
+
+def undo_target(log: Log[Any]) -> int | None:
+    """The latest thing done that still stands. An answer stands for its whole action.
+
+    An earlier Undo is passed over, so that Undo walks back. Striking out an older entry is a thing done.
+    """
+    standing = log.entries_in_force()
+    strikes: list[tuple[int, int]] = []  # Each one's number, and where the action that it struck out ended.
+    for number in range(len(standing), 1, -1):
+        entry = standing[number - 1]
+        if entry is None or log.outcomes[number - 1] == LAPSED:
+            continue
+        if entry["type"] == "correct" and entry["with"] is None:
+            strikes.append((number, steps_of(standing, entry["entry"])[-1]))
+            continue
+        return next((strike for strike, struck in strikes if struck < number), action_of(entry, number))
+    return None
+
+
+def action_of(entry: Json, number: int) -> int:
+    """The number of the action that entry `number` is, or continues."""
+    return int(entry["entry"]) if entry["type"] == "answer" else number
+
+
+def steps_of(standing: Sequence[Json | None], action: int) -> list[int]:
+    """The numbers of an action and of the answers that continue it."""
+    later = enumerate(standing[action:], start=action + 1)
+    return [action, *(number for number, entry in later if entry and action_of(entry, number) == action)]
+
+
+def strike_out(number: int) -> Json:
+    return {"type": "correct", "entry": number, "with": None}

@@ -1,0 +1,175 @@
+"""Campaigns under /api/v1/."""
+
+from typing import Annotated, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors, services
+from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member, Standing
+from rules_core.documents import Json
+from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
+from sitekit.schema import schema_for
+
+
+class NewCampaign(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+    ruleset: str
+    public: bool = False
+
+
+class Invitation(Struct):
+    invite: str
+
+
+class EnteredForce(Struct):
+    force: Json
+
+
+class NextRound(Struct):
+    round: int
+
+
+class CampaignSummary(Struct):
+    id: UUID
+    name: str
+    ruleset: str
+    round: int
+    public: bool
+
+
+class MemberSummary(Struct):
+    id: int
+    name: str
+    organiser: bool
+    force: Json | None
+
+
+class CampaignDetail(CampaignSummary):
+    """Only organisers are shown the invitation."""
+
+    invite: str | None
+    members: list[MemberSummary]
+
+
+class StandingRow(Struct):
+    rank: int
+    player: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    vp_for: int
+    vp_against: int
+
+
+class Standings(Struct):
+    standings: list[StandingRow]
+
+
+class CrewRow(Struct):
+    player: str
+    unit: str
+    name: str
+    kind: str
+    experience: int
+    level: str
+    honours: list[str]
+    rolls_owed: int
+    alive: bool
+    battles: int
+    kills: int
+
+
+class Campaigns(APIView):
+    @extend_schema(summary="Your campaigns", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CampaignSummary]))
+    def get(self, request: Request) -> Response:
+        return Response(paged(request, selectors.campaigns_of(cast(User, request.user)), _summary))
+
+    @extend_schema(
+        summary="Found a campaign", request=schema_for(NewCampaign), responses={201: schema_for(CampaignDetail)}
+    )
+    def post(self, request: Request) -> Response:
+        body, user = read_body(request, NewCampaign), cast(User, request.user)
+        campaign = services.create_campaign(organiser=user, name=body.name, ruleset=body.ruleset, public=body.public)
+        return Response(_detail(campaign, selectors.place_of(campaign, user)), status=201)
+
+
+class OneCampaign(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A campaign and its members", responses=schema_for(CampaignDetail))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(_detail(*selectors.campaign_to_watch(campaign_id, request.user)))
+
+
+class Join(APIView):
+    @extend_schema(summary="Join by invitation", request=schema_for(Invitation), responses=schema_for(CampaignDetail))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = get_object_or_404(Campaign, pk=campaign_id)
+        invite = read_body(request, Invitation).invite
+        return Response(_detail(campaign, services.join(campaign=campaign, user=cast(User, request.user), invite=invite)))
+
+
+class OwnForce(APIView):
+    @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
+    def put(self, request: Request, campaign_id: UUID) -> Response:
+        member = selectors.place_to_play(campaign_id, request.user)
+        services.enter_force(member=member, actor=cast(User, request.user), force=read_body(request, EnteredForce).force)
+        return Response(_detail(member.campaign, member))
+
+
+class Rounds(APIView):
+    @extend_schema(summary="Open the next round", request=schema_for(NextRound), responses=schema_for(CampaignDetail))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        member = selectors.place_to_organise(campaign_id, request.user)
+        number = read_body(request, NextRound).round
+        services.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+        return Response(_detail(member.campaign, member))
+
+
+class CampaignStandings(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The standings, as the workers last computed them", responses=schema_for(Standings))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(Standings([_standing(row) for row in selectors.standings_of(campaign)]))
+
+
+class CampaignCrews(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Crews, best first", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CrewRow]))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(paged(request, selectors.crews_of(campaign), _crew))
+
+
+def _summary(campaign: Campaign) -> CampaignSummary:
+    return CampaignSummary(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public)
+
+
+def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
+    invite = campaign.invite if viewer and viewer.organiser else None
+    members = [MemberSummary(each.pk, each.name, each.organiser, each.force) for each in campaign.members.all()]
+    return CampaignDetail(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members)
+
+
+def _standing(row: Standing) -> StandingRow:
+    return StandingRow(
+        row.rank, row.member.name, row.played, row.won, row.drawn, row.lost, row.points, row.vp_for, row.vp_against
+    )
+
+
+def _crew(row: CrewRecord) -> CrewRow:
+    figures = {name: getattr(row, name) for name in CrewRow.__struct_fields__ if name != "player"}
+    return CrewRow(player=row.member.name, **figures)

@@ -1,0 +1,67 @@
+"""Reading campaigns, and who may."""
+
+from typing import TypeAlias
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from battles.models import Battle
+from campaign.models import Campaign, CrewRecord, Member, Standing
+from eventlog.dispatch import dirty_streams, is_behind
+
+Visitor: TypeAlias = User | AnonymousUser
+
+
+def campaigns_of(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(members__user=user)
+
+
+def sample_campaigns() -> QuerySet[Campaign]:
+    return Campaign.objects.filter(sample=True).order_by("created")
+
+
+def place_of(campaign: Campaign, user: Visitor) -> Member | None:
+    return campaign.members.filter(user=user.pk).first() if user.is_authenticated else None
+
+
+def campaign_to_watch(campaign_id: UUID, user: Visitor) -> tuple[Campaign, Member | None]:
+    """A stranger must not learn that a private campaign exists."""
+    campaign = get_object_or_404(Campaign.objects.select_related("stream"), pk=campaign_id)
+    member = place_of(campaign, user)
+    if member is None and not campaign.public:
+        raise Http404
+    return campaign, member
+
+
+def place_to_play(campaign_id: UUID, user: Visitor) -> Member:
+    _, member = campaign_to_watch(campaign_id, user)
+    if member is None:
+        raise PermissionDenied("Only this campaign’s players may do that. Ask its organiser for an invitation.")
+    return member
+
+
+def place_to_organise(campaign_id: UUID, user: Visitor) -> Member:
+    member = place_to_play(campaign_id, user)
+    if not member.organiser:
+        raise PermissionDenied("Only this campaign’s organisers may do that.")
+    return member
+
+
+def standings_of(campaign: Campaign) -> QuerySet[Standing]:
+    return Standing.objects.filter(campaign=campaign).select_related("member").defer("member__force")
+
+
+def crews_of(campaign: Campaign) -> QuerySet[CrewRecord]:
+    return CrewRecord.objects.filter(campaign=campaign).select_related("member").defer("member__force")
+
+
+def battles_in(campaign: Campaign) -> QuerySet[Battle]:
+    return Battle.objects.filter(campaign_id=campaign.pk).select_related("result").prefetch_related("seats__player")
+
+
+def is_catching_up(campaign: Campaign) -> bool:
+    return is_behind(campaign.stream) or dirty_streams().filter(battle__campaign_id=campaign.pk).exists()

@@ -1,0 +1,75 @@
+"""What members do: enter a force, start a battle, open a round."""
+
+import secrets
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign import selectors, services
+from legions.selectors import forces_of, marching_document
+from rules_core.forms import Field, Option
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field, refilled
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = selectors.place_to_play(campaign_id, request.user)
+    forces = {str(force.pk): force for force in forces_of(request.user, ruleset=member.campaign.ruleset)}
+    context: dict[str, object] = {"campaign": member.campaign, "member": member, "forces": forces.values()}
+    if request.method == "POST":
+        offered = tuple(Option(key, force.name) for key, force in forces.items())
+        try:
+            force = forces[str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))]
+            services.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
+        except Refusal as refusal:
+            return render(request, "campaign/enter_force.html", context | {"refusal": refusal}, status=400)
+        messages.success(request, f"{force.name} has entered the campaign.")
+        return redirect(member.campaign)
+    return render(request, "campaign/enter_force.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = selectors.place_to_play(campaign_id, request.user)
+    campaign = member.campaign
+    if member.force is None:
+        return redirect("campaign:enter_force", campaign.pk)
+    rivals = {str(rival.pk): rival for rival in campaign.members.exclude(pk=member.pk).exclude(force=None)}
+    offered = tuple(Option(key, rival.name, (rival.force or {}).get("name", "")) for key, rival in rivals.items())
+    opponent = Field(name="opponent", label="Opponent", options=offered, required=True, value=next(iter(rivals), None))
+    settings = campaign.game.battles.start_fields()
+    context = {"campaign": campaign, "rivals": rivals, "fields": [opponent, *settings], "key": secrets.token_hex()}
+    if request.method == "GET":
+        return render(request, "campaign/challenge.html", context)
+    try:
+        battle = services.challenge(
+            actor=cast(User, request.user),
+            challenger=member,
+            opponent=rivals[str(read_field(opponent, request.POST))],
+            options={field.name: value for field in settings if (value := read_field(field, request.POST))},
+            key=request.POST.get("key"),
+        )
+    except Refusal as refusal:
+        typed = [refilled(field, request.POST) for field in (opponent, *settings)]
+        return render(request, "campaign/challenge.html", context | {"fields": typed, "refusal": refusal}, status=400)
+    return redirect("battles:result" if "result" in request.POST else "battles:battle", battle.pk)
+
+
+@login_required
+@require_POST
+def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    member = selectors.place_to_organise(campaign_id, request.user)
+    try:
+        services.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect(member.campaign)

@@ -1,0 +1,1 @@
+"""A player's legions: Titans, crews, maniples and forces."""

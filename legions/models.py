@@ -1,0 +1,104 @@
+"""A player's legions, their Titans and crews, and the forces formed from them."""
+
+import secrets
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from eventlog.models import Stream
+from rules_core.crews.records import CrewSheet
+from rules_core.forces import Machine
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
+
+NAME_LENGTH = 120
+TAG_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # No i, l or o, which are misread. No digits, so it is never taken for a number.
+
+
+def new_tag() -> str:
+    return "".join(secrets.choice(TAG_LETTERS) for _ in range(10))
+
+
+class Legion(models.Model):
+    """The Titans that one player keeps for one game."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="legions")
+    name = models.CharField(max_length=NAME_LENGTH)
+    ruleset = models.CharField(max_length=40)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("legions:legion", args=[self.pk])
+
+    @property
+    def game(self) -> Ruleset[Any]:
+        return ruleset_named(self.ruleset)
+
+
+class Crew(models.Model):
+    """A princeps and crew, with the record that they start from. A campaign works out what they add to it."""
+
+    legion = models.ForeignKey(Legion, on_delete=models.CASCADE, related_name="crews")
+    princeps = models.CharField(max_length=NAME_LENGTH, blank=True)
+    experience = models.PositiveIntegerField(default=0)
+    honours = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return self.princeps or "Unnamed crew"
+
+    @property
+    def sheet(self) -> CrewSheet:
+        return CrewSheet(self.experience, tuple(self.honours))
+
+
+class Titan(models.Model):
+    """A machine. Its `tag` is its unit id in every force and battle. It is retired, never deleted."""
+
+    legion = models.ForeignKey(Legion, on_delete=models.CASCADE, related_name="titans")
+    tag = models.CharField(max_length=16, unique=True, default=new_tag, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=NAME_LENGTH)
+    crew = models.OneToOneField(Crew, on_delete=models.RESTRICT, related_name="titan")
+    retired = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("legions:titan", args=[self.legion_id, self.tag])
+
+    @property
+    def machine(self) -> Machine:
+        return Machine(self.tag, self.name, self.kind)
+
+
+class Force(models.Model):
+    """A list to take to battle, as the last event of its stream left it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="forces")
+    legion = models.ForeignKey(Legion, on_delete=models.RESTRICT, related_name="forces")
+    stream = models.OneToOneField(Stream, on_delete=models.PROTECT, related_name="force")
+    ruleset = models.CharField(max_length=40)
+    name = models.CharField(max_length=NAME_LENGTH)
+    document = models.JSONField()
+    points = models.BigIntegerField()
+    legal = models.BooleanField()
+    changed = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("legions:force", args=[self.pk])
+
+    @property
+    def game(self) -> Ruleset[Any]:
+        return ruleset_named(self.ruleset)

@@ -1,0 +1,41 @@
+"""Reading legions and forces."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Count, Q, QuerySet
+
+from legions.models import Force, Legion, Titan
+from rules_core.documents import Json
+from rules_core.forces import Identity, Machine
+
+
+def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
+    """The player's legions, oldest first, each with the number of Titans `in_service`."""
+    in_service = Count("titans", filter=Q(titans__retired=False))
+    return Legion.objects.filter(owner__pk=user.pk).annotate(in_service=in_service).order_by("created", "pk")
+
+
+def titans_of(legion: Legion) -> QuerySet[Titan]:
+    return legion.titans.select_related("crew").order_by("retired", "pk")
+
+
+def machines_of(legion: Legion) -> list[Machine]:
+    """The Titans that a force may take."""
+    return [titan.machine for titan in titans_of(legion).filter(retired=False)]
+
+
+def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None) -> QuerySet[Force]:
+    """The player's forces, the last changed first."""
+    forces = Force.objects.filter(owner__pk=user.pk).select_related("legion", "stream").order_by("-changed", "pk")
+    return forces if ruleset is None else forces.filter(ruleset=ruleset)
+
+
+def marching_document(force: Force) -> Json:
+    """The force's JSON, with each Titan's name and crew as its legion has them today."""
+    return with_identities(force.legion, force.document, titans_of(force.legion))
+
+
+def with_identities(legion: Legion, document: Json, titans: Iterable[Titan]) -> Json:
+    identities = {titan.tag: Identity(name=titan.name, crew=titan.crew.sheet) for titan in titans}
+    return legion.game.forces.relabel(document, identities)

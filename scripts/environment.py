@@ -1,0 +1,53 @@
+"""The checkout's virtual environment, made on first use and refreshed when the pins change.
+
+The scripts run before anything is installed, so they use the standard library only.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def prepare(requirements: str) -> None:
+    """Install the project and the pins in that file, unless they are already there."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Titan Ledger needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    # The path counts, because a virtual environment does not survive a move.
+    wanted = hashlib.sha256(
+        os.fsencode(ROOT) + (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    ).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing {requirements} into {VENV}. The first time takes a minute or so.", flush=True)
+    _step(
+        [sys.executable, "-m", "venv", str(VENV)],
+        "Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.",
+    )
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    _step(
+        [*install, "--no-deps", "--requirement", requirements, "--editable", "."],
+        "Could not install the dependencies. Check your connection and pip's message above, then run this again.",
+    )
+    stamp.write_text(wanted)
+
+
+def _step(command: list[str], cure: str) -> None:
+    if subprocess.call(command, cwd=ROOT) != 0:
+        sys.exit(cure)
+
+
+def become(module: str, *arguments: str) -> NoReturn:
+    """Hand this process over to a module of the environment, so that it gets the signals and gives the exit status."""
+    command = [str(PYTHON), "-m", module, *arguments]
+    if os.name == "nt":  # Windows has no true exec.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)

@@ -1,0 +1,65 @@
+"""Tags for the page frame and the shared partials."""
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from django import template
+from django.contrib.messages import Message
+from django.utils.html import format_html
+
+from rules_core.forms import Field, Option
+
+register = template.Library()
+
+MOST_SEGMENTS = 4
+MOST_SEGMENT_LETTERS = 30  # What one row of a 360 px phone holds.
+MESSAGE_TONES = {"success": "good", "warning": "warning", "error": "danger"}
+
+
+@dataclass(frozen=True)
+class Control:
+    """How a field is drawn. A `grouped` one is a set of radio buttons or tick boxes."""
+
+    id: str
+    grouped: bool
+    text: str
+    options: list[tuple[Option, bool]]
+
+
+@register.simple_tag
+def control(field: Field, prefix: object = "") -> Control:
+    text = "" if field.value is None else str(field.value)
+    chosen = field.value if isinstance(field.value, tuple) else (text,)
+    options = list(field.options)
+    known = {option.value for option in options}
+    # A value that is no longer on offer must show, or the page would claim that another was chosen.
+    options += [Option(value, value) for value in chosen if value and value not in known]
+    segmented = field.kind == "choice" and _fits_one_row(options) and (field.required or bool(text) or "" in known)
+    if field.kind == "choice" and not text and "" not in known and not segmented:
+        options.insert(0, Option("", "Choose…" if field.required else "—"))
+    return Control(
+        id=quote(f"{prefix or 'field'}-{field.name}", safe=""),
+        grouped=segmented or field.kind == "several",
+        text=text,
+        options=[(option, option.value in chosen) for option in options],
+    )
+
+
+def _fits_one_row(options: list[Option]) -> bool:
+    letters = sum(len(option.label) for option in options)
+    plain = not any(option.detail for option in options)
+    return plain and 1 < len(options) <= MOST_SEGMENTS and letters <= MOST_SEGMENT_LETTERS
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, address: str, label: str) -> str:
+    """A link that is marked while the page lies under its address."""
+    request = context.get("request")
+    if request is not None and address and request.path.startswith(address):
+        return format_html('<a href="{}" aria-current="true">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.filter
+def tone(message: Message) -> str:
+    return MESSAGE_TONES.get(message.level_tag, "plain")

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_health_check_reports_database_broker_and_lag(client):
+    assert client.get("/healthz").json() == {
+        "database": "ok",
+        "broker": "none",
+        "lag": {"streams": 0, "seconds": 0, "failed": 0},
+    }
+
+
+def test_pages_allow_no_inline_script_or_style(client):
+    policy = client.get("/login/")["Content-Security-Policy"]
+
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_the_schema_is_valid_and_describes_every_route(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--format=openapi-json", file=tmp_path / "schema.json")
+
+    assert '"openapi": "3.1.0"' in (tmp_path / "schema.json").read_text()
+
+
+def test_an_unknown_api_route_answers_in_the_usual_shape(client):
+    reply = client.post("/api/v1/nothing/")
+
+    assert (reply.status_code, reply.json()["code"]) == (404, "not_found")
+
+
+def test_an_api_route_without_its_slash_redirects_and_keeps_the_method(client):
+    reply = client.post("/api/v1/schema?a=1")
+
+    assert (reply.status_code, reply["Location"]) == (308, "/api/v1/schema/?a=1")
+
+
+def test_the_api_docs_work_under_the_policy_with_nothing_from_elsewhere(live_site, phone):
+    page, fetched = phone(), []
+    page.on("request", lambda request: fetched.append(request.url))
+
+    page.goto(f"{live_site.url}/api/v1/docs/")
+
+    expect(page.get_by_role("heading", name=re.compile("Titan Ledger API"))).to_be_visible(timeout=30_000)
+    assert [url for url in fetched if not url.startswith((live_site.url, "data:"))] == []
