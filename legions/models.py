@@ -91,6 +91,8 @@ class Force(models.Model):
     document = models.JSONField()
     points = models.BigIntegerField()
     legal = models.BooleanField()
+    shared = models.BooleanField(default=False)  # Anyone with its address may look at it.
+    archived = models.BooleanField(default=False)
     changed = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
