@@ -1,0 +1,107 @@
+"""Moves a terminal's markers by hand, for players who roll without logging the dice."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Adjust
+from rules_core.documents import Json
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.titan import (
+    LOCATIONS,
+    Table,
+    Titan,
+    disabled,
+    mount_named,
+    rule,
+    standing,
+    suffers,
+    weapon_label,
+    weapon_state,
+)
+
+
+def adjust(scene: Table, entry: Adjust) -> None:
+    before = scene.unit(entry.unit)
+    if entry.by is not None:
+        scene.unit(entry.by)
+    wanted = _wanted(before, entry)
+    if not standing(before):
+        scene.forbid("destroyed", f"{before.name} is destroyed. Undo that first.", source=rule("Destroyed Titans"))
+    for track, value in wanted.items():
+        scene.move(before.id, track, value - before.tracks[track])
+    if suffers(scene.unit(before.id), "vsg-burnout"):
+        scene.move(before.id, "shields", -scene.unit(before.id).tracks["shields"])
+    scene.summary = _summary(before, scene.unit(before.id))
+
+
+def _wanted(titan: Titan, entry: Adjust) -> dict[str, int]:
+    """Where each marker is to go. A `change` may point past the end of its track."""
+    wanted = dict(_read(titan, entry.set, relative=False))
+    for track, value in _read(titan, entry.change, relative=True):
+        if track in wanted:
+            raise Refusal("bad_adjustment", f"“{track}” is both set and changed. Give it once.")
+        wanted[track] = value
+    if not wanted:
+        raise Refusal("bad_adjustment", 'Nothing is adjusted. Give “set” or “change”, such as {"shields": 2}.')
+    return wanted
+
+
+def _read(titan: Titan, given: Json, *, relative: bool) -> Iterator[tuple[str, int]]:
+    for name, value in given.items():
+        if name == "weapons":
+            for mount, state in _parts(name, value, '{"left": "disabled"}').items():
+                yield from _read_weapon(titan, mount_named(titan, mount), state)
+        elif name in LOCATIONS:
+            for part, number in _parts(name, value, '{"damage": 2, "critical": 1}').items():
+                if part not in ("damage", "critical"):
+                    raise Refusal("unknown_track", f"“{name}” has no track “{part}”. Use damage or critical.")
+                yield _read_number(titan, f"{name}.{part}", number, relative=relative)
+        elif name in ("shields", "reactor"):
+            yield _read_number(titan, name, value, relative=relative)
+        else:
+            tracks = listed(("shields", "reactor", *LOCATIONS, "weapons"))
+            cure = "Log a “destroyed” entry" if name == "destroyed" else f"Use {tracks}"
+            raise Refusal("unknown_track", f"{titan.name} has no track “{name}”. {cure}.")
+
+
+def _parts(name: str, value: object, example: str) -> Json:
+    if not isinstance(value, dict):
+        raise Refusal("bad_adjustment", f"“{name}” cannot be {value!r}. Give its parts, such as {example}.")
+    return value
+
+
+def _read_number(titan: Titan, track: str, value: object, *, relative: bool) -> tuple[str, int]:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give a whole number.")
+    bounds = titan.bounds[track]
+    if not relative and bounds.clamp(value) != value:
+        cure = f"Give {bounds.low} to {bounds.high}"
+        raise Refusal("bad_adjustment", f"“{track}” of {titan.name} cannot be {value}. {cure}.")
+    return track, titan.tracks[track] + value if relative else value
+
+
+def _read_weapon(titan: Titan, mount: str, state: object) -> Iterator[tuple[str, int]]:
+    limit = titan.bounds.get(f"{mount}.used")
+    states = ("ready", "disabled", "spent") if limit else ("ready", "disabled")
+    word = str(state).strip().casefold()
+    if word not in states:
+        raise Refusal("bad_adjustment", f"The weapon “{mount}” cannot be {state!r}. Give {listed(states)}.")
+    yield f"{mount}.disabled", int(word == "disabled")
+    if limit and word == "spent":
+        yield f"{mount}.used", limit.high
+    elif limit and word == "ready" and not disabled(titan, mount):  # A repair alone reloads nothing.
+        yield f"{mount}.used", min(titan.tracks[f"{mount}.used"], limit.high - 1)
+
+
+def _summary(before: Titan, after: Titan) -> str:
+    changes = [
+        f"{track.replace('.', ' ')} {before.tracks[track]} → {value}"
+        for track, value in after.tracks.items()
+        if value != before.tracks[track] and track.partition(".")[0] not in after.figures.weapons
+    ]
+    changes += [
+        f"{weapon_label(after, mount)} {weapon_state(after, mount)}"
+        for mount in after.figures.weapons
+        if weapon_state(after, mount) != weapon_state(before, mount)
+    ]
+    return f"{after.name}: {', '.join(changes) or 'no change'}."

@@ -1,0 +1,75 @@
+"""The missions, and the victory points that each gives."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rules_core.battle.entries import Start
+from rules_core.battle.scoring import ScoreLine, awarded_points
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.titan import Battle, Table, compromised
+
+
+@dataclass(frozen=True)
+class Mission:
+    name: str
+    summary: str
+    objectives: tuple[Callable[[Battle], Iterator[ScoreLine]], ...] = ()
+    rounds: int | None = None
+    most_titans: int | None = None
+
+
+def _engines_harmed(state: Battle) -> Iterator[ScoreLine]:
+    """Whatever the cause, and by its final state alone."""
+    for titan in state.units.values():
+        enemy, scale = state.opponent_of(titan.side), titan.figures.scale
+        if titan.loss:
+            yield ScoreLine(enemy, 2 * scale, f"{titan.name} destroyed", titan.loss.entry)
+        elif compromised(titan):
+            yield ScoreLine(enemy, scale, f"{titan.name} Structurally Compromised")
+
+
+def _underdog(state: Battle) -> Iterator[ScoreLine]:
+    scale = {side.id: 0 for side in state.setup.sides}
+    for titan in state.units.values():
+        scale[titan.side] += titan.figures.scale
+    for side, own in scale.items():
+        if own < (larger := max(scale.values())):
+            yield ScoreLine(side, larger - own, f"The smaller force, Scale {own} against {larger}")
+
+
+MISSIONS = {
+    "titanic-clash": Mission(
+        "Titanic Clash", "Four rounds, scored by the Scale of enemies harmed", (_engines_harmed, _underdog), 4, 3
+    ),
+    "open": Mission("Open", "Any other mission: you log the victory points"),
+}
+USUAL_MISSION = "titanic-clash"
+
+
+def options(start: Start) -> dict[str, str]:
+    if name_key(start.rules or "basic", ignoring=("rules",)) != "basic":
+        known = name_key(start.rules or "", ignoring=("rules",)) == "advanced"
+        cause = "The Advanced Rules cannot be played yet" if known else f"There are no rules “{start.rules}”"
+        raise Refusal("unknown_rules", f"{cause}. Set “rules” to basic.")
+    for mission in MISSIONS:
+        if name_key(mission) == name_key(start.mission or USUAL_MISSION):
+            return {"rules": "basic", "mission": mission}
+    raise Refusal("unknown_mission", f"There is no mission “{start.mission}”. Use {listed(MISSIONS)}.")
+
+
+def mission_of(state: Battle) -> Mission:
+    return MISSIONS[state.setup.options["mission"]]
+
+
+def check_forces(scene: Table) -> None:
+    mission = mission_of(scene.state)
+    for side in scene.state.setup.sides:
+        fielded = sum(titan.side == side.id for titan in scene.state.units.values())
+        if mission.most_titans and fielded > mission.most_titans:
+            scene.warn(f"{side.name} has {fielded} Titans; {mission.name} is for up to {mission.most_titans} a side.")
+
+
+def score(state: Battle) -> tuple[ScoreLine, ...]:
+    lines = (line for objective in mission_of(state).objectives for line in objective(state))
+    return (*lines, *awarded_points(state))

@@ -1,0 +1,116 @@
+"""A Titan's tracks, and what can be read off them."""
+
+from typing import TypeAlias
+
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State, Track, Unit
+from rules_core.crews.records import FATES, Fate
+from rules_core.documents import Json
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.figures import CriticalEffect, Heat, Location, TitanFigures, Weapon
+
+Titan: TypeAlias = Unit[TitanFigures]
+Battle: TypeAlias = State[TitanFigures]
+Table: TypeAlias = Scene[TitanFigures]
+
+LOCATIONS = ("head", "body", "legs")
+SILENCED = Fate("silenced", "Silenced", crew_lives=True, machine_survives=True, still_standing=True)
+TITAN_FATES = FATES | {SILENCED.id: SILENCED}
+
+
+def rule(section: str) -> str:
+    return f"Titanicus 2018, Basic Rules, {section}"
+
+
+def tracks(figures: TitanFigures) -> dict[str, Track]:
+    full = len(figures.shields)
+    held = {"shields": Track(high=full, start=full), "reactor": Track(low=1, high=len(figures.reactor), start=1)}
+    for name in LOCATIONS:
+        held[f"{name}.damage"] = Track(high=location(figures, name).structure)
+        held[f"{name}.critical"] = Track(high=len(location(figures, name).criticals))
+    for mount, weapon in figures.weapons.items():
+        held[f"{mount}.disabled"] = Track(high=1)
+        for trait in weapon.traits:
+            if trait.name == "limited":
+                held[f"{mount}.used"] = Track(high=trait.value)
+    return held
+
+
+def describe(titan: Titan) -> Json:
+    return {
+        "shields": titan.tracks["shields"],
+        "reactor": titan.tracks["reactor"],
+        "compromised": compromised(titan),
+        **{
+            name: {"damage": titan.tracks[f"{name}.damage"], "critical": titan.tracks[f"{name}.critical"]}
+            for name in LOCATIONS
+        },
+        "weapons": {mount: weapon_state(titan, mount) for mount in titan.figures.weapons},
+    }
+
+
+def location(figures: TitanFigures, name: str) -> Location:
+    return {"head": figures.head, "body": figures.body, "legs": figures.legs}[name]
+
+
+def effects_at(titan: Titan, name: str) -> tuple[CriticalEffect, ...]:
+    """Levels do not add up: each lists all that is in force."""
+    level = titan.tracks[f"{name}.critical"]
+    return location(titan.figures, name).criticals[level - 1] if level else ()
+
+
+def suffers(titan: Titan, effect: CriticalEffect) -> bool:
+    return any(effect in effects_at(titan, name) for name in LOCATIONS)
+
+
+def at_end(titan: Titan, track: str) -> bool:
+    return titan.tracks[track] == titan.bounds[track].high
+
+
+def compromised(titan: Titan) -> bool:
+    return any(at_end(titan, f"{name}.{track}") for name in LOCATIONS for track in ("damage", "critical"))
+
+
+def heat(titan: Titan) -> Heat:
+    return titan.figures.reactor[titan.tracks["reactor"] - 1]
+
+
+def shield_save(titan: Titan) -> int | None:
+    """The score that saves at the present level, or None once the shields have collapsed."""
+    return titan.figures.shields[-titan.tracks["shields"]] if titan.tracks["shields"] else None
+
+
+def standing(titan: Titan) -> bool:
+    """It is still on the table, as a Silenced Titan is."""
+    return titan.loss is None or titan.loss.fate == SILENCED.id
+
+
+def disabled(titan: Titan, mount: str) -> bool:
+    return at_end(titan, f"{mount}.disabled")
+
+
+def spent(titan: Titan, mount: str) -> bool:
+    return f"{mount}.used" in titan.tracks and at_end(titan, f"{mount}.used")
+
+
+def weapon_state(titan: Titan, mount: str) -> str:
+    return "disabled" if disabled(titan, mount) else "spent" if spent(titan, mount) else "ready"
+
+
+def has_trait(weapon: Weapon, name: str) -> bool:
+    return any(trait.name == name for trait in weapon.traits)
+
+
+def weapon_label(titan: Titan, mount: str) -> str:
+    return f"{titan.figures.weapons[mount].name} ({mount})"
+
+
+def mount_named(titan: Titan, given: str) -> str:
+    """A mount, given as itself or as the name of a weapon that only it carries."""
+    weapons, key = titan.figures.weapons, name_key(given, ignoring=("arm",))
+    found = [mount for mount, weapon in weapons.items() if key in (name_key(mount), name_key(weapon.name))]
+    if len(found) != 1:
+        mounts = listed(weapons) or "another unit"
+        raise Refusal("unknown_weapon", f"{titan.name} has no weapon mount “{given}”. Use {mounts}.")
+    return found[0]
