@@ -116,14 +116,18 @@ class Join(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         invite = read_body(request, Invitation).invite
-        return Response(_detail(campaign, services.join(campaign=campaign, user=cast(User, request.user), invite=invite)))
+        return Response(
+            _detail(campaign, services.join(campaign=campaign, user=cast(User, request.user), invite=invite))
+        )
 
 
 class OwnForce(APIView):
     @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
     def put(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_play(campaign_id, request.user)
-        services.enter_force(member=member, actor=cast(User, request.user), force=read_body(request, EnteredForce).force)
+        services.enter_force(
+            member=member, actor=cast(User, request.user), force=read_body(request, EnteredForce).force
+        )
         return Response(_detail(member.campaign, member))
 
 
@@ -161,7 +165,9 @@ def _summary(campaign: Campaign) -> CampaignSummary:
 def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
     members = [MemberSummary(each.pk, each.name, each.organiser, each.force) for each in campaign.members.all()]
-    return CampaignDetail(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members)
+    return CampaignDetail(
+        campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members
+    )
 
 
 def _standing(row: Standing) -> StandingRow:

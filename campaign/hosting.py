@@ -62,7 +62,9 @@ def _as_id(typed: str) -> UUID:
     try:
         return UUID(typed)
     except ValueError:
-        raise Refusal("unknown_campaign", f"“{typed}” is not a campaign’s id. Use the “id” that it was given.") from None
+        raise Refusal(
+            "unknown_campaign", f"“{typed}” is not a campaign’s id. Use the “id” that it was given."
+        ) from None
 
 
 def _member(campaign: Campaign, player: User) -> Member:

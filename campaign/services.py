@@ -20,12 +20,14 @@ from rules_core.registry import ruleset_named
 
 
 @transaction.atomic
-def create_campaign(*, organiser: User, name: str, ruleset: str, public: bool = False) -> Campaign:
+def create_campaign(
+    *, organiser: User, name: str, ruleset: str, public: bool = False, sample: bool = False
+) -> Campaign:
     name = " ".join(name.split())
     if not 0 < len(name) <= NAME_LENGTH:
         raise Refusal("bad_name", f"A campaign needs a name of 1 to {NAME_LENGTH} characters.")
     campaign = Campaign.objects.create(
-        stream=open_stream(kind=STREAM_KIND), name=name, ruleset=ruleset_named(ruleset).id, public=public
+        stream=open_stream(kind=STREAM_KIND), name=name, ruleset=ruleset_named(ruleset).id, public=public, sample=sample
     )
     journal.record(campaign, Founded(campaign.ruleset), actor=organiser)
     _add_member(campaign, organiser, organiser=True)

@@ -27,7 +27,9 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "POST":
         offered = tuple(Option(key, force.name) for key, force in forces.items())
         try:
-            force = forces[str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))]
+            force = forces[
+                str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))
+            ]
             services.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
         except Refusal as refusal:
             return render(request, "campaign/enter_force.html", context | {"refusal": refusal}, status=400)
