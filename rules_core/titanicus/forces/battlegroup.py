@@ -69,6 +69,11 @@ class Titan(Part):
         weapons = sum(weapon.points for weapon in (*self.weapons.values(), *self.unmounted))
         return (self.chassis.points if self.chassis else 0) + weapons + sum(item.points for item in self.purchases)
 
+    @property
+    def bare(self) -> bool:
+        """Nothing has been chosen for it yet."""
+        return not (any(self.sheet.weapons.values()) or any(self.sheet.upgrades.values()) or self.sheet.wargear)
+
     def price_of(self, wargear: Wargear, mount: Mount | None = None) -> int:
         weapon = self.weapons.get(mount.id) if mount else None
         by_dice = wargear.points_per_die * weapon.dice if weapon else 0

@@ -8,9 +8,13 @@ from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
 from rules_core.titanicus.forces.conditions import open_to, too_large, wargear_objections, weapon_objections
 from rules_core.titanicus.forces.lookup import suggestion
-from rules_core.titanicus.forces.slots import fit
+from rules_core.titanicus.forces.slots import fit, tallied
 
-_NEEDS_NO_MANIPLE = name_key("titanic-clash")
+TITANIC_CLASH = "titanic-clash"
+
+
+def needs_no_maniple(mission: str | None) -> bool:
+    return name_key(mission or "") == name_key(TITANIC_CLASH)
 
 
 def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | None = None) -> None:
@@ -33,7 +37,7 @@ def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | N
 
 def _check_make_up(force: Battlegroup, mission: str | None) -> None:
     if not force.maniples:
-        if _NEEDS_NO_MANIPLE not in (name_key(mission or ""), name_key(force.sheet.mission or "")):
+        if not (needs_no_maniple(mission) or needs_no_maniple(force.sheet.mission)):
             force.fault("no_maniple", "A battlegroup needs at least one maniple, except in Titanic Clash. Add one.")
         elif not force.reinforcements:
             force.fault("no_units", "The battlegroup has no Titans, and needs at least one. Add a reinforcement.")
@@ -106,17 +110,15 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
         key=lambda titan: (titan.kind, not titan.sheet.seniores, titan.sheet.id),
     )
     seating = fit(kind, maniple.legio, [titan.kind for titan in titans])
-    rule = f"It takes {_tally(kind.mandatory)}" + (f", and may add {_tally(kind.optional)}." if kind.optional else ".")
+    rule = f"It takes {tallied(kind.mandatory)}" + (
+        f", and may add {tallied(kind.optional)}." if kind.optional else "."
+    )
     for slot, number in Counter(slot.takes for slot in seating.unfilled).items():
         cause = f"{maniple.title} lacks {counted(number, f'mandatory {slot[0]}')}."
         maniple.fault("missing_titan", f"{cause} {rule} Add {listed(counted(number, name) for name in slot)}.")
     for titan in (titans[place] for place in seating.surplus):
         cause = f"{maniple.title} has no slot left for {titan.name}, a {titan.kind}."
         titan.fault("no_slot", f"{cause} {rule} Remove a {titan.kind}, or field it as a reinforcement.")
-
-
-def _tally(classes: tuple[str, ...]) -> str:
-    return listed((counted(number, kind) for kind, number in Counter(classes).items()), "and")
 
 
 def _check_princeps(titan: Titan) -> None:

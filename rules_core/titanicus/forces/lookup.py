@@ -73,8 +73,9 @@ class _Lookup:
 
     def arm(self, titan: Titan, chassis: Chassis) -> None:
         named: dict[Mount, str] = {}
+        built_in = {name_key(ability.name) for ability in chassis.abilities}  # Free, and may be listed or not.
         for place, written in titan.sheet.weapons.items():
-            if not written or not written.strip():
+            if not written or not written.strip() or name_key(written) in built_in:
                 continue
             mount = _mount_for(titan, chassis, place, written)
             if mount and mount not in named:

@@ -1,13 +1,16 @@
 """The game's `ForceRules`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from rules_core.documents import Json
-from rules_core.forces import Card, ForceReport, Identity
+from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.figures import TitanFigures
 from rules_core.titanicus.forces.battlegroup import Battlegroup
+from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.controls import carry_out
+from rules_core.titanicus.forces.builder.force import force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
@@ -31,6 +34,15 @@ class TitanicusForces:
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
         return report(self._checked(force, mission))
+
+    def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
+        # Only a control that is used asks for an id, and laying out uses none.
+        return force_section(Bench(self._checked(force), self.catalogue, legion, new_id=str)).panel()
+
+    def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
+        battlegroup = self._checked(force)
+        summary = carry_out(force_section(Bench(battlegroup, self.catalogue, legion, new_id)), edit)
+        return Edited(write_sheet(battlegroup.sheet), summary)
 
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         sheet = read_sheet(force)

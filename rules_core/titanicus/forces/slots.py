@@ -1,9 +1,11 @@
 """Fits Titans to a maniple's slots by bipartite matching, so that any swap works in any maniple and in any order."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
+from rules_core.names import counted, listed
 from rules_core.titanicus.catalogue.entries import Legio, ManipleType, Swap
 
 
@@ -28,6 +30,11 @@ def fit(maniple: ManipleType, legio: Legio | None, classes: Sequence[str]) -> Fi
 def has_room(maniple: ManipleType, legio: Legio | None, classes: Sequence[str], newcomer: str) -> bool:
     """Whether one more Titan of this class would find a slot."""
     return len(fit(maniple, legio, [*classes, newcomer]).surplus) <= len(fit(maniple, legio, classes).surplus)
+
+
+def tallied(classes: Sequence[str]) -> str:
+    """The classes as in a sentence: `1 Reaver and 2 Warhounds`."""
+    return listed((counted(number, kind) for kind, number in Counter(classes).items()), "and")
 
 
 def _arrangements(maniple: ManipleType, legio: Legio | None) -> Iterator[list[Slot]]:

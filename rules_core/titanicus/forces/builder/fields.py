@@ -1,0 +1,46 @@
+"""Fields that several panels share."""
+
+from collections.abc import Iterable
+
+from rules_core.forms import Field, Option
+from rules_core.names import listed
+from rules_core.titanicus.catalogue.entries import Entry, Legio
+from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.controls import Setting
+from rules_core.titanicus.forces.sheet import ManipleSheet, UnitSheet
+
+
+def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, ...]:
+    """The options, and whatever is chosen against the rules: it must be seen before it can be removed."""
+    by_value = {option.value: option for option in options}
+    for value in filter(None, chosen):
+        by_value.setdefault(value, Option(value, value, "Not allowed here"))
+    return tuple(by_value.values())
+
+
+def chosen_name(entry: Entry | None, written: str | None) -> str | None:
+    return entry.name if entry else written if written and written.strip() else None
+
+
+def doubts_of(entry: Entry | None) -> str:
+    figures = [figure.replace("_", " ") for figure in entry.doubts] if entry else []
+    return f"Unconfirmed: {listed(figures, 'and')}." if figures else ""
+
+
+def legio_setting(bench: Bench, owner: str, sheet: ManipleSheet | UnitSheet) -> Setting:
+    def change(name: str | None) -> str:
+        sheet.legio = name
+        legio = bench.catalogue.legios.named(name or "")
+        if legio and not bench.force.sheet.allegiance:
+            bench.force.sheet.allegiance = legio.allegiance
+            return f"{owner}: Legio {name}, which makes the force {legio.allegiance.title()}"
+        return f"{owner}: Legio {name}" if name else f"{owner}: no Legio"
+
+    legio = bench.catalogue.legios.named(sheet.legio or "")
+    value = chosen_name(legio, sheet.legio)
+    options = including(map(_legio_option, bench.catalogue.legios), value)
+    return Setting(Field(name="legio", label="Legio", value=value, options=options, hint=doubts_of(legio)), change)
+
+
+def _legio_option(legio: Legio) -> Option:
+    return Option(legio.name, legio.name, " · ".join(filter(None, (legio.allegiance.title(), legio.summary))))

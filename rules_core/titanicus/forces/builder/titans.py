@@ -1,0 +1,148 @@
+"""A Titan's panel: which Titan it is, its rank and its place, copying it and removing it."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from rules_core.forces import Machine
+from rules_core.forms import Field, Option
+from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
+from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.fields import doubts_of, legio_setting
+from rules_core.titanicus.forces.builder.loadout import loadout_actions, loadout_settings
+from rules_core.titanicus.forces.sheet import UnitSheet
+
+
+def titan_section(bench: Bench, titan: Titan) -> Section:
+    def remove() -> str:
+        bench.withdraw(titan)
+        return f"Removed {titan.name}"
+
+    chassis = titan.chassis
+    loadout = loadout_settings(bench, titan, chassis) if chassis else ()
+    actions = (_copy(bench, titan), *loadout_actions(titan, chassis)) if chassis else ()
+    return Section(
+        part=titan,
+        title=titan.name,
+        subtitle=f"{titan.kind} · Princeps Seniores" if titan.sheet.seniores else titan.kind,
+        points=titan.points,
+        settings=(_name(titan), _machine(bench, titan), *loadout, *_rank(titan), *_posting(bench, titan)),
+        actions=(*actions, Action("remove", "Remove", remove)),
+    )
+
+
+def _name(titan: Titan) -> Setting:
+    def change(name: str) -> str:
+        summary = f"Renamed {titan.name} to {name}"
+        titan.sheet.name = name
+        return summary
+
+    return Setting(Field(name="name", label="Name", kind="text", value=titan.name, required=True), change)
+
+
+def _machine(bench: Bench, titan: Titan) -> Setting:
+    """Another Titan in this one's place: one of the legion's, or a new one of any class that the slot takes."""
+    fitting = [chassis.name for chassis in bench.classes_for(titan.maniple, titan.legio, leaving=titan)]
+    kinds = list(dict.fromkeys([titan.kind, *fitting] if titan.chassis else fitting))
+    idle = {machine.id: machine for kind in kinds for machine in bench.idle(kind)}
+    new = {f"new-{kind}": kind for kind in kinds}
+
+    def change(value: str) -> str:
+        machine = idle.get(value) or bench.commission(new[value])
+        summary = f"{machine.name} takes the place of {titan.name}"
+        _hand_over(titan, machine)
+        return summary
+
+    options = (
+        Option(titan.sheet.id, titan.name, titan.kind),
+        *(Option(machine.id, machine.name, f"{machine.kind} of your legion") for machine in idle.values()),
+        *(Option(value, f"A new {kind}") for value, kind in new.items()),
+    )
+    hint = doubts_of(titan.chassis)
+    field = Field(name="titan", label="Titan", value=titan.sheet.id, options=options, required=True, hint=hint)
+    return Setting(field, change)
+
+
+def _hand_over(titan: Titan, machine: Machine) -> None:
+    sheet = titan.sheet
+    if machine.kind != titan.kind:
+        sheet.weapons, sheet.upgrades, sheet.wargear = {}, {}, []
+    sheet.id, sheet.name, sheet.kind, sheet.crew = machine.id, machine.name, machine.kind, None
+
+
+def _rank(titan: Titan) -> Iterator[Setting]:
+    sheet, maniple = titan.sheet, titan.maniple
+
+    def promote(seniores: bool) -> str:
+        if not seniores:
+            _demote(sheet)
+            return f"{titan.name} is no longer Princeps Seniores"
+        if maniple:
+            holders = [unit for unit in maniple.sheet.units if unit.seniores]
+            for unit in holders[maniple.seniores_allowed - 1 :]:
+                _demote(unit)
+        sheet.seniores = True
+        return f"{titan.name} is now Princeps Seniores"
+
+    def set_trait(trait: str | None) -> str:
+        sheet.trait = trait
+        return f"{titan.name}, personal trait: {trait or 'none'}"
+
+    if maniple or sheet.seniores:
+        yield Setting(Field(name="seniores", label="Princeps Seniores", kind="toggle", value=sheet.seniores), promote)
+    if sheet.seniores or sheet.trait:
+        field = Field(name="trait", label="Personal trait", kind="text", value=sheet.trait, rare=not sheet.trait)
+        yield Setting(field, set_trait)
+
+
+def _demote(sheet: UnitSheet) -> None:
+    sheet.seniores, sheet.trait = False, None
+
+
+def _posting(bench: Bench, titan: Titan) -> Iterator[Setting]:
+    places: dict[str, Maniple | None] = {
+        maniple.key: maniple
+        for maniple in bench.force.maniples
+        if maniple is titan.maniple or titan.chassis in bench.classes_for(maniple, maniple.legio)
+    }
+    places[REINFORCEMENTS.lower()] = None
+
+    def move(key: str) -> str:
+        maniple = places[key]
+        bench.withdraw(titan)
+        _demote(titan.sheet)
+        titan.sheet.legio = titan.legio.name if titan.legio and not maniple else None
+        bench.units_of(maniple).append(titan.sheet)
+        return f"Moved {titan.name} to {maniple.title if maniple else 'the reinforcements'}"
+
+    if not titan.maniple or titan.sheet.legio:
+        yield legio_setting(bench, titan.name, titan.sheet)
+    if len(places) > 1:
+        options = tuple(Option(key, maniple.title if maniple else REINFORCEMENTS) for key, maniple in places.items())
+        here = titan.maniple.key if titan.maniple else REINFORCEMENTS.lower()
+        yield Setting(
+            Field(name="place", label="Serves in", value=here, options=options, required=True, rare=True), move
+        )
+
+
+def _copy(bench: Bench, titan: Titan) -> Action:
+    """Arms an unarmed Titan of its class beside it; failing that adds one, in the maniple if that has room."""
+    beside = titan.maniple.titans if titan.maniple else bench.force.reinforcements
+    twins = (other for other in beside if other.chassis is titan.chassis and other is not titan and other.bare)
+    twin = None if titan.bare else next(twins, None)
+    overflows = titan.maniple is not None and titan.chassis not in bench.classes_for(titan.maniple, titan.legio)
+
+    def copy() -> str:
+        unit = twin.sheet if twin else bench.recruit(titan.kind)
+        unit.weapons, unit.upgrades = dict(titan.sheet.weapons), deepcopy(titan.sheet.upgrades)
+        personal = {item.name for item in bench.catalogue.wargear if item.seniores or item.per_force}
+        unit.wargear = [item.name for item in titan.purchases if not item.mount and item.name not in personal]
+        home = titan.maniple if twin or not overflows else None
+        if not home:
+            unit.legio = titan.legio.name if titan.legio else None
+        if not twin:
+            bench.units_of(home).append(unit)
+        return f"Copied {titan.name} to {unit.name or unit.id}"
+
+    label = f"Copy to {twin.name}" if twin else "Copy as a reinforcement" if overflows else "Copy"
+    return Action("copy", label, copy)
