@@ -1,0 +1,53 @@
+"""Reads JSON, saying where a damaged file goes wrong."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from legions.rosters.limits import check_depth, too_deep
+from rules_core.documents import Json
+from rules_core.refusal import Unreadable
+
+
+def read_json(text: str) -> object:
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+    except RecursionError:
+        raise too_deep() from None
+    except json.JSONDecodeError as error:
+        raise Unreadable("damaged", f"Line {error.lineno}, column {error.colno}: {_explained(error)}") from None
+    except ValueError:
+        raise Unreadable("damaged", "The JSON holds a number too long to read. Correct it.") from None
+    _check_nesting(document, 1)
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """Python would keep the last value and drop the others unseen."""
+    document = dict(pairs)
+    if len(document) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Unreadable("damaged", f"The JSON gives the field {key[:60]!r} twice in one object. Keep one.")
+    return document
+
+
+def _check_nesting(value: object, depth: int) -> None:
+    if isinstance(value, dict | list):
+        check_depth(depth)
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_nesting(part, depth + 1)
+
+
+def _explained(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the JSON is cut off, or a quote or bracket is not closed. Complete it, or export it again."
+    if error.msg == "Extra data":
+        return "more follows the end of the JSON. Give one force a file; a battle file is for `titanledger replay`."
+    if rest.startswith(tuple("“”‘’'")):
+        return 'JSON needs straight double quotes. Use " here.'
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments. Remove this one."
+    if "trailing comma" in error.msg or (rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")):
+        return "JSON allows no comma before a closing bracket. Remove it."
+    return f"the JSON is damaged: {error.msg.lower().removesuffix(' at')}. Correct it, or export it again."

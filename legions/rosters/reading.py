@@ -1,0 +1,88 @@
+"""Tells a file's format from its content, since a name or an upload's type says little, and finds its game."""
+
+import re
+import unicodedata
+
+from msgspec.structs import replace
+
+from legions.rosters.archives import is_archive, unpack
+from legions.rosters.battlescribe import reduce_roster
+from legions.rosters.json_files import read_json
+from legions.rosters.limits import check_size
+from legions.rosters.pasted import reduce_text
+from legions.rosters.xml_files import declared_encoding, read_xml
+from rules_core.documents import Json
+from rules_core.forces import Fault
+from rules_core.names import listed
+from rules_core.refusal import Unreadable
+from rules_core.registry import ruleset_named, rulesets
+from rules_core.rosters import Imported, Roster
+from sitekit.text import decode_text
+
+_FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
+_GAME_DATA = frozenset({"gamesystem", "catalogue"})
+_JSON = re.compile(r'\{|\[\s*[\[{"\]]')
+_BINARY = re.compile("[\0-\x08\x0e-\x19]")
+_INVISIBLE = re.compile("[\ufeff\u200b]")
+
+
+def read_force(data: bytes) -> Imported:
+    """The force in a file of any known format, legal or not. Anything else raises `Refusal`, usually `Unreadable`."""
+    check_size(len(data))
+    text = _text_of(unpack(data) if is_archive(data) else data)
+    if text.lstrip().startswith("<"):
+        return _from_document(read_xml(text))
+    if not _JSON.match(text.lstrip()):
+        return _offer(reduce_text(text))
+    document = read_json(text)
+    if not isinstance(document, dict):
+        raise Unreadable("not_a_roster", f"The file holds a JSON list, not a force. {_FORMATS}")
+    if "sides" in document:
+        raise Unreadable("not_a_roster", "The file is a battle, not a force. Open it with `titanledger replay`.")
+    if document.keys() & {"ruleset", "maniples", "reinforcements", "cards"}:
+        ruleset_named(document.get("ruleset")).forces.check(document)  # Refuses one of the wrong shape.
+        return Imported(force=document)
+    return _from_document({key.lower(): value for key, value in document.items()})
+
+
+def _text_of(data: bytes) -> str:
+    text = decode_text(data, declared_encoding(data)).rstrip("\0\x1a")
+    if _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")):
+        raise Unreadable("not_a_roster", f"The file is not plain text or a roster archive. {_FORMATS}")
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("\r\n", "\n").replace("\r", "\n")
+    fenced = text.strip()
+    if fenced.startswith("```") and fenced.endswith("```"):  # Copied from a chat.
+        text = re.sub(r"^\w+\n", "\n", fenced.strip("`"))
+    if not text.strip():
+        raise Unreadable("empty", f"The file is empty. {_FORMATS}")
+    return text
+
+
+def _from_document(document: Json) -> Imported:
+    if "roster" in document:
+        return _offer(reduce_roster(document["roster"]))
+    if document.keys() & _GAME_DATA:
+        cause = "The file is a builder’s game data, not a roster."
+        raise Unreadable("not_a_roster", f"{cause} Build a force with it, and save that as .rosz.")
+    what = "a web page, not a roster" if "html" in document else "not a roster or a force"
+    raise Unreadable("not_a_roster", f"The file is {what}. {_FORMATS}")
+
+
+def _offer(roster: Roster) -> Imported:
+    for game in rulesets():
+        if imported := game.forces.import_roster(roster):
+            return _compare_totals(imported, game.forces.check(imported.force).points)
+    cure = f"Choose a roster for {listed(game.name for game in rulesets())}."
+    if other := roster.system_name or roster.system_id:
+        raise Unreadable("other_game", f"The roster is for another game, {other[:200]}. {cure}")
+    if heading := next((force.name for force in roster.forces if force.name), ""):
+        raise Unreadable("other_game", f"The roster seems to be for another game: it lists “{heading[:200]}”. {cure}")
+    raise Unreadable("not_a_roster", f"The file is not a roster: it names no game and no known unit. {_FORMATS}")
+
+
+def _compare_totals(imported: Imported, points: int) -> Imported:
+    if imported.stated_points in (None, points):
+        return imported
+    cause = f"The file states {imported.stated_points:,} points, but the force comes to {points:,} here."
+    notice = Fault("total_differs", None, f"{cause} Prices may have changed; check that nothing is missing.")
+    return replace(imported, notices=(*imported.notices, notice))

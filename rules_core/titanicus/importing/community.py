@@ -1,0 +1,81 @@
+"""The conventions of the community's BattleScribe data (BSData/adeptus-titanicus) that are not catalogue entries."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from rules_core.names import name_key
+from rules_core.rosters import Selection
+from rules_core.titanicus.catalogue.entries import ALLEGIANCES
+from rules_core.titanicus.catalogue.index import untagged
+
+SYSTEM_ID = "975a-00f4-df37-b565"
+
+# A cost type's id, then its names in text exports.
+_POINTS = ("a731-e220-2d8a-41bf", "points", "point", "pts", "pt")
+_STRATAGEM_POINTS = ("efbf-52f7-fd08-f329", "stratagem points", "stratagem point", "sp")
+
+# Free selections that only steer the builder's own checks, or that every Titan of a class has.
+_MARKERS = frozenset(
+    map(
+        name_key,
+        (
+            "Ardex Defensor Cannon",
+            "Auxiliary Titan",
+            "Battle Level",
+            "Blessed Autosimulacra",
+            "Ionic Flare Shield",
+            "Stalker Banner",
+            "Super Auxiliary Titan",
+            "Weapon Destroyed",
+        ),
+    )
+)
+_SWAP_OR_TRACKER = re.compile(r"^replace .+ with |⦿", re.IGNORECASE)
+_NUMBERED = re.compile(r"[1-6]\.? (\D+)")
+
+
+def points_in(costs: Mapping[str, float]) -> int | None:
+    return next((round(costs[key]) for key in _POINTS if key in costs), None)
+
+
+def price(selection: Selection) -> int:
+    """The points that the file gives a selection and all under it."""
+    return sum(points_in(part.costs) or 0 for part in walk([selection]))
+
+
+def walk(selections: Iterable[Selection]) -> Iterator[Selection]:
+    for selection in selections:
+        yield selection
+        yield from walk(selection.children)
+
+
+def is_marker(selection: Selection) -> bool:
+    return bool(_key(selection) in _MARKERS or _SWAP_OR_TRACKER.search(selection.name)) and not price(selection)
+
+
+def is_stratagem(selection: Selection) -> bool:
+    # Text may leave costs out, and Outflank's copy of a Titan must never pass for a unit.
+    costed = any(part.costs.get(key) for part in walk([selection]) for key in _STRATAGEM_POINTS)
+    return (costed and not price(selection)) or _key(selection) == "outflank"
+
+
+def is_seniores(selection: Selection) -> bool:
+    return _key(selection) in ("princepsseniores", "seniores")
+
+
+def holds_legio(selection: Selection) -> bool:
+    return _key(selection) == "titanlegion"
+
+
+def allegiance_of(selection: Selection) -> str | None:
+    return next((side for side in ALLEGIANCES if side == _key(selection)), None)
+
+
+def personal_trait(selection: Selection) -> str | None:
+    """Traits are free, and listed after the roll that gives them: `3 Swift Killer`."""
+    found = _NUMBERED.fullmatch(untagged(selection.name))
+    return found[1] if found and not price(selection) else None
+
+
+def _key(selection: Selection) -> str:
+    return name_key(untagged(selection.name))

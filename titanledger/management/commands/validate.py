@@ -1,0 +1,112 @@
+"""Checks a force file. It runs without settings or a database."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from msgspec.structs import replace
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from legions.rosters import MAX_BYTES, read_force
+from rules_core.documents import to_json
+from rules_core.forces import Fault, ForceReport
+from rules_core.names import counted
+from rules_core.refusal import Refusal, Unreadable
+from rules_core.registry import ruleset_named
+from titanledger.management.base import SiteCommand
+
+_CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Command(SiteCommand):
+    help = (
+        "Check a force: ours, .ros, .rosz, New Recruit JSON or pasted text. "
+        "Exit status: 0 legal; 1 illegal; 2 an unreadable file or another game's."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the force or roster; - reads standard input")
+        parser.add_argument("--json", action="store_true", help="print the report as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            imported = read_force(_contents(options["file"]))
+            game = ruleset_named(imported.force.get("ruleset"))
+            report = game.forces.check(imported.force)
+        except Refusal as refusal:
+            self.stderr.write(_plain(f"{options['file']}: {refusal}"))
+            sys.exit(2)
+        report = replace(report, warnings=imported.notices + report.warnings)
+        if options["json"]:
+            fields = {"ruleset": game.id, **to_json(report), "stated_points": imported.stated_points}
+            self.stdout.write(json.dumps(fields, indent=2))
+        else:
+            # A terminal that lacks a letter should show a mark for it, not fail.
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            self.stdout.write(_rendered(report, game.name).encode(encoding, "replace").decode(encoding), ending="")
+        if not report.legal:
+            sys.exit(1)
+
+
+def _contents(name: str) -> bytes:
+    """One byte more than a roster may have is enough to refuse a larger file."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Unreadable("no_file", f"{error.strerror}. Give the path of a force or roster file.") from None
+
+
+def _rendered(report: ForceReport, game: str) -> str:
+    console = Console(highlight=False, markup=False, emoji=False)
+    with console.capture() as capture:
+        console.print(Text.assemble((_plain(report.name) or "Unnamed force", "bold"), (f"  {game}", "dim")))
+        if report.units:
+            console.print(_units(report))
+        for label, style, faults in (("Fault", "red", report.faults), ("Warning", "yellow", report.warnings)):
+            for fault in faults:
+                console.print(_message(label, style, fault), soft_wrap=True)
+        console.print(_verdict(report), soft_wrap=True)
+    return capture.get()
+
+
+def _units(report: ForceReport) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in ("Unit", "Class", "Equipment"):
+        table.add_column(heading, overflow="fold", max_width=None if heading == "Unit" else 28)
+    table.add_column("Points", justify="right", no_wrap=True)
+    group = ""
+    for unit in report.units:
+        if unit.group != group:
+            group = unit.group
+            table.add_row(Text(_plain(group), "bold cyan"))
+        equipment = "\n".join(map(_plain, unit.equipment))
+        table.add_row(Text(_plain(unit.name), "bold"), Text(_plain(unit.kind)), Text(equipment), f"{unit.points:,}")
+    return table
+
+
+def _message(label: str, style: str, fault: Fault) -> Text:
+    return Text.assemble((f"{label}: ", f"bold {style}"), _plain(fault.message))
+
+
+def _verdict(report: ForceReport) -> Text:
+    verdict = ("Legal", "bold green") if report.legal else ("Illegal", "bold red")
+    facts = [f"{report.points:,} points" + (f" of {report.limit:,}" if report.limit else "")]
+    facts.append(counted(len(report.units), "unit"))
+    facts += [
+        counted(len(items), what) for what, items in (("fault", report.faults), ("warning", report.warnings)) if items
+    ]
+    return Text.assemble(verdict, f": {', '.join(facts)}.")
+
+
+def _plain(text: str) -> str:
+    """Text from a file, without the characters that would command the terminal."""
+    return _CONTROL_CHARACTERS.sub(" ", text)
