@@ -108,7 +108,8 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if not isinstance(error, exceptions.APIException):
         return None
     code = getattr(error.detail, "code", None) or error.default_code
-    response = Response(Error(code, _as_sentence(error.detail)), status=error.status_code)
+    # As plain data, since the schema view has renderers of its own.
+    response = Response(msgspec.to_builtins(Error(code, _as_sentence(error.detail))), status=error.status_code)
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge
     return response
