@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
+from rules_core.rosters import Imported, Roster
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.figures import TitanFigures
 from rules_core.titanicus.forces.battlegroup import Battlegroup
@@ -15,6 +16,7 @@ from rules_core.titanicus.forces.checks import check_battlegroup
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
 from rules_core.titanicus.forces.sheet import ForceSheet, read_sheet, write_sheet
+from rules_core.titanicus.importing.roster import import_roster
 
 
 class TitanicusForces:
@@ -52,6 +54,9 @@ class TitanicusForces:
                 unit.name = unit.name if identity.name is None else identity.name
                 unit.crew = unit.crew if identity.crew is None else identity.crew
         return write_sheet(sheet)
+
+    def import_roster(self, roster: Roster) -> Imported | None:
+        return import_roster(roster, self.catalogue)
 
     def muster(self, force: Json) -> tuple[Card[TitanFigures], ...]:
         return cards(self._looked_up(force))
