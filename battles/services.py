@@ -81,7 +81,7 @@ def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | No
     if not isinstance(entry, dict) or entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
         raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
     ruleset = ruleset_named(start.ruleset)
-    players = {seat.id: None if seat.player is None else _player_named(seat.player) for seat in start.sides}
+    players = {seat.id: None if seat.player is None else player_named(seat.player) for seat in start.sides}
     campaign_id = None
     if start.campaign is not None:
         campaign_id, entry = current_host().admit(start.campaign, creator=creator, start=entry, players=players)
@@ -89,7 +89,7 @@ def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | No
     return Log.start(ruleset, entry | {"sides": nameless}), players, campaign_id
 
 
-def _player_named(name: str) -> User:
+def player_named(name: str) -> User:
     tidy = " ".join(name.split())
     player = User.objects.filter(username=tidy).first() or User.objects.filter(username__iexact=tidy).first()
     if player is None:
@@ -133,19 +133,22 @@ def record_entry(
 
     A key that this actor has used before adds nothing, and gives the log as of that first entry.
     """
+    return record_composed(
+        battle=battle, actor=actor, compose=lambda log: [readied(log, entry, seen=seen, roll=roll)], key=key
+    )
 
-    def entries_for(log: Log[Any]) -> list[Json]:
-        if seen is not None:
-            refuse_clash(log, entry, seen=seen)
-        if not roll:
-            return [entry]
-        try:
-            read_entry(entry, log.ruleset.battles.actions)
-            return [with_dice_rolled(log, entry, roll_die)]
-        except Refusal as refusal:
-            raise refusal.at(f"Entry {len(log.records) + 1}") from None
 
-    return record_composed(battle=battle, actor=actor, compose=entries_for, key=key)
+def readied(log: Log[Any], entry: Json, *, seen: int | None, roll: bool) -> Json:
+    """The entry checked against what its sender had seen and, with `roll`, given the dice that it lacks."""
+    if seen is not None:
+        refuse_clash(log, entry, seen=seen)
+    if not roll:
+        return entry
+    try:
+        read_entry(entry, log.ruleset.battles.actions)
+        return with_dice_rolled(log, entry, roll_die)
+    except Refusal as refusal:
+        raise refusal.at(f"Entry {len(log.records) + 1}") from None
 
 
 def record_entries(*, battle: Battle, actor: User, entries: Sequence[Json], key: str) -> Log[Any]:

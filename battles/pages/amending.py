@@ -1,0 +1,71 @@
+"""The form that corrects an entry: the one that it was logged with, filled in, and a field for each answer."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import QueryDict
+from msgspec.structs import replace
+
+from battles.pages.answers import as_text, from_text
+from battles.pages.offers import all_offers, destroyed_form, filled, killer_field
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.forms import Field
+from rules_core.refusal import Refusal
+
+ANSWER = "answer:"  # Begins the name of a field that holds an answer.
+
+
+def entry_fields(log: Log[Any], number: int, entry: Json) -> list[Field]:
+    return [_holding(field, entry) for field in _blank_fields(log.upto(number - 1), entry)]
+
+
+def answer_fields(entry: Json, names: Iterable[str]) -> list[Field]:
+    """For the entry's own answers, and any other that `names` holds a field for."""
+    answers = entry.get("answers", {})
+    added = [name.removeprefix(ANSWER) for name in names if name.startswith(ANSWER)]
+    return [
+        Field(name=ANSWER + name, label=name.replace("-", " "), kind="text", value=as_text(answers.get(name, "")))
+        for name in dict.fromkeys([*answers, *added])
+    ]
+
+
+def field_wanted(refusal: Refusal) -> list[str]:
+    """The field for an answer that a correction turns out to need."""
+    wanted = re.search("needs “(.+?)”", refusal.message) if refusal.code == "incomplete_correction" else None
+    return [ANSWER + wanted[1]] if wanted else []
+
+
+def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
+    replaced = {"answers", "rolled", *(field.name for field in fields)}
+    new = filled({name: value for name, value in entry.items() if name not in replaced}, fields, data)
+    old, answers = entry.get("answers", {}), {}
+    for field in answer_fields(entry, data):
+        name, typed = field.name.removeprefix(ANSWER), data.get(field.name, "").strip()
+        if name in old and typed == field.value:
+            answers[name] = old[name]
+        elif typed:
+            answers[name] = from_text(typed)
+    rolled = [name for name in entry.get("rolled", ()) if answers.get(name) == old.get(name)]
+    return new | ({"answers": answers} if answers else {}) | ({"rolled": rolled} if rolled else {})
+
+
+def _blank_fields(then: Log[Any], entry: Json) -> tuple[Field, ...]:
+    unit = then.state.units.get(entry.get("unit") or "")
+    if unit and entry["type"] == "destroyed":
+        return destroyed_form(then, unit).fields
+    if unit and entry["type"] == "adjust":
+        return (killer_field(then, unit, label="Caused by"),)
+    for offer in all_offers(then):
+        fixed = {name: value for name, value in offer.form.entry.items() if name != "interactive"}
+        if offer.form.fields and all(entry.get(name) == value for name, value in fixed.items()):
+            return offer.form.fields
+    return ()
+
+
+def _holding(field: Field, entry: Json) -> Field:
+    value = entry.get(field.name)
+    if isinstance(value, list):
+        value = tuple(map(str, value))
+    return replace(field, value=value, required=field.required and value is not None)

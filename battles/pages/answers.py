@@ -1,0 +1,62 @@
+"""Answers as people type them: `1 2 5`, `1,2,5` and `125` are the same three dice."""
+
+import re
+
+from django.http import QueryDict
+
+from rules_core.dice import Answer, Question
+from rules_core.refusal import Refusal
+
+COUNT = "count:"  # Begins the name of a field that counts the dice showing alike faces.
+_NUMBER = re.compile(r"\d{1,9}")
+
+
+def read_answer(question: Question, data: QueryDict) -> Answer:
+    if "decline" in data:
+        return []
+    if question.kind == "several":
+        return list(data.getlist("pick"))
+    if "counts" in data:
+        return {label: _count(label, data.get(COUNT + label, "")) for label in question.alike}
+    typed = (data.get("face") or data.get("typed") or "").strip()
+    if not typed:
+        raise Refusal("required", "Nothing was entered. Give what the table shows.")
+    match question.kind:
+        case "dice":
+            return read_faces(typed, run_together=question.sides < 10)
+        case "number":
+            return _count("The answer", typed)
+        case _:
+            return typed
+
+
+def read_faces(typed: str, *, run_together: bool) -> list[int | str]:
+    """What is no number stays text, for the rules to refuse by name."""
+    words = [word for word in re.split(r"[\s,;.+/]+", typed) if word]
+    if run_together and len(words) == 1 and words[0].isdecimal():
+        words = list(words[0])
+    return [int(word) if _NUMBER.fullmatch(word) else word for word in words]
+
+
+def as_text(answer: Answer) -> str:
+    """An answer as the log shows it, and as `from_text` reads it."""
+    if isinstance(answer, dict):
+        return ", ".join(f"{count} {label}" for label, count in answer.items())
+    return ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
+
+
+def from_text(typed: str) -> Answer:
+    """An answer whose question is not at hand. The rules take a list of one for a choice or a number."""
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    counts = [found for part in parts if (found := re.fullmatch(r"(\d{1,9}) +(\D.*)", part))]
+    if counts and len(counts) == len(parts):
+        return {found[2]: int(found[1]) for found in counts}
+    if re.search(r"[^\W\d]", typed):
+        return list(parts)
+    return read_faces(typed, run_together=typed != "10")
+
+
+def _count(label: str, typed: str) -> int:
+    if not _NUMBER.fullmatch(typed.strip() or "0"):
+        raise Refusal("not_a_number", f"“{label}” must be a whole number, such as 3, not “{typed}”.")
+    return int(typed.strip() or "0")

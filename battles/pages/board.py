@@ -1,0 +1,124 @@
+"""Everything on the battle page."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from battles.history import history_of
+from battles.hosts import current_host
+from battles.models import Battle
+from battles.pages.aftermath import debriefs
+from battles.pages.answers import COUNT
+from battles.pages.lines import log_lines
+from battles.pages.offers import battle_offers, offer_named
+from battles.pages.posts import number_in, question_ref, resent
+from battles.pages.terminals import consoles
+from battles.selectors import Role, seats_of
+from battles.undo import strike_out, undo_target
+from rules_core.battle.effects import Waiting
+from rules_core.battle.log import Log
+from rules_core.battle.result import result_of
+from rules_core.refusal import Refusal
+from sitekit.fields import refilled
+
+RECENT_LINES = 25
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A post that was turned down, and the id of the row that it came from."""
+
+    refusal: Refusal
+    data: QueryDict
+    at: str
+
+    @property
+    def again(self) -> list[tuple[str, str]]:
+        return resent(self.data)
+
+
+def board(
+    battle: Battle, role: Role, *, user_id: int | None, query: QueryDict, refused: Refused | None = None
+) -> dict[str, Any]:
+    history = history_of(battle)
+    last = len(history.stamps)
+    log = history.log.upto(number_in(query, "upto") or last)
+    state, result, seats, units = log.state, result_of(log.ruleset.battles, log.state), seats_of(battle), consoles(log)
+    past = state.entries < last
+    may_log = role != "viewer" and not past
+    own = next((seat.side for seat in seats if seat.player_id == user_id), None)
+    # The unit asked for, or else the first of this player's that still stands.
+    current = min(
+        units, key=lambda c: (c.unit.id != query.get("unit"), c.unit.side != own, bool(c.unit.loss)), default=None
+    )
+    typed = refused.data if refused else None
+    beside_a_row = refused and any(refused.at in console.row_ids for console in units)
+    return {
+        "battle": battle,
+        "campaign": current_host().link(battle.campaign_id) if battle.campaign_id else None,
+        "state": state,
+        "phase": (state.phase or "").replace("-", " "),
+        "result": result,
+        "winner": state.side(result.winner).name if result.winner else "",
+        "sides": [(seat, result.score[seat.side]) for seat in seats],
+        "consoles": units,
+        "current": current,
+        "debriefs": debriefs(state, result) if state.ended else [],
+        "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
+        "flagged": [number for number, outcome in enumerate(log.outcomes, start=1) if outcome.unfit],
+        "last": last,
+        "past": past,
+        "may_log": may_log,
+        "playing": may_log and not state.ended,
+        "offers": [offer for offer in battle_offers(log) if offer.form.entry["type"] != "end"],
+        "undo": _undo(log),
+        "sheet": _sheet(log, (typed or query).get("offer"), typed),
+        "asked": _asked(log, typed),
+        "refused": refused,
+        "refused_at": refused.at if refused and beside_a_row else "dock",
+        "key": secrets.token_hex(16),
+    }
+
+
+def _undo(log: Log[Any]) -> dict[str, Any] | None:
+    number = undo_target(log)
+    return {"sends": strike_out(number), "summary": log.outcomes[number - 1].summary} if number else None
+
+
+def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None) -> dict[str, Any] | None:
+    """The form that is open."""
+    offer = offer_named(log, ref) if ref else None
+    if offer is None or not offer.form.fields:
+        return None
+    fields = [refilled(field, typed) if typed else field for field in offer.form.fields]
+    rare = [field for field in fields if field.rare]
+    return {
+        "offer": offer,
+        "fields": [field for field in fields if not field.rare],
+        "rare": rare,
+        "rare_changed": any(field.value and field not in offer.form.fields for field in rare),
+    }
+
+
+def _asked(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:
+    pending = log.state.pending
+    if pending is None:
+        return None
+    question, ref = pending.question, question_ref(pending)
+    kept = typed if typed and typed.get("question") == ref else QueryDict()
+    worth_counting = question.count > 1 and len(question.alike) < question.sides
+    return {
+        "ref": ref,
+        "question": question,
+        "side": log.state.side(question.side).name if question.side else "",
+        "working": next(
+            (outcome.lines for outcome in reversed(log.outcomes) if Waiting(pending) in outcome.effects), ()
+        ),
+        "faces": range(1, question.sides + 1),
+        "typed": kept.get("typed", ""),
+        "picked": kept.getlist("pick"),
+        "counts": [(COUNT + label, label, kept.get(COUNT + label, "")) for label in question.alike if worth_counting],
+        "counting": "counts" in kept,
+    }

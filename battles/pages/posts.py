@@ -1,0 +1,71 @@
+"""Turns what the battle page posts into an entry: a button's own entry, a filled-in form, or an answer."""
+
+import hashlib
+import json
+import secrets
+from typing import Any
+
+from django.http import QueryDict
+
+from battles.pages.answers import read_answer
+from battles.pages.offers import filled, offer_named
+from rules_core.battle.entries import read_entry
+from rules_core.battle.log import Log
+from rules_core.battle.state import Pending
+from rules_core.documents import Json
+from rules_core.refusal import Refusal
+
+OVERRIDE_REASON = "As played at the table"
+_ENVELOPE = ("csrfmiddlewaretoken", "seen")
+
+
+def key_of(data: QueryDict) -> str:
+    """The same form sent again has the same key. Another button of the same page has not."""
+    if not data.get("key"):
+        return secrets.token_hex()
+    content = sorted((name, values) for name, values in data.lists() if name not in _ENVELOPE)
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+
+
+def resent(data: QueryDict) -> list[tuple[str, str]]:
+    """The hidden fields that send a post once more, from a new page."""
+    return [(name, value) for name, values in data.lists() if name not in (*_ENVELOPE, "key") for value in values]
+
+
+def number_in(data: QueryDict, name: str) -> int | None:
+    typed = data.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else None
+
+
+def question_ref(pending: Pending) -> str:
+    return f"{pending.entry}:{pending.question.name}"
+
+
+def posted_entry(log: Log[Any], data: QueryDict) -> Json:
+    if "question" in data:
+        entry = _answer(log, data)
+    elif "offer" in data:
+        offer = offer_named(log, data["offer"])
+        if offer is None:
+            raise Refusal("not_offered", "The battle has moved on, and that is no longer on offer. Check the log.")
+        entry = filled(offer.form.entry, offer.form.fields, data)
+    else:
+        entry = _button(log, data.get("sends", ""))
+    return entry | {"override": OVERRIDE_REASON} if "anyway" in data else entry
+
+
+def _answer(log: Log[Any], data: QueryDict) -> Json:
+    pending = log.state.pending
+    if pending is None or question_ref(pending) != data["question"]:
+        raise Refusal("not_pending", "That question has been answered or undone meanwhile. Check the log.")
+    answers = {} if "roll" in data else {pending.question.name: read_answer(pending.question, data)}
+    return {"type": "answer", "entry": pending.entry, "answers": answers}
+
+
+def _button(log: Log[Any], sends: str) -> Json:
+    try:
+        entry: Json = json.loads(sends)
+    except (ValueError, RecursionError):
+        raise Refusal("malformed", "The page sent nothing that can be logged. Reload it and try again.") from None
+    read_entry(entry, log.ruleset.battles.actions)
+    return entry

@@ -1,0 +1,72 @@
+"""Correcting an entry. Nothing is logged until its preview has been confirmed."""
+
+import secrets
+from typing import Any, cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from battles import selectors, services
+from battles.pages.amending import amended, answer_fields, entry_fields, field_wanted
+from battles.pages.changes import changes
+from battles.pages.posts import OVERRIDE_REASON, key_of, number_in, resent
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.refusal import Refusal
+from sitekit.fields import refilled
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
+    battle, data = selectors.battle_to_log(battle_id, request.user), request.POST
+    log = selectors.current_log(battle)
+    if not 1 < number <= len(log.records):
+        raise Http404
+    standing = log.entries_in_force()[number - 1]
+    entry = standing or log.records[number - 1].entry
+    fields = entry_fields(log, number, entry)
+    context: dict[str, Any] = {
+        "battle": battle,
+        "number": number,
+        "outcome": log.outcomes[number - 1] if standing else log.records[number - 1].outcome,
+        "stands": standing is not None,
+        "fields": [*fields, *answer_fields(entry, ())],
+    }
+    if request.method == "GET":
+        return render(request, "battles/correct.html", context)
+
+    def correction() -> Json:
+        override = {"override": OVERRIDE_REASON} if "anyway" in data else {}
+        replacement = None if "strike" in data else amended(entry, fields, data) | override
+        return {"type": "correct", "entry": number, "with": replacement}
+
+    def as_previewed(now: Log[Any]) -> list[Json]:
+        if number_in(data, "seen") != len(now.records):
+            raise Refusal("moved_on", "The battle has moved on since that preview. Preview the correction again.")
+        return [correction()]
+
+    wanted: list[str] = []
+    try:
+        if "confirm" in data:
+            actor = cast(User, request.user)
+            services.record_composed(battle=battle, actor=actor, compose=as_previewed, key=key_of(data))
+            messages.success(request, f"Entry {number} is {'struck out' if 'strike' in data else 'corrected'}.")
+            return redirect(battle)
+        after = log.play(correction())
+        context["preview"] = {
+            "changes": changes(log, after),
+            "revised": sorted(after.records[-1].revised.items()),
+            "again": resent(data),
+            "seen": len(log.records),
+            "key": secrets.token_hex(16),
+        }
+    except Refusal as refusal:
+        context["refusal"], wanted = refusal, field_wanted(refusal)
+    context["fields"] = [refilled(field, data) for field in (*fields, *answer_fields(entry, [*data, *wanted]))]
+    return render(request, "battles/correct.html", context, status=400 if "refusal" in context else 200)

@@ -1,0 +1,69 @@
+"""A player's battles, and starting a one-off."""
+
+import secrets
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles import selectors, services
+from battles.pages.offers import filled
+from battles.pages.posts import key_of
+from battles.replies import score_of
+from legions.selectors import forces_of, marching_document
+from rules_core.forms import Field, Option
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field, refilled
+
+BATTLES_A_PAGE = 24
+_OPPONENT = Field(
+    name="opponent",
+    label="Opponent’s name on this site",
+    kind="text",
+    hint="They can then log the battle from their own phone. Leave it empty to run both sides.",
+)
+
+
+@login_required
+@require_safe
+def battle_list(request: HttpRequest) -> HttpResponse:
+    page = Paginator(selectors.battles_of(cast(User, request.user)), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    scores = [(battle, score_of(battle)) for battle in page]
+    rows = [
+        (battle, score, [(seat, score.score[seat.side]) for seat in battle.seats.all()]) for battle, score in scores
+    ]
+    return render(request, "battles/list.html", {"page": page, "rows": rows})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_battle(request: HttpRequest) -> HttpResponse:
+    user, data = cast(User, request.user), request.POST
+    owned = list(forces_of(user))
+    if not owned:
+        return render(request, "battles/new.html")
+    games = {force.ruleset: force.game for force in owned}
+    game = games.get(request.GET.get("ruleset", ""), owned[0].game)
+    forces = {str(force.pk): force for force in owned if force.ruleset == game.id}
+    offered = tuple(Option(key, force.name, f"{force.points:,} points") for key, force in forces.items())
+    own = Field(name="own", label="Your force", options=offered, required=True, value=offered[0].value)
+    other = Field(name="other", label="Opposing force", options=offered, required=True, value=offered[:2][-1].value)
+    settings = game.battles.start_fields()
+    fields = [own, other, _OPPONENT, *settings]
+    context: dict[str, Any] = {"game": game, "games": games.values(), "fields": fields, "key": secrets.token_hex(16)}
+    if request.method == "GET":
+        return render(request, "battles/new.html", context)
+    try:
+        first, second = (marching_document(forces[str(read_field(field, data))]) for field in (own, other))
+        name = read_field(_OPPONENT, data)
+        seats = [(user, first), (services.player_named(str(name)) if name else None, second)]
+        entry = services.start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
+        battle = services.start_battle(creator=user, entry=entry, key=key_of(data))
+    except Refusal as refusal:
+        context |= {"fields": [refilled(field, data) for field in fields], "refusal": refusal}
+        return render(request, "battles/new.html", context, status=400)
+    return redirect("battles:result" if "result" in data else "battles:battle", battle.pk)
