@@ -11,6 +11,7 @@ from rules_core.titanicus.catalogue.entries import ALLEGIANCES, Chassis, Mount, 
 from rules_core.titanicus.catalogue.index import E, Index, nearest
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part, Purchase, Titan
+from rules_core.titanicus.forces.conditions import meets
 from rules_core.titanicus.forces.sheet import ForceSheet, ManipleSheet, UnitSheet
 
 _MOST_NAMES_LISTED = 8
@@ -66,6 +67,7 @@ class _Lookup:
         titan.legio = own or (maniple.legio if maniple else None)
         if titan.chassis:
             self.arm(titan, titan.chassis)
+            self.place_upgrades(titan)
             self.equip(titan, titan.chassis)
         if sheet.crew:
             _seat_crew(titan, sheet.crew)
@@ -100,6 +102,18 @@ class _Lookup:
         cure = suggestion(written, (card.name for card in self.catalogue.weapons if racks.intersection(card.racks)))
         titan.fault("unknown_weapon", f"{titan.name}: the catalogue has no weapon “{written}”. {cure}")
         return None
+
+    def place_upgrades(self, titan: Titan) -> None:
+        """Moves an upgrade listed as wargear to its weapon, where the list leaves no doubt which that is."""
+        sheet = titan.sheet
+        found = [self.catalogue.wargear.named(written) for written in sheet.wargear]
+        for wargear in {item.name: item for item in found if item}.values():
+            if wargear.upgrades is not None:
+                mounts = [mount for mount, weapon in titan.weapons.items() if meets(weapon, wargear.upgrades)]
+                if len(mounts) == found.count(wargear):
+                    sheet.wargear = [name for name in sheet.wargear if self.catalogue.wargear.named(name) != wargear]
+                    for mount in mounts:
+                        sheet.upgrades.setdefault(mount, []).append(wargear.name)
 
     def equip(self, titan: Titan, chassis: Chassis) -> None:
         wanted: list[tuple[str, Mount | None]] = [(written, None) for written in titan.sheet.wargear]

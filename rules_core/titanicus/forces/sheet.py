@@ -9,7 +9,8 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct, field
 
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, convert, to_json
+from rules_core.documents import Json, check_storable, convert, to_json
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 
 RULESET = "titanicus-2018"
@@ -60,9 +61,11 @@ class ForceSheet(_Sheet, kw_only=True):
 
 
 def read_sheet(force: Json) -> ForceSheet:
-    sheet = convert(force, ForceSheet, "The force")
-    if sheet.ruleset != RULESET:
+    check_storable(force, "The force")
+    sheet = convert(_without_nulls(force), ForceSheet, "The force")
+    if name_key(sheet.ruleset) != name_key(RULESET):
         raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")
+    sheet.ruleset = RULESET
     return sheet
 
 
@@ -71,3 +74,10 @@ def write_sheet(sheet: ForceSheet) -> Json:
     force = {"ruleset": RULESET, "name": "", "maniples": [], "reinforcements": [], **to_json(sheet)}
     read_sheet(force)
     return force
+
+
+def _without_nulls(value: object) -> object:
+    """Other programs write null for a field that they mean to leave out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(part) for key, part in value.items() if part is not None}
+    return [_without_nulls(part) for part in value] if isinstance(value, list) else value

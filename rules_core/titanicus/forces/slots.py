@@ -32,6 +32,12 @@ def has_room(maniple: ManipleType, legio: Legio | None, classes: Sequence[str], 
     return len(fit(maniple, legio, [*classes, newcomer]).surplus) <= len(fit(maniple, legio, classes).surplus)
 
 
+def can_replace(maniple: ManipleType, legio: Legio | None, others: Sequence[str], old: str, new: str) -> bool:
+    """Whether a Titan of the class `new` would do as well as one of the class `old`, beside the `others`."""
+    before, after = fit(maniple, legio, [*others, old]), fit(maniple, legio, [*others, new])
+    return len(after.unfilled) <= len(before.unfilled) and has_room(maniple, legio, others, new)
+
+
 def tallied(classes: Sequence[str]) -> str:
     """The classes as in a sentence: `1 Reaver and 2 Warhounds`."""
     return listed((counted(number, kind) for kind, number in Counter(classes).items()), "and")

@@ -10,7 +10,7 @@ from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
 from rules_core.titanicus.forces.conditions import too_large
 from rules_core.titanicus.forces.sheet import UnitSheet
-from rules_core.titanicus.forces.slots import has_room
+from rules_core.titanicus.forces.slots import can_replace, has_room
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,22 @@ class Bench:
         name = next(name for number in count(1) if (name := f"{kind} {number}") not in taken)
         return Machine(self.new_id(), name, kind)
 
-    def classes_for(self, maniple: Maniple | None, legio: Legio | None, leaving: Titan | None = None) -> list[Chassis]:
-        """The classes that could join a maniple, or the reinforcements, once `leaving` has left."""
+    def classes_for(self, maniple: Maniple | None, legio: Legio | None) -> list[Chassis]:
+        """The classes that could join a maniple, or the reinforcements."""
         allowed = [chassis for chassis in self.catalogue.chassis if not too_large(chassis, legio)]
         if maniple is None or maniple.type is None:
             return allowed
-        present = [titan.kind for titan in maniple.titans if titan.chassis and titan is not leaving]
+        present = [titan.kind for titan in maniple.titans if titan.chassis]
         return [chassis for chassis in allowed if has_room(maniple.type, legio, present, chassis.name)]
+
+    def stand_ins(self, titan: Titan) -> list[str]:
+        """The classes that could take this Titan's place, its own first."""
+        maniple, legio = titan.maniple, titan.legio
+        kinds = [chassis.name for chassis in self.classes_for(None, legio)]
+        if maniple and maniple.type:
+            others = [other.kind for other in maniple.titans if other.chassis and other is not titan]
+            kinds = [kind for kind in kinds if can_replace(maniple.type, legio, others, titan.kind, kind)]
+        return list(dict.fromkeys([titan.kind, *kinds] if titan.chassis else kinds))
 
     def units_of(self, maniple: Maniple | None) -> list[UnitSheet]:
         return maniple.sheet.units if maniple else self.force.sheet.reinforcements

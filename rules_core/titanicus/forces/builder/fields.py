@@ -23,8 +23,12 @@ def chosen_name(entry: Entry | None, written: str | None) -> str | None:
 
 
 def doubts_of(entry: Entry | None) -> str:
-    figures = [figure.replace("_", " ") for figure in entry.doubts] if entry else []
-    return f"Unconfirmed: {listed(figures, 'and')}." if figures else ""
+    """Names the figures that a player should check against the printed card."""
+    if entry is None:
+        return ""
+    house = [figure for figure, source in entry.sources.items() if source == "house"]
+    marked = {"House value": house, "Unconfirmed": [figure for figure in entry.doubts if figure not in house]}
+    return " ".join(f"{mark}: {listed(names, 'and').replace('_', ' ')}." for mark, names in marked.items() if names)
 
 
 def legio_setting(bench: Bench, owner: str, sheet: ManipleSheet | UnitSheet) -> Setting:

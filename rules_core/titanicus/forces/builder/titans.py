@@ -42,8 +42,7 @@ def _name(titan: Titan) -> Setting:
 
 def _machine(bench: Bench, titan: Titan) -> Setting:
     """Another Titan in this one's place: one of the legion's, or a new one of any class that the slot takes."""
-    fitting = [chassis.name for chassis in bench.classes_for(titan.maniple, titan.legio, leaving=titan)]
-    kinds = list(dict.fromkeys([titan.kind, *fitting] if titan.chassis else fitting))
+    kinds = bench.stand_ins(titan)
     idle = {machine.id: machine for kind in kinds for machine in bench.idle(kind)}
     new = {f"new-{kind}": kind for kind in kinds}
 
