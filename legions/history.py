@@ -4,6 +4,7 @@ Names are free text and run all through a force, so its JSON and summary go in t
 """
 
 import uuid
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import msgspec
@@ -19,6 +20,7 @@ STREAM_KIND = "force"
 class Saved(msgspec.Struct, frozen=True):
     points: int
     legal: bool
+    undoable: int | None = None  # The change that an undo would reverse, once this event is the last.
 
 
 class Change(msgspec.Struct, frozen=True):
@@ -28,16 +30,33 @@ class Change(msgspec.Struct, frozen=True):
     points: int
 
 
-def record(force: Force, name: str, summary: str, key: str | None) -> None:
-    """Logs the force as it now stands. The caller holds its legion's lock."""
+def record(
+    force: Force,
+    name: str,
+    summary: str,
+    key: str | None,
+    *,
+    undid: int | None = None,
+    former_names: Mapping[str, str] | None = None,
+) -> None:
+    """Logs the force as it now stands. The caller holds its legion's lock.
+
+    `former_names` are those of the Titans that this change renamed, by tag.
+    """
+    texts = {"summary": summary, "document": msgspec.json.encode(force.document).decode()}
+    if former_names:
+        texts["former_names"] = msgspec.json.encode(former_names).decode()
+    head = force.stream.head
+    # Undo walks back through the changes, and never undoes an undo.
+    undoable = _event(force, undid - 1).body.undoable if undid else head + 1 if head else None
     event = store.append(
         stream_id=force.stream_id,
-        after=force.stream.head,
+        after=head,
         name=name,
-        body=Saved(force.points, force.legal),
+        body=Saved(force.points, force.legal, undoable),
         actor_id=force.owner_id,
         key=key or uuid.uuid4().hex,
-        texts={"summary": summary, "document": msgspec.json.encode(force.document).decode()},
+        texts=texts,
     )
     force.stream.head = event.number
 
@@ -48,16 +67,42 @@ def already_sent(force: Force, key: str | None) -> bool:
 
 def document_at(force: Force, number: int) -> Json | None:
     """The force as that event left it, or None if there is no such event."""
-    row = FreeText.objects.filter(stream_id=force.stream_id, number=number, name="document").first()
-    return msgspec.json.decode(row.text) if row else None
+    text = _text(force, number, "document") if 0 < number <= force.stream.head else ""
+    return msgspec.json.decode(text) if text else None
 
 
-def latest_changes(force: Force, count: int) -> list[Change]:
-    """The newest first."""
-    after = max(0, force.stream.head - count)
-    rows = FreeText.objects.filter(stream_id=force.stream_id, number__gt=after, name="summary")
+def former_names(force: Force, number: int) -> dict[str, str]:
+    return msgspec.json.decode(_text(force, number, "former_names") or "{}")
+
+
+def undoable(force: Force) -> Change | None:
+    """The change that an undo would reverse."""
+    number = _event(force, force.stream.head).body.undoable
+    return changes(force, [number])[0] if number else None
+
+
+def changes(force: Force, numbers: Sequence[int]) -> list[Change]:
+    """The changes of a run of `versions`, the newest first."""
+    if not numbers:
+        return []
+    after, upto = numbers[-1] - 1, numbers[0]
+    rows = FreeText.objects.filter(stream_id=force.stream_id, number__gt=after, number__lte=upto, name="summary")
     summaries = dict(rows.values_list("number", "text"))
     return [
         Change(event.number, event.at, summaries.get(event.number, ""), event.body.points)
-        for event in reversed(store.read(force.stream_id, Saved, after=after))
+        for event in reversed(store.read(force.stream_id, Saved, after=after, upto=upto))
     ]
+
+
+def versions(force: Force) -> range:
+    """The number of every change, the newest first."""
+    return range(force.stream.head, 0, -1)
+
+
+def _event(force: Force, number: int) -> store.Stored[Saved]:
+    return store.read(force.stream_id, Saved, after=number - 1, upto=number)[0]
+
+
+def _text(force: Force, number: int, name: str) -> str:
+    row = FreeText.objects.filter(stream_id=force.stream_id, number=number, name=name).first()
+    return row.text if row else ""

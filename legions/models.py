@@ -9,13 +9,16 @@ from django.db import models
 from django.urls import reverse
 
 from eventlog.models import Stream
+from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import CrewSheet
 from rules_core.forces import Machine
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 120
-TAG_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # No i, l or o, which are misread. No digits, so it is never taken for a number.
+TAG_LETTERS = (
+    "abcdefghjkmnpqrstuvwxyz"  # No i, l or o, which are misread. No digits, so it is never taken for a number.
+)
 
 
 def new_tag() -> str:
@@ -56,6 +59,10 @@ class Crew(models.Model):
     @property
     def sheet(self) -> CrewSheet:
         return CrewSheet(self.experience, tuple(self.honours))
+
+    @property
+    def level(self) -> str:
+        return LADDER.title_at(self.experience)
 
 
 class Titan(models.Model):

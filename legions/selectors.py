@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from legions.models import Force, Legion, Titan
 from rules_core.documents import Json
-from rules_core.forces import Identity, Machine
+from rules_core.forces import ForceReport, Identity, Machine, Panel
 
 
 def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
@@ -25,10 +25,34 @@ def machines_of(legion: Legion) -> list[Machine]:
     return [titan.machine for titan in titans_of(legion).filter(retired=False)]
 
 
-def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None) -> QuerySet[Force]:
-    """The player's forces, the last changed first."""
-    forces = Force.objects.filter(owner__pk=user.pk).select_related("legion", "stream").order_by("-changed", "pk")
+def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
+    """The player's forces in use, or else the archived ones, the last changed first."""
+    forces = forces_owned_by(user).filter(archived=archived).order_by("-changed", "pk")
     return forces if ruleset is None else forces.filter(ruleset=ruleset)
+
+
+def forces_owned_by(user: User | AnonymousUser) -> QuerySet[Force]:
+    return forces_visible_to(user).filter(owner__pk=user.pk)
+
+
+def forces_visible_to(user: User | AnonymousUser) -> QuerySet[Force]:
+    """For look-up by id alone: a shared force is for those who were given its address."""
+    return Force.objects.filter(Q(owner__pk=user.pk) | Q(shared=True)).select_related("legion", "stream")
+
+
+def report_of(force: Force) -> ForceReport:
+    return force.game.forces.check(marching_document(force))
+
+
+def layout_of(force: Force) -> Panel:
+    return force.game.forces.layout(marching_document(force), machines_of(force.legion))
+
+
+def forces_fielding(titan: Titan) -> list[Force]:
+    forces = titan.legion.forces.filter(archived=False).order_by("-changed")
+    return [
+        force for force in forces if any(unit.id == titan.tag for unit in force.game.forces.check(force.document).units)
+    ]
 
 
 def marching_document(force: Force) -> Json:

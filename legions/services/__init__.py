@@ -1,15 +1,28 @@
 """Every write to legions and forces. Pages, the API and other apps all come through here."""
 
-from legions.services.forces import Stale, create_force, edit_force, replace_force
+from legions.services.forces import (
+    Stale,
+    clone_force,
+    create_force,
+    edit_force,
+    file_force,
+    replace_force,
+    restore_force,
+    undo_change,
+)
 from legions.services.titans import add_titan, create_legion, rename_legion, update_titan
 
 __all__ = [
     "Stale",
     "add_titan",
+    "clone_force",
     "create_force",
     "create_legion",
     "edit_force",
+    "file_force",
     "rename_legion",
     "replace_force",
+    "restore_force",
+    "undo_change",
     "update_titan",
 ]

@@ -42,7 +42,9 @@ def enlist(legion: Legion, document: Json, *, imported: bool) -> Json:
 
 def _crewed(units: tuple[UnitLine, ...]) -> list[UnitLine]:
     if len(units) > MOST_UNITS:
-        raise Refusal("too_many_units", f"The force has {len(units)} units. Split it into forces of {MOST_UNITS} or fewer.")
+        raise Refusal(
+            "too_many_units", f"The force has {len(units)} units. Split it into forces of {MOST_UNITS} or fewer."
+        )
     for unit_id, count in Counter(unit.id for unit in units).items():
         if count > 1:
             raise Refusal("duplicate_id", f"{count} units have the id “{unit_id}”. Give each its own.")

@@ -9,7 +9,9 @@ from legions.models import NAME_LENGTH, Force, Legion, new_tag
 from legions.selectors import machines_of, marching_document
 from legions.services.enlisting import enlist
 from legions.services.titans import checked_name, create_legion, lock
+from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, check_storable
+from rules_core.forces import Identity
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -48,8 +50,10 @@ def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | 
     before = marching_document(force)
     edited = force.game.forces.edit(before, edit, machines_of(force.legion), new_tag)
     if edited.force != before:
+        names = set(force.legion.titans.values_list("tag", "name"))
         _save(force, edited.force, imported=False)
-        history.record(force, "force.edited", edited.summary, key)
+        former_names = dict(names - set(force.legion.titans.values_list("tag", "name")))
+        history.record(force, "force.edited", edited.summary, key, former_names=former_names)
     return force
 
 
@@ -66,6 +70,52 @@ def replace_force(*, force: Force, document: Json, key: str | None = None, seen:
     return force
 
 
+@transaction.atomic
+def undo_change(*, force: Force, key: str | None = None, seen: int | None = None) -> Force:
+    """Reverses the last change that still stands. Titans that it added to the legion stay there."""
+    force = latest(force)
+    if history.already_sent(force, key):
+        return force
+    _refuse_if_stale(force, seen)
+    change = history.undoable(force)
+    if change is None:
+        raise Refusal("nothing_to_undo", "There is nothing to undo: the force is as it was first formed.")
+    for tag, name in history.former_names(force, change.number).items():
+        force.legion.titans.filter(tag=tag).update(name=name)
+    _save(force, _version(force, change.number - 1), imported=True)
+    history.record(force, "force.undone", f"Undid: {change.summary}", key, undid=change.number)
+    return force
+
+
+@transaction.atomic
+def restore_force(*, force: Force, version: int, key: str | None = None) -> Force:
+    """Goes back to an earlier version, as a new change. Titans keep the names and crews that they have today."""
+    force = latest(force)
+    if not history.already_sent(force, key):
+        _save(force, _version(force, version), imported=True)
+        history.record(force, "force.restored", f"Went back to version {version}", key)
+    return force
+
+
+def clone_force(*, force: Force, owner: User) -> Force:
+    """A player's own copy fields the same Titans. Anyone else's gets Titans of their own, with new crews."""
+    suffix = " (copy)"
+    document = marching_document(force) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
+    if force.owner_id == owner.pk:
+        return create_force(owner=owner, document=document, legion=force.legion)
+    recruits = {titan.tag: Identity(crew=CrewSheet()) for titan in force.legion.titans.all()}
+    return create_force(owner=owner, document=force.game.forces.relabel(document, recruits))
+
+
+def file_force(*, force: Force, shared: bool | None = None, archived: bool | None = None) -> Force:
+    """Shares or archives the force, which is no change to the list itself. None leaves a value as it is."""
+    given = {name: value for name, value in (("shared", shared), ("archived", archived)) if value is not None}
+    for name, value in given.items():
+        setattr(force, name, value)
+    force.save(update_fields=list(given))
+    return force
+
+
 def latest(force: Force) -> Force:
     """The force read afresh, and safe from other changes until the transaction ends."""
     lock(force.legion)
@@ -75,6 +125,13 @@ def latest(force: Force) -> Force:
 def _refuse_if_stale(force: Force, seen: int | None) -> None:
     if seen is not None and seen != force.stream.head:
         raise Stale
+
+
+def _version(force: Force, number: int) -> Json:
+    document = history.document_at(force, number)
+    if document is None:
+        raise Refusal("no_such_version", f"The force has no version {number}. Choose one from its history.")
+    return document
 
 
 def _first_legion(owner: User, ruleset: str) -> Legion:

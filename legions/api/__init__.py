@@ -1,0 +1,1 @@
+"""Legions and forces under /api/v1/."""

@@ -1,0 +1,141 @@
+"""Legions, Titans and crews. Each is private to its owner."""
+
+from typing import Annotated
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from legions import selectors, services
+from legions.models import NAME_LENGTH, Legion, Titan
+from legions.views.visits import player
+from rules_core.crews.records import CrewSheet
+from rules_core.forms import Option
+from rules_core.registry import rulesets
+from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
+from sitekit.schema import schema_for
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+
+
+class Game(Struct):
+    id: str
+    name: str
+    titan_kinds: tuple[Option, ...]
+
+
+class LegionName(Struct, forbid_unknown_fields=True):
+    name: Name
+
+
+class NewLegion(LegionName):
+    ruleset: str
+
+
+class LegionRow(Struct):
+    id: UUID
+    name: str
+    ruleset: str
+
+
+class NewTitan(Struct, forbid_unknown_fields=True):
+    name: Name
+    kind: Name
+    princeps: str = ""
+    crew: CrewSheet | None = None
+
+
+class TitanChange(Struct, forbid_unknown_fields=True):
+    name: Name | None = None
+    princeps: str | None = None
+    crew: CrewSheet | None = None
+    retired: bool | None = None
+
+
+class TitanRow(Struct):
+    """`id` is the Titan's unit id in every force and battle."""
+
+    id: str
+    name: str
+    kind: str
+    princeps: str
+    crew: CrewSheet
+    level: str
+    retired: bool
+
+
+class Games(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The games, and the Titans that a legion can keep", responses=schema_for(list[Game]))
+    def get(self, request: Request) -> Response:
+        return Response([Game(game.id, game.name, game.forces.machines()) for game in rulesets()])
+
+
+class Legions(APIView):
+    @extend_schema(summary="Your legions", parameters=PAGE_PARAMETERS, responses=schema_for(Page[LegionRow]))
+    def get(self, request: Request) -> Response:
+        return Response(paged(request, selectors.legions_of(request.user), _legion_row))
+
+    @extend_schema(summary="Found a legion", request=schema_for(NewLegion), responses={201: schema_for(LegionRow)})
+    def post(self, request: Request) -> Response:
+        legion = services.create_legion(owner=player(request), **asdict(read_body(request, NewLegion)))
+        return Response(_legion_row(legion), status=201)
+
+
+class OneLegion(APIView):
+    @extend_schema(summary="A legion", responses=schema_for(LegionRow))
+    def get(self, request: Request, legion_id: UUID) -> Response:
+        return Response(_legion_row(own_legion(request, legion_id)))
+
+    @extend_schema(summary="Rename a legion", request=schema_for(LegionName), responses=schema_for(LegionRow))
+    def patch(self, request: Request, legion_id: UUID) -> Response:
+        legion = own_legion(request, legion_id)
+        return Response(_legion_row(services.rename_legion(legion=legion, name=read_body(request, LegionName).name)))
+
+
+class Titans(APIView):
+    @extend_schema(summary="A legion's Titans", parameters=PAGE_PARAMETERS, responses=schema_for(Page[TitanRow]))
+    def get(self, request: Request, legion_id: UUID) -> Response:
+        return Response(paged(request, selectors.titans_of(own_legion(request, legion_id)), _titan_row))
+
+    @extend_schema(summary="Add a Titan", request=schema_for(NewTitan), responses={201: schema_for(TitanRow)})
+    def post(self, request: Request, legion_id: UUID) -> Response:
+        titan = services.add_titan(legion=own_legion(request, legion_id), **asdict(read_body(request, NewTitan)))
+        return Response(_titan_row(titan), status=201)
+
+
+class OneTitan(APIView):
+    @extend_schema(summary="A Titan and its crew", responses=schema_for(TitanRow))
+    def get(self, request: Request, legion_id: UUID, tag: str) -> Response:
+        return Response(_titan_row(_own_titan(request, legion_id, tag)))
+
+    @extend_schema(
+        summary="Change a Titan or its crew", request=schema_for(TitanChange), responses=schema_for(TitanRow)
+    )
+    def patch(self, request: Request, legion_id: UUID, tag: str) -> Response:
+        titan = _own_titan(request, legion_id, tag)
+        return Response(_titan_row(services.update_titan(titan=titan, **asdict(read_body(request, TitanChange)))))
+
+
+def own_legion(request: Request, legion_id: UUID) -> Legion:
+    return get_object_or_404(selectors.legions_of(request.user), pk=legion_id)
+
+
+def _own_titan(request: Request, legion_id: UUID, tag: str) -> Titan:
+    return get_object_or_404(selectors.titans_of(own_legion(request, legion_id)), tag=tag)
+
+
+def _legion_row(legion: Legion) -> LegionRow:
+    return LegionRow(legion.pk, legion.name, legion.ruleset)
+
+
+def _titan_row(titan: Titan) -> TitanRow:
+    crew = titan.crew
+    return TitanRow(titan.tag, titan.name, titan.kind, crew.princeps, crew.sheet, crew.level, titan.retired)

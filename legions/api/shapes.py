@@ -1,0 +1,83 @@
+"""What the force routes take and give."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from legions import history
+from legions.models import Force
+from legions.selectors import marching_document
+from rules_core.documents import Json
+from rules_core.forces import ForceReport
+
+
+class WholeForce(Struct, forbid_unknown_fields=True):
+    force: Json
+
+
+class NewForce(WholeForce):
+    """An empty `force` needs only `ruleset` and `name`. With no `legion` it joins your first for its game."""
+
+    legion: UUID | None = None
+
+
+class Filing(Struct, forbid_unknown_fields=True):
+    shared: bool | None = None
+    archived: bool | None = None
+
+
+class Restoration(Struct, forbid_unknown_fields=True):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class RosterText(Struct):
+    text: str
+
+
+class ForceRow(Struct):
+    id: UUID
+    name: str
+    ruleset: str
+    legion: UUID
+    points: int
+    legal: bool
+    shared: bool
+    archived: bool
+    version: int
+    changed: datetime
+
+
+class ForceDetail(ForceRow):
+    """`undo` is the change that an undo would reverse. Only the owner is shown it."""
+
+    force: Json
+    report: ForceReport
+    undo: history.Change | None
+
+
+def force_row(force: Force) -> ForceRow:
+    return ForceRow(
+        id=force.pk,
+        name=force.name,
+        ruleset=force.ruleset,
+        legion=force.legion_id,
+        points=force.points,
+        legal=force.legal,
+        shared=force.shared,
+        archived=force.archived,
+        version=force.stream.head,
+        changed=force.changed,
+    )
+
+
+def force_detail(force: Force, *, own: bool = True) -> ForceDetail:
+    document = marching_document(force)
+    return ForceDetail(
+        **asdict(force_row(force)),
+        force=document,
+        report=force.game.forces.check(document),
+        undo=history.undoable(force) if own else None,
+    )

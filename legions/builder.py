@@ -1,0 +1,106 @@
+"""Between a game's `Panel` and the builder page: arranges it for drawing, and reads a changed field back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import quote
+
+import msgspec
+from django.http import QueryDict
+
+from legions.services import Stale
+from rules_core.documents import Json
+from rules_core.forces import Panel
+from rules_core.forms import Field
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field, refilled
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """A form that was refused, and why."""
+
+    data: QueryDict
+    message: str
+
+    def names(self, panel: Panel, field: Field) -> bool:
+        return (self.data.get("_at"), self.data.get("_set")) == (panel.key, field.name)
+
+
+@dataclass(frozen=True)
+class Input:
+    field: Field
+    error: str = ""
+
+    @property
+    def detail(self) -> str:
+        """What the chosen option says of itself, such as a weapon's profile, which a closed list cuts short."""
+        return next((option.detail for option in self.field.options if option.value == self.field.value), "")
+
+    @property
+    def chosen(self) -> list[str]:
+        """The labels of what is ticked, in a field of several choices."""
+        labels = {option.value: option.label for option in self.field.options}
+        return [labels.get(value, value) for value in self.field.value] if isinstance(self.field.value, tuple) else []
+
+
+@dataclass(frozen=True)
+class Section:
+    """A panel, ready to draw. Each button is its label and the JSON text of its edit."""
+
+    panel: Panel
+    id: str
+    level: int
+    inputs: list[Input]
+    rare_inputs: list[Input]
+    buttons: list[tuple[str, str]]
+    sections: list["Section"]
+
+    @property
+    def is_card(self) -> bool:
+        return not self.sections and (self.level > 2 or self.panel.unit is not None)
+
+    @property
+    def rare_error(self) -> bool:
+        return any(entry.error for entry in self.rare_inputs)
+
+    def walk(self) -> Iterator["Section"]:
+        yield self
+        for section in self.sections:
+            yield from section.walk()
+
+
+def arrange(panel: Panel, rejected: Rejected | None = None, level: int = 1) -> Section:
+    inputs = [
+        Input(refilled(field, rejected.data), rejected.message)
+        if rejected and rejected.names(panel, field)
+        else Input(field)
+        for field in panel.fields
+    ]
+    return Section(
+        panel=panel,
+        id=f"panel-{quote(panel.key, safe='')}",
+        level=level,
+        inputs=[entry for entry in inputs if not entry.field.rare],
+        rare_inputs=[entry for entry in inputs if entry.field.rare],
+        buttons=[(button.label, msgspec.json.encode(button.sends).decode()) for button in panel.buttons],
+        sections=[arrange(inner, rejected, level + 1) for inner in panel.panels],
+    )
+
+
+def field_edit(layout: Panel, data: QueryDict) -> Json:
+    """The edit that a changed field asks for."""
+    key, name = data.get("_at"), data.get("_set")
+    fields = (field for part in arrange(layout).walk() if part.panel.key == key for field in part.panel.fields)
+    field = next((field for field in fields if field.name == name), None)
+    if field is None:
+        raise Stale
+    value = read_field(field, data)
+    empty: dict[str, object] = {"toggle": False, "several": []}
+    return {"at": key, "set": name, "value": empty.get(field.kind) if value is None else value}
+
+
+def button_edit(text: str) -> Json:
+    try:
+        return msgspec.json.decode(text, type=Json)
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal("malformed", "That button could not be read. Reload the page and try again.") from None

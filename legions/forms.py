@@ -1,0 +1,111 @@
+"""The forms of the legion and force pages. The services judge what is typed in them."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+
+from legions.models import NAME_LENGTH, Legion
+from legions.selectors import legions_of
+from rules_core.crews.records import CrewSheet
+from rules_core.documents import LARGEST_NUMBER, Json
+from rules_core.registry import ruleset_named, rulesets
+
+
+def _choice_of(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
+    """A question with only one answer is not asked."""
+    if len(choices) == 1:
+        return forms.ChoiceField(choices=choices, initial=choices[0][0], disabled=True, widget=forms.HiddenInput)
+    return forms.ChoiceField(label=label, choices=choices)
+
+
+class RenameLegionForm(forms.Form):
+    name = forms.CharField(label="Legion’s name", max_length=NAME_LENGTH)
+
+
+class NewLegionForm(RenameLegionForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["ruleset"] = _choice_of("Game", [(game.id, game.name) for game in rulesets()])
+
+
+class NewTitanForm(forms.Form):
+    name = forms.CharField(label="Titan’s name", max_length=NAME_LENGTH)
+    princeps = forms.CharField(label="Princeps (optional)", max_length=NAME_LENGTH, required=False)
+
+    def __init__(self, *args: Any, legion: Legion, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["kind"] = _choice_of("Class", [(kind.value, kind.label) for kind in legion.game.forces.machines()])
+        self.order_fields(["name", "kind"])
+
+
+class TitanForm(forms.Form):
+    name = forms.CharField(label="Titan’s name", max_length=NAME_LENGTH)
+    princeps = forms.CharField(label="Princeps (optional)", max_length=NAME_LENGTH, required=False)
+    experience = forms.IntegerField(
+        min_value=0,
+        max_value=LARGEST_NUMBER,
+        required=False,
+        help_text="What the crew brings to a campaign. The campaign counts what they earn in it.",
+    )
+    honours = forms.CharField(
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="One a line. An honour for one weapon names its mount: Accurate (left).",
+    )
+    retired = forms.BooleanField(label="Retired: offer it to no more forces", required=False)
+
+    def crew(self) -> CrewSheet:
+        honours = filter(None, map(str.strip, re.split(r"[\r\n,;]", self.cleaned_data["honours"])))
+        return CrewSheet(self.cleaned_data["experience"] or 0, tuple(honours))
+
+
+class _LegionChoiceForm(forms.Form):
+    """Asks which legion a force joins. A game in which the player has none is offered by its own name."""
+
+    def __init__(self, *args: Any, owner: User, ruleset: str | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        games = [ruleset_named(ruleset)] if ruleset else rulesets()
+        kept = legions_of(owner).filter(ruleset__in=[game.id for game in games])
+        self.legions = {str(legion.pk): legion for legion in kept}
+        played = {legion.ruleset for legion in kept}
+        choices = [(key, f"{legion.name} · {legion.game.name}") for key, legion in self.legions.items()]
+        choices += [(game.id, game.name) for game in games if game.id not in played]
+        self.fields["legion"] = _choice_of("Legion" if played else "Game", choices)
+
+    def chosen_legion(self) -> Legion | None:
+        return self.legions.get(self.cleaned_data["legion"])
+
+
+class NewForceForm(_LegionChoiceForm):
+    name = forms.CharField(
+        label="Force’s name", max_length=NAME_LENGTH, required=False, help_text="You can name it later."
+    )
+
+    def document(self) -> Json:
+        legion = self.chosen_legion()
+        game = legion.game if legion else ruleset_named(self.cleaned_data["legion"])
+        return game.forces.blank(self.cleaned_data["name"] or "New force")
+
+
+class KeepRosterForm(_LegionChoiceForm):
+    """The preview carries the force, so nothing is stored until the player agrees."""
+
+    force = forms.JSONField(widget=forms.HiddenInput)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Roster file",
+        required=False,
+        help_text="From BattleScribe or New Recruit (.ros, .rosz, .json), or a force saved here. Up to 5 MB.",
+    )
+    text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 7}))
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text")
+        if file and text:
+            raise forms.ValidationError("You gave both a file and text. Clear the text, or send it with no file.")
+        if not file and not text and not self.errors:
+            raise forms.ValidationError("There is no roster to read. Choose a file or paste its text.")

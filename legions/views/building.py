@@ -1,0 +1,107 @@
+"""The builder and a force's history. Each change answers with the builder as it then stands."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from legions import history, selectors, services
+from legions.builder import Rejected, arrange, button_edit, field_edit
+from legions.models import Force
+from legions.views.visits import onward, onward_query
+from rules_core.refusal import Refusal
+
+CHANGES_A_PAGE = 50
+
+
+@never_cache  # Or the Back button would show the force as it was before its edits.
+@require_safe
+def builder(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = selectors.forces_visible_to(request.user).filter(pk=force_id).first()
+    if force is None:
+        if request.user.is_authenticated:
+            raise Http404
+        return redirect_to_login(request.get_full_path())
+    if force.owner_id != request.user.pk:
+        return redirect("legions:sheet", force.pk)
+    return _show(request, force)
+
+
+@login_required
+@require_POST
+def edit(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    def change(force: Force) -> Force:
+        if sends := request.POST.get("_sends"):
+            # One button on one version is one change, however often a poor signal makes the player send it.
+            seen = _number(request, "_seen")
+            return services.edit_force(force=force, edit=button_edit(sends), key=f"{seen}:{sends}" if seen else None)
+        return services.edit_force(force=force, edit=field_edit(selectors.layout_of(force), request.POST))
+
+    return _apply(request, force_id, change)
+
+
+@login_required
+@require_POST
+def undo(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    seen = _number(request, "_seen")
+    return _apply(request, force_id, lambda force: services.undo_change(force=force, key=f"{seen}:undo", seen=seen))
+
+
+@login_required
+def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
+    if request.method == "POST":
+        try:
+            services.restore_force(force=force, version=_number(request, "version"))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            return redirect(force.get_absolute_url() + onward_query(request))
+    page = Paginator(history.versions(force), CHANGES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"force": force, "page": page, "changes": history.changes(force, page), "query": onward_query(request)}
+    return render(request, "legions/history.html", context, status=400 if request.method == "POST" else 200)
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    """A version's number, or 0, which no version has."""
+    typed = request.POST.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+
+
+def _from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force], Force]) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
+    try:
+        force = change(force)
+    except Refusal as refusal:
+        return _show(request, force, Rejected(request.POST, refusal.message))
+    return _show(request, force) if _from_htmx(request) else redirect(force.get_absolute_url() + onward_query(request))
+
+
+def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) -> HttpResponse:
+    root = arrange(selectors.layout_of(force), rejected)
+    shown_by_field = any(entry.error for part in root.walk() for entry in (*part.inputs, *part.rare_inputs))
+    context = {
+        "force": force,
+        "root": root,
+        "report": selectors.report_of(force),
+        "first_faulty": next((part for part in root.walk() if part.panel.faults), root),
+        "undoable": history.undoable(force),
+        "error": rejected.message if rejected and not shown_by_field else "",
+        "edit_address": reverse("legions:edit", args=[force.pk]) + onward_query(request),
+        "next": onward(request),
+        "query": onward_query(request),
+    }
+    template = "legions/builder.html" if _from_htmx(request) else "legions/force.html"
+    return render(request, template, context, status=400 if rejected else 200)

@@ -1,0 +1,81 @@
+"""Listing, forming, showing and filing forces."""
+
+from uuid import UUID
+
+import msgspec
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from legions import selectors, services
+from legions.forms import NewForceForm
+from legions.views.visits import onward_query, player, posted, status_of
+
+
+@login_required
+@require_safe
+def force_list(request: HttpRequest) -> HttpResponse:
+    context = {
+        "forces": selectors.forces_of(request.user),
+        "archived": selectors.forces_of(request.user, archived=True),
+        "query": onward_query(request),
+    }
+    return render(request, "legions/forces.html", context)
+
+
+@login_required
+def new_force(request: HttpRequest) -> HttpResponse:
+    form = NewForceForm(posted(request), owner=player(request), initial=_asked_legion(request))
+    if form.is_valid():
+        force = services.create_force(owner=player(request), document=form.document(), legion=form.chosen_legion())
+        return redirect(force.get_absolute_url() + onward_query(request))
+    context = {"form": form, "query": onward_query(request)}
+    return render(request, "legions/new_force.html", context, status=status_of(form))
+
+
+def _asked_legion(request: HttpRequest) -> dict[str, str]:
+    own = {str(pk) for pk in selectors.legions_of(request.user).values_list("pk", flat=True)}
+    return {"legion": asked} if (asked := request.GET.get("legion", "")) in own else {}
+
+
+@require_safe
+def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+    context = {
+        "force": force,
+        "report": selectors.report_of(force),
+        "own": force.owner_id == request.user.pk,
+        "address": request.build_absolute_uri(request.path),
+        "query": onward_query(request),
+    }
+    return render(request, "legions/sheet.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+    text = msgspec.json.format(msgspec.json.encode(selectors.marching_document(force)))
+    disposition = content_disposition_header(True, f"{slugify(force.name, allow_unicode=True) or 'force'}.json")
+    return HttpResponse(text + b"\n", content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@login_required
+@require_POST
+def clone(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+    copy = services.clone_force(force=force, owner=player(request))
+    messages.success(request, f"This is your copy of {force.name}.")
+    return redirect(copy)
+
+
+@login_required
+@require_POST
+def file(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
+    given = {name: request.POST[name] == "yes" for name in ("shared", "archived") if name in request.POST}
+    services.file_force(force=force, **given)
+    return redirect("legions:sheet", force.pk)
