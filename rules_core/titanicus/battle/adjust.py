@@ -6,32 +6,47 @@ from rules_core.battle.entries import Adjust
 from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.damage import take_critical_effects
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Doom, Dooms
 from rules_core.titanicus.battle.titan import (
     LOCATIONS,
     Table,
     Titan,
+    check_standing,
     disabled,
     mount_named,
     rule,
-    standing,
     suffers,
-    weapon_label,
-    weapon_state,
 )
 
 
-def adjust(scene: Table, entry: Adjust) -> None:
+def adjust(scene: Table, entry: Adjust) -> Dooms:
     before = scene.unit(entry.unit)
-    if entry.by is not None:
-        scene.unit(entry.by)
+    by = None if entry.by is None else scene.unit(entry.by).id
     wanted = _wanted(before, entry)
-    if not standing(before):
-        scene.forbid("destroyed", f"{before.name} is destroyed. Undo that first.", source=rule("Destroyed Titans"))
-    for track, value in wanted.items():
-        scene.move(before.id, track, value - before.tracks[track])
-    if suffers(scene.unit(before.id), "vsg-burnout"):
-        scene.move(before.id, "shields", -scene.unit(before.id).tracks["shields"])
-    scene.summary = _summary(before, scene.unit(before.id))
+    check_standing(scene, before)
+    doomed = False
+    for track in sorted(wanted, key=lambda track: track != "shields"):  # Shields first, so a new burnout fells them.
+        part, _, kind = track.partition(".")
+        step = wanted[track] - before.tracks[track]
+        moved = scene.move(before.id, track, step)
+        if kind == "critical" and moved > 0:
+            take_critical_effects(scene, before.id, part)
+        topples = before.loss is not None and step > 0 and kind in ("damage", "critical", "disabled")
+        if topples or (kind == "critical" and step > moved):
+            doomed = True
+        elif moved != step:
+            scene.warn(f"“{track}” of {before.name} stops at the end of its track.")
+    after = scene.unit(before.id)
+    if after.tracks["shields"] > before.tracks["shields"] and suffers(after, "vsg-burnout"):
+        message = f"{after.name} cannot raise its shields until its VSG Burnout is repaired."
+        scene.forbid("burnt_out", message, source=rule("Critical Damage"))
+    if doomed:
+        scene.summary = f"{before.name} {'topples' if before.loss else 'suffers Catastrophic Damage'}."
+        yield Doom(before.id, by, Rolls(scene.dice, before.id))
+    elif after == before:
+        scene.summary = f"{before.name}: no change."
 
 
 def _wanted(titan: Titan, entry: Adjust) -> dict[str, int]:
@@ -91,17 +106,3 @@ def _read_weapon(titan: Titan, mount: str, state: object) -> Iterator[tuple[str,
         yield f"{mount}.used", limit.high
     elif limit and word == "ready" and not disabled(titan, mount):  # A repair alone reloads nothing.
         yield f"{mount}.used", min(titan.tracks[f"{mount}.used"], limit.high - 1)
-
-
-def _summary(before: Titan, after: Titan) -> str:
-    changes = [
-        f"{track.replace('.', ' ')} {before.tracks[track]} → {value}"
-        for track, value in after.tracks.items()
-        if value != before.tracks[track] and track.partition(".")[0] not in after.figures.weapons
-    ]
-    changes += [
-        f"{weapon_label(after, mount)} {weapon_state(after, mount)}"
-        for mount in after.figures.weapons
-        if weapon_state(after, mount) != weapon_state(before, mount)
-    ]
-    return f"{after.name}: {', '.join(changes) or 'no change'}."

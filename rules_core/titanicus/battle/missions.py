@@ -7,7 +7,7 @@ from rules_core.battle.entries import Start
 from rules_core.battle.scoring import ScoreLine, awarded_points
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.titan import Battle, Table, compromised
+from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ def _engines_harmed(state: Battle) -> Iterator[ScoreLine]:
         enemy, scale = state.opponent_of(titan.side), titan.figures.scale
         if titan.loss:
             yield ScoreLine(enemy, 2 * scale, f"{titan.name} destroyed", titan.loss.entry)
+        elif shut_down(titan):
+            yield ScoreLine(enemy, 2 * scale, f"{titan.name} shut down")
         elif compromised(titan):
             yield ScoreLine(enemy, scale, f"{titan.name} Structurally Compromised")
 

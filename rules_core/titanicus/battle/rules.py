@@ -1,6 +1,7 @@
 """The game's `BattleRules`: sends each entry to its step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
@@ -8,15 +9,50 @@ from rules_core.battle.state import Track
 from rules_core.crews.records import Fate
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
-from rules_core.titanicus.battle import adjust, missions, sequence, terminal, titan
+from rules_core.titanicus.battle import (
+    actions,
+    adjust,
+    attack,
+    command,
+    direct,
+    missions,
+    movement,
+    offers,
+    phases,
+    repairs,
+    terminal,
+    titan,
+    turns,
+)
+from rules_core.titanicus.battle.catastrophe import settle
+from rules_core.titanicus.battle.changes import changes
+from rules_core.titanicus.battle.rolls import QUESTIONS
+from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan
 from rules_core.titanicus.figures import TitanFigures
+
+STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
+    Phase: phases.enter,
+    Adjust: adjust.adjust,
+    actions.FirstPlayer: turns.choose_first_player,
+    actions.Activate: direct.activate,
+    actions.Pass: turns.stop_activating,
+    actions.Command: command.check_command,
+    actions.Restart: command.restart,
+    actions.Push: direct.push,
+    actions.Move: movement.move,
+    actions.Collision: movement.collide,
+    actions.Repair: repairs.damage_control,
+    actions.Attack: attack.attack,
+    actions.Hit: direct.hit,
+    actions.Catastrophe: direct.catastrophe,
+}
 
 
 class TitanicusBattles:
     version = 1
-    actions: tuple[type[Entry], ...] = ()
-    questions: frozenset[str] = frozenset()
+    actions: tuple[type[Entry], ...] = tuple(kind for kind in STEPS if kind not in (Phase, Adjust))
+    questions: frozenset[str] = QUESTIONS
     fates: Mapping[str, Fate] = titan.TITAN_FATES
 
     def start_fields(self) -> tuple[Field, ...]:
@@ -33,11 +69,11 @@ class TitanicusBattles:
         missions.check_forces(scene)
 
     def resolve(self, scene: Table, entry: Entry) -> None:
-        match entry:
-            case Phase():
-                sequence.begin(scene, entry)
-            case Adjust():
-                adjust.adjust(scene, entry)
+        before = scene.state
+        if dooms := STEPS[type(entry)](scene, entry):
+            settle(scene, dooms)
+        result = changes(before, scene.state) or ("No damage." if isinstance(entry, actions.Attack) else "")
+        scene.summary = f"{scene.summary} {result}".strip()
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
         return missions.score(state)
@@ -55,6 +91,4 @@ class TitanicusBattles:
         return terminal.terminal(state, unit)
 
     def forms(self, state: Battle) -> tuple[EntryForm, ...]:
-        number, phase = sequence.phase_at(sequence.now(state) + 1)
-        label = f"Round {number}: {sequence.PHASES[phase]} phase"
-        return (EntryForm(label, {"type": "phase", "round": number, "phase": phase}),)
+        return tuple(offers.battle_forms(state))

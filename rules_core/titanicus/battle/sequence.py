@@ -1,4 +1,4 @@
-"""Rounds, phases and turns. A log may have gaps, so these rules only ever warn."""
+"""Rounds and phases. A log may have gaps, so these rules only ever warn."""
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase

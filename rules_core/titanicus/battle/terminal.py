@@ -4,14 +4,20 @@ from collections.abc import Iterator
 
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
+from rules_core.titanicus.battle import movement, offers, turns
+from rules_core.titanicus.battle.damage import EFFECTS
+from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
+from rules_core.titanicus.battle.shocks import quaked
 from rules_core.titanicus.battle.titan import (
     LOCATIONS,
     Battle,
     Titan,
+    compromised,
     effects_at,
     heat,
     location,
     shield_save,
+    shut_down,
     standing,
     weapon_label,
     weapon_state,
@@ -30,13 +36,36 @@ def terminal(state: Battle, titan: Titan) -> Terminal:
             ("Command", f"{figures.command}+"),
             ("BS", f"{figures.ballistic_skill}+"),
             ("WS", f"{figures.weapon_skill}+"),
+            ("Speed", '{}"/{}"'.format(*movement.speed(state, titan))),
+            ("Manoeuvre", "{}/{}".format(*movement.manoeuvre(titan))),
             ("Clades", str(figures.clades)),
         ),
         gauges=(_reactor(titan), _shields(titan), *(gauge for name in LOCATIONS for gauge in _location(titan, name))),
         switches=tuple(_weapon(state, titan, mount) for mount in figures.weapons),
-        in_force=tuple(effect for name in LOCATIONS for effect in effects_at(titan, name)),
-        forms=(),
+        in_force=tuple(_in_force(state, titan)),
+        forms=tuple(offers.titan_forms(state, titan)),
     )
+
+
+def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
+    if titan.loss:
+        if standing(titan):
+            yield "Silenced: it counts as destroyed, and any damage topples it."
+        return
+    if turns.whose_turn(state) == titan.side and not turns.has_acted(state, titan):
+        yield "It is this side's turn, and this Titan has yet to act."
+    if shut_down(titan):
+        yield "Shut down: it cannot move or attack, and scores as destroyed unless it restarts."
+    if compromised(titan):
+        yield "Structurally Compromised."
+    for name in LOCATIONS:
+        yield from ("{}: {}.".format(*EFFECTS[effect]) for effect in effects_at(titan, name))
+    if quaked(state, titan):
+        yield f"Quake: half Speed until the Movement phase of round {titan.marks['quaked']} ends."
+    if strength := OVERLOAD_STRENGTH.get(heat(titan)):
+        yield f"Reactor in {heat(titan)}: a Strength {strength} hit to the Body in Damage Control."
+    for ability in titan.figures.abilities:
+        yield f"{ability.name} (apply it yourself): {ability.summary}"
 
 
 def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
@@ -79,9 +108,10 @@ def _shields(titan: Titan) -> Gauge:
 def _location(titan: Titan, name: str) -> Iterator[Gauge]:
     part, title = location(titan.figures, name), name.capitalize()
     lost, level = titan.tracks[f"{name}.damage"], titan.tracks[f"{name}.critical"]
+    bands = f"{part.direct}/{part.devastating}/{part.critical}"
     yield Gauge(
         label=f"{title} Structure",
-        reading=f"{part.structure - lost} of {part.structure} left",
+        reading=f"{part.structure - lost} of {part.structure} left, armour {bands}",
         pips=tuple(
             Pip(f"+{bonus}" if bonus else "", "danger" if hole == part.structure else "warning" if bonus else "plain")
             for hole, bonus in enumerate(part.modifiers)
@@ -112,4 +142,5 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         reading=reading.capitalize(),
         tone=tones[reading],
         button=_button(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
+        form=offers.attack_form(state, titan, mount) if reading == "ready" else None,
     )

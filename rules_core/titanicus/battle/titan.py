@@ -1,5 +1,6 @@
 """A Titan's tracks, and what can be read off them."""
 
+from collections.abc import Collection
 from typing import TypeAlias
 
 from rules_core.battle.scene import Scene
@@ -15,6 +16,7 @@ Battle: TypeAlias = State[TitanFigures]
 Table: TypeAlias = Scene[TitanFigures]
 
 LOCATIONS = ("head", "body", "legs")
+SHUTDOWN = "shutdown"
 SILENCED = Fate("silenced", "Silenced", crew_lives=True, machine_survives=True, still_standing=True)
 TITAN_FATES = FATES | {SILENCED.id: SILENCED}
 
@@ -84,6 +86,32 @@ def shield_save(titan: Titan) -> int | None:
 def standing(titan: Titan) -> bool:
     """It is still on the table, as a Silenced Titan is."""
     return titan.loss is None or titan.loss.fate == SILENCED.id
+
+
+def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
+    return [titan for titan in state.units.values() if standing(titan) and titan.id not in but]
+
+
+def shut_down(titan: Titan) -> bool:
+    return titan.marks.get("order") == SHUTDOWN
+
+
+def check_standing(scene: Table, titan: Titan) -> None:
+    if not standing(titan):
+        check_alive(scene, titan)
+
+
+def check_alive(scene: Table, titan: Titan) -> None:
+    if titan.loss:
+        message = f"{titan.name} was destroyed in entry {titan.loss.entry}. Pick another unit, or correct that entry."
+        scene.forbid("destroyed", message, source=rule("Destroyed Titans"))
+
+
+def check_running(scene: Table, titan: Titan, deed: str) -> None:
+    check_alive(scene, titan)
+    if shut_down(titan):
+        message = f"{titan.name} cannot {deed} while it is shut down. Restart it first."
+        scene.forbid("shut_down", message, source="Titanicus 2018, Advanced Rules, Shutdown")
 
 
 def disabled(titan: Titan, mount: str) -> bool:

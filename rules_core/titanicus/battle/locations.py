@@ -1,0 +1,57 @@
+"""Where hits land: `head`, `body`, `legs` or a weapon's mount."""
+
+from rules_core.forms import Option
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Hits
+from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, mount_named, weapon_label
+
+LOCATION_DIE = ("head", "body", "legs", "legs", "weapon", "special")
+ARCS = (Option("front", "Front"), Option("side", "Side", "+1 to armour"), Option("rear", "Rear", "+2 to armour"))
+_LEFT_TO_RIGHT = ("left", "carapace", "right")
+
+
+def location_named(target: Titan, given: str) -> str:
+    """A location that a player chose. `weapon` leaves open which."""
+    key = name_key(given)
+    if key in (*LOCATIONS, "weapon", "special"):
+        return "body" if key == "special" else key
+    try:
+        return mount_named(target, given)
+    except Refusal:
+        places = listed((*LOCATIONS, *target.figures.weapons))
+        raise Refusal("unknown_location", f"{target.name} has no location “{given}”. Use {places}.") from None
+
+
+def locate(scene: Table, dice: Rolls, target: Titan, hits: Hits) -> str:
+    """One location serves the whole pool. Players re-roll what they cannot see, and log the last face."""
+    side = scene.state.opponent_of(target.side)
+    text = f"Location on {target.name}; re-roll one that is out of sight"
+    face = hits.location or dice.face(dice.name("location"), text, faces=LOCATION_DIE, side=side)
+    if face == "weapon" and target.figures.weapons:
+        part = _which_weapon(dice, target, side, chosen=hits.location is not None)
+    else:
+        part = "body" if face in ("special", "weapon") else face
+    if hits.location is None:
+        scene.say(f"Location: {face}" + ("." if part == face else f", which is the {part_label(target, part)}."))
+    return part
+
+
+def part_label(titan: Titan, part: str) -> str:
+    return part if part in LOCATIONS else weapon_label(titan, part)
+
+
+def _which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str:
+    weapons, name = target.figures.weapons, dice.name("weapon")
+    mounts = [mount for mount in dict.fromkeys((*_LEFT_TO_RIGHT, *weapons)) if mount in weapons]
+    answer = dice.answers.get(dice.path + name)
+    text = f"Which weapon of {target.name}"
+    if chosen or isinstance(answer[0] if isinstance(answer, list) and answer else answer, str):
+        options = [Option(mount, weapon_label(target, mount)) for mount in mounts]
+        return dice.choice(name, text, options=options, side=side)
+
+    def mount_at(face: int) -> str:
+        return mounts[(face - 1) * len(mounts) // 6]
+
+    return mount_at(dice.die(name, f"{text}; re-roll one that is out of sight", sort=mount_at, side=side))

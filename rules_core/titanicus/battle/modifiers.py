@@ -1,0 +1,69 @@
+"""Every modifier to a roll, with its reason: one function for each kind of roll."""
+
+from typing import NamedTuple, TypeAlias
+
+from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
+from rules_core.titanicus.battle.titan import LOCATIONS, Titan, heat, location, suffers
+
+
+class Modifier(NamedTuple):
+    amount: int
+    reason: str
+
+
+Modifiers: TypeAlias = tuple[Modifier, ...]
+
+_COVER = {0: (0, ""), 25: (-1, "a quarter hidden"), 50: (-2, "half hidden"), UNSEEN: (-2, "indirect fire")}
+
+
+def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
+    short, long = shot.weapon.accuracy
+    return _in_force(
+        (short, "Short range") if shot.at_short_range else (long, "Long range"),
+        _COVER[cover],
+        ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
+        (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
+    )
+
+
+def to_strength(shot: Shot) -> Modifiers:
+    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"))
+
+
+def to_save(hits: Hits) -> Modifiers:
+    return _in_force((-("shieldbane" in hits.traits), "Shieldbane"))
+
+
+def to_armour(target: Titan, part: str, arc: str) -> Modifiers:
+    weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
+    return _in_force(({"front": 0, "side": 1, "rear": 2}[arc], f"{arc} arc"), (weakened, f"damaged {part}"))
+
+
+def to_command(titan: Titan, given: int) -> Modifiers:
+    return _in_force((-2 * suffers(titan, "miu-feedback"), "MIU Feedback"), (given, "given"))
+
+
+def to_restart(titan: Titan) -> Modifiers:
+    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"))
+
+
+def to_catastrophe(titan: Titan) -> Modifiers:
+    return _in_force(({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"))
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+def explained(base: str, modifiers: Modifiers) -> str:
+    """As in `BS 3+, +1 Short range, -2 half hidden`."""
+    return ", ".join((base, *(f"{amount:+} {reason}" for amount, reason in modifiers)))
+
+
+def on_the_die(needs: int, sides: int = 6) -> int:
+    """The lowest face that succeeds: whatever the modifiers, a 1 fails and the top face passes."""
+    return min(sides, max(2, needs))
+
+
+def _in_force(*candidates: tuple[int, str]) -> Modifiers:
+    return tuple(Modifier(amount, reason) for amount, reason in candidates if amount)

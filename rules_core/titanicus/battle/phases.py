@@ -1,0 +1,49 @@
+"""What falls due as a phase begins. Nothing is assumed of phases that the log skips."""
+
+from rules_core.battle.entries import Phase
+from rules_core.titanicus.battle import command, reactor, sequence, turns, vortices
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Dooms
+from rules_core.titanicus.battle.titan import Table, Titan, suffers
+from rules_core.titanicus.figures import CriticalEffect
+
+_LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
+
+
+def enter(scene: Table, entry: Phase) -> Dooms:
+    before = scene.state
+    sequence.begin(scene, entry)
+    if sequence.now(scene.state) == sequence.now(before):  # Both players logged it.
+        return
+    state, dice = scene.state, Rolls(scene.dice)
+    first = turns.first_player(state)
+    for unit_id in sorted(state.units, key=lambda unit_id: state.units[unit_id].side != first):
+        titan = scene.unit(unit_id)
+        if titan.loss:
+            continue
+        if state.phase == "strategy":
+            command.tend_princeps(scene, dice.of(unit_id), titan)
+        elif state.phase == "end":
+            _stagger(scene, dice.of(unit_id), titan)
+            leak = sum(holes for effect, holes in _LEAKS.items() if suffers(titan, effect))
+            yield from reactor.advance(scene, dice, unit_id, leak, "Reactor Leak")
+    if state.phase == "end":
+        yield from vortices.drift(scene, dice)
+    if before.phase == "damage-control":
+        owed = [titan for side in before.setup.sides for titan in turns.waiting(before, side.id)]
+        if any(turns.has_acted(before, titan) for titan in before.units.values()):
+            for titan in owed:
+                scene.warn(f"{titan.name} was not activated in the Damage Control phase.")
+
+
+def _stagger(scene: Table, dice: Rolls, titan: Titan) -> None:
+    def way(face: int) -> str:
+        return "left" if face <= 3 else "right"
+
+    if suffers(titan, "stabilisers-damaged"):
+        text = f"{titan.name}: Stabilisers Damaged"
+        roll = dice.for_the_record("stabilisers", text, sort=way, side=titan.side)
+        if roll:
+            scene.say(f"{text}, rolls {roll}: it turns 45° {way(roll)}.")
+        else:
+            scene.say(f"{text}: roll a D6 at the table. It turns 45° left on 1-3, and right on 4-6.")

@@ -1,0 +1,111 @@
+"""A Titan's Damage Control activation: the overload check, then the Repair roll."""
+
+from dataclasses import dataclass
+
+from rules_core.dice import shown
+from rules_core.forms import Option
+from rules_core.names import counted, listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle import reactor, turns
+from rules_core.titanicus.battle.actions import Repair
+from rules_core.titanicus.battle.damage import take_critical_effects
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Dooms
+from rules_core.titanicus.battle.titan import (
+    LOCATIONS,
+    Table,
+    Titan,
+    check_alive,
+    rule,
+    shut_down,
+    suffers,
+    weapon_label,
+)
+
+VENT, RAISE_SHIELDS, RELIGHT_SHIELDS, REPAIR_CRITICAL = 4, 5, 6, 5
+SHUTDOWN_COOLING = 2
+_DONE = Option("done", "No more repairs")
+
+
+@dataclass(frozen=True)
+class Job:
+    label: str
+    needs: int
+    track: str
+    by: int
+
+    def obstacle(self, titan: Titan, hand: list[int]) -> str | None:
+        wanted = titan.tracks[self.track] + self.by
+        if titan.bounds[self.track].clamp(wanted) != wanted:
+            return "it does not need that"
+        if self.track == "shields" and suffers(titan, "vsg-burnout"):
+            return "its VSG Burnout must be repaired first"
+        if max(hand, default=0) < self.needs:
+            return f"that needs a {self.needs}+, and it has {shown(tuple(hand)) or 'no dice'} left"
+        return None
+
+
+def jobs(titan: Titan) -> dict[str, Job]:
+    return {
+        "vent": Job("vent plasma", VENT, "reactor", -1),
+        "shields": Job("raise a shield", RAISE_SHIELDS if titan.tracks["shields"] else RELIGHT_SHIELDS, "shields", 1),
+        **{part: Job(f"repair its {part}", REPAIR_CRITICAL, f"{part}.critical", -1) for part in LOCATIONS},
+        **{
+            mount: Job(f"repair its {weapon_label(titan, mount)}", weapon.repair, f"{mount}.disabled", -1)
+            for mount, weapon in titan.figures.weapons.items()
+        },
+    }
+
+
+def damage_control(scene: Table, entry: Repair) -> Dooms:
+    titan = scene.unit(entry.unit)
+    plan = None if entry.spend is None else [_job_named(titan, given) for given in entry.spend]
+    scene.summary = f"{titan.name} runs Damage Control."
+    check_alive(scene, titan)
+    turns.note_once(scene, titan.id, "repaired", "damage-control", "made its Repair roll")
+    if shut_down(titan) and (cooled := scene.move(titan.id, "reactor", -SHUTDOWN_COOLING)):
+        scene.say(f"{titan.name} is shut down, so its reactor cools by {counted(-cooled, 'hole')}.")
+    dice = Rolls(scene.dice, titan.id)
+    yield from reactor.check_overload(scene, dice, titan.id)
+    if scene.unit(titan.id).loss != titan.loss:
+        return
+
+    text = f"{titan.name}: Repair roll"
+    hand = sorted(dice.pool(dice.name("repair"), text, count=titan.figures.clades, side=titan.side))
+    scene.say(f"{text}, rolls {shown(tuple(hand))}.")
+    names = iter(lambda: _ask(dice, scene.unit(titan.id), hand), _DONE.value) if plan is None else plan
+    for name in names:
+        _spend(scene, scene.unit(titan.id), name, hand)
+
+
+def _job_named(titan: Titan, given: str) -> str:
+    key = name_key(given, ignoring=("plasma", "raise", "void", "repair", "arm"))
+    name = "vent" if key == "reactor" else key
+    if name not in jobs(titan):
+        raise Refusal("unknown_repair", f"{titan.name} has no repair “{given}”. Use {listed(jobs(titan))}.")
+    return name
+
+
+def _ask(dice: Rolls, titan: Titan, hand: list[int]) -> str:
+    options = [
+        Option(name, job.label[0].upper() + job.label[1:], f"{job.needs}+")
+        for name, job in jobs(titan).items()
+        if not job.obstacle(titan, hand)
+    ]
+    if not options:
+        return _DONE.value
+    text = f"{titan.name} has {shown(tuple(hand))} to spend. What next?"
+    return dice.choice(dice.name("spend"), text, options=(*options, _DONE), side=titan.side)
+
+
+def _spend(scene: Table, titan: Titan, name: str, hand: list[int]) -> None:
+    """Takes the lowest die that will do, which is never the worse choice."""
+    job = jobs(titan)[name]
+    if obstacle := job.obstacle(titan, hand):
+        scene.forbid("cannot_repair", f"{titan.name} cannot {job.label}: {obstacle}.", source=rule("Repair Actions"))
+    face = next((face for face in hand if face >= job.needs), None)
+    if face:
+        hand.remove(face)
+    scene.say(f"{titan.name} spends {f'a {face}' if face else 'no die'} to {job.label} ({job.needs}+).")
+    if scene.move(titan.id, job.track, job.by) and name in LOCATIONS:
+        take_critical_effects(scene, titan.id, name)

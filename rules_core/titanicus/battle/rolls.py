@@ -1,0 +1,67 @@
+"""Gives each question of an entry its name, and asks the kinds that many steps share."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from rules_core.dice import Dice
+from rules_core.forms import Option
+from rules_core.titanicus.battle.titan import Titan
+
+# fmt: off
+QUESTIONS = frozenset((
+    "roll-off", "first-player", "command", "princeps", "restart", "stabilisers", "reactor",
+    "overflow", "overload", "repair", "spend",
+    "smash", "hit", "touched", "hole", "hits", "close", "arc", "voids-to-full", "save", "save-reroll",
+    "location", "weapon", "armour", "armour-reroll", "rending", "detonation",
+    "concussive", "knockback", "warp", "warp-damage", "vortex", "drift",
+    "catastrophe", "stagger", "collides", "target", "range", "cover", "radius", "caught",
+))
+# fmt: on
+NOBODY = Option("none", "Nobody")
+
+
+class Rolls(Dice):
+    """The dice, while they are `about` one unit. Its answers go by their plain name or by `unit/name`."""
+
+    def __init__(self, dice: Dice, about: str = "") -> None:
+        super().__init__(dice.answers, interactive=dice.interactive)
+        self.path, self.asked, self.about = dice.path, dice.asked, about
+
+    def of(self, unit_id: str) -> "Rolls":
+        return self if unit_id == self.about else Rolls(self.within(unit_id), unit_id)
+
+    def name(self, question: str) -> str:
+        """The name to ask by: `question`, then `question-2` and so on if it comes up again."""
+        plain = next(
+            name
+            for name in (question if turn == 1 else f"{question}-{turn}" for turn in count(1))
+            if self.path + name not in self.asked and f"{self.path}{self.about}/{name}" not in self.asked
+        )
+        owned = f"{self.about}/{plain}"
+        return owned if self.path + owned in self.answers and self.path + plain not in self.answers else plain
+
+    def for_the_record(
+        self, question: str, text: str, *, side: str, sides: int = 6, sort: Callable[[int], str] = str
+    ) -> int | None:
+        """A die that only moves a model or sets a distance. No track depends on it, so it may go unlogged."""
+        roll = self.pool(self.name(question), text, count=1, sides=sides, sort=sort, side=side, optional=True)
+        return roll[0] if roll else None
+
+    def whether(self, question: str, text: str, *, side: str) -> bool:
+        options = (Option("no", "No"), Option("yes", "Yes"))
+        return self.choice(self.name(question), text, options=options, side=side, usual="no") == "yes"
+
+    def who(self, question: str, text: str, among: Iterable[Titan], *, side: str) -> str | None:
+        options = (NOBODY, *as_options(among))
+        if len(options) == 1:
+            return None
+        pick = self.choice(self.name(question), text, options=options, side=side, usual=NOBODY.value)
+        return None if pick == NOBODY.value else pick
+
+    def who_all(self, question: str, text: str, among: Iterable[Titan], *, side: str) -> tuple[str, ...]:
+        options = as_options(among)
+        return self.several(self.name(question), text, options=options, side=side, usual=()) if options else ()
+
+
+def as_options(titans: Iterable[Titan]) -> tuple[Option, ...]:
+    return tuple(Option(titan.id, titan.name, titan.card.kind) for titan in titans)

@@ -1,0 +1,68 @@
+"""Combat Sequence 5: a pool of hits meets either the void shields or the armour, never both."""
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import modifiers, reactor
+from rules_core.titanicus.battle.armour import strike
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Dooms, Hits
+from rules_core.titanicus.battle.titan import Table, Titan, shield_save, standing
+
+HARMLESS_STRENGTH = 3
+
+
+def take_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
+    target = scene.unit(unit_id)
+    if not hits.count or not standing(target):
+        return
+    if not target.tracks["shields"]:
+        yield from strike(scene, dice, unit_id, hits)
+    elif _bypassed(dice, target, hits):
+        scene.say(f"{hits.cause} gets past the void shields of {target.name}.")
+        yield from strike(scene, dice, unit_id, hits)
+    elif (hits.strength or 0) <= HARMLESS_STRENGTH:
+        scene.say(f"Strength {hits.strength} is too weak to strain the void shields of {target.name}.")
+    else:
+        text = f"{target.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
+        to_full = hits.voids_to_full or (
+            reactor.can_push(target) and dice.whether("voids-to-full", text, side=target.side)
+        )
+        if to_full:
+            yield from reactor.push(scene, dice, unit_id, "Voids to Full")
+        _save(scene, dice, scene.unit(unit_id), hits, reroll=to_full)
+
+
+def _bypassed(dice: Rolls, target: Titan, hits: Hits) -> bool:
+    if hits.bypass is None:
+        return dice.whether("close", f'{hits.cause}: is {target.name} within 2" of its source?', side=target.side)
+    return hits.bypass
+
+
+def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, *, reroll: bool) -> None:
+    level = shield_save(target)
+    if level is None or not standing(target):  # A forced push has just undone it.
+        return
+    penalties = modifiers.to_save(hits)
+    needs = modifiers.on_the_die(level - modifiers.total(penalties))
+    extra = hits.traits.get("voidbreaker", 0)
+
+    def final(face: int) -> str:
+        return "saved" if face >= needs else "failed"
+
+    def first(face: int) -> str:
+        return "natural 1" if reroll and face == 1 else final(face)
+
+    text = f"{target.name}: {counted(hits.count + extra, 'shield save')}, {needs}+"
+    text += f" ({modifiers.explained(f'shields {level}+', penalties)})" if penalties else ""
+    text += f", {extra} of them for Voidbreaker" if extra else ""
+    roll = dice.pool(dice.name("save"), text, count=hits.count + extra, sort=first, side=target.side)
+    line = f"{text}, rolls {shown(roll)}"
+    ones = roll.count(1) * reroll
+    text = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+"
+    if again := dice.pool(dice.name("save-reroll"), text, count=ones, sort=final, side=target.side, optional=True):
+        line += f", re-rolls {shown(again)}"
+        roll = (*(face for face in roll if face != 1), *again)
+    failed = sum(face < needs for face in roll)
+    scene.move(target.id, "shields", -failed)
+    left = scene.unit(target.id).tracks["shields"]
+    scene.say(f"{line}: {failed} failed, {counted(left, 'shield') + ' left' if left else 'and the shields collapse'}.")

@@ -1,0 +1,37 @@
+"""Concussive and Quake, which follow any hit that gets past the shields, however harmless."""
+
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.sequence import moment, now
+from rules_core.titanicus.battle.terms import Hits
+from rules_core.titanicus.battle.titan import Battle, Table, Titan
+
+_STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
+
+
+def shake(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> None:
+    if "concussive" in hits.traits:
+        _concuss(scene, dice, scene.unit(unit_id))
+    if "quake" in hits.traits:
+        state = scene.state
+        until = state.round + (now(state) >= moment(state.round, "movement"))
+        scene.mark(unit_id, "quaked", str(until))
+        scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
+
+
+def quaked(state: Battle, titan: Titan) -> bool:
+    return "quaked" in titan.marks and now(state) <= moment(int(titan.marks["quaked"]), "movement")
+
+
+def _concuss(scene: Table, dice: Rolls, titan: Titan) -> None:
+    def stagger(face: int) -> str:
+        return _STAGGERS[(face - 1) // 2]
+
+    side, text = scene.state.opponent_of(titan.side), f"Concussive on {titan.name}"
+    roll = dice.for_the_record("concussive", text, sort=stagger, side=side)
+    if roll is None:
+        scene.say(f'{text}: roll a D6 at the table. It turns 45° left on 1-2, backs D3" on 3-4, turns right on 5-6.')
+    elif roll in (3, 4):
+        inches = dice.for_the_record("knockback", f"Inches that {titan.name} is knocked back", sides=3, side=side)
+        scene.say(f'{text}, rolls {roll}: it {stagger(roll)} {inches or "D3"}". Log a collision if it meets anything.')
+    else:
+        scene.say(f"{text}, rolls {roll}: it {stagger(roll)}.")

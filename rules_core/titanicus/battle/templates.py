@@ -1,0 +1,49 @@
+"""Who is under a Blast marker or the Flame template. The core holds no positions, so the table says."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules_core.names import listed
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Shot
+from rules_core.titanicus.battle.titan import Table, on_the_table, rule
+
+
+def under_blasts(scene: Table, dice: Rolls, shot: Shot, on_target: Sequence[int]) -> Counter[str]:
+    """Hits on each unit from all the shots: one for a touch, and two under the hole. A Vortex's hole adds nothing."""
+    side, at_hole = scene.unit(shot.attacker).side, 1 if "vortex" in shot.traits else 2
+    hits: Counter[str] = Counter()
+    for number, hit in enumerate(on_target, start=1):
+        if hit:
+            text = f"Shot {number} is on target. Who else does the marker touch?"
+            others = on_the_table(scene.state, but=(shot.attacker, shot.target))
+            touched = dice.who_all(f"touched-{number}", text, others, side=side)
+            _check_no_friends(scene, shot, touched, "Blast")
+            hole: str | None = shot.target
+        else:
+            text = f"Shot {number} scatters. Who does the marker touch?"
+            touched = dice.who_all(f"touched-{number}", text, on_the_table(scene.state), side=side)
+            text = f"Shot {number}: whose base is the central hole fully over?"
+            hole = dice.who(f"hole-{number}", text, map(scene.unit, touched), side=side) if at_hole > 1 else None
+            names = listed((scene.unit(unit_id).name for unit_id in touched), "and")
+            scene.say(f"Shot {number} scatters onto {names or 'nobody'}.")
+        if hole:
+            hits[hole] += at_hole
+        hits.update(unit_id for unit_id in touched if unit_id != hole)
+    return hits
+
+
+def under_flames(scene: Table, dice: Rolls, shot: Shot) -> Counter[str]:
+    """The target is the nearest model under the template."""
+    others = on_the_table(scene.state, but=(shot.attacker, shot.target))
+    text = "Who else does the Flame template touch?"
+    touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side)
+    _check_no_friends(scene, shot, touched, "Firestorm")
+    return Counter({shot.target: shot.weapon.dice, **dict.fromkeys(touched, 1)})
+
+
+def _check_no_friends(scene: Table, shot: Shot, touched: Iterable[str], trait: str) -> None:
+    for titan in map(scene.unit, touched):
+        if titan.side == scene.unit(shot.attacker).side and not shot.wild:
+            message = f"A {trait} weapon cannot be placed so that it touches {titan.name}, a friend."
+            scene.forbid("over_a_friend", message, source=rule(trait))

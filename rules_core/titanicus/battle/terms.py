@@ -1,0 +1,75 @@
+"""What the steps of an attack hand to each other."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.figures import Weapon
+
+UNSEEN = 100  # As cover.
+TEMPLATES = ("blast", "firestorm", "vortex")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """One weapon's attack, as declared."""
+
+    attacker: str
+    target: str
+    weapon: Weapon
+    traits: Mapping[str, int]  # Those in force, each with its value.
+    range: str
+    covers: tuple[int, ...]  # From each gun: two for a Paired weapon whose guns see differently.
+    arc: str | None = None  # None is asked if it comes to matter.
+    aim: str | None = None
+    voids_to_full: bool = False
+    wild: bool = False
+
+    @property
+    def close(self) -> bool:
+        return self.range == "close"
+
+    @property
+    def at_short_range(self) -> bool:
+        return self.range in ("close", "short")
+
+    @property
+    def targeted(self) -> bool:
+        return self.aim is not None and "melee" not in self.traits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hits:
+    """A pool of hits on one Titan, from whatever source."""
+
+    count: int
+    strength: int | None  # None rolls 2D6 for each hit instead.
+    cause: str
+    by: str | None = None  # Who earns the kill, where that is beyond doubt.
+    traits: Mapping[str, int] = field(default_factory=dict)
+    bypass: bool | None = False  # None depends on being within 2", which is asked.
+    arc: str | None = None
+    location: str | None = None
+    voids_to_full: bool = False
+    armour_die: int = 6
+    question: str = "armour"
+
+
+@dataclass(frozen=True)
+class Doom:
+    """A Titan suffers Catastrophic Damage or, if it is Silenced, falls."""
+
+    unit: str
+    by: str | None
+    dice: Rolls
+
+
+Dooms: TypeAlias = Iterator[Doom]
+
+
+def internal_hit(strength: int, cause: str, question: str, by: str | None = None) -> Hits:
+    """A hit from inside the Titan: on the Body, past the shields and from no arc."""
+    return Hits(
+        count=1, strength=strength, cause=cause, by=by, bypass=True, arc="front", location="body", question=question
+    )

@@ -1,0 +1,59 @@
+"""Combat Sequence 4: the Hit roll."""
+
+from dataclasses import dataclass
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import UNSEEN, Shot
+from rules_core.titanicus.battle.titan import Table, Titan
+
+WILD_FIRE_SKILL = 5
+
+
+@dataclass(frozen=True)
+class HitRoll:
+    hits: tuple[int, ...]  # Scored by each die.
+    heat: int  # Holes that Maximal Fire costs.
+
+
+def score_needed(attacker: Titan, shot: Shot, cover: int) -> tuple[int, str]:
+    """The score, which may be more than a die can show, and how it comes about."""
+    if shot.close:
+        name, skill = "WS", attacker.figures.weapon_skill
+    else:
+        name, skill = "BS", WILD_FIRE_SKILL if shot.wild else attacker.figures.ballistic_skill
+    bonuses = modifiers.to_hit(attacker, shot, cover)
+    return skill - modifiers.total(bonuses), modifiers.explained(f"{name} {skill}+", bonuses)
+
+
+def volleys(shot: Shot) -> list[tuple[int, int]]:
+    """The dice and the cover of each gun that can fire."""
+    guns = [(shot.weapon.dice // len(shot.covers), cover) for cover in shot.covers]
+    if seeing := [gun for gun in guns if gun[1] != UNSEEN]:
+        return seeing
+    return guns if "barrage" in shot.traits else []
+
+
+def roll_to_hit(scene: Table, dice: Rolls, shot: Shot) -> HitRoll:
+    rolls = [_roll_volley(scene, dice, shot, count, cover) for count, cover in volleys(shot)]
+    return HitRoll(tuple(hits for roll in rolls for hits in roll.hits), sum(roll.heat for roll in rolls))
+
+
+def _roll_volley(scene: Table, dice: Rolls, shot: Shot, count: int, cover: int) -> HitRoll:
+    attacker = scene.unit(shot.attacker)
+    score, working = score_needed(attacker, shot, cover)
+    needs, maximal = modifiers.on_the_die(score), "maximal-fire" in shot.traits
+
+    def hits(face: int) -> int:
+        return 2 if face == 6 and needs < 6 and "rapid" in shot.traits else int(face >= needs)
+
+    def label(face: int) -> str:
+        return "overheats" if maximal and face == 1 else ("miss", "hit", "two hits")[hits(face)]
+
+    text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
+    roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
+    scored = tuple(map(hits, roll))
+    scene.say(f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{', with Rapid' if 2 in scored else ''}.")
+    return HitRoll(scored, roll.count(1) * maximal)

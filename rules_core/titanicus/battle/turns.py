@@ -1,0 +1,129 @@
+"""Whose turn it is, and who has acted. A log may have gaps, so these rules only ever warn.
+
+Each mark starts with the moment at which it was made, so it lapses by itself when the phase changes.
+"""
+
+from collections.abc import Mapping
+
+from rules_core.battle.state import Side
+from rules_core.forms import Option
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.actions import FirstPlayer, Pass
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.sequence import PHASES, now
+from rules_core.titanicus.battle.titan import Battle, Table, Titan, shut_down
+
+
+def first_player(state: Battle) -> str | None:
+    number, _, side = state.marks.get("first-player", "").partition(" ")
+    return side if number == str(state.round) else None
+
+
+def has_acted(state: Battle, titan: Titan) -> bool:
+    return _read(state, titan.marks, "activated") is not None
+
+
+def declared_target(state: Battle, titan: Titan) -> str | None:
+    return _read(state, titan.marks, "target")
+
+
+def waiting(state: Battle, side: str) -> list[Titan]:
+    """The side's Titans that may still activate in this phase."""
+    repairing = state.phase == "damage-control"  # Every Titan must, so nobody can pass.
+    if not repairing and _read(state, state.marks, f"passed {side}") is not None:
+        return []
+    return [
+        titan
+        for titan in state.units.values()
+        if titan.side == side and not (titan.loss or has_acted(state, titan)) and (repairing or not shut_down(titan))
+    ]
+
+
+def whose_turn(state: Battle) -> str | None:
+    """None where the log does not say who went first, or nobody is left."""
+    first, last = first_player(state), _read(state, state.marks, "active")
+    if first is None or state.phase in (None, "strategy", "end"):
+        return None
+    due = state.opponent_of(state.units[last].side) if last else first
+    return next((side for side in (due, state.opponent_of(due)) if waiting(state, side)), None)
+
+
+def activate(scene: Table, unit_id: str, phase: str | None = None) -> None:
+    """Notes that a Titan acts, in the `phase` that its action belongs to. It may already be the active one."""
+    state, titan = scene.state, scene.unit(unit_id)
+    if phase and state.phase not in (None, phase):
+        scene.warn(f"That belongs in the {PHASES[phase]} phase, but the log is in {PHASES[state.phase or phase]}.")
+    if _read(state, state.marks, "active") == unit_id:
+        return
+    if has_acted(state, titan) and state.phase:
+        scene.warn(f"{titan.name} has already been activated in this phase.")
+    elif (due := whose_turn(state)) not in (None, titan.side):
+        scene.warn(f"It is the turn of {state.side(due or titan.side).name}.")
+    _write(scene, unit_id, "activated")
+    _write(scene, None, "active", unit_id)
+
+
+def note_once(scene: Table, unit_id: str, deed: str, phase: str | None, repeated: str) -> None:
+    """Notes what a Titan does once in a phase, with a warning if it is `repeated`."""
+    activate(scene, unit_id, phase)
+    titan = scene.unit(unit_id)
+    if _read(scene.state, titan.marks, deed) is not None:
+        scene.warn(f"{titan.name} has already {repeated} in this phase.")
+    _write(scene, unit_id, deed)
+
+
+def note_attack(scene: Table, unit_id: str, mount: str, target_id: str) -> None:
+    note_once(scene, unit_id, f"fired {mount}", "combat", "attacked with that weapon")
+    titan = scene.unit(unit_id)
+    declared = declared_target(scene.state, titan)
+    if declared is None:
+        _write(scene, unit_id, "target", target_id)
+    elif declared != target_id:
+        scene.warn(f"{titan.name} has one target for all its weapons, and named {scene.unit(declared).name}.")
+
+
+def stop_activating(scene: Table, entry: Pass) -> None:
+    side = _side(scene.state, entry.side)
+    scene.summary = f"{side.name} activates no more units in this phase."
+    if scene.state.phase == "damage-control":
+        scene.warn("Every Titan must be activated in the Damage Control phase.")
+    _write(scene, None, f"passed {side.id}")
+
+
+def choose_first_player(scene: Table, entry: FirstPlayer) -> None:
+    scene.summary = "The players roll off for First Player."
+    side = _side(scene.state, _roll_off(scene) if entry.side is None else entry.side)
+    scene.summary = f"{side.name} is First Player in round {scene.state.round}."
+    scene.mark(None, "first-player", f"{scene.state.round} {side.id}")
+
+
+def _roll_off(scene: Table) -> str:
+    sides, scores = scene.state.setup.sides, [0]
+    while len(set(scores)) == 1:
+        scores = []
+        for side in sides:
+            dice = Rolls(scene.dice).of(side.id)
+            scores.append(dice.die(dice.name("roll-off"), f"{side.name}: roll-off", sides=10, side=side.id))
+        rolled = (f"{side.name} {score}" for side, score in zip(sides, scores, strict=True))
+        scene.say(f"Roll-off: {listed(rolled, 'against')}.")
+    winner = sides[scores.index(max(scores))]
+    options = [Option(side.id, side.name) for side in sides]
+    text = f"{winner.name} wins the roll-off. Who goes first?"
+    return scene.dice.choice("first-player", text, options=options, side=winner.id, usual=winner.id)
+
+
+def _side(state: Battle, side_id: str) -> Side:
+    sides = [side.id for side in state.setup.sides]
+    if side_id not in sides:
+        raise Refusal("unknown_side", f"This battle has no side “{side_id}”. Use {listed(sides)}.")
+    return state.side(side_id)
+
+
+def _read(state: Battle, marks: Mapping[str, str], mark: str) -> str | None:
+    made, _, value = marks.get(mark, "").partition(" ")
+    return value if made == str(now(state)) else None
+
+
+def _write(scene: Table, unit_id: str | None, mark: str, value: str = "") -> None:
+    scene.mark(unit_id, mark, f"{now(scene.state)} {value}".rstrip())

@@ -1,0 +1,45 @@
+"""Vortex templates, which stay on the table and drift."""
+
+from rules_core.names import counted
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.shields import take_hits
+from rules_core.titanicus.battle.terms import Dooms, Hits
+from rules_core.titanicus.battle.titan import Battle, Table, on_the_table, standing
+
+SCATTER_DIE = ("hit", "hit", "arrow", "arrow", "arrow", "arrow")
+STRENGTH = 10
+
+
+def open_vortices(state: Battle) -> int:
+    return int(state.marks.get("vortices", 0))
+
+
+def add_vortices(scene: Table, count: int) -> None:
+    left = open_vortices(scene.state) + count
+    scene.mark(None, "vortices", str(left) if left else None)
+
+
+def engulf(
+    scene: Table, dice: Rolls, unit_id: str, *, touches: int = 1, by: str | None = None, arc: str | None = None
+) -> Dooms:
+    """D3+1 hits for each template that touches the Titan."""
+    titan = scene.unit(unit_id)
+    if standing(titan):
+        text = f"Vortex on {titan.name}: D3+1 hits"
+        side = scene.state.opponent_of(titan.side)
+        count = touches + sum(dice.pool(dice.name("hits"), text, count=touches, sides=3, side=side))
+        scene.say(f"Vortex: {counted(count, 'hit')} on {titan.name}.")
+        hits = Hits(count=count, strength=STRENGTH, cause="Vortex", by=by, bypass=True, arc=arc)
+        yield from take_hits(scene, dice, unit_id, hits)
+
+
+def drift(scene: Table, dice: Rolls) -> Dooms:
+    for number in range(1, open_vortices(scene.state) + 1):
+        if dice.face(dice.name("vortex"), f"Vortex {number}: Scatter die", faces=SCATTER_DIE) == "hit":
+            add_vortices(scene, -1)
+            scene.say(f"Vortex {number} closes.")
+            continue
+        inches = dice.for_the_record("drift", f"Inches that Vortex {number} drifts", side="")
+        scene.say(f'Vortex {number} drifts {inches or "D6"}".')
+        for unit_id in dice.who_all("caught", f"Who does Vortex {number} touch?", on_the_table(scene.state), side=""):
+            yield from engulf(scene, dice.of(unit_id), unit_id)
