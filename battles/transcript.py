@@ -9,11 +9,16 @@ from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
 from rules_core.names import counted
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # A name must not be able to drive the reader's terminal.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def transcript(log: Log[Any]) -> str:
-    return "\n".join(_CONTROL.sub(" ", line) for line in (*_entries(log), *_units(log), "", *_result(log)))
+    return "\n".join(map(printable, (*_entries(log), *_units(log), "", *_result(log))))
+
+
+def printable(line: str) -> str:
+    """A name in a file must not be able to command the reader's terminal."""
+    return _CONTROL.sub(" ", line)
 
 
 def _entries(log: Log[Any]) -> Iterator[str]:

@@ -50,15 +50,14 @@ async function sendAll() {
     while (outbox.posts.length && !held) {
       const post = outbox.posts[0];
       const body = new URLSearchParams(post.body);
+      body.set("seen", post.seen);
       body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
       const fresh = await fetchBoard(post.url, { method: "POST", body });
       outbox.dropFirst();
       turn++;
       held = Boolean(fresh.querySelector(".refusal"));
       if (!held) setQuery("offer", null);
-      // The next taps were made knowing of this one, so they must not clash with it.
-      for (const next of outbox.posts) next.body = seenUpTo(next.body, fresh.dataset.last);
-      outbox.save();
+      if (!held) outbox.excuse(post, Number(fresh.dataset.last));
       draw(fresh);
     }
   } catch {
@@ -66,12 +65,6 @@ async function sendAll() {
   }
   sending = false;
   showTrouble();
-}
-
-function seenUpTo(body, last) {
-  const fields = new URLSearchParams(body);
-  fields.set("seen", last);
-  return fields.toString();
 }
 
 async function load(url, options) {
@@ -108,7 +101,7 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.at) url.searchParams.set("at", form.dataset.at);
   turn++;
   held = false;
-  outbox.add({ url: url.href, body: body.toString(), button: button?.id });
+  outbox.add({ url: url.href, body: body.toString(), seen: Number(body.get("seen")), button: button?.id });
   moveMarker(button?.id);
   sendAll();
 });

@@ -21,6 +21,15 @@ export class Outbox {
     this.save();
   }
 
+  // Later taps were made knowing of `sent`, which left the log at entry `last`, and must not clash with it.
+  // If another phone got in too, those on other rows have still to be checked against what it logged.
+  excuse(sent, last) {
+    for (const post of this.posts) {
+      if (last === post.seen + 1 || post.url === sent.url) post.seen = last;
+    }
+    this.save();
+  }
+
   save() {
     try {
       sessionStorage.setItem(this.name, JSON.stringify(this.posts));

@@ -1,0 +1,120 @@
+"""The battle pages on 360 px phones, against a running site."""
+
+import uuid
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.battles.table import COMBAT, start
+
+expect.set_options(timeout=30_000)
+
+
+def signed_up(page, site):
+    name = f"Player {uuid.uuid4().hex[:6]}"
+    page.goto(site.url + "/signup/")
+    page.fill("[name=username]", name)
+    for field in page.locator("[type=password]").all():
+        field.fill("a long enough password")
+    page.locator("main form button").first.click()
+    expect(page.locator(".account")).to_have_text(name)
+    return name
+
+
+def post(page, url, body):
+    token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
+    reply = page.request.post(url, data=body, headers={"X-CSRFToken": token})
+    assert reply.status == 201, reply.text()
+    return reply.json()
+
+
+@pytest.fixture
+def table(phone, live_site):
+    """Two phones on one battle."""
+    red, blue = phone(), phone(color_scheme="dark")
+    signed_up(red, live_site)
+    battle = post(red, f"{live_site.url}/api/v1/battles/", start(signed_up(blue, live_site)))
+    post(red, f"{live_site.url}/api/v1/battles/{battle['id']}/entries/", COMBAT)
+    for page in (red, blue):
+        page.goto(live_site.url + battle["url"])
+    return red, blue
+
+
+def assert_fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    report = Axe().run(page)
+    assert report.violations_count == 0, report.generate_report()
+
+
+def gauge(page, label):
+    return page.locator(".terminal.current .gauge", has_text=label)
+
+
+def test_two_phones_share_taps_dice_and_undo(table):
+    red, blue = table
+    expect(blue.locator(".terminal:visible h2")).to_have_text("Jackal")
+    red.get_by_role("button", name="Heat the reactor").dblclick()
+    blue.get_by_role("link", name="Patient Anvil").tap()
+    expect(gauge(blue, "reactor").locator(".at")).to_have_text("3")
+
+    red.locator(".switch:visible", has_text="Apocalypse").get_by_role("link").tap()
+    sheet = red.locator(".sheet")
+    sheet.get_by_label("Jackal").check()
+    sheet.get_by_label("Long").check()
+    assert_fits_and_is_accessible(red)
+    sheet.get_by_role("button", name="Record").tap()
+    for face in "12356":
+        red.locator(f"[data-face='{face}']").tap()
+    red.get_by_role("button", name="Enter", exact=True).tap()
+
+    expect(blue.locator(".asks")).to_contain_text("save")
+    blue.fill("[name=typed]", "1 2 2 7")
+    blue.keyboard.press("Enter")
+    expect(blue.locator(".refusal")).to_contain_text("7")
+    red.get_by_role("button", name="Cool the reactor").tap()
+    expect(gauge(blue, "reactor").locator(".at")).to_have_text("2")
+    expect(blue.locator("[name=typed]:visible")).to_have_value("1 2 2 7")
+    assert_fits_and_is_accessible(blue)
+    blue.locator("[name=typed]:visible").fill("1225")
+    blue.keyboard.press("Enter")
+
+    red.get_by_role("link", name="Jackal").tap()
+    expect(gauge(red, "shields")).to_contain_text("Collapsed")
+    red.locator("#undo").tap()
+    expect(gauge(red, "shields")).not_to_contain_text("Collapsed")
+
+
+def test_taps_made_without_signal_arrive_once_and_the_same_hit_is_queried(table, console_errors):
+    red, blue = table
+    red.context.set_offline(True)
+    for name in ("Heat the reactor", "Heat the reactor", "Lose a shield"):
+        red.get_by_role("button", name=name).tap()
+    expect(red.locator("#unsent")).to_contain_text("3 unsent")
+    expect(gauge(red, "reactor").locator(".at")).to_have_text("3")
+    blue.get_by_role("link", name="Patient Anvil").tap()
+    blue.get_by_role("button", name="Lose a shield").tap()
+    expect(blue.locator(".log li")).to_have_count(3)
+
+    red.context.set_offline(False)
+    expect(gauge(red, "shields")).to_contain_text("One hit or two?")
+    expect(blue.locator(".log li")).to_have_count(5)
+    red.get_by_role("button", name="Two: add mine").tap()
+    expect(blue.locator(".log li")).to_have_count(6)
+    console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_a_result_alone_names_the_winner_and_settles_the_crews(table):
+    red, blue = table
+    red.get_by_role("link", name="Enter the result").tap()
+    red.fill("[name='score:red']", "14")
+    red.fill("[name='score:blue']", "3")
+    expect(red.locator("#verdict")).to_have_text("Gate Wardens wins, 14 to 3")
+    red.get_by_role("checkbox", name="Vixen").tap()
+    red.get_by_role("radio", name="Patient Anvil").tap()
+    assert_fits_and_is_accessible(red)
+    red.get_by_role("button", name="Save the result").tap()
+    for page in table:
+        expect(page.locator("#outcome")).to_have_text("Gate Wardens wins")
+        expect(page.locator(".debrief").first).to_contain_text("+6 Destroyed Vixen")
+    assert_fits_and_is_accessible(blue)

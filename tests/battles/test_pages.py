@@ -1,0 +1,158 @@
+"""The battle pages, as a browser without scripts uses them."""
+
+import json
+
+import pytest
+from django.urls import reverse
+
+from battles import selectors, services
+from battles.models import Battle
+from battles.pages.answers import as_text, from_text, read_faces
+from battles.pages.offers import all_offers
+from legions.services import create_force
+from rules_core.battle.summary import summarise
+from tests.battles.table import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
+
+
+@pytest.fixture(autouse=True)
+def _signed_in(client, ada):
+    client.force_login(ada)
+
+
+def state(battle):
+    return summarise(selectors.current_log(battle))
+
+
+def logged(battle, *entries):
+    services.record_entries(battle=battle, actor=battle.creator, entries=entries, key=json.dumps(entries))
+
+
+def press(client, battle, entry, **fields):
+    return client.post(battle.get_absolute_url(), {"sends": json.dumps(entry), "key": "page"} | fields)
+
+
+def test_a_one_off_starts_once_from_two_forces(client, ada, bo):
+    own, other = (create_force(owner=ada, document=force).pk for force in (WARDENS, PACK))
+    form = client.get(reverse("battles:new")).context["fields"]
+    data = {field.name: field.value or "" for field in form} | {"own": own, "other": other, "key": "k"}
+    refused = client.post(reverse("battles:new"), data | {"opponent": "Boo"})
+    assert (refused.status_code, 'value="Boo"' in refused.text) == (400, True)
+    for _ in range(2):
+        reply = client.post(reverse("battles:new"), data | {"opponent": "bo"})
+    assert reply.url == Battle.objects.get().get_absolute_url()
+    client.force_login(bo)
+    assert "Gate Wardens v Night Pack" in client.get(reverse("battles:list")).text
+
+
+def test_a_resent_tap_counts_once_but_another_from_the_same_page_counts(client, battle):
+    for entry in (tap("anvil", reactor=1), tap("anvil", reactor=1), tap("vixen", reactor=1)):
+        assert press(client, battle, entry).status_code == 302
+    assert [unit["reactor"] for unit in state(battle).units.values()] == [2, 1, 2]
+
+
+def test_the_same_hit_from_two_phones_is_queried(client, battle):
+    logged(battle, tap("anvil", shields=-1))
+    reply = press(client, battle, tap("anvil", shields=-1), seen=1)
+    assert (reply.status_code, "One hit or two?" in reply.text, state(battle).entries) == (409, True, 2)
+
+
+def test_what_the_rules_forbid_can_be_recorded_anyway(client, battle):
+    logged(battle, {"type": "adjust", "unit": "anvil", "set": {"weapons": {"carapace": "disabled"}}})
+    assert "Record anyway" in press(client, battle, MISSILES).text
+    press(client, battle, MISSILES, anyway=1)
+    assert state(battle).pending.question == "hit"
+
+
+def test_bad_dice_are_refused_and_stay_in_the_form(client, battle):
+    logged(battle, COMBAT, MISSILES)
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "1 2 3 4 7"})
+    assert (reply.status_code, state(battle).entries) == (400, 3)
+    assert 'name="typed" value="1 2 3 4 7"' in reply.text
+
+
+def test_an_answer_to_a_question_that_has_gone_is_not_taken_for_the_next(client, battle):
+    logged(battle, COMBAT, MISSILES | {"answers": {"hit": [6, 6, 6, 6, 6]}})
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "11111"})
+    assert (reply.status_code, state(battle).pending.question) == (400, "save")
+
+
+def test_every_form_on_offer_opens(client, battle):
+    forms = [offer for offer in all_offers(selectors.current_log(battle)) if offer.form.fields]
+    assert forms
+    for offer in forms:
+        assert f'id="offer-{offer.ref}"' in client.get(battle.get_absolute_url(), {"offer": offer.ref}).text
+
+
+def test_undo_names_what_it_reverses_and_walks_back(client, battle):
+    logged(battle, tap("anvil", reactor=1), kill("vixen", "anvil"))
+    undo = client.get(battle.get_absolute_url()).context["undo"]
+    assert "Vixen is destroyed" in undo["summary"]
+    press(client, battle, undo["sends"])
+    assert client.get(battle.get_absolute_url()).context["undo"]["sends"]["entry"] == 2
+    assert not state(battle).units["vixen"]["destroyed"]
+
+
+def test_a_poll_is_empty_until_something_is_logged(client, battle):
+    assert client.get(battle.get_absolute_url(), {"after": 1}).status_code == 204
+    logged(battle, COMBAT)
+    assert client.get(battle.get_absolute_url(), {"after": 1}).status_code == 200
+
+
+def test_a_correction_is_previewed_and_its_entry_stays_struck_through(client, battle):
+    logged(battle, {"type": "destroyed", "unit": "vixen"}, END)
+    url, data = reverse("battles:correct", args=[battle.pk, 2]), {"by": "anvil", "fate": "fell"}
+    preview = client.post(url, data).context["preview"]
+    assert ("Patient Anvil: experience earned", 0, 6) in preview["changes"]
+    assert client.post(url, data | {"confirm": 1, "seen": 2}).status_code == 400
+    assert state(battle).entries == 3
+    for _ in range(2):
+        client.post(url, data | {"confirm": 1, "seen": 3, "key": "k"})
+    assert (state(battle).entries, state(battle).units["anvil"]["crew"]["experience"]) == (4, 6)
+    assert "Corrected from: </span>Vixen is destroyed.</s>" in client.get(battle.get_absolute_url()).text
+
+
+def test_a_correction_asks_for_the_dice_that_it_turns_out_to_need(client, battle):
+    logged(battle, COMBAT, MISSILES | {"answers": {"hit": [1, 1, 1, 1, 1]}}, END)
+    url = reverse("battles:correct", args=[battle.pk, 3])
+    data = {field.name: field.value for field in client.get(url).context["fields"] if field.value}
+    data["answer:hit"] = "1 1 1 1 6"
+    assert 'name="answer:save"' in client.post(url, data).text
+    changes = client.post(url, data | {"answer:save": "1"}).context["preview"]["changes"]
+    assert "Jackal: Void shields" in [change.what for change in changes]
+
+
+def test_a_result_sent_twice_is_one_result_with_the_typed_scores(client, battle):
+    url = reverse("battles:result", args=[battle.pk])
+    data = {"score:red": 7, "score:blue": 12, "destroyed": ["vixen", "jackal"], "by:vixen": "anvil", "key": "k"}
+    assert [client.post(url, data).status_code for _ in range(2)] == [302, 302]
+    result = state(battle)
+    assert (result.score, result.winner, result.entries) == ({"red": 7, "blue": 12}, "blue", 6)
+    assert result.units["anvil"]["crew"]["earned"] == 6
+    assert "already has a result" in client.post(url, data | {"key": "another phone"}).text
+
+
+def test_a_bad_result_stores_nothing_and_keeps_what_was_typed(client, battle):
+    reply = client.post(reverse("battles:result", args=[battle.pk]), {"score:red": "1.5", "destroyed": "vixen"})
+    assert (reply.status_code, state(battle).entries) == (400, 1)
+    assert 'value="1.5"' in reply.text
+    assert 'value="vixen" checked' in reply.text
+
+
+@pytest.mark.parametrize("name", ["battle", "result", "file"])
+def test_strangers_find_nothing_and_visitors_are_asked_to_sign_in(client, battle, stranger, name):
+    url = reverse(f"battles:{name}", args=[battle.pk])
+    client.force_login(stranger)
+    assert client.get(url).status_code == 404
+    assert press(client, battle, END).status_code == 404
+    client.logout()
+    assert client.get(url).url.startswith(reverse("login"))
+
+
+@pytest.mark.parametrize("typed", ["1 2 5", "1,2,5", "125", " 1, 2. 5 "])
+def test_dice_read_the_same_however_they_are_typed(typed):
+    assert read_faces(typed, run_together=True) == [1, 2, 5]
+
+
+@pytest.mark.parametrize("answer", [[1, 6], [10], ["body"], {"hit": 2, "miss": 3}])
+def test_an_answer_reads_back_as_it_is_shown(answer):
+    assert from_text(as_text(answer)) == answer
