@@ -79,7 +79,7 @@ def _new_titan(legion: Legion, unit: UnitLine, name: str, written_crew: object) 
 
 
 def _crews_written_in(part: object) -> Iterator[tuple[str, object]]:
-    """Every game's force gives a unit's `crew` beside its `id`. Mustering would not do: a faulty force may not muster."""
+    """Every game's force gives a unit's `crew` beside its `id`. Mustering would refuse a faulty force."""
     if isinstance(part, dict):
         if isinstance(part.get("id"), str) and "crew" in part:
             yield part["id"], part["crew"]

@@ -41,7 +41,7 @@ def create_force(*, owner: User, document: Json, legion: Legion | None = None) -
 
 @transaction.atomic
 def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | None = None) -> Force:
-    """Applies an edit that the builder offered. A repeated `key` adds nothing; `seen` is the version it is meant for."""
+    """Applies an edit that the builder offered. A repeated `key` adds nothing; `seen` is its intended version."""
     check_storable(edit, "The edit")
     force = latest(force)
     if history.already_sent(force, key):
