@@ -2,7 +2,7 @@
 
 import math
 
-from legions.rosters.limits import EXPORT_AGAIN, MAX_SELECTIONS, check_count
+from legions.rosters.limits import EXPORT_AGAIN, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count
 from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Roster, Selection
@@ -56,9 +56,8 @@ class _Reducer:
 
 
 def _costs(node: Json, key: str) -> dict[str, float]:
-    return {
-        (_line(cost, "typeid") or _line(cost, "name")).lower(): _number(cost, "value") for cost in _items(node, key)
-    }
+    stated = (cost for cost in _items(node, key) if _line(cost, "value"))
+    return {(_line(cost, "typeid") or _line(cost, "name")).lower(): _number(cost, "value") for cost in stated}
 
 
 def _fields(node: object, what: str) -> Json:
@@ -86,7 +85,9 @@ def _text(node: Json, key: str) -> str:
 
 
 def _line(node: Json, key: str) -> str:
-    return " ".join(_text(node, key).split())
+    text = _text(node, key)
+    check_count(len(text), MAX_LINE_LENGTH, "characters in one name or number")
+    return " ".join(text.split())
 
 
 def _number(node: Json, key: str, default: float = 0) -> float:

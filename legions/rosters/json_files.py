@@ -11,7 +11,7 @@ from rules_core.refusal import Unreadable
 
 def read_json(text: str) -> object:
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number, strict=False)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
@@ -20,6 +20,12 @@ def read_json(text: str) -> object:
         raise Unreadable("damaged", "The JSON holds a number too long to read. Correct it.") from None
     _check_nesting(document, 1)
     return document
+
+
+def _number(written: str) -> float:
+    """Spreadsheets and scripts write 1250 as 1250.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:

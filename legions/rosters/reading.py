@@ -21,9 +21,9 @@ from sitekit.text import decode_text
 
 _FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
 _GAME_DATA = frozenset({"gamesystem", "catalogue"})
-_JSON = re.compile(r'\{|\[\s*[\[{"\]]')
+_JSON = re.compile(r'(?:(?://|/\*|#).*\n\s*)?\{|\[\s*[\[{"\]]')
 _BINARY = re.compile("[\0-\x08\x0e-\x19]")
-_INVISIBLE = re.compile("[\ufeff\u200b]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]*m")  # The last is a terminal's colour code.
 
 
 def read_force(data: bytes) -> Imported:

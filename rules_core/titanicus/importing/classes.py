@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules_core.rosters import Selection
 from rules_core.titanicus.catalogue.entries import Chassis
 from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces.sheet import MAX_NAME
 
 # Text puts a Titan's own name before or after its class.
 _NAME_AND_CLASS = tuple(
@@ -22,7 +23,7 @@ class Named(NamedTuple):
 
 
 def stated_class(selection: Selection, catalogue: Catalogue) -> Named | None:
-    if not selection.entry_id:
+    if not selection.entry_id and len(selection.name) <= MAX_NAME:
         for found in filter(None, (pattern.fullmatch(selection.name) for pattern in _NAME_AND_CLASS)):
             for kind, name in ((found[2], found[1]), (found[1], found[2])):
                 if chassis := catalogue.chassis.named(kind):

@@ -34,6 +34,10 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     if stated and not any(sheet.units()):
         cause = f"The roster states {stated:,} points but lists no units; text exports can leave out Lances."
         raise Unreadable("no_units", f"{cause} Use the .rosz or .ros file instead.")
+    listed_points = sum(community.price(line) for force in roster.forces for line in force.children)
+    if stated and 0 < listed_points < stated:
+        cause = f"The file’s lines add up to {listed_points:,} of its {stated:,} points, so some are missing."
+        importer.notices.add("lines_missing", f"{cause} Use the .rosz file, or add them in the builder.")
     names = (roster.name, *(force.custom_name for force in roster.forces))
     sheet.name = importer.notices.shortened(next(filter(None, names), "Imported battlegroup"))
     sheet.limit = max(0, community.points_in(roster.limits) or 0) or None
@@ -46,17 +50,15 @@ def _is_titanicus(roster: Roster, catalogue: Catalogue) -> bool:
         return roster.system_id == community.SYSTEM_ID
     if "adeptustitanicus" in name_key(roster.system_name):
         return True
-    if roster.system_name:
-        return False
+    headings = {name_key(force.name) for force in roster.forces}
+    if headings & {"battlegroupbattlegroup", "householdhousehold"}:
+        return True
     # Warhammer 40,000 has Titans of the same names, so under any other heading it takes a maniple to tell.
-    return any(
-        name_key(force.name) in ("battlegroupbattlegroup", "householdhousehold")
-        or any(
-            _is_maniple(line, catalogue)
-            or (name_key(force.name) in ("", "battlegroup") and line.children and stated_class(line, catalogue))
-            for line in force.children
-        )
+    plain = headings <= {"", "battlegroup"}
+    return not roster.system_name and any(
+        _is_maniple(line, catalogue) or (plain and line.children and stated_class(line, catalogue))
         for force in roster.forces
+        for line in force.children
     )
 
 
