@@ -14,6 +14,8 @@ from rules_core.forms import Field
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 
+LETTERS_IN_A_CLOSED_LIST = 26  # On a 360 px phone.
+
 
 @dataclass(frozen=True)
 class Rejected:
@@ -34,7 +36,8 @@ class Input:
     @property
     def detail(self) -> str:
         """What the chosen option says of itself, such as a weapon's profile, which a closed list cuts short."""
-        return next((option.detail for option in self.field.options if option.value == self.field.value), "")
+        option = next((option for option in self.field.options if option.value == self.field.value), None)
+        return option.detail if option and len(option.label + option.detail) > LETTERS_IN_A_CLOSED_LIST else ""
 
     @property
     def chosen(self) -> list[str]:

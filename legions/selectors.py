@@ -13,7 +13,7 @@ from rules_core.forces import ForceReport, Identity, Machine, Panel
 def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
     """The player's legions, oldest first, each with the number of Titans `in_service`."""
     in_service = Count("titans", filter=Q(titans__retired=False))
-    return Legion.objects.filter(owner__pk=user.pk).annotate(in_service=in_service).order_by("created", "pk")
+    return Legion.objects.filter(_owned_by(user)).annotate(in_service=in_service).order_by("created", "pk")
 
 
 def titans_of(legion: Legion) -> QuerySet[Titan]:
@@ -32,12 +32,12 @@ def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archive
 
 
 def forces_owned_by(user: User | AnonymousUser) -> QuerySet[Force]:
-    return forces_visible_to(user).filter(owner__pk=user.pk)
+    return forces_visible_to(user).filter(_owned_by(user))
 
 
 def forces_visible_to(user: User | AnonymousUser) -> QuerySet[Force]:
     """For look-up by id alone: a shared force is for those who were given its address."""
-    return Force.objects.filter(Q(owner__pk=user.pk) | Q(shared=True)).select_related("legion", "stream")
+    return Force.objects.filter(_owned_by(user) | Q(shared=True)).select_related("legion", "stream")
 
 
 def report_of(force: Force) -> ForceReport:
@@ -63,3 +63,7 @@ def marching_document(force: Force) -> Json:
 def with_identities(legion: Legion, document: Json, titans: Iterable[Titan]) -> Json:
     identities = {titan.tag: Identity(name=titan.name, crew=titan.crew.sheet) for titan in titans}
     return legion.game.forces.relabel(document, identities)
+
+
+def _owned_by(user: User | AnonymousUser) -> Q:
+    return Q(owner__pk=user.pk)

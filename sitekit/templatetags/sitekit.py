@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from django import template
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.utils.html import format_html
 
 from rules_core.forms import Field, Option

@@ -6,7 +6,7 @@ from legions import selectors, services
 from legions.builder import arrange
 
 RULESET = "titanicus-2018"
-HOUND_ARMS = {"left": "Vulcan Megabolter", "right": "Plasma Blastgun"}
+HOUND_ARMS = {"left": "Vulcan Megabolter", "right": "Plasma Blast Gun"}
 
 
 def a_player(name="ada"):

@@ -47,10 +47,10 @@ def test_a_legal_maniple_of_five_takes_six_picks_and_three_copies(page):
     choose(reaver, "Right arm", "Laser Blaster")
     choose(reaver, "Carapace", "Apocalypse Missile Launcher")
     choose(hound, "Left arm", "Vulcan Megabolter")
-    choose(hound, "Right arm", "Plasma Blastgun")
+    choose(hound, "Right arm", "Plasma Blast Gun")
     for copy in (2, 3, 4):
         hound.get_by_role("button", name="Copy").tap()
-        expect(titan(page, f"Warhound {copy}").get_by_label("Right arm", exact=True)).to_have_value("Plasma Blastgun")
+        expect(titan(page, f"Warhound {copy}").get_by_label("Right arm", exact=True)).to_have_value("Plasma Blast Gun")
 
     # Then it is legal, its total is in view, and it was saved
     expect(page.locator("#verdict")).to_have_text("Legal")
@@ -69,10 +69,10 @@ def test_a_change_keeps_focus_and_scroll_and_can_be_undone(page):
     arm.focus()
     top = arm.bounding_box()["y"]
 
-    arm.select_option("Plasma Blastgun")
+    arm.select_option("Plasma Blast Gun")
 
     undo = page.get_by_role("button", name="Undo")
-    expect(undo).to_contain_text("Plasma Blastgun")
+    expect(undo).to_contain_text("Plasma Blast Gun")
     expect(arm).to_be_focused()
     assert arm.bounding_box()["y"] == pytest.approx(top, abs=1)
     undo.tap()
@@ -88,14 +88,14 @@ def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
 
     # When the first answer is held up while the player picks, types and leaves
     choose(hound, "Left arm", "Vulcan Megabolter")
-    choose(hound, "Right arm", "Plasma Blastgun")
+    choose(hound, "Right arm", "Plasma Blast Gun")
     hound.get_by_label("Name", exact=True).fill("Ember")
     page.get_by_role("link", name="List and sharing").click()
     held[0].continue_()
 
     card = page.get_by_role("listitem").filter(has=page.get_by_role("heading", name="Ember"))
     expect(card).to_contain_text("Vulcan Megabolter")
-    expect(card).to_contain_text("Plasma Blastgun")
+    expect(card).to_contain_text("Plasma Blast Gun")
 
 
 def test_an_uploaded_force_is_previewed_then_joins_the_legion(page, live_site):
