@@ -2,7 +2,7 @@
 
 import math
 
-from legions.rosters.limits import EXPORT_AGAIN, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count
+from legions.rosters.limits import EXPORT_AGAIN, MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count
 from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Roster, Selection
@@ -28,6 +28,7 @@ class _Reducer:
     def __init__(self) -> None:
         self.notes: list[str] = []
         self.selections = 0
+        self.characters = 0
 
     def children(self, node: Json) -> tuple[Selection, ...]:
         found = (self.selection(child) for key in ("selections", "forces") for child in _items(node, key))
@@ -37,6 +38,8 @@ class _Reducer:
         self.selections += 1
         check_count(self.selections, MAX_SELECTIONS, "selections")
         name, custom_name = _line(node, "name"), _line(node, "customname")
+        self.characters += len(name) + len(custom_name)
+        check_count(self.characters, MAX_CHARACTERS, "characters of names")
         number = _number(node, "number", default=1)
         if number < 0 or number != int(number):
             raise _damaged(f"{_called(node)} is chosen {number:g} times")

@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from typing import Any
 
-from legions.rosters.limits import check_depth, too_deep
+from legions.rosters.limits import MAX_ELEMENTS, check_count, check_depth, too_deep
 from rules_core.documents import Json
 from rules_core.refusal import Unreadable
 
 
 def read_json(text: str) -> object:
+    check_count(text.count("{") + text.count("["), MAX_ELEMENTS, "JSON objects and lists")
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number, strict=False)
     except RecursionError:

@@ -7,7 +7,7 @@ the builder's signature; the game reports those that mean nothing to it.
 import re
 from dataclasses import dataclass, field
 
-from legions.rosters.limits import MAX_LINE_LENGTH, MAX_LINES, MAX_SELECTIONS, check_count, check_depth
+from legions.rosters.limits import MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count, check_depth
 from rules_core.rosters import Roster, Selection
 
 _INDENT = re.compile(r"^(?:[ .•◦▪·*>]|[-–] )*")
@@ -40,9 +40,8 @@ class _Line:
 
 def reduce_text(text: str) -> Roster:
     outline = _Outline()
-    lines = text.splitlines()
-    check_count(len(lines), MAX_LINES, "lines")
-    for line in lines:
+    check_count(len(text), MAX_CHARACTERS, "characters of text")
+    for line in text.splitlines():
         check_count(len(line), MAX_LINE_LENGTH, "characters on one line")
         outline.read(re.sub(r"\s", " ", line.expandtabs(4)).rstrip())
     named = _GAME.fullmatch(outline.title.name)

@@ -69,7 +69,8 @@ def _is_maniple(selection: Selection, catalogue: Catalogue) -> bool:
 
 
 def _holds_titans(selection: Selection, catalogue: Catalogue) -> bool:
-    return any(stated_class(part, catalogue) for part in community.walk(selection.children))
+    """Titans sit directly under a maniple or, in old data, under a squadron in it."""
+    return any(stated_class(part, catalogue) for child in selection.children for part in (child, *child.children))
 
 
 class _Importer:

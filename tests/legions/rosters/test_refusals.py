@@ -43,6 +43,12 @@ BAD_FILES = {
     "very deep json": (b"[" * 100_000, "64 levels"),
     "deep text": ("".join(f"{'. ' * depth}a\n" for depth in range(65)).encode(), "64 levels"),
     "endless text": (b"a\n" * 10_001, "10,000 selections"),
+    "endless words": (b"a " * 150_001, "300,000 characters of text"),
+    "endless names": (
+        ROS.replace("<selections>", "<selections>" + f'<s name="{"a" * 4000}"/>' * 20).encode(),
+        "of names",
+    ),
+    "endless json": (b"[" + b"{}," * 200_000, "200,000 JSON objects"),
     "repeated field": (b'{"ruleset": "a", "ruleset": "b"}', "twice"),
     "last comma": (b'{"ruleset": "titanicus-2018",}', "no comma"),
     "comment": (b'// My list\n{"ruleset": "titanicus-2018"}', "no comments"),
