@@ -33,10 +33,10 @@ class Command(SiteCommand):
             raise CommandError(error) from None
         self.prepare_site()
         if demo:
-            from titanledger.demo import add_sample_campaign
+            from titanledger.demo import add_sample_campaigns
 
             with exclusively("demo"):
-                add_sample_campaign()
+                add_sample_campaigns()
         self.release_database()
         server.serve(address, port, on_ready=lambda: self.announce(server.site_urls(address, port)))
 

@@ -1,0 +1,41 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.campaign.club import END, kill, points, warhounds
+
+
+def test_the_dashboard_sends_news_only_when_there_is_some(club, client):
+    club.standings()
+    client.force_login(club.users["Bo"])
+    news = re.search(r'hx-get="([^"]+/news/[^"]+)"', client.get(club.page).text)[1]
+    assert client.get(news).status_code == 204
+
+    club.fight("Ada", "Bo", points("red", 12), END)
+    assert "12:0" in client.get(news).text
+
+
+def test_the_dashboard_makes_no_more_queries_as_the_club_grows(club, client):
+    client.force_login(club.users["Ada"])
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert client.get(club.page).status_code == 200
+        return len(made)
+
+    club.fight("Ada", "Bo", END)
+    few = queries()
+    for name in ("Cy", "Di", "Ed"):
+        club.join(name)
+        club.fight("Ada", name, kill(f"{name.lower()}-1", "ada-1"), END)
+    assert queries() == few
+
+
+def test_a_challenge_sent_twice_starts_one_battle(club, client):
+    for name in ("Ada", "Bo"):
+        members = club.clients[name].put(club.api + "force/", {"force": warhounds(name)}).json()["members"]
+    client.force_login(club.users["Ada"])
+    form = {"opponent": members[1]["id"], "key": "once", "rules": "basic", "mission": "open"}
+    first, second = (client.post(club.page + "challenge/", form) for _ in range(2))
+    assert (first.status_code, first.url) == (302, second.url)

@@ -1,0 +1,84 @@
+"""Plays a battle by filling in the forms that a game's terminals offer, so it needs to know no game."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from rules_core.battle.log import Log
+from rules_core.battle.rolling import with_dice_rolled
+from rules_core.battle.state import State, Unit
+from rules_core.dice import Answer, Question
+from rules_core.documents import Json
+from rules_core.forms import EntryForm
+from rules_core.refusal import Refusal
+
+
+class Script(Struct, frozen=True):
+    """How a game's sample battles run."""
+
+    rounds: int
+    phases: tuple[str, ...]
+    shooting_phase: str
+    options: Json = {}
+
+
+def play_out(log: Log[Any], script: Script, dice: Random) -> list[Json]:
+    """The entries that take this battle to its end."""
+    logged = len(log.records)
+    for number in range(1, script.rounds + 1):
+        for phase in script.phases:
+            log = _rolled(log, {"type": "phase", "round": number, "phase": phase}, dice)
+            if phase == script.shooting_phase:
+                log = _exchange_fire(log, dice)
+        if len({unit.side for unit in _standing(log.state)}) < 2:
+            break
+    return [record.entry for record in log.play({"type": "end"}).records[logged:]]
+
+
+def _exchange_fire(log: Log[Any], dice: Random) -> Log[Any]:
+    units = list(_standing(log.state))
+    for unit in dice.sample(units, len(units)):
+        enemies = [enemy for enemy in _standing(log.state) if enemy.side != unit.side]
+        if not enemies:
+            break
+        target = dice.choice(enemies[:2])  # Fire that is spread evenly would never kill anything.
+        for weapon in log.ruleset.battles.terminal(log.state, log.state.units[unit.id]).switches:
+            if weapon.form:
+                with suppress(Refusal):  # Such as a shot by a Titan that its last shot brought down.
+                    log = _rolled(log, _filled(weapon.form, target), dice)
+    return log
+
+
+def _filled(form: EntryForm, target: Unit[Any]) -> Json:
+    entry = {name: value for name, value in form.entry.items() if name != "interactive"}
+    for field in form.fields:
+        if field.name == "target":
+            entry["target"] = target.id
+        elif field.required:
+            value = field.value or field.options[0].value
+            entry[field.name] = int(str(value)) if field.numeric else value
+    return entry
+
+
+def _rolled(log: Log[Any], entry: Json, dice: Random) -> Log[Any]:
+    def roll(sides: int) -> int:
+        return dice.randint(1, sides)
+
+    log = log.play(with_dice_rolled(log, entry, roll))
+    while pending := log.state.pending:
+        answers = {pending.question.name: _plain_answer(pending.question)}
+        log = log.play(with_dice_rolled(log, {"type": "answer", "entry": pending.entry, "answers": answers}, roll))
+    return log
+
+
+def _plain_answer(question: Question) -> Answer:
+    if question.kind == "choice":
+        return question.options[0].value
+    return 0 if question.kind == "number" else []
+
+
+def _standing(state: State[Any]) -> Iterator[Unit[Any]]:
+    return (unit for unit in state.units.values() if unit.loss is None)
