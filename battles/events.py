@@ -82,12 +82,17 @@ def _first_record(battle: Battle) -> store.Stored[Any]:
     return replace(event, body=event.body.record)
 
 
+def _has_replacement(entry: Json) -> bool:
+    """A game's own entry may have a `with` too, such as the other unit in a collision."""
+    return entry["type"] == "correct" and entry["with"] is not None
+
+
 def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
     """The entry with stand-ins, and its texts under names such as `note` and `with.override`."""
     typed = [name for name in FREE_TEXT if (entry.get(name) or "").strip()]
     bare = entry | dict.fromkeys(typed, ERASED)
     texts = {path + name: entry[name] for name in typed}
-    if entry.get("with"):
+    if _has_replacement(entry):
         bare["with"], inner = _without_texts(entry["with"], f"{path}with.")
         texts |= inner
     return bare, texts
@@ -95,6 +100,6 @@ def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
 
 def _with_texts(entry: Json, texts: Mapping[str, str], path: str = "") -> Json:
     whole = entry | {name: texts[path + name] for name in FREE_TEXT if path + name in texts}
-    if entry.get("with"):
+    if _has_replacement(entry):
         whole["with"] = _with_texts(entry["with"], texts, f"{path}with.")
     return whole

@@ -68,6 +68,8 @@ def test_two_phones_share_taps_dice_and_undo(table):
         red.locator(f"[data-face='{face}']").tap()
     red.get_by_role("button", name="Enter", exact=True).tap()
 
+    expect(blue.locator(".asks")).to_contain_text("Voids to Full")
+    blue.locator(".sheet").get_by_role("button", name="No").tap()
     expect(blue.locator(".asks")).to_contain_text("save")
     blue.fill("[name=typed]", "1 2 2 7")
     blue.keyboard.press("Enter")

@@ -9,6 +9,8 @@ from battles import selectors, services
 from battles.models import Battle
 from battles.pages.answers import as_text, from_text, read_faces
 from battles.pages.offers import all_offers
+from battles.pages.posts import question_ref
+from battles.undo import strike_out
 from legions.services import create_force
 from rules_core.battle.summary import summarise
 from tests.battles.table import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
@@ -29,6 +31,12 @@ def logged(battle, *entries):
 
 def press(client, battle, entry, **fields):
     return client.post(battle.get_absolute_url(), {"sends": json.dumps(entry), "key": "page"} | fields)
+
+
+def usual(field):
+    if field.kind == "choice":
+        return field.value or field.options[0].value
+    return field.value or (5 if field.required else "")
 
 
 def test_a_one_off_starts_once_from_two_forces(client, ada, bo):
@@ -81,6 +89,23 @@ def test_every_form_on_offer_opens(client, battle):
     assert forms
     for offer in forms:
         assert f'id="offer-{offer.ref}"' in client.get(battle.get_absolute_url(), {"offer": offer.ref}).text
+
+
+def test_every_kind_of_form_can_be_played_to_its_end_and_opened_for_correction(client, battle, monkeypatch):
+    monkeypatch.setattr(services, "roll_die", lambda sides: 3)
+    url = battle.get_absolute_url()
+    kinds = {offer.form.entry["type"]: offer for offer in all_offers(selectors.current_log(battle))}
+    for offer in kinds.values():
+        number = state(battle).entries + 1
+        data = {field.name: usual(field) for field in offer.form.fields} | {"offer": offer.ref, "anyway": 1}
+        assert client.post(url, data).status_code == 302, offer.title
+        while pending := selectors.current_log(battle).state.pending:
+            options = pending.question.options
+            answer = {"face": options[0].value} if options else {"roll": 1} if pending.question.alike else {"typed": 0}
+            assert client.post(url, answer | {"question": question_ref(pending)}).status_code == 302, pending.question
+        assert client.get(reverse("battles:correct", args=[battle.pk, number])).status_code == 200
+        press(client, battle, strike_out(number))
+    assert {"attack", "collision", "destroyed", "points"} <= set(kinds)
 
 
 def test_undo_names_what_it_reverses_and_walks_back(client, battle):

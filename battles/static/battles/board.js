@@ -115,7 +115,9 @@ document.addEventListener("click", (event) => {
   } else if ("shows" in target.dataset) {
     showUnit(target.dataset.shows);
     setQuery("unit", target.dataset.shows);
-    board().querySelector(".terminal.current").scrollIntoView({ block: "nearest" });
+    const terminal = board().querySelector(".terminal.current");
+    const { top } = terminal.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) terminal.scrollIntoView();
   } else {
     turn++;
     held = false;
