@@ -21,6 +21,7 @@ from battles.downloads import FILE_TYPE, battle_file
 from battles.history import history_of
 from rules_core.battle.entries import SHARED_ENTRIES, Start
 from rules_core.battle.summary import Summary, summarise
+from rules_core.documents import Json
 from rules_core.registry import rulesets
 from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, Page, paged, query_number
 from sitekit.codec import JsonParser
@@ -41,6 +42,11 @@ def _entry_number(name: str, least: int, description: str) -> OpenApiParameter:
 
 def _user(request: Request) -> User:
     return cast(User, request.user)
+
+
+def _entry(request: Request) -> Json:
+    """The rules refuse a body of any other shape, in their own words."""
+    return cast(Json, request.data)
 
 
 def _key(request: Request) -> str:
@@ -68,7 +74,7 @@ class Battles(_BattleView):
     @extend_schema(parameters=[_KEY], request=schema_for(Start), responses={201: schema_for(replies.BattleOpened)})
     def post(self, request: Request) -> Response:
         """Start a battle. A side with no `player` is yours to run."""
-        battle = services.start_battle(creator=_user(request), entry=request.data, key=_key(request))
+        battle = services.start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
         return Response(replies.opened(battle, selectors.current_log(battle)), status=201)
 
 
@@ -114,7 +120,7 @@ class Entries(_BattleView):
             log = services.record_entry(
                 battle=selectors.battle_to_log(battle_id, request.user),
                 actor=_user(request),
-                entry=request.data,
+                entry=_entry(request),
                 key=_key(request),
                 seen=query_number(request, "seen"),
                 roll=_wants_roll(request),
@@ -129,7 +135,7 @@ class Preview(_BattleView):
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        return Response(replies.receipt(selectors.preview(selectors.current_log(battle), [request.data])))
+        return Response(replies.receipt(selectors.preview(selectors.current_log(battle), [_entry(request)])))
 
 
 class _WhateverIsAccepted(DefaultContentNegotiation):
@@ -140,7 +146,7 @@ class _WhateverIsAccepted(DefaultContentNegotiation):
 
 
 class Export(_BattleView):
-    content_negotiation_class = _WhateverIsAccepted  # type: ignore[assignment]
+    content_negotiation_class = _WhateverIsAccepted
 
     @extend_schema(responses={(200, FILE_TYPE): str})
     def get(self, request: Request, battle_id: UUID) -> HttpResponse:

@@ -45,7 +45,7 @@ def posted_entry(log: Log[Any], data: QueryDict) -> Json:
     if "question" in data:
         entry = _answer(log, data)
     elif "offer" in data:
-        offer = offer_named(log, data["offer"])
+        offer = offer_named(log, data.get("offer", ""))
         if offer is None:
             raise Refusal("not_offered", "The battle has moved on, and that is no longer on offer. Check the log.")
         entry = filled(offer.form.entry, offer.form.fields, data)
