@@ -1,0 +1,99 @@
+import pytest
+
+from rules_core.crews.records import Crew, Honour
+from tests.rules_core.titanicus.battle.support import Game, duel, hurt, reaver, refused, warhound, warlord
+
+HEAD_SHOT = {"hit": [3, 3, 3], "location": "head", "armour": [2, 2, 6]}
+
+
+def doomed_warhound(crew=None):
+    return Game({"a": reaver()}, {"b": warhound()}, crew=crew).set("b", shields=0, head=hurt(4, 2))
+
+
+@pytest.mark.parametrize("name", ["catastrophe", "b/catastrophe"])
+def test_a_silenced_titan_stands_until_it_is_damaged_and_dies_only_once(name):
+    game = doomed_warhound()
+    game.fire("right", HEAD_SHOT | {name: [1]}, range="short")
+    assert (game["b"]["fate"], game["b"]["head"]) == ("silenced", hurt(4, 3))
+    game.fire("left", {"hit": [3, 1, 1, 1, 1, 1], "location": "legs", "armour": [5]})
+    assert (game["b"]["fate"], game["b"]["legs"], game["a"]["crew"]["earned"]) == ("fell", hurt(1), 6)
+    with refused("was destroyed"):
+        game.fire("left", {})
+    with refused("was destroyed"):
+        game.fire("left", {}, unit="b", target="a")
+
+
+def test_an_attack_waits_for_the_catastrophe_roll_before_any_of_it_lands():
+    game = doomed_warhound()
+    assert game.begin("attack", HEAD_SHOT, unit="a", weapon="right", target="b", range="short").name == "catastrophe"
+    assert game["b"]["head"] == hurt(4, 2)
+    game.do("answer", {"b/catastrophe": [9]}, entry=3)
+    assert game["b"]["fate"] == "blown-up"
+
+
+@pytest.mark.parametrize(
+    ("answers", "alive"),
+    [
+        ({"catastrophe": [1]}, True),
+        ({"catastrophe": [3], "escape": [1]}, False),
+        ({"catastrophe": [3], "b/escape": [2]}, True),
+    ],
+)
+def test_a_crew_outlives_its_titan_if_silenced_or_ejected(answers, alive):
+    game = doomed_warhound(Crew(20, (Honour(name="Ejector Systems", list="upgrade", escape=2),)))
+    game.fire("right", HEAD_SHOT | answers, range="short")
+    game.do("end")
+    assert game["b"]["crew"]["alive"] is alive
+
+
+@pytest.mark.parametrize(
+    ("hole", "die", "result"),
+    [
+        (3, 1, "Silenced"), (3, 4, "Laid Low"), (3, 9, "Magazine Detonation"),
+        (4, 1, "Laid Low"), (4, 4, "Wild Fire"), (4, 7, "Magazine Detonation"),
+        (6, 1, "Laid Low"), (6, 7, "Catastrophic Meltdown"), (6, 10, "Catastrophic Meltdown"),
+    ],
+)  # fmt: skip
+def test_a_hot_reactor_worsens_the_catastrophe(hole, die, result):
+    outcome = duel(reaver(), reaver(), reactor=hole).do("catastrophe", {"catastrophe": [die]}, unit="b")
+    assert outcome.lines[0].endswith(f"rolls {die}: {result}.")
+
+
+def test_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disabled():
+    game = Game({"a": warlord()}, {"b": warhound(), "c": reaver()})
+    game.set("a", weapons={"right": "disabled"}).set("c", shields=0)
+    answers = {"catastrophe": [8], "radius": [1], "caught": ["b", "c"], "b/hits": [3], "b/save": [2, 3, 4]}
+    outcome = game.do("catastrophe", answers | {"c/hits": [2], "c/location": "legs", "c/armour": [3, 5]}, unit="a")
+    assert (game["b"]["shields"], game["c"]["legs"]) == (2, hurt(3))
+    assert 'within 11"' in outcome.lines[1]
+
+
+def test_a_meltdown_starts_a_chain_whose_kills_go_to_nobody():
+    game = Game({"a": reaver()}, {"b": warhound(), "c": warlord()})
+    game.set("a", reactor=6).set("b", legs=hurt(5, 3)).set("c", shields=0)
+    answers = {
+        "catastrophe": [7], "radius": [1], "caught": ["b"],
+        "b/hits": [1], "b/location": "legs", "b/armour": [2], "b/catastrophe": [3], "b/stagger": [4], "b/caught": ["c"],
+        "b/c/hits": [2], "b/c/location": "body", "b/c/armour": [6, 6],
+    }  # fmt: skip
+    game.do("catastrophe", answers, unit="a", by="c")
+    assert (game["a"]["fate"], game["b"]["fate"], game["c"]["body"]) == ("meltdown", "fell", hurt(2))
+    assert (game["a"]["crew"]["earned"], game["c"]["crew"]["earned"]) == (0, 8)
+
+
+def test_a_staggering_titan_collides_and_its_fall_passes_shields_within_two_inches():
+    game = duel(reaver(), warhound())
+    answers = {"catastrophe": [2], "collides": "b", "b/hits": [1], "b/location": "legs", "b/armour": [2]}
+    fall = {"caught": ["b"], "b/hits-2": [1], "b/close": "yes", "b/location-2": "body", "b/armour-2": [2]}
+    game.do("catastrophe", answers | fall, unit="a")
+    assert (game["b"]["legs"], game["b"]["body"], game["b"]["shields"]) == (hurt(1), hurt(1), 3)
+
+
+def test_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend():
+    game = Game({"a": reaver(), "c": warhound()}, {"b": reaver()})
+    game.set("a", weapons={"right": "disabled", "carapace": "disabled"})
+    answers = {"left/target": "c", "left/range": "short", "left/hit": [4, 5, 3, 3, 2, 1], "left/save": [2, 6]}
+    with refused("“right/target” is not used"):
+        game.do("catastrophe", {"catastrophe": [5], "right/target": "b", **answers}, unit="a")
+    game.do("catastrophe", {"catastrophe": [5], **answers}, unit="a")
+    assert (game["a"]["fate"], game["c"]["shields"]) == ("fell", 2)
