@@ -79,6 +79,23 @@ def test_a_change_keeps_focus_and_scroll_and_can_be_undone(page):
     expect(arm).to_have_value("")
 
 
+def test_wargear_stays_open_and_in_focus_as_it_is_ticked_and_unticked(page):
+    choose(page, "Add a maniple", "Venator")
+    choose(page, "Legio", "Gryphonicus")
+    reaver, undo = titan(page, "Reaver 1"), page.get_by_role("button", name="Undo")
+    expect(undo).to_contain_text("Gryphonicus")
+    reaver.get_by_text("More options").tap()
+    reaver.locator("summary", has_text="Wargear").tap()
+    plating = reaver.get_by_role("checkbox", name="Gravatus Plating")
+
+    for _ in range(2):
+        total = page.locator("#total").text_content()
+        plating.click()
+        expect(page.locator("#total")).not_to_have_text(total)
+        expect(plating).to_be_focused()
+        expect(plating).to_be_in_viewport()
+
+
 def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
     choose(page, "Add a maniple", "Venator")
     hound = titan(page, "Warhound 1")

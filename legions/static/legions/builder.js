@@ -48,6 +48,12 @@ function patch(old, fresh) {
   }
 }
 
+const counterpart = (element) => (element.isConnected ? element : document.getElementById(idOf(element)));
+
+function unfold(form) {
+  for (const fold of [form.closest("details"), form.querySelector("details")]) if (fold) fold.open = true;
+}
+
 let lastSender = null;
 document.addEventListener("htmx:beforeSwap", (event) => (lastSender = event.detail.requestConfig.elt));
 
@@ -60,10 +66,10 @@ htmx.defineExtension("patch", {
     const top = anchor?.getBoundingClientRect().top;
     patch(builder, answer.querySelector("#builder"));
     htmx.process(builder);
-    if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
-    if (focused && focused !== document.activeElement) {
-      (focused.isConnected ? focused : builder).focus({ preventScroll: true });
-    }
+    const form = anchor && counterpart(anchor);
+    if (form && form !== anchor) unfold(form); // A field may move in or out of "More options" as its value changes.
+    if (form) scrollBy(0, form.getBoundingClientRect().top - top);
+    if (focused && focused !== document.activeElement) (counterpart(focused) ?? builder).focus({ preventScroll: true });
     return [];
   },
 });
