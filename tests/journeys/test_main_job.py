@@ -1,0 +1,101 @@
+"""From two sign-ups to the standings, on two phones. It uses PostgreSQL and a Celery worker where those are set."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.journeys.steps import follow, pick, row_of, sign_up, tap, type_dice
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture
+def roster():
+    """The file, a Warhound in it, and its Titans' total Scale."""
+    written_elsewhere = CHECKOUT.parent / "shared/data/rosters/titanicus-axiom-gryphonicus.rosz"
+    if written_elsewhere.exists():
+        return written_elsewhere, "Lupa Cælestis", 40
+    return CHECKOUT / "tests/fixtures/own-roster.ros", "Grey Lurcher", 20
+
+
+def build_a_venator(page):
+    follow(page, "Build a force")
+    tap(page, "Start building")
+    page.get_by_label("Add a maniple", exact=True).select_option("Venator")
+    arms = {
+        "Reaver 1": ("Gatling Blaster", "Laser Blaster", "Turbo Laser Destructor"),
+        "Warhound 1": ("Vulcan Megabolter", "Plasma Blast Gun"),
+    }
+    for titan, weapons in arms.items():
+        panel = page.get_by_role("group", name=titan, exact=True)
+        for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
+            panel.get_by_label(mount, exact=True).select_option(weapon)
+    panel.get_by_role("button", name="Copy").tap()
+    expect(page.locator("#verdict")).to_have_text("Legal")
+    expect(page.locator("#total")).to_contain_text("750")
+    page.get_by_role("link", name="Done").tap()
+
+
+def fire(page, weapon, target):
+    page.locator(".switch:visible", has_text=weapon).get_by_role("link").tap()
+    sheet = page.locator(".sheet")
+    for choice in (target, "Short", "Rear"):
+        sheet.get_by_label(choice).first.check()
+    sheet.get_by_role("button", name="Record").tap()
+
+
+def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roster):
+    file, warhound, enemy_scale = roster
+    ada, bo = phone(), phone()
+
+    # Ada founds a campaign and builds a force for it
+    ada.goto(live_site.url)
+    follow(ada, "Run a campaign")
+    follow(ada, "Sign up")
+    sign_up(ada, "Ada")
+    ada.get_by_label("Name").fill("Ash Wastes")
+    tap(ada, "Create the campaign")
+    invitation = ada.get_by_label("Invitation link").input_value()
+    follow(ada, "Enter your force")
+    build_a_venator(ada)
+    ada.get_by_role("button", name="Enter ").tap()
+
+    # Bo follows her link and uploads a roster
+    bo.goto(invitation)
+    follow(bo, "Sign up to join")
+    sign_up(bo, "Bo")
+    tap(bo, "Join as Bo")
+    follow(bo, "Enter your force")
+    follow(bo, "Upload a roster")
+    bo.get_by_label("Roster file").set_input_files(file)
+    tap(bo, "Preview")
+    tap(bo, "Save this force")
+    bo.get_by_role("button", name="Enter ").tap()
+    expect(bo.locator("#standings")).to_contain_text("Ada")
+    dashboard = bo.context.new_page()
+    dashboard.goto(bo.url)
+
+    # Her Reaver strips a Warhound's shields and wrecks it, each player typing their own dice
+    follow(ada, "Start a battle")
+    tap(ada, "Open the terminals")
+    bo.locator("#battles a").first.tap()
+    fire(ada, "Gatling Blaster", warhound)
+    type_dice(ada, "hit", "3 3 4 1 1 1")
+    pick(bo, "Voids to Full", "No")
+    type_dice(bo, "shield saves", "1 2 2")
+    fire(ada, "Laser Blaster", warhound)
+    type_dice(ada, "hit", "3 4 5")
+    pick(ada, "ocation", "Body")
+    type_dice(ada, "armour", "5 5 7")
+    expect(ada.locator(".refusal")).to_contain_text("7")
+    type_dice(ada, "armour", "5 5 6")
+    pick(bo, "Catastrophic Damage", "1")
+    expect(ada.locator(".log")).to_contain_text("Silenced")
+    ada.get_by_role("button", name="End the battle").tap()
+
+    # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, and the gap to her Scale of 20
+    won = 12 + enemy_scale - 20
+    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", f"{won}:0"])
+    expect(row_of(dashboard, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", f"0:{won}"])
+    expect(row_of(dashboard, "crews", "Reaver 1")).to_have_text(["Trained", "6", "1"])
