@@ -47,12 +47,15 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
     action = read_entry(pending.action, rules.actions)
     action = replace(action, answers=action.answers | reply.answers, override=action.override or reply.override)
     outcome, used = _play(rules, state, action, number=pending.entry)
+    # A tap since the question was asked may have made it needless. Answering it must still move things on.
+    overtaken = pending.question.name in reply.answers and pending.question.name not in used
     if any(isinstance(effect, Waiting) for effect in outcome.effects):
-        if not any(name in used for name in reply.answers):
+        if not overtaken and not any(name in used for name in reply.answers):
             raise Refusal("unused_answer", f"That does not answer “{pending.question.name}”: {pending.question.text}")
         return outcome
 
-    _refuse_unused(reply, used)
+    if not overtaken:
+        _refuse_unused(reply, used)
     # Answers given ahead of time are already in the log, so it is too late to refuse them.
     spare = [f"The answer “{name}” was not needed." for name in _unused(action, used)]
     return replace(outcome, effects=(*outcome.effects, Waiting(None)), warnings=(*outcome.warnings, *spare))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules_core.battle.entries import Entry
+from rules_core.battle.entries import Adjust, Entry
 from rules_core.battle.log import Log
 from rules_core.battle.scoring import awarded_points, kills_and_credits, leader, totals
 from rules_core.battle.state import Track
@@ -57,6 +57,9 @@ class ToyBattles:
         scene.say("The walkers deploy.")
 
     def resolve(self, scene, entry):
+        if isinstance(entry, Adjust):
+            scene.move(entry.unit, "damage", entry.change["damage"])
+            return
         shooter, target = scene.unit(entry.unit), scene.unit(entry.target)
         if shooter.loss:
             scene.forbid("destroyed", f"{shooter.name} is destroyed.", source="Wrecks")

@@ -68,3 +68,10 @@ def test_a_roll_cannot_be_answered_twice():
 def test_the_site_rolls_only_what_is_missing_and_says_which():
     entry = with_dice_rolled(toy_battle(), shoot(hit=[4, 4]), lambda sides: 1)
     assert (entry["answers"], entry["rolled"]) == ({"hit": [4, 4], "save": [1, 1]}, ["save"])
+
+
+def test_a_question_that_a_tap_made_needless_can_still_be_answered():
+    tap = {"type": "adjust", "unit": "bee", "change": {"damage": 1}}
+    log = toy_battle().play(shoot(hit=[4, 1]), tap, answer(2, save=[6]))
+    assert (log.state.pending, damage(log)) == (None, 2)
+    assert log.outcomes[-1].warnings == ("The answer “save” was not needed.",)
