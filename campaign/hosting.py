@@ -52,7 +52,7 @@ def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, **_: 
     if battle.campaign_id is None or not (result.ended or was_ended):
         return
     campaign = Campaign.objects.get(pk=battle.campaign_id)
-    places = dict(campaign.members.values_list("user", "pk"))
+    places: dict[int | None, int] = dict(campaign.members.values_list("user", "pk"))
     members = {seat.side: places[seat.player_id] for seat in battle.seats.all()}
     journal.record(campaign, Counted(str(battle.pk), members), actor=None, key=f"counted {battle.pk}")
     touch(campaign.stream_id)

@@ -32,7 +32,7 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     optional: bool = False  # `[]` declines it.
 
 
-class AnswerNeeded(Exception):  # noqa: N818 - a pause, not an error
+class AnswerNeeded(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)
         self.question = question

@@ -1,7 +1,7 @@
 """How the core says no: a code for programs, and a sentence for the player."""
 
 
-class Refusal(Exception):  # noqa: N818 - players meet it as a refusal, not as an error
+class Refusal(Exception):
     """Something that cannot be recorded. The message says what, why and what to do next.
 
     `overridable` marks what the rules forbid but a table may still have done.

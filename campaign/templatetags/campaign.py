@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def score_line(battle: Battle) -> str:
-    """The score in the order of the seats, as `22–0`."""
+    """The score in the order of the seats."""
     return "–".join(str(battle.result.score[seat.side]) for seat in battle.seats.all())
