@@ -32,7 +32,7 @@ def prepare(requirements: str) -> None:
         [sys.executable, "-m", "venv", str(VENV)],
         "Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.",
     )
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _step(
         [*install, "--no-deps", "--requirement", requirements, "--editable", "."],
         "Could not install the dependencies. Check your connection and pip's message above, then run this again.",
