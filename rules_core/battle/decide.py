@@ -5,11 +5,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Ended, Outcome, Scored, Waiting
 from rules_core.battle.entries import Destroyed, End, Entry, Points, Reply, Start, read_entry
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
-from rules_core.dice import AnswerNeeded, Dice
+from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
 from rules_core.forces import F
 from rules_core.names import counted, listed
@@ -63,7 +64,7 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
 
 def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) -> tuple[Outcome, Collection[str]]:
     """The outcome, and the names of the answers that it used."""
-    dice = Dice(entry.answers, interactive=entry.interactive)
+    dice = EntryDice(entry.answers, entry.interactive)
     scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()))
     question = None
     try:

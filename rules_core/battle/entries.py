@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from rules_core.battle.asking import Interactive
 from rules_core.dice import Answer
 from rules_core.documents import Json, convert
 from rules_core.names import listed
@@ -19,7 +20,7 @@ RECORDED = "recorded"  # The key under which an export adds what an entry did.
 
 class Entry(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
     answers: dict[str, Answer] = {}
-    interactive: bool = False
+    interactive: Interactive = False
     override: Text | None = None
     note: Text | None = None
     rolled: tuple[str, ...] = ()  # The answers that the site rolled.

@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.state import State, Unit
 from rules_core.crews.records import Fate
@@ -12,7 +13,7 @@ from rules_core.refusal import Refusal
 
 
 class Scene(Generic[F]):
-    def __init__(self, state: State[F], dice: Dice, *, overridden: bool = False) -> None:
+    def __init__(self, state: State[F], dice: EntryDice, *, overridden: bool = False) -> None:
         self.state = state
         self.dice = dice
         self.summary = ""  # The entry in a line. A rule sets it before asking anything, and may add the result.

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Outcome
 from rules_core.battle.entries import Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state
 from rules_core.crews.ladder import LADDER
-from rules_core.dice import Dice
 from rules_core.forces import F
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -41,7 +41,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     _check_unique("unit", [unit.card.id for unit in units])
 
     setup = Setup(ruleset=ruleset.id, options=options, sides=tuple(sides), units=tuple(units), ladder=LADDER)
-    scene = Scene(opening_state(setup), Dice({}))
+    scene = Scene(opening_state(setup), EntryDice({}))
     scene.summary = " against ".join(f"{side.name} ({side.points:,} points)" for side in sides) + "."
     for fault in faults:
         scene.warn(fault)

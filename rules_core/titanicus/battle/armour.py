@@ -72,7 +72,7 @@ def _armour_dice(
     def first(face: int) -> str:
         return "Natural 1" if ordnance and face == 1 else final(face)
 
-    roll = dice.pool(dice.name(hits.question), text, count=hits.count, sides=sides, sort=first, side=side)
+    roll = dice.pool(dice.armour_name(hits.question), text, count=hits.count, sides=sides, sort=first, side=side)
     scene.say(f"{text}, rolls {shown(roll)}.")
     ones = roll.count(1) * ordnance
     text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"

@@ -147,4 +147,4 @@ def _places(titans: list[Titan]) -> tuple[Option, ...]:
 
 
 def _entry(kind: str, **fields: object) -> Json:
-    return {"type": kind, **fields, "interactive": True}
+    return {"type": kind, **fields, "interactive": "all"}

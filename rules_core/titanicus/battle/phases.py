@@ -1,10 +1,11 @@
 """What falls due as a phase begins. Nothing is assumed of phases that the log skips."""
 
+from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
 from rules_core.titanicus.battle import command, reactor, sequence, turns, vortices
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Dooms
-from rules_core.titanicus.battle.titan import Table, Titan, suffers
+from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
@@ -29,11 +30,19 @@ def enter(scene: Table, entry: Phase) -> Dooms:
             yield from reactor.advance(scene, dice, unit_id, leak, "Reactor Leak")
     if state.phase == "end":
         yield from vortices.drift(scene, dice)
-    if before.phase == "damage-control":
+    if before.phase and _answered_late(before, entry) and sequence.now(before) > sequence.now(state):
+        scene.do(PhaseBegun(before.round, before.phase))
+    elif before.phase == "damage-control":
         owed = [titan for side in before.setup.sides for titan in turns.waiting(before, side.id)]
         if any(turns.has_acted(before, titan) for titan in before.units.values()):
             for titan in owed:
                 scene.warn(f"{titan.name} was not activated in the Damage Control phase.")
+
+
+def _answered_late(before: Battle, entry: Phase) -> bool:
+    """This phase was waiting for a roll, and the log may have moved on meanwhile."""
+    waiting = before.pending.action if before.pending else {}
+    return (waiting.get("round"), waiting.get("phase")) == (entry.round, entry.phase)
 
 
 def _stagger(scene: Table, dice: Rolls, titan: Titan) -> None:

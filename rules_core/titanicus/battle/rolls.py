@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from rules_core.dice import Dice
+from rules_core.battle.asking import EntryDice
+from rules_core.dice import Question
 from rules_core.forms import Option
 from rules_core.titanicus.battle.titan import Titan
 
@@ -20,11 +21,11 @@ QUESTIONS = frozenset((
 NOBODY = Option("none", "Nobody")
 
 
-class Rolls(Dice):
+class Rolls(EntryDice):
     """The dice, while they are `about` one unit. Its answers go by their plain name or by `unit/name`."""
 
-    def __init__(self, dice: Dice, about: str = "") -> None:
-        super().__init__(dice.answers, interactive=dice.interactive)
+    def __init__(self, dice: EntryDice, about: str = "") -> None:
+        super().__init__(dice.answers, dice.depth)
         self.path, self.asked, self.about = dice.path, dice.asked, about
 
     def of(self, unit_id: str) -> "Rolls":
@@ -40,11 +41,20 @@ class Rolls(Dice):
         owned = f"{self.about}/{plain}"
         return owned if self.path + owned in self.answers and self.path + plain not in self.answers else plain
 
+    def armour_name(self, question: str) -> str:
+        """An armour roll with a name of its own, such as `overload`, may be given as plain `armour` too."""
+        own, plain = self.name(question), self.name("armour")
+        return plain if self.path + own not in self.answers and self.path + plain in self.answers else own
+
     def for_the_record(
         self, question: str, text: str, *, side: str, sides: int = 6, sort: Callable[[int], str] = str
     ) -> int | None:
         """A die that only moves a model or sets a distance. No track depends on it, so it may go unlogged."""
-        roll = self.pool(self.name(question), text, count=1, sides=sides, sort=sort, side=side, optional=True)
+        name = self.name(question)
+        if self.depth != "all" and self.path + name not in self.answers:
+            self.asked[self.path + name] = Question(name=self.path + name, text=text, kind="dice", optional=True)
+            return None
+        roll = self.pool(name, text, count=1, sides=sides, sort=sort, side=side, optional=True)
         return roll[0] if roll else None
 
     def whether(self, question: str, text: str, *, side: str) -> bool:

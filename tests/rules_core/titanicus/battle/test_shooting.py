@@ -56,7 +56,7 @@ def test_shieldbane_and_voids_to_full_each_cost_a_push():
 def test_an_interactive_attack_offers_voids_to_full_to_the_defender():
     game = duel(reaver(), warlord())
     asked = game.begin(
-        "attack", {"hit": [4, 1, 1]}, unit="a", weapon="right", target="b", range="long", interactive=True
+        "attack", {"hit": [4, 1, 1]}, unit="a", weapon="right", target="b", range="long", interactive="all"
     )
     assert (asked.name, asked.side) == ("voids-to-full", "blue")
     assert game.begin("answer", {"voids-to-full": "yes", "save": [1]}, entry=2).name == "save-reroll"

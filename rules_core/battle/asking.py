@@ -1,0 +1,27 @@
+"""How much an entry is asked about what it leaves out."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from rules_core.dice import Answer, Dice, Question
+
+Interactive: TypeAlias = bool | Literal["all"]  # True asks about re-rolls; "all" about the table's facts as well.
+
+
+class EntryDice(Dice):
+    """One entry's dice. A fact of the table that is left out is the ordinary case, unless `all` is asked."""
+
+    def __init__(self, answers: Mapping[str, Answer], depth: Interactive = False) -> None:
+        super().__init__(answers, interactive=bool(depth))
+        self.depth = depth
+
+    def within(self, interruption: str) -> "EntryDice":
+        inner = EntryDice(self.answers, self.depth)
+        inner.path, inner.asked = f"{self.path}{interruption}/", self.asked
+        return inner
+
+    def _answer(self, question: Question, default: Answer | None) -> Answer:
+        if default is None or question.optional or self.depth == "all" or question.name in self.answers:
+            return super()._answer(question, default)
+        self.asked[question.name] = question
+        return default
