@@ -27,7 +27,7 @@ def entries_in_force(entries: Sequence[Json]) -> list[Json | None]:
         if entry and logged["type"] == "correct":
             if entry["type"] != "correct":  # Shorthand for what that correction should have said.
                 entry = {**logged, "with": entry}
-            replacements.setdefault(entry["entry"], entry["with"])
+            replacements.setdefault(entry["entry"], _replacement(entry))
         standing.append(entry)
     return standing[::-1]
 
@@ -62,6 +62,14 @@ def describe(correction: Json) -> Outcome:
     """A correction's own line in the log. Its work is in the outcomes that it revises."""
     verb = "struck out" if correction["with"] is None else "corrected"
     return Outcome(summary=f"Entry {correction['entry']} is {verb}.")
+
+
+def _replacement(correction: Json) -> Json | None:
+    """A correction's own `override` covers the entry that it gives."""
+    entry: Json | None = correction["with"]
+    if entry and correction.get("override") and not entry.get("override"):
+        return {**entry, "override": correction["override"]}
+    return entry
 
 
 def _check_target(rules: BattleRules[F], entries: Sequence[Json], document: Json, *, before: int) -> None:

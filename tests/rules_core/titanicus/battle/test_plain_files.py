@@ -39,3 +39,12 @@ def test_a_late_answer_to_an_end_phase_does_not_turn_the_clock_back():
     game.begin("phase", round=2, phase="combat")
     game.do("answer", {"b/overflow": [2]}, entry=3)
     assert (game.summary.round, game.summary.phase, game["b"]["body"]) == (2, "combat", hurt(1, 1))
+
+
+def test_the_override_of_a_correction_covers_the_entry_that_it_gives():
+    game = duel(reaver(), warhound(), weapons={"left": "disabled"})
+    game.fire("right", {"hit": [1] * 6}, unit="b", target="a")
+    shot = {"type": "attack", "unit": "b", "weapon": "left", "target": "a", "range": "long"}
+    shot["answers"] = {"hit": [3, 1, 1, 1, 1, 1], "save": [1]}
+    game.do("correct", entry=3, override="Agreed at the table", **{"with": shot})
+    assert game["a"]["shields"] == 3
