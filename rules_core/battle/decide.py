@@ -86,7 +86,7 @@ def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
             _award(scene, entry)
         case End():
             if scene.state.pending:
-                scene.forbid("held_up", _still_waiting(scene.state.pending), source="An open question")
+                scene.warn(f"Entry {scene.state.pending.entry} was never finished, so it has no effect.")
             scene.summary = "The battle ends."
             scene.do(Ended())
         case _:

@@ -75,3 +75,9 @@ def test_a_question_that_a_tap_made_needless_can_still_be_answered():
     log = toy_battle().play(shoot(hit=[4, 1]), tap, answer(2, save=[6]))
     assert (log.state.pending, damage(log)) == (None, 2)
     assert log.outcomes[-1].warnings == ("The answer “save” was not needed.",)
+
+
+def test_a_battle_can_end_with_a_question_open():
+    summary = summarise(toy_battle().play(shoot(hit=[4, 4]), {"type": "end"}))
+    assert (summary.ended, summary.pending) == (True, None)
+    assert summary.warnings == ("Entry 3: Entry 2 was never finished, so it has no effect.",)
