@@ -30,3 +30,8 @@ def shared():
 def _empty_cache():
     # Row ids repeat from one test to the next, so a cached value could pass for a fresh one.
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each process already has a database of its own, and a worker started by a test must find it by that name."""
