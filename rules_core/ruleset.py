@@ -8,6 +8,7 @@ from rules_core.battle.entries import Entry, Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import State, Track, Unit
+from rules_core.cards import CardKind
 from rules_core.crews.records import Fate
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
@@ -41,6 +42,19 @@ class ForceRules(Protocol[F]):
 
     def muster(self, force: Json) -> tuple[Card[F], ...]:
         """The units as they take the field. An illegal force musters; one with unknown cards is refused."""
+
+    def as_text(self, force: Json) -> str:
+        """The force as text for a chat, which imports again to the same force."""
+
+    def cards(self) -> tuple[CardKind, ...]:
+        """The whole catalogue, kind by kind. `rules_core.cards.document_of` makes its document."""
+
+    def with_cards(self, document: Json) -> "ForceRules[F]":
+        """The same rules over another whole catalogue: `{"version": ..., kind.key: [card, ...], ...}`.
+
+        A bad card is refused with its field named. A card with `"retired": true` is offered no more, but a force
+        that holds it still prices and musters.
+        """
 
 
 class BattleRules(Protocol[F]):
