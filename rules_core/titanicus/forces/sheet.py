@@ -22,16 +22,25 @@ class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
     pass
 
 
+class CustomItem(_Sheet, kw_only=True):
+    """Something that the catalogue lacks, at the player's own price."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    points: int = 0
+
+
 class UnitSheet(_Sheet, kw_only=True):
     id: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     name: Name | None = None
     kind: Name = field(name="class")
+    legend: Name | None = None  # The Titan of Legend that it is; `class` may name it instead.
     legio: Name | None = None
     seniores: bool = False
     trait: Name | None = None
     weapons: dict[Name, Name | None] = {}  # By mount.
     upgrades: dict[Name, list[Name]] = {}  # By mount.
-    wargear: list[Name] = []
+    wargear: list[Name] = []  # With its mutations and its ancillary system.
+    custom: list[CustomItem] = []
     crew: CrewSheet | None = None
 
 
@@ -41,6 +50,13 @@ class ManipleSheet(_Sheet, kw_only=True):
     name: Name | None = None
     legio: Name | None = None
     units: list[UnitSheet] = []
+
+
+class LegioSheet(_Sheet, kw_only=True):
+    """A Crusade Legio of the player's own. Maniples and reinforcements give its name as their `legio`."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    picks: list[Name] = []  # Its traits, stratagems and wargear.
 
 
 class ForceSheet(_Sheet, kw_only=True):
@@ -53,6 +69,9 @@ class ForceSheet(_Sheet, kw_only=True):
     maniples: list[ManipleSheet] = []
     reinforcements: list[UnitSheet] = []
     stratagems: list[Name] = []
+    level: Name | None = None  # Of the battle, which sets the hand of stratagems. By default the points decide.
+    custom_legios: list[LegioSheet] = []
+    custom: list[CustomItem] = []
 
     def units(self) -> Iterator[UnitSheet]:
         for maniple in self.maniples:
