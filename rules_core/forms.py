@@ -59,6 +59,7 @@ class Gauge(Struct, frozen=True, kw_only=True):
     worse: Button | None
     better: Button | None
     group: str = ""  # Gauges of one group, such as a location's Structure and criticals, are drawn together.
+    legend: tuple[str, ...] = ()  # What the holes mean, for paper, where no rule is applied for the player.
 
 
 class Switch(Struct, frozen=True, kw_only=True):
@@ -70,6 +71,9 @@ class Switch(Struct, frozen=True, kw_only=True):
     tone: Tone
     button: Button | None
     form: EntryForm | None = None  # How to use the part, such as its attack.
+    figures: tuple[tuple[str, str], ...] = ()  # Its printed card: each figure's label and value,
+    legend: tuple[str, ...] = ()  # the lines under them,
+    boxes: tuple[tuple[str, bool], ...] = ()  # and what a pencil can tick, with whether it is ticked already.
 
 
 class Terminal(Struct, frozen=True, kw_only=True):

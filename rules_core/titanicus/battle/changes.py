@@ -8,13 +8,14 @@ from rules_core.titanicus.battle.titan import (
     Battle,
     Titan,
     shut_down,
+    titans,
     weapon_label,
     weapon_state,
 )
 
 
 def changes(before: Battle, after: Battle) -> str:
-    told = ((titan.name, ", ".join(_changes(before.units[titan.id], titan))) for titan in after.units.values())
+    told = ((titan.name, ", ".join(_changes(before.units[titan.id], titan))) for titan in titans(after))
     return " ".join(f"{name}: {change}." for name, change in told if change)
 
 

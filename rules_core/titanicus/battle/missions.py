@@ -7,7 +7,7 @@ from rules_core.battle.entries import Start
 from rules_core.battle.scoring import ScoreLine, awarded_points
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down
+from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down, titans
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Mission:
 
 
 def _engines_harmed(state: Battle) -> Iterator[ScoreLine]:
-    """Whatever the cause, and by its final state alone."""
-    for titan in state.units.values():
+    """Whatever the cause, and by its final state alone. Banners score nothing."""
+    for titan in titans(state):
         enemy, scale = state.opponent_of(titan.side), titan.figures.scale
         if titan.loss:
             yield ScoreLine(enemy, 2 * scale, f"{titan.name} destroyed", titan.loss.entry)
@@ -33,7 +33,7 @@ def _engines_harmed(state: Battle) -> Iterator[ScoreLine]:
 
 def _underdog(state: Battle) -> Iterator[ScoreLine]:
     scale = {side.id: 0 for side in state.setup.sides}
-    for titan in state.units.values():
+    for titan in titans(state):
         scale[titan.side] += titan.figures.scale
     for side, own in scale.items():
         if own < (larger := max(scale.values())):
@@ -67,7 +67,7 @@ def mission_of(state: Battle) -> Mission:
 def check_forces(scene: Table) -> None:
     mission = mission_of(scene.state)
     for side in scene.state.setup.sides:
-        fielded = sum(titan.side == side.id for titan in scene.state.units.values())
+        fielded = sum(titan.side == side.id for titan in titans(scene.state))
         if mission.most_titans and fielded > mission.most_titans:
             scene.warn(f"{side.name} has {fielded} Titans; {mission.name} is for up to {mission.most_titans} a side.")
 

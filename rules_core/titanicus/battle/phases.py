@@ -5,7 +5,7 @@ from rules_core.battle.entries import Phase
 from rules_core.titanicus.battle import command, reactor, sequence, turns, vortices
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Dooms
-from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers
+from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers, titans
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
@@ -18,7 +18,7 @@ def enter(scene: Table, entry: Phase) -> Dooms:
         return
     state, dice = scene.state, Rolls(scene.dice)
     first = turns.first_player(state)
-    for unit_id in sorted(state.units, key=lambda unit_id: state.units[unit_id].side != first):
+    for unit_id in [titan.id for titan in sorted(titans(state), key=lambda titan: titan.side != first)]:
         titan = scene.unit(unit_id)
         if titan.loss:
             continue

@@ -1,18 +1,25 @@
-"""The game's `BattleRules`: sends each entry to its step."""
+"""The game's `BattleRules`: sends each entry to its step.
+
+The steps are written for Titans. This module alone tells Titans from banners, and keeps banners out of those steps.
+"""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias, cast
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
-from rules_core.battle.state import Track
+from rules_core.battle.state import State, Track, Unit
 from rules_core.crews.records import Fate
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import (
     actions,
     adjust,
     attack,
+    banner_terminal,
+    banners,
     command,
     direct,
     missions,
@@ -24,12 +31,16 @@ from rules_core.titanicus.battle import (
     titan,
     turns,
 )
+from rules_core.titanicus.battle.banners import Banner
 from rules_core.titanicus.battle.catastrophe import settle
 from rules_core.titanicus.battle.changes import changes
 from rules_core.titanicus.battle.rolls import QUESTIONS
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan
 from rules_core.titanicus.figures import TitanFigures
+from rules_core.titanicus.knights.figures import BannerFigures
+
+Figures: TypeAlias = TitanFigures | BannerFigures
 
 STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
     Phase: phases.enter,
@@ -62,33 +73,61 @@ class TitanicusBattles:
     def options(self, start: Start) -> dict[str, str]:
         return missions.options(start)
 
-    def tracks(self, figures: TitanFigures) -> dict[str, Track]:
-        return titan.tracks(figures)
+    def tracks(self, figures: Figures) -> dict[str, Track]:
+        return banners.tracks(figures) if isinstance(figures, BannerFigures) else titan.tracks(figures)
 
-    def open(self, scene: Table) -> None:
-        missions.check_forces(scene)
+    def open(self, scene: Scene[Figures]) -> None:
+        missions.check_forces(cast(Table, scene))
 
-    def resolve(self, scene: Table, entry: Entry) -> None:
-        before = scene.state
-        if dooms := STEPS[type(entry)](scene, entry):
-            settle(scene, dooms)
-        result = changes(before, scene.state) or ("No damage." if isinstance(entry, actions.Attack) else "")
-        scene.summary = f"{scene.summary} {result}".strip()
+    def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
+        table = cast(Table, scene)
+        banner = _banner_in(scene, entry)
+        if banner is None:
+            _play(table, entry)
+        elif isinstance(entry, Adjust):
+            banners.adjust(cast(Scene[BannerFigures], scene), entry)
+        elif isinstance(entry, actions.Activate):
+            scene.summary = f"{banner.name} is activated."
+            titan.check_alive(table, table.unit(banner.id))
+            turns.note_once(table, banner.id, "held", None, "been activated")
+        else:
+            cure = "Roll at the table, and log what changed with an “adjust” or “destroyed” entry"
+            raise Refusal("no_dice_for_banners", f"{banner.name} is a banner, whose dice cannot be logged yet. {cure}.")
 
-    def score(self, state: Battle) -> tuple[ScoreLine, ...]:
-        return missions.score(state)
+    def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
+        return missions.score(cast(Battle, state))
 
-    def winner(self, state: Battle) -> str | None:
+    def winner(self, state: State[Figures]) -> str | None:
         return leader(totals(state, self.score(state)))
 
-    def earnings(self, state: Battle) -> tuple[Earning, ...]:
+    def earnings(self, state: State[Figures]) -> tuple[Earning, ...]:
         return kills_and_credits(state)
 
-    def describe(self, unit: Titan) -> Json:
-        return titan.describe(unit)
+    def describe(self, unit: Unit[Figures]) -> Json:
+        return banners.describe(cast(Banner, unit)) if _is_banner(unit) else titan.describe(cast(Titan, unit))
 
-    def terminal(self, state: Battle, unit: Titan) -> Terminal:
-        return terminal.terminal(state, unit)
+    def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
+        if _is_banner(unit):
+            return banner_terminal.terminal(cast(Banner, unit))
+        return terminal.terminal(cast(Battle, state), cast(Titan, unit))
 
-    def forms(self, state: Battle) -> tuple[EntryForm, ...]:
-        return tuple(offers.battle_forms(state))
+    def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
+        return tuple(offers.battle_forms(cast(Battle, state)))
+
+
+def _play(scene: Table, entry: Entry) -> None:
+    before = scene.state
+    if dooms := STEPS[type(entry)](scene, entry):
+        settle(scene, dooms)
+    result = changes(before, scene.state) or ("No damage." if isinstance(entry, actions.Attack) else "")
+    scene.summary = f"{scene.summary} {result}".strip()
+
+
+def _is_banner(unit: Unit[Figures]) -> bool:
+    return isinstance(unit.figures, BannerFigures)
+
+
+def _banner_in(scene: Scene[Figures], entry: Entry) -> Unit[Figures] | None:
+    """A banner that acts or is acted on. One named in `by` only takes the credit, which any step can give."""
+    named = (getattr(entry, role, None) for role in ("unit", "target", "other"))
+    return next(filter(_is_banner, (scene.unit(unit_id) for unit_id in named if unit_id)), None)

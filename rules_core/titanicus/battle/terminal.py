@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
-from rules_core.titanicus.battle import movement, offers, turns
+from rules_core.titanicus.battle import movement, offers, turns, weapon_cards
 from rules_core.titanicus.battle.damage import EFFECTS
 from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.shocks import quaked
@@ -13,6 +13,7 @@ from rules_core.titanicus.battle.titan import (
     Battle,
     Titan,
     compromised,
+    disabled,
     effects_at,
     heat,
     location,
@@ -25,7 +26,7 @@ from rules_core.titanicus.battle.titan import (
 from rules_core.titanicus.figures import Heat
 
 _HEAT_TONES: dict[Heat, Tone] = {"green": "good", "yellow": "caution", "orange": "warning", "red": "danger"}
-_LEVELS = ("None", "I", "II", "III")
+_NUMERALS = {1: "I", 2: "II", 3: "III", 4: "IV"}
 
 
 def terminal(state: Battle, titan: Titan) -> Terminal:
@@ -90,7 +91,14 @@ def _reactor(titan: Titan) -> Gauge:
         at=hole - 1,
         worse=_tap(titan, "Heat the reactor", "reactor", 1),
         better=_tap(titan, "Cool the reactor", "reactor", -1),
+        legend=tuple(_heat_bands(titan.figures.reactor)),
     )
+
+
+def _heat_bands(reactor: tuple[Heat, ...]) -> Iterator[str]:
+    for colour, strength in OVERLOAD_STRENGTH.items():
+        if holes := [str(hole) for hole, found in enumerate(reactor, 1) if found == colour]:
+            yield f"{colour.capitalize()} ({', '.join(holes)}): Str {strength} to the Body"
 
 
 def _shields(titan: Titan) -> Gauge:
@@ -108,6 +116,7 @@ def _shields(titan: Titan) -> Gauge:
 def _location(titan: Titan, name: str) -> Iterator[Gauge]:
     part, title = location(titan.figures, name), name.capitalize()
     lost, level = titan.tracks[f"{name}.damage"], titan.tracks[f"{name}.critical"]
+    numerals = [_NUMERALS.get(step, str(step)) for step in range(1, len(part.criticals) + 1)]
     bands = f"{part.direct}/{part.devastating}/{part.critical}"
     yield Gauge(
         label=f"{title} Structure",
@@ -120,15 +129,20 @@ def _location(titan: Titan, name: str) -> Iterator[Gauge]:
         worse=_tap(titan, f"Damage the {name}", f"{name}.damage", 1),
         better=_tap(titan, f"Take back damage to the {name}", f"{name}.damage", -1),
         group=title,
+        legend=weapon_cards.armour_bands(part.direct, part.devastating, part.critical),
     )
     yield Gauge(
         label=f"{title} critical",
         reading=f"Level {level}" if level else "None",
-        pips=(Pip(""), *(Pip(numeral, "danger") for numeral in _LEVELS[1:])),
+        pips=(Pip(""), *(Pip(numeral, "danger") for numeral in numerals)),
         at=level,
         worse=_tap(titan, f"Critical Damage to the {name}", f"{name}.critical", 1),
         better=_tap(titan, f"Repair Critical Damage to the {name}", f"{name}.critical", -1),
         group=title,
+        legend=tuple(
+            f"{numeral}: {', '.join(EFFECTS[effect][0] for effect in effects)}"
+            for numeral, effects in zip(numerals, part.criticals, strict=True)
+        ),
     )
 
 
@@ -143,4 +157,13 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         tone=tones[reading],
         button=_button(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
         form=offers.attack_form(state, titan, mount) if reading == "ready" else None,
+        figures=weapon_cards.figures(weapon),
+        legend=tuple(weapon_cards.legend(weapon)),
+        boxes=tuple(_boxes(titan, mount)),
     )
+
+
+def _boxes(titan: Titan, mount: str) -> Iterator[tuple[str, bool]]:
+    yield "Disabled", disabled(titan, mount)
+    if shots := titan.bounds.get(f"{mount}.used"):
+        yield from (("Fired", shot < titan.tracks[f"{mount}.used"]) for shot in range(shots.high))

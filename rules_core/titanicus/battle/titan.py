@@ -88,8 +88,13 @@ def standing(titan: Titan) -> bool:
     return titan.loss is None or titan.loss.fate == SILENCED.id
 
 
+def titans(state: Battle) -> list[Titan]:
+    """A battle may hold banners too, which no step with dice may meet."""
+    return [unit for unit in state.units.values() if isinstance(unit.figures, TitanFigures)]
+
+
 def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
-    return [titan for titan in state.units.values() if standing(titan) and titan.id not in but]
+    return [titan for titan in titans(state) if standing(titan) and titan.id not in but]
 
 
 def shut_down(titan: Titan) -> bool:

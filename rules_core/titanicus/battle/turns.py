@@ -12,7 +12,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.actions import FirstPlayer, Pass
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.sequence import PHASES, now
-from rules_core.titanicus.battle.titan import Battle, Table, Titan, shut_down
+from rules_core.titanicus.battle.titan import Battle, Table, Titan, shut_down, titans
 
 
 def first_player(state: Battle) -> str | None:
@@ -29,13 +29,13 @@ def declared_target(state: Battle, titan: Titan) -> str | None:
 
 
 def waiting(state: Battle, side: str) -> list[Titan]:
-    """The side's Titans that may still activate in this phase."""
+    """The side's units that may still activate in this phase. Banners sit out Damage Control."""
     repairing = state.phase == "damage-control"  # Every Titan must, so nobody can pass.
     if not repairing and _read(state, state.marks, f"passed {side}") is not None:
         return []
     return [
         titan
-        for titan in state.units.values()
+        for titan in (titans(state) if repairing else state.units.values())
         if titan.side == side and not (titan.loss or has_acted(state, titan)) and (repairing or not shut_down(titan))
     ]
 
