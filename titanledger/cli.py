@@ -22,6 +22,7 @@ Commands:
   adduser    Create a player
   validate   Check a force or roster file
   replay     Play a battle file through the rules
+  catalogue  Compare our points and profiles with BattleScribe data files
 
 Examples:
   titanledger serve --demo           the site, with a sample campaign
@@ -29,13 +30,14 @@ Examples:
   titanledger adduser Ada --token    a player and an API token
   titanledger validate axiom.rosz
   titanledger replay clash.jsonl --upto 5 --json
+  titanledger catalogue compare Titanicus.gst Household.cat
 
 `titanledger COMMAND --help` lists a command's options.
 Data is kept in TITANLEDGER_HOME, by default your user data folder.
 Exit status: 0 fine; 1 an illegal force, refused entry or failed check; 2 an unreadable file or wrong usage."""
 
 # These work on a file alone, so they run without settings, apps or a data folder.
-STANDALONE = frozenset({"validate", "replay"})
+STANDALONE = frozenset({"validate", "replay", "catalogue"})
 
 
 def main() -> None:

@@ -1,0 +1,146 @@
+"""Reads BattleScribe's game data: .gst, .cat and their archives, .gstz and .catz. It knows no game."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from io import StringIO
+from typing import Literal
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import ParseError, iterparse
+
+from legions.rosters.archives import is_archive, unpack
+from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MEGABYTE
+from legions.rosters.xml_files import declared_encoding
+from rules_core.documents import LARGEST_NUMBER, MAX_NESTING
+from rules_core.game_data import CostFor, DataFile, Node, Profile
+from rules_core.names import name_key
+from rules_core.refusal import Unreadable
+from sitekit.text import decode_text
+
+_FORMATS = "Use a .gst, .cat, .gstz or .catz file."
+_FETCH_AGAIN = "Correct it, or download it again."
+_KINDS: dict[str, Literal["entry", "group", "link"]] = {
+    "selectionentry": "entry",
+    "selectionentrygroup": "group",
+    "entrylink": "link",
+}
+_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>", re.IGNORECASE)
+
+
+def read_data_file(name: str, data: bytes) -> DataFile:
+    """The entries in a file, whatever its extension. Anything else raises `Unreadable`."""
+    if len(data) > MAX_BYTES:
+        raise Unreadable("too_large", f"The file is over {MAX_BYTES // MEGABYTE} MB. Zip it, as a .gstz or .catz.")
+    root = _parse(_text_of(_unpacked(data) if is_archive(data) else data))
+    if root.tag == "roster":
+        raise Unreadable("not_game_data", "The file is a roster, not game data. Check it with `titanledger validate`.")
+    if root.tag not in ("gamesystem", "catalogue"):
+        raise Unreadable("not_game_data", f"The file is not BattleScribe game data. {_FORMATS}")
+    return DataFile(
+        name=name,
+        system_id=_word(root, "id" if root.tag == "gamesystem" else "gamesystemid").lower(),
+        title=_word(root, "name"),
+        nodes=_children(root),
+        profiles=tuple(map(_profile, root.iter("profile"))),
+    )
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        return unpack(data)
+    except Unreadable as refusal:  # Its own words are about rosters.
+        cause = {
+            "too_large": f"unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. Check that it is the right file",
+            "damaged": "is damaged or cut off. Download it again",
+            "encrypted": "needs a password. Unpack it and give the file inside",
+        }.get(refusal.code, "does not hold just one data file. Unpack it and give the .gst and .cat files inside")
+        raise Unreadable(refusal.code, f"The archive {cause}.") from None
+
+
+def _text_of(data: bytes) -> str:
+    text = decode_text(data, declared_encoding(data)).rstrip("\0\x1a")
+    if not text.strip():
+        raise Unreadable("empty", f"The file is empty. {_FORMATS}")
+    if not text.lstrip().startswith("<"):
+        raise Unreadable("not_game_data", f"The file is not XML. {_FORMATS}")
+    # The text is decoded already. Its line breaks stay, so that an error gives the file's own line.
+    return _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _parse(text: str) -> Element:
+    """The root, with names in lower case. Limits are checked as the parser goes, so a refusal is quick."""
+    depth = elements = 0
+    events = iterparse(StringIO(text), events=("start", "end"))
+    try:
+        for event, element in events:
+            if event == "end":
+                depth -= 1
+                element.tag = element.tag.rpartition("}")[2].lower()
+                element.attrib = {key.lower(): value for key, value in element.attrib.items()}
+                continue
+            depth, elements = depth + 1, elements + 1
+            if depth > MAX_NESTING:
+                raise Unreadable("too_deep", f"The file is nested more than {MAX_NESTING} levels deep. {_FETCH_AGAIN}")
+            if elements > MAX_ELEMENTS:
+                raise Unreadable("too_large", f"The file has more than {MAX_ELEMENTS:,} XML elements. {_FETCH_AGAIN}")
+    except DefusedXmlException:
+        raise Unreadable("xml_entities", f"The file declares XML entities, which are unsafe. {_FETCH_AGAIN}") from None
+    except ParseError as error:
+        cause = f"the XML is damaged or cut off: {expat.ErrorString(error.code)}"
+        raise Unreadable("damaged", f"Line {error.position[0]}: {cause}. {_FETCH_AGAIN}") from None
+    return events.root
+
+
+def _children(parent: Element) -> tuple[Node, ...]:
+    return tuple(_node(element) for element in parent.iterfind("*/*") if element.tag in _KINDS)
+
+
+def _node(element: Element) -> Node:
+    links = element.iterfind("infolinks/infolink")
+    return Node(
+        id=_word(element, "id").lower(),
+        name=_word(element, "name"),
+        kind=_KINDS[element.tag],
+        target=_word(element, "targetid").lower(),
+        costs={_word(cost, "typeid").lower(): _cost(cost, element) for cost in element.iterfind("costs/cost")},
+        costs_for=tuple(_costs_for(element)),
+        categories=tuple(_word(link, "targetid").lower() for link in element.iterfind("categorylinks/categorylink")),
+        profiles=tuple(map(_profile, element.iterfind("profiles/profile"))),
+        profile_links=tuple(_word(link, "targetid").lower() for link in links if _word(link, "type") == "profile"),
+        children=_children(element),
+    )
+
+
+def _costs_for(entry: Element) -> Iterator[CostFor]:
+    cost_types = {_word(cost, "typeid").lower() for cost in entry.iterfind("costs/cost")}
+    for modifier in entry.iterfind("modifiers/modifier[@type='set']"):
+        field, conditions = _word(modifier, "field").lower(), list(modifier.iter("condition"))
+        if field in cost_types and [_word(condition, "type") for condition in conditions] == ["instanceOf"]:
+            category = _word(conditions[0], "childid").lower()
+            yield CostFor(category=category, cost_type=field, value=_cost(modifier, entry))
+
+
+def _cost(element: Element, entry: Element) -> float:
+    written = _word(element, "value")
+    with suppress(ValueError):
+        if abs(value := float(written or 0)) <= LARGEST_NUMBER:
+            return value
+    cause = f"“{_word(entry, 'name')[:200]}” has the cost “{written[:40]}”."
+    raise Unreadable("damaged", f"{cause} Write it as a plain number, such as 25.0.")
+
+
+def _profile(element: Element) -> Profile:
+    figures = element.iter("characteristic")
+    return Profile(
+        id=_word(element, "id").lower(),
+        name=_word(element, "name"),
+        kind=name_key(_word(element, "typename")),
+        values={name_key(_word(figure, "name")): " ".join((figure.text or "").split()) for figure in figures},
+    )
+
+
+def _word(element: Element, attribute: str) -> str:
+    return " ".join(element.get(attribute, "").split())

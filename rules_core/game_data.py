@@ -1,0 +1,95 @@
+"""Another builder's game data, and how a game's catalogue compares with it. Neither shape knows a game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """A row of figures, as text. `kind` and the keys of `values` have been through `name_key`."""
+
+    id: str
+    name: str
+    kind: str
+    values: dict[str, str]
+
+
+class CostFor(Struct, frozen=True, kw_only=True):
+    """A cost that replaces the usual one for units of a category."""
+
+    category: str  # Its id.
+    cost_type: str
+    value: float
+
+
+class Node(Struct, frozen=True, kw_only=True):
+    """Something that a player can pick, a group of such things, or a link that offers either in another place."""
+
+    id: str
+    name: str
+    kind: Literal["entry", "group", "link"]
+    target: str = ""
+    costs: dict[str, float] = {}  # By the id of the cost's type.
+    costs_for: tuple[CostFor, ...] = ()
+    categories: tuple[str, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    profile_links: tuple[str, ...] = ()
+    children: tuple["Node", ...] = ()
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class DataFile(Struct, frozen=True, kw_only=True):
+    name: str
+    system_id: str
+    title: str
+    nodes: tuple[Node, ...]
+    profiles: tuple[Profile, ...]  # All that it holds, since a link may name any.
+
+
+class Links:
+    """Follows links from one file: into itself first, since an edited copy repeats its original's ids."""
+
+    def __init__(self, file: DataFile, files: Sequence[DataFile]) -> None:
+        ordered = (*files, file)
+        self._nodes = {node.id: node for each in ordered for top in each.nodes for node in top.walk()}
+        self._profiles = {profile.id: profile for each in ordered for profile in each.profiles}
+
+    def target(self, link: Node) -> Node | None:
+        return self._nodes.get(link.target)
+
+    def profiles(self, node: Node) -> tuple[Profile, ...]:
+        return (*node.profiles, *(self._profiles[link] for link in node.profile_links if link in self._profiles))
+
+
+class Difference(Struct, frozen=True, kw_only=True):
+    file: str
+    kind: str
+    name: str  # As their data has it.
+    card: str  # Ours.
+    figure: str
+    ours: int | str
+    theirs: int | str
+    note: str = ""  # What our catalogue says about the figure.
+
+
+class Unmatched(Struct, frozen=True, kw_only=True):
+    file: str
+    kind: str
+    name: str
+    note: str = ""  # Why we have no such card, if that is on purpose.
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    ruleset: str
+    version: str  # Of our catalogue.
+    compared: Mapping[str, int]  # Their entries, by kind.
+    figures: int
+    differences: tuple[Difference, ...]
+    unmatched: tuple[Unmatched, ...]  # Theirs, with no card of ours.
+    only_ours: tuple[str, ...]
+    broken_links: int  # Into files that were not given.

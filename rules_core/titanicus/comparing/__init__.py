@@ -1,0 +1,1 @@
+"""Compares a catalogue with the community's BattleScribe data (BSData/adeptus-titanicus)."""

@@ -1,0 +1,105 @@
+"""Pairs one of their entries with our card, figure by figure."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules_core.names import name_key
+from rules_core.titanicus.catalogue.entries import Chassis, Entry, Legend, Stratagem, Wargear, WeaponCard
+from rules_core.titanicus.comparing.notation import Figure
+from rules_core.titanicus.comparing.profiles import banner_figures, titan_figures, weapon_figures
+from rules_core.titanicus.comparing.survey import Item, Survey
+from rules_core.titanicus.knights.entries import BannerType, KnightWeapon
+
+_FOR_SO_MANY_DICE = re.compile(r"\((\d{1,3}) dice\)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Pair:
+    kind: str
+    card: Entry
+    figures: tuple[Figure, ...]
+
+
+def pairs(item: Item, survey: Survey) -> Iterator[Pair]:
+    """Nothing if we have no such card; several if banners of several types share the entry."""
+    units = list(survey.offered_to[item.node.id].values())
+    banners = [unit for unit in units if isinstance(unit, BannerType)]
+    if in_banners := [pair for banner in banners if (pair := _part_of_banner(item, banner, survey))]:
+        yield from in_banners
+        return
+    match card := survey.card(item):
+        case Chassis() | Legend():
+            yield Pair("Titan", card, (_points(item, card.points), *_titan(item, card, survey)))
+        case BannerType():
+            figures = (figure for profile in item.profiles for figure in banner_figures(card, profile))
+            yield Pair("banner", card, (_points(item, card.banner_points, "banner_points"), *figures))
+        case WeaponCard() | KnightWeapon():
+            kind = "upgrade" if not card.dice else "weapon"
+            yield Pair(kind, card, (*_prices(item, card, units, survey), *_weapon(item, card, survey)))
+        case Wargear():
+            yield Pair("upgrade", card, tuple(_prices(item, card, units, survey)))
+        case Stratagem():
+            yield Pair("stratagem", card, (Figure("Stratagem points", card.cost, item.stratagem_points, "cost"),))
+
+
+def _points(item: Item, ours: int, field: str = "points") -> Figure:
+    return Figure("Points", ours, item.points, field)
+
+
+def _titan(item: Item, card: Chassis | Legend, survey: Survey) -> Iterator[Figure]:
+    chassis = card if isinstance(card, Chassis) else survey.catalogue.chassis.named(card.chassis)
+    if chassis and (profile := item.profile("engine")):
+        own = {name: value for name in ("command", "ballistic_skill", "weapon_skill") if (value := getattr(card, name))}
+        yield from titan_figures(replace(chassis, **own), profile)
+
+
+def _weapon(item: Item, card: WeaponCard | KnightWeapon, survey: Survey) -> Iterator[Figure]:
+    # Any further profiles show the weapon under an upgrade.
+    profiles = [profile for profile in item.profiles if profile.kind == "weapon"]
+    if profiles:
+        yield from weapon_figures(card.figures, profiles[0], survey.traits)
+
+
+def _prices(
+    item: Item, card: WeaponCard | KnightWeapon | Wargear, units: list[Entry], survey: Survey
+) -> Iterator[Figure]:
+    classes = [unit for unit in units if isinstance(unit, Chassis)]
+    if item.node.kind == "link" and classes:
+        yield from (Figure(f"Points on a {on.name}", _price(item, card, on), item.points, "points") for on in classes)
+    elif item.points or not (item.node.costs_for or survey.repriced.get(item.entry_id)):
+        yield _points(item, _price(item, card, None))
+    for cost in item.node.costs_for:
+        for on in (on for on in classes if on.name in survey.categories[cost.category]):
+            yield Figure(f"Points on a {on.name}", _price(item, card, on), round(cost.value), "points")
+
+
+def _price(item: Item, card: WeaponCard | KnightWeapon | Wargear, on: Chassis | None) -> int:
+    if not isinstance(card, Wargear):
+        return on.weapon_points.get(card.name, card.points) if on else card.points
+    # They price by the step, and leave the player to pick as many as the weapon needs.
+    dice = int(found[1]) if (found := _FOR_SO_MANY_DICE.search(item.name)) else 1
+    steps = card.points_per_die * dice + card.points_per_strength
+    return card.points_by_class.get(on.name if on else "", card.points) + steps
+
+
+def _part_of_banner(item: Item, banner: BannerType, survey: Survey) -> Pair | None:
+    """A Knight, its pattern, or an option for which this banner pays a price of its own."""
+    key = name_key(item.name)
+    if item.entry_id in survey.knights:
+        if "lord" in key or name_key(banner.leader) in key:
+            return Pair("Knight", banner, (_points(item, banner.leader_points, "leader_points"),))
+        return Pair("Knight", banner, (_points(item, banner.points),))
+    if item.node.kind == "link":
+        options = dict.fromkeys(banner.upgrades, 0) | {
+            pattern.weapons[0]: pattern.points for pattern in banner.patterns if len(pattern.weapons) == 1
+        }
+        for name, extra in options.items():
+            if name_key(name).endswith(key) and (card := survey.catalogue.knight_weapons.named(name)):
+                return Pair("upgrade", card, (_points(item, card.points + extra),))
+    for pattern in banner.patterns:
+        if key.endswith(f"knight{name_key(pattern.name)}"):
+            return Pair("Knight", banner, (_points(item, pattern.points, "patterns"),))
+    return None

@@ -1,0 +1,102 @@
+"""Compares the shipped catalogue with BattleScribe data files. It runs without settings or a database."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from legions.rosters import MAX_BYTES
+from legions.rosters.catalogue_files import read_data_file
+from rules_core.documents import to_json
+from rules_core.game_data import Comparison, DataFile
+from rules_core.names import counted, listed
+from rules_core.refusal import Refusal, Unreadable
+from rules_core.registry import compare_catalogue
+from titanledger.management.base import SiteCommand
+
+_SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
+
+
+class Command(SiteCommand):
+    help = (
+        "List where our points and profiles differ from BattleScribe data files. "
+        "Exit status: 0 compared, with or without differences; 2 an unreadable file or another game's."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("action", choices=["compare"], metavar="compare", help="compare with the files")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a .gst, .cat, .gstz or .catz, or their folder")
+        parser.add_argument("--json", action="store_true", help="print the comparison as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            paths = dict.fromkeys(path for name in options["files"] for path in _paths(Path(name)))
+            comparison = compare_catalogue([_read(path) for path in paths])
+        except Refusal as refusal:
+            self.stderr.write(_printable(str(refusal)))
+            sys.exit(2)
+        if options["json"]:
+            self.stdout.write(json.dumps(to_json(comparison), indent=2))
+        else:
+            # A terminal that lacks a letter should show a mark for it, not fail.
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            text = "\n".join(map(_printable, _lines(comparison)))
+            self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+
+
+def _paths(path: Path) -> list[Path]:
+    try:
+        if not path.is_dir():
+            return [path]
+        if found := sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES):
+            return found
+    except OSError as error:
+        raise _no_file(path, error.strerror) from None
+    raise _no_file(path, "The folder holds no game data")
+
+
+def _read(path: Path) -> DataFile:
+    try:
+        with path.open("rb") as file:
+            return read_data_file(str(path), file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise _no_file(path, error.strerror) from None
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None
+
+
+def _no_file(path: Path, cause: str | None) -> Unreadable:
+    return Unreadable("no_file", f"{path}: {cause}. Give the path of a {listed(_SUFFIXES)} file.")
+
+
+def _lines(comparison: Comparison) -> Iterator[str]:
+    for file, differences in groupby(comparison.differences, key=lambda difference: difference.file):
+        yield f"Differences from {file}"
+        for found in differences:
+            yield f"  {found.name}: {found.figure}: ours {found.ours}, theirs {found.theirs}"
+            if found.note:
+                yield f"      {found.note}"
+        yield ""
+    for file, entries in groupby(comparison.unmatched, key=lambda entry: entry.file):
+        yield f"Only in {file}"
+        yield from (f"  {entry.name} ({entry.kind}){entry.note and ': '}{entry.note}" for entry in entries)
+        yield ""
+    if comparison.broken_links:
+        yield f"{counted(comparison.broken_links, 'link')} led outside these files. Give the game's .gst with each .cat."
+    elif comparison.only_ours:
+        yield from ("Only in our catalogue", *(f"  {name}" for name in comparison.only_ours), "")
+    kinds = listed((counted(number, kind) for kind, number in comparison.compared.items()), "and") or "no entries"
+    yield f"Compared {kinds} with version {comparison.version} of our {comparison.ruleset} catalogue."
+    yield (
+        f"{counted(comparison.figures, 'figure')}, {counted(len(comparison.differences), 'difference')}, "
+        f"{counted(len(comparison.unmatched), 'entry', 'entries')} not matched."
+    )
+
+
+def _printable(text: str) -> str:
+    """Text from a file, without the characters that would command the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
