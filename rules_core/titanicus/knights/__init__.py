@@ -8,6 +8,7 @@ The rest of the game joins this package at these points:
 - `lookup.look_up_knights(force, catalogue)` fills a battlegroup's `household`, `lances` and `banners`, and each
   maniple's `banners`, with the classes of `parts`.
 - `checks.check_knights(force)`, `muster.banner_line(banner)` and `muster.banner_card(banner, force)`.
-- `builder.households`: `knight_sections(bench)` and `household_setting(bench)`;
-  `builder.banners`: `banner_section(bench, banner)` and `maniple_banner_setting(bench, maniple)`.
+- `Battlegroup.all_banners` and `ForceSheet.all_banners()` give every banner: in maniples, in Lances, then the rest.
+- `builder.households`: `knight_sections(bench)` and `household_settings(bench)`, for the force's panel;
+  `builder.banners`: `banner_section(bench, banner)` and `new_banner_settings(bench, maniple)`, for a maniple's.
 """

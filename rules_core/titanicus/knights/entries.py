@@ -76,6 +76,10 @@ class BannerType(Entry, frozen=True, kw_only=True):
     upgrades: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
+    def price(self, knights: int) -> int:
+        """Of so many Knights, unarmed."""
+        return self.banner_points + self.leader_points + self.points * (knights - 1) if knights else 0
+
 
 class HouseholdAllegiance(Entry, frozen=True, kw_only=True):
     sides: tuple[Allegiance, ...]  # Those that it may fight for, which settles the Titans that may join it.

@@ -1,0 +1,1 @@
+"""The builder's panels for banners, Lances and the Household."""

@@ -1,0 +1,94 @@
+"""A looked-up banner as the rest of the site sees it: a line to read, and a card to fight with."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rules_core.forces import Card, UnitLine
+from rules_core.refusal import Refusal
+from rules_core.titanicus.figures import Ability
+from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup
+from rules_core.titanicus.knights.figures import BannerFigures, Knight
+from rules_core.titanicus.knights.parts import Banner, Household, Lance
+
+_COMMAND_BONUS = {"High Scion": 2, "Seneschal": 3}
+_SENESCHAL = (
+    Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1."),
+    Ability("Noble Sacrifice", "If a Targeted Attack would remove the Seneschal, on a 6 another Knight goes instead."),
+)
+
+
+def banner_line(banner: Banner) -> UnitLine:
+    alike = Counter(" + ".join(item.name for item in knight.equipment) or "Unarmed" for knight in banner.knights)
+    equipment = (
+        *(f"{number} \N{MULTIPLICATION SIGN} {arms}" for arms, number in alike.items()),
+        banner.rank,
+        banner.sheet.quality,
+        *(item.name for item in banner.sheet.custom),
+    )
+    return UnitLine(
+        id=banner.sheet.id,
+        name=banner.name,
+        kind=banner.kind,
+        points=banner.points,
+        group=banner.home.title if banner.home else REINFORCEMENTS,
+        equipment=tuple(filter(None, equipment)),
+        crewed=False,
+    )
+
+
+def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
+    kind = banner.type
+    if kind is None or not banner.knights:
+        raise Refusal("empty_banner", f"{banner.name} has no Knights to field. Add some, or remove the banner.")
+    household = force.household if isinstance(banner.home, Lance) else None
+    figures = BannerFigures(
+        chassis=kind.name,
+        scale=kind.scale,
+        command=kind.command,
+        led_command=kind.led_command,
+        command_bonus=_COMMAND_BONUS.get(banner.rank, 0),
+        ballistic_skill=kind.ballistic_skill,
+        weapon_skill=kind.weapon_skill,
+        speed=kind.speed,
+        direct=kind.direct,
+        devastating=kind.devastating,
+        critical=kind.critical,
+        structure=kind.structure,
+        ion_shields=kind.ion_shields,
+        ion_bonus=max(knight.pattern.ion_bonus if knight.pattern else 0 for knight in banner.knights),
+        knights=tuple(
+            Knight(knight.title, tuple(_key(item.name) for item in knight.equipment if item.dice))
+            for knight in banner.knights
+        ),
+        weapons={_key(item.name): item.figures for knight in banner.knights for item in knight.equipment if item.dice},
+        rank=banner.rank,
+        house=household.house.name if household and household.house else "",
+        formation=banner.home.title if banner.home else "",
+        abilities=(*kind.abilities, *dict.fromkeys(_abilities(banner, household))),
+    )
+    return Card(
+        id=banner.sheet.id,
+        name=banner.name,
+        kind=kind.name,
+        points=banner.points,
+        worth=kind.scale,
+        figures=figures,
+        crew=None,
+    )
+
+
+def _abilities(banner: Banner, household: Household | None) -> Iterator[Ability]:
+    yield from (Ability(item.name, item.summary) for each in banner.knights for item in each.upgrades if not item.dice)
+    if household and household.allegiance:
+        yield household.allegiance.ability
+    if banner.sheet.seneschal:
+        yield from _SENESCHAL
+    if banner.sheet.quality:
+        yield Ability(banner.sheet.quality, "Knightly quality.")
+    yield from (Ability(item.name, "Custom item.") for item in banner.sheet.custom)
+
+
+def _key(name: str) -> str:
+    """What a battle's entries call the weapon: `thermal-cannon`."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")
