@@ -5,8 +5,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
-from legions.models import NAME_LENGTH, Legion
+from catalogues.models import Catalogue
+from catalogues.selectors import catalogues_of
+from legions.models import NAME_LENGTH, Force, Legion
 from legions.selectors import legions_of
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import LARGEST_NUMBER, Json
@@ -18,6 +21,25 @@ def _choice_of(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
     if len(choices) == 1:
         return forms.ChoiceField(choices=choices, initial=choices[0][0], disabled=True, widget=forms.HiddenInput)
     return forms.ChoiceField(label=label, choices=choices)
+
+
+def _catalogue_among(offered: QuerySet[Catalogue]) -> forms.Field:
+    """A player who follows no club's catalogue is not asked."""
+    return forms.ModelChoiceField(
+        offered,
+        label="Cards and prices",
+        empty_label="The shipped catalogue",
+        required=False,
+        widget=forms.Select if offered.exists() else forms.HiddenInput,
+    )
+
+
+class CatalogueForm(forms.Form):
+    def __init__(self, *args: Any, force: Force, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"catalogue": force.catalogue_id}, **kwargs)
+        followed = catalogues_of(force.owner, ruleset=force.ruleset).values_list("pk", flat=True)
+        # A clone may use a catalogue that its owner does not follow.
+        self.fields["catalogue"] = _catalogue_among(Catalogue.objects.filter(pk__in=[*followed, force.catalogue_id]))
 
 
 class RenameLegionForm(forms.Form):
@@ -73,6 +95,7 @@ class _LegionChoiceForm(forms.Form):
         choices = [(key, f"{legion.name} · {legion.game.name}") for key, legion in self.legions.items()]
         choices += [(game.id, game.name) for game in games if game.id not in played]
         self.fields["legion"] = _choice_of("Legion" if played else "Game", choices)
+        self.fields["catalogue"] = _catalogue_among(catalogues_of(owner, ruleset=ruleset))
 
     def chosen_legion(self) -> Legion | None:
         return self.legions.get(self.cleaned_data["legion"])
@@ -94,6 +117,15 @@ class KeepRosterForm(_LegionChoiceForm):
 
     force = forms.JSONField(widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["catalogue"].widget = forms.HiddenInput()  # Chosen before the preview, which it priced.
+
+    def offer_unknown(self, hint: str = "") -> None:
+        self.fields["with_unknown"] = forms.JSONField(widget=forms.HiddenInput)
+        label = "Keep unknown lines as custom items"
+        self.fields["keep_unknown"] = forms.BooleanField(label=label, required=False, help_text=hint)
+
 
 class UploadForm(forms.Form):
     file = forms.FileField(
@@ -102,6 +134,10 @@ class UploadForm(forms.Form):
         help_text="From BattleScribe or New Recruit (.ros, .rosz, .json), or a force saved here. Up to 5 MB.",
     )
     text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 7}))
+
+    def __init__(self, *args: Any, owner: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["catalogue"] = _catalogue_among(catalogues_of(owner))
 
     def clean(self) -> None:
         file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text")

@@ -3,10 +3,19 @@
 from django.core.files.uploadedfile import UploadedFile
 from msgspec import Struct
 
+from catalogues.models import Catalogue
+from catalogues.selectors import check_game
 from legions.rosters import MAX_BYTES, read_force
 from rules_core.documents import Json
 from rules_core.forces import Fault, ForceReport
 from rules_core.registry import ruleset_named
+
+
+class WithUnknown(Struct, frozen=True):
+    """The force with the lines that the catalogue lacks kept as custom items."""
+
+    force: Json
+    points: int
 
 
 class Preview(Struct, frozen=True, kw_only=True):
@@ -16,17 +25,28 @@ class Preview(Struct, frozen=True, kw_only=True):
     stated_points: int | None
     notices: tuple[Fault, ...]
     report: ForceReport
+    with_unknown: WithUnknown | None
 
     @property
     def totals_differ(self) -> bool:
         return self.stated_points not in (None, self.report.points)
 
 
-def preview_upload(file: UploadedFile) -> Preview:
-    return preview_roster(file.read(MAX_BYTES + 1))  # Enough to be refused, without holding the rest.
+def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> Preview:
+    return preview_roster(file.read(MAX_BYTES + 1), catalogue)  # Enough to be refused, without holding the rest.
 
 
-def preview_roster(data: bytes) -> Preview:
-    imported = read_force(data)
-    report = ruleset_named(imported.force.get("ruleset")).forces.check(imported.force)
-    return Preview(force=imported.force, stated_points=imported.stated_points, notices=imported.notices, report=report)
+def preview_roster(data: bytes, catalogue: Catalogue | None = None) -> Preview:
+    games = [catalogue.game] if catalogue else []
+    imported = read_force(data, games=games)
+    shipped = ruleset_named(imported.force.get("ruleset"))
+    check_game(catalogue, shipped.id)
+    rules = (catalogue.game if catalogue else shipped).forces
+    fuller = read_force(data, keep_unknown=True, games=games).force if imported.notices else imported.force
+    return Preview(
+        force=imported.force,
+        stated_points=imported.stated_points,
+        notices=imported.notices,
+        report=rules.check(imported.force),
+        with_unknown=None if fuller == imported.force else WithUnknown(fuller, rules.check(fuller).points),
+    )

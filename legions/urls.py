@@ -2,9 +2,10 @@
 
 from django.urls import path
 
+from legions.api import exports
 from legions.api import forces as force_api
 from legions.api import legions as legion_api
-from legions.views import building, forces, legions, uploading
+from legions.views import building, forces, legions, printing, uploading
 
 app_name = "legions"
 
@@ -22,8 +23,10 @@ urlpatterns = [
     path("forces/<uuid:force_id>/undo/", building.undo, name="undo"),
     path("forces/<uuid:force_id>/history/", building.history_page, name="history"),
     path("forces/<uuid:force_id>/sheet/", forces.sheet, name="sheet"),
+    path("forces/<uuid:force_id>/print/", printing.terminals, name="print"),
     path("forces/<uuid:force_id>/download/", forces.download, name="download"),
     path("forces/<uuid:force_id>/clone/", forces.clone, name="clone"),
+    path("forces/<uuid:force_id>/catalogue/", forces.choose_catalogue, name="catalogue"),
     path("forces/<uuid:force_id>/file/", forces.file, name="file"),
 ]
 
@@ -41,5 +44,7 @@ api_urlpatterns = [
     path("forces/<uuid:force_id>/undo/", force_api.Undo.as_view()),
     path("forces/<uuid:force_id>/restore/", force_api.Restore.as_view()),
     path("forces/<uuid:force_id>/history/", force_api.History.as_view()),
+    path("forces/<uuid:force_id>/text/", exports.ChatText.as_view()),
+    path("forces/<uuid:force_id>/terminals/", exports.Terminals.as_view()),
     path("forces/<uuid:force_id>/clone/", force_api.Clone.as_view()),
 ]

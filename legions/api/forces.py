@@ -6,13 +6,15 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec.structs import asdict, replace
+from msgspec import UNSET
+from msgspec.structs import replace
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from catalogues.models import Catalogue
 from legions import history, selectors, services
 from legions.api.legions import own_legion
 from legions.api.shapes import (
@@ -31,6 +33,7 @@ from legions.previews import Preview, preview_roster, preview_upload
 from legions.views.visits import player
 from rules_core.documents import Json
 from rules_core.forces import Panel
+from rules_core.refusal import Refusal
 from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Page, paged, query_number, read_body
 from sitekit.schema import schema_for
 
@@ -42,6 +45,7 @@ _SEEN = OpenApiParameter(
     description="The version that this change is meant for. 409 if the force has moved on.",
 )
 _ARCHIVED = OpenApiParameter("archived", bool, description="List the archived forces instead.")
+_CATALOGUE = OpenApiParameter("catalogue", UUID, description="Read and price it with a club’s catalogue.")
 _UPLOAD = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
@@ -59,7 +63,9 @@ class Forces(APIView):
     def post(self, request: Request) -> Response:
         body = read_body(request, NewForce)
         legion = own_legion(request, body.legion) if body.legion else None
-        force = services.create_force(owner=player(request), document=body.force, legion=legion)
+        force = services.create_force(
+            owner=player(request), document=body.force, legion=legion, catalogue=_catalogue(body.catalogue)
+        )
         return Response(force_detail(force), status=201)
 
 
@@ -78,10 +84,14 @@ class OneForce(APIView):
         force = _own_force(request, force_id)
         return _changed(request, services.replace_force, force=force, document=read_body(request, WholeForce).force)
 
-    @extend_schema(summary="Share or archive a force", request=schema_for(Filing), responses=_DETAIL)
+    @extend_schema(
+        summary="Share or archive a force, or choose its catalogue", request=schema_for(Filing), responses=_DETAIL
+    )
     def patch(self, request: Request, force_id: UUID) -> Response:
-        force = _own_force(request, force_id)
-        return Response(force_detail(services.file_force(force=force, **asdict(read_body(request, Filing)))))
+        force, body = _own_force(request, force_id), read_body(request, Filing)
+        if body.catalogue is not UNSET:
+            force = services.choose_catalogue(force=force, catalogue=_catalogue(body.catalogue))
+        return Response(force_detail(services.file_force(force=force, shared=body.shared, archived=body.archived)))
 
 
 class Layout(APIView):
@@ -142,14 +152,24 @@ class Clone(APIView):
 class RosterPreview(APIView):
     @extend_schema(
         summary="Read a roster",
-        description="Stores nothing. To keep the result, send its `force` to /forces/.",
+        description="Stores nothing. To keep the result, send its `force`, or that of `with_unknown`, to /forces/.",
+        parameters=[_CATALOGUE],
         request={"application/json": schema_for(RosterText), "multipart/form-data": _UPLOAD},
         responses=schema_for(Preview),
     )
     def post(self, request: Request) -> Response:
+        catalogue = _catalogue(request.query_params.get("catalogue"))
         if file := request.FILES.get("file"):
-            return Response(preview_upload(file))
-        return Response(preview_roster(read_body(request, RosterText).text.encode()))
+            return Response(preview_upload(file, catalogue))
+        return Response(preview_roster(read_body(request, RosterText).text.encode(), catalogue))
+
+
+def _catalogue(given: UUID | str | None) -> Catalogue | None:
+    """Anyone who has a catalogue's id may use it."""
+    try:
+        return Catalogue.objects.get(pk=UUID(str(given))) if given else None
+    except (ValueError, Catalogue.DoesNotExist):
+        raise Refusal("unknown_catalogue", f"No catalogue has the id “{given}”. Copy it from its address.") from None
 
 
 def _own_force(request: Request, force_id: UUID) -> Force:

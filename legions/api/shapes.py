@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from legions import history
@@ -22,11 +22,15 @@ class NewForce(WholeForce):
     """An empty `force` needs only `ruleset` and `name`. With no `legion` it joins your first for its game."""
 
     legion: UUID | None = None
+    catalogue: UUID | None = None
 
 
 class Filing(Struct, forbid_unknown_fields=True):
+    """A null `catalogue` is the shipped one."""
+
     shared: bool | None = None
     archived: bool | None = None
+    catalogue: UUID | None | UnsetType = UNSET
 
 
 class Restoration(Struct, forbid_unknown_fields=True):
@@ -42,6 +46,7 @@ class ForceRow(Struct):
     name: str
     ruleset: str
     legion: UUID
+    catalogue: UUID | None
     points: int
     legal: bool
     shared: bool
@@ -64,6 +69,7 @@ def force_row(force: Force) -> ForceRow:
         name=force.name,
         ruleset=force.ruleset,
         legion=force.legion_id,
+        catalogue=force.catalogue_id,
         points=force.points,
         legal=force.legal,
         shared=force.shared,

@@ -12,8 +12,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from legions import selectors, services
-from legions.forms import NewForceForm
+from legions.forms import CatalogueForm, NewForceForm
 from legions.views.visits import onward_query, player, posted, status_of
+from rules_core.refusal import Refusal
 
 
 @login_required
@@ -31,8 +32,17 @@ def force_list(request: HttpRequest) -> HttpResponse:
 def new_force(request: HttpRequest) -> HttpResponse:
     form = NewForceForm(posted(request), owner=player(request), initial=_asked_legion(request))
     if form.is_valid():
-        force = services.create_force(owner=player(request), document=form.document(), legion=form.chosen_legion())
-        return redirect(force.get_absolute_url() + onward_query(request))
+        try:
+            force = services.create_force(
+                owner=player(request),
+                document=form.document(),
+                legion=form.chosen_legion(),
+                catalogue=form.cleaned_data["catalogue"],
+            )
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect(force.get_absolute_url() + onward_query(request))
     context = {"form": form, "query": onward_query(request)}
     return render(request, "legions/new_force.html", context, status=status_of(form))
 
@@ -45,10 +55,13 @@ def _asked_legion(request: HttpRequest) -> dict[str, str]:
 @require_safe
 def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+    own = force.owner_id == request.user.pk
     context = {
         "force": force,
         "report": selectors.report_of(force),
-        "own": force.owner_id == request.user.pk,
+        "own": own,
+        "text": force.game.forces.as_text(selectors.marching_document(force)),
+        "form": CatalogueForm(force=force) if own else None,
         "address": request.build_absolute_uri(request.path),
         "query": onward_query(request),
     }
@@ -78,4 +91,18 @@ def file(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
     given = {name: request.POST[name] == "yes" for name in ("shared", "archived") if name in request.POST}
     services.file_force(force=force, **given)
+    return redirect("legions:sheet", force.pk)
+
+
+@login_required
+@require_POST
+def choose_catalogue(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
+    form = CatalogueForm(request.POST, force=force)
+    if form.is_valid():
+        repriced = services.choose_catalogue(force=force, catalogue=form.cleaned_data["catalogue"])
+        cards = repriced.catalogue or "the shipped catalogue"
+        messages.success(request, f"With {cards} it costs {repriced.points:,} points. It was {force.points:,}.")
+    else:
+        messages.error(request, "That catalogue is not one of yours for this game. Follow it first, then choose it.")
     return redirect("legions:sheet", force.pk)

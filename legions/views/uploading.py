@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from catalogues.models import Catalogue
 from legions import services
 from legions.forms import KeepRosterForm, UploadForm
 from legions.previews import Preview, preview_roster, preview_upload
@@ -16,18 +17,15 @@ from rules_core.refusal import Refusal
 
 @login_required
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+    form = UploadForm(posted(request), request.FILES or None, owner=player(request))
     if form.is_valid():
-        file, text = form.cleaned_data["file"], form.cleaned_data["text"]
+        file, text, catalogue = (form.cleaned_data[name] for name in ("file", "text", "catalogue"))
         try:
-            preview = preview_upload(file) if file else preview_roster(text.encode())
+            preview = preview_upload(file, catalogue) if file else preview_roster(text.encode(), catalogue)
         except Refusal as refusal:
             form.add_error("file" if file else "text", refusal.message)
         else:
-            keep_form = KeepRosterForm(
-                owner=player(request), ruleset=preview.force["ruleset"], initial={"force": preview.force}
-            )
-            return _show_preview(request, preview, keep_form)
+            return _show_preview(request, preview, _keep_form(request, preview, catalogue))
     context = {"form": form, "query": onward_query(request)}
     return render(request, "legions/upload.html", context, status=status_of(form))
 
@@ -36,20 +34,37 @@ def upload(request: HttpRequest) -> HttpResponse:
 @require_POST
 def keep(request: HttpRequest) -> HttpResponse:
     try:
-        preview = preview_roster(request.POST.get("force", "").encode())
+        chosen = "with_unknown" if request.POST.get("keep_unknown") else "force"
+        preview = preview_roster(request.POST.get(chosen, "").encode())
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(reverse("legions:upload") + onward_query(request))
     form = KeepRosterForm(request.POST, owner=player(request), ruleset=preview.force["ruleset"])
+    if "with_unknown" in request.POST:
+        form.offer_unknown()
     if form.is_valid():
         try:
-            force = services.create_force(owner=player(request), document=preview.force, legion=form.chosen_legion())
+            force = services.create_force(
+                owner=player(request),
+                document=preview.force,
+                legion=form.chosen_legion(),
+                catalogue=form.cleaned_data["catalogue"],
+            )
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
             messages.success(request, f"Saved {force.name}. Its Titans are in {force.legion.name}.")
             return redirect(onward(request) or force)
     return _show_preview(request, preview, form)
+
+
+def _keep_form(request: HttpRequest, preview: Preview, catalogue: Catalogue | None) -> KeepRosterForm:
+    initial = {"force": preview.force, "catalogue": catalogue}
+    form = KeepRosterForm(owner=player(request), ruleset=preview.force["ruleset"], initial=initial)
+    if fuller := preview.with_unknown:
+        form.offer_unknown(f"With them the force costs {fuller.points:,} points.")
+        form.initial = {**form.initial, "with_unknown": fuller.force}
+    return form
 
 
 def _show_preview(request: HttpRequest, preview: Preview, form: KeepRosterForm) -> HttpResponse:

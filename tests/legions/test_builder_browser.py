@@ -9,19 +9,6 @@ from playwright.sync_api import expect
 from tests.legions.support import a_document
 
 
-@pytest.fixture
-def page(phone, live_site, request):
-    page = phone()
-    page.goto(f"{live_site.url}/forces/new/")
-    page.get_by_role("link", name="Sign up").click()
-    page.get_by_label("Name").fill(request.node.name[5:25])
-    page.get_by_label("Password").fill("engines walk")
-    page.get_by_role("button", name="Sign up").click()
-    page.get_by_role("button", name="Start building").click()
-    page.wait_for_load_state()
-    return page
-
-
 def titan(page, name):
     return page.get_by_role("group", name=name, exact=True)
 
@@ -30,27 +17,44 @@ def choose(within, label, value):
     within.get_by_label(label, exact=True).select_option(value)
 
 
+def arm(page, name, *weapons):
+    for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
+        choose(titan(page, name), mount, weapon)
+
+
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
 
 
-def test_a_legal_maniple_of_five_takes_six_picks_and_three_copies(page):
-    # Given a Venator maniple, which brings a Reaver and two Warhounds
-    choose(page, "Add a maniple", "Venator")
+# A list takes one tap to open and one to choose from. The count lives in the tab, so it outlasts each page.
+COUNT_TAPS = """
+const count = (taps) => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + taps);
+addEventListener("click", () => count(1), true);
+addEventListener("change", ({ target }) => target.matches("select") && count(2), true);
+"""
+
+
+def test_a_legal_maniple_of_five_takes_at_most_45_taps(page, live_site):
+    # Given a new force with an Axiom maniple, which brings a Warlord, a Reaver and a Warhound
+    page.add_init_script(COUNT_TAPS)
+    page.goto(f"{live_site.url}/forces/new/")
+    page.get_by_role("button", name="Start building").tap()
+    page.wait_for_load_state()
+    choose(page, "Add a maniple", "Axiom")
+    choose(page, "Legio", "Gryphonicus")
     expect(page.locator("#verdict")).to_contain_text("faults")
 
-    # When each class is armed once, and the Warhound is copied
-    reaver, hound = titan(page, "Reaver 1"), titan(page, "Warhound 1")
-    choose(reaver, "Left arm", "Gatling Blaster")
-    choose(reaver, "Right arm", "Laser Blaster")
-    choose(reaver, "Carapace", "Apocalypse Missile Launcher")
-    choose(hound, "Left arm", "Vulcan Megabolter")
-    choose(hound, "Right arm", "Plasma Blast Gun")
-    for copy in (2, 3, 4):
-        hound.get_by_role("button", name="Copy").tap()
-        expect(titan(page, f"Warhound {copy}").get_by_label("Right arm", exact=True)).to_have_value("Plasma Blast Gun")
+    # When each class is armed once, and a Reaver and a Warhound are copied
+    arm(page, "Warlord 1", "Bellicosa Volcano Cannon", "Sunfury Plasma Annihilator", "Apocalypse Missile Launchers")
+    arm(page, "Reaver 1", "Gatling Blaster", "Laser Blaster", "Apocalypse Missile Launcher")
+    titan(page, "Reaver 1").get_by_role("button", name="Copy").tap()
+    arm(page, "Warhound 1", "Vulcan Megabolter", "Plasma Blast Gun")
+    titan(page, "Warhound 1").get_by_role("button", name="Copy").tap()
+    expect(titan(page, "Warhound 2").get_by_label("Right arm", exact=True)).to_have_value("Plasma Blast Gun")
+    expect(page.get_by_label("Left arm", exact=True)).to_have_count(5)
+    assert 20 < int(page.evaluate("sessionStorage.taps")) <= 45
 
     # Then it is legal, its total is in view, and it was saved
     expect(page.locator("#verdict")).to_have_text("Legal")
@@ -63,20 +67,33 @@ def test_a_legal_maniple_of_five_takes_six_picks_and_three_copies(page):
     assert_usable(page)
 
 
+def test_arrow_keys_look_through_the_maniples_and_only_enter_adds_one(page):
+    adding = page.get_by_label("Add a maniple")
+    for key in ("ArrowDown", "Escape", "ArrowDown", "ArrowDown", "ArrowDown"):
+        adding.press(key)
+    third = adding.input_value()
+
+    adding.press("Enter")
+
+    expect(page.get_by_role("button", name="Undo")).to_contain_text(third)
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_text("Added ")).to_have_count(1)
+
+
 def test_a_change_keeps_focus_and_scroll_and_can_be_undone(page):
     choose(page, "Add a maniple", "Venator")
-    arm = titan(page, "Warhound 2").get_by_label("Left arm", exact=True)
-    arm.focus()
-    top = arm.bounding_box()["y"]
+    left = titan(page, "Warhound 2").get_by_label("Left arm", exact=True)
+    left.focus()
+    top = left.bounding_box()["y"]
 
-    arm.select_option("Plasma Blast Gun")
+    left.select_option("Plasma Blast Gun")
 
     undo = page.get_by_role("button", name="Undo")
     expect(undo).to_contain_text("Plasma Blast Gun")
-    expect(arm).to_be_focused()
-    assert arm.bounding_box()["y"] == pytest.approx(top, abs=1)
+    expect(left).to_be_focused()
+    assert left.bounding_box()["y"] == pytest.approx(top, abs=1)
     undo.tap()
-    expect(arm).to_have_value("")
+    expect(left).to_have_value("")
 
 
 def test_wargear_stays_open_and_in_focus_as_it_is_ticked_and_unticked(page):
@@ -107,7 +124,7 @@ def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
     choose(hound, "Left arm", "Vulcan Megabolter")
     choose(hound, "Right arm", "Plasma Blast Gun")
     hound.get_by_label("Name", exact=True).fill("Ember")
-    page.get_by_role("link", name="List and sharing").click()
+    page.get_by_role("link", name="Share").click()
     held[0].continue_()
 
     card = page.get_by_role("listitem").filter(has=page.get_by_role("heading", name="Ember"))

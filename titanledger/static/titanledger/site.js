@@ -1,4 +1,4 @@
-// What every page needs: word of a request that failed, and copy buttons.
+// What every page needs: word of a request that failed, and copy and print buttons.
 
 const notice = document.getElementById("notice");
 let failedElement = null;
@@ -64,3 +64,5 @@ document.addEventListener("click", async (event) => {
   button.focus({ preventScroll: true });
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 });
+
+document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());

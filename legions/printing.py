@@ -1,0 +1,101 @@
+"""A force as its printed terminals show it. The game draws each one, as it would at the start of a battle.
+
+`templates/legions/printouts.html` draws any number of printouts, each from a new page.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_core.battle.entries import Seat, Start
+from rules_core.battle.setup import set_up
+from rules_core.battle.state import State, Unit, opening_state
+from rules_core.documents import Json
+from rules_core.forces import UnitLine
+from rules_core.forms import Terminal
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
+
+
+class PrintedCrew(Struct, frozen=True):
+    level: str
+    experience: int
+    honours: tuple[str, ...]
+
+
+class PrintedUnit(Struct, frozen=True):
+    line: UnitLine
+    crew: PrintedCrew | None
+    terminal: Terminal
+
+
+class Link(Struct, frozen=True):
+    """An address to print as a QR code, and what it opens."""
+
+    address: str
+    caption: str
+
+
+class Printout(Struct, frozen=True, kw_only=True):
+    """`points` is the total of the units printed."""
+
+    name: str
+    game: str
+    points: int
+    units: tuple[PrintedUnit, ...]
+    link: Link | None
+
+
+def printout(
+    game: Ruleset[Any],
+    force: Json,
+    *,
+    only: Collection[str] | None = None,
+    carried: Mapping[str, Mapping[str, int]] | None = None,
+    link: Link | None = None,
+) -> Printout:
+    """`only` names the units to print. `carried` gives, by unit and then by track, where a marker starts."""
+    state = _before_battle(game, force, carried or {})
+    report = game.forces.check(force)
+    if unknown := [f"“{unit_id}”" for unit_id in only or () if unit_id not in state.units]:
+        raise Refusal("unknown_unit", f"This force has no unit {listed(unknown)}. Choose from those it has now.")
+    units = tuple(
+        PrintedUnit(line, _crew(state, state.units[line.id]), _terminal(game, state, state.units[line.id]))
+        for line in report.units
+        if line.id in state.units and (only is None or line.id in only)
+    )
+    points = report.points if len(units) == len(state.units) else sum(unit.line.points for unit in units)
+    return Printout(name=report.name, game=game.name, points=points, units=units, link=link)
+
+
+def _before_battle(game: Ruleset[Any], force: Json, carried: Mapping[str, Mapping[str, int]]) -> State[Any]:
+    game.forces.muster(force)  # Refuses an unknown card here, where the message need not name a side.
+    sides = (Seat(id="own", force=force), Seat(id="enemy", force=game.forces.blank("Enemy")))
+    state = opening_state(set_up(game, Start(ruleset=game.id, sides=sides))[0])
+    return replace(state, units={unit.id: _carrying(unit, carried.get(unit.id, {})) for unit in state.units.values()})
+
+
+def _carrying(unit: Unit[Any], markers: Mapping[str, int]) -> Unit[Any]:
+    """A marker for a track that the unit no longer has, such as a replaced weapon's, is left behind."""
+    tracks = {name: track.clamp(markers.get(name, track.start)) for name, track in unit.bounds.items()}
+    return replace(unit, tracks=tracks)
+
+
+def _crew(state: State[Any], unit: Unit[Any]) -> PrintedCrew | None:
+    if (crew := unit.card.crew) is None:
+        return None
+    return PrintedCrew(state.setup.ladder.title_at(crew.experience), crew.experience, crew.sheet.honours)
+
+
+def _terminal(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> Terminal:
+    """Paper has no buttons."""
+    terminal = game.battles.terminal(state, unit)
+    return replace(
+        terminal,
+        gauges=tuple(replace(gauge, worse=None, better=None) for gauge in terminal.gauges),
+        switches=tuple(replace(switch, button=None, form=None) for switch in terminal.switches),
+        forms=(),
+    )

@@ -1,0 +1,17 @@
+"""Tags for printed sheets."""
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from legions.printing import Link
+
+register = template.Library()
+
+
+@register.simple_tag
+def qr_code(link: Link) -> str:
+    drawing = segno.make_qr(link.address).svg_inline(omitsize=True, border=2)
+    image = mark_safe(drawing)
+    return format_html('<span role="img" aria-label="QR code: {}">{}</span>', link.caption, image)
