@@ -1,14 +1,15 @@
 """Joins the game's two halves, which share nothing but `figures`."""
 
+from typing import cast
+
 from rules_core.ruleset import Ruleset
-from rules_core.titanicus.battle.rules import TitanicusBattles
-from rules_core.titanicus.figures import TitanFigures
+from rules_core.titanicus.battle.rules import Figures, TitanicusBattles
 from rules_core.titanicus.forces.rules import TitanicusForces
 
-TITANICUS = Ruleset(
+TITANICUS: Ruleset[Figures] = Ruleset(
     id="titanicus-2018",
     name="Adeptus Titanicus (2018)",
-    figures=TitanFigures,
+    figures=cast(type[Figures], Figures),  # msgspec takes a union wherever it takes a type.
     forces=TitanicusForces(),
     battles=TitanicusBattles(),
 )

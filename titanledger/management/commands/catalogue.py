@@ -86,7 +86,7 @@ def _lines(comparison: Comparison) -> Iterator[str]:
         yield from (f"  {entry.name} ({entry.kind}){entry.note and ': '}{entry.note}" for entry in entries)
         yield ""
     if comparison.broken_links:
-        yield f"{counted(comparison.broken_links, 'link')} led outside these files. Give the game's .gst with each .cat."
+        yield f"{counted(comparison.broken_links, 'link')} led outside these files. Give the game's .gst as well."
     elif comparison.only_ours:
         yield from ("Only in our catalogue", *(f"  {name}" for name in comparison.only_ours), "")
     kinds = listed((counted(number, kind) for kind, number in comparison.compared.items()), "and") or "no entries"
