@@ -1,20 +1,21 @@
 """How a higher app runs battles in its campaigns, without this app importing it."""
 
 from collections.abc import Mapping
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
 
 from rules_core.documents import Json
+from rules_core.ruleset import Ruleset
 
 
 class Host(Protocol):
     def admit(
         self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]
-    ) -> tuple[UUID, Json]:
-        """The campaign's id, and the start entry with the campaign's crew records.
+    ) -> tuple[UUID, Ruleset[Any], Json]:
+        """The campaign's id, its game over the cards that it has pinned, and the start entry with its crew records.
 
         `campaign_id` is as it was typed, and `players` has None for a side that names nobody. Raises `Refusal`,
         `PermissionDenied` or `Http404` if the battle has no place in that campaign.

@@ -20,6 +20,7 @@ from battles.clashes import refuse_clash
 from battles.hosts import current_host
 from battles.models import Battle, Seat
 from battles.selectors import current_log, preview
+from catalogues.selectors import catalogue_with_id
 from eventlog.store import StreamMoved, open_stream
 from rules_core.battle.entries import Start, read_entry
 from rules_core.battle.log import Log, Record
@@ -78,13 +79,22 @@ def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battl
 
 
 def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | None], UUID | None]:
-    if not isinstance(entry, dict) or entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
+    # The site's own field: the battle keeps the figures, and so needs no catalogue again.
+    entry = dict(entry) if isinstance(entry, dict) else {}
+    catalogue = entry.pop("catalogue", None)
+    if entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
         raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
     ruleset = ruleset_named(start.ruleset)
     players = {seat.id: None if seat.player is None else player_named(seat.player) for seat in start.sides}
     campaign_id = None
     if start.campaign is not None:
-        campaign_id, entry = current_host().admit(start.campaign, creator=creator, start=entry, players=players)
+        if catalogue is not None:
+            raise Refusal("pinned_cards", "A campaign’s battle uses the campaign’s cards. Leave out “catalogue”.")
+        campaign_id, ruleset, entry = current_host().admit(
+            start.campaign, creator=creator, start=entry, players=players
+        )
+    elif catalogue is not None:
+        ruleset = catalogue_with_id(catalogue, ruleset=ruleset.id).game
     nameless = [{key: value for key, value in side.items() if key != "player"} for side in entry["sides"]]
     return Log.start(ruleset, entry | {"sides": nameless}), players, campaign_id
 

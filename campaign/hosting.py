@@ -17,12 +17,13 @@ from rules_core.documents import Json
 from rules_core.forces import Identity
 from rules_core.league.events import Counted
 from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
 
 
 class CampaignHost:
     def admit(
         self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]
-    ) -> tuple[UUID, Json]:
+    ) -> tuple[UUID, Ruleset[Any], Json]:
         starter = place_to_play(_as_id(campaign_id), creator)
         campaign = starter.campaign
         if start["ruleset"] != campaign.ruleset:
@@ -33,7 +34,7 @@ class CampaignHost:
         if starter not in members.values() and not starter.organiser:
             raise PermissionDenied("Only an organiser may start a battle between other players.")
         sides = [side | {"force": _with_records(side["force"], members[side["id"]])} for side in start["sides"]]
-        return campaign.pk, start | {"sides": sides}
+        return campaign.pk, campaign.game, start | {"sides": sides}
 
     def role(self, campaign_id: UUID, user: Visitor) -> Literal["organiser", "viewer"] | None:
         campaign = Campaign.objects.get(pk=campaign_id)

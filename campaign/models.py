@@ -8,8 +8,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from catalogues.editions import game_of
+from catalogues.models import Catalogue, Edition
 from eventlog.models import Stream
-from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 80
@@ -24,6 +25,10 @@ class Campaign(models.Model):
     stream = models.OneToOneField(Stream, on_delete=models.PROTECT, related_name="campaign")
     name = models.CharField(max_length=NAME_LENGTH)
     ruleset = models.CharField(max_length=40)
+    # The cards that it plays with, and the club's catalogue and version that they came from, if any.
+    edition = models.ForeignKey(Edition, on_delete=models.PROTECT, related_name="+")
+    catalogue = models.ForeignKey(Catalogue, on_delete=models.PROTECT, null=True, related_name="campaigns")
+    catalogue_version = models.PositiveIntegerField(null=True)
     invite = models.CharField(max_length=40, unique=True, default=new_invite)
     round = models.PositiveIntegerField(default=1)
     public = models.BooleanField(default=False)  # Anyone with its address may watch.
@@ -41,7 +46,7 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> Ruleset[Any]:
-        return ruleset_named(self.ruleset)
+        return game_of(self.edition_id)
 
 
 class Member(models.Model):

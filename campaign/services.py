@@ -12,9 +12,10 @@ from battles.services import start_battle, start_entry
 from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.models import NAME_LENGTH, Campaign, Member
+from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
 from rules_core.documents import Json
-from rules_core.league.events import ForceEntered, Founded, Joined, RoundOpened
+from rules_core.league.events import CardsAdopted, ForceEntered, Founded, Joined, RoundOpened
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -27,9 +28,15 @@ def create_campaign(
     if not 0 < len(name) <= NAME_LENGTH:
         raise Refusal("bad_name", f"A campaign needs a name of 1 to {NAME_LENGTH} characters.")
     campaign = Campaign.objects.create(
-        stream=open_stream(kind=STREAM_KIND), name=name, ruleset=ruleset_named(ruleset).id, public=public, sample=sample
+        stream=open_stream(kind=STREAM_KIND),
+        name=name,
+        ruleset=ruleset,
+        edition_id=freeze_shipped(ruleset_named(ruleset).id),
+        public=public,
+        sample=sample,
     )
     journal.record(campaign, Founded(campaign.ruleset), actor=organiser)
+    journal.record(campaign, CardsAdopted(campaign.edition_id), actor=organiser)
     _add_member(campaign, organiser, organiser=True)
     return campaign
 

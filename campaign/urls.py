@@ -2,8 +2,8 @@
 
 from django.urls import path
 
-from campaign import api
-from campaign.views import dashboard, joining, playing
+from campaign import api, cards_api
+from campaign.views import cards, dashboard, joining, playing
 
 app_name = "campaign"
 
@@ -15,6 +15,8 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/news/", dashboard.news, name="news"),
     path("campaigns/<uuid:campaign_id>/crews/", dashboard.crews, name="crews"),
     path("campaigns/<uuid:campaign_id>/battles/", dashboard.battles, name="battles"),
+    path("campaigns/<uuid:campaign_id>/cards/", cards.pinned_cards, name="cards"),
+    path("campaigns/<uuid:campaign_id>/cards/adopt/", cards.adopt, name="adopt"),
     path("campaigns/<uuid:campaign_id>/force/", playing.enter_force, name="enter_force"),
     path("campaigns/<uuid:campaign_id>/challenge/", playing.challenge, name="challenge"),
     path("campaigns/<uuid:campaign_id>/rounds/<int:number>/open/", playing.open_round, name="open_round"),
@@ -25,6 +27,8 @@ api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/", api.OneCampaign.as_view()),
     path("campaigns/<uuid:campaign_id>/join/", api.Join.as_view()),
     path("campaigns/<uuid:campaign_id>/force/", api.OwnForce.as_view()),
+    path("campaigns/<uuid:campaign_id>/catalogue/", cards_api.PinnedCards.as_view()),
+    path("campaigns/<uuid:campaign_id>/catalogue/preview/", cards_api.AdoptionPreview.as_view()),
     path("campaigns/<uuid:campaign_id>/rounds/", api.Rounds.as_view()),
     path("campaigns/<uuid:campaign_id>/standings/", api.CampaignStandings.as_view()),
     path("campaigns/<uuid:campaign_id>/crews/", api.CampaignCrews.as_view()),

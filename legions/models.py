@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from catalogues.models import Catalogue
 from eventlog.models import Stream
 from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import CrewSheet
@@ -95,6 +96,8 @@ class Force(models.Model):
     stream = models.OneToOneField(Stream, on_delete=models.PROTECT, related_name="force")
     ruleset = models.CharField(max_length=40)
     name = models.CharField(max_length=NAME_LENGTH)
+    # None for the shipped one.
+    catalogue = models.ForeignKey(Catalogue, on_delete=models.PROTECT, null=True, blank=True, related_name="forces")
     document = models.JSONField()
     points = models.BigIntegerField()
     legal = models.BooleanField()
@@ -110,4 +113,4 @@ class Force(models.Model):
 
     @property
     def game(self) -> Ruleset[Any]:
-        return ruleset_named(self.ruleset)
+        return self.catalogue.game if self.catalogue else ruleset_named(self.ruleset)

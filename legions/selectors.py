@@ -1,6 +1,7 @@
 """Reading legions and forces."""
 
 from collections.abc import Iterable
+from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, Q, QuerySet
@@ -8,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from legions.models import Force, Legion, Titan
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Machine, Panel
+from rules_core.refusal import Refusal
 
 
 def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
@@ -37,7 +39,7 @@ def forces_owned_by(user: User | AnonymousUser) -> QuerySet[Force]:
 
 def forces_visible_to(user: User | AnonymousUser) -> QuerySet[Force]:
     """For look-up by id alone: a shared force is for those who were given its address."""
-    return Force.objects.filter(_owned_by(user) | Q(shared=True)).select_related("legion", "stream")
+    return Force.objects.filter(_owned_by(user) | Q(shared=True)).select_related("legion", "stream", "catalogue")
 
 
 def report_of(force: Force) -> ForceReport:
@@ -63,6 +65,14 @@ def marching_document(force: Force) -> Json:
 def with_identities(legion: Legion, document: Json, titans: Iterable[Titan]) -> Json:
     identities = {titan.tag: Identity(name=titan.name, crew=titan.crew.sheet) for titan in titans}
     return legion.game.forces.relabel(document, identities)
+
+
+def shared_catalogue(first: Force, second: Force) -> UUID | None:
+    """The catalogue for a battle between two forces. Neither's figures may change without its player's knowing."""
+    if first.catalogue_id != second.catalogue_id:
+        one, other = (f"{force.name} uses {force.catalogue or 'the shipped cards'}" for force in (first, second))
+        raise Refusal("two_catalogues", f"{one}, but {other}. Open one force and give it the other’s catalogue.")
+    return first.catalogue_id
 
 
 def _owned_by(user: User | AnonymousUser) -> Q:

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "campaign",
     "battles",
     "legions",
+    "catalogues",
     "sitekit",
     "eventlog",
     "django.contrib.auth",

@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from battles import urls as battles
 from campaign import urls as campaign
+from catalogues import urls as catalogues
 from legions import urls as legions
 from titanledger import apidocs
 from titanledger.accounts import urls as accounts
@@ -12,6 +13,7 @@ from titanledger.home import home
 
 api_urlpatterns = [
     *legions.api_urlpatterns,
+    *catalogues.api_urlpatterns,
     *battles.api_urlpatterns,
     *campaign.api_urlpatterns,
     path("schema/", apidocs.schema, name="api-schema"),
@@ -25,6 +27,7 @@ urlpatterns = [
     re_path(r"^api/", apidocs.no_such_route),
     path("", include(accounts)),
     path("", include(legions)),
+    path("", include(catalogues)),
     path("", include(battles)),
     path("", include(campaign)),
 ]

@@ -14,7 +14,7 @@ from battles import selectors, services
 from battles.pages.offers import filled
 from battles.pages.posts import key_of
 from battles.replies import score_of
-from legions.selectors import forces_of, marching_document
+from legions.selectors import forces_of, marching_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
@@ -58,10 +58,12 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "battles/new.html", context)
     try:
-        first, second = (marching_document(forces[str(read_field(field, data))]) for field in (own, other))
+        chosen = [forces[str(read_field(field, data))] for field in (own, other)]
+        first, second = map(marching_document, chosen)
         name = read_field(_OPPONENT, data)
         seats = [(user, first), (services.player_named(str(name)) if name else None, second)]
         entry = services.start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
+        entry["catalogue"] = shared_catalogue(*chosen)
         battle = services.start_battle(creator=user, entry=entry, key=key_of(data))
     except Refusal as refusal:
         context |= {"fields": [refilled(field, data) for field in fields], "refusal": refusal}

@@ -34,6 +34,9 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             return render(request, "campaign/enter_force.html", context | {"refusal": refusal}, status=400)
         messages.success(request, f"{force.name} has entered the campaign.")
+        own, here = (game.forces.check(force.document).points for game in (force.game, member.campaign.game))
+        if here != own:
+            messages.warning(request, f"By the campaign’s cards it costs {here:,} points, not {own:,}.")
         return redirect(member.campaign)
     return render(request, "campaign/enter_force.html", context)
 

@@ -10,11 +10,13 @@ from legions.services.forces import (
     restore_force,
     undo_change,
 )
+from legions.services.pricing import choose_catalogue
 from legions.services.titans import add_titan, create_legion, rename_legion, update_titan
 
 __all__ = [
     "Stale",
     "add_titan",
+    "choose_catalogue",
     "clone_force",
     "create_force",
     "create_legion",

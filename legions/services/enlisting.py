@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from legions.models import Crew, Legion, Titan, new_tag
 from legions.selectors import titans_of
@@ -12,17 +13,17 @@ from rules_core.documents import Json, convert
 from rules_core.forces import Identity, UnitLine
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
+from rules_core.ruleset import ForceRules
 
 MOST_UNITS = 300
 
 
-def enlist(legion: Legion, document: Json, *, imported: bool) -> Json:
+def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: bool) -> Json:
     """The force with tags for ids. A Titan that the legion already has keeps its own crew.
 
     In an `imported` force, a unit may be matched by name and the legion's names stand. In an edited one, a unit
     is matched by tag alone, and a new name renames the Titan.
     """
-    rules = legion.game.forces
     units = _crewed(rules.check(document).units)
     titans = list(titans_of(legion))
     matched = _by_tag(units, titans)

@@ -3,6 +3,8 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from catalogues.models import Catalogue
+from catalogues.selectors import check_game
 from eventlog.store import open_stream
 from legions import history
 from legions.models import NAME_LENGTH, Force, Legion, new_tag
@@ -26,14 +28,18 @@ class Stale(Refusal):
 
 
 @transaction.atomic
-def create_force(*, owner: User, document: Json, legion: Legion | None = None) -> Force:
+def create_force(
+    *, owner: User, document: Json, legion: Legion | None = None, catalogue: Catalogue | None = None
+) -> Force:
     """An illegal force saves, with its faults. With no `legion` it joins the player's first for its game."""
     check_storable(document, "The force")
     legion = legion or _first_legion(owner, ruleset_named(document.get("ruleset")).id)
     if legion.owner_id != owner.pk:
         raise Refusal("not_your_legion", "That legion is another player's. Choose one of your own.")
+    check_game(catalogue, legion.ruleset)
     lock(legion)
-    force = Force(owner=owner, legion=legion, ruleset=legion.ruleset, stream=open_stream(kind=history.STREAM_KIND))
+    stream = open_stream(kind=history.STREAM_KIND)
+    force = Force(owner=owner, legion=legion, ruleset=legion.ruleset, catalogue=catalogue, stream=stream)
     _save(force, document, imported=True)
     history.record(force, "force.created", "Formed the force", key=None)
     return force
@@ -102,9 +108,9 @@ def clone_force(*, force: Force, owner: User) -> Force:
     suffix = " (copy)"
     document = marching_document(force) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
     if force.owner_id == owner.pk:
-        return create_force(owner=owner, document=document, legion=force.legion)
+        return create_force(owner=owner, document=document, legion=force.legion, catalogue=force.catalogue)
     recruits = {titan.tag: Identity(crew=CrewSheet()) for titan in force.legion.titans.all()}
-    return create_force(owner=owner, document=force.game.forces.relabel(document, recruits))
+    return create_force(owner=owner, document=force.game.forces.relabel(document, recruits), catalogue=force.catalogue)
 
 
 def file_force(*, force: Force, shared: bool | None = None, archived: bool | None = None) -> Force:
@@ -119,7 +125,7 @@ def file_force(*, force: Force, shared: bool | None = None, archived: bool | Non
 def latest(force: Force) -> Force:
     """The force read afresh, and safe from other changes until the transaction ends."""
     lock(force.legion)
-    return Force.objects.select_related("legion", "stream").get(pk=force.pk)
+    return Force.objects.select_related("legion", "stream", "catalogue").get(pk=force.pk)
 
 
 def _refuse_if_stale(force: Force, seen: int | None) -> None:
@@ -147,8 +153,8 @@ def _save(force: Force, document: Json, *, imported: bool) -> None:
             "other_game",
             f"This force is for {game.name}, but {force.legion.name} plays {force.game.name}. Choose another legion.",
         )
-    force.document = enlist(force.legion, document, imported=imported)
-    report = game.forces.check(force.document)
+    force.document = enlist(force.legion, document, rules=force.game.forces, imported=imported)
+    report = force.game.forces.check(force.document)
     force.name = checked_name(report.name.strip() or "Unnamed force", "A force")
     force.points, force.legal = report.points, report.legal
     force.save()

@@ -15,6 +15,14 @@ class Founded(_Event, frozen=True, tag="founded"):
     ruleset: str
 
 
+class CardsAdopted(_Event, frozen=True, tag="cards-adopted"):
+    """Pins the cards for battles started from now on. With no `catalogue`, they are shipped ones."""
+
+    edition: str
+    catalogue: str | None = None
+    version: int | None = None
+
+
 class Joined(_Event, frozen=True, tag="joined"):
     member: int
 
@@ -37,4 +45,4 @@ class Counted(_Event, frozen=True, tag="counted"):
     members: dict[str, int]  # By side.
 
 
-Event: TypeAlias = Founded | Joined | ForceEntered | RoundOpened | Counted
+Event: TypeAlias = Founded | CardsAdopted | Joined | ForceEntered | RoundOpened | Counted

@@ -1,0 +1,1 @@
+"""A club's own versions of a game's cards."""

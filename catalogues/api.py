@@ -1,0 +1,126 @@
+"""Clubs' catalogues under /api/v1/."""
+
+from typing import Annotated, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from catalogues import files, history, selectors, services
+from catalogues.editions import is_shipped
+from catalogues.files import CardSet
+from catalogues.models import NAME_LENGTH, Catalogue
+from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
+from sitekit.schema import schema_for
+
+
+class NewCatalogue(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+    ruleset: str
+
+
+class CatalogueSummary(Struct):
+    """It is `behind` when this release ships newer cards than those that it rests on."""
+
+    id: UUID
+    name: str
+    ruleset: str
+    version: int
+    behind: bool
+
+
+class CatalogueSource(Struct):
+    """An earlier version to go back to, or null for the club's figures over the cards that now ship."""
+
+    version: int | None
+
+
+class Following(Struct):
+    following: bool
+
+
+class Catalogues(APIView):
+    @extend_schema(summary="Your catalogues", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CatalogueSummary]))
+    def get(self, request: Request) -> Response:
+        return Response(paged(request, selectors.catalogues_of(request.user), _summary))
+
+    @extend_schema(
+        summary="Start a catalogue", request=schema_for(NewCatalogue), responses={201: schema_for(CatalogueSummary)}
+    )
+    def post(self, request: Request) -> Response:
+        body = read_body(request, NewCatalogue)
+        catalogue = services.create_catalogue(owner=cast(User, request.user), name=body.name, ruleset=body.ruleset)
+        return Response(_summary(catalogue), status=201)
+
+
+class OneCatalogue(APIView):
+    @extend_schema(summary="A catalogue", responses=schema_for(CatalogueSummary))
+    def get(self, request: Request, catalogue_id: UUID) -> Response:
+        return Response(_summary(get_object_or_404(Catalogue, pk=catalogue_id)))
+
+    @extend_schema(summary="Follow it, or stop", request=schema_for(Following), responses=schema_for(CatalogueSummary))
+    def patch(self, request: Request, catalogue_id: UUID) -> Response:
+        catalogue, body = get_object_or_404(Catalogue, pk=catalogue_id), read_body(request, Following)
+        services.follow(catalogue=catalogue, user=cast(User, request.user), following=body.following)
+        return Response(_summary(catalogue))
+
+
+class Cards(APIView):
+    @extend_schema(
+        summary="Every card, as of a version",
+        parameters=[OpenApiParameter("version", {"type": "integer", "minimum": 1})],
+        responses=schema_for(CardSet),
+    )
+    def get(self, request: Request, catalogue_id: UUID) -> Response:
+        catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+        saved = history.saved_as(catalogue, query_number(request, "version", least=1) or catalogue.version)
+        cards = {kind.key: list(kind.cards) for kind in selectors.cards_of(saved.edition)}
+        return Response(CardSet(cards, catalogue.ruleset))
+
+    @extend_schema(
+        summary="Add, correct or retire cards", request=schema_for(CardSet), responses=schema_for(CatalogueSummary)
+    )
+    def post(self, request: Request, catalogue_id: UUID) -> Response:
+        catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+        cards = files.cards_for(catalogue, read_body(request, CardSet))
+        services.save_cards(catalogue=catalogue, actor=cast(User, request.user), cards=cards)
+        return Response(_summary(catalogue))
+
+
+class CardExport(APIView):
+    @extend_schema(summary="The club's own cards and figures", responses=schema_for(CardSet))
+    def get(self, request: Request, catalogue_id: UUID) -> Response:
+        return Response(files.card_set_of(get_object_or_404(Catalogue, pk=catalogue_id)))
+
+
+class Versions(APIView):
+    @extend_schema(
+        summary="Who changed what", parameters=PAGE_PARAMETERS, responses=schema_for(Page[history.CatalogueVersion])
+    )
+    def get(self, request: Request, catalogue_id: UUID) -> Response:
+        versions = history.versions(get_object_or_404(Catalogue, pk=catalogue_id))
+        return Response(paged(request, versions, lambda version: version))
+
+    @extend_schema(
+        summary="Go back to a version, or take up newer shipped cards",
+        request=schema_for(CatalogueSource),
+        responses=schema_for(CatalogueSummary),
+    )
+    def post(self, request: Request, catalogue_id: UUID) -> Response:
+        catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), cast(User, request.user)
+        version = read_body(request, CatalogueSource).version
+        if version is None:
+            services.take_shipped(catalogue=catalogue, actor=actor)
+        else:
+            services.restore_version(catalogue=catalogue, actor=actor, version=version)
+        return Response(_summary(catalogue))
+
+
+def _summary(catalogue: Catalogue) -> CatalogueSummary:
+    behind = not is_shipped(catalogue.ruleset, catalogue.base_id)
+    return CatalogueSummary(catalogue.pk, catalogue.name, catalogue.ruleset, catalogue.version, behind)

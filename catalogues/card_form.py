@@ -1,0 +1,106 @@
+"""A form for any card, drawn from its struct's type.
+
+An input is named by its path, as `head.criticals.0.1`. A list's own name carries the numbers of its rows, so a row is
+added or removed by posting the form, with no script and nothing lost.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec import inspect
+
+from catalogues.inputs import Node, read_scalar, read_series
+from catalogues.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
+from rules_core.cards import PROVENANCE, CardKind, label_of
+from rules_core.documents import Json
+
+MOST_ROWS = 200
+
+
+class CardForm:
+    """Shows `card`, or what was `posted` over it. The fields in `fixed` are left out."""
+
+    def __init__(
+        self, kind: CardKind, card: Json, posted: Mapping[str, Any] | None = None, *, fixed: Collection[str] = ()
+    ) -> None:
+        self._posted = posted or {}
+        shape = inspect.type_info(kind.shape)
+        assert isinstance(shape, inspect.StructType)
+        fields = [field for field in shape.fields if field.encode_name not in (*PROVENANCE, "retired", *fixed)]
+        nodes = {field.encode_name: self._field(field, "card", card) for field in fields}
+        for name, node in nodes.items():
+            node.house = card.get("sources", {}).get(name, card.get("source")) == "house"
+            node.doubt = card.get("doubts", {}).get(name, "")
+        self.card: Json = {name: node.value for name, node in nodes.items()}
+        self.nodes = sorted(nodes.values(), key=_place)
+        self.faulty = any(node.faulty for node in self.nodes)
+
+    def _field(self, field: inspect.Field, path: str, struct: Json) -> Node:
+        name = field.encode_name
+        return self._node(field.type, f"{path}.{name}", label_of(field.name), struct.get(name, default_of(field)))
+
+    def _node(self, annotated: inspect.Type, path: str, label: str, held: Any) -> Node:
+        shape, optional, words = unwrapped(annotated)
+        node = Node("text", path, words.get("title", label), words.get("description", ""))
+        if is_scalar(shape):
+            node.text = self._typed(path, "" if held is None else str(held))
+            read_scalar(node, shape, optional=optional)
+        elif optional:
+            self._rows(node, shape, [] if held is None else [held], most=1)
+            node.value = next(iter(node.value), None)
+        elif isinstance(shape, inspect.StructType):
+            node.widget, node.parts = "group", [self._field(field, path, held or {}) for field in shape.fields]
+            node.value = {field.encode_name: part.value for field, part in zip(shape.fields, node.parts, strict=True)}
+            node.value |= {shape.tag_field: shape.tag} if shape.tag_field else {}
+        elif isinstance(shape, inspect.TupleType):
+            node.widget = "line"
+            for at, item in enumerate(shape.item_types):
+                part = self._node(item, f"{path}.{at}", f"{node.label}, value {at + 1}", held[at] if held else None)
+                part.unnamed = "title" not in unwrapped(item)[2]
+                node.parts.append(part)
+            node.value = [part.value for part in node.parts]
+        elif isinstance(shape, inspect.DictType):
+            self._table(node, shape, held or {})
+        elif isinstance(shape, SEQUENCES):
+            self._sequence(node, shape.item_type, held or [])
+        return node
+
+    def _sequence(self, node: Node, annotated: inspect.Type, held: list[Any]) -> None:
+        item, optional, _ = unwrapped(annotated)
+        if optional or not (is_number(item) or isinstance(item, inspect.StrType)) or "" in held:
+            self._rows(node, annotated, held)
+        else:
+            node.text = self._typed(node.name, (", " if is_number(item) else "\n").join(map(str, held)))
+            read_series(node, item)
+
+    def _table(self, node: Node, shape: inspect.DictType, held: Json) -> None:
+        titled = (_titled(shape.key_type, "For"), _titled(shape.value_type, "Value"))
+        self._rows(node, inspect.TupleType(titled), list(held.items()))
+        node.value = dict(node.value)
+        if len(node.value) < len(node.parts):
+            node.error = "Two rows are for the same thing. Remove one."
+
+    def _rows(self, node: Node, item: inspect.Type, held: list[Any], most: int = MOST_ROWS) -> None:
+        typed = self._typed(node.name, " ".join(map(str, range(len(held))))).split()
+        rows = list(dict.fromkeys(int(row) for row in typed if row.isdecimal() and len(row) < 5))[:most]
+        if self._posted.get("add") == node.name and len(rows) < most:
+            rows.append(max([len(held) - 1, *rows]) + 1)
+        rows = [row for row in rows if self._posted.get("remove") != f"{node.name}.{row}"]
+        for place, row in enumerate(rows, start=1):
+            part = self._node(item, f"{node.name}.{row}", node.label, held[row] if row < len(held) else None)
+            part.label += f" {place}" if most > 1 else ""
+            node.parts.append(part)
+        node.widget, node.text, node.can_add = "rows", " ".join(map(str, rows)), len(rows) < most
+        node.value = [part.value for part in node.parts]
+
+    def _typed(self, path: str, otherwise: str) -> str:
+        return str(self._posted.get(path, otherwise)).replace("\0", "")
+
+
+def _titled(shape: inspect.Type, title: str) -> inspect.Type:
+    return inspect.Metadata(shape, {"title": title} | unwrapped(shape)[2])
+
+
+def _place(node: Node) -> int:
+    """Plain figures first, since most corrections are to those; the long parts last."""
+    return {"line": 1, "lines": 2, "group": 3, "rows": 3}.get(node.widget, 0)

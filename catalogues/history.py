@@ -1,0 +1,65 @@
+"""A catalogue's stream: one event for each version."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+import msgspec
+from django.contrib.auth.models import User
+
+from catalogues.models import Catalogue
+from eventlog import store
+from rules_core.refusal import Refusal
+
+STREAM_KIND = "catalogue"
+
+
+class Saved(msgspec.Struct, frozen=True):
+    """Both are hashes of every card, so the chain covers the figures too."""
+
+    base: str
+    edition: str
+
+
+class CatalogueVersion(msgspec.Struct, frozen=True):
+    number: int
+    at: datetime
+    by: str
+    changes: list[str]
+
+
+def record(catalogue: Catalogue, changes: Sequence[str], *, actor: User) -> None:
+    """Saves the catalogue as it now stands, as its next version. The caller holds its lock."""
+    event = store.append(
+        stream_id=catalogue.stream_id,
+        after=catalogue.version,
+        name="catalogue.saved",
+        body=Saved(catalogue.base_id, catalogue.edition_id),
+        actor_id=actor.pk,
+        key=secrets.token_hex(),
+        texts={"changes": msgspec.json.encode(changes).decode()},
+    )
+    catalogue.version = event.number
+    catalogue.save()
+
+
+def saved_as(catalogue: Catalogue, version: int) -> Saved:
+    if not 0 < version <= catalogue.version:
+        raise Refusal("no_such_version", f"{catalogue.name} has no version {version}. Use 1 to {catalogue.version}.")
+    return store.read(catalogue.stream_id, Saved, after=version - 1, upto=version)[0].body
+
+
+def versions(catalogue: Catalogue) -> list[CatalogueVersion]:
+    """The newest first."""
+    events, texts = store.read(catalogue.stream_id, Saved), store.texts_of(catalogue.stream_id)
+    people = User.objects.filter(pk__in={event.actor_id for event in events})
+    names: dict[int | None, str] = dict(people.values_list("pk", "username"))
+    return [
+        CatalogueVersion(
+            event.number,
+            event.at,
+            names.get(event.actor_id, "A former player"),
+            msgspec.json.decode(texts.get(event.number, {}).get("changes", "[]")),
+        )
+        for event in reversed(events)
+    ]

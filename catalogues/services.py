@@ -1,0 +1,102 @@
+"""Every write to a catalogue. Each that changes a card makes a new version; none alters an old one."""
+
+from collections.abc import Mapping, Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from catalogues import history
+from catalogues.editions import freeze, freeze_shipped
+from catalogues.models import NAME_LENGTH, Catalogue
+from catalogues.selectors import cards_of
+from catalogues.signals import version_saved
+from eventlog.store import open_stream
+from rules_core.card_changes import changes_over, differences, with_changes
+from rules_core.cards import CardKind, document_of
+from rules_core.documents import Json, check_storable
+from rules_core.refusal import Refusal
+from rules_core.registry import ruleset_named
+
+MOST_CARDS_A_SAVE = 1000
+
+
+@transaction.atomic
+def create_catalogue(*, owner: User, name: str, ruleset: str) -> Catalogue:
+    check_storable(name, "The name")
+    name = " ".join(name.split())
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refusal("bad_name", f"A catalogue needs a name of 1 to {NAME_LENGTH} characters.")
+    shipped = freeze_shipped(ruleset_named(ruleset).id)
+    stream = open_stream(kind=history.STREAM_KIND)
+    catalogue = Catalogue(owner=owner, name=name, ruleset=ruleset, stream=stream, base_id=shipped, edition_id=shipped)
+    history.record(catalogue, ["Started from the shipped cards"], actor=owner)
+    catalogue.followers.add(owner)
+    return catalogue
+
+
+def follow(*, catalogue: Catalogue, user: User, following: bool = True) -> None:
+    """A catalogue that a player follows is offered for their forces and campaigns. Its owner always does."""
+    if following:
+        catalogue.followers.add(user)
+    elif catalogue.owner_id != user.pk:
+        catalogue.followers.remove(user)
+
+
+@transaction.atomic
+def save_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequence[Json]]) -> None:
+    """Adds or corrects cards, listed by kind: all or none. A correction need give only the fields that change."""
+    check_storable(cards, "The cards")
+    if sum(map(len, cards.values())) > MOST_CARDS_A_SAVE:
+        raise Refusal("too_many_cards", f"That is over {MOST_CARDS_A_SAVE:,} cards. Send them in smaller sets.")
+    _lock(catalogue)
+    kinds = with_changes(cards_of(catalogue.edition_id), cards, shipped=cards_of(catalogue.base_id))
+    _publish(catalogue, kinds, base=catalogue.base_id, actor=actor)
+
+
+@transaction.atomic
+def add_card(*, catalogue: Catalogue, actor: User, kind: str, card: Json) -> None:
+    """As `save_cards`, but never replaces a card. Sending the same card twice is harmless."""
+    _lock(catalogue)
+    held = cards_of(catalogue.edition_id)
+    for change in differences(held, with_changes(held, {kind: [card]}, shipped=cards_of(catalogue.base_id))):
+        if change.before is not None:
+            raise Refusal("card_exists", f"There is a “{change.title}” already. Edit it, or use another name.")
+    save_cards(catalogue=catalogue, actor=actor, cards={kind: [card]})
+
+
+@transaction.atomic
+def take_shipped(*, catalogue: Catalogue, actor: User) -> None:
+    """Lays the club's own figures over the cards that this release ships."""
+    _lock(catalogue)
+    base = freeze_shipped(catalogue.ruleset)
+    own = changes_over(cards_of(catalogue.base_id), cards_of(catalogue.edition_id))
+    kinds = with_changes(cards_of(base), own, shipped=cards_of(base))
+    _publish(catalogue, kinds, base=base, actor=actor, heading="Took up the newer shipped cards")
+
+
+@transaction.atomic
+def restore_version(*, catalogue: Catalogue, actor: User, version: int) -> None:
+    """Goes back to an earlier version's figures. Cards added since are retired, for forces may hold them."""
+    _lock(catalogue)
+    saved = history.saved_as(catalogue, version)
+    kinds = cards_of(saved.edition)
+    retired: dict[str, list[Json]] = {}
+    for difference in differences(kinds, cards_of(catalogue.edition_id)):
+        if difference.before is None and difference.after is not None:
+            retired.setdefault(difference.kind, []).append(difference.after | {"retired": True})
+    kinds = with_changes(kinds, retired, shipped=cards_of(saved.base))
+    _publish(catalogue, kinds, base=saved.base, actor=actor, heading=f"Went back to version {version}")
+
+
+def _lock(catalogue: Catalogue) -> None:
+    catalogue.refresh_from_db(from_queryset=Catalogue.objects.select_for_update(no_key=True))
+
+
+def _publish(catalogue: Catalogue, kinds: Sequence[CardKind], *, base: str, actor: User, heading: str = "") -> None:
+    changes = [f"{each.title}: {each.summary}" for each in differences(cards_of(catalogue.edition_id), kinds)]
+    if not changes and base == catalogue.base_id:
+        return
+    checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset))
+    catalogue.base_id, catalogue.edition_id = base, freeze(catalogue.ruleset, checked.cards())
+    history.record(catalogue, [heading, *changes] if heading else changes, actor=actor)
+    version_saved.send(Catalogue, catalogue=catalogue)

@@ -1,0 +1,106 @@
+"""A catalogue's pages, apart from the card editor."""
+
+from typing import cast
+from uuid import UUID
+
+import msgspec
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from catalogues import files, history, selectors, services
+from catalogues.editions import is_shipped
+from catalogues.forms import NewCatalogueForm
+from catalogues.models import Catalogue
+from rules_core.names import name_key
+from rules_core.refusal import Refusal
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def catalogue_list(request: HttpRequest) -> HttpResponse:
+    form = NewCatalogueForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(services.create_catalogue(owner=cast(User, request.user), **form.cleaned_data))
+    return render(request, "catalogues/list.html", {"catalogues": selectors.catalogues_of(request.user), "form": form})
+
+
+@require_safe
+def catalogue_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    changes, query = selectors.house_changes(catalogue), request.GET.get("q", "")
+    changed = {(change.kind, change.key) for change in changes}
+    shelves = []
+    for kind in selectors.cards_of(catalogue.edition_id):
+        found = [(key, card) for key, card in sorted(kind.by_key().items()) if name_key(query) in key.replace("-", "")]
+        shelves.append((kind, [(key, kind.title_of(card), card, (kind.key, key) in changed) for key, card in found]))
+    context = {
+        "catalogue": catalogue,
+        "changes": changes,
+        "query": query,
+        "shelves": [shelf for shelf in shelves if shelf[1] or not query],
+        "may_edit": selectors.may_edit(catalogue, request.user),
+        "following": selectors.catalogues_of(request.user).filter(pk=catalogue.pk).exists(),
+        "behind": not is_shipped(catalogue.ruleset, catalogue.base_id),
+    }
+    return render(request, "catalogues/catalogue.html", context)
+
+
+@require_safe
+def history_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    context = {"versions": history.versions(catalogue), "may_edit": selectors.may_edit(catalogue, request.user)}
+    return render(request, "catalogues/history.html", context | {"catalogue": catalogue})
+
+
+@require_safe
+def download(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    text = msgspec.json.format(msgspec.json.encode(files.card_set_of(catalogue)))
+    disposition = content_disposition_header(True, f"{slugify(catalogue.name) or 'club'}.cards.json")
+    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@login_required
+@require_POST
+def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    services.follow(catalogue=catalogue, user=cast(User, request.user), following="stop" not in request.POST)
+    return redirect(catalogue)
+
+
+@login_required
+@require_POST
+def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+    if not (file := request.FILES.get("file")):
+        messages.error(request, "Choose a file of cards first.")
+        return redirect(catalogue)
+    try:
+        cards = files.cards_for(catalogue, files.read_card_set(file))
+        services.save_cards(catalogue=catalogue, actor=cast(User, request.user), cards=cards)
+    except Refusal as refusal:
+        messages.error(request, f"{file.name}: {refusal.message} Nothing was changed.")
+    else:
+        messages.success(request, f"The cards of {file.name} are in version {catalogue.version}.")
+    return redirect(catalogue)
+
+
+@login_required
+@require_POST
+def new_version(request: HttpRequest, catalogue_id: UUID, version: int | None = None) -> HttpResponse:
+    """From an earlier version or, with none, from the cards that now ship."""
+    catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), cast(User, request.user)
+    try:
+        if version is None:
+            services.take_shipped(catalogue=catalogue, actor=actor)
+        else:
+            services.restore_version(catalogue=catalogue, actor=actor, version=version)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("catalogues:history", catalogue.pk)
