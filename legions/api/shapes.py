@@ -30,7 +30,7 @@ class Filing(Struct, forbid_unknown_fields=True):
 
     shared: bool | None = None
     archived: bool | None = None
-    catalogue: UUID | None | UnsetType = UNSET
+    catalogue: UUID | UnsetType | None = UNSET
 
 
 class Restoration(Struct, forbid_unknown_fields=True):

@@ -41,7 +41,7 @@ def test_a_legal_maniple_of_five_takes_at_most_45_taps(page, live_site):
     page.add_init_script(COUNT_TAPS)
     page.goto(f"{live_site.url}/forces/new/")
     page.get_by_role("button", name="Start building").tap()
-    page.wait_for_load_state()
+    page.wait_for_url("**/forces/*-*/")
     choose(page, "Add a maniple", "Axiom")
     choose(page, "Legio", "Gryphonicus")
     expect(page.locator("#verdict")).to_contain_text("faults")

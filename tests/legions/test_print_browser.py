@@ -25,7 +25,7 @@ def terminals(page, live_site):
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Save this force").click()
     page.get_by_role("link", name="Print", exact=True).tap()
-    page.wait_for_load_state()
+    page.wait_for_url("**/print/")
     return page
 
 
