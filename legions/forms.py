@@ -36,7 +36,8 @@ def _catalogue_among(offered: QuerySet[Catalogue]) -> forms.Field:
 
 class CatalogueForm(forms.Form):
     def __init__(self, *args: Any, force: Force, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"catalogue": force.catalogue_id}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"catalogue": force.catalogue_id}
         followed = catalogues_of(force.owner, ruleset=force.ruleset).values_list("pk", flat=True)
         # A clone may use a catalogue that its owner does not follow.
         self.fields["catalogue"] = _catalogue_among(Catalogue.objects.filter(pk__in=[*followed, force.catalogue_id]))
