@@ -15,11 +15,11 @@ class Profile(Struct, frozen=True, kw_only=True):
     values: dict[str, str]
 
 
-class CostFor(Struct, frozen=True, kw_only=True):
-    """A cost that replaces the usual one for units of a category."""
+class Override(Struct, frozen=True, kw_only=True):
+    """A number that replaces the usual one for units of a category."""
 
     category: str  # Its id.
-    cost_type: str
+    field: str  # The id of a cost's type, or of a limit.
     value: float
 
 
@@ -31,7 +31,7 @@ class Node(Struct, frozen=True, kw_only=True):
     kind: Literal["entry", "group", "link"]
     target: str = ""
     costs: dict[str, float] = {}  # By the id of the cost's type.
-    costs_for: tuple[CostFor, ...] = ()
+    overrides: tuple[Override, ...] = ()
     categories: tuple[str, ...] = ()
     profiles: tuple[Profile, ...] = ()
     profile_links: tuple[str, ...] = ()

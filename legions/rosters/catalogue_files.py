@@ -15,7 +15,7 @@ from legions.rosters.archives import is_archive, unpack
 from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MEGABYTE
 from legions.rosters.xml_files import declared_encoding
 from rules_core.documents import LARGEST_NUMBER, MAX_NESTING
-from rules_core.game_data import CostFor, DataFile, Node, Profile
+from rules_core.game_data import DataFile, Node, Override, Profile
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
@@ -27,6 +27,7 @@ _KINDS: dict[str, Literal["entry", "group", "link"]] = {
     "selectionentrygroup": "group",
     "entrylink": "link",
 }
+_DECIMAL = re.compile(r"\d{1,6}(\.\d+)?")
 _DECLARATION = re.compile(r"^\s*<\?xml[^>]*>", re.IGNORECASE)
 
 
@@ -106,7 +107,7 @@ def _node(element: Element) -> Node:
         kind=_KINDS[element.tag],
         target=_word(element, "targetid").lower(),
         costs={_word(cost, "typeid").lower(): _cost(cost, element) for cost in element.iterfind("costs/cost")},
-        costs_for=tuple(_costs_for(element)),
+        overrides=tuple(_overrides(element)),
         categories=tuple(_word(link, "targetid").lower() for link in element.iterfind("categorylinks/categorylink")),
         profiles=tuple(map(_profile, element.iterfind("profiles/profile"))),
         profile_links=tuple(_word(link, "targetid").lower() for link in links if _word(link, "type") == "profile"),
@@ -114,13 +115,13 @@ def _node(element: Element) -> Node:
     )
 
 
-def _costs_for(entry: Element) -> Iterator[CostFor]:
-    cost_types = {_word(cost, "typeid").lower() for cost in entry.iterfind("costs/cost")}
+def _overrides(entry: Element) -> Iterator[Override]:
     for modifier in entry.iterfind("modifiers/modifier[@type='set']"):
-        field, conditions = _word(modifier, "field").lower(), list(modifier.iter("condition"))
-        if field in cost_types and [_word(condition, "type") for condition in conditions] == ["instanceOf"]:
-            category = _word(conditions[0], "childid").lower()
-            yield CostFor(category=category, cost_type=field, value=_cost(modifier, entry))
+        conditions = list(modifier.iter("condition"))
+        by_category = [_word(condition, "type") for condition in conditions] == ["instanceOf"]
+        if by_category and _DECIMAL.fullmatch(_word(modifier, "value")):
+            category, field = _word(conditions[0], "childid").lower(), _word(modifier, "field").lower()
+            yield Override(category=category, field=field, value=_cost(modifier, entry))
 
 
 def _cost(element: Element, entry: Element) -> float:

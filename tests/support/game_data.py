@@ -46,7 +46,12 @@ REAVER = entry(
     ),
     '<categoryLinks><categoryLink targetId="reavers"/></categoryLinks>',
     link("to-laser", "laser"),
-    link("to-missiles", "missiles"),
+    link(
+        "to-missiles",
+        "missiles",
+        f'<modifiers><modifier type="set" field="{POINTS}" value="15.0"><conditions>'
+        '<condition type="instanceOf" childId="reavers"/></conditions></modifier></modifiers>',
+    ),
 )
 LASER = entry(
     "laser",
@@ -63,13 +68,7 @@ LASER = entry(
         Trait="Shieldbane (Draining), Carapace",
     ),
 )
-MISSILES = entry(
-    "missiles",
-    "=Krytos= Earthbreaker Missiles",
-    cost("0.0"),
-    f'<modifiers><modifier type="set" field="{POINTS}" value="15.0"><conditions>'
-    '<condition type="instanceOf" childId="reavers"/></conditions></modifier></modifiers>',
-)
+MISSILES = entry("missiles", "=Krytos= Earthbreaker Missiles", cost("0.0"))
 BANNER = entry(
     "banner",
     "Cerastus Knight Banner",

@@ -67,22 +67,23 @@ def _prices(
     item: Item, card: WeaponCard | KnightWeapon | Wargear, units: list[Entry], survey: Survey
 ) -> Iterator[Figure]:
     classes = [unit for unit in units if isinstance(unit, Chassis)]
-    if item.node.kind == "link" and classes:
+    if item.points and item.node.kind == "link" and classes:
         yield from (Figure(f"Points on a {on.name}", _price(item, card, on), item.points, "points") for on in classes)
-    elif item.points or not (item.node.costs_for or survey.repriced.get(item.entry_id)):
+    elif item.points or (item.node.kind == "entry" and not survey.repriced.get(item.entry_id)):
         yield _points(item, _price(item, card, None))
-    for cost in item.node.costs_for:
-        for on in (on for on in classes if on.name in survey.categories[cost.category]):
-            yield Figure(f"Points on a {on.name}", _price(item, card, on), round(cost.value), "points")
+    for category, points in item.points_by_category.items():
+        for on in (on for on in classes if on.name in survey.categories[category]):
+            yield Figure(f"Points on a {on.name}", _price(item, card, on), points, "points")
 
 
 def _price(item: Item, card: WeaponCard | KnightWeapon | Wargear, on: Chassis | None) -> int:
     if not isinstance(card, Wargear):
         return on.weapon_points.get(card.name, card.points) if on else card.points
-    # They price by the step, and leave the player to pick as many as the weapon needs.
-    dice = int(found[1]) if (found := _FOR_SO_MANY_DICE.search(item.name)) else 1
-    steps = card.points_per_die * dice + card.points_per_strength
-    return card.points_by_class.get(on.name if on else "", card.points) + steps
+    base = card.points_by_class.get(on.name if on else "", card.points)
+    if dice := _FOR_SO_MANY_DICE.search(item.name):
+        return base + card.points_per_die * int(dice[1])
+    # They give the price of one step, and leave the player to pick as many as the weapon needs.
+    return card.points_per_die or card.points_per_strength or base
 
 
 def _part_of_banner(item: Item, banner: BannerType, survey: Survey) -> Pair | None:

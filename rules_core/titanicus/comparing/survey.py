@@ -35,6 +35,11 @@ class Item:
     def stratagem_points(self) -> int:
         return round(self.node.costs.get(_STRATAGEM_POINTS, 0))
 
+    @property
+    def points_by_category(self) -> dict[str, int]:
+        prices = ((each.category, points_in({each.field: each.value})) for each in self.node.overrides)
+        return {category: points for category, points in prices if points is not None}
+
     def profile(self, kind: str) -> Profile | None:
         return next((profile for profile in self.profiles if profile.kind == kind), None)
 
@@ -58,6 +63,8 @@ class Survey:
             links = Links(file, files)
             for node in (node for top in file.nodes for node in top.walk()):
                 self._note(file.name, node, links)
+        for item in self.items:
+            self._note_stray_knight(item)
 
     def card(self, item: Item) -> Entry | None:
         """By id, else by name among the cards of its sort. Free entries with no profile only steer their builder."""
@@ -72,7 +79,7 @@ class Survey:
             return self.catalogue.knight_weapons.named(item.name)
         if item.profile("weapon"):
             return self._weapon(item.name, units) or self._upgrade(item.name)
-        return self._upgrade(item.name) if item.points or item.node.costs_for else None
+        return self._upgrade(item.name) if item.points or item.points_by_category else None
 
     def _weapon(self, name: str, units: Sequence[Entry]) -> WeaponCard | None:
         """Several racks have a weapon of the same name, so the Titans that are offered it decide."""
@@ -93,10 +100,11 @@ class Survey:
             if (target := links.target(node)) is None:
                 self.broken_links += 1
                 return
-            priced = any(node.costs.values())
+            item = Item(file, node, target.id, target.name, ())
+            priced = any(node.costs.values()) or bool(item.points_by_category)
             self.repriced[target.id] = priced and self.repriced.get(target.id, True)
             if priced:
-                self.items.append(Item(file, node, target.id, target.name, ()))
+                self.items.append(item)
 
     def _note_unit(self, node: Node, unit: Entry, links: Links) -> None:
         for option in _options(node, links):
@@ -106,6 +114,15 @@ class Survey:
         if isinstance(unit, BannerType):
             members = (links.target(child) or child for child in node.children)
             self.knights.update(member.id for member in members if {"Knight", "Stalker"} & set(member.name.split()))
+
+    def _note_stray_knight(self, item: Item) -> None:
+        """A priced Knight that no banner in these files offers."""
+        if not item.points or item.profiles or self.offered_to[item.node.id]:
+            return
+        if banner := self.catalogue.banners.named(item.name) or self.catalogue.banners.named(f"{item.name}s Banner"):
+            self.knights.add(item.entry_id)
+            for node in item.node.walk():
+                self.offered_to[node.id][banner.name] = banner
 
 
 def _options(unit: Node, links: Links) -> Iterator[Node]:
@@ -123,4 +140,4 @@ def _options(unit: Node, links: Links) -> Iterator[Node]:
 def _of_legio(name: str, cards: Sequence[C]) -> C | None:
     """Of cards that share a name, the one for the Legio in its tag, as `=Audax= Ursus Claw`."""
     tag = name_key(name.split("=")[1]) if name.count("=") > 1 else ""
-    return next((card for card in cards if name_key(card.legio) == tag), cards[0] if cards else None)
+    return next((card for card in cards if name_key(card.legio) == tag), cards[0] if cards and not tag else None)
