@@ -83,9 +83,9 @@ class CardForm:
     def _rows(self, node: Node, item: inspect.Type, held: list[Any], most: int = MOST_ROWS) -> None:
         typed = self._typed(node.name, " ".join(map(str, range(len(held))))).split()
         rows = list(dict.fromkeys(int(row) for row in typed if row.isdecimal() and len(row) < 5))[:most]
-        if self._posted.get("add") == node.name and len(rows) < most:
+        if self._posted.get("add_row") == node.name and len(rows) < most:
             rows.append(max([len(held) - 1, *rows]) + 1)
-        rows = [row for row in rows if self._posted.get("remove") != f"{node.name}.{row}"]
+        rows = [row for row in rows if self._posted.get("remove_row") != f"{node.name}.{row}"]
         for place, row in enumerate(rows, start=1):
             part = self._node(item, f"{node.name}.{row}", node.label, held[row] if row < len(held) else None)
             part.label += f" {place}" if most > 1 else ""

@@ -71,7 +71,7 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
 
 
 def _is_save(request: HttpRequest) -> bool:
-    return request.method == "POST" and "add" not in request.POST and "remove" not in request.POST
+    return request.method == "POST" and "add_row" not in request.POST and "remove_row" not in request.POST
 
 
 def _filled(form: CardForm) -> Json:
@@ -101,7 +101,7 @@ def _drawn(
         "form": form,
         "refusal": refusal,
         "seen": request.POST.get("seen", catalogue.version),
-        "touched": request.POST.get("add") or request.POST.get("remove", ""),
+        "touched": request.POST.get("add_row") or request.POST.get("remove_row", ""),
         "may_edit": selectors.may_edit(catalogue, request.user),
     }
     return render(request, "catalogues/card.html", context, status=400 if refusal else 200)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import inspect
 
 from catalogues.shapes import choices_of, is_number
+from rules_core.cards import label_of
 from rules_core.documents import LARGEST_NUMBER
 from rules_core.names import listed
 
@@ -30,6 +31,10 @@ class Node:
     unnamed: bool = False  # One of a line's values, which has no label worth showing.
     house: bool = False
     doubt: str = ""
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        return [(option, label_of(option)) for option in self.options]
 
     @property
     def compact(self) -> bool:

@@ -1,7 +1,9 @@
 """Changing a catalogue's cards, and saying how two catalogues differ. It knows no game."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,8 @@ from rules_core.cards import PROVENANCE, CardKind, label_of
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+
+LONGEST_NAME = 120
 
 
 class Difference(Struct, frozen=True):
@@ -70,6 +74,8 @@ def _key_meant(kind: CardKind, given: Json, held: Mapping[str, Json]) -> str:
     name = given.get("name")
     if not isinstance(name, str) or not name_key(name):
         raise Refusal("bad_name", f"A card among the {kind.label} has no “name” with a letter or digit. Give it one.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal("bad_name", f"The name “{name[:20]}…” is over {LONGEST_NAME} characters. Shorten it.")
     if all(field in given for field in kind.told_apart_by):
         return kind.key_of(given)
     namesakes = [key for key, card in held.items() if name_key(card["name"]) == name_key(name)]
@@ -92,7 +98,10 @@ def _marked(kind: CardKind, card: Json, original: Json | None) -> Json:
 
 def _checked(kind: CardKind, card: Json, marks: Json) -> Json:
     kept = {name: mark for name, mark in marks.items() if name in kind.shape.__struct_encode_fields__}
-    return to_json(convert(card | kept, kind.shape, f"The card “{card['name']}”"))
+    card = card | kept | {"name": " ".join(card["name"].split())}
+    with suppress(msgspec.ValidationError):  # First as people type it, with "5" for 5; then strictly, for the message.
+        card = to_json(msgspec.convert(card, kind.shape, strict=False))
+    return to_json(convert(card, kind.shape, f"The card “{card['name']}”"))
 
 
 def _changed_fields(kind: CardKind, old: Json, new: Json) -> list[str]:

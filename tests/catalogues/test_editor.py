@@ -5,6 +5,7 @@ from catalogues import selectors
 from catalogues.card_form import CardForm
 from rules_core.registry import rulesets
 from tests.catalogues.support import card, save
+from tests.journeys.steps import sign_up
 from tests.legions.support import a_player
 
 
@@ -69,7 +70,9 @@ def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, p
         assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
         page.get_by_role("button", name=name, exact=True).click()
 
-    sign_up(page, live_site, "Cass")
+    page.goto(f"{live_site.url}/signup/")
+    sign_up(page, "Cass")
+    page.get_by_label("Account: Cass").wait_for()
     page.goto(f"{live_site.url}/catalogues/")
     page.get_by_label("Name").fill("Ash Club")
     press("Start from the shipped cards")
@@ -78,7 +81,7 @@ def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, p
     page.get_by_role("link", name="Warhound", exact=True).click()
     page.locator("[name='card.points']").fill("190")
     page.locator("summary", has_text="Reactor").click()
-    page.locator("[name=add][value='card.reactor']").click()
+    page.locator("[name=add_row][value='card.reactor']").click()
     page.locator("select[name^='card.reactor.']:has(option[value='']:checked)").select_option("red")
     press("Save as a new version")
     page.get_by_text("Points 180 → 190; Reactor").wait_for()

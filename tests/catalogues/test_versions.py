@@ -29,6 +29,12 @@ def test_a_correction_is_a_house_value_in_a_new_version(catalogue):
     assert card(catalogue, "chassis", "Warhound") == shipped
 
 
+def test_a_card_typed_loosely_reads_as_a_clean_one(catalogue):
+    save(catalogue, "wargear", " Lucky\N{NO-BREAK SPACE}Bell\n", points="5")
+
+    assert card(catalogue, "wargear", "Lucky Bell")["points"] == 5
+
+
 def test_no_two_shipped_cards_share_a_key(catalogue):
     for kind in selectors.cards_of(catalogue.edition_id):
         assert len(kind.by_key()) == len(kind.cards), kind.key
