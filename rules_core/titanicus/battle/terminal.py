@@ -65,6 +65,8 @@ def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
         yield f"Quake: half Speed until the Movement phase of round {titan.marks['quaked']} ends."
     if strength := OVERLOAD_STRENGTH.get(heat(titan)):
         yield f"Reactor in {heat(titan)}: a Strength {strength} hit to the Body in Damage Control."
+    if titan.figures.seniores:
+        yield "Princeps Seniores."
     for ability in titan.figures.abilities:
         yield f"{ability.name} (apply it yourself): {ability.summary}"
 
