@@ -50,7 +50,8 @@ def _allegiance(bench: Bench) -> Setting:
             sheet.allegiance = next(iter(known[name].sides), None)
         return f"Household: {name}"
 
-    value = chosen_name(household.allegiance if household else None, sheet.household and sheet.household.allegiance)
+    written = sheet.household.allegiance if sheet.household else None
+    value = chosen_name(household.allegiance if household else None, written)
     options = including((Option(name, name, entry.ability.summary) for name, entry in known.items()), value)
     hint = "A force of Knights in Lances, in place of maniples."
     field = Field(name="household", label="Household", value=value, options=options, hint=hint, rare=not household)
