@@ -5,6 +5,8 @@ from msgspec import Struct
 from rules_core.documents import Json
 from rules_core.forces import Fault
 
+OWN_TEXT = "Titan Ledger list for"  # With its game's name, this heads the text that we export.
+
 
 class Selection(Struct, frozen=True, kw_only=True):
     """A chosen entry. A roster's forces are selections too."""
@@ -25,6 +27,8 @@ class Roster(Struct, frozen=True, kw_only=True):
     limits: dict[str, float]
     notes: str = ""
     forces: tuple[Selection, ...]
+    own_text: str = ""  # In place of `forces`, text that we exported, without its heading. Its game reads it.
+    keep_unknown: bool = False  # The player wants the lines that the catalogue lacks kept as custom items.
 
 
 class Imported(Struct, frozen=True, kw_only=True):

@@ -8,8 +8,9 @@ import re
 from dataclasses import dataclass, field
 
 from legions.rosters.limits import MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count, check_depth
-from rules_core.rosters import Roster, Selection
+from rules_core.rosters import OWN_TEXT, Roster, Selection
 
+_OWN_HEADING = re.compile(rf"^[^\w\n]*{OWN_TEXT} (.+)$", re.IGNORECASE | re.MULTILINE)
 _INDENT = re.compile(r"^(?:[ .•◦▪·*>]|[-–] )*")
 _HEADING = re.compile(r"(\++|#+)([^+#].*)")
 _SIGNATURE = re.compile(r"(created|exported|generated) (with|by)\b", re.IGNORECASE)
@@ -39,8 +40,11 @@ class _Line:
 
 
 def reduce_text(text: str) -> Roster:
-    outline = _Outline()
     check_count(len(text), MAX_CHARACTERS, "characters of text")
+    if own := _OWN_HEADING.search(text):
+        body = text[: own.start()] + text[own.end() :]
+        return Roster(name="", system_id="", system_name=own[1].strip(), costs={}, limits={}, forces=(), own_text=body)
+    outline = _Outline()
     for line in text.splitlines():
         check_count(len(line), MAX_LINE_LENGTH, "characters on one line")
         outline.read(re.sub(r"\s", " ", line.expandtabs(4)).rstrip())

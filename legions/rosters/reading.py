@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from rules_core.names import listed
 from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named, rulesets
 from rules_core.rosters import Imported, Roster
+from rules_core.ruleset import Ruleset
 from sitekit.text import decode_text
 
 _FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
@@ -26,22 +29,34 @@ _BINARY = re.compile("[\0-\x08\x0e-\x19]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]*m")  # The last is a terminal's colour code.
 
 
-def read_force(data: bytes) -> Imported:
-    """The force in a file of any known format, legal or not. Anything else raises `Refusal`, usually `Unreadable`."""
+def read_force(data: bytes, *, keep_unknown: bool = False, games: Sequence[Ruleset[Any]] = ()) -> Imported:
+    """The force in a file of any known format, legal or not. Anything else raises `Refusal`, usually `Unreadable`.
+
+    Each of `games`, such as one bound to a club's catalogue, stands in for the shipped ruleset of its id.
+    """
+    offered = {game.id: game for game in (*rulesets(), *games)}
+    content = _content(data)
+    if isinstance(content, Roster):
+        return _offer(replace(content, keep_unknown=keep_unknown), list(offered.values()))
+    offered[ruleset_named(content.get("ruleset")).id].forces.check(content)  # Refuses one of the wrong shape.
+    return Imported(force=content)
+
+
+def _content(data: bytes) -> Roster | Json:
+    """A roster to import, or a force that is ours already."""
     check_size(len(data))
     text = _text_of(unpack(data) if is_archive(data) else data)
     if text.lstrip().startswith("<"):
         return _from_document(read_xml(text))
     if not _JSON.match(text.lstrip()):
-        return _offer(reduce_text(text))
+        return reduce_text(text)
     document = read_json(text)
     if not isinstance(document, dict):
         raise Unreadable("not_a_roster", f"The file holds a JSON list, not a force. {_FORMATS}")
     if "sides" in document:
         raise Unreadable("not_a_roster", "The file is a battle, not a force. Open it with `titanledger replay`.")
     if document.keys() & {"ruleset", "maniples", "reinforcements", "cards"}:
-        ruleset_named(document.get("ruleset")).forces.check(document)  # Refuses one of the wrong shape.
-        return Imported(force=document)
+        return document
     return _from_document({key.lower(): value for key, value in document.items()})
 
 
@@ -58,9 +73,9 @@ def _text_of(data: bytes) -> str:
     return text
 
 
-def _from_document(document: Json) -> Imported:
+def _from_document(document: Json) -> Roster:
     if "roster" in document:
-        return _offer(reduce_roster(document["roster"]))
+        return reduce_roster(document["roster"])
     if document.keys() & _GAME_DATA:
         cause = "The file is a builder’s game data, not a roster."
         raise Unreadable("not_a_roster", f"{cause} Build a force with it, and save that as .rosz.")
@@ -68,11 +83,11 @@ def _from_document(document: Json) -> Imported:
     raise Unreadable("not_a_roster", f"The file is {what}. {_FORMATS}")
 
 
-def _offer(roster: Roster) -> Imported:
-    for game in rulesets():
+def _offer(roster: Roster, games: Sequence[Ruleset[Any]]) -> Imported:
+    for game in games:
         if imported := game.forces.import_roster(roster):
             return _compare_totals(imported, game.forces.check(imported.force).points)
-    cure = f"Choose a roster for {listed(game.name for game in rulesets())}."
+    cure = f"Choose a roster for {listed(game.name for game in games)}."
     if other := roster.system_name or roster.system_id:
         raise Unreadable("other_game", f"The roster is for another game, {other[:200]}. {cure}")
     if heading := next((force.name for force in roster.forces if force.name), ""):

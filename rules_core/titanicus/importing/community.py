@@ -21,8 +21,8 @@ _MARKERS = frozenset(
         (
             "Ardex Defensor Cannon",
             "Auxiliary Titan",
-            "Battle Level",
             "Blessed Autosimulacra",
+            "Corrupt Titan",
             "Ionic Flare Shield",
             "Stalker Banner",
             "Super Auxiliary Titan",
@@ -31,6 +31,9 @@ _MARKERS = frozenset(
     )
 )
 _SWAP_OR_TRACKER = re.compile(r"^replace .+ with |⦿", re.IGNORECASE)
+_LANCE_ID = "94fe-00c9-e912-2e1a"
+_LANCE = re.compile(r"lance\d*(household)?")
+_DICE = re.compile(r"\((\d\d?) dice\)", re.IGNORECASE)
 _NUMBERED = re.compile(r"[1-6]\.? (\D+)")
 
 
@@ -53,10 +56,30 @@ def is_marker(selection: Selection) -> bool:
     return bool(_key(selection) in _MARKERS or _SWAP_OR_TRACKER.search(selection.name)) and not price(selection)
 
 
-def is_stratagem(selection: Selection) -> bool:
-    # Text may leave costs out, and Outflank's copy of a Titan must never pass for a unit.
-    costed = any(part.costs.get(key) for part in walk([selection]) for key in _STRATAGEM_POINTS)
-    return (costed and not price(selection)) or _key(selection) == "outflank"
+def costs_stratagem_points(selection: Selection) -> bool:
+    return any(selection.costs.get(key) for key in _STRATAGEM_POINTS) and not price(selection)
+
+
+def is_lance(selection: Selection) -> bool:
+    return selection.entry_id == _LANCE_ID or bool(_LANCE.fullmatch(_key(selection)))
+
+
+def wraps_banner(selection: Selection) -> bool:
+    return _key(selection) in ("baronialcourt", "warriorelite")
+
+
+def is_high_scion(selection: Selection) -> bool:
+    return _key(selection) == "highscion"
+
+
+def is_crusade(selection: Selection) -> bool:
+    return _key(selection) in ("crusadelegiocustom", "crusadelegio")
+
+
+def dice_in(selection: Selection) -> int:
+    """`Maglock Shells (6 Dice)` stands for six of an upgrade that is priced by the die."""
+    found = _DICE.search(selection.name)
+    return int(found[1]) if found else 1
 
 
 def is_seniores(selection: Selection) -> bool:
@@ -71,10 +94,10 @@ def allegiance_of(selection: Selection) -> str | None:
     return next((side for side in ALLEGIANCES if side == _key(selection)), None)
 
 
-def personal_trait(selection: Selection) -> str | None:
-    """Traits are free, and listed after the roll that gives them: `3 Swift Killer`."""
+def rolled_for(selection: Selection) -> str | None:
+    """Personal traits and Knightly qualities are free, and listed after the roll that gives them: `3 Swift Killer`."""
     found = _NUMBERED.fullmatch(untagged(selection.name))
-    return found[1] if found and not price(selection) else None
+    return found[1].rstrip(":") if found and not price(selection) else None
 
 
 def _key(selection: Selection) -> str:

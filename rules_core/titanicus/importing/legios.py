@@ -3,24 +3,62 @@
 from collections.abc import Iterable
 
 from rules_core.rosters import Selection
+from rules_core.titanicus.catalogue.entries import CRUSADE
+from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.importing.community import holds_legio, walk
+from rules_core.titanicus.forces.sheet import ForceSheet, LegioSheet
+from rules_core.titanicus.importing import community
 from rules_core.titanicus.importing.notices import Notices
 
 
 def is_legio(selection: Selection, catalogue: Catalogue) -> bool:
-    return holds_legio(selection) or _named(selection, catalogue) is not None
+    return community.holds_legio(selection) or community.is_crusade(selection) or bool(_named(selection, catalogue))
 
 
-def legio_among(selections: Iterable[Selection], catalogue: Catalogue, notices: Notices) -> str | None:
-    """The Legio that those selections for which `is_legio` holds give. All else under them is reported."""
-    legio = None
-    for selection in walk(selection for selection in selections if is_legio(selection, catalogue)):
-        if legio is None and (legio := _named(selection, catalogue)):
+def legio_among(
+    selections: Iterable[Selection], force: ForceSheet, catalogue: Catalogue, notices: Notices
+) -> str | None:
+    """The Legio that those selections for which `is_legio` holds give. A custom one is added to the force."""
+    parts = list(community.walk(selection for selection in selections if is_legio(selection, catalogue)))
+    crusade = next(filter(community.is_crusade, parts), None)
+    legio, picks = None, []
+    for part in parts:
+        if part is crusade or community.holds_legio(part):
             continue
-        if not holds_legio(selection):
-            notices.left_out(selection)
-    return legio
+        if crusade and (pick := _pick(part, catalogue)):
+            picks.append(pick)
+            if catalogue.stratagems.named(pick) and pick not in force.stratagems:
+                force.stratagems.append(pick)  # The data charges for it, so it is in the hand.
+        elif not crusade and not legio and (named := _named(part, catalogue)):
+            legio = named
+        else:
+            notices.unknown(part, alone=True)
+    if crusade is None:
+        return legio
+    own_name = next((part.custom_name for part in parts if part.custom_name), "Crusade Legio")
+    return _custom_legio(notices.shortened(own_name), picks, force)
+
+
+def _custom_legio(name: str, picks: list[str], force: ForceSheet) -> str:
+    """Each maniple repeats its Legio's picks, so the same picks are the same Legio."""
+    namesakes = [legio for legio in force.custom_legios if legio.name.startswith(name)]
+    for legio in namesakes:
+        if not picks or not legio.picks or set(picks) == set(legio.picks):
+            legio.picks = legio.picks or picks
+            return legio.name
+    force.custom_legios.append(LegioSheet(name=f"{name} {len(namesakes) + 1}" if namesakes else name, picks=picks))
+    return force.custom_legios[-1].name
+
+
+def _pick(selection: Selection, catalogue: Catalogue) -> str | None:
+    name = untagged(selection.name)
+    if trait := catalogue.legio_traits.in_roster(selection.entry_id, name):
+        return trait.name
+    for cards in (catalogue.wargear, catalogue.stratagems):
+        for card in (*cards.all_named(f"{CRUSADE} {name}"), *cards.all_named(name)):
+            if card.legio == CRUSADE:
+                return card.name
+    return None
 
 
 def _named(selection: Selection, catalogue: Catalogue) -> str | None:

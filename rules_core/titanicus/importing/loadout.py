@@ -12,7 +12,7 @@ from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.conditions import meets
 from rules_core.titanicus.forces.sheet import UnitSheet
 from rules_core.titanicus.importing import community
-from rules_core.titanicus.importing.legios import is_legio, legio_among
+from rules_core.titanicus.importing.legios import is_legio
 from rules_core.titanicus.importing.notices import Notices
 
 _MOST_ITEMS = 200
@@ -29,14 +29,15 @@ class Loadout:
         self.loose_upgrades: Counter[str] = Counter()
         self.shared: Counter[int] = Counter()  # How many weapons each selection has given so far.
         self.items = 0
+        self.copies = 1  # Of the Titan, in its selection.
 
     def fit(self, titan: Selection) -> None:
-        self.unit.legio = legio_among(titan.children, self.catalogue, self.notices)
+        self.copies = titan.number
         self._take_children(titan)
         while self.misfits:
             # Mounted anyway, so that the force's check prices it and says why it does not belong.
             weapon, selection = self.misfits.pop(0)
-            free = (mount.id for mount in self.chassis.mounts if mount.id not in self.mounted)
+            free = (mount.id for mount in self.chassis.mounts if mount.id not in self.mounted and not mount.fixed)
             self._mount(weapon, selection, next(free, f"extra {len(self.mounted) - len(self.chassis.mounts) + 1}"))
         for wargear in self.catalogue.wargear:
             if wargear.upgrades and wargear.name in self.loose_upgrades:
@@ -57,11 +58,11 @@ class Loadout:
             for _ in range(number):
                 self._arm(weapon, selection)
             return
-        if wargear := self.catalogue.wargear.in_roster(selection.entry_id, selection.name):
-            self._buy(wargear, number, mount)
+        if wargear := self._wargear(selection):
+            self._buy(wargear, number * (community.dice_in(selection) if wargear.points_per_die else 1), mount)
         elif community.is_seniores(selection):
             self.unit.seniores = True
-        elif not self.unit.trait and (trait := community.personal_trait(selection)):
+        elif not self.unit.trait and (trait := self._trait(selection)):
             self.unit.trait = self.notices.shortened(trait)
         elif not any(self._weapon(part) for part in community.walk(selection.children)):
             self._keep_unknown(selection)
@@ -78,6 +79,17 @@ class Loadout:
         cards = weapons.all_named(selection.name.replace("=", " ")) or weapons.all_named(selection.name)
         racks = {mount.rack for mount in self.chassis.mounts}
         return next((card for card in cards if racks.intersection(card.racks)), cards[0] if cards else None)
+
+    def _wargear(self, selection: Selection) -> Wargear | None:
+        wargear = self.catalogue.wargear
+        # "=Crusade= Tracking Gyroscopes" is another card than "Tracking Gyroscopes".
+        tagged = wargear.in_roster(selection.entry_id, selection.name.replace("=", " "))
+        return tagged or wargear.named(selection.name)
+
+    def _trait(self, selection: Selection) -> str | None:
+        rolled = community.rolled_for(selection)
+        trait = self.catalogue.personal_traits.in_roster(selection.entry_id, rolled or selection.name)
+        return trait.name if trait else rolled
 
     def _arm(self, weapon: WeaponCard, selection: Selection) -> None:
         for mount in self.chassis.mounts:
@@ -123,8 +135,8 @@ class Loadout:
             self.notices.add("weapon_guessed", f"{cause} It is put on the {suited[choices[0][0]].name}.", self.unit)
 
     def _keep_unknown(self, selection: Selection) -> None:
-        if not community.price(selection):
-            self.notices.left_out(selection, self.unit)
+        if self.notices.keeping or not community.price(selection):
+            self.notices.unknown(selection, self.unit, shared_by=self.copies)
             return
         self.notices.kept_by_name(selection, self.unit)
         if (name := self.notices.shortened(untagged(selection.name))) not in self.unit.wargear:

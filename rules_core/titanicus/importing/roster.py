@@ -1,4 +1,4 @@
-"""Walks a roster's forces, maniples and Titans.
+"""Walks a roster's forces, maniples, Lances and units.
 
 A line that the catalogue lacks is always reported. If it costs points it also stays in the force under its own name,
 so that the force cannot pass as legal at too low a total.
@@ -14,24 +14,33 @@ from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.sheet import ForceSheet, ManipleSheet, UnitSheet, write_sheet
 from rules_core.titanicus.importing import community
+from rules_core.titanicus.importing.banners import Ranks, banner_type
+from rules_core.titanicus.importing.chat.reading import from_text
 from rules_core.titanicus.importing.classes import Named, guessed_class, stated_class
+from rules_core.titanicus.importing.detection import holds_titans, is_maniple, is_titanicus
 from rules_core.titanicus.importing.legios import is_legio, legio_among
 from rules_core.titanicus.importing.loadout import Loadout
 from rules_core.titanicus.importing.notices import Notices
+from rules_core.titanicus.importing.settings import stratagem_named, take_setting
+from rules_core.titanicus.knights.entries import BannerType
+from rules_core.titanicus.knights.sheet import BannerSheet, LanceSheet
 
 _MOST_UNITS = 200
+_Group = ManipleSheet | LanceSheet | None
 
 
 def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     """The roster as a force, or None if it is for another game."""
-    if not _is_titanicus(roster, catalogue):
+    if not is_titanicus(roster, catalogue):
         return None
-    importer = _Importer(catalogue)
+    if roster.own_text:
+        return from_text(roster.own_text)
+    importer = _Importer(catalogue, roster.keep_unknown)
     sheet = importer.sheet
     for force in roster.forces:
-        importer.take(force.children, None)
+        importer.take([force] if community.is_lance(force) else force.children, None)
     stated = community.points_in(roster.costs)
-    if stated and not any(sheet.units()):
+    if stated and not importer.units and not sheet.custom:
         cause = f"The roster states {stated:,} points but lists no units; text exports can leave out Lances."
         raise Unreadable("no_units", f"{cause} Use the .rosz or .ros file instead.")
     listed_points = sum(community.price(line) for force in roster.forces for line in force.children)
@@ -39,81 +48,63 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
         cause = f"The file’s lines add up to {listed_points:,} of its {stated:,} points, so some are missing."
         importer.notices.add("lines_missing", f"{cause} Use the .rosz file, or add them in the builder.")
     names = (roster.name, *(force.custom_name for force in roster.forces))
-    sheet.name = importer.notices.shortened(next(filter(None, names), "Imported battlegroup"))
+    unnamed = "Imported Household" if sheet.household else "Imported battlegroup"
+    sheet.name = importer.notices.shortened(next(filter(None, names), unnamed))
     sheet.limit = max(0, community.points_in(roster.limits) or 0) or None
     sheet.notes = roster.notes or None
     return Imported(force=write_sheet(sheet), stated_points=stated, notices=tuple(importer.notices.all))
 
 
-def _is_titanicus(roster: Roster, catalogue: Catalogue) -> bool:
-    if roster.system_id:
-        return roster.system_id == community.SYSTEM_ID
-    if "adeptustitanicus" in name_key(roster.system_name):
-        return True
-    headings = {name_key(force.name) for force in roster.forces}
-    if headings & {"battlegroupbattlegroup", "householdhousehold"}:
-        return True
-    # Warhammer 40,000 has Titans of the same names, so under any other heading it takes a maniple to tell.
-    plain = headings <= {"", "battlegroup"}
-    return not roster.system_name and any(
-        _is_maniple(line, catalogue) or (plain and line.children and stated_class(line, catalogue))
-        for force in roster.forces
-        for line in force.children
-    )
-
-
-def _is_maniple(selection: Selection, catalogue: Catalogue) -> bool:
-    if catalogue.maniples.in_roster(selection.entry_id, selection.name):
-        return not selection.name.casefold().startswith("legio ")
-    return "maniple" in selection.name.casefold() and _holds_titans(selection, catalogue)
-
-
-def _holds_titans(selection: Selection, catalogue: Catalogue) -> bool:
-    """Titans sit directly under a maniple or, in old data, under a squadron in it."""
-    return any(stated_class(part, catalogue) for child in selection.children for part in (child, *child.children))
-
-
 class _Importer:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, keep_unknown: bool) -> None:
         self.catalogue = catalogue
         self.sheet = ForceSheet()
-        self.notices = Notices()
+        self.notices = Notices(self.sheet if keep_unknown else None)
         self.kinds: Counter[str] = Counter()
+        self.units = 0
 
-    def take(self, selections: Iterable[Selection], maniple: ManipleSheet | None, shared_by: int = 1) -> None:
-        """A selection's number is a total, `shared_by` that many copies of the maniple."""
+    def take(self, selections: Iterable[Selection], group: _Group, shared_by: int = 1) -> None:
+        """A selection's number is a total, `shared_by` that many copies of the group."""
         for selection in selections:
-            if not community.is_marker(selection):
-                self._take(selection, maniple, max(1, selection.number // shared_by))
+            if take_setting(selection, self.sheet, self.catalogue):
+                self.take(selection.children, group)
+            elif not community.is_marker(selection):
+                self._take(selection, group, max(1, selection.number // shared_by))
 
-    def _take(self, selection: Selection, maniple: ManipleSheet | None, number: int) -> None:
-        if community.is_stratagem(selection):
+    def _take(self, selection: Selection, group: _Group, number: int) -> None:
+        if stratagem := stratagem_named(selection, self.catalogue):
             # What is under it, such as Outflank's copy of a Titan, only sets its price.
-            for _ in self._copies("stratagem", number):
-                self.sheet.stratagems.append(self.notices.shortened(untagged(selection.name)))
-        elif (side := community.allegiance_of(selection)) and self.sheet.allegiance in (None, side):
-            self.sheet.allegiance = side
-            self.take(selection.children, maniple)
+            self.sheet.stratagems += [self.notices.shortened(stratagem) for _ in self._copies("stratagem", number)]
         elif titan := stated_class(selection, self.catalogue):
-            self._add_titans(selection, titan, maniple, number)
-        elif _is_maniple(selection, self.catalogue):
+            self._add_titans(selection, titan, group, number)
+        elif kind := banner_type(selection, self.catalogue):
+            self._add_banners(selection, kind, group, number)
+        elif is_maniple(selection, self.catalogue):
             for _ in self._copies("maniple", number):
                 self._add_maniple(selection)
-        elif _holds_titans(selection, self.catalogue):
+        elif community.is_lance(selection):
+            for _ in self._copies("lance", number):
+                self.sheet.lances.append(LanceSheet(name=self.notices.shortened(selection.custom_name) or None))
+                self.take(selection.children, self.sheet.lances[-1], shared_by=selection.number)
+        elif community.wraps_banner(selection):
+            self._add_court(selection, group)
+        else:
+            self._take_unknown(selection, group, number)
+
+    def _take_unknown(self, selection: Selection, group: _Group, number: int) -> None:
+        omitted = self.catalogue.omissions.in_roster(selection.entry_id, selection.name)
+        if holds_titans(selection, self.catalogue):
             self.notices.add("unknown_line", f"“{selection.name}” was not recognised, but its Titans are kept.")
-            self.take(selection.children, maniple, shared_by=selection.number // number)
-        elif titan := guessed_class(selection, self.catalogue):
+            self.take(selection.children, group, shared_by=selection.number // number)
+        elif not omitted and (titan := guessed_class(selection, self.catalogue)):
             cause = f"“{selection.name}” names no class, and is taken for a {titan.chassis.name} by its weapons."
             self.notices.add("class_guessed", f"{cause} Check that it is one.")
-            self._add_titans(selection, titan, maniple, number)
-        elif not community.price(selection):
-            self.notices.left_out(selection)
-        elif selection.name.casefold() == "lance":
-            self.notices.add("unknown_line", "A Lance is not in the catalogue, so its banners are reinforcements.")
-            self.take(selection.children, maniple)
+            self._add_titans(selection, titan, group, number)
+        elif self.notices.keeping or not (omitted or community.price(selection)):
+            self.notices.unknown(selection)
         else:
-            kind = self.notices.shortened(untagged(selection.name))
-            for unit in self._add_units(kind, selection.custom_name, maniple, number):
+            kind = omitted.name if omitted else self.notices.shortened(untagged(selection.name))
+            for unit in self._add_units(kind, selection.custom_name, group, number):
                 self.notices.kept_by_name(selection, unit)
 
     def _add_maniple(self, selection: Selection) -> None:
@@ -121,24 +112,48 @@ class _Importer:
         maniple = ManipleSheet(
             type=kind.name if kind else self.notices.shortened(untagged(selection.name)),
             name=self.notices.shortened(selection.custom_name) or None,
-            legio=legio_among(selection.children, self.catalogue, self.notices),
+            legio=legio_among(selection.children, self.sheet, self.catalogue, self.notices),
         )
         self.sheet.maniples.append(maniple)
         members = (child for child in selection.children if not is_legio(child, self.catalogue))
         self.take(members, maniple, shared_by=selection.number)
 
-    def _add_titans(self, selection: Selection, titan: Named, maniple: ManipleSheet | None, number: int) -> None:
-        for unit in self._add_units(titan.chassis.name, titan.name, maniple, number):
+    def _add_titans(self, selection: Selection, titan: Named, group: _Group, number: int) -> None:
+        for unit in self._add_units(titan.chassis.name, titan.name, group, number):
+            unit.legend = titan.legend
+            unit.legio = legio_among(selection.children, self.sheet, self.catalogue, self.notices)
             Loadout(unit, titan.chassis, self.catalogue, self.notices).fit(selection)
 
-    def _add_units(self, kind: str, name: str, maniple: ManipleSheet | None, number: int) -> list[UnitSheet]:
-        stem = name_key(kind)[:40] or "unit"
-        units = [
-            UnitSheet(id=f"{stem}-{count}", name=self.notices.shortened(name or f"{kind} {count}"), kind=kind)
-            for count in self._copies(stem, number)
-        ]
-        (maniple.units if maniple else self.sheet.reinforcements).extend(units)
+    def _add_units(self, kind: str, name: str, group: _Group, number: int) -> list[UnitSheet]:
+        units = [UnitSheet(id=key, name=called, kind=kind) for key, called in self._identities(kind, name, number)]
+        (group.units if isinstance(group, ManipleSheet) else self.sheet.reinforcements).extend(units)
         return units
+
+    def _add_banners(
+        self, selection: Selection, kind: BannerType, group: _Group, number: int, name: str = ""
+    ) -> list[Ranks]:
+        added = []
+        for key, called in self._identities(kind.name, selection.custom_name or name, number):
+            added.append(Ranks(BannerSheet(id=key, name=called, kind=kind.name), kind, self.catalogue, self.notices))
+            added[-1].fill(selection)
+            (group or self.sheet).banners.append(added[-1].banner)
+        return added
+
+    def _add_court(self, court: Selection, group: _Group) -> None:
+        """The wrapper holds a banner and, beside it, the rank of the banner's leader."""
+        banners, others = [], []
+        for child in court.children:
+            if kind := banner_type(child, self.catalogue):
+                banners += self._add_banners(child, kind, group, child.number, court.custom_name)
+            else:
+                others.append(child)
+        self.take([child for child in others if not (banners and banners[0].take_rank(child))], group)
+
+    def _identities(self, kind: str, name: str, number: int) -> list[tuple[str, str]]:
+        self.units += number
+        stem = name_key(kind)[:40] or "unit"
+        counts = self._copies(stem, number)
+        return [(f"{stem}-{count}", self.notices.shortened(name or f"{kind} {count}")) for count in counts]
 
     def _copies(self, kind: str, number: int) -> range:
         """The next numbers in the count of a kind of thing."""

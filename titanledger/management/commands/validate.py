@@ -33,10 +33,13 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the force or roster; - reads standard input")
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
+        parser.add_argument(
+            "--keep-unknown", action="store_true", help="keep lines that the catalogue lacks, at the file's prices"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            imported = read_force(_contents(options["file"]))
+            imported = read_force(_contents(options["file"]), keep_unknown=options["keep_unknown"])
             game = ruleset_named(imported.force.get("ruleset"))
             report = game.forces.check(imported.force)
         except Refusal as refusal:

@@ -1,22 +1,9 @@
 import pytest
 
 from rules_core.refusal import Unreadable
-from rules_core.rosters import Roster, Selection
-from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue, shipped_document
+from rules_core.titanicus.catalogue.loader import Catalogue, shipped_document
 from rules_core.titanicus.forces.rules import TitanicusForces
-from rules_core.titanicus.importing.community import SYSTEM_ID
-from rules_core.titanicus.importing.roster import import_roster
-
-
-def line(name, *children, points=0, **fields):
-    return Selection(name=name, children=children, **{"costs": {"points": points}, **fields})
-
-
-def imported(*lines, catalogue=None, system_id=SYSTEM_ID):
-    roster = Roster(
-        name="Test", system_id=system_id, system_name="", costs={}, limits={"points": -1}, forces=(line("F", *lines),)
-    )
-    return import_roster(roster, catalogue or shipped_catalogue())
+from tests.rules_core.titanicus.importing.lines import imported, line
 
 
 def titan(*children, kind="Warhound Titan", **fields):
