@@ -18,7 +18,7 @@ def compare(files: Sequence[DataFile], catalogue: Catalogue | None = None) -> Co
     survey = Survey(files, catalogue)
     found = [(item, list(pairs(item, survey))) for item in survey.items]
     matched = [(item, pair) for item, its_pairs in found for pair in its_pairs]
-    kinds = Counter(its_pairs[0].kind for _, its_pairs in found if its_pairs)
+    kinds = Counter(its_pairs[0].kind for item, its_pairs in found if its_pairs and item.node.kind == "entry")
     missing = [item for item, its_pairs in found if not its_pairs and _has_figures(item)]
     seen = {id(pair.card) for _, pair in matched}
     return Comparison(
@@ -56,7 +56,7 @@ def _unmatched(item: Item, survey: Survey) -> Unmatched:
     card, units = survey.card(item), list(survey.offered_to[item.node.id].values())
     note = ""
     if isinstance(card, Omission):
-        note = card.reason
+        note = f"Left out, as {card.reason}."
     elif units and all(isinstance(unit, Omission) for unit in units):
         note = f"Only for the {units[0].name}, which is left out."
     sorts = {"stratagem": item.stratagem_points, "unit": item.profile("engine"), "weapon": item.profile("weapon")}

@@ -12,7 +12,7 @@ from rules_core.titanicus.figures import Trait
 
 NONE = "none"
 _NUMBER = re.compile(r"(?<!\d)-?\d{1,9}")
-_TRAIT = re.compile(r"(short|long) ?:|([^,.:(){}]+)((?:[({][^(){}]*[)}] ?)*)", re.IGNORECASE)
+_TRAIT = re.compile(r" ?(short|long) ?:|([^,.:(){}]+)((?:[({][^(){}]*[)}] ?)*)", re.IGNORECASE)
 _A_TYPO = 85
 
 

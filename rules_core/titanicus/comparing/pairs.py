@@ -59,14 +59,16 @@ def _titan(item: Item, card: Chassis | Legend, survey: Survey) -> Iterator[Figur
 def _weapon(item: Item, card: WeaponCard | KnightWeapon, survey: Survey) -> Iterator[Figure]:
     # Any further profiles show the weapon under an upgrade.
     profiles = [profile for profile in item.profiles if profile.kind == "weapon"]
-    if profiles:
+    if profiles and item.node.kind == "entry":
         yield from weapon_figures(card.figures, profiles[0], survey.traits)
 
 
 def _prices(
     item: Item, card: WeaponCard | KnightWeapon | Wargear, units: list[Entry], survey: Survey
 ) -> Iterator[Figure]:
-    classes = [unit for unit in units if isinstance(unit, Chassis)]
+    # They hang a Legio's wargear on its weapon, even for a class that belongs to no Legio.
+    of_a_legio = isinstance(card, Wargear) and card.legio
+    classes = [unit for unit in units if isinstance(unit, Chassis) and not (of_a_legio and unit.independent)]
     if item.points and item.node.kind == "link" and classes:
         yield from (Figure(f"Points on a {on.name}", _price(item, card, on), item.points, "points") for on in classes)
     elif item.points or (item.node.kind == "entry" and not survey.repriced.get(item.entry_id)):

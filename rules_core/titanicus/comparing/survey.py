@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules_core.game_data import DataFile, Links, Node, Profile
 from rules_core.names import name_key
 from rules_core.titanicus.catalogue.entries import Chassis, Entry, Stratagem, Wargear, WeaponCard
+from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.importing.community import points_in
 from rules_core.titanicus.knights.entries import BannerType, KnightWeapon
@@ -63,11 +64,12 @@ class Survey:
             links = Links(file, files)
             for node in (node for top in file.nodes for node in top.walk()):
                 self._note(file.name, node, links)
+        self._priced = {(item.file, untagged(item.name)) for item in self.items if item.points}
         for item in self.items:
             self._note_stray_knight(item)
 
     def card(self, item: Item) -> Entry | None:
-        """By id, else by name among the cards of its sort. Free entries with no profile only steer their builder."""
+        """By id, else by name among the cards of its sort."""
         if found := self._by_id.get(item.entry_id):
             return found
         units = list(self.offered_to[item.node.id].values())
@@ -79,7 +81,9 @@ class Survey:
             return self.catalogue.knight_weapons.named(item.name)
         if item.profile("weapon"):
             return self._weapon(item.name, units) or self._upgrade(item.name)
-        return self._upgrade(item.name) if item.points or item.points_by_category else None
+        # A custom Legio picks its wargear through free entries, named as the priced ones are.
+        picker = not item.points and (item.file, untagged(item.name)) in self._priced
+        return None if picker else self._upgrade(item.name)
 
     def _weapon(self, name: str, units: Sequence[Entry]) -> WeaponCard | None:
         """Several racks have a weapon of the same name, so the Titans that are offered it decide."""
@@ -100,7 +104,7 @@ class Survey:
             if (target := links.target(node)) is None:
                 self.broken_links += 1
                 return
-            item = Item(file, node, target.id, target.name, ())
+            item = Item(file, node, target.id, target.name, links.profiles(target))
             priced = any(node.costs.values()) or bool(item.points_by_category)
             self.repriced[target.id] = priced and self.repriced.get(target.id, True)
             if priced:

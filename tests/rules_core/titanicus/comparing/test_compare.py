@@ -46,6 +46,11 @@ def test_data_that_agrees_has_no_differences():
         (">-<", ">−1<", ("Long Accuracy", "none", -1)),
         ('"Dice">2', '"Dice">D2', ("Dice", 2, "D2")),
         (" (Draining)", "", ("Traits", "Carapace, Shieldbane (Draining)", "Carapace, Shieldbane")),
+        (
+            "Shieldbane (Draining), Carapace",
+            "Short: Melee. Long: Quake",
+            ("Traits", "Carapace, Shieldbane (Draining)", "Melee (short), Quake (long)"),
+        ),
         ("(3 with", "(4 with", ("Command", "5/3", "5/4")),
         ("13-15", "14-15", ("Devastating", 13, 14)),
         (">5+<", ">4+<", ("Ion saves in a banner of 1", "5+ 6+ - - -", "4+ 6+ - - -")),
