@@ -46,10 +46,11 @@ def arm(knight: Scion, banner: Banner, kind: BannerType, weapons: Index[KnightWe
     if knight.pattern:
         knight.arms = cards_named(knight.pattern.weapons, weapons)
     elif understood:
-        carried = listed((card.name for card in knight.arms), "and")
-        cause = f"{carried} is not a whole, allowed set of arms" if carried else "every Knight must be armed"
         cure = f"Choose {listed(pattern.name for pattern in kind.patterns)}."
-        banner.fault("bad_arms" if carried else "empty_mount", f"{who}: {cause}. {cure}")
+        if carried := listed((card.name for card in knight.arms), "and"):
+            banner.fault("bad_arms", f"{who}: {carried} is not a whole, allowed set of arms. {cure}")
+        elif not any(fault.code == "empty_mount" for fault in banner.faults):
+            banner.fault("empty_mount", f"{banner.name} is not fully armed, and every Knight must be. {cure}")
 
 
 def _pattern(carried: Counter[str], kind: BannerType, named: list[Pattern]) -> Pattern | None:

@@ -52,8 +52,9 @@ def _allegiance(bench: Bench) -> Setting:
 
     written = sheet.household.allegiance if sheet.household else None
     value = chosen_name(household.allegiance if household else None, written)
-    options = including((Option(name, name, entry.ability.summary) for name, entry in known.items()), value)
-    hint = "A force of Knights in Lances, in place of maniples."
+    offered = (Option(name, name.removeprefix("Questoris "), entry.ability.summary) for name, entry in known.items())
+    options = including(offered, value)
+    hint = "" if household else "A force of Knights in Lances, in place of maniples."
     field = Field(name="household", label="Household", value=value, options=options, hint=hint, rare=not household)
     return Setting(field, change)
 
