@@ -32,7 +32,8 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
     card = selectors.card_in(kind, key)
     shipped = kind_named(selectors.cards_of(catalogue.base_id), kind.key).by_key().get(key)
     form = CardForm(kind, card, request.POST, fixed=kind.identity)
-    page = {"key": key, "title": kind.title_of(card), "card": card, "differs": shipped not in (None, card)}
+    differs = shipped is not None and kind.in_full(shipped) != kind.in_full(card)
+    page = {"key": key, "title": kind.title_of(card), "card": card, "differs": differs}
     if not _is_save(request):
         return _drawn(request, catalogue, kind, form, page)
     try:
