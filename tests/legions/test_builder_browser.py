@@ -20,6 +20,7 @@ def choose(within, label, value):
 def arm(page, name, *weapons):
     for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
         choose(titan(page, name), mount, weapon)
+        expect(page.get_by_role("button", name="Undo")).to_contain_text(weapon)
 
 
 def assert_usable(page):

@@ -47,8 +47,8 @@ def test_an_unknown_line_is_kept_as_a_custom_item_only_if_asked(client, force):
     text = BATTLESCRIBE_TEXT.replace("Princeps Seniores", "Princeps Seniores, Brass Horn [15 Points]")
     plain, kept = uploaded(client, text), uploaded(client, text, {"keep_unknown": "on"})
     assert kept.points == plain.points + 15
-    assert "Brass Horn" in str(kept.document)
-    assert "Brass Horn" not in str(plain.document)
+    assert kept.legal
+    assert not plain.legal
 
 
 def test_an_upload_is_priced_from_the_catalogue_chosen(client, dearer):

@@ -9,7 +9,7 @@ from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, mount_nam
 
 LOCATION_DIE = ("head", "body", "legs", "legs", "weapon", "special")
 ARCS = (Option("front", "Front"), Option("side", "Side", "+1 to armour"), Option("rear", "Rear", "+2 to armour"))
-_LEFT_TO_RIGHT = ("left", "carapace", "right")
+_LEFT_TO_RIGHT = ("left", "left-shoulder", "carapace", "torso", "right-shoulder", "right")
 
 
 def location_named(target: Titan, given: str) -> str:
@@ -51,7 +51,11 @@ def _which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str
         options = [Option(mount, weapon_label(target, mount)) for mount in mounts]
         return dice.choice(name, text, options=options, side=side)
 
-    def mount_at(face: int) -> str:
-        return mounts[(face - 1) * len(mounts) // 6]
+    sides = len(mounts) if 6 % len(mounts) else 6  # A D6 would favour some of four or five weapons.
 
-    return mount_at(dice.die(name, f"{text}; re-roll one that is out of sight", sort=mount_at, side=side))
+    def mount_at(face: int) -> str:
+        return mounts[(face - 1) * len(mounts) // sides]
+
+    again = f"a D6 over {sides}, or one" if sides < 6 else "one"
+    text = f"{text}; re-roll {again} that is out of sight"
+    return mount_at(dice.die(name, text, sides=sides, sort=mount_at, side=side))

@@ -161,3 +161,12 @@ def test_a_bad_attack_is_refused_by_name(fields, words):
         Game({"a": reaver()}, {"b": reaver()}).do(
             "attack", **{"unit": "a", "weapon": "left", "target": "b", "range": "long", **fields}
         )
+
+
+def test_each_of_five_weapons_is_as_likely_to_be_struck():
+    struck = []
+    for face in range(1, 6):
+        game = duel(reaver(), warlord(**{"left-shoulder": GATLING, "right-shoulder": GATLING}), shields=0)
+        game.fire("right", {"hit": [6, 1, 1], "location": ["weapon"], "weapon": [face], "armour": [6]})
+        struck += [mount for mount, state in game["b"]["weapons"].items() if state == "disabled"]
+    assert struck == ["left", "left-shoulder", "carapace", "right-shoulder", "right"]
