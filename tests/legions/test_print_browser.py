@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from tests.legions.test_builder_browser import assert_usable
 from tests.rules_core.titanicus.forces.lists import RV, WH, WL, force, lead, maniple
 
-NAMES = ["Iron Vigil", "Cinder", "Ashen Vow", "Ember", "Fang"]
+NAMES = ["Iron Vigil", "Cinder", "Ashen Vow", "Pyre", "Fang"]
 VETERAN = {"experience": 18, "honours": ["Lucky"]}
 TITANS = [lead(WL, crew=VETERAN), RV, RV, WH, WH]
 UNITS = [titan | {"name": name} for titan, name in zip(TITANS, NAMES, strict=True)]
@@ -57,11 +57,11 @@ def test_the_second_tap_from_a_force_prints_the_units_that_are_ticked(terminals)
     for name in NAMES[1:]:
         terminals.get_by_role("checkbox", name=name).uncheck()
     expect(terminals.get_by_role("article")).to_have_count(1)
+    [sheet] = sheets(terminals, "A4")
+    assert "ironvigil" in sheet
+    assert "cinder" not in sheet
     terminals.evaluate("addEventListener('beforeprint', () => (document.title = 'Printing'))")
 
     terminals.get_by_role("button", name="Print or save as PDF").tap()
 
     expect(terminals).to_have_title("Printing")
-    [sheet] = sheets(terminals, "A4")
-    assert "ironvigil" in sheet
-    assert "cinder" not in sheet
