@@ -76,6 +76,11 @@ def is_crusade(selection: Selection) -> bool:
     return _key(selection) in ("crusadelegiocustom", "crusadelegio")
 
 
+def swapped_in(selection: Selection) -> str:
+    """The class that a swap marker brings into its maniple, or nothing for any other line."""
+    return selection.name.rpartition(" with ")[2].title() if _SWAP_OR_TRACKER.match(selection.name) else ""
+
+
 def dice_in(selection: Selection) -> int:
     """`Maglock Shells (6 Dice)` stands for six of an upgrade that is priced by the die."""
     found = _DICE.search(selection.name)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules_core.names import name_key
 from rules_core.rosters import Selection
-from rules_core.titanicus.catalogue.entries import CRUSADE
+from rules_core.titanicus.catalogue.entries import CRUSADE, Stratagem, Wargear
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.sheet import ForceSheet, LegioSheet
@@ -19,13 +20,15 @@ def legio_among(
     selections: Iterable[Selection], force: ForceSheet, catalogue: Catalogue, notices: Notices
 ) -> str | None:
     """The Legio that those selections for which `is_legio` holds give. A custom one is added to the force."""
+    selections = list(selections)
+    swapped_in = [class_ for selection in selections if (class_ := community.swapped_in(selection))]
     parts = list(community.walk(selection for selection in selections if is_legio(selection, catalogue)))
     crusade = next(filter(community.is_crusade, parts), None)
     legio, picks = None, []
     for part in parts:
         if part is crusade or community.holds_legio(part):
             continue
-        if crusade and (pick := _pick(part, catalogue)):
+        if crusade and (pick := _pick(part, swapped_in, catalogue)):
             picks.append(pick)
             if catalogue.stratagems.named(pick) and pick not in force.stratagems:
                 force.stratagems.append(pick)  # The data charges for it, so it is in the hand.
@@ -36,28 +39,46 @@ def legio_among(
     if crusade is None:
         return legio
     own_name = next((part.custom_name for part in parts if part.custom_name), "Crusade Legio")
-    return _custom_legio(notices.shortened(own_name), picks, force)
+    settled = any(pick.endswith(f"({class_})") for pick in picks for class_ in swapped_in)
+    return _custom_legio(notices.shortened(own_name), picks, force, settled)
 
 
-def _custom_legio(name: str, picks: list[str], force: ForceSheet) -> str:
-    """Each maniple repeats its Legio's picks, so the same picks are the same Legio."""
+def _custom_legio(name: str, picks: list[str], force: ForceSheet, settled: bool) -> str:
+    """Each maniple repeats its Legio's picks, so the same picks are the same Legio.
+
+    A trait that names a class is `settled` by the maniple that uses it.
+    """
     namesakes = [legio for legio in force.custom_legios if legio.name.startswith(name)]
     for legio in namesakes:
-        if not picks or not legio.picks or set(picks) == set(legio.picks):
-            legio.picks = legio.picks or picks
+        if not picks or not legio.picks or _stems(picks) == _stems(legio.picks):
+            legio.picks = picks if settled else legio.picks or picks
             return legio.name
     force.custom_legios.append(LegioSheet(name=f"{name} {len(namesakes) + 1}" if namesakes else name, picks=picks))
     return force.custom_legios[-1].name
 
 
-def _pick(selection: Selection, catalogue: Catalogue) -> str | None:
+def _stems(picks: list[str]) -> set[str]:
+    return {pick.partition(" (")[0] for pick in picks}
+
+
+def _pick(selection: Selection, swapped_in: list[str], catalogue: Catalogue) -> str | None:
     name = untagged(selection.name)
+    # Engines of War is a card for each class, which a roster shows only by its swap marker.
+    if variants := [
+        trait.name
+        for trait in catalogue.legio_traits
+        if name_key(trait.name.rpartition(" (")[0]) == name_key(name) != ""
+    ]:
+        return next((each for each in variants for class_ in swapped_in if each.endswith(f"({class_})")), variants[0])
     if trait := catalogue.legio_traits.in_roster(selection.entry_id, name):
         return trait.name
-    for cards in (catalogue.wargear, catalogue.stratagems):
-        for card in (*cards.all_named(f"{CRUSADE} {name}"), *cards.all_named(name)):
-            if card.legio == CRUSADE:
-                return card.name
+    for written in (f"{CRUSADE} {name}", name):
+        cards: list[Wargear | Stratagem] = [
+            *catalogue.wargear.all_named(written),
+            *catalogue.stratagems.all_named(written),
+        ]
+        if card := next((card for card in cards if card.legio == CRUSADE), None):
+            return card.name
     return None
 
 

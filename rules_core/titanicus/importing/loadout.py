@@ -117,14 +117,14 @@ class Loadout:
             self.unit.upgrades.setdefault(mount, []).append(wargear.name)
 
     def _place(self, wargear: Wargear, need: WeaponNeed, number: int) -> None:
-        """An upgrade listed under the Titan names no weapon. Its number counts weapons or, if priced by them, dice."""
+        """An upgrade listed under the Titan names no weapon. Its number counts weapons or their `_ticks`."""
         suited = {mount: weapon for mount, weapon in self.mounted.items() if meets(weapon, need)}
         if not suited:
             self.unit.wargear.append(wargear.name)
             return
 
         def mismatch(mounts: tuple[str, ...]) -> int:
-            return abs(number - sum(suited[mount].dice if wargear.points_per_die else 1 for mount in mounts))
+            return abs(number - sum(_ticks(wargear, suited[mount]) for mount in mounts))
 
         choices = sorted(_subsets(list(suited)[: len(self.chassis.mounts)]), key=mismatch)
         for mount in choices[0]:
@@ -141,6 +141,15 @@ class Loadout:
         self.notices.kept_by_name(selection, self.unit)
         if (name := self.notices.shortened(untagged(selection.name))) not in self.unit.wargear:
             self.unit.wargear.append(name)
+
+
+def _ticks(wargear: Wargear, weapon: WeaponCard) -> int:
+    """How many times a roster selects the upgrade to pay for it on this weapon."""
+    if wargear.points_per_strength:
+        return (weapon.strength + 1) // 2
+    if wargear.points_per_die:
+        return weapon.dice + wargear.points // wargear.points_per_die
+    return 1 + (weapon.points // wargear.points if wargear.points and wargear.repeat_points is not None else 0)
 
 
 def _subsets(mounts: list[str]) -> Iterator[tuple[str, ...]]:

@@ -19,6 +19,7 @@ _LABELS = {
     "knights": "Knight",
     "custom": "Custom item",
     "custom_legios": "Custom Legio",
+    "high_scion": "High Scion",
     "seniores": "Princeps Seniores",
 }
 # A plain "Banner" would join the maniple or Lance above it.
@@ -48,9 +49,11 @@ def slots(sheet: type[Struct]) -> tuple[Slot, ...]:
 
 
 def lead(sheet: type[Struct]) -> str | None:
-    """The field that a part's heading gives: its class, its type or else its name."""
+    """The field that a part's heading gives: its class, its type, or else its name or pattern."""
     texts = [slot for slot in slots(sheet) if slot.form == "text" and slot.key != "id"]
-    keys = [slot.key for slot in texts if slot.required] + [slot.key for slot in texts if slot.key == "name"]
+    keys = [slot.key for slot in texts if slot.required] + [
+        slot.key for slot in texts if slot.key in ("name", "pattern")
+    ]
     return keys[0] if keys else None
 
 

@@ -101,3 +101,22 @@ def test_a_roster_is_priced_by_the_catalogue_that_the_caller_gives():
     [notice] = read_force(ROS.encode(), games=[club]).notices
 
     assert "725 here" in notice.message
+
+
+def test_engines_of_war_takes_its_class_from_the_maniple_that_swaps():
+    legio = line("Titan Legion", line("Crusade Legio (Custom)"), line("Engines of War"))
+    swapping = line("Axiom Maniple", legio, line("Replace Reaver with Warlord"))
+
+    force = imported(line("Axiom Maniple", legio), swapping, line("Axiom Maniple", legio)).force
+
+    assert [legio["picks"] for legio in force["custom_legios"]] == [["Engines of War (Warlord)"]]
+
+
+@pytest.mark.parametrize(("name", "ticks"), [("Seismic Auspex", 4), ("Focused Capacitors", 4)])
+def test_wargear_bought_five_points_at_a_time_finds_its_weapon(name, ticks):
+    arms = line("Vulcan Megabolter"), line("Plasma Blast Gun")
+
+    result = imported(line("Warhound Titan", *arms, line(name, number=ticks)))
+
+    assert result.force["reinforcements"][0]["upgrades"] == {"right": [name]}
+    assert result.notices == ()
