@@ -20,6 +20,7 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     source: Source  # Of every figure that `sources` does not list.
     sources: dict[str, Source] = {}
     doubts: dict[str, str] = {}  # By figure: why it should be checked against a card.
+    retired: bool = False  # Offered no more, though a force that holds it still prices.
 
 
 class Mount(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +28,7 @@ class Mount(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     rack: str  # It takes the weapons that list this rack.
     fixed: str = ""  # The weapon that it always carries, which a force need not list.
+    aliases: tuple[str, ...] = ()
 
 
 class Chassis(Entry, frozen=True, kw_only=True):
@@ -142,11 +144,18 @@ class Legio(Entry, frozen=True, kw_only=True):
     extra_mutations: int = 0
 
 
+class CustomLegio(Legio, frozen=True, kw_only=True):
+    """One that a force defines for itself."""
+
+    picks: tuple[str, ...] = ()
+
+
 class WeaponNeed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A weapon with one of these traits, or one of these words in its name. With neither, any weapon."""
 
     traits: tuple[str, ...] = ()
     named: tuple[str, ...] = ()
+    value: int = 0  # That the trait must have, such as a Blast's inches.
 
 
 class Wargear(Entry, frozen=True, kw_only=True):
@@ -172,9 +181,10 @@ class Wargear(Entry, frozen=True, kw_only=True):
     bases: tuple[str, ...] = ()  # It needs one of these base mutations...
     native_to: str = ""  # ...unless the Titan is of this Legio.
     exclusive: bool = False  # Its weapon may have no other upgrade.
-    adds_traits: tuple[Trait, ...] = ()  # To the weapon that it upgrades or needs, as do the next two.
+    adds_traits: tuple[Trait, ...] = ()  # To the weapon that it upgrades or needs.
     drops_traits: tuple[str, ...] = ()
-    dice_by_class: dict[str, int] = {}
+    excludes: tuple[str, ...] = ()  # Wargear that the same Titan may not have.
+    per_maniple: int | None = None  # The most Titans that carry it, for each maniple in the force.
 
 
 class PersonalTrait(Entry, frozen=True, kw_only=True):
@@ -190,6 +200,7 @@ class LegioTrait(Entry, frozen=True, kw_only=True):
     """One that a custom Legio may pick."""
 
     summary: str = ""
+    allegiance: Allegiance | None = None
     swaps: tuple[Swap, ...] = ()
 
 
@@ -198,6 +209,7 @@ class Stratagem(Entry, frozen=True, kw_only=True):
     legio: str = ""
     allegiance: Allegiance | None = None
     repeatable: bool = False
+    household: bool = False  # Only for a force with Knights.
 
 
 class BattleLevel(Entry, frozen=True, kw_only=True):

@@ -21,6 +21,7 @@ _NEAR_ENOUGH = 75
 class Index(Generic[E]):
     def __init__(self, entries: Iterable[E]) -> None:
         self._entries = tuple(entries)
+        self.offered = tuple(entry for entry in self._entries if not entry.retired)
         self._by_roster_id = {roster_id: entry for entry in self._entries for roster_id in entry.roster_ids}
         self._by_key: dict[str, list[E]] = defaultdict(list)
         for entry in self._entries:

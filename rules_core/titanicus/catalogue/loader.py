@@ -1,25 +1,20 @@
 """Makes a catalogue from its document, and reads the one that ships in `data/`."""
 
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from typing import get_args, get_type_hints
 
-from msgspec import Struct
+from msgspec import json
 
+from rules_core.cards import CardKind
 from rules_core.documents import Json, convert
 from rules_core.refusal import Refusal
-from rules_core.titanicus.catalogue.entries import Chassis, Entry, Legio, ManipleType, Wargear, WeaponCard
+from rules_core.titanicus.catalogue.contents import Contents, broken_references
 from rules_core.titanicus.catalogue.index import Index
+from rules_core.titanicus.knights.entries import shipped_knights
 
-
-class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    version: str
-    chassis: tuple[Chassis, ...]
-    weapons: tuple[WeaponCard, ...]
-    maniples: tuple[ManipleType, ...]
-    legios: tuple[Legio, ...]
-    wargear: tuple[Wargear, ...]
+_TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
 
 
 class Catalogue:
@@ -27,19 +22,46 @@ class Catalogue:
 
     def __init__(self, document: Json) -> None:
         contents = convert(document, Contents, "The catalogue")
-        if fault := next(_broken_references(contents), None):
+        if fault := next(broken_references(contents), None):
             raise Refusal("malformed", f"The catalogue cannot be used: {fault}. Correct the name, or add the entry.")
+        self._document = json.encode(document)
         self.version = contents.version
         self.chassis = Index(contents.chassis)
+        self.legends = Index(contents.legends)
+        self.omissions = Index(contents.omissions)
         self.weapons = Index(contents.weapons)
-        self.maniples = Index(contents.maniples)
-        self.legios = Index(contents.legios)
         self.wargear = Index(contents.wargear)
+        self.maniples = Index(contents.maniples)
+        self.swaps = Index(contents.swaps)
+        self.legios = Index(contents.legios)
+        self.legio_traits = Index(contents.legio_traits)
+        self.personal_traits = Index(contents.personal_traits)
+        self.stratagems = Index(contents.stratagems)
+        self.levels = Index(contents.levels)
+        self.banners = Index(contents.banners)
+        self.knight_weapons = Index(contents.knight_weapons)
+        self.households = Index(contents.households)
+        self.houses = Index(contents.houses)
+
+    def cards(self) -> tuple[CardKind, ...]:
+        """A fresh copy of the document, kind by kind."""
+        document = json.decode(self._document)
+        hints = get_type_hints(Contents, include_extras=True)
+        return tuple(
+            CardKind(
+                key=key,
+                label=meta.title,
+                shape=get_args(listing)[0],
+                cards=tuple(document.get(key, ())),
+                told_apart_by=_TOLD_APART_BY.get(key, ()),
+            )
+            for key, (listing, meta) in ((key, get_args(hint)) for key, hint in hints.items() if key != "version")
+        )
 
 
 def shipped_document() -> Json:
     """All the data files as one document. Lists of the same name are joined."""
-    document: Json = {}
+    document = shipped_knights()
     for file in sorted(files(__package__).joinpath("data").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
@@ -50,32 +72,3 @@ def shipped_document() -> Json:
 @cache
 def shipped_catalogue() -> Catalogue:
     return Catalogue(shipped_document())
-
-
-def _broken_references(contents: Contents) -> Iterator[str]:
-    known = {
-        "class": {chassis.name for chassis in contents.chassis},
-        "rack": {mount.rack for chassis in contents.chassis for mount in chassis.mounts},
-        "maniple": {maniple.name for maniple in contents.maniples},
-        "Legio": {legio.name for legio in contents.legios} | {""},
-    }
-    for entry in (*contents.chassis, *contents.weapons, *contents.maniples, *contents.legios, *contents.wargear):
-        known["figure"] = set(entry.__struct_fields__)
-        for kind, names in {"figure": (*entry.sources, *entry.doubts), **_references(entry)}.items():
-            yield from (f"{entry.name} names the unknown {kind} “{name}”" for name in names if name not in known[kind])
-
-
-def _references(entry: Entry) -> dict[str, tuple[str, ...]]:
-    match entry:
-        case WeaponCard():
-            return {"rack": entry.racks, "Legio": (entry.legio,)}
-        case ManipleType():
-            return {"class": entry.mandatory + entry.optional, "Legio": (entry.legio,)}
-        case Wargear():
-            return {"class": (*entry.classes, *entry.points_by_class), "Legio": (entry.legio,)}
-        case Legio():
-            return {
-                "class": tuple(name for swap in entry.swaps for name in swap.bring + swap.replacing),
-                "maniple": tuple(name for swap in entry.swaps for name in swap.maniples),
-            }
-    return {}

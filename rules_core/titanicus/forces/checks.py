@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 
 from rules_core.names import counted, listed, name_key
-from rules_core.titanicus.catalogue.entries import ALLEGIANCES, Chassis, ManipleType
+from rules_core.titanicus.catalogue.entries import ALLEGIANCES, ManipleType
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
-from rules_core.titanicus.forces.conditions import open_to, too_large, wargear_objections, weapon_objections
-from rules_core.titanicus.forces.lookup import suggestion
+from rules_core.titanicus.forces.conditions import available, stock_of
 from rules_core.titanicus.forces.slots import fit, tallied
+from rules_core.titanicus.forces.stratagems import check_stratagems
+from rules_core.titanicus.forces.titan_checks import check_titan
+from rules_core.titanicus.knights.checks import check_knights
+from rules_core.titanicus.knights.parts import Banner
 
 TITANIC_CLASH = "titanic-clash"
 
@@ -22,24 +25,26 @@ def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | N
     _check_allegiance(force)
     _check_ids(force)
     _check_rare_wargear(force)
+    _check_auxiliaries(force)
+    _check_legends(force)
     for maniple in force.maniples:
         _check_seniores(maniple)
         _check_legio(maniple)
         if maniple.type:
             _check_slots(maniple, maniple.type)
     for titan in force.titans:
-        _check_princeps(titan)
-        if titan.chassis:
-            _check_scale(titan, titan.chassis)
-            _check_weapons(titan, titan.chassis, catalogue)
-            _check_wargear(titan, force)
+        check_titan(titan, force, catalogue)
+        _warn_of_custom_items(titan, titan.name)
+    _warn_of_custom_items(force, "The force")
+    check_stratagems(force, catalogue)
+    check_knights(force)
 
 
 def _check_make_up(force: Battlegroup, mission: str | None) -> None:
-    if not force.maniples:
+    if not force.maniples and not force.household:
         if not (needs_no_maniple(mission) or needs_no_maniple(force.sheet.mission)):
             force.fault("no_maniple", "A battlegroup needs at least one maniple, except in Titanic Clash. Add one.")
-        elif not force.reinforcements:
+        elif not (force.reinforcements or force.banners):
             force.fault("no_units", "The battlegroup has no Titans, and needs at least one. Add a reinforcement.")
     limit, points = force.sheet.limit, force.points
     if limit and points > limit:
@@ -48,33 +53,38 @@ def _check_make_up(force: Battlegroup, mission: str | None) -> None:
 
 
 def _check_allegiance(force: Battlegroup) -> None:
-    if not name_key(force.sheet.allegiance or ""):
+    if not force.allegiance and not name_key(force.sheet.allegiance or ""):
         sides = listed(side.title() for side in ALLEGIANCES)
-        force.warn("no_allegiance", f"The battlegroup has no allegiance. Choose {sides}.")
-        claimed = {item.wargear.allegiance for titan in force.titans for item in titan.purchases} - {None}
-        if len(claimed) > 1:
-            force.fault("wrong_allegiance", "The battlegroup mixes the wargear of rival sides. Choose one allegiance.")
+        if not force.household:
+            force.warn("no_allegiance", f"The battlegroup has no allegiance. Choose {sides}.")
+        claimed = {item.wargear.allegiance for titan in force.titans for item in titan.purchases}
+        claimed |= {card.allegiance for titan in force.titans for card in (titan.chassis, titan.legend) if card}
+        if len(claimed - {None}) > 1:
+            force.fault("wrong_allegiance", "The battlegroup mixes the cards of rival sides. Choose one allegiance.")
     if force.allegiance in (None, "blackshield"):
         return
     owners: list[Maniple | Titan] = [*force.maniples, *force.reinforcements]
     for owner in owners:
-        if owner.legio and owner.legio.allegiance != force.allegiance:
+        if owner.legio and owner.legio.allegiance not in (force.allegiance, "blackshield"):
             cause = f"Legio {owner.legio.name} is usually {owner.legio.allegiance.title()}."
             owner.warn("unusual_allegiance", f"{cause} Check the force’s allegiance, or agree it with your opponent.")
 
 
 def _check_ids(force: Battlegroup) -> None:
     seen: set[str] = set()
-    for titan in force.titans:
-        if titan.sheet.id in seen:
-            titan.fault("repeated_id", f"{titan.name} has the id “{titan.sheet.id}”, as another unit does. Change one.")
-        seen.add(titan.sheet.id)
+    units: list[Titan | Banner] = [*force.titans, *force.all_banners]
+    for unit in units:
+        if unit.sheet.id in seen:
+            unit.fault("repeated_id", f"{unit.name} has the id “{unit.sheet.id}”, as another unit does. Change one.")
+        seen.add(unit.sheet.id)
 
 
 def _check_rare_wargear(force: Battlegroup) -> None:
     carriers: dict[tuple[str, tuple[int, int]], list[Titan]] = defaultdict(list)
     for titan in force.titans:
-        for rare in {(item.wargear.name, item.wargear.per_force) for item in titan.purchases if item.wargear.per_force}:
+        for rare in {
+            (item.wargear.name, stock) for item in titan.purchases if (stock := stock_of(item.wargear, force))
+        }:
             carriers[rare].append(titan)
     for (name, (fewest, most)), titans in sorted(carriers.items()):
         cause = f"{name} is carried by {listed((titan.name for titan in titans), 'and')}"
@@ -94,7 +104,7 @@ def _check_seniores(maniple: Maniple) -> None:
 
 
 def _check_legio(maniple: Maniple) -> None:
-    if maniple.type and not open_to(maniple.type.legio, maniple.legio):
+    if maniple.type and not available(maniple.type, maniple.legio):
         cause = f"{maniple.title} is for Legio {maniple.type.legio} only."
         maniple.fault("wrong_legio", f"{cause} Choose that Legio, or another maniple.")
     for titan in maniple.titans:
@@ -109,7 +119,7 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
         (titan for titan in maniple.titans if titan.chassis),
         key=lambda titan: (titan.kind, not titan.sheet.seniores, titan.sheet.id),
     )
-    seating = fit(kind, maniple.legio, [titan.kind for titan in titans])
+    seating = fit(kind, maniple.swaps, [titan.kind for titan in titans])
     rule = f"It takes {tallied(kind.mandatory)}" + (
         f", and may add {tallied(kind.optional)}." if kind.optional else "."
     )
@@ -117,39 +127,34 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
         cause = f"{maniple.title} lacks {counted(number, f'mandatory {slot[0]}')}."
         maniple.fault("missing_titan", f"{cause} {rule} Add {listed(counted(number, name) for name in slot)}.")
     for titan in (titans[place] for place in seating.surplus):
+        if titan.chassis and titan.chassis.independent:
+            titan.fault(
+                "no_slot", f"{titan.name} is a {titan.kind}, and joins no maniple. Field it as a reinforcement."
+            )
+            continue
         cause = f"{maniple.title} has no slot left for {titan.name}, a {titan.kind}."
         titan.fault("no_slot", f"{cause} {rule} Remove a {titan.kind}, or field it as a reinforcement.")
 
 
-def _check_princeps(titan: Titan) -> None:
-    if titan.sheet.seniores and not titan.maniple:
-        cause = f"{titan.name} is a reinforcement, and only a maniple has a Princeps Seniores."
-        titan.fault("seniores_outside_maniple", f"{cause} Remove the rank.")
-    if titan.sheet.trait and not titan.sheet.seniores:
-        cause = f"{titan.name} has the personal trait {titan.sheet.trait}, which is for a Princeps Seniores only."
-        titan.fault("needs_seniores", f"{cause} Remove the trait, or give it the rank.")
+def _check_auxiliaries(force: Battlegroup) -> None:
+    names = [titan.name for titan in force.reinforcements if titan.chassis and titan.chassis.auxiliary]
+    # With no maniple it is a Household or a Titanic Clash force, or is at fault for that already.
+    if force.maniples and len(names) > len(force.maniples):
+        cause = f"{listed(names, 'and')} are Auxiliary Titans, and the reinforcements may have one for each maniple."
+        force.fault("too_many_auxiliaries", f"{cause} Remove {len(names) - len(force.maniples)}, or add a maniple.")
 
 
-def _check_scale(titan: Titan, chassis: Chassis) -> None:
-    if titan.legio and too_large(chassis, titan.legio):
-        rule = f"Legio {titan.legio.name} fields nothing above Scale {titan.legio.max_scale}"
-        titan.fault("scale_too_large", f"{titan.name} is Scale {chassis.scale}; {rule}. Replace it, or change Legio.")
+def _check_legends(force: Battlegroup) -> None:
+    seen: set[str] = set()
+    for titan in sorted(force.titans, key=lambda titan: titan.sheet.id):
+        if titan.legend:
+            if titan.legend.name in seen:
+                cause = f"{titan.name} is {titan.legend.name}, as another Titan is, and a force may have it once."
+                titan.fault("repeated_legend", f"{cause} Field an ordinary {titan.kind}.")
+            seen.add(titan.legend.name)
 
 
-def _check_weapons(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
-    for mount in chassis.mounts:
-        if weapon := titan.weapons.get(mount.id):
-            for code, rule in weapon_objections(weapon, mount, titan):
-                allowed = (card.name for card in catalogue.weapons if not any(weapon_objections(card, mount, titan)))
-                cure = suggestion(weapon.name, allowed, otherwise="Choose another weapon.")
-                titan.fault(code, f"{titan.name}: {weapon.name} {rule}. {cure}")
-
-
-def _check_wargear(titan: Titan, force: Battlegroup) -> None:
-    for item in titan.purchases:
-        for code, rule in wargear_objections(item.wargear, item.mount, titan, force.allegiance):
-            cure = "Move it there." if code == "misplaced_wargear" else "Remove it."
-            titan.fault(code, f"{titan.name}: {item.name} {rule}. {cure}")
-    for name, number in Counter(item.name for item in titan.purchases).items():
-        if number > 1:
-            titan.fault("repeated_wargear", f"{titan.name} has {name} {number} times, and may have it once. Keep one.")
+def _warn_of_custom_items(owner: Battlegroup | Titan, name: str) -> None:
+    for item in owner.sheet.custom:
+        cause = f"{name} has the custom item “{item.name}”, at {item.points} points."
+        owner.warn("custom_item", f"{cause} Agree it with your opponent.")

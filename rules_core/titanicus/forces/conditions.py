@@ -4,8 +4,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.names import listed
-from rules_core.titanicus.catalogue.entries import Allegiance, Chassis, Legio, Mount, Wargear, WeaponCard, WeaponNeed
-from rules_core.titanicus.forces.battlegroup import Titan
+from rules_core.titanicus.catalogue.entries import (
+    CRUSADE,
+    Allegiance,
+    Chassis,
+    CustomLegio,
+    Legend,
+    Legio,
+    ManipleType,
+    Mount,
+    PersonalTrait,
+    Stratagem,
+    Wargear,
+    WeaponCard,
+    WeaponNeed,
+)
+from rules_core.titanicus.figures import Trait
+from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
 
 
 class Objection(NamedTuple):
@@ -13,21 +28,64 @@ class Objection(NamedTuple):
     rule: str  # Follows the item's name: "is for Legio Audax only".
 
 
+_NEEDS_CORRUPTION = Objection("needs_mutation", "is for a corrupted Titan, one with a base mutation")
+
+
 def weapon_objections(weapon: WeaponCard, mount: Mount, titan: Titan) -> Iterator[Objection]:
     if mount.rack not in weapon.racks:
         yield Objection("wrong_mount", f"does not fit a {titan.kind}’s {mount.label.lower()}")
-    if not open_to(weapon.legio, titan.legio):
-        yield Objection("wrong_legio", f"is for Legio {weapon.legio} only")
+    if not available(weapon, titan.legio):
+        yield legio_objection(weapon.legio)
+
+
+def trait_objections(trait: PersonalTrait, titan: Titan, allegiance: Allegiance | None) -> Iterator[Objection]:
+    yield from _loyalty_objections(trait, titan, allegiance)
+    if trait.corrupted and not titan.corrupted:
+        yield _NEEDS_CORRUPTION
+
+
+def legend_objections(legend: Legend, titan: Titan, allegiance: Allegiance | None) -> Iterator[Objection]:
+    if legend.chassis != titan.kind:
+        yield Objection("wrong_class", f"is a {legend.chassis}")
+    # A reinforcement with no Legio of its own takes the legend's.
+    if (titan.maniple or titan.sheet.legio) and not available(legend, titan.legio):
+        yield legio_objection(legend.legio)
+    if allegiance and legend.allegiance != allegiance:
+        yield Objection("wrong_allegiance", f"is for {legend.allegiance.title()} forces only")
 
 
 def wargear_objections(
     wargear: Wargear, mount: Mount | None, titan: Titan, allegiance: Allegiance | None
 ) -> Iterator[Objection]:
+    yield from _loyalty_objections(wargear, titan, allegiance)
+    yield from _carrier_objections(wargear, titan)
+    yield from _corruption_objections(wargear, titan)
+    yield from _fitting_objections(wargear, mount, titan)
+
+
+def _loyalty_objections(
+    card: Wargear | PersonalTrait, titan: Titan, allegiance: Allegiance | None
+) -> Iterator[Objection]:
+    if not available(card, titan.legio):
+        yield legio_objection(card.legio)
+    if card.allegiance and allegiance and card.allegiance != allegiance:
+        yield Objection("wrong_allegiance", f"is for {card.allegiance.title()} forces only")
+
+
+def _corruption_objections(wargear: Wargear, titan: Titan) -> Iterator[Objection]:
+    native = bool(wargear.native_to and titan.legio and titan.legio.name == wargear.native_to)
+    if wargear.group in ("base-mutation", "mutation") and not (titan.chassis and titan.chassis.mutations):
+        yield Objection("incorruptible", f"is a mutation, and {titan.name} cannot be corrupted")
+    elif wargear.corrupted and not titan.corrupted:
+        yield _NEEDS_CORRUPTION
+    elif wargear.bases and not native and set(wargear.bases).isdisjoint(titan.bought("base-mutation")):
+        yield Objection("needs_mutation", f"needs the base mutation {listed(wargear.bases)}")
+
+
+def _carrier_objections(wargear: Wargear, titan: Titan) -> Iterator[Objection]:
     scale = titan.chassis.scale if titan.chassis else 0
-    if not open_to(wargear.legio, titan.legio):
-        yield Objection("wrong_legio", f"is for Legio {wargear.legio} only")
-    if wargear.allegiance and allegiance and wargear.allegiance != allegiance:
-        yield Objection("wrong_allegiance", f"is for {wargear.allegiance.title()} forces only")
+    if wargear.group == "ancillary" and not (titan.chassis and titan.chassis.ancillary):
+        yield Objection("wrong_class", f"is an ancillary system, which a {titan.kind} cannot take")
     if wargear.classes and titan.kind not in wargear.classes:
         yield Objection("wrong_class", f"is for a {listed(wargear.classes)} only")
     if wargear.min_scale and scale < wargear.min_scale:
@@ -36,6 +94,11 @@ def wargear_objections(
         yield Objection("wrong_class", f"needs Scale {wargear.max_scale} or less")
     if wargear.seniores and not titan.sheet.seniores:
         yield Objection("needs_seniores", "is for a Princeps Seniores only")
+    if wargear.excludes and (rivals := [name for name in titan.bought("wargear") if name in wargear.excludes]):
+        yield Objection("rival_wargear", f"cannot be taken with {listed(rivals)}")
+
+
+def _fitting_objections(wargear: Wargear, mount: Mount | None, titan: Titan) -> Iterator[Objection]:
     if wargear.needs and not any(meets(weapon, wargear.needs) for weapon in titan.weapons.values()):
         yield Objection("needs_weapon", f"needs {_described(wargear.needs)}")
     if wargear.upgrades is None:
@@ -45,10 +108,29 @@ def wargear_objections(
         yield Objection("misplaced_wargear", "is bought for one weapon, under “upgrades”")
     elif mount.id not in titan.weapons or not meets(titan.weapons[mount.id], wargear.upgrades):
         yield Objection("needs_weapon", f"must go on {_described(wargear.upgrades)}")
+    else:
+        others = [item.wargear for item in titan.purchases if item.mount == mount and item.wargear is not wargear]
+        if rival := next((other for other in others if other.exclusive or wargear.exclusive), None):
+            yield Objection("rival_wargear", f"cannot share a weapon with {rival.name}")
 
 
-def open_to(only_for: str, legio: Legio | None) -> bool:
-    return not only_for or (legio is not None and legio.name == only_for)
+def available(
+    card: WeaponCard | Wargear | ManipleType | Legend | PersonalTrait | Stratagem, legio: Legio | None
+) -> bool:
+    """Whether a Titan or a maniple of this Legio may have the card."""
+    if isinstance(legio, CustomLegio):
+        return not card.legio or (card.legio == CRUSADE and card.name in legio.picks)
+    return not card.legio or (legio is not None and legio.name == card.legio)
+
+
+def legio_objection(only_for: str) -> Objection:
+    who = "a custom Legio that has picked it" if only_for == CRUSADE else f"Legio {only_for} only"
+    return Objection("wrong_legio", f"is for {who}")
+
+
+def stock_of(wargear: Wargear, force: Battlegroup) -> tuple[int, int] | None:
+    """The fewest and the most Titans of the force that carry the wargear, if any does."""
+    return (1, wargear.per_maniple * max(len(force.maniples), 1)) if wargear.per_maniple else wargear.per_force
 
 
 def too_large(chassis: Chassis, legio: Legio | None) -> bool:
@@ -58,9 +140,10 @@ def too_large(chassis: Chassis, legio: Legio | None) -> bool:
 def meets(weapon: WeaponCard, need: WeaponNeed) -> bool:
     if not need.traits and not need.named:
         return True
-    return any(trait.name in need.traits for trait in weapon.traits) or any(word in weapon.name for word in need.named)
+    has_trait = any(trait.name in need.traits and need.value in (0, trait.value) for trait in weapon.traits)
+    return has_trait or any(word in weapon.name for word in need.named)
 
 
 def _described(need: WeaponNeed) -> str:
-    kinds = listed([*(trait.replace("-", " ").title() for trait in need.traits), *need.named])
+    kinds = listed([*(str(Trait(trait, need.value)) for trait in need.traits), *need.named])
     return f"{'an' if kinds.startswith(tuple('AEIOU')) else 'a'} {kinds} weapon" if kinds else "a weapon"

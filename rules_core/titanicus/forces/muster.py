@@ -1,10 +1,17 @@
 """A looked-up force as the rest of the site sees it: a report to read, and cards to fight with."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.refusal import Refusal
-from rules_core.titanicus.catalogue.entries import Chassis
-from rules_core.titanicus.figures import Ability, TitanFigures
+from rules_core.titanicus.catalogue.entries import Chassis, WeaponCard
+from rules_core.titanicus.figures import Ability, TitanFigures, Weapon
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup, Titan
+from rules_core.titanicus.forces.conditions import meets
+from rules_core.titanicus.knights.muster import banner_card, banner_line
 
 
 def report(force: Battlegroup) -> ForceReport:
@@ -14,18 +21,28 @@ def report(force: Battlegroup) -> ForceReport:
         points=force.points,
         limit=force.sheet.limit or None,
         legal=not faults,
-        units=tuple(map(_line, force.titans)),
+        units=tuple(_lines(force)),
         faults=faults,
         warnings=tuple(warning for part in force.parts() for warning in part.warnings),
     )
 
 
-def cards(force: Battlegroup) -> tuple[Card[TitanFigures], ...]:
+def cards(force: Battlegroup) -> tuple[Card[Any], ...]:
     for part in force.parts():
         for fault in part.faults:
             if fault.code.startswith("unknown_"):
                 raise Refusal(fault.code, fault.message)
-    return tuple(_card(titan, titan.chassis) for titan in force.titans if titan.chassis)
+    titans = (_card(titan, titan.chassis) for titan in force.titans if titan.chassis)
+    return (*titans, *(banner_card(banner, force) for banner in force.all_banners))
+
+
+def _lines(force: Battlegroup) -> Iterator[UnitLine]:
+    """Each maniple's, each Lance's and then the reinforcements, so that a group's lines stay together."""
+    for maniple in force.maniples:
+        yield from (*map(_line, maniple.titans), *map(banner_line, maniple.banners))
+    for lance in force.lances:
+        yield from map(banner_line, lance.banners)
+    yield from (*map(_line, force.reinforcements), *map(banner_line, force.banners))
 
 
 def _line(titan: Titan) -> UnitLine:
@@ -34,6 +51,8 @@ def _line(titan: Titan) -> UnitLine:
         *(item.name for item in titan.purchases),
         "Princeps Seniores" if titan.sheet.seniores else None,
         titan.sheet.trait,
+        titan.legend.name if titan.legend and titan.legend.name != titan.name else None,
+        *(item.name for item in titan.sheet.custom),
     )
     return UnitLine(
         id=titan.sheet.id,
@@ -48,13 +67,10 @@ def _line(titan: Titan) -> UnitLine:
 
 def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
     maniple = titan.maniple.type if titan.maniple else None
-    abilities = [*chassis.abilities, *(Ability(item.name, item.wargear.summary) for item in titan.purchases)]
-    if titan.sheet.trait:
-        abilities.append(Ability(titan.sheet.trait, "Personal trait."))
     figures = TitanFigures(
         chassis=chassis.name,
         scale=chassis.scale,
-        command=chassis.command,
+        command=chassis.command + _corruption(titan),
         ballistic_skill=chassis.ballistic_skill,
         weapon_skill=chassis.weapon_skill,
         speed=chassis.speed,
@@ -65,11 +81,11 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         head=chassis.head,
         body=chassis.body,
         legs=chassis.legs,
-        weapons={mount: weapon.figures for mount, weapon in titan.weapons.items()},
+        weapons={mount: _upgraded(weapon, mount, titan) for mount, weapon in titan.weapons.items()},
         seniores=titan.sheet.seniores,
         legio=titan.legio.name if titan.legio else "",
         maniple=maniple.name if maniple else "",
-        abilities=tuple(abilities),
+        abilities=(*chassis.abilities, *_abilities(titan)),
     )
     return Card(
         id=titan.sheet.id,
@@ -80,3 +96,36 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         figures=figures,
         crew=titan.crew,
     )
+
+
+def _corruption(titan: Titan) -> int:
+    """What its mutations take from its Command checks."""
+    return 0 if not titan.corrupted else 2 if titan.bought("mutation") else 1
+
+
+def _upgraded(weapon: WeaponCard, mount: str, titan: Titan) -> Weapon:
+    traits = weapon.traits
+    for item in titan.purchases:
+        wargear = item.wargear
+        if item.mount.id == mount if item.mount else wargear.needs and meets(weapon, wargear.needs):
+            traits = (*(trait for trait in traits if trait.name not in wargear.drops_traits), *wargear.adds_traits)
+    return replace(weapon.figures, traits=traits)
+
+
+def _abilities(titan: Titan) -> Iterator[Ability]:
+    if titan.legend:
+        yield Ability(titan.legend.name, titan.legend.summary)
+    yield from (Ability(item.name, item.wargear.summary) for item in titan.purchases)
+    if penalty := _corruption(titan):
+        yield Ability("Corrupted Titan", f"-{penalty} to Command checks, already counted in its Command.")
+    if titan.sheet.trait:
+        yield (
+            Ability(titan.trait.name, titan.trait.summary)
+            if titan.trait
+            else Ability(titan.sheet.trait, "Personal trait.")
+        )
+    yield from (Ability(item.name, "Custom item.") for item in titan.sheet.custom)
+    if titan.maniple and titan.maniple.type:
+        yield Ability(titan.maniple.type.trait, titan.maniple.type.summary)
+    if titan.legio:
+        yield from titan.legio.abilities

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
@@ -16,7 +17,9 @@ from rules_core.titanicus.forces.checks import check_battlegroup
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
 from rules_core.titanicus.forces.sheet import ForceSheet, read_sheet, write_sheet
+from rules_core.titanicus.importing.chat.writing import as_text
 from rules_core.titanicus.importing.roster import import_roster
+from rules_core.titanicus.knights.figures import BannerFigures
 
 
 class TitanicusForces:
@@ -31,7 +34,7 @@ class TitanicusForces:
     def machines(self) -> tuple[Option, ...]:
         return tuple(
             Option(chassis.name, chassis.name, f"Scale {chassis.scale} · {chassis.points} points without weapons")
-            for chassis in self.catalogue.chassis
+            for chassis in self.catalogue.chassis.offered
         )
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
@@ -53,13 +56,26 @@ class TitanicusForces:
                 unit.id = unit.id if identity.id is None else identity.id
                 unit.name = unit.name if identity.name is None else identity.name
                 unit.crew = unit.crew if identity.crew is None else identity.crew
+        for banner in sheet.all_banners():
+            if identity := identities.get(banner.id):
+                banner.id = banner.id if identity.id is None else identity.id
+                banner.name = banner.name if identity.name is None else identity.name
         return write_sheet(sheet)
 
     def import_roster(self, roster: Roster) -> Imported | None:
         return import_roster(roster, self.catalogue)
 
-    def muster(self, force: Json) -> tuple[Card[TitanFigures], ...]:
+    def muster(self, force: Json) -> tuple[Card[TitanFigures | BannerFigures], ...]:
         return cards(self._looked_up(force))
+
+    def as_text(self, force: Json) -> str:
+        return as_text(force, self.catalogue)
+
+    def cards(self) -> tuple[CardKind, ...]:
+        return self.catalogue.cards()
+
+    def with_cards(self, document: Json) -> "TitanicusForces":
+        return TitanicusForces(Catalogue(document))
 
     def _looked_up(self, force: Json) -> Battlegroup:
         return look_up(read_sheet(force), self.catalogue)

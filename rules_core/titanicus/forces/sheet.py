@@ -12,6 +12,7 @@ from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, check_storable, convert, to_json
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
+from rules_core.titanicus.knights.sheet import BannerSheet, HouseholdSheet, LanceSheet
 
 RULESET = "titanicus-2018"
 MAX_NAME = 200
@@ -42,6 +43,12 @@ class UnitSheet(_Sheet, kw_only=True):
     wargear: list[Name] = []  # With its mutations and its ancillary system.
     custom: list[CustomItem] = []
     crew: CrewSheet | None = None
+    mutations: list[Name] = []  # These two are read into `wargear`, and never written.
+    ancillary: Name | None = None
+
+    def __post_init__(self) -> None:
+        self.wargear = [*self.wargear, *self.mutations, *filter(None, [self.ancillary])]
+        self.mutations, self.ancillary = [], None
 
 
 class ManipleSheet(_Sheet, kw_only=True):
@@ -50,6 +57,7 @@ class ManipleSheet(_Sheet, kw_only=True):
     name: Name | None = None
     legio: Name | None = None
     units: list[UnitSheet] = []
+    banners: list[BannerSheet] = []
 
 
 class LegioSheet(_Sheet, kw_only=True):
@@ -68,6 +76,9 @@ class ForceSheet(_Sheet, kw_only=True):
     notes: str | None = None
     maniples: list[ManipleSheet] = []
     reinforcements: list[UnitSheet] = []
+    household: HouseholdSheet | None = None
+    lances: list[LanceSheet] = []
+    banners: list[BannerSheet] = []
     stratagems: list[Name] = []
     level: Name | None = None  # Of the battle, which sets the hand of stratagems. By default the points decide.
     custom_legios: list[LegioSheet] = []
@@ -77,6 +88,11 @@ class ForceSheet(_Sheet, kw_only=True):
         for maniple in self.maniples:
             yield from maniple.units
         yield from self.reinforcements
+
+    def all_banners(self) -> Iterator[BannerSheet]:
+        homes: list[ManipleSheet | LanceSheet | ForceSheet] = [*self.maniples, *self.lances, self]
+        for home in homes:
+            yield from home.banners
 
 
 def read_sheet(force: Json) -> ForceSheet:

@@ -1,12 +1,12 @@
 """Fits Titans to a maniple's slots by bipartite matching, so that any swap works in any maniple and in any order."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from rules_core.names import counted, listed
-from rules_core.titanicus.catalogue.entries import Legio, ManipleType, Swap
+from rules_core.titanicus.catalogue.entries import ManipleType, Swap
 
 
 @dataclass(frozen=True)
@@ -21,21 +21,21 @@ class Fit:
     surplus: tuple[int, ...]  # The Titans left without a slot, by their place in the list.
 
 
-def fit(maniple: ManipleType, legio: Legio | None, classes: Sequence[str]) -> Fit:
+def fit(maniple: ManipleType, swaps: Sequence[Swap], classes: Sequence[str]) -> Fit:
     """The seating that fills the most mandatory slots, and then seats the most Titans."""
-    fits = (_match(slots, classes) for slots in _arrangements(maniple, legio))
+    fits = (_match(slots, classes) for slots in _arrangements(maniple, swaps))
     return min(fits, key=lambda fit: (len(fit.unfilled), len(fit.surplus)))
 
 
-def has_room(maniple: ManipleType, legio: Legio | None, classes: Sequence[str], newcomer: str) -> bool:
+def has_room(maniple: ManipleType, swaps: Sequence[Swap], classes: Sequence[str], newcomer: str) -> bool:
     """Whether one more Titan of this class would find a slot."""
-    return len(fit(maniple, legio, [*classes, newcomer]).surplus) <= len(fit(maniple, legio, classes).surplus)
+    return len(fit(maniple, swaps, [*classes, newcomer]).surplus) <= len(fit(maniple, swaps, classes).surplus)
 
 
-def can_replace(maniple: ManipleType, legio: Legio | None, others: Sequence[str], old: str, new: str) -> bool:
+def can_replace(maniple: ManipleType, swaps: Sequence[Swap], others: Sequence[str], old: str, new: str) -> bool:
     """Whether a Titan of the class `new` would do as well as one of the class `old`, beside the `others`."""
-    before, after = fit(maniple, legio, [*others, old]), fit(maniple, legio, [*others, new])
-    return len(after.unfilled) <= len(before.unfilled) and has_room(maniple, legio, others, new)
+    before, after = fit(maniple, swaps, [*others, old]), fit(maniple, swaps, [*others, new])
+    return len(after.unfilled) <= len(before.unfilled) and has_room(maniple, swaps, others, new)
 
 
 def tallied(classes: Sequence[str]) -> str:
@@ -43,13 +43,16 @@ def tallied(classes: Sequence[str]) -> str:
     return listed((counted(number, kind) for kind, number in Counter(classes).items()), "and")
 
 
-def _arrangements(maniple: ManipleType, legio: Legio | None) -> Iterator[list[Slot]]:
+def _arrangements(maniple: ManipleType, swaps: Sequence[Swap]) -> Iterator[list[Slot]]:
     """The slots, mandatory ones first, once for each way of spending the swaps that have a limit."""
     plain = [Slot(True, (kind,)) for kind in maniple.mandatory] + [Slot(False, (kind,)) for kind in maniple.optional]
-    swaps = [swap for swap in (legio.swaps if legio else ()) if not swap.maniples or maniple.name in swap.maniples]
-    for choice in product(*(_ways_to_spend(swap, plain) for swap in swaps)):
+    ways: dict[str | int, list[tuple[Swap, tuple[int, ...]]]] = defaultdict(list)  # One is chosen from each group.
+    for number, swap in enumerate(swaps):
+        if not swap.maniples or maniple.name in swap.maniples:
+            ways[swap.group or number] += [(swap, places) for places in _ways_to_spend(swap, plain)]
+    for choice in product(*ways.values()):
         slots = list(plain)
-        for swap, places in zip(swaps, choice, strict=True):
+        for swap, places in choice:
             for place in places:
                 slots[place] = replace(slots[place], takes=tuple(dict.fromkeys(slots[place].takes + swap.bring)))
         yield slots

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules_core.forces import Machine
-from rules_core.titanicus.catalogue.entries import Chassis, Legio
+from rules_core.titanicus.catalogue.entries import Chassis, Legio, Swap
+from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
 from rules_core.titanicus.forces.conditions import too_large
@@ -37,11 +38,27 @@ class Bench:
 
     def classes_for(self, maniple: Maniple | None, legio: Legio | None) -> list[Chassis]:
         """The classes that could join a maniple, or the reinforcements."""
-        allowed = [chassis for chassis in self.catalogue.chassis if not too_large(chassis, legio)]
+        side = self.force.allegiance
+        allowed = [
+            chassis
+            for chassis in self.catalogue.chassis.offered
+            if not too_large(chassis, legio) and (not side or chassis.allegiance in (None, side))
+        ]
         if maniple is None or maniple.type is None:
             return allowed
         present = [titan.kind for titan in maniple.titans if titan.chassis]
-        return [chassis for chassis in allowed if has_room(maniple.type, legio, present, chassis.name)]
+        return [chassis for chassis in allowed if has_room(maniple.type, maniple.swaps, present, chassis.name)]
+
+    def has_place(self, titan: Titan, maniple: Maniple) -> bool:
+        """Whether one more Titan of this one's class could join the maniple."""
+        return any(chassis.name == titan.kind for chassis in self.classes_for(maniple, maniple.legio))
+
+    def swaps_for(self, legio: Legio | None) -> tuple[Swap, ...]:
+        return (*(common.swap for common in self.catalogue.swaps.offered), *(legio.swaps if legio else ()))
+
+    def legio_named(self, written: str) -> Legio | None:
+        custom = Index(founding.legio for founding in self.force.foundings)
+        return custom.named(written) or self.catalogue.legios.named(written)
 
     def stand_ins(self, titan: Titan) -> list[str]:
         """The classes that could take this Titan's place, its own first."""
@@ -49,7 +66,7 @@ class Bench:
         kinds = [chassis.name for chassis in self.classes_for(None, legio)]
         if maniple and maniple.type:
             others = [other.kind for other in maniple.titans if other.chassis and other is not titan]
-            kinds = [kind for kind in kinds if can_replace(maniple.type, legio, others, titan.kind, kind)]
+            kinds = [kind for kind in kinds if can_replace(maniple.type, maniple.swaps, others, titan.kind, kind)]
         return list(dict.fromkeys([titan.kind, *kinds] if titan.chassis else kinds))
 
     def units_of(self, maniple: Maniple | None) -> list[UnitSheet]:

@@ -40,7 +40,7 @@ class Section:
     part: Part
     title: str
     subtitle: str = ""
-    points: int
+    points: int | None
     settings: Sequence[Setting] = ()
     actions: Sequence[Action] = ()
     sections: Sequence["Section"] = ()

@@ -40,11 +40,13 @@ def legio_setting(bench: Bench, owner: str, sheet: ManipleSheet | UnitSheet) -> 
             return f"{owner}: Legio {name}, which makes the force {legio.allegiance.title()}"
         return f"{owner}: Legio {name}" if name else f"{owner}: no Legio"
 
-    legio = bench.catalogue.legios.named(sheet.legio or "")
+    legio = bench.legio_named(sheet.legio or "")
     value = chosen_name(legio, sheet.legio)
-    options = including(map(_legio_option, bench.catalogue.legios), value)
+    custom = (Option(each.legio.name, each.legio.name, "Custom") for each in bench.force.foundings)
+    options = including((*custom, *map(_legio_option, bench.catalogue.legios.offered)), value)
     return Setting(Field(name="legio", label="Legio", value=value, options=options, hint=doubts_of(legio)), change)
 
 
 def _legio_option(legio: Legio) -> Option:
-    return Option(legio.name, legio.name, " · ".join(filter(None, (legio.allegiance.title(), legio.summary))))
+    parts = (legio.allegiance.title(), legio.summary, listed((ability.name for ability in legio.abilities), "and"))
+    return Option(legio.name, legio.name, " · ".join(filter(None, parts)))

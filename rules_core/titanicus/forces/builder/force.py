@@ -4,10 +4,13 @@ from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.entries import ALLEGIANCES
 from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import Section, Setting
+from rules_core.titanicus.forces.builder.custom_legios import legio_section, new_legio_setting
+from rules_core.titanicus.forces.builder.extras import custom_settings, stratagem_settings
 from rules_core.titanicus.forces.builder.fields import including
 from rules_core.titanicus.forces.builder.maniples import maniple_section, new_maniple_setting, reinforcements_section
 from rules_core.titanicus.forces.checks import TITANIC_CLASH, needs_no_maniple
 from rules_core.titanicus.forces.sheet import ForceSheet
+from rules_core.titanicus.knights.builder.households import household_settings, knight_sections
 
 
 def force_section(bench: Bench) -> Section:
@@ -16,8 +19,22 @@ def force_section(bench: Bench) -> Section:
         part=force,
         title=sheet.name or "Battlegroup",
         points=force.points,
-        settings=(_name(sheet), _allegiance(bench), _limit(sheet), new_maniple_setting(bench), _clash(sheet)),
-        sections=[*(maniple_section(bench, maniple) for maniple in force.maniples), reinforcements_section(bench)],
+        settings=(
+            _name(sheet),
+            _allegiance(bench),
+            _limit(sheet),
+            *(() if force.household else (new_maniple_setting(bench), _clash(sheet))),
+            *household_settings(bench),
+            *stratagem_settings(bench),
+            new_legio_setting(bench),
+            *custom_settings("The force", sheet.custom),
+        ),
+        sections=[
+            *(legio_section(bench, founding) for founding in force.foundings),
+            *(maniple_section(bench, maniple) for maniple in force.maniples),
+            *knight_sections(bench),
+            reinforcements_section(bench),
+        ],
     )
 
 

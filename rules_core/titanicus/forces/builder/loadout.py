@@ -1,19 +1,24 @@
 """A Titan's weapons, their upgrades and its wargear. Only what the checks would pass is offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.titanicus.catalogue.entries import Chassis, Mount, Wargear
+from rules_core.titanicus.catalogue.entries import Chassis, Mount, Wargear, WargearGroup
+from rules_core.titanicus.forces.arming import mount_named
 from rules_core.titanicus.forces.battlegroup import Titan
 from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import Action, Setting
 from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
-from rules_core.titanicus.forces.conditions import meets, wargear_objections, weapon_objections
-from rules_core.titanicus.forces.lookup import mount_named
+from rules_core.titanicus.forces.conditions import meets, stock_of, wargear_objections, weapon_objections
 
 V = TypeVar("V")
+_GROUP_LABELS: dict[WargearGroup, str] = {
+    "ancillary": "Ancillary system",
+    "base-mutation": "Base mutation",
+    "mutation": "Additional mutations",
+}
 
 
 def loadout_settings(bench: Bench, titan: Titan, chassis: Chassis) -> Iterator[Setting]:
@@ -23,6 +28,14 @@ def loadout_settings(bench: Bench, titan: Titan, chassis: Chassis) -> Iterator[S
         setting = _wargear(bench, titan, chassis, place)
         if setting.field.options:
             yield setting
+    groups = (_group(bench, titan, group) for group in _GROUP_LABELS)
+    yield from (setting for setting in groups if setting.field.options)
+
+
+def unmount(titan: Titan, chassis: Chassis, mounts: Iterable[str]) -> None:
+    for mount in filter(None, (mount_named(chassis, place) for place in mounts)):
+        _put(titan.sheet.weapons, chassis, mount, None)
+        _put(titan.sheet.upgrades, chassis, mount, None)
 
 
 def loadout_actions(titan: Titan, chassis: Chassis) -> Iterator[Action]:
@@ -39,7 +52,13 @@ def loadout_actions(titan: Titan, chassis: Chassis) -> Iterator[Action]:
 
 
 def _weapon(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> Setting:
-    cards = {card.name: card for card in bench.catalogue.weapons if not any(weapon_objections(card, mount, titan))}
+    carried = titan.weapons.get(mount.id)
+    fixed = mount.fixed if any(fault.code == "fixed_weapon" for fault in titan.faults) or not carried else carried.name
+    cards = {
+        card.name: card
+        for card in bench.catalogue.weapons.offered
+        if not any(weapon_objections(card, mount, titan)) and (not mount.fixed or card.name == fixed)
+    }
 
     def change(name: str | None) -> str:
         _put(titan.sheet.weapons, chassis, mount, name)
@@ -54,11 +73,17 @@ def _weapon(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> Setti
         wargear = bench.catalogue.wargear.named(upgrade)
         return wargear is not None and wargear.upgrades is not None and meets(cards[weapon], wargear.upgrades)
 
-    carried = titan.weapons.get(mount.id)
     value = chosen_name(carried, next(filter(None, _under(titan.sheet.weapons, chassis, mount)), None))
-    options = (Option(name, _priced(name, card.points), card.figures.profile) for name, card in cards.items())
+    options = (
+        Option(name, _priced(name, titan.weapon_price(card)), card.figures.profile) for name, card in cards.items()
+    )
     field = Field(
-        name=mount.id, label=mount.label, value=value, options=including(options, value), hint=doubts_of(carried)
+        name=mount.id,
+        label=mount.label,
+        value=value,
+        options=including(options, value),
+        hint=doubts_of(carried),
+        required=bool(mount.fixed),
     )
     return Setting(field, change)
 
@@ -71,15 +96,11 @@ def _wargear(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount | None) 
         if mount:
             _put(titan.sheet.upgrades, chassis, mount, list(names))
         else:
-            titan.sheet.wargear = list(names)
+            _restock(bench, titan, "wargear", names)
         return f"{titan.name}, {label.lower()}: {listed(names, 'and') or 'none'}"
 
-    options = (
-        Option(item.name, _priced(item.name, titan.price_of(item, mount)), f"{item.summary} {doubts_of(item)}".strip())
-        for item in bench.catalogue.wargear
-        if not any(wargear_objections(item, mount, titan, bench.force.allegiance)) and _in_stock(bench, titan, item)
-    )
-    value = _bought(bench, titan, chassis, mount)
+    options = _offers(bench, titan, "wargear", mount)
+    value = _bought(bench, titan, chassis, mount) if mount else _of_group(bench, titan, "wargear")
     field = Field(
         name=f"{mount.id}-upgrades" if mount else "wargear",
         label=label,
@@ -91,17 +112,69 @@ def _wargear(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount | None) 
     return Setting(field, change)
 
 
+def _group(bench: Bench, titan: Titan, group: WargearGroup) -> Setting:
+    """Its additional mutations, or the one base mutation or ancillary system that it may have."""
+    label, held = _GROUP_LABELS[group], _of_group(bench, titan, group)
+    several = group == "mutation" or len(held) > 1
+
+    def change(chosen: tuple[str, ...] | str | None) -> str:
+        names = (chosen,) if isinstance(chosen, str) else chosen or ()
+        _restock(bench, titan, group, names)
+        if group == "base-mutation" and not names:
+            _restock(bench, titan, "mutation", ())
+        return f"{titan.name}, {label.lower()}: {listed(names, 'and') or 'none'}"
+
+    field = Field(
+        name=group,
+        label=label,
+        kind="several" if several else "choice",
+        value=held if several else next(iter(held), None),
+        options=including(_offers(bench, titan, group, None), *held),
+        hint=f"Up to {titan.mutations_allowed}." if group == "mutation" else "",
+        rare=group == "base-mutation" and not held,
+    )
+    return Setting(field, change)
+
+
+def _offers(bench: Bench, titan: Titan, group: WargearGroup, mount: Mount | None) -> Iterator[Option]:
+    for item in bench.catalogue.wargear.offered:
+        fits = item.group == group and (item.upgrades is None) == (mount is None)
+        if (
+            fits
+            and not any(wargear_objections(item, mount, titan, bench.force.allegiance))
+            and _in_stock(bench, titan, item)
+        ):
+            detail = f"{item.summary} {doubts_of(item)}".strip()
+            yield Option(item.name, _priced(item.name, titan.price_of(item, mount)), detail)
+
+
 def _in_stock(bench: Bench, titan: Titan, wargear: Wargear) -> bool:
-    if wargear.per_force is None:
+    stock = stock_of(wargear, bench.force)
+    if stock is None:
         return True
     others = (other for other in bench.force.titans if other is not titan)
-    return sum(any(item.wargear is wargear for item in other.purchases) for other in others) < wargear.per_force[1]
+    return sum(any(item.wargear is wargear for item in other.purchases) for other in others) < stock[1]
 
 
-def _bought(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount | None) -> tuple[str, ...]:
-    lists = _under(titan.sheet.upgrades, chassis, mount) if mount else [titan.sheet.wargear]
-    names = (chosen_name(bench.catalogue.wargear.named(written), written) for items in lists for written in items)
-    return tuple(filter(None, names))
+def _group_of(bench: Bench, written: str) -> WargearGroup:
+    item = bench.catalogue.wargear.named(written)
+    return item.group if item else "wargear"
+
+
+def _of_group(bench: Bench, titan: Titan, group: WargearGroup) -> tuple[str, ...]:
+    return _names(bench, (written for written in titan.sheet.wargear if _group_of(bench, written) == group))
+
+
+def _restock(bench: Bench, titan: Titan, group: WargearGroup, names: Iterable[str]) -> None:
+    titan.sheet.wargear = [written for written in titan.sheet.wargear if _group_of(bench, written) != group] + [*names]
+
+
+def _bought(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> tuple[str, ...]:
+    return _names(bench, (written for items in _under(titan.sheet.upgrades, chassis, mount) for written in items))
+
+
+def _names(bench: Bench, listing: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (chosen_name(bench.catalogue.wargear.named(written), written) for written in listing)))
 
 
 def _under(listing: dict[str, V], chassis: Chassis, mount: Mount) -> list[V]:

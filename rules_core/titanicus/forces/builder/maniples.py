@@ -8,10 +8,11 @@ from rules_core.titanicus.catalogue.entries import Legio, ManipleType
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Part
 from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, including, legio_setting
+from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including, legio_setting
 from rules_core.titanicus.forces.builder.titans import titan_section
 from rules_core.titanicus.forces.sheet import ManipleSheet
 from rules_core.titanicus.forces.slots import fit, tallied
+from rules_core.titanicus.knights.builder.banners import banner_section, new_banner_settings
 
 
 def maniple_section(bench: Bench, maniple: Maniple) -> Section:
@@ -28,9 +29,17 @@ def maniple_section(bench: Bench, maniple: Maniple) -> Section:
         title=maniple.title,
         subtitle=_make_up(maniple.type) if maniple.type else "",
         points=maniple.points,
-        settings=(legio_setting(bench, maniple.title, maniple.sheet), _type(bench, maniple), _name(maniple)),
+        settings=(
+            legio_setting(bench, maniple.title, maniple.sheet),
+            *new_banner_settings(bench, maniple),
+            _type(bench, maniple),
+            _name(maniple),
+        ),
         actions=(*_additions(bench, maniple), Action("remove", "Remove maniple", remove)),
-        sections=[titan_section(bench, titan) for titan in maniple.titans],
+        sections=[
+            *(titan_section(bench, titan) for titan in maniple.titans),
+            *(banner_section(bench, banner) for banner in maniple.banners),
+        ],
     )
 
 
@@ -41,6 +50,7 @@ def reinforcements_section(bench: Bench) -> Section:
         title=REINFORCEMENTS,
         subtitle="Titans outside any maniple",
         points=sum(titan.points for titan in titans),
+        settings=(_auxiliary(bench),),
         actions=tuple(_additions(bench, None)),
         sections=[titan_section(bench, titan) for titan in titans],
     )
@@ -65,7 +75,9 @@ def _type(bench: Bench, maniple: Maniple) -> Setting:
         maniple.sheet.type, maniple.sheet.legio = name, kind.legio or maniple.sheet.legio
         # Armed Titans are seated first and never dropped: one without a slot stays, and shows a fault.
         titans = sorted((titan for titan in maniple.titans if titan.chassis), key=lambda titan: titan.bare)
-        surplus = [titans[place] for place in fit(kind, legio, [titan.kind for titan in titans]).surplus]
+        surplus = [
+            titans[place] for place in fit(kind, bench.swaps_for(legio), [titan.kind for titan in titans]).surplus
+        ]
         for titan in surplus:
             if titan.bare:
                 bench.withdraw(titan)
@@ -88,7 +100,7 @@ def _name(maniple: Maniple) -> Setting:
 
 def _fill(bench: Bench, sheet: ManipleSheet, kind: ManipleType, legio: Legio | None, present: list[str]) -> None:
     """Adds a Titan for each empty mandatory slot, and sees that someone leads."""
-    wanted = [slot.takes[0] for slot in fit(kind, legio, present).unfilled]
+    wanted = [slot.takes[0] for slot in fit(kind, bench.swaps_for(legio), present).unfilled]
     for name in sorted(wanted, key=kind.mandatory.index):
         sheet.units.append(bench.recruit(name))
     if sheet.units and not any(unit.seniores for unit in sheet.units):
@@ -96,15 +108,30 @@ def _fill(bench: Bench, sheet: ManipleSheet, kind: ManipleType, legio: Legio | N
 
 
 def _additions(bench: Bench, maniple: Maniple | None) -> Iterator[Action]:
-    def add(kind: str) -> str:
-        unit = bench.recruit(kind)
-        if not maniple and (legio := _usual_legio(bench)):
-            unit.legio = legio.name if kind in (chassis.name for chassis in bench.classes_for(None, legio)) else None
-        bench.units_of(maniple).append(unit)
-        return f"Added {unit.name} to {maniple.title if maniple else 'the reinforcements'}"
-
     for chassis in bench.classes_for(maniple, maniple.legio if maniple else None):
-        yield Action(f"add-{chassis.name.lower()}", f"Add {chassis.name}", partial(add, chassis.name))
+        if maniple or not chassis.auxiliary:
+            verb = "-".join(("add", *chassis.name.lower().split()))
+            yield Action(verb, f"Add {chassis.name}", partial(_add, bench, maniple, chassis.name))
+
+
+def _auxiliary(bench: Bench) -> Setting:
+    """The rarer classes share one list, where a button each would crowd a phone."""
+    options = tuple(
+        Option(chassis.name, f"{chassis.name} · {chassis.points} pts", f"Scale {chassis.scale}")
+        for chassis in bench.classes_for(None, None)
+        if chassis.auxiliary
+    )
+    field = Field(name="auxiliary", label="Add an Auxiliary Titan", options=options, hint="One for each maniple.")
+    return Setting(field, partial(_add, bench, None))
+
+
+def _add(bench: Bench, maniple: Maniple | None, kind: str) -> str:
+    unit = bench.recruit(kind)
+    if not maniple and (legio := _usual_legio(bench)):
+        joins = any(chassis.name == kind and not chassis.independent for chassis in bench.classes_for(None, legio))
+        unit.legio = legio.name if joins else None
+    bench.units_of(maniple).append(unit)
+    return f"Added {unit.name} to {maniple.title if maniple else 'the reinforcements'}"
 
 
 def _usual_legio(bench: Bench) -> Legio | None:
@@ -117,10 +144,13 @@ def _types(bench: Bench) -> dict[str, ManipleType]:
 
 
 def _type_options(bench: Bench) -> tuple[Option, ...]:
-    return tuple(Option(kind.name, kind.title, _make_up(kind)) for kind in bench.catalogue.maniples)
+    return tuple(Option(kind.name, kind.title, _make_up(kind)) for kind in bench.catalogue.maniples.offered)
 
 
 def _make_up(kind: ManipleType) -> str:
     optional = f"; may add {tallied(kind.optional)}" if kind.optional else ""
     only = f" · Legio {kind.legio} only" if kind.legio else ""
-    return f"{tallied(kind.mandatory)}{optional} · {kind.trait}{only}"
+    banners = f"; {kind.banners.fewest} to {kind.banners.most} Knight banners" if kind.banners else ""
+    return (
+        f"{tallied(kind.mandatory)}{optional}{banners}{only} · {kind.trait}. {kind.summary} {doubts_of(kind)}".strip()
+    )

@@ -8,9 +8,10 @@ from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
 from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.extras import custom_settings
 from rules_core.titanicus.forces.builder.fields import doubts_of, legio_setting
 from rules_core.titanicus.forces.builder.loadout import loadout_actions, loadout_settings
-from rules_core.titanicus.forces.sheet import UnitSheet
+from rules_core.titanicus.forces.builder.princeps import demote, legend_settings, rank_settings
 
 
 def titan_section(bench: Bench, titan: Titan) -> Section:
@@ -26,7 +27,15 @@ def titan_section(bench: Bench, titan: Titan) -> Section:
         title=titan.name,
         subtitle=f"{titan.kind} · Princeps Seniores" if titan.sheet.seniores else titan.kind,
         points=titan.points,
-        settings=(_name(titan), _machine(bench, titan), *loadout, *_rank(titan), *_posting(bench, titan)),
+        settings=(
+            _name(titan),
+            _machine(bench, titan),
+            *loadout,
+            *rank_settings(bench, titan),
+            *legend_settings(bench, titan),
+            *_posting(bench, titan),
+            *custom_settings(titan.name, titan.sheet.custom),
+        ),
         actions=(*actions, Action("remove", "Remove", remove)),
     )
 
@@ -65,56 +74,27 @@ def _machine(bench: Bench, titan: Titan) -> Setting:
 def _hand_over(titan: Titan, machine: Machine) -> None:
     sheet = titan.sheet
     if machine.kind != titan.kind:
-        sheet.weapons, sheet.upgrades, sheet.wargear = {}, {}, []
+        sheet.weapons, sheet.upgrades, sheet.wargear, sheet.legend = {}, {}, [], None
     sheet.id, sheet.name, sheet.kind, sheet.crew = machine.id, machine.name, machine.kind, None
-
-
-def _rank(titan: Titan) -> Iterator[Setting]:
-    sheet, maniple = titan.sheet, titan.maniple
-
-    def promote(seniores: bool) -> str:
-        if not seniores:
-            _demote(sheet)
-            return f"{titan.name} is no longer Princeps Seniores"
-        if maniple:
-            holders = [unit for unit in maniple.sheet.units if unit.seniores]
-            for unit in holders[maniple.seniores_allowed - 1 :]:
-                _demote(unit)
-        sheet.seniores = True
-        return f"{titan.name} is now Princeps Seniores"
-
-    def set_trait(trait: str | None) -> str:
-        sheet.trait = trait
-        return f"{titan.name}, personal trait: {trait or 'none'}"
-
-    if maniple or sheet.seniores:
-        yield Setting(Field(name="seniores", label="Princeps Seniores", kind="toggle", value=sheet.seniores), promote)
-    if sheet.seniores or sheet.trait:
-        field = Field(name="trait", label="Personal trait", kind="text", value=sheet.trait, rare=not sheet.trait)
-        yield Setting(field, set_trait)
-
-
-def _demote(sheet: UnitSheet) -> None:
-    sheet.seniores, sheet.trait = False, None
 
 
 def _posting(bench: Bench, titan: Titan) -> Iterator[Setting]:
     places: dict[str, Maniple | None] = {
         maniple.key: maniple
         for maniple in bench.force.maniples
-        if maniple is titan.maniple or titan.chassis in bench.classes_for(maniple, maniple.legio)
+        if maniple is titan.maniple or bench.has_place(titan, maniple)
     }
     places[REINFORCEMENTS.lower()] = None
 
     def move(key: str) -> str:
         maniple = places[key]
         bench.withdraw(titan)
-        _demote(titan.sheet)
+        demote(titan.sheet)
         titan.sheet.legio = titan.legio.name if titan.legio and not maniple else None
         bench.units_of(maniple).append(titan.sheet)
         return f"Moved {titan.name} to {maniple.title if maniple else 'the reinforcements'}"
 
-    if not titan.maniple or titan.sheet.legio:
+    if titan.sheet.legio or not (titan.maniple or (titan.chassis and titan.chassis.independent)):
         yield legio_setting(bench, titan.name, titan.sheet)
     if len(places) > 1:
         options = tuple(Option(key, maniple.title if maniple else REINFORCEMENTS) for key, maniple in places.items())
@@ -127,14 +107,19 @@ def _posting(bench: Bench, titan: Titan) -> Iterator[Setting]:
 def _copy(bench: Bench, titan: Titan) -> Action:
     """Arms an unarmed Titan of its class beside it; failing that adds one, in the maniple if that has room."""
     beside = titan.maniple.titans if titan.maniple else bench.force.reinforcements
-    twins = (other for other in beside if other.chassis is titan.chassis and other is not titan and other.bare)
+    twins = (other for other in beside if other.kind == titan.kind and other is not titan and other.bare)
     twin = None if titan.bare else next(twins, None)
-    overflows = titan.maniple is not None and titan.chassis not in bench.classes_for(titan.maniple, titan.legio)
+    overflows = titan.maniple is not None and not bench.has_place(titan, titan.maniple)
 
     def copy() -> str:
         unit = twin.sheet if twin else bench.recruit(titan.kind)
         unit.weapons, unit.upgrades = dict(titan.sheet.weapons), deepcopy(titan.sheet.upgrades)
-        personal = {item.name for item in bench.catalogue.wargear if item.seniores or item.per_force}
+        if titan.legend:  # The copy is an ordinary Titan, for which no weapon is fixed.
+            unit.weapons = {mount: weapon.name for mount, weapon in titan.weapons.items()}
+        unit.custom = deepcopy(titan.sheet.custom)
+        personal = {
+            item.name for item in bench.catalogue.wargear if item.seniores or item.per_force or item.per_maniple
+        }
         unit.wargear = [item.name for item in titan.purchases if not item.mount and item.name not in personal]
         home = titan.maniple if twin or not overflows else None
         if not home:

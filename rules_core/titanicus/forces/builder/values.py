@@ -5,7 +5,7 @@ import re
 from rules_core.forms import Field
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.forces.lookup import suggestion
+from rules_core.titanicus.forces.finding import suggestion
 from rules_core.titanicus.forces.sheet import MAX_NAME
 
 _WHOLE_NUMBER = re.compile(r"\d{1,9}|\d{1,3}(?:[,. \u00a0\u202f]\d{3}){1,2}")

@@ -1,0 +1,90 @@
+"""What few forces need, folded away until it is used: stratagems and custom items."""
+
+import re
+from collections.abc import Iterator
+
+from rules_core.forms import Field, Option
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.controls import Setting
+from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
+from rules_core.titanicus.forces.sheet import CustomItem
+from rules_core.titanicus.forces.stratagems import battle_level, stratagem_named, stratagem_objections
+
+_NAME_AND_POINTS = re.compile(r"(.*?[^\s,:(\[])[\s,:(\[]+([-+]?\d{1,5}) ?(?:pts?|points?)?[)\]]?", re.IGNORECASE)
+
+
+def stratagem_settings(bench: Bench) -> Iterator[Setting]:
+    force, catalogue = bench.force, bench.catalogue
+    cards = [stratagem_named(written, force, catalogue) for written in force.sheet.stratagems]
+    held = [name for name in map(chosen_name, cards, force.sheet.stratagems) if name]
+
+    def change(names: tuple[str, ...]) -> str:
+        force.sheet.stratagems = [name for name in held if name in names] + [name for name in names if name not in held]
+        return f"Stratagems: {listed(force.sheet.stratagems, 'and') or 'none'}"
+
+    def again(name: str | None) -> str:
+        force.sheet.stratagems += [name] if name else []
+        return f"Stratagems: another {name}"
+
+    options = (
+        Option(card.name, f"{card.name} · {card.cost} SP", " ".join(card.doubts.values()))
+        for card in catalogue.stratagems.offered
+        if not any(stratagem_objections(card, force))
+    )
+    hint = f"{len(held)} held, costing {sum(card.cost for card in cards if card)} SP."
+    if (level := battle_level(force, catalogue)) and level.hand is not None:
+        hint += f" {level.name}: a hand of {level.hand}, and {level.stratagem_points} SP to start. {doubts_of(level)}"
+    value = tuple(dict.fromkeys(held))
+    offered = including(options, *value)
+    yield Setting(
+        Field(
+            name="stratagems",
+            label="Stratagems",
+            kind="several",
+            value=value,
+            options=offered,
+            hint=hint.strip(),
+            rare=True,
+        ),
+        change,
+    )
+    if repeats := including(Option(card.name, card.name) for card in cards if card and card.repeatable):
+        yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
+    yield _level(bench)
+
+
+def _level(bench: Bench) -> Setting:
+    sheet, levels = bench.force.sheet, bench.catalogue.levels
+
+    def change(name: str | None) -> str:
+        sheet.level = name
+        return f"Battle level: {name or 'by points'}"
+
+    value = chosen_name(levels.named(sheet.level or ""), sheet.level)
+    options = including((Option(level.name, level.name) for level in levels.offered), value)
+    hint = "Left empty, the points decide."
+    return Setting(
+        Field(name="level", label="Battle level", value=value, options=options, hint=hint, rare=True), change
+    )
+
+
+def custom_settings(owner: str, items: list[CustomItem]) -> Iterator[Setting]:
+    def add(text: str | None) -> str:
+        found = _NAME_AND_POINTS.fullmatch(text or "")
+        if not found:
+            raise Refusal("bad_value", f"“{text}” needs a name and then its points. Type it as “Relic shield 15”.")
+        items.append(CustomItem(name=found[1], points=int(found[2])))
+        return f"{owner}: added the custom item {found[1]}"
+
+    def keep(places: tuple[str, ...]) -> str:
+        items[:] = [item for place, item in enumerate(items, 1) if str(place) in places]
+        return f"{owner}, custom items: {listed((item.name for item in items), 'and') or 'none'}"
+
+    if items:
+        options = tuple(Option(str(place), f"{item.name} · {item.points} pts") for place, item in enumerate(items, 1))
+        value = tuple(option.value for option in options)
+        yield Setting(Field(name="custom", label="Custom items", kind="several", value=value, options=options), keep)
+    hint = "Its name, then its points: Relic shield 15."
+    yield Setting(Field(name="new-custom", label="Add a custom item", kind="text", hint=hint, rare=True), add)
