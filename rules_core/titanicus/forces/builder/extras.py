@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.refusal import Refusal
 from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import Setting
 from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
@@ -71,12 +70,11 @@ def _level(bench: Bench) -> Setting:
 
 
 def custom_settings(owner: str, items: list[CustomItem]) -> Iterator[Setting]:
-    def add(text: str | None) -> str:
-        found = _NAME_AND_POINTS.fullmatch(text or "")
-        if not found:
-            raise Refusal("bad_value", f"“{text}” needs a name and then its points. Type it as “Relic shield 15”.")
-        items.append(CustomItem(name=found[1], points=int(found[2])))
-        return f"{owner}: added the custom item {found[1]}"
+    def add(text: str) -> str:
+        found = _NAME_AND_POINTS.fullmatch(text)
+        item = CustomItem(name=found[1], points=int(found[2])) if found else CustomItem(name=text)
+        items.append(item)
+        return f"{owner}: added the custom item {item.name}, at {item.points} points"
 
     def keep(places: tuple[str, ...]) -> str:
         items[:] = [item for place, item in enumerate(items, 1) if str(place) in places]

@@ -12,7 +12,8 @@ from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, i
 from rules_core.titanicus.forces.builder.titans import titan_section
 from rules_core.titanicus.forces.sheet import ManipleSheet
 from rules_core.titanicus.forces.slots import fit, tallied
-from rules_core.titanicus.knights.builder.banners import banner_section, new_banner_settings
+from rules_core.titanicus.knights.builder.banners import banner_section, new_banner_settings, raise_banner
+from rules_core.titanicus.knights.checks import fits_maniple
 
 
 def maniple_section(bench: Bench, maniple: Maniple) -> Section:
@@ -103,6 +104,11 @@ def _fill(bench: Bench, sheet: ManipleSheet, kind: ManipleType, legio: Legio | N
     wanted = [slot.takes[0] for slot in fit(kind, bench.swaps_for(legio), present).unfilled]
     for name in sorted(wanted, key=kind.mandatory.index):
         sheet.units.append(bench.recruit(name))
+    if kind.banners and not sheet.banners:
+        home = Maniple(key="", sheet=sheet, title=kind.title, type=kind)
+        fitting = [each for each in bench.catalogue.banners.offered if fits_maniple(each, kind.banners)]
+        for banner in fitting[:1] * kind.banners.fewest:
+            sheet.banners.append(raise_banner(bench, banner, home))
     if sheet.units and not any(unit.seniores for unit in sheet.units):
         sheet.units[0].seniores = True
 

@@ -54,3 +54,14 @@ def traitors(*maniples, **more):
 
 def codes(faults):
     return sorted(((fault.code, fault.unit) for fault in faults), key=str)
+
+
+WB = {
+    "class": "Warbringer Nemesis",
+    "weapons": {"left": "Laser Blaster", "right": "Volcano Cannon", "carapace": "Mori Quake Cannon"},
+}
+DW = {"class": "Dire Wolf", "weapons": {"carapace": "Volcano Cannon"}}
+PSI = {
+    "class": "Psi-Titan",
+    "weapons": {"right": "Sunfury Plasma Annihilator", "carapace": "Apocalypse Missile Launchers"},
+}

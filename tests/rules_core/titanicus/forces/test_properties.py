@@ -105,6 +105,6 @@ def legal_by_trying_every_seating(kind, legio, classes):
 )
 def test_matching_agrees_with_trying_every_seating(kind, legio, classes):
     classes = classes[: len(kind.mandatory + kind.optional)]
-    seating = fit(kind, legio, classes)
+    seating = fit(kind, legio.swaps if legio else (), classes)
 
     assert (not seating.unfilled and not seating.surplus) == legal_by_trying_every_seating(kind, legio, classes)

@@ -2,18 +2,82 @@
 
 import pytest
 
-from tests.rules_core.titanicus.forces.lists import RULES, RV, WH, WL, armed, codes, force, lead, maniple, traitors
+from tests.rules_core.titanicus.forces.lists import (
+    DW,
+    PSI,
+    RULES,
+    RV,
+    WB,
+    WH,
+    WL,
+    armed,
+    codes,
+    force,
+    lead,
+    maniple,
+    traitors,
+)
 
 MISSING = ("missing_titan", None)
 MELTAS = armed(RV, left="Melta Cannon", right="Melta Cannon")
 PLATED = lead(RV, wargear=["Gravatus Plating"])
 OUTLETS = {"left": ["Directed Pressure Outlet"], "right": ["Directed Pressure Outlet"]}
 PAYLOADS = {"left": ["Focused Capacitors"], "right": ["Corrosive Payload"]}
-SHROUDED = {**WH, "legio": "Solaria", "wargear": ["Cameleoline Shrouding"]}
+SHROUDED = {**DW, "legio": "Solaria", "wargear": ["Cameleoline Shrouding"]}
 VENATOR = maniple("Venator", lead(RV), WH, WH)
 LUPERCAL = maniple("Lupercal", lead(WH), WH, WH)
 
+MUTANT = ["Frozen Soul", "Daemonic Ichor", "Organic Protrusions", "Gelid Aura"]
+MAGNO = {"class": "Bellator Magno", "weapons": {"carapace": "Apocalypse Missile Launchers"}}
+OWN = [{"name": "Ferrata", "picks": ["Engines of War (Reaver)", "Armour Spikes"]}]
+
 CASES = {
+    "FB7 one Warbringer": (force(maniple("Ruptura", lead(WB), RV, RV)), 995, [MISSING]),
+    "FB14 Gryphonicus Precept": (force(maniple("Precept", lead(RV), WB, RV, legio="Gryphonicus")), 995, []),
+    "FB15 Astorum Precept": (
+        force(maniple("Precept", lead(RV), WB, RV, legio="Astorum")),
+        995,
+        [MISSING, MISSING, ("no_slot", "u3")],
+    ),
+    "FB21 a Dire Wolf is never mandatory": (force(maniple("Venator", lead(RV), WH, DW)), 765, [MISSING]),
+    "FB22 a Psi-Titan in a maniple": (force(maniple("Axiom", PSI, lead(RV), WH)), 1265, [MISSING, ("no_slot", "u1")]),
+    "FB23 two Auxiliaries": (force(VENATOR, reinforcements=[WB, DW]), 1380, [("too_many_auxiliaries", None)]),
+    "FB32 three more mutations": (
+        traitors(maniple("Lupercal", lead(WH, mutations=MUTANT), WH, WH)),
+        715,
+        [("too_many_mutations", "u1")],
+    ),
+    "Infernus has a mutation more": (
+        traitors(maniple("Lupercal", lead(WH, wargear=MUTANT), WH, WH, legio="Infernus")),
+        715,
+        [],
+    ),
+    "Audax swaps a Dire Wolf for a Reaver": (traitors(maniple("Venator", lead(DW), WH, WH, legio="Audax")), 685, []),
+    "Audax has one Dire Wolf swap": (
+        traitors(maniple("Venator", lead(DW), DW, WH, WH, legio="Audax")),
+        930,
+        [("no_slot", "u2")],
+    ),
+    "a Legend pays for its fixed weapons": (force(VENATOR, reinforcements=[MAGNO]), 1250, []),
+    "a Legend comes once": (force(VENATOR, reinforcements=[MAGNO, MAGNO]), 1760, [("repeated_legend", "u5")]),
+    "a Legend keeps to its side": (traitors(VENATOR, reinforcements=[MAGNO]), 1250, [("wrong_allegiance", "u4")]),
+    "the Warbreaker is refused": (
+        force(VENATOR, reinforcements=[{"class": "Warbreaker Titan"}]),
+        740,
+        [("unknown_class", "u4")],
+    ),
+    "a custom Legio has its picks": (
+        force(maniple("Lupercal", lead(RV, wargear=["Armour Spikes"]), WH, WH, legio="Ferrata"), custom_legios=OWN),
+        760,
+        [],
+    ),
+    "a custom Legio has no more": (
+        force(maniple("Lupercal", lead(WH, wargear=["Vox Screech"]), WH, WH, legio="Ferrata"), custom_legios=OWN),
+        690,
+        [("wrong_legio", "u1")],
+    ),
+    "custom items are priced": (force(VENATOR, custom=[{"name": "Bunker", "points": 60}]), 800, []),
+    "a Skirmish hand is four": (force(VENATOR, stratagems=["Veteran Princeps"] * 5), 740, [("hand_too_large", None)]),
     "FB1 mandatory slots alone": (force(maniple("Axiom", lead(WL), RV, WH)), 1020, []),
     "FB2 both optional slots": (force(maniple("Axiom", lead(WL), RV, RV, WH, WH)), 1540, []),
     "FB3 no Warhound": (force(maniple("Axiom", lead(WL), RV, RV)), 1100, [MISSING]),
@@ -61,9 +125,9 @@ CASES = {
         900,
         [MISSING, MISSING, ("no_slot", "u3")],
     ),
-    "a reinforcement has its own Legio": (
+    "FB26 a reinforcement has its own Legio": (
         force(maniple("Venator", PLATED, WH, WH, legio="Gryphonicus"), reinforcements=[SHROUDED]),
-        1015,
+        1040,
         [],
     ),
     "Fortidus swaps only once": (
