@@ -21,7 +21,7 @@ def test_choosing_a_maniple_lays_out_its_slots_leaving_only_weapons_to_pick(kind
     builder = Builder()
     builder.choose("force", maniple=kind.name)
 
-    assert tuple(unit.kind for unit in builder.report.units) == kind.mandatory
+    assert tuple(unit.kind for unit in builder.report.units if unit.crewed) == kind.mandatory
     assert {fault.code for fault in builder.report.faults} == {"empty_mount"}
     assert "no_seniores" not in {warning.code for warning in builder.report.warnings}
 

@@ -62,7 +62,7 @@ def values_for(field):
 @given(forces, st.randoms(use_true_random=True), st.data())
 def test_any_edit_that_the_layout_offers_is_accepted(document, random, data):
     builder = Builder(document, LEGION)
-    for _ in range(12):
+    for step in range(12):
         panels = builder.panels
         assert len({panel.key for panel in panels}) == len(panels)
         assert Counter(fault for panel in panels for fault in panel.faults) == Counter(builder.report.faults)
@@ -73,7 +73,10 @@ def test_any_edit_that_the_layout_offers_is_accepted(document, random, data):
         if control in panel.buttons:
             builder.send(control.sends)
         else:
-            builder.send({"at": panel.key, "set": control.name, "value": data.draw(values_for(control))})
+            value = data.draw(values_for(control))
+            # No two Legios may share a name.
+            value = f"{value} {step}" if control.kind == "text" else value
+            builder.send({"at": panel.key, "set": control.name, "value": value})
 
         assert given_force == unchanged
         assert builder.summary
@@ -105,6 +108,6 @@ def legal_by_trying_every_seating(kind, legio, classes):
 )
 def test_matching_agrees_with_trying_every_seating(kind, legio, classes):
     classes = classes[: len(kind.mandatory + kind.optional)]
-    seating = fit(kind, legio.swaps if legio else (), classes)
+    seating = fit(kind, legio.swaps, classes)
 
     assert (not seating.unfilled and not seating.surplus) == legal_by_trying_every_seating(kind, legio, classes)
