@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogues_of
 from legions.models import NAME_LENGTH, Force, Legion
-from legions.selectors import legions_of
+from legions.selectors import classes_open_to, legions_of
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.registry import ruleset_named, rulesets
@@ -59,7 +59,7 @@ class NewTitanForm(forms.Form):
 
     def __init__(self, *args: Any, legion: Legion, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["kind"] = _choice_of("Class", [(kind.value, kind.label) for kind in legion.game.forces.machines()])
+        self.fields["kind"] = _choice_of("Class", [(kind.value, kind.label) for kind in classes_open_to(legion)])
         self.order_fields(["name", "kind"])
 
 

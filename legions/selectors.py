@@ -6,9 +6,11 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, Q, QuerySet
 
+from catalogues.selectors import catalogues_of
 from legions.models import Force, Legion, Titan
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Machine, Panel
+from rules_core.forms import Option
 from rules_core.refusal import Refusal
 
 
@@ -20,6 +22,16 @@ def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
 
 def titans_of(legion: Legion) -> QuerySet[Titan]:
     return legion.titans.select_related("crew").order_by("retired", "pk")
+
+
+def classes_open_to(legion: Legion) -> list[Option]:
+    """The shipped classes, then those added by the catalogues that the legion's player follows."""
+    games = [legion.game, *(catalogue.game for catalogue in catalogues_of(legion.owner, ruleset=legion.ruleset))]
+    classes: dict[str, Option] = {}
+    for game in games:
+        for machine in game.forces.machines():
+            classes.setdefault(machine.value, machine)
+    return list(classes.values())
 
 
 def machines_of(legion: Legion) -> list[Machine]:

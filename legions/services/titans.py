@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from legions.models import NAME_LENGTH, Crew, Legion, Titan
+from legions.selectors import classes_open_to
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import check_storable
@@ -65,7 +66,7 @@ def checked_name(name: str, whose: str) -> str:
 
 
 def _known_kind(legion: Legion, kind: str) -> str:
-    machines = legion.game.forces.machines()
+    machines = classes_open_to(legion)
     for machine in machines:
         if name_key(kind) in (name_key(machine.value), name_key(machine.label)):
             return machine.value

@@ -1,8 +1,10 @@
 """The figures on a command terminal and its weapon cards. A battle stores its own copy, so new fields need defaults."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from rules_core.titanicus.bounds import Count, Modifier, Positive
 
 Band: TypeAlias = Literal["short", "long"]
 Heat: TypeAlias = Literal["green", "yellow", "orange", "red"]
@@ -20,10 +22,10 @@ CriticalEffect: TypeAlias = Literal[
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
-    name: str  # As "maximal-fire".
-    value: int = 0  # The X of Limited (X); a Blast's inches.
-    draining: bool = False  # It applies only if the reactor is pushed for it.
-    band: Band | None = None  # It applies only at this range.
+    name: Annotated[str, Meta(description="Such as maximal-fire.")]
+    value: Annotated[Count, Meta(description="The X of Limited (X); a Blast's inches.")] = 0
+    draining: Annotated[bool, Meta(description="It applies only if the reactor is pushed for it.")] = False
+    band: Annotated[Band | None, Meta(description="It applies only at this range.")] = None
 
     def __str__(self) -> str:
         value = f'{self.value}"' if self.name == "blast" and self.value else self.value
@@ -56,11 +58,17 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Location(Struct, frozen=True, kw_only=True):
-    direct: int  # The lowest armour total of each grade.
-    devastating: int
-    critical: int
-    modifiers: tuple[int, ...]  # The armour modifier at 0, 1, 2... Structure points lost.
-    criticals: tuple[tuple[CriticalEffect, ...], ...]  # All that is in force at level 1, 2, 3...
+    direct: Annotated[Positive, Meta(title="Direct Hit", description="Its lowest armour total.")]
+    devastating: Annotated[Positive, Meta(title="Devastating Hit", description="Its lowest armour total.")]
+    critical: Annotated[Positive, Meta(title="Critical Hit", description="Its lowest armour total.")]
+    modifiers: Annotated[
+        tuple[Modifier, ...],
+        Meta(min_length=2, title="Structure track", description="The armour modifier at 0, 1, 2… points lost."),
+    ]
+    criticals: Annotated[
+        tuple[tuple[CriticalEffect, ...], ...],
+        Meta(min_length=1, title="Critical damage", description="All that is in force at each level."),
+    ]
 
     @property
     def structure(self) -> int:

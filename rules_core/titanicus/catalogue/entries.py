@@ -1,22 +1,27 @@
 """The kinds of entry in a catalogue. Entries refer to each other by exact name."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from rules_core.titanicus.bounds import Accuracy, Count, Inches, Paces, Points, Positive, Score
 from rules_core.titanicus.figures import Ability, Heat, Location, Trait, Weapon
 
 Source: TypeAlias = Literal["rulebook", "community", "house"]
 Allegiance: TypeAlias = Literal["loyalist", "traitor", "blackshield"]
 WargearGroup: TypeAlias = Literal["wargear", "ancillary", "base-mutation", "mutation"]
+Classes: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=20)]
+Detonation: TypeAlias = tuple[Annotated[Positive, Meta(title="Armour total")], Annotated[Count, Meta(title="Strength")]]
 CRUSADE = "Crusade"  # As the `legio` of a card: open to a custom Legio that has picked it.
 ALLEGIANCES: tuple[Allegiance, ...] = get_args(Allegiance)
 
 
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
-    aliases: tuple[str, ...] = ()
-    roster_ids: tuple[str, ...] = ()  # Its ids in the community's BattleScribe data.
+    aliases: Annotated[tuple[str, ...], Meta(title="Other names")] = ()
+    roster_ids: Annotated[
+        tuple[str, ...], Meta(title="BattleScribe ids")
+    ] = ()  # Its ids in the community's BattleScribe data.
     source: Source  # Of every figure that `sources` does not list.
     sources: dict[str, Source] = {}
     doubts: dict[str, str] = {}  # By figure: why it should be checked against a card.
@@ -24,48 +29,54 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Mount(Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
+    id: Annotated[str, Meta(min_length=1, title="Key", description="As forces name it, such as left.")]
     label: str
-    rack: str  # It takes the weapons that list this rack.
-    fixed: str = ""  # The weapon that it always carries, which a force need not list.
-    aliases: tuple[str, ...] = ()
+    rack: Annotated[str, Meta(description="It takes the weapons that list this rack.")]
+    fixed: Annotated[str, Meta(title="Fixed weapon", description="One that it always carries.")] = ""
+    aliases: Annotated[tuple[str, ...], Meta(title="Other names")] = ()
 
 
 class Chassis(Entry, frozen=True, kw_only=True):
-    points: int
-    scale: int
-    command: int
-    ballistic_skill: int
-    weapon_skill: int
-    speed: tuple[int, int]
-    manoeuvre: tuple[int, int]
-    clades: int
-    shields: tuple[int, ...]
-    reactor: tuple[Heat, ...]
+    points: Annotated[Points, Meta(description="Without weapons.")]
+    scale: Positive
+    command: Score
+    ballistic_skill: Annotated[Score, Meta(title="Ballistic Skill")]
+    weapon_skill: Annotated[Score, Meta(title="Weapon Skill")]
+    speed: Paces
+    manoeuvre: Paces
+    clades: Annotated[Count, Meta(title="Servitor Clades")]
+    shields: Annotated[
+        tuple[Score, ...], Meta(title="Void shields", description="The save at each level, from full down.")
+    ]
+    reactor: Annotated[tuple[Heat, ...], Meta(min_length=1, title="Plasma reactor", description="Each hole’s colour.")]
     head: Location
     body: Location
     legs: Location
-    mounts: tuple[Mount, ...]
+    mounts: Annotated[tuple[Mount, ...], Meta(min_length=1)]
     abilities: tuple[Ability, ...] = ()
-    auxiliary: bool = False  # As a reinforcement, it counts against the limit of one for each maniple.
-    mutations: int = 0  # The most additional ones; with 0 it cannot be corrupted.
-    ancillary: bool = False  # It takes one ancillary system.
-    allegiance: Allegiance | None = None  # The only side that may field it.
-    independent: bool = False  # It has no Legio and joins no maniple.
-    weapon_points: dict[str, int] = {}  # By weapon, where this class pays another price.
+    auxiliary: Annotated[bool, Meta(description="As a reinforcement, it is one for each maniple.")] = False
+    mutations: Annotated[Count, Meta(description="The most additional ones; with 0 it cannot be corrupted.")] = 0
+    ancillary: Annotated[bool, Meta(description="It takes one ancillary system.")] = False
+    allegiance: Annotated[Allegiance | None, Meta(description="The only side that may field it.")] = None
+    independent: Annotated[bool, Meta(description="It has no Legio and joins no maniple.")] = False
+    weapon_points: Annotated[
+        dict[str, Points], Meta(description="By weapon, where this class pays another price.")
+    ] = {}
 
 
 class Legend(Entry, frozen=True, kw_only=True):
     """A named Titan on a standard chassis. It counts as that class, and pays for its weapons as usual."""
 
     chassis: str
-    points: int
+    points: Points
     legio: str
     allegiance: Allegiance
-    weapons: dict[str, str] = {}  # Those that are fixed, by mount.
-    command: int | None = None  # These three replace the chassis's.
-    ballistic_skill: int | None = None
-    weapon_skill: int | None = None
+    weapons: Annotated[dict[str, str], Meta(description="Those that are fixed, by mount.")] = {}
+    command: Annotated[Score | None, Meta(description="Empty for the chassis’s own.")] = None
+    ballistic_skill: Annotated[
+        Score | None, Meta(title="Ballistic Skill", description="Empty for the chassis’s own.")
+    ] = None
+    weapon_skill: Annotated[Score | None, Meta(title="Weapon Skill", description="Empty for the chassis’s own.")] = None
     summary: str = ""
 
 
@@ -78,20 +89,22 @@ class Omission(Entry, frozen=True, kw_only=True):
 class WeaponCard(Entry, frozen=True, kw_only=True):
     """Cards for different racks may share a name."""
 
-    racks: tuple[str, ...]
-    points: int
-    legio: str = ""  # The only one that may take it.
+    racks: Annotated[
+        tuple[str, ...], Meta(min_length=1, description="The kinds of mount that take it, such as reaver-arm.")
+    ]
+    points: Points
+    legio: Annotated[str, Meta(description="The only one that may take it.")] = ""
     arc: Literal["front", "corridor", "360"] = "front"
-    short: int | None = None
-    long: int | None = None
-    accuracy: tuple[int, int]
-    dice: int
-    strength: int
-    long_strength: int | None = None
+    short: Annotated[Inches | None, Meta(title="Short range", description="In inches; empty for a template.")] = None
+    long: Annotated[Inches | None, Meta(title="Long range", description="In inches; empty if it has none.")] = None
+    accuracy: Accuracy
+    dice: Count
+    strength: Annotated[Count, Meta(description="0 if the card gives none.")]
+    long_strength: Annotated[Count | None, Meta(title="Strength at Long range", description="If it differs.")] = None
     traits: tuple[Trait, ...] = ()
-    disabled_on: int
-    detonation: tuple[tuple[int, int], ...]
-    repair: int
+    disabled_on: Annotated[Positive, Meta(description="The lowest armour total that disables it.")]
+    detonation: Annotated[tuple[Detonation, ...], Meta(description="Hits on it once disabled, in rising order.")]
+    repair: Annotated[Score, Meta(title="Repair roll")]
 
     @property
     def figures(self) -> Weapon:
@@ -101,18 +114,18 @@ class WeaponCard(Entry, frozen=True, kw_only=True):
 class BannerSlots(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The Knight banners in a maniple."""
 
-    fewest: int
-    most: int
-    families: tuple[str, ...]  # A banner's name must hold one of these words.
-    pattern: str = ""  # Every Knight must be of it.
+    fewest: Count
+    most: Count
+    families: Annotated[tuple[str, ...], Meta(description="A banner's name must hold one of these words.")]
+    pattern: Annotated[str, Meta(description="Every Knight must be of it.")] = ""
 
 
 class ManipleType(Entry, frozen=True, kw_only=True):
     title: str
-    mandatory: tuple[str, ...]  # A class for each slot.
-    optional: tuple[str, ...]
+    mandatory: Annotated[Classes, Meta(description="A class for each slot.")]
+    optional: Annotated[Classes, Meta(description="A class for each slot.")]
     trait: str
-    legio: str = ""  # The only one that may form it.
+    legio: Annotated[str, Meta(description="The only one that may form it.")] = ""
     summary: str = ""  # Of its trait.
     banners: BannerSlots | None = None
 
@@ -120,12 +133,12 @@ class ManipleType(Entry, frozen=True, kw_only=True):
 class Swap(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Lets Titans of other classes fill a maniple's slots. An empty list means any."""
 
-    bring: tuple[str, ...]
-    replacing: tuple[str, ...] = ()
+    bring: Annotated[tuple[str, ...], Meta(title="Classes brought in")]
+    replacing: Annotated[tuple[str, ...], Meta(description="Empty for any class.")] = ()
     slots: tuple[Literal["mandatory", "optional"], ...] = ("mandatory",)
-    maniples: tuple[str, ...] = ()
-    limit: int | None = None  # In each maniple.
-    group: str = ""  # A maniple may use only one of the swaps of a group.
+    maniples: Annotated[tuple[str, ...], Meta(description="Empty for any maniple.")] = ()
+    limit: Annotated[Count | None, Meta(description="In each maniple.")] = None
+    group: Annotated[str, Meta(description="A maniple may use only one of the swaps of a group.")] = ""
 
 
 class CommonSwap(Entry, frozen=True, kw_only=True):
@@ -135,13 +148,13 @@ class CommonSwap(Entry, frozen=True, kw_only=True):
 
 
 class Legio(Entry, frozen=True, kw_only=True):
-    allegiance: Allegiance  # Its usual side.
+    allegiance: Annotated[Allegiance, Meta(description="Its usual side.")]
     swaps: tuple[Swap, ...] = ()
-    seniores: int = 1  # In each maniple.
-    max_scale: int | None = None
+    seniores: Annotated[Positive, Meta(title="Princeps Seniores", description="In each maniple.")] = 1
+    max_scale: Annotated[Positive | None, Meta(title="Largest Scale")] = None
     summary: str = ""  # How it changes list building.
     abilities: tuple[Ability, ...] = ()  # Its rules in battle.
-    extra_mutations: int = 0
+    extra_mutations: Count = 0
 
 
 class CustomLegio(Legio, frozen=True, kw_only=True):
@@ -161,30 +174,34 @@ class WeaponNeed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Wargear(Entry, frozen=True, kw_only=True):
     """Bought for a Titan or, if it has `upgrades`, for one weapon. A condition left out does not apply."""
 
-    points: int = 0
-    points_per_die: int = 0  # Of the weapon that it upgrades.
-    points_by_class: dict[str, int] = {}  # In place of `points`.
-    points_per_strength: int = 0  # For each two points of that weapon's Strength, rounding up.
-    repeat_points: int | None = None  # If set, it costs its weapon's price too, and this much more for each repeat.
+    points: Points = 0
+    points_per_die: Annotated[Points, Meta(description="Of the weapon that it upgrades.")] = 0
+    points_by_class: Annotated[dict[str, Points], Meta(description="In place of its points.")] = {}
+    points_per_strength: Annotated[Points, Meta(description="For each 2 of its weapon’s Strength, rounding up.")] = 0
+    repeat_points: Annotated[
+        Points | None, Meta(description="If set, it costs its weapon’s price too, and this for each repeat.")
+    ] = None
     group: WargearGroup = "wargear"
     summary: str = ""
-    upgrades: WeaponNeed | None = None
-    needs: WeaponNeed | None = None
+    upgrades: Annotated[WeaponNeed | None, Meta(title="Weapon that it upgrades")] = None
+    needs: Annotated[WeaponNeed | None, Meta(title="Weapon that it needs")] = None
     allegiance: Allegiance | None = None
     legio: str = ""
     classes: tuple[str, ...] = ()
-    min_scale: int | None = None
-    max_scale: int | None = None
-    seniores: bool = False
-    per_force: tuple[int, int] | None = None  # The fewest and the most Titans that carry it, if any does.
-    corrupted: bool = False  # Only for a Titan with a base mutation.
-    bases: tuple[str, ...] = ()  # It needs one of these base mutations...
-    native_to: str = ""  # ...unless the Titan is of this Legio.
-    exclusive: bool = False  # Its weapon may have no other upgrade.
+    min_scale: Annotated[Positive | None, Meta(title="Smallest Scale")] = None
+    max_scale: Annotated[Positive | None, Meta(title="Largest Scale")] = None
+    seniores: Annotated[bool, Meta(title="Only for a Princeps Seniores")] = False
+    per_force: Annotated[
+        tuple[Count, Count] | None, Meta(description="The fewest and most that carry it, if any does.")
+    ] = None
+    corrupted: Annotated[bool, Meta(description="Only for a Titan with a base mutation.")] = False
+    bases: Annotated[tuple[str, ...], Meta(title="Base mutations", description="It needs one of these.")] = ()
+    native_to: Annotated[str, Meta(description="A Legio that needs no such base mutation.")] = ""
+    exclusive: Annotated[bool, Meta(description="Its weapon may have no other upgrade.")] = False
     adds_traits: tuple[Trait, ...] = ()  # To the weapon that it upgrades or needs.
     drops_traits: tuple[str, ...] = ()
-    excludes: tuple[str, ...] = ()  # Wargear that the same Titan may not have.
-    per_maniple: int | None = None  # The most Titans that carry it, for each maniple in the force.
+    excludes: Annotated[tuple[str, ...], Meta(description="Wargear that the same Titan may not have.")] = ()
+    per_maniple: Annotated[Count | None, Meta(description="The most that carry it, for each maniple.")] = None
 
 
 class PersonalTrait(Entry, frozen=True, kw_only=True):
@@ -205,14 +222,14 @@ class LegioTrait(Entry, frozen=True, kw_only=True):
 
 
 class Stratagem(Entry, frozen=True, kw_only=True):
-    cost: int  # In stratagem points; the least, where it varies.
+    cost: Annotated[Count, Meta(description="In stratagem points; the least, where it varies.")]
     legio: str = ""
     allegiance: Allegiance | None = None
     repeatable: bool = False
-    household: bool = False  # Only for a force with Knights.
+    household: Annotated[bool, Meta(description="Only for a force with Knights.")] = False
 
 
 class BattleLevel(Entry, frozen=True, kw_only=True):
-    from_points: int | None = None  # The lowest Battle Rating; None if only agreement chooses it.
-    hand: int | None = None  # The most stratagems.
-    stratagem_points: int | None = None  # Before those that the opponent's force gives.
+    from_points: Annotated[Points | None, Meta(description="Empty if only agreement chooses it.")] = None
+    hand: Annotated[Count | None, Meta(description="The most stratagems.")] = None
+    stratagem_points: Annotated[Count | None, Meta(description="Before any that the opponent’s force gives.")] = None

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules_core.documents import Json
+from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.entries import Allegiance, Entry
 from rules_core.titanicus.figures import Ability, Trait, Weapon
 from rules_core.titanicus.knights.figures import IonRow
@@ -16,15 +17,17 @@ from rules_core.titanicus.knights.figures import IonRow
 class KnightWeapon(Entry, frozen=True, kw_only=True):
     """A weapon or, with no Dice, an upgrade that its summary describes."""
 
-    points: int = 0
-    short: int | None = None
-    long: int | None = None
-    accuracy: tuple[int, int] = (0, 0)
-    dice: int = 0
-    strength: int = 0
+    points: Points = 0
+    short: Annotated[Inches | None, Meta(title="Short range", description="In inches; empty for a template.")] = None
+    long: Annotated[Inches | None, Meta(title="Long range", description="In inches; empty if it has none.")] = None
+    accuracy: Accuracy = (0, 0)
+    dice: Count = 0
+    strength: Annotated[Count, Meta(description="0 if the card gives none.")] = 0
     traits: tuple[Trait, ...] = ()
     summary: str = ""
-    court_only: bool = False  # For one Knight of the Seneschal's banner, whatever its type.
+    court_only: Annotated[bool, Meta(title="Only for the Seneschal’s banner")] = (
+        False  # For one Knight of the Seneschal's banner, whatever its type.
+    )
 
     @property
     def figures(self) -> Weapon:
@@ -49,28 +52,28 @@ class Pattern(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     aliases: tuple[str, ...] = ()
     weapons: tuple[str, ...]
-    points: int = 0  # On top of its weapons' own.
-    ion_bonus: int = 0  # To the whole banner's saves.
+    points: Annotated[Points, Meta(description="On top of its weapons' own.")] = 0
+    ion_bonus: Annotated[Modifier, Meta(description="To the whole banner's saves.")] = 0
 
 
 class BannerType(Entry, frozen=True, kw_only=True):
     family: Literal["Questoris", "Cerastus", "Acastus", "Retainer", "Stalker"]
     leader: str = "Lord Scion"
     follower: str = "Scion Martial"
-    leader_points: int
-    points: int  # For each other Knight.
-    banner_points: int = 0  # Paid once.
+    leader_points: Points
+    points: Annotated[Points, Meta(description="For each other Knight.")]
+    banner_points: Annotated[Points, Meta(description="Paid once.")] = 0
     size: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1, le=50)]]  # The fewest and the most Knights.
-    scale: int
-    command: int
-    led_command: int | None = None
-    ballistic_skill: int
-    weapon_skill: int
-    speed: int
-    direct: int
-    devastating: int
-    critical: int
-    structure: int
+    scale: Positive
+    command: Score
+    led_command: Annotated[Score | None, Meta(title="Command while its leader lives")] = None
+    ballistic_skill: Annotated[Score, Meta(title="Ballistic Skill")]
+    weapon_skill: Annotated[Score, Meta(title="Weapon Skill")]
+    speed: Count
+    direct: Annotated[Positive, Meta(title="Direct Hit", description="Its lowest armour total.")]
+    devastating: Annotated[Positive, Meta(title="Devastating Hit", description="Its lowest armour total.")]
+    critical: Annotated[Positive, Meta(title="Critical Hit", description="Its lowest armour total.")]
+    structure: Positive
     ion_shields: tuple[IonRow, ...] = ()
     patterns: Annotated[tuple[Pattern, ...], Meta(min_length=1)]
     upgrades: tuple[str, ...] = ()
