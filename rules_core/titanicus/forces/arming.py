@@ -85,9 +85,14 @@ def _listed_weapons(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> dic
 def _weapon(titan: Titan, written: str, mounts: tuple[Mount, ...], catalogue: Catalogue) -> WeaponCard | None:
     """Of the cards with this name, one that fits if any does."""
     racks = {mount.rack for mount in mounts}
-    if cards := catalogue.weapons.all_named(written):
-        fitting = [card for card in cards if racks.intersection(card.racks)]
-        return min(fitting or cards, key=lambda card: card.retired)
+    cards = catalogue.weapons.all_named(written)
+    # A Warlord's launchers and a Reaver's launcher differ by one letter, and the mount says which is meant.
+    other_number = written.strip()[:-1] if name_key(written).endswith("s") else f"{written}s"
+    for named in (cards, catalogue.weapons.all_named(other_number)):
+        if fitting := [card for card in named if racks.intersection(card.racks)]:
+            return min(fitting, key=lambda card: card.retired)
+    if cards:
+        return min(cards, key=lambda card: card.retired)
     cure = suggestion(written, (card.name for card in catalogue.weapons if racks.intersection(card.racks)))
     titan.fault("unknown_weapon", f"{titan.name}: the catalogue has no weapon “{written}”. {cure}")
     return None

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules_core.names import counted
+from rules_core.names import counted, name_key
 from rules_core.titanicus.catalogue.entries import CRUSADE, BattleLevel, Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.conditions import Objection, available, legio_objection
 from rules_core.titanicus.forces.finding import suggestion
+
+_SENESCHAL_POINTS = 2
+_FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives them up.
 
 
 def battle_level(force: Battlegroup, catalogue: Catalogue) -> BattleLevel | None:
@@ -55,12 +58,19 @@ def check_stratagems(force: Battlegroup, catalogue: Catalogue) -> None:
         _check_hand(force, level, spent)
 
 
+def _seneschal_points(force: Battlegroup) -> int:
+    courts = (banner for lance in force.sheet.lances for banner in lance.banners if banner.seneschal)
+    return _SENESCHAL_POINTS if any(name_key(court.quality or "") != _FORGOES_POINTS for court in courts) else 0
+
+
 def _check_hand(force: Battlegroup, level: BattleLevel, spent: int) -> None:
     held = len(force.sheet.stratagems)
     if level.hand is not None and held > level.hand:
         cause = f"The force holds {counted(held, 'stratagem')}, and a hand at {level.name} level is {level.hand}."
         force.fault("hand_too_large", f"{cause} Remove {held - level.hand}.")
     # Only a warning: the opponent's Legios, the gap in points and some traits add to the budget.
-    if level.stratagem_points is not None and spent > level.stratagem_points:
-        cause = f"The stratagems cost {spent}, and {level.name} level starts with {level.stratagem_points} to spend."
+    bonus = _seneschal_points(force)
+    if level.stratagem_points is not None and spent > (budget := level.stratagem_points + bonus):
+        whose = ", with the Seneschal’s" if bonus else ""
+        cause = f"The stratagems cost {spent}, and {level.name} level starts with {budget} to spend{whose}."
         force.warn("stratagem_points", f"{cause} Check that your opponent’s force gives you the rest.")

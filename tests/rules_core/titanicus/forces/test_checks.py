@@ -151,3 +151,13 @@ def test_relabelling_changes_only_what_is_given():
     vigil = RULES.muster(relabelled)[0]
 
     assert (vigil.id, vigil.name, vigil.points, vigil.crew.experience) == ("t9", "Iron Vigil", 320, 40)
+
+
+def test_the_mount_says_whether_one_launcher_or_a_pair_is_meant():
+    loose = clash(armed(RV, carapace="Apocalypse Missile Launchers"), armed(WL, carapace="apocalypse missile launcher"))
+
+    assert RULES.check(loose) == RULES.check(clash(RV, WL))
+
+
+def test_a_dire_wolfs_gun_may_be_called_its_main_weapon():
+    assert RULES.check(clash({"class": "Dire Wolf", "weapons": {"main": "Volcano Cannon"}})).legal

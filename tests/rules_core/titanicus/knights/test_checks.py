@@ -110,3 +110,12 @@ def test_a_mustered_banner_has_its_terminal_and_no_crew():
     assert (card.crew, card.points, figures.structure, figures.rank) == (None, 210, 3, "Seneschal")
     assert figures.carried == {"thermal-cannon": 2, "questoris-melee-weapon": 2, "avenger-gatling-cannon": 2}
     assert [figures.ion_save(*shot) for shot in ((4, 8), (3, 3), (1, 7), (3, 12))] == [5, 4, 6, None]
+
+
+@pytest.mark.parametrize(("quality", "budget"), [(None, 4), ("Elusive", 2)])
+def test_a_seneschal_adds_two_stratagem_points(quality, budget):
+    court = errants("k1", seneschal=True, quality=quality)
+    report = RULES.check(household(lance("k", court), stratagems=["Veteran Princeps"] * 5))
+
+    (warning,) = (each for each in report.warnings if each.code == "stratagem_points")
+    assert f"starts with {budget} to spend" in warning.message
