@@ -1,28 +1,41 @@
 """How a higher app runs battles in its campaigns, without this app importing it."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeAlias
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
 
+from battles.models import Battle
 from rules_core.documents import Json
 from rules_core.ruleset import Ruleset
 
+Role: TypeAlias = Literal["player", "organiser", "viewer"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Admission:
+    """A battle that may start."""
+
+    ruleset: Ruleset[Any]  # Over the cards that it is played with.
+    start: Json
+    players: Mapping[str, User | None]  # By side.
+    campaign_id: UUID | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)  # By side: its players, as their campaign knows them.
+    opened: Callable[[Battle], None] | None = None  # Called in the transaction that opens it.
+
 
 class Host(Protocol):
-    def admit(
-        self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]
-    ) -> tuple[UUID, Ruleset[Any], Json]:
-        """The campaign's id, its game over the cards that it has pinned, and the start entry with its crew records.
+    def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
+        """`campaign_id` is as it was typed, and `players` has None for a side that names nobody.
 
-        `campaign_id` is as it was typed, and `players` has None for a side that names nobody. Raises `Refusal`,
-        `PermissionDenied` or `Http404` if the battle has no place in that campaign.
+        Raises `Refusal`, `PermissionDenied` or `Http404` if the battle has no place in that campaign.
         """
 
-    def role(self, campaign_id: UUID, user: User | AnonymousUser) -> Literal["organiser", "viewer"] | None:
-        """Organisers may log and correct the campaign's battles; viewers may watch them."""
+    def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
+        """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
 
     def link(self, campaign_id: UUID) -> tuple[str, str]:
         """The campaign's name and address."""

@@ -41,6 +41,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     force_name = models.TextField()
     player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="seats")
+    label = models.TextField(default="")  # Its players as their campaign knows them; they may have no account.
     named = models.BooleanField()  # False where the start named nobody, so that the side fell to the creator.
 
     class Meta:
@@ -48,7 +49,11 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(name="battles_one_seat_a_side", fields=["battle", "side"])]
 
     def __str__(self) -> str:
-        return f"{self.force_name} ({self.player.username})" if self.named and self.player else self.force_name
+        return f"{self.force_name} ({self.player_name})" if self.player_name else self.force_name
+
+    @property
+    def player_name(self) -> str:
+        return self.label or (self.player.username if self.named and self.player else "")
 
 
 class BattleResult(models.Model):

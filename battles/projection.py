@@ -3,15 +3,16 @@
 import msgspec
 from django.db import transaction
 
+from battles.history import history_of
 from battles.models import Battle, BattleResult
-from battles.selectors import current_log
 from battles.signals import battle_scored
 from rules_core.battle.result import result_of
 
 
 def score_battle(stream_id: int) -> None:
     battle = Battle.objects.get(stream_id=stream_id)
-    log = current_log(battle)
+    history = history_of(battle)
+    log = history.log
     value = result_of(log.ruleset.battles, log.state)
     result = BattleResult(
         battle=battle,
@@ -24,4 +25,6 @@ def score_battle(stream_id: int) -> None:
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
         result.save()
-        battle_scored.send(Battle, battle=battle, result=result, was_ended=was_ended)
+        battle_scored.send(
+            Battle, battle=battle, result=result, was_ended=was_ended, logged_by=history.stamps[-1].actor_id
+        )

@@ -1,7 +1,7 @@
 """Reading battles, and who may."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -11,13 +11,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from battles.history import History, history_of
-from battles.hosts import current_host
+from battles.hosts import Role, current_host
 from battles.models import Battle, Seat
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
-
-Role: TypeAlias = Literal["player", "organiser", "viewer"]
 
 
 def current_log(battle: Battle) -> Log[Any]:
@@ -55,9 +53,11 @@ def seats_of(battle: Battle) -> list[Seat]:
 
 def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
     """None is a stranger, who must not learn that the battle exists."""
+    if battle.campaign_id:
+        return current_host().role(battle, user)
     if user.is_authenticated and (battle.creator_id == user.pk or battle.seats.filter(player=user.pk).exists()):
         return "player"
-    return current_host().role(battle.campaign_id, user) if battle.campaign_id else None
+    return None
 
 
 def battle_to_watch(battle_id: UUID, user: User | AnonymousUser) -> tuple[Battle, Role]:

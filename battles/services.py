@@ -17,7 +17,7 @@ from django.db import IntegrityError, transaction
 from battles import events
 from battles.apps import STREAM_KIND
 from battles.clashes import refuse_clash
-from battles.hosts import current_host
+from battles.hosts import Admission, current_host
 from battles.models import Battle, Seat
 from battles.selectors import current_log, preview
 from catalogues.selectors import catalogue_with_id
@@ -62,23 +62,26 @@ def _spare_id(unit: str, taken: set[str]) -> str:
 
 def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battle:
     """Opens a battle from a `start` entry. A key that this creator has used before gives that battle again."""
+    return open_battle(creator=creator, admit=lambda: _admission(creator, entry), key=key)
+
+
+def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | None = None) -> Battle:
     start_key = hashlib.sha256(_own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
     earlier = Battle.objects.filter(start_key=start_key)
     if battle := earlier.first():
         return battle
     try:
-        log, players, campaign_id = _admitted(creator, entry)
-    except Refusal as refusal:
-        raise refusal.at("Entry 1") from None
-    try:
-        return _open(log, creator=creator, players=players, campaign_id=campaign_id, start_key=start_key)
-    except IntegrityError:
+        admission = admit()
+        nameless = [{key: value for key, value in side.items() if key != "player"} for side in admission.start["sides"]]
+        log = Log.start(admission.ruleset, admission.start | {"sides": nameless})
+        return _open(log, admission, creator=creator, start_key=start_key)
+    except (IntegrityError, Refusal) as error:
         if battle := earlier.first():  # The same request, sent twice at once.
             return battle
-        raise
+        raise error.at("Entry 1") if isinstance(error, Refusal) else error from None
 
 
-def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | None], UUID | None]:
+def _admission(creator: User, entry: Json) -> Admission:
     # The site's own field: the battle keeps the figures, and so needs no catalogue again.
     entry = dict(entry) if isinstance(entry, dict) else {}
     catalogue = entry.pop("catalogue", None)
@@ -86,17 +89,13 @@ def _admitted(creator: User, entry: Json) -> tuple[Log[Any], dict[str, User | No
         raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
     ruleset = ruleset_named(start.ruleset)
     players = {seat.id: None if seat.player is None else player_named(seat.player) for seat in start.sides}
-    campaign_id = None
     if start.campaign is not None:
         if catalogue is not None:
             raise Refusal("pinned_cards", "A campaign’s battle uses the campaign’s cards. Leave out “catalogue”.")
-        campaign_id, ruleset, entry = current_host().admit(
-            start.campaign, creator=creator, start=entry, players=players
-        )
-    elif catalogue is not None:
+        return current_host().admit(start.campaign, creator=creator, start=entry, players=players)
+    if catalogue is not None:
         ruleset = catalogue_with_id(catalogue, ruleset=ruleset.id).game
-    nameless = [{key: value for key, value in side.items() if key != "player"} for side in entry["sides"]]
-    return Log.start(ruleset, entry | {"sides": nameless}), players, campaign_id
+    return Admission(ruleset=ruleset, start=entry, players=players)
 
 
 def player_named(name: str) -> User:
@@ -108,16 +107,14 @@ def player_named(name: str) -> User:
 
 
 @transaction.atomic
-def _open(
-    log: Log[Any], *, creator: User, players: Mapping[str, User | None], campaign_id: UUID | None, start_key: str
-) -> Battle:
-    sides = log.state.setup.sides
+def _open(log: Log[Any], admission: Admission, *, creator: User, start_key: str) -> Battle:
+    sides, players = log.state.setup.sides, admission.players
     battle = Battle.objects.create(
         stream=open_stream(kind=STREAM_KIND),
         ruleset=log.ruleset.id,
         title=" v ".join(side.name for side in sides),
         creator=creator,
-        campaign_id=campaign_id,
+        campaign_id=admission.campaign_id,
         start_key=start_key,
     )
     Seat.objects.bulk_create(
@@ -126,13 +123,16 @@ def _open(
             side=side.id,
             position=position,
             force_name=side.name,
-            player=players[side.id] or creator,
+            player=players[side.id] or (None if admission.campaign_id else creator),
+            label=admission.labels.get(side.id, ""),
             named=players[side.id] is not None,
         )
         for position, side in enumerate(sides)
     )
     player_ids = {side: player.pk if player else None for side, player in players.items()}
     events.append_start(battle.stream_id, log, players=player_ids, actor_id=creator.pk)
+    if admission.opened:
+        admission.opened(battle)
     return battle
 
 

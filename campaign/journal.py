@@ -1,14 +1,52 @@
 """Reads and appends a campaign's events."""
 
 import secrets
+from collections.abc import Callable, Iterable
+from typing import Any, Union
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from battles.models import BattleResult
 from campaign.models import Campaign
 from eventlog import store
+from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
-from rules_core.league.events import Event
+from rules_core.documents import check_storable
+from rules_core.league.events import Event, kinds_of
+from rules_core.league.season import Season, season_of
+from rules_core.refusal import Refusal
+
+ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
+REASON = "reason"
+REASON_LENGTH = 1000
+
+
+def history_of(campaign: Campaign) -> list[store.Stored[Event]]:
+    return store.read(campaign.stream_id, ANY_EVENT)
+
+
+def reasons_of(campaign: Campaign) -> dict[int, str]:
+    """What people gave as their reason, by event number."""
+    return {number: texts[REASON] for number, texts in store.texts_of(campaign.stream_id).items() if REASON in texts}
+
+
+def read_season(campaign: Campaign) -> Season:
+    """From the log and the results scored so far."""
+    events = [stored.body for stored in history_of(campaign)]
+    ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
+    return season_of(events, {str(result.battle_id): result.value for result in ended})
+
+
+def score_waiting_battles(campaign: Campaign) -> None:
+    """For a page or a decision that cannot wait for the workers. Call it outside any transaction of your own."""
+    for stream_id in waiting_streams().filter(battle__campaign_id=campaign.pk).values_list("pk", flat=True):
+        project_stream(stream_id)
+
+
+def season_now(campaign: Campaign) -> Season:
+    score_waiting_battles(campaign)
+    return read_season(campaign)
 
 
 def lock(campaign: Campaign) -> int:
@@ -17,17 +55,40 @@ def lock(campaign: Campaign) -> int:
 
 
 @transaction.atomic
-def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | None = None) -> None:
-    """Appends the event, unless one with this key is there already."""
-    store.append(
+def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | None = None, reason: str = "") -> int:
+    """Appends the event unchecked, unless one with this key is there already, and gives its number."""
+    return store.append(
         stream_id=campaign.stream_id,
         after=lock(campaign),
         name=str(event.__struct_config__.tag),
         body=event,
         actor_id=actor.pk if actor else None,
         key=key or secrets.token_hex(),
-    )
+        texts={REASON: reason} if reason else {},
+    ).number
 
 
-def events_of(campaign: Campaign) -> list[Event]:
-    return [stored.body for stored in store.read(campaign.stream_id, Event)]
+@transaction.atomic
+def write(
+    campaign: Campaign,
+    compose: Callable[[Season], Iterable[Event]],
+    *,
+    actor: User,
+    key: str | None = None,
+    reason: str = "",
+) -> range:
+    """Checks and appends all or none of the events that `compose` gives for the season as it stands.
+
+    Gives their numbers. A key that this actor has used before adds nothing, so a form can be sent twice.
+    """
+    check_storable(reason, "The reason")
+    if len(reason := reason.strip()) > REASON_LENGTH:
+        raise Refusal("too_long", f"The reason has {len(reason):,} characters. Keep it to {REASON_LENGTH:,}.")
+    first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
+    if store.sent_with(campaign.stream_id, key, Any):
+        return range(0)
+    season = read_season(campaign)
+    for index, event in enumerate(list(compose(season))):
+        season.add(event)
+        record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
+    return range(first, len(season.events) + 1)

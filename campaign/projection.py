@@ -1,54 +1,41 @@
 """Recomputes a campaign's standings and crews. This is what the workers run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from django.db import transaction
+from msgspec.structs import asdict
 
-from battles.models import BattleResult
 from campaign import journal
-from campaign.models import Campaign, CrewRecord, Projection, Standing
-from rules_core.league.season import Season, season_of
-from rules_core.league.standings import standings
+from campaign.models import Campaign, CrewRecord, Member, Projection, Standing
+from campaign.selectors import members_by_number
+from rules_core.league.season import Season
 
 Row = TypeVar("Row", bound=Projection)
 
 
 def project(stream_id: int) -> None:
     campaign = Campaign.objects.get(stream=stream_id)
-    events = journal.events_of(campaign)
-    ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
-    season = season_of(events, {str(result.battle_id): result.value for result in ended})
+    season = journal.read_season(campaign)
+    members = members_by_number(campaign)
     with transaction.atomic():
-        _replace(Standing, campaign, list(_standings(campaign, season)))
-        _replace(CrewRecord, campaign, list(_crews(campaign, season)))
+        _replace(Standing, campaign, list(_standings(campaign, season, members)))
+        _replace(CrewRecord, campaign, list(_crews(campaign, season, members)))
 
 
-def _standings(campaign: Campaign, season: Season) -> Iterator[Standing]:
-    names = dict(campaign.members.filter(pk__in=season.members).values_list("pk", "name"))
-    for position, place in enumerate(standings(names, season.games.values())):
-        tally = place.tally
-        yield Standing(
-            campaign=campaign,
-            member_id=place.player,
-            position=position,
-            rank=place.rank,
-            played=tally.played,
-            won=tally.won,
-            drawn=tally.drawn,
-            lost=tally.lost,
-            points=tally.points,
-            vp_for=tally.vp_for,
-            vp_against=tally.vp_against,
-        )
+def _standings(campaign: Campaign, season: Season, members: Mapping[int, Member]) -> Iterator[Standing]:
+    places = season.standings({number: member.name for number, member in members.items()})
+    for position, place in enumerate(places):
+        member = members[place.player]
+        yield Standing(campaign=campaign, member=member, position=position, rank=place.rank, **asdict(place.tally))
 
 
-def _crews(campaign: Campaign, season: Season) -> Iterator[CrewRecord]:
-    for (member, unit), veteran in season.veterans.items():
+def _crews(campaign: Campaign, season: Season, members: Mapping[int, Member]) -> Iterator[CrewRecord]:
+    for (member, unit), veteran in season.barracks.veterans.items():
         career = veteran.career
         yield CrewRecord(
             campaign=campaign,
-            member_id=member,
+            member=members[member],
             unit=unit,
             name=veteran.name,
             kind=veteran.kind,

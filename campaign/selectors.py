@@ -1,6 +1,7 @@
 """Reading campaigns, and who may."""
 
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -12,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from battles.models import Battle
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import dirty_streams, is_behind
+from eventlog.store import Stored
 
 Visitor: TypeAlias = User | AnonymousUser
 
@@ -51,6 +53,10 @@ def place_to_organise(campaign_id: UUID, user: Visitor) -> Member:
     return member
 
 
+def members_by_number(campaign: Campaign) -> dict[int, Member]:
+    return {member.number: member for member in campaign.members.defer("force")}
+
+
 def standings_of(campaign: Campaign) -> QuerySet[Standing]:
     return Standing.objects.filter(campaign=campaign).select_related("member").defer("member__force")
 
@@ -65,3 +71,8 @@ def battles_in(campaign: Campaign) -> QuerySet[Battle]:
 
 def is_catching_up(campaign: Campaign) -> bool:
     return is_behind(campaign.stream) or dirty_streams().filter(battle__campaign_id=campaign.pk).exists()
+
+
+def names_of_actors(history: Iterable[Stored[Any]]) -> dict[int | None, str]:
+    """By user id. Someone whose account has gone is absent."""
+    return dict(User.objects.filter(pk__in={stored.actor_id for stored in history}).values_list("pk", "username"))

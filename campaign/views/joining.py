@@ -10,9 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaign import selectors, services
+from campaign import selectors
 from campaign.forms import NewCampaignForm
 from campaign.models import Campaign
+from campaign.services import membership
 
 
 @require_GET
@@ -26,7 +27,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(services.create_campaign(organiser=cast(User, request.user), **form.cleaned_data))
+        return redirect(membership.create_campaign(organiser=cast(User, request.user), **form.cleaned_data))
     return render(request, "campaign/new.html", {"form": form})
 
 
@@ -39,6 +40,6 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         return render(request, "campaign/invitation.html", {"campaign": campaign, "members": campaign.members.all()})
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    services.join(campaign=campaign, user=request.user, invite=invite)
+    membership.join(campaign=campaign, user=request.user, invite=invite)
     messages.success(request, f"You have joined {campaign.name}.")
     return redirect(campaign)

@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign import selectors, services
+from campaign import selectors
+from campaign.services import fighting, membership, rounds
 from legions.selectors import forces_of, marching_document
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
@@ -30,7 +31,7 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             force = forces[
                 str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))
             ]
-            services.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
+            membership.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
         except Refusal as refusal:
             return render(request, "campaign/enter_force.html", context | {"refusal": refusal}, status=400)
         messages.success(request, f"{force.name} has entered the campaign.")
@@ -48,7 +49,7 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = member.campaign
     if member.force is None:
         return redirect("campaign:enter_force", campaign.pk)
-    rivals = {str(rival.pk): rival for rival in campaign.members.exclude(pk=member.pk).exclude(force=None)}
+    rivals = {str(rival.number): rival for rival in campaign.members.exclude(pk=member.pk).exclude(force=None)}
     offered = tuple(Option(key, rival.name, (rival.force or {}).get("name", "")) for key, rival in rivals.items())
     opponent = Field(name="opponent", label="Opponent", options=offered, required=True, value=next(iter(rivals), None))
     settings = campaign.game.battles.start_fields()
@@ -56,8 +57,8 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.method == "GET":
         return render(request, "campaign/challenge.html", context)
     try:
-        battle = services.challenge(
-            actor=cast(User, request.user),
+        battle = fighting.challenge(
+            actor=member,
             challenger=member,
             opponent=rivals[str(read_field(opponent, request.POST))],
             options={field.name: value for field in settings if (value := read_field(field, request.POST))},
@@ -74,7 +75,7 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     member = selectors.place_to_organise(campaign_id, request.user)
     try:
-        services.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+        rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect(member.campaign)

@@ -1,21 +1,36 @@
-"""What a campaign's log holds. Members appear by id, never by name."""
+"""What a campaign's log is made of. Each part of a campaign declares its own events from these.
 
-from typing import TypeAlias
+Members appear by their number in the campaign, never by name. An event's tag is its stable name.
+"""
 
-from msgspec import Struct
+from collections.abc import Sequence
+from typing import Annotated, TypeAlias
 
-from rules_core.documents import Json
+from msgspec import Meta, Struct
+
+Amount: TypeAlias = Annotated[int, Meta(ge=-99_999, le=99_999)]
+Round: TypeAlias = Annotated[int, Meta(ge=1, le=999)]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True):
-    """Its tag is its stable name."""
+class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Written by the site alone, unless it is a `Decree` or a `Deed`."""
 
 
-class Founded(_Event, frozen=True, tag="founded"):
+class Decree(Event, frozen=True):
+    """An organiser may send it."""
+
+
+class Deed(Event, frozen=True):
+    """The member may send it, or an organiser for them."""
+
+    member: int
+
+
+class Founded(Event, frozen=True, tag="founded"):
     ruleset: str
 
 
-class CardsAdopted(_Event, frozen=True, tag="cards-adopted"):
+class CardsAdopted(Event, frozen=True, tag="cards-adopted"):
     """Pins the cards for battles started from now on. With no `catalogue`, they are shipped ones."""
 
     edition: str
@@ -23,26 +38,23 @@ class CardsAdopted(_Event, frozen=True, tag="cards-adopted"):
     version: int | None = None
 
 
-class Joined(_Event, frozen=True, tag="joined"):
-    member: int
+class Retracted(Decree, frozen=True, tag="retracted"):
+    """Undoes earlier events, by number. Retracting a retraction restores them."""
+
+    events: Annotated[tuple[int, ...], Meta(min_length=1)]
 
 
-class ForceEntered(_Event, frozen=True, tag="force-entered"):
-    """A copy, which later edits to the player's force do not reach."""
-
-    member: int
-    force: Json
-
-
-class RoundOpened(_Event, frozen=True, tag="round-opened"):
-    round: int
+def kinds_of(base: type[Event]) -> tuple[type[Event], ...]:
+    """The tagged events under `base`, among the modules loaded."""
+    own = (base,) if base.__struct_config__.tag else ()
+    return own + tuple(kind for child in base.__subclasses__() for kind in kinds_of(child))
 
 
-class Counted(_Event, frozen=True, tag="counted"):
-    """Fixes a battle's place in the campaign. Order matters to crews, so a correction keeps this place."""
-
-    battle: str
-    members: dict[str, int]  # By side.
-
-
-Event: TypeAlias = Founded | CardsAdopted | Joined | ForceEntered | RoundOpened | Counted
+def retracted_among(events: Sequence[Event]) -> set[int]:
+    """The numbers of the events that no longer stand."""
+    struck: set[int] = set()
+    for number in range(len(events), 0, -1):
+        event = events[number - 1]
+        if isinstance(event, Retracted) and number not in struck:
+            struck.update(event.events)
+    return struck

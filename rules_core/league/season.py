@@ -1,63 +1,100 @@
-"""Folds a campaign's log and its battles' results into standings and careers."""
+"""Folds a campaign's log and its battles' results into all that follows from them.
 
-from collections.abc import Iterable, Mapping
+The fixtures are settled first, from the whole log. Crews and armouries then meet each game at its place in the log,
+as it finally stands, so a late ruling or correction reaches everything after it.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules_core.battle.result import Result, UnitResult
-from rules_core.crews.careers import Career
-from rules_core.crews.ladder import LADDER
-from rules_core.league.events import Counted, Event, Joined, RoundOpened
-from rules_core.league.standings import Game
-
-
-@dataclass
-class Veteran:
-    """A Titan's time in the campaign."""
-
-    name: str
-    kind: str
-    career: Career
-    battles: int = 0
-    kills: int = 0
+from rules_core.battle.result import Result
+from rules_core.league.barracks import Barracks
+from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
+from rules_core.league.fixtures import Fixture
+from rules_core.league.members import Members
+from rules_core.league.schedule import Schedule
+from rules_core.league.settings import Configured, Settings
+from rules_core.league.standings import Game, Place, standings
+from rules_core.refusal import Refusal
 
 
 @dataclass
 class Season:
-    round: int = 1
-    members: list[int] = field(default_factory=list)
-    games: dict[str, Game[int]] = field(default_factory=dict)  # By battle.
-    rounds: dict[str, int] = field(default_factory=dict)  # By battle.
-    veterans: dict[tuple[int, str], Veteran] = field(default_factory=dict)  # By member and unit.
+    events: list[Event]
+    results: Mapping[str, Result]  # By battle, of those that have ended.
+    retracted: set[int]
+    settings: Settings = field(default_factory=Settings)
+    members: Members = field(default_factory=Members)
+    schedule: Schedule = field(default_factory=Schedule)
+    barracks: Barracks = field(default_factory=Barracks)
+
+    def check(self, event: Event) -> None:
+        """Refuses an event that cannot come next. Applying never refuses, since a correction may unsettle any event."""
+        if isinstance(event, Retracted):
+            self._check_retraction(event)
+        self.members.check(event, self.settings)
+        self.schedule.check(event, self.members)
+
+    def add(self, event: Event) -> None:
+        """Checks an event and notes it, so that the next of a batch can be checked. Only `season_of` looks back."""
+        self.check(event)
+        self.events.append(event)
+        self.settle(len(self.events), event)
+        self.tally(len(self.events), event, None)
+
+    def settle(self, number: int, event: Event) -> None:
+        """The first pass: members and fixtures."""
+        if isinstance(event, Configured):
+            self.settings = event.settings
+        self.members.apply(event, self.schedule.round)
+        self.schedule.apply(number, event, self.members, self.results)
+
+    def tally(self, number: int, event: Event, placed: Fixture | None) -> None:
+        """The second pass: whatever depends on the order of games."""
+        self.barracks.apply(number, event)
+        if placed:
+            self.barracks.count(placed)
+
+    def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
+        """The season as it would be with more events, or other results."""
+        return season_of([*self.events, *events], self.results if results is None else results)
+
+    def standings(self, names: Mapping[int, str], *, after_round: int | None = None) -> list[Place[int]]:
+        """Of those who play or have played. A postponed game counts for its own round."""
+        last = after_round or self.schedule.round
+        fixtures = [fixture for fixture in self.schedule.fixtures.values() if fixture.round <= last]
+        paired = {member for fixture in fixtures for member in fixture.members}
+        listed = {
+            number: player
+            for number, player in self.members.items()
+            if number in paired or (player.active and player.joined_in <= last)
+        }
+        return standings(
+            {number: names[number] for number in listed},
+            (Game(fixture.teams, fixture.scores, fixture.winner, fixture.status) for fixture in fixtures),
+            self.settings.scoring,
+            {
+                number: sum(each.points for each in player.adjustments if each.round <= last)
+                for number, player in listed.items()
+            },
+        )
+
+    def _check_retraction(self, retraction: Retracted) -> None:
+        for number in retraction.events:
+            if not (0 < number <= len(self.events) and isinstance(self.events[number - 1], Decree | Deed)):
+                raise Refusal("not_retractable", f"Event {number} is not something that a player or organiser said.")
+            if number in self.retracted:
+                raise Refusal("not_retractable", f"Event {number} has already been undone.")
+            if (fixture := self.schedule.fixtures.get(number)) and fixture.engaged:
+                raise Refusal("not_retractable", "That pairing has a battle. Rule it void instead.")
 
 
-def season_of(events: Iterable[Event], results: Mapping[str, Result]) -> Season:
-    season = Season()
-    for event in events:
-        match event:
-            case Joined(member):
-                season.members.append(member)
-            case RoundOpened(number):
-                season.round = number
-            case Counted(battle) if battle in results and results[battle].ended:
-                _count(season, event, results[battle])
+def season_of(events: Sequence[Event], results: Mapping[str, Result]) -> Season:
+    season = Season(list(events), results, retracted_among(events))
+    standing = [(number, event) for number, event in enumerate(events, start=1) if number not in season.retracted]
+    for number, event in standing:
+        season.settle(number, event)
+    placed = {fixture.place: fixture for fixture in season.schedule.fixtures.values()}
+    for number, event in standing:
+        season.tally(number, event, placed.get(number))
     return season
-
-
-def _count(season: Season, counted: Counted, result: Result) -> None:
-    scores = {member: result.score[side] for side, member in counted.members.items()}
-    season.games[counted.battle] = Game(scores, counted.members[result.winner] if result.winner else None)
-    season.rounds[counted.battle] = season.round
-    for unit in result.units:
-        _serve(season, counted.members[unit.side], unit)
-
-
-def _serve(season: Season, member: int, unit: UnitResult) -> None:
-    if unit.crew is None:
-        return
-    # A crew brings its record to its first battle. From then on, the campaign keeps it.
-    newcomer = Veteran(unit.name, unit.kind, Career(crew=unit.crew, ladder=LADDER))
-    veteran = season.veterans.setdefault((member, unit.id), newcomer)
-    veteran.name = unit.name
-    veteran.career = veteran.career.after(unit.service)
-    veteran.battles += 1
-    veteran.kills += sum(earning.victim is not None for earning in unit.earnings)

@@ -1,45 +1,47 @@
-"""The league table."""
+"""The league table, for a campaign or a sheet of results."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from rules_core.league.fixtures import PLAYED, Status
+from rules_core.league.settings import Scoring, TieBreak
 from rules_core.names import name_key
 
 Player = TypeVar("Player")
-
-POINTS_FOR_A_WIN = 3
-POINTS_FOR_A_DRAW = 1
+Merit: TypeAlias = int | Fraction
 
 
 class Game(Struct, Generic[Player], frozen=True):
-    """A finished battle. Some games are not won on victory points, so the winner is given too."""
+    """Some games are not won on victory points, so the winning team is given too."""
 
-    scores: dict[Player, int]
-    winner: Player | None
+    teams: tuple[tuple[Player, ...], tuple[Player, ...]]
+    scores: tuple[int, int] | None
+    winner: int | None
+    status: Status = "confirmed"
 
 
-@dataclass
-class Tally:
+class Tally(Struct, kw_only=True):
+    """Only games that were fought count as played, won, drawn or lost."""
+
+    played: int = 0
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    points: int = 0
     vp_for: int = 0
     vp_against: int = 0
-
-    @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
-
-    @property
-    def points(self) -> int:
-        return self.won * POINTS_FOR_A_WIN + self.drawn * POINTS_FOR_A_DRAW
-
-    @property
-    def merit(self) -> tuple[int, int, int]:
-        return self.points, self.vp_for - self.vp_against, self.vp_for
+    byes: int = 0
+    forfeits_won: int = 0
+    forfeits_lost: int = 0
+    void: int = 0
+    unplayed: int = 0
+    unreported: int = 0
+    adjustment: int = 0
 
 
 class Place(Struct, Generic[Player], frozen=True):
@@ -48,21 +50,86 @@ class Place(Struct, Generic[Player], frozen=True):
     tally: Tally
 
 
-def standings(names: Mapping[Player, str], games: Iterable[Game[Player]]) -> list[Place[Player]]:
+def standings(
+    names: Mapping[Player, str],
+    games: Iterable[Game[Player]],
+    scoring: Scoring | None = None,
+    adjustments: Mapping[Player, int] | None = None,
+) -> list[Place[Player]]:
     """Best first. Players whom nothing separates share a rank (1, 1, 3) and are listed by name."""
-    tallies = {player: Tally() for player in names}
+    table = _Table(names, scoring or Scoring(), adjustments or {})
     for game in games:
-        for player, scored in game.scores.items():
-            tally = tallies[player]
-            tally.vp_for += scored
-            tally.vp_against += sum(game.scores.values()) - scored
-            tally.drawn += game.winner is None
-            tally.won += game.winner == player
-            tally.lost += game.winner not in (None, player)
-
-    by_name = sorted(names, key=lambda player: (name_key(names[player]), names[player]))
+        table.count(game)
+    groups = [sorted(names, key=lambda player: (name_key(names[player]), names[player]))]
+    for measure in (None, *table.scoring.tie_breaks):
+        groups = [level for group in groups for level in _split(group, table.merit(measure, group))]
     places: list[Place[Player]] = []
-    for position, player in enumerate(sorted(by_name, key=lambda player: tallies[player].merit, reverse=True), start=1):
-        level = places and places[-1].tally.merit == tallies[player].merit
-        places.append(Place(places[-1].rank if level else position, player, tallies[player]))
+    for group in groups:
+        places += [Place(len(places) + 1, player, table.tallies[player]) for player in group]
     return places
+
+
+def _split(group: list[Player], merit: Callable[[Player], Merit]) -> list[list[Player]]:
+    return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
+
+
+class _Table(Generic[Player]):
+    def __init__(self, players: Iterable[Player], scoring: Scoring, adjustments: Mapping[Player, int]) -> None:
+        self.scoring = scoring
+        self.tallies = {
+            player: Tally(points=adjustments.get(player, 0), adjustment=adjustments.get(player, 0))
+            for player in players
+        }
+        self.opponents: dict[Player, list[Player]] = {player: [] for player in self.tallies}
+        self.taken: Counter[tuple[Player, Player]] = Counter()  # League points that one took off another.
+
+    def count(self, game: Game[Player]) -> None:
+        for index, team in enumerate(game.teams):
+            for player in team:
+                points = self._tally(self.tallies[player], game, index)
+                self.tallies[player].points += points
+                if game.status in PLAYED:
+                    for opponent in game.teams[1 - index]:
+                        self.opponents[player].append(opponent)
+                        self.taken[player, opponent] += points
+
+    def _tally(self, tally: Tally, game: Game[Player], team: int) -> int:
+        """Counts the game for a player of this team, and gives the league points that it is worth."""
+        scoring, won = self.scoring, game.winner == team
+        if game.status in PLAYED and game.scores:
+            tally.played += 1
+            tally.vp_for += game.scores[team]
+            tally.vp_against += game.scores[1 - team]
+            tally.won += won
+            tally.drawn += game.winner is None
+            tally.lost += game.winner == 1 - team
+            return scoring.win if won else scoring.draw if game.winner is None else scoring.loss
+        tally.byes += game.status == "bye" and won
+        tally.forfeits_won += game.status == "forfeit" and won
+        tally.forfeits_lost += game.status == "forfeit" and not won
+        tally.void += game.status == "void"
+        tally.unplayed += game.status in ("unplayed", "postponed")
+        tally.unreported += game.status == "unreported"
+        if not won:
+            return 0
+        tally.vp_for += scoring.walkover_vp
+        return scoring.bye if game.status == "bye" else scoring.win
+
+    def merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
+        """How to order the players who are `level` so far. With no measure, by league points."""
+        tallies = self.tallies
+        match measure:
+            case "vp-difference":
+                return lambda player: tallies[player].vp_for - tallies[player].vp_against
+            case "vp-scored":
+                return lambda player: tallies[player].vp_for
+            case "head-to-head":
+                return lambda player: sum(self.taken[player, rival] for rival in level)
+            case "schedule":
+                return self._schedule
+        return lambda player: tallies[player].points
+
+    def _schedule(self, player: Player) -> Fraction:
+        """The mean points of the opponents fought, so that a bye does not count against a player."""
+        opponents = self.opponents[player]
+        return Fraction(sum(self.tallies[opponent].points for opponent in opponents), len(opponents) or 1)

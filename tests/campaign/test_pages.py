@@ -36,6 +36,6 @@ def test_a_challenge_sent_twice_starts_one_battle(club, client):
     for name in ("Ada", "Bo"):
         members = club.clients[name].put(club.api + "force/", {"force": warhounds(name)}).json()["members"]
     client.force_login(club.users["Ada"])
-    form = {"opponent": members[1]["id"], "key": "once", "rules": "basic", "mission": "open"}
+    form = {"opponent": members[1]["number"], "key": "once", "rules": "basic", "mission": "open"}
     first, second = (client.post(club.page + "challenge/", form) for _ in range(2))
     assert (first.status_code, first.url) == (302, second.url)

@@ -11,9 +11,9 @@ from django.db import transaction
 
 from battles.selectors import current_log
 from battles.services import record_entries
-from campaign import services
 from campaign.models import Member
 from campaign.selectors import sample_campaigns
+from campaign.services import fighting, membership, rounds
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
 from titanledger.demo.autoplay import Script, play_out
@@ -40,17 +40,17 @@ def add_sample_campaigns() -> None:
 def _play_campaign(sample: Sample) -> None:
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
-    campaign = services.create_campaign(
+    campaign = membership.create_campaign(
         organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True
     )
-    members = [services.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
+    members = [membership.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
     for member, force in zip(members, sample.forces.values(), strict=True):
-        services.enter_force(member=member, actor=organiser, force={"ruleset": sample.ruleset, **force})
+        membership.enter_force(member=member, actor=organiser, force={"ruleset": sample.ruleset, **force})
     dice = Random(sample.seed)
     for number in range(1, sample.rounds + 1):
-        services.open_round(campaign=campaign, actor=organiser, number=number)
+        rounds.open_round(campaign=campaign, actor=organiser, number=number)
         for home, away in _pairs(members, number):
-            battle = services.challenge(actor=organiser, challenger=home, opponent=away, options=sample.script.options)
+            battle = fighting.challenge(actor=members[0], challenger=home, opponent=away, options=sample.script.options)
             entries = play_out(current_log(battle), sample.script, dice)
             record_entries(battle=battle, actor=organiser, entries=entries, key="sample")
         catch_up()  # The next round's battles start from the crews that this one leaves.

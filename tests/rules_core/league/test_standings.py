@@ -3,7 +3,7 @@ from rules_core.league.standings import Game, standings
 
 def table(*games, players="ABCD"):
     played = [
-        Game({home: scored, away: conceded}, home if scored > conceded else away if conceded > scored else None)
+        Game(((home,), (away,)), (scored, conceded), None if scored == conceded else int(conceded > scored))
         for home, scored, conceded, away in games
     ]
     return [(place.rank, place.player, place.tally.points) for place in standings({p: p for p in players}, played)]

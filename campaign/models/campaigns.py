@@ -1,4 +1,4 @@
-"""Campaigns and who is in them, and the tables that `campaign.projection` computes from their logs."""
+"""Campaigns, and who is in them. What happened in one is in its stream: see `campaign.journal`."""
 
 import secrets
 import uuid
@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from battles.models import Battle
 from catalogues.editions import game_of
 from catalogues.models import Catalogue, Edition
 from eventlog.models import Stream
@@ -50,9 +51,10 @@ class Campaign(models.Model):
 
 
 class Member(models.Model):
-    """A place in a campaign. The log knows it by id alone, so it outlives the account that held it."""
+    """A place in a campaign. The log knows it by its number alone, so it outlives the account that held it."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="members")
+    number = models.PositiveIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="places")
     name = models.CharField(max_length=150)
     organiser = models.BooleanField(default=False)
@@ -60,56 +62,21 @@ class Member(models.Model):
 
     class Meta:
         ordering = ["name", "pk"]
-        constraints = [models.UniqueConstraint(name="campaign_one_place_a_user", fields=["campaign", "user"])]
+        constraints = [
+            models.UniqueConstraint(name="campaign_one_place_a_user", fields=["campaign", "user"]),
+            models.UniqueConstraint(name="campaign_one_place_a_number", fields=["campaign", "number"]),
+        ]
 
     def __str__(self) -> str:
         return self.name
 
 
-class Projection(models.Model):
-    """A row that can be dropped and rebuilt from the logs."""
+class Combatant(models.Model):
+    """A member who fights in a battle, and so may log it."""
 
-    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+")
-    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
-
-    class Meta:
-        abstract = True
-
-
-class Standing(Projection):
-    position = models.PositiveIntegerField()
-    rank = models.PositiveIntegerField()
-    played = models.PositiveIntegerField()
-    won = models.PositiveIntegerField()
-    drawn = models.PositiveIntegerField()
-    lost = models.PositiveIntegerField()
-    points = models.IntegerField()
-    vp_for = models.BigIntegerField()
-    vp_against = models.BigIntegerField()
-
-    class Meta:
-        ordering = ["position"]
-        constraints = [models.UniqueConstraint(name="campaign_one_standing_a_member", fields=["member"])]
+    battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="combats")
+    side = models.CharField(max_length=80)
 
     def __str__(self) -> str:
-        return f"{self.rank}. {self.member}"
-
-
-class CrewRecord(Projection):
-    unit = models.TextField()
-    name = models.TextField()
-    kind = models.TextField()
-    experience = models.BigIntegerField()
-    level = models.TextField()
-    honours = models.JSONField()
-    rolls_owed = models.PositiveIntegerField()
-    alive = models.BooleanField()
-    battles = models.PositiveIntegerField()
-    kills = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ["-experience", "-kills", "name", "pk"]
-        constraints = [models.UniqueConstraint(name="campaign_one_record_a_crew", fields=["member", "unit"])]
-
-    def __str__(self) -> str:
-        return self.name
+        return f"{self.member} in {self.battle}"

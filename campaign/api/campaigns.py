@@ -1,4 +1,4 @@
-"""Campaigns under /api/v1/."""
+"""A campaign, its members and its tables."""
 
 from typing import Annotated, cast
 from uuid import UUID
@@ -12,8 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import selectors, services
+from campaign import selectors
 from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member, Standing
+from campaign.services import membership, rounds
 from rules_core.documents import Json
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import schema_for
@@ -46,7 +47,7 @@ class CampaignSummary(Struct):
 
 
 class MemberSummary(Struct):
-    id: int
+    number: int
     name: str
     organiser: bool
     force: Json | None
@@ -99,7 +100,7 @@ class Campaigns(APIView):
     )
     def post(self, request: Request) -> Response:
         body, user = read_body(request, NewCampaign), cast(User, request.user)
-        campaign = services.create_campaign(organiser=user, name=body.name, ruleset=body.ruleset, public=body.public)
+        campaign = membership.create_campaign(organiser=user, name=body.name, ruleset=body.ruleset, public=body.public)
         return Response(_detail(campaign, selectors.place_of(campaign, user)), status=201)
 
 
@@ -117,7 +118,7 @@ class Join(APIView):
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         invite = read_body(request, Invitation).invite
         return Response(
-            _detail(campaign, services.join(campaign=campaign, user=cast(User, request.user), invite=invite))
+            _detail(campaign, membership.join(campaign=campaign, user=cast(User, request.user), invite=invite))
         )
 
 
@@ -125,7 +126,7 @@ class OwnForce(APIView):
     @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
     def put(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_play(campaign_id, request.user)
-        services.enter_force(
+        membership.enter_force(
             member=member, actor=cast(User, request.user), force=read_body(request, EnteredForce).force
         )
         return Response(_detail(member.campaign, member))
@@ -136,7 +137,7 @@ class Rounds(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         number = read_body(request, NextRound).round
-        services.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+        rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
         return Response(_detail(member.campaign, member))
 
 
@@ -164,7 +165,7 @@ def _summary(campaign: Campaign) -> CampaignSummary:
 
 def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
-    members = [MemberSummary(each.pk, each.name, each.organiser, each.force) for each in campaign.members.all()]
+    members = [MemberSummary(each.number, each.name, each.organiser, each.force) for each in campaign.members.all()]
     return CampaignDetail(
         campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members
     )

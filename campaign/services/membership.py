@@ -1,21 +1,18 @@
-"""The only ways in which a campaign changes. Pages, the API and the sample campaign all come through here."""
+"""Founding a campaign, joining it and entering a force."""
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from battles.models import Battle
-from battles.services import start_battle, start_entry
 from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.models import NAME_LENGTH, Campaign, Member
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
 from rules_core.documents import Json
-from rules_core.league.events import CardsAdopted, ForceEntered, Founded, Joined, RoundOpened
+from rules_core.league.events import CardsAdopted, Founded
+from rules_core.league.members import ForceEntered, Joined
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -51,8 +48,9 @@ def join(*, campaign: Campaign, user: User, invite: str) -> Member:
 
 
 def _add_member(campaign: Campaign, user: User, *, organiser: bool) -> Member:
-    member = campaign.members.create(user=user, name=user.username, organiser=organiser)
-    journal.record(campaign, Joined(member.pk), actor=user)
+    number = campaign.members.count() + 1
+    member = campaign.members.create(number=number, user=user, name=user.username, organiser=organiser)
+    journal.record(campaign, Joined(number), actor=user)
     return member
 
 
@@ -69,32 +67,4 @@ def enter_force(*, member: Member, actor: User, force: Json) -> None:
     if member.force != force:
         member.force = force
         member.save(update_fields=["force"])
-        journal.record(member.campaign, ForceEntered(member.pk, force), actor=actor)
-
-
-@transaction.atomic
-def open_round(*, campaign: Campaign, actor: User, number: int) -> None:
-    """Moves on to round `number`. Naming it makes a second tap harmless."""
-    journal.lock(campaign)
-    campaign.refresh_from_db(fields=["round"])
-    if number == campaign.round:
-        return
-    if number != campaign.round + 1:
-        raise Refusal("bad_round", f"The campaign is in round {campaign.round}, so the next is {campaign.round + 1}.")
-    campaign.round = number
-    campaign.save(update_fields=["round"])
-    journal.record(campaign, RoundOpened(number), actor=actor)
-
-
-def challenge(
-    *, actor: User, challenger: Member, opponent: Member, options: Mapping[str, Any], key: str | None = None
-) -> Battle:
-    """Starts a battle between the forces that two members have entered."""
-    seats = []
-    for member in (challenger, opponent):
-        if member.force is None:
-            raise Refusal("no_force", f"{member.name} has not entered a force yet. They can on the campaign’s page.")
-        seats.append((member.user, member.force))
-    campaign = challenger.campaign
-    entry = start_entry(ruleset=campaign.game, seats=seats, options=options, campaign_id=campaign.pk)
-    return start_battle(creator=actor, entry=entry, key=key)
+        journal.record(member.campaign, ForceEntered(member.number, force), actor=actor)

@@ -1,0 +1,39 @@
+"""What members and organisers say to a campaign, each as one of its events."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+
+from campaign import journal
+from campaign.models import Member
+from rules_core.league.events import Decree, Deed, Event
+from rules_core.league.season import Season
+
+
+def act(*, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "") -> range:
+    """Records all of the events or none, and gives their numbers."""
+    return act_on(actor=actor, compose=lambda season: events, key=key, reason=reason)
+
+
+def act_on(
+    *, actor: Member, compose: Callable[[Season], Iterable[Event]], key: str | None = None, reason: str = ""
+) -> range:
+    """As `act`, for events that depend on the season as it stands."""
+
+    def permitted(season: Season) -> Iterator[Event]:
+        for event in compose(season):
+            permit(actor, event)
+            yield event
+
+    journal.score_waiting_battles(actor.campaign)
+    return journal.write(actor.campaign, permitted, actor=cast(User, actor.user), key=key, reason=reason)
+
+
+def permit(actor: Member, event: Event) -> None:
+    """An organiser may act for any player. The log names who did."""
+    if not isinstance(event, Decree | Deed):
+        raise PermissionDenied("Only the site itself records that.")
+    if not actor.organiser and not (isinstance(event, Deed) and event.member == actor.number):
+        raise PermissionDenied("Only an organiser may do that, or act for another player.")

@@ -1,0 +1,9 @@
+"""Routes: pages at the site's root, the API under /api/v1/."""
+
+from campaign.urls import armoury, crews, dashboard, fixtures, organising, sheets
+
+app_name = "campaign"
+
+_PARTS = (organising, dashboard, fixtures, crews, armoury, sheets)
+urlpatterns = [route for part in _PARTS for route in part.urlpatterns]
+api_urlpatterns = [route for part in _PARTS for route in part.api_urlpatterns]

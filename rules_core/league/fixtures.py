@@ -1,0 +1,194 @@
+"""One pairing, from being made to being agreed. Its two teams are 0 and 1; a team is one member or two."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules_core.battle.result import Result, UnitResult
+from rules_core.league.events import Amount, Decree, Deed, Event, Round
+
+Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
+Scores: TypeAlias = tuple[Amount, Amount]
+Status: TypeAlias = Literal[
+    "unplayed", "postponed", "unreported", "provisional", "disputed", "confirmed", "forfeit", "bye", "void"
+]
+OPEN: tuple[Status, ...] = ("unplayed", "postponed", "unreported")
+PLAYED: tuple[Status, ...] = ("provisional", "disputed", "confirmed")
+
+
+class Paired(Decree, frozen=True, tag="paired"):
+    """Makes a fixture, whose id is this event's number. With an empty second team it is a bye."""
+
+    round: Round
+    teams: tuple[Team, Team]
+    extra: bool = False  # A challenge or a sheet's row, which may come on top of a player's pairing for the round.
+    why: Annotated[str, Meta(max_length=200)] = ""  # The pairing rule's own words, as for a rematch.
+    date: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""
+
+
+class Postponed(Deed, frozen=True, tag="postponed"):
+    fixture: int
+
+
+class Engaged(Event, frozen=True, tag="engaged"):
+    """The fixture is fought as this battle."""
+
+    fixture: int
+    battle: str
+    sides: tuple[str, str]  # The battle's id for each team.
+    owners: dict[str, tuple[int, str]] = {}  # Member and own id, for a unit of a partner or one renamed to be unique.
+
+
+class Counted(Event, frozen=True, tag="counted"):
+    """The battle had ended by entry `upto`, which `member` logged and so agrees with.
+
+    The first of these fixes the battle's place in the campaign. Order matters to crews, so a correction keeps it.
+    """
+
+    battle: str
+    upto: int
+    member: int | None = None
+
+
+class Reported(Deed, frozen=True, tag="reported"):
+    """Bare scores, for a fixture with no battle log."""
+
+    fixture: int
+    scores: Scores
+
+
+class Remarked(Deed, frozen=True, tag="remarked"):
+    """How the game stopped. A team that conceded loses, whatever the score."""
+
+    fixture: int
+    conceded: Literal[0, 1] | None = None
+    unfinished: bool = False
+
+
+class Confirmed(Deed, frozen=True, tag="confirmed"):
+    fixture: int
+    version: int  # The `Fixture.version` that they saw.
+
+
+class Disputed(Deed, frozen=True, tag="disputed"):
+    fixture: int
+    version: int
+    scores: Scores | None = None  # What they say it was.
+
+
+class Unopposed(Event, frozen=True, tag="unopposed"):
+    """The round closed with nobody against this result."""
+
+    fixture: int
+    version: int
+
+
+class Ruled(Decree, frozen=True, tag="ruled"):
+    """`stands` accepts `version`; `scores` sets them; `forfeit` and `bye` go to the team `winner`."""
+
+    fixture: int
+    verdict: Literal["stands", "scores", "forfeit", "bye", "void"]
+    version: int = 0
+    scores: Scores | None = None
+    winner: Literal[0, 1] | None = None
+
+
+@dataclass
+class Fixture:
+    id: int
+    paired: Paired
+    sides: tuple[str, ...]  # Each team's side in the campaign when it fought.
+    place: int | None = None  # The number of the event at which it counts.
+    postponed: bool = False
+    engaged: Engaged | None = None
+    result: Result | None = None  # Only of a battle that has ended and been counted.
+    report: tuple[int, Reported] | None = None  # With its number, as the next three.
+    dispute: tuple[int, Disputed] | None = None
+    ruling: tuple[int, Ruled] | None = None
+    remark: tuple[int, Remarked] | None = None
+    agreed: dict[int, int] = field(default_factory=dict)  # By team, the last version that it accepted.
+
+    @property
+    def round(self) -> int:
+        return self.paired.round
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        return self.paired.teams
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return self.teams[0] + self.teams[1]
+
+    @property
+    def battle(self) -> str | None:
+        return self.engaged.battle if self.engaged else None
+
+    @property
+    def verdict(self) -> str | None:
+        return self.ruling[1].verdict if self.ruling else None
+
+    @property
+    def version(self) -> int:
+        """Changes with the result, so that a correction reopens what was confirmed."""
+        if self.engaged:
+            return self.result.upto if self.result else 0
+        return self.report[0] if self.report else 0
+
+    @property
+    def claimed(self) -> tuple[int, int] | None:
+        """The scores as the players gave them."""
+        if self.engaged:
+            first, second = self.engaged.sides
+            return (self.result.score[first], self.result.score[second]) if self.result else None
+        return self.report[1].scores if self.report else None
+
+    @property
+    def scores(self) -> tuple[int, int] | None:
+        """The scores that count."""
+        if self.ruling and self.verdict != "stands":
+            return self.ruling[1].scores
+        return self.claimed
+
+    @property
+    def status(self) -> Status:
+        if self.ruling and (verdict := self.ruling[1].verdict) != "stands":
+            return "confirmed" if verdict == "scores" else verdict
+        if not self.teams[1]:
+            return "bye"
+        if self.scores is None:
+            return "unreported" if self.engaged else "postponed" if self.postponed else "unplayed"
+        if self.dispute and self.dispute[1].version == self.version:
+            return "disputed"
+        return "provisional" if self.yet_to_agree() else "confirmed"
+
+    @property
+    def winner(self) -> int | None:
+        """The team that won or had the walkover. None is a draw only if the status is one of `PLAYED`."""
+        if self.ruling and self.verdict in ("forfeit", "bye"):
+            return self.ruling[1].winner
+        if self.status == "bye":
+            return 0
+        if (scores := self.scores) is None:
+            return None
+        if self.verdict != "scores":
+            if self.remark and (conceded := self.remark[1].conceded) is not None:
+                return 1 - conceded
+            if self.engaged and self.result:  # Not every game is won on victory points.
+                return self.engaged.sides.index(self.result.winner) if self.result.winner else None
+        return None if scores[0] == scores[1] else scores.index(max(scores))
+
+    def team_of(self, member: int | None) -> int | None:
+        return next((index for index, team in enumerate(self.teams) if member in team), None)
+
+    def yet_to_agree(self) -> list[int]:
+        return [team for team in (0, 1) if self.agreed.get(team) != self.version]
+
+    def units(self) -> list[tuple[int, str, UnitResult]]:
+        """Each unit that fought, after its member and its id in their force. None fought in a void game."""
+        if not (self.engaged and self.result and self.status in PLAYED):
+            return []
+        captains = {side: team[0] for side, team in zip(self.engaged.sides, self.teams, strict=True)}
+        owners = self.engaged.owners
+        return [(*owners.get(unit.id, (captains[unit.side], unit.id)), unit) for unit in self.result.units]

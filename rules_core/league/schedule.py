@@ -1,0 +1,178 @@
+"""A campaign's rounds and fixtures: what may be said of them, and what that changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from rules_core.battle.result import Result
+from rules_core.league.events import Decree, Event, Round
+from rules_core.league.fixtures import (
+    OPEN,
+    Confirmed,
+    Counted,
+    Disputed,
+    Engaged,
+    Fixture,
+    Paired,
+    Postponed,
+    Remarked,
+    Reported,
+    Ruled,
+    Unopposed,
+)
+from rules_core.league.members import Members
+from rules_core.refusal import Refusal
+
+
+class RoundOpened(Event, frozen=True, tag="round-opened"):
+    round: Round
+
+
+class Finished(Decree, frozen=True, tag="finished"):
+    """The campaign is over. Results can still be corrected, and retracting this reopens it."""
+
+
+@dataclass
+class Schedule:
+    round: int = 1
+    finished: bool = False
+    fixtures: dict[int, Fixture] = field(default_factory=dict)
+    by_battle: dict[str, Fixture] = field(default_factory=dict)
+
+    def named(self, fixture_id: int) -> Fixture:
+        if fixture_id not in self.fixtures:
+            raise Refusal("unknown_fixture", f"This campaign has no pairing {fixture_id}. It may have been undone.")
+        return self.fixtures[fixture_id]
+
+    def in_round(self, number: int) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures.values() if fixture.round == number]
+
+    def paired_in(self, number: int) -> set[int]:
+        return {member for fixture in self.in_round(number) if fixture.status != "void" for member in fixture.members}
+
+    def awaiting(self, members: Iterable[int]) -> Fixture | None:
+        """The oldest fixture of just these members that nobody has begun."""
+        wanted = set(members)
+        unbegun = (each for each in self.fixtures.values() if each.status in ("unplayed", "postponed"))
+        return next((fixture for fixture in unbegun if set(fixture.members) == wanted), None)
+
+    def unopposed(self) -> list[Event]:
+        """Silence confirms, when a round closes."""
+        return [Unopposed(each.id, each.version) for each in self.fixtures.values() if each.status == "provisional"]
+
+    def check(self, event: Event, members: Members) -> None:
+        match event:
+            case Paired():
+                self._check_pairing(event, members)
+            case Ruled():
+                _check_ruling(self.named(event.fixture), event)
+            case Postponed() | Reported() | Remarked() | Confirmed() | Disputed():
+                _check_word(self.named(event.fixture), event)
+
+    def _check_pairing(self, paired: Paired, members: Members) -> None:
+        players = paired.teams[0] + paired.teams[1]
+        if self.finished:
+            raise Refusal("finished", "The campaign is over. An organiser can reopen it.")
+        if not paired.teams[0] or len(set(players)) < len(players):
+            raise Refusal("one_player", "A pairing needs different players on its two teams, or one team for a bye.")
+        if paired.round > self.round:
+            raise Refusal("bad_round", f"Round {paired.round} is not open yet; the campaign is in round {self.round}.")
+        if False in {members.named(player).active for player in players} and not paired.extra:
+            raise Refusal("withdrawn", "One of those players has withdrawn. Mark them as returned first.")
+        if not paired.extra and self.paired_in(paired.round) & set(players):
+            raise Refusal("already_paired", f"One of those players is already paired in round {paired.round}.")
+
+    def apply(self, number: int, event: Event, members: Members, results: Mapping[str, Result]) -> None:
+        match event:
+            case RoundOpened():
+                self.round = event.round
+            case Finished():
+                self.finished = True
+            case Paired():
+                place = None if event.teams[1] else number
+                self.fixtures[number] = Fixture(number, event, _sides_of(event, members), place)
+            case Counted(battle) if battle in self.by_battle:
+                fixture = self.by_battle[battle]
+                fixture.result = results.get(battle)
+                _place(fixture, number, members)
+                _agree(fixture, event.member, event.upto)
+            case Engaged() | Postponed() | Reported() | Remarked() | Confirmed() | Disputed() | Unopposed() | Ruled():
+                if event.fixture in self.fixtures:  # If not, its pairing was retracted.
+                    self._amend(self.fixtures[event.fixture], number, event, members)
+
+    def _amend(self, fixture: Fixture, number: int, event: Event, members: Members) -> None:
+        match event:
+            case Engaged():
+                fixture.engaged, fixture.agreed = event, {}
+                self.by_battle[event.battle] = fixture
+            case Postponed():
+                fixture.postponed = True
+            case Reported():
+                fixture.report = number, event
+                _place(fixture, number, members)
+                _agree(fixture, event.member, number)
+            case Remarked():
+                if event.conceded != (fixture.remark[1].conceded if fixture.remark else None):
+                    # It changes the winner, so the other team must see it.
+                    fixture.agreed = {
+                        team: seen for team, seen in fixture.agreed.items() if event.member in fixture.teams[team]
+                    }
+                fixture.remark = number, event
+            case Confirmed():
+                _agree(fixture, event.member, event.version)
+                if fixture.dispute and fixture.team_of(fixture.dispute[1].member) == fixture.team_of(event.member):
+                    fixture.dispute = None
+            case Disputed():
+                fixture.dispute = number, event
+            case Unopposed():
+                fixture.agreed = dict.fromkeys((0, 1), event.version)
+            case Ruled():
+                fixture.ruling, fixture.dispute = (number, event), None
+                fixture.agreed = dict.fromkeys((0, 1), event.version)
+                _place(fixture, number, members)
+
+
+def _sides_of(paired: Paired, members: Members) -> tuple[str, ...]:
+    return tuple(members[team[0]].side if team else "" for team in paired.teams)
+
+
+def _place(fixture: Fixture, number: int, members: Members) -> None:
+    if fixture.place is None:
+        fixture.place, fixture.sides = number, _sides_of(fixture.paired, members)
+
+
+def _agree(fixture: Fixture, member: int | None, version: int) -> None:
+    if (team := fixture.team_of(member)) is not None:
+        fixture.agreed[team] = max(version, fixture.agreed.get(team, 0))
+
+
+def _check_word(fixture: Fixture, event: Postponed | Reported | Remarked | Confirmed | Disputed) -> None:
+    if fixture.team_of(event.member) is None:
+        raise Refusal("not_your_fixture", "Only a player in this pairing can say that. An organiser can rule on it.")
+    if fixture.verdict not in (None, "stands") or fixture.status == "bye":
+        raise Refusal("settled", "This pairing is a bye or has been ruled on. Ask an organiser to look at it again.")
+    if isinstance(event, Postponed) and fixture.status not in OPEN:
+        raise Refusal("already_played", "This pairing has a result, so it cannot be postponed.")
+    if isinstance(event, Reported) and fixture.engaged:
+        raise Refusal("has_a_log", "This pairing is being logged as a battle. Enter or correct its result there.")
+    if isinstance(event, Reported) and fixture.report and fixture.agreed.get(1 - (fixture.team_of(event.member) or 0)):
+        raise Refusal("already_reported", "The other team has given or confirmed a result. Confirm or dispute it.")
+    if isinstance(event, Confirmed | Disputed):
+        _check_version(fixture, event.version)
+
+
+def _check_ruling(fixture: Fixture, ruling: Ruled) -> None:
+    if (ruling.verdict == "scores") != (ruling.scores is not None):
+        raise Refusal("bad_ruling", "A ruling has “scores” if, and only if, its verdict is “scores”.")
+    if (ruling.verdict in ("forfeit", "bye")) != (ruling.winner is not None):
+        raise Refusal("bad_ruling", "A forfeit or a bye needs the “winner”, team 0 or 1. No other ruling has one.")
+    if not fixture.teams[1] and ruling.verdict != "void":
+        raise Refusal("bad_ruling", "A bye has no opponent, so it can only be made void.")
+    if ruling.verdict == "stands":
+        _check_version(fixture, ruling.version)
+
+
+def _check_version(fixture: Fixture, version: int) -> None:
+    if fixture.claimed is None:
+        raise Refusal("no_result", "This pairing has no result yet.")
+    if version != fixture.version:
+        raise Refusal("result_changed", "The result has changed since you saw it. Look at it again.")
