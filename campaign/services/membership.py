@@ -1,17 +1,23 @@
 """Founding a campaign, joining it and entering a force."""
 
 import secrets
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.models import NAME_LENGTH, Campaign, Member
+from campaign.models.campaigns import new_invite
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
-from rules_core.documents import Json
-from rules_core.league.events import CardsAdopted, Founded
+from rules_core.documents import Json, check_storable
+from rules_core.league.events import CardsAdopted, Decree, Founded
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -19,12 +25,23 @@ from rules_core.registry import ruleset_named
 
 @transaction.atomic
 def create_campaign(
-    *, organiser: User, name: str, ruleset: str, public: bool = False, sample: bool = False
+    *,
+    organiser: User,
+    name: str,
+    ruleset: str,
+    public: bool = False,
+    sample: bool = False,
+    decrees: Iterable[Decree] = (),
+    key: str | None = None,
 ) -> Campaign:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal("bad_name", f"A campaign needs a name of 1 to {NAME_LENGTH} characters.")
+    """`decrees` are its first settings. A key that this organiser has used before gives the campaign that it made."""
+    name = tidy_name(name, "A campaign")
+    campaign_id = _id_for(organiser, key) if key else uuid4()
+    User.objects.select_for_update(no_key=True).get(pk=organiser.pk)  # A double tap waits here for its twin.
+    if earlier := Campaign.objects.filter(pk=campaign_id).first():
+        return earlier
     campaign = Campaign.objects.create(
+        id=campaign_id,
         stream=open_stream(kind=STREAM_KIND),
         name=name,
         ruleset=ruleset,
@@ -34,8 +51,18 @@ def create_campaign(
     )
     journal.record(campaign, Founded(campaign.ruleset), actor=organiser)
     journal.record(campaign, CardsAdopted(campaign.edition_id), actor=organiser)
-    _add_member(campaign, organiser, organiser=True)
+    _seat(campaign, organiser, organiser=True)
+    journal.write(campaign, lambda season: decrees, actor=organiser)
     return campaign
+
+
+def _id_for(organiser: User, key: str) -> UUID:
+    return UUID(bytes=salted_hmac("campaign id", f"{organiser.pk}:{key}").digest()[:16], version=4)
+
+
+def describe(*, campaign: Campaign, name: str, public: bool) -> None:
+    campaign.name, campaign.public = tidy_name(name, "A campaign"), public
+    campaign.save(update_fields=["name", "public"])
 
 
 @transaction.atomic
@@ -44,13 +71,55 @@ def join(*, campaign: Campaign, user: User, invite: str) -> Member:
     if not secrets.compare_digest(invite.strip().encode(), campaign.invite.encode()):
         raise Refusal("bad_invite", "That invitation is not for this campaign. Ask its organiser for the link.")
     journal.lock(campaign)
-    return campaign.members.filter(user=user).first() or _add_member(campaign, user, organiser=False)
+    return campaign.members.filter(user=user).first() or _seat(campaign, user, organiser=False)
 
 
-def _add_member(campaign: Campaign, user: User, *, organiser: bool) -> Member:
-    number = campaign.members.count() + 1
-    member = campaign.members.create(number=number, user=user, name=user.username, organiser=organiser)
-    journal.record(campaign, Joined(number), actor=user)
+def replace_invitation(*, campaign: Campaign) -> None:
+    """The old link stops working. Those who have joined stay."""
+    campaign.invite = new_invite()
+    campaign.save(update_fields=["invite"])
+
+
+@transaction.atomic
+def add_name(campaign: Campaign, actor: User, name: str) -> Member:
+    """A place for a player with no account, who can claim it later. A name already there gives its place."""
+    name = tidy_name(name, "A player")
+    journal.lock(campaign)
+    known = (member for member in campaign.members.defer("force") if _folded(member.name) == _folded(name))
+    return next(known, None) or _add_member(campaign, actor, name=name, claim=new_invite())
+
+
+def tidy_name(typed: str, whose: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    check_storable(name, "The name")
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refusal("bad_name", f"{whose} needs a name of 1 to {NAME_LENGTH} characters.")
+    return name
+
+
+def free_name(members: Iterable[Member], wanted: str) -> str:
+    """Tables and sheets know players by name, so a second Bo is "Bo (2)"."""
+    taken = {_folded(member.name) for member in members}
+    names = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
+    return next(name for name in names if _folded(name) not in taken)
+
+
+def is_newcomer(user: User) -> bool:
+    return not (user.forces.exists() or user.legions.exists())
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _seat(campaign: Campaign, user: User, *, organiser: bool) -> Member:
+    name = free_name(campaign.members.defer("force"), user.username)
+    return _add_member(campaign, user, user=user, name=name, organiser=organiser, newcomer=is_newcomer(user))
+
+
+def _add_member(campaign: Campaign, actor: User, **fields: object) -> Member:
+    member = campaign.members.create(number=campaign.members.count() + 1, **fields)
+    journal.record(campaign, Joined(member.number), actor=actor)
     return member
 
 

@@ -1,0 +1,94 @@
+"""Who holds a place in a campaign: claims, stand-ins, organisers and dropping out."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign import journal
+from campaign.models import Campaign, Member
+from campaign.models.campaigns import new_invite
+from campaign.services.acting import act_on
+from campaign.services.membership import free_name, is_newcomer
+from rules_core.league.events import Event
+from rules_core.league.fixtures import OPEN, Ruled
+from rules_core.league.members import HandedOver, Withdrew
+from rules_core.league.season import Season
+from rules_core.refusal import Refusal
+
+Walkover: TypeAlias = Literal["forfeit", "bye", "void"]
+
+
+def offer_place(*, member: Member) -> None:
+    """Makes a link that gives the place to whoever uses it first. Any earlier link stops working."""
+    member.claim = new_invite()
+    member.save(update_fields=["claim"])
+
+
+def withdraw_offer(*, member: Member) -> None:
+    member.claim = None
+    member.save(update_fields=["claim"])
+
+
+@transaction.atomic
+def claim_place(*, campaign: Campaign, user: User, claim: str) -> Member:
+    """The force and the results stay with the place. A stand-in brings their own name to it, and does not organise."""
+    journal.lock(campaign)
+    member = campaign.members.filter(claim=claim).first()
+    if member is None:
+        raise Refusal("bad_claim", "That link has been used or replaced. Ask an organiser for a new one.")
+    if member.user_id == user.pk:
+        return member
+    own = campaign.members.filter(user=user).first()
+    organises = bool(own and own.organiser)
+    if own:
+        _vacate(own, user)
+    if member.organiser and not organises:
+        _check_not_last_organiser(member)
+    if member.user_id is not None:
+        member.name = free_name(campaign.members.exclude(pk=member.pk), user.username)
+    member.user, member.claim, member.organiser, member.newcomer = user, None, organises, is_newcomer(user)
+    member.save()
+    journal.record(campaign, HandedOver(member.number), actor=user)
+    return member
+
+
+def _vacate(own: Member, user: User) -> None:
+    """For someone who joined afresh before finding that their name was already there."""
+    fixtures = journal.read_season(own.campaign).schedule.fixtures.values()
+    if any(own.number in fixture.members for fixture in fixtures):
+        raise Refusal("has_a_place", f"You already have games here as {own.name}, and nobody can hold two places.")
+    own.user, own.organiser, own.claim = None, False, None
+    own.save()
+    journal.record(own.campaign, Withdrew(own.number), actor=user)
+
+
+@transaction.atomic
+def appoint(*, member: Member, organiser: bool) -> None:
+    journal.lock(member.campaign)
+    if not organiser:
+        _check_not_last_organiser(member)
+    elif member.user_id is None:
+        raise Refusal("no_account", f"{member.name} has no account. Send them their claim link first.")
+    member.organiser = organiser
+    member.save(update_fields=["organiser"])
+
+
+def _check_not_last_organiser(member: Member) -> None:
+    if not member.campaign.members.filter(organiser=True, user__isnull=False).exclude(pk=member.pk).exists():
+        raise Refusal("last_organiser", f"{member.name} is the only organiser. Make someone else an organiser first.")
+
+
+def drop_out(*, actor: Member, number: int, open_games: Walkover | None, key: str | None, reason: str = "") -> None:
+    """Results stay. Games not yet fought go to the opponent as `open_games` says, or else wait."""
+
+    def compose(season: Season) -> Iterator[Event]:
+        if season.members.named(number).active:
+            yield Withdrew(number)
+        for fixture in season.schedule.fixtures.values():
+            if open_games and fixture.status in OPEN and (number,) in fixture.teams:  # A partner can fight on alone.
+                opponent: Literal[0, 1] = 1 if fixture.team_of(number) == 0 else 0
+                yield Ruled(fixture.id, open_games, winner=None if open_games == "void" else opponent)
+
+    act_on(actor=actor, compose=compose, key=key, reason=reason)
