@@ -1,0 +1,40 @@
+"""What a sheet leaves open. Reading goes on past each question and bad row, so that all are put at once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+
+class Doubt(Struct):
+    """`options` gives each possible answer its label. One that is not `weighty` cannot change the standings."""
+
+    id: str
+    text: str
+    options: dict[str, str]
+    answer: str | None
+    weighty: bool = True
+
+
+class BadRow(Struct):
+    row: int
+    message: str
+
+
+class BadCell(Exception):
+    """Spoils one row, not the sheet."""
+
+
+@dataclass
+class Doubts:
+    answers: Mapping[str, str]
+    asked: dict[str, Doubt] = field(default_factory=dict)
+    bad_rows: list[BadRow] = field(default_factory=list)
+
+    def ask(self, name: str, text: str, options: dict[str, str], *, weighty: bool = True) -> str | None:
+        answer = self.answers.get(name)
+        doubt = Doubt(name, text, options, answer if answer in options else None, weighty)
+        return self.asked.setdefault(name, doubt).answer
+
+    def open(self) -> list[Doubt]:
+        return [doubt for doubt in self.asked.values() if doubt.answer is None]

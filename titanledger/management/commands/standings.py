@@ -1,0 +1,97 @@
+"""Works out standings from a sheet of results. It runs without settings or a database."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from campaign.sheets.columns import ROLES
+from campaign.sheets.grids import MAX_BYTES
+from campaign.sheets.reading import Sheet, names_in, read_sheet
+from rules_core.league.standings import standings
+from rules_core.names import listed
+from rules_core.refusal import Refusal, Unreadable
+from titanledger.management.base import SiteCommand
+
+FIGURES = {
+    "played": "P", "won": "W", "drawn": "D", "lost": "L", "points": "Points", "vp_for": "VP for", "vp_against": "Against",
+}  # fmt: skip
+MOST_PROBLEMS = 20
+
+
+class Command(SiteCommand):
+    help = (
+        "Standings from a CSV, TSV or xlsx sheet of results. "
+        "Exit status: 0 fine; 2 an unreadable file, a bad row or an open question."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the sheet; - reads standard input")
+        parser.add_argument("--json", action="store_true", help="print the standings as JSON")
+        parser.add_argument(
+            "--answer", action="append", default=[], metavar="QUESTION=ANSWER", help="settle what the sheet leaves open"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        answers = dict(answer.rpartition("=")[::2] for answer in options["answer"])
+        try:
+            sheet = read_sheet(_contents(options["file"]), answers)
+            problems = _problems(sheet)
+        except Refusal as refusal:
+            problems = [str(refusal)]
+        if problems:
+            more = [f"And {len(problems) - MOST_PROBLEMS:,} more."] * (len(problems) > MOST_PROBLEMS)
+            self.stderr.write("\n".join(f"{options['file']}: {each}" for each in problems[:MOST_PROBLEMS] + more))
+            sys.exit(2)
+        games = [row.game for row in sheet.rows]
+        rows = [
+            {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
+            for place in standings({name: name for game in games for name in names_in(game)}, games)
+        ]
+        if options["json"]:
+            self.stdout.write(json.dumps({"standings": rows}, indent=2))
+        else:
+            # A terminal that lacks a letter should show a mark for it, not fail.
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            self.stdout.write(_rendered(rows).encode(encoding, "replace").decode(encoding), ending="")
+
+
+def _contents(name: str) -> bytes:
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Unreadable("no_file", f"{error.strerror}. Give the path of a CSV, TSV or xlsx file.") from None
+
+
+def _problems(sheet: Sheet) -> list[str]:
+    if not sheet.table.complete:
+        missing = [role for role in ("player1", "score1", "player2", "score2") if role not in sheet.table.columns]
+        return [
+            f"No column is headed {listed(f'“{ROLES[role]}”' for role in missing)}. Put those headings above the "
+            f"results, or give each column’s number, as in --answer column-{missing[0]}=3."
+        ]
+    return [f"Row {bad.row}: {bad.message}" for bad in sheet.doubts.bad_rows] + [
+        f"{doubt.text} Correct the sheet, or add " + listed(f'--answer "{doubt.id}={each}"' for each in doubt.options)
+        for doubt in sheet.doubts.open()
+        if doubt.weighty
+    ]
+
+
+def _rendered(rows: list[dict[str, Any]]) -> str:
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in ("Rank", "Player", *FIGURES.values()):
+        table.add_column(heading, justify="left" if heading == "Player" else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row.values()))
+    console = Console(highlight=False, markup=False, emoji=False)
+    with console.capture() as capture:
+        console.print(table)
+    return capture.get()
