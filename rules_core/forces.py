@@ -4,7 +4,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from rules_core.crews.records import Crew, CrewSheet
+from rules_core.boons import Boon
+from rules_core.crews.records import Berth, Crew, CrewSheet
 from rules_core.documents import Json
 from rules_core.forms import Button, Field
 
@@ -87,3 +88,5 @@ class Card(Struct, Generic[F], frozen=True, kw_only=True):
     worth: int  # The experience for destroying it, before its honours.
     figures: F
     crew: Crew | None
+    berth: Berth = Berth()
+    boons: tuple[Boon, ...] = ()

@@ -1,6 +1,6 @@
 """What a game must supply. The site calls these protocols and never asks which game is in play."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol
 
@@ -36,6 +36,12 @@ class ForceRules(Protocol[F]):
 
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         """The force with other ids, names or crews for the units of these ids."""
+
+    def only(self, force: Json, unit_ids: Collection[str]) -> Json:
+        """The force with just these units, and no group that they leave empty."""
+
+    def joined(self, forces: Sequence[Json]) -> Json:
+        """Allies' forces as one, under the sum of their limits. Their units' ids must already differ."""
 
     def import_roster(self, roster: Roster) -> Imported | None:
         """Another builder's roster as a force, or None if it is for another game."""

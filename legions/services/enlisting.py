@@ -1,13 +1,12 @@
 """Makes each crewed unit of a force a Titan of its legion."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from legions.models import Crew, Legion, Titan, new_tag
 from legions.selectors import titans_of
 from legions.services.titans import checked_name
-from rules_core.crews.honours import crew_from
+from rules_core.crews.honours import crew_from, crews_written_in
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, convert
 from rules_core.forces import Identity, UnitLine
@@ -29,7 +28,7 @@ def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: 
     matched = _by_tag(units, titans)
     if imported:
         matched |= _by_name([unit for unit in units if unit.id not in matched], titans, taken=set(matched))
-    sheets = dict(_crews_written_in(document))
+    sheets = dict(crews_written_in(document))
     identities = {}
     for unit in units:
         name = checked_name(unit.name, f"A {unit.kind}")
@@ -77,14 +76,3 @@ def _new_titan(legion: Legion, unit: UnitLine, name: str, written_crew: object) 
     crew = Crew.objects.create(legion=legion, experience=sheet.experience, honours=list(sheet.honours))
     kind = checked_name(unit.kind, "A kind of Titan")
     return Titan.objects.create(legion=legion, tag=new_tag(), name=name, kind=kind, crew=crew)
-
-
-def _crews_written_in(part: object) -> Iterator[tuple[str, object]]:
-    """Every game's force gives a unit's `crew` beside its `id`. Mustering would refuse a faulty force."""
-    if isinstance(part, dict):
-        if isinstance(part.get("id"), str) and "crew" in part:
-            yield part["id"], part["crew"]
-        part = list(part.values())
-    if isinstance(part, list):
-        for item in part:
-            yield from _crews_written_in(item)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct, field
 
 from rules_core.battle.asking import Interactive
+from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Answer
 from rules_core.documents import Json, convert
 from rules_core.names import listed
@@ -30,6 +31,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     id: Id
     force: Json
     player: str | None = None
+    damage: dict[str, dict[str, int]] = {}  # Carried from earlier battles: by unit, where its lasting tracks stand.
 
 
 class Start(Entry, frozen=True, kw_only=True, tag="start"):
@@ -38,6 +40,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     campaign: str | None = None
     rules: str | None = None
     mission: str | None = None
+    crews: CrewRules = BY_THE_BOOK
 
 
 class Phase(Entry, frozen=True, kw_only=True, tag="phase"):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules_core.battle.scoring import Earning, ScoreLine, totals
 from rules_core.battle.state import State, Unit
-from rules_core.crews.records import Crew, Service
+from rules_core.crews.records import Berth, Crew, Service
 from rules_core.forces import F
 from rules_core.ruleset import BattleRules
 
@@ -17,6 +17,10 @@ class UnitResult(Struct, frozen=True, kw_only=True):
     crew: Crew | None  # As it took the field.
     earnings: tuple[Earning, ...]
     service: Service
+    berth: Berth = Berth()
+    points: int = 0
+    damage: dict[str, int] = {}  # Where its lasting tracks stand, if off their start.
+    limits: dict[str, int] = {}  # The highest value of every lasting track.
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -51,6 +55,17 @@ def _unit_result(rules: BattleRules[F], unit: Unit[F], earnings: tuple[Earning, 
         escaped=bool(unit.loss and unit.loss.escaped),
     )
     card = unit.card
+    lasting = {name: track for name, track in unit.bounds.items() if track.lasting}
     return UnitResult(
-        id=card.id, name=card.name, kind=card.kind, side=unit.side, crew=card.crew, earnings=earnings, service=service
+        id=card.id,
+        name=card.name,
+        kind=card.kind,
+        side=unit.side,
+        crew=card.crew,
+        earnings=earnings,
+        service=service,
+        berth=card.berth,
+        points=card.points,
+        damage={name: unit.tracks[name] for name, track in lasting.items() if unit.tracks[name] != track.start},
+        limits={name: track.high for name, track in lasting.items()},
     )

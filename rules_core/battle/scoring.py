@@ -52,4 +52,7 @@ def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:
             honours = len(victim.card.crew.honours) if victim.card.crew else 0
             why = f"Destroyed {victim.name}" + (f", with {counted(honours, 'honour')}" if honours else "")
             earnings.append(Earning(victim.loss.by, victim.card.worth + honours, why, victim.loss.entry, victim.id))
-    return tuple(sorted(earnings, key=lambda earning: earning.entry))
+    barred = {unit.id for unit in state.units.values() if unit.card.crew and unit.card.crew.bought}
+    return tuple(
+        sorted((earning for earning in earnings if earning.unit not in barred), key=lambda earning: earning.entry)
+    )

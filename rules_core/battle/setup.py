@@ -2,13 +2,18 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Outcome
-from rules_core.battle.entries import Start
+from rules_core.battle.entries import Seat, Start
 from rules_core.battle.scene import Scene
-from rules_core.battle.state import Fielded, Setup, Side, opening_state
-from rules_core.crews.ladder import LADDER
-from rules_core.forces import F
+from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
+from rules_core.crews.honours import crews_written_in
+from rules_core.crews.records import CrewSheet
+from rules_core.crews.rules import CrewRules
+from rules_core.documents import Json, convert
+from rules_core.forces import F, Identity
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -18,6 +23,7 @@ MAX_UNITS_A_SIDE = 200
 
 def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     options = ruleset.battles.options(start)
+    start.crews.check()
     sides: list[Side] = []
     units: list[Fielded[F]] = []
     faults: list[str] = []
@@ -28,6 +34,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
             )
         force = {"ruleset": ruleset.id, **seat.force}
         try:
+            force = _with_added_honours(ruleset, force, start.crews)
             report = ruleset.forces.check(force, mission=options.get("mission"))
             cards = ruleset.forces.muster(force)
         except Refusal as refusal:
@@ -40,13 +47,41 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     _check_unique("side", [side.id for side in sides])
     _check_unique("unit", [unit.card.id for unit in units])
 
-    setup = Setup(ruleset=ruleset.id, options=options, sides=tuple(sides), units=tuple(units), ladder=LADDER)
+    setup = Setup(ruleset=ruleset.id, options=options, sides=tuple(sides), units=tuple(units), crews=start.crews)
     scene = Scene(opening_state(setup), EntryDice({}))
     scene.summary = " against ".join(f"{side.name} ({side.points:,} points)" for side in sides) + "."
     for fault in faults:
         scene.warn(fault)
+    for seat in start.sides:
+        _carry_damage(scene, seat)
     ruleset.battles.open(scene)
     return setup, scene.outcome()
+
+
+def _with_added_honours(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> Json:
+    if not crews.added:
+        return force
+    sheets = {unit: convert(crew, CrewSheet, "The crew") for unit, crew in crews_written_in(force) if crew}
+    identities = {
+        unit: Identity(crew=replace(sheet, added=crews.added + sheet.added)) for unit, sheet in sheets.items()
+    }
+    return ruleset.forces.relabel(force, identities)
+
+
+def _carry_damage(scene: Scene[F], seat: Seat) -> None:
+    for unit_id, damage in seat.damage.items():
+        unit = scene.unit(unit_id)
+        if unit.side != seat.id:
+            raise Refusal("wrong_side", f"{unit.name} is not of side “{seat.id}”. Give its damage on its own side.")
+        lasting = [name for name, track in unit.bounds.items() if track.lasting]
+        for track, value in damage.items():
+            if track not in lasting:
+                cure = f"Use {listed(lasting)}." if lasting else "Leave its damage out."
+                raise Refusal("unknown_track", f"{unit.name} cannot carry “{track}” into a battle. {cure}")
+            if scene.move(unit_id, track, value - unit.tracks[track]):
+                scene.say(f"{unit.name} carries {track_label(track).lower()} {scene.unit(unit_id).tracks[track]}.")
+            if (held := scene.unit(unit_id).tracks[track]) != value:
+                scene.warn(f"{unit.name}: {track_label(track).lower()} cannot be {value}, so it starts at {held}.")
 
 
 def _check_unique(what: str, ids: list[str]) -> None:

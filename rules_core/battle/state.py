@@ -5,6 +5,7 @@ from typing import Generic
 from msgspec import Struct
 
 from rules_core.crews.ladder import Ladder
+from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Question
 from rules_core.documents import Json
 from rules_core.forces import Card, F
@@ -14,9 +15,15 @@ class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
     high: int
     low: int = 0
     start: int = 0
+    lasting: bool = False  # A campaign may carry it to the next battle.
 
     def clamp(self, value: int) -> int:
         return max(self.low, min(self.high, value))
+
+
+def track_label(track: str) -> str:
+    """As players read it: `body.damage` is “Body damage”."""
+    return track.replace(".", " ").replace("-", " ").capitalize()
 
 
 class Fielded(Struct, Generic[F], frozen=True):
@@ -38,7 +45,11 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
     options: dict[str, str]
     sides: tuple[Side, ...]
     units: tuple[Fielded[F], ...]
-    ladder: Ladder
+    crews: CrewRules = BY_THE_BOOK
+
+    @property
+    def ladder(self) -> Ladder:
+        return self.crews.ladder
 
 
 class Loss(Struct, frozen=True):

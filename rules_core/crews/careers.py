@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.crews.ladder import Ladder
-from rules_core.crews.records import Crew, Honour, Service
+from rules_core.crews.records import Crew, HonourList, Service
 
 
 class Career(Struct, frozen=True, kw_only=True):
@@ -21,21 +21,34 @@ class Career(Struct, frozen=True, kw_only=True):
     def rolls_owed(self) -> int:
         if self.awaiting_fate:
             return 0
-        return max(0, self.ladder.honours_at(self.crew.experience) - len(self.crew.honours))
+        return max(0, self.ladder.honours_at(self.crew.experience) - len(self.crew.honours) - self.crew.spent)
 
     def after(self, service: Service) -> "Career":
         """Adds the battle's experience, then takes away what died, then caps the experience to fit what is left."""
-        experience = self.crew.experience + service.earned
-        if service.fate is None:
-            return replace(self, crew=Crew(experience, self.crew.honours), alive=True, awaiting_fate=service.destroyed)
-        crew_lives = service.fate.crew_lives or service.escaped
-        machine_survives = service.fate.machine_survives
-        if not crew_lives and not machine_survives:
+        crew = _without_lost_weapons(self.crew, service)
+        if not crew.bought:
+            crew = replace(crew, experience=crew.experience + service.earned)
+        surviving = _surviving(crew, service)
+        if not surviving:
             return replace(self, crew=Crew(), alive=False, awaiting_fate=False)
+        if service.fate or service.commander_lost:
+            kept = tuple(honour for honour in crew.honours if honour.list in surviving)
+            crew = replace(crew, experience=self.ladder.capped(crew.experience, len(kept)), honours=kept, spent=0)
+        alive, awaiting_fate = surviving != {"upgrade"}, service.destroyed and service.fate is None
+        return replace(self, crew=crew, alive=alive, awaiting_fate=awaiting_fate)
 
-        def survives(honour: Honour) -> bool:
-            return machine_survives if honour.list == "upgrade" else crew_lives
 
-        kept = tuple(filter(survives, self.crew.honours))
-        crew = Crew(self.ladder.capped(experience, len(kept)), kept)
-        return replace(self, crew=crew, alive=crew_lives, awaiting_fate=False)
+def _without_lost_weapons(crew: Crew, service: Service) -> Crew:
+    kept = tuple(held for held in crew.honours if not (held.lost_with_weapon and held.weapon in service.blown_off))
+    return replace(crew, honours=kept, spent=crew.spent + len(crew.honours) - len(kept))
+
+
+def _surviving(crew: Crew, service: Service) -> set[HonourList]:
+    """Each list stands for who holds it: the crew, their commander or the machine."""
+    fate = service.fate
+    surviving: set[HonourList] = {"upgrade"} if fate is None or fate.machine_survives else set()
+    if fate is None or fate.crew_lives:
+        surviving |= {"crew", "commander"}
+    elif service.escaped:
+        surviving |= {"commander"} if crew.way_out and crew.way_out.commander_only else {"crew", "commander"}
+    return surviving - {"commander"} if service.commander_lost else surviving

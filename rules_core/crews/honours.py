@@ -1,32 +1,52 @@
 """The lists of battle honours."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
 import msgspec
+from msgspec.structs import replace
 
 from rules_core.crews.records import Crew, CrewSheet, Honour
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
+FACTIONS = ("imperial", "eldar", "ork")
+
 
 @cache
 def honours_of(faction: str) -> tuple[Honour, ...]:
+    """Chaos Titans have no lists of their own, and use the Imperial ones."""
+    if faction == "chaos":
+        return honours_of("imperial")
     data = files("rules_core.crews").joinpath("data/honours.toml").read_bytes()
-    return msgspec.toml.decode(data, type=dict[str, tuple[Honour, ...]])[faction]
+    lists = msgspec.toml.decode(data, type=dict[str, tuple[Honour, ...]])
+    return tuple(replace(honour, faction=faction) for honour in lists[faction])
 
 
 def crew_from(sheet: CrewSheet, faction: str = "imperial") -> Crew:
     """The crew with its honours looked up. An unknown honour is refused."""
-    return Crew(sheet.experience, tuple(_honour_named(name, faction) for name in sheet.honours))
+    known = (*honours_of(faction), *sheet.added)
+    return Crew(sheet.experience, tuple(honour_named(name, known) for name in sheet.honours), sheet.spent)
 
 
-def _honour_named(written: str, faction: str) -> Honour:
+def honour_named(written: str, among: Sequence[Honour]) -> Honour:
     with_weapon = re.fullmatch(r"([^(]*)\(([^)]*)\)\s*", written)
     name, weapon = with_weapon.groups() if with_weapon else (written, "")
-    for honour in honours_of(faction):
+    for honour in among:
         if name_key(honour.name) == name_key(name):
-            return msgspec.structs.replace(honour, weapon=weapon.strip().lower())
-    names = listed(honour.name for honour in honours_of(faction))
+            return replace(honour, weapon=weapon.strip().lower())
+    names = listed(honour.name for honour in among)
     raise Refusal("unknown_honour", f"There is no battle honour “{written}”. Use {names}.")
+
+
+def crews_written_in(part: object) -> Iterator[tuple[str, object]]:
+    """Every game's force gives a unit's `crew` beside its `id`. Mustering would refuse a faulty force."""
+    if isinstance(part, dict):
+        if isinstance(part.get("id"), str) and "crew" in part:
+            yield part["id"], part["crew"]
+        part = list(part.values())
+    if isinstance(part, list):
+        for item in part:
+            yield from crews_written_in(item)

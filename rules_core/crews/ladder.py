@@ -1,6 +1,12 @@
 """The experience table."""
 
+from itertools import pairwise
+
 from msgspec import Struct
+
+from rules_core.refusal import Refusal
+
+MOST_RUNGS = 20
 
 
 class Rung(Struct, frozen=True):
@@ -12,6 +18,16 @@ class Ladder(Struct, frozen=True):
     """Each rung above the first is worth one battle honour."""
 
     rungs: tuple[Rung, ...]
+
+    def check(self) -> None:
+        if not 0 < len(self.rungs) <= MOST_RUNGS or self.rungs[0].experience != 0:
+            raise Refusal("bad_ladder", f"A ladder has 1 to {MOST_RUNGS} rungs, and the first is at 0 experience.")
+        for lower, upper in pairwise(self.rungs):
+            if upper.experience <= lower.experience:
+                cause = f"The rung at {upper.experience} experience follows the one at {lower.experience}."
+                raise Refusal("bad_ladder", f"{cause} Make each rung higher than the last.")
+        if not all(0 < len(rung.title.strip()) <= 80 for rung in self.rungs):
+            raise Refusal("bad_ladder", "Give every rung a title of 1 to 80 characters.")
 
     def honours_at(self, experience: int) -> int:
         return sum(experience >= rung.experience for rung in self.rungs[1:])

@@ -3,8 +3,44 @@
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules_core.names import name_key
 
 HonourList: TypeAlias = Literal["crew", "commander", "upgrade"]
+
+
+class Berth(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """All that honours need to know of a machine."""
+
+    faction: str = "imperial"
+    tags: tuple[str, ...] = ()  # Its class: scout, emperor, mekboy-gargant or mega-gargant.
+    mounts: dict[str, str] = {}  # Each weapon's name, by mount.
+
+    def mount_named(self, written: str) -> str | None:
+        """The mount given as itself or as its weapon. With nothing written, the first."""
+        key = name_key(written, ignoring=("arm",))
+        return next(
+            (mount for mount, name in self.mounts.items() if key in ("", name_key(mount), name_key(name))), None
+        )
+
+
+class Honour(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    list: HonourList
+    summary: Annotated[str, Meta(max_length=500)] = ""
+    faction: str = ""  # Whose lists hold it. A club's own honour has none.
+    repeatable: bool = False
+    only_for: str = ""  # These two are tags of a berth.
+    not_for: str = ""
+    escape: Annotated[int, Meta(ge=1, le=6)] | None = None  # The D6 score that saves the crew of a destroyed machine.
+    commander_only: bool = False  # That escape saves the commander alone.
+    names_weapon: bool = False
+    lost_with_weapon: bool = False
+    weapon: str = ""  # The mount that its holder named.
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.weapon})" if self.weapon else self.name
 
 
 class CrewSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -12,16 +48,8 @@ class CrewSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     experience: Annotated[int, Meta(ge=0)] = 0
     honours: tuple[str, ...] = ()
-
-
-class Honour(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    name: str
-    list: HonourList
-    escape: int | None = None  # The D6 score that saves the crew of a destroyed machine.
-    weapon: str = ""  # The mount that its holder named.
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.weapon})" if self.weapon else self.name
+    spent: Annotated[int, Meta(ge=0)] = 0
+    added: tuple[Honour, ...] = ()  # What those of its honours are that no book lists.
 
 
 class Crew(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +57,11 @@ class Crew(Struct, frozen=True, omit_defaults=True):
 
     experience: int = 0
     honours: tuple[Honour, ...] = ()
+    spent: int = 0  # Honours lost with a weapon. They are not rolled for again.
+    bought: bool = False  # Its honours were paid for in points, so it gathers no experience.
+
+    def honoured(self, honour: Honour) -> "Crew":
+        return replace(self, honours=(*self.honours, honour))
 
     @property
     def way_out(self) -> Honour | None:
@@ -36,7 +69,8 @@ class Crew(Struct, frozen=True, omit_defaults=True):
 
     @property
     def sheet(self) -> CrewSheet:
-        return CrewSheet(self.experience, tuple(map(str, self.honours)))
+        added = dict.fromkeys(replace(honour, weapon="") for honour in self.honours if not honour.faction)
+        return CrewSheet(self.experience, tuple(map(str, self.honours)), self.spent, tuple(added))
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +94,8 @@ class Service(Struct, frozen=True, kw_only=True):
     destroyed: bool = False
     fate: Fate | None = None  # None for a destroyed unit until the players say.
     escaped: bool = False
+    blown_off: tuple[str, ...] = ()  # The mounts whose weapons are gone for good.
+    commander_lost: bool = False  # Killed while the machine fought on.
 
 
 FATES = {

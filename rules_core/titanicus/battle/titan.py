@@ -29,8 +29,8 @@ def tracks(figures: TitanFigures) -> dict[str, Track]:
     full = len(figures.shields)
     held = {"shields": Track(high=full, start=full), "reactor": Track(low=1, high=len(figures.reactor), start=1)}
     for name in LOCATIONS:
-        held[f"{name}.damage"] = Track(high=location(figures, name).structure)
-        held[f"{name}.critical"] = Track(high=len(location(figures, name).criticals))
+        held[f"{name}.damage"] = Track(high=location(figures, name).structure, lasting=True)
+        held[f"{name}.critical"] = Track(high=len(location(figures, name).criticals), lasting=True)
     for mount, weapon in figures.weapons.items():
         held[f"{mount}.disabled"] = Track(high=1)
         for trait in weapon.traits:

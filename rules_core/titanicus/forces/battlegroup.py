@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules_core.crews.records import Crew
+from rules_core.crews.buying import honour_price
+from rules_core.crews.records import Berth, Crew
 from rules_core.forces import Fault
 from rules_core.titanicus.catalogue.entries import (
     Allegiance,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from rules_core.titanicus.knights.parts import Banner, Household, Lance
 
 REINFORCEMENTS = "Reinforcements"
+LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house reading of the classes that honours go by.
 
 
 @dataclass(kw_only=True, eq=False)
@@ -88,7 +90,16 @@ class Titan(Part):
     def points(self) -> int:
         weapons = sum(map(self.weapon_price, (*self.weapons.values(), *self.unmounted)))
         extras = sum(item.points for item in self.purchases) + sum(item.points for item in self.sheet.custom)
-        return (self.chassis.points if self.chassis else 0) + weapons + extras
+        honours = len(self.sheet.bought_honours) * honour_price(self.berth)
+        return (self.chassis.points if self.chassis else 0) + weapons + extras + honours
+
+    @property
+    def berth(self) -> Berth:
+        if not self.chassis:
+            return Berth()
+        scale, mounts = self.chassis.scale, [mount.id for mount in self.chassis.mounts if mount.id in self.weapons]
+        tags = ("scout",) if scale <= LARGEST_SCOUT else ("emperor",) if scale >= SMALLEST_EMPEROR else ()
+        return Berth(tags=tags, mounts={mount: self.weapons[mount].name for mount in mounts})
 
     @property
     def bare(self) -> bool:

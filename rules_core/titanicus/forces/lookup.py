@@ -4,8 +4,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rules_core.crews.buying import bought_crew
 from rules_core.crews.honours import crew_from, honours_of
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import Crew, CrewSheet
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.entries import ALLEGIANCES, Chassis, Legend, Legio
@@ -73,7 +74,9 @@ class _Lookup:
             equip(titan, titan.chassis, self.catalogue)
         if sheet.trait and (traits := self.catalogue.personal_traits.all_named(sheet.trait)):
             titan.trait = next((trait for trait in traits if available(trait, titan.legio)), traits[0])
-        if sheet.crew:
+        if sheet.bought_honours:
+            _buy_crew(titan)
+        elif sheet.crew:
             _seat_crew(titan, sheet.crew)
         return titan
 
@@ -114,13 +117,21 @@ def _legendary(chassis: Chassis, legend: Legend) -> Chassis:
     )
 
 
+def _buy_crew(titan: Titan) -> None:
+    try:
+        titan.crew = bought_crew(titan.sheet.bought_honours, titan.berth)
+    except Refusal as refusal:
+        titan.crew = Crew(bought=True)
+        titan.fault(refusal.code, f"{titan.name}: {refusal.message}")
+
+
 def _seat_crew(titan: Titan, sheet: CrewSheet) -> None:
     try:
         titan.crew = crew_from(sheet)
     except Refusal:
         for written in sheet.honours:
             try:
-                crew_from(CrewSheet(honours=(written,)))
+                crew_from(CrewSheet(honours=(written,), added=sheet.added))
             except Refusal as refusal:
                 guess = nearest(written, (honour.name for honour in honours_of("imperial")))
                 message = f"There is no battle honour “{written}”. Did you mean {guess}?" if guess else refusal.message

@@ -53,6 +53,7 @@ def _line(titan: Titan) -> UnitLine:
         titan.sheet.trait,
         titan.legend.name if titan.legend and titan.legend.name != titan.name else None,
         *(item.name for item in titan.sheet.custom),
+        *(f"Bought honour: {name}" for name in titan.sheet.bought_honours),
     )
     return UnitLine(
         id=titan.sheet.id,
@@ -95,6 +96,7 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         worth=chassis.scale,
         figures=figures,
         crew=titan.crew,
+        berth=titan.berth,
     )
 
 

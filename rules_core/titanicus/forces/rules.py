@@ -1,6 +1,6 @@
 """The game's `ForceRules`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from rules_core.cards import CardKind
 from rules_core.documents import Json
@@ -15,6 +15,7 @@ from rules_core.titanicus.forces.builder.controls import carry_out
 from rules_core.titanicus.forces.builder.force import force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
 from rules_core.titanicus.forces.lookup import look_up
+from rules_core.titanicus.forces.marching import join, keep_only
 from rules_core.titanicus.forces.muster import cards, report
 from rules_core.titanicus.forces.sheet import ForceSheet, read_sheet, write_sheet
 from rules_core.titanicus.importing.chat.writing import as_text
@@ -61,6 +62,12 @@ class TitanicusForces:
                 banner.id = banner.id if identity.id is None else identity.id
                 banner.name = banner.name if identity.name is None else identity.name
         return write_sheet(sheet)
+
+    def only(self, force: Json, unit_ids: Collection[str]) -> Json:
+        return write_sheet(keep_only(read_sheet(force), unit_ids))
+
+    def joined(self, forces: Sequence[Json]) -> Json:
+        return write_sheet(join([read_sheet(force) for force in forces]))
 
     def import_roster(self, roster: Roster) -> Imported | None:
         return import_roster(roster, self.catalogue)

@@ -43,6 +43,7 @@ class UnitSheet(_Sheet, kw_only=True):
     wargear: list[Name] = []  # With its mutations and its ancillary system.
     custom: list[CustomItem] = []
     crew: CrewSheet | None = None
+    bought_honours: list[Name] = []  # For a one-off game, in place of its own crew.
     mutations: list[Name] = []  # These two are read into `wargear`, and never written.
     ancillary: Name | None = None
 

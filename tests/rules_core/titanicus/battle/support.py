@@ -7,7 +7,6 @@ from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log, Record
 from rules_core.battle.state import Fielded, Setup, Side
 from rules_core.battle.summary import summarise
-from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import Crew
 from rules_core.forces import Card
 from rules_core.refusal import Refusal
@@ -94,7 +93,7 @@ class Game:
         )
         sides = (Side("red", "Red", 0), Side("blue", "Blue", 0))
         options = {"rules": "basic", "mission": mission}
-        setup = Setup(ruleset=TITANICUS.id, options=options, sides=sides, units=units, ladder=LADDER)
+        setup = Setup(ruleset=TITANICUS.id, options=options, sides=sides, units=units)
         self.log = Log.replay(
             TITANICUS, setup, [Record(entry={"type": "start"}, outcome=Outcome(summary=""), version=1)]
         )
