@@ -6,16 +6,21 @@ as it finally stands, so a late ruling or correction reaches everything after it
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from rules_core.battle.result import Result
+from rules_core.league.armoury import Armoury
 from rules_core.league.barracks import Barracks
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
 from rules_core.league.fixtures import Fixture
 from rules_core.league.members import Members
 from rules_core.league.schedule import Schedule
 from rules_core.league.settings import Configured, Settings
+from rules_core.league.spending import check_spending, strength
 from rules_core.league.standings import Game, Place, standings
+from rules_core.league.territories import Territories
 from rules_core.refusal import Refusal
+from rules_core.ruleset import ForceRules
 
 
 @dataclass
@@ -27,6 +32,8 @@ class Season:
     members: Members = field(default_factory=Members)
     schedule: Schedule = field(default_factory=Schedule)
     barracks: Barracks = field(default_factory=Barracks)
+    armoury: Armoury = field(default_factory=Armoury)
+    territories: Territories = field(default_factory=Territories)
 
     def check(self, event: Event) -> None:
         """Refuses an event that cannot come next. Applying never refuses, since a correction may unsettle any event."""
@@ -34,6 +41,8 @@ class Season:
             self._check_retraction(event)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
+        self.territories.check(event, self.members, self.schedule)
+        check_spending(self.armoury, event, self.members)
 
     def add(self, event: Event) -> None:
         """Checks an event and notes it, so that the next of a batch can be checked. Only `season_of` looks back."""
@@ -48,12 +57,28 @@ class Season:
             self.settings = event.settings
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)
+        self.armoury.settle(event)
 
     def tally(self, number: int, event: Event, placed: Fixture | None) -> None:
         """The second pass: whatever depends on the order of games."""
         self.barracks.apply(number, event)
+        self.territories.apply(event)
+        self.armoury.apply(number, event, self.territories)
         if placed:
             self.barracks.count(placed)
+            self.territories.count(placed)
+            self.armoury.count(placed, placed.units())
+
+    def strength(self, member: int, rules: ForceRules[Any]) -> int:
+        """In points: the member's force, less wrecks and repairs due, plus their armoury."""
+        return strength(self.armoury, member, rules)
+
+    def gap(self, fixture: Fixture, rules: ForceRules[Any]) -> int | None:
+        """How much stronger team 0 is than team 1 today. None for a bye, or if a player has entered no force."""
+        if not fixture.teams[1] or any(self.members[member].force is None for member in fixture.members):
+            return None
+        first, second = (sum(self.strength(member, rules) for member in team) for team in fixture.teams)
+        return first - second
 
     def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
         """The season as it would be with more events, or other results."""

@@ -1,0 +1,229 @@
+"""The armoury: what games earn and break, and what members spend to mend it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from rules_core.battle.result import UnitResult
+from rules_core.documents import Json
+from rules_core.league.economy import (
+    DamageNoted,
+    Economy,
+    EconomySet,
+    Granted,
+    OverspendKept,
+    Refit,
+    Refitted,
+    Repaired,
+    Replaced,
+)
+from rules_core.league.events import Event
+from rules_core.league.fixtures import PLAYED, Engaged, Fixture
+from rules_core.league.members import ForceEntered, Joined
+from rules_core.league.schedule import RoundOpened
+from rules_core.league.stores import Hull, Line, Store
+from rules_core.league.territories import Territories
+
+
+class Overspend(Struct, frozen=True):
+    """A purchase that the member could not afford. `OverspendKept` keeps it, and retracting `event` removes it."""
+
+    member: int
+    event: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass
+class Armoury:
+    settings: Economy = field(default_factory=Economy)
+    stores: dict[int, Store] = field(default_factory=lambda: defaultdict(Store))  # By member.
+    notes: dict[tuple[int, int], DamageNoted] = field(default_factory=dict)  # By fixture and member.
+    begun: dict[int, int] = field(default_factory=dict)  # By fixture, the number of the event that began its battle.
+    kept: set[int] = field(default_factory=set)
+    round: int = 1
+    number: int = 0  # Of the event in hand.
+
+    def balance(self, member: int) -> int:
+        return self.stores[member].balance
+
+    def damage(self, member: int) -> dict[str, dict[str, int]]:
+        """What the member's units carry into their next battle, by unit and track."""
+        return self.stores[member].damage() if self.settings.damage else {}
+
+    def owed(self, member: int) -> list[str]:
+        """Lines for the member's to-do list."""
+        store, lines = self.stores[member], []
+        if self.settings.damage and store.unnoted:
+            lines.append("Add your survivors’ damage from the last battle.")
+        if self.settings.armoury:
+            lines += [f"Replace {hull.name}, or enter a force without it." for hull in store.wrecks().values()]
+            lines += ["Pay for the changes to your force."] if store.unpaid else []
+        return lines
+
+    def flags(self) -> list[Overspend]:
+        return [
+            Overspend(member, line.event, f"{line.text}: it cost {-line.amount:,} with {line.before:,} in the armoury.")
+            for member, store in self.stores.items()
+            for line in store.lines
+            if self.settings.armoury and line.purchase and line.after < 0 and line.event not in self.kept
+        ]
+
+    def price(self, event: Repaired | Replaced | Refitted) -> int:
+        """What it would cost now. A refit that sheds points has a negative price."""
+        if isinstance(event, Refitted):
+            return sum(self.refit_price(event.member, change) for change in event.changes)
+        hull = self.stores[event.member].hulls.get(event.unit, Hull(""))
+        if isinstance(event, Repaired):
+            return self.settings.repair_price(hull.mendable(event.tracks)) if self.settings.armoury else 0
+        return self.settings.replacement_price(hull.points) if hull.wrecked else 0
+
+    def refit_price(self, member: int, change: Refit) -> int:
+        if change.before and change.after:
+            return change.after - change.before
+        return change.after - self.worth(member, change.unit, change.before)
+
+    def worth(self, member: int, unit: str, points: int) -> int:
+        """A unit's points, less its repairs. A wreck has been salvaged already, and is worth nothing."""
+        hull = self.stores[member].hulls.get(unit, Hull(""))
+        return 0 if hull.wrecked else max(0, points - self.settings.repair_price(hull.damage))
+
+    def settle(self, event: Event) -> None:
+        """The first pass. Damage noted late still counts from its own game."""
+        if isinstance(event, DamageNoted):
+            self.notes[event.fixture, event.member] = event
+
+    def apply(self, number: int, event: Event, territories: Territories) -> None:
+        self.number = number
+        match event:
+            case EconomySet():
+                self.settings = event.economy
+                for store in self.stores.values():
+                    self._open(store)
+            case Joined(member):
+                self._open(self.stores[member])
+                self._post(
+                    self.stores[member], "Late joiner’s grant", self.settings.per_round_missed * (self.round - 1)
+                )
+            case RoundOpened():
+                self.round = event.round
+                self._pay_round(territories)
+            case ForceEntered():
+                self._enter(self.stores[event.member], event.force)
+            case Engaged():
+                self.begun[event.fixture] = number
+            case Granted(member, amount):
+                self._post(self.stores[member], "Grant" if amount > 0 else "Adjustment", amount)
+            case Repaired() | Replaced():
+                self._restore(self.stores[event.member], event)
+            case Refitted():
+                self._refit(self.stores[event.member], event)
+            case OverspendKept():
+                self.kept.add(event.event)
+
+    def count(self, fixture: Fixture, units: Iterable[tuple[int, str, UnitResult]]) -> None:
+        for member in fixture.members:
+            self._reward(self.stores[member], fixture, won=fixture.team_of(member) == fixture.winner)
+        if fixture.status not in PLAYED:
+            return
+        carried = {member: self.stores[member].damage() for member in fixture.members}
+        lost = set()
+        for member, unit_id, unit in units if self.settings.damage or self.settings.armoury else ():
+            self._return_from(fixture, self.stores[member], unit_id, unit)
+            lost |= {(member, unit_id)} if unit.service.destroyed else set()
+        for member in fixture.members:
+            store, note = self.stores[member], self.notes.get((fixture.id, member))
+            store.last_game, store.floor = fixture.id, store.damage()
+            fielded = {(owner, unit_id) for owner, unit_id, _ in fixture.units() if owner == member}
+            survived = bool(fielded - lost) if fielded else store.force is not None
+            store.unnoted = self.settings.damage and survived and not note and store.floor == carried[member]
+            for unit_id, survivor in note.units.items() if note else ():
+                if not (hull := store.hulls.setdefault(unit_id, Hull(survivor.name))).wrecked:
+                    hull.worsen(survivor.damage)
+
+    def _post(self, store: Store, text: str, amount: int, *, bought: bool = False, fixture: int | None = None) -> None:
+        if self.settings.armoury and amount:
+            line = Line(
+                event=self.number,
+                round=self.round,
+                text=text,
+                amount=amount,
+                before=store.balance,
+                after=store.balance + amount,
+                purchase=bought and amount < 0,
+                fixture=fixture,
+            )
+            store.lines.append(line)
+
+    def _open(self, store: Store) -> None:
+        if self.settings.armoury:
+            text = "Opening balance changed" if store.opening else "Opening balance"
+            self._post(store, text, self.settings.opening - store.opening)
+            store.opening = self.settings.opening
+
+    def _pay_round(self, territories: Territories) -> None:
+        lead = max((store.wins for store in self.stores.values()), default=0)
+        for member, store in self.stores.items():
+            held = territories.held_by(member)
+            self._post(store, f"Income from {', '.join(held)}", self.settings.per_territory * len(held))
+            # Each win behind is paid for once, or the grants would soon outrun the leader.
+            if self.settings.armoury and self.settings.catch_up and (behind := lead - store.wins - store.caught_up) > 0:
+                self._post(store, "Catch-up grant", self.settings.per_win_behind * behind)
+                store.caught_up += behind
+
+    def _enter(self, store: Store, force: Json) -> None:
+        """A force may change freely until it has fought."""
+        if self.settings.armoury and store.last_game and store.force not in (None, force):
+            store.unpaid = self.number, force
+        else:
+            store.force, store.unpaid = force, None
+
+    def _restore(self, store: Store, event: Repaired | Replaced) -> None:
+        """Where a correction has taken the damage or the loss away, nothing is paid."""
+        if (hull := store.hulls.get(event.unit)) is None:
+            return
+        verb = "Repaired" if isinstance(event, Repaired) else "Replaced"
+        self._post(store, f"{verb} {hull.name}", -self.price(event), bought=True)
+        if isinstance(event, Repaired):
+            hull.repairs.append((self.number, mended := hull.mendable(event.tracks)))
+            hull.mend(mended)
+        else:
+            hull.wrecked = False
+
+    def _refit(self, store: Store, event: Refitted) -> None:
+        self._post(store, f"Refit: {', '.join(each.name for each in event.changes)}", -self.price(event), bought=True)
+        for change in event.changes:
+            if not change.after:
+                store.hulls.pop(change.unit, None)
+            elif change.unit in store.hulls and not store.hulls[change.unit].wrecked:
+                store.hulls[change.unit].points = change.after
+        if store.unpaid and store.unpaid[0] == event.entered:
+            store.force, store.unpaid = store.unpaid[1], None
+
+    def _reward(self, store: Store, fixture: Fixture, *, won: bool) -> None:
+        text, amount = "Walkover", self.settings.per_battle if won else 0
+        if fixture.status in PLAYED:
+            text, bonus = ("Battle won", self.settings.per_win) if won else ("Battle lost", 0)
+            if fixture.winner is None:
+                text, bonus = "Battle drawn", self.settings.per_draw
+            amount = self.settings.per_battle + bonus
+            store.wins += won
+        self._post(store, text, amount, fixture=fixture.id)
+
+    def _return_from(self, fixture: Fixture, store: Store, unit_id: str, unit: UnitResult) -> None:
+        hull, fate = store.hulls.setdefault(unit_id, Hull(unit.name)), unit.service.fate
+        if hull.wrecked:  # The table outranks the ledger: it fought, so it was replaced.
+            price = self.settings.replacement_price(hull.points)
+            self._post(store, f"Replaced {hull.name} to fight", -price, fixture=fixture.id)
+        lost = unit.service.destroyed and not (fate and fate.machine_survives)
+        hull.name, hull.points, hull.wrecked = unit.name, unit.points, lost and self.settings.armoury
+        hull.damage = dict(unit.damage) if self.settings.damage and not lost else {}
+        for number, mended in hull.repairs:  # The battle began without the repairs paid for since.
+            if number > self.begun.get(fixture.id, self.number):
+                hull.mend(mended)
+        if lost:
+            self._post(store, f"Salvage from {unit.name}", self.settings.salvage_from(unit.points), fixture=fixture.id)

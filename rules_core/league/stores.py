@@ -1,0 +1,64 @@
+"""One member's part of the armoury: their ledger, and the state of their machines."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from rules_core.documents import Json
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    event: int  # The number of the event that caused it.
+    round: int
+    text: str
+    amount: int
+    before: int
+    after: int
+    purchase: bool = False  # Retracting its event takes it back.
+    fixture: int | None = None
+
+
+@dataclass
+class Hull:
+    name: str
+    points: int = 0  # As it last took the field.
+    damage: dict[str, int] = field(default_factory=dict)
+    wrecked: bool = False
+    repairs: list[tuple[int, dict[str, int]]] = field(default_factory=list)  # Each after its event's number.
+
+    def mendable(self, wanted: Mapping[str, int] | None) -> dict[str, int]:
+        """As much of `wanted` as there is to repair. None wants all."""
+        wanted = self.damage if wanted is None else wanted
+        return {track: least for track, held in self.damage.items() if (least := min(held, wanted.get(track, 0)))}
+
+    def mend(self, amounts: Mapping[str, int]) -> None:
+        left = {track: held - amounts.get(track, 0) for track, held in self.damage.items()}
+        self.damage = {track: held for track, held in left.items() if held > 0}
+
+    def worsen(self, damage: Mapping[str, int]) -> None:
+        self.damage |= {track: held for track, held in damage.items() if held > self.damage.get(track, 0)}
+
+
+@dataclass
+class Store:
+    lines: list[Line] = field(default_factory=list)
+    hulls: dict[str, Hull] = field(default_factory=dict)  # By unit.
+    force: Json | None = None  # The last one paid for.
+    unpaid: tuple[int, Json] | None = None  # A force entered since, after its event's number.
+    last_game: int | None = None  # A fixture.
+    unnoted: bool = False  # Nobody has said what damage the last game did.
+    floor: dict[str, dict[str, int]] = field(default_factory=dict)  # Damage after the last game, but for its note.
+    wins: int = 0
+    opening: int = 0  # Granted so far, as is the next.
+    caught_up: int = 0
+
+    @property
+    def balance(self) -> int:
+        return self.lines[-1].after if self.lines else 0
+
+    def damage(self) -> dict[str, dict[str, int]]:
+        return {unit: dict(hull.damage) for unit, hull in self.hulls.items() if hull.damage}
+
+    def wrecks(self) -> dict[str, Hull]:
+        return {unit: hull for unit, hull in self.hulls.items() if hull.wrecked}
