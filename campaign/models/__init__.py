@@ -1,6 +1,18 @@
 """The campaign app's tables."""
 
 from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
-from campaign.models.projections import CrewRecord, Projection, Standing
+from campaign.models.projections import Agenda, CrewRecord, FixtureRecord, Overview, PastTable, Projection, Standing
 
-__all__ = ["NAME_LENGTH", "Campaign", "Combatant", "CrewRecord", "Member", "Projection", "Standing"]
+__all__ = [
+    "NAME_LENGTH",
+    "Agenda",
+    "Campaign",
+    "Combatant",
+    "CrewRecord",
+    "FixtureRecord",
+    "Member",
+    "Overview",
+    "PastTable",
+    "Projection",
+    "Standing",
+]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from itertools import groupby
 from typing import Generic, TypeAlias, TypeVar
@@ -42,6 +43,7 @@ class Tally(Struct, kw_only=True):
     unplayed: int = 0
     unreported: int = 0
     adjustment: int = 0
+    provisional: int = 0  # Of the games played, those that both teams have yet to agree on.
 
 
 class Place(Struct, Generic[Player], frozen=True):
@@ -57,31 +59,41 @@ def standings(
     adjustments: Mapping[Player, int] | None = None,
 ) -> list[Place[Player]]:
     """Best first. Players whom nothing separates share a rank (1, 1, 3) and are listed by name."""
-    table = _Table(names, scoring or Scoring(), adjustments or {})
+    table = Table(names, scoring or Scoring())
     for game in games:
         table.count(game)
-    groups = [sorted(names, key=lambda player: (name_key(names[player]), names[player]))]
-    for measure in (None, *table.scoring.tie_breaks):
-        groups = [level for group in groups for level in _split(group, table.merit(measure, group))]
-    places: list[Place[Player]] = []
-    for group in groups:
-        places += [Place(len(places) + 1, player, table.tallies[player]) for player in group]
-    return places
+    for player, points in (adjustments or {}).items():
+        table.adjust(player, points)
+    return table.places(names)
 
 
 def _split(group: list[Player], merit: Callable[[Player], Merit]) -> list[list[Player]]:
     return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
 
 
-class _Table(Generic[Player]):
-    def __init__(self, players: Iterable[Player], scoring: Scoring, adjustments: Mapping[Player, int]) -> None:
+class Table(Generic[Player]):
+    """Counts games one by one, and can be read between any two."""
+
+    def __init__(self, names: Mapping[Player, str], scoring: Scoring) -> None:
         self.scoring = scoring
-        self.tallies = {
-            player: Tally(points=adjustments.get(player, 0), adjustment=adjustments.get(player, 0))
-            for player in players
-        }
+        self.alphabet = {player: (name_key(name), name) for player, name in names.items()}
+        self.tallies = {player: Tally() for player in names}
         self.opponents: dict[Player, list[Player]] = {player: [] for player in self.tallies}
         self.taken: Counter[tuple[Player, Player]] = Counter()  # League points that one took off another.
+
+    def places(self, players: Iterable[Player]) -> list[Place[Player]]:
+        groups = [sorted(players, key=self.alphabet.__getitem__)]
+        for measure in (None, *self.scoring.tie_breaks):
+            groups = [level for group in groups for level in _split(group, self._merit(measure, group))]
+        places: list[Place[Player]] = []
+        for group in groups:
+            rank = len(places) + 1
+            places += [Place(rank, player, copy(self.tallies[player])) for player in group]
+        return places
+
+    def adjust(self, player: Player, points: int) -> None:
+        self.tallies[player].points += points
+        self.tallies[player].adjustment += points
 
     def count(self, game: Game[Player]) -> None:
         for index, team in enumerate(game.teams):
@@ -98,6 +110,7 @@ class _Table(Generic[Player]):
         scoring, won = self.scoring, game.winner == team
         if game.status in PLAYED and game.scores:
             tally.played += 1
+            tally.provisional += game.status != "confirmed"
             tally.vp_for += game.scores[team]
             tally.vp_against += game.scores[1 - team]
             tally.won += won
@@ -115,7 +128,7 @@ class _Table(Generic[Player]):
         tally.vp_for += scoring.walkover_vp
         return scoring.bye if game.status == "bye" else scoring.win
 
-    def merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
+    def _merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
         """How to order the players who are `level` so far. With no measure, by league points."""
         tallies = self.tallies
         match measure:
