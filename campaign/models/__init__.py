@@ -1,6 +1,7 @@
 """The campaign app's tables."""
 
 from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
+from campaign.models.pictures import Picture
 from campaign.models.projections import Agenda, CrewRecord, FixtureRecord, Overview, PastTable, Projection, Standing
 
 __all__ = [
@@ -13,6 +14,6 @@ __all__ = [
     "Member",
     "Overview",
     "PastTable",
-    "Projection",
+    "Picture", "Projection",
     "Standing",
 ]

@@ -1,0 +1,175 @@
+"""One Titan's time in a campaign: its battles, rolls, honours and losses."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_core.battle.result import UnitResult
+from rules_core.crews.careers import Career
+from rules_core.crews.records import Berth, Crew, Fate, Honour, Service
+from rules_core.crews.rules import CrewRules
+from rules_core.league.fixtures import Fixture
+
+
+@dataclass
+class Outing:
+    """A battle, and what it did to the crew."""
+
+    fixture: Fixture
+    unit: UnitResult
+    before: Crew
+    after: Crew
+    service: Service  # The unit's, with any fate or escape given since.
+    escape_owed: bool = False
+    escape_die: int | None = None
+
+    @property
+    def fate_owed(self) -> bool:
+        return self.service.destroyed and self.service.fate is None
+
+    @property
+    def crew_lost(self) -> bool:
+        fate = self.service.fate
+        return fate is not None and not (fate.crew_lives or self.service.escaped or self.escape_owed)
+
+    @property
+    def machine_lost(self) -> bool:
+        return self.service.fate is not None and not (self.service.fate.machine_survives or self.escape_owed)
+
+    @property
+    def victims(self) -> list[str]:
+        fought = self.fixture.result.units if self.fixture.result else ()
+        killed = {earning.victim for earning in self.unit.earnings}
+        return [unit.name for unit in fought if unit.id in killed]
+
+
+@dataclass
+class Roll:
+    total: int
+    dice: tuple[int, ...] = ()  # Known only where the site rolled.
+    earlier: list[int] = field(default_factory=list)  # Totals typed before this one.
+    honour: Honour | None = None
+
+
+class Doubt(Struct, frozen=True):
+    """Something that a correction left unearned. It stands until an organiser rules."""
+
+    member: int
+    unit: str
+    number: int
+    text: str
+    honour: Honour
+    escape: Outing | None = None  # If it is the escape that is in doubt, not the honour.
+
+
+@dataclass
+class Veteran:
+    member: int
+    unit: str
+    name: str
+    kind: str
+    career: Career
+    berth: Berth | None = None  # As it last fought.
+    outings: list[Outing] = field(default_factory=list)
+    rolls: dict[int, Roll] = field(default_factory=dict)  # By event number, as the next three.
+    picks: dict[int, Honour] = field(default_factory=dict)
+    awards: dict[int, int] = field(default_factory=dict)
+    doubts: dict[int, Doubt] = field(default_factory=dict)
+    refitted: bool = False  # Since it last fought.
+    parted: Outing | None = None  # The loss after which one half has yet to take a new other half.
+
+    @property
+    def battles(self) -> int:
+        return len(self.outings)
+
+    @property
+    def kills(self) -> int:
+        return sum(earning.victim is not None for outing in self.outings for earning in outing.unit.earnings)
+
+    @property
+    def unsettled(self) -> Outing | None:
+        return next((outing for outing in self.outings if outing.fate_owed or outing.escape_owed), None)
+
+    @property
+    def closed(self) -> bool:
+        """Crew and machine are both gone. A Titan fielded in its place starts a record of its own."""
+        return self.parted is not None and self.parted.crew_lost and self.parted.machine_lost
+
+    @property
+    def unspent(self) -> dict[int, Roll]:
+        return {number: roll for number, roll in self.rolls.items() if roll.honour is None}
+
+    @property
+    def rolls_due(self) -> int:
+        """Honours owed that have no roll waiting for them."""
+        return max(0, self.career.rolls_owed - len(self.unspent))
+
+    def amend(self, **changes: object) -> None:
+        self.career = replace(self.career, crew=replace(self.career.crew, **changes))
+
+    def fight(self, fixture: Fixture, unit: UnitResult) -> Outing:
+        self.name, self.kind, self.berth, self.refitted, self.parted = unit.name, unit.kind, unit.berth, False, None
+        outing = Outing(fixture, unit, self.career.crew, self.career.crew, unit.service)
+        self.outings.append(outing)
+        self._serve(outing, unit.service)
+        if unit.service.escaped and unit.crew and (way_out := unit.crew.way_out):
+            self._doubt_escape(fixture.place or fixture.id, outing, way_out)
+        return outing
+
+    def meet_fate(self, outing: Outing, fate: Fate, rules: CrewRules) -> None:
+        outing.service = replace(outing.service, fate=fate)
+        outing.escape_owed = fate.escapable and rules.way_out(self.career.crew) is not None
+        if not outing.escape_owed:
+            self._serve(outing, Service(earned=0, destroyed=True, fate=fate))
+
+    def try_escape(self, number: int, outing: Outing, die: int) -> None:
+        way_out = self.career.crew.way_out
+        escaped = bool(way_out and way_out.escape and die >= way_out.escape)
+        outing.service, outing.escape_owed, outing.escape_die = replace(outing.service, escaped=escaped), False, die
+        self._serve(outing, Service(earned=0, destroyed=True, fate=outing.service.fate, escaped=escaped))
+        if way_out and escaped:
+            self._doubt_escape(number, outing, way_out)
+
+    def pick(self, number: int, honour: Honour, roll: int | None) -> None:
+        crew = self.career.crew
+        # An honour in doubt must not take the slot that a later one really earned.
+        sound = list(crew.honours)
+        for doubt in self.doubts.values():
+            if doubt.escape is None and doubt.honour in sound:
+                sound.remove(doubt.honour)
+        if not replace(self.career, crew=replace(crew, honours=tuple(sound)), awaiting_fate=False).rolls_owed:
+            text = f"{self.name} picked {honour}, which its {crew.experience} experience at the time no longer earns."
+            self.doubts[number] = Doubt(self.member, self.unit, number, text, honour)
+        if spent := self.roll_to_spend(roll):
+            spent.honour = honour
+        self.picks[number] = honour
+        self.amend(honours=(*crew.honours, honour))
+
+    def roll_to_spend(self, number: int | None) -> Roll | None:
+        return next(iter(self.unspent.values()), None) if number is None else self.unspent.get(number)
+
+    def rule(self, flag: int, *, keep: bool) -> None:
+        doubt = self.doubts.pop(flag, None)
+        if doubt is None or keep:
+            return
+        if doubt.escape:
+            doubt.escape.service = replace(doubt.escape.service, escaped=False)
+            self._serve(doubt.escape, Service(earned=0, destroyed=True, fate=doubt.escape.service.fate))
+            return
+        honours = list(self.career.crew.honours)
+        if held := [honour for honour in honours if honour.name == doubt.honour.name]:
+            honours.remove(held[-1])
+            self.amend(honours=tuple(honours))
+
+    def _serve(self, outing: Outing, service: Service) -> None:
+        self.career = self.career.after(service)
+        outing.after = self.career.crew
+        if outing.crew_lost or outing.machine_lost:
+            self.parted = outing
+
+    def _doubt_escape(self, number: int, outing: Outing, way_out: Honour) -> None:
+        doubted = any(doubt.honour.name == way_out.name for doubt in self.doubts.values())
+        if doubted or (outing.escape_die is None and outing.before.way_out is None):
+            text = f"The crew of {self.name} escaped by {way_out.name}, which it had not earned."
+            self.doubts[number] = Doubt(self.member, self.unit, number, text, way_out, outing)
