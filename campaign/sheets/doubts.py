@@ -15,6 +15,10 @@ class Doubt(Struct):
     answer: str | None
     weighty: bool = True
 
+    def labelled(self) -> list[tuple[str, str]]:
+        """For templates, where an option called “items” would hide the dictionary's method."""
+        return list(self.options.items())
+
 
 class BadRow(Struct):
     row: int

@@ -24,7 +24,9 @@ SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, and reading takes it off.
 
 _EXCEL_ROWS = 1_048_576
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 _SAVE_AGAIN = "Save it again as CSV or xlsx."
 
 
@@ -48,7 +50,7 @@ def read_grids(data: bytes) -> list[Grid]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
     text = decode_text(data)
-    if "\0" in text.rstrip("\0") or text.startswith("%PDF"):
+    if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
         raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {_SAVE_AGAIN}")
     return [Grid("", _delimited(text))]
 

@@ -16,7 +16,7 @@ from rules_core.league.fixtures import OPEN, PLAYED, Status
 from rules_core.league.standings import Game
 from rules_core.names import name_key
 
-NAME_LENGTH = 150
+NAME_LENGTH = 80
 AWARDED = "awarded"  # Fought, but not decided by the scores, as when a player concedes.
 _STATUS_WORDS = {
     **{status: status for status in (*OPEN, *PLAYED, "forfeit", "bye", "void", AWARDED)},

@@ -1,6 +1,7 @@
 """Decides which of a sheet's names are one player."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -18,15 +19,15 @@ Appearance = tuple[int, int | None, Sequence[str]]  # A row's number, round and 
 def players_behind(rows: Sequence[Appearance], known: Iterable[str], doubts: Doubts) -> dict[str, str]:
     """Each spelling's player. Case never matters; other near misses are asked about. `known` spellings win."""
     counts = Counter(name for _, _, names in rows for name in names)
-    usual = {name.casefold(): name for name in known}
+    usual = {_folded(name): name for name in known}
     members = set(usual.values())
     for name in sorted(counts, key=lambda name: (-counts[name], name.islower() or name.isupper())):
-        usual.setdefault(name.casefold(), name)
+        usual.setdefault(_folded(name), name)
     # Two names in one game or one round are two people.
     seen: dict[str, set[tuple[str, int]]] = defaultdict(set)
     first_row: dict[str, int] = {}
     for row, round_number, names in rows:
-        for name in (usual[each.casefold()] for each in names):
+        for name in (usual[_folded(each)] for each in names):
             seen[name].add(("round", round_number) if round_number else ("row", row))
             first_row.setdefault(name, row)
     merged: dict[str, str] = {}
@@ -43,10 +44,14 @@ def players_behind(rows: Sequence[Appearance], known: Iterable[str], doubts: Dou
                 break
         if name not in merged:
             earlier[name] = key
-    return {name: merged.get(usual[name.casefold()], usual[name.casefold()]) for name in counts}
+    return {name: merged.get(usual[_folded(name)], usual[_folded(name)]) for name in counts}
 
 
 def _told_apart(one: str, other: str) -> bool:
     """By a number or an initial, as clubs tell “Chris B” from “Chris D”."""
-    marks = [re.findall(r"\d+|\b[^\W\d]\b|\b[ivx]+\b", name.casefold()) for name in (one, other)]
+    marks = [re.findall(r"\d+|\b[^\W\d]\b|\b[ivx]+\b", _folded(name)) for name in (one, other)]
     return marks[0] != marks[1] and name_key(one) != name_key(other)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -1,7 +1,23 @@
 """Sheets of results, and whole campaigns as files."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from campaign.api import sheets as api
+from campaign.views import sheets
 
-api_urlpatterns: list[URLPattern] = []
+urlpatterns: list[URLPattern] = [
+    path("campaigns/import/", sheets.import_campaign, name="import_campaign"),
+    path("campaigns/<uuid:campaign_id>/export/", sheets.export_campaign, name="export_campaign"),
+    path("campaigns/<uuid:campaign_id>/sheets/", sheets.sheets, name="sheets"),
+    path("campaigns/<uuid:campaign_id>/sheets/<int:import_id>/undo/", sheets.undo_import, name="undo_import"),
+    path("campaigns/<uuid:campaign_id>/results.<slug:kind>", sheets.results, name="results_sheet"),
+]
+
+api_urlpatterns: list[URLPattern] = [
+    path("campaigns/import/", api.CampaignImport.as_view()),
+    path("campaigns/<uuid:campaign_id>/export/", api.CampaignExport.as_view()),
+    path("campaigns/<uuid:campaign_id>/sheets/", api.SheetImports.as_view()),
+    path("campaigns/<uuid:campaign_id>/sheets/preview/", api.SheetPreviews.as_view()),
+    path("campaigns/<uuid:campaign_id>/sheets/<int:import_id>/", api.OneSheetImport.as_view()),
+    path("campaigns/<uuid:campaign_id>/sheets/export/<slug:kind>/", api.ResultsSheet.as_view()),
+]

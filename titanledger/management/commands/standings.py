@@ -19,7 +19,8 @@ from rules_core.refusal import Refusal, Unreadable
 from titanledger.management.base import SiteCommand
 
 FIGURES = {
-    "played": "P", "won": "W", "drawn": "D", "lost": "L", "points": "Points", "vp_for": "VP for", "vp_against": "Against",
+    "played": "P", "won": "W", "drawn": "D", "lost": "L",
+    "points": "Points", "vp_for": "VP for", "vp_against": "Against",
 }  # fmt: skip
 MOST_PROBLEMS = 20
 

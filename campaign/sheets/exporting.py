@@ -1,0 +1,74 @@
+"""A campaign's results as a sheet that imports again."""
+
+import csv
+from collections.abc import Mapping
+from io import BytesIO, StringIO
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaign import journal
+from campaign.models import Campaign
+from campaign.sheets.columns import ROLES
+from campaign.sheets.grids import FORMULA
+from campaign.sheets.reading import AWARDED, ahead
+from rules_core.league.fixtures import Fixture
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_COLUMNS = ("round", "date", "player1", "score1", "player2", "score2", "status", "winner", "partner1", "partner2")
+
+Cells = list[str | int]
+
+
+def results_download(campaign: Campaign, kind: str) -> HttpResponse:
+    names = dict(campaign.members.values_list("number", "name"))
+    fixtures = sorted(journal.season_now(campaign).schedule.fixtures.values(), key=lambda each: each.round)
+    rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
+    return download(campaign, _csv(rows) if kind == "csv" else _xlsx(rows), MEDIA_TYPES[kind], f"-results.{kind}")
+
+
+def download(campaign: Campaign, content: bytes, media_type: str, suffix: str) -> HttpResponse:
+    disposition = content_disposition_header(True, (slugify(campaign.name) or "campaign") + suffix)
+    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def _cells(fixture: Fixture, names: Mapping[int, str]) -> Cells:
+    home, away = ([*(names[member] for member in team), "", ""] for team in fixture.teams)
+    first, second = fixture.scores or ("", "")
+    awarded = fixture.scores and fixture.winner != ahead(fixture.scores)
+    winner = ("Draw" if fixture.scores else "") if fixture.winner is None else (home, away)[fixture.winner][0]
+    status = AWARDED if awarded else fixture.status
+    return [fixture.round, fixture.paired.date, home[0], first, away[0], second, status, winner, home[1], away[1]]
+
+
+def _csv(rows: list[Cells]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte order mark.
+
+
+def _xlsx(rows: list[Cells]) -> bytes:
+    from openpyxl import Workbook  # Slow to import, and seldom needed.
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, file = Workbook(), BytesIO()
+    tab = book.worksheets[0]
+    tab.title, tab.freeze_panes = "Results", "A2"
+    for row, cells in enumerate(rows, start=1):
+        for column, value in enumerate(cells, start=1):
+            if isinstance(value, int):
+                tab.cell(row, column, value)
+            elif value:
+                text = "'" * (value[0] == "'" and bool(FORMULA.match(value))) + ILLEGAL_CHARACTERS_RE.sub("", value)
+                cell = tab.cell(row, column, text)
+                cell.data_type, cell.number_format = "s", "@"  # Or a name that starts with = would be a formula.
+    for letter in "BCEGHIJ":
+        tab.column_dimensions[letter].width = 18
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,143 @@
+"""Previewing, importing and undoing sheets. An import is the events whose keys name its first event."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from msgspec import Struct
+
+from campaign import journal
+from campaign.models import Campaign, Member
+from campaign.services.acting import act_on
+from campaign.services.membership import add_name
+from campaign.sheets.doubts import BadRow, Doubt
+from campaign.sheets.planning import Plan, plan_import
+from campaign.sheets.reading import Sheet, read_sheet
+from rules_core.league.events import Event, Retracted, retracted_among
+from rules_core.league.fixtures import Paired
+from rules_core.league.members import Withdrew
+from rules_core.league.season import Season
+from rules_core.league.standings import Place
+from rules_core.refusal import Refusal
+
+_MARK = "sheet"  # No client can send such a key, since theirs begin with their user's id.
+
+
+class SheetPreview(Struct):
+    """`columns` gives each role's column, from 1. `standings` are the campaign's as they would be."""
+
+    headings: list[str]
+    first_row: list[str]
+    columns: dict[str, int]
+    complete: bool
+    questions: list[Doubt]
+    bad_rows: list[BadRow]
+    new_players: list[str]
+    added: int
+    known: int
+    standings: list[Place[str]]
+
+
+class SheetImport(Struct):
+    id: int
+    at: datetime
+    events: list[int]
+    undone: bool
+
+
+def preview_sheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SheetPreview:
+    season = journal.season_now(campaign)
+    return _preview(season, *_planned(campaign, season, data, answers))
+
+
+def import_sheet(*, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False) -> SheetPreview:
+    """Adds only what the campaign lacks, so sending a sheet twice adds nothing."""
+    campaign, user = actor.campaign, cast(User, actor.user)
+    journal.score_waiting_battles(campaign)
+    with transaction.atomic():
+        journal.lock(campaign)
+        season = journal.read_season(campaign)
+        sheet, plan = _planned(campaign, season, data, answers)
+        if not sheet.table.complete:
+            raise Refusal("no_columns", "Choose the columns that hold both players and their scores.")
+        if doubts := sheet.doubts.open():
+            raise Refusal("open_question", f"Answer this first. {doubts[0].text}")
+        if (bad := sheet.doubts.bad_rows) and not skip_bad:
+            raise Refusal("bad_rows", f"Row {bad[0].row}: {bad[0].message} Or choose to leave bad rows out.")
+        preview = _preview(season, sheet, plan)
+        if plan.added:
+            for name in plan.newcomers:
+                add_name(campaign, user, name)
+            for event in plan.rounds:
+                journal.record(campaign, event, actor=user)
+            campaign.round = season.schedule.round + len(plan.rounds)
+            campaign.save(update_fields=["round"])
+            record_import(actor, plan.events)
+    return preview
+
+
+def record_import(actor: Member, events: Sequence[Event]) -> None:
+    """Checks and logs the events as one import. The caller holds the campaign's lock."""
+    season = journal.read_season(actor.campaign)
+    first = len(season.events) + 1
+    for index, event in enumerate(events):
+        season.add(event)
+        reason = "" if index else "Imported from a sheet."
+        journal.record(actor.campaign, event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason)
+
+
+def imports_of(campaign: Campaign) -> list[SheetImport]:
+    """Newest first."""
+    history = journal.history_of(campaign)
+    struck = retracted_among([stored.body for stored in history])
+    found: dict[str, SheetImport] = {}
+    for stored in history:
+        if stored.key.startswith(f"{_MARK} "):
+            batch = found.setdefault(stored.key.rpartition(" ")[0], SheetImport(stored.number, stored.at, [], True))
+            batch.events.append(stored.number)
+            batch.undone &= stored.number in struck
+    return list(found.values())[::-1]
+
+
+def undo_import(*, actor: Member, import_id: int) -> None:
+    """Undoing it again changes nothing. Unclaimed names left with no games and no force are withdrawn."""
+    batch = next((each for each in imports_of(actor.campaign) if each.id == import_id), None)
+    if batch is None:
+        raise Refusal("unknown_import", f"This campaign has no import {import_id}. Use an “id” from its imports.")
+    unclaimed = set(actor.campaign.members.filter(user=None, force=None).values_list("number", flat=True))
+
+    def compose(season: Season) -> Iterator[Event]:
+        if not (standing := tuple(number for number in batch.events if number not in season.retracted)):
+            return
+        yield (retraction := Retracted(standing))
+        after = season.after(retraction)
+        pairings = [event for number in standing if isinstance(event := season.events[number - 1], Paired)]
+        named = {member for paired in pairings for team in paired.teams for member in team}
+        fought = {member for fixture in after.schedule.fixtures.values() for member in fixture.members}
+        yield from (Withdrew(number) for number in sorted(named & unclaimed - fought) if after.members[number].active)
+
+    act_on(actor=actor, compose=compose, reason="Undid an import from a sheet.")
+
+
+def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Sheet, Plan]:
+    names = dict(campaign.members.values_list("number", "name"))
+    sheet = read_sheet(data, answers, names.values())
+    return sheet, plan_import(sheet, season, names)
+
+
+def _preview(season: Season, sheet: Sheet, plan: Plan) -> SheetPreview:
+    places = season.after(*plan.opening(), *plan.events).standings(plan.names)
+    return SheetPreview(
+        headings=sheet.table.headings,
+        first_row=sheet.table.lines[0].cells if sheet.table.lines else [],
+        columns={role: index + 1 for role, index in sheet.table.columns.items()},
+        complete=sheet.table.complete,
+        questions=list(sheet.doubts.asked.values()),
+        bad_rows=sorted(sheet.doubts.bad_rows, key=lambda bad: bad.row),
+        new_players=plan.newcomers,
+        added=plan.added,
+        known=plan.known,
+        standings=[Place(place.rank, plan.names[place.player], place.tally) for place in places],
+    )

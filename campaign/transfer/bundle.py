@@ -1,0 +1,90 @@
+"""The campaign file: JSON with a version, and a checksum that exposes damage. It holds no account or secret."""
+
+import hashlib
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from campaign.models import NAME_LENGTH
+from rules_core.documents import Json
+from rules_core.refusal import Unreadable
+from sitekit.text import decode_text
+
+FORMAT = "titan-ledger-campaign"
+VERSION = 1
+MAX_BYTES = 100 * 1024 * 1024
+
+SideId = Annotated[str, Meta(max_length=80)]
+
+
+class LoggedEvent(Struct):
+    name: str
+    version: int
+    at: datetime
+    key: str
+    body: Json
+    texts: dict[str, str]
+
+
+class PackedMember(Struct):
+    number: int
+    name: Annotated[str, Meta(min_length=1, max_length=150)]
+    force: Json | None
+    pictures: dict[str, bytes]  # By unit.
+
+
+class PackedSeat(Struct):
+    side: SideId
+    force_name: str
+    label: str
+    members: list[int]
+
+
+class PackedBattle(Struct):
+    id: str
+    title: str
+    seats: list[PackedSeat]
+    events: Annotated[list[LoggedEvent], Meta(min_length=1)]
+
+
+class PackedCampaign(Struct):
+    id: str
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+    ruleset: str
+    cards: Json
+    members: list[PackedMember]
+    events: list[LoggedEvent]
+    battles: list[PackedBattle]
+
+
+def write_bundle(campaign: PackedCampaign) -> bytes:
+    return msgspec.json.encode(
+        {"format": FORMAT, "version": VERSION, "sha256": _checksum(campaign), "campaign": campaign}
+    )
+
+
+def read_bundle(data: bytes) -> PackedCampaign:
+    if len(data) > MAX_BYTES:
+        raise Unreadable("too_large", f"A campaign file may be up to {MAX_BYTES // 2**20} MB. Check the file.")
+    try:
+        file: Any = msgspec.json.decode(decode_text(data))
+        if not isinstance(file, dict) or file.get("format") != FORMAT:
+            raise Unreadable("not_a_campaign", "This is not a campaign file. Export one from a campaign’s Sheets page.")
+        if file.get("version") != VERSION:
+            raise Unreadable("other_version", "This file is from a newer Titan Ledger. Update this site first.")
+        campaign = msgspec.convert(file.get("campaign"), PackedCampaign)
+    except (msgspec.DecodeError, RecursionError):
+        raise damaged() from None
+    if _checksum(campaign) != file.get("sha256"):
+        raise damaged()
+    return campaign
+
+
+def damaged() -> Unreadable:
+    return Unreadable("damaged", "The file is damaged, was edited or is not a campaign file. Export it again.")
+
+
+def _checksum(campaign: PackedCampaign) -> str:
+    return hashlib.sha256(msgspec.json.encode(campaign, order="sorted")).hexdigest()

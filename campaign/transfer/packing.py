@@ -1,0 +1,70 @@
+"""Gathers a campaign into its file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from django.http import HttpResponse
+
+from battles.models import Battle
+from campaign import journal
+from campaign.models import Campaign, Combatant
+from campaign.sheets.exporting import download
+from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, PackedMember, PackedSeat, write_bundle
+from eventlog import store
+from eventlog.models import Event, FreeText
+from rules_core.documents import Json
+
+
+def campaign_download(campaign: Campaign) -> HttpResponse:
+    return download(campaign, write_bundle(pack(campaign)), "application/json", ".campaign.json")
+
+
+def pack(campaign: Campaign) -> PackedCampaign:
+    journal.score_waiting_battles(campaign)
+    with transaction.atomic():
+        journal.lock(campaign)  # So that no battle or member arrives between these reads.
+        battles = list(Battle.objects.filter(campaign_id=campaign.pk).order_by("created").prefetch_related("seats"))
+        logs = _logs([campaign.stream_id, *(battle.stream_id for battle in battles)])
+        members = list(campaign.members.order_by("number").prefetch_related("pictures"))
+        teams = defaultdict(list)
+        for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
+            teams[each[:2]].append(each[2])
+    return PackedCampaign(
+        id=str(campaign.pk),
+        name=campaign.name,
+        ruleset=campaign.ruleset,
+        cards=msgspec.json.decode(campaign.edition.text),
+        members=[
+            PackedMember(each.number, each.name, each.force, {one.unit: bytes(one.jpeg) for one in each.pictures.all()})
+            for each in members
+        ],
+        events=logs[campaign.stream_id],
+        battles=[
+            PackedBattle(
+                str(battle.pk),
+                battle.title,
+                [PackedSeat(s.side, s.force_name, s.label, teams[battle.pk, s.side]) for s in battle.seats.all()],
+                logs[battle.stream_id],
+            )
+            for battle in battles
+        ],
+    )
+
+
+def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:
+    """By stream, in two queries however many battles there are."""
+    rows = list(Event.objects.filter(stream__in=streams).order_by("number").values_list("stream", "text"))
+    texts: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
+    for free in FreeText.objects.filter(stream__in=streams):
+        texts[free.stream_id, free.number][free.name] = free.text
+    logs = defaultdict(list)
+    for stream, text in rows:
+        event = msgspec.json.decode(text, type=store.Stored[Json])
+        # A user's keys begin with their id here, which is someone else's on another site.
+        key = f"carried {event.number}" if event.key[0].isdigit() else event.key
+        logs[stream].append(
+            LoggedEvent(event.name, event.version, event.at, key, event.body, texts[stream, event.number])
+        )
+    return logs

@@ -1,0 +1,134 @@
+"""Bringing results in from a sheet, taking them out again, and carrying a whole campaign between sites."""
+
+import secrets
+from base64 import b64decode, b64encode
+from typing import Any, cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import selectors
+from campaign.models import Member
+from campaign.sheets import exporting, importing
+from campaign.sheets.columns import ROLES
+from campaign.sheets.grids import MAX_BYTES, MEGABYTE
+from campaign.transfer import bundle, packing, unpacking
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+
+MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the sheet, and Django bounds a form's size.
+ANSWER = "answer-"
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def sheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    if request.method == "GET":
+        return _page(request, selectors.place_to_play(campaign_id, request.user))
+    member = selectors.place_to_organise(campaign_id, request.user)
+    try:
+        return _step(request, member, _sheet_in(request))
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal, text=request.POST.get("text", ""))
+
+
+def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
+    context |= {"campaign": member.campaign, "member": member, "imports": importing.imports_of(member.campaign)}
+    return render(request, "campaign/sheets/sheets.html", context, status=400 if "refusal" in context else 200)
+
+
+def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
+    """Imports the sheet if asked to, or shows what that would do."""
+    answers = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
+    skip_bad, refused = "skip_bad" in request.POST, None
+    if "confirm" in request.POST:
+        try:
+            done = importing.import_sheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
+        except Refusal as refusal:
+            refused = refusal
+        else:
+            messages.success(request, f"Imported {counted(done.added, 'game')}; {done.known} already here.")
+            return redirect("campaign:sheets", member.campaign.pk)
+    preview = importing.preview_sheet(campaign=member.campaign, data=data, answers=answers)
+    samples = [*preview.first_row, *[""] * len(preview.headings)]
+    context = {
+        "campaign": member.campaign,
+        "member": member,
+        "refusal": refused,
+        "preview": preview,
+        "carried": b64encode(data).decode(),
+        "skip_bad": skip_bad,
+        "roles": [(role, label, preview.columns.get(role)) for role, label in ROLES.items()],
+        "columns": list(zip(preview.headings, samples, strict=False)),
+        # Another tab has other columns, so the guess is not kept while the tab is in question.
+        "choose_columns": all(doubt.answer for doubt in preview.questions if doubt.id == "tab"),
+    }
+    return render(request, "campaign/sheets/preview.html", context, status=400 if refused else 200)
+
+
+def _sheet_in(request: HttpRequest) -> bytes:
+    if "carried" in request.POST:
+        try:
+            return b64decode(request.POST["carried"])
+        except ValueError:
+            raise Refusal("damaged", "The sheet was lost on the way. Choose it again.") from None
+    data = uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode()
+    if len(data) > MOST_CARRIED:
+        raise Refusal("too_large", "This page takes sheets of up to 1.5 MB. Save just the results, as CSV.")
+    return data
+
+
+def uploaded(request: Any, most: int) -> bytes:
+    """One byte more than `most` is enough to refuse a larger file."""
+    file = request.FILES.get("file")
+    return file.read(most + 1) if file else b""
+
+
+@login_required
+@require_POST
+def undo_import(request: HttpRequest, campaign_id: UUID, import_id: int) -> HttpResponse:
+    member = selectors.place_to_organise(campaign_id, request.user)
+    try:
+        importing.undo_import(actor=member, import_id=import_id)
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal)
+    messages.success(request, "The import is undone.")
+    return redirect("campaign:sheets", campaign_id)
+
+
+@login_required
+@require_safe
+def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    if kind not in exporting.MEDIA_TYPES:
+        raise Http404
+    return exporting.results_download(selectors.place_to_play(campaign_id, request.user).campaign, kind)
+
+
+@login_required
+@require_safe
+def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user).campaign)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"key": secrets.token_hex(), "player": request.POST.get("player", "")}
+    if request.method == "GET":
+        return render(request, "campaign/sheets/import_campaign.html", context)
+    try:
+        campaign = unpacking.import_campaign(
+            organiser=cast(User, request.user),
+            data=uploaded(request, bundle.MAX_BYTES),
+            player=request.POST.get("player", ""),
+            key=request.POST.get("key"),
+        )
+    except Refusal as refusal:
+        return render(request, "campaign/sheets/import_campaign.html", context | {"refusal": refusal}, status=400)
+    messages.success(request, f"{campaign.name} is here. Send each player the link that claims their place.")
+    return redirect(campaign)
