@@ -1,7 +1,7 @@
 """The armoury: what games earn and break, and what members spend to mend it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -125,25 +125,27 @@ class Armoury:
             case OverspendKept():
                 self.kept.add(event.event)
 
-    def count(self, fixture: Fixture, units: Iterable[tuple[int, str, UnitResult]]) -> None:
+    def count(self, fixture: Fixture, units: Sequence[tuple[int, str, UnitResult]]) -> None:
         for member in fixture.members:
             self._reward(self.stores[member], fixture, won=fixture.team_of(member) == fixture.winner)
         if fixture.status not in PLAYED:
             return
-        carried = {member: self.stores[member].damage() for member in fixture.members}
-        lost = set()
-        for member, unit_id, unit in units if self.settings.damage or self.settings.armoury else ():
-            self._return_from(fixture, self.stores[member], unit_id, unit)
-            lost |= {(member, unit_id)} if unit.service.destroyed else set()
         for member in fixture.members:
-            store, note = self.stores[member], self.notes.get((fixture.id, member))
-            store.last_game, store.floor = fixture.id, store.damage()
-            fielded = {(owner, unit_id) for owner, unit_id, _ in fixture.units() if owner == member}
-            survived = bool(fielded - lost) if fielded else store.force is not None
-            store.unnoted = self.settings.damage and survived and not note and store.floor == carried[member]
-            for unit_id, survivor in note.units.items() if note else ():
-                if not (hull := store.hulls.setdefault(unit_id, Hull(survivor.name))).wrecked:
-                    hull.worsen(survivor.damage)
+            self._bring_home(fixture, member, {unit_id: unit for owner, unit_id, unit in units if owner == member})
+
+    def _bring_home(self, fixture: Fixture, member: int, units: dict[str, UnitResult]) -> None:
+        store, note = self.stores[member], self.notes.get((fixture.id, member))
+        carried = store.damage()
+        for unit_id, unit in units.items():
+            self._return_from(fixture, store, unit_id, unit)
+        store.last_game, store.floor = fixture.id, store.damage()
+        store.lost = {unit_id for unit_id, unit in units.items() if _is_lost(unit)}
+        survivors = units.keys() - store.lost
+        logged = any(store.floor.get(unit_id) != carried.get(unit_id) for unit_id in survivors)
+        store.unnoted = self.settings.damage and bool(survivors if units else store.force) and not (note or logged)
+        for unit_id, survivor in note.units.items() if note else ():
+            if unit_id not in store.lost:
+                store.hulls.setdefault(unit_id, Hull(survivor.name)).worsen(survivor.damage)
 
     def _post(self, store: Store, text: str, amount: int, *, bought: bool = False, fixture: int | None = None) -> None:
         if self.settings.armoury and amount:
@@ -215,11 +217,10 @@ class Armoury:
         self._post(store, text, amount, fixture=fixture.id)
 
     def _return_from(self, fixture: Fixture, store: Store, unit_id: str, unit: UnitResult) -> None:
-        hull, fate = store.hulls.setdefault(unit_id, Hull(unit.name)), unit.service.fate
+        hull, lost = store.hulls.setdefault(unit_id, Hull(unit.name)), _is_lost(unit)
         if hull.wrecked:  # The table outranks the ledger: it fought, so it was replaced.
             price = self.settings.replacement_price(hull.points)
             self._post(store, f"Replaced {hull.name} to fight", -price, fixture=fixture.id)
-        lost = unit.service.destroyed and not (fate and fate.machine_survives)
         hull.name, hull.points, hull.wrecked = unit.name, unit.points, lost and self.settings.armoury
         hull.damage = dict(unit.damage) if self.settings.damage and not lost else {}
         for number, mended in hull.repairs:  # The battle began without the repairs paid for since.
@@ -227,3 +228,9 @@ class Armoury:
                 hull.mend(mended)
         if lost:
             self._post(store, f"Salvage from {unit.name}", self.settings.salvage_from(unit.points), fixture=fixture.id)
+
+
+def _is_lost(unit: UnitResult) -> bool:
+    """Until the players give its fate, a destroyed machine is taken to be a wreck."""
+    fate = unit.service.fate
+    return unit.service.destroyed and not (fate and fate.machine_survives)

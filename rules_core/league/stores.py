@@ -49,6 +49,7 @@ class Store:
     last_game: int | None = None  # A fixture.
     unnoted: bool = False  # Nobody has said what damage the last game did.
     floor: dict[str, dict[str, int]] = field(default_factory=dict)  # Damage after the last game, but for its note.
+    lost: set[str] = field(default_factory=set)  # The units destroyed in it.
     wins: int = 0
     opening: int = 0  # Granted so far, as is the next.
     caught_up: int = 0

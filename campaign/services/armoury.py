@@ -1,0 +1,51 @@
+"""The armoury's events that need the campaign's cards. The rest go through `acting.act`."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+
+from campaign import journal
+from campaign.models import Member
+from rules_core.league.economy import DamageNoted, Refitted
+from rules_core.league.season import Season
+from rules_core.league.spending import refit_due
+from rules_core.league.survivors import damage_note
+from rules_core.refusal import Refusal
+
+
+def note_damage(
+    *, actor: Member, member: int, fixture: int, damage: Mapping[str, Mapping[str, int]], key: str | None = None
+) -> range:
+    """Records the damage with which the member's survivors left their last game."""
+    _permit(actor, member)
+    campaign = actor.campaign
+
+    def compose(season: Season) -> list[DamageNoted]:
+        season.members.named(member)
+        return [damage_note(season, member, campaign.game, fixture, damage)]
+
+    journal.score_waiting_battles(campaign)
+    return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
+
+
+def pay_for_refit(*, actor: Member, member: int, entered: int, key: str | None = None) -> range:
+    """`entered` is the number of the event that entered the force, so that nobody pays for one they have not seen."""
+    _permit(actor, member)
+    campaign = actor.campaign
+
+    def compose(season: Season) -> list[Refitted]:
+        season.members.named(member)
+        refit = refit_due(season.armoury, member, campaign.game.forces)
+        if refit is None or refit.entered != entered:
+            raise Refusal("no_refit", "That force is paid for, or another has been entered since. Look again.")
+        return [refit]
+
+    journal.score_waiting_battles(campaign)
+    return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
+
+
+def _permit(actor: Member, member: int) -> None:
+    if not actor.organiser and actor.number != member:
+        raise PermissionDenied("Only an organiser may act for another player.")
