@@ -1,4 +1,4 @@
-"""A Titan's picture. Only its pixels are kept, so nothing that rode in the file, such as where it was taken, is served."""
+"""A Titan's picture. Only its pixels are kept, so the place where it was taken is never served."""
 
 from io import BytesIO
 

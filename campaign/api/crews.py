@@ -1,0 +1,97 @@
+"""Service records, the roll of honour, the site's dice and pictures. All else is said through the campaign's events."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import journal, selectors
+from campaign.crews import records
+from campaign.models import Campaign, Picture
+from campaign.services import pictures
+from campaign.services.rolling import roll_for
+from rules_core.crews.rules import CrewRules
+from sitekit.api import PAGE_PARAMETERS, Page, paged
+from sitekit.schema import schema_for
+
+UPLOAD = {"type": "object", "properties": {"picture": {"type": "string", "format": "binary"}}, "required": ["picture"]}
+
+
+class Titan(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A Titan's service record", responses=schema_for(records.ServiceRecord))
+    def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        return Response(_record(selectors.campaign_to_watch(campaign_id, request.user)[0], number, unit))
+
+
+class Rolls(APIView):
+    @extend_schema(
+        summary="Have the site make a Titan's rolls", request=None, responses=schema_for(records.ServiceRecord)
+    )
+    def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        actor = selectors.place_to_play(campaign_id, request.user)
+        roll_for(actor=actor, member=number, unit=unit, key=request.headers.get("Idempotency-Key"))
+        return Response(_record(actor.campaign, number, unit))
+
+
+class Fallen(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The roll of honour", parameters=PAGE_PARAMETERS, responses=schema_for(Page[records.FallenCrew])
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        barracks = journal.season_now(campaign).barracks
+        names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
+        return Response(paged(request, records.fallen(barracks, names), lambda crew: crew))
+
+
+class Rules(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The campaign's rules for crews", responses=schema_for(CrewRules))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(journal.read_season(campaign).barracks.rules)
+
+
+class TitanPicture(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="A Titan's picture", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        stored = get_object_or_404(Picture, member__campaign=campaign, member__number=number, unit=unit)
+        return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg")
+
+    @extend_schema(summary="Set a Titan's picture", request={"multipart/form-data": UPLOAD}, responses={204: None})
+    def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        upload = request.FILES["picture"].read(pictures.MOST_BYTES + 1) if "picture" in request.FILES else b""
+        return _set_picture(request, campaign_id, number, unit, upload)
+
+    @extend_schema(summary="Remove a Titan's picture", responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        return _set_picture(request, campaign_id, number, unit, None)
+
+
+def _record(campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
+    barracks = journal.season_now(campaign).barracks
+    veteran = records.veteran_or_404(barracks, number, unit)
+    return records.service_record(barracks, veteran, campaign.members.get(number=number).name)
+
+
+def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:
+    actor = selectors.place_to_play(campaign_id, request.user)
+    records.veteran_or_404(journal.season_now(actor.campaign).barracks, number, unit)
+    pictures.set_picture(actor=actor, owner=actor.campaign.members.get(number=number), unit=unit, upload=upload)
+    return Response(status=204)

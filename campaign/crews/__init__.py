@@ -1,0 +1,1 @@
+"""What the crew pages and their API show and read."""

@@ -1,0 +1,139 @@
+"""What a Titan's card on the after-battle page asks, and the events that its answers make.
+
+The questions follow from the season alone, so a page that was left half done resumes by itself.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import QueryDict
+
+from rules_core.crews.picks import LIST_NAMES
+from rules_core.crews.records import Honour
+from rules_core.forms import Field, Option
+from rules_core.league import crew_events as said
+from rules_core.league.barracks import Barracks
+from rules_core.league.crew_checks import new_machines
+from rules_core.league.events import Event
+from rules_core.league.veterans import Roll, Veteran
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field
+
+TABLE = "4–5 crew skill, 6–8 commander skill, 9–10 upgrade, any other total any list."
+REBUILT = "*"
+
+
+class Paperwork:
+    def __init__(self, barracks: Barracks, veteran: Veteran) -> None:
+        self.barracks, self.veteran = barracks, veteran
+
+    @property
+    def fields(self) -> list[Field]:
+        honours = [field for _, _, dice, pick in self._slots() for field in (dice, pick)]
+        asked = [self._fate(), self._escape(), self._new_half(), *honours, *self._weapons().values()]
+        return [field for field in asked if field]
+
+    @property
+    def rollable(self) -> bool:
+        outing = self.veteran.unsettled
+        return bool(outing and outing.escape_owed) or bool(self.veteran.rolls_due and not self._free)
+
+    def events(self, data: QueryDict, first: int) -> list[Event]:
+        """`first` is the number that the first of them will have."""
+        who = (self.veteran.member, self.veteran.unit)
+        events = list(self._loss_events(data))
+        for number, roll, dice, pick in self._slots():
+            total, spent = _answer(dice, data), number
+            if total and not (roll and roll.total == total):
+                spent = number or first + len(events)
+                events.append(said.HonourRolled(*who, total, changes=number))
+            if honour := data.get(pick.name, "").strip():  # The rules say best why a pick is not allowed.
+                if spent is None and not self._free:
+                    raise Refusal("roll_first", f"Give the 2D6 total for {self.veteran.name}’s {honour[:80]}.")
+                events.append(said.HonourPicked(*who, honour[:200], roll=spent))
+        for held, field in self._weapons().items():
+            if (mount := _answer(field, data)) and mount != held.weapon:
+                events.append(said.WeaponNamed(*who, held.name, mount))
+        return events
+
+    def _loss_events(self, data: QueryDict) -> Iterator[Event]:
+        who = (self.veteran.member, self.veteran.unit)
+        if fate := _answer(self._fate(), data):
+            yield said.FateGiven(*who, fate)
+        if (die := _answer(self._escape(), data)) and (not fate or self.barracks.fates()[fate].escapable):
+            yield said.EscapeRolled(*who, die)
+        if machine := _answer(self._new_half(), data):
+            yield said.NewHalfTaken(*who, "" if machine == REBUILT else machine)
+
+    @property
+    def _free(self) -> bool:
+        return self.barracks.rules.free_choice
+
+    def _field(self, name: str, label: str, options: list[Option], **more: Any) -> Field:
+        return Field(name=f"{self.veteran.unit}:{name}", label=label, options=tuple(options), **more)
+
+    def _fate(self) -> Field | None:
+        if not ((outing := self.veteran.unsettled) and outing.fate_owed):
+            return None
+        options = [Option(fate.id, fate.label) for fate in self.barracks.fates().values()]
+        return self._field("fate", f"How was it lost in round {outing.fixture.round}?", options)
+
+    def _escape(self) -> Field | None:
+        way_out = self.barracks.rules.way_out(self.veteran.career.crew)
+        if not (self.veteran.unsettled and way_out):
+            return None
+        hint = f"{way_out.name}: they live on {way_out.escape}+, if the machine itself was destroyed."
+        return self._field("escape", "Escape roll, D6", _numbers(1, 6), numeric=True, hint=hint)
+
+    def _new_half(self) -> Field | None:
+        parted = self.veteran.parted
+        if parted is None or self.veteran.closed:
+            return None
+        if parted.crew_lost:
+            return self._field("half", "The machine survives", [Option(REBUILT, "Give it a fresh crew")])
+        options = [Option(unit, name) for unit, name in new_machines(self.barracks, self.veteran).items()]
+        same = Option(REBUILT, f"A new {self.veteran.kind} of the same name")
+        return self._field("half", "The survivors take", [same, *options])
+
+    def _slots(self) -> Iterator[tuple[int | None, Roll | None, Field | None, Field]]:
+        """For each honour owed: its roll's number and its roll, if made, and its two fields."""
+        veteran, waiting = self.veteran, iter(self.veteran.unspent.items())
+        # Numbered over the whole career, so that a stale form cannot answer for the next honour.
+        for nth in range(len(veteran.picks) + 1, len(veteran.picks) + veteran.career.rolls_owed + 1):
+            number, roll = next(waiting, (None, None))
+            dice, label = None, f"Honour {nth}"
+            if roll and roll.dice:
+                label += f": the site rolled {roll.total}"
+            elif not self._free:
+                total = roll.total if roll else None
+                dice = self._field(
+                    f"roll{nth}", f"{label}: 2D6", _numbers(2, 12), numeric=True, value=total, hint=TABLE
+                )
+            choices = self.barracks.choices(veteran, roll.total if roll else None)
+            options = [option for honour in choices for option in self._ways_to_take(honour)]
+            yield number, roll, dice, self._field(f"honour{nth}", label, options)
+
+    def _ways_to_take(self, honour: Honour) -> list[Option]:
+        mounts = self.barracks.berth(self.veteran).mounts if honour.names_weapon else {}
+        detail = LIST_NAMES[honour.list]
+        on_weapons = [
+            Option(f"{honour.name} ({mount})", f"{honour.name}: {mount} {weapon}", detail)
+            for mount, weapon in mounts.items()
+        ]
+        return on_weapons or [Option(honour.name, honour.name, detail)]
+
+    def _weapons(self) -> dict[Honour, Field]:
+        options = [Option(mount, name, mount) for mount, name in self.barracks.berth(self.veteran).mounts.items()]
+        return {
+            held: self._field(f"weapon:{held.name}", f"Weapon for {held.name}", options, value=held.weapon or None)
+            for held in self.barracks.to_name(self.veteran)
+            if options
+        }
+
+
+def _numbers(low: int, high: int) -> list[Option]:
+    return [Option(str(number), str(number)) for number in range(low, high + 1)]
+
+
+def _answer(field: Field | None, data: QueryDict) -> Any:
+    return read_field(field, data) if field else None

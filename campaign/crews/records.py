@@ -1,0 +1,178 @@
+"""A Titan's service record and the roll of honour, as data for pages and the API."""
+
+from django.http import Http404
+from msgspec import Struct
+
+from rules_core.battle.scoring import Earning
+from rules_core.crews.ladder import Rung
+from rules_core.crews.records import Honour
+from rules_core.league.barracks import Barracks, owed_by
+from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
+from rules_core.names import counted, listed
+
+
+class Sortie(Struct, frozen=True, kw_only=True):
+    """One battle. Each earning names the `entry` of its log that gave it."""
+
+    fixture: int
+    round: int
+    battle: str | None
+    before: int
+    earned: int
+    after: int
+    earnings: tuple[Earning, ...]
+    victims: list[str]
+    wounds: list[str]
+    fate: str
+    escape_die: int | None
+    honours_lost: list[str]
+
+
+class RollLine(Struct, frozen=True, kw_only=True):
+    number: int
+    total: int
+    site_dice: tuple[int, ...]
+    earlier: list[int]
+    honour: str | None
+    choices: list[str]
+
+
+class Flag(Struct, frozen=True):
+    flag: int
+    text: str
+
+
+class ServiceRecord(Struct, frozen=True, kw_only=True):
+    member: int
+    player: str
+    unit: str
+    name: str
+    kind: str
+    experience: int
+    level: str
+    next_rung: Rung | None
+    to_next: int | None
+    honours: tuple[Honour, ...]
+    rolls_owed: int
+    lost: bool
+    owed: str
+    kills: int
+    story: str
+    battles: list[Sortie]
+    awards: list[int]
+    rolls: list[RollLine]
+    flags: list[Flag]
+
+
+class FallenCrew(Struct, frozen=True):
+    """`record` is the Titan's whole history; `honours` are those held in the crew's last battle."""
+
+    record: ServiceRecord
+    last_battle: Sortie
+    honours: list[str]
+
+
+def veteran_or_404(barracks: Barracks, member: int, unit: str) -> Veteran:
+    if veteran := barracks.find(member, unit):
+        return veteran
+    raise Http404
+
+
+def service_record(barracks: Barracks, veteran: Veteran, player: str) -> ServiceRecord:
+    career = veteran.career
+    rung = None if veteran.closed else career.ladder.next_rung(career.crew.experience)
+    return ServiceRecord(
+        member=veteran.member,
+        player=player,
+        unit=veteran.unit,
+        name=veteran.name,
+        kind=veteran.kind,
+        experience=career.crew.experience,
+        level=career.level,
+        next_rung=rung,
+        to_next=rung.experience - career.crew.experience if rung else None,
+        honours=career.crew.honours,
+        rolls_owed=career.rolls_owed,
+        lost=veteran.closed,
+        owed=owed_by(veteran),
+        kills=veteran.kills,
+        story=_story(veteran, player),
+        battles=[sortie(outing) for outing in veteran.outings],
+        awards=list(veteran.awards.values()),
+        rolls=[_roll(barracks, veteran, number, roll) for number, roll in veteran.rolls.items()],
+        flags=[_flag(doubt) for doubt in veteran.doubts.values()],
+    )
+
+
+def fallen(barracks: Barracks, names: dict[int, str]) -> list[FallenCrew]:
+    """The latest loss first."""
+    lost = [(veteran, outing) for veteran, outing in barracks.outings() if outing.crew_lost]
+    return [
+        FallenCrew(
+            service_record(barracks, veteran, names[veteran.member]),
+            sortie(outing),
+            [str(honour) for honour in outing.before.honours],
+        )
+        for veteran, outing in sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
+    ]
+
+
+def sortie(outing: Outing) -> Sortie:
+    return Sortie(
+        fixture=outing.fixture.id,
+        round=outing.fixture.round,
+        battle=outing.fixture.battle,
+        before=outing.before.experience,
+        earned=outing.service.earned,
+        after=outing.after.experience,
+        earnings=outing.unit.earnings,
+        victims=outing.victims,
+        wounds=[f"{track.replace('.', ' ')} {value}" for track, value in outing.unit.damage.items()],
+        fate=_fate(outing),
+        escape_die=outing.escape_die,
+        honours_lost=[str(honour) for honour in outing.before.honours if honour not in outing.after.honours],
+    )
+
+
+def _fate(outing: Outing) -> str:
+    if outing.service.fate is None:
+        return "Destroyed, fate not yet given" if outing.service.destroyed else ""
+    return outing.service.fate.label + (", but the crew escaped" if outing.service.escaped else "")
+
+
+def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: Roll) -> RollLine:
+    choices = () if roll.honour else barracks.choices(veteran, roll.total)
+    return RollLine(
+        number=number,
+        total=roll.total,
+        site_dice=roll.dice,
+        earlier=roll.earlier,
+        honour=str(roll.honour) if roll.honour else None,
+        choices=[honour.name for honour in choices],
+    )
+
+
+def _flag(doubt: Doubt) -> Flag:
+    return Flag(doubt.number, doubt.text)
+
+
+def _story(veteran: Veteran, player: str) -> str:
+    if not veteran.outings:
+        return f"{veteran.name} has yet to march for {player} in this campaign."
+    told = [f"{veteran.name} first marched for {player} in round {veteran.outings[0].fixture.round}."]
+    for outing in veteran.outings:
+        deeds = [f"destroyed {listed(outing.victims, 'and')}"] if outing.victims else []
+        if outing.service.destroyed:
+            deeds.append("was lost with all hands" if outing.crew_lost and outing.machine_lost else _loss(outing))
+        if deeds:
+            told.append(f"In round {outing.fixture.round} it {', then '.join(deeds)}.")
+    if veteran.picks:
+        told.append(f"It won {listed((honour.name for honour in veteran.picks.values()), 'and')}.")
+    told.append(f"Its tally is {counted(veteran.kills, 'kill')} in {counted(veteran.battles, 'battle')}.")
+    return " ".join(told)
+
+
+def _loss(outing: Outing) -> str:
+    if outing.crew_lost:
+        return "lost its crew"
+    return "was destroyed, though its crew lived" if outing.machine_lost else "was put out of the fight"

@@ -1,0 +1,34 @@
+"""Dice that the site rolls for a crew."""
+
+import secrets
+from collections.abc import Iterator
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+
+from campaign import journal
+from campaign.models import Member
+from rules_core.league.crew_events import SiteRolled
+from rules_core.league.season import Season
+
+
+def roll_for(*, actor: Member, member: int, unit: str, key: str | None = None) -> range:
+    """Makes every roll that the Titan is owed. It decides under the log's lock, so asking again rolls nothing."""
+    if actor.number != member and not actor.organiser:
+        raise PermissionDenied("Only this Titan’s player or an organiser may roll for it.")
+
+    def rolls(season: Season) -> Iterator[SiteRolled]:
+        veteran = season.barracks.find(member, unit)
+        if veteran and veteran.unsettled and veteran.unsettled.escape_owed:
+            yield SiteRolled(member, unit, "escape", (_d6(),))
+        elif veteran and not season.barracks.rules.free_choice:
+            for _ in range(veteran.rolls_due):
+                yield SiteRolled(member, unit, "honour", (_d6(), _d6()))
+
+    journal.score_waiting_battles(actor.campaign)
+    return journal.write(actor.campaign, rolls, actor=cast(User, actor.user), key=key)
+
+
+def _d6() -> int:
+    return secrets.randbelow(6) + 1

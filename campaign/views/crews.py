@@ -1,0 +1,120 @@
+"""The crews, each Titan's service record, the roll of honour and the club's rules for them."""
+
+import secrets
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign import journal, selectors
+from campaign.crews import records, rules_form
+from campaign.models import Member, Picture
+from campaign.services import pictures
+from campaign.services.acting import act
+from rules_core.forms import Field
+from rules_core.league.crew_events import CrewRuled, CrewRulesSet, ExperienceAwarded
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field, refilled
+
+MOST_AWARD = 99_999
+AWARD = Field(name="experience", label="Experience", kind="number", required=True, hint="Negative takes it away.")
+REASON = Field(name="reason", label="Reason, which the club can read", kind="text")
+FLAG = Field(name="flag", label="Flag", kind="number", required=True)
+
+
+@require_safe
+def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    barracks = journal.season_now(campaign).barracks
+    context = {
+        "campaign": campaign,
+        "member": member,
+        "crews": selectors.crews_of(campaign),
+        "owed": barracks.owed(member.number) if member else [],
+        "flags": barracks.flags(),
+    }
+    return render(request, "campaign/crews.html", context)
+
+
+@require_safe
+def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    barracks = journal.season_now(campaign).barracks
+    names = {number: each.name for number, each in selectors.members_by_number(campaign).items()}
+    context = {"campaign": campaign, "member": member, "fallen": records.fallen(barracks, names)}
+    return render(request, "campaign/crews/fallen.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    barracks, refusal = journal.season_now(campaign).barracks, None
+    veteran = records.veteran_or_404(barracks, number, unit)
+    owner = campaign.members.get(number=number)
+    if request.method == "POST":
+        try:
+            _amend(request, selectors.place_to_play(campaign_id, request.user), owner, unit)
+        except Refusal as refused:
+            refusal = refused
+        else:
+            messages.success(request, "Saved.")
+            return redirect(request.path)
+    context = {
+        "campaign": campaign,
+        "member": member,
+        "record": records.service_record(barracks, veteran, owner.name),
+        "pictured": Picture.objects.filter(member=owner, unit=unit).exists(),
+        "keeper": member and (member.organiser or member == owner),
+        "award": [refilled(field, request.POST) for field in (AWARD, REASON)],
+        "reason": refilled(REASON, request.POST),
+        "key": secrets.token_hex(),
+        "refusal": refusal,
+    }
+    return render(request, "campaign/crews/titan.html", context, status=400 if refusal else 200)
+
+
+def _amend(request: HttpRequest, actor: Member, owner: Member, unit: str) -> None:
+    data, key, reason = request.POST, request.POST.get("key"), request.POST.get("reason", "")
+    if "flag" in data:
+        ruling = CrewRuled(owner.number, unit, cast(int, read_field(FLAG, data)), keep="keep" in data)
+        act(actor=actor, events=[ruling], key=key, reason=reason)
+    elif "experience" in data:
+        if abs(amount := cast(int, read_field(AWARD, data))) > MOST_AWARD:
+            raise Refusal("too_large", f"Award at most {MOST_AWARD:,} experience.")
+        act(actor=actor, events=[ExperienceAwarded(owner.number, unit, amount)], key=key, reason=reason)
+    elif "remove" in data:
+        pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=None)
+    else:
+        upload = request.FILES["picture"].read(pictures.MOST_BYTES + 1) if "picture" in request.FILES else b""
+        pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=upload)
+
+
+@require_safe
+def picture(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    stored = get_object_or_404(Picture, member__campaign=campaign, member__number=number, unit=unit)
+    return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg", headers={"Cache-Control": "private, no-cache"})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def crew_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    actor = selectors.place_to_organise(campaign_id, request.user)
+    rules, refusal = journal.season_now(actor.campaign).barracks.rules, None
+    rows = rules_form.rows_of(rules)
+    if request.method == "POST":
+        try:
+            chosen = CrewRulesSet(rules_form.read_rules(rules, request.POST))
+            act(actor=actor, events=[chosen], key=request.POST.get("key"))
+        except Refusal as refused:
+            refusal = refused
+            rows = {part: [[refilled(f, request.POST) for f in row] for row in rows[part]] for part in rows}
+        else:
+            messages.success(request, "The rules for crews are saved.")
+            return redirect(request.path)
+    context = {"campaign": actor.campaign, "member": actor, "key": secrets.token_hex(), "refusal": refusal, **rows}
+    return render(request, "campaign/crews/rules.html", context, status=400 if refusal else 200)
