@@ -4,6 +4,7 @@ from django.http import Http404
 from msgspec import Struct
 
 from rules_core.battle.scoring import Earning
+from rules_core.battle.state import track_label
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
 from rules_core.league.barracks import Barracks, owed_by
@@ -127,7 +128,7 @@ def sortie(outing: Outing) -> Sortie:
         after=outing.after.experience,
         earnings=outing.unit.earnings,
         victims=outing.victims,
-        wounds=[f"{track.replace('.', ' ')} {value}" for track, value in outing.unit.damage.items()],
+        wounds=[f"{track_label(track)} {value}" for track, value in outing.unit.damage.items()],
         fate=_fate(outing),
         escape_die=outing.escape_die,
         honours_lost=[str(honour) for honour in outing.before.honours if honour not in outing.after.honours],

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -17,6 +18,7 @@ from campaign.crews.records import service_record, sortie
 from campaign.models import Member
 from campaign.services.acting import act_on
 from campaign.services.rolling import roll_for
+from campaign.views.workshop import settle_workshop, workshop_context
 from rules_core.league.events import Event
 from rules_core.league.season import Season
 from rules_core.league.veterans import Outing, Veteran
@@ -41,14 +43,15 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
         except Refusal as refused:
             refusal = refused
     cards = [_card(request, season, owner, *titan) for titan in _titans(season, owner.number, fixture_id)]
-    context = {
+    workshop = workshop_context(season, owner.number, actor.campaign.game, fixture=fixture_id, typed=request.POST)
+    context = workshop | {
         "campaign": actor.campaign,
         "member": actor,
         "owner": owner,
         "others": [player for player in players if player != owner] if actor.organiser and fixture else [],
         "fixture": fixture,
         "cards": cards,
-        "asks": any(card["fields"] for card in cards),
+        "asks": bool(workshop) or any(card["fields"] for card in cards),
         "key": secrets.token_hex(),
         "refusal": refusal,
     }
@@ -94,7 +97,10 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
             events += Paperwork(season.barracks, veteran).events(request.POST, len(season.events) + len(events) + 1)
         return events
 
-    saved = act_on(actor=actor, compose=answers, key=request.POST.get("key"))
+    key = request.POST.get("key")
+    with transaction.atomic():
+        saved = bool(act_on(actor=actor, compose=answers, key=key))
+        saved |= settle_workshop(actor=actor, member=owner.number, data=request.POST, key=key)
     if unit := request.POST.get("roll"):
         roll_for(actor=actor, member=owner.number, unit=unit)
         return redirect(f"{request.get_full_path()}#titan-{unit.encode().hex()}")
