@@ -21,6 +21,10 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     uses: int | None = None  # In a battle. Boons of one name add their uses together.
     house: bool = False
 
+    def __post_init__(self) -> None:
+        if self.amount and self.uses is not None:
+            raise ValueError(f"{self.name}: only a re-roll or a cancellation can have limited uses")
+
     @property
     def label(self) -> str:
         return f"{self.name} (house rule)" if self.house else self.name

@@ -8,8 +8,9 @@ from rules_core.battle.entries import Entry, Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import State, Track, Unit
+from rules_core.boons import Boon
 from rules_core.cards import CardKind
-from rules_core.crews.records import Fate
+from rules_core.crews.records import Berth, Fate, Honour
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
@@ -87,6 +88,12 @@ class BattleRules(Protocol[F]):
 
     def options(self, start: Start) -> dict[str, str]:
         """The battle's rules and mission, checked, with defaults filled in."""
+
+    def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
+        """What an honour does in this game."""
+
+    def fitted(self, figures: F, boons: tuple[Boon, ...]) -> F:
+        """A unit's figures, as its boons change them for the whole battle."""
 
     def tracks(self, figures: F) -> dict[str, Track]:
         """Everything about a unit that is counted up and down."""

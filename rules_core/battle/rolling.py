@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from rules_core.battle.log import Log
+from rules_core.boons import AGAIN
 from rules_core.dice import Answer, Question
 from rules_core.documents import Json
 from rules_core.forces import F
@@ -29,6 +30,8 @@ def with_dice_rolled(log: Log[F], entry: Json, roll: Roller) -> Json:
     while True:
         pending = log.extended(log.decide(entry)).state.pending
         if pending is None or pending == log.state.pending or entry["type"] == "correct":
+            return entry
+        if pending.question.name.endswith(AGAIN):  # Whether to spend it is the player's choice.
             return entry
         if (answer := roll_for(pending.question, roll)) is None:
             return entry

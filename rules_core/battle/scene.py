@@ -1,12 +1,15 @@
 """Where one entry is worked out. Rules read the state as it changes, and the scene collects what they did and said."""
 
+from collections.abc import Callable, Collection
 from typing import Generic
 
+from rules_core.battle import boons
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.state import State, Unit
+from rules_core.boons import AGAIN, Boon
 from rules_core.crews.records import Fate
-from rules_core.dice import Dice
+from rules_core.dice import Dice, Roll, shown
 from rules_core.forces import F
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -49,14 +52,74 @@ class Scene(Generic[F]):
         """Destroys a unit, and rolls its crew's escape if they have a way out."""
         unit = self.unit(unit_id)
         escaped = None
-        way_out = unit.card.crew.way_out if unit.card.crew else None
+        way_out = self.state.setup.crews.way_out(unit.card.crew) if unit.card.crew else None
         if way_out and way_out.escape and fate and fate.escapable:
             needs = way_out.escape
             text = f"{unit.name}: {way_out.name}, {needs}+"
             roll = dice.die("escape", text, sort=lambda face: "escapes" if face >= needs else "dies", side=unit.side)
+            (roll,) = self.reroll(unit_id, "escape", (roll,), dice, failed=lambda face: face < needs)
             escaped = roll >= needs
             self.say(f"{text}, rolls {roll}: the crew {'escape' if escaped else 'are lost'}.")
         self.do(Lost(unit_id, by, fate.id if fate else None, escaped))
+
+    def reroll(
+        self,
+        unit_id: str,
+        on: str,
+        roll: Roll,
+        dice: Dice,
+        *,
+        name: str | None = None,
+        facts: Collection[str] = (),
+        failed: Callable[[int], bool] = lambda face: True,
+    ) -> Roll:
+        """The roll just made, after any re-roll that the unit's boons offer and its player takes.
+
+        It is asked by the name of that roll and `-again`, and only if a die `failed`. Give that `name` if another
+        question has come between.
+        """
+        unit = self.unit(unit_id)
+        first = dice.asked[dice.path + name] if name else next(reversed(dice.asked.values()))
+        for boon in boons.in_force(unit, on, facts) if any(map(failed, roll)) else ():
+            kept = _kept(boon, roll, failed)
+            if len(kept) == len(roll):
+                continue
+            labels = {face: label for label, faces in first.alike.items() for face in faces}
+            again = dice.pool(
+                first.name.removeprefix(dice.path) + AGAIN,
+                f"{boon.label}: re-roll {'this' if not kept else 'part of this'}? {first.text}, rolled {shown(roll)}",
+                count=len(roll) - len(kept),
+                sides=first.sides,
+                sort=labels.__getitem__,
+                side=unit.side,
+                optional=True,
+            )
+            if not again:
+                break
+            self._spend(unit, boon)
+            self.say(f"{unit.name} uses {boon.label}: {shown(roll)} becomes {shown(kept + again)}.")
+            return kept + again
+        return roll
+
+    def cancels(self, unit_id: str, on: str, facts: Collection[str] = ()) -> bool:
+        """Whether a boon spares the unit this, which spends a use of it."""
+        unit = self.unit(unit_id)
+        boon = next((boon for boon in boons.in_force(unit, on, facts) if boon.cancels), None)
+        if boon:
+            self._spend(unit, boon)
+            self.say(f"{unit.name} ignores it, by {boon.label}.")
+        return boon is not None
+
+    def remind(self, unit_id: str, on: str) -> None:
+        """Tells the players of the boons that they must apply themselves at this moment."""
+        unit = self.unit(unit_id)
+        for boon in boons.in_force(unit, on):
+            if boon.reminder:
+                self.say(f"{unit.name}, {boon.label}: {boon.text}")
+
+    def _spend(self, unit: Unit[F], boon: Boon) -> None:
+        if boon.uses is not None:
+            self.mark(unit.id, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
 
     def say(self, line: str) -> None:
         self._lines.append(line)
@@ -75,3 +138,15 @@ class Scene(Generic[F]):
         return Outcome(
             summary=self.summary, effects=tuple(self._effects), lines=tuple(self._lines), warnings=tuple(self._warnings)
         )
+
+
+def _kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
+    """The dice that its re-roll leaves alone."""
+    match boon.reroll:
+        case "all":
+            return ()
+        case "failed":
+            return tuple(face for face in roll if not failed(face))
+        case "ones":
+            return tuple(face for face in roll if face != 1)
+    return roll

@@ -13,7 +13,7 @@ from rules_core.crews.honours import crews_written_in
 from rules_core.crews.records import CrewSheet
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
-from rules_core.forces import F, Identity
+from rules_core.forces import Card, F, Identity
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -36,7 +36,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         try:
             force = _with_added_honours(ruleset, force, start.crews)
             report = ruleset.forces.check(force, mission=options.get("mission"))
-            cards = ruleset.forces.muster(force)
+            cards = [_honoured(ruleset, card, start.crews) for card in ruleset.forces.muster(force)]
         except Refusal as refusal:
             raise refusal.at(f"Side “{seat.id}”") from None
         if len(cards) > MAX_UNITS_A_SIDE:
@@ -66,6 +66,12 @@ def _with_added_honours(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> J
         unit: Identity(crew=replace(sheet, added=crews.added + sheet.added)) for unit, sheet in sheets.items()
     }
     return ruleset.forces.relabel(force, identities)
+
+
+def _honoured(ruleset: Ruleset[F], card: Card[F], crews: CrewRules) -> Card[F]:
+    honours = card.crew.honours if card.crew and not crews.story_only else ()
+    boons = card.boons + tuple(boon for honour in honours for boon in ruleset.battles.boons(honour, card.berth))
+    return replace(card, boons=boons, figures=ruleset.battles.fitted(card.figures, boons))
 
 
 def _carry_damage(scene: Scene[F], seat: Seat) -> None:

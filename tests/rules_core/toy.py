@@ -50,6 +50,12 @@ class ToyBattles:
     def options(self, start):
         return {}
 
+    def boons(self, honour, berth):
+        return ()
+
+    def fitted(self, figures, boons):
+        return figures
+
     def tracks(self, figures):
         return {"damage": Track(high=figures.hull)}
 

@@ -53,6 +53,8 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
         elif part in LOCATIONS:
             hit = grade(location(target.figures, part), score + bonus)
             scene.say(f"{score + bonus} is a {hit} Hit.")
+            if hit != SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
+                continue
             if suffer_hit(scene, unit_id, part, hit):
                 return True
         elif _hit_weapon(scene, dice, unit_id, part, score + bonus, hits):
@@ -72,7 +74,8 @@ def _armour_dice(
     def first(face: int) -> str:
         return "Natural 1" if ordnance and face == 1 else final(face)
 
-    roll = dice.pool(dice.armour_name(hits.question), text, count=hits.count, sides=sides, sort=first, side=side)
+    armour = dice.armour_name(hits.question)
+    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
     scene.say(f"{text}, rolls {shown(roll)}.")
     ones = roll.count(1) * ordnance
     text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"
@@ -80,6 +83,10 @@ def _armour_dice(
     if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True):
         scene.say(f"{text}, rolls {shown(again)}.")
         roll = (*(face for face in roll if face != 1), *again)
+    elif hits.by and hits.question == "armour":  # No die is rolled a third time.
+        roll = scene.reroll(
+            hits.by, "armour", roll, dice, facts=hits.facts, failed=lambda face: face < sides, name=armour
+        )
     text = "Rending: add a D3 to each armour 6"
     sixes = roll.count(6) * rending
     extra = dice.pool(dice.name("rending"), text, count=sixes, sides=3, sort=lambda face: reading(6 + face), side=side)

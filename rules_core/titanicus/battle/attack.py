@@ -59,7 +59,7 @@ def attack(scene: Table, entry: Attack) -> Dooms:
     if mount != SMASH and (state := weapon_state(attacker, mount)) != "ready":
         message = f"The {weapon_label(attacker, mount)} of {attacker.name} is {state}, so it cannot attack."
         scene.forbid(state, message, source=rule("Limited" if state == "spent" else "Combat Sequence"))
-    shot = _declare(scene, entry, weapon)
+    shot = _declare(scene, entry, mount, weapon)
     if target.side == attacker.side:
         scene.warn(f"{target.name} is on the same side as {attacker.name}.")
     turns.note_attack(scene, attacker.id, mount, target.id)
@@ -78,7 +78,7 @@ def attack(scene: Table, entry: Attack) -> Dooms:
     yield from fire(scene, dice, shot)
 
 
-def _declare(scene: Table, entry: Attack, weapon: Weapon) -> Shot:
+def _declare(scene: Table, entry: Attack, mount: str, weapon: Weapon) -> Shot:
     attacker, target = scene.unit(entry.unit), scene.unit(entry.target)
     options, distance = _options(entry, weapon), _distance(scene, entry, weapon)
     traits = traits_in_force(weapon, distance, options)
@@ -103,6 +103,7 @@ def _declare(scene: Table, entry: Attack, weapon: Weapon) -> Shot:
     shot = Shot(
         attacker=attacker.id,
         target=target.id,
+        mount=mount,
         weapon=weapon,
         traits=traits,
         range=distance,

@@ -62,6 +62,8 @@ def _befall(scene: Table, doom: Doom) -> Dooms:
     text = f"{titan.name}: Catastrophic Damage ({modifiers.explained('D10', bonuses)})"
     name = dice.name("catastrophe")
     roll = dice.die(name, text, sides=10, sort=lambda face: result_at(face + bonus), side=titan.side)
+    fated = _RESULTS[result_at(roll + bonus)][1]
+    (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
     result = result_at(roll + bonus)
     scene.say(f"{text}, rolls {roll}: {result}.")
     _, fate, aftermath = _RESULTS[result]
@@ -98,6 +100,7 @@ def _wild_fire(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
             shot = Shot(
                 attacker=titan.id,
                 target=target,
+                mount=mount,
                 weapon=weapon,
                 traits=traits_in_force(weapon, distance),
                 range=distance,

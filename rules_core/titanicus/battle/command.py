@@ -63,5 +63,6 @@ def _test(scene: Table, dice: Rolls, titan: Titan, question: str, text: str, nee
         return "passed" if face >= needs else "failed"
 
     roll = dice.die(dice.name(question), f"{titan.name}: {text}", sides=sides, sort=result, side=titan.side)
+    (roll,) = scene.reroll(titan.id, question, (roll,), dice, failed=lambda face: face < needs)
     scene.say(f"{titan.name}: {text}, rolls {roll}: {result(roll)}.")
     return roll >= needs

@@ -9,7 +9,7 @@ from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
 from rules_core.titanicus.battle.templates import under_blasts, under_flames
 from rules_core.titanicus.battle.terms import TEMPLATES, Dooms, Hits, Shot
-from rules_core.titanicus.battle.titan import Table
+from rules_core.titanicus.battle.titan import Table, Titan
 from rules_core.titanicus.battle.to_hit import HitRoll, roll_to_hit, volleys
 from rules_core.titanicus.figures import Weapon
 
@@ -58,7 +58,7 @@ def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
         yield from reactor.advance(scene, dice, shot.attacker, roll.heat, "Maximal Fire")
 
     for unit_id, count in struck.items():
-        hits = _hits(shot, unit_id, count)
+        hits = _hits(scene.unit(shot.attacker), shot, unit_id, count)
         if "vortex" in shot.traits:
             yield from vortices.engulf(scene, dice.of(unit_id), unit_id, touches=count, by=hits.by, arc=hits.arc)
             continue
@@ -67,11 +67,11 @@ def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
         yield from take_hits(scene, dice.of(unit_id), unit_id, hits)
 
 
-def _hits(shot: Shot, unit_id: str, count: int) -> Hits:
+def _hits(attacker: Titan, shot: Shot, unit_id: str, count: int) -> Hits:
     """The facts that were declared hold for the target alone; for others under a template they are asked."""
     weapon, is_target = shot.weapon, unit_id == shot.target
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
-    bonuses = modifiers.to_strength(shot)
+    bonuses = modifiers.to_strength(attacker, shot)
     return Hits(
         count=count,
         strength=strength + modifiers.total(bonuses),

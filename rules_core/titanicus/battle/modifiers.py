@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
+from rules_core.battle.boons import amounts
 from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
 from rules_core.titanicus.battle.titan import LOCATIONS, Titan, heat, location, suffers
 
@@ -23,32 +24,45 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
         _COVER[cover],
         ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
+        *amounts(attacker, "hit", shot.facts),
     )
 
 
-def to_strength(shot: Shot) -> Modifiers:
-    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"))
+def to_strength(attacker: Titan, shot: Shot) -> Modifiers:
+    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"), *amounts(attacker, "strength", shot.facts))
 
 
-def to_save(hits: Hits) -> Modifiers:
-    return _in_force((-("shieldbane" in hits.traits), "Shieldbane"))
+def to_save(target: Titan, hits: Hits) -> Modifiers:
+    return _in_force((-("shieldbane" in hits.traits), "Shieldbane"), *amounts(target, "save", hits.facts))
 
 
 def to_armour(target: Titan, part: str, arc: str) -> Modifiers:
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
-    return _in_force(({"front": 0, "side": 1, "rear": 2}[arc], f"{arc} arc"), (weakened, f"damaged {part}"))
+    return _in_force(
+        ({"front": 0, "side": 1, "rear": 2}[arc], f"{arc} arc"),
+        (weakened, f"damaged {part}"),
+        *amounts(target, "armour against", (part, arc)),
+    )
 
 
 def to_command(titan: Titan, given: int) -> Modifiers:
-    return _in_force((-2 * suffers(titan, "miu-feedback"), "MIU Feedback"), (given, "given"))
+    return _in_force(
+        (-2 * suffers(titan, "miu-feedback"), "MIU Feedback"), (given, "given"), *amounts(titan, "command")
+    )
 
 
 def to_restart(titan: Titan) -> Modifiers:
-    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"))
+    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"), *amounts(titan, "restart"))
 
 
 def to_catastrophe(titan: Titan) -> Modifiers:
-    return _in_force(({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"))
+    return _in_force(
+        ({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"), *amounts(titan, "catastrophe")
+    )
+
+
+def to_repair(titan: Titan) -> Modifiers:
+    return _in_force(*amounts(titan, "repair"))
 
 
 def total(modifiers: Modifiers) -> int:

@@ -46,6 +46,7 @@ def move(scene: Table, entry: Move) -> Dooms:
     elif entry.turns > pivots:
         scene.forbid("too_many_turns", f"{titan.name} can make {counted(pivots, 'turn')}.", source=rule("Turning"))
     turns.note_once(scene, titan.id, "moved", "movement", "moved")
+    scene.remind(titan.id, "move")
     allowance = f'{inches}" and {counted(pivots, "turn")}'
     used = f'uses {cost:g}" and {counted(entry.turns, "turn")} of its' if cost or entry.turns else "has"
     scene.say(f"{titan.name} {used} {allowance}.")

@@ -22,6 +22,7 @@ def enter(scene: Table, entry: Phase) -> Dooms:
         titan = scene.unit(unit_id)
         if titan.loss:
             continue
+        scene.remind(unit_id, f"{state.phase} phase")
         if state.phase == "strategy":
             command.tend_princeps(scene, dice.of(unit_id), titan)
         elif state.phase == "end":

@@ -6,7 +6,7 @@ from rules_core.dice import shown
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import reactor, turns
+from rules_core.titanicus.battle import modifiers, reactor, turns
 from rules_core.titanicus.battle.actions import Repair
 from rules_core.titanicus.battle.damage import take_critical_effects
 from rules_core.titanicus.battle.rolls import Rolls
@@ -71,8 +71,12 @@ def damage_control(scene: Table, entry: Repair) -> Dooms:
         return
 
     text = f"{titan.name}: Repair roll"
-    hand = sorted(dice.pool(dice.name("repair"), text, count=titan.figures.clades, side=titan.side))
-    scene.say(f"{text}, rolls {shown(tuple(hand))}.")
+    roll = dice.pool(dice.name("repair"), text, count=titan.figures.clades, side=titan.side)
+    roll = scene.reroll(titan.id, "repair", roll, dice, failed=lambda face: face < RELIGHT_SHIELDS)
+    bonuses = modifiers.to_repair(titan)
+    hand = sorted(face + modifiers.total(bonuses) for face in roll)
+    working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
+    scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
     names = iter(lambda: _ask(dice, scene.unit(titan.id), hand), _DONE.value) if plan is None else plan
     for name in names:
         _spend(scene, scene.unit(titan.id), name, hand)

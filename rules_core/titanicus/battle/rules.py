@@ -10,7 +10,8 @@ from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
 from rules_core.battle.state import State, Track, Unit
-from rules_core.crews.records import Fate
+from rules_core.boons import Boon
+from rules_core.crews.records import Berth, Fate, Honour
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.refusal import Refusal
@@ -22,6 +23,7 @@ from rules_core.titanicus.battle import (
     banners,
     command,
     direct,
+    honours,
     missions,
     movement,
     offers,
@@ -34,6 +36,7 @@ from rules_core.titanicus.battle import (
 from rules_core.titanicus.battle.banners import Banner
 from rules_core.titanicus.battle.catastrophe import settle
 from rules_core.titanicus.battle.changes import changes
+from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.rolls import QUESTIONS
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan
@@ -61,7 +64,7 @@ STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
 
 
 class TitanicusBattles:
-    version = 1
+    version = 2
     actions: tuple[type[Entry], ...] = tuple(kind for kind in STEPS if kind not in (Phase, Adjust))
     questions: frozenset[str] = QUESTIONS
     fates: Mapping[str, Fate] = titan.TITAN_FATES
@@ -73,11 +76,21 @@ class TitanicusBattles:
     def options(self, start: Start) -> dict[str, str]:
         return missions.options(start)
 
+    def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
+        return tuple(honours.boons_of(honour, berth))
+
+    def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
+        return figures if isinstance(figures, BannerFigures) else honours.fitted(figures, boons)
+
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return banners.tracks(figures) if isinstance(figures, BannerFigures) else titan.tracks(figures)
 
     def open(self, scene: Scene[Figures]) -> None:
-        missions.check_forces(cast(Table, scene))
+        table = cast(Table, scene)
+        missions.check_forces(table)
+        for unit in titan.titans(table.state):
+            if titan.suffers(unit, "vsg-burnout"):  # Carried from an earlier battle.
+                collapse_shields(table, unit.id)
 
     def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
         table = cast(Table, scene)

@@ -42,7 +42,7 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, *, reroll: bool)
     level = shield_save(target)
     if level is None or not standing(target):  # A forced push has just undone it.
         return
-    penalties = modifiers.to_save(hits)
+    penalties = modifiers.to_save(target, hits)
     needs = modifiers.on_the_die(level - modifiers.total(penalties))
     extra = hits.traits.get("voidbreaker", 0)
 
@@ -55,13 +55,18 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, *, reroll: bool)
     text = f"{target.name}: {counted(hits.count + extra, 'shield save')}, {needs}+"
     text += f" ({modifiers.explained(f'shields {level}+', penalties)})" if penalties else ""
     text += f", {extra} of them for Voidbreaker" if extra else ""
-    roll = dice.pool(dice.name("save"), text, count=hits.count + extra, sort=first, side=target.side)
+    name = dice.name("save")
+    roll = dice.pool(name, text, count=hits.count + extra, sort=first, side=target.side)
     line = f"{text}, rolls {shown(roll)}"
     ones = roll.count(1) * reroll
     text = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+"
     if again := dice.pool(dice.name("save-reroll"), text, count=ones, sort=final, side=target.side, optional=True):
         line += f", re-rolls {shown(again)}"
         roll = (*(face for face in roll if face != 1), *again)
+    else:  # No die is rolled a third time.
+        roll = scene.reroll(
+            target.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs, name=name
+        )
     failed = sum(face < needs for face in roll)
     scene.move(target.id, "shields", -failed)
     left = scene.unit(target.id).tracks["shields"]

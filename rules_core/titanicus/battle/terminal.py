@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle.boons import described
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.titanicus.battle import movement, offers, turns, weapon_cards
@@ -67,6 +68,7 @@ def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
         yield f"Reactor in {heat(titan)}: a Strength {strength} hit to the Body in Damage Control."
     if titan.figures.seniores:
         yield "Princeps Seniores."
+    yield from described(titan)
     for ability in titan.figures.abilities:
         yield f"{ability.name} (apply it yourself): {ability.summary}"
 

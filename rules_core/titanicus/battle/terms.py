@@ -8,6 +8,7 @@ from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.figures import Weapon
 
 UNSEEN = 100  # As cover.
+LIGHT_STRENGTH = 5
 TEMPLATES = ("blast", "firestorm", "vortex")
 
 
@@ -17,6 +18,7 @@ class Shot:
 
     attacker: str
     target: str
+    mount: str
     weapon: Weapon
     traits: Mapping[str, int]  # Those in force, each with its value.
     range: str
@@ -38,6 +40,11 @@ class Shot:
     def targeted(self) -> bool:
         return self.aim is not None and "melee" not in self.traits
 
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """What a boon may depend on."""
+        return (f"weapon {self.mount}", self.range, *self.traits, *(("targeted",) if self.targeted else ()))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hits:
@@ -54,6 +61,11 @@ class Hits:
     voids_to_full: bool = False
     armour_die: int = 6
     question: str = "armour"
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        """What a boon may depend on."""
+        return (*self.traits, *(("light",) if self.strength and self.strength <= LIGHT_STRENGTH else ()))
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,7 @@ def _roll_volley(scene: Table, dice: Rolls, shot: Shot, count: int, cover: int) 
 
     text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
     roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
+    roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
     scored = tuple(map(hits, roll))
     scene.say(f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{', with Rapid' if 2 in scored else ''}.")
     return HitRoll(scored, roll.count(1) * maximal)

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
+from rules_core.crews.buying import MOST_BOUGHT, honour_price
+from rules_core.crews.picks import ANY_LIST, legal_picks
+from rules_core.crews.records import Crew
 from rules_core.forces import Machine
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
@@ -34,6 +37,7 @@ def titan_section(bench: Bench, titan: Titan) -> Section:
             *rank_settings(bench, titan),
             *legend_settings(bench, titan),
             *_posting(bench, titan),
+            _bought_honours(titan),
             *custom_settings(titan.name, titan.sheet.custom),
         ),
         actions=(*actions, Action("remove", "Remove", remove)),
@@ -47,6 +51,22 @@ def _name(titan: Titan) -> Setting:
         return summary
 
     return Setting(Field(name="name", label="Name", kind="text", value=titan.name, required=True), change)
+
+
+def _bought_honours(titan: Titan) -> Setting:
+    def change(names: list[str]) -> str:
+        titan.sheet.bought_honours = list(names)
+        return f"{titan.name} buys {', '.join(names) or 'no honours'}"
+
+    held = tuple(titan.sheet.bought_honours)
+    names = dict.fromkeys((*(honour.name for honour in legal_picks(Crew(), titan.berth, ANY_LIST)), *held))
+    hint = f"For one-off games: up to {MOST_BOUGHT}, at a house price of {honour_price(titan.berth)} points each. "
+    hint += "They replace its own crew, and it earns no experience."
+    options = tuple(Option(name, name) for name in names)
+    field = Field(
+        name="bought_honours", label="Bought honours", kind="several", value=held, options=options, hint=hint, rare=True
+    )
+    return Setting(field, change)
 
 
 def _machine(bench: Bench, titan: Titan) -> Setting:

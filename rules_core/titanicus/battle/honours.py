@@ -1,0 +1,39 @@
+"""Battle honours in this game, which has none of its own: every effect is a house rule."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec.structs import replace
+
+from rules_core.boons import Boon
+from rules_core.crews.records import Berth, Honour
+from rules_core.titanicus.figures import TitanFigures
+
+
+@cache
+def _effects() -> tuple[Boon, ...]:
+    data = files("rules_core.titanicus.battle").joinpath("data/honours.toml").read_bytes()
+    return msgspec.toml.decode(data, type=dict[str, tuple[Boon, ...]])["boons"]
+
+
+def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:
+    """A club's own honour is a reminder. One that names a weapon which is not carried does nothing."""
+    listed = [boon for boon in _effects() if boon.name == honour.name]
+    for boon in listed or [Boon(name=honour.name, text=honour.summary or "Apply it yourself.")]:
+        if not honour.names_weapon or not berth.mounts:
+            yield replace(boon, house=True)
+        elif mount := berth.mount_named(honour.weapon):
+            text = f"{boon.text.rstrip('.')}: {berth.mounts[mount]} ({mount})."
+            yield replace(boon, house=True, text=text, when=(*boon.when, f"weapon {mount}"))
+        else:
+            yield Boon(name=honour.name, text=f"No effect, as it carries no “{honour.weapon}”.", house=True)
+
+
+def fitted(figures: TitanFigures, boons: tuple[Boon, ...]) -> TitanFigures:
+    """An extra shield level is as strong as the first."""
+    faster, levels = (sum(boon.amount for boon in boons if boon.on == figure) for figure in ("speed", "shields"))
+    normal, boosted = figures.speed
+    shields = figures.shields[:1] * levels + figures.shields
+    return replace(figures, speed=(normal + faster, boosted + faster), shields=shields)
