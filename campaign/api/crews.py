@@ -76,7 +76,7 @@ class TitanPicture(APIView):
 
     @extend_schema(summary="Set a Titan's picture", request={"multipart/form-data": UPLOAD}, responses={204: None})
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
-        upload = request.FILES["picture"].read(pictures.MOST_BYTES + 1) if "picture" in request.FILES else b""
+        upload = file.read(pictures.MOST_BYTES + 1) if (file := request.FILES.get("picture")) else b""
         return _set_picture(request, campaign_id, number, unit, upload)
 
     @extend_schema(summary="Remove a Titan's picture", responses={204: None})

@@ -38,7 +38,7 @@ class RollLine(Struct, frozen=True, kw_only=True):
     choices: list[str]
 
 
-class Flag(Struct, frozen=True):
+class CrewFlag(Struct, frozen=True):
     flag: int
     text: str
 
@@ -62,7 +62,7 @@ class ServiceRecord(Struct, frozen=True, kw_only=True):
     battles: list[Sortie]
     awards: list[int]
     rolls: list[RollLine]
-    flags: list[Flag]
+    flags: list[CrewFlag]
 
 
 class FallenCrew(Struct, frozen=True):
@@ -153,8 +153,8 @@ def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: Roll) -> Roll
     )
 
 
-def _flag(doubt: Doubt) -> Flag:
-    return Flag(doubt.number, doubt.text)
+def _flag(doubt: Doubt) -> CrewFlag:
+    return CrewFlag(doubt.number, doubt.text)
 
 
 def _story(veteran: Veteran, player: str) -> str:

@@ -89,7 +89,7 @@ def _amend(request: HttpRequest, actor: Member, owner: Member, unit: str) -> Non
     elif "remove" in data:
         pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=None)
     else:
-        upload = request.FILES["picture"].read(pictures.MOST_BYTES + 1) if "picture" in request.FILES else b""
+        upload = file.read(pictures.MOST_BYTES + 1) if (file := request.FILES.get("picture")) else b""
         pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=upload)
 
 
