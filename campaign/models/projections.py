@@ -101,7 +101,7 @@ class Agenda(MemberProjection):
 class Overview(Projection):
     """What the dashboard says of the campaign as a whole."""
 
-    summary = models.JSONField()  # A `campaign.figures.Summary`.
+    summary = models.JSONField()  # A `campaign.dashboard.figures.Summary`.
 
     class Meta:
         constraints = [models.UniqueConstraint(name="campaign_one_overview", fields=["campaign"])]

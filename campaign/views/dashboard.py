@@ -1,30 +1,34 @@
-"""The dashboard, which keeps itself up to date."""
+"""The dashboard, which keeps itself up to date, and the pages behind it."""
 
 from typing import Any
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_safe
 
 from campaign import selectors
+from campaign.dashboard import reading
+from campaign.dashboard.chart import chart_of
+from campaign.dashboard.chat import chat_text
 from campaign.models import Campaign, Member
+from rules_core.forms import Field
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field
 
-TOP_CREWS = 10
-RECENT_BATTLES = 12
+TOP_CREWS = 5
+BATTLES_A_PAGE = 50
+_ROUND = Field(name="round", label="Round", kind="number")
 
 
-@require_GET
+@require_safe
 def dashboard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    context = _figures(campaign, member, _edition(campaign))
-    if member and member.organiser:
-        context["invitation"] = request.build_absolute_uri(reverse("campaign:invitation", args=[campaign.invite]))
-    return render(request, "campaign/dashboard.html", context)
+    return render(request, "campaign/dashboard.html", _figures(campaign, member, _edition(campaign)))
 
 
-@require_GET
+@require_safe
 def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The dashboard's figures again, or 204 while they are those of the edition `after`."""
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
@@ -34,32 +38,62 @@ def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaign/figures.html", _figures(campaign, member, edition))
 
 
-@require_GET
-def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+@require_safe
+def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    context = {"campaign": campaign, "member": member, "crews": selectors.crews_of(campaign)}
-    return render(request, "campaign/crews.html", context)
+    context = _frame(campaign, member) | {"summary": reading.summary_of(campaign)}
+    try:
+        typed = read_field(_ROUND, request.GET)
+        after = typed if isinstance(typed, int) else campaign.round
+        table = reading.table_of(campaign, after)
+    except Refusal as refusal:
+        after, table, context["refusal"] = campaign.round, reading.table_of(campaign), refusal
+    context |= {"after": after, "rounds": range(1, campaign.round + 1), "table": table}
+    context["chart"] = chart_of(table, member.number if member else None)
+    return render(request, "campaign/dashboard/standings.html", context, status=400 if "refusal" in context else 200)
 
 
-@require_GET
+@require_safe
 def battles(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    page = Paginator(reading.fixtures_of(campaign).reverse(), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    names = reading.names_in(campaign)
+    pairings = [reading.pairing_row(fixture, names) for fixture in page]
+    return render(request, "campaign/battles.html", _frame(campaign, member) | {"page": page, "pairings": pairings})
+
+
+@require_safe
+def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    address = request.build_absolute_uri(campaign.get_absolute_url())
+    context = _frame(campaign, member) | {"address": address, "chat": chat_text(campaign, address=address)}
+    return render(request, "campaign/dashboard/share.html", context)
+
+
+@require_safe
+def print_round(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-    return render(request, "campaign/battles.html", {"campaign": campaign, "battles": selectors.battles_in(campaign)})
+    context = _frame(campaign, None) | {"board": reading.dashboard_of(campaign, None)}
+    return render(request, "campaign/dashboard/print.html", context)
+
+
+def _frame(campaign: Campaign, member: Member | None) -> dict[str, Any]:
+    return {"campaign": campaign, "member": member, "catching_up": selectors.is_catching_up(campaign)}
 
 
 def _edition(campaign: Campaign) -> str:
     """Changes whenever the dashboard would."""
-    state = "behind" if selectors.is_catching_up(campaign) else "current"
-    return f"{campaign.stream.done}-{selectors.battles_in(campaign).count()}-{state}"
+    return f"{campaign.stream.done}-{'behind' if selectors.is_catching_up(campaign) else 'current'}"
 
 
 def _figures(campaign: Campaign, member: Member | None, edition: str) -> dict[str, Any]:
+    board = reading.dashboard_of(campaign, member)
     return {
         "campaign": campaign,
         "member": member,
         "edition": edition,
         "catching_up": edition.endswith("behind"),
-        "standings": selectors.standings_of(campaign),
-        "crews": selectors.crews_of(campaign)[:TOP_CREWS],
-        "battles": selectors.battles_in(campaign)[:RECENT_BATTLES],
+        "board": board,
+        "chart": chart_of(board.standings, member.number if member else None),
+        "crews": selectors.crews_of(campaign).filter(alive=True)[:TOP_CREWS],
     }

@@ -1,0 +1,104 @@
+"""Standings, pairings and the dashboard, as the workers last computed them."""
+
+from uuid import UUID
+
+import msgspec
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.dashboard import reading
+from campaign.dashboard.chat import chat_text
+from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
+from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
+from sitekit.schema import schema_for
+
+AFTER_ROUND = OpenApiParameter("round", {"type": "integer", "minimum": 1}, description="Leave out later rounds.")
+IN_ROUND = OpenApiParameter("round", {"type": "integer", "minimum": 1}, description="Only this round.")
+
+
+class StandingRow(Struct):
+    rank: int
+    player: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    vp_for: int
+    vp_against: int
+
+
+class Standings(Struct):
+    standings: list[StandingRow]
+
+
+class FullStandings(Struct):
+    standings: list[TableRow]
+
+
+class ChatText(Struct):
+    text: str
+
+
+class CampaignStandings(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The standings", parameters=[AFTER_ROUND], responses=schema_for(Standings))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        rows = _table(request, campaign_id)
+        return Response(Standings([msgspec.convert(row, StandingRow, from_attributes=True) for row in rows]))
+
+
+class CampaignFullStandings(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The standings with byes, forfeits and ranks by round",
+        parameters=[AFTER_ROUND],
+        responses=schema_for(FullStandings),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(FullStandings(_table(request, campaign_id)))
+
+
+class CampaignBattles(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Pairings and their results, latest first",
+        parameters=[IN_ROUND, *PAGE_PARAMETERS],
+        responses=schema_for(Page[PairingRow]),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        fixtures, names = reading.fixtures_of(campaign).reverse(), reading.names_in(campaign)
+        if number := query_number(request, "round", least=1):
+            fixtures = fixtures.filter(round=number)
+        return Response(paged(request, fixtures, lambda fixture: reading.pairing_row(fixture, names)))
+
+
+class CampaignDashboard(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Who leads, who plays next and what you owe", responses=schema_for(Dashboard))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(reading.dashboard_of(*selectors.campaign_to_watch(campaign_id, request.user)))
+
+
+class CampaignChat(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Pairings, standings and reminders for the club chat", responses=schema_for(ChatText))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(ChatText(chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url()))))
+
+
+def _table(request: Request, campaign_id: UUID) -> list[TableRow]:
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    return reading.table_of(campaign, query_number(request, "round", least=1))

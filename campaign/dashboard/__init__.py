@@ -1,0 +1,1 @@
+"""What the dashboard shows, read from projections alone."""

@@ -1,0 +1,40 @@
+"""Pairings, standings and reminders as text for a club's chat, which has no tables and no fixed-width type."""
+
+from campaign.dashboard.figures import PairingRow, TableRow
+from campaign.dashboard.reading import dashboard_of, duties_in
+from campaign.models import Campaign
+
+
+def chat_text(campaign: Campaign, *, address: str) -> str:
+    """`address` is the dashboard's."""
+    board = dashboard_of(campaign, None)
+    summary = board.summary
+    stage = "final standings" if summary.finished else f"round {summary.round}"
+    limit = f", {summary.limit:,} points" if summary.limit and not summary.finished else ""
+    sections = {
+        "Pairings": [_pairing(row, summary.round) for row in board.pairings],
+        "Standings": [_standing(row) for row in board.standings],
+        "Sides": [f"{total.rank}. {total.side}: {_points(total.points)}" for total in summary.sides],
+        "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
+    }
+    paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
+    return "\n\n".join((f"{campaign.name}: {stage}{limit}", *paragraphs, address))
+
+
+def _pairing(row: PairingRow, current_round: int) -> str:
+    remarks = (
+        "–".join(map(str, row.scores or ())),
+        row.outcome,
+        "" if row.status in ("unplayed", "confirmed") else row.status,
+        "" if row.round == current_round else f"from round {row.round}",
+    )
+    return ": ".join(filter(None, (row.title, ", ".join(filter(None, remarks)))))
+
+
+def _standing(row: TableRow) -> str:
+    record = f"W{row.won} D{row.drawn} L{row.lost}, VP {row.vp_for}:{row.vp_against}"
+    return f"{row.rank}. {row.player}: {_points(row.points)} ({record}){', provisional' if row.provisional else ''}"
+
+
+def _points(points: int) -> str:
+    return f"{points} pt{'' if points == 1 else 's'}"

@@ -1,0 +1,51 @@
+"""What lies ahead of each member: their next battle, and the paperwork that they owe."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_core.league.fixtures import OPEN, Fixture
+from rules_core.league.season import Season
+
+
+class Duty(Struct, frozen=True):
+    kind: Literal["force", "result", "confirm", "crews", "armoury"]
+    text: str
+    fixture: int | None = None
+
+
+def next_fixtures(season: Season) -> dict[int, int]:
+    """By member. A battle in play comes first, then the latest round's; a postponed one holds up neither."""
+    waiting = [fixture for fixture in season.schedule.fixtures.values() if fixture.status in OPEN]
+    waiting.sort(key=lambda each: (each.status == "unreported", each.status != "postponed", each.round, -each.id))
+    return {member: fixture.id for fixture in waiting for member in fixture.members}
+
+
+def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
+    """By member."""
+    fixtures: defaultdict[int, list[Fixture]] = defaultdict(list)
+    for fixture in season.schedule.fixtures.values():
+        for member in fixture.members:
+            fixtures[member].append(fixture)
+    return {member: list(_duties_of(member, season, fixtures[member], names)) for member in season.members}
+
+
+def _duties_of(member: int, season: Season, fixtures: list[Fixture], names: Mapping[int, str]) -> Iterator[Duty]:
+    player = season.members[member]
+    # Someone who has played without entering a force needs none.
+    new = all(fixture.status in (*OPEN, "bye") for fixture in fixtures)
+    if new and player.active and player.force is None and not season.schedule.finished:
+        yield Duty("force", "Enter a force")
+    for fixture in fixtures:
+        team, status = fixture.team_of(member) or 0, fixture.status
+        game = f"round {fixture.round} against {' & '.join(names[rival] for rival in fixture.teams[1 - team])}"
+        if status == "provisional" and team in fixture.yet_to_agree():
+            yield Duty("confirm", f"Confirm or dispute {game}", fixture.id)
+        elif status in OPEN and fixture.round < season.schedule.round:
+            yield Duty("result", f"Play or report {game}", fixture.id)
+    for line in season.barracks.owed(member):
+        yield Duty("crews", line)
+    for line in season.armoury.owed(member):
+        yield Duty("armoury", line)
