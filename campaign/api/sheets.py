@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.sheets import exporting, importing
+from campaign.sheets import balances, exporting, importing
 from campaign.sheets.grids import MAX_BYTES
 from campaign.sheets.importing import SheetImport, SheetPreview
 from campaign.transfer import bundle, packing, unpacking
@@ -113,3 +113,14 @@ class CampaignImport(APIView):
             key=request.headers.get("Idempotency-Key"),
         )
         return Response(ImportedCampaign(campaign.pk, campaign.name), status=201)
+
+
+class BalancesSet(Struct):
+    added: int
+
+
+class OpeningBalances(APIView):
+    @extend_schema(summary="Import crews’ opening balances", request=_SHEET, responses=schema_for(BalancesSet))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        member = selectors.place_to_organise(campaign_id, request.user)
+        return Response(BalancesSet(balances.import_balances(actor=member, data=_sheet(request)[0])))

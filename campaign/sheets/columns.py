@@ -101,7 +101,9 @@ def _guess(headings: list[str], below: list[Line]) -> dict[str, int]:
             continue
         if role.startswith("score") and holds(is_score_pair, index):
             role = "scores"
-        elif role.startswith("score") and holds(str.isalpha, index):  # A “Result” of win, loss or a name.
+        elif (
+            role.startswith("score") and not re.search(r"\d", keys[index]) and holds(str.isalpha, index)
+        ):  # A “Result” of win, loss or a name.
             continue
         columns.setdefault(role, index)
     if "winner" in columns and "player2" in columns and "player1" not in columns:  # Winner and Loser.

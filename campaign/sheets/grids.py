@@ -96,7 +96,7 @@ def _workbook(data: bytes) -> list[Grid]:
             book = load_workbook(BytesIO(data), read_only=True, data_only=True)
             grids = []
             for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
-                tab.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state a wrong size.
+                tab.reset_dimensions()  # Some programs state a wrong size.
                 rows = islice(tab.iter_rows(max_col=MAX_COLUMNS, values_only=True), _EXCEL_ROWS)
                 grids.append(Grid(tab.title, _lines(_texts(row) for row in rows)))
             return grids

@@ -106,7 +106,7 @@ def undo_import(*, actor: Member, import_id: int) -> None:
     batch = next((each for each in imports_of(actor.campaign) if each.id == import_id), None)
     if batch is None:
         raise Refusal("unknown_import", f"This campaign has no import {import_id}. Use an “id” from its imports.")
-    unclaimed = set(actor.campaign.members.filter(user=None, force=None).values_list("number", flat=True))
+    unclaimed = set(actor.campaign.members.filter(user=None, force__isnull=True).values_list("number", flat=True))
 
     def compose(season: Season) -> Iterator[Event]:
         if not (standing := tuple(number for number in batch.events if number not in season.retracted)):

@@ -123,7 +123,7 @@ class _Reader:
         if len({name.casefold() for name in home + away}) < len(home + away):
             raise BadCell(f"The same player is named twice: {', '.join(home + away)}. Correct one of the names.")
         if status in (*OPEN, "void"):
-            return Game((home, away), None, None, cast(Status, status))
+            return Game((home, away), None, None, status)
         if status in ("forfeit", "bye"):
             winner = self._winner(line, home, away)
             if winner is None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign import selectors
 from campaign.models import Member
-from campaign.sheets import exporting, importing
+from campaign.sheets import balances, exporting, importing
 from campaign.sheets.columns import ROLES
 from campaign.sheets.grids import MAX_BYTES, MEGABYTE
 from campaign.transfer import bundle, packing, unpacking
@@ -132,3 +132,15 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "campaign/sheets/import_campaign.html", context | {"refusal": refusal}, status=400)
     messages.success(request, f"{campaign.name} is here. Send each player the link that claims their place.")
     return redirect(campaign)
+
+
+@login_required
+@require_POST
+def opening_balances(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member, typed = selectors.place_to_organise(campaign_id, request.user), request.POST.get("crews", "")
+    try:
+        added = balances.import_balances(actor=member, data=typed.encode())
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal, crews=typed)
+    messages.success(request, f"Set {counted(added, 'opening balance')}.")
+    return redirect("campaign:sheets", campaign_id)

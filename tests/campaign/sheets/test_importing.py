@@ -99,3 +99,18 @@ def test_only_an_organiser_imports(client):
     assert client.post(club.page + "sheets/", {"text": SHORT, "confirm": ""}).status_code == 403
     assert client.get(club.page + "export/").status_code == 403
     assert client.get(club.page + "results.csv").status_code == 200
+
+
+def test_opening_balances_are_set_once():
+    club, crews = Club("Ada"), "Player;Titan;XP;Honours\nada;Iron Vigil;18;Lucky"
+    assert [send(club, crews, to="sheets/balances/")["added"] for _ in range(2)] == [1, 0]
+    assert [(crew["experience"], crew["honours"]) for crew in club.crews().values()] == [(18, ["Lucky"])]
+
+
+def test_the_page_previews_a_sheet_and_then_imports_it(client):
+    club = Club("Ada")
+    client.force_login(club.users["Ada"])
+    carried = client.post(club.page + "sheets/", {"text": SHORT}).context["carried"]
+    done = client.post(club.page + "sheets/", {"carried": carried, "confirm": ""}, follow=True)
+    assert b"Imported 2 games" in done.content
+    assert client.get("/campaigns/import/").status_code == 200
