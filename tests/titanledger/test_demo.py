@@ -15,6 +15,8 @@ def test_the_sample_is_played_once_through_the_rules_and_is_open_to_visitors(db,
     assert [row.played for row in standings_of(campaign)] == [4] * 8
     assert not real_player.places.exists()
     assert crews_of(campaign)[0].experience >= 10
+    assert any(crew.honours for crew in crews_of(campaign))
+    assert "Traitors" in client.get(campaign.get_absolute_url()).text
 
     battle = Battle.objects.filter(campaign_id=campaign.pk).first()
     log = current_log(battle)

@@ -1,9 +1,9 @@
 """Runs each file of `samples/` as a campaign, through the services that players use."""
 
-from collections.abc import Iterator
 from importlib.resources import files
 from itertools import count
 from random import Random
+from typing import cast
 
 import msgspec
 from django.contrib.auth.models import User
@@ -11,18 +11,25 @@ from django.db import transaction
 
 from battles.selectors import current_log
 from battles.services import record_entries
+from campaign import journal
 from campaign.models import Member
 from campaign.selectors import sample_campaigns
-from campaign.services import fighting, membership, rounds
+from campaign.services import acting, fighting, membership, rounds
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
+from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.members import SideTaken
+from rules_core.league.settings import Configured, Settings
+from titanledger.demo import paperwork
 from titanledger.demo.autoplay import Script, play_out
 
 
 class Sample(msgspec.Struct, frozen=True):
     name: str
     ruleset: str
-    rounds: int
+    rounds: int  # Those fought.
+    limit: int
+    sides: tuple[str, ...]  # The players are shared among them in order.
     seed: int
     script: Script
     forces: dict[str, Json]  # By player.
@@ -40,26 +47,40 @@ def add_sample_campaigns() -> None:
 def _play_campaign(sample: Sample) -> None:
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
+    settings = Settings(rounds=sample.rounds + 1, limits=(sample.limit,), sides=sample.sides)
+    decrees = Configured(settings), EconomySet(Economy(damage=True, armoury=True, territories=True, catch_up=True))
     campaign = membership.create_campaign(
-        organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True
+        organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True, decrees=decrees
     )
     members = [membership.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
     for member, force in zip(members, sample.forces.values(), strict=True):
         membership.enter_force(member=member, actor=organiser, force={"ruleset": sample.ruleset, **force})
-    dice = Random(sample.seed)
-    for number in range(1, sample.rounds + 1):
-        rounds.open_round(campaign=campaign, actor=organiser, number=number)
-        for home, away in _pairs(members, number):
-            battle = fighting.challenge(actor=members[0], challenger=home, opponent=away, options=sample.script.options)
-            entries = play_out(current_log(battle), sample.script, dice)
-            record_entries(battle=battle, actor=organiser, entries=entries, key="sample")
-        catch_up()  # The next round's battles start from the crews that this one leaves.
+    host, dice = members[0], Random(sample.seed)
+    sides = [
+        SideTaken(each.number, sample.sides[seat * len(sample.sides) // len(members)])
+        for seat, each in enumerate(members)
+    ]
+    acting.act(actor=host, events=sides)
+
+    def do(chore: paperwork.Chore) -> None:
+        acting.act_on(actor=host, compose=lambda season: chore(season, dice))
+
+    for number in range(1, sample.rounds + 2):  # The last round is paired, and left to be fought.
+        rounds.pair_round(campaign=campaign, actor=organiser, number=number)
+        do(paperwork.stakes)
+        if number <= sample.rounds:
+            _fight_round(host, sample.script, dice)
+            do(paperwork.honours)
+            do(paperwork.repairs)
+    catch_up()
 
 
-def _pairs(members: list[Member], round_number: int) -> Iterator[tuple[Member, Member]]:
-    half = len(members) // 2
-    for seat, home in enumerate(members[:half]):
-        yield home, members[half + (seat + round_number) % half]
+def _fight_round(host: Member, script: Script, dice: Random) -> None:
+    schedule = journal.read_season(host.campaign).schedule
+    for fixture in schedule.in_round(schedule.round):
+        battle = fighting.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
+        entries = play_out(current_log(battle), script, dice)
+        record_entries(battle=battle, actor=cast(User, host.user), entries=entries, key="sample")
 
 
 def _new_player(name: str) -> User:
