@@ -59,10 +59,10 @@ class Armoury:
         """Lines for the member's to-do list."""
         store, lines = self.stores[member], []
         if self.settings.damage and store.unnoted:
-            lines.append("Add your survivors’ damage from the last battle.")
+            lines.append("Add your survivors’ damage from the last battle")
         if self.settings.armoury:
-            lines += [f"Replace {hull.name}, or enter a force without it." for hull in store.wrecks().values()]
-            lines += ["Pay for the changes to your force."] if store.unpaid else []
+            lines += [f"Replace {hull.name}, or enter a force without it" for hull in store.wrecks().values()]
+            lines += ["Pay for the changes to your force"] if store.unpaid else []
         return lines
 
     def flags(self) -> list[Overspend]:
@@ -133,6 +133,16 @@ class Armoury:
         for member in fixture.members:
             self._bring_home(fixture, member, {unit_id: unit for owner, unit_id, unit in units if owner == member})
 
+    def recover(self, member: int, unit: str) -> None:
+        """A machine that was taken for a wreck turns out to have survived."""
+        store = self.stores[member]
+        if (hull := store.hulls.get(unit)) and hull.recoverable:
+            salvage, damage = hull.recoverable
+            hull.wrecked, hull.recoverable, hull.damage = False, None, damage if self.settings.damage else {}
+            store.lost.discard(unit)
+            store.floor[unit] = dict(hull.damage)
+            self._post(store, f"Salvage returned: {hull.name} survived", -salvage, fixture=store.last_game)
+
     def _bring_home(self, fixture: Fixture, member: int, units: dict[str, UnitResult]) -> None:
         store, note = self.stores[member], self.notes.get((fixture.id, member))
         carried = store.damage()
@@ -194,7 +204,7 @@ class Armoury:
             hull.repairs.append((self.number, mended := hull.mendable(event.tracks)))
             hull.mend(mended)
         else:
-            hull.wrecked = False
+            hull.wrecked, hull.recoverable = False, None
 
     def _refit(self, store: Store, event: Refitted) -> None:
         self._post(store, f"Refit: {', '.join(each.name for each in event.changes)}", -self.price(event), bought=True)
@@ -226,8 +236,9 @@ class Armoury:
         for number, mended in hull.repairs:  # The battle began without the repairs paid for since.
             if number > self.begun.get(fixture.id, self.number):
                 hull.mend(mended)
-        if lost:
-            self._post(store, f"Salvage from {unit.name}", self.settings.salvage_from(unit.points), fixture=fixture.id)
+        salvage = self.settings.salvage_from(unit.points) if hull.wrecked else 0
+        hull.recoverable = (salvage, dict(unit.damage)) if lost and unit.service.fate is None else None
+        self._post(store, f"Salvage from {unit.name}", salvage, fixture=fixture.id)
 
 
 def _is_lost(unit: UnitResult) -> bool:

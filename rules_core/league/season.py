@@ -11,6 +11,7 @@ from typing import Any
 from rules_core.battle.result import Result
 from rules_core.league.armoury import Armoury
 from rules_core.league.barracks import Barracks
+from rules_core.league.crew_events import FateGiven
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
 from rules_core.league.fixtures import Fixture
 from rules_core.league.members import Members
@@ -41,6 +42,7 @@ class Season:
             self._check_retraction(event)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
+        self.barracks.check(event, self.members)
         self.territories.check(event, self.members, self.schedule)
         check_spending(self.armoury, event, self.members)
 
@@ -64,6 +66,8 @@ class Season:
         self.barracks.apply(number, event)
         self.territories.apply(event)
         self.armoury.apply(number, event, self.territories)
+        if isinstance(event, FateGiven) and (fate := self.barracks.fates().get(event.fate)) and fate.machine_survives:
+            self.armoury.recover(event.member, event.unit)
         if placed:
             self.barracks.count(placed)
             self.territories.count(placed)

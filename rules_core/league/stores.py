@@ -25,6 +25,7 @@ class Hull:
     points: int = 0  # As it last took the field.
     damage: dict[str, int] = field(default_factory=dict)
     wrecked: bool = False
+    recoverable: tuple[int, dict[str, int]] | None = None  # The salvage paid and its damage, while its fate is unknown.
     repairs: list[tuple[int, dict[str, int]]] = field(default_factory=list)  # Each after its event's number.
 
     def mendable(self, wanted: Mapping[str, int] | None) -> dict[str, int]:
