@@ -1,0 +1,33 @@
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+
+CELLS = "Date\tPlayer 1\tPlayer 2\tScore\n3/4/26\tMortis\tAstorum\t12-7\n5/4/26\tFureans\tAstorum\tlots"
+
+
+def check(page):
+    assert Axe().run(page).violations_count == 0
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_pasted_cells_are_imported_on_a_phone(live_site, phone):
+    page = phone()
+    page.goto(live_site.url.rstrip("/") + reverse("campaign:new"))
+    page.locator("main a[href*=sign]").first.click()
+    page.fill("[name=username]", "Ada")
+    for field in page.locator("[type=password]").all():
+        field.fill("ash wastes at dusk")
+    page.locator("main button.primary").click()
+    page.wait_for_selector("[name=name]")
+    site, csrf = live_site.url.rstrip("/"), page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    body = {"name": "Ash Wastes", "ruleset": "titanicus-2018"}
+    founded = page.request.post(f"{site}/api/v1/campaigns/", data=body, headers={"X-CSRFToken": csrf})
+    page.goto(site + reverse("campaign:sheets", args=[founded.json()["id"]]))
+    check(page)
+
+    page.get_by_label("Or paste the cells").fill(CELLS)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("which day is").select_option(label="3 April 2026")
+    page.get_by_label("Import the rest").check()
+    check(page)
+    page.get_by_role("button", name="Import").click()
+    page.get_by_text("Imported 1 game").wait_for()
