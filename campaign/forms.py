@@ -1,12 +1,163 @@
-"""The forms of the campaign pages."""
+"""The forms with which a campaign is founded and run."""
 
+import re
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
 from django import forms
+from django.contrib.auth.password_validation import validate_password
 
-from campaign.models import NAME_LENGTH
+from campaign.models import NAME_LENGTH, Member
+from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.events import Decree
+from rules_core.league.fixtures import Paired
+from rules_core.league.settings import Configured, Scoring, Settings
 from rules_core.registry import rulesets
 
+PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
+TIE_BREAKS = {
+    "": "None",
+    "vp-difference": "VP difference",
+    "vp-scored": "VP scored",
+    "head-to-head": "Head to head",
+    "schedule": "Strength of schedule",
+}
+SCORES = {"win": "Win", "draw": "Draw", "loss": "Loss", "bye": "Bye", "walkover_vp": "VP for a bye or forfeit"}
+TIE_FIELDS = {f"tie_{number}": f"Tie-break {number}" for number in range(1, len(TIE_BREAKS))}
+MOST = 99_999
 
-class NewCampaignForm(forms.Form):
-    name = forms.CharField(label="Name", max_length=NAME_LENGTH)
-    ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
+
+class KeyedForm(forms.Form):
+    """Sent twice, it acts once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, required=False, max_length=100)
+
+
+class RulesForm(KeyedForm):
+    name = forms.CharField(max_length=NAME_LENGTH)
+    rounds = forms.IntegerField(min_value=1, max_value=999, required=False, help_text="Leave empty for no set end.")
+    limits = forms.CharField(
+        label="Points limit",
+        required=False,
+        help_text="One figure, or one a round, as in 1250, 1500, 1750. The last holds for later rounds.",
+    )
+    pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
+    sides = forms.CharField(required=False, help_text="If any, as in Loyalists, Traitors.")
     public = forms.BooleanField(label="Let anyone with its address watch", required=False)
+
+    def clean_limits(self) -> list[int]:
+        typed = re.sub(r"(?<!\d)(\d{1,2})[,.](\d{3})(?!\d)", r"\1\2", self.cleaned_data["limits"])  # 1,250 is one.
+        figures = re.findall(r"[^\s,;/]+", typed)
+        if wrong := [figure for figure in figures if not re.fullmatch(r"[1-9][0-9]{0,4}", figure)]:
+            raise forms.ValidationError(f"“{wrong[0]}” is not a limit. Give whole numbers from 1 to {MOST:,}.")
+        return [int(figure) for figure in figures]
+
+    def clean_sides(self) -> list[str]:
+        names = (" ".join(name.split()) for name in re.split("[,;]", self.cleaned_data["sides"]))
+        sides = list({name.casefold(): name for name in names if name}.values())
+        if len(sides) > 8 or any(len(side) > 40 for side in sides):
+            raise forms.ValidationError("Give at most 8 sides of up to 40 characters, with commas between them.")
+        return sides
+
+    def chosen(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides") if typed[name]}
+
+    def settings(self) -> Settings:
+        return msgspec.convert(self.chosen(), Settings)
+
+
+class NewCampaignForm(RulesForm):
+    field_order = ["name", "ruleset"]
+    ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
+    damage = forms.BooleanField(label="Carry damage between battles", required=False)
+    armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
+    territories = forms.BooleanField(label="Territories on a map", required=False)
+
+    def decrees(self) -> list[Decree]:
+        economy = Economy(**{part: self.cleaned_data[part] for part in ("damage", "armoury", "territories")})
+        return [Configured(self.settings()), *([] if economy == Economy() else [EconomySet(economy)])]
+
+
+class SettingsForm(RulesForm):
+    challenges = forms.BooleanField(label="Players may start battles that nobody paired", required=False)
+
+    def __init__(self, data: Any, *, current: Settings, **initial: object) -> None:
+        initial |= msgspec.structs.asdict(current) | msgspec.structs.asdict(current.scoring)
+        initial |= {"limits": ", ".join(map(str, current.limits)), "sides": ", ".join(current.sides)}
+        super().__init__(data, initial=initial | dict(zip(TIE_FIELDS, current.scoring.tie_breaks, strict=False)))
+        for name, label in SCORES.items():
+            hint = f"House default: {getattr(Scoring(), name)}."
+            self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST, help_text=hint)
+        for name, label in TIE_FIELDS.items():
+            self.fields[name] = forms.ChoiceField(label=label, choices=list(TIE_BREAKS.items()), required=False)
+
+    def chosen(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        tie_breaks = list(dict.fromkeys(typed[name] for name in TIE_FIELDS if typed[name]))
+        scoring = {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}
+        challenges = typed["challenges"] or typed["pairing"] == "challenges"
+        return super().chosen() | {"challenges": challenges, "scoring": scoring}
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label="Players without an account",
+        max_length=5000,
+        help_text="One name a line. Each gets a link with which to claim the place later.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class SideForm(KeyedForm):
+    def __init__(self, *args: Any, sides: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", "None"), *((side, side) for side in sides)]
+        self.fields["side"] = forms.ChoiceField(choices=choices, required=False)
+
+
+class DropOutForm(KeyedForm):
+    open_games = forms.ChoiceField(
+        label="A game not yet fought",
+        required=False,
+        choices=[
+            ("forfeit", "Is forfeited to the opponent"),
+            ("bye", "Becomes the opponent’s bye"),
+            ("void", "Is void"),
+            ("", "Waits to be played"),
+        ],
+    )
+
+
+class AdjustmentForm(KeyedForm):
+    points = forms.IntegerField(min_value=-MOST, max_value=MOST, help_text="League points. Put a minus to take some.")
+    reason = forms.CharField(max_length=1000, help_text="Everyone can read it.")
+
+
+class AgreedGameForm(KeyedForm):
+    def __init__(self, *args: Any, members: Iterable[Member], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices: list[tuple[object, str]] = [("", "—"), *((member.number, member.name) for member in members)]
+        labels = {"first": "Player", "first_ally": "With", "second": "Against", "second_ally": "And"}
+        for name, label in labels.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=choices, coerce=int, required="ally" not in name
+            )
+        self.fields["extra"] = forms.BooleanField(label="On top of their pairings for the round", required=False)
+
+    def pairing(self, round_number: int) -> Paired:
+        typed = self.cleaned_data
+        first, second = (tuple(filter(None, (typed[team], typed[f"{team}_ally"]))) for team in ("first", "second"))
+        return Paired(round_number, (first, second), extra=typed["extra"])
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label="New password",
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )

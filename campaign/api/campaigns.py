@@ -14,8 +14,9 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member, Standing
-from campaign.services import membership, rounds
+from campaign.services import membership, places, rounds
 from rules_core.documents import Json
+from rules_core.league.settings import Configured, Settings
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import schema_for
 
@@ -24,10 +25,14 @@ class NewCampaign(Struct):
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
     ruleset: str
     public: bool = False
+    settings: Settings | None = None
 
 
 class Invitation(Struct):
+    """`invite` is the campaign's invitation, or the claim to one of its places."""
+
     invite: str
+    side: str = ""
 
 
 class EnteredForce(Struct):
@@ -50,6 +55,7 @@ class MemberSummary(Struct):
     number: int
     name: str
     organiser: bool
+    has_account: bool
     force: Json | None
 
 
@@ -100,7 +106,14 @@ class Campaigns(APIView):
     )
     def post(self, request: Request) -> Response:
         body, user = read_body(request, NewCampaign), cast(User, request.user)
-        campaign = membership.create_campaign(organiser=user, name=body.name, ruleset=body.ruleset, public=body.public)
+        campaign = membership.create_campaign(
+            organiser=user,
+            name=body.name,
+            ruleset=body.ruleset,
+            public=body.public,
+            decrees=[Configured(body.settings)] if body.settings else [],
+            key=request.headers.get("Idempotency-Key"),
+        )
         return Response(_detail(campaign, selectors.place_of(campaign, user)), status=201)
 
 
@@ -116,10 +129,9 @@ class Join(APIView):
     @extend_schema(summary="Join by invitation", request=schema_for(Invitation), responses=schema_for(CampaignDetail))
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = get_object_or_404(Campaign, pk=campaign_id)
-        invite = read_body(request, Invitation).invite
-        return Response(
-            _detail(campaign, membership.join(campaign=campaign, user=cast(User, request.user), invite=invite))
-        )
+        body = read_body(request, Invitation)
+        member = places.accept(campaign=campaign, user=cast(User, request.user), invite=body.invite, side=body.side)
+        return Response(_detail(campaign, member))
 
 
 class OwnForce(APIView):
@@ -165,7 +177,10 @@ def _summary(campaign: Campaign) -> CampaignSummary:
 
 def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
-    members = [MemberSummary(each.number, each.name, each.organiser, each.force) for each in campaign.members.all()]
+    members = [
+        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), each.force)
+        for each in campaign.members.all()
+    ]
     return CampaignDetail(
         campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members
     )

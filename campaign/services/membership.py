@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
+from typing import cast
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
@@ -19,6 +20,7 @@ from eventlog.store import open_stream
 from rules_core.documents import Json, check_storable
 from rules_core.league.events import CardsAdopted, Decree, Founded
 from rules_core.league.members import ForceEntered, Joined
+from rules_core.league.settings import Configured, Settings
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -60,8 +62,16 @@ def _id_for(organiser: User, key: str) -> UUID:
     return UUID(bytes=salted_hmac("campaign id", f"{organiser.pk}:{key}").digest()[:16], version=4)
 
 
-def describe(*, campaign: Campaign, name: str, public: bool) -> None:
+@transaction.atomic
+def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> None:
+    """Only a change is logged, so saving twice is harmless."""
+    campaign = actor.campaign
     campaign.name, campaign.public = tidy_name(name, "A campaign"), public
+    journal.write(
+        campaign,
+        lambda season: [] if season.settings == settings else [Configured(settings)],
+        actor=cast(User, actor.user),
+    )
     campaign.save(update_fields=["name", "public"])
 
 

@@ -10,14 +10,31 @@ from campaign import journal
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import new_invite
 from campaign.services.acting import act_on
-from campaign.services.membership import free_name, is_newcomer
+from campaign.services.membership import free_name, is_newcomer, join
 from rules_core.league.events import Event
 from rules_core.league.fixtures import OPEN, Ruled
-from rules_core.league.members import HandedOver, Withdrew
+from rules_core.league.members import HandedOver, SideTaken, Withdrew
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 Walkover: TypeAlias = Literal["forfeit", "bye", "void"]
+
+
+def campaign_behind(link: str) -> Campaign | None:
+    """The campaign of an invitation, or of the link to one of its places."""
+    return Campaign.objects.filter(invite=link).first() or Campaign.objects.filter(members__claim=link).first()
+
+
+@transaction.atomic
+def accept(*, campaign: Campaign, user: User, invite: str, side: str = "") -> Member:
+    """Joins by either kind of link."""
+    if campaign.members.filter(claim=invite.strip()).exists():
+        member = claim_place(campaign=campaign, user=user, claim=invite.strip())
+    else:
+        member = join(campaign=campaign, user=user, invite=invite)
+    if side:
+        journal.write(campaign, lambda season: [SideTaken(member.number, side)], actor=user, key="first side")
+    return member
 
 
 def offer_place(*, member: Member) -> None:

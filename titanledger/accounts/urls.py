@@ -8,6 +8,7 @@ from titanledger.accounts.forms import SignInForm
 
 urlpatterns = [
     path("signup/", views.SignUpView.as_view(), name="signup"),
+    path("signup/<slug:invite>/", views.SignUpAndJoinView.as_view(), name="signup-and-join"),
     path("login/", LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", views.account, name="account"),

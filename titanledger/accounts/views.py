@@ -9,12 +9,16 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import RedirectURLMixin
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
+from campaign.services import places
+from rules_core.refusal import Refusal
 from titanledger.accounts.forms import SignUpForm, TokenForm
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
@@ -39,6 +43,31 @@ class SignUpView(RedirectURLMixin, FormView):
             return self.form_invalid(form)
         login(self.request, player)
         return super().form_valid(form)
+
+
+class SignUpAndJoinView(SignUpView):
+    """Where an invitation's form is sent. A link that has lapsed makes no account."""
+
+    def get_default_redirect_url(self) -> str:
+        return reverse("campaign:invitation", args=[self.kwargs["invite"]])
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        invited = {"next": self.get_default_redirect_url(), "side": self.request.POST.get("side", "")}
+        return super().get_context_data(**kwargs) | invited
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        invite, side = self.kwargs["invite"], self.request.POST.get("side", "")
+        if campaign := places.campaign_behind(invite):
+            try:
+                with transaction.atomic():
+                    player = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
+                    places.accept(campaign=campaign, user=player, invite=invite, side=side)
+            except (ValidationError, Refusal) as refused:
+                form.add_error(None, refused.message)
+                return self.form_invalid(form)
+            login(self.request, player)
+            messages.success(self.request, f"You have joined {campaign.name}.")
+        return redirect(campaign or self.get_default_redirect_url())
 
 
 @login_required

@@ -1,0 +1,102 @@
+"""Pairing a round. The draft travels in the form, so nothing is stored until it is published."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import journal, selectors
+from campaign.overview import gap_in_strength
+from campaign.services import rounds
+from rules_core.league import pairings
+from rules_core.league.pairings import Teams
+from rules_core.league.season import Season
+from rules_core.refusal import Refusal
+
+_TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
+
+
+@login_required
+@require_GET
+def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    season, members = journal.season_now(viewer.campaign), selectors.members_by_number(viewer.campaign)
+    try:
+        rounds.check_pairable(season, number)
+        draft, held = _edited(season, number, request.GET)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("campaign:organise", campaign_id)
+    games = [
+        {
+            "teams": [[(members[each], season.members[each].side) for each in team] for team in paired.teams],
+            "why": paired.why,
+            "gap": gap_in_strength(viewer.campaign, season, members, paired.teams),
+            "can_team_up": pairings.can_team_up(draft, index),
+        }
+        for index, paired in enumerate(pairings.explained(season, number, draft))
+    ]
+    page = {
+        "campaign": viewer.campaign,
+        "member": viewer,
+        "number": number,
+        "limit": season.settings.limit_in(number),
+        "games": games,
+        "draft": _written(draft),
+        "held": members.get(held),
+        "unopposed": len(season.schedule.unopposed()) if number > season.schedule.round else 0,
+        "key": secrets.token_hex(),
+    }
+    return render(request, "campaign/organising/pair.html", page)
+
+
+@login_required
+@require_POST
+def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    campaign, actor = selectors.place_to_organise(campaign_id, request.user).campaign, cast(User, request.user)
+    try:
+        if draft := _read(request.POST.get("draft", "")):
+            rounds.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request.POST.get("key"))
+        else:
+            rounds.open_round(campaign=campaign, actor=actor, number=number)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("campaign:organise", campaign_id)
+
+
+def _edited(season: Season, number: int, taps: QueryDict) -> tuple[list[Teams], int]:
+    """The draft after the latest tap, and the player who waits to be swapped, or 0."""
+    draft = _read(taps.get("draft", "")) or pairings.propose(season, number)
+    drafted = {str(member): member for first, second in draft for member in first + second}
+    for member in drafted.values():
+        season.members.named(member)
+    held, tapped = (drafted.get(taps.get(name, ""), 0) for name in ("held", "tap"))
+    if held and tapped:
+        return pairings.swapped(draft, held, tapped), 0
+    for index in range(len(draft)):
+        if taps.get("team-up") == str(index) and pairings.can_team_up(draft, index):
+            return pairings.teamed_up(draft, index), 0
+    return draft, tapped
+
+
+def _written(draft: Sequence[Teams]) -> str:
+    """As in `1-2 3.4-5.6 7-`: a game, a game of two a side, and a bye."""
+    return " ".join("-".join(".".join(map(str, team)) for team in teams) for teams in draft)
+
+
+def _read(written: str) -> list[Teams]:
+    draft = []
+    for game in written.split():
+        if not re.fullmatch(f"{_TEAM}-(?:{_TEAM})?", game):
+            raise Refusal("bad_draft", "Those pairings could not be read. Pair the round again.")
+        first, second = (tuple(int(member) for member in team.split(".") if member) for team in game.split("-"))
+        draft.append((first, second))
+    return draft

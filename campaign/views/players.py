@@ -1,0 +1,126 @@
+"""The roll of players, and all that can be done about one of them."""
+
+from typing import Any, cast
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign import journal, selectors
+from campaign.forms import AdjustmentForm, DropOutForm, KeyedForm, NamesForm, SideForm
+from campaign.models import Member
+from campaign.services import membership, places, resets
+from campaign.services.acting import act
+from legions.printing import Link
+from rules_core.league.members import PointsAdjusted, Returned, SideTaken
+from rules_core.refusal import Refusal
+
+OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    campaign, form = viewer.campaign, NamesForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                for name in filter(str.strip, form.cleaned_data["names"].splitlines()):
+                    membership.add_name(campaign, cast(User, request.user), name)
+            return redirect("campaign:players", campaign.pk)
+        except Refusal as refusal:
+            form.add_error("names", refusal.message)
+    season = journal.read_season(campaign)
+    roll = [(member, season.members.get(member.number)) for member in selectors.members_by_number(campaign).values()]
+    page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
+    return render(request, "campaign/organising/players.html", page, status=400 if form.errors else 200)
+
+
+@login_required
+@require_POST
+def replace_invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    membership.replace_invitation(campaign=selectors.place_to_organise(campaign_id, request.user).campaign)
+    messages.success(request, "The old invitation no longer works. Send this one instead.")
+    return redirect("campaign:players", campaign_id)
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    viewer = selectors.place_to_play(campaign_id, request.user)
+    place, action = get_object_or_404(viewer.campaign.members, number=number), request.POST.get("action", "")
+    if not viewer.organiser and (place != viewer or action not in ("", *OWN_ACTIONS)):
+        raise PermissionDenied("Only this campaign’s organisers may do that.")
+    season = journal.read_season(viewer.campaign)
+    status = season.members[number]
+
+    def sent(name: str) -> dict[str, Any]:
+        return {"data": request.POST if action == name else None, "auto_id": f"{name}-%s"}
+
+    offered: dict[str, forms.Form] = {
+        "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
+        "drop-out": DropOutForm(**sent("drop-out")),
+        "return": KeyedForm(**sent("return")),
+        "adjust": AdjustmentForm(**sent("adjust")),
+    }
+    page: dict[str, object] = {"campaign": viewer.campaign, "member": viewer, "place": place, "status": status}
+    form = offered.get(action, forms.Form({}))
+    try:
+        if action == "reset":  # No redirect: carrying the link to another page would mean storing it.
+            address = request.build_absolute_uri(resets.issue_reset(organiser=viewer, member=place))
+            page["reset_link"] = Link(address=address, caption="Reset link")
+        elif action and form.is_valid():
+            messages.success(request, _carry_out(action, viewer, place, form.cleaned_data))
+            stepped_down = action == "dismiss" and place == viewer
+            return redirect(viewer.campaign if stepped_down else request.path)
+    except Refusal as refusal:
+        page["refusal"] = refusal
+    page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
+    page |= {"sides": season.settings.sides, "link": place.claim and _link(request, place.claim)}
+    failed = "refusal" in page or form.errors
+    return render(request, "campaign/organising/player.html", page, status=400 if failed else 200)
+
+
+def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any]) -> str:
+    """Gives the words that tell of it."""
+    key = typed.get("key")
+    match action:
+        case "side":
+            act(actor=actor, events=[SideTaken(place.number, typed["side"])], key=key)
+            return f"{place} fights for {typed['side'] or 'no side'} from now on."
+        case "drop-out":
+            open_games = (typed["open_games"] or None) if actor.organiser else None
+            places.drop_out(actor=actor, number=place.number, open_games=open_games, key=key)
+            return f"{place} will not be paired until they return."
+        case "return":
+            act(actor=actor, events=[Returned(place.number)], key=key)
+            return f"{place} is back."
+        case "adjust":
+            adjusted = PointsAdjusted(place.number, typed["points"], actor.campaign.round)
+            act(actor=actor, events=[adjusted], key=key, reason=typed["reason"])
+            return f"{place}’s points have changed by {typed['points']:+}."
+        case "offer":
+            places.offer_place(member=place)
+            return "Send the link below. Any earlier one no longer works."
+        case "withdraw-offer":
+            places.withdraw_offer(member=place)
+            return "The link no longer works."
+        case "appoint" | "dismiss":
+            places.appoint(member=place, organiser=action == "appoint")
+            return f"{place} is {'now' if place.organiser else 'no longer'} an organiser."
+    raise BadRequest("Unknown action.")
+
+
+def _link(request: HttpRequest, secret: str) -> Link:
+    return Link(address=request.build_absolute_uri(reverse("campaign:invitation", args=[secret])), caption="Join")

@@ -1,0 +1,57 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules_core.league.fixtures import Reported
+from rules_core.league.members import Joined, Returned, SideTaken, Withdrew
+from rules_core.league.pairings import explained, propose
+from rules_core.league.schedule import RoundOpened
+from rules_core.league.season import season_of
+from rules_core.league.settings import Configured, Settings
+
+
+def league(players, **chosen):
+    return season_of([Configured(Settings(**chosen)), *map(Joined, range(1, players + 1))], {})
+
+
+def play(season, number):
+    season.add(RoundOpened(number))
+    pairings = explained(season, number, propose(season, number))
+    for paired in pairings:
+        season.add(paired)
+        if paired.teams[1]:
+            season.add(Reported(paired.teams[0][0], len(season.events), (9, 4)))
+    return pairings
+
+
+@settings(derandomize=True, max_examples=40, deadline=None)
+@given(st.integers(1, 9), st.sampled_from(["swiss", "round-robin"]), st.lists(st.integers(0, 9), max_size=9))
+def test_each_active_player_is_paired_once_and_byes_rotate(players, pairing, comings_and_goings):
+    season, byes = league(players, pairing=pairing), Counter()
+    for number, member in enumerate(comings_and_goings, start=1):
+        if member in season.members:
+            season.add((Withdrew if season.members[member].active else Returned)(member))
+        else:
+            season.add(Joined(len(season.members) + 1))
+        active, teams = season.members.active(), [paired.teams for paired in play(season, number)]
+        assert sorted(each for first, second in teams for each in first + second) == active
+        for (resting,) in (first for first, second in teams if not second):
+            assert byes[resting] == min(byes[each] for each in active)
+            byes[resting] += 1
+
+
+@pytest.mark.parametrize("players", [4, 7, 10])
+def test_a_round_robin_has_everyone_meet_once(players):
+    season, rounds = league(players, pairing="round-robin"), players - 1 + players % 2
+    games = [frozenset(paired.teams) for number in range(1, rounds + 1) for paired in play(season, number)]
+    assert len(set(games)) == len(games) == rounds * (rounds + 1) // 2
+
+
+def test_five_a_side_needs_rematches_only_in_round_six_and_says_why():
+    season = league(10, sides=("Loyal", "Traitor"))
+    for member in season.members:
+        season.add(SideTaken(member, "Loyal" if member <= 5 else "Traitor"))
+    assert {paired.why for number in range(1, 6) for paired in play(season, number)} == {""}
+    assert ["no new opponent is left" in paired.why for paired in play(season, 6)] == [True] * 5
