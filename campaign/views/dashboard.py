@@ -66,7 +66,7 @@ def battles(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     address = request.build_absolute_uri(campaign.get_absolute_url())
-    context = _frame(campaign, member) | {"address": address, "chat": chat_text(campaign, address=address)}
+    context = _frame(campaign, member) | {"public_link": address, "chat": chat_text(campaign, address=address)}
     return render(request, "campaign/dashboard/share.html", context)
 
 

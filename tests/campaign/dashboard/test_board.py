@@ -71,3 +71,8 @@ def test_a_visitor_sees_only_a_public_campaign_and_never_its_invitation(club, cl
     shown = client.get(club.page + page).text
     assert "Ada" in shown
     assert club.invite not in shown
+
+
+def test_the_public_link_is_the_dashboards_address(club, client):
+    Campaign.objects.update(public=True)
+    assert f'value="http://testserver{club.page}"' in client.get(club.page + "share/").text
