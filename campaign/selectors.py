@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from battles.models import Battle
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import dirty_streams, is_behind
 from eventlog.store import Stored
@@ -63,10 +62,6 @@ def standings_of(campaign: Campaign) -> QuerySet[Standing]:
 
 def crews_of(campaign: Campaign) -> QuerySet[CrewRecord]:
     return CrewRecord.objects.filter(campaign=campaign).select_related("member").defer("member__force")
-
-
-def battles_in(campaign: Campaign) -> QuerySet[Battle]:
-    return Battle.objects.filter(campaign_id=campaign.pk).select_related("result").prefetch_related("seats__player")
 
 
 def is_catching_up(campaign: Campaign) -> bool:
