@@ -131,11 +131,12 @@ class Entries(_BattleView):
 
 
 class Preview(_BattleView):
-    @extend_schema(request=_ANY_ENTRY, responses=schema_for(replies.Receipt))
+    @extend_schema(request=_ANY_ENTRY, responses=schema_for(replies.Foreseen))
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        return Response(replies.receipt(selectors.preview(selectors.current_log(battle), [_entry(request)])))
+        after = selectors.preview(selectors.current_log(battle), [_entry(request)])
+        return Response(replies.foreseen(after, selectors.consequences_of(battle, after)))
 
 
 class _WhateverIsAccepted(DefaultContentNegotiation):

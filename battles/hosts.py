@@ -9,7 +9,9 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
 
 from battles.models import Battle
+from rules_core.battle.log import Log
 from rules_core.documents import Json
+from rules_core.league.changes import Consequences
 from rules_core.ruleset import Ruleset
 
 Role: TypeAlias = Literal["player", "organiser", "viewer"]
@@ -27,6 +29,17 @@ class Admission:
     opened: Callable[[Battle], None] | None = None  # Called in the transaction that opens it.
 
 
+@dataclass(frozen=True, kw_only=True)
+class Links:
+    """The campaign's name, and its pages about one battle."""
+
+    name: str
+    campaign: str
+    fixture: str
+    report: str
+    after_battle: str
+
+
 class Host(Protocol):
     def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
         """`campaign_id` is as it was typed, and `players` has None for a side that names nobody.
@@ -37,8 +50,11 @@ class Host(Protocol):
     def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
         """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
 
-    def link(self, campaign_id: UUID) -> tuple[str, str]:
-        """The campaign's name and address."""
+    def links(self, battle: Battle) -> Links:
+        """Makes one query at most, since the battle page is drawn at every tap."""
+
+    def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
+        """What would change in the campaign, were this the battle's log."""
 
 
 _host: Host | None = None

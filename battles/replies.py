@@ -12,6 +12,7 @@ from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log
 from rules_core.battle.summary import Summary, summarise
 from rules_core.documents import Json
+from rules_core.league.changes import Consequences
 
 
 class BattleOpened(Summary, frozen=True, kw_only=True):
@@ -28,6 +29,12 @@ class Receipt(Summary, frozen=True, kw_only=True):
     entry: Json  # With any dice that the site rolled.
     outcome: Outcome
     revised: dict[int, Outcome]  # The earlier outcomes that a correction changes.
+
+
+class Foreseen(Receipt, frozen=True, kw_only=True):
+    """The receipt that an entry would get, and what it would change in the battle's campaign."""
+
+    campaign: Consequences | None
 
 
 class BattleScore(Struct, frozen=True, kw_only=True):
@@ -74,6 +81,10 @@ def receipt(log: Log[Any]) -> Receipt:
     return Receipt(
         **asdict(summarise(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
     )
+
+
+def foreseen(log: Log[Any], campaign: Consequences | None) -> Foreseen:
+    return Foreseen(**asdict(receipt(log)), campaign=campaign)
 
 
 def score_of(battle: Battle) -> BattleScore:

@@ -18,6 +18,7 @@ def result_entries(log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[
     entries: list[Json] = []
     if log.state.pending:  # Nobody will roll those dice now.
         entries.append({"type": "correct", "entry": log.state.pending.entry, "with": None})
+    entries += killers_named(log, losses)
     entries += [
         {"type": "destroyed", "unit": unit} | ({"by": killer} if killer else {})
         for unit, killer in losses.items()
@@ -31,3 +32,14 @@ def result_entries(log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[
         if score != counted[side]
     ]
     return [*entries, {"type": "end"}]
+
+
+def killers_named(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:
+    """The corrections that give a killer to each of these losses that was logged without one."""
+    in_force = log.entries_in_force()
+    return [
+        {"type": "correct", "entry": loss.entry, "with": entry | {"by": killer}}
+        for unit, killer in losses.items()
+        if killer and (loss := log.state.units[unit].loss) and not loss.by
+        if (entry := in_force[loss.entry - 1]) and entry["type"] in ("destroyed", "adjust")
+    ]

@@ -15,6 +15,7 @@ from battles.hosts import Role, current_host
 from battles.models import Battle, Seat
 from rules_core.battle.log import Log
 from rules_core.documents import Json
+from rules_core.league.changes import Consequences
 from rules_core.refusal import Refusal
 
 
@@ -30,6 +31,11 @@ def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:
         except Refusal as refusal:
             raise refusal.at(f"Entry {len(log.records) + 1}") from None
     return log
+
+
+def consequences_of(battle: Battle, log: Log[Any]) -> Consequences | None:
+    """What would change in the battle's campaign, if it has one, were this its log."""
+    return current_host().consequences(battle, log) if battle.campaign_id else None
 
 
 def logger_names(history: History) -> dict[int | None, str]:

@@ -5,15 +5,21 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.urls import reverse
 
-from battles.hosts import Admission, Role
+from battles.hosts import Admission, Links, Role
 from battles.models import Battle, BattleResult
 from campaign import journal
+from campaign.marching import house_rules, outfitted
 from campaign.models import Campaign, Member
+from campaign.pairing_sheet import names_in
 from campaign.selectors import Visitor, place_of, place_to_play
-from campaign.services.fighting import admission, outfitted
+from campaign.services.fighting import admission
 from eventlog.dispatch import touch
+from rules_core.battle.log import Log
+from rules_core.battle.result import result_of
 from rules_core.documents import Json
+from rules_core.league.changes import Consequences, consequences
 from rules_core.league.fixtures import Counted
 from rules_core.refusal import Refusal
 
@@ -28,11 +34,12 @@ class CampaignHost:
         if len(set(members.values())) < len(start["sides"]):
             raise Refusal("one_player", "A campaign battle needs two of its players. Name each side’s “player”.")
         season = journal.season_now(campaign)
-        sides = [side | {"force": outfitted(season, members[side["id"]], side["force"])} for side in start["sides"]]
-        return admission(starter, start | {"sides": sides}, [[member] for member in members.values()], {})
+        sides = [outfitted(season, members[side["id"]], side) for side in start["sides"]]
+        start = start | {"sides": sides} | house_rules(season)
+        return admission(starter, start, [[member] for member in members.values()], {})
 
     def role(self, battle: Battle, user: Visitor) -> Role | None:
-        campaign = Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
+        campaign = _campaign_of(battle)
         member = place_of(campaign, user)
         if member and member.combats.filter(battle=battle).exists():
             return "player"
@@ -40,9 +47,18 @@ class CampaignHost:
             return "organiser"
         return "viewer" if member or campaign.public else None
 
-    def link(self, campaign_id: UUID) -> tuple[str, str]:
-        campaign = Campaign.objects.get(pk=campaign_id)
-        return campaign.name, campaign.get_absolute_url()
+    def links(self, battle: Battle) -> Links:
+        campaign = _campaign_of(battle)
+        pages = ("fixture", "report", "after_battle")
+        addresses = {page: reverse("campaign:via_battle", args=[campaign.pk, battle.pk, page]) for page in pages}
+        return Links(name=campaign.name, campaign=campaign.get_absolute_url(), **addresses)
+
+    def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
+        campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)
+        season, key = journal.season_now(campaign), str(battle.pk)
+        others = {other: kept for other, kept in season.results.items() if other != key}
+        after = season.after(Counted(key, result.upto), results=others | ({key: result} if result.ended else {}))
+        return consequences(season, after, names_in(campaign))
 
 
 def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, logged_by: int | None, **_: Any) -> None:
@@ -55,6 +71,10 @@ def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, logge
         counted = Counted(str(battle.pk), result.upto, logger.number if logger else None)
         journal.record(campaign, counted, actor=None, key=f"counted {battle.pk} {result.upto}")
     touch(campaign.stream_id)
+
+
+def _campaign_of(battle: Battle) -> Campaign:
+    return Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
 
 
 def _as_id(typed: str) -> UUID:

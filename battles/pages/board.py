@@ -57,7 +57,7 @@ def board(
     beside_a_row = refused and any(refused.at in console.row_ids for console in units)
     return {
         "battle": battle,
-        "campaign": current_host().link(battle.campaign_id) if battle.campaign_id else None,
+        "campaign": current_host().links(battle) if battle.campaign_id else None,
         "state": state,
         "phase": (state.phase or "").replace("-", " "),
         "result": result,

@@ -61,6 +61,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
         after = log.play(correction())
         context["preview"] = {
             "changes": changes(log, after),
+            "campaign": selectors.consequences_of(battle, after),
             "revised": sorted(after.records[-1].revised.items()),
             "again": resent(data),
             "seen": len(log.records),

@@ -8,12 +8,15 @@ from django.core.exceptions import PermissionDenied
 
 from battles.hosts import Admission
 from battles.models import Battle
-from battles.services import open_battle, start_entry
+from battles.services import open_battle
 from campaign import journal
+from campaign.marching import Marching, Owners, opening
 from campaign.models import Combatant, Member
+from campaign.pairing_sheet import pairing_sheet
 from rules_core.documents import Json
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Engaged, Paired
+from rules_core.league.schedule import check_unbegun
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
@@ -24,32 +27,38 @@ def challenge(
     """Starts a battle between the forces that two members have entered."""
 
     def admit() -> Admission:
-        campaign, members = actor.campaign, (challenger, opponent)
-        season = journal.season_now(campaign)
-        forces = [outfitted(season, member, _entered_force(member)) for member in members]
-        start = start_entry(
-            ruleset=campaign.game, seats=[(None, force) for force in forces], options=options, campaign_id=campaign.pk
-        )
-        rules = campaign.game.forces
-        owners = {
-            fielded.id: (member.number, own.id)
-            for member, force, side in zip(members, forces, start["sides"], strict=True)
-            for own, fielded in zip(rules.check(force).units, rules.check(side["force"]).units, strict=True)
-            if own.id != fielded.id
-        }
-        return admission(actor, start, [[member] for member in members], owners)
+        teams = [[challenger], [opponent]]
+        start, owners = opening(journal.season_now(actor.campaign), teams, options=options, marching={})
+        return admission(actor, start, teams, owners)
 
     return open_battle(creator=cast(User, actor.user), admit=admit, key=key)
 
 
-def outfitted(season: Season, member: Member, force: Json) -> Json:
-    """The force with each crew as the campaign knows it, whatever the file says."""
-    game, identities = member.campaign.game, season.barracks.identities(member.number)
-    return game.forces.relabel({"ruleset": game.id, **force}, identities) if identities else force
+def begin(
+    *, actor: Member, fixture_id: int, options: Mapping[str, Any], marching: Marching, key: str | None = None
+) -> Battle:
+    """Starts a pairing's battle. If the opponent has just done so, gives that one."""
+
+    def admit() -> Admission:
+        sheet = pairing_sheet(actor.campaign, fixture_id)
+        check_unbegun(sheet.fixture)
+        start, owners = sheet.opening(options, marching)
+        return admission(actor, start, sheet.teams, owners, fixture_id)
+
+    try:
+        return open_battle(creator=cast(User, actor.user), admit=admit, key=key)
+    except Refusal as refusal:
+        if refusal.code == "already_begun" and (battle := pairing_sheet(actor.campaign, fixture_id).battle):
+            return battle
+        raise
 
 
 def admission(
-    actor: Member, start: Json, teams: Sequence[Sequence[Member]], owners: dict[str, tuple[int, str]]
+    actor: Member,
+    start: Json,
+    teams: Sequence[Sequence[Member]],
+    owners: Owners,
+    fixture_id: int | None = None,
 ) -> Admission:
     """`teams` fight as the sides of `start`, in that order."""
     campaign = actor.campaign
@@ -60,7 +69,9 @@ def admission(
     def engage(battle: Battle) -> None:
         numbers = {side: tuple(member.number for member in team) for side, team in by_side.items()}
         journal.write(
-            campaign, lambda season: _engagement(season, actor, battle, numbers, owners), actor=cast(User, actor.user)
+            campaign,
+            lambda season: _engagement(season, actor, battle, numbers, owners, fixture_id),
+            actor=cast(User, actor.user),
         )
         Combatant.objects.bulk_create(
             Combatant(battle=battle, member=member, side=side) for side, team in by_side.items() for member in team
@@ -81,10 +92,11 @@ def _engagement(
     actor: Member,
     battle: Battle,
     teams: Mapping[str, tuple[int, ...]],
-    owners: dict[str, tuple[int, str]],
+    owners: Owners,
+    fixture_id: int | None,
 ) -> Iterator[Event]:
     (first, home), (second, away) = teams.items()
-    if fixture := season.schedule.awaiting(home + away):
+    if fixture := season.schedule.named(fixture_id) if fixture_id else season.schedule.awaiting(home + away):
         sides = (first, second) if home[0] in fixture.teams[0] else (second, first)
         yield Engaged(fixture.id, str(battle.pk), sides, owners)
         return
@@ -92,9 +104,3 @@ def _engagement(
         raise Refusal("no_challenges", "This campaign plays only its pairings. Ask an organiser to pair you.")
     yield Paired(season.schedule.round, (home, away), extra=True)
     yield Engaged(len(season.events) + 1, str(battle.pk), (first, second), owners)
-
-
-def _entered_force(member: Member) -> Json:
-    if member.force is None:
-        raise Refusal("no_force", f"{member.name} has not entered a force yet. They can on the campaign’s page.")
-    return cast(Json, member.force)

@@ -1,4 +1,4 @@
-"""What members do: enter a force, start a battle, open a round."""
+"""What members do: enter a force, or challenge another."""
 
 import secrets
 from typing import cast
@@ -9,10 +9,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from campaign import selectors
-from campaign.services import fighting, membership, rounds
+from campaign.services import fighting, membership
 from legions.selectors import forces_of, marching_document
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
@@ -67,15 +67,8 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         typed = [refilled(field, request.POST) for field in (opponent, *settings)]
         return render(request, "campaign/challenge.html", context | {"fields": typed, "refusal": refusal}, status=400)
-    return redirect("battles:result" if "result" in request.POST else "battles:battle", battle.pk)
-
-
-@login_required
-@require_POST
-def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    member = selectors.place_to_organise(campaign_id, request.user)
-    try:
-        rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    return redirect(member.campaign)
+    return (
+        redirect("campaign:via_battle", campaign.pk, battle.pk, "report")
+        if "result" in request.POST
+        else redirect(battle)
+    )

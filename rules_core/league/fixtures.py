@@ -13,7 +13,8 @@ Scores: TypeAlias = tuple[Amount, Amount]
 Status: TypeAlias = Literal[
     "unplayed", "postponed", "unreported", "provisional", "disputed", "confirmed", "forfeit", "bye", "void"
 ]
-OPEN: tuple[Status, ...] = ("unplayed", "postponed", "unreported")
+UNBEGUN: tuple[Status, ...] = ("unplayed", "postponed")
+OPEN: tuple[Status, ...] = (*UNBEGUN, "unreported")
 PLAYED: tuple[Status, ...] = ("provisional", "disputed", "confirmed")
 
 
@@ -29,6 +30,13 @@ class Paired(Decree, frozen=True, tag="paired"):
 
 class Postponed(Deed, frozen=True, tag="postponed"):
     fixture: int
+
+
+class Marched(Deed, frozen=True, tag="marched"):
+    """The units of their force that the member means to field."""
+
+    fixture: int
+    units: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(min_length=1, max_length=500)]
 
 
 class Engaged(Event, frozen=True, tag="engaged"):
@@ -52,7 +60,7 @@ class Counted(Event, frozen=True, tag="counted"):
 
 
 class Reported(Deed, frozen=True, tag="reported"):
-    """Bare scores, for a fixture with no battle log."""
+    """Bare scores, for a fixture with no battle log. Scores that the other team has given are confirmed or disputed."""
 
     fixture: int
     scores: Scores
@@ -101,6 +109,7 @@ class Fixture:
     sides: tuple[str, ...]  # Each team's side in the campaign when it fought.
     place: int | None = None  # The number of the event at which it counts.
     postponed: bool = False
+    marching: dict[int, tuple[str, ...]] = field(default_factory=dict)  # By member, of those who have chosen.
     engaged: Engaged | None = None
     result: Result | None = None  # Only of a battle that has ended and been counted.
     report: tuple[int, Reported] | None = None  # With its number, as the next three.
@@ -128,6 +137,17 @@ class Fixture:
     @property
     def verdict(self) -> str | None:
         return self.ruling[1].verdict if self.ruling else None
+
+    @property
+    def settled(self) -> bool:
+        """Players have no more say. A result that was ruled to stand is theirs again once it is corrected."""
+        if self.ruling is None:
+            return not self.teams[1]
+        return self.verdict != "stands" or self.ruling[1].version == self.version
+
+    @property
+    def conceded(self) -> int | None:
+        return self.remark[1].conceded if self.remark else None
 
     @property
     def version(self) -> int:
@@ -173,8 +193,8 @@ class Fixture:
         if (scores := self.scores) is None:
             return None
         if self.verdict != "scores":
-            if self.remark and (conceded := self.remark[1].conceded) is not None:
-                return 1 - conceded
+            if self.conceded is not None:
+                return 1 - self.conceded
             if self.engaged and self.result:  # Not every game is won on victory points.
                 return self.engaged.sides.index(self.result.winner) if self.result.winner else None
         return None if scores[0] == scores[1] else scores.index(max(scores))

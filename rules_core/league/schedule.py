@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from rules_core.battle.result import Result
 from rules_core.league.events import Decree, Event, Round
 from rules_core.league.fixtures import (
     OPEN,
+    UNBEGUN,
     Confirmed,
     Counted,
     Disputed,
     Engaged,
     Fixture,
+    Marched,
     Paired,
     Postponed,
     Remarked,
@@ -21,6 +24,8 @@ from rules_core.league.fixtures import (
 )
 from rules_core.league.members import Members
 from rules_core.refusal import Refusal
+
+Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.
 
 
 class RoundOpened(Event, frozen=True, tag="round-opened"):
@@ -52,7 +57,7 @@ class Schedule:
     def awaiting(self, members: Iterable[int]) -> Fixture | None:
         """The oldest fixture of just these members that nobody has begun."""
         wanted = set(members)
-        unbegun = (each for each in self.fixtures.values() if each.status in ("unplayed", "postponed"))
+        unbegun = (each for each in self.fixtures.values() if each.status in UNBEGUN)
         return next((fixture for fixture in unbegun if set(fixture.members) == wanted), None)
 
     def unopposed(self) -> list[Event]:
@@ -65,7 +70,9 @@ class Schedule:
                 self._check_pairing(event, members)
             case Ruled():
                 _check_ruling(self.named(event.fixture), event)
-            case Postponed() | Reported() | Remarked() | Confirmed() | Disputed():
+            case Engaged():
+                check_unbegun(self.named(event.fixture))
+            case _ if isinstance(event, Word):
                 _check_word(self.named(event.fixture), event)
 
     def _check_pairing(self, paired: Paired, members: Members) -> None:
@@ -78,7 +85,8 @@ class Schedule:
             raise Refusal("bad_round", f"Round {paired.round} is not open yet; the campaign is in round {self.round}.")
         if False in {members.named(player).active for player in players} and not paired.extra:
             raise Refusal("withdrawn", "One of those players has withdrawn. Mark them as returned first.")
-        if not paired.extra and self.paired_in(paired.round) & set(players):
+        regular = (each for each in self.in_round(paired.round) if each.status != "void" and not each.paired.extra)
+        if not paired.extra and any(set(each.members) & set(players) for each in regular):
             raise Refusal("already_paired", f"One of those players is already paired in round {paired.round}.")
 
     def apply(self, number: int, event: Event, members: Members, results: Mapping[str, Result]) -> None:
@@ -95,32 +103,31 @@ class Schedule:
                 fixture.result = results.get(battle)
                 _place(fixture, number, members)
                 _agree(fixture, event.member, event.upto)
-            case Engaged() | Postponed() | Reported() | Remarked() | Confirmed() | Disputed() | Unopposed() | Ruled():
+            case _ if isinstance(event, Word | Engaged | Unopposed | Ruled):
                 if event.fixture in self.fixtures:  # If not, its pairing was retracted.
                     self._amend(self.fixtures[event.fixture], number, event, members)
 
     def _amend(self, fixture: Fixture, number: int, event: Event, members: Members) -> None:
         match event:
             case Engaged():
-                fixture.engaged, fixture.agreed = event, {}
+                fixture.engaged, fixture.agreed, fixture.dispute = event, {}, None
                 self.by_battle[event.battle] = fixture
             case Postponed():
                 fixture.postponed = True
+            case Marched():
+                fixture.marching[event.member] = event.units
             case Reported():
-                fixture.report = number, event
+                _report(fixture, number, event)
                 _place(fixture, number, members)
-                _agree(fixture, event.member, number)
             case Remarked():
-                if event.conceded != (fixture.remark[1].conceded if fixture.remark else None):
+                if event.conceded != fixture.conceded:
                     # It changes the winner, so the other team must see it.
                     fixture.agreed = {
                         team: seen for team, seen in fixture.agreed.items() if event.member in fixture.teams[team]
                     }
                 fixture.remark = number, event
             case Confirmed():
-                _agree(fixture, event.member, event.version)
-                if fixture.dispute and fixture.team_of(fixture.dispute[1].member) == fixture.team_of(event.member):
-                    fixture.dispute = None
+                _confirm(fixture, event.member, event.version)
             case Disputed():
                 fixture.dispute = number, event
             case Unopposed():
@@ -145,19 +152,55 @@ def _agree(fixture: Fixture, member: int | None, version: int) -> None:
         fixture.agreed[team] = max(version, fixture.agreed.get(team, 0))
 
 
-def _check_word(fixture: Fixture, event: Postponed | Reported | Remarked | Confirmed | Disputed) -> None:
+def _confirm(fixture: Fixture, member: int, version: int) -> None:
+    _agree(fixture, member, version)
+    if fixture.dispute and fixture.team_of(fixture.dispute[1].member) == fixture.team_of(member):
+        fixture.dispute = None
+
+
+def _contradicts(fixture: Fixture, report: Reported) -> bool:
+    """A team may change its own scores until the other has accepted them. Any other change is a dispute."""
+    if fixture.report is None or report.scores == fixture.claimed:
+        return False
+    return fixture.team_of(fixture.report[1].member) != fixture.team_of(report.member) or not fixture.yet_to_agree()
+
+
+def _report(fixture: Fixture, number: int, report: Reported) -> None:
+    dispute = fixture.dispute[1] if fixture.dispute else None
+    if report.scores == fixture.claimed:
+        _confirm(fixture, report.member, fixture.version)
+    elif _contradicts(fixture, report):
+        fixture.dispute = number, Disputed(report.member, fixture.id, fixture.version, report.scores)
+    else:
+        fixture.report, fixture.dispute = (number, report), None
+        _agree(fixture, report.member, number)
+        if dispute and dispute.scores == report.scores:  # They have come round to the other team's scores.
+            _agree(fixture, dispute.member, number)
+
+
+def check_unbegun(fixture: Fixture) -> None:
+    if fixture.status not in UNBEGUN:
+        raise Refusal("already_begun", "This pairing already has a battle, a result or a ruling. Open it to see which.")
+
+
+def _check_word(fixture: Fixture, event: Word) -> None:
     if fixture.team_of(event.member) is None:
         raise Refusal("not_your_fixture", "Only a player in this pairing can say that. An organiser can rule on it.")
-    if fixture.verdict not in (None, "stands") or fixture.status == "bye":
+    if fixture.settled:
         raise Refusal("settled", "This pairing is a bye or has been ruled on. Ask an organiser to look at it again.")
+    if isinstance(event, Marched):
+        check_unbegun(fixture)
     if isinstance(event, Postponed) and fixture.status not in OPEN:
         raise Refusal("already_played", "This pairing has a result, so it cannot be postponed.")
     if isinstance(event, Reported) and fixture.engaged:
         raise Refusal("has_a_log", "This pairing is being logged as a battle. Enter or correct its result there.")
-    if isinstance(event, Reported) and fixture.report and fixture.agreed.get(1 - (fixture.team_of(event.member) or 0)):
-        raise Refusal("already_reported", "The other team has given or confirmed a result. Confirm or dispute it.")
     if isinstance(event, Confirmed | Disputed):
         _check_version(fixture, event.version)
+    disputing = isinstance(event, Disputed) or (isinstance(event, Reported) and _contradicts(fixture, event))
+    disputer = fixture.dispute[1].member if fixture.dispute and fixture.status == "disputed" else event.member
+    # Otherwise a team could put its own dispute in the other's place, and then withdraw it.
+    if disputing and fixture.team_of(disputer) != fixture.team_of(event.member):
+        raise Refusal("already_disputed", "The other team has disputed this result. An organiser will rule on it.")
 
 
 def _check_ruling(fixture: Fixture, ruling: Ruled) -> None:

@@ -1,0 +1,154 @@
+"""A campaign's events in plain words."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from rules_core.league import crew_events as crews
+from rules_core.league import economy, fixtures
+from rules_core.league.changes import Names, team_names, title_of
+from rules_core.league.events import Event, Retracted
+from rules_core.league.members import SideTaken
+from rules_core.league.season import Season
+from rules_core.league.territories import Staked
+
+# By tag. An event's fields fill these in, with its member, unit and fixture by name.
+WORDS = {
+    "founded": "The campaign was founded.",
+    "cards-adopted": "The cards were set for battles from now on.",
+    "configured": "The settings were changed.",
+    "round-opened": "Round {round} opened.",
+    "finished": "The campaign was declared over.",
+    "joined": "{member} joined.",
+    "handed-over": "{member}’s place was claimed or handed over.",
+    "force-entered": "{member} entered a force.",
+    "side-taken": "{member} took the side {side}.",
+    "withdrew": "{member} withdrew.",
+    "returned": "{member} returned.",
+    "points-adjusted": "{member}’s points for round {round} were adjusted by {points:+}.",
+    "postponed": "{member} postponed {fixture}.",
+    "marched": "{member} chose who marches in {fixture}.",
+    "engaged": "The battle {fixture} began.",
+    "reported": "{member} reported {fixture} as {scores[0]} to {scores[1]}.",
+    "confirmed": "{member} confirmed the result of {fixture}.",
+    "disputed": "{member} disputed the result of {fixture}.",
+    "unopposed": "The result of {fixture} was confirmed as the round closed.",
+    "economy-set": "The settings for damage, the armoury and territories were changed.",
+    "granted": "{member}’s armoury was adjusted by {amount:+,}.",
+    "repaired": "{member} repaired {unit}.",
+    "replaced": "{member} replaced {unit}.",
+    "damage-noted": "{member} noted the survivors’ damage after {fixture}.",
+    "overspend-kept": "The purchase in event {event} was allowed to stand.",
+    "staked": "{member} staked {territory} on {fixture}.",
+    "ceded": "{territory} was given to {member}.",
+}
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    season: Season
+    names: Names
+
+    def words(self, event: Event) -> str:
+        fields, tag = self._named_fields(event), str(event.__struct_config__.tag)
+        return (
+            self._of_fixture(event, fields)
+            or _of_crew(event, fields)
+            or _other(event, fields)
+            or WORDS[tag].format(**fields)
+        )
+
+    def fixture_of(self, number: int) -> int | None:
+        """The id of the fixture that this event is about, if any."""
+        match event := self.season.events[number - 1]:
+            case fixtures.Paired():
+                return number
+            case fixtures.Counted(battle):
+                found = self.season.schedule.by_battle.get(battle)
+                return found.id if found else None
+            case Retracted(events):
+                return self.fixture_of(events[0])
+        return getattr(event, "fixture", None)
+
+    def _named_fields(self, event: Event) -> dict[str, object]:
+        fields, schedule = asdict(event), self.season.schedule
+        found = schedule.fixtures.get(fields.get("fixture", 0)) or schedule.by_battle.get(fields.get("battle", ""))
+        veteran = self.season.barracks.find(fields["member"], fields["unit"]) if "unit" in fields else None
+        return fields | {
+            "member": self.names.get(fields.get("member", 0), "nobody"),
+            "fixture": title_of(found, self.names) if found else "a pairing since undone",
+            "unit": veteran.name if veteran else fields.get("unit"),
+        }
+
+    def _team(self, fixture_id: int, team: int) -> str:
+        found = self.season.schedule.fixtures.get(fixture_id)
+        return team_names(found, self.names)[team] if found else "one team"
+
+    def _of_fixture(self, event: Event, fields: dict[str, object]) -> str | None:
+        title = fields["fixture"]
+        match event:
+            case fixtures.Paired():
+                home, away = (" & ".join(self.names[member] for member in team) for team in event.teams)
+                return f"{home} {f'was paired with {away}' if away else 'was given a bye'} in round {event.round}."
+            case fixtures.Counted():
+                return f"The result of {title} was counted, up to entry {event.upto}."
+            case fixtures.Remarked(conceded=int(team)):
+                return f"{fields['member']} said that {self._team(event.fixture, team)} conceded {title}."
+            case fixtures.Remarked():
+                return (
+                    f"{fields['member']} said that {title} was {'not finished' if event.unfinished else 'played out'}."
+                )
+            case fixtures.Disputed(scores=(first, second)):
+                return f"{fields['member']} disputed {title}, and says that it was {first} to {second}."
+            case fixtures.Ruled(scores=(first, second)):
+                return f"{title} was ruled to be {first} to {second}."
+            case fixtures.Ruled(winner=int(team)):
+                return f"{title} was ruled a {event.verdict}, in favour of {self._team(event.fixture, team)}."
+            case fixtures.Ruled():
+                return f"{title} was ruled {'void' if event.verdict == 'void' else 'to stand as reported'}."
+        return None
+
+
+def _of_crew(event: Event, fields: dict[str, object]) -> str | None:
+    unit = f"{fields['unit']} ({fields['member']})"
+    match event:
+        case crews.CrewRulesSet():
+            return "The rules for crews were changed."
+        case crews.OpeningBalance():
+            return f"{unit} was given an opening balance of {event.experience} experience."
+        case crews.ExperienceAwarded():
+            return f"{unit} was awarded {event.experience:+} experience."
+        case crews.HonourRolled(changes=None):
+            return f"{unit} rolled {event.total} for an honour."
+        case crews.HonourRolled():
+            return f"{unit} changed the roll in event {event.changes} to {event.total}."
+        case crews.SiteRolled():
+            return f"The site rolled {' and '.join(map(str, event.dice))} for the {event.purpose} of {unit}."
+        case crews.EscapeRolled():
+            return f"{unit} rolled {event.die} to escape."
+        case crews.FateGiven():
+            return f"The fate of {unit} was given as “{event.fate.replace('-', ' ')}”."
+        case crews.HonourPicked():
+            return f"{unit} took the honour {event.honour}."
+        case crews.WeaponNamed():
+            return f"{unit} named a weapon for {event.honour}: {event.weapon}."
+        case crews.NewHalfTaken():
+            return f"{unit} took a new crew or machine."
+        case crews.CrewRuled():
+            return f"What was flagged for {unit} was {'kept' if event.keep else 'removed'}."
+    return None
+
+
+def _other(event: Event, fields: dict[str, object]) -> str | None:
+    match event:
+        case Retracted((number,)):
+            return f"Event {number} was undone."
+        case Retracted(numbers):
+            return f"{len(numbers):,} events were undone, from {min(numbers)} to {max(numbers)}."
+        case SideTaken(side=""):
+            return f"{fields['member']} left their side."
+        case Staked(territory=None):
+            return f"{fields['member']} withdrew the stake on {fields['fixture']}."
+        case economy.Refitted():
+            return f"{fields['member']} refitted {', '.join(change.name for change in event.changes) or 'their force'}."
+    return None

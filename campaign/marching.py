@@ -1,0 +1,105 @@
+"""Forces as they take the field: the units chosen, with their crews and damage as the campaign knows them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import count
+from typing import Any, TypeAlias, cast
+
+import msgspec
+
+from battles.services import SIDES
+from campaign.models import Member
+from rules_core.documents import Json
+from rules_core.forces import Identity
+from rules_core.league.season import Season
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
+
+Marching: TypeAlias = Mapping[int, Collection[str]]  # Unit ids, by member. One who is left out fields everything.
+Owners: TypeAlias = dict[str, tuple[int, str]]
+
+
+def entered_force(member: Member) -> Json:
+    if member.force is None:
+        raise Refusal("no_force", f"{member.name} has not entered a force yet. They can on the campaign’s page.")
+    return cast(Json, member.force)
+
+
+def crewed(game: Ruleset[Any], season: Season, member: int, force: Json) -> Json:
+    """The force with each crew as the campaign knows it, whatever the file says."""
+    identities = season.barracks.identities(member)
+    return game.forces.relabel({"ruleset": game.id, **force}, identities) if identities else force
+
+
+def outfitted(season: Season, member: Member, side: Json) -> Json:
+    """A side of a `start` entry that brings its own force."""
+    game = member.campaign.game
+    force = crewed(game, season, member.number, side["force"])
+    if not season.armoury.settings.damage:
+        return side | {"force": force}
+    return side | {"force": force, "damage": _damage(game, season, member.number, force)}
+
+
+def house_rules(season: Season) -> Json:
+    """What the campaign adds to each of its `start` entries."""
+    return {"crews": msgspec.json.decode(msgspec.json.encode(season.barracks.rules))}
+
+
+def marching_force(game: Ruleset[Any], season: Season, member: Member, units: Collection[str] | None) -> Json:
+    force = crewed(game, season, member.number, entered_force(member))
+    if units is None:
+        return force
+    own = {unit.id for unit in game.forces.check(force).units}
+    if unknown := sorted(set(units) - own):
+        raise Refusal(
+            "unknown_unit", f"{member.name}’s force has no unit “{unknown[0]}”. Choose from those it has now."
+        )
+    if not units:
+        raise Refusal("nobody_marches", f"None of {member.name}’s units is ticked. Tick those that march.")
+    return force if set(units) == own else game.forces.only(force, set(units))
+
+
+def opening(
+    season: Season, teams: Sequence[Sequence[Member]], *, options: Mapping[str, Any], marching: Marching
+) -> tuple[Json, Owners]:
+    """The `start` entry for two teams, and whose each unit is. An id that is taken becomes `<id>~2`."""
+    campaign = teams[0][0].campaign
+    game, sides = campaign.game, []
+    offered = [field.name for field in game.battles.start_fields()]
+    if unknown := [name for name in options if name not in offered]:
+        raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered) or 'none'}.")
+    owners: Owners = {}
+    for side, team in zip(SIDES, teams, strict=True):
+        forces, damage = [], {}
+        for member in team:
+            force = marching_force(game, season, member, marching.get(member.number))
+            fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
+            owners |= {new: (member.number, own) for own, new in fielded.items()}
+            damage |= {fielded[own]: hurt for own, hurt in _damage(game, season, member.number, force).items()}
+            renamed = {own: Identity(id=new) for own, new in fielded.items() if own != new}
+            forces.append(game.forces.relabel(force, renamed) if renamed else force)
+        joined = game.forces.joined(forces) if len(forces) > 1 else forces[0]
+        sides.append({"id": side, "force": joined} | ({"damage": damage} if damage else {}))
+    start = {"type": "start", "ruleset": game.id, **options, **house_rules(season), "campaign": str(campaign.pk)}
+    return start | {"sides": sides}, owners
+
+
+def _damage(game: Ruleset[Any], season: Season, member: int, force: Json) -> dict[str, dict[str, int]]:
+    """Of the units in this force, on the tracks that they have now: a refit may have changed those."""
+    carried = season.armoury.damage(member)
+    cards = [card for card in game.forces.muster(force) if carried.get(card.id)] if carried else []
+    return {
+        card.id: {
+            name: track.clamp(carried[card.id][name])
+            for name, track in game.battles.tracks(card.figures).items()
+            if name in carried[card.id]
+        }
+        for card in cards
+    }
+
+
+def _free_ids(units: Sequence[str], taken: Collection[str]) -> dict[str, str]:
+    def spare(unit: str) -> str:
+        return next(new for number in count(2) if (new := f"{unit}~{number}") not in taken and new not in units)
+
+    return {unit: spare(unit) if unit in taken else unit for unit in units}

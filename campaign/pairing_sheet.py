@@ -1,0 +1,102 @@
+"""One pairing with its players and its battle, for the pages and services that deal with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404
+
+from battles.models import Battle
+from battles.selectors import current_log
+from battles.services import SIDES
+from campaign import journal
+from campaign.marching import Marching, Owners, opening
+from campaign.models import Campaign, Member
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.league.changes import outcome_of, team_names, title_of
+from rules_core.league.fixtures import UNBEGUN, Fixture
+from rules_core.league.season import Season
+
+
+@dataclass(frozen=True)
+class PairingSheet:
+    campaign: Campaign
+    season: Season
+    fixture: Fixture
+    teams: list[list[Member]]
+
+    @property
+    def players(self) -> list[Member]:
+        return [*self.teams[0], *self.teams[1]]
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {member.number: member.name for member in self.players}
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """The teams' names, by their side in the battle."""
+        sides = self.fixture.engaged.sides if self.fixture.engaged else SIDES
+        return dict(zip(sides, team_names(self.fixture, self.names), strict=True))
+
+    @property
+    def title(self) -> str:
+        return title_of(self.fixture, self.names)
+
+    @property
+    def outcome(self) -> str:
+        return outcome_of(self.fixture, self.names)
+
+    @property
+    def unbegun(self) -> bool:
+        return self.fixture.status in UNBEGUN
+
+    @property
+    def can_march(self) -> bool:
+        return self.unbegun and all(member.force for member in self.players)
+
+    @cached_property
+    def battle(self) -> Battle | None:
+        return Battle.objects.get(pk=self.fixture.battle) if self.fixture.battle else None
+
+    def speaker(self, visitor: Member | None) -> int | None:
+        """The player whose word the visitor gives. An organiser gives that of a team which has not yet had its say."""
+        if visitor and visitor.number in self.fixture.members:
+            return visitor.number
+        if visitor and visitor.organiser:
+            silent = [team for team in self.fixture.yet_to_agree() if self.teams[team]]
+            return self.teams[silent[0] if silent else 0][0].number
+        return None
+
+    def chosen(self, marching: Marching) -> dict[int, list[str]]:
+        """`marching`, with what each other player chose earlier, as far as their force still has it."""
+        rules, kept = self.campaign.game.forces, {}
+        for member in self.players:
+            earlier = self.fixture.marching.get(member.number)
+            if earlier and member.force:
+                kept[member.number] = [unit.id for unit in rules.check(member.force).units if unit.id in earlier]
+        still = {number: units for number, units in kept.items() if units}
+        return still | {number: list(units) for number, units in marching.items()}
+
+    def opening(self, options: Mapping[str, Any], marching: Marching) -> tuple[Json, Owners]:
+        return opening(self.season, self.teams, options=options, marching=self.chosen(marching))
+
+    def log(self, options: Mapping[str, Any], marching: Marching) -> Log[Any] | None:
+        """Of its battle, or of the one that would start now. None where there can only be scores."""
+        if self.battle:
+            return current_log(self.battle)
+        return Log.start(self.campaign.game, self.opening(options, marching)[0]) if self.can_march else None
+
+
+def pairing_sheet(campaign: Campaign, fixture_id: int) -> PairingSheet:
+    season = journal.season_now(campaign)
+    if (fixture := season.schedule.fixtures.get(fixture_id)) is None:
+        raise Http404
+    members = {member.number: member for member in campaign.members.filter(number__in=fixture.members)}
+    return PairingSheet(campaign, season, fixture, [[members[number] for number in team] for team in fixture.teams])
+
+
+def names_in(campaign: Campaign) -> dict[int, str]:
+    return dict(campaign.members.values_list("number", "name"))

@@ -1,0 +1,20 @@
+"""What events would change, before they are recorded."""
+
+from collections.abc import Iterable
+
+from campaign import journal
+from campaign.models import Member
+from campaign.pairing_sheet import names_in
+from campaign.services.acting import permit
+from rules_core.league.changes import Consequences, consequences
+from rules_core.league.events import Event
+
+
+def preview(actor: Member, events: Iterable[Event]) -> Consequences:
+    """Refuses whatever `act` would."""
+    before = journal.season_now(actor.campaign)
+    trial = before.after()
+    for event in events:
+        permit(actor, event)
+        trial.add(event)
+    return consequences(before, trial.after(), names_in(actor.campaign))

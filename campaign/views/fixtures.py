@@ -1,0 +1,140 @@
+"""A pairing's page: who marches, how it stands, and what its players say of it."""
+
+import secrets
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.pages.posts import key_of, number_in
+from campaign import journal, selectors
+from campaign.models import Campaign, Member
+from campaign.pairing_sheet import PairingSheet, pairing_sheet
+from campaign.services import fighting
+from campaign.services.acting import act
+from campaign.views.fixture_forms import marching_query, read_marching, read_options, read_scores, ruling_fields
+from campaign.views.musters import musters
+from rules_core.forms import Field
+from rules_core.league.events import Event
+from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
+from rules_core.refusal import Refusal
+from sitekit.fields import refilled
+
+ONWARD = {"result": "campaign:report", "print": "campaign:print_fixture"}
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
+    if not request.user.is_authenticated and not Campaign.objects.filter(pk=campaign_id, public=True).exists():
+        return redirect_to_login(request.get_full_path())
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    sheet = pairing_sheet(campaign, fixture_id)
+    if request.method != "POST":
+        return fixture_page(request, sheet, member)
+    if member is None or (speaker := sheet.speaker(member)) is None:
+        raise PermissionDenied("Only this pairing’s players and the organisers may do that.")
+    try:
+        if request.POST.get("do") in ("confirm", "dispute", "postpone"):
+            return _say(request, sheet, member, speaker)
+        return _march(request, sheet, member)
+    except Refusal as refusal:
+        return fixture_page(request, sheet, member, refusal)
+
+
+@require_safe
+def via_battle(request: HttpRequest, campaign_id: UUID, battle_id: UUID, page: str) -> HttpResponse:
+    """A battle does not know its pairing, and finding it is too slow for a page that is drawn at every tap."""
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    found = journal.read_season(campaign).schedule.by_battle.get(str(battle_id))
+    if found is None or page not in ("fixture", "report", "after_battle"):
+        raise Http404
+    return redirect(f"campaign:{page}", campaign.pk, found.id)
+
+
+def _say(request: HttpRequest, sheet: PairingSheet, actor: Member, speaker: int) -> HttpResponse:
+    data, number = request.POST, sheet.fixture.id
+    version, reason = number_in(data, "version") or 0, data.get("reason", "")
+    event: Event
+    match data["do"]:
+        case "confirm":
+            event, done = Confirmed(speaker, number, version), "You have confirmed the result."
+        case "dispute":
+            event, done = Disputed(speaker, number, version, read_scores(sheet, data)), "An organiser will rule on it."
+            if event.scores is None and not reason.strip():
+                raise Refusal("no_reason", "Give the scores as you have them, or say what is wrong.")
+        case _:
+            event, done = Postponed(speaker, number), f"Postponed. It will still count for round {sheet.fixture.round}."
+    act(actor=actor, events=[event], key=key_of(data), reason=reason)
+    messages.success(request, done)
+    return redirect(request.path)
+
+
+def _march(request: HttpRequest, sheet: PairingSheet, actor: Member) -> HttpResponse:
+    data, number = request.POST, sheet.fixture.id
+    marching, options, wish = read_marching(sheet, data), read_options(sheet, data), data.get("do", "")
+    if wish == "begin":
+        return redirect(
+            fighting.begin(actor=actor, fixture_id=number, options=options, marching=marching, key=key_of(data))
+        )
+    sheet.opening(options, marching)  # Refuses a choice that could not take the field.
+    if wish in ONWARD:
+        return redirect(
+            f"{reverse(ONWARD[wish], args=[sheet.campaign.pk, number])}?{marching_query(marching, options)}"
+        )
+    own = [player for player in marching if player == actor.number or actor.number not in sheet.fixture.members]
+    act(actor=actor, events=[Marched(player, number, tuple(marching[player])) for player in own], key=key_of(data))
+    messages.success(request, "The choice of units is saved.")
+    return redirect(request.path)
+
+
+def fixture_page(
+    request: HttpRequest, sheet: PairingSheet, member: Member | None, refusal: Refusal | None = None
+) -> HttpResponse:
+    data, found, labels = request.POST, sheet.fixture, list(sheet.labels.values())
+    team = found.team_of(member.number if member else None)
+    dispute = found.dispute if found.status == "disputed" else None
+    reasons = journal.reasons_of(sheet.campaign)
+    context: dict[str, Any] = {
+        "campaign": sheet.campaign,
+        "member": member,
+        "sheet": sheet,
+        "fixture": found,
+        "labels": labels,
+        "limit": sheet.season.settings.limit_in(found.round),
+        "stake": sheet.season.territories.stakes.get(found.id),
+        "involved": sheet.speaker(member) is not None,
+        "has_say": team is not None and not found.settled,
+        "may_confirm": team in found.yet_to_agree() or bool(dispute and found.team_of(dispute[1].member) == team),
+        "waiting_for": [labels[index] for index in found.yet_to_agree()],
+        "dispute": dispute and (sheet.names[dispute[1].member], dispute[1].scores, reasons.get(dispute[0])),
+        "ruling_reason": found.ruling and reasons.get(found.ruling[0]),
+        "losses": _losses(sheet),
+        "ruling_fields": [_kept(field, data, "verdict") for field in ruling_fields(sheet)],
+        "typed": data,
+        "key": secrets.token_hex(16),
+        "refusal": refusal,
+    }
+    if sheet.unbegun:
+        context["musters"] = musters(sheet, read_marching(sheet, data))
+        context["options"] = [_kept(field, data, "chosen") for field in sheet.campaign.game.battles.start_fields()]
+    return render(request, "campaign/results/fixture.html", context, status=400 if refusal else 200)
+
+
+def _kept(field: Field, data: QueryDict, sent_with: str) -> Field:
+    """The page has several forms, and only the one that was sent has anything typed."""
+    return refilled(field, data) if sent_with in data else field
+
+
+def _losses(sheet: PairingSheet) -> list[tuple[str, str | None]]:
+    """Each destroyed unit's name, and its killer's."""
+    log = sheet.log({}, {}) if sheet.battle else None
+    units = log.state.units if log else {}
+    return [(unit.name, units[unit.loss.by].name if unit.loss.by else None) for unit in units.values() if unit.loss]

@@ -1,0 +1,89 @@
+"""A pairing's result in a minute."""
+
+import secrets
+from typing import Literal, cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from battles.pages.posts import key_of
+from battles.pages.result_form import read_losses, read_score, result_sides
+from campaign import selectors
+from campaign.pairing_sheet import PairingSheet, pairing_sheet
+from campaign.services.reporting import Report, report_result
+from campaign.views.fixture_forms import read_marching, read_options
+from rules_core.forms import Field, Option
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field, refilled
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
+    """The query string says who marched, so that the form and its post agree on the units."""
+    member, data = selectors.place_to_play(campaign_id, request.user), request.POST
+    sheet = pairing_sheet(member.campaign, fixture_id)
+    if sheet.speaker(member) is None:
+        raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
+    back = redirect("campaign:fixture", campaign_id, fixture_id)
+    if sheet.fixture.settled and not data:
+        return back
+    try:
+        marching, options = read_marching(sheet, request.GET), read_options(sheet, request.GET)
+        log = sheet.log(options, marching)
+    except Refusal as stale:
+        messages.error(request, stale.message)
+        return back
+    conceded, unfinished = endings = _endings(sheet)
+    refusal = None
+    if request.method == "POST":
+        try:
+            first, second = (read_score(side, label, data) for side, label in sheet.labels.items())
+            said = Report(
+                scores=(first, second),
+                losses=read_losses(log, data) if log else {},
+                conceded=cast(Literal[0, 1] | None, read_field(conceded, data)),
+                unfinished=bool(read_field(unfinished, data)),
+                marching=marching,
+                options=options,
+            )
+            report_result(actor=member, fixture_id=fixture_id, report=said, key=key_of(data))
+        except Refusal as error:
+            refusal = error
+        else:
+            return back
+    context = {
+        "campaign": member.campaign,
+        "member": member,
+        "sheet": sheet,
+        "sides": result_sides(log, sheet.labels, data or _scores_so_far(sheet)),
+        "pending": log and log.state.pending,
+        "endings": [refilled(field, data) for field in endings] if data else endings,
+        "key": secrets.token_hex(16),
+        "refusal": refusal,
+    }
+    return render(request, "campaign/results/report.html", context, status=400 if refusal else 200)
+
+
+def _endings(sheet: PairingSheet) -> tuple[Field, Field]:
+    remark = sheet.fixture.remark[1] if sheet.fixture.remark else None
+    teams = (Option(str(team), label) for team, label in enumerate(sheet.labels.values()))
+    conceded = "" if sheet.fixture.conceded is None else str(sheet.fixture.conceded)
+    return (
+        Field(
+            name="conceded", label="Who conceded", options=(Option("", "Nobody"), *teams), numeric=True, value=conceded
+        ),
+        Field(name="unfinished", label="We ran out of time", kind="toggle", value=bool(remark and remark.unfinished)),
+    )
+
+
+def _scores_so_far(sheet: PairingSheet) -> QueryDict:
+    typed = QueryDict(mutable=True)
+    for side, score in zip(sheet.labels, sheet.fixture.claimed or (), strict=False):
+        typed[f"score:{side}"] = str(score)
+    return typed

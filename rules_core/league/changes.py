@@ -1,0 +1,105 @@
+"""What a correction, a ruling or an undo would change: two seasons compared, figure by figure."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from msgspec import Struct
+
+from rules_core.league.fixtures import Fixture
+from rules_core.league.season import Season
+
+Part: TypeAlias = Literal["results", "standings", "crews", "armoury", "territories"]
+Names: TypeAlias = Mapping[int, str]
+ABSENT = "—"
+
+
+class Change(Struct, frozen=True):
+    part: Part
+    what: str
+    was: int | str
+    now: int | str
+
+
+class Consequences(Struct, frozen=True):
+    """`flags` are the matters that would newly need an organiser's ruling."""
+
+    changes: tuple[Change, ...]
+    flags: tuple[str, ...]
+
+
+class _Figure(NamedTuple):
+    part: Part
+    key: object  # Names may repeat.
+    what: str
+    value: int | str
+
+
+def consequences(before: Season, after: Season, names: Names) -> Consequences:
+    old, new = ({(each.part, each.key): each for each in _figures(season, names)} for season in (before, after))
+    readings = (
+        Change(each.part, each.what, old[key].value if key in old else ABSENT, new[key].value if key in new else ABSENT)
+        for key, each in (old | new).items()
+    )
+    changes = sorted(
+        (each for each in readings if each.was != each.now), key=lambda each: get_args(Part).index(each.part)
+    )
+    known = set(_flags(before, names))
+    return Consequences(tuple(changes), tuple(flag for flag in _flags(after, names) if flag not in known))
+
+
+def team_names(fixture: Fixture, names: Names) -> list[str]:
+    return [" & ".join(names[member] for member in team) for team in fixture.teams]
+
+
+def title_of(fixture: Fixture, names: Names) -> str:
+    return " v ".join(filter(None, team_names(fixture, names)))
+
+
+def outcome_of(fixture: Fixture, names: Names) -> str:
+    """The winner by name, so that swapped scores are noticed."""
+    teams, scores, winner = team_names(fixture, names), fixture.scores, fixture.winner
+    if winner is None:
+        return f"A draw, {scores[0]} to {scores[1]}" if scores else fixture.status.capitalize()
+    if scores is None:
+        return f"{teams[winner]} has a bye" if fixture.status == "bye" else f"{teams[winner]} wins by forfeit"
+    how = " by concession" if fixture.conceded is not None and fixture.verdict != "scores" else ""
+    return f"{teams[winner]} wins{how}, {scores[winner]} to {scores[1 - winner]}"
+
+
+def _figures(season: Season, names: Names) -> Iterator[_Figure]:
+    for fixture in season.schedule.fixtures.values():
+        outcome = outcome_of(fixture, names) + (f" ({fixture.status})" if fixture.scores else "")
+        yield _Figure("results", fixture.id, f"Round {fixture.round}, {title_of(fixture, names)}", outcome)
+    for place in season.standings(names):
+        tally = place.tally
+        line: dict[str, int | str] = {"rank": place.rank, "points": tally.points}
+        line["victory points"] = f"{tally.vp_for}:{tally.vp_against}"
+        for label, value in line.items():
+            yield _Figure("standings", (place.player, label), f"{names[place.player]}: {label}", value)
+    yield from _crews(season, names)
+    for member in season.members:
+        if season.armoury.settings.armoury:
+            yield _Figure("armoury", member, f"{names[member]}: balance", season.armoury.balance(member))
+        carried = sum(bool(tracks) for tracks in season.armoury.damage(member).values())
+        yield _Figure("armoury", (member, "damage"), f"{names[member]}: damaged units", carried)
+    for territory in season.territories.names:
+        holder = season.territories.holders.get(territory)
+        yield _Figure("territories", territory, territory, names[holder] if holder else "Unclaimed")
+
+
+def _crews(season: Season, names: Names) -> Iterator[_Figure]:
+    for (member, unit), veteran in season.barracks.veterans.items():
+        career = veteran.career
+        line: dict[str, int | str] = {
+            "experience": career.crew.experience,
+            "honours": ", ".join(career.crew.sheet.honours) or "None",
+            "honours due": career.rolls_owed,
+            "crew": "Alive" if career.alive else "Lost",
+        }
+        for label, value in line.items():
+            yield _Figure("crews", (member, unit, label), f"{veteran.name} ({names[member]}): {label}", value)
+
+
+def _flags(season: Season, names: Names) -> list[str]:
+    doubts = [f"{names[doubt.member]}: {doubt.text}" for doubt in season.barracks.flags()]
+    return doubts + [f"{names[spent.member]}: {spent.text}" for spent in season.armoury.flags()]
