@@ -70,7 +70,8 @@ def opening(
         raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered) or 'none'}.")
     owners: Owners = {}
     for side, team in zip(SIDES, teams, strict=True):
-        forces, damage = [], {}
+        forces: list[Json] = []
+        damage: dict[str, dict[str, int]] = {}
         for member in team:
             force = marching_force(game, season, member, marching.get(member.number))
             fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
