@@ -73,15 +73,16 @@ def append(
     key: str,
     version: int = 1,
     texts: Mapping[str, str] = MappingProxyType({}),
+    at: datetime | None = None,
 ) -> Stored[Any]:
     """Log `body` as event `after + 1`, or raise StreamMoved if the head is not `after`.
 
     A `key` already used on the stream adds nothing and gives the earlier event. Neither case harms an outer
-    transaction.
+    transaction. `at` is for an event copied from another log, which keeps its time.
     """
     if not key:
         raise ValueError("An append needs an idempotency key.")
-    event = Stored(after + 1, name, version, actor_id, timezone.now(), key, body)
+    event = Stored(after + 1, name, version, actor_id, at or timezone.now(), key, body)
     try:
         _write(stream_id, event, texts)
     except (StreamMoved, IntegrityError):
@@ -108,7 +109,7 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> None
     seals = {free.name: _seal(free) for free in free_texts}
     text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
     advance = _ADVANCE.format(next_hash=_NEXT_HASH[connection.vendor])
-    now = connection.ops.adapt_datetimefield_value(event.at)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(advance, [_sha256(text), now, stream_id, event.number - 1])
         if cursor.rowcount == 0:

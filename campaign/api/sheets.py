@@ -124,3 +124,14 @@ class OpeningBalances(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         return Response(BalancesSet(balances.import_balances(actor=member, data=_sheet(request)[0])))
+
+
+class BalancesPreview(Struct):
+    crews: list[balances.CrewPreview]
+
+
+class BalancePreviews(APIView):
+    @extend_schema(summary="What a sheet of crews would set", request=_SHEET, responses=schema_for(BalancesPreview))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        return Response(BalancesPreview(balances.preview_balances(campaign=campaign, data=_sheet(request)[0])))

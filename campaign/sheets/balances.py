@@ -3,13 +3,16 @@
 import re
 
 from django.db import transaction
+from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign import journal
-from campaign.models import Member
+from campaign.models import Campaign, Member
 from campaign.sheets.cells import read_number
 from campaign.sheets.doubts import BadCell
 from campaign.sheets.grids import Line, read_grids
 from campaign.sheets.importing import record_import
+from campaign.sheets.spellings import folded
 from rules_core.documents import convert
 from rules_core.league.crew_events import OpeningBalance
 from rules_core.league.season import Season
@@ -25,22 +28,57 @@ _HEADINGS = {
 }
 
 
+class CrewPreview(Struct):
+    """`replaces` is the experience on the Titan's present record. One that is `known` was imported before."""
+
+    player: str
+    balance: OpeningBalance
+    in_force: bool
+    known: bool
+    replaces: int | None
+
+
+def preview_balances(*, campaign: Campaign, data: bytes) -> list[CrewPreview]:
+    return _planned(campaign, journal.season_now(campaign), data)
+
+
 @transaction.atomic
 def import_balances(*, actor: Member, data: bytes) -> int:
     """Logs all of the new rows or none, and gives their count."""
     journal.lock(actor.campaign)
-    season, fresh = journal.read_season(actor.campaign), []
-    members = {member.name.casefold(): member.number for member in actor.campaign.members.all()}
-    standing = [event for number, event in enumerate(season.events, start=1) if number not in season.retracted]
+    crews = _planned(actor.campaign, journal.read_season(actor.campaign), data)
+    fresh = [crew.balance for crew in crews if not crew.known]
+    record_import(actor, fresh)
+    return len(fresh)
+
+
+def _planned(campaign: Campaign, season: Season, data: bytes) -> list[CrewPreview]:
+    names = dict(campaign.members.values_list("number", "name"))
+    members = {key: number for number, name in names.items() for key in (folded(name), name)}
+    # Compared by name, since a Titan's id changes when its force is entered.
+    imported = {
+        replace(event, unit=name_key(event.name), name="")
+        for number, event in enumerate(season.events, start=1)
+        if isinstance(event, OpeningBalance) and number not in season.retracted
+    }
+    crews: dict[tuple[int, str], CrewPreview] = {}
     for number, row in _rows(data):
         try:
             balance = _balance(row, members, season)
             season.check(balance)
+            if (titan := (balance.member, balance.unit)) in crews:
+                raise BadCell(f"“{balance.name}” is listed twice. Remove one of its rows.")
         except (BadCell, Refusal) as fault:
             raise Refusal("bad_rows", f"Row {number}: {fault}") from None
-        fresh += [balance] * (balance not in standing)
-    record_import(actor, fresh)
-    return len(fresh)
+        record = season.barracks.veterans.get(titan)
+        crews[titan] = CrewPreview(
+            player=names[balance.member],
+            balance=balance,
+            in_force=balance.unit in season.barracks.entered(balance.member),
+            known=replace(balance, unit=name_key(balance.name), name="") in imported,
+            replaces=record.career.crew.experience if record else None,
+        )
+    return list(crews.values())
 
 
 def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
@@ -60,7 +98,7 @@ def _roles(line: Line) -> list[str]:
 
 def _balance(row: dict[str, str], members: dict[str, int], season: Season) -> OpeningBalance:
     player, titan = row.get("player", ""), row.get("titan", "")
-    if (member := members.get(player.casefold())) is None:
+    if (member := members.get(player) or members.get(folded(player))) is None:
         raise BadCell(f"The campaign has no player “{player}”. Import the results first, or add the name.")
     units = {name_key(card.name): unit for unit, card in season.barracks.entered(member).items()}
     units |= {name_key(veteran.name): veteran.unit for veteran in season.barracks.of(member)}

@@ -22,14 +22,24 @@ _SERIAL_EPOCH = date(1899, 12, 30)
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.replace("−", "-")))
+    return bool(_NUMBER.fullmatch(_plain(cell)))
 
 
 def read_number(cell: str, what: str) -> int:
-    found = _NUMBER.fullmatch(cell.replace("−", "-"))
+    found = _NUMBER.fullmatch(_plain(cell))
+    if not found and cell.startswith("="):
+        raise BadCell(f"{what} is a formula with no saved value. Open the sheet in a spreadsheet and save it again.")
     if not found or abs(int(found[1])) > LARGEST:
         raise BadCell(f"{what} is “{cell[:40]}”. Write a whole number up to {LARGEST}, with no separators.")
     return int(found[1])
+
+
+def _plain(cell: str) -> str:
+    """With a plain minus sign, and a sum such as =5+7 worked out."""
+    cell = re.sub("[−–]", "-", cell)
+    if re.fullmatch(r"=[+-]?\d{1,5}([+-]\d{1,5})*", terms := cell.replace(" ", "")):
+        return str(sum(map(int, re.findall(r"[+-]?\d+", terms))))
+    return cell
 
 
 def read_round(cell: str) -> int:

@@ -24,12 +24,22 @@ ROLES = {
     "winner": "Winner",
 }
 
-_FIRST = "1|a|i|one|first|1st|home|red|attacker|attacking|for|my|left|winner|winning|heim|local|domicile"
-_SECOND = "2|b|ii|two|second|2nd|away|blue|defender|defending|against|opponent|opp|right|loser|losing|gast|visitor"
-_PLAYER = "playername|teamname|player|name|team|side|p|princeps|commander|spieler|joueur|jugador|giocatore|speler|gracz"
-_ARMY = "legio|legion|force|army"
-_VP = "victorypoints|vps|vp|scores|score|s"
-_POINTS = "points|pts|result|punkte|puntos|punti|punten|goals|resultat|ergebnis|resultado"
+_FIRST = (
+    "1|a|i|one|first|1st|home|red|attacker|attacking|for|my|your|left|winner|winning|loyalist|scored"
+    "|heim|local|domicile|casa|thuis|hemma"
+)
+_SECOND = (
+    "2|b|ii|two|second|2nd|away|blue|defender|defending|against|opponent|opp|their|right|loser|losing|traitor|conceded"
+    "|visitor|guest|gast|auswarts|gegner|exterieur|visiteur|adversaire|visitante|rival|oponente|ospite|avversario"
+    "|uit|tegenstander|borta"
+)
+_PLAYER = "playername|player|name|p|princeps|commander|spieler|joueur|jugador|jogador|giocatore|speler|spelare|gracz"
+_TEAM = "teamname|team|side|legio|legion|force|army|mannschaft|equipe|equipo"
+_VP = "(total|final)?(victorypoints|vps|vp|scores|score)(total)?|s|siegpunkte|sp|pv|pointsdevictoire|puntosdevictoria"
+_POINTS = (
+    "points|pts|result|goals|punkte|ergebnis|resultat|puntos|puntuacion|resultado|punti|punteggio|risultato"
+    "|punten|uitslag|pontos|punkty|wynik|poang"
+)
 _PLAIN = {
     "round": "(campaign|game)?(round|rnd|rd|r|runde|ronde|ronda|tour|manche|turno|week|matchday)(no|nr|number|num)?",
     "date": "(game|match|battle)?(date|datum|fecha|data|day|when|played|timestamp)(played|on|time|ofgame|ofbattle)?",
@@ -37,7 +47,7 @@ _PLAIN = {
     "winner": "winner|wonby|victor|sieger",
 }
 # In order of trust: a sheet with both “VP” and “Points” keeps its scores in the first.
-_PAIRED = (("partner", "partner|ally"), ("player", _PLAYER), ("score", _VP), ("score", _POINTS), ("player", _ARMY))
+_PAIRED = (("partner", "partner|ally"), ("player", _PLAYER), ("score", _VP), ("score", _POINTS), ("player", _TEAM))
 
 
 @dataclass
@@ -85,7 +95,8 @@ def _table(grid: Grid) -> Table:
     if len(guesses[at]) < 2 and any(map(is_number, top[0].cells)):  # Cells pasted without their headings.
         return Table([""] * width, grid.lines, {})
     headings = top[at].cells
-    lines = [line for line in grid.lines[at + 1 :] if line.cells != headings]
+    repeated = [heading.casefold() for heading in headings]
+    lines = [line for line in grid.lines[at + 1 :] if [cell.casefold() for cell in line.cells] != repeated]
     return Table(headings + [""] * (width - len(headings)), lines, guesses[at])
 
 
@@ -94,7 +105,9 @@ def _guess(headings: list[str], below: list[Line]) -> dict[str, int]:
         cells = [line.cells[index] for line in below if index < len(line.cells) and line.cells[index]]
         return 2 * sum(map(test, cells)) > len(cells)
 
-    keys = [_key(heading) for heading in headings]
+    # Some programs save a repeated heading as “Score.1”, which is then the second score, not the first.
+    plain = (re.sub(r"[._]1$", "", heading) for heading in headings)
+    keys = [_key(each if each in headings[:at] else headings[at]) for at, each in enumerate(plain)]
     columns: dict[str, int] = {}
     for role, index in _candidates(keys):
         if index in columns.values() or (role == "round" and holds(lambda cell: not re.search(r"\d", cell), index)):
@@ -110,6 +123,14 @@ def _guess(headings: list[str], below: list[Line]) -> dict[str, int]:
         columns["player1"] = columns.pop("winner")
     if "score1" in columns and "score2" not in columns and any(is_score_pair(c) for x in below for c in x.cells):
         columns.setdefault("scores", columns.pop("score1"))
+    if "score1" in columns and "score2" not in columns:  # One heading, merged over both scores.
+        beside = columns["score1"] + 1
+        if not any(headings[beside : beside + 1]) and holds(is_number, beside):
+            columns["score2"] = beside
+    if {"player1", "player2", "score1", "score2"} <= columns.keys() and columns["player1"] > columns["player2"]:
+        first, second = columns["score1"], columns["score2"]
+        if second >= len(keys) or keys[second] in ("", keys[first]):  # Scores headed alike follow the players.
+            columns["score1"], columns["score2"] = second, first
     return columns
 
 
@@ -130,10 +151,12 @@ def _candidates(keys: list[str]) -> Iterator[tuple[str, int]]:
     for kind, words in _PAIRED:
         bare = matching(words)
         for team, marks in ((1, _FIRST), (2, _SECOND)):
-            whose = f"({_PLAYER})?({marks})({_PLAYER})?"
+            whose = f"({_PLAYER}|team|side)?({marks})({_PLAYER}|team|side)?"
             marked = matching(f"{whose}({words})|({words})(of)?{whose}")
             if words == _PLAYER:
-                marked += matching(f"(?!(for|against|a|b|i|ii|1|2)$)({marks}{'|vs|versus' * (team == 2)})")
+                marked += matching(
+                    f"(?!(for|against|scored|conceded|a|b|i|ii|1|2)$)({marks}{'|vs|versus' * (team == 2)})"
+                )
                 marked += matching("ab"[team - 1])
             # Unmarked columns, as in “Player, Score, Opponent, Score”, go to the teams from left to right.
             yield from ((f"{kind}{team}", index) for index in marked or bare[:1])

@@ -4,12 +4,15 @@ import csv
 import re
 import unicodedata
 import warnings
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import msgspec
 
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
@@ -23,6 +26,8 @@ TOP_ROWS = 50  # Titles and notes may push the headings this far down.
 SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, and reading takes it off.
 
+_CONDENSED = b"\0cells\0"
+_LONGEST_CELL = 100  # More than any name, score or heading that is read.
 _EXCEL_ROWS = 1_048_576
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
@@ -45,6 +50,8 @@ class Grid(NamedTuple):
 def read_grids(data: bytes) -> list[Grid]:
     if len(data) > MAX_BYTES:
         raise _too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
+    if data.startswith(_CONDENSED):
+        return _expanded(data.removeprefix(_CONDENSED))
     if data.startswith(b"PK\3\4"):
         return _workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -53,6 +60,26 @@ def read_grids(data: bytes) -> list[Grid]:
     if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
         raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {_SAVE_AGAIN}")
     return [Grid("", _delimited(text))]
+
+
+def condensed(data: bytes) -> bytes:
+    """A file that reads the same but fits in a form: its cells alone, without pictures, styles or long notes."""
+    tabs: dict[str, list[list[str]]] = {}
+    for grid in read_grids(data):
+        rows = tabs[grid.name] = []
+        for line in grid.lines:
+            rows += [[]] * (line.number - len(rows) - 1)
+            rows.append(["'" * bool(FORMULA.match(cell)) + cell[:_LONGEST_CELL] for cell in line.cells])
+    return _CONDENSED + zlib.compress(msgspec.json.encode(tabs))
+
+
+def _expanded(data: bytes) -> list[Grid]:
+    try:
+        text = zlib.decompressobj().decompress(data, MAX_UNPACKED_BYTES)
+        tabs = msgspec.json.decode(text, type=dict[str, list[list[str]]])
+    except (zlib.error, ValueError, msgspec.DecodeError):
+        raise Unreadable("damaged", "The sheet was lost on the way. Choose it again.") from None
+    return [Grid(name, _lines(rows)) for name, rows in tabs.items()]
 
 
 def _delimited(text: str) -> list[Line]:
@@ -94,16 +121,34 @@ def _workbook(data: bytes) -> list[Grid]:
             raise ValueError("Python cannot bound the unpacking of other methods.")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(BytesIO(data), read_only=True, data_only=True)
+            typed = load_workbook(BytesIO(data), read_only=True) if _has_formulas(data) else None
             grids = []
             for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
-                tab.reset_dimensions()  # Some programs state a wrong size.
-                rows = islice(tab.iter_rows(max_col=MAX_COLUMNS, values_only=True), _EXCEL_ROWS)
+                rows = _rows(tab, values_only=True)
+                if typed:
+                    rows = map(_or_formulas, _rows(tab, values_only=False), _rows(typed[tab.title], values_only=True))
                 grids.append(Grid(tab.title, _lines(_texts(row) for row in rows)))
             return grids
     except Unreadable:
         raise
     except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
         raise Unreadable("damaged", f"The file is damaged, or is not an xlsx workbook. {_SAVE_AGAIN}") from None
+
+
+def _has_formulas(data: bytes) -> bool:
+    with ZipFile(BytesIO(data)) as archive:
+        return any(re.search(rb"[<:]f[ >]", archive.read(name)) for name in set(archive.namelist()) if "sheet" in name)
+
+
+def _rows(tab: Any, *, values_only: bool) -> Iterator[Sequence[Any]]:
+    tab.reset_dimensions()  # Some programs state a wrong size.
+    return islice(tab.iter_rows(max_col=MAX_COLUMNS, values_only=values_only), _EXCEL_ROWS)
+
+
+def _or_formulas(cells: Sequence[Any], typed: Sequence[object]) -> list[object]:
+    """A formula that was never worked out must not pass for an empty cell. One that gave "" has the type `str`."""
+    pairs = zip(cells, typed, strict=True)
+    return [text if cell.value is None and cell.data_type == "n" else cell.value for cell, text in pairs]
 
 
 def _texts(row: Sequence[object]) -> list[str]:

@@ -1,6 +1,6 @@
 """Reads a sheet of results into games, with the questions and bad rows met on the way."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import cast
 
@@ -11,7 +11,7 @@ from campaign.sheets import cells
 from campaign.sheets.columns import Table, find_table
 from campaign.sheets.doubts import BadCell, BadRow, Doubts
 from campaign.sheets.grids import Line, read_grids
-from campaign.sheets.spellings import players_behind
+from campaign.sheets.spellings import folded, players_behind
 from rules_core.league.fixtures import OPEN, PLAYED, Status
 from rules_core.league.standings import Game
 from rules_core.names import name_key
@@ -41,7 +41,7 @@ class Sheet:
     doubts: Doubts
 
 
-def read_sheet(data: bytes, answers: Mapping[str, str], known: Iterable[str] = ()) -> Sheet:
+def read_sheet(data: bytes, answers: Mapping[str, str], known: Collection[str] = ()) -> Sheet:
     """It has no rows until its table's columns are complete. `known` are the names already in use."""
     doubts = Doubts(answers)
     table = find_table(read_grids(data), doubts)
@@ -120,7 +120,7 @@ class _Reader:
                 return Game((alone, ()), None, None, "void") if status == "void" else Game((alone, ()), None, 0, "bye")
         if not (home and away):
             raise BadCell("A player’s name is missing. Fill it in, or write “Bye” for a player with no opponent.")
-        if len({name.casefold() for name in home + away}) < len(home + away):
+        if len(set(map(folded, home + away))) < len(home + away):
             raise BadCell(f"The same player is named twice: {', '.join(home + away)}. Correct one of the names.")
         if status in (*OPEN, "void"):
             return Game((home, away), None, None, status)
@@ -137,8 +137,8 @@ class _Reader:
             return None
         winner = self._winner(line, home, away)
         if status == AWARDED:
-            if not self._filled(line, "winner"):
-                raise BadCell("It does not say who won. Name them in a column headed “Winner”.")
+            if winner is None and name_key(self.table.cell(line, "winner")) not in ("draw", "drawn", "tie"):
+                raise BadCell("It does not say who won. Name them, or write “Draw”, in a column headed “Winner”.")
             return Game((home, away), scores, winner)
         if winner not in (None, ahead(scores)):
             raise BadCell(f"The winner does not have the higher score. Correct it, or give it the status “{AWARDED}”.")
@@ -151,8 +151,8 @@ class _Reader:
         return tuple(name for name in names if name.strip("-–—"))
 
     def _winner(self, line: Line, *teams: tuple[str, ...]) -> int | None:
-        typed = self.table.cell(line, "winner").casefold()
-        return next((index for index, team in enumerate(teams) if typed in map(str.casefold, team)), None)
+        typed = folded(self.table.cell(line, "winner"))
+        return next((index for index, team in enumerate(teams) if typed in map(folded, team)), None)
 
     def _scores(self, line: Line) -> tuple[int, int] | None:
         first, second, both = (self._filled(line, role) for role in ("score1", "score2", "scores"))

@@ -22,7 +22,7 @@ SideId = Annotated[str, Meta(max_length=80)]
 class LoggedEvent(Struct):
     name: str
     version: int
-    at: datetime
+    at: Annotated[datetime, Meta(tz=True)]
     key: str
     body: Json
     texts: dict[str, str]

@@ -118,6 +118,7 @@ def _battle(campaign: Campaign, packed: PackedBattle, members: Mapping[int, Memb
         campaign_id=campaign.pk,
         start_key=secrets.token_hex(32),
     )
+    Battle.objects.filter(pk=battle.pk).update(created=packed.events[0].at)
     for position, seat in enumerate(packed.seats):
         team = [members[number] for number in seat.members]
         Seat.objects.create(
@@ -148,6 +149,7 @@ def _append(stream_id: int, events: Sequence[LoggedEvent]) -> None:
             actor_id=None,
             key=event.key,
             texts=event.texts,
+            at=event.at,
         )
         if stored.number != after + 1:
             raise damaged()

@@ -19,6 +19,7 @@ api_urlpatterns: list[URLPattern] = [
     path("campaigns/<uuid:campaign_id>/export/", api.CampaignExport.as_view()),
     path("campaigns/<uuid:campaign_id>/sheets/", api.SheetImports.as_view()),
     path("campaigns/<uuid:campaign_id>/sheets/balances/", api.OpeningBalances.as_view()),
+    path("campaigns/<uuid:campaign_id>/sheets/balances/preview/", api.BalancePreviews.as_view()),
     path("campaigns/<uuid:campaign_id>/sheets/preview/", api.SheetPreviews.as_view()),
     path("campaigns/<uuid:campaign_id>/sheets/<int:import_id>/", api.OneSheetImport.as_view()),
     path("campaigns/<uuid:campaign_id>/sheets/export/<slug:kind>/", api.ResultsSheet.as_view()),

@@ -16,7 +16,7 @@ from campaign import selectors
 from campaign.models import Member
 from campaign.sheets import balances, exporting, importing
 from campaign.sheets.columns import ROLES
-from campaign.sheets.grids import MAX_BYTES, MEGABYTE
+from campaign.sheets.grids import MAX_BYTES, MEGABYTE, condensed
 from campaign.transfer import bundle, packing, unpacking
 from rules_core.names import counted
 from rules_core.refusal import Refusal
@@ -77,9 +77,9 @@ def _sheet_in(request: HttpRequest) -> bytes:
             return b64decode(request.POST["carried"])
         except ValueError:
             raise Refusal("damaged", "The sheet was lost on the way. Choose it again.") from None
-    data = uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode()
+    data = condensed(uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode())
     if len(data) > MOST_CARRIED:
-        raise Refusal("too_large", "This page takes sheets of up to 1.5 MB. Save just the results, as CSV.")
+        raise Refusal("too_large", "The sheet holds too much besides results. Remove its other tabs and columns.")
     return data
 
 
@@ -139,6 +139,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def opening_balances(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member, typed = selectors.place_to_organise(campaign_id, request.user), request.POST.get("crews", "")
     try:
+        if "confirm" not in request.POST:
+            crews = balances.preview_balances(campaign=member.campaign, data=typed.encode())
+            context = {"campaign": member.campaign, "member": member, "crews": crews, "typed": typed}
+            return render(request, "campaign/sheets/balances.html", context)
         added = balances.import_balances(actor=member, data=typed.encode())
     except Refusal as refusal:
         return _page(request, member, refusal=refusal, crews=typed)

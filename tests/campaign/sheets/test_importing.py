@@ -114,3 +114,21 @@ def test_the_page_previews_a_sheet_and_then_imports_it(client):
     done = client.post(club.page + "sheets/", {"carried": carried, "confirm": ""}, follow=True)
     assert b"Imported 2 games" in done.content
     assert client.get("/campaigns/import/").status_code == 200
+
+
+def test_the_page_takes_as_large_a_file_as_the_command(client):
+    club = Club("Ada")
+    client.force_login(club.users["Ada"])
+    text = "Home,Score,Away,Score,Report\n" + f"Ada,2,Bo,1,{'fire ' * 10_000}\n" * 100
+    carried = client.post(club.page + "sheets/", {"file": SimpleUploadedFile("r", text.encode())}).context["carried"]
+    client.post(club.page + "sheets/", {"carried": carried, "confirm": ""})
+    assert club.points() == {"Ada": 300, "Bo": 0}
+
+
+def test_opening_balances_are_previewed_before_they_are_saved(client):
+    club, crews = Club("Ada"), "Player;Titan;XP;Honours\nada;Iron Vigil;18;Lucky"
+    client.force_login(club.users["Ada"])
+    assert "18 experience, Lucky" in client.post(club.page + "sheets/balances/", {"crews": crews}).text
+    assert not send(club, crews, to="sheets/balances/preview/")["crews"][0]["known"]
+    client.post(club.page + "sheets/balances/", {"crews": crews, "confirm": ""})
+    assert send(club, crews, to="sheets/balances/preview/")["crews"][0]["known"]

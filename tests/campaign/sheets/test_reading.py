@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
+from campaign.sheets.grids import condensed
 from campaign.sheets.reading import read_sheet
 from rules_core.refusal import Unreadable
 
@@ -46,18 +47,23 @@ def workbook(**tabs):
         "Round,Date,Home,Away,Home score,Away score\n1,46085,Zoë,Bo,12,7\n2,20260328,Bo,Zoë,9,9",
         "P2 VP,P1 VP,Player B,Player A,Date (y-m-d),Round #\n7,12,Bo,Zoë,2026/3/4,1\n9,9,Zoë,Bo,2026/3/28,2",
         "Round,Date,Player,Score,Opponent,Opponent's score\n" + CLEAN.removeprefix(HEAD),
+        "Round,Date,Player,VP,Opponent,VP.1\n" + CLEAN.removeprefix(HEAD),
+        "Round,Date,Away,Score,Home,Score\n1,46085,Bo,7,Zoë,12\n2,20260328,Zoë,9,B o,9",
+        "Round,Date,Home,Score,,Away\n1,46085,Zoë,12,7,Bo\n2,20260328,Bo,9,9,Zoë",
+        "Rd,Date,Side 1,Player 1,PV 1,Side 2,Player 2,PV 2\n1,46085,L,Zoë,12,T,Bo,7\n2,20260328,T,Bo,9,L,Zoë,9",
         workbook(
             Notes=[["Bring dice"]],
             Games=[
                 HEAD.strip().split(","),
                 [1, date(2026, 3, 4), "Zoë", 12.0, "Bo", 7],
-                [2, "28/3/26", "Bo", 9, "Zoë", 9],
+                [2, "28/3/26", "Bo", "=4+5", "Zoë", 9],
             ],
         ),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(saved):
+    assert read(condensed(saved if isinstance(saved, bytes) else saved.encode())).rows == read(saved).rows
     assert games(read(saved)) == [
         (1, "2026-03-04", (("Zoë",), ("Bo",)), (12, 7)),
         (2, "2026-03-28", (("Bo",), ("Zoë",)), (9, 9)),
@@ -125,6 +131,18 @@ def test_the_command_shares_ranks_and_ignores_a_doubt_that_cannot_change_them():
         (3, "Bo", 0),
         (3, "Di", 0),
     ]
+
+
+def test_the_command_counts_similar_names_apart_and_warns():
+    done = standings(HEAD + "1,,Anna,5,Zoë,1\n2,,Anne,5,Zoe,1\n3,,ANNA,5,Player 1,1\n4,,Player 2,5,player1,1")
+    played = {row["player"]: row["played"] for row in json.loads(done.stdout)["standings"]}
+    assert played == {"Anna": 2, "Anne": 1, "Zoë": 1, "Zoe": 1, "Player 1": 2, "Player 2": 1}
+    assert (done.returncode, done.stderr.count(b"counted apart")) == (0, 2)
+
+
+def test_a_formula_with_no_saved_value_is_no_empty_cell():
+    sheet = read(workbook(Games=[HEAD.strip().split(","), [1, None, "Ada", "=H2+I2", "Bo", "=J2"]]))
+    assert "formula with no saved value" in sheet.doubts.bad_rows[0].message
 
 
 def test_the_command_names_a_bad_row():

@@ -1,6 +1,7 @@
 """Works out standings from a sheet of results. It runs without settings or a database."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from rich.table import Table
 from campaign.sheets.columns import ROLES
 from campaign.sheets.grids import MAX_BYTES
 from campaign.sheets.reading import Sheet, names_in, read_sheet
+from campaign.sheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.league.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal, Unreadable
@@ -46,9 +48,9 @@ class Command(SiteCommand):
         except Refusal as refusal:
             problems = [str(refusal)]
         if problems:
-            more = [f"And {len(problems) - MOST_PROBLEMS:,} more."] * (len(problems) > MOST_PROBLEMS)
-            self.stderr.write("\n".join(f"{options['file']}: {each}" for each in problems[:MOST_PROBLEMS] + more))
+            self._tell(options["file"], problems)
             sys.exit(2)
+        self._tell(options["file"], _warnings(sheet))
         games = [row.game for row in sheet.rows]
         rows = [
             {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
@@ -60,6 +62,11 @@ class Command(SiteCommand):
             # A terminal that lacks a letter should show a mark for it, not fail.
             encoding = getattr(self.stdout, "encoding", None) or "utf-8"
             self.stdout.write(_rendered(rows).encode(encoding, "replace").decode(encoding), ending="")
+
+    def _tell(self, file: str, lines: list[str]) -> None:
+        more = [f"And {len(lines) - MOST_PROBLEMS:,} more."] * (len(lines) > MOST_PROBLEMS)
+        for line in lines[:MOST_PROBLEMS] + more:
+            self.stderr.write(f"{file}: {line}")
 
 
 def _contents(name: str) -> bytes:
@@ -82,7 +89,16 @@ def _problems(sheet: Sheet) -> list[str]:
     return [f"Row {bad.row}: {bad.message}" for bad in sheet.doubts.bad_rows] + [
         f"{doubt.text} Correct the sheet, or add " + listed(f'--answer "{doubt.id}={each}"' for each in doubt.options)
         for doubt in sheet.doubts.open()
-        if doubt.weighty
+        if doubt.weighty and not doubt.id.startswith(SAME_PLAYER)
+    ]
+
+
+def _warnings(sheet: Sheet) -> list[str]:
+    """Similar names are often two people, so they never stop the command."""
+    return [
+        f"Warning. {doubt.text} They are counted apart. To merge them, add --answer {shlex.quote(doubt.id + '=same')}"
+        for doubt in sheet.doubts.open()
+        if doubt.id.startswith(SAME_PLAYER)
     ]
 
 
