@@ -35,8 +35,7 @@ class Paperwork:
 
     @property
     def rollable(self) -> bool:
-        outing = self.veteran.unsettled
-        return bool(outing and outing.escape_owed) or bool(self.veteran.rolls_due and not self._free)
+        return self._escape() is not None or bool(self.veteran.rolls_due and not self._free)
 
     def events(self, data: QueryDict, first: int) -> list[Event]:
         """`first` is the number that the first of them will have."""
@@ -54,6 +53,8 @@ class Paperwork:
         for held, field in self._weapons().items():
             if (mount := _answer(field, data)) and mount != held.weapon:
                 events.append(said.WeaponNamed(*who, held.name, mount))
+        if machine := _answer(self._new_half(), data):  # Last, as the crew then answers to another unit's id.
+            events.append(said.NewHalfTaken(*who, "" if machine == REBUILT else machine))
         return events
 
     def _loss_events(self, data: QueryDict) -> Iterator[Event]:
@@ -62,8 +63,6 @@ class Paperwork:
             yield said.FateGiven(*who, fate)
         if (die := _answer(self._escape(), data)) and (not fate or self.barracks.fates()[fate].escapable):
             yield said.EscapeRolled(*who, die)
-        if machine := _answer(self._new_half(), data):
-            yield said.NewHalfTaken(*who, "" if machine == REBUILT else machine)
 
     @property
     def _free(self) -> bool:
@@ -115,7 +114,8 @@ class Paperwork:
 
     def _ways_to_take(self, honour: Honour) -> list[Option]:
         mounts = self.barracks.berth(self.veteran).mounts if honour.names_weapon else {}
-        detail = LIST_NAMES[honour.list]
+        effect = self.barracks.described(self.veteran, honour).summary
+        detail = ": ".join(filter(None, (LIST_NAMES[honour.list], effect)))
         on_weapons = [
             Option(f"{honour.name} ({mount})", f"{honour.name}: {mount} {weapon}", detail)
             for mount, weapon in mounts.items()

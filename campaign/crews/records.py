@@ -92,7 +92,7 @@ def service_record(barracks: Barracks, veteran: Veteran, player: str) -> Service
         level=career.level,
         next_rung=rung,
         to_next=rung.experience - career.crew.experience if rung else None,
-        honours=career.crew.honours,
+        honours=tuple(barracks.described(veteran, honour) for honour in career.crew.honours),
         rolls_owed=career.rolls_owed,
         lost=veteran.closed,
         owed=owed_by(veteran),

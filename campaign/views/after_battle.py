@@ -102,7 +102,9 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
         saved = bool(act_on(actor=actor, compose=answers, key=key))
         saved |= settle_workshop(actor=actor, member=owner.number, data=request.POST, key=key)
     if unit := request.POST.get("roll"):
-        roll_for(actor=actor, member=owner.number, unit=unit)
+        if not (roll_for(actor=actor, member=owner.number, unit=unit) or saved):
+            messages.info(request, "Nothing was rolled. For an escape, first say how the Titan was lost.")
+            return redirect(request.get_full_path())
         return redirect(f"{request.get_full_path()}#titan-{unit.encode().hex()}")
     if saved:
         messages.success(request, "Saved.")

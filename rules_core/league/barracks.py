@@ -77,6 +77,14 @@ class Barracks:
         lists = ANY_LIST if total is None else lists_for(total)
         return legal_picks(veteran.career.crew, self.berth(veteran), lists, self.rules)
 
+    def described(self, veteran: Veteran, honour: Honour) -> Honour:
+        """With what it does in this campaign's game as its summary."""
+        if self.rules.story_only:
+            return replace(honour, summary="")
+        berth = self.berth(veteran) if honour.weapon else replace(self.berth(veteran), mounts={})
+        boons = ruleset_named(self.ruleset).battles.boons(honour, berth)
+        return replace(honour, summary=" ".join(dict.fromkeys(boon.text for boon in boons)) or honour.summary)
+
     def to_name(self, veteran: Veteran) -> list[Honour]:
         """Honours whose weapon may be named now: any that lacks one, and skills after a refit."""
         return [

@@ -1,0 +1,63 @@
+"""What becomes of a crew after its Titan is lost or refitted, through the forms that the page offers."""
+
+import pytest
+
+from tests.campaign.club import END, kill, warhounds
+from tests.campaign.crews.test_careers import after, record
+from tests.journeys.visitor import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def ada(club):
+    visitor = Visitor()
+    visitor.client.force_login(club.users["Ada"])
+    return visitor
+
+
+def enter(club, force):
+    entered = club.organiser.put(club.api + "force/", {"force": force})
+    assert entered.status_code == 200, entered.content
+
+
+def test_ejected_survivors_pick_an_honour_and_take_a_spare_titan_in_one_submit(club, ada):
+    club.fight("Ada", "Bo", kill("ada-1", "bo-1"), END, experience=25, honours=["Ejector Systems", "Accurate (left)"])
+    force = warhounds("Ada")
+    force["reinforcements"].append(force["reinforcements"][1] | {"id": "ada-3", "name": "Spare"})
+    enter(club, force)
+    ada.open(after(club)).press("Save all", {"ada-1:fate": "fell", "ada-1:escape": 6})
+    award = {"type": "experience-awarded", "member": 1, "unit": "ada-1", "experience": 1}
+    assert club.organiser.post(club.api + "events/", {"events": [award]}).status_code == 201
+
+    ada.open(after(club)).press("Save all", {"ada-1:half": "ada-3", "ada-1:roll1": 7, "ada-1:honour1": "Legend"})
+    ada.press("Save all", {"ada-3:weapon:Accurate": "right"})
+    crews = club.crews()
+    assert (crews["ada-3"]["experience"], crews["ada-3"]["honours"]) == (20, ["Accurate (right)", "Legend"])
+    assert "ada-1" not in crews
+
+
+def test_a_skill_names_a_weapon_again_only_after_a_refit(club, ada):
+    club.fight("Ada", "Bo", END, experience=10, honours=["Accurate (left)"])
+    assert "Weapon for" not in ada.open(after(club)).page.text
+    enter(club, warhounds("Ada"))
+    ada.open(after(club)).press("Save all", {"ada-1:weapon:Accurate": "right"})
+    assert club.crews()["ada-1"]["honours"] == ["Accurate (right)"]
+    assert "Plasma Blast" in record(club)["honours"][0]["summary"]
+
+
+@pytest.mark.parametrize(("die", "lost"), [(1, True), (6, False)])
+def test_the_site_rolls_an_escape_once(club, ada, monkeypatch, die, lost):
+    monkeypatch.setattr("secrets.randbelow", lambda _: die - 1)
+    club.fight("Ada", "Bo", kill("ada-1", "bo-1"), END, experience=10, honours=["Ejector Systems"])
+    assert "how the Titan was lost" in ada.open(after(club)).press("Let the site roll").page.text
+    ada.press("Let the site roll", {"ada-1:fate": "fell"})
+    assert (record(club)["battles"][0]["escape_die"], record(club)["lost"]) == (die, lost)
+    assert "Let the site roll" not in ada.page.text
+
+
+def test_the_pick_list_says_what_an_honour_does_in_this_game(club, ada):
+    club.fight("Ada", "Bo", END, experience=10)
+    offered = {each.attrs["value"]: each.text for each in ada.open(after(club)).page.all("option")}
+    assert "+1" in offered["Damage Control"]
+    assert "repair" in offered["Damage Control"].lower()
