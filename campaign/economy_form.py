@@ -21,13 +21,13 @@ class EconomyForm(forms.Form):
 
     opening = _amount("Opening balance", "A change reaches every player.")
     per_battle = _amount("For a battle", "For a bye or an opponent’s forfeit too.")
-    per_win = _amount("More for a win")
-    per_draw = _amount("More for a draw")
+    per_win = _amount("Win bonus")
+    per_draw = _amount("Draw bonus")
     per_territory = _amount("For a territory", "As each round opens.")
     per_round_missed = _amount("To a late joiner", "For each round missed.")
     per_win_behind = _amount("Catch-up grant", "Once for each win behind the leader.")
-    structure = _amount("Repair a Structure point")
-    critical = _amount("Repair a critical level")
+    structure = _amount("Structure", "To repair a point.")
+    critical = _amount("Critical", "To repair a level.")
     salvage = _amount("Salvage, %", "Of a lost Titan’s points.", most=200)
     replacement = _amount("Replacement, %", "Of a lost Titan’s points.", most=200)
     map = forms.CharField(

@@ -24,7 +24,9 @@ TIE_BREAKS = {
     "head-to-head": "Head to head",
     "schedule": "Strength of schedule",
 }
-SCORES = {"win": "Win", "draw": "Draw", "loss": "Loss", "bye": "Bye", "walkover_vp": "VP for a bye or forfeit"}
+SCORES = {name: f"Points for a {name}" for name in ("win", "draw", "loss", "bye")} | {
+    "walkover_vp": "VP for a bye or forfeit"
+}
 TIE_FIELDS = {f"tie_{number}": f"Tie-break {number}" for number in range(1, len(TIE_BREAKS))}
 MOST = 99_999
 
@@ -36,7 +38,7 @@ class KeyedForm(forms.Form):
 
 
 class RulesForm(KeyedForm):
-    name = forms.CharField(max_length=NAME_LENGTH)
+    name = forms.CharField(label="Campaign name", max_length=NAME_LENGTH)
     rounds = forms.IntegerField(min_value=1, max_value=999, required=False, help_text="Leave empty for no set end.")
     limits = forms.CharField(
         label="Points limit",
@@ -45,7 +47,7 @@ class RulesForm(KeyedForm):
     )
     pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
     sides = forms.CharField(required=False, help_text="If any, as in Loyalists, Traitors.")
-    public = forms.BooleanField(label="Let anyone with its address watch", required=False)
+    public = forms.BooleanField(label="Public: anyone with the link can watch", required=False)
 
     def clean_limits(self) -> list[int]:
         typed = re.sub(r"(?<!\d)(\d{1,2})[,.](\d{3})(?!\d)", r"\1\2", self.cleaned_data["limits"])  # 1,250 is one.
@@ -140,12 +142,17 @@ class AgreedGameForm(KeyedForm):
     def __init__(self, *args: Any, members: Iterable[Member], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices: list[tuple[object, str]] = [("", "—"), *((member.number, member.name) for member in members)]
-        labels = {"first": "Player", "first_ally": "With", "second": "Against", "second_ally": "And"}
+        labels = {
+            "first": "Player",
+            "second": "Opponent",
+            "first_ally": "Player’s ally, if any",
+            "second_ally": "Opponent’s ally, if any",
+        }
         for name, label in labels.items():
             self.fields[name] = forms.TypedChoiceField(
                 label=label, choices=choices, coerce=int, required="ally" not in name
             )
-        self.fields["extra"] = forms.BooleanField(label="On top of their pairings for the round", required=False)
+        self.fields["extra"] = forms.BooleanField(label="An extra game, on top of their pairings", required=False)
 
     def pairing(self, round_number: int) -> Paired:
         typed = self.cleaned_data

@@ -36,7 +36,7 @@ class AwaitedRuling(Struct):
 class RoundOverview(Struct):
     round: int
     finished: bool
-    pairings: list[WatchedPairing]  # This round's, and earlier ones that are not settled.
+    pairings: list[WatchedPairing]  # This round's, then earlier ones that are not settled.
     unpaired: list[str]
     owed: list[Debtor]
     flags: list[AwaitedRuling]
@@ -52,11 +52,12 @@ def overview_of(campaign: Campaign, season: Season, members: Mapping[int, Member
             status=fixture.status,
             label=STATUS_BADGES[fixture.status][0],
             why=fixture.paired.why,
-            gap=gap_in_strength(campaign, season, members, fixture.teams) if fixture.status in OPEN else "",
+            gap=gap_in_words(campaign, season, members, fixture.teams) if fixture.status in OPEN else "",
         )
         for fixture in schedule.fixtures.values()
         if fixture.round == schedule.round or fixture.status in (*OPEN, "provisional", "disputed")
     ]
+    pairings.sort(key=lambda game: -game.round)
     names = {number: member.name for number, member in members.items()}
     owed = [Debtor(names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due]
     unpaired = [names[number] for number in season.members.active() if number not in paired]
@@ -64,14 +65,12 @@ def overview_of(campaign: Campaign, season: Season, members: Mapping[int, Member
     return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
 
 
-def gap_in_strength(campaign: Campaign, season: Season, members: Mapping[int, Member], teams: Teams) -> str:
-    """In words. Empty for a bye, or where a player has entered no force."""
-    if not teams[1] or any(season.members[member].force is None for member in teams[0] + teams[1]):
+def gap_in_words(campaign: Campaign, season: Season, members: Mapping[int, Member], teams: Teams) -> str:
+    """Empty for a bye, or where a player has entered no force."""
+    gap = season.gap(teams, campaign.game.forces)
+    if gap is None:
         return ""
-    first, second = (sum(season.strength(member, campaign.game.forces) for member in team) for team in teams)
-    if first == second:
-        return "Level in strength."
-    return f"Stronger by {abs(first - second):,} points: {_named(teams[second > first], members)}."
+    return f"Stronger by {abs(gap):,} points: {_named(teams[gap < 0], members)}." if gap else "Level in strength."
 
 
 def _named(team: Team, members: Mapping[int, Member]) -> str:
@@ -86,10 +85,8 @@ def _flags(
             yield AwaitedRuling(
                 f"{game.title} is disputed.", reverse("campaign:fixture", args=[campaign.pk, game.fixture])
             )
-    for veteran in season.barracks.veterans.values():
-        if veteran.doubts:
-            text = f"A correction has unsettled {veteran.name}’s record."
-            yield AwaitedRuling(text, reverse("campaign:crews", args=[campaign.pk]))
+    for doubt in season.barracks.flags():
+        yield AwaitedRuling(doubt.text, reverse("campaign:titan", args=[campaign.pk, doubt.member, doubt.unit]))
     for overspend in season.armoury.flags():
         text = f"{names[overspend.member]}’s armoury is overspent. {overspend.text}"
         yield AwaitedRuling(text, reverse("campaign:armoury", args=[campaign.pk]) + f"?member={overspend.member}")

@@ -24,9 +24,10 @@ MORE = {
 FOR_PLAYERS = {"enter_force": "Your force", "sheets": "Import and export"}
 FOR_ORGANISERS = {
     "organise": "Organise",
+    "players": "Players and invitation",
     "settings": "Settings",
     "crew_rules": "Crew rules",
-    "economy": "Armoury rules",
+    "economy": "Armoury settings",
 }
 DUTY_PAGES = {"force": "enter_force", "crews": "paperwork", "armoury": "armoury"}
 
@@ -42,6 +43,8 @@ def campaign_navigation(context: template.RequestContext, campaign: Campaign) ->
         return [(label, reverse(f"campaign:{name}", args=[campaign.pk])) for name, label in pages.items()]
 
     menu = links(more)
+    if member:
+        menu.append(("Your place", reverse("campaign:player", args=[campaign.pk, member.number])))
     in_menu = any(address == request.path for _, address in menu)
     return {"tabs": links(TABS), "more": menu, "here": request.path, "in_menu": in_menu}
 

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import journal, selectors
-from campaign.overview import gap_in_strength
+from campaign.overview import gap_in_words
 from campaign.services import rounds
 from rules_core.league import pairings
 from rules_core.league.pairings import Teams
@@ -39,7 +39,7 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         {
             "teams": [[(members[each], season.members[each].side) for each in team] for team in paired.teams],
             "why": paired.why,
-            "gap": gap_in_strength(viewer.campaign, season, members, paired.teams),
+            "gap": gap_in_words(viewer.campaign, season, members, paired.teams),
             "can_team_up": pairings.can_team_up(draft, index),
         }
         for index, paired in enumerate(pairings.explained(season, number, draft))
@@ -69,6 +69,8 @@ def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
             rounds.open_round(campaign=campaign, actor=actor, number=number)
     except Refusal as refusal:
         messages.error(request, refusal.message)
+    else:
+        messages.success(request, f"Round {number} is {'published' if draft else 'open'}.")
     return redirect("campaign:organise", campaign_id)
 
 

@@ -43,6 +43,7 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     season = journal.read_season(campaign)
     roll = [(member, season.members.get(member.number)) for member in selectors.members_by_number(campaign).values()]
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
+    page["sides"] = season.settings.sides
     return render(request, "campaign/organising/players.html", page, status=400 if form.errors else 200)
 
 

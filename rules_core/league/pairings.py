@@ -17,6 +17,7 @@ from rules_core.names import listed
 
 Teams: TypeAlias = tuple[Team, Team]
 BYE = 0  # Stands in the matching as an opponent. Members are numbered from 1.
+BY_HAND = "the organiser chose it"
 
 
 def propose(season: Season, round_number: int) -> list[Teams]:
@@ -46,7 +47,11 @@ def movable_in(season: Season, round_number: int) -> list[Fixture]:
 def explained(season: Season, round_number: int, draft: Sequence[Teams]) -> list[Paired]:
     """The pairings as events, each saying why if it is a rematch, a bye or within a side."""
     record = _Record(season, round_number)
-    return [Paired(round_number, teams, why=record.why(teams)) for teams in draft]
+    said = {each.teams: each.paired.why for each in season.schedule.in_round(round_number) if each.status != "void"}
+    fresh = [teams for teams in draft if teams not in said]
+    proposed = record.proposed_among(fresh)
+    said |= {teams: record.why(teams, by_hand=teams not in proposed) for teams in fresh}
+    return [Paired(round_number, teams, why=said[teams]) for teams in draft]
 
 
 def swapped(draft: Sequence[Teams], one: int, other: int) -> list[Teams]:
@@ -104,6 +109,18 @@ class _Record:
         chosen = {frozenset(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True)}
         return [self._teams(*pair) for pair in pairs if frozenset(pair) in chosen]
 
+    def proposed_among(self, draft: Sequence[Teams]) -> list[Teams]:
+        """How the draft's players would be matched, either way round. Only a rematch or a game within a side asks."""
+        games = [teams for teams in draft if teams[0] and teams[1]]
+        if not any(self._met_in(teams) or self._allied(teams[0][0], teams[1][0]) for teams in games):
+            return []
+        players = {member for first, second in draft for member in first + second} & set(self.season.members.active())
+        matched = self.match(players) if players else []
+        return [*matched, *((second, first) for first, second in matched)]
+
+    def _met_in(self, teams: Teams) -> list[int]:
+        return sorted({number for pair in _opponents(teams) for number in self.met[pair]})
+
     def _timetable(self, ranked: Sequence[int]) -> dict[tuple[int, int], int]:
         """The circle method, which never strands a late round in rematches as matching round by round can."""
         hub, *rim = [BYE] * (len(ranked) % 2) + sorted(ranked)
@@ -126,19 +143,21 @@ class _Record:
         first, second = sorted((one, other), key=self._side)
         return (first,), (second,)
 
-    def why(self, teams: Teams) -> str:
+    def why(self, teams: Teams, *, by_hand: bool) -> str:
         active = self.season.members.active()
         if not teams[1]:
             fewest = min((self.byes[member] for member in active), default=0)
             fair = all(self.byes[member] <= fewest for member in teams[0])
             return "The numbers are odd, and nobody has had fewer byes." if fair else "Others have had fewer byes."
         notes = []
-        if rounds := sorted({number for pair in _opponents(teams) for number in self.met[pair]}):
+        if rounds := self._met_in(teams):
             spent = any(self._has_met_all(member, active) for member in teams[0] + teams[1])
-            cause = "no new opponent is left" if spent else "their new opponents are paired elsewhere"
+            cause = BY_HAND if by_hand else "their new opponents are paired elsewhere"
+            cause = "no new opponent is left" if spent else cause
             notes.append(f"A rematch of round {listed(rounds[-3:], 'and')}: {cause}.")
         if self._allied(teams[0][0], teams[1][0]):
-            notes.append(f"Both fight for {self._side(teams[0][0])}: no other side has a player free.")
+            cause = BY_HAND if by_hand else "no other side has a player free"
+            notes.append(f"Both fight for {self._side(teams[0][0])}: {cause}.")
         return " ".join(notes)
 
     def _has_met_all(self, member: int, active: Sequence[int]) -> bool:

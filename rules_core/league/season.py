@@ -4,6 +4,7 @@ The fixtures are settled first, from the whole log. Crews and armouries then mee
 as it finally stands, so a late ruling or correction reaches everything after it.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +14,7 @@ from rules_core.league.armoury import Armoury
 from rules_core.league.barracks import Barracks
 from rules_core.league.crew_events import FateGiven
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
-from rules_core.league.fixtures import Fixture
+from rules_core.league.fixtures import Fixture, Team
 from rules_core.league.members import Members
 from rules_core.league.schedule import Schedule
 from rules_core.league.settings import Configured, Settings
@@ -77,11 +78,11 @@ class Season:
         """In points: the member's force, less wrecks and repairs due, plus their armoury."""
         return strength(self.armoury, member, rules)
 
-    def gap(self, fixture: Fixture, rules: ForceRules[Any]) -> int | None:
+    def gap(self, teams: tuple[Team, Team], rules: ForceRules[Any]) -> int | None:
         """How much stronger team 0 is than team 1 today. None for a bye, or if a player has entered no force."""
-        if not fixture.teams[1] or any(self.members[member].force is None for member in fixture.members):
+        if not teams[1] or any(self.members[member].force is None for member in teams[0] + teams[1]):
             return None
-        first, second = (sum(self.strength(member, rules) for member in team) for team in fixture.teams)
+        first, second = (sum(self.strength(member, rules) for member in team) for team in teams)
         return first - second
 
     def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
@@ -116,6 +117,18 @@ class Season:
                 raise Refusal("not_retractable", f"Event {number} has already been undone.")
             if (fixture := self.schedule.fixtures.get(number)) and fixture.engaged:
                 raise Refusal("not_retractable", "That pairing has a battle. Rule it void instead.")
+        # Undoing a swap, or a ruling of void, brings a pairing back, and its players may have another by now.
+        if clashes := self.after(retraction)._paired_twice() - self._paired_twice():
+            raise Refusal(
+                "already_paired",
+                f"That would pair a player twice in round {min(clashes)[0]}. Undo their newer pairing first.",
+            )
+
+    def _paired_twice(self) -> set[tuple[int, int]]:
+        """As round and member."""
+        regular = (each for each in self.schedule.fixtures.values() if each.status != "void" and not each.paired.extra)
+        games = Counter((fixture.round, member) for fixture in regular for member in fixture.members)
+        return {seat for seat, count in games.items() if count > 1}
 
 
 def season_of(events: Sequence[Event], results: Mapping[str, Result]) -> Season:

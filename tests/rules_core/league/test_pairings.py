@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core.league.fixtures import Reported
+from rules_core.league.events import Retracted
+from rules_core.league.fixtures import Paired, Reported
 from rules_core.league.members import Joined, Returned, SideTaken, Withdrew
 from rules_core.league.pairings import explained, propose
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import season_of
 from rules_core.league.settings import Configured, Settings
+from rules_core.refusal import Refusal
 
 
 def league(players, **chosen):
@@ -55,3 +57,21 @@ def test_five_a_side_needs_rematches_only_in_round_six_and_says_why():
         season.add(SideTaken(member, "Loyal" if member <= 5 else "Traitor"))
     assert {paired.why for number in range(1, 6) for paired in play(season, number)} == {""}
     assert ["no new opponent is left" in paired.why for paired in play(season, 6)] == [True] * 5
+
+
+def test_a_rematch_made_by_hand_says_so_and_keeps_saying_so():
+    season = league(6)
+    draft = [paired.teams for paired in play(season, 1)]
+    season.add(RoundOpened(2))
+    for paired in explained(season, 2, draft):
+        assert paired.why == "A rematch of round 1: the organiser chose it."
+        season.add(paired)
+    assert explained(season, 2, draft[:1])[0].why.endswith("the organiser chose it.")
+
+
+def test_undoing_a_swap_cannot_pair_a_player_twice():
+    season = league(3).after(Paired(1, ((1,), (2,))), Retracted((5,)), Paired(1, ((1,), (3,))))
+    with pytest.raises(Refusal, match="twice in round 1"):
+        season.check(Retracted((6,)))
+    season.check(Retracted((6, 7)))
+    assert season.after(Retracted((6, 7))).schedule.paired_in(1) == {1, 2}
