@@ -50,9 +50,9 @@ class Fallen(APIView):
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        barracks = journal.season_now(campaign).barracks
+        season = journal.season_now(campaign)
         names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
-        return Response(paged(request, records.fallen(barracks, names), lambda crew: crew))
+        return Response(paged(request, records.fallen(season, names), lambda crew: crew))
 
 
 class Rules(APIView):
@@ -85,9 +85,9 @@ class TitanPicture(APIView):
 
 
 def _record(campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
-    barracks = journal.season_now(campaign).barracks
-    veteran = records.veteran_or_404(barracks, number, unit)
-    return records.service_record(barracks, veteran, campaign.members.get(number=number).name)
+    season = journal.season_now(campaign)
+    veteran = records.veteran_or_404(season.barracks, number, unit)
+    return records.service_record(season, veteran, campaign.members.get(number=number).name)
 
 
 def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:

@@ -8,6 +8,7 @@ from rules_core.battle.state import track_label
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
 from rules_core.league.barracks import Barracks, owed_by
+from rules_core.league.season import Season
 from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.names import counted, listed
 
@@ -79,8 +80,8 @@ def veteran_or_404(barracks: Barracks, member: int, unit: str) -> Veteran:
     raise Http404
 
 
-def service_record(barracks: Barracks, veteran: Veteran, player: str) -> ServiceRecord:
-    career = veteran.career
+def service_record(season: Season, veteran: Veteran, player: str) -> ServiceRecord:
+    barracks, career = season.barracks, veteran.career
     rung = None if veteran.closed else career.ladder.next_rung(career.crew.experience)
     return ServiceRecord(
         member=veteran.member,
@@ -98,27 +99,27 @@ def service_record(barracks: Barracks, veteran: Veteran, player: str) -> Service
         owed=owed_by(veteran),
         kills=veteran.kills,
         story=_story(veteran, player),
-        battles=[sortie(outing) for outing in veteran.outings],
+        battles=[sortie(season, outing) for outing in veteran.outings],
         awards=list(veteran.awards.values()),
         rolls=[_roll(barracks, veteran, number, roll) for number, roll in veteran.rolls.items()],
         flags=[_flag(doubt) for doubt in veteran.doubts.values()],
     )
 
 
-def fallen(barracks: Barracks, names: dict[int, str]) -> list[FallenCrew]:
+def fallen(season: Season, names: dict[int, str]) -> list[FallenCrew]:
     """The latest loss first."""
-    lost = [(veteran, outing) for veteran, outing in barracks.outings() if outing.crew_lost]
+    lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
     return [
         FallenCrew(
-            service_record(barracks, veteran, names[veteran.member]),
-            sortie(outing),
+            service_record(season, veteran, names[veteran.member]),
+            sortie(season, outing),
             [str(honour) for honour in outing.before.honours],
         )
         for veteran, outing in sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
     ]
 
 
-def sortie(outing: Outing) -> Sortie:
+def sortie(season: Season, outing: Outing) -> Sortie:
     return Sortie(
         fixture=outing.fixture.id,
         round=outing.fixture.round,
@@ -128,11 +129,21 @@ def sortie(outing: Outing) -> Sortie:
         after=outing.after.experience,
         earnings=outing.unit.earnings,
         victims=outing.victims,
-        wounds=[f"{track_label(track)} {value}" for track, value in outing.unit.damage.items()],
+        wounds=[f"{track_label(track)} {value}" for track, value in _wounds(season, outing).items()],
         fate=_fate(outing),
         escape_die=outing.escape_die,
         honours_lost=[str(honour) for honour in outing.before.honours if honour not in outing.after.honours],
     )
+
+
+def _wounds(season: Season, outing: Outing) -> dict[str, int]:
+    """As logged, with any damage that its player added afterwards."""
+    wounds = dict(outing.unit.damage)
+    for member, key, unit in outing.fixture.units():
+        note = season.armoury.notes.get((outing.fixture.id, member))
+        if unit.id == outing.unit.id and note and key in note.units:
+            wounds |= note.units[key].damage
+    return wounds
 
 
 def _fate(outing: Outing) -> str:

@@ -82,8 +82,8 @@ def _card(
 ) -> dict[str, Any]:
     paperwork = Paperwork(season.barracks, veteran)
     return {
-        "record": service_record(season.barracks, veteran, owner.name),
-        "sortie": sortie(outing) if outing else None,
+        "record": service_record(season, veteran, owner.name),
+        "sortie": sortie(season, outing) if outing else None,
         "fields": [refilled(field, request.POST) if request.POST else field for field in paperwork.fields],
         "rollable": paperwork.rollable,
         "anchor": f"titan-{veteran.unit.encode().hex()}",

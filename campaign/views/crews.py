@@ -43,17 +43,17 @@ def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    barracks = journal.season_now(campaign).barracks
+    season = journal.season_now(campaign)
     names = {number: each.name for number, each in selectors.members_by_number(campaign).items()}
-    context = {"campaign": campaign, "member": member, "fallen": records.fallen(barracks, names)}
+    context = {"campaign": campaign, "member": member, "fallen": records.fallen(season, names)}
     return render(request, "campaign/crews/fallen.html", context)
 
 
 @require_http_methods(["GET", "POST"])
 def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    barracks, refusal = journal.season_now(campaign).barracks, None
-    veteran = records.veteran_or_404(barracks, number, unit)
+    season, refusal = journal.season_now(campaign), None
+    veteran = records.veteran_or_404(season.barracks, number, unit)
     owner = campaign.members.get(number=number)
     if request.method == "POST":
         try:
@@ -66,7 +66,7 @@ def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> Ht
     context = {
         "campaign": campaign,
         "member": member,
-        "record": records.service_record(barracks, veteran, owner.name),
+        "record": records.service_record(season, veteran, owner.name),
         "pictured": Picture.objects.filter(member=owner, unit=unit).exists(),
         "keeper": member and (member.organiser or member == owner),
         "award": [refilled(field, request.POST) for field in (AWARD, REASON)],

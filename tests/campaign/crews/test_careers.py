@@ -40,7 +40,7 @@ def settle(club, ada, key=None, **answers):
 
 def test_one_submit_settles_two_honours_and_a_resend_adds_nothing(club, ada):
     club.fight("Ada", "Bo", kill("bo-1", "ada-1", fate="fell"), END, experience=19)
-    assert "#entry-2" in ada.get(after(club)).text
+    assert "?log=all#entry-2" in ada.get(after(club)).text
 
     for _ in range(2):
         sent = settle(club, ada, "k", roll1=4, honour1="Accurate (right)", roll2=7, honour2="Legend")
