@@ -15,10 +15,10 @@ def follow(page, name):
     tap(page, name, role="link")
 
 
-def sign_up(page, name):
+def sign_up(page, name, button="Sign up"):
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill("engines walk")
-    tap(page, "Sign up")
+    tap(page, button)
 
 
 def type_dice(page, asked, faces):

@@ -57,15 +57,14 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     ada.get_by_label("Name").fill("Ash Wastes")
     tap(ada, "Create the campaign")
     invitation = ada.get_by_label("Invitation link").input_value()
+    follow(ada, "Dashboard")
     follow(ada, "Enter your force")
     build_a_venator(ada)
     ada.get_by_role("button", name="Enter ").tap()
 
     # Bo follows her link and uploads a roster
     bo.goto(invitation)
-    follow(bo, "Sign up to join")
-    sign_up(bo, "Bo")
-    tap(bo, "Join as Bo")
+    sign_up(bo, "Bo", button="Sign up to join")
     follow(bo, "Enter your force")
     follow(bo, "Upload a roster")
     bo.get_by_label("Roster file").set_input_files(file)
@@ -96,6 +95,11 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
 
     # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, and the gap to her Scale of 20
     won = 12 + enemy_scale - 20
+    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", f"{won}:0"])
+
+    # It stays provisional until Bo agrees
+    follow(bo, "Confirm or dispute")
+    tap(bo, "Confirm the result")
     expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", f"{won}:0"])
     expect(row_of(dashboard, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", f"0:{won}"])
     expect(row_of(dashboard, "crews", "Reaver 1")).to_have_text(["Trained", "6", "1"])
