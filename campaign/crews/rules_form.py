@@ -16,8 +16,8 @@ SPARE_ROWS = 2
 
 def rows_of(rules: CrewRules) -> dict[str, list[list[Field]]]:
     built = msgspec.to_builtins
-    rungs = [*map(built, rules.ladder.rungs), *[{}] * SPARE_ROWS]
-    honours = [*map(built, rules.added), *[{}] * SPARE_ROWS]
+    rungs: list[dict[str, Any]] = [*map(built, rules.ladder.rungs), *[{}] * SPARE_ROWS]
+    honours: list[dict[str, Any]] = [*map(built, rules.added), *[{}] * SPARE_ROWS]
     switches = [
         Field(
             name="story_only", label="Story only: honours change nothing in play", kind="toggle", value=rules.story_only
