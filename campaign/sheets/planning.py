@@ -98,8 +98,8 @@ class _Planner:
         if fixture and game.status in OPEN:  # The campaign knows more than the sheet.
             self.plan.known += 1
             return
-        awarded = game.scores is not None and game.winner != ahead(game.scores)
-        if awarded and (game.winner is None or (fixture and fixture.status not in ("unplayed", "postponed"))):
+        awarded = game.scores is not None and game.winner not in (None, ahead(game.scores))
+        if awarded and fixture and fixture.status not in ("unplayed", "postponed"):
             cause = "Its outcome does not follow from its scores. Enter it on the pairing’s page."
             self.sheet.doubts.bad_rows.append(BadRow(row.number, cause))
             return
@@ -112,7 +112,13 @@ class _Planner:
         self.plan.added += 1
         fresh = fixture is None
         if fixture is None:
-            paired = Paired(row.round or self.season.schedule.round, self._teams(row), extra=True, date=row.date)
+            paired = Paired(
+                row.round or self.season.schedule.round,
+                self._teams(row),
+                extra=True,
+                date=row.date,
+                unreported=game.status == "unreported",
+            )
             self.plan.events.append(paired)
             fixture = Fixture(self.head + len(self.plan.events), paired, ())
         self.plan.events += list(self._outcome(row, fixture, by_report=awarded or fresh))
@@ -135,6 +141,8 @@ class _Planner:
             yield Ruled(fixture.id, "void")
         elif status in ("forfeit", "bye") and fixture.teams[1]:
             yield Ruled(fixture.id, "bye" if status == "bye" else "forfeit", winner=1 if winner else 0)
+        elif scores and winner is None and ahead(scores) is not None:
+            yield Ruled(fixture.id, "scores", scores=scores, drawn=True)
         elif scores and by_report and (status != "confirmed" or winner != ahead(scores)):
             version = self.head + len(self.plan.events) + 1
             yield Reported(reporter, fixture.id, scores)

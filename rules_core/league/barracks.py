@@ -19,7 +19,7 @@ from rules_core.league.events import Event, Founded
 from rules_core.league.fixtures import Fixture
 from rules_core.league.members import ForceEntered, Members
 from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
-from rules_core.names import counted
+from rules_core.names import counted, name_key
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -122,6 +122,7 @@ class Barracks:
                 self.forces[event.member] = event.force
                 for each in self.of(event.member):
                     each.refitted = True
+                self._link(event.member)
             case said.CrewRulesSet():
                 self.rules = event.rules
                 for each in self.veterans.values():
@@ -142,6 +143,15 @@ class Barracks:
         veteran.career = self._career(Crew(balance.experience, tuple(self.honour(veteran, h) for h in balance.honours)))
         veteran.name, veteran.kind, veteran.parted = balance.name or veteran.name, balance.kind or veteran.kind, None
         self.veterans[member, unit] = veteran
+
+    def _link(self, member: int) -> None:
+        """Gives each opening balance that had no Titan the one of its name in the member's new force."""
+        if not (unlinked := [each for each in self.of(member) if each.berth is None and not each.outings]):
+            return
+        cards = {name_key(card.name): card for card in self.entered(member).values()}
+        for veteran in unlinked:
+            if card := cards.get(name_key(veteran.name)):
+                self._rejoin(veteran, card.id)
 
     def _note(self, number: int, event: said.CrewEvent, veteran: Veteran) -> None:
         crew, outing = veteran.career.crew, veteran.unsettled

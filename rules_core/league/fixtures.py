@@ -26,6 +26,7 @@ class Paired(Decree, frozen=True, tag="paired"):
     extra: bool = False  # A challenge or a sheet's row, which may come on top of a player's pairing for the round.
     why: Annotated[str, Meta(max_length=200)] = ""  # The pairing rule's own words, as for a rematch.
     date: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""
+    unreported: bool = False  # A sheet says that it was fought, but not how it ended.
 
 
 class Postponed(Deed, frozen=True, tag="postponed"):
@@ -100,6 +101,7 @@ class Ruled(Decree, frozen=True, tag="ruled"):
     version: int = 0
     scores: Scores | None = None
     winner: Literal[0, 1] | None = None
+    drawn: bool = False  # With `scores`: a draw, however they differ.
 
 
 @dataclass
@@ -178,7 +180,8 @@ class Fixture:
         if not self.teams[1]:
             return "bye"
         if self.scores is None:
-            return "unreported" if self.engaged else "postponed" if self.postponed else "unplayed"
+            untold: Status = "unreported" if self.paired.unreported else "unplayed"
+            return "unreported" if self.engaged else "postponed" if self.postponed else untold
         if self.dispute and self.dispute[1].version == self.version:
             return "disputed"
         return "provisional" if self.yet_to_agree() else "confirmed"
@@ -190,7 +193,7 @@ class Fixture:
             return self.ruling[1].winner
         if self.status == "bye":
             return 0
-        if (scores := self.scores) is None:
+        if (scores := self.scores) is None or (self.ruling and self.verdict == "scores" and self.ruling[1].drawn):
             return None
         if self.verdict != "scores":
             if self.conceded is not None:

@@ -6,7 +6,8 @@ from openpyxl import load_workbook
 
 from campaign import journal
 from campaign.models import Campaign
-from tests.campaign.club import Club
+from rules_core.league.members import ForceEntered
+from tests.campaign.club import Club, warhounds
 
 pytestmark = pytest.mark.django_db
 
@@ -15,6 +16,7 @@ SHORT = HEAD + "1,Ada,12,Bo,7\n1,Cy,4,Di,4\n"
 EVERY_KIND = HEAD + (
     "1,Ada,12,=SUM(A1),-7\n1,Cy,4,Di,4\n2,Ada,,Cy,,forfeit,Cy\n2,Di,,Bye\n3,Ada,,Di,,void\n3,Cy,,+Bo\n"
     "4,Ada,9,Cy,2,conceded,Cy\n4,Di,1,+Bo,2,disputed\n5,Ada,3,Cy,1,provisional,,Di,+Bo\n6,Ada,,Cy,,postponed\n"
+    "7,Ada,5,Cy,3,awarded,Draw\n7,Di,,+Bo,,unreported\n"
 )
 
 
@@ -82,13 +84,13 @@ def test_an_export_imports_again_with_every_status_distinct_and_no_formula(kind)
         assert b",'=SUM(A1),-7," in exported
     else:
         assert load_workbook(BytesIO(exported)).active["E2"].data_type == "s"
-    for each, added in ((club, 0), (other, 10)):
+    for each, added in ((club, 0), (other, 12)):
         sent = each.organiser.post(each.api + "sheets/", {"file": SimpleUploadedFile("r", exported)}, "multipart")
         assert sent.json()["added"] == added
     assert other.points() == club.points() | {"Zed": 0}
     assert [fixture.status for fixture in season(other).schedule.fixtures.values()] == [
         *("confirmed", "confirmed", "forfeit", "bye", "void", "unplayed"),
-        *("confirmed", "disputed", "provisional", "postponed"),
+        *("confirmed", "disputed", "provisional", "postponed", "confirmed", "unreported"),
     ]
 
 
@@ -132,3 +134,11 @@ def test_opening_balances_are_previewed_before_they_are_saved(client):
     assert not send(club, crews, to="sheets/balances/preview/")["crews"][0]["known"]
     client.post(club.page + "sheets/balances/", {"crews": crews, "confirm": ""})
     assert send(club, crews, to="sheets/balances/preview/")["crews"][0]["known"]
+
+
+def test_an_opening_balance_joins_the_titan_of_a_force_entered_later():
+    club = Club("Ada")
+    send(club, SHORT)
+    send(club, "Player;Titan;XP\nBo;BO 2;18", to="sheets/balances/")
+    later = season(club).after(ForceEntered(2, warhounds("Bo")))
+    assert [(each.unit, each.career.crew.experience) for each in later.barracks.of(2)] == [("bo-2", 18)]
