@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member, Standing
+from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member
 from campaign.services import membership, places, rounds
 from rules_core.documents import Json
 from rules_core.league.settings import Configured, Settings
@@ -64,22 +64,6 @@ class CampaignDetail(CampaignSummary):
 
     invite: str | None
     members: list[MemberSummary]
-
-
-class StandingRow(Struct):
-    rank: int
-    player: str
-    played: int
-    won: int
-    drawn: int
-    lost: int
-    points: int
-    vp_for: int
-    vp_against: int
-
-
-class Standings(Struct):
-    standings: list[StandingRow]
 
 
 class CrewRow(Struct):
@@ -153,15 +137,6 @@ class Rounds(APIView):
         return Response(_detail(member.campaign, member))
 
 
-class CampaignStandings(APIView):
-    permission_classes = [AllowAny]
-
-    @extend_schema(summary="The standings, as the workers last computed them", responses=schema_for(Standings))
-    def get(self, request: Request, campaign_id: UUID) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        return Response(Standings([_standing(row) for row in selectors.standings_of(campaign)]))
-
-
 class CampaignCrews(APIView):
     permission_classes = [AllowAny]
 
@@ -183,12 +158,6 @@ def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     ]
     return CampaignDetail(
         campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members
-    )
-
-
-def _standing(row: Standing) -> StandingRow:
-    return StandingRow(
-        row.rank, row.member.name, row.played, row.won, row.drawn, row.lost, row.points, row.vp_for, row.vp_against
     )
 
 

@@ -14,6 +14,7 @@ __all__ = [
     "Member",
     "Overview",
     "PastTable",
-    "Picture", "Projection",
+    "Picture",
+    "Projection",
     "Standing",
 ]

@@ -59,7 +59,8 @@ class Member(models.Model):
     name = models.CharField(max_length=150)
     organiser = models.BooleanField(default=False)
     force = models.JSONField(null=True)  # The copy last entered.
-    claim = models.CharField(max_length=40, unique=True, null=True)  # The secret of a link that gives this place away.
+    # The secret of a link that gives this place away.
+    claim = models.CharField(max_length=40, unique=True, null=True)  # noqa: DJ001 - empty ones would not be unique
     newcomer = models.BooleanField(default=False)  # The account held no force or legion when it took the place.
 
     class Meta:
