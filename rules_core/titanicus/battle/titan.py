@@ -1,7 +1,7 @@
 """A Titan's tracks, and what can be read off them."""
 
 from collections.abc import Collection
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Track, Unit
@@ -16,13 +16,33 @@ Battle: TypeAlias = State[TitanFigures]
 Table: TypeAlias = Scene[TitanFigures]
 
 LOCATIONS = ("head", "body", "legs")
-SHUTDOWN = "shutdown"
+EMERGENCY_REPAIRS, FIRST_FIRE, CHARGE = "emergency-repairs", "first-fire", "charge"
+SPLIT_FIRE, FULL_STRIDE, SHUTDOWN = "split-fire", "full-stride", "shutdown"
 SILENCED = Fate("silenced", "Silenced", crew_lives=True, machine_survives=True, still_standing=True)
 TITAN_FATES = FATES | {SILENCED.id: SILENCED}
 
 
 def rule(section: str) -> str:
     return f"Titanicus 2018, Basic Rules, {section}"
+
+
+def advanced_rule(section: str) -> str:
+    return f"Titanicus 2018, Advanced Rules, {section}"
+
+
+def advanced(state: State[Any]) -> bool:
+    return state.setup.options.get("rules") == "advanced"
+
+
+def order_of(unit: Unit[Any]) -> str | None:
+    return unit.marks.get("order")
+
+
+def squadron_of(state: Battle, unit: Unit[Any]) -> list[Titan]:
+    """The other living members of its squadron."""
+    name = unit.marks.get("squadron")
+    mates = [other for other in state.units.values() if name and other.marks.get("squadron") == name]
+    return [mate for mate in mates if mate.id != unit.id and not mate.loss]
 
 
 def tracks(figures: TitanFigures) -> dict[str, Track]:
@@ -44,6 +64,7 @@ def describe(titan: Titan) -> Json:
         "shields": titan.tracks["shields"],
         "reactor": titan.tracks["reactor"],
         "compromised": compromised(titan),
+        "order": order_of(titan),
         **{
             name: {"damage": titan.tracks[f"{name}.damage"], "critical": titan.tracks[f"{name}.critical"]}
             for name in LOCATIONS
@@ -98,7 +119,7 @@ def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
 
 
 def shut_down(titan: Titan) -> bool:
-    return titan.marks.get("order") == SHUTDOWN
+    return order_of(titan) == SHUTDOWN
 
 
 def check_standing(scene: Table, titan: Titan) -> None:
