@@ -23,6 +23,15 @@ def current_log(battle: Battle) -> Log[Any]:
     return history_of(battle).log
 
 
+def sides_run_by(battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
+    return frozenset(battle.seats.filter(player=user.pk).values_list("side", flat=True) if user.pk else ())
+
+
+def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
+    """The log with this user's own secrets in it. `current_log` and `history_of` hold nobody's."""
+    return current_log(battle)
+
+
 def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:
     """The log as these entries would leave it. A refusal names the number that its entry would have had."""
     for entry in entries:

@@ -119,6 +119,9 @@ class BattleRules(Protocol[F]):
     def terminal(self, state: State[F], unit: Unit[F]) -> Terminal:
         """The unit as a page shows it, with all that it can do."""
 
+    def due(self, state: State[F]) -> tuple[str, ...]:
+        """Whose turn it is and what is still to do in this phase, as lines for the page."""
+
     def forms(self, state: State[F]) -> tuple[EntryForm, ...]:
         """Entries that belong to no one unit, such as the next phase."""
 

@@ -47,7 +47,12 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
         raise Refusal("already_answered", f"“{again[0]}” is already answered. Correct that entry to change it.")
 
     action = read_entry(pending.action, rules.actions)
-    action = replace(action, answers=action.answers | reply.answers, override=action.override or reply.override)
+    action = replace(
+        action,
+        answers=action.answers | reply.answers,
+        modifiers=action.modifiers | reply.modifiers,
+        override=action.override or reply.override,
+    )
     outcome, used = _play(rules, state, action, number=pending.entry)
     # A tap since the question was asked may have made it needless. Answering it must still move things on.
     overtaken = pending.question.name in reply.answers and pending.question.name not in used
@@ -66,7 +71,7 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
 def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) -> tuple[Outcome, Collection[str]]:
     """The outcome, and the names of the answers that it used."""
     dice = EntryDice(entry.answers, entry.interactive)
-    scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()))
+    scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()), modifiers=entry.modifiers)
     question = None
     try:
         _resolve(rules, scene, entry)
@@ -74,6 +79,8 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
         question = pause.question
     used = tuple(name for name in dice.asked if name in entry.answers)
     if question is None:
+        for roll in sorted({roll for roll, given in entry.modifiers.items() if given.amount} - scene.modified):
+            scene.warn(f"The modifier to “{roll}” was not used: no such roll took one.")
         return scene.outcome(), used
     pending = Pending(number, _without_free_text(entry), used, question)
     return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=scene.outcome().lines), used
@@ -147,4 +154,6 @@ def _still_waiting(pending: Pending) -> str:
 
 
 def _without_free_text(entry: Entry) -> Json:
-    return to_json(replace(entry, note=None, override="given" if entry.override and entry.override.strip() else None))
+    override = "given" if entry.override and entry.override.strip() else None
+    modifiers = {roll: replace(given, reason="") for roll, given in entry.modifiers.items()}
+    return to_json(replace(entry, note=None, override=override, modifiers=modifiers))

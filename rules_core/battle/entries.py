@@ -19,8 +19,16 @@ FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome 
 RECORDED = "recorded"  # The key under which an export adds what an entry did.
 
 
+class Manual(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A modifier that the players apply to a roll themselves."""
+
+    amount: Annotated[int, Meta(ge=-20, le=20)]
+    reason: Text = field(default="", name="for")
+
+
 class Entry(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
     answers: dict[str, Answer] = {}
+    modifiers: dict[str, Manual] = {}  # By the name of the roll.
     interactive: Interactive = False
     override: Text | None = None
     note: Text | None = None

@@ -1,11 +1,12 @@
 """Where one entry is worked out. Rules read the state as it changes, and the scene collects what they did and said."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic
 
 from rules_core.battle import boons
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
+from rules_core.battle.entries import Manual
 from rules_core.battle.state import State, Unit
 from rules_core.boons import AGAIN, Boon
 from rules_core.crews.records import Fate
@@ -16,11 +17,20 @@ from rules_core.refusal import Refusal
 
 
 class Scene(Generic[F]):
-    def __init__(self, state: State[F], dice: EntryDice, *, overridden: bool = False) -> None:
+    def __init__(
+        self,
+        state: State[F],
+        dice: EntryDice,
+        *,
+        overridden: bool = False,
+        modifiers: Mapping[str, Manual] | None = None,
+    ) -> None:
         self.state = state
         self.dice = dice
         self.summary = ""  # The entry in a line. A rule sets it before asking anything, and may add the result.
         self._overridden = overridden
+        self._modifiers = modifiers or {}
+        self.modified: set[str] = set()  # The rolls that took a manual modifier.
         self._effects: list[Effect] = []
         self._lines: list[str] = []
         self._warnings: list[str] = []
@@ -61,6 +71,14 @@ class Scene(Generic[F]):
             escaped = roll >= needs
             self.say(f"{text}, rolls {roll}: the crew {'escape' if escaped else 'are lost'}.")
         self.do(Lost(unit_id, by, fate.id if fate else None, escaped))
+
+    def manual(self, roll: str) -> list[tuple[int, str]]:
+        """The entry's own modifier to this roll, if any, with a label. The players' reason stays on the entry."""
+        given = self._modifiers.get(roll)
+        if given is None or not given.amount:
+            return []
+        self.modified.add(roll)
+        return [(given.amount, "manual modifier")]
 
     def reroll(
         self,

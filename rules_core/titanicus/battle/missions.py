@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rules_core.battle.entries import Start
+from rules_core.battle.entries import Entry, Start
 from rules_core.battle.scoring import ScoreLine, awarded_points
+from rules_core.forms import EntryForm
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down, titans
@@ -50,14 +51,25 @@ USUAL_MISSION = "titanic-clash"
 
 
 def options(start: Start) -> dict[str, str]:
-    if name_key(start.rules or "basic", ignoring=("rules",)) != "basic":
-        known = name_key(start.rules or "", ignoring=("rules",)) == "advanced"
-        cause = "The Advanced Rules cannot be played yet" if known else f"There are no rules “{start.rules}”"
-        raise Refusal("unknown_rules", f"{cause}. Set “rules” to basic.")
+    rules = name_key(start.rules or "basic", ignoring=("rules",))
+    if rules not in ("basic", "advanced"):
+        raise Refusal("unknown_rules", f"There are no rules “{start.rules}”. Set “rules” to basic or advanced.")
     for mission in MISSIONS:
         if name_key(mission) == name_key(start.mission or USUAL_MISSION):
-            return {"rules": "basic", "mission": mission}
+            return {"rules": rules, "mission": mission}
     raise Refusal("unknown_mission", f"There is no mission “{start.mission}”. Use {listed(MISSIONS)}.")
+
+
+actions: tuple[type[Entry], ...] = ()
+questions: frozenset[str] = frozenset()
+
+
+def resolve(scene: Table, entry: Entry) -> None:
+    """Plays one of `actions`."""
+
+
+def forms(state: Battle) -> tuple[EntryForm, ...]:
+    return ()
 
 
 def mission_of(state: Battle) -> Mission:
