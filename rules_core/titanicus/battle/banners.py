@@ -1,6 +1,6 @@
 """A banner's tracks, and moving their markers by hand. Titanicus 2018, Advanced Rules, Knight Banners."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
@@ -8,9 +8,12 @@ from rules_core.battle.state import Track, Unit
 from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from rules_core.titanicus.knights.figures import BannerFigures
+from rules_core.titanicus.knights.figures import BannerFigures, Knight
 
 Banner: TypeAlias = Unit[BannerFigures]
+
+SHAKEN_INCHES = 3
+SOURCE = "Titanicus 2018, Advanced Rules, Knight Banners"
 
 
 def tracks(figures: BannerFigures) -> dict[str, Track]:
@@ -32,7 +35,7 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
     wanted = _wanted(before, entry)
     if before.loss:
         message = f"{before.name} was destroyed in entry {before.loss.entry}. Pick another unit, or correct that entry."
-        scene.forbid("destroyed", message, source="Titanicus 2018, Advanced Rules, Knight Banners")
+        scene.forbid("destroyed", message, source=SOURCE)
     if wanted.get("damage", 0) > before.figures.structure:  # Damage that the track cannot take kills instead.
         wanted |= {"knights": wanted.get("knights", before.tracks["knights"]) - 1, "damage": 0}
     if wanted.get("knights", before.tracks["knights"]) < before.tracks["knights"]:
@@ -85,3 +88,45 @@ def _read(banner: Banner, track: str, value: object, *, relative: bool) -> int:
         cure = f"Give {bounds.low} to {bounds.high}"
         raise Refusal("bad_adjustment", f"“{track}” of {banner.name} cannot be {value}. {cure}.")
     return banner.tracks[track] + value if relative else value
+
+
+def as_banner(unit: Unit[Any]) -> Banner | None:
+    """Steps that Titans and banners share are typed for Titans, and ask here where the two differ."""
+    return unit if isinstance(unit.figures, BannerFigures) else None
+
+
+def shaken(unit: Unit[Any]) -> bool:
+    return bool(unit.tracks.get("shaken"))
+
+
+def survivors(banner: Banner) -> dict[int, Knight]:
+    """The living Knights, by their place in the banner. Losses that name nobody are taken from its end."""
+    knights = banner.figures.knights
+    fallen = [int(place) for place in banner.marks.get("fallen", "").split() if place.isdecimal()]
+    fallen = fallen[: len(knights) - banner.tracks["knights"]]
+    living = [(place, knight) for place, knight in enumerate(knights) if place not in fallen]
+    return dict(living[: knights_left(banner)])
+
+
+def guns(banner: Banner, key: str) -> list[int]:
+    """How many of a weapon each living Knight that has it carries, the best armed first."""
+    return sorted(filter(None, (knight.weapons.count(key) for knight in survivors(banner).values())), reverse=True)
+
+
+def command_of(banner: Banner) -> tuple[int, int]:
+    """The score that its Command checks need, and its leader's bonus to them."""
+    figures = banner.figures
+    if 0 not in survivors(banner):
+        return figures.command, 0
+    return figures.led_command or figures.command, figures.command_bonus
+
+
+def speed(banner: Banner, *, quaked: bool = False) -> int:
+    inches = banner.figures.speed // 2 if quaked else banner.figures.speed
+    return max(0, inches - SHAKEN_INCHES * shaken(banner))
+
+
+def shake(scene: Scene[Any], unit_id: str) -> None:
+    scene.mark(unit_id, "order", None)
+    if scene.move(unit_id, "shaken", 1):
+        scene.say(f'{scene.unit(unit_id).name} is Shaken: no orders, -{SHAKEN_INCHES}" Speed and -1 to hit.')

@@ -20,6 +20,7 @@ from rules_core.titanicus.battle.titan import (
     weapon_state,
 )
 
+WILD_FIRE_SKILL = 5
 RANGES = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long", "Long"))
 COVERS = (Option("0", "Clear"), Option("25", "A quarter hidden", "-1"), Option("50", "Half hidden", "-2"))
 
@@ -106,6 +107,7 @@ def _wild_fire(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
                 range=distance,
                 covers=(int(cover),),
                 wild=True,
+                ballistic_skill=WILD_FIRE_SKILL,
             )
             scene.say(f"{label} at {scene.unit(target).name}.")
             yield from fire(scene, Rolls(gun, target), shot)

@@ -27,6 +27,12 @@ class Shot:
     aim: str | None = None
     voids_to_full: bool = False
     wild: bool = False
+    ballistic_skill: int | None = None  # In place of the attacker's own, as when its machine spirit fires.
+    weapon_skill: int | None = None
+    close_dice: int = 0  # Those of a banner's dice that come from Knights within 2", when the rest do not.
+    coordinated: bool = False
+    merged_with: tuple[str, ...] = ()  # Squadron mates whose shields the target may use.
+    declared: tuple[str, ...] = ()  # Further facts for boons, such as `charge`.
 
     @property
     def close(self) -> bool:
@@ -43,12 +49,12 @@ class Shot:
     @property
     def facts(self) -> tuple[str, ...]:
         """What a boon may depend on."""
-        return (f"weapon {self.mount}", self.range, *self.traits, *(("targeted",) if self.targeted else ()))
+        return (f"weapon {self.mount}", self.range, *self.traits, *self.declared, *("targeted",) * self.targeted)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hits:
-    """A pool of hits on one Titan, from whatever source."""
+    """A pool of hits on one unit, from whatever source."""
 
     count: int
     strength: int | None  # None rolls 2D6 for each hit instead.
@@ -61,6 +67,9 @@ class Hits:
     voids_to_full: bool = False
     armour_die: int = 6
     question: str = "armour"
+    targeted: bool = False
+    coordinated: bool = False
+    merged_with: tuple[str, ...] = ()
 
     @property
     def facts(self) -> tuple[str, ...]:

@@ -9,8 +9,6 @@ from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import UNSEEN, Shot
 from rules_core.titanicus.battle.titan import Table, Titan
 
-WILD_FIRE_SKILL = 5
-
 
 @dataclass(frozen=True)
 class HitRoll:
@@ -21,9 +19,9 @@ class HitRoll:
 def score_needed(attacker: Titan, shot: Shot, cover: int) -> tuple[int, str]:
     """The score, which may be more than a die can show, and how it comes about."""
     if shot.close:
-        name, skill = "WS", attacker.figures.weapon_skill
+        name, skill = "WS", shot.weapon_skill or attacker.figures.weapon_skill
     else:
-        name, skill = "BS", WILD_FIRE_SKILL if shot.wild else attacker.figures.ballistic_skill
+        name, skill = "BS", shot.ballistic_skill or attacker.figures.ballistic_skill
     bonuses = modifiers.to_hit(attacker, shot, cover)
     return skill - modifiers.total(bonuses), modifiers.explained(f"{name} {skill}+", bonuses)
 
