@@ -4,7 +4,7 @@ A missing roll raises `AnswerNeeded`; the action waits in the state and the rule
 rule serves typed dice, typed counts, a roll made by the site and a file, and correcting one roll never shifts another.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from rules_core.refusal import Refusal
 
 Answer: TypeAlias = list[int | str] | str | int | dict[str, int]
 Roll: TypeAlias = tuple[int, ...]
+Scores: TypeAlias = Callable[[int], Sequence[int]]  # Rolls so many dice, and gives what each comes to.
 
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,6 +37,20 @@ class AnswerNeeded(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)
         self.question = question
+
+
+class Oracle(dict[str, Answer]):
+    """Answers that are made up as they are asked for. Odds are worked out by playing the rules against one."""
+
+    def answer(self, question: Question, usual: Answer | None) -> Answer:
+        raise NotImplementedError
+
+    def merge(self, key: Hashable) -> None:
+        """See `Dice.merge`."""
+
+    def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
+        """See `Dice.lowest_first`."""
+        return _lowest_first(count, roll, resolve)
 
 
 class Dice:
@@ -123,10 +138,27 @@ class Dice:
             raise _refuse(question, f"needs a whole number from 0 to {most}, not {answer}")
         return answer
 
+    def merge(self, *key: Hashable) -> None:
+        """Promises that what follows depends only on the state and `key`, so odds work it out once for each."""
+        if isinstance(self.answers, Oracle):
+            self.answers.merge((self.path, key))
+
+    def lowest_first(self, count: int, roll: Scores, resolve: Callable[[int], bool], *, key: Hashable) -> bool:
+        """Resolves each of `count` dice, lowest first, until `resolve` says to stop. Says whether it did.
+
+        `roll` must score each die independently of the others, and `key` must hold all that the two functions
+        depend on, apart from the state. Odds can then go die by die, instead of trying every handful.
+        """
+        if isinstance(self.answers, Oracle):
+            return self.answers.lowest_first(key, count, roll, resolve)
+        return _lowest_first(count, roll, resolve)
+
     def _answer(self, question: Question, default: Answer | None) -> Answer:
         if question.name in self.asked:
             raise AssertionError(f"Two questions share the name {question.name}; ask one of them `within` a path.")
         answer = self.answers.get(question.name, None if self.interactive else default)
+        if isinstance(self.answers, Oracle):
+            answer = self.answers.answer(question, default)
         if answer is None:
             raise AnswerNeeded(question)
         self.asked[question.name] = question
@@ -136,6 +168,10 @@ class Dice:
 def shown(roll: Roll) -> str:
     """Dice as a log line gives them."""
     return ", ".join(map(str, roll))
+
+
+def _lowest_first(count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
+    return any(map(resolve, sorted(roll(count))))
 
 
 def _read_dice(question: Question, answer: Answer) -> Roll:

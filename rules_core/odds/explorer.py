@@ -1,0 +1,196 @@
+"""Plays a piece of rule code once for each way that its dice can fall. It knows no game and no rule.
+
+A play follows a script of picks, then takes the first answer to each new question. The other answers become the
+scripts of later plays. The rules shorten the search with two promises, `Dice.merge` and `Dice.lowest_first`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from rules_core.battle.asking import EntryDice
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State
+from rules_core.boons import AGAIN
+from rules_core.dice import Answer, Oracle, Question, Scores
+from rules_core.forces import F
+from rules_core.odds.pools import binomial, falls
+from rules_core.refusal import Refusal
+
+T = TypeVar("T")
+Chances: TypeAlias = dict[T, float]
+Step: TypeAlias = tuple[int, bool]  # A state, by its number, and whether the rule stopped there.
+
+MOST_PLAYS = 60_000  # A club's own card may have any number of dice, and a page must still answer.
+
+
+class Stopped(Exception):
+    """The play has reached the question at which it was to stop."""
+
+
+class _Merged(Exception):
+    def __init__(self, chances: Chances[Any]) -> None:
+        self.chances = chances
+
+
+@dataclass
+class _Play:
+    script: tuple[int, ...]
+    merged: dict[Hashable, Chances[Any]]  # What follows each merge point that has been worked out.
+    picks: list[int] = field(default_factory=list)
+    trail: list[tuple[Hashable, Sequence[float]]] = field(default_factory=list)  # New merge points and forks.
+
+
+class Explorer(Oracle, Generic[F]):
+    def __init__(self, state: State[F], *, stops: Callable[[Question], bool], ones_apart: bool) -> None:
+        super().__init__()
+        self._start, self._stops, self._ones_apart = state, stops, ones_apart
+        self.scene = Scene(state, EntryDice(self))
+        self.plays = 0
+        self._play = _Play((), {})
+        self._states: list[State[F]] = []
+        self._numbers: dict[Hashable, int] = {}
+        self._scores: dict[Hashable, list[tuple[int, float]]] = {}
+        self._steps: dict[Hashable, Chances[Step]] = {}
+        self._pools: dict[Hashable, list[tuple[Step, float]]] = {}
+
+    def explore(self, work: Callable[[], T]) -> Chances[T]:
+        """The chance of each result of `work`, which acts on `self.scene`."""
+        outer, state, asked = self._play, self.scene.state, self.scene.dice.asked
+        before = dict(asked)
+
+        def rewind() -> None:
+            self.scene.state = state
+            asked.clear()
+            asked.update(before)
+
+        def afresh() -> T:
+            rewind()
+            return work()
+
+        chances = self._follow(afresh, (), {})
+        rewind()
+        self._play = outer
+        return chances
+
+    def answer(self, question: Question, usual: Answer | None) -> Answer:
+        if self._stops(question):
+            raise Stopped
+        return self._pick(falls(question, usual, ones_apart=self._ones_apart))
+
+    def merge(self, key: Hashable) -> None:
+        play = self._play
+        if len(play.picks) < len(play.script):
+            return
+        # The questions so far tell one turn of a loop from the next.
+        key = (key, self._number(), tuple(name for name in self.scene.dice.asked if not name.endswith(AGAIN)))
+        if key in play.merged:
+            raise _Merged(play.merged[key])
+        play.trail.append((key, ()))
+
+    def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
+        start = self._number()
+        if (key, start) not in self._scores:
+            self._scores[key, start] = sorted(self.explore(lambda: roll(1)[0]).items())
+        if (key, start, count) not in self._pools:
+            step = partial(self._step, key, resolve)
+            self._pools[key, start, count] = _die_by_die(start, count, self._scores[key, start], step)
+        number, stopped = self._pick(self._pools[key, start, count])
+        self.scene.state = self._states[number]
+        return stopped
+
+    def _follow(
+        self, work: Callable[[], T], script: tuple[int, ...], merged: dict[Hashable, Chances[T]]
+    ) -> Chances[T]:
+        self.plays += 1
+        if self.plays > MOST_PLAYS:
+            raise Refusal("too_many_dice", "These dice can fall in too many ways to count. Ask about fewer dice.")
+        play = self._play = _Play(script, merged)
+        try:
+            chances = {work(): 1.0}
+        except _Merged as known:
+            chances = known.chances
+        for key, weights in reversed(play.trail):
+            if not weights:
+                merged[key] = chances
+                continue
+            play.picks.pop()
+            total: Chances[T] = defaultdict(float)
+            for pick, weight in enumerate(weights):
+                for result, chance in (self._follow(work, (*play.picks, pick), merged) if pick else chances).items():
+                    total[result] += weight * chance
+            chances = total
+        return chances
+
+    def _pick(self, ways: Sequence[tuple[T, float]]) -> T:
+        play = self._play
+        if len(ways) == 1:
+            return ways[0][0]
+        if len(play.picks) < len(play.script):
+            play.picks.append(play.script[len(play.picks)])
+        else:
+            play.picks.append(0)
+            play.trail.append((None, [chance for _, chance in ways]))
+        return ways[play.picks[-1]][0]
+
+    def _step(self, key: Hashable, resolve: Callable[[int], bool], number: int, score: int) -> Chances[Step]:
+        def work() -> Step:
+            stopped = resolve(score)
+            return self._number(), stopped
+
+        if (key, number, score) not in self._steps:
+            self.scene.state = self._states[number]
+            self._steps[key, number, score] = self.explore(work)
+        return self._steps[key, number, score]
+
+    def _number(self) -> int:
+        """Equal states get one number."""
+        state, were = self.scene.state, self._start.units
+        units = tuple(
+            (name, *unit.tracks.values(), frozenset(unit.marks.items()), unit.loss)
+            for name, unit in state.units.items()
+            if unit is not were[name] and unit != were[name]
+        )
+        number = self._numbers.setdefault((units, frozenset(state.marks.items())), len(self._states))
+        if number == len(self._states):
+            self._states.append(state)
+        return number
+
+
+def _die_by_die(
+    start: int, count: int, scores: Sequence[tuple[int, float]], step: Callable[[int, int], Chances[Step]]
+) -> list[tuple[Step, float]]:
+    """Where `count` dice lead. Of the dice that are left, how many show the next lowest score is binomial."""
+    ends: Chances[Step] = defaultdict(float)
+    going: Chances[tuple[int, int]] = {(start, count): 1.0}  # By state and dice left.
+    for index, (score, chance) in enumerate(scores):
+        share = chance / sum(higher for _, higher in scores[index:])
+        onward: Chances[tuple[int, int]] = defaultdict(float)
+        for (number, left), weight in going.items():
+            here, exactly = {number: weight}, binomial(left, share)
+            for taken in range(left + 1):
+                if taken:
+                    here = _one_more(here, score, step, ends, sum(exactly[taken:]))
+                if exactly[taken]:
+                    for reached, part in here.items():
+                        onward[reached, left - taken] += part * exactly[taken]
+        going = onward
+    for (number, _), weight in going.items():
+        ends[number, False] += weight
+    return list(ends.items())
+
+
+def _one_more(
+    here: Chances[int], score: int, step: Callable[[int, int], Chances[Step]], ends: Chances[Step], likely: float
+) -> Chances[int]:
+    """The states after one more die. Those at which the rule stops go to `ends`, by how `likely` that die is."""
+    after: Chances[int] = defaultdict(float)
+    for number, weight in here.items():
+        for (reached, stopped), chance in step(number, score).items():
+            if stopped:
+                ends[reached, True] += weight * chance * likely
+            else:
+                after[reached] += weight * chance
+    return after
