@@ -89,6 +89,7 @@ def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, p
     page.goto(f"{live_site.url}/campaigns/new/")
     page.get_by_label("Name").fill("Ash Wastes")
     page.get_by_role("button", name="Create the campaign").click()
+    page.get_by_label("Campaign").get_by_text("More").click()
     page.get_by_label("Campaign").get_by_role("link", name="Cards").click()
     page.get_by_role("button", name="See what would change").click()
     page.get_by_text("1 card would change").wait_for()
