@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "titanledger",
     "campaign",
     "battles",
+    "battles.report",
     "legions",
     "catalogues",
     "sitekit",

@@ -1,0 +1,1 @@
+"""Battle reports, their public links, and stepping through a battle."""

@@ -1,0 +1,103 @@
+"""A battle's report. It is worked out from the log whenever it is asked for, so a correction shows at once."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rules_core.battle.log import Log
+from rules_core.battle.result import result_of
+from rules_core.battle.scoring import ScoreLine, totals
+from rules_core.forces import F
+from rules_core.report.damage import Dealt, damage_by_side
+from rules_core.report.lenses import LENSES
+from rules_core.report.luck import Luck, luck_of, throws_in
+from rules_core.report.steps import Step, steps_of
+
+
+class RoundScore(Struct, frozen=True):
+    round: int  # 0 is the start of the battle.
+    entry: int  # The last of that round.
+    score: dict[str, int]  # Had the battle ended there.
+
+
+class Kill(Struct, frozen=True, kw_only=True):
+    entry: int
+    round: int
+    unit: str
+    side: str  # Of the unit that was lost.
+    by: str | None
+    weapon: str | None
+    fate: str | None
+
+
+class SideReport(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    score: int
+    scored: tuple[ScoreLine, ...]
+    damage: tuple[Dealt, ...]
+    luck: Luck
+
+
+class BattleReport(Struct, frozen=True, kw_only=True):
+    upto: int
+    ended: bool
+    winner: str | None
+    sides: tuple[SideReport, ...]
+    rounds: tuple[RoundScore, ...]
+    kills: tuple[Kill, ...]
+    uncounted: tuple[int, ...]  # Entries whose dice no longer explain what they did, and so are left out of luck.
+
+
+def report_of(log: Log[F]) -> BattleReport:
+    rules, lens, steps = log.ruleset.battles, LENSES[log.ruleset.id], list(steps_of(log))
+    result, damage = result_of(rules, log.state), damage_by_side(lens, log.state, steps)
+    thrown = {step.after.entries: throws_in(rules, lens, step) for step in steps}
+    throws = [throw for some in thrown.values() for throw in some or ()]
+    return BattleReport(
+        upto=result.upto,
+        ended=result.ended,
+        winner=result.winner,
+        sides=tuple(
+            SideReport(
+                id=side.id,
+                name=side.name,
+                score=result.score[side.id],
+                scored=tuple(line for line in result.lines if line.side == side.id),
+                damage=tuple(damage[side.id]),
+                luck=luck_of([throw for throw in throws if throw.side == side.id]),
+            )
+            for side in log.state.setup.sides
+        ),
+        rounds=_rounds(log, steps),
+        kills=tuple(sorted(_kills(log, steps), key=lambda kill: kill.entry)),
+        uncounted=tuple(number for number, some in thrown.items() if some is None),
+    )
+
+
+def _rounds(log: Log[F], steps: Sequence[Step[F]]) -> tuple[RoundScore, ...]:
+    closing, reached = {0: steps[0].after}, 1
+    for step in steps:
+        reached = max(reached, step.after.round)  # A log may step back a round; the last point is still the result.
+        closing[reached] = step.after
+    return tuple(
+        RoundScore(number, state.entries, totals(state, log.ruleset.battles.score(state)))
+        for number, state in closing.items()
+    )
+
+
+def _kills(log: Log[F], steps: Sequence[Step[F]]) -> Iterator[Kill]:
+    units = log.state.units
+    for unit in units.values():
+        if loss := unit.loss:
+            step, fate = steps[loss.entry - 1], log.ruleset.battles.fates.get(loss.fate or "")
+            source = LENSES[log.ruleset.id].source(step.before, step.action) if step.action else None
+            yield Kill(
+                entry=loss.entry,
+                round=step.after.round,
+                unit=unit.name,
+                side=unit.side,
+                by=units[loss.by].name if loss.by else None,
+                weapon=source.weapon if source and loss.by and source.unit == loss.by else None,
+                fate=fate.label if fate else None,
+            )
