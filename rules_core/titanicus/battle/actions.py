@@ -52,6 +52,10 @@ class Restart(Entry, frozen=True, kw_only=True, tag="restart"):
     unit: str
 
 
+class Rally(Entry, frozen=True, kw_only=True, tag="rally"):
+    unit: str
+
+
 class Push(Entry, frozen=True, kw_only=True, tag="push"):
     unit: str
 

@@ -1,24 +1,56 @@
-"""Command checks, and the one order that the Basic Rules reach: the Shutdown of a wounded Princeps."""
+"""Command checks, shutting down, and the ways back from Shutdown and from being Shaken."""
 
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.actions import Command, Restart
+from rules_core.titanicus.battle import banners, modifiers, turns
+from rules_core.titanicus.battle.actions import Command, Rally, Restart
 from rules_core.titanicus.battle.damage import collapse_shields
+from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
 from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.titan import SHUTDOWN, Table, Titan, check_alive, heat, shut_down, suffers
+from rules_core.titanicus.battle.titan import (
+    SHUTDOWN,
+    Table,
+    Titan,
+    advanced_rule,
+    check_alive,
+    heat,
+    shut_down,
+    suffers,
+)
 
 RESTARTS_ON = 5
 
 
 def passes_command(scene: Table, dice: Rolls, titan: Titan, modifier: int = 0) -> bool:
-    if suffers(titan, "princeps-wounded"):
-        scene.say(f"{titan.name}: with its Princeps Wounded, it fails with no die.")
+    return _check(scene, dice, titan, *_command(titan, modifier))
+
+
+def passes_order(scene: Table, dice: Rolls, units: list[Titan]) -> bool:
+    """A squadron takes one check, on whichever member needs least."""
+
+    def difficulty(unit: Titan) -> tuple[bool, int]:
+        score, bonuses = _command(unit)
+        return suffers(unit, "princeps-wounded"), score - modifiers.total(bonuses)
+
+    best = min(units, key=difficulty)
+    score, bonuses = _command(best)
+    shared = (Modifier(len(units) - 1, "Squadron order"),) if units[1:] else ()
+    return _check(scene, dice, best, score, bonuses + shared)
+
+
+def _command(unit: Titan, modifier: int = 0) -> tuple[int, Modifiers]:
+    banner = banners.as_banner(unit)
+    score, led = banners.command_of(banner) if banner else (unit.figures.command, 0)
+    return score, modifiers.to_command(unit, modifier) + ((Modifier(led, "its leader"),) if led else ())
+
+
+def _check(scene: Table, dice: Rolls, unit: Titan, score: int, bonuses: Modifiers) -> bool:
+    if suffers(unit, "princeps-wounded"):
+        scene.say(f"{unit.name}: with its Princeps Wounded, it fails with no die.")
         return False
-    bonuses = modifiers.to_command(titan, modifier)
-    needs = modifiers.on_the_die(titan.figures.command - modifiers.total(bonuses), sides=10)
-    working = modifiers.explained(f"Command {titan.figures.command}+", bonuses)
-    return _test(scene, dice, titan, "command", f"Command check, {needs}+ ({working})", needs, sides=10)
+    needs = modifiers.on_the_die(score - modifiers.total(bonuses), sides=10)
+    working = modifiers.explained(f"Command {score}+", bonuses)
+    return _test(scene, dice, unit, "command", f"Command check, {needs}+ ({working})", needs, sides=10)
 
 
 def check_command(scene: Table, entry: Command) -> None:
@@ -32,9 +64,13 @@ def check_command(scene: Table, entry: Command) -> None:
 def tend_princeps(scene: Table, dice: Rolls, titan: Titan) -> None:
     wounded = suffers(titan, "princeps-wounded") and not shut_down(titan)
     if wounded and not _test(scene, dice, titan, "princeps", "the wounded Princeps stays conscious on 2+", 2):
-        scene.mark(titan.id, "order", SHUTDOWN)
-        scene.say(f"{titan.name} shuts down.")
-        collapse_shields(scene, titan.id)
+        power_down(scene, titan.id)
+
+
+def power_down(scene: Table, unit_id: str) -> None:
+    scene.mark(unit_id, "order", SHUTDOWN)
+    scene.say(f"{scene.unit(unit_id).name} shuts down.")
+    collapse_shields(scene, unit_id)
 
 
 def restart(scene: Table, entry: Restart) -> None:
@@ -45,9 +81,8 @@ def restart(scene: Table, entry: Restart) -> None:
     check_alive(scene, titan)
     if heat(titan) in OVERLOAD_STRENGTH:
         message = f"{titan.name} cannot restart with its reactor in {heat(titan)}."
-        scene.forbid("too_hot", message, source="Titanicus 2018, Advanced Rules, Shutdown")
-    if scene.state.phase not in (None, "strategy"):
-        scene.warn("A restart belongs in the Strategy phase.")
+        scene.forbid("too_hot", message, source=advanced_rule("Shutdown"))
+    turns.note_once(scene, titan.id, "recovering", "strategy", "tried to restart")
     bonuses = modifiers.to_restart(titan)
     needs = RESTARTS_ON - modifiers.total(bonuses)
     text = f"restart, {needs}+ ({modifiers.explained(f'{RESTARTS_ON}+', bonuses)})"
@@ -56,6 +91,18 @@ def restart(scene: Table, entry: Restart) -> None:
         scene.summary = f"{titan.name} restarts."
     else:
         scene.summary = f"{titan.name} fails to restart."
+
+
+def rally(scene: Table, entry: Rally) -> None:
+    banner = scene.unit(entry.unit)
+    if not banners.shaken(banner):
+        raise Refusal("not_shaken", f"{banner.name} is not Shaken, so it has nothing to recover from.")
+    scene.summary = f"{banner.name} tries to recover."
+    check_alive(scene, banner)
+    turns.note_once(scene, banner.id, "recovering", "strategy", "tried to recover")
+    if passed := passes_command(scene, Rolls(scene.dice, banner.id), banner):
+        scene.move(banner.id, "shaken", -1)
+    scene.summary = f"{banner.name} {'recovers' if passed else 'stays Shaken'}."
 
 
 def _test(scene: Table, dice: Rolls, titan: Titan, question: str, text: str, needs: int, sides: int = 6) -> bool:

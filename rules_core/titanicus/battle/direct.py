@@ -21,7 +21,7 @@ def push(scene: Table, entry: Push) -> Dooms:
     titan = scene.unit(entry.unit)
     scene.summary = f"{titan.name} pushes its reactor."
     check_alive(scene, titan)
-    return reactor.push(scene, Rolls(scene.dice, titan.id), titan.id, "more power")
+    yield from reactor.push(scene, Rolls(scene.dice, titan.id), titan.id, "more power")
 
 
 def hit(scene: Table, entry: Hit) -> Dooms:

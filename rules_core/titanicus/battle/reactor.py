@@ -2,28 +2,47 @@
 
 from collections.abc import Generator
 
+from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
-from rules_core.titanicus.battle.titan import Table, Titan, at_end, heat, rule, shut_down
+from rules_core.titanicus.battle.titan import Table, Titan, advanced, at_end, heat, is_titan, rule, shut_down
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
+REACTOR_DIE = ("blank", "one", "one", "one", "two", "spirit")
+_HOLES = {"blank": 0, "one": 1, "two": 2, "spirit": 1}
 
 
 def can_push(titan: Titan) -> bool:
-    return not (titan.loss or shut_down(titan) or at_end(titan, "reactor"))
+    return is_titan(titan) and not (titan.loss or shut_down(titan) or at_end(titan, "reactor"))
 
 
 def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doom, None, bool]:
     """Returns whether the action goes ahead: `if not (yield from push(...))`, the machine spirit has cancelled it."""
     titan = scene.unit(unit_id)
+    if not is_titan(titan):
+        raise Refusal("no_reactor", f"{titan.name} is a banner, so it has no reactor to push for {purpose}.")
     if not can_push(titan):
         why = "is in its last hole" if at_end(titan, "reactor") else "is not running"
         message = f"The reactor of {titan.name} {why}, so it cannot be pushed for {purpose}."
         scene.forbid("cannot_push", message, source=rule("Pushing the Reactors"))
-    yield from advance(scene, dice, unit_id, 1, f"pushed for {purpose}")
-    return True
+    scene.remind(unit_id, "push")
+    own = Rolls(dice, unit_id)
+    face = _roll(scene, own, titan, purpose) if advanced(scene.state) else "one"
+    yield from advance(scene, dice, unit_id, _HOLES[face], f"pushed for {purpose}")
+    if face != "spirit" or scene.unit(unit_id).loss:
+        return True
+    from rules_core.titanicus.battle import spirit  # The rules are circular: the spirit attacks, and attacks push.
+
+    return (yield from spirit.rouse(scene, own, unit_id))
+
+
+def _roll(scene: Table, dice: Rolls, titan: Titan, purpose: str) -> str:
+    text = f"{titan.name}: Reactor die, for {purpose}"
+    face = dice.face(dice.name("reactor"), text, faces=REACTOR_DIE, side=titan.side)
+    scene.say(f"{text}, rolls {face}.")
+    return face
 
 
 def advance(scene: Table, dice: Rolls, unit_id: str, holes: int, cause: str) -> Dooms:
@@ -39,10 +58,3 @@ def advance(scene: Table, dice: Rolls, unit_id: str, holes: int, cause: str) -> 
             scene.say(f"{titan.name}: the reactor can rise no further ({cause}).")
             overflow = internal_hit(OVERFLOW_STRENGTH, "Reactor overflow", "overflow")
             yield from strike(scene, dice.of(unit_id), unit_id, overflow)
-
-
-def check_overload(scene: Table, dice: Rolls, unit_id: str) -> Dooms:
-    colour = heat(scene.unit(unit_id))
-    if colour in OVERLOAD_STRENGTH:
-        overload = internal_hit(OVERLOAD_STRENGTH[colour], f"Reactor overload ({colour})", "overload")
-        yield from strike(scene, dice, unit_id, overload)

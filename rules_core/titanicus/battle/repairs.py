@@ -6,7 +6,7 @@ from rules_core.dice import shown
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import modifiers, reactor, turns
+from rules_core.titanicus.battle import modifiers, overload, turns
 from rules_core.titanicus.battle.actions import Repair
 from rules_core.titanicus.battle.damage import take_critical_effects
 from rules_core.titanicus.battle.rolls import Rolls
@@ -59,21 +59,31 @@ def jobs(titan: Titan) -> dict[str, Job]:
 
 def damage_control(scene: Table, entry: Repair) -> Dooms:
     titan = scene.unit(entry.unit)
-    plan = None if entry.spend is None else [_job_named(titan, given) for given in entry.spend]
+    plan = planned(titan, entry.spend)
     scene.summary = f"{titan.name} runs Damage Control."
     check_alive(scene, titan)
     turns.note_once(scene, titan.id, "repaired", "damage-control", "made its Repair roll")
     if shut_down(titan) and (cooled := scene.move(titan.id, "reactor", -SHUTDOWN_COOLING)):
         scene.say(f"{titan.name} is shut down, so its reactor cools by {counted(-cooled, 'hole')}.")
     dice = Rolls(scene.dice, titan.id)
-    yield from reactor.check_overload(scene, dice, titan.id)
-    if scene.unit(titan.id).loss != titan.loss:
-        return
+    yield from overload.check_overload(scene, dice, titan.id)
+    if scene.unit(titan.id).loss == titan.loss:
+        repair_roll(scene, dice, titan.id, plan)
 
+
+def planned(titan: Titan, spend: tuple[str, ...] | None) -> list[str] | None:
+    return None if spend is None else [_job_named(titan, given) for given in spend]
+
+
+def repair_roll(
+    scene: Table, dice: Rolls, unit_id: str, plan: list[str] | None = None, *, emergency: bool = False
+) -> None:
+    """With no `plan`, each repair is asked for once the dice are known."""
+    titan = scene.unit(unit_id)
     text = f"{titan.name}: Repair roll"
     roll = dice.pool(dice.name("repair"), text, count=titan.figures.clades, side=titan.side)
     roll = scene.reroll(titan.id, "repair", roll, dice, failed=lambda face: face < RELIGHT_SHIELDS)
-    bonuses = modifiers.to_repair(titan)
+    bonuses = modifiers.to_repair(titan) + (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
     hand = sorted(face + modifiers.total(bonuses) for face in roll)
     working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
     scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))

@@ -11,7 +11,7 @@ from rules_core.titanicus.battle.titan import Titan
 # fmt: off
 QUESTIONS = frozenset((
     "roll-off", "first-player", "command", "princeps", "restart", "stabilisers", "reactor",
-    "overflow", "overload", "repair", "spend",
+    "overflow", "overload", "repair", "spend", "spirit", "stride", "aim",
     "smash", "hit", "touched", "hole", "hits", "close", "arc", "voids-to-full", "save", "save-reroll",
     "location", "weapon", "armour", "armour-reroll", "rending", "detonation",
     "concussive", "knockback", "warp", "warp-damage", "vortex", "drift",
@@ -38,8 +38,11 @@ class Rolls(EntryDice):
             for name in (question if turn == 1 else f"{question}-{turn}" for turn in count(1))
             if self.path + name not in self.asked and f"{self.path}{self.about}/{name}" not in self.asked
         )
-        owned = f"{self.about}/{plain}"
-        return owned if self.path + owned in self.answers and self.path + plain not in self.answers else plain
+        unused = (name for name in (plain, f"{self.about}/{plain}", f"{self.about}/{question}") if self._holds(name))
+        return next(unused, plain)
+
+    def _holds(self, name: str) -> bool:
+        return self.path + name in self.answers and self.path + name not in self.asked
 
     def armour_name(self, question: str) -> str:
         """An armour roll with a name of its own, such as `overload`, may be given as plain `armour` too."""

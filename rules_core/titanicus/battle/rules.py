@@ -23,13 +23,17 @@ from rules_core.titanicus.battle import (
     banners,
     command,
     direct,
+    due,
     honours,
     missions,
     movement,
     offers,
+    orders,
     phases,
     repairs,
+    squadrons,
     terminal,
+    terrain,
     titan,
     turns,
 )
@@ -45,6 +49,10 @@ from rules_core.titanicus.knights.figures import BannerFigures
 
 Figures: TypeAlias = TitanFigures | BannerFigures
 
+RULES = (
+    Option("advanced", "Advanced Rules", "Orders, the Reactor die, machine spirits and squadrons"),
+    Option("basic", "Basic Rules", "For a first battle"),
+)
 STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
     Phase: phases.enter,
     Adjust: adjust.adjust,
@@ -52,7 +60,11 @@ STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
     actions.Activate: direct.activate,
     actions.Pass: turns.stop_activating,
     actions.Command: command.check_command,
+    actions.Order: orders.issue,
+    actions.Squadron: squadrons.form_squadron,
+    actions.Terrain: terrain.meet_terrain,
     actions.Restart: command.restart,
+    actions.Rally: command.rally,
     actions.Push: direct.push,
     actions.Move: movement.move,
     actions.Collision: movement.collide,
@@ -60,18 +72,22 @@ STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
     actions.Attack: attack.attack,
     actions.Hit: direct.hit,
     actions.Catastrophe: direct.catastrophe,
+    **dict.fromkeys(missions.actions, missions.resolve),
 }
 
 
 class TitanicusBattles:
-    version = 2
+    version = 3
     actions: tuple[type[Entry], ...] = tuple(kind for kind in STEPS if kind not in (Phase, Adjust))
-    questions: frozenset[str] = QUESTIONS
+    questions: frozenset[str] = QUESTIONS | missions.questions
     fates: Mapping[str, Fate] = titan.TITAN_FATES
 
     def start_fields(self) -> tuple[Field, ...]:
         offered = tuple(Option(key, mission.name, mission.summary) for key, mission in missions.MISSIONS.items())
-        return (Field(name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True),)
+        return (
+            Field(name="rules", label="Rules", value="advanced", options=RULES, required=True),
+            Field(name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True),
+        )
 
     def options(self, start: Start) -> dict[str, str]:
         return missions.options(start)
@@ -125,7 +141,11 @@ class TitanicusBattles:
         return terminal.terminal(cast(Battle, state), cast(Titan, unit))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
-        return tuple(offers.battle_forms(cast(Battle, state)))
+        battle = cast(Battle, state)
+        return (*offers.battle_forms(battle), *missions.forms(battle))
+
+    def due(self, state: State[Figures]) -> tuple[str, ...]:
+        return tuple(due.lines(cast(Battle, state)))
 
 
 def _play(scene: Table, entry: Entry) -> None:

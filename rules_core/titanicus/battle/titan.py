@@ -34,6 +34,11 @@ def advanced(state: State[Any]) -> bool:
     return state.setup.options.get("rules") == "advanced"
 
 
+def is_titan(unit: Unit[Any]) -> bool:
+    """Steps that banners share are typed for Titans, and ask this where the two differ."""
+    return isinstance(unit.figures, TitanFigures)
+
+
 def order_of(unit: Unit[Any]) -> str | None:
     return unit.marks.get("order")
 
@@ -84,7 +89,7 @@ def effects_at(titan: Titan, name: str) -> tuple[CriticalEffect, ...]:
 
 
 def suffers(titan: Titan, effect: CriticalEffect) -> bool:
-    return any(effect in effects_at(titan, name) for name in LOCATIONS)
+    return is_titan(titan) and any(effect in effects_at(titan, name) for name in LOCATIONS)
 
 
 def at_end(titan: Titan, track: str) -> bool:
@@ -110,8 +115,7 @@ def standing(titan: Titan) -> bool:
 
 
 def titans(state: Battle) -> list[Titan]:
-    """A battle may hold banners too, which no step with dice may meet."""
-    return [unit for unit in state.units.values() if isinstance(unit.figures, TitanFigures)]
+    return [unit for unit in state.units.values() if is_titan(unit)]
 
 
 def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
@@ -120,6 +124,12 @@ def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
 
 def shut_down(titan: Titan) -> bool:
     return order_of(titan) == SHUTDOWN
+
+
+def check_advanced(scene: Table, section: str) -> None:
+    if not advanced(scene.state):
+        message = f"{section} belong to the Advanced Rules, and this battle is played by the Basic Rules."
+        scene.forbid("basic_rules", message, source=advanced_rule(section))
 
 
 def check_standing(scene: Table, titan: Titan) -> None:
@@ -137,7 +147,7 @@ def check_running(scene: Table, titan: Titan, deed: str) -> None:
     check_alive(scene, titan)
     if shut_down(titan):
         message = f"{titan.name} cannot {deed} while it is shut down. Restart it first."
-        scene.forbid("shut_down", message, source="Titanicus 2018, Advanced Rules, Shutdown")
+        scene.forbid("shut_down", message, source=advanced_rule("Shutdown"))
 
 
 def disabled(titan: Titan, mount: str) -> bool:

@@ -12,7 +12,21 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.actions import FirstPlayer, Pass
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.sequence import PHASES, now
-from rules_core.titanicus.battle.titan import Battle, Table, Titan, shut_down, titans
+from rules_core.titanicus.battle.titan import (
+    CHARGE,
+    EMERGENCY_REPAIRS,
+    FIRST_FIRE,
+    SPLIT_FIRE,
+    Battle,
+    Table,
+    Titan,
+    advanced,
+    advanced_rule,
+    order_of,
+    shut_down,
+    squadron_of,
+    titans,
+)
 
 
 def first_player(state: Battle) -> str | None:
@@ -22,6 +36,24 @@ def first_player(state: Battle) -> str | None:
 
 def has_acted(state: Battle, titan: Titan) -> bool:
     return _read(state, titan.marks, "activated") is not None
+
+
+def anyone_acted(state: Battle) -> bool:
+    return _read(state, state.marks, "active") is not None
+
+
+def noted(state: Battle, unit: Titan | None, deed: str) -> str | None:
+    """What `note` recorded in this phase, of a unit or of the battle."""
+    return _read(state, unit.marks if unit else state.marks, deed)
+
+
+def orders_ended(state: Battle, side: str) -> bool:
+    return noted(state, None, f"failed {side}") is not None
+
+
+def busy_repairing(state: Battle, unit: Titan) -> bool:
+    """It was activated in the Movement phase under Emergency Repairs, which costs it the Combat phase."""
+    return order_of(unit) == EMERGENCY_REPAIRS and unit.marks.get("moved-while-repairing") == str(state.round)
 
 
 def declared_target(state: Battle, titan: Titan) -> str | None:
@@ -36,14 +68,33 @@ def waiting(state: Battle, side: str) -> list[Titan]:
     return [
         titan
         for titan in (titans(state) if repairing else state.units.values())
-        if titan.side == side and not (titan.loss or has_acted(state, titan)) and (repairing or not shut_down(titan))
+        if titan.side == side and not (titan.loss or has_acted(state, titan)) and _can_act(state, titan)
     ]
+
+
+def _can_act(state: Battle, unit: Titan) -> bool:
+    if state.phase == "strategy":
+        return shut_down(unit) or bool(unit.tracks.get("shaken")) or not orders_ended(state, unit.side)
+    if state.phase == "combat" and busy_repairing(state, unit):
+        return False
+    return state.phase == "damage-control" or not shut_down(unit)
+
+
+def mates_to_act(state: Battle) -> list[Titan]:
+    """The rest of the squadron whose activation is under way."""
+    last = state.units.get(_read(state, state.marks, "active") or "")
+    return [mate for mate in squadron_of(state, last) if mate in waiting(state, last.side)] if last else []
 
 
 def whose_turn(state: Battle) -> str | None:
     """None where the log does not say who went first, or nobody is left."""
+    due, mates = _next_side(state), mates_to_act(state)
+    return mates[0].side if due and mates else due
+
+
+def _next_side(state: Battle) -> str | None:
     first, last = first_player(state), _read(state, state.marks, "active")
-    if first is None or state.phase in (None, "strategy", "end"):
+    if first is None or state.phase in (None, "end") or (state.phase == "strategy" and not advanced(state)):
         return None
     due = state.opponent_of(state.units[last].side) if last else first
     return next((side for side in (due, state.opponent_of(due)) if waiting(state, side)), None)
@@ -54,14 +105,22 @@ def activate(scene: Table, unit_id: str, phase: str | None = None) -> None:
     state, titan = scene.state, scene.unit(unit_id)
     if phase and state.phase not in (None, phase):
         scene.warn(f"That belongs in the {PHASES[phase]} phase, but the log is in {PHASES[state.phase or phase]}.")
+    if (phase or state.phase) == "combat" and busy_repairing(state, titan):
+        message = f"{titan.name} was activated in the Movement phase under Emergency Repairs, so it sits out Combat."
+        scene.forbid("emergency_repairs", message, source=advanced_rule("Emergency Repairs"))
+    if (phase or state.phase) == "movement" and order_of(titan) == EMERGENCY_REPAIRS:
+        scene.mark(unit_id, "moved-while-repairing", str(state.round))
     if _read(state, state.marks, "active") == unit_id:
         return
     if has_acted(state, titan) and state.phase:
         scene.warn(f"{titan.name} has already been activated in this phase.")
-    elif (due := whose_turn(state)) not in (None, titan.side):
-        scene.warn(f"It is the turn of {state.side(due or titan.side).name}.")
-    _write(scene, unit_id, "activated")
-    _write(scene, None, "active", unit_id)
+    elif titan not in mates_to_act(state):
+        if state.phase and any(has_acted(state, mate) for mate in squadron_of(state, titan)):
+            scene.warn(f"The squadron of {titan.name} has had its activation in this phase.")
+        elif (due := _next_side(state)) not in (None, titan.side):
+            scene.warn(f"It is the turn of {state.side(due or titan.side).name}.")
+    note(scene, unit_id, "activated")
+    note(scene, None, "active", unit_id)
 
 
 def note_once(scene: Table, unit_id: str, deed: str, phase: str | None, repeated: str) -> None:
@@ -70,16 +129,17 @@ def note_once(scene: Table, unit_id: str, deed: str, phase: str | None, repeated
     titan = scene.unit(unit_id)
     if _read(scene.state, titan.marks, deed) is not None:
         scene.warn(f"{titan.name} has already {repeated} in this phase.")
-    _write(scene, unit_id, deed)
+    note(scene, unit_id, deed)
 
 
 def note_attack(scene: Table, unit_id: str, mount: str, target_id: str) -> None:
-    note_once(scene, unit_id, f"fired {mount}", "combat", "attacked with that weapon")
     titan = scene.unit(unit_id)
+    early = scene.state.phase == "movement" and order_of(titan) in (FIRST_FIRE, CHARGE)
+    note_once(scene, unit_id, f"fired {mount}", "movement" if early else "combat", "attacked with that weapon")
     declared = declared_target(scene.state, titan)
     if declared is None:
-        _write(scene, unit_id, "target", target_id)
-    elif declared != target_id:
+        note(scene, unit_id, "target", target_id)
+    elif declared != target_id and order_of(titan) != SPLIT_FIRE:
         scene.warn(f"{titan.name} has one target for all its weapons, and named {scene.unit(declared).name}.")
 
 
@@ -88,7 +148,7 @@ def stop_activating(scene: Table, entry: Pass) -> None:
     scene.summary = f"{side.name} activates no more units in this phase."
     if scene.state.phase == "damage-control":
         scene.warn("Every Titan must be activated in the Damage Control phase.")
-    _write(scene, None, f"passed {side.id}")
+    note(scene, None, f"passed {side.id}")
 
 
 def choose_first_player(scene: Table, entry: FirstPlayer) -> None:
@@ -125,5 +185,5 @@ def _read(state: Battle, marks: Mapping[str, str], mark: str) -> str | None:
     return value if made == str(now(state)) else None
 
 
-def _write(scene: Table, unit_id: str | None, mark: str, value: str = "") -> None:
+def note(scene: Table, unit_id: str | None, mark: str, value: str = "") -> None:
     scene.mark(unit_id, mark, f"{now(scene.state)} {value}".rstrip())
