@@ -3,17 +3,20 @@
 from django.urls import path
 
 from battles import api
+from battles.report import urls as report
 from battles.views import correcting, reporting, starting, watching
 
 app_name = "battles"
 
 urlpatterns = [
     path("battles/", starting.battle_list, name="list"),
+    path("terminal-worker.js", watching.service_worker, name="worker"),
     path("battles/new/", starting.new_battle, name="new"),
     path("battles/<uuid:battle_id>/", watching.battle_page, name="battle"),
     path("battles/<uuid:battle_id>/file/", watching.download, name="file"),
     path("battles/<uuid:battle_id>/result/", reporting.report, name="result"),
     path("battles/<uuid:battle_id>/entries/<int:number>/", correcting.correct, name="correct"),
+    *report.urlpatterns,
 ]
 
 api_urlpatterns = [
@@ -23,4 +26,5 @@ api_urlpatterns = [
     path("battles/<uuid:battle_id>/preview/", api.Preview.as_view()),
     path("battles/<uuid:battle_id>/export/", api.Export.as_view()),
     path("battles/<uuid:battle_id>/result/", api.Score.as_view()),
+    *report.api_urlpatterns,
 ]

@@ -1,7 +1,7 @@
 """The form that corrects an entry: the one that it was logged with, filled in, and a field for each answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.http import QueryDict
@@ -9,16 +9,19 @@ from msgspec.structs import replace
 
 from battles.pages.answers import as_text, from_text
 from battles.pages.offers import all_offers, destroyed_form, filled, killer_field
+from battles.pages.steps import amounts, merged, nested
 from rules_core.battle.log import Log
+from rules_core.battle.state import track_label
 from rules_core.documents import Json
 from rules_core.forms import Field
 from rules_core.refusal import Refusal
 
 ANSWER = "answer:"  # Begins the name of a field that holds an answer.
+AMOUNT = "amount:"  # Begins that of one that holds a number from an `adjust`, followed by the keys that lead to it.
 
 
 def entry_fields(log: Log[Any], number: int, entry: Json) -> list[Field]:
-    return [_holding(field, entry) for field in _blank_fields(log.upto(number - 1), entry)]
+    return [*_amount_fields(entry), *(_holding(field, entry) for field in _blank_fields(log.upto(number - 1), entry))]
 
 
 def answer_fields(entry: Json, names: Iterable[str]) -> list[Field]:
@@ -40,6 +43,9 @@ def field_wanted(refusal: Refusal) -> list[str]:
 def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
     replaced = {"answers", "rolled", *(field.name for field in fields)}
     new = filled({name: value for name, value in entry.items() if name not in replaced}, fields, data)
+    typed_amounts = [name for name in new if name.startswith(AMOUNT)]
+    changed = [nested(name.split(":")[1:], new.pop(name)) for name in typed_amounts]
+    new = merged([new, *changed])
     old, answers = entry.get("answers", {}), {}
     for field in answer_fields(entry, data):
         name, typed = field.name.removeprefix(ANSWER), data.get(field.name, "").strip()
@@ -49,6 +55,13 @@ def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
             answers[name] = from_text(typed)
     rolled = [name for name in entry.get("rolled", ()) if answers.get(name) == old.get(name)]
     return new | ({"answers": answers} if answers else {}) | ({"rolled": rolled} if rolled else {})
+
+
+def _amount_fields(entry: Json) -> Iterator[Field]:
+    for way, verb in (("change", "changes by"), ("set", "is set to")) if entry["type"] == "adjust" else ():
+        for path, amount in amounts(entry.get(way, {})):
+            label = f"{track_label('.'.join(path))} {verb}"
+            yield Field(name=AMOUNT + ":".join((way, *path)), label=label, kind="number", value=amount, required=True)
 
 
 def _blank_fields(then: Log[Any], entry: Json) -> tuple[Field, ...]:

@@ -16,6 +16,10 @@ def read_answer(question: Question, data: QueryDict) -> Answer:
         return []
     if question.kind == "several":
         return list(data.getlist("pick"))
+    if "tally" in data and len(question.alike) == 2:
+        low, high = question.alike
+        tally = _count(high, data.get("tally", ""))
+        return {low: question.count - tally, high: tally}
     if "counts" in data:
         return {label: _count(label, data.get(COUNT + label, "")) for label in question.alike}
     typed = (data.get("face") or data.get("typed") or "").strip()

@@ -4,18 +4,21 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser, User
 from django.http import QueryDict
 
+from battles.clashes import Clash
 from battles.history import history_of
 from battles.hosts import current_host
 from battles.models import Battle
 from battles.pages.aftermath import debriefs
 from battles.pages.answers import COUNT
+from battles.pages.kills import unclaimed_kill
 from battles.pages.lines import log_lines
 from battles.pages.offers import battle_offers, offer_named
 from battles.pages.posts import number_in, question_ref, resent
 from battles.pages.terminals import consoles
-from battles.selectors import Role, seats_of
+from battles.selectors import Role, log_seen_by, seats_of
 from battles.undo import strike_out, undo_target
 from rules_core.battle.effects import Waiting
 from rules_core.battle.log import Log
@@ -24,6 +27,7 @@ from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 
 RECENT_LINES = 25
+MOST_KEYS = 12  # A number that may be higher is typed.
 
 
 @dataclass(frozen=True)
@@ -40,21 +44,26 @@ class Refused:
 
 
 def board(
-    battle: Battle, role: Role, *, user_id: int | None, query: QueryDict, refused: Refused | None = None
+    battle: Battle, role: Role, *, user: User | AnonymousUser, query: QueryDict, refused: Refused | None = None
 ) -> dict[str, Any]:
-    history = history_of(battle)
-    last = len(history.stamps)
-    log = history.log.upto(number_in(query, "upto") or last)
+    seen = log_seen_by(battle, user)
+    history = history_of(battle)  # Read second, so that it has a stamp for every entry seen.
+    last = len(seen.records)
+    log = seen.upto(number_in(query, "upto") or last)
     state, result, seats, units = log.state, result_of(log.ruleset.battles, log.state), seats_of(battle), consoles(log)
     past = state.entries < last
     may_log = role != "viewer" and not past
-    own = next((seat.side for seat in seats if seat.player_id == user_id), None)
+    own = next((seat.side for seat in seats if seat.player_id == user.pk), None)
     # The unit asked for, or else the first of this player's that still stands.
     current = min(
         units, key=lambda c: (c.unit.id != query.get("unit"), c.unit.side != own, bool(c.unit.loss)), default=None
     )
+    offers = [offer for offer in battle_offers(log) if offer.form.entry["type"] != "end"]
     typed = refused.data if refused else None
-    beside_a_row = refused and any(refused.at in console.row_ids for console in units)
+    # A clash holds up the posts behind it, so it goes where it is always in sight.
+    beside_a_row = (
+        refused and not isinstance(refused.refusal, Clash) and any(refused.at in console.row_ids for console in units)
+    )
     return {
         "battle": battle,
         "campaign": current_host().links(battle) if battle.campaign_id else None,
@@ -72,8 +81,11 @@ def board(
         "past": past,
         "may_log": may_log,
         "playing": may_log and not state.ended,
-        "offers": [offer for offer in battle_offers(log) if offer.form.entry["type"] != "end"],
+        "offers": offers,
+        "due": () if state.ended else log.ruleset.battles.due(state),
+        "onward": next((each for each in offers if each.form.entry["type"] == "phase" and not each.form.fields), None),
         "undo": _undo(log),
+        "kill": unclaimed_kill(log) if may_log and not state.pending else None,
         "sheet": _sheet(log, (typed or query).get("offer"), typed),
         "asked": _asked(log, typed),
         "refused": refused,
@@ -108,6 +120,7 @@ def _asked(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:
         return None
     question, ref = pending.question, question_ref(pending)
     kept = typed if typed and typed.get("question") == ref else QueryDict()
+    two_ways = len(question.alike) == 2
     worth_counting = question.count > 1 and len(question.alike) < question.sides
     return {
         "ref": ref,
@@ -120,5 +133,7 @@ def _asked(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:
         "typed": kept.get("typed", ""),
         "picked": kept.getlist("pick"),
         "counts": [(COUNT + label, label, kept.get(COUNT + label, "")) for label in question.alike if worth_counting],
+        "tally": (list(question.alike)[-1], range(question.count + 1)) if worth_counting and two_ways else None,
+        "numbers": range(question.sides + 1) if question.kind == "number" and question.sides <= MOST_KEYS else None,
         "counting": "counts" in kept,
     }

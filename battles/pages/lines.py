@@ -6,6 +6,7 @@ from typing import Any
 
 from battles.history import History
 from battles.pages.answers import as_text
+from battles.pages.catching_up import GAP
 from battles.selectors import logger_names
 from rules_core.battle.corrections import LAPSED
 from rules_core.battle.effects import Outcome
@@ -21,6 +22,7 @@ class Line:
     outcome: Outcome | None  # None once it is struck out.
     struck: str  # What it said before it was corrected or struck out.
     given: list[str]  # Its dice and its author's own words.
+    gap: bool  # It stands for play that was not logged.
     by: str | None
     at: datetime
 
@@ -38,6 +40,7 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line
                 outcome=log.outcomes[index] if stands else None,
                 struck="" if stands and entry == record.entry else record.outcome.summary,
                 given=_given(entry or record.entry),
+                gap=stands and (entry or {}).get("note") == GAP,
                 by=names.get(stamp.actor_id),
                 at=stamp.at,
             )

@@ -1,13 +1,15 @@
 """The forms that a battle offers: the game's own, and those for the entries that every game shares."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
 from django.http import QueryDict
 
+from battles.pages.catching_up import catch_up_form, caught_up
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
@@ -21,6 +23,7 @@ UNKNOWN = "Don’t know"
 class Offer:
     form: EntryForm
     title: str
+    finish: Callable[[Json], Json] = dict  # Makes the entry, where the fields are not simply its own.
 
     @property
     def ref(self) -> str:
@@ -39,7 +42,10 @@ def battle_offers(log: Log[Any]) -> list[Offer]:
 
 def unit_offers(log: Log[Any], unit: Unit[Any], terminal: Terminal) -> list[Offer]:
     forms = terminal.forms if unit.loss else _with_shared(terminal.forms, destroyed_form(log, unit))
-    return [Offer(form, f"{unit.name}: {form.label}") for form in forms]
+    offers = [Offer(form, f"{unit.name}: {form.label}") for form in forms]
+    if form := catch_up_form(unit, terminal):
+        offers.append(Offer(form, f"{unit.name}, as it is now", partial(caught_up, terminal)))
+    return offers
 
 
 def switch_offers(unit: Unit[Any], terminal: Terminal) -> list[Offer | None]:

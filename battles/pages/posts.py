@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from battles.pages.answers import read_answer
 from battles.pages.offers import filled, offer_named
+from battles.pages.steps import merged, repeated
 from rules_core.battle.entries import read_entry
 from rules_core.battle.log import Log
 from rules_core.battle.state import Pending
@@ -16,7 +17,8 @@ from rules_core.documents import Json
 from rules_core.refusal import Refusal
 
 OVERRIDE_REASON = "As played at the table"
-_ENVELOPE = ("csrfmiddlewaretoken", "seen")
+_ENVELOPE = ("csrfmiddlewaretoken", "seen", "own")
+TIMES = "times:"  # Begins the name of a field that says how often the `step:` of the same ending is taken.
 
 
 def key_of(data: QueryDict) -> str:
@@ -37,6 +39,10 @@ def number_in(data: QueryDict, name: str) -> int | None:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else None
 
 
+def numbers_in(data: QueryDict, name: str) -> set[int]:
+    return {int(typed) for typed in data.getlist(name) if typed.isdecimal() and len(typed) < 10}
+
+
 def question_ref(pending: Pending) -> str:
     return f"{pending.entry}:{pending.question.name}"
 
@@ -48,7 +54,9 @@ def posted_entry(log: Log[Any], data: QueryDict) -> Json:
         offer = offer_named(log, data.get("offer", ""))
         if offer is None:
             raise Refusal("not_offered", "The battle has moved on, and that is no longer on offer. Check the log.")
-        entry = filled(offer.form.entry, offer.form.fields, data)
+        entry = offer.finish(filled(offer.form.entry, offer.form.fields, data))
+    elif "outcome" in data:
+        entry = _outcome(log, data)
     else:
         entry = _button(log, data.get("sends", ""))
     return entry | {"override": OVERRIDE_REASON} if "anyway" in data else entry
@@ -60,6 +68,16 @@ def _answer(log: Log[Any], data: QueryDict) -> Json:
         raise Refusal("not_pending", "That question has been answered or undone meanwhile. Check the log.")
     answers = {} if "roll" in data else {pending.question.name: read_answer(pending.question, data)}
     return {"type": "answer", "entry": pending.entry, "answers": answers}
+
+
+def _outcome(log: Log[Any], data: QueryDict) -> Json:
+    """All that one attack did to a unit. The steps travel with the post, since it may arrive long after."""
+    counts = {name.removeprefix(TIMES): number_in(data, name) for name in data if name.startswith(TIMES)}
+    steps = [(_button(log, data.get(f"step:{row}", "")), times) for row, times in counts.items() if times]
+    parts = [repeated(step, times) for step, times in steps if "change" in step]
+    if not parts:
+        raise Refusal("required", "Nothing was chosen. Tap how much each track lost, then Record.")
+    return merged(parts) | ({"by": data["by"]} if data.get("by") else {})
 
 
 def _button(log: Log[Any], sends: str) -> Json:

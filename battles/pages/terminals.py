@@ -1,13 +1,19 @@
 """A game's terminals, arranged for the page. Each row has an id, so that a refusal can appear beside it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from battles.pages.kills import fatal_action
 from battles.pages.offers import Offer, switch_offers, unit_offers
+from battles.pages.steps import repeated, step_of
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
-from rules_core.forms import Gauge, Switch, Terminal
+from rules_core.documents import Json
+from rules_core.forms import Button, Gauge, Switch, Terminal
+
+MOST_STEPS = 5  # With “none”, as many buttons as fit across a phone.
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,30 @@ class GaugeRow:
         """Its label in full, for where its group is not in sight."""
         group, label = self.gauge.group, self.gauge.label
         return label if group.lower() in label.lower() else f"{group} {label.lower()}"
+
+    @property
+    def short_name(self) -> str:
+        return self.gauge.label.removeprefix(self.gauge.group).strip() or self.gauge.label
+
+    @cached_property
+    def step(self) -> Json | None:
+        return step_of(self.gauge)
+
+    @property
+    def arrows(self) -> list[tuple[str, Button | None, bool]]:
+        """Each way, its button and whether that is live. One that is not wakes when an unsent tap moves the marker."""
+        return [
+            (way, button or self._spare(way, sign), button is not None)
+            for way, button, sign in (("better", self.gauge.better, -1), ("worse", self.gauge.worse, 1))
+        ]
+
+    @property
+    def losses(self) -> range:
+        """How many holes one attack can be said to have cost."""
+        return range(1, min(MOST_STEPS, len(self.gauge.pips) - 1 - self.gauge.at) + 1) if self.step else range(0)
+
+    def _spare(self, way: str, sign: int) -> Button | None:
+        return Button(f"{self.name}: one {way}", repeated(self.step, sign)) if self.step else None
 
 
 @dataclass(frozen=True)
@@ -40,10 +70,16 @@ class Console:
     offers: list[Offer]
     killer: str
     fate: str
+    fatal_action: int | None
+    enemies: list[Unit[Any]]
 
     @property
     def gauges(self) -> list[GaugeRow]:
         return [row for group in self.groups for row in group]
+
+    @property
+    def hittable(self) -> list[GaugeRow]:
+        return [row for row in self.gauges if row.losses]
 
     @property
     def row_ids(self) -> list[str]:
@@ -70,4 +106,6 @@ def _console(log: Log[Any], unit: Unit[Any], own_id: str) -> Console:
         offers=unit_offers(log, unit, terminal),
         killer=state.units[unit.loss.by].name if unit.loss and unit.loss.by else "",
         fate=fate.label if fate else "",
+        fatal_action=fatal_action(log, unit),
+        enemies=[other for other in state.units.values() if other.side != unit.side],
     )

@@ -14,10 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import selectors, services
-from battles.clashes import Clash
+from battles.clashes import Clash, refuse_clash
 from battles.downloads import battle_file
 from battles.pages.board import Refused, board
-from battles.pages.posts import key_of, number_in, posted_entry
+from battles.pages.posts import key_of, number_in, numbers_in, posted_entry
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
@@ -47,27 +47,39 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, role = selectors.battle_to_watch(battle_id, request.user)
     if number_in(request.GET, "after") == battle.stream.head:  # A poll, and nothing is new.
         return HttpResponse(status=204)
-    return render(request, "battles/battle.html", board(battle, role, user_id=request.user.pk, query=request.GET))
+    return render(request, "battles/battle.html", board(battle, role, user=request.user, query=request.GET))
 
 
 def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, data = selectors.battle_to_log(battle_id, request.user), request.POST
 
     def compose(log: Log[Any]) -> list[Json]:
-        return [services.readied(log, posted_entry(log, data), seen=number_in(data, "seen"), roll="roll" in data)]
+        entry = posted_entry(log, data)
+        if (seen := number_in(data, "seen")) is not None:
+            refuse_clash(log, entry, seen=seen, own=numbers_in(data, "own"))
+        return [services.readied(log, entry, seen=None, roll="roll" in data)]
 
     try:
-        services.record_composed(battle=battle, actor=cast(User, request.user), compose=compose, key=key_of(data))
+        log = services.record_composed(battle=battle, actor=cast(User, request.user), compose=compose, key=key_of(data))
     except Refusal as refusal:
         refused = Refused(refusal, data, at=request.GET.get("at", ""))
-        context = board(battle, "player", user_id=request.user.pk, query=request.GET, refused=refused)
+        context = board(battle, "player", user=request.user, query=request.GET, refused=refused)
         return render(request, "battles/battle.html", context, status=409 if isinstance(refusal, Clash) else 400)
-    kept = urlencode({name: request.GET[name] for name in ("unit", "log") if name in request.GET})
-    return redirect(f"{battle.get_absolute_url()}?{kept}".removesuffix("?"))
+    kept = {name: request.GET[name] for name in ("unit", "log") if name in request.GET}
+    if "X-Outbox" in request.headers:  # The page's script keeps the numbers of its own entries.
+        kept["logged"] = str(len(log.records))
+    return redirect(f"{battle.get_absolute_url()}?{urlencode(kept)}".removesuffix("?"))
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the site's root, so that it sees a player sign out and can drop their pages."""
+    return render(request, "battles/worker.js", content_type="text/javascript")
 
 
 @require_safe
 @_or_sign_in
 def download(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, _ = selectors.battle_to_watch(battle_id, request.user)
-    return battle_file(battle)
+    return battle_file(battle, request.user)

@@ -99,11 +99,37 @@ def test_taps_made_without_signal_arrive_once_and_the_same_hit_is_queried(table,
     expect(blue.locator(".log li")).to_have_count(3)
 
     red.context.set_offline(False)
-    expect(gauge(red, "shields")).to_contain_text("One hit or two?")
+    expect(red.locator(".dock")).to_contain_text("One hit or two?")
+    red.get_by_role("button", name="Heat the reactor").tap()
+    red.locator("#take-back").tap()
+    red.reload()
+    expect(red.locator(".refusal dt")).to_have_text(["Entry 3", "Yours"])
+    assert_fits_and_is_accessible(red)
     expect(blue.locator(".log li")).to_have_count(5)
     red.get_by_role("button", name="Two: add mine").tap()
     expect(blue.locator(".log li")).to_have_count(6)
     console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_a_whole_titan_fits_the_screen_and_an_outcome_takes_five_taps(table):
+    red, blue = table
+    facts, dock = (red.locator(part).bounding_box() for part in (".terminal.current .facts", ".dock"))
+    assert facts["y"] + facts["height"] <= dock["y"]
+    for control in red.locator("#board :is(button, a):visible").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, control.evaluate("element => element.outerHTML")
+
+    red.get_by_role("button", name="Damage", exact=True).tap()
+    for track, lost in (("Void shields", "2"), ("Body Structure", "3"), ("Body critical", "1")):
+        red.get_by_role("radiogroup", name=track).get_by_label(lost).tap()
+    blue.get_by_role("button", name="Lose a shield").tap()
+    expect(red.locator(".log li")).to_have_count(3)
+    assert_fits_and_is_accessible(red)
+    red.get_by_role("button", name="Record").tap()
+    expect(blue.locator(".log li")).to_have_count(4)
+    blue.get_by_role("link", name="Patient Anvil").tap()
+    expect(gauge(blue, "shields")).to_contain_text("2 left")
+    expect(blue.locator(".terminal.current .bank", has_text="Body")).to_contain_text("Level 1")
 
 
 def test_a_result_alone_names_the_winner_and_settles_the_crews(table):

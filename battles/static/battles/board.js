@@ -1,40 +1,54 @@
 // The live battle page. The site draws everything; this sends taps in order and follows the other phone.
 // It is not htmx, which drops a queued request when an earlier answer replaces its button.
 
-import { board, moveMarker, replaceBoard, showUnit, tapFace } from "./drawing.js";
+import { keepCopy, startKeepingCopies } from "./copies.js";
+import { board, replaceBoard, showUnit, showUnsent, tapFace } from "./drawing.js";
 import { Outbox, freshKey } from "./outbox.js";
+import { postOf, strikingOut } from "./posts.js";
 
 const POLL_MS = 1500;
 const PATIENCE_MS = 10000;
-const outbox = new Outbox(`outbox:${board().dataset.user}:${location.pathname}`);
+const outbox = new Outbox(`outbox:${board().dataset.user}:${location.pathname}:`);
 let sending = false;
-let held = false; // A refusal is on show, and later posts wait until the player has dealt with it.
+let refusedId = null; // The post whose refusal is on show. It stays first in the outbox until it is dealt with.
 let trouble = "";
 let turn = 0; // Rises with all that the player does, so that a slow answer to an older request is dropped.
 
-// The board that the site answers with, or null if nothing is new. Throws if there is no such answer.
+const refusal = () => board().querySelector(".refusal");
+const held = () => Boolean(refusedId && outbox.find(refusedId));
+const clashing = () => held() && Boolean(refusal()?.dataset.clash);
+const unsent = () => outbox.posts.filter((post) => !post.silent && post.id !== refusedId);
+
+// The board that the site answers with, or null if nothing is new, and the number of the entry that a post made.
 async function fetchBoard(url, options = {}) {
-  trouble = "No signal";
-  const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("board");
+  let reply, html;
+  try {
+    reply = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    html = await reply.text();
+  } catch (error) {
+    trouble = "No signal";
+    throw error;
+  }
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("board");
   if (!fresh && reply.status !== 204) {
     trouble = reply.status < 500 ? "Signed out, or not allowed: reload the page" : "The site is not answering";
     throw new Error(trouble);
   }
   trouble = "";
-  return fresh;
+  if (fresh && reply.ok && !/[?&](offer|upto)=/.test(reply.url)) keepCopy(html, reply.headers);
+  return { fresh, logged: Number(new URL(reply.url).searchParams.get("logged")) };
 }
 
-function showTrouble() {
+function showOutbox() {
+  if (refusedId && !held()) {
+    refusedId = null; // Dealt with, here or in another tab.
+    refusal()?.remove();
+  }
   const label = document.getElementById("unsent");
-  const waiting = outbox.posts.length;
-  label.hidden = !trouble && !(held && waiting);
-  label.textContent = [trouble, waiting && `${waiting} unsent`].filter(Boolean).join(" · ");
-}
-
-function draw(fresh, options) {
-  replaceBoard(fresh, options);
-  for (const post of outbox.posts) moveMarker(post.button);
+  const waiting = unsent();
+  label.hidden = !trouble && !(held() && waiting.length);
+  label.textContent = [trouble, waiting.length && `${waiting.length} unsent`].filter(Boolean).join(" · ");
+  showUnsent(waiting);
 }
 
 function setQuery(name, value) {
@@ -43,75 +57,117 @@ function setQuery(name, value) {
   history.replaceState(null, "", url);
 }
 
+async function send(post) {
+  outbox.save({ ...post, tried: true });
+  const body = new URLSearchParams(post.body);
+  for (const number of outbox.known) if (number > Number(body.get("seen"))) body.append("own", number);
+  body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
+  const { fresh, logged } = await fetchBoard(post.url, { method: "POST", body, headers: { "X-Outbox": "1" } });
+  const withdrawn = outbox.find(post.id)?.withdrawn;
+  turn++;
+  if (logged) {
+    outbox.know([logged]);
+    withdrawn ? outbox.save(strikingOut(post, logged)) : outbox.drop(post.id);
+    setQuery("offer", null);
+  } else if (withdrawn) {
+    return outbox.drop(post.id);
+  } else {
+    refusedId = post.id;
+  }
+  replaceBoard(fresh);
+  showOutbox();
+}
+
 async function sendAll() {
+  showOutbox();
   if (sending) return;
   sending = true;
   try {
-    while (outbox.posts.length && !held) {
-      const post = outbox.posts[0];
-      const body = new URLSearchParams(post.body);
-      body.set("seen", post.seen);
-      body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-      const fresh = await fetchBoard(post.url, { method: "POST", body });
-      outbox.dropFirst();
-      turn++;
-      held = Boolean(fresh.querySelector(".refusal"));
-      if (!held) setQuery("offer", null);
-      if (!held) outbox.excuse(post, Number(fresh.dataset.last));
-      draw(fresh);
-    }
+    while (outbox.posts.length && !held()) await send(outbox.posts[0]);
   } catch {
     // The post stays first in the outbox, and the next tick tries again.
   }
   sending = false;
-  showTrouble();
+  showOutbox();
 }
 
-async function load(url, options) {
+// Whether the page was drawn anew. If not for want of signal, `trouble` says so.
+async function load(url, unasked) {
   const asked = turn;
-  try {
-    const fresh = await fetchBoard(url);
-    if (fresh && asked === turn) draw(fresh, options);
-  } catch {
-    // `trouble` says why.
-  }
-  showTrouble();
+  const { fresh } = await fetchBoard(url).catch(() => ({}));
+  const wanted = Boolean(fresh) && asked === turn;
+  if (wanted) replaceBoard(fresh, { unasked, refused: held() });
+  showOutbox();
+  return wanted;
 }
 
 async function tick() {
-  if (outbox.posts.length && !held) {
+  if (outbox.posts.length && !held()) {
     await sendAll();
   } else if (!document.hidden) {
     const url = new URL(location);
     url.searchParams.set("after", board().dataset.last);
-    await load(url, { unasked: true });
+    await load(url, true);
   }
   setTimeout(tick, POLL_MS);
+}
+
+// Doing something else dismisses a refusal, but not a clash: neither version may be lost without a word.
+function moveOn() {
+  turn++;
+  if (held() && !clashing()) outbox.drop(refusedId);
+}
+
+// A post that has been tried may have arrived unanswered. So it is sent to the end, and then struck out.
+function takeBack() {
+  const post = unsent().at(-1);
+  if (post) post.tried ? outbox.save({ ...post, withdrawn: true, silent: true }) : outbox.drop(post.id);
+  showOutbox();
+}
+
+async function open(link) {
+  moveOn();
+  const url = new URL(link.href);
+  url.searchParams.set("unit", board().dataset.unit);
+  const closes = "closes" in link.dataset;
+  if (closes) link.closest("form").remove();
+  if (closes) setQuery("offer", null);
+  if (await load(url, false)) history.replaceState(null, "", url);
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!board().contains(form)) return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, button));
-  body.delete("csrfmiddlewaretoken");
-  // Two taps on a track are two steps. Any other form keeps its key, so that a double tap counts once.
-  if (button?.closest(".gauge") && form.id === "tap") body.set("key", freshKey());
-  const url = new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
-  if (form.dataset.at) url.searchParams.set("at", form.dataset.at);
-  turn++;
-  held = false;
-  outbox.add({ url: url.href, body: body.toString(), seen: Number(body.get("seen")), button: button?.id });
-  moveMarker(button?.id);
+  const post = postOf(form, button);
+  if (form === refusal() && held()) {
+    // Sent again in its own place, ahead of the posts that waited for it.
+    const { moves, label, place } = outbox.find(refusedId);
+    outbox.know(form.dataset.clash?.split(" ").map(Number) ?? []);
+    outbox.drop(refusedId);
+    Object.assign(post, { moves, label, place });
+  }
+  moveOn();
+  if (!outbox.posts.some(({ body }) => body === post.body)) outbox.add(post);
+  if (form.matches(".outcome")) {
+    form.hidePopover();
+    form.reset();
+  }
   sendAll();
 });
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("[data-shows], [data-board], [data-face]");
+  const target = event.target.closest("[data-shows], [data-board], [data-face], [data-drops], #take-back");
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if ("face" in target.dataset) {
+  if (target.id === "take-back") {
+    takeBack();
+  } else if ("face" in target.dataset) {
     tapFace(target);
+  } else if ("drops" in target.dataset) {
+    outbox.drop(refusedId);
+    refusal().remove();
+    sendAll();
   } else if ("shows" in target.dataset) {
     showUnit(target.dataset.shows);
     setQuery("unit", target.dataset.shows);
@@ -119,11 +175,7 @@ document.addEventListener("click", (event) => {
     const { top } = terminal.getBoundingClientRect();
     if (top < 0 || top > innerHeight / 2) terminal.scrollIntoView();
   } else {
-    turn++;
-    held = false;
-    history.replaceState(null, "", target.href);
-    setQuery("unit", board().dataset.unit);
-    load(location.href);
+    open(target);
   }
 });
 
@@ -133,6 +185,12 @@ function stayAwake() {
 }
 
 document.addEventListener("visibilitychange", stayAwake);
+addEventListener("storage", showOutbox);
+// This may be a kept copy of the page, whose key has been used already.
+for (const input of board().querySelectorAll("[name=key]")) input.value = freshKey();
+const asked = new URL(location).searchParams.get("unit");
+if ([...board().querySelectorAll(".terminal")].some(({ dataset }) => dataset.unit === asked)) showUnit(asked);
+if ("playing" in board().dataset) startKeepingCopies(board().dataset.worker);
 stayAwake();
-for (const post of outbox.posts) moveMarker(post.button);
+showOutbox();
 tick();

@@ -4,26 +4,39 @@ export const board = () => document.getElementById("board");
 
 export function showUnit(id) {
   board().dataset.unit = id;
-  for (const terminal of board().querySelectorAll(".terminal")) {
-    terminal.classList.toggle("current", terminal.dataset.unit === id);
+  for (const part of board().querySelectorAll(".terminal, .thumb")) {
+    part.classList.toggle("current", part.dataset.unit === id);
   }
   for (const link of board().querySelectorAll("[data-shows]")) {
     link.ariaCurrent = link.dataset.shows === id ? "true" : null;
   }
 }
 
-export function moveMarker(buttonId) {
-  const button = document.getElementById(buttonId);
-  const gauge = button?.closest(".gauge");
-  if (!gauge) return;
+// Draws each marker where the site has it, moved on by the posts that the site has yet to answer.
+export function showUnsent(posts) {
+  const moves = posts.flatMap((post) => post.moves);
+  for (const row of board().querySelectorAll(".gauge, .switch")) {
+    const own = moves.filter(([id]) => id === row.id).map(([, by]) => by);
+    if (row.matches(".gauge") && (own.length || row.matches(".unsent"))) placeMarker(row, own);
+    row.classList.toggle("unsent", own.length > 0);
+  }
+  const takeBack = document.getElementById("take-back");
+  if (!takeBack) return;
+  takeBack.hidden = !posts.length;
+  takeBack.lastElementChild.textContent = posts.at(-1)?.label ?? "";
+  document.getElementById("undo").hidden = posts.length > 0;
+}
+
+function placeMarker(gauge, moves) {
   const holes = [...gauge.querySelectorAll(".holes i")];
-  const from = holes.findIndex((hole) => hole.classList.contains("at"));
-  const to = Math.max(0, Math.min(holes.length - 1, from + (button.classList.contains("worse") ? 1 : -1)));
+  const last = holes.length - 1;
+  const to = moves.reduce((at, by) => Math.max(0, Math.min(last, at + by)), Number(gauge.dataset.hole));
   holes.forEach((hole, index) => {
     hole.classList.toggle("at", index === to);
     hole.classList.toggle("spent", index < to);
   });
-  gauge.classList.add("unsent");
+  gauge.querySelector(".better")?.toggleAttribute("disabled", to === 0);
+  gauge.querySelector(".worse")?.toggleAttribute("disabled", to === last);
 }
 
 export function tapFace(button) {
@@ -33,7 +46,8 @@ export function tapFace(button) {
 }
 
 // With `unasked`, the page came from a poll, and must not disturb what the player is reading or typing.
-export function replaceBoard(fresh, { unasked = false } = {}) {
+// With `refused`, the refusal on show has yet to be dealt with, and stays.
+export function replaceBoard(fresh, { unasked = false, refused = false } = {}) {
   const old = board();
   const focused = document.activeElement;
   const counterpart = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
@@ -41,13 +55,20 @@ export function replaceBoard(fresh, { unasked = false } = {}) {
   for (const line of old.querySelectorAll("details[id][open]")) counterpart(line)?.setAttribute("open", "");
   if (unasked) {
     for (const form of old.querySelectorAll("[data-typed]")) counterpart(form)?.replaceWith(form);
+    if (old.querySelector(".kill:not([open])")) counterpart(old.querySelector(".kill"))?.removeAttribute("open");
+  }
+  // An outcome half chosen keeps its choices, and what it had seen.
+  const choosing = old.querySelector(".outcome:popover-open");
+  if (choosing) counterpart(choosing)?.replaceWith(choosing);
+  if (refused) {
     for (const note of old.querySelectorAll(".refusal")) {
       const place = counterpart({ id: note.dataset.at });
-      note.dataset.at === "dock" ? place.prepend(note) : place?.append(note);
+      note.dataset.at === "dock" ? place.prepend(note) : (place?.closest(".bank") ?? place)?.append(note);
     }
   }
   old.replaceWith(fresh);
-  showUnit(old.dataset.unit);
+  if (choosing?.isConnected) choosing.showPopover();
+  showUnit((!unasked && fresh.querySelector(".terminal:has(.refusal)")?.dataset.unit) || old.dataset.unit);
   const asking = fresh.querySelector("[data-typed]");
   const next = !unasked && asking && asking.id !== wasAsking ? asking.querySelector("h2") : null;
   (next ?? (focused.isConnected ? focused : document.getElementById(focused.id)))?.focus({ preventScroll: true });
