@@ -5,7 +5,8 @@ from django.urls import path
 from legions.api import exports
 from legions.api import forces as force_api
 from legions.api import legions as legion_api
-from legions.views import building, forces, legions, printing, uploading
+from legions.api.odds import ForceOdds
+from legions.views import building, forces, legions, odds, printing, uploading
 
 app_name = "legions"
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("forces/<uuid:force_id>/history/", building.history_page, name="history"),
     path("forces/<uuid:force_id>/sheet/", forces.sheet, name="sheet"),
     path("forces/<uuid:force_id>/print/", printing.terminals, name="print"),
+    path("forces/<uuid:force_id>/odds/", odds.odds, name="odds"),
     path("forces/<uuid:force_id>/download/", forces.download, name="download"),
     path("forces/<uuid:force_id>/clone/", forces.clone, name="clone"),
     path("forces/<uuid:force_id>/catalogue/", forces.choose_catalogue, name="catalogue"),
@@ -46,5 +48,6 @@ api_urlpatterns = [
     path("forces/<uuid:force_id>/history/", force_api.History.as_view()),
     path("forces/<uuid:force_id>/text/", exports.ChatText.as_view()),
     path("forces/<uuid:force_id>/terminals/", exports.Terminals.as_view()),
+    path("forces/<uuid:force_id>/odds/", ForceOdds.as_view()),
     path("forces/<uuid:force_id>/clone/", force_api.Clone.as_view()),
 ]

@@ -5,13 +5,16 @@ from typing import Any
 
 from rules_core.game_data import Comparison, DataFile
 from rules_core.names import listed
-from rules_core.refusal import Unreadable
+from rules_core.odds.shapes import OddsRules
+from rules_core.refusal import Refusal, Unreadable
 from rules_core.ruleset import Ruleset
+from rules_core.titanicus.battle.odds import TitanicusOdds
 from rules_core.titanicus.comparing.compare import compare as compare_titanicus
 from rules_core.titanicus.importing.community import SYSTEM_ID as TITANICUS_SYSTEM
 from rules_core.titanicus.ruleset import TITANICUS
 
 _RULESETS: dict[str, Ruleset[Any]] = {TITANICUS.id: TITANICUS}
+_ODDS: dict[str, OddsRules[Any]] = {TITANICUS.id: TitanicusOdds()}
 # By the id of a BattleScribe game system.
 _COMPARERS: dict[str, Callable[[Sequence[DataFile]], Comparison]] = {TITANICUS_SYSTEM: compare_titanicus}
 
@@ -25,6 +28,12 @@ def ruleset_named(name: object) -> Ruleset[Any]:
         return _RULESETS[name]
     cause = "No ruleset is named" if name is None else f"There is no ruleset {name!r}"
     raise Unreadable("unknown_ruleset", f"{cause}. Set “ruleset” to {listed(_RULESETS)}.")
+
+
+def odds_rules(ruleset_id: str) -> OddsRules[Any]:
+    if ruleset_id not in _ODDS:
+        raise Refusal("no_odds", f"Odds are worked out only for {listed(_ODDS, 'and')}.")
+    return _ODDS[ruleset_id]
 
 
 def compare_catalogue(files: Sequence[DataFile]) -> Comparison:

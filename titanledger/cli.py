@@ -22,6 +22,7 @@ Commands:
   adduser    Create a player
   validate   Check a force or roster file
   replay     Play a battle file through the rules
+  odds       Work out the exact odds of the attack that ends a battle file
   standings  Work out standings from a sheet of results
   catalogue  Compare our points and profiles with BattleScribe data files
 
@@ -31,6 +32,7 @@ Examples:
   titanledger adduser Ada --token    a player and an API token
   titanledger validate axiom.rosz
   titanledger replay clash.jsonl --upto 5 --json
+  titanledger odds volley.jsonl
   titanledger standings results.csv
   titanledger catalogue compare Titanicus.gst Household.cat
 
@@ -39,7 +41,7 @@ Data is kept in TITANLEDGER_HOME, by default your user data folder.
 Exit status: 0 fine; 1 an illegal force, refused entry or failed check; 2 an unreadable file or wrong usage."""
 
 # These work on a file alone, so they run without settings, apps or a data folder.
-STANDALONE = frozenset({"validate", "replay", "standings", "catalogue"})
+STANDALONE = frozenset({"validate", "replay", "odds", "standings", "catalogue"})
 
 
 def main() -> None:

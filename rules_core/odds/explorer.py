@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules_core.battle.asking import EntryDice
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.boons import AGAIN
@@ -44,10 +43,12 @@ class _Play:
 
 
 class Explorer(Oracle, Generic[F]):
-    def __init__(self, state: State[F], *, stops: Callable[[Question], bool], ones_apart: bool) -> None:
+    def __init__(
+        self, stage: Callable[[Oracle], Scene[F]], *, stops: Callable[[Question], bool], ones_apart: bool
+    ) -> None:
         super().__init__()
-        self._start, self._stops, self._ones_apart = state, stops, ones_apart
-        self.scene = Scene(state, EntryDice(self))
+        self._stage, self.scene = stage, stage(self)
+        self._start, self._stops, self._ones_apart = self.scene.state, stops, ones_apart
         self.plays = 0
         self._play = _Play((), {})
         self._states: list[State[F]] = []
@@ -56,8 +57,17 @@ class Explorer(Oracle, Generic[F]):
         self._steps: dict[Hashable, Chances[Step]] = {}
         self._pools: dict[Hashable, list[tuple[Step, float]]] = {}
 
-    def explore(self, work: Callable[[], T]) -> Chances[T]:
-        """The chance of each result of `work`, which acts on `self.scene`."""
+    def explore(self, work: Callable[[Scene[F]], T]) -> Chances[T]:
+        """The chance of each result of `work`, which gets a new scene each time."""
+
+        def afresh() -> T:
+            self.scene = self._stage(self)
+            return work(self.scene)
+
+        return self._follow(afresh, (), {})
+
+    def _aside(self, work: Callable[[], T]) -> Chances[T]:
+        """The same for a step within the present play, which is then left as it was."""
         outer, state, asked = self._play, self.scene.state, self.scene.dice.asked
         before = dict(asked)
 
@@ -93,7 +103,7 @@ class Explorer(Oracle, Generic[F]):
     def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
         start = self._number()
         if (key, start) not in self._scores:
-            self._scores[key, start] = sorted(self.explore(lambda: roll(1)[0]).items())
+            self._scores[key, start] = sorted(self._aside(lambda: roll(1)[0]).items())
         if (key, start, count) not in self._pools:
             step = partial(self._step, key, resolve)
             self._pools[key, start, count] = _die_by_die(start, count, self._scores[key, start], step)
@@ -101,9 +111,7 @@ class Explorer(Oracle, Generic[F]):
         self.scene.state = self._states[number]
         return stopped
 
-    def _follow(
-        self, work: Callable[[], T], script: tuple[int, ...], merged: dict[Hashable, Chances[T]]
-    ) -> Chances[T]:
+    def _follow(self, work: Callable[[], T], script: tuple[int, ...], merged: dict[Hashable, Chances[T]]) -> Chances[T]:
         self.plays += 1
         if self.plays > MOST_PLAYS:
             raise Refusal("too_many_dice", "These dice can fall in too many ways to count. Ask about fewer dice.")
@@ -142,7 +150,7 @@ class Explorer(Oracle, Generic[F]):
 
         if (key, number, score) not in self._steps:
             self.scene.state = self._states[number]
-            self._steps[key, number, score] = self.explore(work)
+            self._steps[key, number, score] = self._aside(work)
         return self._steps[key, number, score]
 
     def _number(self) -> int:

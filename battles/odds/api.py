@@ -1,0 +1,49 @@
+"""The odds routes of the API. They store nothing, so whoever may watch a battle may ask."""
+
+from typing import Any, cast
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from battles import selectors
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.odds.shapes import Odds, Row
+from rules_core.odds.working import Trial, odds_of, odds_table
+from rules_core.registry import rulesets
+from sitekit.codec import JsonParser
+from sitekit.schema import schema_for
+
+_ATTACK = schema_for(
+    next(shape for game in rulesets() for shape in game.battles.actions if shape.__struct_config__.tag == "attack")
+)
+
+
+def _log(request: Request, battle_id: UUID) -> Log[Any]:
+    battle, _ = selectors.battle_to_watch(battle_id, request.user)
+    return selectors.log_seen_by(battle, request.user)
+
+
+@extend_schema(tags=["battles"])
+class AttackOdds(APIView):
+    parser_classes = [JsonParser]
+
+    @extend_schema(request=_ATTACK, responses=schema_for(Odds))
+    def post(self, request: Request, battle_id: UUID) -> Response:
+        """The exact odds of an attack with no answers, were it the next entry."""
+        return Response(odds_of(_log(request, battle_id), cast(Json, request.data)))
+
+
+@extend_schema(tags=["battles"])
+class OddsTable(APIView):
+    parser_classes = [JsonParser]
+
+    @extend_schema(request=_ATTACK, responses=schema_for(list[Row]))
+    def post(self, request: Request, battle_id: UUID) -> Response:
+        """The odds for each weapon and aim of this attack's unit, at the same target."""
+        log, like = _log(request, battle_id), cast(Json, request.data)
+        Trial(log, like)  # Refuses a body that is no attack.
+        return Response(odds_table(log, like))

@@ -1,0 +1,31 @@
+"""A force's odds, as its Odds tab shows them."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from legions import selectors
+from legions.trials import Tried, try_out
+from sitekit.schema import schema_for
+
+_CHOSEN = OpenApiParameter(
+    "chosen",
+    {"type": "object", "additionalProperties": {"type": "string"}},
+    style="form",
+    explode=True,
+    description="A value for any of the reply's `fields`, each as a parameter of its own.",
+)
+
+
+class ForceOdds(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="A unit's odds against a chosen target", parameters=[_CHOSEN], responses=schema_for(Tried))
+    def get(self, request: Request, force_id: UUID) -> Response:
+        force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+        return Response(try_out(force, request.query_params))

@@ -1,0 +1,9 @@
+"""Filters for showing odds."""
+
+from django import template
+
+from rules_core.odds.wording import headlines, percent
+
+register = template.Library()
+register.filter(headlines)
+register.filter(percent)

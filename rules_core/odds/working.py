@@ -1,0 +1,88 @@
+"""The odds of one attack, and of all that a unit might make."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from math import fsum
+from typing import Any
+
+from rules_core.battle.asking import EntryDice
+from rules_core.battle.entries import Entry, read_entry
+from rules_core.battle.log import Log
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State
+from rules_core.dice import Oracle
+from rules_core.documents import Json
+from rules_core.forces import F
+from rules_core.odds.explorer import Chances, Explorer, Stopped
+from rules_core.odds.shapes import Odds, Row, Toll
+from rules_core.refusal import Refusal
+from rules_core.registry import odds_rules
+
+PLACES = 12  # Beyond these lies only the error of floating point.
+
+
+class Trial:
+    """An attack that can be played again and again from one moment, against any oracle."""
+
+    def __init__(self, log: Log[Any], document: Json) -> None:
+        self._battles, self.rules = log.ruleset.battles, odds_rules(log.ruleset.id)
+        self.entry: Entry = read_entry(document, self._battles.actions)
+        self.rules.check(self.entry)
+        if self.entry.answers:
+            raise Refusal("already_rolled", "Odds are for an attack that is yet to be rolled. Leave out its “answers”.")
+        if log.state.ended:
+            raise Refusal("ended", "The battle has ended, so nobody can attack. Ask about an earlier moment.")
+        self.state: State[Any] = self.rules.plain(log.state)
+        self.settles = partial(self.rules.settles, self.state, self.entry)
+
+    def scene(self, oracle: Oracle) -> Scene[Any]:
+        overridden = bool((self.entry.override or "").strip())
+        return Scene(self.state, EntryDice(oracle), overridden=overridden, modifiers=self.entry.modifiers)
+
+    def play(self, scene: Scene[Any]) -> Toll:
+        try:
+            self._battles.resolve(scene, self.entry)
+        except Stopped:
+            return self.rules.toll(self.state, scene.state, self.entry, settled=True)
+        return self.rules.toll(self.state, scene.state, self.entry, settled=False)
+
+
+def odds_of(log: Log[F], document: Json) -> Odds:
+    """For an attack with no answers, were it the log's next entry. Raises whatever `Refusal` the attack would."""
+    trial = Trial(log, document)
+    ones_apart = any(boon.reroll == "ones" for unit in trial.state.units.values() for boon in unit.card.boons)
+    explorer = Explorer(trial.scene, stops=trial.settles, ones_apart=ones_apart)
+    tolls = explorer.explore(trial.play)
+    return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)
+
+
+def odds_table(log: Log[F], like: Json) -> list[Row]:
+    """A row for each weapon and aim that the rules allow the attacker of `like` against its target."""
+    rows = []
+    for choice in odds_rules(log.ruleset.id).choices(log, like):
+        with suppress(Refusal):
+            rows.append(Row(choice.weapon, choice.way, choice.entry, odds_of(log, choice.entry)))
+    return rows
+
+
+def summed_up(tolls: Chances[Toll], attack: str, left_out: tuple[str, ...]) -> Odds:
+    def mean(of: Callable[[Toll], int]) -> float:
+        return round(fsum(of(toll) * chance for toll, chance in tolls.items()), PLACES)
+
+    def exactly(points: int) -> float:
+        return mean(lambda toll: toll.damage == points)
+
+    return Odds(
+        attack=attack,
+        shields_collapse=mean(lambda toll: toll.shields_collapse),
+        damaged=mean(lambda toll: toll.damage > 0),
+        critical=mean(lambda toll: toll.critical),
+        weapon_disabled=mean(lambda toll: toll.weapon_disabled),
+        destroyed=mean(lambda toll: toll.destroyed),
+        mean_shields_lost=mean(lambda toll: toll.shields_lost),
+        mean_damage=mean(lambda toll: toll.damage),
+        mean_heat=mean(lambda toll: toll.heat),
+        damage=tuple(map(exactly, range(max(toll.damage for toll in tolls) + 1))),
+        left_out=left_out,
+    )

@@ -1,0 +1,176 @@
+"""The game's `OddsRules`: which entries have odds, how to read their toll, and what a unit might try."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.log import Log
+from rules_core.battle.state import State, Unit
+from rules_core.boons import Boon
+from rules_core.dice import Question
+from rules_core.documents import Json
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import listed
+from rules_core.odds.shapes import Choice, Toll
+from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
+from rules_core.titanicus.battle.actions import Attack
+from rules_core.titanicus.battle.locations import ARCS
+from rules_core.titanicus.battle.titan import LOCATIONS
+from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces.rules import TitanicusForces
+
+TARGET = "trial-target"
+_OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart from another.
+
+
+class TitanicusOdds:
+    left_out: tuple[str, ...] = (
+        "Destroyed means reaching Catastrophic Damage. That roll, and any chain of kills from it, is left out.",
+        "A template touches only the target, and a shot that scatters hits nobody.",
+        "Every location is in sight, and the target pushes for Voids to Full only if the attack says so.",
+        "Free re-rolls of failed dice are taken. Those with limited uses, or that risk a good die, are not.",
+        "Any other decision or fact of the table is the ordinary one. Special rules that only remind are not counted.",
+    )
+
+    def check(self, entry: Entry) -> None:
+        if not isinstance(entry, Attack):
+            kind = entry.__struct_config__.tag
+            raise Refusal("not_an_attack", f"Only an attack has odds, and this is “{kind}”. Give an “attack” entry.")
+
+    def title(self, state: State[Any], entry: Entry) -> str:
+        attack = cast(Attack, entry)
+        attacker, target = state.units[attack.unit], state.units[attack.target]
+        weapons = getattr(attacker.figures, "weapons", None)
+        card = weapons.get(attack.weapon) if isinstance(weapons, dict) else None
+        return f"{attacker.name}, {card.name if card else attack.weapon}, at {target.name}"
+
+    def plain(self, state: State[Any]) -> State[Any]:
+        units = {
+            name: replace(unit, card=replace(unit.card, boons=tuple(filter(_needs_no_thought, unit.card.boons))))
+            for name, unit in state.units.items()
+        }
+        return replace(state, units=units)
+
+    def settles(self, state: State[Any], entry: Entry, question: Question) -> bool:
+        """The attacker, or a mate that shares the target's shields, may meet a catastrophe too."""
+        if "catastrophe" not in question.name.rpartition("/")[2]:
+            return False
+        target = state.units[cast(Attack, entry).target]
+        return question.side == target.side and question.text.startswith(f"{target.name}:")
+
+    def toll(self, before: State[Any], after: State[Any], entry: Entry, *, settled: bool) -> Toll:
+        attack = cast(Attack, entry)
+        was, now = before.units[attack.target], after.units[attack.target]
+        moved = {track: held - was.tracks[track] for track, held in now.tracks.items() if held != was.tracks[track]}
+
+        def rise(kind: str) -> int:
+            return sum(by for track, by in moved.items() if track.endswith(kind))
+
+        heat = [state.units[attack.unit].tracks.get("reactor", 0) for state in (before, after)]
+        return Toll(
+            shields_lost=-moved.get("shields", 0),
+            shields_collapse="shields" in moved and not now.tracks["shields"],
+            damage=_banner_damage(was, now) if "knights" in was.tracks else rise(".damage"),
+            critical=settled or rise(".critical") > 0,
+            weapon_disabled=rise(".disabled") > 0,
+            destroyed=settled or now.loss != was.loss,
+            heat=heat[1] - heat[0],
+        )
+
+    def choices(self, log: Log[Any], like: Json) -> Iterator[Choice]:
+        state = log.state
+        for role in ("unit", "target"):
+            if not isinstance(like.get(role), str) or like[role] not in state.units:
+                raise Refusal("unknown_unit", f"The {role} is not in this battle. Use {listed(state.units)}.")
+        terminal = log.ruleset.battles.terminal(state, state.units[like["unit"]])
+        forms = [(part.label, part.form) for part in terminal.switches]
+        for label, form in (*forms, *((form.label, form) for form in terminal.forms)):
+            if form and form.entry["type"] == "attack":
+                entry = _fitted(form, like)
+                bands = [band.label for band in _options(form, "range") if band.value == entry.get("range")]
+                for way, extra in _ways(form, state.units[like["target"]]):
+                    yield Choice(" · ".join((label, *bands)), way, entry | extra)
+
+    def trial_fields(self, ruleset: Ruleset[Any]) -> Sequence[Field]:
+        classes = tuple(Option(chassis.name, chassis.name) for chassis in _catalogue(ruleset).chassis.offered)
+        shields = (Option("up", "Up"), Option("down", "Down"))
+        ranges = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long", "Long"))
+        covers = (Option("0", "Clear"), Option("25", "A quarter hidden"), Option("50", "Half hidden"))
+        arcs = tuple(Option(arc.value, arc.label) for arc in ARCS)
+        return (
+            Field(name="against", label="Against", value=classes[0].value, options=classes, required=True),
+            Field(name="shields", label="Its shields", value="up", options=shields, required=True),
+            Field(name="range", label="Range", value="short", options=ranges, required=True),
+            Field(name="arc", label="Arc struck", value="front", options=arcs, required=True),
+            Field(name="cover", label="Cover", value=0, options=covers, numeric=True, required=True),
+        )
+
+    def trial(self, ruleset: Ruleset[Any], force: Json, unit_id: str, values: Json) -> tuple[Log[Any], Json]:
+        target = {"reinforcements": [_typical(_catalogue(ruleset), values["against"])]}
+        sides = [{"id": "attacker", "force": force}, {"id": "target", "force": target}]
+        log = Log.start(ruleset, {"type": "start", "ruleset": ruleset.id, "rules": "basic", "sides": sides})
+        if values["shields"] == "down":
+            log = log.play({"type": "adjust", "unit": TARGET, "set": {"shields": 0}})
+        return log, {"unit": unit_id, "target": TARGET} | {name: values[name] for name in ("range", "arc", "cover")}
+
+
+def _needs_no_thought(boon: Boon) -> bool:
+    """An armour die has no plain failure, so only its 1s are surely worth rolling again."""
+    harmless = boon.reroll == "ones" or (boon.reroll == "failed" and boon.on != "armour")
+    return not boon.reroll or (harmless and boon.uses is None)
+
+
+def _banner_damage(was: Unit[Any], now: Unit[Any]) -> int:
+    """A Knight that dies takes a whole track of Structure with it."""
+
+    def left(banner: Unit[Any]) -> int:
+        whole = banner.tracks["knights"] * banner.bounds["damage"].high
+        return 0 if banner.loss else max(0, whole - banner.tracks["damage"])
+
+    return max(0, left(was) - left(now))
+
+
+def _options(form: EntryForm, name: str) -> tuple[Option, ...]:
+    return next((field.options for field in form.fields if field.name == name), ())
+
+
+def _fitted(form: EntryForm, like: Json) -> Json:
+    """The form's entry, with each fact of `like` that this weapon can share."""
+    entry = {**form.entry, "target": like["target"]}
+    for field in form.fields:
+        if field.name in (*_OWN_FIELDS, "target"):
+            continue
+        given = like.get(field.name)
+        if given is not None and (field.kind != "choice" or str(given) in (each.value for each in field.options)):
+            entry[field.name] = given
+        elif field.required:
+            entry[field.name] = int(str(field.value)) if field.numeric else field.value
+    return entry
+
+
+def _ways(form: EntryForm, target: Unit[Any]) -> Iterator[tuple[str, Json]]:
+    yield "No aim", {}
+    for mode in _options(form, "options"):
+        yield mode.label, {"options": [mode.value]}
+    if _options(form, "aim") and "body.damage" in target.tracks:
+        for place in (*LOCATIONS, *target.figures.weapons):
+            yield f"At {place.replace('-', ' ')}{'' if place in LOCATIONS else ' weapon'}", {"aim": place}
+
+
+def _catalogue(ruleset: Ruleset[Any]) -> Catalogue:
+    return cast(TitanicusForces, ruleset.forces).catalogue
+
+
+def _typical(catalogue: Catalogue, name: str) -> Json:
+    """A Titan of this class with the first weapon that fits each mount, since weapons can be hit too."""
+    chassis = next(chassis for chassis in catalogue.chassis.offered if chassis.name == name)
+    weapons = {
+        mount.id: card.name
+        for mount in chassis.mounts
+        for card in reversed(catalogue.weapons.offered)
+        if mount.rack in card.racks and not (mount.fixed or card.legio)
+    }
+    return {"id": TARGET, "name": name, "class": name, "weapons": weapons}

@@ -1,0 +1,32 @@
+"""`titanledger odds`: the exact odds of the attack that ends a battle file. It needs no database."""
+
+from argparse import ArgumentParser
+from json import dumps
+from typing import Any
+
+from battles.transcript import printable
+from rules_core.documents import to_json
+from rules_core.odds.files import odds_in_file
+from rules_core.odds.shapes import Odds
+from rules_core.odds.wording import headlines, percent
+from titanledger.management.battle_files import BattleFileCommand
+
+
+class Command(BattleFileCommand):
+    help = "Work out the exact odds of a battle file's last entry, an attack with no answers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--json", action="store_true", help="print the odds as JSON")
+
+    def handle(self, *, file: str, json: bool, **options: Any) -> None:
+        odds = self.read(file, odds_in_file)
+        self.show(dumps(to_json(odds), indent=2) if json else _as_text(odds))
+
+
+def _as_text(odds: Odds) -> str:
+    lines = [printable(odds.attack), "", *(f"  {label:<20}{figure:>5}" for label, figure in headlines(odds))]
+    if odds.damaged:
+        lines += ["", "Structure points lost"]
+        lines += [f"  {lost:<20}{percent(chance):>5}" for lost, chance in enumerate(odds.damage) if chance]
+    return "\n".join((*lines, "", *odds.left_out))
