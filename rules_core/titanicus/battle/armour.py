@@ -1,16 +1,16 @@
 """Combat Sequence 5B: hits that no shield stopped."""
 
-from collections.abc import Callable
+from functools import partial
 
-from rules_core.dice import shown
-from rules_core.names import counted
 from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.armour_roll import armour_totals
 from rules_core.titanicus.battle.damage import SUPERFICIAL, grade, lose_structure, suffer_critical, suffer_hit
 from rules_core.titanicus.battle.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.shocks import shake
+from rules_core.titanicus.battle.shocks import shake, shock
 from rules_core.titanicus.battle.terms import Doom, Dooms, Hits, internal_hit
 from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, disabled, location, weapon_label
+from rules_core.titanicus.battle.warp import CRITICAL_ON, warp_die, warp_effect
 from rules_core.titanicus.figures import Weapon
 
 
@@ -22,7 +22,10 @@ def strike(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
     else:
         catastrophic = _roll_armour(scene, dice, unit_id, part, hits)
     shake(scene, dice, unit_id, hits)
-    if catastrophic or (before.loss and scene.unit(unit_id).tracks != before.tracks):
+    harmed = scene.unit(unit_id).tracks != before.tracks
+    if "shock" in hits.traits and not (catastrophic or before.loss):
+        shock(scene, dice, unit_id, harmed=harmed)
+    if catastrophic or (before.loss and harmed):
         yield Doom(unit_id, hits.by, dice)
 
 
@@ -32,68 +35,21 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
     side = scene.state.opponent_of(target.side)
     question = f"Which arc of {target.name} is struck"
     arc = hits.arc or dice.choice(dice.name("arc"), question, options=ARCS, side=side, usual="front")
-    bonuses = modifiers.to_armour(target, part, arc)  # Read once, however the track moves during this roll.
-    bonus = (hits.strength or 0) + modifiers.total(bonuses)
-    working = modifiers.explained("2D6" if hits.strength is None else f"Strength {hits.strength}", bonuses)
-    text = f"{hits.cause} on {target.name}, {part_label(target, part)}: armour roll ({working})"
-
-    if hits.strength is None:
-        pairs = [
-            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {hits.count}", count=2, side=side)
-            for number in range(1, hits.count + 1)
-        ]
-        scene.say(f"{text}, rolls {' and '.join(map(shown, pairs))}.")
-        scores = [sum(pair) for pair in pairs]
-    else:
-        scores = _armour_dice(scene, dice, hits, text, side, lambda score: _reading(target, part, score + bonus))
-
-    for score in sorted(scores):
-        if score == 1:
+    bonuses = modifiers.to_armour(target, part, arc, hits)  # Read once, however the track moves during this roll.
+    struck, reading = f"{target.name}, {part_label(target, part)}", partial(_reading, target, part)
+    for total in armour_totals(scene, dice, hits, bonuses, struck=struck, side=side, reading=reading):
+        if total is None:
             scene.say("A natural 1 is Superficial.")
         elif part in LOCATIONS:
-            hit = grade(location(target.figures, part), score + bonus)
-            scene.say(f"{score + bonus} is a {hit} Hit.")
+            hit = grade(location(target.figures, part), total)
+            scene.say(f"{total} is a {hit} Hit.")
             if hit != SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
                 continue
             if suffer_hit(scene, unit_id, part, hit):
                 return True
-        elif _hit_weapon(scene, dice, unit_id, part, score + bonus, hits):
+        elif _hit_weapon(scene, dice, unit_id, part, total, hits):
             return True
     return False
-
-
-def _armour_dice(
-    scene: Table, dice: Rolls, hits: Hits, text: str, side: str, reading: Callable[[int], str]
-) -> list[int]:
-    """Each die's score after Ordnance and Rending."""
-    ordnance, rending, sides = "ordnance" in hits.traits, "rending" in hits.traits, hits.armour_die
-
-    def final(face: int) -> str:
-        return SUPERFICIAL if face == 1 else "Rending 6" if rending and face == 6 else reading(face)
-
-    def first(face: int) -> str:
-        return "Natural 1" if ordnance and face == 1 else final(face)
-
-    armour = dice.armour_name(hits.question)
-    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
-    scene.say(f"{text}, rolls {shown(roll)}.")
-    ones = roll.count(1) * ordnance
-    text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"
-    name = dice.name("armour-reroll")
-    if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True):
-        scene.say(f"{text}, rolls {shown(again)}.")
-        roll = (*(face for face in roll if face != 1), *again)
-    elif hits.by and hits.question == "armour":  # No die is rolled a third time.
-        roll = scene.reroll(
-            hits.by, "armour", roll, dice, facts=hits.facts, failed=lambda face: face < sides, name=armour
-        )
-    text = "Rending: add a D3 to each armour 6"
-    sixes = roll.count(6) * rending
-    extra = dice.pool(dice.name("rending"), text, count=sixes, sides=3, sort=lambda face: reading(6 + face), side=side)
-    if not extra:
-        return list(roll)
-    scene.say(f"{text}, rolls {shown(extra)}.")
-    return [*(face for face in roll if face != 6), *(6 + face for face in extra)]
 
 
 def _reading(target: Titan, part: str, total: int) -> str:
@@ -133,25 +89,19 @@ def _detonate(scene: Table, dice: Rolls, unit_id: str, strength: int, hits: Hits
 def _warp(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits) -> bool:
     target = scene.unit(unit_id)
     side = scene.state.opponent_of(target.side)
-
-    def effect(face: int) -> str:
-        return "1 Structure" if face == 1 else "D3 Structure" if face <= 3 else "Critical Damage"
-
-    text = f"Warp effect on {target.name}, {part_label(target, part)}"
-    roll = dice.die(dice.name("warp"), text, sort=effect, side=side)
+    struck = f"{target.name}, {part_label(target, part)}"
     if part in LOCATIONS:
-        scene.say(f"{text}, rolls {roll}: {effect(roll)}.")
-        if roll >= 4:
-            return suffer_critical(scene, unit_id, part)
-        points = 1 if roll == 1 else dice.die(dice.name("warp-damage"), "Warp: Structure lost", sides=3, side=side)
-        lose_structure(scene, unit_id, part, points)
-        return False
+        if points := warp_effect(scene, dice, struck, side):
+            lose_structure(scene, unit_id, part, points)
+            return False
+        return suffer_critical(scene, unit_id, part)
 
+    roll = warp_die(dice, struck, side)
     bands = target.figures.weapons[part].detonation
     detonates = not scene.move(unit_id, f"{part}.disabled", 1) and bool(bands)
-    scene.say(f"{text}, rolls {roll}: it {'detonates' if detonates else 'is disabled'}.")
+    scene.say(f"Warp effect on {struck}, rolls {roll}: it {'detonates' if detonates else 'is disabled'}.")
     if detonates and _detonate(scene, dice, unit_id, bands[0][1], hits):
         return True
-    if roll >= 4:
+    if roll >= CRITICAL_ON:
         lose_structure(scene, unit_id, "body", 1)
     return False

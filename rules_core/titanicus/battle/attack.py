@@ -1,81 +1,89 @@
 """Combat Sequence 1 to 3: declares an attack, checks it and pays for it."""
 
-from dataclasses import replace
-
-import msgspec
-
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import reactor, turns
+from rules_core.titanicus.battle import reactor, tactics
 from rules_core.titanicus.battle.actions import Attack
-from rules_core.titanicus.battle.firing import fire, ignores_shields, modes, traits_in_force
+from rules_core.titanicus.battle.armoury import ARDEX, SMASH, smash_attack, weapon_named
+from rules_core.titanicus.battle.firing import fire, ignores_shields, modes, rolls_to_hit, traits_in_force
 from rules_core.titanicus.battle.locations import location_named
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import TEMPLATES, UNSEEN, Dooms, Shot
 from rules_core.titanicus.battle.titan import (
+    FULL_STRIDE,
     Table,
     Titan,
+    advanced,
+    advanced_rule,
     check_running,
     check_standing,
     has_trait,
-    mount_named,
+    order_of,
     rule,
     weapon_label,
     weapon_state,
 )
 from rules_core.titanicus.battle.to_hit import score_needed, volleys
-from rules_core.titanicus.figures import Trait, Weapon
+from rules_core.titanicus.figures import Weapon
 
-SMASH = "smash"
+__all__ = ["CLOSE_INCHES", "SMASH", "attack", "smash_attack"]
+
 CLOSE_INCHES = 2
-_OPTIONS = ("maximal-fire", "shieldbane", "draining", "indirect", "voids-to-full")
-
-
-def smash_attack(titan: Titan) -> Weapon:
-    """Its dice are a D3, rolled for each attack."""
-    return Weapon(
-        name="Smash Attack",
-        short=1,
-        long=None,
-        accuracy=(0, 0),
-        dice=1,
-        strength=titan.figures.scale + 1,
-        traits=(Trait("melee"),),
-        disabled_on=0,
-        detonation=(),
-        repair=0,
-    )
+_OPTIONS = ("maximal-fire", "shieldbane", "draining", "indirect", "voids-to-full", "coordinated-strike")
+_ALIASES = {"barrage": "indirect", "coordinated": "coordinated-strike"}
 
 
 def attack(scene: Table, entry: Attack) -> Dooms:
     attacker, target = scene.unit(entry.unit), scene.unit(entry.target)
     if attacker.id == target.id:
         raise Refusal("own_target", f"{attacker.name} cannot attack itself. Pick another target.")
-    mount = SMASH if name_key(entry.weapon, ignoring=("attack",)) == SMASH else mount_named(attacker, entry.weapon)
-    weapon = smash_attack(attacker) if mount == SMASH else attacker.figures.weapons[mount]
+    mount, weapon = weapon_named(attacker, entry.weapon)
     scene.summary = f"{attacker.name} attacks {target.name} with its {weapon.name}."
-    check_running(scene, attacker, "attack")
+    _check_able(scene, attacker, mount)
     check_standing(scene, target)
-    if mount != SMASH and (state := weapon_state(attacker, mount)) != "ready":
-        message = f"The {weapon_label(attacker, mount)} of {attacker.name} is {state}, so it cannot attack."
-        scene.forbid(state, message, source=rule("Limited" if state == "spent" else "Combat Sequence"))
     shot = _declare(scene, entry, mount, weapon)
+    extra = tactics.charge_dice(scene, entry, shot)
     if target.side == attacker.side:
         scene.warn(f"{target.name} is on the same side as {attacker.name}.")
-    turns.note_attack(scene, attacker.id, mount, target.id)
+    tactics.note_attack(scene, shot)
 
     dice = Rolls(scene.dice, target.id)
     drains = [trait.name for trait in weapon.traits if trait.draining or trait.name == "draining"]
     for name in (name for name in drains if name in shot.traits):
-        yield from reactor.push(scene, dice, attacker.id, name.title())
+        if not (yield from reactor.push(scene, dice, attacker.id, name.title())):
+            return
     if scene.unit(attacker.id).loss != attacker.loss:
         return
     if f"{mount}.used" in attacker.tracks:
         scene.move(attacker.id, f"{mount}.used", 1)
-    if mount == SMASH and shot.close and volleys(shot):
-        count = dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=attacker.side)
-        shot = replace(shot, weapon=msgspec.structs.replace(weapon, dice=count))
-    yield from fire(scene, dice, shot)
+    count = shot.weapon.dice
+    if mount in (SMASH, ARDEX) and shot.at_short_range and volleys(shot):
+        name, unknown = ("smash", "dice") if mount == SMASH else ("hits", "hits")
+        text = f"{weapon.name}: how many {unknown}"
+        count = sum(dice.pool(dice.name(name), text, count=count, sides=3, side=attacker.side))
+    yield from fire(scene, dice, tactics.with_dice(shot, count + extra))
+    if "taxing" in shot.traits and not scene.unit(attacker.id).loss:
+        yield from _tax(scene, dice, attacker)
+
+
+def _check_able(scene: Table, attacker: Titan, mount: str) -> None:
+    check_running(scene, attacker, "attack")
+    if order_of(attacker) == FULL_STRIDE:
+        message = f"{attacker.name} is on Full Stride orders, so it cannot attack."
+        scene.forbid("full_stride", message, source=advanced_rule("Full Stride"))
+    if f"{mount}.disabled" in attacker.tracks and (state := weapon_state(attacker, mount)) != "ready":
+        message = f"The {weapon_label(attacker, mount)} of {attacker.name} is {state}, so it cannot attack."
+        scene.forbid(state, message, source=rule("Limited" if state == "spent" else "Combat Sequence"))
+
+
+def _tax(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+    """A Reactor die that is no push, and wakes no machine spirit."""
+    face = "one"
+    if advanced(scene.state):
+        face = dice.face(dice.name("reactor"), f"{titan.name}: Taxing", faces=reactor.REACTOR_DIE, side=titan.side)
+    yield from reactor.advance(scene, dice, titan.id, {"blank": 0, "two": 2}.get(face, 1), "Taxing")
+    if face == "spirit":
+        scene.warn("Roll on the Psychic Manifestation table, and log what it does with “hits” or “adjust”.")
 
 
 def _declare(scene: Table, entry: Attack, mount: str, weapon: Weapon) -> Shot:
@@ -83,7 +91,7 @@ def _declare(scene: Table, entry: Attack, mount: str, weapon: Weapon) -> Shot:
     options, distance = _options(entry, weapon), _distance(scene, entry, weapon)
     traits = traits_in_force(weapon, distance, options)
     for name in options:
-        needs = {"indirect": "barrage", "voids-to-full": None}.get(name, name)
+        needs = {"indirect": "barrage", "voids-to-full": None, "coordinated-strike": None}.get(name, name)
         if needs and needs not in traits:
             title = needs.replace("-", " ").title()
             where = " at this range" if has_trait(weapon, needs) else ""
@@ -111,14 +119,18 @@ def _declare(scene: Table, entry: Attack, mount: str, weapon: Weapon) -> Shot:
         arc=entry.arc,
         aim=location_named(target, entry.aim) if entry.aim else None,
         voids_to_full="voids-to-full" in options,
+        coordinated=(entry.coordinated or "coordinated-strike" in options) and tactics.coordinated(scene, attacker),
+        merged_with=tactics.merged_with(scene, entry),
+        declared=("charge",) if entry.charge else (),
     )
+    shot = tactics.massed(scene, entry, shot)
     if shot.targeted:
         _check_aim(scene, shot)
     return shot
 
 
 def _options(entry: Attack, weapon: Weapon) -> list[str]:
-    known = {name_key(name): name for name in (*_OPTIONS, *modes(weapon))} | {"barrage": "indirect"}
+    known = {name_key(name): name for name in (*_OPTIONS, *modes(weapon))} | _ALIASES
     chosen: list[str] = []
     for given in entry.options:
         if name_key(given) not in known:
@@ -131,7 +143,7 @@ def _options(entry: Attack, weapon: Weapon) -> list[str]:
 
 
 def _distance(scene: Table, entry: Attack, weapon: Weapon) -> str:
-    if weapon.short is None:
+    if weapon.short is None or (has_trait(weapon, "automatic-hits") and entry.range is None):
         return entry.range or "short"
     if weapon.short <= CLOSE_INCHES and entry.range in (None, "short"):
         return "close"
@@ -146,11 +158,12 @@ def _distance(scene: Table, entry: Attack, weapon: Weapon) -> str:
 def _check_aim(scene: Table, shot: Shot) -> None:
     attacker, target = scene.unit(shot.attacker), scene.unit(shot.target)
     needs = max((score_needed(attacker, shot, cover) for _, cover in volleys(shot)), default=(0, ""))
+    shielded = any(scene.unit(unit_id).tracks.get("shields") for unit_id in (target.id, *shot.merged_with))
     if any(trait in shot.traits for trait in TEMPLATES):
         why = f"the {shot.weapon.name} can hit several models"
-    elif target.tracks["shields"] and not (shot.close or ignores_shields(shot)):
+    elif shielded and not (shot.close or ignores_shields(shot)):
         why = f"the void shields of {target.name} are up"
-    elif needs[0] > 6:
+    elif needs[0] > 6 and rolls_to_hit(shot):
         why = f"it would need {needs[0]}+ to hit ({needs[1]})"
     else:
         return

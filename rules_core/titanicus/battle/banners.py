@@ -1,13 +1,17 @@
 """A banner's tracks, and moving their markers by hand. Titanicus 2018, Advanced Rules, Knight Banners."""
 
+from collections.abc import Collection
 from typing import Any, TypeAlias
 
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Track, Unit
 from rules_core.documents import Json
+from rules_core.forms import Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.titan import Battle, Titan, order_of, standing
 from rules_core.titanicus.knights.figures import BannerFigures, Knight
 
 Banner: TypeAlias = Unit[BannerFigures]
@@ -26,7 +30,12 @@ def knights_left(banner: Banner) -> int:
 
 
 def describe(banner: Banner) -> Json:
-    return {"knights": knights_left(banner), "damage": banner.tracks["damage"], "shaken": bool(banner.tracks["shaken"])}
+    return {
+        "knights": knights_left(banner),
+        "damage": banner.tracks["damage"],
+        "shaken": shaken(banner),
+        "order": order_of(banner),
+    }
 
 
 def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
@@ -45,6 +54,10 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
         if scene.move(before.id, track, step) != step:
             scene.warn(f"“{track}” of {before.name} stops at the end of its track.")
     after = scene.unit(before.id)
+    if after.tracks["knights"] > before.tracks["knights"]:
+        scene.mark(before.id, "fallen", " ".join(map(str, _fallen(after))) or None)
+    if shaken(after):
+        scene.mark(before.id, "order", None)
     if not after.tracks["knights"] and not after.loss:
         scene.lose(before.id, None, by=by, dice=scene.dice)
         scene.summary = f"{before.name}: destroyed."
@@ -100,12 +113,9 @@ def shaken(unit: Unit[Any]) -> bool:
 
 
 def survivors(banner: Banner) -> dict[int, Knight]:
-    """The living Knights, by their place in the banner. Losses that name nobody are taken from its end."""
-    knights = banner.figures.knights
-    fallen = [int(place) for place in banner.marks.get("fallen", "").split() if place.isdecimal()]
-    fallen = fallen[: len(knights) - banner.tracks["knights"]]
-    living = [(place, knight) for place, knight in enumerate(knights) if place not in fallen]
-    return dict(living[: knights_left(banner)])
+    """The living Knights, by their place in the banner."""
+    fallen = _fallen(banner)
+    return {at: knight for at, knight in enumerate(banner.figures.knights) if at not in fallen and not banner.loss}
 
 
 def guns(banner: Banner, key: str) -> list[int]:
@@ -121,6 +131,12 @@ def command_of(banner: Banner) -> tuple[int, int]:
     return figures.led_command or figures.command, figures.command_bonus
 
 
+def ion_bonus(banner: Banner) -> int:
+    """It is lost with the last Knight that carries an Ion Gauntlet Shield."""
+    gauntlets = [key for key, weapon in banner.figures.weapons.items() if weapon.name.startswith("Ion Gauntlet")]
+    return 0 if gauntlets and not any(guns(banner, key) for key in gauntlets) else banner.figures.ion_bonus
+
+
 def speed(banner: Banner, *, quaked: bool = False) -> int:
     inches = banner.figures.speed // 2 if quaked else banner.figures.speed
     return max(0, inches - SHAKEN_INCHES * shaken(banner))
@@ -130,3 +146,49 @@ def shake(scene: Scene[Any], unit_id: str) -> None:
     scene.mark(unit_id, "order", None)
     if scene.move(unit_id, "shaken", 1):
         scene.say(f'{scene.unit(unit_id).name} is Shaken: no orders, -{SHAKEN_INCHES}" Speed and -1 to hit.')
+
+
+def in_play(state: Battle, but: Collection[str] = ()) -> list[Titan]:
+    """Every Titan and banner on the table."""
+    return [unit for unit in state.units.values() if standing(unit) and unit.id not in but]
+
+
+def models_caught(dice: Rolls, unit: Titan, cause: str) -> int:
+    """Under a template or in an area, each of a banner's Knights takes its own hits."""
+    banner = as_banner(unit)
+    if banner is None or knights_left(banner) < 2:
+        return 1
+    own, text = dice.of(unit.id), f"{cause}: how many Knights of {unit.name} are caught?"
+    counts = [Option(str(count), str(count)) for count in range(1, knights_left(banner) + 1)]
+    return int(own.choice(own.name("knights"), text, options=counts, side=unit.side, usual="1"))
+
+
+def remove_knight(scene: Scene[Any], dice: Rolls, unit_id: str, *, chooser: str) -> None:
+    """Which one is asked only where it matters. Ordinarily it is the last, so the leader dies after the rest."""
+    banner: Banner = scene.unit(unit_id)
+    living = survivors(banner)
+    led = command_of(banner) != (banner.figures.command, 0)
+    kinds = {(knight, place == 0 and led): place for place, knight in living.items()}
+    place = max(living)
+    if len(kinds) > 1:
+        options = [Option(str(at + 1), living[at].name, loadout(banner, living[at])) for at in sorted(kinds.values())]
+        name, text = dice.name("knight"), f"Which Knight of {banner.name} is destroyed?"
+        if dice.path + name in dice.answers:  # A file may name any of several that are alike.
+            options = [Option(str(at + 1), knight.name) for at, knight in living.items()]
+        place = int(dice.choice(name, text, options=options, side=chooser, usual=str(place + 1))) - 1
+    fallen = _fallen(banner)
+    scene.mark(unit_id, "fallen", " ".join(map(str, (*fallen, place))))
+    scene.move(unit_id, "knights", -1)
+    scene.move(unit_id, "damage", -banner.tracks["damage"])
+    scene.say(f"{banner.name} loses a {living[place].name}, leaving {len(living) - 1}.")
+
+
+def loadout(banner: Banner, knight: Knight) -> str:
+    return ", ".join(banner.figures.weapons[key].name for key in knight.weapons) or "no weapons"
+
+
+def _fallen(banner: Banner) -> list[int]:
+    """The places of the dead, in the order of their loss. Losses that name nobody are taken from the banner's end."""
+    full = len(banner.figures.knights)
+    named = [int(place) for place in banner.marks.get("fallen", "").split() if place.isdecimal()]
+    return list(dict.fromkeys((*named, *reversed(range(full)))))[: full - banner.tracks["knights"]]

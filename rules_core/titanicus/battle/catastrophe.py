@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.banners import as_banner, in_play, models_caught
 from rules_core.titanicus.battle.firing import fire, traits_in_force
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
@@ -14,7 +15,6 @@ from rules_core.titanicus.battle.titan import (
     Table,
     Titan,
     has_trait,
-    on_the_table,
     standing,
     weapon_label,
     weapon_state,
@@ -35,12 +35,13 @@ def result_at(score: int) -> str:
     return next(name for name, (lowest, _, _) in reversed(_RESULTS.items()) if score >= lowest)
 
 
-def roll_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits, *, sides: int = 6) -> Dooms:
-    """Puts a die's worth of such `hits` on a Titan."""
+def roll_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits, *, sides: int = 6, models: int = 1) -> Dooms:
+    """Puts a die's worth of such `hits` on each of so many `models` of a unit."""
     titan = scene.unit(unit_id)
     if standing(titan):
         text = f"{hits.cause}: D{sides} hits on {titan.name}"
-        count = dice.die(dice.name("hits"), text, sides=sides, side=scene.state.opponent_of(titan.side))
+        side = scene.state.opponent_of(titan.side)
+        count = sum(dice.pool(dice.name("hits"), text, count=models, sides=sides, side=side))
         scene.say(f"{hits.cause}: {counted(count, 'hit')} on {titan.name}.")
         yield from take_hits(scene, dice, unit_id, replace(hits, count=count))
 
@@ -53,11 +54,23 @@ def _befall(scene: Table, doom: Doom) -> Dooms:
     titan, dice = scene.unit(doom.unit), doom.dice
     if not standing(titan):
         return
+    if as_banner(titan):
+        scene.lose(titan.id, None, by=doom.by, dice=dice)
+        return
     if titan.loss:
         scene.say(f"{titan.name} is Silenced, so any damage topples it.")
         _lose(scene, doom, "fell")
         yield from _fall(scene, dice, titan)
         return
+    if doom.result:
+        scene.say(f"{titan.name}: {doom.result}.")
+    _, fate, aftermath = _RESULTS[doom.result or _roll_result(scene, dice, titan)]
+    _lose(scene, doom, fate)
+    if aftermath:
+        yield from aftermath(scene, dice, titan)
+
+
+def _roll_result(scene: Table, dice: Rolls, titan: Titan) -> str:
     bonuses = modifiers.to_catastrophe(titan)
     bonus = modifiers.total(bonuses)
     text = f"{titan.name}: Catastrophic Damage ({modifiers.explained('D10', bonuses)})"
@@ -67,10 +80,7 @@ def _befall(scene: Table, doom: Doom) -> Dooms:
     (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
     result = result_at(roll + bonus)
     scene.say(f"{text}, rolls {roll}: {result}.")
-    _, fate, aftermath = _RESULTS[result]
-    _lose(scene, doom, fate)
-    if aftermath:
-        yield from aftermath(scene, dice, titan)
+    return result
 
 
 def _lose(scene: Table, doom: Doom, fate: str) -> None:
@@ -82,7 +92,7 @@ def _laid_low(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
     inches = dice.for_the_record("stagger", f"Inches that {titan.name} staggers", side=titan.side)
     text = f'{titan.name} staggers {inches or "D6"}" the way that the Scatter die points.'
     scene.say(text)
-    if met := dice.who("collides", f"{text} Who does it walk into?", on_the_table(scene.state), side=titan.side):
+    if met := dice.who("collides", f"{text} Who does it walk into?", in_play(scene.state), side=titan.side):
         yield from roll_hits(scene, dice.of(met), met, collision_with(titan))
     yield from _fall(scene, dice, titan)
 
@@ -94,7 +104,7 @@ def _wild_fire(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
             continue
         gun, side, label = dice.of(mount), titan.side, f"Wild Fire, {weapon_label(titan, mount)}"
         text = f"{label}: the nearest unit, friend or foe, in arc, range and sight"
-        if target := gun.who("target", text, on_the_table(scene.state), side=side):
+        if target := gun.who("target", text, in_play(scene.state), side=side):
             ranges = RANGES if weapon.long else RANGES[:-1]
             distance = gun.choice(gun.name("range"), f"{label}: range", options=ranges, side=side, usual="short")
             cover = gun.choice(gun.name("cover"), f"{label}: cover", options=COVERS, side=side, usual="0")
@@ -122,7 +132,7 @@ def _magazine_detonation(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
 
 
 def _meltdown(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
-    hits = Hits(count=1, strength=titan.figures.scale + 1, cause="Meltdown", bypass=True)
+    hits = Hits(count=1, strength=titan.figures.scale + 1, cause="Meltdown", bypass=True, voids_only=True)
     yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
 
 
@@ -142,8 +152,9 @@ def _fall(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
 def _catch(scene: Table, dice: Rolls, titan: Titan, hits: Hits, area: str, *, sides: int) -> Dooms:
     scene.say(f"{hits.cause} puts D{sides} Strength {hits.strength} hits on each unit {area}.")
     text = f"{hits.cause}: who is {area}?"
-    for unit_id in dice.who_all("caught", text, on_the_table(scene.state), side=titan.side):
-        yield from roll_hits(scene, dice.of(unit_id), unit_id, hits, sides=sides)
+    for unit_id in dice.who_all("caught", text, in_play(scene.state), side=titan.side):
+        models = models_caught(dice, scene.unit(unit_id), hits.cause)
+        yield from roll_hits(scene, dice.of(unit_id), unit_id, hits, sides=sides, models=models)
 
 
 _RESULTS = {  # The lowest score, the fate, and what follows.

@@ -3,6 +3,7 @@
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle.titan import Table, at_end, effects_at, suffers
 from rules_core.titanicus.figures import CriticalEffect, Location
+from rules_core.titanicus.knights.figures import BannerFigures
 
 SUPERFICIAL, DIRECT, DEVASTATING, CRITICAL = "Superficial", "Direct", "Devastating", "Critical"
 
@@ -19,7 +20,7 @@ EFFECTS: dict[CriticalEffect, tuple[str, str]] = {
 }
 
 
-def grade(armour: Location, total: int) -> str:
+def grade(armour: Location | BannerFigures, total: int) -> str:
     bands = ((armour.critical, CRITICAL), (armour.devastating, DEVASTATING), (armour.direct, DIRECT))
     return next((name for lowest, name in bands if total >= lowest), SUPERFICIAL)
 

@@ -1,19 +1,25 @@
 """Resolves a declared shot, whether a crew fires it or a dying Titan does."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Generator
+from dataclasses import replace
 
 from rules_core.names import counted
 from rules_core.titanicus.battle import modifiers, reactor, vortices
+from rules_core.titanicus.battle.banners import as_banner, in_play
+from rules_core.titanicus.battle.impale import impale
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
+from rules_core.titanicus.battle.tactics import with_dice
 from rules_core.titanicus.battle.templates import under_blasts, under_flames
-from rules_core.titanicus.battle.terms import TEMPLATES, Dooms, Hits, Shot
-from rules_core.titanicus.battle.titan import Table, Titan
+from rules_core.titanicus.battle.terms import TEMPLATES, Doom, Dooms, Hits, Shot
+from rules_core.titanicus.battle.titan import Table
 from rules_core.titanicus.battle.to_hit import HitRoll, roll_to_hit, volleys
 from rules_core.titanicus.figures import Weapon
 
-_TABLE_TRAITS = ("beam", "impale", "shock", "specialised")  # From later books.
+PSI_STRENGTH = 2
+_PAST_VOIDS = ("psi", "impale")
+_PAST_ALL_SHIELDS = ("warp", "bypass")
 
 
 def traits_in_force(weapon: Weapon, distance: str, chosen: Collection[str] = ()) -> dict[str, int]:
@@ -32,46 +38,105 @@ def modes(weapon: Weapon) -> list[str]:
 
 
 def ignores_shields(shot: Shot) -> bool:
-    return "warp" in shot.traits or "bypass" in shot.traits
+    return any(trait in shot.traits for trait in (*_PAST_VOIDS, *_PAST_ALL_SHIELDS))
+
+
+def rolls_to_hit(shot: Shot) -> bool:
+    return not any(trait in shot.traits for trait in ("firestorm", "beam", "automatic-hits"))
 
 
 def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
     blast = "blast" in shot.traits or "vortex" in shot.traits
     if shot.range == "wasted" or not volleys(shot) or (shot.range == "beyond" and not blast):
         scene.say("The target is out of range, arc or sight, so the attack is wasted.")
-        return
-    for trait in _TABLE_TRAITS:
-        if trait in shot.traits:
-            scene.warn(f"{trait.title()} is not worked out here. Settle it at the table, and adjust the terminal.")
-
-    if "firestorm" in shot.traits:
-        struck = under_flames(scene, dice, shot)
+    elif "beam" in shot.traits:
+        yield from _beam(scene, dice, shot)
     else:
-        if shot.range == "beyond":
-            scene.say("The marker is out of range, so every shot scatters with no Hit roll.")
-            roll = HitRoll((0,) * sum(count for count, _ in volleys(shot)), heat=0)
-        else:
-            roll = roll_to_hit(scene, dice, shot)
-        struck = under_blasts(scene, dice, shot, roll.hits) if blast else Counter({shot.target: sum(roll.hits)})
-        if "vortex" in shot.traits:
-            vortices.add_vortices(scene, len(roll.hits))
+        pools: list[tuple[str, Hits]] = []
+        for part in _by_distance(shot):
+            struck = yield from _find_marks(scene, dice, part, blast=blast)
+            for unit_id, count in struck.items():
+                _add(scene, pools, unit_id, _hits(scene, dice, part, unit_id, count))
+        for unit_id, hits in pools:
+            yield from _land(scene, dice.of(unit_id), shot, unit_id, hits)
+
+
+def _by_distance(shot: Shot) -> list[Shot]:
+    """A banner's Knights within 2" roll apart from the rest."""
+    if not shot.close_dice:
+        return [shot]
+    near = replace(shot, range="close", traits=traits_in_force(shot.weapon, "close", shot.traits))
+    return [with_dice(shot, shot.weapon.dice - shot.close_dice), with_dice(near, shot.close_dice)]
+
+
+def _find_marks(scene: Table, dice: Rolls, shot: Shot, *, blast: bool) -> Generator[Doom, None, Counter[str]]:
+    """How many hits each unit takes."""
+    if "firestorm" in shot.traits:
+        return under_flames(scene, dice, shot)
+    if not rolls_to_hit(shot):
+        scene.say(f"{shot.weapon.name}: {counted(shot.weapon.dice, 'hit')}, with no Hit roll.")
+        return Counter({shot.target: shot.weapon.dice})
+    if shot.range == "beyond":
+        scene.say("The marker is out of range, so every shot scatters with no Hit roll.")
+        roll = HitRoll((0,) * sum(count for count, _ in volleys(shot)), heat=0)
+    else:
+        roll = roll_to_hit(scene, dice, shot)
+    struck = under_blasts(scene, dice, shot, roll.hits) if blast else Counter({shot.target: sum(roll.hits)})
+    if "vortex" in shot.traits:
+        vortices.add_vortices(scene, len(roll.hits))
+    if not as_banner(scene.unit(shot.attacker)):
         yield from reactor.advance(scene, dice, shot.attacker, roll.heat, "Maximal Fire")
+    return struck
 
-    for unit_id, count in struck.items():
-        hits = _hits(scene.unit(shot.attacker), shot, unit_id, count)
-        if "vortex" in shot.traits:
-            yield from vortices.engulf(scene, dice.of(unit_id), unit_id, touches=count, by=hits.by, arc=hits.arc)
-            continue
+
+def _add(scene: Table, pools: list[tuple[str, Hits]], unit_id: str, hits: Hits) -> None:
+    """Hits from near and far are one pool, unless void shields or the armour die tell them apart."""
+    shielded = hits.merged_with or scene.unit(unit_id).tracks.get("shields")
+    for place, (struck, pool) in enumerate(pools):
+        if struck == unit_id and pool.armour_die == hits.armour_die and (pool.bypass == hits.bypass or not shielded):
+            pools[place] = (unit_id, replace(pool, count=pool.count + hits.count))
+            return
+    pools.append((unit_id, hits))
+
+
+def _land(scene: Table, dice: Rolls, shot: Shot, unit_id: str, hits: Hits) -> Dooms:
+    unit = scene.unit(unit_id)
+    if "vortex" in shot.traits:
+        yield from vortices.engulf(scene, dice, unit_id, touches=hits.count, by=hits.by, arc=hits.arc)
+    elif "impale" in shot.traits and unit_id == shot.target and not as_banner(unit):
+        yield from impale(scene, dice, shot, hits)
+    else:
         if any(trait in shot.traits for trait in TEMPLATES):
-            scene.say(f"The template puts {counted(count, 'hit')} on {scene.unit(unit_id).name}.")
-        yield from take_hits(scene, dice.of(unit_id), unit_id, hits)
+            scene.say(f"The template puts {counted(hits.count, 'hit')} on {unit.name}.")
+        yield from take_hits(scene, dice, unit_id, hits)
 
 
-def _hits(attacker: Titan, shot: Shot, unit_id: str, count: int) -> Hits:
+def _beam(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
+    """It goes on through terrain and whatever it destroys, weaker each time. The target is the nearest unit."""
+    side, fades = scene.unit(shot.attacker).side, max(1, shot.traits["beam"])
+    count, passed = shot.weapon.dice, [shot.attacker]
+    unit_id: str | None = shot.target
+    while unit_id:
+        name = scene.unit(unit_id).name
+        text = f"How many more pieces of terrain does the Beam cross before {name}?"
+        count -= fades * dice.number(dice.name("terrain"), text, most=-(-count // fades), side=side, usual=0)
+        scene.say(f"The Beam puts {counted(max(0, count), 'hit')} on {name}, with no Hit roll.")
+        yield from take_hits(scene, dice.of(unit_id), unit_id, _hits(scene, dice, shot, unit_id, max(0, count)))
+        count, passed = count - fades, [*passed, unit_id]
+        if count <= 0 or not scene.unit(unit_id).loss:
+            return
+        unit_id = dice.who(
+            "beam", f"Who is next under the Beam, behind {name}?", in_play(scene.state, passed), side=side
+        )
+
+
+def _hits(scene: Table, dice: Rolls, shot: Shot, unit_id: str, count: int) -> Hits:
     """The facts that were declared hold for the target alone; for others under a template they are asked."""
-    weapon, is_target = shot.weapon, unit_id == shot.target
+    weapon, is_target, unit = shot.weapon, unit_id == shot.target, scene.unit(unit_id)
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
-    bonuses = modifiers.to_strength(attacker, shot)
+    bonuses = modifiers.to_strength(scene.unit(shot.attacker), shot)
+    if count and "psi" in shot.traits and dice.whether("corrupted", f"Psi: is {unit.name} corrupted?", side=unit.side):
+        bonuses += (modifiers.Modifier(PSI_STRENGTH, "Psi"),)
     return Hits(
         count=count,
         strength=strength + modifiers.total(bonuses),
@@ -79,8 +144,12 @@ def _hits(attacker: Titan, shot: Shot, unit_id: str, count: int) -> Hits:
         by=None if shot.wild else shot.attacker,
         traits=shot.traits,
         bypass=ignores_shields(shot) or (shot.close and (is_target or None)),
+        voids_only=not any(trait in shot.traits for trait in _PAST_ALL_SHIELDS),
         arc=shot.arc if is_target else None,
         location=shot.aim if is_target else None,
         voids_to_full=shot.voids_to_full and is_target,
         armour_die=10 if "fusion" in shot.traits and shot.at_short_range else 6,
+        targeted=shot.targeted and is_target,
+        coordinated=shot.coordinated,
+        merged_with=shot.merged_with if is_target else (),
     )

@@ -3,10 +3,12 @@
 from rules_core.forms import Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, mount_named, weapon_label
 
+KNIGHT = "knight"
 LOCATION_DIE = ("head", "body", "legs", "legs", "weapon", "special")
 ARCS = (Option("front", "Front"), Option("side", "Side", "+1 to armour"), Option("rear", "Rear", "+2 to armour"))
 _LEFT_TO_RIGHT = ("left", "left-shoulder", "carapace", "torso", "right-shoulder", "right")
@@ -15,6 +17,8 @@ _LEFT_TO_RIGHT = ("left", "left-shoulder", "carapace", "torso", "right-shoulder"
 def location_named(target: Titan, given: str) -> str:
     """A location that a player chose. `weapon` leaves open which."""
     key = name_key(given)
+    if as_banner(target):  # It has no locations; aiming only picks the Knight that dies.
+        return KNIGHT
     if key in (*LOCATIONS, "weapon", "special"):
         return "body" if key == "special" else key
     try:
@@ -30,7 +34,7 @@ def locate(scene: Table, dice: Rolls, target: Titan, hits: Hits) -> str:
     text = f"Location on {target.name}; re-roll one that is out of sight"
     face = hits.location or dice.face(dice.name("location"), text, faces=LOCATION_DIE, side=side)
     if face == "weapon" and target.figures.weapons:
-        part = _which_weapon(dice, target, side, chosen=hits.location is not None)
+        part = which_weapon(dice, target, side, chosen=hits.location is not None)
     else:
         part = "body" if face in ("special", "weapon") else face
     if hits.location is None:
@@ -42,7 +46,7 @@ def part_label(titan: Titan, part: str) -> str:
     return part if part in LOCATIONS else weapon_label(titan, part)
 
 
-def _which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str:
+def which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str:
     weapons, name = target.figures.weapons, dice.name("weapon")
     mounts = [mount for mount in dict.fromkeys((*_LEFT_TO_RIGHT, *weapons)) if mount in weapons]
     answer = dice.answers.get(dice.path + name)

@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from rules_core.battle.boons import amounts
+from rules_core.titanicus.battle.banners import as_banner, ion_bonus, shaken
 from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
 from rules_core.titanicus.battle.titan import LOCATIONS, Titan, heat, location, suffers
 
@@ -23,6 +24,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
         (short, "Short range") if shot.at_short_range else (long, "Long range"),
         _COVER[cover],
         ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
+        (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
         *amounts(attacker, "hit", shot.facts),
     )
@@ -33,14 +35,20 @@ def to_strength(attacker: Titan, shot: Shot) -> Modifiers:
 
 
 def to_save(target: Titan, hits: Hits) -> Modifiers:
-    return _in_force((-("shieldbane" in hits.traits), "Shieldbane"), *amounts(target, "save", hits.facts))
+    banner = as_banner(target)
+    return _in_force(
+        (-("shieldbane" in hits.traits), "Shieldbane"),
+        (ion_bonus(banner) if banner else 0, "Ion Gauntlet Shield"),
+        *amounts(target, "save", hits.facts),
+    )
 
 
-def to_armour(target: Titan, part: str, arc: str) -> Modifiers:
+def to_armour(target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
     return _in_force(
         ({"front": 0, "side": 1, "rear": 2}[arc], f"{arc} arc"),
         (weakened, f"damaged {part}"),
+        (int(hits.coordinated), "Coordinated Strike"),
         *amounts(target, "armour against", (part, arc)),
     )
 
@@ -49,6 +57,10 @@ def to_command(titan: Titan, given: int) -> Modifiers:
     return _in_force(
         (-2 * suffers(titan, "miu-feedback"), "MIU Feedback"), (given, "given"), *amounts(titan, "command")
     )
+
+
+def to_impale(lines: int) -> Modifiers:
+    return _in_force((lines - 1, "further lines"))
 
 
 def to_restart(titan: Titan) -> Modifiers:

@@ -2,8 +2,10 @@
 
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle import modifiers, reactor
+from rules_core.titanicus.battle import merging, modifiers, reactor
 from rules_core.titanicus.battle.armour import strike
+from rules_core.titanicus.battle.banner_damage import strike_banner
+from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Dooms, Hits
 from rules_core.titanicus.battle.titan import Table, Titan, shield_save, standing
@@ -15,7 +17,9 @@ def take_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
     target = scene.unit(unit_id)
     if not hits.count or not standing(target):
         return
-    if not target.tracks["shields"]:
+    if banner := as_banner(target):
+        strike_banner(scene, dice, banner, hits)
+    elif not (titans := merging.shielding(scene, dice, target, hits)):
         yield from strike(scene, dice, unit_id, hits)
     elif _bypassed(dice, target, hits):
         scene.say(f"{hits.cause} gets past the void shields of {target.name}.")
@@ -23,13 +27,14 @@ def take_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
     elif (hits.strength or 0) <= HARMLESS_STRENGTH:
         scene.say(f"Strength {hits.strength} is too weak to strain the void shields of {target.name}.")
     else:
-        text = f"{target.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
+        saver, *mates = merging.saving_first(dice, titans)
+        text = f"{saver.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
         to_full = hits.voids_to_full or (
-            reactor.can_push(target) and dice.whether("voids-to-full", text, side=target.side)
+            reactor.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side)
         )
-        if to_full:
-            yield from reactor.push(scene, dice, unit_id, "Voids to Full")
-        _save(scene, dice, scene.unit(unit_id), hits, reroll=to_full)
+        if to_full:  # The save goes ahead with its re-rolls, whatever the machine spirit does.
+            yield from reactor.push(scene, dice, saver.id, "Voids to Full")
+        _save(scene, dice, scene.unit(saver.id), hits, [mate.id for mate in mates], reroll=to_full)
 
 
 def _bypassed(dice: Rolls, target: Titan, hits: Hits) -> bool:
@@ -38,7 +43,7 @@ def _bypassed(dice: Rolls, target: Titan, hits: Hits) -> bool:
     return hits.bypass
 
 
-def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, *, reroll: bool) -> None:
+def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, mates: list[str], *, reroll: bool) -> None:
     level = shield_save(target)
     if level is None or not standing(target):  # A forced push has just undone it.
         return
@@ -68,6 +73,10 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, *, reroll: bool)
             target.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs, name=name
         )
     failed = sum(face < needs for face in roll)
-    scene.move(target.id, "shields", -failed)
+    merging.share_failures(scene, dice, [target.id, *mates], failed)
+    if mates:
+        levels = (f"{titan.name} {titan.tracks['shields']}" for titan in map(scene.unit, (target.id, *mates)))
+        scene.say(f"{line}: {failed} failed. Merged shields left: {', '.join(levels)}.")
+        return
     left = scene.unit(target.id).tracks["shields"]
     scene.say(f"{line}: {failed} failed, {counted(left, 'shield') + ' left' if left else 'and the shields collapse'}.")

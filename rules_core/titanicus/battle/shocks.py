@@ -1,9 +1,10 @@
-"""Concussive and Quake, which follow any hit that gets past the shields, however harmless."""
+"""Concussive, Quake and Shock, which follow any hit that gets past the shields, however harmless."""
 
+from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.sequence import moment, now
 from rules_core.titanicus.battle.terms import Hits
-from rules_core.titanicus.battle.titan import Battle, Table, Titan
+from rules_core.titanicus.battle.titan import SHUTDOWN, Battle, Table, Titan, shut_down
 
 _STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
 
@@ -12,10 +13,40 @@ def shake(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> None:
     if "concussive" in hits.traits:
         _concuss(scene, dice, scene.unit(unit_id))
     if "quake" in hits.traits:
-        state = scene.state
-        until = state.round + (now(state) >= moment(state.round, "movement"))
-        scene.mark(unit_id, "quaked", str(until))
-        scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
+        quake(scene, unit_id)
+
+
+def quake(scene: Table, unit_id: str) -> None:
+    state = scene.state
+    until = state.round + (now(state) >= moment(state.round, "movement"))
+    scene.mark(unit_id, "quaked", str(until))
+    scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
+
+
+def shock(scene: Table, dice: Rolls, unit_id: str, *, harmed: bool) -> None:
+    titan, needs = scene.unit(unit_id), 3 if harmed else 6
+    if shut_down(titan):
+        return
+
+    def result(face: int) -> str:
+        return "shuts down" if face >= needs else "no effect"
+
+    text = f"Shock on {titan.name}, {needs}+"
+    roll = dice.die(dice.name("shock"), text, sort=result, side=scene.state.opponent_of(titan.side))
+    scene.say(f"{text}, rolls {roll}: {result(roll)}.")
+    if roll >= needs:
+        scene.mark(unit_id, "order", SHUTDOWN)
+        scene.mark(unit_id, "shocked", "yes")
+        collapse_shields(scene, unit_id)
+
+
+def recover_from_shock(scene: Table, unit_id: str) -> None:
+    """A Shutdown from Shock needs no restart: it ends with the round."""
+    titan = scene.unit(unit_id)
+    if "shocked" in titan.marks and shut_down(titan):
+        scene.mark(unit_id, "order", None)
+        scene.say(f"{titan.name} recovers from Shock.")
+    scene.mark(unit_id, "shocked", None)
 
 
 def quaked(state: Battle, titan: Titan) -> bool:

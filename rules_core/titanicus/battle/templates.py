@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rules_core.names import listed
+from rules_core.titanicus.battle.banners import in_play, models_caught
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Shot
-from rules_core.titanicus.battle.titan import Table, on_the_table, rule
+from rules_core.titanicus.battle.titan import Table, rule
 
 
 def under_blasts(scene: Table, dice: Rolls, shot: Shot, on_target: Sequence[int]) -> Counter[str]:
@@ -16,30 +17,33 @@ def under_blasts(scene: Table, dice: Rolls, shot: Shot, on_target: Sequence[int]
     for number, hit in enumerate(on_target, start=1):
         if hit:
             text = f"Shot {number} is on target. Who else does the marker touch?"
-            others = on_the_table(scene.state, but=(shot.attacker, shot.target))
+            others = in_play(scene.state, but=(shot.attacker, shot.target))
             touched = dice.who_all(f"touched-{number}", text, others, side=side)
             _check_no_friends(scene, shot, touched, "Blast")
             hole: str | None = shot.target
         else:
             text = f"Shot {number} scatters. Who does the marker touch?"
-            touched = dice.who_all(f"touched-{number}", text, on_the_table(scene.state), side=side)
+            touched = dice.who_all(f"touched-{number}", text, in_play(scene.state), side=side)
             text = f"Shot {number}: whose base is the central hole fully over?"
             hole = dice.who(f"hole-{number}", text, map(scene.unit, touched), side=side) if at_hole > 1 else None
             names = listed((scene.unit(unit_id).name for unit_id in touched), "and")
             scene.say(f"Shot {number} scatters onto {names or 'nobody'}.")
+        for unit_id in dict.fromkeys((hole, *touched) if hole else touched):
+            hits[unit_id] += models_caught(dice, scene.unit(unit_id), f"Shot {number}")
         if hole:
-            hits[hole] += at_hole
-        hits.update(unit_id for unit_id in touched if unit_id != hole)
+            hits[hole] += at_hole - 1
     return hits
 
 
 def under_flames(scene: Table, dice: Rolls, shot: Shot) -> Counter[str]:
     """The target is the nearest model under the template."""
-    others = on_the_table(scene.state, but=(shot.attacker, shot.target))
+    others = in_play(scene.state, but=(shot.attacker, shot.target))
     text = "Who else does the Flame template touch?"
     touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side)
     _check_no_friends(scene, shot, touched, "Firestorm")
-    return Counter({shot.target: shot.weapon.dice, **dict.fromkeys(touched, 1)})
+    hits = Counter({unit: models_caught(dice, scene.unit(unit), "Firestorm") for unit in (shot.target, *touched)})
+    hits[shot.target] += shot.weapon.dice - 1
+    return hits
 
 
 def _check_no_friends(scene: Table, shot: Shot, touched: Iterable[str], trait: str) -> None:

@@ -62,6 +62,7 @@ class Hits:
     by: str | None = None  # Who earns the kill, where that is beyond doubt.
     traits: Mapping[str, int] = field(default_factory=dict)
     bypass: bool | None = False  # None depends on being within 2", which is asked.
+    voids_only: bool = False  # What it bypasses: ion shields still work.
     arc: str | None = None
     location: str | None = None
     voids_to_full: bool = False
@@ -84,6 +85,7 @@ class Doom:
     unit: str
     by: str | None
     dice: Rolls
+    result: str | None = None  # Of the Catastrophic Damage table, where it is not rolled.
 
 
 Dooms: TypeAlias = Iterator[Doom]

@@ -1,10 +1,11 @@
 """Vortex templates, which stay on the table and drift."""
 
 from rules_core.names import counted
+from rules_core.titanicus.battle.banners import in_play, models_caught
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
 from rules_core.titanicus.battle.terms import Dooms, Hits
-from rules_core.titanicus.battle.titan import Battle, Table, on_the_table, standing
+from rules_core.titanicus.battle.titan import Battle, Table, standing
 
 SCATTER_DIE = ("hit", "hit", "arrow", "arrow", "arrow", "arrow")
 STRENGTH = 10
@@ -22,14 +23,14 @@ def add_vortices(scene: Table, count: int) -> None:
 def engulf(
     scene: Table, dice: Rolls, unit_id: str, *, touches: int = 1, by: str | None = None, arc: str | None = None
 ) -> Dooms:
-    """D3+1 hits for each template that touches the Titan."""
+    """D3+1 hits for each template that touches a model."""
     titan = scene.unit(unit_id)
     if standing(titan):
         text = f"Vortex on {titan.name}: D3+1 hits"
         side = scene.state.opponent_of(titan.side)
         count = touches + sum(dice.pool(dice.name("hits"), text, count=touches, sides=3, side=side))
         scene.say(f"Vortex: {counted(count, 'hit')} on {titan.name}.")
-        hits = Hits(count=count, strength=STRENGTH, cause="Vortex", by=by, bypass=True, arc=arc)
+        hits = Hits(count=count, strength=STRENGTH, cause="Vortex", by=by, bypass=True, voids_only=True, arc=arc)
         yield from take_hits(scene, dice, unit_id, hits)
 
 
@@ -41,5 +42,6 @@ def drift(scene: Table, dice: Rolls) -> Dooms:
             continue
         inches = dice.for_the_record("drift", f"Inches that Vortex {number} drifts", side="")
         scene.say(f'Vortex {number} drifts {inches or "D6"}".')
-        for unit_id in dice.who_all("caught", f"Who does Vortex {number} touch?", on_the_table(scene.state), side=""):
-            yield from engulf(scene, dice.of(unit_id), unit_id)
+        for unit_id in dice.who_all("caught", f"Who does Vortex {number} touch?", in_play(scene.state), side=""):
+            touches = models_caught(dice, scene.unit(unit_id), f"Vortex {number}")
+            yield from engulf(scene, dice.of(unit_id), unit_id, touches=touches)

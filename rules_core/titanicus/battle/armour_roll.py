@@ -1,0 +1,71 @@
+"""The Armour roll itself, which is the same against Titans and banners."""
+
+from collections.abc import Callable
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.damage import SUPERFICIAL
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Hits
+from rules_core.titanicus.battle.titan import Table
+
+
+def armour_totals(
+    scene: Table,
+    dice: Rolls,
+    hits: Hits,
+    bonuses: modifiers.Modifiers,
+    *,
+    struck: str,
+    side: str,
+    reading: Callable[[int], str],
+) -> list[int | None]:
+    """Each hit's total, lowest first; None for a natural 1. `reading` says what a total does to what is `struck`."""
+    bonus = (hits.strength or 0) + modifiers.total(bonuses)
+    working = modifiers.explained("2D6" if hits.strength is None else f"Strength {hits.strength}", bonuses)
+    text = f"{hits.cause} on {struck}: armour roll ({working})"
+    if hits.strength is None:
+        pairs = [
+            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {hits.count}", count=2, side=side)
+            for number in range(1, hits.count + 1)
+        ]
+        scene.say(f"{text}, rolls {' and '.join(map(shown, pairs))}.")
+        scores = [sum(pair) for pair in pairs]
+    else:
+        scores = _armour_dice(scene, dice, hits, text, side, lambda score: reading(score + bonus))
+    return [None if score == 1 else score + bonus for score in sorted(scores)]
+
+
+def _armour_dice(
+    scene: Table, dice: Rolls, hits: Hits, text: str, side: str, reading: Callable[[int], str]
+) -> list[int]:
+    """Each die's score after Ordnance and Rending."""
+    ordnance, rending, sides = "ordnance" in hits.traits, "rending" in hits.traits, hits.armour_die
+
+    def final(face: int) -> str:
+        return SUPERFICIAL if face == 1 else "Rending 6" if rending and face == 6 else reading(face)
+
+    def first(face: int) -> str:
+        return "Natural 1" if ordnance and face == 1 else final(face)
+
+    armour = dice.armour_name(hits.question)
+    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
+    scene.say(f"{text}, rolls {shown(roll)}.")
+    ones = roll.count(1) * ordnance
+    text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"
+    name = dice.name("armour-reroll")
+    if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True):
+        scene.say(f"{text}, rolls {shown(again)}.")
+        roll = (*(face for face in roll if face != 1), *again)
+    elif hits.by and hits.question == "armour":  # No die is rolled a third time.
+        roll = scene.reroll(
+            hits.by, "armour", roll, dice, facts=hits.facts, failed=lambda face: face < sides, name=armour
+        )
+    text = "Rending: add a D3 to each armour 6"
+    sixes = roll.count(6) * rending
+    extra = dice.pool(dice.name("rending"), text, count=sixes, sides=3, sort=lambda face: reading(6 + face), side=side)
+    if not extra:
+        return list(roll)
+    scene.say(f"{text}, rolls {shown(extra)}.")
+    return [*(face for face in roll if face != 6), *(6 + face for face in extra)]
