@@ -75,7 +75,7 @@ class Battles(_BattleView):
     def post(self, request: Request) -> Response:
         """Start a battle. A side with no `player` is yours to run."""
         battle = services.start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
-        return Response(replies.opened(battle, selectors.current_log(battle)), status=201)
+        return Response(replies.opened(battle, selectors.log_seen_by(battle, request.user)), status=201)
 
 
 class BattleState(_BattleView):
@@ -85,7 +85,7 @@ class BattleState(_BattleView):
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The battle's state, as `titanledger replay --json` prints it."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        log, upto = selectors.current_log(battle), query_number(request, "upto", least=1)
+        log, upto = selectors.log_seen_by(battle, request.user), query_number(request, "upto", least=1)
         return Response(summarise(log.upto(upto) if upto else log))
 
 
@@ -135,7 +135,7 @@ class Preview(_BattleView):
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        after = selectors.preview(selectors.current_log(battle), [_entry(request)])
+        after = selectors.preview(selectors.log_seen_by(battle, request.user), [_entry(request)])
         return Response(replies.foreseen(after, selectors.consequences_of(battle, after)))
 
 
@@ -153,7 +153,7 @@ class Export(_BattleView):
     def get(self, request: Request, battle_id: UUID) -> HttpResponse:
         """The battle file, with each entry's effects and the figures that it was played with."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        return battle_file(battle)
+        return battle_file(battle, request.user)
 
 
 class Score(_BattleView):

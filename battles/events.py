@@ -1,18 +1,21 @@
 """How a battle is kept in the event log: event N is entry N, with what it did.
 
 People's own words are kept beside the event, so that they can be erased. The event holds a stand-in for each, which
-keeps an overridden entry overridden after its reason has gone.
+keeps an overridden entry overridden after its reason has gone. Secrets are kept there too, and are read
+apart from the records, so that nothing shows one unless it asks.
 """
 
 from collections.abc import Mapping
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.models import Battle
 from eventlog import store
 from rules_core.battle.entries import FREE_TEXT
+from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log, Record
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
@@ -22,6 +25,9 @@ from rules_core.ruleset import Ruleset
 STARTED = "battle.started"
 LOGGED = "battle.logged"
 ERASED = "(erased)"
+SECRETS = "secrets of "  # And a side's id: the name of the text that holds them.
+
+Secrets: TypeAlias = dict[int, tuple[Secret, ...]]  # By the number of their entry.
 
 
 class Started(Struct, Generic[F], frozen=True):
@@ -33,15 +39,14 @@ class Started(Struct, Generic[F], frozen=True):
 
 
 def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
-    entry, texts = _without_texts(log.records[0].entry)
-    body = Started(replace(log.records[0], entry=entry), log.state.setup, players)
+    record, texts = _sealed(log.records[0])
+    body = Started(record, log.state.setup, players)
     store.append(stream_id=stream_id, after=0, name=STARTED, body=body, actor_id=actor_id, key=STARTED, texts=texts)
 
 
 def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, key: str) -> int:
     """The entry's number, which is the earlier one's if `key` was used before. Raises `StreamMoved`."""
-    entry, texts = _without_texts(record.entry)
-    body = replace(record, entry=entry)
+    body, texts = _sealed(record)
     return store.append(
         stream_id=battle.stream_id, after=after, name=LOGGED, body=body, actor_id=actor_id, key=key, texts=texts
     ).number
@@ -57,18 +62,32 @@ def read_start(battle: Battle, ruleset: Ruleset[F]) -> store.Stored[Started[F]]:
     return store.read(battle.stream_id, Started[figures], upto=1)[0]
 
 
-def read_records(battle: Battle, *, after: int, upto: int) -> list[store.Stored[Record]]:
-    """Events `after + 1` to `upto`, each as a record with its free text put back."""
+def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[store.Stored[Record]], Secrets]:
+    """Events `after + 1` to `upto`, each as a record with its free text put back, and apart from them their secrets."""
     events = store.read(battle.stream_id, Record, after=max(after, 1), upto=upto)
     if after == 0:
         events.insert(0, _first_record(battle))
     texts = store.texts_of(battle.stream_id, after=after)
-    return [
+    records = [
         replace(event, body=replace(event.body, entry=_with_texts(event.body.entry, texts[event.number])))
         if event.number in texts
         else event
         for event in events
     ]
+    return records, {number: held for number, named in texts.items() if number <= upto and (held := _secrets(named))}
+
+
+def _sealed(record: Record) -> tuple[Record, dict[str, str]]:
+    """The record as its event holds it, and the texts that are kept beside that."""
+    entry, texts = _without_texts(record.entry)
+    for side in dict.fromkeys(secret.side for secret in record.secrets):
+        texts[SECRETS + side] = msgspec.json.encode([each for each in record.secrets if each.side == side]).decode()
+    return replace(record, entry=entry, secrets=()), texts
+
+
+def _secrets(texts: Mapping[str, str]) -> tuple[Secret, ...]:
+    hands = (text for name, text in sorted(texts.items()) if name.startswith(SECRETS))
+    return tuple(secret for text in hands for secret in msgspec.json.decode(text, type=list[Secret]))
 
 
 class _StartRecord(Struct, frozen=True):
@@ -92,6 +111,10 @@ def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
     typed = [name for name in FREE_TEXT if (entry.get(name) or "").strip()]
     bare = entry | dict.fromkeys(typed, ERASED)
     texts = {path + name: entry[name] for name in typed}
+    for roll, given in entry.get("modifiers", {}).items():
+        if given.get("for", "").strip():
+            texts[f"{path}modifiers.{roll}"] = given["for"]
+            bare["modifiers"] = bare["modifiers"] | {roll: given | {"for": ERASED}}
     if _has_replacement(entry):
         bare["with"], inner = _without_texts(entry["with"], f"{path}with.")
         texts |= inner
@@ -100,6 +123,9 @@ def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
 
 def _with_texts(entry: Json, texts: Mapping[str, str], path: str = "") -> Json:
     whole = entry | {name: texts[path + name] for name in FREE_TEXT if path + name in texts}
+    for roll, given in entry.get("modifiers", {}).items():
+        if reason := texts.get(f"{path}modifiers.{roll}"):
+            whole["modifiers"] = whole["modifiers"] | {roll: given | {"for": reason}}
     if _has_replacement(entry):
         whole["with"] = _with_texts(entry["with"], texts, f"{path}with.")
     return whole

@@ -6,7 +6,8 @@ transaction that then rolled back is dropped.
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -29,9 +30,15 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    log: Log[Any]
+    log: Log[Any]  # As anyone may see it.
     stamps: tuple[Stamp, ...]
     hash: str  # Of the chain, at the last entry.
+    sealed: events.Secrets = field(repr=False)
+
+    def seen_from(self, sides: Collection[str]) -> Log[Any]:
+        """The log with the secrets of these sides."""
+        own = {number: tuple(each for each in held if each.side in sides) for number, held in self.sealed.items()}
+        return self.log.knowing(own)
 
 
 _kept: OrderedDict[UUID, History] = OrderedDict()
@@ -58,14 +65,16 @@ def history_of(battle: Battle) -> History:
 def _loaded(battle: Battle, head: int, chain: str) -> History:
     ruleset = ruleset_named(battle.ruleset)
     setup = events.read_start(battle, ruleset).body.setup
-    stored = events.read_records(battle, after=0, upto=head)
+    stored, sealed = events.read_records(battle, after=0, upto=head)
     log = Log.replay(ruleset, setup, [event.body for event in stored])
-    return History(log, tuple(Stamp(event.actor_id, event.at) for event in stored), chain)
+    return History(log, tuple(Stamp(event.actor_id, event.at) for event in stored), chain, sealed)
 
 
 def _caught_up(battle: Battle, kept: History, head: int, chain: str) -> History:
-    newer = events.read_records(battle, after=len(kept.stamps), upto=head)
+    newer, sealed = events.read_records(battle, after=len(kept.stamps), upto=head)
     log = kept.log
     for event in newer:
         log = log.extended(event.body)
-    return History(log, (*kept.stamps, *(Stamp(event.actor_id, event.at) for event in newer)), chain)
+    return History(
+        log, (*kept.stamps, *(Stamp(event.actor_id, event.at) for event in newer)), chain, kept.sealed | sealed
+    )

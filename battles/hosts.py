@@ -50,6 +50,9 @@ class Host(Protocol):
     def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
         """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
 
+    def sides(self, battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
+        """The sides for which this user fights, alone or as an ally."""
+
     def links(self, battle: Battle) -> Links:
         """Makes one query at most, since the battle page is drawn at every tap."""
 

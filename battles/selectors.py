@@ -24,12 +24,18 @@ def current_log(battle: Battle) -> Log[Any]:
 
 
 def sides_run_by(battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
+    if battle.campaign_id:
+        return current_host().sides(battle, user)
     return frozenset(battle.seats.filter(player=user.pk).values_list("side", flat=True) if user.pk else ())
 
 
 def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
     """The log with this user's own secrets in it. `current_log` and `history_of` hold nobody's."""
-    return current_log(battle)
+    return seen_by(history_of(battle), battle, user)
+
+
+def seen_by(history: History, battle: Battle, user: User | AnonymousUser) -> Log[Any]:
+    return history.seen_from(sides_run_by(battle, user)) if history.sealed else history.log
 
 
 def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:

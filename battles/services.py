@@ -17,9 +17,10 @@ from django.db import IntegrityError, transaction
 from battles import events
 from battles.apps import STREAM_KIND
 from battles.clashes import refuse_clash
+from battles.history import history_of
 from battles.hosts import Admission, current_host
 from battles.models import Battle, Seat
-from battles.selectors import current_log, preview
+from battles.selectors import log_seen_by, preview, seen_by
 from catalogues.selectors import catalogue_with_id
 from eventlog.store import StreamMoved, open_stream
 from rules_core.battle.entries import Start, read_entry
@@ -176,14 +177,18 @@ def record_composed(
     key = _own_key(actor, key)
     for _ in range(MAX_RACES):
         # In this order, so that a twin request landing between the two reads is found by its key, not refused.
-        log = current_log(battle)
+        history = history_of(battle)
+        log = seen_by(history, battle, actor)
         if earlier := events.number_sent_with(battle, key):
-            return current_log(battle).upto(earlier)
-        after = preview(log, compose(log))
+            return log_seen_by(battle, actor).upto(earlier)
+        entries = compose(log)
+        after = preview(log, entries)
+        if after.state.ended and history.sealed:  # Only the end may lay open what the actor cannot see.
+            after = preview(history.log.knowing(history.sealed), entries)
         with suppress(StreamMoved):
             _append(battle, after.records[len(log.records) :], after=len(log.records), actor=actor, key=key)
             number = events.number_sent_with(battle, key)
-            return current_log(battle).upto(number) if number else log
+            return log_seen_by(battle, actor).upto(number) if number else log
     raise Refusal("busy", "The battle is changing too fast to add this. Try again.")
 
 

@@ -17,6 +17,7 @@ WORDS = {
     "founded": "The campaign was founded.",
     "cards-adopted": "The cards were set for battles from now on.",
     "configured": "The settings were changed.",
+    "objectives-set": "The objectives were set for battles from now on.",
     "round-opened": "Round {round} opened.",
     "finished": "The campaign was declared over.",
     "joined": "{member} joined.",

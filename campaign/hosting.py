@@ -11,7 +11,7 @@ from battles.hosts import Admission, Links, Role
 from battles.models import Battle, BattleResult
 from campaign import journal
 from campaign.marching import house_rules, outfitted
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Combatant, Member
 from campaign.pairing_sheet import names_in
 from campaign.selectors import Visitor, place_of, place_to_play
 from campaign.services.fighting import admission
@@ -46,6 +46,10 @@ class CampaignHost:
         if member and member.organiser:
             return "organiser"
         return "viewer" if member or campaign.public else None
+
+    def sides(self, battle: Battle, user: Visitor) -> frozenset[str]:
+        fighting = Combatant.objects.filter(battle=battle, member__user=user.pk)
+        return frozenset(fighting.values_list("side", flat=True) if user.pk else ())
 
     def links(self, battle: Battle) -> Links:
         campaign = _campaign_of(battle)

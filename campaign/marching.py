@@ -4,11 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any, TypeAlias, cast
 
-import msgspec
-
 from battles.services import SIDES
 from campaign.models import Member
-from rules_core.documents import Json
+from rules_core.documents import Json, to_json
 from rules_core.forces import Identity
 from rules_core.league.season import Season
 from rules_core.names import listed
@@ -42,7 +40,8 @@ def outfitted(season: Season, member: Member, side: Json) -> Json:
 
 def house_rules(season: Season) -> Json:
     """What the campaign adds to each of its `start` entries."""
-    return {"crews": msgspec.json.decode(msgspec.json.encode(season.barracks.rules))}
+    objectives = {"objectives": [to_json(each) for each in season.objectives]} if season.objectives else {}
+    return {"crews": to_json(season.barracks.rules)} | objectives
 
 
 def marching_force(game: Ruleset[Any], season: Season, member: Member, units: Collection[str] | None) -> Json:

@@ -13,6 +13,8 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import dirty_streams, is_behind
 from eventlog.store import Stored
+from rules_core.battle.hands import without_hand
+from rules_core.documents import Json
 
 Visitor: TypeAlias = User | AnonymousUser
 
@@ -50,6 +52,12 @@ def place_to_organise(campaign_id: UUID, user: Visitor) -> Member:
     if not member.organiser:
         raise PermissionDenied("Only this campaign’s organisers may do that.")
     return member
+
+
+def force_seen_by(member: Member, viewer: Member | None) -> Json | None:
+    """Nobody else, not even an organiser, sees a player's stratagems."""
+    force: Json | None = member.force
+    return force if force is None or member == viewer else without_hand(force)
 
 
 def members_by_number(campaign: Campaign) -> dict[int, Member]:

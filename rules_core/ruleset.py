@@ -65,7 +65,7 @@ class ForceRules(Protocol[F]):
 
 
 class BattleRules(Protocol[F]):
-    """How a game is played. The shared engine decides `answer`, `destroyed`, `points`, `correct` and `end` itself."""
+    """How a game is played. The shared engine decides every shared entry but `phase` and `adjust`."""
 
     @property
     def version(self) -> int:

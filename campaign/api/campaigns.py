@@ -153,7 +153,7 @@ def _summary(campaign: Campaign) -> CampaignSummary:
 def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
     members = [
-        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), each.force)
+        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), selectors.force_seen_by(each, viewer))
         for each in campaign.members.all()
     ]
     return CampaignDetail(

@@ -96,7 +96,7 @@ class ResultsSheet(APIView):
 class CampaignExport(APIView):
     @extend_schema(summary="The whole campaign as one file", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user).campaign)
+        return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
 
 
 class CampaignImport(APIView):

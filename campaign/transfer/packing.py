@@ -7,9 +7,11 @@ import msgspec
 from django.db import transaction
 from django.http import HttpResponse
 
+from battles.events import SECRETS
 from battles.models import Battle
 from campaign import journal
-from campaign.models import Campaign, Combatant
+from campaign.models import Campaign, Combatant, Member
+from campaign.selectors import force_seen_by
 from campaign.sheets.exporting import download
 from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, PackedMember, PackedSeat, write_bundle
 from eventlog import store
@@ -17,11 +19,13 @@ from eventlog.models import Event, FreeText
 from rules_core.documents import Json
 
 
-def campaign_download(campaign: Campaign) -> HttpResponse:
-    return download(campaign, write_bundle(pack(campaign)), "application/json", ".campaign.json")
+def campaign_download(organiser: Member) -> HttpResponse:
+    campaign = organiser.campaign
+    return download(campaign, write_bundle(pack(campaign, organiser)), "application/json", ".campaign.json")
 
 
-def pack(campaign: Campaign) -> PackedCampaign:
+def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
+    """An organiser may be playing too, so the file holds no unrevealed secret but its reader's."""
     journal.score_waiting_battles(campaign)
     with transaction.atomic():
         journal.lock(campaign)  # So that no battle or member arrives between these reads.
@@ -31,13 +35,24 @@ def pack(campaign: Campaign) -> PackedCampaign:
         teams = defaultdict(list)
         for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
             teams[each[:2]].append(each[2])
+    for battle in battles:
+        own = {SECRETS + s.side for s in battle.seats.all() if reader and reader.number in teams[battle.pk, s.side]}
+        for event in logs[battle.stream_id]:
+            event.texts = {
+                name: text for name, text in event.texts.items() if name in own or not name.startswith(SECRETS)
+            }
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,
         ruleset=campaign.ruleset,
         cards=msgspec.json.decode(campaign.edition.text),
         members=[
-            PackedMember(each.number, each.name, each.force, {one.unit: bytes(one.jpeg) for one in each.pictures.all()})
+            PackedMember(
+                each.number,
+                each.name,
+                force_seen_by(each, reader),
+                {one.unit: bytes(one.jpeg) for one in each.pictures.all()},
+            )
             for each in members
         ],
         events=logs[campaign.stream_id],

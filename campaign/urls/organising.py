@@ -5,7 +5,7 @@ from django.urls import URLPattern, path
 from campaign.api import campaigns
 from campaign.api import cards as cards_api
 from campaign.api import organising as organising_api
-from campaign.views import cards, joining, organising, pairing, players
+from campaign.views import cards, joining, objectives, organising, pairing, players
 
 _CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 _MEMBER = f"{_CAMPAIGN}members/<int:number>/"
@@ -20,6 +20,7 @@ urlpatterns: list[URLPattern] = [
     path(f"{_CAMPAIGN}rounds/<int:number>/pair/", pairing.pair, name="pair"),
     path(f"{_CAMPAIGN}organise/", organising.organise, name="organise"),
     path(f"{_CAMPAIGN}settings/", organising.settings, name="settings"),
+    path(f"{_CAMPAIGN}objectives/", objectives.objectives, name="objectives"),
     path(f"{_CAMPAIGN}finish/", organising.finish, name="finish"),
     path(f"{_CAMPAIGN}invitation/", players.replace_invitation, name="replace_invitation"),
     path(f"{_CAMPAIGN}players/", players.players, name="players"),

@@ -112,7 +112,7 @@ def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
 @login_required
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user).campaign)
+    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
 
 
 @login_required

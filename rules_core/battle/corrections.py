@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from rules_core.battle.decide import decide
 from rules_core.battle.effects import Outcome, Waiting, apply
-from rules_core.battle.entries import Correct, Entry, Reply, Start, read_entry
+from rules_core.battle.entries import Correct, Entry, Keep, Reply, Start, read_entry
+from rules_core.battle.hands import Secret
 from rules_core.battle.state import Pending, Setup, State, opening_state
 from rules_core.documents import Json
 from rules_core.forces import F
@@ -32,13 +33,26 @@ def entries_in_force(entries: Sequence[Json]) -> list[Json | None]:
     return standing[::-1]
 
 
+def secrets_in_force(known: Sequence[Secret], standing: Sequence[Json | None]) -> tuple[Secret, ...]:
+    """Those whose entries have been neither struck out nor made into something else."""
+    kept = {number for number, entry in enumerate(standing, start=1) if entry and entry["type"] in ("start", "secret")}
+    return tuple(secret for secret in known if secret.entry in kept)
+
+
 def revise(
-    rules: BattleRules[F], setup: Setup[F], entries: Sequence[Json], outcomes: Sequence[Outcome], correction: Json
+    rules: BattleRules[F],
+    setup: Setup[F],
+    entries: Sequence[Json],
+    outcomes: Sequence[Outcome],
+    correction: Json,
+    known: Sequence[Secret] = (),
 ) -> dict[int, Outcome]:
     """The outcomes that `correction` changes, by entry number."""
     _check_target(rules, entries, correction, before=len(entries) + 1)
     were, are = entries_in_force(entries), entries_in_force([*entries, correction])
-    was = now = opening_state(setup)
+    was, now = (opening_state(setup, secrets_in_force(known, standing)) for standing in (were, are))
+    if now == was:
+        now = was
     revised: dict[int, Outcome] = {}
     for number, (recorded, old, new) in enumerate(zip(outcomes, were, are, strict=False), start=1):
         if new != old:
@@ -83,6 +97,11 @@ def _check_target(rules: BattleRules[F], entries: Sequence[Json], document: Json
     if correction.replacement is None:
         return
     replacement = read_entry(correction.replacement, rules.actions)
+    if isinstance(replacement, Keep):
+        raise Refusal(
+            "bad_correction",
+            "A correction is public, so it cannot hold a secret. Strike the old one out and log a new one.",
+        )
     corrects_a_correction = entries[correction.entry - 1]["type"] == "correct"
     if isinstance(replacement, Start) or (isinstance(replacement, Correct) and not corrects_a_correction):
         kind = correction.replacement["type"]

@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from rules_core.battle import secrecy
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Ended, Outcome, Scored, Waiting
-from rules_core.battle.entries import Destroyed, End, Entry, Points, Reply, Start, read_entry
+from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
 from rules_core.boons import AGAIN
@@ -92,10 +93,17 @@ def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
             _destroy(rules, scene, entry)
         case Points():
             _award(scene, entry)
+        case Keep():
+            secrecy.keep(scene, entry)
+        case Reveal():
+            secrecy.reveal(scene, entry)
+        case Claim():
+            secrecy.claim(scene, entry)
         case End():
             if scene.state.pending:
                 scene.warn(f"Entry {scene.state.pending.entry} was never finished, so it has no effect.")
             scene.summary = "The battle ends."
+            secrecy.reveal_all(scene)
             scene.do(Ended())
         case _:
             rules.resolve(scene, entry)
@@ -120,10 +128,7 @@ def _destroy(rules: BattleRules[F], scene: Scene[F], entry: Destroyed) -> None:
 
 
 def _award(scene: Scene[F], entry: Points) -> None:
-    sides = [side.id for side in scene.state.setup.sides]
-    if entry.side not in sides:
-        raise Refusal("unknown_side", f"This battle has no side “{entry.side}”. Use {listed(sides)}.")
-    side = scene.state.side(entry.side)
+    side = scene.side(entry.side)
     unit = None if entry.unit is None else scene.unit(entry.unit)
     if unit and unit.side != side.id:
         raise Refusal("wrong_side", f"{unit.name} does not fight for {side.name}. Credit one of its units, or none.")

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.battle.hands import Secret
 from rules_core.battle.state import Award, Loss, Pending, State
 from rules_core.forces import F
 
@@ -36,10 +37,15 @@ class Lost(_Effect, frozen=True, tag="lost"):
     escaped: bool | None
 
 
-class Scored(_Effect, frozen=True, tag="scored"):
+class Scored(_Effect, frozen=True, tag="scored", omit_defaults=True):
     side: str
     amount: int
     unit: str | None
+    objective: str = ""
+
+
+class Revealed(_Effect, frozen=True, tag="revealed"):
+    secret: Secret
 
 
 class PhaseBegun(_Effect, frozen=True, tag="phase"):
@@ -55,7 +61,7 @@ class Ended(_Effect, frozen=True, tag="ended"):
     pass
 
 
-Effect: TypeAlias = Moved | Marked | Lost | Scored | PhaseBegun | Waiting | Ended
+Effect: TypeAlias = Moved | Marked | Lost | Scored | Revealed | PhaseBegun | Waiting | Ended
 
 
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -88,10 +94,12 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
         case Lost(unit_id, killer, fate, escaped):
             unit = state.units[unit_id]
             # A wreck can meet a worse fate, but it is killed only once.
-            first = unit.loss or Loss(entry, killer, fate, escaped)
+            first = unit.loss or Loss(entry, killer, fate, escaped, state.round)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
-        case Scored(side, amount, credited):
-            return replace(state, awards=(*state.awards, Award(entry, side, amount, credited)))
+        case Scored(side, amount, credited, objective):
+            return replace(state, awards=(*state.awards, Award(entry, side, amount, credited, objective)))
+        case Revealed(secret):
+            return replace(state, revealed=(*state.revealed, secret))
         case PhaseBegun(number, phase):
             return replace(state, round=number, phase=phase)
         case Waiting(pending):

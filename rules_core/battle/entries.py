@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct, field
 
 from rules_core.battle.asking import Interactive
+from rules_core.battle.objectives import Objectives
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Answer
 from rules_core.documents import Json, convert
@@ -14,6 +15,8 @@ from rules_core.refusal import Refusal
 
 Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
 Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
+Targets: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=50)]
 
 FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
 RECORDED = "recorded"  # The key under which an export adds what an entry did.
@@ -49,6 +52,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     rules: str | None = None
     mission: str | None = None
     crews: CrewRules = BY_THE_BOOK
+    objectives: Objectives = ()
 
 
 class Phase(Entry, frozen=True, kw_only=True, tag="phase"):
@@ -80,6 +84,26 @@ class Points(Entry, frozen=True, kw_only=True, tag="points"):
     unit: str | None = None
 
 
+class Keep(Entry, frozen=True, kw_only=True, tag="secret"):
+    """Only `side` is logged for all to read."""
+
+    side: str
+    name: Name | None = None
+    targets: Targets = ()
+
+
+class Reveal(Entry, frozen=True, kw_only=True, tag="reveal"):
+    side: str
+    secret: str  # Its name or id.
+
+
+class Claim(Entry, frozen=True, kw_only=True, tag="objective"):
+    side: str
+    name: str
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    unit: str | None = None
+
+
 class Correct(Entry, frozen=True, kw_only=True, tag="correct"):
     entry: int
     replacement: Json | None = field(name="with")
@@ -89,7 +113,19 @@ class End(Entry, frozen=True, kw_only=True, tag="end"):
     pass
 
 
-SHARED_ENTRIES: tuple[type[Entry], ...] = (Start, Phase, Reply, Adjust, Destroyed, Points, Correct, End)
+SHARED_ENTRIES: tuple[type[Entry], ...] = (
+    Start,
+    Phase,
+    Reply,
+    Adjust,
+    Destroyed,
+    Points,
+    Keep,
+    Reveal,
+    Claim,
+    Correct,
+    End,
+)
 
 
 def read_entry(document: Any, actions: Iterable[type[Entry]] = ()) -> Entry:

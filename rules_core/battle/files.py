@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from rules_core.battle.effects import Lost, Outcome, Scored
+from rules_core.battle.effects import Lost, Outcome, Revealed, Scored
 from rules_core.battle.entries import RECORDED, as_given, read_entry
+from rules_core.battle.hands import Secret
 from rules_core.battle.log import MAX_ENTRIES, Log, Record
 from rules_core.battle.state import Setup
 from rules_core.documents import Json, convert
@@ -24,6 +25,7 @@ class _Recorded(msgspec.Struct, frozen=True, omit_defaults=True):
     version: int
     outcome: Outcome
     revised: dict[int, Outcome] = {}
+    secrets: tuple[Secret, ...] = ()
     format: int | None = None  # This and the set-up are on the first line only.
     setup: Any = None
 
@@ -31,7 +33,7 @@ class _Recorded(msgspec.Struct, frozen=True, omit_defaults=True):
 def write_battle(log: Log[F]) -> str:
     lines = []
     for number, record in enumerate(log.records, start=1):
-        recorded = _Recorded(record.version, record.outcome, record.revised)
+        recorded = _Recorded(record.version, record.outcome, record.revised, record.secrets)
         if number == 1:
             recorded = msgspec.structs.replace(recorded, format=FORMAT, setup=log.state.setup)
         lines.append(msgspec.json.encode({**record.entry, RECORDED: recorded}).decode())
@@ -100,7 +102,7 @@ def _open(entry: Json) -> Log[Any]:
         setup = convert(recorded.setup, setup_type(ruleset), "The recorded set-up")
         if any(unit.side not in {side.id for side in setup.sides} for unit in setup.units) or len(setup.sides) != 2:
             raise _damaged()
-        return Log.replay(ruleset, setup, [_record(entry, recorded)])
+        return _with_sound_secrets(Log.replay(ruleset, setup, [_record(entry, recorded)]))
     except (KeyError, IndexError, Refusal):
         raise _damaged() from None
 
@@ -115,9 +117,18 @@ def _follow(log: Log[F], entry: Json) -> Log[F]:
     if not all(_names_known(log, outcome) for outcome in (recorded.outcome, *recorded.revised.values())):
         raise _damaged()
     try:
-        return log.extended(_record(entry, recorded))
+        return _with_sound_secrets(log.extended(_record(entry, recorded)))
     except KeyError:
         raise _damaged() from None
+
+
+def _with_sound_secrets(log: Log[F]) -> Log[F]:
+    last, sides = log.records[-1], {side.id for side in log.state.setup.sides}
+    effects = (effect for outcome in (last.outcome, *last.revised.values()) for effect in outcome.effects)
+    for secret in (*last.secrets, *(effect.secret for effect in effects if isinstance(effect, Revealed))):
+        if secret.side not in sides or not set(secret.targets) <= log.state.units.keys():
+            raise _damaged()
+    return log
 
 
 def _names_known(log: Log[F], outcome: Outcome) -> bool:
@@ -136,7 +147,13 @@ def _recorded(entry: Json) -> _Recorded:
 
 
 def _record(entry: Json, recorded: _Recorded) -> Record:
-    return Record(entry=as_given(entry), outcome=recorded.outcome, version=recorded.version, revised=recorded.revised)
+    return Record(
+        entry=as_given(entry),
+        outcome=recorded.outcome,
+        version=recorded.version,
+        revised=recorded.revised,
+        secrets=recorded.secrets,
+    )
 
 
 def _damaged() -> Unreadable:

@@ -7,7 +7,7 @@ from rules_core.battle import boons
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
-from rules_core.battle.state import State, Unit
+from rules_core.battle.state import Side, State, Unit
 from rules_core.boons import AGAIN, Boon
 from rules_core.crews.records import Fate
 from rules_core.dice import Dice, Roll, shown
@@ -40,6 +40,12 @@ class Scene(Generic[F]):
         if unit_id not in self.state.units:
             raise Refusal("unknown_unit", f"This battle has no unit “{unit_id}”. Use {listed(self.state.units)}.")
         return self.state.units[unit_id]
+
+    def side(self, side_id: str) -> Side:
+        sides = [side.id for side in self.state.setup.sides]
+        if side_id not in sides:
+            raise Refusal("unknown_side", f"This battle has no side “{side_id}”. Use {listed(sides)}.")
+        return self.state.side(side_id)
 
     def do(self, effect: Effect) -> None:
         self._effects.append(effect)

@@ -1,12 +1,13 @@
 """Victory points and experience, line by line, and the ways of earning them that games share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec import Struct
 
 from rules_core.battle.state import State
 from rules_core.forces import F
-from rules_core.names import counted
+from rules_core.names import counted, name_key
 
 
 class ScoreLine(Struct, frozen=True):
@@ -38,8 +39,20 @@ def leader(score: dict[str, int]) -> str | None:
 
 
 def awarded_points(state: State[F]) -> tuple[ScoreLine, ...]:
-    """What `points` entries gave."""
-    return tuple(ScoreLine(award.side, award.amount, "Points logged", award.entry) for award in state.awards)
+    """What `points` entries and the organiser's objectives gave."""
+    logged = (ScoreLine(each.side, each.amount, each.objective or "Points logged", each.entry) for each in state.awards)
+    return (*logged, *_counted_objectives(state))
+
+
+def _counted_objectives(state: State[F]) -> Iterator[ScoreLine]:
+    chosen = {(secret.side, name_key(secret.name)) for secret in state.revealed}
+    for objective, side in product(state.setup.objectives, state.setup.sides):
+        if objective.per == "claim" or (objective.secret and (side.id, name_key(objective.name)) not in chosen):
+            continue
+        own, lost = objective.per != "enemy-destroyed", objective.per != "own-surviving"
+        times = sum((unit.side == side.id) == own and bool(unit.loss) == lost for unit in state.units.values())
+        if times:
+            yield ScoreLine(side.id, objective.points * min(times, objective.most or times), objective.name)
 
 
 def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Outcome
 from rules_core.battle.entries import Seat, Start
+from rules_core.battle.hands import HAND, without_hand
+from rules_core.battle.objectives import check_objectives
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
 from rules_core.crews.honours import crews_written_in
@@ -24,6 +26,7 @@ MAX_UNITS_A_SIDE = 200
 def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     options = ruleset.battles.options(start)
     start.crews.check()
+    check_objectives(start.objectives)
     sides: list[Side] = []
     units: list[Fielded[F]] = []
     faults: list[str] = []
@@ -35,7 +38,9 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         force = {"ruleset": ruleset.id, **seat.force}
         try:
             force = _with_added_honours(ruleset, force, start.crews)
-            report = ruleset.forces.check(force, mission=options.get("mission"))
+            whole = ruleset.forces.check(force, mission=options.get("mission"))
+            force = without_hand(force)  # A fault's message would give the secret away.
+            report = ruleset.forces.check(force, mission=options.get("mission")) if seat.force.get(HAND) else whole
             cards = [_honoured(ruleset, card, start.crews) for card in ruleset.forces.muster(force)]
         except Refusal as refusal:
             raise refusal.at(f"Side “{seat.id}”") from None
@@ -44,10 +49,19 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         sides.append(Side(seat.id, report.name or seat.id, report.points))
         units += [Fielded(seat.id, card, ruleset.battles.tracks(card.figures)) for card in cards]
         faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults]
+        if len(whole.faults) > len(report.faults):
+            faults.append(f"{sides[-1].name}: its {HAND} break a rule. Its player can see which in the builder.")
     _check_unique("side", [side.id for side in sides])
     _check_unique("unit", [unit.card.id for unit in units])
 
-    setup = Setup(ruleset=ruleset.id, options=options, sides=tuple(sides), units=tuple(units), crews=start.crews)
+    setup = Setup(
+        ruleset=ruleset.id,
+        options=options,
+        sides=tuple(sides),
+        units=tuple(units),
+        crews=start.crews,
+        objectives=start.objectives,
+    )
     scene = Scene(opening_state(setup), EntryDice({}))
     scene.summary = " against ".join(f"{side.name} ({side.points:,} points)" for side in sides) + "."
     for fault in faults:

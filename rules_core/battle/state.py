@@ -4,6 +4,8 @@ from typing import Generic
 
 from msgspec import Struct
 
+from rules_core.battle.hands import Secret
+from rules_core.battle.objectives import Objective
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Question
@@ -46,6 +48,7 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
     sides: tuple[Side, ...]
     units: tuple[Fielded[F], ...]
     crews: CrewRules = BY_THE_BOOK
+    objectives: tuple[Objective, ...] = ()
 
     @property
     def ladder(self) -> Ladder:
@@ -57,6 +60,7 @@ class Loss(Struct, frozen=True):
     by: str | None
     fate: str | None
     escaped: bool | None  # None where no escape was rolled.
+    round: int = 1
 
 
 class Unit(Struct, Generic[F], frozen=True):
@@ -85,6 +89,7 @@ class Award(Struct, frozen=True):
     side: str
     amount: int
     unit: str | None
+    objective: str = ""
 
 
 class Pending(Struct, frozen=True):
@@ -106,6 +111,14 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
     pending: Pending | None = None
     ended: bool = False
+    secrets: tuple[Secret, ...] = ()  # Those known to whoever holds this state. No effect or score rests on them.
+    revealed: tuple[Secret, ...] = ()
+
+    def hidden(self, side_id: str) -> list[Secret]:
+        """The known secrets that this side has logged by now, and has yet to reveal."""
+        shown = {secret.id for secret in self.revealed}
+        own = (secret for secret in self.secrets if secret.side == side_id)
+        return [secret for secret in own if secret.entry <= self.entries and secret.id not in shown]
 
     def side(self, side_id: str) -> Side:
         return next(side for side in self.setup.sides if side.id == side_id)
@@ -114,7 +127,7 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
         return next(side.id for side in self.setup.sides if side.id != side_id)
 
 
-def opening_state(setup: Setup[F]) -> State[F]:
+def opening_state(setup: Setup[F], secrets: tuple[Secret, ...] = ()) -> State[F]:
     """The state before the first entry."""
     units = {
         unit.card.id: Unit(
@@ -122,4 +135,4 @@ def opening_state(setup: Setup[F]) -> State[F]:
         )
         for unit in setup.units
     }
-    return State(setup=setup, units=units)
+    return State(setup=setup, units=units, secrets=secrets)

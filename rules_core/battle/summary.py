@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log
 from rules_core.battle.result import UnitResult, result_of
 from rules_core.battle.state import State
@@ -35,6 +36,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...]
     flagged: tuple[int, ...]
     units: dict[str, Json]
+    secrets: tuple[Secret, ...]  # The reader's own, until they are revealed.
+    revealed: tuple[Secret, ...]
 
 
 def summarise(log: Log[F]) -> Summary:
@@ -52,6 +55,8 @@ def summarise(log: Log[F]) -> Summary:
         pending=_open_question(state),
         warnings=tuple(f"Entry {number}: {warning}" for number, outcome in numbered for warning in outcome.warnings),
         flagged=tuple(number for number, outcome in numbered if outcome.unfit),
+        secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
+        revealed=state.revealed,
         units={
             unit.id: {
                 "name": unit.name,

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.battle.result import Result
 from rules_core.league.armoury import Armoury
 from rules_core.league.barracks import Barracks
@@ -16,6 +17,7 @@ from rules_core.league.crew_events import FateGiven
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
 from rules_core.league.fixtures import Fixture, Team
 from rules_core.league.members import Members
+from rules_core.league.missions import ObjectivesSet
 from rules_core.league.schedule import Schedule
 from rules_core.league.settings import Configured, Settings
 from rules_core.league.spending import check_spending, strength
@@ -36,11 +38,14 @@ class Season:
     barracks: Barracks = field(default_factory=Barracks)
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
+    objectives: tuple[Objective, ...] = ()
 
     def check(self, event: Event) -> None:
         """Refuses an event that cannot come next. Applying never refuses, since a correction may unsettle any event."""
         if isinstance(event, Retracted):
             self._check_retraction(event)
+        if isinstance(event, ObjectivesSet):
+            check_objectives(event.objectives)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
         self.barracks.check(event, self.members)
@@ -58,6 +63,8 @@ class Season:
         """The first pass: members and fixtures."""
         if isinstance(event, Configured):
             self.settings = event.settings
+        if isinstance(event, ObjectivesSet):
+            self.objectives = event.objectives
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)
         self.armoury.settle(event)

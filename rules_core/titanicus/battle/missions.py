@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rules_core.battle import secrecy
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.scoring import ScoreLine, awarded_points
 from rules_core.forms import EntryForm
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle import stratagems, tertiary
 from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down, titans
 
 
@@ -60,16 +62,21 @@ def options(start: Start) -> dict[str, str]:
     raise Refusal("unknown_mission", f"There is no mission “{start.mission}”. Use {listed(MISSIONS)}.")
 
 
-actions: tuple[type[Entry], ...] = ()
+actions: tuple[type[Entry], ...] = (stratagems.Enact, stratagems.Fact)
 questions: frozenset[str] = frozenset()
 
 
 def resolve(scene: Table, entry: Entry) -> None:
     """Plays one of `actions`."""
+    match entry:
+        case stratagems.Enact():
+            stratagems.enact(scene, entry)
+        case stratagems.Fact():
+            stratagems.note_fact(scene, entry)
 
 
 def forms(state: Battle) -> tuple[EntryForm, ...]:
-    return ()
+    return (*stratagems.forms(state), *secrecy.forms(state, tuple(tertiary.OBJECTIVES)))
 
 
 def mission_of(state: Battle) -> Mission:
@@ -86,4 +93,4 @@ def check_forces(scene: Table) -> None:
 
 def score(state: Battle) -> tuple[ScoreLine, ...]:
     lines = (line for objective in mission_of(state).objectives for line in objective(state))
-    return (*lines, *awarded_points(state))
+    return (*lines, *tertiary.score(state), *awarded_points(state))

@@ -1,0 +1,61 @@
+"""The objectives that an organiser adds to the campaign's battles."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign import journal, selectors
+from campaign.services.acting import act_on
+from rules_core.battle.objectives import MEASURES, Objective
+from rules_core.documents import convert, to_json
+from rules_core.league.missions import ObjectivesSet
+from rules_core.league.season import Season
+from rules_core.refusal import Refusal
+
+
+class ObjectiveForm(forms.Form):
+    name = forms.CharField(max_length=80)
+    points = forms.IntegerField(
+        label="Victory points", min_value=-999, max_value=999, help_text="Negative for a penalty."
+    )
+    per = forms.ChoiceField(label="Scored", choices=[(key, words.capitalize()) for key, words in MEASURES.items()])
+    most = forms.IntegerField(
+        label="Most times a side", min_value=1, max_value=99, required=False, help_text="Empty for no limit."
+    )
+    summary = forms.CharField(label="What it takes", max_length=300, required=False)
+    secret = forms.BooleanField(label="Only for a side that chooses it in secret", required=False)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def objectives(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    removed = request.POST.get("remove")
+    form = ObjectiveForm(request.POST if request.method == "POST" and removed is None else None)
+    if removed is not None:
+        act_on(actor=viewer, compose=lambda season: _without(season, removed))
+        return redirect("campaign:objectives", campaign_id)
+    if form.is_valid():
+        try:
+            act_on(actor=viewer, compose=lambda season: _with(season, form.cleaned_data))
+            return redirect("campaign:objectives", campaign_id)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    listed = journal.read_season(viewer.campaign).objectives
+    page = {"campaign": viewer.campaign, "member": viewer, "form": form, "objectives": listed}
+    return render(request, "campaign/organising/objectives.html", page, status=400 if form.errors else 200)
+
+
+def _with(season: Season, typed: dict[str, Any]) -> list[ObjectivesSet]:
+    listed = [to_json(each) for each in (*season.objectives, Objective(**typed))]
+    return [convert({"objectives": listed}, ObjectivesSet, "The list of objectives")]
+
+
+def _without(season: Season, name: str) -> list[ObjectivesSet]:
+    kept = tuple(each for each in season.objectives if each.name != name)
+    return [ObjectivesSet(kept)] if kept != season.objectives else []

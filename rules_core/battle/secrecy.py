@@ -1,0 +1,123 @@
+"""Keeping and revealing secrets, and claiming an organiser's objectives. Every game shares these entries."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules_core.battle.effects import Revealed, Scored
+from rules_core.battle.entries import Claim, Keep, Reveal
+from rules_core.battle.hands import Secret
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State
+from rules_core.forces import F
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import counted, listed, name_key
+from rules_core.refusal import Refusal
+
+
+def keep(scene: Scene[F], entry: Keep) -> None:
+    """An entry with no `name` is one whose secret was withheld from this copy of the log."""
+    side = scene.side(entry.side)
+    if entry.name is not None and not name_key(entry.name):
+        raise Refusal("bad_secret", "The secret has no name. Give its stratagem or objective in “name”.")
+    if entry.name is None and (entry.targets or entry.note):
+        raise Refusal("bad_secret", "A secret’s targets and note need its “name” too. Add that.")
+    for target in entry.targets:
+        scene.unit(target)
+    scene.summary = f"{side.name} keeps a secret."
+
+
+def reveal(scene: Scene[F], entry: Reveal) -> None:
+    side = scene.side(entry.side)
+    held = scene.state.hidden(side.id)
+    found = [secret for secret in held if secret.id == entry.secret] or _named(held, entry.secret)
+    if not found:
+        cause = f"{side.name} has no secret “{entry.secret}” that is yours to reveal"
+        raise Refusal("unknown_secret", f"{cause}. Check its name, or ask that side’s player to reveal it.")
+    _show(scene, found)
+    scene.summary = f"{side.name} reveals {listed((told(scene.state, secret) for secret in found), 'and')}."
+
+
+def reveal_all(scene: Scene[F]) -> None:
+    for side in scene.state.setup.sides:
+        if held := scene.state.hidden(side.id):
+            _show(scene, held)
+            scene.say(f"{side.name} reveals {listed((told(scene.state, secret) for secret in held), 'and')}.")
+
+
+def declare(scene: Scene[F], side: str, name: str, targets: tuple[str, ...] = ()) -> None:
+    """Puts something in the open, whether or not it was logged as a secret first."""
+    _show(scene, _named(scene.state.hidden(side), name))
+    if targets or not in_the_open(scene.state, side, name):
+        number = scene.state.entries + 1
+        scene.do(Revealed(Secret(id=str(number), entry=number, side=side, name=name, targets=targets)))
+
+
+def in_the_open(state: State[F], side: str, name: str) -> list[Secret]:
+    return _named([secret for secret in state.revealed if secret.side == side], name)
+
+
+def claim(scene: Scene[F], entry: Claim) -> None:
+    side, objectives = scene.side(entry.side), scene.state.setup.objectives
+    objective = next((each for each in objectives if name_key(each.name) == name_key(entry.name)), None)
+    if objective is None:
+        cure = f"Use {listed(each.name for each in objectives)}" if objectives else "Log “points” instead"
+        raise Refusal("unknown_objective", f"This battle has no objective “{entry.name}”. {cure}.")
+    if objective.per != "claim":
+        raise Refusal("counted_objective", f"{objective.name} counts itself: {objective.terms}. Log the losses.")
+    unit = None if entry.unit is None else scene.unit(entry.unit)
+    if unit and unit.side != side.id:
+        raise Refusal("wrong_side", f"{unit.name} does not fight for {side.name}. Credit one of its units, or none.")
+    mark = f"claimed {side.id} {name_key(objective.name)}"
+    times = int(scene.state.marks.get(mark, 0)) + entry.count
+    if objective.most and times > objective.most:
+        message = f"{objective.name} can be scored {counted(objective.most, 'time')}, and this would make {times}."
+        scene.forbid("objective_spent", message, source="This battle’s objectives")
+    if objective.secret:
+        declare(scene, side.id, objective.name)
+    scene.mark(None, mark, str(times))
+    amount = objective.points * entry.count
+    scene.do(Scored(side.id, amount, entry.unit, objective.name))
+    scene.summary = f"{side.name} claims {objective.name}: {amount:+} VP."
+
+
+def told(state: State[F], secret: Secret) -> str:
+    """Its name, and whom it marks."""
+    names = [state.units[target].name for target in secret.targets]
+    return f"{secret.name} ({listed(names, 'and')})" if names else secret.name
+
+
+def side_field(state: State[F]) -> Field:
+    sides = tuple(Option(side.id, side.name) for side in state.setup.sides)
+    return Field(name="side", label="Side", options=sides, required=True)
+
+
+def targets_field(state: State[F]) -> Field:
+    units = tuple(Option(unit.id, unit.name, state.side(unit.side).name) for unit in state.units.values())
+    return Field(name="targets", label="Units that it marks", kind="several", options=units, rare=True)
+
+
+def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
+    """`known` names the game's own secret objectives. Only the secrets that this state holds are offered."""
+    objectives = state.setup.objectives
+    scored = listed([*(each.name for each in objectives if each.secret), *known])
+    hint = f"These score by themselves: {scored}." if scored else ""
+    name = Field(name="name", label="Objective or stratagem", kind="text", required=True, hint=hint)
+    yield EntryForm("Keep a secret", {"type": "secret"}, (side_field(state), name, targets_field(state)))
+    for side in state.setup.sides:
+        if held := tuple(Option(secret.id, told(state, secret), secret.note) for secret in state.hidden(side.id)):
+            which = Field(name="secret", label="Secret", options=held, required=True)
+            yield EntryForm(f"Reveal a secret of {side.name}", {"type": "reveal", "side": side.id}, (which,))
+    if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.per == "claim"):
+        which = Field(name="name", label="Objective", options=claims, required=True)
+        times = Field(name="count", label="Times", kind="number", value=1)
+        yield EntryForm("Claim an objective", {"type": "objective"}, (side_field(state), which, times))
+
+
+def _named(secrets: Sequence[Secret], name: str) -> list[Secret]:
+    return [secret for secret in secrets if name_key(secret.name) == name_key(name)]
+
+
+def _show(scene: Scene[F], secrets: Sequence[Secret]) -> None:
+    for secret in secrets:
+        scene.do(Revealed(replace(secret, note="")))
