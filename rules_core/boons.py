@@ -1,29 +1,37 @@
 """Special rules as data. Honours, traits and wargear all change a game through these."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 ANY_ROLL = "any"
 AGAIN = "-again"  # Ends the name of a boon's re-roll: `hit-again`.
+APPLIES = "applies"  # Ends the name of a boon's question: `knife-fighters/applies`.
+
+_FACTS = "Facts that must all hold. Write “not x” for an absent one, and “x or y” for either."
 
 
 class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """A modifier, a re-roll or a cancellation. One that is none of these is a reminder for the players."""
 
-    name: str
-    text: str
-    on: str = ""  # The roll, figure or moment that it bears on. Each game names its own.
-    when: tuple[str, ...] = ()  # Facts that must all hold.
-    amount: int = 0
-    reroll: Literal["all", "failed", "ones"] | None = None
+    name: Annotated[str, Meta(description="Empty for its card’s.")] = ""
+    text: Annotated[str, Meta(description="Empty for its card’s summary.")] = ""
+    on: Annotated[str, Meta(description="The roll, figure or moment that it bears on, such as hit.")] = ""
+    when: Annotated[tuple[str, ...], Meta(description=_FACTS)] = ()
+    ask: Annotated[str, Meta(description="A question for the table. It applies on a yes.")] = ""
+    reach: Annotated[Literal["own", "friends", "enemies", "others"], Meta(description="Whose rolls.")] = "own"
+    amount: Annotated[int, Meta(ge=-20, le=20)] = 0
+    reroll: Annotated[Literal["all", "failed", "ones", "ones and twos"] | None, Meta(title="Re-roll")] = None
+    dice: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="The most that it re-rolls.")] = None
     cancels: bool = False
-    uses: int | None = None  # In a battle. Boons of one name add their uses together.
-    house: bool = False
+    uses: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Boons of one name add theirs up.")] = None
+    per: Annotated[Literal["battle", "round"], Meta(description="How long its uses must last.")] = "battle"
+    house: Annotated[bool, Meta(title="House rule")] = False
 
     def __post_init__(self) -> None:
-        if self.amount and self.uses is not None:
-            raise ValueError(f"{self.name}: only a re-roll or a cancellation can have limited uses")
+        if self.amount and self.uses is not None and not self.ask:
+            raise ValueError("a modifier with limited uses needs a question, by which its player spends one")
 
     @property
     def label(self) -> str:
@@ -32,3 +40,9 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     @property
     def reminder(self) -> bool:
         return not (self.amount or self.reroll or self.cancels)
+
+    def holds(self, facts: Collection[str]) -> bool:
+        return all(
+            any(fact in facts for fact in condition.removeprefix("not ").split(" or ")) != condition.startswith("not ")
+            for condition in self.when
+        )

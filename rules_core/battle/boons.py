@@ -1,27 +1,59 @@
-"""Which of a unit's boons apply, and how many uses they have left. Uses are counted in its marks."""
+"""Which boons apply to a unit, and how many uses they have left. Uses are counted in their holder's marks."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 
-from rules_core.battle.state import Unit
-from rules_core.boons import ANY_ROLL, Boon
+from rules_core.battle.state import State, Unit
+from rules_core.boons import ANY_ROLL, APPLIES, Boon
+from rules_core.dice import Roll
 from rules_core.forces import F
 
 
 def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
-    """The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
-    boons = (
-        boon
-        for boon in unit.card.boons
-        if (boon.on == on or (boon.on == ANY_ROLL and boon.reroll))
-        and all(fact in facts for fact in boon.when)
-        and uses_left(unit, boon) != 0
-    )
-    return sorted(boons, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL))
+    """Its own. The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
+    own = (boon for boon in _bearing_on(unit, on) if boon.reach in ("own", "friends") and boon.holds(facts))
+    return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL))
+
+
+def reaching(
+    state: State[F], unit: Unit[F], on: str, facts: Callable[[], Collection[str]]
+) -> list[tuple[Unit[F], Boon]]:
+    """Its own and those that other units lend it, each with its holder. Lent boons of one name never add up."""
+    own = in_force(unit, on, facts()) if any(_bearing_on(unit, on)) else []
+    lent = {
+        boon.name: (holder, boon)
+        for holder in state.units.values()
+        if holder.card.boons and holder.id != unit.id and not holder.loss
+        for boon in _bearing_on(holder, on)
+        if boon.reach in ("others", "friends" if holder.side == unit.side else "enemies") and boon.holds(facts())
+    }
+    names = {boon.name for boon in own}
+    return [*((unit, boon) for boon in own), *(held for name, held in lent.items() if name not in names)]
+
+
+def _bearing_on(unit: Unit[F], on: str) -> Iterator[Boon]:
+    for boon in unit.card.boons:
+        if (boon.on == on or (boon.on == ANY_ROLL and boon.reroll)) and uses_left(unit, boon) != 0:
+            yield boon
 
 
 def amounts(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
-    """Each modifier with its reason."""
-    return [(boon.amount, boon.label) for boon in in_force(unit, on, facts) if boon.amount]
+    """Each of its own modifiers that needs no question, with its reason."""
+    return [(boon.amount, boon.label) for boon in in_force(unit, on, facts) if boon.amount and not boon.ask]
+
+
+def question_name(boon: Boon) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', boon.name.lower()))}/{APPLIES}"
+
+
+def kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
+    """The dice that its re-roll leaves alone. Where it takes only some, it takes the lowest."""
+    highest = {"ones": 1, "ones and twos": 2}.get(boon.reroll or "")
+    open_to = [face for face in roll if (face <= highest if highest else boon.reroll == "all" or failed(face))]
+    left = list(roll)
+    for face in sorted(open_to)[: boon.dice]:
+        left.remove(face)
+    return tuple(left)
 
 
 def use_mark(boon: Boon) -> str:
@@ -37,11 +69,23 @@ def uses_left(unit: Unit[F], boon: Boon) -> int | None:
     """None where there is no limit."""
     if boon.uses is None:
         return None
-    return max(0, sum(held.uses or 0 for held in unit.card.boons if held.name == boon.name) - times_used(unit, boon))
+    alike = (held for held in unit.card.boons if (held.name, held.on) == (boon.name, boon.on))
+    return max(0, sum(held.uses or 0 for held in alike) - times_used(unit, boon))
 
 
 def described(unit: Unit[F]) -> Iterator[str]:
-    """A line for each, as a terminal lists them."""
-    for boon in dict.fromkeys(unit.card.boons):
-        left = uses_left(unit, boon)
-        yield f"{boon.label}: {boon.text}" + ("" if left is None else f" {left} left." if left else " Used up.")
+    """A line for each special rule, as a terminal lists them, saying whether it is automatic."""
+    rules: dict[tuple[str, str], list[Boon]] = {}
+    for boon in unit.card.boons:
+        rules.setdefault((boon.label, boon.text), []).append(boon)
+    for (label, text), parts in rules.items():
+        yield f"{label}: {text} {_working(unit, [boon for boon in parts if not boon.reminder])}"
+
+
+def _working(unit: Unit[F], effects: list[Boon]) -> str:
+    if not effects:
+        return "Apply it yourself."
+    how = "Automatic, once you confirm it." if any(boon.ask for boon in effects) else "Automatic."
+    left = uses_left(unit, effects[0])
+    span = " this round" if effects[0].per == "round" else ""
+    return how + ("" if left is None else f" {left} left{span}." if left else f" Used up{span}.")

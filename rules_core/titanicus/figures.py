@@ -4,8 +4,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from rules_core.boons import Boon
 from rules_core.titanicus.bounds import Count, Modifier, Positive
 
+CORRUPTED = "Corrupted Titan"  # The ability of one with a mutation.
+Boons: TypeAlias = Annotated[tuple[Boon, ...], Meta(title="Effects in battle")]
 Band: TypeAlias = Literal["short", "long"]
 Heat: TypeAlias = Literal["green", "yellow", "orange", "red"]
 CriticalEffect: TypeAlias = Literal[
@@ -80,6 +83,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
 
     name: str
     summary: str = ""
+    boons: Boons = ()
 
 
 class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="titan"):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import Meta, Struct
 
 from rules_core.titanicus.bounds import Accuracy, Count, Inches, Paces, Points, Positive, Score
-from rules_core.titanicus.figures import Ability, Heat, Location, Trait, Weapon
+from rules_core.titanicus.figures import Ability, Boons, Heat, Location, Trait, Weapon
 
 Source: TypeAlias = Literal["rulebook", "community", "house"]
 Allegiance: TypeAlias = Literal["loyalist", "traitor", "blackshield"]
@@ -78,6 +78,7 @@ class Legend(Entry, frozen=True, kw_only=True):
     ] = None
     weapon_skill: Annotated[Score | None, Meta(title="Weapon Skill", description="Empty for the chassis’s own.")] = None
     summary: str = ""
+    boons: Boons = ()
 
 
 class Omission(Entry, frozen=True, kw_only=True):
@@ -127,6 +128,7 @@ class ManipleType(Entry, frozen=True, kw_only=True):
     trait: str
     legio: Annotated[str, Meta(description="The only one that may form it.")] = ""
     summary: str = ""  # Of its trait.
+    boons: Boons = ()
     banners: BannerSlots | None = None
 
 
@@ -183,6 +185,7 @@ class Wargear(Entry, frozen=True, kw_only=True):
     ] = None
     group: WargearGroup = "wargear"
     summary: str = ""
+    boons: Boons = ()
     upgrades: Annotated[WeaponNeed | None, Meta(title="Weapon that it upgrades")] = None
     needs: Annotated[WeaponNeed | None, Meta(title="Weapon that it needs")] = None
     allegiance: Allegiance | None = None
@@ -208,6 +211,7 @@ class PersonalTrait(Entry, frozen=True, kw_only=True):
     """A Princeps Seniores's. It is free."""
 
     summary: str = ""
+    boons: Boons = ()
     legio: str = ""
     allegiance: Allegiance | None = None
     corrupted: bool = False
@@ -217,12 +221,14 @@ class LegioTrait(Entry, frozen=True, kw_only=True):
     """One that a custom Legio may pick."""
 
     summary: str = ""
+    boons: Boons = ()
     allegiance: Allegiance | None = None
     swaps: tuple[Swap, ...] = ()
 
 
 class Stratagem(Entry, frozen=True, kw_only=True):
     cost: Annotated[Count, Meta(description="In stratagem points; the least, where it varies.")]
+    summary: str = ""
     legio: str = ""
     allegiance: Allegiance | None = None
     repeatable: bool = False

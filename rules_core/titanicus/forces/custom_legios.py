@@ -37,7 +37,7 @@ def found_legio(key: str, sheet: LegioSheet, allegiance: Allegiance | None, cata
         allegiance=allegiance or "blackshield",
         picks=tuple(pick.name for pick in picks),
         swaps=tuple(swap for trait in traits for swap in trait.swaps),
-        abilities=tuple(Ability(trait.name, trait.summary) for trait in traits),
+        abilities=tuple(Ability(trait.name, trait.summary, trait.boons) for trait in traits),
     )
     founding = Founding(key=key, sheet=sheet, legio=legio)
     for written in (written for written, pick in found if not pick):

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.entries import Chassis, WeaponCard
-from rules_core.titanicus.figures import Ability, TitanFigures, Weapon
+from rules_core.titanicus.figures import CORRUPTED, Ability, TitanFigures, Weapon
+from rules_core.titanicus.forces.abilities import abilities_of, boons_from, mounts_served, named
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup, Titan
-from rules_core.titanicus.forces.conditions import meets
 from rules_core.titanicus.knights.muster import banner_card, banner_line
 
 
@@ -68,6 +68,7 @@ def _line(titan: Titan) -> UnitLine:
 
 def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
     maniple = titan.maniple.type if titan.maniple else None
+    abilities = tuple(abilities_of(titan))
     figures = TitanFigures(
         chassis=chassis.name,
         scale=chassis.scale,
@@ -86,7 +87,7 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         seniores=titan.sheet.seniores,
         legio=titan.legio.name if titan.legio else "",
         maniple=maniple.name if maniple else "",
-        abilities=(*chassis.abilities, *_abilities(titan)),
+        abilities=named((*chassis.abilities, *abilities, *_taint(titan))),
     )
     return Card(
         id=titan.sheet.id,
@@ -97,6 +98,7 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         figures=figures,
         crew=titan.crew,
         berth=titan.berth,
+        boons=boons_from((*(ability for ability in chassis.abilities if ability.boons), *abilities)),
     )
 
 
@@ -105,29 +107,15 @@ def _corruption(titan: Titan) -> int:
     return 0 if not titan.corrupted else 2 if titan.bought("mutation") else 1
 
 
+def _taint(titan: Titan) -> Iterator[Ability]:
+    if penalty := _corruption(titan):
+        yield Ability(CORRUPTED, f"-{penalty} to Command checks, already counted in its Command.")
+
+
 def _upgraded(weapon: WeaponCard, mount: str, titan: Titan) -> Weapon:
     traits = weapon.traits
     for item in titan.purchases:
         wargear = item.wargear
-        if item.mount.id == mount if item.mount else wargear.needs and meets(weapon, wargear.needs):
+        if mount in mounts_served(titan, item):
             traits = (*(trait for trait in traits if trait.name not in wargear.drops_traits), *wargear.adds_traits)
     return replace(weapon.figures, traits=traits)
-
-
-def _abilities(titan: Titan) -> Iterator[Ability]:
-    if titan.legend:
-        yield Ability(titan.legend.name, titan.legend.summary)
-    yield from (Ability(item.name, item.wargear.summary) for item in titan.purchases)
-    if penalty := _corruption(titan):
-        yield Ability("Corrupted Titan", f"-{penalty} to Command checks, already counted in its Command.")
-    if titan.sheet.trait:
-        yield (
-            Ability(titan.trait.name, titan.trait.summary)
-            if titan.trait
-            else Ability(titan.sheet.trait, "Personal trait.")
-        )
-    yield from (Ability(item.name, "Custom item.") for item in titan.sheet.custom)
-    if titan.maniple and titan.maniple.type:
-        yield Ability(titan.maniple.type.trait, titan.maniple.type.summary)
-    if titan.legio:
-        yield from titan.legio.abilities

@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from rules_core.boons import Boon
 from rules_core.forces import Card, UnitLine
 from rules_core.refusal import Refusal
 from rules_core.titanicus.figures import Ability
+from rules_core.titanicus.forces.abilities import boons_from, named
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup
 from rules_core.titanicus.knights.figures import BannerFigures, Knight
 from rules_core.titanicus.knights.parts import Banner, Household, Lance
 
 _COMMAND_BONUS = {"High Scion": 2, "Seneschal": 3}
 _SENESCHAL = (
-    Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1."),
+    Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1.", (Boon(on="hit", reroll="ones"),)),
     Ability("Noble Sacrifice", "If a Targeted Attack would remove the Seneschal, on a 6 another Knight goes instead."),
 )
 
@@ -42,6 +44,7 @@ def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
     if kind is None or not banner.knights:
         raise Refusal("empty_banner", f"{banner.name} has no Knights to field. Add some, or remove the banner.")
     household = force.household if isinstance(banner.home, Lance) else None
+    abilities = (*kind.abilities, *dict.fromkeys(_abilities(banner, household)))
     figures = BannerFigures(
         chassis=kind.name,
         scale=kind.scale,
@@ -65,7 +68,7 @@ def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
         rank=banner.rank,
         house=household.house.name if household and household.house else "",
         formation=banner.home.title if banner.home else "",
-        abilities=(*kind.abilities, *dict.fromkeys(_abilities(banner, household))),
+        abilities=named(abilities),
     )
     return Card(
         id=banner.sheet.id,
@@ -75,6 +78,7 @@ def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
         worth=kind.scale,
         figures=figures,
         crew=None,
+        boons=boons_from(ability for ability in abilities if ability.boons),
     )
 
 
