@@ -22,34 +22,26 @@ RESTARTS_ON = 5
 
 
 def passes_command(scene: Table, dice: Rolls, titan: Titan, modifier: int = 0) -> bool:
-    return _check(scene, dice, titan, *_command(titan, modifier))
+    return _check(scene, dice, titan, modifiers.to_command(titan, modifier))
 
 
 def passes_order(scene: Table, dice: Rolls, units: list[Titan]) -> bool:
     """A squadron takes one check, on whichever member needs least."""
 
     def difficulty(unit: Titan) -> tuple[bool, int]:
-        score, bonuses = _command(unit)
-        return suffers(unit, "princeps-wounded"), score - modifiers.total(bonuses)
+        return suffers(unit, "princeps-wounded"), unit.figures.command - modifiers.total(modifiers.to_command(unit, 0))
 
     best = min(units, key=difficulty)
-    score, bonuses = _command(best)
     shared = (Modifier(len(units) - 1, "Squadron order"),) if units[1:] else ()
-    return _check(scene, dice, best, score, bonuses + shared)
+    return _check(scene, dice, best, modifiers.to_command(best, 0) + shared)
 
 
-def _command(unit: Titan, modifier: int = 0) -> tuple[int, Modifiers]:
-    banner = banners.as_banner(unit)
-    score, led = banners.command_of(banner) if banner else (unit.figures.command, 0)
-    return score, modifiers.to_command(unit, modifier) + ((Modifier(led, "its leader"),) if led else ())
-
-
-def _check(scene: Table, dice: Rolls, unit: Titan, score: int, bonuses: Modifiers) -> bool:
+def _check(scene: Table, dice: Rolls, unit: Titan, bonuses: Modifiers) -> bool:
     if suffers(unit, "princeps-wounded"):
         scene.say(f"{unit.name}: with its Princeps Wounded, it fails with no die.")
         return False
-    needs = modifiers.on_the_die(score - modifiers.total(bonuses), sides=10)
-    working = modifiers.explained(f"Command {score}+", bonuses)
+    needs = modifiers.on_the_die(unit.figures.command - modifiers.total(bonuses), sides=10)
+    working = modifiers.explained(f"Command {unit.figures.command}+", bonuses)
     return _test(scene, dice, unit, "command", f"Command check, {needs}+ ({working})", needs, sides=10)
 
 

@@ -7,7 +7,7 @@ from rules_core.titanicus.battle.locations import location_named
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
 from rules_core.titanicus.battle.terms import Doom, Dooms, Hits
-from rules_core.titanicus.battle.titan import Table, check_alive, check_running, check_standing
+from rules_core.titanicus.battle.titan import Table, check_alive, check_running, check_standing, check_titan
 
 
 def activate(scene: Table, entry: Activate) -> None:
@@ -42,6 +42,7 @@ def hit(scene: Table, entry: Hit) -> Dooms:
 
 def catastrophe(scene: Table, entry: Catastrophe) -> Dooms:
     titan = scene.unit(entry.unit)
+    check_titan(titan, "Catastrophic Damage")
     scene.summary = f"{titan.name} {'topples' if titan.loss else 'suffers Catastrophic Damage'}."
     check_standing(scene, titan)
     yield Doom(titan.id, scene.unit(entry.by).id if entry.by else None, Rolls(scene.dice, titan.id))

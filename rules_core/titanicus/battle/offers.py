@@ -2,149 +2,138 @@
 
 from collections.abc import Iterator
 
-from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.titanicus.battle import movement, reactor, sequence, turns
-from rules_core.titanicus.battle.attack import CLOSE_INCHES, SMASH, smash_attack
-from rules_core.titanicus.battle.catastrophe import COVERS
-from rules_core.titanicus.battle.firing import modes
-from rules_core.titanicus.battle.locations import ARCS
+from rules_core.titanicus.battle import banners, movement, orders, reactor, sequence, squadrons, terrain, turns
+from rules_core.titanicus.battle.armoury import ARDEX, SMASH, ardex_cannon
+from rules_core.titanicus.battle.attack_offers import ARC, asking, attack_form, places
 from rules_core.titanicus.battle.missions import mission_of
 from rules_core.titanicus.battle.rolls import as_options
-from rules_core.titanicus.battle.terms import TEMPLATES, UNSEEN
-from rules_core.titanicus.battle.titan import LOCATIONS, Battle, Titan, has_trait, on_the_table, shut_down, standing
-from rules_core.titanicus.figures import Weapon
+from rules_core.titanicus.battle.titan import (
+    CHARGE,
+    Battle,
+    Titan,
+    advanced,
+    is_titan,
+    order_of,
+    shut_down,
+    squadron_of,
+    standing,
+)
 
-_ARC = Field(name="arc", label="Arc struck", value="front", options=ARCS)
+_USUAL = {
+    "strategy": ("order", "restart", "rally"),
+    "movement": ("move", "activate"),
+    "damage-control": ("repair",),
+    "combat": ("attack", "activate"),
+}
+_TERRAIN = (
+    Option("dangerous", "Dangerous", "A Legs hit at Strength 3, +1 an inch"),
+    Option("deadly", "Deadly", "Destroyed"),
+)
 
 
 def battle_forms(state: Battle) -> Iterator[EntryForm]:
     number, phase = sequence.phase_at(sequence.now(state) + 1)
     if number <= max(state.round, mission_of(state).rounds or number):
         label = f"Next: round {number}, {sequence.PHASES[phase]} phase"
-        yield EntryForm(label, _entry("phase", round=number, phase=phase))
+        yield EntryForm(label, asking("phase", round=number, phase=phase))
     phases = tuple(Option(*named) for named in sequence.PHASES.items())
     when = (
         Field(name="round", label="Round", kind="number", value=number, required=True),
         Field(name="phase", label="Phase", value=phase, options=phases, required=True),
     )
-    yield EntryForm("Go to another phase", _entry("phase"), when)
+    yield EntryForm("Go to another phase", asking("phase"), when)
     sides = tuple(Option(side.id, side.name) for side in state.setup.sides)
     if turns.first_player(state) is None:
         first = Field(name="side", label="Who goes first", options=sides, hint="Leave it empty to roll off.")
-        yield EntryForm("First Player", _entry("first-player"), (first,))
-    if state.phase in ("movement", "combat"):
+        yield EntryForm("First Player", asking("first-player"), (first,))
+    if advanced(state) and state.phase in (None, "strategy"):
+        yield from _squadron_forms(state)
+    if state.phase in ("movement", "combat") or (advanced(state) and state.phase == "strategy"):
         side = Field(name="side", label="Side", value=turns.whose_turn(state), options=sides, required=True)
-        yield EntryForm("Activate no more units", _entry("pass"), (side,))
+        yield EntryForm("Activate no more units", asking("pass"), (side,))
 
 
-def titan_forms(state: Battle, titan: Titan) -> Iterator[EntryForm]:
-    if not standing(titan):
+def _squadron_forms(state: Battle) -> Iterator[EntryForm]:
+    for side in state.setup.sides:
+        if len(able := squadrons.candidates(state, side.id)) > 1:
+            members = Field(name="units", label="Members", kind="several", options=as_options(able), required=True)
+            yield EntryForm(f"Form a squadron: {side.name}", asking("squadron"), (members,))
+
+
+def unit_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:
+    """For a Titan or a banner, with what this phase is for coming first."""
+    if not standing(unit):
         return
-    others = as_options(on_the_table(state, but=(titan.id,)))
-    if not titan.loss:
-        yield from _crew_forms(state, titan)
+    if not unit.loss:
+        usual = _USUAL.get(state.phase or "", ())
+        yield from sorted(_crew_forms(state, unit), key=lambda form: form.entry["type"] not in usual)
+    others = as_options(banners.in_play(state, but=(unit.id,)))
     met = Field(name="with", label="With", options=others, hint="Leave it empty for Blocking terrain.")
-    yield EntryForm("Collision", _entry("collision", unit=titan.id), (met,))
+    yield EntryForm("Collision", asking("collision", unit=unit.id), (met,))
+    if advanced(state):
+        ground = (
+            Field(name="kind", label="Terrain", value="dangerous", options=_TERRAIN, required=True),
+            Field(name="inches", label="Full inches of Dangerous terrain crossed", kind="number"),
+        )
+        yield EntryForm("Harmed by terrain", asking("terrain", unit=unit.id), ground)
     by = Field(name="by", label="Caused by", options=others, hint="Its crew earns any kill.")
+    where = Field(name="location", label="Location", options=places([unit]), hint="Leave it empty to roll.", rare=True)
     hits = (
         Field(name="count", label="Hits", kind="number", value=1, required=True),
         Field(name="strength", label="Strength", kind="number", required=True),
-        Field(name="bypass", label="Past the void shields", kind="toggle", value=False),
-        Field(name="location", label="Location", options=_places([titan]), hint="Leave it empty to roll.", rare=True),
-        _ARC,
+        Field(name="bypass", label="Past the shields", kind="toggle", value=False),
+        *((where, ARC) if is_titan(unit) else ()),
         by,
     )
-    yield EntryForm("Take other hits", _entry("hits", unit=titan.id), hits)
-    label = "Topple" if titan.loss else "Roll Catastrophic Damage"
-    yield EntryForm(label, _entry("catastrophe", unit=titan.id), () if titan.loss else (by,))
+    yield EntryForm("Take other hits", asking("hits", unit=unit.id), hits)
+    if is_titan(unit):
+        label = "Topple" if unit.loss else "Roll Catastrophic Damage"
+        yield EntryForm(label, asking("catastrophe", unit=unit.id), () if unit.loss else (by,))
 
 
-def attack_form(state: Battle, titan: Titan, mount: str) -> EntryForm | None:
-    enemies = [other for other in on_the_table(state) if other.side != titan.side]
-    if titan.loss or shut_down(titan) or not enemies:
-        return None
-    weapon = smash_attack(titan) if mount == SMASH else titan.figures.weapons[mount]
-    likely = turns.declared_target(state, titan)
-    value = likely if any(enemy.id == likely for enemy in enemies) else enemies[0].id
-    target = Field(name="target", label="Target", value=value, options=as_options(enemies), required=True)
-    label = weapon.name if mount == SMASH else f"Attack with the {weapon.name}"
-    return EntryForm(label, _entry("attack", unit=titan.id, weapon=mount), (target, *_facts(titan, weapon, enemies)))
-
-
-def _crew_forms(state: Battle, titan: Titan) -> Iterator[EntryForm]:
-    if shut_down(titan):
-        yield EntryForm("Restart the reactor", _entry("restart", unit=titan.id))
+def _crew_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:
+    if shut_down(unit):
+        yield EntryForm("Restart the reactor", asking("restart", unit=unit.id))
     else:
-        boosted = (f'Speed {movement.speed(state, titan)[1]}"', f"Manoeuvre {movement.manoeuvre(titan)[1]}")
-        boosts = tuple(Option(*named, gain) for named, gain in zip(movement.BOOSTS.items(), boosted, strict=True))
-        path = (
-            Field(name="options", label="Push the reactor", kind="several", options=boosts),
-            Field(name="ahead", label="Inches in the front arc", kind="number", rare=True),
-            Field(name="aside", label="Inches sideways or back", kind="number", rare=True),
-            Field(name="turns", label="Turns", kind="number", rare=True),
-        )
-        yield EntryForm("Move", _entry("move", unit=titan.id), path)
-        yield EntryForm("Hold still", _entry("activate", unit=titan.id))
-    yield EntryForm("Damage Control", _entry("repair", unit=titan.id))
-    if smash := attack_form(state, titan, SMASH):
-        yield smash
-    if reactor.can_push(titan):
-        yield EntryForm("Push the reactor", _entry("push", unit=titan.id))
+        if banners.shaken(unit):
+            yield EntryForm("Recover from being Shaken", asking("rally", unit=unit.id))
+        elif advanced(state):
+            yield EntryForm("Give an order", asking("order", unit=unit.id), tuple(_order_fields(state, unit)))
+        yield EntryForm("Move", asking("move", unit=unit.id), tuple(_move_fields(state, unit)))
+        yield EntryForm("Hold still", asking("activate", unit=unit.id))
+    if is_titan(unit):
+        yield EntryForm("Damage Control", asking("repair", unit=unit.id))
+    cardless = {SMASH: is_titan(unit) or order_of(unit) == CHARGE, ARDEX: ardex_cannon(unit)}
+    yield from filter(None, (attack_form(state, unit, mount) for mount, has in cardless.items() if has))
+    if reactor.can_push(unit):
+        yield EntryForm("Push the reactor", asking("push", unit=unit.id))
     modifier = Field(name="modifier", label="Further modifier", kind="number", rare=True)
-    yield EntryForm("Command check", _entry("command", unit=titan.id), (modifier,))
+    yield EntryForm("Command check", asking("command", unit=unit.id), (modifier,))
 
 
-def _facts(titan: Titan, weapon: Weapon, enemies: list[Titan]) -> Iterator[Field]:
-    ranges = tuple(_ranges(weapon))
-    usual = "long" if weapon.long else "short" if any(band.value == "short" for band in ranges) else "close"
-    yield Field(name="range", label="Range", value=usual, options=ranges, required=True)
-    yield _ARC
-    if not has_trait(weapon, "firestorm"):
-        unseen = Option(str(UNSEEN), "Out of sight", "-2, indirect" if has_trait(weapon, "barrage") else "Wasted")
-        covers = (*COVERS, unseen)
-        yield Field(name="cover", label="Cover", value="0", options=covers, numeric=True)
-        if has_trait(weapon, "paired"):
-            label = "Cover from the second gun, if it differs"
-            yield Field(name="other_cover", label=label, options=covers, numeric=True, rare=True)
-    if not any(has_trait(weapon, trait) for trait in TEMPLATES):
-        melee = has_trait(weapon, "melee")
-        hint = "A Melee weapon aims at no penalty." if melee else 'With no shields in the way: -2, or -1 within 2".'
-        yield Field(name="aim", label="Aim at", options=_places(enemies), hint=hint, rare=not melee)
-    if offered := tuple(map(_mode, modes(weapon))):
-        yield Field(name="options", label="Firing mode", kind="several", options=offered)
-    if has_trait(weapon, "carapace"):
-        label = f'The target is within {titan.figures.scale}"'
-        yield Field(name="too_close", label=label, kind="toggle", value=False, rare=True)
+def _order_fields(state: Battle, unit: Titan) -> Iterator[Field]:
+    yield Field(name="order", label="Order", options=orders.orders_for(unit), required=True)
+    if mates := as_options(mate for mate in squadron_of(state, unit) if not shut_down(mate)):
+        yield Field(name="with", label="Also for", kind="several", options=mates, hint="+1 to the check for each.")
+    yield Field(name="issued", label="It has passed its check, or needs none", kind="toggle", value=False)
 
 
-def _ranges(weapon: Weapon) -> Iterator[Option]:
-    yield Option("close", 'Within 2"', "Past the shields")
-    if weapon.short is None:
-        yield Option("short", "Under the template")
-    elif weapon.short > CLOSE_INCHES:
-        yield Option("short", "Short", f'To {weapon.short}"')
-    if weapon.long:
-        yield Option("long", "Long", f'To {weapon.long}"')
-    if has_trait(weapon, "blast") or has_trait(weapon, "vortex"):
-        yield Option("beyond", "Out of range", "Scatters")
-        yield Option("wasted", "Out of arc", "Wasted")
+def _move_fields(state: Battle, unit: Titan) -> Iterator[Field]:
+    if reactor.can_push(unit):
+        boosted = (f'Speed {movement.speed(state, unit)[1]}"', f"Manoeuvre {movement.manoeuvre(unit)[1]}")
+        boosts = tuple(Option(*named, gain) for named, gain in zip(movement.BOOSTS.items(), boosted, strict=True))
+        yield Field(name="options", label="Push the reactor", kind="several", options=boosts)
+    if is_titan(unit):
+        yield Field(name="ahead", label="Inches in the front arc", kind="number", rare=order_of(unit) != CHARGE)
+        yield Field(name="aside", label="Inches sideways or back", kind="number", rare=True)
+        yield Field(name="turns", label="Turns", kind="number", rare=True)
     else:
-        yield Option("wasted", "Out of range or arc", "Wasted")
-
-
-def _mode(name: str) -> Option:
-    cost = "+2 Strength; each 1 to hit heats the reactor" if name == "maximal-fire" else "Pushes the reactor"
-    return Option(name, name.replace("-", " ").title(), cost)
-
-
-def _places(titans: list[Titan]) -> tuple[Option, ...]:
-    mounts = dict.fromkeys(mount for titan in titans for mount in titan.figures.weapons)
-    return (
-        *(Option(part, part.capitalize()) for part in LOCATIONS),
-        *(Option(mount, f"{mount.capitalize()} weapon") for mount in mounts),
-    )
-
-
-def _entry(kind: str, **fields: object) -> Json:
-    return {"type": kind, **fields, "interactive": "all"}
+        yield Field(name="ahead", label="Inches", kind="number", rare=order_of(unit) != CHARGE)
+        yield Field(name="out_of_formation", label='A Knight ends over 3" from the rest', kind="toggle", value=False)
+    if advanced(state):
+        hint = terrain.steps_over(unit) if is_titan(unit) else ""
+        yield Field(
+            name="difficult", label="Of those, inches in Difficult terrain", kind="number", hint=hint, rare=True
+        )
+        yield Field(name="dangerous", label="Full inches in Dangerous terrain", kind="number", rare=True)

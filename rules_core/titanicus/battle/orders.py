@@ -43,7 +43,15 @@ def orders_for(unit: Titan) -> tuple[Option, ...]:
     return tuple(order for name, order in ORDERS.items() if name not in _FOR_TITANS or is_titan(unit))
 
 
-def obstacle(state: Battle, unit: Titan) -> str | None:
+def described(state: Battle, unit: Titan) -> str | None:
+    """The order in force, as a terminal gives it. Shutdown has a line of its own there."""
+    if turns.busy_repairing(state, unit):
+        return "Emergency Repairs: it was activated in the Movement phase, so it sits out Combat."
+    order = ORDERS.get(order_of(unit) or "")
+    return f"{order.label}: {order.detail[0].lower()}{order.detail[1:]}." if order and not shut_down(unit) else None
+
+
+def _obstacle(state: Battle, unit: Titan) -> str | None:
     """Why the unit can take no order now."""
     if shut_down(unit):
         return "it is shut down, and must restart first"
@@ -96,7 +104,7 @@ def _check(scene: Table, unit: Titan, order: Option, lead: Titan) -> None:
         offered = listed(option.label for option in orders_for(unit))
         raise Refusal("not_for_banners", f"{unit.name} is a banner, so it cannot take {order.label}. Give {offered}.")
     check_alive(scene, unit)
-    if why := obstacle(scene.state, unit):
+    if why := _obstacle(scene.state, unit):
         scene.forbid("no_order", f"{unit.name} can take no order: {why}.", source=advanced_rule("Issue Orders"))
     if unit is not lead and unit not in squadron_of(scene.state, lead):
         message = f"{unit.name} is not in a squadron with {lead.name}. Log the squadron, or give it its own order."

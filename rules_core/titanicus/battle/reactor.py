@@ -2,11 +2,20 @@
 
 from collections.abc import Generator
 
-from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
-from rules_core.titanicus.battle.titan import Table, Titan, advanced, at_end, heat, is_titan, rule, shut_down
+from rules_core.titanicus.battle.titan import (
+    Table,
+    Titan,
+    advanced,
+    at_end,
+    check_titan,
+    heat,
+    is_titan,
+    rule,
+    shut_down,
+)
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
@@ -21,8 +30,7 @@ def can_push(titan: Titan) -> bool:
 def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doom, None, bool]:
     """Returns whether the action goes ahead: `if not (yield from push(...))`, the machine spirit has cancelled it."""
     titan = scene.unit(unit_id)
-    if not is_titan(titan):
-        raise Refusal("no_reactor", f"{titan.name} is a banner, so it has no reactor to push for {purpose}.")
+    check_titan(titan, "reactor")
     if not can_push(titan):
         why = "is in its last hole" if at_end(titan, "reactor") else "is not running"
         message = f"The reactor of {titan.name} {why}, so it cannot be pushed for {purpose}."

@@ -16,6 +16,7 @@ from rules_core.titanicus.battle.titan import (
     Table,
     Titan,
     check_alive,
+    check_titan,
     rule,
     shut_down,
     suffers,
@@ -59,6 +60,7 @@ def jobs(titan: Titan) -> dict[str, Job]:
 
 def damage_control(scene: Table, entry: Repair) -> Dooms:
     titan = scene.unit(entry.unit)
+    check_titan(titan, "part in Damage Control")
     plan = planned(titan, entry.spend)
     scene.summary = f"{titan.name} runs Damage Control."
     check_alive(scene, titan)

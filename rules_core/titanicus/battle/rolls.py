@@ -16,6 +16,8 @@ QUESTIONS = frozenset((
     "location", "weapon", "armour", "armour-reroll", "rending", "detonation",
     "concussive", "knockback", "warp", "warp-damage", "vortex", "drift",
     "catastrophe", "stagger", "collides", "target", "range", "cover", "radius", "caught",
+    "knight", "knights", "merged", "shields-of", "failures", "shock", "impale", "more-lines", "turn",
+    "beam", "terrain", "corrupted",
 ))
 # fmt: on
 NOBODY = Option("none", "Nobody")

@@ -1,7 +1,4 @@
-"""The game's `BattleRules`: sends each entry to its step.
-
-The steps are written for Titans. This module alone tells Titans from banners, and keeps banners out of those steps.
-"""
+"""The game's `BattleRules`: sends each entry to its step."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, cast
@@ -14,7 +11,6 @@ from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Fate, Honour
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
-from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import (
     actions,
     adjust,
@@ -109,19 +105,10 @@ class TitanicusBattles:
                 collapse_shields(table, unit.id)
 
     def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
-        table = cast(Table, scene)
-        banner = _banner_in(scene, entry)
-        if banner is None:
-            _play(table, entry)
-        elif isinstance(entry, Adjust):
-            banners.adjust(cast(Scene[BannerFigures], scene), entry)
-        elif isinstance(entry, actions.Activate):
-            scene.summary = f"{banner.name} is activated."
-            titan.check_alive(table, table.unit(banner.id))
-            turns.note_once(table, banner.id, "held", None, "been activated")
+        if not isinstance(entry, Adjust) or not _is_banner(scene.unit(entry.unit)):
+            _play(cast(Table, scene), entry)
         else:
-            cure = "Roll at the table, and log what changed with an “adjust” or “destroyed” entry"
-            raise Refusal("no_dice_for_banners", f"{banner.name} is a banner, whose dice cannot be logged yet. {cure}.")
+            banners.adjust(cast(Scene[BannerFigures], scene), entry)
 
     def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
         return missions.score(cast(Battle, state))
@@ -158,9 +145,3 @@ def _play(scene: Table, entry: Entry) -> None:
 
 def _is_banner(unit: Unit[Figures]) -> bool:
     return isinstance(unit.figures, BannerFigures)
-
-
-def _banner_in(scene: Scene[Figures], entry: Entry) -> Unit[Figures] | None:
-    """A banner that acts or is acted on. One named in `by` only takes the credit, which any step can give."""
-    named = (getattr(entry, role, None) for role in ("unit", "target", "other"))
-    return next(filter(_is_banner, (scene.unit(unit_id) for unit_id in named if unit_id)), None)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator
 from msgspec.structs import replace
 
 from rules_core.forms import Option
-from rules_core.titanicus.battle import command, locations, reactor, repairs
-from rules_core.titanicus.battle.attack import SMASH, smash_attack
+from rules_core.titanicus.battle import banners, command, locations, reactor, repairs
+from rules_core.titanicus.battle.armoury import SMASH, smash_attack
 from rules_core.titanicus.battle.catastrophe import COVERS, RANGES
 from rules_core.titanicus.battle.firing import fire, traits_in_force
 from rules_core.titanicus.battle.rolls import NOBODY, Rolls, as_options
@@ -17,7 +17,6 @@ from rules_core.titanicus.battle.titan import (
     Titan,
     has_trait,
     is_titan,
-    standing,
     suffers,
     weapon_label,
     weapon_state,
@@ -94,7 +93,7 @@ def _usable(titan: Titan) -> list[str]:
 
 
 def _enemies(scene: Table, titan: Titan) -> list[Titan]:
-    return [unit for unit in scene.state.units.values() if unit.side != titan.side and standing(unit)]
+    return [unit for unit in banners.in_play(scene.state) if unit.side != titan.side]
 
 
 def _target(scene: Table, dice: Rolls, titan: Titan, text: str) -> str | None:

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from rules_core.battle.boons import described
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
-from rules_core.titanicus.battle import movement, offers, turns, weapon_cards
+from rules_core.titanicus.battle import (
+    attack_offers,
+    movement,
+    offers,
+    orders,
+    overload,
+    squadrons,
+    turns,
+    weapon_cards,
+)
 from rules_core.titanicus.battle.damage import EFFECTS
-from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.shocks import quaked
 from rules_core.titanicus.battle.titan import (
     LOCATIONS,
@@ -42,10 +50,14 @@ def terminal(state: Battle, titan: Titan) -> Terminal:
             ("Manoeuvre", "{}/{}".format(*movement.manoeuvre(titan))),
             ("Clades", str(figures.clades)),
         ),
-        gauges=(_reactor(titan), _shields(titan), *(gauge for name in LOCATIONS for gauge in _location(titan, name))),
+        gauges=(
+            _reactor(state, titan),
+            _shields(titan),
+            *(gauge for name in LOCATIONS for gauge in _location(titan, name)),
+        ),
         switches=tuple(_weapon(state, titan, mount) for mount in figures.weapons),
         in_force=tuple(_in_force(state, titan)),
-        forms=tuple(offers.titan_forms(state, titan)),
+        forms=tuple(offers.unit_forms(state, titan)),
     )
 
 
@@ -54,8 +66,11 @@ def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
         if standing(titan):
             yield "Silenced: it counts as destroyed, and any damage topples it."
         return
-    if turns.whose_turn(state) == titan.side and not turns.has_acted(state, titan):
+    if turns.whose_turn(state) == titan.side and titan in (
+        turns.mates_to_act(state) or turns.waiting(state, titan.side)
+    ):
         yield "It is this side's turn, and this Titan has yet to act."
+    yield from filter(None, (orders.described(state, titan), squadrons.described(state, titan)))
     if shut_down(titan):
         yield "Shut down: it cannot move or attack, and scores as destroyed unless it restarts."
     if compromised(titan):
@@ -64,8 +79,8 @@ def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
         yield from ("{}: {}.".format(*EFFECTS[effect]) for effect in effects_at(titan, name))
     if quaked(state, titan):
         yield f"Quake: half Speed until the Movement phase of round {titan.marks['quaked']} ends."
-    if strength := OVERLOAD_STRENGTH.get(heat(titan)):
-        yield f"Reactor in {heat(titan)}: a Strength {strength} hit to the Body in Damage Control."
+    if threat := overload.threat(state, heat(titan)):
+        yield f"Reactor in {heat(titan)}: {threat} in Damage Control."
     if titan.figures.seniores:
         yield "Princeps Seniores."
     yield from described(titan)
@@ -86,7 +101,7 @@ def _button(titan: Titan, label: str, **adjustment: Json) -> Button:
     return Button(label, {"type": "adjust", "unit": titan.id, **adjustment})
 
 
-def _reactor(titan: Titan) -> Gauge:
+def _reactor(state: Battle, titan: Titan) -> Gauge:
     hole = titan.tracks["reactor"]
     return Gauge(
         label="Plasma reactor",
@@ -95,14 +110,15 @@ def _reactor(titan: Titan) -> Gauge:
         at=hole - 1,
         worse=_tap(titan, "Heat the reactor", "reactor", 1),
         better=_tap(titan, "Cool the reactor", "reactor", -1),
-        legend=tuple(_heat_bands(titan.figures.reactor)),
+        legend=tuple(_heat_bands(state, titan.figures.reactor)),
     )
 
 
-def _heat_bands(reactor: tuple[Heat, ...]) -> Iterator[str]:
-    for colour, strength in OVERLOAD_STRENGTH.items():
-        if holes := [str(hole) for hole, found in enumerate(reactor, 1) if found == colour]:
-            yield f"{colour.capitalize()} ({', '.join(holes)}): Str {strength} to the Body"
+def _heat_bands(state: Battle, reactor: tuple[Heat, ...]) -> Iterator[str]:
+    for colour in dict.fromkeys(reactor):
+        if threat := overload.threat(state, colour):
+            holes = [str(hole) for hole, found in enumerate(reactor, 1) if found == colour]
+            yield f"{colour.capitalize()} ({', '.join(holes)}): {threat}"
 
 
 def _shields(titan: Titan) -> Gauge:
@@ -160,7 +176,7 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         reading=reading.capitalize(),
         tone=tones[reading],
         button=_button(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
-        form=offers.attack_form(state, titan, mount) if reading == "ready" else None,
+        form=attack_offers.attack_form(state, titan, mount) if reading == "ready" else None,
         figures=weapon_cards.figures(weapon),
         legend=tuple(weapon_cards.legend(weapon)),
         boxes=tuple(_boxes(titan, mount)),

@@ -30,7 +30,7 @@ def meet_terrain(scene: Table, entry: Terrain) -> Dooms:
 
 def cross_dangerous(scene: Table, dice: Rolls, unit_id: str, inches: float) -> Dooms:
     strength, cause = DANGEROUS_STRENGTH + int(inches), f'{inches:g}" of Dangerous terrain'
-    hit = Hits(count=1, strength=strength, cause=cause, bypass=True, arc="front", location="legs", traits={"bypass": 0})
+    hit = Hits(count=1, strength=strength, cause=cause, bypass=True, arc="front", location="legs")
     return take_hits(scene, dice, unit_id, hit)
 
 

@@ -132,6 +132,11 @@ def check_advanced(scene: Table, section: str) -> None:
         scene.forbid("basic_rules", message, source=advanced_rule(section))
 
 
+def check_titan(unit: Titan, lacks: str) -> None:
+    if not is_titan(unit):
+        raise Refusal("not_for_banners", f"{unit.name} is a banner, which has no {lacks}. Pick a Titan.")
+
+
 def check_standing(scene: Table, titan: Titan) -> None:
     if not standing(titan):
         check_alive(scene, titan)
