@@ -109,7 +109,7 @@ def _has_replacement(entry: Json) -> bool:
 def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
     """The entry with stand-ins, and its texts under names such as `note` and `with.override`."""
     typed = [name for name in FREE_TEXT if (entry.get(name) or "").strip()]
-    bare = entry | dict.fromkeys(typed, ERASED)
+    bare: Json = entry | dict.fromkeys(typed, ERASED)
     texts = {path + name: entry[name] for name in typed}
     for roll, given in entry.get("modifiers", {}).items():
         if given.get("for", "").strip():
@@ -122,7 +122,7 @@ def _without_texts(entry: Json, path: str = "") -> tuple[Json, dict[str, str]]:
 
 
 def _with_texts(entry: Json, texts: Mapping[str, str], path: str = "") -> Json:
-    whole = entry | {name: texts[path + name] for name in FREE_TEXT if path + name in texts}
+    whole: Json = entry | {name: texts[path + name] for name in FREE_TEXT if path + name in texts}
     for roll, given in entry.get("modifiers", {}).items():
         if reason := texts.get(f"{path}modifiers.{roll}"):
             whole["modifiers"] = whole["modifiers"] | {roll: given | {"for": reason}}

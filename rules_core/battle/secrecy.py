@@ -100,10 +100,13 @@ def targets_field(state: State[F]) -> Field:
 def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
     """`known` names the game's own secret objectives. Only the secrets that this state holds are offered."""
     objectives = state.setup.objectives
-    scored = listed([*(each.name for each in objectives if each.secret), *known])
-    hint = f"These score by themselves: {scored}." if scored else ""
-    name = Field(name="name", label="Objective or stratagem", kind="text", required=True, hint=hint)
-    yield EntryForm("Keep a secret", {"type": "secret"}, (side_field(state), name, targets_field(state)))
+    owner, targets = side_field(state), targets_field(state)
+    choices = [Option(each.name, each.name, each.terms) for each in objectives if each.secret]
+    if choices := choices + [Option(name, name) for name in known]:
+        chosen = Field(name="name", label="Objective", options=tuple(choices), required=True)
+        yield EntryForm("Secret objective", {"type": "secret"}, (owner, chosen, targets))
+    typed = Field(name="name", label="Secret", kind="text", required=True, hint="Only that side’s players can see it.")
+    yield EntryForm("Other secret", {"type": "secret"}, (owner, typed, targets))
     for side in state.setup.sides:
         if held := tuple(Option(secret.id, told(state, secret), secret.note) for secret in state.hidden(side.id)):
             which = Field(name="secret", label="Secret", options=held, required=True)
@@ -111,7 +114,7 @@ def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
     if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.per == "claim"):
         which = Field(name="name", label="Objective", options=claims, required=True)
         times = Field(name="count", label="Times", kind="number", value=1)
-        yield EntryForm("Claim an objective", {"type": "objective"}, (side_field(state), which, times))
+        yield EntryForm("Claim an objective", {"type": "objective"}, (owner, which, times))
 
 
 def _named(secrets: Sequence[Secret], name: str) -> list[Secret]:

@@ -76,7 +76,7 @@ def resolve(scene: Table, entry: Entry) -> None:
 
 
 def forms(state: Battle) -> tuple[EntryForm, ...]:
-    return (*stratagems.forms(state), *secrecy.forms(state, tuple(tertiary.OBJECTIVES)))
+    return (*stratagems.forms(state), *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))
 
 
 def mission_of(state: Battle) -> Mission:

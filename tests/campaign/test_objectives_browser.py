@@ -1,0 +1,18 @@
+"""The objectives page, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.battles.test_browser import assert_fits_and_is_accessible, post, signed_up
+
+
+def test_an_organiser_adds_an_objective_on_a_phone(phone, live_site):
+    page = phone()
+    signed_up(page, live_site)
+    campaign = post(page, f"{live_site.url}/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"})
+    page.goto(f"{live_site.url}/campaigns/{campaign['id']}/settings/")
+    page.get_by_role("link", name="Objectives").tap()
+    page.get_by_label("Name").fill("Seize the Relay")
+    page.get_by_label("Victory points").fill("3")
+    page.get_by_role("button", name="Add").tap()
+    expect(page.get_by_text("+3 VP each time that it is claimed")).to_be_visible()
+    assert_fits_and_is_accessible(page)
