@@ -1,97 +1,34 @@
-"""Random battles, played through nothing but the forms and buttons that players are offered."""
+"""What must hold of any battle."""
 
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from random import Random
+
+import pytest
 from msgspec.structs import replace
 
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.battle.log import Log
-from rules_core.battle.rolling import roll_for
-from rules_core.refusal import Refusal
 from rules_core.titanicus.ruleset import TITANICUS
-from tests.rules_core.titanicus.battle.support import RULES
+from tests.rules_core.titanicus.battle import random_play
 
-ARMS = {
-    "Warhound": ["Inferno Gun", "Plasma Blastgun", "Turbo Laser Destructor", "Vulcan Megabolter", "Natrix Shock Lance"],
-    "Reaver": ["Gatling Blaster", "Melta Cannon", "Reaver Titan Chainfist", "Volcano Cannon", "Volkite Annihilator"],
-    "Warlord": [
-        "Mori Quake Cannon",
-        "Sunfury Plasma Annihilator",
-        "Arioch Titan Power Claw",
-        "Conversion Beam Extirpator",
-    ],
-}
-CARAPACES = {"Reaver": "Warp Missile Support Rack", "Warlord": "Apocalypse Missile Launchers"}
-SEEDS = st.randoms(use_true_random=True)  # Hypothesis picks the seed: a battle draws more than it could record.
-battles = settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+battles = pytest.mark.parametrize("random", range(6), indirect=True)
 
 
-def a_force(side, random):
-    titans = []
-    for number in range(random.randint(1, 3)):
-        kind = random.choice(list(ARMS))
-        weapons = {"left": random.choice(ARMS[kind]), "right": random.choice(ARMS[kind])}
-        weapons |= {"carapace": CARAPACES[kind]} if kind in CARAPACES else {}
-        crew = {"experience": 10, "honours": [random.choice(["Lucky", "Ejector Systems"])]}
-        titans.append({"id": f"{side}{number}", "class": kind, "weapons": weapons, "crew": crew})
-    return {"id": side, "force": {"reinforcements": titans}}
+@pytest.fixture
+def random(request):
+    return Random(request.param)
 
 
-def filled(form, random):
-    entry = dict(form.entry)
-    for field in form.fields:
-        if not field.required and random.random() < 0.7:
-            continue
-        values = [int(option.value) if field.numeric else option.value for option in field.options]
-        if field.kind == "number":
-            entry[field.name] = random.randint(1, 12)
-        elif field.kind == "toggle":
-            entry[field.name] = True
-        elif values:
-            entry[field.name] = [random.choice(values)] if field.kind == "several" else random.choice(values)
-    return entry
+def a_battle(random):
+    return random_play.a_battle(random, rules=random.choice(["basic", "advanced", "advanced"]), rounds=2)
 
 
-def an_entry(state, random):
-    terminal = RULES.terminal(state, random.choice(list(state.units.values())))
-    taps = [tap for gauge in terminal.gauges for tap in (gauge.worse, gauge.worse, gauge.better) if tap]
-    taps += [switch.button for switch in terminal.switches if switch.button]
-    attacks = [switch.form for switch in terminal.switches if switch.form]
-    if taps and random.random() < 0.3:
-        return random.choice(taps).sends
-    entry = filled(random.choice([*attacks * 8, *terminal.forms, *RULES.forms(state)]), random)
-    return entry | {"override": "Agreed"} if random.random() < 0.2 else entry
-
-
-def an_answer(pending, random):
-    question, values = pending.question, [option.value for option in pending.question.options]
-    if question.kind == "several":
-        answer = random.sample(values, random.randint(0, len(values)))
-    else:
-        answer = roll_for(question, lambda sides: random.randint(1, sides)) or random.choice(values)
-    # The override lets a template touch a friend.
-    return {"type": "answer", "entry": pending.entry, "answers": {question.name: answer}, "override": "Agreed"}
-
-
-def a_battle(random, actions=40):
-    log = Log.start(
-        TITANICUS,
-        {"type": "start", "ruleset": TITANICUS.id, "sides": [a_force("red", random), a_force("blue", random)]},
-    )
-    for _ in range(actions):
-        try:
-            log = log.play(an_entry(log.state, random))
-        except Refusal as refusal:
-            # What is offered may break a rule, or aim at a mount that only another enemy has, but is never nonsense.
-            if not refusal.overridable and refusal.code != "unknown_location":
-                raise
-        while log.state.pending:
-            log = log.play(an_answer(log.state.pending, random))
-    return log
+@pytest.mark.parametrize("random", range(100, 130), indirect=True)
+def test_an_advanced_battle_with_banners_and_squadrons_plays_to_its_end(random):
+    state = random_play.a_battle(random).play({"type": "end"}).state
+    assert (state.round, state.phase, state.ended) == (4, "end", True)
 
 
 @battles
-@given(SEEDS)
 def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_gives(random):
     log = a_battle(random).play({"type": "end"})
     tracks = {
@@ -108,7 +45,6 @@ def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_g
 
 
 @battles
-@given(SEEDS)
 def test_export_then_import_changes_nothing(random):
     log = a_battle(random)
     again = read_battle(write_battle(log))
@@ -116,7 +52,6 @@ def test_export_then_import_changes_nothing(random):
 
 
 @battles
-@given(SEEDS)
 def test_voiding_the_last_entry_restores_the_state_before_it(random):
     whole = a_battle(random)
     for last in random.sample(range(2, len(whole.records) + 1), 5):
@@ -125,7 +60,6 @@ def test_voiding_the_last_entry_restores_the_state_before_it(random):
 
 
 @battles
-@given(SEEDS)
 def test_faces_that_share_a_label_have_the_same_effects(random):
     whole = a_battle(random)
     for last, record in enumerate(whole.records[1:], start=1):

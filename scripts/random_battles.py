@@ -1,0 +1,28 @@
+"""Plays seeded random battles under the Advanced Rules: `python -m scripts.random_battles [COUNT] [FIRST_SEED]`."""
+
+import argparse
+import sys
+import traceback
+from random import Random
+
+from tests.rules_core.titanicus.battle.random_play import a_battle
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int, nargs="?", default=2000)
+    parser.add_argument("first_seed", type=int, nargs="?", default=0)
+    asked = parser.parse_args()
+    entries = failures = 0
+    for seed in range(asked.first_seed, asked.first_seed + asked.count):
+        try:
+            entries += len(a_battle(Random(seed)).play({"type": "end"}).records)
+        except Exception:
+            failures += 1
+            print(f"Seed {seed} fails:\n{traceback.format_exc(limit=-3)}", file=sys.stderr)
+    print(f"{asked.count:,} battles, {entries:,} entries, {failures:,} failures.")
+    return int(bool(failures))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,112 @@
+"""Random battles, played through nothing but the forms and buttons that players are offered."""
+
+from rules_core.battle.log import Log
+from rules_core.battle.rolling import roll_for
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.sequence import PHASES
+from rules_core.titanicus.ruleset import TITANICUS
+
+RULES = TITANICUS.battles
+ARMS = {
+    "Warhound": ["Inferno Gun", "Plasma Blastgun", "Turbo Laser Destructor", "Vulcan Megabolter", "Natrix Shock Lance"],
+    "Reaver": ["Gatling Blaster", "Melta Cannon", "Reaver Titan Chainfist", "Volcano Cannon", "Volkite Annihilator"],
+    "Warlord": [
+        "Mori Quake Cannon",
+        "Sunfury Plasma Annihilator",
+        "Arioch Titan Power Claw",
+        "Conversion Beam Extirpator",
+    ],
+}
+CARAPACES = {"Reaver": "Warp Missile Support Rack", "Warlord": "Apocalypse Missile Launchers"}
+LOADOUTS = (["Thermal", "Melee"], ["Avenger", "Melee"], ["Avenger", "Thermal"])
+# A form's fields are filled in blindly, so two of them may disagree, or one be spent.
+MISMATCHES = ("unknown_location", "bad_knights")
+MOST_QUESTIONS = 1000  # In one action. Any more and it is taken never to end.
+
+
+def a_force(side, random):
+    titans = []
+    for number, kind in enumerate(["Warhound", "Warhound", *random.sample(list(ARMS), random.randint(0, 1))]):
+        weapons = {"left": random.choice(ARMS[kind]), "right": random.choice(ARMS[kind])}
+        weapons |= {"carapace": CARAPACES[kind]} if kind in CARAPACES else {}
+        crew = {"experience": 10, "honours": [random.choice(["Lucky", "Ejector Systems"])]}
+        titans.append({"id": f"{side}{number}", "class": kind, "weapons": weapons, "crew": crew})
+    knights = [{"weapons": random.choice(LOADOUTS)} for _ in range(random.randint(3, 4))]
+    banner = {"id": f"{side}-knights", "class": "Questoris", "knights": knights}
+    return {"id": side, "force": {"reinforcements": titans, "banners": [banner]}}
+
+
+def filled(form, random):
+    entry = dict(form.entry)
+    for field in form.fields:
+        if not field.required and random.random() < 0.7:
+            continue
+        values = [int(option.value) if field.numeric else option.value for option in field.options]
+        if field.kind == "number":
+            entry[field.name] = random.randint(1, 12)
+        elif field.kind == "toggle":
+            entry[field.name] = True
+        elif values:
+            several = random.sample(values, random.randint(1, len(values)))
+            entry[field.name] = several if field.kind == "several" else several[0]
+    return entry
+
+
+def an_entry(state, random):
+    """Mostly what the phase is for, but now and then anything at all."""
+    terminal = RULES.terminal(state, random.choice(list(state.units.values())))
+    taps = [tap for gauge in terminal.gauges for tap in (gauge.worse, gauge.worse, gauge.better) if tap]
+    taps += [switch.button for switch in terminal.switches if switch.button]
+    attacks = [switch.form for switch in terminal.switches if switch.form]
+    if taps and random.random() < 0.2:
+        return random.choice(taps).sends
+    forms = (attacks if state.phase in ("combat", "end") else terminal.forms[:1]) if random.random() < 0.7 else ()
+    if not forms:
+        turns = [form for form in RULES.forms(state) if form.entry["type"] in ("first-player", "pass", "squadron")]
+        forms = [*attacks, *terminal.forms, *turns]
+    if not forms:
+        return None
+    entry = filled(random.choice(forms), random)
+    return entry | {"override": "Agreed"} if random.random() < 0.2 else entry
+
+
+def an_answer(pending, random):
+    question, values = pending.question, [option.value for option in pending.question.options]
+    if question.kind == "several":
+        answer = random.sample(values, random.randint(0, min(2, len(values))))
+    elif question.kind == "number":
+        answer = random.randint(0, question.sides)
+    else:
+        answer = roll_for(question, lambda sides: random.randint(1, sides)) or random.choice(values)
+    # The override lets a template touch a friend.
+    return {"type": "answer", "entry": pending.entry, "answers": {question.name: answer}, "override": "Agreed"}
+
+
+def played(log, entry, random):
+    """What is offered may break a rule, but is never nonsense, and no offered answer is ever refused."""
+    try:
+        log = log.play(entry)
+    except Refusal as refusal:
+        if not refusal.overridable and refusal.code not in MISMATCHES:
+            raise
+    for _ in range(MOST_QUESTIONS):
+        if not log.state.pending:
+            return log
+        log = log.play(an_answer(log.state.pending, random))
+    raise AssertionError(f"{entry} asks questions without end")
+
+
+def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
+    """Not yet ended."""
+    sides = [a_force("red", random), a_force("blue", random)]
+    log = Log.start(TITANICUS, {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides})
+    for form in RULES.forms(log.state):
+        if form.entry["type"] == "squadron":
+            log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options]})
+    for _ in range(rounds * len(PHASES)):
+        log = played(log, RULES.forms(log.state)[0].entry, random)
+        assert log.state.phase == "strategy" or RULES.due(log.state)
+        for _ in range(actions_a_phase):
+            if entry := an_entry(log.state, random):
+                log = played(log, entry, random)
+    return log
