@@ -50,6 +50,12 @@ def collision_with(titan: Titan) -> Hits:
     return Hits(count=1, strength=titan.figures.scale, cause=f"Collision with {titan.name}", bypass=True)
 
 
+def melt_down(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+    """A Meltdown with no Catastrophic Damage roll, as an overload brings."""
+    _lose(scene, Doom(titan.id, None, dice), "meltdown")
+    yield from _meltdown(scene, dice, titan)
+
+
 def _befall(scene: Table, doom: Doom) -> Dooms:
     titan, dice = scene.unit(doom.unit), doom.dice
     if not standing(titan):

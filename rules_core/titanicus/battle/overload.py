@@ -8,7 +8,7 @@ from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
+from rules_core.titanicus.battle.terms import Dooms, internal_hit
 from rules_core.titanicus.battle.titan import Battle, Table, Titan, advanced, heat
 
 OVERLOAD_DIE = {"orange": 6, "red": 10}
@@ -60,5 +60,4 @@ def _roll_on_the_table(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
         count = dice.die(dice.name("hits"), f"{LEAK}: D3 hits on {titan.name}", sides=3, side=titan.side)
         yield from strike(scene, dice, titan.id, replace(hit, count=count))
     else:
-        catastrophe._lose(scene, Doom(titan.id, None, dice), "meltdown")
-        yield from catastrophe._meltdown(scene, dice, titan)
+        yield from catastrophe.melt_down(scene, dice, titan)

@@ -58,6 +58,7 @@ def an_entry(state, random):
     taps = [tap for gauge in terminal.gauges for tap in (gauge.worse, gauge.worse, gauge.better) if tap]
     taps += [switch.button for switch in terminal.switches if switch.button]
     attacks = [switch.form for switch in terminal.switches if switch.form]
+    attacks += [form for form in terminal.forms if form.entry["type"] == "attack"]
     if taps and random.random() < 0.2:
         return random.choice(taps).sends
     forms = (attacks if state.phase in ("combat", "end") else terminal.forms[:1]) if random.random() < 0.7 else ()
