@@ -9,7 +9,6 @@ from rules_core.titanicus.battle.titan import Titan, mount_named
 from rules_core.titanicus.figures import Trait, Weapon
 
 SMASH, ARDEX = "smash", "ardex"
-_ARDEX_DICE = {"Ardex Defensor Cannon": 1, "Ardex Defensor Cannon Battery": 3}  # D3s, by the ability's name.
 _CARDLESS = Weapon(
     name="", short=None, long=None, accuracy=(0, 0), dice=1, strength=0, disabled_on=0, detonation=(), repair=0
 )
@@ -21,11 +20,9 @@ def smash_attack(unit: Titan) -> Weapon:
 
 
 def ardex_cannon(unit: Titan) -> Weapon | None:
-    """Each of its dice stands for D3 hits."""
-    name = next((ability.name for ability in unit.figures.abilities if ability.name in _ARDEX_DICE), None)
-    if name is None:
-        return None
-    return replace(_CARDLESS, name=name, short=6, dice=_ARDEX_DICE[name], strength=5, traits=(Trait("automatic-hits"),))
+    """Its die stands for D3 hits."""
+    cannon = replace(_CARDLESS, name="Ardex Defensor Cannon", short=6, strength=5, traits=(Trait("automatic-hits"),))
+    return cannon if any(ability.name == cannon.name for ability in unit.figures.abilities) else None
 
 
 def weapon_named(unit: Titan, given: str) -> tuple[str, Weapon]:
@@ -33,7 +30,7 @@ def weapon_named(unit: Titan, given: str) -> tuple[str, Weapon]:
     if name_key(given, ignoring=("attack",)) == SMASH:
         return SMASH, smash_attack(unit)
     cannon = ardex_cannon(unit)
-    if cannon and name_key(given, ignoring=("defensor", "cannon", "battery")) == ARDEX:
+    if cannon and name_key(given, ignoring=("defensor", "cannon")) == ARDEX:
         return ARDEX, cannon
     weapons = unit.figures.weapons
     mount = _carried(unit, given) if as_banner(unit) else mount_named(unit, given)

@@ -123,12 +123,11 @@ def guns(banner: Banner, key: str) -> list[int]:
     return sorted(filter(None, (knight.weapons.count(key) for knight in survivors(banner).values())), reverse=True)
 
 
-def command_of(banner: Banner) -> tuple[int, int]:
-    """The score that its Command checks need, and its leader's bonus to them."""
+def leadership(banner: Banner) -> int:
+    """What its first Knight adds to Command checks while it lives."""
     figures = banner.figures
-    if 0 not in survivors(banner):
-        return figures.command, 0
-    return figures.led_command or figures.command, figures.command_bonus
+    better = figures.command - (figures.led_command or figures.command)
+    return better + figures.command_bonus if 0 in survivors(banner) else 0
 
 
 def ion_bonus(banner: Banner) -> int:
@@ -167,7 +166,7 @@ def remove_knight(scene: Scene[Any], dice: Rolls, unit_id: str, *, chooser: str)
     """Which one is asked only where it matters. Ordinarily it is the last, so the leader dies after the rest."""
     banner: Banner = scene.unit(unit_id)
     living = survivors(banner)
-    led = command_of(banner) != (banner.figures.command, 0)
+    led = leadership(banner) != 0
     kinds = {(knight, place == 0 and led): place for place, knight in living.items()}
     place = max(living)
     if len(kinds) > 1:

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from rules_core.battle.boons import amounts
-from rules_core.titanicus.battle.banners import as_banner, ion_bonus, shaken
+from rules_core.titanicus.battle.banners import as_banner, ion_bonus, leadership, shaken
 from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
 from rules_core.titanicus.battle.titan import LOCATIONS, Titan, heat, location, suffers
 
@@ -54,8 +54,12 @@ def to_armour(target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
 
 
 def to_command(titan: Titan, given: int) -> Modifiers:
+    banner = as_banner(titan)
     return _in_force(
-        (-2 * suffers(titan, "miu-feedback"), "MIU Feedback"), (given, "given"), *amounts(titan, "command")
+        (leadership(banner) if banner else 0, "its leader"),
+        (-2 * suffers(titan, "miu-feedback"), "MIU Feedback"),
+        (given, "given"),
+        *amounts(titan, "command"),
     )
 
 

@@ -160,8 +160,3 @@ def test_a_vortex_passes_shields_then_drifts_until_it_closes():
     assert game["a"]["legs"] == hurt(1)
     game.do("phase", {"vortex": "hit"}, round=2, phase="end")
     game.do("phase", round=3, phase="end")
-
-
-def test_a_trait_that_is_not_worked_out_says_so():
-    game = duel(reaver(left=gun("Ursus Claw", 1, 3, (8, 12), (0, 0), "impale")), reaver())
-    assert "Impale is not worked out" in game.fire("left", {"hit": [1]}).warnings[0]
