@@ -3,6 +3,7 @@
 from django.urls import path
 
 from battles import api
+from battles.odds import urls as odds
 from battles.report import urls as report
 from battles.views import correcting, reporting, starting, watching
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("battles/<uuid:battle_id>/file/", watching.download, name="file"),
     path("battles/<uuid:battle_id>/result/", reporting.report, name="result"),
     path("battles/<uuid:battle_id>/entries/<int:number>/", correcting.correct, name="correct"),
+    *odds.urlpatterns,
     *report.urlpatterns,
 ]
 
@@ -26,5 +28,6 @@ api_urlpatterns = [
     path("battles/<uuid:battle_id>/preview/", api.Preview.as_view()),
     path("battles/<uuid:battle_id>/export/", api.Export.as_view()),
     path("battles/<uuid:battle_id>/result/", api.Score.as_view()),
+    *odds.api_urlpatterns,
     *report.api_urlpatterns,
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from battles.clashes import Clash
 from battles.history import history_of
@@ -23,6 +24,9 @@ from battles.undo import strike_out, undo_target
 from rules_core.battle.effects import Waiting
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
+from rules_core.battle.secrecy import told
+from rules_core.battle.state import State
+from rules_core.forms import Field
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 
@@ -84,13 +88,22 @@ def board(
         "offers": offers,
         "due": () if state.ended else log.ruleset.battles.due(state),
         "onward": next((each for each in offers if each.form.entry["type"] == "phase" and not each.form.fields), None),
+        "secrets": _secrets(state),
         "undo": _undo(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
-        "sheet": _sheet(log, (typed or query).get("offer"), typed),
+        "sheet": _sheet(log, (typed or query).get("offer"), typed, own),
         "asked": _asked(log, typed),
         "refused": refused,
         "refused_at": refused.at if refused and beside_a_row else "dock",
         "key": secrets.token_hex(16),
+    }
+
+
+def _secrets(state: State[Any]) -> dict[str, list[str]]:
+    hidden = [secret for side in state.setup.sides for secret in state.hidden(side.id)]
+    return {
+        name: [f"{state.side(secret.side).name}: {told(state, secret)}. {secret.note}".strip() for secret in held]
+        for name, held in (("hidden", hidden), ("revealed", state.revealed))
     }
 
 
@@ -99,12 +112,12 @@ def _undo(log: Log[Any]) -> dict[str, Any] | None:
     return {"sends": strike_out(number), "summary": log.outcomes[number - 1].summary} if number else None
 
 
-def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None) -> dict[str, Any] | None:
+def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: str | None) -> dict[str, Any] | None:
     """The form that is open."""
     offer = offer_named(log, ref) if ref else None
     if offer is None or not offer.form.fields:
         return None
-    fields = [refilled(field, typed) if typed else field for field in offer.form.fields]
+    fields = [refilled(field, typed) if typed else _for_side(field, own_side) for field in offer.form.fields]
     rare = [field for field in fields if field.rare]
     return {
         "offer": offer,
@@ -112,6 +125,11 @@ def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None) -> dict[str,
         "rare": rare,
         "rare_changed": any(field.value and field not in offer.form.fields for field in rare),
     }
+
+
+def _for_side(field: Field, side: str | None) -> Field:
+    """A player who must name a side most often means their own."""
+    return replace(field, value=side) if field.name == "side" and field.required and not field.value else field
 
 
 def _asked(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:

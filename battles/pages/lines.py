@@ -53,4 +53,8 @@ def _given(entry: Json) -> list[str]:
         f"{name}: {as_text(answer) or 'none'}" + (" (rolled by the site)" if name in entry.get("rolled", ()) else "")
         for name, answer in entry.get("answers", {}).items()
     ]
-    return answers + [f"{label}: {entry[name]}" for name, label in _WORDS.items() if entry.get(name)]
+    modifiers = [
+        f"{roll} {given['amount']:+}" + (f", for {given['for']}" if given.get("for") else "")
+        for roll, given in entry.get("modifiers", {}).items()
+    ]
+    return answers + modifiers + [f"{label}: {entry[name]}" for name, label in _WORDS.items() if entry.get(name)]

@@ -76,7 +76,7 @@ def _outcome(log: Log[Any], data: QueryDict) -> Json:
     steps = [(_button(log, data.get(f"step:{row}", "")), times) for row, times in counts.items() if times]
     parts = [repeated(step, times) for step, times in steps if "change" in step]
     if not parts:
-        raise Refusal("required", "Nothing was chosen. Tap how much each track lost, then Record.")
+        raise Refusal("required", "Nothing was chosen. Tap how far each marker moves, then Record.")
     return merged(parts) | ({"by": data["by"]} if data.get("by") else {})
 
 

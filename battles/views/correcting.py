@@ -25,7 +25,7 @@ from sitekit.fields import refilled
 @require_http_methods(["GET", "POST"])
 def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     battle, data = selectors.battle_to_log(battle_id, request.user), request.POST
-    log = selectors.current_log(battle)
+    log = selectors.log_seen_by(battle, request.user)
     if not 1 < number <= len(log.records):
         raise Http404
     standing = log.entries_in_force()[number - 1]

@@ -54,7 +54,7 @@ def gauge(page, label):
 def test_two_phones_share_taps_dice_and_undo(table):
     red, blue = table
     expect(blue.locator(".terminal:visible h2")).to_have_text("Jackal")
-    red.get_by_role("button", name="Heat the reactor").dblclick()
+    red.get_by_role("button", name="Heat the reactor", exact=True).dblclick()
     blue.get_by_role("link", name="Patient Anvil").tap()
     expect(gauge(blue, "reactor").locator(".at")).to_have_text("3")
 
@@ -62,6 +62,7 @@ def test_two_phones_share_taps_dice_and_undo(table):
     sheet = red.locator(".sheet")
     sheet.get_by_label("Jackal").check()
     sheet.get_by_label("Long").check()
+    expect(sheet.locator(".odds-figures")).to_contain_text("%")
     assert_fits_and_is_accessible(red)
     sheet.get_by_role("button", name="Record").tap()
     for face in "12356":
@@ -74,7 +75,7 @@ def test_two_phones_share_taps_dice_and_undo(table):
     blue.fill("[name=typed]", "1 2 2 7")
     blue.keyboard.press("Enter")
     expect(blue.locator(".refusal")).to_contain_text("7")
-    red.get_by_role("button", name="Cool the reactor").tap()
+    red.get_by_role("button", name="Cool the reactor", exact=True).tap()
     expect(gauge(blue, "reactor").locator(".at")).to_have_text("2")
     expect(blue.locator("[name=typed]:visible")).to_have_value("1 2 2 7")
     assert_fits_and_is_accessible(blue)
@@ -91,7 +92,7 @@ def test_taps_made_without_signal_arrive_once_and_the_same_hit_is_queried(table,
     red, blue = table
     red.context.set_offline(True)
     for name in ("Heat the reactor", "Heat the reactor", "Lose a shield"):
-        red.get_by_role("button", name=name).tap()
+        red.get_by_role("button", name=name, exact=True).tap()
     expect(red.locator("#unsent")).to_contain_text("3 unsent")
     expect(gauge(red, "reactor").locator(".at")).to_have_text("3")
     blue.get_by_role("link", name="Patient Anvil").tap()
@@ -100,7 +101,7 @@ def test_taps_made_without_signal_arrive_once_and_the_same_hit_is_queried(table,
 
     red.context.set_offline(False)
     expect(red.locator(".dock")).to_contain_text("One hit or two?")
-    red.get_by_role("button", name="Heat the reactor").tap()
+    red.get_by_role("button", name="Heat the reactor", exact=True).tap()
     red.locator("#take-back").tap()
     red.reload()
     expect(red.locator(".refusal dt")).to_have_text(["Entry 3", "Yours"])

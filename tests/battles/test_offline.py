@@ -1,6 +1,7 @@
 """Two phones in a hall whose wifi drops, with and without what browsers keep for HTTPS."""
 
 import contextlib
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -50,7 +51,7 @@ def seated(phone, hall_site, console_errors):
 
 def press(page, *names):
     for name in names:
-        page.get_by_role("button", name=name).tap()
+        page.get_by_role("button", name=re.compile(f"^{name}")).tap()
 
 
 def log_of(page):

@@ -79,6 +79,24 @@ def test_a_phone_never_clashes_with_its_own_entries(client, battle):
     assert press(client, battle, tap("anvil", shields=-1), seen=1, own=2).status_code == 302
 
 
+def test_a_secret_shows_on_its_owners_page_alone_until_it_is_revealed(client, battle, bo):
+    url = battle.get_absolute_url()
+    press(client, battle, {"type": "secret", "side": "red", "name": "Hold the old bridge"})
+    assert "Gate Wardens: Hold the old bridge" in client.get(url).text
+    client.force_login(bo)
+    assert "old bridge" not in client.get(url).text
+    logged(battle, {"type": "reveal", "side": "red", "secret": "Hold the old bridge"})
+    assert "Gate Wardens: Hold the old bridge" in client.get(url).text
+
+
+def test_a_spectator_sees_the_terminals_and_no_control(client, battle, monkeypatch):
+    logged(battle, COMBAT, MISSILES)
+    monkeypatch.setattr(selectors, "role_in", lambda battle, user: "viewer")
+    page = client.get(battle.get_absolute_url()).text
+    assert ("Plasma reactor" in page, "Waiting for:" in page, "<form" in page) == (True, True, False)
+    assert press(client, battle, tap("anvil", reactor=1)).status_code == 403
+
+
 def test_the_page_says_what_is_due(client, battle):
     logged(battle, COMBAT)
     log = selectors.current_log(battle)

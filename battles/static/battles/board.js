@@ -3,6 +3,7 @@
 
 import { keepCopy, startKeepingCopies } from "./copies.js";
 import { board, replaceBoard, showUnit, showUnsent, tapFace } from "./drawing.js";
+import { showOdds } from "./odds.js";
 import { Outbox, freshKey } from "./outbox.js";
 import { postOf, strikingOut } from "./posts.js";
 
@@ -192,5 +193,6 @@ const asked = new URL(location).searchParams.get("unit");
 if ([...board().querySelectorAll(".terminal")].some(({ dataset }) => dataset.unit === asked)) showUnit(asked);
 if ("playing" in board().dataset) startKeepingCopies(board().dataset.worker);
 stayAwake();
+showOdds();
 showOutbox();
 tick();

@@ -16,6 +16,6 @@ export function startKeepingCopies(worker) {
     await navigator.serviceWorker.register(worker);
     const loaded = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
     const files = loaded.filter((path) => /\.(css|js|svg)$/.test(path));
-    if (navigator.onLine) await copies.addAll([...new Set([location.pathname, ...files])]);
+    await copies.addAll([...new Set([location.pathname, ...files])]);
   });
 }

@@ -1,5 +1,7 @@
 // Changes to the board on this phone: another unit, a marker moved ahead of the site's answer, a newer page.
 
+import { showOdds } from "./odds.js";
+
 export const board = () => document.getElementById("board");
 
 export function showUnit(id) {
@@ -67,6 +69,7 @@ export function replaceBoard(fresh, { unasked = false, refused = false } = {}) {
     }
   }
   old.replaceWith(fresh);
+  showOdds();
   if (choosing?.isConnected) choosing.showPopover();
   showUnit((!unasked && fresh.querySelector(".terminal:has(.refusal)")?.dataset.unit) || old.dataset.unit);
   const asking = fresh.querySelector("[data-typed]");
