@@ -181,10 +181,10 @@ def record_composed(
         log = seen_by(history, battle, actor)
         if earlier := events.number_sent_with(battle, key):
             return log_seen_by(battle, actor).upto(earlier)
-        entries = compose(log)
-        after = preview(log, entries)
+        after = preview(log, compose(log))
         if after.state.ended and history.sealed:  # Only the end may lay open what the actor cannot see.
-            after = preview(history.log.knowing(history.sealed), entries)
+            whole = history.log.knowing(history.sealed)
+            after = preview(whole, compose(whole))  # Composed again, since a reported score must allow for them.
         with suppress(StreamMoved):
             _append(battle, after.records[len(log.records) :], after=len(log.records), actor=actor, key=key)
             number = events.number_sent_with(battle, key)

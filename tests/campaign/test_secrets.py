@@ -8,7 +8,9 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from battles.models import Battle
 from battles.pages.offers import battle_offers
+from battles.reports import result_entries
 from battles.selectors import log_seen_by
+from battles.services import record_composed
 from eventlog.models import Event
 from eventlog.store import check_chain
 from tests.campaign.club import END, kill, warhounds
@@ -102,6 +104,16 @@ def test_a_reveal_shows_one_secret_and_the_opponents_end_shows_and_scores_the_re
     assert len(ada.get(battle).json()["revealed"]) == 3
     assert ada.get(battle + "result/").json()["score"] == {"red": 0, "blue": 1}
     assert not SECRET.search(ada.get(battle + "?upto=3").content)
+
+
+def test_a_reported_score_already_includes_the_opponents_secret_objectives(club, battle):
+    record_composed(
+        battle=Battle.objects.get(),
+        actor=club.users["Ada"],
+        compose=lambda log: result_entries(log, scores={"red": 2, "blue": 9}, losses={}),
+        key="report",
+    )
+    assert club.organiser.get(battle).json()["score"] == {"red": 2, "blue": 9}
 
 
 def test_the_reason_for_a_manual_modifier_is_kept_beside_its_event(club, battle):
