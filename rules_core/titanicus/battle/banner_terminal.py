@@ -1,46 +1,56 @@
 """A banner as its command terminal shows it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from rules_core.battle.boons import described
 from rules_core.documents import Json
-from rules_core.forms import Button, EntryForm, Gauge, Pip, Switch, Terminal
-from rules_core.titanicus.battle import weapon_cards
-from rules_core.titanicus.battle.banners import Banner, knights_left
+from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
+from rules_core.names import counted
+from rules_core.titanicus.battle import attack_offers, banners, offers, orders, weapon_cards
+from rules_core.titanicus.battle.banners import SHAKEN_INCHES, Banner, knights_left
+from rules_core.titanicus.battle.shocks import quaked
+from rules_core.titanicus.battle.titan import Battle
 from rules_core.titanicus.knights.figures import ION_STRENGTHS, BannerFigures
 
-SHAKEN_INCHES = 3
+_ION_COLUMNS = "Ion saves against Strength 1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 
 
-def terminal(banner: Banner) -> Terminal:
-    figures = banner.figures
+def terminal(state: Battle, banner: Banner) -> Terminal:
+    figures, unit = banner.figures, state.units[banner.id]
     return Terminal(
         facts=(
             ("Scale", str(figures.scale)),
             ("Command", f"{figures.command}+"),
             ("BS", f"{figures.ballistic_skill}+"),
             ("WS", f"{figures.weapon_skill}+"),
-            ("Speed", f'{max(0, figures.speed - SHAKEN_INCHES * banner.tracks["shaken"])}"'),
+            ("Speed", f'{banners.speed(banner, quaked=quaked(state, unit))}"'),
         ),
         gauges=(_knights(banner), _structure(banner)),
-        switches=(*(_weapon(banner, key, count) for key, count in figures.carried.items()), _morale(banner)),
-        in_force=() if banner.loss else tuple(_in_force(figures)),
-        forms=() if banner.loss else (EntryForm("Mark as activated", {"type": "activate", "unit": banner.id}),),
+        switches=(*(_weapon(state, banner, key) for key in figures.carried), _morale(banner)),
+        in_force=() if banner.loss else tuple(_in_force(state, banner)),
+        forms=tuple(offers.unit_forms(state, unit)),
     )
 
 
-def _in_force(figures: BannerFigures) -> Iterator[str]:
-    for knight, count in Counter(figures.knights).items():
-        arms = ", ".join(figures.weapons[key].name for key in knight.weapons) or "no weapons"
-        yield f"{count} x {knight.name}: {arms}."
-    if figures.led_command:
-        yield f"Command {figures.led_command}+ while its {figures.knights[0].name} lives."
-    if figures.command_bonus:
-        yield f"{figures.rank or 'Its leader'}: {figures.command_bonus:+} to Command checks."
-    if figures.ion_bonus:
-        yield f"{figures.ion_bonus:+} to ion saves while it has a Lancer."
+def _in_force(state: Battle, banner: Banner) -> Iterator[str]:
+    figures, unit, living = banner.figures, state.units[banner.id], banners.survivors(banner)
+    if order := orders.described(state, unit):
+        yield order
+    saves = (figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
+    yield f"{_ION_COLUMNS}: {_saves(saves)}."
+    if bonus := banners.ion_bonus(banner):
+        yield f"{bonus:+} to ion saves while it has a Lancer (automatic)."
+    if quaked(state, unit):
+        yield f"Quake: half Speed until the Movement phase of round {unit.marks['quaked']} ends."
+    if figures.led_command and 0 in living:
+        yield f"Command {figures.led_command}+ while its {figures.knights[0].name} lives (automatic)."
+    if figures.command_bonus and 0 in living:
+        yield f"{figures.rank or 'Its leader'}: {figures.command_bonus:+} to Command checks (automatic)."
+    yield from described(banner)
     for ability in figures.abilities:
-        yield f"{ability.name}: {ability.summary}" if ability.summary else ability.name
+        if all(boon.name != ability.name for boon in banner.card.boons):
+            yield f"{ability.name}: {ability.summary}" if ability.summary else ability.name
 
 
 def _button(banner: Banner, label: str, **adjustment: Json) -> Button | None:
@@ -56,16 +66,24 @@ def _knights(banner: Banner) -> Gauge:
         at=full - left,
         worse=_button(banner, "Lose a model", change={"knights": -1}),
         better=_button(banner, "Take back a lost model", change={"knights": 1}) if left < full else None,
-        legend=tuple(_ion_table(banner.figures)),
+        legend=(*_ion_table(banner.figures), *_roll_call(banner)),
     )
+
+
+def _roll_call(banner: Banner) -> Iterator[str]:
+    for knight, count in Counter(banners.survivors(banner).values()).items():
+        yield f"{count} x {knight.name}: {banners.loadout(banner, knight)}"
 
 
 def _ion_table(figures: BannerFigures) -> Iterator[str]:
     if rows := [row for row in figures.ion_shields if row.knights <= len(figures.knights)]:
-        first, *between, last = ION_STRENGTHS
-        yield f"Ion saves against Strength 1-{first} / {' / '.join(map(str, between))} / {last}+"
+        yield _ION_COLUMNS
     for row in reversed(rows):
-        yield f"With {row.knights} or more: " + " / ".join(f"{save}+" if save else "-" for save in row.saves)
+        yield f"With {row.knights} or more: {_saves(row.saves)}"
+
+
+def _saves(scores: Iterable[int | None]) -> str:
+    return " / ".join(f"{score}+" if score else "-" for score in scores)
 
 
 def _structure(banner: Banner) -> Gauge:
@@ -83,14 +101,15 @@ def _structure(banner: Banner) -> Gauge:
     )
 
 
-def _weapon(banner: Banner, key: str, count: int) -> Switch:
-    weapon = banner.figures.weapons[key]
+def _weapon(state: Battle, banner: Banner, key: str) -> Switch:
+    weapon, guns = banner.figures.weapons[key], sum(banners.guns(banner, key))
     return Switch(
-        label=f"{count} x {weapon.name}",
+        label=f"{guns} x {weapon.name}",
         detail=weapon.profile,
-        reading="Dice for each",
-        tone="plain",
+        reading=counted(guns * weapon.dice, "die", "dice") if guns else "Lost",
+        tone="good" if guns else "danger",
         button=None,
+        form=attack_offers.attack_form(state, state.units[banner.id], key) if guns else None,
         figures=weapon_cards.figures(weapon),
         legend=(weapon_cards.traits(weapon),) if weapon.traits else (),
     )

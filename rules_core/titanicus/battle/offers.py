@@ -1,7 +1,6 @@
 """The forms by which players log each action. They are interactive, so choices and re-rolls are asked as they arise."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titanicus.battle import banners, movement, orders, reactor, sequence, squadrons, terrain, turns
@@ -91,13 +90,6 @@ def unit_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:
     if is_titan(unit):
         label = "Topple" if unit.loss else "Roll Catastrophic Damage"
         yield EntryForm(label, asking("catastrophe", unit=unit.id), () if unit.loss else (by,))
-
-
-def banner_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:
-    armed = [key for key in unit.figures.weapons if (banner := banners.as_banner(unit)) and banners.guns(banner, key)]
-    attacks = filter(None, (attack_form(state, unit, key) for key in armed))
-    others = unit_forms(state, unit)
-    return chain(attacks, others) if state.phase == "combat" else chain(others, attacks)
 
 
 def _crew_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:

@@ -2,7 +2,7 @@
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
-from rules_core.titanicus.battle import command, orders, reactor, sequence, turns, vortices
+from rules_core.titanicus.battle import command, orders, reactor, sequence, shocks, turns, vortices
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers, titans
@@ -19,6 +19,8 @@ def enter(scene: Table, entry: Phase) -> Dooms:
     state, dice = scene.state, Rolls(scene.dice)
     if state.phase == "end" or state.round > before.round:  # No order outlasts its round, whatever the log skips.
         orders.lapse(scene)
+        for titan in titans(state):
+            shocks.recover_from_shock(scene, titan.id)
     first = turns.first_player(state)
     for unit_id in [titan.id for titan in sorted(titans(state), key=lambda titan: titan.side != first)]:
         titan = scene.unit(unit_id)

@@ -17,6 +17,7 @@ from rules_core.titanicus.battle.titan import (
     Titan,
     check_alive,
     check_titan,
+    has_trait,
     rule,
     shut_down,
     suffers,
@@ -41,6 +42,9 @@ class Job:
             return "it does not need that"
         if self.track == "shields" and suffers(titan, "vsg-burnout"):
             return "its VSG Burnout must be repaired first"
+        weapon = titan.figures.weapons.get(self.track.removesuffix(".disabled"))
+        if weapon and has_trait(weapon, "specialised"):
+            return "a Specialised weapon cannot be repaired"
         if max(hand, default=0) < self.needs:
             return f"that needs a {self.needs}+, and it has {shown(tuple(hand)) or 'no dice'} left"
         return None

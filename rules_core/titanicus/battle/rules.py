@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, cast
 
-from msgspec.structs import replace
-
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
@@ -126,8 +124,7 @@ class TitanicusBattles:
 
     def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
         if _is_banner(unit):
-            forms = offers.banner_forms(cast(Battle, state), cast(Titan, unit))
-            return replace(banner_terminal.terminal(cast(Banner, unit)), forms=tuple(forms))
+            return banner_terminal.terminal(cast(Battle, state), cast(Banner, unit))
         return terminal.terminal(cast(Battle, state), cast(Titan, unit))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:

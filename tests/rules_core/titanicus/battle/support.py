@@ -79,7 +79,7 @@ def hurt(damage, critical=0):
 class Game:
     """A battle in progress. Entries are given as `game.do("push", unit="a")`."""
 
-    def __init__(self, red, blue, mission="titanic-clash", crew=None):
+    def __init__(self, red, blue, mission="titanic-clash", crew=None, rules="basic"):
         units = tuple(
             Fielded(
                 side,
@@ -92,7 +92,7 @@ class Game:
             for name, f in titans.items()
         )
         sides = (Side("red", "Red", 0), Side("blue", "Blue", 0))
-        options = {"rules": "basic", "mission": mission}
+        options = {"rules": rules, "mission": mission}
         setup = Setup(ruleset=TITANICUS.id, options=options, sides=sides, units=units)
         self.log = Log.replay(
             TITANICUS, setup, [Record(entry={"type": "start"}, outcome=Outcome(summary=""), version=1)]
