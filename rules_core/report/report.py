@@ -54,6 +54,7 @@ def report_of(log: Log[F]) -> BattleReport:
     result, damage = result_of(rules, log.state), damage_by_side(lens, log.state, steps)
     thrown = {step.after.entries: throws_in(rules, lens, step) for step in steps}
     throws = [throw for some in thrown.values() for throw in some or ()]
+    throws.sort(key=lambda throw: list(lens.trials.values()).index(throw.heading))  # The same order for both sides.
     return BattleReport(
         upto=result.upto,
         ended=result.ended,

@@ -14,6 +14,7 @@ from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
 from rules_core.report.words import chat_text
 from tests.battles.table import COMBAT, END, MISSILES, kill, start, tap
+from tests.rules_core.titanicus.battle.random_play import a_battle
 from tests.support.api import api_client_for
 
 # Five dice at 2+, then saves at 3+.
@@ -100,6 +101,15 @@ def test_fair_dice_are_seldom_called_remarkable():
     assert 0.02 < verdicts.count("unlucky") / 2000 < 0.06
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_report_accounts_for_a_whole_battle_under_the_advanced_rules(seed):
+    log = a_battle(random.Random(seed)).play(END)
+    report = report_of(log)
+    assert report.uncounted == ()
+    assert report.rounds[-1].score == {side.id: side.score for side in report.sides}
+    assert len(report.kills) == sum(unit.destroyed for unit in moment_of(log, report.upto).units)
+
+
 def test_the_chat_text_tells_the_battle():
     log = played(COMBAT, SALVO, kill("jackal", "anvil"), ROUND_TWO, kill("vixen", None), END)
     lines = chat_text(report_of(log)).splitlines()
@@ -158,3 +168,15 @@ def test_a_moment_beyond_the_log_is_refused_by_the_api_and_clamped_on_the_page(b
     client.force_login(ada)
     for upto in ("9", "0", "x"):
         assert b"1 of 1." in client.get(f"/battles/{battle.pk}/steps/?upto={upto}").content
+
+
+def test_a_report_keeps_even_its_readers_secret_until_the_end(battle, ada, client):
+    secret = {"type": "secret", "side": "red", "name": "Moonless Gambit"}
+    services.record_entry(battle=battle, actor=ada, entry=secret, key="1")
+    client.force_login(ada)
+    page, api = f"/battles/{battle.pk}", f"/api/v1/battles/{battle.pk}"
+    for route in (f"{page}/report/", f"{page}/steps/?upto=2", f"{api}/report/", f"{api}/moments/2/"):
+        reply = client.get(route)
+        assert (reply.status_code, b"Moonless" in reply.content) == (200, False)
+    services.record_entry(battle=battle, actor=ada, entry=END, key="2")
+    assert b"Moonless" in client.get(f"{page}/steps/?upto=3").content

@@ -1,8 +1,6 @@
 """How a battle report reads this game."""
 
 from collections import Counter
-from contextlib import suppress
-from string import capwords
 from typing import Any
 
 from rules_core.battle.entries import Entry
@@ -10,8 +8,8 @@ from rules_core.battle.state import Unit
 from rules_core.refusal import Refusal
 from rules_core.report.lens import Lens, Source
 from rules_core.titanicus.battle.actions import Attack, Catastrophe, Hit
-from rules_core.titanicus.battle.titan import Battle, mount_named
-from rules_core.titanicus.figures import TitanFigures
+from rules_core.titanicus.battle.armoury import weapon_named
+from rules_core.titanicus.battle.titan import Battle
 
 SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS = "Shields", "Structure", "Criticals", "Weapons", "Knights"
 # By the last part of a track's name: the kind of damage, and which way is worse.
@@ -45,11 +43,11 @@ def _source(state: Battle, action: Entry) -> Source | None:
 
 
 def _weapon_name(unit: Unit[Any], given: str) -> str:
-    """A Smash Attack and a Knight's weapon have no mount, so they go by the name in the entry."""
-    if isinstance(unit.figures, TitanFigures):
-        with suppress(Refusal):
-            return unit.figures.weapons[mount_named(unit, given)].name
-    return capwords(given.replace("-", " "))
+    """An older log may name a weapon that these rules do not find."""
+    try:
+        return weapon_named(unit, given)[1].name
+    except Refusal:
+        return given
 
 
 LENS: Lens[Any] = Lens(
