@@ -13,7 +13,7 @@ from tests.rules_core.titanicus.battle.support import (
 )
 
 
-def test_a_natural_six_hits_where_an_aimed_shot_is_refused():
+def test_t58_t59_t60_t86_a_natural_six_hits_where_an_aimed_shot_is_refused():
     game = duel(reaver(), warhound(), shields=0).set("a", head=hurt(4, 2))
     with refused(r"would need 9\+"):
         game.fire("right", {}, cover=50, aim="head")
@@ -22,7 +22,7 @@ def test_a_natural_six_hits_where_an_aimed_shot_is_refused():
     assert "-2 half hidden, -1 Moderati Wounded" in outcome.lines[0]
 
 
-def test_a_targeted_attack_may_need_six_but_not_seven():
+def test_t62_t63_a_targeted_attack_may_need_six_but_not_seven():
     game = duel(reaver(), warhound(), shields=0)
     with refused(r"would need 7\+"):
         game.fire("right", {}, cover=25, aim="head")
@@ -30,7 +30,7 @@ def test_a_targeted_attack_may_need_six_but_not_seven():
     assert game["b"]["head"] == hurt(3)
 
 
-def test_shields_forbid_aiming_except_within_two_inches():
+def test_t61_t69_shields_forbid_aiming_except_within_two_inches():
     game = duel(reaver(), warhound())
     with refused("shields of B are up"):
         game.fire("right", {}, aim="legs")
@@ -38,7 +38,7 @@ def test_shields_forbid_aiming_except_within_two_inches():
     assert (game["b"]["weapons"]["left"], game["b"]["shields"]) == ("disabled", 3)
 
 
-def test_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest():
+def test_t65_t67_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest():
     game = duel(warhound(), reaver(), shields=3)
     game.fire("left", {"hit": [2, 3, 4, 5, 5, 1], "save": [2, 3, 3, 3, 3]}, range="short")
     assert game["b"]["shields"] == 2
@@ -46,7 +46,7 @@ def test_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest():
     assert (game["b"]["shields"], game["b"]["body"]) == (0, hurt(0))
 
 
-def test_shieldbane_and_voids_to_full_each_cost_a_push():
+def test_t66_t68_shieldbane_and_voids_to_full_each_cost_a_push():
     game = duel(reaver(), warlord())
     answers = {"hit": [3, 4, 5], "save": [1, 3, 2], "save-reroll": [4]}
     game.fire("right", answers, range="short", options=["shieldbane", "voids-to-full"])
@@ -64,7 +64,7 @@ def test_an_interactive_attack_offers_voids_to_full_to_the_defender():
     assert (game["b"]["shields"], game["b"]["reactor"]) == (4, 2)
 
 
-def test_strength_three_needs_no_saves_but_hurts_up_close():
+def test_t70_strength_three_needs_no_saves_but_hurts_up_close():
     game = duel(reaver(left=gun("Avenger", 8, 3, (8, 24), (1, 0), "rapid")), reaver())
     game.fire("left", {"hit": [6, 5, 4, 3, 2, 1, 1, 1]})
     game.fire(
@@ -73,13 +73,13 @@ def test_strength_three_needs_no_saves_but_hurts_up_close():
     assert (game["b"]["shields"], game["b"]["body"]) == (4, hurt(2))
 
 
-def test_a_natural_one_never_damages():
+def test_t75_t77_a_natural_one_never_damages():
     game = duel(reaver(), reaver(), shields=0, body=hurt(6))
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [1, 1]}, range="short", arc="rear")
     assert game["b"]["body"] == hurt(6)
 
 
-def test_the_track_modifier_is_read_once_an_attack():
+def test_t73_t76_t78_the_track_modifier_is_read_once_an_attack():
     game = duel(warlord(left=GATLING), reaver(), shields=0, body=hurt(2))
     game.fire("right", {"hit": [3, 4, 5, 1], "location": "body", "armour": [4, 2, 4]})
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(5), False)
@@ -87,20 +87,20 @@ def test_the_track_modifier_is_read_once_an_attack():
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(6), True)
 
 
-def test_armour_dice_apply_lowest_first():
+def test_t74_t80_armour_dice_apply_lowest_first():
     game = duel(reaver(), reaver(), shields=0, body=hurt(5))
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [5, 2]}, range="short")
     assert game["b"]["body"] == hurt(6, 2)
 
 
 @pytest.mark.parametrize(("lost", "die", "level"), [(4, 4, 0), (5, 3, 1), (6, 2, 1), (6, 4, 2), (4, 6, 1)])
-def test_a_shortfall_of_structure_is_one_critical(lost, die, level):
+def test_t79_a_shortfall_of_structure_is_one_critical(lost, die, level):
     game = duel(reaver(), reaver(), legs=hurt(lost))
     game.do("hits", {"armour": [die]}, unit="b", strength=8, location="legs", bypass=True)
     assert game["b"]["legs"] == hurt(6, level)
 
 
-def test_dice_after_the_one_that_disables_a_weapon_detonate_it():
+def test_t81_t82_dice_after_the_one_that_disables_a_weapon_detonate_it():
     game = duel(warlord(), reaver(), shields=0)
     answers = {"hit": [3, 3, 3, 1], "location": "weapon", "weapon": [3], "armour": [5, 2, 2]}
     game.fire("right", answers | {"detonation": [3], "detonation-2": [4]})
@@ -108,7 +108,7 @@ def test_dice_after_the_one_that_disables_a_weapon_detonate_it():
 
 
 @pytest.mark.parametrize(("which", "mount"), [([3], "left"), ([4], "right"), ("right", "right")])
-def test_two_arms_share_the_weapon_die(which, mount):
+def test_t71_t72_two_arms_share_the_weapon_die(which, mount):
     game = duel(reaver(), warhound(), shields=0)
     game.fire(
         "right", {"hit": [3, 1, 1], "location": "weapon", "weapon": which, "armour": [2]}, range="short", arc="side"
@@ -116,21 +116,21 @@ def test_two_arms_share_the_weapon_die(which, mount):
     assert [name for name, state in game["b"]["weapons"].items() if state == "disabled"] == [mount]
 
 
-def test_a_smash_rolls_a_d3_of_dice_at_scale_plus_one():
+def test_t64_a_smash_rolls_a_d3_of_dice_at_scale_plus_one():
     game = duel(reaver(), warhound())
     game.fire("smash", {"smash": [3], "hit": [4, 6, 3], "armour": [1, 6]}, range="close", aim="legs")
     assert (game["b"]["legs"], game["b"]["shields"]) == (hurt(2, 1), 3)
 
 
 @pytest.mark.parametrize("facts", [{"range": "wasted"}, {"range": "beyond"}, {"cover": 100}])
-def test_a_wasted_attack_rolls_nothing_but_its_costs_stand(facts):
+def test_t57_a_wasted_attack_rolls_nothing_but_its_costs_stand(facts):
     game = duel(reaver(), reaver())
     game.fire("right", {}, options=["shieldbane"], **facts)
     game.fire("carapace", {}, **facts)
     assert (game["a"]["reactor"], game["a"]["weapons"]["carapace"]) == (2, "spent")
 
 
-def test_a_disabled_weapon_fires_only_by_override():
+def test_t56_a_disabled_weapon_fires_only_by_override():
     game = duel(reaver(), reaver()).set("a", weapons={"right": "disabled"})
     with refused("is disabled.*Combat Sequence"):
         game.fire("right", {"hit": [1, 1, 1]})

@@ -16,21 +16,21 @@ from tests.rules_core.titanicus.battle.support import (
 )
 
 
-def test_rapid_doubles_a_six_unless_a_six_was_needed():
+def test_t115_rapid_doubles_a_six_unless_a_six_was_needed():
     game = duel(warhound(), warlord())
     game.fire("left", {"hit": [6, 6, 2, 1, 1, 1], "save": [3, 3, 4, 5, 2]}, range="short")
     game.set("a", head=hurt(4, 2)).fire("right", {"hit": [6, 6, 5, 4, 3, 2], "save": [1, 6]}, cover=50)
     assert game["b"]["shields"] == 3
 
 
-def test_voidbreaker_adds_saves_once_and_only_on_a_hit():
+def test_t118_voidbreaker_adds_saves_once_and_only_on_a_hit():
     game = duel(warhound(left=gun("Volkite", 3, 5, (12, 20), (0, -1), Trait("voidbreaker", 2))), warlord())
     game.fire("left", {"hit": [3, 5, 2], "save": [1, 2, 3, 6]}, range="short")
     game.fire("left", {"hit": [1, 2, 2]}, range="short")
     assert game["b"]["shields"] == 3
 
 
-def test_rending_reaches_a_burnout_whose_leak_waits_for_the_end_phase():
+def test_t111_t116_rending_reaches_a_burnout_whose_leak_waits_for_the_end_phase():
     game = duel(reaver(left=gun("Chainfist", 3, 8, (2, None), (2, 0), "melee", "rending")), reaver(), body=hurt(2, 1))
     game.fire("left", {"hit": [2, 1, 1], "armour": [6], "rending": [1]}, range="close", aim="body")
     assert (game["b"]["shields"], game["b"]["reactor"], game["b"]["body"]) == (0, 1, hurt(4, 2))
@@ -38,7 +38,7 @@ def test_rending_reaches_a_burnout_whose_leak_waits_for_the_end_phase():
     assert game["b"]["reactor"] == 2
 
 
-def test_a_scattered_blast_still_hits_and_maximal_fire_heats_on_a_one():
+def test_t103_t110_a_scattered_blast_still_hits_and_maximal_fire_heats_on_a_one():
     blastgun = gun("Blastgun", 2, 8, (8, 24), (0, -1), "blast", "maximal-fire")
     game = Game({"a": warhound(left=blastgun)}, {"b": reaver(), "c": warlord()}).set("b", shields=0)
     answers = {"hit": [4, 1], "touched-2": ["b", "c"], "location": "legs", "armour": [1, 2, 5], "c/save": [2]}
@@ -60,7 +60,7 @@ def test_a_blast_out_of_range_scatters_without_a_hit_roll():
     assert (game["a"]["reactor"], game["b"]["shields"]) == (2, 2)
 
 
-def test_a_draining_weapon_cannot_fire_from_the_last_hole():
+def test_t106_a_draining_weapon_cannot_fire_from_the_last_hole():
     with refused("last hole"):
         duel(reaver(left=VOLCANO), reaver()).set("a", reactor=6).fire("left", {"hit": [1]})
 
@@ -74,7 +74,7 @@ def test_a_trait_or_strength_for_long_range_applies_only_there():
     assert (game["a"]["reactor"], game["b"]["head"]) == (2, hurt(3))
 
 
-def test_fusion_rolls_d10s_at_short_range_alone():
+def test_t108_fusion_rolls_d10s_at_short_range_alone():
     game = duel(reaver(left=gun("Melta", 1, 11, (12, 24), (0, 0), "blast", "fusion")), warlord(), shields=0)
     answers = {"hit": [3], "location": "head", "armour": [1, 8]}
     with refused("D6 cannot show"):
@@ -83,14 +83,14 @@ def test_fusion_rolls_d10s_at_short_range_alone():
     assert game["b"]["head"] == hurt(2, 1)
 
 
-def test_ordnance_rerolls_each_one_once():
+def test_t112_ordnance_rerolls_each_one_once():
     game = duel(reaver(), warhound(), shields=0)
     answers = {"hit": [3, 3, 3, 1, 1, 1], "location": "body", "armour": [1, 1, 4], "armour-reroll": [1, 6]}
     game.fire("left", answers, arc="side")
     assert game["b"]["body"] == hurt(3)
 
 
-def test_concussive_and_quake_follow_a_harmless_hit_but_not_a_failed_save():
+def test_t105_t114_concussive_and_quake_follow_a_harmless_hit_but_not_a_failed_save():
     quake = gun("Quake", 1, 9, (24, 72), (-1, 0), "blast", "concussive", "quake")
     game = Game({"a": warlord(left=quake)}, {"b": reaver(), "c": reaver()}).set("b", shields=0)
     game.do("phase", round=1, phase="combat")
@@ -107,7 +107,7 @@ def test_concussive_and_quake_follow_a_harmless_hit_but_not_a_failed_save():
     assert speed("b") == '6"/9"'
 
 
-def test_warp_ignores_shields_and_a_limited_weapon_runs_out():
+def test_t109_t120_warp_ignores_shields_and_a_limited_weapon_runs_out():
     game = Game({"a": reaver(), "c": reaver(), "d": reaver()}, {"b": warlord()})
     game.fire("carapace", {"hit": [1]})
     game.fire("carapace", {"hit": [2], "location": "head", "warp": [3], "warp-damage": [2]}, unit="c")
@@ -125,7 +125,7 @@ def test_warp_disables_a_weapon_and_then_detonates_it():
     assert game["b"]["body"] == hurt(3)
 
 
-def test_a_carapace_weapon_cannot_reach_down_to_a_smaller_titan():
+def test_t104_a_carapace_weapon_cannot_reach_down_to_a_smaller_titan():
     game = Game(
         {"a": reaver(carapace=gun("Turbo", 2, 8, (18, 32), (0, 0), "carapace"))}, {"b": warhound(), "c": reaver()}
     )
@@ -136,7 +136,7 @@ def test_a_carapace_weapon_cannot_reach_down_to_a_smaller_titan():
     assert (game["b"]["shields"], game["c"]["shields"]) == (2, 3)
 
 
-def test_paired_guns_see_separately_and_a_barrage_fires_unseen():
+def test_t102_t113_paired_guns_see_separately_and_a_barrage_fires_unseen():
     game = duel(warlord(), reaver())
     game.fire("carapace", {"hit": [1, 2, 2, 3, 6], "save": [3, 4, 5, 2]}, other_cover=100)
     game.fire("carapace", {"hit": [1, 2, 3, 3, 3, 3, 4, 5, 6, 1], "save": [1, 3, 4]}, cover=100)
@@ -145,13 +145,13 @@ def test_paired_guns_see_separately_and_a_barrage_fires_unseen():
     assert game["b"]["shields"] == 1
 
 
-def test_firestorm_gives_the_nearest_all_its_dice_and_others_one():
+def test_t107_firestorm_gives_the_nearest_all_its_dice_and_others_one():
     game = Game({"a": warhound(left=INFERNO)}, {"b": reaver(), "c": warlord()})
     game.fire("left", {"touched": ["c"], "save": [2, 3, 1], "c/save": [3]}, range=None)
     assert (game["b"]["shields"], game["c"]["shields"]) == (2, 5)
 
 
-def test_a_vortex_passes_shields_then_drifts_until_it_closes():
+def test_t119_a_vortex_passes_shields_then_drifts_until_it_closes():
     game = duel(reaver(carapace=VORTEX), warlord())
     game.fire("carapace", {"hit": [3], "hits": [1], "location": "body", "armour": [1, 2]})
     assert (game["b"]["body"], game["b"]["shields"]) == (hurt(1), 5)
