@@ -10,6 +10,7 @@ from rules_core.titanicus.battle.missions import mission_of
 from rules_core.titanicus.battle.rolls import as_options
 from rules_core.titanicus.battle.titan import (
     CHARGE,
+    FULL_STRIDE,
     Battle,
     Titan,
     advanced,
@@ -66,7 +67,8 @@ def unit_forms(state: Battle, unit: Titan) -> Iterator[EntryForm]:
     if not standing(unit):
         return
     if not unit.loss:
-        usual = _USUAL.get(state.phase or "", ())
+        striding = state.phase == "combat" and order_of(unit) == FULL_STRIDE
+        usual = _USUAL.get("movement" if striding else state.phase or "", ())
         yield from sorted(_crew_forms(state, unit), key=lambda form: form.entry["type"] not in usual)
     others = as_options(banners.in_play(state, but=(unit.id,)))
     met = Field(name="with", label="With", options=others, hint="Leave it empty for Blocking terrain.")

@@ -25,7 +25,9 @@ def largest_squadron(titan: Titan) -> int:
 
 
 def candidates(state: Battle, side: str) -> list[Titan]:
-    return [titan for titan in titans(state) if titan.side == side and not titan.loss and largest_squadron(titan) > 1]
+    """The eligible come first. The rest are offered too, since many special rules let them join."""
+    living = (titan for titan in titans(state) if titan.side == side and not titan.loss)
+    return sorted(living, key=largest_squadron, reverse=True)
 
 
 def form_squadron(scene: Table, entry: Squadron) -> None:

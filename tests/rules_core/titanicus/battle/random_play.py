@@ -103,7 +103,7 @@ def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
     log = Log.start(TITANICUS, {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides})
     for form in RULES.forms(log.state):
         if form.entry["type"] == "squadron":
-            log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options]})
+            log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options[:2]]})
     for _ in range(rounds * len(PHASES)):
         log = played(log, RULES.forms(log.state)[0].entry, random)
         assert log.state.phase == "strategy" or RULES.due(log.state)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules_core.titanicus.battle.support import RULES, Game, hurt, reaver, refused, warhound, warlord
+from tests.rules_core.titanicus.battle.test_banner_combat import THREE
 
 MISS = {"hit": [1] * 6}
 
@@ -172,3 +173,25 @@ def test_t122_a_squadron_is_one_activation_and_does_not_wait_for_a_member_that_c
 def test_the_basic_rules_have_no_orders():
     with refused("belong to the Advanced Rules"):
         order(Game({"a": reaver()}, {"b": reaver()}), "charge")
+
+
+def test_t127_a_banner_neither_repairs_nor_shuts_down():
+    game = Game({"a": THREE}, {"b": reaver()}, rules="advanced")
+    for name in ("emergency-repairs", "shutdown"):
+        with refused("is a banner"):
+            order(game, name)
+    with refused("is a banner"):
+        game.do("repair", unit="a")
+
+
+def test_t128_t138_a_scattered_banner_is_shaken_until_it_recovers_and_takes_no_order_then():
+    game = Game({"a": THREE}, {"b": reaver()}, rules="advanced")
+    game.do("move", unit="a", aside=10, turns=9, out_of_formation=True)
+    with refused('Speed is 7"'):
+        game.do("move", unit="a", ahead=8)
+    for number, die, shaken in ((2, 5, True), (3, 6, False)):
+        game.do("phase", round=number, phase="strategy")
+        game.do("rally", {"command": [die]}, unit="a")
+        assert game["a"]["shaken"] is shaken
+        with refused("can take no order"):
+            order(game, "charge")
