@@ -6,9 +6,13 @@ import sys
 from dataclasses import asdict
 
 from harness import Benchmark
+from odds_speed import odds_vs_simulation
 from validation import validate_growth
 
-BENCHMARKS = (Benchmark("validate_growth", "validating 5,000 points over 500", 12, validate_growth),)
+BENCHMARKS = (
+    Benchmark("validate_growth", "validating 5,000 points over 500", 12, validate_growth),
+    Benchmark("odds_vs_simulation", "the heaviest attack’s odds over 100,000 rolled", 1 / 20, odds_vs_simulation),
+)
 
 
 def main() -> int:
@@ -26,7 +30,7 @@ def main() -> int:
         results[benchmark.name] = {**asdict(found), "at_most": benchmark.at_most, "met": met}
         if not options.json:
             print(
-                f"{benchmark.name:<20}{found.value:6.2f}  {'met' if met else 'MISSED'}: at most {benchmark.at_most:g}  "
+                f"{benchmark.name:<20}{found.value:6.3f}  {'met' if met else 'MISSED'}: at most {benchmark.at_most:g}  "
                 f"({benchmark.about}: {found.seconds * 1000:.2f} ms over {found.baseline_seconds * 1000:.2f} ms)"
             )
     if options.json:

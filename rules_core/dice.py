@@ -48,6 +48,10 @@ class Oracle(dict[str, Answer]):
     def merge(self, key: Hashable) -> None:
         """See `Dice.merge`."""
 
+    def tally(self, count: int, roll: Callable[[int], int]) -> int:
+        """See `Dice.tally`."""
+        return roll(count)
+
     def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
         """See `Dice.lowest_first`."""
         return _lowest_first(count, roll, resolve)
@@ -142,6 +146,10 @@ class Dice:
         """Promises that what follows depends only on the state and `key`, so odds work it out once for each."""
         if isinstance(self.answers, Oracle):
             self.answers.merge((self.path, key))
+
+    def tally(self, count: int, roll: Callable[[int], int]) -> int:
+        """`roll(count)`: how many of those dice count. Each must count, or not, whatever the others show."""
+        return self.answers.tally(count, roll) if isinstance(self.answers, Oracle) else roll(count)
 
     def lowest_first(self, count: int, roll: Scores, resolve: Callable[[int], bool], *, key: Hashable) -> bool:
         """Resolves each of `count` dice, lowest first, until `resolve` says to stop. Says whether it did.

@@ -1,26 +1,25 @@
 """Plays a piece of rule code once for each way that its dice can fall. It knows no game and no rule.
 
 A play follows a script of picks, then takes the first answer to each new question. The other answers become the
-scripts of later plays. The rules shorten the search with two promises, `Dice.merge` and `Dice.lowest_first`.
+scripts of later plays. The rules shorten the search with `Dice.merge`, `tally` and `lowest_first`.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.boons import AGAIN
 from rules_core.dice import Answer, Oracle, Question, Scores
 from rules_core.forces import F
+from rules_core.odds.folding import Chances, Step, die_by_die
 from rules_core.odds.pools import binomial, falls
 from rules_core.refusal import Refusal
 
 T = TypeVar("T")
-Chances: TypeAlias = dict[T, float]
-Step: TypeAlias = tuple[int, bool]  # A state, by its number, and whether the rule stopped there.
 
 MOST_PLAYS = 60_000  # A club's own card may have any number of dice, and a page must still answer.
 
@@ -43,12 +42,10 @@ class _Play:
 
 
 class Explorer(Oracle, Generic[F]):
-    def __init__(
-        self, stage: Callable[[Oracle], Scene[F]], *, stops: Callable[[Question], bool], ones_apart: bool
-    ) -> None:
+    def __init__(self, stage: Callable[[Oracle], Scene[F]], *, stops: Callable[[Question], bool], apart: int) -> None:
         super().__init__()
         self._stage, self.scene = stage, stage(self)
-        self._start, self._stops, self._ones_apart = self.scene.state, stops, ones_apart
+        self._start, self._stops, self._apart = self.scene.state, stops, apart
         self.plays = 0
         self._play = _Play((), {})
         self._states: list[State[F]] = []
@@ -88,7 +85,7 @@ class Explorer(Oracle, Generic[F]):
     def answer(self, question: Question, usual: Answer | None) -> Answer:
         if self._stops(question):
             raise Stopped
-        return self._pick(falls(question, usual, ones_apart=self._ones_apart))
+        return self._pick(falls(question, usual, apart=self._apart))
 
     def merge(self, key: Hashable) -> None:
         play = self._play
@@ -100,13 +97,17 @@ class Explorer(Oracle, Generic[F]):
             raise _Merged(play.merged[key])
         play.trail.append((key, ()))
 
+    def tally(self, count: int, roll: Callable[[int], int]) -> int:
+        spread = binomial(count, self._aside(partial(roll, 1)).get(1, 0))
+        return self._pick([(counted, chance) for counted, chance in enumerate(spread) if chance])
+
     def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
         start = self._number()
         if (key, start) not in self._scores:
             self._scores[key, start] = sorted(self._aside(lambda: roll(1)[0]).items())
         if (key, start, count) not in self._pools:
             step = partial(self._step, key, resolve)
-            self._pools[key, start, count] = _die_by_die(start, count, self._scores[key, start], step)
+            self._pools[key, start, count] = die_by_die(start, count, self._scores[key, start], step)
         number, stopped = self._pick(self._pools[key, start, count])
         self.scene.state = self._states[number]
         return stopped
@@ -165,40 +166,3 @@ class Explorer(Oracle, Generic[F]):
         if number == len(self._states):
             self._states.append(state)
         return number
-
-
-def _die_by_die(
-    start: int, count: int, scores: Sequence[tuple[int, float]], step: Callable[[int, int], Chances[Step]]
-) -> list[tuple[Step, float]]:
-    """Where `count` dice lead. Of the dice that are left, how many show the next lowest score is binomial."""
-    ends: Chances[Step] = defaultdict(float)
-    going: Chances[tuple[int, int]] = {(start, count): 1.0}  # By state and dice left.
-    for index, (score, chance) in enumerate(scores):
-        share = chance / sum(higher for _, higher in scores[index:])
-        onward: Chances[tuple[int, int]] = defaultdict(float)
-        for (number, left), weight in going.items():
-            here, exactly = {number: weight}, binomial(left, share)
-            for taken in range(left + 1):
-                if taken:
-                    here = _one_more(here, score, step, ends, sum(exactly[taken:]))
-                if exactly[taken]:
-                    for reached, part in here.items():
-                        onward[reached, left - taken] += part * exactly[taken]
-        going = onward
-    for (number, _), weight in going.items():
-        ends[number, False] += weight
-    return list(ends.items())
-
-
-def _one_more(
-    here: Chances[int], score: int, step: Callable[[int, int], Chances[Step]], ends: Chances[Step], likely: float
-) -> Chances[int]:
-    """The states after one more die. Those at which the rule stops go to `ends`, by how `likely` that die is."""
-    after: Chances[int] = defaultdict(float)
-    for number, weight in here.items():
-        for (reached, stopped), chance in step(number, score).items():
-            if stopped:
-                ends[reached, True] += weight * chance * likely
-            else:
-                after[reached] += weight * chance
-    return after

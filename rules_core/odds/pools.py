@@ -11,13 +11,12 @@ from rules_core.dice import Answer, Question, Roll
 Falls: TypeAlias = Sequence[tuple[Answer, float]]
 
 
-def falls(question: Question, usual: Answer | None, *, ones_apart: bool) -> Falls:
-    """Dice are counted by the faces that the rule treats alike; `ones_apart` is for a re-roll of 1s."""
+def falls(question: Question, usual: Answer | None, *, apart: int) -> Falls:
+    """Dice are counted by the faces that the rule treats alike; those up to `apart` are each told apart."""
     if question.kind == "dice":
-        groups = tuple(question.alike.values())
-        if ones_apart:
-            groups = ((1,), *filter(None, (tuple(face for face in group if face != 1) for group in groups)))
-        return _handfuls(question.count, groups)
+        low = ((face,) for face in range(1, min(apart, question.sides) + 1))
+        rest = (tuple(face for face in group if face > apart) for group in question.alike.values())
+        return _handfuls(question.count, (*low, *filter(None, rest)))
     if question.kind == "face":
         return [(face, times / len(question.faces)) for face, times in Counter(question.faces).items()]
     return [(ordinary(question, usual), 1.0)]

@@ -14,12 +14,15 @@ from rules_core.battle.state import State
 from rules_core.dice import Oracle
 from rules_core.documents import Json
 from rules_core.forces import F
-from rules_core.odds.explorer import Chances, Explorer, Stopped
+from rules_core.odds.explorer import Explorer, Stopped
+from rules_core.odds.folding import Chances
 from rules_core.odds.shapes import Odds, Row, Toll
 from rules_core.refusal import Refusal
 from rules_core.registry import odds_rules
 
 PLACES = 12  # Beyond these lies only the error of floating point.
+# A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
+_LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
 
 
 class Trial:
@@ -51,8 +54,10 @@ class Trial:
 def odds_of(log: Log[F], document: Json) -> Odds:
     """For an attack with no answers, were it the log's next entry. Raises whatever `Refusal` the attack would."""
     trial = Trial(log, document)
-    ones_apart = any(boon.reroll == "ones" for unit in trial.state.units.values() for boon in unit.card.boons)
-    explorer = Explorer(trial.scene, stops=trial.settles, ones_apart=ones_apart)
+    apart = max(
+        (_LOW_FACES.get(boon.reroll, 0) for unit in trial.state.units.values() for boon in unit.card.boons), default=0
+    )
+    explorer = Explorer(trial.scene, stops=trial.settles, apart=apart)
     tolls = explorer.explore(trial.play)
     return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)
 

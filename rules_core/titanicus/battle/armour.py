@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.armour_roll import armour_totals
+from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.damage import SUPERFICIAL, grade, lose_structure, suffer_critical, suffer_hit
 from rules_core.titanicus.battle.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.rolls import Rolls
@@ -37,19 +37,21 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
     arc = hits.arc or dice.choice(dice.name("arc"), question, options=ARCS, side=side, usual="front")
     bonuses = modifiers.to_armour(target, part, arc, hits)  # Read once, however the track moves during this roll.
     struck, reading = f"{target.name}, {part_label(target, part)}", partial(_reading, target, part)
-    for total in armour_totals(scene, dice, hits, bonuses, struck=struck, side=side, reading=reading):
+
+    def resolve(total: int | None) -> bool:
         if total is None:
             scene.say("A natural 1 is Superficial.")
         elif part in LOCATIONS:
             hit = grade(location(target.figures, part), total)
             scene.say(f"{total} is a {hit} Hit.")
             if hit != SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
-                continue
-            if suffer_hit(scene, unit_id, part, hit):
-                return True
-        elif _hit_weapon(scene, dice, unit_id, part, total, hits):
-            return True
-    return False
+                return False
+            return suffer_hit(scene, unit_id, part, hit)
+        else:
+            return _hit_weapon(scene, dice, unit_id, part, total, hits)
+        return False
+
+    return roll_armour(scene, dice, hits, bonuses, struck=struck, side=side, reading=reading, resolve=resolve)
 
 
 def _reading(target: Titan, part: str, total: int) -> str:

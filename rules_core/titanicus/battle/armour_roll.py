@@ -1,6 +1,7 @@
 """The Armour roll itself, which is the same against Titans and banners."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules_core.dice import shown
 from rules_core.names import counted
@@ -11,7 +12,7 @@ from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import Table
 
 
-def armour_totals(
+def roll_armour(
     scene: Table,
     dice: Rolls,
     hits: Hits,
@@ -20,21 +21,30 @@ def armour_totals(
     struck: str,
     side: str,
     reading: Callable[[int], str],
-) -> list[int | None]:
-    """Each hit's total, lowest first; None for a natural 1. `reading` says what a total does to what is `struck`."""
+    resolve: Callable[[int | None], bool],
+) -> bool:
+    """Has `resolve` take each hit's total, lowest first, until it says to stop. A natural 1 is None.
+
+    `reading` says what a total does to what is `struck`.
+    """
     bonus = (hits.strength or 0) + modifiers.total(bonuses)
     working = modifiers.explained("2D6" if hits.strength is None else f"Strength {hits.strength}", bonuses)
     text = f"{hits.cause} on {struck}: armour roll ({working})"
-    if hits.strength is None:
+
+    def scores(count: int) -> list[int]:
+        if hits.strength is not None:
+            return _armour_dice(
+                scene, dice, replace(hits, count=count), text, side, lambda score: reading(score + bonus)
+            )
         pairs = [
-            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {hits.count}", count=2, side=side)
-            for number in range(1, hits.count + 1)
+            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {count}", count=2, side=side)
+            for number in range(1, count + 1)
         ]
         scene.say(f"{text}, rolls {' and '.join(map(shown, pairs))}.")
-        scores = [sum(pair) for pair in pairs]
-    else:
-        scores = _armour_dice(scene, dice, hits, text, side, lambda score: reading(score + bonus))
-    return [None if score == 1 else score + bonus for score in sorted(scores)]
+        return [sum(pair) for pair in pairs]
+
+    key = (dice.about, text, repr(replace(hits, count=0)))
+    return dice.lowest_first(hits.count, scores, lambda score: resolve(None if score == 1 else score + bonus), key=key)
 
 
 def _armour_dice(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.dice import shown
 from rules_core.names import counted
 from rules_core.titanicus.battle import banners, command, modifiers, shocks
-from rules_core.titanicus.battle.armour_roll import armour_totals
+from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.banners import Banner
 from rules_core.titanicus.battle.damage import CRITICAL, DIRECT, SUPERFICIAL, grade
 from rules_core.titanicus.battle.rolls import Rolls
@@ -69,13 +69,12 @@ def _roll_armour(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> None:
 
     bonuses = modifiers.to_armour(scene.unit(banner.id), "banner", "front", hits)
     side = scene.state.opponent_of(banner.side)
-    for total in armour_totals(scene, dice, hits, bonuses, struck=banner.name, side=side, reading=reading):
-        if scene.unit(banner.id).loss:
-            return
+
+    def resolve(total: int | None) -> bool:
         hit = SUPERFICIAL if total is None else reading(total)
         scene.say(f"{total or 'A natural 1'} is a {hit} Hit.")
         if hit == SUPERFICIAL:
-            continue
+            return False
         if "concussive" in hits.traits:
             banners.shake(scene, banner.id)
         points = 1 if hit == DIRECT else 2
@@ -84,6 +83,9 @@ def _roll_armour(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> None:
             lose_knights(scene, dice, banner.id, deaths, by=hits.by, aimed=hits.targeted)
         else:
             _lose_structure(scene, banner, points)
+        return scene.unit(banner.id).loss is not None
+
+    roll_armour(scene, dice, hits, bonuses, struck=banner.name, side=side, reading=reading, resolve=resolve)
 
 
 def _warp(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> None:

@@ -57,6 +57,7 @@ def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
             struck = yield from _find_marks(scene, dice, part, blast=blast)
             for unit_id, count in struck.items():
                 _add(scene, pools, unit_id, _hits(scene, dice, part, unit_id, count))
+        dice.merge(shot.mount, repr(pools))
         for unit_id, hits in pools:
             yield from _land(scene, dice.of(unit_id), shot, unit_id, hits)
 

@@ -31,7 +31,7 @@ class TitanicusOdds:
         "Destroyed means reaching Catastrophic Damage. That roll, and any chain of kills from it, is left out.",
         "A template touches only the target, and a shot that scatters hits nobody.",
         "Every location is in sight, and the target pushes for Voids to Full only if the attack says so.",
-        "Free re-rolls of failed dice are taken. Those with limited uses, or that risk a good die, are not.",
+        "Free re-rolls of failed dice are taken. Those with limited uses or dice, or that risk a good die, are not.",
         "Any other decision or fact of the table is the ordinary one. Special rules that only remind are not counted.",
     )
 
@@ -118,9 +118,9 @@ class TitanicusOdds:
 
 
 def _needs_no_thought(boon: Boon) -> bool:
-    """An armour die has no plain failure, so only its 1s are surely worth rolling again."""
-    harmless = boon.reroll == "ones" or (boon.reroll == "failed" and boon.on != "armour")
-    return not boon.reroll or (harmless and boon.uses is None)
+    """An armour die has no plain failure, so only its lowest faces are surely worth rolling again."""
+    harmless = boon.reroll in ("ones", "ones and twos") or (boon.reroll == "failed" and boon.on != "armour")
+    return not boon.reroll or (harmless and boon.uses is None and boon.dice is None)
 
 
 def _banner_damage(was: Unit[Any], now: Unit[Any]) -> int:

@@ -60,19 +60,25 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, mates: list[str]
     text = f"{target.name}: {counted(hits.count + extra, 'shield save')}, {needs}+"
     text += f" ({modifiers.explained(f'shields {level}+', penalties)})" if penalties else ""
     text += f", {extra} of them for Voidbreaker" if extra else ""
-    name = dice.name("save")
-    roll = dice.pool(name, text, count=hits.count + extra, sort=first, side=target.side)
-    line = f"{text}, rolls {shown(roll)}"
-    ones = roll.count(1) * reroll
-    text = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+"
-    if again := dice.pool(dice.name("save-reroll"), text, count=ones, sort=final, side=target.side, optional=True):
-        line += f", re-rolls {shown(again)}"
-        roll = (*(face for face in roll if face != 1), *again)
-    else:  # No die is rolled a third time.
-        roll = scene.reroll(
-            target.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs, name=name
-        )
-    failed = sum(face < needs for face in roll)
+    line = ""
+
+    def failures(count: int) -> int:
+        nonlocal line
+        name = dice.name("save")
+        roll = dice.pool(name, text, count=count, sort=first, side=target.side)
+        line = f"{text}, rolls {shown(roll)}"
+        ones = roll.count(1) * reroll
+        offer = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+"
+        if again := dice.pool(dice.name("save-reroll"), offer, count=ones, sort=final, side=target.side, optional=True):
+            line += f", re-rolls {shown(again)}"
+            roll = (*(face for face in roll if face != 1), *again)
+        else:  # No die is rolled a third time.
+            roll = scene.reroll(
+                target.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs, name=name
+            )
+        return sum(face < needs for face in roll)
+
+    failed = dice.tally(hits.count + extra, failures)
     merging.share_failures(scene, dice, [target.id, *mates], failed)
     if mates:
         levels = (f"{titan.name} {titan.tracks['shields']}" for titan in map(scene.unit, (target.id, *mates)))
