@@ -1,6 +1,5 @@
 """A Titan's tracks, and what can be read off them."""
 
-from collections.abc import Collection
 from typing import Any, TypeAlias
 
 from rules_core.battle.scene import Scene
@@ -116,10 +115,6 @@ def standing(titan: Titan) -> bool:
 
 def titans(state: Battle) -> list[Titan]:
     return [unit for unit in state.units.values() if is_titan(unit)]
-
-
-def on_the_table(state: Battle, but: Collection[str] = ()) -> list[Titan]:
-    return [titan for titan in titans(state) if standing(titan) and titan.id not in but]
 
 
 def shut_down(titan: Titan) -> bool:
