@@ -1,6 +1,6 @@
 """Every weapon in the catalogue, set up to fire: for the odds benchmark, the agreement check and their tests."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,14 +37,15 @@ class Firing:
     entry: Json
 
 
-def firings(*, rules: str = "advanced") -> Iterator[Firing]:
-    """Each weapon against a Reaver in each of `SCENES`, plainly and in each of its firing modes."""
-    for unit, weapon in _carriers():
+def firings(*, scenes: Collection[str] = SCENES, least_dice: int = 1) -> Iterator[Firing]:
+    """Each weapon against a Reaver in each of the `scenes`, plainly and in each of its firing modes."""
+    for unit, weapon in _carriers(least_dice):
         target = {"id": "b", "class": "Reaver", "weapons": REAVER}
         red = {"banners" if "knights" in unit else "reinforcements": [unit]}
         sides = [{"id": "red", "force": red}, {"id": "blue", "force": {"reinforcements": [target]}}]
-        start = Log.start(TITANICUS, {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides})
-        for scene, (tracks, facts) in SCENES.items():
+        start = Log.start(TITANICUS, {"type": "start", "ruleset": TITANICUS.id, "rules": "advanced", "sides": sides})
+        for scene in scenes:
+            tracks, facts = SCENES[scene]
             log = start.play({"type": "adjust", "unit": "b", "set": tracks})
             seen = set()
             for choice in odds_rules(TITANICUS.id).choices(log, {"unit": "a", "target": "b", **facts}):
@@ -53,11 +54,12 @@ def firings(*, rules: str = "advanced") -> Iterator[Firing]:
                     yield Firing(f"{weapon}, {choice.way.lower()}, {scene}", weapon, log, choice.entry)
 
 
-def _carriers() -> Iterator[tuple[Json, str]]:
+def _carriers(least_dice: int) -> Iterator[tuple[Json, str]]:
     for card in shipped_catalogue().weapons:
-        yield _titan_with(card), card.name
+        if card.dice >= least_dice:
+            yield _titan_with(card), card.name
     for weapon in shipped_catalogue().knight_weapons:
-        if weapon.dice:
+        if weapon.dice >= least_dice:
             yield _banner_with(weapon), weapon.name
 
 

@@ -12,11 +12,14 @@ from rules_core.odds.simulation import simulate
 from rules_core.odds.working import odds_of
 
 ROUNDS, ATTACKS = 10, 100_000
+HEAVY_DICE = 12
 
 
 def odds_vs_simulation() -> Ratio:
-    """The heaviest attack is the one whose odds take longest. Each round rolls a tenth of the attacks."""
-    heaviest = max(firings(), key=lambda firing: _seconds(partial(odds_of, firing.log, firing.entry)))
+    """The heaviest attack is the big volley whose odds take longest. Each round rolls a tenth of the attacks."""
+    heaviest = max(
+        firings(least_dice=HEAVY_DICE), key=lambda firing: _seconds(partial(odds_of, firing.log, firing.entry))
+    )
     exact = partial(odds_of, heaviest.log, heaviest.entry)
     rolled = partial(simulate, heaviest.log, heaviest.entry, partial(Random(1).randint, 1), ATTACKS // ROUNDS)
     rounds = [(_seconds(exact), _seconds(rolled)) for _ in range(ROUNDS)]

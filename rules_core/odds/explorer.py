@@ -20,6 +20,7 @@ from rules_core.odds.pools import binomial, falls
 from rules_core.refusal import Refusal
 
 T = TypeVar("T")
+Assumed = Callable[[Question], Answer | None]
 
 MOST_PLAYS = 60_000  # A club's own card may have any number of dice, and a page must still answer.
 
@@ -42,10 +43,10 @@ class _Play:
 
 
 class Explorer(Oracle, Generic[F]):
-    def __init__(self, stage: Callable[[Oracle], Scene[F]], *, stops: Callable[[Question], bool], apart: int) -> None:
+    def __init__(self, stage: Callable[[Oracle], Scene[F]], *, assumed: Assumed, apart: int) -> None:
         super().__init__()
         self._stage, self.scene = stage, stage(self)
-        self._start, self._stops, self._apart = self.scene.state, stops, apart
+        self._start, self._assumed, self._apart = self.scene.state, assumed, apart
         self.plays = 0
         self._play = _Play((), {})
         self._states: list[State[F]] = []
@@ -83,9 +84,7 @@ class Explorer(Oracle, Generic[F]):
         return chances
 
     def answer(self, question: Question, usual: Answer | None) -> Answer:
-        if self._stops(question):
-            raise Stopped
-        return self._pick(falls(question, usual, apart=self._apart))
+        return self._assumed(question) or self._pick(falls(question, usual, apart=self._apart))
 
     def merge(self, key: Hashable) -> None:
         play = self._play

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules_core.battle.entries import Entry
 from rules_core.battle.log import Log
 from rules_core.battle.state import State
-from rules_core.dice import Question
+from rules_core.dice import Answer, Question
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.forms import Field
@@ -73,6 +73,9 @@ class OddsRules(Protocol[F]):
 
     def plain(self, state: State[F]) -> State[F]:
         """The state without the re-rolls that a player would have to think about."""
+
+    def assumed(self, question: Question) -> Answer | None:
+        """The answer to a roll whose results are left out. None for any other question."""
 
     def settles(self, state: State[F], entry: Entry, question: Question) -> bool:
         """Whether being asked this means that the target is destroyed, so that nothing later matters."""

@@ -1,7 +1,7 @@
 """Rolls an attack many times, die by die, to check the exact odds. It takes neither of their short cuts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import log, sqrt
 
 from rules_core.battle.log import Log
@@ -9,7 +9,7 @@ from rules_core.battle.rolling import Roller, roll_for
 from rules_core.dice import Answer, Oracle, Question
 from rules_core.documents import Json
 from rules_core.forces import F
-from rules_core.odds.explorer import Stopped
+from rules_core.odds.explorer import Assumed
 from rules_core.odds.pools import ordinary
 from rules_core.odds.shapes import Odds
 from rules_core.odds.working import Trial, summed_up
@@ -18,19 +18,17 @@ _CHANCES = ("shields_collapse", "damaged", "critical", "weapon_disabled", "destr
 
 
 class _Rolling(Oracle):
-    def __init__(self, roll: Roller, stops: Callable[[Question], bool]) -> None:
+    def __init__(self, roll: Roller, assumed: Assumed) -> None:
         super().__init__()
-        self._roll, self._stops = roll, stops
+        self._roll, self._assumed = roll, assumed
 
     def answer(self, question: Question, usual: Answer | None) -> Answer:
-        if self._stops(question):
-            raise Stopped
-        return roll_for(question, self._roll) or ordinary(question, usual)
+        return self._assumed(question) or roll_for(question, self._roll) or ordinary(question, usual)
 
 
 def simulate(battle: Log[F], document: Json, roll: Roller, times: int) -> Odds:
     trial = Trial(battle, document)
-    dice = _Rolling(roll, trial.settles)
+    dice = _Rolling(roll, trial.assumed)
     seen = Counter(trial.play(trial.scene(dice)) for _ in range(times))
     tolls = {toll: count / times for toll, count in seen.items()}
     return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from math import fsum
 from typing import Any
 
@@ -11,7 +10,7 @@ from rules_core.battle.entries import Entry, read_entry
 from rules_core.battle.log import Log
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
-from rules_core.dice import Oracle
+from rules_core.dice import Answer, Oracle, Question
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.odds.explorer import Explorer, Stopped
@@ -37,7 +36,12 @@ class Trial:
         if log.state.ended:
             raise Refusal("ended", "The battle has ended, so nobody can attack. Ask about an earlier moment.")
         self.state: State[Any] = self.rules.plain(log.state)
-        self.settles = partial(self.rules.settles, self.state, self.entry)
+
+    def assumed(self, question: Question) -> Answer | None:
+        """The answer that stands in for a roll, if any. Stops the play once the target's fate is settled."""
+        if self.rules.settles(self.state, self.entry, question):
+            raise Stopped
+        return self.rules.assumed(question)
 
     def scene(self, oracle: Oracle) -> Scene[Any]:
         overridden = bool((self.entry.override or "").strip())
@@ -57,7 +61,7 @@ def odds_of(log: Log[F], document: Json) -> Odds:
     apart = max(
         (_LOW_FACES.get(boon.reroll, 0) for unit in trial.state.units.values() for boon in unit.card.boons), default=0
     )
-    explorer = Explorer(trial.scene, stops=trial.settles, apart=apart)
+    explorer = Explorer(trial.scene, assumed=trial.assumed, apart=apart)
     tolls = explorer.explore(trial.play)
     return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)
 

@@ -2,11 +2,9 @@
 
 import pytest
 from django.urls import reverse
-from playwright.sync_api import expect
 
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.legions.support import a_force, a_player
-from tests.legions.test_builder_browser import arm, assert_usable, choose
 from tests.support.api import api_client_for
 
 

@@ -9,7 +9,7 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.log import Log
 from rules_core.battle.state import State, Unit
 from rules_core.boons import Boon
-from rules_core.dice import Question
+from rules_core.dice import Answer, Question
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed
@@ -29,6 +29,7 @@ _OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart
 class TitanicusOdds:
     left_out: tuple[str, ...] = (
         "Destroyed means reaching Catastrophic Damage. That roll, and any chain of kills from it, is left out.",
+        "A machine spirit that takes over ends its Titan’s attack. Whatever it does instead is left out.",
         "A template touches only the target, and a shot that scatters hits nobody.",
         "Every location is in sight, and the target pushes for Voids to Full only if the attack says so.",
         "Free re-rolls of failed dice are taken. Those with limited uses or dice, or that risk a good die, are not.",
@@ -53,6 +54,11 @@ class TitanicusOdds:
             for name, unit in state.units.items()
         }
         return replace(state, units=units)
+
+    def assumed(self, question: Question) -> Answer | None:
+        """A machine spirit that takes over is Haughty: the other results are whole actions of their own."""
+        table = question.kind == "dice" and question.name.rpartition("/")[2].partition("-")[0] == "spirit"
+        return [1] if table else None
 
     def settles(self, state: State[Any], entry: Entry, question: Question) -> bool:
         """The attacker, or a mate that shares the target's shields, may meet a catastrophe too."""

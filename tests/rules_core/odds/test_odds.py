@@ -80,7 +80,9 @@ def test_modifiers_and_free_rerolls_count_but_limited_ones_are_kept(boon, hits):
 
 
 @pytest.mark.parametrize("traits", [("ordnance", "rending"), ("rapid",), ("maximal-fire",), ("fusion",)])
-@pytest.mark.parametrize("tracks", [{"shields": 2}, {"shields": 0, "body": hurt(3, 2), "weapons": {"left": "disabled"}}])
+@pytest.mark.parametrize(
+    "tracks", [{"shields": 2}, {"shields": 0, "body": hurt(3, 2), "weapons": {"left": "disabled"}}]
+)
 def test_the_short_cuts_change_nothing(monkeypatch, traits, tracks):
     log = armed(2, 7, *traits, **tracks)
     entry = attack(options=["voids-to-full", *{"maximal-fire"}.intersection(traits)])
@@ -96,8 +98,8 @@ def test_the_short_cuts_change_nothing(monkeypatch, traits, tracks):
 
 def test_every_weapon_in_the_catalogue_agrees_with_rolled_dice():
     roll, fired = partial(Random(5).randint, 1), set()
-    for firing in firings():
-        if firing.name.endswith("no aim, shields down"):
+    for firing in firings(scenes=["shields down"]):
+        if "options" not in firing.entry:
             exact, rolled = odds_of(firing.log, firing.entry), simulate(firing.log, firing.entry, roll, 100)
             assert not [*disagreements(exact, rolled, 100)], firing.name
             assert sum(exact.damage) == pytest.approx(1)
