@@ -45,7 +45,7 @@ def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
     if upto is not None and upto < 1:
         raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {upto}.")
     log = None
-    for number, (place, entry) in enumerate(_entries(text), start=1):
+    for number, (place, entry) in enumerate(placed_entries(text), start=1):
         try:
             log = _open(entry) if log is None else _follow(log, entry)
         except Refusal as refusal:
@@ -63,7 +63,7 @@ def setup_type(ruleset: Ruleset[F]) -> type[Setup[F]]:
     return Setup[figures]
 
 
-def _entries(text: str) -> Iterator[tuple[str, Json]]:
+def placed_entries(text: str) -> Iterator[tuple[str, Json]]:
     # Not `splitlines`, which also breaks at characters that a name may hold.
     lines = [
         (row, line) for row, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1) if line.strip("\ufeff \t\x1a")
