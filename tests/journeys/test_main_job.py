@@ -38,6 +38,7 @@ def build_a_venator(page):
 
 
 def fire(page, weapon, target):
+    expect(page.locator(".asks")).to_have_count(0)  # The other phone has answered the last roll.
     page.locator(".switch:visible", has_text=weapon).get_by_role("link").tap()
     sheet = page.locator(".sheet")
     for choice in (target, "Short", "Rear"):

@@ -133,7 +133,9 @@ async function open(link) {
   const closes = "closes" in link.dataset;
   if (closes) link.closest("form").remove();
   if (closes) setQuery("offer", null);
-  if (await load(url, false)) history.replaceState(null, "", url);
+  if (!(await load(url, false))) return;
+  turn++; // A poll that set out meanwhile asked for the page as it was.
+  history.replaceState(null, "", url);
 }
 
 document.addEventListener("submit", (event) => {
