@@ -42,6 +42,7 @@ class EntryForm(Struct, frozen=True):
     label: str
     entry: Json
     fields: tuple[Field, ...] = ()
+    rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
 
 
 class Pip(Struct, frozen=True):

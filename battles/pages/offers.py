@@ -10,6 +10,7 @@ import msgspec
 from django.http import QueryDict
 
 from battles.pages.catching_up import catch_up_form, caught_up
+from battles.pages.modifying import gathered, with_modifier_fields
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
@@ -33,7 +34,7 @@ class Offer:
 
 def filled(entry: Json, fields: Sequence[Field], data: QueryDict) -> Json:
     """The entry with each field's value, unless that was left empty."""
-    return entry | {field.name: value for field in fields if (value := read_field(field, data)) is not None}
+    return gathered(entry | {field.name: value for field in fields if (value := read_field(field, data)) is not None})
 
 
 def battle_offers(log: Log[Any]) -> list[Offer]:
@@ -42,7 +43,7 @@ def battle_offers(log: Log[Any]) -> list[Offer]:
 
 def unit_offers(log: Log[Any], unit: Unit[Any], terminal: Terminal) -> list[Offer]:
     forms = terminal.forms if unit.loss else _with_shared(terminal.forms, destroyed_form(log, unit))
-    offers = [Offer(form, f"{unit.name}: {form.label}") for form in forms]
+    offers = [Offer(with_modifier_fields(form), f"{unit.name}: {form.label}") for form in forms]
     if form := catch_up_form(unit, terminal):
         offers.append(Offer(form, f"{unit.name}, as it is now", partial(caught_up, terminal)))
     return offers
@@ -50,7 +51,10 @@ def unit_offers(log: Log[Any], unit: Unit[Any], terminal: Terminal) -> list[Offe
 
 def switch_offers(unit: Unit[Any], terminal: Terminal) -> list[Offer | None]:
     """One for each of the terminal's switches."""
-    return [Offer(part.form, f"{unit.name}: {part.label}") if part.form else None for part in terminal.switches]
+    return [
+        Offer(with_modifier_fields(part.form), f"{unit.name}: {part.label}") if part.form else None
+        for part in terminal.switches
+    ]
 
 
 def all_offers(log: Log[Any]) -> Iterator[Offer]:

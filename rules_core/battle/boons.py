@@ -5,14 +5,18 @@ from collections.abc import Callable, Collection, Iterator
 
 from rules_core.battle.state import State, Unit
 from rules_core.boons import ANY_ROLL, APPLIES, Boon
-from rules_core.dice import Roll
+from rules_core.dice import Dice, Roll
 from rules_core.forces import F
+from rules_core.forms import Option
+
+LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
+_NO_OR_YES = (Option("no", "No"), Option("yes", "Yes"))
 
 
 def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
     """Its own. The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
     own = (boon for boon in _bearing_on(unit, on) if boon.reach in ("own", "friends") and boon.holds(facts))
-    return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL))
+    return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL, boon.reroll in LOW_FACES))
 
 
 def reaching(
@@ -42,13 +46,19 @@ def amounts(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[tuple[i
     return [(boon.amount, boon.label) for boon in in_force(unit, on, facts) if boon.amount and not boon.ask]
 
 
-def question_name(boon: Boon) -> str:
-    return f"{'-'.join(re.findall('[a-z0-9]+', boon.name.lower()))}/{APPLIES}"
+def confirmed(dice: Dice, unit: Unit[F], boon: Boon, *, implied: bool) -> bool:
+    """Puts a boon's question, which one answer settles for the whole entry. Left out, it is a no unless `implied`."""
+    plain = f"{'-'.join(re.findall('[a-z0-9]+', boon.name.lower()))}/{APPLIES}"
+    name = plain if plain in dice.answers else f"{unit.id}/{plain}"
+    dice.asked.pop(name, None)
+    usual = "yes" if implied else None if dice.interactive else "no"
+    text = f"{unit.name}, {boon.label}: {boon.ask}"
+    return dice.choice(name, text, options=_NO_OR_YES, side=unit.side, usual=usual) == "yes"
 
 
 def kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
     """The dice that its re-roll leaves alone. Where it takes only some, it takes the lowest."""
-    highest = {"ones": 1, "ones and twos": 2}.get(boon.reroll or "")
+    highest = LOW_FACES.get(boon.reroll)
     open_to = [face for face in roll if (face <= highest if highest else boon.reroll == "all" or failed(face))]
     left = list(roll)
     for face in sorted(open_to)[: boon.dice]:

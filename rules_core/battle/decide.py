@@ -11,7 +11,7 @@ from rules_core.battle.effects import Ended, Outcome, Scored, Waiting
 from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
-from rules_core.boons import AGAIN
+from rules_core.boons import AGAIN, APPLIES
 from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
 from rules_core.forces import F
@@ -140,7 +140,7 @@ def _award(scene: Scene[F], entry: Points) -> None:
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
         bare = re.sub(r"-\d+$", "", name.rpartition("/")[2].removesuffix(AGAIN))
-        if bare != "escape" and bare not in rules.questions:
+        if bare not in ("escape", APPLIES) and bare not in rules.questions:
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 
 

@@ -1,6 +1,6 @@
 """Where one entry is worked out. Rules read the state as it changes, and the scene collects what they did and said."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic
 
 from rules_core.battle import boons
@@ -31,6 +31,8 @@ class Scene(Generic[F]):
         self._overridden = overridden
         self._modifiers = modifiers or {}
         self.modified: set[str] = set()  # The rolls that took a manual modifier.
+        # The facts about a unit that any boon may depend on. A game sets its own.
+        self.circumstances: Callable[[State[F], Unit[F]], Iterable[str]] = lambda state, unit: ()
         self._effects: list[Effect] = []
         self._lines: list[str] = []
         self._warnings: list[str] = []
@@ -96,17 +98,18 @@ class Scene(Generic[F]):
         name: str | None = None,
         facts: Collection[str] = (),
         failed: Callable[[int], bool] = lambda face: True,
+        poor: Callable[[int], bool] | None = None,
     ) -> Roll:
         """The roll just made, after any re-roll that the unit's boons offer and its player takes.
 
-        It is asked by the name of that roll and `-again`, and only if a die `failed`. Give that `name` if another
-        question has come between.
+        It is asked by the name of that roll and `-again`, and only if a die `failed`, or is `poor` where a success
+        can be bettered. Give that `name` if another question has come between.
         """
         unit = self.unit(unit_id)
         first = dice.asked[dice.path + name] if name else next(reversed(dice.asked.values()))
-        for boon in boons.in_force(unit, on, facts) if any(map(failed, roll)) else ():
-            kept = _kept(boon, roll, failed)
-            if len(kept) == len(roll):
+        for holder, boon in self._boons(unit_id, on, facts) if any(map(poor or failed, roll)) else ():
+            kept = boons.kept(boon, roll, failed) if boon.reroll else roll
+            if len(kept) == len(roll) or not self._confirmed(unit, boon, implied=first.name + AGAIN in dice.answers):
                 continue
             labels = {face: label for label, faces in first.alike.items() for face in faces}
             again = dice.pool(
@@ -120,26 +123,53 @@ class Scene(Generic[F]):
             )
             if not again:
                 break
-            self._spend(unit, boon)
+            self._spend(holder, boon)
             self.say(f"{unit.name} uses {boon.label}: {shown(roll)} becomes {shown(kept + again)}.")
             return kept + again
         return roll
 
+    def low_faces(self, unit_id: str, on: str, facts: Collection[str] = ()) -> int:
+        """The highest face that a boon re-rolls by its number, or 0. A pool's `sort` must tell those faces apart."""
+        return max((boons.LOW_FACES.get(boon.reroll, 0) for _, boon in self._boons(unit_id, on, facts)), default=0)
+
+    def amounts(self, unit_id: str, on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
+        """The modifiers of all the boons that reach the unit, each with its reason. Limited ones are spent."""
+        found = []
+        for holder, boon in self._boons(unit_id, on, facts):
+            if boon.amount and self._confirmed(self.unit(unit_id), boon):
+                self._spend(holder, boon)
+                found.append((boon.amount, boon.label))
+        return found
+
     def cancels(self, unit_id: str, on: str, facts: Collection[str] = ()) -> bool:
         """Whether a boon spares the unit this, which spends a use of it."""
         unit = self.unit(unit_id)
-        boon = next((boon for boon in boons.in_force(unit, on, facts) if boon.cancels), None)
-        if boon:
-            self._spend(unit, boon)
-            self.say(f"{unit.name} ignores it, by {boon.label}.")
-        return boon is not None
+        for holder, boon in self._boons(unit_id, on, facts):
+            if boon.cancels and self._confirmed(unit, boon):
+                self._spend(holder, boon)
+                self.say(f"{unit.name} uses {boon.label}: {boon.text}")
+                return True
+        return False
 
-    def remind(self, unit_id: str, on: str) -> None:
+    def remind(self, unit_id: str, on: str, facts: Collection[str] = ()) -> None:
         """Tells the players of the boons that they must apply themselves at this moment."""
-        unit = self.unit(unit_id)
-        for boon in boons.in_force(unit, on):
+        for holder, boon in self._boons(unit_id, on, facts):
             if boon.reminder:
-                self.say(f"{unit.name}, {boon.label}: {boon.text}")
+                self.say(f"{holder.name}, {boon.label}: {boon.text}")
+
+    def renew_boons(self) -> None:
+        """For the start of a round."""
+        for unit in self.state.units.values():
+            for boon in unit.card.boons:
+                if boon.per == "round":
+                    self.mark(unit.id, boons.use_mark(boon), None)
+
+    def _boons(self, unit_id: str, on: str, facts: Collection[str]) -> list[tuple[Unit[F], Boon]]:
+        unit = self.unit(unit_id)
+        return boons.reaching(self.state, unit, on, lambda: {*facts, *self.circumstances(self.state, unit)})
+
+    def _confirmed(self, unit: Unit[F], boon: Boon, *, implied: bool = False) -> bool:
+        return not boon.ask or boons.confirmed(self.dice, unit, boon, implied=implied)
 
     def _spend(self, unit: Unit[F], boon: Boon) -> None:
         if boon.uses is not None:
@@ -162,15 +192,3 @@ class Scene(Generic[F]):
         return Outcome(
             summary=self.summary, effects=tuple(self._effects), lines=tuple(self._lines), warnings=tuple(self._warnings)
         )
-
-
-def _kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
-    """The dice that its re-roll leaves alone."""
-    match boon.reroll:
-        case "all":
-            return ()
-        case "failed":
-            return tuple(face for face in roll if not failed(face))
-        case "ones":
-            return tuple(face for face in roll if face != 1)
-    return roll

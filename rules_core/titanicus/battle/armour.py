@@ -1,10 +1,19 @@
 """Combat Sequence 5B: hits that no shield stopped."""
 
+from dataclasses import replace
 from functools import partial
 
-from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle import facts, modifiers
 from rules_core.titanicus.battle.armour_roll import roll_armour
-from rules_core.titanicus.battle.damage import SUPERFICIAL, grade, lose_structure, suffer_critical, suffer_hit
+from rules_core.titanicus.battle.damage import (
+    CRITICAL,
+    DEVASTATING,
+    SUPERFICIAL,
+    grade,
+    lose_structure,
+    suffer_critical,
+    suffer_hit,
+)
 from rules_core.titanicus.battle.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shocks import shake, shock
@@ -35,7 +44,10 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
     side = scene.state.opponent_of(target.side)
     question = f"Which arc of {target.name} is struck"
     arc = hits.arc or dice.choice(dice.name("arc"), question, options=ARCS, side=side, usual="front")
-    bonuses = modifiers.to_armour(target, part, arc, hits)  # Read once, however the track moves during this roll.
+    hits = replace(hits, declared=(*hits.declared, *facts.of_location(target, part)))
+    if "fusion" in hits.traits and hits.armour_die > 6 and scene.cancels(unit_id, "fusion"):
+        hits = replace(hits, armour_die=6)
+    bonuses = modifiers.to_armour(scene, target, part, arc, hits)  # Read once, however the track then moves.
     struck, reading = f"{target.name}, {part_label(target, part)}", partial(_reading, target, part)
 
     def resolve(total: int | None) -> bool:
@@ -46,6 +58,8 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
             scene.say(f"{total} is a {hit} Hit.")
             if hit != SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
                 return False
+            if hit == CRITICAL and scene.cancels(unit_id, "critical hit", (part,)):
+                hit = DEVASTATING
             return suffer_hit(scene, unit_id, part, hit)
         else:
             return _hit_weapon(scene, dice, unit_id, part, total, hits)

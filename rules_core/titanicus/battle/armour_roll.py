@@ -53,11 +53,13 @@ def _armour_dice(
     """Each die's score after Ordnance and Rending."""
     ordnance, rending, sides = "ordnance" in hits.traits, "rending" in hits.traits, hits.armour_die
 
+    again_on = max(ordnance, scene.low_faces(hits.by, "armour", hits.facts) if hits.by else 0)
+
     def final(face: int) -> str:
         return SUPERFICIAL if face == 1 else "Rending 6" if rending and face == 6 else reading(face)
 
     def first(face: int) -> str:
-        return "Natural 1" if ordnance and face == 1 else final(face)
+        return f"Natural {face}" if face <= again_on else final(face)
 
     armour = dice.armour_name(hits.question)
     roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
@@ -70,7 +72,14 @@ def _armour_dice(
         roll = (*(face for face in roll if face != 1), *again)
     elif hits.by and hits.question == "armour":  # No die is rolled a third time.
         roll = scene.reroll(
-            hits.by, "armour", roll, dice, facts=hits.facts, failed=lambda face: face < sides, name=armour
+            hits.by,
+            "armour",
+            roll,
+            dice,
+            facts=hits.facts,
+            failed=lambda face: final(face) == SUPERFICIAL,
+            poor=lambda face: face < sides,
+            name=armour,
         )
     text = "Rending: add a D3 to each armour 6"
     sixes = roll.count(6) * rending

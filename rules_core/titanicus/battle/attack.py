@@ -2,7 +2,7 @@
 
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import reactor, tactics
+from rules_core.titanicus.battle import modifiers, reactor, special, tactics
 from rules_core.titanicus.battle.actions import Attack
 from rules_core.titanicus.battle.armoury import ARDEX, SMASH, smash_attack, weapon_named
 from rules_core.titanicus.battle.firing import fire, ignores_shields, modes, rolls_to_hit, traits_in_force
@@ -60,7 +60,8 @@ def attack(scene: Table, entry: Attack) -> Dooms:
     if mount in (SMASH, ARDEX) and shot.at_short_range and volleys(shot):
         name, unknown = ("smash", "dice") if mount == SMASH else ("hits", "hits")
         text = f"{weapon.name}: how many {unknown}"
-        count = sum(dice.pool(dice.name(name), text, count=count, sides=3, side=attacker.side))
+        sides = 3 + (modifiers.total(modifiers.special(scene, attacker, "smash die")) if mount == SMASH else 0)
+        count = sum(dice.pool(dice.name(name), text, count=count, sides=max(2, sides), side=attacker.side))
     yield from fire(scene, dice, tactics.with_dice(shot, count + extra))
     if "taxing" in shot.traits and not scene.unit(attacker.id).loss:
         yield from _tax(scene, dice, attacker)
@@ -123,7 +124,7 @@ def _declare(scene: Table, entry: Attack, mount: str, weapon: Weapon) -> Shot:
         merged_with=tactics.merged_with(scene, entry),
         declared=("charge",) if entry.charge else (),
     )
-    shot = tactics.massed(scene, entry, shot)
+    shot = special.prepared(scene, tactics.massed(scene, entry, shot))
     if shot.targeted:
         _check_aim(scene, shot)
     return shot

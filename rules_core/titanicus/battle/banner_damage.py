@@ -48,7 +48,7 @@ def _unsaved(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> int:
     if level is None:
         scene.say(f"{banner.name} has no ion save against Strength {hits.strength}.")
         return hits.count
-    bonuses = modifiers.to_save(scene.unit(banner.id), hits)
+    bonuses = modifiers.to_save(scene, scene.unit(banner.id), hits)
     needs = modifiers.on_the_die(level - modifiers.total(bonuses))
     working = modifiers.explained(f"{level}+ for {counted(knights, 'Knight')} at Strength {hits.strength}", bonuses)
     text = f"{banner.name}: {counted(hits.count, 'ion save')}, {needs}+ ({working})"
@@ -67,7 +67,7 @@ def _roll_armour(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> None:
     def reading(total: int) -> str:
         return grade(banner.figures, total)
 
-    bonuses = modifiers.to_armour(scene.unit(banner.id), "banner", "front", hits)
+    bonuses = modifiers.to_armour(scene, scene.unit(banner.id), "banner", "front", hits)
     side = scene.state.opponent_of(banner.side)
 
     def resolve(total: int | None) -> bool:

@@ -77,7 +77,8 @@ def _befall(scene: Table, doom: Doom) -> Dooms:
 
 
 def _roll_result(scene: Table, dice: Rolls, titan: Titan) -> str:
-    bonuses = modifiers.to_catastrophe(titan)
+    scene.remind(titan.id, "catastrophe")
+    bonuses = modifiers.to_catastrophe(scene, titan)
     bonus = modifiers.total(bonuses)
     text = f"{titan.name}: Catastrophic Damage ({modifiers.explained('D10', bonuses)})"
     name = dice.name("catastrophe")
@@ -134,11 +135,15 @@ def _magazine_detonation(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
     guns = [weapon for weapon in titan.figures.weapons.values() if not has_trait(weapon, "melee")]
     if strength := max((max(gun.strength, gun.long_strength or 0) for gun in guns), default=0):
         hits = Hits(count=1, strength=strength, cause="Magazine Detonation", bypass=None)
-        yield from _blast(scene, dice, titan, hits, reach=titan.figures.scale, sides=3)
+        yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=3)
+
+
+def _blast_scale(scene: Table, titan: Titan) -> int:
+    return titan.figures.scale + modifiers.total(modifiers.special(scene, titan, "blast scale"))
 
 
 def _meltdown(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
-    hits = Hits(count=1, strength=titan.figures.scale + 1, cause="Meltdown", bypass=True, voids_only=True)
+    hits = Hits(count=1, strength=_blast_scale(scene, titan) + 1, cause="Meltdown", bypass=True, voids_only=True)
     yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
 
 

@@ -1,9 +1,11 @@
 """Command checks, shutting down, and the ways back from Shutdown and from being Shaken."""
 
+from rules_core.battle.boons import amounts
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import banners, modifiers, turns
 from rules_core.titanicus.battle.actions import Command, Rally, Restart
 from rules_core.titanicus.battle.damage import collapse_shields
+from rules_core.titanicus.battle.facts import of_order
 from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
 from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.rolls import Rolls
@@ -25,24 +27,34 @@ def passes_command(scene: Table, dice: Rolls, titan: Titan, modifier: int = 0) -
     return _check(scene, dice, titan, modifiers.to_command(titan, modifier))
 
 
-def passes_order(scene: Table, dice: Rolls, units: list[Titan]) -> bool:
+def passes_order(scene: Table, dice: Rolls, units: list[Titan], order: str) -> bool:
     """A squadron takes one check, on whichever member needs least."""
 
     def difficulty(unit: Titan) -> tuple[bool, int]:
-        return suffers(unit, "princeps-wounded"), unit.figures.command - modifiers.total(modifiers.to_command(unit, 0))
+        return suffers(unit, "princeps-wounded"), unit.figures.command - modifiers.total(
+            modifiers.to_command(unit, 0)
+        ) - sum(amount for amount, _ in amounts(unit, "command", ("order", order)))
 
     best = min(units, key=difficulty)
     shared = (Modifier(len(units) - 1, "Squadron order"),) if units[1:] else ()
-    return _check(scene, dice, best, modifiers.to_command(best, 0) + shared)
+    return _check(scene, dice, best, modifiers.to_command(best, 0) + shared, of_order(scene.state, best, order))
 
 
-def _check(scene: Table, dice: Rolls, unit: Titan, bonuses: Modifiers) -> bool:
+def _check(scene: Table, dice: Rolls, unit: Titan, bonuses: Modifiers, facts: tuple[str, ...] = ()) -> bool:
     if suffers(unit, "princeps-wounded"):
         scene.say(f"{unit.name}: with its Princeps Wounded, it fails with no die.")
         return False
+    if scene.cancels(unit.id, "command", facts):
+        return True
+    bonuses += modifiers.special(scene, unit, "command", facts)
+    if any(bonus.amount < 0 for bonus in bonuses) and scene.cancels(unit.id, "command penalty", facts):
+        bonuses = tuple(bonus for bonus in bonuses if bonus.amount > 0)
     needs = modifiers.on_the_die(unit.figures.command - modifiers.total(bonuses), sides=10)
     working = modifiers.explained(f"Command {unit.figures.command}+", bonuses)
-    return _test(scene, dice, unit, "command", f"Command check, {needs}+ ({working})", needs, sides=10)
+    if needs > 2 and scene.cancels(unit.id, "command score", facts):
+        needs, working = 2, "whatever the modifiers"
+    passed = _test(scene, dice, unit, "command", f"Command check, {needs}+ ({working})", needs, sides=10, facts=facts)
+    return passed or scene.cancels(unit.id, "failed command", facts)
 
 
 def check_command(scene: Table, entry: Command) -> None:
@@ -75,7 +87,7 @@ def restart(scene: Table, entry: Restart) -> None:
         message = f"{titan.name} cannot restart with its reactor in {heat(titan)}."
         scene.forbid("too_hot", message, source=advanced_rule("Shutdown"))
     turns.note_once(scene, titan.id, "recovering", "strategy", "tried to restart")
-    bonuses = modifiers.to_restart(titan)
+    bonuses = modifiers.to_restart(scene, titan)
     needs = RESTARTS_ON - modifiers.total(bonuses)
     text = f"restart, {needs}+ ({modifiers.explained(f'{RESTARTS_ON}+', bonuses)})"
     if _test(scene, Rolls(scene.dice, titan.id), titan, "restart", text, needs):
@@ -97,11 +109,25 @@ def rally(scene: Table, entry: Rally) -> None:
     scene.summary = f"{banner.name} {'recovers' if passed else 'stays Shaken'}."
 
 
-def _test(scene: Table, dice: Rolls, titan: Titan, question: str, text: str, needs: int, sides: int = 6) -> bool:
+def _test(
+    scene: Table,
+    dice: Rolls,
+    titan: Titan,
+    question: str,
+    text: str,
+    needs: int,
+    sides: int = 6,
+    facts: tuple[str, ...] = (),
+) -> bool:
+    again_on = scene.low_faces(titan.id, question, facts)
+
     def result(face: int) -> str:
         return "passed" if face >= needs else "failed"
 
-    roll = dice.die(dice.name(question), f"{titan.name}: {text}", sides=sides, sort=result, side=titan.side)
-    (roll,) = scene.reroll(titan.id, question, (roll,), dice, failed=lambda face: face < needs)
+    def label(face: int) -> str:
+        return f"natural {face}" if face <= again_on else result(face)
+
+    roll = dice.die(dice.name(question), f"{titan.name}: {text}", sides=sides, sort=label, side=titan.side)
+    (roll,) = scene.reroll(titan.id, question, (roll,), dice, facts=facts, failed=lambda face: face < needs)
     scene.say(f"{titan.name}: {text}, rolls {roll}: {result(roll)}.")
     return roll >= needs

@@ -5,7 +5,7 @@ from collections.abc import Collection, Generator
 from dataclasses import replace
 
 from rules_core.names import counted
-from rules_core.titanicus.battle import modifiers, reactor, vortices
+from rules_core.titanicus.battle import modifiers, reactor, special, vortices
 from rules_core.titanicus.battle.banners import as_banner, in_play
 from rules_core.titanicus.battle.impale import impale
 from rules_core.titanicus.battle.rolls import Rolls
@@ -46,6 +46,12 @@ def rolls_to_hit(shot: Shot) -> bool:
 
 
 def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
+    shot = special.prepared(scene, shot)
+    for amount, reason in shot.bonuses_to("dice"):
+        shot = with_dice(shot, max(1, shot.weapon.dice + amount))
+        scene.say(f"{amount:+} Dice for {reason}.")
+    for holes, reason in shot.bonuses_to("heat"):
+        yield from reactor.advance(scene, dice, shot.attacker, holes, reason)
     blast = "blast" in shot.traits or "vortex" in shot.traits
     if shot.range == "wasted" or not volleys(shot) or (shot.range == "beyond" and not blast):
         scene.say("The target is out of range, arc or sight, so the attack is wasted.")
@@ -135,7 +141,7 @@ def _hits(scene: Table, dice: Rolls, shot: Shot, unit_id: str, count: int) -> Hi
     """The facts that were declared hold for the target alone; for others under a template they are asked."""
     weapon, is_target, unit = shot.weapon, unit_id == shot.target, scene.unit(unit_id)
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
-    bonuses = modifiers.to_strength(scene.unit(shot.attacker), shot)
+    bonuses = modifiers.to_strength(shot)
     if count and "psi" in shot.traits and dice.whether("corrupted", f"Psi: is {unit.name} corrupted?", side=unit.side):
         bonuses += (modifiers.Modifier(PSI_STRENGTH, "Psi"),)
     return Hits(
@@ -152,5 +158,7 @@ def _hits(scene: Table, dice: Rolls, shot: Shot, unit_id: str, count: int) -> Hi
         armour_die=10 if "fusion" in shot.traits and shot.at_short_range else 6,
         targeted=shot.targeted and is_target,
         coordinated=shot.coordinated,
+        declared=shot.facts,
+        bonuses=shot.bonuses_to("armour"),
         merged_with=shot.merged_with if is_target else (),
     )

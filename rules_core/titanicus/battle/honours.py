@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
-from rules_core.titanicus.figures import TitanFigures
 
 
 @cache
@@ -29,11 +28,3 @@ def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:
             yield replace(boon, house=True, text=text, when=(*boon.when, f"weapon {mount}"))
         else:
             yield Boon(name=honour.name, text=f"No effect, as it carries no “{honour.weapon}”.", house=True)
-
-
-def fitted(figures: TitanFigures, boons: tuple[Boon, ...]) -> TitanFigures:
-    """An extra shield level is as strong as the first."""
-    faster, levels = (sum(boon.amount for boon in boons if boon.on == figure) for figure in ("speed", "shields"))
-    normal, boosted = figures.speed
-    shields = figures.shields[:1] * levels + figures.shields
-    return replace(figures, speed=(normal + faster, boosted + faster), shields=shields)

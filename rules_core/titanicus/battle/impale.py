@@ -38,7 +38,7 @@ def impale(scene: Table, dice: Rolls, shot: Shot, hits: Hits) -> Dooms:
 def _pull(scene: Table, dice: Rolls, target: Titan, lines: list[tuple[Titan, str]], hits: Hits) -> Dooms:
     side = scene.state.opponent_of(target.side)
     strength = max(hits.strength or 0, *(unit.figures.weapons[mount].strength for unit, mount in lines))
-    bonuses = modifiers.to_impale(len(lines))
+    bonuses = modifiers.to_impale(scene, len(lines))
 
     def result(face: int) -> str:
         if face == 1:

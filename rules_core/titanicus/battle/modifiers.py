@@ -1,11 +1,11 @@
 """Every modifier to a roll, with its reason: one function for each kind of roll."""
 
+from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
-from rules_core.battle.boons import amounts
 from rules_core.titanicus.battle.banners import as_banner, ion_bonus, leadership, shaken
 from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
-from rules_core.titanicus.battle.titan import LOCATIONS, Titan, heat, location, suffers
+from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, heat, location, suffers
 
 
 class Modifier(NamedTuple):
@@ -20,36 +20,41 @@ _COVER = {0: (0, ""), 25: (-1, "a quarter hidden"), 50: (-2, "half hidden"), UNS
 
 def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
     short, long = shot.weapon.accuracy
-    return _in_force(
+    bonuses = _in_force(
         (short, "Short range") if shot.at_short_range else (long, "Long range"),
         _COVER[cover],
         ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
         (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
-        *amounts(attacker, "hit", shot.facts),
+        *shot.bonuses_to("hit"),
     )
+    penalties = -sum(min(0, bonus.amount) for bonus in bonuses)
+    return bonuses + _in_force(*((min(penalties, relief), why) for relief, why in shot.bonuses_to("hit penalty")))
 
 
-def to_strength(attacker: Titan, shot: Shot) -> Modifiers:
-    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"), *amounts(attacker, "strength", shot.facts))
+def to_strength(shot: Shot) -> Modifiers:
+    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"), *shot.bonuses_to("strength"))
 
 
-def to_save(target: Titan, hits: Hits) -> Modifiers:
+def to_save(scene: Table, target: Titan, hits: Hits) -> Modifiers:
     banner = as_banner(target)
     return _in_force(
         (-("shieldbane" in hits.traits), "Shieldbane"),
         (ion_bonus(banner) if banner else 0, "Ion Gauntlet Shield"),
-        *amounts(target, "save", hits.facts),
+        *special(scene, target, "save", hits.facts),
     )
 
 
-def to_armour(target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
+def to_armour(scene: Table, target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
+    flank, facts = {"front": 0, "side": 1, "rear": 2}[arc], (*hits.facts, arc)
     return _in_force(
-        ({"front": 0, "side": 1, "rear": 2}[arc], f"{arc} arc"),
-        (weakened, f"damaged {part}"),
+        (0 if flank and scene.cancels(target.id, "flank", facts) else flank, f"{arc} arc"),
+        (0 if weakened and scene.cancels(target.id, "weakness", facts) else weakened, f"damaged {part}"),
         (int(hits.coordinated), "Coordinated Strike"),
-        *amounts(target, "armour against", (part, arc)),
+        *hits.bonuses,
+        *scene.amounts(target.id, "armour against", facts),
+        *scene.manual(hits.question),
     )
 
 
@@ -59,26 +64,26 @@ def to_command(titan: Titan, given: int) -> Modifiers:
         (leadership(banner) if banner else 0, "its leader"),
         (-2 * suffers(titan, "miu-feedback"), "MIU Feedback"),
         (given, "given"),
-        *amounts(titan, "command"),
     )
 
 
-def to_impale(lines: int) -> Modifiers:
-    return _in_force((lines - 1, "further lines"))
+def to_impale(scene: Table, lines: int) -> Modifiers:
+    return _in_force((lines - 1, "further lines"), *scene.manual("impale"))
 
 
-def to_restart(titan: Titan) -> Modifiers:
-    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"), *amounts(titan, "restart"))
+def to_restart(scene: Table, titan: Titan) -> Modifiers:
+    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"), *special(scene, titan, "restart"))
 
 
-def to_catastrophe(titan: Titan) -> Modifiers:
+def to_catastrophe(scene: Table, titan: Titan) -> Modifiers:
     return _in_force(
-        ({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"), *amounts(titan, "catastrophe")
+        ({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"), *special(scene, titan, "catastrophe")
     )
 
 
-def to_repair(titan: Titan) -> Modifiers:
-    return _in_force(*amounts(titan, "repair"))
+def special(scene: Table, unit: Titan, roll: str, facts: Collection[str] = ()) -> Modifiers:
+    """What special rules and the entry's own manual modifier add to a roll."""
+    return _in_force(*scene.amounts(unit.id, roll, facts), *scene.manual(roll))
 
 
 def total(modifiers: Modifiers) -> int:

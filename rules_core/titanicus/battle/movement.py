@@ -2,7 +2,7 @@
 
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import banners, reactor, terrain, turns
+from rules_core.titanicus.battle import banners, modifiers, reactor, terrain, turns
 from rules_core.titanicus.battle.actions import Collision, Move
 from rules_core.titanicus.battle.catastrophe import collision_with, roll_hits
 from rules_core.titanicus.battle.rolls import Rolls
@@ -91,7 +91,9 @@ def _check_allowance(scene: Table, unit: Titan, entry: Move) -> None:
         inches, pivots = banners.speed(banner, quaked=quaked(scene.state, unit)), None
         cost = entry.ahead + entry.aside + slowed
     else:
-        inches = speed(scene.state, unit)["power-to-locomotors" in entry.options]
+        boosted = "power-to-locomotors" in entry.options
+        extra = modifiers.special(scene, unit, "pace", ("boosted",) * boosted)
+        inches = speed(scene.state, unit)[boosted] + modifiers.total(extra)
         pivots = manoeuvre(unit)["power-to-stabilisers" in entry.options]
         cost = entry.ahead + 2 * entry.aside + slowed
     if suffers(unit, "immobilised"):

@@ -79,7 +79,7 @@ def issue(scene: Table, entry: Order) -> None:
         scene.remind(unit.id, "order")
 
     dice = Rolls(scene.dice, lead.id)
-    if not entry.issued and not command.passes_order(scene, dice, units):
+    if not entry.issued and not command.passes_order(scene, dice, units, order.value):
         turns.note(scene, None, f"failed {lead.side}")
         scene.summary = f"{order.label} for {names} fails: {scene.state.side(lead.side).name} gives no more orders."
         return

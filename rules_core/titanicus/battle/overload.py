@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules_core.battle.boons import amounts
 from rules_core.titanicus.battle import catastrophe, modifiers
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.damage import collapse_shields
@@ -28,7 +27,7 @@ def threat(state: Battle, colour: str) -> str | None:
 
 def check_overload(scene: Table, dice: Rolls, unit_id: str) -> Dooms:
     colour = heat(scene.unit(unit_id))
-    if colour not in OVERLOAD_DIE:
+    if colour not in OVERLOAD_DIE or scene.cancels(unit_id, "overload"):
         return
     scene.remind(unit_id, "overload")
     if advanced(scene.state):
@@ -39,8 +38,9 @@ def check_overload(scene: Table, dice: Rolls, unit_id: str) -> Dooms:
 
 
 def _roll_on_the_table(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
-    sides = OVERLOAD_DIE[heat(titan)]
-    bonuses = tuple(modifiers.Modifier(*found) for found in (*amounts(titan, "overload"), *scene.manual("overload")))
+    spared = heat(titan) == "red" and scene.cancels(titan.id, "red overload")
+    sides = OVERLOAD_DIE["orange" if spared else heat(titan)]
+    bonuses = modifiers.special(scene, titan, "overload")
 
     def row(face: int) -> str:
         name = next((name for lowest, name in _TABLE if face + modifiers.total(bonuses) >= lowest), HOUSING)

@@ -21,6 +21,8 @@ def enter(scene: Table, entry: Phase) -> Dooms:
         orders.lapse(scene)
         for titan in titans(state):
             shocks.recover_from_shock(scene, titan.id)
+    if state.round > before.round:
+        scene.renew_boons()
     first = turns.first_player(state)
     for unit_id in [titan.id for titan in sorted(titans(state), key=lambda titan: titan.side != first)]:
         titan = scene.unit(unit_id)

@@ -31,6 +31,8 @@ def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doo
     """Returns whether the action goes ahead: `if not (yield from push(...))`, the machine spirit has cancelled it."""
     titan = scene.unit(unit_id)
     check_titan(titan, "reactor")
+    if not shut_down(titan) and scene.cancels(unit_id, "push", (purpose.lower().replace(" ", "-"),)):
+        return True
     if not can_push(titan):
         why = "is in its last hole" if at_end(titan, "reactor") else "is not running"
         message = f"The reactor of {titan.name} {why}, so it cannot be pushed for {purpose}."
@@ -38,6 +40,8 @@ def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doo
     scene.remind(unit_id, "push")
     own = Rolls(dice, unit_id)
     face = _roll(scene, own, titan, purpose) if advanced(scene.state) else "one"
+    if face == "two" and scene.cancels(unit_id, "double heat"):
+        face = "one"
     yield from advance(scene, dice, unit_id, _HOLES[face], f"pushed for {purpose}")
     if face != "spirit" or scene.unit(unit_id).loss:
         return True

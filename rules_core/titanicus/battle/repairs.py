@@ -1,6 +1,6 @@
 """A Titan's Damage Control activation: the overload check, then the Repair roll."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.dice import shown
 from rules_core.forms import Option
@@ -87,15 +87,47 @@ def repair_roll(
     """With no `plan`, each repair is asked for once the dice are known."""
     titan = scene.unit(unit_id)
     text = f"{titan.name}: Repair roll"
-    roll = dice.pool(dice.name("repair"), text, count=titan.figures.clades, side=titan.side)
-    roll = scene.reroll(titan.id, "repair", roll, dice, failed=lambda face: face < RELIGHT_SHIELDS)
-    bonuses = modifiers.to_repair(titan) + (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
+    facts = ("emergency-repairs",) if emergency else ("damage control",)
+    count = titan.figures.clades + modifiers.total(modifiers.special(scene, titan, "repair dice", facts))
+    work = _eased(scene, titan, facts)
+    roll = dice.pool(dice.name("repair"), text, count=max(1, count), side=titan.side)
+    roll = scene.reroll(titan.id, "repair", roll, dice, facts=facts, failed=lambda face: face < RELIGHT_SHIELDS)
+    bonuses = (
+        modifiers.special(scene, titan, "repair", facts) + (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
+    )
     hand = sorted(face + modifiers.total(bonuses) for face in roll)
     working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
     scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
-    names = iter(lambda: _ask(dice, scene.unit(titan.id), hand), _DONE.value) if plan is None else plan
+    for amount, reason in scene.amounts(titan.id, "repair die", facts):
+        _raise_one(scene, dice, titan, hand, amount, reason)
+    names = iter(lambda: _ask(dice, scene.unit(titan.id), work, hand), _DONE.value) if plan is None else plan
     for name in names:
-        _spend(scene, scene.unit(titan.id), name, hand)
+        _spend(scene, scene.unit(titan.id), name, _now(scene.unit(titan.id), work)[name], hand)
+
+
+def _eased(scene: Table, titan: Titan, facts: tuple[str, ...]) -> dict[str, Job]:
+    """Its jobs, at the scores that its special rules leave. None is spent on a job that it does not need."""
+
+    def eased(name: str, job: Job) -> Job:
+        changes = [] if job.obstacle(titan, [job.needs]) else scene.amounts(titan.id, "repair score", (*facts, name))
+        return replace(job, needs=max(1, job.needs + sum(amount for amount, _ in changes)))
+
+    return {name: eased(name, job) for name, job in jobs(titan).items()}
+
+
+def _now(titan: Titan, work: dict[str, Job]) -> dict[str, Job]:
+    """Shields are easier to raise once they are relit."""
+    return work | {"shields": jobs(titan)["shields"]}
+
+
+def _raise_one(scene: Table, dice: Rolls, titan: Titan, hand: list[int], amount: int, reason: str) -> None:
+    options = [Option(str(face), f"The {face}") for face in dict.fromkeys(hand)]
+    usual = str(max((face for face in hand if face < RELIGHT_SHIELDS), default=hand[0]))
+    text = f"{reason}: which die takes {amount:+}?"
+    face = int(dice.choice(dice.name("repair-die"), text, options=options, side=titan.side, usual=usual))
+    hand[hand.index(face)] += amount
+    hand.sort()
+    scene.say(f"{reason} turns a {face} into a {face + amount}.")
 
 
 def _job_named(titan: Titan, given: str) -> str:
@@ -106,10 +138,10 @@ def _job_named(titan: Titan, given: str) -> str:
     return name
 
 
-def _ask(dice: Rolls, titan: Titan, hand: list[int]) -> str:
+def _ask(dice: Rolls, titan: Titan, work: dict[str, Job], hand: list[int]) -> str:
     options = [
         Option(name, job.label[0].upper() + job.label[1:], f"{job.needs}+")
-        for name, job in jobs(titan).items()
+        for name, job in _now(titan, work).items()
         if not job.obstacle(titan, hand)
     ]
     if not options:
@@ -118,14 +150,14 @@ def _ask(dice: Rolls, titan: Titan, hand: list[int]) -> str:
     return dice.choice(dice.name("spend"), text, options=(*options, _DONE), side=titan.side)
 
 
-def _spend(scene: Table, titan: Titan, name: str, hand: list[int]) -> None:
+def _spend(scene: Table, titan: Titan, name: str, job: Job, hand: list[int]) -> None:
     """Takes the lowest die that will do, which is never the worse choice."""
-    job = jobs(titan)[name]
     if obstacle := job.obstacle(titan, hand):
         scene.forbid("cannot_repair", f"{titan.name} cannot {job.label}: {obstacle}.", source=rule("Repair Actions"))
     face = next((face for face in hand if face >= job.needs), None)
     if face:
         hand.remove(face)
     scene.say(f"{titan.name} spends {f'a {face}' if face else 'no die'} to {job.label} ({job.needs}+).")
-    if scene.move(titan.id, job.track, job.by) and name in LOCATIONS:
+    more = scene.amounts(titan.id, "vent", ("six",) * ((face or 0) >= 6)) if name == "vent" else []
+    if scene.move(titan.id, job.track, job.by - sum(amount for amount, _ in more)) and name in LOCATIONS:
         take_critical_effects(scene, titan.id, name)

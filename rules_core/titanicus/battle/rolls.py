@@ -11,7 +11,7 @@ from rules_core.titanicus.battle.titan import Titan
 # fmt: off
 QUESTIONS = frozenset((
     "roll-off", "first-player", "command", "princeps", "restart", "stabilisers", "reactor",
-    "overflow", "overload", "repair", "spend", "spirit", "stride", "aim",
+    "overflow", "overload", "repair", "spend", "repair-die", "spirit", "stride", "aim",
     "smash", "hit", "touched", "hole", "hits", "close", "arc", "voids-to-full", "save", "save-reroll",
     "location", "weapon", "armour", "armour-reroll", "rending", "detonation",
     "concussive", "knockback", "warp", "warp-damage", "vortex", "drift",

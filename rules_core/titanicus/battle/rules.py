@@ -20,7 +20,10 @@ from rules_core.titanicus.battle import (
     command,
     direct,
     due,
+    facts,
+    fitting,
     honours,
+    manual,
     missions,
     movement,
     offers,
@@ -92,7 +95,7 @@ class TitanicusBattles:
         return tuple(honours.boons_of(honour, berth))
 
     def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
-        return figures if isinstance(figures, BannerFigures) else honours.fitted(figures, boons)
+        return figures if isinstance(figures, BannerFigures) else fitting.fitted(figures, boons)
 
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return banners.tracks(figures) if isinstance(figures, BannerFigures) else titan.tracks(figures)
@@ -105,6 +108,7 @@ class TitanicusBattles:
                 collapse_shields(table, unit.id)
 
     def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
+        scene.circumstances = facts.of_unit
         if not isinstance(entry, Adjust) or not _is_banner(scene.unit(entry.unit)):
             _play(cast(Table, scene), entry)
         else:
@@ -124,8 +128,8 @@ class TitanicusBattles:
 
     def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
         if _is_banner(unit):
-            return banner_terminal.terminal(cast(Battle, state), cast(Banner, unit))
-        return terminal.terminal(cast(Battle, state), cast(Titan, unit))
+            return manual.modifiable(banner_terminal.terminal(cast(Battle, state), cast(Banner, unit)))
+        return manual.modifiable(terminal.terminal(cast(Battle, state), cast(Titan, unit)))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
         battle = cast(Battle, state)

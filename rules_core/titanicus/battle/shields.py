@@ -47,7 +47,7 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, mates: list[str]
     level = shield_save(target)
     if level is None or not standing(target):  # A forced push has just undone it.
         return
-    penalties = modifiers.to_save(target, hits)
+    penalties = modifiers.to_save(scene, target, hits)
     needs = modifiers.on_the_die(level - modifiers.total(penalties))
     extra = hits.traits.get("voidbreaker", 0)
 

@@ -10,6 +10,8 @@ _STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
 
 
 def shake(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> None:
+    if {"concussive", "quake"}.isdisjoint(hits.traits) or scene.cancels(unit_id, "shock"):
+        return
     if "concussive" in hits.traits:
         _concuss(scene, dice, scene.unit(unit_id))
     if "quake" in hits.traits:

@@ -21,7 +21,9 @@ _LARGEST = {"Warhound": 3}  # By chassis, as its command terminal gives it.
 
 def largest_squadron(titan: Titan) -> int:
     """1 for a Titan that must fight alone."""
-    return _LARGEST.get(titan.figures.chassis, 1) + sum(amount for amount, _ in amounts(titan, "squadron"))
+    return _LARGEST.get(titan.figures.chassis, 1) + sum(
+        amount for amount, _ in amounts(titan, "squadron", (titan.figures.chassis.lower(),))
+    )
 
 
 def candidates(state: Battle, side: str) -> list[Titan]:

@@ -81,11 +81,9 @@ def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
         yield f"Quake: half Speed until the Movement phase of round {titan.marks['quaked']} ends."
     if threat := overload.threat(state, heat(titan)):
         yield f"Reactor in {heat(titan)}: {threat} in Damage Control."
-    if titan.figures.seniores:
-        yield "Princeps Seniores."
     yield from described(titan)
-    for ability in titan.figures.abilities:
-        yield f"{ability.name} (apply it yourself): {ability.summary}"
+    listed_above = {boon.name for boon in titan.card.boons}
+    yield from (f"{each.name}: {each.summary}" for each in titan.figures.abilities if each.name not in listed_above)
 
 
 def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:

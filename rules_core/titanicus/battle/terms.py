@@ -33,6 +33,10 @@ class Shot:
     coordinated: bool = False
     merged_with: tuple[str, ...] = ()  # Squadron mates whose shields the target may use.
     declared: tuple[str, ...] = ()  # Further facts for boons, such as `charge`.
+    bonuses: tuple[tuple[str, int, str], ...] | None = None  # (On, amount, reason), once `special.prepared`.
+
+    def bonuses_to(self, on: str) -> tuple[tuple[int, str], ...]:
+        return tuple((amount, reason) for figure, amount, reason in self.bonuses or () if figure == on)
 
     @property
     def close(self) -> bool:
@@ -71,11 +75,17 @@ class Hits:
     targeted: bool = False
     coordinated: bool = False
     merged_with: tuple[str, ...] = ()
+    declared: tuple[str, ...] = ()  # The facts of the shot that scored them.
+    bonuses: tuple[tuple[int, str], ...] = ()  # To the armour roll, from the attacker's boons.
 
     @property
     def facts(self) -> tuple[str, ...]:
         """What a boon may depend on."""
-        return (*self.traits, *(("light",) if self.strength and self.strength <= LIGHT_STRENGTH else ()))
+        return (
+            *self.traits,
+            *self.declared,
+            *(("light",) if self.strength and self.strength <= LIGHT_STRENGTH else ()),
+        )
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from rules_core.battle.boons import amounts, in_force
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Track, Unit
 from rules_core.crews.records import FATES, Fate
@@ -83,8 +84,14 @@ def location(figures: TitanFigures, name: str) -> Location:
 
 def effects_at(titan: Titan, name: str) -> tuple[CriticalEffect, ...]:
     """Levels do not add up: each lists all that is in force."""
-    level = titan.tracks[f"{name}.critical"]
-    return location(titan.figures, name).criticals[level - 1] if level else ()
+    level, levels = titan.tracks[f"{name}.critical"], location(titan.figures, name).criticals
+    if not level:
+        return ()
+    level = min(len(levels), level + sum(amount for amount, _ in amounts(titan, "critical level", (name,))))
+    effects = levels[level - 1] if level > 0 else ()
+    return tuple(
+        each for each in effects if not any(boon.cancels for boon in in_force(titan, "critical effect", (each,)))
+    )
 
 
 def suffers(titan: Titan, effect: CriticalEffect) -> bool:

@@ -43,16 +43,26 @@ def _roll_volley(scene: Table, dice: Rolls, shot: Shot, count: int, cover: int) 
     attacker = scene.unit(shot.attacker)
     score, working = score_needed(attacker, shot, cover)
     needs, maximal = modifiers.on_the_die(score), "maximal-fire" in shot.traits
+    doubling = scene.amounts(attacker.id, "double hits", (*shot.facts, *("needs under 6",) * (needs < 6)))
+    if needs < 6 and "rapid" in shot.traits:
+        doubling.append((1, "Rapid"))
+    top_faces, doubled_by = max(doubling, default=(0, ""))
+    again_on = scene.low_faces(attacker.id, "hit", shot.facts)
 
     def hits(face: int) -> int:
-        return 2 if face == 6 and needs < 6 and "rapid" in shot.traits else int(face >= needs)
+        return 0 if face < needs else 2 if face > 6 - top_faces else 1
 
     def label(face: int) -> str:
-        return "overheats" if maximal and face == 1 else ("miss", "hit", "two hits")[hits(face)]
+        if maximal and face == 1:
+            return "overheats"
+        return f"natural {face}" if face <= again_on else ("miss", "hit", "two hits")[hits(face)]
 
     text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
     roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
     roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
     scored = tuple(map(hits, roll))
-    scene.say(f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{', with Rapid' if 2 in scored else ''}.")
-    return HitRoll(scored, roll.count(1) * maximal)
+    scene.say(
+        f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{f', with {doubled_by}' if 2 in scored else ''}."
+    )
+    heat = roll.count(1) * maximal
+    return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)

@@ -10,10 +10,15 @@ from rules_core.titanicus.forces.battlegroup import Purchase, Titan
 from rules_core.titanicus.forces.conditions import meets
 
 ITS_WEAPON = "its weapon"  # As a fact in a card's boon: the weapon that the wargear upgrades or needs.
+_SENIORES = Ability(
+    "Princeps Seniores", "+2 to the checks for its own orders.", (Boon(on="command", when=("order",), amount=2),)
+)
 
 
 def abilities_of(titan: Titan) -> Iterator[Ability]:
     """All but its chassis's, which are rules of the game."""
+    if titan.sheet.seniores:
+        yield _SENIORES
     if titan.legend:
         yield Ability(titan.legend.name, titan.legend.summary, titan.legend.boons)
     for item in titan.purchases:

@@ -1,0 +1,95 @@
+"""The facts that a boon's `when` may name: how a unit stands, and what it is shooting at."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules_core.battle.state import State, Unit
+from rules_core.titanicus.battle.terms import UNSEEN, Shot
+from rules_core.titanicus.battle.titan import LOCATIONS, has_trait, is_titan, order_of
+from rules_core.titanicus.figures import CORRUPTED
+
+_COUNTED_TO = 3
+_SIZES = {"tiny": range(6), "scout": range(7), "small": range(8), "huge": range(10, 100)}  # By Scale.
+_COVERS = {25: "quarter hidden", 50: "half hidden", UNSEEN: "unseen"}
+
+
+def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
+    lost = [other for other in state.units.values() if other.loss]
+    titans_lost = [other for other in lost if other.side != unit.side and is_titan(other)]
+    yield f"round {state.round}"
+    yield f"{state.phase or 'combat'} phase"
+    yield from _nature(unit)
+    yield from (mark for mark in unit.marks if mark.startswith("used "))
+    yield from at_least("enemy titans lost", len(titans_lost))
+    yield from at_least("kills", sum(other.loss.by == unit.id for other in titans_lost if other.loss))
+    if order := order_of(unit):
+        yield f"under {order}"
+    if any(other.side == unit.side for other in lost):
+        yield "friend lost"
+    if is_titan(unit):
+        yield f"legio {unit.figures.legio.lower()}"
+        for mate in state.units.values():
+            if mate.side == unit.side and not mate.loss and is_titan(mate):
+                yield from (f"maniple has {mate.card.kind.lower()}",) * (mate.figures.maniple == unit.figures.maniple)
+
+
+def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
+    attacker, target, weapon = state.units[shot.attacker], state.units[shot.target], shot.weapon
+    yield from (f"target {fact}" for fact in _nature(target))
+    yield from (_COVERS[cover] for cover in shot.covers[:1] if cover)
+    yield from (f"has {trait.name}" for trait in weapon.traits)
+    yield from _true(
+        {
+            "smash": shot.mount == "smash",
+            "many dice": weapon.dice >= 5,
+            "ten dice": weapon.dice >= 10,
+            "strength 4 to 9": 4 <= weapon.strength <= 9,
+            "target smaller": target.figures.scale < attacker.figures.scale,
+        }
+    )
+    if shot.aim:
+        yield from of_location(target, shot.aim)
+
+
+def of_location(unit: Unit[Any], part: str) -> Iterator[str]:
+    yield from (part, f"{part} location")
+    if unit.tracks.get(f"{part}.critical"):
+        yield "critical location"
+    if part in LOCATIONS and getattr(unit.figures, part).modifiers[unit.tracks[f"{part}.damage"]]:
+        yield "weakened"
+
+
+def of_order(state: State[Any], unit: Unit[Any], order: str) -> tuple[str, ...]:
+    sharing = sum(
+        other.side == unit.side and other.id != unit.id and is_titan(other) and order_of(other) == order
+        for other in state.units.values()
+    )
+    return ("order", order, *at_least("order shared", sharing))
+
+
+def at_least(fact: str, count: int) -> Iterator[str]:
+    """`kills 1` and `kills 2` both hold after a second kill."""
+    return (f"{fact} {number}" for number in range(1, min(count, _COUNTED_TO) + 1))
+
+
+def _nature(unit: Unit[Any]) -> Iterator[str]:
+    figures = unit.figures
+    yield from (size for size, scales in _SIZES.items() if figures.scale in scales)
+    if not is_titan(unit):
+        yield "banner"
+        return
+    criticals = sum(unit.tracks[f"{part}.critical"] for part in LOCATIONS)
+    yield from ("titan", figures.chassis.lower(), "shielded" if unit.tracks["shields"] else "shields down")
+    yield from at_least("criticals", criticals)
+    yield from _true(
+        {
+            "critically damaged": criticals > 0,
+            "damaged": any(unit.tracks[f"{part}.damage"] for part in LOCATIONS),
+            "corrupted": any(ability.name == CORRUPTED for ability in figures.abilities),
+            "melee armed": any(has_trait(weapon, "melee") for weapon in figures.weapons.values()),
+        }
+    )
+
+
+def _true(facts: dict[str, bool]) -> Iterator[str]:
+    return (fact for fact, holds in facts.items() if holds)

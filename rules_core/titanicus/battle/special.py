@@ -1,0 +1,26 @@
+"""Special rules as they bear on one shot. They are settled once, so each is asked and spent once."""
+
+from dataclasses import replace
+
+from rules_core.titanicus.battle import facts
+from rules_core.titanicus.battle.terms import Shot
+from rules_core.titanicus.battle.titan import Table
+
+_GAINED = ("quake", "fusion")
+_OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "heat", "armour")
+
+
+def prepared(scene: Table, shot: Shot) -> Shot:
+    """The shot with its facts, and with the modifiers of both units' boons and of the entry."""
+    if shot.bonuses is not None:
+        return shot
+    shot = replace(shot, declared=(*shot.declared, *facts.of_shot(scene.state, shot)))
+    gained = {trait: 0 for trait in _GAINED if scene.amounts(shot.attacker, f"gains {trait}", shot.facts)}
+    shot = replace(shot, traits={**shot.traits, **gained})
+    bonuses = [(on, *found) for on in _OWN_FIGURES for found in scene.amounts(shot.attacker, on, shot.facts)]
+    bonuses += [("hit", *found) for found in scene.amounts(shot.target, "hit against", shot.facts)]
+    if not shot.wild:
+        bonuses += [(on, *found) for on in ("dice", "hit", "strength") for found in scene.manual(on)]
+    scene.remind(shot.attacker, "attack", shot.facts)
+    scene.remind(shot.target, "attacked", shot.facts)
+    return replace(shot, bonuses=tuple(bonuses))

@@ -1,0 +1,23 @@
+from django.http import QueryDict
+
+from battles.pages.offers import all_offers, filled
+from tests.rules_core.titanicus.battle.test_special_rules import battle
+
+SHOT = "target=b&range=long&arc=front&cover=0&modified-roll=hit"
+
+
+def sent(log, typed):
+    form = next(offer.form for offer in all_offers(log) if offer.form.entry.get("weapon") == "left")
+    return filled(form.entry, form.fields, QueryDict(typed))
+
+
+def test_a_form_gives_a_roll_its_manual_modifier_and_reason():
+    log = battle()
+    entry = sent(log, f"{SHOT}&modified-by=-2&modified-for=Smoke")
+    assert entry["modifiers"] == {"hit": {"amount": -2, "for": "Smoke"}}
+    assert "5+" in log.play(entry).state.pending.question.text
+
+
+def test_a_form_with_no_amount_modifies_nothing():
+    log = battle()
+    assert "3+" in log.play(sent(log, SHOT)).state.pending.question.text
