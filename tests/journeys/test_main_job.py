@@ -31,6 +31,7 @@ def build_a_venator(page):
         panel = page.get_by_role("group", name=titan, exact=True)
         for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
             panel.get_by_label(mount, exact=True).select_option(weapon)
+    expect(page.locator("#verdict")).to_have_text("2 faults")  # The second Warhound's arms.
     panel.get_by_role("button", name="Copy").tap()
     expect(page.locator("#verdict")).to_have_text("Legal")
     expect(page.locator("#total")).to_contain_text("750")
