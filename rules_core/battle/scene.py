@@ -8,7 +8,7 @@ from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
 from rules_core.battle.state import Side, State, Unit
-from rules_core.boons import AGAIN, Boon
+from rules_core.boons import AGAIN, ANY_ROLL, Boon
 from rules_core.crews.records import Fate
 from rules_core.dice import Dice, Roll, shown
 from rules_core.forces import F
@@ -33,6 +33,8 @@ class Scene(Generic[F]):
         self.modified: set[str] = set()  # The rolls that took a manual modifier.
         # The facts about a unit that any boon may depend on. A game sets its own.
         self.circumstances: Callable[[State[F], Unit[F]], Iterable[str]] = lambda state, unit: ()
+        # What any boon bears on. Most rolls meet none, and odds repeat them thousands of times.
+        self.borne_on = {boon.on for unit in state.units.values() for boon in unit.card.boons}
         self._effects: list[Effect] = []
         self._lines: list[str] = []
         self._warnings: list[str] = []
@@ -165,6 +167,8 @@ class Scene(Generic[F]):
                     self.mark(unit.id, boons.use_mark(boon), None)
 
     def _boons(self, unit_id: str, on: str, facts: Collection[str]) -> list[tuple[Unit[F], Boon]]:
+        if on not in self.borne_on and ANY_ROLL not in self.borne_on:
+            return []
         unit = self.unit(unit_id)
         return boons.reaching(self.state, unit, on, lambda: {*facts, *self.circumstances(self.state, unit)})
 

@@ -7,6 +7,7 @@ from rules_core.titanicus.battle.terms import Shot
 from rules_core.titanicus.battle.titan import Table
 
 _GAINED = ("quake", "fusion")
+_MANUAL = ("dice", "hit", "strength")
 _OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "heat", "armour")
 
 
@@ -14,13 +15,14 @@ def prepared(scene: Table, shot: Shot) -> Shot:
     """The shot with its facts, and with the modifiers of both units' boons and of the entry."""
     if shot.bonuses is not None:
         return shot
+    manual = () if shot.wild else tuple((on, *found) for on in _MANUAL for found in scene.manual(on))
+    if not scene.borne_on:
+        return replace(shot, bonuses=manual)
     shot = replace(shot, declared=(*shot.declared, *facts.of_shot(scene.state, shot)))
     gained = {trait: 0 for trait in _GAINED if scene.amounts(shot.attacker, f"gains {trait}", shot.facts)}
     shot = replace(shot, traits={**shot.traits, **gained})
     bonuses = [(on, *found) for on in _OWN_FIGURES for found in scene.amounts(shot.attacker, on, shot.facts)]
     bonuses += [("hit", *found) for found in scene.amounts(shot.target, "hit against", shot.facts)]
-    if not shot.wild:
-        bonuses += [(on, *found) for on in ("dice", "hit", "strength") for found in scene.manual(on)]
     scene.remind(shot.attacker, "attack", shot.facts)
     scene.remind(shot.target, "attacked", shot.facts)
-    return replace(shot, bonuses=tuple(bonuses))
+    return replace(shot, bonuses=(*bonuses, *manual))
