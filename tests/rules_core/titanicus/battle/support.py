@@ -127,8 +127,8 @@ class Game:
         return self.summary.units[unit]
 
 
-def duel(a, b, **tracks_of_b):
-    game = Game({"a": a}, {"b": b})
+def duel(a, b, rules="basic", **tracks_of_b):
+    game = Game({"a": a}, {"b": b}, rules=rules)
     return game.set("b", **tracks_of_b) if tracks_of_b else game
 
 

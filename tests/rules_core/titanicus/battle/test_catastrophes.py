@@ -6,13 +6,13 @@ from tests.rules_core.titanicus.battle.support import Game, duel, hurt, reaver, 
 HEAD_SHOT = {"hit": [3, 3, 3], "location": "head", "armour": [2, 2, 6]}
 
 
-def doomed_warhound(crew=None):
-    return Game({"a": reaver()}, {"b": warhound()}, crew=crew).set("b", shields=0, head=hurt(4, 2))
+def doomed_warhound(crew=None, rules="basic"):
+    return Game({"a": reaver()}, {"b": warhound()}, crew=crew, rules=rules).set("b", shields=0, head=hurt(4, 2))
 
 
 @pytest.mark.parametrize("name", ["catastrophe", "b/catastrophe"])
-def test_t83_t95_t101_a_silenced_titan_stands_until_it_is_damaged_and_dies_only_once(name):
-    game = doomed_warhound()
+def test_t83_t95_t101_c29_a_silenced_titan_stands_until_it_is_damaged_and_dies_only_once(name, rules):
+    game = doomed_warhound(rules=rules)
     game.fire("right", HEAD_SHOT | {name: [1]}, range="short")
     assert (game["b"]["fate"], game["b"]["head"]) == ("silenced", hurt(4, 3))
     game.fire("left", {"hit": [3, 1, 1, 1, 1, 1], "location": "legs", "armour": [5]})
@@ -54,22 +54,23 @@ def test_a_crew_outlives_its_titan_if_silenced_or_ejected(answers, alive):
         (6, 1, "Laid Low"), (6, 7, "Catastrophic Meltdown"), (6, 10, "Catastrophic Meltdown"),
     ],
 )  # fmt: skip
-def test_t94_a_hot_reactor_worsens_the_catastrophe(hole, die, result):
-    outcome = duel(reaver(), reaver(), reactor=hole).do("catastrophe", {"catastrophe": [die]}, unit="b")
+def test_t94_c30_a_hot_reactor_worsens_the_catastrophe(hole, die, result, rules):
+    outcome = duel(reaver(), reaver(), reactor=hole, rules=rules).do("catastrophe", {"catastrophe": [die]}, unit="b")
     assert outcome.lines[0].endswith(f"rolls {die}: {result}.")
 
 
-def test_t98_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disabled():
-    game = Game({"a": warlord()}, {"b": warhound(), "c": reaver()})
+def test_t98_c31_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disabled(rules):
+    game = Game({"a": warlord()}, {"b": warhound(), "c": reaver()}, rules=rules)
     game.set("a", weapons={"right": "disabled"}).set("c", shields=0)
     answers = {"catastrophe": [8], "radius": [1], "caught": ["b", "c"], "b/hits": [3], "b/save": [2, 3, 4]}
     outcome = game.do("catastrophe", answers | {"c/hits": [2], "c/location": "legs", "c/armour": [3, 5]}, unit="a")
     assert (game["b"]["shields"], game["c"]["legs"]) == (2, hurt(3))
+    assert game["a"]["fate"] == "blown-up"
     assert 'within 11"' in outcome.lines[1]
 
 
-def test_t99_a_meltdown_starts_a_chain_whose_kills_go_to_nobody():
-    game = Game({"a": reaver()}, {"b": warhound(), "c": warlord()})
+def test_t99_c32_a_meltdown_starts_a_chain_whose_kills_go_to_nobody(rules):
+    game = Game({"a": reaver()}, {"b": warhound(), "c": warlord()}, rules=rules)
     game.set("a", reactor=6).set("b", legs=hurt(5, 3)).set("c", shields=0)
     answers = {
         "catastrophe": [7], "radius": [1], "caught": ["b"],
@@ -89,8 +90,8 @@ def test_t96_t100_a_staggering_titan_collides_and_its_fall_passes_shields_within
     assert (game["b"]["legs"], game["b"]["body"], game["b"]["shields"]) == (hurt(1), hurt(1), 3)
 
 
-def test_t97_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend():
-    game = Game({"a": reaver(), "c": warhound()}, {"b": reaver()})
+def test_t97_c33_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend(rules):
+    game = Game({"a": reaver(), "c": warhound()}, {"b": reaver()}, rules=rules)
     game.set("a", weapons={"right": "disabled", "carapace": "disabled"})
     answers = {"left/target": "c", "left/range": "short", "left/hit": [4, 5, 3, 3, 2, 1], "left/save": [2, 6]}
     with refused("“right/target” is not used"):

@@ -10,8 +10,8 @@ from tests.rules_core.titanicus.battle.support import RULES, Game, duel, hurt, r
 MISS = {"hit": [1] * 6}
 
 
-def test_t139_t142_t143_t144_the_smaller_force_adds_the_difference_and_a_wreck_scores_once():
-    game = Game({"a": warlord(), "b": warhound(), "c": warhound()}, {"d": reaver(), "e": reaver()})
+def test_t139_t142_t143_t144_c49_the_smaller_force_adds_the_difference_and_a_wreck_scores_once(rules):
+    game = Game({"a": warlord(), "b": warhound(), "c": warhound()}, {"d": reaver(), "e": reaver()}, rules=rules)
     game.set("a", legs=hurt(7)).set("d", body=hurt(6)).set("e", head=hurt(4, 2), body=hurt(5))
     game.do("destroyed", unit="b")
     game.do("destroyed", unit="d")
@@ -19,8 +19,10 @@ def test_t139_t142_t143_t144_the_smaller_force_adds_the_difference_and_a_wreck_s
     assert (game.summary.score, game.summary.winner) == ({"red": 16, "blue": 28}, "blue")
 
 
-def test_t93_equal_points_are_a_draw():
-    game = Game({"a": warlord(), "b": warhound()}, {"c": reaver(), "d": warhound()}).set("a", head=hurt(5, 3))
+def test_t93_c50_equal_points_are_a_draw(rules):
+    game = Game({"a": warlord(), "b": warhound()}, {"c": reaver(), "d": warhound()}, rules=rules).set(
+        "a", head=hurt(5, 3)
+    )
     game.do("destroyed", unit="d", fate="silenced")
     game.do("end")
     assert (game.summary.score, game.summary.winner) == ({"red": 12, "blue": 12}, None)
@@ -36,7 +38,6 @@ def test_an_open_mission_counts_only_logged_points():
 @pytest.mark.parametrize(
     ("chosen", "words"),
     [
-        ({"rules": "advanced"}, "cannot be played yet"),
         ({"rules": "x"}, "no rules “x”"),
         ({"mission": "x"}, "no mission"),
     ],

@@ -13,8 +13,8 @@ from tests.rules_core.titanicus.battle.support import (
 )
 
 
-def test_t58_t59_t60_t86_a_natural_six_hits_where_an_aimed_shot_is_refused():
-    game = duel(reaver(), warhound(), shields=0).set("a", head=hurt(4, 2))
+def test_t58_t59_t60_t86_c17_a_natural_six_hits_where_an_aimed_shot_is_refused(rules):
+    game = duel(reaver(), warhound(), shields=0, rules=rules).set("a", head=hurt(4, 2))
     with refused(r"would need 9\+"):
         game.fire("right", {}, cover=50, aim="head")
     outcome = game.fire("right", {"hit": [6, 5, 5], "location": "special", "armour": [2]}, cover=50)
@@ -22,8 +22,8 @@ def test_t58_t59_t60_t86_a_natural_six_hits_where_an_aimed_shot_is_refused():
     assert "-2 half hidden, -1 Moderati Wounded" in outcome.lines[0]
 
 
-def test_t62_t63_a_targeted_attack_may_need_six_but_not_seven():
-    game = duel(reaver(), warhound(), shields=0)
+def test_t62_t63_c18_a_targeted_attack_may_need_six_but_not_seven(rules):
+    game = duel(reaver(), warhound(), shields=0, rules=rules)
     with refused(r"would need 7\+"):
         game.fire("right", {}, cover=25, aim="head")
     game.fire("right", {"hit": [6, 6, 5], "armour": [3, 6]}, aim="head")
@@ -38,8 +38,8 @@ def test_t61_t69_shields_forbid_aiming_except_within_two_inches():
     assert (game["b"]["weapons"]["left"], game["b"]["shields"]) == ("disabled", 3)
 
 
-def test_t65_t67_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest():
-    game = duel(warhound(), reaver(), shields=3)
+def test_t65_t67_c19_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest(rules):
+    game = duel(warhound(), reaver(), shields=3, rules=rules)
     game.fire("left", {"hit": [2, 3, 4, 5, 5, 1], "save": [2, 3, 3, 3, 3]}, range="short")
     assert game["b"]["shields"] == 2
     game.fire("right", {"hit": [2, 3, 4, 5, 5, 1], "save": [1, 2, 3, 3, 6]}, range="short")
@@ -73,43 +73,43 @@ def test_t70_strength_three_needs_no_saves_but_hurts_up_close():
     assert (game["b"]["shields"], game["b"]["body"]) == (4, hurt(2))
 
 
-def test_t75_t77_a_natural_one_never_damages():
-    game = duel(reaver(), reaver(), shields=0, body=hurt(6))
+def test_t75_t77_c24_a_natural_one_never_damages(rules):
+    game = duel(reaver(), reaver(), shields=0, body=hurt(6), rules=rules)
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [1, 1]}, range="short", arc="rear")
     assert game["b"]["body"] == hurt(6)
 
 
-def test_t73_t76_t78_the_track_modifier_is_read_once_an_attack():
-    game = duel(warlord(left=GATLING), reaver(), shields=0, body=hurt(2))
+def test_t73_t76_t78_c25_the_track_modifier_is_read_once_an_attack(rules):
+    game = duel(warlord(left=GATLING), reaver(), shields=0, body=hurt(2), rules=rules)
     game.fire("right", {"hit": [3, 4, 5, 1], "location": "body", "armour": [4, 2, 4]})
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(5), False)
     game.fire("left", {"hit": [3, 1, 1, 1, 1, 1], "location": "body", "armour": [3]})
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(6), True)
 
 
-def test_t74_t80_armour_dice_apply_lowest_first():
-    game = duel(reaver(), reaver(), shields=0, body=hurt(5))
+def test_t74_t80_c26_armour_dice_apply_lowest_first(rules):
+    game = duel(reaver(), reaver(), shields=0, body=hurt(5), rules=rules)
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [5, 2]}, range="short")
     assert game["b"]["body"] == hurt(6, 2)
 
 
 @pytest.mark.parametrize(("lost", "die", "level"), [(4, 4, 0), (5, 3, 1), (6, 2, 1), (6, 4, 2), (4, 6, 1)])
-def test_t79_a_shortfall_of_structure_is_one_critical(lost, die, level):
-    game = duel(reaver(), reaver(), legs=hurt(lost))
+def test_t79_c27_a_shortfall_of_structure_is_one_critical(lost, die, level, rules):
+    game = duel(reaver(), reaver(), legs=hurt(lost), rules=rules)
     game.do("hits", {"armour": [die]}, unit="b", strength=8, location="legs", bypass=True)
     assert game["b"]["legs"] == hurt(6, level)
 
 
-def test_t81_t82_dice_after_the_one_that_disables_a_weapon_detonate_it():
-    game = duel(warlord(), reaver(), shields=0)
+def test_t81_t82_c34_dice_after_the_one_that_disables_a_weapon_detonate_it(rules):
+    game = duel(warlord(), reaver(), shields=0, rules=rules)
     answers = {"hit": [3, 3, 3, 1], "location": "weapon", "weapon": [3], "armour": [5, 2, 2]}
     game.fire("right", answers | {"detonation": [3], "detonation-2": [4]})
     assert (game["b"]["weapons"]["carapace"], game["b"]["body"]) == ("disabled", hurt(3))
 
 
 @pytest.mark.parametrize(("which", "mount"), [([3], "left"), ([4], "right"), ("right", "right")])
-def test_t71_t72_two_arms_share_the_weapon_die(which, mount):
-    game = duel(reaver(), warhound(), shields=0)
+def test_t71_t72_c35_two_arms_share_the_weapon_die(which, mount, rules):
+    game = duel(reaver(), warhound(), shields=0, rules=rules)
     game.fire(
         "right", {"hit": [3, 1, 1], "location": "weapon", "weapon": which, "armour": [2]}, range="short", arc="side"
     )

@@ -20,7 +20,7 @@ def test_t7_t85_c1_command_checks(level, modifier, answers, verdict):
     assert game.do("command", answers, unit="b", modifier=modifier).summary == f"B {verdict} a Command check."
 
 
-def test_t39_t40_t41_t42_t43_inches_outside_the_front_arc_cost_double_and_a_push_boosts_one_move():
+def test_t39_t40_t41_t42_t43_c3_inches_outside_the_front_arc_cost_double_and_a_push_boosts_one_move():
     game = duel(reaver(), reaver())
     for path in ({"ahead": 6}, {"aside": 3}, {"ahead": 2, "aside": 2, "turns": 2}):
         game.do("move", unit="a", **path)
@@ -72,7 +72,8 @@ def test_t19_t22_the_last_hole_cannot_be_pushed():
 
 
 def test_t23_t53_c8_overload_strikes_before_any_venting():
-    game = duel(reaver(), reaver(), reactor=4)
+    game = duel(reaver(), reaver(), reactor=3)
+    game.do("push", unit="b")
     answers = {"overload": [3], "repair": [4, 3, 1]}
     with refused(r"needs a 4\+, and it has 1, 3 left"):
         game.do("repair", answers, unit="b", spend=["vent", "vent"])
@@ -92,6 +93,8 @@ def test_t51_t54_c11_collapsed_shields_take_a_six_to_relight():
         game.do("repair", {"repair": [5, 5, 5, 2]}, unit="b", spend=["shields"])
     game.do("repair", {"repair": [6, 5, 5, 2]}, unit="b", spend=["shields"] * 3)
     assert game["b"]["shields"] == 3
+    game.fire("right", {"hit": [6, 6, 1], "save": [3, 2]})  # The save is now 3+.
+    assert game["b"]["shields"] == 2
 
 
 def test_t89_repairing_a_burnout_frees_the_shields_within_one_roll():

@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules_core.battle.files import read_battle, write_battle
@@ -10,27 +12,28 @@ from rules_core.battle.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle import random_play
 
-battles = pytest.mark.parametrize("random", range(6), indirect=True)
+# Hypothesis draws the seed, not each choice: a battle makes more choices than one example can hold.
+randoms = st.randoms(use_true_random=True)
+rule_sets = st.sampled_from(["advanced", "basic"])
 
 
-@pytest.fixture
-def random(request):
-    return Random(request.param)
+def battles(test):
+    return settings(max_examples=8)(given(random=randoms, rules=rule_sets)(test))
 
 
-def a_battle(random):
-    return random_play.a_battle(random, rules=random.choice(["basic", "advanced", "advanced"]), rounds=2)
+def a_battle(random, rules):
+    return random_play.a_battle(random, rules=rules, rounds=2)
 
 
-@pytest.mark.parametrize("random", range(100, 130), indirect=True)
-def test_an_advanced_battle_with_banners_and_squadrons_plays_to_its_end(random):
-    state = random_play.a_battle(random).play({"type": "end"}).state
+@pytest.mark.parametrize("seed", range(100, 130))
+def test_an_advanced_battle_with_banners_and_squadrons_plays_to_its_end(seed):
+    state = random_play.a_battle(Random(seed)).play({"type": "end"}).state
     assert (state.round, state.phase, state.ended) == (4, "end", True)
 
 
 @battles
-def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_gives(random):
-    log = a_battle(random).play({"type": "end"})
+def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_gives(random, rules):
+    log = a_battle(random, rules).play({"type": "end"})
     tracks = {
         (unit.card.id, name): track.start for unit in log.state.setup.units for name, track in unit.tracks.items()
     }
@@ -45,23 +48,23 @@ def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_g
 
 
 @battles
-def test_export_then_import_changes_nothing(random):
-    log = a_battle(random)
+def test_export_then_import_changes_nothing(random, rules):
+    log = a_battle(random, rules)
     again = read_battle(write_battle(log))
     assert (again.state, again.outcomes, write_battle(again)) == (log.state, log.outcomes, write_battle(log))
 
 
 @battles
-def test_voiding_the_last_entry_restores_the_state_before_it(random):
-    whole = a_battle(random)
+def test_voiding_the_last_entry_restores_the_state_before_it(random, rules):
+    whole = a_battle(random, rules)
     for last in random.sample(range(2, len(whole.records) + 1), 5):
         undone = whole.upto(last).play({"type": "correct", "entry": last, "with": None})
         assert replace(undone.state, entries=last - 1) == whole.upto(last - 1).state
 
 
 @battles
-def test_faces_that_share_a_label_have_the_same_effects(random):
-    whole = a_battle(random)
+def test_faces_that_share_a_label_have_the_same_effects(random, rules):
+    whole = a_battle(random, rules)
     for last, record in enumerate(whole.records[1:], start=1):
         before = whole.upto(last)
         if (pending := before.state.pending) and pending.question.kind == "dice":
