@@ -6,6 +6,7 @@ from typing import Any
 
 from rules_core.battle.log import Log
 from rules_core.documents import Json
+from rules_core.refusal import Refusal
 from rules_core.registry import odds_rules
 from rules_core.titanicus.catalogue.entries import WeaponCard
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
@@ -49,9 +50,25 @@ def firings(*, scenes: Collection[str] = SCENES, least_dice: int = 1) -> Iterato
             log = start.play({"type": "adjust", "unit": "b", "set": tracks})
             seen = set()
             for choice in odds_rules(TITANICUS.id).choices(log, {"unit": "a", "target": "b", **facts}):
-                if weapon in choice.weapon and "aim" not in choice.entry and choice.way not in seen:
+                if (
+                    weapon in choice.weapon
+                    and "aim" not in choice.entry
+                    and choice.way not in seen
+                    and _allowed(log, choice.entry)
+                ):
                     seen.add(choice.way)
                     yield Firing(f"{weapon}, {choice.way.lower()}, {scene}", weapon, log, choice.entry)
+
+
+def _allowed(log: Log[Any], entry: Json) -> bool:
+    """Some firing modes exist at one range only."""
+    try:
+        log.decide(entry)
+    except Refusal as refusal:
+        if refusal.code != "no_such_mode":
+            raise
+        return False
+    return True
 
 
 def _carriers(least_dice: int) -> Iterator[tuple[Json, str]]:
