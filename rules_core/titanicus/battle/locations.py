@@ -46,7 +46,7 @@ def part_label(titan: Titan, part: str) -> str:
     return part if part in LOCATIONS else weapon_label(titan, part)
 
 
-def which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str:
+def which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool, must_see: bool = True) -> str:
     weapons, name = target.figures.weapons, dice.name("weapon")
     mounts = [mount for mount in dict.fromkeys((*_LEFT_TO_RIGHT, *weapons)) if mount in weapons]
     answer = dice.answers.get(dice.path + name)
@@ -60,6 +60,7 @@ def which_weapon(dice: Rolls, target: Titan, side: str, *, chosen: bool) -> str:
     def mount_at(face: int) -> str:
         return mounts[(face - 1) * len(mounts) // sides]
 
-    again = f"a D6 over {sides}, or one" if sides < 6 else "one"
-    text = f"{text}; re-roll {again} that is out of sight"
+    again = [f"a D6 over {sides}"] * (sides < 6) + ["one that is out of sight"] * must_see
+    if again:
+        text = f"{text}; re-roll {', or '.join(again)}"
     return mount_at(dice.die(name, text, sides=sides, sort=mount_at, side=side))

@@ -9,6 +9,7 @@ from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers, tit
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
+_OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour")
 
 
 def enter(scene: Table, entry: Phase) -> Dooms:
@@ -29,12 +30,13 @@ def enter(scene: Table, entry: Phase) -> Dooms:
         if titan.loss:
             continue
         scene.remind(unit_id, f"{state.phase} phase")
+        own = _dice_of(dice, unit_id)
         if state.phase == "strategy":
-            command.tend_princeps(scene, dice.of(unit_id), titan)
+            command.tend_princeps(scene, own, titan)
         elif state.phase == "end":
-            _stagger(scene, dice.of(unit_id), titan)
+            _stagger(scene, own, titan)
             leak = sum(holes for effect, holes in _LEAKS.items() if suffers(titan, effect))
-            yield from reactor.advance(scene, dice, unit_id, leak, "Reactor Leak")
+            yield from reactor.advance(scene, own, unit_id, leak, "Reactor Leak")
     if state.phase == "end":
         yield from vortices.drift(scene, dice)
     if before.phase and _answered_late(before, entry) and sequence.now(before) > sequence.now(state):
@@ -44,6 +46,12 @@ def enter(scene: Table, entry: Phase) -> Dooms:
         if any(turns.has_acted(before, titan) for titan in before.units.values()):
             for titan in owed:
                 scene.warn(f"{titan.name} was not activated in the Damage Control phase.")
+
+
+def _dice_of(dice: Rolls, unit_id: str) -> Rolls:
+    """A phase is about no one unit, so a roll that names none goes to the first Titan that needs it."""
+    unclaimed = any(name in dice.answers and name not in dice.asked for name in _OWN_ROLLS)
+    return Rolls(dice, unit_id) if unclaimed else dice.of(unit_id)
 
 
 def _answered_late(before: Battle, entry: Phase) -> bool:

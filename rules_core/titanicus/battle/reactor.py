@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 
+from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
@@ -52,7 +53,11 @@ def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doo
 
 def _roll(scene: Table, dice: Rolls, titan: Titan, purpose: str) -> str:
     text = f"{titan.name}: Reactor die, for {purpose}"
-    face = dice.face(dice.name("reactor"), text, faces=REACTOR_DIE, side=titan.side)
+    name = dice.name("reactor")
+    if isinstance(given := dice.answers.get(dice.path + name), list) and len(given) > 1:
+        cure = "Give one face for each push, in order, as “reactor”, “reactor-2” and so on."
+        raise Refusal("bad_answer", f"The answer “{dice.path}{name}” has {len(given)} faces. {cure}")
+    face = dice.face(name, text, faces=REACTOR_DIE, side=titan.side)
     scene.say(f"{text}, rolls {face}.")
     return face
 

@@ -57,7 +57,8 @@ def _belligerent(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
 
 def _predatory(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
     inner = Rolls(dice.within("spirit"))
-    mount = locations.which_weapon(inner, titan, titan.side, chosen=False) if titan.figures.weapons else None
+    armed = titan.figures.weapons
+    mount = locations.which_weapon(inner, titan, titan.side, chosen=False, must_see=False) if armed else None
     if mount and mount in _usable(titan):
         text = f"{titan.name} is Predatory: the nearest enemy in the arc of its {weapon_label(titan, mount)}"
         if target := _target(scene, inner, titan, text):

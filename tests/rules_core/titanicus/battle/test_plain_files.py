@@ -1,6 +1,8 @@
 """Entries written with only the common names."""
 
-from tests.rules_core.titanicus.battle.support import VOLCANO, Game, duel, hurt, reaver, warhound, warlord
+import pytest
+
+from tests.rules_core.titanicus.battle.support import VOLCANO, Game, duel, hurt, reaver, refused, warhound, warlord
 
 SHOT = {"unit": "a", "target": "b", "range": "long", "interactive": True}
 
@@ -48,3 +50,24 @@ def test_the_override_of_a_correction_covers_the_entry_that_it_gives():
     shot["answers"] = {"hit": [3, 1, 1, 1, 1, 1], "save": [1]}
     game.do("correct", entry=3, override="Agreed at the table", **{"with": shot})
     assert game["a"]["shields"] == 3
+
+
+@pytest.mark.parametrize("name", ["armour", "overflow"])
+def test_a_phase_roll_that_names_no_unit_goes_to_the_titan_that_needs_it(name, rules):
+    game = duel(reaver(), warhound(), rules, reactor=5, body=hurt(0, 1)).set("a", head=hurt(5, 3))
+    game.do("phase", {name: [3]}, round=1, phase="end")
+    game.do("phase", {"princeps": [1]}, round=2, phase="strategy")
+    assert (game["b"]["body"], game["a"]["shields"]) == (hurt(2, 1), 0)
+
+
+def test_a_phase_roll_that_names_no_unit_serves_only_one_titan():
+    game = duel(reaver(), warhound(), reactor=5, body=hurt(0, 1)).set("a", reactor=6, body=hurt(0, 1))
+    assert game.begin("phase", {"armour": [1]}, round=1, phase="end").name == "b/overflow"
+    game.do("answer", {"b/overflow": [3]}, entry=4)
+    assert (game["a"]["body"], game["b"]["body"]) == (hurt(0, 1), hurt(2, 1))
+
+
+def test_two_reactor_faces_in_one_answer_are_refused_with_the_names_to_use():
+    game = duel(reaver(left=VOLCANO), warlord(), "advanced")
+    with refused("“reactor-2”"):
+        game.fire("left", {"reactor": ["one", "two"], "hit": [3]}, options=["voids-to-full"])

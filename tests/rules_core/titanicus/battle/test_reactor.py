@@ -104,6 +104,10 @@ def test_t37_the_spirit_fires_at_skill_four_with_no_mode_and_declares_no_target(
     assert game.fire("left", {"hit": [1] * 6}).warnings == ()
 
 
+def test_t35_the_weapon_of_a_predatory_titan_need_not_be_in_anyones_sight():
+    assert duel(reaver(), reaver()).begin("push", awakened(5), unit="a").text == "Which weapon of A"
+
+
 def test_t68_c21_two_pushes_in_one_attack_go_by_their_units():
     game = duel(reaver(), warlord())
     answers = {"reactor": "one", "hit": [3, 4, 5], "b/reactor": "blank", "save": [1, 3, 2], "save-reroll": [4]}
