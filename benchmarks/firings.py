@@ -49,7 +49,7 @@ def firings(*, scenes: Collection[str] = SCENES, least_dice: int = 1) -> Iterato
             tracks, facts = SCENES[scene]
             log = start.play({"type": "adjust", "unit": "b", "set": tracks})
             seen = set()
-            for choice in odds_rules(TITANICUS.id).choices(log, {"unit": "a", "target": "b", **facts}):
+            for choice in odds_rules(TITANICUS).choices(log, {"unit": "a", "target": "b", **facts}):
                 if (
                     weapon in choice.weapon
                     and "aim" not in choice.entry

@@ -27,12 +27,12 @@ def trial_fields(force: Force) -> tuple[Field, ...]:
     if not units:
         raise Refusal("no_units", "This force has no units yet. Add one to see its odds.")
     attacker = Field(name="unit", label="Attacker", value=units[0].value, options=units, required=True)
-    return (attacker, *odds_rules(force.game.id).trial_fields(force.game))
+    return (attacker, *odds_rules(force.game).trial_fields(force.game))
 
 
 def try_out(force: Force, chosen: QueryDict) -> Tried:
     """A field that is not in `chosen` keeps its usual value."""
     fields = trial_fields(force)
     values: Json = {field.name: read_field(field, chosen) if field.name in chosen else field.value for field in fields}
-    log, like = odds_rules(force.game.id).trial(force.game, selectors.marching_document(force), values["unit"], values)
+    log, like = odds_rules(force.game).trial(force.game, selectors.marching_document(force), values["unit"], values)
     return Tried(tuple(replace(field, value=str(values[field.name])) for field in fields), odds_table(log, like))

@@ -8,13 +8,11 @@ from rules_core.names import listed
 from rules_core.odds.shapes import OddsRules
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.ruleset import Ruleset
-from rules_core.titanicus.battle.odds import TitanicusOdds
 from rules_core.titanicus.comparing.compare import compare as compare_titanicus
 from rules_core.titanicus.importing.community import SYSTEM_ID as TITANICUS_SYSTEM
 from rules_core.titanicus.ruleset import TITANICUS
 
 _RULESETS: dict[str, Ruleset[Any]] = {TITANICUS.id: TITANICUS}
-_ODDS: dict[str, OddsRules[Any]] = {TITANICUS.id: TitanicusOdds()}
 # By the id of a BattleScribe game system.
 _COMPARERS: dict[str, Callable[[Sequence[DataFile]], Comparison]] = {TITANICUS_SYSTEM: compare_titanicus}
 
@@ -30,10 +28,11 @@ def ruleset_named(name: object) -> Ruleset[Any]:
     raise Unreadable("unknown_ruleset", f"{cause}. Set “ruleset” to {listed(_RULESETS)}.")
 
 
-def odds_rules(ruleset_id: str) -> OddsRules[Any]:
-    if ruleset_id not in _ODDS:
-        raise Refusal("no_odds", f"Odds are worked out only for {listed(_ODDS, 'and')}.")
-    return _ODDS[ruleset_id]
+def odds_rules(ruleset: Ruleset[Any]) -> OddsRules[Any]:
+    if ruleset.odds is None:
+        games = listed((game.name for game in rulesets() if game.odds), "and")
+        raise Refusal("no_odds", f"Odds are worked out for {games}, but not for {ruleset.name}.")
+    return ruleset.odds
 
 
 def compare_catalogue(files: Sequence[DataFile]) -> Comparison:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol
 
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.scene import Scene
@@ -14,7 +14,11 @@ from rules_core.crews.records import Berth, Fate, Honour
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.report.lens import Lens
 from rules_core.rosters import Imported, Roster
+
+if TYPE_CHECKING:  # Odds are worked out on a log, which itself holds a ruleset.
+    from rules_core.odds.shapes import OddsRules
 
 
 class ForceRules(Protocol[F]):
@@ -133,3 +137,7 @@ class Ruleset(Generic[F]):
     figures: type[F]
     forces: ForceRules[F]
     battles: BattleRules[F]
+    lens: Lens[F] | None = None  # Without one, a battle's report leaves out weapons and luck.
+    odds: "OddsRules[F] | None" = None
+    # What the result form asks beside scores and losses. A form counts only if its first field is filled in.
+    closing: Callable[[State[F]], Sequence[EntryForm]] | None = None

@@ -28,7 +28,7 @@ class Trial:
     """An attack that can be played again and again from one moment, against any oracle."""
 
     def __init__(self, log: Log[Any], document: Json) -> None:
-        self._battles, self.rules = log.ruleset.battles, odds_rules(log.ruleset.id)
+        self._battles, self.rules = log.ruleset.battles, odds_rules(log.ruleset)
         self.entry: Entry = read_entry(document, self._battles.actions)
         self.rules.check(self.entry)
         if self.entry.answers:
@@ -69,7 +69,7 @@ def odds_of(log: Log[F], document: Json) -> Odds:
 def odds_table(log: Log[F], like: Json) -> list[Row]:
     """A row for each weapon and aim that the rules allow the attacker of `like` against its target."""
     rows = []
-    for choice in odds_rules(log.ruleset.id).choices(log, like):
+    for choice in odds_rules(log.ruleset).choices(log, like):
         with suppress(Refusal):
             rows.append(Row(choice.weapon, choice.way, choice.entry, odds_of(log, choice.entry)))
     return rows

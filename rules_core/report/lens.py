@@ -21,3 +21,8 @@ class Lens(Generic[F]):
     harms: tuple[str, ...]  # The kinds of damage, as headings.
     harm: Callable[[Unit[F], Unit[F]], Mapping[str, int]]  # Of each kind, from a unit before and after an entry.
     source: Callable[[State[F], Entry], Source | None]  # None for an action that is no blow, such as a repair.
+
+
+def blind() -> Lens[F]:
+    """For a game that has no lens: it sees no dice and no damage."""
+    return Lens(trials={}, failures=frozenset(), harms=(), harm=lambda *_: {}, source=lambda *_: None)

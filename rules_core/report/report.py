@@ -9,7 +9,7 @@ from rules_core.battle.result import result_of
 from rules_core.battle.scoring import ScoreLine, totals
 from rules_core.forces import F
 from rules_core.report.damage import Dealt, damage_by_side
-from rules_core.report.lenses import LENSES
+from rules_core.report.lens import Lens, blind
 from rules_core.report.luck import Luck, luck_of, throws_in
 from rules_core.report.steps import Step, steps_of
 
@@ -46,11 +46,12 @@ class BattleReport(Struct, frozen=True, kw_only=True):
     sides: tuple[SideReport, ...]
     rounds: tuple[RoundScore, ...]
     kills: tuple[Kill, ...]
+    detailed: bool  # False in a game that cannot tell damage by weapon, or luck.
     uncounted: tuple[int, ...]  # Entries whose dice no longer explain what they did, and so are left out of luck.
 
 
 def report_of(log: Log[F]) -> BattleReport:
-    rules, lens, steps = log.ruleset.battles, LENSES[log.ruleset.id], list(steps_of(log))
+    rules, lens, steps = log.ruleset.battles, log.ruleset.lens or blind(), list(steps_of(log))
     result, damage = result_of(rules, log.state), damage_by_side(lens, log.state, steps)
     thrown = {step.after.entries: throws_in(rules, lens, step) for step in steps}
     throws = [throw for some in thrown.values() for throw in some or ()]
@@ -71,7 +72,8 @@ def report_of(log: Log[F]) -> BattleReport:
             for side in log.state.setup.sides
         ),
         rounds=_rounds(log, steps),
-        kills=tuple(sorted(_kills(log, steps), key=lambda kill: kill.entry)),
+        kills=tuple(sorted(_kills(log, lens, steps), key=lambda kill: kill.entry)),
+        detailed=log.ruleset.lens is not None,
         uncounted=tuple(number for number, some in thrown.items() if some is None),
     )
 
@@ -87,12 +89,12 @@ def _rounds(log: Log[F], steps: Sequence[Step[F]]) -> tuple[RoundScore, ...]:
     )
 
 
-def _kills(log: Log[F], steps: Sequence[Step[F]]) -> Iterator[Kill]:
+def _kills(log: Log[F], lens: Lens[F], steps: Sequence[Step[F]]) -> Iterator[Kill]:
     units = log.state.units
     for unit in units.values():
         if loss := unit.loss:
             step, fate = steps[loss.entry - 1], log.ruleset.battles.fates.get(loss.fate or "")
-            source = LENSES[log.ruleset.id].source(step.before, step.action) if step.action else None
+            source = lens.source(step.before, step.action) if step.action else None
             yield Kill(
                 entry=loss.entry,
                 round=step.after.round,

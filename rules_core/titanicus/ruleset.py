@@ -3,6 +3,8 @@
 from typing import cast
 
 from rules_core.ruleset import Ruleset
+from rules_core.titanicus.battle.odds import TitanicusOdds
+from rules_core.titanicus.battle.reporting import LENS
 from rules_core.titanicus.battle.rules import Figures, TitanicusBattles
 from rules_core.titanicus.forces.rules import TitanicusForces
 
@@ -12,4 +14,6 @@ TITANICUS: Ruleset[Figures] = Ruleset(
     figures=cast(type[Figures], Figures),  # msgspec takes a union wherever it takes a type.
     forces=TitanicusForces(),
     battles=TitanicusBattles(),
+    lens=LENS,
+    odds=TitanicusOdds(),
 )

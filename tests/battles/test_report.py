@@ -8,7 +8,6 @@ from battles import services
 from battles.report.chart import BOTTOM, TOP, chart_of
 from rules_core.battle.log import Log
 from rules_core.registry import ruleset_named, rulesets
-from rules_core.report.lenses import LENSES
 from rules_core.report.luck import Tally, Throw, luck_of
 from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
@@ -35,9 +34,9 @@ def damage_of(log):
     return [(dealt.unit, dealt.weapon, dealt.uses, dealt.harm) for dealt in report_of(log).sides[0].damage]
 
 
-def test_every_game_has_a_lens_on_questions_that_it_asks():
+def test_a_lens_is_on_questions_that_its_game_asks():
     for ruleset in rulesets():
-        assert set(LENSES[ruleset.id].trials) <= ruleset.battles.questions
+        assert ruleset.lens is None or set(ruleset.lens.trials) <= ruleset.battles.questions
 
 
 def test_dice_go_to_the_side_that_rolled_them():
