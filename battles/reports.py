@@ -1,24 +1,38 @@
 """A battle reported by its result alone, as the entries that a fuller log would have ended with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules_core.battle.log import Log
 from rules_core.battle.scoring import totals
 from rules_core.documents import Json
+from rules_core.forms import EntryForm
+from rules_core.names import listed
 from rules_core.refusal import Refusal
 
 REPORTED = "The score as reported"
 
 
-def result_entries(log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[str, str | None]) -> list[Json]:
-    """`losses` maps each destroyed unit to its killer. A side left out of `scores` gets what the rules count."""
+def closing_forms(log: Log[Any]) -> Sequence[EntryForm]:
+    """What this game's result asks beside scores and losses."""
+    return log.ruleset.closing(log.state) if log.ruleset.closing and not log.state.ended else ()
+
+
+def result_entries(
+    log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[str, str | None], facts: Sequence[Json] = ()
+) -> list[Json]:
+    """`losses` maps each destroyed unit to its killer, and `facts` are closing forms, filled in.
+
+    A side left out of `scores` gets what the rules count.
+    """
     if log.state.ended:
         raise Refusal("ended", "This battle already has a result. Open it, and correct its log if that is wrong.")
+    _check_facts(log, facts)
     entries: list[Json] = []
     if log.state.pending:  # Nobody will roll those dice now.
         entries.append({"type": "correct", "entry": log.state.pending.entry, "with": None})
     entries += killers_named(log, losses)
+    entries += facts  # Before the losses, as a formation breaks before it is wiped out.
     entries += [
         {"type": "destroyed", "unit": unit} | ({"by": killer} if killer else {})
         for unit, killer in losses.items()
@@ -32,6 +46,13 @@ def result_entries(log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[
         if score != counted[side]
     ]
     return [*entries, {"type": "end"}]
+
+
+def _check_facts(log: Log[Any], facts: Sequence[Json]) -> None:
+    asked = list(dict.fromkeys(form.entry["type"] for form in closing_forms(log)))
+    if any(fact.get("type") not in asked for fact in facts):
+        cure = f"Give entries of the type {listed(asked)}." if asked else "Give only scores and losses."
+        raise Refusal("unknown_fact", f"A result in {log.ruleset.name} has no such fact. {cure}")
 
 
 def killers_named(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:

@@ -1,7 +1,7 @@
 """The forms of the legion and force pages. The services judge what is typed in them."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import User
@@ -16,11 +16,18 @@ from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.registry import ruleset_named, rulesets
 
 
+class _FirstByDefault(forms.ChoiceField):
+    """A post that leaves it out means the first choice, which is the one that the page showed."""
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value) or next((key for key, _ in cast(Any, self.choices)), "")
+
+
 def _choice_of(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
     """A question with only one answer is not asked."""
     if len(choices) == 1:
         return forms.ChoiceField(choices=choices, initial=choices[0][0], disabled=True, widget=forms.HiddenInput)
-    return forms.ChoiceField(label=label, choices=choices)
+    return _FirstByDefault(label=label, choices=choices)
 
 
 def _catalogue_among(offered: QuerySet[Catalogue]) -> forms.Field:
@@ -95,7 +102,9 @@ class _LegionChoiceForm(forms.Form):
         played = {legion.ruleset for legion in kept}
         choices = [(key, f"{legion.name} · {legion.game.name}") for key, legion in self.legions.items()]
         choices += [(game.id, game.name) for game in games if game.id not in played]
-        self.fields["legion"] = _choice_of("Legion" if played else "Game", choices)
+        self.fields["legion"] = _choice_of(
+            "Legion" if len(played) == len(games) else "Legion or game" if played else "Game", choices
+        )
         self.fields["catalogue"] = _catalogue_among(catalogues_of(owner, ruleset=ruleset))
 
     def chosen_legion(self) -> Legion | None:

@@ -139,5 +139,6 @@ class Ruleset(Generic[F]):
     battles: BattleRules[F]
     lens: Lens[F] | None = None  # Without one, a battle's report leaves out weapons and luck.
     odds: "OddsRules[F] | None" = None
-    # What the result form asks beside scores and losses. A form counts only if its first field is filled in.
+    # What the result form asks beside scores and losses. Forms of one label share a heading, and each counts
+    # only if its first field is filled in.
     closing: Callable[[State[F]], Sequence[EntryForm]] | None = None

@@ -122,6 +122,7 @@ def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: st
     return {
         "offer": offer,
         "fields": [field for field in fields if not field.rare],
+        "has_odds": log.ruleset.odds is not None and offer.form.entry["type"] == "attack",
         "rare": rare,
         "rare_changed": any(field.value and field not in offer.form.fields for field in rare),
     }

@@ -1,4 +1,7 @@
-"""The form for a result alone: two scores, then each loss and its killer. `battles/result_fields.html` draws it."""
+"""The form for a result alone: two scores, each loss and its killer, and whatever else the game asks.
+
+`battles/result_fields.html` draws it.
+"""
 
 from collections.abc import Mapping
 from typing import Any, cast
@@ -6,10 +9,12 @@ from typing import Any, cast
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from battles.pages.offers import killer_field
+from battles.pages.offers import Offer, killer_field
+from battles.reports import closing_forms
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
-from rules_core.forms import Field
+from rules_core.documents import Json
+from rules_core.forms import EntryForm, Field
 from sitekit.fields import read_field, refilled
 
 
@@ -42,6 +47,35 @@ def result_sides(log: Log[Any] | None, labels: Mapping[str, str], data: QueryDic
         }
         for side, label in labels.items()
     ]
+
+
+def read_facts(log: Log[Any], data: QueryDict) -> list[Json]:
+    facts = []
+    for form in closing_forms(log):
+        fields = _own_fields(form)
+        if read_field(fields[0], data) is None:
+            continue
+        values = {field.name: read_field(own, data) for field, own in zip(form.fields, fields, strict=True)}
+        facts.append(form.entry | {name: value for name, value in values.items() if value is not None})
+    return facts
+
+
+def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
+    """The game's own questions, under their headings. A heading is open once something under it is filled in."""
+    headings: dict[str, list[list[Field]]] = {}
+    for form in closing_forms(log) if log else ():
+        fields = [refilled(field, data) if field.name in data else field for field in _own_fields(form)]
+        headings.setdefault(form.label, []).append(fields)
+    return [
+        {"label": label, "forms": forms, "open": any(fields[0].value for fields in forms)}
+        for label, forms in headings.items()
+    ]
+
+
+def _own_fields(form: EntryForm) -> list[Field]:
+    """Named apart from those of every other form on the page."""
+    ref = Offer(form, form.label).ref
+    return [replace(field, name=f"{ref}:{field.name}") for field in form.fields]
 
 
 def _killer_field(log: Log[Any], unit: Unit[Any]) -> Field:

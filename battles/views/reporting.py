@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from battles import selectors, services
 from battles.models import Battle
 from battles.pages.posts import key_of
-from battles.pages.result_form import read_losses, read_score, result_sides
+from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from battles.reports import result_entries
 from rules_core.battle.log import Log
 from rules_core.documents import Json
@@ -40,10 +40,16 @@ def report(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 def _entries(log: Log[Any], data: QueryDict) -> list[Json]:
     scores = {side.id: read_score(side.id, side.name, data) for side in log.state.setup.sides}
     given = {side: score for side, score in scores.items() if score is not None}
-    return result_entries(log, scores=given, losses=read_losses(log, data))
+    return result_entries(log, scores=given, losses=read_losses(log, data), facts=read_facts(log, data))
 
 
 def _page(battle: Battle, data: QueryDict) -> dict[str, Any]:
     log = selectors.current_log(battle)
     sides = result_sides(log, {seat.side: str(seat) for seat in selectors.seats_of(battle)}, data)
-    return {"battle": battle, "sides": sides, "pending": log.state.pending, "key": secrets.token_hex(16)}
+    return {
+        "battle": battle,
+        "sides": sides,
+        "facts": result_facts(log, data),
+        "pending": log.state.pending,
+        "key": secrets.token_hex(16),
+    }

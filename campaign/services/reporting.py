@@ -29,10 +29,12 @@ class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`scores` are in the order of the teams; with forces, the rules count a null one.
 
     `losses` maps each destroyed unit to its killer, or to null. `marching` and `options` apply if no battle has begun.
+    `facts` are the entries that the game's result form asks for, such as objectives held.
     """
 
     scores: tuple[int | None, int | None] = (None, None)
     losses: dict[str, str | None] = {}
+    facts: Annotated[list[Json], Meta(max_length=500)] = []
     conceded: Literal[0, 1] | None = None
     unfinished: bool = False
     marching: dict[Annotated[int, Meta(ge=1)], list[str]] = {}
@@ -70,13 +72,13 @@ def _check_losses(log: Log[Any], report: Report) -> None:
 
 def _end_battle(actor: Member, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> None:
     scores = {side: score for side, score in zip(sheet.labels, report.scores, strict=True) if score is not None}
-    if not (sheet.battle or scores or report.losses or report.conceded is not None):
+    if not (sheet.battle or scores or report.losses or report.facts or report.conceded is not None):
         raise Refusal("no_scores", "That report is empty, and would count as a draw. Type the two scores.")
 
     def compose(now: Log[Any]) -> list[Json]:
         _check_losses(now, report)
         # If it has ended, the other team's report got in first.
-        return [] if now.state.ended else result_entries(now, scores=scores, losses=report.losses)
+        return [] if now.state.ended else result_entries(now, scores=scores, losses=report.losses, facts=report.facts)
 
     log.play(*compose(log))  # So that a refused report opens no battle.
     battle = sheet.battle or begin(
@@ -112,7 +114,7 @@ def _differences(log: Log[Any], report: Report) -> Iterator[str]:
 
 
 def _bare(member: int, sheet: PairingSheet, report: Report) -> list[Event]:
-    if report.losses:
+    if report.losses or report.facts:
         raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
     if None in report.scores and report.conceded is None:
         raise Refusal("no_scores", "Both scores are needed, since there are no forces to count them from.")

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from battles.pages.posts import key_of
-from battles.pages.result_form import read_losses, read_score, result_sides
+from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from campaign import selectors
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.reporting import Report, report_result
@@ -47,6 +47,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
             said = Report(
                 scores=(first, second),
                 losses=read_losses(log, data) if log else {},
+                facts=read_facts(log, data) if log else [],
                 conceded=cast(Literal[0, 1] | None, read_field(conceded, data)),
                 unfinished=bool(read_field(unfinished, data)),
                 marching=marching,
@@ -62,6 +63,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         "member": member,
         "sheet": sheet,
         "sides": result_sides(log, sheet.labels, data or _scores_so_far(sheet)),
+        "facts": result_facts(log, data),
         "pending": log and log.state.pending,
         "endings": [refilled(field, data) for field in endings] if data else endings,
         "key": secrets.token_hex(16),

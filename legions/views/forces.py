@@ -15,6 +15,7 @@ from legions import selectors, services
 from legions.forms import CatalogueForm, NewForceForm
 from legions.views.visits import onward_query, player, posted, status_of
 from rules_core.refusal import Refusal
+from rules_core.registry import rulesets
 
 
 @login_required
@@ -30,7 +31,8 @@ def force_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_force(request: HttpRequest) -> HttpResponse:
-    form = NewForceForm(posted(request), owner=player(request), initial=_asked_legion(request))
+    game = next((game.id for game in rulesets() if game.id == request.GET.get("ruleset")), None)
+    form = NewForceForm(posted(request), owner=player(request), ruleset=game, initial=_asked_legion(request))
     if form.is_valid():
         try:
             force = services.create_force(

@@ -20,6 +20,7 @@ from rules_core.documents import Json
 from rules_core.league.economy import Economy, EconomySet
 from rules_core.league.members import SideTaken
 from rules_core.league.settings import Configured, Settings
+from rules_core.registry import rulesets
 from titanledger.demo import paperwork
 from titanledger.demo.autoplay import Script, play_out
 
@@ -37,10 +38,13 @@ class Sample(msgspec.Struct, frozen=True):
 
 def add_sample_campaigns() -> None:
     """Adds those that the site does not have yet."""
-    for file in sorted(files(__package__).joinpath("samples").iterdir(), key=str):
-        sample = msgspec.toml.decode(file.read_bytes(), type=Sample)
-        if not sample_campaigns().filter(ruleset=sample.ruleset).exists():
-            _play_campaign(sample)
+    for game in rulesets():
+        if not sample_campaigns().filter(ruleset=game.id).exists():
+            _play_campaign(sample_of(game.id))
+
+
+def sample_of(ruleset: str) -> Sample:
+    return msgspec.toml.decode(files(__package__).joinpath("samples", f"{ruleset}.toml").read_bytes(), type=Sample)
 
 
 @transaction.atomic
