@@ -1,0 +1,1 @@
+"""Titan Legions (1994)."""
