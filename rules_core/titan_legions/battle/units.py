@@ -1,0 +1,211 @@
+"""A unit in battle: the names of its tracks and marks, and how every step reads and changes them.
+
+Tracks: `shields` (void shields or power fields standing), `models` (a formation's survivors), `fires` and `hull`
+(a Gargant's), and `MOUNT.used` (shots spent, where they are limited).
+Marks: `at LOCATION` (a weapon's location is its mount), `mend LOCATION`, `order`, and those named below. A mark
+that begins `turn ` is cleared as the next turn begins.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State, Track, Unit
+from rules_core.crews.records import FATES
+from rules_core.dice import Dice
+from rules_core.names import counted, listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.figures import Figures
+
+Battle: TypeAlias = State[Figures]
+Table: TypeAlias = Scene[Figures]
+Fighter: TypeAlias = Unit[Figures]
+
+PHASES = {
+    "orders": "Orders phase",
+    "movement": "Movement phase",
+    "psychic": "Psychic phase",
+    "first-fire": "First fire segment",
+    "close-combat": "Close combat segment",
+    "advance-fire": "Advance fire segment",
+    "end": "End phase",
+}
+ORDERS = {"first-fire": "First Fire", "advance": "Advance", "charge": "Charge"}
+FALL_BACK = "fall-back"
+CONDITIONS = ("intact", "damaged", "destroyed", "blown-off")  # From best to worst.
+MOST_FIRES = MOST_HULL = 20
+
+TURN = "turn "
+ORDER = TURN + "order"
+INITIATIVE = TURN + "initiative"  # On the battle: the side that won it.
+BROKEN = "broken"  # On a company's own card: the entry that broke it,
+BROKEN_BY = "broken by"  # and the unit to credit.
+FALLING_BACK = "falling back "  # Followed by a detachment's name: the turn in which it failed its test.
+ROUTED = "routed "  # Followed by a detachment's name.
+ABOARD = "aboard"  # The unit that carries it.
+FIELDS_ROLLED = "fields rolled"
+KAPTIN_LOST = "kaptin lost"  # "escaped" or "dead", while his Gargant fights on.
+SHUT_DOWN = "shut down"  # Its reactor, until the `reactor` location is repaired.
+
+
+def rule(heading: str) -> str:
+    return f"Titan Legions, {heading}"
+
+
+def tracks(figures: Figures) -> dict[str, Track]:
+    """Those that every step shares."""
+    found = {} if figures.titan else {"models": Track(high=figures.models, start=figures.models)}
+    found["shields"] = Track(high=figures.most_shields, start=figures.most_shields)
+    if figures.gargant:
+        found |= {"fires": Track(high=MOST_FIRES), "hull": Track(high=MOST_HULL)}
+    return found | {f"{mount}.used": Track(high=gun.ammo) for mount, gun in figures.weapons.items() if gun.ammo}
+
+
+def standing(state: Battle, side: str | None = None) -> list[Fighter]:
+    return [unit for unit in state.units.values() if not unit.loss and side in (None, unit.side)]
+
+
+def check_standing(scene: Table, unit: Fighter) -> None:
+    if unit.loss:
+        message = f"{unit.name} was destroyed in entry {unit.loss.entry}. Pick another unit, or correct that entry."
+        raise Refusal("destroyed", message)
+
+
+def shields(unit: Fighter) -> int:
+    return unit.tracks["shields"]
+
+
+def models(unit: Fighter) -> int:
+    """Those still on the table."""
+    return 0 if unit.loss else unit.tracks.get("models", 1)
+
+
+def mount_named(unit: Fighter, written: str) -> str:
+    """The mount given as itself or as its weapon."""
+    weapons, key = unit.figures.weapons, name_key(written)
+    named = [mount for mount in weapons if name_key(mount) == key]
+    if named := named or [mount for mount, weapon in weapons.items() if name_key(weapon.name) == key]:
+        return named[0]
+    cure = f"Use {listed(weapons)}." if weapons else "Its card lists none: add them to the force."
+    raise Refusal("unknown_weapon", f"{unit.name} has no weapon “{written}”. {cure}")
+
+
+def location_key(written: str) -> str:
+    """A location as marks spell it: `Left leg` is `left-leg`."""
+    return "-".join(re.findall(r"[^\W_]+", written.casefold()))
+
+
+def condition(unit: Fighter, location: str) -> str:
+    """One of `CONDITIONS`."""
+    return unit.marks.get(f"at {location}", "intact")
+
+
+def harmed(unit: Fighter) -> dict[str, str]:
+    """The condition of each location that is not intact."""
+    return {mark.removeprefix("at "): value for mark, value in unit.marks.items() if mark.startswith("at ")}
+
+
+def set_condition(scene: Table, unit_id: str, location: str, to: str, *, repair: int | None = None) -> None:
+    """`repair` is the score that its damage table gives for mending it."""
+    scene.mark(unit_id, f"at {location}", None if to == "intact" else to)
+    scene.mark(unit_id, f"mend {location}", str(repair) if repair and to == "damaged" else None)
+    if location == "reactor" and to == "intact":
+        scene.mark(unit_id, SHUT_DOWN, None)
+
+
+def harm(scene: Table, unit_id: str, location: str, result: str, *, repair: int | None = None) -> str:
+    """Worsens a location, and gives its new condition. Damaged twice is destroyed."""
+    was = condition(scene.unit(unit_id), location)
+    now = "destroyed" if was == result == "damaged" else max(was, result, key=CONDITIONS.index)
+    if now != was:
+        set_condition(scene, unit_id, location, now, repair=repair)
+    return now
+
+
+def shots_left(unit: Fighter, mount: str) -> int | None:
+    """None where there is no limit."""
+    ammo = unit.figures.weapons[mount].ammo
+    return None if ammo is None else ammo - unit.tracks[f"{mount}.used"]
+
+
+def weapon_state(unit: Fighter, mount: str) -> str:
+    """`ready`, `spent`, or the condition that keeps it from firing."""
+    if (state := condition(unit, mount)) != "intact":
+        return state
+    return "spent" if shots_left(unit, mount) == 0 else "ready"
+
+
+def testers(unit: Fighter) -> list[str]:
+    """The names of its detachments that test morale. A unit without detachments is one, with no name."""
+    names = [part.name for part in unit.figures.detachments if not part.command] if unit.figures.detachments else [""]
+    return [] if unit.figures.command else [name for name in names if ROUTED + name not in unit.marks]
+
+
+def falling_back(unit: Fighter) -> list[str]:
+    """The names of its detachments that are falling back."""
+    return [mark.removeprefix(FALLING_BACK) for mark in unit.marks if mark.startswith(FALLING_BACK)]
+
+
+def order(unit: Fighter) -> str | None:
+    """This turn's: one of `ORDERS`, `FALL_BACK` once all that test morale are falling back, or None."""
+    if (fleeing := falling_back(unit)) and len(fleeing) >= len(testers(unit)):
+        return FALL_BACK
+    return unit.marks.get(ORDER) or ("first-fire" if unit.figures.command or ABOARD in unit.marks else None)
+
+
+def fire_segment(unit: Fighter) -> str | None:
+    """The phase in which its order lets it fire, or None if it may not. With no order it fires last."""
+    return {"first-fire": "first-fire", "charge": None, FALL_BACK: None}.get(order(unit) or "", "advance-fire")
+
+
+def company(state: Battle, unit: Fighter) -> Fighter:
+    """The card that breaks for this unit's losses."""
+    return state.units.get(unit.figures.merged_into, unit)
+
+
+def members(state: Battle, card: Fighter) -> Iterator[Fighter]:
+    """The units whose losses count towards this card's break point."""
+    return (unit for unit in state.units.values() if company(state, unit).id == card.id)
+
+
+def casualties(state: Battle, card: Fighter) -> int:
+    return sum(unit.figures.models - models(unit) for unit in members(state, card))
+
+
+def broken(state: Battle, unit: Fighter) -> bool:
+    """Titans and Gargants never break."""
+    card = company(state, unit)
+    reached = casualties(state, card) >= card.figures.break_point
+    return not unit.figures.titan and (reached or all(member.loss for member in members(state, card)))
+
+
+def lose_models(scene: Table, unit_id: str, count: int, *, by: str | None) -> None:
+    """Removes a formation's models, breaking its card and destroying it as they run out."""
+    unit = scene.unit(unit_id)
+    if unit.loss:
+        return
+    card, was_broken = company(scene.state, unit), broken(scene.state, unit)
+    if lost := -scene.move(unit_id, "models", -count):
+        scene.say(f"{unit.name} loses {counted(lost, 'model')}.")
+    if not was_broken and broken(scene.state, scene.unit(unit_id)):
+        scene.mark(card.id, BROKEN, str(scene.state.entries + 1))
+        scene.mark(card.id, BROKEN_BY, by)
+        scene.say(f"{card.name} is broken.")
+    if not models(scene.unit(unit_id)):
+        destroy(scene, unit_id, None, by=by, dice=scene.dice)
+
+
+def destroy(scene: Table, unit_id: str, fate: str | None, *, by: str | None, dice: Dice) -> None:
+    """`fate` is a key of `crews.records.FATES`. Passengers die with their carrier."""
+    if not scene.unit(unit_id).loss:
+        scene.lose(unit_id, FATES.get(fate or ""), by=by, dice=dice)
+        lose_passengers(scene, unit_id)
+
+
+def lose_passengers(scene: Table, carrier_id: str) -> None:
+    carrier = scene.unit(carrier_id)
+    for unit in standing(scene.state):
+        if carrier.loss and unit.marks.get(ABOARD) == carrier_id:
+            scene.say(f"{unit.name} is lost with {carrier.name}.")
+            lose_models(scene, unit.id, models(unit), by=carrier.loss.by)
