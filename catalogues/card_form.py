@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from catalogues.grids import grid_limits, read_grid
 from catalogues.inputs import Node, read_scalar, read_series
 from catalogues.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
 from rules_core.cards import PROVENANCE, CardKind, label_of
@@ -61,6 +62,8 @@ class CardForm:
             node.value = [part.value for part in node.parts]
         elif isinstance(shape, inspect.DictType):
             self._table(node, shape, held or {})
+        elif limits := grid_limits(shape):
+            read_grid(node, held or [], limits, self._typed)
         elif isinstance(shape, SEQUENCES):
             self._sequence(node, shape.item_type, held or [])
         return node
@@ -103,4 +106,4 @@ def _titled(shape: inspect.Type, title: str) -> inspect.Type:
 
 def _place(node: Node) -> int:
     """Plain figures first, since most corrections are to those; the long parts last."""
-    return {"line": 1, "lines": 2, "group": 3, "rows": 3}.get(node.widget, 0)
+    return {"line": 1, "lines": 2, "group": 3, "rows": 3, "grid": 3}.get(node.widget, 0)

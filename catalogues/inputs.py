@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"([+-]?\d{1,12}(?:\.\d{1,6})?)[+\"”″]?")  # Cards prin
 class Node:
     """A part of the form. A `group` holds named parts, a `line` sets its parts side by side, `rows` come and go."""
 
-    widget: Literal["text", "number", "lines", "choice", "toggle", "group", "line", "rows"]
+    widget: Literal["text", "number", "lines", "choice", "toggle", "group", "line", "rows", "grid"]
     name: str
     label: str
     hint: str = ""

@@ -1,13 +1,15 @@
 """Paper for the table: a pairing's forces and tally box, or every force in the campaign."""
 
+from contextlib import suppress
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from battles.pages.result_form import result_facts
 from campaign import journal, selectors
 from campaign.marching import Marching, marching_force
 from campaign.models import Campaign, Member
@@ -46,10 +48,14 @@ def print_fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> H
         for label, team in zip(sheet.labels.values(), sheet.teams, strict=True)
         if team
     ]
+    facts = []
+    with suppress(Refusal):  # `problems` tells of a force that cannot take the field.
+        facts = result_facts(sheet.log(options, ticked), QueryDict())
     paper = {
         "printouts": printed.values(),
         "problems": problems,
         "tally": tally,
+        "facts": facts,
         "link": Link(address, "Enter the result"),
     }
     return render(request, TEMPLATE, context | paper)

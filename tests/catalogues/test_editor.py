@@ -12,6 +12,9 @@ from tests.legions.support import a_player
 def inputs(nodes):
     for node in nodes:
         yield node.name, node.text
+        if node.widget == "grid":
+            yield f"{node.name}.rows", str(len(node.parts))
+            yield f"{node.name}.columns", str(len(node.parts[0].parts))
         yield from inputs(node.parts)
 
 
