@@ -1,0 +1,136 @@
+"""A Mega-Gargant's krew boxes. Until its krew is drawn, every box counts as manned by somebody."""
+
+from collections.abc import Iterator
+
+from rules_core.dice import shown
+from rules_core.names import counted, listed
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle.emperors.actions import DrawKrew, PostKrew
+from rules_core.titan_legions.battle.units import (
+    FIELDS_ROLLED,
+    KAPTIN_LOST,
+    Fighter,
+    Table,
+    check_standing,
+    condition,
+    location_key,
+    rule,
+)
+from rules_core.titan_legions.figures import KrewCard
+
+DRAWN = "krew drawn"
+EMPTY = "empty"
+UNDRAWN = "undrawn"
+KAPTIN_BOX = "bridge-1"
+STANDS = ("kaptin", "nobz", "boyz", "riggers")
+SHOUTS = {"waaagh": "Waaagh!", "let-em-ave-it": "Let ’em ’ave it!", "full-speed": "Full Zoggin’ Speed Ahead!"}
+
+
+def mega_gargant(scene: Table, unit_id: str) -> tuple[Fighter, KrewCard]:
+    unit = scene.unit(unit_id)
+    check_standing(scene, unit)
+    if unit.figures.krew is None:
+        raise Refusal("no_krew", f"{unit.name} has no krew card: only a Mega-Gargant does. Pick another unit.")
+    return unit, unit.figures.krew
+
+
+def label(box: str) -> str:
+    return box.replace("-", " ").capitalize()
+
+
+def boxes(unit: Fighter, section: str | None = None) -> dict[str, str]:
+    """Who is in each box, such as `gun-decks-2`: one of `STANDS`, `EMPTY` or `UNDRAWN`."""
+    return {box: _occupant(unit, box) for box in _names(unit, section)}
+
+
+def aboard(unit: Fighter, *stands: str) -> int | None:
+    """How many stands of these kinds it carries, or None if its krew was never drawn."""
+    return sum(stand in stands for stand in boxes(unit).values()) if DRAWN in unit.marks else None
+
+
+def unmanned(unit: Fighter, section: str) -> int:
+    """A damaged or destroyed box counts as empty, whoever is in it."""
+    return sum(stand == EMPTY or condition(unit, box) != "intact" for box, stand in boxes(unit, section).items())
+
+
+def counters(unit: Fighter) -> dict[str, int]:
+    """The Shouting counters that it still holds."""
+    return {shout: held for shout in SHOUTS if (held := unit.tracks[f"shouts.{shout}"])}
+
+
+def draw(scene: Table, entry: DrawKrew) -> None:
+    unit, card = mega_gargant(scene, entry.unit)
+    if DRAWN in unit.marks:
+        message = f"{unit.name} already has its krew. Change a box, or correct that entry."
+        scene.forbid("krew_drawn", message, source=rule("Mega-Gargant Summary"))
+    scene.summary = f"{unit.name} draws its krew."
+    for number, box in enumerate((box for box in boxes(unit) if box != KAPTIN_BOX), start=1):
+        text = f"{unit.name}: the krew counter drawn for {label(box).lower()}"
+        scene.mark(unit.id, f"krew {box}", scene.dice.face(f"krew-{number}", text, faces=card.counters, side=unit.side))
+    scene.mark(unit.id, DRAWN, "yes")
+    if FIELDS_ROLLED not in unit.marks and unit.figures.shield_die:
+        _roll_fields(scene, unit)
+    _draw_shouts(scene, unit, card)
+    unit = scene.unit(unit.id)
+    mix = listed((f"{aboard(unit, stand)} {stand.capitalize()}" for stand in STANDS[1:] if aboard(unit, stand)), "and")
+    shouts = counted(sum(counters(unit).values()), "Shouting counter")
+    scene.summary = f"{unit.name} draws {mix or 'no krew'}, with {unit.tracks['shields']} power fields and {shouts}."
+
+
+def post(scene: Table, entry: PostKrew) -> None:
+    unit, _ = mega_gargant(scene, entry.unit)
+    box, manned = _box_named(unit, entry.box), boxes(unit)
+    if entry.swap:
+        other = _box_named(unit, entry.swap)
+        changes = {box: manned[other], other: manned[box]}
+        scene.summary = f"{unit.name}: {label(box).lower()} and {label(other).lower()} change places."
+    else:
+        if entry.stand == "kaptin" and manned[box] != "kaptin" and "kaptin" in manned.values():
+            raise Refusal("second_kaptin", f"{unit.name} already has its Kaptin aboard. Swap him to that box instead.")
+        changes = {box: entry.stand}
+        now = "is empty" if entry.stand == EMPTY else f"holds {entry.stand.capitalize()}"
+        scene.summary = f"{unit.name}: {label(box).lower()} {now}."
+    for changed, stand in changes.items():
+        scene.mark(unit.id, f"krew {changed}", stand)
+
+
+def _names(unit: Fighter, section: str | None) -> Iterator[str]:
+    for part in unit.figures.krew.sections if unit.figures.krew else ():
+        if section in (None, part.name):
+            yield from (f"{part.name}-{number}" for number in range(1, part.boxes + 1))
+
+
+def _occupant(unit: Fighter, box: str) -> str:
+    stand = unit.marks.get(f"krew {box}", "kaptin" if box == KAPTIN_BOX else UNDRAWN)
+    return EMPTY if stand == "kaptin" and KAPTIN_LOST in unit.marks else stand
+
+
+def _box_named(unit: Fighter, written: str) -> str:
+    if (box := location_key(written)) not in boxes(unit):
+        raise Refusal("unknown_box", f"{unit.name} has no krew box “{written}”. Use {listed(boxes(unit))}.")
+    return box
+
+
+def _roll_fields(scene: Table, unit: Fighter) -> None:
+    sides, fixed = unit.figures.shield_die, unit.figures.shields
+    text = f"{unit.name}: power fields, D{sides}+{fixed}"
+    roll = scene.dice.pool("fields", text, count=1, sides=sides, side=unit.side)
+    roll = scene.reroll(unit.id, "fields", roll, scene.dice, failed=lambda face: face <= sides // 2)
+    scene.move(unit.id, "shields", roll[0] - sides)  # The track starts at its highest.
+    scene.mark(unit.id, FIELDS_ROLLED, "yes")
+    scene.say(f"{text}, rolls {shown(roll)}.")
+
+
+def _draw_shouts(scene: Table, unit: Fighter, card: KrewCard) -> None:
+    text = f"{unit.name}: Shouting counters, D3"
+    roll = scene.dice.pool("shouts", text, count=1, sides=3, side=unit.side)
+    (count,) = scene.reroll(unit.id, "shouts", roll, scene.dice, failed=lambda face: face < 2)
+    scene.say(f"{text}, rolls {count}.")
+    for amount, reason in scene.amounts(unit.id, "shouting"):
+        count += amount
+        scene.say(f"{reason}: {amount:+}.")
+    for shout, held in counters(unit).items():
+        scene.move(unit.id, f"shouts.{shout}", -held)
+    for number in range(1, count + 1):
+        text = f"{unit.name}: Shouting counter {number} of {count}"
+        scene.move(unit.id, f"shouts.{scene.dice.face(f'shout-{number}', text, faces=card.shouts, side=unit.side)}", 1)

@@ -1,0 +1,108 @@
+"""An Emperor Titan's datacard: a row of holes for each power location, so that one tap moves one counter."""
+
+from collections.abc import Iterator
+
+from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Tone
+from rules_core.titan_legions.battle.emperors import plasma
+from rules_core.titan_legions.battle.units import PHASES, SHUT_DOWN, Fighter
+from rules_core.titan_legions.figures import Plasma
+
+_TONES: tuple[Tone, ...] = ("plain", "good", "warning")
+
+
+def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
+    stored = unit.tracks[plasma.CORE]
+    yield Gauge(
+        label="Reactor core",
+        reading=f"{stored} plasma",
+        pips=tuple(Pip(str(count)) for count in range(max(stored, 6 * card.dice + card.bonus) + 1)),
+        at=stored,
+        worse=_tap("Remove plasma", unit, change={plasma.CORE: -1}) if stored else None,
+        better=_tap("Add plasma", unit, change={plasma.CORE: 1}),
+        group="Plasma",
+        legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
+    )
+    for location, held in plasma.allocation(unit).items():
+        meanings = _meanings(card, location)
+        chambers = location.endswith("chambers")
+        label = plasma.POWER_LOCATIONS[location]
+        yield Gauge(
+            label=label,
+            reading=meanings[held],
+            pips=tuple(
+                Pip(str(level)) if chambers else Pip(plasma.LEVELS[level].capitalize(), _TONES[level])
+                for level in range(len(meanings))
+            ),
+            at=held,
+            worse=_power(f"Less to {label.lower()}", unit, location, held - 1) if held else None,
+            better=_power(f"More to {label.lower()}", unit, location, held + 1)
+            if _room(unit, card, location)
+            else None,
+            group="Plasma",
+            legend=meanings[1:2] if chambers else meanings[1:],
+        )
+
+
+def forms(unit: Fighter, card: Plasma) -> Iterator[EntryForm]:
+    if plasma.GENERATED not in unit.marks:
+        yield EntryForm(f"Generate plasma, {plasma.output(card)}", {"type": "plasma", "unit": unit.id})
+        return
+    allocated = plasma.allocation(unit)
+    fields = tuple(
+        Field(
+            name=location,
+            label=plasma.POWER_LOCATIONS[location],
+            value=plasma.reading(location, held),
+            options=tuple(
+                Option(plasma.reading(location, level), meaning)
+                for level, meaning in enumerate(_meanings(card, location))
+            ),
+            numeric=location.endswith("chambers"),
+            required=True,
+        )
+        for location, held in allocated.items()
+    )
+    available = unit.tracks[plasma.CORE] + plasma.cost(allocated)
+    yield EntryForm(f"Allocate {available} plasma", {"type": "allocate", "unit": unit.id}, fields)
+
+
+def in_force(unit: Fighter) -> Iterator[str]:
+    if SHUT_DOWN in unit.marks:
+        yield "Its reactor makes no plasma until it is repaired. It may spend what is stored."
+    if plasma.GENERATED not in unit.marks:
+        yield "It has yet to generate this turn’s plasma."
+    elif not plasma.power(unit, "fire_control"):
+        yield "No plasma in fire control: it cannot fire."
+
+
+def _meanings(card: Plasma, location: str) -> tuple[str, ...]:
+    """What each amount does, from none upwards."""
+    if location.endswith("chambers"):
+        each = 2 if location == "red_chambers" else 1
+        return ("None", *(f"{filled} for {filled * each} plasma" for filled in range(1, card.chambers + 1)))
+    effects = {
+        "engines": plasma.MOVES,
+        "fire_control": ("no fire", *(PHASES[segment].lower() for segment in (card.green_fire, card.red_fire))),
+        "shields": ("none raised", f"raised on {card.green_repair}+", f"raised on {card.red_repair}+"),
+        "hellstorm": ("cannot fire", "may fire"),
+    }[location]
+    return tuple(f"{level.capitalize()}: {effect}" for level, effect in zip(plasma.LEVELS, effects, strict=False))
+
+
+def _room(unit: Fighter, card: Plasma, location: str) -> bool:
+    """Whether the location can take, and the core can pay for, one step more."""
+    allocated = plasma.allocation(unit)
+    if plasma.GENERATED not in unit.marks or unit.tracks[plasma.CORE] < plasma.cost({location: 1}):
+        return False
+    if location.endswith("chambers"):
+        return allocated["green_chambers"] + allocated["red_chambers"] < card.chambers
+    return allocated[location] + 1 < len(_meanings(card, location))
+
+
+def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | None:
+    value = amount if location.endswith("chambers") else plasma.LEVELS[amount]
+    return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
+
+
+def _tap(label: str, unit: Fighter, *, change: dict[str, int]) -> Button:
+    return Button(label, {"type": "adjust", "unit": unit.id, "change": change})
