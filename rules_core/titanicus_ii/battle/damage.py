@@ -1,0 +1,142 @@
+"""A hit on the Titan itself: location, damage score and result. Where a table is missing, the players are asked."""
+
+from dataclasses import dataclass
+
+from rules_core.crews.records import FATES
+from rules_core.dice import Dice
+from rules_core.forms import Option
+from rules_core.titanicus_ii.battle.rolls import Blow, damage_score, numbered
+from rules_core.titanicus_ii.battle.titan import (
+    CONDITIONS,
+    EFFECT,
+    READY,
+    SYSTEMS,
+    WRECKED,
+    Table,
+    Titan,
+    parts,
+    weapon_track,
+)
+
+LOCATIONS = SYSTEMS | {"weapon": "Weapon"}
+RESULTS = (
+    Option("none", "No lasting effect"),
+    Option("damaged", "Damaged", "It can be repaired"),
+    Option("wrecked", "Wrecked", "It cannot be repaired"),
+    *(Option(fate.id, f"Destroyed: {fate.label.lower()}") for fate in FATES.values()),
+)
+
+
+def wound(scene: Table, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
+    for number in range(1, hits + 1):
+        if scene.unit(target_id).loss:
+            return
+        _Hit(scene, dice, blow, scene.unit(target_id), number).resolve()
+
+
+def set_condition(scene: Table, unit_id: str, track: str, condition: int) -> None:
+    scene.move(unit_id, track, condition - scene.unit(unit_id).tracks[track])
+    if scene.unit(unit_id).tracks[track] == READY:
+        scene.mark(unit_id, EFFECT + track, None)
+
+
+@dataclass(frozen=True)
+class _Hit:
+    scene: Table
+    dice: Dice
+    blow: Blow
+    target: Titan
+    number: int
+
+    def resolve(self) -> None:
+        location, armour, mount = self._locate()
+        score = self._score(
+            location, armour + sum(amount for amount, _ in self.scene.amounts(self.target.id, "armour"))
+        )
+        if score <= 0 or self.scene.cancels(self.target.id, "damage against"):
+            return
+        result, text = self._result(location, score)
+        if result == "meltdown" and self._shuts_down():
+            location, result, text = "reactor", "wrecked", "It is shut down, and can neither move nor shoot."
+        if result in FATES:
+            self.scene.say(f"{self.target.name} is destroyed: {FATES[result].label.lower()}. {text}".strip())
+            self.scene.lose(self.target.id, FATES[result], by=self.blow.by.id if self.blow.by else None, dice=self.dice)
+        elif result != "none" and (track := self._weapon(mount) if location == "weapon" else location):
+            self._harm(track, CONDITIONS.index(result), text)
+        else:
+            self.scene.say(text or "No lasting effect.")
+
+    def _name(self, question: str) -> str:
+        return numbered(question, self.number)
+
+    def _locate(self) -> tuple[str, int, str]:
+        blow, target = self.blow, self.target
+        text = f"Hit {self.number} on {target.name}: location"
+        roll = (self.dice.die(self._name("location"), text, side=blow.side),)
+        faces = self.scene.reroll(blow.by.id, "location", roll, self.dice, facts=blow.facts) if blow.by else roll
+        reads = faces[0] + blow.aim
+        self.scene.say(f"{text} die {faces[0]} reads {reads} on the {blow.facing} table.")
+        if rows := target.figures.profile.tables[blow.facing]:
+            row = min(rows, key=lambda row: (abs(row.roll - reads), row.roll))
+            return row.location, row.armour, row.mount
+        options = [Option(location, label) for location, label in LOCATIONS.items()]
+        text = f"What is {reads} on the {blow.facing} table of {target.name}?"
+        location = self.dice.choice(self._name("struck"), text, options=options, side=target.side)
+        text = f"{target.name}, {LOCATIONS[location].lower()}: what is its Armour?"
+        return location, self.dice.number(self._name("armour"), text, most=30, side=target.side), ""
+
+    def _score(self, location: str, armour: int) -> int:
+        blow = self.blow
+        strength = blow.strength + sum(amount for amount, _ in self.scene.manual("damage"))
+
+        def score(face: int) -> int:
+            return max(0, damage_score(face, strength, armour))
+
+        def label(face: int) -> str:
+            return f"score {score(face)}" if score(face) else "no damage"
+
+        text = f"{self.target.name}, {LOCATIONS[location].lower()}: damage, Strength {strength} against Armour {armour}"
+        (face,) = roll = self.dice.pool(self._name("damage"), text, count=1, sort=label, side=blow.side)
+        if blow.by:
+            (face,) = self.scene.reroll(
+                blow.by.id, "damage", roll, self.dice, facts=blow.facts, failed=lambda face: not score(face)
+            )
+        self.scene.say(f"{text}, rolls {face}: {label(face)}.")
+        return score(face)
+
+    def _result(self, location: str, score: int) -> tuple[str, str]:
+        if column := [row for row in self.target.figures.chart if row.location == location]:
+            row = max((row for row in column if row.score <= score), key=lambda row: row.score, default=None)
+            return (row.result, row.text) if row else ("none", "")
+        text = f"What does your damage chart give for {score} on {LOCATIONS[location].lower()}?"
+        return self.dice.choice(self._name("result"), text, options=RESULTS, side=self.blow.side), ""
+
+    def _shuts_down(self) -> bool:
+        bonus = sum(amount for amount, _ in self.scene.amounts(self.target.id, "shutdown"))
+        if not bonus:
+            return False
+        needs = 7 - bonus
+        text = f"{self.target.name}: Emergency Reactor Shutdown, {needs}+"
+        name, side = self._name("shutdown"), self.target.side
+        face = self.dice.die(name, text, sort=lambda face: "stopped" if face >= needs else "failed", side=side)
+        (face,) = self.scene.reroll(self.target.id, "shutdown", (face,), self.dice, failed=lambda face: face < needs)
+        self.scene.say(f"{text}, rolls {face}.")
+        return face >= needs
+
+    def _weapon(self, mount: str) -> str | None:
+        """The track of the weapon that is hit, if one is there."""
+        weapons = self.target.figures.weapons
+        if mount:
+            return weapon_track(mount) if mount in weapons else None
+        left = [each for each in weapons if self.target.tracks[weapon_track(each)] != WRECKED]
+        if len(left) > 1:
+            options = [Option(each, weapons[each].name, each) for each in left]
+            text = f"Which weapon of {self.target.name} is hit?"
+            left = [self.dice.choice(self._name("weapon"), text, options=options, side=self.blow.side)]
+        return weapon_track(left[0]) if left else None
+
+    def _harm(self, track: str, condition: int, text: str) -> None:
+        if condition >= self.target.tracks[track]:
+            set_condition(self.scene, self.target.id, track, condition)
+            self.scene.mark(self.target.id, EFFECT + track, text or None)
+        self.scene.say(f"{parts(self.target.figures)[track]}: {CONDITIONS[condition]}. {text}".strip())

@@ -1,0 +1,113 @@
+"""Who may shoot at whom, and declaring it before any die is rolled."""
+
+from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.battle.actions import Aim, Aimed, Attack, Declare, Sight
+from rules_core.titanicus_ii.battle.titan import (
+    DECLARED,
+    FIRED,
+    OVERCHARGED,
+    SHOT,
+    Table,
+    Titan,
+    in_play,
+    keeps_turns,
+    mount_named,
+    optional_rules,
+    source,
+    touching,
+    works,
+)
+
+_RULE = source("Shooting")
+
+
+def declare(scene: Table, entry: Declare) -> None:
+    titan = in_play(scene, entry.unit)
+    mount, target = mount_named(titan, entry.weapon), in_play(scene, entry.target)
+    pending = scene.state.pending
+    rolling = pending and pending.answered and pending.action["type"] == "attack" and pending.action["unit"] == titan.id
+    if SHOT in titan.marks or rolling:
+        message = f"{titan.name} has begun to roll, so its targets are fixed. Fire as declared."
+        scene.forbid("declared_late", message, source=_RULE)
+    check_shot(scene, entry, mount, target, entry.aim)
+    scene.mark(titan.id, DECLARED + mount, f"{entry.aim} {target.id}")
+    scene.summary = f"{titan.name} declares {titan.figures.weapons[mount].name} at {target.name}, {entry.aim}."
+
+
+def declaration(titan: Titan, mount: str) -> tuple[str, Aim] | None:
+    aim, _, target = titan.marks.get(DECLARED + mount, "").partition(" ")
+    return (target, "low" if aim == "low" else "high") if target else None
+
+
+def _has_declared(titan: Titan) -> bool:
+    return any(mark.startswith(DECLARED) for mark in titan.marks)
+
+
+def commit(scene: Table, entry: Attack, mount: str) -> tuple[Titan, Aim]:
+    """The attack's target and aim, held to what was declared. A log may leave declarations out altogether."""
+    titan = scene.unit(entry.unit)
+    name, declared = titan.figures.weapons[mount].name, declaration(titan, mount)
+    target_id = entry.target or (declared[0] if declared else None)
+    if target_id is None:
+        raise Refusal("no_target", f"{name} has no declared target. Give the attack a “target”.")
+    aim: Aim = entry.aim or (declared[1] if declared else "low" if entry.sight == "legs-only" else "high")
+    target = scene.unit(target_id) if declared and declared[0] == target_id else in_play(scene, target_id)
+    if declared and declared != (target_id, aim):
+        message = f"{name} was declared at {scene.unit(declared[0]).name}, {declared[1]}. Fire it as declared."
+        scene.forbid("not_as_declared", message, source=_RULE)
+    if (earlier := titan.marks.get(FIRED + mount)) == target_id:
+        scene.warn(f"{name} has already fired this turn.")
+    elif earlier:
+        message = f"{name} fired at {scene.unit(earlier).name} this turn, and cannot split its fire. Use another."
+        scene.forbid("split_fire", message, source=_RULE)
+    elif not declared and SHOT in titan.marks and _has_declared(titan):
+        scene.forbid("declared_late", f"{name} was not declared before the first die. Use another.", source=_RULE)
+    check_shot(scene, entry, mount, target, aim)
+    return target, aim
+
+
+def spend(scene: Table, unit_id: str, mount: str, target_id: str) -> None:
+    """Without turns in the log, a Titan's volley ends with its last declared weapon."""
+    if keeps_turns(scene.state):
+        scene.mark(unit_id, FIRED + mount, target_id)
+    else:
+        scene.mark(unit_id, DECLARED + mount, None)
+    scene.mark(unit_id, SHOT, "yes" if keeps_turns(scene.state) or _has_declared(scene.unit(unit_id)) else None)
+
+
+def check_shot(scene: Table, entry: Aimed, mount: str, target: Titan, aim: Aim) -> None:
+    titan = scene.unit(entry.unit)
+    weapon = titan.figures.weapons[mount]
+    if not weapon.range:
+        raise Refusal("close_combat_weapon", f"{weapon.name} is for close combat. Log a fight instead.")
+    if target.id == titan.id:
+        raise Refusal("own_target", f"{titan.name} cannot shoot itself. Pick an enemy.")
+    arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
+    bars = (
+        (target.side == titan.side, "friendly_target", f"{target.name} is a friend. Pick an enemy."),
+        (not works(titan, mount), "weapon_disabled", f"{weapon.name} is out of action. Use another weapon."),
+        (OVERCHARGED in titan.marks, "overcharged", f"{titan.name} overcharged, so it must wait a turn to fire."),
+        (touching(scene.state, titan, friends=False), "in_duel", f"{titan.name} is in close combat. Fight instead."),
+        (
+            not entry.in_arc and arc != "all round",
+            "out_of_arc",
+            f"{target.name} is outside the {arc} arc. Pick another.",
+        ),
+    )
+    for barred, code, message in bars:
+        if barred:
+            scene.forbid(code, message, source=_RULE)
+    check_target(scene, target, entry.sight, aim)
+
+
+def check_target(scene: Table, target: Titan, sight: Sight, aim: Aim) -> None:
+    duel = touching(scene.state, target, friends=False) and not optional_rules(scene.state)
+    bars = (
+        (duel, "in_duel", f"{target.name} is in close combat, and cannot be shot. Pick another target."),
+        (sight == "none", "no_sight", f"Too little of {target.name} can be seen. Pick another target."),
+        (sight == "legs-hidden" and aim == "low", "bad_aim", f"The legs of {target.name} are hidden. Aim high."),
+        (sight == "legs-only" and aim == "high", "bad_aim", f"Only the legs of {target.name} show. Aim low."),
+    )
+    for barred, code, message in bars:
+        if barred:
+            scene.forbid(code, message, source=_RULE)

@@ -1,0 +1,41 @@
+"""Battle honours in this game, which has none of its own: every effect is a house rule."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec.structs import replace
+
+from rules_core.boons import Boon
+from rules_core.crews.records import Berth, Honour
+from rules_core.titanicus_ii.figures import Figures
+
+_MOST = {"speed": 200, "shields": 24}  # What a stored profile can hold.
+
+
+@cache
+def _effects() -> tuple[Boon, ...]:
+    data = files("rules_core.titanicus_ii").joinpath("data/honours.toml").read_bytes()
+    return msgspec.toml.decode(data, type=dict[str, tuple[Boon, ...]])["boons"]
+
+
+def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:
+    """A club's own honour is a reminder. One that names a weapon which is not carried does nothing."""
+    known = [boon for boon in _effects() if boon.name == honour.name]
+    for boon in known or [Boon(name=honour.name, text=honour.summary or "Apply it yourself.")]:
+        if not honour.names_weapon:
+            yield replace(boon, house=True)
+        elif mount := berth.mount_named(honour.weapon):
+            text = f"{boon.text.rstrip('.')}: {berth.mounts[mount]} ({mount})."
+            yield replace(boon, house=True, text=text, when=(*boon.when, f"weapon {mount}"))
+        else:
+            yield Boon(name=honour.name, text="No effect, as its weapon is not carried.", house=True)
+
+
+def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:
+    raised = {
+        name: min(most, getattr(figures.profile, name) + sum(boon.amount for boon in boons if boon.on == name))
+        for name, most in _MOST.items()
+    }
+    return replace(figures, profile=replace(figures.profile, **raised))

@@ -1,0 +1,100 @@
+"""A Titan in battle: its tracks, its marks, and what follows from them."""
+
+from typing import TypeAlias
+
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State, Track, Unit
+from rules_core.documents import Json
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.figures import Figures
+
+Titan: TypeAlias = Unit[Figures]
+Battle: TypeAlias = State[Figures]
+Table: TypeAlias = Scene[Figures]
+
+SHIELDS = "shields"
+RESTORING = "restoring"  # Shields repaired this turn, which work from the next.
+SYSTEMS = {"generators": "Void shield generators", "legs": "Legs", "head": "Head", "reactor": "Plasma reactor"}
+CONDITIONS = ("ready", "damaged", "wrecked")
+READY, DAMAGED, WRECKED = range(3)
+
+TURN = "turn "  # Starts each mark that a new turn clears.
+MOVED, OVERCHARGED, REPAIRED, SHOT = (TURN + name for name in ("moved", "overcharged", "repaired", "shot"))
+DECLARED, FIRED = TURN + "declared ", TURN + "fired "  # Each is followed by a mount.
+TOUCHING, EFFECT = "touching ", "effect "  # Followed by a unit's id, and by a track.
+
+
+def source(chapter: str) -> str:
+    return f"Adeptus Titanicus II, {chapter}"
+
+
+def weapon_track(mount: str) -> str:
+    return f"weapons.{mount}"
+
+
+def parts(figures: Figures) -> dict[str, str]:
+    """The label of everything that can be damaged, by its track."""
+    return SYSTEMS | {weapon_track(mount): f"{weapon.name} ({mount})" for mount, weapon in figures.weapons.items()}
+
+
+def tracks(figures: Figures) -> dict[str, Track]:
+    shields = figures.profile.shields
+    damage = dict.fromkeys(parts(figures), Track(high=WRECKED, lasting=True))
+    return {SHIELDS: Track(high=shields, start=shields), RESTORING: Track(high=shields), **damage}
+
+
+def describe(titan: Titan) -> Json:
+    return {
+        SHIELDS: titan.tracks[SHIELDS],
+        RESTORING: titan.tracks[RESTORING],
+        **{system: CONDITIONS[titan.tracks[system]] for system in SYSTEMS},
+        "weapons": {mount: CONDITIONS[titan.tracks[weapon_track(mount)]] for mount in titan.figures.weapons},
+    }
+
+
+def shields_down(titan: Titan) -> int:
+    return max(0, titan.bounds[SHIELDS].high - titan.tracks[SHIELDS] - titan.tracks[RESTORING])
+
+
+def works(titan: Titan, mount: str) -> bool:
+    return titan.tracks[weapon_track(mount)] == READY
+
+
+def mount_named(titan: Titan, written: str) -> str:
+    mount = titan.card.berth.mount_named(written) if name_key(written) else None
+    if mount is None:
+        cure = f"Use {listed(titan.figures.weapons)}." if titan.figures.weapons else "Give its card one."
+        raise Refusal("unknown_weapon", f"{titan.name} has no weapon “{written}”. {cure}")
+    return mount
+
+
+def standing(state: Battle) -> list[Titan]:
+    return [titan for titan in state.units.values() if not titan.loss]
+
+
+def touching(state: Battle, titan: Titan, *, friends: bool) -> list[Titan]:
+    near = (other for other in standing(state) if TOUCHING + other.id in titan.marks)
+    return [other for other in near if (other.side == titan.side) == friends]
+
+
+def in_play(scene: Table, unit_id: str) -> Titan:
+    titan = scene.unit(unit_id)
+    if titan.loss:
+        message = f"{titan.name} was destroyed in entry {titan.loss.entry}. Pick another, or correct that entry."
+        scene.forbid("destroyed", message, source=source("Damage"))
+    return titan
+
+
+def optional_rules(state: Battle) -> bool:
+    return state.setup.options["rules"] == "advanced"
+
+
+def keeps_turns(state: Battle) -> bool:
+    """Whether the log says when turns begin. If not, nothing can be limited to once a turn."""
+    return state.phase is not None
+
+
+def mark_turn(scene: Table, unit_id: str, mark: str, value: str = "yes") -> None:
+    if keeps_turns(scene.state):
+        scene.mark(unit_id, mark, value)

@@ -1,0 +1,136 @@
+"""The turn: its phases, and whose go it is. These rules only warn, since a log may have gaps."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.effects import PhaseBegun
+from rules_core.battle.entries import Phase
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.battle.actions import FirstPlayer
+from rules_core.titanicus_ii.battle.titan import (
+    MOVED,
+    OVERCHARGED,
+    REPAIRED,
+    RESTORING,
+    SHIELDS,
+    SHOT,
+    TURN,
+    Battle,
+    Table,
+    Titan,
+    standing,
+    touching,
+)
+
+PHASES = {"movement": "Movement", "shooting": "Shooting", "close-combat": "Close combat", "rally": "Rally"}
+_OTHER_NAMES = {
+    "strategy": "movement",
+    "combat": "shooting",
+    "assault": "close-combat",
+    "damagecontrol": "rally",
+    "repair": "rally",
+    "end": "rally",
+}
+_NEXT, _ACTING = "next side", "acting"
+
+
+def enter(scene: Table, entry: Phase) -> None:
+    phase = ({name_key(name): name for name in PHASES} | _OTHER_NAMES).get(name_key(entry.phase))
+    if phase is None:
+        raise Refusal("unknown_phase", f"There is no phase “{entry.phase}”. Use {listed(PHASES)}.")
+    state, order = scene.state, list(PHASES)
+    if state.phase and (entry.round, order.index(phase)) < (state.round, order.index(state.phase)):
+        scene.warn(f"This goes back from turn {state.round}, {PHASES[state.phase]} phase.")
+    scene.summary = f"Turn {entry.round}: {PHASES[phase]} phase."
+    if entry.round != state.round:
+        _begin_turn(scene)
+    scene.mark(None, _NEXT, None)
+    scene.mark(None, _ACTING, None)
+    scene.do(PhaseBegun(entry.round, phase))
+    for titan in standing(scene.state):
+        scene.remind(titan.id, f"{phase} phase")
+
+
+def _begin_turn(scene: Table) -> None:
+    scene.renew_boons()
+    for titan in scene.state.units.values():
+        for mark in titan.marks:
+            if mark.startswith(TURN):
+                scene.mark(titan.id, mark, None)
+        if restored := -scene.move(titan.id, RESTORING, -titan.tracks[RESTORING]):
+            scene.move(titan.id, SHIELDS, restored)
+            scene.say(f"{titan.name}: repaired void shields come up, {restored} in all.")
+
+
+def following(state: Battle) -> tuple[int, str]:
+    order = list(PHASES)
+    laps, place = divmod(order.index(state.phase) + 1 if state.phase else 0, len(order))
+    return state.round + laps, order[place]
+
+
+def choose_first(scene: Table, entry: FirstPlayer) -> None:
+    side = scene.side(entry.side)
+    scene.mark(None, _NEXT, side.id)
+    scene.summary = f"{side.name} goes first."
+
+
+def passed_over(state: Battle, titan: Titan) -> bool:
+    """Titans move in order of Manoeuvre, so one is passed over once a nimbler friend has moved."""
+    moved = (other for other in state.units.values() if other.side == titan.side and MOVED in other.marks)
+    return any(other.figures.profile.man > titan.figures.profile.man for other in moved)
+
+
+def _yet_to_act(state: Battle, side: str) -> list[Titan]:
+    own = sorted((each for each in standing(state) if each.side == side), key=lambda each: each.figures.profile.man)
+    match state.phase:
+        case "movement":
+            return [titan for titan in own if MOVED not in titan.marks and not passed_over(state, titan)]
+        case "shooting":
+            free = (titan for titan in own if not touching(state, titan, friends=False))
+            return [titan for titan in free if not titan.marks.keys() & {SHOT, OVERCHARGED}]
+        case "close-combat":
+            return [titan for titan in own if touching(state, titan, friends=False)]
+        case "rally":
+            return [titan for titan in own if REPAIRED not in titan.marks]
+    return []
+
+
+def _side_due(state: Battle) -> str | None:
+    side = state.marks.get(_NEXT)
+    sides = (side, state.opponent_of(side)) if side else ()
+    return next((each for each in sides if _yet_to_act(state, each)), None)
+
+
+def take_go(scene: Table, titan: Titan, phase: str) -> None:
+    """The sides alternate, a Titan at a time."""
+    state = scene.state
+    if not in_phase(scene, phase) or state.marks.get(_ACTING) == titan.id:
+        return
+    if (due := _side_due(state)) and due != titan.side:
+        scene.warn(f"{titan.name} acts out of turn: {state.side(due).name} was next.")
+    scene.mark(None, _ACTING, titan.id)
+    scene.mark(None, _NEXT, state.opponent_of(titan.side))
+
+
+def in_phase(scene: Table, phase: str) -> bool:
+    if scene.state.phase not in (None, phase):
+        scene.warn(f"This belongs in the {PHASES[phase]} phase.")
+    return scene.state.phase == phase
+
+
+def last_standing(state: Battle) -> str | None:
+    sides = {titan.side for titan in standing(state)}
+    return sides.pop() if len(sides) == 1 and any(titan.loss for titan in state.units.values()) else None
+
+
+def due(state: Battle) -> Iterator[str]:
+    if state.ended:
+        return
+    if survivor := last_standing(state):
+        yield f"Only {state.side(survivor).name} has working Titans. Log any points for objectives, and end the battle."
+        return
+    if next_side := _side_due(state):
+        yield f"{state.side(next_side).name} is next."
+    for side in state.setup.sides:
+        if waiting := _yet_to_act(state, side.id):
+            yield f"{side.name}, still to act: {listed((titan.name for titan in waiting), 'and')}."

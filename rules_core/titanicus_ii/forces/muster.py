@@ -1,0 +1,133 @@
+"""Looks a force's Titans up, prices them and finds their faults."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from rules_core.crews.honours import crew_from
+from rules_core.crews.records import Berth, Crew, CrewSheet
+from rules_core.documents import convert, to_json
+from rules_core.forces import Card, Fault, ForceReport, UnitLine
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.catalogue import Catalogue, named
+from rules_core.titanicus_ii.figures import Figures, Profile, Weapon
+from rules_core.titanicus_ii.forces.sheet import ForceSheet, TitanSheet
+
+# House values for whatever the `values` of a card that the catalogue lacks leave out.
+_UNLISTED = Profile(
+    name="Titan", points=0, size="battle", speed=15, man=1, gunnery=4, ccs=4, shields=4, repair_dice=4, strength=6
+)
+
+
+@dataclass
+class Recruit:
+    """A Titan as far as it could be looked up."""
+
+    sheet: TitanSheet
+    profile: Profile | None = None
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    crew: Crew = field(default_factory=Crew)
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        """A price in `values` is the whole price."""
+        extras = 0 if "points" in self.sheet.values else sum(weapon.points for weapon in self.weapons.values())
+        return self.profile.points + extras if self.profile else 0
+
+    @property
+    def kind(self) -> str:
+        return self.profile.name if self.profile else self.sheet.card
+
+    def fault(self, code: str, cause: str) -> None:
+        self.faults.append(Fault(code, self.sheet.id, f"{self.sheet.title}: {cause}"))
+
+
+def recruit(sheet: TitanSheet, catalogue: Catalogue) -> Recruit:
+    titan = Recruit(sheet)
+    try:
+        titan.crew = crew_from(sheet.crew or CrewSheet())
+    except Refusal as refusal:
+        titan.fault(refusal.code, refusal.message)
+    card = named(catalogue.titans, sheet.card)
+    if card is None and not sheet.values:
+        known = listed(each.name for each in catalogue.titans if not each.retired)
+        titan.fault("unknown_card", f"there is no such card as “{sheet.card}”. Use {known}, or give its “values”.")
+        return titan
+    if card is None:
+        message = f"{sheet.title} is not in the catalogue, so house values fill the gaps. Add its card to change them."
+        titan.warnings.append(Fault("unlisted_card", sheet.id, message))
+    written = to_json(card or _UNLISTED) | sheet.values | {"name": card.name if card else sheet.card}
+    titan.profile = convert(written, Profile, f"The “values” of {sheet.title}") if sheet.values else card
+    if titan.profile:
+        _arm(titan, titan.profile, catalogue)
+        if titan.profile.chart and not named(catalogue.charts, titan.profile.chart):
+            titan.fault("unknown_chart", f"there is no damage chart “{titan.profile.chart}”. Add it, or name none.")
+    return titan
+
+
+def _arm(titan: Recruit, profile: Profile, catalogue: Catalogue) -> None:
+    carried: dict[str, str | None] = {mount.name: mount.weapon for mount in profile.mounts}
+    for written, choice in titan.sheet.weapons.items():
+        if mount := next((each for each in carried if name_key(each) == name_key(written, ("arm",))), None):
+            carried[mount] = choice
+        else:
+            titan.fault("unknown_mount", f"it has no mount “{written}”. Use {listed(carried) or 'no weapons'}.")
+    for mount, name in carried.items():
+        if not name:
+            continue
+        if (weapon := named(catalogue.weapons, name)) is None:
+            titan.fault("unknown_weapon", f"there is no weapon “{name}”. Pick another, or add its card.")
+            continue
+        titan.weapons[mount] = weapon
+        if not weapon.fits(profile.size):
+            titan.fault("wrong_weapon", f"{weapon.name} is for {listed(weapon.sizes)} Titans. Pick another.")
+
+
+def report(sheet: ForceSheet, titans: list[Recruit]) -> ForceReport:
+    points = sum(titan.points for titan in titans)
+    faults = [fault for titan in titans for fault in titan.faults]
+    for unit_id, times in Counter(card.id for card in sheet.cards).items():
+        if times > 1:
+            faults.append(Fault("repeated_id", unit_id, f"{times} Titans have the id “{unit_id}”. Give each its own."))
+    if sheet.limit and points > sheet.limit:
+        cause = f"The force costs {points:,} points, {points - sheet.limit:,} over its limit of {sheet.limit:,}."
+        faults.append(Fault("over_points", None, f"{cause} Remove a Titan, or raise the limit."))
+    if not titans:
+        faults.append(Fault("empty", None, "The force has no Titan yet. Add one."))
+    return ForceReport(
+        name=sheet.name,
+        points=points,
+        limit=sheet.limit,
+        legal=not faults,
+        units=tuple(map(_line, titans)),
+        faults=tuple(faults),
+        warnings=tuple(warning for titan in titans for warning in titan.warnings),
+    )
+
+
+def _line(titan: Recruit) -> UnitLine:
+    arms = tuple(weapon.name for weapon in titan.weapons.values())
+    return UnitLine(id=titan.sheet.id, name=titan.sheet.title, kind=titan.kind, points=titan.points, equipment=arms)
+
+
+def card_of(titan: Recruit, catalogue: Catalogue) -> Card[Figures]:
+    unknown = [fault for fault in titan.faults if fault.code.startswith("unknown_")]
+    if unknown or titan.profile is None:
+        raise Refusal(unknown[0].code, unknown[0].message)
+    profile = titan.profile
+    chart = named(catalogue.charts, profile.chart) if profile.chart else None
+    return Card(
+        id=titan.sheet.id,
+        name=titan.sheet.title,
+        kind=profile.name,
+        points=titan.points,
+        worth=profile.vp or profile.experience,
+        figures=Figures(profile=profile, weapons=titan.weapons, chart=chart.rows if chart else ()),
+        crew=titan.crew,
+        berth=Berth(
+            tags=() if profile.size == "battle" else (profile.size,),
+            mounts={mount: weapon.name for mount, weapon in titan.weapons.items()},
+        ),
+    )

@@ -1,0 +1,83 @@
+"""The game's `ForceRules`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from rules_core.cards import CardKind
+from rules_core.documents import Json
+from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
+from rules_core.forms import Option
+from rules_core.names import name_key
+from rules_core.rosters import Imported, Roster
+from rules_core.titanicus_ii.catalogue import Catalogue, read_catalogue, shipped_catalogue
+from rules_core.titanicus_ii.figures import Figures
+from rules_core.titanicus_ii.forces import builder, chat
+from rules_core.titanicus_ii.forces.muster import Recruit, card_of, recruit, report
+from rules_core.titanicus_ii.forces.sheet import GAME, ForceSheet, read_sheet, write_sheet
+
+
+class Forces:
+    """Builds forces from one catalogue: the shipped one unless another is given."""
+
+    def __init__(self, catalogue: Catalogue | None = None) -> None:
+        self.catalogue = catalogue or shipped_catalogue()
+
+    def blank(self, name: str) -> Json:
+        return write_sheet(ForceSheet(name=name))
+
+    def machines(self) -> tuple[Option, ...]:
+        return builder.new_titans(self.catalogue)
+
+    def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
+        sheet = read_sheet(force)
+        return report(sheet, self._recruits(sheet))
+
+    def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
+        return builder.layout(read_sheet(force), self.catalogue, legion)
+
+    def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
+        sheet = read_sheet(force)
+        summary = builder.carry_out(sheet, edit, self.catalogue, legion, new_id)
+        edited = write_sheet(sheet)
+        self.check(edited)  # Refuses an impossible value before it is stored.
+        return Edited(edited, summary)
+
+    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
+        sheet = read_sheet(force)
+        for titan in sheet.cards:
+            if identity := identities.get(titan.id):
+                titan.id = titan.id if identity.id is None else identity.id
+                titan.name = titan.name if identity.name is None else identity.name
+                titan.crew = titan.crew if identity.crew is None else identity.crew
+        return write_sheet(sheet)
+
+    def only(self, force: Json, unit_ids: Collection[str]) -> Json:
+        sheet = read_sheet(force)
+        sheet.cards = [titan for titan in sheet.cards if titan.id in unit_ids]
+        return write_sheet(sheet)
+
+    def joined(self, forces: Sequence[Json]) -> Json:
+        sheets = [read_sheet(force) for force in forces]
+        limits = [sheet.limit or 0 for sheet in sheets]
+        name = " and ".join(sheet.name for sheet in sheets if sheet.name)[:200]
+        cards = [titan for sheet in sheets for titan in sheet.cards]
+        return write_sheet(ForceSheet(name=name, limit=sum(limits) if all(limits) else None, cards=cards))
+
+    def import_roster(self, roster: Roster) -> Imported | None:
+        ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
+        return chat.from_text(roster.own_text) if ours else None
+
+    def muster(self, force: Json) -> tuple[Card[Figures], ...]:
+        return tuple(card_of(titan, self.catalogue) for titan in self._recruits(read_sheet(force)))
+
+    def as_text(self, force: Json) -> str:
+        sheet = read_sheet(force)
+        return chat.as_text(sheet, self._recruits(sheet))
+
+    def cards(self) -> tuple[CardKind, ...]:
+        return self.catalogue.cards()
+
+    def with_cards(self, document: Json) -> "Forces":
+        return Forces(read_catalogue(document))
+
+    def _recruits(self, sheet: ForceSheet) -> list[Recruit]:
+        return [recruit(titan, self.catalogue) for titan in sheet.cards]
