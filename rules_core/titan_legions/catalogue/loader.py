@@ -1,0 +1,116 @@
+"""Makes a catalogue from its document, and reads the one that ships in `data/`."""
+
+import tomllib
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Generic, TypeVar
+
+from msgspec import Struct, json
+
+from rules_core.cards import CardKind
+from rules_core.documents import Json, convert
+from rules_core.names import name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.catalogue.entries import Army, ArmyCard, Datacard, MissionCard, WeaponCard
+
+E = TypeVar("E", ArmyCard, Datacard, WeaponCard, MissionCard, Army)
+
+_NOISE = ("titan", "titans", "battle", "scout", "emperor", "class", "imperial", "ork", "eldar", "da", "the")
+_KINDS: tuple[tuple[str, str, type[Struct]], ...] = (
+    ("cards", "Army cards", ArmyCard),
+    ("datacards", "Datacards", Datacard),
+    ("weapons", "Weapons", WeaponCard),
+    ("missions", "Mission cards", MissionCard),
+    ("armies", "Armies and allies", Army),
+)
+
+
+class _Document(Struct, forbid_unknown_fields=True):
+    version: str
+    cards: tuple[Json, ...] = ()
+    datacards: tuple[Json, ...] = ()
+    weapons: tuple[Json, ...] = ()
+    missions: tuple[Json, ...] = ()
+    armies: tuple[Json, ...] = ()
+
+
+class Shelf(Generic[E]):
+    """Entries of one kind, found by name as people write it."""
+
+    def __init__(self, documents: Iterable[Json], shape: type[E]) -> None:
+        self._exact: dict[str, E] = {}
+        self._loose: dict[str, E] = {}
+        for document in documents:
+            entry = convert(document, shape, f"The card “{document.get('name', '')}”")
+            if self._exact.setdefault(name_key(entry.name), entry) is not entry:
+                raise Refusal("malformed", f"Two cards have the `name` “{entry.name}”. Rename one.")
+            for name in (entry.name, *getattr(entry, "aliases", ())):
+                self._loose.setdefault(name_key(name, _NOISE) or name_key(name), entry)
+        self.all: tuple[E, ...] = tuple(self._exact.values())
+        self.offered: tuple[E, ...] = tuple(entry for entry in self.all if not entry.retired)
+
+    def find(self, name: str) -> E | None:
+        return self._exact.get(name_key(name)) or self._loose.get(name_key(name, _NOISE))
+
+    def cure(self, name: str) -> str:
+        """What to do about a name that is not found."""
+        near = get_close_matches(name_key(name), self._exact, n=1)
+        return f"Did you mean {self._exact[near[0]].name}?" if near else "Add it in the card editor."
+
+
+class Catalogue:
+    """One version of the game's cards."""
+
+    def __init__(self, document: Json) -> None:
+        contents = convert(document, _Document, "The catalogue")
+        self._document = json.encode(contents)
+        self.cards = Shelf(contents.cards, ArmyCard)
+        self.datacards = Shelf(contents.datacards, Datacard)
+        self.weapons = Shelf(contents.weapons, WeaponCard)
+        self.missions = Shelf(contents.missions, MissionCard)
+        self.armies = Shelf(contents.armies, Army)
+        for card in self.cards.all:
+            self.datacards_of(card)
+        for datacard in self.datacards.all:
+            self.fixed_weapons(datacard)
+        for weapon in self.weapons.all:
+            for field in ("only_for", "not_for"):
+                for name in getattr(weapon, field):
+                    _needed(self.datacards, name, weapon.name, field)
+
+    def datacards_of(self, card: ArmyCard) -> list[Datacard]:
+        found = [_needed(self.datacards, name, card.name, "datacards") for name in card.datacards]
+        if len(found) > 1 and not all(datacard.titan for datacard in found):
+            cause = f"The card “{card.name}” has several `datacards`, and not all are Titans"
+            raise Refusal("malformed", f"{cause}. Give a formation one, and count its `models`.")
+        return found
+
+    def fixed_weapons(self, datacard: Datacard) -> dict[str, WeaponCard]:
+        fixed = (mount for mount in datacard.mounts if mount.fixed)
+        return {mount.id: _needed(self.weapons, mount.fixed, datacard.name, "mounts") for mount in fixed}
+
+    def kinds(self) -> tuple[CardKind, ...]:
+        """A fresh copy of the document, kind by kind."""
+        document = json.decode(self._document)
+        return tuple(
+            CardKind(key=key, label=label, shape=shape, cards=tuple(document[key])) for key, label, shape in _KINDS
+        )
+
+
+def _needed(shelf: Shelf[E], name: str, owner: str, field: str) -> E:
+    if entry := shelf.find(name):
+        return entry
+    cause = f"The card “{owner}” has “{name}” in `{field}`, which the catalogue lacks"
+    raise Refusal("malformed", f"{cause}. {shelf.cure(name)}")
+
+
+@cache
+def shipped_catalogue() -> Catalogue:
+    document: Json = {}
+    for file in sorted(files(__package__).joinpath("data").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                document[key] = document.get(key, []) + value if isinstance(value, list) else value
+    return Catalogue(document)

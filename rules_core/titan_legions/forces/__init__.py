@@ -1,0 +1,1 @@
+"""Armies of company, support and special cards."""

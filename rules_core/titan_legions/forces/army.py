@@ -1,0 +1,102 @@
+"""A force with its cards looked up, priced and checked."""
+
+from dataclasses import dataclass, field
+
+from rules_core.crews.buying import honour_price
+from rules_core.crews.records import Berth, Crew
+from rules_core.forces import Fault
+from rules_core.titan_legions.catalogue.entries import ArmyCard, Datacard, MissionCard, WeaponCard
+from rules_core.titan_legions.forces.sheet import CardSheet, ForceSheet, UnitSheet
+
+
+@dataclass(kw_only=True, eq=False)
+class Part:
+    """Whatever a fault can be pinned on."""
+
+    unit_id: str | None = None
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+    def fault(self, code: str, message: str) -> None:
+        self.faults.append(Fault(code, self.unit_id, message))
+
+    def warn(self, code: str, message: str) -> None:
+        self.warnings.append(Fault(code, self.unit_id, message))
+
+
+@dataclass(kw_only=True, eq=False)
+class Member(Part):
+    """One unit of a card: a Titan, or the card's whole formation."""
+
+    sheet: UnitSheet
+    name: str
+    kind: str
+    datacard: Datacard
+    points: int  # Its share of the card's, with its weapons and bought honours.
+    vp: int
+    weapons: dict[str, WeaponCard] = field(default_factory=dict)
+    crew: Crew | None = None
+
+    @property
+    def berth(self) -> Berth:
+        size, gargant = self.datacard.size, self.datacard.gargant
+        classes = {"scout": "mekboy-gargant", "emperor": "mega-gargant"} if gargant else {}
+        tags = (classes.get(size, size),) if size in ("scout", "emperor") else ()
+        mounts = {mount: weapon.name for mount, weapon in self.weapons.items()}
+        return Berth(faction=self.datacard.faction, tags=tags, mounts=mounts)
+
+    @property
+    def honours_cost(self) -> int:
+        return len(self.sheet.bought_honours) * honour_price(self.berth)
+
+
+@dataclass(kw_only=True, eq=False)
+class Pick(Part):
+    """A card in a force."""
+
+    sheet: CardSheet
+    card: ArmyCard | None  # None if the catalogue lacks it.
+    members: list[Member] = field(default_factory=list)
+    company: "Pick | None" = None
+    mission: MissionCard | None = None
+
+    @property
+    def name(self) -> str:
+        own = self.sheet.name if len(self.members) < 2 else ""
+        return own or (self.card.name if self.card else self.sheet.card)
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members if not member.sheet.absent]
+
+    @property
+    def points(self) -> int:
+        return sum(member.points for member in self.present)
+
+    @property
+    def is_company(self) -> bool:
+        return self.card is not None and self.card.kind == "company"
+
+
+@dataclass(kw_only=True, eq=False)
+class Host(Part):
+    """A whole army."""
+
+    sheet: ForceSheet
+    picks: list[Pick]
+
+    @property
+    def points(self) -> int:
+        return sum(pick.points for pick in self.picks)
+
+    @property
+    def companies(self) -> list[Pick]:
+        return [pick for pick in self.picks if pick.is_company]
+
+    def title_of(self, company: Pick) -> str:
+        """Its name, numbered if another company has the same."""
+        namesakes = [other for other in self.companies if other.name == company.name]
+        return f"{company.name} {namesakes.index(company) + 1}" if len(namesakes) > 1 else company.name
+
+    def parts(self) -> list[Part]:
+        return [self, *(part for pick in self.picks for part in (pick, *pick.present))]

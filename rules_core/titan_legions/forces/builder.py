@@ -1,0 +1,166 @@
+"""The builder's panels: the army, each card, and each Titan of a card that has several."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_core.crews.buying import MOST_BOUGHT, honour_price
+from rules_core.crews.honours import honours_of
+from rules_core.crews.picks import objection as honour_objection
+from rules_core.crews.records import Crew
+from rules_core.forces import Machine, Panel
+from rules_core.forms import Button, Field, Option
+from rules_core.titan_legions.catalogue.entries import ArmyCard
+from rules_core.titan_legions.catalogue.loader import Catalogue
+from rules_core.titan_legions.forces.arming import objection
+from rules_core.titan_legions.forces.army import Host, Member, Pick
+from rules_core.titan_legions.forces.values import read_values
+
+FORCE = "force"
+VALUES = {"points": "Points on your card", "vp": "Victory points on your card"}
+_SOURCES = {"rulebook": "rulebook", "community": "NetEpic", "house": "house"}
+
+
+def card_key(pick: Pick) -> str:
+    return f"card:{pick.sheet.id}"
+
+
+def member_key(member: Member, pick: Pick) -> str:
+    return f"titan:{member.sheet.id}" if len(pick.members) > 1 else card_key(pick)
+
+
+def card_for(machine: Machine, catalogue: Catalogue) -> ArmyCard | None:
+    """The smallest card that fields a Titan of its kind first."""
+    cards = (card for card in catalogue.cards.offered if catalogue.datacards_of(card)[0].name == machine.kind)
+    return min(cards, key=lambda card: len(card.datacards), default=None)
+
+
+def layout(host: Host, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
+    sheet, taken = host.sheet, {unit.id for unit in host.sheet.units()}
+    free = [machine for machine in legion if machine.id not in taken]
+    own = tuple(Option(machine.id, machine.name, machine.kind) for machine in free if card_for(machine, catalogue))
+    armies = tuple(Option(army.name, army.name) for army in catalogue.armies.offered)
+    fields = (
+        Field(name="name", label="Name", kind="text", value=sheet.name),
+        Field(name="limit", label="Points limit", kind="number", value=sheet.limit or None),
+        *(_adding(kind, catalogue) for kind in ("company", "support", "special")),
+        *([Field(name="add-titan", label="Add a Titan of your legion", options=own)] if own else []),
+        Field(name="army", label="Army", value=sheet.army or None, options=armies, hint="For its allies.", rare=True),
+        Field(name="notes", label="Notes", kind="text", value=sheet.notes, rare=True),
+    )
+    return Panel(
+        key=FORCE,
+        title=sheet.name or "Army",
+        subtitle="Each company card takes up to five support cards and one special card.",
+        points=host.points,
+        faults=tuple(host.faults),
+        warnings=tuple(host.warnings),
+        fields=fields,
+        panels=tuple(_card_panel(pick, host, catalogue, free) for pick in host.picks),
+    )
+
+
+def _adding(kind: str, catalogue: Catalogue) -> Field:
+    options = tuple(
+        Option(card.name, card.name, f"{card.points:,} points{' plus weapons' * card.plus_weapons} · {_colours(card)}")
+        for card in catalogue.cards.offered
+        if kind in card.kinds
+    )
+    return Field(name=f"add-{kind}", label=f"Add a {kind} card", options=options)
+
+
+def _colours(card: ArmyCard) -> str:
+    return " and ".join(card.colours).replace("-", " ") or "any colour"
+
+
+def _card_panel(pick: Pick, host: Host, catalogue: Catalogue, free: Sequence[Machine]) -> Panel:
+    key, alone = card_key(pick), pick.members if len(pick.members) == 1 else []
+    own = [field for member in alone for field in _member_fields(member, pick, catalogue, free)]
+    return Panel(
+        key=key,
+        title=host.title_of(pick) if pick.is_company else pick.name,
+        subtitle=_summary(pick, pick.card, host) if pick.card else "",
+        unit=pick.sheet.id if alone else None,
+        points=pick.points,
+        faults=tuple(fault for part in (pick, *alone) for fault in part.faults),
+        warnings=tuple(warning for part in (pick, *alone) for warning in part.warnings),
+        fields=(*own, *_card_fields(pick, host, catalogue)),
+        buttons=(Button("Duplicate", {"at": key, "do": "duplicate"}), Button("Remove", {"at": key, "do": "remove"})),
+        panels=tuple(
+            Panel(
+                key=member_key(member, pick),
+                title=member.name,
+                subtitle=f"{member.kind} · {member.vp} VP",
+                unit=member.sheet.id,
+                points=member.points,
+                faults=tuple(member.faults),
+                warnings=tuple(member.warnings),
+                fields=tuple(_member_fields(member, pick, catalogue, free)),
+            )
+            for member in ([] if alone else pick.present)
+        ),
+    )
+
+
+def _summary(pick: Pick, card: ArmyCard, host: Host) -> str:
+    source = "your own" if "points" in read_values(pick.sheet) else _SOURCES[card.sources.get("points", card.source)]
+    parts = (
+        card.name if card.name != pick.name else "",
+        f"{' or '.join(card.kinds).capitalize()} card",
+        f"with {host.title_of(pick.company)}" if pick.company else "",
+        f"{sum(member.vp for member in pick.present)} VP",
+        f"breaks at {card.break_point} of {card.strength}" if card.strength > 1 else "",
+        f"{source} price",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _card_fields(pick: Pick, host: Host, catalogue: Catalogue) -> Iterator[Field]:
+    sheet, values = pick.sheet, read_values(pick.sheet)
+    if not pick.is_company and (len(host.companies) > 1 or sheet.company):
+        options = tuple(Option(company.sheet.id, host.title_of(company)) for company in host.companies)
+        hint = "Left empty, it joins any that has room."
+        yield Field(name="company", label="Company", value=sheet.company or None, options=options, hint=hint)
+    if sheet.mission or (pick.card and pick.card.draws_mission and catalogue.missions.offered):
+        options = tuple(Option(card.name, card.name, f"{card.vp} VP") for card in catalogue.missions.offered)
+        yield Field(name="mission", label="Mission card", value=sheet.mission or None, options=options)
+    for name, label in VALUES.items():
+        hint = "In place of the catalogue's, weapons included."
+        yield Field(name=name, label=label, kind="number", value=values.get(name), hint=hint, rare=True)
+
+
+def _member_fields(member: Member, pick: Pick, catalogue: Catalogue, free: Sequence[Machine]) -> Iterator[Field]:
+    datacard, priced = member.datacard, bool(pick.card and pick.card.plus_weapons)
+    yield Field(name="name", label="Name", kind="text", value=member.sheet.name)
+    if alike := tuple(Option(machine.id, machine.name) for machine in free if machine.kind == member.kind):
+        yield Field(name="titan", label="Swap for a Titan of your legion", options=alike, rare=True)
+    for mount in (mount for mount in datacard.mounts if not mount.fixed):
+        held = member.weapons.get(mount.id)
+        options = tuple(
+            Option(weapon.name, weapon.name, f"{weapon.points} points · " * priced + weapon.profile)
+            for weapon in catalogue.weapons.all
+            if weapon is held or not (weapon.retired or objection(weapon, mount, datacard, catalogue))
+        )
+        yield Field(
+            name=f"weapon.{mount.id}",
+            label=mount.id.replace("-", " ").capitalize() + " arm" * (mount.id in ("left", "right")),
+            value=held.name if held else None,
+            options=options,
+            rare=mount.optional and not held,
+        )
+    if datacard.titan:
+        berth = member.berth
+        honours = (honour for honour in honours_of(datacard.faction) if not honour_objection(honour, Crew(), berth))
+        offered = {
+            name: Option(name, name, honour.summary)
+            for honour in honours
+            for name in [f"{honour.name} ({mount})" for mount in berth.mounts if honour.names_weapon] or [honour.name]
+        }
+        bought = tuple(member.sheet.bought_honours)
+        yield Field(
+            name="bought_honours",
+            label="Bought honours",
+            kind="several",
+            value=bought,
+            options=tuple(({name: Option(name, name) for name in bought} | offered).values()),
+            hint=f"For a one-off game: up to {MOST_BOUGHT}, at {honour_price(berth)} points each.",
+            rare=True,
+        )

@@ -1,0 +1,108 @@
+"""A checked army as the rest of the site sees it: a report to read, and cards to fight with."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_core.forces import Card, ForceReport, UnitLine
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.catalogue.entries import ArmyCard
+from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
+from rules_core.titan_legions.forces.arming import picked
+from rules_core.titan_legions.forces.army import Host, Member, Pick
+
+
+def report(host: Host) -> ForceReport:
+    faults = tuple(fault for part in host.parts() for fault in part.faults)
+    return ForceReport(
+        name=host.sheet.name,
+        points=host.points,
+        limit=host.sheet.limit or None,
+        legal=not faults,
+        units=tuple(line for pick in host.picks for line in _lines(pick, host)),
+        faults=faults,
+        warnings=tuple(warning for part in host.parts() for warning in part.warnings),
+    )
+
+
+def cards(host: Host) -> tuple[Card[Figures], ...]:
+    for part in host.parts():
+        for fault in part.faults:
+            if fault.code.startswith("unknown_"):
+                raise Refusal(fault.code, fault.message)
+    return tuple(_card(member, pick, pick.card, host) for pick in host.picks if pick.card for member in pick.present)
+
+
+def _lines(pick: Pick, host: Host) -> Iterator[UnitLine]:
+    """One for the card, and one for each of its other Titans that the force writes out."""
+    company = pick if pick.is_company else pick.company
+    group = host.title_of(company) if company else "Without a company"
+    if pick.card is None:
+        yield UnitLine(id=pick.sheet.id, name=pick.name, kind=pick.sheet.card, points=0, group=group, crewed=False)
+    written = [member for member in pick.members[: len(pick.sheet.units)] if not member.sheet.absent]
+    implied = pick.points - sum(member.points for member in written)
+    for member in written:
+        first = member is written[0]
+        equipment = (
+            pick.name if len(pick.members) > 1 else "",
+            *(weapon.name for weapon in picked(member)),
+            *(f"Bought honour: {name}" for name in member.sheet.bought_honours),
+            f"Mission: {pick.mission.name}" if first and pick.mission else "",
+        )
+        yield UnitLine(
+            id=member.sheet.id,
+            name=member.name,
+            kind=member.kind,
+            points=member.points + implied * first,
+            group=group,
+            equipment=tuple(filter(None, equipment)),
+            crewed=member.crew is not None,
+        )
+
+
+def _card(member: Member, pick: Pick, card: ArmyCard, host: Host) -> Card[Figures]:
+    datacard, first = member.datacard, member is pick.present[0]
+    formation = not datacard.titan
+    parent = pick.company if card.merges and formation else None
+    figures = Figures(
+        **_fields(datacard, Profile),
+        vp=member.vp,
+        weapons=_weapons(member),
+        tables=datacard.tables,
+        fire_table=datacard.fire_table,
+        models=card.strength if formation else 1,
+        detachments=card.detachments if formation else (),
+        break_point=card.break_point if formation else 1,
+        morale=card.morale if formation else None,
+        merged_into=parent.sheet.id if parent and not parent.members[0].datacard.titan else "",
+        group=pick.sheet.id if len(pick.members) > 1 else "",
+        draws_mission=card.draws_mission and first,
+        missions=(Mission(**_fields(pick.mission, Mission)),) if pick.mission and first else (),
+        limit=host.sheet.limit or host.points,
+    )
+    return Card(
+        id=member.sheet.id,
+        name=member.name,
+        kind=member.kind,
+        points=member.points,
+        worth=member.vp,
+        figures=figures,
+        crew=member.crew,
+        berth=member.berth,
+    )
+
+
+def _weapons(member: Member) -> dict[str, Weapon]:
+    weapons = {}
+    for mount in member.datacard.mounts:
+        if card := member.weapons.get(mount.id):
+            shots = tuple(replace(shot, dice=mount.dice or shot.dice) for shot in card.shots)
+            weapons[mount.id] = Weapon(**_fields(card, Weapon) | {"shots": shots})
+    return weapons
+
+
+def _fields(entry: Struct, shape: type[Struct]) -> dict[str, Any]:
+    """A catalogue entry's figures, without its prices and sources."""
+    return {name: getattr(entry, name) for name in shape.__struct_fields__}
