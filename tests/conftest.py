@@ -14,6 +14,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SITES_AND_DATABASES = {"db", "transactional_db", "fresh_site", "live_site", "demo_site"}
+
 
 @pytest.fixture(scope="session")
 def shared():
@@ -35,3 +37,13 @@ def _empty_cache():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings_xdist_suffix():
     """Each process already has a database of its own, and a worker started by a test must find it by that name."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what is worth running again on another database. Of the browser's tests, that is the journeys."""
+    for item in items:
+        fixtures = set(item.fixturenames)
+        stores = item.get_closest_marker("django_db") or fixtures & SITES_AND_DATABASES
+        if stores and ("browser" not in fixtures or item.path.parent.name == "journeys"):
+            item.add_marker("storage")
