@@ -1,0 +1,115 @@
+"""One side of a close combat: the weapons that it brings, its dice and its close assault factor."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules_core.battle import boons
+from rules_core.dice import Roll, shown
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.emperors.helm import shouted
+from rules_core.titan_legions.battle.fire.blows import explained, total
+from rules_core.titan_legions.battle.melee.contact import CAF_HALVED, met_this_turn
+from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.figures import Melee
+
+FIRED = units.TURN + "fired "
+WIELDED = units.TURN + "wielded "  # Followed by a mount, which then may not shoot.
+WHIP_CHARGE = units.TURN + "whip charge"  # The CAF that a whip has gained.
+_BERSERK = units.TURN + "berserk"
+_BASIC_DICE = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant:
+    unit: Fighter
+    name: str
+    caf: list[tuple[int, str]]
+    extra_dice: list[tuple[int, str]]
+
+    @property
+    def title(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
+
+
+def wielded(unit: Fighter, without: Collection[str] = ()) -> dict[str, Melee]:
+    """By mount, the close combat weapons that work and have not shot this turn."""
+    kept = {units.mount_named(unit, written) for written in without}
+    return {
+        mount: weapon.melee
+        for mount, weapon in unit.figures.weapons.items()
+        if weapon.melee and mount not in kept and FIRED + mount not in unit.marks
+        if units.condition(unit, mount) == "intact"
+    }
+
+
+def wield(scene: Table, unit: Fighter, mounts: Collection[str]) -> None:
+    for mount in mounts:
+        if unit.figures.weapons[mount].shots:
+            scene.mark(unit.id, WIELDED + mount, "yes")
+
+
+def waaagh(unit: Fighter) -> list[tuple[int, str]]:
+    return [(1, "Waaagh!")] if shouted(unit, "waaagh") else []
+
+
+def combatant(
+    scene: Table, unit: Fighter, enemy: Fighter, weapons: dict[str, Melee], *, earlier: int, divisor: int = 1
+) -> Combatant:
+    named = [(melee, unit.figures.weapons[mount].name) for mount, melee in weapons.items()]
+    caf = [(unit.figures.caf, "CAF"), *((melee.caf, name) for melee, name in named)]
+    if units.order(unit) == "charge" and met_this_turn(scene.state, unit, enemy):
+        caf += [(unit.figures.caf, name) for melee, name in named if melee.special == "shock-lance"][:1]
+    caf.append((int(unit.marks.get(WHIP_CHARGE, 0)), "whip"))
+    caf.append((total(caf) // divisor - total(caf), "on the move"))
+    if CAF_HALVED in unit.marks:
+        caf.append((min(0, total(caf) // 2 - total(caf)), unit.marks[CAF_HALVED]))
+    if units.order(unit) == units.FALL_BACK:
+        caf.append((-2, "falling back"))
+    extra_dice = [
+        *((melee.dice, name) for melee, name in named),
+        (earlier, "ganging up"),
+        *waaagh(unit),
+        *scene.amounts(unit.id, "fight dice"),
+    ]
+    return Combatant(unit=unit, name=unit.name, caf=caf, extra_dice=extra_dice)
+
+
+def margin(scene: Table, attacker: Combatant, defender: Combatant) -> int:
+    """By how much the attacker wins; negative if it loses."""
+    sides = {"fight": attacker, "defence": defender}
+    bonus = {name: total([*side.caf, *scene.manual(name)]) for name, side in sides.items()}
+    rolls = {name: _roll(scene, name, side) for name, side in sides.items()}
+
+    def lead() -> int:
+        return sum(rolls["fight"]) + bonus["fight"] - sum(rolls["defence"]) - bonus["defence"]
+
+    # Whoever is behind may re-roll; if that turns the fight, so may the other.
+    for name in sorted(sides, reverse=lead() <= 0):
+        own_lead = lead() if name == "fight" else -lead()
+        if own_lead <= 0:
+            rolls[name] = _rerolled(scene, name, sides[name].unit, rolls[name], losing=own_lead < 0)
+    for name, side in sides.items():
+        working = explained([*side.caf, *scene.manual(name)])
+        scene.say(f"{side.title} rolls {shown(rolls[name])}{working}: {sum(rolls[name]) + bonus[name]}.")
+    return lead()
+
+
+def _roll(scene: Table, name: str, side: Combatant) -> Roll:
+    count = _BASIC_DICE + total(side.extra_dice)
+    text = f"{side.title} in close combat: {count}D6{explained(side.extra_dice)} and {total(side.caf):+} CAF"
+    return scene.dice.pool(name, text, count=count, side=side.unit.side)
+
+
+def _rerolled(scene: Table, name: str, unit: Fighter, roll: Roll, *, losing: bool) -> Roll:
+    """A Berserker re-rolls only the basic 2D6, and having begun goes on doing so for the turn."""
+    facts = [*["losing"] * losing, *["berserk"] * (_BERSERK in unit.marks)]
+    berserk = any(boon.on == "fight" for boon in boons.in_force(unit, "fight", facts))
+    open_to = _BASIC_DICE if berserk else len(roll)
+    again = scene.reroll(unit.id, "fight", roll[:open_to], scene.dice, name=name, facts=facts)
+    if berserk and any(_spent_on_fights(scene.unit(unit.id))):
+        scene.mark(unit.id, _BERSERK, "yes")
+    return again + roll[open_to:]
+
+
+def _spent_on_fights(unit: Fighter) -> list[int]:
+    return [boons.times_used(unit, boon) for boon in unit.card.boons if boon.on == "fight"]

@@ -1,0 +1,73 @@
+"""Close combat weapons outside a fight: the free attacks of wreckers and whips, and blows at buildings."""
+
+from dataclasses import replace
+
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.fire.blows import Blow, passes, summed
+from rules_core.titan_legions.battle.fire.hits import strike
+from rules_core.titan_legions.battle.melee.contact import opponents
+from rules_core.titan_legions.battle.melee.entries import Swing
+from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
+from rules_core.titan_legions.battle.melee.wreckage import hit_building
+from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.figures import Melee
+
+FREE_ATTACKS = ("wrecker", "whip")
+_SWUNG = units.TURN + "swung "
+_WHIP_HITS = 4
+
+
+def swing(scene: Table, entry: Swing) -> None:
+    unit = scene.unit(entry.unit)
+    units.check_standing(scene, unit)
+    mount = units.mount_named(unit, entry.weapon)
+    name, melee = unit.figures.weapons[mount].name, unit.figures.weapons[mount].melee
+    if melee is None:
+        raise Refusal("not_melee", f"The {name} is no close combat weapon. Log an attack with it instead.")
+    if (entry.target is None) == (entry.building is None):
+        raise Refusal("no_target", "A swing is at a “target” or at a “building”. Give one of the two.")
+    if mount not in wielded(unit):
+        message = f"The {name} of {unit.name} is out of action or has shot this turn. Pick another weapon."
+        scene.forbid("weapon_unready", message, source=units.rule("Close Combat"))
+    if _SWUNG + mount in unit.marks and melee.special != "whip":
+        scene.warn(f"The {name} has already been swung this turn.")
+    scene.mark(unit.id, _SWUNG + mount, "yes")
+    wield(scene, unit, [mount])
+    if entry.target is not None:
+        _free_attack(scene, entry, opponents(scene, unit.id, entry.target)[1], name, melee)
+    elif entry.building and melee.building_modifier is not None:
+        scene.summary = f"{unit.name} strikes a building with its {name}."
+        hit_building(scene, unit, entry.building, melee.building_modifier, scene.dice)
+    else:
+        raise Refusal("harmless", f"The {name} cannot harm buildings. Pick another weapon.")
+
+
+def _free_attack(scene: Table, entry: Swing, target: Fighter, name: str, melee: Melee) -> None:
+    unit = scene.unit(entry.unit)
+    if melee.special not in FREE_ATTACKS:
+        raise Refusal("no_free_attack", f"The {name} has no free attack. Log a fight instead.")
+    if entry.models > units.models(target):
+        raise Refusal("too_many", f"{target.name} has only {counted(units.models(target), 'model')}. Give fewer.")
+    scene.summary = f"{unit.name} swings its {name} at {target.name}."
+    blow = Blow(by=unit.id, modifier=melee.modifier, arc=entry.arc, aim=entry.aim, ignores_shields=True)
+    if melee.special == "whip":
+        _lash(scene, unit, target, blow, entry.models)
+    elif target.figures.titan:
+        strike(scene, target.id, replace(blow, aim_rolls=2), scene.dice)
+    else:
+        units.lose_models(scene, target.id, 1, by=unit.id)
+
+
+def _lash(scene: Table, unit: Fighter, target: Fighter, blow: Blow, models: int) -> None:
+    hits = passes(scene, unit, "whip", f"{unit.name}, whip", scene.dice, count=models, needs=_WHIP_HITS)
+    if hits and target.figures.titan:
+        jolt = summed(scene, unit, "jolt", f"Shields stripped from {target.name}: D6", scene.dice)
+        stripped = -scene.move(target.id, "shields", -jolt)
+        scene.say(f"{target.name} loses {counted(stripped, 'shield')}.")
+        if excess := jolt - stripped:
+            scene.mark(unit.id, WHIP_CHARGE, str(int(unit.marks.get(WHIP_CHARGE, 0)) + excess))
+            scene.say(f"{unit.name} gains {excess:+} CAF for this turn.")
+    elif hits:
+        strike(scene, target.id, blow, scene.dice, hits=hits)
