@@ -1,0 +1,62 @@
+"""A hit on its way to a target, and the roll that most steps make against it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules_core.dice import Dice, shown
+from rules_core.titan_legions.battle.units import Fighter, Table
+
+Modifiers = Iterable[tuple[int, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    by: str | None = None
+    modifier: int = 0  # To saves, with its printed sign.
+    damage: int = 0
+    arc: str = "front"
+    aim: str = ""  # A location, or a square as `row,column` from the top left, counted from 1.
+    hidden: tuple[str, ...] = ()  # Locations or squares behind cover.
+    location: str = ""  # Where it lands without aim dice.
+    aim_rolls: int = 1
+    damage_rolls: int = 1
+    bottom_row: bool = False
+    template: bool = False
+    ignores_shields: bool = False
+    no_save: bool = False
+    psychic: bool = False  # Psychic or warp energy, against which a psychic save works.
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum(amount for amount, _ in modifiers)
+
+
+def explained(modifiers: Modifiers) -> str:
+    reasons = ", ".join(f"{amount:+} {reason}" for amount, reason in modifiers if amount)
+    return f" ({reasons})" if reasons else ""
+
+
+def nth(dice: Dice, name: str, number: int) -> Dice:
+    """The first of several keeps the plain names; later ones are under `name-2/` and so on."""
+    return dice if number == 1 else dice.within(f"{name}-{number}")
+
+
+def passes(scene: Table, unit: Fighter, name: str, text: str, dice: Dice, *, count: int, needs: int) -> int:
+    """How many of the unit's dice reach `needs`. None is asked for if the result is certain."""
+    if count <= 0:
+        return 0
+    if not 1 < needs <= 6:
+        scene.say(f"{text}: {'cannot fail' if needs <= 1 else 'out of reach'}.")
+        return count if needs <= 1 else 0
+    text = f"{text}, {needs}+"
+    roll = dice.pool(name, text, count=count, sort=lambda face: "passed" if face >= needs else "failed", side=unit.side)
+    roll = scene.reroll(unit.id, name, roll, dice, failed=lambda face: face < needs)
+    passed = sum(face >= needs for face in roll)
+    scene.say(f"{text}, rolls {shown(roll)}: {passed} passed.")
+    return passed
+
+
+def summed(scene: Table, unit: Fighter, name: str, text: str, dice: Dice, *, count: int = 1) -> int:
+    """The total of the unit's D6, after any re-roll."""
+    roll = dice.pool(name, text, count=count, side=unit.side)
+    return sum(scene.reroll(unit.id, name, roll, dice)) if roll else 0
