@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from rules_core.battle.scene import Scene
-from rules_core.battle.state import State, Track, Unit
+from rules_core.battle.state import Loss, State, Track, Unit
 from rules_core.crews.records import FATES
 from rules_core.dice import Dice
 from rules_core.names import counted, listed, name_key
@@ -43,6 +43,7 @@ BROKEN = "broken"  # On a company's own card: the entry that broke it,
 BROKEN_BY = "broken by"  # and the unit to credit.
 FALLING_BACK = "falling back "  # Followed by a detachment's name: the turn in which it failed its test.
 ROUTED = "routed "  # Followed by a detachment's name.
+LOST_LATE = TURN + "lost late"  # Destroyed or broken after this turn's victory check.
 ABOARD = "aboard"  # The unit that carries it.
 FIELDS_ROLLED = "fields rolled"
 KAPTIN_LOST = "kaptin lost"  # "escaped" or "dead", while his Gargant fights on.
@@ -169,15 +170,20 @@ def members(state: Battle, card: Fighter) -> Iterator[Fighter]:
     return (unit for unit in state.units.values() if company(state, unit).id == card.id)
 
 
+def loss_of(state: Battle, unit: Fighter) -> Loss | None:
+    """Its own, or its carrier's: a `destroyed` entry names the carrier alone."""
+    return unit.loss or (state.units[unit.marks[ABOARD]].loss if ABOARD in unit.marks else None)
+
+
 def casualties(state: Battle, card: Fighter) -> int:
-    return sum(unit.figures.models - models(unit) for unit in members(state, card))
+    return sum(unit.figures.models - (0 if loss_of(state, unit) else models(unit)) for unit in members(state, card))
 
 
 def broken(state: Battle, unit: Fighter) -> bool:
     """Titans and Gargants never break."""
     card = company(state, unit)
     reached = casualties(state, card) >= card.figures.break_point
-    return not unit.figures.titan and (reached or all(member.loss for member in members(state, card)))
+    return not unit.figures.titan and (reached or all(loss_of(state, member) for member in members(state, card)))
 
 
 def lose_models(scene: Table, unit_id: str, count: int, *, by: str | None) -> None:
@@ -208,4 +214,4 @@ def lose_passengers(scene: Table, carrier_id: str) -> None:
     for unit in standing(scene.state):
         if carrier.loss and unit.marks.get(ABOARD) == carrier_id:
             scene.say(f"{unit.name} is lost with {carrier.name}.")
-            lose_models(scene, unit.id, models(unit), by=carrier.loss.by)
+            scene.lose(unit.id, None, by=carrier.loss.by, dice=scene.dice)

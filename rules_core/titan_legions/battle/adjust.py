@@ -1,0 +1,104 @@
+"""Moves a terminal's markers by hand, for players who roll without logging the dice."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Adjust
+from rules_core.documents import Json
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.units import CONDITIONS, Fighter, Table
+
+_SYNONYMS = {"ready": "intact", "disabled": "damaged"}
+_LONGEST_NAME = 40
+
+
+def adjust(scene: Table, entry: Adjust) -> None:
+    unit = scene.unit(entry.unit)
+    by = entry.by and scene.unit(entry.by).id
+    units.check_standing(scene, unit)
+    if both := [name for name in entry.set if name in entry.change]:
+        raise Refusal("bad_adjustment", f"“{both[0]}” is both set and changed. Give it once.")
+    if not entry.set and not entry.change:
+        raise Refusal("bad_adjustment", 'Nothing is adjusted. Give “set” or “change”, such as {"shields": 2}.')
+    for given, relative in ((entry.set, False), (entry.change, True)):
+        for name, value in _flattened(given):
+            if name == "weapons":
+                for mount, state in _parts(name, value).items():
+                    _set_weapon(scene, unit, units.mount_named(unit, mount), state)
+            elif name == "locations":
+                for location, state in _parts(name, value).items():
+                    _set_location(scene, unit, location, state)
+            else:
+                _move(scene, scene.unit(unit.id), name, _steps(unit, name, value, relative=relative), by)
+    if scene.unit(unit.id) == unit:
+        scene.summary = f"{unit.name}: no change."
+
+
+def _flattened(given: Json) -> Iterator[tuple[str, object]]:
+    """`{"left": {"used": 1}}` is the track `left.used`."""
+    for name, value in given.items():
+        if isinstance(value, dict) and name not in ("weapons", "locations"):
+            yield from ((f"{name}.{part}", number) for part, number in value.items())
+        else:
+            yield name, value
+
+
+def _parts(name: str, value: object) -> Json:
+    if not isinstance(value, dict):
+        raise Refusal("bad_adjustment", f'“{name}” cannot be {value!r}. Give its parts, such as {{"left": "damaged"}}.')
+    return value
+
+
+def _steps(unit: Fighter, track: str, value: object, *, relative: bool) -> int:
+    if track not in unit.bounds:
+        known = listed((*unit.bounds, "weapons", "locations"))
+        cure = "Log a “destroyed” entry" if track == "destroyed" else f"Use {known}"
+        raise Refusal("unknown_track", f"{unit.name} has no track “{track}”. {cure}.")
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give a whole number.")
+    bounds = unit.bounds[track]
+    if not relative and bounds.clamp(value) != value:
+        cure = f"Give {bounds.low} to {bounds.high}"
+        raise Refusal("bad_adjustment", f"“{track}” of {unit.name} cannot be {value}. {cure}.")
+    return value if relative else value - unit.tracks[track]
+
+
+def _move(scene: Table, unit: Fighter, track: str, steps: int, by: str | None) -> None:
+    if unit.bounds[track].clamp(unit.tracks[track] + steps) != unit.tracks[track] + steps:
+        scene.warn(f"“{track}” of {unit.name} stops at the end of its track.")
+    if track == "models" and steps < 0:
+        units.lose_models(scene, unit.id, -steps, by=by)
+        return
+    scene.move(unit.id, track, steps)
+    if track == "models" and not units.broken(scene.state, scene.unit(unit.id)):  # A tap too many, taken back.
+        for mark in (units.BROKEN, units.BROKEN_BY):
+            scene.mark(units.company(scene.state, unit).id, mark, None)
+
+
+def _condition(part: str, given: object, also: tuple[str, ...] = ()) -> str:
+    word = units.location_key(str(given))
+    if (word := _SYNONYMS.get(word, word)) not in (*CONDITIONS, *also):
+        raise Refusal("bad_adjustment", f"“{part}” cannot be {given!r}. Give {listed((*CONDITIONS, *also))}.")
+    return word
+
+
+def _set_weapon(scene: Table, unit: Fighter, mount: str, given: object) -> None:
+    ammo = unit.figures.weapons[mount].ammo
+    wanted = _condition(mount, given, ("spent",) if ammo else ())
+    if ammo and wanted == "spent":
+        scene.move(unit.id, f"{mount}.used", ammo)
+        return
+    if wanted == "intact" and units.weapon_state(unit, mount) == "spent":  # A repair alone reloads nothing.
+        scene.move(unit.id, f"{mount}.used", -1)
+    units.set_condition(scene, unit.id, mount, wanted)
+
+
+def _set_location(scene: Table, unit: Fighter, written: str, given: object) -> None:
+    """Where no locations are entered for a Titan, the players name them."""
+    location = units.location_key(written)
+    if not unit.figures.titan:
+        raise Refusal("unknown_track", f"{unit.name} has no locations. Change its “models” instead.")
+    if not 0 < len(location) <= _LONGEST_NAME:
+        raise Refusal("unknown_location", f"“{written}” cannot name a location. Use up to {_LONGEST_NAME} letters.")
+    units.set_condition(scene, unit.id, location, _condition(location, given))

@@ -1,0 +1,129 @@
+"""Casualties, break points and morale. Each detachment of a card tests, falls back and rallies on its own."""
+
+from rules_core.dice import Dice
+from rules_core.names import counted, listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle.units import FALLING_BACK, Battle, Fighter, Table
+
+TESTED = "tested "  # Followed by a detachment's name, once it has tested for its card's breaking.
+
+
+def take_casualties(scene: Table, entry: actions.Casualties) -> None:
+    unit, by = _formation(scene, entry.unit), entry.by and scene.unit(entry.by).id
+    if entry.models > (left := units.models(unit)):
+        raise Refusal("too_many", f"{unit.name} has {counted(left, 'model')} left, not {entry.models}. Give fewer.")
+    scene.summary = "Casualties" + (f" caused by {scene.unit(by).name}." if by else ".")
+    units.lose_models(scene, unit.id, entry.models, by=by)
+
+
+def declare_broken(scene: Table, entry: actions.Broken) -> None:
+    """Takes off just enough models to reach the break point."""
+    unit, by = _formation(scene, entry.unit), entry.by and scene.unit(entry.by).id
+    card = units.company(scene.state, unit)
+    if units.broken(scene.state, unit):
+        raise Refusal("already_broken", f"{card.name} is already broken. To change the credit, correct that entry.")
+    scene.summary = f"{card.name} reaches its break point" + (f" against {scene.unit(by).name}." if by else ".")
+    for member in sorted(units.members(scene.state, card), key=lambda member: member.id != unit.id):
+        units.lose_models(scene, member.id, card.figures.break_point - units.casualties(scene.state, card), by=by)
+
+
+def untested(state: Battle, unit: Fighter) -> list[str]:
+    """Its detachments that have yet to test for their card's breaking."""
+    due = not unit.loss and unit.figures.morale is not None and units.broken(state, unit)
+    return [name for name in units.testers(unit) if due and TESTED + name not in unit.marks]
+
+
+def may_rally(state: Battle, unit: Fighter) -> list[str]:
+    return [name for name in units.falling_back(unit) if int(unit.marks[FALLING_BACK + name]) < state.round]
+
+
+def title(unit: Fighter, detachment: str) -> str:
+    return f"{unit.name} ({detachment})" if detachment else unit.name
+
+
+def check(scene: Table, entry: actions.Morale) -> None:
+    unit, by = scene.unit(entry.unit), entry.by and scene.unit(entry.by).id
+    scene.summary = f"{unit.name} tests morale."
+    for name, dice in _testing(scene, unit, units.testers(unit), entry.detachment):
+        if scene.unit(unit.id).loss:
+            break
+        if units.broken(scene.state, scene.unit(unit.id)):
+            scene.mark(unit.id, TESTED + name, "yes")
+        if _passes(scene, dice, unit, name, idol=entry.idol):
+            scene.summary += f" {name or 'It'} stands."
+        elif FALLING_BACK + name in unit.marks:
+            scene.summary += f" {name or 'It'} routs."
+            _rout(scene, dice, scene.unit(unit.id), name, by)
+        else:
+            scene.summary += f" {name or 'It'} falls back."
+            scene.mark(unit.id, FALLING_BACK + name, str(scene.state.round))
+
+
+def rally(scene: Table, entry: actions.Rally) -> None:
+    unit = scene.unit(entry.unit)
+    if not (fleeing := units.falling_back(unit)):
+        raise Refusal("not_falling_back", f"{unit.name} is not falling back, so it has no need to rally.")
+    sequence.expect(scene, "end", "A rally")
+    scene.summary = f"{unit.name} tries to rally."
+    ready = may_rally(scene.state, unit)
+    for name, dice in _testing(scene, unit, fleeing if entry.detachment else ready or fleeing, entry.detachment):
+        if name not in ready:
+            scene.warn(f"{title(unit, name)} fell back this turn, and may not rally until the next.")
+        passed = _passes(scene, dice, unit, name, idol=entry.idol)
+        scene.summary += f" {name or 'It'} {'rallies' if passed else 'keeps falling back'}."
+        if passed:
+            scene.mark(unit.id, FALLING_BACK + name, None)
+
+
+def _formation(scene: Table, unit_id: str) -> Fighter:
+    unit = scene.unit(unit_id)
+    units.check_standing(scene, unit)
+    if unit.figures.titan:
+        raise Refusal("not_a_formation", f"{unit.name} fights until it is destroyed. Log a “destroyed” entry for that.")
+    return unit
+
+
+def _testing(scene: Table, unit: Fighter, names: list[str], wanted: str | None) -> list[tuple[str, Dice]]:
+    """The detachments that test, each with its dice: `NAME/morale` where there are several."""
+    units.check_standing(scene, unit)
+    if not names or (unit.figures.morale is None and not unit.figures.titan):
+        raise Refusal("no_morale", f"{unit.name} never tests morale: it is a command unit, or has no morale value.")
+    if wanted and not (names := [name for name in (known := names) if name_key(name) == name_key(wanted)]):
+        cure = f"Use {listed(known)}" if any(known) else "Leave it out"
+        raise Refusal("unknown_detachment", f"{unit.name} has no detachment “{wanted}” to test. {cure}.")
+    if unit.figures.titan:
+        scene.warn(f"{unit.name} tests only against special attacks, never for damage.")
+    if len(names) == 1:
+        return [(names[0], scene.dice)]
+    return [(name, scene.dice.within(units.location_key(name))) for name in names]
+
+
+def _passes(scene: Table, dice: Dice, unit: Fighter, name: str, *, idol: bool) -> bool:
+    who = title(unit, name)
+    if idol:
+        if unit.figures.faction != "ork":
+            raise Refusal("not_orks", f"A Gork or Mork head heartens only Orks, not {unit.name}. Leave “idol” out.")
+        scene.say(f"{who} is within 25cm of a Gork or Mork head, and passes.")
+        return True
+    value = unit.figures.morale or dice.number("morale-value", f"{who}: morale value", most=6, side=unit.side)
+    modifiers = [*scene.amounts(unit.id, "morale"), *scene.manual("morale")]
+    needs = value - sum(amount for amount, _ in modifiers)
+    text = f"{who}: morale, {needs}+" + "".join(f" ({amount:+} {why})" for amount, why in modifiers)
+    roll = dice.die("morale", text, sort=lambda face: "passes" if face >= needs else "fails", side=unit.side)
+    (roll,) = scene.reroll(unit.id, "morale", (roll,), dice, failed=lambda face: face < needs)
+    scene.say(f"{text}, rolls {roll}.")
+    return roll >= needs
+
+
+def _rout(scene: Table, dice: Dice, unit: Fighter, name: str, by: str | None) -> None:
+    if unit.figures.titan:
+        units.destroy(scene, unit.id, None, by=by, dice=dice)
+        return
+    lost = units.models(unit)
+    if len(unit.figures.detachments) > 1:  # Casualties are counted by card, so only the table knows.
+        most = min(lost, next(part.models for part in unit.figures.detachments if part.name == name))
+        lost = dice.number("routed", f"{title(unit, name)}: models left to rout", most=most, side=unit.side)
+    scene.mark(unit.id, FALLING_BACK + name, None)
+    scene.mark(unit.id, units.ROUTED + name, "yes")
+    units.lose_models(scene, unit.id, lost, by=by)

@@ -1,0 +1,113 @@
+"""Objectives and missions. Each is one mark on the battle, so its points move with it and never count twice."""
+
+import msgspec
+from msgspec import Struct
+
+from rules_core.names import counted, name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+from rules_core.titan_legions.figures import Mission
+
+OBJECTIVE_VP = 5
+OBJECTIVES = 8
+OBJECTIVE, MISSION = "objective ", "mission "
+
+
+class Holding(Struct, frozen=True, kw_only=True):
+    name: str
+    side: str
+    vp: int
+    credit: str | None  # The one Titan that gains its experience.
+    entry: int
+    turn: int
+    lost: bool = False
+
+
+def holdings(state: Battle, kind: str) -> dict[str, Holding]:
+    """Of `OBJECTIVE` or `MISSION`, by mark."""
+    marks = state.marks.items()
+    return {mark: msgspec.json.decode(held, type=Holding) for mark, held in marks if mark.startswith(kind)}
+
+
+def capture(scene: Table, entry: actions.Capture) -> None:
+    """Equal distance captures nothing, and credit in doubt goes to nobody."""
+    titans = [scene.unit(unit_id) for unit_id in dict.fromkeys(entry.titans)]
+    mark, owned = OBJECTIVE + _key(entry.name), holdings(scene.state, OBJECTIVE)
+    before = owned.get(mark)
+    name = before.name if before else entry.name.strip()
+    sequence.expect(scene, "end", "Capturing an objective")
+    side_id = entry.side or (titans[0].side if titans else None)
+    if side_id is None:
+        scene.summary = f"Neither side is nearer to objective {name}, so it does not change hands."
+        return
+    side = scene.side(side_id)
+    for titan in titans:
+        units.check_standing(scene, titan)
+        _check_titan_of(titan, side.id, side.name)
+    if not before and len(owned) >= OBJECTIVES:
+        scene.warn(f"A battle has {OBJECTIVES} objectives, and {name} is one more. Is its name spelt as before?")
+    if len(titans) > 1:
+        scene.say("With more than one Titan on an objective, none gains its experience.")
+    _hold(scene, mark, name, side.id, OBJECTIVE_VP, titans[0].id if len(titans) == 1 else None)
+    scene.summary = f"{side.name} {'holds' if before and before.side == side.id else 'captures'} objective {name}."
+
+
+def mission_cards(state: Battle, side: str) -> list[Mission]:
+    return [card for unit in state.units.values() if unit.side == side for card in unit.figures.missions]
+
+
+def missions_drawn(state: Battle, side: str) -> int:
+    return sum(unit.figures.draws_mission for unit in state.units.values() if unit.side == side)
+
+
+def log_mission(scene: Table, entry: actions.Mission) -> None:
+    unit = scene.unit(entry.unit) if entry.unit else None
+    if (side_id := entry.side or (unit and unit.side)) is None:
+        raise Refusal("no_side", "A mission needs its “side”, or the “unit” that performs it.")
+    side = scene.side(side_id)
+    mark = f"{MISSION}{side.id} {_key(entry.name)}"
+    before = holdings(scene.state, MISSION).get(mark)
+    if entry.lost:
+        if before is None or before.lost:
+            raise Refusal("not_held", f"{side.name} holds no mission “{entry.name}” to lose. Check its name.")
+        _hold(scene, mark, before.name, side.id, before.vp, None, lost=True)
+        scene.summary = f"{side.name} loses the mission {before.name}, and its {before.vp} VP."
+        return
+    cards = [card for card in mission_cards(scene.state, side.id) if name_key(card.name) == name_key(entry.name)]
+    vp = entry.vp if entry.vp is not None else before.vp if before else cards[0].vp if cards else None
+    if vp is None:
+        raise Refusal("unknown_mission", f"{side.name} has no mission card “{entry.name}”. Give its “vp”.")
+    if unit:
+        _check_titan_of(unit, side.id, side.name)
+        _check_performer(scene, unit, name_key(entry.name))
+    _hold(scene, mark, entry.name.strip(), side.id, vp, entry.unit or None)
+    held = sum(each.side == side.id for each in holdings(scene.state, MISSION).values())
+    if held > (drawn := missions_drawn(scene.state, side.id)):
+        scene.warn(f"{side.name} draws {counted(drawn, 'mission card')}, and this makes {held}.")
+    scene.summary = f"{unit.name if unit else side.name} achieves the mission {entry.name.strip()}: {vp} VP."
+
+
+def _check_performer(scene: Table, unit: Fighter, key: str) -> None:
+    dealt = [each for each in scene.state.units.values() if any(name_key(m.name) == key for m in each.figures.missions)]
+    dealt = [each for each in dealt if each.side == unit.side]
+    if dealt and (unit.figures.group or unit.id) not in {each.figures.group or each.id for each in dealt}:
+        message = f"That mission is {dealt[0].name}’s, and only its own models can achieve it."
+        scene.forbid("not_its_mission", message, source=units.rule("Capturing Titan Mission Objectives"))
+
+
+def _check_titan_of(unit: Fighter, side: str, name: str) -> None:
+    if unit.side != side or not unit.figures.titan:
+        raise Refusal("wrong_side", f"{unit.name} is no Titan or Gargant of {name}. Name one that is, or none.")
+
+
+def _key(name: str) -> str:
+    if not (key := name_key(name)):
+        raise Refusal("bad_name", f"“{name}” cannot name an objective or a mission. Use letters or digits.")
+    return key
+
+
+def _hold(scene: Table, mark: str, name: str, side: str, vp: int, credit: str | None, *, lost: bool = False) -> None:
+    state = scene.state
+    held = Holding(name=name, side=side, vp=vp, credit=credit, entry=state.entries + 1, turn=state.round, lost=lost)
+    scene.mark(None, mark, msgspec.json.encode(held).decode())

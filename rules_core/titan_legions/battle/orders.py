@@ -1,0 +1,93 @@
+"""Orders, given in the open or kept as secrets named for the order until the initiative is settled."""
+
+from msgspec.structs import replace
+
+from rules_core.battle.effects import Revealed
+from rules_core.battle.hands import Secret
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle.units import ORDERS, Battle, Fighter, Table
+
+MEANINGS = {
+    "first-fire": "No move; fires first",
+    "advance": "Normal move; fires last",
+    "charge": "Double move; no fire",
+    units.FALL_BACK: "Up to a double move away from the enemy; no fire; -2 CAF",
+}
+_SPELLINGS = {name_key(order): order for order in ORDERS}
+
+
+def takes_orders(unit: Fighter) -> bool:
+    """Emperor Titans allocate plasma instead, and Mega-Gargants have orders of their own."""
+    figures = unit.figures
+    return not (unit.loss or figures.command or figures.plasma or figures.krew or units.order(unit) == units.FALL_BACK)
+
+
+def label(unit: Fighter) -> str:
+    order = units.order(unit)
+    if unit.figures.command:
+        return "Command unit: moves as on Charge, fires as on First Fire"
+    if order is None:
+        return "None: no move; fires last"
+    return f"{ORDERS.get(order, 'Fall Back')}: {MEANINGS[order][0].lower()}{MEANINGS[order][1:]}"
+
+
+def give(scene: Table, entry: actions.Order) -> None:
+    unit = scene.unit(entry.unit)
+    units.check_standing(scene, unit)
+    order = _SPELLINGS.get(name_key(entry.order))
+    if order is None:
+        raise Refusal("unknown_order", f"There is no order “{entry.order}”. Use {listed(ORDERS)}.")
+    if not takes_orders(unit):
+        scene.forbid("no_orders", _why_not(unit), source=units.rule("Orders"))
+    holds_fire = (unit.marks.get(units.ORDER), order) == ("first-fire", "advance") and scene.state.phase != "orders"
+    if holds_fire:
+        scene.summary = f"{unit.name} holds its fire until the advance fire segment."
+    else:
+        sequence.expect(scene, "orders", "An order")
+        scene.summary = f"{unit.name}: {ORDERS[order]} orders."
+    scene.mark(unit.id, units.ORDER, order)
+
+
+def face_down(state: Battle, side: str) -> list[Secret]:
+    """A side's secret orders that are not yet in force, as far as this state knows them."""
+    since = int(state.marks.get(_turned_over(side), 0))
+    known = (*state.hidden(side), *(secret for secret in state.revealed if secret.side == side))
+    orders = (secret for secret in known if secret.entry > since and name_key(secret.name) in _SPELLINGS)
+    return sorted(orders, key=lambda secret: secret.entry)
+
+
+def reveal(scene: Table, entry: actions.RevealOrders) -> None:
+    side = scene.side(entry.side)
+    secrets, hidden = face_down(scene.state, side.id), scene.state.hidden(side.id)
+    if not secrets:
+        cause = f"{side.name} has no secret orders that are yours to reveal"
+        raise Refusal("unknown_secret", f"{cause}. Log them first, or ask that side’s player to reveal them.")
+    if units.INITIATIVE not in scene.state.marks:
+        scene.warn("Orders are revealed once the initiative is settled.")
+    for secret in secrets:
+        if secret in hidden:
+            scene.do(Revealed(replace(secret, note="")))
+        order = _SPELLINGS[name_key(secret.name)]
+        for unit in map(scene.unit, secret.targets):
+            if unit.side == side.id and takes_orders(unit):
+                scene.mark(unit.id, units.ORDER, order)
+                scene.say(f"{unit.name}: {ORDERS[order]}.")
+            else:
+                scene.warn(f"{unit.name} cannot take an order from {side.name}, so {ORDERS[order]} is ignored.")
+    scene.mark(None, _turned_over(side.id), str(scene.state.entries))
+    scene.summary = f"{side.name} reveals its orders."
+
+
+def _turned_over(side: str) -> str:
+    return f"orders revealed {side}"
+
+
+def _why_not(unit: Fighter) -> str:
+    if units.order(unit) == units.FALL_BACK:
+        return f"{unit.name} is falling back, and takes no orders until it rallies."
+    if unit.figures.command:
+        return f"{unit.name} is a command unit, which needs no order. Leave it without one."
+    instead = "Allocate its plasma" if unit.figures.plasma else "Give its speed and course"
+    return f"{unit.name} takes no ordinary orders. {instead} instead."

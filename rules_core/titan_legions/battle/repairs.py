@@ -1,0 +1,72 @@
+"""A Titan's repairs in the end phase. A Mega-Gargant's Riggers have a step of their own."""
+
+from rules_core.dice import Dice, Roll, shown
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle.emperors import plasma
+from rules_core.titan_legions.battle.melee import boarding
+from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+
+REPAIRED = units.TURN + "repaired"
+_USUAL_SCORE = 5
+
+
+def shields_to_raise(unit: Fighter) -> int:
+    """Power fields never return."""
+    if unit.figures.protection != "void-shields" or (unit.figures.plasma and plasma.shield_score(unit) is None):
+        return 0
+    return unit.bounds["shields"].high - units.shields(unit)
+
+
+def mendable(state: Battle, unit: Fighter) -> dict[str, int]:
+    """Each damaged location that a roll can mend, with its score."""
+    found = {}
+    for location, condition in units.harmed(unit).items():
+        if condition != "damaged" or unit.figures.krew or location in boarding.occupied(state, unit):
+            continue
+        if given := unit.marks.get(f"mend {location}"):
+            found[location] = int(given)
+        elif unit.figures.size == "emperor":
+            found[location] = _USUAL_SCORE
+    return found
+
+
+def owed(state: Battle, unit: Fighter) -> bool:
+    return not unit.loss and REPAIRED not in unit.marks and bool(shields_to_raise(unit) or mendable(state, unit))
+
+
+def repair(scene: Table, entry: actions.Repair) -> None:
+    unit = scene.unit(entry.unit)
+    units.check_standing(scene, unit)
+    down, locations = shields_to_raise(unit), mendable(scene.state, unit)
+    if not down and not locations:
+        unpowered = unit.figures.plasma and units.shields(unit) < unit.bounds["shields"].high
+        cure = (
+            "Its shields need plasma in the shield controls" if unpowered else "Adjust it if the table says otherwise"
+        )
+        raise Refusal("nothing_to_repair", f"{unit.name} has nothing that a roll can repair. {cure}.")
+    sequence.expect(scene, "end", "A repair")
+    if REPAIRED in unit.marks and scene.state.phase:
+        scene.warn(f"{unit.name} has already rolled its repairs this turn.")
+    scene.summary = f"{unit.name} rolls for repairs."
+    modifiers = [*scene.amounts(unit.id, "repair"), *scene.manual("repair")]
+    for amount, why in modifiers:
+        scene.say(f"{amount:+} to repairs: {why}.")
+    bonus = sum(amount for amount, _ in modifiers)
+    if down:
+        needs = (plasma.shield_score(unit) or _USUAL_SCORE) - bonus
+        scene.move(unit.id, "shields", len(_successes(scene, scene.dice, unit, "void shields", down, needs)))
+    for location, score in locations.items():
+        if _successes(scene, scene.dice.within(location), unit, location.replace("-", " "), 1, score - bonus):
+            units.set_condition(scene, unit.id, location, "intact")
+    scene.mark(unit.id, REPAIRED, "yes")
+
+
+def _successes(scene: Table, dice: Dice, unit: Fighter, what: str, count: int, needs: int) -> Roll:
+    text = f"{unit.name}: repair {what}, {needs}+"
+    roll = dice.pool(
+        "repair", text, count=count, sort=lambda face: "repaired" if face >= needs else "failed", side=unit.side
+    )
+    roll = scene.reroll(unit.id, "repair", roll, dice, failed=lambda face: face < needs)
+    scene.say(f"{text}, rolls {shown(roll)}.")
+    return tuple(face for face in roll if face >= needs)

@@ -1,0 +1,155 @@
+"""A unit as its terminal shows it, and as `replay --json` prints it."""
+
+from collections.abc import Iterator
+
+from rules_core.battle import boons
+from rules_core.documents import Json
+from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
+from rules_core.names import counted
+from rules_core.titan_legions.battle import deployment, morale, movement, orders, scoring, unit_offers, units
+from rules_core.titan_legions.battle.units import Battle, Fighter
+
+_TONES: dict[str, Tone] = {"ready": "good", "intact": "good", "spent": "plain", "damaged": "warning"}
+_NEXT = {  # One button steps through a part's conditions.
+    "ready": ("Damage", "damaged"),
+    "intact": ("Damage", "damaged"),
+    "spent": ("Reload", "intact"),
+    "damaged": ("Repair", "intact"),
+    "destroyed": ("Restore", "intact"),
+    "blown-off": ("Restore", "intact"),
+}
+
+
+def describe(unit: Fighter) -> Json:
+    return {
+        **{track: value for track, value in unit.tracks.items() if "." not in track},
+        **(
+            {} if unit.figures.titan else {"models": units.models(unit), "falling_back": bool(units.falling_back(unit))}
+        ),
+        "order": units.order(unit),
+        "weapons": {mount: units.weapon_state(unit, mount) for mount in unit.figures.weapons},
+        "locations": {part: state for part, state in units.harmed(unit).items() if part not in unit.figures.weapons},
+    }
+
+
+def terminal(state: Battle, unit: Fighter) -> Terminal:
+    return Terminal(
+        facts=tuple(_facts(unit)),
+        gauges=tuple(_gauges(state, unit)),
+        switches=(*_weapons(unit), *_locations(unit)),
+        in_force=(*_in_force(state, unit), *boons.described(unit)),
+        forms=() if unit.loss else tuple(unit_offers.forms(state, unit)),
+    )
+
+
+def _facts(unit: Fighter) -> Iterator[tuple[str, str]]:
+    figures = unit.figures
+    if figures.move:
+        yield "Move", f"{figures.move}cm"
+    yield "CAF", f"{figures.caf:+}"
+    for label, score in (("Save", figures.save), ("Psychic save", figures.psychic_save), ("Morale", figures.morale)):
+        if score:
+            yield label, f"{score}+"
+    if not figures.merged_into:
+        if not figures.titan:
+            yield "Break point", str(figures.break_point)
+        yield "Worth", f"{scoring.worth(unit)} VP"
+
+
+def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
+    figures = unit.figures
+    if not figures.titan:
+        card = units.company(state, unit)
+        spare = card.figures.break_point - units.casualties(state, card)
+        note = "broken" if units.broken(state, unit) else f"breaks after {spare} more"
+        yield _countdown(unit, "models", "Models", f"{units.models(unit)} of {figures.models}, {note}", "a model")
+    if figures.most_shields:
+        one = "power field" if figures.protection == "power-fields" else "void shield"
+        reading = f"{units.shields(unit)} up" + (", until rolled for" if deployment.fields_unrolled(unit) else "")
+        yield _countdown(unit, "shields", f"{one.capitalize()}s", reading, f"a {one}")
+    if figures.gargant:
+        fires, hull = unit.tracks["fires"], unit.tracks["hull"]
+        yield _tally(unit, "fires", "Fires", counted(fires, "fire"), ("Start a fire", "Put out a fire"))
+        yield _tally(unit, "hull", "Hull damage", f"+{hull} to hull rolls", ("Add hull damage", "Remove hull damage"))
+
+
+def _countdown(unit: Fighter, track: str, label: str, reading: str, one: str) -> Gauge:
+    most, left = unit.bounds[track].high, unit.tracks[track]
+    return Gauge(
+        label=label,
+        reading=reading,
+        pips=tuple(Pip(str(count), "good" if count else "danger") for count in range(most, -1, -1)),
+        at=most - left,
+        worse=_tap(f"Lose {one}", unit, change={track: -1}) if left else None,
+        better=_tap(f"Regain {one}", unit, change={track: 1}) if left < most else None,
+    )
+
+
+def _tally(unit: Fighter, track: str, label: str, reading: str, taps: tuple[str, str]) -> Gauge:
+    held, most = unit.tracks[track], unit.bounds[track].high
+    return Gauge(
+        label=label,
+        reading=reading,
+        pips=tuple(
+            Pip(str(count), "warning" if count else "plain") for count in range(min(most, max(5, held + 1)) + 1)
+        ),
+        at=held,
+        worse=_tap(taps[0], unit, change={track: 1}) if held < most else None,
+        better=_tap(taps[1], unit, change={track: -1}) if held else None,
+    )
+
+
+def _weapons(unit: Fighter) -> Iterator[Switch]:
+    for mount, weapon in unit.figures.weapons.items():
+        state, left = units.weapon_state(unit, mount), units.shots_left(unit, mount)
+        verb, wanted = _NEXT[state]
+        yield Switch(
+            label=f"{weapon.name} ({mount.replace('-', ' ')})" if unit.figures.titan else weapon.name,
+            detail=weapon.profile,
+            reading=_words(state) + (f", {left} left" if left else ""),
+            tone=_TONES.get(state, "danger"),
+            button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
+            boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])) * unit.figures.titan,
+        )
+
+
+def _locations(unit: Fighter) -> Iterator[Switch]:
+    printed = {part.name: part for part in unit.figures.locations}
+    for name in dict.fromkeys((*printed, *units.harmed(unit))):
+        if name not in unit.figures.weapons:
+            state, part = units.condition(unit, name), printed.get(name)
+            verb, wanted = _NEXT[state]
+            details = (part.save and f"Save {part.save}+", state != "intact" and part.effect) if part else ()
+            yield Switch(
+                label=_words(name),
+                detail=" · ".join(detail for detail in details if isinstance(detail, str) and detail),
+                reading=_words(state),
+                tone=_TONES.get(state, "danger"),
+                button=_tap(verb, unit, set={"locations": {name: wanted}}),
+                boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])),
+            )
+
+
+def _in_force(state: Battle, unit: Fighter) -> Iterator[str]:
+    if unit.loss:
+        return
+    if state.phase and not (unit.figures.plasma or unit.figures.krew):
+        yield f"Order. {orders.label(unit)}."
+    for name in units.falling_back(unit):
+        yield f"{morale.title(unit, name)} is falling back: no orders, no fire and -2 CAF."
+    if carrier := unit.marks.get(units.ABOARD):
+        yield f"Aboard {state.units[carrier].name}."
+    if units.SHUT_DOWN in unit.marks and not unit.figures.plasma:
+        yield "Its reactor is shut down: it cannot move or fire until that is repaired."
+    if any(weapon.special == "idol-head" for weapon in unit.figures.weapons.values()) or unit.figures.krew:
+        yield "Gork or Mork head: Orks within 25cm pass morale tests. If it is destroyed, they all test at once."
+    if state.phase == "movement":
+        yield from movement.reminders(unit)
+
+
+def _words(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def _tap(label: str, unit: Fighter, **adjustment: Json) -> Button | None:
+    return None if unit.loss else Button(label, {"type": "adjust", "unit": unit.id, **adjustment})
