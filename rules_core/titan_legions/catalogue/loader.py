@@ -43,7 +43,7 @@ class Shelf(Generic[E]):
         self._exact: dict[str, E] = {}
         self._loose: dict[str, E] = {}
         for document in documents:
-            entry = convert(document, shape, f"The card “{document.get('name', '')}”")
+            entry: E = convert(document, shape, f"The card “{document.get('name', '')}”")
             if self._exact.setdefault(name_key(entry.name), entry) is not entry:
                 raise Refusal("malformed", f"Two cards have the `name` “{entry.name}”. Rename one.")
             for name in (entry.name, *getattr(entry, "aliases", ())):

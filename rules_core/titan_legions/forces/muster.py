@@ -99,7 +99,7 @@ def _weapons(member: Member) -> dict[str, Weapon]:
     for mount in member.datacard.mounts:
         if card := member.weapons.get(mount.id):
             shots = tuple(replace(shot, dice=mount.dice or shot.dice) for shot in card.shots)
-            weapons[mount.id] = Weapon(**_fields(card, Weapon) | {"shots": shots})
+            weapons[mount.id] = replace(Weapon(**_fields(card, Weapon)), shots=shots)
     return weapons
 
 
