@@ -11,14 +11,17 @@ from rules_core.ruleset import Ruleset
 from rules_core.titanicus.comparing.compare import compare as compare_titanicus
 from rules_core.titanicus.importing.community import SYSTEM_ID as TITANICUS_SYSTEM
 from rules_core.titanicus.ruleset import TITANICUS
+from rules_core.titanicus_ii.ruleset import TITANICUS_II
 
-_RULESETS: dict[str, Ruleset[Any]] = {TITANICUS.id: TITANICUS}
+# The first is the one that forms offer by default.
+_GAMES: tuple[Ruleset[Any], ...] = (TITANICUS, TITANICUS_II)
+_RULESETS = {game.id: game for game in _GAMES}
 # By the id of a BattleScribe game system.
 _COMPARERS: dict[str, Callable[[Sequence[DataFile]], Comparison]] = {TITANICUS_SYSTEM: compare_titanicus}
 
 
 def rulesets() -> tuple[Ruleset[Any], ...]:
-    return tuple(_RULESETS.values())
+    return _GAMES
 
 
 def ruleset_named(name: object) -> Ruleset[Any]:

@@ -140,5 +140,5 @@ class Ruleset(Generic[F]):
     lens: Lens[F] | None = None  # Without one, a battle's report leaves out weapons and luck.
     odds: "OddsRules[F] | None" = None
     # What the result form asks beside scores and losses. Forms of one label share a heading, and each counts
-    # only if its first field is filled in.
+    # only if a field of it is filled in.
     closing: Callable[[State[F]], Sequence[EntryForm]] | None = None

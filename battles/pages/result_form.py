@@ -52,11 +52,9 @@ def result_sides(log: Log[Any] | None, labels: Mapping[str, str], data: QueryDic
 def read_facts(log: Log[Any], data: QueryDict) -> list[Json]:
     facts = []
     for form in closing_forms(log):
-        fields = _own_fields(form)
-        if read_field(fields[0], data) is None:
-            continue
-        values = {field.name: read_field(own, data) for field, own in zip(form.fields, fields, strict=True)}
-        facts.append(form.entry | {name: value for name, value in values.items() if value is not None})
+        pairs = zip(form.fields, _own_fields(form), strict=True)
+        if given := {field.name: value for field, own in pairs if (value := read_field(own, data)) is not None}:
+            facts.append(form.entry | given)
     return facts
 
 
@@ -67,7 +65,7 @@ def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
         fields = [refilled(field, data) if field.name in data else field for field in _own_fields(form)]
         headings.setdefault(form.label, []).append(fields)
     return [
-        {"label": label, "forms": forms, "open": any(fields[0].value for fields in forms)}
+        {"label": label, "forms": forms, "open": any(field.value for fields in forms for field in fields)}
         for label, forms in headings.items()
     ]
 
