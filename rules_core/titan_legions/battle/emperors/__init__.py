@@ -20,6 +20,7 @@ from rules_core.titan_legions.battle.emperors import (
     plasma,
     plasma_terminal,
     riggers,
+    secrets,
 )
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table, standing
 from rules_core.titan_legions.figures import Figures
@@ -27,6 +28,7 @@ from rules_core.titan_legions.figures import Figures
 _STEPS: dict[type[Entry], Callable[[Table, Any], None]] = {
     actions.GeneratePlasma: plasma.generate,
     actions.Allocate: plasma.allocate,
+    actions.RevealDatacard: secrets.reveal,
     actions.DrawKrew: krew.draw,
     actions.PostKrew: krew.post,
     actions.Speed: helm.order_speed,
@@ -64,6 +66,8 @@ def forms(state: Battle, unit: Fighter) -> Iterator[EntryForm]:
         yield from plasma_terminal.forms(unit, unit.figures.plasma)
     if unit.figures.krew and not unit.loss:
         yield from krew_terminal.forms(state, unit)
+    if not unit.loss and state.phase in (None, "orders"):
+        yield from secrets.forms(state, unit)
 
 
 def gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:

@@ -26,6 +26,12 @@ class Allocate(Entry, frozen=True, kw_only=True, tag="allocate"):
     red_chambers: Few | None = None
 
 
+class RevealDatacard(Entry, frozen=True, kw_only=True, tag="reveal-datacard"):
+    """Puts a unit's secret plasma or speed orders in force."""
+
+    unit: str
+
+
 class DrawKrew(Entry, frozen=True, kw_only=True, tag="krew"):
     unit: str
 

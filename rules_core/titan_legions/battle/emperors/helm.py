@@ -9,22 +9,24 @@ from rules_core.titan_legions.battle.units import PHASES, TURN, Fighter, Table, 
 
 SPEED = TURN + "speed"
 COURSE = TURN + "course"
-SHOUTED = TURN + "shouted"
+SHOUTED = TURN + "shout"
+SPURT = TURN + "spurt"  # The centimetres that a shout adds.
 
 
 class Pace(NamedTuple):
     label: str
     move: str
+    reach: tuple[int, int]
     turns: bool
     segment: str
     to_hit: int
 
 
 PACES = {
-    "stop": Pace("Stop", "no move", False, "first-fire", 0),
-    "battle-speed": Pace("Battle Speed", "5-15cm", True, "advance-fire", -1),
-    "full-speed": Pace("Full Speed", "15-25cm", True, "advance-fire", -2),
-    "backward": Pace("Backward", "5cm back", False, "advance-fire", -1),
+    "stop": Pace("Stop", "no move", (0, 0), False, "first-fire", 0),
+    "battle-speed": Pace("Battle Speed", "5-15cm", (5, 15), True, "advance-fire", -1),
+    "full-speed": Pace("Full Speed", "15-25cm", (15, 25), True, "advance-fire", -2),
+    "backward": Pace("Backward", "5cm back", (5, 5), False, "advance-fire", -1),
 }
 COURSES = ("ahead", "port", "starboard")
 SHOUT_EFFECTS = {
@@ -99,6 +101,7 @@ def shout(scene: Table, entry: Shout) -> None:
     if entry.counter == "full-speed":
         roll = scene.dice.pool("spurt", f"{unit.name}: extra move, 3D6cm", count=3, side=unit.side)
         roll = scene.reroll(unit.id, "spurt", roll, scene.dice, failed=lambda face: face < 4)
+        scene.mark(unit.id, SPURT, str(sum(roll)))
         scene.summary += f" It rolls {shown(roll)} and moves {sum(roll)}cm."
 
 

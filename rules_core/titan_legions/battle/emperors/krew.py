@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules_core.dice import shown
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import deployment
+from rules_core.titan_legions.battle.actions import PowerFields
 from rules_core.titan_legions.battle.emperors.actions import DrawKrew, PostKrew
 from rules_core.titan_legions.battle.units import (
-    FIELDS_ROLLED,
     KAPTIN_LOST,
     Fighter,
     Table,
@@ -68,8 +68,8 @@ def draw(scene: Table, entry: DrawKrew) -> None:
         text = f"{unit.name}: the krew counter drawn for {label(box).lower()}"
         scene.mark(unit.id, f"krew {box}", scene.dice.face(f"krew-{number}", text, faces=card.counters, side=unit.side))
     scene.mark(unit.id, DRAWN, "yes")
-    if FIELDS_ROLLED not in unit.marks and unit.figures.shield_die:
-        _roll_fields(scene, unit)
+    if deployment.fields_unrolled(unit):
+        deployment.roll_fields(scene, PowerFields(unit=unit.id))
     _draw_shouts(scene, unit, card)
     unit = scene.unit(unit.id)
     mix = listed((f"{aboard(unit, stand)} {stand.capitalize()}" for stand in STANDS[1:] if aboard(unit, stand)), "and")
@@ -109,16 +109,6 @@ def _box_named(unit: Fighter, written: str) -> str:
     if (box := location_key(written)) not in boxes(unit):
         raise Refusal("unknown_box", f"{unit.name} has no krew box “{written}”. Use {listed(boxes(unit))}.")
     return box
-
-
-def _roll_fields(scene: Table, unit: Fighter) -> None:
-    sides, fixed = unit.figures.shield_die, unit.figures.shields
-    text = f"{unit.name}: power fields, D{sides}+{fixed}"
-    roll = scene.dice.pool("fields", text, count=1, sides=sides, side=unit.side)
-    roll = scene.reroll(unit.id, "fields", roll, scene.dice, failed=lambda face: face <= sides // 2)
-    scene.move(unit.id, "shields", roll[0] - sides)  # The track starts at its highest.
-    scene.mark(unit.id, FIELDS_ROLLED, "yes")
-    scene.say(f"{text}, rolls {shown(roll)}.")
 
 
 def _draw_shouts(scene: Table, unit: Fighter, card: KrewCard) -> None:

@@ -21,6 +21,7 @@ POWER_LOCATIONS = {
     "red_chambers": "Red chambers",
 }
 _FEEDS = {"hellstorm": "hellstorm", "green_chambers": "annihilator", "red_chambers": "annihilator"}
+_REACH = ((0, 0), (5, 10), (10, 20))
 MOVES = ("no move", "5-10cm, one 90° turn", "10-20cm, one 45° turn")
 
 
@@ -40,11 +41,24 @@ def cost(allocated: Mapping[str, int]) -> int:
 
 
 def reading(location: str, amount: int) -> str:
-    return str(amount) if location.endswith("chambers") else LEVELS[amount]
+    return str(as_entered(location, amount))
+
+
+def as_entered(location: str, amount: int) -> str | int:
+    return amount if location.endswith("chambers") else LEVELS[amount]
+
+
+def most(card: Plasma, location: str) -> int:
+    return card.chambers if location.endswith("chambers") else 1 if location == "hellstorm" else 2
 
 
 def output(card: Plasma) -> str:
     return f"{card.dice}D6" + (f"+{card.bonus}" if card.bonus else "")
+
+
+def reach(unit: Fighter) -> tuple[int, int]:
+    """The least and most centimetres that its engines move it."""
+    return _REACH[power(unit, "engines")]
 
 
 def movement(unit: Fighter) -> str:
@@ -122,7 +136,7 @@ def _asked_for(unit: Fighter, entry: Allocate) -> Iterator[tuple[str, int]]:
 
 
 def _check_limits(unit: Fighter, card: Plasma, allocated: Mapping[str, int]) -> None:
-    if allocated.get("hellstorm", 0) > 1:
+    if allocated.get("hellstorm", 0) > most(card, "hellstorm"):
         message = "The Hellstorm cannot be overcharged. Give it one green plasma."
         raise Refusal("hellstorm_overcharged", message, source=rule("Hellstorm Cannon"))
     if (filled := allocated.get("green_chambers", 0) + allocated.get("red_chambers", 0)) > card.chambers:

@@ -96,11 +96,11 @@ def _room(unit: Fighter, card: Plasma, location: str) -> bool:
         return False
     if location.endswith("chambers"):
         return allocated["green_chambers"] + allocated["red_chambers"] < card.chambers
-    return allocated[location] + 1 < len(_meanings(card, location))
+    return allocated[location] < plasma.most(card, location)
 
 
 def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | None:
-    value = amount if location.endswith("chambers") else plasma.LEVELS[amount]
+    value = plasma.as_entered(location, amount)
     return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
 
 

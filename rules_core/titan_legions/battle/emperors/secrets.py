@@ -1,0 +1,76 @@
+"""Plasma and speed orders kept face down: each is a secret named for the choice, which marks its unit."""
+
+from collections.abc import Iterator
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from rules_core.battle.effects import Revealed
+from rules_core.battle.hands import Secret
+from rules_core.documents import Json
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import name_key
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle.emperors import helm, plasma
+from rules_core.titan_legions.battle.emperors.actions import Allocate, RevealDatacard, Speed
+from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+
+_TURNED_OVER = "datacard revealed"  # The last entry before it was.
+
+
+def forms(state: Battle, unit: Fighter) -> Iterator[EntryForm]:
+    if choices := _choices(state, unit):
+        what = "plasma" if unit.figures.plasma else "orders"
+        hint = "One power location at a time. " * bool(unit.figures.plasma) + "Only your side sees it."
+        options = tuple(Option(name, name) for name in choices)
+        chosen = Field(name="name", label=what.capitalize(), options=options, required=True, hint=hint)
+        yield EntryForm(f"Secret {what}", {"type": "secret", "side": unit.side, "targets": [unit.id]}, (chosen,))
+        if _face_down(state, unit):
+            yield EntryForm(f"Reveal {what}", {"type": "reveal-datacard", "unit": unit.id})
+
+
+def reveal(scene: Table, entry: RevealDatacard) -> None:
+    unit = scene.unit(entry.unit)
+    if not (found := _face_down(scene.state, unit)):
+        cause = f"{unit.name} has no secret plasma or orders that are yours to reveal"
+        raise Refusal("unknown_secret", f"{cause}. Log them first, or ask that side’s player to reveal them.")
+    chosen: Json = {"unit": unit.id}
+    for secret, choice in found:
+        chosen |= choice
+        if secret in scene.state.hidden(unit.side):
+            scene.do(Revealed(replace(secret, note="")))
+    scene.mark(unit.id, _TURNED_OVER, str(scene.state.entries))
+    if unit.figures.plasma:
+        plasma.allocate(scene, convert(chosen, Allocate))
+    else:
+        helm.order_speed(scene, convert(chosen, Speed))
+
+
+def _choices(state: Battle, unit: Fighter) -> dict[str, Json]:
+    """What each secret's name stands for."""
+    if card := unit.figures.plasma:
+        return {
+            f"{plasma.POWER_LOCATIONS[location]}: {plasma.reading(location, amount)}": {
+                location: plasma.as_entered(location, amount)
+            }
+            for location in plasma.allocation(unit)
+            for amount in range(plasma.most(card, location) + 1)
+        }
+    return {
+        f"{pace.label}, {course}" if pace.turns else pace.label: {"speed": speed, "course": course}
+        for speed, pace in helm.PACES.items()
+        if unit.figures.krew and (speed != "backward" or helm.may_reverse(unit, state.round))
+        for course in (helm.COURSES if pace.turns else ("ahead",))
+    }
+
+
+def _face_down(state: Battle, unit: Fighter) -> list[tuple[Secret, Json]]:
+    """Oldest first, so that a change of mind wins."""
+    meanings = {name_key(name): choice for name, choice in _choices(state, unit).items()}
+    known = (*state.hidden(unit.side), *(secret for secret in state.revealed if secret.side == unit.side))
+    since = int(unit.marks.get(_TURNED_OVER, 0))
+    return [
+        (secret, meanings[name_key(secret.name)])
+        for secret in sorted(known, key=lambda secret: secret.entry)
+        if secret.entry > since and unit.id in secret.targets and name_key(secret.name) in meanings
+    ]
