@@ -43,7 +43,7 @@ def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:
 
     faster = sum(amounts("move"))
     shielded = figures.protection in ("void-shields", "power-fields")
-    guns = {MANDIBLASTERS: _mandiblasters(dice) for dice in amounts(MANDIBLASTERS)}
+    guns = {boon.on: _mandiblasters(boon.amount) for boon in boons if boon.on == MANDIBLASTERS}
     return replace(
         figures,
         move=figures.move + faster,
