@@ -65,7 +65,7 @@ Trait: TypeAlias = Literal[
     "no-save",
     "harms-buildings",
     "direct-only",
-    "psychic",  # Fired in the psychic phase.
+    "psychic",  # A psychic save works against it.
     "lesser-gun",  # An Emperor Titan's: needs plasma in fire control, and none of its own.
     "mega-weapon",
     "mekboy-weapon",
