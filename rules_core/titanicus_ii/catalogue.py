@@ -35,15 +35,10 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def cards(self) -> tuple[CardKind, ...]:
         return (
-            CardKind(key="titans", label="Titans", shape=Profile, cards=_written(self.titans)),
-            CardKind(key="weapons", label="Weapons", shape=Weapon, cards=_written(self.weapons)),
-            CardKind(key="charts", label="Damage charts", shape=Chart, cards=_written(self.charts)),
+            CardKind(key="titans", label="Titans", shape=Profile, cards=tuple(map(to_json, self.titans))),
+            CardKind(key="weapons", label="Weapons", shape=Weapon, cards=tuple(map(to_json, self.weapons))),
+            CardKind(key="charts", label="Damage charts", shape=Chart, cards=tuple(map(to_json, self.charts))),
         )
-
-
-def _written(cards: Iterable[C]) -> tuple[Json, ...]:
-    """A house value says that it is one, although that is the default."""
-    return tuple(to_json(card) | {"source": card.source} for card in cards)
 
 
 def named(cards: Iterable[C], name: str) -> C | None:

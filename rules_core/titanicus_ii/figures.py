@@ -26,8 +26,8 @@ class _Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
 class _Listed(_Card, frozen=True, kw_only=True):
     name: Name
-    source: Source = "house"
-    doubts: Annotated[Words, Meta(title="Notes on its figures")] = ""
+    source: Source  # Of every figure that `sources` does not list.
+    sources: dict[str, Source] = {}
     retired: bool = False
 
 

@@ -32,7 +32,7 @@ def from_text(text: str) -> Imported:
     force: Json = {"ruleset": RULESET, "cards": []}
     notices = []
     for line in filter(str.strip, text.splitlines()):
-        found = _LINE.fullmatch(line)
+        found = _LINE.fullmatch(re.sub(r"\s", " ", line))
         if not found or not _take(force, " ".join(found[1].lower().split()), found[2]):
             message = f"The line “{line.strip()[:200]}” was not understood. Add what it says in the builder."
             notices.append(Fault("not_understood", None, message))

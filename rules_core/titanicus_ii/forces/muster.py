@@ -15,7 +15,17 @@ from rules_core.titanicus_ii.forces.sheet import ForceSheet, TitanSheet
 
 # House values for whatever the `values` of a card that the catalogue lacks leave out.
 _UNLISTED = Profile(
-    name="Titan", points=0, size="battle", speed=15, man=1, gunnery=4, ccs=4, shields=4, repair_dice=4, strength=6
+    name="Titan",
+    source="house",
+    points=0,
+    size="battle",
+    speed=15,
+    man=1,
+    gunnery=4,
+    ccs=4,
+    shields=4,
+    repair_dice=4,
+    strength=6,
 )
 
 

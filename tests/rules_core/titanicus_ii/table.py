@@ -21,8 +21,15 @@ BLADES = [
 ]
 PLAIN = {
     "name": "Plain",
-    "points": 500, "size": "scout", "speed": 25, "man": 2, "gunnery": 4, "ccs": 4,
-    "shields": 2, "repair_dice": 8, "strength": 6,
+    "points": 500,
+    "size": "scout",
+    "speed": 25,
+    "man": 2,
+    "gunnery": 4,
+    "ccs": 4,
+    "shields": 2,
+    "repair_dice": 8,
+    "strength": 6,
     "mounts": [*({"name": gun["name"].lower(), "weapon": gun["name"]} for gun in WEAPONS), {"name": "hand"}],
 }
 CHART = {
@@ -33,7 +40,8 @@ CHART = {
         {"location": "reactor", "score": 1, "result": "meltdown"},
     ],
 }
-CATALOGUE = {"version": "1", "titans": [PLAIN], "weapons": WEAPONS + BLADES, "charts": [CHART]}
+CARDS = {"titans": [PLAIN], "weapons": WEAPONS + BLADES, "charts": [CHART]}
+CATALOGUE = {"version": "1"} | {kind: [card | {"source": "house"} for card in cards] for kind, cards in CARDS.items()}
 GAME = Ruleset(
     TITANICUS_II.id,
     TITANICUS_II.name,

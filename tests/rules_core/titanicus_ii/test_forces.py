@@ -1,5 +1,6 @@
 import pytest
 
+from rules_core.card_changes import with_changes
 from rules_core.cards import document_of
 from rules_core.forces import Identity, Machine
 from rules_core.refusal import Refusal
@@ -49,6 +50,13 @@ def test_an_impossible_card_is_refused_by_field(change, named):
     document["titans"][0] |= change
     with pytest.raises(Refusal, match=named):
         FORCES.with_cards(document)
+
+
+def test_a_club_changes_a_card_and_the_figure_becomes_a_house_value():
+    changes = {"titans": [{"name": "Warlord", "man": "2"}], "charts": [{"name": "Ours"}]}
+    rules = FORCES.with_cards(document_of(with_changes(FORCES.cards(), changes, shipped=FORCES.cards()), "2"))
+    profile = rules.muster(force({"id": "w", "card": "Warlord"}))[0].figures.profile
+    assert (profile.man, profile.sources) == (2, {"man": "house", "repair_dice": "community"})
 
 
 def test_a_retired_card_is_not_offered_but_still_musters():
