@@ -25,7 +25,9 @@ def declare_broken(scene: Table, entry: actions.Broken) -> None:
         raise Refusal("already_broken", f"{card.name} is already broken. To change the credit, correct that entry.")
     scene.summary = f"{card.name} reaches its break point" + (f" against {scene.unit(by).name}." if by else ".")
     for member in sorted(units.members(scene.state, card), key=lambda member: member.id != unit.id):
-        units.lose_models(scene, member.id, card.figures.break_point - units.casualties(scene.state, card), by=by)
+        units.lose_models(
+            scene, member.id, units.break_point(scene.state, card) - units.casualties(scene.state, card), by=by
+        )
 
 
 def untested(state: Battle, unit: Fighter) -> list[str]:
@@ -89,7 +91,8 @@ def _testing(scene: Table, unit: Fighter, names: list[str], wanted: str | None) 
     units.check_standing(scene, unit)
     if not names or (unit.figures.morale is None and not unit.figures.titan):
         raise Refusal("no_morale", f"{unit.name} never tests morale: it is a command unit, or has no morale value.")
-    if wanted and not (names := [name for name in (known := names) if name_key(name) == name_key(wanted)]):
+    known = names
+    if wanted and not (names := [name for name in known if name_key(name) == name_key(wanted)]):
         cure = f"Use {listed(known)}" if any(known) else "Leave it out"
         raise Refusal("unknown_detachment", f"{unit.name} has no detachment “{wanted}” to test. {cure}.")
     if unit.figures.titan:

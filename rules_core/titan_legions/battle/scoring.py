@@ -21,15 +21,16 @@ class Defeat(Struct, frozen=True):
     by: str | None
 
 
-def worth(card: Fighter) -> int:
+def worth(state: Battle, card: Fighter) -> int:
     """Its victory points, with one for each honour that it took the field with."""
-    return card.figures.vp + (len(card.card.crew.honours) if card.card.crew else 0)
+    honours = len(card.card.crew.honours) if card.card.crew else 0
+    return sum(unit.figures.vp for unit in units.members(state, card)) + honours
 
 
 def defeats(state: Battle) -> Iterator[Defeat]:
     for card in state.units.values():
         if card.figures.titan and card.loss:
-            honours = worth(card) - card.figures.vp
+            honours = worth(state, card) - card.figures.vp
             why = f"Destroyed {card.name}" + (f", with {counted(honours, 'honour')}" if honours else "")
             yield Defeat(card, why, card.loss.entry, card.loss.by)
         elif units.company(state, card) is card and units.broken(state, card):
@@ -48,7 +49,7 @@ def _breaking_blow(state: Battle, card: Fighter) -> tuple[int, str | None]:
     blow: tuple[int, str | None] = (1, None)
     for loss, models in sorted(wiped_out, key=lambda pair: pair[0].entry):
         blow, count = (loss.entry, loss.by), count + models
-        if count >= card.figures.break_point:
+        if count >= units.break_point(state, card):
             break
     return blow
 
@@ -56,7 +57,7 @@ def _breaking_blow(state: Battle, card: Fighter) -> tuple[int, str | None]:
 def score(state: Battle, *, before_fires: bool = False) -> tuple[ScoreLine, ...]:
     """`before_fires` leaves out what this end phase cost after its victory check."""
     lines = [
-        ScoreLine(state.opponent_of(each.card.side), worth(each.card), each.why, each.entry)
+        ScoreLine(state.opponent_of(each.card.side), worth(state, each.card), each.why, each.entry)
         for each in defeats(state)
         if not (before_fires and units.LOST_LATE in each.card.marks)
     ]
@@ -78,7 +79,7 @@ def _credits(state: Battle) -> Iterator[Earning]:
             yield Earning(award.unit, award.amount, "Points credited", award.entry)
     for each in defeats(state):
         if each.by and state.units[each.by].side != each.card.side:
-            yield Earning(each.by, worth(each.card), each.why, each.entry, each.card.id)
+            yield Earning(each.by, worth(state, each.card), each.why, each.entry, each.card.id)
     for held in holdings(state, OBJECTIVE).values():
         if held.credit and held.turn == state.round and not state.units[held.credit].loss:
             yield Earning(held.credit, held.vp, f"Held objective {held.name} at the end", held.entry)

@@ -34,7 +34,7 @@ def describe(unit: Fighter) -> Json:
 
 def terminal(state: Battle, unit: Fighter) -> Terminal:
     return Terminal(
-        facts=tuple(_facts(unit)),
+        facts=tuple(_facts(state, unit)),
         gauges=tuple(_gauges(state, unit)),
         switches=(*_weapons(unit), *_locations(unit)),
         in_force=(*_in_force(state, unit), *boons.described(unit)),
@@ -42,7 +42,7 @@ def terminal(state: Battle, unit: Fighter) -> Terminal:
     )
 
 
-def _facts(unit: Fighter) -> Iterator[tuple[str, str]]:
+def _facts(state: Battle, unit: Fighter) -> Iterator[tuple[str, str]]:
     figures = unit.figures
     if figures.move:
         yield "Move", f"{figures.move}cm"
@@ -52,15 +52,15 @@ def _facts(unit: Fighter) -> Iterator[tuple[str, str]]:
             yield label, f"{score}+"
     if not figures.merged_into:
         if not figures.titan:
-            yield "Break point", str(figures.break_point)
-        yield "Worth", f"{scoring.worth(unit)} VP"
+            yield "Break point", str(units.break_point(state, unit))
+        yield "Worth", f"{scoring.worth(state, unit)} VP"
 
 
 def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
     figures = unit.figures
     if not figures.titan:
         card = units.company(state, unit)
-        spare = card.figures.break_point - units.casualties(state, card)
+        spare = units.break_point(state, card) - units.casualties(state, card)
         note = "broken" if units.broken(state, unit) else f"breaks after {spare} more"
         yield _countdown(unit, "models", "Models", f"{units.models(unit)} of {figures.models}, {note}", "a model")
     if figures.most_shields:

@@ -170,6 +170,10 @@ def members(state: Battle, card: Fighter) -> Iterator[Fighter]:
     return (unit for unit in state.units.values() if company(state, unit).id == card.id)
 
 
+def break_point(state: Battle, card: Fighter) -> int:
+    return sum(unit.figures.break_point for unit in members(state, card))
+
+
 def loss_of(state: Battle, unit: Fighter) -> Loss | None:
     """Its own, or its carrier's: a `destroyed` entry names the carrier alone."""
     return unit.loss or (state.units[unit.marks[ABOARD]].loss if ABOARD in unit.marks else None)
@@ -182,7 +186,7 @@ def casualties(state: Battle, card: Fighter) -> int:
 def broken(state: Battle, unit: Fighter) -> bool:
     """Titans and Gargants never break."""
     card = company(state, unit)
-    reached = casualties(state, card) >= card.figures.break_point
+    reached = casualties(state, card) >= break_point(state, card)
     return not unit.figures.titan and (reached or all(loss_of(state, member) for member in members(state, card)))
 
 
