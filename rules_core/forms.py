@@ -51,7 +51,10 @@ class Pip(Struct, frozen=True):
 
 
 class Gauge(Struct, frozen=True, kw_only=True):
-    """A row of holes, and the marker in hole `at`, counted from 0."""
+    """A row of holes, and the marker in hole `at`, counted from 0.
+
+    `worse` moves the marker one hole to the right, and `better` one to the left.
+    """
 
     label: str
     reading: str
@@ -60,6 +63,7 @@ class Gauge(Struct, frozen=True, kw_only=True):
     worse: Button | None
     better: Button | None
     group: str = ""  # Gauges of one group, such as a location's Structure and criticals, are drawn together.
+    harm: bool = True  # False for a store or a setting, which no attack moves.
     legend: tuple[str, ...] = ()  # What the holes mean, for paper, where no rule is applied for the player.
 
 

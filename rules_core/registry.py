@@ -8,13 +8,14 @@ from rules_core.names import listed
 from rules_core.odds.shapes import OddsRules
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.ruleset import Ruleset
+from rules_core.titan_legions.ruleset import TITAN_LEGIONS
 from rules_core.titanicus.comparing.compare import compare as compare_titanicus
 from rules_core.titanicus.importing.community import SYSTEM_ID as TITANICUS_SYSTEM
 from rules_core.titanicus.ruleset import TITANICUS
 from rules_core.titanicus_ii.ruleset import TITANICUS_II
 
 # The first is the one that forms offer by default.
-_GAMES: tuple[Ruleset[Any], ...] = (TITANICUS, TITANICUS_II)
+_GAMES: tuple[Ruleset[Any], ...] = (TITANICUS, TITAN_LEGIONS, TITANICUS_II)
 _RULESETS = {game.id: game for game in _GAMES}
 # By the id of a BattleScribe game system.
 _COMPARERS: dict[str, Callable[[Sequence[DataFile]], Comparison]] = {TITANICUS_SYSTEM: compare_titanicus}

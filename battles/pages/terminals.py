@@ -46,7 +46,8 @@ class GaugeRow:
     @property
     def losses(self) -> range:
         """How many holes one attack can be said to have cost."""
-        return range(1, min(MOST_STEPS, len(self.gauge.pips) - 1 - self.gauge.at) + 1) if self.step else range(0)
+        left = len(self.gauge.pips) - 1 - self.gauge.at if self.step and self.gauge.harm else 0
+        return range(1, min(MOST_STEPS, left) + 1)
 
     def _spare(self, way: str, sign: int) -> Button | None:
         return Button(f"{self.name}: one {way}", repeated(self.step, sign)) if self.step else None

@@ -6,7 +6,7 @@ from itertools import count, islice
 from rules_core.battle.state import Side
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import name_key
-from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle import scoring, units
 from rules_core.titan_legions.battle.objectives import (
     MISSION,
     OBJECTIVE,
@@ -27,7 +27,7 @@ def _formations(state: Battle) -> Iterator[EntryForm]:
     for card in units.standing(state):
         if card.figures.titan or units.company(state, card) is not card or units.broken(state, card):
             continue
-        answers = (Option("", "Unbroken"), Option(card.id, "Broken"))
+        answers = (Option("", "Unbroken"), Option(card.id, "Broken", f"{scoring.worth(card)} VP"))
         enemies = (Option(unit.id, unit.name) for unit in state.units.values() if unit.side != card.side)
         fields = (
             Field(name="unit", label=f"{card.name} ({state.side(card.side).name})", options=answers),
