@@ -119,24 +119,24 @@ class _Firing:
             if self.special == "cluster-buster" and victim.figures.titan:
                 count *= _CLUSTER_ON_TITAN
             needs = _ALONG_THE_TREMOR if self.special == "tremor" and not aimed_at else score
-            self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id), barrage=barrage)
+            self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id))
         if attack.building and not strayed:
             self._shoot_building(1, score, barrage, dice.within("building") if attack.target else dice)
 
-    def _roll(self, target: Fighter | None, count: int, score: int | None, barrage: bool, dice: Dice) -> list[bool]:
+    def _roll(self, target: Fighter | None, count: int, score: int | None, dice: Dice) -> list[bool]:
         large = target is None or target.figures.titan
         if score is None or (self.special == "warp" and large) or (self.special == "tremor" and target is None):
             return [True] * count
         applied = to_hit.modifiers(self.scene, self.mount, self.attack, target)
-        applied += () if barrage else self.power.modifiers
+        applied += self.power.modifiers
         at = target.name if target else "the building"
         return to_hit.roll_to_hit(self.scene, self.unit, at, dice, count=count, score=score, applied=applied)
 
-    def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice, *, barrage: bool = False) -> None:
+    def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice) -> None:
         scene, target = self.scene, self.scene.unit(target_id)
         if not count:
             return
-        rolls = self._roll(target, count, score, barrage, dice)
+        rolls = self._roll(target, count, score, dice)
         hits, blow, each = sum(rolls), self._blow(aimed=target_id == self.attack.target), self.attack.each
         if step := ON_HIT.get(self.special):
             for number in range(1, hits + 1):
@@ -164,7 +164,7 @@ class _Firing:
             return
         printed = shot.modifier if shot.building_modifier is None else shot.building_modifier
         modifier = None if self.special in _WRECK_BUILDINGS else printed
-        for number in range(1, sum(self._roll(None, count, score, barrage, dice)) + 1):
+        for number in range(1, sum(self._roll(None, count, score, dice)) + 1):
             own = nth(dice, "hit", number)
             if buildings.shake(scene, kind, modifier, own, by=self.unit.id, occupants=self.attack.occupants):
                 return

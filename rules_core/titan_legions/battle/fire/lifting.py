@@ -24,7 +24,9 @@ def drop(scene: Table, unit: Fighter, lifted: Mapping[str, int], dice: Dice) -> 
     for unit_id, count in ask_covered(scene, "Who is under the falling debris?", dice, side=unit.side).items():
         victim, own = scene.unit(unit_id), dice.within(unit_id)
         hits = passes(scene, unit, "debris", f"Debris hits {victim.name}", own, count=count, needs=4)
-        if hits and victim.figures.titan:
+        if not hits:
+            continue
+        if victim.figures.titan:
             _fall_on_titan(scene, unit, victim, best, own)
         elif (victim.figures.save or _NO_SAVE) >= best:
             units.lose_models(scene, unit_id, hits, by=unit.id)

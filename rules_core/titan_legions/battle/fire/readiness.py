@@ -23,7 +23,7 @@ class Power:
     """What an Emperor Titan's plasma or a Mega-Gargant's krew gives a weapon, in place of its card and order."""
 
     dice: int | None = None
-    modifiers: tuple[tuple[int, str], ...] = ()  # To hit. Barrages ignore them.
+    modifiers: tuple[tuple[int, str], ...] = ()  # To hit.
     segment: str | None = None
     moved: bool = False
 

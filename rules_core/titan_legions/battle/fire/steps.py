@@ -4,6 +4,7 @@ from rules_core.battle.entries import Entry
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.emperors import firing
 from rules_core.titan_legions.battle.fire import upkeep
 from rules_core.titan_legions.battle.fire.actions import (
     Attack,
@@ -15,7 +16,6 @@ from rules_core.titan_legions.battle.fire.actions import (
     Psychic,
     Vortex,
 )
-from rules_core.titan_legions.battle.fire.attack import fire_weapon
 from rules_core.titan_legions.battle.fire.blows import Blow, passes
 from rules_core.titan_legions.battle.fire.damage import damage_roll
 from rules_core.titan_legions.battle.fire.hits import strike
@@ -27,7 +27,7 @@ from rules_core.titan_legions.battle.units import Fighter, Table
 def resolve(scene: Table, entry: Entry) -> None:
     match entry:
         case Attack():
-            fire_weapon(scene, entry)
+            firing.fire(scene, entry)
         case Hit():
             _hit(scene, entry)
         case Damage():
