@@ -8,12 +8,11 @@ from rules_core.dice import Roll, shown
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.emperors.helm import shouted
 from rules_core.titan_legions.battle.fire.blows import explained, total
+from rules_core.titan_legions.battle.fire.readiness import FIRED, FOUGHT
 from rules_core.titan_legions.battle.melee.contact import CAF_HALVED, met_this_turn
 from rules_core.titan_legions.battle.units import Fighter, Table
 from rules_core.titan_legions.figures import Melee
 
-FIRED = units.TURN + "fired "
-WIELDED = units.TURN + "wielded "  # Followed by a mount, which then may not shoot.
 WHIP_CHARGE = units.TURN + "whip charge"  # The CAF that a whip has gained.
 _BERSERK = units.TURN + "berserk"
 _BASIC_DICE = 2
@@ -45,7 +44,7 @@ def wielded(unit: Fighter, without: Collection[str] = ()) -> dict[str, Melee]:
 def wield(scene: Table, unit: Fighter, mounts: Collection[str]) -> None:
     for mount in mounts:
         if unit.figures.weapons[mount].shots:
-            scene.mark(unit.id, WIELDED + mount, "yes")
+            scene.mark(unit.id, FOUGHT + mount, "yes")
 
 
 def waaagh(unit: Fighter) -> list[tuple[int, str]]:
