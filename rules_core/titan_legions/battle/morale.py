@@ -3,7 +3,7 @@
 from rules_core.dice import Dice
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.units import FALLING_BACK, Battle, Fighter, Table
 
 TESTED = "tested "  # Followed by a detachment's name, once it has tested for its card's breaking.
@@ -66,7 +66,7 @@ def rally(scene: Table, entry: actions.Rally) -> None:
     unit = scene.unit(entry.unit)
     if not (fleeing := units.falling_back(unit)):
         raise Refusal("not_falling_back", f"{unit.name} is not falling back, so it has no need to rally.")
-    sequence.expect(scene, "end", "A rally")
+    units.expect(scene, "end", "A rally")
     scene.summary = f"{unit.name} tries to rally."
     ready = may_rally(scene.state, unit)
     for name, dice in _testing(scene, unit, fleeing if entry.detachment else ready or fleeing, entry.detachment):

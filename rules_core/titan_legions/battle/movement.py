@@ -3,7 +3,7 @@
 from rules_core.dice import shown
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.units import Fighter, Table
 
 _BOGS_DOWN = 3
@@ -44,7 +44,7 @@ def move(scene: Table, entry: actions.Move) -> None:
     _check_count(unit, entry.marsh + entry.crashed)
     if entry.crashed and unit.figures.flight != "flyer":
         raise Refusal("not_a_flyer", f"{unit.name} is no flyer, so it cannot crash. Leave “crashed” out.")
-    sequence.expect(scene, "movement", "A move")
+    units.expect(scene, "movement", "A move")
     scene.summary = f"{unit.name} moves" + ("." if entry.distance is None else f" {entry.distance}cm.")
     if (most := allowance(unit)) is not None:
         most //= 2 if entry.difficult else 1

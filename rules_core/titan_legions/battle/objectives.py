@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from rules_core.names import counted, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
 from rules_core.titan_legions.figures import Mission
 
@@ -36,7 +36,7 @@ def capture(scene: Table, entry: actions.Capture) -> None:
     mark, owned = OBJECTIVE + _key(entry.name), holdings(scene.state, OBJECTIVE)
     before = owned.get(mark)
     name = before.name if before else entry.name.strip()
-    sequence.expect(scene, "end", "Capturing an objective")
+    units.expect(scene, "end", "Capturing an objective")
     side_id = entry.side or (titans[0].side if titans else None)
     if side_id is None:
         scene.summary = f"Neither side is nearer to objective {name}, so it does not change hands."
@@ -63,7 +63,7 @@ def missions_drawn(state: Battle, side: str) -> int:
 
 def log_mission(scene: Table, entry: actions.Mission) -> None:
     unit = scene.unit(entry.unit) if entry.unit else None
-    if (side_id := entry.side or (unit and unit.side)) is None:
+    if (side_id := entry.side or (unit.side if unit else None)) is None:
         raise Refusal("no_side", "A mission needs its “side”, or the “unit” that performs it.")
     side = scene.side(side_id)
     mark = f"{MISSION}{side.id} {_key(entry.name)}"

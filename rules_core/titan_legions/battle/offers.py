@@ -1,4 +1,4 @@
-"""The forms that belong to no one unit: the turn's, the score's, and those of the result form."""
+"""The forms that belong to no one unit: the turn's and the score's."""
 
 from collections.abc import Iterator
 
@@ -37,11 +37,6 @@ def battle_forms(state: Battle) -> Iterator[EntryForm]:
         yield from secrecy.forms(state)
 
 
-def closing_forms(state: Battle) -> tuple[EntryForm, ...]:
-    """What a result needs beside scores and losses, since experience follows victory points."""
-    return (*_broken_forms(state), *_held_forms(state), *_mission_forms(state))
-
-
 def culprit_field(state: Battle, unit: Fighter) -> Field:
     enemies = tuple(Option(each.id, each.name) for each in state.units.values() if each.side != unit.side)
     return Field(name="by", label="By", options=enemies, hint="Leave it empty where the credit is in doubt.")
@@ -70,7 +65,7 @@ def _scoring_forms(state: Battle) -> Iterator[EntryForm]:
         yield EntryForm(f"Objective held by {side.name}", entry, (name, *_holders(state, side.id)))
         if objectives.missions_drawn(state, side.id):
             entry = {"type": "mission", "side": side.id}
-            yield EntryForm(f"Mission achieved by {side.name}", entry, _mission_fields(state, side, required=True))
+            yield EntryForm(f"Mission achieved by {side.name}", entry, _mission_fields(state, side))
     for held in objectives.holdings(state, MISSION).values():
         if not held.lost:
             lost = {"type": "mission", "side": held.side, "name": held.name, "lost": True}
@@ -79,34 +74,7 @@ def _scoring_forms(state: Battle) -> Iterator[EntryForm]:
         yield EntryForm("Check for victory", {"type": "victory-check"})
 
 
-def _broken_forms(state: Battle) -> Iterator[EntryForm]:
-    for unit in units.standing(state):
-        if not unit.figures.titan and units.company(state, unit) is unit and not units.broken(state, unit):
-            label = f"{unit.name} ({state.side(unit.side).name})"
-            broke = Field(name="unit", label=label, options=(Option(unit.id, "Broken"),))
-            yield EntryForm(
-                "Broken formations", {"type": "broken", "unit": unit.id}, (broke, culprit_field(state, unit))
-            )
-
-
-def _held_forms(state: Battle) -> Iterator[EntryForm]:
-    names = [each.name for each in objectives.holdings(state, OBJECTIVE).values()]
-    names += [str(number) for number in range(1, objectives.OBJECTIVES + 1) if str(number) not in names]
-    for name in names[: objectives.OBJECTIVES]:
-        owner = Field(name="side", label=f"Objective {name}", options=_sides(state))
-        yield EntryForm(
-            "Objectives held at the end", {"type": "capture", "name": name}, (owner, *_holders(state, None))
-        )
-
-
-def _mission_forms(state: Battle) -> Iterator[EntryForm]:
-    for side in state.setup.sides:
-        for number in range(1, objectives.missions_drawn(state, side.id) + 1):
-            entry = {"type": "mission", "side": side.id, "name": f"Mission {number}"}
-            yield EntryForm(f"Missions achieved by {side.name}", entry, _mission_fields(state, side, required=False))
-
-
-def _mission_fields(state: Battle, side: Side, *, required: bool) -> tuple[Field, ...]:
+def _mission_fields(state: Battle, side: Side) -> tuple[Field, ...]:
     cards = {
         card.name: Option(card.name, card.name, f"{card.vp} VP") for card in objectives.mission_cards(state, side.id)
     }
@@ -115,12 +83,12 @@ def _mission_fields(state: Battle, side: Side, *, required: bool) -> tuple[Field
     )
     credit = Field(name="unit", label="By", options=titans, hint="Leave it empty where the credit is in doubt.")
     if cards:
-        return Field(name="name", label="Mission", options=tuple(cards.values()), required=required), credit
-    worth = Field(name="vp", label="The mission’s victory points", kind="number", required=required)
-    return worth, Field(name="name", label="Mission", kind="text", required=required), credit
+        return Field(name="name", label="Mission", options=tuple(cards.values()), required=True), credit
+    worth = Field(name="vp", label="The mission’s victory points", kind="number", required=True)
+    return worth, Field(name="name", label="Mission", kind="text", required=True), credit
 
 
-def _holders(state: Battle, side: str | None) -> tuple[Field, ...]:
+def _holders(state: Battle, side: str) -> tuple[Field, ...]:
     titans = tuple(Option(unit.id, unit.name) for unit in units.standing(state, side) if unit.figures.titan)
     hint = "One that is alone there at the end gains 5 experience."
     field = Field(name="titans", label="Its Titans within 15cm", kind="several", options=titans, hint=hint)

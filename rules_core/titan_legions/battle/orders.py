@@ -6,7 +6,7 @@ from rules_core.battle.effects import Revealed
 from rules_core.battle.hands import Secret
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.units import ORDERS, Battle, Fighter, Table
 
 MEANINGS = {
@@ -45,7 +45,7 @@ def give(scene: Table, entry: actions.Order) -> None:
     if holds_fire:
         scene.summary = f"{unit.name} holds its fire until the advance fire segment."
     else:
-        sequence.expect(scene, "orders", "An order")
+        units.expect(scene, "orders", "An order")
         scene.summary = f"{unit.name}: {ORDERS[order]} orders."
     scene.mark(unit.id, units.ORDER, order)
 

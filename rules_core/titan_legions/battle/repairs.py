@@ -2,7 +2,7 @@
 
 from rules_core.dice import Dice, Roll, shown
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, sequence, units
+from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.emperors import plasma
 from rules_core.titan_legions.battle.melee import boarding
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
@@ -45,7 +45,7 @@ def repair(scene: Table, entry: actions.Repair) -> None:
             "Its shields need plasma in the shield controls" if unpowered else "Adjust it if the table says otherwise"
         )
         raise Refusal("nothing_to_repair", f"{unit.name} has nothing that a roll can repair. {cure}.")
-    sequence.expect(scene, "end", "A repair")
+    units.expect(scene, "end", "A repair")
     if REPAIRED in unit.marks and scene.state.phase:
         scene.warn(f"{unit.name} has already rolled its repairs this turn.")
     scene.summary = f"{unit.name} rolls for repairs."

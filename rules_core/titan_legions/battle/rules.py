@@ -79,7 +79,7 @@ _STEPS: dict[type[Entry], Callable[[Table, Any], None]] = {
     actions.Mission: objectives.log_mission,
     actions.VictoryCheck: victory.check,
     actions.AgreedResult: victory.agree,
-    **{action: part.resolve for part in _PARTS for action in getattr(part, "ACTIONS", ())},
+    **{action: part.resolve for part in _PARTS for action in part.ACTIONS},
 }
 _CATCHING_UP = (Adjust, actions.Casualties, actions.Broken)  # These tell of losses that may be from any phase.
 
@@ -87,7 +87,7 @@ _CATCHING_UP = (Adjust, actions.Casualties, actions.Broken)  # These tell of los
 class TitanLegionsBattles:
     version = 1
     actions: tuple[type[Entry], ...] = tuple(kind for kind in _STEPS if kind not in (Phase, Adjust))
-    questions: frozenset[str] = _QUESTIONS.union(*_exported("QUESTIONS"))
+    questions: frozenset[str] = _QUESTIONS.union(*(part.QUESTIONS for part in _PARTS))
     fates: Mapping[str, Fate] = FATES
 
     def start_fields(self) -> tuple[Field, ...]:
@@ -149,7 +149,7 @@ class TitanLegionsBattles:
             gauges=shown.gauges + added("gauges"),
             switches=shown.switches + added("switches"),
             in_force=added("in_force") + shown.in_force,
-            forms=() if unit.loss else added("forms") + shown.forms,
+            forms=added("forms") + shown.forms,
         )
 
     def due(self, state: Battle) -> tuple[str, ...]:

@@ -56,15 +56,9 @@ def begin(scene: Table, entry: Phase) -> bool:
     return True
 
 
-def expect(scene: Table, phase: str, what: str) -> None:
-    """Warns of something logged outside its phase. A log without phases is left in peace."""
-    if scene.state.phase not in (None, phase):
-        scene.warn(f"{what} belongs in the {PHASES[phase].lower()}.")
-
-
 def take_initiative(scene: Table, entry: actions.Initiative) -> None:
     scene.summary = "Initiative."
-    expect(scene, "orders", "Initiative")
+    units.expect(scene, "orders", "Initiative")
     last = scene.state.marks.get(_LAST_INITIATIVE)
     on_a_tie = scene.state.opponent_of(last) if last else None
     winner = scene.side(entry.side or roll_off(scene, "initiative", "initiative", tie_goes_to=on_a_tie))

@@ -6,7 +6,7 @@ from rules_core.battle import boons
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
-from rules_core.titan_legions.battle import deployment, morale, movement, orders, scoring, unit_offers, units
+from rules_core.titan_legions.battle import deployment, fire, morale, movement, orders, scoring, unit_offers, units
 from rules_core.titan_legions.battle.units import Battle, Fighter
 
 _TONES: dict[str, Tone] = {"ready": "good", "intact": "good", "spent": "plain", "damaged": "warning"}
@@ -36,7 +36,7 @@ def terminal(state: Battle, unit: Fighter) -> Terminal:
     return Terminal(
         facts=tuple(_facts(state, unit)),
         gauges=tuple(_gauges(state, unit)),
-        switches=(*_weapons(unit), *_locations(unit)),
+        switches=(*_weapons(state, unit), *_locations(unit)),
         in_force=(*_in_force(state, unit), *boons.described(unit)),
         forms=() if unit.loss else tuple(unit_offers.forms(state, unit)),
     )
@@ -99,7 +99,7 @@ def _tally(unit: Fighter, track: str, label: str, reading: str, taps: tuple[str,
     )
 
 
-def _weapons(unit: Fighter) -> Iterator[Switch]:
+def _weapons(battle: Battle, unit: Fighter) -> Iterator[Switch]:
     for mount, weapon in unit.figures.weapons.items():
         state, left = units.weapon_state(unit, mount), units.shots_left(unit, mount)
         verb, wanted = _NEXT[state]
@@ -109,6 +109,7 @@ def _weapons(unit: Fighter) -> Iterator[Switch]:
             reading=_words(state) + (f", {left} left" if left else ""),
             tone=_TONES.get(state, "danger"),
             button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
+            form=fire.attack_form(battle, unit, mount),
             boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])) * unit.figures.titan,
         )
 

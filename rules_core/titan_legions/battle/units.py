@@ -73,6 +73,12 @@ def check_standing(scene: Table, unit: Fighter) -> None:
         raise Refusal("destroyed", message)
 
 
+def expect(scene: Table, phase: str, what: str) -> None:
+    """Warns of something logged outside its phase. A log without phases is left in peace."""
+    if scene.state.phase not in (None, phase):
+        scene.warn(f"{what} belongs in the {PHASES[phase].lower()}.")
+
+
 def shields(unit: Fighter) -> int:
     return unit.tracks["shields"]
 
