@@ -36,15 +36,15 @@ def fire_weapon(scene: Table, attack: Attack, power: Power = _BY_THE_CARD) -> No
     readiness.check(scene, unit, mount, attack, power)
     to_hit.observe(scene, unit, attack)
     thrown = salvo(scene, unit, mount, shot, attack, power)
-    count = thrown.count if shot.template else attack.dice or thrown.count
-    if count > thrown.count > 0 or (weapon.special == "blastgun" and not thrown.count):
-        message = f"The {weapon.name} has {counted(thrown.count, 'die', 'dice')} to fire. Fire no more than that."
+    count = thrown.size if shot.template else attack.dice or thrown.size
+    if count > thrown.size > 0 or (weapon.special == "blastgun" and not thrown.size):
+        message = f"The {weapon.name} has {counted(thrown.size, 'die', 'dice')} to fire. Fire no more than that."
         scene.forbid("too_many_dice", message, source=rule("Attack Dice"))
-    whole = max(thrown.count, count, shot.dice * units.models(unit) if power.dice is None else 0)
+    whole = max(thrown.size, count, shot.dice * units.models(unit) if power.dice is None else 0)
     readiness.spend(scene, unit, mount, attack, fired=count if attack.dice or attack.models else whole, has=whole)
     if not readiness.in_range(shot, attack):
         scene.say("The target is out of range, so the shot is wasted.")
-    elif thrown.count:
+    elif thrown.size:
         firing.fire(Salvo(count, thrown.points))
 
 
@@ -91,12 +91,12 @@ class _Firing:
         scene, attack, dice = self.scene, self.attack, self.scene.dice
         score = to_hit.barrage_score(thrown.points) if thrown.points else self.shot.hit
         if self.area:
-            for number in range(1, thrown.count + 1):
+            for number in range(1, thrown.size + 1):
                 self._lay_template(score, thrown.points > 0, nth(dice, "template", number))
         elif attack.target is not None:
-            self._shoot(attack.target, thrown.count, score, dice)
+            self._shoot(attack.target, thrown.size, score, dice)
         else:
-            self._shoot_building(thrown.count, score, False, dice)
+            self._shoot_building(thrown.size, score, False, dice)
         shots = self.unit.figures.weapons[self.mount].shots
         if self.special == "cluster-buster" and self.shot is not shots[-1]:
             replace(self, shot=shots[-1])._lay_template(shots[-1].hit, False, dice.within("cluster"))

@@ -58,4 +58,4 @@ def unsaved(scene: Table, target: Fighter, blow: Blow, hits: int, dice: Dice) ->
 def _hit_troops(scene: Table, target: Fighter, location: str) -> None:
     part = target.figures.location(location)
     if part and part.troops:
-        scene.say(f"Any troops in the {location} of {target.name} are hit too: log a hit on them.")
+        scene.say(f"Any troops in the {location} of {target.name} are hit too: log that on their terminal.")

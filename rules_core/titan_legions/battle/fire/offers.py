@@ -131,6 +131,8 @@ def in_force(state: Battle, unit: Fighter) -> Iterator[str]:
         yield f"Harpooned: {state.side(unit.marks[CONTROLLED]).name} controls it this turn."
     if kustom_field_up(unit):
         yield "Its kustom force field is running."
+    if carries(unit, "corvus"):
+        yield "Its Corvus pod saves on 2+ if its arm is hit, and its passengers die with it."
     if carries(unit, "deathstrike"):
         yield "Its Deathstrike cannon halves its move, and fires only straight ahead."
     for mount in unit.figures.weapons:

@@ -21,7 +21,7 @@ _ALWAYS_SCATTER = {"barrage-missile": 1, "ball": 1, "vortex": 1, "distortion": 2
 
 
 class Salvo(NamedTuple):
-    count: int  # Attack dice, or templates.
+    size: int  # Attack dice, or templates.
     points: int = 0  # Barrage points.
 
 

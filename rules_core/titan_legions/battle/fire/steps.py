@@ -21,12 +21,15 @@ from rules_core.titan_legions.battle.fire.damage import damage_roll
 from rules_core.titan_legions.battle.fire.hits import strike
 from rules_core.titan_legions.battle.fire.locations import location_names
 from rules_core.titan_legions.battle.fire.specials import shrug_off
+from rules_core.titan_legions.battle.melee import contact
 from rules_core.titan_legions.battle.units import Fighter, Table
 
 
 def resolve(scene: Table, entry: Entry) -> None:
     match entry:
         case Attack():
+            if entry.target is not None:
+                contact.check_shot(scene, scene.unit(entry.unit), scene.unit(entry.target))
             firing.fire(scene, entry)
         case Hit():
             _hit(scene, entry)

@@ -8,6 +8,7 @@ from rules_core.titan_legions.battle.fire.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.fire.covering import ask_covered
 from rules_core.titan_legions.battle.fire.damage import damage_roll, fire_roll
 from rules_core.titan_legions.battle.fire.defences import FIELD_OFF, kustom_field_up
+from rules_core.titan_legions.battle.fire.readiness import FROZEN, ROOTED
 from rules_core.titan_legions.battle.fire.specials import HARPOONED, engulf
 from rules_core.titan_legions.battle.units import Fighter, Table
 from rules_core.titan_legions.figures import Figures
@@ -34,6 +35,8 @@ def on_phase(scene: Table) -> None:
         if phase == "end" and not unit.loss:
             for track in tracks(unit.figures):
                 scene.move(unit.id, track, 2 if units.order(unit) == "first-fire" else 1)
+        if phase == "movement" and not unit.loss and str(scene.state.round) in map(unit.marks.get, (ROOTED, FROZEN)):
+            scene.say(f"{unit.name} may not move this turn.")
         if phase == "orders" and not unit.loss:
             if kustom_field_up(unit):
                 scene.say(f"{unit.name} must roll for its kustom force field, or switch it off.")

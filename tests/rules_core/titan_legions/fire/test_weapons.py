@@ -4,9 +4,11 @@ import pytest
 
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import fire, units
+from rules_core.titan_legions.battle.fire.lens import LENS
 from tests.rules_core.titan_legions.fire.range import (
     BARE,
     GARGANT,
+    RULES,
     SHIELDED,
     TANKS,
     TITAN,
@@ -151,3 +153,27 @@ def test_every_weapon_finishes_the_attack_that_its_form_offers(target):
                 answers = {pending.question.name: _answer(pending.question, chance)}
                 table.log("answer", answers, waits=None, entry=pending.entry)
             assert any(mark.startswith("turn fired gun") for mark in table.gunner.marks), name
+
+
+def test_l99_a_drained_titan_is_told_not_to_move():
+    table = Range("Plasma Destructor", TROOPS).fire(range="beyond").log("phase", round=2, phase="movement")
+    assert "gunner may not move this turn." in table.outcome.lines
+
+
+def test_l61_a_pinned_titan_is_warned_against_firing():
+    table = Range("Volcano Cannon", BARE).log("engage", unit="target", target="gunner")
+    assert "pinned" in table.fire({"hit": [1]}).warnings
+
+
+def test_the_terminal_offers_each_ready_weapon_once():
+    table = Range("Barrage Missile Launcher", TROOPS).fire({"templates": [1]}, range="beyond")
+    terminal = RULES.terminal(table.state, table.gunner)
+    forms = [*terminal.forms, *(switch.form for switch in terminal.switches if switch.form)]
+    assert [form.entry["weapon"] for form in forms if form.entry["type"] == "attack"] == ["spare"]
+
+
+def test_a_report_counts_what_an_attack_cost_its_target():
+    table = Range("Gatling Blaster", SHIELDED)
+    before = table.target
+    table.fire({"hit": [5, 5, 5, 1], **TRUE_AIM, "save": [1], "damage": [2]}, aim="hull")
+    assert LENS.harm(before, table.target) == {"Shields": 2, "Locations": 1}
