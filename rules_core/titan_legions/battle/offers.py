@@ -57,9 +57,11 @@ def _order_forms(state: Battle) -> Iterator[EntryForm]:
 
 
 def _scoring_forms(state: Battle) -> Iterator[EntryForm]:
-    known = ", ".join(each.name for each in objectives.holdings(state, OBJECTIVE).values())
-    hint = f"Held so far: {known}." if known else "Any name, such as 1 or Bridge."
-    name = Field(name="name", label="Objective", kind="text", required=True, hint=hint)
+    owners = {each.name: state.side(each.side).name for each in objectives.holdings(state, OBJECTIVE).values()}
+    free = [str(number) for number in range(1, objectives.OBJECTIVES + 1) if str(number) not in owners]
+    names = sorted((*owners, *free[: max(0, objectives.OBJECTIVES - len(owners))]))
+    options = tuple(Option(name, name, f"Held by {owners[name]}" if name in owners else "") for name in names)
+    name = Field(name="name", label="Objective", options=options, required=True)
     for side in state.setup.sides:
         entry = {"type": "capture", "side": side.id}
         yield EntryForm(f"Objective held by {side.name}", entry, (name, *_holders(state, side.id)))
@@ -84,8 +86,9 @@ def _mission_fields(state: Battle, side: Side) -> tuple[Field, ...]:
     credit = Field(name="unit", label="By", options=titans, hint="Leave it empty where the credit is in doubt.")
     if cards:
         return Field(name="name", label="Mission", options=tuple(cards.values()), required=True), credit
+    logged = sum(each.side == side.id and not each.lost for each in objectives.holdings(state, MISSION).values())
     worth = Field(name="vp", label="The mission’s victory points", kind="number", required=True)
-    return worth, Field(name="name", label="Mission", kind="text", required=True), credit
+    return worth, Field(name="name", label="Mission", kind="text", value=f"Mission {logged + 1}", required=True), credit
 
 
 def _holders(state: Battle, side: str) -> tuple[Field, ...]:

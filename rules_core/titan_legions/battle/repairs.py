@@ -4,7 +4,6 @@ from rules_core.dice import Dice, Roll, shown
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.emperors import plasma
-from rules_core.titan_legions.battle.melee import boarding
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
 
 REPAIRED = units.TURN + "repaired"
@@ -22,7 +21,7 @@ def mendable(state: Battle, unit: Fighter) -> dict[str, int]:
     """Each damaged location that a roll can mend, with its score."""
     found = {}
     for location, condition in units.harmed(unit).items():
-        if condition != "damaged" or unit.figures.krew or location in boarding.occupied(state, unit):
+        if condition != "damaged" or unit.figures.krew or location in units.occupied(state, unit):
             continue
         if given := unit.marks.get(f"mend {location}"):
             found[location] = int(given)

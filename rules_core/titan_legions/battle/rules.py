@@ -38,6 +38,8 @@ from rules_core.titan_legions.battle import (
     victory,
 )
 from rules_core.titan_legions.battle.changes import changes
+from rules_core.titan_legions.battle.fire.actions import Attack
+from rules_core.titan_legions.battle.melee.contact import check_shot
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
 from rules_core.titan_legions.figures import Figures
 
@@ -117,6 +119,8 @@ class TitanLegionsBattles:
         for wreck in before.units.values():
             if wreck.loss:  # The shared `destroyed` entry knows nothing of passengers.
                 units.lose_passengers(scene, wreck.id)
+        if isinstance(entry, Attack) and entry.target:
+            check_shot(scene, scene.unit(entry.unit), scene.unit(entry.target))
         _STEPS[type(entry)](scene, entry)
         if not isinstance(entry, _CATCHING_UP):
             victory.note_late_losses(scene, before)

@@ -21,16 +21,21 @@ class Defeat(Struct, frozen=True):
     by: str | None
 
 
-def worth(state: Battle, card: Fighter) -> int:
+def worth(card: Fighter) -> int:
     """Its victory points, with one for each honour that it took the field with."""
     honours = len(card.card.crew.honours) if card.card.crew else 0
-    return sum(unit.figures.vp for unit in units.members(state, card)) + honours
+    return card.figures.vp + honours
+
+
+def stake(state: Battle, card: Fighter) -> int:
+    """What the enemy scores for it: its own worth, and that of any cards merged into it."""
+    return sum(map(worth, units.members(state, card)))
 
 
 def defeats(state: Battle) -> Iterator[Defeat]:
     for card in state.units.values():
         if card.figures.titan and card.loss:
-            honours = worth(state, card) - card.figures.vp
+            honours = worth(card) - card.figures.vp
             why = f"Destroyed {card.name}" + (f", with {counted(honours, 'honour')}" if honours else "")
             yield Defeat(card, why, card.loss.entry, card.loss.by)
         elif units.company(state, card) is card and units.broken(state, card):
@@ -57,7 +62,7 @@ def _breaking_blow(state: Battle, card: Fighter) -> tuple[int, str | None]:
 def score(state: Battle, *, before_fires: bool = False) -> tuple[ScoreLine, ...]:
     """`before_fires` leaves out what this end phase cost after its victory check."""
     lines = [
-        ScoreLine(state.opponent_of(each.card.side), worth(state, each.card), each.why, each.entry)
+        ScoreLine(state.opponent_of(each.card.side), stake(state, each.card), each.why, each.entry)
         for each in defeats(state)
         if not (before_fires and units.LOST_LATE in each.card.marks)
     ]
@@ -79,7 +84,7 @@ def _credits(state: Battle) -> Iterator[Earning]:
             yield Earning(award.unit, award.amount, "Points credited", award.entry)
     for each in defeats(state):
         if each.by and state.units[each.by].side != each.card.side:
-            yield Earning(each.by, worth(state, each.card), each.why, each.entry, each.card.id)
+            yield Earning(each.by, stake(state, each.card), each.why, each.entry, each.card.id)
     for held in holdings(state, OBJECTIVE).values():
         if held.credit and held.turn == state.round and not state.units[held.credit].loss:
             yield Earning(held.credit, held.vp, f"Held objective {held.name} at the end", held.entry)

@@ -53,7 +53,7 @@ def _facts(state: Battle, unit: Fighter) -> Iterator[tuple[str, str]]:
     if not figures.merged_into:
         if not figures.titan:
             yield "Break point", str(units.break_point(state, unit))
-        yield "Worth", f"{scoring.worth(state, unit)} VP"
+        yield "Worth", f"{scoring.stake(state, unit)} VP"
 
 
 def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:

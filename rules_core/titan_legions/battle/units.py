@@ -45,6 +45,8 @@ FALLING_BACK = "falling back "  # Followed by a detachment's name: the turn in w
 ROUTED = "routed "  # Followed by a detachment's name.
 LOST_LATE = TURN + "lost late"  # Destroyed or broken after this turn's victory check.
 ABOARD = "aboard"  # The unit that carries it.
+HELD = "held "  # Followed by a location: the boarders that occupy it.
+MANDIBLASTERS = "mandiblasters"  # The mount that this honour adds.
 FIELDS_ROLLED = "fields rolled"
 KAPTIN_LOST = "kaptin lost"  # "escaped" or "dead", while his Gargant fights on.
 SHUT_DOWN = "shut down"  # Its reactor, until the `reactor` location is repaired.
@@ -113,10 +115,18 @@ def harmed(unit: Fighter) -> dict[str, str]:
     return {mark.removeprefix("at "): value for mark, value in unit.marks.items() if mark.startswith("at ")}
 
 
+def occupied(state: Battle, unit: Fighter) -> list[str]:
+    """Its locations that boarders hold, which cannot be repaired."""
+    holders = {mark.removeprefix(HELD): by for mark, by in unit.marks.items() if mark.startswith(HELD)}
+    return [location for location, by in holders.items() if not state.units[by].loss]
+
+
 def set_condition(scene: Table, unit_id: str, location: str, to: str, *, repair: int | None = None) -> None:
     """`repair` is the score that its damage table gives for mending it."""
     scene.mark(unit_id, f"at {location}", None if to == "intact" else to)
     scene.mark(unit_id, f"mend {location}", str(repair) if repair and to == "damaged" else None)
+    if location == "head" and to != "intact" and MANDIBLASTERS in scene.unit(unit_id).figures.weapons:
+        scene.mark(unit_id, f"at {MANDIBLASTERS}", "destroyed")
     if location == "reactor" and to == "intact":
         scene.mark(unit_id, SHUT_DOWN, None)
 
