@@ -9,10 +9,8 @@ from msgspec.structs import replace
 
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
-from rules_core.titan_legions.battle.units import KAPTIN_LOST, Battle, Fighter, order
+from rules_core.titan_legions.battle.units import KAPTIN_LOST, MANDIBLASTERS, Battle, Fighter, order
 from rules_core.titan_legions.figures import Figures, Shot, Weapon
-
-MANDIBLASTERS = "mandiblasters"  # The boon, and the mount that it adds.
 
 
 @cache

@@ -30,7 +30,7 @@ def forms(state: Battle, unit: Fighter) -> Iterator[EntryForm]:
         options = tuple(Option(key, words, helm.SHOUT_EFFECTS[key]) for key, words in krew.SHOUTS.items())
         counter = Field(name="counter", label="Counter", options=options, required=True)
         yield EntryForm("Shout", {"type": "shout", "unit": unit.id}, (counter,))
-    if jobs := tuple(_jobs(unit)):
+    if jobs := tuple(_jobs(state, unit)):
         entry = {"type": "riggers", "unit": unit.id}
         yield EntryForm("Repair and fight fires", entry, jobs, rolls=("repair", "fire-fighting"))
 
@@ -89,11 +89,11 @@ def _orders(state: Battle, unit: Fighter) -> EntryForm:
     return EntryForm("Speed and course", {"type": "speed", "unit": unit.id}, fields)
 
 
-def _jobs(unit: Fighter) -> Iterator[Field]:
+def _jobs(state: Battle, unit: Fighter) -> Iterator[Field]:
     """Every free squad starts with a job, and fires come first."""
     burning = bool(unit.tracks.get("fires"))
     jobs = (
-        ("repairing", "Rigger squads repairing", "riggers", bool(riggers.mendable(unit)), not burning),
+        ("repairing", "Rigger squads repairing", "riggers", bool(riggers.mendable(state, unit)), not burning),
         ("riggers_on_fires", "Rigger squads fighting fires", "riggers", burning, True),
         ("boyz_on_fires", "Boyz squads fighting fires", "boyz", burning, True),
     )

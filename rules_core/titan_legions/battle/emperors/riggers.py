@@ -6,7 +6,7 @@ from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle.emperors import krew
 from rules_core.titan_legions.battle.emperors.actions import DamageControl
-from rules_core.titan_legions.battle.units import TURN, Fighter, Table, harmed, rule, set_condition
+from rules_core.titan_legions.battle.units import TURN, Battle, Fighter, Table, harmed, occupied, rule, set_condition
 
 
 def idle(unit: Fighter, stand: str) -> int | None:
@@ -15,8 +15,9 @@ def idle(unit: Fighter, stand: str) -> int | None:
     return None if aboard is None else max(0, aboard - _busy(unit, stand))
 
 
-def mendable(unit: Fighter) -> list[str]:
-    return [location for location, state in harmed(unit).items() if state == "damaged"]
+def mendable(state: Battle, unit: Fighter) -> list[str]:
+    held = occupied(state, unit)
+    return [location for location, now in harmed(unit).items() if now == "damaged" and location not in held]
 
 
 def damage_control(scene: Table, entry: DamageControl) -> None:
@@ -24,7 +25,7 @@ def damage_control(scene: Table, entry: DamageControl) -> None:
     fighting = entry.riggers_on_fires + entry.boyz_on_fires
     if not entry.repairing and not fighting:
         raise Refusal("no_squads", "No squad has a job. Say how many repair, or how many fight fires.")
-    if entry.repairing and not mendable(unit):
+    if entry.repairing and not mendable(scene.state, unit):
         raise Refusal("nothing_to_repair", f"{unit.name} has no damage that Riggers can mend. Send none to repair.")
     if fighting and not unit.tracks.get("fires"):
         raise Refusal("no_fires", f"{unit.name} is not burning. Send nobody to fight fires.")
@@ -55,7 +56,7 @@ def _assign(scene: Table, unit: Fighter, stand: str, squads: int) -> None:
 
 def _repair(scene: Table, unit: Fighter, squads: int) -> int:
     each = 1 + sum(amount for amount, _ in scene.amounts(unit.id, "rigger dice"))
-    damaged = mendable(unit)
+    damaged = mendable(scene.state, unit)
     mended = min(len(damaged), _successes(scene, unit, "repair", "repair", squads * each))
     for number in range(1, mended + 1):
         location = damaged[0]

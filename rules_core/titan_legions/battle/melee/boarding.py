@@ -9,16 +9,9 @@ from rules_core.titan_legions.battle.melee.contact import opponents
 from rules_core.titan_legions.battle.melee.entries import Boarding, Occupy
 from rules_core.titan_legions.battle.melee.krew_losses import lose_stand, manned, manned_box
 from rules_core.titan_legions.battle.melee.scores import Combatant, combatant, margin, waaagh, wielded
-from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+from rules_core.titan_legions.battle.units import Fighter, Table
 
-_HELD = "held "  # Followed by a location: the boarders that occupy it.
 _SOURCE = units.rule("Boarding Actions")
-
-
-def occupied(state: Battle, unit: Fighter) -> list[str]:
-    """Its locations that boarders hold, which cannot be repaired."""
-    holders = {mark.removeprefix(_HELD): by for mark, by in unit.marks.items() if mark.startswith(_HELD)}
-    return [location for location, by in holders.items() if not state.units[by].loss]
 
 
 def places(unit: Fighter) -> list[str]:
@@ -54,7 +47,7 @@ def occupy(scene: Table, entry: Occupy) -> None:
     if location not in places(target):
         raise Refusal("unknown_location", f"Boarders cannot hold “{entry.location}”. Use {listed(places(target))}.")
     scene.summary = f"{unit.name} {'leaves' if entry.leave else 'occupies'} {location} of {target.name}."
-    scene.mark(target.id, _HELD + location, None if entry.leave else unit.id)
+    scene.mark(target.id, units.HELD + location, None if entry.leave else unit.id)
     if entry.leave:
         return
     if manned(target).get(location) in krew.STANDS:

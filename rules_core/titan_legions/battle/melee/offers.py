@@ -9,7 +9,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.emperors import krew
 from rules_core.titan_legions.battle.fire.buildings import SAVES
 from rules_core.titan_legions.battle.honours import circumstances
-from rules_core.titan_legions.battle.melee.boarding import occupied, places
+from rules_core.titan_legions.battle.melee.boarding import places
 from rules_core.titan_legions.battle.melee.contact import CAF_HALVED, engaged, pinned_by, small
 from rules_core.titan_legions.battle.melee.krew_losses import manned
 from rules_core.titan_legions.battle.melee.scores import wielded
@@ -52,7 +52,7 @@ def in_force(state: Battle, unit: Fighter) -> Iterator[str]:
         yield f"In close combat with {listed((enemy.name for enemy in contacts), 'and')}{pinned}."
     if CAF_HALVED in unit.marks:
         yield f"{unit.marks[CAF_HALVED]}: its CAF is halved for this turn."
-    if held := occupied(state, unit):
+    if held := units.occupied(state, unit):
         yield f"Boarders hold {listed(held, 'and')}, so no repair is possible there."
 
 
