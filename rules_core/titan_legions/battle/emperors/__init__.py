@@ -87,3 +87,4 @@ def in_force(state: Battle, unit: Fighter) -> Iterator[str]:
         yield from krew_terminal.in_force(unit, unit.figures.krew)
         if (left := guns.mega_weapons_left(unit)) is not None:
             yield f"{counted(left, 'more mega weapon')} may fire this turn."
+        yield from guns.changed_dice(unit)

@@ -1,5 +1,7 @@
 """What plasma, krew and orders allow a weapon: whether it fires, when, with how many dice and at what penalty."""
 
+from collections.abc import Iterator
+
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import helm, krew, plasma
 from rules_core.titan_legions.battle.units import TURN, Fighter, Table, rule
@@ -44,6 +46,14 @@ def known_dice(unit: Fighter, weapon: Weapon, shot: Shot) -> int | None:
         case "turrets":
             return max(0, shot.dice - unit.tracks.get("hull", 0))
     return shot.dice
+
+
+def changed_dice(unit: Fighter) -> Iterator[str]:
+    """A line for each weapon whose dice are no longer its card's."""
+    for weapon in unit.figures.weapons.values():
+        for shot in weapon.shots:
+            if (dice := known_dice(unit, weapon, shot)) is not None and dice != shot.dice:
+                yield f"{weapon.name}: {counted(dice, 'die', 'dice')}."
 
 
 def attack_dice(scene: Table, unit: Fighter, weapon: Weapon, shot: Shot) -> int:

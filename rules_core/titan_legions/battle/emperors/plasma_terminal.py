@@ -4,41 +4,36 @@ from collections.abc import Iterator
 
 from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Tone
 from rules_core.titan_legions.battle.emperors import plasma
-from rules_core.titan_legions.battle.units import PHASES, SHUT_DOWN, Fighter
+from rules_core.titan_legions.battle.units import SHUT_DOWN, Fighter
 from rules_core.titan_legions.figures import Plasma
 
 _TONES: tuple[Tone, ...] = ("plain", "good", "warning")
 
 
 def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
+    """Each runs from full to empty, as shields do."""
     stored = unit.tracks[plasma.CORE]
+    top = max(stored, 6 * card.dice + card.bonus)
     yield Gauge(
         label="Reactor core",
         reading=f"{stored} plasma",
-        pips=tuple(Pip(str(count)) for count in range(max(stored, 6 * card.dice + card.bonus) + 1)),
-        at=stored,
-        worse=_tap("Remove plasma", unit, change={plasma.CORE: -1}) if stored else None,
-        better=_tap("Add plasma", unit, change={plasma.CORE: 1}),
-        group="Plasma",
+        pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
+        at=top - stored,
+        worse=_tap("Remove plasma", unit, -1) if stored else None,
+        better=_tap("Add plasma", unit, 1) if stored < plasma.MOST_STORED else None,
         legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
     )
     for location, held in plasma.allocation(unit).items():
-        meanings = _meanings(card, location)
-        chambers = location.endswith("chambers")
-        label = plasma.POWER_LOCATIONS[location]
+        meanings, most = _meanings(card, location), plasma.most(card, location)
+        chambers, label = location.endswith("chambers"), plasma.POWER_LOCATIONS[location]
+        room = _room(unit, card, location)
         yield Gauge(
             label=label,
             reading=meanings[held],
-            pips=tuple(
-                Pip(str(level)) if chambers else Pip(plasma.LEVELS[level].capitalize(), _TONES[level])
-                for level in range(len(meanings))
-            ),
-            at=held,
+            pips=tuple(Pip(str(level), "plain" if chambers else _TONES[level]) for level in range(most, -1, -1)),
+            at=most - held,
             worse=_power(f"Less to {label.lower()}", unit, location, held - 1) if held else None,
-            better=_power(f"More to {label.lower()}", unit, location, held + 1)
-            if _room(unit, card, location)
-            else None,
-            group="Plasma",
+            better=_power(f"More to {label.lower()}", unit, location, held + 1) if room else None,
             legend=meanings[1:2] if chambers else meanings[1:],
         )
 
@@ -82,7 +77,7 @@ def _meanings(card: Plasma, location: str) -> tuple[str, ...]:
         return ("None", *(f"{filled} for {filled * each} plasma" for filled in range(1, card.chambers + 1)))
     effects = {
         "engines": plasma.MOVES,
-        "fire_control": ("no fire", *(PHASES[segment].lower() for segment in (card.green_fire, card.red_fire))),
+        "fire_control": ("no fire", *(segment.replace("-", " ") for segment in (card.green_fire, card.red_fire))),
         "shields": ("none raised", f"raised on {card.green_repair}+", f"raised on {card.red_repair}+"),
         "hellstorm": ("cannot fire", "may fire"),
     }[location]
@@ -104,5 +99,5 @@ def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | No
     return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
 
 
-def _tap(label: str, unit: Fighter, *, change: dict[str, int]) -> Button:
-    return Button(label, {"type": "adjust", "unit": unit.id, "change": change})
+def _tap(label: str, unit: Fighter, by: int) -> Button | None:
+    return None if unit.loss else Button(label, {"type": "adjust", "unit": unit.id, "change": {plasma.CORE: by}})
