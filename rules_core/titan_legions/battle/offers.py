@@ -66,8 +66,7 @@ def _scoring_forms(state: Battle) -> Iterator[EntryForm]:
         entry = {"type": "capture", "side": side.id}
         yield EntryForm(f"Objective held by {side.name}", entry, (name, *_holders(state, side.id)))
         if objectives.missions_drawn(state, side.id):
-            entry = {"type": "mission", "side": side.id}
-            yield EntryForm(f"Mission achieved by {side.name}", entry, _mission_fields(state, side))
+            yield _mission_form(state, side)
     for held in objectives.holdings(state, MISSION).values():
         if not held.lost:
             lost = {"type": "mission", "side": held.side, "name": held.name, "lost": True}
@@ -76,7 +75,8 @@ def _scoring_forms(state: Battle) -> Iterator[EntryForm]:
         yield EntryForm("Check for victory", {"type": "victory-check"})
 
 
-def _mission_fields(state: Battle, side: Side) -> tuple[Field, ...]:
+def _mission_form(state: Battle, side: Side) -> EntryForm:
+    """Where no mission card is entered, missions go by number, and one that was lost keeps its own."""
     cards = {
         card.name: Option(card.name, card.name, f"{card.vp} VP") for card in objectives.mission_cards(state, side.id)
     }
@@ -84,11 +84,12 @@ def _mission_fields(state: Battle, side: Side) -> tuple[Field, ...]:
         Option(unit.id, unit.name) for unit in state.units.values() if unit.side == side.id and unit.figures.titan
     )
     credit = Field(name="unit", label="By", options=titans, hint="Leave it empty where the credit is in doubt.")
-    if cards:
-        return Field(name="name", label="Mission", options=tuple(cards.values()), required=True), credit
-    logged = sum(each.side == side.id and not each.lost for each in objectives.holdings(state, MISSION).values())
-    worth = Field(name="vp", label="The mission’s victory points", kind="number", required=True)
-    return worth, Field(name="name", label="Mission", kind="text", value=f"Mission {logged + 1}", required=True), credit
+    numbers = range(1, objectives.missions_drawn(state, side.id) + 1)
+    unnamed = (Option(f"Mission {number}", f"Mission {number}") for number in numbers[len(cards) :])
+    options = (*cards.values(), *unnamed)
+    name = Field(name="name", label="Mission", options=options, required=True)
+    worth = Field(name="vp", label="Victory points", kind="number", required=not cards, rare=len(cards) == len(options))
+    return EntryForm(f"Mission achieved by {side.name}", {"type": "mission", "side": side.id}, (name, worth, credit))
 
 
 def _holders(state: Battle, side: str) -> tuple[Field, ...]:

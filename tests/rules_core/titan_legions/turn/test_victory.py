@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.log import Log
 from rules_core.battle.summary import summarise
+from rules_core.crews.records import Service
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import closing, victory
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS
@@ -134,3 +135,9 @@ def test_l126_c32_a_result_alone_scores_honours_and_settles_crews():
     shown = summarise(log.play(do("destroyed", "g", by="w"), meltdown, END))
     assert shown.score == {"red": 9, "blue": 13}
     assert (shown.units["w"]["crew"]["experience"], shown.units["w"]["crew"]["honours"]) == (39, ["Lucky", "Berserker"])
+
+
+@pytest.mark.parametrize(("condition", "gone"), [("destroyed", ()), ("blown-off", ("left",))])
+def test_c35_only_a_weapon_blown_off_is_gone_for_good(condition, gone):
+    unit = battle(do("adjust", "warlord", set={"weapons": {"left": condition}})).state.units["warlord"]
+    assert RULES.service(unit, Service(earned=0)).blown_off == gone
