@@ -177,3 +177,9 @@ def test_a_report_counts_what_an_attack_cost_its_target():
     before = table.target
     table.fire({"hit": [5, 5, 5, 1], **TRUE_AIM, "save": [1], "damage": [2]}, aim="hull")
     assert LENS.harm(before, table.target) == {"Shields": 2, "Locations": 1}
+
+
+def test_l69_a_weapon_that_has_fought_is_warned_against_shooting():
+    table = Range("Doomfist", TROOPS)
+    table.log("fight", {"fight": [6, 6, 6], "defence": [1, 1]}, unit="gunner", target="target")
+    assert "has fought" in table.fire(range="beyond").warnings
