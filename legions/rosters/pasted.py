@@ -41,6 +41,7 @@ class _Line:
 
 def reduce_text(text: str) -> Roster:
     check_count(len(text), MAX_CHARACTERS, "characters of text")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # Chat apps put them in.
     if own := _OWN_HEADING.search(text):
         body = text[: own.start()] + text[own.end() :]
         return Roster(name="", system_id="", system_name=own[1].strip(), costs={}, limits={}, forces=(), own_text=body)
