@@ -4,6 +4,7 @@ from rules_core.dice import shown
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import actions, units
+from rules_core.titan_legions.battle.emperors import engines
 from rules_core.titan_legions.battle.units import Fighter, Table
 
 _BOGS_DOWN = 3
@@ -46,6 +47,7 @@ def move(scene: Table, entry: actions.Move) -> None:
         raise Refusal("not_a_flyer", f"{unit.name} is no flyer, so it cannot crash. Leave “crashed” out.")
     units.expect(scene, "movement", "A move")
     scene.summary = f"{unit.name} moves" + ("." if entry.distance is None else f" {entry.distance}cm.")
+    engines.check_move(scene, unit, entry.distance, difficult=entry.difficult)
     if (most := allowance(unit)) is not None:
         most //= 2 if entry.difficult else 1
         if not most and entry.distance != 0:

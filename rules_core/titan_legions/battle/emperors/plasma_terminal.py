@@ -19,21 +19,20 @@ def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
         reading=f"{stored} plasma",
         pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
         at=top - stored,
-        worse=_tap("Remove plasma", unit, -1) if stored else None,
-        better=_tap("Add plasma", unit, 1) if stored < plasma.MOST_STORED else None,
+        worse=_tap("Remove plasma", unit, -1),
+        better=_tap("Add plasma", unit, 1),
         legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
     )
     for location, held in plasma.allocation(unit).items():
         meanings, most = _meanings(card, location), plasma.most(card, location)
         chambers, label = location.endswith("chambers"), plasma.POWER_LOCATIONS[location]
-        room = _room(unit, card, location)
         yield Gauge(
             label=label,
             reading=meanings[held],
             pips=tuple(Pip(str(level), "plain" if chambers else _TONES[level]) for level in range(most, -1, -1)),
             at=most - held,
-            worse=_power(f"Less to {label.lower()}", unit, location, held - 1) if held else None,
-            better=_power(f"More to {label.lower()}", unit, location, held + 1) if room else None,
+            worse=_power(f"Less to {label.lower()}", unit, location, max(0, held - 1)),
+            better=_power(f"More to {label.lower()}", unit, location, min(most, held + 1)),
             legend=meanings[1:2] if chambers else meanings[1:],
         )
 
@@ -82,16 +81,6 @@ def _meanings(card: Plasma, location: str) -> tuple[str, ...]:
         "hellstorm": ("cannot fire", "may fire"),
     }[location]
     return tuple(f"{level.capitalize()}: {effect}" for level, effect in zip(plasma.LEVELS, effects, strict=False))
-
-
-def _room(unit: Fighter, card: Plasma, location: str) -> bool:
-    """Whether the location can take, and the core can pay for, one step more."""
-    allocated = plasma.allocation(unit)
-    if plasma.GENERATED not in unit.marks or unit.tracks[plasma.CORE] < plasma.cost({location: 1}):
-        return False
-    if location.endswith("chambers"):
-        return allocated["green_chambers"] + allocated["red_chambers"] < card.chambers
-    return allocated[location] < plasma.most(card, location)
 
 
 def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | None:
