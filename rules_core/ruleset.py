@@ -10,7 +10,7 @@ from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
 from rules_core.cards import CardKind
-from rules_core.crews.records import Berth, Fate, Honour
+from rules_core.crews.records import Berth, Fate, Honour, Service
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
@@ -116,6 +116,9 @@ class BattleRules(Protocol[F]):
 
     def earnings(self, state: State[F]) -> tuple[Earning, ...]:
         """The experience earned so far."""
+
+    def service(self, unit: Unit[F], service: Service) -> Service:
+        """Its earnings and fate, with whatever else this game's battles can cost a crew."""
 
     def describe(self, unit: Unit[F]) -> Json:
         """The unit's tracks, as `replay --json` prints them."""

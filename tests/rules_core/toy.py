@@ -93,6 +93,9 @@ class ToyBattles:
     def earnings(self, state):
         return kills_and_credits(state)
 
+    def service(self, unit, service):
+        return service
+
     def describe(self, unit):
         return dict(unit.tracks)
 

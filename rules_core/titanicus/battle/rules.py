@@ -8,7 +8,7 @@ from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
-from rules_core.crews.records import Berth, Fate, Honour
+from rules_core.crews.records import Berth, Fate, Honour, Service
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.titanicus.battle import (
@@ -122,6 +122,9 @@ class TitanicusBattles:
 
     def earnings(self, state: State[Figures]) -> tuple[Earning, ...]:
         return kills_and_credits(state)
+
+    def service(self, unit: Unit[Figures], service: Service) -> Service:
+        return service
 
     def describe(self, unit: Unit[Figures]) -> Json:
         return banners.describe(cast(Banner, unit)) if _is_banner(unit) else titan.describe(cast(Titan, unit))

@@ -7,7 +7,7 @@ from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.scoring import Earning, ScoreLine, awarded_points, kills_and_credits, leader, totals
 from rules_core.battle.state import Track
 from rules_core.boons import Boon
-from rules_core.crews.records import FATES, Berth, Fate, Honour
+from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
@@ -95,6 +95,9 @@ class Battles:
 
     def earnings(self, state: Battle) -> tuple[Earning, ...]:
         return kills_and_credits(state)
+
+    def service(self, unit: Titan, service: Service) -> Service:
+        return service
 
     def describe(self, unit: Titan) -> Json:
         return titan.describe(unit)
