@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_core.titanicus.battle import facts, modifiers
+from rules_core.titanicus.battle import facts, modifiers, resilience
 from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.damage import (
     CRITICAL,
     DEVASTATING,
+    DIRECT,
     SUPERFICIAL,
     grade,
     lose_structure,
@@ -30,6 +31,7 @@ def strike(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
         catastrophic = any(_warp(scene, dice, unit_id, part, hits) for _ in range(hits.count))
     else:
         catastrophic = _roll_armour(scene, dice, unit_id, part, hits)
+    resilience.note_scars(scene, before, hits)
     shake(scene, dice, unit_id, hits)
     harmed = scene.unit(unit_id).tracks != before.tracks
     if "shock" in hits.traits and not (catastrophic or before.loss):
@@ -60,6 +62,8 @@ def _roll_armour(scene: Table, dice: Rolls, unit_id: str, part: str, hits: Hits)
                 return False
             if hit == CRITICAL and scene.cancels(unit_id, "critical hit", (part,)):
                 hit = DEVASTATING
+            if hit == DEVASTATING and resilience.shrugs_off(scene, dice, unit_id):
+                hit = DIRECT
             return suffer_hit(scene, unit_id, part, hit)
         else:
             return _hit_weapon(scene, dice, unit_id, part, total, hits)

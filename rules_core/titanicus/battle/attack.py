@@ -8,6 +8,7 @@ from rules_core.titanicus.battle.armoury import ARDEX, SMASH, smash_attack, weap
 from rules_core.titanicus.battle.firing import fire, ignores_shields, modes, rolls_to_hit, traits_in_force
 from rules_core.titanicus.battle.locations import location_named
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.second_dice import reroll_face
 from rules_core.titanicus.battle.terms import TEMPLATES, UNSEEN, Dooms, Shot
 from rules_core.titanicus.battle.titan import (
     FULL_STRIDE,
@@ -50,21 +51,36 @@ def attack(scene: Table, entry: Attack) -> Dooms:
     dice = Rolls(scene.dice, target.id)
     drains = [trait.name for trait in weapon.traits if trait.draining or trait.name == "draining"]
     for name in (name for name in drains if name in shot.traits):
-        if not (yield from reactor.push(scene, dice, attacker.id, name.title())):
+        if not (yield from reactor.push(scene, dice, attacker.id, name.title(), draining=True)):
             return
+    if reactor.can_push(scene.unit(attacker.id)):
+        for inches, reason in scene.amounts(attacker.id, "pushed range", shot.facts):
+            if not (yield from reactor.push(scene, dice, attacker.id, reason)):
+                return
+            scene.say(f'{reason} adds {inches}" to both ranges of the {weapon.name}.')
     if scene.unit(attacker.id).loss != attacker.loss:
         return
     if f"{mount}.used" in attacker.tracks:
         scene.move(attacker.id, f"{mount}.used", 1)
     count = shot.weapon.dice
     if mount in (SMASH, ARDEX) and shot.at_short_range and volleys(shot):
-        name, unknown = ("smash", "dice") if mount == SMASH else ("hits", "hits")
-        text = f"{weapon.name}: how many {unknown}"
-        sides = 3 + (modifiers.total(modifiers.special(scene, attacker, "smash die")) if mount == SMASH else 0)
-        count = sum(dice.pool(dice.name(name), text, count=count, sides=max(2, sides), side=attacker.side))
+        count = _random_dice(scene, dice, attacker, shot)
     yield from fire(scene, dice, tactics.with_dice(shot, count + extra))
     if "taxing" in shot.traits and not scene.unit(attacker.id).loss:
         yield from _tax(scene, dice, attacker)
+
+
+def _random_dice(scene: Table, dice: Rolls, attacker: Titan, shot: Shot) -> int:
+    """A D3 for each of the card's dice. A rule may fix a Smash's, but a roll that the entry gives still stands."""
+    smash = shot.mount == SMASH
+    name = dice.name("smash" if smash else "hits")
+    if smash and dice.path + name not in dice.answers and (fixed := scene.amounts(attacker.id, "smash dice")):
+        count, reason = max(fixed)
+        scene.say(f"{reason}: the Smash Attack has Dice {count}.")
+        return max(1, count)
+    text = f"{shot.weapon.name}: how many {'dice' if smash else 'hits'}"
+    sides = 3 + (modifiers.total(modifiers.special(scene, attacker, "smash die")) if smash else 0)
+    return sum(dice.pool(name, text, count=shot.weapon.dice, sides=max(2, sides), side=attacker.side))
 
 
 def _check_able(scene: Table, attacker: Titan, mount: str) -> None:
@@ -81,7 +97,9 @@ def _tax(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
     """A Reactor die that is no push, and wakes no machine spirit."""
     face = "one"
     if advanced(scene.state):
-        face = dice.face(dice.name("reactor"), f"{titan.name}: Taxing", faces=reactor.REACTOR_DIE, side=titan.side)
+        name = dice.name("reactor")
+        face = dice.face(name, f"{titan.name}: Taxing", faces=reactor.REACTOR_DIE, side=titan.side)
+        face = reroll_face(scene, titan.id, "reactor", face, dice, name=name, faces=reactor.REACTOR_DIE)
     yield from reactor.advance(scene, dice, titan.id, {"blank": 0, "two": 2}.get(face, 1), "Taxing")
     if face == "spirit":
         scene.warn("Roll on the Psychic Manifestation table, and log what it does with “hits” or “adjust”.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle import banners, command, modifiers, shocks
+from rules_core.titanicus.battle import banners, command, modifiers, resilience, shocks
 from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.banners import Banner
 from rules_core.titanicus.battle.damage import CRITICAL, DIRECT, SUPERFICIAL, grade
@@ -43,6 +43,9 @@ def _unsaved(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> int:
     if hits.bypass and not hits.voids_only:
         scene.say(f"{hits.cause} gets past the ion shields of {banner.name}.")
         return hits.count
+    if resilience.saves_to_fail(banner) == 0:
+        scene.say(f"The shields of {banner.name} have failed, so it has no ion save.")
+        return hits.count
     knights = banners.knights_left(banner)
     level = banner.figures.ion_save(knights, hits.strength or 0)
     if level is None:
@@ -60,6 +63,7 @@ def _unsaved(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> int:
     roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
     failed = sum(face < needs for face in roll)
     scene.say(f"{text}, rolls {shown(roll)}: {failed} failed.")
+    resilience.wear_shields(scene, banner, failed)
     return failed
 
 

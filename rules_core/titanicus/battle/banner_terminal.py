@@ -9,6 +9,7 @@ from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
 from rules_core.titanicus.battle import attack_offers, banners, offers, orders, weapon_cards
 from rules_core.titanicus.battle.banners import SHAKEN_INCHES, Banner, knights_left
+from rules_core.titanicus.battle.resilience import saves_to_fail
 from rules_core.titanicus.battle.shocks import quaked
 from rules_core.titanicus.battle.titan import Battle
 from rules_core.titanicus.knights.figures import ION_STRENGTHS, BannerFigures
@@ -47,6 +48,8 @@ def _in_force(state: Battle, banner: Banner) -> Iterator[str]:
         yield f"Command {figures.led_command}+ while its {figures.knights[0].name} lives (automatic)."
     if figures.command_bonus and 0 in living:
         yield f"{figures.rank or 'Its leader'}: {figures.command_bonus:+} to Command checks (automatic)."
+    if (left := saves_to_fail(banner)) is not None:
+        yield f"Its shields fail after {counted(left, 'more failed save')}." if left else "Its shields have failed."
     yield from described(banner)
     for ability in figures.abilities:
         if all(boon.name != ability.name for boon in banner.card.boons):

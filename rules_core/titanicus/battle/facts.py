@@ -41,6 +41,8 @@ def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
     yield from _true(
         {
             "smash": shot.mount == "smash",
+            "plasma": "plasma" in weapon.name.lower(),
+            "laser": "laser" in weapon.name.lower(),
             "many dice": weapon.dice >= 5,
             "ten dice": weapon.dice >= 10,
             "strength 4 to 9": 4 <= weapon.strength <= 9,
@@ -49,6 +51,10 @@ def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
     )
     if shot.aim:
         yield from of_location(target, shot.aim)
+
+
+def of_hits(count: int) -> Iterator[str]:
+    return _true({"three hits": count >= 3, "eight hits": count >= 8})
 
 
 def of_location(unit: Unit[Any], part: str) -> Iterator[str]:

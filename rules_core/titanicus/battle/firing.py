@@ -5,7 +5,7 @@ from collections.abc import Collection, Generator
 from dataclasses import replace
 
 from rules_core.names import counted
-from rules_core.titanicus.battle import modifiers, reactor, special, vortices
+from rules_core.titanicus.battle import facts, modifiers, reactor, special, vortices
 from rules_core.titanicus.battle.banners import as_banner, in_play
 from rules_core.titanicus.battle.impale import impale
 from rules_core.titanicus.battle.rolls import Rolls
@@ -59,8 +59,8 @@ def fire(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
         yield from _beam(scene, dice, shot)
     else:
         pools: list[tuple[str, Hits]] = []
-        for part in _by_distance(shot):
-            struck = yield from _find_marks(scene, dice, part, blast=blast)
+        for group in _by_distance(shot):
+            part, struck = yield from _find_marks(scene, dice, group, blast=blast)
             for unit_id, count in struck.items():
                 _add(scene, pools, unit_id, _hits(scene, dice, part, unit_id, count))
         dice.merge(shot.mount, repr(pools))
@@ -76,13 +76,15 @@ def _by_distance(shot: Shot) -> list[Shot]:
     return [with_dice(shot, shot.weapon.dice - shot.close_dice), with_dice(near, shot.close_dice)]
 
 
-def _find_marks(scene: Table, dice: Rolls, shot: Shot, *, blast: bool) -> Generator[Doom, None, Counter[str]]:
-    """How many hits each unit takes."""
+def _find_marks(
+    scene: Table, dice: Rolls, shot: Shot, *, blast: bool
+) -> Generator[Doom, None, tuple[Shot, Counter[str]]]:
+    """The shot with what its Hit roll has shown, and how many hits each unit takes."""
     if "firestorm" in shot.traits:
-        return under_flames(scene, dice, shot)
+        return shot, under_flames(scene, dice, shot)
     if not rolls_to_hit(shot):
         scene.say(f"{shot.weapon.name}: {counted(shot.weapon.dice, 'hit')}, with no Hit roll.")
-        return Counter({shot.target: shot.weapon.dice})
+        return shot, Counter({shot.target: shot.weapon.dice})
     if shot.range == "beyond":
         scene.say("The marker is out of range, so every shot scatters with no Hit roll.")
         roll = HitRoll((0,) * sum(count for count, _ in volleys(shot)), heat=0)
@@ -93,7 +95,9 @@ def _find_marks(scene: Table, dice: Rolls, shot: Shot, *, blast: bool) -> Genera
         vortices.add_vortices(scene, len(roll.hits))
     if not as_banner(scene.unit(shot.attacker)):
         yield from reactor.advance(scene, dice, shot.attacker, roll.heat, "Maximal Fire")
-    return struck
+    if blast and not any(roll.hits):
+        shot = replace(shot, declared=(*shot.declared, "scattered"))
+    return shot, struck
 
 
 def _add(scene: Table, pools: list[tuple[str, Hits]], unit_id: str, hits: Hits) -> None:
@@ -116,6 +120,9 @@ def _land(scene: Table, dice: Rolls, shot: Shot, unit_id: str, hits: Hits) -> Do
         if any(trait in shot.traits for trait in TEMPLATES):
             scene.say(f"The template puts {counted(hits.count, 'hit')} on {unit.name}.")
         yield from take_hits(scene, dice, unit_id, hits)
+    if not as_banner(unit):
+        for holes, reason in scene.amounts(shot.attacker, "target heat", (*shot.facts, *facts.of_hits(hits.count))):
+            yield from reactor.advance(scene, dice, unit_id, holes, reason)
 
 
 def _beam(scene: Table, dice: Rolls, shot: Shot) -> Dooms:
@@ -142,6 +149,7 @@ def _hits(scene: Table, dice: Rolls, shot: Shot, unit_id: str, count: int) -> Hi
     weapon, is_target, unit = shot.weapon, unit_id == shot.target, scene.unit(unit_id)
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
     bonuses = modifiers.to_strength(shot)
+    bonuses += tuple(modifiers.Modifier(to - strength, why) for to, why in shot.bonuses_to("set strength")[:1])
     if count and "psi" in shot.traits and dice.whether("corrupted", f"Psi: is {unit.name} corrupted?", side=unit.side):
         bonuses += (modifiers.Modifier(PSI_STRENGTH, "Psi"),)
     return Hits(

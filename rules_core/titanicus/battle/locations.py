@@ -5,6 +5,7 @@ from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.second_dice import reroll_face
 from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, mount_named, weapon_label
 
@@ -32,7 +33,10 @@ def locate(scene: Table, dice: Rolls, target: Titan, hits: Hits) -> str:
     """One location serves the whole pool. Players re-roll what they cannot see, and log the last face."""
     side = scene.state.opponent_of(target.side)
     text = f"Location on {target.name}; re-roll one that is out of sight"
-    face = hits.location or dice.face(dice.name("location"), text, faces=LOCATION_DIE, side=side)
+    name = dice.name("location")
+    face = hits.location or dice.face(name, text, faces=LOCATION_DIE, side=side)
+    if hits.by and not hits.location:
+        face = reroll_face(scene, hits.by, "location", face, dice, name=name, faces=LOCATION_DIE, known=hits.facts)
     if face == "weapon" and target.figures.weapons:
         part = which_weapon(dice, target, side, chosen=hits.location is not None)
     else:

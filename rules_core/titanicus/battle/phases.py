@@ -2,14 +2,15 @@
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
-from rules_core.titanicus.battle import command, orders, reactor, sequence, shocks, turns, vortices
+from rules_core.titanicus.battle import command, orders, reactor, resilience, sequence, shocks, turns, vortices
+from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers, titans
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
-_OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour")
+_OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour", "mending")
 
 
 def enter(scene: Table, entry: Phase) -> Dooms:
@@ -37,6 +38,9 @@ def enter(scene: Table, entry: Phase) -> Dooms:
             _stagger(scene, own, titan)
             leak = sum(holes for effect, holes in _LEAKS.items() if suffers(titan, effect))
             yield from reactor.advance(scene, own, unit_id, leak, "Reactor Leak")
+    if state.phase == "damage-control":
+        for banner in filter(None, map(as_banner, scene.state.units.values())):
+            resilience.mend(scene, _dice_of(dice, banner.id), banner)
     if state.phase == "end":
         yield from vortices.drift(scene, dice)
     if before.phase and _answered_late(before, entry) and sequence.now(before) > sequence.now(state):

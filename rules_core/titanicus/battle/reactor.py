@@ -5,6 +5,7 @@ from collections.abc import Generator
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.second_dice import settle_reactor
 from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
 from rules_core.titanicus.battle.titan import (
     Table,
@@ -28,11 +29,14 @@ def can_push(titan: Titan) -> bool:
     return is_titan(titan) and not (titan.loss or shut_down(titan) or at_end(titan, "reactor"))
 
 
-def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doom, None, bool]:
+def push(
+    scene: Table, dice: Rolls, unit_id: str, purpose: str, *, draining: bool = False
+) -> Generator[Doom, None, bool]:
     """Returns whether the action goes ahead: `if not (yield from push(...))`, the machine spirit has cancelled it."""
     titan = scene.unit(unit_id)
     check_titan(titan, "reactor")
-    if not shut_down(titan) and scene.cancels(unit_id, "push", (purpose.lower().replace(" ", "-"),)):
+    facts = (purpose.lower().replace(" ", "-"), *("draining",) * draining)
+    if not shut_down(titan) and scene.cancels(unit_id, "push", facts):
         return True
     if not can_push(titan):
         why = "is in its last hole" if at_end(titan, "reactor") else "is not running"
@@ -40,7 +44,7 @@ def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doo
         scene.forbid("cannot_push", message, source=rule("Pushing the Reactors"))
     scene.remind(unit_id, "push")
     own = Rolls(dice, unit_id)
-    face = _roll(scene, own, titan, purpose) if advanced(scene.state) else "one"
+    face = _roll(scene, own, titan, purpose, facts) if advanced(scene.state) else "one"
     if face == "two" and scene.cancels(unit_id, "double heat"):
         face = "one"
     yield from advance(scene, dice, unit_id, _HOLES[face], f"pushed for {purpose}")
@@ -51,7 +55,7 @@ def push(scene: Table, dice: Rolls, unit_id: str, purpose: str) -> Generator[Doo
     return (yield from spirit.rouse(scene, own, unit_id))
 
 
-def _roll(scene: Table, dice: Rolls, titan: Titan, purpose: str) -> str:
+def _roll(scene: Table, dice: Rolls, titan: Titan, purpose: str, facts: tuple[str, ...]) -> str:
     text = f"{titan.name}: Reactor die, for {purpose}"
     name = dice.name("reactor")
     if isinstance(given := dice.answers.get(dice.path + name), list) and len(given) > 1:
@@ -59,7 +63,7 @@ def _roll(scene: Table, dice: Rolls, titan: Titan, purpose: str) -> str:
         raise Refusal("bad_answer", f"The answer “{dice.path}{name}” has {len(given)} faces. {cure}")
     face = dice.face(name, text, faces=REACTOR_DIE, side=titan.side)
     scene.say(f"{text}, rolls {face}.")
-    return face
+    return settle_reactor(scene, titan, face, dice, name=name, faces=REACTOR_DIE, known=facts)
 
 
 def advance(scene: Table, dice: Rolls, unit_id: str, holes: int, cause: str) -> Dooms:

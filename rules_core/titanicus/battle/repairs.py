@@ -6,7 +6,7 @@ from rules_core.dice import shown
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import modifiers, overload, turns
+from rules_core.titanicus.battle import modifiers, overload, resilience, turns
 from rules_core.titanicus.battle.actions import Repair
 from rules_core.titanicus.battle.damage import take_critical_effects
 from rules_core.titanicus.battle.rolls import Rolls
@@ -100,9 +100,27 @@ def repair_roll(
     scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
     for amount, reason in scene.amounts(titan.id, "repair die", facts):
         _raise_one(scene, dice, titan, hand, amount, reason)
-    names = iter(lambda: _ask(dice, scene.unit(titan.id), work, hand), _DONE.value) if plan is None else plan
+    vents = _vent_dice(scene, dice, titan, facts, modifiers.total(bonuses))
+    names = iter(lambda: _ask(dice, scene.unit(titan.id), work, hand, vents), _DONE.value) if plan is None else plan
     for name in names:
-        _spend(scene, scene.unit(titan.id), name, _now(scene.unit(titan.id), work)[name], hand)
+        job = _now(scene.unit(titan.id), work)[name]
+        _spend(scene, scene.unit(titan.id), name, job, _paying(name, job, hand, vents))
+
+
+def _vent_dice(scene: Table, dice: Rolls, titan: Titan, facts: tuple[str, ...], bonus: int) -> list[int]:
+    """Further dice that can only vent plasma. They are optional, and not offered to a cold reactor."""
+    vents: list[int] = []
+    for count, reason in scene.amounts(titan.id, "vent dice", facts) if titan.tracks["reactor"] > 1 else ():
+        text = f"{reason}: {counted(count, 'Repair die', 'Repair dice')} for venting only"
+        if roll := dice.pool(dice.name("vent-dice"), text, count=count, side=titan.side, optional=True):
+            scene.say(f"{text}, rolls {shown(roll)}.")
+            vents += (face + bonus for face in roll)
+    return sorted(vents)
+
+
+def _paying(name: str, job: Job, hand: list[int], vents: list[int]) -> list[int]:
+    """Dice that can only vent go first."""
+    return vents if name == "vent" and max(vents, default=0) >= job.needs else hand
 
 
 def _eased(scene: Table, titan: Titan, facts: tuple[str, ...]) -> dict[str, Job]:
@@ -116,8 +134,9 @@ def _eased(scene: Table, titan: Titan, facts: tuple[str, ...]) -> dict[str, Job]
 
 
 def _now(titan: Titan, work: dict[str, Job]) -> dict[str, Job]:
-    """Shields are easier to raise once they are relit."""
-    return work | {"shields": jobs(titan)["shields"]}
+    """Shields are easier to raise once they are relit, and some damage was made harder to repair."""
+    current = work | {"shields": jobs(titan)["shields"]}
+    return {name: replace(job, needs=job.needs + resilience.scar(titan, job.track)) for name, job in current.items()}
 
 
 def _raise_one(scene: Table, dice: Rolls, titan: Titan, hand: list[int], amount: int, reason: str) -> None:
@@ -138,15 +157,16 @@ def _job_named(titan: Titan, given: str) -> str:
     return name
 
 
-def _ask(dice: Rolls, titan: Titan, work: dict[str, Job], hand: list[int]) -> str:
+def _ask(dice: Rolls, titan: Titan, work: dict[str, Job], hand: list[int], vents: list[int]) -> str:
     options = [
         Option(name, job.label[0].upper() + job.label[1:], f"{job.needs}+")
         for name, job in _now(titan, work).items()
-        if not job.obstacle(titan, hand)
+        if not job.obstacle(titan, _paying(name, job, hand, vents))
     ]
     if not options:
         return _DONE.value
-    text = f"{titan.name} has {shown(tuple(hand))} to spend. What next?"
+    spare = f", and {shown(tuple(vents))} for venting" if vents else ""
+    text = f"{titan.name} has {shown(tuple(hand)) or 'no dice'} to spend{spare}. What next?"
     return dice.choice(dice.name("spend"), text, options=(*options, _DONE), side=titan.side)
 
 
@@ -158,6 +178,7 @@ def _spend(scene: Table, titan: Titan, name: str, job: Job, hand: list[int]) -> 
     if face:
         hand.remove(face)
     scene.say(f"{titan.name} spends {f'a {face}' if face else 'no die'} to {job.label} ({job.needs}+).")
+    scene.mark(titan.id, resilience.scar_mark(titan, job.track), None)
     more = scene.amounts(titan.id, "vent", ("six",) * ((face or 0) >= 6)) if name == "vent" else []
     if scene.move(titan.id, job.track, job.by - sum(amount for amount, _ in more)) and name in LOCATIONS:
         take_critical_effects(scene, titan.id, name)

@@ -18,6 +18,7 @@ QUESTIONS = frozenset((
     "catastrophe", "stagger", "collides", "target", "range", "cover", "radius", "caught",
     "knight", "knights", "merged", "shields-of", "failures", "shock", "impale", "more-lines", "turn",
     "beam", "terrain", "corrupted",
+    "location-reroll", "reactor-reroll", "reactor-pick", "containment", "extra-saves", "shrug", "mending", "vent-dice",
 ))
 # fmt: on
 NOBODY = Option("none", "Nobody")

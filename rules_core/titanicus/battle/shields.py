@@ -2,7 +2,7 @@
 
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle import merging, modifiers, reactor
+from rules_core.titanicus.battle import merging, modifiers, reactor, resilience
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.banner_damage import strike_banner
 from rules_core.titanicus.battle.banners import as_banner
@@ -17,6 +17,7 @@ def take_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> Dooms:
     target = scene.unit(unit_id)
     if not hits.count or not standing(target):
         return
+    hits = resilience.weakened(scene, unit_id, hits)
     if banner := as_banner(target):
         strike_banner(scene, dice, banner, hits)
     elif not (titans := merging.shielding(scene, dice, target, hits)):
@@ -49,7 +50,8 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, mates: list[str]
         return
     penalties = modifiers.to_save(scene, target, hits)
     needs = modifiers.on_the_die(level - modifiers.total(penalties))
-    extra = hits.traits.get("voidbreaker", 0)
+    extras = resilience.extra_saves(scene, dice, target, hits)
+    extra = sum(count for count, _ in extras)
 
     def final(face: int) -> str:
         return "saved" if face >= needs else "failed"
@@ -59,7 +61,7 @@ def _save(scene: Table, dice: Rolls, target: Titan, hits: Hits, mates: list[str]
 
     text = f"{target.name}: {counted(hits.count + extra, 'shield save')}, {needs}+"
     text += f" ({modifiers.explained(f'shields {level}+', penalties)})" if penalties else ""
-    text += f", {extra} of them for Voidbreaker" if extra else ""
+    text += "".join(f", {count} of them for {reason}" for count, reason in extras)
     line = ""
 
     def failures(count: int) -> int:

@@ -8,7 +8,7 @@ from rules_core.titanicus.battle.titan import Table
 
 _GAINED = ("quake", "fusion")
 _MANUAL = ("dice", "hit", "strength")
-_OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "heat", "armour")
+_OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "set strength", "heat", "armour")
 
 
 def prepared(scene: Table, shot: Shot) -> Shot:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules_core.names import listed
+from rules_core.names import counted, listed
 from rules_core.titanicus.battle.banners import in_play, models_caught
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.terms import Shot
@@ -41,8 +41,13 @@ def under_flames(scene: Table, dice: Rolls, shot: Shot) -> Counter[str]:
     text = "Who else does the Flame template touch?"
     touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side)
     _check_no_friends(scene, shot, touched, "Firestorm")
-    hits = Counter({unit: models_caught(dice, scene.unit(unit), "Firestorm") for unit in (shot.target, *touched)})
-    hits[shot.target] += shot.weapon.dice - 1
+    models = {unit: models_caught(dice, scene.unit(unit), "Firestorm") for unit in (shot.target, *touched)}
+    each = 1
+    for amount, reason in scene.amounts(shot.attacker, "flame hits", shot.facts) if sum(models.values()) > 1 else ():
+        each = max(1, each + amount)
+        scene.say(f"{reason}: each model but the nearest takes {counted(each, 'hit')}.")
+    hits = Counter({unit: count * each for unit, count in models.items()})
+    hits[shot.target] += shot.weapon.dice - each
     return hits
 
 

@@ -11,6 +11,7 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.actions import FirstPlayer, Pass
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.second_dice import ROLL_OFF_SIDES, reroll_roll_off
 from rules_core.titanicus.battle.sequence import PHASES, now
 from rules_core.titanicus.battle.titan import (
     CHARGE,
@@ -161,12 +162,17 @@ def choose_first_player(scene: Table, entry: FirstPlayer) -> None:
 def _roll_off(scene: Table) -> str:
     sides, scores = scene.state.setup.sides, [0]
     while len(set(scores)) == 1:
-        scores = []
-        for side in sides:
-            dice = Rolls(scene.dice).of(side.id)
-            scores.append(dice.die(dice.name("roll-off"), f"{side.name}: roll-off", sides=10, side=side.id))
+        hands = [Rolls(scene.dice).of(side.id) for side in sides]
+        names = [dice.name("roll-off") for dice in hands]
+        scores = [
+            dice.die(name, f"{side.name}: roll-off", sides=ROLL_OFF_SIDES, side=side.id)
+            for side, dice, name in zip(sides, hands, names, strict=True)
+        ]
         rolled = (f"{side.name} {score}" for side, score in zip(sides, scores, strict=True))
         scene.say(f"Roll-off: {listed(rolled, 'against')}.")
+        for at in sorted(range(len(sides)), key=scores.__getitem__):  # The loser decides first.
+            best = max(scores[:at] + scores[at + 1 :])
+            scores[at] = reroll_roll_off(scene, hands[at], sides[at].id, name=names[at], score=scores[at], against=best)
     winner = sides[scores.index(max(scores))]
     options = [Option(side.id, side.name) for side in sides]
     text = f"{winner.name} wins the roll-off. Who goes first?"

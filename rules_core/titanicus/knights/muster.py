@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rules_core.boons import Boon
 from rules_core.forces import Card, UnitLine
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.figures import Ability
 from rules_core.titanicus.forces.abilities import boons_from, named
@@ -17,6 +18,11 @@ _COMMAND_BONUS = {"High Scion": 2, "Seneschal": 3}
 _SENESCHAL = (
     Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1.", (Boon(on="hit", reroll="ones"),)),
     Ability("Noble Sacrifice", "If a Targeted Attack would remove the Seneschal, on a 6 another Knight goes instead."),
+)
+_CONSECRATED = Ability(
+    "Consecrated Autosimulacra",
+    "In Damage Control each Knight restores a Structure point on a 6, or on 5+ with Blessed Autosimulacra.",
+    (Boon(on="mending", amount=1),),
 )
 
 
@@ -88,8 +94,9 @@ def _abilities(banner: Banner, household: Household | None) -> Iterator[Ability]
         yield household.allegiance.ability
     if banner.sheet.seneschal:
         yield from _SENESCHAL
-    if banner.sheet.quality:
-        yield Ability(banner.sheet.quality, "Knightly quality.")
+    if quality := banner.sheet.quality:
+        same = name_key(quality) == name_key(_CONSECRATED.name)
+        yield _CONSECRATED if same else Ability(quality, "Knightly quality.")
     yield from (Ability(item.name, "Custom item.") for item in banner.sheet.custom)
 
 

@@ -81,7 +81,8 @@ def rule_source():
 
 def test_every_boon_bears_on_something_that_the_rules_consult():
     source = rule_source()
-    calls = r"(?:amounts|special|cancels|remind|reroll|in_force|bonuses_to|_sum)\((?:[\w.]+, )+?\"([a-z ]+)\""
+    hooks = "amounts|special|cancels|remind|reroll|reroll_face|_rerolls|in_force|bonuses_to|_sum"
+    calls = rf"(?:{hooks})\((?:[\w.]+, )+?\"([a-z -]+)\""
     consulted = {"", "any", *re.findall(calls, re.sub(r"\(\s+", "(", source))}
     consulted |= set(re.findall(r'"([a-z ]+)"', re.search(r"_OWN_FIGURES = .*", source)[0]))
     consulted |= {f"gains {trait}" for trait in re.findall(r'"(\w+)"', re.search(r"_GAINED = .*", source)[0])}
@@ -162,7 +163,6 @@ def test_emergency_reactor_shutdown_re_rolls_only_a_meltdown():
         ({"honours": ["Lightning Reflexes"]}, {"type": "phase", "round": 1, "phase": "combat"}, "Lightning Reflexes"),
         ({"honours": ["Tactical Genius"]}, {"type": "phase", "round": 1, "phase": "movement"}, "Tactical Genius"),
         ({"honours": ["Trample"]}, {"type": "move", "unit": "a"}, "Trample"),
-        ({"legio": "Praesagius"}, attack({"hit": SIX}), "Pinpoint Accuracy"),
     ],
 )
 def test_a_rule_that_is_not_automatic_reminds_at_its_moment(own, entry, name):

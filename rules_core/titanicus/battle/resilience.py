@@ -1,0 +1,111 @@
+"""Special rules that soften, add to or undo what hits do. A die of theirs that a file leaves out is not rolled."""
+
+from dataclasses import replace
+
+from rules_core.battle.boons import amounts
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle.banners import Banner, knights_left
+from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.terms import Hits
+from rules_core.titanicus.battle.titan import Table, Titan
+
+LEAST_STRENGTH = 3  # No rule of the target's takes a hit below this.
+FAILED_SAVES = "failed saves"
+
+
+def weakened(scene: Table, unit_id: str, hits: Hits) -> Hits:
+    for amount, reason in scene.amounts(unit_id, "strength against", hits.facts):
+        if hits.strength and hits.strength > LEAST_STRENGTH:
+            hits = replace(hits, strength=max(LEAST_STRENGTH, hits.strength + amount))
+            scene.say(f"{reason} leaves the hits at Strength {hits.strength}.")
+    return hits
+
+
+def extra_saves(scene: Table, dice: Rolls, titan: Titan, hits: Hits) -> list[tuple[int, str]]:
+    """Void shield saves beyond one for each hit, with their reasons. A boon's amount is the sides of its die."""
+    rules = scene.amounts(titan.id, "extra saves", hits.facts)
+    if rules and scene.cancels(titan.id, "extra saves"):
+        rules = []
+    rolled = [
+        (dice.die(dice.name("extra-saves"), f"{reason}: how many more saves", sides=sides, side=titan.side), reason)
+        for sides, reason in rules
+        if sides > 0
+    ]
+    return [(count, reason) for count, reason in ((hits.traits.get("voidbreaker", 0), "Voidbreaker"), *rolled) if count]
+
+
+def shrugs_off(scene: Table, dice: Rolls, unit_id: str) -> bool:
+    """Whether a Devastating Hit costs only what a Direct one does."""
+    rules = scene.amounts(unit_id, "shrug")
+    return _top_faces(scene, dice, scene.unit(unit_id), "shrug", rules, 1, "lose only 1 Structure point") > 0
+
+
+def mend(scene: Table, dice: Rolls, banner: Banner) -> None:
+    """A die for each Knight, in Damage Control."""
+    if banner.loss or not banner.tracks["damage"]:
+        return
+    rules, unit = scene.amounts(banner.id, "mending"), scene.unit(banner.id)
+    points = _top_faces(scene, dice, unit, "mending", rules, knights_left(banner), "regain a Structure point")
+    if regained := -scene.move(banner.id, "damage", -points):
+        scene.say(f"{banner.name} regains {counted(regained, 'Structure point')}.")
+
+
+def saves_to_fail(banner: Banner) -> int | None:
+    """How many more ion saves it can fail before it has none, where there is such a limit."""
+    each = sum(amount for amount, _ in amounts(banner, "save limit"))
+    return max(0, each * len(banner.figures.knights) - _number(banner.marks.get(FAILED_SAVES))) if each else None
+
+
+def wear_shields(scene: Table, banner: Banner, failed: int) -> None:
+    if failed and (left := saves_to_fail(banner)):
+        scene.mark(banner.id, FAILED_SAVES, str(_number(banner.marks.get(FAILED_SAVES)) + min(failed, left)))
+        if failed >= left:
+            scene.say(f"The shields of {banner.name} fail: it makes no more saves.")
+
+
+def note_scars(scene: Table, before: Titan, hits: Hits) -> None:
+    """Marks each critical level and disabled weapon that these hits caused, if the attacker makes it hard to repair."""
+    if "repair against" not in scene.borne_on:
+        return
+    caused = [
+        f"scar {track} {level + 1}"
+        for track, held in scene.unit(before.id).tracks.items()
+        if track.endswith((".critical", ".disabled"))
+        for level in range(before.tracks[track], held)
+    ]
+    rules = scene.amounts(hits.by, "repair against", hits.facts) if caused and hits.by else []
+    for mark in caused:
+        scene.mark(before.id, mark, str(sum(amount for amount, _ in rules)) if rules else None)
+    for amount, reason in rules:
+        scene.say(f"{reason}: that damage is {amount} harder to repair.")
+
+
+def scar_mark(titan: Titan, track: str) -> str:
+    return f"scar {track} {titan.tracks[track]}"
+
+
+def scar(titan: Titan, track: str) -> int:
+    """How much harder the next repair of this track is."""
+    return _number(titan.marks.get(scar_mark(titan, track)))
+
+
+def _top_faces(
+    scene: Table, dice: Rolls, unit: Titan, question: str, rules: list[tuple[int, str]], count: int, aim: str
+) -> int:
+    """How many dice succeed. The rules' amounts add up to the number of top faces that do."""
+    if not rules:
+        return 0
+    needs = 7 - sum(amount for amount, _ in rules)
+    text = f"{unit.name}, {rules[0][1]}: {needs}+ to {aim}"
+
+    def result(face: int) -> str:
+        return "passed" if face >= needs else "failed"
+
+    roll = dice.pool(dice.name(question), text, count=count, sort=result, side=unit.side, optional=True)
+    scene.say(f"{text}, rolls {shown(roll)}." if roll else f"{text}, not rolled.")
+    return sum(face >= needs for face in roll)
+
+
+def _number(mark: str | None) -> int:
+    return int(mark) if mark and mark.isdecimal() else 0
