@@ -34,6 +34,9 @@ def arm(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
         if mount in named:
             continue
         if not mount.fixed:
+            if weapon := _only_choice(mount, chassis, catalogue):
+                titan.weapons[mount.id] = weapon
+                continue
             rule = "every mount must carry a weapon"
             titan.fault("empty_mount", f"{titan.name}’s {mount.label.lower()} is empty, and {rule}. Choose one.")
             continue
@@ -55,6 +58,13 @@ def equip(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
             repeats = (wargear.repeat_points or 0) * bought[wargear.name, mount]
             titan.purchases.append(Purchase(wargear, titan.price_of(wargear, mount) + repeats, mount))
             bought[wargear.name, mount] += 1
+
+
+def _only_choice(mount: Mount, chassis: Chassis, catalogue: Catalogue) -> WeaponCard | None:
+    """A mount of its own kind that just one card fits, such as a Warmaster's carapace, needs no listing."""
+    cards = [card for card in catalogue.weapons.offered if mount.rack in card.racks]
+    alone = sum(each.rack == mount.rack for each in chassis.mounts) == 1
+    return cards[0] if alone and len(cards) == 1 else None
 
 
 def _listed_weapons(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> dict[Mount, str]:

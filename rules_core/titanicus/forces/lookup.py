@@ -83,6 +83,10 @@ class _Lookup:
     def classify(self, titan: Titan) -> None:
         sheet, catalogue = titan.sheet, self.catalogue
         if not catalogue.chassis.named(sheet.kind):
+            if banner := catalogue.banners.named(sheet.kind):
+                cause = f"{titan.name} is listed as a Titan, but {banner.name} is a class of banner."
+                titan.fault("unknown_class", f"{cause} List it under “banners”, with its “knights”.")
+                return
             if omitted := catalogue.omissions.named(sheet.kind):
                 cause = f"{titan.name} is a {omitted.name}, which cannot be fielded here: {omitted.reason}."
                 titan.fault("unknown_class", f"{cause} Remove it, or add its card to a club’s catalogue.")

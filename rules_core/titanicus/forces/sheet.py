@@ -98,7 +98,7 @@ class ForceSheet(_Sheet, kw_only=True):
 
 def read_sheet(force: Json) -> ForceSheet:
     check_storable(force, "The force")
-    sheet = convert(_without_nulls(force), ForceSheet, "The force")
+    sheet = convert(_banners_apart(_without_nulls(force)), ForceSheet, "The force")
     if name_key(sheet.ruleset) != name_key(RULESET):
         raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")
     sheet.ruleset = RULESET
@@ -110,6 +110,19 @@ def write_sheet(sheet: ForceSheet) -> Json:
     force = {"ruleset": RULESET, "name": "", "maniples": [], "reinforcements": [], **to_json(sheet)}
     read_sheet(force)
     return force
+
+
+def _banners_apart(home: object, among: str = "reinforcements") -> object:
+    """A banner that is listed among the Titans, known by its `knights`, joins the `banners` beside them."""
+    if not isinstance(home, dict):
+        return home
+    if isinstance(maniples := home.get("maniples"), list):
+        home = home | {"maniples": [_banners_apart(maniple, "units") for maniple in maniples]}
+    units, banners = home.get(among), home.get("banners", [])
+    if not (isinstance(units, list) and isinstance(banners, list)):
+        return home
+    strays = [unit for unit in units if isinstance(unit, dict) and "knights" in unit]
+    return home | {among: [unit for unit in units if unit not in strays], "banners": [*banners, *strays]}
 
 
 def _without_nulls(value: object) -> object:
