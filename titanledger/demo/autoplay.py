@@ -23,6 +23,7 @@ class Script(Struct, frozen=True):
     phases: tuple[str, ...]
     shooting_phase: str
     options: Json = {}
+    table: dict[str, tuple[str, ...]] = {}  # Answers to pick from, for what only the table or the cards can say.
 
 
 def play_out(log: Log[Any], script: Script, dice: Random) -> list[Json]:
@@ -30,15 +31,15 @@ def play_out(log: Log[Any], script: Script, dice: Random) -> list[Json]:
     logged = len(log.records)
     for number in range(1, script.rounds + 1):
         for phase in script.phases:
-            log = _rolled(log, {"type": "phase", "round": number, "phase": phase}, dice)
+            log = _rolled(log, {"type": "phase", "round": number, "phase": phase}, script, dice)
             if phase == script.shooting_phase:
-                log = _exchange_fire(log, dice)
+                log = _exchange_fire(log, script, dice)
         if len({unit.side for unit in _standing(log.state)}) < 2:
             break
     return [record.entry for record in log.play({"type": "end"}).records[logged:]]
 
 
-def _exchange_fire(log: Log[Any], dice: Random) -> Log[Any]:
+def _exchange_fire(log: Log[Any], script: Script, dice: Random) -> Log[Any]:
     units = list(_standing(log.state))
     for unit in dice.sample(units, len(units)):
         enemies = [enemy for enemy in _standing(log.state) if enemy.side != unit.side]
@@ -48,35 +49,39 @@ def _exchange_fire(log: Log[Any], dice: Random) -> Log[Any]:
         for weapon in log.ruleset.battles.terminal(log.state, log.state.units[unit.id]).switches:
             if weapon.form:
                 with suppress(Refusal):  # Such as a shot by a Titan that its last shot brought down.
-                    log = _rolled(log, _filled(weapon.form, target), dice)
+                    log = _rolled(log, _filled(weapon.form, target, script, dice), script, dice)
     return log
 
 
-def _filled(form: EntryForm, target: Unit[Any]) -> Json:
+def _filled(form: EntryForm, target: Unit[Any], script: Script, dice: Random) -> Json:
     entry = {name: value for name, value in form.entry.items() if name != "interactive"}
     for field in form.fields:
         if field.name == "target":
             entry["target"] = target.id
+        elif field.name in script.table:
+            entry[field.name] = dice.choice(script.table[field.name])
         elif field.required:
             value = field.value or field.options[0].value
             entry[field.name] = int(str(value)) if field.numeric else value
     return entry
 
 
-def _rolled(log: Log[Any], entry: Json, dice: Random) -> Log[Any]:
+def _rolled(log: Log[Any], entry: Json, script: Script, dice: Random) -> Log[Any]:
     def roll(sides: int) -> int:
         return dice.randint(1, sides)
 
     log = log.play(with_dice_rolled(log, entry, roll))
     while pending := log.state.pending:
-        answers = {pending.question.name: _plain_answer(pending.question)}
+        answers = {pending.question.name: _plain_answer(pending.question, script, dice)}
         log = log.play(with_dice_rolled(log, {"type": "answer", "entry": pending.entry, "answers": answers}, roll))
     return log
 
 
-def _plain_answer(question: Question) -> Answer:
+def _plain_answer(question: Question, script: Script, dice: Random) -> Answer:
     if question.kind == "choice":
-        return question.options[0].value
+        offered = [option.value for option in question.options]
+        likely = [answer for answer in script.table.get(question.name.rpartition("/")[2], ()) if answer in offered]
+        return dice.choice(likely) if likely else offered[0]
     return 0 if question.kind == "number" else []
 
 

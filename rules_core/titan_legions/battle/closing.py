@@ -44,7 +44,7 @@ def _objectives(state: Battle) -> Iterator[EntryForm]:
     for name in (*owners, *islice(unnamed, max(0, OBJECTIVES - len(owners)))):
         unchanged = Option("", f"As logged: {owners[name]}" if name in owners else "Nobody")
         holder = Field(name="side", label=f"Objective {name} is held by", options=(unchanged, *sides))
-        near = Field(name="titans", label=f"Its Titans within 15cm of {name}", kind="several", options=titans)
+        near = Field(name="titans", label=f"Its Titans within 15cm of objective {name}", kind="several", options=titans)
         yield EntryForm("Objectives", {"type": "capture", "name": name}, (holder, near) if titans else (holder,))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from rules_core.forces import Machine, Panel
 from rules_core.forms import Field
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+from rules_core.titan_legions.catalogue.entries import ArmyCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.arming import mount_named
 from rules_core.titan_legions.forces.army import Host, Member, Pick
@@ -84,8 +86,19 @@ class Editor:
             id=machine.id if machine else self.new_id(), name=machine.name if machine else "", card=card.name
         )
         sheet.others = [UnitSheet(id=self.new_id()) for _ in card.datacards[1:]]
+        self._tell_apart(sheet, card)
         self.host.sheet.cards.append(sheet)
         return f"Added {sheet.name or card.name}"
+
+    def _tell_apart(self, sheet: CardSheet, card: ArmyCard) -> None:
+        """Numbers a new card's units where their usual names are taken, or no list of targets could be read."""
+        taken = {member.name for pick in self.host.picks for member in pick.members}
+        kinds = card.datacards if len(card.datacards) > 1 else (card.name,)
+        if any(name.rstrip("0123456789 ") in kinds for name in taken):
+            for unit, kind in zip(sheet.units, kinds, strict=False):
+                names = (f"{kind} {number}" for number in count(2))
+                unit.name = unit.name or next(name for name in names if name not in taken)
+                taken.add(unit.name)
 
     def _remove(self, pick: Pick) -> str:
         self.host.sheet.cards.remove(pick.sheet)
@@ -97,6 +110,8 @@ class Editor:
         twin = deepcopy(pick.sheet)
         for unit in twin.units:
             unit.id, unit.name, unit.crew = self.new_id(), "", None
+        if pick.card:
+            self._tell_apart(twin, pick.card)
         self.host.sheet.cards.insert(self.host.picks.index(pick) + 1, twin)
         return f"Duplicated {pick.name}"
 

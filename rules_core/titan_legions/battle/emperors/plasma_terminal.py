@@ -19,6 +19,7 @@ def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
         reading=f"{stored} plasma",
         pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
         at=top - stored,
+        harm=False,
         worse=_tap("Remove plasma", unit, -1),
         better=_tap("Add plasma", unit, 1),
         legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
