@@ -34,3 +34,36 @@ def pick(page, asked, answer):
 
 def row_of(page, table, name):
     return page.locator(f"#{table} tbody tr", has_text=name).locator("td")
+
+
+def found_campaign(organiser, url, name, game):
+    """Signs Ada up, and gives the invitation. She is left on the dashboard."""
+    organiser.goto(url)
+    follow(organiser, "Run a campaign")
+    follow(organiser, "Sign up")
+    sign_up(organiser, "Ada")
+    organiser.get_by_label("Name").fill(name)
+    organiser.get_by_label("Game", exact=True).select_option(label=game)
+    tap(organiser, "Create the campaign")
+    invitation = organiser.get_by_label("Invitation link").input_value()
+    follow(organiser, "Dashboard")
+    return invitation
+
+
+def build_and_enter(page, name, cards):
+    """From the dashboard. `cards` are pairs of a list's label and the card to pick from it."""
+    follow(page, "Enter your force")
+    follow(page, "Build a force")
+    page.get_by_label("Force’s name").fill(name)
+    tap(page, "Start building")
+    for held, (label, card) in enumerate(cards, start=1):
+        page.get_by_label(label, exact=True).select_option(card)
+        expect(page.get_by_role("button", name="Remove")).to_have_count(held)
+    expect(page.locator("#verdict")).to_have_text("Legal")
+    page.get_by_role("link", name="Done").tap()
+    page.get_by_role("button", name="Enter ").tap()
+
+
+def show(page, unit):
+    page.get_by_role("navigation", name="Units").get_by_role("link", name=unit, exact=True).tap()
+    expect(page.locator(".terminal:visible h2")).to_have_text(unit)

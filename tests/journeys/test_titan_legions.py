@@ -1,0 +1,92 @@
+"""A Titan Legions campaign of three battles, an Imperator against Mega-Gargants."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.journeys.steps import build_and_enter, follow, found_campaign, pick, row_of, show, sign_up, tap
+
+GARGANT = "Mega-Gargant"
+
+
+def open_battle(page):
+    follow(page, "Dashboard")
+    follow(page, "Start a battle")
+    tap(page, "Open the terminals")
+
+
+def give_loss(page, victim, killer):
+    page.get_by_role("checkbox", name=victim, exact=True).check()
+    page.get_by_role("group", name=f"{victim} was destroyed by").get_by_label(killer, exact=True).check()
+
+
+def after_the_battle(page):
+    tap(page, "Save the result")
+    follow(page, "After the battle")
+
+
+def take_honour(page, number, total, honour):
+    page.get_by_label(f"Honour {number}: 2D6").select_option(str(total))
+    page.get_by_label(f"Honour {number}", exact=True).select_option(honour)
+    tap(page, "Save all")
+    expect(page.get_by_text("Settled", exact=True)).to_be_visible()
+
+
+def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, live_site):
+    ada, bo = phone(), phone()
+    invitation = found_campaign(ada, live_site.url, "Gritstone Gap", "Titan Legions (1994)")
+    build_and_enter(ada, "Imperials", [("Add a company card", "Knight Household"), ("Add a special card", "Imperator")])
+    bo.goto(invitation)
+    sign_up(bo, "Bo", button="Sign up to join")
+    build_and_enter(bo, "Orks", [("Add a company card", GARGANT)] * 2)
+
+    # The first is a bare result: 14 for a Gargant and 5 for an objective earn the crew an honour
+    open_battle(ada)
+    follow(ada, "Enter the result")
+    give_loss(ada, GARGANT, "Imperator")
+    ada.get_by_text("Broken formations").tap()
+    ada.get_by_label("Knight Household (Imperials)").select_option(label="Broken · 6 VP")
+    ada.get_by_text("Objectives", exact=True).tap()
+    objective = ada.locator(".fact", has_text="Objective 1 ")
+    objective.get_by_label("Imperials").check()
+    objective.get_by_label("Imperator").check()
+    after_the_battle(ada)
+    take_honour(ada, 1, 4, "Accurate (defence-laser)")
+    follow(ada, "See the standings")
+    expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "19:6"])
+
+    # In the second, her defence laser hits on a 2, where its card says 3+
+    open_battle(ada)
+    show(ada, "Imperator")
+    ada.get_by_role("button", name="Generate plasma").tap()
+    tap(ada, "Roll for me")
+    tap(ada, "More to fire control")
+    expect(ada.locator(".gauge:visible", has_text="Fire control")).to_contain_text("Green:")
+    follow(ada, "Fire Defence Laser")
+    tap(ada, "Record")
+    pick(ada, "2+", "2")
+    expect(ada.locator("#board")).to_contain_text(re.compile(r"Accurate.*rolls 2: 1 hit"))
+    follow(ada, "Enter the result")
+    give_loss(ada, f"{GARGANT} 2", "Imperator")
+    after_the_battle(ada)
+    take_honour(ada, 2, 9, "Ejector Systems")
+
+    # In the third its reactor goes up. The crew eject, and take their skill to a new Imperator
+    open_battle(ada)
+    follow(ada, "Enter the result")
+    give_loss(ada, "Imperator", GARGANT)
+    after_the_battle(ada)
+    ada.get_by_label("How was it lost").select_option("meltdown")
+    ada.get_by_label("Escape roll, D6").select_option("4")
+    tap(ada, "Save all")
+    ada.get_by_label("The survivors take").select_option(label="A new Imperator of the same name")
+    tap(ada, "Save all")
+    expect(ada.get_by_text("Settled", exact=True)).to_be_visible()
+    follow(ada, "See the standings")
+    expect(row_of(ada, "standings", "Ada").nth(2)).to_have_text("2–0–1")
+
+    open_battle(ada)
+    show(ada, "Imperator")
+    in_force = ada.locator(".in-force:visible")
+    expect(in_force).to_contain_text("Accurate")
+    expect(in_force).not_to_contain_text("Ejector Systems")  # An upgrade is lost with its machine.
