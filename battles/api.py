@@ -27,8 +27,8 @@ from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, 
 from sitekit.codec import JsonParser
 from sitekit.schema import schema_for
 
-_ACTIONS = [shape for ruleset in rulesets() for shape in ruleset.battles.actions]
-_ANY_ENTRY = schema_for(reduce(or_, [shape for shape in (*SHARED_ENTRIES, *_ACTIONS) if shape is not Start]))
+_SHARED = [shape for shape in SHARED_ENTRIES if shape is not Start]
+_ANY_ENTRY = schema_for(*(reduce(or_, shapes) for shapes in (_SHARED, *(game.battles.actions for game in rulesets()))))
 _KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat gets the first reply and adds nothing."
 )

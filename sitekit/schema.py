@@ -15,7 +15,7 @@ from rest_framework.serializers import Serializer
 from sitekit.api import Error
 
 _REFERENCE = "#/components/schemas/{name}"
-_described: dict[str, Any] = {}
+_described: dict[str, tuple[Any, ...]] = {}
 
 
 class StandIn(Serializer):
@@ -35,8 +35,11 @@ class StandInExtension(OpenApiSerializerExtension):
 
 
 @cache
-def schema_for(described: Any) -> type[StandIn]:
-    """Describe a struct, union or list of them, for `extend_schema(request=..., responses=...)`."""
+def schema_for(*described: Any) -> type[StandIn]:
+    """Describe a struct, union or list of them, for `extend_schema(request=..., responses=...)`.
+
+    Several are alternatives that no one union could hold, such as two games' entries of the same type.
+    """
     name = f"StandIn{len(_described)}"
     _described[name] = described
     return type(name, (StandIn,), {})
@@ -48,12 +51,15 @@ def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     # PATCH routes get a copy of their component under a longer name.
     stand_ins = {name: own for name in components if (own := name.removeprefix("Patched")) in _described}
     schemas, structs = msgspec.json.schema_components(
-        [_described[own] for own in stand_ins.values()], ref_template=_REFERENCE
+        [shape for own in stand_ins.values() for shape in _described[own]], ref_template=_REFERENCE
     )
     for name in stand_ins:
         del components[name]
     components.update(structs)
-    real = {_REFERENCE.format(name=name): schema for name, schema in zip(stand_ins, schemas, strict=True)}
+    in_order, real = iter(schemas), {}
+    for name, own in stand_ins.items():
+        alternatives = [next(in_order) for _ in _described[own]]
+        real[_REFERENCE.format(name=name)] = {"anyOf": alternatives} if len(alternatives) > 1 else alternatives[0]
     return _swap(result, real)
 
 

@@ -24,3 +24,12 @@ def test_the_sample_is_played_once_through_the_rules_and_is_open_to_visitors(db,
     assert any(record.entry.get("rolled") for record in log.records)
     for address in (campaign.get_absolute_url(), battle.get_absolute_url()):
         assert client.get(address).status_code == 200
+
+    for ruleset in ("titan-legions", "titanicus-ii"):
+        other = sample_campaigns().get(ruleset=ruleset)
+        assert [row.played for row in standings_of(other)] == [2] * 4
+        assert crews_of(other)[0].experience > 0
+        battle = Battle.objects.filter(campaign_id=other.pk).first()
+        assert current_log(battle).outcomes[0].warnings == ()
+        for address in (other.get_absolute_url(), battle.get_absolute_url()):
+            assert client.get(address).status_code == 200
