@@ -185,6 +185,8 @@ def _lowest_first(count: int, roll: Scores, resolve: Callable[[int], bool]) -> b
 def _read_dice(question: Question, answer: Answer) -> Roll:
     if isinstance(answer, dict):
         return _read_counts(question, answer)
+    if isinstance(word := _unwrapped(answer), str) and word in question.alike and not word.isdigit():
+        return _read_counts(question, {word: 1})
     if not isinstance(answer, list):
         raise _refuse(question, f"needs a list of dice faces, such as [{question.sides}], not {answer}")
     faces = tuple(face for face in answer if isinstance(face, int) and 1 <= face <= question.sides)

@@ -94,7 +94,7 @@ class Service(Struct, frozen=True, kw_only=True):
     destroyed: bool = False
     fate: Fate | None = None  # None for a destroyed unit until the players say.
     escaped: bool = False
-    blown_off: tuple[str, ...] = ()  # The mounts whose weapons are gone for good.
+    blown_off: tuple[str, ...] = ()  # The weapons gone for good: by mount, and as any honour names them.
     commander_lost: bool = False  # Killed while the machine fought on.
 
 

@@ -27,7 +27,7 @@ def _formations(state: Battle) -> Iterator[EntryForm]:
     for card in units.standing(state):
         if card.figures.titan or units.company(state, card) is not card or units.broken(state, card):
             continue
-        answers = (Option("", "Unbroken"), Option(card.id, "Broken", f"{scoring.worth(card)} VP"))
+        answers = (Option("", "Unbroken"), Option(card.id, "Broken", f"{scoring.stake(state, card)} VP"))
         enemies = (Option(unit.id, unit.name) for unit in state.units.values() if unit.side != card.side)
         fields = (
             Field(name="unit", label=f"{card.name} ({state.side(card.side).name})", options=answers),

@@ -48,7 +48,9 @@ def move(scene: Table, entry: actions.Move) -> None:
     units.expect(scene, "movement", "A move")
     scene.summary = f"{unit.name} moves" + ("." if entry.distance is None else f" {entry.distance}cm.")
     engines.check_move(scene, unit, entry.distance, difficult=entry.difficult)
-    if (most := allowance(unit)) is not None:
+    if (halt := _halt(unit, scene.state.round)) and entry.distance != 0:
+        scene.warn(f"{unit.name} may not move this turn: {halt}.")
+    elif (most := allowance(unit)) is not None:
         most //= 2 if entry.difficult else 1
         if not most and entry.distance != 0:
             scene.warn(f"{unit.name} may not move: it needs Advance or Charge orders, and power.")
@@ -94,6 +96,11 @@ def hit_troops(scene: Table, entry: actions.TroopsHit) -> None:
         scene.say(f"{text}, rolls {shown(roll)}.")
         lost = sum(face < needs for face in roll)
     units.lose_models(scene, unit.id, lost, by=by)
+
+
+def _halt(unit: Fighter, turn: int) -> str | None:
+    reasons = {units.ROOTED: "its plasma destructor has drained it", units.FROZEN: "it is immobilised"}
+    return next((why for mark, why in reasons.items() if unit.marks.get(mark) == str(turn)), None)
 
 
 def _carrier_of(scene: Table, unit: Fighter) -> Fighter:

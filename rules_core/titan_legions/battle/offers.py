@@ -45,7 +45,9 @@ def culprit_field(state: Battle, unit: Fighter) -> Field:
 def _order_forms(state: Battle) -> Iterator[EntryForm]:
     order = Field(name="name", label="Order", options=ORDER_OPTIONS, required=True)
     for side in state.setup.sides:
-        ready = (unit for unit in units.standing(state, side.id) if orders.takes_orders(unit))
+        ready = (
+            unit for unit in units.standing(state) if units.commanded_by(unit) == side.id and orders.takes_orders(unit)
+        )
         if options := tuple(Option(unit.id, unit.name) for unit in ready):
             whom = Field(name="targets", label="Units", kind="several", options=options, required=True)
             yield EntryForm(f"Secret orders of {side.name}", {"type": "secret", "side": side.id}, (order, whom))

@@ -41,6 +41,8 @@ def give(scene: Table, entry: actions.Order) -> None:
         raise Refusal("unknown_order", f"There is no order “{entry.order}”. Use {listed(ORDERS)}.")
     if not takes_orders(unit):
         scene.forbid("no_orders", _why_not(unit), source=units.rule("Orders"))
+    if (side := units.commanded_by(unit)) != unit.side:
+        scene.warn(f"{unit.name} is harpooned: {scene.side(side).name} gives its orders this turn.")
     holds_fire = (unit.marks.get(units.ORDER), order) == ("first-fire", "advance") and scene.state.phase != "orders"
     if holds_fire:
         scene.summary = f"{unit.name} holds its fire until the advance fire segment."
@@ -71,7 +73,7 @@ def reveal(scene: Table, entry: actions.RevealOrders) -> None:
             scene.do(Revealed(replace(secret, note="")))
         order = _SPELLINGS[name_key(secret.name)]
         for unit in map(scene.unit, secret.targets):
-            if unit.side == side.id and takes_orders(unit):
+            if units.commanded_by(unit) == side.id and takes_orders(unit):
                 scene.mark(unit.id, units.ORDER, order)
                 scene.say(f"{unit.name}: {ORDERS[order]}.")
             else:

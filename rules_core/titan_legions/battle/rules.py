@@ -38,8 +38,6 @@ from rules_core.titan_legions.battle import (
     victory,
 )
 from rules_core.titan_legions.battle.changes import changes
-from rules_core.titan_legions.battle.fire.actions import Attack
-from rules_core.titan_legions.battle.melee.contact import check_shot
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
 from rules_core.titan_legions.figures import Figures
 
@@ -119,8 +117,6 @@ class TitanLegionsBattles:
         for wreck in before.units.values():
             if wreck.loss:  # The shared `destroyed` entry knows nothing of passengers.
                 units.lose_passengers(scene, wreck.id)
-        if isinstance(entry, Attack) and entry.target:
-            check_shot(scene, scene.unit(entry.unit), scene.unit(entry.target))
         _STEPS[type(entry)](scene, entry)
         if not isinstance(entry, _CATCHING_UP):
             victory.note_late_losses(scene, before)
@@ -137,7 +133,9 @@ class TitanLegionsBattles:
 
     def service(self, unit: Fighter, service: Service) -> Service:
         """Adds what only this game's battles cost a crew."""
-        gone = tuple(mount for mount in unit.figures.weapons if units.condition(unit, mount) == "blown-off")
+        mounts = [mount for mount in unit.figures.weapons if units.condition(unit, mount) == "blown-off"]
+        named = (held.weapon for held in unit.card.crew.honours if held.names_weapon) if unit.card.crew else ()
+        gone = tuple(dict.fromkeys((*mounts, *(name for name in named if unit.card.berth.mount_named(name) in mounts))))
         return replace(service, blown_off=gone, commander_lost=unit.marks.get(units.KAPTIN_LOST) == "dead")
 
     def describe(self, unit: Fighter) -> Json:

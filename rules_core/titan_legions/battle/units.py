@@ -49,6 +49,9 @@ HELD = "held "  # Followed by a location: the boarders that occupy it.
 MANDIBLASTERS = "mandiblasters"  # The mount that this honour adds.
 FIELDS_ROLLED = "fields rolled"
 KAPTIN_LOST = "kaptin lost"  # "escaped" or "dead", while his Gargant fights on.
+ROOTED = "rooted"  # The turn in which it may not move.
+FROZEN = "frozen"  # The turn in which it may do nothing.
+CONTROLLED = TURN + "controlled"  # The side that commands it through a harpoon.
 SHUT_DOWN = "shut down"  # Its reactor, until the `reactor` location is repaired.
 
 
@@ -79,6 +82,11 @@ def expect(scene: Table, phase: str, what: str) -> None:
     """Warns of something logged outside its phase. A log without phases is left in peace."""
     if scene.state.phase not in (None, phase):
         scene.warn(f"{what} belongs in the {PHASES[phase].lower()}.")
+
+
+def commanded_by(unit: Fighter) -> str:
+    """The side that gives it orders and picks its targets this turn."""
+    return unit.marks.get(CONTROLLED, unit.side)
 
 
 def shields(unit: Fighter) -> int:

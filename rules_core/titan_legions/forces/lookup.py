@@ -1,7 +1,10 @@
 """Looks a sheet's cards up, and prices them."""
 
+from msgspec.structs import replace
+
 from rules_core.crews.buying import bought_crew
 from rules_core.crews.honours import crew_from
+from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, CrewSheet
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.loader import Catalogue
@@ -81,6 +84,15 @@ def _crew(member: Member) -> None:
             member.crew = bought_crew(sheet.bought_honours, member.berth)
         else:
             member.crew = crew_from(sheet.crew or CrewSheet(), member.datacard.faction)
+            _check_honours(member, member.crew)
     except Refusal as refusal:
         member.crew = Crew(bought=bool(sheet.bought_honours))
         member.fault(refusal.code, f"{member.name}: {refusal.message}")
+
+
+def _check_honours(member: Member, crew: Crew) -> None:
+    """A Kaptin who escaped to a lesser Gargant keeps a skill that does nothing there."""
+    for place, honour in enumerate(crew.honours):
+        portable = replace(honour, only_for="") if honour.list == "commander" else honour
+        if why := objection(portable, Crew(honours=crew.honours[:place]), member.berth):
+            member.fault("illegal_honour", f"{member.name} cannot hold {honour.name}: {why}. Remove it.")

@@ -30,6 +30,10 @@ def fire(scene: Table, attack: Attack) -> None:
     if units.weapon_state(unit, mount) == "ready" and not guns.clear_to_fire(scene, unit, mount):
         return
     dice = guns.attack_dice(scene, unit, weapon, shot) if weapon.special in _COUNTED else None
+    if dice == 0 and guns.known_dice(unit, weapon, shot) is None:  # Refusing an answer would leave it stuck waiting.
+        scene.mark(unit.id, guns.MEGA_FIRED + mount, unit.marks.get(guns.MEGA_FIRED + mount))
+        scene.summary = f"{unit.name} cannot fire its {weapon.name}: it has no dice."
+        return
     if dice == 0:
         message = f"The {weapon.name} of {unit.name} has no {shot.name} dice to fire. {_COUNTED[weapon.special]}."
         scene.forbid("no_dice", " ".join(message.split()), source=units.rule(weapon.name))

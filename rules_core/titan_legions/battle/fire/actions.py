@@ -9,7 +9,10 @@ from rules_core.titan_legions.figures import Facing, Modifier, Positive
 
 Building: TypeAlias = Literal["ork", "imperial", "reinforced"]
 Cover: TypeAlias = Literal["none", "woods", "rubble", "crater", "building"]
-Models: TypeAlias = Annotated[dict[str, Positive], Meta(max_length=50)]  # By unit.
+# By unit, or only the units, whose models are then asked for.
+Models: TypeAlias = (
+    Annotated[dict[str, Positive], Meta(max_length=50)] | Annotated[tuple[str, ...], Meta(max_length=50)]
+)
 Reach: TypeAlias = Annotated[float, Meta(ge=0, le=1000)] | Literal["close", "short", "long", "beyond"]
 
 

@@ -9,7 +9,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.fire import buildings, lifting, readiness, to_hit
 from rules_core.titan_legions.battle.fire.actions import Attack
 from rules_core.titan_legions.battle.fire.blows import Blow, nth, summed, total
-from rules_core.titan_legions.battle.fire.covering import ask_covered
+from rules_core.titan_legions.battle.fire.covering import ask_covered, models_of
 from rules_core.titan_legions.battle.fire.hits import strike, unsaved
 from rules_core.titan_legions.battle.fire.readiness import Power
 from rules_core.titan_legions.battle.fire.salvos import Salvo, salvo, scatters
@@ -109,10 +109,12 @@ class _Firing:
 
     def _lay_template(self, score: int | None, barrage: bool, dice: Dice) -> None:
         scene, attack = self.scene, self.attack
-        covered = ({attack.target: attack.covered} if attack.target else {}) | attack.also
         strayed = scatters(scene, self.unit, self.special, attack, dice)
         if strayed:
             covered = ask_covered(scene, "Who is under the template now?", dice, side=self.unit.side)
+        else:
+            covered = {attack.target: attack.covered} if attack.target else {}
+            covered |= models_of(scene, attack.also, dice, side=self.unit.side)
         for unit_id, models in covered.items():
             victim, aimed_at = scene.unit(unit_id), unit_id == attack.target
             count = min(models, units.models(victim))
@@ -164,9 +166,11 @@ class _Firing:
             return
         printed = shot.modifier if shot.building_modifier is None else shot.building_modifier
         modifier = None if self.special in _WRECK_BUILDINGS else printed
-        for number in range(1, sum(self._roll(None, count, score, dice)) + 1):
+        hits = sum(self._roll(None, count, score, dice))
+        inside = models_of(scene, self.attack.occupants, dice.within("inside"), side=self.unit.side) if hits else {}
+        for number in range(1, hits + 1):
             own = nth(dice, "hit", number)
-            if buildings.shake(scene, kind, modifier, own, by=self.unit.id, occupants=self.attack.occupants):
+            if buildings.shake(scene, kind, modifier, own, by=self.unit.id, occupants=inside):
                 return
 
     def _blow(self, *, aimed: bool) -> Blow:

@@ -9,11 +9,9 @@ from rules_core.titan_legions.battle.fire.actions import Building, Cover
 from rules_core.titan_legions.battle.fire.attack import VORTEX
 from rules_core.titan_legions.battle.fire.defences import kustom_field_up
 from rules_core.titan_legions.battle.fire.locations import location_options
-from rules_core.titan_legions.battle.fire.readiness import FROZEN, ROOTED
 from rules_core.titan_legions.battle.fire.specials import HARPOONED
 from rules_core.titan_legions.battle.fire.to_hit import carries
-from rules_core.titan_legions.battle.fire.upkeep import CONTROLLED
-from rules_core.titan_legions.battle.units import Battle, Fighter
+from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Battle, Fighter
 from rules_core.titan_legions.figures import Facing, Weapon
 
 
@@ -34,20 +32,23 @@ _ARC = Field(name="arc", label="Facing struck", options=_options(get_args(Facing
 
 def attack_form(state: Battle, unit: Fighter, mount: str) -> EntryForm | None:
     """None for a weapon that cannot shoot now."""
-    weapon, enemies = unit.figures.weapons[mount], _enemies(state, unit)
+    weapon, foe = unit.figures.weapons[mount], state.opponent_of(units.commanded_by(unit))
+    enemies = [enemy for enemy in units.standing(state, foe) if enemy.id != unit.id]
     empty = unit.tracks.get(f"{mount}.charge") == 0
     if unit.loss or empty or not enemies or not weapon.shots or units.weapon_state(unit, mount) != "ready":
         return None
     fields = (
         Field(name="target", label="Target", options=_named(enemies), value=enemies[0].id, required=True),
-        *_weapon_fields(unit, weapon, any(not enemy.figures.titan for enemy in enemies)),
+        *_weapon_fields(unit, weapon, enemies),
+        *_bystander_fields(state, unit, weapon),
         *_aim_fields([enemy for enemy in enemies if enemy.figures.titan]),
     )
     entry = {"type": "attack", "unit": unit.id, "weapon": mount}
     return EntryForm(f"Fire {weapon.name}", entry, fields, rolls=("hit", "save", "damage"))
 
 
-def _weapon_fields(unit: Fighter, weapon: Weapon, formations: bool) -> Iterator[Field]:
+def _weapon_fields(unit: Fighter, weapon: Weapon, enemies: list[Fighter]) -> Iterator[Field]:
+    formations = any(not enemy.figures.titan for enemy in enemies)
     area = any(shot.template for shot in weapon.shots)
     if len(weapon.shots) > 1 and weapon.special != "cluster-buster":
         shots = tuple(Option(shot.name, shot.name.capitalize(), str(shot)) for shot in weapon.shots)
@@ -66,14 +67,32 @@ def _weapon_fields(unit: Fighter, weapon: Weapon, formations: bool) -> Iterator[
         yield Field(name="building", label="Building covered", options=_options(get_args(Building)), rare=True)
     else:
         yield Field(name="dice", label="Dice at this target", kind="number", hint="To split fire.", rare=True)
+    if formations and not area:
+        hint = "Empty to let every hit count."
+        yield Field(name="each", label="Dice at each model", kind="number", hint=hint, rare=True)
+    yield Field(name="range", label="Range in cm", kind="number", hint="Empty if it is in range.", rare=True)
     offered = (
         (area and "direct-only" not in weapon.traits, Option("indirect", "Indirect fire")),
         ("snap-fire" in weapon.traits, Option("snap", "Snap fire")),
         (weapon.special == "pulsar", Option("spread", "Spread over a template")),
         (carries(unit, "observation"), Option("observed", "The observation turret's target")),
+        (True, Option("unseen", "Out of sight or arc")),
+        (any(enemy.figures.command for enemy in enemies), Option("not-nearest", "A command unit, not the nearest")),
     )
-    if options := tuple(option for fits, option in offered if fits):
-        yield Field(name="options", label="How it fires", kind="several", options=options)
+    options = tuple(option for fits, option in offered if fits)
+    usual = any(option.value not in ("unseen", "not-nearest") for option in options)
+    yield Field(name="options", label="How it fires", kind="several", options=options, rare=not usual)
+
+
+def _bystander_fields(state: Battle, unit: Fighter, weapon: Weapon) -> Iterator[Field]:
+    """Friends too. How many models of each is asked afterwards."""
+    if not any(shot.template for shot in weapon.shots):
+        return
+    others = [other for other in units.standing(state) if other.id != unit.id]
+    if len(others) > 1:
+        yield Field(name="also", label="Others under the template", kind="several", options=_named(others), rare=True)
+    if troops := [other for other in others if not other.figures.titan]:
+        yield Field(name="occupants", label="Inside the building", kind="several", options=_named(troops), rare=True)
 
 
 def _aim_fields(titans: list[Fighter]) -> Iterator[Field]:

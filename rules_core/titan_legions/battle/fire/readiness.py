@@ -6,15 +6,13 @@ from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.fire.actions import Attack
-from rules_core.titan_legions.battle.units import Fighter, Table, rule
+from rules_core.titan_legions.battle.units import FROZEN, ROOTED, Fighter, Table, rule
 from rules_core.titan_legions.figures import Shot, Weapon
 
 FIRED = units.TURN + "fired "  # Followed by a mount: the dice that it has fired this turn.
 FOUGHT = units.TURN + "fought with "  # Followed by a mount.
 DRAINED = units.TURN + "drained"  # The mount of the plasma weapon that took all its power.
 LAST_FIRED = "last fired "  # Followed by a Gutbuster's mount: the turn.
-ROOTED = "rooted"  # The turn in which it may not move.
-FROZEN = "frozen"  # The turn in which it may do nothing.
 _PLASMA_HUNGRY = ("plasma-cannon", "plasma-destructor")
 
 
@@ -87,6 +85,8 @@ def check(scene: Table, unit: Fighter, mount: str, attack: Attack, power: Power)
     if "not-nearest" in attack.options:
         message = "A command unit can be shot only if it is the nearest enemy of its type. Pick another target."
         scene.forbid("not_nearest", message, source=rule("Firing at Command Units"))
+    if (side := units.commanded_by(unit)) != unit.side and attack.target and scene.unit(attack.target).side == side:
+        scene.warn(f"{unit.name} is harpooned: {scene.side(side).name} picks its targets this turn.")
     _warn_of_timing(scene, unit, weapon, attack, segment_of(scene, unit, weapon, power))
     _warn_of_drains(scene, unit, mount, weapon)
 

@@ -12,7 +12,6 @@ from rules_core.titan_legions.battle.fire.damage import damage_roll
 from rules_core.titan_legions.battle.fire.defences import get_through, shielded
 from rules_core.titan_legions.battle.fire.hits import pierced, strike, unsaved
 from rules_core.titan_legions.battle.fire.locations import armour_holds, ask_save, location_names, pick_location
-from rules_core.titan_legions.battle.fire.readiness import FROZEN
 from rules_core.titan_legions.battle.fire.salvos import SCATTER_DIE
 from rules_core.titan_legions.battle.units import Fighter, Table
 
@@ -146,7 +145,7 @@ def _distortion(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: 
 def _freeze(scene: Table, target: Fighter, turn: int) -> None:
     """One model of a larger formation is left to the players."""
     if units.models(target) == 1:
-        scene.mark(target.id, FROZEN, str(turn))
+        scene.mark(target.id, units.FROZEN, str(turn))
 
 
 def _psychic_lance(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:

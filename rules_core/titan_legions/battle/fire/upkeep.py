@@ -8,13 +8,11 @@ from rules_core.titan_legions.battle.fire.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.fire.covering import ask_covered
 from rules_core.titan_legions.battle.fire.damage import damage_roll, fire_roll
 from rules_core.titan_legions.battle.fire.defences import FIELD_OFF, kustom_field_up
-from rules_core.titan_legions.battle.fire.readiness import FROZEN, ROOTED
 from rules_core.titan_legions.battle.fire.specials import HARPOONED, engulf
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Fighter, Table
 from rules_core.titan_legions.figures import Figures
 
 FIELD_TURNS = "field turns"
-CONTROLLED = units.TURN + "controlled"  # The side that gives it orders.
 FIRE_ROLLED = units.TURN + "fire rolled"
 _OVERHEATS = 10
 
