@@ -113,7 +113,7 @@ if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
     raise ImproperlyConfigured(f"TITANLEDGER_TIME_ZONE is {TIME_ZONE}. Name a zone such as Europe/London.")
 USE_TZ = True
 
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A datacard’s form has an input for each square of each location grid.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A datacard's form has an input for each square of each location grid.
 
 # Accounts
 

@@ -81,13 +81,11 @@ def an_answer(question, random):
 def answered(log, random):
     """A question that is asked can always be answered."""
     pending = log.state.pending
-    for tries_left in reversed(range(TRIES)):
+    for _ in range(TRIES):
         answers = {pending.question.name: an_answer(pending.question, random)}
-        try:
+        with suppress(Refusal):
             return log.play({"type": "answer", "entry": pending.entry, "answers": answers})
-        except Refusal:
-            if not tries_left:
-                raise
+    raise AssertionError(f"No answer to “{pending.question.text}” is accepted")
 
 
 def played(log, entry, random):
