@@ -50,7 +50,7 @@ def valued(sheet: CardSheet, catalogue: Catalogue) -> tuple[ArmyCard, list[Datac
         blank = {"name": name, "kind": "support", "vp": 0, "datacards": [name], "models": values.get("break_point", 1)}
         card = _over(blank, values, ArmyCard, what)
         if "datacards" not in values:
-            datacard = _datacard({"name": name, **_guessed(sheet)}, values, what)
+            datacard = _datacard({"name": name, **_guessed(sheet, card)}, values, what)
             return card, [datacard]
     else:
         return None
@@ -74,12 +74,12 @@ def read_values(sheet: CardSheet) -> Json:
     return values
 
 
-def _guessed(sheet: CardSheet) -> Json:
-    """What an unknown card is, by its name and whether it has a crew."""
+def _guessed(sheet: CardSheet, card: ArmyCard) -> Json:
+    """What an unknown card is, by its name, its strength and whether it has a crew."""
     words = set(re.findall(r"[a-z]+", sheet.card.lower()))
     gargant = "gargant" in words
     faction = "ork" if gargant else next((name for name in ("ork", "eldar", "chaos") if name in words), "imperial")
-    if not (gargant or "titan" in words or sheet.crew is not None or sheet.bought_honours):
+    if card.strength > 1 or not (gargant or "titan" in words or sheet.crew is not None or sheet.bought_honours):
         return {"size": "vehicle", "faction": faction}
     size = "scout" if words & {"scout", "mekboy"} else "emperor" if words & {"emperor", "mega"} else "battle"
     return {"size": size, "faction": faction, "gargant": gargant}

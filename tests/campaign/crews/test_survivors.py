@@ -3,7 +3,7 @@
 import pytest
 
 from tests.campaign.club import END, kill, warhounds
-from tests.campaign.crews.test_careers import after, record
+from tests.campaign.crews.test_careers import after, record, say
 from tests.journeys.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -35,6 +35,20 @@ def test_ejected_survivors_pick_an_honour_and_take_a_spare_titan_in_one_submit(c
     crews = club.crews()
     assert (crews["ada-3"]["experience"], crews["ada-3"]["honours"]) == (20, ["Accurate (right)", "Legend"])
     assert "ada-1" not in crews
+
+
+def test_l137_c32_a_crew_leaves_only_a_lost_titan_and_ejects_only_into_its_own_type(club):
+    club.fight("Ada", "Bo", END, experience=15, honours=["Ejector Systems"])
+    force = warhounds("Ada")
+    spare = force["reinforcements"][1] | {"id": "spare"}
+    arms = {"left": "Gatling Blaster", "right": "Laser Blaster", "carapace": "Apocalypse Missile Launcher"}
+    force["reinforcements"] += [spare, {"id": "reaver", "class": "Reaver", "weapons": arms}]
+    enter(club, force)
+    assert say(club, "new-half-taken", to="spare").json()["code"] == "still_working"
+    club.fight("Ada", "Bo", kill("ada-1", "bo-1", fate="fell", answers={"escape": [2]}), END)
+    enter(club, force)
+    assert say(club, "new-half-taken", to="reaver").json()["code"] == "bad_transfer"
+    assert say(club, "new-half-taken", to="spare").status_code == 201
 
 
 def test_a_skill_names_a_weapon_again_only_after_a_refit(club, ada):

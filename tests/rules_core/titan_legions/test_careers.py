@@ -186,10 +186,24 @@ def test_l157_c35_an_honour_is_lost_only_with_its_weapon_blown_off(honour, mount
     assert record(log) == (25, ["Lucky"] if (mount, state) == ("left", "blown-off") else ["Lucky", honour], 0, True)
 
 
-def test_l139_c36_bought_honours_raise_a_titans_worth_but_it_gathers_nothing():
-    bought = card("t", "Warlord", bought_honours=["Lucky", "Legend", "Heavy Armour"])
+@pytest.mark.parametrize(("name", "vp"), [("Warhound", 6), ("Warlord", 12), ("Imperator", 26)])
+def test_l139_c36_bought_honours_raise_a_titans_worth_but_it_gathers_nothing(name, vp):
+    bought = card("t", name, bought_honours=["Lucky", "Legend", "Very Fast"])
     log = fought(bought, kill("mega"), END)
-    assert (score(log), record(log)[0], worth(bought)) == ((14, 0), 0, 12)
+    assert (score(log), record(log)[0], worth(bought)) == ((14, 0), 0, vp)
+
+
+@pytest.mark.parametrize(("die", "vp"), [(4, 0), (3, 12)])
+def test_c37_a_meltdown_that_is_stopped_scores_nothing(die, vp):
+    own = card("t", "Warlord", 40, "Heavy Shielding", "Damage Limitation", "Emergency Reactor Shutdown")
+    struck = do("damage", "t", location="reactor")
+    log = fought(own, struck, struck | {"answers": {"damage": [6], "result": "meltdown", "shutdown": [die]}})
+    assert (score(log), log.state.pending) == ((0, vp), None)
+
+
+def test_c26_the_only_titan_near_an_objective_gains_its_points():
+    log = fought(card("t", "Warlord"), do("capture", name="A", side="red", titans=["t"]), END)
+    assert (score(log), record(log)[0]) == ((5, 0), 5)
 
 
 @pytest.mark.parametrize(
@@ -224,3 +238,8 @@ def test_c38_a_kill_corrected_to_a_knights_is_unearned():
 )
 def test_a_card_that_the_catalogue_lacks_is_a_titan_if_it_has_a_crew(own):
     assert (record(fought(own, kill("slasher"), END))[0], worth(own)) == (19, 5)
+
+
+def test_an_unknown_card_of_several_models_is_a_formation_whatever_its_name():
+    guard = {"id": "t", "card": "Titan Defence Company", "values": {"points": 600, "vp": 6, "break_point": 10}}
+    assert score(fought(guard, do("casualties", "t", models=10))) == (0, 6)

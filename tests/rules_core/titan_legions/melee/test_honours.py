@@ -93,11 +93,12 @@ def test_l146_a_berserker_rerolls_every_lost_fight_of_one_turn():
         game.fight([1, 1], [3, 3], {"fight-again": [6, 6], "location": "hull", "damage": [1]})
 
 
-def test_l148_a_legend_sways_morale_nearby():
+@pytest.mark.parametrize(("near", "fleeing"), [("yes", [False, True]), ("no", [True, False])])
+def test_l148_a_legend_sways_morale_only_nearby(near, fleeing):
     game = Game(a=titan("Legend"), a2=troops(), b=troops())
-    game.play("morale", {"morale": [3], "legend/applies": "yes"}, unit="a2")
-    game.play("morale", {"morale": [4], "legend/applies": "yes"}, unit="b")
-    assert [any(mark.startswith("falling back") for mark in game[unit].marks) for unit in ("a2", "b")] == [False, True]
+    game.play("morale", {"morale": [3], "legend/applies": near}, unit="a2")
+    game.play("morale", {"morale": [4], "legend/applies": near}, unit="b")
+    assert [any(mark.startswith("falling back") for mark in game[unit].marks) for unit in ("a2", "b")] == fleeing
 
 
 @pytest.mark.parametrize(

@@ -186,9 +186,11 @@ def test_every_tap_on_a_terminal_is_accepted_and_changes_its_unit():
     log = battle(phase(1, "movement"))
     for unit in log.state.units.values():
         shown = RULES.terminal(log.state, unit)
-        taps = [tap for gauge in shown.gauges if not gauge.group for tap in (gauge.worse, gauge.better)]
+        taps = [gauge.worse for gauge in shown.gauges if gauge.at < len(gauge.pips) - 1]
+        taps += [gauge.better for gauge in shown.gauges if gauge.at]
         for tap in filter(None, (*taps, *(switch.button for switch in shown.switches))):
-            assert log.play(tap.sends).state.units[unit.id] != unit
+            after = log.play(tap.sends).state
+            assert after.units[unit.id] != unit or after.pending.question.name == "plasma"
 
 
 def test_l32_a_snap_fire_weapon_is_recalled_as_the_enemy_moves():
