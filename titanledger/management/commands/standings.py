@@ -3,7 +3,6 @@
 import json
 import shlex
 import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
@@ -17,8 +16,9 @@ from campaign.sheets.reading import Sheet, names_in, read_sheet
 from campaign.sheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.league.standings import standings
 from rules_core.names import listed
-from rules_core.refusal import Refusal, Unreadable
+from rules_core.refusal import Refusal
 from titanledger.management.base import SiteCommand
+from titanledger.management.files import contents, show
 
 FIGURES = {
     "played": "P", "won": "W", "drawn": "D", "lost": "L",
@@ -43,7 +43,8 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         answers = dict(answer.rpartition("=")[::2] for answer in options["answer"])
         try:
-            sheet = read_sheet(_contents(options["file"]), answers)
+            data = contents(options["file"], most=MAX_BYTES, wanted="a CSV, TSV or xlsx file")
+            sheet = read_sheet(data, answers)
             problems = _problems(sheet)
         except Refusal as refusal:
             problems = [str(refusal)]
@@ -59,24 +60,12 @@ class Command(SiteCommand):
         if options["json"]:
             self.stdout.write(json.dumps({"standings": rows}, indent=2))
         else:
-            # A terminal that lacks a letter should show a mark for it, not fail.
-            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-            self.stdout.write(_rendered(rows).encode(encoding, "replace").decode(encoding), ending="")
+            show(self.stdout, _rendered(rows))
 
     def _tell(self, file: str, lines: list[str]) -> None:
         more = [f"And {len(lines) - MOST_PROBLEMS:,} more."] * (len(lines) > MOST_PROBLEMS)
         for line in lines[:MOST_PROBLEMS] + more:
             self.stderr.write(f"{file}: {line}")
-
-
-def _contents(name: str) -> bytes:
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Unreadable("no_file", f"{error.strerror}. Give the path of a CSV, TSV or xlsx file.") from None
 
 
 def _problems(sheet: Sheet) -> list[str]:

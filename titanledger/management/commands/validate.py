@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
@@ -17,9 +16,10 @@ from legions.rosters import MAX_BYTES, read_force
 from rules_core.documents import to_json
 from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
-from rules_core.refusal import Refusal, Unreadable
+from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from titanledger.management.base import SiteCommand
+from titanledger.management.files import contents, show
 
 _CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -39,7 +39,8 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            imported = read_force(_contents(options["file"]), keep_unknown=options["keep_unknown"])
+            data = contents(options["file"], most=MAX_BYTES, wanted="a force or roster file")
+            imported = read_force(data, keep_unknown=options["keep_unknown"])
             game = ruleset_named(imported.force.get("ruleset"))
             report = game.forces.check(imported.force)
         except Refusal as refusal:
@@ -50,22 +51,9 @@ class Command(SiteCommand):
             fields = {"ruleset": game.id, **to_json(report), "stated_points": imported.stated_points}
             self.stdout.write(json.dumps(fields, indent=2))
         else:
-            # A terminal that lacks a letter should show a mark for it, not fail.
-            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-            self.stdout.write(_rendered(report, game.name).encode(encoding, "replace").decode(encoding), ending="")
+            show(self.stdout, _rendered(report, game.name))
         if not report.legal:
             sys.exit(1)
-
-
-def _contents(name: str) -> bytes:
-    """One byte more than a roster may have is enough to refuse a larger file."""
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Unreadable("no_file", f"{error.strerror}. Give the path of a force or roster file.") from None
 
 
 def _rendered(report: ForceReport, game: str) -> str:
