@@ -10,6 +10,7 @@ from battles.transcript import printable
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
 from titanledger.management.base import SiteCommand
+from titanledger.management.files import show
 
 T = TypeVar("T")
 
@@ -28,9 +29,7 @@ class BattleFileCommand(SiteCommand):
             sys.exit(2 if isinstance(refusal, Unreadable) else 1)
 
     def show(self, text: str) -> None:
-        # A terminal that lacks a letter should show a mark for it, not fail.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+        show(self.stdout, text + "\n")
 
 
 def _contents(name: str) -> bytes:

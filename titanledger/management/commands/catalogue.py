@@ -17,6 +17,7 @@ from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
 from titanledger.management.base import SiteCommand
+from titanledger.management.files import show
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
 
@@ -42,10 +43,8 @@ class Command(SiteCommand):
         if options["json"]:
             self.stdout.write(json.dumps(to_json(comparison), indent=2))
         else:
-            # A terminal that lacks a letter should show a mark for it, not fail.
-            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
             text = "\n".join(map(_printable, _lines(comparison)))
-            self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+            show(self.stdout, text + "\n")
 
 
 def _paths(path: Path) -> list[Path]:
