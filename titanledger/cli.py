@@ -20,6 +20,10 @@ Commands:
   serve      Run the site
   worker     Run a Celery worker, for a site that has REDIS_URL set
   adduser    Create a player
+  backup     Write the whole site to one file, even while it runs
+  restore    Fill an empty site from a backup, on SQLite or PostgreSQL
+  verify     Check the logs, and all that was worked out from them
+  rebuild    Work out all scores, experience and standings again
   validate   Check a force or roster file
   replay     Play a battle file through the rules
   odds       Work out the exact odds of the attack that ends a battle file
@@ -30,6 +34,7 @@ Examples:
   titanledger serve --demo           the site, with a sample campaign
   titanledger serve --host 0.0.0.0   let phones on this network in
   titanledger adduser Ada --token    a player and an API token
+  titanledger backup club.backup
   titanledger validate axiom.rosz
   titanledger replay clash.jsonl --upto 5 --json
   titanledger odds volley.jsonl

@@ -5,8 +5,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from eventlog.locks import exclusively
+from titanledger.backups.archive import Refused
+from titanledger.backups.saving import back_up
 from titanledger.datafolder import data_folder, make_data_folder
 
 _DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
@@ -21,6 +24,17 @@ class SiteCommand(BaseCommand):
 
     def prepare_site(self) -> None:
         """Make the data folder and bring the database up to date, so that any command can be the first."""
+        self.reach_database()
+        # The web process and a worker often start together.
+        with exclusively("migration"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+                    self._back_up_before_migrating()
+                call_command("migrate", verbosity=0, interactive=False)
+
+    def reach_database(self) -> None:
+        """Make the data folder and see that the database answers, without migrating it."""
         try:
             make_data_folder()
         except OSError as error:
@@ -32,11 +46,14 @@ class SiteCommand(BaseCommand):
             # The pool would retry in silence and then report only a timeout; a plain connection says what is wrong.
             with connection.wrap_database_errors:
                 connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-        # The web process and a worker often start together.
-        with exclusively("migration"):
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0, interactive=False)
+
+    def _back_up_before_migrating(self) -> None:
+        file = data_folder() / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.backup"
+        try:
+            back_up(file=file)
+        except Refused as refusal:
+            raise CommandError(f"The database was not upgraded, because its backup failed. {refusal}") from None
+        self.stderr.write(f"Backed up the site to {file} before upgrading its database.", style_func=str)
 
     def release_database(self) -> None:
         """Close every connection before starting child processes, which must open their own."""

@@ -1,0 +1,148 @@
+"""The backup file: gzipped JSON lines. A header, each table followed by its rows, then a checksum of it all."""
+
+import gzip
+import hashlib
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+VERSION = 1
+# Far above any row that the site stores. It keeps a damaged file from filling the memory.
+MAX_LINE_BYTES = 64 * 2**20
+
+
+class Unreadable(Exception):
+    """The file is missing, damaged, not a backup, or from a newer Titan Ledger."""
+
+
+class Refused(Exception):
+    """The site or the disk is in no state for this."""
+
+
+class Header(msgspec.Struct, tag="titanledger-backup"):
+    version: int
+    made_at: datetime
+    migrations: list[tuple[str, str]]  # These say what shape the tables have.
+
+
+class Table(msgspec.Struct, tag="table"):
+    name: str
+    columns: list[str]
+    last_id: int | None  # The highest ever given out, even if its row has gone.
+
+
+class _End(msgspec.Struct, tag="end"):
+    sha256: str
+
+
+class _Versioned(msgspec.Struct):
+    """What the header of every version has."""
+
+    version: int
+
+
+Row = list[Any]
+Record = Header | Table | Row
+
+_OPENING = b'{"type":"titanledger-backup"'
+_DECODER = msgspec.json.Decoder(Table | _End | Row)
+
+
+def write(file: Path, records: Iterable[Record]) -> None:
+    """The file appears whole or not at all, readable by its owner alone."""
+    try:
+        if file.exists() and not _may_replace(file):
+            raise Refused(f"{file} exists and is not a backup, so it was left alone. Give the name of a new file.")
+        descriptor, draft = tempfile.mkstemp(dir=file.parent, prefix=".titanledger-", suffix=".partial")
+        try:
+            with os.fdopen(descriptor, "wb") as raw:
+                with gzip.GzipFile(filename="", mode="wb", fileobj=raw, compresslevel=6) as packed:
+                    packed.writelines(_lines(records))
+                raw.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(file)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refused(
+            f"Cannot write {file}: {error.strerror}. Its folder must exist, be yours to write to and have room."
+        ) from None
+
+
+def check(file: Path) -> Header:
+    """Read the file to its end, so that damage is found before anything depends on it."""
+    records = read(file)
+    header = next(records)
+    assert isinstance(header, Header)
+    for _ in records:
+        pass
+    return header
+
+
+def read(file: Path) -> Iterator[Record]:
+    """Damage may show only after the last record."""
+    try:
+        if not _is_backup(file):
+            raise Unreadable(
+                f"{file} is not a Titan Ledger backup, or its start is damaged. "
+                "Give a file just as `titanledger backup` wrote it."
+            )
+        with gzip.open(file) as packed:
+            yield from _records(file, iter(lambda: packed.readline(MAX_LINE_BYTES), b""))
+    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
+        raise damaged(file) from None
+    except OSError as error:
+        raise Unreadable(f"Cannot read {file}: {error.strerror}. Check its name and permissions.") from None
+
+
+def damaged(file: Path) -> Unreadable:
+    return Unreadable(f"{file} is damaged or cut short. Copy it again, or use another backup.")
+
+
+def too_new(file: Path) -> Unreadable:
+    return Unreadable(f"{file} was made by a newer Titan Ledger. Upgrade this one, then restore it.")
+
+
+def _lines(records: Iterable[Record]) -> Iterator[bytes]:
+    checksum = hashlib.sha256()
+    for record in records:
+        line = msgspec.json.encode(record) + b"\n"
+        checksum.update(line)
+        yield line
+    yield msgspec.json.encode(_End(checksum.hexdigest())) + b"\n"
+
+
+def _records(file: Path, lines: Iterator[bytes]) -> Iterator[Record]:
+    first = next(lines, b"")
+    if msgspec.json.decode(first, type=_Versioned).version > VERSION:
+        raise too_new(file)
+    yield msgspec.json.decode(first, type=Header)
+    checksum = hashlib.sha256(first)
+    for line in lines:
+        record = _DECODER.decode(line)
+        if isinstance(record, _End):
+            if record.sha256 == checksum.hexdigest() and next(lines, None) is None:
+                return
+            break
+        checksum.update(line)
+        yield record
+    raise damaged(file)
+
+
+def _is_backup(file: Path) -> bool:
+    try:
+        with gzip.open(file) as packed:
+            return packed.read(len(_OPENING)) == _OPENING
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+
+
+def _may_replace(file: Path) -> bool:
+    # A slip of the keyboard must not put a backup in place of the database.
+    return file.is_file() and (file.stat().st_size == 0 or _is_backup(file))

@@ -1,0 +1,55 @@
+"""Writing a backup of a site that may be in use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.models import BinaryField, JSONField, Model, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from titanledger.backups import archive, schema, sequences
+
+
+def back_up(*, file: Path) -> None:
+    """Save the site as it is at one moment, without migrating it."""
+    with _snapshot():
+        migrations = schema.applied()
+        if not migrations:
+            raise archive.Refused("There is no site here to back up. Check TITANLEDGER_HOME and DATABASE_URL.")
+        if not schema.are_known(migrations):
+            raise archive.Refused("A newer Titan Ledger has used this database. Back it up with that version.")
+        archive.write(file, _records(migrations))
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    # atomic() would take SQLite's write lock, and hold up every player until the backup ends.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+def _records(migrations: list[tuple[str, str]]) -> Iterator[archive.Record]:
+    yield archive.Header(archive.VERSION, timezone.now(), migrations)
+    for name, model in schema.models_at(migrations).items():
+        columns = [field.attname for field in model._meta.local_concrete_fields]
+        yield archive.Table(name, columns, sequences.last_id(model))
+        yield from _rows(model)
+
+
+def _rows(model: type[Model]) -> Iterator[archive.Row]:
+    fields = model._meta.local_concrete_fields
+    # As text, because decoding would make JSON's null and SQL's NULL the same.
+    columns = [Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname for field in fields]
+    at_once = 5 if any(isinstance(field, BinaryField) for field in fields) else 200
+    return map(list, model._base_manager.order_by("pk").values_list(*columns).iterator(chunk_size=at_once))
