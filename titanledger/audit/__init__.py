@@ -1,0 +1,1 @@
+"""Checks the logs, and all that is worked out from them: the work behind `verify` and `rebuild`."""

@@ -1,0 +1,104 @@
+"""Decides a battle's entries again, each against the stored log as it stood just before it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from battles.history import History
+from rules_core.battle.effects import Outcome, Revealed
+from rules_core.battle.hands import Secret
+from rules_core.battle.log import Log, Record
+from rules_core.refusal import Refusal
+from titanledger.audit.findings import Finding
+
+
+def check_decisions(history: History) -> Iterator[Finding]:
+    whole = history.log.knowing(_secrets_of(history))
+    first, *later = whole.records
+    log = Log.replay(whole.ruleset, whole.state.setup, [first])
+    if difference := _start_difference(log):
+        yield _finding(1, first, difference, log)
+    for number, record in enumerate(later, start=2):
+        difference = _difference(log, record)
+        if difference and all(_difference(view, record) for view in _partial_views(log)):
+            yield _finding(number, record, difference, log)
+        # The stored outcome carries on, so that one difference does not spill into every later entry.
+        log = log.extended(record)
+
+
+def _finding(number: int, record: Record, difference: str, log: Log[Any]) -> Finding:
+    current = log.ruleset.battles.version
+    if record.version == current:
+        return Finding(f"Entry {number} {difference}")
+    versions = f"was played under version {record.version} of the rules, and stands. Under version {current} it"
+    return Finding(f"Entry {number} {versions} {difference}", fault=False)
+
+
+def _secrets_of(history: History) -> dict[int, tuple[Secret, ...]]:
+    """Secrets are erased with the account that typed them, but one that was revealed can be read from the log."""
+    known = {secret.id: secret for held in history.sealed.values() for secret in held}
+    for record in history.log.records:
+        for outcome in (record.outcome, *record.revised.values()):
+            for effect in outcome.effects:
+                if isinstance(effect, Revealed):
+                    known.setdefault(effect.secret.id, effect.secret)
+    by_entry: dict[int, tuple[Secret, ...]] = {}
+    for secret in known.values():
+        by_entry[secret.entry] = (*by_entry.get(secret.entry, ()), secret)
+    return by_entry
+
+
+def _partial_views(log: Log[Any]) -> Iterator[Log[Any]]:
+    """An entry is decided with only the secrets that its sender could see, and the log does not say which."""
+    keepers = sorted({secret.side for record in log.records for secret in record.secrets})
+    for size in range(len(keepers)):
+        for sides in combinations(keepers, size):
+            yield Log.replay(log.ruleset, log.state.setup, [_seen_from(sides, record) for record in log.records])
+
+
+def _seen_from(sides: Sequence[str], record: Record) -> Record:
+    return replace(record, secrets=tuple(secret for secret in record.secrets if secret.side in sides))
+
+
+def _start_difference(log: Log[Any]) -> str | None:
+    """A battle keeps its figures but not their catalogue, so only one with today's figures can be started again."""
+    stored = log.records[0]
+    try:
+        fresh = Log.start(log.ruleset, stored.entry)
+    except Refusal:
+        return None
+    if _plain(fresh.state.setup) != _plain(log.state.setup):
+        return None
+    # Its warnings may be about secrets, which the stored entry leaves out.
+    return _contrast(replace(stored.outcome, warnings=()), replace(fresh.outcomes[0], warnings=()))
+
+
+def _difference(log: Log[Any], stored: Record) -> str | None:
+    try:
+        fresh = log.decide(stored.entry)
+    except Refusal as refusal:
+        return f"is refused: {refusal.message}"
+    for number in sorted(stored.revised.keys() | fresh.revised.keys()):
+        if _plain(stored.revised.get(number)) != _plain(fresh.revised.get(number)):
+            return f"is a correction that changes entry {number} otherwise than the log says."
+    return _contrast(stored.outcome, fresh.outcome)
+
+
+def _contrast(stored: Outcome, fresh: Outcome) -> str | None:
+    for part in Outcome.__struct_fields__:
+        was, now = getattr(stored, part), getattr(fresh, part)
+        if _plain(was) != _plain(now):
+            return f"differs in its {part}: the log has {_json(was)}, and the rules give {_json(now)}."
+    return None
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _plain(value: object) -> object:
+    """The same before and after storing, which turns tuples into lists."""
+    return msgspec.json.decode(_json(value))

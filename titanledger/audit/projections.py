@@ -1,0 +1,101 @@
+"""Compares one log's projections with fresh ones, or replaces them. Both run the very code that the workers run."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from battles.apps import STREAM_KIND as BATTLE
+from battles.models import BattleResult
+from battles.projection import score_battle
+from campaign.apps import STREAM_KIND as CAMPAIGN
+from campaign.models import Projection
+from campaign.projection import project
+from eventlog import dispatch
+from eventlog.locks import exclusively
+from eventlog.models import Stream
+from rules_core.names import counted
+from titanledger.audit.findings import Finding
+
+
+@dataclass(frozen=True)
+class Projector:
+    project: Callable[[int], None]
+    base: type[Model]  # Every model of this class is one of its tables.
+    stream: str  # The lookup from such a table to its stream.
+
+    def tables(self, stream_id: int) -> list[QuerySet[Any]]:
+        models = (model for model in apps.get_models() if issubclass(model, self.base))
+        return [model._default_manager.filter(**{self.stream: stream_id}) for model in models]
+
+
+# Battles come first, since a campaign is computed from their results.
+PROJECTORS = {
+    BATTLE: Projector(score_battle, BattleResult, "battle__stream"),
+    CAMPAIGN: Projector(project, Projection, "campaign__stream"),
+}
+
+
+def check_projections(stream: Stream) -> Iterator[Finding]:
+    projector = PROJECTORS[stream.kind]
+    tables = projector.tables(stream.pk)
+    with exclusively("projection", stream.pk):
+        with transaction.atomic():
+            stored = [_rows(table) for table in tables]
+            projector.project(stream.pk)
+            fresh = [_rows(table) for table in tables]
+            transaction.set_rollback(True)
+        stream.refresh_from_db()
+    # With the lock held no worker can have caught up, so whatever landed meanwhile has left the stream behind.
+    if dispatch.is_behind(stream):
+        yield _behind(stream)
+        return
+    for table, was, now in zip(tables, stored, fresh, strict=True):
+        if was != now:
+            name = table.model._meta.verbose_name
+            yield Finding(f"Its “{name}” projection {_contrast(was, now)}. Run `titanledger rebuild`.")
+
+
+def replace_projections(stream: Stream) -> None:
+    """In one transaction, so that a running site never sees a battle or a campaign without them."""
+    projector = PROJECTORS[stream.kind]
+    stream.refresh_from_db()
+    if dispatch.is_behind(stream):
+        # Waiting work is done first, as it may need the old rows. The touch revives a stream that was given up on.
+        dispatch.touch(stream.pk)
+        dispatch.project_stream(stream.pk)
+    with exclusively("projection", stream.pk), transaction.atomic():
+        for table in projector.tables(stream.pk):
+            table.delete()
+        projector.project(stream.pk)
+
+
+def _behind(stream: Stream) -> Finding:
+    if stream.failures >= dispatch.MAX_FAILURES:
+        return Finding(f"Its projection was given up on after {stream.error}. Run `titanledger rebuild`.")
+    return Finding("Its projection is waiting to be recomputed, so it was not compared.", fault=False)
+
+
+_Row = tuple[tuple[str, str], ...]  # Each column's name, and its value as JSON.
+
+
+def _rows(table: QuerySet[Any]) -> Counter[_Row]:
+    columns = [field.attname for field in table.model._meta.concrete_fields if not field.primary_key]
+    return Counter(
+        tuple((column, json.dumps(value, sort_keys=True, default=str)) for column, value in row.items())
+        for row in table.values(*columns)
+    )
+
+
+def _contrast(stored: Counter[_Row], fresh: Counter[_Row]) -> str:
+    if stored.total() != fresh.total():
+        return f"has {counted(stored.total(), 'row')}, and the log gives {fresh.total()}"
+    wrong, right = stored - fresh, fresh - stored
+    # A wrong row is taken to stand for the right one that it is most like.
+    columns = {column for row in wrong for column, _ in min((set(row) - set(other) for other in right), key=len)}
+    return f"is wrong in {counted(wrong.total(), 'row')} ({', '.join(sorted(columns))})"
