@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -68,6 +69,8 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _act(actor: Member, member: int, data: QueryDict) -> bool:
+    if not actor.organiser and actor.number != member:
+        raise PermissionDenied("Only this armoury’s player or an organiser may spend from it.")
     key = data.get("key")
     if "grant" in data:
         amount, reason = read_field(AMOUNT, data), str(read_field(REASON, data))

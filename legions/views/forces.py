@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from legions import selectors, services
 from legions.forms import CatalogueForm, NewForceForm
@@ -30,6 +30,7 @@ def force_list(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@require_http_methods(["GET", "HEAD", "POST"])
 def new_force(request: HttpRequest) -> HttpResponse:
     game = next((game.id for game in rulesets() if game.id == request.GET.get("ruleset")), None)
     form = NewForceForm(posted(request), owner=player(request), ruleset=game, initial=_asked_legion(request))

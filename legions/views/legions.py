@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from legions import selectors, services
 from legions.forms import NewLegionForm, NewTitanForm, RenameLegionForm, TitanForm
@@ -16,6 +16,7 @@ from rules_core.refusal import Refusal
 
 
 @login_required
+@require_http_methods(["GET", "HEAD", "POST"])
 def legion_list(request: HttpRequest) -> HttpResponse:
     form = NewLegionForm(posted(request))
     if form.is_valid():
@@ -26,6 +27,7 @@ def legion_list(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@require_http_methods(["GET", "HEAD", "POST"])
 def legion_page(request: HttpRequest, legion_id: UUID) -> HttpResponse:
     legion = get_object_or_404(selectors.legions_of(request.user), pk=legion_id)
     form = NewTitanForm(posted(request), legion=legion)
@@ -65,6 +67,7 @@ def _show_legion(
 
 
 @login_required
+@require_http_methods(["GET", "HEAD", "POST"])
 def titan_page(request: HttpRequest, legion_id: UUID, tag: str) -> HttpResponse:
     legion = get_object_or_404(selectors.legions_of(request.user), pk=legion_id)
     titan = get_object_or_404(selectors.titans_of(legion), tag=tag)
