@@ -1,0 +1,134 @@
+"""One club with something behind every route, in which every name could pass for markup or a formula."""
+
+from io import BytesIO
+
+from django.test import Client
+from PIL import Image
+
+from battles.models import Battle
+from battles.report.services import publish
+from campaign import journal
+from campaign.services import acting, membership, pictures, resets
+from campaign.sheets import importing
+from catalogues import selectors as cards
+from catalogues.services import create_catalogue, save_cards
+from eventlog.dispatch import catch_up
+from legions import services as legions
+from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.fixtures import Paired
+from rules_core.league.members import SideTaken
+from rules_core.league.settings import Configured, Settings
+from tests.access.table import USERS
+from tests.campaign.club import END, kill, points, warhounds
+from tests.legions.support import RULESET
+from titanledger.accounts.names import create_player
+from titanledger.accounts.tokens import issue_token
+from titanledger.models import ApiToken
+
+MARKUP = "\"'><zz>"
+
+
+def marked(name):
+    return f"={name}{MARKUP}"
+
+
+def force_of(role):
+    force = warhounds(role) | {"name": marked("Pack")}
+    for unit in force["reinforcements"]:
+        unit["name"] = marked(unit["id"])
+    return force
+
+
+class Club:
+    """`values` fill the routes' variables. `fought` is a pairing with a result, and `unfought` one without."""
+
+    def __init__(self):
+        self.users = {role: create_player(name=marked(role), password="a long password") for role in sorted(USERS)}
+        self.tokens = {role: self._with_token(user) for role, user in self.users.items()} | {"visitor": {}}
+        self.sessions = {role: self._signed_in(user) for role, user in self.users.items()} | {"visitor": {}}
+        self.values = {"number": 2, "version": 1, "issuer": 1, "page": "fixture", "kind": "csv", "unit": "player-1"}
+        self._found_campaign()
+        self._fight()
+        self._keep_records()
+        self._fill_collection()
+        catch_up()
+
+    @staticmethod
+    def _with_token(user):
+        return {"Authorization": f"Token {issue_token(user=user, label='walk')}"}
+
+    @staticmethod
+    def _signed_in(user):
+        browser = Client()
+        browser.force_login(user)
+        return {name: cookie.value for name, cookie in browser.cookies.items()}
+
+    def _found_campaign(self):
+        decrees = [
+            Configured(Settings(sides=(marked("Us"), marked("Them")))),
+            EconomySet(Economy(damage=True, armoury=True, territories=True)),
+        ]
+        self.campaign = campaign = membership.create_campaign(
+            organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, decrees=decrees
+        )
+        self.members = {}
+        for role in ("organiser", "player", "opponent", "bystander"):
+            self.members[role] = membership.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
+            membership.enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
+        self._decree(SideTaken(2, marked("Us")))
+        self.values |= {"campaign_id": campaign.pk, "invite": campaign.invite}
+
+    def _decree(self, event):
+        return acting.act(actor=self.members["organiser"], events=[event], reason=marked("Because"))[0]
+
+    def _pair(self):
+        return self._decree(Paired(journal.read_season(self.campaign).schedule.round, ((2,), (3,)), extra=True))
+
+    def _post(self, address, body):
+        response = Client(headers=self.tokens["player"]).post(f"/api/v1/{address}", body, "application/json")
+        assert response.status_code == 201, response.content
+        return response.json()
+
+    def _battle(self, fixture, *ending):
+        opened = self._post(f"campaigns/{self.campaign.pk}/fixtures/{fixture}/battle/", {})
+        battle = Battle.objects.get(pk=opened["id"])
+        scored = points(battle.seats.get(player=self.users["player"]).side, 5) | {"for": marked("Relic")}
+        for entry in (scored | {"override": marked("Agreed")}, *ending):
+            self._post(f"battles/{battle.pk}/entries/", entry)
+        catch_up()
+        return battle
+
+    def _fight(self):
+        self.fought = self._pair()
+        self.ended = self._battle(self.fought, kill("opponent-1", "player-1", fate="fell"), END)
+        battle = self._battle(self._pair())
+        self.unfought = self._pair()
+        self.values |= {"battle_id": battle.pk, "fixture_id": self.fought, "token": publish(battle=self.ended).token}
+
+    def _keep_records(self):
+        organiser, player, picture = self.members["organiser"], self.members["player"], BytesIO()
+        Image.new("RGB", (4, 4)).save(picture, "PNG")
+        pictures.set_picture(actor=player, owner=player, unit="player-1", upload=picture.getvalue())
+        sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
+        importing.import_sheet(actor=organiser, data=sheet.encode(), answers={})
+        self.values["import_id"] = importing.imports_of(self.campaign)[0].id
+        self.reset_link = resets.issue_reset(organiser=organiser, member=self.members["bystander"])
+
+    def _fill_collection(self):
+        player = self.users["player"]
+        catalogue = create_catalogue(owner=player, name=marked("Cards"), ruleset=RULESET)
+        kind = next(kind for kind in cards.cards_of(catalogue.edition_id) if kind.key == "weapons")
+        key, card = next(iter(kind.by_key().items()))
+        save_cards(catalogue=catalogue, actor=player, cards={kind.key: [card | {"name": marked("Gun")}]})
+        legion = legions.create_legion(owner=player, name=marked("Legion"), ruleset=RULESET)
+        self.force = legions.create_force(owner=player, document=force_of("player"), legion=legion)
+        titan = legions.update_titan(titan=legion.titans.first(), princeps=marked("Princeps"))
+        issue_token(user=player, label=marked("Token"))
+        self.values |= {"catalogue_id": catalogue.pk, "kind_key": kind.key, "key": key, "force_id": self.force.pk}
+        self.values |= {"legion_id": legion.pk, "tag": titan.tag}
+        self.values["token_id"] = ApiToken.objects.get(label=marked("Token")).pk
+
+    def open_to_the_public(self):
+        self.campaign.public = True
+        self.campaign.save(update_fields=["public"])
+        legions.file_force(force=self.force, shared=True)

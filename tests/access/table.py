@@ -1,0 +1,246 @@
+"""Who may use each route. A method that a route does not list is open to nobody.
+
+The player owns the legion, the force and the catalogue, and is the member whom an address numbers. The player and
+the opponent are paired. A bystander is a third member of the campaign; a stranger has an account and nothing else.
+"""
+
+OWNER = frozenset({"player"})
+ORGANISER = frozenset({"organiser"})
+SELF = OWNER | ORGANISER
+PAIRED = SELF | {"opponent"}
+MEMBERS = PAIRED | {"bystander"}
+USERS = MEMBERS | {"stranger"}
+ANYONE = USERS | {"visitor"}
+
+# Who may while the campaign is private and the force unshared, and who may once they are not.
+AUDIENCES = {
+    "owner": (OWNER, OWNER),
+    "organiser": (ORGANISER, ORGANISER),
+    "self": (SELF, SELF),
+    "paired": (PAIRED, PAIRED),
+    "members": (MEMBERS, MEMBERS),
+    "users": (USERS, USERS),
+    "anyone": (ANYONE, ANYONE),
+    "nobody": (frozenset(), frozenset()),
+    "watchers": (MEMBERS, ANYONE),
+    "signed-in-watchers": (MEMBERS, USERS),
+    "readers": (OWNER, ANYONE),
+    "signed-in-readers": (OWNER, USERS),
+}
+
+# A line that is not indented starts the routes under it, and `.` is that start itself.
+TABLE = """
+/
+    .                                   GET=anyone
+    healthz                             GET=anyone
+    terminal-worker.js                  GET=anyone
+    ^api/                               GET=nobody POST=nobody PUT=nobody PATCH=nobody DELETE=nobody
+    legions/                            GET=users POST=users
+    forces/                             GET=users
+    forces/new/                         GET=users POST=users
+    forces/upload/                      GET=users POST=users
+    forces/upload/keep/                 POST=users
+    catalogues/                         GET=users POST=users
+    battles/                            GET=users
+    battles/new/                        GET=users POST=users
+    reports/<token>/                    GET=anyone
+    reports/<token>/steps/              GET=anyone
+    campaigns/                          GET=anyone
+    campaigns/new/                      GET=users POST=users
+    campaigns/import/                   GET=users POST=users
+    join/<invite>/                      GET=anyone POST=users
+/legions/<legion_id>/
+    .                                   GET=owner POST=owner
+    name/                               POST=owner
+    titans/<tag>/                       GET=owner POST=owner
+/forces/<force_id>/
+    .                                   GET=readers
+    edit/                               POST=owner
+    undo/                               POST=owner
+    history/                            GET=owner POST=owner
+    sheet/                              GET=readers
+    print/                              GET=readers
+    odds/                               GET=readers
+    download/                           GET=readers
+    clone/                              POST=signed-in-readers
+    catalogue/                          POST=owner
+    file/                               POST=owner
+/catalogues/<catalogue_id>/
+    .                                   GET=anyone
+    history/                            GET=anyone
+    history/<version>/restore/          POST=owner
+    update/                             POST=owner
+    download/                           GET=anyone
+    upload/                             POST=owner
+    follow/                             POST=users
+    new/<kind_key>/                     GET=owner POST=owner
+    cards/<kind_key>/<key>/             GET=anyone POST=owner
+/battles/<battle_id>/
+    .                                   GET=watchers POST=paired
+    file/                               GET=watchers
+    result/                             GET=paired POST=paired
+    entries/<number>/                   GET=paired POST=paired
+    odds/                               GET=watchers
+    report/                             GET=watchers
+    report/link/                        POST=paired
+    steps/                              GET=watchers
+/campaigns/<campaign_id>/
+    .                                   GET=watchers
+    news/                               GET=watchers
+    standings/                          GET=watchers
+    battles/                            GET=watchers
+    battles/<battle_id>/<page>/         GET=watchers
+    share/                              GET=watchers
+    share/print/                        GET=watchers
+    cards/                              GET=watchers
+    cards/adopt/                        POST=organiser
+    rounds/<number>/open/               POST=organiser
+    rounds/<number>/pair/               GET=organiser
+    organise/                           GET=organiser POST=organiser
+    settings/                           GET=organiser POST=organiser
+    objectives/                         GET=organiser POST=organiser
+    finish/                             POST=organiser
+    invitation/                         POST=organiser
+    players/                            GET=organiser POST=organiser
+    players/<number>/                   GET=self POST=self
+    reset/<issuer>/<number>/<token>/    GET=anyone POST=anyone
+    force/                              GET=members POST=members
+    challenge/                          GET=members POST=members
+    fixtures/<fixture_id>/              GET=watchers POST=paired
+    fixtures/<fixture_id>/result/       GET=paired POST=paired
+    fixtures/<fixture_id>/ruling/       POST=organiser
+    fixtures/<fixture_id>/print/        GET=watchers
+    fixtures/<fixture_id>/after/        GET=self POST=self
+    forces/print/                       GET=watchers
+    history/                            GET=watchers
+    history/<number>/undo/              GET=organiser POST=organiser
+    crews/                              GET=watchers
+    crews/fallen/                       GET=watchers
+    crews/rules/                        GET=organiser POST=organiser
+    crews/paperwork/                    GET=self POST=self
+    titans/<number>/<unit>/             GET=watchers POST=self
+    pictures/<number>/<unit>/           GET=watchers
+    armoury/                            GET=watchers POST=self
+    economy/                            GET=organiser POST=organiser
+    map/                                GET=watchers POST=organiser
+    export/                             GET=organiser
+    sheets/                             GET=members POST=organiser
+    sheets/balances/                    POST=organiser
+    sheets/<import_id>/undo/            POST=organiser
+    results.<kind>                      GET=members
+/api/v1/
+    schema/                             GET=anyone
+    docs/                               GET=anyone
+    games/                              GET=anyone
+    legions/                            GET=users POST=users
+    forces/                             GET=users POST=users
+    forces/preview/                     POST=users
+    catalogues/                         GET=users POST=users
+    battles/                            GET=users POST=users
+    reports/<token>/                    GET=anyone
+    reports/<token>/moments/<number>/   GET=anyone
+    campaigns/                          GET=users POST=users
+    campaigns/import/                   POST=users
+/api/v1/legions/<legion_id>/
+    .                                   GET=owner PATCH=owner
+    titans/                             GET=owner POST=owner
+    titans/<tag>/                       GET=owner PATCH=owner
+/api/v1/forces/<force_id>/
+    .                                   GET=readers PUT=owner PATCH=owner
+    layout/                             GET=owner
+    edits/                              POST=owner
+    undo/                               POST=owner
+    restore/                            POST=owner
+    history/                            GET=owner
+    text/                               GET=readers
+    terminals/                          GET=readers
+    odds/                               GET=readers
+    clone/                              POST=signed-in-readers
+/api/v1/catalogues/<catalogue_id>/
+    .                                   GET=users PATCH=users
+    cards/                              GET=users POST=owner
+    export/                             GET=users
+    versions/                           GET=users POST=owner
+/api/v1/battles/<battle_id>/
+    .                                   GET=signed-in-watchers
+    entries/                            GET=signed-in-watchers POST=paired
+    preview/                            POST=signed-in-watchers
+    export/                             GET=signed-in-watchers
+    result/                             GET=signed-in-watchers
+    odds/                               POST=signed-in-watchers
+    odds/table/                         POST=signed-in-watchers
+    report/                             GET=signed-in-watchers
+    report/link/                        GET=paired PUT=paired DELETE=paired
+    moments/<number>/                   GET=signed-in-watchers
+/api/v1/campaigns/<campaign_id>/
+    .                                   GET=watchers
+    join/                               POST=users
+    catalogue/                          GET=signed-in-watchers PUT=organiser
+    catalogue/preview/                  POST=organiser
+    rounds/                             POST=organiser
+    rounds/<number>/pairings/           GET=organiser POST=organiser
+    settings/                           GET=signed-in-watchers PUT=organiser
+    overview/                           GET=watchers
+    finish/                             POST=organiser DELETE=organiser
+    invitation/                         POST=organiser
+    members/                            POST=organiser
+    members/<number>/claim/             POST=self DELETE=self
+    members/<number>/role/              PUT=organiser
+    members/<number>/withdrawal/        POST=self
+    members/<number>/reset/             POST=organiser
+    standings/                          GET=watchers
+    standings/full/                     GET=watchers
+    battles/                            GET=watchers
+    dashboard/                          GET=watchers
+    chat/                               GET=watchers
+    force/                              PUT=members
+    events/                             GET=signed-in-watchers POST=self
+    events/preview/                     POST=self
+    fixtures/                           GET=signed-in-watchers
+    fixtures/<fixture_id>/              GET=signed-in-watchers
+    fixtures/<fixture_id>/battle/       POST=paired
+    fixtures/<fixture_id>/result/       POST=paired
+    crews/                              GET=watchers
+    crews/fallen/                       GET=watchers
+    crews/rules/                        GET=watchers
+    titans/<number>/<unit>/             GET=watchers
+    rolls/<number>/<unit>/              POST=self
+    pictures/<number>/<unit>/           GET=watchers POST=self DELETE=self
+    economy/                            GET=signed-in-watchers
+    armoury/<number>/                   GET=signed-in-watchers
+    armoury/<number>/damage/            POST=self
+    armoury/<number>/refit/             POST=self
+    map/                                GET=signed-in-watchers
+    export/                             GET=organiser
+    sheets/                             GET=members POST=organiser
+    sheets/balances/                    POST=organiser
+    sheets/balances/preview/            POST=organiser
+    sheets/preview/                     POST=organiser
+    sheets/<import_id>/                 DELETE=organiser
+    sheets/export/<kind>/               GET=members
+/
+    signup/                             GET=anyone POST=anyone PUT=anyone
+    signup/<invite>/                    GET=anyone POST=anyone PUT=anyone
+    login/                              GET=anyone POST=anyone PUT=anyone
+    logout/                             POST=anyone
+    account/                            GET=users
+    account/password/                   POST=users
+    account/tokens/                     POST=users
+    account/tokens/<token_id>/revoke/   POST=owner
+    account/delete/                     GET=users POST=users
+    api/v1/account/delete/              POST=users
+"""
+
+
+def _read(table):
+    rules = {}
+    for line in table.strip().splitlines():
+        route, *grants = line.split()
+        if not grants:
+            start = route
+        else:
+            rules[start + route.removeprefix(".")] = dict(grant.split("=") for grant in grants)
+    return rules
+
+
+RULES = _read(TABLE)
