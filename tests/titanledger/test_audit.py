@@ -8,8 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from msgspec.structs import replace
 
-from battles import events
-from battles.history import history_of
+from battles import events, history
 from battles.models import Battle, BattleResult
 from campaign.models import Campaign, CrewRecord, Overview, Standing
 from eventlog import dispatch, store, triggers
@@ -55,7 +54,7 @@ def every_row():
 
 def forge(battle, entry, change):
     """Logs an entry with a sound hash, but not as the rules decide it."""
-    log = history_of(battle).log
+    log = history.history_of(battle).log
     after = len(log.records)
     events.append_record(battle, change(log.decide(entry)), after=after, actor_id=battle.creator_id, key="forged")
     dispatch.catch_up()
@@ -151,6 +150,7 @@ def test_secrets_raise_no_false_alarm_even_once_erased(club, erased):
     club.log(address, {"type": "correct", "entry": 7, "with": None}, END, by="Bo")
     if erased:
         store.erase_texts(actor_id=club.users["Ada"].pk)
+        history._kept.clear()  # The command runs in a process of its own, which never saw the secrets.
         club.log(address, {"type": "correct", "entry": 5, "with": None}, by="Bo")
 
     status, said = run("verify")
