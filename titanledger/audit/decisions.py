@@ -38,7 +38,7 @@ def _finding(number: int, record: Record, difference: str, log: Log[Any]) -> Fin
 
 
 def _secrets_of(history: History) -> dict[int, tuple[Secret, ...]]:
-    """Secrets are erased with the account that typed them, but one that was revealed can be read from the log."""
+    """Secrets lie beside the log and can be erased, but one that was revealed can be read from the log itself."""
     known = {secret.id: secret for held in history.sealed.values() for secret in held}
     for record in history.log.records:
         for outcome in (record.outcome, *record.revised.values()):
