@@ -15,6 +15,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from rules_core.refusal import Refusal
 from sitekit.codec import check_storable
+from sitekit.rates import TooFast
 
 T = TypeVar("T")
 
@@ -97,6 +98,8 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case Refusal():
             return Response(Error(error.code, error.message, error.source, error.overridable), status=400)
+        case TooFast():
+            return Response(Error("too_fast", str(error)), status=429, headers={"Retry-After": str(error.wait)})
         case Http404():
             error = exceptions.NotFound("There is nothing here, or it is not yours to see. Check the address.")
         case PermissionDenied():

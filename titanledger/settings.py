@@ -10,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from sitekit.rates import Rate, read_rate
 from titanledger.datafolder import data_folder, secret_key
 
 env = environ.Env()
@@ -33,6 +34,10 @@ BEHIND_HTTPS = env.bool("TITANLEDGER_HTTPS", default=False)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS else None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if BEHIND_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = BEHIND_HTTPS
+# Joining the browsers' preload list binds a whole domain for years. That is its owner's choice, made at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+PROXIES = max(0, env.int("TITANLEDGER_PROXIES", default=int(BEHIND_HTTPS)))
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Browsers ignore this header over plain HTTP, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None
@@ -82,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "titanledger.accounts.limits.PageLimits",
 ]
 
 ROOT_URLCONF = "titanledger.urls"
@@ -123,6 +129,19 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Clubs meet every few weeks, and nobody wants to type a password at the table.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+INVITE_ONLY = env.bool("TITANLEDGER_INVITE_ONLY", default=False)
+
+
+def _rate(variable: str, default: str) -> Rate | None:
+    return read_rate(variable, os.environ.get(variable) or default)
+
+
+SIGN_IN_RATE = _rate("TITANLEDGER_SIGN_IN_RATE", "10/5m")
+# A whole club may share the hall's one address.
+SIGN_IN_ADDRESS_RATE = _rate("TITANLEDGER_SIGN_IN_ADDRESS_RATE", "200/5m")
+SIGN_UP_RATE = _rate("TITANLEDGER_SIGN_UP_RATE", "200/h")
+# The longest battle allowed, sent in one go.
+APPEND_RATE = _rate("TITANLEDGER_APPEND_RATE", "20000/10m")
 
 # Storage
 
@@ -166,7 +185,7 @@ def _database(url: str) -> dict[str, Any]:
 DATABASE_URL = _url("DATABASE_URL", "postgres", "postgresql", example="postgres://user:password@host/name")
 DATABASES = {"default": _database(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 
 REDIS_URL = _url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
 PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"
@@ -180,6 +199,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["titanledger.accounts.limits.ApiThrottle"],
     "DEFAULT_PARSER_CLASSES": ["sitekit.codec.JsonParser", "rest_framework.parsers.MultiPartParser"],
     "DEFAULT_RENDERER_CLASSES": ["sitekit.codec.JsonRenderer"],
     "DEFAULT_SCHEMA_CLASS": "sitekit.schema.AutoSchema",
@@ -204,8 +224,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {"json": {"()": "sitekit.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

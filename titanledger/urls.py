@@ -12,6 +12,7 @@ from titanledger.health import healthz
 from titanledger.home import home
 
 api_urlpatterns = [
+    *accounts.api_urlpatterns,
     *legions.api_urlpatterns,
     *catalogues.api_urlpatterns,
     *battles.api_urlpatterns,

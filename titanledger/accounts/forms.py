@@ -1,12 +1,16 @@
 """The forms of the account pages."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 
-from titanledger.accounts.names import MAX_NAME_LENGTH, checked_name
+from titanledger.accounts.limits import trying_password
+from titanledger.accounts.names import MAX_NAME_LENGTH, checked_name, fold
 
 
 class SignUpForm(forms.Form):
@@ -36,6 +40,43 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:  # With a field missing no password is tried.
+            return self.cleaned_data
+        with trying_password(cast(HttpRequest, self.request), self.cleaned_data["username"]):
+            return super().clean()
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(cast(User, request.user), request.POST)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        with trying_password(self.request, self.request.user.get_username()):
+            return super().clean_old_password()
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(label="Your name", help_text="Type it to confirm.")
+    password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
+
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        super().__init__(data)
+        self.request, self.user = request, cast(User, request.user)
+        if not (self.user.password and self.user.has_usable_password()):
+            del self.fields["password"]
+
+    def clean_name(self) -> str:
+        if fold(self.cleaned_data["name"]) != fold(self.user.username):
+            raise ValidationError(f"This account’s name is {self.user.username}. Type that to delete it.")
+        return self.user.username
+
+    def clean_password(self) -> None:
+        with trying_password(self.request, self.user.username):
+            if not self.user.check_password(self.cleaned_data["password"]):
+                raise ValidationError("That is not your password. Type it again.")
 
 
 class TokenForm(forms.Form):

@@ -1,41 +1,72 @@
-"""The account pages. Signing in and out are Django's own views: see urls.py."""
+"""The account pages. Signing out is Django's own view: see urls.py."""
 
+from contextlib import suppress
 from typing import Any, cast
 
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
-from django.contrib.auth.views import RedirectURLMixin
+from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.generic import FormView
 
 from campaign.services import places
 from rules_core.refusal import Refusal
-from titanledger.accounts.forms import SignUpForm, TokenForm
+from sitekit.rates import TooFast
+from titanledger.accounts import erasing
+from titanledger.accounts.forms import DeleteAccountForm, NewPasswordForm, SignInForm, SignUpForm, TokenForm
+from titanledger.accounts.limits import asking_to_wait, count_sign_up
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
 from titanledger.models import ApiToken
 
 
-class SignUpView(RedirectURLMixin, FormView):
+class LimitedFormView(FormView):
+    """Past a limit, shows the form again with what was typed and how long to wait."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except TooFast as refused:
+            form.add_error(None, str(refused))
+            return asking_to_wait(self.form_invalid(form), refused)
+
+
+class SignInView(LoginView, LimitedFormView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
+
+
+class SignUpView(RedirectURLMixin, LimitedFormView):
     """Signs the new player in and sends them on to `next`, such as the invitation that brought them here."""
 
     form_class = SignUpForm
     template_name = "accounts/signup.html"
     next_page = "home"
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.INVITE_ONLY or "invite" in kwargs:
+            return super().dispatch(request, *args, **kwargs)
+        with suppress(Resolver404):
+            if resolve(self.get_redirect_url()).view_name == "campaign:invitation":
+                return redirect(self.get_redirect_url())  # It has a sign-up form of its own.
+        return render(request, "accounts/by_invitation.html", status=403)
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
+        count_sign_up(self.request)
         try:
             player = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
         except ValidationError as taken_meanwhile:
@@ -58,6 +89,7 @@ class SignUpAndJoinView(SignUpView):
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         invite, side = self.kwargs["invite"], self.request.POST.get("side", "")
         if campaign := places.campaign_behind(invite):
+            count_sign_up(self.request)
             try:
                 with transaction.atomic():
                     player = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
@@ -79,7 +111,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(cast(User, request.user), request.POST)
+    form = NewPasswordForm(request)
     if not form.is_valid():
         return _account_page(request, password_form=form)
     update_session_auth_hash(request, form.save())
@@ -106,6 +138,18 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     token.delete()
     messages.success(request, f"Revoked the token “{token.label}”.")
     return redirect("account")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(request, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    erasing.delete_account(user=form.user)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")
 
 
 def _account_page(request: HttpRequest, **shown: object) -> HttpResponse:

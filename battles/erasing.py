@@ -1,0 +1,26 @@
+"""Takes a person out of their battles, and leaves what happened in them."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+
+from battles import history
+from battles.events import SECRETS
+from battles.models import Seat
+from eventlog.models import FreeText
+
+FORMER_PLAYER = "Former player"
+
+
+def erase_player(*, user: User) -> None:
+    """Call it before the person's texts are erased, in the same transaction."""
+    Seat.objects.filter(Q(named=True) | ~Q(label=""), player=user).update(label=FORMER_PLAYER)
+    # Secrets are moves in the game, and whoever started the battle logged the opponent's hand too.
+    FreeText.objects.filter(actor_id=user.pk, name__startswith=SECRETS).update(actor_id=None)
+    transaction.on_commit(_forget_kept_logs)
+
+
+def _forget_kept_logs() -> None:
+    """They hold the erased words, and erasing leaves the hash by which they are trusted as it was."""
+    with history._kept_lock:
+        history._kept.clear()

@@ -1,0 +1,36 @@
+"""Takes a person out of their campaigns. Their places stay, nameless, so that every result still counts."""
+
+from django.contrib.auth.models import User
+
+from battles.erasing import FORMER_PLAYER
+from battles.models import Seat
+from campaign import journal
+from campaign.models import Combatant, Member
+from campaign.services.membership import free_name, replace_invitation
+from eventlog.dispatch import touch
+
+
+def erase_member(*, user: User) -> None:
+    """Call it inside a transaction."""
+    for member in user.places.select_related("campaign").order_by("campaign_id"):
+        campaign = member.campaign
+        journal.lock(campaign)
+        member.name = free_name(campaign.members.exclude(pk=member.pk).defer("force"), FORMER_PLAYER)
+        member.user, member.claim, member.organiser = None, None, False
+        member.save(update_fields=["name", "user", "claim", "organiser"])
+        member.pictures.all().delete()
+        _relabel_seats(member)
+        remaining = campaign.members.filter(user__isnull=False).order_by("-organiser", "number")
+        if heir := remaining.first():
+            heir.organiser = True
+            heir.save(update_fields=["organiser"])
+        else:
+            replace_invitation(campaign=campaign)
+        touch(campaign.stream_id)
+
+
+def _relabel_seats(member: Member) -> None:
+    for battle_id, side in member.combats.values_list("battle", "side"):
+        team = Combatant.objects.filter(battle=battle_id, side=side).order_by("pk")
+        label = " & ".join(team.values_list("member__name", flat=True))
+        Seat.objects.filter(battle=battle_id, side=side).update(label=label)

@@ -1,0 +1,34 @@
+"""The caller's own account under /api/v1/."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from msgspec.structs import asdict
+from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from sitekit.api import read_body
+from sitekit.schema import schema_for
+from titanledger.accounts.erasing import delete_account
+from titanledger.accounts.forms import DeleteAccountForm
+
+
+class AccountDeletion(Struct):
+    """The account's own name, and its password if it has one."""
+
+    name: str
+    password: str = ""
+
+
+class DeleteAccount(APIView):
+    @extend_schema(summary="Delete your account for good", request=schema_for(AccountDeletion), responses={204: None})
+    def post(self, request: Request) -> Response:
+        form = DeleteAccountForm(request, asdict(read_body(request, AccountDeletion)))
+        if not form.is_valid():
+            raise ParseError(" ".join(f"`{field}`: {faults[0]}" for field, faults in form.errors.items()), "invalid")
+        delete_account(user=cast(User, request.user))
+        return Response(status=204)
