@@ -17,10 +17,4 @@ def erase_player(*, user: User) -> None:
     Seat.objects.filter(Q(named=True) | ~Q(label=""), player=user).update(label=FORMER_PLAYER)
     # Secrets are moves in the game, and whoever started the battle logged the opponent's hand too.
     FreeText.objects.filter(actor_id=user.pk, name__startswith=SECRETS).update(actor_id=None)
-    transaction.on_commit(_forget_kept_logs)
-
-
-def _forget_kept_logs() -> None:
-    """They hold the erased words, and erasing leaves the hash by which they are trusted as it was."""
-    with history._kept_lock:
-        history._kept.clear()
+    transaction.on_commit(history.forget_all)

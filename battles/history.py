@@ -62,6 +62,12 @@ def history_of(battle: Battle) -> History:
     return history
 
 
+def forget_all() -> None:
+    """For when texts are erased, which leaves the hash by which kept logs are trusted as it was."""
+    with _kept_lock:
+        _kept.clear()
+
+
 def _loaded(battle: Battle, head: int, chain: str) -> History:
     ruleset = ruleset_named(battle.ruleset)
     setup = events.read_start(battle, ruleset).body.setup

@@ -32,7 +32,8 @@ async function fetchBoard(url, options = {}) {
   }
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("board");
   if (!fresh && reply.status !== 204) {
-    trouble = reply.status < 500 ? "Signed out, or not allowed: reload the page" : "The site is not answering";
+    if (reply.status === 429) trouble = "Too many entries at once: waiting to send";
+    else trouble = reply.status < 500 ? "Signed out, or not allowed: reload the page" : "The site is not answering";
     throw new Error(trouble);
   }
   trouble = "";
