@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
@@ -14,7 +13,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.crews import records
-from campaign.models import Campaign, Picture
+from campaign.models import Campaign
 from campaign.services import pictures
 from campaign.services.rolling import roll_for
 from rules_core.crews.rules import CrewRules
@@ -71,7 +70,7 @@ class TitanPicture(APIView):
     @extend_schema(summary="A Titan's picture", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        stored = get_object_or_404(Picture, member__campaign=campaign, member__number=number, unit=unit)
+        stored = selectors.picture_of(campaign, number, unit)
         return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg")
 
     @extend_schema(summary="Set a Titan's picture", request={"multipart/form-data": UPLOAD}, responses={204: None})

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal, selectors
@@ -96,7 +96,7 @@ def _amend(request: HttpRequest, actor: Member, owner: Member, unit: str) -> Non
 @require_safe
 def picture(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-    stored = get_object_or_404(Picture, member__campaign=campaign, member__number=number, unit=unit)
+    stored = selectors.picture_of(campaign, number, unit)
     return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg", headers={"Cache-Control": "private, no-cache"})
 
 

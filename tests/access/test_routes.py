@@ -31,8 +31,10 @@ def grants():
     return sorted(listed, key=lambda grant: grant[0] != "GET")
 
 
-def roles_for(allowed):
+def roles_for(route, allowed):
     """A bystander is tried only where the campaign treats them unlike the opponent."""
+    if route == "/api/v1/schema/":  # It is slow to make, and the same for all.
+        return ["visitor"]
     return sorted(ANYONE if allowed == PAIRED else ANYONE - {"bystander"})
 
 
@@ -65,7 +67,7 @@ def test_the_table_knows_every_route_and_no_other():
 def test_each_route_lets_in_only_those_who_may_and_shows_names_as_text(walker):
     faults, naming = [], set()
     for method, route, allowed, _ in grants():
-        for role in roles_for(allowed):
+        for role in roles_for(route, allowed):
             visit = walker.visit(role, method, route)
             faults += [*faults_in(visit, allowed=role in allowed), *leaks_in(visit, walker.club, role, route)]
             if role == "player" and escape(marked("Wastes")).encode() in visit.response.content:
