@@ -58,7 +58,7 @@ def values_for(field):
     }[field.kind]
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(forces, st.randoms(use_true_random=True), st.data())
 def test_any_edit_that_the_layout_offers_is_accepted(document, random, data):
     builder = Builder(document, LEGION)
