@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +16,7 @@ from catalogues.editions import is_shipped
 from catalogues.files import CardSet
 from catalogues.models import NAME_LENGTH, Catalogue
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
-from sitekit.schema import schema_for
+from sitekit.schema import number_parameter, schema_for
 
 
 class NewCatalogue(Struct):
@@ -73,7 +73,7 @@ class OneCatalogue(APIView):
 class Cards(APIView):
     @extend_schema(
         summary="Every card, as of a version",
-        parameters=[OpenApiParameter("version", {"type": "integer", "minimum": 1})],
+        parameters=[number_parameter("version", "By default, the newest.", least=1)],
         responses=schema_for(CardSet),
     )
     def get(self, request: Request, catalogue_id: UUID) -> Response:

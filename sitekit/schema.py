@@ -10,10 +10,16 @@ from typing import Any
 import msgspec
 from drf_spectacular import openapi
 from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.serializers import Serializer
 
-from sitekit.api import Error
+from sitekit.api import LARGEST_QUERY_NUMBER, Error
 
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with the same key adds nothing."
+)
+
+_ERRORS = {"4XX": "Refused", "503": "The site cannot reach or write to its database. Send it again after `Retry-After`"}
 _REFERENCE = "#/components/schemas/{name}"
 _described: dict[str, tuple[Any, ...]] = {}
 
@@ -43,6 +49,11 @@ def schema_for(*described: Any) -> type[StandIn]:
     name = f"StandIn{len(_described)}"
     _described[name] = described
     return type(name, (StandIn,), {})
+
+
+def number_parameter(name: str, description: str, *, least: int, most: int = LARGEST_QUERY_NUMBER) -> OpenApiParameter:
+    """Describes what `query_number` reads."""
+    return OpenApiParameter(name, {"type": "integer", "minimum": least, "maximum": most}, description=description)
 
 
 def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -80,10 +91,16 @@ class AutoSchema(openapi.AutoSchema):
         operation = super().get_operation(*args, **kwargs)
         if operation is not None:
             error = self.resolve_serializer(schema_for(Error)(), "response").ref
-            operation["responses"].setdefault(
-                "4XX", {"description": "Refused", "content": {"application/json": {"schema": error}}}
-            )
+            for status, meaning in _ERRORS.items():
+                described = {"description": meaning, "content": {"application/json": {"schema": error}}}
+                operation["responses"].setdefault(status, described)
+            if "requestBody" in operation:
+                operation["requestBody"]["required"] = True  # drf-spectacular takes an upload to be optional.
         return operation
+
+    def map_parsers(self) -> list[Any]:
+        """A form cannot hold a struct's nesting. A route that takes an upload names its own media types."""
+        return ["application/json"]
 
     def get_operation_id(self) -> str:
         """Keeps the path's variables, which tell a collection from its members."""

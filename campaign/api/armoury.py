@@ -17,7 +17,7 @@ from rules_core.league.economy import Damage, Economy, Refit
 from rules_core.league.spending import refit_due
 from rules_core.league.stores import Line
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 
 class RefitDue(Struct):
@@ -94,7 +94,10 @@ class ArmouryView(APIView):
 
 class DamageView(APIView):
     @extend_schema(
-        summary="Add survivors' damage", request=schema_for(SurvivorsDamage), responses={201: schema_for(Said)}
+        summary="Add survivors' damage",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(SurvivorsDamage),
+        responses={201: schema_for(Said)},
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, SurvivorsDamage)
@@ -104,7 +107,12 @@ class DamageView(APIView):
 
 
 class RefitView(APIView):
-    @extend_schema(summary="Pay for a refit", request=schema_for(RefitPayment), responses={201: schema_for(Said)})
+    @extend_schema(
+        summary="Pay for a refit",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(RefitPayment),
+        responses={201: schema_for(Said)},
+    )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, RefitPayment)
         key = request.headers.get("Idempotency-Key")

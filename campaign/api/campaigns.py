@@ -18,7 +18,7 @@ from campaign.services import membership, places, rounds
 from rules_core.documents import Json
 from rules_core.league.settings import Configured, Settings
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 
 class NewCampaign(Struct):
@@ -86,7 +86,10 @@ class Campaigns(APIView):
         return Response(paged(request, selectors.campaigns_of(cast(User, request.user)), _summary))
 
     @extend_schema(
-        summary="Found a campaign", request=schema_for(NewCampaign), responses={201: schema_for(CampaignDetail)}
+        summary="Found a campaign",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(NewCampaign),
+        responses={201: schema_for(CampaignDetail)},
     )
     def post(self, request: Request) -> Response:
         body, user = read_body(request, NewCampaign), cast(User, request.user)

@@ -18,7 +18,7 @@ from campaign.services import pictures
 from campaign.services.rolling import roll_for
 from rules_core.crews.rules import CrewRules
 from sitekit.api import PAGE_PARAMETERS, Page, paged
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 UPLOAD = {"type": "object", "properties": {"picture": {"type": "string", "format": "binary"}}, "required": ["picture"]}
 
@@ -33,7 +33,10 @@ class Titan(APIView):
 
 class Rolls(APIView):
     @extend_schema(
-        summary="Have the site make a Titan's rolls", request=None, responses=schema_for(records.ServiceRecord)
+        summary="Have the site make a Titan's rolls",
+        parameters=[IDEMPOTENCY_KEY],
+        request=None,
+        responses=schema_for(records.ServiceRecord),
     )
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 import msgspec
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -15,10 +15,10 @@ from campaign.dashboard import reading
 from campaign.dashboard.chat import chat_text
 from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
-from sitekit.schema import schema_for
+from sitekit.schema import number_parameter, schema_for
 
-AFTER_ROUND = OpenApiParameter("round", {"type": "integer", "minimum": 1}, description="Leave out later rounds.")
-IN_ROUND = OpenApiParameter("round", {"type": "integer", "minimum": 1}, description="Only this round.")
+AFTER_ROUND = number_parameter("round", "Leave out later rounds.", least=1)
+IN_ROUND = number_parameter("round", "Only this round.", least=1)
 
 
 class StandingRow(Struct):

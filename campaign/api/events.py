@@ -14,7 +14,7 @@ from campaign import journal, selectors
 from campaign.services.acting import act
 from rules_core.league.events import Decree, Deed, Event, kinds_of, retracted_among
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 if TYPE_CHECKING:
     Sayable: TypeAlias = Decree | Deed
@@ -60,7 +60,12 @@ class CampaignEvents(APIView):
 
         return Response(paged(request, history, logged))
 
-    @extend_schema(summary="Add to the campaign's log", request=schema_for(Saying), responses={201: schema_for(Said)})
+    @extend_schema(
+        summary="Add to the campaign's log",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Saying),
+        responses={201: schema_for(Said)},
+    )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, Saying)
         numbers = act(actor=actor, events=body.events, key=request.headers.get("Idempotency-Key"), reason=body.reason)

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,9 +20,9 @@ from campaign.services.reporting import Report, report_result
 from rules_core.league.changes import Consequences, Names, outcome_of, team_names
 from rules_core.league.fixtures import Disputed, Fixture, Ruled, Status
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
 
-_ROUND = OpenApiParameter("round", {"type": "integer", "minimum": 1, "maximum": 999})
+_ROUND = number_parameter("round", "Only this round.", least=1, most=999)
 
 
 class FixtureShown(Struct, kw_only=True):
@@ -92,6 +92,7 @@ class OneFixture(APIView):
 class FixtureBattle(APIView):
     @extend_schema(
         summary="Start a pairing's battle",
+        parameters=[IDEMPOTENCY_KEY],
         request=schema_for(Beginning),
         responses={201: schema_for(replies.BattleOpened)},
     )
@@ -103,7 +104,12 @@ class FixtureBattle(APIView):
 
 
 class FixtureResult(APIView):
-    @extend_schema(summary="Give a pairing's result", request=schema_for(Report), responses=schema_for(FixtureShown))
+    @extend_schema(
+        summary="Give a pairing's result",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Report),
+        responses=schema_for(FixtureShown),
+    )
     def post(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, Report)
         report_result(actor=actor, fixture_id=fixture_id, report=report, key=request.headers.get("Idempotency-Key"))

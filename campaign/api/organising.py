@@ -20,7 +20,7 @@ from rules_core.league import pairings
 from rules_core.league.fixtures import Paired, Team
 from rules_core.league.settings import Settings
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 
 class Configuration(Struct):
@@ -99,7 +99,12 @@ class RoundPairings(APIView):
         rounds.check_pairable(season, number)
         return Response(Proposal(pairings.explained(season, number, pairings.propose(season, number))))
 
-    @extend_schema(summary="Open and pair a round", request=schema_for(Draft), responses=schema_for(RoundOverview))
+    @extend_schema(
+        summary="Open and pair a round",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Draft),
+        responses=schema_for(RoundOverview),
+    )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         draft, key = read_body(request, Draft).teams, request.headers.get("Idempotency-Key")
@@ -161,7 +166,12 @@ class Role(APIView):
 
 
 class Withdrawal(APIView):
-    @extend_schema(summary="Drop out, settling open games", request=schema_for(DropOut), responses={204: None})
+    @extend_schema(
+        summary="Drop out, settling open games",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(DropOut),
+        responses={204: None},
+    )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         (actor, _), body = _places(request, campaign_id, number, own=True), read_body(request, DropOut)
         key = request.headers.get("Idempotency-Key")

@@ -19,7 +19,7 @@ from campaign.sheets.importing import SheetImport, SheetPreview
 from campaign.transfer import bundle, packing, unpacking
 from campaign.views.sheets import ANSWER, uploaded
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 
 class PastedSheet(Struct):
@@ -102,6 +102,7 @@ class CampaignExport(APIView):
 class CampaignImport(APIView):
     @extend_schema(
         summary="Make a campaign from a campaign file",
+        parameters=[IDEMPOTENCY_KEY],
         request={"multipart/form-data": _upload(player="string")},
         responses={201: schema_for(ImportedCampaign)},
     )

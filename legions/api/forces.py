@@ -34,16 +34,11 @@ from legions.views.visits import player
 from rules_core.documents import Json
 from rules_core.forces import Panel
 from rules_core.refusal import Refusal
-from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Page, paged, query_number, read_body
-from sitekit.schema import schema_for
+from sitekit.api import PAGE_PARAMETERS, Conflict, Page, paged, query_number, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
 
 _DETAIL = schema_for(ForceDetail)
-_KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat adds nothing.")
-_SEEN = OpenApiParameter(
-    "seen",
-    {"type": "integer", "minimum": 0, "maximum": LARGEST_QUERY_NUMBER},
-    description="The version that this change is meant for. 409 if the force has moved on.",
-)
+_SEEN = number_parameter("seen", "The version that this change is meant for. 409 if the force has moved on.", least=0)
 _ARCHIVED = OpenApiParameter("archived", bool, description="List the archived forces instead.")
 _CATALOGUE = OpenApiParameter("catalogue", UUID, description="Read and price it with a club’s catalogue.")
 _UPLOAD = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
@@ -78,7 +73,10 @@ class OneForce(APIView):
         return Response(force_detail(force, own=force.owner_id == request.user.pk))
 
     @extend_schema(
-        summary="Replace the list", parameters=[_KEY, _SEEN], request=schema_for(WholeForce), responses=_DETAIL
+        summary="Replace the list",
+        parameters=[IDEMPOTENCY_KEY, _SEEN],
+        request=schema_for(WholeForce),
+        responses=_DETAIL,
     )
     def put(self, request: Request, force_id: UUID) -> Response:
         force = _own_force(request, force_id)
@@ -104,7 +102,7 @@ class Edits(APIView):
     @extend_schema(
         summary="Make one change",
         description='The body is a button\'s `sends`, or `{"at": panel key, "set": field name, "value": ...}`.',
-        parameters=[_KEY, _SEEN],
+        parameters=[IDEMPOTENCY_KEY, _SEEN],
         request=schema_for(Json),
         responses=_DETAIL,
     )
@@ -116,7 +114,7 @@ class Edits(APIView):
 
 class Undo(APIView):
     @extend_schema(
-        summary="Undo the last change that stands", parameters=[_KEY, _SEEN], request=None, responses=_DETAIL
+        summary="Undo the last change that stands", parameters=[IDEMPOTENCY_KEY, _SEEN], request=None, responses=_DETAIL
     )
     def post(self, request: Request, force_id: UUID) -> Response:
         return _changed(request, services.undo_change, force=_own_force(request, force_id))
@@ -124,7 +122,7 @@ class Undo(APIView):
 
 class Restore(APIView):
     @extend_schema(
-        summary="Go back to a version", parameters=[_KEY], request=schema_for(Restoration), responses=_DETAIL
+        summary="Go back to a version", parameters=[IDEMPOTENCY_KEY], request=schema_for(Restoration), responses=_DETAIL
     )
     def post(self, request: Request, force_id: UUID) -> Response:
         force, version = _own_force(request, force_id), read_body(request, Restoration).version
