@@ -1,7 +1,6 @@
 """Notices when two devices may have logged the same hit."""
 
 from collections.abc import Collection
-from itertools import zip_longest
 from typing import Any
 
 from rules_core.battle.effects import touched
@@ -61,8 +60,9 @@ def _changed_by(log: Log[Any], number: int) -> set[tuple[str, str]]:
 def _changed(before: Log[Any], after: Log[Any]) -> set[tuple[str, str]]:
     """The (unit, track) pairs that differ through new entries, and through corrections of old ones."""
     pairs: set[tuple[str, str]] = set()
-    for old, new in zip_longest(before.outcomes, after.outcomes):
-        if old is not new:
-            were, are = old.effects if old else (), new.effects
-            pairs |= touched(effect for effect in (*were, *are) if were.count(effect) != are.count(effect))
+    known = len(before.records)
+    revised = {number for record in after.records[known:] for number in record.revised}
+    for number in revised.union(range(known + 1, len(after.records) + 1)):
+        were, are = before.outcomes[number - 1].effects if number <= known else (), after.outcomes[number - 1].effects
+        pairs |= touched(effect for effect in (*were, *are) if were.count(effect) != are.count(effect))
     return pairs

@@ -80,7 +80,7 @@ def board(
         "current": current,
         "debriefs": debriefs(state, result) if state.ended else [],
         "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
-        "flagged": [number for number, outcome in enumerate(log.outcomes, start=1) if outcome.unfit],
+        "flagged": log.flagged,
         "last": last,
         "past": past,
         "may_log": may_log,

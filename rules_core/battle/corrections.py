@@ -1,6 +1,6 @@
 """Nothing is rewritten: a correction is a new entry, which carries the outcomes that it changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from rules_core.battle.decide import decide
 from rules_core.battle.effects import Outcome, Waiting, apply
 from rules_core.battle.entries import Correct, Entry, Keep, Reply, Start, read_entry
 from rules_core.battle.hands import Secret
-from rules_core.battle.state import Pending, Setup, State, opening_state
+from rules_core.battle.state import Pending, State
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.refusal import Refusal
@@ -18,43 +18,52 @@ VOID = Outcome(summary="Struck out.")
 LAPSED = Outcome(summary="No longer needed: its question was corrected away.")
 
 
-def entries_in_force(entries: Sequence[Json]) -> list[Json | None]:
-    """Each entry as it stands after all corrections; None where it is void. The latest correction wins."""
-    replacements: dict[int, Json | None] = {}
-    standing: list[Json | None] = []
-    for number in range(len(entries), 0, -1):
-        logged = entries[number - 1]
-        entry = replacements.get(number, logged)
-        if entry and logged["type"] == "correct":
-            if entry["type"] != "correct":  # Shorthand for what that correction should have said.
-                entry = {**logged, "with": entry}
-            replacements.setdefault(entry["entry"], _replacement(entry))
-        standing.append(entry)
-    return standing[::-1]
+def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> list[Json | None]:
+    """Each entry as it stands after all corrections; None where it is void. The latest correction wins.
+
+    `entries` are those that follow number `after`, and none of them corrects an earlier one.
+    """
+    standing: list[Json | None] = list(entries)
+    replaced: set[int] = set()
+    for index in reversed([index for index, logged in enumerate(entries) if logged["type"] == "correct"]):
+        if (entry := standing[index]) is None:
+            continue
+        if entry["type"] != "correct":  # Shorthand for what that correction should have said.
+            entry = standing[index] = {**entries[index], "with": entry}
+        if (target := entry["entry"] - after - 1) not in replaced:
+            replaced.add(target)
+            standing[target] = _replacement(entry)
+    return standing
+
+
+def targets_of(entry: Json | None) -> Iterator[int]:
+    """The entry that a correction names, and any that its replacement names in turn."""
+    while entry and entry["type"] == "correct":
+        yield entry["entry"]
+        entry = entry["with"]
 
 
 def secrets_in_force(known: Sequence[Secret], standing: Sequence[Json | None]) -> tuple[Secret, ...]:
     """Those whose entries have been neither struck out nor made into something else."""
-    kept = {number for number, entry in enumerate(standing, start=1) if entry and entry["type"] in ("start", "secret")}
-    return tuple(secret for secret in known if secret.entry in kept)
+    entries = ((secret, standing[secret.entry - 1]) for secret in known if 0 < secret.entry <= len(standing))
+    return tuple(secret for secret, entry in entries if entry and entry["type"] in ("start", "secret"))
 
 
 def revise(
     rules: BattleRules[F],
-    setup: Setup[F],
-    entries: Sequence[Json],
-    outcomes: Sequence[Outcome],
-    correction: Json,
-    known: Sequence[Secret] = (),
+    was: State[F],
+    now: State[F],
+    later: Iterable[tuple[Outcome, Json | None, Json | None]],
 ) -> dict[int, Outcome]:
-    """The outcomes that `correction` changes, by entry number."""
-    _check_target(rules, entries, correction, before=len(entries) + 1)
-    were, are = entries_in_force(entries), entries_in_force([*entries, correction])
-    was, now = (opening_state(setup, secrets_in_force(known, standing)) for standing in (were, are))
+    """The outcomes that a correction changes, by entry number.
+
+    `was` and `now` are one moment before all that it touches, without it and with it. `later` gives each entry since:
+    its outcome, and how it stands without the correction and with it.
+    """
     if now == was:
         now = was
     revised: dict[int, Outcome] = {}
-    for number, (recorded, old, new) in enumerate(zip(outcomes, were, are, strict=False), start=1):
+    for number, (recorded, old, new) in enumerate(later, start=was.entries + 1):
         if new != old:
             outcome = _decide_replacement(rules, now, new)
         elif now == was or new is None or new["type"] == "correct":
@@ -86,7 +95,8 @@ def _replacement(correction: Json) -> Json | None:
     return entry
 
 
-def _check_target(rules: BattleRules[F], entries: Sequence[Json], document: Json, *, before: int) -> None:
+def check_target(rules: BattleRules[F], logged: Callable[[int], Json], document: Json, *, before: int) -> None:
+    """Refuses a correction that cannot be entry number `before`. `logged` gives an entry by its number."""
     correction = read_entry(document, rules.actions)
     if not isinstance(correction, Correct):
         return
@@ -102,11 +112,11 @@ def _check_target(rules: BattleRules[F], entries: Sequence[Json], document: Json
             "bad_correction",
             "A correction is public, so it cannot hold a secret. Strike the old one out and log a new one.",
         )
-    corrects_a_correction = entries[correction.entry - 1]["type"] == "correct"
+    corrects_a_correction = logged(correction.entry)["type"] == "correct"
     if isinstance(replacement, Start) or (isinstance(replacement, Correct) and not corrects_a_correction):
         kind = correction.replacement["type"]
         raise Refusal("bad_correction", f"Entry {correction.entry} cannot become a “{kind}”. Give what happened there.")
-    _check_target(rules, entries, correction.replacement, before=correction.entry)
+    check_target(rules, logged, correction.replacement, before=correction.entry)
 
 
 def _decide_replacement(rules: BattleRules[F], state: State[F], document: Json | None) -> Outcome:

@@ -79,6 +79,36 @@ def apply(state: State[F], effects: Iterable[Effect]) -> State[F]:
     return replace(state, entries=state.entries + 1)
 
 
+def apply_all(state: State[F], outcomes: Iterable[Outcome]) -> State[F]:
+    """As `apply` for each in turn, but a unit is copied once however often its tracks and marks change."""
+    units, entries = state.units, state.entries
+    tracks: dict[str, dict[str, int]] = {}
+    marks: dict[str, dict[str, str]] = {}
+    for outcome in outcomes:
+        for effect in outcome.effects:
+            if type(effect) is Moved:
+                unit, track = effect.unit, effect.track
+                if unit not in tracks:
+                    tracks[unit] = dict(units[unit].tracks)
+                tracks[unit][track] = units[unit].bounds[track].clamp(tracks[unit][track] + effect.by)
+            elif type(effect) is Marked and effect.unit is not None:
+                if effect.unit not in marks:
+                    marks[effect.unit] = dict(units[effect.unit].marks)
+                if effect.value is None:
+                    marks[effect.unit].pop(effect.mark, None)
+                else:
+                    marks[effect.unit][effect.mark] = effect.value
+            else:  # No other effect reads a unit's tracks or marks.
+                state = take_effect(replace(state, entries=entries), effect)
+        entries += 1
+    changed = {
+        name: replace(unit_now, tracks=tracks.get(name, unit_now.tracks), marks=marks.get(name, unit_now.marks))
+        for name, unit_now in state.units.items()
+        if name in tracks or name in marks
+    }
+    return replace(state, entries=entries, units=state.units | changed)
+
+
 def take_effect(state: State[F], effect: Effect) -> State[F]:
     """One effect of the entry that follows `state`."""
     entry = state.entries + 1

@@ -111,6 +111,7 @@ def _follow(log: Log[F], entry: Json) -> Log[F]:
     if RECORDED not in entry:
         return log.play(entry)
     read_entry(entry, log.ruleset.battles.actions)
+    log.check_correction(entry)
     recorded = _recorded(entry)
     if not all(1 < number <= len(log.records) for number in recorded.revised):
         raise _damaged()

@@ -20,7 +20,7 @@ class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lasting: bool = False  # A campaign may carry it to the next battle.
 
     def clamp(self, value: int) -> int:
-        return max(self.low, min(self.high, value))
+        return value if self.low <= value <= self.high else max(self.low, min(self.high, value))
 
 
 def track_label(track: str) -> str:

@@ -43,7 +43,6 @@ class Summary(Struct, frozen=True, kw_only=True):
 def summarise(log: Log[F]) -> Summary:
     state, rules = log.state, log.ruleset.battles
     result = result_of(rules, state)
-    numbered = list(enumerate(log.outcomes, start=1))
     return Summary(
         ruleset=log.ruleset.id,
         entries=state.entries,
@@ -53,8 +52,10 @@ def summarise(log: Log[F]) -> Summary:
         score=result.score,
         winner=result.winner,
         pending=_open_question(state),
-        warnings=tuple(f"Entry {number}: {warning}" for number, outcome in numbered for warning in outcome.warnings),
-        flagged=tuple(number for number, outcome in numbered if outcome.unfit),
+        warnings=tuple(
+            f"Entry {number}: {each}" for number in log.warned for each in log.outcomes[number - 1].warnings
+        ),
+        flagged=log.flagged,
         secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
         revealed=state.revealed,
         units={

@@ -1,5 +1,6 @@
 """Exact odds, against sums done on paper, against the search with no short cuts, and against rolled dice."""
 
+import dataclasses
 from functools import partial
 from random import Random
 
@@ -28,7 +29,7 @@ def armed(dice, strength, *traits, **tracks):
 def with_boon(log, boon):
     unit = log.state.units["a"]
     units = log.state.units | {"a": replace(unit, card=replace(unit.card, boons=(boon,)))}
-    return type(log)(log.ruleset, log.records, log.outcomes, replace(log.state, units=units))
+    return dataclasses.replace(log, state=replace(log.state, units=units))
 
 
 def test_the_last_shield_falls_to_any_hit_that_is_not_saved():
