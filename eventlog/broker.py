@@ -1,5 +1,7 @@
 """The Celery app and its one task. A message is only a hint that a stream is dirty, so it may be lost or repeated."""
 
+from collections.abc import Iterable
+
 from celery import Celery
 from django.conf import settings
 from kombu import Connection
@@ -7,6 +9,8 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from eventlog import dispatch
+
+LONGEST_TASK_SECONDS = 300
 
 app = Celery("titanledger")
 app.conf.update(
@@ -22,14 +26,20 @@ app.conf.update(
 )
 
 
-@app.task(name="eventlog.project")
+@app.task(name="eventlog.project", time_limit=LONGEST_TASK_SECONDS)
 def project(stream_id: int) -> None:
-    dispatch.project_stream(stream_id)
+    dispatch.project_in_worker(stream_id)
 
 
-def publish(stream_id: int) -> None:
+def publish_all(stream_ids: Iterable[int], *, unless_waiting: int) -> int:
+    """Says how many were sent. No id is even drawn if Redis is down, or that many tasks are waiting already."""
+    sent = 0
     with _impatient_connection() as broker:
-        project.apply_async((stream_id,), connection=broker, retry=False)
+        if broker.default_channel.client.llen(settings.PROJECTION_QUEUE) < unless_waiting:
+            for stream_id in stream_ids:
+                project.apply_async((stream_id,), connection=broker, retry=False)
+                sent += 1
+    return sent
 
 
 def answers() -> bool:

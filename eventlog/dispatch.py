@@ -12,17 +12,19 @@ from typing import Literal
 
 import msgspec
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from eventlog.locks import exclusively
+from eventlog.locks import exclusively, is_taken
 from eventlog.models import DIRTY, Stream
+from eventlog.outages import outage_in
 from eventlog.wakeup import wake_on_commit
 
 MAX_FAILURES = 5
 FIRST_RETRY = timedelta(seconds=1)
+UNFINISHED = "The worker died or ran out of time"
 
 logger = logging.getLogger(__name__)
 _projections: dict[str, Callable[[int], None]] = {}
@@ -31,7 +33,7 @@ _projections: dict[str, Callable[[int], None]] = {}
 class Lag(msgspec.Struct, frozen=True):
     streams: int  # Waiting to be projected.
     seconds: float  # The longest wait among them.
-    failed: int  # Given up on until their next mark or a restart.
+    failed: int  # Given up on until their next mark, a retry or a restart.
 
 
 def register(kind: str, project: Callable[[int], None]) -> None:
@@ -65,6 +67,17 @@ def waiting_streams() -> QuerySet[Stream]:
     return dirty_streams().filter(failures__lt=MAX_FAILURES).order_by("dirty_since", "pk")
 
 
+def stalled_streams() -> QuerySet[Stream]:
+    """The dirty streams that were given up on."""
+    return dirty_streams().filter(failures__gte=MAX_FAILURES)
+
+
+def retry(streams: QuerySet[Stream]) -> None:
+    """Give these streams all their tries again, at once."""
+    streams.update(failures=0, leased_until=None)
+    wake_on_commit()
+
+
 def lag() -> Lag:
     waiting = Q(failures__lt=MAX_FAILURES)
     found = dirty_streams().aggregate(
@@ -91,13 +104,25 @@ def catch_up() -> None:
         failed.update(stream_id for stream_id in stream_ids if not project_stream(stream_id))
 
 
-def project_stream(stream_id: int) -> bool:
-    """Project one stream if it still needs it, and say whether that went well. Safe to call twice or late."""
+def project_in_worker(stream_id: int) -> None:
+    """As `project_stream`, but so that no one stream can tie up the workers."""
+    # A slow projection outlasts its lease and is sent again. Each repeat would keep another worker waiting.
+    if not is_taken("projection", stream_id):
+        project_stream(stream_id, count_first=True)
+
+
+def project_stream(stream_id: int, *, count_first: bool = False) -> bool:
+    """Project one stream if it still needs it, and say whether that went well. Safe to call twice or late.
+
+    With `count_first` the try counts as failed until it ends, so a stream that kills its process is given up on too.
+    """
     with exclusively("projection", stream_id):
         stream = waiting_streams().filter(pk=stream_id).first()
         if stream is None:
             return True
         started = timezone.now()
+        if count_first:
+            _unless_marked_since(stream).update(failures=stream.failures + 1, error=UNFINISHED)
         try:
             # A savepoint keeps a failure from spoiling the caller's transaction, if there is one.
             with transaction.atomic() if connection.in_atomic_block else nullcontext():
@@ -119,9 +144,13 @@ def project_stream(stream_id: int) -> bool:
 
 def _note_failure(stream: Stream, error: Exception) -> None:
     # An outage or a full disk is not the stream's fault, and must not use up its tries.
-    outage = isinstance(error, OperationalError | InterfaceError)
-    Stream.objects.filter(pk=stream.pk, marks=stream.marks).update(
-        failures=stream.failures + (0 if outage else 1),
+    _unless_marked_since(stream).update(
+        failures=stream.failures + (0 if outage_in(error) else 1),
         error=repr(error),
         leased_until=timezone.now() + FIRST_RETRY * 2**stream.failures,
     )
+
+
+def _unless_marked_since(stream: Stream) -> QuerySet[Stream]:
+    """A new mark starts the count of failures afresh."""
+    return Stream.objects.filter(pk=stream.pk, marks=stream.marks)

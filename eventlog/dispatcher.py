@@ -9,11 +9,12 @@ import threading
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.db import DatabaseError, InterfaceError, connection
 from django.db.models import Q
 from django.utils import timezone
 
 from eventlog import dispatch
+from eventlog.outages import reconnect
 from eventlog.wakeup import work_waiting
 
 LEASE = timedelta(seconds=5)
@@ -24,27 +25,33 @@ logger = logging.getLogger(__name__)
 
 
 class Dispatcher(threading.Thread):
+    """It keeps its database connection between rounds, so it is the first to learn that the database has gone."""
+
     def __init__(self) -> None:
         super().__init__(name="dispatcher", daemon=True)
         self._stopping = threading.Event()
 
     def run(self) -> None:
-        starting, in_trouble = True, False
+        starting, in_trouble, cut_off = True, False, False
         while not self._stopping.is_set():
             work_waiting.clear()
+            sent = 0
             try:
-                if starting:
-                    # A restart may have brought the fix for a stream that was given up on.
-                    dispatch.dirty_streams().filter(failures__gt=0).update(failures=0)
-                    starting = False
-                sent = hand_out()
-                in_trouble = False
+                cut_off = cut_off and not reconnect()
+                if not cut_off:
+                    if starting:
+                        # A restart may have brought the fix for a stream that was given up on.
+                        dispatch.dirty_streams().filter(failures__gt=0).update(failures=0)
+                        starting = False
+                    sent = hand_out()
+                    in_trouble = False
             except Exception as error:
                 if not in_trouble:
                     logger.warning("Recomputing has paused, and will resume by itself: %s", error)
-                sent, in_trouble = 0, True
-            close_old_connections()
-            if sent < BATCH:
+                in_trouble, cut_off = True, isinstance(error, DatabaseError | InterfaceError)
+            if in_trouble:
+                self._stopping.wait(POLL_SECONDS)  # Not woken by appends, or each would cost another vain attempt.
+            elif sent < BATCH:
                 work_waiting.wait(POLL_SECONDS)
         connection.close()
 
@@ -55,19 +62,15 @@ class Dispatcher(threading.Thread):
 
 
 def hand_out() -> int:
-    """Lease and send a batch of the streams that are due, and say how many there were."""
+    """Lease and send a batch of the streams that are due, and say how many were sent."""
     due = dispatch.waiting_streams().filter(Q(leased_until=None) | Q(leased_until__lte=timezone.now()))
     stream_ids = list(due.values_list("pk", flat=True)[:BATCH])
-    for stream_id in stream_ids:
-        if due.filter(pk=stream_id).update(leased_until=timezone.now() + LEASE):
-            _send(stream_id)
-    return len(stream_ids)
+    if not stream_ids:
+        return 0
+    leased = (pk for pk in stream_ids if due.filter(pk=pk).update(leased_until=timezone.now() + LEASE))
+    if not settings.REDIS_URL:
+        return len([dispatch.project_stream(stream_id) for stream_id in leased])
+    from eventlog import broker  # Celery is slow to import, and most sites never use it.
 
-
-def _send(stream_id: int) -> None:
-    if settings.REDIS_URL:
-        from eventlog import broker  # Celery is slow to import, and most sites never use it.
-
-        broker.publish(stream_id)
-    else:
-        dispatch.project_stream(stream_id)
+    # Leases expire while tasks queue, so with slow workers or none the repeats would pile up without end.
+    return broker.publish_all(leased, unless_waiting=BATCH)

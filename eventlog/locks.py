@@ -15,7 +15,7 @@ def exclusively(purpose: str, number: int = 0) -> Iterator[None]:
         with FileLock(f"{connection.settings_dict['NAME']}.{purpose}.lock"):
             yield
         return
-    lock = zlib.crc32(purpose.encode()) << 31 | number % 2**31
+    lock = _advisory_key(purpose, number)
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [lock])
     try:
@@ -23,3 +23,16 @@ def exclusively(purpose: str, number: int = 0) -> Iterator[None]:
     finally:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [lock])
+
+
+def is_taken(purpose: str, number: int) -> bool:
+    """Whether someone holds this very lock just now. SQLite cannot tell, and says no."""
+    if connection.vendor == "sqlite":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_advisory_key(purpose, number)])
+        return not cursor.fetchone()[0]
+
+
+def _advisory_key(purpose: str, number: int) -> int:
+    return zlib.crc32(purpose.encode()) << 31 | number % 2**31
