@@ -8,6 +8,7 @@ from catalogues import urls as catalogues
 from legions import urls as legions
 from titanledger import apidocs
 from titanledger.accounts import urls as accounts
+from titanledger.failures import answer_failure
 from titanledger.health import healthz
 from titanledger.home import home
 
@@ -32,3 +33,5 @@ urlpatterns = [
     path("", include(battles)),
     path("", include(campaign)),
 ]
+
+handler500 = answer_failure

@@ -9,6 +9,11 @@ import { postOf, strikingOut } from "./posts.js";
 
 const POLL_MS = 1500;
 const PATIENCE_MS = 10000;
+const TROUBLES = {
+  429: "Too many entries at once: waiting to send",
+  500: "The site has a fault",
+  503: "The site cannot save just now: taps are kept here",
+};
 const outbox = new Outbox(`outbox:${board().dataset.user}:${location.pathname}:`);
 let sending = false;
 let refusedId = null; // The post whose refusal is on show. It stays first in the outbox until it is dealt with.
@@ -32,9 +37,10 @@ async function fetchBoard(url, options = {}) {
   }
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("board");
   if (!fresh && reply.status !== 204) {
-    if (reply.status === 429) trouble = "Too many entries at once: waiting to send";
-    else trouble = reply.status < 500 ? "Signed out, or not allowed: reload the page" : "The site is not answering";
-    throw new Error(trouble);
+    const otherwise = reply.status < 500 ? "Signed out, or not allowed: reload the page" : "The site is not answering";
+    trouble = TROUBLES[reply.status] ?? otherwise;
+    // A post is redirected once it is logged, so a fault before that is the post's own, and will come again.
+    throw Object.assign(new Error(trouble), { hopeless: reply.status === 500 && !reply.redirected });
   }
   trouble = "";
   if (fresh && reply.ok && !/[?&](offer|upto)=/.test(reply.url)) keepCopy(html, reply.headers);
@@ -86,8 +92,10 @@ async function sendAll() {
   sending = true;
   try {
     while (outbox.posts.length && !held()) await send(outbox.posts[0]);
-  } catch {
-    // The post stays first in the outbox, and the next tick tries again.
+  } catch (error) {
+    // The post stays first in the outbox, and the next tick tries again, unless it would block the rest for nothing.
+    const [first] = outbox.posts;
+    if (error.hopeless && first?.withdrawn) outbox.drop(first.id);
   }
   sending = false;
   showOutbox();

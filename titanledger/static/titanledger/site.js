@@ -21,6 +21,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const signedOut = new URL(xhr.responseURL).pathname === document.body.dataset.signIn;
   if (signedOut || xhr.status === 403) {
     warn(event, "That was not done: you are signed out, or not allowed to do it. Reload the page.");
+  } else if (xhr.status === 503) {
+    warn(event, "The site cannot use its storage just now. Keep this page open, and try again in a moment.");
   } else if (event.detail.isError || (xhr.status >= 400 && xhr.responseText.includes("<div data-error-page"))) {
     warn(event, `That was not done (error ${xhr.status}). Reload the page and try again.`);
   } else {
