@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from campaign.selectors import place_of
+from campaign.stalls import stalls_in
 from rules_core.league.agenda import Duty
 
 register = template.Library()
@@ -47,6 +48,11 @@ def campaign_navigation(context: template.RequestContext, campaign: Campaign) ->
         menu.append(("Your place", reverse("campaign:player", args=[campaign.pk, member.number])))
     in_menu = any(address == request.path for _, address in menu)
     return {"tabs": links(TABS), "more": menu, "here": request.path, "in_menu": in_menu}
+
+
+@register.inclusion_tag("campaign/organising/stalls.html")
+def stall_notice(campaign: Campaign) -> dict[str, Any]:
+    return {"campaign": campaign, "stalls": stalls_in(campaign)}
 
 
 @register.filter

@@ -5,7 +5,8 @@ from django.urls import URLPattern, path
 from campaign.api import campaigns
 from campaign.api import cards as cards_api
 from campaign.api import organising as organising_api
-from campaign.views import cards, joining, objectives, organising, pairing, players
+from campaign.api import stalls as stalls_api
+from campaign.views import cards, joining, objectives, organising, pairing, players, stalls
 
 _CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 _MEMBER = f"{_CAMPAIGN}members/<int:number>/"
@@ -21,6 +22,7 @@ urlpatterns: list[URLPattern] = [
     path(f"{_CAMPAIGN}organise/", organising.organise, name="organise"),
     path(f"{_CAMPAIGN}settings/", organising.settings, name="settings"),
     path(f"{_CAMPAIGN}objectives/", objectives.objectives, name="objectives"),
+    path(f"{_CAMPAIGN}stalls/retry/", stalls.retry, name="retry_stalls"),
     path(f"{_CAMPAIGN}finish/", organising.finish, name="finish"),
     path(f"{_CAMPAIGN}invitation/", players.replace_invitation, name="replace_invitation"),
     path(f"{_CAMPAIGN}players/", players.players, name="players"),
@@ -38,6 +40,8 @@ api_urlpatterns: list[URLPattern] = [
     path(f"{_CAMPAIGN}rounds/<int:number>/pairings/", organising_api.RoundPairings.as_view()),
     path(f"{_CAMPAIGN}settings/", organising_api.CampaignSettings.as_view()),
     path(f"{_CAMPAIGN}overview/", organising_api.CampaignOverview.as_view()),
+    path(f"{_CAMPAIGN}stalls/", stalls_api.Stalls.as_view()),
+    path(f"{_CAMPAIGN}stalls/retry/", stalls_api.Retry.as_view()),
     path(f"{_CAMPAIGN}finish/", organising_api.Ending.as_view()),
     path(f"{_CAMPAIGN}invitation/", organising_api.ReplacedInvitation.as_view()),
     path(f"{_CAMPAIGN}members/", organising_api.Names.as_view()),

@@ -21,6 +21,7 @@ from campaign.services import fighting
 from campaign.services.acting import act
 from campaign.views.fixture_forms import marching_query, read_marching, read_options, read_scores, ruling_fields
 from campaign.views.musters import musters
+from eventlog.dispatch import stalled_streams
 from rules_core.forms import Field
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
@@ -135,6 +136,8 @@ def _kept(field: Field, data: QueryDict, sent_with: str) -> Field:
 
 def _losses(sheet: PairingSheet) -> list[tuple[str, str | None]]:
     """Each destroyed unit's name, and its killer's."""
-    log = sheet.log({}, {}) if sheet.battle else None
+    # A battle that cannot be computed may not be readable either, and this page is where it is ruled on.
+    readable = sheet.battle and not stalled_streams().filter(battle=sheet.battle).exists()
+    log = sheet.log({}, {}) if readable else None
     units = log.state.units if log else {}
     return [(unit.name, units[unit.loss.by].name if unit.loss.by else None) for unit in units.values() if unit.loss]

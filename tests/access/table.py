@@ -99,6 +99,7 @@ TABLE = """
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
     objectives/                         GET=organiser POST=organiser
+    stalls/retry/                       POST=organiser
     finish/                             POST=organiser
     invitation/                         POST=organiser
     players/                            GET=organiser POST=organiser
@@ -181,6 +182,8 @@ TABLE = """
     rounds/<number>/pairings/           GET=organiser POST=organiser
     settings/                           GET=signed-in-watchers PUT=organiser
     overview/                           GET=watchers
+    stalls/                             GET=organiser
+    stalls/retry/                       POST=organiser
     finish/                             POST=organiser DELETE=organiser
     invitation/                         POST=organiser
     members/                            POST=organiser
