@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.browser", "tests.support.database", "tests.support.site", "tests.support.skips"]
+pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.database", "tests.support.skips"]
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -14,7 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SITES_AND_DATABASES = {"db", "transactional_db", "fresh_site", "live_site", "demo_site"}
+SITES_AND_DATABASES = {"db", "transactional_db", "fresh_site", "live_site", "common_site"}
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,15 @@
 """The battle pages on 360 px phones, against a running site."""
 
-import uuid
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.battles.table import COMBAT, start
-
-expect.set_options(timeout=30_000)
+from tests.support.site import unused_name
 
 
 def signed_up(page, site):
-    name = f"Player {uuid.uuid4().hex[:6]}"
+    name = unused_name()
     page.goto(site.url + "/signup/")
     page.fill("[name=username]", name)
     for field in page.locator("[type=password]").all():
@@ -30,14 +27,14 @@ def post(page, url, body):
 
 
 @pytest.fixture
-def table(phone, live_site):
+def table(phone, common_site):
     """Two phones on one battle."""
     red, blue = phone(), phone(color_scheme="dark")
-    signed_up(red, live_site)
-    battle = post(red, f"{live_site.url}/api/v1/battles/", start(signed_up(blue, live_site)))
-    post(red, f"{live_site.url}/api/v1/battles/{battle['id']}/entries/", COMBAT)
+    signed_up(red, common_site)
+    battle = post(red, f"{common_site.url}/api/v1/battles/", start(signed_up(blue, common_site)))
+    post(red, f"{common_site.url}/api/v1/battles/{battle['id']}/entries/", COMBAT)
     for page in (red, blue):
-        page.goto(live_site.url + battle["url"])
+        page.goto(common_site.url + battle["url"])
     return red, blue
 
 

@@ -9,10 +9,8 @@ from playwright.sync_api import Error, expect
 
 from tests.battles.table import COMBAT, start
 from tests.battles.test_browser import gauge, signed_up
-from tests.support.browser import QUIET
-from tests.support.site import new_site
+from tests.support.site import HALL
 
-HALL = "hall.test"  # Not localhost, so no secure context.
 POST = """async ([url, body]) => {
   const headers = { "Content-Type": "application/json", ...JSON.parse(document.body.getAttribute("hx-headers")) };
   return (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
@@ -20,24 +18,10 @@ POST = """async ([url, body]) => {
 NO_SIGNAL = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "fetching the script")
 
 
-@pytest.fixture(scope="module")
-def hall_site(tmp_path_factory):
-    with new_site(tmp_path_factory.mktemp("hall")) as site:
-        site.environment["TITANLEDGER_HOSTS"] = f"127.0.0.1,{HALL}"
-        with site.serving():
-            yield site
-
-
 @pytest.fixture
-def phone(monkeypatch, request):
-    monkeypatch.setattr("tests.support.browser.QUIET", [*QUIET, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"])
-    return request.getfixturevalue("phone")
-
-
-@pytest.fixture
-def seated(phone, hall_site, console_errors):
+def seated(phone, common_site, console_errors):
     def two_phones(host):
-        red, blue, site = phone(), phone(), SimpleNamespace(url=hall_site.url.replace("127.0.0.1", host))
+        red, blue, site = phone(), phone(), SimpleNamespace(url=common_site.url.replace("127.0.0.1", host))
         signed_up(red, site)
         battle = red.evaluate(POST, ["/api/v1/battles/", start(signed_up(blue, site))])
         red.evaluate(POST, [f"/api/v1/battles/{battle['id']}/entries/", COMBAT])

@@ -7,13 +7,13 @@ from tests.battles.test_browser import assert_fits_and_is_accessible, post, sign
 from tests.battles.test_report import ROUND_TWO, SALVO
 
 
-def test_a_player_shares_a_report_and_a_visitor_steps_through_it(phone, live_site):
+def test_a_player_shares_a_report_and_a_visitor_steps_through_it(phone, common_site):
     player, visitor = phone(), phone(color_scheme="dark")
-    signed_up(player, live_site)
-    battle = post(player, f"{live_site.url}/api/v1/battles/", start())
+    signed_up(player, common_site)
+    battle = post(player, f"{common_site.url}/api/v1/battles/", start())
     for entry in (COMBAT, SALVO, kill("jackal", "anvil"), ROUND_TWO, tap("anvil", shields=-2), END):
-        post(player, f"{live_site.url}/api/v1/battles/{battle['id']}/entries/", entry)
-    player.goto(f"{live_site.url}{battle['url']}report/")
+        post(player, f"{common_site.url}/api/v1/battles/{battle['id']}/entries/", entry)
+    player.goto(f"{common_site.url}{battle['url']}report/")
     player.get_by_role("button", name="Make a public link").tap()
     link = player.get_by_label("Public link").input_value()
     assert player.get_by_label("As text").input_value().endswith(link)

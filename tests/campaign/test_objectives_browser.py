@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 from tests.battles.test_browser import assert_fits_and_is_accessible, post, signed_up
 
 
-def test_an_organiser_adds_an_objective_on_a_phone(phone, live_site):
+def test_an_organiser_adds_an_objective_on_a_phone(phone, common_site):
     page = phone()
-    signed_up(page, live_site)
-    campaign = post(page, f"{live_site.url}/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"})
-    page.goto(f"{live_site.url}/campaigns/{campaign['id']}/settings/")
+    signed_up(page, common_site)
+    campaign = post(page, f"{common_site.url}/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"})
+    page.goto(f"{common_site.url}/campaigns/{campaign['id']}/settings/")
     page.get_by_role("link", name="Objectives").tap()
     page.get_by_label("Name").fill("Seize the Relay")
     page.get_by_label("Victory points").fill("3")

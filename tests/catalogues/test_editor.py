@@ -4,8 +4,8 @@ from django.http import QueryDict
 from catalogues import selectors
 from catalogues.card_form import CardForm
 from rules_core.registry import rulesets
+from tests.battles.test_browser import signed_up
 from tests.catalogues.support import card, save
-from tests.journeys.steps import sign_up
 from tests.legions.support import a_player
 
 
@@ -65,7 +65,7 @@ def test_only_the_owner_saves(client, catalogue):
     assert client.post(address, {"retired": "yes"}).status_code == 403
 
 
-def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, phone):
+def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(common_site, phone):
     page = phone()
 
     def press(name):
@@ -73,10 +73,8 @@ def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, p
         assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
         page.get_by_role("button", name=name, exact=True).click()
 
-    page.goto(f"{live_site.url}/signup/")
-    sign_up(page, "Cass")
-    page.get_by_label("Account: Cass").wait_for()
-    page.goto(f"{live_site.url}/catalogues/")
+    signed_up(page, common_site)
+    page.goto(f"{common_site.url}/catalogues/")
     page.get_by_label("Name").fill("Ash Club")
     press("Start from the shipped cards")
     page.get_by_label("Card’s name").fill("warhound")
@@ -89,7 +87,7 @@ def test_a_club_corrects_a_card_on_a_phone_and_a_campaign_adopts_it(live_site, p
     press("Save as a new version")
     page.get_by_text("Points 180 → 190; Reactor").wait_for()
 
-    page.goto(f"{live_site.url}/campaigns/new/")
+    page.goto(f"{common_site.url}/campaigns/new/")
     page.get_by_label("Name").fill("Ash Wastes")
     page.get_by_role("button", name="Create the campaign").click()
     page.get_by_label("Campaign").get_by_text("More").click()

@@ -2,8 +2,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from catalogues import services
+from tests.battles.test_browser import signed_up
 from tests.catalogues.support import card
-from tests.journeys.steps import sign_up
 
 
 def test_a_square_that_names_no_location_is_refused_and_kept(client, ada):
@@ -21,12 +21,10 @@ def test_a_square_that_names_no_location_is_refused_and_kept(client, ada):
     assert card(catalogue, "datacards", "Reaver")["grids"] == [{"facing": "front", "squares": [["", "hull"]]}]
 
 
-def test_a_template_is_drawn_and_widened_on_a_phone(live_site, phone):
+def test_a_template_is_drawn_and_widened_on_a_phone(common_site, phone):
     page = phone()
-    page.goto(f"{live_site.url}/signup/")
-    sign_up(page, "Cass")
-    page.get_by_label("Account: Cass").wait_for()
-    page.goto(f"{live_site.url}/catalogues/")
+    signed_up(page, common_site)
+    page.goto(f"{common_site.url}/catalogues/")
     page.get_by_label("Name").fill("Old Guard")
     page.get_by_label("Game").select_option("titan-legions")
     page.get_by_role("button", name="Start from the shipped cards").click()

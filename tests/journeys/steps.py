@@ -4,8 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
-
 
 def tap(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).first.tap()

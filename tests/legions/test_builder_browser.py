@@ -37,10 +37,10 @@ addEventListener("change", ({ target }) => target.matches("select") && count(2),
 """
 
 
-def test_a_legal_maniple_of_five_takes_at_most_45_taps(page, live_site):
+def test_a_legal_maniple_of_five_takes_at_most_45_taps(page, common_site):
     # Given a new force with an Axiom maniple, which brings a Warlord, a Reaver and a Warhound
     page.add_init_script(COUNT_TAPS)
-    page.goto(f"{live_site.url}/forces/new/")
+    page.goto(f"{common_site.url}/forces/new/")
     page.get_by_role("button", name="Start building").tap()
     page.wait_for_url("**/forces/*-*/")
     choose(page, "Add a maniple", "Axiom")
@@ -133,8 +133,8 @@ def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
     expect(card).to_contain_text("Plasma Blast Gun")
 
 
-def test_an_uploaded_force_is_previewed_then_joins_the_legion(page, live_site):
-    page.goto(f"{live_site.url}/forces/upload/?next=/legions/")
+def test_an_uploaded_force_is_previewed_then_joins_the_legion(page, common_site):
+    page.goto(f"{common_site.url}/forces/upload/?next=/legions/")
     roster = {"name": "patrol.json", "mimeType": "application/json", "buffer": json.dumps(a_document()).encode()}
     page.get_by_label("Roster file").set_input_files(roster)
     page.get_by_role("button", name="Preview").click()

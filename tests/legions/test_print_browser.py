@@ -19,8 +19,8 @@ FORCE = force(maniple("Axiom", *UNITS, legio="Gryphonicus"), name="Iron Vanguard
 
 
 @pytest.fixture
-def terminals(page, live_site):
-    page.goto(f"{live_site.url}/forces/upload/")
+def terminals(page, common_site):
+    page.goto(f"{common_site.url}/forces/upload/")
     page.get_by_label("Or paste its text").fill(json.dumps(FORCE))
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Save this force").click()

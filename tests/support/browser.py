@@ -1,31 +1,57 @@
 """Pages in the system's Chromium. A script error or a breach of the content security policy fails the test."""
 
+import asyncio
 import os
 import re
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.site import HALL
 
 PHONE = {"width": 360, "height": 740}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell comes first, because it opens a page for a fraction of the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Chromium logs every refusal as an error, though the page is meant to show it.
 REFUSAL = re.compile(r"(status of|Response Status Error Code) (400|409|422)\b")
 
+expect.set_options(timeout=30_000)
 
-@pytest.fixture
-def browser():
-    """One for each test: Playwright's event loop must be gone before Django next sets up or empties a database."""
+
+@pytest.fixture(scope="session")
+def _chromium():
+    """The process's one browser, and Playwright's event loop.
+
+    Playwright leaves that loop marked as running. Django would take all later tests for async code, and give them
+    other database connections, so the mark is lifted whenever no test is using the browser.
+    """
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("Chromium is not on PATH: install it, or set CHROMIUM to its path")
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        # Django takes that loop for async code, and would refuse the test's own queries.
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield chromium
+    with sync_playwright() as playwright:
+        arguments = [*QUIET, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+        chromium = playwright.chromium.launch(executable_path=path, args=arguments)
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield chromium, loop
+        asyncio._set_running_loop(loop)
         chromium.close()
+
+
+@pytest.fixture
+def browser(_chromium, monkeypatch):
+    """Chromium, with no page, cookie or storage left by another test."""
+    chromium, loop = _chromium
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Or Django would refuse the test's own queries.
+    asyncio._set_running_loop(loop)
+    try:
+        yield chromium
+        for context in chromium.contexts:
+            context.close()
+    finally:
+        asyncio._set_running_loop(None)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ import pytest
 import redis
 
 PATIENCE_SECONDS = 120
+HALL = "hall.test"  # The browser's name for this machine which, unlike localhost, gives no secure context.
 
 
 def free_port():
@@ -133,8 +134,9 @@ def new_site(folder):
 
 
 @contextmanager
-def started_site(folder, *serve_args):
+def started_site(folder, *serve_args, **environment):
     with new_site(folder) as site, ExitStack() as stack:
+        site.environment |= environment
         stack.enter_context(site.serving(*serve_args))
         if "REDIS_URL" in site.environment:
             stack.enter_context(site.working())
@@ -155,8 +157,12 @@ def live_site(tmp_path_factory):
         yield site
 
 
-@pytest.fixture(scope="module")
-def demo_site(tmp_path_factory):
-    """As `live_site`, with the sample campaign."""
-    with started_site(tmp_path_factory.mktemp("demo"), "--demo") as site:
+@pytest.fixture(scope="session")
+def common_site(tmp_path_factory):
+    """A running site that many modules share, which saves starting one. Sign up with `unused_name()`."""
+    with started_site(tmp_path_factory.mktemp("common"), TITANLEDGER_HOSTS=f"127.0.0.1,{HALL}") as site:
         yield site
+
+
+def unused_name():
+    return f"Player {uuid.uuid4().hex[:6]}"

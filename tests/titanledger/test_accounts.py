@@ -7,6 +7,7 @@ from django.db import IntegrityError
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.support.site import unused_name
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
 from titanledger.models import ApiToken
@@ -115,11 +116,11 @@ def test_the_account_page_asks_a_visitor_to_sign_in(client):
     assert client.get(reverse("account")).url == "/login/?next=/account/"
 
 
-def test_a_visitor_on_a_phone_signs_up_and_makes_a_token(live_site, phone):
+def test_a_visitor_on_a_phone_signs_up_and_makes_a_token(common_site, phone):
     page = phone()
-    page.goto(f"{live_site.url}/account/")
+    page.goto(f"{common_site.url}/account/")
     page.get_by_role("main").get_by_role("link", name="Sign up").click()
-    page.get_by_label("Name").fill("Zoë")
+    page.get_by_label("Name").fill(f"Zoë {unused_name()}")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
 

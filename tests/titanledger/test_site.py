@@ -40,11 +40,11 @@ def test_an_api_route_without_its_slash_redirects_and_keeps_the_method(client):
     assert (reply.status_code, reply["Location"]) == (308, "/api/v1/schema/?a=1")
 
 
-def test_the_api_docs_work_under_the_policy_with_nothing_from_elsewhere(live_site, phone):
+def test_the_api_docs_work_under_the_policy_with_nothing_from_elsewhere(common_site, phone):
     page, fetched = phone(), []
     page.on("request", lambda request: fetched.append(request.url))
 
-    page.goto(f"{live_site.url}/api/v1/docs/")
+    page.goto(f"{common_site.url}/api/v1/docs/")
 
     expect(page.get_by_role("heading", name=re.compile("Titan Ledger API"))).to_be_visible(timeout=30_000)
-    assert [url for url in fetched if not url.startswith((live_site.url, "data:"))] == []
+    assert [url for url in fetched if not url.startswith((common_site.url, "data:"))] == []

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.campaign.sheets.test_browser import check
+from tests.support.site import unused_name
 
 
-def test_a_campaign_is_founded_and_two_taps_swap_players_on_a_phone(live_site, phone):
-    page = phone()
-    page.goto(live_site.url + "/campaigns/new/")
+def test_a_campaign_is_founded_and_two_taps_swap_players_on_a_phone(common_site, phone):
+    page, name = phone(), unused_name()
+    page.goto(common_site.url + "/campaigns/new/")
     page.locator("main a[href*=sign]").first.click()
-    page.fill("[name=username]", "Ada")
+    page.fill("[name=username]", name)
     for field in page.locator("[type=password]").all():
         field.fill("ash wastes at dusk")
     page.locator("main button.primary").click()
@@ -26,5 +27,5 @@ def test_a_campaign_is_founded_and_two_taps_swap_players_on_a_phone(live_site, p
     page.get_by_role("button", name="Cy").click()
     page.get_by_text("Tap two players").wait_for()
     page.get_by_role("button", name="Publish round 1").click()
-    expect(page.get_by_role("link", name="Ada v Cy")).to_be_visible()
+    expect(page.get_by_role("link", name=f"{name} v Cy")).to_be_visible()
     check(page)

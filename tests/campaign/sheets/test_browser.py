@@ -1,6 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
+from tests.support.site import unused_name
+
 CELLS = "Date\tPlayer 1\tPlayer 2\tScore\n3/4/26\tMortis\tAstorum\t12-7\n5/4/26\tFureans\tAstorum\tlots"
 
 
@@ -9,16 +11,16 @@ def check(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_pasted_cells_are_imported_on_a_phone(live_site, phone):
+def test_pasted_cells_are_imported_on_a_phone(common_site, phone):
     page = phone()
-    page.goto(live_site.url.rstrip("/") + reverse("campaign:new"))
+    page.goto(common_site.url.rstrip("/") + reverse("campaign:new"))
     page.locator("main a[href*=sign]").first.click()
-    page.fill("[name=username]", "Ada")
+    page.fill("[name=username]", unused_name())
     for field in page.locator("[type=password]").all():
         field.fill("ash wastes at dusk")
     page.locator("main button.primary").click()
     page.wait_for_selector("[name=name]")
-    site, csrf = live_site.url.rstrip("/"), page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    site, csrf = common_site.url.rstrip("/"), page.locator("[name=csrfmiddlewaretoken]").first.input_value()
     body = {"name": "Ash Wastes", "ruleset": "titanicus-2018"}
     founded = page.request.post(f"{site}/api/v1/campaigns/", data=body, headers={"X-CSRFToken": csrf})
     page.goto(site + reverse("campaign:sheets", args=[founded.json()["id"]]))
