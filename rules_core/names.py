@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
+_WORD = re.compile(r"[^\W_]+")
+
 
 def name_key(name: str, ignoring: Collection[str] = ()) -> str:
     """What is left of a name without case, accents, spacing, punctuation and the words in `ignoring`."""
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return "".join(word for word in re.findall(r"[^\W_]+", plain.casefold()) if word not in ignoring)
+    if not name.isascii():  # The rules match names at every roll, and few have accents.
+        name = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    words = _WORD.findall(name.casefold())
+    return "".join([word for word in words if word not in ignoring] if ignoring else words)
 
 
 def listed(items: Iterable[object], last: str = "or") -> str:

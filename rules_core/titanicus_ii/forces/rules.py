@@ -19,7 +19,11 @@ class Forces:
     """Builds forces from one catalogue: the shipped one unless another is given."""
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
-        self.catalogue = catalogue or shipped_catalogue()
+        self._catalogue = catalogue
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._catalogue or shipped_catalogue()
 
     def blank(self, name: str) -> Json:
         return write_sheet(ForceSheet(name=name))
