@@ -1,10 +1,8 @@
 """Takes a person out of their battles, and leaves what happened in them."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Q
 
-from battles import history
 from battles.events import SECRETS
 from battles.models import Seat
 from eventlog.models import FreeText
@@ -17,4 +15,3 @@ def erase_player(*, user: User) -> None:
     Seat.objects.filter(Q(named=True) | ~Q(label=""), player=user).update(label=FORMER_PLAYER)
     # Secrets are moves in the game, and whoever started the battle logged the opponent's hand too.
     FreeText.objects.filter(actor_id=user.pk, name__startswith=SECRETS).update(actor_id=None)
-    transaction.on_commit(history.forget_all)

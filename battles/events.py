@@ -5,6 +5,7 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any, Generic, TypeAlias
 
@@ -20,13 +21,16 @@ from rules_core.battle.log import Log, Record
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
 from rules_core.forces import F
+from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
 STARTED = "battle.started"
 LOGGED = "battle.logged"
+VERSION = 1  # Of both. A change to their shape raises it, and upgrades the older events as they are read.
 ERASED = "(erased)"
 SECRETS = "secrets of "  # And a side's id: the name of the text that holds them.
 
+Logged: TypeAlias = store.Stored[Record]
 Secrets: TypeAlias = dict[int, tuple[Secret, ...]]  # By the number of their entry.
 
 
@@ -41,40 +45,62 @@ class Started(Struct, Generic[F], frozen=True):
 def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
     record, texts = _sealed(log.records[0])
     body = Started(record, log.state.setup, players)
-    store.append(stream_id=stream_id, after=0, name=STARTED, body=body, actor_id=actor_id, key=STARTED, texts=texts)
+    store.append(
+        stream_id=stream_id,
+        after=0,
+        name=STARTED,
+        version=VERSION,
+        body=body,
+        actor_id=actor_id,
+        key=STARTED,
+        texts=texts,
+    )
 
 
 def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, key: str) -> int:
     """The entry's number, which is the earlier one's if `key` was used before. Raises `StreamMoved`."""
     body, texts = _sealed(record)
     return store.append(
-        stream_id=battle.stream_id, after=after, name=LOGGED, body=body, actor_id=actor_id, key=key, texts=texts
+        stream_id=battle.stream_id,
+        after=after,
+        name=LOGGED,
+        version=VERSION,
+        body=body,
+        actor_id=actor_id,
+        key=key,
+        texts=texts,
     ).number
 
 
 def number_sent_with(battle: Battle, key: str) -> int | None:
-    earlier = store.sent_with(battle.stream_id, key, Record)
+    earlier = store.sent_with(battle.stream_id, key, msgspec.Raw)
     return earlier.number if earlier else None
 
 
-def read_start(battle: Battle, ruleset: Ruleset[F]) -> store.Stored[Started[F]]:
+def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Setup[F], list[Logged], Secrets]:
+    """The set-up, and all that `read_records` gives, from the first event."""
     figures: Any = ruleset.figures
-    return store.read(battle.stream_id, Started[figures], upto=1)[0]
+    start = store.read(battle.stream_id, Started[figures], upto=1)[0]
+    events = [replace(start, body=start.body.record), *store.read(battle.stream_id, Record, after=1, upto=upto)]
+    return start.body.setup, *_opened(battle, events, after=0)
 
 
-def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[store.Stored[Record]], Secrets]:
+def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Logged], Secrets]:
     """Events `after + 1` to `upto`, each as a record with its free text put back, and apart from them their secrets."""
-    events = store.read(battle.stream_id, Record, after=max(after, 1), upto=upto)
-    if after == 0:
-        events.insert(0, _first_record(battle))
-    texts = store.texts_of(battle.stream_id, after=after)
-    records = [
-        replace(event, body=replace(event.body, entry=_with_texts(event.body.entry, texts[event.number])))
-        if event.number in texts
-        else event
-        for event in events
-    ]
-    return records, {number: held for number, named in texts.items() if number <= upto and (held := _secrets(named))}
+    return _opened(battle, store.read(battle.stream_id, Record, after=after, upto=upto), after=after)
+
+
+def _opened(battle: Battle, events: list[Logged], *, after: int) -> tuple[list[Logged], Secrets]:
+    if {event.version for event in events} - {VERSION}:
+        raise Refusal("newer_format", "A newer Titan Ledger logged part of this battle. Upgrade to read it.")
+    secrets: Secrets = {}
+    for number, texts in store.texts_of(battle.stream_id, after=after).items():
+        index = bisect_left(events, number, key=lambda event: event.number)
+        if index < len(events) and (event := events[index]).number == number:
+            events[index] = replace(event, body=replace(event.body, entry=_with_texts(event.body.entry, texts)))
+            if held := _secrets(texts):
+                secrets[number] = held
+    return events, secrets
 
 
 def _sealed(record: Record) -> tuple[Record, dict[str, str]]:
@@ -88,17 +114,6 @@ def _sealed(record: Record) -> tuple[Record, dict[str, str]]:
 def _secrets(texts: Mapping[str, str]) -> tuple[Secret, ...]:
     hands = (text for name, text in sorted(texts.items()) if name.startswith(SECRETS))
     return tuple(secret for text in hands for secret in msgspec.json.decode(text, type=list[Secret]))
-
-
-class _StartRecord(Struct, frozen=True):
-    """The part of `Started` that needs no ruleset to read."""
-
-    record: Record
-
-
-def _first_record(battle: Battle) -> store.Stored[Any]:
-    event = store.read(battle.stream_id, _StartRecord, upto=1)[0]
-    return replace(event, body=event.body.record)
 
 
 def _has_replacement(entry: Json) -> bool:

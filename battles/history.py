@@ -1,38 +1,33 @@
 """Loads a battle's log. Each process keeps the battles that it saw last, and reads only their newer events.
 
-A kept log is trusted only while the stream's hash chain still passes through it, so one that was read inside a
-transaction that then rolled back is dropped.
+A kept log is trusted only while the stream has merely grown from it. One that was read inside a transaction that then
+rolled back is dropped, and so is one whose texts any process has since erased.
 """
 
 import threading
 from collections import OrderedDict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from battles import events
 from battles.models import Battle
-from eventlog.models import Event, Stream
-from rules_core.battle.log import Log
+from eventlog import store
+from rules_core.battle.log import MAX_ENTRIES, Log
+from rules_core.battle.rope import Rope
 from rules_core.registry import ruleset_named
 
 BATTLES_KEPT = 64
-
-
-class Stamp(NamedTuple):
-    """Who logged an entry, and when."""
-
-    actor_id: int | None
-    at: datetime
+ENTRIES_KEPT = MAX_ENTRIES  # In all, but for the two battles seen last. This bounds the memory.
 
 
 @dataclass(frozen=True)
 class History:
     log: Log[Any]  # As anyone may see it.
-    stamps: tuple[Stamp, ...]
-    hash: str  # Of the chain, at the last entry.
+    stamps: Rope[events.Logged]  # Who logged each entry, and when.
+    loggers: frozenset[int | None]  # All who did.
+    tip: store.Tip
     sealed: events.Secrets = field(repr=False)
 
     def seen_from(self, sides: Collection[str]) -> Log[Any]:
@@ -46,41 +41,41 @@ _kept_lock = threading.Lock()
 
 
 def history_of(battle: Battle) -> History:
-    kept = _kept.get(battle.pk)
-    head, chain = Stream.objects.values_list("head", "hash").get(pk=battle.stream_id)
-    if kept and kept.hash == chain:
+    kept, tip = _kept.get(battle.pk), store.tip(battle.stream_id)
+    if kept and kept.tip == tip:
         history = kept
-    elif kept and Event.objects.filter(stream_id=battle.stream_id, number=len(kept.stamps), hash=kept.hash).exists():
-        history = _caught_up(battle, kept, head, chain)
+    elif kept and store.grew_from(battle.stream_id, kept.tip, tip):
+        history = _caught_up(battle, kept, tip)
     else:
-        history = _loaded(battle, head, chain)
+        history = _loaded(battle, tip)
     with _kept_lock:
         _kept[battle.pk] = history
         _kept.move_to_end(battle.pk)
-        if len(_kept) > BATTLES_KEPT:
-            _kept.popitem(last=False)
+        if history is not kept:
+            _make_room()
     return history
 
 
 def forget_all() -> None:
-    """For when texts are erased, which leaves the hash by which kept logs are trusted as it was."""
     with _kept_lock:
         _kept.clear()
 
 
-def _loaded(battle: Battle, head: int, chain: str) -> History:
+def _make_room() -> None:
+    entries = sum(history.tip.head for history in _kept.values())
+    while len(_kept) > BATTLES_KEPT or (entries > ENTRIES_KEPT and len(_kept) > 2):
+        entries -= _kept.popitem(last=False)[1].tip.head
+
+
+def _loaded(battle: Battle, tip: store.Tip) -> History:
     ruleset = ruleset_named(battle.ruleset)
-    setup = events.read_start(battle, ruleset).body.setup
-    stored, sealed = events.read_records(battle, after=0, upto=head)
+    setup, stored, sealed = events.read_battle(battle, ruleset, upto=tip.head)
     log = Log.replay(ruleset, setup, [event.body for event in stored])
-    return History(log, tuple(Stamp(event.actor_id, event.at) for event in stored), chain, sealed)
+    return History(log, Rope[events.Logged]().plus(stored), frozenset({e.actor_id for e in stored}), tip, sealed)
 
 
-def _caught_up(battle: Battle, kept: History, head: int, chain: str) -> History:
-    newer, sealed = events.read_records(battle, after=len(kept.stamps), upto=head)
-    log = kept.log
-    for event in newer:
-        log = log.extended(event.body)
-    return History(
-        log, (*kept.stamps, *(Stamp(event.actor_id, event.at) for event in newer)), chain, kept.sealed | sealed
-    )
+def _caught_up(battle: Battle, kept: History, tip: store.Tip) -> History:
+    newer, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
+    log = kept.log.extended(*(event.body for event in newer))
+    loggers = kept.loggers | {event.actor_id for event in newer}
+    return History(log, kept.stamps.plus(newer), loggers, tip, kept.sealed | sealed)

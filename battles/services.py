@@ -6,7 +6,7 @@ Callers check that the actor may log the battle, with `selectors.battle_to_log`.
 import hashlib
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -186,25 +186,31 @@ def record_composed(
             whole = history.log.knowing(history.sealed)
             after = preview(whole, compose(whole))  # Composed again, since a reported score must allow for them.
         with suppress(StreamMoved):
-            _append(battle, after.records[len(log.records) :], after=len(log.records), actor=actor, key=key)
-            number = events.number_sent_with(battle, key)
-            return log_seen_by(battle, actor).upto(number) if number else log
+            if not (records := after.records[len(log.records) :]):
+                return log
+            number = _append(battle, records, after=len(log.records), actor=actor, key=key)
+            return log_seen_by(battle, actor).upto(number)  # Read back, since a twin's dice may be the ones logged.
     raise Refusal("busy", "The battle is changing too fast to add this. Try again.")
 
 
-@transaction.atomic
-def _append(battle: Battle, records: Sequence[Record], *, after: int, actor: User, key: str) -> None:
-    for number, record in enumerate(records, start=after + 1):
-        # The last record takes the plain key, so that a repeat finds where the whole batch ended.
-        left = after + len(records) - number
-        own_key = f"{left} before {key}" if left else key
-        if events.append_record(battle, record, after=number - 1, actor_id=actor.pk, key=own_key) != number:
-            raise StreamMoved("A twin of this request was logged first.")
+def _append(battle: Battle, records: Sequence[Record], *, after: int, actor: User, key: str) -> int:
+    """The number of the last one."""
+    last = after + len(records)
+    with transaction.atomic() if len(records) > 1 else nullcontext():
+        for number, record in enumerate(records, start=after + 1):
+            # The last record takes the plain key, so that a repeat finds where the whole batch ended.
+            own_key = key if number == last else f"{last - number} before {key}"
+            if events.append_record(battle, record, after=number - 1, actor_id=actor.pk, key=own_key) != number:
+                raise StreamMoved("A twin of this request was logged first.")
+    return last
 
 
 def _own_key(actor: User, key: str) -> str:
-    """Two people's clients may well pick the same key, and neither entry may be lost for it."""
-    return f"{actor.pk}:{key}"
+    """Two people's clients may well pick the same key, and neither entry may be lost for it.
+
+    It is hashed because an event can never be erased, and a client may put anything in a key.
+    """
+    return f"{actor.pk}:{hashlib.sha256(key.encode()).hexdigest()[:32]}"
 
 
 def roll_die(sides: int) -> int:

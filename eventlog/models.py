@@ -11,6 +11,7 @@ class Stream(models.Model):
     kind = models.CharField(max_length=40)
     head = models.PositiveIntegerField(default=0)  # The number of the last event.
     hash = models.CharField(max_length=64, default="")  # The chain's hash at that event.
+    erasures = models.PositiveIntegerField(db_default=0)  # How often texts have gone, which the hash cannot tell.
 
     # Every append or touch adds a mark. The stream is dirty until that many marks are done.
     marks = models.PositiveBigIntegerField(default=0)

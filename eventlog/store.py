@@ -10,10 +10,12 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cache
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import msgspec
-from django.db import IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F
 from django.utils import timezone
 
 from eventlog.models import Event, FreeText, Stream
@@ -40,21 +42,30 @@ class _Sealed(Stored[Any], frozen=True, omit_defaults=True):
     seals: dict[str, str] = {}
 
 
+class Tip(NamedTuple):
+    """Where a stream stands. All that was read from it still holds while its tip is the same."""
+
+    head: int
+    hash: str
+    erasures: int
+
+
 class StreamMoved(Exception):
     """Someone else appended first. Read the newer events and decide again."""
 
 
 # The database extends the chain, so the last hash need not be read first. Django gives SQLite its SHA256().
-_NEXT_HASH = {"sqlite": "SHA256(hash || %s)", "postgresql": "encode(sha256(convert_to(hash || %s, 'UTF8')), 'hex')"}
+# A used key stops the update, so that no constraint fails and an outer transaction needs no savepoint.
 _ADVANCE = """
     UPDATE eventlog_stream
     SET head = head + 1, hash = {next_hash}, marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, %s)
-    WHERE id = %s AND head = %s
+    WHERE id = %s AND head = %s AND NOT EXISTS (SELECT 1 FROM eventlog_event WHERE stream_id = %s AND key = %s)
 """
-_INSERT = """
-    INSERT INTO eventlog_event (stream_id, number, key, text, hash)
-    SELECT id, head, %s, %s, hash FROM eventlog_stream WHERE id = %s
-"""
+_INSERT = "INSERT INTO eventlog_event (stream_id, number, key, text, hash) SELECT id, head, %s, %s, hash FROM "
+_SQLITE_ADVANCE = _ADVANCE.format(next_hash="SHA256(hash || %s)")
+_SQLITE_INSERT = _INSERT + "eventlog_stream WHERE id = %s"
+_POSTGRESQL_ADVANCE = _ADVANCE.format(next_hash="encode(sha256(convert_to(hash || %s, 'UTF8')), 'hex')")
+_POSTGRESQL_APPEND = f"WITH moved AS ({_POSTGRESQL_ADVANCE} RETURNING id, head, hash) {_INSERT} moved"
 _READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
 _LAST_POSSIBLE = 2**31 - 1
 
@@ -83,18 +94,17 @@ def append(
     if not key:
         raise ValueError("An append needs an idempotency key.")
     event = Stored(after + 1, name, version, actor_id, at or timezone.now(), key, body)
-    try:
-        _write(stream_id, event, texts)
-    except (StreamMoved, IntegrityError):
-        earlier = sent_with(stream_id, key, msgspec.Raw)
-        if earlier is None:
-            raise
-        return msgspec.structs.replace(earlier, body=_decode_like(body, earlier.body))
-    wake_on_commit()
-    return event
+    if _write(stream_id, event, texts):
+        wake_on_commit()
+        return event
+    earlier = sent_with(stream_id, key, msgspec.Raw)
+    if earlier is None:
+        raise StreamMoved(f"Stream {stream_id} is not at event {after}.")
+    return msgspec.structs.replace(earlier, body=_decode_like(body, earlier.body))
 
 
-def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> None:
+def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> bool:
+    """False, with nothing written, if the head has moved or the key is used."""
     free_texts = [
         FreeText(
             stream_id=stream_id,
@@ -108,15 +118,27 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> None
     ]
     seals = {free.name: _seal(free) for free in free_texts}
     text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
-    advance = _ADVANCE.format(next_hash=_NEXT_HASH[connection.vendor])
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(advance, [_sha256(text), now, stream_id, event.number - 1])
-        if cursor.rowcount == 0:
-            raise StreamMoved(f"Stream {stream_id} is not at event {event.number - 1}.")
-        cursor.execute(_INSERT, [_sha256(event.key), text, stream_id])
-        if free_texts:
+    database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy would look it up again.
+    if database.vendor == "postgresql" and not free_texts:  # One statement is atomic by itself.
+        return _insert(database, stream_id, event, text)
+    with transaction.atomic():
+        written = _insert(database, stream_id, event, text)
+        if written and free_texts:
             FreeText.objects.bulk_create(free_texts)
+    return written
+
+
+def _insert(database: BaseDatabaseWrapper, stream_id: int, event: Stored[Any], text: str) -> bool:
+    key, now = _sha256(event.key), database.ops.adapt_datetimefield_value(timezone.now())
+    advance = [_sha256(text), now, stream_id, event.number - 1, stream_id, key]
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute(_POSTGRESQL_APPEND, [*advance, key, text])
+        else:
+            cursor.execute(_SQLITE_ADVANCE, advance)
+            if cursor.rowcount:
+                cursor.execute(_SQLITE_INSERT, [key, text, stream_id])
+        return bool(cursor.rowcount)
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:
@@ -134,9 +156,7 @@ def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = N
     """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
     decode = _decoder(body_type).decode
-    with connection.cursor() as cursor:
-        cursor.execute(_READ, [stream_id, min(after, _LAST_POSSIBLE), last])
-        return [decode(text) for (text,) in cursor.fetchall()]
+    return [decode(text) for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
 
 
 @overload
@@ -145,10 +165,14 @@ def sent_with(stream_id: int, key: str, body_type: type[Body]) -> Stored[Body] |
 def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None: ...
 def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None:
     """The event appended under this idempotency key, if any."""
+    rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, _sha256(key))
+    return _decoder(body_type).decode(rows[0][0]) if rows else None
+
+
+def _rows(query: str, *values: int | str) -> list[Any]:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", [stream_id, _sha256(key)])
-        row = cursor.fetchone()
-    return _decoder(body_type).decode(row[0]) if row else None
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
 
 
 @cache
@@ -158,21 +182,39 @@ def _decoder(body_type: Any) -> msgspec.json.Decoder[Stored[Any]]:
 
 def head(stream_id: int) -> int:
     """The number of the stream's last event; 0 if it has none."""
-    return Stream.objects.values_list("head", flat=True).get(pk=stream_id)
+    return tip(stream_id).head
+
+
+def tip(stream_id: int) -> Tip:
+    rows = _rows("SELECT head, hash, erasures FROM eventlog_stream WHERE id = %s", stream_id)
+    if not rows:
+        raise Stream.DoesNotExist(f"There is no stream {stream_id}.")
+    return Tip(*rows[0])
+
+
+def grew_from(stream_id: int, earlier: Tip, now: Tip) -> bool:
+    """Whether the stream has only gained events since. Not so if the earlier tip was read before a rollback."""
+    query = "SELECT hash FROM eventlog_event WHERE stream_id = %s AND number = %s"
+    if earlier.erasures != now.erasures or earlier.head > now.head:
+        return False
+    return _rows(query, stream_id, earlier.head) == [(earlier.hash,)]
 
 
 def texts_of(stream_id: int, *, after: int = 0) -> dict[int, dict[str, str]]:
     """Free text by event number and name. What was erased is absent."""
     texts: dict[int, dict[str, str]] = {}
-    rows = FreeText.objects.filter(stream_id=stream_id, number__gt=after)
-    for number, name, text in rows.values_list("number", "name", "text"):
+    query = "SELECT number, name, text FROM eventlog_freetext WHERE stream_id = %s AND number > %s"
+    for number, name, text in _rows(query, stream_id, after):
         texts.setdefault(number, {})[name] = text
     return texts
 
 
+@transaction.atomic
 def erase_texts(*, actor_id: int) -> None:
     """Forget all that one person typed. The salts go too, so the hashes left in the events tell nothing."""
-    FreeText.objects.filter(actor_id=actor_id).delete()
+    theirs = FreeText.objects.filter(actor_id=actor_id)
+    Stream.objects.filter(pk__in=theirs.values("stream")).update(erasures=F("erasures") + 1)
+    theirs.delete()
 
 
 def check_chain(stream_id: int) -> list[str]:

@@ -88,9 +88,12 @@ class Log(Generic[F]):
             self.ruleset.battles, lambda number: self.records[number - 1].entry, entry, before=len(self.records) + 1
         )
 
-    def extended(self, record: Record) -> "Log[F]":
-        cut = self._cut(_untouched_by(record, len(self.records)))
-        return self._until(cut)._then((*self.records[cut:], record))
+    def extended(self, *records: Record) -> "Log[F]":
+        untouched = len(self.records)
+        for record in records:
+            untouched = _untouched_by(record, untouched)
+        cut = self._cut(untouched)
+        return self._until(cut)._then((*self.records[cut:], *records))
 
     def play(self, *entries: Json) -> "Log[F]":
         log = self

@@ -150,7 +150,6 @@ def test_secrets_raise_no_false_alarm_even_once_erased(club, erased):
     club.log(address, {"type": "correct", "entry": 7, "with": None}, END, by="Bo")
     if erased:
         store.erase_texts(actor_id=club.users["Ada"].pk)
-        history._kept.clear()  # The command runs in a process of its own, which never saw the secrets.
         club.log(address, {"type": "correct", "entry": 5, "with": None}, by="Bo")
 
     status, said = run("verify")
