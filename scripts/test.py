@@ -6,8 +6,8 @@ import sys
 
 from environment import ROOT, become, prepare
 
-# A file's tests stay together, because they may share a running site.
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# A file's tests stay together, because they may share a running site. The longest files come first.
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 if __name__ == "__main__":
     prepare("requirements-dev.txt")

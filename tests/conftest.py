@@ -1,12 +1,19 @@
 """What every test can use. docs/contributing.md lists the fixtures."""
 
+import gc
 from pathlib import Path
 
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.database", "tests.support.skips"]
+pytest_plugins = [
+    "tests.support.site",
+    "tests.support.browser",
+    "tests.support.database",
+    "tests.support.scheduling",
+    "tests.support.skips",
+]
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -14,7 +21,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SITES_AND_DATABASES = {"db", "transactional_db", "fresh_site", "live_site", "common_site"}
+gc.set_threshold(50_000)  # At the usual 700, a tenth of the tests' time goes on looking for garbage.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and tests stay to the end, so no later search need visit them.
 
 
 @pytest.fixture(scope="session")
@@ -37,13 +48,3 @@ def _empty_cache():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings_xdist_suffix():
     """Each process already has a database of its own, and a worker started by a test must find it by that name."""
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Marks what is worth running again on another database. Of the browser's tests, that is the journeys."""
-    for item in items:
-        fixtures = set(item.fixturenames)
-        stores = item.get_closest_marker("django_db") or fixtures & SITES_AND_DATABASES
-        if stores and ("browser" not in fixtures or item.path.parent.name == "journeys"):
-            item.add_marker("storage")

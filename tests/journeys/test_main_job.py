@@ -47,6 +47,7 @@ def fire(page, weapon, target):
     sheet.get_by_role("button", name="Record").tap()
 
 
+@pytest.mark.storage
 def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roster):
     file, warhound, enemy_scale = roster
     ada, bo = phone(), phone()

@@ -24,9 +24,9 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from campaign.models import Member, Picture
 from titanledger.accounts.tokens import issue_token
-from titanledger.demo import add_sample_campaigns
+from titanledger.demo.campaigns import play_campaign, sample_of
 call_command("migrate", verbosity=0)
-add_sample_campaigns()
+play_campaign(sample_of("titanicus-ii"))
 Picture.objects.create(member=Member.objects.first(), unit="Émile's", jpeg=bytes(range(256)))
 issue_token(user=User.objects.first(), label="Phone")
 User.objects.create(id=900, username="Gone").delete()

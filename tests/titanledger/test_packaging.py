@@ -4,7 +4,9 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distributions
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -12,6 +14,7 @@ from tests.support.http import fetch
 from tests.support.site import Site
 
 ROOT = Path(__file__).parents[2]
+ADDED_BY_THE_INSTALLER = re.compile(r"^\.\./|\.dist-info/|\.pyc$")
 FORCE = """{"ruleset": "titanicus-2018", "mission": "titanic-clash", "maniples": [], "reinforcements": [
   {"id": "fang", "class": "Warhound", "weapons": {"left": "Plasma Blastgun", "right": "Vulcan Megabolter"}}]}"""
 
@@ -25,12 +28,19 @@ def uv(*arguments, cwd):
     run(sys.executable, "-m", "uv", *arguments, cwd=cwd)
 
 
-def as_wheel(source):
+@pytest.fixture
+def source(tmp_path):
+    ignored = shutil.ignore_patterns(".git", ".venv", ".*_cache", ".hypothesis", "__pycache__", "dist")
+    return shutil.copytree(ROOT, tmp_path / "source", ignore=ignored)
+
+
+def wheel_of(source):
     uv("build", "--wheel", cwd=source)
-    return next((source / "dist").glob("*.whl"))
+    with ZipFile(next((source / "dist").glob("*.whl"))) as wheel:
+        return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/RECORD")}
 
 
-def as_git_url(source):
+def git_url_of(source):
     if not shutil.which("git"):
         pytest.skip("git is not on PATH")
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
@@ -39,18 +49,25 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_copy_has_its_templates_static_files_and_catalogues(tmp_path, package):
-    # Given a copy installed in a new environment, whose source is then deleted
-    source = shutil.copytree(
-        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "dist")
-    )
+def files_installed_in(venv):
+    [package] = distributions(name="titan-ledger", path=[str(next(venv.glob("[Ll]ib/**/site-packages")))])
+    return {file.as_posix(): file.read_binary() for file in package.files}
+
+
+def test_an_installed_copy_has_its_templates_static_files_and_catalogues(tmp_path, source):
+    # Given a copy installed from git in a new environment, whose source is then deleted
+    wheel, url = wheel_of(source), git_url_of(source)
     uv("venv", "--python", sys.executable, "venv", cwd=tmp_path)
-    uv("pip", "install", "--python", "venv", "--constraint", ROOT / "requirements.txt", package(source), cwd=tmp_path)
+    uv("pip", "install", "--python", "venv", "--constraint", ROOT / "requirements.txt", url, cwd=tmp_path)
     shutil.rmtree(source)
-    site = Site(tmp_path, command=[next((tmp_path / "venv").glob("*/titanledger*"))], PYTHONPATH="")
+
+    # And that a wheel holds the very same files, so that what follows is true of it too
+    installed = files_installed_in(tmp_path / "venv")
+    assert [name for name, data in wheel.items() if installed.get(name) != data] == []
+    assert [name for name in installed.keys() - wheel.keys() if not ADDED_BY_THE_INSTALLER.search(name)] == []
 
     # When it serves the sample campaign, then the front page and every file that it links are there
+    site = Site(tmp_path, command=[next((tmp_path / "venv").glob("*/titanledger*"))], PYTHONPATH="")
     with site.serving("--demo"):
         status, page = fetch(site, "/")
         linked = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page)

@@ -40,7 +40,7 @@ def add_sample_campaigns() -> None:
     """Adds those that the site does not have yet."""
     for game in rulesets():
         if not sample_campaigns().filter(ruleset=game.id).exists():
-            _play_campaign(sample_of(game.id))
+            play_campaign(sample_of(game.id))
 
 
 def sample_of(ruleset: str) -> Sample:
@@ -48,7 +48,7 @@ def sample_of(ruleset: str) -> Sample:
 
 
 @transaction.atomic
-def _play_campaign(sample: Sample) -> None:
+def play_campaign(sample: Sample) -> None:
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
     settings = Settings(rounds=sample.rounds + 1, limits=(sample.limit,), sides=sample.sides)

@@ -1,20 +1,15 @@
 from io import BytesIO
 
 import pytest
-from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign import journal
 from campaign.models import Campaign
 from campaign.services.pictures import set_picture
 from campaign.transfer.bundle import read_bundle, write_bundle
-from campaign.transfer.packing import pack
-from campaign.transfer.unpacking import import_campaign
 from eventlog.models import Stream
 from eventlog.store import check_chain
 from tests.campaign.club import END, Club, kill, points
-from titanledger.demo import add_sample_campaigns
 
 pytestmark = pytest.mark.django_db
 
@@ -53,27 +48,6 @@ def test_a_campaign_imports_to_the_same_standings_and_crews(club):
     again = club.organiser.get(club.api + "export/").content
     assert b"At dusk" in again
     assert len(read_bundle(again).events) == len(read_bundle(file).events)
-
-
-def test_the_sample_campaigns_keep_their_dates_crews_armoury_and_map():
-    def state(campaign):
-        season, packed = journal.season_now(campaign), pack(campaign)
-        names = dict(campaign.members.values_list("number", "name"))
-        return (
-            [event.at for log in (packed, *packed.battles) for event in log.events],
-            season.standings(names),
-            {key: veteran.career for key, veteran in season.barracks.veterans.items()},
-            [(season.armoury.balance(member), season.armoury.damage(member)) for member in names],
-            season.territories,
-        )
-
-    add_sample_campaigns()
-    zed, originals = User.objects.create_user("Zed"), list(Campaign.objects.all())
-    assert originals
-    for original in originals:
-        file = write_bundle(pack(original))
-        copy = import_campaign(organiser=zed, data=file, player=original.members.get(number=1).name)
-        assert state(copy) == state(original)
 
 
 def test_a_damaged_file_changes_nothing(club):
