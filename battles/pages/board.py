@@ -18,14 +18,13 @@ from battles.pages.kills import unclaimed_kill
 from battles.pages.lines import log_lines
 from battles.pages.offers import battle_offers, offer_named
 from battles.pages.posts import number_in, question_ref, resent
+from battles.pages.secrecy import secrets_shown
 from battles.pages.terminals import consoles
 from battles.selectors import Role, log_seen_by, seats_of
 from battles.undo import strike_out, undo_target
 from rules_core.battle.effects import Waiting
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
-from rules_core.battle.secrecy import told
-from rules_core.battle.state import State
 from rules_core.forms import Field
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
@@ -88,7 +87,7 @@ def board(
         "offers": offers,
         "due": () if state.ended else log.ruleset.battles.due(state),
         "onward": next((each for each in offers if each.form.entry["type"] == "phase" and not each.form.fields), None),
-        "secrets": _secrets(state),
+        "secrets": secrets_shown(history, log),
         "undo": _undo(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
         "sheet": _sheet(log, (typed or query).get("offer"), typed, own),
@@ -96,14 +95,6 @@ def board(
         "refused": refused,
         "refused_at": refused.at if refused and beside_a_row else "dock",
         "key": secrets.token_hex(16),
-    }
-
-
-def _secrets(state: State[Any]) -> dict[str, list[str]]:
-    hidden = [secret for side in state.setup.sides for secret in state.hidden(side.id)]
-    return {
-        name: [f"{state.side(secret.side).name}: {told(state, secret)}. {secret.note}".strip() for secret in held]
-        for name, held in (("hidden", hidden), ("revealed", state.revealed))
     }
 
 

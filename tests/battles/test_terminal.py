@@ -89,6 +89,25 @@ def test_a_secret_shows_on_its_owners_page_alone_until_it_is_revealed(client, ba
     assert "Gate Wardens: Hold the old bridge" in client.get(url).text
 
 
+@pytest.mark.parametrize("ending", [{"type": "end"}, {"type": "correct", "entry": 3, "with": {"type": "end"}}])
+def test_both_players_are_told_of_a_secret_that_an_undone_end_showed(client, battle, ada, bo, ending):
+    url = battle.get_absolute_url()
+    press(client, battle, {"type": "secret", "side": "red", "name": "Hold the old bridge"})
+    press(client, battle, tap("anvil", reactor=1))
+    assert "No longer secret" not in client.get(url).text
+
+    client.force_login(bo)
+    press(client, battle, ending)
+    assert "No longer secret" not in client.get(url).text
+    press(client, battle, {"type": "correct", "entry": 4, "with": None})
+
+    for player in (ada, bo):
+        client.force_login(player)
+        page = client.get(url).text
+        assert "No longer secret: Hold the old bridge of Gate Wardens. Bo logged entry 4" in page
+        assert "Your secrets" not in page
+
+
 def test_a_spectator_sees_the_terminals_and_no_control(client, battle, monkeypatch):
     logged(battle, COMBAT, MISSILES)
     monkeypatch.setattr(selectors, "role_in", lambda battle, user: "viewer")
