@@ -185,7 +185,12 @@ def _database(url: str) -> dict[str, Any]:
 DATABASE_URL = _url("DATABASE_URL", "postgres", "postgresql", example="postgres://user:password@host/name")
 DATABASES = {"default": _database(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    # Apart, so that a crowd of phones cannot push out the counts of the rate limits.
+    "polls": {"BACKEND": _IN_MEMORY, "LOCATION": "polls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}},
+}
 
 REDIS_URL = _url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
 PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles import selectors, services
+from battles import polling, selectors, services
 from battles.clashes import Clash, refuse_clash
 from battles.downloads import battle_file
 from battles.pages.board import Refused, board
@@ -44,8 +44,12 @@ def _or_sign_in(view: Callable[[HttpRequest, UUID], HttpResponse]) -> Callable[[
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _log_entry(request, battle_id)
+    after = number_in(request.GET, "after")  # A poll names the last entry that it has.
+    if after is not None and after == polling.head_if_known(request, battle_id):
+        return HttpResponse(status=204)
     battle, role = selectors.battle_to_watch(battle_id, request.user)
-    if number_in(request.GET, "after") == battle.stream.head:  # A poll, and nothing is new.
+    if after == battle.stream.head:
+        polling.remember(request, battle)
         return HttpResponse(status=204)
     return render(request, "battles/battle.html", board(battle, role, user=request.user, query=request.GET))
 
