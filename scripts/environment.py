@@ -5,6 +5,7 @@ The scripts run before anything is installed, so they use the standard library o
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,12 +15,15 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
 
 
 def prepare(requirements: str) -> None:
     """Install the project and the pins in that file, unless they are already there."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Titan Ledger needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    # uv compiles nothing, so each of the many processes that follow would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # The path counts, because a virtual environment does not survive a move.
     wanted = hashlib.sha256(
         os.fsencode(ROOT) + (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
@@ -32,12 +36,25 @@ def prepare(requirements: str) -> None:
         [sys.executable, "-m", "venv", str(VENV)],
         "Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.",
     )
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    _step(
-        [*install, "--no-deps", "--requirement", requirements, "--editable", "."],
-        "Could not install the dependencies. Check your connection and pip's message above, then run this again.",
-    )
+    packages = ["--quiet", "--no-deps", "--requirement", requirements, "--editable", "."]
+    if not _install_with_uv(requirements, packages):
+        _step(
+            [*PIP, "install", *packages],
+            "Could not install the dependencies. Check your connection and pip's message above, then run this again.",
+        )
     stamp.write_text(wanted)
+
+
+def _install_with_uv(requirements: str, packages: list[str]) -> bool:
+    """Several times quicker, where the pins include it. It does not read pip's settings, so a mirror rules it out."""
+    pin = re.search(r"^uv==\S+", (ROOT / requirements).read_text(), re.MULTILINE)
+    if not pin or b".index-url=" in subprocess.run([*PIP, "config", "list"], capture_output=True).stdout:
+        return False
+    commands = (
+        [*PIP, "install", "--quiet", pin[0]],
+        [str(PYTHON), "-m", "uv", "pip", "install", "--python", str(PYTHON), *packages],
+    )
+    return all(subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0 for command in commands)
 
 
 def _step(command: list[str], cure: str) -> None:

@@ -12,6 +12,4 @@ IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--
 if __name__ == "__main__":
     prepare("requirements-dev.txt")
     os.chdir(ROOT)
-    # The tests start many processes, and each would compile the project again.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     become("pytest", *IN_PARALLEL, *sys.argv[1:])
