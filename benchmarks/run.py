@@ -9,6 +9,12 @@ from targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_le
 
 # Each is the function of that name in the module of benchmarks/ that follows it.
 BENCHMARKS = (
+    Benchmark("replay_vs_peer", "storing", at_least(5)),
+    Benchmark("replay_over_floor", "storing", at_most(4)),
+    Benchmark("append_vs_peer", "storing", at_least(1.2)),
+    Benchmark("late_append", "storing", at_most(1.2)),
+    Benchmark("idle_poll", "polling", at_most(1.5)),
+    Benchmark("append_broker_down", "broker_down", at_most(1.2)),
     Benchmark("validate_growth", "validation", at_most(12), NO_DATABASE),
     Benchmark("odds_vs_simulation", "odds_speed", at_most(0.05), NO_DATABASE),
 )

@@ -1,0 +1,123 @@
+"""How fast a battle is loaded and added to."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import closing
+from itertools import count, cycle
+from time import perf_counter
+from typing import Any
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import connection
+from harness import Ratio, ratio, ratio_of, require
+from long_battle import long_battle, mending, new_battle
+from peer import Peer
+
+from battles import events, history, selectors, services
+from battles.models import Battle
+from eventlog import store
+from rules_core.battle.log import Log, Record
+from rules_core.documents import Json
+
+ENTRIES = 1_000
+EARLY, LATE = 10, 5_000
+WARM_UP = 500  # Appends. By then SQLite overwrites its write-ahead file, which is quicker than lengthening it.
+ATTACK = {
+    "type": "attack",
+    "unit": "tithe-keeper",
+    "weapon": "left",
+    "target": "smoulder",
+    "range": "long",
+    "answers": {"hit": [1, 2, 4, 5, 6, 6], "save": [1, 4, 5, 6]},
+}
+
+
+def replay_vs_peer() -> Ratio:
+    player = User.objects.create_user("Ada")
+    battle, played = long_battle(player, ENTRIES)
+    with closing(Peer()) as peer:
+        theirs = peer.start(played)
+        peer.append(theirs, *played.records[1:], actor_id=player.pk)
+        require(_gist(_load(battle)) == _gist(peer.load(theirs.id)) == _gist(played), "The replays differ.")
+        return ratio(lambda: _load(battle), lambda: peer.load(theirs.id)).as_speed()
+
+
+def replay_over_floor() -> Ratio:
+    battle, played = long_battle(User.objects.create_user("Ada"), ENTRIES)
+    query = f"SELECT text FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1 ORDER BY number"
+    driver, decode = connection.connection, msgspec.json.Decoder(store.Stored[Record]).decode
+
+    def fetch_and_decode() -> list[store.Stored[Record]]:
+        return [decode(text) for (text,) in driver.execute(query).fetchall()]
+
+    require(_gist(_load(battle)) == _gist(played), "The replay differs from the battle as it was played.")
+    require(len(fetch_and_decode()) == ENTRIES - 1, "The floor did not read the battle.")
+    return ratio(lambda: _load(battle), fetch_and_decode)
+
+
+def append_vs_peer() -> Ratio:
+    player = User.objects.create_user("Ada")
+    battle, played = long_battle(player, 200)
+    ours, theirs = cycle(played.records[1:]), cycle(played.records[1:])
+    heads = count(len(played.records))
+    with closing(Peer()) as peer:
+        require(peer.is_as_durable(), "One side does not wait for the disk.")
+        aggregate = peer.start(played)
+
+        def append() -> None:
+            events.append_record(battle, next(ours), after=next(heads), actor_id=player.pk, key=secrets.token_hex(17))
+
+        def peer_append() -> None:
+            peer.append(aggregate, next(theirs), actor_id=player.pk)
+
+        for _ in range(WARM_UP):
+            append()
+            peer_append()
+        rounds = [(_mean_time(append, 20), _mean_time(peer_append, 20)) for _ in range(31)]
+        require(_load(battle).records[200:] == peer.load(aggregate.id).records[1:], "The two logs differ.")
+    require(store.check_chain(battle.stream_id) == [], "Our chain is broken.")
+    return ratio_of(rounds).as_speed()
+
+
+def late_append() -> Ratio:
+    player = User.objects.create_user("Ada")
+    old, _ = long_battle(player, LATE - 1)
+
+    def enter(battle: Battle, entry: Json) -> Log[Any]:
+        return services.record_entry(battle=battle, actor=player, entry=entry, key=secrets.token_hex())
+
+    def attack(battle: Battle, *, number: int) -> float:
+        """The same attack between the same unharmed Titans, as entry `number` or soon after."""
+        log = selectors.current_log(battle)
+        for unit in log.state.units.values():
+            for tap in mending(unit):
+                log = enter(battle, tap)
+        while True:
+            log = enter(battle, {"type": "phase", "round": log.state.round + 1, "phase": "combat"})
+            if len(log.records) >= number - 1:
+                break
+        started = perf_counter()
+        after = enter(battle, ATTACK)
+        seconds = perf_counter() - started
+        shields = [each.state.units["smoulder"].tracks["shields"] for each in (log, after)]
+        require(shields[1] == shields[0] - 1, "The attack did not cost its target a shield.")
+        return seconds
+
+    return ratio_of([(attack(old, number=LATE), attack(new_battle(player), number=EARLY)) for _ in range(61)])
+
+
+def _load(battle: Battle) -> Log[Any]:
+    history.forget_all()
+    return selectors.current_log(battle)
+
+
+def _gist(log: Log[Any]) -> bytes:
+    return msgspec.json.encode((log.state, list(log.records)), order="sorted")
+
+
+def _mean_time(work: Callable[[], None], calls: int) -> float:
+    started = perf_counter()
+    for _ in range(calls):
+        work()
+    return (perf_counter() - started) / calls
