@@ -1,9 +1,11 @@
 """The `titanledger` command. Each subcommand is a Django management command; this adds help and plain errors."""
 
 import difflib
+import gc
 import os
 import sys
-from importlib.metadata import version
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import django
@@ -71,11 +73,26 @@ def _run(arguments: list[str]) -> None:
         case [] | ["help" | "--help" | "-h"]:
             print(HELP)
         case ["--version"]:
+            from importlib.metadata import version  # Slow to import.
+
             print(f"Titan Ledger {version('titan-ledger')}")
         case ["help", name]:
             _run([name, "--help"])
         case [name, *options]:
-            _load(name).run_from_argv(["titanledger", name, *options])
+            with _sparing_the_collector():
+                command = _load(name)
+            command.run_from_argv(["titanledger", name, *options])
+
+
+@contextmanager
+def _sparing_the_collector() -> Iterator[None]:
+    """Modules live as long as the process, so searching them for garbage, now or on exit, only wastes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _load(name: str) -> management.BaseCommand:
