@@ -71,7 +71,17 @@ def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     for name, own in stand_ins.items():
         alternatives = [next(in_order) for _ in _described[own]]
         real[_REFERENCE.format(name=name)] = {"anyOf": alternatives} if len(alternatives) > 1 else alternatives[0]
-    return _swap(result, real)
+    result = _swap(result, real)
+    for operations in result["paths"].values():
+        for body in filter(None, (operation.get("requestBody") for operation in operations.values())):
+            body["required"] = not all(_may_be_empty(form["schema"], structs) for form in body["content"].values())
+    return result
+
+
+def _may_be_empty(schema: dict[str, Any], structs: dict[str, Any]) -> bool:
+    """An absent body is read as `{}`, which suits a struct whose fields all have defaults."""
+    struct = structs.get(schema.get("$ref", "").rpartition("/")[2])
+    return struct is not None and not struct.get("required")
 
 
 def _swap(node: Any, real: dict[str, Any]) -> Any:
@@ -94,8 +104,6 @@ class AutoSchema(openapi.AutoSchema):
             for status, meaning in _ERRORS.items():
                 described = {"description": meaning, "content": {"application/json": {"schema": error}}}
                 operation["responses"].setdefault(status, described)
-            if "requestBody" in operation:
-                operation["requestBody"]["required"] = True  # drf-spectacular takes an upload to be optional.
         return operation
 
     def map_parsers(self) -> list[Any]:
