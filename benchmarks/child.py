@@ -1,16 +1,16 @@
-"""`child.py MODULE FUNCTION FILE` calls one benchmark on the site that the environment names, and saves its ratio."""
+"""Calls a function of benchmarks/ on the site that the environment names: see `scratch.call_in`."""
 
 import json
 import os
 import sys
-from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
 import django
+import msgspec
 
 if __name__ == "__main__":
-    module, function, file = sys.argv[1:]
+    file, module, function, arguments = sys.argv[1:]
     os.environ["DJANGO_SETTINGS_MODULE"] = "titanledger.settings"
     django.setup()
-    Path(file).write_text(json.dumps(asdict(getattr(import_module(module), function)())))
+    Path(file).write_bytes(msgspec.json.encode(getattr(import_module(module), function)(*json.loads(arguments))))

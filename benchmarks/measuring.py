@@ -1,19 +1,14 @@
 """Calls each benchmark in a process and on a database of its own, so that none warms a cache for another."""
 
-import json
 import subprocess
-import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TextIO
 
 from harness import Ratio
-from scratch import Scratch, scratch_space
+from scratch import Scratch, call_in, scratch_space
 from targets import REPORT_ONLY, Benchmark
 
 from tests.support.services import Unavailable
-
-CHILD = Path(__file__).with_name("child.py")
 
 
 def measure_all(benchmarks: Iterable[Benchmark], *, only: str | None, lines: TextIO) -> tuple[dict[str, float], bool]:
@@ -42,10 +37,7 @@ def measure_all(benchmarks: Iterable[Benchmark], *, only: str | None, lines: Tex
 
 def _measure(benchmark: Benchmark, database: str, scratch: Scratch) -> Ratio:
     with scratch.site(database) as site:
-        file = site.folder / "ratio.json"
-        command = [sys.executable, str(CHILD), benchmark.module, benchmark.name, str(file)]
-        subprocess.run(command, env=site.environment, stdout=sys.stderr, check=True)
-        return Ratio(**json.loads(file.read_text()))
+        return Ratio(**call_in(site, benchmark.module, benchmark.name))
 
 
 def _described(benchmark: Benchmark, found: Ratio) -> str:

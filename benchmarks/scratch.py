@@ -1,18 +1,23 @@
 """Throwaway sites with migrated, durable databases: on the servers that the environment names, or on private ones."""
 
+import json
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import psycopg
 import redis
 from harness import require
 from setting_up import ROOT
+from targets import BOTH
 
 from tests.support.services import Unavailable, private_postgres, private_redis
 from tests.support.site import Site, own_queue, with_database
@@ -89,6 +94,28 @@ class Scratch:
 def scratch_space() -> Iterator[Scratch]:
     with ExitStack() as stack:
         yield Scratch(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="titanledger-benchmarks-"))), stack)
+
+
+def call_in(site: Site, module: str, function: str, *arguments: object) -> Any:
+    """Calls a function of benchmarks/ in a process where Django is set up on that site. JSON goes in and comes out."""
+    file = site.folder / "returned.json"
+    command = [sys.executable, str(ROOT / "benchmarks/child.py"), str(file), module, function, json.dumps(arguments)]
+    subprocess.run(command, env=site.environment, stdout=sys.stderr, check=True)
+    return json.loads(file.read_bytes())
+
+
+def on_each(only: str | None, holds: Callable[[Site], bool]) -> int:
+    """Runs a check on a site of each database, or of that one, and gives the exit status."""
+    status = 0
+    with scratch_space() as scratch:
+        for database in [only] if only else BOTH:
+            print(database, flush=True)
+            try:
+                with scratch.site(database) as site:
+                    status |= not holds(site)
+            except Unavailable as reason:
+                print(f"  NOT MEASURED: {reason}")
+    return status
 
 
 @contextmanager

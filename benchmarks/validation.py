@@ -17,16 +17,18 @@ def validate_growth() -> Ratio:
     """No maniple is as cheap as 500 points, so the small force is a Titanic Clash; the large one also fills slots."""
     rules = ruleset_named(RULESET).forces
     small: Json = {"mission": "titanic-clash", "reinforcements": _units("clash", LIGHT_REAVER, LIGHT_WARHOUND)}
-    venator = (LIGHT_REAVER, WARHOUND, WARHOUND, WARHOUND, WARHOUND)
-    large: Json = {
-        "maniples": [{"type": "Venator", "legio": "Gryphonicus", "units": _units(n, *venator)} for n in "abcd"]
-    }
+    large: Json = {"maniples": [venator(group) for group in "abcd"]}
     for force, points in ((small, 500), (large, 5000)):
         force.update(ruleset=RULESET, allegiance="loyalist", limit=points)
         report = rules.check(force)
         if report.points != points or not report.legal:
             raise SystemExit(f"The {points}-point force now costs {report.points}, with the faults {report.faults}.")
     return ratio(lambda: rules.check(large), lambda: rules.check(small))
+
+
+def venator(group: str) -> Json:
+    """A maniple of 1,250 points, whose five ids are `group` and a digit."""
+    return {"type": "Venator", "legio": "Gryphonicus", "units": _units(group, LIGHT_REAVER, *[WARHOUND] * 4)}
 
 
 def _units(group: str, *titans: tuple[str, dict[str, str]]) -> list[Json]:
