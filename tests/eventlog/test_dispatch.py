@@ -1,7 +1,9 @@
+import shutil
 import threading
 from datetime import timedelta
 
 import pytest
+import redis
 from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
@@ -9,6 +11,7 @@ from eventlog import dispatch, store
 from eventlog.dispatcher import Dispatcher, hand_out
 from eventlog.models import Stream
 from tests.eventlog.support import add, together
+from tests.support.services import private_redis
 from tests.support.site import wait_until
 
 pytestmark = pytest.mark.django_db
@@ -189,3 +192,42 @@ def test_the_dispatcher_projects_new_events_and_what_an_earlier_run_gave_up_on(t
         dispatcher.stop()
 
     assert totals == {given_up.pk: 3, new.pk: 8}
+
+
+def test_a_stream_that_kills_its_worker_is_given_up_on(register):
+    def die(stream_id):
+        raise SystemExit  # Like a kill, it gets past the code that notes a failure.
+
+    register("tally", die)
+    stream = dirty("tally")
+    for _ in range(dispatch.MAX_FAILURES):
+        with pytest.raises(SystemExit):
+            dispatch.project_in_worker(stream.pk)
+
+    dispatch.project_in_worker(stream.pk)
+
+    assert dispatch.stalled_streams().get().error == dispatch.UNFINISHED
+
+
+def test_a_query_that_can_never_work_is_not_taken_for_an_outage(register):
+    register("tally", lambda stream_id: connection.cursor().execute("SELECT * FROM no_such_table"))
+    dirty("tally")
+
+    for _ in range(dispatch.MAX_FAILURES):
+        dispatch.catch_up()
+
+    assert dispatch.lag().failed == 1
+
+
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="redis-server is not on PATH")
+def test_repeats_do_not_pile_up_while_no_worker_runs(totals, settings, monkeypatch):
+    monkeypatch.setattr("eventlog.dispatcher.BATCH", 3)
+    dirty("tally")
+    with private_redis() as server, redis.Redis.from_url(server.url) as broker:
+        settings.REDIS_URL = server.url
+        for _ in range(6):
+            hand_out()
+            Stream.objects.update(leased_until=timezone.now())
+
+        assert broker.llen(settings.PROJECTION_QUEUE) == 3
+    assert totals == {}
