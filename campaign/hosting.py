@@ -15,6 +15,7 @@ from campaign.models import Campaign, Combatant, Member
 from campaign.pairing_sheet import names_in
 from campaign.selectors import Visitor, place_of, place_to_play
 from campaign.services.fighting import admission
+from eventlog import store
 from eventlog.dispatch import touch
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
@@ -66,15 +67,15 @@ class CampaignHost:
 
 
 def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, logged_by: int | None, **_: Any) -> None:
-    """Tells the campaign of each result, and has it recomputed whenever one changes or is undone."""
+    """Tells the campaign of each new result, and touches it when one is undone or worked out again."""
     if battle.campaign_id is None or not (result.ended or was_ended):
         return
-    campaign = Campaign.objects.get(pk=battle.campaign_id)
-    if result.ended:
-        logger = campaign.members.filter(user=logged_by).first() if logged_by else None
-        counted = Counted(str(battle.pk), result.upto, logger.number if logger else None)
-        journal.record(campaign, counted, actor=None, key=f"counted {battle.pk} {result.upto}")
-    touch(campaign.stream_id)
+    campaign, key = _campaign_of(battle), f"counted {battle.pk} {result.upto}"
+    if result.ended and not store.sent_with(campaign.stream_id, key, Any):
+        logger = campaign.members.filter(user=logged_by).values_list("number", flat=True).first() if logged_by else None
+        journal.record(campaign, Counted(str(battle.pk), result.upto, logger), actor=None, key=key)
+    else:
+        touch(campaign.stream_id)
 
 
 def _campaign_of(battle: Battle) -> Campaign:

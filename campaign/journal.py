@@ -2,22 +2,21 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any, Union
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from battles.models import BattleResult
 from campaign.models import Campaign
+from campaign.seasons import ANY_EVENT, read_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
 from rules_core.documents import check_storable
-from rules_core.league.events import Event, kinds_of
-from rules_core.league.season import Season, season_of
+from rules_core.league.events import Event
+from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
-ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
 REASON = "reason"
 REASON_LENGTH = 1000
 
@@ -29,13 +28,6 @@ def history_of(campaign: Campaign) -> list[store.Stored[Event]]:
 def reasons_of(campaign: Campaign) -> dict[int, str]:
     """What people gave as their reason, by event number."""
     return {number: texts[REASON] for number, texts in store.texts_of(campaign.stream_id).items() if REASON in texts}
-
-
-def read_season(campaign: Campaign) -> Season:
-    """From the log and the results scored so far."""
-    events = [stored.body for stored in history_of(campaign)]
-    ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
-    return season_of(events, {str(result.battle_id): result.value for result in ended})
 
 
 def score_waiting_battles(campaign: Campaign) -> None:
@@ -87,7 +79,7 @@ def write(
     first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
     if store.sent_with(campaign.stream_id, key, Any):
         return range(0)
-    season = read_season(campaign)
+    season = read_season(campaign).copy()
     for index, event in enumerate(list(compose(season))):
         season.add(event)
         record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)

@@ -13,8 +13,8 @@ from rules_core.league.events import Event
 def preview(actor: Member, events: Iterable[Event]) -> Consequences:
     """Refuses whatever `act` would."""
     before = journal.season_now(actor.campaign)
-    trial = before.after()
+    trial = before.copy()
     for event in events:
         permit(actor, event)
         trial.add(event)
-    return consequences(before, trial.after(), names_in(actor.campaign))
+    return consequences(before, before.after(*trial.events[len(before.events) :]), names_in(actor.campaign))

@@ -139,7 +139,7 @@ def sortie(season: Season, outing: Outing) -> Sortie:
 def _wounds(season: Season, outing: Outing) -> dict[str, int]:
     """As logged, with any damage that its player added afterwards."""
     wounds = dict(outing.unit.damage)
-    for member, key, unit in outing.fixture.units():
+    for member, key, unit in outing.fixture.units:
         note = season.armoury.notes.get((outing.fixture.id, member))
         if unit.id == outing.unit.id and note and key in note.units:
             wounds |= note.units[key].damage

@@ -5,13 +5,14 @@ from typing import cast
 
 import msgspec
 from django.db.models import F, Q, QuerySet
+from msgspec.structs import replace
 
 from campaign import selectors
 from campaign.dashboard.figures import Dashboard, PairingRow, Summary, TableRow
 from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
 from rules_core.league.agenda import Duty
 from rules_core.league.fixtures import OPEN, PLAYED, Status
-from rules_core.league.standings import Place, Tally
+from rules_core.league.standings import Tally
 from rules_core.refusal import Refusal
 
 RECENT_BATTLES = 6
@@ -40,11 +41,9 @@ def table_of(campaign: Campaign, after_round: int | None = None) -> list[TableRo
         return rows
     now = {row.member: row for row in rows}
     return [
-        msgspec.structs.replace(
-            row, rank=place.rank, ranks=row.ranks[:after_round], **msgspec.structs.asdict(place.tally)
-        )
-        for place in msgspec.convert(past.places, list[Place[int]])
-        if (row := now.get(place.player))  # A projection may land between the two reads.
+        replace(row, rank=rank, ranks=row.ranks[:after_round], **dict(zip(Tally.__struct_fields__, tally, strict=True)))
+        for rank, member, *tally in past.places
+        if (row := now.get(member))  # A projection may land between the two reads.
     ]
 
 

@@ -55,7 +55,7 @@ class PastTable(Projection):
     """The standings after a round before the current one."""
 
     round = models.PositiveIntegerField()
-    places = models.JSONField()  # Each a `Place`.
+    places = models.JSONField()  # Each a list: the rank, the member's number, and the figures of a `Tally`.
 
     class Meta:
         ordering = ["round"]

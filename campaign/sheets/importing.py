@@ -80,7 +80,7 @@ def import_sheet(*, actor: Member, data: bytes, answers: Mapping[str, str], skip
 
 def record_import(actor: Member, events: Sequence[Event]) -> None:
     """Checks and logs the events as one import. The caller holds the campaign's lock."""
-    season = journal.read_season(actor.campaign)
+    season = journal.read_season(actor.campaign).copy()
     first = len(season.events) + 1
     for index, event in enumerate(events):
         season.add(event)

@@ -25,17 +25,26 @@ def next_fixtures(season: Season) -> dict[int, int]:
 
 def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
     """By member."""
-    fixtures: defaultdict[int, list[Fixture]] = defaultdict(list)
+    unsettled: defaultdict[int, list[Fixture]] = defaultdict(list)
+    begun: set[int] = set()
     for fixture in season.schedule.fixtures.values():
-        for member in fixture.members:
-            fixtures[member].append(fixture)
-    return {member: list(_duties_of(member, season, fixtures[member], names)) for member in season.members}
+        status = fixture.status
+        if status not in OPEN and status != "bye":
+            begun.update(fixture.members)
+        if status in OPEN or status == "provisional":
+            for member in fixture.members:
+                unsettled[member].append(fixture)
+    return {
+        member: list(_duties_of(member, season, unsettled[member], names, new=member not in begun))
+        for member in season.members
+    }
 
 
-def _duties_of(member: int, season: Season, fixtures: list[Fixture], names: Mapping[int, str]) -> Iterator[Duty]:
+def _duties_of(
+    member: int, season: Season, fixtures: list[Fixture], names: Mapping[int, str], *, new: bool
+) -> Iterator[Duty]:
     player = season.members[member]
     # Someone who has played without entering a force needs none.
-    new = all(fixture.status in (*OPEN, "bye") for fixture in fixtures)
     if new and player.active and player.force is None and not season.schedule.finished:
         yield Duty("force", "Enter a force")
     for fixture in fixtures:

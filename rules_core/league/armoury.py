@@ -1,8 +1,6 @@
 """The armoury: what games earn and break, and what members spend to mend it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -20,10 +18,10 @@ from rules_core.league.economy import (
     Replaced,
 )
 from rules_core.league.events import Event
-from rules_core.league.fixtures import PLAYED, Engaged, Fixture
+from rules_core.league.fixtures import Counting, Engaged
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.league.schedule import RoundOpened
-from rules_core.league.stores import Hull, Line, Store
+from rules_core.league.stores import Hull, Line, Store, Stores
 from rules_core.league.territories import Territories
 
 
@@ -41,12 +39,16 @@ class Overspend(Struct, frozen=True):
 @dataclass
 class Armoury:
     settings: Economy = field(default_factory=Economy)
-    stores: dict[int, Store] = field(default_factory=lambda: defaultdict(Store))  # By member.
+    stores: Stores = field(default_factory=Stores)
     notes: dict[tuple[int, int], DamageNoted] = field(default_factory=dict)  # By fixture and member.
     begun: dict[int, int] = field(default_factory=dict)  # By fixture, the number of the event that began its battle.
     kept: set[int] = field(default_factory=set)
     round: int = 1
     number: int = 0  # Of the event in hand.
+
+    def copy(self) -> "Armoury":
+        stores = Stores({member: store.copy() for member, store in self.stores.items()})
+        return replace(self, stores=stores, notes=dict(self.notes), begun=dict(self.begun), kept=set(self.kept))
 
     def balance(self, member: int) -> int:
         return self.stores[member].balance
@@ -105,7 +107,7 @@ class Armoury:
                 for store in self.stores.values():
                     self._open(store)
             case Joined(member):
-                self._open(self.stores[member])
+                self._open(self.stores.setdefault(member, Store()))
                 self._post(
                     self.stores[member], "Late joiner’s grant", self.settings.per_round_missed * (self.round - 1)
                 )
@@ -125,13 +127,13 @@ class Armoury:
             case OverspendKept():
                 self.kept.add(event.event)
 
-    def count(self, fixture: Fixture, units: Sequence[tuple[int, str, UnitResult]]) -> None:
-        for member in fixture.members:
-            self._reward(self.stores[member], fixture, won=fixture.team_of(member) == fixture.winner)
-        if fixture.status not in PLAYED:
-            return
-        for member in fixture.members:
-            self._bring_home(fixture, member, {unit_id: unit for owner, unit_id, unit in units if owner == member})
+    def count(self, fixture: Counting) -> None:
+        for team, members in enumerate(fixture.teams):
+            for member in members:
+                self._reward(self.stores[member], fixture, won=team == fixture.winner)
+                if fixture.played:
+                    own = {unit_id: unit for owner, unit_id, unit in fixture.units if owner == member}
+                    self._bring_home(fixture, member, own)
 
     def recover(self, member: int, unit: str) -> None:
         """A machine that was taken for a wreck turns out to have survived."""
@@ -143,7 +145,7 @@ class Armoury:
             store.floor[unit] = dict(hull.damage)
             self._post(store, f"Salvage returned: {hull.name} survived", -salvage, fixture=store.last_game)
 
-    def _bring_home(self, fixture: Fixture, member: int, units: dict[str, UnitResult]) -> None:
+    def _bring_home(self, fixture: Counting, member: int, units: dict[str, UnitResult]) -> None:
         store, note = self.stores[member], self.notes.get((fixture.id, member))
         carried = store.damage()
         for unit_id, unit in units.items():
@@ -216,9 +218,9 @@ class Armoury:
         if store.unpaid and store.unpaid[0] == event.entered:
             store.force, store.unpaid = store.unpaid[1], None
 
-    def _reward(self, store: Store, fixture: Fixture, *, won: bool) -> None:
+    def _reward(self, store: Store, fixture: Counting, *, won: bool) -> None:
         text, amount = "Walkover", self.settings.per_battle if won else 0
-        if fixture.status in PLAYED:
+        if fixture.played:
             text, bonus = ("Battle won", self.settings.per_win) if won else ("Battle lost", 0)
             if fixture.winner is None:
                 text, bonus = "Battle drawn", self.settings.per_draw
@@ -226,7 +228,7 @@ class Armoury:
             store.wins += won
         self._post(store, text, amount, fixture=fixture.id)
 
-    def _return_from(self, fixture: Fixture, store: Store, unit_id: str, unit: UnitResult) -> None:
+    def _return_from(self, fixture: Counting, store: Store, unit_id: str, unit: UnitResult) -> None:
         hull, lost = store.hulls.setdefault(unit_id, Hull(unit.name)), _is_lost(unit)
         if hull.wrecked:  # The table outranks the ledger: it fought, so it was replaced.
             price = self.settings.replacement_price(hull.points)
@@ -238,7 +240,8 @@ class Armoury:
                 hull.mend(mended)
         salvage = self.settings.salvage_from(unit.points) if hull.wrecked else 0
         hull.recoverable = (salvage, dict(unit.damage)) if lost and unit.service.fate is None else None
-        self._post(store, f"Salvage from {unit.name}", salvage, fixture=fixture.id)
+        if salvage:
+            self._post(store, f"Salvage from {unit.name}", salvage, fixture=fixture.id)
 
 
 def _is_lost(unit: UnitResult) -> bool:

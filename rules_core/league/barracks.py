@@ -16,7 +16,7 @@ from rules_core.forces import Card, Identity
 from rules_core.league import crew_events as said
 from rules_core.league.crew_checks import check_crews
 from rules_core.league.events import Event, Founded
-from rules_core.league.fixtures import Fixture
+from rules_core.league.fixtures import Counting
 from rules_core.league.members import ForceEntered, Members
 from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.names import counted, name_key
@@ -31,6 +31,10 @@ class Barracks:
     veterans: dict[tuple[int, str], Veteran] = field(default_factory=dict)  # By member and unit.
     replaced: list[Veteran] = field(default_factory=list)  # Closed records whose unit has been fielded again.
     forces: dict[int, Json] = field(default_factory=dict)
+
+    def copy(self) -> "Barracks":
+        veterans = {key: veteran.copy() for key, veteran in self.veterans.items()}
+        return Barracks(self.ruleset, self.rules, veterans, list(self.replaced), dict(self.forces))
 
     def of(self, member: int) -> list[Veteran]:
         return [veteran for veteran in self.veterans.values() if veteran.member == member]
@@ -102,8 +106,8 @@ class Barracks:
     def check(self, event: Event, members: Members) -> None:
         check_crews(self, event, members)
 
-    def count(self, fixture: Fixture) -> None:
-        for member, unit_id, unit in fixture.units():
+    def count(self, fixture: Counting) -> None:
+        for member, unit_id, unit in fixture.units:
             if unit.crew is None:
                 continue
             veteran = self.veterans.get((member, unit_id))

@@ -1,9 +1,10 @@
 """One pairing, from being made to being agreed. Its two teams are 0 and 1; a team is one member or two."""
 
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules_core.battle.result import Result, UnitResult
 from rules_core.league.events import Amount, Decree, Deed, Event, Round
@@ -104,21 +105,52 @@ class Ruled(Decree, frozen=True, tag="ruled"):
     drawn: bool = False  # With `scores`: a draw, however they differ.
 
 
-@dataclass
-class Fixture:
+class Counting(Struct, frozen=True, kw_only=True, gc=False):
+    """All that crews, armouries and territories may know of a fixture. While it stays the same, so do they."""
+
+    id: int
+    round: int
+    place: int | None
+    battle: str | None
+    teams: tuple[Team, Team]
+    played: bool
+    bye: bool
+    winner: int | None
+    units: list[tuple[int, str, UnitResult]]
+
+
+class Fixture(Struct, dict=True):
+    """It keeps its `scores`, `status` and `winner` once they are asked for, so change only a fresh `copy`."""
+
     id: int
     paired: Paired
     sides: tuple[str, ...]  # Each team's side in the campaign when it fought.
     place: int | None = None  # The number of the event at which it counts.
     postponed: bool = False
-    marching: dict[int, tuple[str, ...]] = field(default_factory=dict)  # By member, of those who have chosen.
+    marching: dict[int, tuple[str, ...]] = {}  # By member, of those who have chosen.
     engaged: Engaged | None = None
     result: Result | None = None  # Only of a battle that has ended and been counted.
     report: tuple[int, Reported] | None = None  # With its number, as the next three.
     dispute: tuple[int, Disputed] | None = None
     ruling: tuple[int, Ruled] | None = None
     remark: tuple[int, Remarked] | None = None
-    agreed: dict[int, int] = field(default_factory=dict)  # By team, the last version that it accepted.
+    agreed: dict[int, int] = {}  # By team, the last version that it accepted.
+
+    def copy(self) -> "Fixture":
+        return replace(self, marching=dict(self.marching), agreed=dict(self.agreed))
+
+    def counting(self) -> Counting:
+        return Counting(
+            id=self.id,
+            round=self.round,
+            place=self.place,
+            battle=self.battle,
+            teams=self.teams,
+            played=self.status in PLAYED,
+            bye=self.status == "bye",
+            winner=self.winner,
+            units=self.units(),
+        )
 
     @property
     def round(self) -> int:
@@ -166,14 +198,14 @@ class Fixture:
             return (self.result.score[first], self.result.score[second]) if self.result else None
         return self.report[1].scores if self.report else None
 
-    @property
+    @cached_property
     def scores(self) -> tuple[int, int] | None:
         """The scores that count."""
         if self.ruling and self.verdict != "stands":
             return self.ruling[1].scores
         return self.claimed
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.ruling and (verdict := self.ruling[1].verdict) != "stands":
             return "confirmed" if verdict == "scores" else verdict
@@ -186,7 +218,7 @@ class Fixture:
             return "disputed"
         return "provisional" if self.yet_to_agree() else "confirmed"
 
-    @property
+    @cached_property
     def winner(self) -> int | None:
         """The team that won or had the walkover. None is a draw only if the status is one of `PLAYED`."""
         if self.ruling and self.verdict in ("forfeit", "bye"):
@@ -203,10 +235,12 @@ class Fixture:
         return None if scores[0] == scores[1] else scores.index(max(scores))
 
     def team_of(self, member: int | None) -> int | None:
-        return next((index for index, team in enumerate(self.teams) if member in team), None)
+        first, second = self.paired.teams
+        return 0 if member in first else 1 if member in second else None
 
     def yet_to_agree(self) -> list[int]:
-        return [team for team in (0, 1) if self.agreed.get(team) != self.version]
+        version = self.version
+        return [team for team in (0, 1) if self.agreed.get(team) != version]
 
     def units(self) -> list[tuple[int, str, UnitResult]]:
         """Each unit that fought, after its member and its id in their force. None fought in a void game."""

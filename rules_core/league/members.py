@@ -1,6 +1,6 @@
 """Who plays in a campaign, on which side and with what."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules_core.documents import Json
 from rules_core.league.events import Amount, Decree, Deed, Event, Round
@@ -55,6 +55,9 @@ class Player:
 
 class Members(dict[int, Player]):
     """By number, in the order of joining."""
+
+    def copy(self) -> "Members":
+        return Members({number: replace(each, adjustments=list(each.adjustments)) for number, each in self.items()})
 
     def active(self) -> list[int]:
         return [number for number, player in self.items() if player.active]

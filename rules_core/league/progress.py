@@ -50,7 +50,8 @@ def side_totals(season: Season) -> list[SideTotal]:
 
     Byes and games within a side count for nothing, or the larger side would win by its size.
     """
-    sides = season.settings.sides
+    if not (sides := season.settings.sides):
+        return []
     games = (
         Game(((each.sides[0],), (each.sides[1],)), each.scores, each.winner, each.status)
         for each in season.schedule.fixtures.values()

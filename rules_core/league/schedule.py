@@ -1,7 +1,7 @@
 """A campaign's rounds and fixtures: what may be said of them, and what that changes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rules_core.battle.result import Result
@@ -26,6 +26,7 @@ from rules_core.league.members import Members
 from rules_core.refusal import Refusal
 
 Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.
+Amendment: TypeAlias = Word | Engaged | Unopposed | Ruled
 
 
 class RoundOpened(Event, frozen=True, tag="round-opened"):
@@ -38,10 +39,17 @@ class Finished(Decree, frozen=True, tag="finished"):
 
 @dataclass
 class Schedule:
+    """A fixture that changes is replaced, never altered, so a copy of the schedule can share them all."""
+
     round: int = 1
     finished: bool = False
     fixtures: dict[int, Fixture] = field(default_factory=dict)
     by_battle: dict[str, Fixture] = field(default_factory=dict)
+    rounds: dict[int, list[int]] = field(default_factory=dict)  # Each round's fixtures, by id.
+
+    def copy(self) -> "Schedule":
+        rounds = {number: list(ids) for number, ids in self.rounds.items()}
+        return replace(self, fixtures=dict(self.fixtures), by_battle=dict(self.by_battle), rounds=rounds)
 
     def named(self, fixture_id: int) -> Fixture:
         if fixture_id not in self.fixtures:
@@ -49,7 +57,7 @@ class Schedule:
         return self.fixtures[fixture_id]
 
     def in_round(self, number: int) -> list[Fixture]:
-        return [fixture for fixture in self.fixtures.values() if fixture.round == number]
+        return [self.fixtures[fixture_id] for fixture_id in self.rounds.get(number, ())]
 
     def paired_in(self, number: int) -> set[int]:
         return {member for fixture in self.in_round(number) if fixture.status != "void" for member in fixture.members}
@@ -85,8 +93,10 @@ class Schedule:
             raise Refusal("bad_round", f"Round {paired.round} is not open yet; the campaign is in round {self.round}.")
         if False in {members.named(player).active for player in players} and not paired.extra:
             raise Refusal("withdrawn", "One of those players has withdrawn. Mark them as returned first.")
-        regular = (each for each in self.in_round(paired.round) if each.status != "void" and not each.paired.extra)
-        if not paired.extra and any(set(each.members) & set(players) for each in regular):
+        if paired.extra:
+            return
+        regular = (each for each in self.in_round(paired.round) if not each.paired.extra and each.status != "void")
+        if any(set(each.members) & set(players) for each in regular):
             raise Refusal("already_paired", f"One of those players is already paired in round {paired.round}.")
 
     def apply(self, number: int, event: Event, members: Members, results: Mapping[str, Result]) -> None:
@@ -98,14 +108,21 @@ class Schedule:
             case Paired():
                 place = None if event.teams[1] else number
                 self.fixtures[number] = Fixture(number, event, _sides_of(event, members), place)
+                self.rounds.setdefault(event.round, []).append(number)
             case Counted(battle) if battle in self.by_battle:
-                fixture = self.by_battle[battle]
+                fixture = self._renew(self.by_battle[battle].id)
                 fixture.result = results.get(battle)
                 _place(fixture, number, members)
                 _agree(fixture, event.member, event.upto)
-            case _ if isinstance(event, Word | Engaged | Unopposed | Ruled):
+            case _ if isinstance(event, Amendment):
                 if event.fixture in self.fixtures:  # If not, its pairing was retracted.
-                    self._amend(self.fixtures[event.fixture], number, event, members)
+                    self._amend(self._renew(event.fixture), number, event, members)
+
+    def _renew(self, fixture_id: int) -> Fixture:
+        fixture = self.fixtures[fixture_id] = self.fixtures[fixture_id].copy()
+        if fixture.engaged:
+            self.by_battle[fixture.engaged.battle] = fixture
+        return fixture
 
     def _amend(self, fixture: Fixture, number: int, event: Event, members: Members) -> None:
         match event:

@@ -1,12 +1,13 @@
 """Folds a campaign's log and its battles' results into all that follows from them.
 
 The fixtures are settled first, from the whole log. Crews and armouries then meet each game at its place in the log,
-as it finally stands, so a late ruling or correction reaches everything after it.
+as it finally stands, so a late ruling or correction reaches everything after it. Most events change no earlier game,
+and `Season.after` then carries on from where the fold stopped.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules_core.battle.objectives import Objective, check_objectives
@@ -14,6 +15,7 @@ from rules_core.battle.result import Result
 from rules_core.league.armoury import Armoury
 from rules_core.league.barracks import Barracks
 from rules_core.league.crew_events import FateGiven
+from rules_core.league.economy import DamageNoted
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
 from rules_core.league.fixtures import Fixture, Team
 from rules_core.league.members import Members
@@ -39,6 +41,19 @@ class Season:
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
     objectives: tuple[Objective, ...] = ()
+    drafted: bool = False  # Events were added without looking back, so `after` cannot carry on from here.
+
+    def copy(self) -> "Season":
+        """One that can be added to while others go on reading this."""
+        return replace(
+            self,
+            events=list(self.events),
+            members=self.members.copy(),
+            schedule=self.schedule.copy(),
+            barracks=self.barracks.copy(),
+            armoury=self.armoury.copy(),
+            territories=self.territories.copy(),
+        )
 
     def check(self, event: Event) -> None:
         """Refuses an event that cannot come next. Applying never refuses, since a correction may unsettle any event."""
@@ -53,9 +68,10 @@ class Season:
         check_spending(self.armoury, event, self.members)
 
     def add(self, event: Event) -> None:
-        """Checks an event and notes it, so that the next of a batch can be checked. Only `season_of` looks back."""
+        """Checks an event and notes it, so that the next of a batch can be checked. Only `after` looks back."""
         self.check(event)
         self.events.append(event)
+        self.drafted = True
         self.settle(len(self.events), event)
         self.tally(len(self.events), event, None)
 
@@ -77,9 +93,10 @@ class Season:
         if isinstance(event, FateGiven) and (fate := self.barracks.fates().get(event.fate)) and fate.machine_survives:
             self.armoury.recover(event.member, event.unit)
         if placed:
-            self.barracks.count(placed)
-            self.territories.count(placed)
-            self.armoury.count(placed, placed.units())
+            counting = placed.counting()
+            self.barracks.count(counting)
+            self.territories.count(counting)
+            self.armoury.count(counting)
 
     def strength(self, member: int, rules: ForceRules[Any]) -> int:
         """In points: the member's force, less wrecks and repairs due, plus their armoury."""
@@ -93,8 +110,42 @@ class Season:
         return first - second
 
     def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
-        """The season as it would be with more events, or other results."""
-        return season_of([*self.events, *events], self.results if results is None else results)
+        """The season as it would be with more events, or other results. This one is left as it is."""
+        results = self.results if results is None else results
+        return self._carried_on(events, results) or season_of([*self.events, *events], results)
+
+    def _carried_on(self, events: Sequence[Event], results: Mapping[str, Result]) -> "Season | None":
+        """None if anything already folded would now be folded otherwise."""
+        if self.drafted or any(map(self._looks_back, events)) or self._has_counted_other(results):
+            return None
+        if max(self.retracted, default=0) > len(self.events):  # Only an imported log can undo what is yet to come.
+            return None
+        season, numbered = self.copy(), list(enumerate(events, start=len(self.events) + 1))
+        season.events += events
+        season.results = results
+        for number, event in numbered:
+            season.settle(number, event)
+        placed: dict[int | None, Fixture] = {}
+        for fixture in season.schedule.fixtures.values():
+            earlier = self.schedule.fixtures.get(fixture.id)
+            if earlier is None or earlier.place is None:
+                placed[fixture.place] = fixture
+            elif fixture is not earlier and fixture.counting() != earlier.counting():
+                return None
+        for number, event in numbered:
+            season.tally(number, event, placed.get(number))
+        return season
+
+    def _looks_back(self, event: Event) -> bool:
+        if isinstance(event, DamageNoted):
+            return _has_place(self.schedule.fixtures.get(event.fixture))
+        return isinstance(event, Retracted)
+
+    def _has_counted_other(self, results: Mapping[str, Result]) -> bool:
+        changed = (
+            each for each in self.results.keys() | results.keys() if self.results.get(each) is not results.get(each)
+        )
+        return any(_has_place(self.schedule.by_battle.get(battle)) for battle in changed)
 
     def standings(self, names: Mapping[int, str], *, after_round: int | None = None) -> list[Place[int]]:
         """Of those who play or have played. A postponed game counts for its own round."""
@@ -136,6 +187,10 @@ class Season:
         regular = (each for each in self.schedule.fixtures.values() if each.status != "void" and not each.paired.extra)
         games = Counter((fixture.round, member) for fixture in regular for member in fixture.members)
         return {seat for seat, count in games.items() if count > 1}
+
+
+def _has_place(fixture: Fixture | None) -> bool:
+    return fixture is not None and fixture.place is not None
 
 
 def season_of(events: Sequence[Event], results: Mapping[str, Result]) -> Season:

@@ -67,24 +67,21 @@ def standings(
     return table.places(names)
 
 
-def _split(group: list[Player], merit: Callable[[Player], Merit]) -> list[list[Player]]:
-    return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
-
-
 class Table(Generic[Player]):
     """Counts games one by one, and can be read between any two."""
 
     def __init__(self, names: Mapping[Player, str], scoring: Scoring) -> None:
         self.scoring = scoring
+        self.notes_rivals = not {"head-to-head", "schedule"}.isdisjoint(scoring.tie_breaks)
         self.alphabet = {player: (name_key(name), name) for player, name in names.items()}
         self.tallies = {player: Tally() for player in names}
-        self.opponents: dict[Player, list[Player]] = {player: [] for player in self.tallies}
+        self.opponents: dict[Player, Counter[Player]] = {player: Counter() for player in self.tallies}
         self.taken: Counter[tuple[Player, Player]] = Counter()  # League points that one took off another.
 
     def places(self, players: Iterable[Player]) -> list[Place[Player]]:
         groups = [sorted(players, key=self.alphabet.__getitem__)]
         for measure in (None, *self.scoring.tie_breaks):
-            groups = [level for group in groups for level in _split(group, self._merit(measure, group))]
+            groups = [level for group in groups for level in self._split(group, measure)]
         places: list[Place[Player]] = []
         for group in groups:
             rank = len(places) + 1
@@ -100,9 +97,9 @@ class Table(Generic[Player]):
             for player in team:
                 points = self._tally(self.tallies[player], game, index)
                 self.tallies[player].points += points
-                if game.status in PLAYED:
+                if self.notes_rivals and game.status in PLAYED:
                     for opponent in game.teams[1 - index]:
-                        self.opponents[player].append(opponent)
+                        self.opponents[player][opponent] += 1
                         self.taken[player, opponent] += points
 
     def _tally(self, tally: Tally, game: Game[Player], team: int) -> int:
@@ -128,6 +125,12 @@ class Table(Generic[Player]):
         tally.vp_for += scoring.walkover_vp
         return scoring.bye if game.status == "bye" else scoring.win
 
+    def _split(self, group: list[Player], measure: TieBreak | None) -> list[list[Player]]:
+        if len(group) == 1:
+            return [group]
+        merit = self._merit(measure, group)
+        return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
+
     def _merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
         """How to order the players who are `level` so far. With no measure, by league points."""
         tallies = self.tallies
@@ -145,4 +148,5 @@ class Table(Generic[Player]):
     def _schedule(self, player: Player) -> Fraction:
         """The mean points of the opponents fought, so that a bye does not count against a player."""
         opponents = self.opponents[player]
-        return Fraction(sum(self.tallies[opponent].points for opponent in opponents), len(opponents) or 1)
+        points = sum(self.tallies[opponent].points * games for opponent, games in opponents.items())
+        return Fraction(points, opponents.total() or 1)

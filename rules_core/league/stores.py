@@ -1,14 +1,14 @@
 """One member's part of the armoury: their ledger, and the state of their machines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.documents import Json
 
 
-class Line(Struct, frozen=True, kw_only=True):
+class Line(Struct, frozen=True, kw_only=True, gc=False):
     event: int  # The number of the event that caused it.
     round: int
     text: str
@@ -19,14 +19,16 @@ class Line(Struct, frozen=True, kw_only=True):
     fixture: int | None = None
 
 
-@dataclass
-class Hull:
+class Hull(Struct):
     name: str
     points: int = 0  # As it last took the field.
-    damage: dict[str, int] = field(default_factory=dict)
+    damage: dict[str, int] = {}
     wrecked: bool = False
     recoverable: tuple[int, dict[str, int]] | None = None  # The salvage paid and its damage, while its fate is unknown.
-    repairs: list[tuple[int, dict[str, int]]] = field(default_factory=list)  # Each after its event's number.
+    repairs: list[tuple[int, dict[str, int]]] = []  # Each after its event's number.
+
+    def copy(self) -> "Hull":
+        return replace(self, damage=dict(self.damage), repairs=list(self.repairs))
 
     def mendable(self, wanted: Mapping[str, int] | None) -> dict[str, int]:
         """As much of `wanted` as there is to repair. None wants all."""
@@ -41,19 +43,22 @@ class Hull:
         self.damage |= {track: held for track, held in damage.items() if held > self.damage.get(track, 0)}
 
 
-@dataclass
-class Store:
-    lines: list[Line] = field(default_factory=list)
-    hulls: dict[str, Hull] = field(default_factory=dict)  # By unit.
+class Store(Struct):
+    lines: list[Line] = []
+    hulls: dict[str, Hull] = {}  # By unit.
     force: Json | None = None  # The last one paid for.
     unpaid: tuple[int, Json] | None = None  # A force entered since, after its event's number.
     last_game: int | None = None  # A fixture.
     unnoted: bool = False  # Nobody has said what damage the last game did.
-    floor: dict[str, dict[str, int]] = field(default_factory=dict)  # Damage after the last game, but for its note.
-    lost: set[str] = field(default_factory=set)  # The units destroyed in it.
+    floor: dict[str, dict[str, int]] = {}  # Damage after the last game, but for its note.
+    lost: set[str] = set()  # The units destroyed in it.
     wins: int = 0
     opening: int = 0  # Granted so far, as is the next.
     caught_up: int = 0
+
+    def copy(self) -> "Store":
+        hulls = {unit: hull.copy() for unit, hull in self.hulls.items()}
+        return replace(self, lines=list(self.lines), hulls=hulls, floor=dict(self.floor), lost=set(self.lost))
 
     @property
     def balance(self) -> int:
@@ -64,3 +69,10 @@ class Store:
 
     def wrecks(self) -> dict[str, Hull]:
         return {unit: hull for unit, hull in self.hulls.items() if hull.wrecked}
+
+
+class Stores(dict[int, Store]):
+    """By member. Anyone else's is empty, and asking for it changes nothing."""
+
+    def __missing__(self, member: int) -> Store:
+        return Store()

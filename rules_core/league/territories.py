@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_core.league.economy import EconomySet, TerritoryName
 from rules_core.league.events import Decree, Deed, Event
-from rules_core.league.fixtures import Fixture
+from rules_core.league.fixtures import Counting, Fixture
 from rules_core.league.members import Members
 from rules_core.league.schedule import Schedule
 from rules_core.names import listed
@@ -31,6 +31,9 @@ class Territories:
     names: tuple[str, ...] = ()  # Empty while territories are switched off.
     holders: dict[str, int] = field(default_factory=dict)
     stakes: dict[int, str] = field(default_factory=dict)  # By fixture, fought or not.
+
+    def copy(self) -> "Territories":
+        return Territories(self.names, dict(self.holders), dict(self.stakes))
 
     def held_by(self, member: int) -> list[str]:
         return [name for name in self.names if self.holders.get(name) == member]
@@ -72,16 +75,16 @@ class Territories:
             case Ceded(territory):
                 self.holders.pop(territory, None)
 
-    def count(self, fixture: Fixture) -> None:
+    def count(self, fixture: Counting) -> None:
         """After a correction the stake may be in a third player's hands, and then it stays there."""
         name, winner = self.stakes.get(fixture.id, ""), fixture.winner
-        if winner is None or fixture.status == "bye" or name not in self.names or not self._within(name, fixture):
+        if winner is None or fixture.bye or name not in self.names or not self._within(name, fixture):
             return
         if self.holders.get(name) not in fixture.teams[winner]:
             self.holders[name] = fixture.teams[winner][0]
 
-    def _within(self, name: str, fixture: Fixture) -> bool:
-        return self.holders.get(name) in (None, *fixture.members)
+    def _within(self, name: str, fixture: Fixture | Counting) -> bool:
+        return self.holders.get(name) in (None, *fixture.teams[0], *fixture.teams[1])
 
     def _check_stake(self, stake: Staked, fixture: Fixture, fixtures: Mapping[int, Fixture]) -> None:
         if fixture.team_of(stake.member) is None:

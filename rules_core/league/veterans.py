@@ -1,7 +1,5 @@
 """One Titan's time in a campaign: its battles, rolls, honours and losses."""
 
-from dataclasses import dataclass, field
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,14 +7,13 @@ from rules_core.battle.result import UnitResult
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Berth, Crew, Fate, Honour, Service
 from rules_core.crews.rules import CrewRules
-from rules_core.league.fixtures import Fixture
+from rules_core.league.fixtures import Counting
 
 
-@dataclass
-class Outing:
+class Outing(Struct, gc=False):
     """A battle, and what it did to the crew."""
 
-    fixture: Fixture
+    fixture: Counting
     unit: UnitResult
     before: Crew
     after: Crew
@@ -39,16 +36,14 @@ class Outing:
 
     @property
     def victims(self) -> list[str]:
-        fought = self.fixture.result.units if self.fixture.result else ()
         killed = {earning.victim for earning in self.unit.earnings}
-        return [unit.name for unit in fought if unit.id in killed]
+        return [unit.name for _, _, unit in self.fixture.units if unit.id in killed]
 
 
-@dataclass
-class Roll:
+class Roll(Struct):
     total: int
     dice: tuple[int, ...] = ()  # Known only where the site rolled.
-    earlier: list[int] = field(default_factory=list)  # Totals typed before this one.
+    earlier: list[int] = []  # Totals typed before this one.
     honour: Honour | None = None
 
 
@@ -63,33 +58,50 @@ class Doubt(Struct, frozen=True):
     escape: Outing | None = None  # If it is the escape that is in doubt, not the honour.
 
 
-@dataclass
-class Veteran:
+class Veteran(Struct):
     member: int
     unit: str
     name: str
     kind: str
     career: Career
     berth: Berth | None = None  # As it last fought.
-    outings: list[Outing] = field(default_factory=list)
-    rolls: dict[int, Roll] = field(default_factory=dict)  # By event number, as the next three.
-    picks: dict[int, Honour] = field(default_factory=dict)
-    awards: dict[int, int] = field(default_factory=dict)
-    doubts: dict[int, Doubt] = field(default_factory=dict)
+    outings: list[Outing] = []
+    losses: list[int] = []  # Where in `outings` it was destroyed or escaped. No other outing is ever amended.
+    kills: int = 0
+    rolls: dict[int, Roll] = {}  # By event number, as the next three.
+    picks: dict[int, Honour] = {}
+    awards: dict[int, int] = {}
+    doubts: dict[int, Doubt] = {}
     refitted: bool = False  # Since it last fought.
     parted: Outing | None = None  # The loss after which one half has yet to take a new other half.
+
+    def copy(self) -> "Veteran":
+        outings, copies = list(self.outings), dict[int, Outing]()
+        for index in self.losses:
+            outings[index] = copies[id(self.outings[index])] = replace(outings[index])
+
+        def own(outing: Outing | None) -> Outing | None:
+            return copies.get(id(outing), outing)
+
+        return replace(
+            self,
+            outings=outings,
+            losses=list(self.losses),
+            rolls={number: replace(roll, earlier=list(roll.earlier)) for number, roll in self.rolls.items()},
+            picks=dict(self.picks),
+            awards=dict(self.awards),
+            doubts={number: replace(doubt, escape=own(doubt.escape)) for number, doubt in self.doubts.items()},
+            parted=own(self.parted),
+        )
 
     @property
     def battles(self) -> int:
         return len(self.outings)
 
     @property
-    def kills(self) -> int:
-        return sum(earning.victim is not None for outing in self.outings for earning in outing.unit.earnings)
-
-    @property
     def unsettled(self) -> Outing | None:
-        return next((outing for outing in self.outings if outing.fate_owed or outing.escape_owed), None)
+        lost = (self.outings[index] for index in self.losses)
+        return next((outing for outing in lost if outing.fate_owed or outing.escape_owed), None)
 
     @property
     def closed(self) -> bool:
@@ -108,10 +120,14 @@ class Veteran:
     def amend(self, **changes: object) -> None:
         self.career = replace(self.career, crew=replace(self.career.crew, **changes))
 
-    def fight(self, fixture: Fixture, unit: UnitResult) -> Outing:
+    def fight(self, fixture: Counting, unit: UnitResult) -> Outing:
         self.name, self.kind, self.berth, self.refitted, self.parted = unit.name, unit.kind, unit.berth, False, None
         outing = Outing(fixture, unit, self.career.crew, self.career.crew, unit.service)
+        if unit.service.destroyed or unit.service.escaped:
+            self.losses.append(len(self.outings))
         self.outings.append(outing)
+        for earning in unit.earnings:
+            self.kills += earning.victim is not None
         self._serve(outing, unit.service)
         if unit.service.escaped and unit.crew and (way_out := unit.crew.way_out):
             self._doubt_escape(fixture.place or fixture.id, outing, way_out)
@@ -165,7 +181,7 @@ class Veteran:
     def _serve(self, outing: Outing, service: Service) -> None:
         self.career = self.career.after(service)
         outing.after = self.career.crew
-        if outing.crew_lost or outing.machine_lost:
+        if outing.service.fate and (outing.crew_lost or outing.machine_lost):
             self.parted = outing
 
     def _doubt_escape(self, number: int, outing: Outing, way_out: Honour) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.db.models import Model, QuerySet
 from battles.apps import STREAM_KIND as BATTLE
 from battles.models import BattleResult
 from battles.projection import score_battle
+from campaign import seasons
 from campaign.apps import STREAM_KIND as CAMPAIGN
 from campaign.models import Projection
 from campaign.projection import project
@@ -44,7 +46,7 @@ PROJECTORS = {
 def check_projections(stream: Stream) -> Iterator[Finding]:
     projector = PROJECTORS[stream.kind]
     tables = projector.tables(stream.pk)
-    with exclusively("projection", stream.pk):
+    with _afresh(), exclusively("projection", stream.pk):
         with transaction.atomic():
             stored = [_rows(table) for table in tables]
             projector.project(stream.pk)
@@ -65,14 +67,25 @@ def replace_projections(stream: Stream) -> None:
     """In one transaction, so that a running site never sees a battle or a campaign without them."""
     projector = PROJECTORS[stream.kind]
     stream.refresh_from_db()
-    if dispatch.is_behind(stream):
-        # Waiting work is done first, as it may need the old rows. The touch revives a stream that was given up on.
-        dispatch.touch(stream.pk)
-        dispatch.project_stream(stream.pk)
-    with exclusively("projection", stream.pk), transaction.atomic():
-        for table in projector.tables(stream.pk):
-            table.delete()
-        projector.project(stream.pk)
+    with _afresh():
+        if dispatch.is_behind(stream):
+            # Waiting work is done first, as it may need the old rows. The touch revives a stream that was given up on.
+            dispatch.touch(stream.pk)
+            dispatch.project_stream(stream.pk)
+        with exclusively("projection", stream.pk), transaction.atomic():
+            for table in projector.tables(stream.pk):
+                table.delete()
+            projector.project(stream.pk)
+
+
+@contextmanager
+def _afresh() -> Iterator[None]:
+    """No season is taken on trust, and none stays in memory afterwards."""
+    seasons.forget_all()
+    try:
+        yield
+    finally:
+        seasons.forget_all()
 
 
 def _behind(stream: Stream) -> Finding:
