@@ -8,7 +8,7 @@ from msgspec import Struct
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
 from rules_core.card_changes import changes_over
-from rules_core.documents import Json, convert
+from rules_core.documents import Json, convert, without_repeats
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
 
@@ -32,7 +32,7 @@ def read_card_set(file: IO[bytes]) -> CardSet:
         raise Unreadable("too_large", "The file is over 5 MB, which no set of cards is. Choose another.")
     cure = "Choose a file from a catalogue’s “Download” button."
     try:
-        document = json.loads(decode_text(data).strip("\x1a\0 \t\r\n"))
+        document = json.loads(decode_text(data).strip("\x1a\0 \t\r\n"), object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
         raise Unreadable("unreadable", f"The file is not JSON at line {error.lineno}: {error.msg}. {cure}") from None
     except (RecursionError, ValueError):

@@ -17,6 +17,8 @@ Answer: TypeAlias = list[int | str] | str | int | dict[str, int]
 Roll: TypeAlias = tuple[int, ...]
 Scores: TypeAlias = Callable[[int], Sequence[int]]  # Rolls so many dice, and gives what each comes to.
 
+MOST_DICE = 1000  # In one roll.
+
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a rule needs next: `dice` and a special die's `face` can be rolled; the rest only the table knows."""
@@ -89,6 +91,10 @@ class Dice:
         """
         if count <= 0:
             return ()
+        if count > MOST_DICE:
+            raise Refusal(
+                "too_many_dice", f"“{name}” would roll {count:,} dice; the most is {MOST_DICE:,}. Check the card."
+            )
         alike: dict[str, Roll] = {}
         for face in range(1, sides + 1):
             alike[sort(face)] = (*alike.get(sort(face), ()), face)

@@ -1,18 +1,23 @@
 """Turns the JSON that people send into typed structs, with errors that a player can act on."""
 
 import re
+import unicodedata
+from collections import Counter
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
-from rules_core.refusal import Refusal
+from rules_core.refusal import Refusal, Unreadable
 
 Json: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
 MAX_NESTING = 64
 LARGEST_NUMBER = 10**9
+MOST_IN_A_LIST = 500  # Of a force.
+MOST_IN_A_FORCE = 20_000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SYMBOLS = re.compile(r"[^\w\x00-\x7f]{32}")
 _PLAIN_WORDS = (
     ("Object missing required field", "it lacks the field"),
     ("Object contains unknown field", "it has the unknown field"),
@@ -47,19 +52,71 @@ def to_json(struct: msgspec.Struct) -> Json:
     return msgspec.json.decode(msgspec.json.encode(struct), type=dict[str, Any])
 
 
-def check_storable(value: object, what: str, depth: int = 0) -> None:
+def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """An `object_pairs_hook` for `json`, which would keep a field's last value and drop the others unseen."""
+    document = dict(pairs)
+    if len(document) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Unreadable("damaged", f"The JSON gives the field {key[:60]!r} twice in one object. Keep one.")
+    return document
+
+
+def check_storable(value: object, what: str, *, deepest: int = MAX_NESTING) -> None:
     """Refuses what JSON allows but a database, or a sum of scores, does not."""
-    if depth > MAX_NESTING:
-        raise Refusal("malformed", f"{what} is nested more than {MAX_NESTING} levels deep.")
+    try:
+        _check_value(value, deepest)
+    except _Unstorable as fault:
+        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step!s:.60}" for step in reversed(fault.path))
+        place = f" at `{path.removeprefix('.')}`" if path else ""
+        raise Refusal("malformed", f"{what} holds {fault}{place}. Correct it.") from None
+    except RecursionError:
+        raise Refusal("malformed", f"{what} is nested more than {deepest} levels deep. Flatten it.") from None
+
+
+def check_force(force: Json) -> None:
+    """Also refuses a force far larger than any table holds, since its rules compare each part with the others."""
+    check_storable(force, "The force")
+    values: list[Any] = [force]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+            if len(value) > MOST_IN_A_LIST or len(values) > MOST_IN_A_FORCE:
+                most = f"{MOST_IN_A_LIST} items in one list, and {MOST_IN_A_FORCE:,} values in all"
+                raise Refusal("too_large", f"The force is too large: it may have {most}. Split it.")
+
+
+def piles_up_accents(text: str) -> bool:
+    """No language puts dozens on one letter, and normalising them takes a time that grows as their number squared."""
+    runs = () if text.isascii() else _SYMBOLS.finditer(text)
+    return any(all(unicodedata.category(symbol).startswith("M") for symbol in run[0]) for run in runs)
+
+
+class _Unstorable(Exception):
+    def __init__(self, what: str) -> None:
+        super().__init__(what)
+        self.path: list[object] = []  # Gathered on the way out, so that a sound document pays nothing for it.
+
+
+def _check_value(value: object, levels: int) -> None:
     if isinstance(value, str):
         if _UNSTORABLE.search(value):
-            raise Refusal("malformed", f"{what} holds a character that is not text. Type it again.")
+            raise _Unstorable("a character that is not text")
+        if not value.isascii() and piles_up_accents(value):
+            raise _Unstorable("a letter with dozens of accents")
     elif isinstance(value, int | float):
         if not abs(value) <= LARGEST_NUMBER:
-            raise Refusal("malformed", f"{what} holds a number too large to mean anything in a game.")
+            raise _Unstorable("a number too large to mean anything in a game")
     elif isinstance(value, dict | list | tuple):
-        for part in (*value, *value.values()) if isinstance(value, dict) else value:
-            check_storable(part, what, depth + 1)
+        if not levels:
+            raise RecursionError
+        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(step, str):
+                _check_value(step, levels)
+            try:
+                _check_value(part, levels - 1)
+            except _Unstorable as fault:
+                fault.path.append(step)
+                raise
 
 
 def _in_plain_words(message: str) -> str:

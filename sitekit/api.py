@@ -13,8 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
-from sitekit.codec import check_storable
 from sitekit.rates import TooFast
 
 T = TypeVar("T")
@@ -66,7 +66,7 @@ def read_body(request: Request, body_type: Any) -> Any:
     try:
         if isinstance(request.data, QueryDict):  # The fields sent beside an upload, which are all text.
             fields = request.POST.dict()
-            check_storable(fields)
+            check_storable(fields, "The body")
             return msgspec.convert(fields, body_type, strict=False)
         return msgspec.json.decode(msgspec.json.encode(request.data), type=body_type)
     except msgspec.ValidationError as error:

@@ -11,8 +11,9 @@ from rest_framework.exceptions import APIException, ParseError
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 
-MAX_NESTING = 40
-LARGEST_NUMBER = 2**53  # Past this, JavaScript clients lose digits.
+from rules_core.documents import check_storable
+
+MAX_NESTING = 40  # Less than in a file, which wraps what was sent in levels of its own.
 
 
 class TooLarge(APIException):
@@ -34,26 +35,8 @@ class JsonParser(BaseParser):
             data = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise ParseError(f"The body is not readable JSON ({error}). Send one JSON value in UTF-8.") from None
-        check_storable(data)
+        check_storable(data, "The body", deepest=MAX_NESTING)
         return data
-
-
-def check_storable(value: object, path: str = "$", depth: int = 0) -> None:
-    """Refuse what no route can use and a database would choke on."""
-    if depth > MAX_NESTING:
-        raise ParseError(f"The body is nested more than {MAX_NESTING} deep. Flatten it.")
-    match value:
-        case str() if "\0" in value:
-            raise ParseError(f"The text at `{path}` holds a NUL character. Remove it.")
-        case int() | float() if abs(value) > LARGEST_NUMBER:
-            raise ParseError(f"The number at `{path}` is too large. Check it.")
-        case list():
-            for index, item in enumerate(value):
-                check_storable(item, f"{path}[{index}]", depth + 1)
-        case dict():
-            for name, item in value.items():
-                check_storable(name, path, depth)
-                check_storable(item, f"{path}.{name}", depth + 1)
 
 
 class JsonRenderer(BaseRenderer):

@@ -14,8 +14,8 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.sheets import balances, exporting, importing
-from campaign.sheets.grids import MAX_BYTES
 from campaign.sheets.importing import SheetImport, SheetPreview
+from campaign.sheets.limits import MAX_BYTES
 from campaign.transfer import bundle, packing, unpacking
 from campaign.views.sheets import ANSWER, uploaded
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from campaign.sheets.cells import is_number, is_score_pair
 from campaign.sheets.doubts import Doubts
-from campaign.sheets.grids import MAX_ROWS, TOP_ROWS, Grid, Line, too_many_rows
+from campaign.sheets.grids import Grid, Line
+from campaign.sheets.limits import MAX_ROWS, TOP_ROWS, too_many_rows
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 

@@ -3,36 +3,44 @@
 import csv
 import re
 import unicodedata
-import warnings
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, time, timedelta
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import Any, NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from typing import NamedTuple
 
 import msgspec
 
+from campaign.sheets.limits import (
+    LAST_ROW,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TABS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    SAVE_AGAIN,
+    TOP_ROWS,
+    too_large,
+    too_many_rows,
+)
+from campaign.sheets.workbooks import read_tabs
+from rules_core.documents import piles_up_accents
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
 
-MEGABYTE = 1024 * 1024
-MAX_BYTES = 5 * MEGABYTE
-MAX_UNPACKED_BYTES = 25 * MEGABYTE
-MAX_ROWS = 50_000
-MAX_COLUMNS = 60
-TOP_ROWS = 50  # Titles and notes may push the headings this far down.
 SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, and reading takes it off.
 
 _CONDENSED = b"\0cells\0"
 _LONGEST_CELL = 100  # More than any name, score or heading that is read.
-_EXCEL_ROWS = 1_048_576
+_LONGEST_CARRIED_ROW = 10 * MAX_COLUMNS * _LONGEST_CELL
+_CARRIED_ROW = msgspec.json.Decoder(tuple[int, list[str]])
+_MOST_CELLS = MAX_ROWS * MAX_COLUMNS  # In all the tabs.
+_MOST_LINES = 4 * MAX_ROWS
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
-_SAVE_AGAIN = "Save it again as CSV or xlsx."
 
 
 class Line(NamedTuple):
@@ -49,48 +57,64 @@ class Grid(NamedTuple):
 
 def read_grids(data: bytes) -> list[Grid]:
     if len(data) > MAX_BYTES:
-        raise _too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
+        raise too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
     if data.startswith(_CONDENSED):
         return _expanded(data.removeprefix(_CONDENSED))
     if data.startswith(b"PK\3\4"):
-        return _workbook(data)
+        return read_tabs(data, _Tidier().grid)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {_SAVE_AGAIN}")
+        raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {SAVE_AGAIN}")
     text = decode_text(data)
     if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
-        raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {_SAVE_AGAIN}")
-    return [Grid("", _delimited(text))]
+        raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {SAVE_AGAIN}")
+    return [_delimited(text)]
 
 
 def condensed(data: bytes) -> bytes:
     """A file that reads the same but fits in a form: its cells alone, without pictures, styles or long notes."""
-    tabs: dict[str, list[list[str]]] = {}
-    for grid in read_grids(data):
-        rows = tabs[grid.name] = []
-        for line in grid.lines:
-            rows += [[]] * (line.number - len(rows) - 1)
-            rows.append(["'" * bool(FORMULA.match(cell)) + cell[:_LONGEST_CELL] for cell in line.cells])
-    return _CONDENSED + zlib.compress(msgspec.json.encode(tabs))
+    tabs = (b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines)))) for grid in read_grids(data))
+    return _CONDENSED + zlib.compress(b"\n\n".join(tabs))
+
+
+def _to_carry(line: Line) -> tuple[int, list[str]]:
+    return line.number, ["'" * bool(FORMULA.match(cell)) + cell[:_LONGEST_CELL] for cell in line.cells]
 
 
 def _expanded(data: bytes) -> list[Grid]:
+    tidier = _Tidier()
     try:
         text = zlib.decompressobj().decompress(data, MAX_UNPACKED_BYTES)
-        tabs = msgspec.json.decode(text, type=dict[str, list[list[str]]])
+        # A line at a time, so that the limits are met before much is in memory.
+        tabs = [tab.partition(b"\n") for tab in text.split(b"\n\n", MAX_TABS)] if text else []
+        return [
+            tidier.grid(msgspec.json.decode(name, type=str), map(_carried_row, BytesIO(rows))) for name, _, rows in tabs
+        ]
     except (zlib.error, ValueError, msgspec.DecodeError):
         raise Unreadable("damaged", "The sheet was lost on the way. Choose it again.") from None
-    return [Grid(name, _lines(rows)) for name, rows in tabs.items()]
 
 
-def _delimited(text: str) -> list[Line]:
-    text = re.sub(r"\r*\n|\r", "\n", text)
+def _carried_row(line: bytes) -> tuple[int, list[str]]:
+    if len(line) > _LONGEST_CARRIED_ROW:
+        raise ValueError("`condensed` writes no such row.")
+    return _CARRIED_ROW.decode(line)
+
+
+def _delimited(text: str) -> Grid:
+    text = _with_plain_breaks(text)
+    if text.count("\n") > LAST_ROW:
+        raise too_many_rows()
     separator = _separator(text)
-    if separator is None:  # Columns lined up with spaces.
-        return _lines(re.split(r" {2,}", line.strip()) for line in text.split("\n"))
+    # With no separator, the columns are lined up with spaces.
+    rows = _split(text, separator) if separator else (re.split(r" {2,}", line.strip()) for line in StringIO(text))
     try:
-        return _lines(_split(text, separator))
+        return _Tidier().grid("", enumerate(rows, start=1))
     except csv.Error:
-        raise Unreadable("damaged", f"A quotation mark is opened and never closed. {_SAVE_AGAIN}") from None
+        raise Unreadable("damaged", f"A quotation mark is opened and never closed. {SAVE_AGAIN}") from None
+
+
+def _with_plain_breaks(text: str) -> str:
+    """Some programs on Windows end a row with two carriage returns and a line feed."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -99,7 +123,9 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 def _separator(text: str) -> str | None:
     """The one that splits the most rows into columns. A title or a decimal comma cannot outvote the table."""
-    top = "\n".join(islice((line[:2000] for line in text.split("\n") if line.strip()), 2 * TOP_ROWS))[:100_000]
+    top = "\n".join(islice((line[:2000].rstrip("\n") for line in StringIO(text) if line.strip()), 2 * TOP_ROWS))[
+        :100_000
+    ]
 
     def merit(separator: str) -> tuple[int, int]:
         widths = [len(row) for row in _split(top, separator) if len(row) > 2]
@@ -109,88 +135,42 @@ def _separator(text: str) -> str | None:
     return best if merit(best)[0] else None
 
 
-def _workbook(data: bytes) -> list[Grid]:
-    from openpyxl import load_workbook  # Slow to import, and most sheets are text.
+class _Tidier:
+    """Its limits span a workbook's tabs, where a few bytes can stand for a long text or a wide row."""
 
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            members = archive.infolist()
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-            raise _too_large(f"unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB")
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-            raise ValueError("Python cannot bound the unpacking of other methods.")
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(BytesIO(data), read_only=True, data_only=True)
-            typed = load_workbook(BytesIO(data), read_only=True) if _has_formulas(data) else None
-            grids = []
-            for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
-                rows = _rows(tab, values_only=True)
-                if typed:
-                    rows = map(_or_formulas, _rows(tab, values_only=False), _rows(typed[tab.title], values_only=True))
-                grids.append(Grid(tab.title, _lines(_texts(row) for row in rows)))
-            return grids
-    except Unreadable:
-        raise
-    except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
-        raise Unreadable("damaged", f"The file is damaged, or is not an xlsx workbook. {_SAVE_AGAIN}") from None
+    def __init__(self) -> None:
+        self.lines = self.cells = self.characters = 0
 
+    def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
+        lines = []
+        for number, row in rows:
+            if cells := self._cells(row[:MAX_COLUMNS]):
+                lines.append(Line(number, cells))
+                self.lines += 1
+            if len(lines) > MAX_ROWS + TOP_ROWS or self.lines > _MOST_LINES:
+                raise too_many_rows()
+        return Grid(name, lines)
 
-def _has_formulas(data: bytes) -> bool:
-    with ZipFile(BytesIO(data)) as archive:
-        return any(re.search(rb"[<:]f[ >]", archive.read(name)) for name in set(archive.namelist()) if "sheet" in name)
-
-
-def _rows(tab: Any, *, values_only: bool) -> Iterator[Sequence[Any]]:
-    tab.reset_dimensions()  # Some programs state a wrong size.
-    return islice(tab.iter_rows(max_col=MAX_COLUMNS, values_only=values_only), _EXCEL_ROWS)
-
-
-def _or_formulas(cells: Sequence[Any], typed: Sequence[object]) -> list[object]:
-    """A formula that was never worked out must not pass for an empty cell. One that gave "" has the type `str`."""
-    pairs = zip(cells, typed, strict=True)
-    return [text if cell.value is None and cell.data_type == "n" else cell.value for cell, text in pairs]
-
-
-def _texts(row: Sequence[object]) -> list[str]:
-    return [] if row.count(None) == len(row) else ["" if value is None else _text(value) for value in row]
-
-
-def _text(value: object) -> str:
-    match value:
-        case date():
-            return value.isoformat()[:10]
-        case time():  # What a spreadsheet makes of the score 12:7.
-            return f"{value.hour}:{value.minute}"
-        case timedelta():
-            return "{}:{}".format(*divmod(round(value.total_seconds()) // 60, 60))
-        case float() if value.is_integer():
-            return str(int(value))
-    return str(value)
-
-
-def _lines(rows: Iterable[Sequence[str]]) -> list[Line]:
-    lines = []
-    for number, row in enumerate(rows, start=1):
-        cells = [_tidy(cell) if cell else "" for cell in row[:MAX_COLUMNS]]
+    def _cells(self, row: Sequence[str]) -> list[str]:
+        if not any(row):
+            return []
+        self.characters += sum(map(len, row))
+        if self.characters > MAX_UNPACKED_BYTES:
+            raise too_large(f"holds more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text")
+        cells = [_tidy(cell) if cell else "" for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
-            lines.append(Line(number, cells))
-        if len(lines) > MAX_ROWS + TOP_ROWS:
-            raise too_many_rows()
-    return lines
+        self.cells += len(cells)
+        if self.cells > _MOST_CELLS + TOP_ROWS * MAX_COLUMNS:
+            raise too_large(f"has more than {_MOST_CELLS:,} cells")
+        return cells
 
 
 def _tidy(cell: str) -> str:
-    cell = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    cell = _INVISIBLE.sub("", cell)
+    if piles_up_accents(cell):
+        raise Unreadable("not_a_sheet", "A cell has a letter with dozens of accents. Remove them.")
+    cell = " ".join(unicodedata.normalize("NFC", cell).split())
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # How some exports force text.
         return cell[2:-1]
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
-
-
-def too_many_rows() -> Unreadable:
-    return _too_large(f"has more than {MAX_ROWS:,} rows")
-
-
-def _too_large(cause: str) -> Unreadable:
-    return Unreadable("too_large", f"The sheet is too large: it {cause}. Keep only the results, or split it.")

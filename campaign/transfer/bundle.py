@@ -1,6 +1,7 @@
 """The campaign file: JSON with a version, and a checksum that exposes damage. It holds no account or secret."""
 
 import hashlib
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from campaign.models import NAME_LENGTH
+from rules_core.battle.log import MAX_ENTRIES
 from rules_core.documents import Json
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
@@ -15,6 +17,7 @@ from sitekit.text import decode_text
 FORMAT = "titan-ledger-campaign"
 VERSION = 1
 MAX_BYTES = 100 * 1024 * 1024
+MOST_PARTS = 3_000_000  # Objects, lists and commas, each of which costs far more memory than its byte.
 
 SideId = Annotated[str, Meta(max_length=80)]
 
@@ -68,8 +71,11 @@ def write_bundle(campaign: PackedCampaign) -> bytes:
 def read_bundle(data: bytes) -> PackedCampaign:
     if len(data) > MAX_BYTES:
         raise Unreadable("too_large", f"A campaign file may be up to {MAX_BYTES // 2**20} MB. Check the file.")
+    if sum(map(data.count, b"{[,")) > MOST_PARTS:
+        cause = f"A campaign file may hold up to {MOST_PARTS:,} values."
+        raise Unreadable("too_large", f"{cause} Move a larger campaign with a backup of its whole site.")
     try:
-        file: Any = msgspec.json.decode(decode_text(data))
+        file = _decoded(data)
         if not isinstance(file, dict) or file.get("format") != FORMAT:
             raise Unreadable("not_a_campaign", "This is not a campaign file. Export one from a campaign’s Sheets page.")
         if file.get("version") != VERSION:
@@ -77,9 +83,19 @@ def read_bundle(data: bytes) -> PackedCampaign:
         campaign = msgspec.convert(file.get("campaign"), PackedCampaign)
     except (msgspec.DecodeError, RecursionError):
         raise damaged() from None
+    if any(len(battle.events) > MAX_ENTRIES for battle in campaign.battles):
+        raise Unreadable("too_large", f"A battle holds at most {MAX_ENTRIES:,} entries. Check the file.")
     if _checksum(campaign) != file.get("sha256"):
         raise damaged()
     return campaign
+
+
+def _decoded(data: bytes) -> Any:
+    """As we wrote it if possible, since text takes up to four times the memory. An editor may have saved it anew."""
+    if data.startswith(b'{"'):
+        with suppress(UnicodeDecodeError):
+            return msgspec.json.decode(data)
+    return msgspec.json.decode(decode_text(data))
 
 
 def damaged() -> Unreadable:

@@ -70,6 +70,7 @@ def _with_new_ids(packed: PackedCampaign, campaign_id: UUID) -> PackedCampaign:
     if not all(re.fullmatch(pattern, old) for old in fresh):
         raise damaged()
     text = re.sub(pattern, lambda found: fresh.get(found[0], found[0]), msgspec.json.encode(packed))
+    del packed  # So that only one copy is in memory.
     return msgspec.json.decode(text, type=PackedCampaign)
 
 

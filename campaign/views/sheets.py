@@ -16,7 +16,8 @@ from campaign import selectors
 from campaign.models import Member
 from campaign.sheets import balances, exporting, importing
 from campaign.sheets.columns import ROLES
-from campaign.sheets.grids import MAX_BYTES, MEGABYTE, condensed
+from campaign.sheets.grids import condensed
+from campaign.sheets.limits import MAX_BYTES, MEGABYTE
 from campaign.transfer import bundle, packing, unpacking
 from rules_core.names import counted
 from rules_core.refusal import Refusal

@@ -3,7 +3,7 @@
 import math
 
 from legions.rosters.limits import EXPORT_AGAIN, MAX_CHARACTERS, MAX_LINE_LENGTH, MAX_SELECTIONS, check_count
-from rules_core.documents import LARGEST_NUMBER, Json
+from rules_core.documents import LARGEST_NUMBER, Json, piles_up_accents
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Roster, Selection
 
@@ -90,6 +90,8 @@ def _text(node: Json, key: str) -> str:
 def _line(node: Json, key: str) -> str:
     text = _text(node, key)
     check_count(len(text), MAX_LINE_LENGTH, "characters in one name or number")
+    if piles_up_accents(text):
+        raise _damaged(f"A “{key}” has a letter with dozens of accents")
     return " ".join(text.split())
 
 

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from io import StringIO
 from typing import Literal
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import ParseError, iterparse
+from defusedxml.ElementTree import ParseError, fromstring
 
 from legions.rosters.archives import is_archive, unpack
-from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MEGABYTE
+from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MAX_VALUES, MEGABYTE
 from legions.rosters.xml_files import declared_encoding
-from rules_core.documents import LARGEST_NUMBER, MAX_NESTING
+from rules_core.documents import LARGEST_NUMBER, piles_up_accents
 from rules_core.game_data import DataFile, Node, Override, Profile
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
+from sitekit.xml_limits import XmlLimits
 
 _FORMATS = "Use a .gst, .cat, .gstz or .catz file."
 _FETCH_AGAIN = "Correct it, or download it again."
@@ -72,27 +71,17 @@ def _text_of(data: bytes) -> str:
 
 
 def _parse(text: str) -> Element:
-    """The root, with names in lower case. Limits are checked as the parser goes, so a refusal is quick."""
-    depth = elements = 0
-    events = iterparse(StringIO(text), events=("start", "end"))
+    """The root, with names in lower case."""
+    XmlLimits(elements=MAX_ELEMENTS, attributes=MAX_VALUES, cure=_FETCH_AGAIN).check(text)
     try:
-        for event, element in events:
-            if event == "end":
-                depth -= 1
-                element.tag = element.tag.rpartition("}")[2].lower()
-                element.attrib = {key.lower(): value for key, value in element.attrib.items()}
-                continue
-            depth, elements = depth + 1, elements + 1
-            if depth > MAX_NESTING:
-                raise Unreadable("too_deep", f"The file is nested more than {MAX_NESTING} levels deep. {_FETCH_AGAIN}")
-            if elements > MAX_ELEMENTS:
-                raise Unreadable("too_large", f"The file has more than {MAX_ELEMENTS:,} XML elements. {_FETCH_AGAIN}")
-    except DefusedXmlException:
-        raise Unreadable("xml_entities", f"The file declares XML entities, which are unsafe. {_FETCH_AGAIN}") from None
+        root: Element = fromstring(text)
     except ParseError as error:
         cause = f"the XML is damaged or cut off: {expat.ErrorString(error.code)}"
         raise Unreadable("damaged", f"Line {error.position[0]}: {cause}. {_FETCH_AGAIN}") from None
-    return events.root
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2].lower()
+        element.attrib = {key.lower(): value for key, value in element.attrib.items()}
+    return root
 
 
 def _children(parent: Element) -> tuple[Node, ...]:
@@ -144,4 +133,6 @@ def _profile(element: Element) -> Profile:
 
 
 def _word(element: Element, attribute: str) -> str:
-    return " ".join(element.get(attribute, "").split())
+    if piles_up_accents(word := element.get(attribute, "")):
+        raise Unreadable("damaged", f"The file has a letter with dozens of accents. {_FETCH_AGAIN}")
+    return " ".join(word.split())

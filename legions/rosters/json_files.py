@@ -1,18 +1,17 @@
 """Reads JSON, saying where a damaged file goes wrong."""
 
 import json
-from collections import Counter
-from typing import Any
 
-from legions.rosters.limits import MAX_ELEMENTS, check_count, check_depth, too_deep
-from rules_core.documents import Json
+from legions.rosters.limits import MAX_ELEMENTS, MAX_VALUES, check_count, check_depth, too_deep
+from rules_core.documents import without_repeats
 from rules_core.refusal import Unreadable
 
 
 def read_json(text: str) -> object:
     check_count(text.count("{") + text.count("["), MAX_ELEMENTS, "JSON objects and lists")
+    check_count(text.count(","), MAX_VALUES, "JSON values")
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number, strict=False)
+        document = json.loads(text, object_pairs_hook=without_repeats, parse_float=_number, strict=False)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:
@@ -27,15 +26,6 @@ def _number(written: str) -> float:
     """Spreadsheets and scripts write 1250 as 1250.0."""
     number = float(written)
     return int(number) if number.is_integer() else number
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """Python would keep the last value and drop the others unseen."""
-    document = dict(pairs)
-    if len(document) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise Unreadable("damaged", f"The JSON gives the field {key[:60]!r} twice in one object. Keep one.")
-    return document
 
 
 def _check_nesting(value: object, depth: int) -> None:

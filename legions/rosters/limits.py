@@ -8,6 +8,7 @@ MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 25 * MEGABYTE
 MAX_SELECTIONS = 10_000
 MAX_ELEMENTS = 200_000
+MAX_VALUES = 600_000  # In JSON, or as XML attributes.
 MAX_CHARACTERS = 300_000  # Of pasted text, or of all the names in a roster.
 MAX_LINE_LENGTH = 5_000
 

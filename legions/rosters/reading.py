@@ -13,7 +13,7 @@ from legions.rosters.json_files import read_json
 from legions.rosters.limits import check_size
 from legions.rosters.pasted import reduce_text
 from legions.rosters.xml_files import declared_encoding, read_xml
-from rules_core.documents import Json
+from rules_core.documents import Json, piles_up_accents
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.refusal import Unreadable
@@ -61,10 +61,10 @@ def _content(data: bytes) -> Roster | Json:
 
 
 def _text_of(data: bytes) -> str:
-    text = decode_text(data, declared_encoding(data)).rstrip("\0\x1a")
-    if _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")):
+    text = _INVISIBLE.sub("", decode_text(data, declared_encoding(data)).rstrip("\0\x1a"))
+    if _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")) or piles_up_accents(text):
         raise Unreadable("not_a_roster", f"The file is not plain text or a roster archive. {_FORMATS}")
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
     fenced = text.strip()
     if fenced.startswith("```") and fenced.endswith("```"):  # Copied from a chat.
         text = re.sub(r"^\w+\n", "\n", fenced.strip("`"))

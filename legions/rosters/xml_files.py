@@ -3,12 +3,12 @@
 import re
 from xml.parsers import expat
 
-from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from legions.rosters.limits import EXPORT_AGAIN, MAX_ELEMENTS, check_count, check_depth
+from legions.rosters.limits import EXPORT_AGAIN, MAX_ELEMENTS, MAX_VALUES
 from rules_core.documents import Json
 from rules_core.refusal import Unreadable
+from sitekit.xml_limits import XmlLimits
 
 _LISTS = frozenset({"forces", "selections", "costs", "costlimits"})
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""", re.IGNORECASE)
@@ -34,12 +34,10 @@ def read_xml(text: str) -> Json:
     parser = DefusedXMLParser(target=builder)
     # The text is decoded already. Its line breaks stay, so that an error gives the file's own line.
     text = _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    XmlLimits(elements=MAX_ELEMENTS, attributes=MAX_VALUES, cure=EXPORT_AGAIN).check(text)
     try:
         parser.feed(text)
         parser.close()
-    except DefusedXmlException:
-        cause = "The file declares XML entities, which are unsafe and which no roster needs."
-        raise Unreadable("xml_entities", f"{cause} {EXPORT_AGAIN}") from None
     except ParseError as error:
         cause = "is cut off" if error.code in _ENDS_EARLY else f"is damaged: {expat.ErrorString(error.code)}"
         raise Unreadable("damaged", f"Line {error.position[0]}: the XML {cause}. {EXPORT_AGAIN}") from None
@@ -47,18 +45,12 @@ def read_xml(text: str) -> Json:
 
 
 class _Builder:
-    """Checks the limits as the parser goes, so that a refusal never waits for the end of the file."""
-
     def __init__(self) -> None:
         self.document: Json = {}
         self.open: list[Json | list[Json]] = [self.document]
         self.words: list[str] = []
-        self.elements = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.elements += 1
-        check_count(self.elements, MAX_ELEMENTS, "XML elements")
-        check_depth(len(self.open))
         name, parent = _local(tag), self.open[-1]
         node: Json = {key.lower(): value for key, value in attributes.items()}
         self.words.clear()

@@ -1,8 +1,5 @@
 """Battle files: JSON Lines, one entry a line. An export adds what each entry did, so its result never changes."""
 
-import json
-import re
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -10,9 +7,11 @@ import msgspec
 from rules_core.battle.effects import Lost, Outcome, Revealed, Scored
 from rules_core.battle.entries import RECORDED, as_given, read_entry
 from rules_core.battle.hands import Secret
-from rules_core.battle.log import MAX_ENTRIES, Log, Record
+from rules_core.battle.lines import placed_entries
+from rules_core.battle.log import Log, Record
+from rules_core.battle.precautions import Revisits, doubting_records, try_out
 from rules_core.battle.state import Setup
-from rules_core.documents import Json, convert
+from rules_core.documents import Json, check_storable, convert
 from rules_core.forces import F
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import ruleset_named
@@ -44,16 +43,22 @@ def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
     """Plays a file, applying recorded effects where it has them and deciding the other entries."""
     if upto is not None and upto < 1:
         raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {upto}.")
-    log = None
+    log, recorded, revisits = None, False, Revisits()
     for number, (place, entry) in enumerate(placed_entries(text), start=1):
+        recorded |= RECORDED in entry
         try:
-            log = _open(entry) if log is None else _follow(log, entry)
+            with doubting_records(recorded):
+                log = _open(entry) if log is None else _follow(log, entry)
+            revisits.add(number, entry, first=min(log.records[-1].revised, default=number))
         except Refusal as refusal:
             raise refusal.at(place) from None
         if number == upto:
             break
     if log is None:
         raise Unreadable("empty", "The file is empty. A battle file begins with a “start” entry.")
+    if recorded:
+        with doubting_records(recorded):
+            try_out(log)
     return log
 
 
@@ -61,32 +66,6 @@ def setup_type(ruleset: Ruleset[F]) -> type[Setup[F]]:
     """The type to decode this game's stored set-ups with."""
     figures: Any = ruleset.figures
     return Setup[figures]
-
-
-def placed_entries(text: str) -> Iterator[tuple[str, Json]]:
-    # Not `splitlines`, which also breaks at characters that a name may hold.
-    lines = [
-        (row, line) for row, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1) if line.strip("\ufeff \t\x1a")
-    ]
-    if len(lines) > MAX_ENTRIES:
-        raise Unreadable("too_large", f"The file has {len(lines):,} lines; a battle holds at most {MAX_ENTRIES:,}.")
-    for number, (row, line) in enumerate(lines, start=1):
-        place = f"entry {number}" if row == number else f"entry {number} (line {row})"
-        try:
-            entry = json.loads(line.lstrip("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            cause = (
-                f"{error.msg.removesuffix(' at')} at column {error.colno}"
-                if isinstance(error, json.JSONDecodeError)
-                else "too large"
-            )
-            raise Unreadable(
-                "not_json",
-                f"{place}: it is cut off or is not JSON ({cause}). Each line holds one whole entry: mend or remove it.",
-            ) from None
-        if not isinstance(entry, dict) or (number == 1 and "type" not in entry):
-            raise Unreadable("not_a_battle", f'{place}: it is not a battle entry, which has the form {{"type": ...}}.')
-        yield place, entry
 
 
 def _open(entry: Json) -> Log[Any]:
@@ -142,8 +121,9 @@ def _names_known(log: Log[F], outcome: Outcome) -> bool:
 
 def _recorded(entry: Json) -> _Recorded:
     try:
+        check_storable(entry[RECORDED], RECORDED)
         return msgspec.convert(entry[RECORDED], _Recorded, str_keys=True)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, Refusal):
         raise _damaged() from None
 
 

@@ -3,14 +3,14 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 from battles.transcript import printable
+from rules_core.battle.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
 from titanledger.management.base import SiteCommand
-from titanledger.management.files import show
+from titanledger.management.files import contents, show
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class BattleFileCommand(SiteCommand):
 
 
 def _contents(name: str) -> bytes:
-    try:
-        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    except OSError as error:
-        raise Unreadable("no_file", f"{error.strerror}. Give the path of a battle file.") from None
+    data = contents(name, most=MAX_BYTES, wanted="a battle file")
+    if len(data) > MAX_BYTES:
+        raise Unreadable("too_large", f"The file is too large: a battle may be up to {MAX_BYTES // 2**20} MB.")
+    return data

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, check_storable, convert, to_json
+from rules_core.documents import Json, check_force, convert, to_json
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 
@@ -53,7 +53,7 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
 
 
 def read_sheet(force: Json) -> ForceSheet:
-    check_storable(force, "The force")
+    check_force(force)
     sheet = convert(_without_nulls(force), ForceSheet, "The force")
     if name_key(sheet.ruleset) != name_key(RULESET):
         raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, convert, to_json
+from rules_core.documents import Json, check_force, convert, to_json
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.figures import Name
 
@@ -35,6 +35,7 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
 
 
 def read_sheet(force: Json) -> ForceSheet:
+    check_force(force)
     sheet = convert(force, ForceSheet, "The force")
     if sheet.ruleset != RULESET:
         raise Refusal("wrong_ruleset", f"The force is not for {GAME}. Set “ruleset” to {RULESET}, or pick another.")

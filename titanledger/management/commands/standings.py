@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from campaign.sheets.columns import ROLES
-from campaign.sheets.grids import MAX_BYTES
+from campaign.sheets.limits import MAX_BYTES
 from campaign.sheets.reading import Sheet, names_in, read_sheet
 from campaign.sheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.league.standings import standings

@@ -1,0 +1,70 @@
+"""What keeps a battle file, which anyone may have edited, from crashing or stalling its reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules_core.battle.corrections import targets_of
+from rules_core.battle.entries import RECORDED
+from rules_core.battle.log import Log
+from rules_core.battle.result import result_of
+from rules_core.documents import Json
+from rules_core.forces import F
+from rules_core.refusal import Unreadable
+
+MOST_REVISITS = 200_000
+RECORDED_DISCOUNT = 25  # Applying stored effects again is about so much cheaper than deciding again.
+
+
+@contextmanager
+def doubting_records(recorded: bool) -> Iterator[None]:
+    """Blames the file for a failure in the rules, if it has `recorded` parts.
+
+    The rules rely on all that they themselves put in the state: tracks, marks, phases. An export supplies those
+    instead, and no check short of running the rules can tell whether they hang together.
+    """
+    try:
+        yield
+    except (
+        ArithmeticError,
+        AssertionError,
+        AttributeError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
+        if not recorded:
+            raise
+        cause = f"The “{RECORDED}” figures or effects up to here are damaged ({type(error).__name__}: {error!s:.80})."
+        cure = "Export the battle again, or remove those keys to have it decided afresh."
+        raise Unreadable("damaged", f"{cause} {cure}".encode(errors="replace").decode()) from None
+
+
+def try_out(log: Log[F]) -> None:
+    """Has the rules read the whole state, so that damage shows now and not in whoever uses the log."""
+    rules = log.ruleset.battles
+    result_of(rules, log.state)
+    for unit in log.state.units.values():
+        rules.describe(unit)
+        rules.terminal(log.state, unit)
+
+
+class Revisits:
+    """Counts the entries that a file's corrections go back over, which would otherwise grow as its length squared."""
+
+    def __init__(self) -> None:
+        self.count = 0.0
+        self.spans: list[tuple[int, int]] = []  # From a corrected entry to its correction, merged where they overlap.
+
+    def add(self, number: int, entry: Json, first: int) -> None:
+        """Entry `number` has changed the log from entry `first` on."""
+        first = min((first, *targets_of(entry)))
+        if first == number:
+            return
+        while self.spans and self.spans[-1][1] >= first:
+            first = min(first, self.spans.pop()[0])
+        self.spans.append((first, number))
+        self.count += (number - first) / (RECORDED_DISCOUNT if RECORDED in entry else 1)
+        if self.count > MOST_REVISITS:
+            cause = "The file’s corrections go back over too many entries."
+            raise Unreadable("too_large", f"{cause} Put them into the entries that they correct, and remove them.")
