@@ -30,6 +30,7 @@ class Chart:
     right: int = RIGHT
     labels: int = LABELS
     width: int = WIDTH
+    shown: str = f"-{MOST_ROUNDS}:"  # The slice of a row's ranks that is drawn.
 
 
 def chart_of(table: Sequence[TableRow], own: int | None) -> Chart | None:

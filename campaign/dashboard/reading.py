@@ -28,13 +28,12 @@ def table_of(campaign: Campaign, after_round: int | None = None) -> list[TableRo
     """The standings now, or counting only the games of the rounds up to `after_round`."""
     if after_round is not None and not 1 <= after_round <= campaign.round:
         raise Refusal("bad_round", f"The campaign is in round {campaign.round}. Choose a round from 1 to that.")
+    columns = (*Tally.__struct_fields__, "rank", "side", "active", "ranks")
     rows = [
-        TableRow(
-            member=each.member.number,
-            player=each.member.name,
-            **{name: getattr(each, name) for name in (*Tally.__struct_fields__, "rank", "side", "active", "ranks")},
+        TableRow(member=number, player=name, **dict(zip(columns, figures, strict=True)))
+        for number, name, *figures in selectors.standings_of(campaign).values_list(
+            "member__number", "member__name", *columns
         )
-        for each in selectors.standings_of(campaign)
     ]
     past = PastTable.objects.filter(campaign=campaign, round=after_round).first() if after_round else None
     if past is None:

@@ -1,5 +1,6 @@
 """Walks the site's logs in flat memory, and names them as people know them."""
 
+from array import array
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
@@ -19,6 +20,12 @@ def each_of(streams: QuerySet[Stream]) -> Iterator[Stream]:
     while batch := list(streams.filter(pk__gt=last).order_by("pk")[:BATCH]):
         yield from batch
         last = batch[-1].pk
+
+
+def id_batches(streams: QuerySet[Stream], size: int) -> Iterator[list[int]]:
+    """The ids are read at once, 8 bytes each, since asking for each batch would search a campaign's battles anew."""
+    ids = array("q", streams.order_by("pk").values_list("pk", flat=True).iterator())
+    return (ids[start : start + size].tolist() for start in range(0, len(ids), size))
 
 
 def name_of(stream: Stream) -> str:
