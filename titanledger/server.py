@@ -1,59 +1,46 @@
-"""The web server: granian, with one process that listens for signals and one that serves the site."""
+"""The web server: granian, with one process that listens for signals and one that serves the site.
 
-import errno
+The first of them needs no Django, so this module imports none.
+"""
+
+import gc
 import ipaddress
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 import time
-from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-import ifaddr
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
+from sitekit.logs import json_logging
 
 THREADS = 8
 
 
-class CannotListen(Exception):
-    """The message says why, and what to do."""
+def become_server(address: str, port: int, greeting: str) -> None:
+    """Serve until SIGINT or SIGTERM, printing the greeting once the site answers.
 
-
-def check_address(host: str, port: int) -> str:
-    """Give the host's numeric address, having made sure that the port is free.
-
-    Granian would not notice another Titan Ledger there: it shares the port, and each would get half the requests.
+    Python is started afresh in this process, which would otherwise hold all that it had loaded until the site stops.
     """
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, _, _, _, address = min(found, key=lambda option: option[0] != socket.AF_INET)
-        socket.create_server((str(address[0]), port), family=family).close()
-    except (OSError, UnicodeError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is in use. Stop what uses it, or choose another with --port.") from None
-        raise CannotListen(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
-    return str(address[0])
-
-
-def site_urls(address: str, port: int) -> list[str]:
-    """Where a browser finds the site. For "every address", that is each of this machine's own."""
-    if not ipaddress.ip_address(address).is_unspecified:
-        return [f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"]
-    own = {str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    return [f"http://{host}:{port}/" for host in ["127.0.0.1", *sorted(own - {"127.0.0.1"})]]
-
-
-def serve(address: str, port: int, *, on_ready: Callable[[], None]) -> None:
-    """Serve until SIGINT or SIGTERM."""
     if not ipaddress.ip_address(address).is_loopback and not os.environ.get("TITANLEDGER_HOSTS"):
         # Phones will know this machine by addresses and names that we cannot foresee.
         os.environ["TITANLEDGER_HOSTS"] = "*"
-    # A fresh process reads that setting, inherits no connection, and behaves the same on every system.
-    multiprocessing.set_start_method("spawn", force=True)
-    threading.Thread(target=_when_listening, args=(address, port, on_ready), daemon=True).start()
+    if os.name == "nt":  # Windows has no true exec.
+        return _serve(address, port, greeting)
+    # It must find the modules that this Python finds, and none that happen to lie in the current folder.
+    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+    sys.stdout.flush()
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "titanledger.server", address, str(port), greeting])
+
+
+def _serve(address: str, port: int, greeting: str) -> None:
+    from granian import Granian
+    from granian.constants import HTTPModes, Interfaces
+    from granian.log import LogLevels
+
     Granian(
         "titanledger.wsgi:application",
         address=address,
@@ -65,10 +52,23 @@ def serve(address: str, port: int, *, on_ready: Callable[[], None]) -> None:
         backpressure=1024,  # It counts open connections, and every phone keeps a few.
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_site, wrap_loader=False)
+        log_dictconfig=json_logging(loggers={}),
+    ).serve(target_loader=partial(_load_site, address, port, greeting), wrap_loader=False)
 
 
-def _when_listening(address: str, port: int, on_ready: Callable[[], None]) -> None:
+def _load_site(address: str, port: int, greeting: str) -> Any:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Modules live as long as the process, so searching them for garbage would only hold up requests.
+    gc.disable()
+    from titanledger.wsgi import application
+
+    gc.freeze()
+    gc.enable()
+    threading.Thread(target=_greet_when_listening, args=(address, port, greeting), daemon=True).start()
+    return application
+
+
+def _greet_when_listening(address: str, port: int, greeting: str) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
         try:
@@ -76,14 +76,7 @@ def _when_listening(address: str, port: int, on_ready: Callable[[], None]) -> No
         except OSError:
             time.sleep(0.05)
         else:
-            return on_ready()
-
-
-def _load_site() -> Any:
-    from titanledger.wsgi import application
-
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return application
+            return print(greeting, flush=True)
 
 
 def _exit_with_parent() -> None:
@@ -91,3 +84,8 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):  # Until granian listens for it.
+        _serve(sys.argv[1], int(sys.argv[2]), sys.argv[3])

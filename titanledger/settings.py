@@ -10,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from sitekit.logs import json_logging
 from sitekit.rates import Rate, read_rate
 from titanledger.datafolder import data_folder, secret_key
 
@@ -226,11 +227,4 @@ SPECTACULAR_SETTINGS = {
 }
 
 # With DEBUG off, Django would send errors only by e-mail.
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "sitekit.logs.JsonFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
-}
+LOGGING = json_logging(loggers={"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}})

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from eventlog.locks import exclusively
-from titanledger import server
+from titanledger import addresses, server
 from titanledger.datafolder import data_folder
 from titanledger.management.base import SiteCommand
 
@@ -28,8 +28,8 @@ class Command(SiteCommand):
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         try:
-            address = server.check_address(host, port)
-        except server.CannotListen as error:
+            address = addresses.check_address(host, port)
+        except addresses.CannotListen as error:
             raise CommandError(error) from None
         self.prepare_site()
         if demo:
@@ -38,11 +38,10 @@ class Command(SiteCommand):
             with exclusively("demo"):
                 add_sample_campaigns()
         self.release_database()
-        server.serve(address, port, on_ready=lambda: self.announce(server.site_urls(address, port)))
+        server.become_server(address, port, self.greeting(addresses.site_urls(address, port)))
 
-    def announce(self, urls: list[str]) -> None:
+    def greeting(self, urls: list[str]) -> str:
         lines = [f"Titan Ledger is at {urls[0]}", *(f"On this network: {url}" for url in urls[1:])]
         if settings.REDIS_URL:
             lines.append("REDIS_URL is set, so scores and standings wait for `titanledger worker`.")
-        self.stdout.write("\n".join([*lines, f"Data folder: {data_folder()}", "Press Ctrl+C to stop."]))
-        self.stdout.flush()
+        return "\n".join([*lines, f"Data folder: {data_folder()}", "Press Ctrl+C to stop."])

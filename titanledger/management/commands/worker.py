@@ -1,5 +1,6 @@
 """`titanledger worker`"""
 
+import logging
 import os
 from typing import Any
 
@@ -28,10 +29,13 @@ class Command(SiteCommand):
         # Celery would run Django's system checks, which load every page's code into the worker.
         os.environ["CELERY_SKIP_CHECKS"] = "1"
 
-        from celery.signals import worker_ready
+        from celery.signals import setup_logging, worker_ready
 
         from eventlog.broker import app
 
+        # With any receiver here, Celery leaves the site's own logging in place.
+        setup_logging.connect(lambda **signal: None, weak=False)
+        logging.captureWarnings(True)
         worker_ready.connect(self.announce)
         app.worker_main(["--quiet", "worker", f"--concurrency={concurrency}", "--without-heartbeat"])
 
