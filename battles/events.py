@@ -106,6 +106,8 @@ def _opened(battle: Battle, events: list[Logged], *, after: int) -> tuple[list[L
 def _sealed(record: Record) -> tuple[Record, dict[str, str]]:
     """The record as its event holds it, and the texts that are kept beside that."""
     entry, texts = _without_texts(record.entry)
+    if not texts and not record.secrets:
+        return record, texts
     for side in dict.fromkeys(secret.side for secret in record.secrets):
         texts[SECRETS + side] = msgspec.json.encode([each for each in record.secrets if each.side == side]).decode()
     return replace(record, entry=entry, secrets=()), texts

@@ -7,24 +7,23 @@ since they run for every tap at the table and the ORM more than doubles their co
 import hashlib
 import secrets
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import connection, transaction
 from django.db.models import F
-from django.utils import timezone
 
+from eventlog.inserting import Row, insert
 from eventlog.models import Event, FreeText, Stream
 from eventlog.wakeup import wake_on_commit
 
 Body = TypeVar("Body")
 
 
-class Stored(msgspec.Struct, Generic[Body], frozen=True):
+class Stored(msgspec.Struct, Generic[Body], frozen=True, gc=False):
     """An event as it was logged. Events are numbered from 1."""
 
     number: int
@@ -54,19 +53,8 @@ class StreamMoved(Exception):
     """Someone else appended first. Read the newer events and decide again."""
 
 
-# The database extends the chain, so the last hash need not be read first. Django gives SQLite its SHA256().
-# A used key stops the update, so that no constraint fails and an outer transaction needs no savepoint.
-_ADVANCE = """
-    UPDATE eventlog_stream
-    SET head = head + 1, hash = {next_hash}, marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, %s)
-    WHERE id = %s AND head = %s AND NOT EXISTS (SELECT 1 FROM eventlog_event WHERE stream_id = %s AND key = %s)
-"""
-_INSERT = "INSERT INTO eventlog_event (stream_id, number, key, text, hash) SELECT id, head, %s, %s, hash FROM "
-_SQLITE_ADVANCE = _ADVANCE.format(next_hash="SHA256(hash || %s)")
-_SQLITE_INSERT = _INSERT + "eventlog_stream WHERE id = %s"
-_POSTGRESQL_ADVANCE = _ADVANCE.format(next_hash="encode(sha256(convert_to(hash || %s, 'UTF8')), 'hex')")
-_POSTGRESQL_APPEND = f"WITH moved AS ({_POSTGRESQL_ADVANCE} RETURNING id, head, hash) {_INSERT} moved"
-_READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
+_READ = "SELECT {text} FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
+_TEXT = {"sqlite": "CAST(text AS BLOB)", "postgresql": "text"}  # The decoder is quickest on bytes.
 _LAST_POSSIBLE = 2**31 - 1
 
 
@@ -93,7 +81,7 @@ def append(
     """
     if not key:
         raise ValueError("An append needs an idempotency key.")
-    event = Stored(after + 1, name, version, actor_id, at or timezone.now(), key, body)
+    event = Stored(after + 1, name, version, actor_id, at or datetime.now(UTC), key, body)
     if _write(stream_id, event, texts):
         wake_on_commit()
         return event
@@ -117,28 +105,14 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> bool
         for name, text in texts.items()
     ]
     seals = {free.name: _seal(free) for free in free_texts}
-    text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
-    database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy would look it up again.
-    if database.vendor == "postgresql" and not free_texts:  # One statement is atomic by itself.
-        return _insert(database, stream_id, event, text)
+    text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals) if seals else event).decode()
+    row = Row(stream_id, event.number, _sha256(event.key), text, _sha256(text), datetime.now(UTC))
+    if not free_texts:
+        return insert(row)
     with transaction.atomic():
-        written = _insert(database, stream_id, event, text)
-        if written and free_texts:
+        if written := insert(row):
             FreeText.objects.bulk_create(free_texts)
     return written
-
-
-def _insert(database: BaseDatabaseWrapper, stream_id: int, event: Stored[Any], text: str) -> bool:
-    key, now = _sha256(event.key), database.ops.adapt_datetimefield_value(timezone.now())
-    advance = [_sha256(text), now, stream_id, event.number - 1, stream_id, key]
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            cursor.execute(_POSTGRESQL_APPEND, [*advance, key, text])
-        else:
-            cursor.execute(_SQLITE_ADVANCE, advance)
-            if cursor.rowcount:
-                cursor.execute(_SQLITE_INSERT, [key, text, stream_id])
-        return bool(cursor.rowcount)
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:
@@ -156,7 +130,8 @@ def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = N
     """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
     decode = _decoder(body_type).decode
-    return [decode(text) for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+    query = _READ.format(text=_TEXT[connection.vendor])
+    return [decode(text) for (text,) in _rows(query, stream_id, min(after, _LAST_POSSIBLE), last)]
 
 
 @overload

@@ -14,7 +14,7 @@ from rules_core.battle.state import Award, Loss, Pending, State
 from rules_core.forces import F
 
 
-class _Effect(Struct, frozen=True, array_like=True):
+class _Effect(Struct, frozen=True, array_like=True, gc=False):
     """Stored as a short array whose first item, the tag, is a stable name."""
 
 
@@ -64,7 +64,7 @@ class Ended(_Effect, frozen=True, tag="ended"):
 Effect: TypeAlias = Moved | Marked | Lost | Scored | Revealed | PhaseBegun | Waiting | Ended
 
 
-class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     summary: str
     effects: tuple[Effect, ...] = ()
     lines: tuple[str, ...] = ()  # The working: dice, modifiers and rules.
@@ -83,30 +83,29 @@ def apply_all(state: State[F], outcomes: Iterable[Outcome]) -> State[F]:
     """As `apply` for each in turn, but a unit is copied once however often its tracks and marks change."""
     units, entries = state.units, state.entries
     tracks: dict[str, dict[str, int]] = {}
-    marks: dict[str, dict[str, str]] = {}
+    marks: dict[str | None, dict[str, str]] = {None: dict(state.marks)}
     for outcome in outcomes:
         for effect in outcome.effects:
-            if type(effect) is Moved:
-                unit, track = effect.unit, effect.track
-                if unit not in tracks:
-                    tracks[unit] = dict(units[unit].tracks)
-                tracks[unit][track] = units[unit].bounds[track].clamp(tracks[unit][track] + effect.by)
-            elif type(effect) is Marked and effect.unit is not None:
-                if effect.unit not in marks:
-                    marks[effect.unit] = dict(units[effect.unit].marks)
+            if type(effect) is Marked:
+                if (held := marks.get(effect.unit)) is None:
+                    held = marks[effect.unit] = dict(units[effect.unit or ""].marks)
                 if effect.value is None:
-                    marks[effect.unit].pop(effect.mark, None)
+                    held.pop(effect.mark, None)
                 else:
-                    marks[effect.unit][effect.mark] = effect.value
-            else:  # No other effect reads a unit's tracks or marks.
+                    held[effect.mark] = effect.value
+            elif type(effect) is Moved:
+                if (values := tracks.get(effect.unit)) is None:
+                    values = tracks[effect.unit] = dict(units[effect.unit].tracks)
+                values[effect.track] = units[effect.unit].bounds[effect.track].clamp(values[effect.track] + effect.by)
+            else:  # No other effect reads a track or a mark.
                 state = take_effect(replace(state, entries=entries), effect)
         entries += 1
     changed = {
-        name: replace(unit_now, tracks=tracks.get(name, unit_now.tracks), marks=marks.get(name, unit_now.marks))
-        for name, unit_now in state.units.items()
+        name: replace(unit, tracks=tracks.get(name, unit.tracks), marks=marks.get(name, unit.marks))
+        for name, unit in state.units.items()
         if name in tracks or name in marks
     }
-    return replace(state, entries=entries, units=state.units | changed)
+    return replace(state, entries=entries, units=state.units | changed, marks=marks[None])
 
 
 def take_effect(state: State[F], effect: Effect) -> State[F]:

@@ -29,7 +29,7 @@ MAX_ENTRIES = 20_000
 STRIDE = 64  # Entries between milestones.
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """An entry with what it did: all that is stored of it."""
 
     entry: Json
