@@ -114,6 +114,21 @@ def test_wargear_stays_open_and_in_focus_as_it_is_ticked_and_unticked(page):
         expect(plating).to_be_in_viewport()
 
 
+def test_a_choice_made_before_the_scripts_arrive_is_saved_and_no_other_field_is_sent(page):
+    held, sent, address = [], [], page.url
+    page.goto("about:blank")
+    page.route("**/builder.js", lambda route: held.append(route))
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data))
+    with page.expect_request("**/builder.js"):
+        page.goto(address, wait_until="commit")
+
+    choose(page, "Add a maniple", "Venator")
+    held[0].continue_()
+
+    expect(titan(page, "Reaver 1")).to_be_visible()
+    assert ["Venator" in body for body in sent] == [True]
+
+
 def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
     choose(page, "Add a maniple", "Venator")
     hound = titan(page, "Warhound 1")

@@ -68,3 +68,14 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
+
+// On a slow line a form can be changed before htmx is listening. What a reload or Back restores is no such change.
+document.addEventListener("DOMContentLoaded", () => {
+  if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
+  const contents = (form) => String(new URLSearchParams(new FormData(form)));
+  for (const form of document.querySelectorAll("form[hx-trigger^=change]")) {
+    const untouched = form.cloneNode(true);
+    untouched.reset();
+    if (contents(form) !== contents(untouched)) form.dispatchEvent(new Event("change"));
+  }
+});
