@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from eventlog import dispatch
-from eventlog.outages import reconnect
+from eventlog.outages import wait_for_database
 from eventlog.wakeup import work_waiting
 
 LEASE = timedelta(seconds=5)
@@ -32,28 +32,34 @@ class Dispatcher(threading.Thread):
         self._stopping = threading.Event()
 
     def run(self) -> None:
-        starting, in_trouble, cut_off = True, False, False
+        forgiving, in_trouble = True, False
         while not self._stopping.is_set():
             work_waiting.clear()
-            sent = 0
             try:
-                cut_off = cut_off and not reconnect()
-                if not cut_off:
-                    if starting:
-                        # A restart may have brought the fix for a stream that was given up on.
-                        dispatch.dirty_streams().filter(failures__gt=0).update(failures=0)
-                        starting = False
-                    sent = hand_out()
-                    in_trouble = False
+                if forgiving:
+                    # A restart may have brought a fix, and an outage may have cut tries short.
+                    dispatch.dirty_streams().filter(failures__gt=0).update(failures=0)
+                    forgiving = False
+                sent = hand_out()
             except Exception as error:
                 if not in_trouble:
                     logger.warning("Recomputing has paused, and will resume by itself: %s", error)
-                in_trouble, cut_off = True, isinstance(error, DatabaseError | InterfaceError)
-            if in_trouble:
+                in_trouble = True
+                if isinstance(error, DatabaseError | InterfaceError):
+                    self._wait_for_database()
+                    forgiving = True
                 self._stopping.wait(POLL_SECONDS)  # Not woken by appends, or each would cost another vain attempt.
-            elif sent < BATCH:
+                continue
+            in_trouble = False
+            if sent < BATCH:
                 work_waiting.wait(POLL_SECONDS)
         connection.close()
+
+    def _wait_for_database(self) -> None:
+        try:
+            wait_for_database(self._stopping)
+        except Exception:  # This thread must outlive anything.
+            logger.exception("Could not renew the connections to the database.")
 
     def stop(self) -> None:
         self._stopping.set()

@@ -1,15 +1,22 @@
-"""Tells a failure of the storage, which passes and is nobody's fault, from an error that would only happen again.
+"""Failures of the storage: telling them from errors that would only happen again, and getting over them.
 
-Django's classes cannot: `OperationalError` also covers a missing table or an oversized query, and PostgreSQL reports
-some failed writes as `InternalError`.
+Django's classes do not tell: `OperationalError` also covers a missing table or an oversized query, and PostgreSQL
+reports some failed writes as `InternalError`.
 """
 
 import errno
 import sqlite3
+import threading
+import time
 from enum import Enum
 from typing import Any
 
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
+
+# Requests ride out a restart shorter than this. It must outlast the pool's one-second sleep on a dead connection: a
+# request that wakes to a closed pool waits out its whole timeout.
+GRACE_SECONDS = 1.5
+PROBE_SECONDS = 0.25
 
 
 class Outage(Enum):
@@ -56,8 +63,8 @@ def outage_in(error: BaseException | None) -> Outage | None:
     return Outage.UNREACHABLE if isinstance(error, OperationalError | InterfaceError) else None
 
 
-def reconnect() -> bool:
-    """Rid this process of dead connections, and say whether the database answers. For one thread to call.
+def wait_for_database(stopping: threading.Event) -> None:
+    """Rid this process of dead connections, and return once PostgreSQL answers. For one thread to call.
 
     Left alone, psycopg's pool sleeps longer after each dead connection that it finds and each failed attempt, so the
     site would stay down for up to minutes after PostgreSQL was back.
@@ -65,12 +72,18 @@ def reconnect() -> bool:
     connection.close()
     postgres: Any = connection
     if not getattr(postgres, "pool", None):
-        return True
+        return
+    postgres.pool.check()
+    grace_ends = time.monotonic() + GRACE_SECONDS
+    while not _answers(postgres) and not stopping.wait(PROBE_SECONDS):
+        if time.monotonic() > grace_ends:
+            # This turns away the requests that wait on the pool, which would otherwise fill every thread.
+            postgres.close_pool()
+
+
+def _answers(postgres: Any) -> bool:
     try:
         postgres.Database.connect(**postgres.get_connection_params()).close()
     except postgres.Database.OperationalError:
-        # This also turns away the requests that wait on the pool, which would otherwise fill every thread.
-        postgres.close_pool()
         return False
-    postgres.pool.check()
     return True
