@@ -49,7 +49,7 @@ def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
         try:
             with doubting_records(recorded):
                 log = _open(entry) if log is None else _follow(log, entry)
-            revisits.add(number, entry, first=min(log.records[-1].revised, default=number))
+            revisits.add(log, recorded=RECORDED in entry)
         except Refusal as refusal:
             raise refusal.at(place) from None
         if number == upto:

@@ -7,12 +7,11 @@ from rules_core.battle.corrections import targets_of
 from rules_core.battle.entries import RECORDED
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
-from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.refusal import Unreadable
 
 MOST_REVISITS = 200_000
-RECORDED_DISCOUNT = 25  # Applying stored effects again is about so much cheaper than deciding again.
+DISCOUNT = 25  # Looking at a stored entry again is about so much cheaper than deciding it again.
 
 
 @contextmanager
@@ -50,21 +49,21 @@ def try_out(log: Log[F]) -> None:
 
 
 class Revisits:
-    """Counts the entries that a file's corrections go back over, which would otherwise grow as its length squared."""
+    """Counts the entries that corrections and secrets go back over, which could grow as the file's length squared."""
 
     def __init__(self) -> None:
         self.count = 0.0
         self.spans: list[tuple[int, int]] = []  # From a corrected entry to its correction, merged where they overlap.
 
-    def add(self, number: int, entry: Json, first: int) -> None:
-        """Entry `number` has changed the log from entry `first` on."""
-        first = min((first, *targets_of(entry)))
-        if first == number:
-            return
-        while self.spans and self.spans[-1][1] >= first:
-            first = min(first, self.spans.pop()[0])
-        self.spans.append((first, number))
-        self.count += (number - first) / (RECORDED_DISCOUNT if RECORDED in entry else 1)
+    def add(self, log: Log[F], *, recorded: bool) -> None:
+        """Counts what the log's last entry cost."""
+        number, last = len(log.records), log.records[-1]
+        first = min((number, *last.revised, *targets_of(last.entry)))
+        if first < number:
+            while self.spans and self.spans[-1][1] >= first:
+                first = min(first, self.spans.pop()[0])
+            self.spans.append((first, number))
+        self.count += (number - first) / (DISCOUNT if recorded else 1) + len(log.secretive) / DISCOUNT
         if self.count > MOST_REVISITS:
-            cause = "The file’s corrections go back over too many entries."
-            raise Unreadable("too_large", f"{cause} Put them into the entries that they correct, and remove them.")
+            cause = "The file’s corrections and secrets go back over too many entries."
+            raise Unreadable("too_large", f"{cause} Make the corrections in place, and remove needless secrets.")
