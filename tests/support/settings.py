@@ -25,5 +25,5 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or WhiteNoise would list every static file again for each test's client.
 WHITENOISE_AUTOREFRESH = True
-# Projections run in the test's own process. `live_site` is what uses a real worker.
+# Projections run in the test's own process. The running sites are what use a real worker.
 REDIS_URL = ""

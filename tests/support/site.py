@@ -134,10 +134,10 @@ def new_site(folder):
 
 
 @contextmanager
-def started_site(folder, *serve_args, **environment):
+def started_site(folder, **environment):
     with new_site(folder) as site, ExitStack() as stack:
         site.environment |= environment
-        stack.enter_context(site.serving(*serve_args))
+        stack.enter_context(site.serving())
         if "REDIS_URL" in site.environment:
             stack.enter_context(site.working())
         yield site
