@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
 from battles.events import STARTED
+from battles.history import history_of
 from battles.models import Battle, Seat
 from battles.projection import score_battle
 from campaign import journal
@@ -26,6 +27,7 @@ from campaign.services.pictures import reencoded
 from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, read_bundle
 from catalogues.editions import freeze
 from eventlog import store
+from rules_core.battle.files import read_battle, write_battle
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -136,6 +138,10 @@ def _battle(campaign: Campaign, packed: PackedBattle, members: Mapping[int, Memb
         if event.name == STARTED:  # The ids of the other site's accounts.
             event.body["players"] = dict.fromkeys(event.body["players"])
     _append(battle.stream_id, packed.events)
+    log = history_of(battle).log
+    read_battle(write_battle(log))  # Its events deserve no more trust than an export's.
+    if [seat.side for seat in packed.seats] != [side.id for side in log.state.setup.sides]:
+        raise damaged()
     score_battle(battle.stream_id)
 
 
