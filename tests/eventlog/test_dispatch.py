@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from eventlog import dispatch, store
 from eventlog.dispatcher import Dispatcher, hand_out
+from eventlog.locks import is_taken
 from eventlog.models import Stream
 from tests.eventlog.support import add, together
 from tests.support.services import private_redis
@@ -167,6 +168,17 @@ def test_two_projections_of_one_stream_never_overlap(register):
     together(4, lambda _: dispatch.project_stream(stream.pk))
 
     assert overlaps == [False] * 4
+
+
+@pytest.mark.django_db(transaction=True)
+def test_on_postgresql_other_workers_can_tell_which_stream_is_being_projected(register):
+    stream, taken = dirty("tally"), []
+    register("tally", lambda pk: taken.extend(together(2, lambda index: is_taken("projection", pk + index))))
+
+    dispatch.project_in_worker(stream.pk)
+
+    assert taken == [connection.vendor == "postgresql", False]
+    assert together(1, lambda _: is_taken("projection", stream.pk)) == [False]
 
 
 @pytest.mark.django_db(transaction=True)

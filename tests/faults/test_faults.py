@@ -182,12 +182,14 @@ def test_a_worker_is_killed_in_mid_task(hall, table, victim):
     table.assert_all_counted_once()
 
 
-def test_redis_is_frozen_and_then_stopped_under_a_running_worker(hall, table):
+def test_redis_is_frozen_emptied_and_stopped_under_a_running_worker(hall, table):
     with table.phones_tapping():
         hall.redis.freeze()
         assert hall.health()["broker"] == "down"
         assert table.send("frozen").status == 201
         hall.redis.thaw()
+        table.wait_for_taps()
+        hall.redis.empty()
     hall.wait_for_projections()
 
     hall.redis.stop()
