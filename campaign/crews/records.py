@@ -1,5 +1,8 @@
 """A Titan's service record and the roll of honour, as data for pages and the API."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.http import Http404
 from msgspec import Struct
 
@@ -106,17 +109,33 @@ def service_record(season: Season, veteran: Veteran, player: str) -> ServiceReco
     )
 
 
-def fallen(season: Season, names: dict[int, str]) -> list[FallenCrew]:
-    """The latest loss first."""
-    lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
-    return [
-        FallenCrew(
-            service_record(season, veteran, names[veteran.member]),
-            sortie(season, outing),
+class _RollOfHonour(Sequence[FallenCrew]):
+    """Writes up only the losses that are asked for, since a long campaign has thousands."""
+
+    def __init__(self, season: Season, names: dict[int, str]) -> None:
+        lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
+        self._season, self._names = season, names
+        self._lost = sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
+
+    def __len__(self) -> int:
+        return len(self._lost)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self._written_up(*loss) for loss in self._lost[index]]
+        return self._written_up(*self._lost[index])
+
+    def _written_up(self, veteran: Veteran, outing: Outing) -> FallenCrew:
+        return FallenCrew(
+            service_record(self._season, veteran, self._names[veteran.member]),
+            sortie(self._season, outing),
             [str(honour) for honour in outing.before.honours],
         )
-        for veteran, outing in sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
-    ]
+
+
+def fallen(season: Season, names: dict[int, str]) -> Sequence[FallenCrew]:
+    """The latest loss first."""
+    return _RollOfHonour(season, names)
 
 
 def sortie(season: Season, outing: Outing) -> Sortie:

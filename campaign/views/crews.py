@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -20,6 +21,7 @@ from rules_core.league.crew_events import CrewRuled, CrewRulesSet, ExperienceAwa
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 
+FALLEN_A_PAGE = 30
 MOST_AWARD = 99_999
 AWARD = Field(name="experience", label="Experience", kind="number", required=True, hint="Negative takes it away.")
 REASON = Field(name="reason", label="Reason, which the club can read", kind="text")
@@ -45,7 +47,8 @@ def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season = journal.season_now(campaign)
     names = {number: each.name for number, each in selectors.members_by_number(campaign).items()}
-    context = {"campaign": campaign, "member": member, "fallen": records.fallen(season, names)}
+    page = Paginator(records.fallen(season, names), FALLEN_A_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "member": member, "fallen": page}
     return render(request, "campaign/crews/fallen.html", context)
 
 
