@@ -29,7 +29,8 @@ def become_server(address: str, port: int, greeting: str) -> None:
         # Phones will know this machine by addresses and names that we cannot foresee.
         os.environ["TITANLEDGER_HOSTS"] = "*"
     if os.name == "nt":  # Windows has no true exec.
-        return _serve(address, port, greeting)
+        _serve(address, port, greeting)
+        return
     # It must find the modules that this Python finds, and none that happen to lie in the current folder.
     os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
     sys.stdout.flush()

@@ -72,7 +72,7 @@ class Console:
     killer: str
     fate: str
     fatal_action: int | None
-    enemies: list[Unit[Any]]
+    enemies: list[tuple[str, str]]  # The id and name of each.
 
     @property
     def gauges(self) -> list[GaugeRow]:
@@ -108,5 +108,5 @@ def _console(log: Log[Any], unit: Unit[Any], own_id: str) -> Console:
         killer=state.units[unit.loss.by].name if unit.loss and unit.loss.by else "",
         fate=fate.label if fate else "",
         fatal_action=fatal_action(log, unit),
-        enemies=[other for other in state.units.values() if other.side != unit.side],
+        enemies=[(other.id, other.name) for other in state.units.values() if other.side != unit.side],
     )

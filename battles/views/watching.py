@@ -11,6 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import polling, selectors, services
@@ -38,6 +39,7 @@ def _or_sign_in(view: Callable[[HttpRequest, UUID], HttpResponse]) -> Callable[[
     return guarded
 
 
+@gzip_page  # It is sent again at every entry, often over poor wifi.
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @_or_sign_in

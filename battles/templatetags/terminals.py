@@ -1,0 +1,54 @@
+"""Draws a unit's terminal, or reuses the last drawing. Terminals are most of the page, and an entry changes few.
+
+A drawing is kept under a hash of all that its template is given, so it can be neither stale nor someone else's.
+"""
+
+import hashlib
+import zlib
+from typing import Any
+
+import msgspec
+from django import template
+from django.core.cache import caches
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from battles.pages.terminals import Console
+
+register = template.Library()
+
+TEMPLATE = "battles/terminal.html"
+# Stands in for the hidden fields that differ with every request. No player's text can pass for it, being escaped.
+ENVELOPE = mark_safe("<!-- envelope -->")
+
+
+@register.simple_tag(takes_context=True)
+def terminal(context: template.Context, console: Console) -> SafeString:
+    given = {
+        "console": console,
+        "is_current": console is context["current"],
+        "battle_id": context["battle"].pk,
+        "may_log": context["may_log"],
+        "playing": context["playing"],
+        "envelope": ENVELOPE,
+    }
+    page: dict[Any, Any] = context.flatten()
+    drawing = render_to_string(TEMPLATE, page | given) if page["refused_at"] in console.row_ids else _drawing(given)
+    if ENVELOPE in drawing:
+        drawing = drawing.replace(ENVELOPE, render_to_string("battles/envelope.html", page))
+    return mark_safe(drawing)
+
+
+def _drawing(given: dict[str, Any]) -> str:
+    key = hashlib.sha256(msgspec.json.encode(given, enc_hook=_undrawn)).hexdigest()
+    if packed := caches["terminals"].get(key):
+        return zlib.decompress(packed).decode()
+    drawing = render_to_string(TEMPLATE, given)
+    caches["terminals"].set(key, zlib.compress(drawing.encode()))
+    return drawing
+
+
+def _undrawn(value: object) -> None:
+    """The hash leaves out only the stand-in, and the function that finishes an offer's entry."""
+    if not (callable(value) or value is ENVELOPE):
+        raise NotImplementedError(f"A terminal cannot be drawn from a {type(value).__name__}.")
