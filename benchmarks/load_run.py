@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from io import StringIO
 from time import monotonic, sleep
 
-import psutil
+from gauges import Gauge
 from phones import POLL_SECONDS, Failed, Phone
-from scratch import call_in
+from scratch import NewSite, call_in
 
 from tests.support.http import fetch
 from tests.support.site import Site, wait_until
@@ -28,8 +28,13 @@ class Plan:
     pause: float
 
 
-def load_on(site: Site, plan: Plan) -> bool:
+def load_on(new_site: NewSite, plan: Plan) -> bool:
     """Prints the figures, and says whether the site held."""
+    with new_site() as site:
+        return _load(site, plan)
+
+
+def _load(site: Site, plan: Plan) -> bool:
     seats, taps = call_in(site, "club_night", "seats_and_taps", plan.battles)
     # A writer is a further device of the first player at its table.
     writers = [Phone(site.port, *seats[2 * number]) for number in range(plan.writers)]
@@ -38,7 +43,7 @@ def load_on(site: Site, plan: Plan) -> bool:
         programs = {"server": stack.enter_context(site.serving("--demo"))}
         if "REDIS_URL" in site.environment:
             programs["worker"] = stack.enter_context(site.working())
-        gauges = {name: _Gauge(psutil.Process(program.pid)) for name, program in programs.items()}
+        gauges = {name: Gauge(program.pid) for name, program in programs.items()}
         errors = _drive(watchers, writers, taps, plan, list(gauges.values()))
         finished = monotonic()
         wait_until(lambda: fetch(site, "/healthz")[1]["lag"]["streams"] == 0, "the scores to catch up")
@@ -59,29 +64,8 @@ def load_on(site: Site, plan: Plan) -> bool:
     return not errors and gauges["server"].megabytes < MOST_MEGABYTES
 
 
-class _Gauge:
-    """Watches a process and all below it. Resident sizes are summed, so what they share counts more than once."""
-
-    def __init__(self, process: psutil.Process) -> None:
-        self.megabytes = self.cpu_seconds = 0.0
-        self._process = process
-        self._cpu_before = self._totals()[1]
-
-    def read(self) -> None:
-        megabytes, cpu_seconds = self._totals()
-        self.megabytes, self.cpu_seconds = max(self.megabytes, megabytes), cpu_seconds - self._cpu_before
-
-    def _totals(self) -> tuple[float, float]:
-        megabytes = cpu_seconds = 0.0
-        for process in [self._process, *self._process.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
-                megabytes += process.memory_info().rss / 1e6
-                cpu_seconds += sum(process.cpu_times()[:2])
-        return megabytes, cpu_seconds
-
-
 def _drive(
-    watchers: list[Phone], writers: list[Phone], taps: list[object], plan: Plan, gauges: list[_Gauge]
+    watchers: list[Phone], writers: list[Phone], taps: list[object], plan: Plan, gauges: list[Gauge]
 ) -> list[str]:
     end, errors = monotonic() + plan.seconds, []
 

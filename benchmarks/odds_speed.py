@@ -2,29 +2,30 @@
 
 from functools import partial
 from random import Random
-from statistics import quantiles
 from time import process_time
 
 from firings import firings
-from harness import Ratio, Work
+from harness import Ratio, Work, ratio_of
 
 from rules_core.odds.simulation import simulate
 from rules_core.odds.working import odds_of
 
-ROUNDS, ATTACKS = 10, 100_000
+ATTACKS = 100_000
+ROUNDS, ROLLED_A_ROUND = 5, 4000
 HEAVY_DICE = 12
 
 
 def odds_vs_simulation() -> Ratio:
-    """The heaviest attack is the big volley whose odds take longest. Each round rolls a tenth of the attacks."""
+    """The heaviest attack is the big volley whose odds take longest.
+
+    Each rolled attack costs the same, so a round rolls a share of them and scales its time up.
+    """
     heaviest = max(
         firings(least_dice=HEAVY_DICE), key=lambda firing: _seconds(partial(odds_of, firing.log, firing.entry))
     )
     exact = partial(odds_of, heaviest.log, heaviest.entry)
-    rolled = partial(simulate, heaviest.log, heaviest.entry, partial(Random(1).randint, 1), ATTACKS // ROUNDS)
-    rounds = [(_seconds(exact), _seconds(rolled)) for _ in range(ROUNDS)]
-    low, middle, high = quantiles(ours / (part * ROUNDS) for ours, part in rounds)
-    return Ratio(middle, (low, high), sum(ours for ours, _ in rounds) / ROUNDS, sum(part for _, part in rounds))
+    rolled = partial(simulate, heaviest.log, heaviest.entry, partial(Random(1).randint, 1), ROLLED_A_ROUND)
+    return ratio_of([(_seconds(exact), _seconds(rolled) * ATTACKS / ROLLED_A_ROUND) for _ in range(ROUNDS)])
 
 
 def _seconds(work: Work) -> float:

@@ -5,7 +5,7 @@ import json
 import sys
 
 from setting_up import set_up
-from targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_least, at_most  # noqa: F401
+from targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_least, at_most
 
 # Each is the function of that name in the module of benchmarks/ that follows it.
 BENCHMARKS = (

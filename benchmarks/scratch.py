@@ -8,8 +8,8 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ from targets import BOTH
 
 from tests.support.services import Unavailable, private_postgres, private_redis
 from tests.support.site import Site, own_queue, with_database
+
+NewSite = Callable[[], AbstractContextManager[Site]]
 
 
 class Scratch:
@@ -104,15 +106,14 @@ def call_in(site: Site, module: str, function: str, *arguments: object) -> Any:
     return json.loads(file.read_bytes())
 
 
-def on_each(only: str | None, holds: Callable[[Site], bool]) -> int:
-    """Runs a check on a site of each database, or of that one, and gives the exit status."""
+def on_each(only: str | None, holds: Callable[[NewSite], bool]) -> int:
+    """Runs a check on each database, or on that one, and gives the exit status."""
     status = 0
     with scratch_space() as scratch:
         for database in [only] if only else BOTH:
             print(database, flush=True)
             try:
-                with scratch.site(database) as site:
-                    status |= not holds(site)
+                status |= not holds(partial(scratch.site, database))
             except Unavailable as reason:
                 print(f"  NOT MEASURED: {reason}")
     return status
