@@ -5,8 +5,8 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
-from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from typing import Any, Generic, TypeAlias
 
 import msgspec
@@ -18,6 +18,7 @@ from eventlog import store
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log, Record
+from rules_core.battle.skimming import Skim, replay_skimmed
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
 from rules_core.forces import F
@@ -30,7 +31,6 @@ VERSION = 1  # Of both. A change to their shape raises it, and upgrades the olde
 ERASED = "(erased)"
 SECRETS = "secrets of "  # And a side's id: the name of the text that holds them.
 
-Logged: TypeAlias = store.Stored[Record]
 Secrets: TypeAlias = dict[int, tuple[Secret, ...]]  # By the number of their entry.
 
 
@@ -40,6 +40,23 @@ class Started(Struct, Generic[F], frozen=True):
     record: Record
     setup: Setup[F]
     players: dict[str, int | None]  # By side.
+
+
+class Stamp(Struct, frozen=True, gc=False):
+    """Who logged an entry, and when."""
+
+    actor_id: int | None
+    at: datetime
+
+
+class _Skimmed(Stamp, frozen=True):
+    """As much of a stored event as replay needs."""
+
+    version: int
+    body: Skim
+
+
+skim = msgspec.json.Decoder(_Skimmed).decode
 
 
 def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
@@ -77,30 +94,43 @@ def number_sent_with(battle: Battle, key: str) -> int | None:
     return earlier.number if earlier else None
 
 
-def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Setup[F], list[Logged], Secrets]:
-    """The set-up, and all that `read_records` gives, from the first event."""
+def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Log[F], list[Stamp], Secrets]:
+    """The log of the first `upto` events, who logged each, and apart from them their secrets."""
+    stored, texts = store.read_json(battle.stream_id, upto=upto), store.texts_of(battle.stream_id)
     figures: Any = ruleset.figures
-    start = store.read(battle.stream_id, Started[figures], upto=1)[0]
-    events = [replace(start, body=start.body.record), *store.read(battle.stream_id, Record, after=1, upto=upto)]
-    return start.body.setup, *_opened(battle, events, after=0)
+    start = store.decoder(Started[figures])(stored[0])
+    skimmed = list(map(skim, stored[1:]))
+    _check_versions([start, *skimmed])
+    first, decode = start.body.record, store.decoder(Record)
+
+    def record_at(index: int) -> Record:
+        return _opened(decode(stored[index]).body if index else first, texts.get(index + 1))
+
+    log = replay_skimmed(ruleset, start.body.setup, [first, *(event.body for event in skimmed)], record_at)
+    return log, [Stamp(event.actor_id, event.at) for event in (start, *skimmed)], _secrets_by_entry(texts, upto)
 
 
-def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Logged], Secrets]:
-    """Events `after + 1` to `upto`, each as a record with its free text put back, and apart from them their secrets."""
-    return _opened(battle, store.read(battle.stream_id, Record, after=after, upto=upto), after=after)
+def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record], list[Stamp], Secrets]:
+    """The same for events `after + 1` to `upto`, which are not the first."""
+    events = store.read(battle.stream_id, Record, after=after, upto=upto)
+    texts = store.texts_of(battle.stream_id, after=after)
+    _check_versions(events)
+    records = [_opened(event.body, texts.get(event.number)) for event in events]
+    return records, [Stamp(event.actor_id, event.at) for event in events], _secrets_by_entry(texts, upto)
 
 
-def _opened(battle: Battle, events: list[Logged], *, after: int) -> tuple[list[Logged], Secrets]:
+def _check_versions(events: Iterable[store.Stored[Any] | _Skimmed]) -> None:
     if {event.version for event in events} - {VERSION}:
         raise Refusal("newer_format", "A newer Titan Ledger logged part of this battle. Upgrade to read it.")
-    secrets: Secrets = {}
-    for number, texts in store.texts_of(battle.stream_id, after=after).items():
-        index = bisect_left(events, number, key=lambda event: event.number)
-        if index < len(events) and (event := events[index]).number == number:
-            events[index] = replace(event, body=replace(event.body, entry=_with_texts(event.body.entry, texts)))
-            if held := _secrets(texts):
-                secrets[number] = held
-    return events, secrets
+
+
+def _opened(record: Record, texts: Mapping[str, str] | None) -> Record:
+    """With its free text put back."""
+    return replace(record, entry=_with_texts(record.entry, texts)) if texts else record
+
+
+def _secrets_by_entry(texts: Mapping[int, Mapping[str, str]], upto: int) -> Secrets:
+    return {number: held for number, named in texts.items() if number <= upto and (held := _secrets(named))}
 
 
 def _sealed(record: Record) -> tuple[Record, dict[str, str]]:

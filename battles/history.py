@@ -12,6 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from battles import events
+from battles.events import Stamp
 from battles.models import Battle
 from eventlog import store
 from rules_core.battle.log import MAX_ENTRIES, Log
@@ -25,8 +26,8 @@ ENTRIES_KEPT = MAX_ENTRIES  # In all, but for the two battles seen last. This bo
 @dataclass(frozen=True)
 class History:
     log: Log[Any]  # As anyone may see it.
-    stamps: Rope[events.Logged]  # Who logged each entry, and when.
-    loggers: frozenset[int | None]  # All who did.
+    stamps: Rope[Stamp]
+    loggers: frozenset[int | None]  # Everyone in the stamps.
     tip: store.Tip
     sealed: events.Secrets = field(repr=False)
 
@@ -68,14 +69,11 @@ def _make_room() -> None:
 
 
 def _loaded(battle: Battle, tip: store.Tip) -> History:
-    ruleset = ruleset_named(battle.ruleset)
-    setup, stored, sealed = events.read_battle(battle, ruleset, upto=tip.head)
-    log = Log.replay(ruleset, setup, [event.body for event in stored])
-    return History(log, Rope[events.Logged]().plus(stored), frozenset({e.actor_id for e in stored}), tip, sealed)
+    log, stamps, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
+    return History(log, Rope[Stamp]().plus(stamps), frozenset({stamp.actor_id for stamp in stamps}), tip, sealed)
 
 
 def _caught_up(battle: Battle, kept: History, tip: store.Tip) -> History:
-    newer, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
-    log = kept.log.extended(*(event.body for event in newer))
-    loggers = kept.loggers | {event.actor_id for event in newer}
-    return History(log, kept.stamps.plus(newer), loggers, tip, kept.sealed | sealed)
+    records, stamps, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
+    loggers = kept.loggers | {stamp.actor_id for stamp in stamps}
+    return History(kept.log.extended(*records), kept.stamps.plus(stamps), loggers, tip, kept.sealed | sealed)

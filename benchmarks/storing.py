@@ -17,7 +17,7 @@ from peer import Peer
 from battles import events, history, selectors, services
 from battles.models import Battle
 from eventlog import store
-from rules_core.battle.log import Log, Record
+from rules_core.battle.log import Log
 from rules_core.documents import Json
 
 ENTRIES = 1_000
@@ -46,9 +46,10 @@ def replay_vs_peer() -> Ratio:
 def replay_over_floor() -> Ratio:
     battle, played = long_battle(User.objects.create_user("Ada"), ENTRIES)
     query = f"SELECT text FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1 ORDER BY number"
-    driver, decode = connection.connection, msgspec.json.Decoder(store.Stored[Record]).decode
+    driver, decode = connection.connection, events.skim
 
-    def fetch_and_decode() -> list[store.Stored[Record]]:
+    def fetch_and_decode() -> list[object]:
+        """It decodes no more of each event than loading does."""
         return [decode(text) for (text,) in driver.execute(query).fetchall()]
 
     require(_gist(_load(battle)) == _gist(played), "The replay differs from the battle as it was played.")

@@ -6,7 +6,7 @@ since they run for every tap at the table and the ORM more than doubles their co
 
 import hashlib
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from types import MappingProxyType
@@ -128,10 +128,14 @@ def read(stream_id: int, body_type: type[Body], *, after: int = 0, upto: int | N
 def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]: ...
 def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]:
     """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
+    return list(map(decoder(body_type), read_json(stream_id, after=after, upto=upto)))
+
+
+def read_json(stream_id: int, *, after: int = 0, upto: int | None = None) -> list[bytes | str]:
+    """The same events as they are stored, for a reader that decodes only what it needs."""
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
-    decode = _decoder(body_type).decode
     query = _READ.format(text=_TEXT[connection.vendor])
-    return [decode(text) for (text,) in _rows(query, stream_id, min(after, _LAST_POSSIBLE), last)]
+    return [text for (text,) in _rows(query, stream_id, min(after, _LAST_POSSIBLE), last)]
 
 
 @overload
@@ -141,7 +145,7 @@ def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None: .
 def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None:
     """The event appended under this idempotency key, if any."""
     rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, _sha256(key))
-    return _decoder(body_type).decode(rows[0][0]) if rows else None
+    return decoder(body_type)(rows[0][0]) if rows else None
 
 
 def _rows(query: str, *values: int | str) -> list[Any]:
@@ -151,8 +155,8 @@ def _rows(query: str, *values: int | str) -> list[Any]:
 
 
 @cache
-def _decoder(body_type: Any) -> msgspec.json.Decoder[Stored[Any]]:
-    return msgspec.json.Decoder(Stored[body_type])
+def decoder(body_type: Any) -> Callable[[bytes | str], Stored[Any]]:
+    return msgspec.json.Decoder(Stored[body_type]).decode
 
 
 def head(stream_id: int) -> int:

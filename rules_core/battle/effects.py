@@ -97,6 +97,8 @@ def apply_all(state: State[F], outcomes: Iterable[Outcome]) -> State[F]:
                 if (values := tracks.get(effect.unit)) is None:
                     values = tracks[effect.unit] = dict(units[effect.unit].tracks)
                 values[effect.track] = units[effect.unit].bounds[effect.track].clamp(values[effect.track] + effect.by)
+            elif type(effect) is PhaseBegun:
+                state = replace(state, round=effect.round, phase=effect.phase)
             else:  # No other effect reads a track or a mark.
                 state = take_effect(replace(state, entries=entries), effect)
         entries += 1

@@ -146,10 +146,10 @@ class Log(Generic[F]):
         """This log followed by records that correct none but each other."""
         before = len(self.records)
         outcomes = [record.outcome for record in records]
-        for record in records:
-            if record.revised:
-                for number, outcome in record.revised.items():
-                    outcomes[number - before - 1] = outcome
+        unusual = [record for record in records if record.revised or record.secrets]
+        for record in unusual:
+            for number, outcome in record.revised.items():
+                outcomes[number - before - 1] = outcome
         state, milestones = self.state, []
         while due := outcomes[state.entries - before : state.entries - state.entries % STRIDE + STRIDE - before]:
             state = apply_all(state, due)
@@ -164,7 +164,7 @@ class Log(Generic[F]):
             self.milestones.plus(milestones),
             self.warned + tuple(number for number, each in enumerate(outcomes, before + 1) if each.warnings),
             self.flagged + tuple(number for number, each in enumerate(outcomes, before + 1) if each.unfit),
-            self.secretive + _secretive(records, before),
+            self.secretive + (_secretive(records, before) if unusual or state.revealed != self.state.revealed else ()),
         )._with_secrets_in_force()
 
     def _revised_by(self, correction: Record) -> dict[int, Outcome]:

@@ -1,8 +1,8 @@
 """An immutable sequence that shares its items with the one it was made from, so a long log is cheap to extend."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 T = TypeVar("T")
 
@@ -12,9 +12,16 @@ CHUNK = 64
 class Rope(Sequence[T]):
     __slots__ = ("_full", "_rest")
 
-    def __init__(self, full: tuple[tuple[T, ...], ...] = (), rest: tuple[T, ...] = ()) -> None:
+    def __init__(self, full: tuple[Sequence[T], ...] = (), rest: tuple[T, ...] = ()) -> None:
         self._full = full  # Each holds CHUNK items.
         self._rest = rest  # Holds fewer.
+
+    @classmethod
+    def lazily(cls, length: int, item_at: Callable[[int], T]) -> "Rope[T]":
+        """Each full chunk is made when it is first read."""
+        whole = length - length % CHUNK
+        full = tuple(_Later(range(start, start + CHUNK), item_at) for start in range(0, whole, CHUNK))
+        return cls(full, tuple(map(item_at, range(whole, length))))
 
     def plus(self, items: Iterable[T]) -> "Rope[T]":
         rest = (*self._rest, *items)
@@ -26,17 +33,17 @@ class Rope(Sequence[T]):
         if count >= len(self):
             return self
         chunks, left = divmod(count, CHUNK)
-        return Rope(self._full[:chunks], self._chunk(chunks)[:left])
+        return Rope(self._full[:chunks], tuple(self._chunk(chunks)[:left]))
 
     def replacing(self, items: Mapping[int, T]) -> "Rope[T]":
         """With these items, by index, in place of its own."""
-        chunks = [*self._full, self._rest]
+        chunks: list[Sequence[T]] = [*self._full, self._rest]
         for index, item in items.items():
             chunk, place = divmod(index, CHUNK)
             chunks[chunk] = (*chunks[chunk][:place], item, *chunks[chunk][place + 1 :])
-        return Rope(tuple(chunks[:-1]), chunks[-1])
+        return Rope(tuple(chunks[:-1]), tuple(chunks[-1]))
 
-    def _chunk(self, index: int) -> tuple[T, ...]:
+    def _chunk(self, index: int) -> Sequence[T]:
         return self._full[index] if index < len(self._full) else self._rest
 
     def __len__(self) -> int:
@@ -60,7 +67,31 @@ class Rope(Sequence[T]):
         return chain(*self._full, self._rest)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rope) and (self._full, self._rest) == (other._full, other._rest)
+        return isinstance(other, Rope) and tuple(self) == tuple(other)
 
     def __repr__(self) -> str:
         return f"Rope({list(self)})"
+
+
+class _Later(Sequence[T]):
+    """Two threads may both make its items, and either's will do."""
+
+    __slots__ = ("_item_at", "_made", "_places")
+
+    def __init__(self, places: range, item_at: Callable[[int], T]) -> None:
+        self._places, self._item_at = places, item_at
+        self._made: tuple[T, ...] = ()
+
+    def _items(self) -> tuple[T, ...]:
+        if not self._made:
+            self._made = tuple(map(self._item_at, self._places))
+        return self._made
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items()[index]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items())

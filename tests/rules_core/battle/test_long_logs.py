@@ -1,0 +1,100 @@
+"""A log goes back only as far as it must. These compare it with the plain way, from the first entry."""
+
+from contextlib import suppress
+from functools import reduce
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from rules_core.battle import log as log_module
+from rules_core.battle import rope
+from rules_core.battle.effects import apply
+from rules_core.battle.log import Log
+from rules_core.battle.rope import Rope
+from rules_core.battle.skimming import Skim, replay_skimmed
+from rules_core.battle.state import opening_state
+from rules_core.refusal import Refusal
+from rules_core.registry import rulesets
+from tests.rules_core.blind_play import a_battle
+from tests.rules_core.toy import TOY, answer, correct, shoot, toy_battle
+
+
+@pytest.fixture
+def short_strides(monkeypatch):
+    monkeypatch.setattr(rope, "CHUNK", 4)
+    monkeypatch.setattr(log_module, "STRIDE", 3)
+
+
+def any_entry(log, random):
+    last = len(log.records)
+    near = random.randint(max(2, last - 4), max(2, last))
+    plain = [
+        shoot("ant", "bee", hit=[4, 1], save=[random.choice((1, 6))]),
+        shoot("bee", "ape", hit=[1, 1]),
+        shoot("bee", "ant", hit=[4, 4]),
+        {"type": "points", "side": "red", "amount": last, "modifiers": {"hit": {"amount": 1}}},
+        {"type": "reveal", "side": "red", "secret": "Ambush"},
+    ]
+    if pending := log.state.pending:
+        plain.append(answer(pending.entry, save=[1, 6]))
+    secret = {"type": "secret", "side": "red", "name": "Ambush"}
+    mends = [correct(near), correct(near, random.choice(plain)), correct(near, correct(near - 2))]
+    return random.choice([*plain, *plain, secret, secret, *mends, *mends, correct(random.randint(2, max(2, last)))])
+
+
+@pytest.mark.usefixtures("short_strides")
+@pytest.mark.parametrize("seed", range(6))
+def test_every_moment_of_a_much_corrected_log_is_as_if_worked_out_from_the_start(seed, monkeypatch):
+    random, moments = Random(seed), [toy_battle()]
+    while len(moments) < 60:
+        with suppress(Refusal):
+            moments.append(moments[-1].play(any_entry(moments[-1], random)))
+    whole = moments[-1]
+    assert sum(bool(record.revised) for record in whole.records) > 5
+
+    for number, moment in enumerate(moments, start=1):
+        for other in (whole.upto(number), Log.replay(TOY, whole.state.setup, whole.records[:number])):
+            assert gist(other) == gist(moment)
+        public = [replace(record, secrets=()) for record in moment.records]
+        skims = msgspec.json.decode(msgspec.json.encode(public), type=list[Skim])
+        secrets = {number: record.secrets for number, record in enumerate(moment.records, start=1)}
+        assert gist(replay_skimmed(TOY, whole.state.setup, skims, public.__getitem__).knowing(secrets)) == gist(moment)
+    monkeypatch.setattr(Log, "_cut", lambda log, most: 0)
+    for moment, record in zip(moments, whole.records[1:], strict=False):
+        assert effects_of(moment.decide(record.entry).revised, moment) == effects_of(record.revised, moment)
+
+
+def gist(log):
+    return log.state, log.records, log.outcomes, log.standing, log.warned, log.flagged
+
+
+def effects_of(revised, log):
+    return [revised.get(number, outcome).effects for number, outcome in enumerate(log.outcomes, start=1)]
+
+
+@pytest.mark.parametrize("ruleset", rulesets()[1:], ids=lambda ruleset: ruleset.id)
+def test_applying_entries_together_is_applying_them_one_by_one(ruleset):
+    log = a_battle(ruleset, Random(1))
+    opening = opening_state(log.state.setup, log.state.secrets)
+
+    one_by_one = reduce(apply, (outcome.effects for outcome in log.outcomes), opening)
+
+    assert Log.replay(ruleset, log.state.setup, log.records).state == one_by_one
+
+
+@pytest.mark.usefixtures("short_strides")
+@pytest.mark.parametrize("length", [0, 3, 4, 5, 8, 11])
+@pytest.mark.parametrize("lazy", [False, True])
+def test_a_rope_reads_as_a_tuple_does(length, lazy):
+    items = tuple(range(length))
+    held = Rope.lazily(length, items.__getitem__) if lazy else Rope().plus(items[:2]).plus(items[2:])
+    ends = [None, *range(-length - 1, length + 2)]
+
+    assert (tuple(held), tuple(reversed(held)), len(held)) == (items, items[::-1], length)
+    assert all(held[a:b:step] == items[a:b:step] for a in ends for b in ends for step in (1, -2))
+    assert all(held.first(count) == Rope().plus(items[:count]) for count in range(length + 2))
+    assert all(tuple(held.replacing({at: "x"})) == (*items[:at], "x", *items[at + 1 :]) for at in items)
+    with pytest.raises(IndexError):
+        held[length]
