@@ -114,6 +114,11 @@ class Hall:
         return sum(row["vp_for"] for row in standings if row["player"] == "Ada")
 
 
+def _note_for(key):
+    """An entry with a note writes to a second table, and so takes another path through the store."""
+    return {"for": key} if "note" in key else {}
+
+
 class Table:
     """One battle, in which every entry gives Ada a point. It remembers all that was sent and acknowledged."""
 
@@ -129,7 +134,7 @@ class Table:
         self._points_before = hall.victory_points()
 
     def send(self, key):
-        reply = self.hall.call(self.api + "entries/", points("red", 1) | {"for": key}, key=key)
+        reply = self.hall.call(self.api + "entries/", points("red", 1) | _note_for(key), key=key)
         if reply.status == 201:
             assert self.acknowledged.setdefault(key, reply.body["number"]) == reply.body["number"]
         else:
@@ -146,7 +151,7 @@ class Table:
 
         def tap(phone):
             for number in itertools.takewhile(lambda _: not stopping.is_set(), itertools.count()):
-                self.send_until_taken(f"phone {phone} tap {number}")
+                self.send_until_taken(f"phone {phone} {('tap', 'note')[number % 2]} {number}")
                 time.sleep(0.02)
 
         with ThreadPoolExecutor(count) as pool:
@@ -170,13 +175,10 @@ class Table:
     def assert_all_counted_once(self):
         """Ends the battle. Its log holds exactly what was acknowledged, and its result and the standings follow."""
         self.end()
-        lines = [json.loads(line) for line in self._export().splitlines()]
-        logged = [(line["for"], number) for number, line in enumerate(lines, start=1) if line["type"] == "points"]
-        assert sorted(logged) == sorted(self.acknowledged.items())
+        lines = [json.loads(line) for line in self.hall.call(self.api + "export/").body.splitlines()]
+        logged = [(number, line.get("for")) for number, line in enumerate(lines, start=1) if line["type"] == "points"]
+        assert logged == sorted((number, _note_for(key).get("for")) for key, number in self.acknowledged.items())
         self.hall.wait_for_projections()
         result = self.hall.call(self.api + "result/").body
         assert (result["upto"], result["score"]["red"]) == (len(logged) + 2, len(logged))
         assert self.hall.victory_points() == self._points_before + len(logged)
-
-    def _export(self):
-        return self.hall.call(self.api + "export/").body

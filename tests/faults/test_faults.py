@@ -102,6 +102,7 @@ def test_a_full_disk_refuses_entries_clearly_and_the_battle_stays_readable(hall,
     table.send_until_taken("before")
     with hall.database.disk_full(hall.web):
         assert_asks_to_resend(table.send("during"), "cannot_save")
+        assert_asks_to_resend(table.send("a note that is never sent again"), "cannot_save")
         state = hall.call(table.api).body
         assert (state["entries"], state["score"]["red"]) == (2, 1)
 
