@@ -1,12 +1,12 @@
 """Running a campaign: its settings, rounds and places."""
 
-from typing import cast
+from typing import Annotated, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,9 +34,9 @@ class Proposal(Struct):
 
 
 class Draft(Struct):
-    """With no `teams`, the proposal is published."""
+    """With no `teams`, the proposal is published. An empty second team gives the first a bye."""
 
-    teams: list[tuple[Team, Team]] | None = None
+    teams: list[tuple[Annotated[tuple[int, ...], Meta(min_length=1, max_length=2)], Team]] | None = None
 
 
 class NewName(Struct):

@@ -4,13 +4,15 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ParseError
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from legions import selectors
-from legions.trials import Tried, try_out
+from legions.trials import Tried, trial_fields, try_out
+from rules_core.names import listed
 from sitekit.schema import schema_for
 
 _CHOSEN = OpenApiParameter(
@@ -28,4 +30,7 @@ class ForceOdds(APIView):
     @extend_schema(summary="A unit's odds against a chosen target", parameters=[_CHOSEN], responses=schema_for(Tried))
     def get(self, request: Request, force_id: UUID) -> Response:
         force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
+        offered = [field.name for field in trial_fields(force)]
+        if unknown := sorted(request.query_params.keys() - offered):
+            raise ParseError(f"`{unknown[0]}` is not a choice. Use {listed(offered)}.", "invalid")
         return Response(try_out(force, request.query_params))

@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from campaign import journal
@@ -43,6 +44,11 @@ def test_a_reset_link_works_once_and_only_for_an_account_with_no_other_life(club
     cy.post("/campaigns/new/", {"name": "Own", "ruleset": "titanicus-2018"})
     assert Client().get(link).status_code == 404
     assert club.organiser.post(club.api + "members/3/reset/").status_code == 400
+
+
+@pytest.mark.parametrize("pairing", [[[], [1]], [[], []], [[1], [1]], [[1], [99]]])
+def test_a_draft_with_no_such_teams_is_refused(club, pairing):
+    assert club.organiser.post(club.api + "rounds/1/pairings/", {"teams": [pairing]}).status_code == 400
 
 
 def test_published_pairings_can_be_swapped_and_a_drop_out_forfeits(club):
