@@ -63,10 +63,12 @@ def revise(
     if now == was:
         now = was
     revised: dict[int, Outcome] = {}
+    reached = False  # The two may differ in their secrets from the first, but no entry rests on a later one's.
     for number, (recorded, old, new) in enumerate(later, start=was.entries + 1):
         if new != old:
+            reached = True
             outcome = _decide_replacement(rules, now, new)
-        elif now == was or new is None or new["type"] == "correct":
+        elif not reached or now == was or new is None or new["type"] == "correct":
             outcome = recorded
         else:
             outcome = _decide_again(rules, was, now, read_entry(new, rules.actions), recorded)

@@ -29,6 +29,11 @@ def test_voiding_a_correction_restores_the_entry_and_clears_the_flag():
     assert (damage(log), summarise(log).flagged, log.state.entries) == (2, (), 5)
 
 
+def test_striking_out_a_secret_leaves_the_entries_before_it_alone():
+    log = toy_battle().play(ONE_HIT, {"type": "secret", "side": "red", "name": "Ambush"}, correct(3))
+    assert (list(log.records[-1].revised), summarise(log).flagged, log.state.secrets) == ([3], (), ())
+
+
 def test_the_latest_correction_of_an_entry_wins():
     log = toy_battle().play(TWO_HITS, correct(2), correct(2, ONE_HIT))
     assert damage(log) == 1

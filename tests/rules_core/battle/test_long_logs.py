@@ -63,15 +63,11 @@ def test_every_moment_of_a_much_corrected_log_is_as_if_worked_out_from_the_start
         assert gist(replay_skimmed(TOY, whole.state.setup, skims, public.__getitem__).knowing(secrets)) == gist(moment)
     monkeypatch.setattr(Log, "_cut", lambda log, most: 0)
     for moment, record in zip(moments, whole.records[1:], strict=False):
-        assert effects_of(moment.decide(record.entry).revised, moment) == effects_of(record.revised, moment)
+        assert moment.decide(record.entry).revised == record.revised
 
 
 def gist(log):
     return log.state, log.records, log.outcomes, log.standing, log.warned, log.flagged
-
-
-def effects_of(revised, log):
-    return [revised.get(number, outcome).effects for number, outcome in enumerate(log.outcomes, start=1)]
 
 
 @pytest.mark.parametrize("ruleset", rulesets()[1:], ids=lambda ruleset: ruleset.id)
