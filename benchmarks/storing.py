@@ -45,7 +45,8 @@ def replay_vs_peer() -> Ratio:
 
 def replay_over_floor() -> Ratio:
     battle, played = long_battle(User.objects.create_user("Ada"), ENTRIES)
-    query = f"SELECT text FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1 ORDER BY number"
+    column = "CAST(text AS BLOB)" if connection.vendor == "sqlite" else "text"  # As we fetch it.
+    query = f"SELECT {column} FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1 ORDER BY number"
     driver, decode = connection.connection, events.skim
 
     def fetch_and_decode() -> list[object]:
