@@ -7,11 +7,18 @@ from rules_core.battle.corrections import targets_of
 from rules_core.battle.entries import RECORDED
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
+from rules_core.dice import MOST_DICE
 from rules_core.forces import F
 from rules_core.refusal import Unreadable
 
 MOST_REVISITS = 200_000
-DISCOUNT = 25  # Looking at a stored entry again is about so much cheaper than deciding it again.
+# Beside deciding an entry again, applying its stored effects is about so much cheaper, and so is looking at a secret.
+RECORDED_DISCOUNT = 25
+SECRET_DISCOUNT = 10
+
+_FAILURES = (
+    ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration, TypeError, ValueError,
+)  # fmt: skip
 
 
 @contextmanager
@@ -23,15 +30,7 @@ def doubting_records(recorded: bool) -> Iterator[None]:
     """
     try:
         yield
-    except (
-        ArithmeticError,
-        AssertionError,
-        AttributeError,
-        LookupError,
-        StopIteration,
-        TypeError,
-        ValueError,
-    ) as error:
+    except _FAILURES as error:
         if not recorded:
             raise
         cause = f"The “{RECORDED}” figures or effects up to here are damaged ({type(error).__name__}: {error!s:.80})."
@@ -41,7 +40,11 @@ def doubting_records(recorded: bool) -> Iterator[None]:
 
 def try_out(log: Log[F]) -> None:
     """Has the rules read the whole state, so that damage shows now and not in whoever uses the log."""
-    rules = log.ruleset.battles
+    rules, pending = log.ruleset.battles, log.state.pending
+    holes = [track.high - track.low for unit in log.state.setup.units for track in unit.tracks.values()]
+    dice = [pending.question.count, pending.question.sides] if pending and pending.question.kind == "dice" else []
+    if max((0, *holes, *dice)) > MOST_DICE:  # A page draws each hole, die and face.
+        raise ValueError("a track or a roll is too long")
     result_of(rules, log.state)
     for unit in log.state.units.values():
         rules.describe(unit)
@@ -63,7 +66,7 @@ class Revisits:
             while self.spans and self.spans[-1][1] >= first:
                 first = min(first, self.spans.pop()[0])
             self.spans.append((first, number))
-        self.count += (number - first) / (DISCOUNT if recorded else 1) + len(log.secretive) / DISCOUNT
+        self.count += (number - first) / (RECORDED_DISCOUNT if recorded else 1) + len(log.secretive) / SECRET_DISCOUNT
         if self.count > MOST_REVISITS:
             cause = "The file’s corrections and secrets go back over too many entries."
             raise Unreadable("too_large", f"{cause} Make the corrections in place, and remove needless secrets.")

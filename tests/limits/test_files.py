@@ -33,7 +33,7 @@ XML = {
     "entities": (lambda: f"{LAUGHS}<roster>&a10;</roster>", "XML entities"),
     "default attributes": (lambda: f"{DEFAULTS}<roster><forces>{'<a/>' * 100_000}</forces></roster>", "default attr"),
     "namespace": (lambda: f'<roster xmlns="{"u" * 500_000}">{"<a/>" * 100_000}</roster>', "namespace"),
-    "endless tag": (lambda: rosz("<roster" + ' a=""' * 4_000_000 + "/>"), "tag of over 1 MB"),
+    "endless tag": (lambda: rosz("<roster" + ' a=""' * 1_000_000 + "/>"), "tag of over 1 MB"),
     "attributes": (lambda: rosz(f"<roster>{WIDE_TAG * 301}</roster>"), "600,000 XML attributes"),
     "elements": (lambda: f"<roster>{'<a/>' * 1_000_000}</roster>", "200,000 XML elements"),
     "depth": (lambda: "<a>" * 1_000_000, "64 levels"),
