@@ -1,11 +1,11 @@
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.core.management import call_command
 
 from battles.models import BattleResult
 from campaign.models import CrewRecord, Member, Picture, Standing
-from eventlog import dispatch, store
-from eventlog.models import FreeText, Stream
+from eventlog.models import FreeText
 from legions.models import Force, Legion
 from tests.campaign.club import END, Club, kill, points, warhounds
 from titanledger.accounts.names import create_player
@@ -35,11 +35,11 @@ def test_the_person_goes_and_the_opponents_results_stay(db, client, django_captu
         assert leaver.post(DELETE, {"name": NAME}).status_code == 204
 
     assert club.standings()[0] == standings[0]
+    call_command("verify")
     for projection in (BattleResult, Standing, CrewRecord):
         projection.objects.all().delete()
-    for stream_id in Stream.objects.values_list("pk", flat=True):
-        assert store.check_chain(stream_id) == []
-        dispatch.touch(stream_id)
+    call_command("rebuild")
+    call_command("verify")
     assert club.standings()[0] == standings[0]
     assert club.crews()["bo-1"] == crews["bo-1"]
     assert club.points().keys() == {"Former player", "Bo", "Cy"}
