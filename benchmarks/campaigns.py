@@ -25,17 +25,17 @@ BATTLES, PLAYERS = 1_000, 64
 
 
 def recompute_vs_rebuild() -> Ratio:
-    return _recompute_speed(lambda: None)
+    return _recompute_speed(lambda: None, rebuilds=2)
 
 
 def cold_recompute() -> Ratio:
     """The same, in a worker that has never seen the campaign."""
-    return _recompute_speed(seasons.forget_all)
+    return _recompute_speed(seasons.forget_all, rebuilds=1)
 
 
-def _recompute_speed(prepare: Callable[[], None]) -> Ratio:
+def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
     league, rounds = _league(BATTLES), []
-    for _ in range(2):
+    for _ in range(rebuilds):
         rebuilding = sum(_rebuild_steps(league))
         for _ in range(5):
             played = _played(league)

@@ -95,7 +95,7 @@ def _events(campaign: Campaign, after: int, upto: int) -> list[Event]:
 
 def _results(campaign: Campaign, battles: Iterable[str] | None = None) -> dict[str, Result]:
     ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
-    wanted = ended if battles is None else ended.filter(battle__in=battles)
+    wanted = ended if battles is None else ended.filter(battle__in=[UUID(battle) for battle in battles])
     rows, seen = wanted.values_list("battle", "text").iterator(200), dict[tuple[str, str], UnitResult]()
     return {str(battle): _compact(_decode_result(text), seen) for battle, text in rows}
 
