@@ -15,7 +15,8 @@ class UploadLimit(FileUploadHandler):
 
     has_file = is_extra = False
 
-    def handle_raw_input(self, input_data: Any, meta: Any, content_length: int, *args: Any, **kwargs: Any) -> None:
+    def handle_raw_input(self, *args: Any, **kwargs: Any) -> None:
+        _, meta, content_length, *_ = args
         # A program can be answered at once. A browser shows no answer until it has sent everything.
         if content_length > LARGEST_UPLOAD + _BESIDE_THE_FILE and meta.get("PATH_INFO", "").startswith("/api/"):
             raise TooLarge(f"The upload is over {LARGEST_UPLOAD // 2**20} MB. Check that it is the right file.")

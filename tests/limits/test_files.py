@@ -161,3 +161,10 @@ def test_a_sheet_of_exactly_the_most_rows_is_read(run):
     ran = run("standings", HEADINGS + "Ada,2,Bo,1\n" * 50_000, "--json")
 
     assert [(row["player"], row["won"]) for row in json.loads(ran.stdout)["standings"]] == [("Ada", 50_000), ("Bo", 0)]
+
+
+def test_standings_too_long_to_align_are_printed_with_tabs(run):
+    ran = run("standings", HEADINGS + "".join(f"Home {game},2,Away {game},1\n" for game in range(1001)))
+
+    lines = ran.stdout.splitlines()
+    assert (len(lines), lines[1].split("\t")[:3]) == (2003, ["1", "Home 0", "1"])

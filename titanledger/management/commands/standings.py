@@ -25,6 +25,7 @@ FIGURES = {
     "points": "Points", "vp_for": "VP for", "vp_against": "Against",
 }  # fmt: skip
 MOST_PROBLEMS = 20
+MOST_ALIGNED = 2000  # Rich takes minutes over the players that a full sheet can name.
 
 
 class Command(SiteCommand):
@@ -92,8 +93,11 @@ def _warnings(sheet: Sheet) -> list[str]:
 
 
 def _rendered(rows: list[dict[str, Any]]) -> str:
+    headings = ("Rank", "Player", *FIGURES.values())
+    if len(rows) > MOST_ALIGNED:
+        return "".join("\t".join(map(str, cells)) + "\n" for cells in (headings, *map(dict.values, rows)))
     table = Table(box=box.SIMPLE_HEAD)
-    for heading in ("Rank", "Player", *FIGURES.values()):
+    for heading in headings:
         table.add_column(heading, justify="left" if heading == "Player" else "right", overflow="fold")
     for row in rows:
         table.add_row(*map(str, row.values()))
