@@ -33,6 +33,8 @@ def become_server(address: str, port: int, greeting: str) -> None:
         return
     # It must find the modules that this Python finds, and none that happen to lie in the current folder.
     os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+    # glibc would give each thread a heap of its own, though only one runs Python at a time.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     sys.stdout.flush()
     os.execv(sys.executable, [sys.executable, "-P", "-m", "titanledger.server", address, str(port), greeting])
 
