@@ -31,9 +31,9 @@ class Phone:
         self.times["poll, no news" if reply.status == 204 else "poll with news"].append(perf_counter() - start)
 
     def tap(self, entry: object) -> None:
-        """The post, and the page that it redirects to."""
+        """The post, and the page that it redirects to. A tap that failed keeps its key, to be sent again."""
         start = perf_counter()
-        form = {"sends": json.dumps(entry), "key": secrets.token_hex(), "seen": self.last}
+        form = {"sends": json.dumps(entry), "key": f"tap-{len(self.times['tap'])}", "seen": self.last}
         body = urlencode(form | {"csrfmiddlewaretoken": self._csrf})
         reply = self._send("POST", self.address, body, expected=(302,))
         self._send("GET", reply.headers["Location"], expected=(200,))
