@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from time import perf_counter
 
 from django.db import connection
@@ -22,6 +23,7 @@ from titanledger.audit.checking import check_stream
 from titanledger.audit.rebuilding import Progress, Runner, rebuild, run_here
 
 BATTLES, PLAYERS = 1_000, 64
+SHORT_REBUILDS = 3
 
 
 def recompute_vs_rebuild() -> Ratio:
@@ -49,14 +51,15 @@ def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
 
 
 def rebuild_growth() -> Ratio:
-    """The two rebuilds take turns, ten batches to one, since the longer outlasts any steady spell of the machine."""
+    """The long rebuild outlasts any steady spell of the machine, so three short ones take turns with its batches."""
     small, large = _league(BATTLES), _league(10 * BATTLES)
-    small_steps, small_seconds, large_seconds = _rebuild_steps(small), 0.0, 0.0
+    small_steps = chain.from_iterable(_rebuild_steps(small) for _ in range(SHORT_REBUILDS))
+    small_seconds = large_seconds = 0.0
     for number, seconds in enumerate(_rebuild_steps(large), start=1):
         large_seconds += seconds
-        if number % 10 == 0:
-            small_seconds += next(small_steps)
-    return ratio_of([(large_seconds, small_seconds + sum(small_steps))])
+        if number % (10 // SHORT_REBUILDS) == 0:
+            small_seconds += next(small_steps, 0.0)
+    return ratio_of([(large_seconds, (small_seconds + sum(small_steps)) / SHORT_REBUILDS)])
 
 
 def dashboard_growth() -> Ratio:
