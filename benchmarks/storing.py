@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any
 
 import msgspec
+import psycopg
 from django.contrib.auth.models import User
 from django.db import connection
 from harness import Ratio, ratio, ratio_of, require
@@ -45,13 +46,16 @@ def replay_vs_peer() -> Ratio:
 
 def replay_over_floor() -> Ratio:
     battle, played = long_battle(User.objects.create_user("Ada"), ENTRIES)
-    column = "CAST(text AS BLOB)" if connection.vendor == "sqlite" else "text"  # As we fetch it.
-    query = f"SELECT {column} FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1 ORDER BY number"
     driver, decode = connection.connection, events.skim
+    rest = f"FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1"
 
     def fetch_and_decode() -> list[object]:
-        """It decodes no more of each event than loading does."""
-        return [decode(text) for (text,) in driver.execute(query).fetchall()]
+        """It fetches bytes, and decodes no more of each event than loading does."""
+        if connection.vendor == "sqlite":
+            rows = driver.execute(f"SELECT CAST(text AS BLOB) {rest}")
+        else:
+            rows = psycopg.Cursor(driver).execute(f"SELECT textsend(text) {rest}", binary=True)
+        return [decode(text) for (text,) in rows.fetchall()]
 
     require(_gist(_load(battle)) == _gist(played), "The replay differs from the battle as it was played.")
     require(len(fetch_and_decode()) == ENTRIES - 1, "The floor did not read the battle.")

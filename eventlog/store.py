@@ -53,8 +53,8 @@ class StreamMoved(Exception):
     """Someone else appended first. Read the newer events and decide again."""
 
 
-_READ = "SELECT {text} FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
-_TEXT = {"sqlite": "CAST(text AS BLOB)", "postgresql": "text"}  # The decoder is quickest on bytes.
+_READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
+_READ_BYTES = "SELECT number, {} FROM eventlog_event WHERE stream_id = %s AND number <= %s"
 _LAST_POSSIBLE = 2**31 - 1
 
 
@@ -128,14 +128,25 @@ def read(stream_id: int, body_type: type[Body], *, after: int = 0, upto: int | N
 def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]: ...
 def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]:
     """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
-    return list(map(decoder(body_type), read_json(stream_id, after=after, upto=upto)))
-
-
-def read_json(stream_id: int, *, after: int = 0, upto: int | None = None) -> list[bytes | str]:
-    """The same events as they are stored, for a reader that decodes only what it needs."""
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
-    query = _READ.format(text=_TEXT[connection.vendor])
-    return [text for (text,) in _rows(query, stream_id, min(after, _LAST_POSSIBLE), last)]
+    decode = decoder(body_type)
+    return [decode(text) for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+
+
+def read_json(stream_id: int, *, upto: int) -> list[bytes]:
+    """The first `upto` events as they are stored, for a reader of long logs that decodes only what it needs.
+
+    They come as bytes, which a decoder reads without converting. Django's PostgreSQL cursor cannot fetch those as such.
+    """
+    if connection.vendor == "sqlite":
+        rows = _rows(_READ_BYTES.format("CAST(text AS BLOB)"), stream_id, upto)
+    else:
+        from psycopg import Cursor  # Slow to import, and most sites never use it.
+
+        connection.ensure_connection()
+        with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+            rows = cursor.execute(_READ_BYTES.format("textsend(text)"), (stream_id, upto), binary=True).fetchall()
+    return [text for _, text in sorted(rows)]  # PostgreSQL would copy every text to sort them.
 
 
 @overload
