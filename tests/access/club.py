@@ -14,9 +14,11 @@ from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
 from legions import services as legions
+from rules_core.battle.objectives import Objective
 from rules_core.league.economy import Economy, EconomySet
 from rules_core.league.fixtures import Paired
 from rules_core.league.members import SideTaken
+from rules_core.league.missions import ObjectivesSet
 from rules_core.league.settings import Configured, Settings
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
@@ -25,6 +27,7 @@ from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
 from titanledger.models import ApiToken
 
+PASSWORD = "a long password"
 MARKUP = "\"'><zz>"
 
 
@@ -43,7 +46,7 @@ class Club:
     """`values` fill the routes' variables. `fought` is a pairing with a result, and `unfought` one without."""
 
     def __init__(self):
-        self.users = {role: create_player(name=marked(role), password="a long password") for role in sorted(USERS)}
+        self.users = {role: create_player(name=marked(role), password=PASSWORD) for role in sorted(USERS)}
         self.tokens = {role: self._with_token(user) for role, user in self.users.items()} | {"visitor": {}}
         self.sessions = {role: self._signed_in(user) for role, user in self.users.items()} | {"visitor": {}}
         self.values = {"number": 2, "version": 1, "issuer": 1, "page": "fixture", "kind": "csv", "unit": "player-1"}
@@ -67,6 +70,7 @@ class Club:
         decrees = [
             Configured(Settings(sides=(marked("Us"), marked("Them")))),
             EconomySet(Economy(damage=True, armoury=True, territories=True)),
+            ObjectivesSet((Objective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
         ]
         self.campaign = campaign = membership.create_campaign(
             organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, decrees=decrees
@@ -89,11 +93,15 @@ class Club:
         assert response.status_code == 201, response.content
         return response.json()
 
+    def download(self, address, role="player"):
+        return Client(headers=self.tokens[role]).get(f"/api/v1/{address.format_map(self.values)}")
+
     def _battle(self, fixture, *ending):
         opened = self._post(f"campaigns/{self.campaign.pk}/fixtures/{fixture}/battle/", {})
         battle = Battle.objects.get(pk=opened["id"])
         scored = points(battle.seats.get(player=self.users["player"]).side, 5) | {"for": marked("Relic")}
-        for entry in (scored | {"override": marked("Agreed")}, *ending):
+        secret = {"type": "secret", "side": scored["side"], "name": marked("Plan"), "note": marked("Why")}
+        for entry in (scored | {"override": marked("Agreed")}, secret, *ending):
             self._post(f"battles/{battle.pk}/entries/", entry)
         catch_up()
         return battle
@@ -122,6 +130,7 @@ class Club:
         save_cards(catalogue=catalogue, actor=player, cards={kind.key: [card | {"name": marked("Gun")}]})
         legion = legions.create_legion(owner=player, name=marked("Legion"), ruleset=RULESET)
         self.force = legions.create_force(owner=player, document=force_of("player"), legion=legion)
+        self.force = legions.replace_force(force=self.force, document=force_of("player") | {"limit": 900})
         titan = legions.update_titan(titan=legion.titans.first(), princeps=marked("Princeps"))
         issue_token(user=player, label=marked("Token"))
         self.values |= {"catalogue_id": catalogue.pk, "kind_key": kind.key, "key": key, "force_id": self.force.pk}

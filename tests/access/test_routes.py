@@ -3,12 +3,10 @@ import re
 from io import BytesIO, StringIO
 
 import pytest
-from django.core.cache import cache
-from django.db import transaction
 from django.utils.html import escape
 from openpyxl import load_workbook
 
-from tests.access.club import MARKUP, Club, marked
+from tests.access.club import MARKUP, marked
 from tests.access.table import ANYONE, AUDIENCES, PAIRED, RULES
 from tests.access.walking import CAMPAIGN, METHODS, Walker, routes_of
 
@@ -18,11 +16,8 @@ UNESCAPED = re.compile(rb"<zz|'&gt;&lt;zz")
 
 
 @pytest.fixture(scope="module")
-def walker(django_db_setup, django_db_blocker):
-    cache.clear()
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield Walker(Club())
-        transaction.set_rollback(True)
+def walker(club):
+    return Walker(club)
 
 
 def grants():

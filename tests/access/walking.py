@@ -40,14 +40,18 @@ def routes_of(patterns=None, start="/"):
             yield route
 
 
+def values_for(club, route):
+    if route.endswith(("<fixture_id>/battle/", "<fixture_id>/result/")):
+        return club.values | {"fixture_id": club.unfought}
+    if route.endswith("history/<number>/undo/"):
+        return club.values | {"number": club.unfought}
+    return club.values
+
+
 def address_of(club, route, **values):
     if "<issuer>" in route and not values:
         return club.reset_link
-    if route.endswith(("<fixture_id>/battle/", "<fixture_id>/result/")):
-        values = {"fixture_id": club.unfought} | values
-    elif route.endswith("history/<number>/undo/"):
-        values = {"number": club.unfought} | values
-    values = club.values | values
+    values = values_for(club, route) | values
     address = re.sub(r"<(\w+)>", lambda found: quote(str(values[found[1]])), route.replace("^", ""))
     return address + ("?member=2" if route in ABOUT_THE_PLAYER else "")
 

@@ -29,3 +29,11 @@ def test_an_unknown_target_is_refused_and_a_private_force_hidden(db, client):
 
     assert page.status_code == 400
     assert "Imperator" in page.text
+
+
+def test_a_misspelt_choice_is_refused(db):
+    force = a_force(a_player())
+
+    reply = api_client_for(force.owner).get(f"/api/v1/forces/{force.pk}/odds/", {"agianst": "Warlord"})
+
+    assert (reply.status_code, "against" in reply.json()["message"]) == (400, True)

@@ -1,0 +1,67 @@
+"""Requests that the club accepts, since made-up ones seldom succeed and a success has a schema to keep to as well."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from tests.access.club import PASSWORD, force_of, marked
+from tests.access.walking import CHANGE_OF_SIDE
+from tests.campaign.club import points
+from tests.legions.support import RULESET
+
+RESULTS = "Round,Player 1,Score 1,Player 2,Score 2\n1,Ada,3,Bo,1\n"
+BALANCES = "Player,Titan,XP\nGuest <zz>,Old Hand,5\n"
+ATTACK = {"type": "attack", "unit": "player-1", "weapon": "left", "target": "opponent-2", "range": "short"}
+
+
+def sound_bodies(club):
+    """By method and route, less `/api/v1/`. Bytes are a file to upload."""
+    force, picture = force_of("player"), BytesIO()
+    Image.new("RGB", (4, 4)).save(picture, "PNG")
+    sides = [{"id": "red", "force": force}, {"id": "blue", "force": force_of("opponent")}]
+    battle, campaign = "battles/<battle_id>/", "campaigns/<campaign_id>/"
+    return {
+        "POST account/delete/": {"name": marked("player"), "password": PASSWORD},
+        "POST legions/": {"name": "Second", "ruleset": RULESET},
+        "PATCH legions/<legion_id>/": {"name": "Renamed"},
+        "POST legions/<legion_id>/titans/": {"name": "Third", "kind": "Warhound"},
+        "PATCH legions/<legion_id>/titans/<tag>/": {"retired": False},
+        "POST forces/": {"force": force},
+        "POST forces/preview/": {"text": club.force.game.forces.as_text(force)},
+        "PUT forces/<force_id>/": {"force": force},
+        "PATCH forces/<force_id>/": {"shared": True},
+        "POST forces/<force_id>/edits/": {"at": "force", "set": "name", "value": "Renamed"},
+        "POST forces/<force_id>/restore/": {"version": 1},
+        "POST catalogues/": {"name": "House", "ruleset": RULESET},
+        "PATCH catalogues/<catalogue_id>/": {"following": True},
+        "POST catalogues/<catalogue_id>/cards/": club.download("catalogues/{catalogue_id}/export/").json(),
+        "POST catalogues/<catalogue_id>/versions/": {"version": 1},
+        "POST battles/": {"type": "start", "ruleset": RULESET, "mission": "open", "sides": sides},
+        f"POST {battle}entries/": ATTACK | {"override": "Agreed"},
+        f"POST {battle}preview/": points("red", 3),
+        f"POST {battle}odds/": ATTACK,
+        f"POST {battle}odds/table/": ATTACK,
+        "POST campaigns/": {"name": "Second", "ruleset": RULESET},
+        "POST campaigns/import/": {"file": club.download("campaigns/{campaign_id}/export/", "organiser").content},
+        f"POST {campaign}join/": {"invite": club.campaign.invite},
+        f"PUT {campaign}catalogue/": {"catalogue": str(club.values["catalogue_id"])},
+        f"POST {campaign}catalogue/preview/": {"catalogue": str(club.values["catalogue_id"])},
+        f"POST {campaign}rounds/": {"round": 2},
+        f"POST {campaign}rounds/<number>/pairings/": {},
+        f"PUT {campaign}settings/": club.download("campaigns/{campaign_id}/settings/").json(),
+        f"POST {campaign}members/": {"name": "Latecomer"},
+        f"PUT {campaign}members/<number>/role/": {"organiser": True},
+        f"POST {campaign}members/<number>/withdrawal/": {},
+        f"PUT {campaign}force/": {"force": force_of("organiser")},
+        f"POST {campaign}events/": CHANGE_OF_SIDE,
+        f"POST {campaign}events/preview/": {"events": [{"type": "retracted", "events": [club.unfought]}]},
+        f"POST {campaign}fixtures/<fixture_id>/battle/": {},
+        f"POST {campaign}fixtures/<fixture_id>/result/": {"scores": [3, 1]},
+        f"POST {campaign}pictures/<number>/<unit>/": {"picture": picture.getvalue()},
+        f"POST {campaign}armoury/<number>/damage/": {"fixture": club.fought, "damage": {}},
+        f"POST {campaign}armoury/<number>/refit/": {"entered": 1},
+        f"POST {campaign}sheets/": {"text": RESULTS},
+        f"POST {campaign}sheets/preview/": {"text": RESULTS},
+        f"POST {campaign}sheets/balances/": {"text": BALANCES},
+        f"POST {campaign}sheets/balances/preview/": {"text": BALANCES},
+    }
