@@ -1,6 +1,7 @@
 """Who may go on watching a campaign's battle, as a query that a poll can repeat: see `battles.polling`."""
 
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -11,6 +12,7 @@ from campaign.selectors import Visitor
 
 def admission(battle: Battle, user: Visitor) -> QuerySet[Any]:
     """A member watches by their place, and anyone else while the campaign is public."""
-    if user.is_authenticated and (place := Member.objects.filter(campaign=battle.campaign_id, user=user.pk)).exists():
+    campaign = cast(UUID, battle.campaign_id)
+    if user.is_authenticated and (place := Member.objects.filter(campaign=campaign, user=user.pk)).exists():
         return place
-    return Campaign.objects.filter(pk=battle.campaign_id, public=True)
+    return Campaign.objects.filter(pk=campaign, public=True)
