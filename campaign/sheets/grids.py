@@ -70,14 +70,27 @@ def read_grids(data: bytes) -> list[Grid]:
     return [_delimited(text)]
 
 
+def read_short_grids(data: bytes) -> list[Grid]:
+    """With the middle of each long cell left out, and marked so that what remains cannot pass for a number."""
+    grids, half = read_grids(data), _LONGEST_CELL // 2
+    for line in (line for grid in grids for line in grid.lines if max(map(len, line.cells)) > _LONGEST_CELL):
+        line.cells[:] = [
+            f"{cell[: half - 1]}…{cell[-half:]}" if len(cell) > _LONGEST_CELL else cell for cell in line.cells
+        ]
+    return grids
+
+
 def condensed(data: bytes) -> bytes:
     """A file that reads the same but fits in a form: its cells alone, without pictures, styles or long notes."""
-    tabs = (b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines)))) for grid in read_grids(data))
+    tabs = (
+        b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines))))
+        for grid in read_short_grids(data)
+    )
     return _CONDENSED + zlib.compress(b"\n\n".join(tabs))
 
 
 def _to_carry(line: Line) -> tuple[int, list[str]]:
-    return line.number, ["'" * bool(FORMULA.match(cell)) + cell[:_LONGEST_CELL] for cell in line.cells]
+    return line.number, ["'" * bool(FORMULA.match(cell)) + cell for cell in line.cells]
 
 
 def _expanded(data: bytes) -> list[Grid]:

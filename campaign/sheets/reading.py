@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaign.sheets import cells
 from campaign.sheets.columns import Table, find_table
 from campaign.sheets.doubts import BadCell, BadRow, Doubts
-from campaign.sheets.grids import Line, read_grids
+from campaign.sheets.grids import Line, read_short_grids
 from campaign.sheets.spellings import folded, players_behind
 from rules_core.league.fixtures import OPEN, PLAYED, Status
 from rules_core.league.standings import Game
@@ -44,7 +44,7 @@ class Sheet:
 def read_sheet(data: bytes, answers: Mapping[str, str], known: Collection[str] = ()) -> Sheet:
     """It has no rows until its table's columns are complete. `known` are the names already in use."""
     doubts = Doubts(answers)
-    table = find_table(read_grids(data), doubts)
+    table = find_table(read_short_grids(data), doubts)
     if not table.complete:
         return Sheet(table, [], doubts)
     reader, rows = _Reader(table, doubts), []

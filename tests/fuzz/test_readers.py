@@ -8,12 +8,14 @@ import pytest
 from PIL import Image
 
 from campaign.services.pictures import reencoded
+from campaign.sheets.grids import condensed
+from campaign.sheets.reading import read_sheet
 from catalogues.files import read_card_set
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Unreadable
 from tests.fuzz.targets import accepts, targets
-from tests.limits.files import ATTACK, battle, picture
+from tests.limits.files import ATTACK, HEADINGS, battle, picture
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 
@@ -58,6 +60,14 @@ def test_a_field_given_twice_is_not_read_as_its_last_value():
         read_battle(battle() + '\r\n\r\n{"type": "points", "side": "red", "amount": 1, "amount": 9}')
     with pytest.raises(Unreadable, match="'weapons' twice"):
         read_card_set(BytesIO(b'{"cards": {"weapons": [{"name": "Lance"}], "weapons": []}}'))
+
+
+def test_a_long_cell_is_never_read_as_its_beginning():
+    sheet = f"{HEADINGS}Ada,={'+'.join('1' * 80)},Bo,7".encode()
+
+    for data in (sheet, condensed(sheet)):
+        read = read_sheet(data, {})
+        assert (read.rows, [bad.row for bad in read.doubts.bad_rows]) == ([], [2])
 
 
 def test_a_photograph_with_a_damaged_note_from_its_camera_is_still_turned_upright():
