@@ -10,6 +10,8 @@ from typing import NamedTuple
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from eventlog.wakeup import wake
+
 # Django gives SQLite its SHA256().
 _SQLITE_INSERT = """
     INSERT INTO eventlog_event (stream_id, number, key, text, hash)
@@ -18,7 +20,7 @@ _SQLITE_INSERT = """
 """
 _SQLITE_ADVANCE = """
     UPDATE eventlog_stream
-    SET head = head + 1, hash = (SELECT hash FROM eventlog_event WHERE id = last_insert_rowid()),
+    SET head = head + 1, hash = (SELECT hash FROM eventlog_event WHERE rowid = last_insert_rowid()),
         marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, ?)
     WHERE id = ?
 """
@@ -35,9 +37,16 @@ class Row(NamedTuple):
 
 def insert(row: Row) -> bool:
     """False, with nothing written, if the row does not follow the stream's head or its key is used."""
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "sqlite":
-        return _into_sqlite(database, row)
+    database = connections[DEFAULT_DB_ALIAS]  # Once: each use of `django.db.connection` would look it up again.
+    written = _into_sqlite(database, row) if database.vendor == "sqlite" else _into_postgresql(database, row)
+    if written and database.in_atomic_block:
+        database.on_commit(wake)
+    elif written:
+        wake()
+    return written
+
+
+def _into_postgresql(database: BaseDatabaseWrapper, row: Row) -> bool:
     with database.cursor() as cursor:  # A migration defines the function.
         cursor.execute("SELECT eventlog_append(%s, %s, %s, %s, %s, %s)", row)
         return bool(cursor.fetchone()[0])

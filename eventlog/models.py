@@ -31,6 +31,7 @@ class Stream(models.Model):
 class Event(models.Model):
     """One thing that happened. Triggers refuse to change or delete it."""
 
+    pk = models.CompositePrimaryKey("stream", "number")  # An id would be one more thing for each append to write.
     stream = models.ForeignKey(Stream, on_delete=models.PROTECT, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
     # A hash of the idempotency key, so that whatever a client sends fits the index.
@@ -40,10 +41,7 @@ class Event(models.Model):
     hash = models.CharField(max_length=64)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="eventlog_one_event_a_number", fields=["stream", "number"]),
-            models.UniqueConstraint(name="eventlog_one_event_a_key", fields=["stream", "key"]),
-        ]
+        constraints = [models.UniqueConstraint(name="eventlog_one_event_a_key", fields=["stream", "key"])]
 
     def __str__(self) -> str:
         return f"event {self.number} of stream {self.stream_id}"

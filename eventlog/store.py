@@ -18,7 +18,6 @@ from django.db.models import F
 
 from eventlog.inserting import Row, insert
 from eventlog.models import Event, FreeText, Stream
-from eventlog.wakeup import wake_on_commit
 
 Body = TypeVar("Body")
 
@@ -54,7 +53,7 @@ class StreamMoved(Exception):
 
 
 _READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
-_READ_BYTES = "SELECT number, {} FROM eventlog_event WHERE stream_id = %s AND number <= %s"
+_FIRST = "FROM eventlog_event WHERE stream_id = %s AND number <= %s"
 _LAST_POSSIBLE = 2**31 - 1
 
 
@@ -81,9 +80,9 @@ def append(
     """
     if not key:
         raise ValueError("An append needs an idempotency key.")
-    event = Stored(after + 1, name, version, actor_id, at or datetime.now(UTC), key, body)
-    if _write(stream_id, event, texts):
-        wake_on_commit()
+    now = datetime.now(UTC)
+    event = Stored(after + 1, name, version, actor_id, at or now, key, body)
+    if _write(stream_id, event, texts, now):
         return event
     earlier = sent_with(stream_id, key, msgspec.Raw)
     if earlier is None:
@@ -91,8 +90,10 @@ def append(
     return msgspec.structs.replace(earlier, body=_decode_like(body, earlier.body))
 
 
-def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> bool:
+def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str], now: datetime) -> bool:
     """False, with nothing written, if the head has moved or the key is used."""
+    if not texts:
+        return insert(_row(stream_id, event, now))
     free_texts = [
         FreeText(
             stream_id=stream_id,
@@ -104,15 +105,16 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str]) -> bool
         )
         for name, text in texts.items()
     ]
-    seals = {free.name: _seal(free) for free in free_texts}
-    text = msgspec.json.encode(_Sealed(**msgspec.structs.asdict(event), seals=seals) if seals else event).decode()
-    row = Row(stream_id, event.number, _sha256(event.key), text, _sha256(text), datetime.now(UTC))
-    if not free_texts:
-        return insert(row)
+    sealed = _Sealed(**msgspec.structs.asdict(event), seals={free.name: _seal(free) for free in free_texts})
     with transaction.atomic():
-        if written := insert(row):
+        if written := insert(_row(stream_id, sealed, now)):
             FreeText.objects.bulk_create(free_texts)
     return written
+
+
+def _row(stream_id: int, event: Stored[Any], now: datetime) -> Row:
+    text = msgspec.json.encode(event)
+    return Row(stream_id, event.number, _sha256(event.key), text.decode(), hashlib.sha256(text).hexdigest(), now)
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:
@@ -139,13 +141,12 @@ def read_json(stream_id: int, *, upto: int) -> list[bytes]:
     They come as bytes, which a decoder reads without converting. Django's PostgreSQL cursor cannot fetch those as such.
     """
     if connection.vendor == "sqlite":
-        rows = _rows(_READ_BYTES.format("CAST(text AS BLOB)"), stream_id, upto)
-    else:
-        from psycopg import Cursor  # Slow to import, and most sites never use it.
+        return [text for (text,) in _rows(f"SELECT CAST(text AS BLOB) {_FIRST} ORDER BY number", stream_id, upto)]
+    from psycopg import Cursor  # Slow to import, and most sites never use it.
 
-        connection.ensure_connection()
-        with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
-            rows = cursor.execute(_READ_BYTES.format("textsend(text)"), (stream_id, upto), binary=True).fetchall()
+    connection.ensure_connection()
+    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
+        rows = cursor.execute(f"SELECT number, textsend(text) {_FIRST}", (stream_id, upto), binary=True).fetchall()
     return [text for _, text in sorted(rows)]  # PostgreSQL would copy every text to sort them.
 
 

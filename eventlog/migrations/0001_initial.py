@@ -62,7 +62,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Event",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "stream", "number", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
                 ("number", models.PositiveIntegerField()),
                 ("key", models.CharField(max_length=64)),
                 ("text", models.TextField()),
@@ -79,7 +84,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("stream", "number"), name="eventlog_one_event_a_number"),
                     models.UniqueConstraint(fields=("stream", "key"), name="eventlog_one_event_a_key"),
                 ],
             },

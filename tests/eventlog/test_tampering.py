@@ -9,7 +9,7 @@ from tests.eventlog.support import add, amounts
 pytestmark = pytest.mark.django_db(transaction=True)
 
 WHOLESALE = {
-    "sqlite": "INSERT OR REPLACE INTO eventlog_event SELECT id, stream_id, number, key, '{}', hash FROM eventlog_event",
+    "sqlite": "INSERT OR REPLACE INTO eventlog_event SELECT * FROM eventlog_event",
     "postgresql": "TRUNCATE eventlog_event",
 }
 
