@@ -7,7 +7,7 @@ apart from the records, so that nothing shows one unless it asks.
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +18,7 @@ from eventlog import store
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log, Record
+from rules_core.battle.rope import Rope
 from rules_core.battle.skimming import Skim, replay_skimmed
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
@@ -49,14 +50,28 @@ class Stamp(Struct, frozen=True, gc=False):
     at: datetime
 
 
-class _Skimmed(Stamp, frozen=True):
-    """As much of a stored event as replay needs."""
+class Reading(NamedTuple, Generic[F]):
+    log: Log[F]
+    stamps: Rope[Stamp]
+    loggers: frozenset[int | None]  # Everyone in the stamps.
+    sealed: Secrets
+
+
+class _Skimmed(Struct, frozen=True, gc=False):
+    """As much of a stored event as loading needs."""
 
     version: int
+    actor_id: int | None
     body: Skim
 
 
+class _Recorded(Struct, frozen=True, gc=False):
+    body: Record
+
+
 skim = msgspec.json.Decoder(_Skimmed).decode
+_recorded = msgspec.json.Decoder(_Recorded).decode
+_stamp = msgspec.json.Decoder(Stamp).decode
 
 
 def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
@@ -94,20 +109,22 @@ def number_sent_with(battle: Battle, key: str) -> int | None:
     return earlier.number if earlier else None
 
 
-def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Log[F], list[Stamp], Secrets]:
+def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> Reading[F]:
     """The log of the first `upto` events, who logged each, and apart from them their secrets."""
     stored, texts = store.read_json(battle.stream_id, upto=upto), store.texts_of(battle.stream_id)
     figures: Any = ruleset.figures
     start = store.decoder(Started[figures])(stored[0])
     skimmed = list(map(skim, stored[1:]))
     _check_versions([start, *skimmed])
-    first, decode = start.body.record, store.decoder(Record)
+    first = start.body.record
 
     def record_at(index: int) -> Record:
-        return _opened(decode(stored[index]).body if index else first, texts.get(index + 1))
+        return _opened(_recorded(stored[index]).body if index else first, texts.get(index + 1))
 
-    log = replay_skimmed(ruleset, start.body.setup, [first, *(event.body for event in skimmed)], record_at)
-    return log, [Stamp(event.actor_id, event.at) for event in (start, *skimmed)], _secrets_by_entry(texts, upto)
+    log = replay_skimmed(ruleset, start.body.setup, [first, *[event.body for event in skimmed]], record_at)
+    stamps = Rope.lazily(len(stored), lambda index: _stamp(stored[index]))
+    loggers = frozenset({event.actor_id for event in skimmed} | {start.actor_id})
+    return Reading(log, stamps, loggers, _secrets_by_entry(texts, upto))
 
 
 def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record], list[Stamp], Secrets]:

@@ -69,8 +69,8 @@ def _make_room() -> None:
 
 
 def _loaded(battle: Battle, tip: store.Tip) -> History:
-    log, stamps, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
-    return History(log, Rope[Stamp]().plus(stamps), frozenset({stamp.actor_id for stamp in stamps}), tip, sealed)
+    log, stamps, loggers, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
+    return History(log, stamps, loggers, tip, sealed)
 
 
 def _caught_up(battle: Battle, kept: History, tip: store.Tip) -> History:

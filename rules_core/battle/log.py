@@ -7,6 +7,7 @@ goes back to a cut that no later correction reaches across, and applies only the
 import dataclasses
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -47,8 +48,8 @@ class Log(Generic[F]):
     outcomes: Rope[Outcome]  # As they stand after all corrections.
     standing: Rope[Json | None]  # Each entry as it stands after all corrections; None where it is void.
     milestones: Rope[State[F]]  # The states that `outcomes` give at every STRIDE entries, from 0.
+    warnings: tuple[tuple[int, str], ...] = ()  # Those of `outcomes`, each with its entry's number.
     # The numbers of the entries that:
-    warned: tuple[int, ...] = ()  # have a warning,
     flagged: tuple[int, ...] = ()  # no longer fit,
     secretive: tuple[int, ...] = ()  # hold a secret, or ever revealed one.
 
@@ -139,8 +140,9 @@ class Log(Generic[F]):
         milestones = self.milestones.first(cut // STRIDE + 1)
         state = apply_all(milestones[-1], self.outcomes[cut - cut % STRIDE : cut])
         records, outcomes, standing = self.records.first(cut), self.outcomes.first(cut), self.standing.first(cut)
-        numbers = (each[: bisect_right(each, cut)] for each in (self.warned, self.flagged, self.secretive))
-        return Log(self.ruleset, state, records, outcomes, standing, milestones, *numbers)
+        warnings = self.warnings[: bisect_right(self.warnings, cut, key=itemgetter(0))]
+        numbers = (each[: bisect_right(each, cut)] for each in (self.flagged, self.secretive))
+        return Log(self.ruleset, state, records, outcomes, standing, milestones, warnings, *numbers)
 
     def _then(self, records: Sequence[Record]) -> "Log[F]":
         """This log followed by records that correct none but each other."""
@@ -155,6 +157,7 @@ class Log(Generic[F]):
             state = apply_all(state, due)
             if state.entries % STRIDE == 0:
                 milestones.append(state)
+        marked = [(number, each) for number, each in enumerate(outcomes, before + 1) if each.warnings or each.unfit]
         return Log(
             self.ruleset,
             state,
@@ -162,8 +165,8 @@ class Log(Generic[F]):
             self.outcomes.plus(outcomes),
             self.standing.plus(corrections.entries_in_force([record.entry for record in records], after=before)),
             self.milestones.plus(milestones),
-            self.warned + tuple(number for number, each in enumerate(outcomes, before + 1) if each.warnings),
-            self.flagged + tuple(number for number, each in enumerate(outcomes, before + 1) if each.unfit),
+            self.warnings + tuple((number, warning) for number, each in marked for warning in each.warnings),
+            self.flagged + tuple(number for number, each in marked if each.unfit),
             self.secretive + (_secretive(records, before) if unusual or state.revealed != self.state.revealed else ()),
         )._with_secrets_in_force()
 

@@ -52,9 +52,7 @@ def summarise(log: Log[F]) -> Summary:
         score=result.score,
         winner=result.winner,
         pending=_open_question(state),
-        warnings=tuple(
-            f"Entry {number}: {each}" for number in log.warned for each in log.outcomes[number - 1].warnings
-        ),
+        warnings=tuple(f"Entry {number}: {warning}" for number, warning in log.warnings),
         flagged=log.flagged,
         secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
         revealed=state.revealed,

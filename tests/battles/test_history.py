@@ -6,11 +6,13 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
+from msgspec.structs import replace
 
 from battles import events, history, selectors, services
 from eventlog import store
 from eventlog.models import Event
 from rules_core.battle import rope
+from rules_core.battle.effects import Outcome
 from rules_core.battle.log import STRIDE
 from rules_core.refusal import Refusal
 from tests.battles.table import COMBAT, start, tap
@@ -49,6 +51,19 @@ def test_the_entries_kept_are_bounded(ada, monkeypatch):
         enter(battle, ada, COMBAT)
 
     assert list(history._kept) == [battle.pk for battle in battles[1:]]
+
+
+def test_a_cold_summary_lists_old_warnings_without_decoding_their_entries(client, battle, ada, monkeypatch):
+    warned = replace(selectors.current_log(battle).decide(COMBAT), outcome=Outcome(summary="", warnings=("Early.",)))
+    for after in range(1, rope.CHUNK):
+        events.append_record(battle, warned, after=after, actor_id=ada.pk, key=str(after))
+    history.forget_all()
+    monkeypatch.setattr(events, "_recorded", lambda text: pytest.fail("An entry was decoded in full."))
+    client.force_login(ada)
+
+    warnings = client.get(f"/api/v1/battles/{battle.pk}/").json()["warnings"]
+
+    assert warnings == [f"Entry {number}: Early." for number in range(2, rope.CHUNK + 1)]
 
 
 def test_an_event_of_a_newer_version_is_refused_and_not_misread(battle, ada):

@@ -67,7 +67,7 @@ def test_every_moment_of_a_much_corrected_log_is_as_if_worked_out_from_the_start
 
 
 def gist(log):
-    return log.state, log.records, log.outcomes, log.standing, log.warned, log.flagged
+    return log.state, log.records, log.outcomes, log.standing, log.warnings, log.flagged
 
 
 @pytest.mark.parametrize("ruleset", rulesets()[1:], ids=lambda ruleset: ruleset.id)
