@@ -53,6 +53,20 @@ def test_a_result_that_another_process_rebuilt_is_noticed(club, campaign, monkey
     assert scores(campaign) == [(3, 0)]
 
 
+def test_a_false_end_that_another_process_rebuilt_is_noticed(club, campaign, monkeypatch):
+    battle = club.fight("Ada", "Bo", points("red", 3), END)
+    ended = BattleResult.objects.get()
+    club.log(battle, {"type": "correct", "entry": 3, "with": None}, by="Ada")
+    ended.save()
+    seasons.forget_all()
+    assert scores(campaign) == [(3, 0)]
+
+    monkeypatch.setattr(seasons, "forget_all", lambda: None)
+    rebuild_batch([ended.battle.stream_id])
+
+    assert scores(campaign) == [None]
+
+
 def test_events_that_were_rolled_back_are_forgotten(campaign):
     with transaction.atomic():
         journal.record(campaign, Withdrew(1), actor=None)

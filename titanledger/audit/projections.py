@@ -16,7 +16,7 @@ from battles.models import BattleResult
 from battles.projection import score_battle
 from campaign import seasons
 from campaign.apps import STREAM_KIND as CAMPAIGN
-from campaign.models import Projection
+from campaign.models import Campaign, Projection
 from campaign.projection import project
 from eventlog import dispatch
 from eventlog.locks import exclusively
@@ -76,6 +76,9 @@ def replace_projections(stream: Stream) -> None:
             for table in projector.tables(stream.pk):
                 table.delete()
             projector.project(stream.pk)
+            if stream.kind == BATTLE and (campaign_id := stream.battle.campaign_id):
+                # With the old result gone, scoring cannot tell that it had counted, and other processes still hold it.
+                dispatch.touch(Campaign.objects.get(pk=campaign_id).stream_id)
 
 
 @contextmanager
