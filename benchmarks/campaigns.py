@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import chain
 from time import perf_counter
+from unittest.mock import patch
 
 from django.db import connection
 from django.db.models import F, Sum
@@ -27,6 +28,7 @@ SHORT_REBUILDS = 3
 
 
 def recompute_vs_rebuild() -> Ratio:
+    """In a warm worker, which holds the season as it was before the battle began."""
     return _recompute_speed(lambda: None, rebuilds=2)
 
 
@@ -39,10 +41,13 @@ def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
     league, rounds = _league(BATTLES), []
     for _ in range(rebuilds):
         rebuilding = sum(_rebuild_steps(league))
+        seasons.read_season(league.campaign)  # The rebuild left none in memory.
         for _ in range(5):
             played = _played(league)
-            league.fight()
-            history.forget_all()  # The worker is not the process that logged the battle.
+            # The worker is not the process that logged the battle, so it keeps nothing that was read meanwhile.
+            with patch.dict(seasons._kept, clear=True):
+                league.fight()
+            history.forget_all()
             prepare()
             rounds.append((_timed(catch_up), rebuilding))
             require(_played(league) == played + 2, "The result did not reach the standings.")

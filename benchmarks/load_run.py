@@ -43,6 +43,8 @@ def _load(site: Site, plan: Plan) -> bool:
         programs = {"server": stack.enter_context(site.serving("--demo"))}
         if "REDIS_URL" in site.environment:
             programs["worker"] = stack.enter_context(site.working())
+        for phone in watchers + writers:  # One by one, as players arrive, and before the clock starts.
+            phone.open()
         gauges = {name: Gauge(program.pid) for name, program in programs.items()}
         errors = _drive(watchers, writers, taps, plan, list(gauges.values()))
         finished = monotonic()

@@ -23,7 +23,7 @@ def measure_all(benchmarks: Iterable[Benchmark], *, only: str | None, lines: Tex
                 try:
                     found = _measure(benchmark, database, scratch)
                 except Unavailable as reason:
-                    words = f"NOT MEASURED: {reason}"
+                    words, passed = f"NOT MEASURED: {reason}", passed and only is not None
                 except subprocess.CalledProcessError:
                     words, passed = "FAILED: the cause is on standard error", False
                 else:

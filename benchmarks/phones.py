@@ -1,5 +1,6 @@
 """Stand-ins for the battle page's script. Each sends what `board.js` sends, on one connection that it keeps open."""
 
+import gzip
 import json
 import re
 import secrets
@@ -23,7 +24,11 @@ class Phone:
         self.times: dict[str, list[float]] = {"poll, no news": [], "poll with news": [], "tap": []}
         self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
         self._csrf = secrets.token_hex(16)
-        self._headers = {"Cookie": f"{cookie}; csrftoken={self._csrf}"}
+        self._headers = {"Cookie": f"{cookie}; csrftoken={self._csrf}", "Accept-Encoding": "gzip"}
+
+    def open(self) -> None:
+        self._send("GET", self.address, expected=(200,))
+        self.close()  # The server might hang up while the other phones open theirs.
 
     def poll(self) -> None:
         start = perf_counter()
@@ -54,6 +59,8 @@ class Phone:
         if reply.status not in expected:
             raise Failed(f"{method}: status {reply.status}")
         if reply.status == 200:
+            if reply.headers["Content-Encoding"] == "gzip":
+                page = gzip.decompress(page)
             if not (last := LAST_ENTRY.search(page)):
                 raise Failed(f"{method}: the page holds no battle")
             self.last = int(last[1])

@@ -116,6 +116,7 @@ def on_each(only: str | None, holds: Callable[[NewSite], bool]) -> int:
                 status |= not holds(partial(scratch.site, database))
             except Unavailable as reason:
                 print(f"  NOT MEASURED: {reason}")
+                status |= only is None
     return status
 
 
