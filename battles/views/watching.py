@@ -39,7 +39,6 @@ def _or_sign_in(view: Callable[[HttpRequest, UUID], HttpResponse]) -> Callable[[
     return guarded
 
 
-@gzip_page  # It is sent again at every entry, often over poor wifi.
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @_or_sign_in
@@ -53,7 +52,15 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if after == battle.stream.head:
         polling.remember(request, battle)
         return HttpResponse(status=204)
-    return render(request, "battles/battle.html", board(battle, role, user=request.user, query=request.GET))
+    return _drawn(request, board(battle, role, user=request.user, query=request.GET))
+
+
+def _drawn(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    """Compressed, since it is sent again at every entry, often over poor wifi."""
+    page = render(request, "battles/battle.html", context, status=status)
+    if context["secrets"].hidden:  # It repeats text from its address, so its compressed size would confirm a guess.
+        return page
+    return gzip_page(lambda _: page)(request)
 
 
 def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
@@ -70,7 +77,7 @@ def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         refused = Refused(refusal, data, at=request.GET.get("at", ""))
         context = board(battle, "player", user=request.user, query=request.GET, refused=refused)
-        return render(request, "battles/battle.html", context, status=409 if isinstance(refusal, Clash) else 400)
+        return _drawn(request, context, status=409 if isinstance(refusal, Clash) else 400)
     kept = {name: request.GET[name] for name in ("unit", "log") if name in request.GET}
     if "X-Outbox" in request.headers:  # The page's script keeps the numbers of its own entries.
         kept["logged"] = str(len(log.records))

@@ -81,6 +81,17 @@ def test_only_the_owners_page_opens_the_form_that_reveals(club, battle, client):
         assert (b"A Score to Settle" in page.content) is sees
 
 
+def test_a_page_that_holds_secrets_is_not_compressed(club, battle, client):
+    for name, encoding in (("Bo", None), ("Ada", "gzip")):
+        client.force_login(club.users[name])
+        address, headers = battle.removeprefix("/api/v1"), {"Accept-Encoding": "gzip"}
+        pages = client.get(address, headers=headers), client.post(address, {"sends": "{}"}, headers=headers)
+        assert [(page.status_code, page.get("Content-Encoding")) for page in pages] == [
+            (200, encoding),
+            (400, encoding),
+        ]
+
+
 def test_events_hold_only_a_hash_of_a_secret(club, battle):
     assert not any(SECRET.search(text.encode()) for text in Event.objects.values_list("text", flat=True))
     assert [check_chain(stream) for stream in set(Event.objects.values_list("stream", flat=True))] == [[], []]
