@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar, overload
 
 import msgspec
-from django.core.exceptions import PermissionDenied
+from django.conf import settings
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db.models import QuerySet
 from django.http import Http404, QueryDict
 from drf_spectacular.utils import OpenApiParameter
@@ -15,6 +16,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
+from sitekit.codec import TooLarge
 from sitekit.rates import TooFast
 
 T = TypeVar("T")
@@ -104,6 +106,14 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
             error = exceptions.NotFound("There is nothing here, or it is not yours to see. Check the address.")
         case PermissionDenied():
             error = exceptions.PermissionDenied(str(error) or None)
+        case RequestDataTooBig():
+            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            error = TooLarge(f"The body's text fields are over {most:,} bytes. Send less, or send it as a file.")
+        case TooManyFieldsSent():
+            most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+            error = exceptions.ParseError(f"The request has over {most:,} fields. Send fewer.", "invalid")
+        case TooManyFilesSent():
+            error = exceptions.ParseError("The request has too many files. Send one at a time.", "invalid")
         case exceptions.NotAuthenticated():
             error.detail = exceptions.ErrorDetail("Send the header `Authorization: Token ...`, or sign in.")
         case exceptions.UnsupportedMediaType():

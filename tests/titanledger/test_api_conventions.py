@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 from django.contrib.auth.models import User
 from drf_spectacular.validation import validate_schema
@@ -137,3 +139,18 @@ def test_the_schema_describes_unions_and_errors(client):
     }
     assert post["responses"]["4XX"]["content"]["application/json"]["schema"] == {"$ref": "#/components/schemas/Error"}
     assert "StandIn" not in str(schema)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "code", "named"),
+    [
+        (lambda: {"why": "x" * 3_000_000}, 413, "too_large", "2,621,440 bytes"),
+        (lambda: {"why": ["x"] * 5001}, 400, "invalid", "5,000 fields"),
+        (lambda: {"file": [BytesIO(b"x") for _ in range(101)]}, 400, "invalid", "too many files"),
+    ],
+)
+def test_a_form_past_a_limit_gets_the_same_error_shape(api, fields, status, code, named):
+    reply = api.post(ORDERS, fields(), format="multipart")
+
+    assert (reply.status_code, reply.json()["code"]) == (status, code)
+    assert named in reply.json()["message"]
