@@ -11,7 +11,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Campaign, CrewRecord, Member, Picture, Standing
-from eventlog.dispatch import dirty_streams, is_behind
+from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
 from rules_core.battle.hands import without_hand
 from rules_core.documents import Json
@@ -79,7 +79,10 @@ def picture_of(campaign: Campaign, number: int, unit: str) -> Picture:
 
 
 def is_catching_up(campaign: Campaign) -> bool:
-    return is_behind(campaign.stream) or dirty_streams().filter(battle__campaign_id=campaign.pk).exists()
+    """A log that was given up on does not count, as no wait would bring it in."""
+    if is_behind(campaign.stream) and campaign.stream.failures < MAX_FAILURES:
+        return True
+    return waiting_streams().filter(battle__campaign_id=campaign.pk).exists()
 
 
 def names_of_actors(history: Iterable[Stored[Any]]) -> dict[int | None, str]:
