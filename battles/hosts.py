@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import QuerySet
 
 from battles.models import Battle
 from rules_core.battle.log import Log
@@ -49,6 +50,9 @@ class Host(Protocol):
 
     def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
         """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
+
+    def grounds_to_watch(self, battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
+        """A query for polls to repeat. It must give rows only while `role` gives this user one."""
 
     def sides(self, battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
         """The sides for which this user fights, alone or as an ally."""

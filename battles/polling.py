@@ -6,7 +6,6 @@ answer: signing out, a new password or a lost place tells at the very next poll,
 """
 
 import hashlib
-from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -18,19 +17,9 @@ from django.db.models import Exists, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest
 
+from battles.hosts import current_host
 from battles.models import Battle
 from eventlog.models import Stream
-
-# Gives rows for as long as this user may watch this battle.
-Admission = Callable[[Battle, User | AnonymousUser], QuerySet[Any]]
-
-_campaign_admission: Admission
-
-
-def set_campaign_admission(admission: Admission) -> None:
-    """For the app that hosts campaigns. It must never admit someone to whom its `Host.role` gives no role."""
-    global _campaign_admission
-    _campaign_admission = admission
 
 
 def head_if_known(request: HttpRequest, battle_id: UUID) -> int | None:
@@ -47,7 +36,7 @@ def head_if_known(request: HttpRequest, battle_id: UUID) -> int | None:
 def remember(request: HttpRequest, battle: Battle) -> None:
     """Call it once the request's user has been let in to watch."""
     user = request.user
-    grounds = [_campaign_admission(battle, user) if battle.campaign_id else _private_admission(battle, user)]
+    grounds = [_grounds_to_watch(battle, user)]
     if isinstance(user, User):
         grounds += [
             Session.objects.filter(pk=request.session.session_key, expire_date__gt=Now()),
@@ -57,7 +46,10 @@ def remember(request: HttpRequest, battle: Battle) -> None:
     caches["polls"].set(_key(request, battle.pk), head.query.sql_with_params())
 
 
-def _private_admission(battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
+def _grounds_to_watch(battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
+    """Gives rows for as long as this user may watch this battle."""
+    if battle.campaign_id:
+        return current_host().grounds_to_watch(battle, user)
     if battle.creator_id == user.pk:
         return Battle.objects.filter(pk=battle.pk, creator=user.pk)
     return battle.seats.filter(player=user.pk)

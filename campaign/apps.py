@@ -8,14 +8,11 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.hosts import set_host
-        from battles.polling import set_campaign_admission
         from battles.signals import battle_scored
-        from campaign.audience import admission
         from campaign.hosting import CampaignHost, count_battle
         from campaign.projection import project
         from eventlog.dispatch import register
 
         register(STREAM_KIND, project)
         set_host(CampaignHost())
-        set_campaign_admission(admission)
         battle_scored.connect(count_battle)

@@ -5,6 +5,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles.hosts import Admission, Links, Role
@@ -47,6 +48,13 @@ class CampaignHost:
         if member and member.organiser:
             return "organiser"
         return "viewer" if member or campaign.public else None
+
+    def grounds_to_watch(self, battle: Battle, user: Visitor) -> QuerySet[Any]:
+        """A member watches by their place, and anyone else while the campaign is public."""
+        campaign = cast(UUID, battle.campaign_id)
+        if user.is_authenticated and (place := Member.objects.filter(campaign=campaign, user=user.pk)).exists():
+            return place
+        return Campaign.objects.filter(pk=campaign, public=True)
 
     def sides(self, battle: Battle, user: Visitor) -> frozenset[str]:
         fighting = Combatant.objects.filter(battle=battle, member__user=user.pk)
