@@ -9,8 +9,6 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
-import networkx
-
 from rules_core.league.fixtures import OPEN, PLAYED, Fixture, Paired, Team
 from rules_core.league.season import Season
 from rules_core.names import listed
@@ -91,6 +89,8 @@ class _Record:
                     self.met[pair].append(fixture.round)
 
     def match(self, players: Collection[int]) -> list[Teams]:
+        import networkx  # Large and slow to import, and most processes never pair a round.
+
         table = self.season.standings({member: f"{member:05}" for member in self.season.members})
         points = {place.player: place.tally.points for place in table if place.player in players}
         ranked = list(points)

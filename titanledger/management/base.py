@@ -1,8 +1,6 @@
 """What the commands that use the site's database have in common."""
 
-from typing import Any
-
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
@@ -11,17 +9,10 @@ from eventlog.locks import exclusively
 from titanledger.backups.archive import Refused
 from titanledger.backups.saving import back_up
 from titanledger.datafolder import data_folder, make_data_folder
+from titanledger.management.plain import PlainCommand
 
-_DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
 
-
-class SiteCommand(BaseCommand):
-    requires_system_checks = []
-    suppressed_base_arguments = _DJANGO_OPTIONS | {"--traceback"}
-
-    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
-
+class SiteCommand(PlainCommand):
     def prepare_site(self) -> None:
         """Make the data folder and bring the database up to date, so that any command can be the first."""
         self.reach_database()

@@ -9,13 +9,13 @@ from battles.transcript import printable
 from rules_core.battle.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
-from titanledger.management.base import SiteCommand
 from titanledger.management.files import contents, show
+from titanledger.management.plain import PlainCommand
 
 T = TypeVar("T")
 
 
-class BattleFileCommand(SiteCommand):
+class BattleFileCommand(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="JSON Lines, one entry a line; - reads standard input")
 

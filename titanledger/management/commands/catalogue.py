@@ -16,13 +16,13 @@ from rules_core.game_data import Comparison, DataFile
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
-from titanledger.management.base import SiteCommand
 from titanledger.management.files import show
+from titanledger.management.plain import PlainCommand
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
 
 
-class Command(SiteCommand):
+class Command(PlainCommand):
     help = (
         "List where our points and profiles differ from BattleScribe data files. "
         "Exit status: 0 compared, with or without differences; 2 an unreadable file or another game's."

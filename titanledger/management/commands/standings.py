@@ -17,8 +17,8 @@ from campaign.sheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.league.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from titanledger.management.base import SiteCommand
 from titanledger.management.files import contents, show
+from titanledger.management.plain import PlainCommand
 
 FIGURES = {
     "played": "P", "won": "W", "drawn": "D", "lost": "L",
@@ -28,7 +28,7 @@ MOST_PROBLEMS = 20
 MOST_ALIGNED = 2000  # Rich takes minutes over the players that a full sheet can name.
 
 
-class Command(SiteCommand):
+class Command(PlainCommand):
     help = (
         "Standings from a CSV, TSV or xlsx sheet of results. "
         "Exit status: 0 fine; 2 an unreadable file, a bad row or an open question."

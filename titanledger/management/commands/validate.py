@@ -18,13 +18,13 @@ from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
-from titanledger.management.base import SiteCommand
 from titanledger.management.files import contents, show
+from titanledger.management.plain import PlainCommand
 
 _CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-class Command(SiteCommand):
+class Command(PlainCommand):
     help = (
         "Check a force: ours, .ros, .rosz, New Recruit JSON or pasted text. "
         "Exit status: 0 legal; 1 illegal; 2 an unreadable file or another game's."
