@@ -54,6 +54,7 @@ def _serve(address: str, port: int, greeting: str) -> None:
         blocking_threads=THREADS,
         backpressure=1024,  # It counts open connections, and every phone keeps a few.
         workers_kill_timeout=5,
+        respawn_failed_workers=True,
         log_level=LogLevels.error,
         log_dictconfig=json_logging(loggers={}),
     ).serve(target_loader=partial(_load_site, address, port, greeting), wrap_loader=False)

@@ -24,11 +24,8 @@ IN_CHECKOUT = (PACKAGE.parent / "pyproject.toml").is_file() and (PACKAGE.parent 
 DEBUG = False
 # Lazy, so that reading the settings writes no file.
 SECRET_KEY = os.environ.get("TITANLEDGER_SECRET_KEY") or lazy(secret_key, str)()
-ALLOWED_HOSTS = [host.strip() for host in env.list("TITANLEDGER_HOSTS", default=[])] or [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-]
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]  # Always allowed, since a health check comes by one of these.
+ALLOWED_HOSTS = [host.strip() for host in env.list("TITANLEDGER_HOSTS", default=[])] + _LOOPBACK
 
 # A hall's network has no certificates, so HTTPS is required only where the host says a proxy provides it.
 BEHIND_HTTPS = env.bool("TITANLEDGER_HTTPS", default=False)
@@ -121,6 +118,11 @@ if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
 USE_TZ = True
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A datacard's form has an input for each square of each location grid.
+FILE_UPLOAD_HANDLERS = [
+    "sitekit.uploads.UploadLimit",
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
+]
 
 # Accounts
 
@@ -169,8 +171,11 @@ def _database(url: str) -> dict[str, Any]:
                 # A deferred transaction that goes on to write fails at once if another writer is busy.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # A commit flushes whole pages and an append changes five, so they are half the usual size.
                 # Without recursive triggers, INSERT OR REPLACE gets past the event log's guard.
-                "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA recursive_triggers=ON",
+                "init_command": (
+                    "PRAGMA page_size=2048;PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA recursive_triggers=ON"
+                ),
             },
         }
     database: dict[str, Any] = env.db_url_config(url)

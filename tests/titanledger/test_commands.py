@@ -1,5 +1,8 @@
 import signal
+import subprocess
+import sys
 
+import psutil
 import pytest
 
 from tests.eventlog.support import together
@@ -112,3 +115,26 @@ def test_killing_the_site_frees_its_port(site):
         process.kill()
 
         assert wait_until(lambda: not port_is_open(site.port), "the port to close")
+
+
+def test_a_killed_child_is_replaced_and_a_named_site_answers_its_health_check_on_loopback(tmp_path):
+    site = Site(tmp_path, TITANLEDGER_HOSTS="ledger.example")
+    with site.serving() as process:
+        children = psutil.Process(process.pid).children()
+        (child,) = (each for each in children if "resource_tracker" not in " ".join(each.cmdline()))
+
+        child.kill()
+
+        wait_until(lambda: site.log().count("Press Ctrl+C") == 2, "a new child")
+        assert fetch(site, "/healthz")[0] == 200
+        assert fetch(site, "/login/", Host="clubhouse.invalid")[0] == 400
+
+
+def test_commands_for_files_load_nothing_that_only_a_site_needs():
+    script = (
+        "import sys; from titanledger import cli; [cli._load(name) for name in cli.STANDALONE]; print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+
+    assert "titanledger.management.commands.standings" in loaded
+    assert not {"networkx", "django.db.migrations", "titanledger.backups"} & set(loaded)

@@ -31,6 +31,7 @@ class Command(SiteCommand):
 
         from celery.signals import setup_logging, worker_ready
 
+        import titanledger.audit.sharing  # noqa: F401 - so that the worker knows its task
         from eventlog.broker import app
 
         # With any receiver here, Celery leaves the site's own logging in place.
