@@ -110,6 +110,15 @@ def test_a_full_disk_refuses_entries_clearly_and_the_battle_stays_readable(hall,
     table.assert_all_counted_once()
 
 
+def test_an_entry_is_not_kept_without_its_note(hall, table):
+    with hall.database.disk_full(hall.web, "eventlog_freetext"):
+        assert_asks_to_resend(table.send("a note"), "cannot_save")
+        assert hall.call(table.api).body["entries"] == 1
+
+    assert table.send("a note").status == 201
+    table.assert_all_counted_once()
+
+
 @pytest.mark.parametrize("hall", ["sqlite"], indirect=True)
 def test_a_phone_keeps_its_taps_while_the_disk_is_full(hall, phone, console_errors):
     page = phone()
