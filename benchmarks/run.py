@@ -10,6 +10,7 @@ from targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_le
 # Each is the function of that name in the module of benchmarks/ that follows it.
 BENCHMARKS = (
     Benchmark("replay_vs_peer", "storing", at_least(5)),
+    Benchmark("full_replay_vs_peer", "storing", REPORT_ONLY),
     Benchmark("replay_over_floor", "storing", at_most(4)),
     Benchmark("append_vs_peer", "storing", at_least(1.2)),
     Benchmark("late_append", "storing", at_most(1.2)),

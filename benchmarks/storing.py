@@ -35,13 +35,21 @@ ATTACK = {
 
 
 def replay_vs_peer() -> Ratio:
+    return _loading_vs_peer(_load)
+
+
+def full_replay_vs_peer() -> Ratio:
+    return _loading_vs_peer(_load_in_full)
+
+
+def _loading_vs_peer(load: Callable[[Battle], Log[Any]]) -> Ratio:
     player = User.objects.create_user("Ada")
     battle, played = long_battle(player, ENTRIES)
     with closing(Peer()) as peer:
         theirs = peer.start(played)
         peer.append(theirs, *played.records[1:], actor_id=player.pk)
-        require(_gist(_load(battle)) == _gist(peer.load(theirs.id)) == _gist(played), "The replays differ.")
-        return ratio(lambda: _load(battle), lambda: peer.load(theirs.id)).as_speed()
+        require(_gist(load(battle)) == _gist(peer.load(theirs.id)) == _gist(played), "The replays differ.")
+        return ratio(lambda: load(battle), lambda: peer.load(theirs.id)).as_speed()
 
 
 def replay_over_floor() -> Ratio:
@@ -116,6 +124,13 @@ def late_append() -> Ratio:
 def _load(battle: Battle) -> Log[Any]:
     history.forget_all()
     return selectors.current_log(battle)
+
+
+def _load_in_full(battle: Battle) -> Log[Any]:
+    """Reading a record decodes all that loading left as text."""
+    log = _load(battle)
+    require(len(list(log.records)) == ENTRIES, "The load did not read the battle.")
+    return log
 
 
 def _gist(log: Log[Any]) -> bytes:
