@@ -1,10 +1,11 @@
 """Adds an event's row and advances its stream, both or neither, as directly as each database allows.
 
-The database extends the hash chain, so the last hash need not be read first. A moved head or a used key fails no
-constraint, and so cannot spoil an outer transaction.
+A moved head or a used key fails no constraint, and so cannot spoil an outer transaction.
 """
 
 from datetime import datetime
+from hashlib import sha256
+from sqlite3 import Cursor
 from typing import NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -12,16 +13,14 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from eventlog.wakeup import wake
 
-# Django gives SQLite its SHA256().
-_SQLITE_INSERT = """
-    INSERT INTO eventlog_event (stream_id, number, key, text, hash)
-    SELECT id, head + 1, ?, ?, SHA256(hash || ?) FROM eventlog_stream WHERE id = ? AND head + 1 = ?
+_TIP = "SELECT hash, dirty_since IS NULL FROM eventlog_stream WHERE id = ? AND head + 1 = ?"
+_INSERT = """
+    INSERT INTO eventlog_event (stream_id, number, key, text, hash) VALUES (?, ?, ?, ?, ?)
     ON CONFLICT (stream_id, key) DO NOTHING
 """
-_SQLITE_ADVANCE = """
+_ADVANCE = """
     UPDATE eventlog_stream
-    SET head = head + 1, hash = (SELECT hash FROM eventlog_event WHERE rowid = last_insert_rowid()),
-        marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, ?)
+    SET head = head + 1, hash = ?, marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, ?)
     WHERE id = ?
 """
 
@@ -36,7 +35,7 @@ class Row(NamedTuple):
 
 
 def insert(row: Row) -> bool:
-    """False, with nothing written, if the row does not follow the stream's head or its key is used."""
+    """Wakes the dispatcher on commit. False, with nothing written, if the head has moved or the key is used."""
     database = connections[DEFAULT_DB_ALIAS]  # Once: each use of `django.db.connection` would look it up again.
     written = _into_sqlite(database, row) if database.vendor == "sqlite" else _into_postgresql(database, row)
     if written and database.in_atomic_block:
@@ -57,11 +56,30 @@ def _into_sqlite(database: BaseDatabaseWrapper, row: Row) -> bool:
     if database.connection is None:
         database.ensure_connection()
     database.validate_no_broken_transaction()
-    driver, outer = database.connection, database.in_atomic_block
-    with database.wrap_database_errors, transaction.atomic() if outer else driver:
-        if not outer:
-            driver.execute("BEGIN IMMEDIATE")
-        if not driver.execute(_SQLITE_INSERT, (row.key, row.text, row.digest, row.stream_id, row.number)).rowcount:
-            return False
-        driver.execute(_SQLITE_ADVANCE, (str(row.now.replace(tzinfo=None)), row.stream_id))
-        return True
+    driver = database.connection
+    with database.wrap_database_errors:
+        cursor = driver.cursor()
+        if database.in_atomic_block:
+            with transaction.atomic():
+                return _extend(cursor, row)
+        cursor.execute("BEGIN IMMEDIATE")
+        try:
+            written = _extend(cursor, row)
+            cursor.execute("COMMIT")  # The driver's own `commit` would compile this afresh each time.
+        except BaseException:
+            driver.rollback()
+            raise
+        return written
+
+
+def _extend(cursor: Cursor, row: Row) -> bool:
+    """The caller holds SQLite's write lock."""
+    tips = cursor.execute(_TIP, (row.stream_id, row.number)).fetchall()
+    if not tips:
+        return False
+    last_hash, is_clean = tips[0]
+    chain = sha256((last_hash + row.digest).encode()).hexdigest()
+    if not cursor.execute(_INSERT, (row.stream_id, row.number, row.key, row.text, chain)).rowcount:
+        return False
+    cursor.execute(_ADVANCE, (chain, str(row.now.replace(tzinfo=None)) if is_clean else None, row.stream_id))
+    return True
