@@ -26,7 +26,7 @@ from eventlog import models as log
 from eventlog import store
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
-from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Counted, Engaged, Paired
 from rules_core.league.schedule import RoundOpened

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from rules_core.league import crew_events as crews
-from rules_core.league import economy, fixtures
+from rules_core.league import fixtures
 from rules_core.league.changes import Names, team_names, title_of
+from rules_core.league.crews import events as crews
+from rules_core.league.economy import events as economy
+from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event, Retracted
 from rules_core.league.members import SideTaken
 from rules_core.league.season import Season
-from rules_core.league.territories import Staked
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.
 WORDS = {

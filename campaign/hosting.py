@@ -13,8 +13,7 @@ from battles.models import Battle, BattleResult
 from campaign import journal
 from campaign.marching import house_rules, outfitted
 from campaign.models import Campaign, Combatant, Member
-from campaign.pairing_sheet import names_in
-from campaign.selectors import Visitor, place_of, place_to_play
+from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
 from eventlog import store
 from eventlog.dispatch import touch

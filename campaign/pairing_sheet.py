@@ -96,7 +96,3 @@ def pairing_sheet(campaign: Campaign, fixture_id: int) -> PairingSheet:
         raise Http404
     members = {member.number: member for member in campaign.members.filter(number__in=fixture.members)}
     return PairingSheet(campaign, season, fixture, [[members[number] for number in team] for team in fixture.teams])
-
-
-def names_in(campaign: Campaign) -> dict[int, str]:
-    return dict(campaign.members.values_list("number", "name"))

@@ -64,6 +64,10 @@ def members_by_number(campaign: Campaign) -> dict[int, Member]:
     return {member.number: member for member in campaign.members.defer("force")}
 
 
+def names_in(campaign: Campaign) -> dict[int, str]:
+    return dict(campaign.members.values_list("number", "name"))
+
+
 def standings_of(campaign: Campaign) -> QuerySet[Standing]:
     return Standing.objects.filter(campaign=campaign).select_related("member").defer("member__force")
 

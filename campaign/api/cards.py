@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign import pinning, selectors
+from campaign import selectors
 from campaign.models import Campaign
+from campaign.organising import pinning
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id
 from sitekit.api import read_body

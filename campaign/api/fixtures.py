@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from battles import replies
+from battles.api import replies
 from battles.selectors import current_log
 from campaign import journal, selectors
 from campaign.api.events import Saying
-from campaign.pairing_sheet import names_in, pairing_sheet
-from campaign.previews import preview
+from campaign.organising.previews import preview
+from campaign.pairing_sheet import pairing_sheet
+from campaign.selectors import names_in
 from campaign.services.fighting import begin
 from campaign.services.reporting import Report, report_result
 from rules_core.league.changes import Consequences, Names, outcome_of, team_names

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.models import Member
-from campaign.overview import RoundOverview, overview_of
+from campaign.organising.overview import RoundOverview, overview_of
 from campaign.services import membership, places, resets, rounds
 from rules_core.league import pairings
 from rules_core.league.fixtures import Paired, Team

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.stalls import Stall, stalls_in, try_again
+from campaign.organising.stalls import Stall, stalls_in, try_again
 from sitekit.schema import schema_for
 
 

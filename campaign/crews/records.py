@@ -10,9 +10,9 @@ from rules_core.battle.scoring import Earning
 from rules_core.battle.state import track_label
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
-from rules_core.league.barracks import Barracks, owed_by
+from rules_core.league.crews.barracks import Barracks, owed_by
+from rules_core.league.crews.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.league.season import Season
-from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.names import counted, listed
 
 

@@ -8,10 +8,10 @@ from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.models import Member
-from rules_core.league.economy import DamageNoted, Refitted
+from rules_core.league.economy.events import DamageNoted, Refitted
+from rules_core.league.economy.spending import refit_due
+from rules_core.league.economy.survivors import damage_note
 from rules_core.league.season import Season
-from rules_core.league.spending import refit_due
-from rules_core.league.survivors import damage_note
 from rules_core.refusal import Refusal
 
 

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.models import Member
-from rules_core.league.crew_events import SiteRolled
+from rules_core.league.crews.events import SiteRolled
 from rules_core.league.season import Season
 
 

@@ -6,8 +6,8 @@ from django import template
 from django.urls import reverse
 
 from campaign.models import Campaign
+from campaign.organising.stalls import stalls_in
 from campaign.selectors import place_of
-from campaign.stalls import stalls_in
 from rules_core.league.agenda import Duty
 
 register = template.Library()

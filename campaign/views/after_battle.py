@@ -19,9 +19,9 @@ from campaign.models import Member
 from campaign.services.acting import act_on
 from campaign.services.rolling import roll_for
 from campaign.views.workshop import settle_workshop, workshop_context
+from rules_core.league.crews.veterans import Outing, Veteran
 from rules_core.league.events import Event
 from rules_core.league.season import Season
-from rules_core.league.veterans import Outing, Veteran
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 

@@ -13,12 +13,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.economy_form import EconomyForm
+from campaign.forms.economy import EconomyForm
 from campaign.models import Member
 from campaign.services.acting import act
 from campaign.views.workshop import settle_workshop, workshop_context
 from rules_core.forms import Field
-from rules_core.league.economy import EconomySet, Granted, OverspendKept
+from rules_core.league.economy.events import EconomySet, Granted, OverspendKept
 from rules_core.league.events import Retracted
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled

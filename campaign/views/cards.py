@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import pinning, selectors
+from campaign import selectors
 from campaign.models import Campaign
+from campaign.organising import pinning
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id, catalogues_of
 from rules_core.forms import Field

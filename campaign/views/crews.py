@@ -17,7 +17,7 @@ from campaign.models import Member, Picture
 from campaign.services import pictures
 from campaign.services.acting import act
 from rules_core.forms import Field
-from rules_core.league.crew_events import CrewRuled, CrewRulesSet, ExperienceAwarded
+from rules_core.league.crews.events import CrewRuled, CrewRulesSet, ExperienceAwarded
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from battles.pages.posts import number_in
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
-from campaign.pairing_sheet import names_in
+from campaign.selectors import names_in
 from rules_core.league.events import Decree, Deed
 
 PAGE_LENGTH = 50

@@ -14,7 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign import journal, selectors
-from campaign.forms import NewCampaignForm, NewPasswordForm
+from campaign.forms.players import NewPasswordForm
+from campaign.forms.settings import NewCampaignForm
 from campaign.models import Campaign
 from campaign.services import membership, places, resets
 from rules_core.refusal import Refusal

@@ -13,7 +13,7 @@ from campaign import journal, selectors
 from campaign.services.acting import act_on
 from rules_core.battle.objectives import MEASURES, Objective
 from rules_core.documents import convert, to_json
-from rules_core.league.missions import ObjectivesSet
+from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.dashboard.chat import chat_text
-from campaign.forms import AgreedGameForm, SettingsForm
-from campaign.overview import overview_of
+from campaign.forms.players import AgreedGameForm
+from campaign.forms.settings import SettingsForm
+from campaign.organising.overview import overview_of
 from campaign.services import membership, rounds
 from campaign.services.acting import act
 from rules_core.refusal import Refusal

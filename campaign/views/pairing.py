@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import journal, selectors
-from campaign.overview import gap_in_words
+from campaign.organising.overview import gap_in_words
 from campaign.services import rounds
 from rules_core.league import pairings
 from rules_core.league.pairings import Teams

@@ -16,7 +16,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
-from campaign.forms import AdjustmentForm, DropOutForm, KeyedForm, NamesForm, SideForm
+from campaign.forms.keyed import KeyedForm
+from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, SideForm
 from campaign.models import Member
 from campaign.services import membership, places, resets
 from campaign.services.acting import act

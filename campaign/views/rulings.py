@@ -15,8 +15,9 @@ from battles.pages.posts import key_of, resent
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from campaign.models import Member
-from campaign.pairing_sheet import names_in, pairing_sheet
-from campaign.previews import preview
+from campaign.organising.previews import preview
+from campaign.pairing_sheet import pairing_sheet
+from campaign.selectors import names_in
 from campaign.services.acting import act
 from campaign.views.fixture_forms import read_ruling
 from campaign.views.fixtures import fixture_page

@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign import selectors, stalls
+from campaign import selectors
+from campaign.organising import stalls
 
 
 @login_required

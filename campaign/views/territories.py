@@ -13,8 +13,8 @@ from campaign.maps import map_of
 from campaign.models import Member
 from campaign.services.acting import act_on
 from rules_core.forms import Field, Option
+from rules_core.league.economy.territories import Ceded, Staked
 from rules_core.league.season import Season
-from rules_core.league.territories import Ceded, Staked
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 

@@ -12,19 +12,19 @@ from typing import Any
 
 from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.battle.result import Result
-from rules_core.league.armoury import Armoury
-from rules_core.league.barracks import Barracks
-from rules_core.league.crew_events import FateGiven
-from rules_core.league.economy import DamageNoted
+from rules_core.league.crews.barracks import Barracks
+from rules_core.league.crews.events import FateGiven
+from rules_core.league.economy.armoury import Armoury
+from rules_core.league.economy.events import DamageNoted
+from rules_core.league.economy.spending import check_spending, strength
+from rules_core.league.economy.territories import Territories
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
 from rules_core.league.fixtures import Fixture, Team
 from rules_core.league.members import Members
-from rules_core.league.missions import ObjectivesSet
+from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.schedule import Schedule
 from rules_core.league.settings import Configured, Settings
-from rules_core.league.spending import check_spending, strength
 from rules_core.league.standings import Game, Place, standings
-from rules_core.league.territories import Territories
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 

@@ -6,7 +6,7 @@ from django.test import Client
 from PIL import Image
 
 from battles.models import Battle
-from battles.report.services import publish
+from battles.services import publish_report
 from campaign import journal
 from campaign.services import acting, membership, pictures, resets
 from campaign.sheets import importing
@@ -15,10 +15,10 @@ from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
 from legions import services as legions
 from rules_core.battle.objectives import Objective
-from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.fixtures import Paired
 from rules_core.league.members import SideTaken
-from rules_core.league.missions import ObjectivesSet
+from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.settings import Configured, Settings
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
@@ -111,7 +111,11 @@ class Club:
         self.ended = self._battle(self.fought, kill("opponent-1", "player-1", fate="fell"), END)
         battle = self._battle(self._pair())
         self.unfought = self._pair()
-        self.values |= {"battle_id": battle.pk, "fixture_id": self.fought, "token": publish(battle=self.ended).token}
+        self.values |= {
+            "battle_id": battle.pk,
+            "fixture_id": self.fought,
+            "token": publish_report(battle=self.ended).token,
+        }
 
     def _keep_records(self):
         organiser, player, picture = self.members["organiser"], self.members["player"], BytesIO()

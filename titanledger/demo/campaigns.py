@@ -17,7 +17,7 @@ from campaign.selectors import sample_campaigns
 from campaign.services import acting, fighting, membership, rounds
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
-from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.members import SideTaken
 from rules_core.league.settings import Configured, Settings
 from rules_core.registry import rulesets

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from rules_core.league.crew_events import HonourPicked, HonourRolled
-from rules_core.league.economy import Repaired, Replaced
+from rules_core.league.crews.events import HonourPicked, HonourRolled
+from rules_core.league.economy.events import Repaired, Replaced
+from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event
 from rules_core.league.season import Season
-from rules_core.league.territories import Staked
 
 
 def stakes(season: Season, dice: Random) -> Iterator[Event]:

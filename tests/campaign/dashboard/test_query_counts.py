@@ -9,7 +9,7 @@ from campaign import journal, urls
 from campaign.models import Campaign
 from campaign.services import acting, membership, rounds
 from eventlog.dispatch import catch_up
-from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.fixtures import Reported
 from tests.campaign.club import END, Club, kill, warhounds
 

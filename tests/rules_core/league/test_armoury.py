@@ -1,10 +1,10 @@
-from rules_core.league.economy import Economy, EconomySet
+from rules_core.league.economy.events import Economy, EconomySet
+from rules_core.league.economy.territories import Ceded
 from rules_core.league.events import Founded
 from rules_core.league.fixtures import Paired, Reported
 from rules_core.league.members import Joined
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import season_of
-from rules_core.league.territories import Ceded
 
 
 def six_wins_for_the_first(**settings):

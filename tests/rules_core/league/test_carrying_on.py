@@ -9,14 +9,15 @@ import pytest
 from rules_core.battle.result import Result, UnitResult
 from rules_core.battle.scoring import Earning
 from rules_core.crews.records import Crew, Service
-from rules_core.league import crew_events as crews
-from rules_core.league import economy, fixtures, members
+from rules_core.league import fixtures, members
 from rules_core.league import season as seasons
-from rules_core.league.barracks import Barracks
+from rules_core.league.crews import events as crews
+from rules_core.league.crews.barracks import Barracks
+from rules_core.league.economy import events as economy
+from rules_core.league.economy.territories import Ceded, Staked
 from rules_core.league.events import Founded, Retracted
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import season_of
-from rules_core.league.territories import Ceded, Staked
 from rules_core.refusal import Refusal
 
 GAME, PLAYERS, UNITS, SIDES = "titanicus-2018", (1, 2, 3), ("vigil", "ember"), ("red", "blue")

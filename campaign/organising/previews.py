@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from campaign import journal
 from campaign.models import Member
-from campaign.pairing_sheet import names_in
+from campaign.selectors import names_in
 from campaign.services.acting import permit
 from rules_core.league.changes import Consequences, consequences
 from rules_core.league.events import Event

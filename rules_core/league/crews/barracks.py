@@ -13,12 +13,12 @@ from rules_core.crews.records import Berth, Crew, Fate, Honour
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Identity
-from rules_core.league import crew_events as said
-from rules_core.league.crew_checks import check_crews
+from rules_core.league.crews import events as said
+from rules_core.league.crews.checks import check_crews
+from rules_core.league.crews.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.league.events import Event, Founded
 from rules_core.league.fixtures import Counting
 from rules_core.league.members import ForceEntered, Members
-from rules_core.league.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.names import counted, name_key
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules_core.battle.state import track_label
-from rules_core.league.economy import DamageNoted, Survivor
+from rules_core.league.economy.events import DamageNoted, Survivor
 from rules_core.league.season import Season
 from rules_core.names import listed
 from rules_core.refusal import Refusal

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from rules_core.crews.picks import ANY_LIST, lists_for, pick
 from rules_core.crews.records import Crew
-from rules_core.league import crew_events as said
+from rules_core.league.crews import events as said
+from rules_core.league.crews.veterans import Veteran
 from rules_core.league.events import Event
 from rules_core.league.members import Members
-from rules_core.league.veterans import Veteran
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
 if TYPE_CHECKING:
-    from rules_core.league.barracks import Barracks
+    from rules_core.league.crews.barracks import Barracks
 
 
 def check_crews(barracks: Barracks, event: Event, members: Members) -> None:

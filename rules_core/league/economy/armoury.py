@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules_core.battle.result import UnitResult
 from rules_core.documents import Json
-from rules_core.league.economy import (
+from rules_core.league.economy.events import (
     DamageNoted,
     Economy,
     EconomySet,
@@ -17,12 +17,12 @@ from rules_core.league.economy import (
     Repaired,
     Replaced,
 )
+from rules_core.league.economy.stores import Hull, Line, Store, Stores
+from rules_core.league.economy.territories import Territories
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Counting, Engaged
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.league.schedule import RoundOpened
-from rules_core.league.stores import Hull, Line, Store, Stores
-from rules_core.league.territories import Territories
 
 
 class Overspend(Struct, frozen=True):

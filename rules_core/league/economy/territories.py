@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules_core.league.economy import EconomySet, TerritoryName
+from rules_core.league.economy.events import EconomySet, TerritoryName
 from rules_core.league.events import Decree, Deed, Event
 from rules_core.league.fixtures import Counting, Fixture
 from rules_core.league.members import Members

@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules_core.documents import Json
-from rules_core.league.armoury import Armoury
-from rules_core.league.economy import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
+from rules_core.league.economy.armoury import Armoury
+from rules_core.league.economy.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
+from rules_core.league.economy.stores import Store
 from rules_core.league.events import Event
 from rules_core.league.members import Members
-from rules_core.league.stores import Store
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 

@@ -1,0 +1,1 @@
+"""The forms with which a campaign is founded and run."""

@@ -1,0 +1,77 @@
+"""The forms about players: who they are, their side, their points and their games."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from campaign.forms.keyed import MOST, KeyedForm
+from campaign.models import Member
+from rules_core.league.fixtures import Paired
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label="Players without an account",
+        max_length=5000,
+        help_text="One name a line. Each gets a link with which to claim the place later.",
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class SideForm(KeyedForm):
+    def __init__(self, *args: Any, sides: Iterable[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", "None"), *((side, side) for side in sides)]
+        self.fields["side"] = forms.ChoiceField(choices=choices, required=False)
+
+
+class DropOutForm(KeyedForm):
+    open_games = forms.ChoiceField(
+        label="A game not yet fought",
+        required=False,
+        choices=[
+            ("forfeit", "Is forfeited to the opponent"),
+            ("bye", "Becomes the opponent’s bye"),
+            ("void", "Is void"),
+            ("", "Waits to be played"),
+        ],
+    )
+
+
+class AdjustmentForm(KeyedForm):
+    points = forms.IntegerField(min_value=-MOST, max_value=MOST, help_text="League points. Put a minus to take some.")
+    reason = forms.CharField(max_length=1000, help_text="Everyone can read it.")
+
+
+class AgreedGameForm(KeyedForm):
+    def __init__(self, *args: Any, members: Iterable[Member], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices: list[tuple[object, str]] = [("", "—"), *((member.number, member.name) for member in members)]
+        labels = {
+            "first": "Player",
+            "second": "Opponent",
+            "first_ally": "Player’s ally, if any",
+            "second_ally": "Opponent’s ally, if any",
+        }
+        for name, label in labels.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=label, choices=choices, coerce=int, required="ally" not in name
+            )
+        self.fields["extra"] = forms.BooleanField(label="An extra game, on top of their pairings", required=False)
+
+    def pairing(self, round_number: int) -> Paired:
+        typed = self.cleaned_data
+        first, second = (tuple(filter(None, (typed[team], typed[f"{team}_ally"]))) for team in ("first", "second"))
+        return Paired(round_number, (first, second), extra=typed["extra"])
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label="New password",
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )

@@ -1,0 +1,1 @@
+"""Crews over a campaign: what each game and each choice did to them."""

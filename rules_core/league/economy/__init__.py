@@ -1,0 +1,1 @@
+"""The optional parts of a campaign: carried damage, the armoury and territories."""
