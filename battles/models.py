@@ -1,4 +1,4 @@
-"""Who fights each battle, and its latest result. What happened in it is in its stream: see `battles.events`."""
+"""Who fights each battle, its latest result and its public link. What happened is in its stream: `battles.events`."""
 
 import uuid
 from functools import cached_property
@@ -72,3 +72,16 @@ class BattleResult(models.Model):
     @cached_property
     def value(self) -> Result:
         return msgspec.json.decode(self.text, type=Result)
+
+
+class PublicLink(models.Model):
+    """To a battle's report. It is not in the battle's log, so that revoking it leaves nothing behind."""
+
+    battle = models.OneToOneField(Battle, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    token = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"public link to battle {self.battle_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:public_report", kwargs={"token": self.token})

@@ -7,12 +7,12 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from battles.history import History, history_of
 from battles.hosts import Role, current_host
-from battles.models import Battle, Seat
+from battles.models import Battle, PublicLink, Seat
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences
@@ -94,3 +94,12 @@ def battle_to_log(battle_id: UUID, user: User | AnonymousUser) -> Battle:
     if role == "viewer":
         raise PermissionDenied("Only this battle’s players and its campaign’s organisers may log it. You may watch.")
     return battle
+
+
+def battle_behind(token: str) -> Battle:
+    return get_object_or_404(PublicLink.objects.select_related("battle"), token=token).battle
+
+
+def public_address(battle: Battle, request: HttpRequest) -> str | None:
+    link = PublicLink.objects.filter(battle=battle).first()
+    return request.build_absolute_uri(link.get_absolute_url()) if link else None

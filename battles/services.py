@@ -19,7 +19,7 @@ from battles.apps import STREAM_KIND
 from battles.clashes import refuse_clash
 from battles.history import history_of
 from battles.hosts import Admission, current_host
-from battles.models import Battle, Seat
+from battles.models import Battle, PublicLink, Seat
 from battles.selectors import log_seen_by, preview, seen_by
 from catalogues.selectors import catalogue_with_id
 from eventlog.store import StreamMoved, open_stream
@@ -215,3 +215,13 @@ def _own_key(actor: User, key: str) -> str:
 
 def roll_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
+
+
+def publish_report(*, battle: Battle) -> PublicLink:
+    """A battle has one public link, so asking twice gives the same."""
+    link, _ = PublicLink.objects.get_or_create(battle=battle, defaults={"token": secrets.token_urlsafe(16)})
+    return link
+
+
+def revoke_report(*, battle: Battle) -> None:
+    PublicLink.objects.filter(battle=battle).delete()

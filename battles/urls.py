@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from battles import api
-from battles.odds import urls as odds
-from battles.report import urls as report
-from battles.views import correcting, reporting, starting, watching
+from battles.api import battles as battles_api
+from battles.api import odds as odds_api
+from battles.api import reports as reports_api
+from battles.views import correcting, odds, reports, results, starting, watching
 
 app_name = "battles"
 
@@ -15,19 +15,28 @@ urlpatterns = [
     path("battles/new/", starting.new_battle, name="new"),
     path("battles/<uuid:battle_id>/", watching.battle_page, name="battle"),
     path("battles/<uuid:battle_id>/file/", watching.download, name="file"),
-    path("battles/<uuid:battle_id>/result/", reporting.report, name="result"),
+    path("battles/<uuid:battle_id>/result/", results.enter_result, name="result"),
     path("battles/<uuid:battle_id>/entries/<int:number>/", correcting.correct, name="correct"),
-    *odds.urlpatterns,
-    *report.urlpatterns,
+    path("battles/<uuid:battle_id>/odds/", odds.odds, name="odds"),
+    path("battles/<uuid:battle_id>/report/", reports.for_watchers, name="report"),
+    path("battles/<uuid:battle_id>/report/link/", reports.share, name="share"),
+    path("battles/<uuid:battle_id>/steps/", reports.for_watchers, {"stepping": True}, name="steps"),
+    path("reports/<slug:token>/", reports.for_the_public, name="public_report"),
+    path("reports/<slug:token>/steps/", reports.for_the_public, {"stepping": True}, name="public_steps"),
 ]
 
 api_urlpatterns = [
-    path("battles/", api.Battles.as_view()),
-    path("battles/<uuid:battle_id>/", api.BattleState.as_view()),
-    path("battles/<uuid:battle_id>/entries/", api.Entries.as_view()),
-    path("battles/<uuid:battle_id>/preview/", api.Preview.as_view()),
-    path("battles/<uuid:battle_id>/export/", api.Export.as_view()),
-    path("battles/<uuid:battle_id>/result/", api.Score.as_view()),
-    *odds.api_urlpatterns,
-    *report.api_urlpatterns,
+    path("battles/", battles_api.Battles.as_view()),
+    path("battles/<uuid:battle_id>/", battles_api.BattleState.as_view()),
+    path("battles/<uuid:battle_id>/entries/", battles_api.Entries.as_view()),
+    path("battles/<uuid:battle_id>/preview/", battles_api.Preview.as_view()),
+    path("battles/<uuid:battle_id>/export/", battles_api.Export.as_view()),
+    path("battles/<uuid:battle_id>/result/", battles_api.Score.as_view()),
+    path("battles/<uuid:battle_id>/odds/", odds_api.AttackOdds.as_view()),
+    path("battles/<uuid:battle_id>/odds/table/", odds_api.OddsTable.as_view()),
+    path("battles/<uuid:battle_id>/report/", reports_api.Report.as_view()),
+    path("battles/<uuid:battle_id>/report/link/", reports_api.Link.as_view()),
+    path("battles/<uuid:battle_id>/moments/<int:number>/", reports_api.BattleMoment.as_view()),
+    path("reports/<slug:token>/", reports_api.PublicReport.as_view()),
+    path("reports/<slug:token>/moments/<int:number>/", reports_api.PublicMoment.as_view()),
 ]

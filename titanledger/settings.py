@@ -57,7 +57,6 @@ INSTALLED_APPS = [
     "titanledger",
     "campaign",
     "battles",
-    "battles.report",
     "legions",
     "catalogues",
     "sitekit",

@@ -98,4 +98,20 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("battle", "side"), name="battles_one_seat_a_side")],
             },
         ),
+        migrations.CreateModel(
+            name="PublicLink",
+            fields=[
+                (
+                    "battle",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="battles.battle",
+                    ),
+                ),
+                ("token", models.CharField(max_length=32, unique=True)),
+            ],
+        ),
     ]

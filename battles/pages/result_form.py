@@ -10,7 +10,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from battles.pages.offers import Offer, killer_field
-from battles.reports import closing_forms
+from battles.results import closing_forms
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
 from rules_core.documents import Json

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import selectors, services
+from battles.api.replies import score_of
 from battles.pages.offers import filled
 from battles.pages.posts import key_of
-from battles.replies import score_of
 from legions.selectors import forces_of, marching_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal

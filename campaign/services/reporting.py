@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
-from battles.reports import killers_named, result_entries
+from battles.results import killers_named, result_entries
 from battles.selectors import current_log
 from battles.services import record_composed, record_entries
 from campaign.models import Member

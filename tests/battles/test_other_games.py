@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from battles.reports import result_entries
+from battles.results import result_entries
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
 from rules_core.refusal import Refusal

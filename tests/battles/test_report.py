@@ -5,7 +5,7 @@ import random
 import pytest
 
 from battles import services
-from battles.report.chart import BOTTOM, TOP, chart_of
+from battles.pages.chart import BOTTOM, TOP, chart_of
 from rules_core.battle.log import Log
 from rules_core.registry import ruleset_named, rulesets
 from rules_core.report.luck import Tally, Throw, luck_of

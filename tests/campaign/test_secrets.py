@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from battles.models import Battle
 from battles.pages.offers import battle_offers
-from battles.reports import result_entries
+from battles.results import result_entries
 from battles.selectors import log_seen_by
 from battles.services import record_composed
 from eventlog.models import Event

@@ -1,4 +1,4 @@
-"""The battle routes of the API."""
+"""The routes that start, log and read a battle."""
 
 import secrets
 from functools import reduce
@@ -15,7 +15,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from battles import replies, selectors, services
+from battles import selectors, services
+from battles.api import replies
 from battles.clashes import Clash
 from battles.downloads import FILE_TYPE, battle_file
 from battles.history import history_of

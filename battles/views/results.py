@@ -14,7 +14,7 @@ from battles import selectors, services
 from battles.models import Battle
 from battles.pages.posts import key_of
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
-from battles.reports import result_entries
+from battles.results import result_entries
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
@@ -22,7 +22,7 @@ from rules_core.refusal import Refusal
 
 @login_required
 @require_http_methods(["GET", "POST"])
-def report(request: HttpRequest, battle_id: UUID) -> HttpResponse:
+def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, data = selectors.battle_to_log(battle_id, request.user), request.POST
     if request.method == "GET":
         if selectors.current_log(battle).state.ended:

@@ -15,11 +15,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from battles import selectors, services
 from battles.models import Battle
+from battles.pages.chart import chart_of
 from battles.pages.posts import number_in
-from battles.report import selectors, services
-from battles.report.chart import chart_of
-from battles.selectors import battle_to_log, battle_to_watch, current_log
 from rules_core.report import words
 from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
@@ -29,7 +28,7 @@ from rules_core.report.report import report_of
 @require_safe
 def for_watchers(request: HttpRequest, battle_id: UUID, stepping: bool = False) -> HttpResponse:
     try:
-        battle, role = battle_to_watch(battle_id, request.user)
+        battle, role = selectors.battle_to_watch(battle_id, request.user)
     except Http404:
         if request.user.is_authenticated:
             raise
@@ -61,17 +60,17 @@ def for_the_public(request: HttpRequest, token: str, stepping: bool = False) -> 
 @login_required
 @require_POST
 def share(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    battle, address = battle_to_log(battle_id, request.user), reverse("battles:report", args=[battle_id])
+    battle, address = selectors.battle_to_log(battle_id, request.user), reverse("battles:report", args=[battle_id])
     if "revoke" in request.POST:
-        services.revoke(battle=battle)
+        services.revoke_report(battle=battle)
         messages.success(request, "The public link no longer works.")
         return redirect(address)
-    services.publish(battle=battle)
+    services.publish_report(battle=battle)
     return redirect(f"{address}#share")
 
 
 def _report(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> HttpResponse:
-    report = report_of(current_log(battle))
+    report = report_of(selectors.current_log(battle))
     places = {side.id: place for place, side in enumerate(report.sides, start=1)}
     context |= {
         "battle": battle,
@@ -87,7 +86,7 @@ def _report(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> Ht
 
 
 def _steps(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> HttpResponse:
-    log = current_log(battle)
+    log = selectors.current_log(battle)
     moment = moment_of(log, min(number_in(request.GET, "upto") or 1, len(log.records)))
     places = {side.id: place for place, side in enumerate(log.state.setup.sides, start=1)}
     context |= {

@@ -9,9 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from battles import selectors, services
 from battles.models import Battle
-from battles.report import selectors, services
-from battles.selectors import battle_to_log, battle_to_watch, current_log
 from rules_core.report.moments import Moment, moment_of
 from rules_core.report.report import BattleReport, report_of
 from rules_core.report.words import chat_text
@@ -32,7 +31,7 @@ class ReportLink(Struct, frozen=True):
 
 
 def _told(battle: Battle) -> Response:
-    report = report_of(current_log(battle))
+    report = report_of(selectors.current_log(battle))
     return Response(ToldReport(report, chat_text(report)))
 
 
@@ -45,7 +44,7 @@ class Report(_ReportView):
     @extend_schema(responses=schema_for(ToldReport))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """Score by round, kills, damage by weapon and luck, after all corrections."""
-        battle, _ = battle_to_watch(battle_id, request.user)
+        battle, _ = selectors.battle_to_watch(battle_id, request.user)
         return _told(battle)
 
 
@@ -53,26 +52,26 @@ class BattleMoment(_ReportView):
     @extend_schema(responses=schema_for(Moment))
     def get(self, request: Request, battle_id: UUID, number: int) -> Response:
         """An entry, and every terminal just after it, with what it changed."""
-        battle, _ = battle_to_watch(battle_id, request.user)
-        return Response(moment_of(current_log(battle), number))
+        battle, _ = selectors.battle_to_watch(battle_id, request.user)
+        return Response(moment_of(selectors.current_log(battle), number))
 
 
 class Link(_ReportView):
     @extend_schema(responses=schema_for(ReportLink))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The report's public link."""
-        return Response(ReportLink(selectors.public_address(battle_to_log(battle_id, request.user), request)))
+        return Response(ReportLink(selectors.public_address(selectors.battle_to_log(battle_id, request.user), request)))
 
     @extend_schema(request=None, responses=schema_for(ReportLink))
     def put(self, request: Request, battle_id: UUID) -> Response:
         """Make the public link, unless there is one."""
-        services.publish(battle=battle_to_log(battle_id, request.user))
+        services.publish_report(battle=selectors.battle_to_log(battle_id, request.user))
         return self.get(request, battle_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, battle_id: UUID) -> Response:
         """Revoke the public link for good."""
-        services.revoke(battle=battle_to_log(battle_id, request.user))
+        services.revoke_report(battle=selectors.battle_to_log(battle_id, request.user))
         return Response(status=204)
 
 
@@ -91,4 +90,4 @@ class PublicMoment(_ReportView):
     @extend_schema(responses=schema_for(Moment))
     def get(self, request: Request, token: str, number: int) -> Response:
         """A moment of the battle behind a public link."""
-        return Response(moment_of(current_log(selectors.battle_behind(token)), number))
+        return Response(moment_of(selectors.current_log(selectors.battle_behind(token)), number))

@@ -28,4 +28,4 @@ def odds(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     except Refusal as refusal:
         # A sheet that is half filled in is no error, so the reason simply stands where the odds would.
         context["reason"] = refusal.message
-    return render(request, "battles/odds/fragment.html", context)
+    return render(request, "battles/odds.html", context)

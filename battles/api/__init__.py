@@ -1,0 +1,1 @@
+"""The battle routes of the API."""

@@ -1,1 +1,0 @@
-"""Odds before firing: a fragment for the attack sheet, and the same in the API."""

@@ -1,1 +1,0 @@
-"""Battle reports, their public links, and stepping through a battle."""

@@ -1,8 +1,0 @@
-"""Reports as a Django app."""
-
-from django.apps import AppConfig
-
-
-class ReportConfig(AppConfig):
-    name = "battles.report"
-    label = "battle_reports"
