@@ -5,7 +5,7 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -30,7 +30,9 @@ STARTED = "battle.started"
 LOGGED = "battle.logged"
 VERSION = 1  # Of both. A change to their shape raises it, and upgrades the older events as they are read.
 ERASED = "(erased)"
-SECRETS = "secrets of "  # And a side's id: the name of the text that holds them.
+# Each of these, and a side's id, names a text that only that side may read.
+SECRETS = "secrets of "
+NOTES = "notes on secrets of "  # Kept apart, since they are erased with their author and the secrets are not.
 
 Secrets: TypeAlias = dict[int, tuple[Secret, ...]]  # By the number of their entry.
 
@@ -136,6 +138,12 @@ def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record]
     return records, [Stamp(event.actor_id, event.at) for event in events], _secrets_by_entry(texts, upto)
 
 
+def texts_seen_from(sides: Collection[str], texts: Mapping[str, str]) -> dict[str, str]:
+    """An event's texts, without the secrets of any other side."""
+    own = {kind + side for kind in (SECRETS, NOTES) for side in sides}
+    return {name: text for name, text in texts.items() if name in own or not name.startswith((SECRETS, NOTES))}
+
+
 def _check_versions(events: Iterable[store.Stored[Any] | _Skimmed]) -> None:
     if {event.version for event in events} - {VERSION}:
         raise Refusal("newer_format", "A newer Titan Ledger logged part of this battle. Upgrade to read it.")
@@ -156,13 +164,20 @@ def _sealed(record: Record) -> tuple[Record, dict[str, str]]:
     if not texts and not record.secrets:
         return record, texts
     for side in dict.fromkeys(secret.side for secret in record.secrets):
-        texts[SECRETS + side] = msgspec.json.encode([each for each in record.secrets if each.side == side]).decode()
+        hand = [secret for secret in record.secrets if secret.side == side]
+        texts[SECRETS + side] = msgspec.json.encode([replace(secret, note="") for secret in hand]).decode()
+        if notes := {secret.id: secret.note for secret in hand if secret.note}:
+            texts[NOTES + side] = msgspec.json.encode(notes).decode()
     return replace(record, entry=entry, secrets=()), texts
 
 
 def _secrets(texts: Mapping[str, str]) -> tuple[Secret, ...]:
-    hands = (text for name, text in sorted(texts.items()) if name.startswith(SECRETS))
-    return tuple(secret for text in hands for secret in msgspec.json.decode(text, type=list[Secret]))
+    secrets: list[Secret] = []
+    for side in sorted(name.removeprefix(SECRETS) for name in texts if name.startswith(SECRETS)):
+        hand = msgspec.json.decode(texts[SECRETS + side], type=list[Secret])
+        notes = msgspec.json.decode(texts.get(NOTES + side, "{}"), type=dict[str, str])
+        secrets += [replace(secret, note=notes.get(secret.id, "")) for secret in hand]
+    return tuple(secrets)
 
 
 def _has_replacement(entry: Json) -> bool:

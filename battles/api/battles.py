@@ -21,7 +21,7 @@ from battles.clashes import Clash
 from battles.downloads import FILE_TYPE, battle_file
 from battles.history import history_of
 from rules_core.battle.entries import SHARED_ENTRIES, Start
-from rules_core.battle.summary import Summary, summarise
+from rules_core.battle.summary import Summary
 from rules_core.documents import Json
 from rules_core.registry import rulesets
 from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, Page, paged, query_number
@@ -87,7 +87,7 @@ class BattleState(_BattleView):
         """The battle's state, as `titanledger replay --json` prints it."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
         log, upto = selectors.log_seen_by(battle, request.user), query_number(request, "upto", least=1)
-        return Response(summarise(log.upto(upto) if upto else log))
+        return Response(replies.state_of(log.upto(upto) if upto else log))
 
 
 class Entries(_BattleView):

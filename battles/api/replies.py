@@ -5,8 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from battles.exposure import exposed_secrets, no_longer_secret
 from battles.models import Battle
 from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log
@@ -71,6 +72,16 @@ class EntryListed(Struct, frozen=True, kw_only=True):
     at: datetime
 
 
+def state_of(log: Log[Any]) -> Summary:
+    """With a warning of each exposed secret, which only a battle shared between devices can have."""
+    summary = summarise(log)
+    exposures = [
+        f"Entry {number}: {no_longer_secret(log.state, secrets)} Everyone was shown this before the entry was undone."
+        for number, secrets in exposed_secrets(log).items()
+    ]
+    return replace(summary, warnings=(*summary.warnings, *exposures))
+
+
 def opened(battle: Battle, log: Log[Any]) -> BattleOpened:
     return BattleOpened(**asdict(summarise(log.upto(1))), id=battle.pk, url=battle.get_absolute_url())
 
@@ -79,7 +90,7 @@ def receipt(log: Log[Any]) -> Receipt:
     """For the log's last entry."""
     last = log.records[-1]
     return Receipt(
-        **asdict(summarise(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
+        **asdict(state_of(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
     )
 
 

@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.http import HttpResponse
 
-from battles.events import SECRETS
+from battles.events import texts_seen_from
 from battles.models import Battle
 from campaign import journal
 from campaign.models import Campaign, Combatant, Member
@@ -36,11 +36,9 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
             teams[each[:2]].append(each[2])
     for battle in battles:
-        own = {SECRETS + s.side for s in battle.seats.all() if reader and reader.number in teams[battle.pk, s.side]}
+        own = {s.side for s in battle.seats.all() if reader and reader.number in teams[battle.pk, s.side]}
         for event in logs[battle.stream_id]:
-            event.texts = {
-                name: text for name, text in event.texts.items() if name in own or not name.startswith(SECRETS)
-            }
+            event.texts = texts_seen_from(own, event.texts)
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,

@@ -24,7 +24,8 @@ def test_the_person_goes_and_the_opponents_results_stay(db, client, django_captu
     start["sides"][0]["player"] = NAME
     assert leaver.post("/api/v1/forces/", {"force": warhounds("Ada")}).status_code == 201
     battle = f"/api/v1/battles/{leaver.post('/api/v1/battles/', start).json()['id']}/"
-    club.log(battle, {"type": "secret", "side": "red", "name": "Ambush"}, points("red", 2) | {"note": NOTE}, by=NAME)
+    secret = {"type": "secret", "side": "red", "name": "Ambush", "note": NOTE}
+    club.log(battle, secret, points("red", 2) | {"note": NOTE}, by=NAME)
     club.log(battle, kill("ada-1", "bo-1", note="theirs"), points("blue", 9), END, by="Bo")
     Picture.objects.create(member=Member.objects.get(name=NAME), unit="ada-1", jpeg=b"picture")
     club.organiser = club.clients["Bo"]

@@ -1,0 +1,30 @@
+"""A secret's note is its side's alone, and an API client is told when an undo cannot hide a secret again."""
+
+from battles import events, selectors, services
+from battles.undo import strike_out
+from eventlog import store
+from tests.support.api import api_client_for
+
+AMBUSH = {"type": "secret", "side": "red", "name": "Ambush", "note": "From the left"}
+
+
+def test_a_note_is_kept_apart_from_its_secret_and_read_by_its_side_alone(battle, ada):
+    services.record_entry(battle=battle, actor=ada, entry=AMBUSH, key="1")
+    texts = store.texts_of(battle.stream_id)[2]
+
+    assert [secret.note for secret in selectors.log_seen_by(battle, ada).state.secrets] == ["From the left"]
+    assert events.texts_seen_from({"red"}, texts) == texts
+    assert events.texts_seen_from({"blue"}, texts) == {}
+    assert "From the left" not in texts[events.SECRETS + "red"]
+
+
+def test_both_sides_are_warned_of_an_undone_reveal_until_it_is_revealed_again(battle, ada, bo):
+    address, owner = f"/api/v1/battles/{battle.pk}/", api_client_for(ada)
+    reveal = {"type": "reveal", "side": "red", "secret": "Ambush"}
+
+    replies = [owner.post(address + "entries/", entry).json() for entry in (AMBUSH, reveal, strike_out(3))]
+
+    assert [len(reply["warnings"]) for reply in replies] == [0, 0, 1]
+    assert replies[-1]["warnings"][0].startswith("Entry 3: No longer secret: Ambush of Gate Wardens.")
+    assert api_client_for(bo).get(address).json()["warnings"] == replies[-1]["warnings"]
+    assert owner.post(address + "entries/", reveal).json()["warnings"] == []
