@@ -11,6 +11,7 @@ from rules_core.forms import Field, Option
 
 register = template.Library()
 
+MOST_BUTTONS = 18  # Three rows of a keypad.
 MOST_SEGMENTS = 4
 MOST_SEGMENT_LETTERS = 30  # What one row of a 360 px phone holds.
 MESSAGE_TONES = {"success": "good", "warning": "warning", "error": "danger"}
@@ -27,14 +28,15 @@ class Control:
 
 
 @register.simple_tag
-def control(field: Field, prefix: object = "") -> Control:
+def control(field: Field, prefix: object = "", buttons: bool = False) -> Control:
     text = "" if field.value is None else str(field.value)
     chosen = field.value if isinstance(field.value, tuple) else (text,)
     options = list(field.options)
     known = {option.value for option in options}
     # A value that is no longer on offer must show, or the page would claim that another was chosen.
     options += [Option(value, value) for value in chosen if value and value not in known]
-    segmented = field.kind == "choice" and _fits_one_row(options) and (field.required or bool(text) or "" in known)
+    fits = _fits_one_row(options) or (buttons and len(options) <= MOST_BUTTONS)
+    segmented = field.kind == "choice" and fits and (field.required or bool(text) or "" in known)
     if field.kind == "choice" and not text and "" not in known and not segmented:
         options.insert(0, Option("", "Choose…" if field.required else "—"))
     return Control(

@@ -48,10 +48,13 @@ class SignInForm(AuthenticationForm):
             return super().clean()
 
 
-class NewPasswordForm(PasswordChangeForm):
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(cast(User, request.user), request.POST)
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, data: Any = None) -> None:
+        super().__init__(cast(User, request.user), data)
         self.request = request
+        del self.fields["old_password"].widget.attrs["autofocus"]  # The page is for more than this form.
+        self.fields["new_password1"].help_text = "At least 8 characters."
+        self.fields["new_password2"].label, self.fields["new_password2"].help_text = "New password again", ""
 
     def clean_old_password(self) -> str:
         with trying_password(self.request, self.request.user.get_username()):

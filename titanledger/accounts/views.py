@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
@@ -23,7 +22,7 @@ from campaign.services import places
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
 from titanledger.accounts import erasing
-from titanledger.accounts.forms import DeleteAccountForm, NewPasswordForm, SignInForm, SignUpForm, TokenForm
+from titanledger.accounts.forms import ChangePasswordForm, DeleteAccountForm, SignInForm, SignUpForm, TokenForm
 from titanledger.accounts.limits import asking_to_wait, count_sign_up
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
@@ -111,7 +110,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = NewPasswordForm(request)
+    form = ChangePasswordForm(request, request.POST)
     if not form.is_valid():
         return _account_page(request, password_form=form)
     update_session_auth_hash(request, form.save())
@@ -154,8 +153,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 def _account_page(request: HttpRequest, **shown: object) -> HttpResponse:
     user = cast(User, request.user)
-    password_form = PasswordChangeForm(user)
-    # The form is at the foot of the page, and focus would scroll down to it.
-    del password_form.fields["old_password"].widget.attrs["autofocus"]
-    page = {"tokens": user.api_tokens.all(), "token_form": TokenForm(), "password_form": password_form}
+    page = {"tokens": user.api_tokens.all(), "token_form": TokenForm(), "password_form": ChangePasswordForm(request)}
     return render(request, "accounts/account.html", page | shown)

@@ -1,37 +1,4 @@
-// What every page needs: word of a request that failed, and copy and print buttons.
-
-const notice = document.getElementById("notice");
-let failedElement = null;
-
-function warn(event, text) {
-  failedElement = event.detail.requestConfig?.elt;
-  notice.querySelector("span").textContent = text;
-  notice.hidden = false;
-}
-
-notice.querySelector("button").addEventListener("click", () => (notice.hidden = true));
-
-for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, (event) => warn(event, "The site did not answer. Check your signal and try again."));
-}
-
-// A refusal (400, 409, 422) is a page's own answer and is swapped in. An error page or the sign-in page is not.
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, requestConfig } = event.detail;
-  const signedOut = new URL(xhr.responseURL).pathname === document.body.dataset.signIn;
-  if (signedOut || xhr.status === 403) {
-    warn(event, "That was not done: you are signed out, or not allowed to do it. Reload the page.");
-  } else if (xhr.status === 503) {
-    warn(event, "The site cannot use its storage just now. Keep this page open, and try again in a moment.");
-  } else if (event.detail.isError || (xhr.status >= 400 && xhr.responseText.includes("<div data-error-page"))) {
-    warn(event, `That was not done (error ${xhr.status}). Reload the page and try again.`);
-  } else {
-    // A poll that succeeds must not hide the news that a tap was lost.
-    if (requestConfig.elt === failedElement) notice.hidden = true;
-    return;
-  }
-  event.detail.shouldSwap = false;
-});
+// The controls that any page may use: copy and print buttons, menus, and forms that save as they change.
 
 // Browsers offer the clipboard API only over HTTPS, which a hall's network seldom has.
 function copyBySelection(text) {
@@ -68,6 +35,21 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && print());
+
+// details[data-menu] closes as a menu does: on Escape, or when a tap or the focus goes elsewhere.
+for (const name of ["click", "focusin"]) {
+  document.addEventListener(name, ({ target }) => {
+    const menu = document.querySelector("details[data-menu][open]");
+    if (menu && !menu.contains(target)) menu.open = false;
+  });
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector("details[data-menu][open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
 
 // On a slow line a form can be changed before htmx is listening. What a reload or Back restores is no such change.
 document.addEventListener("DOMContentLoaded", () => {
