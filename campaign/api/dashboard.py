@@ -76,7 +76,7 @@ class CampaignBattles(APIView):
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        fixtures, names = reading.fixtures_of(campaign).reverse(), reading.names_in(campaign)
+        fixtures, names = reading.fixtures_of(campaign).reverse(), selectors.names_in(campaign)
         if number := query_number(request, "round", least=1):
             fixtures = fixtures.filter(round=number)
         return Response(paged(request, fixtures, lambda fixture: reading.pairing_row(fixture, names)))

@@ -50,10 +50,6 @@ def fixtures_of(campaign: Campaign) -> QuerySet[FixtureRecord]:
     return FixtureRecord.objects.filter(campaign=campaign)
 
 
-def names_in(campaign: Campaign) -> dict[int, str]:
-    return dict(campaign.members.values_list("number", "name"))
-
-
 def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
     return PairingRow(
         id=fixture.number,
@@ -69,7 +65,7 @@ def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
 
 
 def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
-    summary, fixtures, names = summary_of(campaign), fixtures_of(campaign), names_in(campaign)
+    summary, fixtures, names = summary_of(campaign), fixtures_of(campaign), selectors.names_in(campaign)
 
     def rows(records: Iterable[FixtureRecord]) -> list[PairingRow]:
         return [pairing_row(record, names) for record in records]

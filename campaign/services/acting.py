@@ -35,5 +35,12 @@ def permit(actor: Member, event: Event) -> None:
     """An organiser may act for any player. The log names who did."""
     if not isinstance(event, Decree | Deed):
         raise PermissionDenied("Only the site itself records that.")
-    if not actor.organiser and not (isinstance(event, Deed) and event.member == actor.number):
-        raise PermissionDenied("Only an organiser may do that, or act for another player.")
+    if isinstance(event, Deed):
+        permit_for(actor, event.member)
+    elif not actor.organiser:
+        raise PermissionDenied("Only an organiser may do that.")
+
+
+def permit_for(actor: Member, member: int) -> None:
+    if not actor.organiser and actor.number != member:
+        raise PermissionDenied("Only an organiser may act for another player.")

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import cast
 
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.models import Member
+from campaign.services.acting import permit_for
 from rules_core.league.economy.events import DamageNoted, Refitted
 from rules_core.league.economy.spending import refit_due
 from rules_core.league.economy.survivors import damage_note
@@ -19,7 +19,7 @@ def note_damage(
     *, actor: Member, member: int, fixture: int, damage: Mapping[str, Mapping[str, int]], key: str | None = None
 ) -> range:
     """Records the damage with which the member's survivors left their last game."""
-    _permit(actor, member)
+    permit_for(actor, member)
     campaign = actor.campaign
 
     def compose(season: Season) -> list[DamageNoted]:
@@ -32,7 +32,7 @@ def note_damage(
 
 def pay_for_refit(*, actor: Member, member: int, entered: int, key: str | None = None) -> range:
     """`entered` is the number of the event that entered the force, so that nobody pays for one they have not seen."""
-    _permit(actor, member)
+    permit_for(actor, member)
     campaign = actor.campaign
 
     def compose(season: Season) -> list[Refitted]:
@@ -44,8 +44,3 @@ def pay_for_refit(*, actor: Member, member: int, entered: int, key: str | None =
 
     journal.score_waiting_battles(campaign)
     return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
-
-
-def _permit(actor: Member, member: int) -> None:
-    if not actor.organiser and actor.number != member:
-        raise PermissionDenied("Only an organiser may act for another player.")

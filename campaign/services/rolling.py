@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from typing import cast
 
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.models import Member
+from campaign.services.acting import permit_for
 from rules_core.league.crews.events import SiteRolled
 from rules_core.league.season import Season
 
 
 def roll_for(*, actor: Member, member: int, unit: str, key: str | None = None) -> range:
     """Makes every roll that the Titan is owed. It decides under the log's lock, so asking again rolls nothing."""
-    if actor.number != member and not actor.organiser:
-        raise PermissionDenied("Only this Titan’s player or an organiser may roll for it.")
+    permit_for(actor, member)
 
     def rolls(season: Season) -> Iterator[SiteRolled]:
         veteran = season.barracks.find(member, unit)

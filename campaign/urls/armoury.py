@@ -3,11 +3,11 @@
 from django.urls import URLPattern, path
 
 from campaign.api import armoury as api
-from campaign.views import armoury, territories
+from campaign.views import armoury, house_rules, territories
 
 urlpatterns: list[URLPattern] = [
     path("campaigns/<uuid:campaign_id>/armoury/", armoury.armoury, name="armoury"),
-    path("campaigns/<uuid:campaign_id>/economy/", armoury.economy, name="economy"),
+    path("campaigns/<uuid:campaign_id>/economy/", house_rules.economy, name="economy"),
     path("campaigns/<uuid:campaign_id>/map/", territories.campaign_map, name="map"),
 ]
 

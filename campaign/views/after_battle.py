@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,10 +14,10 @@ from django.views.decorators.http import require_http_methods
 from campaign import journal, selectors
 from campaign.crews.paperwork import Paperwork
 from campaign.crews.records import service_record, sortie
+from campaign.forms.workshop import settle_workshop, workshop_context
 from campaign.models import Member
-from campaign.services.acting import act_on
+from campaign.services.acting import act_on, permit_for
 from campaign.services.rolling import roll_for
-from campaign.views.workshop import settle_workshop, workshop_context
 from rules_core.league.crews.veterans import Outing, Veteran
 from rules_core.league.events import Event
 from rules_core.league.season import Season
@@ -61,8 +60,7 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
 def _owner(request: HttpRequest, actor: Member, players: list[Member]) -> Member:
     asked = next((player for player in players if str(player.number) == request.GET.get("member")), None)
     owner = asked or (actor if actor in players else players[0])
-    if owner != actor and not actor.organiser:
-        raise PermissionDenied("Only this battle’s own player, or an organiser, may settle their crews.")
+    permit_for(actor, owner.number)
     return owner
 
 

@@ -1,24 +1,20 @@
-"""A player's armoury, and the organiser's settings for all of them."""
+"""A player's armoury: its ledger, its repairs and an organiser's grants."""
 
 import secrets
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.forms.economy import EconomyForm
+from campaign.forms.workshop import settle_workshop, workshop_context
 from campaign.models import Member
-from campaign.services.acting import act
-from campaign.views.workshop import settle_workshop, workshop_context
+from campaign.services.acting import act, permit_for
 from rules_core.forms import Field
-from rules_core.league.economy.events import EconomySet, Granted, OverspendKept
+from rules_core.league.economy.events import Granted, OverspendKept
 from rules_core.league.events import Retracted
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
@@ -69,8 +65,7 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _act(actor: Member, member: int, data: QueryDict) -> bool:
-    if not actor.organiser and actor.number != member:
-        raise PermissionDenied("Only this armoury’s player or an organiser may spend from it.")
+    permit_for(actor, member)
     key = data.get("key")
     if "grant" in data:
         amount, reason = read_field(AMOUNT, data), str(read_field(REASON, data))
@@ -82,23 +77,3 @@ def _act(actor: Member, member: int, data: QueryDict) -> bool:
     if isinstance(event := read_field(REMOVE, data), int):
         return bool(act(actor=actor, events=[Retracted((event,))], key=key))
     return settle_workshop(actor=actor, member=member, data=data, key=key)
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = selectors.place_to_organise(campaign_id, request.user)
-    campaign, refusal = member.campaign, None
-    current = journal.read_season(campaign).armoury.settings
-    initial = msgspec.structs.asdict(current) | {"map": "\n".join(current.map)}
-    form = EconomyForm(request.POST if request.method == "POST" else None, initial=initial)
-    if form.is_valid():
-        try:
-            act(actor=member, events=[EconomySet(form.economy())], key=request.POST.get("key"))
-        except Refusal as refused:
-            refusal = refused
-        else:
-            messages.success(request, "Saved. These settings hold from now on.")
-            return redirect("campaign:armoury", campaign.pk)
-    context = {"campaign": campaign, "member": member, "form": form, "refusal": refusal, "key": secrets.token_hex()}
-    return render(request, "campaign/armoury/economy.html", context, status=400 if form.is_bound else 200)

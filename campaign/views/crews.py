@@ -1,23 +1,22 @@
-"""The crews, each Titan's service record, the roll of honour and the club's rules for them."""
+"""The crews, each Titan's service record and the roll of honour."""
 
 import secrets
 from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal, selectors
-from campaign.crews import records, rules_form
+from campaign.crews import records
 from campaign.models import Member, Picture
 from campaign.services import pictures
 from campaign.services.acting import act
 from rules_core.forms import Field
-from rules_core.league.crews.events import CrewRuled, CrewRulesSet, ExperienceAwarded
+from rules_core.league.crews.events import CrewRuled, ExperienceAwarded
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 
@@ -39,16 +38,16 @@ def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "owed": barracks.owed(member.number) if member else [],
         "flags": barracks.flags(),
     }
-    return render(request, "campaign/crews.html", context)
+    return render(request, "campaign/crews/crews.html", context)
 
 
 @require_safe
 def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season = journal.season_now(campaign)
-    names = {number: each.name for number, each in selectors.members_by_number(campaign).items()}
-    page = Paginator(records.fallen(season, names), FALLEN_A_PAGE).get_page(request.GET.get("page"))
-    context = {"campaign": campaign, "member": member, "fallen": page}
+    lost = records.fallen(season, selectors.names_in(campaign))
+    page = Paginator(lost, FALLEN_A_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "member": member, "page": page}
     return render(request, "campaign/crews/fallen.html", context)
 
 
@@ -101,23 +100,3 @@ def picture(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> 
     campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
     stored = selectors.picture_of(campaign, number, unit)
     return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg", headers={"Cache-Control": "private, no-cache"})
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def crew_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    actor = selectors.place_to_organise(campaign_id, request.user)
-    rules, refusal = journal.season_now(actor.campaign).barracks.rules, None
-    rows = rules_form.rows_of(rules)
-    if request.method == "POST":
-        try:
-            chosen = CrewRulesSet(rules_form.read_rules(rules, request.POST))
-            act(actor=actor, events=[chosen], key=request.POST.get("key"))
-        except Refusal as refused:
-            refusal = refused
-            rows = {part: [[refilled(f, request.POST) for f in row] for row in rows[part]] for part in rows}
-        else:
-            messages.success(request, "The rules for crews are saved.")
-            return redirect(request.path)
-    context = {"campaign": actor.campaign, "member": actor, "key": secrets.token_hex(), "refusal": refusal, **rows}
-    return render(request, "campaign/crews/rules.html", context, status=400 if refusal else 200)

@@ -25,7 +25,7 @@ _ROUND = Field(name="round", label="Round", kind="number")
 @require_safe
 def dashboard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    return render(request, "campaign/dashboard.html", _figures(campaign, member, _edition(campaign)))
+    return render(request, "campaign/dashboard/dashboard.html", _figures(campaign, member, _edition(campaign)))
 
 
 @require_safe
@@ -35,7 +35,7 @@ def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     edition = _edition(campaign)
     if request.GET.get("after") == edition:
         return HttpResponse(status=204)
-    return render(request, "campaign/figures.html", _figures(campaign, member, edition))
+    return render(request, "campaign/dashboard/figures.html", _figures(campaign, member, edition))
 
 
 @require_safe
@@ -57,9 +57,10 @@ def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def battles(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     page = Paginator(reading.fixtures_of(campaign).reverse(), BATTLES_A_PAGE).get_page(request.GET.get("page"))
-    names = reading.names_in(campaign)
+    names = selectors.names_in(campaign)
     pairings = [reading.pairing_row(fixture, names) for fixture in page]
-    return render(request, "campaign/battles.html", _frame(campaign, member) | {"page": page, "pairings": pairings})
+    context = _frame(campaign, member) | {"page": page, "pairings": pairings}
+    return render(request, "campaign/dashboard/battles.html", context)
 
 
 @require_safe

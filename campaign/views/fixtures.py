@@ -15,12 +15,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.pages.posts import key_of, number_in
 from campaign import journal, selectors
+from campaign.forms.fixtures import marching_query, read_marching, read_options, read_scores, ruling_fields
 from campaign.models import Campaign, Member
+from campaign.musters import musters
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services import fighting
 from campaign.services.acting import act
-from campaign.views.fixture_forms import marching_query, read_marching, read_options, read_scores, ruling_fields
-from campaign.views.musters import musters
 from eventlog.dispatch import stalled_streams
 from rules_core.forms import Field
 from rules_core.league.events import Event

@@ -26,7 +26,7 @@ SPENT = "This link has been used or replaced. Ask the campaign’s organiser for
 @require_GET
 def campaigns(request: HttpRequest) -> HttpResponse:
     own = selectors.campaigns_of(request.user) if request.user.is_authenticated else ()
-    return render(request, "campaign/list.html", {"campaigns": own, "samples": selectors.sample_campaigns()})
+    return render(request, "campaign/joining/list.html", {"campaigns": own, "samples": selectors.sample_campaigns()})
 
 
 @login_required
@@ -40,7 +40,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public", "key")},
         )
         return redirect("campaign:players", campaign.pk)
-    return render(request, "campaign/new.html", {"form": form})
+    return render(request, "campaign/joining/new.html", {"form": form})
 
 
 @require_http_methods(["GET", "POST"])
@@ -66,7 +66,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     settings = journal.read_season(campaign).settings
     page = {"campaign": campaign, "invite": invite, "place": place, "own": own, "refusal": refusal}
     terms = {"settings": settings, "limit": settings.limit_in(campaign.round), "members": campaign.members.all()}
-    return render(request, "campaign/invitation.html", page | terms, status=400 if refusal else 200)
+    return render(request, "campaign/joining/invitation.html", page | terms, status=400 if refusal else 200)
 
 
 @never_cache

@@ -33,13 +33,13 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             ]
             membership.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
         except Refusal as refusal:
-            return render(request, "campaign/enter_force.html", context | {"refusal": refusal}, status=400)
+            return render(request, "campaign/joining/enter_force.html", context | {"refusal": refusal}, status=400)
         messages.success(request, f"{force.name} has entered the campaign.")
         own, here = (game.forces.check(force.document).points for game in (force.game, member.campaign.game))
         if here != own:
             messages.warning(request, f"By the campaign’s cards it costs {here:,} points, not {own:,}.")
         return redirect(member.campaign)
-    return render(request, "campaign/enter_force.html", context)
+    return render(request, "campaign/joining/enter_force.html", context)
 
 
 @login_required
@@ -55,7 +55,7 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     settings = campaign.game.battles.start_fields()
     context = {"campaign": campaign, "rivals": rivals, "fields": [opponent, *settings], "key": secrets.token_hex()}
     if request.method == "GET":
-        return render(request, "campaign/challenge.html", context)
+        return render(request, "campaign/results/challenge.html", context)
     try:
         battle = fighting.challenge(
             actor=member,
@@ -66,7 +66,8 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         )
     except Refusal as refusal:
         typed = [refilled(field, request.POST) for field in (opponent, *settings)]
-        return render(request, "campaign/challenge.html", context | {"fields": typed, "refusal": refusal}, status=400)
+        refused = context | {"fields": typed, "refusal": refusal}
+        return render(request, "campaign/results/challenge.html", refused, status=400)
     return (
         redirect("campaign:via_battle", campaign.pk, battle.pk, "report")
         if "result" in request.POST

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from battles.pages.result_form import result_facts
 from campaign import journal, selectors
+from campaign.forms.fixtures import marching_query, read_marching, read_options
 from campaign.marching import Marching, marching_force
 from campaign.models import Campaign, Member
 from campaign.pairing_sheet import pairing_sheet
-from campaign.views.fixture_forms import marching_query, read_marching, read_options
 from legions.printing import Link, Printout, printout
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods
 from battles.pages.posts import key_of
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from campaign import selectors
+from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.reporting import Report, report_result
-from campaign.views.fixture_forms import read_marching, read_options
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled

@@ -1,6 +1,6 @@
 """The fields with which a player adds damage and spends armoury points, for any form that includes them.
 
-Draw them with `campaign/armoury/after_battle.html` and `workshop_context`, and hand the post to `settle_workshop`.
+Draw them with `campaign/armoury/workshop.html` and `workshop_context`, and hand the post to `settle_workshop`.
 """
 
 from collections.abc import Iterator
