@@ -1,4 +1,4 @@
-"""Schemathesis checks every operation against the schema. docs/api.md says how to run it deep."""
+"""Schemathesis checks every operation against the schema. docs/contributing.md says how to run it deep."""
 
 import os
 import random

@@ -7,7 +7,7 @@ from legions.rosters.catalogue_files import read_data_file
 from rules_core.registry import compare_catalogue
 from tests.support.game_data import GST, REAVER, cost, entry, link, system
 
-DOC = Path(__file__).parents[4] / "docs" / "catalogue-compare.md"
+DOC = Path(__file__).parents[4] / "docs" / "data-sources.md"
 
 
 def compare(*texts):
