@@ -33,7 +33,7 @@ Commands:
   catalogue  Compare our points and profiles with BattleScribe data files
 
 Examples:
-  titanledger serve --demo           the site, with a sample campaign
+  titanledger serve --demo           the site, with sample campaigns
   titanledger serve --host 0.0.0.0   let phones on this network in
   titanledger adduser Ada --token    a player and an API token
   titanledger backup club.backup
@@ -43,7 +43,7 @@ Examples:
   titanledger standings results.csv
   titanledger catalogue compare Titanicus.gst Household.cat
 
-`titanledger COMMAND --help` lists a command's options.
+`titanledger COMMAND --help` gives a command's options and more examples.
 Data is kept in TITANLEDGER_HOME, by default your user data folder.
 Exit status: 0 fine; 1 an illegal force, refused entry or failed check; 2 an unreadable file or wrong usage."""
 
@@ -72,7 +72,7 @@ def _run(arguments: list[str]) -> None:
     match arguments:
         case [] | ["help" | "--help" | "-h"]:
             print(HELP)
-        case ["--version"]:
+        case ["--version" | "-V"]:
             from importlib.metadata import version  # Slow to import.
 
             print(f"Titan Ledger {version('titan-ledger')}")

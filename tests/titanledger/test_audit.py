@@ -188,7 +188,7 @@ def test_verify_names_a_wrong_projection_and_only_rebuild_mends_it(club, battle,
     assert named in said
     assert every_row() == damaged
 
-    assert run("rebuild") == (0, "Battles: 1 of 1\nCampaigns: 1 of 1\nEvery projection is rebuilt.\n")
+    assert run("rebuild") == (0, "Rebuilt 1 battle and 1 campaign.\n")
     assert run("verify")[1].endswith("no faults.\n")
     assert (club.standings(), club.crews(), Event.objects.count()) == (standings, crews, logged)
 

@@ -34,7 +34,7 @@ def spoilt_club(*players, battles=1):
 def test_one_campaign_is_rebuilt_alone(db):
     mended, left = spoilt_club("Ada", "Bo"), spoilt_club("Cy", "Di")
 
-    assert rebuild("--campaign", mended.id) == "Battles: 1 of 1\nCampaigns: 1 of 1\nThe campaign is rebuilt.\n"
+    assert rebuild("--campaign", mended.id) == "Rebuilt 1 battle and 1 campaign.\n"
 
     assert (mended.points(), left.points()) == ({"Ada": 3, "Bo": 0}, {"Cy": 99, "Di": 99})
     assert sorted(BattleResult.objects.values_list("winner", flat=True)) == ["blue", "red"]
@@ -74,6 +74,6 @@ def test_a_worker_rebuilds(transactional_db, settings, tmp_path, monkeypatch):
             said = rebuild("--workers")
 
     assert "No worker answers" not in said
-    assert "Battles: 3 of 3" in said
+    assert "Rebuilt 3 battles" in said
     assert club.points() == {"Ada": 9, "Bo": 0}
     assert set(BattleResult.objects.values_list("winner", flat=True)) == {"red"}

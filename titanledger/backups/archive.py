@@ -5,10 +5,10 @@ import hashlib
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -49,7 +49,15 @@ class _Versioned(msgspec.Struct):
 
 Row = list[Any]
 Record = Header | Table | Row
+OnProgress = Callable[[int, int], None]  # Told the rows done, and the rows in all.
 
+
+class Checked(NamedTuple):
+    header: Header
+    rows: int
+
+
+_ROWS_A_REPORT = 100
 _OPENING = b'{"type":"titanledger-backup"'
 _DECODER = msgspec.json.Decoder(Table | _End | Row)
 
@@ -75,14 +83,23 @@ def write(file: Path, records: Iterable[Record]) -> None:
         ) from None
 
 
-def check(file: Path) -> Header:
+def check(file: Path) -> Checked:
     """Read the file to its end, so that damage is found before anything depends on it."""
     records = read(file)
     header = next(records)
     assert isinstance(header, Header)
-    for _ in records:
-        pass
-    return header
+    return Checked(header, sum(isinstance(record, list) for record in records))
+
+
+def reporting(records: Iterable[Record], rows: int, on_progress: OnProgress) -> Iterator[Record]:
+    """The same records, with word of how far they have got."""
+    done = 0
+    for record in records:
+        if isinstance(record, list):
+            done += 1
+            if done % _ROWS_A_REPORT == 0 or done == rows:
+                on_progress(done, rows)
+        yield record
 
 
 def read(file: Path) -> Iterator[Record]:

@@ -18,24 +18,25 @@ _INCIDENTAL = ("auth_permission", "django_content_type", "django_session")
 _BATCH_SIZE = 2**20  # In characters, so that a batch of pictures is no bigger than one of events.
 
 
-def check_backup(*, file: Path) -> archive.Header:
+def check_backup(*, file: Path) -> archive.Checked:
     """Refuse a file that cannot be restored. This needs no database."""
-    header = archive.check(file)
-    if not schema.are_known(header.migrations):
+    backup = archive.check(file)
+    if not schema.are_known(backup.header.migrations):
         raise archive.too_new(file)
-    return header
+    return backup
 
 
-def restore(*, file: Path, header: archive.Header) -> None:
+def restore(*, file: Path, backup: archive.Checked, on_progress: archive.OnProgress) -> None:
     """Load the rows into tables of the backup's own age, all or none, then bring those up to date."""
     with exclusively("migration"):
         _refuse_unless_empty()
-        schema.migrate_to(header.migrations)
+        schema.migrate_to(backup.header.migrations)
         triggers.install(connection)
         try:
             with transaction.atomic():
                 _refuse_unless_empty()  # Someone may have signed up meanwhile.
-                _load(file, schema.models_at(header.migrations))
+                records = archive.reporting(archive.read(file), backup.rows, on_progress)
+                _load(file, records, schema.models_at(backup.header.migrations))
         except (DataError, IntegrityError, ValidationError) as error:
             raise archive.Refused(
                 f"This database refuses a row of {file}, so nothing was restored: {error}\n"
@@ -55,12 +56,12 @@ def _refuse_unless_empty() -> None:
         )
 
 
-def _load(file: Path, models: dict[str, type[Model]]) -> None:
+def _load(file: Path, records: Iterable[archive.Record], models: dict[str, type[Model]]) -> None:
     with connection.cursor() as cursor:
         for name in models.keys() & _INCIDENTAL:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
     loader = None
-    for record in archive.read(file):
+    for record in records:
         if isinstance(record, archive.Table):
             model = models.pop(record.name, None)
             if model is None or sorted(record.columns) != sorted(f.attname for f in model._meta.local_concrete_fields):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from titanledger.backups import archive, schema, sequences
 
 
-def back_up(*, file: Path) -> None:
+def back_up(*, file: Path, on_progress: archive.OnProgress) -> None:
     """Save the site as it is at one moment, without migrating it."""
     with _snapshot():
         migrations = schema.applied()
@@ -20,7 +20,9 @@ def back_up(*, file: Path) -> None:
             raise archive.Refused("There is no site here to back up. Check TITANLEDGER_HOME and DATABASE_URL.")
         if not schema.are_known(migrations):
             raise archive.Refused("A newer Titan Ledger has used this database. Back it up with that version.")
-        archive.write(file, _records(migrations))
+        models = schema.models_at(migrations)
+        rows = sum(model._base_manager.count() for model in models.values())
+        archive.write(file, archive.reporting(_records(migrations, models), rows, on_progress))
 
 
 @contextmanager
@@ -39,9 +41,9 @@ def _snapshot() -> Iterator[None]:
             connection.rollback()
 
 
-def _records(migrations: list[tuple[str, str]]) -> Iterator[archive.Record]:
+def _records(migrations: list[tuple[str, str]], models: dict[str, type[Model]]) -> Iterator[archive.Record]:
     yield archive.Header(archive.VERSION, timezone.now(), migrations)
-    for name, model in schema.models_at(migrations).items():
+    for name, model in models.items():
         columns = [field.attname for field in model._meta.local_concrete_fields]
         yield archive.Table(name, columns, sequences.last_id(model))
         yield from _rows(model)

@@ -1,6 +1,8 @@
 """Runs each file of `samples/` as a campaign, through the services that players use."""
 
+from collections.abc import Callable
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from itertools import count
 from random import Random
 from typing import cast
@@ -36,19 +38,26 @@ class Sample(msgspec.Struct, frozen=True):
     forces: dict[str, Json]  # By player.
 
 
-def add_sample_campaigns() -> None:
-    """Adds those that the site does not have yet."""
-    for game in rulesets():
-        if not sample_campaigns().filter(ruleset=game.id).exists():
-            play_campaign(sample_of(game.id))
+def add_sample_campaigns(*, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+    """Adds those that the site does not have yet. `on_progress` is told the battles fought, and the number in all."""
+    played = set(sample_campaigns().values_list("ruleset", flat=True))
+    due = [sample_of(game.id) for game in rulesets() if game.id not in played and _file_of(game.id).is_file()]
+    total, fought = sum(sample.rounds * (len(sample.forces) // 2) for sample in due), count(1)
+    for sample in due:
+        play_campaign(sample, after_battle=lambda: on_progress(next(fought), total))
 
 
 def sample_of(ruleset: str) -> Sample:
-    return msgspec.toml.decode(files(__package__).joinpath("samples", f"{ruleset}.toml").read_bytes(), type=Sample)
+    return msgspec.toml.decode(_file_of(ruleset).read_bytes(), type=Sample)
+
+
+def _file_of(ruleset: str) -> Traversable:
+    """A game that was plugged in has none."""
+    return files(__package__).joinpath("samples", f"{ruleset}.toml")
 
 
 @transaction.atomic
-def play_campaign(sample: Sample) -> None:
+def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: None) -> None:
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
     settings = Settings(rounds=sample.rounds + 1, limits=(sample.limit,), sides=sample.sides)
@@ -73,18 +82,19 @@ def play_campaign(sample: Sample) -> None:
         rounds.pair_round(campaign=campaign, actor=organiser, number=number)
         do(paperwork.stakes)
         if number <= sample.rounds:
-            _fight_round(host, sample.script, dice)
+            _fight_round(host, sample.script, dice, after_battle)
             do(paperwork.honours)
             do(paperwork.repairs)
     catch_up()
 
 
-def _fight_round(host: Member, script: Script, dice: Random) -> None:
+def _fight_round(host: Member, script: Script, dice: Random, after_battle: Callable[[], None]) -> None:
     schedule = journal.read_season(host.campaign).schedule
     for fixture in schedule.in_round(schedule.round):
         battle = fighting.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
         entries = play_out(current_log(battle), script, dice)
         record_entries(battle=battle, actor=cast(User, host.user), entries=entries, key="sample")
+        after_battle()
 
 
 def _new_player(name: str) -> User:

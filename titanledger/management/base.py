@@ -1,8 +1,10 @@
 """What the commands that use the site's database have in common."""
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from eventlog.locks import exclusively
@@ -10,6 +12,7 @@ from titanledger.backups.archive import Refused
 from titanledger.backups.saving import back_up
 from titanledger.datafolder import data_folder, make_data_folder
 from titanledger.management.plain import PlainCommand
+from titanledger.management.progress import Bar
 
 
 class SiteCommand(PlainCommand):
@@ -19,10 +22,24 @@ class SiteCommand(PlainCommand):
         # The web process and a worker often start together.
         with exclusively("migration"):
             executor = MigrationExecutor(connection)
+            if not executor.loader.applied_migrations.keys() <= executor.loader.graph.nodes.keys():
+                raise CommandError(
+                    "A newer Titan Ledger has used this database, so this one has left it alone. "
+                    "Upgrade, or restore an older backup into a new data folder."
+                )
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                     self._back_up_before_migrating()
-                call_command("migrate", verbosity=0, interactive=False)
+                with Bar("Preparing the database"):
+                    call_command("migrate", verbosity=0, interactive=False)
+
+    def open_site(self) -> None:
+        """As `prepare_site`, for a command that would report nothing wrong if it were pointed at the wrong place."""
+        self.reach_database()
+        if not MigrationRecorder(connection).has_table():
+            place = "the database at DATABASE_URL" if settings.DATABASE_URL else data_folder()
+            raise CommandError(f"There is no site in {place}. Check TITANLEDGER_HOME and DATABASE_URL.")
+        self.prepare_site()
 
     def reach_database(self) -> None:
         """Make the data folder and see that the database answers, without migrating it."""
@@ -41,7 +58,8 @@ class SiteCommand(PlainCommand):
     def _back_up_before_migrating(self) -> None:
         file = data_folder() / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.backup"
         try:
-            back_up(file=file)
+            with Bar("Backing up before the upgrade") as bar:
+                back_up(file=file, on_progress=bar.show)
         except Refused as refusal:
             raise CommandError(f"The database was not upgraded, because its backup failed. {refusal}") from None
         self.stderr.write(f"Backed up the site to {file} before upgrading its database.", style_func=str)

@@ -5,31 +5,33 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import TypeVar
 
-from battles.transcript import printable
 from rules_core.battle.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
-from titanledger.management.files import contents, show
+from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
+from titanledger.management.progress import Bar
+from titanledger.management.terminal import printable
 
 T = TypeVar("T")
 
 
 class BattleFileCommand(PlainCommand):
+    exit_status = "0 fine; 1 a refused entry; 2 an unreadable file."
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="JSON Lines, one entry a line; - reads standard input")
 
     def read(self, file: str, reader: Callable[[str], T]) -> T:
         """What `reader` makes of the file's text. A refusal ends the command."""
         try:
-            return reader(decode_text(_contents(file)))
+            text = decode_text(_contents(file))
+            with Bar("Playing the battle"):
+                return reader(text)
         except Refusal as refusal:
             cure = " If it happened all the same, give the entry an “override” reason." if refusal.overridable else ""
             self.stderr.write(printable(f"{file}: {refusal}{cure}"))
             sys.exit(2 if isinstance(refusal, Unreadable) else 1)
-
-    def show(self, text: str) -> None:
-        show(self.stdout, text + "\n")
 
 
 def _contents(name: str) -> bytes:

@@ -1,9 +1,7 @@
-"""What the commands that work on a file share."""
+"""Reads the file that a command was given."""
 
 import sys
 from pathlib import Path
-
-from django.core.management.base import OutputWrapper
 
 from rules_core.refusal import Unreadable
 
@@ -17,9 +15,3 @@ def contents(name: str, *, most: int, wanted: str) -> bytes:
             return file.read(most + 1)
     except OSError as error:
         raise Unreadable("no_file", f"{error.strerror}. Give the path of {wanted}.") from None
-
-
-def show(output: OutputWrapper, text: str) -> None:
-    """A terminal that lacks a letter should show a mark for it, not fail."""
-    encoding = getattr(output, "encoding", None) or "utf-8"
-    output.write(text.encode(encoding, "replace").decode(encoding), ending="")

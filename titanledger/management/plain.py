@@ -1,15 +1,45 @@
 """What all our commands have in common. Those that only read a file need no more, and so start quickly."""
 
+import sys
+import textwrap
+from argparse import RawDescriptionHelpFormatter
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.base import DjangoHelpFormatter
 
+from titanledger.management.terminal import encodable
+
+HELP_WIDTH = 78
 _DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
+
+
+class _Formatter(DjangoHelpFormatter, RawDescriptionHelpFormatter):
+    """Leaves the examples on their own lines."""
 
 
 class PlainCommand(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = _DJANGO_OPTIONS | {"--traceback"}
+    examples: dict[str, str] = {}  # What each command line does.
+    exit_status = ""
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, formatter_class=_Formatter, **kwargs)
+        parser.description = textwrap.fill(self.help, HELP_WIDTH)
+        examples = "".join(f"  {line}\n      {meaning}\n" for line, meaning in self.examples.items())
+        status = self.exit_status and textwrap.fill(f"exit status: {self.exit_status}", HELP_WIDTH)
+        parser.epilog = f"examples:\n{examples}\n{status}"
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            # This option has Django raise the error, which it would otherwise print after the name of its class.
+            super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
+        except CommandError as error:
+            self.stderr.write(str(error))
+            sys.exit(error.returncode)
+
+    def show(self, text: str) -> None:
+        """Print text that may have come from a file."""
+        self.stdout.write(encodable(text, getattr(self.stdout, "encoding", None)))

@@ -12,10 +12,14 @@ from titanledger.management.base import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Create a player with a generated password. Example: titanledger adduser Ada --token"
+    help = "Create a player with a generated password."
+    examples = {
+        'titanledger adduser "Ada Byron"': "print a password for her first sign-in",
+        "titanledger adduser Scorer --token | tail -1": "keep only an API token",
+    }
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name", help="the player's name; quote it if it has spaces")
+        parser.add_argument("name", metavar="NAME", help="the player's name; quote it if it has spaces")
         parser.add_argument("--token", action="store_true", help="also print an API token, as the last line")
 
     def handle(self, *, name: str, token: bool, **options: Any) -> None:

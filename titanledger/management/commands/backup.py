@@ -8,18 +8,30 @@ from django.core.management import CommandError, CommandParser
 from titanledger.backups.archive import Refused
 from titanledger.backups.saving import back_up
 from titanledger.management.base import SiteCommand
+from titanledger.management.progress import Bar
 
 
 class Command(SiteCommand):
-    help = "Write the whole site to one file, even while it runs. Example: titanledger backup club.backup"
+    help = (
+        "Write the whole site to one file, even while it runs. The file holds accounts and secrets, so keep it private."
+    )
+    examples = {
+        "titanledger backup club.backup": "replaces last week's club.backup only once the new one is whole",
+    }
+    exit_status = "0 written; 1 no site here, or the file cannot be written."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="the file to write; an earlier backup of that name is replaced")
+        parser.add_argument(
+            "file", metavar="FILE", type=Path, help="the file to write; an earlier backup of that name is replaced"
+        )
 
     def handle(self, *, file: Path, **options: Any) -> None:
+        if str(file) == "-":
+            raise CommandError("A backup cannot go to standard output. Give the name of a file.", returncode=2)
         self.reach_database()
         try:
-            back_up(file=file)
+            with Bar("Backing up") as bar:
+                back_up(file=file, on_progress=bar.show)
         except Refused as refusal:
             raise CommandError(refusal) from None
         self.stdout.write(f"Backed up the site to {file} ({file.stat().st_size:,} bytes).")

@@ -1,4 +1,4 @@
-"""Compares the shipped catalogue with BattleScribe data files. It runs without settings or a database."""
+"""`titanledger catalogue compare`"""
 
 import json
 import sys
@@ -16,17 +16,20 @@ from rules_core.game_data import Comparison, DataFile
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
-from titanledger.management.files import show
 from titanledger.management.plain import PlainCommand
+from titanledger.management.progress import Bar
+from titanledger.management.terminal import printable
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
 
 
 class Command(PlainCommand):
-    help = (
-        "List where our points and profiles differ from BattleScribe data files. "
-        "Exit status: 0 compared, with or without differences; 2 an unreadable file or another game's."
-    )
+    help = "List where our points and profiles differ from BattleScribe data files."
+    examples = {
+        "titanledger catalogue compare Titanicus.gst Household.cat": "the game system and one catalogue",
+        "titanledger catalogue compare data-folder --json": "every data file in a folder, for a program to read",
+    }
+    exit_status = "0 compared, with or without differences; 2 an unreadable file or another game's."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("action", choices=["compare"], metavar="compare", help="compare with the files")
@@ -36,15 +39,15 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             paths = dict.fromkeys(path for name in options["files"] for path in _paths(Path(name)))
-            comparison = compare_catalogue([_read(path) for path in paths])
+            with Bar("Comparing"):
+                comparison = compare_catalogue([_read(path) for path in paths])
         except Refusal as refusal:
-            self.stderr.write(_printable(str(refusal)))
+            self.stderr.write(printable(str(refusal)))
             sys.exit(2)
         if options["json"]:
             self.stdout.write(json.dumps(to_json(comparison), indent=2))
         else:
-            text = "\n".join(map(_printable, _lines(comparison)))
-            show(self.stdout, text + "\n")
+            self.show("\n".join(map(printable, _lines(comparison))))
 
 
 def _paths(path: Path) -> list[Path]:
@@ -94,8 +97,3 @@ def _lines(comparison: Comparison) -> Iterator[str]:
         f"{counted(comparison.figures, 'figure')}, {counted(len(comparison.differences), 'difference')}, "
         f"{counted(len(comparison.unmatched), 'entry', 'entries')} not matched."
     )
-
-
-def _printable(text: str) -> str:
-    """Text from a file, without the characters that would command the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,19 +1,23 @@
-"""`titanledger odds`: the exact odds of the attack that ends a battle file. It needs no database."""
+"""`titanledger odds`"""
 
 from argparse import ArgumentParser
 from json import dumps
 from typing import Any
 
-from battles.transcript import printable
 from rules_core.documents import to_json
 from rules_core.odds.files import odds_in_file
 from rules_core.odds.shapes import Odds
 from rules_core.odds.wording import headlines, percent
 from titanledger.management.battle_files import BattleFileCommand
+from titanledger.management.terminal import printable
 
 
 class Command(BattleFileCommand):
     help = "Work out the exact odds of a battle file's last entry, an attack with no answers."
+    examples = {
+        "titanledger odds volley.jsonl": "the chance of a collapse, of a kill and of each amount of damage",
+        "head -4 volley.jsonl | titanledger odds - --json": "the attack on line 4, for a program to read",
+    }
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

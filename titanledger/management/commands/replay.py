@@ -1,4 +1,4 @@
-"""`titanledger replay`: plays a battle file through the rules core. It needs no database."""
+"""`titanledger replay`"""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from functools import partial
@@ -20,6 +20,10 @@ def entry_number(typed: str) -> int:
 
 class Command(BattleFileCommand):
     help = "Play a battle file through the rules, and print what happened and the state that it ends in."
+    examples = {
+        "titanledger replay clash.jsonl": "each entry explained, then the units and the score",
+        "titanledger replay clash.jsonl --upto 5 --json": "the state after entry 5, for a program to read",
+    }
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

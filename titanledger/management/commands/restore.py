@@ -8,21 +8,29 @@ from django.core.management import CommandError, CommandParser
 from titanledger.backups.archive import Refused, Unreadable
 from titanledger.backups.restoring import check_backup, restore
 from titanledger.management.base import SiteCommand
+from titanledger.management.progress import Bar
 
 
 class Command(SiteCommand):
-    help = "Fill an empty site from a backup, on either database. Example: titanledger restore club.backup"
+    help = "Fill an empty site from a backup, on SQLite or PostgreSQL, whichever it came from."
+    examples = {
+        "TITANLEDGER_HOME=new-folder titanledger restore club.backup": "into a new data folder",
+        "DATABASE_URL=postgres:///club titanledger restore club.backup": "move the site to PostgreSQL",
+    }
+    exit_status = "0 restored; 1 the site is not empty; 2 an unreadable file."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a file that `titanledger backup` wrote")
+        parser.add_argument("file", metavar="FILE", type=Path, help="a file that `titanledger backup` wrote")
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            header = check_backup(file=file)
+            with Bar("Checking the backup"):
+                backup = check_backup(file=file)
             self.reach_database()
-            restore(file=file, header=header)
+            with Bar("Restoring") as bar:
+                restore(file=file, backup=backup, on_progress=bar.show)
         except Unreadable as error:
             raise CommandError(error, returncode=2) from None
         except Refused as refusal:
             raise CommandError(refusal) from None
-        self.stdout.write(f"Restored the site as it was at {header.made_at:%Y-%m-%d %H:%M} UTC.")
+        self.stdout.write(f"Restored the site as it was at {backup.header.made_at:%Y-%m-%d %H:%M} UTC.")

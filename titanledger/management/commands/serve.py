@@ -10,6 +10,7 @@ from eventlog.locks import exclusively
 from titanledger import addresses, server
 from titanledger.datafolder import data_folder
 from titanledger.management.base import SiteCommand
+from titanledger.management.progress import Bar
 
 
 def port_number(typed: str) -> int:
@@ -19,12 +20,19 @@ def port_number(typed: str) -> int:
 
 
 class Command(SiteCommand):
-    help = "Bring the database up to date and run the site. Example: titanledger serve --demo"
+    help = "Bring the database up to date and run the site."
+    examples = {
+        "titanledger serve --demo": "on this computer alone, with a sample campaign of each game",
+        "titanledger serve --host 0.0.0.0 --port 8080": "for the phones on this network too",
+        "TITANLEDGER_HOME=club-data titanledger serve": "with its data in a folder of your choice",
+    }
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on this network in")
-        parser.add_argument("--port", type=port_number, default=8000, help="8000 by default")
-        parser.add_argument("--demo", action="store_true", help="add the sample campaign, if it is not there yet")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="127.0.0.1 by default; 0.0.0.0 lets phones on this network in"
+        )
+        parser.add_argument("--port", type=port_number, default=8000, metavar="N", help="8000 by default")
+        parser.add_argument("--demo", action="store_true", help="add the sample campaigns, if they are not there yet")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         try:
@@ -35,8 +43,8 @@ class Command(SiteCommand):
         if demo:
             from titanledger.demo import add_sample_campaigns
 
-            with exclusively("demo"):
-                add_sample_campaigns()
+            with exclusively("demo"), Bar("Playing the sample campaigns") as bar:
+                add_sample_campaigns(on_progress=bar.show)
         self.release_database()
         server.become_server(address, port, self.greeting(addresses.site_urls(address, port)))
 

@@ -1,8 +1,9 @@
-"""Works out standings from a sheet of results. It runs without settings or a database."""
+"""`titanledger standings`"""
 
 import json
 import shlex
 import sys
+from argparse import ArgumentTypeError
 from typing import Any
 
 from django.core.management import CommandParser
@@ -12,13 +13,15 @@ from rich.table import Table
 
 from campaign.sheets.columns import ROLES
 from campaign.sheets.limits import MAX_BYTES
-from campaign.sheets.reading import Sheet, names_in, read_sheet
+from campaign.sheets.reading import Sheet, players_of, read_sheet
 from campaign.sheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.league.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from titanledger.management.files import contents, show
+from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
+from titanledger.management.progress import Bar
+from titanledger.management.terminal import printable
 
 FIGURES = {
     "played": "P", "won": "W", "drawn": "D", "lost": "L",
@@ -28,24 +31,39 @@ MOST_PROBLEMS = 20
 MOST_ALIGNED = 2000  # Rich takes minutes over the players that a full sheet can name.
 
 
+def answer(typed: str) -> tuple[str, str]:
+    question, _, reply = typed.rpartition("=")
+    if not (question and reply):
+        raise ArgumentTypeError(f"{typed!r} is not QUESTION=ANSWER, such as column-score1=3")
+    return question, reply
+
+
 class Command(PlainCommand):
-    help = (
-        "Standings from a CSV, TSV or xlsx sheet of results. "
-        "Exit status: 0 fine; 2 an unreadable file, a bad row or an open question."
-    )
+    help = "Work out standings from a CSV, TSV or xlsx sheet of results."
+    examples = {
+        "titanledger standings results.csv": "for columns headed Player 1, Score 1, Player 2 and Score 2",
+        "titanledger standings results.xlsx --answer column-score1=3": "the first player's score is in column 3",
+    }
+    exit_status = "0 fine; 2 an unreadable file, a bad row or an open question."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the sheet; - reads standard input")
         parser.add_argument("--json", action="store_true", help="print the standings as JSON")
         parser.add_argument(
-            "--answer", action="append", default=[], metavar="QUESTION=ANSWER", help="settle what the sheet leaves open"
+            "--answer",
+            type=answer,
+            action="append",
+            default=[],
+            metavar="QUESTION=ANSWER",
+            help="settle what the sheet leaves open",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        answers = dict(answer.rpartition("=")[::2] for answer in options["answer"])
+        answers = dict(options["answer"])
         try:
             data = contents(options["file"], most=MAX_BYTES, wanted="a CSV, TSV or xlsx file")
-            sheet = read_sheet(data, answers)
+            with Bar("Reading the sheet"):
+                sheet = read_sheet(data, answers)
             problems = _problems(sheet)
         except Refusal as refusal:
             problems = [str(refusal)]
@@ -56,17 +74,17 @@ class Command(PlainCommand):
         games = [row.game for row in sheet.rows]
         rows = [
             {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
-            for place in standings({name: name for game in games for name in names_in(game)}, games)
+            for place in standings({name: name for game in games for name in players_of(game)}, games)
         ]
         if options["json"]:
             self.stdout.write(json.dumps({"standings": rows}, indent=2))
         else:
-            show(self.stdout, _rendered(rows))
+            self.show(_rendered(rows))
 
     def _tell(self, file: str, lines: list[str]) -> None:
         more = [f"And {len(lines) - MOST_PROBLEMS:,} more."] * (len(lines) > MOST_PROBLEMS)
         for line in lines[:MOST_PROBLEMS] + more:
-            self.stderr.write(f"{file}: {line}")
+            self.stderr.write(printable(f"{file}: {line}"))
 
 
 def _problems(sheet: Sheet) -> list[str]:
@@ -84,8 +102,10 @@ def _problems(sheet: Sheet) -> list[str]:
 
 
 def _warnings(sheet: Sheet) -> list[str]:
-    """Similar names are often two people, so they never stop the command."""
-    return [
+    """Similar names are often two people, so they never stop the command. Nor does an answer that is not needed."""
+    asked = sheet.doubts.asked.keys() | {f"column-{role}" for role in ROLES}
+    unused = [f"Warning. The sheet raises no question “{name}”." for name in sheet.doubts.answers if name not in asked]
+    return unused + [
         f"Warning. {doubt.text} They are counted apart. To merge them, add --answer {shlex.quote(doubt.id + '=same')}"
         for doubt in sheet.doubts.open()
         if doubt.id.startswith(SAME_PLAYER)

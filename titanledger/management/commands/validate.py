@@ -1,7 +1,6 @@
-"""Checks a force file. It runs without settings or a database."""
+"""`titanledger validate`"""
 
 import json
-import re
 import sys
 from typing import Any
 
@@ -18,17 +17,18 @@ from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
-from titanledger.management.files import contents, show
+from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
-
-_CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from titanledger.management.terminal import printable
 
 
 class Command(PlainCommand):
-    help = (
-        "Check a force: ours, .ros, .rosz, New Recruit JSON or pasted text. "
-        "Exit status: 0 legal; 1 illegal; 2 an unreadable file or another game's."
-    )
+    help = "Check a force: ours, .ros, .rosz, New Recruit JSON or pasted text."
+    examples = {
+        "titanledger validate axiom.rosz": "its units, its points and each rule that it breaks",
+        "titanledger validate - --json": "a pasted roster, for a program to read",
+    }
+    exit_status = "0 legal; 1 illegal; 2 an unreadable file or another game's."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the force or roster; - reads standard input")
@@ -44,14 +44,14 @@ class Command(PlainCommand):
             game = ruleset_named(imported.force.get("ruleset"))
             report = game.forces.check(imported.force)
         except Refusal as refusal:
-            self.stderr.write(_plain(f"{options['file']}: {refusal}"))
+            self.stderr.write(printable(f"{options['file']}: {refusal}"))
             sys.exit(2)
         report = replace(report, warnings=imported.notices + report.warnings)
         if options["json"]:
             fields = {"ruleset": game.id, **to_json(report), "stated_points": imported.stated_points}
             self.stdout.write(json.dumps(fields, indent=2))
         else:
-            show(self.stdout, _rendered(report, game.name))
+            self.show(_rendered(report, game.name))
         if not report.legal:
             sys.exit(1)
 
@@ -59,7 +59,7 @@ class Command(PlainCommand):
 def _rendered(report: ForceReport, game: str) -> str:
     console = Console(highlight=False, markup=False, emoji=False)
     with console.capture() as capture:
-        console.print(Text.assemble((_plain(report.name) or "Unnamed force", "bold"), (f"  {game}", "dim")))
+        console.print(Text.assemble((printable(report.name) or "Unnamed force", "bold"), (f"  {game}", "dim")))
         if report.units:
             console.print(_units(report))
         for label, style, faults in (("Fault", "red", report.faults), ("Warning", "yellow", report.warnings)):
@@ -78,14 +78,16 @@ def _units(report: ForceReport) -> Table:
     for unit in report.units:
         if unit.group != group:
             group = unit.group
-            table.add_row(Text(_plain(group), "bold cyan"))
-        equipment = "\n".join(map(_plain, unit.equipment))
-        table.add_row(Text(_plain(unit.name), "bold"), Text(_plain(unit.kind)), Text(equipment), f"{unit.points:,}")
+            table.add_row(Text(printable(group), "bold cyan"))
+        equipment = "\n".join(map(printable, unit.equipment))
+        table.add_row(
+            Text(printable(unit.name), "bold"), Text(printable(unit.kind)), Text(equipment), f"{unit.points:,}"
+        )
     return table
 
 
 def _message(label: str, style: str, fault: Fault) -> Text:
-    return Text.assemble((f"{label}: ", f"bold {style}"), _plain(fault.message))
+    return Text.assemble((f"{label}: ", f"bold {style}"), printable(fault.message))
 
 
 def _verdict(report: ForceReport) -> Text:
@@ -96,8 +98,3 @@ def _verdict(report: ForceReport) -> Text:
         counted(len(items), what) for what, items in (("fault", report.faults), ("warning", report.warnings)) if items
     ]
     return Text.assemble(verdict, f": {', '.join(facts)}.")
-
-
-def _plain(text: str) -> str:
-    """Text from a file, without the characters that would command the terminal."""
-    return _CONTROL_CHARACTERS.sub(" ", text)

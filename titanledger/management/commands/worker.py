@@ -11,7 +11,10 @@ from titanledger.management.base import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Run a Celery worker that recomputes scores and standings. It needs REDIS_URL."
+    help = "Run a Celery worker that recomputes scores and standings. Give it the same settings as `serve`."
+    examples = {
+        "REDIS_URL=redis://127.0.0.1:6379/0 titanledger worker --concurrency 2": "two processes",
+    }
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--concurrency", type=int, default=1, metavar="N", help="processes to run; 1 by default")
