@@ -1,9 +1,8 @@
 """Clubs' catalogues under /api/v1/."""
 
-from typing import Annotated, cast
+from typing import Annotated
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
@@ -17,6 +16,7 @@ from catalogues.files import CardSet
 from catalogues.models import NAME_LENGTH, Catalogue
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
 from sitekit.schema import number_parameter, schema_for
+from sitekit.visits import player
 
 
 class NewCatalogue(Struct):
@@ -54,7 +54,7 @@ class Catalogues(APIView):
     )
     def post(self, request: Request) -> Response:
         body = read_body(request, NewCatalogue)
-        catalogue = services.create_catalogue(owner=cast(User, request.user), name=body.name, ruleset=body.ruleset)
+        catalogue = services.create_catalogue(owner=player(request), name=body.name, ruleset=body.ruleset)
         return Response(_summary(catalogue), status=201)
 
 
@@ -66,7 +66,7 @@ class OneCatalogue(APIView):
     @extend_schema(summary="Follow it, or stop", request=schema_for(Following), responses=schema_for(CatalogueSummary))
     def patch(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue, body = get_object_or_404(Catalogue, pk=catalogue_id), read_body(request, Following)
-        services.follow(catalogue=catalogue, user=cast(User, request.user), following=body.following)
+        services.follow(catalogue=catalogue, user=player(request), following=body.following)
         return Response(_summary(catalogue))
 
 
@@ -88,7 +88,7 @@ class Cards(APIView):
     def post(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
         cards = files.cards_for(catalogue, read_body(request, CardSet))
-        services.save_cards(catalogue=catalogue, actor=cast(User, request.user), cards=cards)
+        services.save_cards(catalogue=catalogue, actor=player(request), cards=cards)
         return Response(_summary(catalogue))
 
 
@@ -112,7 +112,7 @@ class Versions(APIView):
         responses=schema_for(CatalogueSummary),
     )
     def post(self, request: Request, catalogue_id: UUID) -> Response:
-        catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), cast(User, request.user)
+        catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), player(request)
         version = read_body(request, CatalogueSource).version
         if version is None:
             services.take_shipped(catalogue=catalogue, actor=actor)

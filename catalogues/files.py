@@ -1,7 +1,7 @@
 """A club's cards as a file, to hand to another club or site."""
 
 import json
-from typing import IO
+from typing import IO, Literal
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from catalogues.selectors import cards_of
 from rules_core.card_changes import changes_over
 from rules_core.documents import Json, convert, without_repeats
 from rules_core.refusal import Refusal, Unreadable
+from sitekit.json_files import check_format
 from sitekit.text import decode_text
 
 LARGEST_FILE = 5 * 1024 * 1024
@@ -20,6 +21,7 @@ class CardSet(Struct):
 
     cards: dict[str, list[Json]]
     ruleset: str | None = None
+    format: Literal[1] = 1
 
 
 def card_set_of(catalogue: Catalogue) -> CardSet:
@@ -37,6 +39,8 @@ def read_card_set(file: IO[bytes]) -> CardSet:
         raise Unreadable("unreadable", f"The file is not JSON at line {error.lineno}: {error.msg}. {cure}") from None
     except (RecursionError, ValueError):
         raise Unreadable("unreadable", f"The file is nested too deep, or holds a huge number. {cure}") from None
+    if isinstance(document, dict):
+        check_format(document, newest=1)
     if not isinstance(document, dict) or not isinstance(document.get("cards"), dict):
         raise Unreadable("not_cards", f"The file holds no set of “cards”. {cure}")
     return convert(document, CardSet, "The file")

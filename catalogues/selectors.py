@@ -22,12 +22,12 @@ def catalogues_of(user: User | AnonymousUser, *, ruleset: str | None = None) -> 
     return followed if ruleset is None else followed.filter(ruleset=ruleset)
 
 
-def catalogue_with_id(typed: object, *, ruleset: str) -> Catalogue:
+def catalogue_with_id(typed: object, *, ruleset: str | None = None) -> Catalogue:
     try:
         catalogue = Catalogue.objects.get(pk=UUID(str(typed)))
     except (ValueError, Catalogue.DoesNotExist):
         raise Refusal("unknown_catalogue", f"No catalogue has the id “{typed}”. Copy it from its address.") from None
-    check_game(catalogue, ruleset)
+    check_game(catalogue, ruleset or catalogue.ruleset)
     return catalogue
 
 

@@ -29,7 +29,7 @@ urlpatterns = [
     path("forces/<uuid:force_id>/download/", forces.download, name="download"),
     path("forces/<uuid:force_id>/clone/", forces.clone, name="clone"),
     path("forces/<uuid:force_id>/catalogue/", forces.choose_catalogue, name="catalogue"),
-    path("forces/<uuid:force_id>/file/", forces.file, name="file"),
+    path("forces/<uuid:force_id>/visibility/", forces.visibility, name="visibility"),
 ]
 
 api_urlpatterns = [

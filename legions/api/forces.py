@@ -15,10 +15,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from catalogues.models import Catalogue
+from catalogues.selectors import catalogue_with_id
 from legions import history, selectors, services
 from legions.api.legions import own_legion
 from legions.api.shapes import (
-    Filing,
+    ForceChange,
     ForceDetail,
     ForceRow,
     NewForce,
@@ -30,12 +31,11 @@ from legions.api.shapes import (
 )
 from legions.models import Force
 from legions.previews import Preview, preview_roster, preview_upload
-from legions.views.visits import player
 from rules_core.documents import Json
 from rules_core.forces import Panel
-from rules_core.refusal import Refusal
 from sitekit.api import PAGE_PARAMETERS, Conflict, Page, paged, query_number, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
+from sitekit.visits import player
 
 _DETAIL = schema_for(ForceDetail)
 _SEEN = number_parameter("seen", "The version that this change is meant for. 409 if the force has moved on.", least=0)
@@ -83,13 +83,13 @@ class OneForce(APIView):
         return _changed(request, services.replace_force, force=force, document=read_body(request, WholeForce).force)
 
     @extend_schema(
-        summary="Share or archive a force, or choose its catalogue", request=schema_for(Filing), responses=_DETAIL
+        summary="Share or archive a force, or choose its catalogue", request=schema_for(ForceChange), responses=_DETAIL
     )
     def patch(self, request: Request, force_id: UUID) -> Response:
-        force, body = _own_force(request, force_id), read_body(request, Filing)
+        force, body = _own_force(request, force_id), read_body(request, ForceChange)
         if body.catalogue is not UNSET:
             force = services.choose_catalogue(force=force, catalogue=_catalogue(body.catalogue))
-        return Response(force_detail(services.file_force(force=force, shared=body.shared, archived=body.archived)))
+        return Response(force_detail(services.set_visibility(force=force, shared=body.shared, archived=body.archived)))
 
 
 class Layout(APIView):
@@ -164,10 +164,7 @@ class RosterPreview(APIView):
 
 def _catalogue(given: UUID | str | None) -> Catalogue | None:
     """Anyone who has a catalogue's id may use it."""
-    try:
-        return Catalogue.objects.get(pk=UUID(str(given))) if given else None
-    except (ValueError, Catalogue.DoesNotExist):
-        raise Refusal("unknown_catalogue", f"No catalogue has the id “{given}”. Copy it from its address.") from None
+    return catalogue_with_id(given) if given else None
 
 
 def _own_force(request: Request, force_id: UUID) -> Force:

@@ -14,12 +14,12 @@ from rest_framework.views import APIView
 
 from legions import selectors, services
 from legions.models import NAME_LENGTH, Legion, Titan
-from legions.views.visits import player
 from rules_core.crews.records import CrewSheet
 from rules_core.forms import Option
 from rules_core.registry import rulesets
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import schema_for
+from sitekit.visits import player
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 

@@ -25,7 +25,7 @@ class NewForce(WholeForce):
     catalogue: UUID | None = None
 
 
-class Filing(Struct, forbid_unknown_fields=True):
+class ForceChange(Struct, forbid_unknown_fields=True):
     """A null `catalogue` is the shipped one."""
 
     shared: bool | None = None

@@ -20,6 +20,7 @@ from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named, rulesets
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import Ruleset
+from sitekit.json_files import check_format
 from sitekit.text import decode_text
 
 _FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
@@ -56,7 +57,8 @@ def _content(data: bytes) -> Roster | Json:
     if "sides" in document:
         raise Unreadable("not_a_roster", "The file is a battle, not a force. Open it with `titanledger replay`.")
     if document.keys() & {"ruleset", "maniples", "reinforcements", "cards"}:
-        return document
+        check_format(document, newest=1)
+        return {key: value for key, value in document.items() if key != "format"}
     return _from_document({key.lower(): value for key, value in document.items()})
 
 

@@ -5,9 +5,9 @@ from legions.services.forces import (
     clone_force,
     create_force,
     edit_force,
-    file_force,
     replace_force,
     restore_force,
+    set_visibility,
     undo_change,
 )
 from legions.services.pricing import choose_catalogue
@@ -21,10 +21,10 @@ __all__ = [
     "create_force",
     "create_legion",
     "edit_force",
-    "file_force",
     "rename_legion",
     "replace_force",
     "restore_force",
+    "set_visibility",
     "undo_change",
     "update_titan",
 ]

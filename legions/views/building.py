@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from legions import history, selectors, services
 from legions.builder import Rejected, arrange, button_edit, field_edit
 from legions.models import Force
-from legions.views.visits import onward, onward_query
+from legions.views.onward import onward, onward_query
 from rules_core.refusal import Refusal
 
 CHANGES_A_PAGE = 50

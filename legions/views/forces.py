@@ -1,21 +1,20 @@
-"""Listing, forming, showing and filing forces."""
+"""Listing, forming, sharing and archiving forces."""
 
 from uuid import UUID
 
-import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from legions import selectors, services
 from legions.forms import CatalogueForm, NewForceForm
-from legions.views.visits import onward_query, player, posted, status_of
+from legions.views.onward import onward_query
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
+from sitekit.json_files import json_download
+from sitekit.visits import player, posted, status_of
 
 
 @login_required
@@ -74,9 +73,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-    text = msgspec.json.format(msgspec.json.encode(selectors.marching_document(force)))
-    disposition = content_disposition_header(True, f"{slugify(force.name, allow_unicode=True) or 'force'}.json")
-    return HttpResponse(text + b"\n", content_type="application/json", headers={"Content-Disposition": disposition})
+    return json_download(selectors.marching_document(force), name=force.name)
 
 
 @login_required
@@ -90,10 +87,10 @@ def clone(request: HttpRequest, force_id: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
-def file(request: HttpRequest, force_id: UUID) -> HttpResponse:
+def visibility(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
     given = {name: request.POST[name] == "yes" for name in ("shared", "archived") if name in request.POST}
-    services.file_force(force=force, **given)
+    services.set_visibility(force=force, **given)
     return redirect("legions:sheet", force.pk)
 
 

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from legions import selectors, services
 from legions.forms import NewLegionForm, NewTitanForm, RenameLegionForm, TitanForm
 from legions.models import Legion
-from legions.views.visits import onward, player, posted, status_of
+from legions.views.onward import onward
 from rules_core.refusal import Refusal
+from sitekit.visits import player, posted, status_of
 
 
 @login_required

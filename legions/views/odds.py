@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from legions import selectors
 from legions.trials import trial_fields, try_out
-from legions.views.visits import onward, onward_query
+from legions.views.onward import onward, onward_query
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 

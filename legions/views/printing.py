@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from legions import selectors
 from legions.printing import Link, printout
-from legions.views.visits import onward_query
+from legions.views.onward import onward_query
 from rules_core.refusal import Refusal
 
 

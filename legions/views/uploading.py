@@ -11,8 +11,9 @@ from catalogues.models import Catalogue
 from legions import services
 from legions.forms import KeepRosterForm, UploadForm
 from legions.previews import Preview, preview_roster, preview_upload
-from legions.views.visits import onward, onward_query, player, posted, status_of
+from legions.views.onward import onward, onward_query
 from rules_core.refusal import Refusal
+from sitekit.visits import player, posted, status_of
 
 
 @login_required

@@ -144,4 +144,4 @@ class Club:
     def open_to_the_public(self):
         self.campaign.public = True
         self.campaign.save(update_fields=["public"])
-        legions.file_force(force=self.force, shared=True)
+        legions.set_visibility(force=self.force, shared=True)

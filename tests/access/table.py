@@ -64,7 +64,7 @@ TABLE = """
     download/                           GET=readers
     clone/                              POST=signed-in-readers
     catalogue/                          POST=owner
-    file/                               POST=owner
+    visibility/                         POST=owner
 /catalogues/<catalogue_id>/
     .                                   GET=anyone
     history/                            GET=anyone

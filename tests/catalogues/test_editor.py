@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.http import QueryDict
 
 from catalogues import selectors
-from catalogues.card_form import CardForm
+from catalogues.card_form.form import CardForm
 from rules_core.registry import rulesets
 from tests.battles.test_browser import signed_up
 from tests.catalogues.support import card, save

@@ -101,6 +101,11 @@ def test_a_file_of_something_else_is_refused(data):
         files.read_card_set(io.BytesIO(data))
 
 
+def test_a_file_of_a_newer_format_asks_for_an_upgrade():
+    with pytest.raises(Refusal, match="newer Titan Ledger"):
+        files.read_card_set(io.BytesIO(b'{"format": 2, "shelves": []}'))
+
+
 def test_others_may_read_and_follow_but_not_change(catalogue, ada):
     own, other, api = api_client_for(ada), api_client_for(a_player("bo")), f"/api/v1/catalogues/{catalogue.pk}/"
     change = {"cards": {"chassis": [{"name": "Warhound", "points": 190}]}}
@@ -108,7 +113,7 @@ def test_others_may_read_and_follow_but_not_change(catalogue, ada):
     assert other.post(api + "cards/", change).status_code == 403
     assert other.post(api + "versions/", {"version": 1}).status_code == 403
     assert own.post(api + "cards/", change).json()["version"] == 2
-    assert other.get(api + "export/").json() == change | {"ruleset": RULESET}
+    assert other.get(api + "export/").json() == change | {"ruleset": RULESET, "format": 1}
     assert other.get(api + "cards/?version=1").json() != other.get(api + "cards/").json()
     assert other.get("/api/v1/catalogues/").json()["count"] == 0
     other.patch(api, {"following": True})

@@ -107,9 +107,9 @@ def test_a_force_is_private_until_shared_and_never_anothers_to_change(client, fo
     assert {client.get(at(name, force)).status_code for name in ("force", "sheet", "download")} == {404}
     assert client.post(at("clone", force)).status_code == 404
 
-    services.file_force(force=force, shared=True)
+    services.set_visibility(force=force, shared=True)
 
-    assert {client.post(at(name, force)).status_code for name in ("edit", "undo", "file", "history")} == {404}
+    assert {client.post(at(name, force)).status_code for name in ("edit", "undo", "visibility", "history")} == {404}
     assert client.get(force.legion.get_absolute_url()).status_code == 404
     assert "Patrol" not in client.get("/forces/").text
     client.logout()

@@ -45,7 +45,7 @@ def test_only_a_shared_force_prints_or_exports_for_a_stranger(client):
     addresses += [f"/api/v1/forces/{own.pk}/{route}/" for route in ("text", "terminals")]
     assert [client.get(address).status_code for address in addresses] == [404] * 3
 
-    services.file_force(force=own, shared=True)
+    services.set_visibility(force=own, shared=True)
 
     for address in addresses:
         assert "Ember" in client.get(address).content.decode()

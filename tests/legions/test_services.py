@@ -113,6 +113,6 @@ def test_a_clone_shares_titans_only_with_its_own_player(force):
 
 
 def test_an_archived_force_is_not_offered(force):
-    services.file_force(force=force, archived=True)
+    services.set_visibility(force=force, archived=True)
     assert not selectors.forces_of(force.owner, ruleset=RULESET)
     assert list(selectors.forces_of(force.owner, archived=True)) == [force]

@@ -83,3 +83,10 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(sample, place, lost
 
     with suppress(Refusal):
         assert read_force(sample[:start] + noise + sample[start + lost :]).force["ruleset"] == "titanicus-2018"
+
+
+def test_a_force_may_state_its_format_but_not_a_newer_one():
+    assert read_force(b'{"format": 1, "ruleset": "titan-legions"}').force == {"ruleset": "titan-legions"}
+    for stated, words in ((b"2", "newer Titan Ledger"), (b'"one"', "not a version number")):
+        with pytest.raises(Refusal, match=words):
+            read_force(b'{"format": %s, "ruleset": "titan-legions"}' % stated)

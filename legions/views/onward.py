@@ -1,17 +1,9 @@
-"""What the views share: who is asking, what they sent, and where they mean to go afterwards."""
+"""Where a player means to go afterwards, such as back to the campaign that sent them to build a force."""
 
-from typing import cast
 from urllib.parse import urlencode
 
-from django.contrib.auth.models import User
-from django.forms import BaseForm
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
-
-
-def player(request: HttpRequest) -> User:
-    """For views that require signing in."""
-    return cast(User, request.user)
 
 
 def onward(request: HttpRequest) -> str:
@@ -25,11 +17,3 @@ def onward_query(request: HttpRequest) -> str:
     """What to add to an address so that the next page knows where to go afterwards."""
     address = onward(request)
     return f"?{urlencode({'next': address})}" if address else ""
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
-def status_of(*forms: BaseForm) -> int:
-    return 400 if any(form.errors for form in forms) else 200

@@ -1,4 +1,4 @@
-"""A form for any card, drawn from its struct's type.
+"""Walks a card's type and values together, making a tree of inputs.
 
 An input is named by its path, as `head.criticals.0.1`. A list's own name carries the numbers of its rows, so a row is
 added or removed by posting the form, with no script and nothing lost.
@@ -9,9 +9,9 @@ from typing import Any
 
 from msgspec import inspect
 
-from catalogues.grids import grid_limits, read_grid
-from catalogues.inputs import Node, read_scalar, read_series
-from catalogues.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
+from catalogues.card_form.grids import grid_limits, read_grid
+from catalogues.card_form.inputs import Node, read_scalar, read_series
+from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
 from rules_core.cards import PROVENANCE, CardKind, label_of
 from rules_core.documents import Json
 

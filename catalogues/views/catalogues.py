@@ -1,16 +1,11 @@
 """A catalogue's pages, apart from the card editor."""
 
-from typing import cast
 from uuid import UUID
 
-import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from catalogues import files, history, selectors, services
@@ -19,15 +14,18 @@ from catalogues.forms import NewCatalogueForm
 from catalogues.models import Catalogue
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
+from sitekit.json_files import json_download
+from sitekit.visits import player, posted, status_of
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def catalogue_list(request: HttpRequest) -> HttpResponse:
-    form = NewCatalogueForm(request.POST if request.method == "POST" else None)
+    form = NewCatalogueForm(posted(request))
     if form.is_valid():
-        return redirect(services.create_catalogue(owner=cast(User, request.user), **form.cleaned_data))
-    return render(request, "catalogues/list.html", {"catalogues": selectors.catalogues_of(request.user), "form": form})
+        return redirect(services.create_catalogue(owner=player(request), **form.cleaned_data))
+    context = {"catalogues": selectors.catalogues_of(request.user), "form": form}
+    return render(request, "catalogues/list.html", context, status=status_of(form))
 
 
 @require_safe
@@ -61,16 +59,14 @@ def history_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
-    text = msgspec.json.format(msgspec.json.encode(files.card_set_of(catalogue)))
-    disposition = content_disposition_header(True, f"{slugify(catalogue.name) or 'club'}.cards.json")
-    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": disposition})
+    return json_download(files.card_set_of(catalogue), name=catalogue.name, suffix=".cards.json")
 
 
 @login_required
 @require_POST
 def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
-    services.follow(catalogue=catalogue, user=cast(User, request.user), following="stop" not in request.POST)
+    services.follow(catalogue=catalogue, user=player(request), following="stop" not in request.POST)
     return redirect(catalogue)
 
 
@@ -83,7 +79,7 @@ def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
         return redirect(catalogue)
     try:
         cards = files.cards_for(catalogue, files.read_card_set(file))
-        services.save_cards(catalogue=catalogue, actor=cast(User, request.user), cards=cards)
+        services.save_cards(catalogue=catalogue, actor=player(request), cards=cards)
     except Refusal as refusal:
         messages.error(request, f"{file.name}: {refusal.message} Nothing was changed.")
     else:
@@ -95,7 +91,7 @@ def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
 @require_POST
 def new_version(request: HttpRequest, catalogue_id: UUID, version: int | None = None) -> HttpResponse:
     """From an earlier version or, with none, from the cards that now ship."""
-    catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), cast(User, request.user)
+    catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), player(request)
     try:
         if version is None:
             services.take_shipped(catalogue=catalogue, actor=actor)

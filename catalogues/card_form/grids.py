@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import inspect
 
-from catalogues.inputs import Node
-from catalogues.shapes import SEQUENCES, unwrapped
+from catalogues.card_form.inputs import Node
+from catalogues.card_form.shapes import SEQUENCES, unwrapped
 
 FIRST_SIZE = 5  # Rows and columns of a new grid.
 

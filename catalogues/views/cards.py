@@ -1,22 +1,22 @@
 """The pages that show, correct, add and retire a card."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from catalogues import history, selectors, services
-from catalogues.card_form import CardForm
+from catalogues.card_form.form import CardForm
 from catalogues.models import Catalogue
 from rules_core.card_changes import kind_named
 from rules_core.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.visits import player
 
 # A copy that kept these would be taken for the original.
 _NOT_COPIED = (*PROVENANCE, "name", "aliases", "roster_ids")
@@ -46,7 +46,7 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
             before = CardForm(kind, opened).card
             change = {name: value for name, value in _filled(form).items() if value != before[name]}
         change |= {name: kind.in_full(card)[name] for name in kind.identity}
-        services.save_cards(catalogue=catalogue, actor=cast(User, request.user), cards={kind.key: [change]})
+        services.save_cards(catalogue=catalogue, actor=player(request), cards={kind.key: [change]})
     except Refusal as refusal:
         return _drawn(request, catalogue, kind, form, page, refusal)
     messages.success(request, f"{card['name']} is saved. The catalogue is at version {catalogue.version}.")
@@ -64,7 +64,7 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
     if not _is_save(request):
         return _drawn(request, catalogue, kind, form, page)
     try:
-        services.add_card(catalogue=catalogue, actor=cast(User, request.user), kind=kind.key, card=_filled(form))
+        services.add_card(catalogue=catalogue, actor=player(request), kind=kind.key, card=_filled(form))
     except Refusal as refusal:
         return _drawn(request, catalogue, kind, form, page, refusal)
     messages.success(request, f"{form.card['name']} is added. The catalogue is at version {catalogue.version}.")

@@ -1,0 +1,1 @@
+"""The pages for catalogues and their cards."""
