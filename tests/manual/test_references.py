@@ -1,5 +1,6 @@
 """What the manual names exists, and what exists is in the manual."""
 
+import pkgutil
 import re
 from functools import cache
 
@@ -48,6 +49,15 @@ def test_links_and_paths_lead_somewhere(source):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
+@pytest.mark.parametrize("source", PAGES, ids=str)
+def test_a_python_name_can_be_imported(source):
+    packages = "|".join(folder.name for folder in SOURCE_FOLDERS)
+
+    for name in source.code:
+        if re.fullmatch(rf"({packages})(\.\w+)+", name):
+            pkgutil.resolve_name(name)
+
+
 def test_the_readme_lists_every_page():
     assert {f"docs/{each}" for each in PAGES if each != README} <= set(README.links)
 
@@ -90,3 +100,10 @@ def test_every_shared_entry_and_field_is_documented():
 @pytest.mark.parametrize(("game", "reference"), ENTRY_PAGES.items())
 def test_every_entry_and_field_of_a_game_is_documented(game, reference):
     assert undocumented(ruleset_named(game).battles.actions, page(reference)) == []
+
+
+@pytest.mark.parametrize(("game", "reference"), ENTRY_PAGES.items())
+def test_every_question_of_a_game_is_documented(game, reference):
+    named = {re.sub(r"^.*/|-(N|\d)$", "", code) for code in page(reference).code}
+
+    assert ruleset_named(game).battles.questions - named == set()
