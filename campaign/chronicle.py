@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from msgspec.structs import asdict
 
 from rules_core.league import fixtures
-from rules_core.league.changes import Names, team_names, title_of
 from rules_core.league.crews import events as crews
 from rules_core.league.economy import events as economy
 from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event, Retracted
 from rules_core.league.members import SideTaken
 from rules_core.league.season import Season
+from rules_core.league.wording import Names, team_name, team_names, title_of
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.
 WORDS = {
@@ -56,6 +56,7 @@ class Chronicle:
         return (
             self._of_fixture(event, fields)
             or _of_crew(event, fields)
+            or self._of_retraction(event)
             or _other(event, fields)
             or WORDS[tag].format(**fields)
         )
@@ -86,14 +87,25 @@ class Chronicle:
         found = self.season.schedule.fixtures.get(fixture_id)
         return team_names(found, self.names)[team] if found else "one team"
 
+    def _of_retraction(self, event: Event) -> str | None:
+        if not isinstance(event, Retracted):
+            return None
+        first, last = min(event.events), max(event.events)
+        if len(event.events) > 1:
+            return f"{len(event.events):,} events were undone, from {first} to {last}."
+        target = self.season.events[first - 1] if 0 < first <= len(self.season.events) else None
+        if target is None or isinstance(target, Retracted):
+            return f"What event {first} undid was restored."
+        return f"Event {first} was undone: “{self.words(target)}”"
+
     def _of_fixture(self, event: Event, fields: dict[str, object]) -> str | None:
         title = fields["fixture"]
         match event:
             case fixtures.Paired():
-                home, away = (" & ".join(self.names[member] for member in team) for team in event.teams)
+                home, away = (team_name(team, self.names) for team in event.teams)
                 return f"{home} {f'was paired with {away}' if away else 'was given a bye'} in round {event.round}."
             case fixtures.Counted():
-                return f"The result of {title} was counted, up to entry {event.upto}."
+                return f"The result of {title} was counted, up to entry {event.upto} of its log."
             case fixtures.Remarked(conceded=int(team)):
                 return f"{fields['member']} said that {self._team(event.fixture, team)} conceded {title}."
             case fixtures.Remarked():
@@ -143,10 +155,6 @@ def _of_crew(event: Event, fields: dict[str, object]) -> str | None:
 
 def _other(event: Event, fields: dict[str, object]) -> str | None:
     match event:
-        case Retracted((number,)):
-            return f"Event {number} was undone."
-        case Retracted(numbers):
-            return f"{len(numbers):,} events were undone, from {min(numbers)} to {max(numbers)}."
         case SideTaken(side=""):
             return f"{fields['member']} left their side."
         case Staked(territory=None):

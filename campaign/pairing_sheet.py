@@ -15,9 +15,9 @@ from campaign.marching import Marching, Owners, opening
 from campaign.models import Campaign, Member
 from rules_core.battle.log import Log
 from rules_core.documents import Json
-from rules_core.league.changes import outcome_of, team_names, title_of
 from rules_core.league.fixtures import UNBEGUN, Fixture
 from rules_core.league.season import Season
+from rules_core.league.wording import outcome_of, team_names, title_of
 
 
 @dataclass(frozen=True)

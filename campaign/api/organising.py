@@ -89,7 +89,7 @@ class CampaignOverview(APIView):
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        return Response(overview_of(campaign, journal.season_now(campaign), selectors.members_by_number(campaign)))
+        return Response(overview_of(campaign, journal.season_now(campaign), selectors.names_in(campaign)))
 
 
 class RoundPairings(APIView):
@@ -109,7 +109,7 @@ class RoundPairings(APIView):
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         draft, key = read_body(request, Draft).teams, request.headers.get("Idempotency-Key")
         rounds.pair_round(campaign=campaign, actor=cast(User, request.user), number=number, draft=draft, key=key)
-        return Response(overview_of(campaign, journal.read_season(campaign), selectors.members_by_number(campaign)))
+        return Response(overview_of(campaign, journal.read_season(campaign), selectors.names_in(campaign)))
 
 
 class Ending(APIView):

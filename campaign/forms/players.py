@@ -7,8 +7,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaign.forms.keyed import MOST, KeyedForm
-from campaign.models import Member
 from rules_core.league.fixtures import Paired
+from rules_core.league.wording import Names
 
 
 class NamesForm(forms.Form):
@@ -46,9 +46,9 @@ class AdjustmentForm(KeyedForm):
 
 
 class AgreedGameForm(KeyedForm):
-    def __init__(self, *args: Any, members: Iterable[Member], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, names: Names, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices: list[tuple[object, str]] = [("", "—"), *((member.number, member.name) for member in members)]
+        choices: list[tuple[object, str]] = [("", "—"), *names.items()]
         labels = {
             "first": "Player",
             "second": "Opponent",

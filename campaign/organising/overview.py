@@ -1,29 +1,39 @@
 """What an organiser must see to: open pairings, paperwork, and whatever awaits a ruling."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from django.urls import reverse
 from msgspec import Struct
 
 from campaign.dashboard.figures import STATUS_BADGES
-from campaign.models import Campaign, Member
+from campaign.models import Campaign
 from rules_core.league.agenda import duties
-from rules_core.league.fixtures import OPEN, Status, Team
-from rules_core.league.pairings import Teams
+from rules_core.league.fixtures import OPEN, Fixture, Status, Teams
 from rules_core.league.season import Season
+from rules_core.league.wording import Names, outcome_of, team_name, team_names, title_of
+
+UNSETTLED: tuple[Status, ...] = (*OPEN, "provisional", "disputed")
 
 
 class WatchedPairing(Struct):
+    """`outcome` is empty until there is one. `awaiting` are the teams that have yet to confirm it."""
+
     fixture: int
     round: int
     title: str
     status: Status
-    label: str
+    outcome: str
+    awaiting: list[str]
     why: str
     gap: str
 
+    @property
+    def badge(self) -> tuple[str, str]:
+        return STATUS_BADGES[self.status]
+
 
 class Debtor(Struct):
+    member: int
     name: str
     lines: list[str]
 
@@ -41,49 +51,58 @@ class RoundOverview(Struct):
     owed: list[Debtor]
     flags: list[AwaitedRuling]
 
+    @property
+    def done(self) -> int:
+        return sum(game.status not in UNSETTLED for game in self.pairings)
 
-def overview_of(campaign: Campaign, season: Season, members: Mapping[int, Member]) -> RoundOverview:
+    @property
+    def unplayed(self) -> int:
+        return sum(game.status in OPEN for game in self.pairings)
+
+
+def overview_of(campaign: Campaign, season: Season, names: Names) -> RoundOverview:
     schedule, paired = season.schedule, season.schedule.paired_in(season.schedule.round)
     pairings = [
-        WatchedPairing(
-            fixture=fixture.id,
-            round=fixture.round,
-            title=" v ".join(_named(team, members) for team in fixture.teams if team),
-            status=fixture.status,
-            label=STATUS_BADGES[fixture.status][0],
-            why=fixture.paired.why,
-            gap=gap_in_words(campaign, season, members, fixture.teams) if fixture.status in OPEN else "",
-        )
+        _watched(campaign, season, names, fixture)
         for fixture in schedule.fixtures.values()
-        if fixture.round == schedule.round or fixture.status in (*OPEN, "provisional", "disputed")
+        if fixture.round == schedule.round or fixture.status in UNSETTLED
     ]
     pairings.sort(key=lambda game: -game.round)
-    names = {number: member.name for number, member in members.items()}
-    owed = [Debtor(names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due]
+    owed = [
+        Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
+    ]
     unpaired = [names[number] for number in season.members.active() if number not in paired]
     flags = list(_flags(campaign, season, pairings, names))
     return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
 
 
-def gap_in_words(campaign: Campaign, season: Season, members: Mapping[int, Member], teams: Teams) -> str:
+def gap_in_words(campaign: Campaign, season: Season, names: Names, teams: Teams) -> str:
     """Empty for a bye, or where a player has entered no force."""
     gap = season.gap(teams, campaign.game.forces)
     if gap is None:
         return ""
-    return f"Stronger by {abs(gap):,} points: {_named(teams[gap < 0], members)}." if gap else "Level in strength."
+    return f"Stronger by {abs(gap):,} points: {team_name(teams[gap < 0], names)}." if gap else "Level in strength."
 
 
-def _named(team: Team, members: Mapping[int, Member]) -> str:
-    return " & ".join(members[number].name for number in team)
+def _watched(campaign: Campaign, season: Season, names: Names, fixture: Fixture) -> WatchedPairing:
+    teams = team_names(fixture, names)
+    return WatchedPairing(
+        fixture=fixture.id,
+        round=fixture.round,
+        title=title_of(fixture, names),
+        status=fixture.status,
+        outcome=outcome_of(fixture, names) if fixture.scores or fixture.winner is not None else "",
+        awaiting=[teams[team] for team in fixture.yet_to_agree()] if fixture.status == "provisional" else [],
+        why=fixture.paired.why,
+        gap=gap_in_words(campaign, season, names, fixture.teams) if fixture.status in OPEN else "",
+    )
 
 
-def _flags(
-    campaign: Campaign, season: Season, pairings: list[WatchedPairing], names: Mapping[int, str]
-) -> Iterator[AwaitedRuling]:
+def _flags(campaign: Campaign, season: Season, pairings: list[WatchedPairing], names: Names) -> Iterator[AwaitedRuling]:
     for game in pairings:
         if game.status == "disputed":
             yield AwaitedRuling(
-                f"{game.title} is disputed.", reverse("campaign:fixture", args=[campaign.pk, game.fixture])
+                f"{game.title} is disputed.", reverse("campaign:rule", args=[campaign.pk, game.fixture])
             )
     for doubt in season.barracks.flags():
         yield AwaitedRuling(doubt.text, reverse("campaign:titan", args=[campaign.pk, doubt.member, doubt.unit]))

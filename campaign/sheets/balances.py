@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaign import journal
 from campaign.models import Campaign, Member
+from campaign.selectors import names_in
 from campaign.sheets.cells import read_number
 from campaign.sheets.doubts import BadCell
 from campaign.sheets.grids import Line, read_grids
@@ -53,7 +54,7 @@ def import_balances(*, actor: Member, data: bytes) -> int:
 
 
 def _planned(campaign: Campaign, season: Season, data: bytes) -> list[CrewPreview]:
-    names = dict(campaign.members.values_list("number", "name"))
+    names = names_in(campaign)
     members = {key: number for number, name in names.items() for key in (folded(name), name)}
     # Compared by name, since a Titan's id changes when its force is entered.
     imported = {

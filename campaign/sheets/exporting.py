@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from campaign import journal
 from campaign.models import Campaign
+from campaign.selectors import names_in
 from campaign.sheets.columns import ROLES
 from campaign.sheets.grids import FORMULA
 from campaign.sheets.reading import AWARDED, ahead
@@ -25,7 +26,7 @@ Cells = list[str | int]
 
 
 def results_download(campaign: Campaign, kind: str) -> HttpResponse:
-    names = dict(campaign.members.values_list("number", "name"))
+    names = names_in(campaign)
     fixtures = sorted(journal.season_now(campaign).schedule.fixtures.values(), key=lambda each: each.round)
     rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
     return download(campaign, _csv(rows) if kind == "csv" else _xlsx(rows), MEDIA_TYPES[kind], f"-results.{kind}")

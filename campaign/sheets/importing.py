@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from campaign import journal
 from campaign.models import Campaign, Member
+from campaign.selectors import names_in
 from campaign.services.acting import act_on
 from campaign.services.membership import add_name
 from campaign.sheets.doubts import BadRow, Doubt
@@ -122,7 +123,7 @@ def undo_import(*, actor: Member, import_id: int) -> None:
 
 
 def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Sheet, Plan]:
-    names = dict(campaign.members.values_list("number", "name"))
+    names = names_in(campaign)
     sheet = read_sheet(data, answers, names.values())
     return sheet, plan_import(sheet, season, names)
 

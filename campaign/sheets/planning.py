@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from campaign.sheets.doubts import BadRow
-from campaign.sheets.reading import Row, Sheet, ahead, names_in
+from campaign.sheets.reading import Row, Sheet, ahead, players_of
 from rules_core.league.events import Event
 from rules_core.league.fixtures import OPEN, PLAYED, Disputed, Fixture, Paired, Postponed, Remarked, Reported, Ruled
 from rules_core.league.members import Joined, Returned
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
+from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
 
 MOST_GAMES = 2000
@@ -33,7 +34,7 @@ class Plan:
 
 def plan_import(sheet: Sheet, season: Season, names: Mapping[int, str]) -> Plan:
     """Adds its own questions and bad rows to the sheet's."""
-    players = dict.fromkeys(name for row in sheet.rows for name in names_in(row.game))
+    players = dict.fromkeys(name for row in sheet.rows for name in players_of(row.game))
     present = set(names.values())
     newcomers = [name for name in players if name not in present]
     if len(sheet.rows) > MOST_GAMES or len(newcomers) > MOST_NEW_PLAYERS:
@@ -61,7 +62,7 @@ class _Planner:
         self.plan.known = len(self.sheet.rows) - len(fresh)
         for row in fresh:
             self._add(row, self._take(row, alike=False))
-        named = {self.numbers[name] for row in fresh for name in names_in(row.game)}
+        named = {self.numbers[name] for row in fresh for name in players_of(row.game)}
         fought = {member for fixture in self.season.schedule.fixtures.values() for member in fixture.members}
         # Undoing an import withdraws the names that it leaves with no games.
         idle = [number for number, player in self.season.members.items() if not player.active and number not in fought]
@@ -125,7 +126,7 @@ class _Planner:
 
     def _settle(self, row: Row, fixture: Fixture) -> str | None:
         held = "–".join(map(str, fixture.scores)) if fixture.scores else fixture.status
-        who = " v ".join(" & ".join(self.plan.names[each] for each in team) for team in fixture.teams if team)
+        who = title_of(fixture, self.plan.names)
         text = f"Row {row.number} differs from the campaign, which has {who} in round {fixture.round} as {held}."
         options = {"campaign": "Keep the campaign’s result", "sheet": "Use the sheet’s", "both": "They are two games"}
         if not fixture.teams[1] and row.game.status == "bye":  # No ruling can restore a bye that was made void.

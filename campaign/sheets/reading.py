@@ -54,11 +54,11 @@ def read_sheet(data: bytes, answers: Mapping[str, str], known: Collection[str] =
                 rows.append(row)
         except BadCell as bad:
             doubts.bad_rows.append(BadRow(line.number, str(bad)))
-    players = players_behind([(row.number, row.round, names_in(row.game)) for row in rows], known, doubts)
+    players = players_behind([(row.number, row.round, players_of(row.game)) for row in rows], known, doubts)
     return Sheet(table, [_renamed(row, players) for row in rows], doubts)
 
 
-def names_in(game: Game[str]) -> tuple[str, ...]:
+def players_of(game: Game[str]) -> tuple[str, ...]:
     return game.teams[0] + game.teams[1]
 
 

@@ -35,8 +35,8 @@ def pinned_cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 chosen = _chosen(campaign, request.GET["catalogue"])
                 context |= {"chosen": chosen, "adoption": pinning.preview_adoption(campaign, chosen)}
             except Refusal as refusal:
-                return render(request, "campaign/pinned_cards.html", context | {"refusal": refusal}, status=400)
-    return render(request, "campaign/pinned_cards.html", context)
+                return render(request, "campaign/organising/cards.html", context | {"refusal": refusal}, status=400)
+    return render(request, "campaign/organising/cards.html", context)
 
 
 @login_required

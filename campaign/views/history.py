@@ -1,5 +1,7 @@
 """A campaign's history: who did what, and why."""
 
+from collections.abc import Callable
+from itertools import accumulate
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -10,10 +12,16 @@ from django.views.decorators.http import require_safe
 from battles.pages.posts import number_in
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
-from campaign.selectors import names_in
-from rules_core.league.events import Decree, Deed
+from rules_core.league.events import Decree, Deed, Event, Retracted
+from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
+from rules_core.league.schedule import RoundOpened
 
 PAGE_LENGTH = 50
+TOPICS: dict[str, Callable[[Event], bool]] = {
+    "everything": lambda event: True,
+    "results": lambda event: isinstance(event, Counted | Reported | Remarked | Confirmed | Disputed | Ruled),
+    "decisions": lambda event: isinstance(event, Decree) and not isinstance(event, Paired),
+}
 
 
 @require_safe
@@ -21,13 +29,20 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     log, reasons = journal.history_of(campaign), journal.reasons_of(campaign)
     season = journal.read_season(campaign)
-    chronicle, only = Chronicle(season, names_in(campaign)), number_in(request.GET, "fixture")
-    wanted = [stored for stored in reversed(log) if only is None or chronicle.fixture_of(stored.number) == only]
+    chronicle, only = Chronicle(season, selectors.names_in(campaign)), number_in(request.GET, "fixture")
+    topic = asked if (asked := request.GET.get("about", "")) in TOPICS else "everything"
+    wanted = [
+        stored
+        for stored in reversed(log)
+        if TOPICS[topic](stored.body) and (only is None or chronicle.fixture_of(stored.number) == only)
+    ]
     page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
-    actors = selectors.names_of_actors(log)
+    actors = selectors.names_of_actors(page)
+    rounds = list(accumulate((stored.body.round if isinstance(stored.body, RoundOpened) else 1 for stored in log), max))
     lines = [
         {
             "number": stored.number,
+            "round": rounds[stored.number - 1],
             "at": stored.at,
             "by": actors.get(stored.actor_id),
             "words": chronicle.words(stored.body),
@@ -35,8 +50,9 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
             "undoable": isinstance(stored.body, Decree | Deed),
+            "undoes": isinstance(stored.body, Retracted),
         }
         for stored in page
     ]
     context = {"campaign": campaign, "member": member, "lines": lines, "page": page, "only": only}
-    return render(request, "campaign/results/history.html", context)
+    return render(request, "campaign/organising/history.html", context | {"topics": list(TOPICS), "topic": topic})

@@ -1,6 +1,6 @@
 """The organiser's page, and the campaign's settings."""
 
-from typing import cast
+from typing import Literal, cast
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,9 +14,11 @@ from campaign import journal, selectors
 from campaign.dashboard.chat import chat_text
 from campaign.forms.players import AgreedGameForm
 from campaign.forms.settings import SettingsForm
-from campaign.organising.overview import overview_of
+from campaign.organising.overview import RoundOverview, overview_of
 from campaign.services import membership, rounds
 from campaign.services.acting import act
+from rules_core.league.pairings import movable_in
+from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 
@@ -25,15 +27,17 @@ from rules_core.refusal import Refusal
 def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     campaign = viewer.campaign
-    season, members = journal.season_now(campaign), selectors.members_by_number(campaign)
-    form = AgreedGameForm(request.POST if request.method == "POST" else None, members=members.values())
+    season, names = journal.season_now(campaign), selectors.names_in(campaign)
+    form = AgreedGameForm(request.POST if request.method == "POST" else None, names=names)
     if form.is_valid():
         try:
             act(actor=viewer, events=[form.pairing(season.schedule.round)], key=form.cleaned_data["key"])
+            messages.success(request, "The game is added.")
             return redirect("campaign:organise", campaign_id)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
-    overview = overview_of(campaign, season, members)
+    overview = overview_of(campaign, season, names)
+    final = season.standings(names) if overview.finished else []
     page = {
         "campaign": campaign,
         "member": viewer,
@@ -41,9 +45,22 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "chat": chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url())),
         "form": form,
         "by_challenge": season.settings.pairing == "challenges",
-        "last_round": season.schedule.round >= (season.settings.rounds or season.schedule.round + 1),
+        "rounds": season.settings.rounds,
+        "step": _next_step(season, overview),
+        "can_swap": len(movable_in(season, overview.round)) > 1,
+        "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
     }
     return render(request, "campaign/organising/organise.html", page, status=400 if form.errors else 200)
+
+
+def _next_step(season: Season, overview: RoundOverview) -> Literal["invite", "pair", "next", "finish"]:
+    if len(season.members) == 1:
+        return "invite"
+    # Once a round has results, whoever sat it out is no reason to pair it again.
+    under_way = any(game.outcome and game.status != "bye" for game in overview.pairings if game.round == overview.round)
+    if overview.unpaired and season.settings.pairing != "challenges" and not under_way:
+        return "pair"
+    return "finish" if overview.round >= (season.settings.rounds or overview.round + 1) else "next"
 
 
 @login_required

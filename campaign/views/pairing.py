@@ -17,8 +17,10 @@ from campaign import journal, selectors
 from campaign.organising.overview import gap_in_words
 from campaign.services import rounds
 from rules_core.league import pairings
-from rules_core.league.pairings import Teams
+from rules_core.league.fixtures import OPEN, Teams
 from rules_core.league.season import Season
+from rules_core.league.wording import Names, versus
+from rules_core.names import counted
 from rules_core.refusal import Refusal
 
 _TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
@@ -28,22 +30,24 @@ _TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 @require_GET
 def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
-    season, members = journal.season_now(viewer.campaign), selectors.members_by_number(viewer.campaign)
+    season, names = journal.season_now(viewer.campaign), selectors.names_in(viewer.campaign)
     try:
         rounds.check_pairable(season, number)
         draft, held = _edited(season, number, request.GET)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("campaign:organise", campaign_id)
+    seats = _seats(season, names)
     games = [
         {
-            "teams": [[(members[each], season.members[each].side) for each in team] for team in paired.teams],
+            "teams": [[seats[member] for member in team] for team in paired.teams],
             "why": paired.why,
-            "gap": gap_in_words(viewer.campaign, season, members, paired.teams),
-            "can_team_up": pairings.can_team_up(draft, index),
+            "gap": gap_in_words(viewer.campaign, season, names, paired.teams),
+            "teamed_up": pairings.can_team_up(draft, index) and versus(pairings.teamed_up(draft, index)[index], names),
         }
         for index, paired in enumerate(pairings.explained(season, number, draft))
     ]
+    opening = number > season.schedule.round
     page = {
         "campaign": viewer.campaign,
         "member": viewer,
@@ -51,8 +55,10 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         "limit": season.settings.limit_in(number),
         "games": games,
         "draft": _written(draft),
-        "held": members.get(held),
-        "unopposed": len(season.schedule.unopposed()) if number > season.schedule.round else 0,
+        "held": held,
+        "held_name": names.get(held),
+        "unopposed": len(season.schedule.unopposed()) if opening else 0,
+        "unplayed": sum(each.status in OPEN for each in season.schedule.fixtures.values()) if opening else 0,
         "key": secrets.token_hex(),
     }
     return render(request, "campaign/organising/pair.html", page)
@@ -72,6 +78,18 @@ def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
     else:
         messages.success(request, f"Round {number} is {'published' if draft else 'open'}.")
     return redirect("campaign:organise", campaign_id)
+
+
+def _seats(season: Season, names: Names) -> dict[int, dict[str, object]]:
+    """By member: what their button says."""
+    points = {
+        place.player: counted(place.tally.points, "pt") for place in season.standings(names) if place.tally.played
+    }
+    return {
+        number: {"number": number, "name": name, "detail": " · ".join(filter(None, (player.side, points.get(number))))}
+        for number, name in names.items()
+        if (player := season.members.get(number))
+    }
 
 
 def _edited(season: Season, number: int, taps: QueryDict) -> tuple[list[Teams], int]:

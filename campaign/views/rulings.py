@@ -9,41 +9,45 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
-from battles.pages.posts import key_of, resent
+from battles.pages.posts import key_of
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
+from campaign.forms.rulings import RulingForm
 from campaign.models import Member
+from campaign.organising.evidence import evidence_on
 from campaign.organising.previews import preview
-from campaign.pairing_sheet import pairing_sheet
-from campaign.selectors import names_in
+from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.acting import act
-from campaign.views.fixture_forms import read_ruling
-from campaign.views.fixtures import fixture_page
 from rules_core.league.events import Retracted
 from rules_core.refusal import Refusal
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "POST"])
 def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
-    member, data = selectors.place_to_organise(campaign_id, request.user), request.POST
-    sheet, back = (
-        pairing_sheet(member.campaign, fixture_id),
-        reverse("campaign:fixture", args=[campaign_id, fixture_id]),
-    )
-    try:
-        ruling, reason = read_ruling(sheet, data)
-        if "confirm" in data:
-            act(actor=member, events=[ruling], key=key_of(data), reason=reason)
-            messages.success(request, "The ruling is recorded.")
-            return redirect(back)
-        context = {"consequences": preview(member, [ruling]), "again": resent(data), "reason": reason}
-    except Refusal as refusal:
-        return fixture_page(request, sheet, member, refusal)
-    subject = Chronicle(sheet.season, names_in(member.campaign)).words(ruling)
-    return _previewed(request, member, context | {"heading": "Confirm the ruling", "subject": subject, "back": back})
+    member = selectors.place_to_organise(campaign_id, request.user)
+    sheet = pairing_sheet(member.campaign, fixture_id)
+    form = RulingForm(request.POST if request.method == "POST" else None, sheet=sheet)
+    if form.is_valid() and "change" not in request.POST:
+        try:
+            return _preview_or_record(request, member, sheet, form)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    page = {"campaign": member.campaign, "member": member, "sheet": sheet, "form": form, "evidence": evidence_on(sheet)}
+    return render(request, "campaign/organising/rule.html", page, status=400 if form.errors else 200)
+
+
+def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet, form: RulingForm) -> HttpResponse:
+    ruling, reason = form.ruling(), form.cleaned_data["reason"]
+    subject = Chronicle(sheet.season, selectors.names_in(member.campaign)).words(ruling)
+    if "confirm" in request.POST:
+        act(actor=member, events=[ruling], key=key_of(request.POST), reason=reason)
+        messages.success(request, subject)
+        return redirect("campaign:organise", member.campaign.pk)
+    context = {"subject": subject, "reason": reason, "again": form.as_previewed(), "is_ruling": True}
+    return _previewed(request, member, context | {"consequences": preview(member, [ruling])})
 
 
 @login_required
@@ -54,12 +58,12 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     if not 0 < number <= len(season.events):
         raise Http404
     retraction = Retracted((number,))
-    subject = Chronicle(season, names_in(member.campaign)).words(season.events[number - 1])
-    context: dict[str, object] = {"heading": "Undo this", "subject": subject, "back": back, "asks_reason": True}
+    subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1])
+    context: dict[str, object] = {"subject": subject, "back": back}
     try:
         if request.method == "POST":
             act(actor=member, events=[retraction], key=key_of(data), reason=data.get("reason", ""))
-            messages.success(request, f"Undone: {subject}")
+            messages.success(request, "That is undone.")
             return redirect(back)
         context["consequences"] = preview(member, [retraction])
     except Refusal as refusal:
@@ -69,4 +73,4 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
 
 def _previewed(request: HttpRequest, member: Member, context: Mapping[str, object]) -> HttpResponse:
     page = {"campaign": member.campaign, "member": member, "key": secrets.token_hex(16), **context}
-    return render(request, "campaign/results/preview.html", page, status=400 if "refusal" in context else 200)
+    return render(request, "campaign/organising/preview.html", page, status=400 if "refusal" in context else 200)

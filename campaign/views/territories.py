@@ -15,6 +15,7 @@ from campaign.services.acting import act_on
 from rules_core.forms import Field, Option
 from rules_core.league.economy.territories import Ceded, Staked
 from rules_core.league.season import Season
+from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 
@@ -38,7 +39,7 @@ def campaign_map(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.success(request, "The map is up to date.")
             return redirect(request.path)
     season = journal.season_now(campaign)
-    names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
+    names = selectors.names_in(campaign)
     context = {
         "campaign": campaign,
         "member": viewer,
@@ -61,7 +62,7 @@ def _stakes(season: Season, viewer: Member, names: dict[int, str]) -> list[tuple
             fixture.id,
             Field(
                 name=TERRITORY.name,
-                label=" v ".join(" & ".join(names[member] for member in team) for team in fixture.teams),
+                label=title_of(fixture, names),
                 value=territories.stakes.get(fixture.id),
                 options=tuple(
                     Option(name, name, names.get(territories.holders.get(name, 0), "unclaimed"))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules_core.league.fixtures import OPEN, Fixture
 from rules_core.league.season import Season
+from rules_core.league.wording import team_name
 
 
 class Duty(Struct, frozen=True):
@@ -49,7 +50,7 @@ def _duties_of(
         yield Duty("force", "Enter a force")
     for fixture in fixtures:
         team, status = fixture.team_of(member) or 0, fixture.status
-        game = f"round {fixture.round} against {' & '.join(names[rival] for rival in fixture.teams[1 - team])}"
+        game = f"round {fixture.round} against {team_name(fixture.teams[1 - team], names)}"
         if status == "provisional" and team in fixture.yet_to_agree():
             yield Duty("confirm", f"Confirm or dispute {game}", fixture.id)
         elif status in OPEN and fixture.round < season.schedule.round:

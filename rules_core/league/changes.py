@@ -1,15 +1,14 @@
 """What a correction, a ruling or an undo would change: two seasons compared, figure by figure."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Struct
 
-from rules_core.league.fixtures import Fixture
 from rules_core.league.season import Season
+from rules_core.league.wording import Names, outcome_of, title_of
 
 Part: TypeAlias = Literal["results", "standings", "crews", "armoury", "territories"]
-Names: TypeAlias = Mapping[int, str]
 ABSENT = "—"
 
 
@@ -45,25 +44,6 @@ def consequences(before: Season, after: Season, names: Names) -> Consequences:
     )
     known = set(_flags(before, names))
     return Consequences(tuple(changes), tuple(flag for flag in _flags(after, names) if flag not in known))
-
-
-def team_names(fixture: Fixture, names: Names) -> list[str]:
-    return [" & ".join(names[member] for member in team) for team in fixture.teams]
-
-
-def title_of(fixture: Fixture, names: Names) -> str:
-    return " v ".join(filter(None, team_names(fixture, names)))
-
-
-def outcome_of(fixture: Fixture, names: Names) -> str:
-    """The winner by name, so that swapped scores are noticed."""
-    teams, scores, winner = team_names(fixture, names), fixture.scores, fixture.winner
-    if winner is None:
-        return f"A draw, {scores[0]} to {scores[1]}" if scores else fixture.status.capitalize()
-    if scores is None:
-        return f"{teams[winner]} has a bye" if fixture.status == "bye" else f"{teams[winner]} wins by forfeit"
-    how = " by concession" if fixture.conceded is not None and fixture.verdict != "scores" else ""
-    return f"{teams[winner]} wins{how}, {scores[winner]} to {scores[1 - winner]}"
 
 
 def _figures(season: Season, names: Names) -> Iterator[_Figure]:

@@ -10,6 +10,7 @@ from rules_core.battle.result import Result, UnitResult
 from rules_core.league.events import Amount, Decree, Deed, Event, Round
 
 Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
+Teams: TypeAlias = tuple[Team, Team]
 Scores: TypeAlias = tuple[Amount, Amount]
 Status: TypeAlias = Literal[
     "unplayed", "postponed", "unreported", "provisional", "disputed", "confirmed", "forfeit", "bye", "void"
@@ -23,7 +24,7 @@ class Paired(Decree, frozen=True, tag="paired"):
     """Makes a fixture, whose id is this event's number. With an empty second team it is a bye."""
 
     round: Round
-    teams: tuple[Team, Team]
+    teams: Teams
     extra: bool = False  # A challenge or a sheet's row, which may come on top of a player's pairing for the round.
     why: Annotated[str, Meta(max_length=200)] = ""  # The pairing rule's own words, as for a rematch.
     date: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""
@@ -112,7 +113,7 @@ class Counting(Struct, frozen=True, kw_only=True, gc=False):
     round: int
     place: int | None
     battle: str | None
-    teams: tuple[Team, Team]
+    teams: Teams
     played: bool
     bye: bool
     winner: int | None
@@ -157,7 +158,7 @@ class Fixture(Struct, dict=True):
         return self.paired.round
 
     @property
-    def teams(self) -> tuple[Team, Team]:
+    def teams(self) -> Teams:
         return self.paired.teams
 
     @property

@@ -7,13 +7,11 @@ a rematch, the format's own wish (equal points, or the round robin's timetable),
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import combinations
-from typing import TypeAlias
 
-from rules_core.league.fixtures import OPEN, PLAYED, Fixture, Paired, Team
+from rules_core.league.fixtures import OPEN, PLAYED, Fixture, Paired, Team, Teams
 from rules_core.league.season import Season
 from rules_core.names import listed
 
-Teams: TypeAlias = tuple[Team, Team]
 BYE = 0  # Stands in the matching as an opponent. Members are numbered from 1.
 BY_HAND = "the organiser chose it"
 

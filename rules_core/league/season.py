@@ -19,7 +19,7 @@ from rules_core.league.economy.events import DamageNoted
 from rules_core.league.economy.spending import check_spending, strength
 from rules_core.league.economy.territories import Territories
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
-from rules_core.league.fixtures import Fixture, Team
+from rules_core.league.fixtures import Fixture, Teams
 from rules_core.league.members import Members
 from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.schedule import Schedule
@@ -102,7 +102,7 @@ class Season:
         """In points: the member's force, less wrecks and repairs due, plus their armoury."""
         return strength(self.armoury, member, rules)
 
-    def gap(self, teams: tuple[Team, Team], rules: ForceRules[Any]) -> int | None:
+    def gap(self, teams: Teams, rules: ForceRules[Any]) -> int | None:
         """How much stronger team 0 is than team 1 today. None for a bye, or if a player has entered no force."""
         if not teams[1] or any(self.members[member].force is None for member in teams[0] + teams[1]):
             return None

@@ -93,7 +93,7 @@ class Season:
         return {name: other for pair in pairs if len(pair) == 2 for name, other in (pair, pair[::-1])}
 
     def report(self, number, name, rival, victim=None, killer=None, dies=False):
-        phone = self.dashboard(name).follow("Play or report it")
+        phone = self.dashboard(name).follow("Open the pairing")
         self.pages[number, name] = self.pages[number, rival] = phone.url
         self.ids |= {titan: box["value"] for titan, box in boxes(phone, "checkbox").items() if "value" in box}
         phone.press("Enter the result")
@@ -136,7 +136,7 @@ class Season:
         rows = [row for row in self.dashboard().follow("Crews").rows("crews") if "Lost" not in row[1].text]
         shown = {next(titan.all("a")).text: (int(xp.text), int(kills.text)) for titan, _, xp, kills in rows}
         assert shown == self.book.crews()
-        assert [next(row[0].all("a")).text for row in rows if "Legend" in row[1].text] == honours
+        assert [next(row[0].all("a")).text for row in rows if "Legend" in row[0].text] == honours
 
 
 def dispute_and_ruling(season, name, rival):
@@ -145,8 +145,9 @@ def dispute_and_ruling(season, name, rival):
     score = score_boxes(phone)
     phone.press("Send it to the organiser", {score[name]: 2, score[rival]: 31, "reason": "We miscounted"})
     catch_up()
-    ada = season.dashboard().follow("Rule on 1 disputed result").open(season.pages[3, name])
-    assert f"{rival}: We miscounted" in ada.page.text
+    ada = season.dashboard().follow("Rule on 1 disputed result")
+    ada.open(season.pages[3, name] + "ruling/")
+    assert f"{rival} says We miscounted" in ada.page.text
     ruled = {score[name].replace("score", "ruled"): 2, score[rival].replace("score", "ruled"): 30}
     ada.press("Preview the ruling", {"verdict": "scores", "reason": "Recounted from the photo", **ruled})
     ada.press("Confirm the ruling")

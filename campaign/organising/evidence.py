@@ -1,0 +1,47 @@
+"""What an organiser weighs before ruling on a pairing: each claim, and the entries of the log that bear on it."""
+
+from dataclasses import dataclass
+
+from battles.selectors import current_log
+from campaign import journal
+from campaign.pairing_sheet import PairingSheet
+from eventlog.dispatch import stalled_streams
+from rules_core.battle.effects import Lost, Scored
+
+
+@dataclass(frozen=True)
+class Claim:
+    whose: str
+    scores: tuple[int, int] | None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    claims: list[Claim]
+    entries: list[tuple[int, str]]  # Number and summary of each that scored or destroyed something.
+
+
+def evidence_on(sheet: PairingSheet) -> Evidence:
+    fixture, reasons = sheet.fixture, journal.reasons_of(sheet.campaign)
+    claims = []
+    if fixture.claimed:
+        reporter = fixture.report[1].member if fixture.report and not fixture.engaged else None
+        claims.append(Claim(f"{sheet.names[reporter]} reported" if reporter else "As logged", fixture.claimed))
+    if fixture.dispute and fixture.status == "disputed":
+        number, dispute = fixture.dispute
+        claims.append(Claim(f"{sheet.names[dispute.member]} says", dispute.scores, reasons.get(number, "")))
+    if fixture.ruling:
+        claims.append(Claim("Last ruling", fixture.scores, reasons.get(fixture.ruling[0], "")))
+    return Evidence(claims, _telling_entries(sheet))
+
+
+def _telling_entries(sheet: PairingSheet) -> list[tuple[int, str]]:
+    # A battle that cannot be computed may not be readable either, and it must still be possible to rule on it.
+    if sheet.battle is None or stalled_streams().filter(battle=sheet.battle).exists():
+        return []
+    return [
+        (number, outcome.summary)
+        for number, outcome in enumerate(current_log(sheet.battle).outcomes, start=1)
+        if any(isinstance(effect, Lost | Scored) for effect in outcome.effects)
+    ]
