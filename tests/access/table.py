@@ -109,7 +109,7 @@ TABLE = """
     challenge/                          GET=members POST=members
     fixtures/<fixture_id>/              GET=watchers POST=paired
     fixtures/<fixture_id>/result/       GET=paired POST=paired
-    fixtures/<fixture_id>/ruling/       POST=organiser
+    fixtures/<fixture_id>/ruling/       GET=organiser POST=organiser
     fixtures/<fixture_id>/print/        GET=watchers
     fixtures/<fixture_id>/after/        GET=self POST=self
     forces/print/                       GET=watchers
