@@ -8,6 +8,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from battles.pages.answers import as_text, from_text
+from battles.pages.modifying import ROLL, spread
 from battles.pages.offers import all_offers, destroyed_form, filled, killer_field
 from battles.pages.steps import amounts, merged, nested
 from rules_core.battle.log import Log
@@ -21,7 +22,9 @@ AMOUNT = "amount:"  # Begins that of one that holds a number from an `adjust`, f
 
 
 def entry_fields(log: Log[Any], number: int, entry: Json) -> list[Field]:
-    return [*_amount_fields(entry), *(_holding(field, entry) for field in _blank_fields(log.upto(number - 1), entry))]
+    blank = _blank_fields(log.upto(number - 1), entry)
+    held = spread(entry, blank)
+    return [*_amount_fields(entry), *(_holding(field, held) for field in blank)]
 
 
 def answer_fields(entry: Json, names: Iterable[str]) -> list[Field]:
@@ -42,7 +45,8 @@ def field_wanted(refusal: Refusal) -> list[str]:
 
 def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
     replaced = {"answers", "rolled", *(field.name for field in fields)}
-    new = filled({name: value for name, value in entry.items() if name not in replaced}, fields, data)
+    held = spread(entry, fields)
+    new = filled({name: value for name, value in held.items() if name not in replaced}, fields, data)
     typed_amounts = [name for name in new if name.startswith(AMOUNT)]
     changed = [nested(name.split(":")[1:], new.pop(name)) for name in typed_amounts]
     new = merged([new, *changed])
@@ -78,7 +82,7 @@ def _blank_fields(then: Log[Any], entry: Json) -> tuple[Field, ...]:
 
 
 def _holding(field: Field, entry: Json) -> Field:
-    value = entry.get(field.name)
+    value = entry.get(field.name, field.value if field.name == ROLL else None)
     if isinstance(value, list):
         value = tuple(map(str, value))
     return replace(field, value=value, required=field.required and value is not None)

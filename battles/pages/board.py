@@ -6,31 +6,24 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.http import QueryDict
-from msgspec.structs import replace
 
 from battles.clashes import Clash
 from battles.history import history_of
 from battles.hosts import current_host
 from battles.models import Battle
 from battles.pages.aftermath import debriefs
-from battles.pages.answers import COUNT
+from battles.pages.dock import open_question, open_sheet, undo_button
 from battles.pages.kills import unclaimed_kill
-from battles.pages.lines import log_lines
-from battles.pages.offers import battle_offers, offer_named
-from battles.pages.posts import number_in, question_ref, resent
+from battles.pages.lines import last_roll, log_lines
+from battles.pages.offers import battle_offers
+from battles.pages.posts import number_in, resent
 from battles.pages.secrecy import secrets_shown
 from battles.pages.terminals import consoles
-from battles.selectors import Role, log_seen_by, seats_of
-from battles.undo import strike_out, undo_target
-from rules_core.battle.effects import Waiting
-from rules_core.battle.log import Log
+from battles.selectors import Role, seats_of, seen_by
 from rules_core.battle.result import result_of
-from rules_core.forms import Field
 from rules_core.refusal import Refusal
-from sitekit.fields import refilled
 
 RECENT_LINES = 25
-MOST_KEYS = 12  # A number that may be higher is typed.
 
 
 @dataclass(frozen=True)
@@ -49,8 +42,8 @@ class Refused:
 def board(
     battle: Battle, role: Role, *, user: User | AnonymousUser, query: QueryDict, refused: Refused | None = None
 ) -> dict[str, Any]:
-    seen = log_seen_by(battle, user)
-    history = history_of(battle)  # Read second, so that it has a stamp for every entry seen.
+    history = history_of(battle)
+    seen = seen_by(history, battle, user)
     last = len(seen.records)
     log = seen.upto(number_in(query, "upto") or last)
     state, result, seats, units = log.state, result_of(log.ruleset.battles, log.state), seats_of(battle), consoles(log)
@@ -88,62 +81,13 @@ def board(
         "due": () if state.ended else log.ruleset.battles.due(state),
         "onward": next((each for each in offers if each.form.entry["type"] == "phase" and not each.form.fields), None),
         "secrets": secrets_shown(history, log),
-        "undo": _undo(log),
+        "ending_reveals": bool(history.sealed),
+        "undo": undo_button(log),
+        "last_roll": () if state.ended else last_roll(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
-        "sheet": _sheet(log, (typed or query).get("offer"), typed, own),
-        "asked": _asked(log, typed),
+        "sheet": open_sheet(log, (typed or query).get("offer"), typed, own),
+        "asked": open_question(log, typed),
         "refused": refused,
         "refused_at": refused.at if refused and beside_a_row else "dock",
         "key": secrets.token_hex(16),
-    }
-
-
-def _undo(log: Log[Any]) -> dict[str, Any] | None:
-    number = undo_target(log)
-    return {"sends": strike_out(number), "summary": log.outcomes[number - 1].summary} if number else None
-
-
-def _sheet(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: str | None) -> dict[str, Any] | None:
-    """The form that is open."""
-    offer = offer_named(log, ref) if ref else None
-    if offer is None or not offer.form.fields:
-        return None
-    fields = [refilled(field, typed) if typed else _for_side(field, own_side) for field in offer.form.fields]
-    rare = [field for field in fields if field.rare]
-    return {
-        "offer": offer,
-        "fields": [field for field in fields if not field.rare],
-        "has_odds": log.ruleset.odds is not None and offer.form.entry["type"] == "attack",
-        "rare": rare,
-        "rare_changed": any(field.value and field not in offer.form.fields for field in rare),
-    }
-
-
-def _for_side(field: Field, side: str | None) -> Field:
-    """A player who must name a side most often means their own."""
-    return replace(field, value=side) if field.name == "side" and field.required and not field.value else field
-
-
-def _asked(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:
-    pending = log.state.pending
-    if pending is None:
-        return None
-    question, ref = pending.question, question_ref(pending)
-    kept = typed if typed and typed.get("question") == ref else QueryDict()
-    two_ways = len(question.alike) == 2
-    worth_counting = question.count > 1 and len(question.alike) < question.sides
-    return {
-        "ref": ref,
-        "question": question,
-        "side": log.state.side(question.side).name if question.side else "",
-        "working": next(
-            (outcome.lines for outcome in reversed(log.outcomes) if Waiting(pending) in outcome.effects), ()
-        ),
-        "faces": range(1, question.sides + 1),
-        "typed": kept.get("typed", ""),
-        "picked": kept.getlist("pick"),
-        "counts": [(COUNT + label, label, kept.get(COUNT + label, "")) for label in question.alike if worth_counting],
-        "tally": (list(question.alike)[-1], range(question.count + 1)) if worth_counting and two_ways else None,
-        "numbers": range(question.sides + 1) if question.kind == "number" and question.sides <= MOST_KEYS else None,
-        "counting": "counts" in kept,
     }

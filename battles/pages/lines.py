@@ -1,27 +1,29 @@
 """The log as a page lists it: each entry is one line, which opens to its working."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from battles.history import History
 from battles.pages.answers import as_text
 from battles.pages.catching_up import GAP
 from battles.selectors import logger_names
 from rules_core.battle.corrections import LAPSED
-from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 
 _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
+    """All that is drawn of an entry, and nothing else, since its drawing is kept under it."""
+
     number: int
-    outcome: Outcome | None  # None once it is struck out.
+    summary: str  # Empty once it is struck out.
     struck: str  # What it said before it was corrected or struck out.
-    given: list[str]  # Its dice and its author's own words.
+    working: tuple[str, ...]
+    warnings: tuple[str, ...]
+    unfit: str | None
+    given: tuple[str, ...]  # Its dice and its author's own words.
     gap: bool  # It stands for play that was not logged.
     by: str | None
     at: datetime
@@ -34,18 +36,27 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line
     for index in range(len(standing) - 1, -1, -1)[:most]:
         record, entry, stamp = log.records[index], standing[index], history.stamps[index]
         stands = entry is not None and log.outcomes[index] != LAPSED
+        outcome = log.outcomes[index] if stands else None
         lines.append(
             Line(
                 number=index + 1,
-                outcome=log.outcomes[index] if stands else None,
+                summary=outcome.summary if outcome else "",
                 struck="" if stands and entry == record.entry else record.outcome.summary,
-                given=_given(entry or record.entry),
+                working=outcome.lines if outcome else (),
+                warnings=outcome.warnings if outcome else (),
+                unfit=outcome.unfit if outcome else None,
+                given=tuple(_given(entry or record.entry)),
                 gap=stands and (entry or {}).get("note") == GAP,
                 by=names.get(stamp.actor_id),
                 at=stamp.at,
             )
         )
     return lines
+
+
+def last_roll(log: Log[Any]) -> tuple[str, ...]:
+    """The working of the last entry, if dice decided it."""
+    return log.outcomes[-1].lines if log.records[-1].entry.get("answers") and not log.state.pending else ()
 
 
 def _given(entry: Json) -> list[str]:

@@ -74,11 +74,11 @@ class Console:
     fatal_action: int | None
     enemies: list[tuple[str, str]]  # The id and name of each.
 
-    @property
+    @cached_property
     def gauges(self) -> list[GaugeRow]:
         return [row for group in self.groups for row in group]
 
-    @property
+    @cached_property
     def hittable(self) -> list[GaugeRow]:
         return [row for row in self.gauges if row.losses]
 

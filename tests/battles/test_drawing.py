@@ -1,4 +1,4 @@
-"""Terminals are drawn once and reused, which must never show."""
+"""Terminals and lines of the log are drawn once and reused, which must never show."""
 
 import gzip
 import re
@@ -6,6 +6,7 @@ import re
 from django.core.cache import caches
 
 from battles import services
+from battles.templatetags.drawings import log_line
 from tests.battles.table import END, kill, tap
 
 
@@ -27,6 +28,7 @@ def test_a_page_of_kept_drawings_is_the_page_drawn_afresh(client, battle, ada, b
 
         reused = page_for(client, bo, battle)
         caches["terminals"].clear()
+        log_line.cache_clear()
         assert without_tokens(reused) == without_tokens(page_for(client, bo, battle))
 
 

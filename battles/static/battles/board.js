@@ -54,6 +54,7 @@ function showOutbox() {
   }
   const label = document.getElementById("unsent");
   const waiting = unsent();
+  if (trouble || !waiting.length) for (const busy of board().querySelectorAll("button[aria-busy]")) busy.ariaBusy = null;
   label.hidden = !trouble && !(held() && waiting.length);
   label.textContent = [trouble, waiting.length && `${waiting.length} unsent`].filter(Boolean).join(" · ");
   showUnsent(waiting);
@@ -140,9 +141,15 @@ async function open(link) {
   const url = new URL(link.href);
   url.searchParams.set("unit", board().dataset.unit);
   const closes = "closes" in link.dataset;
-  if (closes) link.closest("form").remove();
-  if (closes) setQuery("offer", null);
-  if (!(await load(url, false))) return;
+  if (closes) {
+    link.closest("form").remove();
+    setQuery("offer", null);
+    board().querySelector(".roster [aria-current]")?.focus({ preventScroll: true });
+  }
+  link.ariaBusy = "true";
+  const drawn = await load(url, false);
+  link.ariaBusy = null;
+  if (!drawn) return;
   turn++; // A poll that set out meanwhile asked for the page as it was.
   history.replaceState(null, "", url);
 }
@@ -161,10 +168,10 @@ document.addEventListener("submit", (event) => {
   }
   moveOn();
   if (!outbox.posts.some(({ body }) => body === post.body)) outbox.add(post);
-  if (form.matches(".outcome")) {
-    form.hidePopover();
-    form.reset();
-  }
+  button?.closest(":popover-open")?.hidePopover();
+  if (form.matches(".outcome")) form.reset();
+  // A track shows its tap at once. Anything else waits for the site, and must not look dead meanwhile.
+  if (button && !post.moves.length) button.ariaBusy = "true";
   sendAll();
 });
 
@@ -185,7 +192,7 @@ document.addEventListener("click", (event) => {
     setQuery("unit", target.dataset.shows);
     const terminal = board().querySelector(".terminal.current");
     const { top } = terminal.getBoundingClientRect();
-    if (top < 0 || top > innerHeight / 2) terminal.scrollIntoView();
+    if (top < target.closest(".roster").getBoundingClientRect().bottom || top > innerHeight / 2) terminal.scrollIntoView();
   } else {
     open(target);
   }

@@ -47,18 +47,38 @@ export function tapFace(button) {
   input.value = (button.dataset.face ? [...faces, button.dataset.face] : faces.slice(0, -1)).join(" ");
 }
 
+// Selectors for where the focus goes on a new page, best first: the same control, one beside it, or else the next step.
+function heirsOf(control) {
+  const within = control.closest("[id]");
+  const home = `#${CSS.escape(within.id)}`;
+  const named = ["href", "value", "popovertarget"].find((name) => control.hasAttribute(name));
+  const same = named ? `${control.localName}[${named}="${CSS.escape(control.getAttribute(named))}"]` : control.localName;
+  const row = control.closest(".gauge, .switch");
+  return [
+    within === control ? home : `${home} ${same}`,
+    ...(row ? [`#${row.id} button:enabled`] : []),
+    ".prompt summary",
+    ".roster [aria-current]",
+  ];
+}
+
+function takesFocus(element) {
+  element?.focus({ preventScroll: true });
+  return element === document.activeElement;
+}
+
 // With `unasked`, the page came from a poll, and must not disturb what the player is reading or typing.
 // With `refused`, the refusal on show has yet to be dealt with, and stays.
 export function replaceBoard(fresh, { unasked = false, refused = false } = {}) {
   const old = board();
   const focused = document.activeElement;
+  const heirs = old.contains(focused) ? heirsOf(focused) : [];
   const counterpart = (element) => fresh.querySelector(`#${CSS.escape(element.id)}`);
   const wasAsking = old.querySelector("[data-typed]")?.id;
   for (const line of old.querySelectorAll("details[id][open]")) counterpart(line)?.setAttribute("open", "");
-  if (unasked) {
-    for (const form of old.querySelectorAll("[data-typed]")) counterpart(form)?.replaceWith(form);
-    if (old.querySelector(".kill:not([open])")) counterpart(old.querySelector(".kill"))?.removeAttribute("open");
-  }
+  for (const prompt of old.querySelectorAll(".prompt:not([open])")) counterpart(prompt)?.removeAttribute("open");
+  const scrolled = [...old.querySelectorAll("[data-scrolls]")].map(({ id, scrollTop }) => [id, scrollTop]);
+  if (unasked) for (const form of old.querySelectorAll("[data-typed]")) counterpart(form)?.replaceWith(form);
   // An outcome half chosen keeps its choices, and what it had seen.
   const choosing = old.querySelector(".outcome:popover-open");
   if (choosing) counterpart(choosing)?.replaceWith(choosing);
@@ -69,12 +89,14 @@ export function replaceBoard(fresh, { unasked = false, refused = false } = {}) {
     }
   }
   old.replaceWith(fresh);
+  for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo({ top });
   showOdds();
   if (choosing?.isConnected) choosing.showPopover();
   showUnit((!unasked && fresh.querySelector(".terminal:has(.refusal)")?.dataset.unit) || old.dataset.unit);
   const asking = fresh.querySelector("[data-typed]");
   const next = !unasked && asking && asking.id !== wasAsking ? asking.querySelector("h2") : null;
-  (next ?? (focused.isConnected ? focused : document.getElementById(focused.id)))?.focus({ preventScroll: true });
+  const focusing = [next, focused, ...heirs.map((selector) => fresh.querySelector(selector))];
+  if (next || heirs.length) focusing.some(takesFocus);
   if (!unasked) fresh.querySelector(".terminal .refusal")?.scrollIntoView({ block: "nearest" });
   if (!unasked && fresh.querySelector("#outcome") && !old.querySelector("#outcome")) scrollTo(0, 0);
 }

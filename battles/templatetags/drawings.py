@@ -1,11 +1,13 @@
-"""Draws a unit's terminal, or reuses the last drawing. Terminals are most of the page, and an entry changes few.
+"""Draws a terminal or a line of the log, or reuses its drawing. They are most of the page, and an entry changes few.
 
-A drawing is kept under a hash of all that its template is given, so it can be neither stale nor someone else's.
+A drawing is kept under all that its template is given, so it can be neither stale nor someone else's.
 """
 
 import hashlib
 import zlib
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django import template
@@ -13,13 +15,21 @@ from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from battles.pages.lines import Line
 from battles.pages.terminals import Console
 
 register = template.Library()
 
 TEMPLATE = "battles/terminal.html"
+LINES_KEPT = 2048  # The recent lines of some 80 battles.
 # Stands in for the hidden fields that differ with every request. No player's text can pass for it, being escaped.
 ENVELOPE = mark_safe("<!-- envelope -->")
+
+
+@register.simple_tag
+@lru_cache(maxsize=LINES_KEPT)
+def log_line(line: Line, battle_id: UUID, may_log: bool) -> SafeString:
+    return render_to_string("battles/line.html", {"line": line, "battle_id": battle_id, "may_log": may_log})
 
 
 @register.simple_tag(takes_context=True)
