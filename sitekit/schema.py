@@ -4,7 +4,10 @@
 msgspec's own schemas. It does them all in one go, so that two structs of one name get distinct components.
 """
 
+import json
+import re
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -75,7 +78,31 @@ def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     for operations in result["paths"].values():
         for body in filter(None, (operation.get("requestBody") for operation in operations.values())):
             body["required"] = not all(_may_be_empty(form["schema"], structs) for form in body["content"].values())
-    return result
+    return _renamed(result, _plain_names(list(structs)))
+
+
+def _plain_names(names: list[str]) -> dict[str, str]:
+    """msgspec writes `Page_Row_` for a generic, and the whole module before a name that two structs share."""
+    plain = {name: name for name in names if name.isalnum()}
+    for name in sorted(set(names) - plain.keys()):
+        generic = re.fullmatch(r"([A-Z][^_]*)_(.+)_", name)
+        *qualifiers, own = (f"{generic[2]}.{generic[1]}" if generic else name).removeprefix("rules_core.").split(".")
+        words = ["".join(part[:1].upper() + part[1:] for part in word.split("_")) for word in qualifiers]
+        longer = ("".join(words[:length]) + own for length in range(1, len(words) + 1))
+        plain[name] = next((option for option in longer if option not in plain.values()), name)
+    return plain
+
+
+def _renamed(document: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    """As text, since a discriminator's mapping holds references too."""
+    opening = _REFERENCE.format(name="")
+    text = re.sub(f'(?<={opening})[^"]+', lambda old: names[old[0]], json.dumps(document, default=str))
+    renamed: dict[str, Any] = json.loads(text)
+    schemas = renamed["components"]["schemas"]
+    renamed["components"]["schemas"] = {
+        new: schemas[old] | {"title": new} for old, new in sorted(names.items(), key=itemgetter(1))
+    }
+    return renamed
 
 
 def _may_be_empty(schema: dict[str, Any], structs: dict[str, Any]) -> bool:
@@ -100,6 +127,9 @@ class AutoSchema(openapi.AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation is not None:
+            if "summary" not in operation and "description" in operation:  # It has a docstring instead.
+                summary, _, operation["description"] = " ".join(operation["description"].split()).partition(". ")
+                operation["summary"] = summary.removesuffix(".")
             error = self.resolve_serializer(schema_for(Error)(), "response").ref
             for status, meaning in _ERRORS.items():
                 described = {"description": meaning, "content": {"application/json": {"schema": error}}}

@@ -6,8 +6,8 @@ from battles import urls as battles
 from campaign import urls as campaign
 from catalogues import urls as catalogues
 from legions import urls as legions
-from titanledger import apidocs
 from titanledger.accounts import urls as accounts
+from titanledger.apidocs import views as apidocs
 from titanledger.failures import answer_failure
 from titanledger.health import healthz
 from titanledger.home import home
@@ -18,8 +18,8 @@ api_urlpatterns = [
     *catalogues.api_urlpatterns,
     *battles.api_urlpatterns,
     *campaign.api_urlpatterns,
-    path("schema/", apidocs.schema, name="api-schema"),
-    path("docs/", apidocs.docs, name="api-docs"),
+    path("schema/", apidocs.Schema.as_view(), name="api-schema"),
+    path("docs/", apidocs.reference, name="api-docs"),
 ]
 
 urlpatterns = [

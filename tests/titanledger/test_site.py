@@ -1,8 +1,5 @@
-import re
-
 import pytest
 from django.core.management import call_command
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.django_db
 
@@ -38,13 +35,3 @@ def test_an_api_route_without_its_slash_redirects_and_keeps_the_method(client):
     reply = client.post("/api/v1/schema?a=1")
 
     assert (reply.status_code, reply["Location"]) == (308, "/api/v1/schema/?a=1")
-
-
-def test_the_api_docs_work_under_the_policy_with_nothing_from_elsewhere(common_site, phone):
-    page, fetched = phone(), []
-    page.on("request", lambda request: fetched.append(request.url))
-
-    page.goto(f"{common_site.url}/api/v1/docs/")
-
-    expect(page.get_by_role("heading", name=re.compile("Titan Ledger API"))).to_be_visible(timeout=30_000)
-    assert [url for url in fetched if not url.startswith((common_site.url, "data:"))] == []

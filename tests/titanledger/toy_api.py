@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 from rules_core.refusal import Refusal
 from sitekit.api import PAGE_PARAMETERS, Conflict, Page, paged, read_body
 from sitekit.schema import schema_for
-from titanledger import apidocs
+from titanledger.apidocs.views import Schema
 
 
 class Fire(msgspec.Struct, tag="fire", forbid_unknown_fields=True):
@@ -46,4 +46,4 @@ class Orders(APIView):
         return Response(status=204)
 
 
-urlpatterns = [path("api/v1/orders/", Orders.as_view()), path("api/v1/schema/", apidocs.schema)]
+urlpatterns = [path("api/v1/orders/", Orders.as_view()), path("api/v1/schema/", Schema.as_view())]
