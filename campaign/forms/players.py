@@ -1,6 +1,6 @@
 """The forms about players: who they are, their side, their points and their games."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -9,9 +9,21 @@ from django.contrib.auth.password_validation import validate_password
 from campaign.forms.keyed import MOST, KeyedForm
 from rules_core.league.fixtures import Paired
 from rules_core.league.wording import Names
+from rules_core.names import listed
 
 
-class NamesForm(forms.Form):
+class SideForm(KeyedForm):
+    def __init__(self, *args: Any, sides: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if sides:
+            choices = [*((side, side) for side in sides), ("", "None")]
+            self.fields["side"] = forms.ChoiceField(choices=choices, required=False, widget=forms.RadioSelect)
+
+    def side(self) -> str:
+        return str(self.cleaned_data.get("side", ""))
+
+
+class NamesForm(SideForm):
     names = forms.CharField(
         label="Players without an account",
         max_length=5000,
@@ -20,17 +32,11 @@ class NamesForm(forms.Form):
     )
 
 
-class SideForm(KeyedForm):
-    def __init__(self, *args: Any, sides: Iterable[str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        choices = [("", "None"), *((side, side) for side in sides)]
-        self.fields["side"] = forms.ChoiceField(choices=choices, required=False)
-
-
 class DropOutForm(KeyedForm):
     open_games = forms.ChoiceField(
-        label="A game not yet fought",
         required=False,
+        initial="forfeit",
+        widget=forms.RadioSelect,
         choices=[
             ("forfeit", "Is forfeited to the opponent"),
             ("bye", "Becomes the opponent’s bye"),
@@ -38,6 +44,10 @@ class DropOutForm(KeyedForm):
             ("", "Waits to be played"),
         ],
     )
+
+    def __init__(self, *args: Any, games: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["open_games"].label = f"{listed(games, 'and')}, not yet fought"
 
 
 class AdjustmentForm(KeyedForm):

@@ -10,7 +10,7 @@ from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
 from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.events import Decree
-from rules_core.league.settings import Configured, Scoring, Settings
+from rules_core.league.settings import Configured, Settings
 from rules_core.registry import rulesets
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
@@ -21,10 +21,8 @@ TIE_BREAKS = {
     "head-to-head": "Head to head",
     "schedule": "Strength of schedule",
 }
-SCORES = {name: f"Points for a {name}" for name in ("win", "draw", "loss", "bye")} | {
-    "walkover_vp": "VP for a bye or forfeit"
-}
-TIE_FIELDS = {f"tie_{number}": f"Tie-break {number}" for number in range(1, len(TIE_BREAKS))}
+SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
+TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
 
 
 class RulesForm(KeyedForm):
@@ -81,10 +79,18 @@ class SettingsForm(RulesForm):
         initial |= {"limits": ", ".join(map(str, current.limits)), "sides": ", ".join(current.sides)}
         super().__init__(data, initial=initial | dict(zip(TIE_FIELDS, current.scoring.tie_breaks, strict=False)))
         for name, label in SCORES.items():
-            hint = f"House default: {getattr(Scoring(), name)}."
-            self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST, help_text=hint)
+            self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST)
         for name, label in TIE_FIELDS.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=list(TIE_BREAKS.items()), required=False)
+
+    def general_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in SCORES | TIE_FIELDS]
+
+    def score_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in SCORES]
+
+    def tie_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIE_FIELDS]
 
     def chosen(self) -> dict[str, Any]:
         typed = self.cleaned_data

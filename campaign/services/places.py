@@ -12,7 +12,7 @@ from campaign.models.campaigns import new_invite
 from campaign.services.acting import act_on
 from campaign.services.membership import free_name, is_newcomer, join
 from rules_core.league.events import Event
-from rules_core.league.fixtures import OPEN, Ruled
+from rules_core.league.fixtures import Ruled
 from rules_core.league.members import HandedOver, SideTaken, Withdrew
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
@@ -103,8 +103,8 @@ def drop_out(*, actor: Member, number: int, open_games: Walkover | None, key: st
     def compose(season: Season) -> Iterator[Event]:
         if season.members.named(number).active:
             yield Withdrew(number)
-        for fixture in season.schedule.fixtures.values():
-            if open_games and fixture.status in OPEN and (number,) in fixture.teams:  # A partner can fight on alone.
+        if open_games:
+            for fixture in season.schedule.open_games_of(number):
                 opponent: Literal[0, 1] = 1 if fixture.team_of(number) == 0 else 0
                 yield Ruled(fixture.id, open_games, winner=None if open_games == "void" else opponent)
 

@@ -1,6 +1,7 @@
 """Previewing, importing and undoing sheets. An import is the events whose keys name its first event."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import cast
 
@@ -16,6 +17,8 @@ from campaign.services.membership import add_name
 from campaign.sheets.doubts import BadRow, Doubt
 from campaign.sheets.planning import Plan, plan_import
 from campaign.sheets.reading import Sheet, read_sheet
+from eventlog.store import Stored
+from rules_core.league.crews.events import OpeningBalance
 from rules_core.league.events import Event, Retracted, retracted_among
 from rules_core.league.fixtures import Paired
 from rules_core.league.members import Withdrew
@@ -46,6 +49,8 @@ class SheetImport(Struct):
     at: datetime
     events: list[int]
     undone: bool
+    games: int
+    crews: int
 
 
 def preview_sheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SheetPreview:
@@ -93,33 +98,40 @@ def imports_of(campaign: Campaign) -> list[SheetImport]:
     """Newest first."""
     history = journal.history_of(campaign)
     struck = retracted_among([stored.body for stored in history])
-    found: dict[str, SheetImport] = {}
+    batches: defaultdict[str, list[Stored[Event]]] = defaultdict(list)
     for stored in history:
         if stored.key.startswith(f"{_MARK} "):
-            batch = found.setdefault(stored.key.rpartition(" ")[0], SheetImport(stored.number, stored.at, [], True))
-            batch.events.append(stored.number)
-            batch.undone &= stored.number in struck
-    return list(found.values())[::-1]
+            batches[stored.key.rpartition(" ")[0]].append(stored)
+    return [_described(batch, struck) for batch in reversed(batches.values())]
+
+
+def _described(batch: Sequence[Stored[Event]], struck: set[int]) -> SheetImport:
+    numbers = [stored.number for stored in batch]
+    games = {each.number if isinstance(each.body, Paired) else getattr(each.body, "fixture", None) for each in batch}
+    crews = sum(isinstance(stored.body, OpeningBalance) for stored in batch)
+    return SheetImport(numbers[0], batch[0].at, numbers, struck.issuperset(numbers), len(games - {None}), crews)
 
 
 def undo_import(*, actor: Member, import_id: int) -> None:
-    """Undoing it again changes nothing. Unclaimed names left with no games and no force are withdrawn."""
-    batch = next((each for each in imports_of(actor.campaign) if each.id == import_id), None)
+    """Undoing it again changes nothing."""
+    reason = "Undid an import from a sheet."
+    act_on(actor=actor, compose=lambda season: undoing(actor.campaign, season, import_id), reason=reason)
+
+
+def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
+    """The events that undo an import. Unclaimed names left with no games and no force are withdrawn."""
+    batch = next((each for each in imports_of(campaign) if each.id == import_id), None)
     if batch is None:
         raise Refusal("unknown_import", f"This campaign has no import {import_id}. Use an “id” from its imports.")
-    unclaimed = set(actor.campaign.members.filter(user=None, force__isnull=True).values_list("number", flat=True))
-
-    def compose(season: Season) -> Iterator[Event]:
-        if not (standing := tuple(number for number in batch.events if number not in season.retracted)):
-            return
-        yield (retraction := Retracted(standing))
-        after = season.after(retraction)
-        pairings = [event for number in standing if isinstance(event := season.events[number - 1], Paired)]
-        named = {member for paired in pairings for team in paired.teams for member in team}
-        fought = {member for fixture in after.schedule.fixtures.values() for member in fixture.members}
-        yield from (Withdrew(number) for number in sorted(named & unclaimed - fought) if after.members[number].active)
-
-    act_on(actor=actor, compose=compose, reason="Undid an import from a sheet.")
+    if not (standing := tuple(number for number in batch.events if number not in season.retracted)):
+        return []
+    after = season.after(retraction := Retracted(standing))
+    unclaimed = set(campaign.members.filter(user=None, force__isnull=True).values_list("number", flat=True))
+    pairings = [event for number in standing if isinstance(event := season.events[number - 1], Paired)]
+    named = {member for paired in pairings for team in paired.teams for member in team}
+    fought = {member for fixture in after.schedule.fixtures.values() for member in fixture.members}
+    idle = sorted(named & unclaimed - fought)
+    return [retraction, *(Withdrew(number) for number in idle if after.members[number].active)]
 
 
 def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Sheet, Plan]:

@@ -3,11 +3,11 @@
 from django.urls import URLPattern, path
 
 from campaign.api import sheets as api
-from campaign.views import sheets
+from campaign.views import sheets, transfer
 
 urlpatterns: list[URLPattern] = [
-    path("campaigns/import/", sheets.import_campaign, name="import_campaign"),
-    path("campaigns/<uuid:campaign_id>/export/", sheets.export_campaign, name="export_campaign"),
+    path("campaigns/import/", transfer.import_campaign, name="import_campaign"),
+    path("campaigns/<uuid:campaign_id>/export/", transfer.export_campaign, name="export_campaign"),
     path("campaigns/<uuid:campaign_id>/sheets/", sheets.sheets, name="sheets"),
     path("campaigns/<uuid:campaign_id>/sheets/balances/", sheets.opening_balances, name="opening_balances"),
     path("campaigns/<uuid:campaign_id>/sheets/<int:import_id>/undo/", sheets.undo_import, name="undo_import"),

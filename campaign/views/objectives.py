@@ -3,32 +3,19 @@
 from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
+from campaign.forms.objectives import ObjectiveForm
 from campaign.services.acting import act_on
-from rules_core.battle.objectives import MEASURES, Objective
+from rules_core.battle.objectives import Objective
 from rules_core.documents import convert, to_json
 from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
-
-
-class ObjectiveForm(forms.Form):
-    name = forms.CharField(max_length=80)
-    points = forms.IntegerField(
-        label="Victory points", min_value=-999, max_value=999, help_text="Negative for a penalty."
-    )
-    per = forms.ChoiceField(label="Scored", choices=[(key, words.capitalize()) for key, words in MEASURES.items()])
-    most = forms.IntegerField(
-        label="Most times a side", min_value=1, max_value=99, required=False, help_text="Empty for no limit."
-    )
-    summary = forms.CharField(label="What it takes", max_length=300, required=False)
-    secret = forms.BooleanField(label="Only for a side that chooses it in secret", required=False)
 
 
 @login_required

@@ -19,6 +19,7 @@ from campaign.services import membership, rounds
 from campaign.services.acting import act
 from rules_core.league.pairings import movable_in
 from rules_core.league.season import Season
+from rules_core.league.settings import Scoring
 from rules_core.refusal import Refusal
 
 
@@ -89,5 +90,5 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         messages.success(request, "Settings saved.")
         return redirect("campaign:settings", campaign_id)
     address = request.build_absolute_uri(campaign.get_absolute_url())
-    page = {"campaign": campaign, "member": viewer, "form": form, "address": address}
+    page = {"campaign": campaign, "member": viewer, "form": form, "address": address, "house": Scoring()}
     return render(request, "campaign/organising/settings.html", page, status=400 if form.errors else 200)

@@ -23,6 +23,7 @@ from campaign.services import membership, places, resets
 from campaign.services.acting import act
 from legions.printing import Link
 from rules_core.league.members import PointsAdjusted, Returned, SideTaken
+from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
 
 OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
@@ -32,20 +33,32 @@ OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
 @require_http_methods(["GET", "POST"])
 def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
-    campaign, form = viewer.campaign, NamesForm(request.POST if request.method == "POST" else None)
+    campaign, season = viewer.campaign, journal.read_season(viewer.campaign)
+    form = NamesForm(
+        request.POST if request.method == "POST" else None, sides=season.settings.sides, initial={"side": ""}
+    )
     if form.is_valid():
         try:
-            with transaction.atomic():
-                for name in filter(str.strip, form.cleaned_data["names"].splitlines()):
-                    membership.add_name(campaign, cast(User, request.user), name)
+            _add_names(viewer, form.cleaned_data["names"], form.side())
             return redirect("campaign:players", campaign.pk)
         except Refusal as refusal:
             form.add_error("names", refusal.message)
-    season = journal.read_season(campaign)
     roll = [(member, season.members.get(member.number)) for member in selectors.members_by_number(campaign).values()]
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
-    page["sides"] = season.settings.sides
+    page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
     return render(request, "campaign/organising/players.html", page, status=400 if form.errors else 200)
+
+
+@transaction.atomic
+def _add_names(actor: Member, typed: str, side: str) -> None:
+    """A name that is there already keeps its side."""
+    journal.lock(actor.campaign)
+    known = selectors.names_in(actor.campaign)
+    names = filter(str.strip, typed.splitlines())
+    added = {membership.add_name(actor.campaign, cast(User, actor.user), name).number for name in names} - known.keys()
+    if side:
+        taken = [SideTaken(number, side) for number in sorted(added)]
+        journal.write(actor.campaign, lambda season: taken, actor=cast(User, actor.user))
 
 
 @login_required
@@ -65,14 +78,15 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
     if not viewer.organiser and (place != viewer or action not in ("", *OWN_ACTIONS)):
         raise PermissionDenied("Only this campaign’s organisers may do that.")
     season = journal.read_season(viewer.campaign)
-    status = season.members[number]
+    status, names = season.members[number], selectors.names_in(viewer.campaign)
+    open_games = [title_of(fixture, names) for fixture in season.schedule.open_games_of(number)]
 
     def sent(name: str) -> dict[str, Any]:
         return {"data": request.POST if action == name else None, "auto_id": f"{name}-%s"}
 
     offered: dict[str, forms.Form] = {
         "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
-        "drop-out": DropOutForm(**sent("drop-out")),
+        "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
         "return": KeyedForm(**sent("return")),
         "adjust": AdjustmentForm(**sent("adjust")),
     }
@@ -90,6 +104,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
         page["refusal"] = refusal
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     page |= {"sides": season.settings.sides, "link": place.claim and _link(request, place.claim)}
+    page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
     failed = "refusal" in page or form.errors
     return render(request, "campaign/organising/player.html", page, status=400 if failed else 200)
 
@@ -99,8 +114,8 @@ def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any])
     key = typed.get("key")
     match action:
         case "side":
-            act(actor=actor, events=[SideTaken(place.number, typed["side"])], key=key)
-            return f"{place} fights for {typed['side'] or 'no side'} from now on."
+            act(actor=actor, events=[SideTaken(place.number, side := typed.get("side", ""))], key=key)
+            return f"{place} fights for {side or 'no side'} from now on."
         case "drop-out":
             open_games = (typed["open_games"] or None) if actor.organiser else None
             places.drop_out(actor=actor, number=place.number, open_games=open_games, key=key)

@@ -1,24 +1,24 @@
-"""Bringing results in from a sheet, taking them out again, and carrying a whole campaign between sites."""
+"""Bringing results and crews in from a sheet, and taking results out again."""
 
-import secrets
 from base64 import b64decode, b64encode
-from typing import Any, cast
+from itertools import zip_longest
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import truncatechars
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaign import selectors
+from campaign import journal, selectors
 from campaign.models import Member
+from campaign.organising import previews
 from campaign.sheets import balances, exporting, importing
 from campaign.sheets.columns import ROLES
 from campaign.sheets.grids import condensed
 from campaign.sheets.limits import MAX_BYTES, MEGABYTE
-from campaign.transfer import bundle, packing, unpacking
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 
@@ -53,10 +53,10 @@ def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
         except Refusal as refusal:
             refused = refusal
         else:
-            messages.success(request, f"Imported {counted(done.added, 'game')}; {done.known} already here.")
+            known = f"; {done.known} already here" if done.known else ""
+            messages.success(request, f"Imported {counted(done.added, 'game')}{known}.")
             return redirect("campaign:sheets", member.campaign.pk)
     preview = importing.preview_sheet(campaign=member.campaign, data=data, answers=answers)
-    samples = [*preview.first_row, *[""] * len(preview.headings)]
     context = {
         "campaign": member.campaign,
         "member": member,
@@ -64,12 +64,30 @@ def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
         "preview": preview,
         "carried": b64encode(data).decode(),
         "skip_bad": skip_bad,
-        "roles": [(role, label, preview.columns.get(role)) for role, label in ROLES.items()],
-        "columns": list(zip(preview.headings, samples, strict=False)),
+        "unanswered": sum(doubt.answer is None for doubt in preview.questions),
+        **_columns(preview, last_shown=request.POST.get("shown")),
+    }
+    return render(request, "campaign/sheets/preview.html", context, status=400 if refused else 200)
+
+
+def _columns(preview: importing.SheetPreview, *, last_shown: str | None) -> dict[str, object]:
+    """Each column goes by its heading and first cell, so that a wrong guess is seen."""
+    cells = zip_longest(preview.headings, preview.first_row[: len(preview.headings)], fillvalue="")
+    columns = [
+        (truncatechars(heading, 30) or f"Column {number}") + (f" ({truncatechars(cell, 20)})" if cell else "")
+        for number, (heading, cell) in enumerate(cells, start=1)
+    ]
+    roles = [(role, label, preview.columns.get(role)) for role, label in ROLES.items()]
+    shown = " ".join(str(chosen or 0) for _, _, chosen in roles)
+    return {
+        "columns": columns,
+        "roles": roles,
+        "guessed": [(label, columns[chosen - 1]) for _, label, chosen in roles if chosen and chosen <= len(columns)],
+        "shown": shown,
+        "columns_open": last_shown not in (None, shown),  # They have just changed one, and may change another.
         # Another tab has other columns, so the guess is not kept while the tab is in question.
         "choose_columns": all(doubt.answer for doubt in preview.questions if doubt.id == "tab"),
     }
-    return render(request, "campaign/sheets/preview.html", context, status=400 if refused else 200)
 
 
 def _sheet_in(request: HttpRequest) -> bytes:
@@ -91,10 +109,16 @@ def uploaded(request: Any, most: int) -> bytes:
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "POST"])
 def undo_import(request: HttpRequest, campaign_id: UUID, import_id: int) -> HttpResponse:
     member = selectors.place_to_organise(campaign_id, request.user)
     try:
+        if request.method == "GET":
+            changes = previews.preview(
+                member, importing.undoing(member.campaign, journal.season_now(member.campaign), import_id)
+            )
+            context = {"campaign": member.campaign, "member": member, "consequences": changes}
+            return render(request, "campaign/sheets/undo.html", context)
         importing.undo_import(actor=member, import_id=import_id)
     except Refusal as refusal:
         return _page(request, member, refusal=refusal)
@@ -108,31 +132,6 @@ def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     if kind not in exporting.MEDIA_TYPES:
         raise Http404
     return exporting.results_download(selectors.place_to_play(campaign_id, request.user).campaign, kind)
-
-
-@login_required
-@require_safe
-def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def import_campaign(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"key": secrets.token_hex(), "player": request.POST.get("player", "")}
-    if request.method == "GET":
-        return render(request, "campaign/sheets/import_campaign.html", context)
-    try:
-        campaign = unpacking.import_campaign(
-            organiser=cast(User, request.user),
-            data=uploaded(request, bundle.MAX_BYTES),
-            player=request.POST.get("player", ""),
-            key=request.POST.get("key"),
-        )
-    except Refusal as refusal:
-        return render(request, "campaign/sheets/import_campaign.html", context | {"refusal": refusal}, status=400)
-    messages.success(request, f"{campaign.name} is here. Send each player the link that claims their place.")
-    return redirect(campaign)
 
 
 @login_required

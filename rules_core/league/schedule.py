@@ -68,6 +68,10 @@ class Schedule:
         unbegun = (each for each in self.fixtures.values() if each.status in UNBEGUN)
         return next((fixture for fixture in unbegun if set(fixture.members) == wanted), None)
 
+    def open_games_of(self, member: int) -> list[Fixture]:
+        """Those that the member has yet to fight alone. In a game of two a side, the partner can fight on."""
+        return [each for each in self.fixtures.values() if each.status in OPEN and (member,) in each.teams]
+
     def unopposed(self) -> list[Event]:
         """Silence confirms, when a round closes."""
         return [Unopposed(each.id, each.version) for each in self.fixtures.values() if each.status == "provisional"]

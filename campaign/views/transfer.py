@@ -1,0 +1,42 @@
+"""Carrying a whole campaign between sites, as one file."""
+
+import secrets
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign import selectors
+from campaign.transfer import bundle, packing, unpacking
+from campaign.views.sheets import uploaded
+from rules_core.refusal import Refusal
+
+
+@login_required
+@require_safe
+def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"key": secrets.token_hex(), "player": request.POST.get("player", "")}
+    if request.method == "GET":
+        return render(request, "campaign/sheets/import_campaign.html", context)
+    try:
+        campaign = unpacking.import_campaign(
+            organiser=cast(User, request.user),
+            data=uploaded(request, bundle.MAX_BYTES),
+            player=request.POST.get("player", ""),
+            key=request.POST.get("key"),
+        )
+    except Refusal as refusal:
+        return render(request, "campaign/sheets/import_campaign.html", context | {"refusal": refusal}, status=400)
+    messages.success(request, f"{campaign.name} is here. Send each player the link that claims their place.")
+    return redirect(campaign)
