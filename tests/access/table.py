@@ -127,7 +127,7 @@ TABLE = """
     export/                             GET=organiser
     sheets/                             GET=members POST=organiser
     sheets/balances/                    POST=organiser
-    sheets/<import_id>/undo/            POST=organiser
+    sheets/<import_id>/undo/            GET=organiser POST=organiser
     results.<kind>                      GET=members
 /api/v1/
     schema/                             GET=anyone
