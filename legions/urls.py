@@ -45,7 +45,7 @@ api_urlpatterns = [
     path("forces/<uuid:force_id>/edits/", force_api.Edits.as_view()),
     path("forces/<uuid:force_id>/undo/", force_api.Undo.as_view()),
     path("forces/<uuid:force_id>/restore/", force_api.Restore.as_view()),
-    path("forces/<uuid:force_id>/history/", force_api.History.as_view()),
+    path("forces/<uuid:force_id>/versions/", force_api.History.as_view()),
     path("forces/<uuid:force_id>/text/", exports.ChatText.as_view()),
     path("forces/<uuid:force_id>/terminals/", exports.Terminals.as_view()),
     path("forces/<uuid:force_id>/odds/", ForceOdds.as_view()),

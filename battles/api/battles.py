@@ -61,7 +61,6 @@ def _wants_roll(request: Request) -> bool:
     return typed in ("true", "1")
 
 
-@extend_schema(tags=["battles"])
 class _BattleView(APIView):
     parser_classes = [JsonParser]
 

@@ -14,6 +14,7 @@ from rules_core.documents import Json
 from rules_core.odds.shapes import Odds, Row
 from rules_core.odds.working import Trial, odds_of, odds_table
 from rules_core.registry import rulesets
+from sitekit.api import PAGE_PARAMETERS, Page, paged
 from sitekit.codec import JsonParser
 from sitekit.schema import schema_for
 
@@ -27,7 +28,6 @@ def _log(request: Request, battle_id: UUID) -> Log[Any]:
     return selectors.log_seen_by(battle, request.user)
 
 
-@extend_schema(tags=["battles"])
 class AttackOdds(APIView):
     parser_classes = [JsonParser]
 
@@ -37,13 +37,12 @@ class AttackOdds(APIView):
         return Response(odds_of(_log(request, battle_id), cast(Json, request.data)))
 
 
-@extend_schema(tags=["battles"])
 class OddsTable(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(request=_ATTACK, responses=schema_for(list[Row]))
+    @extend_schema(parameters=PAGE_PARAMETERS, request=_ATTACK, responses=schema_for(Page[Row]))
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The odds for each weapon and aim of this attack's unit, at the same target."""
         log, like = _log(request, battle_id), cast(Json, request.data)
         Trial(log, like)  # Refuses a body that is no attack.
-        return Response(odds_table(log, like))
+        return Response(paged(request, odds_table(log, like), lambda row: row))

@@ -58,7 +58,7 @@ class BattleListed(Struct, frozen=True, kw_only=True):
     title: str
     ruleset: str
     campaign: UUID | None
-    created: datetime
+    created_at: datetime
     sides: list[BattleSide]
     result: BattleScore
 
@@ -111,7 +111,7 @@ def listing(battle: Battle) -> BattleListed:
         title=battle.title,
         ruleset=battle.ruleset,
         campaign=battle.campaign_id,
-        created=battle.created,
+        created_at=battle.created,
         sides=[
             BattleSide(seat.side, seat.force_name, seat.player.username if seat.player else None)
             for seat in battle.seats.all()

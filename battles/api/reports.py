@@ -35,7 +35,6 @@ def _told(battle: Battle) -> Response:
     return Response(ToldReport(report, chat_text(report)))
 
 
-@extend_schema(tags=["battles"])
 class _ReportView(APIView):
     pass
 

@@ -85,7 +85,7 @@ class Fixtures(APIView):
 
 
 class OneFixture(APIView):
-    @extend_schema(summary="One pairing", operation_id="campaigns_fixture", responses=schema_for(FixtureShown))
+    @extend_schema(summary="One pairing", responses=schema_for(FixtureShown))
     def get(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         sheet = pairing_sheet(selectors.campaign_to_watch(campaign_id, request.user)[0], fixture_id)
         return Response(_shown(sheet.fixture, sheet.names))

@@ -65,7 +65,7 @@ class NewInvitation(Struct):
 
 
 class ResetLink(Struct):
-    link: str
+    url: str
 
 
 class CampaignSettings(APIView):

@@ -73,9 +73,13 @@ class TitanRow(Struct):
 class Games(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The games, and the Titans that a legion can keep", responses=schema_for(list[Game]))
+    @extend_schema(
+        summary="The games, and the Titans that a legion can keep",
+        parameters=PAGE_PARAMETERS,
+        responses=schema_for(Page[Game]),
+    )
     def get(self, request: Request) -> Response:
-        return Response([Game(game.id, game.name, game.forces.machines()) for game in rulesets()])
+        return Response(paged(request, rulesets(), lambda game: Game(game.id, game.name, game.forces.machines())))
 
 
 class Legions(APIView):

@@ -52,7 +52,7 @@ class ForceRow(Struct):
     shared: bool
     archived: bool
     version: int
-    changed: datetime
+    changed_at: datetime
 
 
 class ForceDetail(ForceRow):
@@ -75,7 +75,7 @@ def force_row(force: Force) -> ForceRow:
         shared=force.shared,
         archived=force.archived,
         version=force.stream.head,
-        changed=force.changed,
+        changed_at=force.changed,
     )
 
 

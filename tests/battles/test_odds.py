@@ -63,7 +63,7 @@ def test_the_command_names_the_entry_that_has_no_odds(odds_command, entries, sta
 def test_the_table_lists_each_weapon_but_not_for_a_stranger(battle, ada, stranger):
     url = f"/api/v1/battles/{battle.pk}/odds/table/"
 
-    rows = api_client_for(ada).post(url, MISSILES, format="json").json()
+    rows = api_client_for(ada).post(url, MISSILES, format="json").json()["results"]
 
     assert {row["entry"]["weapon"] for row in rows} >= {"left", "right", "carapace"}
     assert api_client_for(ada).post(url, [], format="json").status_code == 400

@@ -56,9 +56,9 @@ def test_a_change_meant_for_an_older_version_conflicts(api, force):
 def test_the_history_comes_in_pages_and_any_version_can_be_restored(api, force):
     for limit in (500, 600, 700):
         api.post(at(force, "edits/"), setting(force, "Patrol", "limit", limit))
-    page = api.get(at(force, "history/?limit=2&offset=1")).json()
+    page = api.get(at(force, "versions/?limit=2&offset=1")).json()
     assert (page["count"], [change["number"] for change in page["results"]]) == (4, [3, 2])
-    assert api.get(at(force, "history/?offset=9")).json()["results"] == []
+    assert api.get(at(force, "versions/?offset=9")).json()["results"] == []
     assert api.post(at(force, "restore/"), {"version": 2}).json()["force"]["limit"] == 500
 
 
@@ -90,7 +90,7 @@ def test_sharing_lets_others_read_and_clone_and_no_more(api, force):
         other.put(at(force), {"force": a_document()}),
         other.patch(at(force), {"archived": True}),
         *(other.post(at(force, route), {"version": 1}) for route in ("edits/", "undo/", "restore/")),
-        *(other.get(address) for address in (at(force, "layout/"), at(force, "history/"), legion, f"{legion}titans/")),
+        *(other.get(address) for address in (at(force, "layout/"), at(force, "versions/"), legion, f"{legion}titans/")),
         other.post("/api/v1/forces/", {"force": a_document(), "legion": force.legion_id}),
     ]
     assert {reply.status_code for reply in refused} == {404}

@@ -36,11 +36,11 @@ def test_a_name_is_claimed_once_by_signing_up(club):
 
 def test_a_reset_link_works_once_and_only_for_an_account_with_no_other_life(club):
     Client().post(f"/signup/{club.invite}/", {"username": "Cy", "password": PASSWORD})
-    link = club.organiser.post(club.api + "members/3/reset/").json()["link"]
+    link = club.organiser.post(club.api + "members/3/reset/").json()["url"]
     cy = Client()
     assert cy.post(link, {"password": PASSWORD + "!"}).url == club.page
     assert Client().get(link).status_code == 404
-    link = club.organiser.post(club.api + "members/3/reset/").json()["link"]
+    link = club.organiser.post(club.api + "members/3/reset/").json()["url"]
     cy.post("/campaigns/new/", {"name": "Own", "ruleset": "titanicus-2018"})
     assert Client().get(link).status_code == 404
     assert club.organiser.post(club.api + "members/3/reset/").status_code == 400
