@@ -19,6 +19,9 @@ from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 
+# What tells a question from its namesakes: `touched-1-2` is asked for the first shot of a second volley.
+_REPEATS = re.compile(rf"(-\d+|{AGAIN})+$")
+
 
 def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
     """Any entry but a correction, which needs the whole log."""
@@ -139,7 +142,7 @@ def _award(scene: Scene[F], entry: Points) -> None:
 
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
-        bare = re.sub(r"-\d+$", "", name.rpartition("/")[2].removesuffix(AGAIN))
+        bare = _REPEATS.sub("", name.rpartition("/")[2])
         if bare not in ("escape", APPLIES) and bare not in rules.questions:
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 

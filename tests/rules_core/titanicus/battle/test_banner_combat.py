@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from rules_core.titanicus.figures import Trait
 from rules_core.titanicus.knights.figures import BannerFigures, IonRow, Knight
 from tests.rules_core.titanicus.battle.support import (
     INFERNO,
@@ -79,6 +80,15 @@ def test_t129_hits_from_near_and_far_are_one_pool_on_an_unshielded_titan():
     answers = {"hit": [3, 1, 1, 1], "hit-2": [2, 1], "location": "body", "armour": [5, 5]}
     game.fire("cannon", answers, range="short", knights_close=1)
     assert game["b"]["body"] == hurt(2)
+
+
+def test_the_blasts_of_knights_near_and_far_can_each_be_placed():
+    arms = banner("cannon", "cannon")
+    arms = replace(arms, weapons={"cannon": gun("Blaster", 1, 8, (8, 24), (0, 0), Trait("blast", 3))})
+    game = battle(arms, reaver(), c=warhound())
+    answers = {"hit": [6], "hit-2": [6], "touched-1": [], "touched-1-2": ["c"]}
+    assert game.begin("attack", answers, unit="a", weapon="cannon", target="b", range="short", knights_close=1)
+    assert "touched-1-2" in game.log.state.pending.answered
 
 
 @pytest.mark.parametrize(
