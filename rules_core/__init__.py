@@ -1,1 +1,4 @@
-"""The games as a plain library: no Django, clock or randomness. Start at `ruleset` and `battle.log`."""
+"""The games as a plain library: no Django, clock or randomness.
+
+Two modules are public: `api`, to use the games, and `kit`, to write one. All else may change in any release.
+"""

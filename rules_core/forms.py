@@ -84,8 +84,8 @@ class Switch(Struct, frozen=True, kw_only=True):
 class Terminal(Struct, frozen=True, kw_only=True):
     """A unit as its command terminal shows it."""
 
-    facts: tuple[tuple[str, str], ...]
-    gauges: tuple[Gauge, ...]
-    switches: tuple[Switch, ...]
-    in_force: tuple[str, ...]
-    forms: tuple[EntryForm, ...]
+    facts: tuple[tuple[str, str], ...] = ()
+    gauges: tuple[Gauge, ...] = ()
+    switches: tuple[Switch, ...] = ()
+    in_force: tuple[str, ...] = ()
+    forms: tuple[EntryForm, ...] = ()

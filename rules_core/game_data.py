@@ -1,6 +1,6 @@
 """Another builder's game data, and how a game's catalogue compares with it. Neither shape knows a game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -93,3 +93,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     unmatched: tuple[Unmatched, ...]  # Theirs, with no card of ours.
     only_ours: tuple[str, ...]
     broken_links: int  # Into files that were not given.
+
+
+class Comparer(Struct, frozen=True):
+    system_id: str  # Of the BattleScribe game system whose files it takes.
+    compare: Callable[[Sequence[DataFile]], Comparison]

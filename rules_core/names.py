@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from itertools import count
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -24,3 +25,9 @@ def listed(items: Iterable[object], last: str = "or") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """A number with its noun: `1 hit`, `3 hits`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def unused_name(kind: str, taken: Iterable[str | None]) -> str:
+    """The first of `Reaver 1`, `Reaver 2` and so on that is not taken."""
+    held = set(taken)
+    return next(name for number in count(1) if (name := f"{kind} {number}") not in held)

@@ -24,3 +24,7 @@ class Refusal(Exception):
 
 class Unreadable(Refusal):
     """A file that is damaged, or is for another game."""
+
+
+class BrokenGame(Exception):
+    """An installed package offers a game that cannot be used. That is its host's to mend, so it is no `Refusal`."""

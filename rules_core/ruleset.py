@@ -1,65 +1,89 @@
-"""What a game must supply. The site calls these protocols and never asks which game is in play."""
+"""What a game must supply. The site calls these, and never asks which game is in play.
 
+A game subclasses each half once. It must write the abstract methods; the others suit a game with no rule on the matter.
+"""
+
+import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
-from rules_core.battle.entries import Entry, Start
+from rules_core.battle.adjusting import move_markers
+from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
-from rules_core.battle.scoring import Earning, ScoreLine
+from rules_core.battle.scoring import Earning, ScoreLine, awarded_points, kills_and_credits, leader, totals
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
 from rules_core.cards import CardKind
-from rules_core.crews.records import Berth, Fate, Honour, Service
+from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.game_data import Comparer
 from rules_core.report.lens import Lens
 from rules_core.rosters import Imported, Roster
 
 if TYPE_CHECKING:  # Odds are worked out on a log, which itself holds a ruleset.
     from rules_core.odds.shapes import OddsRules
 
+Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
 
-class ForceRules(Protocol[F]):
+
+class ForceRules(ABC, Generic[F]):
     """A game's catalogue, and the rules for building from it. Forces pass as their JSON."""
 
+    @abstractmethod
     def blank(self, name: str) -> Json:
         """A new, empty force."""
 
+    @abstractmethod
     def machines(self) -> tuple[Option, ...]:
         """The kinds of Titan that a legion can keep."""
 
+    @abstractmethod
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
         """Points and faults. Only a force of the wrong shape is refused."""
 
+    @abstractmethod
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         """The builder for this force, offering the legion's Titans where they fit."""
 
+    @abstractmethod
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         """The force after an edit that `layout` offered."""
 
+    @abstractmethod
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         """The force with other ids, names or crews for the units of these ids."""
 
+    @abstractmethod
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
         """The force with just these units, and no group that they leave empty."""
 
+    @abstractmethod
     def joined(self, forces: Sequence[Json]) -> Json:
         """Allies' forces as one, under the sum of their limits. Their units' ids must already differ."""
 
     def import_roster(self, roster: Roster) -> Imported | None:
         """Another builder's roster as a force, or None if it is for another game."""
+        return None
 
+    @abstractmethod
     def muster(self, force: Json) -> tuple[Card[F], ...]:
         """The units as they take the field. An illegal force musters; one with unknown cards is refused."""
 
     def as_text(self, force: Json) -> str:
         """The force as text for a chat, which imports again to the same force."""
+        return json.dumps(force, ensure_ascii=False, indent=1)
 
+    @abstractmethod
     def cards(self) -> tuple[CardKind, ...]:
         """The whole catalogue, kind by kind. `rules_core.cards.document_of` makes its document."""
 
+    @abstractmethod
     def with_cards(self, document: Json) -> "ForceRules[F]":
         """The same rules over another whole catalogue: `{"version": ..., kind.key: [card, ...], ...}`.
 
@@ -68,37 +92,38 @@ class ForceRules(Protocol[F]):
         """
 
 
-class BattleRules(Protocol[F]):
+class BattleRules(ABC, Generic[F]):
     """How a game is played. The shared engine decides every shared entry but `phase` and `adjust`."""
 
-    @property
-    def version(self) -> int:
-        """Rises whenever the same entry could have other effects than before."""
+    version: int = 1  # Rises whenever the same entry could have other effects than before.
+    phases: Phases
+    steps: Mapping[type[Entry], Step]  # Its own entries, and `Phase` or `Adjust` if it has rules for them.
+    # Every name that its rules ask by, without path or number, so that a misspelt answer is caught at once.
+    questions: frozenset[str] = frozenset()
+    fates: Mapping[str, Fate] = FATES  # The ways in which a unit can be lost.
 
-    @property
+    @cached_property
     def actions(self) -> tuple[type[Entry], ...]:
         """The game's own entry types."""
-
-    @property
-    def questions(self) -> frozenset[str]:
-        """Every name that its rules ask by, without path or number, so that a misspelt answer is caught at once."""
-
-    @property
-    def fates(self) -> Mapping[str, Fate]:
-        """The ways in which a unit can be lost."""
+        return tuple(kind for kind in self.steps if kind not in (Phase, Adjust))
 
     def start_fields(self) -> tuple[Field, ...]:
         """What the players choose for a `start` entry."""
+        return ()
 
     def options(self, start: Start) -> dict[str, str]:
         """The battle's rules and mission, checked, with defaults filled in."""
+        return {}
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
         """What an honour does in this game."""
+        return ()
 
     def fitted(self, figures: F, boons: tuple[Boon, ...]) -> F:
         """A unit's figures, as its boons change them for the whole battle."""
+        return figures
 
+    @abstractmethod
     def tracks(self, figures: F) -> dict[str, Track]:
         """Everything about a unit that is counted up and down."""
 
@@ -107,30 +132,42 @@ class BattleRules(Protocol[F]):
 
     def resolve(self, scene: Scene[F], entry: Entry) -> None:
         """Plays `phase`, `adjust` or one of `actions`."""
+        steps: Mapping[type[Entry], Step] = {Phase: self.phases.begin, Adjust: move_markers, **self.steps}
+        steps[type(entry)](scene, entry)
 
     def score(self, state: State[F]) -> tuple[ScoreLine, ...]:
         """The victory points, were the battle to end now."""
+        return awarded_points(state)
 
     def winner(self, state: State[F]) -> str | None:
         """The side that would win, or None for a draw."""
+        return leader(totals(state, self.score(state)))
 
     def earnings(self, state: State[F]) -> tuple[Earning, ...]:
         """The experience earned so far."""
+        return kills_and_credits(state)
 
     def service(self, unit: Unit[F], service: Service) -> Service:
         """Its earnings and fate, with whatever else this game's battles can cost a crew."""
+        return service
 
     def describe(self, unit: Unit[F]) -> Json:
         """The unit's tracks, as `replay --json` prints them."""
+        return dict(unit.tracks)
 
+    @abstractmethod
     def terminal(self, state: State[F], unit: Unit[F]) -> Terminal:
         """The unit as a page shows it, with all that it can do."""
 
     def due(self, state: State[F]) -> tuple[str, ...]:
         """Whose turn it is and what is still to do in this phase, as lines for the page."""
+        return ()
 
     def forms(self, state: State[F]) -> tuple[EntryForm, ...]:
         """Entries that belong to no one unit, such as the next phase."""
+        number, phase = self.phases.following(state)
+        label = f"Next: round {number}, {self.phases.labels[phase]} phase"
+        return (EntryForm(label, {"type": "phase", "round": number, "phase": phase}),)
 
 
 @dataclass(frozen=True)
@@ -142,6 +179,7 @@ class Ruleset(Generic[F]):
     battles: BattleRules[F]
     lens: Lens[F] | None = None  # Without one, a battle's report leaves out weapons and luck.
     odds: "OddsRules[F] | None" = None
+    comparer: Comparer | None = None  # For `catalogue compare`.
     # What the result form asks beside scores and losses. Forms of one label share a heading, and each counts
     # only if a field of it is filled in.
     closing: Callable[[State[F]], Sequence[EntryForm]] | None = None

@@ -13,6 +13,8 @@ from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
+from rules_core.refusal import BrokenGame
+
 HELP = """\
 Titan Ledger: forces, battle logs and campaigns for Titan wargames.
 
@@ -62,7 +64,7 @@ def main() -> None:
         # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, BrokenGame) as error:
         _fail(str(error))
     except DatabaseError as error:
         _fail(f"Cannot use the database: {error}\nCheck DATABASE_URL, or TITANLEDGER_HOME if you use SQLite.")

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from importlib.resources import files
 
-import msgspec
 from msgspec.structs import replace
 
 from rules_core.crews.records import Crew, CrewSheet, Honour
+from rules_core.data_files import shipped_file
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
@@ -20,8 +19,7 @@ def honours_of(faction: str) -> tuple[Honour, ...]:
     """Chaos Titans have no lists of their own, and use the Imperial ones."""
     if faction == "chaos":
         return honours_of("imperial")
-    data = files("rules_core.crews").joinpath("data/honours.toml").read_bytes()
-    lists = msgspec.toml.decode(data, type=dict[str, tuple[Honour, ...]])
+    lists = shipped_file("rules_core.crews", "honours.toml", dict[str, tuple[Honour, ...]])
     return tuple(replace(honour, faction=faction) for honour in lists[faction])
 
 

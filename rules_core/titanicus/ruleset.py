@@ -2,18 +2,23 @@
 
 from typing import cast
 
+from rules_core.game_data import Comparer
 from rules_core.ruleset import Ruleset
 from rules_core.titanicus.battle.odds import TitanicusOdds
 from rules_core.titanicus.battle.reporting import LENS
 from rules_core.titanicus.battle.rules import Figures, TitanicusBattles
+from rules_core.titanicus.comparing.compare import compare
 from rules_core.titanicus.forces.rules import TitanicusForces
+from rules_core.titanicus.forces.sheet import RULESET
+from rules_core.titanicus.importing.community import SYSTEM_ID
 
 TITANICUS: Ruleset[Figures] = Ruleset(
-    id="titanicus-2018",
+    id=RULESET,
     name="Adeptus Titanicus (2018)",
     figures=cast(type[Figures], Figures),  # msgspec takes a union wherever it takes a type.
     forces=TitanicusForces(),
     battles=TitanicusBattles(),
     lens=LENS,
     odds=TitanicusOdds(),
+    comparer=Comparer(SYSTEM_ID, compare),
 )

@@ -1,14 +1,13 @@
 """One version of the game's cards, and the samples that ship."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 from typing import TypeVar
 
 from msgspec import Struct
 
 from rules_core.cards import CardKind
+from rules_core.data_files import shipped_file
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import name_key
 from rules_core.titanicus_ii.figures import Chart, Profile, Weapon, refuse_repeats
@@ -57,5 +56,4 @@ def read_catalogue(document: Json) -> Catalogue:
 
 @cache
 def shipped_catalogue() -> Catalogue:
-    text = files("rules_core.titanicus_ii").joinpath("data/cards.toml").read_text(encoding="utf-8")
-    return read_catalogue(tomllib.loads(text))
+    return shipped_file("rules_core.titanicus_ii", "cards.toml", Catalogue)

@@ -2,15 +2,16 @@
 
 from msgspec import Struct
 
-from rules_core.battle.entries import Adjust, Entry
+from rules_core.battle.entries import Entry
 from rules_core.battle.log import Log
-from rules_core.battle.scoring import awarded_points, kills_and_credits, leader, totals
+from rules_core.battle.phases import Phases
 from rules_core.battle.state import Track
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import FATES, CrewSheet
 from rules_core.documents import convert
 from rules_core.forces import Card, ForceReport
-from rules_core.ruleset import Ruleset
+from rules_core.forms import Terminal
+from rules_core.ruleset import BattleRules, Ruleset
 
 
 class Walker(Struct, frozen=True):
@@ -41,20 +42,31 @@ class ToyForces:
         )
 
 
-class ToyBattles:
-    version = 1
-    actions = (Shoot,)
+def _shoot(scene, entry):
+    shooter, target = scene.unit(entry.unit), scene.unit(entry.target)
+    if shooter.loss:
+        scene.forbid("destroyed", f"{shooter.name} is destroyed.", source="Wrecks")
+    scene.summary = f"{shooter.name} shoots {target.name}."
+    hits = _successes(scene, "hit", 2)
+    hits += _successes(scene, "hit-reroll", 2 - hits, optional=True)
+    if not target.tracks["damage"]:  # Only an unharmed walker has its shield.
+        hits -= _successes(scene, "save", hits)
+    scene.move(target.id, "damage", hits)
+    if hits and scene.unit(target.id).tracks["damage"] == target.figures.hull:
+        scene.lose(target.id, FATES["fell"], by=shooter.id, dice=scene.dice)
+
+
+def _successes(scene, name, count, optional=False):
+    roll = scene.dice.pool(
+        name, f"{count} dice, 4+", count=count, sort=lambda face: "pass" if face >= 4 else "fail", optional=optional
+    )
+    return sum(face >= 4 for face in roll)
+
+
+class ToyBattles(BattleRules):
+    phases = Phases({"combat": "Combat"})
+    steps = {Shoot: _shoot}
     questions = frozenset({"hit", "hit-reroll", "save"})
-    fates = FATES
-
-    def options(self, start):
-        return {}
-
-    def boons(self, honour, berth):
-        return ()
-
-    def fitted(self, figures, boons):
-        return figures
 
     def tracks(self, figures):
         return {"damage": Track(high=figures.hull)}
@@ -62,42 +74,8 @@ class ToyBattles:
     def open(self, scene):
         scene.say("The walkers deploy.")
 
-    def resolve(self, scene, entry):
-        if isinstance(entry, Adjust):
-            scene.move(entry.unit, "damage", entry.change["damage"])
-            return
-        shooter, target = scene.unit(entry.unit), scene.unit(entry.target)
-        if shooter.loss:
-            scene.forbid("destroyed", f"{shooter.name} is destroyed.", source="Wrecks")
-        scene.summary = f"{shooter.name} shoots {target.name}."
-        hits = self._successes(scene, "hit", 2)
-        hits += self._successes(scene, "hit-reroll", 2 - hits, optional=True)
-        if not target.tracks["damage"]:  # Only an unharmed walker has its shield.
-            hits -= self._successes(scene, "save", hits)
-        scene.move(target.id, "damage", hits)
-        if hits and scene.unit(target.id).tracks["damage"] == target.figures.hull:
-            scene.lose(target.id, FATES["fell"], by=shooter.id, dice=scene.dice)
-
-    def _successes(self, scene, name, count, optional=False):
-        roll = scene.dice.pool(
-            name, f"{count} dice, 4+", count=count, sort=lambda face: "pass" if face >= 4 else "fail", optional=optional
-        )
-        return sum(face >= 4 for face in roll)
-
-    def score(self, state):
-        return awarded_points(state)
-
-    def winner(self, state):
-        return leader(totals(state, self.score(state)))
-
-    def earnings(self, state):
-        return kills_and_credits(state)
-
-    def service(self, unit, service):
-        return service
-
-    def describe(self, unit):
-        return dict(unit.tracks)
+    def terminal(self, state, unit):
+        return Terminal()
 
 
 TOY = Ruleset(id="toy", name="Toy", figures=Walker, forces=ToyForces(), battles=ToyBattles())

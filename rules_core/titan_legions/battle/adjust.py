@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle.adjusting import check_given, no_such_track, parts_of, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.documents import Json
 from rules_core.names import listed
@@ -11,26 +12,26 @@ from rules_core.titan_legions.battle.units import CONDITIONS, Fighter, Table
 
 _SYNONYMS = {"ready": "intact", "disabled": "damaged"}
 _LONGEST_NAME = 40
+_EXAMPLE = '{"left": "damaged"}'
 
 
 def adjust(scene: Table, entry: Adjust) -> None:
     unit = scene.unit(entry.unit)
     by = entry.by and scene.unit(entry.by).id
     units.check_standing(scene, unit)
-    if both := [name for name in entry.set if name in entry.change]:
-        raise Refusal("bad_adjustment", f"“{both[0]}” is both set and changed. Give it once.")
-    if not entry.set and not entry.change:
-        raise Refusal("bad_adjustment", 'Nothing is adjusted. Give “set” or “change”, such as {"shields": 2}.')
+    check_given(entry)
     for given, relative in ((entry.set, False), (entry.change, True)):
         for name, value in _flattened(given):
             if name == "weapons":
-                for mount, state in _parts(name, value).items():
+                for mount, state in parts_of(name, value, _EXAMPLE).items():
                     _set_weapon(scene, unit, units.mount_named(unit, mount), state)
             elif name == "locations":
-                for location, state in _parts(name, value).items():
+                for location, state in parts_of(name, value, _EXAMPLE).items():
                     _set_location(scene, unit, location, state)
+            elif name in unit.bounds:
+                _move(scene, scene.unit(unit.id), name, steps_to(unit, name, value, relative=relative), by)
             else:
-                _move(scene, scene.unit(unit.id), name, _steps(unit, name, value, relative=relative), by)
+                raise no_such_track(unit, name, *unit.bounds, "weapons", "locations")
     if scene.unit(unit.id) == unit:
         scene.summary = f"{unit.name}: no change."
 
@@ -42,26 +43,6 @@ def _flattened(given: Json) -> Iterator[tuple[str, object]]:
             yield from ((f"{name}.{part}", number) for part, number in value.items())
         else:
             yield name, value
-
-
-def _parts(name: str, value: object) -> Json:
-    if not isinstance(value, dict):
-        raise Refusal("bad_adjustment", f'“{name}” cannot be {value!r}. Give its parts, such as {{"left": "damaged"}}.')
-    return value
-
-
-def _steps(unit: Fighter, track: str, value: object, *, relative: bool) -> int:
-    if track not in unit.bounds:
-        known = listed((*unit.bounds, "weapons", "locations"))
-        cure = "Log a “destroyed” entry" if track == "destroyed" else f"Use {known}"
-        raise Refusal("unknown_track", f"{unit.name} has no track “{track}”. {cure}.")
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give a whole number.")
-    bounds = unit.bounds[track]
-    if not relative and bounds.clamp(value) != value:
-        cure = f"Give {bounds.low} to {bounds.high}"
-        raise Refusal("bad_adjustment", f"“{track}” of {unit.name} cannot be {value}. {cure}.")
-    return value if relative else value - unit.tracks[track]
 
 
 def _move(scene: Table, unit: Fighter, track: str, steps: int, by: str | None) -> None:

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
-import msgspec
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
+from rules_core.data_files import shipped_file
 from rules_core.titan_legions.battle.units import KAPTIN_LOST, MANDIBLASTERS, Battle, Fighter, order
 from rules_core.titan_legions.figures import Figures, Shot, Weapon
 
 
 @cache
 def _effects() -> dict[str, tuple[Boon, ...]]:
-    data = files("rules_core.titan_legions.battle").joinpath("data/honours.toml").read_bytes()
-    return msgspec.toml.decode(data, type=dict[str, tuple[Boon, ...]])
+    return shipped_file("rules_core.titan_legions.battle", "honours.toml", dict[str, tuple[Boon, ...]])
 
 
 def boons_of(honour: Honour, berth: Berth) -> tuple[Boon, ...]:

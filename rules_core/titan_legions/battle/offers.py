@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core.battle import secrecy
 from rules_core.battle.state import Side
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.titan_legions.battle import objectives, orders, sequence, units
+from rules_core.titan_legions.battle import objectives, orders, units
 from rules_core.titan_legions.battle.objectives import MISSION, OBJECTIVE
 from rules_core.titan_legions.battle.units import ORDERS, PHASES, Battle, Fighter
 
@@ -13,8 +13,8 @@ ORDER_OPTIONS = tuple(Option(order, label, orders.MEANINGS[order]) for order, la
 
 
 def battle_forms(state: Battle) -> Iterator[EntryForm]:
-    turn, phase = sequence.phase_at(sequence.now(state) + 1)
-    yield EntryForm(f"Turn {turn}: {PHASES[phase]}", {"type": "phase", "round": turn, "phase": phase})
+    turn, phase = PHASES.following(state)
+    yield EntryForm(f"Turn {turn}: {PHASES.labels[phase]}", {"type": "phase", "round": turn, "phase": phase})
     if state.phase is None:
         squares = Field(name="squares", label="2ft squares", kind="number", value=6, required=True)
         yield EntryForm("Roll for terrain", {"type": "terrain"}, (squares,))
@@ -25,7 +25,7 @@ def battle_forms(state: Battle) -> Iterator[EntryForm]:
         if orders.face_down(state, side.id):
             yield EntryForm(f"Reveal the orders of {side.name}", {"type": "reveal-orders", "side": side.id})
     yield from _scoring_forms(state)
-    phases = tuple(Option(*named) for named in PHASES.items())
+    phases = tuple(Option(*named) for named in PHASES.labels.items())
     fields = (
         Field(name="round", label="Turn", kind="number", value=state.round, required=True),
         Field(name="phase", label="Phase", options=phases, value="end", required=True),

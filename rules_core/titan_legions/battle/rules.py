@@ -4,18 +4,19 @@ A part is a package that exports `ACTIONS`, `QUESTIONS` and `resolve(scene, entr
 `on_phase(scene)`, and `forms`, `gauges`, `switches` and `in_force`, each of `(state, unit)`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.entries import Adjust, Entry, Phase
 from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import Track
 from rules_core.boons import Boon
-from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
+from rules_core.crews.records import Berth, Honour, Service
 from rules_core.documents import Json
-from rules_core.forms import EntryForm, Field, Terminal
+from rules_core.forms import EntryForm, Terminal
+from rules_core.ruleset import BattleRules
 from rules_core.titan_legions.battle import (
     actions,
     adjust,
@@ -84,18 +85,11 @@ _STEPS: dict[type[Entry], Callable[[Table, Any], None]] = {
 _CATCHING_UP = (Adjust, actions.Casualties, actions.Broken)  # These tell of losses that may be from any phase.
 
 
-class TitanLegionsBattles:
+class TitanLegionsBattles(BattleRules[Figures]):
     version = 1
-    actions: tuple[type[Entry], ...] = tuple(kind for kind in _STEPS if kind not in (Phase, Adjust))
-    questions: frozenset[str] = _QUESTIONS.union(*(part.QUESTIONS for part in _PARTS))
-    fates: Mapping[str, Fate] = FATES
-
-    def start_fields(self) -> tuple[Field, ...]:
-        return ()
-
-    def options(self, start: Start) -> dict[str, str]:
-        """The game has one set of rules, and its missions are cards in a force."""
-        return {}
+    phases = units.PHASES
+    steps = _STEPS
+    questions = _QUESTIONS.union(*(part.QUESTIONS for part in _PARTS))
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
         return honours.boons_of(honour, berth)

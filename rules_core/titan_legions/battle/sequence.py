@@ -2,46 +2,23 @@
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
-from rules_core.names import listed, name_key
-from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import actions, units, victory
 from rules_core.titan_legions.battle.deployment import roll_off
-from rules_core.titan_legions.battle.units import PHASES, Battle, Table
+from rules_core.titan_legions.battle.units import PHASES, Table
 
 MOVES_FIRST = units.TURN + "moves first"
 _LAST_INITIATIVE = "last initiative"
-_SPELLINGS = {name_key(name): name for name in PHASES} | {
-    "order": "orders",
-    "strategy": "orders",
-    "combat": "first-fire",
-    "advance": "advance-fire",
-}
 _REMINDERS = {"movement": "movement phase", "first-fire": "fire segment", "advance-fire": "fire segment"}
-
-
-def moment(turn: int, phase: str | None) -> int:
-    """Phases counted from the battle's first, which is 0."""
-    return (turn - 1) * len(PHASES) + (list(PHASES).index(phase) if phase else -1)
-
-
-def now(state: Battle) -> int:
-    return moment(state.round, state.phase)
-
-
-def phase_at(number: int) -> tuple[int, str]:
-    return number // len(PHASES) + 1, list(PHASES)[number % len(PHASES)]
 
 
 def begin(scene: Table, entry: Phase) -> bool:
     """Says whether the phase is new: both players may have logged it."""
-    phase = _SPELLINGS.get(name_key(entry.phase, ignoring=("phase", "segment")))
-    if phase is None:
-        raise Refusal("unknown_phase", f"There is no phase “{entry.phase}”. Use {listed(PHASES)}.")
+    phase = PHASES.named(entry.phase)
     before = scene.state
-    scene.summary = f"Turn {entry.round}: {PHASES[phase]}."
-    if before.phase and moment(entry.round, phase) <= now(before):
-        scene.warn(f"The battle had already reached the {PHASES[before.phase].lower()} of turn {before.round}.")
-    if moment(entry.round, phase) == now(before):
+    scene.summary = f"Turn {entry.round}: {PHASES.labels[phase]}."
+    if before.phase and PHASES.moment(entry.round, phase) <= PHASES.now(before):
+        scene.warn(f"The battle had already reached the {PHASES.labels[before.phase].lower()} of turn {before.round}.")
+    if PHASES.moment(entry.round, phase) == PHASES.now(before):
         return False
     if before.phase == "end" and entry.round > before.round:
         victory.settle(scene)

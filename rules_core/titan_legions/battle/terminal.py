@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle import boons
+from rules_core.battle.gauges import countdown, tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
@@ -62,27 +63,15 @@ def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
         card = units.company(state, unit)
         spare = units.break_point(state, card) - units.casualties(state, card)
         note = "broken" if units.broken(state, unit) else f"breaks after {spare} more"
-        yield _countdown(unit, "models", "Models", f"{units.models(unit)} of {figures.models}, {note}", "a model")
+        yield countdown(unit, "models", "Models", "a model", f"{units.models(unit)} of {figures.models}, {note}")
     if figures.most_shields:
         one = "power field" if figures.protection == "power-fields" else "void shield"
         reading = f"{units.shields(unit)} up" + (", until rolled for" if deployment.fields_unrolled(unit) else "")
-        yield _countdown(unit, "shields", f"{one.capitalize()}s", reading, f"a {one}")
+        yield countdown(unit, "shields", f"{one.capitalize()}s", f"a {one}", reading)
     if figures.gargant:
         fires, hull = unit.tracks["fires"], unit.tracks["hull"]
         yield _tally(unit, "fires", "Fires", counted(fires, "fire"), ("Start a fire", "Put out a fire"))
         yield _tally(unit, "hull", "Hull damage", f"+{hull} to hull rolls", ("Add hull damage", "Remove hull damage"))
-
-
-def _countdown(unit: Fighter, track: str, label: str, reading: str, one: str) -> Gauge:
-    most, left = unit.bounds[track].high, unit.tracks[track]
-    return Gauge(
-        label=label,
-        reading=reading,
-        pips=tuple(Pip(str(count), "good" if count else "danger") for count in range(most, -1, -1)),
-        at=most - left,
-        worse=_tap(f"Lose {one}", unit, change={track: -1}) if left else None,
-        better=_tap(f"Regain {one}", unit, change={track: 1}) if left < most else None,
-    )
 
 
 def _tally(unit: Fighter, track: str, label: str, reading: str, taps: tuple[str, str]) -> Gauge:
@@ -153,4 +142,4 @@ def _words(name: str) -> str:
 
 
 def _tap(label: str, unit: Fighter, **adjustment: Json) -> Button | None:
-    return None if unit.loss else Button(label, {"type": "adjust", "unit": unit.id, **adjustment})
+    return None if unit.loss else tap(unit, label, **adjustment)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Loss, State, Track, Unit
 from rules_core.crews.records import FATES
@@ -22,15 +23,18 @@ Battle: TypeAlias = State[Figures]
 Table: TypeAlias = Scene[Figures]
 Fighter: TypeAlias = Unit[Figures]
 
-PHASES = {
-    "orders": "Orders phase",
-    "movement": "Movement phase",
-    "psychic": "Psychic phase",
-    "first-fire": "First fire segment",
-    "close-combat": "Close combat segment",
-    "advance-fire": "Advance fire segment",
-    "end": "End phase",
-}
+PHASES = Phases(
+    {
+        "orders": "Orders phase",
+        "movement": "Movement phase",
+        "psychic": "Psychic phase",
+        "first-fire": "First fire segment",
+        "close-combat": "Close combat segment",
+        "advance-fire": "Advance fire segment",
+        "end": "End phase",
+    },
+    also={"order": "orders", "strategy": "orders", "combat": "first-fire", "advance": "advance-fire"},
+)
 ORDERS = {"first-fire": "First Fire", "advance": "Advance", "charge": "Charge"}
 FALL_BACK = "fall-back"
 CONDITIONS = ("intact", "damaged", "destroyed", "blown-off")  # From best to worst.
@@ -81,7 +85,7 @@ def check_standing(scene: Table, unit: Fighter) -> None:
 def expect(scene: Table, phase: str, what: str) -> None:
     """Warns of something logged outside its phase. A log without phases is left in peace."""
     if scene.state.phase not in (None, phase):
-        scene.warn(f"{what} belongs in the {PHASES[phase].lower()}.")
+        scene.warn(f"{what} belongs in the {PHASES.labels[phase].lower()}.")
 
 
 def commanded_by(unit: Fighter) -> str:

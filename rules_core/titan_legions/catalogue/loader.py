@@ -1,15 +1,14 @@
 """Makes a catalogue from its document, and reads the one that ships in `data/`."""
 
-import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from typing import Generic, TypeVar
 
 from msgspec import Struct, json
 
 from rules_core.cards import CardKind
+from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
@@ -108,9 +107,4 @@ def _needed(shelf: Shelf[E], name: str, owner: str, field: str) -> E:
 
 @cache
 def shipped_catalogue() -> Catalogue:
-    document: Json = {}
-    for file in sorted(files(__package__).joinpath("data").iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".toml"):
-            for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                document[key] = document.get(key, []) + value if isinstance(value, list) else value
-    return Catalogue(document)
+    return Catalogue(shipped_folders("rules_core.titan_legions.catalogue"))

@@ -1,19 +1,14 @@
 """Carries out an edit that the builder offered."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from msgspec import Struct
-
-from rules_core.documents import Json, convert
-from rules_core.forces import Machine, Panel
-from rules_core.forms import Field
-from rules_core.names import listed, name_key
-from rules_core.refusal import Refusal
+from rules_core.building.edits import Pressed, read_edit
+from rules_core.documents import Json
+from rules_core.forces import Machine
 from rules_core.titan_legions.catalogue.entries import ArmyCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.arming import mount_named
@@ -22,13 +17,6 @@ from rules_core.titan_legions.forces.builder import FORCE, VALUES, card_for, car
 from rules_core.titan_legions.forces.lookup import write_out
 from rules_core.titan_legions.forces.sheet import CardSheet, ForceSheet, UnitSheet
 from rules_core.titan_legions.forces.values import read_values
-
-
-class Edit(Struct, forbid_unknown_fields=True):
-    at: str
-    set: str | None = None
-    do: str | None = None
-    value: Any = None
 
 
 def renumber(sheet: ForceSheet, ids: dict[str, str]) -> None:
@@ -48,32 +36,16 @@ class Editor:
 
     def carry_out(self, document: Json) -> str:
         """Changes the army's sheet, and sums the change up."""
-        edit = convert(document, Edit, "The edit")
-        if (edit.set is None) == (edit.do is None):
-            raise Refusal("bad_edit", "An edit either sets a field or presses a button. Give one of “set” and “do”.")
-        panel = next((p for p in _walk(layout(self.host, self.catalogue, self.legion)) if p.key == edit.at), None)
-        if panel is None:
-            raise Refusal("bad_edit", f"The force has no part “{edit.at}”; it may have been removed. Reload the force.")
-        if edit.do is not None:
-            if not any(button.sends["do"] == edit.do for button in panel.buttons):
-                raise Refusal("bad_edit", f"{panel.title} has no button “{edit.do}”. Reload the force.")
-            pick = next(pick for pick in self.host.picks if card_key(pick) == edit.at)
-            return self._remove(pick) if edit.do == "remove" else self._duplicate(pick)
-        field = next((field for field in panel.fields if field.name == edit.set), None)
-        if field is None:
-            offered = listed(field.name for field in panel.fields)
-            raise Refusal("bad_edit", f"{panel.title} has no field “{edit.set}”. Use {offered}.")
-        if "value" not in document:
-            raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
-        value = _read(field, edit.value)
-        if value == field.value:
-            return f"{panel.title}: no change"
-        if field.name.startswith("add-"):
-            return self._add(field.name, value)
-        self._set(edit.at, field.name, value)
-        shown = next((option.label for option in field.options if option.value == value), value)
-        shown = ", ".join(shown) if isinstance(shown, tuple) else shown
-        return f"{panel.title}: {field.label.lower()} " + ("cleared" if shown in (None, "") else f"set to {shown}")
+        edit = read_edit(layout(self.host, self.catalogue, self.legion), document, prose=("notes",))
+        if isinstance(edit, Pressed):
+            pick = next(pick for pick in self.host.picks if card_key(pick) == edit.panel.key)
+            return self._remove(pick) if edit.verb == "remove" else self._duplicate(pick)
+        if edit.idle:
+            return edit.summary
+        if edit.field.name.startswith("add-"):
+            return self._add(edit.field.name, edit.value)
+        self._set(edit.panel.key, edit.field.name, edit.value)
+        return edit.summary
 
     def _machine(self, machine_id: str) -> Machine:
         return next(machine for machine in self.legion if machine.id == machine_id)
@@ -131,7 +103,7 @@ class Editor:
     def _set_on(self, member: Member, field: str, value: Any) -> None:
         sheet = member.sheet
         if field == "name":
-            sheet.name = value
+            sheet.name = value or ""
         elif field == "bought_honours":
             sheet.bought_honours = list(value)
         elif field == "titan":
@@ -142,36 +114,3 @@ class Editor:
             mount = mount_named(place, member.datacard)
             kept = {at: held for at, held in sheet.weapons.items() if mount_named(at, member.datacard) != mount}
             sheet.weapons = kept | ({place: value} if value else {})
-
-
-def _walk(panel: Panel) -> Iterator[Panel]:
-    yield panel
-    for inner in panel.panels:
-        yield from _walk(inner)
-
-
-def _read(field: Field, given: object) -> Any:
-    """A value of the field's kind, from what a page or a program sent."""
-    if field.kind == "several":
-        picks = given if isinstance(given, list | tuple) else [given]
-        return tuple(_option(field, pick) for pick in picks if pick not in (None, ""))
-    if isinstance(given, dict | list | bool):
-        raise Refusal("bad_edit", f"{field.label} takes one {'number' if field.kind == 'number' else 'piece of text'}.")
-    text = "" if given is None else str(given).strip()
-    if field.kind == "text":
-        return text
-    if not text:
-        return None
-    if field.kind == "choice":
-        return _option(field, text)
-    if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3}){1,2}", text):
-        raise Refusal("bad_edit", f"{field.label} cannot be “{text[:40]}”. Give a whole number, 0 or more.")
-    return int(re.sub("[, ]", "", text))
-
-
-def _option(field: Field, given: object) -> str:
-    values = [option.value for option in field.options]
-    for value in (*(value for value in values if value == given), *values):
-        if name_key(value) == name_key(str(given)):
-            return value
-    raise Refusal("bad_edit", f"{field.label} cannot be “{str(given)[:80]}”. Give {listed(values) or 'none'}.")

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.building.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
-from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.entries import ArmyCard
 from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
 from rules_core.titan_legions.forces.arming import picked
@@ -28,10 +28,7 @@ def report(host: Host) -> ForceReport:
 
 
 def cards(host: Host) -> tuple[Card[Figures], ...]:
-    for part in host.parts():
-        for fault in part.faults:
-            if fault.code.startswith("unknown_"):
-                raise Refusal(fault.code, fault.message)
+    refuse_unknown(fault for part in host.parts() for fault in part.faults)
     return tuple(_card(member, pick, pick.card, host) for pick in host.picks if pick.card for member in pick.present)
 
 

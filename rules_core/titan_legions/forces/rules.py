@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from rules_core.building.sheets import joint_limit, joint_name, take_identity
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
+from rules_core.ruleset import ForceRules
 from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titan_legions.figures import Figures
 from rules_core.titan_legions.forces.army import Host
@@ -22,7 +26,7 @@ from rules_core.titan_legions.forces.sheet import RULESET, ForceSheet, read_shee
 SUGGESTED_LIMIT = 3000
 
 
-class LegionsForces:
+class LegionsForces(ForceRules[Figures]):
     """Builds armies from one catalogue: the shipped one unless another is given."""
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
@@ -59,8 +63,7 @@ class LegionsForces:
                 write_out(pick)
         for unit in host.sheet.units():
             if identity := identities.get(unit.id):
-                unit.name = unit.name if identity.name is None else identity.name
-                unit.crew = unit.crew if identity.crew is None else identity.crew
+                take_identity(unit, replace(identity, id=None))
         renumber(host.sheet, {old: new.id for old, new in identities.items() if new.id is not None})
         return write_sheet(host.sheet)
 
@@ -79,11 +82,10 @@ class LegionsForces:
 
     def joined(self, forces: Sequence[Json]) -> Json:
         sheets = [read_sheet(force) for force in forces]
-        limits = [sheet.limit for sheet in sheets]
         return write_sheet(
             ForceSheet(
-                name=" and ".join(sheet.name for sheet in sheets if sheet.name)[:200],
-                limit=sum(limits) if all(limits) else 0,
+                name=joint_name(sheet.name for sheet in sheets),
+                limit=joint_limit([sheet.limit for sheet in sheets]) or 0,
                 army=sheets[0].army if sheets else "",
                 cards=[card for sheet in sheets for card in sheet.cards],
             )

@@ -5,14 +5,12 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from rules_core.building.sheets import MAX_CARDS, read_as, without_nulls
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, check_force, convert, to_json
-from rules_core.names import name_key
-from rules_core.refusal import Refusal
+from rules_core.documents import Json, to_json
 
 RULESET = "titan-legions"
 GAME = "Titan Legions (1994)"
-MAX_CARDS = 200
 Text: TypeAlias = Annotated[str, Meta(max_length=200)]
 
 
@@ -53,11 +51,7 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
 
 
 def read_sheet(force: Json) -> ForceSheet:
-    check_force(force)
-    sheet = convert(_without_nulls(force), ForceSheet, "The force")
-    if name_key(sheet.ruleset) != name_key(RULESET):
-        raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")
-    return sheet
+    return read_as(force, ForceSheet, RULESET, without_nulls)
 
 
 def write_sheet(sheet: ForceSheet) -> Json:
@@ -65,10 +59,3 @@ def write_sheet(sheet: ForceSheet) -> Json:
     force = {"name": "", "cards": [], **to_json(sheet), "ruleset": RULESET}
     read_sheet(force)
     return force
-
-
-def _without_nulls(value: object) -> object:
-    """Other programs write null for a field that they mean to leave out."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(part) for key, part in value.items() if part is not None}
-    return [_without_nulls(part) for part in value] if isinstance(value, list) else value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle.adjusting import no_such_track, nothing_adjusted, parts_of, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.documents import Json
 from rules_core.names import listed
@@ -57,42 +58,28 @@ def _wanted(titan: Titan, entry: Adjust) -> dict[str, int]:
             raise Refusal("bad_adjustment", f"“{track}” is both set and changed. Give it once.")
         wanted[track] = value
     if not wanted:
-        raise Refusal("bad_adjustment", 'Nothing is adjusted. Give “set” or “change”, such as {"shields": 2}.')
+        raise nothing_adjusted()
     return wanted
 
 
 def _read(titan: Titan, given: Json, *, relative: bool) -> Iterator[tuple[str, int]]:
     for name, value in given.items():
         if name == "weapons":
-            for mount, state in _parts(name, value, '{"left": "disabled"}').items():
+            for mount, state in parts_of(name, value, '{"left": "disabled"}').items():
                 yield from _read_weapon(titan, mount_named(titan, mount), state)
         elif name in LOCATIONS:
-            for part, number in _parts(name, value, '{"damage": 2, "critical": 1}').items():
+            for part, number in parts_of(name, value, '{"damage": 2, "critical": 1}').items():
                 if part not in ("damage", "critical"):
                     raise Refusal("unknown_track", f"“{name}” has no track “{part}”. Use damage or critical.")
                 yield _read_number(titan, f"{name}.{part}", number, relative=relative)
         elif name in ("shields", "reactor"):
             yield _read_number(titan, name, value, relative=relative)
         else:
-            tracks = listed(("shields", "reactor", *LOCATIONS, "weapons"))
-            cure = "Log a “destroyed” entry" if name == "destroyed" else f"Use {tracks}"
-            raise Refusal("unknown_track", f"{titan.name} has no track “{name}”. {cure}.")
-
-
-def _parts(name: str, value: object, example: str) -> Json:
-    if not isinstance(value, dict):
-        raise Refusal("bad_adjustment", f"“{name}” cannot be {value!r}. Give its parts, such as {example}.")
-    return value
+            raise no_such_track(titan, name, "shields", "reactor", *LOCATIONS, "weapons")
 
 
 def _read_number(titan: Titan, track: str, value: object, *, relative: bool) -> tuple[str, int]:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give a whole number.")
-    bounds = titan.bounds[track]
-    if not relative and bounds.clamp(value) != value:
-        cure = f"Give {bounds.low} to {bounds.high}"
-        raise Refusal("bad_adjustment", f"“{track}” of {titan.name} cannot be {value}. {cure}.")
-    return track, titan.tracks[track] + value if relative else value
+    return track, titan.tracks[track] + steps_to(titan, track, value, relative=relative)
 
 
 def _read_weapon(titan: Titan, mount: str, state: object) -> Iterator[tuple[str, int]]:

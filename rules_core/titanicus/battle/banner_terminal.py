@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules_core.battle.boons import described
+from rules_core.battle.gauges import tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
@@ -57,7 +58,7 @@ def _in_force(state: Battle, banner: Banner) -> Iterator[str]:
 
 
 def _button(banner: Banner, label: str, **adjustment: Json) -> Button | None:
-    return None if banner.loss else Button(label, {"type": "adjust", "unit": banner.id, **adjustment})
+    return None if banner.loss else tap(banner, label, **adjustment)
 
 
 def _knights(banner: Banner) -> Gauge:

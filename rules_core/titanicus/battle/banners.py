@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
+from rules_core.battle.adjusting import check_given, move_marker, no_such_track, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Track, Unit
 from rules_core.documents import Json
 from rules_core.forms import Option
-from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.titan import Battle, Titan, order_of, standing
@@ -50,9 +50,7 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
     if wanted.get("knights", before.tracks["knights"]) < before.tracks["knights"]:
         wanted.setdefault("damage", 0)
     for track, value in wanted.items():
-        step = value - before.tracks[track]
-        if scene.move(before.id, track, step) != step:
-            scene.warn(f"“{track}” of {before.name} stops at the end of its track.")
+        move_marker(scene, before.id, track, value - before.tracks[track])
     after = scene.unit(before.id)
     if after.tracks["knights"] > before.tracks["knights"]:
         scene.mark(before.id, "fallen", " ".join(map(str, _fallen(after))) or None)
@@ -77,10 +75,7 @@ def _changes(before: Banner, after: Banner) -> str:
 
 def _wanted(banner: Banner, entry: Adjust) -> dict[str, int]:
     """Where each marker is to go. A `change` may point past the end of its track."""
-    if both := sorted(entry.set.keys() & entry.change.keys()):
-        raise Refusal("bad_adjustment", f"“{both[0]}” is both set and changed. Give it once.")
-    if not entry.set and not entry.change:
-        raise Refusal("bad_adjustment", 'Nothing is adjusted. Give “set” or “change”, such as {"knights": 2}.')
+    check_given(entry)
     return {
         track: _read(banner, track, value, relative=track in entry.change)
         for track, value in (entry.set | entry.change).items()
@@ -89,18 +84,12 @@ def _wanted(banner: Banner, entry: Adjust) -> dict[str, int]:
 
 def _read(banner: Banner, track: str, value: object, *, relative: bool) -> int:
     if track not in banner.bounds:
-        cure = "Log a “destroyed” entry" if track == "destroyed" else f"Use {listed(banner.bounds)}"
-        raise Refusal("unknown_track", f"{banner.name} has no track “{track}”. {cure}.")
+        raise no_such_track(banner, track, *banner.bounds)
     if track == "shaken" and isinstance(value, bool):
         return int(value)
-    if not isinstance(value, int) or isinstance(value, bool):
-        cure = "true or false" if track == "shaken" else "a whole number"
-        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give {cure}.")
-    bounds = banner.bounds[track]
-    if not relative and bounds.clamp(value) != value:
-        cure = f"Give {bounds.low} to {bounds.high}"
-        raise Refusal("bad_adjustment", f"“{track}” of {banner.name} cannot be {value}. {cure}.")
-    return banner.tracks[track] + value if relative else value
+    if track == "shaken" and not isinstance(value, int):
+        raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give true or false.")
+    return banner.tracks[track] + steps_to(banner, track, value, relative=relative)
 
 
 def as_banner(unit: Unit[Any]) -> Banner | None:

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
-import msgspec
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
+from rules_core.data_files import shipped_file
 
 
 @cache
 def _effects() -> tuple[Boon, ...]:
-    data = files("rules_core.titanicus.battle").joinpath("data/honours.toml").read_bytes()
-    return msgspec.toml.decode(data, type=dict[str, tuple[Boon, ...]])["boons"]
+    return shipped_file("rules_core.titanicus.battle", "honours.toml", dict[str, tuple[Boon, ...]])["boons"]
 
 
 def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:

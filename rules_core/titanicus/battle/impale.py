@@ -4,7 +4,7 @@ from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.damage import DEVASTATING, suffer_hit
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.sequence import now
+from rules_core.titanicus.battle.sequence import PHASES
 from rules_core.titanicus.battle.terms import Doom, Dooms, Hits, Shot
 from rules_core.titanicus.battle.titan import Table, Titan, standing
 
@@ -14,7 +14,7 @@ BACKLASH_STRENGTH = 7
 def impale(scene: Table, dice: Rolls, shot: Shot, hits: Hits) -> Dooms:
     """The lines of a Coordinated Strike are held, as marks, until its last Impale attack pulls on them all."""
     attacker, target = scene.unit(shot.attacker), scene.unit(shot.target)
-    held = f"{now(scene.state)} {target.id}"
+    held = f"{PHASES.now(scene.state)} {target.id}"
     lines = [(attacker, shot.mount)] if hits.count else []
     if shot.coordinated:
         if lines:

@@ -34,11 +34,11 @@ _TERRAIN = (
 
 
 def battle_forms(state: Battle) -> Iterator[EntryForm]:
-    number, phase = sequence.phase_at(sequence.now(state) + 1)
+    number, phase = sequence.PHASES.following(state)
     if number <= max(state.round, mission_of(state).rounds or number):
-        label = f"Next: round {number}, {sequence.PHASES[phase]} phase"
+        label = f"Next: round {number}, {sequence.PHASES.labels[phase]} phase"
         yield EntryForm(label, asking("phase", round=number, phase=phase))
-    phases = tuple(Option(*named) for named in sequence.PHASES.items())
+    phases = tuple(Option(*named) for named in sequence.PHASES.labels.items())
     when = (
         Field(name="round", label="Round", kind="number", value=number, required=True),
         Field(name="phase", label="Phase", value=phase, options=phases, required=True),

@@ -16,7 +16,7 @@ _OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour", "mending")
 def enter(scene: Table, entry: Phase) -> Dooms:
     before = scene.state
     sequence.begin(scene, entry)
-    if sequence.now(scene.state) == sequence.now(before):  # Both players logged it.
+    if sequence.PHASES.now(scene.state) == sequence.PHASES.now(before):  # Both players logged it.
         return
     state, dice = scene.state, Rolls(scene.dice)
     if state.phase == "end" or state.round > before.round:  # No order outlasts its round, whatever the log skips.
@@ -43,7 +43,7 @@ def enter(scene: Table, entry: Phase) -> Dooms:
             resilience.mend(scene, _dice_of(dice, banner.id), banner)
     if state.phase == "end":
         yield from vortices.drift(scene, dice)
-    if before.phase and _answered_late(before, entry) and sequence.now(before) > sequence.now(state):
+    if before.phase and _answered_late(before, entry) and sequence.PHASES.now(before) > sequence.PHASES.now(state):
         scene.do(PhaseBegun(before.round, before.phase))
     elif before.phase == "damage-control":
         owed = [titan for side in before.setup.sides for titan in turns.waiting(before, side.id)]

@@ -1,16 +1,17 @@
 """The game's `BattleRules`: sends each entry to its step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.scene import Scene
-from rules_core.battle.scoring import Earning, ScoreLine, kills_and_credits, leader, totals
+from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
-from rules_core.crews.records import Berth, Fate, Honour, Service
+from rules_core.crews.records import Berth, Honour
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle import (
     actions,
     adjust,
@@ -41,6 +42,7 @@ from rules_core.titanicus.battle.catastrophe import settle
 from rules_core.titanicus.battle.changes import changes
 from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.rolls import QUESTIONS
+from rules_core.titanicus.battle.sequence import PHASES
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan
 from rules_core.titanicus.figures import TitanFigures
@@ -75,11 +77,12 @@ STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
 }
 
 
-class TitanicusBattles:
+class TitanicusBattles(BattleRules[Figures]):
     version = 3
-    actions: tuple[type[Entry], ...] = tuple(kind for kind in STEPS if kind not in (Phase, Adjust))
-    questions: frozenset[str] = QUESTIONS | missions.questions
-    fates: Mapping[str, Fate] = titan.TITAN_FATES
+    phases = PHASES
+    steps = STEPS
+    questions = QUESTIONS | missions.questions
+    fates = titan.TITAN_FATES
 
     def start_fields(self) -> tuple[Field, ...]:
         offered = tuple(Option(key, mission.name, mission.summary) for key, mission in missions.MISSIONS.items())
@@ -116,15 +119,6 @@ class TitanicusBattles:
 
     def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
         return missions.score(cast(Battle, state))
-
-    def winner(self, state: State[Figures]) -> str | None:
-        return leader(totals(state, self.score(state)))
-
-    def earnings(self, state: State[Figures]) -> tuple[Earning, ...]:
-        return kills_and_credits(state)
-
-    def service(self, unit: Unit[Figures], service: Service) -> Service:
-        return service
 
     def describe(self, unit: Unit[Figures]) -> Json:
         return banners.describe(cast(Banner, unit)) if _is_banner(unit) else titan.describe(cast(Titan, unit))

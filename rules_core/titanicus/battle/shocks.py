@@ -2,7 +2,7 @@
 
 from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.sequence import moment, now
+from rules_core.titanicus.battle.sequence import PHASES
 from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import SHUTDOWN, Battle, Table, Titan, shut_down
 
@@ -20,7 +20,7 @@ def shake(scene: Table, dice: Rolls, unit_id: str, hits: Hits) -> None:
 
 def quake(scene: Table, unit_id: str) -> None:
     state = scene.state
-    until = state.round + (now(state) >= moment(state.round, "movement"))
+    until = state.round + (PHASES.now(state) >= PHASES.moment(state.round, "movement"))
     scene.mark(unit_id, "quaked", str(until))
     scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
 
@@ -52,7 +52,7 @@ def recover_from_shock(scene: Table, unit_id: str) -> None:
 
 
 def quaked(state: Battle, titan: Titan) -> bool:
-    return "quaked" in titan.marks and now(state) <= moment(int(titan.marks["quaked"]), "movement")
+    return "quaked" in titan.marks and PHASES.now(state) <= PHASES.moment(int(titan.marks["quaked"]), "movement")
 
 
 def _concuss(scene: Table, dice: Rolls, titan: Titan) -> None:

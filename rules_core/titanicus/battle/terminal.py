@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle.boons import described
-from rules_core.documents import Json
+from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.titanicus.battle import (
     attack_offers,
@@ -92,11 +92,7 @@ def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
     if not standing(titan) or titan.bounds[track].clamp(value) != value:
         return None
     name, _, part = track.partition(".")
-    return _button(titan, label, change={name: {part: by} if part else by})
-
-
-def _button(titan: Titan, label: str, **adjustment: Json) -> Button:
-    return Button(label, {"type": "adjust", "unit": titan.id, **adjustment})
+    return tap(titan, label, change={name: {part: by} if part else by})
 
 
 def _reactor(state: Battle, titan: Titan) -> Gauge:
@@ -173,7 +169,7 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         detail=weapon.profile + (f" · Repair {weapon.repair}+" if reading == "disabled" else ""),
         reading=reading.capitalize(),
         tone=tones[reading],
-        button=_button(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
+        button=tap(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
         form=attack_offers.attack_form(state, titan, mount) if reading == "ready" else None,
         figures=weapon_cards.figures(weapon),
         legend=tuple(weapon_cards.legend(weapon)),

@@ -12,7 +12,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.actions import FirstPlayer, Pass
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.second_dice import ROLL_OFF_SIDES, reroll_roll_off
-from rules_core.titanicus.battle.sequence import PHASES, now
+from rules_core.titanicus.battle.sequence import PHASES
 from rules_core.titanicus.battle.titan import (
     CHARGE,
     EMERGENCY_REPAIRS,
@@ -105,7 +105,8 @@ def activate(scene: Table, unit_id: str, phase: str | None = None) -> None:
     """Notes that a Titan acts, in the `phase` that its action belongs to. It may already be the active one."""
     state, titan = scene.state, scene.unit(unit_id)
     if phase and state.phase not in (None, phase):
-        scene.warn(f"That belongs in the {PHASES[phase]} phase, but the log is in {PHASES[state.phase or phase]}.")
+        own, reached = PHASES.labels[phase], PHASES.labels[state.phase or phase]
+        scene.warn(f"That belongs in the {own} phase, but the log is in {reached}.")
     if (phase or state.phase) == "combat" and busy_repairing(state, titan):
         message = f"{titan.name} was activated in the Movement phase under Emergency Repairs, so it sits out Combat."
         scene.forbid("emergency_repairs", message, source=advanced_rule("Emergency Repairs"))
@@ -188,8 +189,8 @@ def _side(state: Battle, side_id: str) -> Side:
 
 def _read(state: Battle, marks: Mapping[str, str], mark: str) -> str | None:
     made, _, value = marks.get(mark, "").partition(" ")
-    return value if made == str(now(state)) else None
+    return value if made == str(PHASES.now(state)) else None
 
 
 def note(scene: Table, unit_id: str | None, mark: str, value: str = "") -> None:
-    scene.mark(unit_id, mark, f"{now(scene.state)} {value}".rstrip())
+    scene.mark(unit_id, mark, f"{PHASES.now(scene.state)} {value}".rstrip())

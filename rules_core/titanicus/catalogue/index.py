@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from rapidfuzz import fuzz, process, utils
-
 from rules_core.names import name_key
 from rules_core.titanicus.catalogue.entries import Entry
 
@@ -15,7 +13,6 @@ E = TypeVar("E", bound=Entry)
 _OPTIONAL_WORDS = re.compile("titan|legio|maniple|light|battle(?:line|force)?")
 # Taken off one after another until a name matches: "[WH]", "=Audax=", "(War Griffons)".
 _TAGS = (re.compile(r"\[[^\[\]]*\]"), re.compile("=[^=]*="), re.compile(r"\([^()]*\)"))
-_NEAR_ENOUGH = 75
 
 
 class Index(Generic[E]):
@@ -48,14 +45,6 @@ class Index(Generic[E]):
 def untagged(name: str) -> str:
     """The name without the tags that the community's data puts round it."""
     return " ".join(_TAGS[1].sub(" ", _TAGS[0].sub(" ", name)).split()) or name
-
-
-def nearest(written: str, names: Iterable[str]) -> str | None:
-    """The name that was probably meant."""
-    match = process.extractOne(
-        written, list(names), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
-    )
-    return match[0] if match else None
 
 
 def _key(name: str) -> str:

@@ -1,18 +1,16 @@
 """Makes a catalogue from its document, and reads the one that ships in `data/`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import get_args, get_type_hints
 
 from msgspec import json
 
 from rules_core.cards import CardKind
+from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.contents import Contents, broken_references
 from rules_core.titanicus.catalogue.index import Index
-from rules_core.titanicus.knights.entries import shipped_knights
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
 
@@ -60,13 +58,7 @@ class Catalogue:
 
 
 def shipped_document() -> Json:
-    """All the data files as one document. Lists of the same name are joined."""
-    document = shipped_knights()
-    for file in sorted(files(__package__).joinpath("data").iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".toml"):
-            for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                document[key] = document.get(key, []) + value if isinstance(value, list) else value
-    return document
+    return shipped_folders("rules_core.titanicus.knights", "rules_core.titanicus.catalogue")
 
 
 @cache

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from rules_core.names import listed, name_key
+from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.entries import Chassis, Mount, Wargear, WeaponCard
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Purchase, Titan
 from rules_core.titanicus.forces.conditions import meets
-from rules_core.titanicus.forces.finding import find, suggestion
+from rules_core.titanicus.forces.finding import find
 
 
 def mount_named(chassis: Chassis, written: str) -> Mount | None:

@@ -4,11 +4,11 @@ from collections import Counter
 from typing import TypeAlias
 
 from rules_core.names import listed, name_key
+from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.entries import CRUSADE, Allegiance, CustomLegio, LegioTrait, Stratagem, Wargear
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.figures import Ability
 from rules_core.titanicus.forces.battlegroup import Founding
-from rules_core.titanicus.forces.finding import suggestion
 from rules_core.titanicus.forces.sheet import LegioSheet
 
 Pick: TypeAlias = LegioTrait | Stratagem | Wargear

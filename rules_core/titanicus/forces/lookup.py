@@ -9,14 +9,15 @@ from rules_core.crews.honours import crew_from, honours_of
 from rules_core.crews.records import Crew, CrewSheet
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
+from rules_core.spelling import nearest, suggestion
 from rules_core.titanicus.catalogue.entries import ALLEGIANCES, Chassis, Legend, Legio
-from rules_core.titanicus.catalogue.index import Index, nearest
+from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.arming import arm, equip
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part, Titan
 from rules_core.titanicus.forces.conditions import available
 from rules_core.titanicus.forces.custom_legios import found_legio
-from rules_core.titanicus.forces.finding import find, suggestion
+from rules_core.titanicus.forces.finding import find
 from rules_core.titanicus.forces.sheet import ForceSheet, ManipleSheet, UnitSheet
 from rules_core.titanicus.knights.lookup import look_up_knights
 

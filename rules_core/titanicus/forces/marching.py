@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from rules_core.building.sheets import joint_limit, joint_name
 from rules_core.names import name_key
-from rules_core.titanicus.forces.sheet import MAX_NAME, ForceSheet
+from rules_core.titanicus.forces.sheet import ForceSheet
 
 
 def keep_only(sheet: ForceSheet, unit_ids: Collection[str]) -> ForceSheet:
@@ -21,14 +22,13 @@ def keep_only(sheet: ForceSheet, unit_ids: Collection[str]) -> ForceSheet:
 
 def join(sheets: Sequence[ForceSheet]) -> ForceSheet:
     """What a force has only one of, such as its allegiance, comes from the first that gives it."""
-    limits = [sheet.limit for sheet in sheets if sheet.limit]
     return ForceSheet(
-        name=" and ".join(sheet.name for sheet in sheets if sheet.name)[:MAX_NAME],
+        name=joint_name(sheet.name for sheet in sheets),
         allegiance=next((sheet.allegiance for sheet in sheets if sheet.allegiance), None),
         mission=next((sheet.mission for sheet in sheets if sheet.mission), None),
         level=next((sheet.level for sheet in sheets if sheet.level), None),
         household=next((sheet.household for sheet in sheets if sheet.household), None),
-        limit=sum(limits) if len(limits) == len(sheets) else None,
+        limit=joint_limit([sheet.limit for sheet in sheets]),
         maniples=[maniple for sheet in sheets for maniple in sheet.maniples],
         reinforcements=[unit for sheet in sheets for unit in sheet.reinforcements],
         lances=[lance for sheet in sheets for lance in sheet.lances],

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules_core.building.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
-from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.entries import Chassis, WeaponCard
 from rules_core.titanicus.figures import CORRUPTED, Ability, TitanFigures, Weapon
 from rules_core.titanicus.forces.abilities import abilities_of, boons_from, mounts_served, named
@@ -28,10 +28,7 @@ def report(force: Battlegroup) -> ForceReport:
 
 
 def cards(force: Battlegroup) -> tuple[Card[Any], ...]:
-    for part in force.parts():
-        for fault in part.faults:
-            if fault.code.startswith("unknown_"):
-                raise Refusal(fault.code, fault.message)
+    refuse_unknown(fault for part in force.parts() for fault in part.faults)
     titans = (_card(titan, titan.chassis) for titan in force.titans if titan.chassis)
     return (*titans, *(banner_card(banner, force) for banner in force.all_banners))
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
+from rules_core.building.sheets import take_identity
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.rosters import Imported, Roster
+from rules_core.ruleset import ForceRules
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.figures import TitanFigures
 from rules_core.titanicus.forces.battlegroup import Battlegroup
@@ -23,7 +27,7 @@ from rules_core.titanicus.importing.roster import import_roster
 from rules_core.titanicus.knights.figures import BannerFigures
 
 
-class TitanicusForces:
+class TitanicusForces(ForceRules[TitanFigures | BannerFigures]):
     """Builds forces from one catalogue: the shipped one unless another is given."""
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
@@ -57,14 +61,10 @@ class TitanicusForces:
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         sheet = read_sheet(force)
         for unit in sheet.units():
-            if identity := identities.get(unit.id):
-                unit.id = unit.id if identity.id is None else identity.id
-                unit.name = unit.name if identity.name is None else identity.name
-                unit.crew = unit.crew if identity.crew is None else identity.crew
+            take_identity(unit, identities.get(unit.id))
         for banner in sheet.all_banners():
             if identity := identities.get(banner.id):
-                banner.id = banner.id if identity.id is None else identity.id
-                banner.name = banner.name if identity.name is None else identity.name
+                take_identity(banner, replace(identity, crew=None))  # A banner has none.
         return write_sheet(sheet)
 
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:

@@ -8,14 +8,12 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from rules_core.building.sheets import MAX_NAME, read_as, without_nulls
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, check_force, convert, to_json
-from rules_core.names import name_key
-from rules_core.refusal import Refusal
+from rules_core.documents import Json, to_json
 from rules_core.titanicus.knights.sheet import BannerSheet, HouseholdSheet, LanceSheet
 
 RULESET = "titanicus-2018"
-MAX_NAME = 200
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
@@ -97,12 +95,7 @@ class ForceSheet(_Sheet, kw_only=True):
 
 
 def read_sheet(force: Json) -> ForceSheet:
-    check_force(force)
-    sheet = convert(_banners_apart(_without_nulls(force)), ForceSheet, "The force")
-    if name_key(sheet.ruleset) != name_key(RULESET):
-        raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {RULESET}.")
-    sheet.ruleset = RULESET
-    return sheet
+    return read_as(force, ForceSheet, RULESET, without_nulls, _banners_apart)
 
 
 def write_sheet(sheet: ForceSheet) -> Json:
@@ -123,10 +116,3 @@ def _banners_apart(home: object, among: str = "reinforcements") -> object:
         return home
     strays = [unit for unit in units if isinstance(unit, dict) and "knights" in unit]
     return home | {among: [unit for unit in units if unit not in strays], "banners": [*banners, *strays]}
-
-
-def _without_nulls(value: object) -> object:
-    """Other programs write null for a field that they mean to leave out."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(part) for key, part in value.items() if part is not None}
-    return [_without_nulls(part) for part in value] if isinstance(value, list) else value

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules_core.names import counted, name_key
+from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.entries import CRUSADE, BattleLevel, Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.conditions import Objection, available, legio_objection
-from rules_core.titanicus.forces.finding import suggestion
 
 _SENESCHAL_POINTS = 2
 _FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives them up.

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules_core.names import counted, listed
+from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.entries import Chassis, Legend
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
@@ -13,7 +14,6 @@ from rules_core.titanicus.forces.conditions import (
     wargear_objections,
     weapon_objections,
 )
-from rules_core.titanicus.forces.finding import suggestion
 
 
 def check_titan(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:

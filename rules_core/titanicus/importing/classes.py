@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from rules_core.building.sheets import MAX_NAME
 from rules_core.rosters import Selection
 from rules_core.titanicus.catalogue.entries import Chassis
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.sheet import MAX_NAME
 from rules_core.titanicus.importing.community import is_marker
 
 # Text puts a Titan's own name before or after its class.

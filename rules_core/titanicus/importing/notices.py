@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules_core.building.sheets import MAX_NAME
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.rosters import Selection
 from rules_core.titanicus.catalogue.index import untagged
-from rules_core.titanicus.forces.sheet import MAX_NAME, CustomItem, ForceSheet, UnitSheet
+from rules_core.titanicus.forces.sheet import CustomItem, ForceSheet, UnitSheet
 from rules_core.titanicus.importing.community import price, walk
 from rules_core.titanicus.knights.sheet import BannerSheet, ExtraSheet
 

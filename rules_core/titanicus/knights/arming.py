@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules_core.names import listed, name_key
-from rules_core.titanicus.catalogue.index import Index, nearest
+from rules_core.spelling import nearest
+from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.knights.entries import BannerType, KnightWeapon, Pattern
 from rules_core.titanicus.knights.parts import Banner, Scion
 

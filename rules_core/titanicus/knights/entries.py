@@ -1,13 +1,10 @@
 """The catalogue's entries for Knights, and reading those that ship in `data/`."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules_core.documents import Json
 from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.entries import Allegiance, Entry
 from rules_core.titanicus.figures import Ability, Trait, Weapon
@@ -92,14 +89,6 @@ class HouseholdAllegiance(Entry, frozen=True, kw_only=True):
 
 class House(Entry, frozen=True, kw_only=True):
     qualities: tuple[str, ...] = ()  # Open to its Seneschal.
-
-
-def shipped_knights() -> Json:
-    """The catalogue document's `banners`, `knight_weapons`, `households` and `houses`."""
-    document: Json = {}
-    for name in ("banners", "weapons", "households"):
-        document |= tomllib.loads(files(__package__).joinpath("data", f"{name}.toml").read_text(encoding="utf-8"))
-    return document
 
 
 def broken_references(banners: Sequence[BannerType], weapons: Sequence[KnightWeapon]) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from rules_core.titanicus.catalogue.index import E, Index, nearest
+from rules_core.spelling import nearest
+from rules_core.titanicus.catalogue.index import E, Index
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part
 from rules_core.titanicus.knights.arming import arm

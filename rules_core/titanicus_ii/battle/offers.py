@@ -109,8 +109,10 @@ def titan_forms(state: Battle, titan: Titan) -> Iterator[EntryForm]:
 
 
 def battle_forms(state: Battle) -> Iterator[EntryForm]:
-    number, phase = turns.following(state)
-    yield EntryForm(f"Turn {number}: {turns.PHASES[phase]} phase", {"type": "phase", "round": number, "phase": phase})
+    number, phase = turns.PHASES.following(state)
+    yield EntryForm(
+        f"Turn {number}: {turns.PHASES.labels[phase]} phase", {"type": "phase", "round": number, "phase": phase}
+    )
     if state.phase in ("movement", "shooting"):
         yield EntryForm("Who goes first", {"type": "first-player"}, (secrecy.side_field(state),))
     if targets := standing(state):

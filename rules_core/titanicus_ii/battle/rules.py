@@ -1,17 +1,18 @@
 """The game's `BattleRules`: sends each entry to its step."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
-from rules_core.battle.scoring import Earning, ScoreLine, awarded_points, kills_and_credits, leader, totals
+from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import Track
 from rules_core.boons import Boon
-from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
+from rules_core.crews.records import Berth, Honour
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
+from rules_core.ruleset import BattleRules
 from rules_core.titanicus_ii.battle import (
     actions,
     adjust,
@@ -26,6 +27,7 @@ from rules_core.titanicus_ii.battle import (
     titan,
     turns,
 )
+from rules_core.titanicus_ii.battle.changes import changes
 from rules_core.titanicus_ii.battle.rolls import QUESTIONS
 from rules_core.titanicus_ii.battle.titan import Battle, Table, Titan
 from rules_core.titanicus_ii.figures import Figures
@@ -49,11 +51,11 @@ STEPS: dict[type[Entry], Callable[[Table, Any], None]] = {
 _BLOWS = (actions.Attack, actions.Support, actions.Fight)
 
 
-class Battles:
+class Battles(BattleRules[Figures]):
     version = 1
-    actions: tuple[type[Entry], ...] = tuple(kind for kind in STEPS if kind not in (Phase, Adjust))
-    questions: frozenset[str] = QUESTIONS
-    fates: Mapping[str, Fate] = FATES
+    phases = turns.PHASES
+    steps = STEPS
+    questions = QUESTIONS
 
     def start_fields(self) -> tuple[Field, ...]:
         return (Field(name="rules", label="Rules", value="basic", options=RULES, required=True),)
@@ -79,7 +81,7 @@ class Battles:
     def resolve(self, scene: Table, entry: Entry) -> None:
         before = scene.state
         STEPS[type(entry)](scene, entry)
-        result = " ".join(adjust.changes(before, scene.state)) or ("No damage." if isinstance(entry, _BLOWS) else "")
+        result = " ".join(changes(before, scene.state)) or ("No damage." if isinstance(entry, _BLOWS) else "")
         scene.summary = f"{scene.summary} {result}".strip()
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
@@ -88,16 +90,10 @@ class Battles:
             for unit in state.units.values()
             if unit.loss and unit.figures.profile.vp
         )
-        return (*kills, *awarded_points(state))
+        return (*kills, *super().score(state))
 
     def winner(self, state: Battle) -> str | None:
-        return leader(totals(state, self.score(state))) or turns.last_standing(state)
-
-    def earnings(self, state: Battle) -> tuple[Earning, ...]:
-        return kills_and_credits(state)
-
-    def service(self, unit: Titan, service: Service) -> Service:
-        return service
+        return super().winner(state) or turns.last_standing(state)
 
     def describe(self, unit: Titan) -> Json:
         return titan.describe(unit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle.boons import described
+from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import offers
@@ -49,8 +50,7 @@ def terminal(state: Battle, titan: Titan) -> Terminal:
 
 def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
     value = titan.tracks[track] + by
-    sends = {"type": "adjust", "unit": titan.id, "change": {track: by}}
-    return Button(label, sends) if titan.bounds[track].clamp(value) == value else None
+    return tap(titan, label, change={track: by}) if titan.bounds[track].clamp(value) == value else None
 
 
 def _shields(titan: Titan) -> Iterator[Gauge]:
@@ -99,7 +99,7 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         detail=" · ".join((mount.capitalize(), f"{arc} arc", *(f"{name} {value}" for name, value in figures))),
         reading="Fired" if FIRED + mount in titan.marks and not condition else CONDITIONS[condition].capitalize(),
         tone=_TONES[condition],
-        button=Button(label, {"type": "adjust", "unit": titan.id, "set": {track: to}}),
+        button=tap(titan, label, set={track: to}),
         form=offers.attack_form(state, titan, mount),
         figures=(*figures, ("Arc", arc.capitalize())),
         legend=tuple(_chart_lines(titan, "weapon")),

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
-from rules_core.names import listed, name_key
-from rules_core.refusal import Refusal
+from rules_core.battle.phases import Phases
+from rules_core.names import listed
 from rules_core.titanicus_ii.battle.actions import FirstPlayer
 from rules_core.titanicus_ii.battle.titan import (
     MOVED,
@@ -22,26 +22,25 @@ from rules_core.titanicus_ii.battle.titan import (
     touching,
 )
 
-PHASES = {"movement": "Movement", "shooting": "Shooting", "close-combat": "Close combat", "rally": "Rally"}
-_OTHER_NAMES = {
-    "strategy": "movement",
-    "combat": "shooting",
-    "assault": "close-combat",
-    "damagecontrol": "rally",
-    "repair": "rally",
-    "end": "rally",
-}
+PHASES = Phases(
+    {"movement": "Movement", "shooting": "Shooting", "close-combat": "Close combat", "rally": "Rally"},
+    also={
+        "strategy": "movement",
+        "combat": "shooting",
+        "assault": "close-combat",
+        "damagecontrol": "rally",
+        "repair": "rally",
+        "end": "rally",
+    },
+)
 _NEXT, _ACTING = "next side", "acting"
 
 
 def enter(scene: Table, entry: Phase) -> None:
-    phase = ({name_key(name): name for name in PHASES} | _OTHER_NAMES).get(name_key(entry.phase))
-    if phase is None:
-        raise Refusal("unknown_phase", f"There is no phase “{entry.phase}”. Use {listed(PHASES)}.")
-    state, order = scene.state, list(PHASES)
-    if state.phase and (entry.round, order.index(phase)) < (state.round, order.index(state.phase)):
-        scene.warn(f"This goes back from turn {state.round}, {PHASES[state.phase]} phase.")
-    scene.summary = f"Turn {entry.round}: {PHASES[phase]} phase."
+    state, phase = scene.state, PHASES.named(entry.phase)
+    if state.phase and PHASES.moment(entry.round, phase) < PHASES.now(state):
+        scene.warn(f"This goes back from turn {state.round}, {PHASES.labels[state.phase]} phase.")
+    scene.summary = f"Turn {entry.round}: {PHASES.labels[phase]} phase."
     if entry.round != state.round:
         _begin_turn(scene)
     scene.mark(None, _NEXT, None)
@@ -60,12 +59,6 @@ def _begin_turn(scene: Table) -> None:
         if restored := -scene.move(titan.id, RESTORING, -titan.tracks[RESTORING]):
             scene.move(titan.id, SHIELDS, restored)
             scene.say(f"{titan.name}: repaired void shields come up, {restored} in all.")
-
-
-def following(state: Battle) -> tuple[int, str]:
-    order = list(PHASES)
-    laps, place = divmod(order.index(state.phase) + 1 if state.phase else 0, len(order))
-    return state.round + laps, order[place]
 
 
 def choose_first(scene: Table, entry: FirstPlayer) -> None:
@@ -114,7 +107,7 @@ def take_go(scene: Table, titan: Titan, phase: str) -> None:
 
 def in_phase(scene: Table, phase: str) -> bool:
     if scene.state.phase not in (None, phase):
-        scene.warn(f"This belongs in the {PHASES[phase]} phase.")
+        scene.warn(f"This belongs in the {PHASES.labels[phase]} phase.")
     return scene.state.phase == phase
 
 

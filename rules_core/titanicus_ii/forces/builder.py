@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import Struct
-
-from rules_core.documents import Json, convert
+from rules_core.building.edits import Pressed, read_edit
+from rules_core.documents import Json
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
-from rules_core.names import listed, name_key
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.catalogue import Catalogue, named
 from rules_core.titanicus_ii.forces.muster import Recruit, recruit, report
@@ -16,13 +15,6 @@ from rules_core.titanicus_ii.forces.sheet import ForceSheet, TitanSheet
 from rules_core.titanicus_ii.wording import profile_line, weapon_line
 
 FORCE, UNIT, OWN, MOUNT = "force", "unit:", "own:", "weapon:"
-
-
-class Edit(Struct, forbid_unknown_fields=True):
-    at: str
-    set: str | None = None
-    do: str | None = None
-    value: Any = None
 
 
 def new_titans(catalogue: Catalogue) -> tuple[Option, ...]:
@@ -85,29 +77,20 @@ def carry_out(
     sheet: ForceSheet, document: Json, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
 ) -> str:
     """Makes the edit to the sheet, and sums it up."""
-    edit = convert(document, Edit, "The edit")
-    builder = layout(sheet, catalogue, legion)
-    panel = next((each for each in (builder, *builder.panels) if each.key == edit.at), None)
-    if panel is None:
-        raise Refusal("bad_edit", f"The force has no part “{edit.at}”; it may have been removed. Reload the force.")
-    titan = next((card for card in sheet.cards if card.id == panel.unit), None)
-    if titan and edit.do == "remove" and edit.set is None:
-        sheet.cards.remove(titan)
-        return f"Removed {titan.title}"
-    field = next((each for each in panel.fields if each.name == edit.set), None)
-    if field is None or edit.do is not None or "value" not in document:
-        cure = f"Give a “value”, and “set” one of {listed(each.name for each in panel.fields)}."
-        raise Refusal("bad_edit", f"{panel.title} offers no such edit. {cure}")
-    value = _read(field, edit.value)
+    edit = read_edit(layout(sheet, catalogue, legion), document)
+    titan = next((card for card in sheet.cards if card.id == edit.panel.unit), None)
+    if isinstance(edit, Pressed):
+        sheet.cards = [card for card in sheet.cards if card is not titan]
+        return f"Removed {edit.panel.title}"
     if titan:
-        _change_titan(titan, field.name, value)
-    elif field.name == "add":
-        return _add(sheet, value, catalogue, legion, new_id)
-    elif field.name == "name":
-        sheet.name = value
+        _change_titan(titan, edit.field.name, edit.value)
+    elif edit.field.name == "add":
+        return _add(sheet, edit.value, catalogue, legion, new_id)
+    elif edit.field.name == "name":
+        sheet.name = edit.value
     else:
-        sheet.limit = value or None
-    return f"{panel.title}: {field.label.lower()} {'cleared' if value is None else f'is now {value}'}"
+        sheet.limit = edit.value or None
+    return edit.summary
 
 
 def _change_titan(titan: TitanSheet, field: str, value: Any) -> None:
@@ -136,20 +119,3 @@ def _add(
         titan = TitanSheet(id=new_id(), card=choice, name=f"{choice} {alike + 1}" if alike else None)
     sheet.cards.append(titan)
     return f"Added {titan.title}"
-
-
-def _read(field: Field, given: object) -> Any:
-    text = "" if given is None else " ".join(str(given).split())
-    if not isinstance(given, str | int | None) or isinstance(given, bool) or (field.required and not text):
-        raise Refusal("bad_edit", f"{field.label} needs a value, as text or a number. Type one.")
-    if not text or field.kind == "text":
-        return text or None
-    if field.kind == "number":
-        digits = text.replace(",", "").replace(" ", "")
-        if not digits.isdecimal() or len(digits) > 6:
-            raise Refusal("bad_edit", f"{field.label} cannot be “{text}”. Give a whole number, 0 or more.")
-        return int(digits)
-    for option in field.options:
-        if name_key(option.value) == name_key(text):
-            return option.value
-    raise Refusal("bad_edit", f"{field.label} cannot be “{text}”. Use {listed(each.label for each in field.options)}.")

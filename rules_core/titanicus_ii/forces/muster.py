@@ -1,8 +1,8 @@
 """Looks a force's Titans up, prices them and finds their faults."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
+from rules_core.building.faults import list_faults, refuse_unknown
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import Berth, Crew, CrewSheet
 from rules_core.documents import convert, to_json
@@ -96,23 +96,15 @@ def _arm(titan: Recruit, profile: Profile, catalogue: Catalogue) -> None:
 
 
 def report(sheet: ForceSheet, titans: list[Recruit]) -> ForceReport:
-    points = sum(titan.points for titan in titans)
-    faults = [fault for titan in titans for fault in titan.faults]
-    for unit_id, times in Counter(card.id for card in sheet.cards).items():
-        if times > 1:
-            faults.append(Fault("repeated_id", unit_id, f"{times} Titans have the id “{unit_id}”. Give each its own."))
-    if sheet.limit and points > sheet.limit:
-        cause = f"The force costs {points:,} points, {points - sheet.limit:,} over its limit of {sheet.limit:,}."
-        faults.append(Fault("over_points", None, f"{cause} Remove a Titan, or raise the limit."))
-    if not titans:
-        faults.append(Fault("empty", None, "The force has no Titan yet. Add one."))
+    lines = tuple(map(_line, titans))
+    faults = (*(fault for titan in titans for fault in titan.faults), *list_faults(lines, sheet.limit))
     return ForceReport(
         name=sheet.name,
-        points=points,
+        points=sum(line.points for line in lines),
         limit=sheet.limit,
         legal=not faults,
-        units=tuple(map(_line, titans)),
-        faults=tuple(faults),
+        units=lines,
+        faults=faults,
         warnings=tuple(warning for titan in titans for warning in titan.warnings),
     )
 
@@ -123,10 +115,9 @@ def _line(titan: Recruit) -> UnitLine:
 
 
 def card_of(titan: Recruit, catalogue: Catalogue) -> Card[Figures]:
-    unknown = [fault for fault in titan.faults if fault.code.startswith("unknown_")]
-    if unknown or titan.profile is None:
-        raise Refusal(unknown[0].code, unknown[0].message)
+    refuse_unknown(titan.faults)
     profile = titan.profile
+    assert profile is not None  # Or its card was unknown.
     chart = named(catalogue.charts, profile.chart) if profile.chart else None
     return Card(
         id=titan.sheet.id,

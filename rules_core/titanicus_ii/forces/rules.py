@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from rules_core.building.sheets import joint_limit, joint_name, take_identity
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
+from rules_core.ruleset import ForceRules
 from rules_core.titanicus_ii.catalogue import Catalogue, read_catalogue, shipped_catalogue
 from rules_core.titanicus_ii.figures import Figures
 from rules_core.titanicus_ii.forces import builder, chat
@@ -15,7 +17,7 @@ from rules_core.titanicus_ii.forces.muster import Recruit, card_of, recruit, rep
 from rules_core.titanicus_ii.forces.sheet import GAME, ForceSheet, read_sheet, write_sheet
 
 
-class Forces:
+class Forces(ForceRules[Figures]):
     """Builds forces from one catalogue: the shipped one unless another is given."""
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
@@ -48,10 +50,7 @@ class Forces:
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         sheet = read_sheet(force)
         for titan in sheet.cards:
-            if identity := identities.get(titan.id):
-                titan.id = titan.id if identity.id is None else identity.id
-                titan.name = titan.name if identity.name is None else identity.name
-                titan.crew = titan.crew if identity.crew is None else identity.crew
+            take_identity(titan, identities.get(titan.id))
         return write_sheet(sheet)
 
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
@@ -61,10 +60,9 @@ class Forces:
 
     def joined(self, forces: Sequence[Json]) -> Json:
         sheets = [read_sheet(force) for force in forces]
-        limits = [sheet.limit or 0 for sheet in sheets]
-        name = " and ".join(sheet.name for sheet in sheets if sheet.name)[:200]
+        name, limit = joint_name(each.name for each in sheets), joint_limit([each.limit for each in sheets])
         cards = [titan for sheet in sheets for titan in sheet.cards]
-        return write_sheet(ForceSheet(name=name, limit=sum(limits) if all(limits) else None, cards=cards))
+        return write_sheet(ForceSheet(name=name, limit=limit, cards=cards))
 
     def import_roster(self, roster: Roster) -> Imported | None:
         ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)

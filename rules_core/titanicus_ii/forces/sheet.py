@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules_core.building.sheets import MAX_CARDS, read_as
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import Json, check_force, convert, to_json
-from rules_core.refusal import Refusal
+from rules_core.documents import Json, to_json
 from rules_core.titanicus_ii.figures import Name
 
 RULESET = "titanicus-ii"
@@ -31,15 +31,11 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     name: Annotated[str, Meta(max_length=200)] = ""
     allegiance: Name | None = None
     limit: Annotated[int, Meta(ge=0)] | None = None
-    cards: Annotated[list[TitanSheet], Meta(max_length=200)] = []
+    cards: Annotated[list[TitanSheet], Meta(max_length=MAX_CARDS)] = []
 
 
 def read_sheet(force: Json) -> ForceSheet:
-    check_force(force)
-    sheet = convert(force, ForceSheet, "The force")
-    if sheet.ruleset != RULESET:
-        raise Refusal("wrong_ruleset", f"The force is not for {GAME}. Set “ruleset” to {RULESET}, or pick another.")
-    return sheet
+    return read_as(force, ForceSheet, RULESET)  # Its nulls stay, since one leaves a mount bare.
 
 
 def write_sheet(sheet: ForceSheet) -> Json:

@@ -93,7 +93,7 @@ def shout(scene: Table, entry: Shout) -> None:
     elif entry.counter not in krew.counters(unit):
         scene.forbid("no_such_counter", f"{unit.name} holds no “{words}” counter. Play one it drew.", source=source)
     if scene.state.phase not in (None, *_PLAYED_IN[entry.counter]):
-        scene.warn(f"“{words}” belongs in the {PHASES[_PLAYED_IN[entry.counter][0]].lower()}.")
+        scene.warn(f"“{words}” belongs in the {PHASES.labels[_PLAYED_IN[entry.counter][0]].lower()}.")
     scene.summary = f"{unit.name}: “{words}”"
     scene.move(unit.id, f"shouts.{entry.counter}", -1)
     scene.mark(unit.id, SHOUTED, f"{unit.marks.get(SHOUTED, '')} {entry.counter}".strip())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle.gauges import tap
 from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Tone
 from rules_core.titan_legions.battle.emperors import plasma
 from rules_core.titan_legions.battle.units import SHUT_DOWN, Fighter
@@ -90,4 +91,4 @@ def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | No
 
 
 def _tap(label: str, unit: Fighter, by: int) -> Button | None:
-    return None if unit.loss else Button(label, {"type": "adjust", "unit": unit.id, "change": {plasma.CORE: by}})
+    return None if unit.loss else tap(unit, label, change={plasma.CORE: by})

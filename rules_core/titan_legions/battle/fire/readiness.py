@@ -102,7 +102,7 @@ def _warn_of_timing(scene: Table, unit: Fighter, weapon: Weapon, attack: Attack,
     elif needs_first_fire and segment != "first-fire":
         scene.warn(f"{unit.name} must be able to fire first to fire the {weapon.name} like this.")
     elif phase and phase != segment:
-        scene.warn(f"The {weapon.name} of {unit.name} fires in the {units.PHASES[segment].lower()}.")
+        scene.warn(f"The {weapon.name} of {unit.name} fires in the {units.PHASES.labels[segment].lower()}.")
     if unit.marks.get(FROZEN) == str(scene.state.round):
         scene.warn(f"{unit.name} is immobilised, and may do nothing this turn.")
 

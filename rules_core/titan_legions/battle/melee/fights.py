@@ -47,7 +47,7 @@ def _check_sequence(scene: Table, entry: Fight, unit: Fighter, target: Fighter) 
         scene.forbid("too_small", message, source=units.rule("Emperor Class Titans and Mega-Gargants in Close Combat"))
     due = "movement" if entry.trample else "close-combat"
     if scene.state.phase not in (None, due):
-        scene.warn(f"This belongs in the {units.PHASES[due].lower()}.")
+        scene.warn(f"This belongs in the {units.PHASES.labels[due].lower()}.")
     for one in (unit, target):
         if SIDE_STEPPED in one.marks:
             scene.warn(f"{one.name} has side stepped, so its other opponents do not fight it this turn.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from rules_core.forces import Machine
+from rules_core.names import unused_name
 from rules_core.titanicus.catalogue.entries import Chassis, Legio, Swap
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
@@ -33,8 +33,7 @@ class Bench:
 
     def commission(self, kind: str) -> Machine:
         taken = {machine.name for machine in self.legion} | {unit.name for unit in self.force.sheet.units()}
-        name = next(name for number in count(1) if (name := f"{kind} {number}") not in taken)
-        return Machine(self.new_id(), name, kind)
+        return Machine(self.new_id(), unused_name(kind, taken), kind)
 
     def classes_for(self, maniple: Maniple | None, legio: Legio | None) -> list[Chassis]:
         """The classes that could join a maniple, or the reinforcements."""

@@ -4,22 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
-
-from rules_core.documents import Json, convert
+from rules_core.building.edits import Pressed, read_edit
+from rules_core.documents import Json
 from rules_core.forces import Panel
 from rules_core.forms import Button, Field
-from rules_core.names import listed
-from rules_core.refusal import Refusal
 from rules_core.titanicus.forces.battlegroup import Part
-from rules_core.titanicus.forces.builder.values import read_value
-
-
-class Edit(Struct, forbid_unknown_fields=True):
-    at: str
-    set: str | None = None
-    do: str | None = None
-    value: Any = None
 
 
 @dataclass(frozen=True)
@@ -67,30 +56,9 @@ class Section:
 
 def carry_out(builder: Section, document: Json) -> str:
     """Makes the edit to the sheet that `builder` was laid out from, and sums it up."""
-    edit = convert(document, Edit, "The edit")
-    if (edit.set is None) == (edit.do is None):
-        raise Refusal("bad_edit", "An edit either sets a field or presses a button. Give one of “set” and “do”.")
-    section = next((section for section in builder.walk() if section.part.key == edit.at), None)
-    if section is None:
-        raise Refusal("bad_edit", f"The force has no part “{edit.at}”; it may have been removed. Reload the force.")
-    if edit.do is not None:
-        actions = {action.verb: action for action in section.actions}
-        if edit.do not in actions:
-            raise _not_offered(section, f"button “{edit.do}”", list(actions))
-        return actions[edit.do].run()
-    settings = {setting.field.name: setting for setting in section.settings}
-    if edit.set not in settings:
-        raise _not_offered(section, f"field “{edit.set}”", list(settings))
-    if "value" not in document:
-        raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
-    setting = settings[edit.set]
-    try:
-        value = read_value(setting.field, edit.value)
-    except Refusal as refusal:
-        raise refusal.at(section.title) from None
-    return f"{section.title}: no change" if value == setting.field.value else setting.change(value)
-
-
-def _not_offered(section: Section, what: str, offered: list[str]) -> Refusal:
-    cure = f"Use {listed(offered)}." if offered else "Reload the force."
-    return Refusal("bad_edit", f"{section.title} has no {what}. {cure}")
+    edit = read_edit(builder.panel(), document)
+    section = next(section for section in builder.walk() if section.part.key == edit.panel.key)
+    if isinstance(edit, Pressed):
+        return next(action for action in section.actions if action.verb == edit.verb).run()
+    setting = next(setting for setting in section.settings if setting.field is edit.field)
+    return edit.summary if edit.idle else setting.change(edit.value)

@@ -104,7 +104,7 @@ def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
     for form in RULES.forms(log.state):
         if form.entry["type"] == "squadron":
             log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options[:2]]})
-    for _ in range(rounds * len(PHASES)):
+    for _ in range(rounds * len(PHASES.labels)):
         log = played(log, RULES.forms(log.state)[0].entry, random)
         assert log.state.phase == "strategy" or RULES.due(log.state)
         for _ in range(actions_a_phase):

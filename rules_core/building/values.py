@@ -5,21 +5,20 @@ import re
 from rules_core.forms import Field
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.forces.finding import suggestion
-from rules_core.titanicus.forces.sheet import MAX_NAME
+from rules_core.spelling import suggestion
 
 _WHOLE_NUMBER = re.compile(r"\d{1,9}|\d{1,3}(?:[,. \u00a0\u202f]\d{3}){1,2}")
 _SWITCH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False, "": False}
 
 
-def read_value(field: Field, sent: object) -> str | int | bool | tuple[str, ...] | None:
+def read_value(field: Field, sent: object, longest: int) -> str | int | bool | tuple[str, ...] | None:
     """The value in the field's own terms. None clears it."""
     if field.kind == "several":
         items = sent if isinstance(sent, list | tuple) else [sent]
-        return tuple(dict.fromkeys(_option(field, text) for item in items if (text := _text(field, item))))
+        return tuple(dict.fromkeys(_option(field, text) for item in items if (text := _text(field, item, longest))))
     if field.kind == "toggle":
         return _switch(field, sent)
-    text = _text(field, sent)
+    text = _text(field, sent, longest)
     if not text:
         if field.required:
             raise _bad(field, "cannot be empty. Fill it in.")
@@ -31,12 +30,12 @@ def read_value(field: Field, sent: object) -> str | int | bool | tuple[str, ...]
     return _option(field, text) if field.kind == "choice" else " ".join(text.split())
 
 
-def _text(field: Field, sent: object) -> str:
+def _text(field: Field, sent: object, longest: int) -> str:
     if isinstance(sent, bool) or not isinstance(sent, str | int | float | None):
         raise _bad(field, f"takes {'a whole number' if field.kind == 'number' else 'text'}. Send that instead.")
     text = "" if sent is None else str(sent).strip()
-    if len(text) > MAX_NAME:
-        raise _bad(field, f"has {len(text)} characters. Shorten it to {MAX_NAME}.")
+    if len(text) > longest:
+        raise _bad(field, f"has {len(text)} characters. Shorten it to {longest}.")
     return text
 
 

@@ -1,0 +1,46 @@
+"""The order of a round. A log may have gaps, so going back or skipping ahead only ever warns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules_core.battle.effects import PhaseBegun
+from rules_core.battle.entries import Phase
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+
+
+class Phases:
+    """A game's phases in order, as labels by id. `also` maps other names for them to their ids."""
+
+    def __init__(self, labels: Mapping[str, str], also: Mapping[str, str] | None = None) -> None:
+        self.labels = labels
+        self._order = list(labels)
+        self._spellings = {name_key(name): name for name in labels} | dict(also or {})
+
+    def named(self, written: str) -> str:
+        phase = self._spellings.get(name_key(written, ignoring=("phase", "segment")))
+        if phase is None:
+            raise Refusal("unknown_phase", f"There is no phase “{written}”. Use {listed(self.labels)}.")
+        return phase
+
+    def moment(self, round_number: int, phase: str | None) -> int:
+        """Phases counted from the battle's first, which is 0."""
+        return (round_number - 1) * len(self._order) + (self._order.index(phase) if phase else -1)
+
+    def now(self, state: State[Any]) -> int:
+        return self.moment(state.round, state.phase)
+
+    def following(self, state: State[Any]) -> tuple[int, str]:
+        """The round and phase that come next."""
+        rounds, place = divmod(self.now(state) + 1, len(self._order))
+        return rounds + 1, self._order[place]
+
+    def begin(self, scene: Scene[Any], entry: Phase) -> None:
+        """The whole step, for a game in which nothing falls due as a phase begins."""
+        state, phase = scene.state, self.named(entry.phase)
+        scene.summary = f"Round {entry.round}: {self.labels[phase]} phase."
+        if state.phase and self.moment(entry.round, phase) <= self.now(state):
+            scene.warn(f"The battle had already reached the {self.labels[state.phase]} phase of round {state.round}.")
+        scene.do(PhaseBegun(entry.round, phase))

@@ -1,0 +1,26 @@
+"""The faults that any list of units can have, and those that keep a force off the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules_core.forces import Fault, UnitLine
+from rules_core.refusal import Refusal
+
+
+def list_faults(units: Sequence[UnitLine], limit: int | None) -> Iterator[Fault]:
+    for unit_id, times in Counter(unit.id for unit in units).items():
+        if times > 1:
+            yield Fault("repeated_id", unit_id, f"{times} Titans have the id “{unit_id}”. Give each its own.")
+    points = sum(unit.points for unit in units)
+    if limit and points > limit:
+        cause = f"The force costs {points:,} points, {points - limit:,} over its limit of {limit:,}."
+        yield Fault("over_points", None, f"{cause} Remove a Titan, or raise the limit.")
+    if not units:
+        yield Fault("empty", None, "The force has no Titan yet. Add one.")
+
+
+def refuse_unknown(faults: Iterable[Fault]) -> None:
+    """An illegal force can fight, but not one with a card whose figures nobody knows."""
+    for fault in faults:
+        if fault.code.startswith("unknown_"):
+            raise Refusal(fault.code, fault.message)

@@ -1,0 +1,26 @@
+"""Guessing what a misspelt name meant."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process, utils
+
+from rules_core.names import listed
+
+_NEAR_ENOUGH = 75
+_MOST_NAMES_LISTED = 8
+
+
+def nearest(written: str, names: Iterable[str]) -> str | None:
+    """The name that was probably meant."""
+    match = process.extractOne(
+        written, list(names), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
+    )
+    return match[0] if match else None
+
+
+def suggestion(written: str, names: Iterable[str], otherwise: str = "Check the spelling, or remove it.") -> str:
+    """The cure for a name that is not among `names`."""
+    choices = list(dict.fromkeys(names))
+    if guess := nearest(written, choices):
+        return f"Did you mean {guess}?"
+    return f"Use {listed(choices)}." if 0 < len(choices) <= _MOST_NAMES_LISTED else otherwise
