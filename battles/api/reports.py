@@ -35,11 +35,7 @@ def _told(battle: Battle) -> Response:
     return Response(ToldReport(report, chat_text(report)))
 
 
-class _ReportView(APIView):
-    pass
-
-
-class Report(_ReportView):
+class Report(APIView):
     @extend_schema(responses=schema_for(ToldReport))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """Score by round, kills, damage by weapon and luck, after all corrections."""
@@ -47,7 +43,7 @@ class Report(_ReportView):
         return _told(battle)
 
 
-class BattleMoment(_ReportView):
+class BattleMoment(APIView):
     @extend_schema(responses=schema_for(Moment))
     def get(self, request: Request, battle_id: UUID, number: int) -> Response:
         """An entry, and every terminal just after it, with what it changed."""
@@ -55,7 +51,7 @@ class BattleMoment(_ReportView):
         return Response(moment_of(selectors.current_log(battle), number))
 
 
-class Link(_ReportView):
+class Link(APIView):
     @extend_schema(responses=schema_for(ReportLink))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The report's public link."""
@@ -74,7 +70,7 @@ class Link(_ReportView):
         return Response(status=204)
 
 
-class PublicReport(_ReportView):
+class PublicReport(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(responses=schema_for(ToldReport))
@@ -83,7 +79,7 @@ class PublicReport(_ReportView):
         return _told(selectors.battle_behind(token))
 
 
-class PublicMoment(_ReportView):
+class PublicMoment(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(responses=schema_for(Moment))
