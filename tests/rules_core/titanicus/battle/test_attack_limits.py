@@ -1,0 +1,147 @@
+"""Attacks on either side of a threshold, and the rules that spare a unit that was not the target."""
+
+import pytest
+from msgspec.structs import replace
+
+from rules_core.titanicus.figures import Trait
+from tests.rules_core.titanicus.battle.support import (
+    CLAW,
+    INFERNO,
+    LASER,
+    MISSILES,
+    VOLCANO,
+    Game,
+    duel,
+    gun,
+    hurt,
+    reaver,
+    refused,
+    warhound,
+    warlord,
+)
+
+
+def laser(*traits, dice=3):
+    return gun("Gun", dice, 8, (16, 32), (0, 0), *traits)
+
+
+@pytest.mark.parametrize(("arc", "die", "lost"), [("side", 3, 1), ("side", 4, 2), ("rear", 2, 1), ("rear", 3, 2)])
+def test_t75_the_side_adds_one_and_the_rear_two(arc, die, lost):
+    game = duel(reaver(), reaver(), shields=0)
+    game.fire("right", {"hit": [4, 1, 1], "location": "body", "armour": [die]}, arc=arc)
+    assert game["b"]["body"] == hurt(lost)
+
+
+def test_t71_aiming_at_special_strikes_the_body():
+    game = duel(reaver(), reaver(), shields=0)
+    game.fire("right", {"hit": [6, 1, 1], "armour": [2]}, aim="special")
+    assert game["b"]["body"] == hurt(1)
+
+
+def test_t102_indirect_fire_is_at_minus_two():
+    game = duel(warlord(carapace=replace(MISSILES, dice=2)), reaver())
+    game.fire("carapace", {"hit": [3, 4], "save": [1]}, options=["indirect"])  # BS 3+, and +1 at Long range.
+    assert game["b"]["shields"] == 3
+
+
+def test_t104_a_carapace_blast_too_close_scatters_with_no_hit_roll():
+    game = duel(warlord(carapace=laser("carapace", "blast", dice=1)), warhound())
+    game.fire("carapace", {"touched-1": ["b"], "save": [1]}, range="short", too_close=True)
+    assert game["b"]["shields"] == 2
+
+
+def test_t106_the_option_draining_takes_the_trait_that_it_powers():
+    game = duel(reaver(), reaver())
+    game.fire("right", {"hit": [4, 1, 1], "save": [3]}, options=["draining"])
+    assert (game["a"]["reactor"], game["b"]["shields"]) == (2, 3)
+
+
+def test_t109_a_limited_weapon_spends_one_use_an_attack():
+    game = duel(reaver(right=laser(Trait("limited", 2))), reaver())
+    states = []
+    for _ in range(2):
+        game.fire("right", {"hit": [1, 1, 1]})
+        states.append(game["a"]["weapons"]["right"])
+    assert states == ["ready", "spent"]
+
+
+@pytest.mark.parametrize(("again", "lost"), [({}, 1), ({"armour-reroll": [2]}, 2)])
+def test_t112_ordnance_may_replace_the_ones_and_keeps_the_rest(again, lost):
+    game = duel(reaver(right=laser("ordnance")), reaver(), shields=0)
+    game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [1, 2]} | again)
+    assert game["b"]["body"] == hurt(lost)
+
+
+def test_t116_rending_adds_no_more_than_its_d3():
+    game = duel(reaver(right=replace(laser("rending"), strength=5)), reaver(), shields=0)
+    game.fire("right", {"hit": [3, 1, 1], "location": "body", "armour": [6], "rending": [1]})
+    assert game["b"]["body"] == hurt(1)
+
+
+def test_t120_a_weapon_that_the_warp_detonates_can_destroy_its_titan():
+    game = duel(reaver(), reaver(), body=hurt(6, 3), weapons={"left": "disabled"})
+    answers = {"hit": [6], "location": "weapon", "weapon": ["left"], "warp": [1], "detonation": [2]}
+    game.fire("carapace", answers | {"catastrophe": [1]})
+    assert game["b"]["fate"] == "silenced"
+
+
+@pytest.mark.parametrize(("face", "hole"), [("blank", 1), ("one", 2), ("two", 3)])
+def test_t20_taxing_heats_the_reactor_by_its_die(face, hole):
+    game = duel(reaver(right=laser("taxing")), reaver(), rules="advanced")
+    game.fire("right", {"hit": [1, 1, 1], "reactor": face})
+    assert game["a"]["reactor"] == hole
+
+
+def test_psi_adds_its_strength_to_that_of_maximal_fire():
+    game = duel(reaver(right=laser("psi", "maximal-fire", dice=1)), reaver())
+    game.fire("right", {"hit": [3], "corrupted": "yes", "location": "body", "armour": [3]}, options=["maximal-fire"])
+    assert game["b"]["body"] == hurt(2, 1)
+
+
+def test_t75_the_arc_declared_for_the_target_is_not_that_of_others_under_the_template():
+    game = Game({"a": reaver(left=INFERNO)}, {"b": reaver(), "c": reaver()}).set("c", shields=0)
+    answers = {"touched": ["c"], "save": [6, 6, 6], "c/location": "body", "c/armour": [4]}
+    game.fire("left", answers, range="short", arc="rear")
+    assert game["c"]["body"] == hurt(1)
+
+
+def beam(dice):
+    return Game({"a": warhound(left=laser(Trait("beam", 1), dice=dice))}, {"b": reaver(), "c": reaver()})
+
+
+def test_a_beam_ends_at_a_target_that_survives_it():
+    with refused("“beam” is not used"):
+        beam(3).fire("left", {"save": [6, 6, 6], "beam": "c"})
+
+
+def test_terrain_can_stop_a_beam_altogether():
+    assert "puts 0 hits on B" in " ".join(beam(3).fire("left", {"terrain": 3}).lines)
+
+
+def test_a_beam_goes_on_through_a_kill_while_it_has_a_hit_left():
+    kill = {"location": "head", "catastrophe": [1], "beam": "c"}
+    game = beam(2).set("b", shields=0, head=hurt(5, 3))
+    game.fire("left", kill | {"armour": [6, 6], "c/save": [1]})
+    assert game["c"]["shields"] == 3
+    with refused("“beam” is not used"):
+        beam(1).set("b", shields=0, head=hurt(5, 3)).fire("left", kill | {"armour": [6]})
+
+
+def test_t97_wild_fire_passes_over_a_melee_weapon_and_earns_no_kill():
+    game = duel(warhound(left=CLAW, right=LASER), reaver(), shields=0, head=hurt(5, 3))
+    shot = {"target": "b", "range": "long", "hit": [6, 1, 1], "location": "head", "armour": [6], "catastrophe": [1]}
+    game.do("catastrophe", {"catastrophe": [5]} | {f"right/{name}": roll for name, roll in shot.items()}, unit="a")
+    assert (game["b"]["destroyed"], game["a"]["crew"]["earned"]) == (True, 0)
+
+
+def test_t97_wild_fire_has_no_long_range_for_a_gun_that_lacks_one():
+    game = duel(warhound(left=replace(VOLCANO, long=None)), reaver())
+    asked = game.begin("catastrophe", {"catastrophe": [5], "left/target": "b"}, unit="a", interactive="all")
+    assert [option.value for option in asked.options] == ["close", "short"]
+
+
+def test_t98_a_titan_with_no_guns_has_no_magazine_to_catch_anyone():
+    with refused("“caught” is not used"):
+        duel(warhound(left=CLAW, right=CLAW), reaver()).do(
+            "catastrophe", {"catastrophe": [8], "caught": ["b"]}, unit="a"
+        )
