@@ -152,7 +152,7 @@ class Armoury:
             self._return_from(fixture, store, unit_id, unit)
         store.last_game, store.floor = fixture.id, store.damage()
         store.lost = {unit_id for unit_id, unit in units.items() if _is_lost(unit)}
-        survivors = units.keys() - store.lost
+        survivors = {unit_id for unit_id, unit in units.items() if unit.limits} - store.lost  # That can carry damage.
         logged = any(store.floor.get(unit_id) != carried.get(unit_id) for unit_id in survivors)
         store.unnoted = self.settings.damage and bool(survivors if units else store.force) and not (note or logged)
         for unit_id, survivor in note.units.items() if note else ():
