@@ -16,6 +16,7 @@ class Marcher:
     ticked: bool
     honours: tuple[str, ...]
     damaged: bool
+    wrecked: bool
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,15 @@ def _muster(game: Ruleset[Any], sheet: PairingSheet, member: Member, chosen: lis
         return Muster(member, [], 0, owed)
     identities, damage = season.barracks.identities(number), season.armoury.damage(number)
     honours = {unit: identity.crew.honours for unit, identity in identities.items() if identity.crew}
+    wrecks = season.armoury.stores[number].wrecks() if season.armoury.settings.armoury else {}
     units = [
-        Marcher(line, chosen is None or line.id in chosen, honours.get(line.id, ()), bool(damage.get(line.id)))
+        Marcher(
+            line,
+            ticked=chosen is None or line.id in chosen,
+            honours=honours.get(line.id, ()),
+            damaged=bool(damage.get(line.id)),
+            wrecked=line.id in wrecks,
+        )
         for line in game.forces.check(crewed(game, season, number, member.force)).units
     ]
     ticked = [unit.line.id for unit in units if unit.ticked]

@@ -19,8 +19,9 @@ from rules_core.league.events import Event
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 
-TABLE = "4–5 crew skill, 6–8 commander skill, 9–10 upgrade, any other total any list."
+LATER = Option("", "Later")
 REBUILT = "*"
+TOTALS = range(2, 13)
 
 
 class Paperwork:
@@ -36,6 +37,13 @@ class Paperwork:
     @property
     def rollable(self) -> bool:
         return self._escape() is not None or bool(self.veteran.rolls_due and not self._free)
+
+    @property
+    def narrowing(self) -> list[dict[str, Any]]:
+        """For each roll that is typed, the honours that each total allows, so that the page can offer just those."""
+        typed = [(dice.name, pick.name) for _, _, dice, pick in self._slots() if dice]
+        allowed = {total: [option.value for option in self._picks(total)] for total in TOTALS} if typed else {}
+        return [{"dice": dice, "pick": pick, "allowed": allowed} for dice, pick in typed]
 
     def events(self, data: QueryDict, first: int) -> list[Event]:
         """`first` is the number that the first of them will have."""
@@ -75,24 +83,24 @@ class Paperwork:
         if not ((outing := self.veteran.unsettled) and outing.fate_owed):
             return None
         options = [Option(fate.id, fate.label) for fate in self.barracks.fates().values()]
-        return self._field("fate", f"How was it lost in round {outing.fixture.round}?", options)
+        return self._field("fate", f"How was it lost in round {outing.fixture.round}?", [*options, LATER])
 
     def _escape(self) -> Field | None:
         way_out = self.barracks.rules.way_out(self.veteran.career.crew)
         if not (self.veteran.unsettled and way_out):
             return None
         hint = f"{way_out.name}: they live on {way_out.escape}+, if the machine itself was destroyed."
-        return self._field("escape", "Escape roll, D6", _numbers(1, 6), numeric=True, hint=hint)
+        return self._field("escape", "Escape roll, D6", _faces(range(1, 7)), numeric=True, hint=hint)
 
     def _new_half(self) -> Field | None:
         parted = self.veteran.parted
         if parted is None or self.veteran.closed:
             return None
         if parted.crew_lost:
-            return self._field("half", "The machine survives", [Option(REBUILT, "Give it a fresh crew")])
+            return self._field("half", "The machine survives", [Option(REBUILT, "Give it a fresh crew"), LATER])
         options = [Option(unit, name) for unit, name in new_machines(self.barracks, self.veteran).items()]
         same = Option(REBUILT, f"A new {self.veteran.kind} of the same name")
-        return self._field("half", "The survivors take", [same, *options])
+        return self._field("half", "The survivors take", [same, *options, LATER])
 
     def _slots(self) -> Iterator[tuple[int | None, Roll | None, Field | None, Field]]:
         """For each honour owed: its roll's number and its roll, if made, and its two fields."""
@@ -105,12 +113,13 @@ class Paperwork:
                 label += f": the site rolled {roll.total}"
             elif not self._free:
                 total = roll.total if roll else None
-                dice = self._field(
-                    f"roll{nth}", f"{label}: 2D6", _numbers(2, 12), numeric=True, value=total, hint=TABLE
-                )
-            choices = self.barracks.choices(veteran, roll.total if roll else None)
-            options = [option for honour in choices for option in self._ways_to_take(honour)]
+                dice = self._field(f"roll{nth}", f"{label}: 2D6", _faces(TOTALS), numeric=True, value=total)
+            options = self._picks(roll.total if roll and not dice else None)
             yield number, roll, dice, self._field(f"honour{nth}", label, options)
+
+    def _picks(self, total: int | None) -> list[Option]:
+        choices = self.barracks.choices(self.veteran, total)
+        return [option for honour in choices for option in self._ways_to_take(honour)]
 
     def _ways_to_take(self, honour: Honour) -> list[Option]:
         mounts = self.barracks.berth(self.veteran).mounts if honour.names_weapon else {}
@@ -131,8 +140,8 @@ class Paperwork:
         }
 
 
-def _numbers(low: int, high: int) -> list[Option]:
-    return [Option(str(number), str(number)) for number in range(low, high + 1)]
+def _faces(numbers: range) -> list[Option]:
+    return [*(Option(str(number), str(number)) for number in numbers), LATER]
 
 
 def _answer(field: Field | None, data: QueryDict) -> Any:

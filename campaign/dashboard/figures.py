@@ -57,14 +57,13 @@ class TableRow(Tally, kw_only=True):
 
     @property
     def notes(self) -> list[str]:
-        """Whatever is in the standings besides games fought."""
+        """Whatever is in the standings besides games fought, and games yet to be."""
         counts = (
             (self.byes, "bye", "byes"),
             (self.forfeits_won, "won by forfeit", "won by forfeit"),
             (self.forfeits_lost, "forfeited", "forfeited"),
             (self.void, "void", "void"),
             (self.unreported, "unreported", "unreported"),
-            (self.unplayed, "unplayed", "unplayed"),
         )
         notes = [f"{count} {one if count == 1 else many}" for count, one, many in counts if count]
         if self.adjustment:

@@ -43,7 +43,7 @@ class Bay(Struct, frozen=True):
 def workshop_context(
     season: Season, member: int, game: Ruleset[Any], *, fixture: int | None = None, typed: QueryDict | None = None
 ) -> dict[str, Any]:
-    """With a `fixture`, it shows what that game paid. `typed` is a post that was refused."""
+    """With a `fixture`, it shows what that game paid and what was bought since. `typed` is a post that was refused."""
     armoury, store = season.armoury, season.armoury.stores[member]
     if not (armoury.settings.armoury or armoury.settings.damage):
         return {}
@@ -51,12 +51,16 @@ def workshop_context(
     def shown(field: Field) -> Field:
         return refilled(field, typed) if typed else field
 
-    survivors = survivors_of(season, member, game) if fixture in (None, store.last_game) else {}
+    latest = fixture in (None, store.last_game)
+    survivors = survivors_of(season, member, game) if latest else {}
+    paid = [line for line in store.lines if fixture and line.fixture == fixture]
+    spent = [line for line in store.lines if line.purchase and line.event > paid[-1].event] if paid and latest else []
     workshop = {
         "member": member,
         "economy": armoury.settings,
         "store": store,
-        "lines": [line for line in store.lines if fixture and line.fixture == fixture],
+        "lines": paid + spent,
+        "unnoted": latest and armoury.settings.damage and store.unnoted,
         "survivors": [
             (unit.name, [shown(field) for field in _damage_fields(key, unit).values()])
             for key, unit in survivors.items()

@@ -1,4 +1,4 @@
-"""The campaign pages' navigation, and links that several of them need."""
+"""The campaign pages' navigation, and the notice of logs that have stalled."""
 
 from typing import Any
 
@@ -8,56 +8,52 @@ from django.urls import reverse
 from campaign.models import Campaign
 from campaign.organising.stalls import stalls_in
 from campaign.selectors import place_of
-from rules_core.league.agenda import Duty
 
 register = template.Library()
 
-TABS = {"dashboard": "Dashboard", "battles": "Battles", "crews": "Crews"}
-MORE = {
-    "standings": "Standings",
-    "map": "Map",
-    "armoury": "Armoury",
-    "fallen": "Roll of honour",
-    "history": "History",
-    "cards": "Cards",
-    "share": "Share and print",
+# Each label leads to its first page, and is marked on all of them.
+Pages = dict[str, tuple[str, ...]]
+TABS: Pages = {
+    "Dashboard": ("dashboard",),
+    "Battles": ("battles", "fixture", "report", "challenge", "after_battle"),
+    "Crews": ("crews", "titan", "paperwork"),
 }
-FOR_PLAYERS = {"enter_force": "Your force", "sheets": "Import and export"}
-FOR_ORGANISERS = {
-    "organise": "Organise",
-    "players": "Players and invitation",
-    "settings": "Settings",
-    "crew_rules": "Crew rules",
-    "economy": "Armoury settings",
+ORGANISERS_TAB: Pages = {"Organise": ("organise", "pair", "rule", "players", "settings", "objectives", "undo")}
+MORE: Pages = {
+    "Standings": ("standings",),
+    "Map": ("map",),
+    "Armoury": ("armoury",),
+    "Roll of honour": ("fallen",),
+    "History": ("history",),
+    "Cards": ("cards",),
+    "Share and print": ("share",),
 }
-DUTY_PAGES = {"force": "enter_force", "crews": "paperwork", "armoury": "armoury"}
+MORE_FOR_PLAYERS: Pages = {"Your force": ("enter_force",), "Import and export": ("sheets",)}
+MORE_FOR_ORGANISERS: Pages = {"Rules for crews": ("crew_rules",), "Armoury settings": ("economy",)}
 
 
 @register.inclusion_tag("campaign/navigation.html", takes_context=True)
 def campaign_navigation(context: template.RequestContext, campaign: Campaign) -> dict[str, Any]:
-    """Three tabs fit a phone. The other pages that this visitor may open are under More."""
+    """Four tabs fit a phone. The other pages that this visitor may open are under More."""
     request = context.request
-    member = place_of(campaign, request.user)
-    more = MORE | (FOR_PLAYERS if member else {}) | (FOR_ORGANISERS if member and member.organiser else {})
+    member, here = place_of(campaign, request.user), request.resolver_match and request.resolver_match.url_name
 
-    def links(pages: dict[str, str]) -> list[tuple[str, str]]:
-        return [(label, reverse(f"campaign:{name}", args=[campaign.pk])) for name, label in pages.items()]
+    def address(page: str, *more: int) -> str:
+        return reverse(f"campaign:{page}", args=[campaign.pk, *more])
 
-    menu = links(more)
+    def links(group: Pages) -> list[tuple[str, str, bool]]:
+        return [(label, address(pages[0]), here in pages) for label, pages in group.items()]
+
+    tabs, more = links(TABS), links(MORE)
     if member:
-        menu.append(("Your place", reverse("campaign:player", args=[campaign.pk, member.number])))
-    in_menu = any(address == request.path for _, address in menu)
-    return {"tabs": links(TABS), "more": menu, "here": request.path, "in_menu": in_menu}
+        place = address("player", member.number)
+        more += [*links(MORE_FOR_PLAYERS), ("Your place", place, place == request.path)]
+    if member and member.organiser:
+        tabs += links(ORGANISERS_TAB)
+        more += links(MORE_FOR_ORGANISERS)
+    return {"tabs": tabs, "more": more, "in_menu": any(current for _, _, current in more)}
 
 
 @register.inclusion_tag("campaign/organising/stalls.html")
 def stall_notice(campaign: Campaign) -> dict[str, Any]:
     return {"campaign": campaign, "stalls": stalls_in(campaign)}
-
-
-@register.filter
-def duty_address(duty: Duty, campaign: Campaign) -> str:
-    """The page on which it can be done."""
-    if duty.fixture:
-        return reverse("campaign:fixture", args=[campaign.pk, duty.fixture])
-    return reverse(f"campaign:{DUTY_PAGES[duty.kind]}", args=[campaign.pk])

@@ -1,5 +1,6 @@
 """The after-battle page: a card for each Titan, and one button that settles them all."""
 
+import json
 import secrets
 from typing import Any
 from uuid import UUID
@@ -51,6 +52,7 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
         "fixture": fixture,
         "cards": cards,
         "asks": bool(workshop) or any(card["fields"] for card in cards),
+        "owed": [*season.barracks.owed(owner.number), *season.armoury.owed(owner.number)],
         "key": secrets.token_hex(),
         "refusal": refusal,
     }
@@ -67,7 +69,8 @@ def _owner(request: HttpRequest, actor: Member, players: list[Member]) -> Member
 def _titans(season: Season, member: int, fixture_id: int | None) -> list[tuple[Veteran, Outing | None]]:
     barracks = season.barracks
     if fixture_id is None:
-        return [(veteran, None) for veteran in barracks.of(member) if Paperwork(barracks, veteran).fields]
+        owing = (veteran for veteran in barracks.of(member) if Paperwork(barracks, veteran).fields)
+        return [(veteran, veteran.outings[-1] if veteran.outings else None) for veteran in owing]
     return [
         (each, outing)
         for each, outing in barracks.outings()
@@ -83,9 +86,14 @@ def _card(
         "record": service_record(season, veteran, owner.name),
         "sortie": sortie(season, outing) if outing else None,
         "fields": [refilled(field, request.POST) if request.POST else field for field in paperwork.fields],
+        "narrowing": json.dumps(paperwork.narrowing),
         "rollable": paperwork.rollable,
-        "anchor": f"titan-{veteran.unit.encode().hex()}",
+        "anchor": _anchor(veteran.unit),
     }
+
+
+def _anchor(unit: str) -> str:
+    return f"titan-{unit.encode().hex()}"
 
 
 def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int | None) -> HttpResponse:
@@ -103,7 +111,7 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
         if not (roll_for(actor=actor, member=owner.number, unit=unit) or saved):
             messages.info(request, "Nothing was rolled. For an escape, first say how the Titan was lost.")
             return redirect(request.get_full_path())
-        return redirect(f"{request.get_full_path()}#titan-{unit.encode().hex()}")
+        return redirect(f"{request.get_full_path()}#{_anchor(unit)}")
     if saved:
         messages.success(request, "Saved.")
     return redirect(request.get_full_path())

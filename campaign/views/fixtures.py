@@ -7,7 +7,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -15,14 +15,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.pages.posts import key_of, number_in
 from campaign import journal, selectors
-from campaign.forms.fixtures import marching_query, read_marching, read_options, read_scores, ruling_fields
+from campaign.dashboard.figures import STATUS_BADGES
+from campaign.forms.fixtures import marching_query, read_marching, read_options, read_scores
 from campaign.models import Campaign, Member
 from campaign.musters import musters
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services import fighting
 from campaign.services.acting import act
 from eventlog.dispatch import stalled_streams
-from rules_core.forms import Field
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
 from rules_core.refusal import Refusal
@@ -39,7 +39,7 @@ def fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRes
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     sheet = pairing_sheet(campaign, fixture_id)
     if request.method != "POST":
-        return fixture_page(request, sheet, member)
+        return _page(request, sheet, member)
     if member is None or (speaker := sheet.speaker(member)) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may do that.")
     try:
@@ -47,7 +47,7 @@ def fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRes
             return _say(request, sheet, member, speaker)
         return _march(request, sheet, member)
     except Refusal as refusal:
-        return fixture_page(request, sheet, member, refusal)
+        return _page(request, sheet, member, refusal)
 
 
 @require_safe
@@ -96,7 +96,7 @@ def _march(request: HttpRequest, sheet: PairingSheet, actor: Member) -> HttpResp
     return redirect(request.path)
 
 
-def fixture_page(
+def _page(
     request: HttpRequest, sheet: PairingSheet, member: Member | None, refusal: Refusal | None = None
 ) -> HttpResponse:
     data, found, labels = request.POST, sheet.fixture, list(sheet.labels.values())
@@ -108,6 +108,7 @@ def fixture_page(
         "member": member,
         "sheet": sheet,
         "fixture": found,
+        "badge": STATUS_BADGES[found.status],
         "labels": labels,
         "limit": sheet.season.settings.limit_in(found.round),
         "stake": sheet.season.territories.stakes.get(found.id),
@@ -118,25 +119,21 @@ def fixture_page(
         "dispute": dispute and (sheet.names[dispute[1].member], dispute[1].scores, reasons.get(dispute[0])),
         "ruling_reason": found.ruling and reasons.get(found.ruling[0]),
         "losses": _losses(sheet),
-        "ruling_fields": [_kept(field, data, "verdict") for field in ruling_fields(sheet)],
         "typed": data,
         "key": secrets.token_hex(16),
         "refusal": refusal,
     }
     if sheet.unbegun:
         context["musters"] = musters(sheet, read_marching(sheet, data))
-        context["options"] = [_kept(field, data, "chosen") for field in sheet.campaign.game.battles.start_fields()]
+        options = sheet.campaign.game.battles.start_fields()
+        # The page has several forms, and only the one that was sent has anything typed.
+        context["options"] = [refilled(field, data) for field in options] if "chosen" in data else options
     return render(request, "campaign/results/fixture.html", context, status=400 if refusal else 200)
-
-
-def _kept(field: Field, data: QueryDict, sent_with: str) -> Field:
-    """The page has several forms, and only the one that was sent has anything typed."""
-    return refilled(field, data) if sent_with in data else field
 
 
 def _losses(sheet: PairingSheet) -> list[tuple[str, str | None]]:
     """Each destroyed unit's name, and its killer's."""
-    # A battle that cannot be computed may not be readable either, and this page is where it is ruled on.
+    # A battle that cannot be computed may not be readable either, and this page leads to its ruling.
     readable = sheet.battle and not stalled_streams().filter(battle=sheet.battle).exists()
     log = sheet.log({}, {}) if readable else None
     units = log.state.units if log else {}

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign import journal, selectors
+from campaign.dashboard.prospects import campaigns_for
 from campaign.forms.players import NewPasswordForm
 from campaign.forms.settings import NewCampaignForm
 from campaign.models import Campaign
@@ -25,8 +26,7 @@ SPENT = "This link has been used or replaced. Ask the campaign’s organiser for
 
 @require_GET
 def campaigns(request: HttpRequest) -> HttpResponse:
-    own = selectors.campaigns_of(request.user) if request.user.is_authenticated else ()
-    return render(request, "campaign/joining/list.html", {"campaigns": own, "samples": selectors.sample_campaigns()})
+    return render(request, "campaign/joining/list.html", campaigns_for(request.user))
 
 
 @login_required

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign import selectors
+from campaign import journal, selectors
 from campaign.services import fighting, membership
 from legions.selectors import forces_of, marching_document
 from rules_core.forms import Field, Option
@@ -24,13 +24,18 @@ from sitekit.fields import read_field, refilled
 def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = selectors.place_to_play(campaign_id, request.user)
     forces = {str(force.pk): force for force in forces_of(request.user, ruleset=member.campaign.ruleset)}
-    context: dict[str, object] = {"campaign": member.campaign, "member": member, "forces": forces.values()}
+    context: dict[str, object] = {
+        "campaign": member.campaign,
+        "member": member,
+        "forces": forces.values(),
+        "entered": member.force and member.campaign.game.forces.check(member.force),
+        "limit": journal.read_season(member.campaign).settings.limit_in(member.campaign.round),
+    }
     if request.method == "POST":
         offered = tuple(Option(key, force.name) for key, force in forces.items())
+        choice = Field(name="force", label="Force", options=offered, required=True)
         try:
-            force = forces[
-                str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))
-            ]
+            force = forces[str(read_field(choice, request.POST))]
             membership.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
         except Refusal as refusal:
             return render(request, "campaign/joining/enter_force.html", context | {"refusal": refusal}, status=400)
@@ -68,8 +73,6 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         typed = [refilled(field, request.POST) for field in (opponent, *settings)]
         refused = context | {"fields": typed, "refusal": refusal}
         return render(request, "campaign/results/challenge.html", refused, status=400)
-    return (
-        redirect("campaign:via_battle", campaign.pk, battle.pk, "report")
-        if "result" in request.POST
-        else redirect(battle)
-    )
+    if "result" in request.POST:
+        return redirect("campaign:via_battle", campaign.pk, battle.pk, "report")
+    return redirect(battle)

@@ -25,9 +25,15 @@ def after_the_battle(page):
     follow(page, "After the battle")
 
 
+def choose(page, question, answer):
+    page.get_by_role("group", name=question).get_by_label(answer, exact=True).check()
+
+
 def take_honour(page, number, total, honour):
-    page.get_by_label(f"Honour {number}: 2D6").select_option(str(total))
-    page.get_by_label(f"Honour {number}", exact=True).select_option(honour)
+    choose(page, f"Honour {number}: 2D6", str(total))
+    honours = page.get_by_label(f"Honour {number}", exact=True)
+    expect(honours).not_to_contain_text("commander skill")  # Neither total in this story opens that list.
+    honours.select_option(honour)
     tap(page, "Save all")
     expect(page.get_by_text("Settled", exact=True)).to_be_visible()
 
@@ -76,10 +82,10 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     follow(ada, "Enter the result")
     give_loss(ada, "Imperator", GARGANT)
     after_the_battle(ada)
-    ada.get_by_label("How was it lost").select_option("meltdown")
-    ada.get_by_label("Escape roll, D6").select_option("4")
+    choose(ada, "How was it lost", "Reactor meltdown")
+    choose(ada, "Escape roll, D6", "4")
     tap(ada, "Save all")
-    ada.get_by_label("The survivors take").select_option(label="A new Imperator of the same name")
+    choose(ada, "The survivors take", "A new Imperator of the same name")
     tap(ada, "Save all")
     expect(ada.get_by_text("Settled", exact=True)).to_be_visible()
     follow(ada, "See the standings")

@@ -53,7 +53,7 @@ def test_a_refused_pick_stores_nothing_and_keeps_what_was_typed(club, ada):
     club.fight("Ada", "Bo", END, experience=10)
     refused = settle(club, ada, roll1=9, honour1="Legend")
     assert refused.status_code == 400
-    assert 'value="9" selected' in refused.text
+    assert 'value="9" checked' in refused.text
     assert record(club)["rolls"] == []
 
 

@@ -90,3 +90,28 @@ def test_one_page_settles_crews_and_the_armoury_and_added_damage_is_a_wound(club
     assert (armoury["damage"], armoury["wrecks"], armoury["owed"]) == ({}, [], [])
     assert club.crews()["ada-1"]["honours"] == ["Legend"]
     assert record(club)["battles"][0]["wounds"] == ["Head damage 2"]
+
+
+@pytest.mark.parametrize("forces_fought", [True, False])
+def test_nobody_is_left_owing_damage_that_no_unit_can_carry(ada, club, forces_fought):
+    def post(address, body):
+        answer = club.organiser.post(address, body)
+        assert answer.status_code in (200, 201), answer.content
+        return answer.json()
+
+    # Given a game whose Titans have no lasting tracks, in a campaign that carries damage
+    campaign = post("/api/v1/campaigns/", {"name": "Gap", "ruleset": "titan-legions"})
+    api = f"/api/v1/campaigns/{campaign['id']}/"
+    club.clients["Bo"].post(api + "join/", {"invite": campaign["invite"]})
+    for name in ("Ada", "Bo") if forces_fought else ("Ada",):
+        force = {"ruleset": "titan-legions", "cards": [{"id": name, "card": "Imperator"}]}
+        assert club.clients[name].put(api + "force/", {"force": force}).status_code == 200
+    events = [{"type": "economy-set", "economy": {"damage": True}}, {"type": "paired", "round": 1, "teams": [[1], [2]]}]
+    fixture = post(api + "events/", {"events": events})["numbers"][-1]
+
+    # When it is reported, then nothing is asked, or for bare scores one tick settles it
+    post(f"{api}fixtures/{fixture}/result/", {"scores": [3, 1]})
+    ada.open(f"/campaigns/{campaign['id']}/crews/paperwork/")
+    if not forces_fought:
+        ada.press("Save all", {"armoury-undamaged": "on"})
+    assert "Nothing is left to do" in ada.page.text

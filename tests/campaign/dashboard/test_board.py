@@ -76,3 +76,11 @@ def test_a_visitor_sees_only_a_public_campaign_and_never_its_invitation(club, cl
 def test_the_public_link_is_the_dashboards_address(club, client):
     Campaign.objects.update(public=True)
     assert f'value="http://testserver{club.page}"' in client.get(club.page + "share/").text
+
+
+def test_the_front_page_names_a_players_next_battle_and_counts_what_they_owe(club, client):
+    pair(club, 1, 2)
+    client.force_login(club.users["Bo"])
+    shown = client.get("/").text
+    assert "Ada v Bo" in shown
+    assert "1 to do" in shown  # To enter a force.

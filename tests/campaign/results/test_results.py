@@ -43,7 +43,7 @@ def test_two_reports_merge_or_go_to_the_organiser(club, client, game, second, st
     client.force_login(club.users["Bo"])
     client.post(club.page + game + "result/", RESULT | second)
     assert shown(club, game)["status"] == status
-    assert status in client.get(club.page + game).text
+    assert status.capitalize() in client.get(club.page + game).text
 
 
 def test_a_refused_result_opens_no_battle_and_keeps_what_was_typed(club, client, game):

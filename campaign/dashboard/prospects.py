@@ -1,0 +1,35 @@
+"""A visitor's campaigns at a glance, for the front page and the list."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+
+from campaign import selectors
+from campaign.dashboard.figures import PairingRow
+from campaign.dashboard.reading import fixtures_of, pairing_row
+from campaign.models import Agenda, Campaign
+
+
+class Prospect(NamedTuple):
+    campaign: Campaign
+    next_battle: PairingRow | None = None
+    duties: int = 0
+
+
+def _prospects_of(user: User) -> list[Prospect]:
+    """Each of the user's campaigns, those with something waiting first."""
+    agendas = {agenda.campaign_id: agenda for agenda in Agenda.objects.filter(member__user=user)}
+    prospects = []
+    for campaign in selectors.campaigns_of(user):
+        agenda = agendas.get(campaign.pk, Agenda(duties=[]))
+        fixture = fixtures_of(campaign).filter(number=agenda.next_fixture).first() if agenda.next_fixture else None
+        upcoming = pairing_row(fixture, selectors.names_in(campaign)) if fixture else None
+        prospects.append(Prospect(campaign, upcoming, len(agenda.duties)))
+    return sorted(prospects, key=lambda each: not (each.next_battle or each.duties))
+
+
+def campaigns_for(visitor: selectors.Visitor) -> dict[str, list[Prospect]]:
+    """The visitor's `own`, and the `samples` that are not among them."""
+    own = _prospects_of(visitor) if visitor.is_authenticated else []
+    joined = {each.campaign for each in own}
+    return {"own": own, "samples": [Prospect(each) for each in selectors.sample_campaigns() if each not in joined]}
