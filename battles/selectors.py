@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from msgspec import Struct
 
 from battles.history import History, history_of
 from battles.hosts import Role, current_host
@@ -17,6 +18,15 @@ from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences
 from rules_core.refusal import Refusal
+
+
+class BattleScore(Struct, frozen=True, kw_only=True):
+    """The worker's projection. `upto` is the last entry counted, 0 before the first."""
+
+    score: dict[str, int]
+    winner: str | None
+    ended: bool
+    upto: int
 
 
 def current_log(battle: Battle) -> Log[Any]:
@@ -66,6 +76,13 @@ def battles_of(user: User) -> QuerySet[Battle]:
         .select_related("result")
         .prefetch_related("seats__player")
     )
+
+
+def score_of(battle: Battle) -> BattleScore:
+    if not hasattr(battle, "result"):
+        return BattleScore(score={seat.side: 0 for seat in battle.seats.all()}, winner=None, ended=False, upto=0)
+    result = battle.result
+    return BattleScore(score=result.score, winner=result.winner, ended=result.ended, upto=result.upto)
 
 
 def seats_of(battle: Battle) -> list[Seat]:

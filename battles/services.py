@@ -5,7 +5,7 @@ Callers check that the actor may log the battle, with `selectors.battle_to_log`.
 
 import hashlib
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from itertools import count
 from typing import Any
@@ -149,10 +149,10 @@ def record_entry(
     )
 
 
-def readied(log: Log[Any], entry: Json, *, seen: int | None, roll: bool) -> Json:
+def readied(log: Log[Any], entry: Json, *, seen: int | None, roll: bool, own: Collection[int] = ()) -> Json:
     """The entry checked against what its sender had seen and, with `roll`, given the dice that it lacks."""
     if seen is not None:
-        refuse_clash(log, entry, seen=seen)
+        refuse_clash(log, entry, seen=seen, own=own)
     if not roll:
         return entry
     try:

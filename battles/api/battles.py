@@ -157,8 +157,8 @@ class Export(_BattleView):
 
 
 class Score(_BattleView):
-    @extend_schema(responses=schema_for(replies.BattleScore))
+    @extend_schema(responses=schema_for(selectors.BattleScore))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The score as the worker last computed it."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        return Response(replies.score_of(battle))
+        return Response(selectors.score_of(battle))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from battles.exposure import exposed_secrets, no_longer_secret
 from battles.models import Battle
+from battles.selectors import BattleScore, score_of
 from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log
 from rules_core.battle.summary import Summary, summarise
@@ -36,15 +37,6 @@ class Foreseen(Receipt, frozen=True, kw_only=True):
     """The receipt that an entry would get, and what it would change in the battle's campaign."""
 
     campaign: Consequences | None
-
-
-class BattleScore(Struct, frozen=True, kw_only=True):
-    """The worker's projection. `upto` is the last entry counted, 0 before the first."""
-
-    score: dict[str, int]
-    winner: str | None
-    ended: bool
-    upto: int
 
 
 class BattleSide(Struct, frozen=True):
@@ -96,13 +88,6 @@ def receipt(log: Log[Any]) -> Receipt:
 
 def foreseen(log: Log[Any], campaign: Consequences | None) -> Foreseen:
     return Foreseen(**asdict(receipt(log)), campaign=campaign)
-
-
-def score_of(battle: Battle) -> BattleScore:
-    if not hasattr(battle, "result"):
-        return BattleScore(score={seat.side: 0 for seat in battle.seats.all()}, winner=None, ended=False, upto=0)
-    result = battle.result
-    return BattleScore(score=result.score, winner=result.winner, ended=result.ended, upto=result.upto)
 
 
 def listing(battle: Battle) -> BattleListed:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from battles.clashes import Clash
 from battles.history import history_of
-from battles.hosts import current_host
+from battles.hosts import Role, current_host
 from battles.models import Battle
 from battles.pages.aftermath import debriefs
 from battles.pages.dock import open_question, open_sheet, undo_button
@@ -19,7 +19,7 @@ from battles.pages.offers import battle_offers
 from battles.pages.posts import number_in, resent
 from battles.pages.secrecy import secrets_shown
 from battles.pages.terminals import consoles
-from battles.selectors import Role, seats_of, seen_by
+from battles.selectors import seats_of, seen_by
 from rules_core.battle.result import result_of
 from rules_core.refusal import Refusal
 

@@ -8,6 +8,7 @@ from battles.pages.answers import as_text
 from battles.pages.catching_up import GAP
 from battles.selectors import logger_names
 from rules_core.battle.corrections import LAPSED
+from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 
@@ -19,6 +20,7 @@ class Line(NamedTuple):
 
     number: int
     summary: str  # Empty once it is struck out.
+    step: bool  # It answers a question, and its action goes on. Its summary would only repeat the action's.
     struck: str  # What it said before it was corrected or struck out.
     working: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -41,6 +43,7 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line
             Line(
                 number=index + 1,
                 summary=outcome.summary if outcome else "",
+                step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),
                 struck="" if stands and entry == record.entry else record.outcome.summary,
                 working=outcome.lines if outcome else (),
                 warnings=outcome.warnings if outcome else (),
@@ -57,6 +60,10 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line
 def last_roll(log: Log[Any]) -> tuple[str, ...]:
     """The working of the last entry, if dice decided it."""
     return log.outcomes[-1].lines if log.records[-1].entry.get("answers") and not log.state.pending else ()
+
+
+def _waits(outcome: Outcome) -> bool:
+    return any(isinstance(effect, Waiting) and effect.pending for effect in outcome.effects)
 
 
 def _given(entry: Json) -> list[str]:

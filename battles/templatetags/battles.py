@@ -9,7 +9,7 @@ from rules_core.forms import Field
 
 register = template.Library()
 
-MOST_BUTTONS = 6
+MOST_BUTTONS = 8
 
 
 @register.filter

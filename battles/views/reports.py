@@ -8,8 +8,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -19,6 +18,7 @@ from battles import selectors, services
 from battles.models import Battle
 from battles.pages.chart import chart_of
 from battles.pages.posts import number_in
+from battles.views.guards import or_sign_in
 from rules_core.report import words
 from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
@@ -26,13 +26,9 @@ from rules_core.report.report import report_of
 
 @never_cache
 @require_safe
+@or_sign_in
 def for_watchers(request: HttpRequest, battle_id: UUID, stepping: bool = False) -> HttpResponse:
-    try:
-        battle, role = selectors.battle_to_watch(battle_id, request.user)
-    except Http404:
-        if request.user.is_authenticated:
-            raise
-        return redirect_to_login(request.get_full_path())
+    battle, role = selectors.battle_to_watch(battle_id, request.user)
     context = {
         "report_url": reverse("battles:report", args=[battle_id]),
         "steps_url": reverse("battles:steps", args=[battle_id]),

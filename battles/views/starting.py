@@ -11,12 +11,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import selectors, services
-from battles.api.replies import score_of
 from battles.pages.offers import filled
 from battles.pages.posts import key_of
 from legions.selectors import forces_of, marching_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
+from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
 
 BATTLES_A_PAGE = 24
@@ -32,10 +32,11 @@ _OPPONENT = Field(
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
     page = Paginator(selectors.battles_of(cast(User, request.user)), BATTLES_A_PAGE).get_page(request.GET.get("page"))
-    scores = [(battle, score_of(battle)) for battle in page]
-    rows = [
-        (battle, score, [(seat, score.score[seat.side]) for seat in battle.seats.all()]) for battle, score in scores
-    ]
+    games, rows = {game.id: game.name for game in rulesets()}, []
+    for battle in page:
+        score = selectors.score_of(battle)
+        sides = [(seat, score.score[seat.side]) for seat in battle.seats.all()]
+        rows.append((battle, games.get(battle.ruleset, battle.ruleset), score, sides))
     return render(request, "battles/list.html", {"page": page, "rows": rows})
 
 

@@ -1,47 +1,30 @@
 """The battle page, and the posts that log entries from it."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any, cast
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import polling, selectors, services
-from battles.clashes import Clash, refuse_clash
+from battles.clashes import Clash
 from battles.downloads import battle_file
 from battles.pages.board import Refused, board
 from battles.pages.posts import key_of, number_in, numbers_in, posted_entry
+from battles.views.guards import or_sign_in
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
 
 
-def _or_sign_in(view: Callable[[HttpRequest, UUID], HttpResponse]) -> Callable[[HttpRequest, UUID], HttpResponse]:
-    """A public battle needs no account. Any other link may be to a signed-out player's own."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-        try:
-            return view(request, battle_id)
-        except Http404:
-            if request.user.is_authenticated:
-                raise
-            return redirect_to_login(request.get_full_path())
-
-    return guarded
-
-
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@_or_sign_in
+@or_sign_in
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _log_entry(request, battle_id)
@@ -67,10 +50,8 @@ def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, data = selectors.battle_to_log(battle_id, request.user), request.POST
 
     def compose(log: Log[Any]) -> list[Json]:
-        entry = posted_entry(log, data)
-        if (seen := number_in(data, "seen")) is not None:
-            refuse_clash(log, entry, seen=seen, own=numbers_in(data, "own"))
-        return [services.readied(log, entry, seen=None, roll="roll" in data)]
+        seen, own = number_in(data, "seen"), numbers_in(data, "own")
+        return [services.readied(log, posted_entry(log, data), seen=seen, own=own, roll="roll" in data)]
 
     try:
         log = services.record_composed(battle=battle, actor=cast(User, request.user), compose=compose, key=key_of(data))
@@ -92,7 +73,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@_or_sign_in
+@or_sign_in
 def download(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, _ = selectors.battle_to_watch(battle_id, request.user)
     return battle_file(battle, request.user)
