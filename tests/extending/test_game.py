@@ -41,6 +41,12 @@ def test_the_library_example_runs_without_django():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.fixture
+def site(installed, tmp_path):
+    with started_site(tmp_path, PYTHONPATH=str(installed)) as running:
+        yield running
+
+
 def call(page, path, body=None):
     """The API, as the player who has this page open."""
     token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
@@ -51,44 +57,42 @@ def call(page, path, body=None):
 
 
 @pytest.mark.storage  # There, the standings come from a worker, which must find the game too.
-def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(installed, tmp_path, phone):
-    with started_site(tmp_path, PYTHONPATH=str(installed)) as site:
-        # Given two players who have each built a force
-        ada, bo = phone(), phone()
-        bo.goto(found_campaign(ada, site.url, "Scrapyard", "Scrap Duel"))
-        dashboard = ada.url
-        campaign = dashboard.rstrip("/").rpartition("/")[2]
-        sign_up(bo, "Bo", "Sign up to join")
-        build_and_enter(ada, "Heavies", [("Add a Titan", "Crusher")])
-        build_and_enter(bo, "Lights", [("Add a Titan", "Stilt")])
+def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(site, phone):
+    # Given two players who have each built a force
+    ada, bo = phone(), phone()
+    bo.goto(found_campaign(ada, site.url, "Scrapyard", "Scrap Duel"))
+    dashboard = ada.url
+    campaign = dashboard.rstrip("/").rpartition("/")[2]
+    sign_up(bo, "Bo", "Sign up to join")
+    build_and_enter(ada, "Heavies", [("Add a Titan", "Crusher")])
+    build_and_enter(bo, "Lights", [("Add a Titan", "Stilt")])
 
-        # When a shot is logged on the terminal, and the rest through the API
-        follow(ada, "Start a battle")
-        tap(ada, "Open the terminals")
-        show(ada, "Crusher 1")
-        battle = re.search(r"battles/[\w-]+/", ada.url)[0]
-        follow(ada, "Shoot")
-        tap(ada, "Record")
-        type_dice(ada, "3 dice, 4+", "6 2 1")
-        expect(ada.locator(".log")).to_contain_text("Crusher 1 shoots Stilt 1")
-        crusher, stilt = call(ada, battle)["units"]
-        for entry in (SHOT | {"unit": crusher, "target": stilt}, END):
-            call(ada, battle + "entries/", entry)
+    # When a shot is logged on the terminal, and the rest through the API
+    follow(ada, "Start a battle")
+    tap(ada, "Open the terminals")
+    show(ada, "Crusher 1")
+    battle = re.search(r"battles/[\w-]+/", ada.url)[0]
+    follow(ada, "Shoot")
+    ada.locator(".sheet").get_by_label("Stilt 1").check()
+    tap(ada, "Record")
+    type_dice(ada, "3 dice, 4+", "6 2 1")
+    expect(ada.locator(".log")).to_contain_text("Crusher 1 shoots Stilt 1")
+    crusher, stilt = call(ada, battle)["units"]
+    for entry in (SHOT | {"unit": crusher, "target": stilt}, END):
+        call(ada, battle + "entries/", entry)
 
-        # Then it reaches the standings and the crews
-        wait_until(
-            lambda: any(row["won"] for row in call(ada, f"campaigns/{campaign}/standings/")["standings"]), "a win"
-        )
-        ada.goto(dashboard)
-        expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", "3:0"])
-        expect(row_of(ada, "crews", "Crusher 1")).to_have_text(["Trained", "3", "1"])
+    # Then it reaches the standings and the crews
+    wait_until(lambda: any(row["won"] for row in call(ada, f"campaigns/{campaign}/standings/")["standings"]), "a win")
+    ada.goto(dashboard)
+    expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "3:0"])  # Yet to be confirmed.
+    expect(row_of(ada, "crews", "Crusher 1")).to_have_text(["Trained", "3", "1"])
 
-        # And its other pages open
-        force = "forces/{id}/".format_map(call(ada, "forces/")["results"][0])
-        cards = "catalogues/{id}/".format_map(call(ada, "catalogues/", {"name": "Ours", "ruleset": "scrap-duel"}))
-        for path in (force + "print/", force + "sheet/", cards + "cards/cards/crusher/", battle + "report/"):
-            reply = ada.request.get(f"{site.url}/{path}")
-            assert (path, reply.status, "Crusher" in reply.text()) == (path, 200, True)
+    # And its other pages open
+    force = "forces/{id}/".format_map(call(ada, "forces/")["results"][0])
+    cards = "catalogues/{id}/".format_map(call(ada, "catalogues/", {"name": "Ours", "ruleset": "scrap-duel"}))
+    for path in (force + "print/", force + "sheet/", cards + "cards/cards/crusher/", battle + "report/"):
+        reply = ada.request.get(f"{site.url}/{path}")
+        assert (path, reply.status, "Crusher" in reply.text()) == (path, 200, True)
 
 
 def test_the_commands_read_its_files(installed, tmp_path):
