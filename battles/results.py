@@ -57,7 +57,7 @@ def _check_facts(log: Log[Any], facts: Sequence[Json]) -> None:
 
 def killers_named(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:
     """The corrections that give a killer to each of these losses that was logged without one."""
-    in_force = log.entries_in_force()
+    in_force = log.standing
     return [
         {"type": "correct", "entry": loss.entry, "with": entry | {"by": killer}}
         for unit, killer in losses.items()

@@ -13,7 +13,7 @@ def undo_target(log: Log[Any]) -> int | None:
 
     An earlier Undo is passed over, so that Undo walks back. Striking out an older entry is a thing done.
     """
-    standing = log.entries_in_force()
+    standing = log.standing
     strikes: list[tuple[int, int]] = []  # Each one's number, and where the action that it struck out ended.
     for number in range(len(standing), 1, -1):
         entry = standing[number - 1]

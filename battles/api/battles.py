@@ -95,7 +95,7 @@ class Entries(_BattleView):
         """The log, oldest entry first."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
         history = history_of(battle)
-        log, in_force, names = history.log, history.log.entries_in_force(), selectors.logger_names(history)
+        log, in_force, names = history.log, history.log.standing, selectors.logger_names(history)
 
         def listed(index: int) -> replies.EntryListed:
             return replies.EntryListed(

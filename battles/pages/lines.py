@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line]:
     """Newest first. `log` is the history's own, or an earlier moment of it."""
-    names, standing = logger_names(history), log.entries_in_force()
+    names, standing = logger_names(history), log.standing
     lines = []
     for index in range(len(standing) - 1, -1, -1)[:most]:
         record, entry, stamp = log.records[index], standing[index], history.stamps[index]

@@ -28,7 +28,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     log = selectors.log_seen_by(battle, request.user)
     if not 1 < number <= len(log.records):
         raise Http404
-    standing = log.entries_in_force()[number - 1]
+    standing = log.standing[number - 1]
     entry = standing or log.records[number - 1].entry
     fields = entry_fields(log, number, entry)
     context: dict[str, Any] = {

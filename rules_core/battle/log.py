@@ -122,9 +122,6 @@ class Log(Generic[F]):
         secretive = tuple(sorted({*self.secretive, *held}))
         return dataclasses.replace(self, records=records, secretive=secretive)._with_secrets_in_force()
 
-    def entries_in_force(self) -> Sequence[Json | None]:
-        return self.standing
-
     def _cut(self, most: int) -> int:
         """How many entries, `most` at most, no later entry corrects."""
         number = len(self.records)

@@ -24,7 +24,7 @@ class Step(Generic[F]):
 
 def steps_of(log: Log[F]) -> Iterator[Step[F]]:
     before = opening_state(log.state.setup, log.state.secrets)
-    for entry, outcome in zip(log.entries_in_force(), log.outcomes, strict=True):
+    for entry, outcome in zip(log.standing, log.outcomes, strict=True):
         after = apply(before, outcome.effects)
         effects = tuple(effect for effect in outcome.effects if not isinstance(effect, Waiting))
         waits = any(isinstance(effect, Waiting) and effect.pending for effect in outcome.effects)

@@ -63,7 +63,7 @@ def test_a_taps_amount_can_be_corrected(client, battle):
     url = reverse("battles:correct", args=[battle.pk, 2])
     data = {field.name: field.value or "" for field in client.get(url).context["fields"]}
     client.post(url, data | {"amount:change:body:damage": 4, "confirm": 1, "seen": 2})
-    assert selectors.current_log(battle).entries_in_force()[1] == tap("anvil", shields=-1, body={"damage": 4})
+    assert selectors.current_log(battle).standing[1] == tap("anvil", shields=-1, body={"damage": 4})
 
 
 def test_a_count_of_hits_is_one_tap(client, battle):
