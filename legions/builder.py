@@ -1,16 +1,21 @@
-"""Between a game's `Panel` and the builder page: arranges it for drawing, and reads a changed field back."""
+"""Between a game's `Panel` and the builder page: arranges it for drawing, and reads a changed field back.
+
+A game's own words say what a control is for: a list labelled "Add …" makes a new part, and "Remove…" takes one away.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from urllib.parse import quote
 
 import msgspec
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from legions.services import Stale
 from rules_core.documents import Json
 from rules_core.forces import Panel
-from rules_core.forms import Field
+from rules_core.forms import Button, Field
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 
@@ -45,30 +50,61 @@ class Input:
         labels = {option.value: option.label for option in self.field.options}
         return [labels.get(value, value) for value in self.field.value] if isinstance(self.field.value, tuple) else []
 
+    @property
+    def adds(self) -> bool:
+        return self.field.kind == "choice" and self.field.label.startswith("Add ") and not self.field.rare
+
+
+@dataclass(frozen=True)
+class Action:
+    button: Button
+
+    @property
+    def sends(self) -> str:
+        return msgspec.json.encode(self.button.sends).decode()
+
+    @property
+    def removes(self) -> bool:
+        return self.button.label.startswith("Remove")
+
 
 @dataclass(frozen=True)
 class Section:
-    """A panel, ready to draw. Each button is its label and the JSON text of its edit."""
+    """A panel, ready to draw.
+
+    Its `adders` stand where a new part will appear: after the `filled` sections, and before the `vacant` headings
+    that hold nothing yet.
+    """
 
     panel: Panel
     id: str
     level: int
     inputs: list[Input]
     rare_inputs: list[Input]
-    buttons: list[tuple[str, str]]
-    sections: list["Section"]
+    adders: list[Input]
+    actions: list[Action]
+    filled: list["Section"]
+    vacant: list["Section"]
 
     @property
     def is_card(self) -> bool:
-        return not self.sections and (self.level > 2 or self.panel.unit is not None)
+        return not self.panel.panels and (self.level > 2 or self.panel.unit is not None)
+
+    @property
+    def is_vacant(self) -> bool:
+        return not (self.is_card or self.panel.panels or self.panel.points)
 
     @property
     def rare_error(self) -> bool:
         return any(entry.error for entry in self.rare_inputs)
 
+    @property
+    def shows_error(self) -> bool:
+        return any(entry.error for entry in (*self.inputs, *self.rare_inputs, *self.adders))
+
     def walk(self) -> Iterator["Section"]:
         yield self
-        for section in self.sections:
+        for section in (*self.filled, *self.vacant):
             yield from section.walk()
 
 
@@ -79,14 +115,19 @@ def arrange(panel: Panel, rejected: Rejected | None = None, level: int = 1) -> S
         else Input(field)
         for field in panel.fields
     ]
+    sections = [arrange(inner, rejected, level + 1) for inner in panel.panels]
+    filled = list(dropwhile(lambda section: section.is_vacant, reversed(sections)))[::-1]
     return Section(
         panel=panel,
         id=f"panel-{quote(panel.key, safe='')}",
         level=level,
-        inputs=[entry for entry in inputs if not entry.field.rare],
+        inputs=[entry for entry in inputs if not entry.field.rare and not entry.adds],
         rare_inputs=[entry for entry in inputs if entry.field.rare],
-        buttons=[(button.label, msgspec.json.encode(button.sends).decode()) for button in panel.buttons],
-        sections=[arrange(inner, rejected, level + 1) for inner in panel.panels],
+        # A required list prompts for a choice, where another offers "none".
+        adders=[Input(replace(entry.field, required=True), entry.error) for entry in inputs if entry.adds],
+        actions=[Action(button) for button in panel.buttons],
+        filled=filled,
+        vacant=sections[len(filled) :],
     )
 
 

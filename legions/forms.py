@@ -15,6 +15,8 @@ from rules_core.crews.records import CrewSheet
 from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.registry import ruleset_named, rulesets
 
+MOST_BUTTONS = 5
+
 
 class _FirstByDefault(forms.ChoiceField):
     """A post that leaves it out means the first choice, which is the one that the page showed."""
@@ -24,10 +26,11 @@ class _FirstByDefault(forms.ChoiceField):
 
 
 def _choice_of(label: str, choices: list[tuple[str, str]]) -> forms.ChoiceField:
-    """A question with only one answer is not asked."""
+    """A question with only one answer is not asked, and one with a few takes one tap."""
     if len(choices) == 1:
         return forms.ChoiceField(choices=choices, initial=choices[0][0], disabled=True, widget=forms.HiddenInput)
-    return _FirstByDefault(label=label, choices=choices)
+    widget = forms.RadioSelect if len(choices) <= MOST_BUTTONS else forms.Select
+    return _FirstByDefault(label=label, choices=choices, initial=choices[0][0], widget=widget)
 
 
 def _catalogue_among(offered: QuerySet[Catalogue]) -> forms.Field:
@@ -92,19 +95,23 @@ class TitanForm(forms.Form):
 
 
 class _LegionChoiceForm(forms.Form):
-    """Asks which legion a force joins. A game in which the player has none is offered by its own name."""
+    """Asks which game a force is for, and which legion it joins only if the player has several in that game."""
 
     def __init__(self, *args: Any, owner: User, ruleset: str | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         games = [ruleset_named(ruleset)] if ruleset else rulesets()
         kept = legions_of(owner).filter(ruleset__in=[game.id for game in games])
         self.legions = {str(legion.pk): legion for legion in kept}
-        played = {legion.ruleset for legion in kept}
-        choices = [(key, f"{legion.name} · {legion.game.name}") for key, legion in self.legions.items()]
-        choices += [(game.id, game.name) for game in games if game.id not in played]
-        self.fields["legion"] = _choice_of(
-            "Legion" if len(played) == len(games) else "Legion or game" if played else "Game", choices
-        )
+        choices = []
+        for game in games:
+            own = [(key, legion.name) for key, legion in self.legions.items() if legion.ruleset == game.id]
+            if len(own) > 1:
+                choices += [(key, name if ruleset else f"{game.name} · {name}") for key, name in own]
+            else:
+                choices.append((own[0][0] if own else game.id, game.name))
+        self.fields["legion"] = _choice_of("Legion" if ruleset else "Game", choices)
+        if self.initial.get("legion") not in self.legions:
+            self.initial.pop("legion", None)
         self.fields["catalogue"] = _catalogue_among(catalogues_of(owner, ruleset=ruleset))
 
     def chosen_legion(self) -> Legion | None:
@@ -115,11 +122,17 @@ class NewForceForm(_LegionChoiceForm):
     name = forms.CharField(
         label="Force’s name", max_length=NAME_LENGTH, required=False, help_text="You can name it later."
     )
+    limit = forms.IntegerField(label="Points limit (optional)", min_value=1, max_value=LARGEST_NUMBER, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["legion", "name", "limit"])
 
     def document(self) -> Json:
         legion = self.chosen_legion()
         game = legion.game if legion else ruleset_named(self.cleaned_data["legion"])
-        return game.forces.blank(self.cleaned_data["name"] or "New force")
+        blank = game.forces.blank(self.cleaned_data["name"] or "New force")
+        return blank | {"limit": limit} if (limit := self.cleaned_data["limit"]) else blank
 
 
 class KeepRosterForm(_LegionChoiceForm):

@@ -27,10 +27,6 @@ class Preview(Struct, frozen=True, kw_only=True):
     report: ForceReport
     with_unknown: WithUnknown | None
 
-    @property
-    def totals_differ(self) -> bool:
-        return self.stated_points not in (None, self.report.points)
-
 
 def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> Preview:
     return preview_roster(file.read(MAX_BYTES + 1), catalogue)  # Enough to be refused, without holding the rest.

@@ -43,7 +43,8 @@ def edit(request: HttpRequest, force_id: UUID) -> HttpResponse:
             # One button on one version is one change, however often a poor signal makes the player send it.
             seen = _number(request, "_seen")
             return services.edit_force(force=force, edit=button_edit(sends), key=f"{seen}:{sends}" if seen else None)
-        return services.edit_force(force=force, edit=field_edit(selectors.layout_of(force), request.POST))
+        edit = field_edit(selectors.layout_of(force), request.POST)
+        return services.edit_force(force=force, edit=edit, key=request.POST.get("_key"))
 
     return _apply(request, force_id, change)
 
@@ -60,11 +61,13 @@ def undo(request: HttpRequest, force_id: UUID) -> HttpResponse:
 def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
     if request.method == "POST":
+        version = _number(request, "version")
         try:
-            services.restore_force(force=force, version=_number(request, "version"))
+            services.restore_force(force=force, version=version)
         except Refusal as refusal:
             messages.error(request, refusal.message)
         else:
+            messages.success(request, f"The force is as it was at version {version}. Undo takes that back.")
             return redirect(force.get_absolute_url() + onward_query(request))
     page = Paginator(history.versions(force), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"force": force, "page": page, "changes": history.changes(force, page), "query": onward_query(request)}
@@ -92,11 +95,13 @@ def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force], Force
 
 def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) -> HttpResponse:
     root = arrange(selectors.layout_of(force), rejected)
-    shown_by_field = any(entry.error for part in root.walk() for entry in (*part.inputs, *part.rare_inputs))
+    report = selectors.report_of(force)
+    shown_by_field = any(part.shows_error for part in root.walk())
     context = {
         "force": force,
         "root": root,
-        "report": selectors.report_of(force),
+        "report": report,
+        "points_left": report.limit - report.points if report.limit else None,
         "first_faulty": next((part for part in root.walk() if part.panel.faults), root),
         "undoable": history.undoable(force),
         "error": rejected.message if rejected and not shown_by_field else "",
@@ -104,5 +109,5 @@ def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) 
         "next": onward(request),
         "query": onward_query(request),
     }
-    template = "legions/builder.html" if _from_htmx(request) else "legions/force.html"
+    template = "legions/builder/builder.html" if _from_htmx(request) else "legions/builder/page.html"
     return render(request, template, context, status=400 if rejected else 200)

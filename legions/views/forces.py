@@ -6,10 +6,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from legions import selectors, services
 from legions.forms import CatalogueForm, NewForceForm
+from legions.listing import listing_of
+from legions.models import Force
 from legions.views.onward import onward_query
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
@@ -32,7 +35,8 @@ def force_list(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_force(request: HttpRequest) -> HttpResponse:
     game = next((game.id for game in rulesets() if game.id == request.GET.get("ruleset")), None)
-    form = NewForceForm(posted(request), owner=player(request), ruleset=game, initial=_asked_legion(request))
+    asked = {name: request.GET[name] for name in ("legion", "catalogue", "limit") if name in request.GET}
+    form = NewForceForm(posted(request), owner=player(request), ruleset=game, initial=asked)
     if form.is_valid():
         try:
             force = services.create_force(
@@ -49,18 +53,14 @@ def new_force(request: HttpRequest) -> HttpResponse:
     return render(request, "legions/new_force.html", context, status=status_of(form))
 
 
-def _asked_legion(request: HttpRequest) -> dict[str, str]:
-    own = {str(pk) for pk in selectors.legions_of(request.user).values_list("pk", flat=True)}
-    return {"legion": asked} if (asked := request.GET.get("legion", "")) in own else {}
-
-
 @require_safe
 def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-    own = force.owner_id == request.user.pk
+    own, report = force.owner_id == request.user.pk, selectors.report_of(force)
     context = {
         "force": force,
-        "report": selectors.report_of(force),
+        "report": report,
+        "listing": listing_of(report),
         "own": own,
         "text": force.game.forces.as_text(selectors.marching_document(force)),
         "form": CatalogueForm(force=force) if own else None,
@@ -82,7 +82,7 @@ def clone(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
     copy = services.clone_force(force=force, owner=player(request))
     messages.success(request, f"This is your copy of {force.name}.")
-    return redirect(copy)
+    return redirect(copy.get_absolute_url() + onward_query(request))
 
 
 @login_required
@@ -91,7 +91,7 @@ def visibility(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_owned_by(request.user), pk=force_id)
     given = {name: request.POST[name] == "yes" for name in ("shared", "archived") if name in request.POST}
     services.set_visibility(force=force, **given)
-    return redirect("legions:sheet", force.pk)
+    return _back_to_sheet(request, force)
 
 
 @login_required
@@ -105,4 +105,8 @@ def choose_catalogue(request: HttpRequest, force_id: UUID) -> HttpResponse:
         messages.success(request, f"With {cards} it costs {repriced.points:,} points. It was {force.points:,}.")
     else:
         messages.error(request, "That catalogue is not one of yours for this game. Follow it first, then choose it.")
-    return redirect("legions:sheet", force.pk)
+    return _back_to_sheet(request, force)
+
+
+def _back_to_sheet(request: HttpRequest, force: Force) -> HttpResponse:
+    return redirect(reverse("legions:sheet", args=[force.pk]) + onward_query(request))

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from legions import selectors
@@ -17,7 +16,7 @@ from rules_core.refusal import Refusal
 def terminals(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
     document = selectors.marching_document(force)
-    link = Link(request.build_absolute_uri(reverse("legions:sheet", args=[force.pk])), "This force")
+    link = Link(request.build_absolute_uri(force.get_absolute_url()), "This force")
     chosen = request.GET.getlist("unit") if request.GET.keys() & {"unit", "chosen"} else None
     context = {"force": force, "report": force.game.forces.check(document), "query": onward_query(request)}
     try:

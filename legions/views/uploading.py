@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from catalogues.models import Catalogue
 from legions import services
 from legions.forms import KeepRosterForm, UploadForm
+from legions.listing import listing_of
 from legions.previews import Preview, preview_roster, preview_upload
 from legions.views.onward import onward, onward_query
 from rules_core.refusal import Refusal
@@ -70,5 +71,11 @@ def _keep_form(request: HttpRequest, preview: Preview, catalogue: Catalogue | No
 
 
 def _show_preview(request: HttpRequest, preview: Preview, form: KeepRosterForm) -> HttpResponse:
-    context = {"preview": preview, "report": preview.report, "form": form, "query": onward_query(request)}
+    context = {
+        "preview": preview,
+        "report": preview.report,
+        "listing": listing_of(preview.report),
+        "form": form,
+        "query": onward_query(request),
+    }
     return render(request, "legions/preview.html", context, status=status_of(form))

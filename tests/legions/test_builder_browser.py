@@ -3,31 +3,11 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.legions.building import arm, choose, titan
 from tests.legions.support import a_document
-
-
-def titan(page, name):
-    return page.get_by_role("group", name=name, exact=True)
-
-
-def choose(within, label, value):
-    within.get_by_label(label, exact=True).select_option(value)
-
-
-def arm(page, name, *weapons):
-    for mount, weapon in zip(("Left arm", "Right arm", "Carapace"), weapons, strict=False):
-        choose(titan(page, name), mount, weapon)
-        expect(page.get_by_role("button", name="Undo")).to_contain_text(weapon)
-
-
-def assert_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-
+from tests.support.accessibility import assert_accessible
 
 # A list takes one tap to open and one to choose from. The count lives in the tab, so it outlasts each page.
 COUNT_TAPS = """
@@ -63,9 +43,7 @@ def test_a_legal_maniple_of_five_takes_at_most_45_taps(page, common_site):
     total = page.locator("#total").inner_text()
     page.reload()
     assert page.locator("#total").inner_text() == total
-    assert_usable(page)
-    page.emulate_media(color_scheme="dark")
-    assert_usable(page)
+    assert_accessible(page)
 
 
 def test_arrow_keys_look_through_the_maniples_and_only_enter_adds_one(page):
@@ -148,16 +126,41 @@ def test_changes_made_on_a_slow_line_are_all_saved_before_leaving(page):
     expect(card).to_contain_text("Plasma Blast Gun")
 
 
+def test_what_is_added_comes_into_view_and_takes_the_focus(page):
+    page.get_by_label("Add a maniple").focus()
+    choose(page, "Add a maniple", "Venator")
+
+    expect(page.get_by_role("group", name="Venator")).to_be_focused()
+    expect(page.get_by_role("heading", name="Reaver 1")).to_be_in_viewport()
+
+
+def test_a_change_whose_answer_was_lost_is_shown_as_unsaved_and_counts_once(page, console_errors):
+    # Given a change that reached the site, though its answer did not come back
+    page.route("**/edit/", lambda route: (route.fetch(), route.abort()), times=1)
+    choose(page, "Add a maniple", "Venator")
+    expect(page.get_by_text("A change is not saved")).to_be_visible()
+    expect(page.get_by_label("Add a maniple")).to_have_value("Venator")
+
+    # When it is sent again
+    page.get_by_role("button", name="Send again").tap()
+
+    # Then the force has one maniple, and nothing is left unsaved
+    expect(page.get_by_role("group", name="Venator")).to_have_count(1)
+    expect(page.get_by_text("A change is not saved")).to_be_hidden()
+    assert all("ERR_FAILED" in error or "htmx:" in error for error in console_errors)
+    console_errors.clear()
+
+
 def test_an_uploaded_force_is_previewed_then_joins_the_legion(page, common_site):
     page.goto(f"{common_site.url}/forces/upload/?next=/legions/")
     roster = {"name": "patrol.json", "mimeType": "application/json", "buffer": json.dumps(a_document()).encode()}
     page.get_by_label("Roster file").set_input_files(roster)
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("heading", name="Ember")).to_be_visible()
-    assert_usable(page)
+    assert_accessible(page)
 
     page.get_by_role("button", name="Save this force").click()
 
     page.get_by_role("link", name="’s legion").click()
     expect(page.get_by_role("link", name="Ember")).to_be_visible()
-    assert_usable(page)
+    assert_accessible(page)

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.legions.test_builder_browser import arm, assert_usable, choose
+from tests.legions.building import arm, choose
+from tests.support.accessibility import assert_accessible
 
 
 def test_the_odds_follow_the_choices_as_they_are_made(page):
@@ -16,5 +17,5 @@ def test_the_odds_follow_the_choices_as_they_are_made(page):
     page.get_by_label("Down").check()
 
     expect(aims).to_have_count(1, timeout=20_000)
-    assert_usable(page)
+    assert_accessible(page)
     assert page.locator(".table-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from legions import services
 from legions.models import Force, Titan
+from rules_core.registry import rulesets
 from tests.legions.support import RULESET, a_document, a_force, a_player, names_in, panel_titled, pressing
 
 pytestmark = pytest.mark.django_db
@@ -59,6 +60,28 @@ def test_an_unknown_honour_is_refused_and_stays_in_the_form(client, force):
 def test_the_builder_leads_onward_only_within_the_site(client, force, onward, done):
     page = client.post(f"/forces/new/?next={onward}", {"legion": force.legion_id}, follow=True).text
     assert f'href="{done}">Done' in page
+
+
+@pytest.mark.parametrize("game", [game.id for game in rulesets()])
+def test_a_new_force_starts_with_the_limit_that_its_link_gave(client, game):
+    client.force_login(a_player())
+    address = f"/forces/new/?ruleset={game}&limit=1750"
+    assert 'value="1750"' in client.get(address).text
+    assert "of 1,750 · 1,750 left" in client.post(address, {"limit": 1750}, follow=True).text
+
+
+def test_a_legion_is_asked_for_only_where_a_game_has_several(client, force):
+    assert force.legion.name not in client.get("/forces/new/").text
+    second = services.create_legion(owner=force.owner, name="Ash Walkers", ruleset=RULESET)
+    assert "(2018) · Ash Walkers" in client.get("/forces/new/").text
+    client.post("/forces/new/", {"legion": second.pk})
+    assert second.forces.count() == 1
+
+
+def test_a_shared_list_shows_a_fault_beside_its_titan(client, force):
+    unarmed = a_force(force.owner, weapons={})
+    listing = client.get(at("sheet", unarmed)).context["listing"]
+    assert (len(listing.units[0].faults), listing.faults) == (2, [])
 
 
 def test_a_field_saves_without_scripts(client, force):

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.legions.test_builder_browser import assert_usable
 from tests.rules_core.titanicus.forces.lists import RV, WH, WL, force, lead, maniple
+from tests.support.accessibility import assert_accessible
 
 NAMES = ["Iron Vigil", "Cinder", "Ashen Vow", "Pyre", "Fang"]
 VETERAN = {"experience": 18, "honours": ["Lucky"]}
@@ -52,7 +52,7 @@ def test_every_titan_is_whole_and_dated_on_one_sheet_of_a4_or_letter(terminals):
 
 
 def test_the_second_tap_from_a_force_prints_the_units_that_are_ticked(terminals):
-    assert_usable(terminals)
+    assert_accessible(terminals)
     terminals.get_by_text("Choose which units to print").tap()
     for name in NAMES[1:]:
         terminals.get_by_role("checkbox", name=name).uncheck()

@@ -1,6 +1,7 @@
 """What goes on paper, and who may ask for it."""
 
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from legions import services
@@ -21,6 +22,16 @@ def test_carried_damage_moves_the_markers_and_ticks_the_boxes():
     at = {gauge.label: gauge.at for gauge in unit.terminal.gauges}
     assert (at["Body Structure"], at["Head critical"], at["Legs Structure"]) == (2, 3, 0)
     assert [switch.boxes for switch in unit.terminal.switches] == [(("Disabled", True),), (("Disabled", False),)]
+
+
+def test_a_store_that_starts_empty_is_not_crossed_out_as_damage_is():
+    def crosses(game, document, **carried):
+        printed = printout(game, document, carried=carried)
+        return render_to_string("legions/printouts.html", {"printouts": [printed]}).count("crossed")
+
+    imperator = {"ruleset": "titan-legions", "cards": [{"id": "i", "card": "Imperator"}]}
+    assert crosses(ruleset_named("titan-legions"), imperator) == 0
+    assert crosses(GAME, a_document(), hound={"body.damage": 2}) == 2
 
 
 def test_the_total_is_that_of_the_units_chosen():
