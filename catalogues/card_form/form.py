@@ -106,4 +106,4 @@ def _titled(shape: inspect.Type, title: str) -> inspect.Type:
 
 def _place(node: Node) -> int:
     """Plain figures first, since most corrections are to those; the long parts last."""
-    return {"line": 1, "lines": 2, "group": 3, "rows": 3, "grid": 3}.get(node.widget, 0)
+    return {"line": 1, "toggle": 2, "lines": 3, "group": 4, "rows": 4, "grid": 4}.get(node.widget, 0)

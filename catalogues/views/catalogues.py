@@ -12,7 +12,7 @@ from catalogues import files, history, selectors, services
 from catalogues.editions import is_shipped
 from catalogues.forms import NewCatalogueForm
 from catalogues.models import Catalogue
-from rules_core.names import name_key
+from catalogues.shelves import shelves_of
 from rules_core.refusal import Refusal
 from sitekit.json_files import json_download
 from sitekit.visits import player, posted, status_of
@@ -32,16 +32,11 @@ def catalogue_list(request: HttpRequest) -> HttpResponse:
 def catalogue_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
     changes, query = selectors.house_changes(catalogue), request.GET.get("q", "")
-    changed = {(change.kind, change.key) for change in changes}
-    shelves = []
-    for kind in selectors.cards_of(catalogue.edition_id):
-        found = [(key, card) for key, card in sorted(kind.by_key().items()) if name_key(query) in key.replace("-", "")]
-        shelves.append((kind, [(key, kind.title_of(card), card, (kind.key, key) in changed) for key, card in found]))
     context = {
         "catalogue": catalogue,
         "changes": changes,
         "query": query,
-        "shelves": [shelf for shelf in shelves if shelf[1] or not query],
+        "shelves": shelves_of(catalogue, changes, query),
         "may_edit": selectors.may_edit(catalogue, request.user),
         "following": selectors.catalogues_of(request.user).filter(pk=catalogue.pk).exists(),
         "behind": not is_shipped(catalogue.ruleset, catalogue.base_id),
@@ -99,4 +94,6 @@ def new_version(request: HttpRequest, catalogue_id: UUID, version: int | None = 
             services.restore_version(catalogue=catalogue, actor=actor, version=version)
     except Refusal as refusal:
         messages.error(request, refusal.message)
+    else:
+        messages.success(request, f"The catalogue is at version {catalogue.version}.")
     return redirect("catalogues:history", catalogue.pk)

@@ -57,6 +57,11 @@ def test_a_new_card_never_replaces_another(client, catalogue, ada):
     assert (card(catalogue, "wargear", "Bell")["points"], catalogue.version) == (5, 2)
 
 
+def test_a_card_is_found_by_its_words_in_any_order(client, catalogue):
+    shelves = client.get(catalogue.get_absolute_url(), {"q": "Reaver gatling"}).context["shelves"]
+    assert [card.title.split(" (")[0] for shelf in shelves for card in shelf.cards] == ["Gatling Blaster"]
+
+
 def test_only_the_owner_saves(client, catalogue):
     client.force_login(a_player("bo"))
     address = f"{catalogue.get_absolute_url()}cards/chassis/warhound/"

@@ -26,7 +26,7 @@ def test_a_template_is_drawn_and_widened_on_a_phone(common_site, phone):
     signed_up(page, common_site)
     page.goto(f"{common_site.url}/catalogues/")
     page.get_by_label("Name").fill("Old Guard")
-    page.get_by_label("Game").select_option("titan-legions")
+    page.get_by_label("Titan Legions").check()
     page.get_by_role("button", name="Start from the shipped cards").click()
     page.get_by_label("Card’s name").wait_for()
     page.goto(f"{page.url}cards/datacards/reaver/")

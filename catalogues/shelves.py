@@ -1,0 +1,40 @@
+"""A catalogue's cards as its page lists them: by kind, and narrowed by a search."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from catalogues.models import Catalogue
+from catalogues.selectors import cards_of
+from rules_core.card_changes import Difference
+from rules_core.cards import CardKind
+from rules_core.names import name_key
+
+
+@dataclass(frozen=True)
+class ShelvedCard:
+    key: str
+    title: str
+    retired: bool
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Shelf:
+    kind: CardKind
+    cards: list[ShelvedCard]
+
+
+def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) -> list[Shelf]:
+    """A card is found by all the words of `query`, in any order. An empty shelf shows only without one."""
+    changed = {(change.kind, change.key) for change in changes}
+    words = [name_key(word) for word in query.split()]
+    shelves = []
+    for kind in cards_of(catalogue.edition_id):
+        cards = [
+            ShelvedCard(key, kind.title_of(card), bool(card.get("retired")), (kind.key, key) in changed)
+            for key, card in sorted(kind.by_key().items())
+            if all(word in key.replace("-", "") for word in words)
+        ]
+        if cards or not words:
+            shelves.append(Shelf(kind, cards))
+    return shelves
