@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules_core.documents import Json
 
+_NOTHING: tuple[object, ...] = (None, "", [], {})
 _FORMATS = {"binary": "file", "date-time": "time (ISO 8601)", "uuid": "UUID"}
 _BOUNDS = {"": ("minimum", "maximum"), " characters": ("minLength", "maxLength"), " items": ("minItems", "maxItems")}
 
@@ -22,7 +23,7 @@ class Field:
     type: list[Word]
     required: bool
     description: str
-    default: str  # As JSON; empty if it has none.
+    default: str  # As JSON, where there is one worth saying.
 
 
 @dataclass(frozen=True)
@@ -40,18 +41,19 @@ def shape_of(schema: Json, named: dict[str, Json]) -> Shape:
     name = _name_in(schema)
     schema = named[name] if name else schema
     required = schema.get("required", ())
+    fields = [field_of(key, each, required=key in required) for key, each in schema.get("properties", {}).items()]
     members = [_name_in(each) for each in _alternatives(schema)]
     return Shape(
         name=name,
         description=schema.get("description", ""),
         type=list(_words(schema)),
-        fields=[field_of(key, each, required=key in required) for key, each in schema.get("properties", {}).items()],
+        fields=sorted(fields, key=lambda field: not field.required),
         choices=sorted((_tag_of(named[member]), member) for member in set(members)) if all(members) else [],
     )
 
 
 def field_of(name: str, schema: Json, *, required: bool, description: str = "") -> Field:
-    default = json.dumps(schema["default"], ensure_ascii=False) if "default" in schema else ""
+    default = json.dumps(schema["default"], ensure_ascii=False) if schema.get("default") not in _NOTHING else ""
     return Field(name, list(_words(schema)), required, description or schema.get("description", ""), default)
 
 
@@ -84,7 +86,7 @@ def _words(schema: Json) -> Iterator[Word]:
     elif isinstance(values := schema.get("additionalProperties"), dict) and values:
         yield from (Word("map of "), *_bracketed(values))
     else:
-        kind = _FORMATS.get(schema.get("format", ""), schema.get("type", "anything"))
+        kind = _FORMATS.get(schema.get("format", "")) or str(schema.get("type", "anything"))
         yield Word(("list" if kind == "array" else kind) + _bounds(schema))
 
 
