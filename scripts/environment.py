@@ -8,6 +8,8 @@ import os
 import re
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -32,16 +34,11 @@ def prepare(requirements: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing {requirements} into {VENV}. The first time takes a minute or so.", flush=True)
-    _step(
-        [sys.executable, "-m", "venv", str(VENV)],
-        "Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.",
-    )
+    if _run("Making a virtual environment", [sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     packages = ["--quiet", "--no-deps", "--requirement", requirements, "--editable", "."]
-    if not _install_with_uv(requirements, packages):
-        _step(
-            [*PIP, "install", *packages],
-            "Could not install the dependencies. Check your connection and pip's message above, then run this again.",
-        )
+    if not _install_with_uv(requirements, packages) and _run("Installing with pip", [*PIP, "install", *packages]):
+        sys.exit("Could not install the dependencies. Check your connection and pip's message above, then try again.")
     stamp.write_text(wanted)
 
 
@@ -54,12 +51,22 @@ def _install_with_uv(requirements: str, packages: list[str]) -> bool:
         [*PIP, "install", "--quiet", pin[0]],
         [str(PYTHON), "-m", "uv", "pip", "install", "--python", str(PYTHON), *packages],
     )
-    return all(subprocess.run(command, cwd=ROOT, capture_output=True).returncode == 0 for command in commands)
+    return not any(_run("Installing with uv", command, quiet=True) for command in commands)
 
 
-def _step(command: list[str], cure: str) -> None:
-    if subprocess.call(command, cwd=ROOT) != 0:
-        sys.exit(cure)
+def _run(label: str, command: list[str], *, quiet: bool = False) -> int:
+    """Gives the exit status. Meanwhile a terminal shows the seconds going by, since the installers say nothing."""
+    output, started = subprocess.DEVNULL if quiet else None, time.monotonic()
+    with subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=output) as process:
+        line = ""
+        while sys.stderr.isatty() and process.poll() is None:
+            line = f"{label}: {time.monotonic() - started:.0f} s"
+            print(line, end="\r", file=sys.stderr, flush=True)  # The command's own messages then write over it.
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+        if line:
+            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+    return process.returncode
 
 
 def become(module: str, *arguments: str) -> NoReturn:
