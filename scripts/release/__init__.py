@@ -1,0 +1,1 @@
+"""Records what a release promises, for tests/release/ to hold every later one to."""
