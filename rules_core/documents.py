@@ -14,8 +14,6 @@ T = TypeVar("T")
 
 MAX_NESTING = 64
 LARGEST_NUMBER = 10**9
-MOST_IN_A_LIST = 500  # Of a force.
-MOST_IN_A_FORCE = 20_000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _SYMBOLS = re.compile(r"[^\w\x00-\x7f]{32}")
 _PLAIN_WORDS = (
@@ -71,18 +69,6 @@ def check_storable(value: object, what: str, *, deepest: int = MAX_NESTING) -> N
         raise Refusal("malformed", f"{what} holds {fault}{place}. Correct it.") from None
     except RecursionError:
         raise Refusal("malformed", f"{what} is nested more than {deepest} levels deep. Flatten it.") from None
-
-
-def check_force(force: Json) -> None:
-    """Also refuses a force far larger than any table holds, since its rules compare each part with the others."""
-    check_storable(force, "The force")
-    values: list[Any] = [force]
-    for value in values:
-        if isinstance(value, dict | list):
-            values += value.values() if isinstance(value, dict) else value
-            if len(value) > MOST_IN_A_LIST or len(values) > MOST_IN_A_FORCE:
-                most = f"{MOST_IN_A_LIST} items in one list, and {MOST_IN_A_FORCE:,} values in all"
-                raise Refusal("too_large", f"The force is too large: it may have {most}. Split it.")
 
 
 def piles_up_accents(text: str) -> bool:

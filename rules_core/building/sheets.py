@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from rules_core.documents import Json, check_force, convert
+from rules_core.documents import Json, check_storable, convert
 from rules_core.forces import Identity
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 
 MAX_NAME = 200
 MAX_CARDS = 200
+MOST_IN_A_LIST = 500
+MOST_IN_A_FORCE = 20_000
 
 
 class Sheet(Protocol):
@@ -28,7 +30,7 @@ def without_nulls(value: object) -> object:
 
 def read_as(force: Json, shape: type[S], ruleset: str, *tidying: Callable[[object], object]) -> S:
     """A copy of its own, which an edit may change in place."""
-    check_force(force)
+    _check_size(force)
     document: object = force
     for tidy in tidying:
         document = tidy(document)
@@ -37,6 +39,18 @@ def read_as(force: Json, shape: type[S], ruleset: str, *tidying: Callable[[objec
         raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {ruleset}.")
     sheet.ruleset = ruleset
     return sheet
+
+
+def _check_size(force: Json) -> None:
+    """Refuses a force far larger than any table holds, since its rules compare each part with the others."""
+    check_storable(force, "The force")
+    values: list[Any] = [force]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+            if len(value) > MOST_IN_A_LIST or len(values) > MOST_IN_A_FORCE:
+                most = f"{MOST_IN_A_LIST} items in one list, and {MOST_IN_A_FORCE:,} values in all"
+                raise Refusal("too_large", f"The force is too large: it may have {most}. Split it.")
 
 
 def take_identity(unit: Any, identity: Identity | None) -> None:

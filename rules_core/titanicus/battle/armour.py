@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_core.titanicus.battle import facts, modifiers, resilience
+from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.damage import (
     CRITICAL,
@@ -17,10 +17,11 @@ from rules_core.titanicus.battle.damage import (
 )
 from rules_core.titanicus.battle.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.shocks import shake, shock
+from rules_core.titanicus.battle.special_rules import facts, resilience
 from rules_core.titanicus.battle.terms import Doom, Dooms, Hits, internal_hit
 from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, disabled, location, weapon_label
-from rules_core.titanicus.battle.warp import CRITICAL_ON, warp_die, warp_effect
+from rules_core.titanicus.battle.traits.shocks import shake, shock
+from rules_core.titanicus.battle.traits.warp import CRITICAL_ON, warp_die, warp_effect
 from rules_core.titanicus.figures import Weapon
 
 

@@ -2,13 +2,13 @@
 
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import modifiers, reactor, special, tactics
+from rules_core.titanicus.battle import modifiers, reactor, tactics
 from rules_core.titanicus.battle.actions import Attack
-from rules_core.titanicus.battle.armoury import ARDEX, SMASH, smash_attack, weapon_named
 from rules_core.titanicus.battle.firing import fire, ignores_shields, modes, rolls_to_hit, traits_in_force
 from rules_core.titanicus.battle.locations import location_named
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.second_dice import reroll_face
+from rules_core.titanicus.battle.special_rules import special
+from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
 from rules_core.titanicus.battle.terms import TEMPLATES, UNSEEN, Dooms, Shot
 from rules_core.titanicus.battle.titan import (
     FULL_STRIDE,
@@ -25,6 +25,7 @@ from rules_core.titanicus.battle.titan import (
     weapon_state,
 )
 from rules_core.titanicus.battle.to_hit import score_needed, volleys
+from rules_core.titanicus.battle.weapons import ARDEX, SMASH, smash_attack, weapon_named
 from rules_core.titanicus.figures import Weapon
 
 __all__ = ["CLOSE_INCHES", "SMASH", "attack", "smash_attack"]

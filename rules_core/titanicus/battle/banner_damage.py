@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle import banners, command, modifiers, resilience, shocks
+from rules_core.titanicus.battle import banners, command, modifiers
 from rules_core.titanicus.battle.armour_roll import roll_armour
 from rules_core.titanicus.battle.banners import Banner
 from rules_core.titanicus.battle.damage import CRITICAL, DIRECT, SUPERFICIAL, grade
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import Table
-from rules_core.titanicus.battle.warp import warp_effect
+from rules_core.titanicus.battle.traits import shocks
+from rules_core.titanicus.battle.traits.warp import warp_effect
 
 
 def strike_banner(scene: Table, dice: Rolls, banner: Banner, hits: Hits) -> None:

@@ -5,10 +5,10 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import banners, modifiers, turns
 from rules_core.titanicus.battle.actions import Command, Rally, Restart
 from rules_core.titanicus.battle.damage import collapse_shields
-from rules_core.titanicus.battle.facts import of_order
 from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
 from rules_core.titanicus.battle.reactor import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules.facts import of_order
 from rules_core.titanicus.battle.titan import (
     SHUTDOWN,
     Table,

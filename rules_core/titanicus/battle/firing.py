@@ -5,16 +5,18 @@ from collections.abc import Collection, Generator
 from dataclasses import replace
 
 from rules_core.names import counted
-from rules_core.titanicus.battle import facts, modifiers, reactor, special, vortices
+from rules_core.titanicus.battle import modifiers, reactor
 from rules_core.titanicus.battle.banners import as_banner, in_play
-from rules_core.titanicus.battle.impale import impale
 from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.shields import take_hits
+from rules_core.titanicus.battle.special_rules import facts, special
 from rules_core.titanicus.battle.tactics import with_dice
-from rules_core.titanicus.battle.templates import under_blasts, under_flames
 from rules_core.titanicus.battle.terms import TEMPLATES, Doom, Dooms, Hits, Shot
 from rules_core.titanicus.battle.titan import Table
 from rules_core.titanicus.battle.to_hit import HitRoll, roll_to_hit, volleys
+from rules_core.titanicus.battle.traits import vortices
+from rules_core.titanicus.battle.traits.impale import impale
+from rules_core.titanicus.battle.traits.templates import under_blasts, under_flames
 from rules_core.titanicus.figures import Weapon
 
 PSI_STRENGTH = 2

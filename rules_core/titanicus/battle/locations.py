@@ -5,7 +5,7 @@ from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.second_dice import reroll_face
+from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
 from rules_core.titanicus.battle.terms import Hits
 from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, mount_named, weapon_label
 

@@ -6,7 +6,6 @@ from rules_core.titanicus.battle import banners, modifiers, reactor, terrain, tu
 from rules_core.titanicus.battle.actions import Collision, Move
 from rules_core.titanicus.battle.catastrophe import collision_with, roll_hits
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.shocks import quaked
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import (
     CHARGE,
@@ -24,6 +23,7 @@ from rules_core.titanicus.battle.titan import (
     rule,
     suffers,
 )
+from rules_core.titanicus.battle.traits.shocks import quaked
 
 BOOSTS = {"power-to-locomotors": "Power to Locomotors", "power-to-stabilisers": "Power to Stabilisers"}
 

@@ -2,11 +2,13 @@
 
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
-from rules_core.titanicus.battle import command, orders, reactor, resilience, sequence, shocks, turns, vortices
+from rules_core.titanicus.battle import command, orders, reactor, sequence, turns
 from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan, suffers, titans
+from rules_core.titanicus.battle.traits import shocks, vortices
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}

@@ -5,7 +5,7 @@ from collections.abc import Generator
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.second_dice import settle_reactor
+from rules_core.titanicus.battle.special_rules.second_dice import settle_reactor
 from rules_core.titanicus.battle.terms import Doom, Dooms, internal_hit
 from rules_core.titanicus.battle.titan import (
     Table,

@@ -6,10 +6,11 @@ from rules_core.dice import shown
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import modifiers, overload, resilience, turns
+from rules_core.titanicus.battle import modifiers, overload, turns
 from rules_core.titanicus.battle.actions import Repair
 from rules_core.titanicus.battle.damage import take_critical_effects
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import (
     LOCATIONS,

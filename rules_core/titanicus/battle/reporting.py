@@ -8,8 +8,8 @@ from rules_core.battle.state import Unit
 from rules_core.refusal import Refusal
 from rules_core.report.lens import Lens, Source
 from rules_core.titanicus.battle.actions import Attack, Catastrophe, Hit
-from rules_core.titanicus.battle.armoury import weapon_named
 from rules_core.titanicus.battle.titan import Battle
+from rules_core.titanicus.battle.weapons import weapon_named
 
 SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS = "Shields", "Structure", "Criticals", "Weapons", "Knights"
 # By the last part of a track's name: the kind of damage, and which way is worse.

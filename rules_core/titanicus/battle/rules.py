@@ -16,23 +16,16 @@ from rules_core.titanicus.battle import (
     actions,
     adjust,
     attack,
-    banner_terminal,
     banners,
     command,
     direct,
-    due,
-    facts,
-    fitting,
     honours,
-    manual,
     missions,
     movement,
-    offers,
     orders,
     phases,
     repairs,
     squadrons,
-    terminal,
     terrain,
     titan,
     turns,
@@ -43,6 +36,8 @@ from rules_core.titanicus.battle.changes import changes
 from rules_core.titanicus.battle.damage import collapse_shields
 from rules_core.titanicus.battle.rolls import QUESTIONS
 from rules_core.titanicus.battle.sequence import PHASES
+from rules_core.titanicus.battle.special_rules import facts, fitting
+from rules_core.titanicus.battle.terminals import banner_terminal, due, manual, offers, terminal
 from rules_core.titanicus.battle.terms import Dooms
 from rules_core.titanicus.battle.titan import Battle, Table, Titan
 from rules_core.titanicus.figures import TitanFigures

@@ -2,11 +2,12 @@
 
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle import merging, modifiers, reactor, resilience
+from rules_core.titanicus.battle import merging, modifiers, reactor
 from rules_core.titanicus.battle.armour import strike
 from rules_core.titanicus.battle.banner_damage import strike_banner
 from rules_core.titanicus.battle.banners import as_banner
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.terms import Dooms, Hits
 from rules_core.titanicus.battle.titan import Table, Titan, shield_save, standing
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules_core.forms import Option
 from rules_core.titanicus.battle import banners, command, locations, reactor, repairs
-from rules_core.titanicus.battle.armoury import SMASH, smash_attack
 from rules_core.titanicus.battle.catastrophe import COVERS, RANGES
 from rules_core.titanicus.battle.firing import fire, traits_in_force
 from rules_core.titanicus.battle.rolls import NOBODY, Rolls, as_options
@@ -21,6 +20,7 @@ from rules_core.titanicus.battle.titan import (
     weapon_label,
     weapon_state,
 )
+from rules_core.titanicus.battle.weapons import SMASH, smash_attack
 
 SKILL = 4
 

@@ -8,7 +8,6 @@ from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import banners, turns
 from rules_core.titanicus.battle.actions import Attack
-from rules_core.titanicus.battle.armoury import ARDEX, SMASH
 from rules_core.titanicus.battle.terms import Shot
 from rules_core.titanicus.battle.titan import (
     CHARGE,
@@ -19,6 +18,7 @@ from rules_core.titanicus.battle.titan import (
     order_of,
     squadron_of,
 )
+from rules_core.titanicus.battle.weapons import ARDEX, SMASH
 
 INCHES_FOR_A_DIE = 3
 

@@ -11,8 +11,8 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.actions import FirstPlayer, Pass
 from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.second_dice import ROLL_OFF_SIDES, reroll_roll_off
 from rules_core.titanicus.battle.sequence import PHASES
+from rules_core.titanicus.battle.special_rules.second_dice import ROLL_OFF_SIDES, reroll_roll_off
 from rules_core.titanicus.battle.titan import (
     CHARGE,
     EMERGENCY_REPAIRS,

@@ -75,7 +75,7 @@ def all_boons():
 
 def rule_source():
     root = Path(rules_core.__file__).parent
-    files = (*root.glob("titanicus/battle/*.py"), *root.glob("battle/*.py"), root / "titanicus/forces/abilities.py")
+    files = (*root.glob("titanicus/battle/**/*.py"), *root.glob("battle/*.py"), root / "titanicus/forces/abilities.py")
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 

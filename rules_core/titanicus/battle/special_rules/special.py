@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_core.titanicus.battle import facts
+from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.terms import Shot
 from rules_core.titanicus.battle.titan import Table
 

@@ -8,11 +8,12 @@ from rules_core.battle.gauges import tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
-from rules_core.titanicus.battle import attack_offers, banners, offers, orders, weapon_cards
+from rules_core.titanicus.battle import banners, orders
 from rules_core.titanicus.battle.banners import SHAKEN_INCHES, Banner, knights_left
-from rules_core.titanicus.battle.resilience import saves_to_fail
-from rules_core.titanicus.battle.shocks import quaked
+from rules_core.titanicus.battle.special_rules.resilience import saves_to_fail
+from rules_core.titanicus.battle.terminals import attack_offers, offers, weapon_cards
 from rules_core.titanicus.battle.titan import Battle
+from rules_core.titanicus.battle.traits.shocks import quaked
 from rules_core.titanicus.knights.figures import ION_STRENGTHS, BannerFigures
 
 _ION_COLUMNS = "Ion saves against Strength 1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)

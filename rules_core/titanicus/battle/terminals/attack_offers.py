@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titanicus.battle import banners, turns
-from rules_core.titanicus.battle.armoury import ARDEX, SMASH, weapon_named
 from rules_core.titanicus.battle.attack import CLOSE_INCHES
 from rules_core.titanicus.battle.catastrophe import COVERS
 from rules_core.titanicus.battle.firing import modes
@@ -23,6 +22,7 @@ from rules_core.titanicus.battle.titan import (
     shut_down,
     squadron_of,
 )
+from rules_core.titanicus.battle.weapons import ARDEX, SMASH, weapon_named
 from rules_core.titanicus.figures import Weapon
 
 ARC = Field(name="arc", label="Arc struck", value="front", options=ARCS)

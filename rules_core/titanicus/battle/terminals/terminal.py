@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from rules_core.battle.boons import described
 from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
-from rules_core.titanicus.battle import (
-    attack_offers,
-    movement,
-    offers,
-    orders,
-    overload,
-    squadrons,
-    turns,
-    weapon_cards,
-)
+from rules_core.titanicus.battle import movement, orders, overload, squadrons, turns
 from rules_core.titanicus.battle.damage import EFFECTS
-from rules_core.titanicus.battle.shocks import quaked
+from rules_core.titanicus.battle.terminals import attack_offers, offers, weapon_cards
 from rules_core.titanicus.battle.titan import (
     LOCATIONS,
     Battle,
@@ -32,6 +23,7 @@ from rules_core.titanicus.battle.titan import (
     weapon_label,
     weapon_state,
 )
+from rules_core.titanicus.battle.traits.shocks import quaked
 from rules_core.titanicus.figures import Heat
 
 _HEAT_TONES: dict[Heat, Tone] = {"green": "good", "yellow": "caution", "orange": "warning", "red": "danger"}

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from rules_core.battle import boons
 from rules_core.boons import AGAIN, Boon
 from rules_core.forms import Option
-from rules_core.titanicus.battle import facts
 from rules_core.titanicus.battle.rolls import Rolls
+from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.titan import Table, Titan
 
 ROLL_OFF_SIDES = 10

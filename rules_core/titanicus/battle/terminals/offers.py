@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titanicus.battle import banners, movement, orders, reactor, sequence, squadrons, terrain, turns
-from rules_core.titanicus.battle.armoury import ARDEX, SMASH, ardex_cannon
-from rules_core.titanicus.battle.attack_offers import ARC, asking, attack_form, places
 from rules_core.titanicus.battle.missions import mission_of
 from rules_core.titanicus.battle.rolls import as_options
+from rules_core.titanicus.battle.terminals.attack_offers import ARC, asking, attack_form, places
 from rules_core.titanicus.battle.titan import (
     CHARGE,
     FULL_STRIDE,
@@ -20,6 +19,7 @@ from rules_core.titanicus.battle.titan import (
     squadron_of,
     standing,
 )
+from rules_core.titanicus.battle.weapons import ARDEX, SMASH, ardex_cannon
 
 _USUAL = {
     "strategy": ("order", "restart", "rally"),

@@ -1,0 +1,1 @@
+"""The weapon traits that have a step of their own."""
