@@ -14,7 +14,7 @@ from rules_core.battle.setup import set_up
 from rules_core.battle.state import State, Unit, opening_state
 from rules_core.documents import Json
 from rules_core.forces import UnitLine
-from rules_core.forms import Terminal
+from rules_core.forms import Gauge, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -58,12 +58,13 @@ def printout(
     link: Link | None = None,
 ) -> Printout:
     """`only` names the units to print. `carried` gives, by unit and then by track, where a marker starts."""
-    state = _before_battle(game, force, carried or {})
+    fresh, markers = _before_battle(game, force), carried or {}
+    state = replace(fresh, units={unit.id: _carrying(unit, markers.get(unit.id, {})) for unit in fresh.units.values()})
     report = game.forces.check(force)
     if unknown := [f"“{unit_id}”" for unit_id in only or () if unit_id not in state.units]:
         raise Refusal("unknown_unit", f"This force has no unit {listed(unknown)}. Choose from those it has now.")
     units = tuple(
-        PrintedUnit(line, _crew(state, state.units[line.id]), _terminal(game, state, state.units[line.id]))
+        PrintedUnit(line, _crew(state, state.units[line.id]), _terminal(game, state, line.id, fresh=fresh))
         for line in report.units
         if line.id in state.units and (only is None or line.id in only)
     )
@@ -71,11 +72,10 @@ def printout(
     return Printout(name=report.name, game=game.name, points=points, units=units, link=link)
 
 
-def _before_battle(game: Ruleset[Any], force: Json, carried: Mapping[str, Mapping[str, int]]) -> State[Any]:
+def _before_battle(game: Ruleset[Any], force: Json) -> State[Any]:
     game.forces.muster(force)  # Refuses an unknown card here, where the message need not name a side.
     sides = (Seat(id="own", force=force), Seat(id="enemy", force=game.forces.blank("Enemy")))
-    state = opening_state(set_up(game, Start(ruleset=game.id, sides=sides))[0])
-    return replace(state, units={unit.id: _carrying(unit, carried.get(unit.id, {})) for unit in state.units.values()})
+    return opening_state(set_up(game, Start(ruleset=game.id, sides=sides))[0])
 
 
 def _carrying(unit: Unit[Any], markers: Mapping[str, int]) -> Unit[Any]:
@@ -90,12 +90,17 @@ def _crew(state: State[Any], unit: Unit[Any]) -> PrintedCrew | None:
     return PrintedCrew(state.setup.ladder.title_at(crew.experience), crew.experience, crew.sheet.honours)
 
 
-def _terminal(game: Ruleset[Any], state: State[Any], unit: Unit[Any]) -> Terminal:
-    """Paper has no buttons."""
-    terminal = game.battles.terminal(state, unit)
+def _terminal(game: Ruleset[Any], state: State[Any], unit_id: str, *, fresh: State[Any]) -> Terminal:
+    """Paper has no buttons. A gauge counts as `harm`, to be crossed out, only if it differs from the `fresh` unit's."""
+    terminal = game.battles.terminal(state, state.units[unit_id])
+    starts = {gauge.label: gauge.at for gauge in game.battles.terminal(fresh, fresh.units[unit_id]).gauges}
+
+    def on_paper(gauge: Gauge) -> Gauge:
+        return replace(gauge, worse=None, better=None, harm=gauge.harm and gauge.at != starts.get(gauge.label))
+
     return replace(
         terminal,
-        gauges=tuple(replace(gauge, worse=None, better=None) for gauge in terminal.gauges),
+        gauges=tuple(map(on_paper, terminal.gauges)),
         switches=tuple(replace(switch, button=None, form=None) for switch in terminal.switches),
         forms=(),
     )
