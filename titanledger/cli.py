@@ -101,6 +101,9 @@ def _load(name: str) -> management.BaseCommand:
     if name in STANDALONE:
         return management.load_command_class("titanledger", name)
     django.setup()
+    from rules_core.registry import rulesets  # Not every command needs it, but the apps have loaded it by now.
+
+    rulesets()  # So that a broken game stops the command, and not each of its child processes.
     commands = management.get_commands()
     if name not in commands:
         ours = [command for command, app in commands.items() if app == "titanledger"]

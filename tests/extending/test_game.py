@@ -106,18 +106,20 @@ def test_the_commands_read_its_files(installed, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "cause"),
+    ("command", "source", "cause"),
     [
-        ("import missing_part", "cannot be loaded: ModuleNotFoundError"),
-        ("SCRAP_DUEL = 3", "is not a Ruleset"),
-        (FILES["scrap_duel.py"].replace('id="scrap-duel"', 'id="titan-legions"'), "as Titan Legions (1994) does"),
+        ("serve", "import missing_part", "cannot be loaded: ModuleNotFoundError"),
+        ("worker", "SCRAP_DUEL = 3", "is not a Ruleset"),
+        (
+            "rebuild",
+            FILES["scrap_duel.py"].replace('id="scrap-duel"', 'id="titan-legions"'),
+            "as Titan Legions (1994) does",
+        ),
     ],
     ids=["import", "type", "id"],
 )
-def test_a_broken_game_is_named(tmp_path, source, cause):
-    (tmp_path / "duel.jsonl").write_text(FILES["duel.jsonl"])
-
-    done = Site(tmp_path, PYTHONPATH=str(install(tmp_path, source))).run("replay", tmp_path / "duel.jsonl")
+def test_a_broken_game_is_named(tmp_path, command, source, cause):
+    done = Site(tmp_path, PYTHONPATH=str(install(tmp_path, source))).run(command)
 
     assert done.returncode == 1
     assert done.stderr.startswith("The installed game “scrap-duel”")

@@ -8,9 +8,10 @@ from rules_core.registry import ruleset_named
 from rules_core.report.report import report_of
 from tests.rules_core.blind_play import a_battle
 
+SEEDS = {"titanicus-2018": 2, "titan-legions": 8, "titanicus-ii": 8}  # The first has random battles of its own.
 
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("ruleset", ["titan-legions", "titanicus-ii"])
+
+@pytest.mark.parametrize(("ruleset", "seed"), [(game, seed) for game, many in SEEDS.items() for seed in range(many)])
 def test_a_random_battle_ends_and_reads_back_from_its_file(ruleset, seed):
     log = a_battle(ruleset_named(ruleset), Random(seed))
 
