@@ -13,7 +13,8 @@ from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
 from rules_core.documents import check_storable
-from rules_core.league.events import Event
+from rules_core.league.events import Event, Retracted
+from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
@@ -83,4 +84,12 @@ def write(
     for index, event in enumerate(list(compose(season))):
         season.add(event)
         record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
+    if any(isinstance(event, RoundOpened | Retracted) for event in season.events[first - 1 :]):
+        note_round(campaign)
     return range(first, len(season.events) + 1)
+
+
+def note_round(campaign: Campaign) -> None:
+    """Copies the log's round to the campaign's row, from which pages and lists read it."""
+    campaign.round = read_season(campaign).schedule.round
+    campaign.save(update_fields=["round"])

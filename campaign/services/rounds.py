@@ -8,26 +8,17 @@ from django.db import transaction
 from campaign import journal
 from campaign.models import Campaign
 from rules_core.league.events import Event, Retracted
-from rules_core.league.fixtures import Paired, Teams
+from rules_core.league.fixtures import Teams
 from rules_core.league.pairings import explained, movable_in, propose
 from rules_core.league.schedule import Finished, RoundOpened
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 
-def open_round(
-    *, campaign: Campaign, actor: User, number: int, pairings: Sequence[Paired] = (), key: str | None = None
-) -> None:
-    """Moves on to round `number`, unless it is already open, and adds these pairings."""
-
-    def compose(season: Season) -> Iterator[Event]:
-        yield from _opening(season, number)
-        yield from pairings
-
+def open_round(*, campaign: Campaign, actor: User, number: int) -> None:
+    """Moves on to round `number` with nobody paired, unless it is already open."""
     journal.score_waiting_battles(campaign)
-    with transaction.atomic():
-        if journal.write(campaign, compose, actor=actor, key=key):
-            _note_round(campaign, number)
+    journal.write(campaign, lambda season: _opening(season, number), actor=actor)
 
 
 def pair_round(
@@ -50,8 +41,14 @@ def pair_round(
     with transaction.atomic():
         # Two writes, since a batch is not checked against its own retractions.
         journal.write(campaign, withdraw_changed, actor=actor, key=key and f"{key} changes")
-        if journal.write(campaign, publish, actor=actor, key=key):
-            _note_round(campaign, number)
+        journal.write(campaign, publish, actor=actor, key=key)
+
+
+def retraction_of(season: Season, number: int) -> Retracted:
+    """Undoes one event. A round's opening takes with it the pairings that can still be changed."""
+    event = season.events[number - 1]
+    untouched = movable_in(season, event.round) if isinstance(event, RoundOpened) else []
+    return Retracted((number, *(fixture.id for fixture in untouched)))
 
 
 def check_pairable(season: Season, number: int) -> None:
@@ -83,8 +80,3 @@ def reopen(*, campaign: Campaign, actor: User) -> None:
 def _opening(season: Season, number: int) -> list[Event]:
     check_pairable(season, number)
     return [*season.schedule.unopposed(), RoundOpened(number)] if number > season.schedule.round else []
-
-
-def _note_round(campaign: Campaign, number: int) -> None:
-    campaign.round = number
-    campaign.save(update_fields=["round"])

@@ -18,7 +18,7 @@ ROLES = {
     "score1": "Score 1",
     "player2": "Player 2",
     "score2": "Score 2",
-    "scores": "Both scores (12-7)",
+    "scores": "Both scores",
     "partner1": "Partner 1",
     "partner2": "Partner 2",
     "status": "Status",

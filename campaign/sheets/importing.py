@@ -22,6 +22,7 @@ from rules_core.league.crews.events import OpeningBalance
 from rules_core.league.events import Event, Retracted, retracted_among
 from rules_core.league.fixtures import Paired
 from rules_core.league.members import Withdrew
+from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.standings import Place
 from rules_core.refusal import Refusal
@@ -76,11 +77,8 @@ def import_sheet(*, actor: Member, data: bytes, answers: Mapping[str, str], skip
         if plan.added:
             for name in plan.newcomers:
                 add_name(campaign, user, name)
-            for event in plan.rounds:
-                journal.record(campaign, event, actor=user)
-            campaign.round = season.schedule.round + len(plan.rounds)
-            campaign.save(update_fields=["round"])
-            record_import(actor, plan.events)
+            record_import(actor, [*plan.rounds, *plan.events])
+            journal.note_round(campaign)
     return preview
 
 
@@ -109,7 +107,8 @@ def _described(batch: Sequence[Stored[Event]], struck: set[int]) -> SheetImport:
     numbers = [stored.number for stored in batch]
     games = {each.number if isinstance(each.body, Paired) else getattr(each.body, "fixture", None) for each in batch}
     crews = sum(isinstance(stored.body, OpeningBalance) for stored in batch)
-    return SheetImport(numbers[0], batch[0].at, numbers, struck.issuperset(numbers), len(games - {None}), crews)
+    undone = all(stored.number in struck or isinstance(stored.body, RoundOpened) for stored in batch)
+    return SheetImport(numbers[0], batch[0].at, numbers, undone, len(games - {None}), crews)
 
 
 def undo_import(*, actor: Member, import_id: int) -> None:
@@ -123,9 +122,13 @@ def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
     batch = next((each for each in imports_of(campaign) if each.id == import_id), None)
     if batch is None:
         raise Refusal("unknown_import", f"This campaign has no import {import_id}. Use an “id” from its imports.")
-    if not (standing := tuple(number for number in batch.events if number not in season.retracted)):
+    openings = season.openings()
+    if not (standing := tuple(each for each in batch.events if each not in season.retracted and each not in openings)):
         return []
-    after = season.after(retraction := Retracted(standing))
+    after = season.after(Retracted(standing))
+    # Its rounds close again, but for those that something else now needs.
+    needed = max([after.last_round_used(), *(opened for at, opened in openings.items() if at not in batch.events)])
+    retraction = Retracted((*(at for at, opened in openings.items() if opened > needed), *standing))
     unclaimed = set(campaign.members.filter(user=None, force__isnull=True).values_list("number", flat=True))
     pairings = [event for number in standing if isinstance(event := season.events[number - 1], Paired)]
     named = {member for paired in pairings for team in paired.teams for member in team}

@@ -22,7 +22,7 @@ MOST_NEW_PLAYERS = 200
 class Plan:
     names: dict[int, str]  # Of every member, new ones too.
     newcomers: list[str]
-    rounds: list[Event]  # Undoing the import leaves these, and the newcomers' joining.
+    rounds: list[Event]  # The openings of those that the campaign has not reached.
     events: list[Event] = field(default_factory=list)
     added: int = 0
     known: int = 0

@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaign.models import Campaign
 from campaign.organising.stalls import stalls_in
 from campaign.selectors import place_of
+from campaign.templatetags.organising import SECTIONS
 
 register = template.Library()
 
@@ -18,7 +19,7 @@ TABS: Pages = {
     "Battles": ("battles", "fixture", "report", "challenge", "after_battle"),
     "Crews": ("crews", "titan", "paperwork"),
 }
-ORGANISERS_TAB: Pages = {"Organise": ("organise", "pair", "rule", "players", "settings", "objectives", "undo")}
+ORGANISERS_TAB: Pages = {"Organise": tuple(page for pages in SECTIONS.values() for page in pages)}
 MORE: Pages = {
     "Standings": ("standings",),
     "Map": ("map",),
@@ -51,7 +52,8 @@ def campaign_navigation(context: template.RequestContext, campaign: Campaign) ->
     if member and member.organiser:
         tabs += links(ORGANISERS_TAB)
         more += links(MORE_FOR_ORGANISERS)
-    return {"tabs": tabs, "more": more, "in_menu": any(current for _, _, current in more)}
+    in_menu = any(current for *_, current in more) and not any(current for *_, current in tabs)
+    return {"tabs": tabs, "more": more, "in_menu": in_menu}
 
 
 @register.inclusion_tag("campaign/organising/stalls.html")

@@ -28,6 +28,7 @@ from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, 
 from catalogues.editions import freeze
 from eventlog import store
 from rules_core.battle.files import read_battle, write_battle
+from rules_core.league.members import Withdrew
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -92,10 +93,11 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     place = members[own] if own else add_name(campaign, organiser, free_name(members.values(), organiser.username))
     place.user, place.organiser, place.claim = organiser, True, None
     place.save()
+    if not own and journal.read_season(campaign).schedule.finished:  # They have no place in its final standings.
+        journal.record(campaign, Withdrew(place.number), actor=organiser)
     for battle in packed.battles:
         _battle(campaign, battle, members)
-    campaign.round = journal.read_season(campaign).schedule.round
-    campaign.save(update_fields=["round"])
+    journal.note_round(campaign)
     project(campaign.stream_id)
     return campaign
 

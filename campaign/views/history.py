@@ -20,7 +20,7 @@ PAGE_LENGTH = 50
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
     "results": lambda event: isinstance(event, Counted | Reported | Remarked | Confirmed | Disputed | Ruled),
-    "decisions": lambda event: isinstance(event, Decree) and not isinstance(event, Paired),
+    "decisions": lambda event: isinstance(event, Decree | RoundOpened) and not isinstance(event, Paired),
 }
 
 
@@ -38,7 +38,8 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ]
     page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
     actors = selectors.names_of_actors(page)
-    rounds = list(accumulate((stored.body.round if isinstance(stored.body, RoundOpened) else 1 for stored in log), max))
+    openings = season.openings()
+    rounds = list(accumulate((openings.get(stored.number, 1) for stored in log), max))
     lines = [
         {
             "number": stored.number,
@@ -49,7 +50,7 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "reason": reasons.get(stored.number),
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
-            "undoable": isinstance(stored.body, Decree | Deed),
+            "undoable": isinstance(stored.body, Decree | Deed) or stored.number == max(openings, default=0),
             "undoes": isinstance(stored.body, Retracted),
         }
         for stored in page

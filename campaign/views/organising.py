@@ -38,6 +38,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     overview = overview_of(campaign, season, names)
+    step = _next_step(season, overview)
     final = season.standings(names) if overview.finished else []
     page = {
         "campaign": campaign,
@@ -47,7 +48,8 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "form": form,
         "by_challenge": season.settings.pairing == "challenges",
         "rounds": season.settings.rounds,
-        "step": _next_step(season, overview),
+        "step": step,
+        "ready_to_finish": step == "finish" and not (overview.finished or overview.unplayed or overview.flags),
         "can_swap": len(movable_in(season, overview.round)) > 1,
         "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
     }

@@ -30,6 +30,7 @@ OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
 
 
 @login_required
+@never_cache
 @require_http_methods(["GET", "POST"])
 def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
@@ -43,7 +44,10 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return redirect("campaign:players", campaign.pk)
         except Refusal as refusal:
             form.add_error("names", refusal.message)
-    roll = [(member, season.members.get(member.number)) for member in selectors.members_by_number(campaign).values()]
+    roll = [
+        (place, season.members.get(number), place.claim and not place.user_id and _link(request, place.claim))
+        for number, place in selectors.members_by_number(campaign).items()
+    ]
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
     page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
     return render(request, "campaign/organising/players.html", page, status=400 if form.errors else 200)

@@ -20,7 +20,7 @@ from campaign.organising.evidence import evidence_on
 from campaign.organising.previews import preview
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.acting import act
-from rules_core.league.events import Retracted
+from campaign.services.rounds import retraction_of
 from rules_core.refusal import Refusal
 
 
@@ -57,7 +57,7 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     season, back = journal.season_now(member.campaign), reverse("campaign:history", args=[campaign_id])
     if not 0 < number <= len(season.events):
         raise Http404
-    retraction = Retracted((number,))
+    retraction = retraction_of(season, number)
     subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1])
     context: dict[str, object] = {"subject": subject, "back": back}
     try:

@@ -47,6 +47,7 @@ def consequences(before: Season, after: Season, names: Names) -> Consequences:
 
 
 def _figures(season: Season, names: Names) -> Iterator[_Figure]:
+    yield _Figure("results", "round", "The open round", season.schedule.round)
     for fixture in season.schedule.fixtures.values():
         outcome = outcome_of(fixture, names) + (f" ({fixture.status})" if fixture.scores else "")
         yield _Figure("results", fixture.id, f"Round {fixture.round}, {title_of(fixture, names)}", outcome)

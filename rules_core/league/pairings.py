@@ -152,7 +152,7 @@ class _Record:
             spent = any(self._has_met_all(member, active) for member in teams[0] + teams[1])
             cause = BY_HAND if by_hand else "their new opponents are paired elsewhere"
             cause = "no new opponent is left" if spent else cause
-            notes.append(f"A rematch of round {listed(rounds[-3:], 'and')}: {cause}.")
+            notes.append(f"A rematch of round{'s' * (len(rounds) > 1)} {listed(rounds[-3:], 'and')}: {cause}.")
         if self._allied(teams[0][0], teams[1][0]):
             cause = BY_HAND if by_hand else "no other side has a player free"
             notes.append(f"Both fight for {self._side(teams[0][0])}: {cause}.")

@@ -8,7 +8,7 @@ and `Season.after` then carries on from where the fold stopped.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.battle.result import Result
@@ -22,11 +22,13 @@ from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_a
 from rules_core.league.fixtures import Fixture, Teams
 from rules_core.league.members import Members
 from rules_core.league.objectives import ObjectivesSet
-from rules_core.league.schedule import Schedule
+from rules_core.league.schedule import RoundOpened, Schedule
 from rules_core.league.settings import Configured, Settings
 from rules_core.league.standings import Game, Place, standings
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
+
+Retractable: TypeAlias = Decree | Deed | RoundOpened
 
 
 @dataclass
@@ -169,18 +171,35 @@ class Season:
 
     def _check_retraction(self, retraction: Retracted) -> None:
         for number in retraction.events:
-            if not (0 < number <= len(self.events) and isinstance(self.events[number - 1], Decree | Deed)):
+            if not (0 < number <= len(self.events) and isinstance(self.events[number - 1], Retractable)):
                 raise Refusal("not_retractable", f"Event {number} is not something that a player or organiser said.")
             if number in self.retracted:
                 raise Refusal("not_retractable", f"Event {number} has already been undone.")
             if (fixture := self.schedule.fixtures.get(number)) and fixture.engaged:
                 raise Refusal("not_retractable", "That pairing has a battle. Rule it void instead.")
+        after = self.after(retraction)
+        if after._rounds_astray() and not self._rounds_astray():
+            cause = "That would leave games, points or a later round in a round that is not open. Undo those first."
+            raise Refusal("round_in_use", cause)
         # Undoing a swap, or a ruling of void, brings a pairing back, and its players may have another by now.
-        if clashes := self.after(retraction)._paired_twice() - self._paired_twice():
+        if clashes := after._paired_twice() - self._paired_twice():
             raise Refusal(
                 "already_paired",
                 f"That would pair a player twice in round {min(clashes)[0]}. Undo their newer pairing first.",
             )
+
+    def openings(self) -> dict[int, int]:
+        """The round that each standing `RoundOpened` opened, by its number."""
+        numbered = enumerate(self.events, start=1)
+        return {at: each.round for at, each in numbered if isinstance(each, RoundOpened) and at not in self.retracted}
+
+    def last_round_used(self) -> int:
+        adjusted = (each.round for player in self.members.values() for each in player.adjustments)
+        return max((*self.schedule.rounds, *adjusted), default=1)
+
+    def _rounds_astray(self) -> bool:
+        opened = list(self.openings().values())
+        return opened != list(range(2, len(opened) + 2)) or self.last_round_used() > self.schedule.round
 
     def _paired_twice(self) -> set[tuple[int, int]]:
         """As round and member."""

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.campaign.sheets.test_browser import check
+from tests.support.accessibility import assert_accessible
 from tests.support.site import unused_name
 
 
@@ -17,15 +17,15 @@ def test_a_campaign_is_founded_and_two_taps_swap_players_on_a_phone(common_site,
     page.get_by_label("Players without an account").fill("Bo\nCy")
     page.get_by_role("button", name="Add").click()
     page.get_by_role("heading", name="3 players").wait_for()
-    check(page)
+    assert_accessible(page)
 
     page.get_by_role("link", name="Go to round 1").click()
     page.get_by_role("link", name="Pair round 1").click()
     page.get_by_role("button", name="Bo").click()
     page.get_by_text("Now tap whoever swaps with Bo").wait_for()
-    check(page)
+    assert_accessible(page)
     page.get_by_role("button", name="Cy").click()
     page.get_by_text("Tap two players").wait_for()
     page.get_by_role("button", name="Publish round 1").click()
-    expect(page.get_by_role("link", name=f"{name} v Cy")).to_be_visible()
-    check(page)
+    expect(page.get_by_role("link", name=f"{name} v Cy", exact=True)).to_be_visible()
+    assert_accessible(page)

@@ -117,3 +117,28 @@ def test_an_unearned_honour_and_an_overspend_are_flagged_until_ruled_on(club, ad
     assert "Keep" in ada.get(honour.address).text
     ada.post(overspend.address, {"keep": first + 2})
     assert ada.get(club.page + "organise/").context["overview"].flags == [honour]
+
+
+def test_the_next_step_follows_the_campaign(club, ada):
+    def step():
+        return ada.get(club.page + "organise/").context["step"]
+
+    assert step() == "pair"
+    ada.post(club.page + "rounds/1/open/", {"draft": "1-2"})
+    assert step() == "next"
+    club.join("Cy")
+    assert step() == "pair"
+    club.fight("Ada", "Bo", WIN, END)
+    assert step() == "next"
+    say(club, "Ada", "configured", settings={"rounds": 1})
+    assert step() == "finish"
+
+
+def test_added_names_take_the_chosen_side_and_known_ones_keep_theirs(club, ada):
+    say(club, "Ada", "configured", settings={"sides": ["Loyalists", "Traitors"]})
+    roll = ada.post(club.page + "players/", {"names": "bo\nCy", "side": "Traitors"}, follow=True).context["roll"]
+    assert {place.name: (status.side, bool(claim)) for place, status, claim in roll} == {
+        "Ada": ("", False),
+        "Bo": ("", False),
+        "Cy": ("Traitors", True),
+    }

@@ -1,14 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
+from tests.support.accessibility import assert_accessible
 from tests.support.site import unused_name
 
 CELLS = "Date\tPlayer 1\tPlayer 2\tScore\n3/4/26\tMortis\tAstorum\t12-7\n5/4/26\tFureans\tAstorum\tlots"
-
-
-def check(page):
-    assert Axe().run(page).violations_count == 0
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_pasted_cells_are_imported_on_a_phone(common_site, phone):
@@ -24,12 +19,14 @@ def test_pasted_cells_are_imported_on_a_phone(common_site, phone):
     body = {"name": "Ash Wastes", "ruleset": "titanicus-2018"}
     founded = page.request.post(f"{site}/api/v1/campaigns/", data=body, headers={"X-CSRFToken": csrf})
     page.goto(site + reverse("campaign:sheets", args=[founded.json()["id"]]))
-    check(page)
+    assert_accessible(page)
 
     page.get_by_label("Or paste the cells").fill(CELLS)
     page.get_by_role("button", name="Preview").click()
-    page.get_by_label("which day is").select_option(label="3 April 2026")
+    page.get_by_text("1 question to answer first").wait_for()
+    page.get_by_label("3 April 2026").check()
+    page.get_by_role("button", name="Import 1 game").wait_for()
     page.get_by_label("Import the rest").check()
-    check(page)
-    page.get_by_role("button", name="Import").click()
+    assert_accessible(page)
+    page.get_by_role("button", name="Import 1 game").click()
     page.get_by_text("Imported 1 game").wait_for()

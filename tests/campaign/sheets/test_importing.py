@@ -142,3 +142,18 @@ def test_an_opening_balance_joins_the_titan_of_a_force_entered_later():
     send(club, "Player;Titan;XP\nBo;BO 2;18", to="sheets/balances/")
     later = season(club).after(ForceEntered(2, warhounds("Bo")))
     assert [(each.unit, each.career.crew.experience) for each in later.barracks.of(2)] == [("bo-2", 18)]
+
+
+def test_undoing_an_import_is_previewed_and_closes_the_rounds_that_only_it_needed(client):
+    club = Club("Ada", "Bo")
+    send(club, HEAD + "1,Ada,12,Bo,7\n40,Ada,1,Bo,7")
+    send(club, HEAD + "2,Ada,3,Bo,3")
+    client.force_login(club.users["Ada"])
+    first = client.get(club.page + "sheets/").context["imports"][-1]
+    undo = f"{club.page}sheets/{first.id}/undo/"
+    change = client.get(undo).context["consequences"].changes[0]
+    assert (first.games, change.was, change.now, Campaign.objects.get().round) == (2, 40, 2, 40)
+
+    page = client.post(undo, follow=True)
+    assert [each.undone for each in page.context["imports"]] == [False, True]
+    assert (Campaign.objects.get().round, club.points()) == (2, {"Ada": 1, "Bo": 1})

@@ -58,3 +58,10 @@ def test_a_damaged_file_changes_nothing(club):
     for data in (file[:-40], file.replace(b"At dusk", b"At dawn"), b"[]", b"", write_bundle(unsound)):
         assert upload(club.organiser, data).status_code == 400
     assert (Campaign.objects.count(), Stream.objects.count()) == (1, streams)
+
+
+def test_whoever_imports_a_finished_campaign_does_not_join_its_standings(club):
+    club.organiser.post(club.api + "finish/")
+    before, file = club.standings(), club.organiser.get(club.api + "export/").content
+    zed = club.sign_up("Zed")
+    assert zed.get(f"/api/v1/campaigns/{upload(zed, file).json()['id']}/standings/").json()["standings"] == before
