@@ -18,6 +18,6 @@ def fetch(site, path, *, body=None, token=None, **headers):
             connection.request("POST", path, json.dumps(body), headers | {"Content-Type": "application/json"})
         reply = connection.getresponse()
         text = reply.read().decode()
-        return reply.status, json.loads(text) if "json" in reply.getheader("Content-Type", "") else text
+        return reply.status, json.loads(text) if "/json" in reply.getheader("Content-Type", "") else text
     finally:
         connection.close()

@@ -1,5 +1,6 @@
 """The project installed away from the checkout, with only the dependencies that it declares."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -10,13 +11,12 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.campaign.club import END, kill, points, warhounds
 from tests.support.http import fetch
-from tests.support.site import Site
+from tests.support.site import Site, wait_until
 
 ROOT = Path(__file__).parents[2]
 ADDED_BY_THE_INSTALLER = re.compile(r"^\.\./|\.dist-info/|\.pyc$")
-FORCE = """{"ruleset": "titanicus-2018", "mission": "titanic-clash", "maniples": [], "reinforcements": [
-  {"id": "fang", "class": "Warhound", "weapons": {"left": "Plasma Blastgun", "right": "Vulcan Megabolter"}}]}"""
 
 
 def run(*command, cwd):
@@ -54,7 +54,28 @@ def files_installed_in(venv):
     return {file.as_posix(): file.read_binary() for file in package.files}
 
 
-def test_an_installed_copy_has_its_templates_static_files_and_catalogues(tmp_path, source):
+def fight_in_a_campaign(site):
+    """Gives the battle's file."""
+    tokens = {name: site.run("adduser", name, "--token").stdout.splitlines()[-1] for name in ("Ada", "Bo")}
+
+    def api(address, body=None, player="Ada"):
+        status, reply = fetch(site, f"/api/v1/{address}", body=body, token=tokens[player])
+        assert status < 300, reply
+        return reply
+
+    campaign = api("campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"})
+    api(f"campaigns/{campaign['id']}/join/", {"invite": campaign["invite"]}, "Bo")
+    sides = [{"id": side, "player": name, "force": warhounds(name)} for side, name in (("red", "Ada"), ("blue", "Bo"))]
+    start = {"type": "start", "ruleset": "titanicus-2018", "mission": "open", "campaign": campaign["id"]}
+    battle = api("battles/", start | {"sides": sides})["id"]
+    for entry in (kill("bo-1", "ada-1"), points("red", 5), END):
+        api(f"battles/{battle}/entries/", entry)
+    standings = f"campaigns/{campaign['id']}/standings/"
+    wait_until(lambda: [row["points"] for row in api(standings)["standings"]] == [3, 0], "the standings")
+    return api(f"battles/{battle}/export/")
+
+
+def test_an_installed_copy_runs_the_main_job(tmp_path, source):
     # Given a copy installed from git in a new environment, whose source is then deleted
     wheel, url = wheel_of(source), git_url_of(source)
     uv("venv", "--python", sys.executable, "venv", cwd=tmp_path)
@@ -65,6 +86,9 @@ def test_an_installed_copy_has_its_templates_static_files_and_catalogues(tmp_pat
     installed = files_installed_in(tmp_path / "venv")
     assert [name for name, data in wheel.items() if installed.get(name) != data] == []
     assert [name for name in installed.keys() - wheel.keys() if not ADDED_BY_THE_INSTALLER.search(name)] == []
+    [metadata] = (data.decode() for name, data in wheel.items() if name.endswith("/METADATA"))
+    assert "License-Expression: MIT" in metadata
+    assert (ROOT / "LICENSE").read_bytes() in wheel.values()
 
     # When it serves the sample campaign, then the front page and every file that it links are there
     site = Site(tmp_path, command=[next((tmp_path / "venv").glob("*/titanledger*"))], PYTHONPATH="")
@@ -74,6 +98,10 @@ def test_an_installed_copy_has_its_templates_static_files_and_catalogues(tmp_pat
         assert status == 200
         assert {fetch(site, path)[0] for path in linked} == {200}
 
-    # And it can price a force
-    (tmp_path / "force.json").write_text(FORCE)
-    assert '"points"' in site.run("validate", tmp_path / "force.json", "--json").stdout
+        # And a battle logged on it reaches a campaign's standings
+        (tmp_path / "battle.jsonl").write_text(fight_in_a_campaign(site))
+
+    # And its commands read that battle, and price a force
+    assert json.loads(site.run("replay", tmp_path / "battle.jsonl", "--json").stdout)["winner"] == "red"
+    (tmp_path / "force.json").write_text(json.dumps(warhounds("Ada")))
+    assert json.loads(site.run("validate", tmp_path / "force.json", "--json").stdout)["points"] > 0
