@@ -190,3 +190,24 @@ def test_lucky_rerolls_a_die_only_if_it_failed(target, entry, roll, failing, pas
 )
 def test_ar10_every_honour_is_marked_as_a_house_rule(honour, text):
     assert [(boon.house, boon.text) for boon in boons_of(honour, Berth(mounts={"left": "Gatling"}))] == [(True, text)]
+
+
+def test_ar4_a_damage_die_of_one_does_nothing_and_a_six_scores_at_least_one():
+    def faces(weapon, armour):
+        front = [{"roll": 1, "location": "legs", "armour": armour}]
+        return asked(battle(b=bare("legs", front=front)).play(shot(weapon, STRUCK))).alike
+
+    assert list(faces("heavy", 8).items())[:2] == [("no damage", (1,)), ("score 3", (2,))]
+    assert faces("light", 9) == {"no damage": (1, 2, 3, 4, 5), "score 1": (6,)}
+
+
+def test_a17_a_second_damaged_result_leaves_a_part_damaged_and_a_wrecked_part_stays_wrecked():
+    log = battle(b=bare("legs")).play({"type": "adjust", "unit": "b", "change": {"legs": 1}}, shot("heavy", MELTDOWN))
+    assert (tracks(log)["legs"], log.state.units["b"].marks[EFFECT + "legs"]) == (1, "Limps.")
+    log = log.play({"type": "adjust", "unit": "b", "change": {"legs": 1}}, shot("medium", MELTDOWN))
+    assert tracks(log)["legs"] == WRECKED
+
+
+def test_a2_without_the_optional_rules_no_hit_strays_from_a_duel():
+    log = battle().play(contact("a2", "b"), shot("heavy", {"hit": [6]}, override="We agreed"))
+    assert asked(log).name == "shield"

@@ -1,10 +1,10 @@
 """Shots on either side of a threshold, the dice that they ask for, and the rarer paths from a hit to its damage."""
 
 import pytest
-from msgspec.structs import replace
 
-from rules_core.boons import Boon
 from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle.units import SHUT_DOWN
+from tests.rules_core.titan_legions.fire.probes import asked, granted, offered, said
 from tests.rules_core.titan_legions.fire.range import (
     BARE,
     GARGANT,
@@ -28,25 +28,6 @@ def hit(target, answers=None, **fields):
 
 def struck(field, answers=None, **fields):
     return field.log("hit", answers, **{"unit": "target", "by": "gunner"} | fields)
-
-
-def granted(field, unit_id, *boons):
-    unit = field.state.units[unit_id]
-    unit = replace(unit, card=replace(unit.card, boons=tuple(Boon(name="Gift", **boon) for boon in boons)))
-    field.state = replace(field.state, units=field.state.units | {unit_id: unit})
-    return field
-
-
-def asked(field):
-    return field.state.pending.question
-
-
-def offered(field):
-    return [option.value for option in asked(field).options]
-
-
-def said(field):
-    return " ".join(field.outcome.lines)
 
 
 def with_table(target, name, *rows):
@@ -256,3 +237,39 @@ def test_l45_a_warp_missile_wrecks_a_building_with_no_save():
 def test_l45_a_shot_with_neither_a_target_nor_a_building_is_refused():
     with pytest.raises(Refusal, match="no target"):
         Range(GATLING, TROOPS).fire(target=None)
+
+
+@pytest.mark.parametrize(("save", "answers", "left"), [(1, {}, 3), (2, {"save": [1]}, 2)])
+def test_r30_a_save_of_one_plus_needs_no_die(save, answers, left):
+    assert hit(TANKS | {"save": save}, answers).left == left
+
+
+def test_l46_a_save_gives_its_working_and_rerolls_only_its_failures():
+    question = asked(hit(TANKS, modifier=-1, waits=True))
+    assert question.text == "target, save of 4+ (-1 weapon), 5+"
+    assert question.alike == {"failed": (1, 2, 3, 4), "passed": (5, 6)}
+    field = granted(Range(GATLING, TANKS), "target", {"on": "save", "reroll": "failed"})
+    assert struck(field, {"save": [4, 3], "save-again": [4]}, hits=2).left == 3
+
+
+def test_l36_a_formation_may_fire_its_models_in_turn_but_each_only_once():
+    field = Range(VOLCANO, TROOPS, gunner=TANKS).order("gunner", "first-fire")
+    assert field.fire({"hit": [1]}, models=1).fire({"hit": [1, 1]}, models=2).warnings == ""
+    assert "already fired" in field.fire({"hit": [1]}, models=1).warnings
+
+
+def test_l45_a_building_that_saves_its_first_hit_meets_the_next():
+    field = Range("Quake Cannon", TROOPS, gunner=TANKS)
+    answers = {"hit": [3, 3, 1], "building-save": [6, 6], "hit-2/building-save": [1, 1]}
+    assert field.fire(answers, target=None, building="ork", occupants={"target": 2}).left == 4
+
+
+def test_l144_a_reactor_shut_down_is_mended_on_its_tables_score():
+    target = with_table(
+        BARE | {"tables": []}, "reactor", {"roll": 1, "state": "damaged", "repair": 5}, {"roll": 6, "fate": "meltdown"}
+    )
+    field = granted(Range(GATLING, target), "target", {"on": "meltdown", "amount": 4})
+    damaged(field, "reactor", {"damage": [6], "shutdown": [4]})
+    assert field.target.marks == damaged(Range(GATLING, target), "reactor", {"damage": [1]}).target.marks | {
+        SHUT_DOWN: "yes"
+    }

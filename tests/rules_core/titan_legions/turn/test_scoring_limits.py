@@ -144,3 +144,11 @@ def test_only_a_clubs_own_honour_is_a_house_rule():
         boon for each in (lucky, Honour(name="Gilded", list="upgrade")) for boon in honours.boons_of(each, Berth())
     ]
     assert [(boon.house, boon.text) for boon in shown] == [(False, lucky.summary), (True, "A club’s own honour.")]
+
+
+def test_r2_a_rout_after_the_victory_check_waits_for_the_next_unless_the_battle_ends():
+    log = battle(points("red", 38), points("blue", 39), phase(1, "end"), do("victory-check"))
+    failed = do("morale", "tanks", answers={"morale": [1]})
+    log = log.play(failed, failed, do("victory-check"))
+    assert (score(log), summary(log)) == ((40, 39), "Neither side has 40 VP: play on.")
+    assert RULES.winner(log.state) == "red"

@@ -145,3 +145,93 @@ def test_t98_a_titan_with_no_guns_has_no_magazine_to_catch_anyone():
         duel(warhound(left=CLAW, right=CLAW), reaver()).do(
             "catastrophe", {"catastrophe": [8], "caught": ["b"]}, unit="a"
         )
+
+
+@pytest.mark.parametrize(("answers", "lost"), [({"warp": [1]}, 1), ({"warp": [2], "warp-damage": [3]}, 3)])
+def test_t120_warp_costs_one_structure_on_a_one_and_a_d3_on_a_two(answers, lost):
+    game = duel(reaver(), reaver())
+    game.fire("carapace", {"hit": [6], "location": "body"} | answers)
+    assert game["b"]["body"] == hurt(lost)
+
+
+def test_t68_voids_to_full_replaces_the_ones_and_no_other_die():
+    game = duel(reaver(), reaver())
+    game.fire("right", {"hit": [4, 4, 1], "save": [1, 3], "save-reroll": [3]}, options=["voids-to-full"])
+    assert game["b"]["shields"] == 4
+
+
+def test_shock_is_not_rolled_for_a_titan_that_the_hit_destroys():
+    game = duel(reaver(right=laser("shock", dice=1)), reaver(), shields=0, head=hurt(5, 3))
+    game.fire("right", {"hit": [3], "location": "head", "armour": [6], "catastrophe": [1]})
+    assert game["b"]["fate"] == "silenced"
+
+
+def test_t114_a_quake_in_the_movement_phase_lasts_through_the_next():
+    game = duel(reaver(right=laser("quake", dice=1)), reaver(), shields=0)
+    game.do("phase", round=1, phase="movement")
+    assert "round 2 ends" in game.fire("right", {"hit": [3], "location": "body", "armour": [1]}).lines[-1]
+
+
+def test_an_impale_that_misses_pulls_on_nothing():
+    game = duel(reaver(right=laser("impale", dice=1)), reaver())
+    game.fire("right", {"hit": [1]})
+    assert game["b"]["legs"] == hurt(0)
+
+
+def test_a_line_held_in_one_titan_does_not_pull_on_another():
+    claw = warhound(left=laser("impale", dice=1))
+    game = Game({"a": claw, "mate": claw}, {"b": reaver(), "c": reaver()}, rules="advanced")
+    game.fire("left", {"hit": [3], "more-lines": "yes"}, coordinated=True)
+    game.fire("left", {"hit": [1]}, unit="mate", target="c", coordinated=True)
+    assert game["c"]["legs"] == hurt(0)
+
+
+def test_t119_each_vortex_closes_on_its_own_die():
+    game = duel(reaver(right=laser("vortex", dice=2)), reaver())
+    game.fire("right", {"hit": [1, 1]})
+    lines = game.do("phase", {"vortex": "hit", "vortex-2": "arrow", "drift": [4]}, round=1, phase="end").lines
+    assert [line for line in lines if "Vortex" in line] == ["Vortex 1 closes.", 'Vortex 2 drifts 4".']
+    assert game.log.state.marks["vortices"] == "1"
+
+
+@pytest.fixture
+def squadron():
+    game = Game({"a": reaver()}, {"b": warhound(), "mate": warhound()}, rules="advanced")
+    game.do("squadron", units=["b", "mate"])
+    return game.set("b", shields=0)
+
+
+def test_t125_a_mate_named_in_the_answers_lends_its_shields(squadron):
+    squadron.fire("right", {"hit": [4, 1, 1], "merged": ["mate"], "save": [1]})
+    assert (squadron["mate"]["shields"], squadron["b"]["body"]) == (2, hurt(0))
+
+
+def test_t125_a_mate_named_on_the_attack_lends_its_shields_with_no_query(squadron):
+    outcome = squadron.fire("right", {"hit": [4, 1, 1], "save": [1]}, merged_with="mate")
+    assert (squadron["mate"]["shields"], outcome.warnings) == (2, ())
+
+
+def test_t125_a_destroyed_mate_lends_no_shields(squadron):
+    squadron.do("destroyed", unit="mate", fate="fell")
+    with refused("cannot merge"):
+        squadron.fire("right", {}, merged_with=["mate"])
+
+
+def test_t125_of_two_equal_saves_the_fuller_shields_are_used(squadron):
+    squadron.set("b", shields=1).set("mate", shields=2).fire(
+        "right", {"hit": [4, 1, 1], "save": [1]}, merged_with="mate"
+    )
+    assert (squadron["b"]["shields"], squadron["mate"]["shields"]) == (1, 1)
+
+
+@pytest.mark.parametrize(("share", "left"), [("0", (3, 2)), ("1", (2, 3))])
+def test_t125_either_titan_may_take_a_single_failure(share, left, squadron):
+    answers = {"hit": [4, 1, 1], "save": [1], "failures": share}
+    squadron.set("b", shields=3).fire("right", answers, merged_with="mate")
+    assert (squadron["b"]["shields"], squadron["mate"]["shields"]) == left
+
+
+def test_t124_a_coordinated_strike_is_queried_only_without_a_squadron(squadron):
+    miss = {"hit": [1] * 6}
+    assert squadron.fire("left", miss, unit="b", target="a", coordinated=True).warnings == ()
+    assert "no mate" in squadron.fire("left", miss, coordinated=True).warnings[0]

@@ -109,3 +109,20 @@ def test_a_rule_for_charging_holds_only_in_a_charge(inches, dice):
 def test_a_larger_blast_scale_strengthens_a_meltdown():
     outcome = granted("a", on="blast scale", amount=2).do("catastrophe", {"catastrophe": [10]}, unit="a")
     assert "D6 Strength 11 hits" in " ".join(outcome.lines)
+
+
+def test_a_titan_spared_shocks_is_not_quaked():
+    game = granted("b", a=reaver(right=gun("Gun", 3, 8, (16, 32), (0, 0), "quake")), on="shock", cancels=True)
+    game.set("b", shields=0).fire("right", ON_THE_BODY | {"armour": [1]})
+    assert "quaked" not in game.log.state.units["b"].marks
+
+
+def test_a_rule_that_weakens_hits_never_strengthens_a_weak_one():
+    game = granted("b", a=reaver(right=gun("Gun", 3, 2, (16, 32), (0, 0))), on="strength against", amount=-1)
+    assert "Strength 2" in asks(game.set("b", shields=0), ON_THE_BODY).text
+
+
+def test_a_shrug_of_two_faces_passes_on_five():
+    game = granted("b", on="shrug", amount=2).set("b", shields=0)
+    asked = asks(game, ON_THE_BODY | {"armour": [5]}, interactive="all")
+    assert asked.alike == {"failed": (1, 2, 3, 4), "passed": (5, 6)}

@@ -4,7 +4,7 @@ import pytest
 
 from rules_core.titanicus.figures import Trait
 from tests.rules_core.titanicus.battle.support import SUNFURY, duel, gun, hurt, reaver, refused, warhound
-from tests.rules_core.titanicus.battle.test_banner_combat import THREE
+from tests.rules_core.titanicus.battle.test_banner_combat import THREE, banner
 
 ONE_HIT = {"hit": [4, 1, 1]}
 ON_THE_BODY = ONE_HIT | {"location": "body"}
@@ -147,3 +147,48 @@ def test_the_log_shows_each_save_and_what_is_left():
     lines = game.fire("right", {"hit": [3, 3, 3, 1, 1, 1], "save": [1, 1, 1]}).lines
     assert lines[0].endswith("3 hits.")
     assert lines[-1].endswith("3 failed, and the shields collapse.")
+
+
+def test_t62_aiming_at_a_weapon_asks_which_and_rolls_no_die():
+    assert asks(against_armour(), {"hit": [6, 1, 1]}, aim="weapon").kind == "choice"
+
+
+def test_t120_the_warp_die_and_its_d3():
+    struck = {"hit": [6], "location": "body"}
+    faces = {"1 Structure": (1,), "D3 Structure": (2, 3), "Critical Damage": (4, 5, 6)}
+    assert asks(duel(reaver(), reaver()), struck, "carapace").alike == faces
+    assert asks(duel(reaver(), reaver()), struck | {"warp": [3]}, "carapace").sides == 3
+
+
+def test_t119_a_vortex_deals_a_d3_more_hits_and_ion_shields_still_save():
+    def game():
+        six = banner(*["cannon"] * 6)  # Fewer have no save against Strength 10.
+        return duel(reaver(right=gun("Vortex", 1, 0, (20, 80), (0, 0), "vortex")), six, rules="advanced")
+
+    asked = asks(game(), {"hit": [6]})
+    assert (asked.name, asked.sides, asked.side) == ("hits", 3, "red")
+    assert asks(game(), {"hit": [6], "hits": [1]}).text.startswith("B: 2 ion saves")
+
+
+def test_shock_after_harm_needs_three():
+    asked = asks(against_armour("shock"), ON_THE_BODY | {"armour": [2]})
+    assert asked.alike == {"no effect": (1, 2), "shuts down": (3, 4, 5, 6)}
+
+
+def test_impale_s_die_and_its_d3():
+    asked = asks(against_armour("impale", strength=4), ONE_HIT)
+    assert (asked.side, asked.alike) == ("red", {"backlash": (1,), "turned": (2, 3, 4), "dragged down": (5, 6)})
+    assert asks(against_armour("impale", strength=4), ONE_HIT | {"impale": [5]}).sides == 3
+
+
+@pytest.mark.parametrize(("die", "way"), [(3, "right"), (4, "left")])
+def test_impale_turns_its_target_right_on_three_or_less(die, way):
+    outcome = against_armour("impale", strength=4).fire("right", ONE_HIT | {"impale": [2], "turn": [die]})
+    assert f"B turns 90° {way}." in outcome.lines
+
+
+def test_t105_a_concussive_four_knocks_back_a_d3():
+    answers = ON_THE_BODY | {"armour": [1], "concussive": [4]}
+    assert 'knocked back 3"' in against_armour("concussive").fire("right", answers | {"knockback": [3]}).lines[-1]
+    with refused("knockback"):
+        against_armour("concussive").fire("right", answers | {"knockback": [4]})

@@ -1,0 +1,127 @@
+"""Weapons with rules of their own, against the targets and rolls that their usual tests leave out."""
+
+import pytest
+
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle.units import weapon_state
+from tests.rules_core.titan_legions.fire.probes import asked, granted, offered, said
+from tests.rules_core.titan_legions.fire.range import (
+    GARGANT,
+    SHIELDED,
+    TANKS,
+    TITAN,
+    TROOPS,
+    TRUE_AIM,
+    Range,
+    under,
+    weapons,
+)
+
+HIT = {"hit": [6]}
+ONE_GAZE = {"hit": [6, 1]}
+ON_TARGET = {"scatter": "hit"}
+CASTING = {"vortex": ON_TARGET, "warp": {}, "distortion": ON_TARGET | {"scatter-2/scatter": "hit"}}
+
+
+def with_rule(special):
+    return next(name for name, weapon in weapons().items() if weapon.special == special)
+
+
+def test_the_cluster_guns_follow_the_buster_at_five_up_and_minus_one():
+    answers = {"hit": [1]} | under("cluster", {"hit": [5, 4], "save": [5]})
+    assert Range("Cluster Buster", TANKS).fire(answers, covered=2).left == 3
+
+
+@pytest.mark.parametrize(("tug", "left", "state"), [(5, 3, "destroyed"), (6, 3, "ready"), (7, 2, "ready")])
+def test_l104_a_trident_kills_a_vehicle_only_by_winning_the_tug(tug, left, state):
+    field = Range(with_rule("trident"), TANKS | {"caf": 12})
+    field.fire(HIT | {"tug": [1, tug - 1], "resist": [3, 3]})
+    assert (field.left, weapon_state(field.gunner, "gun")) == (left, state)
+
+
+def test_l104_a_tied_tug_does_nothing_to_a_titan():
+    answers = HIT | TRUE_AIM | {"tug": [3, 3], "resist": [3, 3]}
+    assert Range(with_rule("trident"), TITAN).fire(answers, aim="legs").harmed == {}
+
+
+def test_l104_first_fire_hauls_on_a_trident_with_three_dice():
+    field = Range(with_rule("trident"), TANKS).order("gunner", "first-fire")
+    assert asked(field.fire(HIT, waits=True)).count == 3
+
+
+@pytest.mark.parametrize(
+    ("target", "answers", "left"),
+    [
+        (TROOPS, {"gaze": [4]}, 5),
+        (TROOPS, {"gaze": [3]}, 6),
+        (TANKS | {"save": 1}, {"save": [1], "gaze": [4]}, 3),
+        (TANKS | {"save": 1}, {"save": [1], "gaze": [5]}, 2),
+        (TANKS | {"save": 1}, {"save": [6]}, 3),
+    ],
+)
+def test_l104_the_gaze_squashes_on_five_or_on_four_without_armour(target, answers, left):
+    assert Range(with_rule("gaze"), target).fire(ONE_GAZE | answers).left == left
+
+
+def test_l56_an_unshielded_emperor_titan_takes_a_minus_one_hit_from_the_gaze():
+    field = Range(with_rule("gaze"), TITAN | {"size": "emperor"}).fire(ONE_GAZE | {"location": "legs"}, waits=True)
+    assert asked(field).alike["passed"] == (4, 5, 6)
+
+
+@pytest.mark.parametrize(("special", "hit"), [("trident", HIT), ("gaze", ONE_GAZE), ("harpoon", {})])
+def test_l50_one_holo_field_save_stops_a_special_weapon(special, hit):
+    field = Range(with_rule(special), TITAN | {"protection": "holo-field"}).fire(hit | {"holo": [4]})
+    assert (field.harmed, field.target.loss) == ({}, None)
+
+
+@pytest.mark.parametrize("special", CASTING)
+def test_l35_one_psychic_save_stops_a_warp_weapon(special):
+    field = Range(with_rule(special), TITAN | {"psychic_save": 4}).fire(CASTING[special] | {"psychic-save": [4]})
+    assert (field.harmed, field.target.loss) == ({}, None)
+
+
+def test_l167_a_vortex_may_be_dodged_like_any_template():
+    field = granted(Range(with_rule("vortex"), TITAN), "target", {"on": "dodge", "amount": 4})
+    assert field.fire(ON_TARGET | {"dodge": [4]}).harmed == {}
+
+
+@pytest.mark.parametrize("target", [TANKS, TITAN | {"gargant": True}, SHIELDED, GARGANT])
+def test_l100_chainshot_harms_only_an_unshielded_titan(target):
+    assert "harms only" in said(Range(with_rule("gutbuster"), target).fire(HIT, shot="chain"))
+
+
+def test_l100_the_ball_strikes_the_bottom_row():
+    field = Range(with_rule("gutbuster"), TITAN).fire(ON_TARGET, shot="ball", waits=True)
+    assert offered(field) == ["3,2"]
+
+
+def test_l100_a_weapon_with_kinds_of_ammunition_is_not_chosen_by_range():
+    with pytest.raises(Refusal, match="ball, chain or explosive"):
+        Range(with_rule("gutbuster"), TITAN).fire(range=50)
+
+
+def test_l97_a_barrage_missile_lays_one_template_more_than_its_die():
+    scatters = ON_TARGET | {"hit": [1]}
+    answers = {"templates": [1]} | scatters | under("template-2", scatters)
+    assert said(Range(with_rule("barrage-missile"), TROOPS).fire(answers)).count("lands on target") == 2
+
+
+def test_l43_an_ordinary_weapon_lays_one_template():
+    with pytest.raises(Refusal, match="at most 1 template"):
+        Range("Tremor Cannon", TROOPS).fire(templates=2)
+
+
+def test_l99_a_plasma_cannon_is_queried_only_after_another_weapon_has_fired():
+    def field():
+        return Range(with_rule("plasma-cannon"), TROOPS).order("gunner", "first-fire")
+
+    assert field().fire(range="beyond").warnings == ""
+    assert "no other weapon" in field().fire(range="beyond", weapon="spare").fire(range="beyond").warnings
+    assert "no other weapon" not in field().fire(range="beyond").fire(range="beyond").warnings
+
+
+@pytest.mark.parametrize(("snaps", "order"), [(True, "first-fire"), (True, "advance"), (False, "first-fire")])
+def test_l32_snap_fire_needs_both_the_weapon_and_first_fire(snaps, order):
+    field = Range("Defence Laser" if snaps else "Volcano Cannon", TROOPS).order("gunner", order)
+    warnings = field.fire(range="beyond", options=["snap"]).warnings
+    assert ("Snap fire needs" not in warnings) == (snaps and order == "first-fire")
