@@ -65,7 +65,7 @@ def consequences_of(battle: Battle, log: Log[Any]) -> Consequences | None:
 
 def logger_names(history: History) -> dict[int | None, str]:
     """By user id. Someone whose account has gone is absent."""
-    return dict(User.objects.filter(pk__in=history.loggers).values_list("pk", "username"))
+    return dict(User.objects.filter(pk__in=[pk for pk in history.loggers if pk]).values_list("pk", "username"))
 
 
 def battles_of(user: User) -> QuerySet[Battle]:

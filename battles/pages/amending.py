@@ -7,12 +7,12 @@ from typing import Any
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from battles.pages.answers import as_text, from_text
+from battles.pages.answers import answer_label, as_text, from_text
 from battles.pages.modifying import ROLL, spread
 from battles.pages.offers import all_offers, destroyed_form, filled, killer_field
 from battles.pages.steps import amounts, merged, nested
 from rules_core.battle.log import Log
-from rules_core.battle.state import track_label
+from rules_core.battle.state import State, track_label
 from rules_core.documents import Json
 from rules_core.forms import Field
 from rules_core.refusal import Refusal
@@ -27,13 +27,12 @@ def entry_fields(log: Log[Any], number: int, entry: Json) -> list[Field]:
     return [*_amount_fields(entry), *(_holding(field, held) for field in blank)]
 
 
-def answer_fields(entry: Json, names: Iterable[str]) -> list[Field]:
+def answer_fields(state: State[Any], entry: Json, names: Iterable[str]) -> list[Field]:
     """For the entry's own answers, and any other that `names` holds a field for."""
     answers = entry.get("answers", {})
-    added = [name.removeprefix(ANSWER) for name in names if name.startswith(ANSWER)]
     return [
-        Field(name=ANSWER + name, label=name.replace("-", " "), kind="text", value=as_text(answers.get(name, "")))
-        for name in dict.fromkeys([*answers, *added])
+        Field(name=ANSWER + name, label=answer_label(state, name), kind="text", value=as_text(answers.get(name, "")))
+        for name in _answer_names(entry, names)
     ]
 
 
@@ -51,14 +50,19 @@ def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
     changed = [nested(name.split(":")[1:], new.pop(name)) for name in typed_amounts]
     new = merged([new, *changed])
     old, answers = entry.get("answers", {}), {}
-    for field in answer_fields(entry, data):
-        name, typed = field.name.removeprefix(ANSWER), data.get(field.name, "").strip()
-        if name in old and typed == field.value:
+    for name in _answer_names(entry, data):
+        typed = data.get(ANSWER + name, "").strip()
+        if name in old and typed == as_text(old[name]):
             answers[name] = old[name]
         elif typed:
             answers[name] = from_text(typed)
     rolled = [name for name in entry.get("rolled", ()) if answers.get(name) == old.get(name)]
     return new | ({"answers": answers} if answers else {}) | ({"rolled": rolled} if rolled else {})
+
+
+def _answer_names(entry: Json, field_names: Iterable[str]) -> list[str]:
+    added = [name.removeprefix(ANSWER) for name in field_names if name.startswith(ANSWER)]
+    return list(dict.fromkeys([*entry.get("answers", {}), *added]))
 
 
 def _amount_fields(entry: Json) -> Iterator[Field]:

@@ -1,9 +1,11 @@
 """Answers as people type them: `1 2 5`, `1,2,5` and `125` are the same three dice."""
 
 import re
+from typing import Any
 
 from django.http import QueryDict
 
+from rules_core.battle.state import State
 from rules_core.dice import Answer, Question
 from rules_core.refusal import Refusal
 
@@ -40,6 +42,13 @@ def read_faces(typed: str, *, run_together: bool) -> list[int | str]:
     if run_together and len(words) == 1 and words[0].isdecimal():
         words = list(words[0])
     return [int(word) if _NUMBER.fullmatch(word) else word for word in words]
+
+
+def answer_label(state: State[Any], name: str) -> str:
+    """An answer's name in words. Its path may hold the ids of units, which mean nothing to a player."""
+    *path, last = name.split("/")
+    owners = [state.units[part].name if part in state.units else part.replace("-", " ") for part in path]
+    return ", ".join([*owners, last.replace("-", " ")])
 
 
 def as_text(answer: Answer) -> str:

@@ -4,12 +4,13 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from battles.history import History
-from battles.pages.answers import as_text
+from battles.pages.answers import answer_label, as_text
 from battles.pages.catching_up import GAP
 from battles.selectors import logger_names
 from rules_core.battle.corrections import LAPSED
 from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.log import Log
+from rules_core.battle.state import State
 from rules_core.documents import Json
 
 _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
@@ -48,7 +49,7 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line
                 working=outcome.lines if outcome else (),
                 warnings=outcome.warnings if outcome else (),
                 unfit=outcome.unfit if outcome else None,
-                given=tuple(_given(entry or record.entry)),
+                given=tuple(_given(log.state, entry or record.entry)),
                 gap=stands and (entry or {}).get("note") == GAP,
                 by=names.get(stamp.actor_id),
                 at=stamp.at,
@@ -66,9 +67,10 @@ def _waits(outcome: Outcome) -> bool:
     return any(isinstance(effect, Waiting) and effect.pending for effect in outcome.effects)
 
 
-def _given(entry: Json) -> list[str]:
+def _given(state: State[Any], entry: Json) -> list[str]:
     answers = [
-        f"{name}: {as_text(answer) or 'none'}" + (" (rolled by the site)" if name in entry.get("rolled", ()) else "")
+        f"{answer_label(state, name)}: {as_text(answer) or 'none'}"
+        + (" (rolled by the site)" if name in entry.get("rolled", ()) else "")
         for name, answer in entry.get("answers", {}).items()
     ]
     modifiers = [

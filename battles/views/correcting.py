@@ -36,7 +36,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
         "number": number,
         "outcome": log.outcomes[number - 1] if standing else log.records[number - 1].outcome,
         "stands": standing is not None,
-        "fields": [*fields, *answer_fields(entry, ())],
+        "fields": [*fields, *answer_fields(log.state, entry, ())],
     }
     if request.method == "GET":
         return render(request, "battles/correct.html", context)
@@ -69,5 +69,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
         }
     except Refusal as refusal:
         context["refusal"], wanted = refusal, field_wanted(refusal)
-    context["fields"] = [refilled(field, data) for field in (*fields, *answer_fields(entry, [*data, *wanted]))]
+    context["fields"] = [
+        refilled(field, data) for field in (*fields, *answer_fields(log.state, entry, [*data, *wanted]))
+    ]
     return render(request, "battles/correct.html", context, status=400 if "refusal" in context else 200)

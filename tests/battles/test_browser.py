@@ -79,6 +79,7 @@ def test_two_phones_share_taps_dice_and_undo(table):
     blue.locator("[name=typed]:visible").fill("1225")
     blue.keyboard.press("Enter")
 
+    expect(red.locator(".last-roll")).to_contain_text("1, 2, 2, 5")
     red.get_by_role("link", name="Jackal").tap()
     expect(gauge(red, "shields")).to_contain_text("Collapsed")
     red.locator("#undo").tap()
@@ -144,3 +145,26 @@ def test_a_result_alone_names_the_winner_and_settles_the_crews(table):
         expect(page.locator("#outcome")).to_have_text("Gate Wardens wins")
         expect(page.locator(".debrief").first).to_contain_text("+6 Destroyed Vixen")
     assert_fits_and_is_accessible(blue)
+
+
+def test_the_keyboard_keeps_its_place_and_ending_asks_before_it_gives_away_a_secret(table):
+    red, _ = table
+    red.get_by_role("button", name="Heat the reactor", exact=True).press("Enter")
+    expect(red.locator(".log li")).to_have_count(3)
+    expect(red.get_by_role("button", name="Heat the reactor", exact=True)).to_be_focused()
+    red.get_by_role("button", name="Cool the reactor", exact=True).press("Enter")  # Which disables it.
+    expect(red.locator(".log li")).to_have_count(4)
+    expect(red.get_by_role("button", name="Heat the reactor", exact=True)).to_be_focused()
+    red.locator("#undo").press("Enter")
+    expect(red.locator(".log li")).to_have_count(5)
+    expect(red.locator("#undo")).to_be_focused()
+
+    red.get_by_role("link", name="Other secret").press("Enter")
+    red.get_by_label("Secret", exact=True).fill("Ambush")
+    red.keyboard.press("Enter")
+    expect(red.locator(".log li")).to_have_count(6)
+    red.get_by_role("button", name="End the battle").press("Enter")
+    expect(red.get_by_role("dialog")).to_contain_text("Undo cannot hide it again")
+    red.get_by_role("button", name="End it").press("Enter")
+    expect(red.locator("#outcome")).to_be_visible()
+    expect(red.locator(".log li")).to_have_count(7)

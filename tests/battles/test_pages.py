@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from battles import selectors, services
 from battles.models import Battle
-from battles.pages.answers import as_text, from_text, read_faces
+from battles.pages.answers import answer_label, as_text, from_text, read_faces
 from battles.pages.offers import all_offers
 from battles.pages.posts import question_ref
 from battles.undo import strike_out
@@ -182,3 +182,8 @@ def test_dice_read_the_same_however_they_are_typed(typed):
 @pytest.mark.parametrize("answer", [[1, 6], [10], ["body"], {"hit": 2, "miss": 3}])
 def test_an_answer_reads_back_as_it_is_shown(answer):
     assert from_text(as_text(answer)) == answer
+
+
+def test_an_answer_is_labelled_by_its_units_name_and_not_its_id(battle):
+    state = selectors.current_log(battle).state
+    assert answer_label(state, "anvil/machine-spirit/save-reroll") == "Patient Anvil, machine spirit, save reroll"

@@ -1,5 +1,6 @@
 // Changes to the board on this phone: another unit, a marker moved ahead of the site's answer, a newer page.
 
+import { focusFirstOf, heirsOf, takesFocus } from "./focus.js";
 import { showOdds } from "./odds.js";
 
 export const board = () => document.getElementById("board");
@@ -16,12 +17,21 @@ export function showUnit(id) {
 
 // Draws each marker where the site has it, moved on by the posts that the site has yet to answer.
 export function showUnsent(posts) {
-  const moves = posts.flatMap((post) => post.moves);
+  const focused = document.activeElement;
+  showMoves(posts.flatMap((post) => post.moves));
+  showTakeBack(posts);
+  if (focused.matches("#board button:is(:disabled, [hidden])")) focusFirstOf(heirsOf(focused));
+}
+
+function showMoves(moves) {
   for (const row of board().querySelectorAll(".gauge, .switch")) {
     const own = moves.filter(([id]) => id === row.id).map(([, by]) => by);
     if (row.matches(".gauge") && (own.length || row.matches(".unsent"))) placeMarker(row, own);
     row.classList.toggle("unsent", own.length > 0);
   }
+}
+
+function showTakeBack(posts) {
   const takeBack = document.getElementById("take-back");
   if (!takeBack) return;
   takeBack.hidden = !posts.length;
@@ -45,26 +55,6 @@ export function tapFace(button) {
   const input = button.form.elements.typed;
   const faces = input.value.split(/[\s,.]+/).filter(Boolean);
   input.value = (button.dataset.face ? [...faces, button.dataset.face] : faces.slice(0, -1)).join(" ");
-}
-
-// Selectors for where the focus goes on a new page, best first: the same control, one beside it, or else the next step.
-function heirsOf(control) {
-  const within = control.closest("[id]");
-  const home = `#${CSS.escape(within.id)}`;
-  const named = ["href", "value", "popovertarget"].find((name) => control.hasAttribute(name));
-  const same = named ? `${control.localName}[${named}="${CSS.escape(control.getAttribute(named))}"]` : control.localName;
-  const row = control.closest(".gauge, .switch");
-  return [
-    within === control ? home : `${home} ${same}`,
-    ...(row ? [`#${row.id} button:enabled`] : []),
-    ".prompt summary",
-    ".roster [aria-current]",
-  ];
-}
-
-function takesFocus(element) {
-  element?.focus({ preventScroll: true });
-  return element === document.activeElement;
 }
 
 // With `unasked`, the page came from a poll, and must not disturb what the player is reading or typing.
@@ -95,8 +85,7 @@ export function replaceBoard(fresh, { unasked = false, refused = false } = {}) {
   showUnit((!unasked && fresh.querySelector(".terminal:has(.refusal)")?.dataset.unit) || old.dataset.unit);
   const asking = fresh.querySelector("[data-typed]");
   const next = !unasked && asking && asking.id !== wasAsking ? asking.querySelector("h2") : null;
-  const focusing = [next, focused, ...heirs.map((selector) => fresh.querySelector(selector))];
-  if (next || heirs.length) focusing.some(takesFocus);
+  if (!takesFocus(next) && heirs.length && !takesFocus(focused)) focusFirstOf(heirs);
   if (!unasked) fresh.querySelector(".terminal .refusal")?.scrollIntoView({ block: "nearest" });
   if (!unasked && fresh.querySelector("#outcome") && !old.querySelector("#outcome")) scrollTo(0, 0);
 }
