@@ -17,7 +17,7 @@ from peer import Peer
 
 from battles import events, history, selectors, services
 from battles.models import Battle
-from eventlog import store
+from eventlog.chain import check_chain
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 
@@ -90,7 +90,7 @@ def append_vs_peer() -> Ratio:
             peer_append()
         rounds = [(_mean_time(append, 20), _mean_time(peer_append, 20)) for _ in range(31)]
         require(_load(battle).records[200:] == peer.load(aggregate.id).records[1:], "The two logs differ.")
-    require(store.check_chain(battle.stream_id) == [], "Our chain is broken.")
+    require(check_chain(battle.stream_id) == [], "Our chain is broken.")
     return ratio_of(rounds).as_speed()
 
 

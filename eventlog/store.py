@@ -1,4 +1,4 @@
-"""Append to a log, read it back, and check that nobody has altered it.
+"""Append to a log, and read it back.
 
 An event's hash is sha256(the hash before it + sha256(its text)), all in hex. Appending and reading are plain SQL,
 since they run for every tap at the table and the ORM more than doubles their cost.
@@ -6,7 +6,7 @@ since they run for every tap at the table and the ORM more than doubles their co
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from types import MappingProxyType
@@ -17,7 +17,7 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from eventlog.inserting import Row, insert
-from eventlog.models import Event, FreeText, Stream
+from eventlog.models import FreeText, Stream
 
 Body = TypeVar("Body")
 
@@ -34,7 +34,7 @@ class Stored(msgspec.Struct, Generic[Body], frozen=True, gc=False):
     body: Body
 
 
-class _Sealed(Stored[Any], frozen=True, omit_defaults=True):
+class Sealed(Stored[Any], frozen=True, omit_defaults=True):
     """What an event's text holds: the event, and the salted hash of each free text that came with it."""
 
     seals: dict[str, str] = {}
@@ -105,7 +105,7 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str], now: da
         )
         for name, text in texts.items()
     ]
-    sealed = _Sealed(**msgspec.structs.asdict(event), seals={free.name: _seal(free) for free in free_texts})
+    sealed = Sealed(**msgspec.structs.asdict(event), seals={free.name: seal_of(free) for free in free_texts})
     with transaction.atomic():
         if written := insert(_row(stream_id, sealed, now)):
             FreeText.objects.bulk_create(free_texts)
@@ -114,7 +114,7 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str], now: da
 
 def _row(stream_id: int, event: Stored[Any], now: datetime) -> Row:
     text = msgspec.json.encode(event)
-    return Row(stream_id, event.number, _sha256(event.key), text.decode(), hashlib.sha256(text).hexdigest(), now)
+    return Row(stream_id, event.number, digest_of(event.key), text.decode(), hashlib.sha256(text).hexdigest(), now)
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:
@@ -156,7 +156,7 @@ def sent_with(stream_id: int, key: str, body_type: type[Body]) -> Stored[Body] |
 def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None: ...
 def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None:
     """The event appended under this idempotency key, if any."""
-    rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, _sha256(key))
+    rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, digest_of(key))
     return decoder(body_type)(rows[0][0]) if rows else None
 
 
@@ -208,44 +208,9 @@ def erase_texts(*, actor_id: int) -> None:
     theirs.delete()
 
 
-def check_chain(stream_id: int) -> list[str]:
-    """A sentence for each event that is missing, moved or altered; none if the log is sound."""
-    stream = Stream.objects.get(pk=stream_id)
-    texts: dict[int, list[FreeText]] = {}
-    for free in stream.texts.all():
-        texts.setdefault(free.number, []).append(free)
-    faults: list[str] = []
-    last_number, last_hash = 0, ""
-    for event in stream.events.order_by("number").iterator():
-        if event.number != last_number + 1:
-            faults.append(_missing(last_number + 1, event.number - 1))
-        elif event.hash != _sha256(last_hash + _sha256(event.text)):
-            faults.append(f"Event {event.number} does not match its hash: it was altered or moved.")
-        else:
-            faults.extend(_altered_texts(event, texts.get(event.number, [])))
-        last_number, last_hash = event.number, event.hash
-        if last_number == stream.head and last_hash != stream.hash:
-            faults.append(f"Event {last_number} is not the one that the stream ends on: the log was rewritten.")
-    if last_number < stream.head:
-        faults.append(_missing(last_number + 1, stream.head))
-    elif last_number > head(stream_id):  # Read afresh, since an honest append may have landed meanwhile.
-        faults.append(f"Event {last_number} lies past the stream's head: it was not added by an append.")
-    return faults
+def seal_of(free: FreeText) -> str:
+    return digest_of(free.salt + free.text)
 
 
-def _altered_texts(event: Event, texts: list[FreeText]) -> Iterator[str]:
-    for free in texts:
-        if msgspec.json.decode(event.text, type=_Sealed).seals.get(free.name) != _seal(free):
-            yield f"The text '{free.name}' of event {event.number} was altered."
-
-
-def _missing(first: int, last: int) -> str:
-    return f"Event {first} is missing." if first == last else f"Events {first} to {last} are missing."
-
-
-def _seal(free: FreeText) -> str:
-    return _sha256(free.salt + free.text)
-
-
-def _sha256(text: str) -> str:
+def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()

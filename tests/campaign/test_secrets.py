@@ -11,8 +11,8 @@ from battles.pages.offers import battle_offers
 from battles.results import result_entries
 from battles.selectors import log_seen_by
 from battles.services import record_composed
+from eventlog.chain import check_chain
 from eventlog.models import Event
-from eventlog.store import check_chain
 from tests.campaign.club import END, kill, warhounds
 
 # No page has cause to print these, as a form might offer a real objective's name.

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eventlog import store
+from eventlog.chain import check_chain
 from eventlog.models import Event
 from tests.eventlog.support import Tally, add, amounts, together
 
@@ -56,7 +57,7 @@ def test_a_repeated_key_gives_the_first_event_and_spares_the_outer_transaction(s
 
     assert again == first
     assert amounts(stream) == [1, 2]
-    assert store.check_chain(stream.pk) == []
+    assert check_chain(stream.pk) == []
 
 
 def test_a_key_first_used_for_another_kind_of_event_gives_that_event(stream):
@@ -95,7 +96,7 @@ def test_any_body_and_key_survive_exactly(body):
     store.append(stream_id=stream.pk, after=0, name="any", body=body, actor_id=None, key="\0é" * 3000)
 
     assert bytes(store.read(stream.pk, msgspec.Raw)[0].body) == msgspec.json.encode(body)
-    assert store.check_chain(stream.pk) == []
+    assert check_chain(stream.pk) == []
 
 
 def test_free_text_is_kept_out_of_the_event(stream):
@@ -114,7 +115,7 @@ def test_erasing_one_persons_text_leaves_the_chain_sound(stream):
     store.erase_texts(actor_id=1)
 
     assert store.texts_of(stream.pk) == {2: {"reason": "theirs"}}
-    assert store.check_chain(stream.pk) == []
+    assert check_chain(stream.pk) == []
 
 
 @pytest.mark.django_db(transaction=True)
@@ -141,7 +142,7 @@ def test_racing_writers_who_try_again_lose_nothing(stream):
     together(6, write_ten)
 
     assert sorted(amounts(stream)) == list(range(60))
-    assert store.check_chain(stream.pk) == []
+    assert check_chain(stream.pk) == []
 
 
 @pytest.mark.django_db(transaction=True)

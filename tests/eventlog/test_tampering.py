@@ -3,6 +3,7 @@ from django.core.management import call_command
 from django.db import IntegrityError, connection
 
 from eventlog import store, triggers
+from eventlog.chain import check_chain
 from eventlog.models import Event, FreeText, Stream
 from tests.eventlog.support import add, amounts
 
@@ -49,7 +50,7 @@ def test_migrating_restores_lost_triggers(events):
 def test_an_altered_event_is_found(stream, events):
     events.filter(number=2).update(text=events.get(number=2).text.replace('"amount":2', '"amount":9'))
 
-    assert store.check_chain(stream.pk) == ["Event 2 does not match its hash: it was altered or moved."]
+    assert check_chain(stream.pk) == ["Event 2 does not match its hash: it was altered or moved."]
 
 
 @pytest.mark.parametrize(
@@ -59,29 +60,29 @@ def test_an_altered_event_is_found(stream, events):
 def test_a_missing_event_is_found(stream, events, numbers, fault):
     events.filter(number__in=numbers).delete()
 
-    assert store.check_chain(stream.pk) == [fault]
+    assert check_chain(stream.pk) == [fault]
 
 
 def test_swapped_events_are_found(stream, events):
     for old, new in ((1, 9), (2, 1), (9, 2)):
         events.filter(number=old).update(number=new)
 
-    assert store.check_chain(stream.pk)[0].startswith("Event 1 does not match its hash")
+    assert check_chain(stream.pk)[0].startswith("Event 1 does not match its hash")
 
 
 def test_a_head_wound_back_is_found(stream):
     Stream.objects.update(head=2, hash=stream.events.get(number=2).hash)
 
-    assert store.check_chain(stream.pk) == ["Event 3 lies past the stream's head: it was not added by an append."]
+    assert check_chain(stream.pk) == ["Event 3 lies past the stream's head: it was not added by an append."]
 
 
 def test_a_log_that_ends_on_another_hash_is_found(stream):
     Stream.objects.update(hash="0" * 64)
 
-    assert store.check_chain(stream.pk) == ["Event 3 is not the one that the stream ends on: the log was rewritten."]
+    assert check_chain(stream.pk) == ["Event 3 is not the one that the stream ends on: the log was rewritten."]
 
 
 def test_altered_free_text_is_found(stream):
     FreeText.objects.filter(number=3).update(text="as I wish it had been")
 
-    assert store.check_chain(stream.pk) == ["The text 'reason' of event 3 was altered."]
+    assert check_chain(stream.pk) == ["The text 'reason' of event 3 was altered."]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventlog.store import check_chain
+from eventlog.chain import check_chain
 from legions import history, selectors, services
 from legions.models import Force, Titan
 from rules_core.crews.records import CrewSheet

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from battles.apps import STREAM_KIND as BATTLE
 from battles.history import history_of
 from battles.models import Battle
+from eventlog.chain import check_chain
 from eventlog.models import Stream
-from eventlog.store import check_chain
 from titanledger.audit.decisions import check_decisions
 from titanledger.audit.findings import OUTAGES, Finding, cause_of
 from titanledger.audit.projections import PROJECTORS, check_projections

@@ -9,9 +9,9 @@ from django.db.models import Q
 from battles.apps import STREAM_KIND as BATTLE
 from battles.history import history_of
 from campaign.models import Campaign
+from eventlog.chain import check_chain
 from eventlog.dispatch import is_behind
 from eventlog.models import Stream
-from eventlog.store import check_chain
 from rules_core.battle.result import result_of
 from titanledger.audit.findings import OUTAGES, cause_of
 from titanledger.audit.projections import PROJECTORS, replace_projections

@@ -7,8 +7,8 @@ from PIL import Image
 from campaign.models import Campaign
 from campaign.services.pictures import set_picture
 from campaign.transfer.bundle import read_bundle, write_bundle
+from eventlog.chain import check_chain
 from eventlog.models import Stream
-from eventlog.store import check_chain
 from tests.campaign.club import END, Club, kill, points
 
 pytestmark = pytest.mark.django_db
