@@ -1,7 +1,7 @@
-"""The answer to a request that raised: 503 if the storage failed, and otherwise 500.
+"""The answer to a request that raised: 400 if it was unreadable, 503 if the storage failed, and otherwise 500.
 
-It is Django's `handler500` and no middleware, so it also covers the middleware's own queries and costs other requests
-nothing. It must not touch the database, so its pages are drawn without the request and its user.
+These are Django's handlers and no middleware, so they also cover the middleware's own queries and cost other requests
+nothing. The database may be down, so the pages for 500 and 503 are drawn without the request and its user.
 """
 
 import sys
@@ -11,6 +11,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.log import log_response
+from django.views.defaults import bad_request
 
 from eventlog.outages import Outage, outage_in
 from sitekit.api import Error
@@ -22,6 +23,16 @@ CAUSES = {
 }
 RESEND = "Send this again shortly. With the same Idempotency-Key, it will count only once."
 OUR_FAULT = Error("server_error", "The site has a fault. If it happens again, tell whoever hosts it.")
+BAD_REQUEST = Error(
+    "bad_request", "The request was damaged. If every one is, the host must add this address to TITANLEDGER_HOSTS."
+)
+
+
+def answer_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler400`, for what it refuses before any view, such as an unknown host name."""
+    if request.path_info.startswith("/api/"):
+        return _reply(request, BAD_REQUEST, {}, status=400)
+    return bad_request(request, exception)
 
 
 def answer_failure(request: HttpRequest) -> HttpResponse:

@@ -8,7 +8,7 @@ from catalogues import urls as catalogues
 from legions import urls as legions
 from titanledger.accounts import urls as accounts
 from titanledger.apidocs import views as apidocs
-from titanledger.failures import answer_failure
+from titanledger.failures import answer_bad_request, answer_failure
 from titanledger.health import healthz
 from titanledger.home import home
 
@@ -34,4 +34,5 @@ urlpatterns = [
     path("", include(campaign)),
 ]
 
+handler400 = answer_bad_request
 handler500 = answer_failure

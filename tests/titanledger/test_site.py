@@ -35,3 +35,18 @@ def test_an_api_route_without_its_slash_redirects_and_keeps_the_method(client):
     reply = client.post("/api/v1/schema?a=1")
 
     assert (reply.status_code, reply["Location"]) == (308, "/api/v1/schema/?a=1")
+
+
+@pytest.mark.parametrize(
+    ("method", "address", "headers", "status"),
+    [
+        ("GET", "/api/v1/games/", {"Host": "clubhouse.invalid"}, 400),
+        ("GET", "/api/v1/battles/not-an-id/", {}, 404),
+        ("PUT", "/api/v1/games/", {}, 405),
+        ("GET", "/api/v1/games/", {"Accept": "text/csv"}, 406),
+    ],
+)
+def test_a_request_that_reaches_no_view_gets_the_apis_error_shape(client, method, address, headers, status):
+    reply = client.generic(method, address, headers=headers)
+
+    assert (reply.status_code, set(reply.json())) == (status, {"code", "message"})
