@@ -71,20 +71,23 @@ class Command(PlainCommand):
             self._tell(options["file"], problems)
             sys.exit(2)
         self._tell(options["file"], _warnings(sheet))
-        games = [row.game for row in sheet.rows]
-        rows = [
-            {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
-            for place in standings({name: name for game in games for name in players_of(game)}, games)
-        ]
-        if options["json"]:
-            self.stdout.write(json.dumps({"standings": rows}, indent=2))
-        else:
-            self.show(_rendered(rows))
+        with Bar("Ranking the players"):
+            rows = _ranked(sheet)
+            text = json.dumps({"standings": rows}, indent=2) if options["json"] else _rendered(rows)
+        self.show(text)
 
     def _tell(self, file: str, lines: list[str]) -> None:
         more = [f"And {len(lines) - MOST_PROBLEMS:,} more."] * (len(lines) > MOST_PROBLEMS)
         for line in lines[:MOST_PROBLEMS] + more:
             self.stderr.write(printable(f"{file}: {line}"))
+
+
+def _ranked(sheet: Sheet) -> list[dict[str, Any]]:
+    games = [row.game for row in sheet.rows]
+    return [
+        {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
+        for place in standings({name: name for game in games for name in players_of(game)}, games)
+    ]
 
 
 def _problems(sheet: Sheet) -> list[str]:
