@@ -83,7 +83,7 @@ class SignUpAndJoinView(SignUpView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         invited = {"next": self.get_default_redirect_url(), "side": self.request.POST.get("side", "")}
-        return super().get_context_data(**kwargs) | invited
+        return super().get_context_data(joining=places.campaign_behind(self.kwargs["invite"]), **kwargs) | invited
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         invite, side = self.kwargs["invite"], self.request.POST.get("side", "")
