@@ -13,7 +13,6 @@ from rules_core.league.members import SideTaken
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.wording import Names, team_name, team_names, title_of
-from rules_core.names import counted
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.
 WORDS = {
@@ -95,7 +94,7 @@ class Chronicle:
         first, last = min(event.events), max(event.events)
         target = self.season.events[first - 1] if 0 < first <= len(self.season.events) else None
         if len(event.events) > 1 and isinstance(target, RoundOpened):
-            return f"Round {target.round} was taken back, with {counted(len(event.events) - 1, 'later event')}."
+            return f"Round {target.round} was taken back, with its games."
         if len(event.events) > 1:
             return f"{len(event.events):,} events were undone, from {first} to {last}."
         if target is None or isinstance(target, Retracted):

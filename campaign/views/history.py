@@ -14,6 +14,7 @@ from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from rules_core.league.events import Decree, Deed, Event, Retracted
 from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
+from rules_core.league.pairings import movable_in
 from rules_core.league.schedule import RoundOpened
 
 PAGE_LENGTH = 50
@@ -40,6 +41,7 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actors = selectors.names_of_actors(page)
     openings = season.openings()
     rounds = list(accumulate((openings.get(stored.number, 1) for stored in log), max))
+    untouched = len(movable_in(season, season.schedule.round)) == len(season.schedule.in_round(season.schedule.round))
     lines = [
         {
             "number": stored.number,
@@ -50,7 +52,8 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "reason": reasons.get(stored.number),
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
-            "undoable": isinstance(stored.body, Decree | Deed) or stored.number == max(openings, default=0),
+            "undoable": isinstance(stored.body, Decree | Deed)
+            or (untouched and stored.number == max(openings, default=0)),
             "undoes": isinstance(stored.body, Retracted),
         }
         for stored in page

@@ -179,7 +179,9 @@ class Season:
                 raise Refusal("not_retractable", "That pairing has a battle. Rule it void instead.")
         after = self.after(retraction)
         if after._rounds_astray() and not self._rounds_astray():
-            cause = "That would leave games, points or a later round in a round that is not open. Undo those first."
+            cause = (
+                "Rounds open in order, and a game or an adjustment needs its round open. Undo what came later first."
+            )
             raise Refusal("round_in_use", cause)
         # Undoing a swap, or a ruling of void, brings a pairing back, and its players may have another by now.
         if clashes := after._paired_twice() - self._paired_twice():
