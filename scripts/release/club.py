@@ -65,6 +65,7 @@ class Club:
         self.visitor.upload(f"{address}pictures/1/{unit['unit']}/", picture=_picture())
         *fought, unfought = self.visitor.get(f"{address}fixtures/")["results"]
         self._correct(fought[0]["battle"])
+        self._settle(address, Visitor(opponent), unit["unit"])
         paused = self._pause(f"{address}fixtures/{unfought['id']}/", opponent)
         for battle in (*(fixture["battle"] for fixture in fought), paused):
             self.replies += [f"battles/{battle}/{part}" for part in _OF_A_BATTLE]
@@ -105,6 +106,23 @@ class Club:
         points = {"type": "points", "side": side, "amount": 2, "for": "Holding the bridge"}
         self.visitor.send(f"battles/{battle}/entries/", {"type": "correct", "entry": 2, "with": points})
 
+    def _settle(self, campaign: str, opponent: Visitor, unit: str) -> None:
+        """One result is disputed and ruled on, and one confirmed. The organiser adjusts, and thinks better of it."""
+
+        def say(visitor: Visitor, kind: str, **fields: object) -> list[int]:
+            said = visitor.send(f"{campaign}events/", {"events": [{"type": kind, **fields}], "reason": "As agreed"})
+            return list(said["numbers"])
+
+        catch_up()
+        first, second, _ = self.visitor.get(f"{campaign}fixtures/")["results"]
+        say(opponent, "disputed", member=2, fixture=first["id"], version=first["version"], scores=[9, 9])
+        say(self.visitor, "ruled", fixture=first["id"], version=first["version"], verdict="stands")
+        say(opponent, "confirmed", member=2, fixture=second["id"], version=second["version"])
+        say(self.visitor, "granted", member=2, amount=50)
+        say(self.visitor, "experience-awarded", member=1, unit=unit, experience=1)
+        say(self.visitor, "points-adjusted", member=2, points=1, round=1)
+        say(self.visitor, "retracted", events=say(self.visitor, "points-adjusted", member=1, points=-5, round=1))
+
     def _pause(self, fixture: str, opponent: User) -> str:
         """Leaves a battle open, with a secret on each side."""
         battle = self.visitor.send(f"{fixture}battle/", {})
@@ -119,15 +137,19 @@ class Club:
         return "/" + str(url).split("/", 3)[3]
 
     def _add_sheet_campaign(self) -> None:
-        """Its results came from a spreadsheet, and one of its members has since been erased."""
+        """It is finished. Most results came from a spreadsheet, and one from a player who has since been erased."""
         campaign = create_campaign(organiser=self.user, name="The old league", ruleset="titanicus-2018")
         address = f"campaigns/{campaign.pk}/"
         self.visitor.send(f"{address}sheets/", {"text": SHEET})
         leaver = create_player(name="Leaver", password=PASSWORD)
         joined = Visitor(leaver).send(f"{address}join/", {"invite": campaign.invite})
+        pairing = {"type": "paired", "round": joined["round"], "teams": [[1], [len(joined["members"])]], "extra": True}
+        [fixture] = self.visitor.send(f"{address}events/", {"events": [pairing]})["numbers"]
+        Visitor(leaver).send(f"{address}fixtures/{fixture}/result/", {"scores": [8, 3], "unfinished": True})
         Visitor(leaver).send(f"{address}members/{len(joined['members'])}/withdrawal/", {"reason": "Moving away"})
         delete_account(user=leaver)
-        self.replies += [f"{address}{part}" for part in ("standings/", "events/", "sheets/")]
+        self.visitor.send(f"{address}finish/")
+        self.replies += [f"{address}{part}" for part in ("standings/", "fixtures/", "events/", "sheets/")]
         self.pages[f"/{address}standings/"] = ["Zoë", "Émile"]
 
 
