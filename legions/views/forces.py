@@ -34,9 +34,9 @@ def force_list(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_force(request: HttpRequest) -> HttpResponse:
-    game = next((game.id for game in rulesets() if game.id == request.GET.get("ruleset")), None)
+    game = next((game for game in rulesets() if game.id == request.GET.get("ruleset")), None)
     asked = {name: request.GET[name] for name in ("legion", "catalogue", "limit") if name in request.GET}
-    form = NewForceForm(posted(request), owner=player(request), ruleset=game, initial=asked)
+    form = NewForceForm(posted(request), owner=player(request), ruleset=game.id if game else None, initial=asked)
     if form.is_valid():
         try:
             force = services.create_force(
@@ -49,7 +49,7 @@ def new_force(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             return redirect(force.get_absolute_url() + onward_query(request))
-    context = {"form": form, "query": onward_query(request)}
+    context = {"form": form, "game": game, "query": onward_query(request)}
     return render(request, "legions/new_force.html", context, status=status_of(form))
 
 
@@ -64,7 +64,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
         "own": own,
         "text": force.game.forces.as_text(selectors.marching_document(force)),
         "form": CatalogueForm(force=force) if own else None,
-        "address": request.build_absolute_uri(request.path),
+        "share_link": request.build_absolute_uri(request.path),
         "query": onward_query(request),
     }
     return render(request, "legions/sheet.html", context)

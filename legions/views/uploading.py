@@ -56,7 +56,8 @@ def keep(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message)
         else:
-            messages.success(request, f"Saved {force.name}. Its Titans are in {force.legion.name}.")
+            enlisted = any(unit.crewed for unit in preview.report.units)
+            messages.success(request, f"Saved {force.name}." + f" Its Titans are in {force.legion.name}." * enlisted)
             return redirect(onward(request) or force)
     return _show_preview(request, preview, form)
 

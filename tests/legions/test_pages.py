@@ -139,6 +139,11 @@ def test_a_force_is_private_until_shared_and_never_anothers_to_change(client, fo
     assert "Ember" in client.get(at("force", force), follow=True).text
 
 
+def test_the_link_to_copy_is_the_force_s_own(client, force):
+    page = client.post(at("visibility", force), {"shared": "yes"}, follow=True).text
+    assert f'data-copy="http://testserver{at("sheet", force)}"' in page
+
+
 def test_a_download_pastes_back_as_the_same_force(client, force):
     preview = client.post("/forces/upload/", {"text": client.get(at("download", force)).text})
     assert Force.objects.count() == 1
