@@ -1,9 +1,11 @@
 """Weapons with rules of their own, against the targets and rolls that their usual tests leave out."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle.units import weapon_state
+from rules_core.titan_legions.battle.units import harmed, weapon_state
+from rules_core.titan_legions.figures import Shot, Weapon
 from tests.rules_core.titan_legions.fire.probes import asked, granted, offered, said
 from tests.rules_core.titan_legions.fire.range import (
     GARGANT,
@@ -125,3 +127,64 @@ def test_l32_snap_fire_needs_both_the_weapon_and_first_fire(snaps, order):
     field = Range("Defence Laser" if snaps else "Volcano Cannon", TROOPS).order("gunner", order)
     warnings = field.fire(range="beyond", options=["snap"]).warnings
     assert ("Snap fire needs" not in warnings) == (snaps and order == "first-fire")
+
+
+def armed_with(shot, *traits, target=TROOPS):
+    """The gunner's weapon is made for the test."""
+    field = Range("Volcano Cannon", target)
+    gun = Weapon(name="Gun", shots=(shot,), traits=traits)
+    card = replace(field.gunner.card, figures=replace(field.gunner.figures, weapons={"gun": gun}))
+    field.state = replace(field.state, units=field.state.units | {"gunner": replace(field.gunner, card=card)})
+    return field
+
+
+def test_l42_rolled_barrage_points_add_to_the_printed_ones():
+    field = armed_with(Shot(barrage=2, barrage_dice=1, template=True)).fire({"barrage": [3]}, waits=True)
+    assert asked(field).alike["hit"] == (4, 5, 6)
+
+
+@pytest.mark.parametrize(("distance", "wasted"), [(24, True), (25, False)])
+def test_l37_a_least_range_is_itself_in_range(distance, wasted):
+    field = armed_with(Shot(range=100, min_range=25)).fire(range=distance)
+    assert field.left == (6 if wasted else 5)
+
+
+@pytest.mark.parametrize(("points", "harms"), [(0, False), (1, True)])
+def test_l45_a_template_harms_a_building_only_as_a_barrage(points, harms):
+    field = armed_with(Shot(hit=6, barrage=points, template=True))
+    field.fire({"hit": [6], "building-save": [1, 1]} if harms else {}, target=None, building="ork")
+    assert ("collapses" in said(field)) == harms
+
+
+def test_l45_a_building_saves_at_the_weapons_modifier_for_buildings():
+    field = armed_with(Shot(modifier=-4, building_modifier=-1), "harms-buildings")
+    question = asked(field.fire(target=None, building="imperial", waits=True))
+    assert (question.text, question.side) == ("Imperial building, 5+ on 2D6", "blue")
+
+
+@pytest.mark.parametrize(("order", "warns"), [("advance", False), ("charge", True)])
+def test_l171_a_first_fire_weapon_fires_first_on_any_order_that_may_fire(order, warns):
+    field = armed_with(Shot(), "first-fire").log("phase", round=1, phase="first-fire").order("gunner", order)
+    assert bool(field.fire().warnings) == warns
+
+
+def test_l159_hipshooting_does_not_delay_a_titan_on_first_fire():
+    field = granted(armed_with(Shot()), "gunner", {"on": "charge fire", "amount": -1})
+    assert field.log("phase", round=1, phase="first-fire").order("gunner", "first-fire").fire().warnings == ""
+
+
+def dropped_on(victim, answers):
+    """A tank that saves on 3+ is lifted, and falls on the victim."""
+    field = Range(with_rule("lifta-droppa"), TANKS | {"save": 3}, victim=victim)
+    drop = {"scatter": "hit", "beneath": ["victim"]} | under("victim", {"debris": [4]} | answers)
+    return field.fire({"hit": [4]} | under("drop", drop)).state.units["victim"]
+
+
+@pytest.mark.parametrize(("save", "crushed"), [(3, True), (2, False)])
+def test_l94_debris_crushes_all_but_the_better_armoured(save, crushed):
+    assert bool(dropped_on(TANKS | {"save": save, "models": 1}, {}).loss) == crushed
+
+
+@pytest.mark.parametrize(("square", "damage"), [("3,2", {"damage": [2]}), ("2,2", {})])
+def test_l94_debris_damages_a_titans_location_unless_it_is_better_armoured(square, damage):
+    assert harmed(dropped_on(TITAN, TRUE_AIM | {"square": square} | damage)) == ({"legs": "damaged"} if damage else {})

@@ -6,6 +6,7 @@ from rules_core.battle.decide import decide
 from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
 from rules_core.refusal import Refusal
+from rules_core.titan_legions.figures import Grid
 
 from .support import GUN, RULES, Game, arm, titan, troops
 
@@ -113,3 +114,11 @@ def test_l151_trampling_belongs_to_movement_and_a_fight_to_close_combat(phase, t
 def test_l71_a_wrecker_is_queried_on_its_second_swing_of_a_turn():
     game = Game(a=titan(weapons={"left": arm(special="wrecker")}), b=troops())
     assert [bool(game.play("swing", unit="a", weapon="left", target="b").warnings) for _ in range(2)] == [False, True]
+
+
+def test_l71_a_hellblade_slashes_on_across_the_template_that_shows_its_first_location():
+    grids = (Grid(facing="front", squares=(("legs",),)), Grid(facing="side", squares=(("head",), ("hull",))))
+    game = Game(a=titan(weapons={"left": arm(special="hellblade")}), b=titan(grids=grids))
+    slash = {"slash/aim-vertical": [1], "slash/aim-horizontal": [3], "slash/damage": [4]}
+    game.fight(*WIN, {"location": "hull", "damage": [1]} | slash)
+    assert game.at("b", "head") == "damaged"

@@ -19,6 +19,7 @@ from tests.rules_core.titanicus.battle.support import (
     warhound,
     warlord,
 )
+from tests.rules_core.titanicus.battle.test_banner_combat import banner
 
 
 def laser(*traits, dice=3):
@@ -235,3 +236,24 @@ def test_t124_a_coordinated_strike_is_queried_only_without_a_squadron(squadron):
     miss = {"hit": [1] * 6}
     assert squadron.fire("left", miss, unit="b", target="a", coordinated=True).warnings == ()
     assert "no mate" in squadron.fire("left", miss, coordinated=True).warnings[0]
+
+
+@pytest.mark.parametrize(("weapon", "name", "dice"), [("cannon", "hit-2", 2), ("sword", None, None)])
+def test_t129_knights_beyond_two_inches_still_fire_a_gun_but_swing_no_sword(weapon, name, dice):
+    game = duel(banner(weapon, weapon), reaver(), rules="advanced")
+    first = {"hit": [1] * (dice or 1)}
+    asked = game.begin("attack", first, unit="a", weapon=weapon, target="b", range="close", knights_close=1)
+    assert (asked and asked.name, asked and asked.count) == (name, dice)
+
+
+def test_t129_a_titan_has_no_knights_to_count():
+    with refused("not a banner"):
+        duel(reaver(), reaver()).fire("right", {}, knights=1)
+
+
+def test_r24_a_scattered_vortex_has_no_hole_to_ask_about():
+    with refused("“hole-1” is not used"):
+        duel(reaver(right=laser("vortex", dice=1)), reaver()).fire(
+            "right",
+            {"hit": [1], "touched-1": ["b"], "hole-1": "b", "hits": [1], "location": "body", "armour": [1, 1]},
+        )
