@@ -10,8 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from battles.models import BattleResult
 from campaign import journal
-from campaign.dashboard.reading import names_in, table_of
+from campaign.dashboard.reading import table_of
 from campaign.models import Campaign, Projection
+from campaign.selectors import names_in
 from campaign.services import acting, rounds
 from eventlog.dispatch import catch_up, project_stream, touch
 from eventlog.models import Stream
