@@ -23,7 +23,7 @@ EXCUSES = {
     "installs": "It needs the package index. test_packaging.py installs the project, and .ci/run uses scripts/test.py.",
     "needs servers": "It starts processes that never end. Every live site does the same when DATABASE_URL is set.",
     "needs Docker": "The commands of compose.yaml are run as plain processes instead.",
-    "measures for minutes": "The suite runs a small share of each check, and times nothing.",
+    "measures for minutes": "Too slow for the suite, which runs a small share of most and times nothing.",
 }
 CARDS = page("cards.md")  # No command reads its files.
 EXTENDING = page("extending.md")  # Its blocks make one package, which a test of its own plugs in.
