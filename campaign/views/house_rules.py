@@ -18,6 +18,7 @@ from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import EconomySet
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.visits import posted
 
 
 @login_required
@@ -47,7 +48,7 @@ def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, refusal = member.campaign, None
     current = journal.read_season(campaign).armoury.settings
     initial = msgspec.structs.asdict(current) | {"map": "\n".join(current.map)}
-    form = EconomyForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = EconomyForm(posted(request), initial=initial)
     if form.is_valid():
         try:
             act(actor=member, events=[EconomySet(form.economy())], key=request.POST.get("key"))

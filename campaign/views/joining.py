@@ -1,12 +1,11 @@
 """Finding, founding and joining a campaign, and getting back in."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,6 +19,7 @@ from campaign.forms.settings import NewCampaignForm
 from campaign.models import Campaign
 from campaign.services import membership, places, resets
 from rules_core.refusal import Refusal
+from sitekit.visits import player, posted
 
 SPENT = "This link has been used or replaced. Ask the campaign’s organiser for a new one."
 
@@ -32,10 +32,10 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    form = NewCampaignForm(posted(request))
     if form.is_valid():
         campaign = membership.create_campaign(
-            organiser=cast(User, request.user),
+            organiser=player(request),
             decrees=form.decrees(),
             **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public", "key")},
         )
@@ -73,7 +73,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def reset(request: HttpRequest, campaign_id: UUID, **link: Any) -> HttpResponse:
     campaign = get_object_or_404(Campaign, pk=campaign_id)
-    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    form = NewPasswordForm(posted(request))
     try:
         if form.is_valid():
             login(request, resets.reset_password(campaign=campaign, password=form.cleaned_data["password"], **link))

@@ -1,12 +1,10 @@
 """What members do: enter a force, or challenge another."""
 
 import secrets
-from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -17,6 +15,7 @@ from legions.selectors import forces_of, marching_document
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
+from sitekit.visits import player
 
 
 @login_required
@@ -36,7 +35,7 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         choice = Field(name="force", label="Force", options=offered, required=True)
         try:
             force = forces[str(read_field(choice, request.POST))]
-            membership.enter_force(member=member, actor=cast(User, request.user), force=marching_document(force))
+            membership.enter_force(member=member, actor=player(request), force=marching_document(force))
         except Refusal as refusal:
             return render(request, "campaign/joining/enter_force.html", context | {"refusal": refusal}, status=400)
         messages.success(request, f"{force.name} has entered the campaign.")

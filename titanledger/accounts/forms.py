@@ -4,11 +4,11 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
-from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from sitekit.visits import player
 from titanledger.accounts.limits import trying_password
 from titanledger.accounts.names import MAX_NAME_LENGTH, checked_name, fold
 
@@ -50,7 +50,7 @@ class SignInForm(AuthenticationForm):
 
 class ChangePasswordForm(PasswordChangeForm):
     def __init__(self, request: HttpRequest, data: Any = None) -> None:
-        super().__init__(cast(User, request.user), data)
+        super().__init__(player(request), data)
         self.request = request
         del self.fields["old_password"].widget.attrs["autofocus"]  # The page is for more than this form.
         self.fields["new_password1"].help_text = "At least 8 characters."
@@ -67,7 +67,7 @@ class DeleteAccountForm(forms.Form):
 
     def __init__(self, request: HttpRequest, data: Any) -> None:
         super().__init__(data)
-        self.request, self.user = request, cast(User, request.user)
+        self.request, self.user = request, player(request)
         if not (self.user.password and self.user.has_usable_password()):
             del self.fields["password"]
 

@@ -1,13 +1,12 @@
 """The account pages. Signing out is Django's own view: see urls.py."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -21,6 +20,7 @@ from django.views.generic import FormView
 from campaign.services import places
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
+from sitekit.visits import player, posted
 from titanledger.accounts import erasing
 from titanledger.accounts.forms import ChangePasswordForm, DeleteAccountForm, SignInForm, SignUpForm, TokenForm
 from titanledger.accounts.limits import asking_to_wait, count_sign_up
@@ -67,11 +67,11 @@ class SignUpView(RedirectURLMixin, LimitedFormView):
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         count_sign_up(self.request)
         try:
-            player = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
+            newcomer = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
         except ValidationError as taken_meanwhile:
             form.add_error("username", taken_meanwhile)
             return self.form_invalid(form)
-        login(self.request, player)
+        login(self.request, newcomer)
         return super().form_valid(form)
 
 
@@ -91,12 +91,12 @@ class SignUpAndJoinView(SignUpView):
             count_sign_up(self.request)
             try:
                 with transaction.atomic():
-                    player = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
-                    places.accept(campaign=campaign, user=player, invite=invite, side=side)
+                    newcomer = create_player(name=form.cleaned_data["username"], password=form.cleaned_data["password"])
+                    places.accept(campaign=campaign, user=newcomer, invite=invite, side=side)
             except (ValidationError, Refusal) as refused:
                 form.add_error(None, refused.message)
                 return self.form_invalid(form)
-            login(self.request, player)
+            login(self.request, newcomer)
             messages.success(self.request, f"You have joined {campaign.name}.")
         return redirect(campaign or self.get_default_redirect_url())
 
@@ -126,7 +126,7 @@ def make_token(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _account_page(request, token_form=form)
     # No redirect: carrying the token to another page would mean storing it.
-    token = issue_token(user=cast(User, request.user), label=form.cleaned_data["label"])
+    token = issue_token(user=player(request), label=form.cleaned_data["label"])
     return _account_page(request, new_token=token)
 
 
@@ -142,7 +142,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def delete_account(request: HttpRequest) -> HttpResponse:
-    form = DeleteAccountForm(request, request.POST if request.method == "POST" else None)
+    form = DeleteAccountForm(request, posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     erasing.delete_account(user=form.user)
@@ -152,6 +152,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 
 def _account_page(request: HttpRequest, **shown: object) -> HttpResponse:
-    user = cast(User, request.user)
+    user = player(request)
     page = {"tokens": user.api_tokens.all(), "token_form": TokenForm(), "password_form": ChangePasswordForm(request)}
     return render(request, "accounts/account.html", page | shown)
