@@ -95,6 +95,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     pick(bo, "Catastrophic Damage", "1")
     expect(ada.locator(".log")).to_contain_text("Silenced")
     ada.get_by_role("button", name="End the battle").tap()
+    ada.get_by_role("button", name="End it").tap()  # It asks first, since ending lays secrets open.
 
     # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, and the gap to her Scale of 20
     won = 12 + enemy_scale - 20
