@@ -20,7 +20,7 @@ from campaign.sheets.reading import Sheet, read_sheet
 from eventlog.store import Stored
 from rules_core.league.crews.events import OpeningBalance
 from rules_core.league.events import Event, Retracted, retracted_among
-from rules_core.league.fixtures import Paired
+from rules_core.league.fixtures import Paired, Ruled
 from rules_core.league.members import Withdrew
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
@@ -88,7 +88,7 @@ def record_import(actor: Member, events: Sequence[Event]) -> None:
     first = len(season.events) + 1
     for index, event in enumerate(events):
         season.add(event)
-        reason = "" if index else "Imported from a sheet."
+        reason = "Imported from a sheet." if index == 0 or isinstance(event, Ruled) else ""
         journal.record(actor.campaign, event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason)
 
 

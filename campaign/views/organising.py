@@ -33,7 +33,6 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if form.is_valid():
         try:
             act(actor=viewer, events=[form.pairing(season.schedule.round)], key=form.cleaned_data["key"])
-            messages.success(request, "The game is added.")
             return redirect("campaign:organise", campaign_id)
         except Refusal as refusal:
             form.add_error(None, refusal.message)

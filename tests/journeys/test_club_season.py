@@ -85,7 +85,7 @@ class Season:
         """Publishes the site's proposal, and gives each player's opponent."""
         ada = self.dashboard().follow("Organise").follow("Next round" if number > 1 else "Pair round 1")
         games = [each for each in ada.page.all("div") if each.attrs.get("class") == "versus"]
-        pairs = [[button.text for button in game.all("button")] for game in games]
+        pairs = [[name.text for button in game.all("button") for name in button.all("span")] for game in games]
         ada.press(f"Publish round {number}")
         catch_up()  # The worker's job.
         self.book.walkovers += [pair[0] for pair in pairs if len(pair) == 1]
