@@ -116,3 +116,11 @@ def test_an_archived_force_is_not_offered(force):
     services.set_visibility(force=force, archived=True)
     assert not selectors.forces_of(force.owner, ruleset=RULESET)
     assert list(selectors.forces_of(force.owner, archived=True)) == [force]
+
+
+def test_a_titanicus_ii_titan_is_copied_with_its_weapons_but_not_its_crew():
+    reaver = {"id": "r", "card": "Reaver", "weapons": {"left": None}, "crew": {"experience": 12}}
+    force = services.create_force(owner=a_player(), document={"ruleset": "titanicus-ii", "cards": [reaver]})
+    _, twin = services.edit_force(force=force, edit=pressing(force, "Reaver", "Copy")).document["cards"]
+    assert (twin["name"], twin["weapons"]) == ("Reaver 2", {"left": None})
+    assert not twin.get("crew", {}).get("experience")

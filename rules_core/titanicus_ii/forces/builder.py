@@ -1,7 +1,11 @@
 """The builder's panels, and the edits that they offer."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
+from itertools import count
 from typing import Any
+
+from msgspec.structs import replace
 
 from rules_core.building.edits import Pressed, read_edit
 from rules_core.documents import Json
@@ -69,7 +73,10 @@ def _titan_panel(titan: Recruit, catalogue: Catalogue) -> Panel:
         faults=tuple(titan.faults),
         warnings=tuple(titan.warnings),
         fields=tuple(fields),
-        buttons=(Button("Remove", {"at": key, "do": "remove"}),),
+        buttons=(
+            Button("Copy", {"at": key, "do": "copy"}),
+            Button("Remove", {"at": key, "do": "remove"}),
+        ),
     )
 
 
@@ -80,6 +87,10 @@ def carry_out(
     edit = read_edit(layout(sheet, catalogue, legion), document)
     titan = next((card for card in sheet.cards if card.id == edit.panel.unit), None)
     if isinstance(edit, Pressed):
+        if titan and edit.verb == "copy":
+            twin = replace(deepcopy(titan), id=new_id(), name=_unused_name(sheet, titan.card), crew=None)
+            sheet.cards.insert(sheet.cards.index(titan) + 1, twin)
+            return f"Copied {titan.title} to {twin.title}"
         sheet.cards = [card for card in sheet.cards if card is not titan]
         return f"Removed {edit.panel.title}"
     if titan:
@@ -119,3 +130,8 @@ def _add(
         titan = TitanSheet(id=new_id(), card=choice, name=f"{choice} {alike + 1}" if alike else None)
     sheet.cards.append(titan)
     return f"Added {titan.title}"
+
+
+def _unused_name(sheet: ForceSheet, card: str) -> str:
+    taken = {titan.title for titan in sheet.cards}
+    return next(name for number in count(2) if (name := f"{card} {number}") not in taken)
