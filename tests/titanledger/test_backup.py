@@ -82,7 +82,7 @@ def test_a_site_moves_to_the_other_database_and_back_unchanged(fresh_site, tmp_p
 def test_an_older_site_is_backed_up_before_its_upgrade_and_that_backup_restores(tmp_path):
     site = Site(tmp_path)
     site.home.mkdir()
-    insert = "INSERT INTO eventlog_stream VALUES (7, 'old', 0, '', 0, 0, NULL, NULL, 0, '')"
+    insert = "INSERT INTO eventlog_stream VALUES (7, 'old', 0, '', 0, 0, 0, NULL, NULL, 0, '')"
     run(site, "migrate", "eventlog", "0001")
     with closing(sqlite3.connect(site.home / "titanledger.sqlite3")) as database, database:
         database.execute(insert)
