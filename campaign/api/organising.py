@@ -144,6 +144,14 @@ class Names(APIView):
         return Response(OfferedPlace(place.number, place.name, place.claim), status=201)
 
 
+class Name(APIView):
+    @extend_schema(summary="Rename a player with no account", request=schema_for(NewName), responses={204: None})
+    def put(self, request: Request, campaign_id: UUID, number: int) -> Response:
+        _, place = _places(request, campaign_id, number)
+        places.rename(member=place, name=read_body(request, NewName).name)
+        return Response(status=204)
+
+
 class Offer(APIView):
     @extend_schema(summary="Make a link that gives a place away", request=None, responses=schema_for(OfferedPlace))
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaign.forms.keyed import MOST, KeyedForm
+from campaign.models import NAME_LENGTH
 from rules_core.league.fixtures import Paired
 from rules_core.league.wording import Names
 from rules_core.names import listed
@@ -29,6 +30,12 @@ class NamesForm(SideForm):
         max_length=5000,
         help_text="One name a line. Each gets a link with which to claim the place later.",
         widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(
+        max_length=NAME_LENGTH, help_text="Results stay. Use the new name in any sheet that you import."
     )
 
 

@@ -3,11 +3,9 @@
 from django.contrib.auth.models import User
 
 from battles.erasing import FORMER_PLAYER
-from battles.models import Seat
 from campaign import journal
-from campaign.models import Combatant, Member
 from campaign.services.membership import free_name, replace_invitation
-from eventlog.dispatch import touch
+from campaign.services.places import show_new_name
 
 
 def erase_member(*, user: User) -> None:
@@ -19,18 +17,10 @@ def erase_member(*, user: User) -> None:
         member.user, member.claim, member.organiser = None, None, False
         member.save(update_fields=["name", "user", "claim", "organiser"])
         member.pictures.all().delete()
-        _relabel_seats(member)
         remaining = campaign.members.filter(user__isnull=False).order_by("-organiser", "number")
         if heir := remaining.first():
             heir.organiser = True
             heir.save(update_fields=["organiser"])
         else:
             replace_invitation(campaign=campaign)
-        touch(campaign.stream_id)
-
-
-def _relabel_seats(member: Member) -> None:
-    for battle_id, side in member.combats.values_list("battle", "side"):
-        team = Combatant.objects.filter(battle=battle_id, side=side).order_by("pk")
-        label = " & ".join(team.values_list("member__name", flat=True))
-        Seat.objects.filter(battle=battle_id, side=side).update(label=label)
+        show_new_name(member)

@@ -1,4 +1,4 @@
-"""Who holds a place in a campaign: claims, stand-ins, organisers and dropping out."""
+"""Who holds a place in a campaign: names, claims, stand-ins, organisers and dropping out."""
 
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from battles.models import Seat
 from campaign import journal
-from campaign.models import Campaign, Member
+from campaign.models import Campaign, Combatant, Member
 from campaign.models.campaigns import new_invite
 from campaign.services.acting import act_on
-from campaign.services.membership import free_name, is_newcomer, join
+from campaign.services.membership import free_name, is_newcomer, join, tidy_name
+from eventlog.dispatch import touch
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Ruled
 from rules_core.league.members import HandedOver, SideTaken, Withdrew
@@ -35,6 +37,30 @@ def accept(*, campaign: Campaign, user: User, invite: str, side: str = "") -> Me
     if side:
         journal.write(campaign, lambda season: [SideTaken(member.number, side)], actor=user, key="first side")
     return member
+
+
+@transaction.atomic
+def rename(*, member: Member, name: str) -> None:
+    """For a place with no account. The log knows a place by its number, so this is no event."""
+    name = tidy_name(name, "A player")
+    journal.lock(member.campaign)
+    member.refresh_from_db(fields=["user", "name"])
+    if member.user_id is not None:
+        raise Refusal("has_account", f"{member.name} has an account. Only an unclaimed place can be renamed.")
+    if free_name(member.campaign.members.exclude(pk=member.pk).defer("force"), name) != name:
+        raise Refusal("name_taken", f"Another player here is called {name}. Choose a name that tells them apart.")
+    member.name = name
+    member.save(update_fields=["name"])
+    show_new_name(member)
+
+
+def show_new_name(member: Member) -> None:
+    """Mends the copies of a saved name: on the seats of its battles, and in the campaign's projections."""
+    for battle_id, side in member.combats.values_list("battle", "side"):
+        team = Combatant.objects.filter(battle=battle_id, side=side).order_by("pk")
+        label = " & ".join(team.values_list("member__name", flat=True))
+        Seat.objects.filter(battle=battle_id, side=side).update(label=label)
+    touch(member.campaign.stream_id)
 
 
 def offer_place(*, member: Member) -> None:

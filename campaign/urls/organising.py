@@ -45,6 +45,7 @@ api_urlpatterns: list[URLPattern] = [
     path(f"{_CAMPAIGN}finish/", organising_api.Ending.as_view()),
     path(f"{_CAMPAIGN}invitation/", organising_api.ReplacedInvitation.as_view()),
     path(f"{_CAMPAIGN}members/", organising_api.Names.as_view()),
+    path(f"{_MEMBER}name/", organising_api.Name.as_view()),
     path(f"{_MEMBER}claim/", organising_api.Offer.as_view()),
     path(f"{_MEMBER}role/", organising_api.Role.as_view()),
     path(f"{_MEMBER}withdrawal/", organising_api.Withdrawal.as_view()),

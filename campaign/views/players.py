@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.forms.keyed import KeyedForm
-from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, SideForm
+from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, RenameForm, SideForm
 from campaign.models import Member
 from campaign.services import membership, places, resets
 from campaign.services.acting import act
@@ -89,6 +89,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
         return {"data": request.POST if action == name else None, "auto_id": f"{name}-%s"}
 
     offered: dict[str, forms.Form] = {
+        "rename": RenameForm(initial={"name": place.name}, **sent("rename")),
         "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
         "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
         "return": KeyedForm(**sent("return")),
@@ -117,6 +118,9 @@ def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any])
     """Gives the words that tell of it."""
     key = typed.get("key")
     match action:
+        case "rename":
+            places.rename(member=place, name=typed["name"])
+            return f"This player is now called {place}."
         case "side":
             act(actor=actor, events=[SideTaken(place.number, side := typed.get("side", ""))], key=key)
             return f"{place} fights for {side or 'no side'} from now on."

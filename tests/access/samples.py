@@ -50,6 +50,7 @@ def sound_bodies(club):
         f"POST {campaign}rounds/<number>/pairings/": {},
         f"PUT {campaign}settings/": club.download("campaigns/{campaign_id}/settings/").json(),
         f"POST {campaign}members/": {"name": "Latecomer"},
+        f"PUT {campaign}members/<number>/name/": {"name": "Renamed"},
         f"PUT {campaign}members/<number>/role/": {"organiser": True},
         f"POST {campaign}members/<number>/withdrawal/": {},
         f"PUT {campaign}force/": {"force": force_of("organiser")},

@@ -187,6 +187,7 @@ TABLE = """
     finish/                             POST=organiser DELETE=organiser
     invitation/                         POST=organiser
     members/                            POST=organiser
+    members/<number>/name/              PUT=organiser
     members/<number>/claim/             POST=self DELETE=self
     members/<number>/role/              PUT=organiser
     members/<number>/withdrawal/        POST=self

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from campaign import journal
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from rules_core.crews.ladder import LADDER
 from tests.campaign.armoury.test_armoury import WIN, armoury, enter, say, switch_on
 from tests.campaign.club import END, kill, warhounds
@@ -34,6 +34,28 @@ def test_a_stand_in_takes_the_place_with_its_results(club):
     assert browser(club.users["Cy"]).post(link).url == club.page
     assert club.points() == {"Cy": 3, "Ada": 0}
     assert bo.get(club.page).status_code == 404
+
+
+def test_an_unclaimed_name_is_mended_and_keeps_its_results(club, ada):
+    battle = club.fight("Bo", "Ada", WIN, END)
+    Member.objects.filter(name="Bo").update(user=None)
+    assert 'value="Bo"' in ada.get(club.page + "players/2/").text
+    assert ada.post(club.page + "players/2/", {"action": "rename", "name": " Bo  Lind "}).status_code == 302
+    assert club.points() == {"Bo Lind": 3, "Ada": 0}
+    assert "Bo Lind" in ada.get(battle.removeprefix("/api/v1")).text
+    assert club.organiser.put(club.api + "members/2/name/", {"name": "bo lind"}).status_code == 204
+    assert club.points() == {"bo lind": 3, "Ada": 0}
+
+
+def test_a_new_name_must_be_free_and_for_a_place_with_no_account(club, ada):
+    club.organiser.post(club.api + "members/", {"name": "Cy"})
+    for number, name, cause in ((3, "ADA", "Another player"), (3, " ", "needs a name"), (2, "Di", "has an account")):
+        refused = club.organiser.put(f"{club.api}members/{number}/name/", {"name": name})
+        assert (refused.status_code, cause in refused.text) == (400, True)
+    refused = ada.post(club.page + "players/3/", {"action": "rename", "name": "BO"})
+    assert (refused.status_code, 'value="BO"' in refused.text) == (400, True)
+    assert browser(club.users["Bo"]).post(club.page + "players/3/", {"action": "rename"}).status_code == 403
+    assert club.points().keys() == {"Ada", "Bo", "Cy"}
 
 
 def test_organisers_are_appointed_and_the_last_cannot_step_down(club, ada):
