@@ -86,7 +86,11 @@ def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, logge
 
 
 def _campaign_of(battle: Battle) -> Campaign:
-    return Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
+    """Kept on the instance, as Django keeps a foreign key's row: a page asks both for a role and for links."""
+    kept = vars(battle)
+    if "_campaign" not in kept:
+        kept["_campaign"] = Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
+    return cast(Campaign, kept["_campaign"])
 
 
 def _as_id(typed: str) -> UUID:

@@ -39,3 +39,11 @@ def test_a_challenge_sent_twice_starts_one_battle(club, client):
     form = {"opponent": members[1]["number"], "key": "once", "rules": "basic", "mission": "open"}
     first, second = (client.post(club.page + "challenge/", form) for _ in range(2))
     assert (first.status_code, first.url) == (302, second.url)
+
+
+def test_a_battle_page_reads_its_campaign_once(club, client):
+    battle = club.fight("Ada", "Bo").removeprefix("/api/v1")
+    client.force_login(club.users["Ada"])
+    with CaptureQueriesContext(connection) as queries:
+        assert "Ash Wastes" in client.get(battle).text
+    assert sum('FROM "campaign_campaign"' in query["sql"] for query in queries) == 1
