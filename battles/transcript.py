@@ -49,7 +49,7 @@ def _result(log: Log[Any]) -> Iterator[str]:
         question = state.pending.question
         yield f"Entry {state.pending.entry} waits for “{question.name}”: {question.text}"
     if not state.ended:
-        yield f"Round {state.round}. The battle has not ended."
+        yield f"{log.ruleset.battles.phases.round_word.capitalize()} {state.round}. The battle has not ended."
         return
     yield f"{state.side(result.winner).name} wins." if result.winner else "The battle is drawn."
     for crew in debriefs(state, result):

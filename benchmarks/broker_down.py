@@ -11,7 +11,7 @@ from django.conf import settings
 from harness import Ratio, ratio_of, require
 
 from battles.selectors import current_log
-from battles.services import record_entry
+from battles.services.recording import record_entry
 from eventlog.dispatcher import Dispatcher
 from eventlog.models import Stream
 from tests.support.services import private_redis

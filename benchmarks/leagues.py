@@ -18,7 +18,7 @@ from django.db import connection, transaction
 from django.db.models import F, Model
 
 from battles.models import Battle
-from battles.services import record_entries
+from battles.services.recording import record_entries
 from campaign import journal
 from campaign.models import Campaign, Combatant, Member
 from campaign.services import fighting, membership

@@ -9,8 +9,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from battles import events, selectors, services
+from battles import events, selectors
 from battles.models import Battle
+from battles.services.starting import SIDES, start_battle, start_entry
 from rules_core.battle.log import Log
 from rules_core.battle.rolling import with_dice_rolled
 from rules_core.battle.state import Unit
@@ -27,8 +28,8 @@ MOUNTS = ("left", "right", "carapace")
 def new_battle(player: User) -> Battle:
     sample = sample_of(GAME)
     seats = [(None, {"ruleset": GAME, **sample.forces[name]}) for name in FORCES]
-    start = services.start_entry(ruleset=ruleset_named(GAME), seats=seats, options=sample.script.options)
-    return services.start_battle(creator=player, entry=start)
+    start = start_entry(ruleset=ruleset_named(GAME), seats=seats, options=sample.script.options)
+    return start_battle(creator=player, entry=start)
 
 
 def long_battle(player: User, entries: int) -> tuple[Battle, Log[Any]]:
@@ -69,7 +70,7 @@ def _playing(log: Log[Any], dice: Random) -> Iterator[Log[Any]]:
 
 def _attacks(log: Log[Any], dice: Random) -> Iterator[Json]:
     units = list(log.state.units.values())
-    red, blue = ([unit for unit in units if unit.side == side] for side in services.SIDES)
+    red, blue = ([unit for unit in units if unit.side == side] for side in SIDES)
     for pair in zip(red, blue, strict=True):
         for unit, enemies in zip(pair, (blue, red), strict=True):
             target = dice.choice(enemies).id

@@ -10,7 +10,7 @@ from django.test import RequestFactory
 from django.urls import clear_url_caches, path
 from harness import Ratio, ratio, require
 
-from battles.services import record_entry
+from battles.services.recording import record_entry
 from eventlog.models import Stream
 from titanledger.urls import urlpatterns
 

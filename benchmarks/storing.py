@@ -15,8 +15,9 @@ from harness import Ratio, ratio, ratio_of, require
 from long_battle import long_battle, mending, new_battle
 from peer import Peer
 
-from battles import events, history, selectors, services
+from battles import events, history, selectors
 from battles.models import Battle
+from battles.services.recording import record_entry
 from eventlog.chain import check_chain
 from rules_core.battle.log import Log
 from rules_core.documents import Json
@@ -99,7 +100,7 @@ def late_append() -> Ratio:
     old, _ = long_battle(player, LATE - 1)
 
     def enter(battle: Battle, entry: Json) -> Log[Any]:
-        return services.record_entry(battle=battle, actor=player, entry=entry, key=secrets.token_hex())
+        return record_entry(battle=battle, actor=player, entry=entry, key=secrets.token_hex())
 
     def attack(battle: Battle, *, number: int) -> float:
         """The same attack between the same unharmed Titans, as entry `number` or soon after."""

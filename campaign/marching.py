@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any, TypeAlias, cast
 
-from battles.services import SIDES
+from battles.services.starting import SIDES
 from campaign.models import Member
 from rules_core.documents import Json, to_json
 from rules_core.forces import Identity

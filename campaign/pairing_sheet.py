@@ -9,7 +9,7 @@ from django.http import Http404
 
 from battles.models import Battle
 from battles.selectors import current_log
-from battles.services import SIDES
+from battles.services.starting import SIDES
 from campaign import journal
 from campaign.marching import Marching, Owners, opening
 from campaign.models import Campaign, Member
@@ -79,6 +79,16 @@ class PairingSheet:
                 kept[member.number] = [unit.id for unit in rules.check(member.force).units if unit.id in earlier]
         still = {number: units for number, units in kept.items() if units}
         return still | {number: list(units) for number, units in marching.items()}
+
+    def without_wrecks(self) -> dict[int, list[str]]:
+        """What the pages offer for a player who has wrecks and has not chosen: the rest, if there are any."""
+        armoury, fit = self.season.armoury, {}
+        for member in self.players if self.unbegun and armoury.settings.armoury else ():
+            wrecks = armoury.stores[member.number].wrecks()
+            if wrecks and member.force and member.number not in self.fixture.marching:
+                units = self.campaign.game.forces.check(member.force).units
+                fit[member.number] = [unit.id for unit in units if unit.id not in wrecks]
+        return {number: units for number, units in fit.items() if units}
 
     def opening(self, options: Mapping[str, Any], marching: Marching) -> tuple[Json, Owners]:
         return opening(self.season, self.teams, options=options, marching=self.chosen(marching))

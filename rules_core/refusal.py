@@ -19,7 +19,11 @@ class Refusal(Exception):
 
     def at(self, place: str) -> "Refusal":
         """The same refusal, saying where it happened."""
-        return type(self)(self.code, f"{place}: {self.message}", source=self.source, overridable=self.overridable)
+        placed = type(self).__new__(type(self))  # A subclass may take other arguments, and hold facts of its own.
+        vars(placed).update(vars(self))
+        placed.message = f"{place}: {self.message}"
+        placed.args = (placed.message,)
+        return placed
 
 
 class Unreadable(Refusal):

@@ -166,7 +166,7 @@ class BattleRules(ABC, Generic[F]):
     def forms(self, state: State[F]) -> tuple[EntryForm, ...]:
         """Entries that belong to no one unit, such as the next phase."""
         number, phase = self.phases.following(state)
-        label = f"Next: round {number}, {self.phases.labels[phase]} phase"
+        label = f"Next: {self.phases.round_word} {number}, {self.phases.labels[phase]} phase"
         return (EntryForm(label, {"type": "phase", "round": number, "phase": phase}),)
 
 

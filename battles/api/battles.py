@@ -15,11 +15,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from battles import selectors, services
+from battles import selectors
 from battles.api import replies
 from battles.clashes import Clash
 from battles.downloads import FILE_TYPE, battle_file
 from battles.history import history_of
+from battles.services.recording import record_entry
+from battles.services.starting import start_battle
 from rules_core.battle.entries import SHARED_ENTRIES, Start
 from rules_core.battle.summary import Summary
 from rules_core.documents import Json
@@ -74,7 +76,7 @@ class Battles(_BattleView):
     @extend_schema(parameters=[_KEY], request=schema_for(Start), responses={201: schema_for(replies.BattleOpened)})
     def post(self, request: Request) -> Response:
         """Start a battle. A side with no `player` is yours to run."""
-        battle = services.start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
+        battle = start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
         return Response(replies.opened(battle, selectors.log_seen_by(battle, request.user)), status=201)
 
 
@@ -117,7 +119,7 @@ class Entries(_BattleView):
     def post(self, request: Request, battle_id: UUID) -> Response:
         """Log an entry. 409 means that a track which it changes has changed since entry `seen`."""
         try:
-            log = services.record_entry(
+            log = record_entry(
                 battle=selectors.battle_to_log(battle_id, request.user),
                 actor=_user(request),
                 entry=_entry(request),

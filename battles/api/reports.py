@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from battles import selectors, services
+from battles import selectors
 from battles.models import Battle
+from battles.services.sharing import publish_report, revoke_report
 from rules_core.report.moments import Moment, moment_of
 from rules_core.report.report import BattleReport, report_of
 from rules_core.report.words import chat_text
@@ -60,13 +61,13 @@ class Link(APIView):
     @extend_schema(request=None, responses=schema_for(ReportLink))
     def put(self, request: Request, battle_id: UUID) -> Response:
         """Make the public link, unless there is one."""
-        services.publish_report(battle=selectors.battle_to_log(battle_id, request.user))
+        publish_report(battle=selectors.battle_to_log(battle_id, request.user))
         return self.get(request, battle_id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, battle_id: UUID) -> Response:
         """Revoke the public link for good."""
-        services.revoke_report(battle=selectors.battle_to_log(battle_id, request.user))
+        revoke_report(battle=selectors.battle_to_log(battle_id, request.user))
         return Response(status=204)
 
 

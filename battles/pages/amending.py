@@ -1,6 +1,5 @@
 """The form that corrects an entry: the one that it was logged with, filled in, and a field for each answer."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -11,6 +10,7 @@ from battles.pages.answers import answer_label, as_text, from_text
 from battles.pages.modifying import ROLL, spread
 from battles.pages.offers import all_offers, destroyed_form, filled, killer_field
 from battles.pages.steps import amounts, merged, nested
+from rules_core.battle.corrections import IncompleteCorrection
 from rules_core.battle.log import Log
 from rules_core.battle.state import State, track_label
 from rules_core.documents import Json
@@ -38,8 +38,7 @@ def answer_fields(state: State[Any], entry: Json, names: Iterable[str]) -> list[
 
 def field_wanted(refusal: Refusal) -> list[str]:
     """The field for an answer that a correction turns out to need."""
-    wanted = re.search("needs “(.+?)”", refusal.message) if refusal.code == "incomplete_correction" else None
-    return [ANSWER + wanted[1]] if wanted else []
+    return [ANSWER + refusal.wanted] if isinstance(refusal, IncompleteCorrection) else []
 
 
 def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:

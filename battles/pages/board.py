@@ -16,12 +16,12 @@ from battles.pages.dock import open_question, open_sheet, undo_button
 from battles.pages.kills import unclaimed_kill
 from battles.pages.lines import last_roll, log_lines
 from battles.pages.offers import battle_offers
-from battles.pages.posts import number_in, resent
 from battles.pages.secrecy import secrets_shown
 from battles.pages.terminals import consoles
 from battles.selectors import seats_of, seen_by
 from rules_core.battle.result import result_of
 from rules_core.refusal import Refusal
+from sitekit.posts import number_in, resent
 
 RECENT_LINES = 25
 
@@ -64,6 +64,7 @@ def board(
         "battle": battle,
         "campaign": current_host().links(battle) if battle.campaign_id else None,
         "state": state,
+        "round_word": log.ruleset.battles.phases.round_word,
         "phase": (state.phase or "").replace("-", " "),
         "result": result,
         "winner": state.side(result.winner).name if result.winner else "",

@@ -24,7 +24,8 @@ def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:
     state, result = log.state, result_of(log.ruleset.battles, log.state)
     outcome = f"{state.side(result.winner).name} wins" if result.winner else "Drawn"
     yield ("", "Result"), outcome if state.ended else "Under way"
-    yield ("", "Round"), f"{state.round}, {state.phase}" if state.phase else state.round
+    round_word = log.ruleset.battles.phases.round_word
+    yield ("", round_word.capitalize()), f"{state.round}, {state.phase}" if state.phase else state.round
     yield ("", "Waiting for"), state.pending.question.text if state.pending else "Nothing"
     for side in state.setup.sides:
         yield (side.id, f"{side.name}: victory points"), result.score[side.id]

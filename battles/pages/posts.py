@@ -1,8 +1,6 @@
 """Turns what the battle page posts into an entry: a button's own entry, a filled-in form, or an answer."""
 
-import hashlib
 import json
-import secrets
 from typing import Any
 
 from django.http import QueryDict
@@ -15,32 +13,10 @@ from rules_core.battle.log import Log
 from rules_core.battle.state import Pending
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.posts import number_in
 
 OVERRIDE_REASON = "As played at the table"
-_ENVELOPE = ("csrfmiddlewaretoken", "seen", "own")
 TIMES = "times:"  # Begins the name of a field that says how often the `step:` of the same ending is taken.
-
-
-def key_of(data: QueryDict) -> str:
-    """The same form sent again has the same key. Another button of the same page has not."""
-    if not data.get("key"):
-        return secrets.token_hex()
-    content = sorted((name, values) for name, values in data.lists() if name not in _ENVELOPE)
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
-
-
-def resent(data: QueryDict) -> list[tuple[str, str]]:
-    """The hidden fields that send a post once more, from a new page."""
-    return [(name, value) for name, values in data.lists() if name not in (*_ENVELOPE, "key") for value in values]
-
-
-def number_in(data: QueryDict, name: str) -> int | None:
-    typed = data.get(name, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else None
-
-
-def numbers_in(data: QueryDict, name: str) -> set[int]:
-    return {int(typed) for typed in data.getlist(name) if typed.isdecimal() and len(typed) < 10}
 
 
 def question_ref(pending: Pending) -> str:

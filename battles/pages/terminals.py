@@ -8,6 +8,7 @@ from typing import Any
 from battles.pages.kills import fatal_action
 from battles.pages.offers import Offer, switch_offers, unit_offers
 from battles.pages.steps import repeated, step_of
+from battles.pages.tabs import tab_labels
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
@@ -64,6 +65,7 @@ class SwitchRow:
 class Console:
     id: str
     unit: Unit[Any]
+    tab: str  # Its name in the unit picker.
     side: int  # 1 or 2.
     terminal: Terminal
     groups: list[list[GaugeRow]]
@@ -88,10 +90,12 @@ class Console:
 
 
 def consoles(log: Log[Any]) -> list[Console]:
-    return [_console(log, unit, f"unit-{number}") for number, unit in enumerate(log.state.units.values(), start=1)]
+    units = log.state.units.values()
+    named = zip(units, tab_labels(tuple(unit.name for unit in units)), strict=True)
+    return [_console(log, unit, f"unit-{number}", tab) for number, (unit, tab) in enumerate(named, start=1)]
 
 
-def _console(log: Log[Any], unit: Unit[Any], own_id: str) -> Console:
+def _console(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> Console:
     state, rules = log.state, log.ruleset.battles
     terminal = rules.terminal(state, unit)
     gauges = (GaugeRow(f"{own_id}-gauge-{number}", gauge) for number, gauge in enumerate(terminal.gauges))
@@ -100,6 +104,7 @@ def _console(log: Log[Any], unit: Unit[Any], own_id: str) -> Console:
     return Console(
         id=own_id,
         unit=unit,
+        tab=tab,
         side=state.setup.sides.index(state.side(unit.side)) + 1,
         terminal=terminal,
         groups=[list(rows) for _, rows in groupby(gauges, key=lambda row: row.gauge.group)],

@@ -11,14 +11,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from battles import selectors, services
+from battles import selectors
 from battles.pages.amending import amended, answer_fields, entry_fields, field_wanted
 from battles.pages.changes import changes
-from battles.pages.posts import OVERRIDE_REASON, key_of, number_in, resent
+from battles.pages.posts import OVERRIDE_REASON
+from battles.services.recording import record_composed
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.posts import key_of, number_in, resent
 
 
 @login_required
@@ -55,7 +57,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     try:
         if "confirm" in data:
             actor = cast(User, request.user)
-            services.record_composed(battle=battle, actor=actor, compose=as_previewed, key=key_of(data))
+            record_composed(battle=battle, actor=actor, compose=as_previewed, key=key_of(data))
             messages.success(request, f"Entry {number} is {'struck out' if 'strike' in data else 'corrected'}.")
             return redirect(battle)
         after = log.play(correction())

@@ -14,14 +14,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import selectors, services
+from battles import selectors
 from battles.models import Battle
 from battles.pages.chart import chart_of
-from battles.pages.posts import number_in
+from battles.services.sharing import publish_report, revoke_report
 from battles.views.guards import or_sign_in
 from rules_core.report import words
 from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
+from sitekit.posts import number_in
 
 
 @never_cache
@@ -58,10 +59,10 @@ def for_the_public(request: HttpRequest, token: str, stepping: bool = False) -> 
 def share(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, address = selectors.battle_to_log(battle_id, request.user), reverse("battles:report", args=[battle_id])
     if "revoke" in request.POST:
-        services.revoke_report(battle=battle)
+        revoke_report(battle=battle)
         messages.success(request, "The public link no longer works.")
         return redirect(address)
-    services.publish_report(battle=battle)
+    publish_report(battle=battle)
     return redirect(f"{address}#share")
 
 
@@ -88,6 +89,7 @@ def _steps(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> Htt
     context |= {
         "battle": battle,
         "moment": moment,
+        "round_word": log.ruleset.battles.phases.round_word,
         "phase": (moment.phase or "").replace("-", " "),
         "sides": [(side.name, moment.score[side.id]) for side in log.state.setup.sides],
         "units": [(unit, places[unit.side]) for unit in moment.units],

@@ -10,14 +10,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from battles import selectors, services
+from battles import selectors
 from battles.models import Battle
-from battles.pages.posts import key_of
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from battles.results import result_entries
+from battles.services.recording import record_composed
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.posts import key_of
 
 
 @login_required
@@ -29,7 +30,7 @@ def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
             return redirect(battle)
         return render(request, "battles/result.html", _page(battle, data))
     try:
-        services.record_composed(
+        record_composed(
             battle=battle, actor=cast(User, request.user), compose=lambda log: _entries(log, data), key=key_of(data)
         )
     except Refusal as refusal:

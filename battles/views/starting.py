@@ -10,14 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles import selectors, services
+from battles import selectors
 from battles.pages.offers import filled
-from battles.pages.posts import key_of
+from battles.services.starting import player_named, start_battle, start_entry
 from legions.selectors import forces_of, marching_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
+from sitekit.posts import key_of
 
 BATTLES_A_PAGE = 24
 _OPPONENT = Field(
@@ -62,10 +63,10 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         chosen = [forces[str(read_field(field, data))] for field in (own, other)]
         first, second = map(marching_document, chosen)
         name = read_field(_OPPONENT, data)
-        seats = [(user, first), (services.player_named(str(name)) if name else None, second)]
-        entry = services.start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
+        seats = [(user, first), (player_named(str(name)) if name else None, second)]
+        entry = start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
         entry["catalogue"] = shared_catalogue(*chosen)
-        battle = services.start_battle(creator=user, entry=entry, key=key_of(data))
+        battle = start_battle(creator=user, entry=entry, key=key_of(data))
     except Refusal as refusal:
         context |= {"fields": [refilled(field, data) for field in fields], "refusal": refusal}
         return render(request, "battles/new.html", context, status=400)

@@ -11,15 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles import polling, selectors, services
+from battles import polling, selectors
 from battles.clashes import Clash
 from battles.downloads import battle_file
 from battles.pages.board import Refused, board
-from battles.pages.posts import key_of, number_in, numbers_in, posted_entry
+from battles.pages.posts import posted_entry
+from battles.services.recording import readied, record_composed
 from battles.views.guards import or_sign_in
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.posts import key_of, number_in, numbers_in
 
 
 @never_cache
@@ -51,10 +53,10 @@ def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
     def compose(log: Log[Any]) -> list[Json]:
         seen, own = number_in(data, "seen"), numbers_in(data, "own")
-        return [services.readied(log, posted_entry(log, data), seen=seen, own=own, roll="roll" in data)]
+        return [readied(log, posted_entry(log, data), seen=seen, own=own, roll="roll" in data)]
 
     try:
-        log = services.record_composed(battle=battle, actor=cast(User, request.user), compose=compose, key=key_of(data))
+        log = record_composed(battle=battle, actor=cast(User, request.user), compose=compose, key=key_of(data))
     except Refusal as refusal:
         refused = Refused(refusal, data, at=request.GET.get("at", ""))
         context = board(battle, "player", user=request.user, query=request.GET, refused=refused)

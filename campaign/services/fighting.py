@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 
 from battles.hosts import Admission
 from battles.models import Battle
-from battles.services import open_battle
+from battles.services.starting import open_battle
 from campaign import journal
 from campaign.marching import Marching, Owners, opening
 from campaign.models import Combatant, Member

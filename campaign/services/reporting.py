@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from battles.results import killers_named, result_entries
 from battles.selectors import current_log
-from battles.services import record_composed, record_entries
+from battles.services.recording import record_composed, record_entries
 from campaign.models import Member
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.acting import act

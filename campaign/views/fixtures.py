@@ -13,7 +13,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.pages.posts import key_of, number_in
 from campaign import journal, selectors
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.forms.fixtures import marching_query, read_marching, read_options, read_scores
@@ -27,6 +26,7 @@ from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.posts import key_of, number_in
 
 ONWARD = {"result": "campaign:report", "print": "campaign:print_fixture"}
 

@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from battles.pages.posts import number_in
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from rules_core.league.events import Decree, Deed, Event, Retracted
 from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
 from rules_core.league.pairings import movable_in
 from rules_core.league.schedule import RoundOpened
+from sitekit.posts import number_in
 
 PAGE_LENGTH = 50
 TOPICS: dict[str, Callable[[Event], bool]] = {

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from battles.pages.posts import key_of
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from campaign import selectors
 from campaign.forms.fixtures import read_marching, read_options
@@ -20,6 +19,7 @@ from campaign.services.reporting import Report, report_result
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
+from sitekit.posts import key_of
 
 
 @login_required

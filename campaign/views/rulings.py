@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from battles.pages.posts import key_of
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from campaign.forms.rulings import RulingForm
@@ -22,6 +21,7 @@ from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.acting import act
 from campaign.services.rounds import retraction_of
 from rules_core.refusal import Refusal
+from sitekit.posts import key_of
 
 
 @login_required

@@ -18,6 +18,7 @@ from legions.builder import Rejected, arrange, button_edit, field_edit
 from legions.models import Force
 from legions.views.onward import onward, onward_query
 from rules_core.refusal import Refusal
+from sitekit.posts import number_in
 
 CHANGES_A_PAGE = 50
 
@@ -76,8 +77,7 @@ def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
 
 def _number(request: HttpRequest, name: str) -> int:
     """A version's number, or 0, which no version has."""
-    typed = request.POST.get(name, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    return number_in(request.POST, name) or 0
 
 
 def _from_htmx(request: HttpRequest) -> bool:

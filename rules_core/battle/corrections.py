@@ -18,6 +18,14 @@ VOID = Outcome(summary="Struck out.")
 LAPSED = Outcome(summary="No longer needed: its question was corrected away.")
 
 
+class IncompleteCorrection(Refusal):
+    """A correction that raises a question and gives no answer to it. `wanted` is that answer's name."""
+
+    def __init__(self, wanted: str, question: str) -> None:
+        super().__init__("incomplete_correction", f"The correction also needs “{wanted}”: {question}")
+        self.wanted = wanted
+
+
 def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> list[Json | None]:
     """Each entry as it stands after all corrections; None where it is void. The latest correction wins.
 
@@ -76,7 +84,7 @@ def revise(
             revised[number] = outcome
         if now.pending and _would_be_forgotten(now.pending, outcome, new) and now.pending != was.pending:
             question = now.pending.question
-            raise Refusal("incomplete_correction", f"The correction also needs “{question.name}”: {question.text}")
+            raise IncompleteCorrection(question.name, question.text)
         unchanged = now is was and outcome == recorded
         was = apply(was, recorded.effects)
         now = was if unchanged else apply(now, outcome.effects)

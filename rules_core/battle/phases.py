@@ -12,10 +12,16 @@ from rules_core.refusal import Refusal
 
 
 class Phases:
-    """A game's phases in order, as labels by id. `also` maps other names for them to their ids."""
+    """A game's phases in order, as labels by id. `also` maps other names for them to their ids.
 
-    def __init__(self, labels: Mapping[str, str], also: Mapping[str, str] | None = None) -> None:
+    `round_word` is what its players call one pass through them all. Entries and replies always say `round`.
+    """
+
+    def __init__(
+        self, labels: Mapping[str, str], also: Mapping[str, str] | None = None, *, round_word: str = "round"
+    ) -> None:
         self.labels = labels
+        self.round_word = round_word
         self._order = list(labels)
         self._spellings = {name_key(name): name for name in labels} | dict(also or {})
 
@@ -40,7 +46,8 @@ class Phases:
     def begin(self, scene: Scene[Any], entry: Phase) -> None:
         """The whole step, for a game in which nothing falls due as a phase begins."""
         state, phase = scene.state, self.named(entry.phase)
-        scene.summary = f"Round {entry.round}: {self.labels[phase]} phase."
+        scene.summary = f"{self.round_word.capitalize()} {entry.round}: {self.labels[phase]} phase."
         if state.phase and self.moment(entry.round, phase) <= self.now(state):
-            scene.warn(f"The battle had already reached the {self.labels[state.phase]} phase of round {state.round}.")
+            reached = f"the {self.labels[state.phase]} phase of {self.round_word} {state.round}"
+            scene.warn(f"The battle had already reached {reached}.")
         scene.do(PhaseBegun(entry.round, phase))

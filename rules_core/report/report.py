@@ -45,6 +45,7 @@ class BattleReport(Struct, frozen=True, kw_only=True):
     winner: str | None
     sides: tuple[SideReport, ...]
     rounds: tuple[RoundScore, ...]
+    round_word: str  # What this game calls a round.
     kills: tuple[Kill, ...]
     detailed: bool  # False in a game that cannot tell damage by weapon, or luck.
     uncounted: tuple[int, ...]  # Entries whose dice no longer explain what they did, and so are left out of luck.
@@ -72,6 +73,7 @@ def report_of(log: Log[F]) -> BattleReport:
             for side in log.state.setup.sides
         ),
         rounds=_rounds(log, steps),
+        round_word=rules.phases.round_word,
         kills=tuple(sorted(_kills(log, lens, steps), key=lambda kill: kill.entry)),
         detailed=log.ruleset.lens is not None,
         uncounted=tuple(number for number, some in thrown.items() if some is None),

@@ -17,7 +17,7 @@ def headline(report: BattleReport) -> str:
         return f"{first.name} beat {second.name}, {score}"
     if report.ended:
         return f"{first.name} drew with {second.name}, {score}"
-    return f"{first.name} against {second.name}, {score} in round {report.rounds[-1].round}"
+    return f"{first.name} against {second.name}, {score} in {report.round_word} {report.rounds[-1].round}"
 
 
 def kill_told(kill: Kill) -> str:
@@ -48,12 +48,12 @@ def chat_text(report: BattleReport) -> str:
 def _chat_lines(report: BattleReport) -> Iterator[str]:
     yield headline(report)
     if len(report.rounds) > 2:
-        yield from ("", f"Score by round ({listed((side.name for side in report.sides), 'to')})")
+        yield from ("", f"Score by {report.round_word} ({listed((side.name for side in report.sides), 'to')})")
         for close in report.rounds[1:]:
             yield f"{close.round}: {listed(close.score.values(), 'to')}"
     if report.kills:
         yield from ("", "Kills")
-        yield from (f"Round {kill.round}: {kill_told(kill)}" for kill in report.kills)
+        yield from (f"{report.round_word.capitalize()} {kill.round}: {kill_told(kill)}" for kill in report.kills)
     for side in report.sides:
         best = [dealt for dealt in side.damage if dealt.unit and dealt.harm][:WEAPONS_IN_CHAT]
         if best or side.luck.total.dice:

@@ -6,7 +6,7 @@ from django.test import Client
 from PIL import Image
 
 from battles.models import Battle
-from battles.services import publish_report
+from battles.services.sharing import publish_report
 from campaign import journal
 from campaign.services import acting, membership, pictures, resets
 from campaign.sheets import importing

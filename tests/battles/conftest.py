@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from battles import services
+from battles.services.starting import start_battle
 from tests.battles.table import start
 
 
@@ -22,4 +22,4 @@ def stranger(db):
 
 @pytest.fixture
 def battle(ada, bo):
-    return services.start_battle(creator=ada, entry=start("Bo"))
+    return start_battle(creator=ada, entry=start("Bo"))

@@ -8,7 +8,9 @@ import pytest
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import events, history, selectors, services
+from battles import events, history, selectors
+from battles.services.recording import record_entries, record_entry
+from battles.services.starting import start_battle
 from eventlog import store
 from eventlog.models import Event
 from rules_core.battle import rope
@@ -19,7 +21,7 @@ from tests.battles.table import COMBAT, start, tap
 
 
 def enter(battle, actor, entry, key="tap"):
-    return services.record_entry(battle=battle, actor=actor, entry=entry, key=key)
+    return record_entry(battle=battle, actor=actor, entry=entry, key=key)
 
 
 def test_erased_words_leave_a_log_that_was_kept(battle, ada, bo):
@@ -45,7 +47,7 @@ def test_a_log_read_before_a_rollback_is_not_built_upon(battle, ada):
 
 def test_the_entries_kept_are_bounded(ada, monkeypatch):
     monkeypatch.setattr(history, "ENTRIES_KEPT", 6)
-    battles = [services.start_battle(creator=ada, entry=start()) for _ in range(4)]
+    battles = [start_battle(creator=ada, entry=start()) for _ in range(4)]
 
     for battle in battles:
         enter(battle, ada, COMBAT)
@@ -87,7 +89,7 @@ def test_a_log_loaded_afresh_is_the_log_that_was_played(battle, ada, monkeypatch
     noted = tap("jackal", shields=-1) | {"note": "a lucky shot"}
     mends = [{"type": "correct", "entry": 3, "with": noted}, {"type": "correct", "entry": 4, "with": None}]
     entries = [noted, tap("anvil", reactor=1), COMBAT, {"type": "secret", "side": "red", "name": "Ambush"}, *mends]
-    played = services.record_entries(battle=battle, actor=ada, entries=entries, key="all")
+    played = record_entries(battle=battle, actor=ada, entries=entries, key="all")
 
     history.forget_all()
     loaded = selectors.log_seen_by(battle, ada)
@@ -120,10 +122,10 @@ def test_a_tap_a_clash_check_an_undo_and_the_page_cost_no_more_in_a_long_battle(
     client.force_login(ada)
 
     def steps_after(taps):
-        battle = services.start_battle(creator=ada, entry=start())
+        battle = start_battle(creator=ada, entry=start())
         page, secret = battle.get_absolute_url(), {"type": "secret", "side": "red", "name": "Ambush"}
         earlier = [secret, *(tap("anvil", reactor=1 - number % 2 * 2) for number in range(taps))]
-        seen = len(services.record_entries(battle=battle, actor=ada, entries=earlier, key="earlier").records)
+        seen = len(record_entries(battle=battle, actor=ada, entries=earlier, key="earlier").records)
 
         def play():
             for entry in (tap("jackal", shields=-1), {"type": "correct", "entry": seen + 1, "with": None}):

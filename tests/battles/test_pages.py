@@ -5,11 +5,12 @@ import json
 import pytest
 from django.urls import reverse
 
-from battles import selectors, services
+from battles import selectors
 from battles.models import Battle
 from battles.pages.answers import answer_label, as_text, from_text, read_faces
 from battles.pages.offers import all_offers
 from battles.pages.posts import question_ref
+from battles.services.recording import record_entries
 from battles.undo import strike_out
 from legions.services import create_force
 from rules_core.battle.summary import summarise
@@ -26,7 +27,7 @@ def state(battle):
 
 
 def logged(battle, *entries):
-    services.record_entries(battle=battle, actor=battle.creator, entries=entries, key=json.dumps(entries))
+    record_entries(battle=battle, actor=battle.creator, entries=entries, key=json.dumps(entries))
 
 
 def press(client, battle, entry, **fields):
@@ -92,7 +93,7 @@ def test_every_form_on_offer_opens(client, battle):
 
 
 def test_every_kind_of_form_can_be_played_to_its_end_and_opened_for_correction(client, battle, monkeypatch):
-    monkeypatch.setattr(services, "roll_die", lambda sides: 3)
+    monkeypatch.setattr("battles.services.recording.roll_die", lambda sides: 3)
     url = battle.get_absolute_url()
     kinds = {offer.form.entry["type"]: offer for offer in all_offers(selectors.current_log(battle))}
     del kinds["adjust"]  # Sent as it opens, it changes nothing.

@@ -1,6 +1,7 @@
 """A secret's note is its side's alone, and an API client is told when an undo cannot hide a secret again."""
 
-from battles import events, selectors, services
+from battles import events, selectors
+from battles.services.recording import record_entry
 from battles.undo import strike_out
 from eventlog import store
 from tests.support.api import api_client_for
@@ -9,7 +10,7 @@ AMBUSH = {"type": "secret", "side": "red", "name": "Ambush", "note": "From the l
 
 
 def test_a_note_is_kept_apart_from_its_secret_and_read_by_its_side_alone(battle, ada):
-    services.record_entry(battle=battle, actor=ada, entry=AMBUSH, key="1")
+    record_entry(battle=battle, actor=ada, entry=AMBUSH, key="1")
     texts = store.texts_of(battle.stream_id)[2]
 
     assert [secret.note for secret in selectors.log_seen_by(battle, ada).state.secrets] == ["From the left"]

@@ -8,8 +8,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from battles import services
 from battles.models import Battle, Seat
+from battles.services.recording import record_entry
+from battles.services.starting import start_battle
 from campaign.models import Campaign, Member
 from tests.battles.table import start
 from tests.campaign.club import points
@@ -34,7 +35,7 @@ def in_campaign(club):
 
 
 def in_private(club):
-    return services.start_battle(creator=club.users["Ada"], entry=start("Bo"))
+    return start_battle(creator=club.users["Ada"], entry=start("Bo"))
 
 
 @pytest.mark.parametrize("opened", [in_campaign, in_private])
@@ -45,7 +46,7 @@ def test_an_idle_poll_is_one_query_and_misses_no_entry(club, opened, django_asse
         assert [poll() for poll in polls] == [204, 204]
     assert Client().get(battle.get_absolute_url(), {"after": 1}).status_code == 302
 
-    services.record_entry(battle=battle, actor=club.users["Ada"], entry=points("red", 1), key="news")
+    record_entry(battle=battle, actor=club.users["Ada"], entry=points("red", 1), key="news")
     assert [poll() for poll in polls] == [200, 200]
 
 

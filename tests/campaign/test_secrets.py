@@ -10,7 +10,7 @@ from battles.models import Battle
 from battles.pages.offers import battle_offers
 from battles.results import result_entries
 from battles.selectors import log_seen_by
-from battles.services import record_composed
+from battles.services.recording import record_composed
 from eventlog.chain import check_chain
 from eventlog.models import Event
 from tests.campaign.club import END, kill, warhounds

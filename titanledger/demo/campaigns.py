@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from battles.selectors import current_log
-from battles.services import record_entries
+from battles.services.recording import record_entries
 from campaign import journal
 from campaign.models import Member
 from campaign.selectors import sample_campaigns

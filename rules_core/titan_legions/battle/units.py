@@ -34,6 +34,7 @@ PHASES = Phases(
         "end": "End phase",
     },
     also={"order": "orders", "strategy": "orders", "combat": "first-fire", "advance": "advance-fire"},
+    round_word="turn",
 )
 ORDERS = {"first-fire": "First Fire", "advance": "Advance", "charge": "Charge"}
 FALL_BACK = "fall-back"

@@ -32,6 +32,7 @@ PHASES = Phases(
         "repair": "rally",
         "end": "rally",
     },
+    round_word="turn",
 )
 _NEXT, _ACTING = "next side", "acting"
 

@@ -1,12 +1,8 @@
-"""The only ways in which a battle changes. Pages, the API and the sample campaign all come through here.
-
-Callers check that the actor may log the battle, with `selectors.battle_to_log`.
-"""
+"""Starting a battle."""
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -16,16 +12,13 @@ from django.db import IntegrityError, transaction
 
 from battles import events
 from battles.apps import STREAM_KIND
-from battles.clashes import refuse_clash
-from battles.history import history_of
 from battles.hosts import Admission, current_host
-from battles.models import Battle, PublicLink, Seat
-from battles.selectors import log_seen_by, preview, seen_by
+from battles.models import Battle, Seat
+from battles.services.keys import own_key
 from catalogues.selectors import catalogue_with_id
-from eventlog.store import StreamMoved, open_stream
+from eventlog.store import open_stream
 from rules_core.battle.entries import Start, read_entry
-from rules_core.battle.log import Log, Record
-from rules_core.battle.rolling import with_dice_rolled
+from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.forces import Identity
 from rules_core.refusal import Refusal
@@ -33,7 +26,6 @@ from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 SIDES = ("red", "blue")
-MAX_RACES = 50
 
 
 def start_entry(
@@ -67,7 +59,7 @@ def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battl
 
 
 def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | None = None) -> Battle:
-    start_key = hashlib.sha256(_own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
+    start_key = hashlib.sha256(own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
     earlier = Battle.objects.filter(start_key=start_key)
     if battle := earlier.first():
         return battle
@@ -135,93 +127,3 @@ def _open(log: Log[Any], admission: Admission, *, creator: User, start_key: str)
     if admission.opened:
         admission.opened(battle)
     return battle
-
-
-def record_entry(
-    *, battle: Battle, actor: User, entry: Json, key: str, seen: int | None = None, roll: bool = False
-) -> Log[Any]:
-    """Logs one entry, and gives the log as it stood just after it. With `roll`, the site rolls its missing dice.
-
-    A key that this actor has used before adds nothing, and gives the log as of that first entry.
-    """
-    return record_composed(
-        battle=battle, actor=actor, compose=lambda log: [readied(log, entry, seen=seen, roll=roll)], key=key
-    )
-
-
-def readied(log: Log[Any], entry: Json, *, seen: int | None, roll: bool, own: Collection[int] = ()) -> Json:
-    """The entry checked against what its sender had seen and, with `roll`, given the dice that it lacks."""
-    if seen is not None:
-        refuse_clash(log, entry, seen=seen, own=own)
-    if not roll:
-        return entry
-    try:
-        read_entry(entry, log.ruleset.battles.actions)
-        return with_dice_rolled(log, entry, roll_die)
-    except Refusal as refusal:
-        raise refusal.at(f"Entry {len(log.records) + 1}") from None
-
-
-def record_entries(*, battle: Battle, actor: User, entries: Sequence[Json], key: str) -> Log[Any]:
-    """Logs all of the entries, or none if one is refused."""
-    return record_composed(battle=battle, actor=actor, compose=lambda log: entries, key=key)
-
-
-def record_composed(
-    *, battle: Battle, actor: User, compose: Callable[[Log[Any]], Sequence[Json]], key: str
-) -> Log[Any]:
-    """Logs all or none of the entries that `compose` writes for the log as it stands.
-
-    They are composed and decided outside the write lock; if another phone got in first, they are so again.
-    """
-    key = _own_key(actor, key)
-    for _ in range(MAX_RACES):
-        # In this order, so that a twin request landing between the two reads is found by its key, not refused.
-        history = history_of(battle)
-        log = seen_by(history, battle, actor)
-        if earlier := events.number_sent_with(battle, key):
-            return log_seen_by(battle, actor).upto(earlier)
-        after = preview(log, compose(log))
-        if after.state.ended and history.sealed:  # Only the end may lay open what the actor cannot see.
-            whole = history.log.knowing(history.sealed)
-            after = preview(whole, compose(whole))  # Composed again, since a reported score must allow for them.
-        with suppress(StreamMoved):
-            if not (records := after.records[len(log.records) :]):
-                return log
-            number = _append(battle, records, after=len(log.records), actor=actor, key=key)
-            return log_seen_by(battle, actor).upto(number)  # Read back, since a twin's dice may be the ones logged.
-    raise Refusal("busy", "The battle is changing too fast to add this. Try again.")
-
-
-def _append(battle: Battle, records: Sequence[Record], *, after: int, actor: User, key: str) -> int:
-    """The number of the last one."""
-    last = after + len(records)
-    with transaction.atomic() if len(records) > 1 else nullcontext():
-        for number, record in enumerate(records, start=after + 1):
-            # The last record takes the plain key, so that a repeat finds where the whole batch ended.
-            own_key = key if number == last else f"{last - number} before {key}"
-            if events.append_record(battle, record, after=number - 1, actor_id=actor.pk, key=own_key) != number:
-                raise StreamMoved("A twin of this request was logged first.")
-    return last
-
-
-def _own_key(actor: User, key: str) -> str:
-    """Two people's clients may well pick the same key, and neither entry may be lost for it.
-
-    It is hashed because an event can never be erased, and a client may put anything in a key.
-    """
-    return f"{actor.pk}:{hashlib.sha256(key.encode()).hexdigest()[:32]}"
-
-
-def roll_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
-
-
-def publish_report(*, battle: Battle) -> PublicLink:
-    """A battle has one public link, so asking twice gives the same."""
-    link, _ = PublicLink.objects.get_or_create(battle=battle, defaults={"token": secrets.token_urlsafe(16)})
-    return link
-
-
-def revoke_report(*, battle: Battle) -> None:
-    PublicLink.objects.filter(battle=battle).delete()
