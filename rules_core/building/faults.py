@@ -2,9 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from rules_core.forces import Fault, UnitLine
 from rules_core.refusal import Refusal
+
+
+@dataclass(kw_only=True, eq=False)
+class Faultable:
+    """Whatever a fault can be pinned on: a force, a group in it or a unit."""
+
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+    @property
+    def unit_id(self) -> str | None:
+        return None
+
+    def fault(self, code: str, message: str) -> None:
+        self.faults.append(Fault(code, self.unit_id, message))
+
+    def warn(self, code: str, message: str) -> None:
+        self.warnings.append(Fault(code, self.unit_id, message))
 
 
 def list_faults(units: Sequence[UnitLine], limit: int | None) -> Iterator[Fault]:

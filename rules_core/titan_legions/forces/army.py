@@ -2,30 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from rules_core.building.faults import Faultable
 from rules_core.crews.buying import honour_price
 from rules_core.crews.records import Berth, Crew
-from rules_core.forces import Fault
 from rules_core.titan_legions.catalogue.entries import ArmyCard, Datacard, MissionCard, WeaponCard
 from rules_core.titan_legions.forces.sheet import CardSheet, ForceSheet, UnitSheet
 
 
 @dataclass(kw_only=True, eq=False)
-class Part:
-    """Whatever a fault can be pinned on."""
-
-    unit_id: str | None = None
-    faults: list[Fault] = field(default_factory=list)
-    warnings: list[Fault] = field(default_factory=list)
-
-    def fault(self, code: str, message: str) -> None:
-        self.faults.append(Fault(code, self.unit_id, message))
-
-    def warn(self, code: str, message: str) -> None:
-        self.warnings.append(Fault(code, self.unit_id, message))
-
-
-@dataclass(kw_only=True, eq=False)
-class Member(Part):
+class Member(Faultable):
     """One unit of a card: a Titan, or the card's whole formation."""
 
     sheet: UnitSheet
@@ -36,6 +21,10 @@ class Member(Part):
     vp: int
     weapons: dict[str, WeaponCard] = field(default_factory=dict)
     crew: Crew | None = None
+
+    @property
+    def unit_id(self) -> str:
+        return self.sheet.id
 
     @property
     def berth(self) -> Berth:
@@ -51,7 +40,7 @@ class Member(Part):
 
 
 @dataclass(kw_only=True, eq=False)
-class Pick(Part):
+class Pick(Faultable):
     """A card in a force."""
 
     sheet: CardSheet
@@ -59,6 +48,10 @@ class Pick(Part):
     members: list[Member] = field(default_factory=list)
     company: "Pick | None" = None
     mission: MissionCard | None = None
+
+    @property
+    def unit_id(self) -> str:
+        return self.sheet.id
 
     @property
     def name(self) -> str:
@@ -79,7 +72,7 @@ class Pick(Part):
 
 
 @dataclass(kw_only=True, eq=False)
-class Host(Part):
+class Host(Faultable):
     """A whole army."""
 
     sheet: ForceSheet
@@ -98,5 +91,5 @@ class Host(Part):
         namesakes = [other for other in self.companies if other.name == company.name]
         return f"{company.name} {namesakes.index(company) + 1}" if len(namesakes) > 1 else company.name
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[Faultable]:
         return [self, *(part for pick in self.picks for part in (pick, *pick.present))]

@@ -27,7 +27,7 @@ def write_out(pick: Pick) -> None:
 
 def _pick(sheet: CardSheet, catalogue: Catalogue) -> Pick:
     found = valued(sheet, catalogue)
-    pick = Pick(unit_id=sheet.id, sheet=sheet, card=found[0] if found else None)
+    pick = Pick(sheet=sheet, card=found[0] if found else None)
     if found is None:
         cure = f"{catalogue.cards.cure(sheet.card)} Or give its “points” and “vp” under “values”."
         pick.fault("unknown_card", f"There is no card “{sheet.card}”. {cure}")
@@ -43,7 +43,6 @@ def _pick(sheet: CardSheet, catalogue: Catalogue) -> Pick:
     for place, datacard in enumerate(datacards):
         unit = sheet.units[place] if place < len(sheet.units) else UnitSheet(id=f"{sheet.id}-{place + 1}")
         member = Member(
-            unit_id=unit.id,
             sheet=unit,
             name=unit.name or (f"{datacard.name} {place + 1}" if count > 1 else card.name),
             kind=datacard.name if datacard.titan else card.name,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rules_core.building.faults import Faultable
 from rules_core.crews.buying import honour_price
 from rules_core.crews.records import Berth, Crew
-from rules_core.forces import Fault
 from rules_core.titanicus.catalogue.entries import (
     Allegiance,
     Chassis,
@@ -32,20 +32,8 @@ LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house reading of the clas
 
 
 @dataclass(kw_only=True, eq=False)
-class Part:
+class Part(Faultable):
     key: str
-    faults: list[Fault] = field(default_factory=list)
-    warnings: list[Fault] = field(default_factory=list)
-
-    @property
-    def unit_id(self) -> str | None:
-        return None
-
-    def fault(self, code: str, message: str) -> None:
-        self.faults.append(Fault(code, self.unit_id, message))
-
-    def warn(self, code: str, message: str) -> None:
-        self.warnings.append(Fault(code, self.unit_id, message))
 
 
 @dataclass(frozen=True)

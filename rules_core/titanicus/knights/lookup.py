@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from rules_core.spelling import nearest
-from rules_core.titanicus.catalogue.index import E, Index
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part
+from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple
+from rules_core.titanicus.forces.finding import find
 from rules_core.titanicus.knights.arming import arm
 from rules_core.titanicus.knights.entries import BannerType
 from rules_core.titanicus.knights.parts import Banner, Household, Lance, Scion
@@ -32,8 +31,8 @@ class _Lookup:
     def household(self, sheet: HouseholdSheet, force: Battlegroup) -> Household:
         owner, catalogue = "The Household", self.catalogue
         return Household(
-            _find(catalogue.households, "allegiance", sheet.allegiance, force, owner) if sheet.allegiance else None,
-            _find(catalogue.houses, "House", sheet.house, force, owner) if sheet.house else None,
+            find(catalogue.households, "allegiance", sheet.allegiance, force, owner) if sheet.allegiance else None,
+            find(catalogue.houses, "House", sheet.house, force, owner) if sheet.house else None,
         )
 
     def lance(self, sheet: LanceSheet, number: int) -> Lance:
@@ -43,7 +42,7 @@ class _Lookup:
 
     def banner(self, sheet: BannerSheet, home: Lance | Maniple | None) -> Banner:
         banner = Banner(key=self.key(f"banner-{sheet.id}"), sheet=sheet, home=home)
-        banner.type = kind = _find(self.catalogue.banners, "banner", sheet.kind, banner, banner.name)
+        banner.type = kind = find(self.catalogue.banners, "banner", sheet.kind, banner, banner.name)
         if kind:
             for place, knight in enumerate(sheet.knights):
                 banner.knights.append(Scion(sheet=knight, title=_title(banner, kind, place)))
@@ -60,12 +59,3 @@ def _title(banner: Banner, kind: BannerType, place: int) -> str:
     if kind.leader == kind.follower:
         return f"{kind.follower} {place + 1}"
     return f"{kind.follower} {place}" if place else banner.rank or kind.leader
-
-
-def _find(index: Index[E], what: str, written: str, part: Part, owner: str) -> E | None:
-    entry = index.named(written)
-    if entry is None:
-        guess = nearest(written, (entry.name for entry in index))
-        cure = f"Did you mean {guess}?" if guess else "Check the spelling, or remove it."
-        part.fault(f"unknown_{what.lower()}", f"{owner}: the catalogue has no {what} “{written}”. {cure}")
-    return entry

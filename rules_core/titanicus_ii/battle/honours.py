@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
+from rules_core.crews.house_boons import house_boons
 from rules_core.crews.records import Berth, Honour
 from rules_core.data_files import shipped_file
 from rules_core.titanicus_ii.figures import Figures
@@ -19,16 +20,7 @@ def _effects() -> tuple[Boon, ...]:
 
 
 def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:
-    """A club's own honour is a reminder. One that names a weapon which is not carried does nothing."""
-    known = [boon for boon in _effects() if boon.name == honour.name]
-    for boon in known or [Boon(name=honour.name, text=honour.summary or "Apply it yourself.")]:
-        if not honour.names_weapon:
-            yield replace(boon, house=True)
-        elif mount := berth.mount_named(honour.weapon):
-            text = f"{boon.text.rstrip('.')}: {berth.mounts[mount]} ({mount})."
-            yield replace(boon, house=True, text=text, when=(*boon.when, f"weapon {mount}"))
-        else:
-            yield Boon(name=honour.name, text="No effect, as its weapon is not carried.", house=True)
+    return house_boons(honour, berth, _effects())
 
 
 def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:

@@ -184,12 +184,17 @@ def test_lucky_rerolls_a_die_only_if_it_failed(target, entry, roll, failing, pas
     [
         (honour_named("Lucky", honours_of("imperial")), "Re-roll one whole roll a battle."),
         (honour_named("Accurate (left)", honours_of("imperial")), "+1 to hit with one weapon: Gatling (left)."),
-        (honour_named("Accurate (right)", honours_of("imperial")), "No effect, as its weapon is not carried."),
+        (honour_named("Accurate (right)", honours_of("imperial")), "No effect, as it carries no “right”."),
         (Honour(name="Gilded", list="upgrade", summary="It gleams."), "It gleams."),
     ],
 )
 def test_ar10_every_honour_is_marked_as_a_house_rule(honour, text):
     assert [(boon.house, boon.text) for boon in boons_of(honour, Berth(mounts={"left": "Gatling"}))] == [(True, text)]
+
+
+def test_an_honour_that_is_yet_to_name_its_weapon_says_what_it_would_do():
+    (boon,) = boons_of(honour_named("Accurate", honours_of("imperial")), Berth())
+    assert boon.text.startswith("+1 to hit with one weapon")
 
 
 def test_ar4_a_damage_die_of_one_does_nothing_and_a_six_scores_at_least_one():
