@@ -8,9 +8,8 @@ from msgspec import Struct
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
 from rules_core.card_changes import changes_over
-from rules_core.documents import Json, convert, without_repeats
+from rules_core.documents import Json, check_format, convert, without_repeats
 from rules_core.refusal import Refusal, Unreadable
-from sitekit.json_files import check_format
 from sitekit.text import decode_text
 
 LARGEST_FILE = 5 * 1024 * 1024

@@ -113,3 +113,12 @@ def _in_plain_words(message: str) -> str:
         lambda found: " or ".join(_TYPE_WORDS.get(word, word) for word in (found[1] or found[2]).split(" | ")),
         message,
     )
+
+
+def check_format(document: Json, *, newest: int) -> None:
+    """A file that states no `format` is of the first."""
+    stated = document.get("format", 1)
+    if type(stated) is not int or stated < 1:
+        raise Unreadable("damaged", f"The file’s “format” is not a version number. Use {newest}, or leave it out.")
+    if stated > newest:
+        raise Unreadable("newer_format", "The file was made by a newer Titan Ledger. Upgrade to read it.")

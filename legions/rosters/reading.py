@@ -13,6 +13,7 @@ from legions.rosters.json_files import read_json
 from legions.rosters.limits import check_size
 from legions.rosters.pasted import reduce_text
 from legions.rosters.xml_files import declared_encoding, read_xml
+from rules_core.building.sheets import without_format
 from rules_core.documents import Json, piles_up_accents
 from rules_core.forces import Fault
 from rules_core.names import listed
@@ -20,7 +21,6 @@ from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named, rulesets
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import Ruleset
-from sitekit.json_files import check_format
 from sitekit.text import decode_text
 
 _FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
@@ -57,8 +57,7 @@ def _content(data: bytes) -> Roster | Json:
     if "sides" in document:
         raise Unreadable("not_a_roster", "The file is a battle, not a force. Open it with `titanledger replay`.")
     if document.keys() & {"ruleset", "maniples", "reinforcements", "cards"}:
-        check_format(document, newest=1)
-        return {key: value for key, value in document.items() if key != "format"}
+        return without_format(document)
     return _from_document({key.lower(): value for key, value in document.items()})
 
 

@@ -14,6 +14,7 @@ from legions.forms import CatalogueForm, NewForceForm
 from legions.listing import listing_of
 from legions.models import Force
 from legions.views.onward import onward_query
+from rules_core.building.sheets import FORMAT
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from sitekit.json_files import json_download
@@ -73,7 +74,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-    return json_download(selectors.marching_document(force), name=force.name)
+    return json_download({"format": FORMAT} | selectors.marching_document(force), name=force.name)
 
 
 @login_required

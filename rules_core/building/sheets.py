@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from rules_core.documents import Json, check_storable, convert
+from rules_core.documents import Json, check_format, check_storable, convert
 from rules_core.forces import Identity
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 
+FORMAT = 1  # Of a force's file.
 MAX_NAME = 200
 MAX_CARDS = 200
 MOST_IN_A_LIST = 500
@@ -28,10 +29,16 @@ def without_nulls(value: object) -> object:
     return [without_nulls(part) for part in value] if isinstance(value, list) else value
 
 
+def without_format(file: Json) -> Json:
+    """A downloaded file states its format, and may stand wherever a force may."""
+    check_format(file, newest=FORMAT)
+    return {key: value for key, value in file.items() if key != "format"}
+
+
 def read_as(force: Json, shape: type[S], ruleset: str, *tidying: Callable[[object], object]) -> S:
     """A copy of its own, which an edit may change in place."""
     _check_size(force)
-    document: object = force
+    document: object = without_format(force) if isinstance(force, dict) and "format" in force else force
     for tidy in tidying:
         document = tidy(document)
     sheet = convert(document, shape, "The force")
