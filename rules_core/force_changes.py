@@ -55,6 +55,9 @@ def _figures(force: Json, before: ForceRules[Any], after: ForceRules[Any]) -> It
 
 
 def _faults(old: ForceReport, new: ForceReport) -> Iterator[str]:
-    yield from (f"New fault: {fault.message}" for fault in new.faults if fault not in old.faults)
+    before = {(fault.code, fault.unit) for fault in old.faults}
+    for fault in new.faults:
+        if fault not in old.faults:
+            yield f"{'Still a fault' if (fault.code, fault.unit) in before else 'New fault'}: {fault.message}"
     standing = {(fault.code, fault.unit) for fault in new.faults}
     yield from (f"Cured: {fault.message}" for fault in old.faults if (fault.code, fault.unit) not in standing)

@@ -82,9 +82,9 @@ def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
 
 def _seats(season: Season, names: Names) -> dict[int, dict[str, object]]:
     """By member: what their button says."""
-    points = {
-        place.player: counted(place.tally.points, "pt") for place in season.standings(names) if place.tally.played
-    }
+    table = season.standings(names)
+    begun = any(place.tally.played or place.tally.points for place in table)
+    points = {place.player: counted(place.tally.points, "pt") for place in table if begun}
     return {
         number: {"number": number, "name": name, "detail": " · ".join(filter(None, (player.side, points.get(number))))}
         for number, name in names.items()

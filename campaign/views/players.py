@@ -50,6 +50,8 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ]
     page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
     page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
+    forces = campaign.game.forces  # The log's copies hold no stratagems, so no fault gives one away.
+    page["faulty"] = {n for n, status in season.members.items() if status.force and forces.check(status.force).faults}
     return render(request, "campaign/organising/players.html", page, status=400 if form.errors else 200)
 
 
@@ -109,6 +111,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
         page["refusal"] = refusal
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     page |= {"sides": season.settings.sides, "link": place.claim and _link(request, place.claim)}
+    page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
     failed = "refusal" in page or form.errors
     return render(request, "campaign/organising/player.html", page, status=400 if failed else 200)

@@ -147,19 +147,19 @@ class _Record:
             fewest = min((self.byes[member] for member in active), default=0)
             fair = all(self.byes[member] <= fewest for member in teams[0])
             return "The numbers are odd, and nobody has had fewer byes." if fair else "Others have had fewer byes."
-        notes = []
+        notes, allied = [], self._allied(teams[0][0], teams[1][0])
         if rounds := self._met_in(teams):
-            spent = any(self._has_met_all(member, active) for member in teams[0] + teams[1])
+            spent = any(self._has_met_all(member, active, allies_too=allied) for member in teams[0] + teams[1])
             cause = BY_HAND if by_hand else "their new opponents are paired elsewhere"
             cause = "no new opponent is left" if spent else cause
             notes.append(f"A rematch of round{'s' * (len(rounds) > 1)} {listed(rounds[-3:], 'and')}: {cause}.")
-        if self._allied(teams[0][0], teams[1][0]):
+        if allied:
             cause = BY_HAND if by_hand else "no other side has a player free"
             notes.append(f"Both fight for {self._side(teams[0][0])}: {cause}.")
         return " ".join(notes)
 
-    def _has_met_all(self, member: int, active: Sequence[int]) -> bool:
-        rivals = (other for other in active if other != member and not self._allied(member, other))
+    def _has_met_all(self, member: int, active: Sequence[int], *, allies_too: bool) -> bool:
+        rivals = (other for other in active if other != member and (allies_too or not self._allied(member, other)))
         return all(self.met[frozenset((member, rival))] for rival in rivals)
 
 

@@ -44,6 +44,16 @@ def test_a_new_price_is_previewed_and_reaches_only_later_battles(club, catalogue
     assert exported(club, first) == played
 
 
+def test_a_force_that_was_over_its_limit_already_has_no_new_fault(club, catalogue):
+    for name, limit in (("Ada", 450), ("Bo", 400)):
+        club.clients[name].put(club.api + "force/", {"force": warhounds(name) | {"limit": limit}})
+    save(catalogue, "chassis", "Warhound", points=191)
+    preview = club.organiser.post(club.api + "catalogue/preview/", {"catalogue": str(catalogue.pk)}).json()
+
+    told = {moved["player"]: moved["change"]["lines"][-1].split(":")[0] for moved in preview["forces"]}
+    assert told == {"Ada": "New fault", "Bo": "Still a fault"}
+
+
 def test_a_campaign_keeps_the_cards_of_the_release_that_founded_it(club):
     now = cards_of(Campaign.objects.get().edition_id)
     older = with_changes(now, {"chassis": [{"name": "Warhound", "points": 170}]}, shipped=now)

@@ -58,6 +58,20 @@ def test_a_new_name_must_be_free_and_for_a_place_with_no_account(club, ada):
     assert club.points().keys() == {"Ada", "Bo", "Cy"}
 
 
+def test_an_organiser_sees_whose_force_breaks_a_rule_and_which(club, ada):
+    assert "has faults" not in ada.get(club.page + "players/").text
+    enter(club, "Bo", warhounds("Bo") | {"limit": 400})
+    assert ada.get(club.page + "players/").text.count("Force has faults") == 1
+    assert "40 over" in ada.get(club.page + "players/2/").text
+
+
+def test_a_draft_shows_the_points_of_a_player_who_has_yet_to_play(club, ada):
+    ada.post(club.page + "players/2/", {"action": "adjust", "points": 2, "reason": "Painted"})
+    draft = ada.get(club.page + "rounds/1/pair/").text
+    assert "2 pts" in draft
+    assert "0 pts" in draft
+
+
 def test_organisers_are_appointed_and_the_last_cannot_step_down(club, ada):
     bo = browser(club.users["Bo"])
     assert bo.post(club.page + "players/2/", {"action": "appoint"}).status_code == 403

@@ -59,6 +59,17 @@ def test_five_a_side_needs_rematches_only_in_round_six_and_says_why():
     assert ["no new opponent is left" in paired.why for paired in play(season, 6)] == [True] * 5
 
 
+def test_allies_who_meet_again_had_other_allies_to_meet():
+    season = league(4, sides=("Loyal", "Traitor"))
+    for member in season.members:
+        season.add(SideTaken(member, "Loyal" if member <= 3 else "Traitor"))
+    season.add(Paired(1, ((1,), (2,))))
+    season.add(Paired(1, ((1,), (4,)), extra=True))
+    season.add(RoundOpened(2))
+    rematch, _ = explained(season, 2, [((1,), (2,)), ((3,), (4,))])
+    assert rematch.why.startswith("A rematch of round 1: the organiser chose it.")
+
+
 def test_a_rematch_made_by_hand_says_so_and_keeps_saying_so():
     season = league(6)
     draft = [paired.teams for paired in play(season, 1)]
