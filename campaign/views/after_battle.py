@@ -114,4 +114,6 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
         return redirect(f"{request.get_full_path()}#{_anchor(unit)}")
     if saved:
         messages.success(request, "Saved.")
+    else:
+        messages.info(request, "There was nothing new to save.")
     return redirect(request.get_full_path())

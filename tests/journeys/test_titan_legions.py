@@ -38,7 +38,7 @@ def take_honour(page, number, total, honour):
     expect(page.get_by_text("Settled", exact=True)).to_be_visible()
 
 
-def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, live_site):
+def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, live_site, console_errors):
     ada, bo = phone(), phone()
     invitation = found_campaign(ada, live_site.url, "Gritstone Gap", "Titan Legions (1994)")
     build_and_enter(ada, "Imperials", [("Add a company card", "Knight Household"), ("Add a special card", "Imperator")])
@@ -84,8 +84,12 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     after_the_battle(ada)
     choose(ada, "How was it lost", "Reactor meltdown")
     choose(ada, "Escape roll, D6", "4")
+    ada.route("**/after/", lambda route: route.abort(), times=1)  # The signal drops, and her answers stay.
+    tap(ada, "Save all")
+    expect(ada.locator("#notice")).to_contain_text("did not answer")
     tap(ada, "Save all")
     choose(ada, "The survivors take", "A new Imperator of the same name")
+    console_errors.clear()  # Of the send that failed.
     tap(ada, "Save all")
     expect(ada.get_by_text("Settled", exact=True)).to_be_visible()
     follow(ada, "See the standings")

@@ -1,6 +1,6 @@
 // Offers only the honours that the tapped roll allows, and spells out the chosen one, which a list cuts short.
 
-for (const card of document.querySelectorAll("[data-narrowing]")) {
+function prepare(card) {
   const controls = card.closest("form").elements;
   for (const { dice, pick, allowed } of JSON.parse(card.dataset.narrowing)) {
     const list = controls[pick];
@@ -23,3 +23,15 @@ for (const card of document.querySelectorAll("[data-narrowing]")) {
     spell();
   }
 }
+
+const prepareAll = () => document.querySelectorAll("[data-narrowing]").forEach(prepare);
+
+prepareAll();
+document.addEventListener("htmx:afterSwap", prepareAll);
+
+// After the site's roll, go back to its Titan, unless there is something to read at the top.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  const card = detail.requestConfig.triggeringEvent.submitter?.closest("[data-narrowing]");
+  if (!card || document.querySelector("main > .note[role]")) return;
+  requestAnimationFrame(() => document.getElementById(card.id)?.scrollIntoView());
+});
