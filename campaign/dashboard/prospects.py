@@ -7,25 +7,32 @@ from django.contrib.auth.models import User
 from campaign import selectors
 from campaign.dashboard.figures import PairingRow
 from campaign.dashboard.reading import fixtures_of, pairing_row
-from campaign.models import Agenda, Campaign
+from campaign.models import Agenda, Campaign, Overview
 
 
 class Prospect(NamedTuple):
     campaign: Campaign
     next_battle: PairingRow | None = None
     duties: int = 0
+    finished: bool = False
 
 
 def _prospects_of(user: User) -> list[Prospect]:
-    """Each of the user's campaigns, those with something waiting first."""
+    """Each of the user's campaigns, those with something waiting first and the finished last."""
     agendas = {agenda.campaign_id: agenda for agenda in Agenda.objects.filter(member__user=user)}
-    prospects = []
-    for campaign in selectors.campaigns_of(user):
+    campaigns, prospects = selectors.campaigns_of(user), []
+    over = set(
+        Overview.objects.filter(campaign__in=campaigns, summary__finished=True).values_list("campaign", flat=True)
+    )
+    for campaign in campaigns:
+        if campaign.pk in over:
+            prospects.append(Prospect(campaign, finished=True))
+            continue
         agenda = agendas.get(campaign.pk, Agenda(duties=[]))
         fixture = fixtures_of(campaign).filter(number=agenda.next_fixture).first() if agenda.next_fixture else None
         upcoming = pairing_row(fixture, selectors.names_in(campaign)) if fixture else None
         prospects.append(Prospect(campaign, upcoming, len(agenda.duties)))
-    return sorted(prospects, key=lambda each: not (each.next_battle or each.duties))
+    return sorted(prospects, key=lambda each: (each.finished, not (each.next_battle or each.duties)))
 
 
 def campaigns_for(visitor: selectors.Visitor) -> dict[str, list[Prospect]]:

@@ -63,8 +63,16 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         else:
             messages.success(request, f"You have joined {campaign.name}.")
             return redirect(campaign)
-    settings = journal.read_season(campaign).settings
-    page = {"campaign": campaign, "invite": invite, "place": place, "own": own, "refusal": refusal}
+    season = journal.read_season(campaign)
+    settings, finished = season.settings, season.schedule.finished
+    page = {
+        "campaign": campaign,
+        "invite": invite,
+        "place": place,
+        "own": own,
+        "finished": finished,
+        "refusal": refusal,
+    }
     terms = {"settings": settings, "limit": settings.limit_in(campaign.round), "members": campaign.members.all()}
     return render(request, "campaign/joining/invitation.html", page | terms, status=400 if refusal else 200)
 

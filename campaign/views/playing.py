@@ -57,7 +57,20 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     offered = tuple(Option(key, rival.name, (rival.force or {}).get("name", "")) for key, rival in rivals.items())
     opponent = Field(name="opponent", label="Opponent", options=offered, required=True, value=next(iter(rivals), None))
     settings = campaign.game.battles.start_fields()
-    context = {"campaign": campaign, "rivals": rivals, "fields": [opponent, *settings], "key": secrets.token_hex()}
+    season = journal.read_season(campaign)
+    context = {
+        "campaign": campaign,
+        "rivals": rivals,
+        "fields": [opponent, *settings],
+        "finished": season.schedule.finished,
+        "wrecks": [
+            f"{hull.name} ({each.name})"
+            for each in (member, *rivals.values())
+            if season.armoury.settings.armoury
+            for hull in season.armoury.stores[each.number].wrecks().values()
+        ],
+        "key": secrets.token_hex(),
+    }
     if request.method == "GET":
         return render(request, "campaign/results/challenge.html", context)
     try:

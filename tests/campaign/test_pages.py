@@ -41,6 +41,20 @@ def test_a_challenge_sent_twice_starts_one_battle(club, client):
     assert (first.status_code, first.url) == (302, second.url)
 
 
+def test_a_finished_campaign_says_so_and_offers_no_next_battle(club, client):
+    club.clients["Bo"].put(club.api + "force/", {"force": warhounds("Bo")})
+    club.organiser.post(club.api + "rounds/1/pairings/", {})
+    club.standings()
+    client.force_login(club.users["Bo"])
+    assert "Next:" in client.get("/").text
+
+    club.organiser.post(club.api + "finish/", {})
+    club.standings()
+    assert "Next:" not in client.get("/").text
+    for page in ("", "challenge/"):
+        assert "The campaign is over" in client.get(club.page + page).text
+
+
 def test_a_battle_page_reads_its_campaign_once(club, client):
     battle = club.fight("Ada", "Bo").removeprefix("/api/v1")
     client.force_login(club.users["Ada"])

@@ -1,5 +1,7 @@
 """Figures follow the house defaults: 200 to open, 100 a battle, 75 a win, 5 a Structure point, 20 a critical."""
 
+import re
+
 import pytest
 
 from tests.campaign.club import END, kill, points, warhounds
@@ -56,6 +58,15 @@ def test_a_wreck_is_salvaged_and_replaced(rich, client):
     held = armoury(rich)
     assert [line["amount"] for line in held["ledger"]] == [200, 100, full // 10, -(full * 3 // 10)]
     assert held["wrecks"] == []
+
+
+def test_a_wreck_stays_behind_unless_it_is_ticked(rich, client):
+    rich.fight("Ada", "Bo", kill("bo-2", "ada-1", fate="fell"), WIN, END)
+    assert "Wrecked now: Bo 2 (Bo)" in client.get(rich.page + "challenge/").text
+    game = f"{rich.page}fixtures/{say(rich, 'Ada', 'paired', round=1, teams=[[1], [2]]).json()['numbers'][0]}/"
+    assert re.findall(r'name="march-2" value="([^"]+)"[^>]* checked', client.get(game).text) == ["bo-1"]
+    assert 'value="bo-2"' not in client.get(game + "result/").text
+    assert 'value="bo-2"' in client.get(game + "result/?chosen=2&march-2=bo-1&march-2=bo-2").text
 
 
 def test_a_machine_that_turns_out_to_survive_returns_its_salvage(rich):
