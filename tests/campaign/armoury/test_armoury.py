@@ -67,6 +67,7 @@ def test_a_wreck_stays_behind_unless_it_is_ticked(rich, client):
     assert re.findall(r'name="march-2" value="([^"]+)"[^>]* checked', client.get(game).text) == ["bo-1"]
     assert 'value="bo-2"' not in client.get(game + "result/").text
     assert 'value="bo-2"' in client.get(game + "result/?chosen=2&march-2=bo-1&march-2=bo-2").text
+    assert "march-2=bo-2" in client.get(game + "print/?chosen=2&march-2=bo-1&march-2=bo-2").context["link"].address
 
 
 def test_a_machine_that_turns_out_to_survive_returns_its_salvage(rich):
