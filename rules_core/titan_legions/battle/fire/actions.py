@@ -84,7 +84,7 @@ class FireTable(Entry, frozen=True, kw_only=True, tag="fire-table"):
 ACTIONS: tuple[type[Entry], ...] = (Attack, Hit, Damage, Psychic, KustomField, Harpoon, Vortex, FireTable)
 QUESTIONS = frozenset(
     (
-        *("artillery", "sustained", "barrage", "templates", "scatter", "distance", "covered", "moved"),
+        *("artillery", "sustained", "barrage", "templates", "scatter", "distance", "covered"),
         *("hit", "hard-shot", "pulses", "dodge", "holo", "flicker", "psychic-save", "penetrate"),
         *("square", "aim-vertical", "aim-horizontal", "location", "armour", "save", "fixed-save", "building-save"),
         *("damage", "result", "shutdown", "fire-table", "fire-result", "overheat", "harpoon", "vortex"),
