@@ -33,9 +33,9 @@ def list_faults(units: Sequence[UnitLine], limit: int | None) -> Iterator[Fault]
     points = sum(unit.points for unit in units)
     if limit and points > limit:
         cause = f"The force costs {points:,} points, {points - limit:,} over its limit of {limit:,}."
-        yield Fault("over_points", None, f"{cause} Remove a Titan, or raise the limit.")
+        yield Fault("over_limit", None, f"{cause} Remove a Titan, or raise the limit.")
     if not units:
-        yield Fault("empty", None, "The force has no Titan yet. Add one.")
+        yield Fault("no_units", None, "The force has no Titan yet. Add one.")
 
 
 def refuse_unknown(faults: Iterable[Fault]) -> None:

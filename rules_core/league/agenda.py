@@ -57,5 +57,6 @@ def _duties_of(
             yield Duty("result", f"Play or report {game}", fixture.id)
     for line in season.barracks.owed(member):
         yield Duty("crews", line)
-    for line in season.armoury.owed(member):
-        yield Duty("armoury", line)
+    if not season.schedule.finished:  # Repairs are for a next battle.
+        for line in season.armoury.owed(member):
+            yield Duty("armoury", line)

@@ -29,7 +29,8 @@ def outcome_of(fixture: Fixture, names: Names) -> str:
     teams, scores, winner = team_names(fixture, names), fixture.scores, fixture.winner
     if winner is None:
         return f"A draw, {scores[0]} to {scores[1]}" if scores else fixture.status.capitalize()
+    victory = f"{teams[winner]} {'wins' if len(fixture.teams[winner]) == 1 else 'win'}"
     if scores is None:
-        return f"{teams[winner]} has a bye" if fixture.status == "bye" else f"{teams[winner]} wins by forfeit"
+        return f"{teams[winner]} has a bye" if fixture.status == "bye" else f"{victory} by forfeit"
     how = " by concession" if fixture.conceded is not None and fixture.verdict != "scores" else ""
-    return f"{teams[winner]} wins{how}, {scores[winner]} to {scores[1 - winner]}"
+    return f"{victory}{how}, {scores[winner]} to {scores[1 - winner]}"

@@ -164,7 +164,7 @@ def test_a_card_list_is_edited_checked_split_and_joined(game):
 
     report = forces.check(force)
     assert [(unit.id, unit.name) for unit in report.units] == [("a", "Stilt 1"), ("old", "Old Faithful")]
-    assert (report.points, [fault.code for fault in report.faults]) == (350, ["over_points"])
+    assert (report.points, [fault.code for fault in report.faults]) == (350, ["over_limit"])
     assert forces.edit(force, {"at": "unit:old", "do": "remove"}, (), str).force == forces.only(force, {"a"})
     ally = forces.relabel(forces.only(force, {"a"}), {"a": Identity(id="z")})
     joint = forces.check(forces.joined([force, ally]))

@@ -20,7 +20,7 @@ from PIL import Image
 from battles.transcript import transcript
 from campaign.services.pictures import LONGEST_SIDE, reencoded
 from campaign.sheets.grids import condensed
-from campaign.sheets.reading import names_in, read_sheet
+from campaign.sheets.reading import players_of, read_sheet
 from catalogues.files import read_card_set
 from legions.rosters import read_force
 from legions.rosters.catalogue_files import read_data_file
@@ -196,7 +196,7 @@ def _damaged_sheet(random):
 def _use_sheet(read):
     data, sheet = read
     games = [row.game for row in sheet.rows]
-    table = standings({name: name for game in games for name in names_in(game)}, games)
+    table = standings({name: name for game in games for name in players_of(game)}, games)
     json.dumps([place.player for place in table], ensure_ascii=False).encode()
     assert read_sheet(condensed(data), {}).rows == sheet.rows, "The preview reads other games than the command."
 

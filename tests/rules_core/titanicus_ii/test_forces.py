@@ -18,7 +18,7 @@ def test_values_replace_the_catalogue_and_make_an_unlisted_card_usable():
     listed = {"id": "w", "card": "warlord titan", "values": {"points": 900, "vp": 9}}
     both = force(listed, {"id": "x", "card": "Nemesis", "values": {"points": 200}}, limit=1000)
     report = FORCES.check(both)
-    assert (report.points, [fault.code for fault in report.faults]) == (1100, ["over_points"])
+    assert (report.points, [fault.code for fault in report.faults]) == (1100, ["over_limit"])
     assert [(card.kind, card.worth) for card in FORCES.muster(both)] == [("Warlord", 9), ("Nemesis", 0)]
 
 
