@@ -16,8 +16,7 @@ def to_do(member: Member, board: Dashboard) -> Iterator[tuple[str, str]]:
         return reverse(f"campaign:{name}", args=[member.campaign_id, *more])
 
     yield from ((duty.text, page("fixture", duty.fixture)) for duty in board.duties if duty.fixture)
-    kinds = ("crews",) if board.summary.finished else ("crews", "armoury")  # Repairs are for a next battle.
-    if paperwork := [duty.text for duty in board.duties if duty.kind in kinds]:
+    if paperwork := [duty.text for duty in board.duties if duty.kind in ("crews", "armoury")]:
         first, *rest = paperwork  # One page settles them all.
         yield f"{first}, and {len(rest)} more" if rest else first, page("paperwork")
     if not member.organiser:
