@@ -85,7 +85,7 @@ class ArmouryView(APIView):
                 wrecks=list(store.wrecks()),
                 last_game=store.last_game,
                 refit=RefitDue(refit.entered, armoury.price(refit), refit.changes) if refit else None,
-                owed=armoury.owed(number),
+                owed=season.repairs_owed(number),
                 flags=[flag for flag in armoury.flags() if flag.member == number],
                 ledger=store.lines,
             )

@@ -25,10 +25,10 @@ def _prospects_of(user: User) -> list[Prospect]:
         Overview.objects.filter(campaign__in=campaigns, summary__finished=True).values_list("campaign", flat=True)
     )
     for campaign in campaigns:
-        if campaign.pk in over:
-            prospects.append(Prospect(campaign, finished=True))
-            continue
         agenda = agendas.get(campaign.pk, Agenda(duties=[]))
+        if campaign.pk in over:
+            prospects.append(Prospect(campaign, duties=len(agenda.duties), finished=True))
+            continue
         fixture = fixtures_of(campaign).filter(number=agenda.next_fixture).first() if agenda.next_fixture else None
         upcoming = pairing_row(fixture, selectors.names_in(campaign)) if fixture else None
         prospects.append(Prospect(campaign, upcoming, len(agenda.duties)))

@@ -141,7 +141,7 @@ def enter_force(*, member: Member, actor: User, force: Json) -> None:
     if force.get("ruleset") != ruleset.id:
         raise Refusal("wrong_ruleset", f"This campaign plays {ruleset.name}. Enter a force for that game.")
     if not ruleset.forces.muster(force):
-        raise Refusal("empty_force", "That force has no units yet. Add some, then enter it.")
+        raise Refusal("no_units", "That force has no units yet. Add some, then enter it.")
     journal.lock(member.campaign)
     member.refresh_from_db(fields=["force"])
     if member.force != force:

@@ -47,7 +47,7 @@ def _crewed(units: tuple[UnitLine, ...]) -> list[UnitLine]:
         )
     for unit_id, count in Counter(unit.id for unit in units).items():
         if count > 1:
-            raise Refusal("duplicate_id", f"{count} units have the id “{unit_id}”. Give each its own.")
+            raise Refusal("repeated_id", f"{count} units have the id “{unit_id}”. Give each its own.")
     return [unit for unit in units if unit.crewed]
 
 

@@ -57,6 +57,5 @@ def _duties_of(
             yield Duty("result", f"Play or report {game}", fixture.id)
     for line in season.barracks.owed(member):
         yield Duty("crews", line)
-    if not season.schedule.finished:  # Repairs are for a next battle.
-        for line in season.armoury.owed(member):
-            yield Duty("armoury", line)
+    for line in season.repairs_owed(member):
+        yield Duty("armoury", line)

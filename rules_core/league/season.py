@@ -100,6 +100,10 @@ class Season:
             self.territories.count(counting)
             self.armoury.count(counting)
 
+    def repairs_owed(self, member: int) -> list[str]:
+        """Repairs and replacements are for a next battle, so a finished campaign asks for none."""
+        return [] if self.schedule.finished else self.armoury.owed(member)
+
     def strength(self, member: int, rules: ForceRules[Any]) -> int:
         """In points: the member's force, less wrecks and repairs due, plus their armoury."""
         return strength(self.armoury, member, rules)

@@ -54,6 +54,6 @@ def test_a_force_that_cannot_take_the_field_is_not_entered(club):
     def enter(force):
         return club.organiser.put(club.api + "force/", {"force": force})
 
-    assert enter({"ruleset": "titanicus-2018"}).json()["code"] == "empty_force"
+    assert enter({"ruleset": "titanicus-2018"}).json()["code"] == "no_units"
     assert enter({"ruleset": "chess"}).json()["code"] == "wrong_ruleset"
     assert enter(warhounds("Ada")).status_code == 200

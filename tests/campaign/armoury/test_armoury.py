@@ -60,6 +60,13 @@ def test_a_wreck_is_salvaged_and_replaced(rich, client):
     assert held["wrecks"] == []
 
 
+def test_a_finished_campaign_asks_for_no_repairs(rich):
+    rich.fight("Ada", "Bo", kill("bo-2", "ada-1", fate="fell"), WIN, END)
+    assert armoury(rich)["owed"]
+    rich.organiser.post(rich.api + "finish/", {})
+    assert armoury(rich)["owed"] == []
+
+
 def test_a_wreck_stays_behind_unless_it_is_ticked(rich, client):
     rich.fight("Ada", "Bo", kill("bo-2", "ada-1", fate="fell"), WIN, END)
     assert "Wrecked now: Bo 2 (Bo)" in client.get(rich.page + "challenge/").text
