@@ -6,8 +6,9 @@ season holds while the hash chain still passes through it and the stream has had
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Union
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from typing import Any, NamedTuple, Union, cast
 from uuid import UUID
 
 import msgspec
@@ -96,8 +97,10 @@ def _events(campaign: Campaign, after: int, upto: int) -> list[Event]:
 def _results(campaign: Campaign, battles: Iterable[str] | None = None) -> dict[str, Result]:
     ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
     wanted = ended if battles is None else ended.filter(battle__in=[UUID(battle) for battle in battles])
-    rows, seen = wanted.values_list("battle", "text").iterator(200), dict[tuple[str, str], UnitResult]()
-    return {str(battle): _compact(_decode_result(text), seen) for battle, text in rows}
+    seen: dict[tuple[str, str], UnitResult] = {}
+    # A damaged row must not leave the cursor open: closed after a rollback, it would spoil the outer transaction.
+    with closing(cast(Generator[Any], wanted.values_list("battle", "text").iterator(200))) as rows:
+        return {str(battle): _compact(_decode_result(text), seen) for battle, text in rows}
 
 
 def _compact(result: Result, seen: dict[tuple[str, str], UnitResult]) -> Result:
