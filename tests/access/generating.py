@@ -25,8 +25,8 @@ def route_of(operation):
 
 def path_for(club, operation):
     route = route_of(operation)
-    fitting = {"/reset/": 4, "/name/": 5}  # A member with no other campaign, and one with no account.
-    values = values_for(club, route) | {"number": number for end, number in fitting.items() if route.endswith(end)}
+    fitting = {"reset": {"number": 4}, "name": {"number": 5}}  # A member in one campaign, and an unclaimed one.
+    values = values_for(club, route) | fitting.get(route.split("/")[-2], {})
     return {name: each if isinstance(each, int) else str(each) for name, each in values.items() if f"<{name}>" in route}
 
 
