@@ -34,7 +34,7 @@ def musters(sheet: PairingSheet, marching: Marching) -> list[Muster]:
 
 def _muster(game: Ruleset[Any], sheet: PairingSheet, member: Member, chosen: list[str] | None) -> Muster:
     season, number = sheet.season, member.number
-    owed = [*season.barracks.owed(number), *season.repairs_owed(number)]
+    owed = season.owed(number)
     if member.force is None:
         return Muster(member, [], 0, owed)
     identities, damage = season.barracks.identities(number), season.armoury.damage(number)

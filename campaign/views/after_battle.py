@@ -52,7 +52,7 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
         "fixture": fixture,
         "cards": cards,
         "asks": bool(workshop) or any(card["fields"] for card in cards),
-        "owed": [*season.barracks.owed(owner.number), *season.repairs_owed(owner.number)],
+        "owed": season.owed(owner.number),
         "key": secrets.token_hex(),
         "refusal": refusal,
     }

@@ -100,6 +100,10 @@ class Season:
             self.territories.count(counting)
             self.armoury.count(counting)
 
+    def owed(self, member: int) -> list[str]:
+        """All of the member's unfinished business: their crews', then their armoury's."""
+        return [*self.barracks.owed(member), *self.repairs_owed(member)]
+
     def repairs_owed(self, member: int) -> list[str]:
         """Repairs and replacements are for a next battle, so a finished campaign asks for none."""
         return [] if self.schedule.finished else self.armoury.owed(member)
