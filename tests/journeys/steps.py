@@ -48,6 +48,12 @@ def found_campaign(organiser, url, name, game):
     return invitation
 
 
+def enter_force(page):
+    """Waits for the site's word, since a tap returns before its form is saved and the next step may be a rival's."""
+    page.get_by_role("button", name="Enter ").tap()
+    expect(page.get_by_text("has entered the campaign")).to_be_visible()
+
+
 def build_and_enter(page, name, cards):
     """From the dashboard. `cards` are pairs of a list's label and the card to pick from it."""
     follow(page, "Enter your force")
@@ -59,7 +65,7 @@ def build_and_enter(page, name, cards):
         expect(page.get_by_role("button", name="Remove")).to_have_count(held)
     expect(page.locator("#verdict")).to_have_text("Legal")
     page.get_by_role("link", name="Done").tap()
-    page.get_by_role("button", name="Enter ").tap()
+    enter_force(page)
 
 
 def show(page, unit):

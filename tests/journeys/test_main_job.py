@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.steps import follow, pick, row_of, sign_up, tap, type_dice
+from tests.journeys.steps import enter_force, follow, pick, row_of, sign_up, tap, type_dice
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -63,7 +63,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     follow(ada, "Dashboard")
     follow(ada, "Enter your force")
     build_a_venator(ada)
-    ada.get_by_role("button", name="Enter ").tap()
+    enter_force(ada)
 
     # Bo follows her link and uploads a roster
     bo.goto(invitation)
@@ -73,7 +73,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     bo.get_by_label("Roster file").set_input_files(file)
     tap(bo, "Preview")
     tap(bo, "Save this force")
-    bo.get_by_role("button", name="Enter ").tap()
+    enter_force(bo)
     expect(bo.locator("#standings")).to_contain_text("Ada")
     dashboard = bo.context.new_page()
     dashboard.goto(bo.url)
