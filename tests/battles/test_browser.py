@@ -86,6 +86,23 @@ def test_two_phones_share_taps_dice_and_undo(table):
     expect(gauge(red, "shields")).not_to_contain_text("Collapsed")
 
 
+def test_a_weapon_chosen_while_a_tap_is_on_its_way_opens_after_it(table):
+    red, _ = table
+    held = []
+    red.route(
+        "**/battles/**", lambda route: held.append(route) if route.request.method == "POST" else route.continue_()
+    )
+    with red.expect_request(lambda request: request.method == "POST"):
+        red.get_by_role("button", name="Heat the reactor", exact=True).tap()
+
+    red.locator(".switch:visible", has_text="Apocalypse").get_by_role("link").tap()
+    expect(gauge(red, "reactor")).to_contain_class("unsent")
+    held[0].continue_()
+
+    expect(red.locator(".log li")).to_have_count(3)
+    expect(red.locator(".sheet").get_by_label("Jackal")).to_be_visible()
+
+
 def test_taps_made_without_signal_arrive_once_and_the_same_hit_is_queried(table, console_errors):
     red, blue = table
     red.context.set_offline(True)

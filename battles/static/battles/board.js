@@ -15,7 +15,8 @@ const TROUBLES = {
   503: "The site cannot save just now: taps are kept here",
 };
 const outbox = new Outbox(`outbox:${board().dataset.user}:${location.pathname}:`);
-let sending = false;
+let sending = null; // Settles when the posts now going out have been answered, or cannot be.
+let opening = null; // The link last followed, until the player does something else.
 let refusedId = null; // The post whose refusal is on show. It stays first in the outbox until it is dealt with.
 let trouble = "";
 let turn = 0; // Rises with all that the player does, so that a slow answer to an older request is dropped.
@@ -87,10 +88,7 @@ async function send(post) {
   showOutbox();
 }
 
-async function sendAll() {
-  showOutbox();
-  if (sending) return;
-  sending = true;
+async function sendInOrder() {
   try {
     while (outbox.posts.length && !held()) await send(outbox.posts[0]);
   } catch (error) {
@@ -98,8 +96,15 @@ async function sendAll() {
     const [first] = outbox.posts;
     if (error.hopeless && first?.withdrawn) outbox.drop(first.id);
   }
-  sending = false;
+}
+
+function sendAll() {
   showOutbox();
+  sending ??= sendInOrder().finally(() => {
+    sending = null;
+    showOutbox();
+  });
+  return sending;
 }
 
 // Whether the page was drawn anew. If not for want of signal, `trouble` says so.
@@ -126,6 +131,7 @@ async function tick() {
 // Doing something else dismisses a refusal, but not a clash: neither version may be lost without a word.
 function moveOn() {
   turn++;
+  opening = null;
   if (held() && !clashing()) outbox.drop(refusedId);
 }
 
@@ -147,7 +153,9 @@ async function open(link) {
     board().querySelector(".roster [aria-current]")?.focus({ preventScroll: true });
   }
   link.ariaBusy = "true";
-  const drawn = await load(url, false);
+  opening = link;
+  await sendAll(); // Or the answer to an earlier tap would be drawn over this one.
+  const drawn = opening === link && (await load(url, false));
   link.ariaBusy = null;
   if (!drawn) return;
   turn++; // A poll that set out meanwhile asked for the page as it was.
