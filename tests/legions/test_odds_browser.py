@@ -16,6 +16,6 @@ def test_the_odds_follow_the_choices_as_they_are_made(page):
 
     page.get_by_label("Down").check()
 
-    expect(aims).to_have_count(1, timeout=20_000)
+    expect(aims).to_have_count(1)
     assert_accessible(page)
     assert page.locator(".table-scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
