@@ -1,22 +1,10 @@
 """From two sign-ups to the standings, on two phones. It uses PostgreSQL and a Celery worker where those are set."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.steps import enter_force, follow, pick, row_of, sign_up, tap, type_dice
-
-CHECKOUT = Path(__file__).resolve().parents[2]
-
-
-@pytest.fixture
-def roster():
-    """The file, a Warhound in it, and its Titans' total Scale."""
-    written_elsewhere = CHECKOUT.parent / "shared/data/rosters/titanicus-axiom-gryphonicus.rosz"
-    if written_elsewhere.exists():
-        return written_elsewhere, "Lupa Cælestis", 40
-    return CHECKOUT / "tests/fixtures/own-roster.ros", "Grey Lurcher", 20
+from tests.legions.rosters.samples import ROS_FILE
 
 
 def build_a_venator(page):
@@ -48,8 +36,7 @@ def fire(page, weapon, target):
 
 
 @pytest.mark.storage
-def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roster):
-    file, warhound, enemy_scale = roster
+def test_two_players_go_from_signing_up_to_the_standings(phone, live_site):
     ada, bo = phone(), phone()
 
     # Ada founds a campaign and builds a force for it
@@ -70,7 +57,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     sign_up(bo, "Bo", button="Sign up to join")
     follow(bo, "Enter your force")
     follow(bo, "Upload a roster")
-    bo.get_by_label("Roster file").set_input_files(file)
+    bo.get_by_label("Roster file").set_input_files(ROS_FILE)
     tap(bo, "Preview")
     tap(bo, "Save this force")
     enter_force(bo)
@@ -82,11 +69,11 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     follow(ada, "Start a battle")
     tap(ada, "Open the terminals")
     bo.locator("#battles a").first.tap()
-    fire(ada, "Gatling Blaster", warhound)
+    fire(ada, "Gatling Blaster", "Grey Lurcher")
     type_dice(ada, "hit", "3 3 4 1 1 1")
     pick(bo, "Voids to Full", "No")
     type_dice(bo, "shield saves", "1 2 2")
-    fire(ada, "Laser Blaster", warhound)
+    fire(ada, "Laser Blaster", "Grey Lurcher")
     type_dice(ada, "hit", "3 4 5")
     pick(ada, "ocation", "Body")
     type_dice(ada, "armour", "5 5 7")
@@ -95,15 +82,13 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site, roste
     pick(bo, "Catastrophic Damage", "1")
     expect(ada.locator(".log")).to_contain_text("Silenced")
     ada.get_by_role("button", name="End the battle").tap()
-    ada.get_by_role("button", name="End it").tap()  # It asks first, since ending lays secrets open.
 
-    # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, and the gap to her Scale of 20
-    won = 12 + enemy_scale - 20
-    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", f"{won}:0"])
+    # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, between forces of equal Scale
+    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "12:0"])
 
     # It stays provisional until Bo agrees
     follow(bo, "Confirm or dispute")
     tap(bo, "Confirm the result")
-    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", f"{won}:0"])
-    expect(row_of(dashboard, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", f"0:{won}"])
+    expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3", "1–0–0", "12:0"])
+    expect(row_of(dashboard, "standings", "Bo")).to_have_text(["2", "0", "0–0–1", "0:12"])
     expect(row_of(dashboard, "crews", "Reaver 1")).to_have_text(["Trained", "6", "1"])

@@ -1,4 +1,4 @@
-"""The order of the tests, how many processes run them, and which of them CI runs again on PostgreSQL."""
+"""The order of the tests, how many processes run them, and the marks by which CI picks those to run again."""
 
 import os
 
@@ -21,6 +21,9 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     for item in filter(depends_on_the_database, items):
         item.add_marker("storage")
+    for item in items:
+        if "shared" in item.fixturenames:
+            item.add_marker("shared")
     yield
     items.sort(key=lambda item: (rank(item), item.path))
 
