@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import asdict
 
-from rules_core.league import fixtures
+from rules_core.league import challenges, fixtures
 from rules_core.league.crews import events as crews
 from rules_core.league.economy import events as economy
 from rules_core.league.economy.territories import Staked
@@ -30,6 +30,8 @@ WORDS = {
     "returned": "{member} returned.",
     "points-adjusted": "{member}’s points for round {round} were adjusted by {points:+}.",
     "postponed": "{member} postponed {fixture}.",
+    "accepted": "{member} accepted the challenge {fixture}.",
+    "declined": "{member} declined the challenge {fixture}.",
     "marched": "{member} chose who marches in {fixture}.",
     "engaged": "The battle {fixture} began.",
     "reported": "{member} reported {fixture} as {scores[0]} to {scores[1]}.",
@@ -88,6 +90,10 @@ class Chronicle:
         found = self.season.schedule.fixtures.get(fixture_id)
         return team_names(found, self.names)[team] if found else "one team"
 
+    def _is_challenger(self, fixture_id: int, member: int) -> bool:
+        found = self.season.schedule.fixtures.get(fixture_id)
+        return found is not None and member not in found.challenged
+
     def _of_retraction(self, event: Event) -> str | None:
         if not isinstance(event, Retracted):
             return None
@@ -104,6 +110,13 @@ class Chronicle:
     def _of_fixture(self, event: Event, fields: dict[str, object]) -> str | None:
         title = fields["fixture"]
         match event:
+            case fixtures.Paired(challenger=int(challenger)):
+                rivals = team_name(event.teams[challenger in event.teams[0]], self.names)
+                return f"{self.names.get(challenger, 'nobody')} challenged {rivals} in round {event.round}."
+            case challenges.Declined() if self._is_challenger(event.fixture, event.member):
+                return f"{fields['member']} withdrew the challenge {title}."
+            case fixtures.Marched(player=int(player)) if player != event.member:
+                return f"{fields['member']} pencilled in who marches for {self.names.get(player)} in {title}."
             case fixtures.Paired():
                 home, away = (team_name(team, self.names) for team in event.teams)
                 return f"{home} {f'was paired with {away}' if away else 'was given a bye'} in round {event.round}."

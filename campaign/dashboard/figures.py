@@ -21,6 +21,8 @@ STATUS_BADGES: dict[Status, tuple[str, str]] = {  # The word and its tone.
     "forfeit": ("Forfeit", "plain"),
     "bye": ("Bye", "plain"),
     "void": ("Void", "plain"),
+    "offered": ("Not yet accepted", "caution"),
+    "declined": ("Called off", "plain"),
 }
 TIE_BREAKS: dict[TieBreak, str] = {
     "vp-difference": "VP difference",

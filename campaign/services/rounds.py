@@ -34,7 +34,7 @@ def pair_round(
     def publish(season: Season) -> Iterator[Event]:
         yield from _opening(season, number)
         wanted = propose(season, number) if draft is None else draft
-        published = [fixture.teams for fixture in season.schedule.in_round(number) if fixture.status != "void"]
+        published = [fixture.teams for fixture in season.schedule.games_in(number)]
         yield from explained(season, number, [teams for teams in wanted if teams not in published])
 
     journal.score_waiting_battles(campaign)

@@ -27,7 +27,8 @@ Cells = list[str | int]
 
 def results_download(campaign: Campaign, kind: str) -> HttpResponse:
     names = names_in(campaign)
-    fixtures = sorted(journal.season_now(campaign).schedule.fixtures.values(), key=lambda each: each.round)
+    agreed = (each for each in journal.season_now(campaign).schedule.fixtures.values() if not each.offer)
+    fixtures = sorted(agreed, key=lambda each: each.round)
     rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
     return download(campaign, _csv(rows) if kind == "csv" else _xlsx(rows), MEDIA_TYPES[kind], f"-results.{kind}")
 

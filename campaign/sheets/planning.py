@@ -55,7 +55,8 @@ class _Planner:
         # Each fixture answers for one row at most, so two like games in a sheet stay two.
         self.unmatched: dict[frozenset[frozenset[int]], list[Fixture]] = defaultdict(list)
         for fixture in season.schedule.fixtures.values():
-            self.unmatched[frozenset(map(frozenset, fixture.teams))].append(fixture)
+            if not fixture.offer:
+                self.unmatched[frozenset(map(frozenset, fixture.teams))].append(fixture)
 
     def run(self) -> None:
         fresh = [row for row in self.sheet.rows if not self._take(row, alike=True)]

@@ -6,13 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules_core.league.fixtures import OPEN, Fixture
+from rules_core.league.fixtures import OPEN, UNACCEPTED, Fixture
 from rules_core.league.season import Season
 from rules_core.league.wording import team_name
 
 
 class Duty(Struct, frozen=True):
-    kind: Literal["force", "result", "confirm", "crews", "armoury"]
+    kind: Literal["force", "result", "confirm", "challenge", "crews", "armoury"]
     text: str
     fixture: int | None = None
 
@@ -30,9 +30,9 @@ def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
     begun: set[int] = set()
     for fixture in season.schedule.fixtures.values():
         status = fixture.status
-        if status not in OPEN and status != "bye":
+        if status not in (*OPEN, *UNACCEPTED, "bye"):
             begun.update(fixture.members)
-        if status in OPEN or status == "provisional":
+        if status in (*OPEN, "provisional") or (status == "offered" and not season.schedule.finished):
             for member in fixture.members:
                 unsettled[member].append(fixture)
     return {
@@ -53,6 +53,9 @@ def _duties_of(
         game = f"round {fixture.round} against {team_name(fixture.teams[1 - team], names)}"
         if status == "provisional" and team in fixture.yet_to_agree():
             yield Duty("confirm", f"Confirm or dispute {game}", fixture.id)
+        elif status == "offered" and member in fixture.challenged:
+            challengers = team_name(fixture.teams[1 - team], names)
+            yield Duty("challenge", f"Accept or decline a challenge from {challengers}", fixture.id)
         elif status in OPEN and fixture.round < season.schedule.round:
             yield Duty("result", f"Play or report {game}", fixture.id)
     for line in season.barracks.owed(member):

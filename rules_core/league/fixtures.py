@@ -12,9 +12,12 @@ from rules_core.league.events import Amount, Decree, Deed, Event, Round
 Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
 Teams: TypeAlias = tuple[Team, Team]
 Scores: TypeAlias = tuple[Amount, Amount]
+Offer: TypeAlias = Literal["offered", "declined"]
 Status: TypeAlias = Literal[
-    "unplayed", "postponed", "unreported", "provisional", "disputed", "confirmed", "forfeit", "bye", "void"
+    "unplayed", "postponed", "unreported", "provisional", "disputed", "confirmed", "forfeit", "bye", "void", Offer
 ]
+UNACCEPTED: tuple[Status, ...] = ("offered", "declined")
+NO_GAME: tuple[Status, ...] = (*UNACCEPTED, "void")  # Its players are as free as if it had never been made.
 UNBEGUN: tuple[Status, ...] = ("unplayed", "postponed")
 OPEN: tuple[Status, ...] = (*UNBEGUN, "unreported")
 PLAYED: tuple[Status, ...] = ("provisional", "disputed", "confirmed")
@@ -29,6 +32,7 @@ class Paired(Decree, frozen=True, tag="paired"):
     why: Annotated[str, Meta(max_length=200)] = ""  # The pairing rule's own words, as for a rematch.
     date: Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")] = ""
     unreported: bool = False  # A sheet says that it was fought, but not how it ended.
+    challenger: int | None = None  # The member who offers it. It then counts only once the other team accepts.
 
 
 class Postponed(Deed, frozen=True, tag="postponed"):
@@ -36,10 +40,11 @@ class Postponed(Deed, frozen=True, tag="postponed"):
 
 
 class Marched(Deed, frozen=True, tag="marched"):
-    """The units of their force that the member means to field."""
+    """The units that the member means to field, or that `player` will unless they choose for themselves."""
 
     fixture: int
     units: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(min_length=1, max_length=500)]
+    player: int | None = None
 
 
 class Engaged(Event, frozen=True, tag="engaged"):
@@ -49,6 +54,7 @@ class Engaged(Event, frozen=True, tag="engaged"):
     battle: str
     sides: tuple[str, str]  # The battle's id for each team.
     owners: dict[str, tuple[int, str]] = {}  # Member and own id, for a unit of a partner or one renamed to be unique.
+    on_loan: tuple[str, ...] = ()  # Wrecks fielded without their owner's word. They cost and earn them nothing.
 
 
 class Counted(Event, frozen=True, tag="counted"):
@@ -129,6 +135,8 @@ class Fixture(Struct, dict=True):
     place: int | None = None  # The number of the event at which it counts.
     postponed: bool = False
     marching: dict[int, tuple[str, ...]] = {}  # By member, of those who have chosen.
+    pencilled: frozenset[int] = frozenset()  # Those for whom another player chose.
+    offer: Offer | None = None  # Of a challenge that has not been accepted.
     engaged: Engaged | None = None
     result: Result | None = None  # Only of a battle that has ended and been counted.
     report: tuple[int, Reported] | None = None  # With its number, as the next three.
@@ -164,6 +172,17 @@ class Fixture(Struct, dict=True):
     @property
     def members(self) -> tuple[int, ...]:
         return self.teams[0] + self.teams[1]
+
+    @property
+    def challenged(self) -> tuple[int, ...]:
+        """The team to which it was offered. Empty if an organiser made it."""
+        challengers = self.team_of(self.paired.challenger)
+        return () if challengers is None else self.teams[1 - challengers]
+
+    @property
+    def begun(self) -> bool:
+        """It has a battle, a result or a ruling, or can have none."""
+        return bool(self.engaged or self.report) if self.status == "offered" else self.status not in UNBEGUN
 
     @property
     def battle(self) -> str | None:
@@ -204,7 +223,7 @@ class Fixture(Struct, dict=True):
         """The scores that count."""
         if self.ruling and self.verdict != "stands":
             return self.ruling[1].scores
-        return self.claimed
+        return None if self.offer else self.claimed
 
     @cached_property
     def status(self) -> Status:
@@ -212,6 +231,8 @@ class Fixture(Struct, dict=True):
             return "confirmed" if verdict == "scores" else verdict
         if not self.teams[1]:
             return "bye"
+        if self.offer:
+            return self.offer
         if self.scores is None:
             untold: Status = "unreported" if self.paired.unreported else "unplayed"
             return "unreported" if self.engaged else "postponed" if self.postponed else untold
@@ -248,5 +269,5 @@ class Fixture(Struct, dict=True):
         if not (self.engaged and self.result and self.status in PLAYED):
             return []
         captains = {side: team[0] for side, team in zip(self.engaged.sides, self.teams, strict=True)}
-        owners = self.engaged.owners
-        return [(*owners.get(unit.id, (captains[unit.side], unit.id)), unit) for unit in self.result.units]
+        owners, own = self.engaged.owners, (unit for unit in self.result.units if unit.id not in self.engaged.on_loan)
+        return [(*owners.get(unit.id, (captains[unit.side], unit.id)), unit) for unit in own]

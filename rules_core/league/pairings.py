@@ -43,7 +43,7 @@ def movable_in(season: Season, round_number: int) -> list[Fixture]:
 def explained(season: Season, round_number: int, draft: Sequence[Teams]) -> list[Paired]:
     """The pairings as events, each saying why if it is a rematch, a bye or within a side."""
     record = _Record(season, round_number)
-    said = {each.teams: each.paired.why for each in season.schedule.in_round(round_number) if each.status != "void"}
+    said = {each.teams: each.paired.why for each in season.schedule.games_in(round_number)}
     fresh = [teams for teams in draft if teams not in said]
     proposed = record.proposed_among(fresh)
     said |= {teams: record.why(teams, by_hand=teams not in proposed) for teams in fresh}

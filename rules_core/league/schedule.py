@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rules_core.battle.result import Result
+from rules_core.league.challenges import Accepted, Declined, check_answer, check_offer, note_answer
 from rules_core.league.events import Decree, Event, Round
 from rules_core.league.fixtures import (
+    NO_GAME,
     OPEN,
-    UNBEGUN,
     Confirmed,
     Counted,
     Disputed,
@@ -26,7 +27,7 @@ from rules_core.league.members import Members
 from rules_core.refusal import Refusal
 
 Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.
-Amendment: TypeAlias = Word | Engaged | Unopposed | Ruled
+Amendment: TypeAlias = Word | Accepted | Declined | Engaged | Unopposed | Ruled
 
 
 class RoundOpened(Event, frozen=True, tag="round-opened"):
@@ -60,13 +61,17 @@ class Schedule:
         return [self.fixtures[fixture_id] for fixture_id in self.rounds.get(number, ())]
 
     def paired_in(self, number: int) -> set[int]:
-        return {member for fixture in self.in_round(number) if fixture.status != "void" for member in fixture.members}
+        return {member for fixture in self.games_in(number) for member in fixture.members}
+
+    def games_in(self, number: int) -> list[Fixture]:
+        """The round's fixtures, less those that are void and challenges that nobody has accepted."""
+        return [fixture for fixture in self.in_round(number) if fixture.status not in NO_GAME]
 
     def awaiting(self, members: Iterable[int]) -> Fixture | None:
-        """The oldest fixture of just these members that nobody has begun."""
+        """The oldest fixture of just these members that nobody has begun. A mere offer comes last."""
         wanted = set(members)
-        unbegun = (each for each in self.fixtures.values() if each.status in UNBEGUN)
-        return next((fixture for fixture in unbegun if set(fixture.members) == wanted), None)
+        unbegun = (each for each in self.fixtures.values() if not each.begun and set(each.members) == wanted)
+        return min(unbegun, key=lambda fixture: fixture.status == "offered", default=None)
 
     def open_games_of(self, member: int) -> list[Fixture]:
         """Those that the member has yet to fight alone. In a game of two a side, the partner can fight on."""
@@ -77,6 +82,8 @@ class Schedule:
         return [Unopposed(each.id, each.version) for each in self.fixtures.values() if each.status == "provisional"]
 
     def check(self, event: Event, members: Members) -> None:
+        if isinstance(event, Word | Accepted | Declined | Engaged):
+            check_answer(self.named(event.fixture), event, members, finished=self.finished)
         match event:
             case Paired():
                 self._check_pairing(event, members)
@@ -97,6 +104,8 @@ class Schedule:
             raise Refusal("bad_round", f"Round {paired.round} is not open yet; the campaign is in round {self.round}.")
         if False in {members.named(player).active for player in players} and not paired.extra:
             raise Refusal("withdrawn", "One of those players has withdrawn. Mark them as returned first.")
+        if paired.challenger is not None:
+            check_offer(paired, members)
         if paired.extra:
             return
         regular = (each for each in self.in_round(paired.round) if not each.paired.extra and each.status != "void")
@@ -112,12 +121,15 @@ class Schedule:
             case Paired():
                 place = None if event.teams[1] else number
                 self.fixtures[number] = Fixture(number, event, _sides_of(event, members), place)
+                self.fixtures[number].offer = "offered" if self.fixtures[number].challenged else None
                 self.rounds.setdefault(event.round, []).append(number)
             case Counted(battle) if battle in self.by_battle:
                 fixture = self._renew(self.by_battle[battle].id)
                 fixture.result = results.get(battle)
                 _place(fixture, number, members)
                 _agree(fixture, event.member, event.upto)
+                if not self.finished:
+                    note_answer(fixture, event)
             case _ if isinstance(event, Amendment):
                 if event.fixture in self.fixtures:  # If not, its pairing was retracted.
                     self._amend(self._renew(event.fixture), number, event, members)
@@ -136,7 +148,9 @@ class Schedule:
             case Postponed():
                 fixture.postponed = True
             case Marched():
-                fixture.marching[event.member] = event.units
+                player = event.player or event.member
+                fixture.marching[player] = event.units
+                fixture.pencilled = fixture.pencilled - {player} | ({player} - {event.member})
             case Reported():
                 _report(fixture, number, event)
                 _place(fixture, number, members)
@@ -155,8 +169,9 @@ class Schedule:
                 fixture.agreed = dict.fromkeys((0, 1), event.version)
             case Ruled():
                 fixture.ruling, fixture.dispute = (number, event), None
-                fixture.agreed = dict.fromkeys((0, 1), event.version)
+                fixture.agreed, fixture.offer = dict.fromkeys((0, 1), event.version), None
                 _place(fixture, number, members)
+        note_answer(fixture, event)
 
 
 def _sides_of(paired: Paired, members: Members) -> tuple[str, ...]:
@@ -200,7 +215,7 @@ def _report(fixture: Fixture, number: int, report: Reported) -> None:
 
 
 def check_unbegun(fixture: Fixture) -> None:
-    if fixture.status not in UNBEGUN:
+    if fixture.begun:
         raise Refusal("already_begun", "This pairing already has a battle, a result or a ruling. Open it to see which.")
 
 
@@ -210,7 +225,9 @@ def _check_word(fixture: Fixture, event: Word) -> None:
     if fixture.settled:
         raise Refusal("settled", "This pairing is a bye or has been ruled on. Ask an organiser to look at it again.")
     if isinstance(event, Marched):
-        check_unbegun(fixture)
+        _check_marching(fixture, event)
+    if isinstance(event, Postponed) and fixture.status == "offered":
+        raise Refusal("not_accepted", "This challenge has not been accepted, so there is nothing to postpone.")
     if isinstance(event, Postponed) and fixture.status not in OPEN:
         raise Refusal("already_played", "This pairing has a result, so it cannot be postponed.")
     if isinstance(event, Reported) and fixture.engaged:
@@ -222,6 +239,16 @@ def _check_word(fixture: Fixture, event: Word) -> None:
     # Otherwise a team could put its own dispute in the other's place, and then withdraw it.
     if disputing and fixture.team_of(disputer) != fixture.team_of(event.member):
         raise Refusal("already_disputed", "The other team has disputed this result. An organiser will rule on it.")
+
+
+def _check_marching(fixture: Fixture, event: Marched) -> None:
+    check_unbegun(fixture)
+    if event.player in (None, event.member):
+        return
+    if event.player not in fixture.members:
+        raise Refusal("not_your_fixture", f"Member {event.player} is not in this pairing.")
+    if event.player in fixture.marching.keys() - fixture.pencilled:
+        raise Refusal("already_chosen", "That player has said who marches, and only they can change it.")
 
 
 def _check_ruling(fixture: Fixture, ruling: Ruled) -> None:
