@@ -3,27 +3,41 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from rules_core.battle.decide import decide
+from rules_core.battle.effects import apply
+from rules_core.battle.ending import claim_forms
+from rules_core.battle.entries import read_entry
 from rules_core.battle.log import Log
-from rules_core.battle.scoring import totals
+from rules_core.battle.missing_facts import SCORE
+from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.forms import EntryForm
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
-REPORTED = "The score as reported"
-
 
 def closing_forms(log: Log[Any]) -> Sequence[EntryForm]:
     """What this game's result asks beside scores and losses."""
-    return log.ruleset.closing(log.state) if log.ruleset.closing and not log.state.ended else ()
+    if log.state.ended:
+        return ()
+    return (*claim_forms(log.state), *(log.ruleset.closing(log.state) if log.ruleset.closing else ()))
 
 
 def result_entries(
-    log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[str, str | None], facts: Sequence[Json] = ()
+    log: Log[Any],
+    *,
+    scores: Mapping[str, int],
+    losses: Mapping[str, str | None],
+    facts: Sequence[Json] = (),
+    conceded: bool = False,
 ) -> list[Json]:
     """`losses` maps each destroyed unit to its killer, and `facts` are closing forms, filled in.
 
-    A side left out of `scores` gets what the rules count.
+    A side left out of `scores` gets what the rules count, and the result is refused if that needs a missing fact,
+    unless it was `conceded`. A fact that only a secret needs cannot be named without giving the secret away, so the
+    end is logged and waits for it: call `check_ended` afterwards.
     """
     if log.state.ended:
         raise Refusal("ended", "This battle already has a result. Open it, and correct its log if that is wrong.")
@@ -38,14 +52,21 @@ def result_entries(
         for unit, killer in losses.items()
         if not log.state.units[unit].loss
     ]
-    final = log.play(*entries, {"type": "end"}).state
-    counted = totals(final, log.ruleset.battles.score(final))
-    entries += [
-        {"type": "points", "side": side, "amount": score - counted[side], "for": REPORTED}
-        for side, score in scores.items()
-        if score != counted[side]
-    ]
-    return [*entries, {"type": "end"}]
+    end: Json = {"type": "end"} | ({"scores": dict(scores)} if scores else {})
+    end |= {} if conceded else {"interactive": True}
+    public = replace(log.play(*entries).state, secrets=())
+    check_ended(apply(public, decide(log.ruleset.battles, public, read_entry(end)).effects))
+    return [*entries, end]
+
+
+def check_ended(state: State[Any]) -> None:
+    """Refuses a result whose end waits for a fact, and asks for it."""
+    if state.pending:
+        question = state.pending.question
+        side = state.side(question.side).name
+        countable = question.kind == "number" and question.name != f"{question.side}/{SCORE}"
+        cure = "Give that count with the result, or type" if countable else "Type"
+        raise Refusal("fact_needed", f"The score of {side} cannot be counted yet. {question.text} {cure} its score.")
 
 
 def _check_facts(log: Log[Any], facts: Sequence[Json]) -> None:

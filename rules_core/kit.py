@@ -2,6 +2,7 @@
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.gauges import countdown, tap
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine
@@ -24,6 +25,7 @@ __all__ = [
     "Field",
     "Gauge",
     "ListedCard",
+    "MissingFacts",
     "Option",
     "Phase",
     "Phases",

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from rules_core.battle.adjusting import move_markers
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine, awarded_points, kills_and_credits, leader, totals
@@ -134,6 +135,9 @@ class BattleRules(ABC, Generic[F]):
         """Plays `phase`, `adjust` or one of `actions`."""
         steps: Mapping[type[Entry], Step] = {Phase: self.phases.begin, Adjust: move_markers, **self.steps}
         steps[type(entry)](scene, entry)
+
+    def close(self, scene: Scene[F], missing: MissingFacts[F]) -> None:
+        """Asks, as the battle ends, for whatever the score depends on that the log does not hold."""
 
     def score(self, state: State[F]) -> tuple[ScoreLine, ...]:
         """The victory points, were the battle to end now."""

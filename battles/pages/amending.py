@@ -24,7 +24,7 @@ AMOUNT = "amount:"  # Begins that of one that holds a number from an `adjust`, f
 def entry_fields(log: Log[Any], number: int, entry: Json) -> list[Field]:
     blank = _blank_fields(log.upto(number - 1), entry)
     held = spread(entry, blank)
-    return [*_amount_fields(entry), *(_holding(field, held) for field in blank)]
+    return [*_amount_fields(entry), *_score_fields(log.state, entry), *(_holding(field, held) for field in blank)]
 
 
 def answer_fields(state: State[Any], entry: Json, names: Iterable[str]) -> list[Field]:
@@ -42,7 +42,7 @@ def field_wanted(refusal: Refusal) -> list[str]:
 
 
 def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
-    replaced = {"answers", "rolled", *(field.name for field in fields)}
+    replaced = {"answers", "rolled", *(field.name for field in fields), *(["scores"] if entry["type"] == "end" else [])}
     held = spread(entry, fields)
     new = filled({name: value for name, value in held.items() if name not in replaced}, fields, data)
     typed_amounts = [name for name in new if name.startswith(AMOUNT)]
@@ -69,6 +69,14 @@ def _amount_fields(entry: Json) -> Iterator[Field]:
         for path, amount in amounts(entry.get(way, {})):
             label = f"{track_label('.'.join(path))} {verb}"
             yield Field(name=AMOUNT + ":".join((way, *path)), label=label, kind="number", value=amount, required=True)
+
+
+def _score_fields(state: State[Any], entry: Json) -> Iterator[Field]:
+    for side in state.setup.sides if entry["type"] == "end" else ():
+        typed, hint = entry.get("scores", {}).get(side.id), "Leave it empty to have it counted."
+        yield Field(
+            name=f"{AMOUNT}scores:{side.id}", label=f"Score of {side.name}", kind="number", value=typed, hint=hint
+        )
 
 
 def _blank_fields(then: Log[Any], entry: Json) -> tuple[Field, ...]:

@@ -65,7 +65,12 @@ def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
         fields = [refilled(field, data) if field.name in data else field for field in _own_fields(form)]
         headings.setdefault(form.label, []).append(fields)
     return [
-        {"label": label, "forms": forms, "open": any(field.value for fields in forms for field in fields)}
+        {
+            "label": label,
+            "forms": forms,
+            "open": any(field.value for fields in forms for field in fields),
+            "rare": all(field.rare for fields in forms for field in fields),
+        }
         for label, forms in headings.items()
     ]
 

@@ -15,6 +15,7 @@ from battles.models import Battle
 from battles.selectors import log_seen_by, preview, seen_by
 from battles.services.keys import own_key
 from eventlog.store import StreamMoved
+from rules_core.battle.ending import is_ending
 from rules_core.battle.entries import read_entry
 from rules_core.battle.log import Log, Record
 from rules_core.battle.rolling import with_dice_rolled
@@ -69,9 +70,10 @@ def record_composed(
         if earlier := events.number_sent_with(battle, key):
             return log_seen_by(battle, actor).upto(earlier)
         after = preview(log, compose(log))
-        if after.state.ended and history.sealed:  # Only the end may lay open what the actor cannot see.
+        ends = after.state.ended or (is_ending(after.state) and after.state.pending != log.state.pending)
+        if ends and history.sealed:  # Only the end may lay open what the actor cannot see.
             whole = history.log.knowing(history.sealed)
-            after = preview(whole, compose(whole))  # Composed again, since a reported score must allow for them.
+            after = preview(whole, compose(whole))
         with suppress(StreamMoved):
             if not (records := after.records[len(log.records) :]):
                 return log

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from battles import selectors
 from battles.models import Battle
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
-from battles.results import result_entries
+from battles.results import check_ended, result_entries
 from battles.services.recording import record_composed
 from rules_core.battle.log import Log
 from rules_core.documents import Json
@@ -30,9 +30,10 @@ def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
             return redirect(battle)
         return render(request, "battles/result.html", _page(battle, data))
     try:
-        record_composed(
+        log = record_composed(
             battle=battle, actor=cast(User, request.user), compose=lambda log: _entries(log, data), key=key_of(data)
         )
+        check_ended(log.state)
     except Refusal as refusal:
         return render(request, "battles/result.html", _page(battle, data) | {"refusal": refusal}, status=400)
     return redirect(battle)

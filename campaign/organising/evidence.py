@@ -6,7 +6,7 @@ from battles.selectors import current_log
 from campaign import journal
 from campaign.pairing_sheet import PairingSheet
 from eventlog.dispatch import stalled_streams
-from rules_core.battle.effects import Lost, Scored
+from rules_core.battle.effects import Lost, Scored, ScoreTyped
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ def _telling_entries(sheet: PairingSheet) -> list[tuple[int, str]]:
     return [
         (number, outcome.summary)
         for number, outcome in enumerate(current_log(sheet.battle).outcomes, start=1)
-        if any(isinstance(effect, Lost | Scored) for effect in outcome.effects)
+        if any(isinstance(effect, Lost | Scored | ScoreTyped) for effect in outcome.effects)
     ]

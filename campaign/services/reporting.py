@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
-from battles.results import killers_named, result_entries
+from battles.results import check_ended, killers_named, result_entries
 from battles.selectors import current_log
 from battles.services.recording import record_composed, record_entries
 from campaign.models import Member
@@ -77,14 +77,16 @@ def _end_battle(actor: Member, sheet: PairingSheet, log: Log[Any], report: Repor
 
     def compose(now: Log[Any]) -> list[Json]:
         _check_losses(now, report)
-        # If it has ended, the other team's report got in first.
-        return [] if now.state.ended else result_entries(now, scores=scores, losses=report.losses, facts=report.facts)
+        if now.state.ended:  # The other team's report got in first.
+            return []
+        conceded = report.conceded is not None
+        return result_entries(now, scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
 
     log.play(*compose(log))  # So that a refused report opens no battle.
     battle = sheet.battle or begin(
         actor=actor, fixture_id=sheet.fixture.id, options=report.options, marching=report.marching, key=key
     )
-    record_composed(battle=battle, actor=cast(User, actor.user), compose=compose, key=key)
+    check_ended(record_composed(battle=battle, actor=cast(User, actor.user), compose=compose, key=key).state)
 
 
 def _compared(actor: Member, member: int, sheet: PairingSheet, report: Report, key: str) -> tuple[list[Event], str]:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from rules_core.battle import secrecy
+from rules_core.battle import ending, secrecy
 from rules_core.battle.asking import EntryDice
-from rules_core.battle.effects import Ended, Outcome, Scored, Waiting
+from rules_core.battle.effects import Outcome, Revealed, Scored, Waiting
 from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
@@ -35,7 +35,8 @@ def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
 
     outcome, used = _play(rules, state, entry, number=state.entries + 1)
     waits = any(isinstance(effect, Waiting) for effect in outcome.effects)
-    if state.pending and (waits or used):
+    abandons = isinstance(entry, End) and not ending.is_ending(state)  # An end leaves an open action unfinished.
+    if state.pending and (waits or used) and not abandons:
         raise Refusal("held_up", _still_waiting(state.pending))
     if not waits:
         _refuse_unused(entry, used)
@@ -87,7 +88,15 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
             scene.warn(f"The modifier to “{roll}” was not used: no such roll took one.")
         return scene.outcome(), used
     pending = Pending(number, _without_free_text(entry), used, question)
-    return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=scene.outcome().lines), used
+    so_far = scene.outcome()
+    if isinstance(entry, End):  # Its question gives the secrets away, so they are laid open at once.
+        revealed = [effect for effect in so_far.effects if isinstance(effect, Revealed) and _was_hidden(state, effect)]
+        return replace(so_far, effects=(*revealed, Waiting(pending))), used
+    return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=so_far.lines), used
+
+
+def _was_hidden(state: State[F], revealed: Revealed) -> bool:
+    return any(secret.id == revealed.secret.id for secret in state.secrets)
 
 
 def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
@@ -103,11 +112,7 @@ def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
         case Claim():
             secrecy.claim(scene, entry)
         case End():
-            if scene.state.pending:
-                scene.warn(f"Entry {scene.state.pending.entry} was never finished, so it has no effect.")
-            scene.summary = "The battle ends."
-            secrecy.reveal_all(scene)
-            scene.do(Ended())
+            ending.end(rules, scene, entry)
         case _:
             rules.resolve(scene, entry)
 
@@ -143,7 +148,7 @@ def _award(scene: Scene[F], entry: Points) -> None:
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
         bare = _REPEATS.sub("", name.rpartition("/")[2])
-        if bare not in ("escape", APPLIES) and bare not in rules.questions:
+        if bare not in ("escape", APPLIES, *ending.QUESTIONS) and bare not in rules.questions:
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 
 

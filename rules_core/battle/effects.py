@@ -44,6 +44,11 @@ class Scored(_Effect, frozen=True, tag="scored", omit_defaults=True):
     objective: str = ""
 
 
+class ScoreTyped(_Effect, frozen=True, tag="typed"):
+    side: str
+    score: int
+
+
 class Revealed(_Effect, frozen=True, tag="revealed"):
     secret: Secret
 
@@ -61,7 +66,7 @@ class Ended(_Effect, frozen=True, tag="ended"):
     pass
 
 
-Effect: TypeAlias = Moved | Marked | Lost | Scored | Revealed | PhaseBegun | Waiting | Ended
+Effect: TypeAlias = Moved | Marked | Lost | Scored | ScoreTyped | Revealed | PhaseBegun | Waiting | Ended
 
 
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -125,10 +130,12 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
         case Lost(unit_id, killer, fate, escaped):
             unit = state.units[unit_id]
             # A wreck can meet a worse fate, but it is killed only once.
-            first = unit.loss or Loss(entry, killer, fate, escaped, state.round)
+            first = unit.loss or Loss(entry, killer, fate, escaped, state.round, state.phase)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
         case Scored(side, amount, credited, objective):
             return replace(state, awards=(*state.awards, Award(entry, side, amount, credited, objective)))
+        case ScoreTyped(side, score):
+            return replace(state, typed_scores=state.typed_scores | {side: score})
         case Revealed(secret):
             return replace(state, revealed=(*state.revealed, secret))
         case PhaseBegun(number, phase):

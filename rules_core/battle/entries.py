@@ -18,6 +18,10 @@ Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
 Targets: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=50)]
 
+MOST_POINTS = 9_999
+MOST_CLAIMS = 99
+VictoryPoints: TypeAlias = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
+
 FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
 RECORDED = "recorded"  # The key under which an export adds what an entry did.
 
@@ -79,7 +83,7 @@ class Destroyed(Entry, frozen=True, kw_only=True, tag="destroyed"):
 
 class Points(Entry, frozen=True, kw_only=True, tag="points"):
     side: str
-    amount: Annotated[int, Meta(ge=-9999, le=9999)]
+    amount: VictoryPoints
     reason: Text = field(default="", name="for")
     unit: str | None = None
 
@@ -100,7 +104,7 @@ class Reveal(Entry, frozen=True, kw_only=True, tag="reveal"):
 class Claim(Entry, frozen=True, kw_only=True, tag="objective"):
     side: str
     name: str
-    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_CLAIMS)] = 1
     unit: str | None = None
 
 
@@ -110,7 +114,7 @@ class Correct(Entry, frozen=True, kw_only=True, tag="correct"):
 
 
 class End(Entry, frozen=True, kw_only=True, tag="end"):
-    pass
+    scores: dict[str, VictoryPoints] = {}  # By side. A typed score stands, whatever the rules count.
 
 
 SHARED_ENTRIES: tuple[type[Entry], ...] = (

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from rules_core.battle.effects import Lost, Outcome, Revealed, Scored
+from rules_core.battle.effects import Lost, Outcome, Revealed, Scored, ScoreTyped
 from rules_core.battle.entries import RECORDED, as_given, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.lines import placed_entries
@@ -114,8 +114,11 @@ def _with_sound_secrets(log: Log[F]) -> Log[F]:
 def _names_known(log: Log[F], outcome: Outcome) -> bool:
     """Whether the killers and sides exist, which `apply` never needs to look up."""
     units, sides = {None, *log.state.units}, {side.id for side in log.state.setup.sides}
-    return all(effect.by in units for effect in outcome.effects if isinstance(effect, Lost)) and all(
-        effect.side in sides and effect.unit in units for effect in outcome.effects if isinstance(effect, Scored)
+    effects = outcome.effects
+    return (
+        all(effect.by in units for effect in effects if isinstance(effect, Lost))
+        and all(effect.side in sides and effect.unit in units for effect in effects if isinstance(effect, Scored))
+        and all(effect.side in sides for effect in effects if isinstance(effect, ScoreTyped))
     )
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules_core.battle.scoring import Earning, ScoreLine, totals
+from rules_core.battle.scoring import Earning, ScoreLine, lines_in_force, totals
 from rules_core.battle.state import State, Unit
 from rules_core.crews.records import Berth, Crew, Service
 from rules_core.forces import F
@@ -33,7 +33,7 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 def result_of(rules: BattleRules[F], state: State[F]) -> Result:
-    lines, earnings = rules.score(state), rules.earnings(state)
+    lines, earnings = lines_in_force(state, rules.score(state)), rules.earnings(state)
     return Result(
         upto=state.entries,
         ended=state.ended,

@@ -26,10 +26,17 @@ class Earning(Struct, frozen=True):
 
 
 def totals(state: State[F], lines: Iterable[ScoreLine]) -> dict[str, int]:
+    """What the lines come to, except for a side whose score was typed."""
     score = {side.id: 0 for side in state.setup.sides}
     for line in lines:
         score[line.side] += line.points
-    return score
+    return score | state.typed_scores
+
+
+def lines_in_force(state: State[F], lines: Iterable[ScoreLine]) -> tuple[ScoreLine, ...]:
+    """The lines that add up to `totals`."""
+    typed = (ScoreLine(side, score, "The score as reported") for side, score in state.typed_scores.items())
+    return (*(line for line in lines if line.side not in state.typed_scores), *typed)
 
 
 def leader(score: dict[str, int]) -> str | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules_core.battle.effects import Revealed, Scored
 from rules_core.battle.entries import Claim, Keep, Reveal
 from rules_core.battle.hands import Secret
+from rules_core.battle.objectives import Objective
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.forces import F
@@ -68,17 +69,24 @@ def claim(scene: Scene[F], entry: Claim) -> None:
     unit = None if entry.unit is None else scene.unit(entry.unit)
     if unit and unit.side != side.id:
         raise Refusal("wrong_side", f"{unit.name} does not fight for {side.name}. Credit one of its units, or none.")
-    mark = f"claimed {side.id} {name_key(objective.name)}"
-    times = int(scene.state.marks.get(mark, 0)) + entry.count
+    times = times_claimed(scene.state, side.id, objective) + entry.count
     if objective.most and times > objective.most:
         message = f"{objective.name} can be scored {counted(objective.most, 'time')}, and this would make {times}."
         scene.forbid("objective_spent", message, source="This battle’s objectives")
     if objective.secret:
         declare(scene, side.id, objective.name)
-    scene.mark(None, mark, str(times))
+    scene.mark(None, _claim_mark(side.id, objective), str(times))
     amount = objective.points * entry.count
     scene.do(Scored(side.id, amount, entry.unit, objective.name))
     scene.summary = f"{side.name} claims {objective.name}: {amount:+} VP."
+
+
+def times_claimed(state: State[F], side: str, objective: Objective) -> int:
+    return int(state.marks.get(_claim_mark(side, objective), 0))
+
+
+def _claim_mark(side: str, objective: Objective) -> str:
+    return f"claimed {side} {name_key(objective.name)}"
 
 
 def told(state: State[F], secret: Secret) -> str:

@@ -61,6 +61,7 @@ class Loss(Struct, frozen=True):
     fate: str | None
     escaped: bool | None  # None where no escape was rolled.
     round: int = 1
+    phase: str | None = None  # None if no phase had been logged, so that `round` is a guess.
 
 
 class Unit(Struct, Generic[F], frozen=True):
@@ -111,6 +112,7 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
     pending: Pending | None = None
     ended: bool = False
+    typed_scores: dict[str, int] = {}  # By side. Each takes the place of all that the rules count.
     secrets: tuple[Secret, ...] = ()  # Those known to whoever holds this state. No effect or score rests on them.
     revealed: tuple[Secret, ...] = ()
 

@@ -4,6 +4,7 @@ from typing import cast
 
 from rules_core.game_data import Comparer
 from rules_core.ruleset import Ruleset
+from rules_core.titanicus.battle.closing import closing_forms
 from rules_core.titanicus.battle.odds import TitanicusOdds
 from rules_core.titanicus.battle.reporting import LENS
 from rules_core.titanicus.battle.rules import Figures, TitanicusBattles
@@ -21,4 +22,5 @@ TITANICUS: Ruleset[Figures] = Ruleset(
     lens=LENS,
     odds=TitanicusOdds(),
     comparer=Comparer(SYSTEM_ID, compare),
+    closing=closing_forms,
 )

@@ -153,7 +153,7 @@ def test_a_result_sent_twice_is_one_result_with_the_typed_scores(client, battle)
     data = {"score:red": 7, "score:blue": 12, "destroyed": ["vixen", "jackal"], "by:vixen": "anvil", "key": "k"}
     assert [client.post(url, data).status_code for _ in range(2)] == [302, 302]
     result = state(battle)
-    assert (result.score, result.winner, result.entries) == ({"red": 7, "blue": 12}, "blue", 6)
+    assert (result.score, result.winner, result.entries) == ({"red": 7, "blue": 12}, "blue", 4)
     assert result.units["anvil"]["crew"]["earned"] == 6
     assert "already has a result" in client.post(url, data | {"key": "another phone"}).text
 

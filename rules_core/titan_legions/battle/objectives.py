@@ -3,11 +3,12 @@
 import msgspec
 from msgspec import Struct
 
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.names import counted, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import actions, units
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
-from rules_core.titan_legions.figures import Mission
+from rules_core.titan_legions.figures import Figures, Mission
 
 OBJECTIVE_VP = 5
 OBJECTIVES = 8
@@ -51,6 +52,18 @@ def capture(scene: Table, entry: actions.Capture) -> None:
         scene.say("With more than one Titan on an objective, none gains its experience.")
     _hold(scene, mark, name, side.id, OBJECTIVE_VP, titans[0].id if len(titans) == 1 else None)
     scene.summary = f"{side.name} {'holds' if before and before.side == side.id else 'captures'} objective {name}."
+
+
+def ask_who_holds(scene: Table, missing: MissingFacts[Figures]) -> None:
+    """For a battle that ends with no objective logged. They are numbered, and no Titan is credited."""
+    if holdings(scene.state, OBJECTIVE):
+        return
+    taken = 0
+    for side in missing.untyped_sides:
+        held = missing.unlogged(side, "held", "How many objectives does it hold?", most=OBJECTIVES - taken)
+        for number in range(taken + 1, taken + held + 1):
+            _hold(scene, f"{OBJECTIVE}{number}", str(number), side, OBJECTIVE_VP, None)
+        taken += held
 
 
 def mission_cards(state: Battle, side: str) -> list[Mission]:

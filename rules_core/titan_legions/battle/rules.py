@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules_core.battle.entries import Adjust, Entry, Phase
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import Track
 from rules_core.boons import Boon
@@ -44,7 +45,7 @@ from rules_core.titan_legions.figures import Figures
 
 _PARTS = (emperors, fire, melee)
 _QUESTIONS = frozenset(
-    ("terrain", "edge", "fields", "initiative", "marsh", "save", "morale", "morale-value", "routed", "repair")
+    ("terrain", "edge", "fields", "initiative", "marsh", "save", "morale", "morale-value", "routed", "repair", "held")
 )
 
 
@@ -115,6 +116,10 @@ class TitanLegionsBattles(BattleRules[Figures]):
         if not isinstance(entry, _CATCHING_UP):
             victory.note_late_losses(scene, before)
         scene.summary = f"{scene.summary} {changes(before, scene.state)}".strip()
+
+    def close(self, scene: Table, missing: MissingFacts[Figures]) -> None:
+        if victory.VERDICT not in scene.state.marks:
+            objectives.ask_who_holds(scene, missing)
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
         return scoring.score(state)

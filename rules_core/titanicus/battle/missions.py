@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from rules_core.battle import secrecy
 from rules_core.battle.entries import Entry, Start
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine, awarded_points
 from rules_core.forms import EntryForm
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle import stratagems, tertiary
-from rules_core.titanicus.battle.titan import Battle, Table, compromised, shut_down, titans
+from rules_core.titanicus.battle import closing, stratagems, tertiary
+from rules_core.titanicus.battle.titan import Battle, Table, titans
+from rules_core.titanicus.figures import TitanFigures
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ def _engines_harmed(state: Battle) -> Iterator[ScoreLine]:
         enemy, scale = state.opponent_of(titan.side), titan.figures.scale
         if titan.loss:
             yield ScoreLine(enemy, 2 * scale, f"{titan.name} destroyed", titan.loss.entry)
-        elif shut_down(titan):
+        elif tertiary.ends_shut_down(titan):
             yield ScoreLine(enemy, 2 * scale, f"{titan.name} shut down")
-        elif compromised(titan):
+        elif tertiary.ends_compromised(titan):
             yield ScoreLine(enemy, scale, f"{titan.name} Structurally Compromised")
 
 
@@ -62,8 +64,8 @@ def options(start: Start) -> dict[str, str]:
     raise Refusal("unknown_mission", f"There is no mission “{start.mission}”. Use {listed(MISSIONS)}.")
 
 
-actions: tuple[type[Entry], ...] = (stratagems.Enact, stratagems.Fact)
-questions: frozenset[str] = frozenset()
+actions: tuple[type[Entry], ...] = (stratagems.Enact, stratagems.Fact, closing.Survivor)
+questions = closing.QUESTIONS
 
 
 def resolve(scene: Table, entry: Entry) -> None:
@@ -73,6 +75,8 @@ def resolve(scene: Table, entry: Entry) -> None:
             stratagems.enact(scene, entry)
         case stratagems.Fact():
             stratagems.note_fact(scene, entry)
+        case closing.Survivor():
+            closing.note_survivor(scene, entry)
 
 
 def forms(state: Battle) -> tuple[EntryForm, ...]:
@@ -89,6 +93,12 @@ def check_forces(scene: Table) -> None:
         fielded = sum(titan.side == side.id for titan in titans(scene.state))
         if mission.most_titans and fielded > mission.most_titans:
             scene.warn(f"{side.name} has {fielded} Titans; {mission.name} is for up to {mission.most_titans} a side.")
+
+
+def close(scene: Table, missing: MissingFacts[TitanFigures]) -> None:
+    if not mission_of(scene.state).objectives:
+        missing.whole_scores()
+    closing.ask_for_objectives(scene, missing)
 
 
 def score(state: Battle) -> tuple[ScoreLine, ...]:

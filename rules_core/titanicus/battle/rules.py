@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
@@ -73,7 +74,7 @@ STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
 
 
 class TitanicusBattles(BattleRules[Figures]):
-    version = 3
+    version = 4
     phases = PHASES
     steps = STEPS
     questions = QUESTIONS | missions.questions
@@ -111,6 +112,9 @@ class TitanicusBattles(BattleRules[Figures]):
             _play(cast(Table, scene), entry)
         else:
             banners.adjust(cast(Scene[BannerFigures], scene), entry)
+
+    def close(self, scene: Scene[Figures], missing: MissingFacts[Figures]) -> None:
+        missions.close(cast(Table, scene), cast(MissingFacts[TitanFigures], missing))
 
     def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
         return missions.score(cast(Battle, state))

@@ -14,6 +14,8 @@ from rules_core.titanicus.battle import tertiary
 from rules_core.titanicus.battle.titan import Battle, Table, shut_down
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
 
+MOST_COUNTED = 99
+
 
 class Enact(Entry, frozen=True, kw_only=True, tag="stratagem"):
     side: str
@@ -24,7 +26,7 @@ class Enact(Entry, frozen=True, kw_only=True, tag="stratagem"):
 class Fact(Entry, frozen=True, kw_only=True, tag="fact"):
     side: str
     name: str
-    count: Annotated[int, Meta(ge=0, le=99)]
+    count: Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
 
 
 def enact(scene: Table, entry: Enact) -> None:
@@ -53,16 +55,16 @@ def note_fact(scene: Table, entry: Fact) -> None:
     if fact is None:
         raise Refusal("unknown_fact", f"No objective asks for “{entry.name}”. Use {listed(tertiary.FACTS)}.")
     scene.mark(None, tertiary.fact_mark(side.id, fact), str(entry.count))
-    scene.summary = f"{side.name}. {tertiary.FACTS[fact]}: {entry.count}."
+    scene.summary = f"{side.name}. {tertiary.FACTS[fact].label}: {entry.count}."
 
 
 def forms(state: Battle) -> Iterator[EntryForm]:
     side = secrecy.side_field(state)
     if state.setup.options["rules"] == "advanced":
         yield from _enact_forms(state)
-    facts = tuple(Option(fact, label) for fact, label in tertiary.FACTS.items())
+    facts = tuple(Option(name, fact.label) for name, fact in tertiary.FACTS.items())
     what = Field(name="name", label="What is counted", options=facts, required=True)
-    count = Field(name="count", label="How many", kind="number", required=True, hint="Log it before the battle ends.")
+    count = Field(name="count", label="How many", kind="number", required=True)
     yield EntryForm("Count for an objective", {"type": "fact"}, (side, what, count))
 
 

@@ -2,26 +2,43 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.secrecy import in_the_open
-from rules_core.battle.state import Unit
-from rules_core.titanicus.battle.titan import LOCATIONS, Battle, Titan, compromised, titans
+from rules_core.battle.state import Loss, Unit
+from rules_core.titanicus.battle.titan import LOCATIONS, Battle, Titan, compromised, shut_down, titans
 from rules_core.titanicus.knights.figures import BannerFigures
 
-# What only the table can tell, counted for one side.
+
+class TableFact(NamedTuple):
+    """What only the table can tell, counted for one side."""
+
+    objective: str
+    label: str
+
+
 FACTS = {
-    "near-enemy-edge": 'Own units of Scale 5+ within 9" of the enemy edge',
-    "near-centre": 'Own Titans within 12" of the centre',
-    "enemies-near-centre": 'Enemy units within 12" of the centre',
-    "assets-destroyed": "Enemy battlefield assets destroyed",
+    "near-enemy-edge": TableFact("Break Through", 'Own units of Scale 5+ within 9" of the enemy edge'),
+    "near-centre": TableFact("Hold the Centre", 'Own Titans within 12" of the centre'),
+    "enemies-near-centre": TableFact("Hold the Centre", 'Enemy units within 12" of the centre'),
+    "assets-destroyed": TableFact("Cripple the Foe", "Enemy battlefield assets destroyed"),
+    "quick-kills": TableFact("A Quick Kill", "Enemy Titans of Scale 8+ destroyed by the end of round 2"),
 }
+CONDITION = "finished"  # Marks a Titan with the condition that a `survivor` entry gave it.
 GLORIOUS_DEATH = "A Glorious Death"
 
 
 def fact_mark(side: str, fact: str) -> str:
     return f"fact {side} {fact}"
+
+
+def ends_compromised(titan: Titan) -> bool:
+    return compromised(titan) or titan.marks.get(CONDITION) == "compromised"
+
+
+def ends_shut_down(titan: Titan) -> bool:
+    return shut_down(titan) or titan.marks.get(CONDITION) == "shut-down"
 
 
 @dataclass(frozen=True)
@@ -65,7 +82,7 @@ def _lost(units: list[Unit[Any]]) -> int:
 
 
 def _crippled(units: list[Titan]) -> int:
-    return sum(not titan.loss and compromised(titan) for titan in units)
+    return sum(not titan.loss and ends_compromised(titan) for titan in units)
 
 
 def _decapitation(view: View) -> int:
@@ -92,8 +109,16 @@ def _no_prisoners(view: View) -> int:
     return 10 if max(side.points for side in view.state.setup.sides) >= 2500 else 5
 
 
+def quick_kills(view: View) -> list[Loss]:
+    """The losses of large enemies that the log puts in the first two rounds."""
+    return [titan.loss for titan in view.enemies if titan.loss and titan.loss.round <= 2 and titan.figures.scale >= 8]
+
+
 def _quick_kill(view: View) -> int:
-    return 5 * any(titan.loss and titan.loss.round <= 2 and titan.figures.scale >= 8 for titan in view.enemies)
+    """The players' own count outranks the log's rounds."""
+    if fact_mark(view.side, "quick-kills") not in view.state.marks:
+        return 5 * bool(quick_kills(view))
+    return 5 * any(view.fact("quick-kills") and titan.loss and titan.figures.scale >= 8 for titan in view.enemies)
 
 
 def _pledge(view: View) -> int:
@@ -108,7 +133,12 @@ def _vengeance(view: View) -> int:
 def _avenged(unit: Unit[Any]) -> int:
     if _is_banner(unit):
         return 2 if unit.loss else int(2 * unit.tracks["knights"] < len(unit.figures.knights))
-    return 3 if unit.loss else 2 * compromised(unit)
+    return 3 if unit.loss else 2 * ends_compromised(unit)
+
+
+def is_harmed(unit: Unit[Any]) -> bool:
+    """Enough to score, had it been marked."""
+    return _avenged(unit) > 0
 
 
 OBJECTIVES: dict[str, Callable[[View], int]] = {

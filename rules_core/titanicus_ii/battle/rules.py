@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import Track
 from rules_core.boons import Boon
@@ -52,7 +53,7 @@ _BLOWS = (actions.Attack, actions.Support, actions.Fight)
 
 
 class Battles(BattleRules[Figures]):
-    version = 1
+    version = 2
     phases = turns.PHASES
     steps = STEPS
     questions = QUESTIONS
@@ -83,6 +84,10 @@ class Battles(BattleRules[Figures]):
         STEPS[type(entry)](scene, entry)
         result = " ".join(changes(before, scene.state)) or ("No damage." if isinstance(entry, _BLOWS) else "")
         scene.summary = f"{scene.summary} {result}".strip()
+
+    def close(self, scene: Table, missing: MissingFacts[Figures]) -> None:
+        if not any(unit.figures.profile.vp for unit in scene.state.units.values()):
+            missing.whole_scores()
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
         kills = (
