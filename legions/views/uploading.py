@@ -13,6 +13,7 @@ from legions.forms import KeepRosterForm, UploadForm
 from legions.listing import listing_of
 from legions.previews import Preview, preview_roster, preview_upload
 from legions.views.onward import onward, onward_query
+from rules_core.building.unsettled import beside_faults
 from rules_core.refusal import Refusal
 from sitekit.visits import player, posted, status_of
 
@@ -74,6 +75,7 @@ def _keep_form(request: HttpRequest, preview: Preview, catalogue: Catalogue | No
 def _show_preview(request: HttpRequest, preview: Preview, form: KeepRosterForm) -> HttpResponse:
     context = {
         "preview": preview,
+        "notices": beside_faults(preview.notices, preview.report),
         "report": preview.report,
         "listing": listing_of(preview.report),
         "form": form,

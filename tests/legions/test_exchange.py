@@ -1,5 +1,7 @@
 """Forces on their way in and out, and the catalogue that prices them."""
 
+import json
+
 import pytest
 from django.urls import reverse
 
@@ -49,6 +51,18 @@ def test_an_unknown_line_is_kept_as_a_custom_item_only_if_asked(client, force):
     assert kept.points == plain.points + 15
     assert kept.legal
     assert not plain.legal
+
+
+def test_a_saved_roster_is_illegal_until_its_unknown_item_is_settled(client, force):
+    saved = uploaded(client, BATTLESCRIBE_TEXT.replace("Princeps Seniores", "Princeps Seniores, Brass Horn"))
+    assert not saved.legal
+
+    [button] = saved.game.forces.layout(saved.document, ()).panels[0].panels[0].buttons
+    client.post(
+        reverse("legions:edit", args=[saved.pk]), {"_seen": saved.stream.head, "_sends": json.dumps(button.sends)}
+    )
+
+    assert Force.objects.get(pk=saved.pk).legal
 
 
 def test_an_upload_is_priced_from_the_catalogue_chosen(client, dearer):

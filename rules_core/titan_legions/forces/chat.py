@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from rules_core.building.unsettled import Leftovers
 from rules_core.documents import Json
 from rules_core.forces import Fault
 from rules_core.rosters import OWN_TEXT, Imported
@@ -18,13 +19,14 @@ _OF_FORCE = {"force": "name", "limit": "limit", "army": "army", "notes": "notes"
 _OF_UNIT = {"id": "id", "name": "name", "company": "company", "mission": "mission", "absent": "absent"}
 _OF_CREW = {"experience": "experience", "spent honours": "spent", "club honours": "added"}
 _NOT_TEXT = ("limit", "absent", *_OF_CREW)
-_PRICE = re.compile(r"\s*\[[\d,]+ points\]$")
+_PRICE = re.compile(r"\s*\[(\d[\d,]{0,12}) points\]$", re.IGNORECASE)
 _LINE = re.compile(r"""[\s>*•-]*((weapon|value) ("(?:[^"\\]|\\.)*"|[^:]+)|[^:]+?)\s*:\s*(.*)""", re.IGNORECASE)
 
 
 def as_text(host: Host) -> str:
     force = write_sheet(host.sheet)
     lines = [f"{OWN_TEXT} {GAME}", *_labelled(force, _OF_FORCE)]
+    lines += (f"Unsettled: {_written(line)}" for line in host.sheet.unsettled)
     for pick, card in zip(host.picks, force["cards"], strict=True):
         lines += ["", f"Card: {_written(card['card'])} [{pick.points:,} points]"]
         lines += (f"  {line}" for line in _unit(card))
@@ -34,10 +36,10 @@ def as_text(host: Host) -> str:
     return "\n".join([*lines, "", f"Total: {host.points:,} points", ""])
 
 
-def from_text(text: str) -> Imported:
+def from_text(text: str, points_of: Callable[[Json], int]) -> Imported:
     force: Json = {"cards": []}
     unit: Json | None = None
-    stated, notices = None, []
+    stated, listed, notices, leftovers = None, 0, [], Leftovers()
     for line in filter(None, map(str.strip, text.replace("\xa0", " ").splitlines())):
         found = _LINE.fullmatch(line)
         label, value = (" ".join((found[2] or found[1]).lower().split()), found[4]) if found else ("", "")
@@ -45,7 +47,10 @@ def from_text(text: str) -> Imported:
             stated = int(digits[:9])
         elif label in _OF_FORCE:
             force[_OF_FORCE[label]] = _read(value, label)
+        elif label == "unsettled" and value:
+            force.setdefault("unsettled", []).append(_read(value, label))
         elif label == "card":
+            listed += int(price[1].replace(",", "")) if (price := _PRICE.search(value)) else 0
             unit = {"id": f"card-{len(force['cards']) + 1}", "card": _read(_PRICE.sub("", value), label)}
             force["cards"].append(unit)
         elif label == "with" and unit:
@@ -53,7 +58,9 @@ def from_text(text: str) -> Imported:
             force["cards"][-1].setdefault("others", []).append(unit)
         elif not (found and unit and _add(unit, label, found[3], value)):
             notices.append(Fault("unread_line", None, f"The line “{line[:80]}” was not understood, and is left out."))
-    return Imported(force=write_sheet(read_sheet(force)), stated_points=stated, notices=tuple(notices))
+            leftovers.add(notices[-1].message, stray=force == {"cards": []} or stated is not None)
+    imported = Imported(force=write_sheet(read_sheet(force)), stated_points=stated, notices=tuple(notices))
+    return leftovers.kept_in(imported, points=points_of(imported.force), listed=listed)
 
 
 def _unit(unit: Json) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from rules_core.building.sheets import joint_limit, joint_name, take_identity
+from rules_core.building.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
@@ -44,13 +45,15 @@ class LegionsForces(ForceRules[Figures]):
         return tuple(Option(one.name, one.name, f"{one.faction.capitalize()} · {one.size} class") for one in titans)
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
-        return report(self._host(force))
+        return with_unsettled_faults(report(self._host(force)), force)
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
-        return layout(self._host(force), self.catalogue, legion)
+        return with_unsettled_panels(layout(self._host(force), self.catalogue, legion), force)
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         host = self._host(force)
+        if settled := settle(force, edit):
+            return settled
         summary = Editor(host, self.catalogue, legion, new_id).carry_out(edit)
         edited = write_sheet(host.sheet)
         self._host(edited)  # Refuses an impossible value before it is stored.
@@ -88,12 +91,13 @@ class LegionsForces(ForceRules[Figures]):
                 limit=joint_limit([sheet.limit for sheet in sheets]) or 0,
                 army=sheets[0].army if sheets else "",
                 cards=[card for sheet in sheets for card in sheet.cards],
+                unsettled=[line for sheet in sheets for line in sheet.unsettled],
             )
         )
 
     def import_roster(self, roster: Roster) -> Imported | None:
         ours = roster.own_text and name_key(roster.system_name).startswith(name_key(RULESET))
-        return from_text(roster.own_text) if ours else None
+        return from_text(roster.own_text, lambda force: self._host(force).points) if ours else None
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return cards(self._host(force))

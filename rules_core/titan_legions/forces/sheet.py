@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from rules_core.building.sheets import MAX_CARDS, read_as, without_nulls
+from rules_core.building.unsettled import Unsettled
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, to_json
 
@@ -44,6 +45,7 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     army: Text = ""  # Whose ally list applies. Left out, that of the first company.
     notes: str = ""
     cards: Annotated[list[CardSheet], Meta(max_length=MAX_CARDS)] = []
+    unsettled: Unsettled = []
 
     def units(self) -> Iterator[UnitSheet]:
         for card in self.cards:

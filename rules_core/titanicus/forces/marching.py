@@ -36,4 +36,5 @@ def join(sheets: Sequence[ForceSheet]) -> ForceSheet:
         stratagems=[stratagem for sheet in sheets for stratagem in sheet.stratagems],
         custom_legios=list({name_key(legio.name): legio for sheet in sheets for legio in sheet.custom_legios}.values()),
         custom=[item for sheet in sheets for item in sheet.custom],
+        unsettled=[line for sheet in sheets for line in sheet.unsettled],
     )

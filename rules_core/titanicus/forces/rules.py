@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from rules_core.building.sheets import take_identity
+from rules_core.building.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
@@ -47,14 +48,17 @@ class TitanicusForces(ForceRules[TitanFigures | BannerFigures]):
         )
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
-        return report(self._checked(force, mission))
+        return with_unsettled_faults(report(self._checked(force, mission)), force)
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         # Only a control that is used asks for an id, and laying out uses none.
-        return force_section(Bench(self._checked(force), self.catalogue, legion, new_id=str)).panel()
+        builder = force_section(Bench(self._checked(force), self.catalogue, legion, new_id=str))
+        return with_unsettled_panels(builder.panel(), force)
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         battlegroup = self._checked(force)
+        if settled := settle(force, edit):
+            return settled
         summary = carry_out(force_section(Bench(battlegroup, self.catalogue, legion, new_id)), edit)
         return Edited(write_sheet(battlegroup.sheet), summary)
 

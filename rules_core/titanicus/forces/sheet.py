@@ -9,6 +9,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct, field
 
 from rules_core.building.sheets import MAX_NAME, read_as, without_nulls
+from rules_core.building.unsettled import Unsettled
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, to_json
 from rules_core.titanicus.knights.sheet import BannerSheet, HouseholdSheet, LanceSheet
@@ -82,6 +83,7 @@ class ForceSheet(_Sheet, kw_only=True):
     level: Name | None = None  # Of the battle, which sets the hand of stratagems. By default the points decide.
     custom_legios: list[LegioSheet] = []
     custom: list[CustomItem] = []
+    unsettled: Unsettled = []
 
     def units(self) -> Iterator[UnitSheet]:
         for maniple in self.maniples:

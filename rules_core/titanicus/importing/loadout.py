@@ -68,7 +68,7 @@ class Loadout:
             self._keep_unknown(selection)
             return
         else:
-            self.notices.add("unknown_line", f"“{selection.name}” was read as a heading for its weapons.", self.unit)
+            self.notices.left_over(f"“{selection.name}” was read as a heading for its weapons.", self.unit, stray=True)
         self._take_children(selection, mount)
 
     def _weapon(self, selection: Selection) -> WeaponCard | None:

@@ -1,24 +1,44 @@
 """What an import tells the player about the lines that it could not take as they stood."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from rules_core.building.sheets import MAX_NAME
+from rules_core.building.unsettled import MOST_KEPT, Leftovers
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.rosters import Selection
+from rules_core.spelling import nearest
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.forces.sheet import CustomItem, ForceSheet, UnitSheet
 from rules_core.titanicus.importing.community import price, walk
 from rules_core.titanicus.knights.sheet import BannerSheet, ExtraSheet
 
 
+class Unpriced(NamedTuple):
+    """A custom item whose line gave no price."""
+
+    item: CustomItem | ExtraSheet
+    unit: str | None
+
+
 class Notices:
-    def __init__(self, keeping: ForceSheet | None = None) -> None:
+    def __init__(self, keeping: ForceSheet | None = None, card_names: Sequence[str] = ()) -> None:
         self.keeping = keeping  # The force, if the player wants unknown lines kept as custom items.
+        self.card_names = card_names
         self.all: list[Fault] = []
+        self.leftovers = Leftovers()
+        self.unpriced: list[Unpriced] = []
 
     def add(self, code: str, message: str, unit: UnitSheet | BannerSheet | None = None) -> None:
         self.all.append(Fault(code, unit.id, f"{unit.name}: {message}") if unit else Fault(code, None, message))
+
+    def left_over(self, message: str, unit: UnitSheet | BannerSheet | None = None, *, stray: bool = False) -> None:
+        """Reports a line that the force must remember."""
+        self.add("unknown_line", message, unit)
+        self.leftovers.add(self.all[-1].message, stray=stray)
 
     def unknown(
         self,
@@ -27,20 +47,28 @@ class Notices:
         *,
         alone: bool = False,
         shared_by: int = 1,
+        stray: bool = False,
     ) -> None:
         """Reports a line, with those under it unless `alone`. Its price is `shared_by` that many copies of the unit."""
         selection = replace(selection, children=()) if alone else selection
         cause = f"{_described(selection)} was not recognised, and is"
         if self.keeping is None:
-            self.add("unknown_line", f"{cause} left out. If it matters, choose its match in the builder.", unit)
+            match = nearest(selection.name, self.card_names) if len(self.all) < MOST_KEPT else None
+            cure = f"Did you mean {match}?" if match else "Choose its match, or add it as a custom item."
+            self.left_over(f"{cause} left out. {cure}", unit, stray=stray)
             return
         name = self.shortened(selection.custom_name or untagged(selection.name) or "Unnamed item")
         points = price(selection) // shared_by
-        if isinstance(unit, BannerSheet):
-            unit.custom.append(ExtraSheet(name=name, points=points))
+        owner = unit or self.keeping
+        if isinstance(owner, BannerSheet):
+            owner.custom.append(ExtraSheet(name=name, points=points))
         else:
-            (unit or self.keeping).custom.append(CustomItem(name=name, points=points))
-        self.add("unknown_line", f"{cause} kept as a custom item.", unit)
+            owner.custom.append(CustomItem(name=name, points=points))
+        if points:
+            self.add("unknown_line", f"{cause} kept as a custom item.", unit)
+        else:
+            self.unpriced.append(Unpriced(owner.custom[-1], unit.id if unit else None))
+            self.left_over(f"{cause} kept as a custom item. Its line gives no price, so check it.", unit, stray=True)
 
     def kept_by_name(self, selection: Selection, unit: UnitSheet) -> None:
         cause = f"{_described(selection)} is not in the catalogue, so it is kept by name alone and not priced."

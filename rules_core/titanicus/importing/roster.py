@@ -1,7 +1,7 @@
 """Walks a roster's forces, maniples, Lances and units.
 
-A line that the catalogue lacks is always reported. If it costs points it also stays in the force under its own name,
-so that the force cannot pass as legal at too low a total.
+A line that the catalogue lacks is always reported, and stays in the force: under its own name if it has a price, and
+otherwise among the unsettled lines. So the force cannot pass as legal at too low a total.
 """
 
 from collections import Counter
@@ -12,6 +12,7 @@ from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported, Roster, Selection
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.sheet import ForceSheet, ManipleSheet, UnitSheet, write_sheet
 from rules_core.titanicus.importing import community
 from rules_core.titanicus.importing.banners import Ranks, banner_type
@@ -21,6 +22,7 @@ from rules_core.titanicus.importing.detection import holds_titans, is_maniple, i
 from rules_core.titanicus.importing.legios import is_legio, legio_among
 from rules_core.titanicus.importing.loadout import Loadout
 from rules_core.titanicus.importing.notices import Notices
+from rules_core.titanicus.importing.prices import price_by_remainder
 from rules_core.titanicus.importing.settings import stratagem_named, take_setting
 from rules_core.titanicus.knights.entries import BannerType
 from rules_core.titanicus.knights.sheet import BannerSheet, LanceSheet
@@ -34,7 +36,7 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     if not is_titanicus(roster, catalogue):
         return None
     if roster.own_text:
-        return from_text(roster.own_text)
+        return from_text(roster.own_text, catalogue)
     importer = _Importer(catalogue, roster.keep_unknown)
     sheet = importer.sheet
     for force in roster.forces:
@@ -43,23 +45,31 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     if stated and not importer.units and not sheet.custom:
         cause = f"The roster states {stated:,} points but lists no units; text exports can leave out Lances."
         raise Unreadable("no_units", f"{cause} Use the .rosz or .ros file instead.")
-    listed_points = sum(community.price(line) for force in roster.forces for line in force.children)
-    if stated and 0 < listed_points < stated:
-        cause = f"The file’s lines add up to {listed_points:,} of its {stated:,} points, so some are missing."
-        importer.notices.add("lines_missing", f"{cause} Use the .rosz file, or add them in the builder.")
+    price_by_remainder(importer.notices.unpriced, sheet, catalogue, importer.unit_prices, stated or 0)
     names = (roster.name, *(force.custom_name for force in roster.forces))
     unnamed = "Imported Household" if sheet.household else "Imported battlegroup"
     sheet.name = importer.notices.shortened(next(filter(None, names), unnamed))
     sheet.limit = max(0, community.points_in(roster.limits) or 0) or None
     sheet.notes = roster.notes or None
-    return Imported(force=write_sheet(sheet), stated_points=stated, notices=tuple(importer.notices.all))
+    imported = Imported(force=write_sheet(sheet), stated_points=stated, notices=tuple(importer.notices.all))
+    listed = sum(_listed_points(line, catalogue) for force in roster.forces for line in force.children)
+    return importer.notices.leftovers.kept_in(imported, points=look_up(sheet, catalogue).points, listed=listed)
+
+
+def _listed_points(line: Selection, catalogue: Catalogue) -> int:
+    """A group costs nothing itself, so its own figure is a subtotal, which may count lines that are missing."""
+    if is_maniple(line, catalogue) or community.is_lance(line):
+        return sum(map(community.price, line.children))
+    return community.price(line)
 
 
 class _Importer:
     def __init__(self, catalogue: Catalogue, keep_unknown: bool) -> None:
         self.catalogue = catalogue
         self.sheet = ForceSheet()
-        self.notices = Notices(self.sheet if keep_unknown else None)
+        names = [card.name for kind in (catalogue.weapons, catalogue.wargear) for card in kind.offered]
+        self.notices = Notices(self.sheet if keep_unknown else None, names)
+        self.unit_prices: dict[str, int] = {}  # By id, where the unit's own line gives one.
         self.kinds: Counter[str] = Counter()
         self.units = 0
 
@@ -94,14 +104,14 @@ class _Importer:
     def _take_unknown(self, selection: Selection, group: _Group, number: int) -> None:
         omitted = self.catalogue.omissions.in_roster(selection.entry_id, selection.name)
         if holds_titans(selection, self.catalogue):
-            self.notices.add("unknown_line", f"“{selection.name}” was not recognised, but its Titans are kept.")
+            self.notices.left_over(f"“{selection.name}” was not recognised, but its Titans are kept.", stray=True)
             self.take(selection.children, group, shared_by=selection.number // number)
         elif not omitted and (titan := guessed_class(selection, self.catalogue)):
             cause = f"“{selection.name}” names no class, and is taken for a {titan.chassis.name} by its weapons."
             self.notices.add("class_guessed", f"{cause} Check that it is one.")
             self._add_titans(selection, titan, group, number)
         elif self.notices.keeping or not (omitted or community.price(selection)):
-            self.notices.unknown(selection)
+            self.notices.unknown(selection, stray=not (group or selection.entry_id or selection.children))
         else:
             kind = omitted.name if omitted else self.notices.shortened(untagged(selection.name))
             for unit in self._add_units(kind, selection.custom_name, group, number):
@@ -123,6 +133,11 @@ class _Importer:
             unit.legend = titan.legend
             unit.legio = legio_among(selection.children, self.sheet, self.catalogue, self.notices)
             Loadout(unit, titan.chassis, self.catalogue, self.notices).fit(selection)
+            self._note_price(unit.id, selection)
+
+    def _note_price(self, unit_id: str, selection: Selection) -> None:
+        if community.points_in(selection.costs) is not None:
+            self.unit_prices[unit_id] = community.price(selection) // selection.number
 
     def _add_units(self, kind: str, name: str, group: _Group, number: int) -> list[UnitSheet]:
         units = [UnitSheet(id=key, name=called, kind=kind) for key, called in self._identities(kind, name, number)]
@@ -136,6 +151,7 @@ class _Importer:
         for key, called in self._identities(kind.name, selection.custom_name or name, number):
             added.append(Ranks(BannerSheet(id=key, name=called, kind=kind.name), kind, self.catalogue, self.notices))
             added[-1].fill(selection)
+            self._note_price(key, selection)
             (group or self.sheet).banners.append(added[-1].banner)
         return added
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from rules_core.building.sheets import joint_limit, joint_name, take_identity
+from rules_core.building.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
@@ -35,13 +36,15 @@ class Forces(ForceRules[Figures]):
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
         sheet = read_sheet(force)
-        return report(sheet, self._recruits(sheet))
+        return with_unsettled_faults(report(sheet, self._recruits(sheet)), force)
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
-        return builder.layout(read_sheet(force), self.catalogue, legion)
+        return with_unsettled_panels(builder.layout(read_sheet(force), self.catalogue, legion), force)
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         sheet = read_sheet(force)
+        if settled := settle(force, edit):
+            return settled
         summary = builder.carry_out(sheet, edit, self.catalogue, legion, new_id)
         edited = write_sheet(sheet)
         self.check(edited)  # Refuses an impossible value before it is stored.
@@ -62,11 +65,12 @@ class Forces(ForceRules[Figures]):
         sheets = [read_sheet(force) for force in forces]
         name, limit = joint_name(each.name for each in sheets), joint_limit([each.limit for each in sheets])
         cards = [titan for sheet in sheets for titan in sheet.cards]
-        return write_sheet(ForceSheet(name=name, limit=limit, cards=cards))
+        unsettled = [line for sheet in sheets for line in sheet.unsettled]
+        return write_sheet(ForceSheet(name=name, limit=limit, cards=cards, unsettled=unsettled))
 
     def import_roster(self, roster: Roster) -> Imported | None:
         ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
-        return chat.from_text(roster.own_text) if ours else None
+        return chat.from_text(roster.own_text, lambda force: self.check(force).points) if ours else None
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return tuple(card_of(titan, self.catalogue) for titan in self._recruits(read_sheet(force)))

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rules_core.building.sheets import MAX_CARDS, read_as
+from rules_core.building.unsettled import Unsettled
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, to_json
 from rules_core.titanicus_ii.figures import Name
@@ -32,6 +33,7 @@ class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     allegiance: Name | None = None
     limit: Annotated[int, Meta(ge=0)] | None = None
     cards: Annotated[list[TitanSheet], Meta(max_length=MAX_CARDS)] = []
+    unsettled: Unsettled = []
 
 
 def read_sheet(force: Json) -> ForceSheet:

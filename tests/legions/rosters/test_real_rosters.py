@@ -37,7 +37,7 @@ def test_a_roster_gives_its_total_units_and_verdict(shared, file):
 def test_text_that_leaves_out_a_reinforcement_says_that_lines_are_missing(shared):
     imported, report = read(shared, "venator-no-legio.txt")
 
-    assert (report.points, report.legal) == (925, True)
+    assert (report.points, report.legal) == (925, False)
     assert [notice.code for notice in imported.notices] == ["lines_missing", "total_differs"]
 
 

@@ -63,3 +63,9 @@ def test_names_are_printed_as_text_on_any_terminal(validate):
 
     assert "[/bold] :skull:  [2J C?ur" in result.stdout
     assert "Illegal: 0 points" in result.stdout
+
+
+def test_an_unknown_item_exits_1_and_is_printed_once(validate):
+    result = validate("-", text=ROS.replace("Princeps Seniores", "Brass Horn"))
+
+    assert (result.returncode, result.stdout.count("Brass Horn")) == (1, 1)

@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from legions.rosters import MAX_BYTES, read_force
+from rules_core.building.unsettled import beside_faults
 from rules_core.documents import to_json
 from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
@@ -46,11 +47,12 @@ class Command(PlainCommand):
         except Refusal as refusal:
             self.stderr.write(printable(f"{options['file']}: {refusal}"))
             sys.exit(2)
-        report = replace(report, warnings=imported.notices + report.warnings)
         if options["json"]:
+            report = replace(report, warnings=imported.notices + report.warnings)
             fields = {"ruleset": game.id, **to_json(report), "stated_points": imported.stated_points}
             self.stdout.write(json.dumps(fields, indent=2))
         else:
+            report = replace(report, warnings=beside_faults(imported.notices, report) + report.warnings)
             self.show(_rendered(report, game.name))
         if not report.legal:
             sys.exit(1)

@@ -10,18 +10,20 @@ from rules_core.documents import Json
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported
+from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.sheet import ForceSheet, read_sheet, write_sheet
 from rules_core.titanicus.importing.chat.labels import Slot, lead, slots
 from rules_core.titanicus.importing.chat.phrases import read_phrases, read_prose
 from rules_core.titanicus.importing.notices import Notices
 
-_PRICE = re.compile(r"\[-?[\d,]+ points\]$", re.IGNORECASE)
+_PRICE = re.compile(r"\[(-?\d[\d,]{0,12}) points\]$", re.IGNORECASE)
 _NUMBER = re.compile(r"(-?(?:\d{1,10}|\d{1,3}(?:[,. ]\d{3}){1,3}))(?: points)?", re.IGNORECASE)
 _SWITCH = {"yes": True, "no": False}
 _MOST_PARTS = 2_000
 
 
-def from_text(text: str) -> Imported:
+def from_text(text: str, catalogue: Catalogue) -> Imported:
     reader, notices = _Reader(), Notices()
     for number, line in enumerate(text.split("\n"), start=1):
         try:
@@ -29,25 +31,31 @@ def from_text(text: str) -> Imported:
                 reader.read(line)
         except ValueError:
             cause = f"Line {number}, “{line.strip()[:200]}”, was not recognised, and is left out."
-            notices.add("unknown_line", f"{cause} If it matters, add it in the builder.")
+            outside = not reader.force or reader.total is not None
+            notices.left_over(f"{cause} Add what it says in the builder.", stray=outside)
     if reader.total is None:
         notices.add(
             "lines_missing", "The list has no total, so it may have been cut short. Compare it with its source."
         )
-    force = write_sheet(read_sheet(reader.force))
-    return Imported(force=force, stated_points=reader.total, notices=tuple(notices.all))
+    sheet = read_sheet(reader.force)
+    imported = Imported(force=write_sheet(sheet), stated_points=reader.total, notices=tuple(notices.all))
+    listed = reader.listed + sum(item.points for item in sheet.custom)
+    return notices.leftovers.kept_in(imported, points=look_up(sheet, catalogue).points, listed=listed)
 
 
 class _Reader:
     def __init__(self) -> None:
         self.force: Json = {}
         self.total: int | None = None
+        self.listed = 0  # The sum of the prices beside its units.
         self.open: list[tuple[type[Struct], Json]] = [(ForceSheet, self.force)]
         self.kinds: Counter[str] = Counter()
 
     def read(self, line: str) -> None:
         """Gives the line to the innermost open part that has its label, or raises `ValueError`."""
         label, colon, words = line.partition(":")
+        if price := _PRICE.search(words.strip()):
+            self.listed += int(price[1].replace(",", ""))
         label, words = name_key(label), _PRICE.sub("", words.strip()).strip()
         if label == "total":
             self.total = _number(words)
