@@ -21,18 +21,19 @@ Titan Ledger: forces, battle logs and campaigns for Titan wargames.
 Usage: titanledger COMMAND [OPTIONS]
 
 Commands:
-  serve      Run the site
-  worker     Run a Celery worker, for a site that has REDIS_URL set
-  adduser    Create a player
-  backup     Write the whole site to one file, even while it runs
-  restore    Fill an empty site from a backup, on SQLite or PostgreSQL
-  verify     Check the logs, and all that was worked out from them
-  rebuild    Work out all scores, experience and standings again
-  validate   Check a force or roster file
-  replay     Play a battle file through the rules
-  odds       Work out the exact odds of the attack that ends a battle file
-  standings  Work out standings from a sheet of results
-  catalogue  Compare our points and profiles with BattleScribe data files
+  serve           Run the site
+  worker          Run a Celery worker, for a site that has REDIS_URL set
+  adduser         Create a player
+  changepassword  Replace a player's lost password
+  backup          Write the whole site to one file, even while it runs
+  restore         Fill an empty site from a backup, on SQLite or PostgreSQL
+  verify          Check the logs, and all that was worked out from them
+  rebuild         Work out all scores, experience and standings again
+  validate        Check a force or roster file
+  replay          Play a battle file through the rules
+  odds            Work out the exact odds of the attack that ends a battle file
+  standings       Work out standings from a sheet of results
+  catalogue       Compare our points and profiles with BattleScribe data files
 
 Examples:
   titanledger serve --demo           the site, with sample campaigns

@@ -19,6 +19,28 @@ class ApiToken(models.Model):
         return self.label
 
 
+class RecoveryCode(models.Model):
+    """What lets a player replace a lost password, once. Only its hash is kept."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64)
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"recovery code of user {self.user_id}"
+
+
+class Probation(models.Model):
+    """The time after a password was set without the old one, in which that one can take the account back."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    former_password = models.CharField(max_length=128)  # Its hash.
+    ends = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"probation of user {self.user_id}"
+
+
 class NameClaim(models.Model):
     """A player's name with its case folded, which lets the database refuse "émile" beside "Émile".
 

@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.models import Member
 from campaign.organising.overview import RoundOverview, overview_of
-from campaign.services import membership, places, resets, rounds
+from campaign.services import membership, places, rounds
 from rules_core.league import pairings
 from rules_core.league.fixtures import Paired, Team
 from rules_core.league.settings import Settings
@@ -62,10 +62,6 @@ class DropOut(Struct):
 
 class NewInvitation(Struct):
     invite: str
-
-
-class ResetLink(Struct):
-    url: str
 
 
 class CampaignSettings(APIView):
@@ -185,13 +181,6 @@ class Withdrawal(APIView):
         key = request.headers.get("Idempotency-Key")
         places.drop_out(actor=actor, number=number, open_games=body.open_games, key=key, reason=body.reason)
         return Response(status=204)
-
-
-class Reset(APIView):
-    @extend_schema(summary="Make a link that resets a player's password", request=None, responses=schema_for(ResetLink))
-    def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        organiser, place = _places(request, campaign_id, number)
-        return Response(ResetLink(request.build_absolute_uri(resets.issue_reset(organiser=organiser, member=place))))
 
 
 def _places(request: Request, campaign_id: UUID, number: int, *, own: bool = False) -> tuple[Member, Member]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.contrib.auth.password_validation import validate_password
 
 from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
@@ -82,13 +81,3 @@ class AgreedGameForm(KeyedForm):
         typed = self.cleaned_data
         first, second = (tuple(filter(None, (typed[team], typed[f"{team}_ally"]))) for team in ("first", "second"))
         return Paired(round_number, (first, second), extra=typed["extra"])
-
-
-class NewPasswordForm(forms.Form):
-    password = forms.CharField(
-        label="New password",
-        strip=False,
-        validators=[validate_password],
-        help_text="At least 8 characters.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )

@@ -27,7 +27,6 @@ urlpatterns: list[URLPattern] = [
     path(f"{_CAMPAIGN}invitation/", players.replace_invitation, name="replace_invitation"),
     path(f"{_CAMPAIGN}players/", players.players, name="players"),
     path(f"{_CAMPAIGN}players/<int:number>/", players.player, name="player"),
-    path(f"{_CAMPAIGN}reset/<int:issuer>/<int:number>/<slug:token>/", joining.reset, name="reset"),
 ]
 
 api_urlpatterns: list[URLPattern] = [
@@ -49,5 +48,4 @@ api_urlpatterns: list[URLPattern] = [
     path(f"{_MEMBER}claim/", organising_api.Offer.as_view()),
     path(f"{_MEMBER}role/", organising_api.Role.as_view()),
     path(f"{_MEMBER}withdrawal/", organising_api.Withdrawal.as_view()),
-    path(f"{_MEMBER}reset/", organising_api.Reset.as_view()),
 ]

@@ -19,7 +19,7 @@ from campaign import journal, selectors
 from campaign.forms.keyed import KeyedForm
 from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, RenameForm, SideForm
 from campaign.models import Member
-from campaign.services import membership, places, resets
+from campaign.services import membership, places
 from campaign.services.acting import act
 from legions.printing import Link
 from rules_core.league.members import PointsAdjusted, Returned, SideTaken
@@ -100,10 +100,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
     page: dict[str, object] = {"campaign": viewer.campaign, "member": viewer, "place": place, "status": status}
     form = offered.get(action, forms.Form({}))
     try:
-        if action == "reset":  # No redirect: carrying the link to another page would mean storing it.
-            address = request.build_absolute_uri(resets.issue_reset(organiser=viewer, member=place))
-            page["reset_link"] = Link(address=address, caption="Reset link")
-        elif action and form.is_valid():
+        if action and form.is_valid():
             messages.success(request, _carry_out(action, viewer, place, form.cleaned_data))
             stepped_down = action == "dismiss" and place == viewer
             return redirect(viewer.campaign if stepped_down else request.path)

@@ -8,7 +8,7 @@ from PIL import Image
 from battles.models import Battle
 from battles.services.sharing import publish_report
 from campaign import journal
-from campaign.services import acting, membership, pictures, resets
+from campaign.services import acting, membership, pictures
 from campaign.sheets import importing
 from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
@@ -49,7 +49,7 @@ class Club:
         self.users = {role: create_player(name=marked(role), password=PASSWORD) for role in sorted(USERS)}
         self.tokens = {role: self._with_token(user) for role, user in self.users.items()} | {"visitor": {}}
         self.sessions = {role: self._signed_in(user) for role, user in self.users.items()} | {"visitor": {}}
-        self.values = {"number": 2, "version": 1, "issuer": 1, "page": "fixture", "kind": "csv", "unit": "player-1"}
+        self.values = {"number": 2, "version": 1, "page": "fixture", "kind": "csv", "unit": "player-1"}
         self._found_campaign()
         self._fight()
         self._keep_records()
@@ -124,7 +124,6 @@ class Club:
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
         importing.import_sheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id
-        self.reset_link = resets.issue_reset(organiser=organiser, member=self.members["bystander"])
 
     def _fill_collection(self):
         player = self.users["player"]

@@ -25,7 +25,7 @@ def route_of(operation):
 
 def path_for(club, operation):
     route = route_of(operation)
-    fitting = {"reset": {"number": 4}, "name": {"number": 5}}  # A member in one campaign, and an unclaimed one.
+    fitting = {"name": {"number": 5}}  # An unclaimed place.
     values = values_for(club, route) | fitting.get(route.split("/")[-2], {})
     return {name: each if isinstance(each, int) else str(each) for name, each in values.items() if f"<{name}>" in route}
 

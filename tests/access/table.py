@@ -104,7 +104,6 @@ TABLE = """
     invitation/                         POST=organiser
     players/                            GET=organiser POST=organiser
     players/<number>/                   GET=self POST=self
-    reset/<issuer>/<number>/<token>/    GET=anyone POST=anyone
     force/                              GET=members POST=members
     challenge/                          GET=members POST=members
     fixtures/<fixture_id>/              GET=watchers POST=paired
@@ -191,7 +190,6 @@ TABLE = """
     members/<number>/claim/             POST=self DELETE=self
     members/<number>/role/              PUT=organiser
     members/<number>/withdrawal/        POST=self
-    members/<number>/reset/             POST=organiser
     standings/                          GET=watchers
     standings/full/                     GET=watchers
     battles/                            GET=watchers
@@ -226,9 +224,12 @@ TABLE = """
     signup/                             GET=anyone POST=anyone PUT=anyone
     signup/<invite>/                    GET=anyone POST=anyone PUT=anyone
     login/                              GET=anyone POST=anyone PUT=anyone
+    recover/                            GET=anyone POST=anyone
     logout/                             POST=anyone
     account/                            GET=users
     account/password/                   POST=users
+    account/forgotten/                  GET=users POST=users
+    account/recovery-code/              POST=users
     account/tokens/                     POST=users
     account/tokens/<token_id>/revoke/   POST=owner
     account/delete/                     GET=users POST=users

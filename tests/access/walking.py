@@ -49,8 +49,6 @@ def values_for(club, route):
 
 
 def address_of(club, route, **values):
-    if "<issuer>" in route and not values:
-        return club.reset_link
     values = values_for(club, route) | values
     address = re.sub(r"<(\w+)>", lambda found: quote(str(values[found[1]])), route.replace("^", ""))
     return address + ("?member=2" if route in ABOUT_THE_PLAYER else "")

@@ -4,7 +4,6 @@ import html
 import re
 
 import pytest
-from django.contrib.auth.models import User
 
 from battles.models import PublicLink
 from campaign.models import Campaign
@@ -38,13 +37,6 @@ def test_a_campaigns_links(club, ada):
     assert copied(ada.get(club.page + "players/"), "Copy the link") == f"{SITE}/join/{club.invite}/"
     assert copied(ada.get(club.page + "players/"), "Copy link") == f"{SITE}/join/{claim}/"
     assert copied(ada.get(club.page + "players/3/"), "Copy the link") == f"{SITE}/join/{claim}/"
-
-
-def test_a_reset_link(club, ada):
-    User.objects.filter(username="Bo").update(password="set")
-    page = ada.post(club.page + "players/2/", {"action": "reset"})
-
-    assert copied(page, "Copy the link").startswith(f"{SITE}{club.page}reset/1/2/")
 
 
 def test_a_battles_links(club, ada):

@@ -9,6 +9,8 @@ from tests.release.releases import RELEASES
 from titanledger.apidocs.document import openapi_document
 
 BATTLES, ENTRIES = "/api/v1/battles/", "/api/v1/battles/{battle_id}/entries/"
+# It opened a player's account to their organiser. The changelog has the upgrade step.
+WITHDRAWN = "/api/v1/campaigns/{campaign_id}/members/{number}/reset/"
 TEXT = {"type": "string"}
 NEW_KIND = {"type": "object", "properties": {"type": {"enum": ["parley"]}}, "required": ["type"]}
 
@@ -17,7 +19,7 @@ NEW_KIND = {"type": "object", "properties": {"type": {"enum": ["parley"]}}, "req
 def test_nothing_breaks_a_program_written_for_a_release(release):
     promised = json.loads((release / "openapi.json").read_text())
 
-    assert breaks(promised, openapi_document()) == []
+    assert [each for each in breaks(promised, openapi_document()) if WITHDRAWN not in each] == []
 
 
 class Api:

@@ -29,6 +29,7 @@ class DeleteAccount(APIView):
     def post(self, request: Request) -> Response:
         form = DeleteAccountForm(request, asdict(read_body(request, AccountDeletion)))
         if not form.is_valid():
-            raise ParseError(" ".join(f"`{field}`: {faults[0]}" for field, faults in form.errors.items()), "invalid")
+            faults = [f"`{field.name}`: {field.errors[0]}" for field in form if field.errors]
+            raise ParseError(" ".join([*faults, *map(str, form.non_field_errors())]), "invalid")
         delete_account(user=cast(User, request.user))
         return Response(status=204)

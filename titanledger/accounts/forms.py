@@ -11,6 +11,17 @@ from django.http import HttpRequest
 from sitekit.visits import player
 from titanledger.accounts.limits import trying_password
 from titanledger.accounts.names import MAX_NAME_LENGTH, checked_name, fold
+from titanledger.accounts.recovery import check_not_on_probation
+
+
+def _new_password(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
 
 
 class SignUpForm(forms.Form):
@@ -20,12 +31,7 @@ class SignUpForm(forms.Form):
         help_text="As your club knows you. Other players see it.",
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
     )
-    password = forms.CharField(
-        strip=False,
-        validators=[validate_password],
-        help_text="At least 8 characters.",
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+    password = _new_password("Password")
 
     def clean_username(self) -> str:
         return checked_name(self.cleaned_data["username"])
@@ -61,25 +67,51 @@ class ChangePasswordForm(PasswordChangeForm):
             return super().clean_old_password()
 
 
-class DeleteAccountForm(forms.Form):
-    name = forms.CharField(label="Your name", help_text="Type it to confirm.")
+class ForgottenPasswordForm(forms.Form):
+    password = _new_password("New password")
+
+
+class RecoveryForm(forms.Form):
+    username = forms.CharField(
+        label="Name", max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autocomplete": "username"})
+    )
+    code = forms.CharField(
+        label="Recovery code",
+        strip=False,
+        help_text="Did someone change your password from your phone in the last week? Your old one works here too.",
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
+    password = _new_password("New password")
+
+
+class OwnerForm(forms.Form):
+    """For what only the account's owner may do, and not just whoever holds their phone."""
+
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
-    def __init__(self, request: HttpRequest, data: Any) -> None:
+    def __init__(self, request: HttpRequest, data: Any = None) -> None:
         super().__init__(data)
         self.request, self.user = request, player(request)
         if not (self.user.password and self.user.has_usable_password()):
             del self.fields["password"]
 
-    def clean_name(self) -> str:
-        if fold(self.cleaned_data["name"]) != fold(self.user.username):
-            raise ValidationError(f"This account’s name is {self.user.username}. Type that to delete it.")
-        return self.user.username
-
     def clean_password(self) -> None:
         with trying_password(self.request, self.user.username):
             if not self.user.check_password(self.cleaned_data["password"]):
                 raise ValidationError("That is not your password. Type it again.")
+
+    def clean(self) -> None:
+        check_not_on_probation(self.user)
+
+
+class DeleteAccountForm(OwnerForm):
+    name = forms.CharField(label="Your name", help_text="Type it to confirm.")
+    field_order = ["name", "password"]
+
+    def clean_name(self) -> str:
+        if fold(self.cleaned_data["name"]) != fold(self.user.username):
+            raise ValidationError(f"This account’s name is {self.user.username}. Type that to delete it.")
+        return self.user.username
 
 
 class TokenForm(forms.Form):

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -21,12 +23,23 @@ from campaign.services import places
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
 from sitekit.visits import player, posted
-from titanledger.accounts import erasing
-from titanledger.accounts.forms import ChangePasswordForm, DeleteAccountForm, SignInForm, SignUpForm, TokenForm
-from titanledger.accounts.limits import asking_to_wait, count_sign_up
+from titanledger.accounts import erasing, recovery
+from titanledger.accounts.forms import (
+    ChangePasswordForm,
+    DeleteAccountForm,
+    ForgottenPasswordForm,
+    OwnerForm,
+    RecoveryForm,
+    SignInForm,
+    SignUpForm,
+    TokenForm,
+)
+from titanledger.accounts.limits import asking_to_wait, count_sign_up, trying_password
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
-from titanledger.models import ApiToken
+from titanledger.models import ApiToken, RecoveryCode
+
+PASSWORD_REPLACED = "Password changed. Your other devices are signed out, and any API tokens revoked."
 
 
 class LimitedFormView(FormView):
@@ -44,6 +57,31 @@ class LimitedFormView(FormView):
 class SignInView(LoginView, LimitedFormView):
     form_class = SignInForm
     template_name = "accounts/login.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        _sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+class RecoveryView(RedirectURLMixin, LimitedFormView):
+    form_class = RecoveryForm
+    template_name = "accounts/recover.html"
+    next_page = "home"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: RecoveryForm) -> HttpResponse:
+        name, code, password = (form.cleaned_data[field] for field in ("username", "code", "password"))
+        try:
+            with trying_password(self.request, name):
+                user = recovery.recover(name=name, proof=code, password=password)
+        except ValidationError as refused:
+            form.add_error(None, refused)
+            return self.form_invalid(form)
+        messages.success(self.request, PASSWORD_REPLACED)
+        _sign_in(self.request, user)
+        return super().form_valid(form)
 
 
 class SignUpView(RedirectURLMixin, LimitedFormView):
@@ -71,7 +109,7 @@ class SignUpView(RedirectURLMixin, LimitedFormView):
         except ValidationError as taken_meanwhile:
             form.add_error("username", taken_meanwhile)
             return self.form_invalid(form)
-        login(self.request, newcomer)
+        _sign_in(self.request, newcomer)
         return super().form_valid(form)
 
 
@@ -96,7 +134,7 @@ class SignUpAndJoinView(SignUpView):
             except (ValidationError, Refusal) as refused:
                 form.add_error(None, refused.message)
                 return self.form_invalid(form)
-            login(self.request, newcomer)
+            _sign_in(self.request, newcomer)
             messages.success(self.request, f"You have joined {campaign.name}.")
         return redirect(campaign or self.get_default_redirect_url())
 
@@ -115,6 +153,28 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return _account_page(request, password_form=form)
     update_session_auth_hash(request, form.save())
     messages.success(request, "Password changed. Your other devices are signed out.")
+    return redirect("account")
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/forgotten.html", {"form": form})
+    recovery.set_forgotten_password(user=player(request), password=form.cleaned_data["password"])
+    update_session_auth_hash(request, player(request))
+    messages.success(request, PASSWORD_REPLACED)
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def renew_code(request: HttpRequest) -> HttpResponse:
+    form = OwnerForm(request, request.POST)
+    if not form.is_valid():
+        return _account_page(request, code_form=form)
+    _give_code(request, form.user)
     return redirect("account")
 
 
@@ -151,7 +211,25 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+def _sign_in(request: HttpRequest, user: User) -> None:
+    """For someone who has just proved who they are. If they have no recovery code, the next page shows one."""
+    login(request, user)
+    if recovery.needs_code(user):
+        _give_code(request, user)
+
+
+def _give_code(request: HttpRequest, user: User) -> None:
+    # A message travels in the player's own cookie, so the site stores the code nowhere.
+    messages.info(request, recovery.issue_code(user=user), extra_tags="recovery-code")
+
+
 def _account_page(request: HttpRequest, **shown: object) -> HttpResponse:
     user = player(request)
-    page = {"tokens": user.api_tokens.all(), "token_form": TokenForm(), "password_form": ChangePasswordForm(request)}
+    page: dict[str, object] = {
+        "tokens": user.api_tokens.all(),
+        "token_form": TokenForm(),
+        "password_form": ChangePasswordForm(request),
+    }
+    page |= {"code": RecoveryCode.objects.filter(user=user).first(), "code_form": OwnerForm(request)}
+    page["probation_ends"] = recovery.probation_ends(user)
     return render(request, "accounts/account.html", page | shown)

@@ -34,18 +34,6 @@ def test_a_name_is_claimed_once_by_signing_up(club):
     assert Client().get(f"/join/{claim}/").status_code == 404
 
 
-def test_a_reset_link_works_once_and_only_for_an_account_with_no_other_life(club):
-    Client().post(f"/signup/{club.invite}/", {"username": "Cy", "password": PASSWORD})
-    link = club.organiser.post(club.api + "members/3/reset/").json()["url"]
-    cy = Client()
-    assert cy.post(link, {"password": PASSWORD + "!"}).url == club.page
-    assert Client().get(link).status_code == 404
-    link = club.organiser.post(club.api + "members/3/reset/").json()["url"]
-    cy.post("/campaigns/new/", {"name": "Own", "ruleset": "titanicus-2018"})
-    assert Client().get(link).status_code == 404
-    assert club.organiser.post(club.api + "members/3/reset/").status_code == 400
-
-
 @pytest.mark.parametrize("pairing", [[[], [1]], [[], []], [[1], [1]], [[1], [99]]])
 def test_a_draft_with_no_such_teams_is_refused(club, pairing):
     assert club.organiser.post(club.api + "rounds/1/pairings/", {"teams": [pairing]}).status_code == 400
