@@ -1,6 +1,7 @@
 """A campaign's events in plain words."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import asdict
 
@@ -25,6 +26,7 @@ WORDS = {
     "joined": "{member} joined.",
     "handed-over": "{member}’s place was claimed or handed over.",
     "force-entered": "{member} entered a force.",
+    "enlisted": "{member}’s crews joined, with the records that they had.",
     "side-taken": "{member} took the side {side}.",
     "withdrew": "{member} withdrew.",
     "returned": "{member} returned.",
@@ -76,14 +78,18 @@ class Chronicle:
                 return self.fixture_of(events[0])
         return getattr(event, "fixture", None)
 
+    @cached_property
+    def _numbers(self) -> dict[int, int]:
+        return {id(event): number for number, event in enumerate(self.season.events, start=1)}
+
     def _named_fields(self, event: Event) -> dict[str, object]:
         fields, schedule = asdict(event), self.season.schedule
         found = schedule.fixtures.get(fields.get("fixture", 0)) or schedule.by_battle.get(fields.get("battle", ""))
-        veteran = self.season.barracks.find(fields["member"], fields["unit"]) if "unit" in fields else None
+        number = self._numbers.get(id(event), len(self.season.events) + 1)
         return fields | {
             "member": self.names.get(fields.get("member", 0), "nobody"),
             "fixture": title_of(found, self.names) if found else "a pairing since undone",
-            "unit": veteran.name if veteran else fields.get("unit"),
+            "unit": "unit" in fields and self.season.barracks.name_at(fields["member"], fields["unit"], number),
         }
 
     def _team(self, fixture_id: int, team: int) -> str:
@@ -175,6 +181,8 @@ def _other(event: Event, fields: dict[str, object]) -> str | None:
             return f"{fields['member']} left their side."
         case Staked(territory=None):
             return f"{fields['member']} withdrew the stake on {fields['fixture']}."
+        case economy.Replaced(name=name) if name and name != fields["unit"]:
+            return f"{fields['member']} replaced {fields['unit']} with {name}."
         case economy.Refitted():
             return f"{fields['member']} refitted {', '.join(change.name for change in event.changes) or 'their force'}."
     return None

@@ -7,12 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from msgspec import convert, to_builtins
 
 from catalogues.models import Catalogue
 from eventlog.models import Stream
 from rules_core.crews.ladder import LADDER
-from rules_core.crews.records import CrewSheet
-from rules_core.forces import Machine
+from rules_core.crews.records import CrewSheet, Honour
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
@@ -33,6 +33,8 @@ class Legion(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="legions")
     name = models.CharField(max_length=NAME_LENGTH)
     ruleset = models.CharField(max_length=40)
+    # The honours that its owner has rolled and picked outside any campaign. Opened for the first of them.
+    stream = models.OneToOneField(Stream, on_delete=models.PROTECT, null=True, editable=False, related_name="legion")
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -47,19 +49,26 @@ class Legion(models.Model):
 
 
 class Crew(models.Model):
-    """A princeps and crew, with the record that they start from. A campaign works out what they add to it."""
+    """A princeps and crew, with the record that their owner typed. Their career starts from it."""
 
     legion = models.ForeignKey(Legion, on_delete=models.CASCADE, related_name="crews")
     princeps = models.CharField(max_length=NAME_LENGTH, blank=True)
     experience = models.PositiveIntegerField(default=0)
     honours = models.JSONField(default=list, blank=True)
+    spent = models.PositiveIntegerField(db_default=0, default=0)  # These two are as in a `CrewSheet`.
+    added = models.JSONField(db_default=[], default=list, blank=True)
 
     def __str__(self) -> str:
         return self.princeps or "Unnamed crew"
 
     @property
     def sheet(self) -> CrewSheet:
-        return CrewSheet(self.experience, tuple(self.honours))
+        return CrewSheet(self.experience, tuple(self.honours), self.spent, convert(self.added, tuple[Honour, ...]))
+
+    def take(self, sheet: CrewSheet) -> "Crew":
+        self.experience, self.honours, self.spent = sheet.experience, list(sheet.honours), sheet.spent
+        self.added = to_builtins(sheet.added)
+        return self
 
     @property
     def level(self) -> str:
@@ -75,6 +84,8 @@ class Titan(models.Model):
     kind = models.CharField(max_length=NAME_LENGTH)
     crew = models.OneToOneField(Crew, on_delete=models.RESTRICT, related_name="titan")
     retired = models.BooleanField(default=False)
+    # The lost Titan whose place it took. Forces go on holding that one's tag.
+    replaces = models.OneToOneField("self", on_delete=models.CASCADE, null=True, editable=False, related_name="+")
 
     def __str__(self) -> str:
         return self.name
@@ -82,9 +93,24 @@ class Titan(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("legions:titan", args=[self.legion_id, self.tag])
 
-    @property
-    def machine(self) -> Machine:
-        return Machine(self.tag, self.name, self.kind)
+
+class ChapterRecord(models.Model):
+    """A projection: one Titan's part in the campaign or one-off battle that `stream` logs."""
+
+    titan = models.ForeignKey(Titan, on_delete=models.CASCADE, related_name="+", db_index=False)
+    stream = models.ForeignKey(Stream, on_delete=models.PROTECT, related_name="+")
+    began = models.DateTimeField()
+    url = models.TextField()
+    due_at = models.TextField()  # Where its campaign takes the crew's paperwork.
+    serving = models.BooleanField()
+    text = models.TextField()  # A `rules_core.crews.chapters.Chapter`, as JSON.
+
+    class Meta:
+        verbose_name = "career chapter"
+        constraints = [models.UniqueConstraint(name="legions_one_chapter_a_log", fields=["titan", "stream"])]
+
+    def __str__(self) -> str:
+        return f"chapter of Titan {self.titan_id} in stream {self.stream_id}"
 
 
 class Force(models.Model):

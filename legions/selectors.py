@@ -1,13 +1,15 @@
 """Reading legions and forces."""
 
-from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, Q, QuerySet
+from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
+from legions.careers.reading import Life, fielded_lives
 from legions.models import Force, Legion, Titan
+from rules_core.crews.honours import ids_written_in
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
@@ -24,6 +26,24 @@ def titans_of(legion: Legion) -> QuerySet[Titan]:
     return legion.titans.select_related("crew").order_by("retired", "pk")
 
 
+def own_titan(user: User | AnonymousUser, legion_id: UUID, tag: str) -> Titan:
+    titans = Titan.objects.filter(legion=legion_id, legion__owner__pk=user.pk).select_related("crew", "legion")
+    return get_object_or_404(titans, tag=tag)
+
+
+def lives_in(force: Json, *, owner_id: int | None, ruleset: str) -> dict[str, Life]:
+    """By unit id, those of the force's units that are this player's Titans."""
+    titans = Titan.objects.filter(legion__owner=owner_id, legion__ruleset=ruleset).select_related("crew", "legion")
+    return fielded_lives(titans, set(ids_written_in(force))) if owner_id else {}
+
+
+def tag_in_forces(titan: Titan) -> str:
+    """A replacement goes by the tag of the first Titan of its line."""
+    while titan.replaces:
+        titan = titan.replaces
+    return titan.tag
+
+
 def classes_open_to(legion: Legion) -> list[Option]:
     """The shipped classes, then those added by the catalogues that the legion's player follows."""
     games = [legion.game, *(catalogue.game for catalogue in catalogues_of(legion.owner, ruleset=legion.ruleset))]
@@ -36,7 +56,12 @@ def classes_open_to(legion: Legion) -> list[Option]:
 
 def machines_of(legion: Legion) -> list[Machine]:
     """The Titans that a force may take."""
-    return [titan.machine for titan in titans_of(legion).filter(retired=False)]
+    lives = fielded_lives(titans := list(titans_of(legion)))
+    tags: dict[Titan, str] = {}
+    for titan in sorted(titans, key=lambda titan: titan.pk):
+        if titan.replaces_id is None or lives[titan.tag].battles:
+            tags.setdefault(lives[titan.tag].titan, titan.tag)
+    return [Machine(tag, titan.name, titan.kind) for titan, tag in tags.items() if not titan.retired]
 
 
 def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
@@ -64,19 +89,15 @@ def layout_of(force: Force) -> Panel:
 
 def forces_fielding(titan: Titan) -> list[Force]:
     forces = titan.legion.forces.filter(archived=False).order_by("-changed")
-    return [
-        force for force in forces if any(unit.id == titan.tag for unit in force.game.forces.check(force.document).units)
-    ]
+    tags = {titan.tag, tag_in_forces(titan)}
+    return [force for force in forces if not tags.isdisjoint(ids_written_in(force.document))]
 
 
 def marching_document(force: Force) -> Json:
-    """The force's JSON, with each Titan's name and crew as its legion has them today."""
-    return with_identities(force.legion, force.document, titans_of(force.legion))
-
-
-def with_identities(legion: Legion, document: Json, titans: Iterable[Titan]) -> Json:
-    identities = {titan.tag: Identity(name=titan.name, crew=titan.crew.sheet) for titan in titans}
-    return legion.game.forces.relabel(document, identities)
+    """The force's JSON, with each Titan's name and career as they stand today."""
+    lives = fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
+    identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.sheet) for tag, life in lives.items()}
+    return force.legion.game.forces.relabel(force.document, identities)
 
 
 def shared_catalogue(first: Force, second: Force) -> UUID | None:

@@ -6,6 +6,8 @@ from legions.api import exports
 from legions.api import forces as force_api
 from legions.api import legions as legion_api
 from legions.api.odds import ForceOdds
+from legions.careers import api as career_api
+from legions.careers import views as careers
 from legions.views import building, forces, legions, odds, printing, uploading
 
 app_name = "legions"
@@ -15,6 +17,8 @@ urlpatterns = [
     path("legions/<uuid:legion_id>/", legions.legion_page, name="legion"),
     path("legions/<uuid:legion_id>/name/", legions.rename_legion, name="rename_legion"),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/", legions.titan_page, name="titan"),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/honours/", careers.honours, name="honours"),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", careers.release, name="release"),
     path("forces/", forces.force_list, name="forces"),
     path("forces/new/", forces.new_force, name="new_force"),
     path("forces/upload/", uploading.upload, name="upload"),
@@ -38,6 +42,8 @@ api_urlpatterns = [
     path("legions/<uuid:legion_id>/", legion_api.OneLegion.as_view()),
     path("legions/<uuid:legion_id>/titans/", legion_api.Titans.as_view()),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/", legion_api.OneTitan.as_view()),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/honours/", career_api.Honours.as_view()),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", career_api.Release.as_view()),
     path("forces/", force_api.Forces.as_view()),
     path("forces/preview/", force_api.RosterPreview.as_view()),
     path("forces/<uuid:force_id>/", force_api.OneForce.as_view()),

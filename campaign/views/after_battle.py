@@ -13,12 +13,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.crews.paperwork import Paperwork
 from campaign.crews.records import service_record, sortie
 from campaign.forms.workshop import settle_workshop, workshop_context
 from campaign.models import Member
 from campaign.services.acting import act_on, permit_for
 from campaign.services.rolling import roll_for
+from legions.careers.paperwork import Paperwork
 from rules_core.league.crews.veterans import Outing, Veteran
 from rules_core.league.events import Event
 from rules_core.league.season import Season
@@ -69,7 +69,7 @@ def _owner(request: HttpRequest, actor: Member, players: list[Member]) -> Member
 def _titans(season: Season, member: int, fixture_id: int | None) -> list[tuple[Veteran, Outing | None]]:
     barracks = season.barracks
     if fixture_id is None:
-        owing = (veteran for veteran in barracks.of(member) if Paperwork(barracks, veteran).fields)
+        owing = (veteran for veteran in barracks.with_paperwork(member) if Paperwork(barracks, veteran).fields)
         return [(veteran, veteran.outings[-1] if veteran.outings else None) for veteran in owing]
     return [
         (each, outing)

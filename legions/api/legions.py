@@ -13,7 +13,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from legions import selectors, services
-from legions.models import NAME_LENGTH, Legion, Titan
+from legions.careers.api import TitanCareer, career_of
+from legions.careers.reading import Life, life_of, lives_on_the_books
+from legions.models import NAME_LENGTH, Legion
 from rules_core.crews.records import CrewSheet
 from rules_core.forms import Option
 from rules_core.registry import rulesets
@@ -59,7 +61,10 @@ class TitanChange(Struct, forbid_unknown_fields=True):
 
 
 class TitanRow(Struct):
-    """`id` is the Titan's unit id in every force and battle."""
+    """`id` is its unit id in every force and battle. `crew` and `level` are the record that its owner typed.
+
+    A replacement names the lost Titan that it `replaces`, and answers to that one's id too.
+    """
 
     id: str
     name: str
@@ -68,6 +73,8 @@ class TitanRow(Struct):
     crew: CrewSheet
     level: str
     retired: bool
+    replaces: str | None
+    career: TitanCareer
 
 
 class Games(APIView):
@@ -107,39 +114,39 @@ class OneLegion(APIView):
 class Titans(APIView):
     @extend_schema(summary="A legion's Titans", parameters=PAGE_PARAMETERS, responses=schema_for(Page[TitanRow]))
     def get(self, request: Request, legion_id: UUID) -> Response:
-        return Response(paged(request, selectors.titans_of(own_legion(request, legion_id)), _titan_row))
+        lives = lives_on_the_books(selectors.titans_of(own_legion(request, legion_id)).select_related("replaces"))
+        return Response(paged(request, lives, _titan_row))
 
     @extend_schema(summary="Add a Titan", request=schema_for(NewTitan), responses={201: schema_for(TitanRow)})
     def post(self, request: Request, legion_id: UUID) -> Response:
         titan = services.add_titan(legion=own_legion(request, legion_id), **asdict(read_body(request, NewTitan)))
-        return Response(_titan_row(titan), status=201)
+        return Response(_titan_row(life_of(titan)), status=201)
 
 
 class OneTitan(APIView):
     @extend_schema(summary="A Titan and its crew", responses=schema_for(TitanRow))
     def get(self, request: Request, legion_id: UUID, tag: str) -> Response:
-        return Response(_titan_row(_own_titan(request, legion_id, tag)))
+        return Response(_titan_row(life_of(selectors.own_titan(request.user, legion_id, tag))))
 
     @extend_schema(
         summary="Change a Titan or its crew", request=schema_for(TitanChange), responses=schema_for(TitanRow)
     )
     def patch(self, request: Request, legion_id: UUID, tag: str) -> Response:
-        titan = _own_titan(request, legion_id, tag)
-        return Response(_titan_row(services.update_titan(titan=titan, **asdict(read_body(request, TitanChange)))))
+        titan = selectors.own_titan(request.user, legion_id, tag)
+        titan = services.update_titan(titan=titan, **asdict(read_body(request, TitanChange)))
+        return Response(_titan_row(life_of(titan)))
 
 
 def own_legion(request: Request, legion_id: UUID) -> Legion:
     return get_object_or_404(selectors.legions_of(request.user), pk=legion_id)
 
 
-def _own_titan(request: Request, legion_id: UUID, tag: str) -> Titan:
-    return get_object_or_404(selectors.titans_of(own_legion(request, legion_id)), tag=tag)
-
-
 def _legion_row(legion: Legion) -> LegionRow:
     return LegionRow(legion.pk, legion.name, legion.ruleset)
 
 
-def _titan_row(titan: Titan) -> TitanRow:
-    crew = titan.crew
-    return TitanRow(titan.tag, titan.name, titan.kind, crew.princeps, crew.sheet, crew.level, titan.retired)
+def _titan_row(life: Life) -> TitanRow:
+    titan, crew = life.titan, life.titan.crew
+    replaces = titan.replaces.tag if titan.replaces else None
+    typed = (titan.tag, titan.name, titan.kind, crew.princeps, crew.sheet, crew.level, titan.retired)
+    return TitanRow(*typed, replaces, career_of(life))

@@ -5,9 +5,9 @@ from django.db import transaction
 
 from legions.models import NAME_LENGTH, Crew, Legion, Titan
 from legions.selectors import classes_open_to
-from rules_core.crews.honours import crew_from
+from rules_core.crews.honours import crew_of_any_faction
 from rules_core.crews.records import CrewSheet
-from rules_core.documents import check_storable
+from rules_core.documents import check_storable, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -78,7 +78,7 @@ def _saved_crew(crew: Crew, princeps: str | None, sheet: CrewSheet | None) -> Cr
     if princeps is not None:
         crew.princeps = checked_name(princeps, "A princeps") if princeps.strip() else ""
     if sheet is not None:
-        check_storable([sheet.experience, sheet.honours], "The crew")
-        crew.experience, crew.honours = sheet.experience, list(crew_from(sheet).sheet.honours)
+        check_storable(to_json(sheet), "The crew")
+        crew.take(crew_of_any_faction(sheet).sheet)
     crew.save()
     return crew

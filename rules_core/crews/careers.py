@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.crews import steps
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.records import Crew, HonourList, Service
 
@@ -12,6 +13,7 @@ class Career(Struct, frozen=True, kw_only=True):
     ladder: Ladder
     alive: bool = True  # If not, `crew` is what the machine keeps.
     awaiting_fate: bool = False
+    lost: bool = False  # Neither crew nor machine is left.
 
     @property
     def level(self) -> str:
@@ -23,6 +25,21 @@ class Career(Struct, frozen=True, kw_only=True):
             return 0
         return max(0, self.ladder.honours_at(self.crew.experience) - len(self.crew.honours) - self.crew.spent)
 
+    def take(self, step: steps.Step) -> "Career":
+        """The one fold of a crew's record, in a campaign and over its Titan's whole life."""
+        match step:
+            case steps.Served(service):
+                return self.after(service)
+            case steps.LadderChanged(ladder):
+                return replace(self, ladder=ladder)
+            case steps.Restated(crew):
+                return Career(crew=crew, ladder=self.ladder)
+            case steps.Rejoined():
+                return replace(self, alive=True)
+            case steps.Abandoned():
+                return Career(crew=Crew(), ladder=self.ladder, alive=False, lost=True)
+        return replace(self, crew=_amended(self.crew, step))
+
     def after(self, service: Service) -> "Career":
         """Adds the battle's experience, then takes away what died, then caps the experience to fit what is left."""
         crew = _without_lost_weapons(self.crew, service)
@@ -30,12 +47,27 @@ class Career(Struct, frozen=True, kw_only=True):
             crew = replace(crew, experience=crew.experience + service.earned)
         surviving = _surviving(crew, service)
         if not surviving:
-            return replace(self, crew=Crew(), alive=False, awaiting_fate=False)
+            return replace(self, crew=Crew(), alive=False, awaiting_fate=False, lost=True)
         if service.fate or service.commander_lost:
             kept = tuple(honour for honour in crew.honours if honour.list in surviving)
             crew = replace(crew, experience=self.ladder.capped(crew.experience, len(kept)), honours=kept, spent=0)
         alive, awaiting_fate = surviving != {"upgrade"}, service.destroyed and service.fate is None
-        return replace(self, crew=crew, alive=alive, awaiting_fate=awaiting_fate)
+        return replace(self, crew=crew, alive=alive, awaiting_fate=awaiting_fate, lost=False)
+
+
+def _amended(crew: Crew, step: steps.Awarded | steps.Honoured | steps.HonourRemoved | steps.WeaponChosen) -> Crew:
+    held = [honour.name for honour in crew.honours]
+    match step:
+        case steps.Awarded(experience):
+            return replace(crew, experience=max(0, crew.experience + experience))
+        case steps.Honoured(honour) if honour.repeatable or honour.name not in held:
+            return crew.honoured(honour)
+        case steps.HonourRemoved(name) if name in held:
+            last = max(index for index, each in enumerate(held) if each == name)
+            return replace(crew, honours=crew.honours[:last] + crew.honours[last + 1 :])
+        case steps.WeaponChosen(named):
+            return replace(crew, honours=tuple(named if each.name == named.name else each for each in crew.honours))
+    return crew
 
 
 def _without_lost_weapons(crew: Crew, service: Service) -> Crew:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.crews.records import Crew, CrewSheet, Honour
 from rules_core.data_files import shipped_file
+from rules_core.documents import Json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
@@ -29,6 +30,12 @@ def crew_from(sheet: CrewSheet, faction: str = "imperial") -> Crew:
     return Crew(sheet.experience, tuple(honour_named(name, known) for name in sheet.honours), sheet.spent)
 
 
+def crew_of_any_faction(sheet: CrewSheet) -> Crew:
+    """For a crew whose machine is not at hand. A force that fields it checks the honours against its own lists."""
+    known = (*(honour for faction in FACTIONS for honour in honours_of(faction)), *sheet.added)
+    return Crew(sheet.experience, tuple(honour_named(name, known) for name in sheet.honours), sheet.spent)
+
+
 def honour_named(written: str, among: Sequence[Honour]) -> Honour:
     with_weapon = re.fullmatch(r"([^(]*)\(([^)]*)\)\s*", written)
     name, weapon = with_weapon.groups() if with_weapon else (written, "")
@@ -41,10 +48,19 @@ def honour_named(written: str, among: Sequence[Honour]) -> Honour:
 
 def crews_written_in(part: object) -> Iterator[tuple[str, object]]:
     """Every game's force gives a unit's `crew` beside its `id`. Mustering would refuse a faulty force."""
+    return ((unit["id"], unit["crew"]) for unit in _parts_with_ids(part) if "crew" in unit)
+
+
+def ids_written_in(part: object) -> Iterator[str]:
+    """Those of a force's units, among others."""
+    return (unit["id"] for unit in _parts_with_ids(part))
+
+
+def _parts_with_ids(part: object) -> Iterator[Json]:
     if isinstance(part, dict):
-        if isinstance(part.get("id"), str) and "crew" in part:
-            yield part["id"], part["crew"]
+        if isinstance(part.get("id"), str):
+            yield part
         part = list(part.values())
     if isinstance(part, list):
         for item in part:
-            yield from crews_written_in(item)
+            yield from _parts_with_ids(item)

@@ -265,8 +265,12 @@ class Fixture(Struct, dict=True):
         return [team for team in (0, 1) if self.agreed.get(team) != version]
 
     def units(self) -> list[tuple[int, str, UnitResult]]:
-        """Each unit that fought, after its member and its id in their force. None fought in a void game."""
-        if not (self.engaged and self.result and self.status in PLAYED):
+        """Those of `fielded` that fought. None did in a void game."""
+        return self.fielded() if self.status in PLAYED else []
+
+    def fielded(self) -> list[tuple[int, str, UnitResult]]:
+        """Each unit of its battle, after its member and its id in their force."""
+        if not (self.engaged and self.result):
             return []
         captains = {side: team[0] for side, team in zip(self.engaged.sides, self.teams, strict=True)}
         owners, own = self.engaged.owners, (unit for unit in self.result.units if unit.id not in self.engaged.on_loan)

@@ -96,6 +96,7 @@ class Season:
             self.armoury.recover(event.member, event.unit)
         if placed:
             counting = placed.counting()
+            self.barracks.note_fielded(counting.units or placed.fielded())
             self.barracks.count(counting)
             self.territories.count(counting)
             self.armoury.count(counting)
@@ -144,7 +145,7 @@ class Season:
                 return None
         for number, event in numbered:
             season.tally(number, event, placed.get(number))
-        return season
+        return None if season.barracks.late else season
 
     def _looks_back(self, event: Event) -> bool:
         if isinstance(event, DamageNoted):
@@ -223,11 +224,22 @@ def _has_place(fixture: Fixture | None) -> bool:
 
 
 def season_of(events: Sequence[Event], results: Mapping[str, Result]) -> Season:
+    """A fate given after its Titan has fought again belongs before that game, so the fold is repeated with it there."""
+    moved: dict[int, int] = {}
+    while late := (season := _folded(events, results, moved)).barracks.late:
+        moved |= late
+    return season
+
+
+def _folded(events: Sequence[Event], results: Mapping[str, Result], moved: Mapping[int, int]) -> Season:
+    """`moved` gives, for some events, the number of an earlier one before which they are tallied."""
     season = Season(list(events), results, retracted_among(events))
     standing = [(number, event) for number, event in enumerate(events, start=1) if number not in season.retracted]
     for number, event in standing:
         season.settle(number, event)
     placed = {fixture.place: fixture for fixture in season.schedule.fixtures.values()}
+    if moved:
+        standing.sort(key=lambda each: (moved.get(each[0], each[0]), each[0] not in moved))
     for number, event in standing:
         season.tally(number, event, placed.get(number))
     return season

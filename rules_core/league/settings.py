@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     challenges: bool = True  # Members may start battles that nobody paired.
     sides: Annotated[tuple[SideName, ...], Meta(max_length=8)] = ()
     scoring: Scoring = Scoring()
+    veterans: Literal["welcome", "fresh"] = "welcome"  # Whether crews bring their careers, or all start at 0.
 
     def limit_in(self, round_number: int) -> int | None:
         return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None

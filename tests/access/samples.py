@@ -26,6 +26,7 @@ def sound_bodies(club):
         "PATCH legions/<legion_id>/": {"name": "Renamed"},
         "POST legions/<legion_id>/titans/": {"name": "Third", "kind": "Warhound"},
         "PATCH legions/<legion_id>/titans/<tag>/": {"retired": False},
+        "POST legions/<legion_id>/titans/<tag>/honours/": {},
         "POST forces/": {"force": force},
         "POST forces/preview/": {"text": club.force.game.forces.as_text(force)},
         "PUT forces/<force_id>/": {"force": force},

@@ -53,6 +53,8 @@ TABLE = """
     .                                   GET=owner POST=owner
     name/                               POST=owner
     titans/<tag>/                       GET=owner POST=owner
+    titans/<tag>/honours/               GET=owner POST=owner
+    titans/<tag>/release/               POST=owner
 /forces/<force_id>/
     .                                   GET=readers
     edit/                               POST=owner
@@ -145,6 +147,8 @@ TABLE = """
     .                                   GET=owner PATCH=owner
     titans/                             GET=owner POST=owner
     titans/<tag>/                       GET=owner PATCH=owner
+    titans/<tag>/honours/               POST=owner
+    titans/<tag>/release/               POST=owner
 /api/v1/forces/<force_id>/
     .                                   GET=readers PUT=owner PATCH=owner
     layout/                             GET=owner

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from rules_core.crews.records import Crew
 from rules_core.crews.rules import CrewRules
 from rules_core.league.events import Amount, Decree, Deed, Event
 
@@ -15,6 +16,13 @@ OneDie: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 
 class CrewRulesSet(Decree, frozen=True, tag="crew-rules-set"):
     rules: CrewRules
+
+
+class Enlisted(Event, frozen=True, tag="enlisted"):
+    """Fixes the records with which these crews open the campaign, by unit. Nothing outside it changes them later."""
+
+    member: int
+    crews: dict[str, Crew]
 
 
 class OpeningBalance(Decree, frozen=True, tag="opening-balance"):

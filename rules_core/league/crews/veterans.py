@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.result import UnitResult
+from rules_core.crews import steps
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Berth, Crew, Fate, Honour, Service
 from rules_core.crews.rules import CrewRules
@@ -20,6 +21,11 @@ class Outing(Struct, gc=False):
     service: Service  # The unit's, with any fate or escape given since.
     escape_owed: bool = False
     escape_die: int | None = None
+
+    @property
+    def place(self) -> int:
+        """The number of the event at which it counts."""
+        return self.fixture.place or self.fixture.id
 
     @property
     def fate_owed(self) -> bool:
@@ -65,6 +71,12 @@ class Veteran(Struct):
     kind: str
     career: Career
     berth: Berth | None = None  # As it last fought.
+    life: int = 0  # How many Titans had this unit id before it.
+    began: int = 0  # The number of the event at which it took over from the last of those.
+    opening: Crew = Crew()
+    fresh: bool = False  # It left a veteran's record behind, as the campaign asks.
+    taken: list[tuple[int, steps.Step]] = []  # All that has changed `career`, each after its event's number.
+    moved_in: int = 0  # How many of its outings the crew fought in another Titan.
     outings: list[Outing] = []
     losses: list[int] = []  # Where in `outings` it was destroyed or escaped. No other outing is ever amended.
     kills: int = 0
@@ -85,6 +97,7 @@ class Veteran(Struct):
 
         return replace(
             self,
+            taken=list(self.taken),
             outings=outings,
             losses=list(self.losses),
             rolls={number: replace(roll, earlier=list(roll.earlier)) for number, roll in self.rolls.items()},
@@ -117,8 +130,12 @@ class Veteran(Struct):
         """Honours owed that have no roll waiting for them."""
         return max(0, self.career.rolls_owed - len(self.unspent))
 
-    def amend(self, **changes: object) -> None:
-        self.career = replace(self.career, crew=replace(self.career.crew, **changes))
+    def take(self, number: int, step: steps.Step) -> None:
+        self.career = self.career.take(step)
+        self.taken.append((number, step))
+
+    def outing_after(self, outing: Outing) -> Outing | None:
+        return next((each for each in self.outings if each.place > outing.place), None)
 
     def fight(self, fixture: Counting, unit: UnitResult) -> Outing:
         self.name, self.kind, self.berth, self.refitted, self.parted = unit.name, unit.kind, unit.berth, False, None
@@ -130,7 +147,7 @@ class Veteran(Struct):
             self.kills += earning.victim is not None
         self._serve(outing, unit.service)
         if unit.service.escaped and unit.crew and (way_out := unit.crew.way_out):
-            self._doubt_escape(fixture.place or fixture.id, outing, way_out)
+            self._doubt_escape(outing.place, outing, way_out)
         return outing
 
     def meet_fate(self, outing: Outing, fate: Fate, rules: CrewRules) -> None:
@@ -160,26 +177,23 @@ class Veteran(Struct):
         if spent := self.roll_to_spend(roll):
             spent.honour = honour
         self.picks[number] = honour
-        self.amend(honours=(*crew.honours, honour))
+        self.take(number, steps.Honoured(honour))
 
     def roll_to_spend(self, number: int | None) -> Roll | None:
         return next(iter(self.unspent.values()), None) if number is None else self.unspent.get(number)
 
-    def rule(self, flag: int, *, keep: bool) -> None:
+    def rule(self, number: int, flag: int, *, keep: bool) -> None:
         doubt = self.doubts.pop(flag, None)
         if doubt is None or keep:
             return
         if doubt.escape:
             doubt.escape.service = replace(doubt.escape.service, escaped=False)
             self._serve(doubt.escape, Service(earned=0, destroyed=True, fate=doubt.escape.service.fate))
-            return
-        honours = list(self.career.crew.honours)
-        if held := [honour for honour in honours if honour.name == doubt.honour.name]:
-            honours.remove(held[-1])
-            self.amend(honours=tuple(honours))
+        else:
+            self.take(number, steps.HonourRemoved(doubt.honour.name))
 
     def _serve(self, outing: Outing, service: Service) -> None:
-        self.career = self.career.after(service)
+        self.take(outing.place, steps.Served(service))
         outing.after = self.career.crew
         if outing.service.fate and (outing.crew_lost or outing.machine_lost):
             self.parted = outing

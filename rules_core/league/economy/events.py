@@ -84,9 +84,10 @@ class Repaired(Deed, frozen=True, tag="repaired"):
 
 
 class Replaced(Deed, frozen=True, tag="replaced"):
-    """A new machine of the same pattern takes a wreck's place in the force."""
+    """A new machine of the same pattern takes a wreck's place in the force, under its own `name` if it has one."""
 
     unit: str
+    name: Annotated[str, Meta(max_length=120)] = ""
 
 
 class Refit(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,6 +1,6 @@
-"""What a Titan's card on the after-battle page asks, and the events that its answers make.
+"""What a Titan's card asks after a battle or when an honour is due, and the events that its answers make.
 
-The questions follow from the season alone, so a page that was left half done resumes by itself.
+The questions follow from the crew's record alone, so a page that was left half done resumes by itself.
 """
 
 from collections.abc import Iterator

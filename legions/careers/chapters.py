@@ -1,0 +1,67 @@
+"""How battles and campaigns write their chapters. Each calls this from its projection."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+
+import msgspec
+from django.db import transaction
+
+from legions.models import ChapterRecord, Crew, Titan
+from rules_core.crews import records
+from rules_core.crews.careers import Career
+from rules_core.crews.chapters import Chapter
+from rules_core.crews.ladder import LADDER
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One Titan's chapter, with what only the site knows of it."""
+
+    titan: Titan
+    chapter: Chapter
+    began: datetime
+    url: str
+    due_at: str = ""
+    serving: bool = False
+
+
+def write_chapters(stream_id: int, entries: Iterable[Entry]) -> None:
+    """Makes these the only chapters that come from this log. Only rows that differ are written."""
+    wanted = {entry.titan.pk: entry for entry in entries}
+    rows = {
+        pk: (pk, entry.began, entry.url, entry.due_at, entry.serving, msgspec.json.encode(entry.chapter).decode())
+        for pk, entry in wanted.items()
+    }
+    columns = ("titan_id", "began", "url", "due_at", "serving", "text")
+    own = ChapterRecord.objects.filter(stream=stream_id)
+    stored = set(own.values_list(*columns))
+    stale, fresh = stored - set(rows.values()), set(rows.values()) - stored
+    if not (stale or fresh):
+        return
+    with transaction.atomic():
+        own.filter(titan__in=[row[0] for row in stale]).delete()
+        ChapterRecord.objects.bulk_create(
+            ChapterRecord(stream_id=stream_id, **dict(zip(columns, row, strict=True))) for row in fresh
+        )
+        for entry in (wanted[row[0]] for row in fresh):
+            if _ends_in_loss(entry.chapter):
+                replacement_for(entry.titan)
+
+
+@transaction.atomic
+def replacement_for(titan: Titan, *, name: str = "") -> Titan:
+    """The Titan that takes this one's place in its forces. It bears the same name until it is given another."""
+    Titan.objects.select_for_update(no_key=True).get(pk=titan.pk)  # Two logs may both tell of its loss.
+    return Titan.objects.filter(replaces=titan).first() or Titan.objects.create(
+        legion_id=titan.legion_id,
+        name=name or titan.name,
+        kind=titan.kind,
+        crew=Crew.objects.create(legion_id=titan.legion_id),
+        replaces=titan,
+    )
+
+
+def _ends_in_loss(chapter: Chapter) -> bool:
+    return chapter.counts and reduce(Career.take, chapter.steps, Career(crew=records.Crew(), ladder=LADDER)).lost

@@ -1,0 +1,165 @@
+"""Each Titan as it stands now, folded from its typed record, its chapters and its owner's choices."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from msgspec.structs import asdict
+
+from eventlog import store
+from legions.models import ChapterRecord, Legion, Titan
+from rules_core.crews.careers import Career
+from rules_core.crews.chapters import Chapter, Sortie
+from rules_core.crews.honours import crew_of_any_faction
+from rules_core.crews.records import Crew
+from rules_core.crews.steps import Restated
+from rules_core.league.crews.lives import Change, Choice, LifeFold
+from rules_core.names import counted
+
+_decode_chapter = msgspec.json.Decoder(Chapter).decode
+
+
+class ToldChapter(msgspec.Struct, frozen=True, kw_only=True):
+    """A chapter, with what it did to the career. `corrected` explains a campaign that opened with another record."""
+
+    kind: str
+    source: str
+    title: str
+    url: str
+    began: datetime | None
+    counts: bool
+    serving: bool
+    remark: str
+    gained: int
+    honours: list[str]
+    corrected: str
+    sorties: tuple[Sortie, ...]
+
+
+@dataclass(frozen=True)
+class Life:
+    """`due` is what the owner has yet to do for it. That is done at `due_at` or, if that is empty, in the legion."""
+
+    titan: Titan
+    fold: LifeFold
+    chapters: list[ToldChapter]
+    due: str
+    due_at: str
+
+    @property
+    def career(self) -> Career:
+        return self.fold.veteran.career
+
+    @property
+    def lost(self) -> bool:
+        return self.career.lost
+
+    @property
+    def serving(self) -> ToldChapter | None:
+        return next((chapter for chapter in reversed(self.chapters) if chapter.serving), None)
+
+    @property
+    def battles(self) -> int:
+        return sum(len(chapter.sorties) for chapter in self.chapters if chapter.counts)
+
+    @property
+    def kills(self) -> int:
+        return sum(len(sortie.victims) for chapter in self.chapters if chapter.counts for sortie in chapter.sorties)
+
+
+def life_of(titan: Titan) -> Life:
+    return lives_of([titan])[titan.tag]
+
+
+def lives_of(titans: Iterable[Titan]) -> dict[str, Life]:
+    """By tag. Give Titans with their `crew` and `legion` loaded, and it takes a query, and one for each legion."""
+    titans = list(titans)
+    records: defaultdict[int, list[ChapterRecord]] = defaultdict(list)
+    for record in ChapterRecord.objects.filter(titan__in=titans).order_by("began", "stream") if titans else ():
+        records[record.titan_id].append(record)
+    choices: defaultdict[str, list[store.Stored[Choice]]] = defaultdict(list)
+    for legion in {titan.legion for titan in titans}:
+        for stored in _choices_in(legion):
+            choices[stored.body.event.unit].append(stored)
+    return {titan.tag: _life(titan, records[titan.pk], choices[titan.tag]) for titan in titans}
+
+
+def fielded_lives(titans: Iterable[Titan], tags: Collection[str] | None = None) -> dict[str, Life]:
+    """By tag, who takes the field under it: the Titan itself or, once it is lost, its replacement.
+
+    A force keeps a lost Titan's tag, so a correction that spares the Titan has nothing to put back.
+    """
+    titans = list(titans)
+    heirs = {titan.replaces_id: titan for titan in titans if titan.replaces_id}
+
+    def line_of(titan: Titan) -> Iterator[Titan]:
+        yield titan
+        while titan.pk in heirs:
+            yield (titan := heirs[titan.pk])
+
+    lines = {titan.tag: list(line_of(titan)) for titan in titans if tags is None or titan.tag in tags}
+    lives = lives_of({each for line in lines.values() for each in line})
+    return {
+        tag: next((lives[each.tag] for each in line if not lives[each.tag].lost), lives[line[-1].tag])
+        for tag, line in lines.items()
+    }
+
+
+def lives_on_the_books(titans: Iterable[Titan]) -> list[Life]:
+    """Of a whole legion, without any replacement that never fought and whose forerunner a correction has spared."""
+    lives = lives_of(titans).values()
+    lost = {life.titan.pk for life in lives if life.lost}
+    return [life for life in lives if life.titan.replaces_id in (None, *lost) or life.battles]
+
+
+def _choices_in(legion: Legion) -> list[store.Stored[Choice]]:
+    return store.read(legion.stream_id, Choice) if legion.stream_id else []
+
+
+def _life(titan: Titan, records: list[ChapterRecord], choices: list[store.Stored[Choice]]) -> Life:
+    fold = LifeFold(titan.legion.ruleset, titan.tag, titan.name, titan.kind)
+    chapters: list[tuple[Chapter, ChapterRecord | None]] = []
+    if (typed := crew_of_any_faction(titan.crew.sheet)) != Crew():
+        chapters.append(
+            (Chapter(kind="opening", title="Its earlier record", opening=typed, steps=(Restated(typed),)), None)
+        )
+        fold.add_chapter(chapters[0][0])
+    timeline: list[ChapterRecord | store.Stored[Choice]] = [*records, *choices]
+    for item in sorted(timeline, key=lambda item: item.began if isinstance(item, ChapterRecord) else item.at):
+        if isinstance(item, ChapterRecord):
+            chapters.append((_decode_chapter(item.text), item))
+            fold.add_chapter(chapters[-1][0])
+        else:
+            fold.add_choice(item.number, item.body)
+    told = [_told(*chapter, change) for chapter, change in zip(chapters, fold.changes, strict=True)]
+    counting = [(chapter, record) for chapter, record in chapters if record and chapter.counts]
+    return Life(titan, fold, told, *_due(fold.veteran.career, counting))
+
+
+def _told(chapter: Chapter, record: ChapterRecord | None, change: Change) -> ToldChapter:
+    said = {name: value for name, value in asdict(chapter).items() if name in ToldChapter.__struct_fields__}
+    corrected = ""
+    if record and chapter.counts and chapter.opening and chapter.opening.experience != change.before.experience:
+        corrected = (
+            f"The crew joined with {chapter.opening.experience} experience, which this campaign keeps. "
+            f"Its earlier record has since changed to {change.before.experience}."
+        )
+    return ToldChapter(
+        **said,
+        url=record.url if record else "",
+        began=record.began if record else None,
+        serving=bool(record and record.serving),
+        gained=change.gained,
+        honours=change.honours,
+        corrected=corrected,
+    )
+
+
+def _due(career: Career, chapters: list[tuple[Chapter, ChapterRecord]]) -> tuple[str, str]:
+    """A crew that serves in a campaign does all its paperwork there."""
+    for chapter, record in reversed(chapters):
+        if record.serving or (chapter.due and record is chapters[-1][1]):
+            return chapter.due, record.due_at
+    return (f"Choose {counted(career.rolls_owed, 'battle honour')}" if career.rolls_owed else ""), ""
