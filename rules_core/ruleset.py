@@ -15,11 +15,20 @@ from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
-from rules_core.battle.scoring import Earning, ScoreLine, awarded_points, kills_and_credits, leader, totals
+from rules_core.battle.scoring import (
+    Earning,
+    ScoreLine,
+    awarded_points,
+    kills_and_credits,
+    leader,
+    objectives_scored,
+    totals,
+)
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
 from rules_core.cards import CardKind
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
+from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
@@ -102,11 +111,23 @@ class BattleRules(ABC, Generic[F]):
     # Every name that its rules ask by, without path or number, so that a misspelt answer is caught at once.
     questions: frozenset[str] = frozenset()
     fates: Mapping[str, Fate] = FATES  # The ways in which a unit can be lost.
+    fate_names: Mapping[str, str] = {}  # By fate, its book's own results. If given, players are offered only these.
+    suggested_crews: CrewRules = BY_THE_BOOK  # What the form for a new campaign suggests.
 
     @cached_property
     def actions(self) -> tuple[type[Entry], ...]:
         """The game's own entry types."""
         return tuple(kind for kind in self.steps if kind not in (Phase, Adjust))
+
+    def fates_under(self, crews: CrewRules) -> dict[str, Fate]:
+        """Its fates, as deadly as these rules make them."""
+        return {name: crews.fate(fate) for name, fate in self.fates.items()}
+
+    def fate_options(self, crews: CrewRules) -> tuple[Option, ...]:
+        """The answers to “How was it lost?”, each with what it costs under these rules."""
+        fates = self.fates_under(crews)
+        names = self.fate_names or {fate.id: fate.label for fate in fates.values()}
+        return tuple(Option(fate, name, fates[fate].toll) for fate, name in names.items())
 
     def start_fields(self) -> tuple[Field, ...]:
         """What the players choose for a `start` entry."""
@@ -142,6 +163,10 @@ class BattleRules(ABC, Generic[F]):
     def score(self, state: State[F]) -> tuple[ScoreLine, ...]:
         """The victory points, were the battle to end now."""
         return awarded_points(state)
+
+    def objectives(self, state: State[F]) -> tuple[ScoreLine, ...]:
+        """A line for each objective achieved, which a club's rules may give experience for."""
+        return objectives_scored(state)
 
     def winner(self, state: State[F]) -> str | None:
         """The side that would win, or None for a draw."""

@@ -78,8 +78,8 @@ def killer_field(log: Log[Any], victim: Unit[Any], *, label: str = "Destroyed by
 
 
 def destroyed_form(log: Log[Any], unit: Unit[Any]) -> EntryForm:
-    fates = (Option(fate.id, fate.label) for fate in log.ruleset.battles.fates.values())
-    fate = Field(name="fate", label="Fate", options=(Option("", "Decide later"), *fates))
+    fates = log.ruleset.battles.fate_options(log.state.setup.crews)
+    fate = Field(name="fate", label="How was it lost?", options=(Option("", "Decide later"), *fates))
     return EntryForm("Destroyed", {"type": "destroyed", "unit": unit.id}, (killer_field(log, unit), fate))
 
 

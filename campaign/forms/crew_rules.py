@@ -1,4 +1,4 @@
-"""The organiser's form for the ladder and the club's own honours. An emptied row is removed."""
+"""The organiser's form for house rules, the ladder and the club's own honours. An emptied row is removed."""
 
 from typing import Any
 
@@ -6,12 +6,17 @@ import msgspec
 from django.http import QueryDict
 
 from rules_core.crews.picks import LIST_NAMES
-from rules_core.crews.rules import CrewRules
+from rules_core.crews.rules import DEADLINESS, KINDER, CrewRules
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 
 SPARE_ROWS = 2
+BONUSES = {
+    "for_marching": "Experience for marching",
+    "for_surviving": "Experience for surviving",
+    "for_objectives": "Experience for each objective that its side achieves",
+}
 
 
 def rows_of(rules: CrewRules) -> dict[str, list[list[Field]]]:
@@ -26,6 +31,7 @@ def rows_of(rules: CrewRules) -> dict[str, list[list[Field]]]:
     ]
     return {
         "switches": [switches],
+        "house": [_house_row(rules)],
         "rungs": [_rung_row(index, rung) for index, rung in enumerate(rungs)],
         "honours": [_honour_row(index, honour) for index, honour in enumerate(honours)],
     }
@@ -37,7 +43,7 @@ def read_rules(rules: CrewRules, data: QueryDict) -> CrewRules:
     if any(len(rung) < 2 for rung in rungs):
         raise Refusal("bad_ladder", "Each rung needs both its experience and a title. Empty both to remove it.")
     named = [honour for row in rows["honours"] if "name" in (honour := _read(row, data))]
-    document = _read(rows["switches"][0], data) | {
+    document = _read(rows["switches"][0] + rows["house"][0], data) | {
         "ladder": {"rungs": sorted(rungs, key=lambda rung: rung["experience"])},
         # An honour made through the API may say more than this form asks.
         "added": [held.get(honour["name"], {}) | {"list": "crew", "summary": ""} | honour for honour in named],
@@ -46,6 +52,18 @@ def read_rules(rules: CrewRules, data: QueryDict) -> CrewRules:
         return msgspec.convert(document, CrewRules)
     except msgspec.ValidationError as error:
         raise Refusal("bad_rules", f"{error}. Shorten or mend that value.") from None
+
+
+def _house_row(rules: CrewRules) -> list[Field]:
+    losses = tuple(Option(value, label) for value, label in DEADLINESS.items())
+    hint = f"Kinder rules: {DEADLINESS[KINDER.deadliness].lower()}."
+    row = [
+        Field(name="deadliness", label="Which losses kill the crew", options=losses, value=rules.deadliness, hint=hint)
+    ]
+    for name, label in BONUSES.items():
+        hint = f"The book: 0. Kinder rules: {getattr(KINDER, name)}."
+        row.append(Field(name=name, label=label, kind="number", value=getattr(rules, name), hint=hint))
+    return row
 
 
 def _rung_row(index: int, rung: dict[str, Any]) -> list[Field]:

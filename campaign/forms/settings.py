@@ -8,10 +8,13 @@ from django import forms
 
 from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
+from rules_core.crews.rules import BY_THE_BOOK, KINDER
+from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.events import Decree
 from rules_core.league.settings import Configured, Settings
-from rules_core.registry import rulesets
+from rules_core.names import listed
+from rules_core.registry import ruleset_named, rulesets
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 TIE_BREAKS = {
@@ -23,6 +26,11 @@ TIE_BREAKS = {
 }
 SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
+
+
+def _crew_choices() -> list[tuple[str, str]]:
+    kinder = listed((game.name for game in rulesets() if game.battles.suggested_crews == KINDER), "and")
+    return [("suggested", f"Kinder in {kinder}, else the book’s"), ("kinder", "Kinder"), ("book", "The book’s")]
 
 
 class RulesForm(KeyedForm):
@@ -62,13 +70,27 @@ class RulesForm(KeyedForm):
 class NewCampaignForm(RulesForm):
     field_order = ["name", "ruleset"]
     ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
+    crews = forms.ChoiceField(
+        label="Rules for crews",
+        choices=_crew_choices,
+        initial="suggested",
+        required=False,
+        help_text="By the book, experience comes mostly from kills, and a crew dies with its Titan. "
+        "Kinder house rules let it outlive a fall, and reward marching, surviving and objectives.",
+    )
     damage = forms.BooleanField(label="Carry damage between battles", required=False)
     armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
     territories = forms.BooleanField(label="Territories on a map", required=False)
 
     def decrees(self) -> list[Decree]:
         economy = Economy(**{part: self.cleaned_data[part] for part in ("damage", "armoury", "territories")})
-        return [Configured(self.settings()), *([] if economy == Economy() else [EconomySet(economy)])]
+        suggested = ruleset_named(self.cleaned_data["ruleset"]).battles.suggested_crews
+        crews = {"suggested": suggested, "kinder": KINDER}.get(self.cleaned_data["crews"], BY_THE_BOOK)
+        return [
+            Configured(self.settings()),
+            *([] if economy == Economy() else [EconomySet(economy)]),
+            *([] if crews == BY_THE_BOOK else [CrewRulesSet(crews)]),
+        ]
 
 
 class SettingsForm(RulesForm):

@@ -82,7 +82,7 @@ class Paperwork:
     def _fate(self) -> Field | None:
         if not ((outing := self.veteran.unsettled) and outing.fate_owed):
             return None
-        options = [Option(fate.id, fate.label) for fate in self.barracks.fates().values()]
+        options = self.barracks.fate_options()
         return self._field("fate", f"How was it lost in round {outing.fixture.round}?", [*options, LATER])
 
     def _escape(self) -> Field | None:

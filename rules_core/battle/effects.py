@@ -143,7 +143,7 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
         case Waiting(pending):
             return replace(state, pending=pending)
         case Ended():
-            return replace(state, ended=True, pending=None)
+            return replace(state, ended=True, last_entry=entry, pending=None)
     return replace(state, units=state.units | {unit.card.id: unit})
 
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from rules_core.battle.scoring import Earning, ScoreLine, lines_in_force, totals
+from rules_core.battle.scoring import Earning, ScoreLine, house_earnings, lines_in_force, totals
 from rules_core.battle.state import State, Unit
-from rules_core.crews.records import Berth, Crew, Service
+from rules_core.crews.records import Berth, Crew, Fate, Service
 from rules_core.forces import F
 from rules_core.ruleset import BattleRules
 
@@ -34,6 +34,9 @@ class Result(Struct, frozen=True, kw_only=True):
 
 def result_of(rules: BattleRules[F], state: State[F]) -> Result:
     lines, earnings = lines_in_force(state, rules.score(state)), rules.earnings(state)
+    if state.ended:
+        earnings += tuple(house_earnings(state, rules.objectives(state)))
+    fates = rules.fates_under(state.setup.crews)
     return Result(
         upto=state.entries,
         ended=state.ended,
@@ -41,17 +44,19 @@ def result_of(rules: BattleRules[F], state: State[F]) -> Result:
         lines=lines,
         winner=rules.winner(state) if state.ended else None,
         units=tuple(
-            _unit_result(rules, unit, tuple(earning for earning in earnings if earning.unit == unit.id))
+            _unit_result(rules, fates, unit, tuple(earning for earning in earnings if earning.unit == unit.id))
             for unit in state.units.values()
         ),
     )
 
 
-def _unit_result(rules: BattleRules[F], unit: Unit[F], earnings: tuple[Earning, ...]) -> UnitResult:
+def _unit_result(
+    rules: BattleRules[F], fates: dict[str, Fate], unit: Unit[F], earnings: tuple[Earning, ...]
+) -> UnitResult:
     service = Service(
         earned=max(0, sum(earning.experience for earning in earnings)),
         destroyed=unit.loss is not None,
-        fate=rules.fates.get(unit.loss.fate or "") if unit.loss else None,
+        fate=fates.get(unit.loss.fate or "") if unit.loss else None,
         escaped=bool(unit.loss and unit.loss.escaped),
     )
     card = unit.card

@@ -73,7 +73,7 @@ class Scene(Generic[F]):
         unit = self.unit(unit_id)
         escaped = None
         way_out = self.state.setup.crews.way_out(unit.card.crew) if unit.card.crew else None
-        if way_out and way_out.escape and fate and fate.escapable:
+        if way_out and way_out.escape and fate and self.state.setup.crews.fate(fate).escapable:
             needs = way_out.escape
             text = f"{unit.name}: {way_out.name}, {needs}+"
             roll = dice.die("escape", text, sort=lambda face: "escapes" if face >= needs else "dies", side=unit.side)

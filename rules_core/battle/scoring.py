@@ -1,6 +1,7 @@
 """Victory points and experience, line by line, and the ways of earning them that games share."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from msgspec import Struct
@@ -51,6 +52,14 @@ def awarded_points(state: State[F]) -> tuple[ScoreLine, ...]:
     return (*logged, *_counted_objectives(state))
 
 
+def objectives_scored(state: State[F]) -> tuple[ScoreLine, ...]:
+    """One line for each of the organiser's objectives that a side gained by, and one for all its logged points."""
+    sums: Counter[tuple[str, str]] = Counter()
+    for line in awarded_points(state):
+        sums[line.side, line.why] += line.points
+    return tuple(ScoreLine(side, points, why) for (side, why), points in sums.items() if points > 0)
+
+
 def _counted_objectives(state: State[F]) -> Iterator[ScoreLine]:
     chosen = {(secret.side, name_key(secret.name)) for secret in state.revealed}
     for objective, side in product(state.setup.objectives, state.setup.sides):
@@ -76,3 +85,18 @@ def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:
     return tuple(
         sorted((earning for earning in earnings if earning.unit not in barred), key=lambda earning: earning.entry)
     )
+
+
+def house_earnings(state: State[F], objectives: Sequence[ScoreLine]) -> Iterator[Earning]:
+    """What a club's own rules give each crew for a battle that has ended."""
+    rules = state.setup.crews
+    for unit in state.units.values():
+        if unit.card.crew is None or unit.card.crew.bought:
+            continue
+        gains = [(rules.for_marching, "Marched"), (0 if unit.loss else rules.for_surviving, "Survived")]
+        gains += [
+            (rules.for_objectives, f"Its side scored: {line.why}") for line in objectives if line.side == unit.side
+        ]
+        for experience, why in gains:
+            if experience:
+                yield Earning(unit.id, experience, f"{why} (house rule)", state.last_entry)

@@ -112,6 +112,7 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
     pending: Pending | None = None
     ended: bool = False
+    last_entry: int = 0  # The number of the entry that ended it.
     typed_scores: dict[str, int] = {}  # By side. Each takes the place of all that the rules count.
     secrets: tuple[Secret, ...] = ()  # Those known to whoever holds this state. No effect or score rests on them.
     revealed: tuple[Secret, ...] = ()

@@ -86,6 +86,12 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     def escapable(self) -> bool:
         return not self.crew_lives and not self.machine_survives
 
+    @property
+    def toll(self) -> str:
+        """What it costs, in words."""
+        crew = "The crew live" if self.crew_lives else "The crew die"
+        return f"{crew}, {'the machine survives' if self.machine_survives else 'the machine is lost'}"
+
 
 class Service(Struct, frozen=True, kw_only=True):
     """A unit's part in one battle."""

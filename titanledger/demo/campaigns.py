@@ -19,10 +19,11 @@ from campaign.selectors import sample_campaigns
 from campaign.services import acting, fighting, membership, rounds
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
+from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.members import SideTaken
 from rules_core.league.settings import Configured, Settings
-from rules_core.registry import rulesets
+from rules_core.registry import ruleset_named, rulesets
 from titanledger.demo import paperwork
 from titanledger.demo.autoplay import Script, play_out
 
@@ -61,7 +62,11 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
     settings = Settings(rounds=sample.rounds + 1, limits=(sample.limit,), sides=sample.sides)
-    decrees = Configured(settings), EconomySet(Economy(damage=True, armoury=True, territories=True, catch_up=True))
+    decrees = (
+        Configured(settings),
+        EconomySet(Economy(damage=True, armoury=True, territories=True, catch_up=True)),
+        CrewRulesSet(ruleset_named(sample.ruleset).battles.suggested_crews),
+    )
     campaign = membership.create_campaign(
         organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True, decrees=decrees
     )
@@ -83,6 +88,7 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
         do(paperwork.stakes)
         if number <= sample.rounds:
             _fight_round(host, sample.script, dice, after_battle)
+            do(paperwork.survivors)
             do(paperwork.honours)
             do(paperwork.repairs)
     catch_up()

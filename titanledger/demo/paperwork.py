@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from rules_core.league.crews.events import HonourPicked, HonourRolled
+from rules_core.league.crews.events import HonourPicked, HonourRolled, NewHalfTaken
 from rules_core.league.economy.events import Repaired, Replaced
 from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event
@@ -19,6 +19,13 @@ def stakes(season: Season, dice: Random) -> Iterator[Event]:
         ]:
             taken.add(territory := dice.choice(free))
             yield Staked(fixture.members[0], fixture.id, territory)
+
+
+def survivors(season: Season, dice: Random) -> Iterator[Event]:
+    """Each crew that outlived its machine takes another of the same name."""
+    for veteran in season.barracks.veterans.values():
+        if veteran.parted and not veteran.parted.crew_lost:
+            yield NewHalfTaken(veteran.member, veteran.unit, "")
 
 
 def honours(season: Season, dice: Random) -> Iterator[Event]:

@@ -17,6 +17,7 @@ from rules_core.crews.records import Berth, Crew, Fate, Honour
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Identity
+from rules_core.forms import Option
 from rules_core.league.crews import events as said
 from rules_core.league.crews.checks import check_crews
 from rules_core.league.crews.veterans import Doubt, Outing, Roll, Veteran
@@ -96,7 +97,10 @@ class Barracks:
         return [(each, outing) for each in (*self.replaced, *self.veterans.values()) for outing in each.outings]
 
     def fates(self) -> dict[str, Fate]:
-        return dict(ruleset_named(self.ruleset).battles.fates)
+        return ruleset_named(self.ruleset).battles.fates_under(self.rules)
+
+    def fate_options(self) -> tuple[Option, ...]:
+        return ruleset_named(self.ruleset).battles.fate_options(self.rules)
 
     def entered(self, member: int) -> dict[str, Card[Any]]:
         """The crewed units of the member's force. One that needs the club's own cards is known once it has fought."""

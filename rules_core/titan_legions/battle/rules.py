@@ -87,7 +87,7 @@ _CATCHING_UP = (Adjust, actions.Casualties, actions.Broken)  # These tell of los
 
 
 class TitanLegionsBattles(BattleRules[Figures]):
-    version = 1
+    version = 2
     phases = units.PHASES
     steps = _STEPS
     questions = _QUESTIONS.union(*(part.QUESTIONS for part in _PARTS))
@@ -123,6 +123,9 @@ class TitanLegionsBattles(BattleRules[Figures]):
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
         return scoring.score(state)
+
+    def objectives(self, state: Battle) -> tuple[ScoreLine, ...]:
+        return (*scoring.achievements(state), *super().objectives(state))
 
     def winner(self, state: Battle) -> str | None:
         return victory.winner(state)

@@ -66,10 +66,14 @@ def score(state: Battle, *, before_fires: bool = False) -> tuple[ScoreLine, ...]
         for each in defeats(state)
         if not (before_fires and units.LOST_LATE in each.card.marks)
     ]
+    return (*sorted((*lines, *achievements(state)), key=lambda line: line.entry or 0), *awarded_points(state))
+
+
+def achievements(state: Battle) -> Iterator[ScoreLine]:
+    """The objectives and missions that each side holds."""
     for kind, label in ((OBJECTIVE, "Objective"), (MISSION, "Mission")):
         held = holdings(state, kind).values()
-        lines += [ScoreLine(each.side, each.vp, f"{label} {each.name}", each.entry) for each in held if not each.lost]
-    return (*sorted(lines, key=lambda line: line.entry or 0), *awarded_points(state))
+        yield from (ScoreLine(each.side, each.vp, f"{label} {each.name}", each.entry) for each in held if not each.lost)
 
 
 def earnings(state: Battle) -> tuple[Earning, ...]:

@@ -10,6 +10,7 @@ from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
+from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.ruleset import BattleRules
@@ -28,6 +29,7 @@ from rules_core.titanicus.battle import (
     repairs,
     squadrons,
     terrain,
+    tertiary,
     titan,
     turns,
 )
@@ -79,6 +81,8 @@ class TitanicusBattles(BattleRules[Figures]):
     steps = STEPS
     questions = QUESTIONS | missions.questions
     fates = titan.TITAN_FATES
+    fate_names = titan.FATE_NAMES
+    suggested_crews = KINDER  # By the book, nine results in ten on its Catastrophic Damage table would kill the crew.
 
     def start_fields(self) -> tuple[Field, ...]:
         offered = tuple(Option(key, mission.name, mission.summary) for key, mission in missions.MISSIONS.items())
@@ -118,6 +122,10 @@ class TitanicusBattles(BattleRules[Figures]):
 
     def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
         return missions.score(cast(Battle, state))
+
+    def objectives(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
+        achieved = (line for line in tertiary.score(cast(Battle, state)) if line.points > 0)
+        return (*achieved, *super().objectives(state))
 
     def describe(self, unit: Unit[Figures]) -> Json:
         return banners.describe(cast(Banner, unit)) if _is_banner(unit) else titan.describe(cast(Titan, unit))

@@ -20,6 +20,12 @@ EMERGENCY_REPAIRS, FIRST_FIRE, CHARGE = "emergency-repairs", "first-fire", "char
 SPLIT_FIRE, FULL_STRIDE, SHUTDOWN = "split-fire", "full-stride", "shutdown"
 SILENCED = Fate("silenced", "Silenced", crew_lives=True, machine_survives=True, still_standing=True)
 TITAN_FATES = FATES | {SILENCED.id: SILENCED}
+FATE_NAMES = {  # From the Catastrophic Damage table.
+    "silenced": "Silenced",
+    "fell": "Laid Low or Wild Fire",
+    "blown-up": "Magazine Detonation",
+    "meltdown": "Catastrophic Meltdown",
+}
 
 
 def rule(section: str) -> str:

@@ -3,6 +3,7 @@
 from rules_core.dice import Dice, shown
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.deployment import settle_fields
 from rules_core.titan_legions.battle.fire.blows import Blow, passes
 from rules_core.titan_legions.battle.units import Fighter, Table
 
@@ -38,6 +39,7 @@ def get_through(scene: Table, target_id: str, blow: Blow, hits: int, dice: Dice)
 
 
 def _past_shields(scene: Table, target: Fighter, modifier: int, hits: int, dice: Dice) -> int:
+    settle_fields(scene, target.id, dice, hits=hits)
     through, batch = 0, 0
     while hits and shielded(target := scene.unit(target.id)):
         drops = modifier < 0 and not kustom_field_up(target)

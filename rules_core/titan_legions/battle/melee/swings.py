@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.deployment import settle_fields
 from rules_core.titan_legions.battle.fire.blows import Blow, passes, summed
 from rules_core.titan_legions.battle.fire.hits import strike
 from rules_core.titan_legions.battle.melee.contact import opponents
@@ -16,6 +17,7 @@ from rules_core.titan_legions.figures import Melee
 
 FREE_ATTACKS = ("wrecker", "whip")
 _SWUNG = units.TURN + "swung "
+_MOST_JOLT = 6
 _WHIP_HITS = 4
 
 
@@ -63,6 +65,7 @@ def _free_attack(scene: Table, entry: Swing, target: Fighter, name: str, melee: 
 def _lash(scene: Table, unit: Fighter, target: Fighter, blow: Blow, models: int) -> None:
     hits = passes(scene, unit, "whip", f"{unit.name}, whip", scene.dice, count=models, needs=_WHIP_HITS)
     if hits and target.figures.titan:
+        settle_fields(scene, target.id, scene.dice, hits=_MOST_JOLT)
         jolt = summed(scene, unit, "jolt", f"Shields stripped from {target.name}: D6", scene.dice)
         stripped = -scene.move(target.id, "shields", -jolt)
         scene.say(f"{target.name} loses {counted(stripped, 'shield')}.")
