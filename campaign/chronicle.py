@@ -13,7 +13,7 @@ from rules_core.league.events import Event, Retracted
 from rules_core.league.members import SideTaken
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
-from rules_core.league.wording import Names, team_name, team_names, title_of
+from rules_core.league.wording import Names, faults_in, team_name, team_names, title_of
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.
 WORDS = {
@@ -119,6 +119,8 @@ class Chronicle:
             case fixtures.Paired(challenger=int(challenger)):
                 rivals = team_name(event.teams[challenger in event.teams[0]], self.names)
                 return f"{self.names.get(challenger, 'nobody')} challenged {rivals} in round {event.round}."
+            case fixtures.Engaged(faults=faults) if faults:
+                return " ".join((f"The battle {title} began, with faults.", *faults_in(faults, self.names)))
             case challenges.Declined() if self._is_challenger(event.fixture, event.member):
                 return f"{fields['member']} withdrew the challenge {title}."
             case fixtures.Marched(player=int(player)) if player != event.member:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from battles.hosts import Admission, Links, Role
 from battles.models import Battle, BattleResult
 from campaign import journal
-from campaign.marching import house_rules, outfitted
+from campaign.marching import written_opening
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
@@ -35,9 +35,9 @@ class CampaignHost:
         if len(set(members.values())) < len(start["sides"]):
             raise Refusal("one_player", "A campaign battle needs two of its players. Name each side’s “player”.")
         season = journal.season_now(campaign)
-        sides = [outfitted(season, members[side["id"]], side) for side in start["sides"]]
-        start = start | {"sides": sides} | house_rules(season)
-        return admission(starter, start, [[member] for member in members.values()], {})
+        fixture = season.schedule.awaiting(member.number for member in members.values())
+        opening = written_opening(season, start, members, fixture, starter=starter)
+        return admission(starter, opening, [[member] for member in members.values()])
 
     def role(self, battle: Battle, user: Visitor) -> Role | None:
         campaign = _campaign_of(battle)

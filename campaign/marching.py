@@ -1,13 +1,16 @@
 """Forces as they take the field: the units chosen, with their crews and damage as the campaign knows them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
-from typing import Any, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from battles.services.starting import SIDES
 from campaign.models import Member
 from rules_core.documents import Json, to_json
 from rules_core.forces import Identity
+from rules_core.league.fixtures import Fixture
+from rules_core.league.lineups import faults_of, lineup
 from rules_core.league.season import Season
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -15,6 +18,14 @@ from rules_core.ruleset import Ruleset
 
 Marching: TypeAlias = Mapping[int, Collection[str]]  # Unit ids, by member. One who is left out fields everything.
 Owners: TypeAlias = dict[str, tuple[int, str]]
+
+
+class Opening(NamedTuple):
+    """A battle's `start` entry, whose each of its units is, and what is wrong with each member's force."""
+
+    start: Json
+    owners: Owners
+    faults: dict[int, tuple[str, ...]]
 
 
 def entered_force(member: Member) -> Json:
@@ -29,10 +40,31 @@ def crewed(game: Ruleset[Any], season: Season, member: int, force: Json) -> Json
     return game.forces.relabel({"ruleset": game.id, **force}, identities) if identities else force
 
 
-def outfitted(season: Season, member: Member, side: Json) -> Json:
-    """A side of a `start` entry that brings its own force."""
-    game = member.campaign.game
-    force = crewed(game, season, member.number, side["force"])
+def written_opening(
+    season: Season, start: Json, members: Mapping[str, Member], fixture: Fixture | None, *, starter: Member
+) -> Opening:
+    """For a `start` entry that brings its own forces. `members` are by side.
+
+    The starter's own side stands as they wrote it. The other leaves at home its wrecks, and any that its player did.
+    """
+    game, sides = starter.campaign.game, []
+    limit = season.settings.limit_in(fixture.round if fixture else season.schedule.round)
+    owners: Owners = {}
+    faults = {}
+    for side in start["sides"]:
+        member = members[side["id"]]
+        force = crewed(game, season, member.number, {"ruleset": game.id, **side["force"]})
+        units = [unit.id for unit in game.forces.check(force).units]
+        if member != starter and (marchers := lineup(season, fixture, member.number, units)) != units:
+            force, units = game.forces.only(force, marchers), marchers
+            side = side | {"damage": {unit: hurt for unit, hurt in side.get("damage", {}).items() if unit in units}}
+        owners |= {unit: (member.number, unit) for unit in units}
+        faults[member.number] = faults_of(game.forces, force, limit)
+        sides.append(_outfitted(game, season, member, side, _under_limit(game, force, limit)))
+    return Opening(start | {"sides": sides} | house_rules(season), owners, faults)
+
+
+def _outfitted(game: Ruleset[Any], season: Season, member: Member, side: Json, force: Json) -> Json:
     if not season.armoury.settings.damage:
         return side | {"force": force}
     return side | {"force": force, "damage": _damage(game, season, member.number, force)}
@@ -59,20 +91,27 @@ def marching_force(game: Ruleset[Any], season: Season, member: Member, units: Co
 
 
 def opening(
-    season: Season, teams: Sequence[Sequence[Member]], *, options: Mapping[str, Any], marching: Marching
-) -> tuple[Json, Owners]:
-    """The `start` entry for two teams, and whose each unit is. An id that is taken becomes `<id>~2`."""
+    season: Season,
+    teams: Sequence[Sequence[Member]],
+    *,
+    options: Mapping[str, Any],
+    marching: Marching,
+    limit: int | None,
+) -> Opening:
+    """For two teams with the forces that they have entered. An id that is taken becomes `<id>~2`."""
     campaign = teams[0][0].campaign
     game, sides = campaign.game, []
     offered = [field.name for field in game.battles.start_fields()]
     if unknown := [name for name in options if name not in offered]:
         raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered) or 'none'}.")
     owners: Owners = {}
+    faults = {}
     for side, team in zip(SIDES, teams, strict=True):
         forces: list[Json] = []
         damage: dict[str, dict[str, int]] = {}
         for member in team:
-            force = marching_force(game, season, member, marching.get(member.number))
+            force = _under_limit(game, marching_force(game, season, member, marching.get(member.number)), limit)
+            faults[member.number] = faults_of(game.forces, force, limit)
             fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
             owners |= {new: (member.number, own) for own, new in fielded.items()}
             damage |= {fielded[own]: hurt for own, hurt in _damage(game, season, member.number, force).items()}
@@ -81,7 +120,15 @@ def opening(
         joined = game.forces.joined(forces) if len(forces) > 1 else forces[0]
         sides.append({"id": side, "force": joined} | ({"damage": damage} if damage else {}))
     start = {"type": "start", "ruleset": game.id, **options, **house_rules(season), "campaign": str(campaign.pk)}
-    return start | {"sides": sides}, owners
+    return Opening(start | {"sides": sides}, owners, faults)
+
+
+def _under_limit(game: Ruleset[Any], force: Json, limit: int | None) -> Json:
+    """The round's limit in place of the list's own, so that the battle's log tells of any excess."""
+    with suppress(Refusal):  # A game's forces need not have a limit.
+        if limit and game.forces.check(limited := force | {"limit": limit}).limit == limit:
+            return limited
+    return force
 
 
 def _damage(game: Ruleset[Any], season: Season, member: int, force: Json) -> dict[str, dict[str, int]]:

@@ -11,13 +11,13 @@ from battles.models import Battle
 from battles.selectors import current_log
 from battles.services.starting import SIDES
 from campaign import journal
-from campaign.marching import Marching, Owners, opening
+from campaign.marching import Marching, Opening, opening
 from campaign.models import Campaign, Member
 from rules_core.battle.log import Log
-from rules_core.documents import Json
-from rules_core.league.fixtures import UNBEGUN, Fixture
+from rules_core.league.fixtures import Fixture
+from rules_core.league.lineups import lineup
 from rules_core.league.season import Season
-from rules_core.league.wording import outcome_of, team_names, title_of
+from rules_core.league.wording import faults_in, outcome_of, team_names, title_of
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,15 @@ class PairingSheet:
 
     @property
     def unbegun(self) -> bool:
-        return self.fixture.status in UNBEGUN
+        return not self.fixture.begun
+
+    @property
+    def limit(self) -> int | None:
+        return self.season.settings.limit_in(self.fixture.round)
+
+    @property
+    def faults(self) -> list[str]:
+        return faults_in(self.fixture.faults, self.names)
 
     @property
     def can_march(self) -> bool:
@@ -71,33 +79,22 @@ class PairingSheet:
         return None
 
     def chosen(self, marching: Marching) -> dict[int, list[str]]:
-        """`marching`, with what each other player chose earlier, as far as their force still has it."""
-        rules, kept = self.campaign.game.forces, {}
+        """`marching`, with each other player's line-up: what they chose earlier, or else all but their wrecks."""
+        rules, usual = self.campaign.game.forces, {}
         for member in self.players:
-            earlier = self.fixture.marching.get(member.number)
-            if earlier and member.force:
-                kept[member.number] = [unit.id for unit in rules.check(member.force).units if unit.id in earlier]
-        still = {number: units for number, units in kept.items() if units}
-        return still | {number: list(units) for number, units in marching.items()}
+            if member.force and member.number not in marching:
+                units = [unit.id for unit in rules.check(member.force).units]
+                usual[member.number] = lineup(self.season, self.fixture, member.number, units)
+        return usual | {number: list(units) for number, units in marching.items()}
 
-    def without_wrecks(self) -> dict[int, list[str]]:
-        """What the pages offer for a player who has wrecks and has not chosen: the rest, if there are any."""
-        armoury, fit = self.season.armoury, {}
-        for member in self.players if self.unbegun and armoury.settings.armoury else ():
-            wrecks = armoury.stores[member.number].wrecks()
-            if wrecks and member.force and member.number not in self.fixture.marching:
-                units = self.campaign.game.forces.check(member.force).units
-                fit[member.number] = [unit.id for unit in units if unit.id not in wrecks]
-        return {number: units for number, units in fit.items() if units}
-
-    def opening(self, options: Mapping[str, Any], marching: Marching) -> tuple[Json, Owners]:
-        return opening(self.season, self.teams, options=options, marching=self.chosen(marching))
+    def opening(self, options: Mapping[str, Any], marching: Marching) -> Opening:
+        return opening(self.season, self.teams, options=options, marching=self.chosen(marching), limit=self.limit)
 
     def log(self, options: Mapping[str, Any], marching: Marching) -> Log[Any] | None:
         """Of its battle, or of the one that would start now. None where there can only be scores."""
         if self.battle:
             return current_log(self.battle)
-        return Log.start(self.campaign.game, self.opening(options, marching)[0]) if self.can_march else None
+        return Log.start(self.campaign.game, self.opening(options, marching).start) if self.can_march else None
 
 
 def pairing_sheet(campaign: Campaign, fixture_id: int) -> PairingSheet:

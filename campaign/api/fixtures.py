@@ -20,7 +20,7 @@ from campaign.services.fighting import begin
 from campaign.services.reporting import Report, report_result
 from rules_core.league.changes import Consequences
 from rules_core.league.fixtures import Disputed, Fixture, Ruled, Status
-from rules_core.league.wording import Names, outcome_of, team_names
+from rules_core.league.wording import Names, faults_in, outcome_of, team_names
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
 
@@ -42,6 +42,8 @@ class FixtureShown(Struct, kw_only=True):
     version: int
     battle: str | None
     marching: dict[int, tuple[str, ...]]
+    challenger: int | None
+    faults: list[str]  # Of the forces that took the field.
     dispute: Disputed | None
     ruling: Ruled | None
 
@@ -53,7 +55,7 @@ class Beginning(Struct, forbid_unknown_fields=True):
     options: dict[str, str] = {}
 
 
-def _shown(fixture: Fixture, names: Names) -> FixtureShown:
+def shown(fixture: Fixture, names: Names) -> FixtureShown:
     return FixtureShown(
         id=fixture.id,
         round=fixture.round,
@@ -67,6 +69,8 @@ def _shown(fixture: Fixture, names: Names) -> FixtureShown:
         version=fixture.version,
         battle=fixture.battle,
         marching=fixture.marching,
+        challenger=fixture.paired.challenger,
+        faults=faults_in(fixture.faults, names),
         dispute=fixture.dispute[1] if fixture.dispute and fixture.status == "disputed" else None,
         ruling=fixture.ruling[1] if fixture.ruling else None,
     )
@@ -81,14 +85,14 @@ class Fixtures(APIView):
         schedule, names = journal.season_now(campaign).schedule, names_in(campaign)
         only = query_number(request, "round", least=1, most=999)
         fixtures = schedule.in_round(only) if only else list(schedule.fixtures.values())
-        return Response(paged(request, fixtures, lambda fixture: _shown(fixture, names)))
+        return Response(paged(request, fixtures, lambda fixture: shown(fixture, names)))
 
 
 class OneFixture(APIView):
     @extend_schema(summary="One pairing", responses=schema_for(FixtureShown))
     def get(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         sheet = pairing_sheet(selectors.campaign_to_watch(campaign_id, request.user)[0], fixture_id)
-        return Response(_shown(sheet.fixture, sheet.names))
+        return Response(shown(sheet.fixture, sheet.names))
 
 
 class FixtureBattle(APIView):
@@ -116,7 +120,7 @@ class FixtureResult(APIView):
         actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, Report)
         report_result(actor=actor, fixture_id=fixture_id, report=report, key=request.headers.get("Idempotency-Key"))
         sheet = pairing_sheet(actor.campaign, fixture_id)
-        return Response(_shown(sheet.fixture, sheet.names))
+        return Response(shown(sheet.fixture, sheet.names))
 
 
 class EventsPreview(APIView):

@@ -16,7 +16,7 @@ from sitekit.fields import read_field
 def read_marching(sheet: PairingSheet, data: QueryDict) -> dict[int, list[str]]:
     """`chosen` names the members whose units were offered, since a browser sends nothing for an unticked box."""
     offered = (number for number in sheet.fixture.members if str(number) in data.getlist("chosen"))
-    return sheet.without_wrecks() | {number: data.getlist(f"march-{number}") for number in offered}
+    return {number: data.getlist(f"march-{number}") for number in offered}
 
 
 def read_options(sheet: PairingSheet, data: QueryDict) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.models import Campaign
+from rules_core.league import lineups
 from rules_core.league.agenda import duties
-from rules_core.league.fixtures import OPEN, Fixture, Status, Teams
+from rules_core.league.fixtures import OPEN, Fixture, Paired, Status
 from rules_core.league.season import Season
-from rules_core.league.wording import Names, outcome_of, team_name, team_names, title_of
+from rules_core.league.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
 
 UNSETTLED: tuple[Status, ...] = (*OPEN, "provisional", "disputed")
 
@@ -26,6 +27,7 @@ class WatchedPairing(Struct):
     awaiting: list[str]
     why: str
     gap: str
+    faults: list[str]  # Of the forces that took the field.
 
     @property
     def badge(self) -> tuple[str, str]:
@@ -65,7 +67,7 @@ def overview_of(campaign: Campaign, season: Season, names: Names) -> RoundOvervi
     pairings = [
         _watched(campaign, season, names, fixture)
         for fixture in schedule.fixtures.values()
-        if fixture.round == schedule.round or fixture.status in UNSETTLED
+        if not fixture.offer and (fixture.round == schedule.round or fixture.status in UNSETTLED)
     ]
     pairings.sort(key=lambda game: -game.round)
     owed = [
@@ -76,9 +78,11 @@ def overview_of(campaign: Campaign, season: Season, names: Names) -> RoundOvervi
     return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
 
 
-def gap_in_words(campaign: Campaign, season: Season, names: Names, teams: Teams) -> str:
+def gap_in_words(
+    campaign: Campaign, season: Season, names: Names, paired: Paired, fixture: Fixture | None = None
+) -> str:
     """Empty for a bye, or where a player has entered no force."""
-    gap = season.gap(teams, campaign.game.forces)
+    teams, gap = paired.teams, lineups.gap(season, campaign.game.forces, paired, fixture)
     if gap is None:
         return ""
     return f"Stronger by {abs(gap):,} points: {team_name(teams[gap < 0], names)}." if gap else "Level in strength."
@@ -94,7 +98,8 @@ def _watched(campaign: Campaign, season: Season, names: Names, fixture: Fixture)
         outcome=outcome_of(fixture, names) if fixture.scores or fixture.winner is not None else "",
         awaiting=[teams[team] for team in fixture.yet_to_agree()] if fixture.status == "provisional" else [],
         why=fixture.paired.why,
-        gap=gap_in_words(campaign, season, names, fixture.teams) if fixture.status in OPEN else "",
+        gap=gap_in_words(campaign, season, names, fixture.paired, fixture) if fixture.status in OPEN else "",
+        faults=faults_in(fixture.faults, names),
     )
 
 

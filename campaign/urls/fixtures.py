@@ -10,7 +10,6 @@ _FIXTURE = "campaigns/<uuid:campaign_id>/fixtures/<int:fixture_id>/"
 
 urlpatterns: list[URLPattern] = [
     path("campaigns/<uuid:campaign_id>/force/", playing.enter_force, name="enter_force"),
-    path("campaigns/<uuid:campaign_id>/challenge/", playing.challenge, name="challenge"),
     path(_FIXTURE, fixtures.fixture, name="fixture"),
     path(_FIXTURE + "result/", reporting.report, name="report"),
     path(_FIXTURE + "ruling/", rulings.rule, name="rule"),

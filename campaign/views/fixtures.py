@@ -1,6 +1,7 @@
 """A pairing's page: who marches, how it stands, and what its players say of it."""
 
 import secrets
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -14,10 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal, selectors
+from campaign.challenges.services import answerer
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.forms.fixtures import marching_query, read_marching, read_options, read_scores
+from campaign.marching import Marching
 from campaign.models import Campaign, Member
-from campaign.musters import musters
+from campaign.musters import Muster, musters
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services import fighting
 from campaign.services.acting import act
@@ -28,6 +31,7 @@ from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.posts import key_of, number_in
 
+FAULTY = "faulty_lineup"
 ONWARD = {"result": "campaign:report", "print": "campaign:print_fixture"}
 
 
@@ -81,6 +85,9 @@ def _say(request: HttpRequest, sheet: PairingSheet, actor: Member, speaker: int)
 def _march(request: HttpRequest, sheet: PairingSheet, actor: Member) -> HttpResponse:
     data, number = request.POST, sheet.fixture.id
     marching, options, wish = read_marching(sheet, data), read_options(sheet, data), data.get("do", "")
+    ticked = musters(sheet, marching, actor)
+    if wish in ("begin", "result") and "anyway" not in data and _faults(ticked) - _faults(musters(sheet, {}, actor)):
+        raise Refusal(FAULTY, "Those ticks break a rule, as shown below. Change them, or tap again to march anyway.")
     if wish == "begin":
         return redirect(
             fighting.begin(actor=actor, fixture_id=number, options=options, marching=marching, key=key_of(data))
@@ -90,10 +97,27 @@ def _march(request: HttpRequest, sheet: PairingSheet, actor: Member) -> HttpResp
         return redirect(
             f"{reverse(ONWARD[wish], args=[sheet.campaign.pk, number])}?{marching_query(marching, options)}"
         )
-    own = [player for player in marching if player == actor.number or actor.number not in sheet.fixture.members]
-    act(actor=actor, events=[Marched(player, number, tuple(marching[player])) for player in own], key=key_of(data))
-    messages.success(request, "The choice of units is saved.")
+    act(actor=actor, events=list(_choices(sheet, actor, ticked, marching)), key=key_of(data))
+    if _faults(ticked):
+        messages.warning(request, "The choice of units is saved, but it breaks a rule, as shown below.")
+    else:
+        messages.success(request, "The choice of units is saved.")
     return redirect(request.path)
+
+
+def _faults(ticked: list[Muster]) -> set[tuple[int, str]]:
+    return {(muster.member.number, fault) for muster in ticked for fault in muster.faults}
+
+
+def _choices(sheet: PairingSheet, actor: Member, ticked: list[Muster], marching: Marching) -> Iterator[Marched]:
+    """Ticks that the actor changed for another player are pencilled in, until that player chooses."""
+    before = sheet.chosen({})
+    for muster in ticked:
+        player = muster.member.number
+        if player in marching and muster.own:
+            yield Marched(player, sheet.fixture.id, tuple(marching[player]))
+        elif player in marching and marching[player] != before.get(player):
+            yield Marched(actor.number, sheet.fixture.id, tuple(marching[player]), player)
 
 
 def _page(
@@ -110,7 +134,8 @@ def _page(
         "fixture": found,
         "badge": STATUS_BADGES[found.status],
         "labels": labels,
-        "limit": sheet.season.settings.limit_in(found.round),
+        "limit": sheet.limit,
+        "answerer": None if sheet.season.schedule.finished else answerer(sheet, member),
         "stake": sheet.season.territories.stakes.get(found.id),
         "involved": sheet.speaker(member) is not None,
         "has_say": team is not None and not found.settled,
@@ -124,7 +149,8 @@ def _page(
         "refusal": refusal,
     }
     if sheet.unbegun:
-        context["musters"] = musters(sheet, read_marching(sheet, data))
+        context["musters"] = musters(sheet, read_marching(sheet, data), member)
+        context["warned"] = refusal is not None and refusal.code == FAULTY
         options = sheet.campaign.game.battles.start_fields()
         # The page has several forms, and only the one that was sent has anything typed.
         context["options"] = [refilled(field, data) for field in options] if "chosen" in data else options

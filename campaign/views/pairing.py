@@ -38,11 +38,12 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("campaign:organise", campaign_id)
     seats = _seats(season, names)
+    published = {fixture.teams: fixture for fixture in season.schedule.games_in(number)}
     games = [
         {
             "teams": [[seats[member] for member in team] for team in paired.teams],
             "why": paired.why,
-            "gap": gap_in_words(viewer.campaign, season, names, paired.teams),
+            "gap": gap_in_words(viewer.campaign, season, names, paired, published.get(paired.teams)),
             "teamed_up": pairings.can_team_up(draft, index) and versus(pairings.teamed_up(draft, index)[index], names),
         }
         for index, paired in enumerate(pairings.explained(season, number, draft))

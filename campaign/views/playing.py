@@ -1,6 +1,5 @@
-"""What members do: enter a force, or challenge another."""
+"""Entering a force in a campaign."""
 
-import secrets
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.services import fighting, membership
+from campaign.services import membership
 from legions.selectors import forces_of, marching_document
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
-from sitekit.fields import read_field, refilled
+from sitekit.fields import read_field
 from sitekit.visits import player
 
 
@@ -44,47 +43,3 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.warning(request, f"By the campaign’s cards it costs {here:,} points, not {own:,}.")
         return redirect(member.campaign)
     return render(request, "campaign/joining/enter_force.html", context)
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = selectors.place_to_play(campaign_id, request.user)
-    campaign = member.campaign
-    if member.force is None:
-        return redirect("campaign:enter_force", campaign.pk)
-    rivals = {str(rival.number): rival for rival in campaign.members.exclude(pk=member.pk).exclude(force=None)}
-    offered = tuple(Option(key, rival.name, (rival.force or {}).get("name", "")) for key, rival in rivals.items())
-    opponent = Field(name="opponent", label="Opponent", options=offered, required=True, value=next(iter(rivals), None))
-    settings = campaign.game.battles.start_fields()
-    season = journal.read_season(campaign)
-    context = {
-        "campaign": campaign,
-        "rivals": rivals,
-        "fields": [opponent, *settings],
-        "finished": season.schedule.finished,
-        "wrecks": [
-            f"{hull.name} ({each.name})"
-            for each in (member, *rivals.values())
-            if season.armoury.settings.armoury
-            for hull in season.armoury.stores[each.number].wrecks().values()
-        ],
-        "key": secrets.token_hex(),
-    }
-    if request.method == "GET":
-        return render(request, "campaign/results/challenge.html", context)
-    try:
-        battle = fighting.challenge(
-            actor=member,
-            challenger=member,
-            opponent=rivals[str(read_field(opponent, request.POST))],
-            options={field.name: value for field in settings if (value := read_field(field, request.POST))},
-            key=request.POST.get("key"),
-        )
-    except Refusal as refusal:
-        typed = [refilled(field, request.POST) for field in (opponent, *settings)]
-        refused = context | {"fields": typed, "refusal": refusal}
-        return render(request, "campaign/results/challenge.html", refused, status=400)
-    if "result" in request.POST:
-        return redirect("campaign:via_battle", campaign.pk, battle.pk, "report")
-    return redirect(battle)

@@ -34,15 +34,9 @@ def print_fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> H
         return render(request, TEMPLATE, context | {"problems": [refusal.message]}, status=400)
     marching, form = sheet.chosen(ticked), reverse("campaign:report", args=[campaign.pk, fixture_id])
     printed, problems = _printouts(campaign, sheet.season, sheet.players, marching)
-    # A QR code of this size holds a short address, so whole forces go unlisted, unless a wreck marches in one.
-    wrecked = sheet.without_wrecks()
-    partial = {
-        player.number: marching[player.number]
-        for player in sheet.players
-        if player.force
-        and (units := marching.get(player.number))
-        and (player.number in wrecked or len(units) < len(campaign.game.forces.check(player.force).units))
-    }
+    # A QR code of this size holds a short address, so it lists only the choices that the site does not know.
+    known = sheet.chosen({})
+    partial = {number: units for number, units in ticked.items() if units and units != known.get(number)}
     query = marching_query(partial, options)
     address = request.build_absolute_uri(f"{form}?{query}" if 0 < len(query) < LONGEST_QUERY else form)
     tally = [

@@ -17,6 +17,7 @@ from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.reporting import Report, report_result
 from rules_core.forms import Field, Option
+from rules_core.league.wording import faults_in
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 from sitekit.posts import key_of
@@ -62,6 +63,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         "campaign": member.campaign,
         "member": member,
         "sheet": sheet,
+        "faults": faults_in(sheet.opening(options, marching).faults, sheet.names) if sheet.can_march else sheet.faults,
         "sides": result_sides(log, sheet.labels, data or _scores_so_far(sheet)),
         "facts": result_facts(log, data),
         "pending": log and log.state.pending,

@@ -55,6 +55,7 @@ class Engaged(Event, frozen=True, tag="engaged"):
     sides: tuple[str, str]  # The battle's id for each team.
     owners: dict[str, tuple[int, str]] = {}  # Member and own id, for a unit of a partner or one renamed to be unique.
     on_loan: tuple[str, ...] = ()  # Wrecks fielded without their owner's word. They cost and earn them nothing.
+    faults: dict[int, tuple[str, ...]] = {}  # By member, the rules that their force broke as it took the field.
 
 
 class Counted(Event, frozen=True, tag="counted"):
@@ -183,6 +184,10 @@ class Fixture(Struct, dict=True):
     def begun(self) -> bool:
         """It has a battle, a result or a ruling, or can have none."""
         return bool(self.engaged or self.report) if self.status == "offered" else self.status not in UNBEGUN
+
+    @property
+    def faults(self) -> dict[int, tuple[str, ...]]:
+        return self.engaged.faults if self.engaged else {}
 
     @property
     def battle(self) -> str | None:

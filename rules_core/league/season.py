@@ -19,7 +19,7 @@ from rules_core.league.economy.events import DamageNoted
 from rules_core.league.economy.spending import check_spending, strength
 from rules_core.league.economy.territories import Territories
 from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_among
-from rules_core.league.fixtures import Fixture, Teams
+from rules_core.league.fixtures import Fixture
 from rules_core.league.members import Members
 from rules_core.league.objectives import ObjectivesSet
 from rules_core.league.schedule import RoundOpened, Schedule
@@ -112,13 +112,6 @@ class Season:
     def strength(self, member: int, rules: ForceRules[Any]) -> int:
         """In points: the member's force, less wrecks and repairs due, plus their armoury."""
         return strength(self.armoury, member, rules)
-
-    def gap(self, teams: Teams, rules: ForceRules[Any]) -> int | None:
-        """How much stronger team 0 is than team 1 today. None for a bye, or if a player has entered no force."""
-        if not teams[1] or any(self.members[member].force is None for member in teams[0] + teams[1]):
-            return None
-        first, second = (sum(self.strength(member, rules) for member in team) for team in teams)
-        return first - second
 
     def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
         """The season as it would be with more events, or other results. This one is left as it is."""

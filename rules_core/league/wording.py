@@ -1,6 +1,6 @@
 """Teams, pairings and their outcomes in words. The log knows members by number, so each takes their names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from rules_core.league.fixtures import Fixture, Team, Teams
@@ -22,6 +22,11 @@ def versus(teams: Teams, names: Names) -> str:
 
 def title_of(fixture: Fixture, names: Names) -> str:
     return versus(fixture.teams, names)
+
+
+def faults_in(faults: Mapping[int, Sequence[str]], names: Names) -> list[str]:
+    """What is wrong with each member's force, after their name."""
+    return [f"{names.get(member, 'nobody')}: {fault}" for member, found in faults.items() for fault in found]
 
 
 def outcome_of(fixture: Fixture, names: Names) -> str:

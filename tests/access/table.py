@@ -110,6 +110,7 @@ TABLE = """
     challenge/                          GET=members POST=members
     fixtures/<fixture_id>/              GET=watchers POST=paired
     fixtures/<fixture_id>/result/       GET=paired POST=paired
+    fixtures/<fixture_id>/answer/       POST=paired
     fixtures/<fixture_id>/ruling/       GET=organiser POST=organiser
     fixtures/<fixture_id>/print/        GET=watchers
     fixtures/<fixture_id>/after/        GET=self POST=self
@@ -201,6 +202,7 @@ TABLE = """
     chat/                               GET=watchers
     force/                              PUT=members
     events/                             GET=signed-in-watchers POST=self
+    challenges/                         POST=members
     events/preview/                     POST=self
     fixtures/                           GET=signed-in-watchers
     fixtures/<fixture_id>/              GET=signed-in-watchers

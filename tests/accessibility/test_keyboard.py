@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import build_and_enter, row_of, sign_up
+from tests.journeys.steps import accept_challenge, build_and_enter, row_of, sign_up
 from tests.support.site import unused_name
 
 MOST_TABS = 120
@@ -99,10 +99,13 @@ def test_a_player_goes_from_signing_up_to_the_standings_by_keyboard(common_site,
     build_and_enter(rival, "Jackals", [("Add a Titan", "Reaver")])
     expect(page.locator("#standings tbody tr")).to_have_count(2)
     expect(start).to_be_focused()
+    page.keyboard.press("Enter")
+    keys.press("Send the challenge")
+    page.wait_for_url("**/fixtures/*/")
+    accept_challenge(rival, page.url)
     rival.close()
 
     # She fires once, and gives the result
-    page.keyboard.press("Enter")
     keys.press("Open the terminals")
     keys.reach(page.locator(".switch:visible").get_by_role("link"))
     page.keyboard.press("Enter")

@@ -2,7 +2,11 @@
 
 from django.contrib.auth.models import User
 
+from campaign import journal
+from campaign.models import Member
+from campaign.services.acting import act
 from eventlog.dispatch import catch_up
+from rules_core.league.challenges import Accepted
 from tests.support.api import api_client_for
 
 END = {"type": "end"}
@@ -55,12 +59,23 @@ class Club:
         return {"type": "start", "ruleset": "titanicus-2018", "mission": "open", "campaign": self.id, "sides": sides}
 
     def fight(self, red, blue, *entries, **crew):
-        """Starts a battle, logs these entries and gives its address."""
-        started = self.clients[red].post("/api/v1/battles/", self.start_entry(red, blue, **crew))
-        assert started.status_code == 201, started.content
-        battle = f"/api/v1/battles/{started.json()['id']}/"
+        """Starts a battle that both have agreed to, logs these entries and gives its address."""
+        battle = self.challenge(red, blue, **crew)
+        if not Member.objects.get(campaign=self.id, user=self.users[red]).organiser:
+            self._accept(battle, blue)
         self.log(battle, *entries, by=red)
         return battle
+
+    def challenge(self, red, blue, **crew):
+        started = self.clients[red].post("/api/v1/battles/", self.start_entry(red, blue, **crew))
+        assert started.status_code == 201, started.content
+        return f"/api/v1/battles/{started.json()['id']}/"
+
+    def _accept(self, battle, name):
+        member = Member.objects.get(campaign=self.id, user=self.users[name])
+        fixture = journal.read_season(member.campaign).schedule.by_battle[battle.split("/")[-2]]
+        if fixture.offer:
+            act(actor=member, events=[Accepted(member.number, fixture.id)])
 
     def log(self, battle, *entries, by):
         for entry in entries:

@@ -32,15 +32,6 @@ def test_the_dashboard_makes_no_more_queries_as_the_club_grows(club, client):
     assert queries() == few
 
 
-def test_a_challenge_sent_twice_starts_one_battle(club, client):
-    for name in ("Ada", "Bo"):
-        members = club.clients[name].put(club.api + "force/", {"force": warhounds(name)}).json()["members"]
-    client.force_login(club.users["Ada"])
-    form = {"opponent": members[1]["number"], "key": "once", "rules": "basic", "mission": "open"}
-    first, second = (client.post(club.page + "challenge/", form) for _ in range(2))
-    assert (first.status_code, first.url) == (302, second.url)
-
-
 def test_a_finished_campaign_says_so_and_offers_no_next_battle(club, client):
     club.clients["Bo"].put(club.api + "force/", {"force": warhounds("Bo")})
     club.organiser.post(club.api + "rounds/1/pairings/", {})

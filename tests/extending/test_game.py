@@ -14,7 +14,17 @@ from rules_core.api import Log, Refusal, summarise
 from rules_core.cards import document_of
 from rules_core.forces import Identity, Machine
 from tests.extending.example import FILES, install
-from tests.journeys.steps import build_and_enter, follow, found_campaign, row_of, show, sign_up, tap, type_dice
+from tests.journeys.steps import (
+    build_and_enter,
+    follow,
+    found_campaign,
+    open_terminals,
+    row_of,
+    show,
+    sign_up,
+    tap,
+    type_dice,
+)
 from tests.rules_core.blind_play import a_battle
 from tests.support.site import Site, started_site, wait_until
 
@@ -68,8 +78,7 @@ def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(site, phone)
     build_and_enter(bo, "Lights", [("Add a Titan", "Stilt")])
 
     # When a shot is logged on the terminal, and the rest through the API
-    follow(ada, "Start a battle")
-    tap(ada, "Open the terminals")
+    open_terminals(ada, bo)
     show(ada, "Crusher 1")
     battle = re.search(r"battles/[\w-]+/", ada.url)[0]
     follow(ada, "Shoot")

@@ -68,6 +68,24 @@ def build_and_enter(page, name, cards):
     enter_force(page)
 
 
+def accept_challenge(rival, address):
+    """In a tab of its own, so that their page stays where it is."""
+    tab = rival.context.new_page()
+    tab.goto(address)
+    tap(tab, "Accept the challenge")
+    expect(tab.get_by_text("The challenge is accepted.")).to_be_visible()
+    tab.close()
+
+
+def open_terminals(page, rival):
+    """From the dashboard, by a challenge that the only other player accepts."""
+    follow(page, "Start a battle")
+    tap(page, "Send the challenge")
+    page.wait_for_url("**/fixtures/*/")
+    accept_challenge(rival, page.url)
+    tap(page, "Open the terminals")
+
+
 def show(page, unit):
     page.get_by_role("navigation", name="Units").get_by_role("link", name=unit, exact=True).tap()
     expect(page.locator(".terminal:visible h2")).to_have_text(unit)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.steps import enter_force, follow, pick, row_of, sign_up, tap, type_dice
+from tests.journeys.steps import enter_force, follow, open_terminals, pick, row_of, sign_up, tap, type_dice
 from tests.legions.rosters.samples import ROS_FILE
 
 
@@ -66,8 +66,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site):
     dashboard.goto(bo.url)
 
     # Her Reaver strips a Warhound's shields and wrecks it, each player typing their own dice
-    follow(ada, "Start a battle")
-    tap(ada, "Open the terminals")
+    open_terminals(ada, bo)
     bo.locator("#battles a").first.tap()
     fire(ada, "Gatling Blaster", "Grey Lurcher")
     type_dice(ada, "hit", "3 3 4 1 1 1")

@@ -4,15 +4,24 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import build_and_enter, follow, found_campaign, pick, row_of, show, sign_up, tap
+from tests.journeys.steps import (
+    build_and_enter,
+    follow,
+    found_campaign,
+    open_terminals,
+    pick,
+    row_of,
+    show,
+    sign_up,
+    tap,
+)
 
 GARGANT = "Mega-Gargant"
 
 
-def open_battle(page):
+def open_battle(page, rival):
     follow(page, "Dashboard")
-    follow(page, "Start a battle")
-    tap(page, "Open the terminals")
+    open_terminals(page, rival)
 
 
 def give_loss(page, victim, killer):
@@ -47,7 +56,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     build_and_enter(bo, "Orks", [("Add a company card", GARGANT)] * 2)
 
     # The first is a bare result: 14 for a Gargant and 5 for an objective earn the crew an honour
-    open_battle(ada)
+    open_battle(ada, bo)
     follow(ada, "Enter the result")
     give_loss(ada, GARGANT, "Imperator")
     ada.get_by_text("Broken formations").tap()
@@ -62,7 +71,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     expect(row_of(ada, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "19:6"])
 
     # In the second, her defence laser hits on a 2, where its card says 3+
-    open_battle(ada)
+    open_battle(ada, bo)
     show(ada, "Imperator")
     ada.get_by_role("button", name="Generate plasma").tap()
     tap(ada, "Roll for me")
@@ -78,7 +87,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     take_honour(ada, 2, 9, "Ejector Systems")
 
     # In the third its reactor goes up. The crew eject, and take their skill to a new Imperator
-    open_battle(ada)
+    open_battle(ada, bo)
     follow(ada, "Enter the result")
     give_loss(ada, "Imperator", GARGANT)
     after_the_battle(ada)
@@ -95,7 +104,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     follow(ada, "See the standings")
     expect(row_of(ada, "standings", "Ada").nth(2)).to_have_text("2–0–1")
 
-    open_battle(ada)
+    open_battle(ada, bo)
     show(ada, "Imperator")
     in_force = ada.locator(".in-force:visible")
     expect(in_force).to_contain_text("Accurate")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import build_and_enter, follow, found_campaign, row_of, show, sign_up, tap
+from tests.journeys.steps import build_and_enter, follow, found_campaign, open_terminals, row_of, show, sign_up, tap
 
 
 def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live_site):
@@ -14,8 +14,7 @@ def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live
     build_and_enter(bo, "Jackals", [("Add a Titan", "Reaver"), ("Add a Titan", "Warhound")])
 
     # Her Warlord fires a weapon, and the site rolls
-    follow(ada, "Start a battle")
-    tap(ada, "Open the terminals")
+    open_terminals(ada, bo)
     show(ada, "Warlord")
     ada.locator(".switch:visible").get_by_role("link").first.tap()
     ada.locator(".sheet").get_by_label("Warhound").check()

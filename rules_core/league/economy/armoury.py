@@ -20,7 +20,7 @@ from rules_core.league.economy.events import (
 from rules_core.league.economy.stores import Hull, Line, Store, Stores
 from rules_core.league.economy.territories import Territories
 from rules_core.league.events import Event
-from rules_core.league.fixtures import Counting, Engaged
+from rules_core.league.fixtures import Counting, Engaged, Marched
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.league.schedule import RoundOpened
 
@@ -42,13 +42,15 @@ class Armoury:
     stores: Stores = field(default_factory=Stores)
     notes: dict[tuple[int, int], DamageNoted] = field(default_factory=dict)  # By fixture and member.
     begun: dict[int, int] = field(default_factory=dict)  # By fixture, the number of the event that began its battle.
+    ticked_wrecks: dict[tuple[int, int], set[str]] = field(default_factory=dict)  # By fixture and their owner.
     kept: set[int] = field(default_factory=set)
     round: int = 1
     number: int = 0  # Of the event in hand.
 
     def copy(self) -> "Armoury":
         stores = Stores({member: store.copy() for member, store in self.stores.items()})
-        return replace(self, stores=stores, notes=dict(self.notes), begun=dict(self.begun), kept=set(self.kept))
+        notes, begun, ticked = dict(self.notes), dict(self.begun), dict(self.ticked_wrecks)
+        return replace(self, stores=stores, notes=notes, begun=begun, ticked_wrecks=ticked, kept=set(self.kept))
 
     def balance(self, member: int) -> int:
         return self.stores[member].balance
@@ -116,6 +118,8 @@ class Armoury:
                 self._pay_round(territories)
             case ForceEntered():
                 self._enter(self.stores[event.member], event.force)
+            case Marched(member, fixture, units, player) if player in (None, member):
+                self.ticked_wrecks[fixture, member] = self.stores[member].wrecks().keys() & units
             case Engaged():
                 self.begun[event.fixture] = number
             case Granted(member, amount):

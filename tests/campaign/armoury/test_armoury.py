@@ -69,7 +69,6 @@ def test_a_finished_campaign_asks_for_no_repairs(rich):
 
 def test_a_wreck_stays_behind_unless_it_is_ticked(rich, client):
     rich.fight("Ada", "Bo", kill("bo-2", "ada-1", fate="fell"), WIN, END)
-    assert "Wrecked now: Bo 2 (Bo)" in client.get(rich.page + "challenge/").text
     game = f"{rich.page}fixtures/{say(rich, 'Ada', 'paired', round=1, teams=[[1], [2]]).json()['numbers'][0]}/"
     assert re.findall(r'name="march-2" value="([^"]+)"[^>]* checked', client.get(game).text) == ["bo-1"]
     assert 'value="bo-2"' not in client.get(game + "result/").text

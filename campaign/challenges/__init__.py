@@ -1,0 +1,1 @@
+"""Challenges: games that one player offers and another accepts."""

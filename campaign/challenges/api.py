@@ -1,0 +1,38 @@
+"""Offering a challenge. Accepting, declining and withdrawing one are events."""
+
+from typing import Annotated
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.api.fixtures import FixtureShown, shown
+from campaign.challenges.services import offer
+from campaign.pairing_sheet import pairing_sheet
+from sitekit.api import read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+
+class NewChallenge(Struct, forbid_unknown_fields=True):
+    """`opponent` is a member's number. `units` are those of your force that march: by default, all but its wrecks."""
+
+    opponent: int
+    units: Annotated[list[Annotated[str, Meta(max_length=200)]], Meta(max_length=500)] | None = None
+
+
+class Challenges(APIView):
+    @extend_schema(
+        summary="Challenge a player",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(NewChallenge),
+        responses={201: schema_for(FixtureShown)},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewChallenge)
+        key = request.headers.get("Idempotency-Key")
+        sheet = pairing_sheet(actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=key))
+        return Response(shown(sheet.fixture, sheet.names), status=201)

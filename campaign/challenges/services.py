@@ -1,0 +1,80 @@
+"""Offering a challenge, and answering one."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+
+from campaign import journal
+from campaign.marching import marching_force
+from campaign.models import Member
+from campaign.musters import speaks_for
+from campaign.pairing_sheet import PairingSheet
+from rules_core.league.challenges import Accepted, Declined
+from rules_core.league.events import Event
+from rules_core.league.fixtures import Marched, Paired
+from rules_core.league.season import Season
+from rules_core.refusal import Refusal
+
+
+def check_challenges_allowed(season: Season, actor: Member) -> None:
+    if not season.settings.challenges and not actor.organiser:
+        raise Refusal("no_challenges", "This campaign plays only its pairings. Ask an organiser to pair you.")
+
+
+def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str | None = None) -> int:
+    """Gives the id of the challenge, or of the game that these two have yet to begin if there is one."""
+    players = (actor.number, opponent)
+
+    def compose(season: Season) -> Iterator[Event]:
+        season.members.named(opponent)
+        if (waiting := season.schedule.awaiting(players)) is None:
+            check_challenges_allowed(season, actor)
+            yield Paired(season.schedule.round, ((actor.number,), (opponent,)), extra=True, challenger=actor.number)
+        yield from _marched(season, actor, waiting.id if waiting else len(season.events) + 1, units)
+
+    if opponent == actor.number:
+        raise Refusal("one_player", "You cannot challenge yourself. Choose another player.")
+    _write(actor, compose, key)
+    schedule = journal.read_season(actor.campaign).schedule
+    between = [each for each in schedule.fixtures.values() if set(each.members) == set(players)]
+    if not between:
+        raise Refusal("key_used", "That was sent before, and has been undone since. Send a new challenge.")
+    return (schedule.awaiting(players) or between[-1]).id
+
+
+def answerer(sheet: PairingSheet, actor: Member | None) -> Member | None:
+    """The challenged player for whom the actor may answer, if the challenge is open."""
+    fixture = sheet.fixture
+    challenged = (member for member in sheet.players if member.number in fixture.challenged)
+    spoken_for = (member for member in challenged if speaks_for(actor, member, fixture.members))
+    return next(spoken_for, None) if fixture.status == "offered" else None
+
+
+def accept(*, actor: Member, sheet: PairingSheet, units: Sequence[str] | None, key: str | None = None) -> None:
+    """`units` say who marches, unless the battle has begun."""
+    if (member := answerer(sheet, actor)) is None:
+        raise PermissionDenied("Only the player who was challenged may accept.")
+    number = sheet.fixture.id
+    _write(actor, lambda season: [Accepted(member.number, number), *_marched(season, member, number, units)], key)
+
+
+def decline(*, actor: Member, sheet: PairingSheet, key: str | None = None) -> None:
+    """By the challenger, this withdraws it."""
+    member = actor if actor.number in sheet.fixture.members else answerer(sheet, actor)
+    if member is None:
+        raise PermissionDenied("Only this challenge’s players and the organisers may call it off.")
+    _write(actor, lambda season: [Declined(member.number, sheet.fixture.id)], key)
+
+
+def _marched(season: Season, member: Member, fixture_id: int, units: Sequence[str] | None) -> list[Event]:
+    if units is None:
+        return []
+    marching_force(member.campaign.game, season, member, units)  # Refuses a choice that could not take the field.
+    return [Marched(member.number, fixture_id, tuple(dict.fromkeys(units)))]
+
+
+def _write(actor: Member, compose: Callable[[Season], Iterable[Event]], key: str | None) -> None:
+    journal.score_waiting_battles(actor.campaign)
+    journal.write(actor.campaign, compose, actor=cast(User, actor.user), key=key)
