@@ -30,6 +30,7 @@ class UnitLine(Struct, frozen=True, kw_only=True):
     group: str = ""  # Its maniple or company.
     equipment: tuple[str, ...] = ()
     crewed: bool = True  # It has a crew that earns experience, and so a place in a legion.
+    in_formation: bool = False  # If not, its `group` is only a heading for the units that are in none.
 
 
 class ForceReport(Struct, frozen=True, kw_only=True):

@@ -54,6 +54,7 @@ def _lines(pick: Pick, host: Host) -> Iterator[UnitLine]:
             kind=member.kind,
             points=member.points + implied * first,
             group=group,
+            in_formation=company is not None,
             equipment=tuple(filter(None, equipment)),
             crewed=member.crew is not None,
         )

@@ -58,6 +58,7 @@ def _line(titan: Titan) -> UnitLine:
         kind=titan.kind,
         points=titan.points,
         group=titan.maniple.title if titan.maniple else REINFORCEMENTS,
+        in_formation=titan.maniple is not None,
         equipment=tuple(filter(None, equipment)),
         crewed=titan.chassis is not None,
     )
