@@ -12,6 +12,7 @@ from catalogues.selectors import cards_of
 from catalogues.signals import version_saved
 from eventlog.store import open_stream
 from rules_core.card_changes import changes_over, differences, with_changes
+from rules_core.card_rules import refuse_new_flaws
 from rules_core.cards import CardKind, document_of
 from rules_core.documents import Json, check_storable
 from rules_core.refusal import Refusal
@@ -49,7 +50,10 @@ def save_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequenc
     if sum(map(len, cards.values())) > MOST_CARDS_A_SAVE:
         raise Refusal("too_many_cards", f"That is over {MOST_CARDS_A_SAVE:,} cards. Send them in smaller sets.")
     _lock(catalogue)
-    kinds = with_changes(cards_of(catalogue.edition_id), cards, shipped=cards_of(catalogue.base_id))
+    held = cards_of(catalogue.edition_id)
+    kinds = with_changes(held, cards, shipped=cards_of(catalogue.base_id))
+    # Checked as a whole catalogue, since a rule may name a class or Legio that comes with it.
+    refuse_new_flaws(held, catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset)).cards())
     _publish(catalogue, kinds, base=catalogue.base_id, actor=actor)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
 from rules_core.card_changes import Difference
+from rules_core.card_rules import flawed_rules
 from rules_core.cards import CardKind
 from rules_core.names import name_key
 
@@ -16,6 +17,7 @@ class ShelvedCard:
     title: str
     retired: bool
     changed: bool
+    flawed: bool  # It has a special rule that is not applied.
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,13 @@ def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) 
     shelves = []
     for kind in cards_of(catalogue.edition_id):
         cards = [
-            ShelvedCard(key, kind.title_of(card), bool(card.get("retired")), (kind.key, key) in changed)
+            ShelvedCard(
+                key,
+                kind.title_of(card),
+                retired=bool(card.get("retired")),
+                changed=(kind.key, key) in changed,
+                flawed=(kind.key, key) in changed and any(flawed_rules(card, kind.vocabulary)),
+            )
             for key, card in sorted(kind.by_key().items())
             if all(word in key.replace("-", "") for word in words)
         ]

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rules_core.documents import Json
 from rules_core.names import name_key
+from rules_core.vocabulary import Vocabulary
 
 PROVENANCE = ("source", "sources", "doubts")
 
@@ -22,6 +23,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
     shape: type[Struct]
     cards: tuple[Json, ...]
     told_apart_by: tuple[str, ...] = ()  # The fields in which cards of one name differ, such as a weapon's racks.
+    vocabulary: Vocabulary | None = None  # Of the special rules that its cards may list under `boons`.
 
     @property
     def identity(self) -> tuple[str, ...]:

@@ -12,6 +12,8 @@ from msgspec import inspect
 from catalogues.card_form.grids import grid_limits, read_grid
 from catalogues.card_form.inputs import Node, read_scalar, read_series
 from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
+from rules_core.boons import Boon
+from rules_core.card_rules import Path, flawed_rules
 from rules_core.cards import PROVENANCE, CardKind, label_of
 from rules_core.documents import Json
 
@@ -25,6 +27,7 @@ class CardForm:
         self, kind: CardKind, card: Json, posted: Mapping[str, Any] | None = None, *, fixed: Collection[str] = ()
     ) -> None:
         self._posted = posted or {}
+        self.has_rules = False
         shape = inspect.type_info(kind.shape)
         assert isinstance(shape, inspect.StructType)
         fields = [field for field in shape.fields if field.encode_name not in (*PROVENANCE, "retired", *fixed)]
@@ -35,6 +38,20 @@ class CardForm:
         self.card: Json = {name: node.value for name, node in nodes.items()}
         self.nodes = sorted(nodes.values(), key=_place)
         self.faulty = any(node.faulty for node in self.nodes)
+        self._by_name = nodes
+        for rule in () if self._posted else flawed_rules(card, kind.vocabulary):
+            self.node_at(rule.field).not_applied = rule.flaw.message
+
+    def node_at(self, path: Path) -> Node:
+        """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""
+        node = self._by_name[str(path[0])]
+        for step in path[1:]:
+            if isinstance(step, int):
+                node = node.parts[step]
+            else:
+                group = node.parts[0] if node.widget == "rows" else node  # An optional part is a list of one.
+                node = next(part for part in group.parts if part.name == f"{group.name}.{step}")
+        return node
 
     def _field(self, field: inspect.Field, path: str, struct: Json) -> Node:
         name = field.encode_name
@@ -53,6 +70,9 @@ class CardForm:
             node.widget, node.parts = "group", [self._field(field, path, held or {}) for field in shape.fields]
             node.value = {field.encode_name: part.value for field, part in zip(shape.fields, node.parts, strict=True)}
             node.value |= {shape.tag_field: shape.tag} if shape.tag_field else {}
+            if shape.cls is Boon:
+                self.has_rules = True
+                next(part for part in node.parts if part.name == f"{path}.on").names_hook = True
         elif isinstance(shape, inspect.TupleType):
             node.widget = "line"
             for at, item in enumerate(shape.item_types):

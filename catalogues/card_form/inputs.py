@@ -31,6 +31,8 @@ class Node:
     unnamed: bool = False  # One of a line's values, which has no label worth showing.
     house: bool = False
     doubt: str = ""
+    not_applied: str = ""  # Why the special rule of which it is a field has no effect.
+    names_hook: bool = False
 
     @property
     def choices(self) -> list[tuple[str, str]]:
@@ -40,6 +42,10 @@ class Node:
     def compact(self) -> bool:
         """As a row of a list, it needs no heading."""
         return self.widget not in ("group", "rows")
+
+    @property
+    def flawed(self) -> bool:
+        return bool(self.not_applied) or any(part.flawed for part in self.parts)
 
     @property
     def faulty(self) -> bool:

@@ -13,6 +13,7 @@ from catalogues import history, selectors, services
 from catalogues.card_form.form import CardForm
 from catalogues.models import Catalogue
 from rules_core.card_changes import kind_named
+from rules_core.card_rules import BadRule
 from rules_core.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
@@ -77,8 +78,12 @@ def _is_save(request: HttpRequest) -> bool:
 
 def _filled(form: CardForm) -> Json:
     if form.faulty:
-        raise Refusal("bad_card", "The card was not saved. Mend the fields marked below.")
+        raise _not_saved()
     return form.card
+
+
+def _not_saved() -> Refusal:
+    return Refusal("bad_card", "The card was not saved. Mend the fields marked below.")
 
 
 def _as_opened(catalogue: Catalogue, kind: CardKind, key: str, seen: str) -> Json | None:
@@ -96,6 +101,9 @@ def _drawn(
     page: dict[str, Any],
     refusal: Refusal | None = None,
 ) -> HttpResponse:
+    if isinstance(refusal, BadRule):
+        form.node_at(refusal.rule.field).error = refusal.rule.flaw.message
+        refusal = _not_saved()
     context = page | {
         "catalogue": catalogue,
         "kind": kind,

@@ -1,4 +1,4 @@
-"""Battle honours in play: each is boons from data/honours.toml, which lists the names that the rules consult."""
+"""Battle honours in play: each is boons from data/honours.toml."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -8,8 +8,8 @@ from rules_core.boons import Boon
 from rules_core.titanicus.figures import Ability
 from rules_core.titanicus.forces.battlegroup import Purchase, Titan
 from rules_core.titanicus.forces.conditions import meets
+from rules_core.titanicus.vocabulary import ITS_WEAPON
 
-ITS_WEAPON = "its weapon"  # As a fact in a card's boon: the weapon that the wargear upgrades or needs.
 _SENIORES = Ability(
     "Princeps Seniores", "+2 to the checks for its own orders.", (Boon(on="command", when=("order",), amount=2),)
 )
@@ -58,5 +58,5 @@ def named(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
 def _on_mounts(boons: tuple[Boon, ...], mounts: list[str]) -> tuple[Boon, ...]:
     weapons = " or ".join(f"weapon {mount}" for mount in mounts) or ITS_WEAPON
     return tuple(
-        replace(boon, when=tuple(weapons if fact == ITS_WEAPON else fact for fact in boon.when)) for boon in boons
+        replace(boon, when=tuple(condition.replace(ITS_WEAPON, weapons) for condition in boon.when)) for boon in boons
     )

@@ -1,5 +1,6 @@
 """The catalogue's entries for Knights, and reading those that ship in `data/`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
@@ -97,3 +98,8 @@ def broken_references(banners: Sequence[BannerType], weapons: Sequence[KnightWea
         for name in (*banner.upgrades, *(name for pattern in banner.patterns for name in pattern.weapons)):
             if name not in known:
                 yield f"{banner.name} names the unknown Knight weapon “{name}”"
+
+
+def weapon_key(name: str) -> str:
+    """What a battle's entries call the weapon: `thermal-cannon`."""
+    return re.sub(r"\W+", "-", name.lower()).strip("-")

@@ -1,6 +1,5 @@
 """A looked-up banner as the rest of the site sees it: a line to read, and a card to fight with."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.figures import Ability
 from rules_core.titanicus.forces.abilities import boons_from, named
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup
+from rules_core.titanicus.knights.entries import weapon_key
 from rules_core.titanicus.knights.figures import BannerFigures, Knight
 from rules_core.titanicus.knights.parts import Banner, Household, Lance
 
@@ -67,10 +67,12 @@ def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
         ion_shields=kind.ion_shields,
         ion_bonus=max(knight.pattern.ion_bonus if knight.pattern else 0 for knight in banner.knights),
         knights=tuple(
-            Knight(knight.title, tuple(_key(item.name) for item in knight.equipment if item.dice))
+            Knight(knight.title, tuple(weapon_key(item.name) for item in knight.equipment if item.dice))
             for knight in banner.knights
         ),
-        weapons={_key(item.name): item.figures for knight in banner.knights for item in knight.equipment if item.dice},
+        weapons={
+            weapon_key(item.name): item.figures for knight in banner.knights for item in knight.equipment if item.dice
+        },
         rank=banner.rank,
         house=household.house.name if household and household.house else "",
         formation=banner.home.title if banner.home else "",
@@ -98,8 +100,3 @@ def _abilities(banner: Banner, household: Household | None) -> Iterator[Ability]
         same = name_key(quality) == name_key(_CONSECRATED.name)
         yield _CONSECRATED if same else Ability(quality, "Knightly quality.")
     yield from (Ability(item.name, "Custom item.") for item in banner.sheet.custom)
-
-
-def _key(name: str) -> str:
-    """What a battle's entries call the weapon: `thermal-cannon`."""
-    return re.sub(r"\W+", "-", name.lower()).strip("-")

@@ -1,15 +1,9 @@
-import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-import rules_core
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.battle.log import Log
-from rules_core.boons import Boon
-from rules_core.crews.honours import honours_of
-from rules_core.crews.records import Berth
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.loader import shipped_document
 from rules_core.titanicus.ruleset import TITANICUS
@@ -58,47 +52,6 @@ def said(log):
 
 def terminal(log):
     return TITANICUS.battles.terminal(log.state, log.state.units["a"]).in_force
-
-
-def all_boons():
-    def within(value):
-        if isinstance(value, dict):
-            yield from (Boon(**boon) for boon in value.get("boons", ()))
-            value = list(value.values())
-        for part in value if isinstance(value, list) else ():
-            yield from within(part)
-
-    yield from within(shipped_document())
-    for honour in honours_of("imperial"):
-        yield from TITANICUS.battles.boons(honour, Berth())
-
-
-def rule_source():
-    root = Path(rules_core.__file__).parent
-    files = (*root.glob("titanicus/battle/**/*.py"), *root.glob("battle/*.py"), root / "titanicus/forces/abilities.py")
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
-
-
-def test_every_boon_bears_on_something_that_the_rules_consult():
-    source = rule_source()
-    hooks = "amounts|special|cancels|remind|reroll|reroll_face|_rerolls|in_force|bonuses_to|_sum"
-    calls = rf"(?:{hooks})\((?:[\w.]+, )+?\"([a-z -]+)\""
-    consulted = {"", "any", *re.findall(calls, re.sub(r"\(\s+", "(", source))}
-    consulted |= set(re.findall(r'"([a-z ]+)"', re.search(r"_OWN_FIGURES = .*", source)[0]))
-    consulted |= {f"gains {trait}" for trait in re.findall(r'"(\w+)"', re.search(r"_GAINED = .*", source)[0])}
-    consulted |= {f"{phase} phase" for phase in ("strategy", "movement", "damage-control", "combat", "end")}
-    assert {boon.on for boon in all_boons()} - consulted == set()
-
-
-def test_every_fact_that_a_boon_names_is_one_that_the_rules_give():
-    cards = shipped_document()
-    known = set(re.findall(r'"([a-z0-9 -]+)"', rule_source()))
-    known |= {card["name"].lower() for card in (*cards["chassis"], *cards["legios"])}
-    known |= {trait["name"] for weapon in cards["weapons"] for trait in weapon.get("traits", ())}
-    known |= {card["name"] for card in cards["wargear"]} | {"round"}
-    frame = r"^(?:target|under|legio|maniple has|has|used) | (?:[123]|phase)$|(?<=carapace) location"
-    facts = {fact for boon in all_boons() for each in boon.when for fact in each.removeprefix("not ").split(" or ")}
-    assert {fact for fact in facts if fact not in known and re.sub(frame, "", fact) not in known} == set()
 
 
 @pytest.mark.parametrize(

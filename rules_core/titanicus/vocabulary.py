@@ -1,0 +1,187 @@
+"""Every hook and fact that this game's rules consult. The checks, the card editor and the manual all read this list."""
+
+from collections.abc import Collection
+from typing import get_args
+
+from rules_core.titanicus.figures import CriticalEffect
+from rules_core.vocabulary import Hooks, Vocabulary, plainly
+
+ITS_WEAPON = "its weapon"
+_ORDERS = ("first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown")
+_PHASES = ("strategy", "movement", "damage-control", "combat", "end")
+
+_NATURE = {
+    **plainly("titan", "banner", "shielded", "shields down", "damaged", "critically damaged", "criticals COUNT"),
+    **plainly("corrupted", "melee armed"),
+    "tiny": "Scale to 5",
+    "scout": "to 6",
+    "small": "to 7",
+    "huge": "from 10",
+}
+_FACTS = {
+    "the moment": {
+        "round NUMBER": "",
+        "PHASE phase": "combat, while none is logged",
+        **plainly("under ORDER", "friend lost", "enemy titans lost COUNT", "kills COUNT"),
+        "used RULE": "one with limited uses, by its exact name",
+    },
+    "the unit": _NATURE | plainly("legio LEGIO", "maniple has CLASS"),
+    "its class": plainly("CLASS"),
+    "the weapon": {ITS_WEAPON: "that the wargear is for", "weapon MOUNT": ""},
+    "the shot": {
+        **plainly("close", "short", "long", "beyond", "wasted", "smash", "charge", "targeted"),
+        **plainly("quarter hidden", "half hidden", "unseen"),
+        "TRAIT": "in force",
+        "has TRAIT": "in force or not",
+        "many dice": "5 or more",
+        **plainly("ten dice", "strength 4 to 9"),
+        "plasma": "in the weapon's name",
+        "laser": "likewise",
+        "scattered": "every shot of the Blast missed",
+    },
+    "the target": plainly("target smaller", "target CLASS", *(f"target {fact}" for fact in _NATURE)),
+    "the location": plainly("LOCATION"),
+    "its damage": plainly("LOCATION location", "critical location", "weakened"),
+    "the hit": {"light": "Strength 5 or less"},
+    "the arc": plainly("front", "side", "rear"),
+    "the score needed": plainly("needs under 6"),
+    "the number of hits": plainly("three hits", "eight hits"),
+    "the order": {"order": "the check is for one", "ORDER": "", "order shared COUNT": "by other Titans"},
+    "the repair": plainly("damage control", "emergency-repairs"),
+    "the job": plainly("vent", "shields", "LOCATION"),
+    "the die": plainly("six"),
+    "the push": plainly(
+        "draining", "voids-to-full", "power-to-locomotors", "power-to-stabilisers", "more-power", "TRAIT", "PUSHER"
+    ),
+    "the move": plainly("boosted"),
+    "the result": plainly("silenced", "fell", "blown-up", "meltdown"),
+    "the critical effect": plainly(*get_args(CriticalEffect)),
+}
+
+_UNIT = ("the moment", "the unit", "its class")
+_SHOT = (*_UNIT, "the weapon", "the shot", "the target", "the location", "its damage")
+_HIT = (*_SHOT, "the hit")
+_ARMOUR = (*_HIT, "the arc")
+_CHECK = (*_UNIT, "the order")
+_REPAIR = (*_UNIT, "the repair")
+_PUSH = (*_UNIT, "the push")
+
+_HOOKS = (
+    Hooks(
+        "amount",
+        {
+            **plainly("dice", "hit", "hit against", "strength", "heat", "armour", "gains quake", "gains fusion"),
+            "hit penalty": "offsets penalties",
+            "set strength": "the new figure",
+            "flame hits": "on each model but the nearest",
+            "pushed range": "inches, for a push",
+        },
+        _SHOT,
+    ),
+    Hooks("amount", {"double hits": "how many top faces"}, (*_SHOT, "the score needed")),
+    Hooks("amount", plainly("target heat"), (*_SHOT, "the number of hits")),
+    Hooks(
+        "amount",
+        {
+            "save": "",
+            "strength against": "to no less than 3",
+            "extra saves": "the sides of the die that adds void saves",
+            "repair against": "added to the score to repair what it breaks",
+        },
+        _HIT,
+    ),
+    Hooks("amount", plainly("armour against"), _ARMOUR),
+    Hooks("amount", plainly("command"), _CHECK),
+    Hooks("amount", {**plainly("repair", "repair dice", "vent dice"), "repair die": "one die"}, _REPAIR),
+    Hooks("amount", plainly("repair score"), (*_REPAIR, "the job")),
+    Hooks("amount", plainly("vent"), (*_UNIT, "the die")),
+    Hooks(
+        "amount",
+        {"reactor pick": "top faces that give a pick of two Reactor dice; a 1 gives the worse", "worse reactor": ""},
+        _PUSH,
+    ),
+    Hooks("amount", plainly("pace"), (*_UNIT, "the move")),
+    Hooks(
+        "amount",
+        {
+            **plainly("restart", "overload", "catastrophe", "blast scale", "smash die"),
+            "smash dice": "the new figure",
+            "shrug": "top faces that make a Devastating Hit Direct",
+            "mending": "top faces that restore a banner's Structure",
+        },
+        _UNIT,
+    ),
+    Hooks(
+        "amount",
+        {
+            **plainly("speed", "normal speed", "boosted speed", "boosted manoeuvre", "shields"),
+            "save limit": "failed ion saves for each starting model",
+        },
+        (),
+        plain=True,
+    ),
+    Hooks("amount", plainly("direct hit", "critical level"), ("the location",), plain=True),
+    Hooks(
+        "amount",
+        plainly("short range", "long accuracy", "shots", "disabled on", "detonation"),
+        ("the weapon",),
+        plain=True,
+    ),
+    Hooks("amount", plainly("squadron"), ("its class",), plain=True),
+    Hooks("reroll", plainly("hit"), _SHOT),
+    Hooks("reroll", plainly("save", "armour", "location"), _HIT),
+    Hooks("reroll", plainly("command"), _CHECK),
+    Hooks("reroll", plainly("repair"), _REPAIR),
+    Hooks("reroll", plainly("reactor"), _PUSH),
+    Hooks("reroll", plainly("catastrophe"), (*_UNIT, "the result")),
+    Hooks("reroll", plainly("restart", "princeps", "overload", "spirit", "escape", "roll-off"), _UNIT),
+    Hooks("reroll", {"any": "all but the roll-off"}, (*_HIT, "the order", "the repair", "the push", "the result")),
+    Hooks(
+        "cancels",
+        {"command": "no check", "command score": "passes on 2+", **plainly("command penalty", "failed command")},
+        _CHECK,
+    ),
+    Hooks("cancels", plainly("push"), _PUSH),
+    Hooks("cancels", plainly("damage", "critical hit"), (*_UNIT, "the location")),
+    Hooks("cancels", {"weakness": "the damage bonus", "flank": ""}, _ARMOUR),
+    Hooks(
+        "cancels",
+        {
+            **plainly("double heat", "overheat", "overload", "red overload", "extra saves", "fusion"),
+            "shock": "Concussive and Quake",
+        },
+        _UNIT,
+    ),
+    Hooks("cancels", plainly("critical effect"), ("the critical effect",), plain=True),
+    Hooks("reminder", plainly("attack", "attacked"), _SHOT),
+    Hooks(
+        "reminder",
+        plainly(*(f"{phase} phase" for phase in _PHASES), "order", "move", "push", "spirit", "overload", "catastrophe"),
+        _UNIT,
+    ),
+)
+
+
+def vocabulary_for(
+    *,
+    classes: Collection[str],
+    legios: Collection[str],
+    traits: Collection[str],
+    mounts: Collection[str],
+    rules: Collection[str],
+) -> Vocabulary:
+    """The list, with its blanks filled from one catalogue's cards."""
+    blanks = {
+        "NUMBER": [str(number) for number in range(100)],
+        "COUNT": ("1", "2", "3"),
+        "PHASE": _PHASES,
+        "ORDER": _ORDERS,
+        "CLASS": [name.lower() for name in classes],
+        "LEGIO": [name.lower() for name in legios],
+        "TRAIT": traits,
+        "MOUNT": (*mounts, "smash", "ardex"),
+        "LOCATION": ("head", "body", "legs", "knight", *mounts),
+        "RULE": rules,
+        "PUSHER": [name.lower().replace(" ", "-") for name in rules],
+    }
+    return Vocabulary(_HOOKS, _FACTS, blanks, open_ended=("legio ",))
