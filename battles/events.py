@@ -23,6 +23,7 @@ from rules_core.battle.skimming import Skim, replay_skimmed
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
 from rules_core.forces import F
+from rules_core.private_parts import public_start
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -118,7 +119,7 @@ def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> Reading[F]
     start = store.decoder(Started[figures])(stored[0])
     skimmed = list(map(skim, stored[1:]))
     _check_versions([start, *skimmed])
-    first = start.body.record
+    first = replace(start.body.record, entry=public_start(start.body.record.entry))  # 1.0.0 logged forces' notes.
 
     def record_at(index: int) -> Record:
         return _opened(_recorded(stored[index]).body if index else first, texts.get(index + 1))

@@ -13,8 +13,8 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, CrewRecord, Member, Picture, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
-from rules_core.battle.hands import without_hand
 from rules_core.documents import Json
+from rules_core.private_parts import public_part
 
 Visitor: TypeAlias = User | AnonymousUser
 
@@ -57,7 +57,7 @@ def place_to_organise(campaign_id: UUID, user: Visitor) -> Member:
 def force_seen_by(member: Member, viewer: Member | None) -> Json | None:
     """Nobody else, not even an organiser, sees a player's stratagems."""
     force: Json | None = member.force
-    return force if force is None or member == viewer else without_hand(force)
+    return force if force is None or member == viewer else public_part(force)
 
 
 def members_by_number(campaign: Campaign) -> dict[int, Member]:

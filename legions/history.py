@@ -43,7 +43,7 @@ def record(
 
     `former_names` are those of the Titans that this change renamed, by tag.
     """
-    texts = {"summary": summary, "document": msgspec.json.encode(force.document).decode()}
+    texts = {"summary": summary, "document": msgspec.json.encode(force.document | force.private).decode()}
     if former_names:
         texts["former_names"] = msgspec.json.encode(former_names).decode()
     head = force.stream.head

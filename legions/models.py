@@ -124,7 +124,8 @@ class Force(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # None for the shipped one.
     catalogue = models.ForeignKey(Catalogue, on_delete=models.PROTECT, null=True, blank=True, related_name="forces")
-    document = models.JSONField()
+    document = models.JSONField()  # Safe to show to whoever may see the force.
+    private = models.JSONField(default=dict)  # Its notes and hand of stratagems, for its owner alone.
     points = models.BigIntegerField()
     legal = models.BooleanField()
     shared = models.BooleanField(default=False)  # Anyone with its address may look at it.

@@ -84,7 +84,7 @@ def report_of(force: Force) -> ForceReport:
 
 
 def layout_of(force: Force) -> Panel:
-    return force.game.forces.layout(marching_document(force), machines_of(force.legion))
+    return force.game.forces.layout(owners_document(force), machines_of(force.legion))
 
 
 def forces_fielding(titan: Titan) -> list[Force]:
@@ -98,6 +98,15 @@ def marching_document(force: Force) -> Json:
     lives = fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
     identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.sheet) for tag, life in lives.items()}
     return force.legion.game.forces.relabel(force.document, identities)
+
+
+def owners_document(force: Force) -> Json:
+    """With its notes and hand of stratagems, so for its owner alone."""
+    return {**marching_document(force), **force.private}
+
+
+def document_seen_by(force: Force, user: User | AnonymousUser) -> Json:
+    return owners_document(force) if force.owner_id == user.pk else marching_document(force)
 
 
 def shared_catalogue(first: Force, second: Force) -> UUID | None:

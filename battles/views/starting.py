@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles import selectors
 from battles.pages.offers import filled
 from battles.services.starting import player_named, start_battle, start_entry
-from legions.selectors import forces_of, marching_document, shared_catalogue
+from legions.selectors import forces_of, owners_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
@@ -61,7 +61,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         return render(request, "battles/new.html", context)
     try:
         chosen = [forces[str(read_field(field, data))] for field in (own, other)]
-        first, second = map(marching_document, chosen)
+        first, second = map(owners_document, chosen)
         name = read_field(_OPPONENT, data)
         seats = [(user, first), (player_named(str(name)) if name else None, second)]
         entry = start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))

@@ -12,10 +12,10 @@ from catalogues.editions import freeze_shipped, game_of, is_shipped
 from catalogues.history import saved_as
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of, check_game
-from rules_core.battle.hands import without_hand
 from rules_core.card_changes import differences
 from rules_core.force_changes import ForceChange, change_to
 from rules_core.league.events import CardsAdopted
+from rules_core.private_parts import public_part
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 
@@ -75,5 +75,5 @@ def _moved_forces(campaign: Campaign, rules: ForceRules[Any]) -> list[MovedForce
     return [
         MovedForce(member.name, change)
         for member in campaign.members.all()
-        if member.force and (change := change_to(without_hand(member.force), before=campaign.game.forces, after=rules))
+        if member.force and (change := change_to(public_part(member.force), before=campaign.game.forces, after=rules))
     ]

@@ -17,11 +17,11 @@ from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.models.campaigns import new_invite
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
-from rules_core.battle.hands import without_hand
 from rules_core.documents import Json, check_storable
 from rules_core.league.events import CardsAdopted, Decree, Founded
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.league.settings import Configured, Settings
+from rules_core.private_parts import public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -147,4 +147,4 @@ def enter_force(*, member: Member, actor: User, force: Json) -> None:
     if member.force != force:
         member.force = force
         member.save(update_fields=["force"])
-        journal.record(member.campaign, ForceEntered(member.number, without_hand(force)), actor=actor)
+        journal.record(member.campaign, ForceEntered(member.number, public_part(force)), actor=actor)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
 from campaign.services import membership
-from legions.selectors import forces_of, marching_document
+from legions.selectors import forces_of, owners_document
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
@@ -34,7 +34,7 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         choice = Field(name="force", label="Force", options=offered, required=True)
         try:
             force = forces[str(read_field(choice, request.POST))]
-            membership.enter_force(member=member, actor=player(request), force=marching_document(force))
+            membership.enter_force(member=member, actor=player(request), force=owners_document(force))
         except Refusal as refusal:
             return render(request, "campaign/joining/enter_force.html", context | {"refusal": refusal}, status=400)
         messages.success(request, f"{force.name} has entered the campaign.")

@@ -23,7 +23,7 @@ class ChatText(APIView):
     @extend_schema(summary="The force as text for a chat, which imports again", responses=schema_for(RosterText))
     def get(self, request: Request, force_id: UUID) -> Response:
         force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-        return Response(RosterText(force.game.forces.as_text(selectors.marching_document(force))))
+        return Response(RosterText(force.game.forces.as_text(selectors.document_seen_by(force, request.user))))
 
 
 class Terminals(APIView):

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from legions import history
 from legions.models import Force
-from legions.selectors import marching_document
+from legions.selectors import marching_document, owners_document
 from rules_core.documents import Json
 from rules_core.forces import ForceReport
 
@@ -56,7 +56,7 @@ class ForceRow(Struct):
 
 
 class ForceDetail(ForceRow):
-    """`undo` is the change that an undo would reverse. Only the owner is shown it."""
+    """`undo` is the change that an undo would reverse. Only the owner is shown it, and the notes and stratagems."""
 
     force: Json
     report: ForceReport
@@ -80,7 +80,7 @@ def force_row(force: Force) -> ForceRow:
 
 
 def force_detail(force: Force, *, own: bool = True) -> ForceDetail:
-    document = marching_document(force)
+    document = owners_document(force) if own else marching_document(force)
     return ForceDetail(
         **asdict(force_row(force)),
         force=document,

@@ -8,12 +8,13 @@ from catalogues.selectors import check_game
 from eventlog.store import open_stream
 from legions import history
 from legions.models import NAME_LENGTH, Force, Legion, new_tag
-from legions.selectors import machines_of, marching_document
+from legions.selectors import document_seen_by, machines_of, owners_document
 from legions.services.enlisting import enlist
 from legions.services.titans import checked_name, create_legion, lock
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, check_storable
 from rules_core.forces import Identity
+from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -53,7 +54,7 @@ def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | 
     if history.already_sent(force, key):
         return force
     _refuse_if_stale(force, seen)
-    before = marching_document(force)
+    before = owners_document(force)
     edited = force.game.forces.edit(before, edit, machines_of(force.legion), new_tag)
     if edited.force != before:
         names = set(force.legion.titans.values_list("tag", "name"))
@@ -106,7 +107,7 @@ def restore_force(*, force: Force, version: int, key: str | None = None) -> Forc
 def clone_force(*, force: Force, owner: User) -> Force:
     """A player's own copy fields the same Titans. Anyone else's gets Titans of their own, with new crews."""
     suffix = " (copy)"
-    document = marching_document(force) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
+    document = document_seen_by(force, owner) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
     if force.owner_id == owner.pk:
         return create_force(owner=owner, document=document, legion=force.legion, catalogue=force.catalogue)
     recruits = {titan.tag: Identity(crew=CrewSheet()) for titan in force.legion.titans.all()}
@@ -153,8 +154,9 @@ def _save(force: Force, document: Json, *, imported: bool) -> None:
             "other_game",
             f"This force is for {game.name}, but {force.legion.name} plays {force.game.name}. Choose another legion.",
         )
-    force.document = enlist(force.legion, document, rules=force.game.forces, imported=imported)
-    report = force.game.forces.check(force.document)
+    whole = enlist(force.legion, document, rules=force.game.forces, imported=imported)
+    force.document, force.private = public_part(whole), private_part(whole)
+    report = force.game.forces.check(whole)
     force.name = checked_name(report.name.strip() or "Unnamed force", "A force")
     force.points, force.legal = report.points, report.legal
     force.save()

@@ -17,7 +17,7 @@ def choose_catalogue(*, force: Force, catalogue: Catalogue | None) -> Force:
     force = latest(force)
     if force.catalogue != catalogue:
         force.catalogue = catalogue
-        report = force.game.forces.check(force.document)
+        report = force.game.forces.check(force.document | force.private)
         force.points, force.legal = report.points, report.legal
         force.save()
     return force
@@ -26,5 +26,5 @@ def choose_catalogue(*, force: Force, catalogue: Catalogue | None) -> Force:
 def reprice_forces(*, catalogue: Catalogue, **_: Any) -> None:
     """Keeps the totals that lists show in step with a catalogue's newest version."""
     for force in catalogue.forces.select_for_update(no_key=True):
-        report = catalogue.game.forces.check(force.document)
+        report = catalogue.game.forces.check(force.document | force.private)
         Force.objects.filter(pk=force.pk).update(points=report.points, legal=report.legal)

@@ -95,7 +95,7 @@ def _apply(request: HttpRequest, force_id: UUID, change: Callable[[Force], Force
 
 def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) -> HttpResponse:
     root = arrange(selectors.layout_of(force), rejected)
-    report = selectors.report_of(force)
+    report = force.game.forces.check(selectors.owners_document(force))
     shown_by_field = any(part.shows_error for part in root.walk())
     context = {
         "force": force,

@@ -15,6 +15,7 @@ from legions.listing import listing_of
 from legions.models import Force
 from legions.views.onward import onward_query
 from rules_core.building.sheets import FORMAT
+from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from sitekit.json_files import json_download
@@ -57,13 +58,16 @@ def new_force(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-    own, report = force.owner_id == request.user.pk, selectors.report_of(force)
+    own, document = force.owner_id == request.user.pk, selectors.document_seen_by(force, request.user)
+    rules = force.game.forces
+    report = rules.check(document)
     context = {
         "force": force,
         "report": report,
         "listing": listing_of(report),
         "own": own,
-        "text": force.game.forces.as_text(selectors.marching_document(force)),
+        "text": rules.as_text(public_part(document)),
+        "private_text": any(private_part(document).values()) and rules.as_text(document),
         "form": CatalogueForm(force=force) if own else None,
         "share_link": request.build_absolute_uri(request.path),
         "query": onward_query(request),
@@ -74,7 +78,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
-    return json_download({"format": FORMAT} | selectors.marching_document(force), name=force.name)
+    return json_download({"format": FORMAT} | selectors.document_seen_by(force, request.user), name=force.name)
 
 
 @login_required

@@ -7,8 +7,7 @@ secrets gives the same tracks and score, and is safe to show to anyone.
 from msgspec import Struct
 
 from rules_core.documents import Json
-
-HAND = "stratagems"  # The key under which a force of any game lists its secrets.
+from rules_core.private_parts import HAND, public_start
 
 
 class Secret(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -20,10 +19,6 @@ class Secret(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""  # Its owner's own words, which are not revealed with it.
 
 
-def without_hand(force: Json) -> Json:
-    return {key: value for key, value in force.items() if key != HAND}
-
-
 def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
     """A well-formed entry as everyone may read it, and the secrets taken out of it."""
     if entry["type"] == "start":
@@ -32,7 +27,7 @@ def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
             for side in entry["sides"]
             for place, name in enumerate(side["force"].get(HAND, ()), start=1)
         )
-        return entry | {"sides": [side | {"force": without_hand(side["force"])} for side in entry["sides"]]}, dealt
+        return public_start(entry), dealt
     if entry["type"] == "secret" and entry.get("name"):
         secret = Secret(
             id=str(number),

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Outcome
 from rules_core.battle.entries import Seat, Start
-from rules_core.battle.hands import HAND, without_hand
 from rules_core.battle.objectives import check_objectives
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
@@ -17,6 +16,7 @@ from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
 from rules_core.forces import Card, F, Identity
 from rules_core.names import listed
+from rules_core.private_parts import HAND, public_part
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -39,7 +39,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         try:
             force = _with_added_honours(ruleset, force, start.crews)
             whole = ruleset.forces.check(force, mission=options.get("mission"))
-            force = without_hand(force)  # A fault's message would give the secret away.
+            force = public_part(force)  # A fault's message would give the secret away.
             report = ruleset.forces.check(force, mission=options.get("mission")) if seat.force.get(HAND) else whole
             cards = [_honoured(ruleset, card, start.crews) for card in ruleset.forces.muster(force)]
         except Refusal as refusal:

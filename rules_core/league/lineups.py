@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from rules_core.battle.hands import without_hand
 from rules_core.crews.buying import honour_price
 from rules_core.documents import Json
 from rules_core.league.fixtures import Fixture, Paired
 from rules_core.league.season import Season
+from rules_core.private_parts import public_part
 from rules_core.ruleset import ForceRules
 
 MOST_FAULTS = 20  # Told of one force.
@@ -40,13 +40,13 @@ def lineup(season: Season, fixture: Fixture | None, member: int, units: Collecti
 
 def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None) -> list[str]:
     """The faults that the opponent may know of. A round's limit takes the place of the list's own."""
-    faults = rules.check(without_hand(force)).faults
+    faults = rules.check(public_part(force)).faults
     return [fault.message for fault in faults if not (limit and fault.code == "over_limit")][:MOST_FAULTS]
 
 
 def faults_of(rules: ForceRules[Any], force: Json, limit: int | None) -> tuple[str, ...]:
     """`broken_rules`, after any excess over the round's limit."""
-    points = rules.check(without_hand(force)).points
+    points = rules.check(public_part(force)).points
     over = limit and points > limit and f"{points:,} points is {points - limit:,} over the round’s limit of {limit:,}."
     return (*([over] if over else []), *broken_rules(rules, force, limit))
 
