@@ -1,5 +1,8 @@
 """Battles as a Django app."""
 
+from collections.abc import Collection
+from typing import Any
+
 from django.apps import AppConfig
 
 STREAM_KIND = "battle"
@@ -10,8 +13,18 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from eventlog import dispatch
+        from legions.careers.signals import chapters_wanted
 
         dispatch.register(STREAM_KIND, _score_battle)
+        chapters_wanted.connect(_catch_up)
+
+
+def _catch_up(*, owners: Collection[int], **_: Any) -> None:
+    from eventlog import dispatch
+
+    waiting = dispatch.waiting_streams().filter(battle__campaign_id=None, battle__seats__player__in=owners)
+    for stream_id in set(waiting.values_list("pk", flat=True)):
+        dispatch.project_stream(stream_id)
 
 
 def _score_battle(stream_id: int) -> None:

@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from battles.events import SECRETS
 from battles.models import Seat
+from eventlog.dispatch import touch
 from eventlog.models import FreeText
 
 FORMER_PLAYER = "Former player"
@@ -13,5 +14,9 @@ FORMER_PLAYER = "Former player"
 def erase_player(*, user: User) -> None:
     """Call it before the person's texts are erased, in the same transaction."""
     Seat.objects.filter(Q(named=True) | ~Q(label=""), player=user).update(label=FORMER_PLAYER)
+    for stream_id in (
+        Seat.objects.filter(battle__seats__player=user).exclude(titans={}).values_list("battle__stream", flat=True)
+    ):
+        touch(stream_id)  # Their opponents' careers name them.
     # Secrets are moves in the game, and whoever started the battle logged the opponent's hand too.
     FreeText.objects.filter(actor_id=user.pk, name__startswith=SECRETS).update(actor_id=None)

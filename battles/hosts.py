@@ -27,6 +27,7 @@ class Admission:
     players: Mapping[str, User | None]  # By side.
     campaign_id: UUID | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # By side: its players, as their campaign knows them.
+    titans: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By side, as in `Seat.titans`.
     opened: Callable[[Battle], None] | None = None  # Called in the transaction that opens it.
 
 

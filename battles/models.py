@@ -43,6 +43,9 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="seats")
     label = models.TextField(default="")  # Its players as their campaign knows them; they may have no account.
     named = models.BooleanField()  # False where the start named nobody, so that the side fell to the creator.
+    # In a one-off that counts: by unit, the tag of the Titan whose career takes it; and the last entry agreed to.
+    titans = models.JSONField(db_default={}, default=dict)
+    agreed = models.PositiveIntegerField(db_default=0, default=0)
 
     class Meta:
         ordering = ["position"]

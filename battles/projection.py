@@ -3,9 +3,11 @@
 import msgspec
 from django.db import transaction
 
+from battles import careers
 from battles.history import history_of
 from battles.models import Battle, BattleResult
 from battles.signals import battle_scored
+from legions.careers.chapters import write_chapters
 from rules_core.battle.result import result_of
 
 
@@ -25,6 +27,8 @@ def score_battle(stream_id: int) -> None:
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
         result.save()
+        if careers.counts(history):
+            write_chapters(stream_id, careers.chapters_of(battle, history))
         battle_scored.send(
             Battle, battle=battle, result=result, was_ended=was_ended, logged_by=history.stamps[-1].actor_id
         )

@@ -2,10 +2,11 @@
 
 from django.urls import path
 
+from battles.api import agreement as agreement_api
 from battles.api import battles as battles_api
 from battles.api import odds as odds_api
 from battles.api import reports as reports_api
-from battles.views import correcting, odds, reports, results, starting, watching
+from battles.views import agreement, correcting, odds, reports, results, starting, watching
 
 app_name = "battles"
 
@@ -17,6 +18,7 @@ urlpatterns = [
     path("battles/<uuid:battle_id>/file/", watching.download, name="file"),
     path("battles/<uuid:battle_id>/result/", results.enter_result, name="result"),
     path("battles/<uuid:battle_id>/entries/<int:number>/", correcting.correct, name="correct"),
+    path("battles/<uuid:battle_id>/agreement/", agreement.agree, name="agree"),
     path("battles/<uuid:battle_id>/odds/", odds.odds, name="odds"),
     path("battles/<uuid:battle_id>/report/", reports.for_watchers, name="report"),
     path("battles/<uuid:battle_id>/report/link/", reports.share, name="share"),
@@ -32,6 +34,7 @@ api_urlpatterns = [
     path("battles/<uuid:battle_id>/preview/", battles_api.Preview.as_view()),
     path("battles/<uuid:battle_id>/export/", battles_api.Export.as_view()),
     path("battles/<uuid:battle_id>/result/", battles_api.Score.as_view()),
+    path("battles/<uuid:battle_id>/agreement/", agreement_api.Agreement.as_view()),
     path("battles/<uuid:battle_id>/odds/", odds_api.AttackOdds.as_view()),
     path("battles/<uuid:battle_id>/odds/table/", odds_api.OddsTable.as_view()),
     path("battles/<uuid:battle_id>/report/", reports_api.Report.as_view()),

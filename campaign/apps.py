@@ -9,10 +9,14 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         from battles.hosts import set_host
         from battles.signals import battle_scored
+        from campaign.crews.enlistment import catch_up_campaigns, release_crew
         from campaign.hosting import CampaignHost, count_battle
         from campaign.projection import project
         from eventlog.dispatch import register
+        from legions.careers.signals import chapters_wanted, crew_released
 
         register(STREAM_KIND, project)
         set_host(CampaignHost())
+        chapters_wanted.connect(catch_up_campaigns)
+        crew_released.connect(release_crew)
         battle_scored.connect(count_battle)

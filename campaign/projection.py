@@ -11,6 +11,7 @@ from django.db import transaction
 from msgspec import to_builtins
 from msgspec.structs import asdict, astuple
 
+from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import Summary
 from campaign.maps import map_of
 from campaign.models import (
@@ -24,6 +25,7 @@ from campaign.models import (
     Standing,
 )
 from campaign.seasons import read_season
+from legions.careers.chapters import write_chapters
 from rules_core.league.agenda import duties, next_fixtures
 from rules_core.league.progress import side_totals, tables_by_round
 from rules_core.league.season import Season
@@ -52,7 +54,9 @@ def project(stream_id: int) -> None:
     }
     # Compared outside the transaction, which on SQLite holds up every writer. The caller's lock keeps the rows still.
     changes = {table: _differences(table, campaign, wanted) for table, wanted in rows.items()}
+    chapters = list(CampaignChapters(campaign, season, names))
     with transaction.atomic():
+        write_chapters(stream_id, chapters)
         for table, (stale, fresh) in changes.items():
             for start in range(0, len(stale), BATCH):
                 table._default_manager.filter(pk__in=stale[start : start + BATCH]).delete()

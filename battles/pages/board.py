@@ -11,7 +11,7 @@ from battles.clashes import Clash
 from battles.history import history_of
 from battles.hosts import Role, current_host
 from battles.models import Battle
-from battles.pages.aftermath import debriefs
+from battles.pages.crews import crew_cards
 from battles.pages.dock import open_question, open_sheet, undo_button
 from battles.pages.kills import unclaimed_kill
 from battles.pages.lines import last_roll, log_lines
@@ -71,7 +71,7 @@ def board(
         "sides": [(seat, result.score[seat.side]) for seat in seats],
         "consoles": units,
         "current": current,
-        "debriefs": debriefs(state, result) if state.ended else [],
+        **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
         "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
         "flagged": log.flagged,
         "last": last,

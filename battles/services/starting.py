@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 
 from battles import events
 from battles.apps import STREAM_KIND
+from battles.careers import with_careers
 from battles.hosts import Admission, current_host
 from battles.models import Battle, Seat
 from battles.services.keys import own_key
@@ -88,7 +89,8 @@ def _admission(creator: User, entry: Json) -> Admission:
         return current_host().admit(start.campaign, creator=creator, start=entry, players=players)
     if catalogue is not None:
         ruleset = catalogue_with_id(catalogue, ruleset=ruleset.id).game
-    return Admission(ruleset=ruleset, start=entry, players=players)
+    entry, titans = with_careers(ruleset, entry, {side: player or creator for side, player in players.items()})
+    return Admission(ruleset=ruleset, start=entry, players=players, titans=titans)
 
 
 def player_named(name: str) -> User:
@@ -118,6 +120,7 @@ def _open(log: Log[Any], admission: Admission, *, creator: User, start_key: str)
             force_name=side.name,
             player=players[side.id] or (None if admission.campaign_id else creator),
             label=admission.labels.get(side.id, ""),
+            titans=admission.titans.get(side.id, {}),
             named=players[side.id] is not None,
         )
         for position, side in enumerate(sides)

@@ -1,6 +1,7 @@
 """The campaign app's tables."""
 
 from campaign.models.campaigns import NAME_LENGTH, Campaign, Combatant, Member
+from campaign.models.enrolments import Enrolment
 from campaign.models.pictures import Picture
 from campaign.models.projections import Agenda, CrewRecord, FixtureRecord, Overview, PastTable, Projection, Standing
 
@@ -10,6 +11,7 @@ __all__ = [
     "Campaign",
     "Combatant",
     "CrewRecord",
+    "Enrolment",
     "FixtureRecord",
     "Member",
     "Overview",

@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
 
 import msgspec
 from django.db import transaction
 
 from legions.models import ChapterRecord, Crew, Titan
-from rules_core.crews import records
-from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter
-from rules_core.crews.ladder import LADDER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,22 +42,18 @@ def write_chapters(stream_id: int, entries: Iterable[Entry]) -> None:
             ChapterRecord(stream_id=stream_id, **dict(zip(columns, row, strict=True))) for row in fresh
         )
         for entry in (wanted[row[0]] for row in fresh):
-            if _ends_in_loss(entry.chapter):
+            if entry.chapter.counts and entry.chapter.ends_in_loss:
                 replacement_for(entry.titan)
 
 
 @transaction.atomic
-def replacement_for(titan: Titan, *, name: str = "") -> Titan:
+def replacement_for(titan: Titan) -> Titan:
     """The Titan that takes this one's place in its forces. It bears the same name until it is given another."""
     Titan.objects.select_for_update(no_key=True).get(pk=titan.pk)  # Two logs may both tell of its loss.
     return Titan.objects.filter(replaces=titan).first() or Titan.objects.create(
         legion_id=titan.legion_id,
-        name=name or titan.name,
+        name=titan.name,
         kind=titan.kind,
         crew=Crew.objects.create(legion_id=titan.legion_id),
         replaces=titan,
     )
-
-
-def _ends_in_loss(chapter: Chapter) -> bool:
-    return chapter.counts and reduce(Career.take, chapter.steps, Career(crew=records.Crew(), ladder=LADDER)).lost

@@ -53,6 +53,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     ruleset: str
     sides: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=2)]
     campaign: str | None = None
+    counts: bool = False  # A one-off that adds to its Titans' careers. Otherwise it is practice.
     rules: str | None = None
     mission: str | None = None
     crews: CrewRules = BY_THE_BOOK

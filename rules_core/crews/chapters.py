@@ -1,9 +1,12 @@
 """One part of a Titan's career: the record that its owner typed, a campaign, or a one-off battle."""
 
+from functools import reduce
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from rules_core.crews.careers import Career
+from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import Berth, Crew, Service
 from rules_core.crews.steps import Step
 
@@ -34,6 +37,10 @@ class Chapter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sorties: tuple[Sortie, ...] = ()
     berth: Berth | None = None  # As it last fought there.
     due: str = ""  # What its campaign is waiting to be told about it.
+
+    @property
+    def ends_in_loss(self) -> bool:
+        return reduce(Career.take, self.steps, Career(crew=Crew(), ladder=LADDER)).lost
 
 
 def outcome_for(side: object, winner: object) -> Outcome:

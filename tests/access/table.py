@@ -81,6 +81,7 @@ TABLE = """
     .                                   GET=watchers POST=paired
     file/                               GET=watchers
     result/                             GET=paired POST=paired
+    agreement/                          POST=paired
     entries/<number>/                   GET=paired POST=paired
     odds/                               GET=watchers
     report/                             GET=watchers
@@ -172,6 +173,7 @@ TABLE = """
     preview/                            POST=signed-in-watchers
     export/                             GET=signed-in-watchers
     result/                             GET=signed-in-watchers
+    agreement/                          POST=paired
     odds/                               POST=signed-in-watchers
     odds/table/                         POST=signed-in-watchers
     report/                             GET=signed-in-watchers

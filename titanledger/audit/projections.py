@@ -21,6 +21,7 @@ from campaign.projection import project
 from eventlog import dispatch
 from eventlog.locks import exclusively
 from eventlog.models import Stream
+from legions.models import ChapterRecord
 from rules_core.names import counted
 from titanledger.audit.findings import Finding
 
@@ -33,7 +34,8 @@ class Projector:
 
     def tables(self, stream_id: int) -> list[QuerySet[Any]]:
         models = (model for model in apps.get_models() if issubclass(model, self.base))
-        return [model._default_manager.filter(**{self.stream: stream_id}) for model in models]
+        own = [model._default_manager.filter(**{self.stream: stream_id}) for model in models]
+        return [*own, ChapterRecord.objects.filter(stream=stream_id)]
 
 
 # Battles come first, since a campaign is computed from their results.

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 from django.db.models import Q
 
+from battles import careers
 from battles.apps import STREAM_KIND as BATTLE
 from battles.history import history_of
 from campaign.models import Campaign
@@ -75,7 +76,10 @@ def _has_right_result(stream: Stream) -> bool:
     stored = getattr(stream.battle, "result", None)
     if stored is None or is_behind(stream):
         return False
-    log = history_of(stream.battle).log
+    history = history_of(stream.battle)
+    if careers.counts(history):  # It has chapters too.
+        return False
+    log = history.log
     fresh = result_of(log.ruleset.battles, log.state)
     columns = fresh.upto, fresh.ended, fresh.score, fresh.winner, msgspec.json.encode(fresh).decode()
     return (stored.upto, stored.ended, stored.score, stored.winner, stored.text) == columns

@@ -9,7 +9,7 @@ from battles.models import Battle
 from campaign.models import Campaign
 from catalogues.models import Catalogue
 from eventlog.models import Stream
-from legions.models import Force
+from legions.models import Force, Legion
 
 BATCH = 500
 
@@ -29,7 +29,7 @@ def id_batches(streams: QuerySet[Stream], size: int) -> Iterator[list[int]]:
 
 
 def name_of(stream: Stream) -> str:
-    for model in (Battle, Campaign, Force, Catalogue):
+    for model in (Battle, Campaign, Force, Legion, Catalogue):
         if owner := model._default_manager.filter(stream=stream).first():
             return f"{stream.kind} “{owner}” ({owner.pk})"
     return str(stream)

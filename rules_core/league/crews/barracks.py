@@ -85,9 +85,12 @@ class Barracks:
 
     def with_paperwork(self, member: int) -> list[Veteran]:
         """Those with a record here, and any that has yet to fight but came with an honour due."""
-        waiting = (unit for owner, unit in self.openings if owner == member and (owner, unit) not in self.veterans)
-        owed = (unit for unit in waiting if self._recruit(member, unit, "", "", None).career.rolls_owed)
-        return [*self.of(member), *filter(None, (self.find(member, unit) for unit in owed))]
+        arrivals = (self.arrival_owed(*key) for key in self.openings if key[0] == member and key not in self.veterans)
+        return [*self.of(member), *filter(None, arrivals)]
+
+    def arrival_owed(self, member: int, unit: str) -> Veteran | None:
+        owed = Career(crew=self.opening_of(member, unit), ladder=self.rules.ladder).rolls_owed
+        return self.find(member, unit) if owed else None
 
     def flags(self) -> list[Doubt]:
         """What awaits a `CrewRuled`."""
