@@ -3,18 +3,21 @@
 `templates/legions/printouts.html` draws any number of printouts, each from a new page.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catalogues.models import Catalogue
 from rules_core.battle.entries import Seat, Start
 from rules_core.battle.setup import set_up
 from rules_core.battle.state import State, Unit, opening_state
 from rules_core.documents import Json
 from rules_core.forces import UnitLine
-from rules_core.forms import Gauge, Terminal
+from rules_core.forms import Gauge, Switch, Terminal
+from rules_core.house_values import HouseValues
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -30,6 +33,27 @@ class PrintedUnit(Struct, frozen=True):
     line: UnitLine
     crew: PrintedCrew | None
     terminal: Terminal
+    house_values: tuple[HouseValues, ...]
+
+    @property
+    def house_priced(self) -> bool:
+        return any(figure.startswith("Points") for card in self.house_values for figure in card.figures)
+
+    @property
+    def house_labels(self) -> set[str]:
+        """Those of its figures and tracks that show a house value. One figure, such as Head, may give two tracks."""
+        figures = tuple(f"{figure} " for card in self.house_values if card.part == "unit" for figure in card.figures)
+        labels = (*(label for label, _ in self.terminal.facts), *(gauge.label for gauge in self.terminal.gauges))
+        return {label for label in labels if f"{label} ".startswith(figures)}
+
+    def house_labels_on(self, weapon: Switch) -> set[str]:
+        """The weapon's own label, if it has any house value, and those of the figures that show one."""
+        return {
+            label
+            for card in self.house_values
+            if card.part == "weapon" and re.fullmatch(rf"(\d+ x )?{re.escape(card.card)}( \(.*\))?", weapon.label)
+            for label in (weapon.label, *card.figures)
+        }
 
 
 class Link(Struct, frozen=True):
@@ -40,10 +64,11 @@ class Link(Struct, frozen=True):
 
 
 class Printout(Struct, frozen=True, kw_only=True):
-    """`points` is the total of the units printed."""
+    """`points` is the total of the units printed. `catalogue` names the club's cards, if it is built from any."""
 
     name: str
     game: str
+    catalogue: str | None
     points: int
     units: tuple[PrintedUnit, ...]
     link: Link | None
@@ -56,20 +81,31 @@ def printout(
     only: Collection[str] | None = None,
     carried: Mapping[str, Mapping[str, int]] | None = None,
     link: Link | None = None,
+    catalogue: Catalogue | None = None,
+    version: int | None = None,
 ) -> Printout:
-    """`only` names the units to print. `carried` gives, by unit and then by track, where a marker starts."""
+    """`only` names the units to print. `carried` gives, by unit and then by track, where a marker starts.
+
+    `catalogue` is where the game's cards came from, at its newest version unless `version` gives another.
+    """
     fresh, markers = _before_battle(game, force), carried or {}
     state = replace(fresh, units={unit.id: _carrying(unit, markers.get(unit.id, {})) for unit in fresh.units.values()})
-    report = game.forces.check(force)
+    report, house = game.forces.check(force), game.forces.house_values(force)
     if unknown := [f"“{unit_id}”" for unit_id in only or () if unit_id not in state.units]:
         raise Refusal("unknown_unit", f"This force has no unit {listed(unknown)}. Choose from those it has now.")
     units = tuple(
-        PrintedUnit(line, _crew(state, state.units[line.id]), _terminal(game, state, line.id, fresh=fresh))
+        PrintedUnit(
+            line,
+            _crew(state, state.units[line.id]),
+            _terminal(game, state, line.id, fresh=fresh),
+            house.get(line.id, ()),
+        )
         for line in report.units
         if line.id in state.units and (only is None or line.id in only)
     )
     points = report.points if len(units) == len(state.units) else sum(unit.line.points for unit in units)
-    return Printout(name=report.name, game=game.name, points=points, units=units, link=link)
+    cards = f"{catalogue.name}, version {version or catalogue.version}" if catalogue else None
+    return Printout(name=report.name, game=game.name, catalogue=cards, points=points, units=units, link=link)
 
 
 def _before_battle(game: Ruleset[Any], force: Json) -> State[Any]:

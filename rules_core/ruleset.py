@@ -33,6 +33,7 @@ from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.game_data import Comparer
+from rules_core.house_values import HouseValues
 from rules_core.report.lens import Lens
 from rules_core.rosters import Imported, Roster
 
@@ -84,6 +85,10 @@ class ForceRules(ABC, Generic[F]):
     @abstractmethod
     def muster(self, force: Json) -> tuple[Card[F], ...]:
         """The units as they take the field. An illegal force musters; one with unknown cards is refused."""
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        """By unit, the figures that are a club's or invented, for a printed sheet to mark."""
+        return {}
 
     def as_text(self, force: Json) -> str:
         """The force as text for a chat, which imports again to the same force."""

@@ -75,7 +75,10 @@ def _printouts(
     for member in members:
         try:
             force = marching_force(game, season, member, marching.get(member.number))
-            paper = printout(game, force, carried=season.armoury.damage(member.number))
+            carried = season.armoury.damage(member.number)
+            paper = printout(
+                game, force, carried=carried, catalogue=campaign.catalogue, version=campaign.catalogue_version
+            )
         except Refusal as refusal:
             problems.append(refusal.message)
         else:

@@ -33,4 +33,4 @@ class Terminals(APIView):
     def get(self, request: Request, force_id: UUID) -> Response:
         force = get_object_or_404(selectors.forces_visible_to(request.user), pk=force_id)
         only = request.query_params.getlist("unit") or None
-        return Response(printout(force.game, selectors.marching_document(force), only=only))
+        return Response(printout(force.game, selectors.marching_document(force), only=only, catalogue=force.catalogue))

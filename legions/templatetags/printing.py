@@ -5,9 +5,15 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from legions.printing import Link
+from legions.printing import Link, PrintedUnit
+from rules_core.forms import Switch
 
 register = template.Library()
+
+
+@register.filter
+def house_labels_on(unit: PrintedUnit, weapon: Switch) -> set[str]:
+    return unit.house_labels_on(weapon)
 
 
 @register.simple_tag

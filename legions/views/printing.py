@@ -20,7 +20,7 @@ def terminals(request: HttpRequest, force_id: UUID) -> HttpResponse:
     chosen = request.GET.getlist("unit") if request.GET.keys() & {"unit", "chosen"} else None
     context = {"force": force, "report": force.game.forces.check(document), "query": onward_query(request)}
     try:
-        printed = printout(force.game, document, only=chosen, link=link)
+        printed = printout(force.game, document, only=chosen, link=link, catalogue=force.catalogue)
     except Refusal as refusal:
         return render(request, "legions/print.html", context | {"error": refusal.message}, status=400)
     shown = {unit.line.id for unit in printed.units}

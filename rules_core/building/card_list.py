@@ -22,6 +22,7 @@ from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, convert, to_json
 from rules_core.forces import Card, Edited, Fault, ForceReport, Identity, Machine, Panel, UnitLine
 from rules_core.forms import Button, Field, Option
+from rules_core.house_values import HouseValues, house_values
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
@@ -67,6 +68,7 @@ class CardList(ForceRules[C], Generic[C]):
     def __init__(self, ruleset: str, shape: type[C], cards: Sequence[C]) -> None:
         self._ruleset, self._shape = ruleset, shape
         self._cards = {name_key(card.name): card for card in cards}
+        self._shipped = self._cards
         if len(self._cards) < len(cards):
             raise Refusal("malformed", "Two cards have the same `name`. Rename one.")
 
@@ -142,13 +144,26 @@ class CardList(ForceRules[C], Generic[C]):
         refuse_unknown(fault for unit in units for fault in self._faults(unit))
         return tuple(_fielded(unit, self._cards[name_key(unit.card)]) for unit in units)
 
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        found = {}
+        for unit in self._read(force).cards:
+            if card := self._cards.get(name_key(unit.card)):
+                shipped = self._shipped.get(name_key(unit.card))
+                changed = [
+                    name for name in card.__struct_fields__ if getattr(card, name) != getattr(shipped, name, ...)
+                ]
+                found[unit.id] = tuple(house_values(card, "unit", changed=changed))
+        return found
+
     def cards(self) -> tuple[CardKind, ...]:
         cards = tuple(map(to_json, self._cards.values()))
         return (CardKind(key="cards", label="Cards", shape=self._shape, cards=cards),)
 
     def with_cards(self, document: Json) -> "CardList[C]":
         cards = [convert(card, self._shape, "The card") for card in document.get("cards", ())]
-        return type(self)(self._ruleset, self._shape, cards)
+        clubs = type(self)(self._ruleset, self._shape, cards)
+        clubs._shipped = self._shipped
+        return clubs
 
     def _read(self, force: Json) -> _Sheet:
         return read_as(force, _Sheet, self._ruleset, without_nulls, self._with_ruleset)

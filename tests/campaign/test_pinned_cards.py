@@ -103,3 +103,15 @@ def test_a_one_off_battle_takes_the_catalogue_that_both_forces_use(club, catalog
     assert "uses the shipped cards" in client.post("/battles/new/", typed).text
     legions.choose_catalogue(force=other, catalogue=catalogue)
     assert b"(462 points)" in exported(club, "/api/v1" + client.post("/battles/new/", typed).url)
+
+
+def test_a_campaigns_sheets_name_the_version_that_it_has_pinned(club, client, catalogue):
+    save(catalogue, "chassis", "Warhound", clades=7)
+    adopt(club, catalogue)
+    save(catalogue, "chassis", "Warhound", clades=8)
+    club.clients["Bo"].put(club.api + "force/", {"force": warhounds("Bo")})
+    client.force_login(club.users["Ada"])
+
+    paper = client.get(club.page + "forces/print/").text
+
+    assert ("Club’s cards: Ash Club, version 2" in paper, "<dd>7†</dd>" in paper) == (True, True)

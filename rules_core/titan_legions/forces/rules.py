@@ -10,6 +10,7 @@ from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
+from rules_core.house_values import HouseValues
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
@@ -20,6 +21,7 @@ from rules_core.titan_legions.forces.builder import layout
 from rules_core.titan_legions.forces.chat import as_text, from_text
 from rules_core.titan_legions.forces.checks import check
 from rules_core.titan_legions.forces.editing import Editor, renumber
+from rules_core.titan_legions.forces.house_values import by_unit
 from rules_core.titan_legions.forces.lookup import look_up, write_out
 from rules_core.titan_legions.forces.muster import cards, report
 from rules_core.titan_legions.forces.sheet import RULESET, ForceSheet, read_sheet, write_sheet
@@ -101,6 +103,9 @@ class LegionsForces(ForceRules[Figures]):
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return cards(self._host(force))
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        return by_unit(self._host(force))
 
     def as_text(self, force: Json) -> str:
         return as_text(self._host(force))

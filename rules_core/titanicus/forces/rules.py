@@ -10,6 +10,7 @@ from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
+from rules_core.house_values import HouseValues
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
@@ -19,6 +20,7 @@ from rules_core.titanicus.forces.builder.bench import Bench
 from rules_core.titanicus.forces.builder.controls import carry_out
 from rules_core.titanicus.forces.builder.force import force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
+from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.marching import join, keep_only
 from rules_core.titanicus.forces.muster import cards, report
@@ -82,6 +84,9 @@ class TitanicusForces(ForceRules[TitanFigures | BannerFigures]):
 
     def muster(self, force: Json) -> tuple[Card[TitanFigures | BannerFigures], ...]:
         return cards(self._looked_up(force))
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        return by_unit(self._looked_up(force), self.catalogue)
 
     def as_text(self, force: Json) -> str:
         return as_text(force, self.catalogue)

@@ -8,12 +8,14 @@ from rules_core.cards import CardKind
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
+from rules_core.house_values import HouseValues
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
 from rules_core.titanicus_ii.catalogue import Catalogue, read_catalogue, shipped_catalogue
 from rules_core.titanicus_ii.figures import Figures
 from rules_core.titanicus_ii.forces import builder, chat
+from rules_core.titanicus_ii.forces.house_values import of_titan
 from rules_core.titanicus_ii.forces.muster import Recruit, card_of, recruit, report
 from rules_core.titanicus_ii.forces.sheet import GAME, ForceSheet, read_sheet, write_sheet
 
@@ -74,6 +76,9 @@ class Forces(ForceRules[Figures]):
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return tuple(card_of(titan, self.catalogue) for titan in self._recruits(read_sheet(force)))
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        return {titan.sheet.id: tuple(of_titan(titan, self.catalogue)) for titan in self._recruits(read_sheet(force))}
 
     def as_text(self, force: Json) -> str:
         sheet = read_sheet(force)
