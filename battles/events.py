@@ -5,7 +5,7 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from battles.models import Battle
+from battles.sight import Sights
 from eventlog import store
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
@@ -139,9 +140,10 @@ def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record]
     return records, [Stamp(event.actor_id, event.at) for event in events], _secrets_by_entry(texts, upto)
 
 
-def texts_seen_from(sides: Collection[str], texts: Mapping[str, str]) -> dict[str, str]:
-    """An event's texts, without the secrets of any other side."""
-    own = {kind + side for kind in (SECRETS, NOTES) for side in sides}
+def texts_seen_from(sights: Sights, number: int, texts: Mapping[str, str]) -> dict[str, str]:
+    """The texts of the event with this number, without the secrets and notes that are out of sight."""
+    own = {SECRETS + side for side, sight in sights.items() if number > sight.secrets_after}
+    own |= {NOTES + side for side, sight in sights.items() if number > sight.notes_after}
     return {name: text for name, text in texts.items() if name in own or not name.startswith((SECRETS, NOTES))}
 
 

@@ -6,7 +6,6 @@ rolled back is dropped, and so is one whose texts any process has since erased.
 
 import threading
 from collections import OrderedDict
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -14,6 +13,7 @@ from uuid import UUID
 from battles import events
 from battles.events import Stamp
 from battles.models import Battle
+from battles.sight import Sights, seen
 from eventlog import store
 from rules_core.battle.log import MAX_ENTRIES, Log
 from rules_core.battle.rope import Rope
@@ -31,10 +31,8 @@ class History:
     tip: store.Tip
     sealed: events.Secrets = field(repr=False)
 
-    def seen_from(self, sides: Collection[str]) -> Log[Any]:
-        """The log with the secrets of these sides."""
-        own = {number: tuple(each for each in held if each.side in sides) for number, held in self.sealed.items()}
-        return self.log.knowing(own)
+    def seen_from(self, sights: Sights) -> Log[Any]:
+        return self.log.knowing({number: seen(held, sights) for number, held in self.sealed.items()})
 
 
 _kept: OrderedDict[UUID, History] = OrderedDict()

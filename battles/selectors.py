@@ -14,6 +14,7 @@ from msgspec import Struct
 from battles.history import History, history_of
 from battles.hosts import Role, current_host
 from battles.models import Battle, PublicLink, Seat
+from battles.sight import Sight, Sights
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences
@@ -33,10 +34,11 @@ def current_log(battle: Battle) -> Log[Any]:
     return history_of(battle).log
 
 
-def sides_run_by(battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
+def sights_of(battle: Battle, user: User | AnonymousUser) -> Sights:
+    """For each side that this user runs."""
     if battle.campaign_id:
-        return current_host().sides(battle, user)
-    return frozenset(battle.seats.filter(player=user.pk).values_list("side", flat=True) if user.pk else ())
+        return current_host().sights(battle, user)
+    return {seat.side: Sight() for seat in battle.seats.filter(player=user.pk)} if user.pk else {}
 
 
 def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
@@ -45,7 +47,7 @@ def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
 
 
 def seen_by(history: History, battle: Battle, user: User | AnonymousUser) -> Log[Any]:
-    return history.seen_from(sides_run_by(battle, user)) if history.sealed else history.log
+    return history.seen_from(sights_of(battle, user)) if history.sealed else history.log
 
 
 def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:

@@ -1,6 +1,7 @@
 """A campaign's events in plain words."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import asdict
@@ -10,7 +11,7 @@ from rules_core.league.crews import events as crews
 from rules_core.league.economy import events as economy
 from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event, Retracted
-from rules_core.league.members import SideTaken
+from rules_core.league.members import HandedOver, SideTaken
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.wording import Names, faults_in, team_name, team_names, title_of
@@ -24,6 +25,7 @@ WORDS = {
     "round-opened": "Round {round} opened.",
     "finished": "The campaign was declared over.",
     "joined": "{member} joined.",
+    "place-offered": "A link was made that gives {member}’s place away.",
     "handed-over": "{member}’s place was claimed or handed over.",
     "force-entered": "{member} entered a force.",
     "enlisted": "{member}’s crews joined, with the records that they had.",
@@ -55,6 +57,7 @@ WORDS = {
 class Chronicle:
     season: Season
     names: Names
+    accounts: Mapping[int | None, str] = field(default_factory=dict)  # Their names, by id.
 
     def words(self, event: Event) -> str:
         fields, tag = self._named_fields(event), str(event.__struct_config__.tag)
@@ -62,6 +65,7 @@ class Chronicle:
             self._of_fixture(event, fields)
             or _of_crew(event, fields)
             or self._of_retraction(event)
+            or self._of_hand_over(event, fields)
             or _other(event, fields)
             or WORDS[tag].format(**fields)
         )
@@ -99,6 +103,16 @@ class Chronicle:
     def _is_challenger(self, fixture_id: int, member: int) -> bool:
         found = self.season.schedule.fixtures.get(fixture_id)
         return found is not None and member not in found.challenged
+
+    def _of_hand_over(self, event: Event, fields: dict[str, object]) -> str | None:
+        if not isinstance(event, HandedOver) or event.taken_by is None:
+            return None
+        people = (event.taken_by, event.taken_from, event.offered_by)
+        taker, holder, sender = (self.accounts.get(account, "a former player") for account in people)
+        place = f"took {holder}’s place" if event.taken_from else f"claimed {fields['member']}’s place"
+        secrets = ", with its secrets" if event.secrets else ""
+        link = f", by a link from {sender}" if event.offered_by else ""
+        return f"{taker if event.taken_by in self.accounts else 'A former player'} {place}{secrets}{link}."
 
     def _of_retraction(self, event: Event) -> str | None:
         if not isinstance(event, Retracted):

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from battles.hosts import Admission, Links, Role
 from battles.models import Battle, BattleResult
+from battles.sight import Sights
 from campaign import journal
 from campaign.marching import written_opening
 from campaign.models import Campaign, Combatant, Member
@@ -55,9 +56,9 @@ class CampaignHost:
             return place
         return Campaign.objects.filter(pk=campaign, public=True)
 
-    def sides(self, battle: Battle, user: Visitor) -> frozenset[str]:
+    def sights(self, battle: Battle, user: Visitor) -> Sights:
         fighting = Combatant.objects.filter(battle=battle, member__user=user.pk)
-        return frozenset(fighting.values_list("side", flat=True) if user.pk else ())
+        return {combatant.side: combatant.sight for combatant in fighting} if user.pk else {}
 
     def links(self, battle: Battle) -> Links:
         campaign = _campaign_of(battle)

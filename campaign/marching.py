@@ -13,6 +13,7 @@ from rules_core.league.fixtures import Fixture
 from rules_core.league.lineups import faults_of, lineup
 from rules_core.league.season import Season
 from rules_core.names import listed
+from rules_core.private_parts import hand_in
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -112,6 +113,7 @@ def opening(
         for member in team:
             force = _under_limit(game, marching_force(game, season, member, marching.get(member.number)), limit)
             faults[member.number] = faults_of(game.forces, force, limit)
+            force = force | hand_in(member.private)  # The battle's log takes it out again, as secrets.
             fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
             owners |= {new: (member.number, own) for own, new in fielded.items()}
             damage |= {fielded[own]: hurt for own, hurt in _damage(game, season, member.number, force).items()}

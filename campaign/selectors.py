@@ -1,6 +1,6 @@
 """Reading campaigns, and who may."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -14,7 +14,7 @@ from campaign.models import Campaign, CrewRecord, Member, Picture, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
 from rules_core.documents import Json
-from rules_core.private_parts import public_part
+from rules_core.league.members import HandedOver
 
 Visitor: TypeAlias = User | AnonymousUser
 
@@ -55,9 +55,9 @@ def place_to_organise(campaign_id: UUID, user: Visitor) -> Member:
 
 
 def force_seen_by(member: Member, viewer: Member | None) -> Json | None:
-    """Nobody else, not even an organiser, sees a player's stratagems."""
+    """Nobody else, not even an organiser, sees a player's notes and stratagems."""
     force: Json | None = member.force
-    return force if force is None or member == viewer else public_part(force)
+    return force | member.private if force and member == viewer else force
 
 
 def members_by_number(campaign: Campaign) -> dict[int, Member]:
@@ -89,6 +89,8 @@ def is_catching_up(campaign: Campaign) -> bool:
     return waiting_streams().filter(battle__campaign_id=campaign.pk).exists()
 
 
-def names_of_actors(history: Iterable[Stored[Any]]) -> dict[int | None, str]:
+def names_of_actors(history: Sequence[Stored[Any]]) -> dict[int | None, str]:
     """By user id. Someone whose account has gone is absent."""
-    return dict(User.objects.filter(pk__in={stored.actor_id for stored in history}).values_list("pk", "username"))
+    ids = {stored.actor_id for stored in history}
+    ids |= {stored.body.taken_from for stored in history if isinstance(stored.body, HandedOver)}
+    return dict(User.objects.filter(pk__in=ids).values_list("pk", "username"))

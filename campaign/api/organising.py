@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.models import Member
 from campaign.organising.overview import RoundOverview, overview_of
-from campaign.services import membership, places, rounds
+from campaign.services import handovers, membership, places, rounds
 from rules_core.league import pairings
 from rules_core.league.fixtures import Paired, Team
 from rules_core.league.settings import Settings
@@ -49,6 +49,12 @@ class OfferedPlace(Struct):
     number: int
     name: str
     claim: str | None
+
+
+class Terms(Struct):
+    """With `secrets`, your stratagems and unrevealed secrets go with your own place. Another player's never do."""
+
+    secrets: bool = True
 
 
 class Appointment(Struct):
@@ -135,9 +141,9 @@ class Names(APIView):
         summary="Add a player with no account", request=schema_for(NewName), responses={201: schema_for(OfferedPlace)}
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
-        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        place = membership.add_name(campaign, cast(User, request.user), read_body(request, NewName).name)
-        return Response(OfferedPlace(place.number, place.name, place.claim), status=201)
+        actor = selectors.place_to_organise(campaign_id, request.user)
+        place = membership.add_name(actor.campaign, cast(User, request.user), read_body(request, NewName).name)
+        return Response(OfferedPlace(place.number, place.name, handovers.claim_seen_by(place, actor)), status=201)
 
 
 class Name(APIView):
@@ -149,15 +155,17 @@ class Name(APIView):
 
 
 class Offer(APIView):
-    @extend_schema(summary="Make a link that gives a place away", request=None, responses=schema_for(OfferedPlace))
+    @extend_schema(
+        summary="Make a link that gives a place away", request=schema_for(Terms), responses=schema_for(OfferedPlace)
+    )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        _, place = _places(request, campaign_id, number, own=True)
-        places.offer_place(member=place)
+        actor, place = _places(request, campaign_id, number, own=True)
+        handovers.offer_place(actor=actor, member=place, secrets=read_body(request, Terms).secrets)
         return Response(OfferedPlace(place.number, place.name, place.claim))
 
     @extend_schema(summary="Cancel that link", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        places.withdraw_offer(member=_places(request, campaign_id, number, own=True)[1])
+        handovers.withdraw_offer(member=_places(request, campaign_id, number, own=True)[1])
         return Response(status=204)
 
 

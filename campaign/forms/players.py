@@ -38,6 +38,10 @@ class RenameForm(forms.Form):
     )
 
 
+class OfferForm(forms.Form):
+    secrets = forms.BooleanField(label="Pass on my stratagems and unrevealed secrets", required=False)
+
+
 class DropOutForm(KeyedForm):
     open_games = forms.ChoiceField(
         required=False,

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from battles.models import Battle
+from battles.sight import Sight
 from catalogues.editions import game_of
 from catalogues.models import Catalogue, Edition
 from eventlog.models import Stream
@@ -58,10 +59,12 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="places")
     name = models.CharField(max_length=150)
     organiser = models.BooleanField(default=False)
-    force = models.JSONField(null=True)  # The copy last entered.
+    force = models.JSONField(null=True)  # The copy last entered, which every watcher may read.
+    private = models.JSONField(default=dict)  # That force's notes and hand of stratagems, for its holder alone.
     # The secret of a link that gives this place away.
     claim = models.CharField(max_length=40, unique=True, null=True)  # noqa: DJ001 - empty ones would not be unique
-    newcomer = models.BooleanField(default=False)  # The account held no force or legion when it took the place.
+    offered_by = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="+")
+    offers_secrets = models.BooleanField(default=False)  # Its holder made the link, and sends their secrets with it.
 
     class Meta:
         ordering = ["name", "pk"]
@@ -80,6 +83,13 @@ class Combatant(models.Model):
     battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="+")
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="combats")
     side = models.CharField(max_length=80)
+    # As in a `battles.sight.Sight`. They rise when the place changes hands.
+    secrets_after = models.PositiveIntegerField(default=0)
+    notes_after = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.member} in {self.battle}"
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.secrets_after, self.notes_after)

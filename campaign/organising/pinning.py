@@ -15,7 +15,6 @@ from catalogues.selectors import cards_of, check_game
 from rules_core.card_changes import differences
 from rules_core.force_changes import ForceChange, change_to
 from rules_core.league.events import CardsAdopted
-from rules_core.private_parts import public_part
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 
@@ -75,5 +74,5 @@ def _moved_forces(campaign: Campaign, rules: ForceRules[Any]) -> list[MovedForce
     return [
         MovedForce(member.name, change)
         for member in campaign.members.all()
-        if member.force and (change := change_to(public_part(member.force), before=campaign.game.forces, after=rules))
+        if member.force and (change := change_to(member.force, before=campaign.game.forces, after=rules))
     ]

@@ -4,18 +4,26 @@ from django.contrib.auth.models import User
 
 from battles.erasing import FORMER_PLAYER
 from campaign import journal
+from campaign.selectors import campaigns_of
+from campaign.services.handovers import change_holder
 from campaign.services.membership import free_name, replace_invitation
 from campaign.services.places import show_new_name
 
 
+def lock_campaigns_of(user: User) -> None:
+    for campaign in campaigns_of(user).order_by("pk"):
+        journal.lock(campaign)
+
+
 def erase_member(*, user: User) -> None:
     """Call it inside a transaction."""
-    for member in user.places.select_related("campaign").order_by("campaign_id"):
+    lock_campaigns_of(user)
+    for member in user.places.select_related("campaign"):
         campaign = member.campaign
-        journal.lock(campaign)
         member.name = free_name(campaign.members.exclude(pk=member.pk).defer("force"), FORMER_PLAYER)
-        member.user, member.claim, member.organiser = None, None, False
-        member.save(update_fields=["name", "user", "claim", "organiser"])
+        member.organiser = False
+        member.save(update_fields=["name", "organiser"])
+        change_holder(member, None, secrets=False)
         member.pictures.all().delete()
         remaining = campaign.members.filter(user__isnull=False).order_by("-organiser", "number")
         if heir := remaining.first():

@@ -15,6 +15,7 @@ from campaign.marching import Marching, Opening
 from campaign.models import Combatant, Member
 from campaign.musters import speaks_for
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
+from campaign.services.handovers import lock_places
 from rules_core.league.challenges import Accepted, check_active
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Engaged, Fixture, Paired
@@ -70,6 +71,7 @@ def admission(
     by_side = {side["id"]: team for side, team in zip(opening.start["sides"], teams, strict=True)}
 
     def engage(battle: Battle) -> None:
+        lock_places(*(member for team in teams for member in team))  # The battle takes their names and hands.
         journal.write(
             campaign,
             lambda season: _engagement(

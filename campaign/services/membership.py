@@ -15,13 +15,14 @@ from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.models.campaigns import new_invite
+from campaign.services.handovers import lock_places
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
 from rules_core.documents import Json, check_storable
 from rules_core.league.events import CardsAdopted, Decree, Founded
 from rules_core.league.members import ForceEntered, Joined
 from rules_core.league.settings import Configured, Settings
-from rules_core.private_parts import public_part
+from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -115,17 +116,13 @@ def free_name(members: Iterable[Member], wanted: str) -> str:
     return next(name for name in names if _folded(name) not in taken)
 
 
-def is_newcomer(user: User) -> bool:
-    return not (user.forces.exists() or user.legions.exists())
-
-
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _seat(campaign: Campaign, user: User, *, organiser: bool) -> Member:
     name = free_name(campaign.members.defer("force"), user.username)
-    return _add_member(campaign, user, user=user, name=name, organiser=organiser, newcomer=is_newcomer(user))
+    return _add_member(campaign, user, user=user, name=name, organiser=organiser)
 
 
 def _add_member(campaign: Campaign, actor: User, **fields: object) -> Member:
@@ -142,9 +139,9 @@ def enter_force(*, member: Member, actor: User, force: Json) -> None:
         raise Refusal("wrong_ruleset", f"This campaign plays {ruleset.name}. Enter a force for that game.")
     if not ruleset.forces.muster(force):
         raise Refusal("no_units", "That force has no units yet. Add some, then enter it.")
-    journal.lock(member.campaign)
+    lock_places(member)
     member.refresh_from_db(fields=["force"])
-    if member.force != force:
-        member.force = force
-        member.save(update_fields=["force"])
-        journal.record(member.campaign, ForceEntered(member.number, public_part(force)), actor=actor)
+    entered, member.force, member.private = member.force, public_part(force), private_part(force)
+    member.save(update_fields=["force", "private"])
+    if member.force != entered:
+        journal.record(member.campaign, ForceEntered(member.number, force), actor=actor)

@@ -9,9 +9,9 @@ from django.db import transaction
 from battles.models import Seat
 from campaign import journal
 from campaign.models import Campaign, Combatant, Member
-from campaign.models.campaigns import new_invite
 from campaign.services.acting import act_on
-from campaign.services.membership import free_name, is_newcomer, join, tidy_name
+from campaign.services.handovers import change_holder
+from campaign.services.membership import free_name, join, tidy_name
 from eventlog.dispatch import touch
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Ruled
@@ -63,17 +63,6 @@ def show_new_name(member: Member) -> None:
     touch(member.campaign.stream_id)
 
 
-def offer_place(*, member: Member) -> None:
-    """Makes a link that gives the place to whoever uses it first. Any earlier link stops working."""
-    member.claim = new_invite()
-    member.save(update_fields=["claim"])
-
-
-def withdraw_offer(*, member: Member) -> None:
-    member.claim = None
-    member.save(update_fields=["claim"])
-
-
 @transaction.atomic
 def claim_place(*, campaign: Campaign, user: User, claim: str) -> Member:
     """The force and the results stay with the place. A stand-in brings their own name to it, and does not organise."""
@@ -91,9 +80,13 @@ def claim_place(*, campaign: Campaign, user: User, claim: str) -> Member:
         _check_not_last_organiser(member)
     if member.user_id is not None:
         member.name = free_name(campaign.members.exclude(pk=member.pk), user.username)
-    member.user, member.claim, member.organiser, member.newcomer = user, None, organises, is_newcomer(user)
-    member.save()
-    journal.record(campaign, HandedOver(member.number), actor=user)
+    member.organiser = organises
+    member.save(update_fields=["name", "organiser"])
+    handed = HandedOver(member.number, user.pk, member.user_id, member.offered_by_id, member.offers_secrets)
+    # A place with no account holds only secrets that were logged or imported for whoever claims it.
+    change_holder(member, user, secrets=member.offers_secrets or member.user_id is None)
+    show_new_name(member)
+    journal.record(campaign, handed, actor=user)
     return member
 
 
@@ -102,8 +95,9 @@ def _vacate(own: Member, user: User) -> None:
     fixtures = journal.read_season(own.campaign).schedule.fixtures.values()
     if any(own.number in fixture.members for fixture in fixtures):
         raise Refusal("has_a_place", f"You already have games here as {own.name}, and nobody can hold two places.")
-    own.user, own.organiser, own.claim = None, False, None
-    own.save()
+    own.organiser = False
+    own.save(update_fields=["organiser"])
+    change_holder(own, None, secrets=False)
     journal.record(own.campaign, Withdrew(own.number), actor=user)
 
 

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from campaign.models import NAME_LENGTH
 from rules_core.battle.log import MAX_ENTRIES
 from rules_core.documents import Json
+from rules_core.private_parts import public_part, public_start
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text
 
@@ -60,6 +61,19 @@ class PackedCampaign(Struct):
     members: list[PackedMember]
     events: list[LoggedEvent]
     battles: list[PackedBattle]
+
+
+def portable(name: str, body: Json) -> Json:
+    """An event's body without the ids of one site's accounts, or the forces' notes that 1.0.0 logged."""
+    match name:
+        case "battle.started":
+            record = body["record"] | {"entry": public_start(body["record"]["entry"])}
+            return body | {"record": record, "players": dict.fromkeys(body["players"])}
+        case "force-entered":
+            return body | {"force": public_part(body["force"])}
+        case "handed-over":
+            return {"type": name, "member": body["member"]}
+    return body
 
 
 def write_bundle(campaign: PackedCampaign) -> bytes:

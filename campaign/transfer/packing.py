@@ -8,15 +8,27 @@ from django.db import transaction
 from django.http import HttpResponse
 
 from battles.events import texts_seen_from
+from battles.exposure import unrevealed
+from battles.history import history_of
 from battles.models import Battle
+from battles.sight import Sights
 from campaign import journal
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
 from campaign.sheets.exporting import download
-from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, PackedMember, PackedSeat, write_bundle
+from campaign.transfer.bundle import (
+    LoggedEvent,
+    PackedBattle,
+    PackedCampaign,
+    PackedMember,
+    PackedSeat,
+    portable,
+    write_bundle,
+)
 from eventlog import store
 from eventlog.models import Event, FreeText
 from rules_core.documents import Json
+from rules_core.refusal import Refusal
 
 
 def campaign_download(organiser: Member) -> HttpResponse:
@@ -25,7 +37,10 @@ def campaign_download(organiser: Member) -> HttpResponse:
 
 
 def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
-    """An organiser may be playing too, so the file holds no unrevealed secret but its reader's."""
+    """An organiser may be playing too, so the file holds no unrevealed secret but its reader's.
+
+    It is refused while that would leave a battle without a secret that could still change its score.
+    """
     journal.score_waiting_battles(campaign)
     with transaction.atomic():
         journal.lock(campaign)  # So that no battle or member arrives between these reads.
@@ -35,10 +50,9 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         teams = defaultdict(list)
         for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
             teams[each[:2]].append(each[2])
+        sights = {each.battle_id: {each.side: each.sight} for each in reader.combats.all()} if reader else {}
     for battle in battles:
-        own = {s.side for s in battle.seats.all() if reader and reader.number in teams[battle.pk, s.side]}
-        for event in logs[battle.stream_id]:
-            event.texts = texts_seen_from(own, event.texts)
+        _withhold_secrets(battle, logs[battle.stream_id], sights.get(battle.pk, {}))
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,
@@ -66,6 +80,21 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
     )
 
 
+def _withhold_secrets(battle: Battle, events: Sequence[LoggedEvent], sights: Sights) -> None:
+    withheld = False
+    for number, event in enumerate(events, start=1):
+        texts, event.texts = event.texts, texts_seen_from(sights, number, event.texts)
+        withheld |= texts != event.texts
+    if not withheld:
+        return
+    history = history_of(battle)
+    whole, own = history.log.knowing(history.sealed), history.seen_from(sights)
+    held, known = ({secret.id for secret in unrevealed(log.upto(len(events)).state)} for log in (whole, own))
+    if held - known:
+        cause = f"{battle.title} is under way with secrets that you may not see, and its score may depend on them."
+        raise Refusal("secrets_in_play", f"{cause} Export the campaign once that battle has ended.")
+
+
 def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:
     """By stream, in two queries however many battles there are."""
     rows = list(Event.objects.filter(stream__in=streams).order_by("number").values_list("stream", "text"))
@@ -77,7 +106,6 @@ def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:
         event = msgspec.json.decode(text, type=store.Stored[Json])
         # A user's keys begin with their id here, which is someone else's on another site.
         key = f"carried {event.number}" if event.key[0].isdigit() else event.key
-        logs[stream].append(
-            LoggedEvent(event.name, event.version, event.at, key, event.body, texts[stream, event.number])
-        )
+        body = portable(event.name, event.body)
+        logs[stream].append(LoggedEvent(event.name, event.version, event.at, key, body, texts[stream, event.number]))
     return logs

@@ -12,7 +12,6 @@ from django.db import OperationalError, transaction
 from django.utils.crypto import salted_hmac
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
-from battles.events import STARTED
 from battles.history import history_of
 from battles.models import Battle, Seat
 from battles.projection import score_battle
@@ -24,11 +23,12 @@ from campaign.models.pictures import Picture
 from campaign.projection import project
 from campaign.services.membership import add_name, free_name
 from campaign.services.pictures import reencoded
-from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, read_bundle
+from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, portable, read_bundle
 from catalogues.editions import freeze
 from eventlog import store
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.league.members import Withdrew
+from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -86,7 +86,7 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
         ruleset=game.id,
         edition_id=freeze(game.id, game.forces.with_cards(packed.cards).cards()),
     )
-    members = _members(campaign, packed)
+    members = _members(campaign, packed, own)
     _append(campaign.stream_id, packed.events)
     if list(journal.read_season(campaign).members) != list(range(1, len(members) + 1)):
         raise damaged()
@@ -102,12 +102,17 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     return campaign
 
 
-def _members(campaign: Campaign, packed: PackedCampaign) -> dict[int, Member]:
+def _members(campaign: Campaign, packed: PackedCampaign, own: int | None) -> dict[int, Member]:
+    """Notes are kept only on the importer's `own` place, since they pass to nobody who claims one."""
     members = {}
     for number, each in enumerate(packed.members, start=1):
         if each.force is not None:
             campaign.game.forces.check(each.force)
-        member = campaign.members.create(number=number, name=each.name, force=each.force, claim=new_invite())
+        force = each.force and public_part(each.force)
+        private = private_part(each.force or {}) if number == own else hand_in(each.force or {})
+        member = campaign.members.create(
+            number=number, name=each.name, force=force, private=private, claim=new_invite()
+        )
         for unit, picture in each.pictures.items():
             Picture.objects.create(member=member, unit=unit, jpeg=reencoded(picture))
         members[number] = member
@@ -136,9 +141,6 @@ def _battle(campaign: Campaign, packed: PackedBattle, members: Mapping[int, Memb
             named=team[0].user is not None,
         )
         Combatant.objects.bulk_create(Combatant(battle=battle, member=member, side=seat.side) for member in team)
-    for event in packed.events:
-        if event.name == STARTED:  # The ids of the other site's accounts.
-            event.body["players"] = dict.fromkeys(event.body["players"])
     _append(battle.stream_id, packed.events)
     log = history_of(battle).log
     read_battle(write_battle(log))  # Its events deserve no more trust than an export's.
@@ -154,7 +156,7 @@ def _append(stream_id: int, events: Sequence[LoggedEvent]) -> None:
             after=after,
             name=event.name,
             version=event.version,
-            body=event.body,
+            body=portable(event.name, event.body),
             actor_id=None,
             key=event.key,
             texts=event.texts,

@@ -30,7 +30,8 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     log, reasons = journal.history_of(campaign), journal.reasons_of(campaign)
     season = journal.read_season(campaign)
-    chronicle, only = Chronicle(season, selectors.names_in(campaign)), number_in(request.GET, "fixture")
+    actors = selectors.names_of_actors(log)
+    chronicle, only = Chronicle(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
     topic = asked if (asked := request.GET.get("about", "")) in TOPICS else "everything"
     wanted = [
         stored
@@ -38,7 +39,6 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if TOPICS[topic](stored.body) and (only is None or chronicle.fixture_of(stored.number) == only)
     ]
     page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
-    actors = selectors.names_of_actors(page)
     openings = season.openings()
     rounds = list(accumulate((openings.get(stored.number, 1) for stored in log), max))
     untouched = len(movable_in(season, season.schedule.round)) == len(season.schedule.in_round(season.schedule.round))

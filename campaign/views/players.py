@@ -17,9 +17,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.forms.keyed import KeyedForm
-from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, RenameForm, SideForm
+from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
 from campaign.models import Member
-from campaign.services import membership, places
+from campaign.services import handovers, membership, places
 from campaign.services.acting import act
 from legions.printing import Link
 from rules_core.league.members import PointsAdjusted, Returned, SideTaken
@@ -94,6 +94,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
         "rename": RenameForm(initial={"name": place.name}, **sent("rename")),
         "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
         "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
+        "offer": OfferForm(**sent("offer")),
         "return": KeyedForm(**sent("return")),
         "adjust": AdjustmentForm(**sent("adjust")),
     }
@@ -107,7 +108,8 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
     except Refusal as refusal:
         page["refusal"] = refusal
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
-    page |= {"sides": season.settings.sides, "link": place.claim and _link(request, place.claim)}
+    claim = handovers.claim_seen_by(place, viewer)
+    page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
     page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
     failed = "refusal" in page or form.errors
@@ -136,10 +138,10 @@ def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any])
             act(actor=actor, events=[adjusted], key=key, reason=typed["reason"])
             return f"{place}’s points have changed by {typed['points']:+}."
         case "offer":
-            places.offer_place(member=place)
+            handovers.offer_place(actor=actor, member=place, secrets=typed["secrets"])
             return "Send the link below. Any earlier one no longer works."
         case "withdraw-offer":
-            places.withdraw_offer(member=place)
+            handovers.withdraw_offer(member=place)
             return "The link no longer works."
         case "appoint" | "dismiss":
             places.appoint(member=place, organiser=action == "appoint")

@@ -20,7 +20,11 @@ from rules_core.refusal import Refusal
 @login_required
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
+    try:
+        return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("campaign:sheets", campaign_id)
 
 
 @login_required

@@ -2,6 +2,7 @@
 
 from battles import events, selectors
 from battles.services.recording import record_entry
+from battles.sight import Sight
 from battles.undo import strike_out
 from eventlog import store
 from tests.support.api import api_client_for
@@ -14,8 +15,8 @@ def test_a_note_is_kept_apart_from_its_secret_and_read_by_its_side_alone(battle,
     texts = store.texts_of(battle.stream_id)[2]
 
     assert [secret.note for secret in selectors.log_seen_by(battle, ada).state.secrets] == ["From the left"]
-    assert events.texts_seen_from({"red"}, texts) == texts
-    assert events.texts_seen_from({"blue"}, texts) == {}
+    assert events.texts_seen_from({"red": Sight()}, 1, texts) == texts
+    assert events.texts_seen_from({"blue": Sight()}, 1, texts) == {}
     assert "From the left" not in texts[events.SECRETS + "red"]
 
 

@@ -1,13 +1,13 @@
 """Decides a battle's entries again, each against the stored log as it stood just before it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from battles.history import History
+from battles.sight import Sight, seen
 from rules_core.battle.effects import Outcome, Revealed
 from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log, Record
@@ -52,15 +52,14 @@ def _secrets_of(history: History) -> dict[int, tuple[Secret, ...]]:
 
 
 def _partial_views(log: Log[Any]) -> Iterator[Log[Any]]:
-    """An entry is decided with only the secrets that its sender could see, and the log does not say which."""
-    keepers = sorted({secret.side for record in log.records for secret in record.secrets})
-    for size in range(len(keepers)):
-        for sides in combinations(keepers, size):
-            yield Log.replay(log.ruleset, log.state.setup, [_seen_from(sides, record) for record in log.records])
+    """An entry is decided with only the secrets that its sender could see, and the log does not say which.
 
-
-def _seen_from(sides: Sequence[str], record: Record) -> Record:
-    return replace(record, secrets=tuple(secret for secret in record.secrets if secret.side in sides))
+    They saw none, or one side's: all of them, or as a stand-in only the later ones.
+    """
+    firsts = {(secret.side, secret.entry) for record in log.records for secret in record.secrets}
+    for sights in [{}, *({side: Sight(first - 1)} for side, first in sorted(firsts))] if firsts else ():
+        records = [replace(record, secrets=seen(record.secrets, sights)) for record in log.records]
+        yield Log.replay(log.ruleset, log.state.setup, records)
 
 
 def _start_difference(log: Log[Any]) -> str | None:
