@@ -45,8 +45,6 @@ PASSWORD_REPLACED = "Password changed. Your other devices are signed out, and an
 class LimitedFormView(FormView):
     """Past a limit, shows the form again with what was typed and how long to wait."""
 
-    http_method_names = ["get", "head", "post"]
-
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
         try:
@@ -66,6 +64,7 @@ class SignInView(LoginView, LimitedFormView):
 
 
 class RecoveryView(RedirectURLMixin, LimitedFormView):
+    http_method_names = ["get", "head", "post"]
     form_class = RecoveryForm
     template_name = "accounts/recover.html"
     next_page = "home"
