@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import QuerySet
 
 from battles.models import Battle
+from battles.sight import Sights
 from rules_core.battle.log import Log
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences
@@ -55,8 +56,8 @@ class Host(Protocol):
     def grounds_to_watch(self, battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
         """A query for polls to repeat. It must give rows only while `role` gives this user one."""
 
-    def sides(self, battle: Battle, user: User | AnonymousUser) -> frozenset[str]:
-        """The sides for which this user fights, alone or as an ally."""
+    def sights(self, battle: Battle, user: User | AnonymousUser) -> Sights:
+        """The sides for which this user fights, alone or as an ally, and what they may read of each one's secrets."""
 
     def links(self, battle: Battle) -> Links:
         """Makes one query at most, since the battle page is drawn at every tap."""

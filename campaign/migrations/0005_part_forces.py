@@ -33,7 +33,7 @@ def seat_stand_ins(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0002_private_parts")]
+    dependencies = [("campaign", "0004_private_parts")]
 
     # Only `restore` goes back, and only on an empty site.
     operations = [migrations.RunPython(step, migrations.RunPython.noop) for step in (part_forces, seat_stand_ins)]
