@@ -13,6 +13,7 @@ from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
 from rules_core.documents import check_storable
+from rules_core.league.economy.renames import with_renames
 from rules_core.league.events import Event, Retracted
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
@@ -81,7 +82,8 @@ def write(
     if store.sent_with(campaign.stream_id, key, Any):
         return range(0)
     season = read_season(campaign).copy()
-    for index, event in enumerate(list(compose(season))):
+    for index, said in enumerate(list(compose(season))):
+        event = with_renames(said, season.armoury.settings)
         season.add(event)
         record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
     if any(isinstance(event, RoundOpened | Retracted) for event in season.events[first - 1 :]):

@@ -102,7 +102,7 @@ class PairingRow(Struct, kw_only=True):
 
 
 class Dashboard(Struct, kw_only=True):
-    """`next_battle` and `duties` are those of the member who asks."""
+    """`next_battle`, `duties` and `playing` are those of the member who asks."""
 
     summary: Summary
     standings: list[TableRow]
@@ -110,6 +110,7 @@ class Dashboard(Struct, kw_only=True):
     recent: list[PairingRow]
     next_battle: PairingRow | None
     duties: list[Duty]
+    playing: bool
 
     @property
     def leaders(self) -> list[TableRow]:

@@ -74,9 +74,15 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
     upcoming = rows(fixtures.filter(number=(agenda and agenda.next_fixture) or 0)) if member else []
     current = fixtures.filter(Q(round=summary.round) | Q(status__in=OPEN))
     fought = fixtures.filter(status__in=(*PLAYED, "unreported"))
+    table = table_of(campaign)
+    # A newcomer has no agenda and no line in the table until the workers catch up.
+    playing = member is not None and (
+        agenda is None or any(row.member == member.number and row.active for row in table)
+    )
     return Dashboard(
         summary=summary,
-        standings=table_of(campaign),
+        standings=table,
+        playing=playing,
         pairings=rows(current.reverse()[:MOST_PAIRINGS])[::-1],
         recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:RECENT_BATTLES]),
         next_battle=next(iter(upcoming), None),

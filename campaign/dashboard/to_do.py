@@ -6,7 +6,23 @@ from django.urls import reverse
 
 from campaign.dashboard.figures import Dashboard
 from campaign.models import Member
+from rules_core.league.fixtures import NO_GAME
 from rules_core.names import counted
+
+
+def why_no_battle(member: Member, board: Dashboard) -> str:
+    """For a member who has no next battle."""
+    this_round = [row for row in board.pairings if row.round == board.summary.round and row.status not in NO_GAME]
+    own = [row for row in this_round if any(member.number in team for team in row.members)]
+    if not board.playing:
+        return "You organise, and do not play." if member.organiser else "You are not playing for now."
+    if any(row.status == "bye" for row in own):
+        return "You have the bye this round."
+    if own:
+        return "You have had your game this round."
+    if not member.organiser:
+        return "None yet. Wait to be paired."
+    return "None yet. Pair yourself under Organise." if this_round else "None yet. Pair the round under Organise."
 
 
 def to_do(member: Member, board: Dashboard) -> Iterator[tuple[str, str]]:

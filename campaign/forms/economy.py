@@ -32,7 +32,7 @@ class EconomyForm(forms.Form):
     replacement = _amount("Replacement, %", "Of a lost Titan’s points.", most=200)
     map = forms.CharField(
         label="Territories on the map",
-        help_text="One a line. A renamed territory starts unclaimed.",
+        help_text="One a line. A renamed territory stays with its holder.",
         required=False,
         widget=forms.Textarea,
     )

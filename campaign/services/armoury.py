@@ -30,6 +30,14 @@ def note_damage(
     return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
 
 
+def waive_free_refit(*, member: Member, actor: User) -> None:
+    """A force just entered has nothing to pay for if no unit's points have changed, as after a new name."""
+    campaign = member.campaign
+    refit = refit_due(journal.read_season(campaign).armoury, member.number, campaign.game.forces)
+    if refit and not refit.changes:
+        journal.record(campaign, refit, actor=actor)
+
+
 def pay_for_refit(*, actor: Member, member: int, entered: int, key: str | None = None) -> range:
     """`entered` is the number of the event that entered the force, so that nobody pays for one they have not seen."""
     permit_for(actor, member)

@@ -12,7 +12,7 @@ from campaign import selectors
 from campaign.dashboard import reading
 from campaign.dashboard.chart import chart_of
 from campaign.dashboard.chat import chat_text
-from campaign.dashboard.to_do import to_do
+from campaign.dashboard.to_do import to_do, why_no_battle
 from campaign.models import Campaign, Member
 from rules_core.forms import Field
 from rules_core.refusal import Refusal
@@ -97,6 +97,7 @@ def _figures(campaign: Campaign, member: Member | None, edition: str) -> dict[st
         "catching_up": edition.endswith("behind"),
         "board": board,
         "to_do": list(to_do(member, board)) if member else [],
+        "why_no_battle": member and why_no_battle(member, board),
         "chart": chart_of(board.standings, member.number if member else None),
         "crews": selectors.crews_of(campaign).filter(alive=True)[:TOP_CREWS],
     }

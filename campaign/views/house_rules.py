@@ -13,9 +13,11 @@ from django.views.decorators.http import require_http_methods
 from campaign import journal, selectors
 from campaign.forms.crew_rules import read_rules, rows_of
 from campaign.forms.economy import EconomyForm
+from campaign.models import Campaign
 from campaign.services.acting import act
 from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import EconomySet
+from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.visits import posted
@@ -46,7 +48,8 @@ def crew_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = selectors.place_to_organise(campaign_id, request.user)
     campaign, refusal = member.campaign, None
-    current = journal.read_season(campaign).armoury.settings
+    before = journal.season_now(campaign)
+    current = before.armoury.settings
     initial = msgspec.structs.asdict(current) | {"map": "\n".join(current.map)}
     form = EconomyForm(posted(request), initial=initial)
     if form.is_valid():
@@ -56,6 +59,15 @@ def economy(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             refusal = refused
         else:
             messages.success(request, "Saved. These settings hold from now on.")
+            _tell_of_lost_territories(request, campaign, before)
             return redirect("campaign:armoury", campaign.pk)
     context = {"campaign": campaign, "member": member, "form": form, "refusal": refusal, "key": secrets.token_hex()}
     return render(request, "campaign/armoury/economy.html", context, status=400 if form.is_bound else 200)
+
+
+def _tell_of_lost_territories(request: HttpRequest, campaign: Campaign, before: Season) -> None:
+    after, names = journal.read_season(campaign), selectors.names_in(campaign)
+    for name in before.territories.names:
+        # A renamed one is held under its new name alone.
+        if name not in after.armoury.settings.map and (holder := after.territories.holders.get(name)):
+            messages.warning(request, f"{name}, which {names[holder]} held, is no longer on the map.")

@@ -22,6 +22,7 @@ from campaign.models import Member
 from campaign.services import handovers, membership, places
 from campaign.services.acting import act
 from legions.printing import Link
+from rules_core.league.allegiance import side_hint
 from rules_core.league.members import PointsAdjusted, Returned, SideTaken
 from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
@@ -110,6 +111,7 @@ def player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     claim = handovers.claim_seen_by(place, viewer)
     page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
+    page["side_hint"] = side_hint(status, season.settings.sides)
     page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
     failed = "refusal" in page or form.errors

@@ -14,6 +14,7 @@ from campaign.models import Member
 from campaign.services.acting import act_on
 from rules_core.forms import Field, Option
 from rules_core.league.economy.territories import Ceded, Staked
+from rules_core.league.fixtures import UNBEGUN
 from rules_core.league.season import Season
 from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
@@ -57,21 +58,22 @@ def campaign_map(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _stakes(season: Season, viewer: Member, names: dict[int, str]) -> list[tuple[int, Field]]:
     """A field for each open pairing whose stake the viewer may name."""
     territories, fixtures = season.territories, season.schedule.fixtures
+
+    def option(name: str) -> Option:
+        return Option(name, name, names.get(territories.holders.get(name, 0), "unclaimed"))
+
     return [
         (
             fixture.id,
             Field(
                 name=TERRITORY.name,
                 label=title_of(fixture, names),
-                value=territories.stakes.get(fixture.id),
-                options=tuple(
-                    Option(name, name, names.get(territories.holders.get(name, 0), "unclaimed"))
-                    for name in territories.open_to(fixture, fixtures)
-                ),
+                value=territories.stakes.get(fixture.id, ""),
+                options=(Option("", "Nothing at stake"), *map(option, territories.open_to(fixture, fixtures))),
             ),
         )
         for fixture in fixtures.values()
-        if fixture.place is None and (viewer.organiser or viewer.number in fixture.members)
+        if fixture.status in UNBEGUN and (viewer.organiser or viewer.number in fixture.members)
     ]
 
 

@@ -14,6 +14,7 @@ from rules_core.refusal import Refusal
 
 class Joined(Event, frozen=True, tag="joined"):
     member: int
+    playing: bool = True  # If not, they are neither paired nor ranked until they return.
 
 
 class PlaceOffered(Event, frozen=True, tag="place-offered"):
@@ -96,7 +97,7 @@ class Members(dict[int, Player]):
     def apply(self, event: Event, round_number: int) -> None:
         match event:
             case Joined(member):
-                self[member] = Player(joined_in=round_number)
+                self[member] = Player(joined_in=round_number, active=event.playing)
             case ForceEntered(member, force):
                 self[member].force = force
             case SideTaken(member, side):

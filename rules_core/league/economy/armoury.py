@@ -155,6 +155,7 @@ class Armoury:
         for unit_id, unit in units.items():
             self._return_from(fixture, store, unit_id, unit)
         store.last_game, store.floor = fixture.id, store.damage()
+        store.last_force = store.unpaid[1] if store.unpaid else store.force
         store.lost = {unit_id for unit_id, unit in units.items() if _is_lost(unit)}
         survivors = {unit_id for unit_id, unit in units.items() if unit.limits} - store.lost  # That can carry damage.
         logged = any(store.floor.get(unit_id) != carried.get(unit_id) for unit_id in survivors)
@@ -195,6 +196,7 @@ class Armoury:
 
     def _enter(self, store: Store, force: Json) -> None:
         """A force may change freely until it has fought."""
+        store.last_force = store.last_force or force
         if self.settings.armoury and store.last_game and store.force not in (None, force):
             store.unpaid = self.number, force
         else:

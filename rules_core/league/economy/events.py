@@ -64,9 +64,13 @@ class Economy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class EconomySet(Decree, frozen=True, tag="economy-set"):
-    """Holds from here on, so a new price never reaches an old purchase. Only the opening balance is restated."""
+    """Holds from here on, so a new price never reaches an old purchase. Only the opening balance is restated.
+
+    `renamed` gives territories' new names by their old ones. Left out, the site works it out from the two maps.
+    """
 
     economy: Economy
+    renamed: Annotated[dict[TerritoryName, TerritoryName], Meta(max_length=MOST_TERRITORIES)] | None = None
 
 
 class Granted(Decree, frozen=True, tag="granted"):

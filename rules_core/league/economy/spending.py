@@ -18,8 +18,9 @@ def check_spending(armoury: Armoury, event: Event, members: Members) -> None:
     if isinstance(event, Granted | Refitted | Replaced) and not armoury.settings.armoury:
         raise Refusal("no_armoury", "This campaign has no armoury. An organiser can switch it on.")
     match event:
-        case EconomySet(economy):
+        case EconomySet(economy, renamed):
             _check_map(economy.map)
+            _check_renames(renamed or {}, armoury.settings.map, economy.map)
         case Granted(amount=0):
             raise Refusal("no_amount", "A grant of 0 changes nothing. Give an amount, negative to take points away.")
         case OverspendKept() if all(flag.event != event.event for flag in armoury.flags()):
@@ -59,6 +60,13 @@ def _check_map(names: tuple[str, ...]) -> None:
     folded = [name.casefold() for name in names]
     if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
         raise Refusal("bad_map", f"The map has “{twice}” twice. Give each territory its own name.")
+
+
+def _check_renames(renamed: dict[str, str], old: tuple[str, ...], new: tuple[str, ...]) -> None:
+    for was, now in renamed.items():
+        if was not in old or now not in new or list(renamed.values()).count(now) > 1:
+            cure = "Give a name from the old map, and a name of its own from the new one"
+            raise Refusal("bad_map", f"“{was}” cannot be renamed “{now}”. {cure}.")
 
 
 def _check_need(store: Store, event: Repaired | Replaced | Refitted) -> None:

@@ -49,6 +49,7 @@ class Store(Struct):
     force: Json | None = None  # The last one paid for.
     unpaid: tuple[int, Json] | None = None  # A force entered since, after its event's number.
     last_game: int | None = None  # A fixture.
+    last_force: Json | None = None  # As it was for that game, or else the first entered since.
     unnoted: bool = False  # Nobody has said what damage the last game did.
     floor: dict[str, dict[str, int]] = {}  # Damage after the last game, but for its note.
     lost: set[str] = set()  # The units destroyed in it.

@@ -27,14 +27,17 @@ class Returning(Struct, frozen=True):
 
 
 def survivors_of(season: Season, member: int, game: Ruleset[Any]) -> dict[str, Returning]:
-    """Of the member's last game, by unit. For bare scores, any of their force may have fought."""
-    store, force = season.armoury.stores[member], season.members[member].force
+    """Of the member's last game, by unit. For bare scores, those that they chose, or any of their force as it was."""
+    store = season.armoury.stores[member]
     if not season.armoury.settings.damage or store.last_game is None:
         return {}
-    fought = season.schedule.fixtures[store.last_game].units()
+    fixture = season.schedule.fixtures[store.last_game]
+    fought, chosen = fixture.units(), fixture.marching.get(member)
     limits = {key: (unit.name, unit.limits) for owner, key, unit in fought if owner == member}
-    if force and not fought:
-        for card in game.forces.muster(force):
+    if store.last_force and not fought:
+        for card in game.forces.muster(store.last_force):
+            if chosen and card.id not in chosen:
+                continue
             tracks = game.battles.tracks(card.figures)
             limits[card.id] = card.name, {name: track.high for name, track in tracks.items() if track.lasting}
     note = season.armoury.notes.get((store.last_game, member))

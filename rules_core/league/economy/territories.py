@@ -64,8 +64,9 @@ class Territories:
 
     def apply(self, event: Event) -> None:
         match event:
-            case EconomySet(economy):
+            case EconomySet(economy, renamed):
                 self.names = economy.map if economy.territories else ()
+                self._rename(renamed or {})
             case Staked(_, fixture, str(territory)):
                 self.stakes[fixture] = territory
             case Staked(_, fixture):
@@ -83,6 +84,12 @@ class Territories:
         if self.holders.get(name) not in fixture.teams[winner]:
             self.holders[name] = fixture.teams[winner][0]
 
+    def _rename(self, renamed: Mapping[str, str]) -> None:
+        moved = {renamed[name]: member for name, member in self.holders.items() if name in renamed}
+        changed = {*renamed, *renamed.values()}
+        self.holders = {name: member for name, member in self.holders.items() if name not in changed} | moved
+        self.stakes = {fixture: renamed.get(name, name) for fixture, name in self.stakes.items()}
+
     def _within(self, name: str, fixture: Fixture | Counting) -> bool:
         return self.holders.get(name) in (None, *fixture.teams[0], *fixture.teams[1])
 
@@ -91,6 +98,10 @@ class Territories:
             raise Refusal("not_your_fixture", "Only a player in this pairing can name its stake.")
         if fixture.place is not None:
             raise Refusal("already_played", "This pairing is settled. An organiser can still award a territory.")
+        if fixture.offer:
+            raise Refusal("not_accepted", "A territory can be staked on a challenge once it has been accepted.")
+        if fixture.begun:
+            raise Refusal("already_begun", "The battle has begun, so its stake is fixed. An organiser can award any.")
         if stake.territory not in (None, *self.open_to(fixture, fixtures)):
             cause = f"{stake.territory} is held by a third player, or is at stake in another battle"
             raise Refusal("territory_taken", f"{cause}. Choose one that is unclaimed, yours or your opponent’s.")

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.campaign.challenges.league import ticked
 from tests.campaign.club import END, kill, points
+from tests.campaign.league import ticked
 
 WON = (kill("cy-2", "bo-1", fate="fell"), points("red", 30), END)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.campaign.challenges.league import ticked
 from tests.campaign.club import END, points, warhounds
+from tests.campaign.league import ticked
 
 REAVER = {
     "id": "bo-r",
