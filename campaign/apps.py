@@ -10,13 +10,16 @@ class CampaignConfig(AppConfig):
         from battles.hosts import set_host
         from battles.signals import battle_scored
         from campaign.crews.enlistment import catch_up_campaigns, release_crew
+        from campaign.crews.open_addresses import open_addresses
         from campaign.hosting import CampaignHost, count_battle
         from campaign.projection import project
         from eventlog.dispatch import register
         from legions.careers.signals import chapters_wanted, crew_released
+        from legions.showcase.viewpoints import set_address_finder
 
         register(STREAM_KIND, project)
         set_host(CampaignHost())
+        set_address_finder(open_addresses)
         chapters_wanted.connect(catch_up_campaigns)
         crew_released.connect(release_crew)
         battle_scored.connect(count_battle)

@@ -1,6 +1,5 @@
 """The forms of the legion and force pages. The services judge what is typed in them."""
 
-import re
 from typing import Any, cast
 
 from django import forms
@@ -11,7 +10,6 @@ from catalogues.models import Catalogue
 from catalogues.selectors import catalogues_of
 from legions.models import NAME_LENGTH, Force, Legion
 from legions.selectors import classes_open_to, legions_of
-from rules_core.crews.records import CrewSheet
 from rules_core.documents import LARGEST_NUMBER, Json
 from rules_core.registry import ruleset_named, rulesets
 
@@ -53,11 +51,9 @@ class CatalogueForm(forms.Form):
         self.fields["catalogue"] = _catalogue_among(Catalogue.objects.filter(pk__in=[*followed, force.catalogue_id]))
 
 
-class RenameLegionForm(forms.Form):
+class NewLegionForm(forms.Form):
     name = forms.CharField(label="Legion’s name", max_length=NAME_LENGTH)
 
-
-class NewLegionForm(RenameLegionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["ruleset"] = _choice_of("Game", [(game.id, game.name) for game in rulesets()])
@@ -71,27 +67,6 @@ class NewTitanForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["kind"] = _choice_of("Class", [(kind.value, kind.label) for kind in classes_open_to(legion)])
         self.order_fields(["name", "kind"])
-
-
-class TitanForm(forms.Form):
-    name = forms.CharField(label="Titan’s name", max_length=NAME_LENGTH)
-    princeps = forms.CharField(label="Princeps (optional)", max_length=NAME_LENGTH, required=False)
-    experience = forms.IntegerField(
-        min_value=0,
-        max_value=LARGEST_NUMBER,
-        required=False,
-        help_text="What the crew brings to a campaign. The campaign counts what they earn in it.",
-    )
-    honours = forms.CharField(
-        required=False,
-        widget=forms.Textarea({"rows": 3}),
-        help_text="One a line. An honour for one weapon names its mount: Accurate (left).",
-    )
-    retired = forms.BooleanField(label="Retired: offer it to no more forces", required=False)
-
-    def crew(self) -> CrewSheet:
-        honours = filter(None, map(str.strip, re.split(r"[\r\n,;]", self.cleaned_data["honours"])))
-        return CrewSheet(self.cleaned_data["experience"] or 0, tuple(honours))
 
 
 class _LegionChoiceForm(forms.Form):

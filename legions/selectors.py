@@ -1,15 +1,17 @@
 """Reading legions and forces."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
 from legions.careers.reading import Life, fielded_lives
 from legions.models import Force, Legion, Titan
 from rules_core.crews.honours import ids_written_in
+from rules_core.crews.records import Berth
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
@@ -17,9 +19,8 @@ from rules_core.refusal import Refusal
 
 
 def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
-    """The player's legions, oldest first, each with the number of Titans `in_service`."""
-    in_service = Count("titans", filter=Q(titans__retired=False))
-    return Legion.objects.filter(_owned_by(user)).annotate(in_service=in_service).order_by("created", "pk")
+    """The player's legions, oldest first."""
+    return Legion.objects.filter(_owned_by(user)).order_by("created", "pk")
 
 
 def titans_of(legion: Legion) -> QuerySet[Titan]:
@@ -91,6 +92,16 @@ def forces_fielding(titan: Titan) -> list[Force]:
     forces = titan.legion.forces.filter(archived=False).order_by("-changed")
     tags = {titan.tag, tag_in_forces(titan)}
     return [force for force in forces if not tags.isdisjoint(ids_written_in(force.document))]
+
+
+def berth_of(titan: Titan) -> Berth | None:
+    """As it is armed in the force that was changed last."""
+    tag = tag_in_forces(titan)
+    for force in forces_fielding(titan):
+        with suppress(Refusal):  # The force names a card that its catalogue lacks.
+            cards = force.game.forces.muster(marching_document(force))
+            return next(card.berth for card in cards if card.id in (tag, titan.tag))
+    return None
 
 
 def marching_document(force: Force) -> Json:

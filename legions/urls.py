@@ -8,6 +8,7 @@ from legions.api import legions as legion_api
 from legions.api.odds import ForceOdds
 from legions.careers import api as career_api
 from legions.careers import views as careers
+from legions.showcase import urls as showcase
 from legions.views import building, forces, legions, odds, printing, uploading
 
 app_name = "legions"
@@ -15,8 +16,7 @@ app_name = "legions"
 urlpatterns = [
     path("legions/", legions.legion_list, name="legions"),
     path("legions/<uuid:legion_id>/", legions.legion_page, name="legion"),
-    path("legions/<uuid:legion_id>/name/", legions.rename_legion, name="rename_legion"),
-    path("legions/<uuid:legion_id>/titans/<slug:tag>/", legions.titan_page, name="titan"),
+    *showcase.urlpatterns,
     path("legions/<uuid:legion_id>/titans/<slug:tag>/honours/", careers.honours, name="honours"),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", careers.release, name="release"),
     path("forces/", forces.force_list, name="forces"),
@@ -44,6 +44,7 @@ api_urlpatterns = [
     path("legions/<uuid:legion_id>/titans/<slug:tag>/", legion_api.OneTitan.as_view()),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/honours/", career_api.Honours.as_view()),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", career_api.Release.as_view()),
+    *showcase.api_urlpatterns,
     path("forces/", force_api.Forces.as_view()),
     path("forces/preview/", force_api.RosterPreview.as_view()),
     path("forces/<uuid:force_id>/", force_api.OneForce.as_view()),

@@ -16,6 +16,7 @@ from rules_core.crews.honours import crew_of_any_faction
 from rules_core.crews.records import Crew
 from rules_core.crews.steps import Restated
 from rules_core.league.crews.lives import Change, Choice, LifeFold
+from rules_core.league.crews.memorials import remembered
 from rules_core.names import counted
 
 _decode_chapter = msgspec.json.Decoder(Chapter).decode
@@ -51,6 +52,11 @@ class Life:
     @property
     def career(self) -> Career:
         return self.fold.veteran.career
+
+    @property
+    def remembered(self) -> Career:
+        """The career or, once the Titan is lost, the record that it fell with."""
+        return remembered(self.fold.veteran) if self.lost else self.career
 
     @property
     def lost(self) -> bool:

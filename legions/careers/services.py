@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
 from typing import Any, cast
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from eventlog import store
 from legions.careers.reading import Life, life_of
 from legions.careers.signals import chapters_wanted, crew_released
 from legions.models import Legion, Titan
-from legions.selectors import forces_fielding, marching_document, tag_in_forces
+from legions.selectors import berth_of
 from rules_core.crews.records import Berth
 from rules_core.league.crews import events as said
 from rules_core.league.crews.lives import OWNER, Choice
@@ -38,7 +37,7 @@ def ready_for_honours(titan: Titan) -> Life:
     if life.due_at:
         cause = f"{titan.name} is serving in {life.serving.title}." if life.serving else f"{life.due} first."
         raise Refusal("settled_elsewhere", f"{cause} Its honours are chosen at {life.due_at}.")
-    life.fold.veteran.berth = _berth_of(titan) or life.fold.veteran.berth
+    life.fold.veteran.berth = berth_of(titan) or life.fold.veteran.berth
     if life.fold.veteran.berth is None:
         raise Refusal("unarmed", f"Put {titan.name} in a force first: its weapons decide what it may take.")
     return life
@@ -87,13 +86,3 @@ def _stream_of(legion: Legion) -> int:
         legion.stream = store.open_stream(kind=STREAM_KIND)
         legion.save(update_fields=["stream"])
     return legion.stream.pk
-
-
-def _berth_of(titan: Titan) -> Berth | None:
-    """As it is armed in the force that was changed last."""
-    tag = tag_in_forces(titan)
-    for force in forces_fielding(titan):
-        with suppress(Refusal):  # The force names a card that its catalogue lacks.
-            cards = force.game.forces.muster(marching_document(force))
-            return next(card.berth for card in cards if card.id in (tag, titan.tag))
-    return None

@@ -14,6 +14,7 @@ from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
 from legions import services as legions
+from legions.showcase import services as showcase
 from rules_core.battle.objectives import Objective
 from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.fixtures import Paired
@@ -54,6 +55,7 @@ class Club:
         self._fight()
         self._keep_records()
         self._fill_collection()
+        self._show_off()
         catch_up()
 
     @staticmethod
@@ -139,6 +141,21 @@ class Club:
         self.values |= {"catalogue_id": catalogue.pk, "kind_key": kind.key, "key": key, "force_id": self.force.pk}
         self.values |= {"legion_id": legion.pk, "tag": titan.tag}
         self.values["token_id"] = ApiToken.objects.get(label=marked("Token")).pk
+
+    def _show_off(self):
+        titan, picture = self.force.legion.titans.get(tag=self.values["tag"]), BytesIO()
+        sides = [{"id": "red", "force": self.force.document}, {"id": "blue", "force": force_of("opponent")}]
+        start = {"type": "start", "ruleset": RULESET, "mission": "open", "counts": True, "sides": sides}
+        battle = self._post("battles/", start)["id"]
+        for entry in (kill("opponent-1", titan.tag, fate="fell"), END):
+            self._post(f"battles/{battle}/entries/", entry)
+        catch_up()
+        Image.new("RGB", (4, 4)).save(picture, "PNG")
+        showcase.set_picture(titan=titan, upload=picture.getvalue())
+        showcase.inscribe(titan=titan, words=marked("Words"), epitaph=marked("Epitaph"))
+        showcase.note_battle(titan=titan, battle=battle, text=marked("Note"))
+        self.values |= {"battle": battle, "link": showcase.share(legion=titan.legion).token}
+        self.values |= {"figure": "reaver", "colours": "9c2222-26262b-dcb562"}
 
     def open_to_the_public(self):
         self.campaign.public = True

@@ -49,10 +49,20 @@ TABLE = """
     campaigns/new/                      GET=users POST=users
     campaigns/import/                   GET=users POST=users
     join/<invite>/                      GET=anyone POST=users
+    drawings/<figure>/<colours>.svg     GET=anyone
+/legions/shared/<link>/
+    .                                   GET=anyone
+    titans/<tag>/                       GET=anyone
+    titans/<tag>/picture/               GET=anyone
 /legions/<legion_id>/
     .                                   GET=owner POST=owner
-    name/                               POST=owner
-    titans/<tag>/                       GET=owner POST=owner
+    edit/                               GET=owner POST=owner
+    link/                               POST=owner
+    titans/<tag>/                       GET=owner
+    titans/<tag>/edit/                  GET=owner POST=owner
+    titans/<tag>/link/                  POST=owner
+    titans/<tag>/notes/<battle>/        GET=owner POST=owner
+    titans/<tag>/picture/               GET=owner
     titans/<tag>/honours/               GET=owner POST=owner
     titans/<tag>/release/               POST=owner
 /forces/<force_id>/
@@ -145,10 +155,20 @@ TABLE = """
     reports/<token>/moments/<number>/   GET=anyone
     campaigns/                          GET=users POST=users
     campaigns/import/                   POST=users
+/api/v1/legions/shared/<link>/
+    .                                   GET=anyone
+    titans/<tag>/                       GET=anyone
 /api/v1/legions/<legion_id>/
     .                                   GET=owner PATCH=owner
     titans/                             GET=owner POST=owner
+    page/                               GET=owner
+    colours/                            PUT=owner
+    link/                               GET=owner PUT=owner DELETE=owner
     titans/<tag>/                       GET=owner PATCH=owner
+    titans/<tag>/page/                  GET=owner PATCH=owner
+    titans/<tag>/link/                  GET=owner PUT=owner DELETE=owner
+    titans/<tag>/notes/<battle>/        PUT=owner DELETE=owner
+    titans/<tag>/picture/               GET=owner POST=owner DELETE=owner
     titans/<tag>/honours/               POST=owner
     titans/<tag>/release/               POST=owner
 /api/v1/forces/<force_id>/
@@ -229,9 +249,9 @@ TABLE = """
     sheets/<import_id>/                 DELETE=organiser
     sheets/export/<kind>/               GET=members
 /
-    signup/                             GET=anyone POST=anyone PUT=anyone
-    signup/<invite>/                    GET=anyone POST=anyone PUT=anyone
-    login/                              GET=anyone POST=anyone PUT=anyone
+    signup/                             GET=anyone POST=anyone
+    signup/<invite>/                    GET=anyone POST=anyone
+    login/                              GET=anyone POST=anyone
     recover/                            GET=anyone POST=anyone
     logout/                             POST=anyone
     account/                            GET=users

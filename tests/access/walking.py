@@ -74,7 +74,7 @@ class Walker:
         address, body = address_of(self.club, route, **values), BODIES.get(route, {}) if body is None else body
         if route.startswith("/api/"):
             cookies, headers, sent = {}, self.club.tokens[role], (json.dumps(body), "application/json")
-            if "/pictures/" in route:
+            if "/picture" in route:
                 sent = "--x--", "multipart/form-data; boundary=x"
         else:
             cookies, headers, sent = self.club.sessions[role], {}, (urlencode(body), FORM)

@@ -13,6 +13,9 @@ from tests.support.accessibility import findings
 NOT_PAGES = {
     "/healthz",
     "/terminal-worker.js",
+    "/drawings/<figure>/<colours>.svg",
+    "/legions/<legion_id>/titans/<tag>/picture/",
+    "/legions/shared/<link>/titans/<tag>/picture/",
     "/forces/<force_id>/download/",
     "/catalogues/<catalogue_id>/download/",
     "/battles/<battle_id>/file/",

@@ -18,12 +18,12 @@ from openpyxl import Workbook
 from PIL import Image
 
 from battles.transcript import transcript
-from campaign.services.pictures import LONGEST_SIDE, reencoded
 from campaign.sheets.grids import condensed
 from campaign.sheets.reading import players_of, read_sheet
 from catalogues.files import read_card_set
 from legions.rosters import read_force
 from legions.rosters.catalogue_files import read_data_file
+from legions.showcase.pictures import LONGEST_SIDE, reencoded
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.battle.log import Log
 from rules_core.battle.summary import summarise

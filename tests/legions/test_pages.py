@@ -35,13 +35,15 @@ def test_a_player_founds_a_legion_and_adds_a_titan_with_its_crew(client):
     client.post(legion, {"name": "Iron Vigil", "kind": "Reaver", "princeps": "Orla"})
     typed = {"name": "Iron Vigil", "princeps": "Orla", "experience": "21", "honours": "lucky\r\n\r\naccurate (Left)"}
 
-    page = client.post(Titan.objects.get().get_absolute_url(), typed, follow=True).text
+    page = client.post(f"{Titan.objects.get().get_absolute_url()}edit/", typed, follow=True).text
 
     assert all(word in page for word in ("Ash Walkers", "Orla", "Veteran", "Lucky", "Accurate (left)"))
 
 
 def test_an_unknown_honour_is_refused_and_stays_in_the_form(client, force):
-    response = client.post(Titan.objects.get().get_absolute_url(), {"name": "Cinder", "honours": "Invincible"})
+    response = client.post(
+        f"{Titan.objects.get().get_absolute_url()}edit/", {"name": "Cinder", "honours": "Invincible"}
+    )
     assert response.status_code == 400
     assert "no battle honour “Invincible”" in response.text
     assert 'value="Cinder"' in response.text

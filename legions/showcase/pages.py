@@ -1,0 +1,186 @@
+"""A Titan's page and a legion's, as data for the templates and the API. They hold only what their reader may see."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from legions.careers.reading import Life, fielded_lives, life_of, lives_on_the_books
+from legions.models import Titan
+from legions.selectors import berth_of
+from legions.showcase.chapters import ShownChapter, chapters_seen
+from legions.showcase.colours import Colours
+from legions.showcase.maniples import maniples_of
+from legions.showcase.models import Inscription
+from legions.showcase.portraits import Portrait, colours_of, drawing, photograph
+from legions.showcase.viewpoints import Viewpoint
+from rules_core.crews.ladder import Rung
+from rules_core.crews.records import Berth
+
+IN_A_PARADE = 5
+
+
+class TitanSummary(Struct, frozen=True, kw_only=True):
+    """A lost Titan has the record that it fell with. `due` is what its owner has to do, and is empty for others."""
+
+    id: str
+    url: str
+    name: str
+    kind: str
+    princeps: str
+    portrait: Portrait
+    experience: int
+    level: str
+    battles: int
+    kills: int
+    honours: tuple[str, ...]
+    retired: bool
+    lost: bool
+    epitaph: str
+    due: str
+
+
+class HonourHeld(Struct, frozen=True):
+    name: str
+    effect: str
+
+
+class Relative(Struct, frozen=True):
+    name: str
+    url: str
+
+
+class TitanPage(TitanSummary, frozen=True, kw_only=True):
+    """`legion_url`, `replaces` and `replaced_by` are null for a visitor whose link is to this Titan alone."""
+
+    legion: str
+    legion_url: str | None
+    colours: Colours
+    weapons: tuple[str, ...]
+    words: str
+    next_rung: Rung | None
+    honour_effects: tuple[HonourHeld, ...]
+    replaces: Relative | None
+    replaced_by: Relative | None
+    chapters: list[ShownChapter]
+
+
+class Totals(Struct, frozen=True, kw_only=True):
+    """A battle counts once, however many of the legion's Titans fought in it."""
+
+    titans: int
+    battles: int
+    victories: int
+    kills: int
+    honours: int
+
+
+class Maniple(Struct, frozen=True):
+    name: str
+    titans: list[TitanSummary]
+
+
+class LegionPage(Struct, frozen=True, kw_only=True):
+    name: str
+    game: str
+    colours: Colours
+    totals: Totals
+    titans: list[TitanSummary]
+    maniples: list[Maniple]
+    retired: list[TitanSummary]
+    roll_of_honour: list[TitanSummary]
+
+    @property
+    def parade(self) -> list[Portrait]:
+        """Drawings of the most experienced Titans, with the first in the middle."""
+        first = [drawing(titan.kind, self.colours) for titan in self.titans[:IN_A_PARADE]]
+        return [*reversed(first[1::2]), *first[::2]]
+
+
+def titan_page(viewpoint: Viewpoint, titan: Titan) -> TitanPage:
+    life, legion = life_of(titan), viewpoint.legion
+    crew, veteran = life.remembered.crew, life.fold.veteran
+    veteran.berth = (None if life.lost else berth_of(titan)) or veteran.berth or Berth()
+    honours = (life.fold.barracks.described(veteran, honour) for honour in crew.honours)
+    return TitanPage(
+        **asdict(_summary(viewpoint, life)),
+        legion=legion.name,
+        legion_url=viewpoint.address("legion") if viewpoint.sees_legion else None,
+        colours=colours_of(legion),
+        weapons=tuple(veteran.berth.mounts.values()),
+        words=inscription_of(titan).words,
+        next_rung=None if life.lost else life.career.ladder.next_rung(crew.experience),
+        honour_effects=tuple(HonourHeld(str(honour), honour.summary) for honour in honours),
+        replaces=_relative(viewpoint, pk=titan.replaces_id),
+        replaced_by=_relative(viewpoint, replaces=titan) if life.lost else None,
+        chapters=chapters_seen(viewpoint, titan, life),
+    )
+
+
+def legion_page(viewpoint: Viewpoint) -> LegionPage:
+    legion, titans = viewpoint.legion, list(viewpoint.titans())
+    lives = lives_on_the_books(titans)
+    summaries = {life.titan.tag: _summary(viewpoint, life) for life in lives}
+    fielded = {tag: _summary(viewpoint, life) for tag, life in fielded_lives(titans).items()}
+    ranked = sorted(summaries.values(), key=lambda titan: -titan.experience)
+    in_service = [titan for titan in ranked if not (titan.lost or titan.retired)]
+    return LegionPage(
+        name=legion.name,
+        game=legion.game.name,
+        colours=colours_of(legion),
+        totals=_totals(in_service, lives),
+        titans=in_service,
+        maniples=[
+            Maniple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in maniples_of(legion)
+        ],
+        retired=[titan for titan in ranked if titan.retired and not titan.lost],
+        roll_of_honour=[titan for titan in summaries.values() if titan.lost],
+    )
+
+
+def inscription_of(titan: Titan) -> Inscription:
+    return titan.inscription if hasattr(titan, "inscription") else Inscription()
+
+
+def portrait_of(viewpoint: Viewpoint, titan: Titan) -> Portrait:
+    """For a Titan that the viewpoint gave."""
+    if getattr(titan, "pictured_at", None):
+        return photograph(viewpoint.address("picture", titan.tag))
+    return drawing(titan.kind, colours_of(viewpoint.legion))
+
+
+def _summary(viewpoint: Viewpoint, life: Life) -> TitanSummary:
+    titan, career = life.titan, life.remembered
+    return TitanSummary(
+        id=titan.tag,
+        url=viewpoint.address("titan", titan.tag),
+        name=titan.name,
+        kind=titan.kind,
+        princeps=titan.crew.princeps,
+        portrait=portrait_of(viewpoint, titan),
+        experience=career.crew.experience,
+        level=career.level,
+        battles=life.battles,
+        kills=life.kills,
+        honours=tuple(map(str, career.crew.honours)),
+        retired=titan.retired,
+        lost=life.lost,
+        epitaph=inscription_of(titan).epitaph,
+        due=life.due if viewpoint.is_owner else "",
+    )
+
+
+def _relative(viewpoint: Viewpoint, **matching: Any) -> Relative | None:
+    titan = viewpoint.titans().filter(**matching).first()
+    return Relative(titan.name, viewpoint.address("titan", titan.tag)) if titan else None
+
+
+def _totals(in_service: list[TitanSummary], lives: list[Life]) -> Totals:
+    sorties = [sortie for life in lives for chapter in life.chapters if chapter.counts for sortie in chapter.sorties]
+    return Totals(
+        titans=len(in_service),
+        battles=len({sortie.battle for sortie in sorties}),
+        victories=len({sortie.battle for sortie in sorties if sortie.outcome == "won"}),
+        kills=sum(life.kills for life in lives),
+        honours=sum(len(titan.honours) for titan in in_service),
+    )

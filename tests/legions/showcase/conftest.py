@@ -1,0 +1,14 @@
+import pytest
+from django.test import Client
+
+from tests.legions.showcase.owner import Owner
+
+
+@pytest.fixture
+def ada(db):
+    return Owner()
+
+
+@pytest.fixture
+def visitor():
+    return Client()
