@@ -249,9 +249,9 @@ TABLE = """
     sheets/<import_id>/                 DELETE=organiser
     sheets/export/<kind>/               GET=members
 /
-    signup/                             GET=anyone POST=anyone
-    signup/<invite>/                    GET=anyone POST=anyone
-    login/                              GET=anyone POST=anyone
+    signup/                             GET=anyone POST=anyone PUT=anyone
+    signup/<invite>/                    GET=anyone POST=anyone PUT=anyone
+    login/                              GET=anyone POST=anyone PUT=anyone
     recover/                            GET=anyone POST=anyone
     logout/                             POST=anyone
     account/                            GET=users
