@@ -89,8 +89,8 @@ class Fate(Struct, frozen=True, omit_defaults=True):
     @property
     def toll(self) -> str:
         """What it costs, in words."""
-        crew = "The crew live" if self.crew_lives else "The crew die"
-        return f"{crew}, {'the machine survives' if self.machine_survives else 'the machine is lost'}"
+        crew = "Crew live" if self.crew_lives else "Crew die"
+        return f"{crew}, machine {'survives' if self.machine_survives else 'lost'}"
 
 
 class Service(Struct, frozen=True, kw_only=True):

@@ -35,7 +35,7 @@ def control(field: Field, prefix: object = "", buttons: bool = False) -> Control
     known = {option.value for option in options}
     # A value that is no longer on offer must show, or the page would claim that another was chosen.
     options += [Option(value, value) for value in chosen if value and value not in known]
-    fits = _fits_one_row(options) or (buttons and len(options) <= MOST_BUTTONS and _plain(options))
+    fits = _fits_one_row(options) or (buttons and len(options) <= MOST_BUTTONS and _brief(options))
     segmented = field.kind == "choice" and fits and (field.required or bool(text) or "" in known)
     if field.kind == "choice" and not text and "" not in known and not segmented:
         options.insert(0, Option("", "Choose…" if field.required else "—"))
@@ -49,6 +49,10 @@ def control(field: Field, prefix: object = "", buttons: bool = False) -> Control
 
 def _plain(options: list[Option]) -> bool:
     return not any(option.detail for option in options)
+
+
+def _brief(options: list[Option]) -> bool:
+    return all(len(option.detail) <= MOST_SEGMENT_LETTERS for option in options)
 
 
 def _fits_one_row(options: list[Option]) -> bool:

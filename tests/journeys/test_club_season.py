@@ -62,7 +62,9 @@ class Season:
         self.book, self.phones, self.pages, self.ids = Scorebook(), {name: Visitor() for name in PLAYERS}, {}, {}
         ada = self.phones["Ada"].open("/").follow("Run a campaign").follow("Sign up")
         ada.press("Sign up", {"username": "Ada", "password": "engines walk"})
-        ada.press("Create the campaign", {"name": "Ash Wastes", "ruleset": "titanicus-2018", "rounds": 6})
+        ada.press(
+            "Create the campaign", {"name": "Ash Wastes", "ruleset": "titanicus-2018", "rounds": 6, "crews": "book"}
+        )
         self.home = ada.url.removesuffix("players/")
         invitation = next(each.attrs["value"] for each in ada.page.all("input") if "/join/" in str(each.attrs))
         for name in PLAYERS[1:]:
@@ -165,15 +167,20 @@ def correction_of(season, words):
     return ada.open(next(link.attrs["href"] for link in entry.all("a") if link.text.startswith("Correct")))
 
 
+def score_fields(phone):
+    names = {box.attrs.get("id"): box.attrs.get("name") for box in phone.page.all("input")}
+    return [(each.text, names[each.attrs["for"]]) for each in phone.page.all("label") if "Score of" in each.text]
+
+
 def correct_the_score(season):
     """Whoever did not win had 20 points more, and so did."""
     book, was = season.book, season.book.standings()
     scores = book.games[2, "Bo"]
     wronged = min(scores, key=scores.get)
     scores[wronged] += 20
-    ada = correction_of(season, rf"\b{wronged}\b.* (scores|loses)")
-    amount = next(int(box.attrs["value"]) for box in ada.page.all("input") if box.attrs.get("name") == "amount")
-    ada.press("Preview the correction", {"amount": amount + 20})
+    ada = correction_of(season, "The battle ends")
+    (box,) = (name for label, name in score_fields(ada) if re.search(rf"\b{wronged}\b", label))
+    ada.press("Preview the correction", {box: scores[wronged]})
     assert f"{wronged}: points {was[wronged][1]} {book.standings()[wronged][1]}" in ada.page.text
     ada.press("Confirm the correction")
 

@@ -91,7 +91,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     follow(ada, "Enter the result")
     give_loss(ada, "Imperator", GARGANT)
     after_the_battle(ada)
-    choose(ada, "How was it lost", "Reactor meltdown")
+    choose(ada, "How was it lost", "Reactor meltdown Crew die, machine lost")
     choose(ada, "Escape roll, D6", "4")
     ada.route("**/after/", lambda route: route.abort(), times=1)  # The signal drops, and her answers stay.
     tap(ada, "Save all")

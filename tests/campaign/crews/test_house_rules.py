@@ -50,7 +50,7 @@ def test_a_crew_outlives_a_fall_whenever_it_is_given_and_its_machine_is_still_a_
     assert say(club, "Ada", "crew-rules-set", rules=KINDER).status_code == 201
     club.fight("Ada", "Bo", kill("ada-1", "bo-1", **({} if later else {"fate": "fell"})), END)
     if later:
-        assert "Laid Low or Wild Fire The crew live" in ada.open(after(club)).page.text.replace(" · ", " ")
+        assert "Laid Low or Wild Fire Crew live, machine lost" in ada.open(after(club)).page.text
         ada.press("Save all", {"ada-1:fate": "fell"})
 
     crew = club.crews()["ada-1"]

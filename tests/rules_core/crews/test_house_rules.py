@@ -76,9 +76,9 @@ def test_a_games_own_objectives_earn_experience_only_if_they_scored():
 def test_the_2018_game_offers_its_own_books_results_with_what_each_costs():
     rules = ruleset_named("titanicus-2018").battles
     assert {option.label: option.detail for option in rules.fate_options(KINDER)} == {
-        "Silenced": "The crew live, the machine survives",
-        "Laid Low or Wild Fire": "The crew live, the machine is lost",
-        "Magazine Detonation": "The crew die, the machine is lost",
-        "Catastrophic Meltdown": "The crew die, the machine is lost",
+        "Silenced": "Crew live, machine survives",
+        "Laid Low or Wild Fire": "Crew live, machine lost",
+        "Magazine Detonation": "Crew die, machine lost",
+        "Catastrophic Meltdown": "Crew die, machine lost",
     }
-    assert rules.fate_options(BY_THE_BOOK)[1].detail == "The crew die, the machine is lost"
+    assert rules.fate_options(BY_THE_BOOK)[1].detail == "Crew die, machine lost"
