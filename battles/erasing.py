@@ -12,11 +12,13 @@ FORMER_PLAYER = "Former player"
 
 
 def erase_player(*, user: User) -> None:
-    """Call it before the person's texts are erased, in the same transaction."""
     Seat.objects.filter(Q(named=True) | ~Q(label=""), player=user).update(label=FORMER_PLAYER)
     for stream_id in (
         Seat.objects.filter(battle__seats__player=user).exclude(titans={}).values_list("battle__stream", flat=True)
     ):
         touch(stream_id)  # Their opponents' careers name them.
-    # Secrets are moves in the game, and whoever started the battle logged the opponent's hand too.
-    FreeText.objects.filter(actor_id=user.pk, name__startswith=SECRETS).update(actor_id=None)
+
+
+def keep_secrets_of(user_id: int) -> None:
+    """Saves them from erasure: they are moves in the game, and whoever started a battle logged both hands."""
+    FreeText.objects.filter(actor_id=user_id, name__startswith=SECRETS).update(actor_id=None)

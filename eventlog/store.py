@@ -15,11 +15,14 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 import msgspec
 from django.db import connection, transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from eventlog.inserting import Row, insert
 from eventlog.models import FreeText, Stream
 
 Body = TypeVar("Body")
+
+texts_saved = Signal()  # Sent after the commit, with the `actor_id` of whoever typed them.
 
 
 class Stored(msgspec.Struct, Generic[Body], frozen=True, gc=False):
@@ -109,6 +112,8 @@ def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str], now: da
     with transaction.atomic():
         if written := insert(_row(stream_id, sealed, now)):
             FreeText.objects.bulk_create(free_texts)
+            if event.actor_id is not None:
+                transaction.on_commit(lambda: texts_saved.send(FreeText, actor_id=event.actor_id))
     return written
 
 

@@ -9,6 +9,9 @@ class TitanLedgerConfig(AppConfig):
     name = "titanledger"
 
     def ready(self) -> None:
+        from eventlog.store import texts_saved
+        from titanledger.accounts.erasing import erase_late_words
         from titanledger.accounts.names import claim_name
 
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)
+        texts_saved.connect(erase_late_words)

@@ -101,6 +101,7 @@ def _sparing_the_collector() -> Iterator[None]:
 def _load(name: str) -> management.BaseCommand:
     if name in STANDALONE:
         return management.load_command_class("titanledger", name)
+    os.umask(0o077)  # All that a site writes is private, and SQLite has no setting for its files' mode.
     django.setup()
     from rules_core.registry import rulesets  # Not every command needs it, but the apps have loaded it by now.
 

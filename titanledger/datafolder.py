@@ -2,11 +2,14 @@
 
 import os
 import secrets
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
+
+_OWN_FILES = ("titanledger.sqlite3*", "*.backup", "secret-key*")
 
 
 def data_folder() -> Path:
@@ -15,8 +18,12 @@ def data_folder() -> Path:
 
 
 def make_data_folder() -> Path:
+    """A folder that the host made keeps its mode, so the site's files in it are closed to other users one by one."""
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for file in (file for pattern in _OWN_FILES for file in folder.glob(pattern)):
+        with suppress(OSError):  # It may be another user's, or have just gone.
+            file.chmod(file.stat().st_mode & 0o700)
     return folder
 
 

@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "titanledger.accounts.limits.PageLimits",
+    "titanledger.accounts.meanwhile.DeletedMeanwhile",
 ]
 
 ROOT_URLCONF = "titanledger.urls"
@@ -171,8 +172,10 @@ def _database(url: str) -> dict[str, Any]:
                 "timeout": 20,
                 # A commit flushes whole pages and an append changes five, so they are half the usual size.
                 # Without recursive triggers, INSERT OR REPLACE gets past the event log's guard.
+                # Without secure deletion, erased words stay in the file until their space is used again.
                 "init_command": (
-                    "PRAGMA page_size=2048;PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA recursive_triggers=ON"
+                    "PRAGMA page_size=2048;PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;"
+                    "PRAGMA recursive_triggers=ON;PRAGMA secure_delete=ON"
                 ),
             },
         }

@@ -72,7 +72,12 @@ def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | Non
     except (IntegrityError, Refusal) as error:
         if battle := earlier.first():  # The same request, sent twice at once.
             return battle
-        raise error.at("Entry 1") if isinstance(error, Refusal) else error from None
+        if isinstance(error, Refusal):
+            raise error.at("Entry 1") from None
+        accounts = {player.pk for player in (creator, *admission.players.values()) if player}
+        if User.objects.filter(pk__in=accounts).count() < len(accounts):
+            raise Refusal("player_changed", "A player has just deleted their account, so nothing was saved.") from None
+        raise
 
 
 def _admission(creator: User, entry: Json) -> Admission:

@@ -19,7 +19,7 @@ WHOLESALE = {
 def stream():
     stream = store.open_stream(kind="tally")
     for amount in (1, 2, 3):
-        add(stream, amount, texts={"reason": "as played"})
+        add(stream, amount, actor_id=None, texts={"reason": "as played"})
     return stream
 
 

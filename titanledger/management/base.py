@@ -13,6 +13,7 @@ from titanledger.backups.saving import back_up
 from titanledger.datafolder import data_folder, make_data_folder
 from titanledger.management.plain import PlainCommand
 from titanledger.management.progress import Bar
+from titanledger.remnants import clear_remnants
 
 
 class SiteCommand(PlainCommand):
@@ -32,6 +33,7 @@ class SiteCommand(PlainCommand):
                     self._back_up_before_migrating()
                 with Bar("Preparing the database"):
                     call_command("migrate", verbosity=0, interactive=False)
+                clear_remnants()  # A migration may erase things.
 
     def open_site(self) -> None:
         """As `prepare_site`, for a command that would report nothing wrong if it were pointed at the wrong place."""
