@@ -28,12 +28,14 @@ class MissingFacts(Generic[F]):
 
     def count(self, side: str, name: str, text: str, *, most: int) -> int | None:
         if not self._can_ask(side, name):
-            return self._warn(side, text)
+            self._warn(side, text)
+            return None
         return self.scene.dice.within(side).number(name, text, most=most, side=side)
 
     def units(self, side: str, name: str, text: str, *, options: Sequence[Option]) -> tuple[str, ...] | None:
         if not self._can_ask(side, name):
-            return self._warn(side, text)
+            self._warn(side, text)
+            return None
         return self.scene.dice.within(side).several(name, text, options=options, side=side)
 
     def unlogged(self, side: str, name: str, text: str, *, most: int) -> int:

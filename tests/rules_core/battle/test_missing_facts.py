@@ -146,3 +146,9 @@ def test_a_result_can_say_which_survivors_were_compromised_or_shut_down():
         {"type": "survivor", "unit": "jackal", "condition": "shut-down"},
     ]
     assert score(log.play(*result_entries(log, scores={}, losses={}, facts=facts))) == {"red": 4 + 12, "blue": 8}
+
+
+def test_the_answers_given_at_the_end_outlast_a_correction_that_still_needs_them():
+    log = battle(kill("jackal", "anvil"), ASKING)
+    log = answered(log, {"red/score": 20, "blue/score": 8}).play(strike(2))
+    assert (log.state.ended, score(log), log.flagged) == (True, {"red": 20, "blue": 8}, ())
