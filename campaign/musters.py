@@ -1,7 +1,7 @@
 """Each player's force before a battle: what could march, in what state, and what is still owed."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.marching import Marching, crewed, marching_force
 from campaign.models import Member
@@ -40,9 +40,11 @@ def speaks_for(actor: Member | None, member: Member, players: Collection[int]) -
 
 
 def musters(sheet: PairingSheet, marching: Marching, viewer: Member | None) -> list[Muster]:
-    return [
-        muster_of(sheet.season, sheet.fixture, member, marching.get(member.number), viewer) for member in sheet.players
-    ]
+    """One who answers a challenge sees the challenged force first, and ticks only that."""
+    fixture = sheet.fixture
+    found = [muster_of(sheet.season, fixture, member, marching.get(member.number), viewer) for member in sheet.players]
+    answering = [each for each in found if fixture.offer and each.own and each.member.number in fixture.challenged]
+    return answering + [replace(each, open=False) for each in found if each not in answering] if answering else found
 
 
 def muster_of(

@@ -72,7 +72,7 @@ def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
 
     agenda = Agenda.objects.filter(member=member).first() if member else None
     upcoming = rows(fixtures.filter(number=(agenda and agenda.next_fixture) or 0)) if member else []
-    current = fixtures.filter(Q(round=summary.round) | Q(status__in=OPEN))
+    current = fixtures.filter(Q(round=summary.round) | Q(status__in=OPEN)).exclude(status="declined")
     fought = fixtures.filter(status__in=(*PLAYED, "unreported"))
     table = table_of(campaign)
     # A newcomer has no agenda and no line in the table until the workers catch up.

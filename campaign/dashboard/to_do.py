@@ -22,7 +22,7 @@ def why_no_battle(member: Member, board: Dashboard) -> str:
         return "You have had your game this round."
     if not member.organiser:
         return "None yet. Wait to be paired."
-    return "None yet. Pair yourself under Organise." if this_round else "None yet. Pair the round under Organise."
+    return "You are not paired this round." if this_round else "None yet. Pair the round under Organise."
 
 
 def to_do(member: Member, board: Dashboard) -> Iterator[tuple[str, str]]:

@@ -38,17 +38,17 @@ def lineup(season: Season, fixture: Fixture | None, member: int, units: Collecti
     return [unit for unit in fit if unit in earlier] or fit or list(units)
 
 
-def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None) -> list[str]:
+def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None, mission: str | None = None) -> list[str]:
     """The faults that the opponent may know of. A round's limit takes the place of the list's own."""
-    faults = rules.check(public_part(force)).faults
+    faults = rules.check(public_part(force), mission=mission).faults
     return [fault.message for fault in faults if not (limit and fault.code == "over_limit")][:MOST_FAULTS]
 
 
-def faults_of(rules: ForceRules[Any], force: Json, limit: int | None) -> tuple[str, ...]:
+def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: str | None = None) -> tuple[str, ...]:
     """`broken_rules`, after any excess over the round's limit."""
     points = rules.check(public_part(force)).points
     over = limit and points > limit and f"{points:,} points is {points - limit:,} over the round’s limit of {limit:,}."
-    return (*([over] if over else []), *broken_rules(rules, force, limit))
+    return (*([over] if over else []), *broken_rules(rules, force, limit, mission))
 
 
 def gap(season: Season, rules: ForceRules[Any], paired: Paired, fixture: Fixture | None) -> int | None:

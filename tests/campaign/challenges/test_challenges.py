@@ -68,6 +68,10 @@ def test_a_challenge_is_offered_and_accepted_with_each_players_own_ticks(league)
     assert first.url == second.url
     cy = league.browser("Cy")
     assert "Accept or decline a challenge from Bo" in cy.get(league.page).text
+    assert [(each.member.name, each.open) for each in cy.get(first.url).context["musters"]] == [
+        ("Cy", True),
+        ("Bo", False),
+    ]
     for _ in range(2):
         cy.post(first.url + "answer/", {"do": "accept", "chosen": 3, "march-3": "cy-1"})
     assert ticked(cy.get(first.url)) == ["bo-2", "cy-1"]
