@@ -20,6 +20,7 @@ from django.db.models import F, Model
 from battles.models import Battle
 from battles.services.recording import record_entries
 from campaign import journal
+from campaign.crews.forces import enter_force
 from campaign.models import Campaign, Combatant, Member
 from campaign.services import fighting, membership
 from eventlog import models as log
@@ -67,7 +68,7 @@ class League:
                 membership.add_name(self.campaign, self.user, f"Player {number}")
             self.members = {member.number: member for member in self.campaign.members.all()}
             for member in self.members.values():
-                membership.enter_force(member=member, actor=self.user, force=FORCE)
+                enter_force(member=member, actor=self.user, force=FORCE)
         self.unplayed: dict[int, Paired] = {}  # This round's pairings, by id.
         _append(self.campaign, self._pairings(1, after=store.head(self.campaign.stream_id)))
         originals = [self.fight() for _ in range(ORIGINALS)]

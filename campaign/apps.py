@@ -9,7 +9,7 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         from battles.hosts import set_host
         from battles.signals import battle_scored
-        from campaign.crews.enlistment import catch_up_campaigns, release_crew
+        from campaign.crews.enrolments import catch_up_campaigns, release_crew
         from campaign.crews.open_addresses import open_addresses
         from campaign.hosting import CampaignHost, count_battle
         from campaign.projection import project

@@ -18,6 +18,7 @@ from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
 from eventlog import store
 from eventlog.dispatch import touch
+from legions.careers.services import bring_up_to_date
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
 from rules_core.documents import Json
@@ -35,6 +36,7 @@ class CampaignHost:
         members = {side: _member(campaign, player or creator) for side, player in players.items()}
         if len(set(members.values())) < len(start["sides"]):
             raise Refusal("one_player", "A campaign battle needs two of its players. Name each side’s “player”.")
+        bring_up_to_date([member.user_id for member in members.values() if member.user_id])
         season = journal.season_now(campaign)
         fixture = season.schedule.awaiting(member.number for member in members.values())
         opening = written_opening(season, start, members, fixture, starter=starter)

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from battles.services.starting import SIDES
+from campaign.crews.enlistment import Enlistment
 from campaign.models import Member
 from rules_core.documents import Json, to_json
 from rules_core.forces import Identity
@@ -27,6 +28,7 @@ class Opening(NamedTuple):
     start: Json
     owners: Owners
     faults: dict[int, tuple[str, ...]]
+    enlistments: tuple[Enlistment, ...] = ()  # Of forces that were brought for this battle alone.
 
 
 def entered_force(member: Member) -> Json:
@@ -51,24 +53,25 @@ def written_opening(
     game, sides = starter.campaign.game, []
     limit = season.settings.limit_in(fixture.round if fixture else season.schedule.round)
     owners: Owners = {}
-    faults = {}
+    faults, enlistments = {}, []
     for side in start["sides"]:
         member = members[side["id"]]
-        force = crewed(game, season, member.number, {"ruleset": game.id, **side["force"]})
-        units = [unit.id for unit in game.forces.check(force).units]
-        if member != starter and (marchers := lineup(season, fixture, member.number, units)) != units:
-            force, units = game.forces.only(force, marchers), marchers
+        enlistments.append(Enlistment(member, season, {"ruleset": game.id, **side["force"]}, for_one_battle=True))
+        force, units = enlistments[-1].fielded(), enlistments[-1].slots
+        slots = list(units.values())
+        if member != starter and (marchers := lineup(season, fixture, member.number, slots)) != slots:
+            units = {unit: slot for unit, slot in units.items() if slot in marchers}
+            force = game.forces.only(force, units)
             side = side | {"damage": {unit: hurt for unit, hurt in side.get("damage", {}).items() if unit in units}}
-        owners |= {unit: (member.number, unit) for unit in units}
+        owners |= {unit: (member.number, slot) for unit, slot in units.items()}
         faults[member.number] = faults_of(game.forces, force, limit)
-        sides.append(_outfitted(game, season, member, side, _under_limit(game, force, limit)))
-    return Opening(start | {"sides": sides} | house_rules(season), owners, faults)
-
-
-def _outfitted(game: Ruleset[Any], season: Season, member: Member, side: Json, force: Json) -> Json:
-    if not season.armoury.settings.damage:
-        return side | {"force": force}
-    return side | {"force": force, "damage": _damage(game, season, member.number, force)}
+        side = side | {"force": _under_limit(game, force, limit)}
+        if season.armoury.settings.damage:
+            known = game.forces.relabel(force, {unit: Identity(id=slot) for unit, slot in units.items()})
+            damage = _damage(game, season, member.number, known)
+            side["damage"] = {unit: damage[slot] for unit, slot in units.items() if slot in damage}
+        sides.append(side)
+    return Opening(start | {"sides": sides} | house_rules(season), owners, faults, tuple(enlistments))
 
 
 def house_rules(season: Season) -> Json:

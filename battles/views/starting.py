@@ -13,8 +13,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles import selectors
 from battles.pages.offers import filled
 from battles.services.starting import player_named, start_battle, start_entry
+from legions.careers.services import bring_up_to_date
+from legions.models import ChapterRecord
 from legions.selectors import forces_of, owners_document, shared_catalogue
 from rules_core.forms import Field, Option
+from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
@@ -41,6 +44,14 @@ def battle_list(request: HttpRequest) -> HttpResponse:
     return render(request, "battles/list.html", {"page": page, "rows": rows})
 
 
+def _stakes(user: User, ruleset: str) -> str:
+    bring_up_to_date([user.pk])
+    serving = ChapterRecord.objects.filter(titan__legion__owner=user, titan__legion__ruleset=ruleset, serving=True)
+    names = sorted(set(serving.values_list("titan__name", flat=True)))
+    stakes = "Experience, kills and losses then stay with your Titans. Untick it for a practice game."
+    return f"{stakes} It is practice anyway for those in a campaign: {listed(names, 'and')}." if names else stakes
+
+
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_battle(request: HttpRequest) -> HttpResponse:
@@ -55,7 +66,10 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     own = Field(name="own", label="Your force", options=offered, required=True, value=offered[0].value)
     other = Field(name="other", label="Opposing force", options=offered, required=True, value=offered[:2][-1].value)
     settings = game.battles.start_fields()
-    fields = [own, other, _OPPONENT, *settings]
+    counts = Field(
+        name="counts", label="It counts towards careers", kind="toggle", value=True, hint=_stakes(user, game.id)
+    )
+    fields = [own, other, _OPPONENT, *settings, counts]
     context: dict[str, Any] = {"game": game, "games": games.values(), "fields": fields, "key": secrets.token_hex(16)}
     if request.method == "GET":
         return render(request, "battles/new.html", context)
@@ -65,7 +79,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         name = read_field(_OPPONENT, data)
         seats = [(user, first), (player_named(str(name)) if name else None, second)]
         entry = start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
-        entry["catalogue"] = shared_catalogue(*chosen)
+        entry |= {"catalogue": shared_catalogue(*chosen), "counts": bool(read_field(counts, data))}
         battle = start_battle(creator=user, entry=entry, key=key_of(data))
     except Refusal as refusal:
         context |= {"fields": [refilled(field, data) for field in fields], "refusal": refusal}

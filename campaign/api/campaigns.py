@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
+from campaign.crews.forces import enter_force
 from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member
 from campaign.services import membership, places, rounds
 from rules_core.documents import Json
@@ -36,7 +37,10 @@ class Invitation(Struct):
 
 
 class EnteredForce(Struct):
+    """`same` says, for a unit's id, which unit it is of those that the campaign knows. Null is a new one."""
+
     force: Json
+    same: Annotated[dict[str, str | None], Meta(max_length=500)] = {}
 
 
 class NextRound(Struct):
@@ -125,9 +129,8 @@ class OwnForce(APIView):
     @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
     def put(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_play(campaign_id, request.user)
-        membership.enter_force(
-            member=member, actor=cast(User, request.user), force=read_body(request, EnteredForce).force
-        )
+        body = read_body(request, EnteredForce)
+        enter_force(member=member, actor=cast(User, request.user), force=body.force, same=body.same)
         return Response(_detail(member.campaign, member))
 
 

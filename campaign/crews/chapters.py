@@ -11,6 +11,7 @@ from campaign.models import Campaign, Enrolment
 from legions.careers.chapters import Entry, replacement_for
 from legions.models import NAME_LENGTH, Titan
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
+from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Crew
 from rules_core.crews.steps import LadderChanged, Restated
 from rules_core.league.crews.barracks import owed_by
@@ -42,7 +43,8 @@ class CampaignChapters:
         held = counts and enrolment.until is None
         serving = held and not self.season.schedule.finished
         if not lives:
-            if enrolment.until is None and not self.season.schedule.finished:
+            entered = enrolment.unit in ids_written_in(self.season.members[key[0]].force)
+            if entered and enrolment.until is None and not self.season.schedule.finished:
                 due = owed_by(arrival) if held and (arrival := barracks.arrival_owed(*key)) else ""
                 chapter = replace(self._unbegun(enrolment), counts=counts, due=due)
                 yield self._entry(enrolment, titan, chapter, serving=serving)

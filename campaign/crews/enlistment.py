@@ -1,27 +1,23 @@
 """Ties the units of a force to their owner's Titans, and fixes the record with which each opens a campaign."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 
 from campaign import journal
-from campaign.models import Campaign, Enrolment, Member
-from eventlog import store
-from eventlog.dispatch import project_stream, touch, waiting_streams
+from campaign.crews.enrolments import first_of_line, line_up_to, release
+from campaign.models import Enrolment, Member
+from eventlog.dispatch import touch
 from legions.careers.reading import Life
-from legions.models import ChapterRecord, Titan
 from legions.selectors import lives_in
 from rules_core.crews.records import Crew
 from rules_core.documents import Json
 from rules_core.forces import Identity, UnitLine
 from rules_core.league.crews.events import Enlisted
 from rules_core.league.crews.recognition import Answers, Doubt, recognise
-from rules_core.league.crews.veterans import Veteran
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
@@ -30,29 +26,31 @@ from rules_core.refusal import Refusal
 class Enlistment:
     """One force on its way into a campaign. Nothing is saved until `record`.
 
-    `same` has, for a unit that the campaign knows under another id, that id.
+    `same` has, for a unit that the campaign knows under another id, that id. A force `for_one_battle` does not take
+    the place of the one that was entered.
     """
 
     member: Member
     season: Season
     force: Json
     same: dict[str, str] = field(default_factory=dict)
+    for_one_battle: bool = False
 
     def __post_init__(self) -> None:
         self.rules, self.barracks = self.member.campaign.game.forces, self.season.barracks
         self.units = self.rules.check(self.force).units
         self.lives = lives_in(self.force, owner_id=self.member.user_id, ruleset=self.member.campaign.ruleset)
         self.enrolments = list(self.member.enrolments.select_related("titan"))
-        enrolled = {_first_of_line(each.titan): each.unit for each in self.enrolments}
+        enrolled = {first_of_line(each.titan): each.unit for each in self.enrolments}
         ids = {unit.id for unit in self.units}
         for unit, life in self.lives.items():
-            known = enrolled.get(_first_of_line(life.titan), unit)
-            if known not in ids and known not in self.same.values():
+            known = enrolled.get(first_of_line(life.titan), unit)
+            if unit not in self.same and known not in ids and known not in self.same.values():
                 self.same[unit] = known
 
     def recognise(self, answers: Answers) -> list[Doubt]:
         """Matches what is left by name and class, and gives what only the player can say."""
-        kept = {self.same.get(unit.id, unit.id) for unit in self.units}
+        kept = set(self.slots.values())
         enrolled = {each.unit for each in self.enrolments}
         arriving = [unit for unit in self.units if unit.id not in {*self.same, *self._known, *enrolled}]
         # A legion tells its own Titans apart, whatever they are called.
@@ -80,6 +78,17 @@ class Enlistment:
                 identities[unit.id] = Identity(id=slot, name=name, crew=sheet)
         return self.rules.relabel(self.force, identities) if identities else self.force
 
+    def fielded(self) -> Json:
+        """The force under its own ids, with each crew as the campaign knows it, or is about to."""
+        known = self.barracks.identities(self.member.number)
+        known |= {slot: Identity(crew=self.barracks.admitted(crew).sheet) for slot, crew in self.openings.items()}
+        return self.rules.relabel(self.force, {unit: known[slot] for unit, slot in self.slots.items() if slot in known})
+
+    @property
+    def slots(self) -> dict[str, str]:
+        """The campaign's id for each unit."""
+        return {unit.id: self.same.get(unit.id, unit.id) for unit in self.units}
+
     @cached_property
     def openings(self) -> dict[str, Crew]:
         """By the campaign's id, for each crew whose opening record is not yet fixed."""
@@ -99,15 +108,6 @@ class Enlistment:
         }
         if news:
             journal.record(member.campaign, Enlisted(number, news), actor=actor)
-        touch(member.campaign.stream_id)
-
-    def dismiss_the_rest(self) -> None:
-        """Frees the Titans that have left the force without doing anything here."""
-        kept = {self.same.get(unit.id, unit.id) for unit in self.units}
-        busy = {unit for (member, unit) in self.barracks.lives() if member == self.member.number}
-        fighting = any(each.status == "unreported" for each in self._fixtures)
-        if not fighting:
-            self.member.enrolments.exclude(unit__in=kept | busy).delete()
 
     def _enrol(self, slot: str, life: Life) -> None:
         own, free = self._enrolment(slot, life), life not in self.copies()
@@ -115,18 +115,25 @@ class Enlistment:
             self.member.enrolments.filter(unit=slot).delete()
             counts = free and not self.openings[slot].bought
             if counts and not self.barracks.fresh:  # Campaigns that are over must not hand out its honours again.
-                release(Enrolment.objects.filter(titan__in=_line_up_to(life.titan), until=None))
-            self.member.enrolments.create(unit=slot, titan=life.titan, counts=counts)
+                over = [chapter.source for chapter in life.chapters if chapter.kind == "campaign" and chapter.counts]
+                release(
+                    Enrolment.objects.filter(titan__in=line_up_to(life.titan), member__campaign__in=over, until=None)
+                )
+            self._add(slot, life, counts=counts)
         elif own is None:
             # The campaign knew the unit before this Titan did. One with no past of its own takes the campaign's.
             release(self.member.enrolments.filter(unit=slot, until=None))
             veteran, blank = self.barracks.find(self.member.number, slot), free and not life.battles
             nth = veteran.life + veteran.closed if veteran else 0
-            self.member.enrolments.create(unit=slot, titan=life.titan, life=nth, counts=blank, restates=True)
+            self._add(slot, life, life=nth, counts=blank, restates=True)
+
+    def _add(self, slot: str, whose: Life, **fields: object) -> None:
+        self.member.enrolments.create(unit=slot, titan=whose.titan, **fields)
+        touch(self.member.campaign.stream_id)
 
     def _enrolment(self, slot: str, life: Life) -> Enrolment | None:
-        line = _first_of_line(life.titan)
-        return next((each for each in self.enrolments if (each.unit, _first_of_line(each.titan)) == (slot, line)), None)
+        line = first_of_line(life.titan)
+        return next((each for each in self.enrolments if (each.unit, first_of_line(each.titan)) == (slot, line)), None)
 
     def _is_fixed(self, unit: str, slot: str) -> bool:
         """Until it has done anything here, a copy or a released crew can be entered again as itself."""
@@ -136,16 +143,12 @@ class Enlistment:
         if key not in self.barracks.openings:
             return False
         if (life := self.lives.get(unit)) and (own := self._enrolment(slot, life)):
-            return own.restates or (own.counts and own.until is None)
-        return slot in self._known and (slot != unit or life is not None)
+            return slot in self._known and (self.for_one_battle or own.restates or (own.counts and own.until is None))
+        return slot in self._known and (self.for_one_battle or slot != unit or life is not None)
 
     @cached_property
     def _lives_here(self) -> Collection[tuple[int, str]]:
         return self.barracks.lives().keys()
-
-    @cached_property
-    def _fixtures(self) -> list[Any]:
-        return [each for each in self.season.schedule.fixtures.values() if self.member.number in each.members]
 
     @cached_property
     def _known(self) -> dict[str, UnitLine]:
@@ -162,58 +165,6 @@ class Enlistment:
 
     def _has_past(self, unit: str) -> bool:
         key = self.member.number, unit
-        played = any(each.place and each.teams[1] for each in self._fixtures)
+        fixtures = self.season.schedule.fixtures.values()
+        played = any(each.place and each.teams[1] and self.member.number in each.members for each in fixtures)
         return played or key in self._lives_here or self.barracks.openings.get(key, Crew()) != Crew()
-
-
-def release(enrolments: QuerySet[Enrolment]) -> None:
-    """These campaigns add no more to these careers, though a correction to a game already played still counts."""
-    for enrolment in enrolments.select_related("member__campaign", "titan"):
-        stream_id = enrolment.member.campaign.stream_id
-        enrolment.until = store.head(stream_id)
-        enrolment.save(update_fields=["until"])
-        # So that the next request need not wait for a worker to know it.
-        ChapterRecord.objects.filter(stream=stream_id, titan__in=_line_from(enrolment.titan)).update(serving=False)
-        touch(stream_id)
-
-
-def release_crew(*, titan: Titan, **_: Any) -> None:
-    release(Enrolment.objects.filter(titan__in=_line_up_to(titan), until=None, counts=True))
-
-
-def catch_up_campaigns(*, owners: Collection[int], **_: Any) -> None:
-    for campaign in Campaign.objects.filter(members__user__in=owners, members__enrolments__isnull=False).distinct():
-        journal.score_waiting_battles(campaign)
-        if waiting_streams().filter(pk=campaign.stream_id).exists():
-            project_stream(campaign.stream_id)
-
-
-def titans_of(campaign: Campaign, veterans: Iterable[Veteran]) -> dict[tuple[int, str, int], Titan]:
-    """By member, unit and life: the legion's Titan behind each of these records, where there is one."""
-    veterans = list(veterans)
-    wanted = Enrolment.objects.filter(member__campaign=campaign, unit__in={each.unit for each in veterans})
-    enrolments = list(wanted.select_related("member", "titan__crew", "titan__legion").defer("member__force"))
-    replacements = Titan.objects.filter(legion__in={each.titan.legion_id for each in enrolments}).exclude(replaces=None)
-    heirs = {heir.replaces_id: heir for heir in replacements.select_related("crew", "legion")}
-    titans = {}
-    for enrolment in enrolments:
-        life, titan = enrolment.life, enrolment.titan
-        while titan:
-            titans[enrolment.member.number, enrolment.unit, life] = titan
-            life, titan = life + 1, heirs.get(titan.pk) if enrolment.counts else None  # type: ignore[assignment]
-    return {key: titans[key] for each in veterans if (key := (each.member, each.unit, each.life)) in titans}
-
-
-def _line_up_to(titan: Titan) -> list[Titan]:
-    """The Titan, and those that it replaced."""
-    return [*_line_up_to(titan.replaces), titan] if titan.replaces else [titan]
-
-
-def _line_from(titan: Titan) -> list[Titan]:
-    """The Titan, and those that replaced it."""
-    heir = Titan.objects.filter(replaces=titan).first()
-    return [titan, *_line_from(heir)] if heir else [titan]
-
-
-def _first_of_line(titan: Titan) -> int:
-    return _line_up_to(titan)[0].pk

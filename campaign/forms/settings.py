@@ -17,6 +17,7 @@ from rules_core.names import listed
 from rules_core.registry import ruleset_named, rulesets
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
+VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}
 TIE_BREAKS = {
     "": "None",
     "vp-difference": "VP difference",
@@ -43,6 +44,7 @@ class RulesForm(KeyedForm):
     )
     pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
     sides = forms.CharField(required=False, help_text="If any, as in Loyalists, Traitors.")
+    veterans = forms.ChoiceField(choices=list(VETERANS.items()), required=False)
     public = forms.BooleanField(label="Public: anyone with the link can watch", required=False)
 
     def clean_limits(self) -> list[int]:
@@ -61,7 +63,7 @@ class RulesForm(KeyedForm):
 
     def chosen(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides") if typed[name]}
+        return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides", "veterans") if typed[name]}
 
     def settings(self) -> Settings:
         return msgspec.convert(self.chosen(), Settings)

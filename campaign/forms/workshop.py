@@ -9,11 +9,13 @@ from typing import Any
 from django.db import transaction
 from django.http import QueryDict
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign import journal
 from campaign.models import Member
 from campaign.services.acting import act
 from campaign.services.armoury import note_damage, pay_for_refit
+from legions.services.titans import checked_name
 from rules_core.battle.state import track_label
 from rules_core.forms import Field, Option
 from rules_core.league.economy.armoury import Armoury
@@ -38,6 +40,7 @@ class Bay(Struct, frozen=True):
     state: str
     whole: Field
     parts: dict[str, Field]
+    naming: Field | None = None  # For a wreck's replacement.
 
 
 def workshop_context(
@@ -67,7 +70,12 @@ def workshop_context(
         ],
         "undamaged": shown(UNDAMAGED),
         "bays": [
-            Bay(bay.name, bay.state, shown(bay.whole), {track: shown(field) for track, field in bay.parts.items()})
+            replace(
+                bay,
+                whole=shown(bay.whole),
+                parts={track: shown(field) for track, field in bay.parts.items()},
+                naming=bay.naming and shown(bay.naming),
+            )
             for bay in _bays(armoury, member).values()
         ],
     }
@@ -153,7 +161,8 @@ def _bay(armoury: Armoury, member: int, key: str, hull: Hull) -> Bay:
         return Field(name=name, label=track_label(track), options=tuple(options), numeric=True)
 
     if hull.wrecked:
-        return Bay(hull.name, "Wrecked", whole("Replace", Replaced(member, key)), {})
+        naming = Field(name=f"name:{key}", label="The new one’s name", kind="text", value=hull.name)
+        return Bay(hull.name, "Wrecked", whole("Replace", Replaced(member, key)), {}, naming)
     state = ", ".join(f"{track_label(track)} {held}" for track, held in hull.damage.items()).capitalize()
     parts = {track: part(track, held) for track, held in hull.damage.items()}
     return Bay(hull.name, state, whole("Repair in full", Repaired(member, key)), parts)
@@ -162,7 +171,9 @@ def _bay(armoury: Armoury, member: int, key: str, hull: Hull) -> Bay:
 def _read_purchases(armoury: Armoury, member: int, data: QueryDict) -> Iterator[Repaired | Replaced]:
     for key, bay in _bays(armoury, member).items():
         chosen = {track: read_field(field, data) for track, field in bay.parts.items()}
-        if read_field(bay.whole, data):
-            yield Repaired(member, key) if bay.parts else Replaced(member, key)
+        if read_field(bay.whole, data) and bay.naming:
+            yield Replaced(member, key, checked_name(str(read_field(bay.naming, data) or bay.name), "A Titan"))
+        elif read_field(bay.whole, data):
+            yield Repaired(member, key)
         elif amounts := {track: amount for track, amount in chosen.items() if isinstance(amount, int)}:
             yield Repaired(member, key, amounts)

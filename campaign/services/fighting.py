@@ -71,6 +71,9 @@ def admission(
     by_side = {side["id"]: team for side, team in zip(opening.start["sides"], teams, strict=True)}
 
     def engage(battle: Battle) -> None:
+        journal.lock(campaign)
+        for enlistment in opening.enlistments:
+            enlistment.record(cast(User, actor.user))
         lock_places(*(member for team in teams for member in team))  # The battle takes their names and hands.
         journal.write(
             campaign,

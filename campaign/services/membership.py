@@ -1,4 +1,4 @@
-"""Founding a campaign, joining it and entering a force."""
+"""Founding a campaign, and joining it."""
 
 import secrets
 import unicodedata
@@ -15,14 +15,13 @@ from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.models.campaigns import new_invite
-from campaign.services.handovers import lock_places
 from catalogues.editions import freeze_shipped
+from eventlog.dispatch import touch
 from eventlog.store import open_stream
-from rules_core.documents import Json, check_storable
+from rules_core.documents import check_storable
 from rules_core.league.events import CardsAdopted, Decree, Founded
-from rules_core.league.members import ForceEntered, Joined
+from rules_core.league.members import Joined
 from rules_core.league.settings import Configured, Settings
-from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
@@ -75,6 +74,7 @@ def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> 
         actor=cast(User, actor.user),
     )
     campaign.save(update_fields=["name", "public"])
+    touch(campaign.stream_id)  # Its Titans' careers name it.
 
 
 @transaction.atomic
@@ -129,19 +129,3 @@ def _add_member(campaign: Campaign, actor: User, **fields: object) -> Member:
     member = campaign.members.create(number=campaign.members.count() + 1, **fields)
     journal.record(campaign, Joined(member.number), actor=actor)
     return member
-
-
-@transaction.atomic
-def enter_force(*, member: Member, actor: User, force: Json) -> None:
-    """Takes a copy of the force that this member fights with from now on."""
-    ruleset = member.campaign.game
-    if force.get("ruleset") != ruleset.id:
-        raise Refusal("wrong_ruleset", f"This campaign plays {ruleset.name}. Enter a force for that game.")
-    if not ruleset.forces.muster(force):
-        raise Refusal("no_units", "That force has no units yet. Add some, then enter it.")
-    lock_places(member)
-    member.refresh_from_db(fields=["force"])
-    entered, member.force, member.private = member.force, public_part(force), private_part(force)
-    member.save(update_fields=["force", "private"])
-    if member.force != entered:
-        journal.record(member.campaign, ForceEntered(member.number, force), actor=actor)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from battles.models import Seat
 from campaign import journal
+from campaign.crews.enrolments import release
 from campaign.models import Campaign, Combatant, Member
 from campaign.services.acting import act_on
 from campaign.services.handovers import change_holder
@@ -86,6 +87,7 @@ def claim_place(*, campaign: Campaign, user: User, claim: str) -> Member:
     # A place with no account holds only secrets that were logged or imported for whoever claims it.
     change_holder(member, user, secrets=member.offers_secrets or member.user_id is None)
     show_new_name(member)
+    release(member.enrolments.filter(until=None))  # The last holder's Titans keep what they have earned so far.
     journal.record(campaign, handed, actor=user)
     return member
 

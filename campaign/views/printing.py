@@ -9,14 +9,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from battles.models import Battle
 from battles.pages.result_form import result_facts
+from battles.selectors import current_log
 from campaign import journal, selectors
 from campaign.forms.fixtures import marching_query, read_marching, read_options
 from campaign.marching import Marching, marching_force
 from campaign.models import Campaign, Member
-from campaign.pairing_sheet import pairing_sheet
+from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from legions.printing import Link, Printout, printout
 from rules_core.league.season import Season
+from rules_core.private_parts import public_part
 from rules_core.refusal import Refusal
 
 TEMPLATE = "campaign/results/print.html"
@@ -33,7 +36,11 @@ def print_fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> H
     except Refusal as refusal:
         return render(request, TEMPLATE, context | {"problems": [refusal.message]}, status=400)
     marching, form = sheet.chosen(ticked), reverse("campaign:report", args=[campaign.pk, fixture_id])
-    printed, problems = _printouts(campaign, sheet.season, sheet.players, marching)
+    printed, problems = (
+        (_as_fielded(sheet, sheet.battle), [])
+        if sheet.battle
+        else _printouts(campaign, sheet.season, sheet.players, marching)
+    )
     # A QR code of this size holds a short address, so it lists only the choices that the site does not know.
     known = sheet.chosen({})
     partial = {number: units for number, units in ticked.items() if units and units != known.get(number)}
@@ -65,6 +72,20 @@ def print_forces(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     printed, problems = _printouts(campaign, season, active, {})
     context = {"campaign": campaign, "member": member, "printouts": printed.values(), "problems": problems}
     return render(request, TEMPLATE, context)
+
+
+def _as_fielded(sheet: PairingSheet, battle: Battle) -> dict[int, Printout]:
+    """By each team's first player. The forces and crews of a battle are those that it began with."""
+    campaign, sides = sheet.campaign, {side["id"]: side for side in current_log(battle).records[0].entry["sides"]}
+    printed = {}
+    for (side, label), team in zip(sheet.labels.items(), sheet.teams, strict=True):
+        force, carried = public_part({"ruleset": campaign.ruleset, **sides[side]["force"]}), sides[side].get("damage")
+        with suppress(Refusal):  # The campaign has since taken cards that lack one of these.
+            paper = printout(
+                campaign.game, force, carried=carried, catalogue=campaign.catalogue, version=campaign.catalogue_version
+            )
+            printed[team[0].number] = replace(paper, name=f"{label}: {paper.name}".removesuffix(": "))
+    return printed
 
 
 def _printouts(

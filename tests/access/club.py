@@ -8,6 +8,7 @@ from PIL import Image
 from battles.models import Battle
 from battles.services.sharing import publish_report
 from campaign import journal
+from campaign.crews.forces import enter_force
 from campaign.services import acting, membership, pictures
 from campaign.sheets import importing
 from catalogues import selectors as cards
@@ -80,7 +81,7 @@ class Club:
         self.members = {}
         for role in ("organiser", "player", "opponent", "bystander"):
             self.members[role] = membership.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
-            membership.enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
+            enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
         self._decree(SideTaken(2, marked("Us")))
         self.values |= {"campaign_id": campaign.pk, "invite": campaign.invite}
 

@@ -14,6 +14,7 @@ from django.db import transaction
 from battles.selectors import current_log
 from battles.services.recording import record_entries
 from campaign import journal
+from campaign.crews.forces import enter_force
 from campaign.models import Member
 from campaign.selectors import sample_campaigns
 from campaign.services import acting, fighting, membership, rounds
@@ -72,7 +73,7 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
     )
     members = [membership.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
     for member, force in zip(members, sample.forces.values(), strict=True):
-        membership.enter_force(member=member, actor=organiser, force={"ruleset": sample.ruleset, **force})
+        enter_force(member=member, actor=organiser, force={"ruleset": sample.ruleset, **force})
     host, dice = members[0], Random(sample.seed)
     sides = [
         SideTaken(each.number, sample.sides[seat * len(sample.sides) // len(members)])

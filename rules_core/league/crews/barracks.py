@@ -63,7 +63,9 @@ class Barracks:
 
     def opening_of(self, member: int, unit: str, written: Crew | None = None) -> Crew:
         """The record with which the unit starts. `written` is what its force says, for one that was never enlisted."""
-        crew = self.openings.get((member, unit), written or Crew())
+        return self.admitted(self.openings.get((member, unit), written or Crew()))
+
+    def admitted(self, crew: Crew) -> Crew:
         return Crew() if self.fresh and not crew.bought else crew
 
     def lives(self) -> dict[tuple[int, str], list[Veteran]]:

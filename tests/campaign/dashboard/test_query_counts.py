@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaign import journal, urls
+from campaign.crews.forces import enter_force
 from campaign.models import Campaign
 from campaign.services import acting, membership, rounds
 from eventlog.dispatch import catch_up
@@ -23,7 +24,7 @@ def queries_by_page(client, size):
     for name in names[2:]:
         membership.join(campaign=campaign, user=User.objects.create_user(name), invite=club.invite)
     for member in campaign.members.all():
-        membership.enter_force(member=member, actor=user, force=warhounds(member.name))
+        enter_force(member=member, actor=user, force=warhounds(member.name))
     battle = club.fight(*names[:2], kill(f"p{size}x1-1", f"p{size}x0-1", fate="fell"), END)
     rounds.pair_round(campaign=campaign, actor=user, number=2)
     fought, *paired = journal.read_season(campaign).schedule.fixtures.values()
