@@ -13,11 +13,11 @@ from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import Economy, EconomySet
 from rules_core.league.events import Decree
 from rules_core.league.settings import Configured, Settings
-from rules_core.names import listed
 from rules_core.registry import ruleset_named, rulesets
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}
+CREW_RULES = {"suggested": "As suggested for the game", "kinder": "Kinder", "book": "The book’s"}
 TIE_BREAKS = {
     "": "None",
     "vp-difference": "VP difference",
@@ -27,11 +27,6 @@ TIE_BREAKS = {
 }
 SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
-
-
-def _crew_choices() -> list[tuple[str, str]]:
-    kinder = listed((game.name for game in rulesets() if game.battles.suggested_crews == KINDER), "and")
-    return [("suggested", f"Kinder in {kinder}, else the book’s"), ("kinder", "Kinder"), ("book", "The book’s")]
 
 
 class RulesForm(KeyedForm):
@@ -74,11 +69,12 @@ class NewCampaignForm(RulesForm):
     ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
     crews = forms.ChoiceField(
         label="Rules for crews",
-        choices=_crew_choices,
+        choices=list(CREW_RULES.items()),
         initial="suggested",
         required=False,
         help_text="By the book, experience comes mostly from kills, and a crew dies with its Titan. "
-        "Kinder house rules let it outlive a fall, and reward marching, surviving and objectives.",
+        "Kinder house rules, suggested for the 2018 game, let it outlive a fall and reward marching, surviving and "
+        "objectives.",
     )
     damage = forms.BooleanField(label="Carry damage between battles", required=False)
     armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
