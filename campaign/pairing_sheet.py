@@ -18,6 +18,7 @@ from rules_core.league.fixtures import Fixture
 from rules_core.league.lineups import lineup
 from rules_core.league.season import Season
 from rules_core.league.wording import faults_in, outcome_of, team_names, title_of
+from rules_core.private_parts import public_start
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,12 @@ class PairingSheet:
         return opening(self.season, self.teams, options=options, marching=self.chosen(marching), limit=self.limit)
 
     def log(self, options: Mapping[str, Any], marching: Marching) -> Log[Any] | None:
-        """Of its battle, or of the one that would start now. None where there can only be scores."""
+        """Of its battle, or of the one that would start now, without secrets. None where there can only be scores."""
         if self.battle:
             return current_log(self.battle)
-        return Log.start(self.campaign.game, self.opening(options, marching).start) if self.can_march else None
+        if not self.can_march:
+            return None
+        return Log.start(self.campaign.game, public_start(self.opening(options, marching).start))
 
 
 def pairing_sheet(campaign: Campaign, fixture_id: int) -> PairingSheet:

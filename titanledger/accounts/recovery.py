@@ -13,6 +13,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 
@@ -62,19 +63,22 @@ def set_forgotten_password(*, user: User, password: str) -> None:
 def recover(*, name: str, proof: str, password: str) -> User:
     """`proof` is the recovery code, or during a probation the former password. Either works once."""
     user = find_player(name)
-    if user and user.is_active:
-        # Found first and deleted after, so that no slow hash is worked out while the database is locked.
-        probation = _probation(user)
-        known = probation if probation and check_password(proof, probation.former_password) else None
-        code = RecoveryCode.objects.filter(user=user, digest=_digest(proof))
-        used = Probation.objects.filter(user=user, former_password=known.former_password) if known else code
-        hashed = make_password(password) if used.exists() else None
+    if user and user.is_active and (proven := _matching(user, proof)):
+        hashed = make_password(password)  # It is slow, so it is done before the database is locked.
         with transaction.atomic():
-            if hashed and used.delete()[0]:  # Of two uses at once, only one deletes it.
+            deleted, _ = proven.delete()
+            if deleted:  # Of two uses at once, only one finds it still there.
                 forget_proofs(user=user)
                 _replace_password(user, hashed)
                 return user
     raise ValidationError("That name and code do not match. A code works once, and only your newest one works.")
+
+
+def _matching(user: User, proof: str) -> QuerySet[Probation] | QuerySet[RecoveryCode]:
+    probation = _probation(user)
+    if probation and check_password(proof, probation.former_password):
+        return Probation.objects.filter(user=user, former_password=probation.former_password)
+    return RecoveryCode.objects.filter(user=user, digest=_digest(proof))
 
 
 def forget_proofs(*, user: User) -> None:
