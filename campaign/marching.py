@@ -64,7 +64,7 @@ def written_opening(
             force = game.forces.only(force, units)
             side = side | {"damage": {unit: hurt for unit, hurt in side.get("damage", {}).items() if unit in units}}
         owners |= {unit: (member.number, slot) for unit, slot in units.items()}
-        faults[member.number] = faults_of(game.forces, force, limit)
+        faults[member.number] = faults_of(game.forces, force, limit, start.get("mission"))
         side = side | {"force": _under_limit(game, force, limit)}
         if season.armoury.settings.damage:
             known = game.forces.relabel(force, {unit: Identity(id=slot) for unit, slot in units.items()})
@@ -115,7 +115,7 @@ def opening(
         damage: dict[str, dict[str, int]] = {}
         for member in team:
             force = _under_limit(game, marching_force(game, season, member, marching.get(member.number)), limit)
-            faults[member.number] = faults_of(game.forces, force, limit)
+            faults[member.number] = faults_of(game.forces, force, limit, options.get("mission"))
             force = force | hand_in(member.private)  # The battle's log takes it out again, as secrets.
             fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
             owners |= {new: (member.number, own) for own, new in fielded.items()}

@@ -27,6 +27,7 @@ class NewCampaign(Struct):
     ruleset: str
     public: bool = False
     settings: Settings | None = None
+    playing: bool = True  # If not, its creator organises, and is not paired or ranked.
 
 
 class Invitation(Struct):
@@ -102,10 +103,11 @@ class Campaigns(APIView):
             name=body.name,
             ruleset=body.ruleset,
             public=body.public,
+            playing=body.playing,
             decrees=[Configured(body.settings)] if body.settings else [],
             key=request.headers.get("Idempotency-Key"),
         )
-        return Response(_detail(campaign, selectors.place_of(campaign, user)), status=201)
+        return Response(detail(campaign, selectors.place_of(campaign, user)), status=201)
 
 
 class OneCampaign(APIView):
@@ -113,7 +115,7 @@ class OneCampaign(APIView):
 
     @extend_schema(summary="A campaign and its members", responses=schema_for(CampaignDetail))
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(_detail(*selectors.campaign_to_watch(campaign_id, request.user)))
+        return Response(detail(*selectors.campaign_to_watch(campaign_id, request.user)))
 
 
 class Join(APIView):
@@ -122,7 +124,7 @@ class Join(APIView):
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         body = read_body(request, Invitation)
         member = places.accept(campaign=campaign, user=cast(User, request.user), invite=body.invite, side=body.side)
-        return Response(_detail(campaign, member))
+        return Response(detail(campaign, member))
 
 
 class OwnForce(APIView):
@@ -131,7 +133,7 @@ class OwnForce(APIView):
         member = selectors.place_to_play(campaign_id, request.user)
         body = read_body(request, EnteredForce)
         enter_force(member=member, actor=cast(User, request.user), force=body.force, same=body.same)
-        return Response(_detail(member.campaign, member))
+        return Response(detail(member.campaign, member))
 
 
 class Rounds(APIView):
@@ -140,7 +142,7 @@ class Rounds(APIView):
         member = selectors.place_to_organise(campaign_id, request.user)
         number = read_body(request, NextRound).round
         rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
-        return Response(_detail(member.campaign, member))
+        return Response(detail(member.campaign, member))
 
 
 class CampaignCrews(APIView):
@@ -156,7 +158,7 @@ def _summary(campaign: Campaign) -> CampaignSummary:
     return CampaignSummary(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public)
 
 
-def _detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
+def detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
     members = [
         MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), selectors.force_seen_by(each, viewer))

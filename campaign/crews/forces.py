@@ -10,6 +10,7 @@ from campaign.crews.enlistment import Enlistment
 from campaign.crews.enrolments import release
 from campaign.marching import crewed, entered_force
 from campaign.models import Member
+from campaign.services.armoury import waive_free_refit
 from campaign.services.handovers import lock_places
 from legions.careers.services import bring_up_to_date
 from legions.models import NAME_LENGTH, Force
@@ -90,3 +91,4 @@ def _save(enlistment: Enlistment, actor: User) -> None:
     member.save(update_fields=["force", "private"])
     if member.force != entered:
         journal.record(member.campaign, ForceEntered(member.number, force), actor=actor)
+        waive_free_refit(member=member, actor=actor)

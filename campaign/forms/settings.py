@@ -40,6 +40,12 @@ class RulesForm(KeyedForm):
     pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
     sides = forms.CharField(required=False, help_text="If any, as in Loyalists, Traitors.")
     veterans = forms.ChoiceField(choices=list(VETERANS.items()), required=False)
+    challenges = forms.BooleanField(
+        label="Players may challenge each other",
+        help_text="A challenge is an extra game. It counts once the opponent accepts it.",
+        initial=True,
+        required=False,
+    )
     public = forms.BooleanField(label="Public: anyone with the link can watch", required=False)
 
     def clean_limits(self) -> list[int]:
@@ -61,11 +67,12 @@ class RulesForm(KeyedForm):
         return {name: typed[name] for name in ("rounds", "limits", "pairing", "sides", "veterans") if typed[name]}
 
     def settings(self) -> Settings:
-        return msgspec.convert(self.chosen(), Settings)
+        challenges = self.cleaned_data["challenges"] or self.cleaned_data["pairing"] == "challenges"
+        return msgspec.convert(self.chosen() | {"challenges": challenges}, Settings)
 
 
 class NewCampaignForm(RulesForm):
-    field_order = ["name", "ruleset"]
+    field_order = ["name", "ruleset", "only_organises"]
     ruleset = forms.ChoiceField(label="Game", choices=lambda: [(game.id, game.name) for game in rulesets()])
     crews = forms.ChoiceField(
         label="Rules for crews",
@@ -76,6 +83,7 @@ class NewCampaignForm(RulesForm):
         "Kinder house rules, suggested for the 2018 game, let it outlive a fall and reward marching, surviving and "
         "objectives.",
     )
+    only_organises = forms.BooleanField(label="I organise, and do not play", required=False)
     damage = forms.BooleanField(label="Carry damage between battles", required=False)
     armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
     territories = forms.BooleanField(label="Territories on a map", required=False)
@@ -92,8 +100,6 @@ class NewCampaignForm(RulesForm):
 
 
 class SettingsForm(RulesForm):
-    challenges = forms.BooleanField(label="Players may start battles that nobody paired", required=False)
-
     def __init__(self, data: Any, *, current: Settings, **initial: object) -> None:
         initial |= msgspec.structs.asdict(current) | msgspec.structs.asdict(current.scoring)
         initial |= {"limits": ", ".join(map(str, current.limits)), "sides": ", ".join(current.sides)}
@@ -116,5 +122,4 @@ class SettingsForm(RulesForm):
         typed = self.cleaned_data
         tie_breaks = list(dict.fromkeys(typed[name] for name in TIE_FIELDS if typed[name]))
         scoring = {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}
-        challenges = typed["challenges"] or typed["pairing"] == "challenges"
-        return super().chosen() | {"challenges": challenges, "scoring": scoring}
+        return super().chosen() | {"scoring": scoring}

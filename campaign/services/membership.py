@@ -34,12 +34,13 @@ def create_campaign(
     ruleset: str,
     public: bool = False,
     sample: bool = False,
+    playing: bool = True,
     decrees: Iterable[Decree] = (),
     key: str | None = None,
 ) -> Campaign:
     """`decrees` are its first settings. A key that this organiser has used before gives the campaign that it made."""
     name = tidy_name(name, "A campaign")
-    campaign_id = _id_for(organiser, key) if key else uuid4()
+    campaign_id = id_for(organiser.pk, key) if key else uuid4()
     User.objects.select_for_update(no_key=True).get(pk=organiser.pk)  # A double tap waits here for its twin.
     if earlier := Campaign.objects.filter(pk=campaign_id).first():
         return earlier
@@ -52,15 +53,21 @@ def create_campaign(
         public=public,
         sample=sample,
     )
-    journal.record(campaign, Founded(campaign.ruleset), actor=organiser)
-    journal.record(campaign, CardsAdopted(campaign.edition_id), actor=organiser)
-    _seat(campaign, organiser, organiser=True)
+    record_founding(campaign, organiser)
+    _seat(campaign, organiser, organiser=True, playing=playing)
     journal.write(campaign, lambda season: decrees, actor=organiser)
     return campaign
 
 
-def _id_for(organiser: User, key: str) -> UUID:
-    return UUID(bytes=salted_hmac("campaign id", f"{organiser.pk}:{key}").digest()[:16], version=4)
+def record_founding(campaign: Campaign, actor: User) -> None:
+    catalogue = str(campaign.catalogue_id) if campaign.catalogue_id else None
+    journal.record(campaign, Founded(campaign.ruleset), actor=actor)
+    journal.record(campaign, CardsAdopted(campaign.edition_id, catalogue, campaign.catalogue_version), actor=actor)
+
+
+def id_for(founder: object, key: str) -> UUID:
+    """The same for a request that is sent again, and not to be guessed."""
+    return UUID(bytes=salted_hmac("campaign id", f"{founder}:{key}").digest()[:16], version=4)
 
 
 @transaction.atomic
@@ -79,11 +86,12 @@ def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> 
 
 @transaction.atomic
 def join(*, campaign: Campaign, user: User, invite: str) -> Member:
-    """Joining again changes nothing."""
+    """Joining again changes nothing. Whoever joins a campaign that is over has no place in its standings."""
     if not secrets.compare_digest(invite.strip().encode(), campaign.invite.encode()):
         raise Refusal("bad_invite", "That invitation is not for this campaign. Ask its organiser for the link.")
     journal.lock(campaign)
-    return campaign.members.filter(user=user).first() or _seat(campaign, user, organiser=False)
+    over = journal.read_season(campaign).schedule.finished
+    return campaign.members.filter(user=user).first() or _seat(campaign, user, organiser=False, playing=not over)
 
 
 def replace_invitation(*, campaign: Campaign) -> None:
@@ -98,7 +106,7 @@ def add_name(campaign: Campaign, actor: User, name: str) -> Member:
     name = tidy_name(name, "A player")
     journal.lock(campaign)
     known = (member for member in campaign.members.defer("force") if _folded(member.name) == _folded(name))
-    return next(known, None) or _add_member(campaign, actor, name=name, claim=new_invite())
+    return next(known, None) or add_member(campaign, actor, name=name, claim=new_invite())
 
 
 def tidy_name(typed: str, whose: str) -> str:
@@ -120,12 +128,12 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _seat(campaign: Campaign, user: User, *, organiser: bool) -> Member:
+def _seat(campaign: Campaign, user: User, *, organiser: bool, playing: bool) -> Member:
     name = free_name(campaign.members.defer("force"), user.username)
-    return _add_member(campaign, user, user=user, name=name, organiser=organiser)
+    return add_member(campaign, user, playing=playing, user=user, name=name, organiser=organiser)
 
 
-def _add_member(campaign: Campaign, actor: User, **fields: object) -> Member:
+def add_member(campaign: Campaign, actor: User, *, playing: bool = True, **fields: object) -> Member:
     member = campaign.members.create(number=campaign.members.count() + 1, **fields)
-    journal.record(campaign, Joined(member.number), actor=actor)
+    journal.record(campaign, Joined(member.number, playing), actor=actor)
     return member

@@ -21,13 +21,12 @@ from campaign.models import Campaign, Combatant, Member
 from campaign.models.campaigns import new_invite
 from campaign.models.pictures import Picture
 from campaign.projection import project
-from campaign.services.membership import add_name, free_name
+from campaign.services.membership import add_member, free_name
 from campaign.services.pictures import reencoded
 from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, portable, read_bundle
 from catalogues.editions import freeze
 from eventlog import store
 from rules_core.battle.files import read_battle, write_battle
-from rules_core.league.members import Withdrew
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -36,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 
 def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str | None = None) -> Campaign:
-    """The organiser takes the place named `player`, or that of their own name, or else a new one.
+    """The organiser takes the place named `player`, or that of their own name, or else a new one that does not play.
 
     A `key` that they have used before gives that campaign again.
     """
@@ -90,11 +89,10 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     _append(campaign.stream_id, packed.events)
     if list(journal.read_season(campaign).members) != list(range(1, len(members) + 1)):
         raise damaged()
-    place = members[own] if own else add_name(campaign, organiser, free_name(members.values(), organiser.username))
+    name = free_name(members.values(), organiser.username)
+    place = members[own] if own else add_member(campaign, organiser, playing=False, name=name)
     place.user, place.organiser, place.claim = organiser, True, None
     place.save()
-    if not own and journal.read_season(campaign).schedule.finished:  # They have no place in its final standings.
-        journal.record(campaign, Withdrew(place.number), actor=organiser)
     for battle in packed.battles:
         _battle(campaign, battle, members)
     journal.note_round(campaign)

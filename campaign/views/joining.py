@@ -30,6 +30,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         campaign = membership.create_campaign(
             organiser=player(request),
             decrees=form.decrees(),
+            playing=not form.cleaned_data["only_organises"],
             **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public", "key")},
         )
         return redirect("campaign:players", campaign.pk)

@@ -17,6 +17,7 @@ from legions.careers.services import bring_up_to_date, release
 from legions.models import Force
 from legions.selectors import forces_of, marching_document, owners_document
 from rules_core.forms import Field, Option
+from rules_core.league.allegiance import side_hint
 from rules_core.league.crews.recognition import Doubt, Undecided
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
@@ -65,6 +66,9 @@ def _enter(request: HttpRequest, member: Member, forces: dict[str, Force]) -> Ht
     own, here = (game.forces.check(force.document).points for game in (force.game, member.campaign.game))
     if here != own:
         messages.warning(request, f"By the campaign’s cards it costs {here:,} points, not {own:,}.")
+    season = journal.read_season(member.campaign)
+    if hint := side_hint(season.members[member.number], season.settings.sides):
+        messages.warning(request, hint)
     return redirect(member.campaign)
 
 

@@ -62,6 +62,7 @@ def sound_bodies(club):
         f"PUT {campaign}force/": {"force": force_of("organiser")},
         f"POST {campaign}events/": CHANGE_OF_SIDE,
         f"POST {campaign}events/preview/": {"events": [{"type": "retracted", "events": [club.unfought]}]},
+        f"POST {campaign}next-season/": {"name": "Wastes 2"},
         f"POST {campaign}challenges/": {"opponent": 4},
         f"POST {campaign}fixtures/<fixture_id>/battle/": {},
         f"POST {campaign}fixtures/<fixture_id>/result/": {"scores": [3, 1]},

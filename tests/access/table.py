@@ -112,6 +112,7 @@ TABLE = """
     organise/                           GET=organiser POST=organiser
     settings/                           GET=organiser POST=organiser
     objectives/                         GET=organiser POST=organiser
+    next-season/                        GET=organiser POST=organiser
     stalls/retry/                       POST=organiser
     finish/                             POST=organiser
     invitation/                         POST=organiser
@@ -224,6 +225,7 @@ TABLE = """
     chat/                               GET=watchers
     force/                              PUT=members
     events/                             GET=signed-in-watchers POST=self
+    next-season/                        POST=organiser
     challenges/                         POST=members
     events/preview/                     POST=self
     fixtures/                           GET=signed-in-watchers

@@ -20,3 +20,11 @@ def test_only_those_that_fought_can_be_damaged(league, played):
     assert [name for name, _ in workshop["survivors"]] == ["Bo 1", "Bo 2"]
     note = {"fixture": played, "damage": {"bo-3": {"body.damage": 1}}}
     assert league.clients["Bo"].post(league.api + "armoury/2/damage/", note).json()["code"] == "unknown_unit"
+
+
+def test_a_new_name_leaves_nothing_to_pay(league, played):
+    force = warhounds("Bo") | {"name": "The Grey Pack"}
+    force["reinforcements"][0]["name"] = "Lurcher"
+    league.enter("Bo", force)
+    held = league.armoury(2)
+    assert (held["refit"], [line for line in held["owed"] if "Pay" in line]) == (None, [])
