@@ -28,7 +28,9 @@ def titans_of(legion: Legion) -> QuerySet[Titan]:
 
 
 def own_titan(user: User | AnonymousUser, legion_id: UUID, tag: str) -> Titan:
-    titans = Titan.objects.filter(legion=legion_id, legion__owner__pk=user.pk).select_related("crew", "legion")
+    titans = Titan.objects.filter(legion=legion_id, legion__in=Legion.objects.filter(_owned_by(user))).select_related(
+        "crew", "legion"
+    )
     return get_object_or_404(titans, tag=tag)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from uuid import UUID
 
 from django.contrib.auth.models import User
 
@@ -115,7 +116,7 @@ class Enlistment:
             self.member.enrolments.filter(unit=slot).delete()
             counts = free and not self.openings[slot].bought
             if counts and not self.barracks.fresh:  # Campaigns that are over must not hand out its honours again.
-                over = [chapter.source for chapter in life.chapters if chapter.kind == "campaign" and chapter.counts]
+                over = [UUID(each.source) for each in life.chapters if each.kind == "campaign" and each.counts]
                 release(
                     Enrolment.objects.filter(titan__in=line_up_to(life.titan), member__campaign__in=over, until=None)
                 )
