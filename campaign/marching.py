@@ -101,8 +101,12 @@ def opening(
     options: Mapping[str, Any],
     marching: Marching,
     limit: int | None,
+    undealt: Collection[int] = (),
 ) -> Opening:
-    """For two teams with the forces that they have entered. An id that is taken becomes `<id>~2`."""
+    """For two teams with the forces that they have entered. An id that is taken becomes `<id>~2`.
+
+    The `undealt` members' hands of stratagems stay out of it.
+    """
     campaign = teams[0][0].campaign
     game, sides = campaign.game, []
     offered = [field.name for field in game.battles.start_fields()]
@@ -116,7 +120,8 @@ def opening(
         for member in team:
             force = _under_limit(game, marching_force(game, season, member, marching.get(member.number)), limit)
             faults[member.number] = faults_of(game.forces, force, limit, options.get("mission"))
-            force = force | hand_in(member.private)  # The battle's log takes it out again, as secrets.
+            if member.number not in undealt:
+                force = force | hand_in(member.private)  # The battle's log takes it out again, as secrets.
             fielded = _free_ids([unit.id for unit in game.forces.check(force).units], owners)
             owners |= {new: (member.number, own) for own, new in fielded.items()}
             damage |= {fielded[own]: hurt for own, hurt in _damage(game, season, member.number, force).items()}

@@ -88,8 +88,11 @@ class PairingSheet:
                 usual[member.number] = lineup(self.season, self.fixture, member.number, units)
         return usual | {number: list(units) for number, units in marching.items()}
 
-    def opening(self, options: Mapping[str, Any], marching: Marching) -> Opening:
-        return opening(self.season, self.teams, options=options, marching=self.chosen(marching), limit=self.limit)
+    def opening(self, options: Mapping[str, Any], marching: Marching, starter: int | None = None) -> Opening:
+        """A battle's end reveals its secrets, so a player who has not accepted it is dealt none."""
+        fixture, chosen = self.fixture, self.chosen(marching)
+        undealt = fixture.challenged if fixture.offer and starter not in fixture.challenged else ()
+        return opening(self.season, self.teams, options=options, marching=chosen, limit=self.limit, undealt=undealt)
 
     def log(self, options: Mapping[str, Any], marching: Marching) -> Log[Any] | None:
         """Of its battle, or of the one that would start now, without secrets. None where there can only be scores."""

@@ -12,6 +12,7 @@ from campaign.crews.forces import carry_over
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import new_invite
 from campaign.services.membership import add_member, id_for, record_founding, tidy_name
+from eventlog.dispatch import project_stream
 from eventlog.store import open_stream
 from legions.careers.services import bring_up_to_date
 from rules_core.league.crews.events import CrewRulesSet
@@ -46,6 +47,7 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
             _carry_on(old, campaign, cast(User, actor.user))
     if not campaign.members.filter(user=actor.user).exists():
         raise Refusal("name_taken", f"A season called {name} has been started without you. Choose another name.")
+    project_stream(campaign.stream_id)  # So that its first page shows its players.
     return campaign
 
 

@@ -33,7 +33,7 @@ def begin(
     def admit() -> Admission:
         sheet = pairing_sheet(actor.campaign, fixture_id)
         check_unbegun(sheet.fixture)
-        opening = sheet.opening(options, marching)
+        opening = sheet.opening(options, marching, actor.number)
         _check_left_at_home(sheet, actor, marching)
         spoken_for = {each.number for each in sheet.players if speaks_for(actor, each, sheet.fixture.members)}
         return admission(actor, opening, sheet.teams, fixture_id, ticked_for=spoken_for & marching.keys())

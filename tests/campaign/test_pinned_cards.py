@@ -115,3 +115,12 @@ def test_a_campaigns_sheets_name_the_version_that_it_has_pinned(club, client, ca
     paper = client.get(club.page + "forces/print/").text
 
     assert ("Club’s cards: Ash Club, version 2" in paper, "<dd>7†</dd>" in paper) == (True, True)
+
+
+def test_the_next_season_keeps_the_cards_that_were_pinned(club, catalogue):
+    save(catalogue, "chassis", "Warhound", points=191)
+    adopt(club, catalogue)
+    save(catalogue, "chassis", "Warhound", points=200)
+    made = club.organiser.post(club.api + "next-season/", {"name": "Ash Wastes 2"}).json()
+    pinned = club.organiser.get(f"/api/v1/campaigns/{made['id']}/catalogue/").json()
+    assert (pinned, pinned["newer"]) == (club.organiser.get(club.api + "catalogue/").json(), True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign.club import END, kill, points
+from tests.campaign.club import END, kill, points, warhounds
 from tests.campaign.league import ticked
 
 WON = (kill("cy-2", "bo-1", fate="fell"), points("red", 30), END)
@@ -94,3 +94,13 @@ def test_a_challenge_that_is_called_off_cannot_be_fought(league, name, words):
 def test_challenges_can_be_switched_off(league):
     league.decree("configured", settings={"challenges": False})
     assert league.clients["Bo"].post(league.api + "challenges/", {"opponent": 3}).json()["code"] == "no_challenges"
+
+
+@pytest.mark.parametrize("accepted", [False, True])
+def test_a_challenge_reveals_no_stratagem_of_a_player_who_has_not_accepted_it(league, accepted):
+    league.enter("Cy", warhounds("Cy") | {"stratagems": ["A Score to Settle"]})
+    game = league.clients["Bo"].post(league.api + "challenges/", {"opponent": 3}).json()["id"]
+    if accepted:
+        league.say("Cy", "accepted", member=3, fixture=game)
+    battle = league.report("Bo", game, scores=[5, 0])["battle"]
+    assert ("A Score to Settle" in league.clients["Bo"].get(f"/api/v1/battles/{battle}/entries/").text) == accepted
