@@ -22,7 +22,9 @@ def with_renames(event: Event, before: Economy) -> Event:
 def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """Names that are spelt alike, and then those that took another's line in a map that is otherwise the same."""
     gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
-    likeness = {pair: SequenceMatcher(None, *map(str.casefold, pair)).ratio() for pair in product(gone, come)}
+    likeness = {
+        (was, now): SequenceMatcher(None, was.casefold(), now.casefold()).ratio() for was, now in product(gone, come)
+    }
     pairs = sorted((pair for pair in likeness if likeness[pair] >= ALIKE), key=likeness.__getitem__, reverse=True)
     if len(old) == len(new) and len(gone) <= max(1, len(old) // 2):
         pairs += [pair for pair in zip(old, new, strict=True) if pair in likeness]
