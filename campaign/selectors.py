@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Campaign, CrewRecord, Member, Picture, Standing
+from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
 from rules_core.documents import Json
@@ -74,12 +74,6 @@ def standings_of(campaign: Campaign) -> QuerySet[Standing]:
 
 def crews_of(campaign: Campaign) -> QuerySet[CrewRecord]:
     return CrewRecord.objects.filter(campaign=campaign).select_related("member").defer("member__force")
-
-
-def picture_of(campaign: Campaign, number: int, unit: str) -> Picture:
-    if "\0" in unit:  # It comes from the address, and PostgreSQL cannot even look for it.
-        raise Http404
-    return get_object_or_404(Picture, member__campaign=campaign, member__number=number, unit=unit)
 
 
 def is_catching_up(campaign: Campaign) -> bool:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -12,23 +12,29 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import journal, selectors
-from campaign.crews import records
+from campaign.crews import portraits, records
 from campaign.models import Campaign
-from campaign.services import pictures
 from campaign.services.rolling import roll_for
+from legions.showcase.pictures import UPLOAD, served, uploaded
 from rules_core.crews.rules import CrewRules
-from sitekit.api import PAGE_PARAMETERS, Page, paged
+from rules_core.league.crews.veterans import Veteran
+from rules_core.league.season import Season
+from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
-UPLOAD = {"type": "object", "properties": {"picture": {"type": "string", "format": "binary"}}, "required": ["picture"]}
+LIFE = OpenApiParameter(
+    "life",
+    {"type": "integer", "minimum": 0},
+    description="Which of the Titans that have had this id, from 0. By default, the latest.",
+)
 
 
 class Titan(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A Titan's service record", responses=schema_for(records.ServiceRecord))
+    @extend_schema(summary="A Titan's service record", parameters=[LIFE], responses=schema_for(records.ServiceRecord))
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
-        return Response(_record(selectors.campaign_to_watch(campaign_id, request.user)[0], number, unit))
+        return Response(_record(request, selectors.campaign_to_watch(campaign_id, request.user)[0], number, unit))
 
 
 class Rolls(APIView):
@@ -41,7 +47,7 @@ class Rolls(APIView):
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
         roll_for(actor=actor, member=number, unit=unit, key=request.headers.get("Idempotency-Key"))
-        return Response(_record(actor.campaign, number, unit))
+        return Response(_record(request, actor.campaign, number, unit))
 
 
 class Fallen(APIView):
@@ -54,7 +60,7 @@ class Fallen(APIView):
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         season = journal.season_now(campaign)
         names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
-        return Response(paged(request, records.fallen(season, names), lambda crew: crew))
+        return Response(paged(request, records.fallen(campaign, season, names), lambda crew: crew))
 
 
 class Rules(APIView):
@@ -70,30 +76,35 @@ class TitanPicture(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     parser_classes = [MultiPartParser]
 
-    @extend_schema(summary="A Titan's picture", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    @extend_schema(summary="A Titan's picture", parameters=[LIFE], responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        stored = selectors.picture_of(campaign, number, unit)
-        return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg")
+        veteran = _veteran(request, journal.season_now(campaign), number, unit)
+        return served(request, portraits.jpeg_or_404(campaign, veteran))
 
-    @extend_schema(summary="Set a Titan's picture", request={"multipart/form-data": UPLOAD}, responses={204: None})
+    @extend_schema(summary="Set a Titan's picture", parameters=[LIFE], request=UPLOAD, responses={204: None})
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
-        upload = file.read(pictures.MOST_BYTES + 1) if (file := request.FILES.get("picture")) else b""
-        return _set_picture(request, campaign_id, number, unit, upload)
+        return _set_picture(request, campaign_id, number, unit, uploaded(request))
 
-    @extend_schema(summary="Remove a Titan's picture", responses={204: None})
+    @extend_schema(summary="Remove a Titan's picture", parameters=[LIFE], responses={204: None})
     def delete(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         return _set_picture(request, campaign_id, number, unit, None)
 
 
-def _record(campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
+def _veteran(request: Request, season: Season, number: int, unit: str) -> Veteran:
+    life = query_number(request, "life")
+    return records.veteran_or_404(season.barracks, number, unit, None if life is None else str(life))
+
+
+def _record(request: Request, campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
     season = journal.season_now(campaign)
-    veteran = records.veteran_or_404(season.barracks, number, unit)
-    return records.service_record(season, veteran, campaign.members.get(number=number).name)
+    veteran = _veteran(request, season, number, unit)
+    player = campaign.members.get(number=number).name
+    return records.service_record(season, veteran, player, portraits.likeness_of(campaign, veteran))
 
 
 def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:
     actor = selectors.place_to_play(campaign_id, request.user)
-    records.veteran_or_404(journal.season_now(actor.campaign).barracks, number, unit)
-    pictures.set_picture(actor=actor, owner=actor.campaign.members.get(number=number), unit=unit, upload=upload)
+    veteran = _veteran(request, journal.season_now(actor.campaign), number, unit)
+    portraits.set_picture(actor=actor, veteran=veteran, upload=upload)
     return Response(status=204)

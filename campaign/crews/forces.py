@@ -8,6 +8,7 @@ from django.db import transaction
 from campaign import journal
 from campaign.crews.enlistment import Enlistment
 from campaign.crews.enrolments import release
+from campaign.crews.portraits import carry_pictures, pictures_following
 from campaign.marching import crewed, entered_force
 from campaign.models import Member
 from campaign.services.armoury import waive_free_refit
@@ -58,6 +59,7 @@ def carry_over(old_member: Member, new_member: Member, actor: User) -> None:
     held = old_member.enrolments.filter(titan__legion__owner=new_member.user_id).values_list("unit", "titan__tag")
     force = game.forces.relabel(force, {unit: Identity(id=tag) for unit, tag in held})
     _save(Enlistment(new_member, journal.read_season(new_member.campaign), force), actor)
+    carry_pictures(old_member, new_member, last.barracks)
 
 
 def is_inherited(member: Member) -> bool:
@@ -86,7 +88,8 @@ def adopt_force(*, member: Member) -> Force:
 
 def _save(enlistment: Enlistment, actor: User) -> None:
     member, force = enlistment.member, enlistment.entered()
-    enlistment.record(actor)
+    with pictures_following(member, enlistment.barracks):
+        enlistment.record(actor)
     entered, member.force, member.private = member.force, public_part(force), private_part(force)
     member.save(update_fields=["force", "private"])
     if member.force != entered:

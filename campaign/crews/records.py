@@ -6,11 +6,15 @@ from typing import Any
 from django.http import Http404
 from msgspec import Struct
 
+from campaign.crews.portraits import Likeness, key_of, likenesses
+from campaign.models import Campaign
+from legions.showcase.portraits import Portrait
 from rules_core.battle.scoring import Earning
 from rules_core.battle.state import track_label
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
 from rules_core.league.crews.barracks import Barracks, owed_by
+from rules_core.league.crews.memorials import honours_won
 from rules_core.league.crews.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.league.season import Season
 from rules_core.names import counted, listed
@@ -48,6 +52,8 @@ class CrewFlag(Struct, frozen=True):
 
 
 class ServiceRecord(Struct, frozen=True, kw_only=True):
+    """`life` counts the lost Titans that had this `unit` before it."""
+
     member: int
     player: str
     unit: str
@@ -67,6 +73,9 @@ class ServiceRecord(Struct, frozen=True, kw_only=True):
     awards: list[int]
     rolls: list[RollLine]
     flags: list[CrewFlag]
+    life: int
+    princeps: str
+    portrait: Portrait | None
 
 
 class FallenCrew(Struct, frozen=True):
@@ -77,13 +86,21 @@ class FallenCrew(Struct, frozen=True):
     honours: list[str]
 
 
-def veteran_or_404(barracks: Barracks, member: int, unit: str) -> Veteran:
-    if veteran := barracks.find(member, unit):
-        return veteran
+def veteran_or_404(barracks: Barracks, member: int, unit: str, life: str | None = None) -> Veteran:
+    """The Titan that has the id now, unless `life`, from an address, numbers an earlier one."""
+    for veteran in reversed(lives_of_unit(barracks, member, unit)):
+        if life in (None, str(veteran.life)):
+            return veteran
     raise Http404
 
 
-def service_record(season: Season, veteran: Veteran, player: str) -> ServiceRecord:
+def lives_of_unit(barracks: Barracks, member: int, unit: str) -> list[Veteran]:
+    """Oldest first. The last may have yet to fight."""
+    lives, now = barracks.lives().get((member, unit), []), barracks.find(member, unit)
+    return [*(each for each in lives if each is not now), *filter(None, [now])]
+
+
+def service_record(season: Season, veteran: Veteran, player: str, likeness: Likeness | None = None) -> ServiceRecord:
     barracks, career = season.barracks, veteran.career
     rung = None if veteran.closed else career.ladder.next_rung(career.crew.experience)
     return ServiceRecord(
@@ -106,15 +123,18 @@ def service_record(season: Season, veteran: Veteran, player: str) -> ServiceReco
         awards=list(veteran.awards.values()),
         rolls=[_roll(barracks, veteran, number, roll) for number, roll in veteran.rolls.items()],
         flags=[_flag(doubt) for doubt in veteran.doubts.values()],
+        life=veteran.life,
+        princeps=likeness.princeps if likeness else "",
+        portrait=likeness.portrait if likeness else None,
     )
 
 
 class _RollOfHonour(Sequence[FallenCrew]):
     """Writes up only the losses that are asked for, since a long campaign has thousands."""
 
-    def __init__(self, season: Season, names: dict[int, str]) -> None:
+    def __init__(self, campaign: Campaign, season: Season, names: dict[int, str]) -> None:
         lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
-        self._season, self._names = season, names
+        self._campaign, self._season, self._names = campaign, season, names
         self._lost = sorted(lost, key=lambda loss: -(loss[1].fixture.place or 0))
 
     def __len__(self) -> int:
@@ -122,20 +142,24 @@ class _RollOfHonour(Sequence[FallenCrew]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return [self._written_up(*loss) for loss in self._lost[index]]
-        return self._written_up(*self._lost[index])
+            return self._written_up(self._lost[index])
+        return self._written_up([self._lost[index]])[0]
 
-    def _written_up(self, veteran: Veteran, outing: Outing) -> FallenCrew:
-        return FallenCrew(
-            service_record(self._season, veteran, self._names[veteran.member]),
-            sortie(self._season, outing),
-            [str(honour) for honour in outing.before.honours],
-        )
+    def _written_up(self, losses: list[tuple[Veteran, Outing]]) -> list[FallenCrew]:
+        shown = likenesses(self._campaign, [veteran for veteran, _ in losses])
+        return [
+            FallenCrew(
+                service_record(self._season, veteran, self._names[veteran.member], shown[key_of(veteran)]),
+                sortie(self._season, outing),
+                [str(honour) for honour in outing.before.honours],
+            )
+            for veteran, outing in losses
+        ]
 
 
-def fallen(season: Season, names: dict[int, str]) -> Sequence[FallenCrew]:
+def fallen(campaign: Campaign, season: Season, names: dict[int, str]) -> Sequence[FallenCrew]:
     """The latest loss first."""
-    return _RollOfHonour(season, names)
+    return _RollOfHonour(campaign, season, names)
 
 
 def sortie(season: Season, outing: Outing) -> Sortie:
@@ -197,8 +221,8 @@ def _story(veteran: Veteran, player: str) -> str:
             deeds.append("was lost with all hands" if outing.crew_lost and outing.machine_lost else _loss(outing))
         if deeds:
             told.append(f"In round {outing.fixture.round} it {', then '.join(deeds)}.")
-    if veteran.picks:
-        told.append(f"It won {listed((honour.name for honour in veteran.picks.values()), 'and')}.")
+    if won := honours_won(step for _, step in veteran.taken):
+        told.append(f"It won {listed((honour.name for honour in won), 'and')}.")
     told.append(f"Its tally is {counted(veteran.kills, 'kill')} in {counted(veteran.battles, 'battle')}.")
     return " ".join(told)
 

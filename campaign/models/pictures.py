@@ -1,4 +1,4 @@
-"""Players' pictures of their Titans. They live in the database, so that a backup holds the whole site."""
+"""The pictures that a campaign keeps itself, since no legion can: see `campaign.crews.portraits`."""
 
 from django.db import models
 
@@ -8,10 +8,15 @@ from campaign.models.campaigns import Member
 class Picture(models.Model):
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="pictures")
     unit = models.TextField()
+    # As in a `Veteran`. One that does not say is shown for every life that had begun by the event `upto`.
+    life = models.PositiveIntegerField(null=True)
+    upto = models.PositiveIntegerField(default=0)
     jpeg = models.BinaryField()
+    removed = models.BooleanField(default=False)  # It is empty, and keeps the Titan's own out of this campaign.
+    changed = models.DateTimeField(auto_now=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="campaign_one_picture_a_titan", fields=["member", "unit"])]
+        constraints = [models.UniqueConstraint(name="campaign_one_picture_a_life", fields=["member", "unit", "life"])]
 
     def __str__(self) -> str:
         return f"Picture of {self.unit}"

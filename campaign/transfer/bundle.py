@@ -32,11 +32,18 @@ class LoggedEvent(Struct):
     texts: dict[str, str]
 
 
-class PackedMember(Struct):
+class LifePicture(Struct):
+    unit: str
+    life: Annotated[int, Meta(ge=0, le=100_000)]
+    jpeg: bytes
+
+
+class PackedMember(Struct, omit_defaults=True):  # Or a new field would change the checksum of older files.
     number: int
     name: Annotated[str, Meta(min_length=1, max_length=150)]
     force: Json | None
     pictures: dict[str, bytes]  # By unit.
+    life_pictures: list[LifePicture] = []  # In their place, for a unit whose Titan has been replaced.
 
 
 class PackedSeat(Struct):

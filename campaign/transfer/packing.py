@@ -13,10 +13,12 @@ from battles.history import history_of
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal
+from campaign.crews.portraits import jpegs, veterans_of
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
 from campaign.sheets.exporting import download
 from campaign.transfer.bundle import (
+    LifePicture,
     LoggedEvent,
     PackedBattle,
     PackedCampaign,
@@ -28,6 +30,7 @@ from campaign.transfer.bundle import (
 from eventlog import store
 from eventlog.models import Event, FreeText
 from rules_core.documents import Json
+from rules_core.league.crews.barracks import Barracks
 from rules_core.refusal import Refusal
 
 
@@ -46,25 +49,21 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         journal.lock(campaign)  # So that no battle or member arrives between these reads.
         battles = list(Battle.objects.filter(campaign_id=campaign.pk).order_by("created").prefetch_related("seats"))
         logs = _logs([campaign.stream_id, *(battle.stream_id for battle in battles)])
-        members = list(campaign.members.order_by("number").prefetch_related("pictures"))
+        members = list(campaign.members.order_by("number"))
         teams = defaultdict(list)
         for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
             teams[each[:2]].append(each[2])
         sights = {each.battle_id: {each.side: each.sight} for each in reader.combats.all()} if reader else {}
     for battle in battles:
         _withhold_secrets(battle, logs[battle.stream_id], sights.get(battle.pk, {}))
+    barracks = journal.read_season(campaign).barracks
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,
         ruleset=campaign.ruleset,
         cards=msgspec.json.decode(campaign.edition.text),
         members=[
-            PackedMember(
-                each.number,
-                each.name,
-                force_seen_by(each, reader),
-                {one.unit: bytes(one.jpeg) for one in each.pictures.all()},
-            )
+            PackedMember(each.number, each.name, force_seen_by(each, reader), *_pictures(each, barracks))
             for each in members
         ],
         events=logs[campaign.stream_id],
@@ -93,6 +92,15 @@ def _withhold_secrets(battle: Battle, events: Sequence[LoggedEvent], sights: Sig
     if held - known:
         cause = f"{battle.title} is under way with secrets that you may not see, and its score may depend on them."
         raise Refusal("secrets_in_play", f"{cause} Export the campaign once that battle has ended.")
+
+
+def _pictures(member: Member, barracks: Barracks) -> tuple[dict[str, bytes], list[LifePicture]]:
+    """Those that the campaign shows, wherever they are kept."""
+    veterans = veterans_of(barracks, member.number)
+    replaced = {veteran.unit for veteran in veterans if veteran.life}
+    shown = [LifePicture(unit, life, jpeg) for (_, unit, life), jpeg in jpegs(member.campaign, veterans).items()]
+    by_unit = {picture.unit: picture.jpeg for picture in shown if picture.unit not in replaced}
+    return by_unit, [picture for picture in shown if picture.unit in replaced]
 
 
 def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:

@@ -22,10 +22,10 @@ from campaign.models.campaigns import new_invite
 from campaign.models.pictures import Picture
 from campaign.projection import project
 from campaign.services.membership import add_member, free_name
-from campaign.services.pictures import reencoded
 from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, portable, read_bundle
 from catalogues.editions import freeze
 from eventlog import store
+from legions.showcase.pictures import reencoded
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
@@ -112,7 +112,9 @@ def _members(campaign: Campaign, packed: PackedCampaign, own: int | None) -> dic
             number=number, name=each.name, force=force, private=private, claim=new_invite()
         )
         for unit, picture in each.pictures.items():
-            Picture.objects.create(member=member, unit=unit, jpeg=reencoded(picture))
+            Picture.objects.create(member=member, unit=unit, upto=len(packed.events), jpeg=reencoded(picture))
+        for one in each.life_pictures:
+            Picture.objects.create(member=member, unit=one.unit, life=one.life, jpeg=reencoded(one.jpeg))
         members[number] = member
     return members
 

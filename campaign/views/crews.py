@@ -11,12 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import journal, selectors
-from campaign.crews import records
-from campaign.models import Member, Picture
-from campaign.services import pictures
+from campaign.crews import portraits, records
+from campaign.models import Member
 from campaign.services.acting import act
+from legions.showcase.pictures import served, uploaded
 from rules_core.forms import Field
 from rules_core.league.crews.events import CrewRuled, ExperienceAwarded
+from rules_core.league.crews.memorials import remembered
+from rules_core.league.crews.veterans import Veteran
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 
@@ -45,7 +47,7 @@ def crews(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season = journal.season_now(campaign)
-    lost = records.fallen(season, selectors.names_in(campaign))
+    lost = records.fallen(campaign, season, selectors.names_in(campaign))
     page = Paginator(lost, FALLEN_A_PAGE).get_page(request.GET.get("page"))
     context = {"campaign": campaign, "member": member, "page": page}
     return render(request, "campaign/crews/fallen.html", context)
@@ -55,21 +57,25 @@ def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     season, refusal = journal.season_now(campaign), None
-    veteran = records.veteran_or_404(season.barracks, number, unit)
+    veteran = records.veteran_or_404(season.barracks, number, unit, request.GET.get("life"))
     owner = campaign.members.get(number=number)
     if request.method == "POST":
         try:
-            _amend(request, selectors.place_to_play(campaign_id, request.user), owner, unit)
+            _amend(request, selectors.place_to_play(campaign_id, request.user), veteran)
         except Refusal as refused:
             refusal = refused
         else:
             messages.success(request, "Saved.")
-            return redirect(request.path)
+            return redirect(request.get_full_path())
+    likeness, lives = portraits.likeness_of(campaign, veteran), records.lives_of_unit(season.barracks, number, unit)
     context = {
         "campaign": campaign,
         "member": member,
-        "record": records.service_record(season, veteran, owner.name),
-        "pictured": Picture.objects.filter(member=owner, unit=unit).exists(),
+        "record": records.service_record(season, veteran, owner.name, likeness),
+        "career": remembered(veteran) if veteran.closed else veteran.career,
+        "colours": likeness.colours,
+        "own_titan": likeness.titan if likeness.titan and likeness.titan.legion.owner_id == request.user.pk else None,
+        "other_lives": [each for each in lives if each.life != veteran.life],
         "keeper": member and (member.organiser or member == owner),
         "award": [refilled(field, request.POST) for field in (AWARD, REASON)],
         "reason": refilled(REASON, request.POST),
@@ -79,24 +85,22 @@ def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> Ht
     return render(request, "campaign/crews/titan.html", context, status=400 if refusal else 200)
 
 
-def _amend(request: HttpRequest, actor: Member, owner: Member, unit: str) -> None:
+def _amend(request: HttpRequest, actor: Member, veteran: Veteran) -> None:
+    number, unit = veteran.member, veteran.unit
     data, key, reason = request.POST, request.POST.get("key"), request.POST.get("reason", "")
     if "flag" in data:
-        ruling = CrewRuled(owner.number, unit, cast(int, read_field(FLAG, data)), keep="keep" in data)
+        ruling = CrewRuled(number, unit, cast(int, read_field(FLAG, data)), keep="keep" in data)
         act(actor=actor, events=[ruling], key=key, reason=reason)
     elif "experience" in data:
         if abs(amount := cast(int, read_field(AWARD, data))) > MOST_AWARD:
             raise Refusal("too_large", f"Award at most {MOST_AWARD:,} experience.")
-        act(actor=actor, events=[ExperienceAwarded(owner.number, unit, amount)], key=key, reason=reason)
-    elif "remove" in data:
-        pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=None)
+        act(actor=actor, events=[ExperienceAwarded(number, unit, amount)], key=key, reason=reason)
     else:
-        upload = file.read(pictures.MOST_BYTES + 1) if (file := request.FILES.get("picture")) else b""
-        pictures.set_picture(actor=actor, owner=owner, unit=unit, upload=upload)
+        portraits.set_picture(actor=actor, veteran=veteran, upload=None if "remove" in data else uploaded(request))
 
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-    stored = selectors.picture_of(campaign, number, unit)
-    return HttpResponse(bytes(stored.jpeg), content_type="image/jpeg", headers={"Cache-Control": "private, no-cache"})
+    veteran = records.veteran_or_404(journal.read_season(campaign).barracks, number, unit, request.GET.get("life"))
+    return served(request, portraits.jpeg_or_404(campaign, veteran))

@@ -8,8 +8,9 @@ from PIL import Image
 from battles.models import Battle
 from battles.services.sharing import publish_report
 from campaign import journal
+from campaign.crews import portraits
 from campaign.crews.forces import enter_force
-from campaign.services import acting, membership, pictures
+from campaign.services import acting, membership
 from campaign.sheets import importing
 from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
@@ -123,7 +124,8 @@ class Club:
     def _keep_records(self):
         organiser, player, picture = self.members["organiser"], self.members["player"], BytesIO()
         Image.new("RGB", (4, 4)).save(picture, "PNG")
-        pictures.set_picture(actor=player, owner=player, unit="player-1", upload=picture.getvalue())
+        veteran = journal.read_season(self.campaign).barracks.find(player.number, "player-1")
+        portraits.set_picture(actor=player, veteran=veteran, upload=picture.getvalue())
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
         importing.import_sheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id

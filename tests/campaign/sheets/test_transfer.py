@@ -4,8 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign import journal
+from campaign.crews.portraits import set_picture
 from campaign.models import Campaign
-from campaign.services.pictures import set_picture
 from campaign.transfer.bundle import read_bundle, write_bundle
 from eventlog.chain import check_chain
 from eventlog.models import Stream
@@ -32,7 +33,9 @@ def test_a_campaign_imports_to_the_same_standings_and_crews(club):
     original, picture = Campaign.objects.get(), BytesIO()
     Image.new("RGB", (4, 4)).save(picture, "PNG")
     ada = original.members.get(name="Ada")
-    set_picture(actor=ada, owner=ada, unit="ada-1", upload=picture.getvalue())
+    set_picture(
+        actor=ada, veteran=journal.season_now(original).barracks.find(ada.number, "ada-1"), upload=picture.getvalue()
+    )
     before, file = (club.standings(), club.crews()), club.organiser.get(club.api + "export/").content
     assert original.invite.encode() not in file
 

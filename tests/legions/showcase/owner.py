@@ -6,7 +6,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
-from campaign.models import Enrolment, Member
 from eventlog.dispatch import catch_up
 from legions.models import Titan
 from tests.campaign.club import END, Club, points, warhounds
@@ -58,9 +57,6 @@ class Owner:
         battle = started.json()["id"]
         if not one_off:
             self.club._accept(f"/{battle}/", "Bartholomew")
-            member = Member.objects.get(user=self.user)
-            for titan in self.legion.titans.filter(replaces=None):
-                Enrolment.objects.get_or_create(member=member, unit=titan.tag, titan=titan)
         self.club.log(f"/api/v1/battles/{battle}/", *entries, points("red", 14), points("blue", 6), END, by="Ada")
         catch_up()
         return battle

@@ -139,7 +139,7 @@ def test_a_lost_titan_is_on_the_roll_of_honour_with_the_record_that_it_fell_with
     assert legion["totals"] == {"titans": 2, "battles": 1, "victories": 1, "kills": 1, "honours": 0}
     (maniple,) = legion["maniples"]
     assert ("Lupercal" in maniple["name"], maniple["titans"][0]["id"]) == (True, heir.tag)
-    assert f'taken by <a href="{heir.get_absolute_url()}"' in ada.browser.get(ada.page).text
+    assert f'taken by a new <a href="{heir.get_absolute_url()}"' in ada.browser.get(ada.page).text
     assert "2 Titans in service" in words_on(ada.browser, "/legions/")
 
 
