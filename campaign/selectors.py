@@ -87,4 +87,4 @@ def names_of_actors(history: Sequence[Stored[Any]]) -> dict[int | None, str]:
     """By user id. Someone whose account has gone is absent."""
     ids = {stored.actor_id for stored in history}
     ids |= {stored.body.taken_from for stored in history if isinstance(stored.body, HandedOver)}
-    return dict(User.objects.filter(pk__in=ids).values_list("pk", "username"))
+    return dict(User.objects.filter(pk__in=list(filter(None, ids))).values_list("pk", "username"))
