@@ -59,6 +59,7 @@ def sound_bodies(club):
         f"PUT {campaign}members/<number>/name/": {"name": "Renamed"},
         f"PUT {campaign}members/<number>/role/": {"organiser": True},
         f"POST {campaign}members/<number>/withdrawal/": {},
+        f"POST {campaign}members/<number>/claim/": {"secrets": False},
         f"PUT {campaign}force/": {"force": force_of("organiser")},
         f"POST {campaign}events/": CHANGE_OF_SIDE,
         f"POST {campaign}events/preview/": {"events": [{"type": "retracted", "events": [club.unfought]}]},
