@@ -1,6 +1,6 @@
 """How a higher app runs battles in its campaigns, without this app importing it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias
 from uuid import UUID
@@ -9,9 +9,11 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import QuerySet
 
+from battles.history import History
 from battles.models import Battle
 from battles.sight import Sights
 from rules_core.battle.log import Log
+from rules_core.battle.result import Result
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences
 from rules_core.ruleset import Ruleset
@@ -43,6 +45,15 @@ class Links:
     after_battle: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Footing:
+    """How a battle's result stands in its campaign, for one user."""
+
+    counts_upto: int | None = None  # The last entry that counts, while the log has later ones that do not.
+    proposes: bool = False  # Their change to the result would wait for the other team.
+    overrules: bool = False  # Their change would alter, as an organiser, a result that others gave or agreed.
+
+
 class Host(Protocol):
     def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
         """`campaign_id` is as it was typed, and `players` has None for a side that names nobody.
@@ -64,6 +75,15 @@ class Host(Protocol):
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         """What would change in the campaign, were this the battle's log."""
+
+    def footing(self, battle: Battle, user: User | AnonymousUser) -> Footing:
+        """Too slow to ask at every tap: see `selectors.may_have_counted`."""
+
+    def strikes_before(self, battle: Battle, user: User, log: Log[Any], entries: Sequence[Json]) -> list[Json]:
+        """Corrections to log ahead of these entries, so that nobody else's proposal comes to count with them."""
+
+    def count(self, battle: Battle, history: History, result: Result) -> None:
+        """Called just before a result is saved, if it or the one before is of an ended battle. It may repeat."""
 
 
 _host: Host | None = None

@@ -5,8 +5,8 @@ from django.db import transaction
 
 from battles import careers
 from battles.history import history_of
+from battles.hosts import current_host
 from battles.models import Battle, BattleResult
-from battles.signals import battle_scored
 from legions.careers.chapters import write_chapters
 from rules_core.battle.result import result_of
 
@@ -26,9 +26,8 @@ def score_battle(stream_id: int) -> None:
     )
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
+        if battle.campaign_id and (value.ended or was_ended):
+            current_host().count(battle, history, value)
         result.save()
         if careers.counts(history):
             write_chapters(stream_id, careers.chapters_of(battle, history))
-        battle_scored.send(
-            Battle, battle=battle, result=result, was_ended=was_ended, logged_by=history.stamps[-1].actor_id
-        )

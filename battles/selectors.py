@@ -1,6 +1,6 @@
 """Reading battles, and who may."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
 from battles.history import History, history_of
-from battles.hosts import Role, current_host
+from battles.hosts import Footing, Role, current_host
 from battles.models import Battle, PublicLink, Seat
 from battles.sight import Sight, Sights
 from rules_core.battle.log import Log
@@ -63,6 +63,28 @@ def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:
 def consequences_of(battle: Battle, log: Log[Any]) -> Consequences | None:
     """What would change in the battle's campaign, if it has one, were this its log."""
     return current_host().consequences(battle, log) if battle.campaign_id else None
+
+
+def may_have_counted(battle: Battle, log: Log[Any]) -> bool:
+    """False for the taps of a battle in play, which then need not ask its campaign anything."""
+    return battle.campaign_id is not None and (log.state.ended or log.records[-1].entry["type"] == "correct")
+
+
+def footing_of(battle: Battle, log: Log[Any], user: User | AnonymousUser) -> Footing:
+    return current_host().footing(battle, user) if may_have_counted(battle, log) else Footing()
+
+
+def counted_log(battle: Battle) -> Log[Any]:
+    """The log without any change that is only proposed."""
+    log = current_log(battle)
+    return log.upto(footing_of(battle, log, AnonymousUser()).counts_upto or len(log.records))
+
+
+def preview_by(battle: Battle, user: User | AnonymousUser, log: Log[Any], entries: Sequence[Json]) -> Log[Any]:
+    """As `preview`, with whatever the battle's campaign would first strike out."""
+    if entries and isinstance(user, User) and may_have_counted(battle, log):
+        entries = [*current_host().strikes_before(battle, user, log, entries), *entries]
+    return preview(log, entries)
 
 
 def logger_names(history: History) -> dict[int | None, str]:

@@ -8,10 +8,9 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.hosts import set_host
-        from battles.signals import battle_scored
         from campaign.crews.enrolments import catch_up_campaigns, release_crew
         from campaign.crews.open_addresses import open_addresses
-        from campaign.hosting import CampaignHost, count_battle
+        from campaign.hosting import CampaignHost
         from campaign.projection import project
         from eventlog.dispatch import register
         from legions.careers.signals import chapters_wanted, crew_released
@@ -22,4 +21,3 @@ class CampaignConfig(AppConfig):
         set_address_finder(open_addresses)
         chapters_wanted.connect(catch_up_campaigns)
         crew_released.connect(release_crew)
-        battle_scored.connect(count_battle)

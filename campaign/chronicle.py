@@ -12,9 +12,11 @@ from rules_core.league.economy import events as economy
 from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event, Retracted
 from rules_core.league.members import HandedOver, SideTaken
+from rules_core.league.results import events as results
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.wording import Names, faults_in, team_name, team_names, title_of
+from rules_core.names import listed
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.
 WORDS = {
@@ -62,13 +64,28 @@ class Chronicle:
     def words(self, event: Event) -> str:
         fields, tag = self._named_fields(event), str(event.__struct_config__.tag)
         return (
-            self._of_fixture(event, fields)
+            self._of_change(event, fields)
+            or self._of_fixture(event, fields)
             or _of_crew(event, fields)
             or self._of_retraction(event)
             or self._of_hand_over(event, fields)
             or _other(event, fields)
             or WORDS[tag].format(**fields)
         )
+
+    def proposed(self, change: results.Change) -> str:
+        """One of a proposal's changes."""
+        fields = self._named_fields(change)
+        match change:
+            case crews.FateGiven():
+                return f"The fate of {fields['unit']} was “{self.season.barracks.fates()[change.fate].label}”."
+            case economy.DamageNoted():
+                return f"The survivors of {fields['member']} have less damage than was noted."
+        parts = [f"it was {change.scores[0]} to {change.scores[1]}"] if change.scores else []
+        parts += ["it was not finished"] if change.unfinished else []
+        who = "nobody" if change.conceded is None else self._team(change.fixture, change.conceded)
+        sentence = listed([*parts, f"{who} conceded"], "and")
+        return f"{sentence[0].upper()}{sentence[1:]}."
 
     def fixture_of(self, number: int) -> int | None:
         """The id of the fixture that this event is about, if any."""
@@ -127,6 +144,30 @@ class Chronicle:
             return f"What event {first} undid was restored."
         return f"Event {first} was undone: “{self.words(target)}”"
 
+    def _of_change(self, event: Event, fields: dict[str, object]) -> str | None:
+        title, member = fields["fixture"], fields["member"]
+        match event:
+            case fixtures.Counted(change="same"):
+                return f"{member} changed the log of {title}, which leaves its result as it was."
+            case fixtures.Counted(reopened=True):
+                return f"The end of {title} was taken back{f' by {member}' if event.member else ''}."
+            case fixtures.Counted():
+                author = f", as {member} logged it" if event.member else ""
+                return f"The result of {title} was counted, up to entry {event.upto} of its log{author}."
+            case results.Amended():
+                return f"The result of {title} was settled. {self.proposed(event)}"
+            case results.Proposed():
+                verb = "disputed" if event.disputes else "proposed a change to"
+                log = ["Its log is corrected."] if event.log else []
+                return " ".join([f"{member} {verb} the result of {title}.", *log, *map(self.proposed, event.changes)])
+            case results.ProposalWithdrawn():
+                return f"{member} withdrew the change proposed to {title}."
+            case results.ProposalAccepted() | results.ProposalRefused():
+                verb = "accepted" if isinstance(event, results.ProposalAccepted) else "refused"
+                proposer = self.names.get(getattr(self.season.events[event.proposal - 1], "member", 0), "nobody")
+                return f"{member} {verb} the change that {proposer} proposed to {title}."
+        return None
+
     def _of_fixture(self, event: Event, fields: dict[str, object]) -> str | None:
         title = fields["fixture"]
         match event:
@@ -142,8 +183,6 @@ class Chronicle:
             case fixtures.Paired():
                 home, away = (team_name(team, self.names) for team in event.teams)
                 return f"{home} {f'was paired with {away}' if away else 'was given a bye'} in round {event.round}."
-            case fixtures.Counted():
-                return f"The result of {title} was counted, up to entry {event.upto} of its log."
             case fixtures.Remarked(conceded=int(team)):
                 return f"{fields['member']} said that {self._team(event.fixture, team)} conceded {title}."
             case fixtures.Remarked():

@@ -1,6 +1,6 @@
 """Where the battles app meets campaigns: who may start and see a battle, and what its result sets off."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 from uuid import UUID
 
@@ -8,22 +8,23 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from battles.hosts import Admission, Links, Role
-from battles.models import Battle, BattleResult
+from battles.history import History
+from battles.hosts import Admission, Footing, Links, Role
+from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal
 from campaign.marching import written_opening
 from campaign.models import Campaign, Combatant, Member
+from campaign.results import battle_logs
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
-from eventlog import store
-from eventlog.dispatch import touch
 from legions.careers.services import bring_up_to_date
 from rules_core.battle.log import Log
-from rules_core.battle.result import result_of
+from rules_core.battle.result import Result, result_of
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences, consequences
 from rules_core.league.fixtures import Counted
+from rules_core.league.results.authority import is_locked
 from rules_core.refusal import Refusal
 
 
@@ -72,20 +73,32 @@ class CampaignHost:
         campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)
         season, key = journal.season_now(campaign), str(battle.pk)
         others = {other: kept for other, kept in season.results.items() if other != key}
-        after = season.after(Counted(key, result.upto), results=others | ({key: result} if result.ended else {}))
+        after = season.after(
+            Counted(key, result.upto, change="final" if season.schedule.by_battle[key].settled else "report"),
+            results=others | ({key: result} if result.ended else {}),
+        )
         return consequences(season, after, names_in(campaign))
 
+    def footing(self, battle: Battle, user: Visitor) -> Footing:
+        campaign = _campaign_of(battle)
+        season, member = journal.season_now(campaign), place_of(campaign, user)
+        if (fixture := season.schedule.by_battle.get(str(battle.pk))) is None:
+            return Footing()
+        if member is None or fixture.result is None:
+            return Footing(counts_upto=fixture.counts_upto)
+        alone = not is_locked(season, fixture) and fixture.reporter == fixture.team_of(member.number)
+        return Footing(
+            counts_upto=fixture.counts_upto,
+            proposes=not (alone or member.organiser),
+            overrules=member.organiser and not alone,
+        )
 
-def count_battle(*, battle: Battle, result: BattleResult, was_ended: bool, logged_by: int | None, **_: Any) -> None:
-    """Tells the campaign of each new result, and touches it when one is undone or worked out again."""
-    if battle.campaign_id is None or not (result.ended or was_ended):
-        return
-    campaign, key = _campaign_of(battle), f"counted {battle.pk} {result.upto}"
-    if result.ended and not store.sent_with(campaign.stream_id, key, Any):
-        logger = campaign.members.filter(user=logged_by).values_list("number", flat=True).first() if logged_by else None
-        journal.record(campaign, Counted(str(battle.pk), result.upto, logger), actor=None, key=key)
-    else:
-        touch(campaign.stream_id)
+    def strikes_before(self, battle: Battle, user: User, log: Log[Any], entries: Sequence[Json]) -> list[Json]:
+        member = place_of(_campaign_of(battle), user)
+        return battle_logs.strikes_before(member, battle, log, entries) if member else []
+
+    def count(self, battle: Battle, history: History, result: Result) -> None:
+        battle_logs.count_battle(_campaign_of(battle), battle, history, result)
 
 
 def _campaign_of(battle: Battle) -> Campaign:

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from campaign.seasons import ANY_EVENT, read_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
@@ -15,6 +15,9 @@ from eventlog.models import Stream
 from rules_core.documents import check_storable
 from rules_core.league.economy.renames import with_renames
 from rules_core.league.events import Event, Retracted
+from rules_core.league.fixtures import Disputed
+from rules_core.league.results.authority import Author, judge_event
+from rules_core.league.results.events import Proposed
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
@@ -27,9 +30,23 @@ def history_of(campaign: Campaign) -> list[store.Stored[Event]]:
     return store.read(campaign.stream_id, ANY_EVENT)
 
 
-def reasons_of(campaign: Campaign) -> dict[int, str]:
-    """What people gave as their reason, by event number."""
-    return {number: texts[REASON] for number, texts in store.texts_of(campaign.stream_id).items() if REASON in texts}
+def reasons_of(campaign: Campaign, reader: Member | None) -> dict[int, str]:
+    """What people gave as their reason, by event number. Only members read these, even in a public campaign."""
+    if reader is None:
+        return {}
+    texts, season = store.texts_of(campaign.stream_id), read_season(campaign)
+    return {
+        number: each[REASON] for number, each in texts.items() if REASON in each and _may_read(reader, season, number)
+    }
+
+
+def _may_read(reader: Member, season: Season, number: int) -> bool:
+    """A complaint is between the pairing's players and the organisers."""
+    event = season.events[number - 1]
+    if reader.organiser or not isinstance(event, Disputed | Proposed):
+        return True
+    fixture = season.schedule.fixtures.get(event.fixture)
+    return reader.number in (fixture.members if fixture else (event.member,))
 
 
 def score_waiting_battles(campaign: Campaign) -> None:
@@ -68,12 +85,14 @@ def write(
     compose: Callable[[Season], Iterable[Event]],
     *,
     actor: User,
+    author: Author | None = None,
     key: str | None = None,
     reason: str = "",
 ) -> range:
     """Checks and appends all or none of the events that `compose` gives for the season as it stands.
 
     Gives their numbers. A key that this actor has used before adds nothing, so a form can be sent twice.
+    Events that bear on a result need their `author`, and what is logged is then the judgment on them.
     """
     check_storable(reason, "The reason")
     if len(reason := reason.strip()) > REASON_LENGTH:
@@ -82,13 +101,21 @@ def write(
     if store.sent_with(campaign.stream_id, key, Any):
         return range(0)
     season = read_season(campaign).copy()
-    for index, said in enumerate(list(compose(season))):
-        event = with_renames(said, season.armoury.settings)
-        season.add(event)
+    for index, event in enumerate(added(season, list(compose(season)), author)):
         record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
     if any(isinstance(event, RoundOpened | Retracted) for event in season.events[first - 1 :]):
         note_round(campaign)
     return range(first, len(season.events) + 1)
+
+
+def added(draft: Season, events: Iterable[Event], author: Author | None) -> list[Event]:
+    """Adds the events to a copy of a season, each as it is judged, and gives what there is to log."""
+    known = len(draft.events)
+    for sent in events:
+        said = with_renames(sent, draft.armoury.settings)
+        for event in judge_event(draft, author, said) if author else [said]:
+            draft.add(event)
+    return draft.events[known:]
 
 
 def note_round(campaign: Campaign) -> None:

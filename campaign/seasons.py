@@ -1,6 +1,6 @@
 """Loads a campaign's season. Each process keeps those that it saw last, and folds only their newer events.
 
-A battle's result never changes without its campaign hearing of it: by a `Counted` event, or else by a touch. So a kept
+A battle's result never changes without its campaign hearing of it: by an event, or else by a touch. So a kept
 season holds while the hash chain still passes through it and the stream has had no further touch.
 """
 
@@ -15,13 +15,15 @@ import msgspec
 from django.db.models import F
 from msgspec.structs import replace
 
-from battles.models import BattleResult
+from battles.history import history_of
+from battles.models import Battle, BattleResult
 from campaign.models import Campaign
 from eventlog import models as log
 from eventlog import store
-from rules_core.battle.result import Result, UnitResult
+from rules_core.battle.result import Result, UnitResult, result_of
 from rules_core.league.events import Event, kinds_of
 from rules_core.league.fixtures import Counted
+from rules_core.league.results.events import Proposed
 from rules_core.league.season import Season, season_of
 
 ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
@@ -72,7 +74,8 @@ def _keep(campaign: Campaign, kept: _Kept) -> None:
 
 
 def _loaded(campaign: Campaign, head: int) -> Season:
-    return season_of(_events(campaign, 0, head), _results(campaign))
+    events = _events(campaign, 0, head)
+    return season_of(events, _counted(latest_results(campaign), events))
 
 
 def _caught_up(campaign: Campaign, kept: _Kept, head: int) -> Season | None:
@@ -82,19 +85,37 @@ def _caught_up(campaign: Campaign, kept: _Kept, head: int) -> Season | None:
         return None
     events = _events(campaign, known, head)
     battles = {event.battle for event in events if isinstance(event, Counted)}
+    battles |= {event.log.battle for event in events if isinstance(event, Proposed) and event.log}
     if len(battles) > FEW_BATTLES:
         return None
     if not battles:
         return season.after(*events)
     others = {battle: result for battle, result in season.results.items() if battle not in battles}
-    return season.after(*events, results=others | _results(campaign, battles))
+    return season.after(*events, results=others | _counted(latest_results(campaign, battles), events))
 
 
 def _events(campaign: Campaign, after: int, upto: int) -> list[Event]:
     return [stored.body for stored in store.read(campaign.stream_id, ANY_EVENT, after=after, upto=upto)]
 
 
-def _results(campaign: Campaign, battles: Iterable[str] | None = None) -> dict[str, Result]:
+def _counted(latest: dict[str, Result], events: Iterable[Event]) -> dict[str, Result]:
+    """A battle whose last entries are only proposed has the result that its log gave before them."""
+    held: dict[str, int] = {}
+    for event in events:
+        if isinstance(event, Counted):
+            held.pop(event.battle, None)
+        elif isinstance(event, Proposed) and event.log:
+            held[event.log.battle] = event.log.after
+    results = {battle: result for battle, result in latest.items() if battle not in held}
+    for battle in Battle.objects.filter(pk__in=held):
+        earlier = history_of(battle).log.upto(held[str(battle.pk)])
+        if earlier.state.ended:
+            results[str(battle.pk)] = result_of(earlier.ruleset.battles, earlier.state)
+    return results
+
+
+def latest_results(campaign: Campaign, battles: Iterable[str] | None = None) -> dict[str, Result]:
+    """Of whole logs that have ended, with any change that is only proposed."""
     ended = BattleResult.objects.filter(battle__campaign_id=campaign.pk, ended=True)
     wanted = ended if battles is None else ended.filter(battle__in=[UUID(battle) for battle in battles])
     seen: dict[tuple[str, str], UnitResult] = {}

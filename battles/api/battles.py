@@ -137,7 +137,8 @@ class Preview(_BattleView):
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = selectors.battle_to_watch(battle_id, request.user)
-        after = selectors.preview(selectors.log_seen_by(battle, request.user), [_entry(request)])
+        log = selectors.log_seen_by(battle, request.user)
+        after = selectors.preview_by(battle, request.user, log, [_entry(request)])
         return Response(replies.foreseen(after, selectors.consequences_of(battle, after)))
 
 

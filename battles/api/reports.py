@@ -32,7 +32,7 @@ class ReportLink(Struct, frozen=True):
 
 
 def _told(battle: Battle) -> Response:
-    report = report_of(selectors.current_log(battle))
+    report = report_of(selectors.counted_log(battle))
     return Response(ToldReport(report, chat_text(report)))
 
 

@@ -18,7 +18,7 @@ from battles.pages.lines import last_roll, log_lines
 from battles.pages.offers import battle_offers
 from battles.pages.secrecy import secrets_shown
 from battles.pages.terminals import consoles
-from battles.selectors import seats_of, seen_by
+from battles.selectors import footing_of, seats_of, seen_by
 from rules_core.battle.result import result_of
 from rules_core.refusal import Refusal
 from sitekit.posts import number_in, resent
@@ -63,6 +63,7 @@ def board(
     return {
         "battle": battle,
         "campaign": current_host().links(battle) if battle.campaign_id else None,
+        "footing": footing_of(battle, seen, user),
         "state": state,
         "round_word": log.ruleset.battles.phases.round_word,
         "phase": (state.phase or "").replace("-", " "),

@@ -12,7 +12,7 @@ from battles import events
 from battles.clashes import refuse_clash
 from battles.history import history_of
 from battles.models import Battle
-from battles.selectors import log_seen_by, preview, seen_by
+from battles.selectors import log_seen_by, preview_by, seen_by
 from battles.services.keys import own_key
 from eventlog.store import StreamMoved
 from rules_core.battle.ending import is_ending
@@ -69,11 +69,11 @@ def record_composed(
         log = seen_by(history, battle, actor)
         if earlier := events.number_sent_with(battle, key):
             return log_seen_by(battle, actor).upto(earlier)
-        after = preview(log, compose(log))
+        after = preview_by(battle, actor, log, compose(log))
         ends = after.state.ended or (is_ending(after.state) and after.state.pending != log.state.pending)
         if ends and history.sealed:  # Only the end may lay open what the actor cannot see.
             whole = history.log.knowing(history.sealed)
-            after = preview(whole, compose(whole))
+            after = preview_by(battle, actor, whole, compose(whole))
         with suppress(StreamMoved):
             if not (records := after.records[len(log.records) :]):
                 return log

@@ -33,7 +33,10 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     standing = log.standing[number - 1]
     entry = standing or log.records[number - 1].entry
     fields = entry_fields(log, number, entry)
+    footing = selectors.footing_of(battle, log, request.user)
     context: dict[str, Any] = {
+        "footing": footing,
+        "reason": data.get("reason", ""),
         "battle": battle,
         "number": number,
         "outcome": log.outcomes[number - 1] if standing else log.records[number - 1].outcome,
@@ -46,7 +49,8 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     def correction() -> Json:
         override = {"override": OVERRIDE_REASON} if "anyway" in data else {}
         replacement = None if "strike" in data else amended(entry, fields, data) | override
-        return {"type": "correct", "entry": number, "with": replacement}
+        reason = {"note": data["reason"]} if data.get("reason", "").strip() else {}
+        return {"type": "correct", "entry": number, "with": replacement} | reason
 
     def as_previewed(now: Log[Any]) -> list[Json]:
         if number_in(data, "seen") != len(now.records):
@@ -57,15 +61,16 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     try:
         if "confirm" in data:
             actor = cast(User, request.user)
-            record_composed(battle=battle, actor=actor, compose=as_previewed, key=key_of(data))
-            messages.success(request, f"Entry {number} is {'struck out' if 'strike' in data else 'corrected'}.")
+            logged = record_composed(battle=battle, actor=actor, compose=as_previewed, key=key_of(data))
+            if not selectors.footing_of(battle, logged, actor).counts_upto:  # Or the page says that it is proposed.
+                messages.success(request, f"Entry {number} is {'struck out' if 'strike' in data else 'corrected'}.")
             return redirect(battle)
-        after = log.play(correction())
+        after = selectors.preview_by(battle, request.user, log, [correction()])
         context["preview"] = {
             "changes": changes(log, after),
             "campaign": selectors.consequences_of(battle, after),
             "revised": sorted(after.records[-1].revised.items()),
-            "again": resent(data),
+            "again": [(name, value) for name, value in resent(data) if name != "reason"],
             "seen": len(log.records),
             "key": secrets.token_hex(16),
         }

@@ -67,7 +67,7 @@ def share(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 
 def _report(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> HttpResponse:
-    report = report_of(selectors.current_log(battle))
+    report = report_of(selectors.counted_log(battle))
     places = {side.id: place for place, side in enumerate(report.sides, start=1)}
     context |= {
         "battle": battle,

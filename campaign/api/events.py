@@ -25,7 +25,9 @@ else:
 
 
 class Saying(Struct):
-    """All of the events are recorded, or none. Everyone who can watch the campaign can read the reason."""
+    """All of the events are recorded, or none. Members can read the reason, but a dispute's or a proposal's
+    is only for its pairing's players and the organisers.
+    """
 
     events: Annotated[list[Sayable], Meta(min_length=1, max_length=200)]
     reason: str = ""
@@ -49,8 +51,8 @@ class LoggedEvent(Struct):
 class CampaignEvents(APIView):
     @extend_schema(summary="The campaign's log", parameters=PAGE_PARAMETERS, responses=schema_for(Page[LoggedEvent]))
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        history, reasons = journal.history_of(campaign), journal.reasons_of(campaign)
+        campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+        history, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
         names, struck = selectors.names_of_actors(history), retracted_among([stored.body for stored in history])
 
         def logged(stored: Any) -> LoggedEvent:

@@ -20,11 +20,19 @@ from campaign.services.fighting import begin
 from campaign.services.reporting import Report, report_result
 from rules_core.league.changes import Consequences
 from rules_core.league.fixtures import Disputed, Fixture, Ruled, Status
+from rules_core.league.results.events import Proposed
 from rules_core.league.wording import Names, faults_in, outcome_of, team_names
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
 
 _ROUND = number_parameter("round", "Only this round.", least=1, most=999)
+
+
+class ProposalListed(Struct):
+    """Answer it with a `proposal-accepted`, `proposal-refused` or `proposal-withdrawn` event that names its `id`."""
+
+    id: int
+    proposal: Proposed
 
 
 class FixtureShown(Struct, kw_only=True):
@@ -46,6 +54,7 @@ class FixtureShown(Struct, kw_only=True):
     faults: list[str]  # Of the forces that took the field.
     dispute: Disputed | None
     ruling: Ruled | None
+    proposals: list[ProposalListed]
 
 
 class Beginning(Struct, forbid_unknown_fields=True):
@@ -73,6 +82,7 @@ def shown(fixture: Fixture, names: Names) -> FixtureShown:
         faults=faults_in(fixture.faults, names),
         dispute=fixture.dispute[1] if fixture.dispute and fixture.status == "disputed" else None,
         ruling=fixture.ruling[1] if fixture.ruling else None,
+        proposals=[ProposalListed(*each) for each in fixture.proposals.items()],
     )
 
 

@@ -8,18 +8,21 @@ from campaign.forms.keyed import MOST
 from campaign.journal import REASON_LENGTH
 from campaign.pairing_sheet import PairingSheet
 from rules_core.league.fixtures import Ruled
+from rules_core.league.results.events import ProposalAccepted
 
 SCORE_FIELDS = ("ruled_0", "ruled_1")
 
 
 class RulingForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
+    proposal = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
     verdict = forms.ChoiceField(label="Your ruling", widget=forms.RadioSelect)
-    reason = forms.CharField(max_length=REASON_LENGTH, help_text="Everyone in the campaign can read it.")
+    reason = forms.CharField(max_length=REASON_LENGTH, help_text="The campaign’s members can read it.")
 
     def __init__(self, data: Any, *, sheet: PairingSheet) -> None:
         fixture = self.fixture = sheet.fixture
         self.counterclaim = fixture.dispute[1].scores if fixture.dispute and fixture.status == "disputed" else None
+        self.counterreport = next((number for number, each in fixture.proposals.items() if each.disputes), None)
         initial = {"version": fixture.version, **dict(zip(SCORE_FIELDS, fixture.scores or (), strict=False))}
         super().__init__(data, initial=initial)
         cast(forms.ChoiceField, self.fields["verdict"]).choices = list(self._verdicts(sheet).items())
@@ -30,9 +33,9 @@ class RulingForm(forms.Form):
         verdicts, teams = {}, list(sheet.labels.values())
         if claimed := self.fixture.claimed:
             verdicts["stands"] = f"The report stands: {claimed[0]}–{claimed[1]}"
-        if self.counterclaim and self.fixture.dispute:
-            disputer = sheet.names[self.fixture.dispute[1].member]
-            verdicts["counterclaim"] = f"{disputer} is right: {self.counterclaim[0]}–{self.counterclaim[1]}"
+        if (self.counterclaim or self.counterreport) and self.fixture.dispute:
+            scores = ": {}–{}".format(*self.counterclaim) if self.counterclaim else ""
+            verdicts["counterclaim"] = f"{sheet.names[self.fixture.dispute[1].member]} is right{scores}"
         if self.fixture.teams[1]:
             verdicts["scores"] = "Other scores" if claimed else "Set the scores"
             verdicts |= {f"forfeit-{team}": f"{name} wins by forfeit" for team, name in enumerate(teams)}
@@ -45,25 +48,28 @@ class RulingForm(forms.Form):
                 if self.cleaned_data.get(name, 0) is None:
                     self.add_error(name, "Give both scores.")
 
-    def ruling(self) -> Ruled:
+    @property
+    def version_seen(self) -> int:
+        seen: int | None = self.cleaned_data["version"]
+        return self.fixture.version if seen is None else seen
+
+    def ruling(self, organiser: int) -> Ruled | ProposalAccepted:
         typed = self.cleaned_data
         verdict, _, team = typed["verdict"].partition("-")
-        version = typed["version"] or 0
+        version = self.version_seen
+        if verdict == "counterclaim" and (proposal := typed["proposal"] or self.counterreport):
+            return ProposalAccepted(organiser, self.fixture.id, proposal)
         if verdict == "counterclaim":
             return Ruled(self.fixture.id, "scores", version, self.counterclaim)
         scores = (typed["ruled_0"], typed["ruled_1"]) if verdict == "scores" else None
         return Ruled(self.fixture.id, verdict, version, scores, cast(Literal[0, 1], int(team)) if team else None)
 
-    def as_previewed(self) -> dict[str, object]:
+    def as_previewed(self, ruling: Ruled | ProposalAccepted) -> dict[str, object]:
         """What the preview sends again. It spells out a counterclaim, which its author could change meanwhile."""
-        ruling = self.ruling()
-        sent = {
-            "version": ruling.version,
-            "verdict": self.cleaned_data["verdict"],
-            "reason": self.cleaned_data["reason"],
-        }
-        return (
-            sent | {"verdict": "scores", **dict(zip(SCORE_FIELDS, ruling.scores, strict=True))}
-            if ruling.scores
-            else sent
-        )
+        sent = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        sent["version"] = self.version_seen
+        if isinstance(ruling, ProposalAccepted):
+            return sent | {"proposal": ruling.proposal}
+        if ruling.scores:
+            return sent | {"verdict": "scores", **dict(zip(SCORE_FIELDS, ruling.scores, strict=True))}
+        return sent

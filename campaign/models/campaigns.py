@@ -13,6 +13,7 @@ from battles.sight import Sight
 from catalogues.editions import game_of
 from catalogues.models import Catalogue, Edition
 from eventlog.models import Stream
+from rules_core.league.results.authority import Author
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 80
@@ -75,6 +76,10 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def author(self) -> Author:
+        return Author(self.number, self.organiser)
 
 
 class Combatant(models.Model):

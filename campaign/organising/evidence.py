@@ -1,10 +1,13 @@
 """What an organiser weighs before ruling on a pairing: each claim, and the entries of the log that bear on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battles.selectors import current_log
+from battles.selectors import counted_log
 from campaign import journal
+from campaign.models import Member
 from campaign.pairing_sheet import PairingSheet
+from campaign.results.proposals import lines_of
 from eventlog.dispatch import stalled_streams
 from rules_core.battle.effects import Lost, Scored, ScoreTyped
 
@@ -14,6 +17,7 @@ class Claim:
     whose: str
     scores: tuple[int, int] | None
     reason: str = ""
+    lines: Sequence[str] = ()  # What else it would change.
 
 
 @dataclass(frozen=True)
@@ -22,15 +26,16 @@ class Evidence:
     entries: list[tuple[int, str]]  # Number and summary of each that scored or destroyed something.
 
 
-def evidence_on(sheet: PairingSheet) -> Evidence:
-    fixture, reasons = sheet.fixture, journal.reasons_of(sheet.campaign)
+def evidence_on(sheet: PairingSheet, organiser: Member) -> Evidence:
+    fixture, reasons = sheet.fixture, journal.reasons_of(sheet.campaign, organiser)
     claims = []
     if fixture.claimed:
-        reporter = fixture.report[1].member if fixture.report and not fixture.engaged else None
+        reporter = fixture.report[1].member if fixture.report and fixture.reporter is not None else None
         claims.append(Claim(f"{sheet.names[reporter]} reported" if reporter else "As logged", fixture.claimed))
     if fixture.dispute and fixture.status == "disputed":
         number, dispute = fixture.dispute
-        claims.append(Claim(f"{sheet.names[dispute.member]} says", dispute.scores, reasons.get(number, "")))
+        lines = [line for each in fixture.proposals.values() if each.disputes for line in lines_of(sheet, each)]
+        claims.append(Claim(f"{sheet.names[dispute.member]} says", dispute.scores, reasons.get(number, ""), lines))
     if fixture.ruling:
         claims.append(Claim("Last ruling", fixture.scores, reasons.get(fixture.ruling[0], "")))
     return Evidence(claims, _telling_entries(sheet))
@@ -42,6 +47,6 @@ def _telling_entries(sheet: PairingSheet) -> list[tuple[int, str]]:
         return []
     return [
         (number, outcome.summary)
-        for number, outcome in enumerate(current_log(sheet.battle).outcomes, start=1)
+        for number, outcome in enumerate(counted_log(sheet.battle).outcomes, start=1)
         if any(isinstance(effect, Lost | Scored | ScoreTyped) for effect in outcome.effects)
     ]

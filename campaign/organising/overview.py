@@ -109,6 +109,10 @@ def _flags(campaign: Campaign, season: Season, pairings: list[WatchedPairing], n
             yield AwaitedRuling(
                 f"{game.title} is disputed.", reverse("campaign:rule", args=[campaign.pk, game.fixture])
             )
+    for fixture in season.schedule.fixtures.values():
+        for proposal in (each for each in fixture.proposals.values() if not each.disputes):
+            text = f"{names[proposal.member]} proposes a change to {title_of(fixture, names)}."
+            yield AwaitedRuling(text, reverse("campaign:fixture", args=[campaign.pk, fixture.id]))
     for doubt in season.barracks.flags():
         yield AwaitedRuling(doubt.text, reverse("campaign:titan", args=[campaign.pk, doubt.member, doubt.unit]))
     for overspend in season.armoury.flags():

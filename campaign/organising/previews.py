@@ -1,20 +1,29 @@
 """What events would change, before they are recorded."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from campaign import journal
-from campaign.models import Member
+from campaign.models import Campaign, Member
+from campaign.seasons import latest_results
 from campaign.selectors import names_in
 from campaign.services.acting import permit
 from rules_core.league.changes import Consequences, consequences
 from rules_core.league.events import Event
+from rules_core.league.fixtures import Counted
+from rules_core.league.season import Season
 
 
-def preview(actor: Member, events: Iterable[Event]) -> Consequences:
+def preview(actor: Member, events: Sequence[Event]) -> Consequences:
     """Refuses whatever `act` would."""
-    before = journal.season_now(actor.campaign)
-    trial = before.copy()
     for event in events:
         permit(actor, event)
-        trial.add(event)
-    return consequences(before, before.after(*trial.events[len(before.events) :]), names_in(actor.campaign))
+    before = journal.season_now(actor.campaign)
+    return consequences_of(actor.campaign, before, journal.added(before.copy(), events, actor.author))
+
+
+def consequences_of(campaign: Campaign, before: Season, events: Sequence[Event]) -> Consequences:
+    results = before.results
+    if battles := {event.battle for event in events if isinstance(event, Counted)}:
+        others = {battle: result for battle, result in results.items() if battle not in battles}
+        results = others | latest_results(campaign, battles)
+    return consequences(before, before.after(*events, results=results), names_in(campaign))

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaign import journal
 from campaign.models import Member
+from campaign.results.battle_logs import restore_logs
 from rules_core.league.events import Decree, Deed, Event
 from rules_core.league.season import Season
 
@@ -28,7 +29,10 @@ def act_on(
             yield event
 
     journal.score_waiting_battles(actor.campaign)
-    return journal.write(actor.campaign, permitted, actor=cast(User, actor.user), key=key, reason=reason)
+    user = cast(User, actor.user)
+    numbers = journal.write(actor.campaign, permitted, actor=user, author=actor.author, key=key, reason=reason)
+    restore_logs(actor)
+    return numbers
 
 
 def permit(actor: Member, event: Event) -> None:

@@ -27,7 +27,7 @@ def note_damage(
         return [damage_note(season, member, campaign.game, fixture, damage)]
 
     journal.score_waiting_battles(campaign)
-    return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
+    return journal.write(campaign, compose, actor=cast(User, actor.user), author=actor.author, key=key)
 
 
 def waive_free_refit(*, member: Member, actor: User) -> None:

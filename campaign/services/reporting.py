@@ -1,24 +1,29 @@
-"""Giving a pairing's result. The first report stands for now; a second one confirms it or disputes it."""
+"""Giving a pairing's result. A report is turned into entries and events, which are judged like any others."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, cast
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
-from battles.results import check_ended, killers_named, result_entries
-from battles.selectors import current_log
-from battles.services.recording import record_composed, record_entries
+from battles.amendments import amending_entries, other_killers
+from battles.results import check_ended, result_entries
+from battles.services.recording import record_composed
+from campaign import journal
+from campaign.marching import Marching
 from campaign.models import Member
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
-from campaign.services.acting import act
+from campaign.results.battle_logs import strikes_back_to
+from campaign.services.acting import act, act_on
 from campaign.services.fighting import begin
 from rules_core.battle.log import Log
-from rules_core.documents import Json
+from rules_core.documents import Json, check_storable
 from rules_core.league.events import Event
-from rules_core.league.fixtures import Confirmed, Disputed, Remarked, Reported
+from rules_core.league.fixtures import Confirmed, Disputed, Fixture, Remarked, Reported
+from rules_core.league.results.authority import overrules
+from rules_core.league.results.events import Amended
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
@@ -29,7 +34,7 @@ class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`scores` are in the order of the teams; with forces, the rules count a null one.
 
     `losses` maps each destroyed unit to its killer, or to null. `marching` and `options` apply if no battle has begun.
-    `facts` are the entries that the game's result form asks for, such as objectives held.
+    `facts` are the entries that the game's result form asks for, such as objectives held. `reason` is an organiser's.
     """
 
     scores: tuple[int | None, int | None] = (None, None)
@@ -39,6 +44,7 @@ class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     unfinished: bool = False
     marching: dict[Annotated[int, Meta(ge=1)], list[str]] = {}
     options: dict[str, str] = {}
+    reason: Annotated[str, Meta(max_length=journal.REASON_LENGTH)] = ""
 
 
 def report_result(*, actor: Member, fixture_id: int, report: Report, key: str | None = None) -> None:
@@ -48,15 +54,33 @@ def report_result(*, actor: Member, fixture_id: int, report: Report, key: str | 
         raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
     sheet.season.check(Remarked(member, fixture_id))  # Whether players have a say, before any battle is opened.
     check_scores(*report.scores)
-    if log := sheet.log(report.options, report.marching):
+    check_storable(report.reason, "The reason")
+    log = log_to_report_on(sheet, actor.number, report.options, report.marching)
+    if log:
         _check_losses(log, report)
-        if not log.state.ended:
-            _end_battle(actor, sheet, log, report, key)
-            sheet = pairing_sheet(actor.campaign, fixture_id)
-        events, reason = _compared(actor, member, sheet, report, key)
+    if overrules(sheet.season, sheet.fixture, actor.author):
+        _report_as_organiser(actor, sheet, log, report, key)
+    elif log:
+        _report_on_log(actor, member, sheet, log, report, key)
     else:
-        events, reason = _bare(member, sheet, report), ""
-    act(actor=actor, events=events, key=key, reason=reason)
+        scores = _bare_scores(report)
+        events = [*_remarks(member, sheet.fixture, report), Reported(member, fixture_id, scores)]
+        act(actor=actor, events=events, key=key)
+
+
+def log_to_report_on(
+    sheet: PairingSheet, member: int, options: Mapping[str, Any], marching: Marching
+) -> Log[Any] | None:
+    """The pairing's log, less what the other team has proposed."""
+    log = sheet.log(options, marching)
+    return log and log.upto(_proposed_after(sheet.fixture, member, log) or len(log.records))
+
+
+def _proposed_after(fixture: Fixture, member: int, log: Log[Any]) -> int | None:
+    """The entry after which a report passes over the log. Players who have played on report on all of it."""
+    waiting = fixture.log_proposal
+    own = waiting is not None and fixture.team_of(waiting.member) == fixture.team_of(member)
+    return fixture.counts_upto if log.state.ended and not own else None
 
 
 def check_scores(*scores: int | None) -> None:
@@ -70,63 +94,98 @@ def _check_losses(log: Log[Any], report: Report) -> None:
         raise Refusal("unknown_unit", f"No unit “{unknown[0]}” is in this battle. Choose {listed(units)}.")
 
 
-def _end_battle(actor: Member, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> None:
+def _report_as_organiser(actor: Member, sheet: PairingSheet, log: Log[Any] | None, report: Report, key: str) -> None:
+    fixture = sheet.fixture
+    terms = Amended(fixture.id, None if log else _bare_scores(report), report.conceded, report.unfinished)
+    if log:
+        _log_report(actor, sheet, log, report, key)
+    now = pairing_sheet(actor.campaign, fixture.id).fixture
+    corrected = fixture.settled and now.version != fixture.version and bool(report.reason)
+    if corrected or now.status != "confirmed" or terms != now.terms or _contradicts_a_ruling(now, report):
+        act(actor=actor, events=[terms], key=key, reason=report.reason)
+
+
+def _report_on_log(actor: Member, member: int, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> None:
+    def remark() -> None:
+        act_on(
+            actor=actor,
+            compose=lambda season: _remarks(member, season.schedule.named(sheet.fixture.id), report),
+            key=f"{key} ending",
+        )
+
+    if log.state.ended:  # First, or the entries could confirm a result whose winner the report denies.
+        remark()
+    logged = _log_report(actor, sheet, log, report, key)
+    if not log.state.ended:
+        remark()
+    fixture = pairing_sheet(actor.campaign, sheet.fixture.id).fixture
+    team, units = fixture.team_of(member), logged.state.units
+    if fixture.claimed is None or fixture.ruled or fixture.proposal_of(team):
+        return
+    if killers := other_killers(logged, report.losses):
+        reason = " ".join(f"{units[unit].name} was destroyed by {units[by].name}." for unit, by in killers.items())
+        act(
+            actor=actor, events=[Disputed(member, fixture.id, fixture.version, fixture.claimed)], key=key, reason=reason
+        )
+    elif _has_scores(report, fixture.claimed) and (team not in fixture.agreed or fixture.dispute):
+        act(actor=actor, events=[Confirmed(member, fixture.id, fixture.version)], key=key)
+
+
+def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> Log[Any]:
+    """Ends the battle or amends its result, and gives its log."""
     scores = {side: score for side, score in zip(sheet.labels, report.scores, strict=True) if score is not None}
     if not (sheet.battle or scores or report.losses or report.facts or report.conceded is not None):
         raise Refusal("no_scores", "That report is empty, and would count as a draw. Type the two scores.")
 
-    def compose(now: Log[Any]) -> list[Json]:
-        _check_losses(now, report)
-        if now.state.ended:  # The other team's report got in first.
-            return []
+    def entries(base: Log[Any]) -> list[Json]:
+        _check_losses(base, report)
+        write = amending_entries if base.state.ended else result_entries
         conceded = report.conceded is not None
-        return result_entries(now, scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
+        return write(base, scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
 
-    log.play(*compose(log))  # So that a refused report opens no battle.
+    def compose(now: Log[Any]) -> list[Json]:
+        fixture = journal.season_now(actor.campaign).schedule.named(sheet.fixture.id)
+        strikes = strikes_back_to(now, _proposed_after(fixture, actor.number, now))
+        said = entries(now.play(*strikes))
+        return [*strikes, *said] if said else []
+
+    log.play(*entries(log))  # So that a refused report opens no battle.
     battle = sheet.battle or begin(
         actor=actor, fixture_id=sheet.fixture.id, options=report.options, marching=report.marching, key=key
     )
-    check_ended(record_composed(battle=battle, actor=cast(User, actor.user), compose=compose, key=key).state)
+    logged = record_composed(battle=battle, actor=cast(User, actor.user), compose=compose, key=key)
+    check_ended(logged.state)
+    return logged
 
 
-def _compared(actor: Member, member: int, sheet: PairingSheet, report: Report, key: str) -> tuple[list[Event], str]:
-    """What the report says of the battle's result as it now stands, and why if it differs."""
-    fixture, battle = sheet.fixture, sheet.battle
-    if battle is None or fixture.claimed is None:
-        raise Refusal("result_changed", "The battle’s log has changed meanwhile. Look at it again.")
-    log = current_log(battle)
-    first, second = (own if said is None else said for said, own in zip(report.scores, fixture.claimed, strict=True))
-    if (differences := list(_differences(log, report))) or (first, second) != fixture.claimed:
-        return [Disputed(member, fixture.id, fixture.version, (first, second))], " ".join(differences)
-    if killers := killers_named(log, report.losses):
-        record_entries(battle=battle, actor=cast(User, actor.user), entries=killers, key=f"{key} killers")
-        fixture = pairing_sheet(actor.campaign, fixture.id).fixture
-    agreed = fixture.team_of(member) not in fixture.yet_to_agree() and fixture.status != "disputed"
-    confirmed = [] if agreed else [Confirmed(member, fixture.id, fixture.version)]
-    return [*_remarks(member, sheet, report), *confirmed], ""
-
-
-def _differences(log: Log[Any], report: Report) -> Iterator[str]:
-    """A loss or a killer that the report leaves out contradicts nothing."""
-    units = log.state.units
-    for unit, killer in report.losses.items():
-        loss = units[unit].loss
-        if loss is None or (killer and loss.by and killer != loss.by):
-            yield f"{units[unit].name} was destroyed" + (f" by {units[killer].name}." if killer else ".")
-
-
-def _bare(member: int, sheet: PairingSheet, report: Report) -> list[Event]:
+def _bare_scores(report: Report) -> tuple[int, int]:
     if report.losses or report.facts:
         raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
     if None in report.scores and report.conceded is None:
         raise Refusal("no_scores", "Both scores are needed, since there are no forces to count them from.")
-    first, second = report.scores
-    return [*_remarks(member, sheet, report), Reported(member, sheet.fixture.id, (first or 0, second or 0))]
+    return report.scores[0] or 0, report.scores[1] or 0
 
 
-def _remarks(member: int, sheet: PairingSheet, report: Report) -> list[Event]:
-    remark = sheet.fixture.remark
-    standing = (remark[1].conceded, remark[1].unfinished) if remark else (None, False)
-    if (report.conceded, report.unfinished) == standing:
+def _has_scores(report: Report, scores: tuple[int, int] | None) -> bool:
+    return scores is not None and all(said in (None, each) for said, each in zip(report.scores, scores, strict=True))
+
+
+def _contradicts_a_ruling(fixture: Fixture, report: Report) -> bool:
+    return fixture.overruled and not _has_scores(report, fixture.scores)
+
+
+def _remarks(member: int, fixture: Fixture, report: Report) -> list[Event]:
+    team = fixture.team_of(member)
+    own = fixture.proposal_of(team)
+    said, conceded = (own and own[1].amendment) or fixture.terms, report.conceded
+    if conceded is None and said == fixture.terms and fixture.reporter != team and _wins_anyway(fixture):
+        conceded = said.conceded
+    if (conceded, report.unfinished) == (said.conceded, said.unfinished) and not _contradicts_a_ruling(fixture, report):
         return []
-    return [Remarked(member, sheet.fixture.id, report.conceded, report.unfinished)]
+    return [Remarked(member, fixture.id, conceded, report.unfinished)]
+
+
+def _wins_anyway(fixture: Fixture) -> bool:
+    """The team that conceded was behind, so a report that leaves the concession out has the same winner."""
+    scores, loser = fixture.claimed, fixture.conceded
+    return scores is not None and loser is not None and scores[loser] < scores[1 - loser]

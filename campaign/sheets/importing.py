@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from campaign import journal
 from campaign.models import Campaign, Member
+from campaign.results.battle_logs import restore_logs
 from campaign.selectors import names_in
 from campaign.services.acting import act_on
 from campaign.services.membership import add_name
@@ -22,6 +23,7 @@ from rules_core.league.crews.events import OpeningBalance
 from rules_core.league.events import Event, Retracted, retracted_among
 from rules_core.league.fixtures import Paired, Ruled
 from rules_core.league.members import Withdrew
+from rules_core.league.results.events import Amended
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.standings import Place
@@ -79,6 +81,7 @@ def import_sheet(*, actor: Member, data: bytes, answers: Mapping[str, str], skip
                 add_name(campaign, user, name)
             record_import(actor, [*plan.rounds, *plan.events])
             journal.note_round(campaign)
+    restore_logs(actor)
     return preview
 
 
@@ -86,9 +89,8 @@ def record_import(actor: Member, events: Sequence[Event]) -> None:
     """Checks and logs the events as one import. The caller holds the campaign's lock."""
     season = journal.read_season(actor.campaign).copy()
     first = len(season.events) + 1
-    for index, event in enumerate(events):
-        season.add(event)
-        reason = "Imported from a sheet." if index == 0 or isinstance(event, Ruled) else ""
+    for index, event in enumerate(journal.added(season, events, actor.author)):
+        reason = "Imported from a sheet." if index == 0 or isinstance(event, Ruled | Amended) else ""
         journal.record(actor.campaign, event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason)
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from campaign.sheets.doubts import BadRow
 from campaign.sheets.reading import Row, Sheet, ahead, players_of
 from rules_core.league.events import Event
-from rules_core.league.fixtures import OPEN, PLAYED, Disputed, Fixture, Paired, Postponed, Remarked, Reported, Ruled
+from rules_core.league.fixtures import OPEN, PLAYED, Disputed, Fixture, Paired, Postponed, Reported, Ruled
 from rules_core.league.members import Joined, Returned
+from rules_core.league.results.events import Amended
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.league.wording import title_of
@@ -145,13 +146,12 @@ class _Planner:
             yield Ruled(fixture.id, "bye" if status == "bye" else "forfeit", winner=1 if winner else 0)
         elif scores and winner is None and ahead(scores) is not None:
             yield Ruled(fixture.id, "scores", scores=scores, drawn=True)
-        elif scores and by_report and (status != "confirmed" or winner != ahead(scores)):
+        elif scores and by_report and winner != ahead(scores):
+            yield Amended(fixture.id, scores, conceded=0 if winner else 1)
+        elif scores and by_report and status != "confirmed":
             version = self.head + len(self.plan.events) + 1
             yield Reported(reporter, fixture.id, scores)
-            if winner != ahead(scores):
-                yield Remarked(reporter, fixture.id, conceded=0 if winner else 1)
-                yield Ruled(fixture.id, "stands", version)
-            elif status == "disputed":
+            if status == "disputed":
                 yield Disputed(fixture.teams[1][0], fixture.id, version)
         elif scores:
             yield Ruled(fixture.id, "scores", scores=scores)

@@ -25,6 +25,7 @@ from campaign.services.membership import add_member, free_name
 from campaign.transfer.bundle import LoggedEvent, PackedBattle, PackedCampaign, damaged, portable, read_bundle
 from catalogues.editions import freeze
 from eventlog import store
+from eventlog.dispatch import touch
 from legions.showcase.pictures import reencoded
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.private_parts import hand_in, private_part, public_part
@@ -95,6 +96,7 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     place.save()
     for battle in packed.battles:
         _battle(campaign, battle, members)
+    touch(campaign.stream_id)  # Its season was first read without its battles.
     journal.note_round(campaign)
     project(campaign.stream_id)
     return campaign

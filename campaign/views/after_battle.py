@@ -96,6 +96,11 @@ def _anchor(unit: str) -> str:
     return f"titan-{unit.encode().hex()}"
 
 
+def _proposals(actor: Member) -> set[int]:
+    fixtures = journal.read_season(actor.campaign).schedule.fixtures.values()
+    return {number for fixture in fixtures for number in fixture.proposals}
+
+
 def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int | None) -> HttpResponse:
     def answers(season: Season) -> list[Event]:
         events: list[Event] = []
@@ -103,7 +108,7 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
             events += Paperwork(season.barracks, veteran).events(request.POST, len(season.events) + len(events) + 1)
         return events
 
-    key = request.POST.get("key")
+    key, proposed = request.POST.get("key"), _proposals(actor)
     with transaction.atomic():
         saved = bool(act_on(actor=actor, compose=answers, key=key))
         saved |= settle_workshop(actor=actor, member=owner.number, data=request.POST, key=key)
@@ -112,7 +117,9 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
             messages.info(request, "Nothing was rolled. For an escape, first say how the Titan was lost.")
             return redirect(request.get_full_path())
         return redirect(f"{request.get_full_path()}#{_anchor(unit)}")
-    if saved:
+    if saved and _proposals(actor) - proposed:
+        messages.info(request, "Saved. A change to a settled result counts once your opponent accepts it.")
+    elif saved:
         messages.success(request, "Saved.")
     else:
         messages.info(request, "There was nothing new to save.")

@@ -44,7 +44,7 @@ def armoury(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         else:
             messages.info(request, "The armoury is up to date." if done else "There was nothing new to record.")
             return redirect(f"{request.path}?member={owner.number}")
-    season, reasons = journal.read_season(campaign), journal.reasons_of(campaign)
+    season, reasons = journal.read_season(campaign), journal.reasons_of(campaign, viewer)
     store, granting = season.armoury.stores[owner.number], typed if typed and "grant" in typed else None
     context: dict[str, Any] = {
         "campaign": campaign,

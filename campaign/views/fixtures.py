@@ -22,16 +22,25 @@ from campaign.marching import Marching
 from campaign.models import Campaign, Member
 from campaign.musters import Muster, musters
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
+from campaign.results.proposals import proposals_shown
 from campaign.services import fighting
 from campaign.services.acting import act
 from eventlog.dispatch import stalled_streams
+from rules_core.crews.records import Fate
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
+from rules_core.league.results.authority import overrules
+from rules_core.league.results.events import ProposalAccepted, ProposalRefused, ProposalWithdrawn
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.posts import key_of, number_in
 
 FAULTY = "faulty_lineup"
+ANSWERS = {
+    "accept-proposal": (ProposalAccepted, "You have accepted the change."),
+    "refuse-proposal": (ProposalRefused, "You have refused the change. The result stands."),
+    "withdraw-proposal": (ProposalWithdrawn, "You have withdrawn the change."),
+}
 ONWARD = {"result": "campaign:report", "print": "campaign:print_fixture"}
 
 
@@ -47,7 +56,7 @@ def fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRes
     if member is None or (speaker := sheet.speaker(member)) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may do that.")
     try:
-        if request.POST.get("do") in ("confirm", "dispute", "postpone"):
+        if request.POST.get("do") in ("confirm", "dispute", "postpone", *ANSWERS):
             return _say(request, sheet, member, speaker)
         return _march(request, sheet, member)
     except Refusal as refusal:
@@ -75,6 +84,9 @@ def _say(request: HttpRequest, sheet: PairingSheet, actor: Member, speaker: int)
             event, done = Disputed(speaker, number, version, read_scores(sheet, data)), "An organiser will rule on it."
             if event.scores is None and not reason.strip():
                 raise Refusal("no_reason", "Give the scores as you have them, or say what is wrong.")
+        case wish if wish in ANSWERS:
+            answer, done = ANSWERS[wish]
+            event = answer(speaker, number, number_in(data, "proposal") or 0)
         case _:
             event, done = Postponed(speaker, number), f"Postponed. It will still count for round {sheet.fixture.round}."
     act(actor=actor, events=[event], key=key_of(data), reason=reason)
@@ -126,7 +138,7 @@ def _page(
     data, found, labels = request.POST, sheet.fixture, list(sheet.labels.values())
     team = found.team_of(member.number if member else None)
     dispute = found.dispute if found.status == "disputed" else None
-    reasons = journal.reasons_of(sheet.campaign)
+    reasons = journal.reasons_of(sheet.campaign, member)
     context: dict[str, Any] = {
         "campaign": sheet.campaign,
         "member": member,
@@ -138,11 +150,15 @@ def _page(
         "answerer": None if sheet.season.schedule.finished else answerer(sheet, member),
         "stake": sheet.season.territories.stakes.get(found.id),
         "involved": sheet.speaker(member) is not None,
-        "has_say": team is not None and not found.settled,
+        "has_say": team is not None and not found.ruled and bool(found.teams[1]),
         "may_confirm": team in found.yet_to_agree() or bool(dispute and found.team_of(dispute[1].member) == team),
         "waiting_for": [labels[index] for index in found.yet_to_agree()],
         "dispute": dispute and (sheet.names[dispute[1].member], dispute[1].scores, reasons.get(dispute[0])),
         "ruling_reason": found.ruling and reasons.get(found.ruling[0]),
+        "proposals": proposals_shown(sheet, member, reasons) if member and sheet.speaker(member) else [],
+        "decider": found.decided_by and sheet.names[found.decided_by],
+        "is_told": team is not None and found.decided_by is not None and found.team_of(found.decided_by) != team,
+        "overrules": member is not None and overrules(sheet.season, found, member.author),
         "losses": _losses(sheet),
         "typed": data,
         "key": secrets.token_hex(16),
@@ -157,10 +173,16 @@ def _page(
     return render(request, "campaign/results/fixture.html", context, status=400 if refusal else 200)
 
 
-def _losses(sheet: PairingSheet) -> list[tuple[str, str | None]]:
-    """Each destroyed unit's name, and its killer's."""
+def _losses(sheet: PairingSheet) -> list[tuple[str, str | None, Fate | None]]:
+    """Each destroyed unit's name, its killer's and its fate, as far as they count."""
     # A battle that cannot be computed may not be readable either, and this page leads to its ruling.
     readable = sheet.battle and not stalled_streams().filter(battle=sheet.battle).exists()
     log = sheet.log({}, {}) if readable else None
-    units = log.state.units if log else {}
-    return [(unit.name, units[unit.loss.by].name if unit.loss.by else None) for unit in units.values() if unit.loss]
+    units = log.upto(sheet.fixture.counts_upto or len(log.records)).state.units if log else {}
+    outings = (outing for _, outing in sheet.season.barracks.outings() if outing.fixture.id == sheet.fixture.id)
+    fates = {outing.unit.id: outing.service.fate for outing in outings}
+    return [
+        (unit.name, units[unit.loss.by].name if unit.loss.by else None, fates.get(unit.id))
+        for unit in units.values()
+        if unit.loss
+    ]

@@ -11,16 +11,19 @@ from django.views.decorators.http import require_safe
 
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
+from campaign.results.corrections import undoable_corrections
 from rules_core.league.events import Decree, Deed, Event, Retracted
 from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
 from rules_core.league.pairings import movable_in
+from rules_core.league.results.events import Amended, ProposalAnswer, Proposed
 from rules_core.league.schedule import RoundOpened
 from sitekit.posts import number_in
 
 PAGE_LENGTH = 50
+RESULTS = Counted | Reported | Remarked | Confirmed | Disputed | Ruled | Amended | Proposed | ProposalAnswer
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
-    "results": lambda event: isinstance(event, Counted | Reported | Remarked | Confirmed | Disputed | Ruled),
+    "results": lambda event: isinstance(event, RESULTS),
     "decisions": lambda event: isinstance(event, Decree | RoundOpened) and not isinstance(event, Paired),
 }
 
@@ -28,7 +31,7 @@ TOPICS: dict[str, Callable[[Event], bool]] = {
 @require_safe
 def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    log, reasons = journal.history_of(campaign), journal.reasons_of(campaign)
+    log, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
     season = journal.read_season(campaign)
     actors = selectors.names_of_actors(log)
     chronicle, only = Chronicle(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
@@ -39,7 +42,7 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         if TOPICS[topic](stored.body) and (only is None or chronicle.fixture_of(stored.number) == only)
     ]
     page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
-    openings = season.openings()
+    openings, corrections = season.openings(), undoable_corrections(season.events)
     rounds = list(accumulate((openings.get(stored.number, 1) for stored in log), max))
     untouched = len(movable_in(season, season.schedule.round)) == len(season.schedule.in_round(season.schedule.round))
     lines = [
@@ -52,7 +55,8 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "reason": reasons.get(stored.number),
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
-            "undoable": isinstance(stored.body, Decree | Deed)
+            "undoable": (isinstance(stored.body, Decree | Deed) and not isinstance(stored.body, ProposalAnswer))
+            or stored.number in corrections
             or (untouched and stored.number == max(openings, default=0)),
             "undoes": isinstance(stored.body, Retracted),
         }

@@ -11,16 +11,23 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from battles.amendments import before_the_end
 from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
 from campaign import selectors
 from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
-from campaign.services.reporting import Report, report_result
+from campaign.services.reporting import Report, log_to_report_on, report_result
 from rules_core.forms import Field, Option
+from rules_core.league.results.authority import is_locked, overrules
+from rules_core.league.results.events import Amended
 from rules_core.league.wording import faults_in
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 from sitekit.posts import key_of
+
+REASON = Field(
+    name="reason", label="Why it changes", kind="text", required=True, hint="The campaign’s members can read it."
+)
 
 
 @login_required
@@ -32,15 +39,20 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     if sheet.speaker(member) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
     back = redirect("campaign:fixture", campaign_id, fixture_id)
-    if sheet.fixture.settled and not data:
+    if not sheet.fixture.teams[1] and not data:
         return back
     try:
         marching, options = read_marching(sheet, request.GET), read_options(sheet, request.GET)
-        log = sheet.log(options, marching)
+        log = log_to_report_on(sheet, member.number, options, marching)
+        log = log and before_the_end(log)
     except Refusal as stale:
         messages.error(request, stale.message)
         return back
-    conceded, unfinished = endings = _endings(sheet)
+    fixture = sheet.fixture
+    own = fixture.proposal_of(fixture.team_of(member.number))
+    conceded, unfinished = endings = _endings(sheet, (own and own[1].amendment) or fixture.terms)
+    final = overrules(sheet.season, fixture, member.author)
+    reason = REASON if final and fixture.settled else None
     refusal = None
     if request.method == "POST":
         try:
@@ -53,6 +65,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
                 unfinished=bool(read_field(unfinished, data)),
                 marching=marching,
                 options=options,
+                reason=data.get("reason", ""),
             )
             report_result(actor=member, fixture_id=fixture_id, report=said, key=key_of(data))
         except Refusal as error:
@@ -64,30 +77,34 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         "member": member,
         "sheet": sheet,
         "faults": faults_in(sheet.opening(options, marching).faults, sheet.names) if sheet.can_march else sheet.faults,
-        "sides": result_sides(log, sheet.labels, data or _scores_so_far(sheet)),
+        "sides": result_sides(
+            log, sheet.labels, data or _typed(sheet, (own and own[1].scores) or fixture.scores or fixture.claimed)
+        ),
         "facts": result_facts(log, data),
         "pending": log and log.state.pending,
         "endings": [refilled(field, data) for field in endings] if data else endings,
+        "final": final,
+        "proposes": not final and is_locked(sheet.season, fixture),
+        "reason": reason and refilled(reason, data),
         "key": secrets.token_hex(16),
         "refusal": refusal,
     }
     return render(request, "campaign/results/report.html", context, status=400 if refusal else 200)
 
 
-def _endings(sheet: PairingSheet) -> tuple[Field, Field]:
-    remark = sheet.fixture.remark[1] if sheet.fixture.remark else None
+def _endings(sheet: PairingSheet, terms: Amended) -> tuple[Field, Field]:
     teams = (Option(str(team), label) for team, label in enumerate(sheet.labels.values()))
-    conceded = "" if sheet.fixture.conceded is None else str(sheet.fixture.conceded)
+    conceded = "" if terms.conceded is None else str(terms.conceded)
     return (
         Field(
             name="conceded", label="Who conceded", options=(Option("", "Nobody"), *teams), numeric=True, value=conceded
         ),
-        Field(name="unfinished", label="We ran out of time", kind="toggle", value=bool(remark and remark.unfinished)),
+        Field(name="unfinished", label="We ran out of time", kind="toggle", value=terms.unfinished),
     )
 
 
-def _scores_so_far(sheet: PairingSheet) -> QueryDict:
+def _typed(sheet: PairingSheet, scores: tuple[int, int] | None) -> QueryDict:
     typed = QueryDict(mutable=True)
-    for side, score in zip(sheet.labels, sheet.fixture.claimed or (), strict=False):
+    for side, score in zip(sheet.labels, scores or (), strict=False):
         typed[f"score:{side}"] = str(score)
     return typed

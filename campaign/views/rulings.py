@@ -18,8 +18,12 @@ from campaign.models import Member
 from campaign.organising.evidence import evidence_on
 from campaign.organising.previews import preview
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
-from campaign.services.acting import act
+from campaign.results import corrections
+from campaign.services.acting import act, act_on
 from campaign.services.rounds import retraction_of
+from rules_core.league.events import Event
+from rules_core.league.results.checks import check_unchanged
+from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 from sitekit.posts import key_of
 
@@ -35,18 +39,29 @@ def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRespon
             return _preview_or_record(request, member, sheet, form)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
-    page = {"campaign": member.campaign, "member": member, "sheet": sheet, "form": form, "evidence": evidence_on(sheet)}
+    page = {
+        "campaign": member.campaign,
+        "member": member,
+        "sheet": sheet,
+        "form": form,
+        "evidence": evidence_on(sheet, member),
+    }
     return render(request, "campaign/organising/rule.html", page, status=400 if form.errors else 200)
 
 
 def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet, form: RulingForm) -> HttpResponse:
-    ruling, reason = form.ruling(), form.cleaned_data["reason"]
+    ruling, reason = form.ruling(member.number), form.cleaned_data["reason"]
     subject = Chronicle(sheet.season, selectors.names_in(member.campaign)).words(ruling)
+
+    def unless_changed(season: Season) -> list[Event]:
+        check_unchanged(season.schedule.named(sheet.fixture.id), form.version_seen)
+        return [ruling]
+
     if "confirm" in request.POST:
-        act(actor=member, events=[ruling], key=key_of(request.POST), reason=reason)
+        act_on(actor=member, compose=unless_changed, key=key_of(request.POST), reason=reason)
         messages.success(request, subject)
         return redirect("campaign:organise", member.campaign.pk)
-    context = {"subject": subject, "reason": reason, "again": form.as_previewed(), "is_ruling": True}
+    context = {"subject": subject, "reason": reason, "again": form.as_previewed(ruling), "is_ruling": True}
     return _previewed(request, member, context | {"consequences": preview(member, [ruling])})
 
 
@@ -57,15 +72,18 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     season, back = journal.season_now(member.campaign), reverse("campaign:history", args=[campaign_id])
     if not 0 < number <= len(season.events):
         raise Http404
-    retraction = retraction_of(season, number)
+    retraction, earlier = retraction_of(season, number), corrections.undoable_corrections(season.events).get(number)
     subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1])
-    context: dict[str, object] = {"subject": subject, "back": back}
+    context: dict[str, object] = {"subject": subject, "back": back, "in_log": earlier is not None}
     try:
         if request.method == "POST":
-            act(actor=member, events=[retraction], key=key_of(data), reason=data.get("reason", ""))
+            if earlier:
+                corrections.return_to(actor=member, earlier=earlier, key=key_of(data), reason=data.get("reason", ""))
+            else:
+                act(actor=member, events=[retraction], key=key_of(data), reason=data.get("reason", ""))
             messages.success(request, "That is undone.")
             return redirect(back)
-        context["consequences"] = preview(member, [retraction])
+        context["consequences"] = corrections.preview_return(earlier) if earlier else preview(member, [retraction])
     except Refusal as refusal:
         context |= {"refusal": refusal, "reason": data.get("reason", "")}
     return _previewed(request, member, context)

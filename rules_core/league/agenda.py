@@ -12,7 +12,7 @@ from rules_core.league.wording import team_name
 
 
 class Duty(Struct, frozen=True):
-    kind: Literal["force", "result", "confirm", "challenge", "crews", "armoury"]
+    kind: Literal["force", "result", "confirm", "proposal", "notice", "challenge", "crews", "armoury"]
     text: str
     fixture: int | None = None
 
@@ -27,18 +27,36 @@ def next_fixtures(season: Season) -> dict[int, int]:
 def duties(season: Season, names: Mapping[int, str]) -> dict[int, list[Duty]]:
     """By member."""
     unsettled: defaultdict[int, list[Fixture]] = defaultdict(list)
+    changed: defaultdict[int, list[Duty]] = defaultdict(list)
     begun: set[int] = set()
     for fixture in season.schedule.fixtures.values():
         status = fixture.status
+        if fixture.proposals or fixture.decided_by:
+            for member, duty in _changes_to_see(fixture, names):
+                changed[member].append(duty)
         if status not in (*OPEN, *UNACCEPTED, "bye"):
             begun.update(fixture.members)
         if status in (*OPEN, "provisional") or (status == "offered" and not season.schedule.finished):
             for member in fixture.members:
                 unsettled[member].append(fixture)
     return {
-        member: list(_duties_of(member, season, unsettled[member], names, new=member not in begun))
+        member: [*changed[member], *_duties_of(member, season, unsettled[member], names, new=member not in begun)]
         for member in season.members
     }
+
+
+def _changes_to_see(fixture: Fixture, names: Mapping[int, str]) -> Iterator[tuple[int, Duty]]:
+    """Each with the member that it is for."""
+    for member in fixture.members:
+        team = fixture.team_of(member)
+        for proposal in fixture.proposals.values():
+            if proposal.joint or fixture.team_of(proposal.member) != team:
+                answer = "Accept, or leave to an organiser," if proposal.disputes else "Accept or refuse"
+                text = f"{answer} {names[proposal.member]}’s change to round {fixture.round}"
+                yield member, Duty("proposal", text, fixture.id)
+        if fixture.decided_by and fixture.team_of(fixture.decided_by) != team:
+            text = f"See what {names[fixture.decided_by]}, as organiser, decided of your game in round {fixture.round}"
+            yield member, Duty("notice", text, fixture.id)
 
 
 def _duties_of(

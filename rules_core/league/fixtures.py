@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.result import Result, UnitResult
 from rules_core.league.events import Amount, Decree, Deed, Event, Round
+from rules_core.league.results.events import Amended, Proposed
 
 Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
 Teams: TypeAlias = tuple[Team, Team]
@@ -21,6 +22,8 @@ NO_GAME: tuple[Status, ...] = (*UNACCEPTED, "void")  # Its players are as free a
 UNBEGUN: tuple[Status, ...] = ("unplayed", "postponed")
 OPEN: tuple[Status, ...] = (*UNBEGUN, "unreported")
 PLAYED: tuple[Status, ...] = ("provisional", "disputed", "confirmed")
+BOTH = frozenset((0, 1))
+CountedChange: TypeAlias = Literal["report", "same", "shares", "adds", "final"]
 
 
 class Paired(Decree, frozen=True, tag="paired"):
@@ -59,14 +62,18 @@ class Engaged(Event, frozen=True, tag="engaged"):
 
 
 class Counted(Event, frozen=True, tag="counted"):
-    """The battle had ended by entry `upto`, which `member` logged and so agrees with.
+    """The battle's log counts as far as entry `upto`, which `member` logged.
 
     The first of these fixes the battle's place in the campaign. Order matters to crews, so a correction keeps it.
+    A `report` is the member's own, for the other team to confirm, and a `final` change needs nobody's word.
+    `results.likeness` explains the other three.
     """
 
     battle: str
     upto: int
     member: int | None = None
+    change: CountedChange = "report"
+    reopened: bool = False  # The log has no end, and so no result.
 
 
 class Reported(Deed, frozen=True, tag="reported"):
@@ -82,6 +89,7 @@ class Remarked(Deed, frozen=True, tag="remarked"):
     fixture: int
     conceded: Literal[0, 1] | None = None
     unfinished: bool = False
+    revises: bool = False  # The site sets this. Without it, as in release 1.0.0, the result's version stays.
 
 
 class Confirmed(Deed, frozen=True, tag="confirmed"):
@@ -103,7 +111,10 @@ class Unopposed(Event, frozen=True, tag="unopposed"):
 
 
 class Ruled(Decree, frozen=True, tag="ruled"):
-    """`stands` accepts `version`; `scores` sets them; `forfeit` and `bye` go to the team `winner`."""
+    """`stands` accepts `version`; `scores` sets them; `forfeit` and `bye` go to the team `winner`.
+
+    Any ruling that names a `version` is refused if the result has changed since.
+    """
 
     fixture: int
     verdict: Literal["stands", "scores", "forfeit", "bye", "void"]
@@ -111,6 +122,8 @@ class Ruled(Decree, frozen=True, tag="ruled"):
     scores: Scores | None = None
     winner: Literal[0, 1] | None = None
     drawn: bool = False  # With `scores`: a draw, however they differ.
+    player: int | None = None  # The site names the organiser here, if they play in this game.
+    revises: bool = False  # As for `Remarked`.
 
 
 class Counting(Struct, frozen=True, kw_only=True, gc=False):
@@ -144,10 +157,15 @@ class Fixture(Struct, dict=True):
     dispute: tuple[int, Disputed] | None = None
     ruling: tuple[int, Ruled] | None = None
     remark: tuple[int, Remarked] | None = None
-    agreed: dict[int, int] = {}  # By team, the last version that it accepted.
+    reporter: int | None = None  # The team whose report it is.
+    agreed: frozenset[int] = frozenset()  # The teams that accept the result as it stands.
+    revision: int = 0  # Grows with each change that is neither to the log nor to the reported scores.
+    proposals: dict[int, Proposed] = {}  # By number. A team has one at most.
+    counts_upto: int | None = None  # The last entry that counts, while the log has later ones that do not.
+    decided_by: int | None = None  # An organiser who decided their own game, until the opponent has seen that.
 
     def copy(self) -> "Fixture":
-        return replace(self, marching=dict(self.marching), agreed=dict(self.agreed))
+        return replace(self, marching=dict(self.marching), proposals=dict(self.proposals))
 
     def counting(self) -> Counting:
         return Counting(
@@ -198,22 +216,48 @@ class Fixture(Struct, dict=True):
         return self.ruling[1].verdict if self.ruling else None
 
     @property
+    def overruled(self) -> bool:
+        """A ruling has taken the place of whatever the players gave."""
+        return self.verdict not in (None, "stands")
+
+    @property
+    def ruled(self) -> bool:
+        return self.overruled or (self.ruling is not None and self.claimed is not None)
+
+    @property
     def settled(self) -> bool:
-        """Players have no more say. A result that was ruled to stand is theirs again once it is corrected."""
-        if self.ruling is None:
-            return not self.teams[1]
-        return self.verdict != "stands" or self.ruling[1].version == self.version
+        """Both teams have agreed it, or an organiser has. It stays so if a team then disputes it."""
+        return self.ruled or not self.teams[1] or (self.claimed is not None and self.agreed == BOTH)
 
     @property
     def conceded(self) -> int | None:
         return self.remark[1].conceded if self.remark else None
 
     @property
+    def unfinished(self) -> bool:
+        return self.remark is not None and self.remark[1].unfinished
+
+    @property
+    def terms(self) -> Amended:
+        """All of the result that is not in a battle's log, as the amendment that would change nothing."""
+        scores = None if self.engaged else self.scores if self.overruled else self.claimed
+        conceded = self.remark[1].conceded if self.remark and not self.overruled else None
+        return Amended(self.id, scores, conceded, self.unfinished)
+
+    @property
     def version(self) -> int:
-        """Changes with the result, so that a correction reopens what was confirmed."""
+        """Changes with the log's last counted entry, the scores, a concession, a fate or a ruling."""
         if self.engaged:
-            return self.result.upto if self.result else 0
-        return self.report[0] if self.report else 0
+            return (self.result.upto if self.result else 0) + self.revision
+        return (self.report[0] if self.report else 0) + self.revision
+
+    @property
+    def log_proposal(self) -> Proposed | None:
+        """The one that changes the battle's log. There are never two."""
+        return next((proposal for proposal in self.proposals.values() if proposal.log), None)
+
+    def proposal_of(self, team: int | None) -> tuple[int, Proposed] | None:
+        return next((each for each in self.proposals.items() if self.team_of(each[1].member) == team), None)
 
     @property
     def claimed(self) -> tuple[int, int] | None:
@@ -241,7 +285,7 @@ class Fixture(Struct, dict=True):
         if self.scores is None:
             untold: Status = "unreported" if self.paired.unreported else "unplayed"
             return "unreported" if self.engaged else "postponed" if self.postponed else untold
-        if self.dispute and self.dispute[1].version == self.version:
+        if self.dispute:
             return "disputed"
         return "provisional" if self.yet_to_agree() else "confirmed"
 
@@ -266,8 +310,7 @@ class Fixture(Struct, dict=True):
         return 0 if member in first else 1 if member in second else None
 
     def yet_to_agree(self) -> list[int]:
-        version = self.version
-        return [team for team in (0, 1) if self.agreed.get(team) != version]
+        return sorted(BOTH - self.agreed)
 
     def units(self) -> list[tuple[int, str, UnitResult]]:
         """Those of `fielded` that fought. None did in a void game."""

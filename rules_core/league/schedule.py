@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from rules_core.battle.result import Result
 from rules_core.league.challenges import Accepted, Declined, check_answer, check_offer, note_answer
+from rules_core.league.crews.events import FateGiven
 from rules_core.league.events import Decree, Event, Round
 from rules_core.league.fixtures import (
     NO_GAME,
@@ -24,10 +25,14 @@ from rules_core.league.fixtures import (
     Unopposed,
 )
 from rules_core.league.members import Members
+from rules_core.league.results.agreement import note_result
+from rules_core.league.results.checks import check_result
+from rules_core.league.results.events import Amended, ProposalAnswer, Proposed
 from rules_core.refusal import Refusal
 
 Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.
-Amendment: TypeAlias = Word | Accepted | Declined | Engaged | Unopposed | Ruled
+Decision: TypeAlias = Ruled | Amended | ProposalAnswer
+FixtureEvent: TypeAlias = Word | Decision | Accepted | Declined | Engaged | Unopposed | Proposed | FateGiven
 
 
 class RoundOpened(Event, frozen=True, tag="round-opened"):
@@ -87,12 +92,12 @@ class Schedule:
         match event:
             case Paired():
                 self._check_pairing(event, members)
-            case Ruled():
-                _check_ruling(self.named(event.fixture), event)
             case Engaged():
                 check_unbegun(self.named(event.fixture))
             case _ if isinstance(event, Word):
                 _check_word(self.named(event.fixture), event)
+        if isinstance(event, Word | Decision):
+            check_result(self.named(event.fixture), event)
 
     def _check_pairing(self, paired: Paired, members: Members) -> None:
         players = paired.teams[0] + paired.teams[1]
@@ -127,11 +132,11 @@ class Schedule:
                 fixture = self._renew(self.by_battle[battle].id)
                 fixture.result = results.get(battle)
                 _place(fixture, number, members)
-                _agree(fixture, event.member, event.upto)
+                note_result(fixture, number, event)
                 if not self.finished:
                     note_answer(fixture, event)
-            case _ if isinstance(event, Amendment):
-                if event.fixture in self.fixtures:  # If not, its pairing was retracted.
+            case _ if isinstance(event, FixtureEvent):
+                if event.fixture is not None and event.fixture in self.fixtures:  # If not, its pairing was retracted.
                     self._amend(self._renew(event.fixture), number, event, members)
 
     def _renew(self, fixture_id: int) -> Fixture:
@@ -143,7 +148,7 @@ class Schedule:
     def _amend(self, fixture: Fixture, number: int, event: Event, members: Members) -> None:
         match event:
             case Engaged():
-                fixture.engaged, fixture.agreed, fixture.dispute = event, {}, None
+                fixture.engaged, fixture.agreed, fixture.dispute = event, frozenset(), None
                 self.by_battle[event.battle] = fixture
             case Postponed():
                 fixture.postponed = True
@@ -151,26 +156,9 @@ class Schedule:
                 player = event.player or event.member
                 fixture.marching[player] = event.units
                 fixture.pencilled = fixture.pencilled - {player} | ({player} - {event.member})
-            case Reported():
-                _report(fixture, number, event)
+            case Reported() | Ruled() | Amended(scores=tuple()):
                 _place(fixture, number, members)
-            case Remarked():
-                if event.conceded != fixture.conceded:
-                    # It changes the winner, so the other team must see it.
-                    fixture.agreed = {
-                        team: seen for team, seen in fixture.agreed.items() if event.member in fixture.teams[team]
-                    }
-                fixture.remark = number, event
-            case Confirmed():
-                _confirm(fixture, event.member, event.version)
-            case Disputed():
-                fixture.dispute = number, event
-            case Unopposed():
-                fixture.agreed = dict.fromkeys((0, 1), event.version)
-            case Ruled():
-                fixture.ruling, fixture.dispute = (number, event), None
-                fixture.agreed, fixture.offer = dict.fromkeys((0, 1), event.version), None
-                _place(fixture, number, members)
+        note_result(fixture, number, event)
         note_answer(fixture, event)
 
 
@@ -183,37 +171,6 @@ def _place(fixture: Fixture, number: int, members: Members) -> None:
         fixture.place, fixture.sides = number, _sides_of(fixture.paired, members)
 
 
-def _agree(fixture: Fixture, member: int | None, version: int) -> None:
-    if (team := fixture.team_of(member)) is not None:
-        fixture.agreed[team] = max(version, fixture.agreed.get(team, 0))
-
-
-def _confirm(fixture: Fixture, member: int, version: int) -> None:
-    _agree(fixture, member, version)
-    if fixture.dispute and fixture.team_of(fixture.dispute[1].member) == fixture.team_of(member):
-        fixture.dispute = None
-
-
-def _contradicts(fixture: Fixture, report: Reported) -> bool:
-    """A team may change its own scores until the other has accepted them. Any other change is a dispute."""
-    if fixture.report is None or report.scores == fixture.claimed:
-        return False
-    return fixture.team_of(fixture.report[1].member) != fixture.team_of(report.member) or not fixture.yet_to_agree()
-
-
-def _report(fixture: Fixture, number: int, report: Reported) -> None:
-    dispute = fixture.dispute[1] if fixture.dispute else None
-    if report.scores == fixture.claimed:
-        _confirm(fixture, report.member, fixture.version)
-    elif _contradicts(fixture, report):
-        fixture.dispute = number, Disputed(report.member, fixture.id, fixture.version, report.scores)
-    else:
-        fixture.report, fixture.dispute = (number, report), None
-        _agree(fixture, report.member, number)
-        if dispute and dispute.scores == report.scores:  # They have come round to the other team's scores.
-            _agree(fixture, dispute.member, number)
-
-
 def check_unbegun(fixture: Fixture) -> None:
     if fixture.begun:
         raise Refusal("already_begun", "This pairing already has a battle, a result or a ruling. Open it to see which.")
@@ -222,7 +179,8 @@ def check_unbegun(fixture: Fixture) -> None:
 def _check_word(fixture: Fixture, event: Word) -> None:
     if fixture.team_of(event.member) is None:
         raise Refusal("not_your_fixture", "Only a player in this pairing can say that. An organiser can rule on it.")
-    if fixture.settled:
+    # A report of a ruled game is a proposal, and confirming one changes nothing.
+    if not fixture.teams[1] or (fixture.ruled and not isinstance(event, Reported | Remarked | Confirmed)):
         raise Refusal("settled", "This pairing is a bye or has been ruled on. Ask an organiser to look at it again.")
     if isinstance(event, Marched):
         _check_marching(fixture, event)
@@ -230,15 +188,6 @@ def _check_word(fixture: Fixture, event: Word) -> None:
         raise Refusal("not_accepted", "This challenge has not been accepted, so there is nothing to postpone.")
     if isinstance(event, Postponed) and fixture.status not in OPEN:
         raise Refusal("already_played", "This pairing has a result, so it cannot be postponed.")
-    if isinstance(event, Reported) and fixture.engaged:
-        raise Refusal("has_a_log", "This pairing is being logged as a battle. Enter or correct its result there.")
-    if isinstance(event, Confirmed | Disputed):
-        _check_version(fixture, event.version)
-    disputing = isinstance(event, Disputed) or (isinstance(event, Reported) and _contradicts(fixture, event))
-    disputer = fixture.dispute[1].member if fixture.dispute and fixture.status == "disputed" else event.member
-    # Otherwise a team could put its own dispute in the other's place, and then withdraw it.
-    if disputing and fixture.team_of(disputer) != fixture.team_of(event.member):
-        raise Refusal("already_disputed", "The other team has disputed this result. An organiser will rule on it.")
 
 
 def _check_marching(fixture: Fixture, event: Marched) -> None:
@@ -249,21 +198,3 @@ def _check_marching(fixture: Fixture, event: Marched) -> None:
         raise Refusal("not_your_fixture", f"Member {event.player} is not in this pairing.")
     if event.player in fixture.marching.keys() - fixture.pencilled:
         raise Refusal("already_chosen", "That player has said who marches, and only they can change it.")
-
-
-def _check_ruling(fixture: Fixture, ruling: Ruled) -> None:
-    if (ruling.verdict == "scores") != (ruling.scores is not None):
-        raise Refusal("bad_ruling", "A ruling has “scores” if, and only if, its verdict is “scores”.")
-    if (ruling.verdict in ("forfeit", "bye")) != (ruling.winner is not None):
-        raise Refusal("bad_ruling", "A forfeit or a bye needs the “winner”, team 0 or 1. No other ruling has one.")
-    if not fixture.teams[1] and ruling.verdict != "void":
-        raise Refusal("bad_ruling", "A bye has no opponent, so it can only be made void.")
-    if ruling.verdict == "stands":
-        _check_version(fixture, ruling.version)
-
-
-def _check_version(fixture: Fixture, version: int) -> None:
-    if fixture.claimed is None:
-        raise Refusal("no_result", "This pairing has no result yet.")
-    if version != fixture.version:
-        raise Refusal("result_changed", "The result has changed since you saw it. Look at it again.")

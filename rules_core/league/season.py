@@ -22,6 +22,7 @@ from rules_core.league.events import Decree, Deed, Event, Retracted, retracted_a
 from rules_core.league.fixtures import Fixture
 from rules_core.league.members import Members
 from rules_core.league.objectives import ObjectivesSet
+from rules_core.league.results.events import ProposalAnswer
 from rules_core.league.schedule import RoundOpened, Schedule
 from rules_core.league.settings import Configured, Settings
 from rules_core.league.standings import Game, Place, standings
@@ -34,7 +35,7 @@ Retractable: TypeAlias = Decree | Deed | RoundOpened
 @dataclass
 class Season:
     events: list[Event]
-    results: Mapping[str, Result]  # By battle, of those that have ended.
+    results: Mapping[str, Result]  # By battle, as far as its log counts, of those that have ended.
     retracted: set[int]
     settings: Settings = field(default_factory=Settings)
     members: Members = field(default_factory=Members)
@@ -175,6 +176,8 @@ class Season:
         for number in retraction.events:
             if not (0 < number <= len(self.events) and isinstance(self.events[number - 1], Retractable)):
                 raise Refusal("not_retractable", f"Event {number} is not something that a player or organiser said.")
+            if isinstance(self.events[number - 1], ProposalAnswer):
+                raise Refusal("not_retractable", "The answer to a proposal stands. Undo the changes that it made.")
             if number in self.retracted:
                 raise Refusal("not_retractable", f"Event {number} has already been undone.")
             if (fixture := self.schedule.fixtures.get(number)) and fixture.engaged:

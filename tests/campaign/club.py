@@ -32,10 +32,10 @@ def points(side, amount):
 
 
 class Club:
-    def __init__(self, organiser, *players):
+    def __init__(self, organiser, *players, ruleset="titanicus-2018"):
         self.users, self.clients = {}, {}
         self.organiser = self.sign_up(organiser)
-        created = self.organiser.post("/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"})
+        created = self.organiser.post("/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": ruleset})
         assert created.status_code == 201, created.content
         self.id, self.invite = created.json()["id"], created.json()["invite"]
         self.api = f"/api/v1/campaigns/{self.id}/"

@@ -18,8 +18,8 @@ def test_a_correction_reaches_standings_and_crews(club):
     battle = club.fight("Ada", "Bo", points("red", 3), kill("bo-1", "ada-1"), END)
     assert (club.points(), club.crews()["ada-1"]["experience"]) == ({"Ada": 3, "Bo": 0}, 6)
 
-    club.log(battle, {"type": "correct", "entry": 2, "with": points("blue", 3)}, by="Bo")
-    club.log(battle, {"type": "correct", "entry": 3, "with": None}, by="Bo")
+    club.log(battle, {"type": "correct", "entry": 2, "with": points("blue", 3)}, by="Ada")
+    club.log(battle, {"type": "correct", "entry": 3, "with": None}, by="Ada")
     assert (club.points(), club.crews()["ada-1"]["experience"]) == ({"Ada": 0, "Bo": 3}, 0)
 
 

@@ -79,6 +79,8 @@ class FateGiven(Deed, frozen=True, tag="fate-given"):
 
     unit: Name
     fate: Name
+    fixture: int | None = None  # The site fills in these two: the game in which it was lost,
+    unagreed: bool = False  # and whether the opponent must now confirm that result again.
 
 
 class EscapeRolled(Deed, frozen=True, tag="escape-rolled"):

@@ -1,0 +1,48 @@
+"""Undoing, from History, a correction to a battle's log."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+
+from battles.models import Battle
+from battles.selectors import consequences_of, current_log, preview
+from battles.services.recording import record_composed
+from campaign import journal
+from campaign.models import Member
+from campaign.results.battle_logs import strikes_back_to
+from rules_core.battle.log import Log
+from rules_core.documents import Json
+from rules_core.league.changes import Consequences
+from rules_core.league.events import Event
+from rules_core.league.fixtures import Counted
+
+
+def undoable_corrections(events: Sequence[Event]) -> dict[int, Counted]:
+    """By the number of each battle's latest counted correction, what had been counted before it."""
+    last: dict[str, Counted] = {}
+    latest: dict[str, tuple[int, Counted]] = {}
+    for number, event in enumerate(events, start=1):
+        if isinstance(event, Counted):
+            if event.battle in last and event.change != "same":
+                latest[event.battle] = number, last[event.battle]
+            last[event.battle] = event
+    return dict(latest.values())
+
+
+def preview_return(earlier: Counted) -> Consequences | None:
+    battle = Battle.objects.get(pk=earlier.battle)
+    log = current_log(battle)
+    return consequences_of(battle, preview(log, strikes_back_to(log, earlier.upto)))
+
+
+def return_to(*, actor: Member, earlier: Counted, key: str, reason: str) -> None:
+    """Strikes out all that the battle's log has gained since."""
+
+    def strikes(log: Log[Any]) -> list[Json]:
+        entries = strikes_back_to(log, earlier.upto)
+        return [*entries[:-1], entries[-1] | {"note": reason}] if entries and reason.strip() else entries
+
+    battle = Battle.objects.get(pk=earlier.battle)
+    record_composed(battle=battle, actor=cast(User, actor.user), compose=strikes, key=key)
+    journal.score_waiting_battles(actor.campaign)

@@ -1,0 +1,62 @@
+"""A pairing's proposals as its page shows them: what each says, and what it would do."""
+
+from dataclasses import dataclass
+
+from battles.pages.changes import changes
+from battles.selectors import current_log
+from campaign.chronicle import Chronicle
+from campaign.models import Member
+from campaign.organising.previews import consequences_of
+from campaign.pairing_sheet import PairingSheet
+from campaign.selectors import names_in
+from rules_core.league.changes import Consequences
+from rules_core.league.results.authority import acceptance, may_decide
+from rules_core.league.results.events import Proposed
+
+
+@dataclass(frozen=True)
+class ProposalShown:
+    number: int
+    by: str
+    disputes: bool
+    joint: bool
+    lines: list[str]
+    reason: str
+    consequences: Consequences
+    may_accept: bool
+    may_refuse: bool
+    may_withdraw: bool
+
+
+def proposals_shown(sheet: PairingSheet, viewer: Member, reasons: dict[int, str]) -> list[ProposalShown]:
+    fixture, shown = sheet.fixture, []
+    for number, proposal in fixture.proposals.items():
+        decides = may_decide(fixture, proposal, viewer.author)
+        own = fixture.team_of(viewer.number) == fixture.team_of(proposal.member)
+        shown.append(
+            ProposalShown(
+                number=number,
+                by=sheet.names[proposal.member],
+                disputes=proposal.disputes,
+                joint=proposal.joint,
+                lines=lines_of(sheet, proposal),
+                reason=reasons.get(number, ""),
+                consequences=consequences_of(sheet.campaign, sheet.season, acceptance(sheet.season, proposal)),
+                may_accept=decides,
+                may_refuse=decides and not (own or proposal.disputes),
+                may_withdraw=own,
+            )
+        )
+    return shown
+
+
+def lines_of(sheet: PairingSheet, proposal: Proposed) -> list[str]:
+    """All that it would change of the result, however many entries that took."""
+    chronicle = Chronicle(sheet.season, names_in(sheet.campaign))
+    lines = [chronicle.proposed(change) for change in proposal.changes]
+    if proposal.log is None or sheet.battle is None:
+        return lines
+    log = current_log(sheet.battle)
+    reopened = ["The battle is not over."] if proposal.log.reopened else []
+    figures = changes(log.upto(proposal.log.after), log)
+    return [*reopened, *(f"{each.what}: {each.now}, not {each.was}." for each in figures), *lines]

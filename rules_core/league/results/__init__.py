@@ -1,0 +1,1 @@
+"""What a result is, and who may change it. Start with `authority`."""
