@@ -160,6 +160,11 @@ class Club:
         self.values |= {"battle": battle, "link": showcase.share(legion=titan.legion).token}
         self.values |= {"figure": "reaver", "colours": "9c2222-26262b-dcb562"}
 
+    def reveal_secret(self):
+        [secret] = self.download("battles/{battle_id}/").json()["secrets"]
+        reveal = {"type": "reveal", "side": secret["side"], "secret": secret["id"]}
+        self._post(f"battles/{self.values['battle_id']}/entries/", reveal)
+
     def open_to_the_public(self):
         self.campaign.public = True
         self.campaign.save(update_fields=["public"])

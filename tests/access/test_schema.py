@@ -43,6 +43,15 @@ def test_the_schema_lists_every_operation(operations):
     assert set(operations) == set(OPERATIONS)
 
 
+@pytest.fixture
+def no_secrets(club):
+    """A campaign is not exported while a battle has one."""
+    with undone():
+        club.reveal_secret()
+        yield
+
+
+@pytest.mark.usefixtures("no_secrets")
 def test_a_success_is_as_the_schema_says(club, operations):
     bodies, refused = sound_bodies(club), {}
     for name, operation in operations.items():
