@@ -11,7 +11,7 @@ from rules_core.league.crews import events as crews
 from rules_core.league.economy import events as economy
 from rules_core.league.economy.territories import Staked
 from rules_core.league.events import Event, Retracted
-from rules_core.league.members import HandedOver, SideTaken
+from rules_core.league.members import HandedOver, Joined, SideTaken
 from rules_core.league.results import events as results
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
@@ -232,12 +232,16 @@ def _of_crew(event: Event, fields: dict[str, object]) -> str | None:
 
 def _other(event: Event, fields: dict[str, object]) -> str | None:
     match event:
+        case Joined(playing=False):
+            return f"{fields['member']} joined, but not as a player."
         case SideTaken(side=""):
             return f"{fields['member']} left their side."
         case Staked(territory=None):
             return f"{fields['member']} withdrew the stake on {fields['fixture']}."
         case economy.Replaced(name=name) if name and name != fields["unit"]:
             return f"{fields['member']} replaced {fields['unit']} with {name}."
+        case economy.Refitted(changes=()):
+            return f"The changes to {fields['member']}’s force cost nothing."
         case economy.Refitted():
-            return f"{fields['member']} refitted {', '.join(change.name for change in event.changes) or 'their force'}."
+            return f"{fields['member']} refitted {', '.join(change.name for change in event.changes)}."
     return None

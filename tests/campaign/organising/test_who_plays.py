@@ -49,3 +49,9 @@ def test_a_traitor_force_among_the_loyalists_gets_a_hint(league):
         assert (
             "A Traitor force is fighting for" in league.browser("Bo").get(league.page + "players/2/").text
         ) == hinted
+
+
+def test_history_says_who_joined_without_playing(league):
+    league.organiser.post(league.api + "finish/", {})
+    league.join("Di")
+    assert "Di joined, but not as a player." in league.browser("Bo").get(league.page + "history/").text
