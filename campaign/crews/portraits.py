@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -76,7 +76,7 @@ def set_picture(*, actor: Member, veteran: Veteran, upload: bytes | None) -> Non
         raise PermissionDenied("Only this Titan’s player or an organiser may change its picture.")
     titan = titans_of(actor.campaign, [veteran]).get(key_of(veteran))
     member = actor.campaign.members.get(number=veteran.member)
-    place = {"member": member, "unit": veteran.unit, "life": veteran.life}
+    place: dict[str, Any] = {"member": member, "unit": veteran.unit, "life": veteran.life}
     if titan and titan.legion.owner_id == actor.user_id:
         services.set_picture(titan=titan, upload=upload)
         Picture.objects.filter(**place).delete()

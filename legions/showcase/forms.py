@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from msgspec.structs import replace
 
 from legions.models import NAME_LENGTH, Legion, Titan
@@ -37,10 +38,10 @@ class LegionForm(forms.Form):
     name = forms.CharField(label="Legion’s name", max_length=NAME_LENGTH)
     armour, panels, trim = _colour("Armour"), _colour("Panels"), _colour("Trim")
 
-    def __init__(self, *args: Any, legion: Legion) -> None:
+    def __init__(self, data: QueryDict | None, *, legion: Legion) -> None:
         now = colours_of(legion)
         initial = {"name": legion.name, "armour": now.armour, "panels": now.panels, "trim": now.trim}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
 
     def colours(self) -> Colours:
         """A scheme's button outranks the colours typed."""
@@ -61,10 +62,10 @@ class TitanForm(forms.Form):
     epitaph = _prose("Epitaph", EPITAPH_LENGTH, rows=2, hint="For when it is lost or retired.")
     retired = forms.BooleanField(label="Retired: offer it to no more forces", required=False)
 
-    def __init__(self, *args: Any, titan: Titan, pictured: bool) -> None:
+    def __init__(self, data: QueryDict | None, files: Any, *, titan: Titan, pictured: bool) -> None:
         inscription = inscription_of(titan)
         initial = {"name": titan.name, "princeps": titan.crew.princeps, "retired": titan.retired}
-        super().__init__(*args, initial=initial | {"words": inscription.words, "epitaph": inscription.epitaph})
+        super().__init__(data, files, initial=initial | {"words": inscription.words, "epitaph": inscription.epitaph})
         if not pictured:
             del self.fields["remove_picture"]
 
@@ -80,8 +81,8 @@ class OpeningRecordForm(forms.Form):
         "Honours", WORDS_LENGTH, rows=3, hint="One a line. An honour for one weapon names its mount: Accurate (left)."
     )
 
-    def __init__(self, *args: Any, titan: Titan) -> None:
-        super().__init__(*args, initial={"experience": titan.crew.experience, "honours": "\n".join(titan.crew.honours)})
+    def __init__(self, data: QueryDict | None, *, titan: Titan) -> None:
+        super().__init__(data, initial={"experience": titan.crew.experience, "honours": "\n".join(titan.crew.honours)})
         self.stored = titan.crew.sheet
 
     def crew(self) -> CrewSheet | None:

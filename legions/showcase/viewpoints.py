@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from legions.models import Legion, Titan
-from legions.selectors import titans_of
+from legions.selectors import legions_of, titans_of
 from legions.showcase.models import PageLink
 
 Visitor: TypeAlias = User | AnonymousUser
@@ -64,7 +64,7 @@ class Viewpoint:
 
 
 def as_owner(user: Visitor, legion_id: UUID) -> Viewpoint:
-    legions = Legion.objects.filter(owner__pk=user.pk).select_related("livery")
+    legions = legions_of(user).select_related("livery")
     return Viewpoint(get_object_or_404(legions, pk=legion_id), user)
 
 

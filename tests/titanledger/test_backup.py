@@ -23,11 +23,20 @@ POPULATE = """
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from campaign.models import Member, Picture
+from legions.services import add_titan, create_legion
+from legions.showcase import models as showcase
 from titanledger.accounts.tokens import issue_token
 from titanledger.demo.campaigns import play_campaign, sample_of
 call_command("migrate", verbosity=0)
 play_campaign(sample_of("titanicus-ii"))
 Picture.objects.create(member=Member.objects.first(), unit="Émile's", jpeg=bytes(range(256)))
+legion = create_legion(owner=User.objects.first(), name="Ash Walkers", ruleset="titanicus-ii")
+titan = add_titan(legion=legion, name="Ember", kind="Reaver")
+showcase.Picture.objects.create(titan=titan, jpeg=bytes(range(256)))
+showcase.Inscription.objects.create(titan=titan, words="She held Karsk.")
+showcase.BattleNote.objects.create(titan=titan, battle=legion.pk, text="A lucky shot")
+showcase.Livery.objects.create(legion=legion, armour="#9c2222", panels="#26262b", trim="#dcb562")
+showcase.PageLink.objects.create(legion=legion)
 issue_token(user=User.objects.first(), label="Phone")
 User.objects.create(id=900, username="Gone").delete()
 call_command("backup", {file!r})
@@ -72,6 +81,9 @@ def test_a_site_moves_to_the_other_database_and_back_unchanged(fresh_site, tmp_p
 
     before = contents(out)
     assert all(before[name]["rows"] for name in ("eventlog_event", "campaign_standing", "campaign_picture"))
+    assert all(
+        before[f"legions_{name}"]["rows"] for name in ("picture", "inscription", "battlenote", "livery", "pagelink")
+    )
     assert before["titanledger_apitoken"]["rows"]
     assert before["auth_user"]["last_id"] == 900
     assert contents(back) == before
