@@ -23,7 +23,7 @@ def open_addresses(user: Visitor, campaigns: Collection[str], battles: Collectio
         Q(campaign_id__in=open_campaigns.values("pk")) | (Q(campaign_id=None) & fought)
     )
     pages: list[PublicLink | Battle | Campaign] = [
-        *PublicLink.objects.filter(pk__in=battles),
+        *PublicLink.objects.filter(battle__id__in=battles),
         *open_battles.filter(pk__in=battles).only("pk"),
         *open_campaigns.filter(pk__in=campaigns).only("pk"),
     ]

@@ -112,7 +112,7 @@ def carry_pictures(old_member: Member, new_member: Member, barracks: Barracks) -
 
 def veterans_of(barracks: Barracks, member: int) -> list[Veteran]:
     """Every life that the campaign knows, and the Titans of the member's force that have yet to fight."""
-    known = [veteran for (owner, _), lives in barracks.lives().items() if owner == member for veteran in lives]
+    known = [each for each in (*barracks.replaced, *barracks.abandoned) if each.member == member] + barracks.of(member)
     waiting = (unit for unit in barracks.entered(member) if (member, unit) not in barracks.veterans)
     return [*known, *filter(None, (barracks.find(member, unit) for unit in waiting))]
 

@@ -30,7 +30,6 @@ from campaign.transfer.bundle import (
 from eventlog import store
 from eventlog.models import Event, FreeText
 from rules_core.documents import Json
-from rules_core.league.crews.barracks import Barracks
 from rules_core.refusal import Refusal
 
 
@@ -56,14 +55,14 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         sights = {each.battle_id: {each.side: each.sight} for each in reader.combats.all()} if reader else {}
     for battle in battles:
         _withhold_secrets(battle, logs[battle.stream_id], sights.get(battle.pk, {}))
-    barracks = journal.read_season(campaign).barracks
+    pictures = _pictures(campaign)
     return PackedCampaign(
         id=str(campaign.pk),
         name=campaign.name,
         ruleset=campaign.ruleset,
         cards=msgspec.json.decode(campaign.edition.text),
         members=[
-            PackedMember(each.number, each.name, force_seen_by(each, reader), *_pictures(each, barracks))
+            PackedMember(each.number, each.name, force_seen_by(each, reader), *pictures[each.number])
             for each in members
         ],
         events=logs[campaign.stream_id],
@@ -94,13 +93,19 @@ def _withhold_secrets(battle: Battle, events: Sequence[LoggedEvent], sights: Sig
         raise Refusal("secrets_in_play", f"{cause} Export the campaign once that battle has ended.")
 
 
-def _pictures(member: Member, barracks: Barracks) -> tuple[dict[str, bytes], list[LifePicture]]:
-    """Those that the campaign shows, wherever they are kept."""
-    veterans = veterans_of(barracks, member.number)
-    replaced = {veteran.unit for veteran in veterans if veteran.life}
-    shown = [LifePicture(unit, life, jpeg) for (_, unit, life), jpeg in jpegs(member.campaign, veterans).items()]
-    by_unit = {picture.unit: picture.jpeg for picture in shown if picture.unit not in replaced}
-    return by_unit, [picture for picture in shown if picture.unit in replaced]
+def _pictures(campaign: Campaign) -> dict[int, tuple[dict[str, bytes], list[LifePicture]]]:
+    """By member, those that the campaign shows, wherever they are kept, as a `PackedMember` has them."""
+    season = journal.read_season(campaign)
+    veterans = [veteran for member in season.members for veteran in veterans_of(season.barracks, member)]
+    replaced = {(veteran.member, veteran.unit) for veteran in veterans if veteran.life}
+    pictures: dict[int, tuple[dict[str, bytes], list[LifePicture]]] = defaultdict(lambda: ({}, []))
+    for (member, unit, life), jpeg in jpegs(campaign, veterans).items():
+        by_unit, by_life = pictures[member]
+        if (member, unit) in replaced:
+            by_life.append(LifePicture(unit, life, jpeg))
+        else:
+            by_unit[unit] = jpeg
+    return pictures
 
 
 def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:

@@ -40,6 +40,7 @@ def banner_line(banner: Banner) -> UnitLine:
         kind=banner.kind,
         points=banner.points,
         group=banner.home.title if banner.home else REINFORCEMENTS,
+        in_formation=banner.home is not None,
         equipment=tuple(filter(None, equipment)),
         crewed=False,
     )
