@@ -26,6 +26,7 @@ def route_of(operation):
 def path_for(club, operation):
     route = route_of(operation)
     fitting = {"name": {"number": 5}}  # An unclaimed place.
+    fitting["agreement"] = {"battle_id": club.values["battle"]}  # A one-off that counts.
     values = values_for(club, route) | fitting.get(route.split("/")[-2], {})
     return {name: each if isinstance(each, int) else str(each) for name, each in values.items() if f"<{name}>" in route}
 

@@ -22,7 +22,7 @@ def sound_bodies(club):
     battle, campaign = "battles/<battle_id>/", "campaigns/<campaign_id>/"
     return {
         "POST account/delete/": {"name": marked("player"), "password": PASSWORD},
-        f"POST {battle}agreement/": {"upto": 1},
+        f"POST {battle}agreement/": {"upto": 3},
         "POST legions/": {"name": "Second", "ruleset": RULESET},
         "PATCH legions/<legion_id>/": {"name": "Renamed"},
         "POST legions/<legion_id>/titans/": {"name": "Third", "kind": "Warhound"},
