@@ -114,6 +114,9 @@ def test_a_player_goes_from_signing_up_to_the_standings_by_keyboard(common_site,
     expect(page.locator(".log")).to_contain_text("Warlord fires")
     assert keys.kept_its_place()
     keys.follow("Enter the result")
+    for side, score in enumerate("52"):
+        keys.reach(page.get_by_role("spinbutton").nth(side))
+        page.keyboard.type(score)
     keys.press("Reaver", role="checkbox", key="Space")
     keys.choose(page.get_by_role("group", name="Reaver was destroyed by").get_by_label("Warlord"))
 

@@ -22,6 +22,7 @@ from eventlog.dispatch import catch_up
 from rules_core.documents import Json
 from rules_core.league.crews.events import CrewRulesSet
 from rules_core.league.economy.events import Economy, EconomySet
+from rules_core.league.fixtures import Marched
 from rules_core.league.members import SideTaken
 from rules_core.league.settings import Configured, Settings
 from rules_core.registry import ruleset_named, rulesets
@@ -96,8 +97,12 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
 
 
 def _fight_round(host: Member, script: Script, dice: Random, after_battle: Callable[[], None]) -> None:
-    schedule = journal.read_season(host.campaign).schedule
-    for fixture in schedule.in_round(schedule.round):
+    season, rules = journal.read_season(host.campaign), host.campaign.game.forces
+    for fixture in season.schedule.in_round(season.schedule.round):
+        for member in fixture.members:  # A wreck stays behind unless it is ticked, and the force might then be illegal.
+            if season.armoury.stores[member].wrecks() and (force := season.members[member].force):
+                everyone = tuple(unit.id for unit in rules.check(force).units)
+                acting.act(actor=host, events=[Marched(member, fixture.id, everyone)])
         battle = fighting.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
         entries = play_out(current_log(battle), script, dice)
         record_entries(battle=battle, actor=cast(User, host.user), entries=entries, key="sample")
