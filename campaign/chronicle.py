@@ -148,7 +148,7 @@ class Chronicle:
         title, member = fields["fixture"], fields["member"]
         match event:
             case fixtures.Counted(change="same"):
-                return f"{member} changed the log of {title}, which leaves its result as it was."
+                return f"The log of {title} was corrected, and the result that counts is the same."
             case fixtures.Counted(reopened=True):
                 return f"The end of {title} was taken back{f' by {member}' if event.member else ''}."
             case fixtures.Counted():

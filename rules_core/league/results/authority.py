@@ -106,7 +106,7 @@ def judge_log(season: Season, author: Author, news: LogNews) -> list[Event]:
         return counted("same")
     corrects_the_opponent = news.correction and fixture.result is not None and fixture.reporter != team
     if overrules(season, fixture, author) or (author.organiser and corrects_the_opponent):
-        return counted("final")
+        return [*_unseen_concession(fixture, author.member), *counted("final")]
     last_counted = fixture.result.upto if fixture.result else result.upto - 1
     log = LogChange(news.battle, fixture.counts_upto or last_counted, result.upto, reopened=not result.ended)
     member = fixture.teams[0][0] if team is None or author.member is None else author.member
@@ -115,7 +115,7 @@ def judge_log(season: Season, author: Author, news: LogNews) -> list[Event]:
         return _accepted(season, ProposalAccepted(member, fixture.id, theirs[0]), replace(theirs[1], log=log))
     own = _own_proposal(fixture, member)
     if not locked and (fixture.result is None or fixture.reporter == team):
-        return [*counted("report"), *_unseen_concession(fixture, member)]
+        return [*counted("report"), *_unseen_concession(fixture, author.member)]
     if not locked and how != "differs" and not own.amendment:
         return counted(how)
     sides = fixture.engaged.sides if fixture.engaged and result.ended else None
@@ -180,12 +180,14 @@ def _taken_back(fixture: Fixture, member: int, own: tuple[int, Proposed], amendm
     return [rest if rest.log or rest.changes else ProposalWithdrawn(member, fixture.id, number)]
 
 
-def _unseen_concession(fixture: Fixture, member: int) -> list[Event]:
-    """A first report is not overturned by the other team having said beforehand that its author conceded."""
-    team, remark = fixture.team_of(member), fixture.remark
-    if fixture.claimed or not remark or remark[1].conceded != team or fixture.team_of(remark[1].member) == team:
+def _unseen_concession(fixture: Fixture, reporter: int | None) -> list[Event]:
+    """Somebody else's first report is not overturned by a team having said beforehand that its opponent conceded."""
+    if fixture.claimed or fixture.remark is None or fixture.conceded is None:
         return []
-    return [Remarked(member, fixture.id, None, fixture.unfinished, revises=True)]
+    remark = fixture.remark[1]
+    if fixture.team_of(remark.member) in (remark.conceded, fixture.team_of(reporter)):
+        return []
+    return [Remarked(fixture.teams[fixture.conceded][0], fixture.id, None, remark.unfinished, revises=True)]
 
 
 def _fate(season: Season, author: Author, given: FateGiven) -> list[Event]:

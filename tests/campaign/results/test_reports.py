@@ -40,6 +40,14 @@ def test_a_concession_claimed_beforehand_does_not_overturn_a_report(bare):
     assert bare.shown["winner"] == 0
 
 
+@pytest.mark.parametrize("ender", ["Bo", "Ada"])
+def test_a_concession_claimed_beforehand_does_not_overturn_a_log(club, unplayed, ender):
+    club.clients["Bo"].post(unplayed.api + "battle/", {})
+    unplayed.word("Cy", "remarked", conceded=0)
+    club.log(unplayed.battle, END | {"scores": {"red": 9, "blue": 2}}, by=ender)
+    assert unplayed.shown["outcome"] == "Bo wins, 9 to 2"
+
+
 def test_a_change_to_the_other_teams_log_is_a_dispute_until_they_drop_it(club, provisional):
     before = counted(club)
     provisional.correct("Cy", 2)
