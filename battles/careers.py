@@ -95,7 +95,7 @@ def chapters_of(battle: Battle, history: History) -> Iterator[Entry]:
                     steps=(LadderChanged(log.state.setup.ladder), Served(unit.service)),
                     sorties=(_sortie(battle, result, unit, other),),
                     berth=unit.berth,
-                    due=f"Say how {unit.name} was lost" if unit.service.destroyed and not unit.service.fate else "",
+                    due="Say how it was lost" if unit.service.destroyed and not unit.service.fate else "",
                 )
                 url = battle.get_absolute_url()
                 yield Entry(titan=titan, chapter=chapter, began=battle.created, url=url, due_at=url)

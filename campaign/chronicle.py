@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from msgspec.structs import asdict
 
@@ -61,8 +60,9 @@ class Chronicle:
     names: Names
     accounts: Mapping[int | None, str] = field(default_factory=dict)  # Their names, by id.
 
-    def words(self, event: Event) -> str:
-        fields, tag = self._named_fields(event), str(event.__struct_config__.tag)
+    def words(self, event: Event, number: int | None = None) -> str:
+        """With its `number`, a Titan is named as it was then."""
+        fields, tag = self._named_fields(event, number), str(event.__struct_config__.tag)
         return (
             self._of_change(event, fields)
             or self._of_fixture(event, fields)
@@ -99,14 +99,10 @@ class Chronicle:
                 return self.fixture_of(events[0])
         return getattr(event, "fixture", None)
 
-    @cached_property
-    def _numbers(self) -> dict[int, int]:
-        return {id(event): number for number, event in enumerate(self.season.events, start=1)}
-
-    def _named_fields(self, event: Event) -> dict[str, object]:
+    def _named_fields(self, event: Event, number: int | None = None) -> dict[str, object]:
         fields, schedule = asdict(event), self.season.schedule
         found = schedule.fixtures.get(fields.get("fixture", 0)) or schedule.by_battle.get(fields.get("battle", ""))
-        number = self._numbers.get(id(event), len(self.season.events) + 1)
+        number = number or len(self.season.events) + 1
         return fields | {
             "member": self.names.get(fields.get("member", 0), "nobody"),
             "fixture": title_of(found, self.names) if found else "a pairing since undone",
@@ -142,7 +138,7 @@ class Chronicle:
             return f"{len(event.events):,} events were undone, from {first} to {last}."
         if target is None or isinstance(target, Retracted):
             return f"What event {first} undid was restored."
-        return f"Event {first} was undone: “{self.words(target)}”"
+        return f"Event {first} was undone: “{self.words(target, first)}”"
 
     def _of_change(self, event: Event, fields: dict[str, object]) -> str | None:
         title, member = fields["fixture"], fields["member"]

@@ -45,12 +45,12 @@ class CampaignChapters:
         if not lives:
             entered = enrolment.unit in ids_written_in(self.season.members[key[0]].force)
             if entered and enrolment.until is None and not self.season.schedule.finished:
-                due = owed_by(arrival) if held and (arrival := barracks.arrival_owed(*key)) else ""
+                due = _due(arrival) if held and (arrival := barracks.arrival_owed(*key)) else ""
                 chapter = replace(self._unbegun(enrolment), counts=counts, due=due)
                 yield self._entry(enrolment, titan, chapter, serving=serving)
             return
         for veteran in lives:
-            due = owed_by(veteran) if held else ""
+            due = _due(veteran) if held else ""
             chapter = replace(self._chapter(enrolment, veteran, last), counts=counts, due=due)
             if chapter.sorties or len(chapter.steps) > 1 or serving:
                 yield self._entry(enrolment, titan, chapter, serving=serving and not chapter.ends_in_loss)
@@ -126,3 +126,8 @@ class CampaignChapters:
             winners = winners or [self.names[place.player] for place in leaders]
         remark = f"won by {listed(winners, 'and')}" if winners else ""
         return Chapter(kind="campaign", source=str(self.campaign.pk), title=self.campaign.name, remark=remark)
+
+
+def _due(veteran: Veteran) -> str:
+    """Without its name, which its owner may have changed since it was entered."""
+    return owed_by(replace(veteran, name="this Titan"))

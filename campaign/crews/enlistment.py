@@ -103,19 +103,20 @@ class Enlistment:
         member, number = self.member, self.member.number
         for unit in self.units:
             if unit.crewed and (life := self.lives.get(unit.id)):
-                self._enrol(self.same.get(unit.id, unit.id), life)
+                self._enrol(self.slots[unit.id], life, willing=actor.pk == member.user_id)
         news = {
             slot: crew for slot, crew in self.openings.items() if self.barracks.openings.get((number, slot)) != crew
         }
         if news:
             journal.record(member.campaign, Enlisted(number, news), actor=actor)
 
-    def _enrol(self, slot: str, life: Life) -> None:
+    def _enrol(self, slot: str, life: Life, *, willing: bool) -> None:
+        """Where someone else brought its owner's force, nothing outside this campaign changes until it has fought."""
         own, free = self._enrolment(slot, life), life not in self.copies()
         if slot in self.openings:
             self.member.enrolments.filter(unit=slot).delete()
             counts = free and not self.openings[slot].bought
-            if counts and not self.barracks.fresh:  # Campaigns that are over must not hand out its honours again.
+            if counts and willing and not self.barracks.fresh:  # Or one that is over could hand out its honours again.
                 over = [UUID(each.source) for each in life.chapters if each.kind == "campaign" and each.counts]
                 release(
                     Enrolment.objects.filter(titan__in=line_up_to(life.titan), member__campaign__in=over, until=None)

@@ -51,7 +51,7 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "round": rounds[stored.number - 1],
             "at": stored.at,
             "by": actors.get(stored.actor_id),
-            "words": chronicle.words(stored.body),
+            "words": chronicle.words(stored.body, stored.number),
             "reason": reasons.get(stored.number),
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,

@@ -73,7 +73,7 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     if not 0 < number <= len(season.events):
         raise Http404
     retraction, earlier = retraction_of(season, number), corrections.undoable_corrections(season.events).get(number)
-    subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1])
+    subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1], number)
     context: dict[str, object] = {"subject": subject, "back": back, "in_log": earlier is not None}
     try:
         if request.method == "POST":

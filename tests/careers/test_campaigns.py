@@ -217,3 +217,19 @@ def test_verify_finds_a_lost_chapter_and_rebuild_brings_it_back(transactional_db
     call_command("rebuild")
     call_command("verify")
     assert ada.career() == career
+
+
+def test_a_challenge_that_is_not_accepted_leaves_the_opponents_titans_free(ada, bo):
+    campaign, cy = Campaign(ada, bo), Player("Cy")
+    ok(cy.api.post(campaign.api + "join/", {"invite": ok(ada.api.get(campaign.api))["invite"]}))
+    bo.log(bo.start(cy, campaign=campaign.id), kill(cy.first, bo.first, fate="fell"), {"type": "end"})
+    assert (cy.career()["alive"], cy.career()["chapters"]) == (True, [])
+
+
+def test_a_crew_goes_on_into_the_next_season(ada, bo):
+    first = Campaign(ada, bo)
+    first.fight(bo, kill(ada.second, bo.first))
+    second = Campaign(ada, existing=ok(ada.api.post(first.api + "next-season/", {"name": "Karsk"})))
+    second.fight(bo, kill(ada.first, bo.first))
+    assert (second.crews()[bo.first]["experience"], bo.experience()) == (2 * WORTH, 2 * WORTH)
+    assert [each["serving"] for each in bo.career()["chapters"]] == [False, True]
