@@ -13,7 +13,7 @@ from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter
 from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import Berth, Crew
-from rules_core.crews.steps import Rejoined
+from rules_core.crews.steps import Awarded, Rejoined
 from rules_core.league.crews import events as said
 from rules_core.league.crews.barracks import Barracks
 from rules_core.league.crews.checks import check_word
@@ -54,6 +54,7 @@ class LifeFold:
         self.changes.append(change := Change(before, gained=sum(sortie.earned for sortie in chapter.sorties)))
         if chapter.kind == "opening" and chapter.opening:
             change.gained, change.honours = chapter.opening.experience, [*map(str, chapter.opening.honours)]
+        change.gained += sum(step.experience for step in chapter.steps if isinstance(step, Awarded))
         change.honours += map(str, honours_won(chapter.steps))
         if not chapter.counts:
             return
