@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
+from legions.careers.lines import line_up_to
 from legions.careers.reading import Life, fielded_lives
 from legions.models import Force, Legion, Titan
 from rules_core.crews.honours import ids_written_in
@@ -42,9 +43,7 @@ def lives_in(force: Json, *, owner_id: int | None, ruleset: str) -> dict[str, Li
 
 def tag_in_forces(titan: Titan) -> str:
     """A replacement goes by the tag of the first Titan of its line."""
-    while titan.replaces:
-        titan = titan.replaces
-    return titan.tag
+    return line_up_to(titan)[0].tag
 
 
 def classes_open_to(legion: Legion) -> list[Option]:

@@ -9,9 +9,10 @@ from uuid import UUID
 from django.contrib.auth.models import User
 
 from campaign import journal
-from campaign.crews.enrolments import first_of_line, line_up_to, release
+from campaign.crews.enrolments import release
 from campaign.models import Enrolment, Member
 from eventlog.dispatch import touch
+from legions.careers.lines import first_of_line, line_up_to
 from legions.careers.reading import Life
 from legions.selectors import lives_in
 from rules_core.crews.records import Crew

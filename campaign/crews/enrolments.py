@@ -9,6 +9,7 @@ from campaign import journal
 from campaign.models import Campaign, Enrolment
 from eventlog import store
 from eventlog.dispatch import project_stream, touch, waiting_streams
+from legions.careers.lines import line_from, line_up_to
 from legions.models import ChapterRecord, Titan
 from rules_core.league.crews.veterans import Veteran
 
@@ -49,18 +50,3 @@ def titans_of(campaign: Campaign, veterans: Iterable[Veteran]) -> dict[tuple[int
             titans[enrolment.member.number, enrolment.unit, life] = titan
             life, titan = life + 1, heirs.get(titan.pk) if enrolment.counts else None  # type: ignore[assignment]
     return {key: titans[key] for each in veterans if (key := (each.member, each.unit, each.life)) in titans}
-
-
-def line_up_to(titan: Titan) -> list[Titan]:
-    """The Titan, and those that it replaced."""
-    return [*line_up_to(titan.replaces), titan] if titan.replaces else [titan]
-
-
-def line_from(titan: Titan) -> list[Titan]:
-    """The Titan, and those that replaced it."""
-    heir = Titan.objects.filter(replaces=titan).first()
-    return [titan, *line_from(heir)] if heir else [titan]
-
-
-def first_of_line(titan: Titan) -> int:
-    return line_up_to(titan)[0].pk

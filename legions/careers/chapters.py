@@ -7,6 +7,7 @@ from datetime import datetime
 import msgspec
 from django.db import transaction
 
+from legions.careers.lines import line_from, line_up_to
 from legions.models import ChapterRecord, Crew, Titan
 from rules_core.crews.chapters import Chapter
 
@@ -43,7 +44,18 @@ def write_chapters(stream_id: int, entries: Iterable[Entry]) -> None:
         )
         for entry in (wanted[row[0]] for row in fresh):
             if entry.chapter.counts and entry.chapter.ends_in_loss:
-                replacement_for(entry.titan)
+                _replace_losses(entry.titan)
+
+
+def _replace_losses(titan: Titan) -> None:
+    """One replacement for each loss in its line, since two logs may each tell of a loss under the same Titan."""
+    replacement_for(titan)
+    line = line_from(line_up_to(titan)[0])
+    texts = ChapterRecord.objects.filter(titan__in=line).values_list("text", flat=True)
+    chapters = (msgspec.json.decode(text, type=Chapter) for text in texts)
+    losses = sum(chapter.counts and chapter.ends_in_loss for chapter in chapters)
+    while len(line) <= losses:
+        line.append(replacement_for(line[-1]))
 
 
 @transaction.atomic

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeAlias
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from eventlog import store
+from legions.careers.lines import lines_of
 from legions.models import ChapterRecord, Legion, Titan
 from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter, Sortie
@@ -18,6 +20,8 @@ from rules_core.crews.steps import Restated
 from rules_core.league.crews.lives import Change, Choice, LifeFold
 from rules_core.league.crews.memorials import remembered
 from rules_core.names import counted
+
+Timeline: TypeAlias = list[ChapterRecord | store.Stored[Choice]]
 
 _decode_chapter = msgspec.json.Decoder(Chapter).decode
 
@@ -80,16 +84,25 @@ def life_of(titan: Titan) -> Life:
 
 
 def lives_of(titans: Iterable[Titan]) -> dict[str, Life]:
-    """By tag. Give Titans with their `crew` and `legion` loaded, and it takes a query, and one for each legion."""
+    """By tag. Give Titans with their `crew` and `legion` loaded, and it takes two queries, and one for each legion.
+
+    Where a loss is told late, what the Titan has done since was done by its replacement.
+    """
     titans = list(titans)
-    records: defaultdict[int, list[ChapterRecord]] = defaultdict(list)
-    for record in ChapterRecord.objects.filter(titan__in=titans).order_by("began", "stream") if titans else ():
-        records[record.titan_id].append(record)
-    choices: defaultdict[str, list[store.Stored[Choice]]] = defaultdict(list)
+    lines = lines_of(titans)
+    kin = {titan.pk: titan for line in lines for titan in line}
+    timelines: defaultdict[str, Timeline] = defaultdict(list)
+    for record in ChapterRecord.objects.filter(titan__in=kin).order_by("began", "stream"):
+        timelines[kin[record.titan_id].tag].append(record)
     for legion in {titan.legion for titan in titans}:
         for stored in _choices_in(legion):
-            choices[stored.body.event.unit].append(stored)
-    return {titan.tag: _life(titan, records[titan.pk], choices[titan.tag]) for titan in titans}
+            timelines[stored.body.event.unit].append(stored)
+    lives = {}
+    for line in lines:
+        since: Timeline = []
+        for titan in line:
+            lives[titan.tag], since = _life(titan, [*since, *timelines[titan.tag]], has_heir=titan is not line[-1])
+    return {titan.tag: lives[titan.tag] for titan in titans}
 
 
 def fielded_lives(titans: Iterable[Titan], tags: Collection[str] | None = None) -> dict[str, Life]:
@@ -124,7 +137,8 @@ def _choices_in(legion: Legion) -> list[store.Stored[Choice]]:
     return store.read(legion.stream_id, Choice) if legion.stream_id else []
 
 
-def _life(titan: Titan, records: list[ChapterRecord], choices: list[store.Stored[Choice]]) -> Life:
+def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Timeline]:
+    """Its life, and what it leaves to its replacement. A game that did not count stays with the Titan that it names."""
     fold = LifeFold(titan.legion.ruleset, titan.tag, titan.name, titan.kind)
     chapters: list[tuple[Chapter, ChapterRecord | None]] = []
     if (typed := crew_of_any_faction(titan.crew.sheet)) != Crew():
@@ -132,16 +146,23 @@ def _life(titan: Titan, records: list[ChapterRecord], choices: list[store.Stored
             (Chapter(kind="opening", title="Its earlier record", opening=typed, steps=(Restated(typed),)), None)
         )
         fold.add_chapter(chapters[0][0])
-    timeline: list[ChapterRecord | store.Stored[Choice]] = [*records, *choices]
+    since: Timeline = []
     for item in sorted(timeline, key=lambda item: item.began if isinstance(item, ChapterRecord) else item.at):
+        replaced = has_heir and fold.veteran.career.lost
         if isinstance(item, ChapterRecord):
-            chapters.append((_decode_chapter(item.text), item))
-            fold.add_chapter(chapters[-1][0])
+            chapter = _decode_chapter(item.text)
+            if replaced and chapter.counts:
+                since.append(item)
+            else:
+                chapters.append((chapter, item))
+                fold.add_chapter(chapter)
+        elif replaced:
+            since.append(item)
         else:
-            fold.add_choice(item.number, item.body)
+            fold.add_choice(item.number, replace(item.body, event=replace(item.body.event, unit=titan.tag)))
     told = [_told(*chapter, change) for chapter, change in zip(chapters, fold.changes, strict=True)]
     counting = [(chapter, record) for chapter, record in chapters if record and chapter.counts]
-    return Life(titan, fold, told, *_due(fold.veteran.career, counting))
+    return Life(titan, fold, told, *_due(fold.veteran.career, counting)), since
 
 
 def _told(chapter: Chapter, record: ChapterRecord | None, change: Change) -> ToldChapter:

@@ -9,8 +9,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from legions.careers.lines import line_up_to
 from legions.careers.reading import Life, ToldChapter
 from legions.models import Titan
+from legions.showcase.models import BattleNote
 from legions.showcase.viewpoints import Viewpoint
 from rules_core.crews.chapters import Outcome
 
@@ -56,7 +58,9 @@ def chapters_seen(viewpoint: Viewpoint, titan: Titan, life: Life) -> list[ShownC
         [chapter.source for chapter in life.chapters if chapter.kind == "campaign"],
         [sortie.battle for chapter in life.chapters for sortie in chapter.sorties if sortie.battle],
     )
-    notes = {str(battle): text for battle, text in titan.battle_notes.values_list("battle", "text")}
+    # A loss that was told late leaves the notes on later battles with the Titan that this one replaced.
+    written = BattleNote.objects.filter(titan__in=line_up_to(titan)).order_by("titan")
+    notes = {str(battle): text for battle, text in written.values_list("battle", "text")}
     return [_shown(chapter, addresses, notes, is_owner=viewpoint.is_owner) for chapter in life.chapters]
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from msgspec.structs import asdict, astuple
 
+from legions.careers.lines import line_up_to
 from legions.careers.reading import life_of
 from legions.models import Legion, Titan
 from legions.showcase.colours import COLOUR, Colours
@@ -46,7 +47,7 @@ def inscribe(*, titan: Titan, words: str | None = None, epitaph: str | None = No
 def note_battle(*, titan: Titan, battle: UUID, text: str) -> None:
     """An empty note is removed."""
     if not (text := _checked(text, "A note", NOTE_LENGTH)):
-        BattleNote.objects.filter(titan=titan, battle=battle).delete()
+        BattleNote.objects.filter(titan__in=line_up_to(titan), battle=battle).delete()
     elif any(sortie.battle == str(battle) for chapter in life_of(titan).chapters for sortie in chapter.sorties):
         BattleNote.objects.update_or_create(titan=titan, battle=battle, defaults={"text": text})
     else:
