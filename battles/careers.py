@@ -57,11 +57,16 @@ def vouched_for(history: History, seat: Seat) -> int:
     return word + 1 if 0 < word < last and log.records[word].entry["type"] == "end" else word
 
 
+def yet_to_agree(battle: Battle, history: History) -> list[Seat]:
+    """The seats whose careers have not taken the result as it now stands."""
+    if not (counts(history) and history.log.state.ended):
+        return []
+    last = len(history.log.records)
+    return [seat for seat in battle.seats.all() if seat.titans and vouched_for(history, seat) < last]
+
+
 def awaiting_agreement(battle: Battle, history: History, user: User | AnonymousUser) -> bool:
-    if not (user.pk and counts(history) and history.log.state.ended):
-        return False
-    seats = battle.seats.filter(player=user.pk)
-    return any(seat.titans and vouched_for(history, seat) < len(history.log.records) for seat in seats)
+    return user.is_authenticated and any(seat.player_id == user.pk for seat in yet_to_agree(battle, history))
 
 
 @transaction.atomic

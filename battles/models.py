@@ -68,6 +68,7 @@ class BattleResult(models.Model):
     score = models.JSONField()
     winner = models.CharField(max_length=80, null=True)  # noqa: DJ001 - as in `Result`, None is no winner
     text = models.TextField()  # The whole `Result`, as JSON.
+    to_agree = models.JSONField(db_default=[], default=list)  # In a one-off that counts, the sides yet to agree it.
 
     def __str__(self) -> str:
         return f"result of battle {self.battle_id} up to entry {self.upto}"

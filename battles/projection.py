@@ -23,6 +23,7 @@ def score_battle(stream_id: int) -> None:
         score=value.score,
         winner=value.winner,
         text=msgspec.json.encode(value).decode(),
+        to_agree=[seat.side for seat in careers.yet_to_agree(battle, history)],
     )
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()

@@ -109,6 +109,12 @@ def score_of(battle: Battle) -> BattleScore:
     return BattleScore(score=result.score, winner=result.winner, ended=result.ended, upto=result.upto)
 
 
+def is_waiting_for(battle: Battle, user: User) -> bool:
+    """Whether this one-off's result needs their agreement, as last scored. It asks nothing more of `battles_of`."""
+    sides = battle.result.to_agree if hasattr(battle, "result") else ()
+    return any(seat.player_id == user.pk and seat.side in sides for seat in battle.seats.all())
+
+
 def seats_of(battle: Battle) -> list[Seat]:
     return list(battle.seats.select_related("player"))
 

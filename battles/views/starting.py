@@ -35,12 +35,14 @@ _OPPONENT = Field(
 @login_required
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(selectors.battles_of(cast(User, request.user)), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    user = cast(User, request.user)
+    page = Paginator(selectors.battles_of(user), BATTLES_A_PAGE).get_page(request.GET.get("page"))
     games, rows = {game.id: game.name for game in rulesets()}, []
     for battle in page:
         score = selectors.score_of(battle)
         sides = [(seat, score.score[seat.side]) for seat in battle.seats.all()]
-        rows.append((battle, games.get(battle.ruleset, battle.ruleset), score, sides))
+        waiting = selectors.is_waiting_for(battle, user)
+        rows.append((battle, games.get(battle.ruleset, battle.ruleset), score, sides, waiting))
     return render(request, "battles/list.html", {"page": page, "rows": rows})
 
 

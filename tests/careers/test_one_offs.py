@@ -53,6 +53,20 @@ def test_an_opponents_word_moves_a_career_only_once_its_owner_agrees(ada, bo):
     assert (bo.career()["alive"], bo.career()["battles"]) == (False, 1)
 
 
+def test_the_list_of_battles_marks_a_result_for_the_player_who_has_yet_to_agree_it(ada, bo):
+    def marked():
+        return [player.pages.get("/battles/").text.count("Yours to agree") for player in (ada, bo)]
+
+    ada.one_off(bo, kill(bo.first, ada.first), counts=False)
+    battle = ada.one_off(bo, kill(bo.first, ada.first))
+    assert marked() == [0, 1]
+    ok(bo.api.post(battle + "agreement/", {"upto": 3}))
+    bo.log(battle)
+    assert marked() == [0, 0]
+    bo.log(battle, {"type": "correct", "entry": 2, "with": None})
+    assert marked() == [1, 0]
+
+
 def test_an_opponents_correction_leaves_a_career_as_its_owner_logged_it(ada, bo):
     battle = ada.one_off(bo, kill(bo.first, ada.first))
     bo.log(battle, {"type": "correct", "entry": 2, "with": kill(ada.first, bo.first, fate="fell")})
