@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from battles.results import result_entries
+from battles.results import killer_corrections, result_entries
 from battles.undo import strike_out
 from rules_core.battle.log import Log
 from rules_core.battle.result import result_of
@@ -19,7 +19,7 @@ def amending_entries(
     log: Log[Any], *, scores: Mapping[str, int], losses: Mapping[str, str | None], facts: Sequence[Json], conceded: bool
 ) -> list[Json]:
     """Empty if the report says nothing new. A score, a loss or a fact that it leaves out contradicts nothing."""
-    entries = _killer_corrections(log, losses)
+    entries = killer_corrections(log, losses)
     log = log.play(*entries)
     logged = [entry.items() for entry in log.standing if entry] if facts else []
     facts = [fact for fact in facts if not any(fact.items() <= entry for entry in logged)]
@@ -29,22 +29,6 @@ def amending_entries(
     scores = log.state.typed_scores | dict(scores)
     anew = result_entries(before_the_end(log), scores=scores, losses=losses, facts=facts, conceded=conceded)
     return [*entries, *_reopening(log), *anew]
-
-
-def other_killers(log: Log[Any], losses: Mapping[str, str | None]) -> dict[str, str]:
-    """The killers that the report names for logged losses, where the log has another or none."""
-    units = log.state.units
-    return {unit: by for unit, by in losses.items() if by and (loss := units[unit].loss) and loss.by != by}
-
-
-def _killer_corrections(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:
-    """A unit that fell to a logged attack has the killer that the dice gave it, which no report can change."""
-    return [
-        {"type": "correct", "entry": loss.entry, "with": entry | {"by": killer}}
-        for unit, killer in other_killers(log, losses).items()
-        if (loss := log.state.units[unit].loss) and (entry := log.standing[loss.entry - 1])
-        if entry["type"] in ("destroyed", "adjust")
-    ]
 
 
 def _reopening(log: Log[Any]) -> list[Json]:

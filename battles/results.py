@@ -1,10 +1,11 @@
 """A battle reported by its result alone, as the entries that a fuller log would have ended with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from battles.undo import strike_out
 from rules_core.battle.decide import decide
 from rules_core.battle.effects import apply
 from rules_core.battle.ending import claim_forms
@@ -45,7 +46,7 @@ def result_entries(
     entries: list[Json] = []
     if log.state.pending:  # Nobody will roll those dice now.
         entries.append({"type": "correct", "entry": log.state.pending.entry, "with": None})
-    entries += killers_named(log, losses)
+    entries += killer_corrections(log, losses)
     entries += facts  # Before the losses, as a formation breaks before it is wiped out.
     entries += [
         {"type": "destroyed", "unit": unit} | ({"by": killer} if killer else {})
@@ -76,12 +77,40 @@ def _check_facts(log: Log[Any], facts: Sequence[Json]) -> None:
         raise Refusal("unknown_fact", f"A result in {log.ruleset.name} has no such fact. {cure}")
 
 
-def killers_named(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:
-    """The corrections that give a killer to each of these losses that was logged without one."""
-    in_force = log.standing
+def stated_loss(log: Log[Any], unit: str) -> tuple[int, Json] | None:
+    """The entry in which a player said that the unit was lost, after its number.
+
+    None if it stands, or fell to a logged action: no report can change what the dice gave.
+    """
+    loss = log.state.units[unit].loss
+    entry = loss and log.standing[loss.entry - 1]
+    if loss and entry and entry["type"] in ("destroyed", "adjust") and entry.get("unit") == unit:
+        return loss.entry, entry
+    return None
+
+
+def other_killers(log: Log[Any], losses: Mapping[str, str | None]) -> dict[str, str]:
+    """The killers that the report names for logged losses, where the log has another or none."""
+    units = log.state.units
+    return {unit: by for unit, by in losses.items() if by and (loss := units[unit].loss) and loss.by != by}
+
+
+def killer_corrections(log: Log[Any], losses: Mapping[str, str | None]) -> list[Json]:
     return [
-        {"type": "correct", "entry": loss.entry, "with": entry | {"by": killer}}
-        for unit, killer in losses.items()
-        if killer and (loss := log.state.units[unit].loss) and not loss.by
-        if (entry := in_force[loss.entry - 1]) and entry["type"] in ("destroyed", "adjust")
+        {"type": "correct", "entry": stated[0], "with": stated[1] | {"by": killer}}
+        for unit, killer in other_killers(log, losses).items()
+        if (stated := stated_loss(log, unit))
     ]
+
+
+def losses_struck_out(log: Log[Any], not_lost: Iterable[str]) -> list[Json]:
+    """The corrections after which these units stand again."""
+    strikes: list[Json] = []
+    for unit in not_lost:
+        while loss := log.state.units[unit].loss:  # It may have been logged twice.
+            if not stated_loss(log, unit):
+                name = log.state.units[unit].name
+                raise Refusal("lost_in_play", f"{name} fell in entry {loss.entry}. Correct that in the battle’s log.")
+            strikes.append(strike_out(loss.entry))
+            log = log.play(strikes[-1])
+    return strikes

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from battles.pages.offers import Offer, killer_field
-from battles.results import closing_forms
+from battles.results import closing_forms, stated_loss
 from rules_core.battle.log import Log
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
@@ -31,17 +31,18 @@ def read_losses(log: Log[Any], data: QueryDict) -> dict[str, str | None]:
     return {unit.id: cast(str | None, read_field(_killer_field(log, unit), data)) for unit in lost}
 
 
+def read_not_lost(log: Log[Any], data: QueryDict) -> list[str]:
+    """The losses that were unticked. One that was logged after the form was drawn is not among them."""
+    unticked = set(data.getlist("logged")) - set(data.getlist("destroyed"))
+    return [unit for unit in log.state.units if unit in unticked]
+
+
 def result_sides(log: Log[Any] | None, labels: Mapping[str, str], data: QueryDict) -> list[dict[str, Any]]:
     """`labels` is by side. With no log there are no units, only scores."""
-    ticked = data.getlist("destroyed")
     return [
         {
             "score": refilled(score_field(side, label), data),
-            "units": [
-                (unit, unit.id in ticked, refilled(_killer_field(log, unit), data))
-                for unit in log.state.units.values()
-                if unit.side == side
-            ]
+            "units": [_loss_row(log, unit, data) for unit in log.state.units.values() if unit.side == side]
             if log
             else [],
         }
@@ -73,6 +74,18 @@ def result_facts(log: Log[Any] | None, data: QueryDict) -> list[dict[str, Any]]:
         }
         for label, forms in headings.items()
     ]
+
+
+def _loss_row(log: Log[Any], unit: Unit[Any], data: QueryDict) -> dict[str, Any]:
+    killer = _killer_field(log, unit)
+    if unit.loss and unit.loss.by:  # A report that names no killer contradicts none, so that is not offered.
+        killer = replace(killer, value=unit.loss.by, options=tuple(each for each in killer.options if each.value))
+    return {
+        "unit": unit,
+        "ticked": unit.id in data.getlist("destroyed") or (unit.loss and unit.id not in data.getlist("logged")),
+        "fixed": unit.loss and not stated_loss(log, unit.id),
+        "killer": refilled(killer, data) if killer.name in data else killer,
+    }
 
 
 def _own_fields(form: EntryForm) -> list[Field]:

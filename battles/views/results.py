@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods
 
 from battles import selectors
 from battles.models import Battle
-from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
-from battles.results import check_ended, result_entries
+from battles.pages.result_form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
+from battles.results import check_ended, losses_struck_out, result_entries
 from battles.services.recording import record_composed
 from rules_core.battle.log import Log
 from rules_core.documents import Json
@@ -42,7 +42,12 @@ def enter_result(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 def _entries(log: Log[Any], data: QueryDict) -> list[Json]:
     scores = {side.id: read_score(side.id, side.name, data) for side in log.state.setup.sides}
     given = {side: score for side, score in scores.items() if score is not None}
-    return result_entries(log, scores=given, losses=read_losses(log, data), facts=read_facts(log, data))
+    strikes, losses, facts = (
+        losses_struck_out(log, read_not_lost(log, data)),
+        read_losses(log, data),
+        read_facts(log, data),
+    )
+    return [*strikes, *result_entries(log.play(*strikes), scores=given, losses=losses, facts=facts)]
 
 
 def _page(battle: Battle, data: QueryDict) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
-from battles.amendments import amending_entries, other_killers
-from battles.results import check_ended, result_entries
+from battles.amendments import amending_entries
+from battles.results import check_ended, losses_struck_out, other_killers, result_entries
 from battles.services.recording import record_composed
 from campaign import journal
 from campaign.marching import Marching
@@ -33,12 +33,14 @@ MOST_POINTS = 9_999
 class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`scores` are in the order of the teams; with forces, the rules count a null one.
 
-    `losses` maps each destroyed unit to its killer, or to null. `marching` and `options` apply if no battle has begun.
+    `losses` maps each destroyed unit to its killer, or to null. `not_lost` lists losses logged by mistake.
+    `marching` and `options` apply if no battle has begun.
     `facts` are the entries that the game's result form asks for, such as objectives held. `reason` is an organiser's.
     """
 
     scores: tuple[int | None, int | None] = (None, None)
     losses: dict[str, str | None] = {}
+    not_lost: Annotated[list[str], Meta(max_length=500)] = []
     facts: Annotated[list[Json], Meta(max_length=500)] = []
     conceded: Literal[0, 1] | None = None
     unfinished: bool = False
@@ -90,8 +92,11 @@ def check_scores(*scores: int | None) -> None:
 
 def _check_losses(log: Log[Any], report: Report) -> None:
     units = log.state.units
-    if unknown := [unit for pair in report.losses.items() for unit in pair if unit is not None and unit not in units]:
+    named = (*report.losses, *report.losses.values(), *report.not_lost)
+    if unknown := [unit for unit in named if unit is not None and unit not in units]:
         raise Refusal("unknown_unit", f"No unit “{unknown[0]}” is in this battle. Choose {listed(units)}.")
+    if both := [unit for unit in report.not_lost if unit in report.losses]:
+        raise Refusal("lost_and_not", f"“{both[0]}” is in both “losses” and “not_lost”. Leave it out of one.")
 
 
 def _report_as_organiser(actor: Member, sheet: PairingSheet, log: Log[Any] | None, report: Report, key: str) -> None:
@@ -141,7 +146,9 @@ def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Repor
         _check_losses(base, report)
         write = amending_entries if base.state.ended else result_entries
         conceded = report.conceded is not None
-        return write(base, scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
+        strikes = losses_struck_out(base, report.not_lost)
+        said = write(base.play(*strikes), scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
+        return [*strikes, *said]
 
     def compose(now: Log[Any]) -> list[Json]:
         fixture = journal.season_now(actor.campaign).schedule.named(sheet.fixture.id)
@@ -159,7 +166,7 @@ def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Repor
 
 
 def _bare_scores(report: Report) -> tuple[int, int]:
-    if report.losses or report.facts:
+    if report.losses or report.not_lost or report.facts:
         raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
     if None in report.scores and report.conceded is None:
         raise Refusal("no_scores", "Both scores are needed, since there are no forces to count them from.")

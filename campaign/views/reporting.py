@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from battles.amendments import before_the_end
-from battles.pages.result_form import read_facts, read_losses, read_score, result_facts, result_sides
+from battles.pages.result_form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
 from campaign import selectors
 from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
@@ -52,6 +52,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     own = fixture.proposal_of(fixture.team_of(member.number))
     conceded, unfinished = endings = _endings(sheet, (own and own[1].amendment) or fixture.terms)
     final = overrules(sheet.season, fixture, member.author)
+    proposes = not final and is_locked(sheet.season, fixture)
     reason = REASON if final and fixture.settled else None
     refusal = None
     if request.method == "POST":
@@ -60,6 +61,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
             said = Report(
                 scores=(first, second),
                 losses=read_losses(log, data) if log else {},
+                not_lost=read_not_lost(log, data) if log else [],
                 facts=read_facts(log, data) if log else [],
                 conceded=cast(Literal[0, 1] | None, read_field(conceded, data)),
                 unfinished=bool(read_field(unfinished, data)),
@@ -71,6 +73,9 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         except Refusal as error:
             refusal = error
         else:
+            now = pairing_sheet(member.campaign, fixture_id).fixture
+            if proposes and now.claimed and not now.proposals and now.version == fixture.version:
+                messages.info(request, "That is the result as it stands, so there is nothing to propose.")
             return back
     context = {
         "campaign": member.campaign,
@@ -84,7 +89,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         "pending": log and log.state.pending,
         "endings": [refilled(field, data) for field in endings] if data else endings,
         "final": final,
-        "proposes": not final and is_locked(sheet.season, fixture),
+        "proposes": proposes,
         "reason": reason and refilled(reason, data),
         "key": secrets.token_hex(16),
         "refusal": refusal,
