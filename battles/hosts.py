@@ -43,6 +43,7 @@ class Links:
     fixture: str
     report: str
     after_battle: str
+    offer: str | None  # "offered" or "declined", for the battle of a challenge that has not been accepted.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +72,7 @@ class Host(Protocol):
         """The sides for which this user fights, alone or as an ally, and what they may read of each one's secrets."""
 
     def links(self, battle: Battle) -> Links:
-        """Makes one query at most, since the battle page is drawn at every tap."""
+        """Makes one query at most once the game is accepted, since the battle page is drawn at every tap."""
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         """What would change in the campaign, were this the battle's log."""

@@ -5,7 +5,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from battles.history import History
@@ -14,7 +14,7 @@ from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal
 from campaign.marching import written_opening
-from campaign.models import Campaign, Combatant, Member
+from campaign.models import Campaign, Combatant, FixtureRecord, Member
 from campaign.results import battle_logs
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
@@ -23,7 +23,7 @@ from rules_core.battle.log import Log
 from rules_core.battle.result import Result, result_of
 from rules_core.documents import Json
 from rules_core.league.changes import Consequences, consequences
-from rules_core.league.fixtures import Counted
+from rules_core.league.fixtures import UNACCEPTED, Counted
 from rules_core.league.results.authority import is_locked
 from rules_core.refusal import Refusal
 
@@ -67,7 +67,7 @@ class CampaignHost:
         campaign = _campaign_of(battle)
         pages = ("fixture", "report", "after_battle")
         addresses = {page: reverse("campaign:via_battle", args=[campaign.pk, battle.pk, page]) for page in pages}
-        return Links(name=campaign.name, campaign=campaign.get_absolute_url(), **addresses)
+        return Links(name=campaign.name, campaign=campaign.get_absolute_url(), offer=_offer_of(battle), **addresses)
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)
@@ -105,8 +105,19 @@ def _campaign_of(battle: Battle) -> Campaign:
     """Kept on the instance, as Django keeps a foreign key's row: a page asks both for a role and for links."""
     kept = vars(battle)
     if "_campaign" not in kept:
-        kept["_campaign"] = Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
+        records = FixtureRecord.objects.filter(campaign=OuterRef("pk"), battle=battle.pk)
+        campaigns = Campaign.objects.annotate(battle_accepted=Exists(records.exclude(status__in=UNACCEPTED)))
+        kept["_campaign"] = campaigns.get(pk=cast(UUID, battle.campaign_id))
     return cast(Campaign, kept["_campaign"])
+
+
+def _offer_of(battle: Battle) -> str | None:
+    """The projection lags behind a new battle and an answer, so it is trusted only once it shows the game accepted."""
+    campaign = _campaign_of(battle)
+    if vars(campaign)["battle_accepted"]:
+        return None
+    fixture = journal.read_season(campaign).schedule.by_battle.get(str(battle.pk))
+    return fixture.offer if fixture else None
 
 
 def _as_id(typed: str) -> UUID:

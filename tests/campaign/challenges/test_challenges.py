@@ -104,3 +104,15 @@ def test_a_challenge_reveals_no_stratagem_of_a_player_who_has_not_accepted_it(le
         league.say("Cy", "accepted", member=3, fixture=game)
     battle = league.report("Bo", game, scores=[5, 0])["battle"]
     assert ("A Score to Settle" in league.clients["Bo"].get(f"/api/v1/battles/{battle}/entries/").text) == accepted
+
+
+@pytest.mark.parametrize(("answer", "declined"), [("accepted", False), ("declined", True)])
+def test_the_battles_page_says_while_its_challenge_counts_for_nothing(league, fought, client, answer, declined):
+    def said():
+        page = client.get(f"/battles/{fought['battle']}/").text
+        return "is not yet accepted" in page, "was declined" in page
+
+    client.force_login(league.users["Bo"])
+    assert said() == (True, False)
+    league.say("Cy", answer, member=3, fixture=fought["id"])
+    assert said() == (False, declined)
