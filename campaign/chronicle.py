@@ -43,6 +43,8 @@ WORDS = {
     "confirmed": "{member} confirmed the result of {fixture}.",
     "disputed": "{member} disputed the result of {fixture}.",
     "unopposed": "The result of {fixture} was confirmed as the round closed.",
+    "own-game-changed": "{member} plays in {fixture}, and changed its result as an organiser.",
+    "decision-seen": "{member} has seen what an organiser decided of {fixture}.",
     "economy-set": "The settings for damage, the armoury and territories were changed.",
     "granted": "{member}’s armoury was adjusted by {amount:+,}.",
     "repaired": "{member} repaired {unit}.",
@@ -154,7 +156,7 @@ class Chronicle:
                 return f"The result of {title} was settled. {self.proposed(event)}"
             case results.Proposed():
                 verb = "disputed" if event.disputes else "proposed a change to"
-                log = ["Its log is corrected."] if event.log else []
+                log = [_proposed_log(event.log, event.scores)] if event.log else []
                 return " ".join([f"{member} {verb} the result of {title}.", *log, *map(self.proposed, event.changes)])
             case results.ProposalWithdrawn():
                 return f"{member} withdrew the change proposed to {title}."
@@ -194,6 +196,12 @@ class Chronicle:
             case fixtures.Ruled():
                 return f"{title} was ruled {'void' if event.verdict == 'void' else 'to stand as reported'}."
         return None
+
+
+def _proposed_log(log: results.LogChange, scores: tuple[int, int] | None) -> str:
+    if log.reopened or scores is None:
+        return "The battle would not be over."
+    return f"Its log would be corrected, with scores of {scores[0]} to {scores[1]}."
 
 
 def _of_crew(event: Event, fields: dict[str, object]) -> str | None:

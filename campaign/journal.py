@@ -17,7 +17,8 @@ from rules_core.league.economy.renames import with_renames
 from rules_core.league.events import Event, Retracted
 from rules_core.league.fixtures import Disputed
 from rules_core.league.results.authority import Author, judge_event
-from rules_core.league.results.events import Proposed
+from rules_core.league.results.events import OwnGameChanged, Proposed
+from rules_core.league.results.own_games import notices_for
 from rules_core.league.schedule import RoundOpened
 from rules_core.league.season import Season
 from rules_core.refusal import Refusal
@@ -101,7 +102,11 @@ def write(
     if store.sent_with(campaign.stream_id, key, Any):
         return range(0)
     season = read_season(campaign).copy()
-    for index, event in enumerate(added(season, list(compose(season)), author)):
+    notices: list[OwnGameChanged] = []
+    for sent in list(compose(season)):
+        notices += notices_for(season, author, sent) if author else []
+        added(season, [sent], author)
+    for index, event in enumerate([*season.events[first - 1 :], *dict.fromkeys(notices)]):
         record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
     if any(isinstance(event, RoundOpened | Retracted) for event in season.events[first - 1 :]):
         note_round(campaign)

@@ -59,4 +59,4 @@ def lines_of(sheet: PairingSheet, proposal: Proposed) -> list[str]:
     log = current_log(sheet.battle)
     reopened = ["The battle is not over."] if proposal.log.reopened else []
     figures = changes(log.upto(proposal.log.after), log)
-    return [*reopened, *(f"{each.what}: {each.now}, not {each.was}." for each in figures), *lines]
+    return [*reopened, *(f"{each.what}: {each.now} (was: {each.was})." for each in figures), *lines]

@@ -30,7 +30,7 @@ from rules_core.crews.records import Fate
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
 from rules_core.league.results.authority import overrules
-from rules_core.league.results.events import ProposalAccepted, ProposalRefused, ProposalWithdrawn
+from rules_core.league.results.events import DecisionSeen, ProposalAccepted, ProposalRefused, ProposalWithdrawn
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.posts import key_of, number_in
@@ -56,7 +56,7 @@ def fixture(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRes
     if member is None or (speaker := sheet.speaker(member)) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may do that.")
     try:
-        if request.POST.get("do") in ("confirm", "dispute", "postpone", *ANSWERS):
+        if request.POST.get("do") in ("confirm", "dispute", "postpone", "seen", *ANSWERS):
             return _say(request, sheet, member, speaker)
         return _march(request, sheet, member)
     except Refusal as refusal:
@@ -84,6 +84,8 @@ def _say(request: HttpRequest, sheet: PairingSheet, actor: Member, speaker: int)
             event, done = Disputed(speaker, number, version, read_scores(sheet, data)), "An organiser will rule on it."
             if event.scores is None and not reason.strip():
                 raise Refusal("no_reason", "Give the scores as you have them, or say what is wrong.")
+        case "seen":
+            event, done = DecisionSeen(speaker, number), "That is off your to-do list."
         case wish if wish in ANSWERS:
             answer, done = ANSWERS[wish]
             event = answer(speaker, number, number_in(data, "proposal") or 0)
@@ -156,6 +158,7 @@ def _page(
         "dispute": dispute and (sheet.names[dispute[1].member], dispute[1].scores, reasons.get(dispute[0])),
         "ruling_reason": found.ruling and reasons.get(found.ruling[0]),
         "proposals": proposals_shown(sheet, member, reasons) if member and sheet.speaker(member) else [],
+        "refused": [selectors.names_in(sheet.campaign)[each] for each in found.refused or ()],
         "decider": found.decided_by and sheet.names[found.decided_by],
         "is_told": team is not None and found.decided_by is not None and found.team_of(found.decided_by) != team,
         "overrules": member is not None and overrules(sheet.season, found, member.author),

@@ -15,7 +15,7 @@ from campaign.results.corrections import undoable_corrections
 from rules_core.league.events import Decree, Deed, Event, Retracted
 from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
 from rules_core.league.pairings import movable_in
-from rules_core.league.results.events import Amended, ProposalAnswer, Proposed
+from rules_core.league.results.events import Amended, OwnGameChanged, ProposalAnswer, Proposed
 from rules_core.league.schedule import RoundOpened
 from sitekit.posts import number_in
 
@@ -23,7 +23,7 @@ PAGE_LENGTH = 50
 RESULTS = Counted | Reported | Remarked | Confirmed | Disputed | Ruled | Amended | Proposed | ProposalAnswer
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
-    "results": lambda event: isinstance(event, RESULTS),
+    "results": lambda event: isinstance(event, RESULTS | OwnGameChanged),
     "decisions": lambda event: isinstance(event, Decree | RoundOpened) and not isinstance(event, Paired),
 }
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Struct
 
+from rules_core.crews.careers import Career
 from rules_core.league.season import Season
 from rules_core.league.wording import Names, outcome_of, title_of
 
@@ -31,12 +32,13 @@ class _Figure(NamedTuple):
     key: object  # Names may repeat.
     what: str
     value: int | str
+    unrecorded: int | str = ABSENT  # What it is in a season that has no record of it.
 
 
 def consequences(before: Season, after: Season, names: Names) -> Consequences:
     old, new = ({(each.part, each.key): each for each in _figures(season, names)} for season in (before, after))
     readings = (
-        Change(each.part, each.what, old[key].value if key in old else ABSENT, new[key].value if key in new else ABSENT)
+        Change(each.part, each.what, *(side[key].value if key in side else each.unrecorded for side in (old, new)))
         for key, each in (old | new).items()
     )
     changes = sorted(
@@ -61,6 +63,8 @@ def _figures(season: Season, names: Names) -> Iterator[_Figure]:
     for member in season.members:
         if season.armoury.settings.armoury:
             yield _Figure("armoury", member, f"{names[member]}: balance", season.armoury.balance(member))
+            wrecks = ", ".join(hull.name for hull in season.armoury.stores[member].wrecks().values())
+            yield _Figure("armoury", (member, "wrecks"), f"{names[member]}: wrecks to replace", wrecks or "None")
         carried = sum(bool(tracks) for tracks in season.armoury.damage(member).values())
         yield _Figure("armoury", (member, "damage"), f"{names[member]}: damaged units", carried)
     for territory in season.territories.names:
@@ -70,15 +74,19 @@ def _figures(season: Season, names: Names) -> Iterator[_Figure]:
 
 def _crews(season: Season, names: Names) -> Iterator[_Figure]:
     for (member, unit), veteran in season.barracks.veterans.items():
-        career = veteran.career
-        line: dict[str, int | str] = {
-            "experience": career.crew.experience,
-            "honours": ", ".join(career.crew.sheet.honours) or "None",
-            "honours due": career.rolls_owed,
-            "crew": "Alive" if career.alive else "Lost",
-        }
-        for label, value in line.items():
-            yield _Figure("crews", (member, unit, label), f"{veteran.name} ({names[member]}): {label}", value)
+        opening = _readings(Career(crew=veteran.opening, ladder=veteran.career.ladder))
+        for label, value in _readings(veteran.career).items():
+            what = f"{veteran.name} ({names[member]}): {label}"
+            yield _Figure("crews", (member, unit, label), what, value, unrecorded=opening[label])
+
+
+def _readings(career: Career) -> dict[str, int | str]:
+    return {
+        "experience": career.crew.experience,
+        "honours": ", ".join(career.crew.sheet.honours) or "None",
+        "honours due": career.rolls_owed,
+        "crew": "Fate unknown" if career.awaiting_fate else "Alive" if career.alive else "Lost",
+    }
 
 
 def _flags(season: Season, names: Names) -> list[str]:

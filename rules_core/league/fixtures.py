@@ -161,6 +161,7 @@ class Fixture(Struct, dict=True):
     agreed: frozenset[int] = frozenset()  # The teams that accept the result as it stands.
     revision: int = 0  # Grows with each change that is neither to the log nor to the reported scores.
     proposals: dict[int, Proposed] = {}  # By number. A team has one at most.
+    refused: tuple[int, int] | None = None  # Who refused the latest proposal, and whose it was.
     counts_upto: int | None = None  # The last entry that counts, while the log has later ones that do not.
     decided_by: int | None = None  # An organiser who decided their own game, until the opponent has seen that.
 

@@ -27,11 +27,11 @@ from rules_core.league.fixtures import (
 from rules_core.league.members import Members
 from rules_core.league.results.agreement import note_result
 from rules_core.league.results.checks import check_result
-from rules_core.league.results.events import Amended, ProposalAnswer, Proposed
+from rules_core.league.results.events import Amended, DecisionSeen, OwnGameChanged, ProposalAnswer, Proposed
 from rules_core.refusal import Refusal
 
 Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.
-Decision: TypeAlias = Ruled | Amended | ProposalAnswer
+Decision: TypeAlias = Ruled | Amended | ProposalAnswer | OwnGameChanged | DecisionSeen
 FixtureEvent: TypeAlias = Word | Decision | Accepted | Declined | Engaged | Unopposed | Proposed | FateGiven
 
 

@@ -20,7 +20,14 @@ from rules_core.league.fixtures import (
     Ruled,
     Unopposed,
 )
-from rules_core.league.results.events import Amended, ProposalAccepted, ProposalAnswer, Proposed
+from rules_core.league.results.events import (
+    Amended,
+    DecisionSeen,
+    OwnGameChanged,
+    ProposalAnswer,
+    ProposalRefused,
+    Proposed,
+)
 
 
 def note_result(fixture: Fixture, number: int, event: Event) -> None:
@@ -53,6 +60,10 @@ def note_result(fixture: Fixture, number: int, event: Event) -> None:
             _propose(fixture, number, event)
         case ProposalAnswer():
             _answer(fixture, event)
+        case OwnGameChanged():
+            fixture.decided_by = event.member
+        case DecisionSeen():
+            _see_decision(fixture, event.member)
 
 
 def contradicts(fixture: Fixture, report: Reported) -> bool:
@@ -80,9 +91,13 @@ def _ask_again(fixture: Fixture, member: int) -> None:
 def _confirm(fixture: Fixture, member: int, version: int) -> None:
     if _is_current(fixture, version):
         fixture.agreed |= _teams(fixture, member)
+    _see_decision(fixture, member)
+    _drop_own_dispute(fixture, member)
+
+
+def _see_decision(fixture: Fixture, member: int) -> None:
     if fixture.team_of(fixture.decided_by) != fixture.team_of(member):
         fixture.decided_by = None
-    _drop_own_dispute(fixture, member)
 
 
 def _drop_own_dispute(fixture: Fixture, member: int | None) -> None:
@@ -168,6 +183,7 @@ def _propose(fixture: Fixture, number: int, proposal: Proposed) -> None:
     team = fixture.team_of(proposal.member)
     _drop_proposals(fixture, lambda other: fixture.team_of(other.member) == team or (other.log and proposal.log))
     fixture.proposals |= {number: proposal}
+    fixture.refused = None
     if proposal.log:
         fixture.counts_upto = proposal.log.after
     if proposal.disputes and (fixture.dispute is None or fixture.team_of(fixture.dispute[1].member) == team):
@@ -179,5 +195,4 @@ def _answer(fixture: Fixture, answer: ProposalAnswer) -> None:
         return
     if proposal.disputes:
         _drop_own_dispute(fixture, proposal.member)
-    if isinstance(answer, ProposalAccepted) and _teams(fixture, answer.member) == _teams(fixture, proposal.member):
-        fixture.decided_by = answer.member  # Only an organiser can accept their own.
+    fixture.refused = (answer.member, proposal.member) if isinstance(answer, ProposalRefused) else None

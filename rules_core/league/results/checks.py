@@ -3,7 +3,7 @@
 from rules_core.league.events import Event
 from rules_core.league.fixtures import Confirmed, Disputed, Fixture, Reported, Ruled
 from rules_core.league.results.agreement import contradicts
-from rules_core.league.results.events import Amended, ProposalAnswer
+from rules_core.league.results.events import Amended, DecisionSeen, ProposalAnswer
 from rules_core.refusal import Refusal
 
 
@@ -24,6 +24,8 @@ def check_result(fixture: Fixture, event: Event) -> None:
             _check_dispute(fixture, event.member)
         case Ruled():
             _check_ruling(fixture, event)
+        case DecisionSeen() if event.member not in fixture.members:
+            raise Refusal("not_your_fixture", "Only a player in this pairing can say that.")
         case ProposalAnswer() if event.proposal not in fixture.proposals:
             raise Refusal("proposal_closed", "That proposal has been answered or changed. Look at the pairing again.")
 

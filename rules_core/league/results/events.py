@@ -65,6 +65,19 @@ class ProposalWithdrawn(ProposalAnswer, frozen=True, tag="proposal-withdrawn"):
     """By the team that made it."""
 
 
+class OwnGameChanged(Event, frozen=True, tag="own-game-changed"):
+    """The member plays in this game, and has just changed its result as an organiser."""
+
+    member: int
+    fixture: int
+
+
+class DecisionSeen(Deed, frozen=True, tag="decision-seen"):
+    """The member has seen what their opponent decided as an organiser. That is not to agree with it."""
+
+    fixture: int
+
+
 def without(changes: Iterable[Change], newer: Change) -> tuple[Change, ...]:
     """Those that are about something else than the newer one."""
     return tuple(change for change in changes if _subject(change) != _subject(newer))

@@ -68,7 +68,7 @@ def test_the_other_team_sees_what_it_would_do_and_answers_on_the_pairing(club, s
     assert "Accept or refuse Cy’s change to round 1" in settled.to_do("Bo")
     assert "is only proposed" in settled.browser("Bo").get(settled.battle.removeprefix("/api/v1")).text
     [proposal] = settled.browser("Bo").get(settled.page).context["proposals"]
-    assert "Bo 1: Destroyed by Cy 2, not Standing." in proposal.lines
+    assert "Bo 1: Destroyed by Cy 2 (was: Standing)." in proposal.lines
     assert {change.part for change in proposal.consequences.changes} >= {"standings", "crews", "armoury", "territories"}
 
     answer = {"do": "accept-proposal", "proposal": proposal.number, "key": "once"}
@@ -219,3 +219,45 @@ def test_an_organiser_who_plays_reports_as_a_player_and_their_opponent_is_told_o
     assert "See what Ada, as organiser, decided" in game.to_do("Bo")
     game.confirm("Bo")
     assert "See what Ada" not in game.to_do("Bo")
+
+
+def previewed(game):
+    [proposal] = game.browser("Bo").get(game.page).context["proposals"]
+    return {each.what: (each.was, each.now) for each in proposal.consequences.changes}
+
+
+def test_the_preview_of_a_fate_shows_the_crew_and_the_machine_that_it_spares(settled):
+    CHANGES["a fate that spares"](settled)
+    shown = previewed(settled)
+    assert (shown["Cy 1 (Cy): crew"], shown["Cy: wrecks to replace"]) == (("Fate unknown", "Alive"), ("Cy 1", "None"))
+
+
+def test_a_preview_leaves_out_crews_that_would_be_as_they_began(settled):
+    CHANGES["undoing the end"](settled)
+    shown = previewed(settled)
+    assert shown["Bo 1 (Bo): experience"] == (6, 0)
+    assert not [what for what in shown if "Bo 2" in what]
+
+
+def test_history_gives_the_scores_that_a_refused_change_asked_for(settled):
+    CHANGES["reporting other scores"](settled)
+    settled.answer("Bo", "refused")
+    assert [line for line in settled.history() if line.startswith("Cy proposed") and "12 to 18" in line]
+
+
+def test_the_pairing_says_that_a_change_was_refused_until_there_is_another(settled):
+    def said():
+        return "Bo refused the change that Cy proposed." in settled.browser("Cy").get(settled.page).text
+
+    CHANGES["a bare remark"](settled)
+    settled.answer("Bo", "refused")
+    assert said()
+    CHANGES["reporting other scores"](settled)
+    assert not said()
+
+
+@pytest.mark.parametrize(("score", "nothing"), [(12, True), (20, False)])
+def test_a_form_that_changes_nothing_says_so(settled, score, nothing):
+    form = {"score:red": 18, "score:blue": score, "key": "once"}
+    page = settled.browser("Cy").post(settled.page + "result/", form, follow=True).text
+    assert ("there is nothing to propose" in page) == nothing
