@@ -12,7 +12,7 @@ from catalogues.selectors import cards_of
 from catalogues.signals import version_saved
 from eventlog.store import open_stream
 from rules_core.card_changes import changes_over, differences, with_changes
-from rules_core.card_rules import refuse_new_flaws
+from rules_core.card_rules import BadRule, new_flaws
 from rules_core.cards import CardKind, document_of
 from rules_core.documents import Json, check_storable
 from rules_core.refusal import Refusal
@@ -45,7 +45,23 @@ def follow(*, catalogue: Catalogue, user: User, following: bool = True) -> None:
 
 @transaction.atomic
 def save_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequence[Json]]) -> None:
-    """Adds or corrects cards, listed by kind: all or none. A correction need give only the fields that change."""
+    """As `load_cards`, but refuses a new special rule that could not work."""
+    kinds, flaws = _changed(catalogue, cards)
+    if flaws:
+        raise flaws[0]
+    _publish(catalogue, kinds, base=catalogue.base_id, actor=actor)
+
+
+@transaction.atomic
+def load_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequence[Json]]) -> list[BadRule]:
+    """Adds or corrects a file's cards, all or none. Gives its special rules that are kept but cannot be applied."""
+    kinds, flaws = _changed(catalogue, cards)
+    _publish(catalogue, kinds, base=catalogue.base_id, actor=actor)
+    return flaws
+
+
+def _changed(catalogue: Catalogue, cards: Mapping[str, Sequence[Json]]) -> tuple[Sequence[CardKind], list[BadRule]]:
+    """The catalogue's cards with these, which are listed by kind. A correction need give only what changes."""
     check_storable(cards, "The cards")
     if sum(map(len, cards.values())) > MOST_CARDS_A_SAVE:
         raise Refusal("too_many_cards", f"That is over {MOST_CARDS_A_SAVE:,} cards. Send them in smaller sets.")
@@ -53,8 +69,8 @@ def save_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequenc
     held = cards_of(catalogue.edition_id)
     kinds = with_changes(held, cards, shipped=cards_of(catalogue.base_id))
     # Checked as a whole catalogue, since a rule may name a class or Legio that comes with it.
-    refuse_new_flaws(held, catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset)).cards())
-    _publish(catalogue, kinds, base=catalogue.base_id, actor=actor)
+    checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset))
+    return kinds, list(new_flaws(held, checked.cards()))
 
 
 @transaction.atomic

@@ -39,14 +39,14 @@ def flawed_rules(card: Json, vocabulary: Vocabulary | None) -> Iterator[FlawedRu
                 yield FlawedRule((*path, "boons", place), holder, boon, flaw)
 
 
-def refuse_new_flaws(before: Sequence[CardKind], after: Sequence[CardKind]) -> None:
-    """A flawed rule that its card held already may stay, so that the card can still be repriced or retired."""
+def new_flaws(before: Sequence[CardKind], after: Sequence[CardKind]) -> Iterator[BadRule]:
+    """Leaves out a flawed rule that its card held already, so that the card can still be repriced or retired."""
     for change in differences(before, after):
         vocabulary = kind_named(after, change.kind).vocabulary
         held = [rule.boon for rule in flawed_rules(change.before or {}, vocabulary)]
         for rule in flawed_rules(change.after or {}, vocabulary):
             if rule.boon not in held:
-                raise BadRule(change.title, rule)
+                yield BadRule(change.title, rule)
 
 
 def disarm(document: Json, vocabulary: Vocabulary) -> bool:

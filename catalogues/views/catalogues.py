@@ -74,11 +74,14 @@ def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
         return redirect(catalogue)
     try:
         cards = files.cards_for(catalogue, files.read_card_set(file))
-        services.save_cards(catalogue=catalogue, actor=player(request), cards=cards)
+        flaws = services.load_cards(catalogue=catalogue, actor=player(request), cards=cards)
     except Refusal as refusal:
         messages.error(request, f"{file.name}: {refusal.message} Nothing was changed.")
     else:
         messages.success(request, f"The cards of {file.name} are in version {catalogue.version}.")
+        if flaws:
+            others = f" Others, each marked in the list of cards: {len(flaws) - 1:,}." if flaws[1:] else ""
+            messages.warning(request, f"A special rule is not applied until you mend it. {flaws[0].message}{others}")
     return redirect(catalogue)
 
 

@@ -1,4 +1,4 @@
-"""A special rule that could not work is refused on saving. One that was stored earlier is shown as not applied."""
+"""A special rule that could not work is refused on saving. One from a file or a release is shown as not applied."""
 
 import json
 
@@ -20,11 +20,10 @@ CURE = "Did you mean “target smaller”?"
 
 
 @pytest.fixture
-def stored(catalogue, monkeypatch):
+def stored(catalogue):
     """A catalogue as an earlier release saved it, with no check."""
-    with monkeypatch.context() as patch:
-        patch.setattr(services, "refuse_new_flaws", lambda *_: None)
-        save(catalogue, "wargear", "Slayer", points=5, boons=[MISSPELT | {"on": "hit"}, {"on": "speed", "amount": 1}])
+    slayer = {"name": "Slayer", "points": 5, "boons": [MISSPELT | {"on": "hit"}, {"on": "speed", "amount": 1}]}
+    services.load_cards(catalogue=catalogue, actor=catalogue.owner, cards={"wargear": [slayer]})
     return catalogue
 
 
@@ -72,16 +71,22 @@ def test_a_rule_may_name_a_class_that_comes_with_it_or_a_players_own_legio(catal
     assert card(catalogue, "wargear", "Slayer")["boons"] == slayer["boons"]
 
 
-def test_the_api_and_a_file_name_the_card_and_the_field(client, catalogue, ada):
+def test_the_api_refuses_and_names_the_card_and_the_field(catalogue, ada):
+    reply = api_client_for(ada).post(f"/api/v1/catalogues/{catalogue.pk}/cards/", CARDS, format="json")
+
+    assert reply.status_code == 400
+    assert f"“Slayer”, at `boons[1].when`: “target smaler” is not a fact. {CURE}" in reply.json()["message"]
+
+
+def test_a_file_opens_whole_and_says_which_rule_is_not_applied(client, catalogue, ada):
     client.force_login(ada)
     file = SimpleUploadedFile("cards.json", json.dumps(CARDS).encode())
 
-    reply = api_client_for(ada).post(f"/api/v1/catalogues/{catalogue.pk}/cards/", CARDS, format="json")
     page = client.post(reverse("catalogues:upload", args=[catalogue.pk]), {"file": file}, follow=True)
 
-    assert reply.status_code == 400
-    for text in (json.dumps(reply.json(), ensure_ascii=False), page.text):
-        assert f"“Slayer”, at `boons[1].when`: “target smaler” is not a fact. {CURE}" in text
+    assert card(catalogue, "wargear", "Slayer")["boons"] == [SLAYER, MISSPELT]
+    assert f"“Slayer”, at `boons[1].when`: “target smaler” is not a fact. {CURE}" in page.text
+    assert "Rule not applied" in page.text
 
 
 @pytest.mark.parametrize(
