@@ -56,7 +56,7 @@ def forge(battle, entry, change):
     """Logs an entry with a sound hash, but not as the rules decide it."""
     log = history.history_of(battle).log
     after = len(log.records)
-    events.append_record(battle, change(log.decide(entry)), after=after, actor_id=battle.creator_id, key="forged")
+    events.append_record(battle, change(log.decide(entry)), after=after, actor_id=battle.creator_id, key=str(after))
     dispatch.catch_up()
 
 
@@ -107,6 +107,20 @@ def test_a_different_outcome_is_a_fault_unless_the_rules_have_changed(club, age,
     assert said.startswith(word)
     assert "differs in its effects" in said
     assert said.count("Entry") == said.count("Entry 2") == 1
+
+
+def test_a_battle_under_older_rules_gets_one_notice_however_many_entries_differ(club):
+    club.fight("Ada", "Bo")
+
+    def older(record):
+        return replace(record, outcome=replace(record.outcome, effects=()), version=record.version - 1)
+
+    for amount in (1, 2, 3):
+        forge(Battle.objects.get(), points("red", amount), older)
+
+    _, said = run("verify")
+    assert said.count("Notice") == 1
+    assert "Later entries that differ too, and stand: 2." in said
 
 
 def test_a_correction_is_decided_again(battle):

@@ -16,6 +16,15 @@ from titanledger.audit.findings import Finding
 
 
 def check_decisions(history: History) -> Iterator[Finding]:
+    """Every fault, but one notice a battle: a changed rule shows in dozens of entries, which would bury the faults."""
+    findings = list(_findings(history))
+    yield from (finding for finding in findings if finding.fault)
+    if notices := [finding.text for finding in findings if not finding.fault]:
+        more = f" Later entries that differ too, and stand: {len(notices) - 1:,}." if notices[1:] else ""
+        yield Finding(notices[0] + more, fault=False)
+
+
+def _findings(history: History) -> Iterator[Finding]:
     whole = history.log.knowing(_secrets_of(history))
     first, *later = whole.records
     log = Log.replay(whole.ruleset, whole.state.setup, [first])
