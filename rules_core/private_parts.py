@@ -1,6 +1,6 @@
-"""What a force's owner keeps to themselves, in any game: their notes, and their hand of stratagems.
+"""What a force's owner keeps to themselves, in any game: notes, stratagems, and the words of unsettled roster lines.
 
-A force's file holds both. The site parts them as it takes the file in, and keeps them apart from the force that is
+A force's file holds them all. The site parts them as it takes the file in, and keeps them apart from the force that is
 copied, shared and logged. `public | private` is the whole file again.
 """
 
@@ -8,14 +8,22 @@ from rules_core.documents import Json
 
 HAND = "stratagems"
 NOTES = "notes"
+UNSETTLED = "unsettled"
+_PRIVATE = (HAND, NOTES, UNSETTLED)
 
 
 def public_part(force: Json) -> Json:
-    return {key: value for key, value in force.items() if key not in (HAND, NOTES)}
+    """A line that was not understood may be a misspelt stratagem or note, so others learn only that it is a fault."""
+    public = {key: value for key, value in force.items() if key not in _PRIVATE}
+    if (lines := force.get(UNSETTLED)) and isinstance(lines, list):
+        public[UNSETTLED] = [
+            f"Its roster left something to settle ({place} of {len(lines)})." for place in range(1, len(lines) + 1)
+        ]
+    return public
 
 
 def private_part(force: Json) -> Json:
-    return {key: value for key, value in force.items() if key in (HAND, NOTES)}
+    return {key: value for key, value in force.items() if key in _PRIVATE}
 
 
 def hand_in(force: Json) -> Json:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process, utils
 from rules_core.names import listed
 
 _NEAR_ENOUGH = 75
+_A_SLIP_AWAY = 80
 _MOST_NAMES_LISTED = 8
 
 
@@ -14,6 +15,14 @@ def nearest(written: str, names: Iterable[str]) -> str | None:
     """The name that was probably meant."""
     match = process.extractOne(
         written, list(names), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
+    )
+    return match[0] if match else None
+
+
+def misspelt(written: str, names: Iterable[str]) -> str | None:
+    """The name that differs by a few letters. Unlike `nearest`, it takes no part of a name for the whole."""
+    match = process.extractOne(
+        written, list(names), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_A_SLIP_AWAY
     )
     return match[0] if match else None
 

@@ -67,7 +67,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
         "listing": listing_of(report),
         "own": own,
         "text": rules.as_text(public_part(document)),
-        "private_text": any(private_part(document).values()) and rules.as_text(document),
+        "private_text": own and any(private_part(document).values()) and rules.as_text(document),
         "form": CatalogueForm(force=force) if own else None,
         "share_link": request.build_absolute_uri(request.path),
         "query": onward_query(request),

@@ -16,7 +16,7 @@ from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
 from rules_core.forces import Card, F, Identity
 from rules_core.names import listed
-from rules_core.private_parts import HAND, public_part
+from rules_core.private_parts import HAND, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -40,7 +40,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
             force = _with_added_honours(ruleset, force, start.crews)
             whole = ruleset.forces.check(force, mission=options.get("mission"))
             force = public_part(force)  # A fault's message would give the secret away.
-            report = ruleset.forces.check(force, mission=options.get("mission")) if seat.force.get(HAND) else whole
+            report = ruleset.forces.check(force, mission=options.get("mission")) if private_part(seat.force) else whole
             cards = [_honoured(ruleset, card, start.crews) for card in ruleset.forces.muster(force)]
         except Refusal as refusal:
             raise refusal.at(f"Side “{seat.id}”") from None

@@ -89,7 +89,7 @@ def _key(line: str) -> str:
 
 
 def _fault(line: str) -> Fault:
-    return Fault("unsettled", None, f"{line} This is a fault until you mark it as settled in the builder.")
+    return Fault("unsettled", None, f"{line} This is a fault until it is marked as settled in the builder.")
 
 
 def _panel(line: str) -> Panel:

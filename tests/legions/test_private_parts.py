@@ -7,13 +7,16 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from legions.models import Force
+from legions.rosters import read_force
 from tests.access.walking import routes_of
 from tests.campaign.club import warhounds
+from tests.legions.rosters.samples import BATTLESCRIBE_TEXT
 from tests.support.api import api_client_for
 
 pytestmark = pytest.mark.django_db
 
 PRIVATE = {"stratagems": ["Xyzzy Gambit"], "notes": "Plugh on the left flank"}
+UNSETTLED = {"unsettled": ["“Xyzzy Gambitt” was not recognised.", "“Nots: Plugh” was not recognised."]}
 SECRET = re.compile("xyzzy|plugh", re.IGNORECASE)
 
 
@@ -37,7 +40,10 @@ def routes_that_tell(browser, force_id):
     return {route for route, reply in replies.items() if SECRET.search(reply.text)}
 
 
-@pytest.mark.parametrize("document", [warhounds("Ada") | PRIVATE, {"ruleset": "titan-legions", "notes": "Plugh"}])
+@pytest.mark.parametrize(
+    "document",
+    [warhounds("Ada") | PRIVATE, {"ruleset": "titan-legions", "notes": "Plugh"}, warhounds("Ada") | UNSETTLED],
+)
 def test_no_route_shows_them_to_anyone_but_the_owner(document):
     _, force_id = shared_force(document)
 
@@ -50,6 +56,26 @@ def test_no_route_shows_them_to_anyone_but_the_owner(document):
         "/api/v1/forces/<force_id>/text/",
     }
     assert not SECRET.search(str(Force.objects.get().document))
+
+
+def test_others_still_see_a_fault_for_each_unsettled_line():
+    _, force_id = shared_force(warhounds("Ada") | UNSETTLED)
+
+    page = Client().get(f"/forces/{force_id}/sheet/").context
+
+    assert [fault.code for fault in page["report"].faults].count("unsettled") == 2
+    assert not page["private_text"]
+
+
+@pytest.mark.parametrize("keep_unknown", [False, True])
+def test_a_misspelt_stratagem_is_a_fault_that_only_the_owner_can_read(keep_unknown):
+    text = BATTLESCRIBE_TEXT.replace("Loyalist", "Loyalist\nOrbitl Lance Strike")
+    owner, force_id = shared_force(read_force(text.encode(), keep_unknown=keep_unknown).force)
+
+    [line] = owner.get(f"/api/v1/forces/{force_id}/").json()["force"]["unsettled"]
+
+    assert "Did you mean the stratagem Orbital Lance Strike?" in line
+    assert "Lance Strike" not in Client().get(f"/forces/{force_id}/download/").text
 
 
 def test_only_the_owners_clone_has_them():
@@ -81,8 +107,9 @@ def test_the_text_that_the_owner_copies_for_a_chat_leaves_them_out():
     assert [bool(SECRET.search(page[text])) for text in ("text", "private_text")] == [False, True]
 
 
-def test_a_battle_takes_the_hand_as_secrets_and_never_the_notes():
-    _, force_id = shared_force(warhounds("Ada") | PRIVATE)
+@pytest.mark.parametrize("lines", [{}, UNSETTLED])
+def test_a_battle_takes_the_hand_as_secrets_and_never_the_notes_or_unsettled_lines(lines):
+    _, force_id = shared_force(warhounds("Ada") | PRIVATE | lines)
     browser = browser_of(User.objects.get())
 
     battle = browser.post(

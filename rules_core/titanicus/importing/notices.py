@@ -10,7 +10,7 @@ from rules_core.building.unsettled import MOST_KEPT, Leftovers
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.rosters import Selection
-from rules_core.spelling import nearest
+from rules_core.spelling import misspelt, nearest
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.forces.sheet import CustomItem, ForceSheet, UnitSheet
 from rules_core.titanicus.importing.community import price, walk
@@ -25,9 +25,12 @@ class Unpriced(NamedTuple):
 
 
 class Notices:
-    def __init__(self, keeping: ForceSheet | None = None, card_names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, keeping: ForceSheet | None = None, card_names: Sequence[str] = (), stratagems: Sequence[str] = ()
+    ) -> None:
         self.keeping = keeping  # The force, if the player wants unknown lines kept as custom items.
         self.card_names = card_names
+        self.stratagems = stratagems
         self.all: list[Fault] = []
         self.leftovers = Leftovers()
         self.unpriced: list[Unpriced] = []
@@ -52,6 +55,10 @@ class Notices:
         """Reports a line, with those under it unless `alone`. Its price is `shared_by` that many copies of the unit."""
         selection = replace(selection, children=()) if alone else selection
         cause = f"{_described(selection)} was not recognised, and is"
+        if not price(selection) and (stratagem := misspelt(untagged(selection.name), self.stratagems)):
+            # Never a custom item, which everyone would read, nor a stray, which would be dropped.
+            self.left_over(f"{cause} left out. Did you mean the stratagem {stratagem}?", unit)
+            return
         if self.keeping is None:
             match = nearest(selection.name, self.card_names) if len(self.all) < MOST_KEPT else None
             cure = f"Did you mean {match}?" if match else "Choose its match, or add it as a custom item."

@@ -68,7 +68,8 @@ class _Importer:
         self.catalogue = catalogue
         self.sheet = ForceSheet()
         names = [card.name for kind in (catalogue.weapons, catalogue.wargear) for card in kind.offered]
-        self.notices = Notices(self.sheet if keep_unknown else None, names)
+        stratagems = [card.name for card in catalogue.stratagems.offered]
+        self.notices = Notices(self.sheet if keep_unknown else None, names, stratagems)
         self.unit_prices: dict[str, int] = {}  # By id, where the unit's own line gives one.
         self.kinds: Counter[str] = Counter()
         self.units = 0
