@@ -111,8 +111,11 @@ def score_of(battle: Battle) -> BattleScore:
 
 def is_waiting_for(battle: Battle, user: User) -> bool:
     """Whether this one-off's result needs their agreement, as last scored. It asks nothing more of `battles_of`."""
-    sides = battle.result.to_agree if hasattr(battle, "result") else ()
-    return any(seat.player_id == user.pk and seat.side in sides for seat in battle.seats.all())
+    if not hasattr(battle, "result"):
+        return False
+    own = (seat for seat in battle.seats.all() if seat.player_id == user.pk)
+    # A seat has its agreement at once, and the result only when a worker has been round.
+    return any(seat.side in battle.result.to_agree and seat.agreed < battle.result.upto for seat in own)
 
 
 def seats_of(battle: Battle) -> list[Seat]:

@@ -105,9 +105,14 @@ def berth_of(titan: Titan) -> Berth | None:
     return None
 
 
+def lives_of_force(force: Force) -> dict[str, Life]:
+    """By unit id."""
+    return fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
+
+
 def marching_document(force: Force) -> Json:
     """The force's JSON, with each Titan's name and career as they stand today."""
-    lives = fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
+    lives = lives_of_force(force)
     identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.sheet) for tag, life in lives.items()}
     return force.legion.game.forces.relabel(force.document, identities)
 

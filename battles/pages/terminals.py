@@ -71,6 +71,7 @@ class Console:
     groups: list[list[GaugeRow]]
     switches: list[SwitchRow]
     offers: list[Offer]
+    crew: str  # Its record as the battle began; empty for a unit with no crew of its own.
     killer: str
     fate: str
     fatal_action: int | None
@@ -95,6 +96,11 @@ def consoles(log: Log[Any]) -> list[Console]:
     return [_console(log, unit, f"unit-{number}", tab) for number, (unit, tab) in enumerate(named, start=1)]
 
 
+def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
+    crew = unit.card.crew
+    return f"{log.state.setup.ladder.title_at(crew.experience)}, {crew.experience} experience" if crew else ""
+
+
 def _console(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> Console:
     state, rules = log.state, log.ruleset.battles
     terminal = rules.terminal(state, unit)
@@ -110,6 +116,7 @@ def _console(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> Console:
         groups=[list(rows) for _, rows in groupby(gauges, key=lambda row: row.gauge.group)],
         switches=[SwitchRow(f"{own_id}-switch-{number}", switch, offer) for number, (switch, offer) in switches],
         offers=unit_offers(log, unit, terminal),
+        crew=_crew_record(log, unit),
         killer=state.units[unit.loss.by].name if unit.loss and unit.loss.by else "",
         fate=fate.label if fate else "",
         fatal_action=fatal_action(log, unit),

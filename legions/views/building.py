@@ -100,6 +100,7 @@ def _show(request: HttpRequest, force: Force, rejected: Rejected | None = None) 
     context = {
         "force": force,
         "root": root,
+        "lives": selectors.lives_of_force(force),
         "report": report,
         "points_left": report.limit - report.points if report.limit else None,
         "first_faulty": next((part for part in root.walk() if part.panel.faults), root),

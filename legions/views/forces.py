@@ -65,6 +65,7 @@ def sheet(request: HttpRequest, force_id: UUID) -> HttpResponse:
         "force": force,
         "report": report,
         "listing": listing_of(report),
+        "lives": selectors.lives_of_force(force),
         "own": own,
         "text": rules.as_text(public_part(document)),
         "private_text": own and any(private_part(document).values()) and rules.as_text(document),

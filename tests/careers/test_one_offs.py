@@ -61,7 +61,6 @@ def test_the_list_of_battles_marks_a_result_for_the_player_who_has_yet_to_agree_
     battle = ada.one_off(bo, kill(bo.first, ada.first))
     assert marked() == [0, 1]
     ok(bo.api.post(battle + "agreement/", {"upto": 3}))
-    bo.log(battle)
     assert marked() == [0, 0]
     bo.log(battle, {"type": "correct", "entry": 2, "with": None})
     assert marked() == [1, 0]
