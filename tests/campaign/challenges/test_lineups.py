@@ -92,6 +92,14 @@ def test_an_excess_is_told_to_the_opponent_and_the_organiser_and_logged(league):
     assert "over its limit of 300" in league.organiser.get(f"/api/v1/battles/{game['battle']}/entries/").text
 
 
+def test_the_organiser_reads_every_fault_and_not_only_the_first(league):
+    league.decree("configured", settings={"limits": [300]})
+    faults = league.report("Bo", league.pair(), scores=[5, 0])["faults"]
+    page = league.browser("Ada").get(league.page + "organise/").text
+    assert len(faults) > 1
+    assert [fault for fault in faults if fault not in page] == []
+
+
 def test_the_gap_in_strength_leaves_out_titans_at_home(league):
     game, each = league.pair(), league.armoury(3)["strength"] // 2
     assert gap(league) == "Level in strength."
