@@ -171,7 +171,7 @@ def _told(chapter: Chapter, record: ChapterRecord | None, change: Change) -> Tol
     if record and chapter.counts and chapter.opening and chapter.opening.experience != change.before.experience:
         corrected = (
             f"The crew joined with {chapter.opening.experience} experience, which this campaign keeps. "
-            f"Its earlier record has since changed to {change.before.experience}."
+            f"Its earlier chapters come to {change.before.experience}."
         )
     return ToldChapter(
         **said,

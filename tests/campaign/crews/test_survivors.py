@@ -80,8 +80,8 @@ def test_the_pick_list_says_what_an_honour_does_in_this_game(club, ada):
 def test_one_page_settles_crews_and_the_armoury_and_added_damage_is_a_wound(club, ada):
     economy = {"type": "economy-set", "economy": {"damage": True, "armoury": True}}
     assert club.organiser.post(club.api + "events/", {"events": [economy]}).status_code == 201
-    enter(club, warhounds("Ada"))
-    club.fight("Ada", "Bo", kill("ada-2", "bo-1"), END, experience=10)
+    enter(club, warhounds("Ada", experience=10))
+    club.fight("Ada", "Bo", kill("ada-2", "bo-1"), END)
     crews = {"ada-1:roll1": 7, "ada-1:honour1": "Legend", "ada-2:fate": "fell"}
     ada.open(after(club)).press("Save all", crews | {"damage:ada-1:head.damage": 2, "replaced:ada-2": "on"})
     ada.press("Save all", {"repaired:ada-1": "on"})
