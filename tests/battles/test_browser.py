@@ -148,7 +148,7 @@ def test_a_whole_titan_fits_the_screen_and_an_outcome_takes_five_taps(table):
     expect(blue.locator(".terminal.current .bank", has_text="Body")).to_contain_text("Level 1")
 
 
-def test_a_result_alone_names_the_winner_and_settles_the_crews(table):
+def test_a_result_alone_names_the_winner_and_credits_the_kill(table):
     red, blue = table
     red.get_by_role("link", name="Enter the result").tap()
     red.fill("[name='score:red']", "14")
@@ -160,7 +160,7 @@ def test_a_result_alone_names_the_winner_and_settles_the_crews(table):
     red.get_by_role("button", name="Save the result").tap()
     for page in table:
         expect(page.locator("#outcome")).to_have_text("Gate Wardens wins")
-        expect(page.locator(".debrief").first).to_contain_text("+6 Destroyed Vixen")
+        expect(page.locator(".debrief").first).to_contain_text("It would have earned 6.")
     assert_fits_and_is_accessible(blue)
 
 
