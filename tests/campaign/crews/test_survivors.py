@@ -37,7 +37,8 @@ def test_ejected_survivors_pick_an_honour_and_take_a_spare_titan_in_one_submit(c
     assert "ada-1" not in crews
 
 
-def test_l137_c32_a_crew_leaves_only_a_lost_titan_and_ejects_only_into_its_own_type(club):
+@pytest.mark.checklist("L137", "C32")
+def test_a_crew_leaves_only_a_lost_titan_and_ejects_only_into_its_own_type(club):
     club.fight("Ada", "Bo", END, experience=15, honours=["Ejector Systems"])
     force = warhounds("Ada")
     spare = force["reinforcements"][1] | {"id": "spare"}

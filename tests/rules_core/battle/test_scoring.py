@@ -1,5 +1,6 @@
 """The points and experience that every game shares."""
 
+import pytest
 from msgspec.structs import replace
 
 from rules_core.battle.objectives import Objective
@@ -13,13 +14,15 @@ def earned(state):
     return [(each.unit, each.experience, each.why) for each in kills_and_credits(state)]
 
 
-def test_l126_l127_a_kill_earns_its_worth_and_a_point_for_each_honour():
+@pytest.mark.checklist("L126", "L127")
+def test_a_kill_earns_its_worth_and_a_point_for_each_honour():
     assert earned(toy_battle().play(*KILL).state) == [("ant", 5, "Destroyed bee")]
     veteran = toy_battle(bee={"experience": 20, "honours": ["Lucky", "Legend"]})
     assert earned(veteran.play(*KILL).state) == [("ant", 7, "Destroyed bee, with 2 honours")]
 
 
-def test_l127_a_victim_with_no_crew_earns_its_worth_alone():
+@pytest.mark.checklist("L127")
+def test_a_victim_with_no_crew_earns_its_worth_alone():
     state = toy_battle().play(*KILL).state
     bee = state.units["bee"]
     units = state.units | {"bee": replace(bee, card=replace(bee.card, crew=None))}

@@ -17,33 +17,39 @@ def ladder(*steps, title="Rank"):
     return Ladder(tuple(Rung(step, title) for step in steps))
 
 
-def test_l136_a_survivors_experience_stops_short_of_its_next_honour():
+@pytest.mark.checklist("L136")
+def test_a_survivors_experience_stops_short_of_its_next_honour():
     assert [LADDER.capped(300, honours) for honours in range(7)] == [9, 19, 39, 79, 119, 239, 300]
 
 
-def test_l131_a_crew_on_a_rung_looks_to_the_one_above():
+@pytest.mark.checklist("L131")
+def test_a_crew_on_a_rung_looks_to_the_one_above():
     assert [LADDER.next_rung(experience).experience for experience in (9, 10)] == [10, 20]
     assert LADDER.next_rung(240) is None
 
 
-def test_l134_a_crew_known_to_be_dead_awaits_no_fate():
+@pytest.mark.checklist("L134")
+def test_a_crew_known_to_be_dead_awaits_no_fate():
     service = Service(earned=0, destroyed=True, fate=FATES["fell"])
     assert not Career(crew=Crew(), ladder=LADDER, awaiting_fate=True).after(service).awaiting_fate
 
 
-def test_l135_a_battle_that_kills_nobody_keeps_the_machines_upgrades():
+@pytest.mark.checklist("L135")
+def test_a_battle_that_kills_nobody_keeps_the_machines_upgrades():
     crew = Crew(10, (Honour(name="Gilded", list="upgrade"),))
     assert Career(crew=crew, ladder=LADDER).after(Service(earned=0, commander_lost=True)).crew == crew
 
 
-def test_l138_six_honours_may_be_bought_and_no_more():
+@pytest.mark.checklist("L138")
+def test_six_honours_may_be_bought_and_no_more():
     assert len(bought_crew(["Lucky"] * 6, Berth()).honours) == 6
     with pytest.raises(Refusal, match=r"Remove 2\."):
         bought_crew(["Lucky"] * 8, Berth())
 
 
 @pytest.mark.parametrize("total", [1, 13])
-def test_l132_two_dice_total_two_to_twelve(total):
+@pytest.mark.checklist("L132")
+def test_two_dice_total_two_to_twelve(total):
     with pytest.raises(Refusal, match="cannot total"):
         lists_for(total)
 
@@ -62,7 +68,8 @@ def test_an_illegal_pick_names_the_legal_ones():
         ("Lucky (left)", ARMED, ""),
     ],
 )
-def test_l143_only_an_honour_for_one_weapon_takes_a_mount(written, berth, weapon):
+@pytest.mark.checklist("L143")
+def test_only_an_honour_for_one_weapon_takes_a_mount(written, berth, weapon):
     assert pick(written, Crew(), berth, ANY_LIST).weapon == weapon
 
 

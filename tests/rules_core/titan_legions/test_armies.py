@@ -26,17 +26,20 @@ def company(colour):
     return {"card": f"A {colour} company", "values": {"points": 600, "vp": 6, "kind": "company", "colour": colour}}
 
 
-def test_l1_an_army_needs_a_company_but_musters_without():
+@pytest.mark.checklist("L1")
+def test_an_army_needs_a_company_but_musters_without():
     assert codes("Imperator") == ["no_company"]
     assert [card.id for card in RULES.muster(army("Imperator"))] == ["c0"]
 
 
-def test_l2_c2_a_company_takes_five_supports():
+@pytest.mark.checklist("L2", "C2")
+def test_a_company_takes_five_supports():
     assert codes(HOUSEHOLD, *[HYDRA] * 5) == []
     assert codes(HOUSEHOLD, *[HYDRA] * 6) == ["too_many_supports"]
 
 
-def test_l3_l4_l5_c1_specials_and_the_limit():
+@pytest.mark.checklist("L3", "L4", "L5", "C1")
+def test_specials_and_the_limit():
     assert codes(HOUSEHOLD, HOUSEHOLD, "Imperator", "Knight Baron", limit=4000) == []
     over = RULES.check(army(HOUSEHOLD, HOUSEHOLD, "Imperator", "Knight Baron", limit=3000))
     assert (over.points, len(over.units)) == (3550, 4)
@@ -46,7 +49,8 @@ def test_l3_l4_l5_c1_specials_and_the_limit():
     assert codes("Mega-Gargant", "mega gargant") == []
 
 
-def test_l6_c2_a_split_card_joins_either_colour():
+@pytest.mark.checklist("L6", "C2")
+def test_a_split_card_joins_either_colour():
     assert codes(company("blue"), HYDRA) == codes(HOUSEHOLD, HYDRA) == []
     assert codes(company("red"), HYDRA) == ["wrong_colour"]
 
@@ -63,7 +67,8 @@ def test_a_named_company_is_held_to():
     assert codes(HOUSEHOLD, baron | {"company": "gone"}) == ["no_such_company"]
 
 
-def test_l7_allies_are_checked_once_their_list_is_entered():
+@pytest.mark.checklist("L7")
+def test_allies_are_checked_once_their_list_is_entered():
     assert [w.code for w in RULES.check(army(HOUSEHOLD, "Mega-Gargant")).warnings] == ["allies_unchecked"]
     armies = [{"name": "Titan Legions", "colour": "dark-blue", "allies": ["blue"]}]
     rules = RULES.with_cards(document_of(RULES.cards(), "club") | {"armies": armies})
@@ -71,14 +76,16 @@ def test_l7_allies_are_checked_once_their_list_is_entered():
     assert codes(HOUSEHOLD, "Mega-Gargant", rules=rules) == ["not_allied"]
 
 
-def test_l8_l95_a_household_is_one_unit_of_seven_knights():
+@pytest.mark.checklist("L8", "L95")
+def test_a_household_is_one_unit_of_seven_knights():
     (card,) = RULES.muster(army(HOUSEHOLD))
     assert (card.points, card.worth, card.crew) == (550, 6, None)
     assert (card.figures.models, card.figures.break_point, card.figures.morale) == (7, 4, 2)
     assert [(part.models, part.command) for part in card.figures.detachments] == [(1, True), (3, False), (3, False)]
 
 
-def test_l9_weapons_are_fixed_or_picked():
+@pytest.mark.checklist("L9")
+def test_weapons_are_fixed_or_picked():
     armed = {"card": "Warlord Titan", "weapons": {"Left arm": "volcano cannon"}}
     imperator, warlord, priced = RULES.muster(army("Imperator", armed, armed | {"values": {"points": 900, "vp": 9}}))
     assert imperator.figures.weapons["gun-towers"].shots[0].dice == 4
@@ -105,11 +112,13 @@ def test_l9_weapons_are_fixed_or_picked():
         ("Slasher Gargant", {"left": "Slasha Attack Gun"}, None),
     ],
 )
-def test_l10_l11_l12_mounts(card, weapons, fault):
+@pytest.mark.checklist("L10", "L11", "L12")
+def test_mounts(card, weapons, fault):
     assert codes({"card": card, "weapons": weapons}) == ["no_company", *filter(None, [fault])]
 
 
-def test_l138_c36_bought_honours_are_priced_by_class():
+@pytest.mark.checklist("L138", "C36")
+def test_bought_honours_are_priced_by_class():
     def bought(card, points, honours=3):
         return {"card": card, "values": {"points": points}, "bought_honours": ["Lucky"] * honours}
 

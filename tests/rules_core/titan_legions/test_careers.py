@@ -66,7 +66,8 @@ def lost(fate, *escape):
 HOLD = do("points", "t", side="red", amount=5, **{"for": "An objective"})
 
 
-def test_l132_c25_a_first_battle_earns_one_honour_from_the_list_rolled():
+@pytest.mark.checklist("L132", "C25")
+def test_a_first_battle_earns_one_honour_from_the_list_rolled():
     log = fought(card("t", "Warlord"), kill("tanks"), kill("slasher"), HOLD)
     assert (record(log), record(log.play(END))) == ((0, [], 0, True), (14, [], 1, True))
     with pytest.raises(Refusal, match="commander skill"):
@@ -86,13 +87,15 @@ def test_l132_c25_a_first_battle_earns_one_honour_from_the_list_rolled():
         ((240, 500), "Legendary Ace", 6),
     ],
 )
-def test_l131_c28_the_edges_of_the_table(edges, level, honours):
+@pytest.mark.checklist("L131", "C28")
+def test_the_edges_of_the_table(edges, level, honours):
     for experience in edges:
         crew = summarise(fought(card("t", "Reaver", experience), END)).units["t"]["crew"]
         assert (crew["level"], crew["rolls_owed"]) == (level, honours)
 
 
-def test_l133_c29_several_honours_at_once_count_from_the_next_battle():
+@pytest.mark.checklist("L133", "C29")
+def test_several_honours_at_once_count_from_the_next_battle():
     log = fought(card("t", "Imperator", 8), kill("boss"), kill("mega"), HOLD, END)
     assert record(log) == (43, [], 3, True)
     crew, berth = Crew(), log.state.units["t"].card.berth
@@ -111,7 +114,8 @@ def test_l133_c29_several_honours_at_once_count_from_the_next_battle():
         ("Reaver", ("Accurate",), ("Dodge", "Accurate"), "Heavy Armour"),
     ],
 )
-def test_c30_restrictions_follow_the_card(name, held, barred, allowed):
+@pytest.mark.checklist("C30")
+def test_restrictions_follow_the_card(name, held, barred, allowed):
     (unit,) = TITAN_LEGIONS.forces.muster(force(card("t", name)))
     crew = crew_from(CrewSheet(10, held), unit.berth.faction)
     for honour in barred:
@@ -129,13 +133,15 @@ def test_c30_restrictions_follow_the_card(name, held, barred, allowed):
         ("Great Gargant", ("Very Shouty",), []),
     ],
 )
-def test_c30_a_force_file_cannot_slip_in_a_barred_honour(name, honours, codes):
+@pytest.mark.checklist("C30")
+def test_a_force_file_cannot_slip_in_a_barred_honour(name, honours, codes):
     faults = TITAN_LEGIONS.forces.check(force(card("t", name, 25, *honours))).faults
     assert [fault.code for fault in faults if fault.unit == "t"] == codes
 
 
 @pytest.mark.parametrize("fate", ["fell", "meltdown", "blown-up"])
-def test_l134_c31_a_total_loss_closes_the_record(fate):
+@pytest.mark.checklist("L134", "C31")
+def test_a_total_loss_closes_the_record(fate):
     log = fought(card("t", "Reaver", 45, "Lucky", "Legend", "Heavy Armour"), kill("slasher"), lost(fate), END)
     assert (score(log), record(log), summarise(log).units["slasher"]["crew"]["earned"]) == (
         (7, 8),
@@ -147,24 +153,28 @@ def test_l134_c31_a_total_loss_closes_the_record(fate):
 @pytest.mark.parametrize(
     ("dice", "lives"), [({"escape": [2]}, True), ({"escape": [1]}, False), ({"escape": [1], "escape-again": [2]}, True)]
 )
-def test_l136_l155_c32_an_ejected_crew_keeps_its_skills_and_is_capped(dice, lives):
+@pytest.mark.checklist("L136", "L155", "C32")
+def test_an_ejected_crew_keeps_its_skills_and_is_capped(dice, lives):
     ace = card("t", "Warlord", 85, "Lucky", "Berserker", "Ejector Systems", "Heavy Armour")
     log = fought(ace, kill("slasher"), kill("tanks"), lost("meltdown") | {"answers": dice}, END)
     assert (score(log), record(log)) == ((9, 13), (39, ["Lucky", "Berserker"], 0, True) if lives else (0, [], 0, False))
 
 
-def test_l173_a_gate_saves_an_eldar_crew():
+@pytest.mark.checklist("L173")
+def test_a_gate_saves_an_eldar_crew():
     log = fought(card("t", "Phantom", 45, "Gate", "Dodge", "Bonesingers"), lost("fell", 2), END)
     assert (score(log), record(log)) == ((0, 9), (39, ["Dodge", "Bonesingers"], 0, True))
 
 
-def test_l135_c33_the_machine_outlives_its_crew():
+@pytest.mark.checklist("L135", "C33")
+def test_the_machine_outlives_its_crew():
     log = fought(card("t", "Warlord", 50, "Marksmanship", "Trample", "Heavy Shielding"), lost("crew-killed"), END)
     assert (score(log), record(log)) == ((0, 12), (19, ["Heavy Shielding"], 0, False))
     assert worth(card("t", "Warlord", 19, "Heavy Shielding")) == 10
 
 
-def test_l183_c34_an_escape_plan_saves_the_kaptin_alone():
+@pytest.mark.checklist("L183", "C34")
+def test_an_escape_plan_saves_the_kaptin_alone():
     boss = card("t", "Mega-Gargant", 130, "Escape Plan", "Very Shouty", "Looterz", "Fire Hoses", "Heavy Armour")
     log = fought(boss, lost("blown-up", 4), END)
     assert (score(log), record(log)) == ((0, 19), (39, ["Escape Plan", "Very Shouty"], 0, True))
@@ -180,28 +190,32 @@ def test_a_kaptin_killed_while_his_gargant_fights_on_takes_his_skills_with_him(d
 
 @pytest.mark.parametrize("honour", ["Turbo Weapons (left)", "Turbo Weapons (volcano cannon)", "Turbo Weapons"])
 @pytest.mark.parametrize(("mount", "state"), [("left", "blown-off"), ("left", "destroyed"), ("right", "blown-off")])
-def test_l157_c35_an_honour_is_lost_only_with_its_weapon_blown_off(honour, mount, state):
+@pytest.mark.checklist("L157", "C35")
+def test_an_honour_is_lost_only_with_its_weapon_blown_off(honour, mount, state):
     reaver = card("t", "Reaver", 25, "Lucky", honour, weapons={"left": "Volcano Cannon", "right": "Gatling Blaster"})
     log = fought(reaver, do("adjust", "t", set={"weapons": {mount: state}}), END)
     assert record(log) == (25, ["Lucky"] if (mount, state) == ("left", "blown-off") else ["Lucky", honour], 0, True)
 
 
 @pytest.mark.parametrize(("name", "vp"), [("Warhound", 6), ("Warlord", 12), ("Imperator", 26)])
-def test_l139_c36_bought_honours_raise_a_titans_worth_but_it_gathers_nothing(name, vp):
+@pytest.mark.checklist("L139", "C36")
+def test_bought_honours_raise_a_titans_worth_but_it_gathers_nothing(name, vp):
     bought = card("t", name, bought_honours=["Lucky", "Legend", "Very Fast"])
     log = fought(bought, kill("mega"), END)
     assert (score(log), record(log)[0], worth(bought)) == ((14, 0), 0, vp)
 
 
 @pytest.mark.parametrize(("die", "vp"), [(4, 0), (3, 12)])
-def test_c37_a_meltdown_that_is_stopped_scores_nothing(die, vp):
+@pytest.mark.checklist("C37")
+def test_a_meltdown_that_is_stopped_scores_nothing(die, vp):
     own = card("t", "Warlord", 40, "Heavy Shielding", "Damage Limitation", "Emergency Reactor Shutdown")
     struck = do("damage", "t", location="reactor")
     log = fought(own, struck, struck | {"answers": {"damage": [6], "result": "meltdown", "shutdown": [die]}})
     assert (score(log), log.state.pending) == ((0, vp), None)
 
 
-def test_c26_the_only_titan_near_an_objective_gains_its_points():
+@pytest.mark.checklist("C26")
+def test_the_only_titan_near_an_objective_gains_its_points():
     log = fought(card("t", "Warlord"), do("capture", name="A", side="red", titans=["t"]), END)
     assert (score(log), record(log)[0]) == ((5, 0), 5)
 
@@ -221,12 +235,14 @@ def test_c26_the_only_titan_near_an_objective_gains_its_points():
         ((19, "Damage Control"), (kill("tanks"),), (21, ["Damage Control"], 1), (2, 0)),
     ],
 )
-def test_c38_a_career(before, entries, after, points):
+@pytest.mark.checklist("C38")
+def test_a_career(before, entries, after, points):
     log = fought(card("t", "Reaver", *before), *entries, END)
     assert (record(log), score(log)) == ((*after, True), points)
 
 
-def test_c38_a_kill_corrected_to_a_knights_is_unearned():
+@pytest.mark.checklist("C38")
+def test_a_kill_corrected_to_a_knights_is_unearned():
     correction = {"type": "correct", "entry": 2, "with": kill("slasher") | {"by": "knights"}}
     log = fought(card("t", "Reaver", 7), kill("slasher"), END, correction)
     assert (record(log), score(log)) == ((7, [], 0, True), (7, 0))

@@ -27,7 +27,8 @@ def honoured(name, **more):
     return {"crew": {"honours": [name]}, **more}
 
 
-def test_a19_ac11_sides_alternate_from_the_lowest_manoeuvre():
+@pytest.mark.checklist("A19", "AC11")
+def test_sides_alternate_from_the_lowest_manoeuvre():
     log = battle(a={"values": {"man": 1}}).play(phase("movement"), {"type": "first-player", "side": "red"})
     in_order = log.play(*(move(unit, 5) for unit in ("a", "b", "a2", "b2", "a3")))
     assert not summarise(in_order).warnings
@@ -35,26 +36,30 @@ def test_a19_ac11_sides_alternate_from_the_lowest_manoeuvre():
     assert "out of turn" in summarise(log.play(move("b", 5))).warnings[0]
 
 
-def test_a20_speed_and_manoeuvre_limit_a_move():
+@pytest.mark.checklist("A20")
+def test_speed_and_manoeuvre_limit_a_move():
     assert battle().play(move("a", 25, turns=2)).outcomes[-1].summary == "Plain moves 25cm."
     assert refusal(battle(), move("a", 26)) == "too_far"
     assert refusal(battle(), move("a", 5, turns=3)) == "too_many_turns"
 
 
-def test_a24_overcharging_doubles_speed_and_forbids_weapons():
+@pytest.mark.checklist("A24")
+def test_overcharging_doubles_speed_and_forbids_weapons():
     dash = move("a", 50, overcharge=True)
     assert refusal(battle(), dash) == "optional_rule"
     assert refusal(battle("advanced"), phase("movement"), dash, shot()) == "overcharged"
 
 
-def test_a21_the_swifter_weapon_strikes_first_through_shields():
+@pytest.mark.checklist("A21")
+def test_the_swifter_weapon_strikes_first_through_shields():
     log = battle(a=bare("reactor", shields=2) | {"weapons": {"hand": "Slow"}}, b={"weapons": {"hand": "Quick"}})
     log = log.play(fight(kill("b/hand") | {"b/hand/hit": [3]}))
     assert (log.state.units["a"].loss.by, tracks(log, "a")["shields"], log.state.pending) == ("b", 2, None)
     assert "die 1 reads 1" in " ".join(log.outcomes[-1].lines)
 
 
-def test_a21_ties_strike_together():
+@pytest.mark.checklist("A21")
+def test_ties_strike_together():
     armed = bare("reactor") | {"weapons": {"hand": "Slow"}}
     units = battle(a=armed, b=armed).play(fight(kill("a/hand") | kill("b/hand"))).state.units
     assert (units["a"].loss.by, units["b"].loss.by) == ("b", "a")
@@ -62,31 +67,36 @@ def test_a21_ties_strike_together():
 
 @pytest.mark.parametrize(("size", "die", "attacks"), [("scout", None, 1), ("battle", 4, 2), ("emperor", 5, 5)])
 @pytest.mark.parametrize("charged", [False, True])
-def test_a22_improvised_attacks_go_by_class(size, die, attacks, charged):
+@pytest.mark.checklist("A22")
+def test_improvised_attacks_go_by_class(size, die, attacks, charged):
     answers = {"a/improvised/attacks": [die]} if die else {}
     assert asked(battle(a={"values": {"size": size}}).play(fight(answers, charged=charged))).count == attacks + charged
 
 
 @pytest.mark.parametrize(("systems", "shields", "weapon"), [([], 5, 1), (["weapons.heavy"], 4, 0)])
-def test_a23_ac10_five_repairs_and_shields_work_from_the_next_turn(systems, shields, weapon):
+@pytest.mark.checklist("A23", "AC10")
+def test_five_repairs_and_shields_work_from_the_next_turn(systems, shields, weapon):
     log = battered().play(repair(systems=systems))
     assert (tracks(log, "a")["shields"], tracks(log, "a")["weapons.heavy"]) == (0, weapon)
     assert tracks(log.play(phase("movement", 2)), "a")["shields"] == shields
 
 
-def test_ac10_a_sixth_repair_is_refused():
+@pytest.mark.checklist("AC10")
+def test_a_sixth_repair_is_refused():
     assert refusal(battered(), repair(systems=["weapons.heavy"], shields=5)) == "bad_answer"
     assert refusal(battered(), repair(systems=[], shields=6)) == "bad_answer"
 
 
-def test_a24_an_idle_titan_rerolls_failed_repairs():
+@pytest.mark.checklist("A24")
+def test_an_idle_titan_rerolls_failed_repairs():
     again = repair(**{"repair-reroll": [4, 1, 1]})
     log = battle("advanced").play(phase("movement"), move("b", 5))
     assert "6 repairs" in log.play(again).outcomes[-1].lines[0]
     assert refusal(log, move("a", 5), again) == "unused_answer"
 
 
-def test_a25_the_last_side_standing_wins_unless_the_points_say_otherwise():
+@pytest.mark.checklist("A25")
+def test_the_last_side_standing_wins_unless_the_points_say_otherwise():
     log = battle().play({"type": "secret", "side": "blue", "name": "Hold"}, contact("a", "b"))
     log = log.play(*({"type": "destroyed", "unit": unit} for unit in ("b", "b2")))
     assert "end the battle" in GAME.battles.due(log.state)[0]

@@ -35,18 +35,21 @@ def test_the_cluster_guns_follow_the_buster_at_five_up_and_minus_one():
 
 
 @pytest.mark.parametrize(("tug", "left", "state"), [(5, 3, "destroyed"), (6, 3, "ready"), (7, 2, "ready")])
-def test_l104_a_trident_kills_a_vehicle_only_by_winning_the_tug(tug, left, state):
+@pytest.mark.checklist("L104")
+def test_a_trident_kills_a_vehicle_only_by_winning_the_tug(tug, left, state):
     field = Range(with_rule("trident"), TANKS | {"caf": 12})
     field.fire(HIT | {"tug": [1, tug - 1], "resist": [3, 3]})
     assert (field.left, weapon_state(field.gunner, "gun")) == (left, state)
 
 
-def test_l104_a_tied_tug_does_nothing_to_a_titan():
+@pytest.mark.checklist("L104")
+def test_a_tied_tug_does_nothing_to_a_titan():
     answers = HIT | TRUE_AIM | {"tug": [3, 3], "resist": [3, 3]}
     assert Range(with_rule("trident"), TITAN).fire(answers, aim="legs").harmed == {}
 
 
-def test_l104_first_fire_hauls_on_a_trident_with_three_dice():
+@pytest.mark.checklist("L104")
+def test_first_fire_hauls_on_a_trident_with_three_dice():
     field = Range(with_rule("trident"), TANKS).order("gunner", "first-fire")
     assert asked(field.fire(HIT, waits=True)).count == 3
 
@@ -61,59 +64,70 @@ def test_l104_first_fire_hauls_on_a_trident_with_three_dice():
         (TANKS | {"save": 1}, {"save": [6]}, 3),
     ],
 )
-def test_l104_the_gaze_squashes_on_five_or_on_four_without_armour(target, answers, left):
+@pytest.mark.checklist("L104")
+def test_the_gaze_squashes_on_five_or_on_four_without_armour(target, answers, left):
     assert Range(with_rule("gaze"), target).fire(ONE_GAZE | answers).left == left
 
 
-def test_l56_an_unshielded_emperor_titan_takes_a_minus_one_hit_from_the_gaze():
+@pytest.mark.checklist("L56")
+def test_an_unshielded_emperor_titan_takes_a_minus_one_hit_from_the_gaze():
     field = Range(with_rule("gaze"), TITAN | {"size": "emperor"}).fire(ONE_GAZE | {"location": "legs"}, waits=True)
     assert asked(field).alike["passed"] == (4, 5, 6)
 
 
 @pytest.mark.parametrize(("special", "hit"), [("trident", HIT), ("gaze", ONE_GAZE), ("harpoon", {})])
-def test_l50_one_holo_field_save_stops_a_special_weapon(special, hit):
+@pytest.mark.checklist("L50")
+def test_one_holo_field_save_stops_a_special_weapon(special, hit):
     field = Range(with_rule(special), TITAN | {"protection": "holo-field"}).fire(hit | {"holo": [4]})
     assert (field.harmed, field.target.loss) == ({}, None)
 
 
 @pytest.mark.parametrize("special", CASTING)
-def test_l35_one_psychic_save_stops_a_warp_weapon(special):
+@pytest.mark.checklist("L35")
+def test_one_psychic_save_stops_a_warp_weapon(special):
     field = Range(with_rule(special), TITAN | {"psychic_save": 4}).fire(CASTING[special] | {"psychic-save": [4]})
     assert (field.harmed, field.target.loss) == ({}, None)
 
 
-def test_l167_a_vortex_may_be_dodged_like_any_template():
+@pytest.mark.checklist("L167")
+def test_a_vortex_may_be_dodged_like_any_template():
     field = granted(Range(with_rule("vortex"), TITAN), "target", {"on": "dodge", "amount": 4})
     assert field.fire(ON_TARGET | {"dodge": [4]}).harmed == {}
 
 
 @pytest.mark.parametrize("target", [TANKS, TITAN | {"gargant": True}, SHIELDED, GARGANT])
-def test_l100_chainshot_harms_only_an_unshielded_titan(target):
+@pytest.mark.checklist("L100")
+def test_chainshot_harms_only_an_unshielded_titan(target):
     assert "harms only" in said(Range(with_rule("gutbuster"), target).fire(HIT, shot="chain"))
 
 
-def test_l100_the_ball_strikes_the_bottom_row():
+@pytest.mark.checklist("L100")
+def test_the_ball_strikes_the_bottom_row():
     field = Range(with_rule("gutbuster"), TITAN).fire(ON_TARGET, shot="ball", waits=True)
     assert offered(field) == ["3,2"]
 
 
-def test_l100_a_weapon_with_kinds_of_ammunition_is_not_chosen_by_range():
+@pytest.mark.checklist("L100")
+def test_a_weapon_with_kinds_of_ammunition_is_not_chosen_by_range():
     with pytest.raises(Refusal, match="ball, chain or explosive"):
         Range(with_rule("gutbuster"), TITAN).fire(range=50)
 
 
-def test_l97_a_barrage_missile_lays_one_template_more_than_its_die():
+@pytest.mark.checklist("L97")
+def test_a_barrage_missile_lays_one_template_more_than_its_die():
     scatters = ON_TARGET | {"hit": [1]}
     answers = {"templates": [1]} | scatters | under("template-2", scatters)
     assert said(Range(with_rule("barrage-missile"), TROOPS).fire(answers)).count("lands on target") == 2
 
 
-def test_l43_an_ordinary_weapon_lays_one_template():
+@pytest.mark.checklist("L43")
+def test_an_ordinary_weapon_lays_one_template():
     with pytest.raises(Refusal, match="at most 1 template"):
         Range("Tremor Cannon", TROOPS).fire(templates=2)
 
 
-def test_l99_a_plasma_cannon_is_queried_only_after_another_weapon_has_fired():
+@pytest.mark.checklist("L99")
+def test_a_plasma_cannon_is_queried_only_after_another_weapon_has_fired():
     def field():
         return Range(with_rule("plasma-cannon"), TROOPS).order("gunner", "first-fire")
 
@@ -123,7 +137,8 @@ def test_l99_a_plasma_cannon_is_queried_only_after_another_weapon_has_fired():
 
 
 @pytest.mark.parametrize(("snaps", "order"), [(True, "first-fire"), (True, "advance"), (False, "first-fire")])
-def test_l32_snap_fire_needs_both_the_weapon_and_first_fire(snaps, order):
+@pytest.mark.checklist("L32")
+def test_snap_fire_needs_both_the_weapon_and_first_fire(snaps, order):
     field = Range("Defence Laser" if snaps else "Volcano Cannon", TROOPS).order("gunner", order)
     warnings = field.fire(range="beyond", options=["snap"]).warnings
     assert ("Snap fire needs" not in warnings) == (snaps and order == "first-fire")
@@ -138,37 +153,43 @@ def armed_with(shot, *traits, target=TROOPS):
     return field
 
 
-def test_l42_rolled_barrage_points_add_to_the_printed_ones():
+@pytest.mark.checklist("L42")
+def test_rolled_barrage_points_add_to_the_printed_ones():
     field = armed_with(Shot(barrage=2, barrage_dice=1, template=True)).fire({"barrage": [3]}, waits=True)
     assert asked(field).alike["hit"] == (4, 5, 6)
 
 
 @pytest.mark.parametrize(("distance", "wasted"), [(24, True), (25, False)])
-def test_l37_a_least_range_is_itself_in_range(distance, wasted):
+@pytest.mark.checklist("L37")
+def test_a_least_range_is_itself_in_range(distance, wasted):
     field = armed_with(Shot(range=100, min_range=25)).fire(range=distance)
     assert field.left == (6 if wasted else 5)
 
 
 @pytest.mark.parametrize(("points", "harms"), [(0, False), (1, True)])
-def test_l45_a_template_harms_a_building_only_as_a_barrage(points, harms):
+@pytest.mark.checklist("L45")
+def test_a_template_harms_a_building_only_as_a_barrage(points, harms):
     field = armed_with(Shot(hit=6, barrage=points, template=True))
     field.fire({"hit": [6], "building-save": [1, 1]} if harms else {}, target=None, building="ork")
     assert ("collapses" in said(field)) == harms
 
 
-def test_l45_a_building_saves_at_the_weapons_modifier_for_buildings():
+@pytest.mark.checklist("L45")
+def test_a_building_saves_at_the_weapons_modifier_for_buildings():
     field = armed_with(Shot(modifier=-4, building_modifier=-1), "harms-buildings")
     question = asked(field.fire(target=None, building="imperial", waits=True))
     assert (question.text, question.side) == ("Imperial building, 5+ on 2D6", "blue")
 
 
 @pytest.mark.parametrize(("order", "warns"), [("advance", False), ("charge", True)])
-def test_l171_a_first_fire_weapon_fires_first_on_any_order_that_may_fire(order, warns):
+@pytest.mark.checklist("L171")
+def test_a_first_fire_weapon_fires_first_on_any_order_that_may_fire(order, warns):
     field = armed_with(Shot(), "first-fire").log("phase", round=1, phase="first-fire").order("gunner", order)
     assert bool(field.fire().warnings) == warns
 
 
-def test_l159_hipshooting_does_not_delay_a_titan_on_first_fire():
+@pytest.mark.checklist("L159")
+def test_hipshooting_does_not_delay_a_titan_on_first_fire():
     field = granted(armed_with(Shot()), "gunner", {"on": "charge fire", "amount": -1})
     assert field.log("phase", round=1, phase="first-fire").order("gunner", "first-fire").fire().warnings == ""
 
@@ -181,10 +202,12 @@ def dropped_on(victim, answers):
 
 
 @pytest.mark.parametrize(("save", "crushed"), [(3, True), (2, False)])
-def test_l94_debris_crushes_all_but_the_better_armoured(save, crushed):
+@pytest.mark.checklist("L94")
+def test_debris_crushes_all_but_the_better_armoured(save, crushed):
     assert bool(dropped_on(TANKS | {"save": save, "models": 1}, {}).loss) == crushed
 
 
 @pytest.mark.parametrize(("square", "damage"), [("3,2", {"damage": [2]}), ("2,2", {})])
-def test_l94_debris_damages_a_titans_location_unless_it_is_better_armoured(square, damage):
+@pytest.mark.checklist("L94")
+def test_debris_damages_a_titans_location_unless_it_is_better_armoured(square, damage):
     assert harmed(dropped_on(TITAN, TRUE_AIM | {"square": square} | damage)) == ({"legs": "damaged"} if damage else {})

@@ -15,14 +15,16 @@ def fields(table):
 
 
 @pytest.mark.parametrize("up", ["up", ["up"], [1], {"up": 1}])
-def test_l52_an_aim_die_may_be_given_as_its_arrow(up):
+@pytest.mark.checklist("L52")
+def test_an_aim_die_may_be_given_as_its_arrow(up):
     answers = {"aim-vertical": up, "aim-horizontal": "right", "save": [1], "damage": [2]}
     table = Range("Gatling Blaster", TITAN).log("hit", answers, unit="target", aim="hull")
     assert table.harmed == {"head": "damaged"}
 
 
 @pytest.mark.parametrize("fact", ["unseen", "not-nearest"])
-def test_c3_the_form_offers_the_judgements_that_rule_a_shot_out(fact):
+@pytest.mark.checklist("C3")
+def test_the_form_offers_the_judgements_that_rule_a_shot_out(fact):
     table = Range("Gatling Blaster", TANKS | {"command": True})
     assert {"range", "each"} <= fields(table).keys()
     assert fact in [option.value for option in fields(table)["options"].options]
@@ -31,14 +33,16 @@ def test_c3_the_form_offers_the_judgements_that_rule_a_shot_out(fact):
     assert refusal.value.overridable
 
 
-def test_l43_a_formation_named_under_a_template_is_asked_how_many_models():
+@pytest.mark.checklist("L43")
+def test_a_formation_named_under_a_template_is_asked_how_many_models():
     table = Range("Multiple Rocket Launcher", TANKS, troops=TROOPS)
     assert "troops" in [option.value for option in fields(table)["also"].options]
     table.fire({"troops/covered": 2, "hit": [1], "troops/hit": [6, 6]}, also=["troops"])
     assert units.models(table.state.units["troops"]) == 4
 
 
-def test_l45_a_formation_named_inside_a_building_is_asked_how_many_models():
+@pytest.mark.checklist("L45")
+def test_a_formation_named_inside_a_building_is_asked_how_many_models():
     table = Range("Multiple Rocket Launcher", TROOPS)
     assert [option.value for option in fields(table)["occupants"].options] == ["target"]
     answers = {"hit": [6], "inside/target/covered": 2, "building-save": [1, 1]}
@@ -57,13 +61,15 @@ def test_a_weapon_that_turns_out_to_have_no_dice_does_not_fire(attack, question)
     assert (log.state.pending, log.state.units) == (None, emperors.battle().state.units)
 
 
-def test_l112_a_powered_imperator_raises_shields():
+@pytest.mark.checklist("L112")
+def test_a_powered_imperator_raises_shields():
     down = do("adjust", "imp", set={"shields": 9})
     log = emperors.powered(shields="red").play(down, do("repair", "imp", answers={"repair": [6, 1, 6]}))
     assert log.state.units["imp"].tracks["shields"] == 11
 
 
-def test_l99_a_move_in_the_turn_after_a_plasma_destructor_fires_is_warned_of():
+@pytest.mark.checklist("L99")
+def test_a_move_in_the_turn_after_a_plasma_destructor_fires_is_warned_of():
     shot = do("attack", "t", weapon="left", target="tanks", range="beyond")
     log = fought(card("t", "Warlord", weapons={"left": "Plasma Destructor"}), phase(1, "advance-fire"), shot)
     for turn, halted in ((2, True), (3, False)):
@@ -71,7 +77,8 @@ def test_l99_a_move_in_the_turn_after_a_plasma_destructor_fires_is_warned_of():
         assert ("drained" in warned(log.play(do("move", "t", distance=5)))) == halted
 
 
-def test_l101_a_harpooned_titan_is_the_other_sides_to_command():
+@pytest.mark.checklist("L101")
+def test_a_harpooned_titan_is_the_other_sides_to_command():
     armed = {"weapons": {"arm": {"name": "Gun", "shots": [{"hit": 4}]}}}
     table = Range("Harpoon Missile", TITAN | armed, friend=TROOPS)
     table.state.units["target"].marks["harpooned"] = "gunner"

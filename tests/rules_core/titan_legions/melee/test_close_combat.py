@@ -24,7 +24,8 @@ def armed(target=None, **weapon):
 @pytest.mark.parametrize(
     ("size", "order", "warns"), [("battle", "advance", True), ("battle", "charge", False), ("emperor", None, False)]
 )
-def test_l59_only_charging_or_emperor_class_models_move_into_contact(size, order, warns):
+@pytest.mark.checklist("L59")
+def test_only_charging_or_emperor_class_models_move_into_contact(size, order, warns):
     game = Game(a=titan(size=size), b=troops(command=True))
     if order:
         game.order("a", order)
@@ -42,13 +43,15 @@ def test_l59_only_charging_or_emperor_class_models_move_into_contact(size, order
         (troops(flight="skimmer"), [False, False]),
     ],
 )
-def test_l60_an_equal_or_larger_class_pins(enemy, pinned):
+@pytest.mark.checklist("L60")
+def test_an_equal_or_larger_class_pins(enemy, pinned):
     game = Game(a=troops("super-heavy"), b=enemy)
     game.play("engage", unit="a", target="b")
     assert [bool(pinned_by(game.state, game[unit])) for unit in "ab"] == pinned
 
 
-def test_l61_pinned_models_neither_shoot_nor_are_shot_but_first_fire_meets_the_charge():
+@pytest.mark.checklist("L61")
+def test_pinned_models_neither_shoot_nor_are_shot_but_first_fire_meets_the_charge():
     def warned(unit, target, mount):
         outcome = game.play("attack", {"hit": [1]}, unit=unit, weapon=mount, target=target)
         return any("pinned" in warning for warning in outcome.warnings)
@@ -61,7 +64,8 @@ def test_l61_pinned_models_neither_shoot_nor_are_shot_but_first_fire_meets_the_c
     assert warned("a2", "b", "left")
 
 
-def test_l62_l63_c14_each_further_attacker_adds_a_die():
+@pytest.mark.checklist("L62", "L63", "C14")
+def test_each_further_attacker_adds_a_die():
     game = Game(a=troops(), b=troops("super-heavy", models=1, break_point=1, save=1))
     game.fight([3, 3], [5, 4])
     assert game.fight([2, 3, 5], [6, 4]).summary.endswith("a tie.")
@@ -71,7 +75,8 @@ def test_l62_l63_c14_each_further_attacker_adds_a_die():
     assert "broken" not in game["a"].marks
 
 
-def test_l63_players_count_earlier_attackers_of_a_formation_and_a_duel_never_gangs():
+@pytest.mark.checklist("L63")
+def test_players_count_earlier_attackers_of_a_formation_and_a_duel_never_gangs():
     game = Game(a=troops(), b=troops())
     game.fight([1, 1, 1], [1, 1], earlier=1)
     assert game.models("b") == 2
@@ -79,20 +84,23 @@ def test_l63_players_count_earlier_attackers_of_a_formation_and_a_duel_never_gan
     assert all(duel.fight([1, 1], [1, 1]).summary.endswith("a tie.") for _ in range(2))
 
 
-def test_l64_l68_c15_a_chain_fist_adds_a_die_and_two_damage_past_fields():
+@pytest.mark.checklist("L64", "L68", "C15")
+def test_a_chain_fist_adds_a_die_and_two_damage_past_fields():
     game = armed(gargant(caf=15, shields=9), dice=1, damage=2)
     outcome = game.fight([3, 4, 2], [3, 4], {"location": "hull", "damage": [3]})
     assert any("3 reads 5" in line for line in outcome.lines)
     assert (game.at("b", "hull"), game["b"].tracks["shields"]) == ("damaged", 9)
 
 
-def test_l64_the_defender_may_win_and_without_a_table_players_give_the_result():
+@pytest.mark.checklist("L64")
+def test_the_defender_may_win_and_without_a_table_players_give_the_result():
     game = Game(a=titan(tables=()), b=titan())
     game.fight([1, 1], [6, 6], {"location": "reactor", "damage": [6], "result": "meltdown"})
     assert (game["a"].loss.by, game["a"].loss.fate) == ("b", "meltdown")
 
 
-def test_l65_only_titans_can_fight_or_harm_an_emperor_titan():
+@pytest.mark.checklist("L65")
+def test_only_titans_can_fight_or_harm_an_emperor_titan():
     game = Game(a=troops("super-heavy", caf=14), b=titan(size="emperor"))
     with pytest.raises(Refusal, match="Only Titans and Gargants"):
         game.fight(*WIN)
@@ -101,7 +109,8 @@ def test_l65_only_titans_can_fight_or_harm_an_emperor_titan():
         game.play("boarding", unit="a", target="b", defender="a")
 
 
-def test_l66_boarders_fight_krew_and_what_they_hold_is_damaged_beyond_repair():
+@pytest.mark.checklist("L66")
+def test_boarders_fight_krew_and_what_they_hold_is_damaged_beyond_repair():
     game = Game(a=troops("infantry"), b=gargant(size="emperor", krew=KREW))
     game.play("krew-box", unit="b", box="bridge-2", stand="boyz")
     place = {"unit": "a", "target": "b", "location": "bridge-2"}
@@ -117,7 +126,8 @@ def test_l66_boarders_fight_krew_and_what_they_hold_is_damaged_beyond_repair():
     assert game.at("b", "bridge-2") == "intact"
 
 
-def test_l66_l79_only_airborne_troops_board_the_fortress():
+@pytest.mark.checklist("L66", "L79")
+def test_only_airborne_troops_board_the_fortress():
     game = Game(a=troops("infantry"), b=titan(size="emperor"), c=troops("infantry"))
     action = {"unit": "a", "target": "b", "defender": "c", "section": "fortress"}
     with pytest.raises(Refusal, match="jump packs"):
@@ -127,20 +137,23 @@ def test_l66_l79_only_airborne_troops_board_the_fortress():
 
 
 @pytest.mark.parametrize(("slip", "damage", "state"), [(3, [], "destroyed"), (4, [4], "damaged"), (5, [], "intact")])
-def test_l67_c15_a_grab_does_top_normal_or_no_damage(slip, damage, state):
+@pytest.mark.checklist("L67", "C15")
+def test_a_grab_does_top_normal_or_no_damage(slip, damage, state):
     game = armed(grab=1)
     game.fight(*WIN, {"blow": "grab", "location": "legs", "grab": [3], "slip": [slip], "damage": damage})
     assert game.at("b", "legs") == state
 
 
 @pytest.mark.parametrize(("save", "left"), [(1, 2), (2, 2), (3, 3)])
-def test_l67_a_krusher_hurls_a_wreck_that_only_better_armour_survives(save, left):
+@pytest.mark.checklist("L67")
+def test_a_krusher_hurls_a_wreck_that_only_better_armour_survives(save, left):
     game = armed(troops(save=save), name="Krusher Arm", grab=1)
     game.fight(*WIN, {"blow": "hurl", "crushed": ["c"]})
     assert (game.models("b"), game.models("c")) == (2, left)
 
 
-def test_l69_a_dual_use_weapon_shoots_or_fights():
+@pytest.mark.checklist("L69")
+def test_a_dual_use_weapon_shoots_or_fights():
     shot = armed(caf=2, shots=GUN.shots)
     shot.play("attack", {"hit": [1]}, unit="a", weapon="left", target="b")
     assert shot.fight([1, 1], [1, 1]).summary.endswith("a tie.")
@@ -151,7 +164,8 @@ def test_l69_a_dual_use_weapon_shoots_or_fights():
     assert armed(caf=2, shots=GUN.shots).fight([1, 1], [1, 1], without=["left"]).summary.endswith("a tie.")
 
 
-def test_l70_a_ram_that_wins_by_six_topples_its_foe_onto_others():
+@pytest.mark.checklist("L70")
+def test_a_ram_that_wins_by_six_topples_its_foe_onto_others():
     with pytest.raises(Refusal):
         armed(special="ram").fight([4, 3], [1, 1], {"blow": "topple", "location": "hull", "damage": [1]})
     game = armed(special="ram")
@@ -160,7 +174,8 @@ def test_l70_a_ram_that_wins_by_six_topples_its_foe_onto_others():
     assert (game["b"].loss.fate, game["b"].loss.by, game.models("c")) == ("fell", "a", 1)
 
 
-def test_l71_a_burner_hits_different_locations():
+@pytest.mark.checklist("L71")
+def test_a_burner_hits_different_locations():
     answers = {"blow": "burn", "burner": [2], "location": "head", "damage": [4], "hit-2/damage": [6]}
     game = armed(special="burner")
     with pytest.raises(Refusal, match="cannot be “head”"):
@@ -169,7 +184,8 @@ def test_l71_a_burner_hits_different_locations():
     assert (game.at("b", "head"), game.at("b", "legs")) == ("damaged", "destroyed")
 
 
-def test_l71_a_wrecker_swings_wide_past_shields_and_crushes_a_vehicle():
+@pytest.mark.checklist("L71")
+def test_a_wrecker_swings_wide_past_shields_and_crushes_a_vehicle():
     game = armed(titan(shields=6, **GRID), special="wrecker", modifier=-6)
     aim = {"aim-vertical": [6], "aim-horizontal": [3], "aim-2/aim-vertical": [6], "aim-2/aim-horizontal": [3]}
     game.play("swing", aim | {"damage": [4]}, unit="a", weapon="left", target="b", aim="head")
@@ -177,7 +193,8 @@ def test_l71_a_wrecker_swings_wide_past_shields_and_crushes_a_vehicle():
     assert (game.at("b", "legs"), game["b"].tracks["shields"], game.models("c")) == ("damaged", 6, 2)
 
 
-def test_l71_a_whip_strips_shields_and_the_excess_adds_to_caf():
+@pytest.mark.checklist("L71")
+def test_a_whip_strips_shields_and_the_excess_adds_to_caf():
     game = armed(titan(shields=2), special="whip", modifier=-1)
     game.play("swing", {"whip": [4], "jolt": [5]}, unit="a", weapon="left", target="b")
     assert game["b"].tracks["shields"] == 0
@@ -186,20 +203,23 @@ def test_l71_a_whip_strips_shields_and_the_excess_adds_to_caf():
     assert game.models("c") == 2
 
 
-def test_l71_a_hellblade_slashes_a_second_location():
+@pytest.mark.checklist("L71")
+def test_a_hellblade_slashes_a_second_location():
     game = armed(titan(**GRID), special="hellblade")
     slash = {"slash/aim-vertical": [1], "slash/aim-horizontal": [3], "slash/damage": [6]}
     game.fight(*WIN, {"location": "hull", "damage": [4]} | slash)
     assert (game.at("b", "hull"), game.at("b", "head")) == ("damaged", "destroyed")
 
 
-def test_l45_a_fist_brings_a_building_down_on_those_inside():
+@pytest.mark.checklist("L45")
+def test_a_fist_brings_a_building_down_on_those_inside():
     game = armed(building_modifier=-4)
     game.play("swing", {"building-save": [3, 4], "inside": ["c"]}, unit="a", weapon="left", building="imperial")
     assert game.models("c") == 2
 
 
-def test_l84_waaagh_adds_a_die():
+@pytest.mark.checklist("L84")
+def test_waaagh_adds_a_die():
     game = Game(a=gargant(size="emperor", krew=KREW), b=titan())
     game.play("shout", unit="a", counter="waaagh")
     assert game.fight([1, 1, 1], [1, 2]).summary.endswith("a tie.")

@@ -5,7 +5,8 @@ from rules_core.titan_legions.battle import units
 from tests.rules_core.titan_legions.turn.table import RULES, battle, do, phase, score, warned
 
 
-def test_l114_l117_l118_c19_detachments_fall_back_and_rout_one_by_one():
+@pytest.mark.checklist("L114", "L117", "L118", "C19")
+def test_detachments_fall_back_and_rout_one_by_one():
     log = battle(phase(2, "end"), do("casualties", "knights", models=4))
     assert "Test morale: Knights (A) and Knights (B)." in RULES.due(log.state)
     log = log.play(do("morale", "knights", answers={"a/morale": [1], "b/morale": [2]}))
@@ -23,18 +24,21 @@ def test_l114_l117_l118_c19_detachments_fall_back_and_rout_one_by_one():
     assert score(log) == (0, 6)
 
 
-def test_l115_command_units_never_test():
+@pytest.mark.checklist("L115")
+def test_command_units_never_test():
     with pytest.raises(Refusal, match="never tests"):
         battle(do("morale", "baron"))
 
 
-def test_l116_orks_near_an_idol_pass_without_a_die():
+@pytest.mark.checklist("L116")
+def test_orks_near_an_idol_pass_without_a_die():
     log = battle(do("morale", "tanks", idol=True))
     assert log.state.pending is None
     assert "stands" in log.outcomes[-1].summary
 
 
-def test_l117_a_unit_falling_back_takes_no_order_holds_its_fire_and_may_rout():
+@pytest.mark.checklist("L117")
+def test_a_unit_falling_back_takes_no_order_holds_its_fire_and_may_rout():
     failed = do("morale", "tanks", answers={"morale": [3]})
     log = battle(failed)
     assert units.fire_segment(log.state.units["tanks"]) is None

@@ -32,34 +32,40 @@ def points(side, amount):
     return do("points", side=side, amount=amount)
 
 
-def test_l121_titans_on_an_objective_give_its_side():
+@pytest.mark.checklist("L121")
+def test_titans_on_an_objective_give_its_side():
     log = battle(do("capture", name="Ford", titans=["slasher"]))
     assert (score(log), earned(log)) == ((0, 5), {"slasher": 5})
 
 
-def test_l122_an_objective_keeps_its_first_spelling_and_says_when_it_changes_hands():
+@pytest.mark.checklist("L122")
+def test_an_objective_keeps_its_first_spelling_and_says_when_it_changes_hands():
     log = battle(do("capture", name="Ford", side="red"))
     assert summary(log.play(do("capture", name="ford", side="red"))) == "Red holds objective Ford."
     assert summary(log.play(do("capture", name="ford", side="blue"))) == "Blue captures objective Ford."
 
 
-def test_l15_eight_objectives_may_change_hands_without_a_query():
+@pytest.mark.checklist("L15")
+def test_eight_objectives_may_change_hands_without_a_query():
     log = battle(*(do("capture", name=name, side="red") for name in "ABCDEFGHA"))
     assert not any(outcome.warnings for outcome in log.outcomes)
 
 
 @pytest.mark.parametrize(("titans", "told"), [(["warlord"], False), (["warlord", "reaver"], True)])
-def test_l130_the_log_explains_why_two_titans_gain_nothing(titans, told):
+@pytest.mark.checklist("L130")
+def test_the_log_explains_why_two_titans_gain_nothing(titans, told):
     assert bool(battle(do("capture", name="Ford", titans=titans)).outcomes[-1].lines) == told
 
 
 @pytest.mark.parametrize("unit", ["slasher", "knights"])
-def test_l129_only_a_titan_of_the_side_is_named_on_an_objective(unit):
+@pytest.mark.checklist("L129")
+def test_only_a_titan_of_the_side_is_named_on_an_objective(unit):
     with pytest.raises(Refusal, match="no Titan or Gargant of Red"):
         battle(do("capture", name="Ford", side="red", titans=[unit]))
 
 
-def test_l125_a_missions_points_are_as_given_or_as_last_logged_or_as_on_its_card():
+@pytest.mark.checklist("L125")
+def test_a_missions_points_are_as_given_or_as_last_logged_or_as_on_its_card():
     assert score(battle(HOLD | {"vp": 7})) == (7, 0)
     assert score(battle(HOLD | {"vp": 7}, HOLD)) == (7, 0)
     assert summary(battle(HOLD)) == "Imperator achieves the mission Hold: 10 VP."
@@ -75,12 +81,14 @@ def test_l125_a_missions_points_are_as_given_or_as_last_logged_or_as_on_its_card
         ([HOLD, HOLD | {"lost": True}, HOLD | {"lost": True}], "holds no mission"),
     ],
 )
-def test_l125_a_mission_that_cannot_be_scored_is_refused(entries, why):
+@pytest.mark.checklist("L125")
+def test_a_mission_that_cannot_be_scored_is_refused(entries, why):
     with pytest.raises(Refusal, match=why):
         battle(*entries)
 
 
-def test_l16_only_a_mission_beyond_those_drawn_is_queried():
+@pytest.mark.checklist("L16")
+def test_only_a_mission_beyond_those_drawn_is_queried():
     log = battle(HOLD)
     assert warned(log) == ""
     assert "this makes 2" in warned(log.play(do("mission", side="red", name="Raid", vp=5)))
@@ -95,7 +103,8 @@ def test_score_lines_come_in_the_order_of_their_entries():
     ]
 
 
-def test_l127_of_two_merged_units_destroyed_whole_the_one_that_reaches_the_break_point_earns():
+@pytest.mark.checklist("L127")
+def test_of_two_merged_units_destroyed_whole_the_one_that_reaches_the_break_point_earns():
     red = {"knights": replace(HOUSEHOLD, break_point=2), "troops": replace(TROOPS, merged_into="knights")}
     troops, knights = do("destroyed", "troops", by="slasher"), do("destroyed", "knights", by="gargant")
     assert earned(battle(troops, knights, red=red)) == {"slasher": 9}  # Four stands, of a break point of four.
@@ -103,7 +112,8 @@ def test_l127_of_two_merged_units_destroyed_whole_the_one_that_reaches_the_break
     assert earned(battle(troops, knights, red=red)) == {"gargant": 9}
 
 
-def test_l119_the_level_follows_the_agreed_limit_and_not_the_points_spent():
+@pytest.mark.checklist("L119")
+def test_the_level_follows_the_agreed_limit_and_not_the_points_spent():
     state = battle(red={"warlord": replace(WARLORD, limit=5000)}).state
     assert victory.level(state) == 50
 
@@ -112,28 +122,33 @@ def test_l119_the_level_follows_the_agreed_limit_and_not_the_points_spent():
     ("blue", "verdict"),
     [(39, "Red has won."), (40, "The battle is a draw."), (41, "The battle is a draw, with Blue ahead on points.")],
 )
-def test_l120_both_sides_at_the_level_draw(blue, verdict):
+@pytest.mark.checklist("L120")
+def test_both_sides_at_the_level_draw(blue, verdict):
     log = battle(phase(1, "end"), points("red", 40), points("blue", blue), do("victory-check"))
     assert (summary(log), warned(log)) == (verdict, "")
 
 
-def test_r4_an_agreed_result_with_no_winner_is_a_draw_whatever_the_points():
+@pytest.mark.checklist("R4")
+def test_an_agreed_result_with_no_winner_is_a_draw_whatever_the_points():
     log = battle(points("red", 5), do("agreed-result"))
     assert summary(log) == "Agreed: The battle is a draw, with Red ahead on points."
     assert RULES.winner(log.state) is None
 
 
-def test_r28_very_fast_adds_its_five_before_a_charge_is_doubled():
+@pytest.mark.checklist("R28")
+def test_very_fast_adds_its_five_before_a_charge_is_doubled():
     faster = honours.fitted(replace(WARLORD, charge=25), (Boon(on="move", amount=5),))
     assert (faster.move, faster.charge) == (15, 35)
 
 
-def test_l153_more_shields_give_none_to_a_holo_field():
+@pytest.mark.checklist("L153")
+def test_more_shields_give_none_to_a_holo_field():
     phantom = replace(WARLORD, protection="holo-field", shields=0)
     assert honours.fitted(phantom, (Boon(on="shields", amount=2),)).shields == 0
 
 
-def test_l171_mandiblasters_have_their_printed_profile():
+@pytest.mark.checklist("L171")
+def test_mandiblasters_have_their_printed_profile():
     boons = honours.boons_of(honour_named("Mandiblasters", honours_of("eldar")), Berth(faction="eldar"))
     assert honours.fitted(WARLORD, boons).weapons["mandiblasters"].profile == "15cm · Dice 2 · Hit 5+ · Save -2"
 
@@ -146,7 +161,8 @@ def test_only_a_clubs_own_honour_is_a_house_rule():
     assert [(boon.house, boon.text) for boon in shown] == [(False, lucky.summary), (True, "A club’s own honour.")]
 
 
-def test_r2_a_rout_after_the_victory_check_waits_for_the_next_unless_the_battle_ends():
+@pytest.mark.checklist("R2")
+def test_a_rout_after_the_victory_check_waits_for_the_next_unless_the_battle_ends():
     log = battle(points("red", 38), points("blue", 39), phase(1, "end"), do("victory-check"))
     failed = do("morale", "tanks", answers={"morale": [1]})
     log = log.play(failed, failed, do("victory-check"))

@@ -14,7 +14,8 @@ def initiative(red, blue, **more):
     return do("initiative", answers={"red/initiative": [red], "blue/initiative": [blue], **more})
 
 
-def test_l13_l27_l31_table_judgements_are_reminders_in_the_movement_phase():
+@pytest.mark.checklist("L13", "L27", "L31")
+def test_table_judgements_are_reminders_in_the_movement_phase():
     state = battle(phase(1, "movement"), red=RED | {"jet": replace(TANKS, flight="flyer")}).state
     told = {name: " ".join(RULES.terminal(state, unit).in_force) for name, unit in state.units.items()}
     assert "within 6cm" in told["tanks"]
@@ -22,19 +23,23 @@ def test_l13_l27_l31_table_judgements_are_reminders_in_the_movement_phase():
     assert "25cm further" in told["jet"]
 
 
-def test_l14_each_square_gets_half_a_die_of_terrain():
+@pytest.mark.checklist("L14")
+def test_each_square_gets_half_a_die_of_terrain():
     assert "1, 2, 3" in battle(do("terrain", squares=3, answers={"terrain": [2, 3, 6]})).outcomes[-1].summary
 
 
-def test_l16_a_side_is_told_how_many_missions_it_draws():
+@pytest.mark.checklist("L16")
+def test_a_side_is_told_how_many_missions_it_draws():
     assert "Red draws 1 mission card." in RULES.due(battle().state)
 
 
-def test_l17_the_higher_die_picks_the_edge():
+@pytest.mark.checklist("L17")
+def test_the_higher_die_picks_the_edge():
     assert "Blue picks" in battle(do("table-edge", answers={"red/edge": [2], "blue/edge": [5]})).outcomes[-1].summary
 
 
-def test_l18_the_first_form_walks_through_the_turn():
+@pytest.mark.checklist("L18")
+def test_the_first_form_walks_through_the_turn():
     log, seen = battle(), []
     for _ in range(8):
         log = log.play(RULES.forms(log.state)[0].entry)
@@ -47,12 +52,14 @@ def test_l18_the_first_form_walks_through_the_turn():
     ("order", "move", "segment"),
     [("First Fire", 0, "first-fire"), ("advance", 10, "advance-fire"), ("charge", 20, None)],
 )
-def test_l19_an_order_sets_the_move_and_the_segment(order, move, segment):
+@pytest.mark.checklist("L19")
+def test_an_order_sets_the_move_and_the_segment(order, move, segment):
     unit = battle(do("order", "warlord", order=order)).state.units["warlord"]
     assert (movement.allowance(unit), units.fire_segment(unit)) == (move, segment)
 
 
-def test_l20_an_order_lapses_and_a_unit_without_one_stays_and_fires_last():
+@pytest.mark.checklist("L20")
+def test_an_order_lapses_and_a_unit_without_one_stays_and_fires_last():
     log = battle(
         phase(1, "orders"), do("order", "warlord", order="charge"), phase(2, "movement"), do("move", "warlord")
     )
@@ -60,21 +67,24 @@ def test_l20_an_order_lapses_and_a_unit_without_one_stays_and_fires_last():
     assert units.fire_segment(log.state.units["warlord"]) == "advance-fire"
 
 
-def test_l21_l96_a_command_unit_takes_no_order():
+@pytest.mark.checklist("L21", "L96")
+def test_a_command_unit_takes_no_order():
     baron = battle().state.units["baron"]
     assert (movement.allowance(baron), units.fire_segment(baron)) == (40, "first-fire")
     with pytest.raises(Refusal, match="command unit"):
         battle(do("order", "baron", order="advance"))
 
 
-def test_l22_troops_aboard_fire_first_and_need_an_order_to_leave():
+@pytest.mark.checklist("L22")
+def test_troops_aboard_fire_first_and_need_an_order_to_leave():
     log = battle(ABOARD)
     assert units.order(log.state.units["troops"]) == "first-fire"
     assert "needs Advance or Charge" in warned(log.play(do("disembark", "troops")))
     assert not warned(log.play(do("order", "troops", order="advance"), do("disembark", "troops")))
 
 
-def test_l23_c4_ties_are_rolled_again_and_then_go_against_the_last_winner():
+@pytest.mark.checklist("L23", "C4")
+def test_ties_are_rolled_again_and_then_go_against_the_last_winner():
     log, winners = battle(), []
     again = {"red/initiative-2": [5], "blue/initiative-2": [2]}
     for turn, roll in enumerate((initiative(4, 4, **again), initiative(3, 3), initiative(6, 6)), start=1):
@@ -83,7 +93,8 @@ def test_l23_c4_ties_are_rolled_again_and_then_go_against_the_last_winner():
     assert winners == ["red", "blue", "red"]
 
 
-def test_l24_secret_orders_have_no_effect_until_revealed():
+@pytest.mark.checklist("L24")
+def test_secret_orders_have_no_effect_until_revealed():
     log = battle(phase(1, "orders"), do("secret", side="red", name="charge", targets=["warlord"]))
     assert log.records[-1].entry == {"type": "secret", "side": "red"}
     assert units.order(log.state.units["warlord"]) is None
@@ -94,33 +105,39 @@ def test_l24_secret_orders_have_no_effect_until_revealed():
         log.play(do("reveal-orders", side="red"))
 
 
-def test_l25_the_winner_may_move_second_and_starts_each_segment():
+@pytest.mark.checklist("L25")
+def test_the_winner_may_move_second_and_starts_each_segment():
     log = battle(phase(1, "orders"), do("initiative", side="red", moves="second"), phase(1, "movement"))
     assert "Blue moves first." in RULES.due(log.state)
     assert "Red starts; then alternate by unit." in RULES.due(log.play(phase(1, "combat")).state)
 
 
-def test_l26_first_fire_may_be_held():
+@pytest.mark.checklist("L26")
+def test_first_fire_may_be_held():
     log = battle(phase(1, "orders"), do("order", "warlord", order="first-fire"), phase(1, "first-fire"))
     assert not warned(log.play(do("order", "warlord", order="advance")))
     assert warned(log.play(do("order", "warlord", order="charge")))
 
 
-def test_l27_difficult_ground_halves_a_move():
+@pytest.mark.checklist("L27")
+def test_difficult_ground_halves_a_move():
     log = battle(do("order", "warlord", order="advance"), do("move", "warlord", distance=6, difficult=True))
     assert "only 5cm" in warned(log)
 
 
-def test_l28_marsh_takes_all_but_infantry_on_one_to_three():
+@pytest.mark.checklist("L28")
+def test_marsh_takes_all_but_infantry_on_one_to_three():
     log = battle(do("move", "tanks", marsh=3, answers={"marsh": [3, 4, 6]}), do("move", "troops", marsh=4))
     assert [units.models(log.state.units[name]) for name in ("tanks", "troops")] == [2, 4]
 
 
-def test_l29_troops_do_not_board_and_leave_in_one_turn():
+@pytest.mark.checklist("L29")
+def test_troops_do_not_board_and_leave_in_one_turn():
     assert "one turn" in warned(battle(phase(1, "movement"), ABOARD, do("disembark", "troops")))
 
 
-def test_l30_passengers_are_hit_with_their_location_and_die_with_their_carrier():
+@pytest.mark.checklist("L30")
+def test_passengers_are_hit_with_their_location_and_die_with_their_carrier():
     log = battle(ABOARD, do("troops-hit", "troops", models=2, answers={"save": [4, 5]}))
     assert units.models(log.state.units["troops"]) == 3
     log = log.play(do("destroyed", "imperator", by="slasher"))
@@ -130,13 +147,15 @@ def test_l30_passengers_are_hit_with_their_location_and_die_with_their_carrier()
     assert score(log) == (0, 26)
 
 
-def test_l31_a_flyer_short_of_its_minimum_move_crashes():
+@pytest.mark.checklist("L31")
+def test_a_flyer_short_of_its_minimum_move_crashes():
     log = battle(do("move", "jet", crashed=1), red={"jet": replace(TANKS, flight="flyer")})
     assert units.models(log.state.units["jet"]) == 2
 
 
 @pytest.mark.parametrize(("boons", "shields"), [((), 4), ((Boon(name="Damage Control", on="repair", amount=1),), 5)])
-def test_l112_c18_each_downed_shield_returns_on_five(boons, shields):
+@pytest.mark.checklist("L112", "C18")
+def test_each_downed_shield_returns_on_five(boons, shields):
     repair = do("repair", "warlord", answers={"repair": [5, 4, 6, 1]})
     assert (
         units.shields(battle(do("adjust", "warlord", set={"shields": 2}), repair, boons=boons).state.units["warlord"])
@@ -145,12 +164,14 @@ def test_l112_c18_each_downed_shield_returns_on_five(boons, shields):
 
 
 @pytest.mark.parametrize("unit", ["imperator", "slasher"])
-def test_l112_unpowered_shields_and_power_fields_stay_down(unit):
+@pytest.mark.checklist("L112")
+def test_unpowered_shields_and_power_fields_stay_down(unit):
     with pytest.raises(Refusal, match="nothing that a roll can repair"):
         battle(do("adjust", unit, set={"shields": 2}), do("repair", unit))
 
 
-def test_l111_only_an_emperor_titan_mends_any_damaged_location():
+@pytest.mark.checklist("L111")
+def test_only_an_emperor_titan_mends_any_damaged_location():
     harm = {"locations": {"Bridge": "damaged", "legs": "damaged", "head": "destroyed"}}
     repair = do("repair", "imperator", answers={"bridge/repair": [5], "legs/repair": [4]})
     log = battle(do("adjust", "imperator", set=harm), repair, do("adjust", "warlord", set=harm))
@@ -193,7 +214,8 @@ def test_every_tap_on_a_terminal_is_accepted_and_changes_its_unit():
             assert after.units[unit.id] != unit or after.pending.question.name == "plasma"
 
 
-def test_l32_a_snap_fire_weapon_is_recalled_as_the_enemy_moves():
+@pytest.mark.checklist("L32")
+def test_a_snap_fire_weapon_is_recalled_as_the_enemy_moves():
     flak = replace(TANKS, weapons={"gun": replace(GUN, traits=("snap-fire",))})
     state = battle(phase(1, "movement"), red={"flak": flak}).state
     assert any("Snap-fire" in line for line in RULES.terminal(state, state.units["flak"]).in_force)

@@ -20,7 +20,8 @@ def capture(name, side=None, *titans):
     return do("capture", name=name, side=side, titans=list(titans))
 
 
-def test_l119_c20_the_level_rises_by_five_for_each_thousand_points():
+@pytest.mark.checklist("L119", "C20")
+def test_the_level_rises_by_five_for_each_thousand_points():
     assert list(map(victory.level_for, (500, 1000, 1001, 3000, 5000, 5001, 6000, 10000))) == [
         30,
         30,
@@ -34,11 +35,13 @@ def test_l119_c20_the_level_rises_by_five_for_each_thousand_points():
 
 
 @pytest.mark.parametrize(("red", "blue", "winner"), [(42, 39, "red"), (42, 45, None), (40, 40, None), (3, 9, "blue")])
-def test_l120_c23_both_sides_at_the_level_is_a_draw(red, blue, winner):
+@pytest.mark.checklist("L120", "C23")
+def test_both_sides_at_the_level_is_a_draw(red, blue, winner):
     assert RULES.winner(battle(*points(red, blue), END).state) == winner
 
 
-def test_l120_c23_only_the_end_phase_decides_and_its_first_verdict_stands():
+@pytest.mark.checklist("L120", "C23")
+def test_only_the_end_phase_decides_and_its_first_verdict_stands():
     log = battle(capture("A", "red"), phase(1, "combat"), *points(36, 0), phase(1, "end"), capture("A", "blue"))
     log = log.play(do("victory-check"))
     assert "play on" in log.outcomes[-1].summary
@@ -47,7 +50,8 @@ def test_l120_c23_only_the_end_phase_decides_and_its_first_verdict_stands():
     assert RULES.winner(log.play(*points(0, 20), END).state) == "red"
 
 
-def test_l110_a_rout_after_the_check_does_not_spoil_a_win():
+@pytest.mark.checklist("L110")
+def test_a_rout_after_the_check_does_not_spoil_a_win():
     failed = do("morale", "troops", answers={"morale": [1]})
     log = battle(*points(40, 38), phase(1, "end"), failed, failed, END)
     assert (score(log), RULES.winner(log.state)) == ((40, 41), "red")
@@ -57,17 +61,20 @@ def test_a_concession_outranks_the_score():
     assert RULES.winner(battle(*points(9, 0), do("agreed-result", winner="blue"), END).state) == "blue"
 
 
-def test_l121_l122_c21_an_objective_takes_its_points_with_it():
+@pytest.mark.checklist("L121", "L122", "C21")
+def test_an_objective_takes_its_points_with_it():
     log = battle(capture("A", "red"), capture("B", "red"), capture("C", "blue"))
     assert score(log) == (10, 5)
     assert score(log.play(capture("b", "blue"), capture("C"), capture("D"))) == (5, 10)
 
 
-def test_l15_a_ninth_objective_is_queried():
+@pytest.mark.checklist("L15")
+def test_a_ninth_objective_is_queried():
     assert "one more" in warned(battle(*(capture(str(number), "red") for number in range(9))))
 
 
-def test_l123_l124_c22_a_card_scores_once_and_a_titan_only_when_destroyed():
+@pytest.mark.checklist("L123", "L124", "C22")
+def test_a_card_scores_once_and_a_titan_only_when_destroyed():
     log, seen = battle(), []
     losses = [do("casualties", "knights", models=count) for count in (3, 1, 3)]
     for entry in (*losses, do("adjust", "warlord", set={"shields": 0}), do("destroyed", "warlord")):
@@ -76,7 +83,8 @@ def test_l123_l124_c22_a_card_scores_once_and_a_titan_only_when_destroyed():
     assert seen == [0, 6, 6, 6, 15]
 
 
-def test_l123_a_merged_card_adds_to_its_company():
+@pytest.mark.checklist("L123")
+def test_a_merged_card_adds_to_its_company():
     red = {"knights": HOUSEHOLD, "troops": replace(TROOPS, merged_into="knights")}
     log = battle(do("destroyed", "troops", by="slasher"), do("casualties", "knights", by="slasher"), red=red)
     assert score(log) == (0, 0)
@@ -89,7 +97,8 @@ def test_a_casualty_taken_back_unbreaks_the_card():
     assert earned(log.play(do("destroyed", "tanks", by="reaver"))) == {"reaver": 2}
 
 
-def test_l125_l128_c24_a_mission_counts_once_and_only_while_held():
+@pytest.mark.checklist("L125", "L128", "C24")
+def test_a_mission_counts_once_and_only_while_held():
     taken, lost = do("mission", "imperator", name="Hold"), do("mission", side="red", name="hold", lost=True)
     assert (score(battle(taken, lost)), earned(battle(taken, lost))) == ((0, 0), {})
     log = battle(taken, lost, taken)
@@ -99,19 +108,22 @@ def test_l125_l128_c24_a_mission_counts_once_and_only_while_held():
             battle(do("mission", other, name="Hold"))
 
 
-def test_l127_l129_c25_experience_follows_victory_points():
+@pytest.mark.checklist("L127", "L129", "C25")
+def test_experience_follows_victory_points():
     kills = do("broken", "tanks", by="warlord"), do("destroyed", "slasher", by="warlord")
     log = battle(capture("A", "red", "warlord"), *kills, phase(2, "end"), capture("B", "red", "warlord"), END)
     assert (score(log), earned(log)) == ((19, 0), {"warlord": 14})
 
 
-def test_l130_c26_two_titans_on_an_objective_gain_nothing():
+@pytest.mark.checklist("L130", "C26")
+def test_two_titans_on_an_objective_gain_nothing():
     log = battle(capture("A", "red", "warlord", "reaver"), END)
     assert (score(log), earned(log)) == ((5, 0), {})
 
 
 @pytest.mark.parametrize(("fourth", "gains"), [("gargant", {"gargant": 6}), ("tanks", {}), ("warlord", {})])
-def test_l127_c27_the_casualty_that_breaks_a_card_earns_it_all(fourth, gains):
+@pytest.mark.checklist("L127", "C27")
+def test_the_casualty_that_breaks_a_card_earns_it_all(fourth, gains):
     three = do("casualties", "knights", models=3, by="slasher")
     assert earned(battle(three, do("casualties", "knights", by=fourth), three)) == gains
 
@@ -120,7 +132,8 @@ def test_the_result_form_asks_for_formations_objectives_and_missions():
     assert {form.entry["type"] for form in closing.closing_forms(battle().state)} == {"broken", "capture", "mission"}
 
 
-def test_l126_c32_a_result_alone_scores_honours_and_settles_crews():
+@pytest.mark.checklist("L126", "C32")
+def test_a_result_alone_scores_honours_and_settles_crews():
     crew = {"experience": 85, "honours": ["Lucky", "Berserker", "Ejector Systems", "Heavy Armour"]}
     cards = {
         "red": {"id": "w", "card": "Warlord", "values": {"points": 900, "vp": 9}, "crew": crew},
@@ -138,6 +151,7 @@ def test_l126_c32_a_result_alone_scores_honours_and_settles_crews():
 
 
 @pytest.mark.parametrize(("condition", "gone"), [("destroyed", ()), ("blown-off", ("left",))])
-def test_c35_only_a_weapon_blown_off_is_gone_for_good(condition, gone):
+@pytest.mark.checklist("C35")
+def test_only_a_weapon_blown_off_is_gone_for_good(condition, gone):
     unit = battle(do("adjust", "warlord", set={"weapons": {"left": condition}})).state.units["warlord"]
     assert RULES.service(unit, Service(earned=0)).blown_off == gone

@@ -47,14 +47,16 @@ def markers(game, unit="b"):
     return game[unit]["knights"], game[unit]["damage"], game[unit]["shaken"]
 
 
-def test_c45_t129_each_kind_of_weapon_is_one_attack_with_the_dice_of_all_who_carry_it():
+@pytest.mark.checklist("C45", "T129")
+def test_each_kind_of_weapon_is_one_attack_with_the_dice_of_all_who_carry_it():
     game = battle(banner("cannon", "cannon", "thermal"), reaver())
     game.fire("Battlecannon", {"hit": [4, 5, 1, 2], "save": [3, 2]})
     game.fire("thermal", {"hit": [5], "save": [3]})
     assert game["b"]["shields"] == 3
 
 
-def test_c22_strength_3_is_harmless_until_within_two_inches():
+@pytest.mark.checklist("C22")
+def test_strength_3_is_harmless_until_within_two_inches():
     game = battle(banner("avenger"), reaver())
     game.fire("avenger", {"hit": [6, 5, 4, 3, 2, 1, 1, 1]})
     answers = {"hit": [2, 2, 1, 1, 1, 1, 1, 1], "location": "body", "armour": [5, 6]}
@@ -63,19 +65,22 @@ def test_c22_strength_3_is_harmless_until_within_two_inches():
 
 
 @pytest.mark.parametrize(("knights", "dice"), [(None, 6), (1, 4)])
-def test_t129_every_gun_counts_of_the_knights_who_can_fire(knights, dice):
+@pytest.mark.checklist("T129")
+def test_every_gun_counts_of_the_knights_who_can_fire(knights, dice):
     game = battle(banner("cannon", "cannon cannon"), reaver())
     assert game.begin("attack", unit="a", weapon="cannon", target="b", range="long", knights=knights).count == dice
 
 
-def test_t129_knights_within_two_inches_use_weapon_skill_and_pass_the_shields():
+@pytest.mark.checklist("T129")
+def test_knights_within_two_inches_use_weapon_skill_and_pass_the_shields():
     game = battle(THREE, reaver())
     answers = {"hit": [2, 3, 1, 1], "hit-2": [2, 1], "save": [1], "location": "body", "armour": [5]}
     game.fire("cannon", answers, range="short", knights_close=1)
     assert (game["b"]["shields"], game["b"]["body"]) == (3, hurt(1))
 
 
-def test_t129_hits_from_near_and_far_are_one_pool_on_an_unshielded_titan():
+@pytest.mark.checklist("T129")
+def test_hits_from_near_and_far_are_one_pool_on_an_unshielded_titan():
     game = battle(THREE, reaver()).set("b", shields=0)
     answers = {"hit": [3, 1, 1, 1], "hit-2": [2, 1], "location": "body", "armour": [5, 5]}
     game.fire("cannon", answers, range="short", knights_close=1)
@@ -99,7 +104,8 @@ def test_more_knights_than_there_are_cannot_fire(facts, words):
         battle(THREE, reaver()).fire("cannon", {}, **facts)
 
 
-def test_t130_a_banner_smashes_only_as_it_charges_a_unit_no_larger():
+@pytest.mark.checklist("T130")
+def test_a_banner_smashes_only_as_it_charges_a_unit_no_larger():
     game = battle(THREE, THREE, c=warhound())
     for facts in ({}, {"charge": 6, "target": "c"}):
         with refused("can Smash only as it charges"):
@@ -107,7 +113,8 @@ def test_t130_a_banner_smashes_only_as_it_charges_a_unit_no_larger():
     assert game.begin("attack", {"smash": [1, 2, 3]}, unit="a", weapon="smash", target="b", charge=7).count == 8
 
 
-def test_c46_t131_t132_t133_t135_t137_ion_saves_a_lost_knight_and_shaken():
+@pytest.mark.checklist("C46", "T131", "T132", "T133", "T135", "T137")
+def test_ion_saves_a_lost_knight_and_shaken():
     game = battle(reaver(left=SUNFURY), banner(*["cannon"] * 4))
     game.do("order", unit="b", order="full-stride", issued=True)
     game.fire("left", {"hit": [3, 4, 5, 6], "save": [5, 4, 2, 1], "armour": [5, 2, 6], "command": [5]})
@@ -115,27 +122,31 @@ def test_c46_t131_t132_t133_t135_t137_ion_saves_a_lost_knight_and_shaken():
     assert ("Speed", '7"') in game.terminal("b").facts
 
 
-def test_c47_t134_t136_a_critical_hit_with_one_point_left_kills_two():
+@pytest.mark.checklist("C47", "T134", "T136")
+def test_a_critical_hit_with_one_point_left_kills_two():
     game = battle(reaver(left=VOLCANO), THREE).set("b", damage=2)
     game.fire("left", {"reactor": "blank", "hit": [3], "armour": [1, 6], "command": [6], "command-2": [9]})
     assert markers(game) == (1, 0, False)
 
 
-def test_t126_t131_a_banner_has_no_location_or_rear_and_saves_within_two_inches():
+@pytest.mark.checklist("T126", "T131")
+def test_a_banner_has_no_location_or_rear_and_saves_within_two_inches():
     game = battle(reaver(), THREE)
     game.fire("left", {"hit": [6, 6, 1, 1, 1, 1], "save": [3, 2], "armour": [3]}, range="close", arc="rear")
     assert markers(game) == (3, 0, False)
 
 
 @pytest.mark.parametrize(("traits", "saves"), [(("shieldbane",), {"save": [5]}), (("bypass",), {})])
-def test_t117_shieldbane_weakens_ion_shields_and_bypass_ignores_them(traits, saves):
+@pytest.mark.checklist("T117")
+def test_shieldbane_weakens_ion_shields_and_bypass_ignores_them(traits, saves):
     game = battle(reaver(left=gun("Gun", 1, 8, (8, 24), (0, 0), *traits)), THREE)
     game.fire("left", {"hit": [3], "armour": [2], **saves})
     assert markers(game) == (3, 1, False)
 
 
 @pytest.mark.parametrize(("aim", "chooser"), [(None, "blue"), ("knight", "red")])
-def test_t135_the_owner_picks_the_dead_unless_the_attack_was_targeted(aim, chooser):
+@pytest.mark.checklist("T135")
+def test_the_owner_picks_the_dead_unless_the_attack_was_targeted(aim, chooser):
     game = battle(reaver(), banner("thermal", "cannon", "cannon")).set("b", damage=3)
     answers = {"hit": [6, 1, 1], "save": [1], "armour": [2]}
     shot = {"unit": "a", "weapon": "right", "target": "b", "range": "short", "aim": aim, "interactive": "all"}
@@ -156,26 +167,30 @@ def test_the_leader_and_the_lancer_help_only_while_they_live():
     assert markers(game) == (2, 1, True)
 
 
-def test_t136_a_template_s_hits_on_each_knight_are_added_up():
+@pytest.mark.checklist("T136")
+def test_a_template_s_hits_on_each_knight_are_added_up():
     game = battle(warhound(left=INFERNO), THREE)
     assert game.begin("attack", {"knights": 3}, unit="a", weapon="left", target="b").count == 5
 
 
-def test_t136_a_meltdown_rolls_for_each_knight_caught_and_leaves_ion_saves():
+@pytest.mark.checklist("T136")
+def test_a_meltdown_rolls_for_each_knight_caught_and_leaves_ion_saves():
     game = battle(warhound(), THREE)
     answers = {"catastrophe": [10], "caught": ["b"], "b/knights": 2, "b/hits": [1, 2], "b/save": [4, 4, 3]}
     game.do("catastrophe", answers | {"b/armour": [2]}, unit="a")
     assert markers(game) == (3, 1, False)
 
 
-def test_t137_a_shaken_banner_is_at_minus_one_to_hit_and_checks_no_more():
+@pytest.mark.checklist("T137")
+def test_a_shaken_banner_is_at_minus_one_to_hit_and_checks_no_more():
     game = battle(THREE, reaver()).set("a", shaken=True)
     game.fire("cannon", {"hit": [4] * 6})
     game.do("hits", {"armour": [6]}, unit="a", strength=10)
     assert (game["b"]["shields"], *markers(game, "a")) == (4, 2, 0, True)
 
 
-def test_t105_concussive_harm_shakes_a_banner_with_no_check():
+@pytest.mark.checklist("T105")
+def test_concussive_harm_shakes_a_banner_with_no_check():
     game = battle(reaver(left=gun("Gun", 1, 10, (8, 24), (0, 0), "concussive", "quake")), THREE)
     game.fire("left", {"hit": [3], "armour": [2]})
     assert markers(game) == (3, 1, True)
@@ -189,7 +204,8 @@ def test_the_last_knight_ends_the_banner_and_drops_the_other_dice():
     assert "destroyed" in outcome.summary
 
 
-def test_t120_warp_s_critical_damage_takes_a_knight():
+@pytest.mark.checklist("T120")
+def test_warp_s_critical_damage_takes_a_knight():
     game = battle(reaver(left=WARP), THREE)
     game.fire("left", {"hit": [3], "warp": [4], "command": [6]})
     assert markers(game) == (2, 0, False)

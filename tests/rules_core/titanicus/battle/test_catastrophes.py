@@ -11,7 +11,8 @@ def doomed_warhound(crew=None, rules="basic"):
 
 
 @pytest.mark.parametrize("name", ["catastrophe", "b/catastrophe"])
-def test_t83_t95_t101_c29_a_silenced_titan_stands_until_it_is_damaged_and_dies_only_once(name, rules):
+@pytest.mark.checklist("T83", "T95", "T101", "C29")
+def test_a_silenced_titan_stands_until_it_is_damaged_and_dies_only_once(name, rules):
     game = doomed_warhound(rules=rules)
     game.fire("right", HEAD_SHOT | {name: [1]}, range="short")
     assert (game["b"]["fate"], game["b"]["head"]) == ("silenced", hurt(4, 3))
@@ -54,12 +55,14 @@ def test_a_crew_outlives_its_titan_if_silenced_or_ejected(answers, alive):
         (6, 1, "Laid Low"), (6, 7, "Catastrophic Meltdown"), (6, 10, "Catastrophic Meltdown"),
     ],
 )  # fmt: skip
-def test_t94_c30_a_hot_reactor_worsens_the_catastrophe(hole, die, result, rules):
+@pytest.mark.checklist("T94", "C30")
+def test_a_hot_reactor_worsens_the_catastrophe(hole, die, result, rules):
     outcome = duel(reaver(), reaver(), reactor=hole, rules=rules).do("catastrophe", {"catastrophe": [die]}, unit="b")
     assert outcome.lines[0].endswith(f"rolls {die}: {result}.")
 
 
-def test_t98_c31_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disabled(rules):
+@pytest.mark.checklist("T98", "C31")
+def test_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disabled(rules):
     game = Game({"a": warlord()}, {"b": warhound(), "c": reaver()}, rules=rules)
     game.set("a", weapons={"right": "disabled"}).set("c", shields=0)
     answers = {"catastrophe": [8], "radius": [1], "caught": ["b", "c"], "b/hits": [3], "b/save": [2, 3, 4]}
@@ -69,7 +72,8 @@ def test_t98_c31_a_magazine_blast_has_the_strength_of_the_best_gun_even_if_disab
     assert 'within 11"' in outcome.lines[1]
 
 
-def test_t99_c32_a_meltdown_starts_a_chain_whose_kills_go_to_nobody(rules):
+@pytest.mark.checklist("T99", "C32")
+def test_a_meltdown_starts_a_chain_whose_kills_go_to_nobody(rules):
     game = Game({"a": reaver()}, {"b": warhound(), "c": warlord()}, rules=rules)
     game.set("a", reactor=6).set("b", legs=hurt(5, 3)).set("c", shields=0)
     answers = {
@@ -82,7 +86,8 @@ def test_t99_c32_a_meltdown_starts_a_chain_whose_kills_go_to_nobody(rules):
     assert (game["a"]["crew"]["earned"], game["c"]["crew"]["earned"]) == (0, 8)
 
 
-def test_t96_t100_a_staggering_titan_collides_and_its_fall_passes_shields_within_two_inches():
+@pytest.mark.checklist("T96", "T100")
+def test_a_staggering_titan_collides_and_its_fall_passes_shields_within_two_inches():
     game = duel(reaver(), warhound())
     answers = {"catastrophe": [2], "collides": "b", "b/hits": [1], "b/location": "legs", "b/armour": [2]}
     fall = {"caught": ["b"], "b/hits-2": [1], "b/close": "yes", "b/location-2": "body", "b/armour-2": [2]}
@@ -90,7 +95,8 @@ def test_t96_t100_a_staggering_titan_collides_and_its_fall_passes_shields_within
     assert (game["b"]["legs"], game["b"]["body"], game["b"]["shields"]) == (hurt(1), hurt(1), 3)
 
 
-def test_t97_c33_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend(rules):
+@pytest.mark.checklist("T97", "C33")
+def test_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend(rules):
     game = Game({"a": reaver(), "c": warhound()}, {"b": reaver()}, rules=rules)
     game.set("a", weapons={"right": "disabled", "carapace": "disabled"})
     answers = {"left/target": "c", "left/range": "short", "left/hit": [4, 5, 3, 3, 2, 1], "left/save": [2, 6]}

@@ -19,28 +19,33 @@ def against_armour(*traits, strength=8, **tracks):
     return duel(reaver(right=gun("Gun", 3, strength, (16, 32), (0, 0), *traits)), reaver(), shields=0, **tracks)
 
 
-def test_t110_maximal_fire_sets_the_ones_apart():
+@pytest.mark.checklist("T110")
+def test_maximal_fire_sets_the_ones_apart():
     asked = asks(duel(reaver(right=SUNFURY), reaver()), {}, options=["maximal-fire"])
     assert asked.alike == {"overheats": (1,), "miss": (2,), "hit": (3, 4, 5, 6)}
 
 
-def test_t65_t117_a_save_says_what_it_needs_and_why():
+@pytest.mark.checklist("T65", "T117")
+def test_a_save_says_what_it_needs_and_why():
     asked = asks(duel(reaver(), reaver()), ONE_HIT, options=["shieldbane"])
     assert asked.text == "B: 1 shield save, 4+ (shields 3+, -1 Shieldbane)"
     assert (asked.side, asked.alike) == ("blue", {"failed": (1, 2, 3), "saved": (4, 5, 6)})
 
 
-def test_t68_voids_to_full_sets_the_ones_apart():
+@pytest.mark.checklist("T68")
+def test_voids_to_full_sets_the_ones_apart():
     asked = asks(duel(reaver(), reaver()), ONE_HIT, options=["voids-to-full"])
     assert asked.alike == {"natural 1": (1,), "failed": (2,), "saved": (3, 4, 5, 6)}
 
 
-def test_t118_voidbreakers_saves_are_counted_with_the_rest():
+@pytest.mark.checklist("T118")
+def test_voidbreakers_saves_are_counted_with_the_rest():
     game = duel(reaver(right=gun("Gun", 3, 8, (16, 32), (0, 0), Trait("voidbreaker", 2))), reaver())
     assert asks(game, ONE_HIT).text == "B: 3 shield saves, 3+, 2 of them for Voidbreaker"
 
 
-def test_t131_an_ion_save_sorts_its_faces():
+@pytest.mark.checklist("T131")
+def test_an_ion_save_sorts_its_faces():
     asked = asks(duel(reaver(), THREE, rules="advanced"), ONE_HIT)  # Three Knights against Strength 8.
     assert (asked.side, asked.alike) == ("blue", {"failed": (1, 2, 3, 4), "saved": (5, 6)})
 
@@ -68,15 +73,18 @@ def test_the_attacker_rolls_for_what_gets_past_the_shields(target, weapon, answe
         (("rending",), 7, {"Superficial": (1, 2), "Direct": (3, 4, 5), "Rending 6": (6,)}),
     ],
 )
-def test_t73_t77_armour_faces_are_sorted_by_what_they_do(traits, strength, faces):
+@pytest.mark.checklist("T73", "T77")
+def test_armour_faces_are_sorted_by_what_they_do(traits, strength, faces):
     assert asks(against_armour(*traits, strength=strength), ON_THE_BODY).alike == faces
 
 
-def test_t108_fusion_rolls_a_d10():
+@pytest.mark.checklist("T108")
+def test_fusion_rolls_a_d10():
     assert asks(against_armour("fusion"), ON_THE_BODY, range="short").sides == 10
 
 
-def test_t116_rending_adds_a_d3_to_the_six():
+@pytest.mark.checklist("T116")
+def test_rending_adds_a_d3_to_the_six():
     asked = asks(against_armour("rending", strength=5), ON_THE_BODY | {"armour": [6]})
     assert asked.alike == {"Direct": (1,), "Devastating": (2, 3)}
 
@@ -88,17 +96,20 @@ def test_t116_rending_adds_a_d3_to_the_six():
         ("disabled", {"Superficial": (1, 2), "Detonation (7)": (3, 4, 5, 6)}),
     ],
 )
-def test_t81_t82_faces_against_a_weapon_follow_the_side_of_its_card(state, faces):
+@pytest.mark.checklist("T81", "T82")
+def test_faces_against_a_weapon_follow_the_side_of_its_card(state, faces):
     game = against_armour(strength=6, weapons={"left": state})
     assert asks(game, ONE_HIT | {"location": "weapon", "weapon": "left"}).alike == faces
 
 
-def test_t64_a_smash_rolls_a_d3_for_its_dice():
+@pytest.mark.checklist("T64")
+def test_a_smash_rolls_a_d3_for_its_dice():
     asked = asks(duel(reaver(), reaver()), {}, "smash", range="close")
     assert (asked.text, asked.sides) == ("Smash Attack: how many dice", 3)
 
 
-def test_t94_an_orange_reactor_adds_one_to_the_d10():
+@pytest.mark.checklist("T94")
+def test_an_orange_reactor_adds_one_to_the_d10():
     asked = duel(reaver(), reaver(), reactor=4).begin("catastrophe", unit="b")
     assert asked.alike == {
         "Laid Low": (1, 2, 3),
@@ -117,12 +128,14 @@ def test_t94_an_orange_reactor_adds_one_to_the_d10():
         ({"catastrophe": [10], "caught": ["b"]}, 6),
     ],
 )
-def test_t96_t98_t99_t100_only_a_magazine_blast_deals_a_d3_of_hits(answers, sides):
+@pytest.mark.checklist("T96", "T98", "T99", "T100")
+def test_only_a_magazine_blast_deals_a_d3_of_hits(answers, sides):
     asked = duel(reaver(), warhound()).begin("catastrophe", answers, unit="a")
     assert (asked.name, asked.sides, asked.side) == ("b/hits", sides, "red")
 
 
-def test_t98_a_blasts_radius_is_a_d3():
+@pytest.mark.checklist("T98")
+def test_a_blasts_radius_is_a_d3():
     with refused("radius"):
         duel(reaver(), warhound()).do("catastrophe", {"catastrophe": [8], "radius": [4]}, unit="a")
 
@@ -149,18 +162,21 @@ def test_the_log_shows_each_save_and_what_is_left():
     assert lines[-1].endswith("3 failed, and the shields collapse.")
 
 
-def test_t62_aiming_at_a_weapon_asks_which_and_rolls_no_die():
+@pytest.mark.checklist("T62")
+def test_aiming_at_a_weapon_asks_which_and_rolls_no_die():
     assert asks(against_armour(), {"hit": [6, 1, 1]}, aim="weapon").kind == "choice"
 
 
-def test_t120_the_warp_die_and_its_d3():
+@pytest.mark.checklist("T120")
+def test_the_warp_die_and_its_d3():
     struck = {"hit": [6], "location": "body"}
     faces = {"1 Structure": (1,), "D3 Structure": (2, 3), "Critical Damage": (4, 5, 6)}
     assert asks(duel(reaver(), reaver()), struck, "carapace").alike == faces
     assert asks(duel(reaver(), reaver()), struck | {"warp": [3]}, "carapace").sides == 3
 
 
-def test_t119_a_vortex_deals_a_d3_more_hits_and_ion_shields_still_save():
+@pytest.mark.checklist("T119")
+def test_a_vortex_deals_a_d3_more_hits_and_ion_shields_still_save():
     def game():
         six = banner(*["cannon"] * 6)  # Fewer have no save against Strength 10.
         return duel(reaver(right=gun("Vortex", 1, 0, (20, 80), (0, 0), "vortex")), six, rules="advanced")
@@ -187,7 +203,8 @@ def test_impale_turns_its_target_right_on_three_or_less(die, way):
     assert f"B turns 90° {way}." in outcome.lines
 
 
-def test_t105_a_concussive_four_knocks_back_a_d3():
+@pytest.mark.checklist("T105")
+def test_a_concussive_four_knocks_back_a_d3():
     answers = ON_THE_BODY | {"armour": [1], "concussive": [4]}
     assert 'knocked back 3"' in against_armour("concussive").fire("right", answers | {"knockback": [3]}).lines[-1]
     with refused("knockback"):

@@ -10,7 +10,8 @@ from tests.rules_core.titanicus.battle.support import RULES, Game, duel, hurt, r
 MISS = {"hit": [1] * 6}
 
 
-def test_t139_t142_t143_t144_c49_the_smaller_force_adds_the_difference_and_a_wreck_scores_once(rules):
+@pytest.mark.checklist("T139", "T142", "T143", "T144", "C49")
+def test_the_smaller_force_adds_the_difference_and_a_wreck_scores_once(rules):
     game = Game({"a": warlord(), "b": warhound(), "c": warhound()}, {"d": reaver(), "e": reaver()}, rules=rules)
     game.set("a", legs=hurt(7)).set("d", body=hurt(6)).set("e", head=hurt(4, 2), body=hurt(5))
     game.do("destroyed", unit="b")
@@ -19,7 +20,8 @@ def test_t139_t142_t143_t144_c49_the_smaller_force_adds_the_difference_and_a_wre
     assert (game.summary.score, game.summary.winner) == ({"red": 16, "blue": 28}, "blue")
 
 
-def test_t93_c50_equal_points_are_a_draw(rules):
+@pytest.mark.checklist("T93", "C50")
+def test_equal_points_are_a_draw(rules):
     game = Game({"a": warlord(), "b": warhound()}, {"c": reaver(), "d": warhound()}, rules=rules).set(
         "a", head=hurt(5, 3)
     )
@@ -47,7 +49,8 @@ def test_rules_and_missions_that_are_not_on_offer_are_refused(chosen, words):
         RULES.options(Start(ruleset="titanicus-2018", sides=(), **chosen))
 
 
-def test_t141_the_next_phase_is_offered_until_four_rounds_are_played():
+@pytest.mark.checklist("T141")
+def test_the_next_phase_is_offered_until_four_rounds_are_played():
     game = duel(reaver(), reaver())
     seen = []
     while (form := RULES.forms(game.log.state)[0]).label.startswith("Next"):
@@ -58,7 +61,8 @@ def test_t141_the_next_phase_is_offered_until_four_rounds_are_played():
     assert game.do("phase", round=5, phase="strategy").warnings == ("Titanic Clash ends after round 4.",)
 
 
-def test_t140_a_tied_roll_off_is_repeated_and_its_winner_picks():
+@pytest.mark.checklist("T140")
+def test_a_tied_roll_off_is_repeated_and_its_winner_picks():
     answers = {"red/roll-off": [7], "blue/roll-off": [7], "red/roll-off-2": [2], "blue/roll-off-2": [10]}
     assert duel(reaver(), reaver()).do("first-player", answers).summary.startswith("Blue is First")
     assert duel(reaver(), reaver()).do("first-player", answers | {"first-player": "red"}).summary.startswith("Red")

@@ -102,7 +102,8 @@ def test_decapitating_strike_scores_three_for_a_seneschals_banner():
     assert score(log)["red"] == 3
 
 
-def test_t6_enacting_a_stratagem_reveals_it_and_no_other():
+@pytest.mark.checklist("T6")
+def test_enacting_a_stratagem_reveals_it_and_no_other():
     enact = {"type": "stratagem", "side": "red", "name": "ablative armour"}
     log = battle(phase(1, "strategy"), enact, red=["Ablative Armour", "Penance"])
     assert log.outcomes[-1].summary == "Gate Wardens enacts Ablative Armour."
@@ -111,7 +112,8 @@ def test_t6_enacting_a_stratagem_reveals_it_and_no_other():
     assert [each.name for each in log.state.hidden("red")] == ["Penance"]
 
 
-def test_t6_a_stratagem_after_orders_only_warns():
+@pytest.mark.checklist("T6")
+def test_a_stratagem_after_orders_only_warns():
     order = {"type": "order", "unit": "anvil", "order": "first-fire", "answers": {"command": [10]}}
     log = battle(phase(1, "strategy"), order, {"type": "stratagem", "side": "blue", "name": "Outflank"})
     assert log.outcomes[-1].warnings == ("In the Strategy phase, stratagems come before orders.",)

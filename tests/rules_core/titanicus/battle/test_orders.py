@@ -22,7 +22,8 @@ def due(game):
     return RULES.due(game.log.state)
 
 
-def test_t1_a_round_is_offered_phase_by_phase(game):
+@pytest.mark.checklist("T1")
+def test_a_round_is_offered_phase_by_phase(game):
     seen = []
     for _ in range(6):
         game.log = game.log.play(RULES.forms(game.log.state)[0].entry)
@@ -30,7 +31,8 @@ def test_t1_a_round_is_offered_phase_by_phase(game):
     assert seen == [*((1, p) for p in ("strategy", "movement", "damage-control", "combat", "end")), (2, "strategy")]
 
 
-def test_t2_t3_sides_take_turns_and_a_repeat_warns(game):
+@pytest.mark.checklist("T2", "T3")
+def test_sides_take_turns_and_a_repeat_warns(game):
     game.do("first-player", side="blue")
     game.do("phase", round=1, phase="movement")
     assert due(game) == ("Blue to activate: B or C.",)
@@ -42,14 +44,16 @@ def test_t2_t3_sides_take_turns_and_a_repeat_warns(game):
     assert due(game) == ("Nobody is left to act: go on to the next phase.",)
 
 
-def test_t4_t5_the_roll_off_winner_picks_whose_effects_come_first(game):
+@pytest.mark.checklist("T4", "T5")
+def test_the_roll_off_winner_picks_whose_effects_come_first(game):
     game.set("a", body=hurt(0, 1)).set("b", body=hurt(0, 1))
     rolls = {"red/roll-off": [4], "blue/roll-off": [4], "red/roll-off-2": [9], "blue/roll-off-2": [2]}
     game.do("first-player", rolls | {"first-player": "blue"})
     assert [line[0] for line in game.do("phase", round=1, phase="end").lines] == ["B", "A"]
 
 
-def test_t6_the_strategy_phase_runs_first_player_then_stratagems_then_orders(game):
+@pytest.mark.checklist("T6")
+def test_the_strategy_phase_runs_first_player_then_stratagems_then_orders(game):
     game.do("phase", round=1, phase="strategy")
     assert [line.split()[0] for line in due(game)[:2]] == ["Roll", "Play"]
     game.do("first-player", side="red")
@@ -57,7 +61,8 @@ def test_t6_the_strategy_phase_runs_first_player_then_stratagems_then_orders(gam
     assert due(game) == ("Blue to give an order: B or C.",)
 
 
-def test_t8_t123_c2_a_squadron_shares_a_check_and_a_failure_ends_the_sides_orders(game):
+@pytest.mark.checklist("T8", "T123", "C2")
+def test_a_squadron_shares_a_check_and_a_failure_ends_the_sides_orders(game):
     game.do("squadron", units=["x", "y", "z"])
     game.do("phase", round=1, phase="strategy")
     order(game, "Full Stride", "x", 4, **{"with": ["y"]})
@@ -73,14 +78,16 @@ def test_t8_t123_c2_a_squadron_shares_a_check_and_a_failure_ends_the_sides_order
 
 
 @pytest.mark.parametrize("later", [{"round": 1, "phase": "end"}, {"round": 2, "phase": "combat"}])
-def test_t9_every_order_but_shutdown_lapses(game, later):
+@pytest.mark.checklist("T9")
+def test_every_order_but_shutdown_lapses(game, later):
     order(game, "charge")
     game.do("order", unit="b", order="shutdown", issued=True)
     game.do("phase", **later)
     assert (game["a"]["order"], game["b"]["order"]) == (None, "shutdown")
 
 
-def test_t10_t52_t55_c12_emergency_repairs_add_one_and_cost_a_phase(game):
+@pytest.mark.checklist("T10", "T52", "T55", "C12")
+def test_emergency_repairs_add_one_and_cost_a_phase(game):
     game.set("a", body=hurt(4, 2), weapons={"left": "disabled"})
     answers, fields = {"command": [4], "repair": [3, 4, 5]}, {"unit": "a", "order": "emergency-repairs"}
     with refused("Burnout"):
@@ -110,7 +117,8 @@ def test_an_order_limits_the_move(game, name, phase, path):
         game.do("move", unit="a", **path)
 
 
-def test_t12_the_smash_form_remembers_the_inches_charged(game):
+@pytest.mark.checklist("T12")
+def test_the_smash_form_remembers_the_inches_charged(game):
     order(game, "charge")
     game.do("phase", round=1, phase="movement")
     game.do("move", unit="a", ahead=6)
@@ -118,7 +126,8 @@ def test_t12_the_smash_form_remembers_the_inches_charged(game):
     assert {field.name: field.value for field in smash.fields}["charge"] == 6
 
 
-def test_t13_t14_split_fire_frees_the_targets_and_full_stride_moves_again(game):
+@pytest.mark.checklist("T13", "T14")
+def test_split_fire_frees_the_targets_and_full_stride_moves_again(game):
     order(game, "split-fire")
     order(game, "full-stride", "w")
     game.do("phase", round=1, phase="combat")
@@ -127,7 +136,8 @@ def test_t13_t14_split_fire_frees_the_targets_and_full_stride_moves_again(game):
     assert game.do("move", unit="w", ahead=4).warnings == ()
 
 
-def test_t15_t16_t17_t18_c13_shutdown_and_restart(game):
+@pytest.mark.checklist("T15", "T16", "T17", "T18", "C13")
+def test_shutdown_and_restart(game):
     game.set("a", reactor=5)
     before = game.summary.score["blue"]
     order(game, "shutdown", die=7)
@@ -143,14 +153,16 @@ def test_t15_t16_t17_t18_c13_shutdown_and_restart(game):
         order(game, "charge")
 
 
-def test_t50_every_titan_owes_damage_control(game):
+@pytest.mark.checklist("T50")
+def test_every_titan_owes_damage_control(game):
     game.set("b", reactor=6).do("phase", round=1, phase="damage-control")
     assert "B faces a D10 on the Reactor Overload table." in due(game)
     game.do("repair", {"repair": [1, 1, 1]}, unit="a")
     assert "B was not activated in the Damage Control phase." in game.do("phase", round=1, phase="combat").warnings
 
 
-def test_t121_only_eligible_titans_of_one_side_form_a_squadron(game):
+@pytest.mark.checklist("T121")
+def test_only_eligible_titans_of_one_side_form_a_squadron(game):
     with refused("A cannot join a squadron"):
         game.do("squadron", units=["x", "a"])
     with refused("one side"):
@@ -159,7 +171,8 @@ def test_t121_only_eligible_titans_of_one_side_form_a_squadron(game):
     assert "In a squadron with Y." in game.terminal("x").in_force
 
 
-def test_t122_a_squadron_is_one_activation_and_does_not_wait_for_a_member_that_cannot_act(game):
+@pytest.mark.checklist("T122")
+def test_a_squadron_is_one_activation_and_does_not_wait_for_a_member_that_cannot_act(game):
     game.do("squadron", units=["x", "y", "z"])
     order(game, "shutdown", "z")
     game.do("first-player", side="red")
@@ -175,7 +188,8 @@ def test_the_basic_rules_have_no_orders():
         order(Game({"a": reaver()}, {"b": reaver()}), "charge")
 
 
-def test_t127_a_banner_neither_repairs_nor_shuts_down():
+@pytest.mark.checklist("T127")
+def test_a_banner_neither_repairs_nor_shuts_down():
     game = Game({"a": THREE}, {"b": reaver()}, rules="advanced")
     for name in ("emergency-repairs", "shutdown"):
         with refused("is a banner"):
@@ -184,7 +198,8 @@ def test_t127_a_banner_neither_repairs_nor_shuts_down():
         game.do("repair", unit="a")
 
 
-def test_t128_t138_a_scattered_banner_is_shaken_until_it_recovers_and_takes_no_order_then():
+@pytest.mark.checklist("T128", "T138")
+def test_a_scattered_banner_is_shaken_until_it_recovers_and_takes_no_order_then():
     game = Game({"a": THREE}, {"b": reaver()}, rules="advanced")
     game.do("move", unit="a", aside=10, turns=9, out_of_formation=True)
     with refused('Speed is 7"'):

@@ -22,13 +22,15 @@ def destroyed(target):
     return game
 
 
-def test_t144_the_underdogs_line_gives_both_totals_and_equal_forces_have_none():
+@pytest.mark.checklist("T144")
+def test_the_underdogs_line_gives_both_totals_and_equal_forces_have_none():
     assert missions.score(duel(reaver(), reaver()).log.state) == ()
     (line,) = missions.score(duel(reaver(), warlord()).log.state)
     assert (line.side, line.points, line.why) == ("red", 2, "The smaller force, Scale 8 against 10")
 
 
-def test_t139_only_the_side_with_more_than_three_titans_is_warned():
+@pytest.mark.checklist("T139")
+def test_only_the_side_with_more_than_three_titans_is_warned():
     opening = start()
     for side, count in zip(opening["sides"], (3, 4), strict=True):
         titans = [titan(f"{side['id']}{number}", "Reaver", REAVER) for number in range(count)]

@@ -13,7 +13,8 @@ from tests.rules_core.titanicus.battle.support import (
 )
 
 
-def test_t58_t59_t60_t86_c17_a_natural_six_hits_where_an_aimed_shot_is_refused(rules):
+@pytest.mark.checklist("T58", "T59", "T60", "T86", "C17")
+def test_a_natural_six_hits_where_an_aimed_shot_is_refused(rules):
     game = duel(reaver(), warhound(), shields=0, rules=rules).set("a", head=hurt(4, 2))
     with refused(r"would need 9\+"):
         game.fire("right", {}, cover=50, aim="head")
@@ -22,7 +23,8 @@ def test_t58_t59_t60_t86_c17_a_natural_six_hits_where_an_aimed_shot_is_refused(r
     assert "-2 half hidden, -1 Moderati Wounded" in outcome.lines[0]
 
 
-def test_t62_t63_c18_a_targeted_attack_may_need_six_but_not_seven(rules):
+@pytest.mark.checklist("T62", "T63", "C18")
+def test_a_targeted_attack_may_need_six_but_not_seven(rules):
     game = duel(reaver(), warhound(), shields=0, rules=rules)
     with refused(r"would need 7\+"):
         game.fire("right", {}, cover=25, aim="head")
@@ -30,7 +32,8 @@ def test_t62_t63_c18_a_targeted_attack_may_need_six_but_not_seven(rules):
     assert game["b"]["head"] == hurt(3)
 
 
-def test_t61_t69_shields_forbid_aiming_except_within_two_inches():
+@pytest.mark.checklist("T61", "T69")
+def test_shields_forbid_aiming_except_within_two_inches():
     game = duel(reaver(), warhound())
     with refused("shields of B are up"):
         game.fire("right", {}, aim="legs")
@@ -38,7 +41,8 @@ def test_t61_t69_shields_forbid_aiming_except_within_two_inches():
     assert (game["b"]["weapons"]["left"], game["b"]["shields"]) == ("disabled", 3)
 
 
-def test_t65_t67_c19_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest(rules):
+@pytest.mark.checklist("T65", "T67", "C19")
+def test_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_the_rest(rules):
     game = duel(warhound(), reaver(), shields=3, rules=rules)
     game.fire("left", {"hit": [2, 3, 4, 5, 5, 1], "save": [2, 3, 3, 3, 3]}, range="short")
     assert game["b"]["shields"] == 2
@@ -46,7 +50,8 @@ def test_t65_t67_c19_one_level_serves_a_whole_save_roll_and_a_collapse_wastes_th
     assert (game["b"]["shields"], game["b"]["body"]) == (0, hurt(0))
 
 
-def test_t66_t68_shieldbane_and_voids_to_full_each_cost_a_push():
+@pytest.mark.checklist("T66", "T68")
+def test_shieldbane_and_voids_to_full_each_cost_a_push():
     game = duel(reaver(), warlord())
     answers = {"hit": [3, 4, 5], "save": [1, 3, 2], "save-reroll": [4]}
     game.fire("right", answers, range="short", options=["shieldbane", "voids-to-full"])
@@ -64,7 +69,8 @@ def test_an_interactive_attack_offers_voids_to_full_to_the_defender():
     assert (game["b"]["shields"], game["b"]["reactor"]) == (4, 2)
 
 
-def test_t70_strength_three_needs_no_saves_but_hurts_up_close():
+@pytest.mark.checklist("T70")
+def test_strength_three_needs_no_saves_but_hurts_up_close():
     game = duel(reaver(left=gun("Avenger", 8, 3, (8, 24), (1, 0), "rapid")), reaver())
     game.fire("left", {"hit": [6, 5, 4, 3, 2, 1, 1, 1]})
     game.fire(
@@ -73,13 +79,15 @@ def test_t70_strength_three_needs_no_saves_but_hurts_up_close():
     assert (game["b"]["shields"], game["b"]["body"]) == (4, hurt(2))
 
 
-def test_t75_t77_c24_a_natural_one_never_damages(rules):
+@pytest.mark.checklist("T75", "T77", "C24")
+def test_a_natural_one_never_damages(rules):
     game = duel(reaver(), reaver(), shields=0, body=hurt(6), rules=rules)
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [1, 1]}, range="short", arc="rear")
     assert game["b"]["body"] == hurt(6)
 
 
-def test_t73_t76_t78_c25_the_track_modifier_is_read_once_an_attack(rules):
+@pytest.mark.checklist("T73", "T76", "T78", "C25")
+def test_the_track_modifier_is_read_once_an_attack(rules):
     game = duel(warlord(left=GATLING), reaver(), shields=0, body=hurt(2), rules=rules)
     game.fire("right", {"hit": [3, 4, 5, 1], "location": "body", "armour": [4, 2, 4]})
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(5), False)
@@ -87,20 +95,23 @@ def test_t73_t76_t78_c25_the_track_modifier_is_read_once_an_attack(rules):
     assert (game["b"]["body"], game["b"]["compromised"]) == (hurt(6), True)
 
 
-def test_t74_t80_c26_armour_dice_apply_lowest_first(rules):
+@pytest.mark.checklist("T74", "T80", "C26")
+def test_armour_dice_apply_lowest_first(rules):
     game = duel(reaver(), reaver(), shields=0, body=hurt(5), rules=rules)
     game.fire("right", {"hit": [3, 3, 1], "location": "body", "armour": [5, 2]}, range="short")
     assert game["b"]["body"] == hurt(6, 2)
 
 
 @pytest.mark.parametrize(("lost", "die", "level"), [(4, 4, 0), (5, 3, 1), (6, 2, 1), (6, 4, 2), (4, 6, 1)])
-def test_t79_c27_a_shortfall_of_structure_is_one_critical(lost, die, level, rules):
+@pytest.mark.checklist("T79", "C27")
+def test_a_shortfall_of_structure_is_one_critical(lost, die, level, rules):
     game = duel(reaver(), reaver(), legs=hurt(lost), rules=rules)
     game.do("hits", {"armour": [die]}, unit="b", strength=8, location="legs", bypass=True)
     assert game["b"]["legs"] == hurt(6, level)
 
 
-def test_t81_t82_c34_dice_after_the_one_that_disables_a_weapon_detonate_it(rules):
+@pytest.mark.checklist("T81", "T82", "C34")
+def test_dice_after_the_one_that_disables_a_weapon_detonate_it(rules):
     game = duel(warlord(), reaver(), shields=0, rules=rules)
     answers = {"hit": [3, 3, 3, 1], "location": "weapon", "weapon": [3], "armour": [5, 2, 2]}
     game.fire("right", answers | {"detonation": [3], "detonation-2": [4]})
@@ -108,7 +119,8 @@ def test_t81_t82_c34_dice_after_the_one_that_disables_a_weapon_detonate_it(rules
 
 
 @pytest.mark.parametrize(("which", "mount"), [([3], "left"), ([4], "right"), ("right", "right")])
-def test_t71_t72_c35_two_arms_share_the_weapon_die(which, mount, rules):
+@pytest.mark.checklist("T71", "T72", "C35")
+def test_two_arms_share_the_weapon_die(which, mount, rules):
     game = duel(reaver(), warhound(), shields=0, rules=rules)
     game.fire(
         "right", {"hit": [3, 1, 1], "location": "weapon", "weapon": which, "armour": [2]}, range="short", arc="side"
@@ -116,21 +128,24 @@ def test_t71_t72_c35_two_arms_share_the_weapon_die(which, mount, rules):
     assert [name for name, state in game["b"]["weapons"].items() if state == "disabled"] == [mount]
 
 
-def test_t64_a_smash_rolls_a_d3_of_dice_at_scale_plus_one():
+@pytest.mark.checklist("T64")
+def test_a_smash_rolls_a_d3_of_dice_at_scale_plus_one():
     game = duel(reaver(), warhound())
     game.fire("smash", {"smash": [3], "hit": [4, 6, 3], "armour": [1, 6]}, range="close", aim="legs")
     assert (game["b"]["legs"], game["b"]["shields"]) == (hurt(2, 1), 3)
 
 
 @pytest.mark.parametrize("facts", [{"range": "wasted"}, {"range": "beyond"}, {"cover": 100}])
-def test_t57_a_wasted_attack_rolls_nothing_but_its_costs_stand(facts):
+@pytest.mark.checklist("T57")
+def test_a_wasted_attack_rolls_nothing_but_its_costs_stand(facts):
     game = duel(reaver(), reaver())
     game.fire("right", {}, options=["shieldbane"], **facts)
     game.fire("carapace", {}, **facts)
     assert (game["a"]["reactor"], game["a"]["weapons"]["carapace"]) == (2, "spent")
 
 
-def test_t56_a_disabled_weapon_fires_only_by_override():
+@pytest.mark.checklist("T56")
+def test_a_disabled_weapon_fires_only_by_override():
     game = duel(reaver(), reaver()).set("a", weapons={"right": "disabled"})
     with refused("is disabled.*Combat Sequence"):
         game.fire("right", {"hit": [1, 1, 1]})
