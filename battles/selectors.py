@@ -16,8 +16,8 @@ from battles.hosts import Footing, Role, current_host
 from battles.models import Battle, PublicLink, Seat
 from battles.sight import Sight, Sights
 from rules_core.battle.log import Log
+from rules_core.campaign.changes import Consequences
 from rules_core.documents import Json
-from rules_core.league.changes import Consequences
 from rules_core.refusal import Refusal
 
 

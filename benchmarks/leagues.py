@@ -26,11 +26,11 @@ from campaign.services import fighting, membership
 from eventlog import models as log
 from eventlog import store
 from eventlog.dispatch import catch_up
+from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Confirmed, Counted, Engaged, Paired
+from rules_core.campaign.schedule import RoundOpened
 from rules_core.documents import Json
-from rules_core.league.economy.events import Economy, EconomySet
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Confirmed, Counted, Engaged, Paired
-from rules_core.league.schedule import RoundOpened
 
 Row = TypeVar("Row", bound=Model)
 

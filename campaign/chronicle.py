@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import asdict
 
-from rules_core.league import challenges, fixtures
-from rules_core.league.crews import events as crews
-from rules_core.league.economy import events as economy
-from rules_core.league.economy.territories import Staked
-from rules_core.league.events import Event, Retracted
-from rules_core.league.members import HandedOver, Joined, SideTaken
-from rules_core.league.results import events as results
-from rules_core.league.schedule import RoundOpened
-from rules_core.league.season import Season
-from rules_core.league.wording import Names, faults_in, team_name, team_names, title_of
+from rules_core.campaign import challenges, fixtures
+from rules_core.campaign.armoury import events as economy
+from rules_core.campaign.armoury.territories import Staked
+from rules_core.campaign.crews import events as crews
+from rules_core.campaign.events import Event, Retracted
+from rules_core.campaign.members import HandedOver, Joined, SideTaken
+from rules_core.campaign.results import events as results
+from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import Names, faults_in, team_name, team_names, title_of
 from rules_core.names import listed
 
 # By tag. An event's fields fill these in, with its member, unit and fixture by name.

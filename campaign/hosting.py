@@ -21,10 +21,10 @@ from campaign.services.fighting import admission
 from legions.careers.services import bring_up_to_date
 from rules_core.battle.log import Log
 from rules_core.battle.result import Result, result_of
+from rules_core.campaign.changes import Consequences, consequences
+from rules_core.campaign.fixtures import UNACCEPTED, Counted
+from rules_core.campaign.results.authority import is_locked
 from rules_core.documents import Json
-from rules_core.league.changes import Consequences, consequences
-from rules_core.league.fixtures import UNACCEPTED, Counted
-from rules_core.league.results.authority import is_locked
 from rules_core.refusal import Refusal
 
 

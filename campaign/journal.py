@@ -12,15 +12,15 @@ from campaign.seasons import ANY_EVENT, read_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
+from rules_core.campaign.armoury.renames import with_renames
+from rules_core.campaign.events import Event, Retracted
+from rules_core.campaign.fixtures import Disputed
+from rules_core.campaign.results.authority import Author, judge_event
+from rules_core.campaign.results.events import OwnGameChanged, Proposed
+from rules_core.campaign.results.own_games import notices_for
+from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.season import Season
 from rules_core.documents import check_storable
-from rules_core.league.economy.renames import with_renames
-from rules_core.league.events import Event, Retracted
-from rules_core.league.fixtures import Disputed
-from rules_core.league.results.authority import Author, judge_event
-from rules_core.league.results.events import OwnGameChanged, Proposed
-from rules_core.league.results.own_games import notices_for
-from rules_core.league.schedule import RoundOpened
-from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 REASON = "reason"

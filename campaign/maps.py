@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from rules_core.league.season import Season
+from rules_core.campaign.season import Season
 
 WIDTH, STEP, HEIGHT = 116, 100, 134  # Of a hexagon, between rows, and of a hexagon.
 COLOURS = 8  # As many as armoury.css has.

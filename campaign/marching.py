@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias, cast
 from battles.services.starting import SIDES
 from campaign.crews.enlistment import Enlistment
 from campaign.models import Member
+from rules_core.campaign.fixtures import Fixture
+from rules_core.campaign.lineups import faults_of, lineup
+from rules_core.campaign.season import Season
 from rules_core.documents import Json, to_json
 from rules_core.forces import Identity
-from rules_core.league.fixtures import Fixture
-from rules_core.league.lineups import faults_of, lineup
-from rules_core.league.season import Season
 from rules_core.names import listed
 from rules_core.private_parts import hand_in
 from rules_core.refusal import Refusal

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from campaign.marching import Marching, crewed, marching_force
 from campaign.models import Member
 from campaign.pairing_sheet import PairingSheet
+from rules_core.campaign.fixtures import Fixture
+from rules_core.campaign.lineups import broken_rules, has_chosen, lineup
+from rules_core.campaign.season import Season
 from rules_core.forces import UnitLine
-from rules_core.league.fixtures import Fixture
-from rules_core.league.lineups import broken_rules, has_chosen, lineup
-from rules_core.league.season import Season
 
 
 @dataclass(frozen=True)

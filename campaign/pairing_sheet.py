@@ -14,10 +14,10 @@ from campaign import journal
 from campaign.marching import Marching, Opening, opening
 from campaign.models import Campaign, Member
 from rules_core.battle.log import Log
-from rules_core.league.fixtures import Fixture
-from rules_core.league.lineups import lineup
-from rules_core.league.season import Season
-from rules_core.league.wording import faults_in, outcome_of, team_names, title_of
+from rules_core.campaign.fixtures import Fixture
+from rules_core.campaign.lineups import lineup
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import faults_in, outcome_of, team_names, title_of
 from rules_core.private_parts import public_start
 
 

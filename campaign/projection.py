@@ -26,10 +26,10 @@ from campaign.models import (
 )
 from campaign.seasons import read_season
 from legions.careers.chapters import write_chapters
-from rules_core.league.agenda import duties, next_fixtures
-from rules_core.league.progress import side_totals, tables_by_round
-from rules_core.league.season import Season
-from rules_core.league.standings import Place
+from rules_core.campaign.agenda import duties, next_fixtures
+from rules_core.campaign.progress import side_totals, tables_by_round
+from rules_core.campaign.season import Season
+from rules_core.campaign.standings import Place
 
 Row: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
 BATCH = 500

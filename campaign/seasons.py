@@ -21,10 +21,10 @@ from campaign.models import Campaign
 from eventlog import models as log
 from eventlog import store
 from rules_core.battle.result import Result, UnitResult, result_of
-from rules_core.league.events import Event, kinds_of
-from rules_core.league.fixtures import Counted
-from rules_core.league.results.events import Proposed
-from rules_core.league.season import Season, season_of
+from rules_core.campaign.events import Event, kinds_of
+from rules_core.campaign.fixtures import Counted
+from rules_core.campaign.results.events import Proposed
+from rules_core.campaign.season import Season, season_of
 
 ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
 EVENTS_KEPT = 10_000  # In all seasons together. The last one read is kept whatever its size.

@@ -13,8 +13,8 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
+from rules_core.campaign.members import HandedOver
 from rules_core.documents import Json
-from rules_core.league.members import HandedOver
 
 Visitor: TypeAlias = User | AnonymousUser
 

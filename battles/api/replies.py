@@ -13,8 +13,8 @@ from battles.selectors import BattleScore, score_of
 from rules_core.battle.effects import Outcome
 from rules_core.battle.log import Log
 from rules_core.battle.summary import Summary, summarise
+from rules_core.campaign.changes import Consequences
 from rules_core.documents import Json
-from rules_core.league.changes import Consequences
 
 
 class BattleOpened(Summary, frozen=True, kw_only=True):

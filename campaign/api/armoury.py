@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.api.events import Said
 from campaign.services.armoury import note_damage, pay_for_refit
-from rules_core.league.economy.armoury import Overspend
-from rules_core.league.economy.events import Damage, Economy, Refit
-from rules_core.league.economy.spending import refit_due
-from rules_core.league.economy.stores import Line
+from rules_core.campaign.armoury.armoury import Overspend
+from rules_core.campaign.armoury.events import Damage, Economy, Refit
+from rules_core.campaign.armoury.spending import refit_due
+from rules_core.campaign.armoury.stores import Line
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

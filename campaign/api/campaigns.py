@@ -16,8 +16,8 @@ from campaign import selectors
 from campaign.crews.forces import enter_force
 from campaign.models import NAME_LENGTH, Campaign, CrewRecord, Member
 from campaign.services import membership, places, rounds
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
-from rules_core.league.settings import Configured, Settings
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

@@ -16,9 +16,9 @@ from campaign.crews import portraits, records
 from campaign.models import Campaign
 from campaign.services.rolling import roll_for
 from legions.showcase.pictures import UPLOAD, served, uploaded
+from rules_core.campaign.crews.veterans import Veteran
+from rules_core.campaign.season import Season
 from rules_core.crews.rules import CrewRules
-from rules_core.league.crews.veterans import Veteran
-from rules_core.league.season import Season
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.services.acting import act
-from rules_core.league.events import Decree, Deed, Event, kinds_of, retracted_among
+from rules_core.campaign.events import Decree, Deed, Event, kinds_of, retracted_among
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

@@ -18,10 +18,10 @@ from campaign.pairing_sheet import pairing_sheet
 from campaign.selectors import names_in
 from campaign.services.fighting import begin
 from campaign.services.reporting import Report, report_result
-from rules_core.league.changes import Consequences
-from rules_core.league.fixtures import Disputed, Fixture, Ruled, Status
-from rules_core.league.results.events import Proposed
-from rules_core.league.wording import Names, faults_in, outcome_of, team_names
+from rules_core.campaign.changes import Consequences
+from rules_core.campaign.fixtures import Disputed, Fixture, Ruled, Status
+from rules_core.campaign.results.events import Proposed
+from rules_core.campaign.wording import Names, faults_in, outcome_of, team_names
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
 

@@ -16,9 +16,9 @@ from campaign import journal, selectors
 from campaign.models import Member
 from campaign.organising.overview import RoundOverview, overview_of
 from campaign.services import handovers, membership, places, rounds
-from rules_core.league import pairings
-from rules_core.league.fixtures import Paired, Team
-from rules_core.league.settings import Settings
+from rules_core.campaign import pairings
+from rules_core.campaign.fixtures import Paired, Team
+from rules_core.campaign.settings import Settings
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

@@ -11,10 +11,10 @@ from campaign.marching import marching_force
 from campaign.models import Member
 from campaign.musters import speaks_for
 from campaign.pairing_sheet import PairingSheet
-from rules_core.league.challenges import Accepted, Declined
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Marched, Paired
-from rules_core.league.season import Season
+from rules_core.campaign.challenges import Accepted, Declined
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Marched, Paired
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 

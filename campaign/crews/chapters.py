@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from campaign.models import Campaign, Enrolment
 from legions.careers.chapters import Entry, replacement_for
 from legions.models import NAME_LENGTH, Titan
+from rules_core.campaign.crews.barracks import owed_by
+from rules_core.campaign.crews.veterans import Outing, Veteran
+from rules_core.campaign.progress import side_totals
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import team_name
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Crew
 from rules_core.crews.steps import LadderChanged, Restated
-from rules_core.league.crews.barracks import owed_by
-from rules_core.league.crews.veterans import Outing, Veteran
-from rules_core.league.progress import side_totals
-from rules_core.league.season import Season
-from rules_core.league.wording import team_name
 from rules_core.names import listed
 
 

@@ -15,12 +15,12 @@ from eventlog.dispatch import touch
 from legions.careers.lines import first_of_line, line_up_to
 from legions.careers.reading import Life
 from legions.selectors import lives_in
+from rules_core.campaign.crews.events import Enlisted
+from rules_core.campaign.crews.recognition import Answers, Doubt, recognise
+from rules_core.campaign.season import Season
 from rules_core.crews.records import Crew
 from rules_core.documents import Json
 from rules_core.forces import Identity, UnitLine
-from rules_core.league.crews.events import Enlisted
-from rules_core.league.crews.recognition import Answers, Doubt, recognise
-from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 

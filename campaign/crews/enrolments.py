@@ -11,7 +11,7 @@ from eventlog import store
 from eventlog.dispatch import project_stream, touch, waiting_streams
 from legions.careers.lines import line_from, line_up_to
 from legions.models import ChapterRecord, Titan
-from rules_core.league.crews.veterans import Veteran
+from rules_core.campaign.crews.veterans import Veteran
 
 
 def release(enrolments: QuerySet[Enrolment]) -> None:

@@ -17,10 +17,10 @@ from legions.careers.services import bring_up_to_date
 from legions.models import NAME_LENGTH, Force
 from legions.selectors import lives_in, owners_document
 from legions.services import create_force, create_legion
+from rules_core.campaign.crews.recognition import Answers, Undecided
+from rules_core.campaign.members import ForceEntered
 from rules_core.documents import Json
 from rules_core.forces import Identity
-from rules_core.league.crews.recognition import Answers, Undecided
-from rules_core.league.members import ForceEntered
 from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 

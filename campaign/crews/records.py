@@ -11,12 +11,12 @@ from campaign.models import Campaign
 from legions.showcase.portraits import Portrait
 from rules_core.battle.scoring import Earning
 from rules_core.battle.state import track_label
+from rules_core.campaign.crews.barracks import Barracks, owed_by
+from rules_core.campaign.crews.memorials import honours_won
+from rules_core.campaign.crews.veterans import Doubt, Outing, Roll, Veteran
+from rules_core.campaign.season import Season
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
-from rules_core.league.crews.barracks import Barracks, owed_by
-from rules_core.league.crews.memorials import honours_won
-from rules_core.league.crews.veterans import Doubt, Outing, Roll, Veteran
-from rules_core.league.season import Season
 from rules_core.names import counted, listed
 
 

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from msgspec import Struct, field
 
-from rules_core.league.agenda import Duty
-from rules_core.league.fixtures import PLAYED, Status
-from rules_core.league.progress import SideTotal
-from rules_core.league.settings import Scoring, TieBreak
-from rules_core.league.standings import Tally
+from rules_core.campaign.agenda import Duty
+from rules_core.campaign.fixtures import PLAYED, Status
+from rules_core.campaign.progress import SideTotal
+from rules_core.campaign.settings import Scoring, TieBreak
+from rules_core.campaign.standings import Tally
 
 STATUS_BADGES: dict[Status, tuple[str, str]] = {  # The word and its tone.
     "unplayed": ("Unplayed", "plain"),

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from campaign import selectors
 from campaign.dashboard.figures import Dashboard, PairingRow, Summary, TableRow
 from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
-from rules_core.league.agenda import Duty
-from rules_core.league.fixtures import OPEN, PLAYED, Status
-from rules_core.league.standings import Tally
+from rules_core.campaign.agenda import Duty
+from rules_core.campaign.fixtures import OPEN, PLAYED, Status
+from rules_core.campaign.standings import Tally
 from rules_core.refusal import Refusal
 
 RECENT_BATTLES = 6

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from rules_core.league.economy.events import MOST_TERRITORIES, TERRITORY_LENGTH, Economy
+from rules_core.campaign.armoury.events import MOST_TERRITORIES, TERRITORY_LENGTH, Economy
 
 
 def _switch(label: str, hint: str) -> forms.BooleanField:

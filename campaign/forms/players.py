@@ -7,8 +7,8 @@ from django import forms
 
 from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
-from rules_core.league.fixtures import Paired
-from rules_core.league.wording import Names
+from rules_core.campaign.fixtures import Paired
+from rules_core.campaign.wording import Names
 from rules_core.names import listed
 
 

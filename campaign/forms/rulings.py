@@ -7,8 +7,8 @@ from django import forms
 from campaign.forms.keyed import MOST
 from campaign.journal import REASON_LENGTH
 from campaign.pairing_sheet import PairingSheet
-from rules_core.league.fixtures import Ruled
-from rules_core.league.results.events import ProposalAccepted
+from rules_core.campaign.fixtures import Ruled
+from rules_core.campaign.results.events import ProposalAccepted
 
 SCORE_FIELDS = ("ruled_0", "ruled_1")
 

@@ -8,11 +8,11 @@ from django import forms
 
 from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
+from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.crews.events import CrewRulesSet
+from rules_core.campaign.events import Decree
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.crews.rules import BY_THE_BOOK, KINDER
-from rules_core.league.crews.events import CrewRulesSet
-from rules_core.league.economy.events import Economy, EconomySet
-from rules_core.league.events import Decree
-from rules_core.league.settings import Configured, Settings
 from rules_core.registry import ruleset_named, rulesets
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}

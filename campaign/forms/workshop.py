@@ -17,13 +17,13 @@ from campaign.services.acting import act
 from campaign.services.armoury import note_damage, pay_for_refit
 from legions.services.titans import checked_name
 from rules_core.battle.state import track_label
+from rules_core.campaign.armoury.armoury import Armoury
+from rules_core.campaign.armoury.events import Repaired, Replaced
+from rules_core.campaign.armoury.spending import refit_due
+from rules_core.campaign.armoury.stores import Hull
+from rules_core.campaign.armoury.survivors import Returning, survivors_of
+from rules_core.campaign.season import Season
 from rules_core.forms import Field, Option
-from rules_core.league.economy.armoury import Armoury
-from rules_core.league.economy.events import Repaired, Replaced
-from rules_core.league.economy.spending import refit_due
-from rules_core.league.economy.stores import Hull
-from rules_core.league.economy.survivors import Returning, survivors_of
-from rules_core.league.season import Season
 from rules_core.ruleset import Ruleset
 from sitekit.fields import read_field, refilled
 

@@ -13,7 +13,7 @@ from battles.sight import Sight
 from catalogues.editions import game_of
 from catalogues.models import Catalogue, Edition
 from eventlog.models import Stream
-from rules_core.league.results.authority import Author
+from rules_core.campaign.results.authority import Author
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 80

@@ -15,13 +15,13 @@ from campaign.services.membership import add_member, id_for, record_founding, ti
 from eventlog.dispatch import project_stream
 from eventlog.store import open_stream
 from legions.careers.services import bring_up_to_date
-from rules_core.league.crews.events import CrewRulesSet
-from rules_core.league.economy.events import EconomySet
-from rules_core.league.events import Event
-from rules_core.league.members import SideTaken
-from rules_core.league.objectives import ObjectivesSet
-from rules_core.league.season import Season
-from rules_core.league.settings import Configured
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.crews.events import CrewRulesSet
+from rules_core.campaign.events import Event
+from rules_core.campaign.members import SideTaken
+from rules_core.campaign.objectives import ObjectivesSet
+from rules_core.campaign.season import Season
+from rules_core.campaign.settings import Configured
 from rules_core.refusal import Refusal
 
 

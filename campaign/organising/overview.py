@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from campaign.dashboard.figures import STATUS_BADGES
 from campaign.models import Campaign
-from rules_core.league import lineups
-from rules_core.league.agenda import duties
-from rules_core.league.fixtures import OPEN, Fixture, Paired, Status
-from rules_core.league.season import Season
-from rules_core.league.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
+from rules_core.campaign import lineups
+from rules_core.campaign.agenda import duties
+from rules_core.campaign.fixtures import OPEN, Fixture, Paired, Status
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
 
 UNSETTLED: tuple[Status, ...] = (*OPEN, "provisional", "disputed")
 

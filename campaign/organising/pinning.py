@@ -12,9 +12,9 @@ from catalogues.editions import freeze_shipped, game_of, is_shipped
 from catalogues.history import saved_as
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of, check_game
+from rules_core.campaign.events import CardsAdopted
 from rules_core.card_changes import differences
 from rules_core.force_changes import ForceChange, change_to
-from rules_core.league.events import CardsAdopted
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 

@@ -7,10 +7,10 @@ from campaign.models import Campaign, Member
 from campaign.seasons import latest_results
 from campaign.selectors import names_in
 from campaign.services.acting import permit
-from rules_core.league.changes import Consequences, consequences
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Counted
-from rules_core.league.season import Season
+from rules_core.campaign.changes import Consequences, consequences
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Counted
+from rules_core.campaign.season import Season
 
 
 def preview(actor: Member, events: Sequence[Event]) -> Consequences:

@@ -22,9 +22,9 @@ from eventlog import store
 from eventlog.dispatch import touch
 from rules_core.battle.log import Log
 from rules_core.battle.result import Result
+from rules_core.campaign.fixtures import Fixture
+from rules_core.campaign.results.authority import Author, LogNews, judge_log
 from rules_core.documents import Json
-from rules_core.league.fixtures import Fixture
-from rules_core.league.results.authority import Author, LogNews, judge_log
 from rules_core.refusal import Refusal
 
 

@@ -12,10 +12,10 @@ from campaign import journal
 from campaign.models import Member
 from campaign.results.battle_logs import strikes_back_to
 from rules_core.battle.log import Log
+from rules_core.campaign.changes import Consequences
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Counted
 from rules_core.documents import Json
-from rules_core.league.changes import Consequences
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Counted
 
 
 def undoable_corrections(events: Sequence[Event]) -> dict[int, Counted]:

@@ -9,9 +9,9 @@ from campaign.models import Member
 from campaign.organising.previews import consequences_of
 from campaign.pairing_sheet import PairingSheet
 from campaign.selectors import names_in
-from rules_core.league.changes import Consequences
-from rules_core.league.results.authority import acceptance, may_decide
-from rules_core.league.results.events import Proposed
+from rules_core.campaign.changes import Consequences
+from rules_core.campaign.results.authority import acceptance, may_decide
+from rules_core.campaign.results.events import Proposed
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from campaign import journal
 from campaign.models import Member
 from campaign.results.battle_logs import restore_logs
-from rules_core.league.events import Decree, Deed, Event
-from rules_core.league.season import Season
+from rules_core.campaign.events import Decree, Deed, Event
+from rules_core.campaign.season import Season
 
 
 def act(*, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "") -> range:

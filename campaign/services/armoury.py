@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from campaign import journal
 from campaign.models import Member
 from campaign.services.acting import permit_for
-from rules_core.league.economy.events import DamageNoted, Refitted
-from rules_core.league.economy.spending import refit_due
-from rules_core.league.economy.survivors import damage_note
-from rules_core.league.season import Season
+from rules_core.campaign.armoury.events import DamageNoted, Refitted
+from rules_core.campaign.armoury.spending import refit_due
+from rules_core.campaign.armoury.survivors import damage_note
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 

@@ -16,12 +16,12 @@ from campaign.models import Combatant, Member
 from campaign.musters import speaks_for
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.handovers import lock_places
-from rules_core.league.challenges import Accepted, check_active
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Engaged, Fixture, Paired
-from rules_core.league.lineups import has_chosen, idle_wrecks
-from rules_core.league.schedule import check_unbegun
-from rules_core.league.season import Season
+from rules_core.campaign.challenges import Accepted, check_active
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Engaged, Fixture, Paired
+from rules_core.campaign.lineups import has_chosen, idle_wrecks
+from rules_core.campaign.schedule import check_unbegun
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 

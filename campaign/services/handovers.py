@@ -8,7 +8,7 @@ from battles.models import Battle, Seat
 from campaign import journal
 from campaign.models import Member
 from campaign.models.campaigns import new_invite
-from rules_core.league.members import PlaceOffered
+from rules_core.campaign.members import PlaceOffered
 from rules_core.private_parts import hand_in
 from rules_core.refusal import Refusal
 

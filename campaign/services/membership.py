@@ -18,10 +18,10 @@ from campaign.models.campaigns import new_invite
 from catalogues.editions import freeze_shipped
 from eventlog.dispatch import touch
 from eventlog.store import open_stream
+from rules_core.campaign.events import CardsAdopted, Decree, Founded
+from rules_core.campaign.members import Joined
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import check_storable
-from rules_core.league.events import CardsAdopted, Decree, Founded
-from rules_core.league.members import Joined
-from rules_core.league.settings import Configured, Settings
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 

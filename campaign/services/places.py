@@ -14,10 +14,10 @@ from campaign.services.acting import act_on
 from campaign.services.handovers import change_holder
 from campaign.services.membership import free_name, join, tidy_name
 from eventlog.dispatch import touch
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Ruled
-from rules_core.league.members import HandedOver, SideTaken, Withdrew
-from rules_core.league.season import Season
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Ruled
+from rules_core.campaign.members import HandedOver, SideTaken, Withdrew
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 Walkover: TypeAlias = Literal["forfeit", "bye", "void"]

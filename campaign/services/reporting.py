@@ -19,11 +19,11 @@ from campaign.results.battle_logs import strikes_back_to
 from campaign.services.acting import act, act_on
 from campaign.services.fighting import begin
 from rules_core.battle.log import Log
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Confirmed, Disputed, Fixture, Remarked, Reported
+from rules_core.campaign.results.authority import overrules
+from rules_core.campaign.results.events import Amended
 from rules_core.documents import Json, check_storable
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Confirmed, Disputed, Fixture, Remarked, Reported
-from rules_core.league.results.authority import overrules
-from rules_core.league.results.events import Amended
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from campaign import journal
 from campaign.models import Member
 from campaign.services.acting import permit_for
-from rules_core.league.crews.events import SiteRolled
-from rules_core.league.season import Season
+from rules_core.campaign.crews.events import SiteRolled
+from rules_core.campaign.season import Season
 
 
 def roll_for(*, actor: Member, member: int, unit: str, key: str | None = None) -> range:

@@ -7,11 +7,11 @@ from django.db import transaction
 
 from campaign import journal
 from campaign.models import Campaign
-from rules_core.league.events import Event, Retracted
-from rules_core.league.fixtures import Teams
-from rules_core.league.pairings import explained, movable_in, propose
-from rules_core.league.schedule import Finished, RoundOpened
-from rules_core.league.season import Season
+from rules_core.campaign.events import Event, Retracted
+from rules_core.campaign.fixtures import Teams
+from rules_core.campaign.pairings import explained, movable_in, propose
+from rules_core.campaign.schedule import Finished, RoundOpened
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
 

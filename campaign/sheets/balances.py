@@ -14,9 +14,9 @@ from campaign.sheets.doubts import BadCell
 from campaign.sheets.grids import Line, read_grids
 from campaign.sheets.importing import record_import
 from campaign.sheets.spellings import folded
+from rules_core.campaign.crews.events import OpeningBalance
+from rules_core.campaign.season import Season
 from rules_core.documents import convert
-from rules_core.league.crews.events import OpeningBalance
-from rules_core.league.season import Season
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 

@@ -14,7 +14,7 @@ from campaign.selectors import names_in
 from campaign.sheets.columns import ROLES
 from campaign.sheets.grids import FORMULA
 from campaign.sheets.reading import AWARDED, ahead
-from rules_core.league.fixtures import Fixture
+from rules_core.campaign.fixtures import Fixture
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",

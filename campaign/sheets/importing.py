@@ -19,14 +19,14 @@ from campaign.sheets.doubts import BadRow, Doubt
 from campaign.sheets.planning import Plan, plan_import
 from campaign.sheets.reading import Sheet, read_sheet
 from eventlog.store import Stored
-from rules_core.league.crews.events import OpeningBalance
-from rules_core.league.events import Event, Retracted, retracted_among
-from rules_core.league.fixtures import Paired, Ruled
-from rules_core.league.members import Withdrew
-from rules_core.league.results.events import Amended
-from rules_core.league.schedule import RoundOpened
-from rules_core.league.season import Season
-from rules_core.league.standings import Place
+from rules_core.campaign.crews.events import OpeningBalance
+from rules_core.campaign.events import Event, Retracted, retracted_among
+from rules_core.campaign.fixtures import Paired, Ruled
+from rules_core.campaign.members import Withdrew
+from rules_core.campaign.results.events import Amended
+from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.season import Season
+from rules_core.campaign.standings import Place
 from rules_core.refusal import Refusal
 
 _MARK = "sheet"  # No client can send such a key, since theirs begin with their user's id.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from campaign.sheets.doubts import BadRow
 from campaign.sheets.reading import Row, Sheet, ahead, players_of
-from rules_core.league.events import Event
-from rules_core.league.fixtures import OPEN, PLAYED, Disputed, Fixture, Paired, Postponed, Reported, Ruled
-from rules_core.league.members import Joined, Returned
-from rules_core.league.results.events import Amended
-from rules_core.league.schedule import RoundOpened
-from rules_core.league.season import Season
-from rules_core.league.wording import title_of
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import OPEN, PLAYED, Disputed, Fixture, Paired, Postponed, Reported, Ruled
+from rules_core.campaign.members import Joined, Returned
+from rules_core.campaign.results.events import Amended
+from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import title_of
 from rules_core.refusal import Refusal
 
 MOST_GAMES = 2000

@@ -12,8 +12,8 @@ from campaign.sheets.columns import Table, find_table
 from campaign.sheets.doubts import BadCell, BadRow, Doubts
 from campaign.sheets.grids import Line, read_short_grids
 from campaign.sheets.spellings import folded, players_behind
-from rules_core.league.fixtures import OPEN, PLAYED, Status
-from rules_core.league.standings import Game
+from rules_core.campaign.fixtures import OPEN, PLAYED, Status
+from rules_core.campaign.standings import Game
 from rules_core.names import name_key
 
 NAME_LENGTH = 80

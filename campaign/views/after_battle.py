@@ -19,9 +19,9 @@ from campaign.models import Member
 from campaign.services.acting import act_on, permit_for
 from campaign.services.rolling import roll_for
 from legions.careers.paperwork import Paperwork
-from rules_core.league.crews.veterans import Outing, Veteran
-from rules_core.league.events import Event
-from rules_core.league.season import Season
+from rules_core.campaign.crews.veterans import Outing, Veteran
+from rules_core.campaign.events import Event
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 

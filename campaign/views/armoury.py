@@ -13,9 +13,9 @@ from campaign import journal, selectors
 from campaign.forms.workshop import settle_workshop, workshop_context
 from campaign.models import Member
 from campaign.services.acting import act, permit_for
+from rules_core.campaign.armoury.events import Granted, OverspendKept
+from rules_core.campaign.events import Retracted
 from rules_core.forms import Field
-from rules_core.league.economy.events import Granted, OverspendKept
-from rules_core.league.events import Retracted
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 

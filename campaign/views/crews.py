@@ -15,10 +15,10 @@ from campaign.crews import portraits, records
 from campaign.models import Member
 from campaign.services.acting import act
 from legions.showcase.pictures import served, uploaded
+from rules_core.campaign.crews.events import CrewRuled, ExperienceAwarded
+from rules_core.campaign.crews.memorials import remembered
+from rules_core.campaign.crews.veterans import Veteran
 from rules_core.forms import Field
-from rules_core.league.crews.events import CrewRuled, ExperienceAwarded
-from rules_core.league.crews.memorials import remembered
-from rules_core.league.crews.veterans import Veteran
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 

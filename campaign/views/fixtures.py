@@ -26,11 +26,11 @@ from campaign.results.proposals import proposals_shown
 from campaign.services import fighting
 from campaign.services.acting import act
 from eventlog.dispatch import stalled_streams
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures import Confirmed, Disputed, Marched, Postponed
+from rules_core.campaign.results.authority import overrules
+from rules_core.campaign.results.events import DecisionSeen, ProposalAccepted, ProposalRefused, ProposalWithdrawn
 from rules_core.crews.records import Fate
-from rules_core.league.events import Event
-from rules_core.league.fixtures import Confirmed, Disputed, Marched, Postponed
-from rules_core.league.results.authority import overrules
-from rules_core.league.results.events import DecisionSeen, ProposalAccepted, ProposalRefused, ProposalWithdrawn
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.posts import key_of, number_in

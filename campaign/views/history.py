@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from campaign.results.corrections import undoable_corrections
-from rules_core.league.events import Decree, Deed, Event, Retracted
-from rules_core.league.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
-from rules_core.league.pairings import movable_in
-from rules_core.league.results.events import Amended, OwnGameChanged, ProposalAnswer, Proposed
-from rules_core.league.schedule import RoundOpened
+from rules_core.campaign.events import Decree, Deed, Event, Retracted
+from rules_core.campaign.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
+from rules_core.campaign.pairings import movable_in
+from rules_core.campaign.results.events import Amended, OwnGameChanged, ProposalAnswer, Proposed
+from rules_core.campaign.schedule import RoundOpened
 from sitekit.posts import number_in
 
 PAGE_LENGTH = 50

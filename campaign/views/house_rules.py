@@ -15,9 +15,9 @@ from campaign.forms.crew_rules import read_rules, rows_of
 from campaign.forms.economy import EconomyForm
 from campaign.models import Campaign
 from campaign.services.acting import act
-from rules_core.league.crews.events import CrewRulesSet
-from rules_core.league.economy.events import EconomySet
-from rules_core.league.season import Season
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.crews.events import CrewRulesSet
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.visits import posted

@@ -12,9 +12,9 @@ from campaign import journal, selectors
 from campaign.forms.objectives import ObjectiveForm
 from campaign.services.acting import act_on
 from rules_core.battle.objectives import Objective
+from rules_core.campaign.objectives import ObjectivesSet
+from rules_core.campaign.season import Season
 from rules_core.documents import convert, to_json
-from rules_core.league.objectives import ObjectivesSet
-from rules_core.league.season import Season
 from rules_core.refusal import Refusal
 
 

@@ -17,9 +17,9 @@ from campaign.forms.settings import SettingsForm
 from campaign.organising.overview import RoundOverview, overview_of
 from campaign.services import membership, rounds
 from campaign.services.acting import act
-from rules_core.league.pairings import movable_in
-from rules_core.league.season import Season
-from rules_core.league.settings import Scoring
+from rules_core.campaign.pairings import movable_in
+from rules_core.campaign.season import Season
+from rules_core.campaign.settings import Scoring
 from rules_core.refusal import Refusal
 
 

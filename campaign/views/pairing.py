@@ -16,10 +16,10 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign import journal, selectors
 from campaign.organising.overview import gap_in_words
 from campaign.services import rounds
-from rules_core.league import pairings
-from rules_core.league.fixtures import OPEN, Teams
-from rules_core.league.season import Season
-from rules_core.league.wording import Names, versus
+from rules_core.campaign import pairings
+from rules_core.campaign.fixtures import OPEN, Teams
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import Names, versus
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 

@@ -22,9 +22,9 @@ from campaign.models import Member
 from campaign.services import handovers, membership, places
 from campaign.services.acting import act
 from legions.printing import Link
-from rules_core.league.allegiance import side_hint
-from rules_core.league.members import PointsAdjusted, Returned, SideTaken
-from rules_core.league.wording import title_of
+from rules_core.campaign.allegiance import side_hint
+from rules_core.campaign.members import PointsAdjusted, Returned, SideTaken
+from rules_core.campaign.wording import title_of
 from rules_core.refusal import Refusal
 
 OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")

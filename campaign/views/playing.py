@@ -16,9 +16,9 @@ from campaign.models import Member
 from legions.careers.services import bring_up_to_date, release
 from legions.models import Force
 from legions.selectors import forces_of, marching_document, owners_document
+from rules_core.campaign.allegiance import side_hint
+from rules_core.campaign.crews.recognition import Doubt, Undecided
 from rules_core.forms import Field, Option
-from rules_core.league.allegiance import side_hint
-from rules_core.league.crews.recognition import Doubt, Undecided
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 from sitekit.visits import player

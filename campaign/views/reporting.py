@@ -17,10 +17,10 @@ from campaign import selectors
 from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.services.reporting import Report, log_to_report_on, report_result
+from rules_core.campaign.results.authority import is_locked, overrules
+from rules_core.campaign.results.events import Amended
+from rules_core.campaign.wording import faults_in
 from rules_core.forms import Field, Option
-from rules_core.league.results.authority import is_locked, overrules
-from rules_core.league.results.events import Amended
-from rules_core.league.wording import faults_in
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled
 from sitekit.posts import key_of

@@ -21,9 +21,9 @@ from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.results import corrections
 from campaign.services.acting import act, act_on
 from campaign.services.rounds import retraction_of
-from rules_core.league.events import Event
-from rules_core.league.results.checks import check_unchanged
-from rules_core.league.season import Season
+from rules_core.campaign.events import Event
+from rules_core.campaign.results.checks import check_unchanged
+from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 from sitekit.posts import key_of
 

@@ -12,11 +12,11 @@ from campaign import journal, selectors
 from campaign.maps import map_of
 from campaign.models import Member
 from campaign.services.acting import act_on
+from rules_core.campaign.armoury.territories import Ceded, Staked
+from rules_core.campaign.fixtures import UNBEGUN
+from rules_core.campaign.season import Season
+from rules_core.campaign.wording import title_of
 from rules_core.forms import Field, Option
-from rules_core.league.economy.territories import Ceded, Staked
-from rules_core.league.fixtures import UNBEGUN
-from rules_core.league.season import Season
-from rules_core.league.wording import title_of
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 

@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 from legions.careers import services
 from legions.careers.reading import Life, ToldChapter, life_of
 from legions.selectors import own_titan
-from rules_core.league.crews import events as said
-from rules_core.league.crews.lives import OWNER
-from rules_core.league.events import Event
+from rules_core.campaign.crews import events as said
+from rules_core.campaign.crews.lives import OWNER
+from rules_core.campaign.events import Event
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

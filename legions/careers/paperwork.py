@@ -8,14 +8,14 @@ from typing import Any
 
 from django.http import QueryDict
 
+from rules_core.campaign.crews import events as said
+from rules_core.campaign.crews.barracks import Barracks
+from rules_core.campaign.crews.checks import new_machines
+from rules_core.campaign.crews.veterans import Roll, Veteran
+from rules_core.campaign.events import Event
 from rules_core.crews.picks import LIST_NAMES
 from rules_core.crews.records import Honour
 from rules_core.forms import Field, Option
-from rules_core.league.crews import events as said
-from rules_core.league.crews.barracks import Barracks
-from rules_core.league.crews.checks import new_machines
-from rules_core.league.crews.veterans import Roll, Veteran
-from rules_core.league.events import Event
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field
 

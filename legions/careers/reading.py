@@ -12,13 +12,13 @@ from msgspec.structs import asdict, replace
 from eventlog import store
 from legions.careers.lines import lines_of
 from legions.models import ChapterRecord, Legion, Titan
+from rules_core.campaign.crews.lives import Change, Choice, LifeFold
+from rules_core.campaign.crews.memorials import remembered
 from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter, Sortie
 from rules_core.crews.honours import crew_of_any_faction
 from rules_core.crews.records import Crew
 from rules_core.crews.steps import Restated
-from rules_core.league.crews.lives import Change, Choice, LifeFold
-from rules_core.league.crews.memorials import remembered
 from rules_core.names import counted
 
 Timeline: TypeAlias = list[ChapterRecord | store.Stored[Choice]]

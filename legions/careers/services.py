@@ -11,10 +11,10 @@ from legions.careers.reading import Life, life_of
 from legions.careers.signals import chapters_wanted, crew_released
 from legions.models import Legion, Titan
 from legions.selectors import berth_of
+from rules_core.campaign.crews import events as said
+from rules_core.campaign.crews.lives import OWNER, Choice
+from rules_core.campaign.events import Event
 from rules_core.crews.records import Berth
-from rules_core.league.crews import events as said
-from rules_core.league.crews.lives import OWNER, Choice
-from rules_core.league.events import Event
 from rules_core.refusal import Refusal
 
 STREAM_KIND = "legion"

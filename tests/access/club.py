@@ -18,11 +18,11 @@ from eventlog.dispatch import catch_up
 from legions import services as legions
 from legions.showcase import services as showcase
 from rules_core.battle.objectives import Objective
-from rules_core.league.economy.events import Economy, EconomySet
-from rules_core.league.fixtures import Paired
-from rules_core.league.members import SideTaken
-from rules_core.league.objectives import ObjectivesSet
-from rules_core.league.settings import Configured, Settings
+from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.fixtures import Paired
+from rules_core.campaign.members import SideTaken
+from rules_core.campaign.objectives import ObjectivesSet
+from rules_core.campaign.settings import Configured, Settings
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
 from tests.legions.support import RULESET

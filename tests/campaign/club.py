@@ -6,7 +6,7 @@ from campaign import journal
 from campaign.models import Member
 from campaign.services.acting import act
 from eventlog.dispatch import catch_up
-from rules_core.league.challenges import Accepted
+from rules_core.campaign.challenges import Accepted
 from tests.support.api import api_client_for
 
 END = {"type": "end"}

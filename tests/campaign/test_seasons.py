@@ -6,7 +6,7 @@ from django.db import transaction
 from battles.models import BattleResult
 from campaign import journal, seasons
 from campaign.models import Campaign
-from rules_core.league.members import Returned, Withdrew
+from rules_core.campaign.members import Returned, Withdrew
 from rules_core.refusal import Refusal
 from tests.campaign.club import END, points
 from titanledger.audit.rebuilding import rebuild_batch

@@ -27,10 +27,10 @@ from legions.showcase.pictures import LONGEST_SIDE, reencoded
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.battle.log import Log
 from rules_core.battle.summary import summarise
+from rules_core.campaign.standings import standings
 from rules_core.card_changes import differences, with_changes
 from rules_core.cards import PROVENANCE, document_of
 from rules_core.documents import to_json
-from rules_core.league.standings import standings
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Refusal
 from rules_core.registry import compare_catalogue, ruleset_named, rulesets

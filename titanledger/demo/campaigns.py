@@ -19,12 +19,12 @@ from campaign.models import Member
 from campaign.selectors import sample_campaigns
 from campaign.services import acting, fighting, membership, rounds
 from eventlog.dispatch import catch_up
+from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.crews.events import CrewRulesSet
+from rules_core.campaign.fixtures import Marched
+from rules_core.campaign.members import SideTaken
+from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
-from rules_core.league.crews.events import CrewRulesSet
-from rules_core.league.economy.events import Economy, EconomySet
-from rules_core.league.fixtures import Marched
-from rules_core.league.members import SideTaken
-from rules_core.league.settings import Configured, Settings
 from rules_core.registry import ruleset_named, rulesets
 from titanledger.demo import paperwork
 from titanledger.demo.autoplay import Script, play_out

@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.league.economy.renames import renames
+from rules_core.campaign.armoury.renames import renames
 
 ECONOMY = {"armoury": True, "territories": True, "map": ["Star Prot", "Salt Mines", "Sump Lakes"]}
 

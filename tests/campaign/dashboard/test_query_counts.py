@@ -10,8 +10,8 @@ from campaign.crews.forces import enter_force
 from campaign.models import Campaign
 from campaign.services import acting, membership, rounds
 from eventlog.dispatch import catch_up
-from rules_core.league.economy.events import Economy, EconomySet
-from rules_core.league.fixtures import Reported
+from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.fixtures import Reported
 from tests.campaign.club import END, Club, kill, warhounds
 
 

@@ -16,9 +16,9 @@ from campaign.selectors import names_in
 from campaign.services import acting, rounds
 from eventlog.dispatch import catch_up, project_stream, touch
 from eventlog.models import Stream
-from rules_core.league.events import Retracted
-from rules_core.league.fixtures import Reported, Ruled
-from rules_core.league.members import Returned, Withdrew
+from rules_core.campaign.events import Retracted
+from rules_core.campaign.fixtures import Reported, Ruled
+from rules_core.campaign.members import Returned, Withdrew
 from rules_core.refusal import Refusal
 from tests.campaign.club import END, Club, kill, points
 

@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from campaign.transfer.bundle import write_bundle
 from campaign.transfer.packing import pack
 from campaign.transfer.unpacking import import_campaign
-from rules_core.league.fixtures import Remarked
+from rules_core.campaign.fixtures import Remarked
 from tests.campaign.club import kill, points
 from tests.campaign.results.games import BO, CY, RESULT, Game, counted, enter_forces
 

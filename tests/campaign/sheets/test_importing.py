@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 
 from campaign import journal
 from campaign.models import Campaign
-from rules_core.league.members import ForceEntered
+from rules_core.campaign.members import ForceEntered
 from tests.campaign.club import Club, warhounds
 
 pytestmark = pytest.mark.django_db

@@ -15,7 +15,7 @@ from campaign.sheets.columns import ROLES
 from campaign.sheets.limits import MAX_BYTES
 from campaign.sheets.reading import Sheet, players_of, read_sheet
 from campaign.sheets.spellings import QUESTION as SAME_PLAYER
-from rules_core.league.standings import standings
+from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from titanledger.management.files import contents

@@ -1,0 +1,117 @@
+"""What a campaign's log says of its crews. A Titan is known by its member and its `unit`, the id in their force."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules_core.campaign.events import Amount, Decree, Deed, Event
+from rules_core.crews.records import Crew
+from rules_core.crews.rules import CrewRules
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
+Label: TypeAlias = Annotated[str, Meta(max_length=200)]
+TwoDice: TypeAlias = Annotated[int, Meta(ge=2, le=12)]
+OneDie: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
+
+
+class CrewRulesSet(Decree, frozen=True, tag="crew-rules-set"):
+    rules: CrewRules
+
+
+class Enlisted(Event, frozen=True, tag="enlisted"):
+    """Fixes the records with which these crews open the campaign, by unit. Nothing outside it changes them later."""
+
+    member: int
+    crews: dict[str, Crew]
+
+
+class OpeningBalance(Decree, frozen=True, tag="opening-balance"):
+    """Sets a crew's record, as the club kept it elsewhere."""
+
+    member: int
+    unit: Name
+    name: Label = ""
+    kind: Label = ""
+    experience: Annotated[int, Meta(ge=0, le=99_999)] = 0
+    honours: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
+
+
+class ExperienceAwarded(Decree, frozen=True, tag="experience-awarded"):
+    member: int
+    unit: Name
+    experience: Amount
+
+
+class HonourRolled(Deed, frozen=True, tag="honour-rolled"):
+    """The total of real dice. To mend a slip, `changes` names the earlier roll, by its event's number."""
+
+    unit: Name
+    total: TwoDice
+    changes: int | None = None
+
+
+class SiteRolled(Event, frozen=True, tag="site-rolled"):
+    """Neither a `Deed` nor a `Decree`, so nobody can forge it or undo it."""
+
+    member: int
+    unit: Name
+    purpose: Literal["honour", "escape"]
+    dice: tuple[OneDie, ...]
+
+
+class HonourPicked(Deed, frozen=True, tag="honour-picked"):
+    """Spends the `roll` of that event number, by default the oldest unspent one. `weapon` is a mount."""
+
+    unit: Name
+    honour: Name
+    weapon: Label = ""
+    roll: int | None = None
+
+
+class WeaponNamed(Deed, frozen=True, tag="weapon-named"):
+    unit: Name
+    honour: Name
+    weapon: Name
+
+
+class FateGiven(Deed, frozen=True, tag="fate-given"):
+    """How a Titan was lost, where its battle does not say."""
+
+    unit: Name
+    fate: Name
+    fixture: int | None = None  # The site fills in these two: the game in which it was lost,
+    unagreed: bool = False  # and whether the opponent must now confirm that result again.
+
+
+class EscapeRolled(Deed, frozen=True, tag="escape-rolled"):
+    unit: Name
+    die: OneDie
+
+
+class NewHalfTaken(Deed, frozen=True, tag="new-half-taken"):
+    """A surviving machine takes a fresh crew, or a surviving crew a new machine: a rebuilt one, or the unit `to`."""
+
+    unit: Name
+    to: Label = ""
+
+
+class CrewRuled(Decree, frozen=True, tag="crew-ruled"):
+    """Keeps or removes what a correction left unearned. `flag` is the number of the event in doubt."""
+
+    member: int
+    unit: Name
+    flag: int
+    keep: bool
+
+
+CrewEvent: TypeAlias = (
+    ExperienceAwarded
+    | HonourRolled
+    | SiteRolled
+    | HonourPicked
+    | WeaponNamed
+    | FateGiven
+    | EscapeRolled
+    | NewHalfTaken
+    | CrewRuled
+)

@@ -1,0 +1,39 @@
+"""An organiser's choices about rounds and scoring. No book gives these, so every default is a house value."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rules_core.campaign.events import Amount, Decree, Round
+
+TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
+Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
+SideName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=40)]
+
+
+class Scoring(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    win: Amount = 3
+    draw: Amount = 1
+    loss: Amount = 0
+    bye: Amount = 3
+    walkover_vp: Amount = 0  # Victory points for a bye, or for an opponent's forfeit.
+    tie_breaks: tuple[TieBreak, ...] = ("vp-difference", "vp-scored")
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    rounds: Round | None = None
+    limits: tuple[Limit, ...] = ()  # Points for round 1, 2...; the last holds for later rounds.
+    pairing: Literal["swiss", "round-robin", "challenges"] = "swiss"
+    challenges: bool = True  # Members may start battles that nobody paired.
+    sides: Annotated[tuple[SideName, ...], Meta(max_length=8)] = ()
+    scoring: Scoring = Scoring()
+    veterans: Literal["welcome", "fresh"] = "welcome"  # Whether crews bring their careers, or all start at 0.
+
+    def limit_in(self, round_number: int) -> int | None:
+        return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None
+
+
+class Configured(Decree, frozen=True, tag="configured"):
+    """The latest settings hold for the whole campaign, past rounds included."""
+
+    settings: Settings

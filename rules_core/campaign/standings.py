@@ -1,0 +1,152 @@
+"""The league table, for a campaign or a sheet of results."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from fractions import Fraction
+from itertools import groupby
+from typing import Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rules_core.campaign.fixtures import PLAYED, Status
+from rules_core.campaign.settings import Scoring, TieBreak
+from rules_core.names import name_key
+
+Player = TypeVar("Player")
+Merit: TypeAlias = int | Fraction
+
+
+class Game(Struct, Generic[Player], frozen=True):
+    """Some games are not won on victory points, so the winning team is given too."""
+
+    teams: tuple[tuple[Player, ...], tuple[Player, ...]]
+    scores: tuple[int, int] | None
+    winner: int | None
+    status: Status = "confirmed"
+
+
+class Tally(Struct, kw_only=True):
+    """Only games that were fought count as played, won, drawn or lost."""
+
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    points: int = 0
+    vp_for: int = 0
+    vp_against: int = 0
+    byes: int = 0
+    forfeits_won: int = 0
+    forfeits_lost: int = 0
+    void: int = 0
+    unplayed: int = 0
+    unreported: int = 0
+    adjustment: int = 0
+    provisional: int = 0  # Of the games played, those that both teams have yet to agree on.
+
+
+class Place(Struct, Generic[Player], frozen=True):
+    rank: int
+    player: Player
+    tally: Tally
+
+
+def standings(
+    names: Mapping[Player, str],
+    games: Iterable[Game[Player]],
+    scoring: Scoring | None = None,
+    adjustments: Mapping[Player, int] | None = None,
+) -> list[Place[Player]]:
+    """Best first. Players whom nothing separates share a rank (1, 1, 3) and are listed by name."""
+    table = Table(names, scoring or Scoring())
+    for game in games:
+        table.count(game)
+    for player, points in (adjustments or {}).items():
+        table.adjust(player, points)
+    return table.places(names)
+
+
+class Table(Generic[Player]):
+    """Counts games one by one, and can be read between any two."""
+
+    def __init__(self, names: Mapping[Player, str], scoring: Scoring) -> None:
+        self.scoring = scoring
+        self.notes_rivals = not {"head-to-head", "schedule"}.isdisjoint(scoring.tie_breaks)
+        self.alphabet = {player: (name_key(name), name) for player, name in names.items()}
+        self.tallies = {player: Tally() for player in names}
+        self.opponents: dict[Player, Counter[Player]] = {player: Counter() for player in self.tallies}
+        self.taken: Counter[tuple[Player, Player]] = Counter()  # League points that one took off another.
+
+    def places(self, players: Iterable[Player]) -> list[Place[Player]]:
+        groups = [sorted(players, key=self.alphabet.__getitem__)]
+        for measure in (None, *self.scoring.tie_breaks):
+            groups = [level for group in groups for level in self._split(group, measure)]
+        places: list[Place[Player]] = []
+        for group in groups:
+            rank = len(places) + 1
+            places += [Place(rank, player, copy(self.tallies[player])) for player in group]
+        return places
+
+    def adjust(self, player: Player, points: int) -> None:
+        self.tallies[player].points += points
+        self.tallies[player].adjustment += points
+
+    def count(self, game: Game[Player]) -> None:
+        for index, team in enumerate(game.teams):
+            for player in team:
+                points = self._tally(self.tallies[player], game, index)
+                self.tallies[player].points += points
+                if self.notes_rivals and game.status in PLAYED:
+                    for opponent in game.teams[1 - index]:
+                        self.opponents[player][opponent] += 1
+                        self.taken[player, opponent] += points
+
+    def _tally(self, tally: Tally, game: Game[Player], team: int) -> int:
+        """Counts the game for a player of this team, and gives the league points that it is worth."""
+        scoring, won = self.scoring, game.winner == team
+        if game.status in PLAYED and game.scores:
+            tally.played += 1
+            tally.provisional += game.status != "confirmed"
+            tally.vp_for += game.scores[team]
+            tally.vp_against += game.scores[1 - team]
+            tally.won += won
+            tally.drawn += game.winner is None
+            tally.lost += game.winner == 1 - team
+            return scoring.win if won else scoring.draw if game.winner is None else scoring.loss
+        tally.byes += game.status == "bye" and won
+        tally.forfeits_won += game.status == "forfeit" and won
+        tally.forfeits_lost += game.status == "forfeit" and not won
+        tally.void += game.status == "void"
+        tally.unplayed += game.status in ("unplayed", "postponed")
+        tally.unreported += game.status == "unreported"
+        if not won:
+            return 0
+        tally.vp_for += scoring.walkover_vp
+        return scoring.bye if game.status == "bye" else scoring.win
+
+    def _split(self, group: list[Player], measure: TieBreak | None) -> list[list[Player]]:
+        if len(group) == 1:
+            return [group]
+        merit = self._merit(measure, group)
+        return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
+
+    def _merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
+        """How to order the players who are `level` so far. With no measure, by league points."""
+        tallies = self.tallies
+        match measure:
+            case "vp-difference":
+                return lambda player: tallies[player].vp_for - tallies[player].vp_against
+            case "vp-scored":
+                return lambda player: tallies[player].vp_for
+            case "head-to-head":
+                return lambda player: sum(self.taken[player, rival] for rival in level)
+            case "schedule":
+                return self._schedule
+        return lambda player: tallies[player].points
+
+    def _schedule(self, player: Player) -> Fraction:
+        """The mean points of the opponents fought, so that a bye does not count against a player."""
+        opponents = self.opponents[player]
+        points = sum(self.tallies[opponent].points * games for opponent, games in opponents.items())
+        return Fraction(points, opponents.total() or 1)

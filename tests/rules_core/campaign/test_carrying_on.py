@@ -1,0 +1,165 @@
+"""A season that carries on from an earlier one equals one folded from the start, and leaves the earlier one alone."""
+
+from collections import Counter
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from rules_core.battle.result import Result, UnitResult
+from rules_core.battle.scoring import Earning
+from rules_core.campaign import fixtures, members
+from rules_core.campaign import season as seasons
+from rules_core.campaign.armoury import events as economy
+from rules_core.campaign.armoury.territories import Ceded, Staked
+from rules_core.campaign.crews import events as crews
+from rules_core.campaign.crews.barracks import Barracks
+from rules_core.campaign.events import Founded, Retracted
+from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.season import season_of
+from rules_core.crews.records import Crew, Service
+from rules_core.refusal import Refusal
+
+GAME, PLAYERS, UNITS, SIDES = "titanicus-2018", (1, 2, 3), ("vigil", "ember"), ("red", "blue")
+FATES = Barracks(GAME).fates()
+OPENING = [
+    Founded(GAME),
+    *map(members.Joined, PLAYERS),
+    economy.EconomySet(economy.Economy(damage=True, armoury=True, territories=True, opening=2000)),
+]
+WAY_OUT = next(honour for honour in Barracks().rules.honours("imperial") if honour.escape)
+
+
+def a_result(dice, upto):
+    def unit(side, name):
+        earned, lost = dice.choice((0, 6, 20)), dice.random() < 0.3
+        return UnitResult(
+            id=side + name,
+            name=name,
+            kind="Reaver",
+            side=side,
+            crew=Crew(20, (WAY_OUT,)),
+            earnings=(Earning(side + name, earned, "A kill", 2, "redvigil"),) if earned else (),
+            service=Service(
+                earned=earned,
+                destroyed=lost,
+                fate=dice.choice((None, None, FATES["fell"], FATES["crew-killed"])) if lost else None,
+                escaped=lost and dice.random() < 0.3,
+            ),
+            points=300,
+            damage={"body.damage": dice.randint(1, 3)},
+        )
+
+    score, units = {side: dice.randint(0, 9) for side in SIDES}, [unit(s, name) for s in SIDES for name in UNITS]
+    return Result(upto=upto, ended=True, score=score, lines=(), winner=dice.choice(SIDES), units=tuple(units))
+
+
+def a_battle(dice, season, results):
+    """A new one, or a correction that changes an old result or takes its end back."""
+    if results and dice.random() < 0.25:
+        battle = dice.choice(sorted(results))
+        upto = results.pop(battle).upto + 1
+        if dice.random() < 0.3:
+            return []
+        results[battle] = a_result(dice, upto)
+        return [fixtures.Counted(battle, upto)]
+    number, pair = len(season.events) + 1, dice.sample(PLAYERS, 2)
+    owners = {side + unit: (member, unit) for side, member in zip(SIDES, pair, strict=True) for unit in UNITS}
+    results[battle := f"battle {number}"] = a_result(dice, 5)
+    return [
+        fixtures.Paired(season.schedule.round, ((pair[0],), (pair[1],)), extra=True),
+        Staked(pair[0], number, dice.choice(economy.HOUSE_MAP)),
+        fixtures.Engaged(number, battle, SIDES, owners),
+        fixtures.Counted(battle, 5, pair[0]),
+    ]
+
+
+def things_to_say(dice, season):
+    member, unit, scores = dice.choice(PLAYERS), dice.choice(UNITS), (dice.randint(0, 3), dice.randint(0, 3))
+    yield from (
+        RoundOpened(season.schedule.round + 1),
+        fixtures.Paired(season.schedule.round, ((member,), dice.choice(((), (member % 3 + 1,)))), extra=True),
+        Retracted((dice.randint(len(OPENING), len(season.events)),)),
+        members.PointsAdjusted(member, 1, 1),
+        dice.choice((members.Withdrew, members.Returned))(member),
+        Ceded("Star Port", member),
+        economy.Granted(member, 100),
+        economy.Repaired(member, unit),
+        economy.Replaced(member, unit),
+        crews.ExperienceAwarded(member, unit, 9),
+        crews.HonourRolled(member, unit, dice.randint(2, 12)),
+        crews.FateGiven(member, unit, dice.choice(("fell", "crew-killed"))),
+        crews.NewHalfTaken(member, unit),
+    )
+    for veteran in season.barracks.veterans.values():
+        whose = veteran.member, veteran.unit
+        yield from [crews.FateGiven(*whose, "fell"), crews.EscapeRolled(*whose, dice.randint(1, 6))] * 4  # Seldom owed.
+        yield from (crews.CrewRuled(*whose, flag, keep=dice.random() < 0.3) for flag in veteran.doubts)
+        for number, roll in veteran.unspent.items():
+            yield crews.HonourRolled(*whose, 7, changes=number)
+            yield from (crews.HonourPicked(*whose, e.name) for e in season.barracks.choices(veteran, roll.total)[:1])
+    for fixture in list(season.schedule.fixtures.values())[-2:]:
+        speaker = dice.choice(fixture.members)
+        yield dice.choice(
+            (
+                fixtures.Disputed(speaker, fixture.id, fixture.version),
+                fixtures.Remarked(speaker, fixture.id, dice.choice((None, 0))),
+                fixtures.Ruled(fixture.id, "void"),
+                fixtures.Ruled(fixture.id, "scores", scores=scores),
+                economy.DamageNoted(speaker, fixture.id, {unit: economy.Survivor(unit, {"legs.damage": 2})}),
+            )
+        )
+        yield fixtures.Confirmed(speaker, fixture.id, fixture.version)
+        yield fixtures.Reported(speaker, fixture.id, scores)
+        yield fixtures.Marched(speaker, fixture.id, (unit,))
+
+
+def something_said(dice, season):
+    events = list(things_to_say(dice, season))
+    for event in dice.sample(events, len(events)):
+        try:
+            season.check(event)
+        except Refusal:
+            continue
+        return [event]
+    return []
+
+
+def outcomes(season):
+    return [(each.status, each.scores, each.winner) for each in season.schedule.fixtures.values()]
+
+
+@pytest.fixture
+def refolds(monkeypatch):
+    counted = []
+    monkeypatch.setattr(seasons, "season_of", lambda *args: counted.append(1) or season_of(*args))
+    return counted
+
+
+def test_carrying_on_equals_folding_afresh(refolds):
+    carried = Counter()
+    for seed in range(12):
+        dice, season = Random(seed), season_of(OPENING, {})
+        fresh = deepcopy(season)
+        for _ in range(70):
+            results = dict(season.results)
+            events = a_battle(dice, season, results) if dice.random() < 0.15 else something_said(dice, season)
+            refolds.clear()
+            later = season.after(*events, results=results)
+
+            assert season == fresh, f"Seed {seed}: {events} changed the season before them."
+            season, fresh = later, season_of(later.events, results)
+            assert season == fresh, f"Seed {seed}: {events} were not carried on rightly."
+            assert outcomes(season) == outcomes(fresh)
+            carried.update(type(event).__name__ for event in events if not refolds)
+    assert carried.keys() >= {"Counted", "Confirmed", "Disputed", "Reported", "Ruled", "RoundOpened", "Repaired"}
+    assert carried.keys() >= {"HonourPicked", "FateGiven", "EscapeRolled", "CrewRuled", "NewHalfTaken", "Replaced"}
+
+
+def test_a_draft_is_folded_afresh_so_that_its_games_count():
+    draft = season_of(OPENING, {}).copy()
+    draft.add(fixtures.Paired(1, ((1,), (2,))))
+    draft.add(fixtures.Reported(1, len(OPENING) + 1, (9, 0)))
+
+    assert draft.after() == season_of(draft.events, {})
+    assert draft.after().armoury.balance(1) > draft.armoury.balance(1)
