@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 
-from battles.history import History, history_of
+from battles.log_cache import History, history_of
 from battles.models import Battle, Seat
 from eventlog.dispatch import touch
 from legions.careers.chapters import Entry

@@ -18,7 +18,7 @@ class Battle(models.Model):
     ruleset = models.CharField(max_length=40)
     title = models.TextField()
     creator = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.SET_NULL, null=True, related_name="+")
-    # Not a foreign key, since campaigns belong to a higher app: see `battles.hosts`.
+    # Not a foreign key, since campaigns belong to a higher app: see `battles.campaign_port`.
     campaign_id = models.UUIDField(null=True, db_index=True)
     start_key = models.CharField(max_length=64, unique=True)  # A hash of the creator's id and idempotency key.
     created = models.DateTimeField(auto_now_add=True)

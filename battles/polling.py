@@ -17,7 +17,7 @@ from django.db.models import Exists, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest
 
-from battles.hosts import current_host
+from battles.campaign_port import campaign_port
 from battles.models import Battle
 from eventlog.models import Stream
 
@@ -49,7 +49,7 @@ def remember(request: HttpRequest, battle: Battle) -> None:
 def _grounds_to_watch(battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
     """Gives rows for as long as this user may watch this battle."""
     if battle.campaign_id:
-        return current_host().grounds_to_watch(battle, user)
+        return campaign_port().grounds_to_watch(battle, user)
     if battle.creator_id == user.pk:
         return Battle.objects.filter(pk=battle.pk, creator=user.pk)
     return battle.seats.filter(player=user.pk)

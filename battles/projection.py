@@ -4,8 +4,8 @@ import msgspec
 from django.db import transaction
 
 from battles import careers
-from battles.history import history_of
-from battles.hosts import current_host
+from battles.campaign_port import campaign_port
+from battles.log_cache import history_of
 from battles.models import Battle, BattleResult
 from legions.careers.chapters import write_chapters
 from rules_core.battle.result import result_of
@@ -28,7 +28,7 @@ def score_battle(stream_id: int) -> None:
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
         if battle.campaign_id and (value.ended or was_ended):
-            current_host().count(battle, history, value)
+            campaign_port().count(battle, history, value)
         result.save()
         if careers.counts(history):
             write_chapters(stream_id, careers.chapters_of(battle, history))

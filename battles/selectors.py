@@ -11,8 +11,8 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from msgspec import Struct
 
-from battles.history import History, history_of
-from battles.hosts import Footing, Role, current_host
+from battles.campaign_port import Footing, Role, campaign_port
+from battles.log_cache import History, history_of
 from battles.models import Battle, PublicLink, Seat
 from battles.sight import Sight, Sights
 from rules_core.battle.log import Log
@@ -37,7 +37,7 @@ def current_log(battle: Battle) -> Log[Any]:
 def sights_of(battle: Battle, user: User | AnonymousUser) -> Sights:
     """For each side that this user runs."""
     if battle.campaign_id:
-        return current_host().sights(battle, user)
+        return campaign_port().sights(battle, user)
     return {seat.side: Sight() for seat in battle.seats.filter(player=user.pk)} if user.pk else {}
 
 
@@ -62,7 +62,7 @@ def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:
 
 def consequences_of(battle: Battle, log: Log[Any]) -> Consequences | None:
     """What would change in the battle's campaign, if it has one, were this its log."""
-    return current_host().consequences(battle, log) if battle.campaign_id else None
+    return campaign_port().consequences(battle, log) if battle.campaign_id else None
 
 
 def may_have_counted(battle: Battle, log: Log[Any]) -> bool:
@@ -71,7 +71,7 @@ def may_have_counted(battle: Battle, log: Log[Any]) -> bool:
 
 
 def footing_of(battle: Battle, log: Log[Any], user: User | AnonymousUser) -> Footing:
-    return current_host().footing(battle, user) if may_have_counted(battle, log) else Footing()
+    return campaign_port().footing(battle, user) if may_have_counted(battle, log) else Footing()
 
 
 def counted_log(battle: Battle) -> Log[Any]:
@@ -83,7 +83,7 @@ def counted_log(battle: Battle) -> Log[Any]:
 def preview_by(battle: Battle, user: User | AnonymousUser, log: Log[Any], entries: Sequence[Json]) -> Log[Any]:
     """As `preview`, with whatever the battle's campaign would first strike out."""
     if entries and isinstance(user, User) and may_have_counted(battle, log):
-        entries = [*current_host().strikes_before(battle, user, log, entries), *entries]
+        entries = [*campaign_port().strikes_before(battle, user, log, entries), *entries]
     return preview(log, entries)
 
 
@@ -125,7 +125,7 @@ def seats_of(battle: Battle) -> list[Seat]:
 def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
     """None is a stranger, who must not learn that the battle exists."""
     if battle.campaign_id:
-        return current_host().role(battle, user)
+        return campaign_port().role(battle, user)
     if user.is_authenticated and (battle.creator_id == user.pk or battle.seats.filter(player=user.pk).exists()):
         return "player"
     return None

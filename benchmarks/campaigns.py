@@ -15,7 +15,7 @@ from django.test import Client
 from harness import Ratio, ratio, ratio_of, require
 from leagues import League
 
-from battles import history
+from battles import log_cache
 from battles.models import BattleResult
 from campaign import seasons
 from campaign.models import Standing
@@ -47,7 +47,7 @@ def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
             # The worker is not the process that logged the battle, so it keeps nothing that was read meanwhile.
             with patch.dict(seasons._kept, clear=True):
                 league.fight()
-            history.forget_all()
+            log_cache.forget_all()
             prepare()
             rounds.append((_timed(catch_up), rebuilding))
             require(_played(league) == played + 2, "The result did not reach the standings.")
@@ -99,7 +99,7 @@ def _rebuild_steps(league: League, run: Runner = run_here) -> Iterator[float]:
     spoilt = results.filter(pk=results.values_list("pk", flat=True)[0])
     spoilt.update(ended=False)
     Standing.objects.filter(campaign=league.campaign).update(played=F("played") + 1)
-    history.forget_all()
+    log_cache.forget_all()
     steps: Iterator[Progress] = rebuild(campaign=league.campaign, run=run)
     started = perf_counter()
     for progress in steps:

@@ -15,7 +15,7 @@ from harness import Ratio, ratio, ratio_of, require
 from long_battle import long_battle, mending, new_battle
 from peer import Peer
 
-from battles import events, history, selectors
+from battles import events, log_cache, selectors
 from battles.models import Battle
 from battles.services.recording import record_entry
 from eventlog.chain import check_chain
@@ -123,7 +123,7 @@ def late_append() -> Ratio:
 
 
 def _load(battle: Battle) -> Log[Any]:
-    history.forget_all()
+    log_cache.forget_all()
     return selectors.current_log(battle)
 
 

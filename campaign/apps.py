@@ -7,7 +7,7 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from battles.hosts import set_host
+        from battles.campaign_port import connect_campaigns
         from campaign.crews.enrolments import catch_up_campaigns, release_crew
         from campaign.crews.open_addresses import open_addresses
         from campaign.hosting import CampaignHost
@@ -17,7 +17,7 @@ class CampaignConfig(AppConfig):
         from legions.showcase.viewpoints import set_address_finder
 
         register(STREAM_KIND, project)
-        set_host(CampaignHost())
+        connect_campaigns(CampaignHost())
         set_address_finder(open_addresses)
         chapters_wanted.connect(catch_up_campaigns)
         crew_released.connect(release_crew)

@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
-from battles.history import History
-from battles.hosts import Admission, Footing, Links, Role
+from battles.campaign_port import Admission, Footing, Links, Role
+from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal

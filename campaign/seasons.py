@@ -15,7 +15,7 @@ import msgspec
 from django.db.models import F
 from msgspec.structs import replace
 
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.models import Battle, BattleResult
 from campaign.models import Campaign
 from eventlog import models as log

@@ -19,7 +19,7 @@ from battles import selectors
 from battles.api import replies
 from battles.clashes import Clash
 from battles.downloads import FILE_TYPE, battle_file
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.services.recording import record_entry
 from battles.services.starting import start_battle
 from rules_core.battle.entries import SHARED_ENTRIES, Start

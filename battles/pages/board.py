@@ -7,9 +7,9 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser, User
 from django.http import QueryDict
 
+from battles.campaign_port import Role, campaign_port
 from battles.clashes import Clash
-from battles.history import history_of
-from battles.hosts import Role, current_host
+from battles.log_cache import history_of
 from battles.models import Battle
 from battles.pages.crews import crew_cards
 from battles.pages.dock import open_question, open_sheet, undo_button
@@ -62,7 +62,7 @@ def board(
     )
     return {
         "battle": battle,
-        "campaign": current_host().links(battle) if battle.campaign_id else None,
+        "campaign": campaign_port().links(battle) if battle.campaign_id else None,
         "footing": footing_of(battle, seen, user),
         "state": state,
         "round_word": log.ruleset.battles.phases.round_word,

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser, User
 
 from battles.careers import awaiting_agreement
-from battles.history import History
+from battles.log_cache import History
 from battles.models import Battle, Seat
 from battles.pages.aftermath import debriefs
 from legions.careers.reading import lives_of

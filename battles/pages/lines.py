@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from battles.history import History
+from battles.log_cache import History
 from battles.pages.answers import answer_label, as_text
 from battles.pages.catching_up import GAP
 from battles.selectors import logger_names

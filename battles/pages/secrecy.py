@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from battles.exposure import exposed_secrets, no_longer_secret, unrevealed
-from battles.history import History
+from battles.log_cache import History
 from battles.selectors import logger_names
 from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log

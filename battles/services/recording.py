@@ -10,7 +10,7 @@ from django.db import transaction
 
 from battles import events
 from battles.clashes import refuse_clash
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import log_seen_by, preview_by, seen_by
 from battles.services.keys import own_key

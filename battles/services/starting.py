@@ -12,8 +12,8 @@ from django.db import IntegrityError, transaction
 
 from battles import events
 from battles.apps import STREAM_KIND
+from battles.campaign_port import Admission, campaign_port
 from battles.careers import with_careers
-from battles.hosts import Admission, current_host
 from battles.models import Battle, Seat
 from battles.services.keys import own_key
 from catalogues.selectors import catalogue_with_id
@@ -91,7 +91,7 @@ def _admission(creator: User, entry: Json) -> Admission:
     if start.campaign is not None:
         if catalogue is not None:
             raise Refusal("pinned_cards", "A campaign’s battle uses the campaign’s cards. Leave out “catalogue”.")
-        return current_host().admit(start.campaign, creator=creator, start=entry, players=players)
+        return campaign_port().admit(start.campaign, creator=creator, start=entry, players=players)
     if catalogue is not None:
         ruleset = catalogue_with_id(catalogue, ruleset=ruleset.id).game
     entry, titans = with_careers(ruleset, entry, {side: player or creator for side, player in players.items()})

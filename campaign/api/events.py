@@ -12,15 +12,15 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.services.acting import act
-from rules_core.campaign.events import Decree, Deed, Event, kinds_of, retracted_among
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, kinds_of, retracted_among
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 if TYPE_CHECKING:
-    Sayable: TypeAlias = Decree | Deed
+    Sayable: TypeAlias = OrganiserEvent | MemberEvent
     AnyEvent: TypeAlias = Event
 else:
-    Sayable = Union[kinds_of(Decree) + kinds_of(Deed)]  # noqa: UP007 - `|` cannot take a tuple
+    Sayable = Union[kinds_of(OrganiserEvent) + kinds_of(MemberEvent)]  # noqa: UP007 - `|` cannot take a tuple
     AnyEvent = journal.ANY_EVENT
 
 

@@ -10,7 +10,7 @@ from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
 from rules_core.campaign.armoury.events import Economy, EconomySet
 from rules_core.campaign.crews.events import CrewRulesSet
-from rules_core.campaign.events import Decree
+from rules_core.campaign.events import OrganiserEvent
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.crews.rules import BY_THE_BOOK, KINDER
 from rules_core.registry import ruleset_named, rulesets
@@ -88,7 +88,7 @@ class NewCampaignForm(RulesForm):
     armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
     territories = forms.BooleanField(label="Territories on a map", required=False)
 
-    def decrees(self) -> list[Decree]:
+    def decrees(self) -> list[OrganiserEvent]:
         economy = Economy(**{part: self.cleaned_data[part] for part in ("damage", "armoury", "territories")})
         suggested = ruleset_named(self.cleaned_data["ruleset"]).battles.suggested_crews
         crews = {"suggested": suggested, "kinder": KINDER}.get(self.cleaned_data["crews"], BY_THE_BOOK)

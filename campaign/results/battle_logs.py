@@ -12,7 +12,7 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 
-from battles.history import History
+from battles.log_cache import History
 from battles.models import Battle, BattleResult
 from battles.services.recording import record_composed
 from battles.undo import strike_out

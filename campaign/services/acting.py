@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from campaign import journal
 from campaign.models import Member
 from campaign.results.battle_logs import restore_logs
-from rules_core.campaign.events import Decree, Deed, Event
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
 from rules_core.campaign.season import Season
 
 
@@ -37,9 +37,9 @@ def act_on(
 
 def permit(actor: Member, event: Event) -> None:
     """An organiser may act for any player. The log names who did."""
-    if not isinstance(event, Decree | Deed):
+    if not isinstance(event, OrganiserEvent | MemberEvent):
         raise PermissionDenied("Only the site itself records that.")
-    if isinstance(event, Deed):
+    if isinstance(event, MemberEvent):
         permit_for(actor, event.member)
     elif not actor.organiser:
         raise PermissionDenied("Only an organiser may do that.")

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
-from battles.hosts import Admission
+from battles.campaign_port import Admission
 from battles.models import Battle
 from battles.services.starting import open_battle
 from campaign import journal

@@ -18,7 +18,7 @@ from campaign.models.campaigns import new_invite
 from catalogues.editions import freeze_shipped
 from eventlog.dispatch import touch
 from eventlog.store import open_stream
-from rules_core.campaign.events import CardsAdopted, Decree, Founded
+from rules_core.campaign.events import CardsAdopted, Founded, OrganiserEvent
 from rules_core.campaign.members import Joined
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import check_storable
@@ -35,7 +35,7 @@ def create_campaign(
     public: bool = False,
     sample: bool = False,
     playing: bool = True,
-    decrees: Iterable[Decree] = (),
+    decrees: Iterable[OrganiserEvent] = (),
     key: str | None = None,
 ) -> Campaign:
     """`decrees` are its first settings. A key that this organiser has used before gives the campaign that it made."""

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 
 from battles.events import texts_seen_from
 from battles.exposure import unrevealed
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import journal

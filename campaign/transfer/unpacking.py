@@ -12,7 +12,7 @@ from django.db import OperationalError, transaction
 from django.utils.crypto import salted_hmac
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.models import Battle, Seat
 from battles.projection import score_battle
 from campaign import journal

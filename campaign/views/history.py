@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from campaign import journal, selectors
 from campaign.chronicle import Chronicle
 from campaign.results.corrections import undoable_corrections
-from rules_core.campaign.events import Decree, Deed, Event, Retracted
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted
 from rules_core.campaign.fixtures import Confirmed, Counted, Disputed, Paired, Remarked, Reported, Ruled
 from rules_core.campaign.pairings import movable_in
 from rules_core.campaign.results.events import Amended, OwnGameChanged, ProposalAnswer, Proposed
@@ -24,7 +24,7 @@ RESULTS = Counted | Reported | Remarked | Confirmed | Disputed | Ruled | Amended
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
     "results": lambda event: isinstance(event, RESULTS | OwnGameChanged),
-    "decisions": lambda event: isinstance(event, Decree | RoundOpened) and not isinstance(event, Paired),
+    "decisions": lambda event: isinstance(event, OrganiserEvent | RoundOpened) and not isinstance(event, Paired),
 }
 
 
@@ -55,7 +55,9 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "reason": reasons.get(stored.number),
             "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
-            "undoable": (isinstance(stored.body, Decree | Deed) and not isinstance(stored.body, ProposalAnswer))
+            "undoable": (
+                isinstance(stored.body, OrganiserEvent | MemberEvent) and not isinstance(stored.body, ProposalAnswer)
+            )
             or stored.number in corrections
             or (untouched and stored.number == max(openings, default=0)),
             "undoes": isinstance(stored.body, Retracted),

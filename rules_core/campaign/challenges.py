@@ -4,19 +4,19 @@ It may be fought and reported meanwhile. The challenged player accepts by saying
 Silence never accepts one.
 """
 
-from rules_core.campaign.events import Deed, Event
+from rules_core.campaign.events import Event, MemberEvent
 from rules_core.campaign.fixtures import Fixture, Paired
 from rules_core.campaign.members import Members
 from rules_core.refusal import Refusal
 
 
-class Accepted(Deed, frozen=True, tag="accepted"):
+class Accepted(MemberEvent, frozen=True, tag="accepted"):
     """The challenged player takes up a challenge, which is a pairing like any other from then on."""
 
     fixture: int
 
 
-class Declined(Deed, frozen=True, tag="declined"):
+class Declined(MemberEvent, frozen=True, tag="declined"):
     """The challenged player turns a challenge down, or the challenger withdraws it before it is fought."""
 
     fixture: int

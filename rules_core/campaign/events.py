@@ -13,14 +13,14 @@ Round: TypeAlias = Annotated[int, Meta(ge=1, le=999)]
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Written by the site alone, unless it is a `Decree` or a `Deed`."""
+    """Written by the site alone, unless it is a `OrganiserEvent` or a `MemberEvent`."""
 
 
-class Decree(Event, frozen=True):
+class OrganiserEvent(Event, frozen=True):
     """An organiser may send it."""
 
 
-class Deed(Event, frozen=True):
+class MemberEvent(Event, frozen=True):
     """The member may send it, or an organiser for them."""
 
     member: int
@@ -38,7 +38,7 @@ class CardsAdopted(Event, frozen=True, tag="cards-adopted"):
     version: int | None = None
 
 
-class Retracted(Decree, frozen=True, tag="retracted"):
+class Retracted(OrganiserEvent, frozen=True, tag="retracted"):
     """Undoes earlier events, by number. Retracting a retraction restores them."""
 
     events: Annotated[tuple[int, ...], Meta(min_length=1)]

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules_core.battle.result import Result, UnitResult
-from rules_core.campaign.events import Amount, Decree, Deed, Event, Round
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent, Round
 from rules_core.campaign.results.events import Amended, Proposed
 
 Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
@@ -26,7 +26,7 @@ BOTH = frozenset((0, 1))
 CountedChange: TypeAlias = Literal["report", "same", "shares", "adds", "final"]
 
 
-class Paired(Decree, frozen=True, tag="paired"):
+class Paired(OrganiserEvent, frozen=True, tag="paired"):
     """Makes a fixture, whose id is this event's number. With an empty second team it is a bye."""
 
     round: Round
@@ -38,11 +38,11 @@ class Paired(Decree, frozen=True, tag="paired"):
     challenger: int | None = None  # The member who offers it. It then counts only once the other team accepts.
 
 
-class Postponed(Deed, frozen=True, tag="postponed"):
+class Postponed(MemberEvent, frozen=True, tag="postponed"):
     fixture: int
 
 
-class Marched(Deed, frozen=True, tag="marched"):
+class Marched(MemberEvent, frozen=True, tag="marched"):
     """The units that the member means to field, or that `player` will unless they choose for themselves."""
 
     fixture: int
@@ -76,14 +76,14 @@ class Counted(Event, frozen=True, tag="counted"):
     reopened: bool = False  # The log has no end, and so no result.
 
 
-class Reported(Deed, frozen=True, tag="reported"):
+class Reported(MemberEvent, frozen=True, tag="reported"):
     """Bare scores, for a fixture with no battle log. Scores that the other team has given are confirmed or disputed."""
 
     fixture: int
     scores: Scores
 
 
-class Remarked(Deed, frozen=True, tag="remarked"):
+class Remarked(MemberEvent, frozen=True, tag="remarked"):
     """How the game stopped. A team that conceded loses, whatever the score."""
 
     fixture: int
@@ -92,12 +92,12 @@ class Remarked(Deed, frozen=True, tag="remarked"):
     revises: bool = False  # The site sets this. Without it, as in release 1.0.0, the result's version stays.
 
 
-class Confirmed(Deed, frozen=True, tag="confirmed"):
+class Confirmed(MemberEvent, frozen=True, tag="confirmed"):
     fixture: int
     version: int  # The `Fixture.version` that they saw.
 
 
-class Disputed(Deed, frozen=True, tag="disputed"):
+class Disputed(MemberEvent, frozen=True, tag="disputed"):
     fixture: int
     version: int
     scores: Scores | None = None  # What they say it was.
@@ -110,7 +110,7 @@ class Unopposed(Event, frozen=True, tag="unopposed"):
     version: int
 
 
-class Ruled(Decree, frozen=True, tag="ruled"):
+class Ruled(OrganiserEvent, frozen=True, tag="ruled"):
     """`stands` accepts `version`; `scores` sets them; `forfeit` and `bye` go to the team `winner`.
 
     Any ruling that names a `version` is refused if the result has changed since.

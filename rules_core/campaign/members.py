@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec.structs import force_setattr
 
-from rules_core.campaign.events import Amount, Decree, Deed, Event, Round
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent, Round
 from rules_core.campaign.settings import Settings
 from rules_core.documents import Json
 from rules_core.names import listed
@@ -46,19 +46,19 @@ class ForceEntered(Event, frozen=True, tag="force-entered"):
         force_setattr(self, "force", public_part(self.force))  # On reading too, since 1.0.0 logged the notes.
 
 
-class SideTaken(Deed, frozen=True, tag="side-taken"):
+class SideTaken(MemberEvent, frozen=True, tag="side-taken"):
     side: str
 
 
-class Withdrew(Deed, frozen=True, tag="withdrew"):
+class Withdrew(MemberEvent, frozen=True, tag="withdrew"):
     """For a round or for good: the member is not paired until they return."""
 
 
-class Returned(Deed, frozen=True, tag="returned"):
+class Returned(MemberEvent, frozen=True, tag="returned"):
     pass
 
 
-class PointsAdjusted(Decree, frozen=True, tag="points-adjusted"):
+class PointsAdjusted(OrganiserEvent, frozen=True, tag="points-adjusted"):
     member: int
     points: Amount
     round: Round
@@ -88,7 +88,7 @@ class Members(dict[int, Player]):
         return self[number]
 
     def check(self, event: Event, settings: Settings) -> None:
-        if isinstance(event, Deed | PointsAdjusted):
+        if isinstance(event, MemberEvent | PointsAdjusted):
             self.named(event.member)
         if isinstance(event, SideTaken) and event.side not in ("", *settings.sides):
             cure = f"Choose {listed(settings.sides)}" if settings.sides else "An organiser can add sides"

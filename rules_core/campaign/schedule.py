@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rules_core.battle.result import Result
 from rules_core.campaign.challenges import Accepted, Declined, check_answer, check_offer, note_answer
 from rules_core.campaign.crews.events import FateGiven
-from rules_core.campaign.events import Decree, Event, Round
+from rules_core.campaign.events import Event, OrganiserEvent, Round
 from rules_core.campaign.fixtures import (
     NO_GAME,
     OPEN,
@@ -39,7 +39,7 @@ class RoundOpened(Event, frozen=True, tag="round-opened"):
     round: Round
 
 
-class Finished(Decree, frozen=True, tag="finished"):
+class Finished(OrganiserEvent, frozen=True, tag="finished"):
     """The campaign is over. Results can still be corrected, and retracting this reopens it."""
 
 

@@ -18,7 +18,7 @@ from rules_core.campaign.armoury.spending import check_spending, strength
 from rules_core.campaign.armoury.territories import Territories
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.events import FateGiven
-from rules_core.campaign.events import Decree, Deed, Event, Retracted, retracted_among
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, retracted_among
 from rules_core.campaign.fixtures import Fixture
 from rules_core.campaign.members import Members
 from rules_core.campaign.objectives import ObjectivesSet
@@ -29,7 +29,7 @@ from rules_core.campaign.standings import Game, Place, standings
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 
-Retractable: TypeAlias = Decree | Deed | RoundOpened
+Retractable: TypeAlias = OrganiserEvent | MemberEvent | RoundOpened
 
 
 @dataclass

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from rules_core.campaign.events import Amount, Decree, Round
+from rules_core.campaign.events import Amount, OrganiserEvent, Round
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
@@ -33,7 +33,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.limits[min(round_number, len(self.limits)) - 1] if self.limits else None
 
 
-class Configured(Decree, frozen=True, tag="configured"):
+class Configured(OrganiserEvent, frozen=True, tag="configured"):
     """The latest settings hold for the whole campaign, past rounds included."""
 
     settings: Settings

@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from battles import history
+from battles import log_cache
 from battles.models import Battle
 from eventlog import dispatch, triggers
 from eventlog.models import Event
@@ -16,7 +16,7 @@ def rewrite(event, text):
     triggers.remove(connection)
     Event.objects.filter(pk=event.pk).update(text=text)
     triggers.install(connection)
-    history.forget_all()
+    log_cache.forget_all()
 
 
 def use_up_the_tries():

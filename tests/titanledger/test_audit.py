@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from msgspec.structs import replace
 
-from battles import events, history
+from battles import events, log_cache
 from battles.models import Battle, BattleResult
 from campaign.models import Campaign, CrewRecord, Overview, Standing
 from eventlog import dispatch, store, triggers
@@ -54,7 +54,7 @@ def every_row():
 
 def forge(battle, entry, change):
     """Logs an entry with a sound hash, but not as the rules decide it."""
-    log = history.history_of(battle).log
+    log = log_cache.history_of(battle).log
     after = len(log.records)
     events.append_record(battle, change(log.decide(entry)), after=after, actor_id=battle.creator_id, key=str(after))
     dispatch.catch_up()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battles.apps import STREAM_KIND as BATTLE
-from battles.history import history_of
+from battles.log_cache import history_of
 from battles.models import Battle
 from eventlog.chain import check_chain
 from eventlog.models import Stream

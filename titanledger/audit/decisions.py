@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from battles.history import History
+from battles.log_cache import History
 from battles.sight import Sight, seen
 from rules_core.battle.effects import Outcome, Revealed
 from rules_core.battle.hands import Secret

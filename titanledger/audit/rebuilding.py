@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from battles import careers
 from battles.apps import STREAM_KIND as BATTLE
-from battles.history import history_of
+from battles.log_cache import history_of
 from campaign.models import Campaign
 from eventlog.chain import check_chain
 from eventlog.dispatch import is_behind

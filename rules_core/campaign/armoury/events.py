@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from rules_core.campaign.events import Amount, Decree, Deed, Event
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent
 
 Price: TypeAlias = Annotated[int, Meta(ge=0, le=99_999)]
 Percent: TypeAlias = Annotated[int, Meta(ge=0, le=200)]
@@ -63,7 +63,7 @@ class Economy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return points * self.replacement // 100
 
 
-class EconomySet(Decree, frozen=True, tag="economy-set"):
+class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
     """Holds from here on, so a new price never reaches an old purchase. Only the opening balance is restated.
 
     `renamed` gives territories' new names by their old ones. Left out, the site works it out from the two maps.
@@ -73,21 +73,21 @@ class EconomySet(Decree, frozen=True, tag="economy-set"):
     renamed: Annotated[dict[TerritoryName, TerritoryName], Meta(max_length=MOST_TERRITORIES)] | None = None
 
 
-class Granted(Decree, frozen=True, tag="granted"):
+class Granted(OrganiserEvent, frozen=True, tag="granted"):
     """Armoury points given, or taken away if negative."""
 
     member: int
     amount: Amount
 
 
-class Repaired(Deed, frozen=True, tag="repaired"):
+class Repaired(MemberEvent, frozen=True, tag="repaired"):
     """Takes this much damage off each track. With no `tracks`, it takes off all."""
 
     unit: str
     tracks: Damage | None = None
 
 
-class Replaced(Deed, frozen=True, tag="replaced"):
+class Replaced(MemberEvent, frozen=True, tag="replaced"):
     """A new machine of the same pattern takes a wreck's place in the force, under its own `name` if it has one."""
 
     unit: str
@@ -103,7 +103,7 @@ class Refit(Struct, frozen=True, forbid_unknown_fields=True):
     after: Price
 
 
-class Refitted(Decree, frozen=True, tag="refitted"):
+class Refitted(OrganiserEvent, frozen=True, tag="refitted"):
     """Pays for the force entered by event number `entered`. The site prices it for a player."""
 
     member: int
@@ -124,7 +124,7 @@ class DamageNoted(Event, frozen=True, tag="damage-noted"):
     units: dict[str, Survivor]
 
 
-class OverspendKept(Decree, frozen=True, tag="overspend-kept"):
+class OverspendKept(OrganiserEvent, frozen=True, tag="overspend-kept"):
     """Lets a purchase stand, by its event's number, though a correction has left it unaffordable."""
 
     event: int

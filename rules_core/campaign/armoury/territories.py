@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules_core.campaign.armoury.events import EconomySet, TerritoryName
-from rules_core.campaign.events import Decree, Deed, Event
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
 from rules_core.campaign.fixtures import Counting, Fixture
 from rules_core.campaign.members import Members
 from rules_core.campaign.schedule import Schedule
@@ -12,14 +12,14 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 
 
-class Staked(Deed, frozen=True, tag="staked"):
+class Staked(MemberEvent, frozen=True, tag="staked"):
     """Replaces the fixture's stake. With no `territory`, nothing is at stake."""
 
     fixture: int
     territory: TerritoryName | None = None
 
 
-class Ceded(Decree, frozen=True, tag="ceded"):
+class Ceded(OrganiserEvent, frozen=True, tag="ceded"):
     """Gives a territory to a member, or to nobody."""
 
     territory: TerritoryName

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from rules_core.campaign.events import Amount, Decree, Deed, Event
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent
 from rules_core.crews.records import Crew
 from rules_core.crews.rules import CrewRules
 
@@ -14,7 +14,7 @@ TwoDice: TypeAlias = Annotated[int, Meta(ge=2, le=12)]
 OneDie: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 
 
-class CrewRulesSet(Decree, frozen=True, tag="crew-rules-set"):
+class CrewRulesSet(OrganiserEvent, frozen=True, tag="crew-rules-set"):
     rules: CrewRules
 
 
@@ -25,7 +25,7 @@ class Enlisted(Event, frozen=True, tag="enlisted"):
     crews: dict[str, Crew]
 
 
-class OpeningBalance(Decree, frozen=True, tag="opening-balance"):
+class OpeningBalance(OrganiserEvent, frozen=True, tag="opening-balance"):
     """Sets a crew's record, as the club kept it elsewhere."""
 
     member: int
@@ -36,13 +36,13 @@ class OpeningBalance(Decree, frozen=True, tag="opening-balance"):
     honours: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
 
 
-class ExperienceAwarded(Decree, frozen=True, tag="experience-awarded"):
+class ExperienceAwarded(OrganiserEvent, frozen=True, tag="experience-awarded"):
     member: int
     unit: Name
     experience: Amount
 
 
-class HonourRolled(Deed, frozen=True, tag="honour-rolled"):
+class HonourRolled(MemberEvent, frozen=True, tag="honour-rolled"):
     """The total of real dice. To mend a slip, `changes` names the earlier roll, by its event's number."""
 
     unit: Name
@@ -51,7 +51,7 @@ class HonourRolled(Deed, frozen=True, tag="honour-rolled"):
 
 
 class SiteRolled(Event, frozen=True, tag="site-rolled"):
-    """Neither a `Deed` nor a `Decree`, so nobody can forge it or undo it."""
+    """Neither a `MemberEvent` nor a `OrganiserEvent`, so nobody can forge it or undo it."""
 
     member: int
     unit: Name
@@ -59,7 +59,7 @@ class SiteRolled(Event, frozen=True, tag="site-rolled"):
     dice: tuple[OneDie, ...]
 
 
-class HonourPicked(Deed, frozen=True, tag="honour-picked"):
+class HonourPicked(MemberEvent, frozen=True, tag="honour-picked"):
     """Spends the `roll` of that event number, by default the oldest unspent one. `weapon` is a mount."""
 
     unit: Name
@@ -68,13 +68,13 @@ class HonourPicked(Deed, frozen=True, tag="honour-picked"):
     roll: int | None = None
 
 
-class WeaponNamed(Deed, frozen=True, tag="weapon-named"):
+class WeaponNamed(MemberEvent, frozen=True, tag="weapon-named"):
     unit: Name
     honour: Name
     weapon: Name
 
 
-class FateGiven(Deed, frozen=True, tag="fate-given"):
+class FateGiven(MemberEvent, frozen=True, tag="fate-given"):
     """How a Titan was lost, where its battle does not say."""
 
     unit: Name
@@ -83,19 +83,19 @@ class FateGiven(Deed, frozen=True, tag="fate-given"):
     unagreed: bool = False  # and whether the opponent must now confirm that result again.
 
 
-class EscapeRolled(Deed, frozen=True, tag="escape-rolled"):
+class EscapeRolled(MemberEvent, frozen=True, tag="escape-rolled"):
     unit: Name
     die: OneDie
 
 
-class NewHalfTaken(Deed, frozen=True, tag="new-half-taken"):
+class NewHalfTaken(MemberEvent, frozen=True, tag="new-half-taken"):
     """A surviving machine takes a fresh crew, or a surviving crew a new machine: a rebuilt one, or the unit `to`."""
 
     unit: Name
     to: Label = ""
 
 
-class CrewRuled(Decree, frozen=True, tag="crew-ruled"):
+class CrewRuled(OrganiserEvent, frozen=True, tag="crew-ruled"):
     """Keeps or removes what a correction left unearned. `flag` is the number of the event in doubt."""
 
     member: int

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from rules_core.campaign.armoury.events import DamageNoted
 from rules_core.campaign.crews.events import FateGiven
-from rules_core.campaign.events import Amount, Decree, Deed, Event
+from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent
 
 
-class Amended(Decree, frozen=True, tag="amended"):
+class Amended(OrganiserEvent, frozen=True, tag="amended"):
     """Says for good how a game stopped, in place of any ruling, and gives its `scores` if it has no battle log."""
 
     fixture: int
@@ -48,7 +48,7 @@ class Proposed(Event, frozen=True, tag="proposed"):
         return next((change for change in self.changes if isinstance(change, Amended)), None)
 
 
-class ProposalAnswer(Deed, frozen=True):
+class ProposalAnswer(MemberEvent, frozen=True):
     fixture: int
     proposal: int  # The number of the `Proposed` event.
 
@@ -72,7 +72,7 @@ class OwnGameChanged(Event, frozen=True, tag="own-game-changed"):
     fixture: int
 
 
-class DecisionSeen(Deed, frozen=True, tag="decision-seen"):
+class DecisionSeen(MemberEvent, frozen=True, tag="decision-seen"):
     """The member has seen what their opponent decided as an organiser. That is not to agree with it."""
 
     fixture: int

@@ -8,7 +8,7 @@ import pytest
 from django.db import transaction
 from msgspec.structs import replace
 
-from battles import events, history, selectors
+from battles import events, log_cache, selectors
 from battles.services.recording import record_entries, record_entry
 from battles.services.starting import start_battle
 from eventlog import store
@@ -46,20 +46,20 @@ def test_a_log_read_before_a_rollback_is_not_built_upon(battle, ada):
 
 
 def test_the_entries_kept_are_bounded(ada, monkeypatch):
-    monkeypatch.setattr(history, "ENTRIES_KEPT", 6)
+    monkeypatch.setattr(log_cache, "ENTRIES_KEPT", 6)
     battles = [start_battle(creator=ada, entry=start()) for _ in range(4)]
 
     for battle in battles:
         enter(battle, ada, COMBAT)
 
-    assert list(history._kept) == [battle.pk for battle in battles[1:]]
+    assert list(log_cache._kept) == [battle.pk for battle in battles[1:]]
 
 
 def test_a_cold_summary_lists_old_warnings_without_decoding_their_entries(client, battle, ada, monkeypatch):
     warned = replace(selectors.current_log(battle).decide(COMBAT), outcome=Outcome(summary="", warnings=("Early.",)))
     for after in range(1, rope.CHUNK):
         events.append_record(battle, warned, after=after, actor_id=ada.pk, key=str(after))
-    history.forget_all()
+    log_cache.forget_all()
     monkeypatch.setattr(events, "_recorded", lambda text: pytest.fail("An entry was decoded in full."))
     client.force_login(ada)
 
@@ -91,9 +91,9 @@ def test_a_log_loaded_afresh_is_the_log_that_was_played(battle, ada, monkeypatch
     entries = [noted, tap("anvil", reactor=1), COMBAT, {"type": "secret", "side": "red", "name": "Ambush"}, *mends]
     played = record_entries(battle=battle, actor=ada, entries=entries, key="all")
 
-    history.forget_all()
+    log_cache.forget_all()
     loaded = selectors.log_seen_by(battle, ada)
-    history.forget_all()  # No later test may meet its short chunks.
+    log_cache.forget_all()  # No later test may meet its short chunks.
 
     assert loaded == played
 

@@ -9,7 +9,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import QuerySet
 
-from battles.history import History
+from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
 from rules_core.battle.log import Log
@@ -55,7 +55,7 @@ class Footing:
     overrules: bool = False  # Their change would alter, as an organiser, a result that others gave or agreed.
 
 
-class Host(Protocol):
+class CampaignPort(Protocol):
     def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
         """`campaign_id` is as it was typed, and `players` has None for a side that names nobody.
 
@@ -87,15 +87,17 @@ class Host(Protocol):
         """Called just before a result is saved, if it or the one before is of an ended battle. It may repeat."""
 
 
-_host: Host | None = None
+_host: CampaignPort | None = None
 
 
-def set_host(host: Host) -> None:
+def connect_campaigns(host: CampaignPort) -> None:
     global _host
     _host = host
 
 
-def current_host() -> Host:
+def campaign_port() -> CampaignPort:
     if _host is None:
-        raise ImproperlyConfigured("No app hosts campaigns. One must call `battles.hosts.set_host` as it starts.")
+        raise ImproperlyConfigured(
+            "No app hosts campaigns. One must call `battles.campaign_port.connect_campaigns` as it starts."
+        )
     return _host
