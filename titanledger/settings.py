@@ -82,7 +82,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "titanledger.accounts.limits.PageLimits",
     "titanledger.accounts.meanwhile.DeletedMeanwhile",
 ]
@@ -97,11 +96,12 @@ TEMPLATES = [
         "DIRS": [(PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["sitekit.templatetags.sitekit"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]

@@ -1,5 +1,6 @@
-"""Tags for the page frame and the shared partials."""
+"""Tags for the page frame and the shared partials. Every template has them, with no `{% load %}`."""
 
+import secrets
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -67,6 +68,12 @@ def nav_link(context: template.Context, address: str, label: str) -> str:
     if request is not None and address and request.path.startswith(address):
         return format_html('<a href="{}" aria-current="true">{}</a>', address, label)
     return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.simple_tag
+def key() -> str:
+    """The hidden field that makes a form act only once: see `sitekit.visits.request_key`. Each use is a new key."""
+    return format_html('<input type="hidden" name="key" value="{}">', secrets.token_hex(16))
 
 
 @register.filter
