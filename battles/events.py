@@ -5,7 +5,7 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from battles.models import Battle
 from battles.sight import Sights
 from eventlog import store
+from eventlog.versions import check_versions
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
 from rules_core.battle.log import Log, Record
@@ -25,12 +26,12 @@ from rules_core.battle.state import Setup
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.private_parts import public_start
-from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
 STARTED = "battle.started"
 LOGGED = "battle.logged"
 VERSION = 1  # Of both. A change to their shape raises it, and upgrades the older events as they are read.
+VERSIONS = {STARTED: VERSION, LOGGED: VERSION}
 ERASED = "(erased)"
 # Each of these, and a side's id, names a text that only that side may read.
 SECRETS = "secrets of "
@@ -64,6 +65,7 @@ class Reading(NamedTuple, Generic[F]):
 class _Skimmed(Struct, frozen=True, gc=False):
     """As much of a stored event as loading needs."""
 
+    name: str
     version: int
     actor_id: int | None
     body: Skim
@@ -119,7 +121,7 @@ def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> Reading[F]
     figures: Any = ruleset.figures
     start = store.decoder(Started[figures])(stored[0])
     skimmed = list(map(skim, stored[1:]))
-    _check_versions([start, *skimmed])
+    check_versions([start, *skimmed], VERSIONS)
     first = replace(start.body.record, entry=public_start(start.body.record.entry))  # 1.0.0 logged forces' notes.
 
     def record_at(index: int) -> Record:
@@ -133,9 +135,8 @@ def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> Reading[F]
 
 def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record], list[Stamp], Secrets]:
     """The same for events `after + 1` to `upto`, which are not the first."""
-    events = store.read(battle.stream_id, Record, after=after, upto=upto)
+    events = store.read(battle.stream_id, Record, VERSIONS, after=after, upto=upto)
     texts = store.texts_of(battle.stream_id, after=after)
-    _check_versions(events)
     records = [_opened(event.body, texts.get(event.number)) for event in events]
     return records, [Stamp(event.actor_id, event.at) for event in events], _secrets_by_entry(texts, upto)
 
@@ -145,11 +146,6 @@ def texts_seen_from(sights: Sights, number: int, texts: Mapping[str, str]) -> di
     own = {SECRETS + side for side, sight in sights.items() if number > sight.secrets_after}
     own |= {NOTES + side for side, sight in sights.items() if number > sight.notes_after}
     return {name: text for name, text in texts.items() if name in own or not name.startswith((SECRETS, NOTES))}
-
-
-def _check_versions(events: Iterable[store.Stored[Any] | _Skimmed]) -> None:
-    if {event.version for event in events} - {VERSION}:
-        raise Refusal("newer_format", "A newer Titan Ledger logged part of this battle. Upgrade to read it.")
 
 
 def _opened(record: Record, texts: Mapping[str, str] | None) -> Record:

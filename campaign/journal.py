@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.models import Campaign, Member
-from campaign.seasons import ANY_EVENT, read_season
+from campaign.seasons import ANY_EVENT, VERSIONS, read_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
@@ -28,7 +28,7 @@ REASON_LENGTH = 1000
 
 
 def history_of(campaign: Campaign) -> list[store.Stored[Event]]:
-    return store.read(campaign.stream_id, ANY_EVENT)
+    return store.read(campaign.stream_id, ANY_EVENT, VERSIONS)
 
 
 def reasons_of(campaign: Campaign, reader: Member | None) -> dict[int, str]:

@@ -27,6 +27,7 @@ from rules_core.campaign.results.events import Proposed
 from rules_core.campaign.season import Season, season_of
 
 ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
+VERSIONS = {str(kind.__struct_config__.tag): 1 for kind in kinds_of(Event)}
 EVENTS_KEPT = 10_000  # In all seasons together. The last one read is kept whatever its size.
 FEW_BATTLES = 500  # Beyond that, asking for results by name is no quicker than reading all.
 
@@ -95,7 +96,7 @@ def _caught_up(campaign: Campaign, kept: _Kept, head: int) -> Season | None:
 
 
 def _events(campaign: Campaign, after: int, upto: int) -> list[Event]:
-    return [stored.body for stored in store.read(campaign.stream_id, ANY_EVENT, after=after, upto=upto)]
+    return [stored.body for stored in store.read(campaign.stream_id, ANY_EVENT, VERSIONS, after=after, upto=upto)]
 
 
 def _counted(latest: dict[str, Result], events: Iterable[Event]) -> dict[str, Result]:

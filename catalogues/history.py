@@ -12,6 +12,8 @@ from eventlog import store
 from rules_core.refusal import Refusal
 
 STREAM_KIND = "catalogue"
+SAVED = "catalogue.saved"
+VERSIONS = {SAVED: 1}
 
 
 class Saved(msgspec.Struct, frozen=True):
@@ -33,7 +35,7 @@ def record(catalogue: Catalogue, changes: Sequence[str], *, actor: User) -> None
     event = store.append(
         stream_id=catalogue.stream_id,
         after=catalogue.version,
-        name="catalogue.saved",
+        name=SAVED,
         body=Saved(catalogue.base_id, catalogue.edition_id),
         actor_id=actor.pk,
         key=secrets.token_hex(),
@@ -46,12 +48,12 @@ def record(catalogue: Catalogue, changes: Sequence[str], *, actor: User) -> None
 def saved_as(catalogue: Catalogue, version: int) -> Saved:
     if not 0 < version <= catalogue.version:
         raise Refusal("no_such_version", f"{catalogue.name} has no version {version}. Use 1 to {catalogue.version}.")
-    return store.read(catalogue.stream_id, Saved, after=version - 1, upto=version)[0].body
+    return store.read(catalogue.stream_id, Saved, VERSIONS, after=version - 1, upto=version)[0].body
 
 
 def versions(catalogue: Catalogue) -> list[CatalogueVersion]:
     """The newest first."""
-    events, texts = store.read(catalogue.stream_id, Saved), store.texts_of(catalogue.stream_id)
+    events, texts = store.read(catalogue.stream_id, Saved, VERSIONS), store.texts_of(catalogue.stream_id)
     people = User.objects.filter(pk__in={event.actor_id for event in events})
     names: dict[int | None, str] = dict(people.values_list("pk", "username"))
     return [

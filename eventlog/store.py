@@ -19,6 +19,7 @@ from django.dispatch import Signal
 
 from eventlog.inserting import Row, insert
 from eventlog.models import FreeText, Stream
+from eventlog.versions import Versions, check_versions
 
 Body = TypeVar("Body")
 
@@ -130,14 +131,29 @@ def _decode_like(example: object, stored: msgspec.Raw) -> Any:
 
 
 @overload
-def read(stream_id: int, body_type: type[Body], *, after: int = 0, upto: int | None = None) -> list[Stored[Body]]: ...
+def read(
+    stream_id: int, body_type: type[Body], known: Versions, *, after: int = 0, upto: int | None = None
+) -> list[Stored[Body]]: ...
 @overload
-def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]: ...
-def read(stream_id: int, body_type: Any, *, after: int = 0, upto: int | None = None) -> list[Stored[Any]]:
-    """Events `after + 1` to `upto`. To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself."""
+def read(
+    stream_id: int, body_type: Any, known: Versions, *, after: int = 0, upto: int | None = None
+) -> list[Stored[Any]]: ...
+def read(
+    stream_id: int, body_type: Any, known: Versions, *, after: int = 0, upto: int | None = None
+) -> list[Stored[Any]]:
+    """Events `after + 1` to `upto`. Raises `NewerEvent` if one's name or version is not `known`.
+
+    To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself.
+    """
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
-    decode = decoder(body_type)
-    return [decode(text) for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+    texts = [text for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+    try:
+        events = list(map(decoder(body_type), texts))
+    except msgspec.ValidationError:  # A body of another shape is damage, unless a newer release wrote it.
+        check_versions(map(decoder(msgspec.Raw), texts), known)
+        raise
+    check_versions(events, known)
+    return events
 
 
 def read_json(stream_id: int, *, upto: int) -> list[bytes]:

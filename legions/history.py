@@ -15,6 +15,7 @@ from legions.models import Force
 from rules_core.documents import Json
 
 STREAM_KIND = "force"
+VERSIONS = {f"force.{change}": 1 for change in ("created", "edited", "replaced", "undone", "restored")}
 
 
 class Saved(msgspec.Struct, frozen=True):
@@ -62,7 +63,7 @@ def record(
 
 
 def already_sent(force: Force, key: str | None) -> bool:
-    return bool(key and store.sent_with(force.stream_id, key, Saved))
+    return bool(key and store.sent_with(force.stream_id, key, msgspec.Raw))
 
 
 def document_at(force: Force, number: int) -> Json | None:
@@ -90,7 +91,7 @@ def changes(force: Force, numbers: Sequence[int]) -> list[Change]:
     summaries = dict(rows.values_list("number", "text"))
     return [
         Change(event.number, event.at, summaries.get(event.number, ""), event.body.points)
-        for event in reversed(store.read(force.stream_id, Saved, after=after, upto=upto))
+        for event in reversed(store.read(force.stream_id, Saved, VERSIONS, after=after, upto=upto))
     ]
 
 
@@ -100,7 +101,7 @@ def versions(force: Force) -> range:
 
 
 def _event(force: Force, number: int) -> store.Stored[Saved]:
-    return store.read(force.stream_id, Saved, after=number - 1, upto=number)[0]
+    return store.read(force.stream_id, Saved, VERSIONS, after=number - 1, upto=number)[0]
 
 
 def _text(force: Force, number: int, name: str) -> str:

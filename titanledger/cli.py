@@ -1,11 +1,8 @@
 """The `titanledger` command. Each subcommand is a Django management command; this adds help and plain errors."""
 
 import difflib
-import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NoReturn
 
 import django
@@ -13,6 +10,7 @@ from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
+from eventlog.versions import NewerEvent
 from rules_core.refusal import BrokenGame
 
 HELP = """\
@@ -65,7 +63,7 @@ def main() -> None:
         # The reader has gone, as `head` does. Python would complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except (ImproperlyConfigured, BrokenGame) as error:
+    except (ImproperlyConfigured, BrokenGame, NewerEvent) as error:
         _fail(str(error))
     except DatabaseError as error:
         _fail(f"Cannot use the database: {error}\nCheck DATABASE_URL, or TITANLEDGER_HOME if you use SQLite.")
@@ -82,20 +80,7 @@ def _run(arguments: list[str]) -> None:
         case ["help", name]:
             _run([name, "--help"])
         case [name, *options]:
-            with _sparing_the_collector():
-                command = _load(name)
-            command.run_from_argv(["titanledger", name, *options])
-
-
-@contextmanager
-def _sparing_the_collector() -> Iterator[None]:
-    """Modules live as long as the process, so searching them for garbage, now or on exit, only wastes time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+            _load(name).run_from_argv(["titanledger", name, *options])
 
 
 def _load(name: str) -> management.BaseCommand:

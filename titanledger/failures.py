@@ -1,7 +1,7 @@
 """The answer to a request that raised: 400 if it was unreadable, 503 if the storage failed, and otherwise 500.
 
-These are Django's handlers and no middleware, so they also cover the middleware's own queries and cost other requests
-nothing. The database may be down, so the pages for 500 and 503 are drawn without the request and its user.
+The functions are Django's own handlers, so they also cover the middleware's queries. The database may be down, so the
+pages for 500 and 503 are drawn without the request and its user.
 """
 
 import sys
@@ -10,10 +10,12 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 from django.views.defaults import bad_request
 
 from eventlog.outages import Outage, outage_in
+from eventlog.versions import NewerEvent
 from sitekit.api import Error
 
 RETRY_AFTER_SECONDS = 2
@@ -49,8 +51,15 @@ def answer_failure(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _reply(request: HttpRequest, error: Error, context: dict[str, Any], *, status: int) -> HttpResponse:
+class RefuseNewerEvents(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, NewerEvent):
+            return None
+        return _reply(request, Error(error.code, str(error)), {"cause": error}, status=400, page="newer_release")
+
+
+def _reply(request: HttpRequest, error: Error, context: dict[str, Any], *, status: int, page: str = "") -> HttpResponse:
     headers = {"Cache-Control": "no-store"}
     if request.path_info.startswith("/api/"):
         return JsonResponse(msgspec.to_builtins(error), status=status, headers=headers)
-    return HttpResponse(render_to_string(f"{status}.html", context), status=status, headers=headers)
+    return HttpResponse(render_to_string(f"{page or status}.html", context), status=status, headers=headers)

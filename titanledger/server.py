@@ -3,7 +3,6 @@
 The first of them needs no Django, so this module imports none.
 """
 
-import gc
 import ipaddress
 import multiprocessing
 import os
@@ -62,12 +61,8 @@ def _serve(address: str, port: int, greeting: str) -> None:
 
 def _load_site(address: str, port: int, greeting: str) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    # Modules live as long as the process, so searching them for garbage would only hold up requests.
-    gc.disable()
     from titanledger.wsgi import application
 
-    gc.freeze()
-    gc.enable()
     threading.Thread(target=_greet_when_listening, args=(address, port, greeting), daemon=True).start()
     return application
 

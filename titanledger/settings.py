@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "titanledger.accounts.limits.PageLimits",
     "titanledger.accounts.meanwhile.DeletedMeanwhile",
+    "titanledger.failures.RefuseNewerEvents",
 ]
 
 ROOT_URLCONF = "titanledger.urls"
@@ -170,11 +171,10 @@ def _database(url: str) -> dict[str, Any]:
                 # A deferred transaction that goes on to write fails at once if another writer is busy.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # A commit flushes whole pages and an append changes five, so they are half the usual size.
                 # Without recursive triggers, INSERT OR REPLACE gets past the event log's guard.
                 # Without secure deletion, erased words stay in the file until their space is used again.
                 "init_command": (
-                    "PRAGMA page_size=2048;PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;"
+                    "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;"
                     "PRAGMA recursive_triggers=ON;PRAGMA secure_delete=ON"
                 ),
             },

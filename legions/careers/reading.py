@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -22,6 +22,8 @@ from rules_core.crews.steps import Restated
 from rules_core.names import counted
 
 Timeline: TypeAlias = list[ChapterRecord | store.Stored[Choice]]
+
+VERSIONS = {str(kind.__struct_config__.tag): 1 for kind in get_args(Choice.__annotations__["event"])}
 
 _decode_chapter = msgspec.json.Decoder(Chapter).decode
 
@@ -134,7 +136,7 @@ def lives_on_the_books(titans: Iterable[Titan]) -> list[Life]:
 
 
 def _choices_in(legion: Legion) -> list[store.Stored[Choice]]:
-    return store.read(legion.stream_id, Choice) if legion.stream_id else []
+    return store.read(legion.stream_id, Choice, VERSIONS) if legion.stream_id else []
 
 
 def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Timeline]:

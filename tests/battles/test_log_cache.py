@@ -16,7 +16,6 @@ from eventlog.models import Event
 from rules_core.battle import rope
 from rules_core.battle.effects import Outcome
 from rules_core.battle.log import STRIDE
-from rules_core.refusal import Refusal
 from tests.battles.table import COMBAT, start, tap
 
 
@@ -66,14 +65,6 @@ def test_a_cold_summary_lists_old_warnings_without_decoding_their_entries(client
     warnings = client.get(f"/api/v1/battles/{battle.pk}/").json()["warnings"]
 
     assert warnings == [f"Entry {number}: Early." for number in range(2, rope.CHUNK + 1)]
-
-
-def test_an_event_of_a_newer_version_is_refused_and_not_misread(battle, ada):
-    record = selectors.current_log(battle).decide(COMBAT)
-    store.append(stream_id=battle.stream_id, after=1, name=events.LOGGED, version=2, body=record, actor_id=1, key="k")
-
-    with pytest.raises(Refusal, match="Upgrade"):
-        selectors.current_log(battle)
 
 
 def test_a_clients_key_is_not_stored_for_good(battle, ada):

@@ -1,7 +1,7 @@
 import pytest
 
 from eventlog import dispatch, store
-from tests.eventlog.support import Tally
+from tests.eventlog.support import KNOWN, Tally
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def totals(register):
     projected = {}
 
     def project(stream_id):
-        projected[stream_id] = sum(event.body.amount for event in store.read(stream_id, Tally))
+        projected[stream_id] = sum(event.body.amount for event in store.read(stream_id, Tally, KNOWN))
 
     register("tally", project)
     return projected

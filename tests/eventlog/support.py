@@ -9,6 +9,8 @@ from django.db import connection
 
 from eventlog import store
 
+KNOWN = {"tally": 2}
+
 
 class Tally(msgspec.Struct, frozen=True):
     amount: int
@@ -21,7 +23,7 @@ def add(stream, amount=1, **changes):
 
 
 def amounts(stream, **span):
-    return [event.body.amount for event in store.read(stream.pk, Tally, **span)]
+    return [event.body.amount for event in store.read(stream.pk, Tally, KNOWN, **span)]
 
 
 def together(count, job):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from eventlog import store
 from eventlog.chain import check_chain
 from eventlog.models import Event
-from tests.eventlog.support import Tally, add, amounts, together
+from tests.eventlog.support import KNOWN, Tally, add, amounts, together
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +22,7 @@ def stream():
 def test_an_event_reads_back_as_it_was_appended(stream):
     appended = add(stream, 3, key="tap-1", version=2)
 
-    assert store.read(stream.pk, Tally) == [appended]
+    assert store.read(stream.pk, Tally, KNOWN) == [appended]
     assert (appended.number, appended.name, appended.version, appended.actor_id) == (1, "tally", 2, 7)
     assert store.sent_with(stream.pk, "tap-1", Tally) == appended
     assert store.sent_with(stream.pk, "tap-2", Tally) is None
@@ -95,7 +95,7 @@ def test_any_body_and_key_survive_exactly(body):
 
     store.append(stream_id=stream.pk, after=0, name="any", body=body, actor_id=None, key="\0é" * 3000)
 
-    assert bytes(store.read(stream.pk, msgspec.Raw)[0].body) == msgspec.json.encode(body)
+    assert bytes(store.read(stream.pk, msgspec.Raw, {"any": 1})[0].body) == msgspec.json.encode(body)
     assert check_chain(stream.pk) == []
 
 
@@ -126,7 +126,7 @@ def test_of_writers_racing_for_one_place_exactly_one_wins(stream):
 
     winners = [event for event in together(6, race) if event]
 
-    assert winners == store.read(stream.pk, Tally)
+    assert winners == store.read(stream.pk, Tally, KNOWN)
     assert len(winners) == 1
 
 
@@ -149,5 +149,5 @@ def test_racing_writers_who_try_again_lose_nothing(stream):
 def test_one_key_sent_by_racing_writers_is_stored_once(stream):
     replies = together(6, lambda writer: add(stream, writer, key="double tap"))
 
-    assert set(replies) == set(store.read(stream.pk, Tally))
+    assert set(replies) == set(store.read(stream.pk, Tally, KNOWN))
     assert store.head(stream.pk) == 1
