@@ -7,8 +7,8 @@ from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import State, Track, Unit
-from rules_core.building.card_list import CardList, ListedCard
 from rules_core.dice import Dice
+from rules_core.force_rules.card_list import CardList, ListedCard
 from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Switch, Terminal
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules, Ruleset

@@ -13,8 +13,8 @@ from legions.rosters.json_files import read_json
 from legions.rosters.limits import check_size
 from legions.rosters.pasted import reduce_text
 from legions.rosters.xml_files import declared_encoding, read_xml
-from rules_core.building.sheets import without_format
 from rules_core.documents import Json, piles_up_accents
+from rules_core.force_rules.force_file import without_format
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.refusal import Unreadable

@@ -14,7 +14,7 @@ from legions.forms import CatalogueForm, NewForceForm
 from legions.listing import listing_of
 from legions.models import Force
 from legions.views.onward import onward_query
-from rules_core.building.sheets import FORMAT
+from rules_core.force_rules.force_file import FORMAT
 from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets

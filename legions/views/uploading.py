@@ -13,7 +13,7 @@ from legions.forms import KeepRosterForm, UploadForm
 from legions.listing import listing_of
 from legions.previews import Preview, preview_roster, preview_upload
 from legions.views.onward import onward, onward_query
-from rules_core.building.unsettled import beside_faults
+from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
 from sitekit.visits import player, posted, status_of
 

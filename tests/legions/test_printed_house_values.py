@@ -7,7 +7,7 @@ from django.urls import reverse
 from catalogues.services import create_catalogue
 from legions import services
 from legions.printing import printout
-from rules_core.building.card_list import CardList, ListedCard
+from rules_core.force_rules.card_list import CardList, ListedCard
 from rules_core.registry import ruleset_named
 from tests.catalogues.support import save
 from tests.legions.support import a_player

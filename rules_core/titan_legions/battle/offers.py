@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from rules_core.battle import secrecy
 from rules_core.battle.state import Side
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.titan_legions.battle import objectives, orders, units
-from rules_core.titan_legions.battle.objectives import MISSION, OBJECTIVE
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.scoring import objectives
+from rules_core.titan_legions.battle.scoring.objectives import MISSION, OBJECTIVE
+from rules_core.titan_legions.battle.turn import orders
 from rules_core.titan_legions.battle.units import ORDERS, PHASES, Battle, Fighter
 
 ORDER_OPTIONS = tuple(Option(order, label, orders.MEANINGS[order]) for order, label in ORDERS.items())

@@ -18,32 +18,16 @@ from rules_core.crews.records import Berth, Honour, Service
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Terminal
 from rules_core.ruleset import BattleRules
-from rules_core.titan_legions.battle import (
-    actions,
-    adjust,
-    deployment,
-    due,
-    emperors,
-    fire,
-    honours,
-    melee,
-    morale,
-    movement,
-    objectives,
-    offers,
-    orders,
-    repairs,
-    scoring,
-    sequence,
-    terminal,
-    units,
-    victory,
-)
+from rules_core.titan_legions.battle import actions, attack, emperors, honours, melee, offers, terminal, units
 from rules_core.titan_legions.battle.changes import changes
+from rules_core.titan_legions.battle.damage import adjust, morale, repairs
+from rules_core.titan_legions.battle.scoring import objectives, points, victory
+from rules_core.titan_legions.battle.turn import deployment, due, movement, orders
+from rules_core.titan_legions.battle.turn import phases as sequence
 from rules_core.titan_legions.battle.units import Battle, Fighter, Table
 from rules_core.titan_legions.figures import Figures
 
-_PARTS = (emperors, fire, melee)
+_PARTS = (emperors, attack, melee)
 _QUESTIONS = frozenset(
     ("terrain", "edge", "fields", "initiative", "marsh", "save", "morale", "morale-value", "routed", "repair", "held")
 )
@@ -122,16 +106,16 @@ class TitanLegionsBattles(BattleRules[Figures]):
             objectives.ask_who_holds(scene, missing)
 
     def score(self, state: Battle) -> tuple[ScoreLine, ...]:
-        return scoring.score(state)
+        return points.score(state)
 
     def objectives(self, state: Battle) -> tuple[ScoreLine, ...]:
-        return (*scoring.achievements(state), *super().objectives(state))
+        return (*points.achievements(state), *super().objectives(state))
 
     def winner(self, state: Battle) -> str | None:
         return victory.winner(state)
 
     def earnings(self, state: Battle) -> tuple[Earning, ...]:
-        return scoring.earnings(state)
+        return points.earnings(state)
 
     def service(self, unit: Fighter, service: Service) -> Service:
         """Adds what only this game's battles cost a crew."""

@@ -7,7 +7,10 @@ from rules_core.battle.gauges import countdown, tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
-from rules_core.titan_legions.battle import deployment, fire, morale, movement, orders, scoring, unit_offers, units
+from rules_core.titan_legions.battle import attack, unit_offers, units
+from rules_core.titan_legions.battle.damage import morale
+from rules_core.titan_legions.battle.scoring import points
+from rules_core.titan_legions.battle.turn import deployment, movement, orders
 from rules_core.titan_legions.battle.units import Battle, Fighter
 
 _TONES: dict[str, Tone] = {"ready": "good", "intact": "good", "spent": "plain", "damaged": "warning"}
@@ -54,7 +57,7 @@ def _facts(state: Battle, unit: Fighter) -> Iterator[tuple[str, str]]:
     if not figures.merged_into:
         if not figures.titan:
             yield "Break point", str(units.break_point(state, unit))
-        yield "Worth", f"{scoring.stake(state, unit)} VP"
+        yield "Worth", f"{points.stake(state, unit)} VP"
 
 
 def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
@@ -98,7 +101,7 @@ def _weapons(battle: Battle, unit: Fighter) -> Iterator[Switch]:
             reading=_words(state) + (f", {left} left" if left else ""),
             tone=_TONES.get(state, "danger"),
             button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
-            form=fire.attack_form(battle, unit, mount),
+            form=attack.attack_form(battle, unit, mount),
             boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])) * unit.figures.titan,
         )
 

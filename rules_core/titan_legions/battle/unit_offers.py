@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.titan_legions.battle import deployment, orders, repairs, units
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.damage import repairs
 from rules_core.titan_legions.battle.offers import ORDER_OPTIONS, culprit_field
+from rules_core.titan_legions.battle.turn import deployment, orders
 from rules_core.titan_legions.battle.units import Battle, Fighter
 
 

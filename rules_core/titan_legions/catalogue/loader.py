@@ -12,7 +12,7 @@ from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.catalogue.entries import Army, ArmyCard, Datacard, MissionCard, WeaponCard
+from rules_core.titan_legions.catalogue.cards import Army, ArmyCard, Datacard, MissionCard, WeaponCard
 
 E = TypeVar("E", ArmyCard, Datacard, WeaponCard, MissionCard, Army)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from rules_core.building.faults import Faultable
 from rules_core.crews.buying import honour_price
 from rules_core.crews.records import Berth, Crew
-from rules_core.titan_legions.catalogue.entries import ArmyCard, Datacard, MissionCard, WeaponCard
-from rules_core.titan_legions.forces.sheet import CardSheet, ForceSheet, UnitSheet
+from rules_core.force_rules.faults import Faultable
+from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard, MissionCard, WeaponCard
+from rules_core.titan_legions.files.force_file import CardSheet, ForceSheet, UnitSheet
 
 
 @dataclass(kw_only=True, eq=False)

@@ -8,11 +8,11 @@ from rules_core.crews.picks import objection as honour_objection
 from rules_core.crews.records import Crew
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
-from rules_core.titan_legions.catalogue.entries import ArmyCard
+from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.arming import objection
 from rules_core.titan_legions.forces.army import Host, Member, Pick
 from rules_core.titan_legions.forces.values import read_values
+from rules_core.titan_legions.forces.weapons import objection
 
 FORCE = "force"
 VALUES = {"points": "Points on your card", "vp": "Victory points on your card"}

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules_core.names import listed
-from rules_core.titan_legions.catalogue.entries import ArmyCard, Kind
+from rules_core.titan_legions.catalogue.cards import ArmyCard, Kind
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.army import Host, Pick
 

@@ -8,10 +8,10 @@ from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, CrewSheet
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.arming import arm, picked
+from rules_core.titan_legions.files.force_file import CardSheet, ForceSheet, UnitSheet
 from rules_core.titan_legions.forces.army import Host, Member, Pick
-from rules_core.titan_legions.forces.sheet import CardSheet, ForceSheet, UnitSheet
 from rules_core.titan_legions.forces.values import read_values, valued
+from rules_core.titan_legions.forces.weapons import arm, picked
 
 WEAPON_POINTS_A_VP = 100
 

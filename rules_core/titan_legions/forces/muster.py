@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.building.faults import refuse_unknown
+from rules_core.force_rules.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
-from rules_core.titan_legions.catalogue.entries import ArmyCard
+from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
-from rules_core.titan_legions.forces.arming import picked
 from rules_core.titan_legions.forces.army import Host, Member, Pick
+from rules_core.titan_legions.forces.weapons import picked
 
 
 def report(host: Host) -> ForceReport:

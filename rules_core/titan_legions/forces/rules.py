@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules_core.building.sheets import joint_limit, joint_name, take_identity
-from rules_core.building.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.cards import CardKind
 from rules_core.documents import Json
+from rules_core.force_rules.force_file import joint_limit, joint_name, take_identity
+from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.house_values import HouseValues
@@ -16,15 +16,15 @@ from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
 from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titan_legions.figures import Figures
+from rules_core.titan_legions.files.chat import as_text, from_text
+from rules_core.titan_legions.files.force_file import RULESET, ForceSheet, read_sheet, write_sheet
 from rules_core.titan_legions.forces.army import Host
 from rules_core.titan_legions.forces.builder import layout
-from rules_core.titan_legions.forces.chat import as_text, from_text
 from rules_core.titan_legions.forces.checks import check
-from rules_core.titan_legions.forces.editing import Editor, renumber
+from rules_core.titan_legions.forces.edits import Editor, renumber
 from rules_core.titan_legions.forces.house_values import by_unit
 from rules_core.titan_legions.forces.lookup import look_up, write_out
 from rules_core.titan_legions.forces.muster import cards, report
-from rules_core.titan_legions.forces.sheet import RULESET, ForceSheet, read_sheet, write_sheet
 
 SUGGESTED_LIMIT = 3000
 

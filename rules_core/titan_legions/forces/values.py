@@ -10,9 +10,9 @@ from rules_core.cards import PROVENANCE
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.catalogue.entries import ArmyCard, Datacard
+from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.sheet import CardSheet
+from rules_core.titan_legions.files.force_file import CardSheet
 
 S = TypeVar("S", ArmyCard, Datacard)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from rules_core.building.sheets import joint_limit, joint_name
+from rules_core.force_rules.force_file import joint_limit, joint_name
 from rules_core.names import name_key
 from rules_core.titanicus.forces.sheet import ForceSheet
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.building.faults import refuse_unknown
+from rules_core.force_rules.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.titanicus.catalogue.entries import Chassis, WeaponCard
 from rules_core.titanicus.figures import CORRUPTED, Ability, TitanFigures, Weapon

@@ -8,10 +8,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from rules_core.building.sheets import MAX_NAME, read_as, without_nulls
-from rules_core.building.unsettled import Unsettled
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, to_json
+from rules_core.force_rules.force_file import MAX_NAME, read_as, without_nulls
+from rules_core.force_rules.unsettled import Unsettled
 from rules_core.titanicus.knights.sheet import BannerSheet, HouseholdSheet, LanceSheet
 
 RULESET = "titanicus-2018"

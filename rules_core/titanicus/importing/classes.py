@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules_core.building.sheets import MAX_NAME
+from rules_core.force_rules.force_file import MAX_NAME
 from rules_core.rosters import Selection
 from rules_core.titanicus.catalogue.entries import Chassis
 from rules_core.titanicus.catalogue.loader import Catalogue

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules_core.building.sheets import MAX_NAME
-from rules_core.building.unsettled import MOST_KEPT, Leftovers
+from rules_core.force_rules.force_file import MAX_NAME
+from rules_core.force_rules.unsettled import MOST_KEPT, Leftovers
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.rosters import Selection

@@ -16,7 +16,7 @@ _MOST = {"speed": 200, "shields": 24}  # What a stored profile can hold.
 
 @cache
 def _effects() -> tuple[Boon, ...]:
-    return shipped_file("rules_core.titanicus_ii", "honours.toml", dict[str, tuple[Boon, ...]])["boons"]
+    return shipped_file("rules_core.titanicus_ii.battle", "honours.toml", dict[str, tuple[Boon, ...]])["boons"]
 
 
 def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:

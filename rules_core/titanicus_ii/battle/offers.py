@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules_core.battle import secrecy
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.titanicus_ii.battle import turns
-from rules_core.titanicus_ii.battle.declaring import declaration
+from rules_core.titanicus_ii.battle.attack.declarations import declaration
 from rules_core.titanicus_ii.battle.titan import (
     SHOT,
     Battle,
@@ -16,6 +15,7 @@ from rules_core.titanicus_ii.battle.titan import (
     touching,
     works,
 )
+from rules_core.titanicus_ii.battle.turn import phases
 
 _FACINGS = (Option("front", "Front"), Option("side", "Side"), Option("rear", "Rear"))
 _AIMS = (Option("high", "High", "+1 on location"), Option("low", "Low", "-1 on location"))
@@ -109,9 +109,9 @@ def titan_forms(state: Battle, titan: Titan) -> Iterator[EntryForm]:
 
 
 def battle_forms(state: Battle) -> Iterator[EntryForm]:
-    number, phase = turns.PHASES.following(state)
+    number, phase = phases.PHASES.following(state)
     yield EntryForm(
-        f"Turn {number}: {turns.PHASES.labels[phase]} phase", {"type": "phase", "round": number, "phase": phase}
+        f"Turn {number}: {phases.PHASES.labels[phase]} phase", {"type": "phase", "round": number, "phase": phase}
     )
     if state.phase in ("movement", "shooting"):
         yield EntryForm("Who goes first", {"type": "first-player"}, (secrecy.side_field(state),))

@@ -14,23 +14,14 @@ from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
-from rules_core.titanicus_ii.battle import (
-    actions,
-    adjust,
-    declaring,
-    fighting,
-    honours,
-    movement,
-    offers,
-    repairs,
-    shooting,
-    terminal,
-    titan,
-    turns,
-)
+from rules_core.titanicus_ii.battle import actions, honours, offers, terminal, titan
+from rules_core.titanicus_ii.battle.attack import close_combat, declarations, shots
 from rules_core.titanicus_ii.battle.changes import changes
+from rules_core.titanicus_ii.battle.damage import adjust, repairs
 from rules_core.titanicus_ii.battle.rolls import QUESTIONS
 from rules_core.titanicus_ii.battle.titan import Battle, Table, Titan
+from rules_core.titanicus_ii.battle.turn import movement
+from rules_core.titanicus_ii.battle.turn import phases as turns
 from rules_core.titanicus_ii.figures import Figures
 
 RULES = (
@@ -43,10 +34,10 @@ STEPS: dict[type[Entry], Callable[[Table, Any], None]] = {
     actions.FirstPlayer: turns.choose_first,
     actions.Move: movement.move,
     actions.Contact: movement.contact,
-    actions.Declare: declaring.declare,
-    actions.Attack: shooting.attack,
-    actions.Support: shooting.support,
-    actions.Fight: fighting.fight,
+    actions.Declare: declarations.declare,
+    actions.Attack: shots.attack,
+    actions.Support: shots.support,
+    actions.Fight: close_combat.fight,
     actions.Repair: repairs.repair,
 }
 _BLOWS = (actions.Attack, actions.Support, actions.Fight)

@@ -7,7 +7,7 @@ from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import offers
-from rules_core.titanicus_ii.battle.declaring import declaration
+from rules_core.titanicus_ii.battle.attack.declarations import declaration
 from rules_core.titanicus_ii.battle.titan import (
     CONDITIONS,
     EFFECT,
@@ -24,7 +24,7 @@ from rules_core.titanicus_ii.battle.titan import (
     touching,
     weapon_track,
 )
-from rules_core.titanicus_ii.wording import weapon_figures
+from rules_core.titanicus_ii.catalogue.summaries import weapon_figures
 
 _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
 _PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))

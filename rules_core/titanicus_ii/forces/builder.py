@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.building.edits import Pressed, read_edit
 from rules_core.documents import Json
+from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.catalogue import Catalogue, named
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
+from rules_core.titanicus_ii.catalogue.summaries import profile_line, weapon_line
+from rules_core.titanicus_ii.files.force_file import ForceSheet, TitanSheet
 from rules_core.titanicus_ii.forces.muster import Recruit, recruit, report
-from rules_core.titanicus_ii.forces.sheet import ForceSheet, TitanSheet
-from rules_core.titanicus_ii.wording import profile_line, weapon_line
 
 FORCE, UNIT, OWN, MOUNT = "force", "unit:", "own:", "weapon:"
 

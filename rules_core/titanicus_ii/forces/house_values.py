@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.house_values import HouseValues, house_values
-from rules_core.titanicus_ii.catalogue import Catalogue, named
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
 from rules_core.titanicus_ii.forces.muster import Recruit
 
 _LABELS = {"man": "Man", "ccs": "CCS", "shots": "RoF"}

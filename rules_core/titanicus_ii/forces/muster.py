@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from rules_core.building.faults import list_faults, refuse_unknown
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import Berth, Crew, CrewSheet
 from rules_core.documents import convert, to_json
+from rules_core.force_rules.faults import list_faults, refuse_unknown
 from rules_core.forces import Card, Fault, ForceReport, UnitLine
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.catalogue import Catalogue, named
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
 from rules_core.titanicus_ii.figures import Figures, Profile, Weapon
-from rules_core.titanicus_ii.forces.sheet import ForceSheet, TitanSheet
+from rules_core.titanicus_ii.files.force_file import ForceSheet, TitanSheet
 
 # House values for whatever the `values` of a card that the catalogue lacks leave out.
 _UNLISTED = Profile(

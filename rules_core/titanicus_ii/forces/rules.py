@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from rules_core.building.sheets import joint_limit, joint_name, take_identity
-from rules_core.building.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.cards import CardKind
 from rules_core.documents import Json
+from rules_core.force_rules.force_file import joint_limit, joint_name, take_identity
+from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.house_values import HouseValues
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
-from rules_core.titanicus_ii.catalogue import Catalogue, read_catalogue, shipped_catalogue
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, read_catalogue, shipped_catalogue
 from rules_core.titanicus_ii.figures import Figures
-from rules_core.titanicus_ii.forces import builder, chat
+from rules_core.titanicus_ii.files import chat
+from rules_core.titanicus_ii.files.force_file import GAME, ForceSheet, read_sheet, write_sheet
+from rules_core.titanicus_ii.forces import builder
 from rules_core.titanicus_ii.forces.house_values import of_titan
 from rules_core.titanicus_ii.forces.muster import Recruit, card_of, recruit, report
-from rules_core.titanicus_ii.forces.sheet import GAME, ForceSheet, read_sheet, write_sheet
 
 
 class Forces(ForceRules[Figures]):

@@ -9,7 +9,7 @@ from rules_core.crews.picks import lists_for, pick
 from rules_core.crews.records import Berth, Crew, CrewSheet
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS
-from tests.rules_core.titan_legions.turn.table import do
+from tests.rules_core.titan_legions.battle.support import do
 
 VP = {"Warhound": 3, "Reaver": 5, "Warlord": 9, "Imperator": 23, "Phantom": 6, "Knight Household": 6}
 VP |= {"Slasher": 7, "Great Gargant": 9, "Mega-Gargant": 14, "Bonebreaka": 2}

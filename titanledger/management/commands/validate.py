@@ -12,8 +12,8 @@ from rich.table import Table
 from rich.text import Text
 
 from legions.rosters import MAX_BYTES, read_force
-from rules_core.building.unsettled import beside_faults
 from rules_core.documents import to_json
+from rules_core.force_rules.unsettled import beside_faults
 from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal

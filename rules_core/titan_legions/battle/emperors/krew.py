@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import deployment
 from rules_core.titan_legions.battle.actions import PowerFields
 from rules_core.titan_legions.battle.emperors.actions import DrawKrew, PostKrew
+from rules_core.titan_legions.battle.turn import deployment
 from rules_core.titan_legions.battle.units import (
     KAPTIN_LOST,
     Fighter,

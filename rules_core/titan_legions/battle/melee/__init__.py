@@ -1,7 +1,7 @@
 """Close combat: contact and pinning, fights, close combat weapons and boarding."""
 
 from rules_core.battle.entries import Entry
-from rules_core.titan_legions.battle.melee import boarding, contact, fights, krew_losses, swings
+from rules_core.titan_legions.battle.melee import boarding, engagement, fights, krew_losses, swings
 from rules_core.titan_legions.battle.melee.entries import Boarding, Disengage, Engage, Fight, KrewHit, Occupy, Swing
 from rules_core.titan_legions.battle.melee.offers import forms, in_force
 from rules_core.titan_legions.battle.units import Table
@@ -18,9 +18,9 @@ QUESTIONS = frozenset(
 def resolve(scene: Table, entry: Entry) -> None:
     match entry:
         case Engage():
-            contact.engage(scene, entry)
+            engagement.engage(scene, entry)
         case Disengage():
-            contact.disengage(scene, entry)
+            engagement.disengage(scene, entry)
         case Fight():
             fights.fight(scene, entry)
         case Swing():

@@ -3,9 +3,9 @@
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.damage.locations import location_names
 from rules_core.titan_legions.battle.emperors import krew
-from rules_core.titan_legions.battle.fire.locations import location_names
-from rules_core.titan_legions.battle.melee.contact import opponents
+from rules_core.titan_legions.battle.melee.engagement import opponents
 from rules_core.titan_legions.battle.melee.entries import Boarding, Occupy
 from rules_core.titan_legions.battle.melee.krew_losses import lose_stand, manned, manned_box
 from rules_core.titan_legions.battle.melee.scores import Combatant, combatant, margin, waaagh, wielded

@@ -1,10 +1,10 @@
 """One round of close combat between two models."""
 
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.melee.blows import SIDE_STEPPED, land_blow
-from rules_core.titan_legions.battle.melee.contact import opponents, small
+from rules_core.titan_legions.battle.melee.engagement import opponents, small
 from rules_core.titan_legions.battle.melee.entries import Fight
 from rules_core.titan_legions.battle.melee.scores import combatant, margin, wield, wielded
+from rules_core.titan_legions.battle.melee.winner import SIDE_STEPPED, land_blow
 from rules_core.titan_legions.battle.units import Fighter, Table
 
 _FOUGHT = units.TURN + "fought "  # Followed by an enemy's id: how many of its models this one has fought.

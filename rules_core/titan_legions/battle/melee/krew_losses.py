@@ -3,8 +3,8 @@
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.damage.blows import passes
 from rules_core.titan_legions.battle.emperors import krew
-from rules_core.titan_legions.battle.fire.blows import passes
 from rules_core.titan_legions.battle.melee.entries import KrewHit
 from rules_core.titan_legions.battle.units import Fighter, Table
 

@@ -6,11 +6,11 @@ from rules_core.battle import boons
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.damage.buildings import SAVES
 from rules_core.titan_legions.battle.emperors import krew
-from rules_core.titan_legions.battle.fire.buildings import SAVES
 from rules_core.titan_legions.battle.honours import circumstances
 from rules_core.titan_legions.battle.melee.boarding import places
-from rules_core.titan_legions.battle.melee.contact import CAF_HALVED, engaged, pinned_by, small
+from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED, engaged, pinned_by, small
 from rules_core.titan_legions.battle.melee.krew_losses import manned
 from rules_core.titan_legions.battle.melee.scores import wielded
 from rules_core.titan_legions.battle.melee.swings import FREE_ATTACKS

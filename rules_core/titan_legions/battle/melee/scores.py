@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from rules_core.battle import boons
 from rules_core.dice import Roll, shown
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.readiness import FIRED, FOUGHT
+from rules_core.titan_legions.battle.damage.blows import explained, total
 from rules_core.titan_legions.battle.emperors.helm import shouted
-from rules_core.titan_legions.battle.fire.blows import explained, total
-from rules_core.titan_legions.battle.fire.readiness import FIRED, FOUGHT
-from rules_core.titan_legions.battle.melee.contact import CAF_HALVED, met_this_turn
+from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED, met_this_turn
 from rules_core.titan_legions.battle.units import Fighter, Table
 from rules_core.titan_legions.figures import Melee
 

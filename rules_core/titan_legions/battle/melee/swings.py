@@ -5,13 +5,13 @@ from dataclasses import replace
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.deployment import settle_fields
-from rules_core.titan_legions.battle.fire.blows import Blow, passes, summed
-from rules_core.titan_legions.battle.fire.hits import strike
-from rules_core.titan_legions.battle.melee.contact import opponents
+from rules_core.titan_legions.battle.damage.blows import Blow, passes, summed
+from rules_core.titan_legions.battle.damage.hits import strike
+from rules_core.titan_legions.battle.melee.engagement import opponents
 from rules_core.titan_legions.battle.melee.entries import Swing
 from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
 from rules_core.titan_legions.battle.melee.wreckage import hit_building
+from rules_core.titan_legions.battle.turn.deployment import settle_fields
 from rules_core.titan_legions.battle.units import Fighter, Table
 from rules_core.titan_legions.figures import Melee
 

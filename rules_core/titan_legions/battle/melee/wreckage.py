@@ -3,7 +3,7 @@
 from rules_core.dice import Dice
 from rules_core.forms import Option
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.fire.buildings import SAVES, shake
+from rules_core.titan_legions.battle.damage.buildings import SAVES, shake
 from rules_core.titan_legions.battle.units import Fighter, Table
 
 _FALLING_TITAN = -5  # The save modifier of a building beneath it.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules_core.building.edits import Pressed, read_edit
 from rules_core.documents import Json
+from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.forces import Panel
 from rules_core.forms import Button, Field
 from rules_core.titanicus.forces.battlegroup import Part

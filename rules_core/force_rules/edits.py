@@ -1,0 +1,82 @@
+"""An edit is sound only if the builder offers it, so every game checks its edits against its own panels."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from rules_core.documents import Json, convert
+from rules_core.field_values import read_value
+from rules_core.force_rules.force_file import MAX_NAME
+from rules_core.forces import Panel
+from rules_core.forms import Field
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+
+MAX_PROSE = 10_000
+
+
+class _Edit(Struct, forbid_unknown_fields=True):
+    at: str
+    set: str | None = None
+    do: str | None = None
+    value: Any = None
+
+
+class Pressed(Struct, frozen=True):
+    panel: Panel
+    verb: str
+
+
+class Changed(Struct, frozen=True):
+    panel: Panel
+    field: Field
+    value: Any  # Of the field's kind. None clears it.
+
+    @property
+    def idle(self) -> bool:
+        return bool(self.value == (None if self.field.value == "" else self.field.value))
+
+    @property
+    def summary(self) -> str:
+        if self.idle:
+            return f"{self.panel.title}: no change"
+        shown = next((option.label for option in self.field.options if option.value == self.value), self.value)
+        shown = ", ".join(shown) if isinstance(shown, tuple) else shown
+        result = "cleared" if shown in (None, "") else f"set to {shown}"
+        return f"{self.panel.title}: {self.field.label.lower()} {result}"
+
+
+def read_edit(builder: Panel, document: Json, *, prose: Collection[str] = ()) -> Pressed | Changed:
+    """What `document` does to `builder`. The fields named in `prose` take longer text than a name."""
+    edit = convert(document, _Edit, "The edit")
+    if (edit.set is None) == (edit.do is None):
+        raise Refusal("bad_edit", "An edit either sets a field or presses a button. Give one of “set” and “do”.")
+    panel = next((panel for panel in _walk(builder) if panel.key == edit.at), None)
+    if panel is None:
+        raise Refusal("bad_edit", f"The force has no part “{edit.at}”; it may have been removed. Reload the force.")
+    if edit.do is not None:
+        verbs = [button.sends["do"] for button in panel.buttons]
+        if edit.do not in verbs:
+            raise _not_offered(panel, f"button “{edit.do}”", verbs)
+        return Pressed(panel, edit.do)
+    field = next((field for field in panel.fields if field.name == edit.set), None)
+    if field is None:
+        raise _not_offered(panel, f"field “{edit.set}”", [field.name for field in panel.fields])
+    if "value" not in document:
+        raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
+    try:
+        return Changed(panel, field, read_value(field, edit.value, MAX_PROSE if field.name in prose else MAX_NAME))
+    except Refusal as refusal:
+        raise refusal.at(panel.title) from None
+
+
+def _walk(panel: Panel) -> Iterator[Panel]:
+    yield panel
+    for inner in panel.panels:
+        yield from _walk(inner)
+
+
+def _not_offered(panel: Panel, what: str, offered: list[str]) -> Refusal:
+    cure = f"Use {listed(offered)}." if offered else "Reload the force."
+    return Refusal("bad_edit", f"{panel.title} has no {what}. {cure}")

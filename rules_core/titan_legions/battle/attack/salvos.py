@@ -1,0 +1,71 @@
+"""How much a weapon throws: its attack dice, or its templates and barrage points, and where they land."""
+
+from typing import NamedTuple
+
+from rules_core.dice import Dice
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.attack.readiness import Power
+from rules_core.titan_legions.battle.attack.to_hit import carries
+from rules_core.titan_legions.battle.damage.blows import nth, summed
+from rules_core.titan_legions.battle.damage.tables import damage_roll
+from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.figures import Shot
+
+SCATTER_DIE = ("hit", "hit", "arrow", "arrow", "arrow", "arrow")
+_ARTILLERY_DIE = ("2", "4", "6", "8", "10", "misfire")
+_SUSTAINED_FIRE_DIE = ("1", "1", "2", "2", "3", "jam")
+_ALWAYS_SCATTER = {"barrage-missile": 1, "ball": 1, "vortex": 1, "distortion": 2}
+
+
+class Salvo(NamedTuple):
+    size: int  # Attack dice, or templates.
+    points: int = 0  # Barrage points.
+
+
+def salvo(scene: Table, unit: Fighter, mount: str, shot: Shot, attack: Attack, power: Power) -> Salvo:
+    weapon, dice = unit.figures.weapons[mount], scene.dice
+    firing = attack.models or units.models(unit)
+    if firing > units.models(unit):
+        raise Refusal("too_many_models", f"{unit.name} has {counted(units.models(unit), 'model')}. Give no more.")
+    points = shot.barrage * firing + summed(scene, unit, "barrage", "Barrage points", dice, count=shot.barrage_dice)
+    match weapon.special:
+        case "artillery":
+            face = dice.face("artillery", f"{weapon.name}: the artillery die", faces=_ARTILLERY_DIE, side=unit.side)
+            if face == "misfire":
+                scene.say(f"The {weapon.name} misfires.")
+                bonus = int(shot.template and power.moved)
+                damage_roll(scene, unit.id, mount, dice.within("misfire"), by=None, bonus=bonus)
+                return Salvo(0)
+            return Salvo(1, int(face)) if shot.template else Salvo(int(face))
+        case "skullcrusha":
+            text = f"{weapon.name}: the sustained fire die"
+            face = dice.face("sustained", text, faces=_SUSTAINED_FIRE_DIE, side=unit.side)
+            scene.say(f"{text} shows {face}." + " It clears itself by next turn." * (face == "jam"))
+            return Salvo(0 if face == "jam" else int(face), points)
+        case "barrage-missile":
+            return Salvo(1 + summed(scene, unit, "templates", "Extra templates", dice), points)
+        case "blastgun":
+            return Salvo(unit.tracks[f"{mount}.charge"])
+    if shot.template:
+        return Salvo(attack.templates, points)
+    return Salvo(shot.dice * firing if power.dice is None else power.dice)
+
+
+def scatters(scene: Table, unit: Fighter, special: str, attack: Attack, dice: Dice) -> bool:
+    """Rolls for a template that may stray, and says whether it did."""
+    indirect = "indirect" in attack.options and not carries(unit, "landing-pad")
+    rolls = range(1, _ALWAYS_SCATTER.get(special, int(indirect)) + 1)
+    return sum(scatter(scene, unit, nth(dice, "scatter", number)) for number in rolls) > 0
+
+
+def scatter(scene: Table, unit: Fighter, dice: Dice) -> int:
+    """How far one roll of the scatter die moves a template."""
+    if dice.face("scatter", "The scatter die", faces=SCATTER_DIE, side=unit.side) == "hit":
+        scene.say("The template lands on target.")
+        return 0
+    distance = summed(scene, unit, "distance", "How far it scatters", dice, count=2)
+    scene.say(f"The template scatters {distance}cm.")
+    return distance

@@ -1,0 +1,190 @@
+"""One weapon's attack, from its checks to its hits."""
+
+from dataclasses import dataclass, field, replace
+
+from rules_core.dice import Dice
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack import lifta_droppa, readiness, to_hit
+from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.attack.readiness import Power
+from rules_core.titan_legions.battle.attack.salvos import Salvo, salvo, scatters
+from rules_core.titan_legions.battle.attack.special_weapons import ON_HIT
+from rules_core.titan_legions.battle.attack.templates import ask_covered, models_of
+from rules_core.titan_legions.battle.damage import buildings
+from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed, total
+from rules_core.titan_legions.battle.damage.hits import strike, unsaved
+from rules_core.titan_legions.battle.units import Fighter, Table, rule
+from rules_core.titan_legions.figures import Shot
+
+VORTEX = "vortex"  # On the unit whose missile made it, while it is on the table.
+_BY_THE_CARD = Power()
+_CLUSTER_ON_TITAN = 6
+_ALONG_THE_TREMOR = 5
+_WRECK_BUILDINGS = ("warp", "vortex")
+_SHAKE_BUILDINGS = ("ball", "distortion", *_WRECK_BUILDINGS)
+
+
+def fire_weapon(scene: Table, attack: Attack, power: Power = _BY_THE_CARD) -> None:
+    unit = scene.unit(attack.unit)
+    units.check_standing(scene, unit)
+    mount = units.mount_named(unit, attack.weapon)
+    weapon = unit.figures.weapons[mount]
+    shot = readiness.shot_of(weapon, attack)
+    firing = _Firing(scene, unit, mount, shot, attack, power)
+    scene.summary = f"{unit.name} fires its {weapon.name} at {firing.check_targets()}."
+    readiness.check(scene, unit, mount, attack, power)
+    to_hit.observe(scene, unit, attack)
+    thrown = salvo(scene, unit, mount, shot, attack, power)
+    count = thrown.size if shot.template else attack.dice or thrown.size
+    if count > thrown.size > 0 or (weapon.special == "blastgun" and not thrown.size):
+        message = f"The {weapon.name} has {counted(thrown.size, 'die', 'dice')} to fire. Fire no more than that."
+        scene.forbid("too_many_dice", message, source=rule("Attack Dice"))
+    whole = max(thrown.size, count, shot.dice * units.models(unit) if power.dice is None else 0)
+    readiness.spend(scene, unit, mount, attack, fired=count if attack.dice or attack.models else whole, has=whole)
+    if not readiness.in_range(shot, attack):
+        scene.say("The target is out of range, so the shot is wasted.")
+    elif thrown.size:
+        firing.fire(Salvo(count, thrown.points))
+
+
+@dataclass(frozen=True)
+class _Firing:
+    scene: Table
+    unit: Fighter
+    mount: str
+    shot: Shot
+    attack: Attack
+    power: Power
+    lifted: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def special(self) -> str:
+        return self.shot.special or self.unit.figures.weapons[self.mount].special
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return self.unit.figures.weapons[self.mount].traits
+
+    @property
+    def area(self) -> bool:
+        return self.shot.template or (self.special == "pulsar" and "spread" in self.attack.options)
+
+    def check_targets(self) -> str:
+        """Gives the target's name."""
+        scene, attack = self.scene, self.attack
+        for unit_id in (*attack.also, *attack.occupants):
+            scene.unit(unit_id)
+        if attack.also and not self.area and self.special != "cluster-buster":
+            raise Refusal("one_target", "Only a template covers other units. Split the fire with “dice” instead.")
+        if attack.target is not None:
+            target = scene.unit(attack.target)
+            units.check_standing(scene, target)
+            if target.id == self.unit.id:
+                raise Refusal("own_target", f"{target.name} cannot fire at itself. Pick another target.")
+            return target.name
+        if attack.building is None and not self.area:
+            raise Refusal("no_target", "The attack has no target. Give a unit as “target”, or a “building”.")
+        return "a building" if attack.building else "the ground"
+
+    def fire(self, thrown: Salvo) -> None:
+        scene, attack, dice = self.scene, self.attack, self.scene.dice
+        score = to_hit.barrage_score(thrown.points) if thrown.points else self.shot.hit
+        if self.area:
+            for number in range(1, thrown.size + 1):
+                self._lay_template(score, thrown.points > 0, nth(dice, "template", number))
+        elif attack.target is not None:
+            self._shoot(attack.target, thrown.size, score, dice)
+        else:
+            self._shoot_building(thrown.size, score, False, dice)
+        shots = self.unit.figures.weapons[self.mount].shots
+        if self.special == "cluster-buster" and self.shot is not shots[-1]:
+            replace(self, shot=shots[-1])._lay_template(shots[-1].hit, False, dice.within("cluster"))
+        if self.special == "vortex":
+            scene.mark(self.unit.id, VORTEX, "open")
+        if self.special == "ball":
+            scene.say("The ball rolls on 4D6cm, and hits all in its path at -4.")
+        if self.lifted:
+            lifta_droppa.drop(scene, self.unit, self.lifted, dice.within("drop"))
+
+    def _lay_template(self, score: int | None, barrage: bool, dice: Dice) -> None:
+        scene, attack = self.scene, self.attack
+        strayed = scatters(scene, self.unit, self.special, attack, dice)
+        if strayed:
+            covered = ask_covered(scene, "Who is under the template now?", dice, side=self.unit.side)
+        else:
+            covered = {attack.target: attack.covered} if attack.target else {}
+            covered |= models_of(scene, attack.also, dice, side=self.unit.side)
+        for unit_id, models in covered.items():
+            victim, aimed_at = scene.unit(unit_id), unit_id == attack.target
+            count = min(models, units.models(victim))
+            if self.special == "cluster-buster" and victim.figures.titan:
+                count *= _CLUSTER_ON_TITAN
+            needs = _ALONG_THE_TREMOR if self.special == "tremor" and not aimed_at else score
+            self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id))
+        if attack.building and not strayed:
+            self._shoot_building(1, score, barrage, dice.within("building") if attack.target else dice)
+
+    def _roll(self, target: Fighter | None, count: int, score: int | None, dice: Dice) -> list[bool]:
+        large = target is None or target.figures.titan
+        if score is None or (self.special == "warp" and large) or (self.special == "tremor" and target is None):
+            return [True] * count
+        applied = to_hit.modifiers(self.scene, self.mount, self.attack, target)
+        applied += self.power.modifiers
+        at = target.name if target else "the building"
+        return to_hit.roll_to_hit(self.scene, self.unit, at, dice, count=count, score=score, applied=applied)
+
+    def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice) -> None:
+        scene, target = self.scene, self.scene.unit(target_id)
+        if not count:
+            return
+        rolls = self._roll(target, count, score, dice)
+        hits, blow, each = sum(rolls), self._blow(aimed=target_id == self.attack.target), self.attack.each
+        if step := ON_HIT.get(self.special):
+            for number in range(1, hits + 1):
+                if not scene.unit(target_id).loss:
+                    step(scene, self.unit, self.mount, scene.unit(target_id), blow, nth(dice, "hit", number))
+        elif self.special == "lifta-droppa":
+            if target.figures.titan:
+                scene.say(f"{target.name} is too big to lift.")
+            elif caught := unsaved(scene, target, blow, hits, dice):
+                self.lifted[target_id] = caught
+        elif self.special == "pulsar" and not self.area:
+            pulses = summed(scene, self.unit, "pulses", "The pulses that hit", dice, count=hits)
+            strike(scene, target_id, blow, dice, hits=pulses, most=hits)
+        elif each and not target.figures.titan:
+            for number, first in enumerate(range(0, count, each), 1):
+                on_model = sum(rolls[first : first + each])
+                strike(scene, target_id, blow, nth(dice, "model", number), hits=on_model, most=1)
+        else:
+            strike(scene, target_id, blow, dice, hits=hits)
+
+    def _shoot_building(self, count: int, score: int | None, barrage: bool, dice: Dice) -> None:
+        scene, kind, shot = self.scene, self.attack.building or "", self.shot
+        if not (barrage or "harms-buildings" in self.traits or self.special in _SHAKE_BUILDINGS):
+            scene.say("Only barrages and special weapons can harm a building.")
+            return
+        printed = shot.modifier if shot.building_modifier is None else shot.building_modifier
+        modifier = None if self.special in _WRECK_BUILDINGS else printed
+        hits = sum(self._roll(None, count, score, dice))
+        inside = models_of(scene, self.attack.occupants, dice.within("inside"), side=self.unit.side) if hits else {}
+        for number in range(1, hits + 1):
+            own = nth(dice, "hit", number)
+            if buildings.shake(scene, kind, modifier, own, by=self.unit.id, occupants=inside):
+                return
+
+    def _blow(self, *, aimed: bool) -> Blow:
+        facts, attack = [f"weapon {self.mount}"], self.attack
+        return Blow(
+            by=self.unit.id,
+            modifier=self.shot.modifier + total(self.scene.amounts(self.unit.id, "save modifier", facts)),
+            damage=self.shot.damage + total(self.scene.amounts(self.unit.id, "damage", facts)),
+            arc=attack.arc if aimed else "front",
+            aim=attack.aim if aimed else "",
+            hidden=attack.hidden if aimed else (),
+            template=self.area,
+            ignores_shields="ignores-shields" in self.traits,
+            no_save="no-save" in self.traits,
+            psychic="psychic" in self.traits,
+        )

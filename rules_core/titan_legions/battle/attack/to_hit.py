@@ -1,0 +1,79 @@
+"""The score needed to hit, and the roll for it."""
+
+from collections.abc import Sequence
+
+from rules_core.dice import Dice, shown
+from rules_core.names import counted
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.damage.blows import explained, total
+from rules_core.titan_legions.battle.units import Fighter, Table
+
+OBSERVED = units.TURN + "observed"  # The target of its observation turret.
+_COVER = {"none": 0, "building": -2}
+
+
+def barrage_score(points: int) -> int:
+    return max(2, 7 - (points + 1) // 2)
+
+
+def carries(unit: Fighter, special: str) -> bool:
+    """Whether it has this equipment in working order."""
+    weapons = unit.figures.weapons.items()
+    return any(gun.special == special and units.weapon_state(unit, mount) == "ready" for mount, gun in weapons)
+
+
+def observe(scene: Table, unit: Fighter, attack: Attack) -> None:
+    if "observed" not in attack.options:
+        return
+    if not carries(unit, "observation"):
+        scene.warn(f"{unit.name} has no working observation turret.")
+    elif unit.marks.get(OBSERVED, attack.target) != attack.target:
+        scene.warn("An observation turret watches one target a turn.")
+    else:
+        scene.mark(unit.id, OBSERVED, attack.target)
+
+
+def modifiers(scene: Table, mount: str, attack: Attack, target: Fighter | None) -> list[tuple[int, str]]:
+    unit = scene.unit(attack.unit)
+    found = [
+        (int(carries(unit, "fire-control")), "fire control centre"),
+        *scene.amounts(unit.id, "hit", [f"weapon {mount}"]),
+        *(scene.amounts(unit.id, "charge fire") if units.order(unit) == "charge" else ()),
+        *scene.manual("hit"),
+    ]
+    if target is None:
+        return found
+    if not target.figures.titan and "ignores-cover" not in unit.figures.weapons[mount].traits:
+        found.append((_COVER.get(attack.cover, -1), "cover"))
+    observed = int(unit.marks.get(OBSERVED) == target.id)
+    return [*found, (observed, "observation turret"), *scene.amounts(target.id, "hit against")]
+
+
+def roll_to_hit(
+    scene: Table, unit: Fighter, at: str, dice: Dice, *, count: int, score: int, applied: Sequence[tuple[int, str]]
+) -> list[bool]:
+    """Whether each die hits. Needing 7, 8 or 9 and more takes a 6, and then 4+, 5+ or a 6."""
+    needs = score - total(applied)
+    first = min(6, needs)
+    text = f"To hit {at}, {needs}+{explained(applied)}"
+    roll = dice.pool("hit", text, count=count, sort=lambda face: "hit" if face >= first else "miss", side=unit.side)
+    if roll:
+        roll = scene.reroll(unit.id, "hit", roll, dice, failed=lambda face: face < first)
+    hits = [face >= first for face in roll]
+    text += f", rolls {shown(roll)}"
+    if needs > 6 and any(hits):
+        then = min(6, needs - 3)
+        again = dice.pool(
+            "hard-shot",
+            f"Each 6 hits {at} on a further {then}+",
+            count=sum(hits),
+            sort=lambda face: "hit" if face >= then else "miss",
+            side=unit.side,
+        )
+        again = scene.reroll(unit.id, "hard-shot", again, dice, failed=lambda face: face < then)
+        faces = iter(again)
+        hits = [hit and next(faces) >= then for hit in hits]
+        text += f", then {shown(again)} for {then}+"
+    scene.say(f"{text}: {counted(sum(hits), 'hit')}.")
+    return hits

@@ -1,0 +1,99 @@
+"""What lingers from turn to turn: kustom fields, harpoons, vortices, fires and a blastgun's charge."""
+
+from rules_core.battle.state import Track
+from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.shots import VORTEX
+from rules_core.titan_legions.battle.attack.special_weapons import HARPOONED, engulf
+from rules_core.titan_legions.battle.attack.templates import ask_covered
+from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
+from rules_core.titan_legions.battle.damage.defences import FIELD_OFF, kustom_field_up
+from rules_core.titan_legions.battle.damage.tables import damage_roll, fire_roll
+from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Fighter, Table
+from rules_core.titan_legions.figures import Figures
+
+FIELD_TURNS = "field turns"
+FIRE_ROLLED = units.TURN + "fire rolled"
+_OVERHEATS = 10
+
+
+def tracks(figures: Figures) -> dict[str, Track]:
+    stores = {
+        mount: gun.shots[0].dice for mount, gun in figures.weapons.items() if gun.special == "blastgun" and gun.shots
+    }
+    return {f"{mount}.charge": Track(high=dice, start=dice) for mount, dice in stores.items()}
+
+
+def on_phase(scene: Table) -> None:
+    """Recharges blastguns, and names the rolls that fall due."""
+    phase = scene.state.phase
+    for unit in scene.state.units.values():
+        if phase == "end" and VORTEX in unit.marks:
+            scene.say(f"Roll for the vortex of {unit.name}.")
+        if phase == "end" and not unit.loss:
+            for track in tracks(unit.figures):
+                scene.move(unit.id, track, 2 if units.order(unit) == "first-fire" else 1)
+        if phase == "movement" and not unit.loss and str(scene.state.round) in map(unit.marks.get, (ROOTED, FROZEN)):
+            scene.say(f"{unit.name} may not move this turn.")
+        if phase == "orders" and not unit.loss:
+            if kustom_field_up(unit):
+                scene.say(f"{unit.name} must roll for its kustom force field, or switch it off.")
+            if HARPOONED in unit.marks:
+                scene.say(f"Roll for the harpoon in {unit.name}.")
+
+
+def run_field(scene: Table, unit: Fighter, *, off: bool) -> None:
+    if not kustom_field_up(unit):
+        raise Refusal("no_field", f"{unit.name} has no kustom force field running. Once off, it stays off.")
+    scene.summary = f"{unit.name} {'switches off' if off else 'runs'} its kustom force field."
+    if off:
+        scene.mark(unit.id, FIELD_OFF, "yes")
+        return
+    turns = int(unit.marks.get(FIELD_TURNS, "0")) + 1
+    scene.mark(unit.id, FIELD_TURNS, str(turns))
+    heat = summed(scene, unit, "overheat", f"The generator overheats on {_OVERHEATS}+", scene.dice, count=turns)
+    scene.say(f"The generator rolls {heat}: {'it overheats' if heat >= _OVERHEATS else 'safe'}.")
+    if heat >= _OVERHEATS:
+        damage_roll(scene, unit.id, "force-field", scene.dice, by=None)
+
+
+def work_harpoon(scene: Table, unit: Fighter) -> None:
+    if HARPOONED not in unit.marks:
+        raise Refusal("no_harpoon", f"No harpoon is lodged in {unit.name}. Log the attack first.")
+    firer = scene.unit(unit.marks[HARPOONED])
+    scene.summary = f"The harpoon in {unit.name}."
+    if passes(scene, firer, "harpoon", "The harpoon takes control", scene.dice, count=1, needs=2):
+        scene.mark(unit.id, CONTROLLED, firer.side)
+        scene.summary = f"{scene.side(firer.side).name} controls {unit.name} this turn."
+    else:
+        scene.mark(unit.id, HARPOONED, None)
+        scene.summary = f"The harpoon falls out of {unit.name}."
+
+
+def drift_vortex(scene: Table, unit: Fighter) -> None:
+    if VORTEX not in unit.marks:
+        raise Refusal("no_vortex", f"{unit.name} has no vortex on the table. Log the attack first.")
+
+    def does(face: int) -> str:
+        return ("dissipates", "stays", "drifts")[(face - 1) // 2]
+
+    dice, scene.summary = scene.dice, f"The vortex of {unit.name}."
+    outcome = does(dice.die("vortex", "The vortex goes (1-2), stays (3-4) or drifts", sort=does, side=unit.side))
+    scene.summary = f"The vortex of {unit.name} {outcome}."
+    if outcome == "dissipates":
+        scene.mark(unit.id, VORTEX, None)
+    if outcome == "drifts":
+        scene.say(f"It drifts {sum(dice.pool('distance', 'How far it drifts', count=2, side=unit.side))}cm.")
+        for unit_id, count in ask_covered(scene, "Who is in its path?", dice, side=unit.side).items():
+            for number in range(1, count + 1):
+                engulf(scene, scene.unit(unit_id), Blow(), nth(dice.within(unit_id), "model", number))
+
+
+def burn(scene: Table, unit: Fighter) -> None:
+    if not unit.tracks.get("fires"):
+        raise Refusal("no_fires", f"{unit.name} has no fires burning, so it does not roll on the Fire Table.")
+    if FIRE_ROLLED in unit.marks:
+        scene.warn(f"{unit.name} has already rolled on the Fire Table this turn.")
+    scene.summary = f"{unit.name} rolls on the Fire Table."
+    scene.mark(unit.id, FIRE_ROLLED, "yes")
+    fire_roll(scene, unit.id, scene.dice)

@@ -1,0 +1,61 @@
+"""Hits, from the target's outermost defence to its damage."""
+
+from rules_core.dice import Dice
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.damage.blows import Blow, explained, nth, passes, total
+from rules_core.titan_legions.battle.damage.defences import get_through
+from rules_core.titan_legions.battle.damage.locations import aim, armour_holds, printed_save
+from rules_core.titan_legions.battle.damage.tables import damage_roll
+from rules_core.titan_legions.battle.units import Fighter, Table
+
+_FLANKS = {"side": -1, "rear": -2}
+
+
+def strike(scene: Table, target_id: str, blow: Blow, dice: Dice, *, hits: int = 1, most: int | None = None) -> None:
+    """Resolves hits one by one. On a formation each is on a model of its own, unless `most` models share them."""
+    if scene.unit(target_id).loss:
+        return
+    hits = get_through(scene, target_id, blow, hits, dice)
+    target = scene.unit(target_id)
+    if not target.figures.titan:
+        killed = unsaved(scene, target, blow, hits, dice)
+        units.lose_models(scene, target_id, killed if most is None else min(most, killed), by=blow.by)
+        return
+    for number in range(1, hits + 1):
+        own = nth(dice, "hit", number)
+        if location := pierced(scene, target_id, blow, own):
+            _hit_troops(scene, target, location)
+            for roll in range(1, blow.damage_rolls + 1):
+                damage_roll(scene, target_id, location, nth(own, "damage", roll), by=blow.by, bonus=blow.damage)
+
+
+def pierced(scene: Table, target_id: str, blow: Blow, dice: Dice) -> str:
+    """The location of a Titan whose armour one hit gets through, if any."""
+    target = scene.unit(target_id)
+    location = "" if target.loss else aim(scene, target_id, blow, dice)
+    if not location or blow.no_save:
+        return location
+    save = printed_save(target, location, blow.arc, dice)
+    return "" if armour_holds(scene, target, save, blow.modifier, dice) else location
+
+
+def unsaved(scene: Table, target: Fighter, blow: Blow, hits: int, dice: Dice) -> int:
+    """How many hits on a formation's models fail their saves."""
+    figures = target.figures
+    if blow.no_save:
+        return hits
+    if figures.save and hits:
+        flank = 0 if figures.size == "infantry" else _FLANKS.get(blow.arc, 0)
+        modifiers = [(blow.modifier, "weapon"), (flank, blow.arc), *scene.manual("save")]
+        text = f"{target.name}, save of {figures.save}+{explained(modifiers)}"
+        hits -= passes(scene, target, "save", text, dice, count=hits, needs=figures.save - total(modifiers))
+    if figures.fixed_save and (blow.arc == "front" or not figures.fixed_save_front):
+        text = f"{target.name}, fixed save"
+        hits -= passes(scene, target, "fixed-save", text, dice, count=hits, needs=figures.fixed_save)
+    return hits
+
+
+def _hit_troops(scene: Table, target: Fighter, location: str) -> None:
+    part = target.figures.location(location)
+    if part and part.troops:
+        scene.say(f"Any troops in the {location} of {target.name} are hit too: log that on their terminal.")

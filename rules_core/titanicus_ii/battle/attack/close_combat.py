@@ -1,0 +1,76 @@
+"""A round of close combat between two Titans. Shields do nothing here, and no blow is aimed."""
+
+from typing import NamedTuple
+
+from rules_core.dice import Dice
+from rules_core.titanicus_ii.battle.actions import Fight
+from rules_core.titanicus_ii.battle.damage.hits import wound
+from rules_core.titanicus_ii.battle.rolls import Blow, roll_to_hit, strength_of
+from rules_core.titanicus_ii.battle.titan import OVERCHARGED, Table, Titan, in_play, source, works
+from rules_core.titanicus_ii.battle.turn import phases
+from rules_core.titanicus_ii.battle.turn.movement import touch
+from rules_core.titanicus_ii.figures import Facing
+
+IMPROVISED = "improvised"
+_LAST = -1  # Slower than any weapon.
+
+
+class _Strike(NamedTuple):
+    swiftness: int
+    titan: Titan
+    mount: str | None  # None for its improvised attacks.
+    foe: Titan
+    facing: Facing
+
+
+def fight(scene: Table, entry: Fight) -> None:
+    titan, foe = in_play(scene, entry.unit), in_play(scene, entry.target)
+    touch(scene, titan, foe)
+    if titan.side == foe.side:
+        scene.forbid("friendly_target", f"{foe.name} is a friend. Pick an enemy.", source=source("Close Combat"))
+    phases.in_phase(scene, "close-combat")
+    scene.summary = f"{titan.name} {'charges' if entry.charged else 'fights'} {foe.name}."
+    strikes = [*_strikes(titan, foe, entry.arc), *_strikes(foe, titan, entry.own_arc)]
+    for swiftness in sorted({strike.swiftness for strike in strikes}, reverse=True):
+        # Ties land together, so who can strike is settled before any of them does.
+        for strike in [each for each in strikes if each.swiftness == swiftness and _can_strike(scene, each)]:
+            if not scene.unit(strike.foe.id).loss:
+                _strike(scene, strike, charged=entry.charged and strike.titan.id == titan.id)
+
+
+def _strikes(titan: Titan, foe: Titan, facing: Facing) -> list[_Strike]:
+    weapons = {} if OVERCHARGED in titan.marks else titan.figures.weapons
+    armed = [_Strike(each.swiftness, titan, mount, foe, facing) for mount, each in weapons.items() if not each.range]
+    return [*armed, _Strike(_LAST, titan, None, foe, facing)]
+
+
+def _can_strike(scene: Table, strike: _Strike) -> bool:
+    titan = scene.unit(strike.titan.id)
+    return not titan.loss and (strike.mount is None or works(titan, strike.mount))
+
+
+def _strike(scene: Table, strike: _Strike, *, charged: bool) -> None:
+    titan, profile = strike.titan, strike.titan.figures.profile
+    dice = scene.dice.within(f"{titan.id}/{strike.mount or IMPROVISED}")
+    facts = ("close", f"weapon {strike.mount}") if strike.mount else ("close",)
+    if strike.mount:
+        weapon = titan.figures.weapons[strike.mount]
+        name, shots, strength, accuracy = weapon.name, weapon.shots, weapon.strength, weapon.accuracy
+    else:
+        name, shots, strength, accuracy = "improvised", _improvised(scene, dice, titan) + charged, profile.strength, 0
+    strength = strength_of(scene, titan, strength, facts)
+    blow = Blow(by=titan, side=titan.side, strength=strength, facing=strike.facing, facts=facts)
+    what = f"{titan.name}, {name}"
+    hits = roll_to_hit(scene, dice, blow, what=what, shots=shots, skill=profile.ccs, modifiers=[(accuracy, "Accuracy")])
+    wound(scene, dice, blow, strike.foe.id, hits)
+
+
+def _improvised(scene: Table, dice: Dice, titan: Titan) -> int:
+    size = titan.figures.profile.size
+    if size == "scout":
+        return 1
+    extra = 2 if size == "emperor" else 0
+    text = f"{titan.name}: D3{'+2' if extra else ''} improvised attacks, on a D6"
+    face = dice.die("attacks", text, sort=lambda face: str((face + 1) // 2), side=titan.side)
+    (face,) = scene.reroll(titan.id, "attacks", (face,), dice, failed=lambda face: face < 5)
+    return (face + 1) // 2 + extra

@@ -1,0 +1,87 @@
+"""Repairs in the Rally phase. Spare successes are lost."""
+
+from rules_core.dice import shown
+from rules_core.forms import Option
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.battle.actions import Repair
+from rules_core.titanicus_ii.battle.damage.hits import set_condition
+from rules_core.titanicus_ii.battle.titan import (
+    DAMAGED,
+    READY,
+    REPAIRED,
+    RESTORING,
+    SHIELDS,
+    SHOT,
+    Table,
+    Titan,
+    in_play,
+    keeps_turns,
+    mark_turn,
+    optional_rules,
+    parts,
+    shields_down,
+)
+from rules_core.titanicus_ii.battle.turn import phases
+from rules_core.titanicus_ii.battle.turn.movement import distance_moved
+
+REPAIRS_ON = 4
+
+
+def repair(scene: Table, entry: Repair) -> None:
+    titan = in_play(scene, entry.unit)
+    scene.summary = f"{titan.name} makes repairs."
+    phases.in_phase(scene, "rally")
+    if REPAIRED in titan.marks:
+        scene.warn(f"{titan.name} has already made repairs this turn.")
+    mark_turn(scene, titan.id, REPAIRED)
+    successes = _roll(scene, titan)
+    _mend_shields(scene, scene.unit(titan.id), successes - _mend_systems(scene, titan, successes))
+
+
+def _roll(scene: Table, titan: Titan) -> int:
+    modifiers = [*scene.amounts(titan.id, "repair"), *scene.manual("repair")]
+    needs = min(6, max(2, REPAIRS_ON - sum(amount for amount, _ in modifiers)))
+    dice, count = scene.dice, titan.figures.profile.repair_dice
+    if not count:
+        return 0
+
+    def label(face: int) -> str:
+        return "repair" if face >= needs else "failed"
+
+    text = f"{titan.name}: {counted(count, 'repair die', 'repair dice')}, {needs}+"
+    roll = dice.pool("repair", text, count=count, sort=label, side=titan.side)
+    if optional_rules(scene.state) and distance_moved(scene.state, titan) == 0 and SHOT not in titan.marks:
+        failed = sum(face < needs for face in roll)
+        again = f"{titan.name} neither moved nor shot: re-roll {counted(failed, 'failed die', 'failed dice')}, {needs}+"
+        roll += dice.pool("repair-reroll", again, count=failed, sort=label, side=titan.side, optional=True)
+    if len(roll) == count:  # No die is re-rolled twice.
+        roll = scene.reroll(titan.id, "repair", roll, dice, name="repair", failed=lambda face: face < needs)
+    successes = sum(face >= needs for face in roll)
+    working = "".join(f" ({amount:+} {why})" for amount, why in modifiers)
+    scene.say(f"{text}{working}, rolls {shown(roll)}: {counted(successes, 'repair')}.")
+    return successes
+
+
+def _mend_systems(scene: Table, titan: Titan, successes: int) -> int:
+    damaged = [Option(track, label) for track, label in parts(titan.figures).items() if titan.tracks[track] == DAMAGED]
+    if not damaged or not successes:
+        return 0
+    text = f"{titan.name} has {counted(successes, 'repair')}. Which systems? The rest go to void shields."
+    picks = scene.dice.several("systems", text, options=damaged, side=titan.side)
+    if len(picks) > successes:
+        raise Refusal("too_many_repairs", f"{titan.name} has only {counted(successes, 'repair')}. Pick fewer systems.")
+    for track in picks:
+        set_condition(scene, titan.id, track, READY)
+    return len(picks)
+
+
+def _mend_shields(scene: Table, titan: Titan, successes: int) -> None:
+    most = min(successes, shields_down(titan))
+    if most and titan.tracks["generators"] != READY:
+        scene.say("Its generators are out of action, so no shield can be repaired (house rule).")
+        return
+    text = f"How many void shields does {titan.name} repair?"
+    if mended := scene.dice.number("shields", text, most=most, side=titan.side, usual=most):
+        scene.move(titan.id, RESTORING if keeps_turns(scene.state) else SHIELDS, mended)
+        scene.say(f"{counted(mended, 'void shield')} repaired, to work from the next turn.")

@@ -1,0 +1,44 @@
+"""A force as its file gives it. Each call reads its own copy, so edits may change a sheet in place."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules_core.crews.records import CrewSheet
+from rules_core.documents import Json, to_json
+from rules_core.force_rules.force_file import MAX_CARDS, read_as
+from rules_core.force_rules.unsettled import Unsettled
+from rules_core.titanicus_ii.figures import Name
+
+RULESET = "titanicus-ii"
+GAME = "Adeptus Titanicus II"
+
+
+class TitanSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: Name
+    card: Name
+    name: Annotated[str, Meta(max_length=200)] | None = None
+    weapons: dict[Name, Name | None] = {}  # By mount, where it differs from the card. None leaves a mount bare.
+    values: Json = {}
+    crew: CrewSheet | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name or self.card
+
+
+class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    ruleset: str = RULESET
+    name: Annotated[str, Meta(max_length=200)] = ""
+    allegiance: Name | None = None
+    limit: Annotated[int, Meta(ge=0)] | None = None
+    cards: Annotated[list[TitanSheet], Meta(max_length=MAX_CARDS)] = []
+    unsettled: Unsettled = []
+
+
+def read_sheet(force: Json) -> ForceSheet:
+    return read_as(force, ForceSheet, RULESET)  # Its nulls stay, since one leaves a mount bare.
+
+
+def write_sheet(sheet: ForceSheet) -> Json:
+    return {"ruleset": RULESET, "cards": []} | to_json(sheet)
