@@ -15,7 +15,7 @@ from eventlog.dispatch import touch
 from legions.careers.chapters import Entry
 from legions.careers.services import bring_up_to_date
 from legions.models import Titan
-from legions.selectors import lives_in
+from legions.titans.selectors import lives_in
 from rules_core.battle.result import Result, UnitResult, result_of
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
 from rules_core.crews.steps import LadderChanged, Served

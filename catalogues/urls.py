@@ -2,20 +2,20 @@
 
 from django.urls import path
 
-from catalogues import api
-from catalogues.views import cards, catalogues
+from catalogues import api, views
+from catalogues.card_form import views as cards
 
 app_name = "catalogues"
 
 urlpatterns = [
-    path("catalogues/", catalogues.catalogue_list, name="list"),
-    path("catalogues/<uuid:catalogue_id>/", catalogues.catalogue_page, name="catalogue"),
-    path("catalogues/<uuid:catalogue_id>/history/", catalogues.history_page, name="history"),
-    path("catalogues/<uuid:catalogue_id>/history/<int:version>/restore/", catalogues.new_version, name="restore"),
-    path("catalogues/<uuid:catalogue_id>/update/", catalogues.new_version, name="update"),
-    path("catalogues/<uuid:catalogue_id>/download/", catalogues.download, name="download"),
-    path("catalogues/<uuid:catalogue_id>/upload/", catalogues.upload, name="upload"),
-    path("catalogues/<uuid:catalogue_id>/follow/", catalogues.follow, name="follow"),
+    path("catalogues/", views.catalogue_list, name="list"),
+    path("catalogues/<uuid:catalogue_id>/", views.catalogue_page, name="catalogue"),
+    path("catalogues/<uuid:catalogue_id>/history/", views.history_page, name="history"),
+    path("catalogues/<uuid:catalogue_id>/history/<int:version>/restore/", views.new_version, name="restore"),
+    path("catalogues/<uuid:catalogue_id>/update/", views.new_version, name="update"),
+    path("catalogues/<uuid:catalogue_id>/download/", views.download, name="download"),
+    path("catalogues/<uuid:catalogue_id>/upload/", views.upload, name="upload"),
+    path("catalogues/<uuid:catalogue_id>/follow/", views.follow, name="follow"),
     path("catalogues/<uuid:catalogue_id>/new/<slug:kind_key>/", cards.new_card, name="new_card"),
     path("catalogues/<uuid:catalogue_id>/cards/<slug:kind_key>/<str:key>/", cards.card_page, name="card"),
 ]

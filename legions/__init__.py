@@ -1,1 +1,1 @@
-"""A player's legions: Titans, crews, maniples and forces."""
+"""A player's legions, their Titans and careers, and the forces formed from them."""

@@ -14,6 +14,6 @@ class LegionsConfig(AppConfig):
 
     def ready(self) -> None:
         from catalogues.signals import version_saved
-        from legions.services.pricing import reprice_forces
+        from legions.forces.services import reprice_forces
 
         version_saved.connect(reprice_forces)

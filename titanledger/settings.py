@@ -12,7 +12,7 @@ from django.utils.functional import lazy
 
 from sitekit.logs import json_logging
 from sitekit.rates import Rate, read_rate
-from titanledger.datafolder import data_folder, secret_key
+from titanledger.data_folder import data_folder, secret_key
 
 env = environ.Env()
 

@@ -9,7 +9,7 @@ from battles.careers import awaiting_agreement
 from battles.log_cache import History
 from battles.models import Battle, Seat
 from battles.pages.aftermath import debriefs
-from legions.careers.reading import lives_of
+from legions.careers.lives import lives_of
 from legions.careers.services import bring_up_to_date
 from legions.models import Titan
 from rules_core.battle.result import Result

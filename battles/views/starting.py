@@ -14,8 +14,8 @@ from battles import selectors
 from battles.pages.offers import filled
 from battles.services.starting import player_named, start_battle, start_entry
 from legions.careers.services import bring_up_to_date
+from legions.forces.selectors import forces_of, owners_document, shared_catalogue
 from legions.models import ChapterRecord
-from legions.selectors import forces_of, owners_document, shared_catalogue
 from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal

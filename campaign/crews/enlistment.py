@@ -13,8 +13,8 @@ from campaign.crews.enrolments import release
 from campaign.models import Enrolment, Member
 from eventlog.dispatch import touch
 from legions.careers.lines import first_of_line, line_up_to
-from legions.careers.reading import Life
-from legions.selectors import lives_in
+from legions.careers.lives import Life
+from legions.titans.selectors import lives_in
 from rules_core.campaign.crews.events import Enlisted
 from rules_core.campaign.crews.recognition import Answers, Doubt, recognise
 from rules_core.campaign.season import Season

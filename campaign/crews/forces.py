@@ -14,9 +14,11 @@ from campaign.models import Member
 from campaign.services.armoury import waive_free_refit
 from campaign.services.handovers import lock_places
 from legions.careers.services import bring_up_to_date
+from legions.forces.selectors import owners_document
+from legions.forces.services import create_force
 from legions.models import NAME_LENGTH, Force
-from legions.selectors import lives_in, owners_document
-from legions.services import create_force, create_legion
+from legions.titans.selectors import lives_in
+from legions.titans.services import create_legion
 from rules_core.campaign.crews.recognition import Answers, Undecided
 from rules_core.campaign.members import ForceEntered
 from rules_core.documents import Json

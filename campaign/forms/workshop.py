@@ -15,7 +15,7 @@ from campaign import journal
 from campaign.models import Member
 from campaign.services.acting import act
 from campaign.services.armoury import note_damage, pay_for_refit
-from legions.services.titans import checked_name
+from legions.titans.services import checked_name
 from rules_core.battle.state import track_label
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.events import Repaired, Replaced

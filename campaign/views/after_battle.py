@@ -18,7 +18,7 @@ from campaign.forms.workshop import settle_workshop, workshop_context
 from campaign.models import Member
 from campaign.services.acting import act_on, permit_for
 from campaign.services.rolling import roll_for
-from legions.careers.paperwork import Paperwork
+from legions.honours.paperwork import Paperwork
 from rules_core.campaign.crews.veterans import Outing, Veteran
 from rules_core.campaign.events import Event
 from rules_core.campaign.season import Season

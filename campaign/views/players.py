@@ -21,7 +21,7 @@ from campaign.forms.players import AdjustmentForm, DropOutForm, NamesForm, Offer
 from campaign.models import Member
 from campaign.services import handovers, membership, places
 from campaign.services.acting import act
-from legions.printing import Link
+from legions.printouts.printout import Link
 from rules_core.campaign.allegiance import side_hint
 from rules_core.campaign.members import PointsAdjusted, Returned, SideTaken
 from rules_core.campaign.wording import title_of

@@ -14,8 +14,8 @@ from campaign.crews import forces as entering
 from campaign.crews.enlistment import Enlistment
 from campaign.models import Member
 from legions.careers.services import bring_up_to_date, release
+from legions.forces.selectors import forces_of, marching_document, owners_document
 from legions.models import Force
-from legions.selectors import forces_of, marching_document, owners_document
 from rules_core.campaign.allegiance import side_hint
 from rules_core.campaign.crews.recognition import Doubt, Undecided
 from rules_core.forms import Field, Option

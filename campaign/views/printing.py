@@ -17,7 +17,7 @@ from campaign.forms.fixtures import marching_query, read_marching, read_options
 from campaign.marching import Marching, marching_force
 from campaign.models import Campaign, Member
 from campaign.pairing_sheet import PairingSheet, pairing_sheet
-from legions.printing import Link, Printout, printout
+from legions.printouts.printout import Link, Printout, printout
 from rules_core.campaign.season import Season
 from rules_core.private_parts import public_part
 from rules_core.refusal import Refusal

@@ -10,7 +10,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from legions.careers.lines import line_up_to
-from legions.careers.reading import Life, ToldChapter
+from legions.careers.lives import Life, ToldChapter
 from legions.models import Titan
 from legions.showcase.models import BattleNote
 from legions.showcase.viewpoints import Viewpoint

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from legions.careers.reading import Life, fielded_lives, life_of, lives_on_the_books
+from legions.careers.lives import Life, fielded_lives, life_of, lives_on_the_books
+from legions.forces.selectors import berth_of
 from legions.models import Titan
-from legions.selectors import berth_of
 from legions.showcase.chapters import ShownChapter, chapters_seen
 from legions.showcase.colours import Colours
 from legions.showcase.maniples import maniples_of

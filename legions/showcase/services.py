@@ -6,7 +6,7 @@ from uuid import UUID
 from msgspec.structs import asdict, astuple
 
 from legions.careers.lines import line_up_to
-from legions.careers.reading import life_of
+from legions.careers.lives import life_of
 from legions.models import Legion, Titan
 from legions.showcase.colours import COLOUR, Colours
 from legions.showcase.models import BattleNote, Inscription, Livery, PageLink, Picture

@@ -2,17 +2,17 @@
 
 from django.urls import path
 
-from legions.showcase import api, editor, views
+from legions.showcase import api, editor_views, views
 
 _OWN, _SHARED, _TITAN = "legions/<uuid:legion_id>/", "legions/shared/<slug:link>/", "titans/<slug:tag>/"
 
 urlpatterns = [
-    path(f"{_OWN}edit/", editor.edit_legion, name="edit_legion"),
-    path(f"{_OWN}link/", editor.change_link, name="legion_link"),
+    path(f"{_OWN}edit/", editor_views.edit_legion, name="edit_legion"),
+    path(f"{_OWN}link/", editor_views.change_link, name="legion_link"),
     path(f"{_OWN}{_TITAN}", views.titan, name="titan"),
-    path(f"{_OWN}{_TITAN}edit/", editor.edit_titan, name="edit_titan"),
-    path(f"{_OWN}{_TITAN}link/", editor.change_link, name="titan_link"),
-    path(f"{_OWN}{_TITAN}notes/<uuid:battle>/", editor.edit_note, name="battle_note"),
+    path(f"{_OWN}{_TITAN}edit/", editor_views.edit_titan, name="edit_titan"),
+    path(f"{_OWN}{_TITAN}link/", editor_views.change_link, name="titan_link"),
+    path(f"{_OWN}{_TITAN}notes/<uuid:battle>/", editor_views.edit_note, name="battle_note"),
     path(f"{_OWN}{_TITAN}picture/", views.picture, name="picture"),
     path(_SHARED, views.shared_legion, name="shared_legion"),
     path(f"{_SHARED}{_TITAN}", views.shared_titan, name="shared_titan"),

@@ -13,8 +13,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from legions.models import Legion, Titan
-from legions.selectors import legions_of, titans_of
 from legions.showcase.models import PageLink
+from legions.titans.selectors import legions_of, titans_of
 
 Visitor: TypeAlias = User | AnonymousUser
 # Given campaigns' ids and battles' ids, the address of each that the visitor can open, by id.

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from legions import selectors
+from legions.forces import selectors
 from legions.models import Legion, Titan
 from legions.showcase import pages
 from legions.showcase.chapters import ShownChapter
@@ -31,7 +31,7 @@ def titan(request: HttpRequest, legion_id: UUID, tag: str) -> HttpResponse:
     titan = viewpoint.titan(tag)
     context = _titan_context(pages.titan_page(viewpoint, titan)) | sharing_context(request, viewpoint.legion, titan)
     context |= {"own": viewpoint.legion, "forces": selectors.forces_fielding(titan)}
-    return render(request, "legions/titan.html", context)
+    return render(request, "legions/showcase/titan.html", context)
 
 
 @never_cache
@@ -40,13 +40,15 @@ def shared_titan(request: HttpRequest, link: str, tag: str) -> HttpResponse:
     viewpoint = by_link(request.user, link)
     page = pages.titan_page(viewpoint, viewpoint.titan(tag))
     preview = None if page.portrait.drawn else request.build_absolute_uri(page.portrait.url)
-    return render(request, "legions/titan.html", _titan_context(page) | {"preview": preview})
+    return render(request, "legions/showcase/titan.html", _titan_context(page) | {"preview": preview})
 
 
 @never_cache
 @require_safe
 def shared_legion(request: HttpRequest, link: str) -> HttpResponse:
-    return render(request, "legions/legion.html", {"legion": pages.legion_page(by_legion_link(request.user, link))})
+    return render(
+        request, "legions/showcase/legion.html", {"legion": pages.legion_page(by_legion_link(request.user, link))}
+    )
 
 
 @login_required

@@ -15,8 +15,9 @@ from campaign.sheets import importing
 from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
-from legions import services as legions
+from legions.forces import services as legions
 from legions.showcase import services as showcase
+from legions.titans.services import create_legion, update_titan
 from rules_core.battle.objectives import Objective
 from rules_core.campaign.armoury.events import Economy, EconomySet
 from rules_core.campaign.fixtures import Paired
@@ -136,10 +137,10 @@ class Club:
         kind = next(kind for kind in cards.cards_of(catalogue.edition_id) if kind.key == "weapons")
         key, card = next(iter(kind.by_key().items()))
         save_cards(catalogue=catalogue, actor=player, cards={kind.key: [card | {"name": marked("Gun")}]})
-        legion = legions.create_legion(owner=player, name=marked("Legion"), ruleset=RULESET)
+        legion = create_legion(owner=player, name=marked("Legion"), ruleset=RULESET)
         self.force = legions.create_force(owner=player, document=force_of("player"), legion=legion)
         self.force = legions.replace_force(force=self.force, document=force_of("player") | {"limit": 900})
-        titan = legions.update_titan(titan=legion.titans.first(), princeps=marked("Princeps"))
+        titan = update_titan(titan=legion.titans.first(), princeps=marked("Princeps"))
         issue_token(user=player, label=marked("Token"))
         self.values |= {"catalogue_id": catalogue.pk, "kind_key": kind.key, "key": key, "force_id": self.force.pk}
         self.values |= {"legion_id": legion.pk, "tag": titan.tag}

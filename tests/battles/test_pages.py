@@ -12,7 +12,7 @@ from battles.pages.offers import all_offers
 from battles.pages.posts import question_ref
 from battles.services.recording import record_entries
 from battles.undo import strike_out
-from legions.services import create_force
+from legions.forces.services import create_force
 from rules_core.battle.summary import summarise
 from tests.battles.table import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
 

@@ -4,8 +4,8 @@ from campaign.models import Campaign, Member
 from catalogues.editions import freeze
 from catalogues.selectors import cards_of
 from catalogues.services import create_catalogue
-from legions import services as legions
-from legions.selectors import report_of
+from legions.forces import services as legions
+from legions.forces.selectors import report_of
 from rules_core.card_changes import with_changes
 from tests.campaign.club import END, warhounds
 from tests.catalogues.support import save

@@ -3,7 +3,8 @@
 import pytest
 
 from catalogues import services
-from legions import services as legions
+from legions.forces import services as legions
+from legions.titans.services import add_titan, create_legion
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save
 from tests.legions.support import RULESET, a_document, a_player
@@ -42,14 +43,14 @@ def test_the_shortest_tracks_allowed_can_be_played(catalogue):
 
 def test_a_clubs_class_joins_the_legions_of_its_followers(client, catalogue, ada):
     save(catalogue, "chassis", **card(catalogue, "chassis", "Warhound") | {"name": "Rapier", "aliases": []})
-    own, other = (legions.create_legion(owner=each, name="Ash", ruleset=RULESET) for each in (ada, a_player("bo")))
+    own, other = (create_legion(owner=each, name="Ash", ruleset=RULESET) for each in (ada, a_player("bo")))
     client.force_login(ada)
 
     client.post(own.get_absolute_url(), {"name": "Needle", "kind": "Rapier"})
 
     assert own.titans.get().kind == "Rapier"
     with pytest.raises(Refusal, match="no Titan of the kind"):
-        legions.add_titan(legion=other, name="Needle", kind="Rapier")
+        add_titan(legion=other, name="Needle", kind="Rapier")
 
 
 def test_a_force_with_a_retired_weapon_still_opens_prints_and_fights(client, catalogue, ada):

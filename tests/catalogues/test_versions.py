@@ -6,8 +6,8 @@ import pytest
 
 from catalogues import files, history, selectors, services
 from catalogues.editions import freeze
-from legions import services as legions
-from legions.selectors import report_of
+from legions.forces import services as legions
+from legions.forces.selectors import report_of
 from rules_core.card_changes import with_changes
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save

@@ -21,8 +21,8 @@ from battles.transcript import transcript
 from campaign.sheets.grids import condensed
 from campaign.sheets.reading import players_of, read_sheet
 from catalogues.files import read_card_set
-from legions.rosters import read_force
 from legions.rosters.catalogue_files import read_data_file
+from legions.rosters.reader import read_force
 from legions.showcase.pictures import LONGEST_SIDE, reencoded
 from rules_core.battle.files import read_battle, write_battle
 from rules_core.battle.log import Log

@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 
-from legions import selectors, services
-from legions.builder import arrange
+from legions.builder.sections import arrange
+from legions.forces import selectors, services
 
 RULESET = "titanicus-2018"
 HOUND_ARMS = {"left": "Vulcan Megabolter", "right": "Plasma Blast Gun"}

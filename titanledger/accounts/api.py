@@ -1,8 +1,5 @@
 """The caller's own account under /api/v1/."""
 
-from typing import cast
-
-from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -13,6 +10,7 @@ from rest_framework.views import APIView
 
 from sitekit.api import read_body
 from sitekit.schema import schema_for
+from sitekit.visits import player
 from titanledger.accounts.erasing import delete_account
 from titanledger.accounts.forms import DeleteAccountForm
 
@@ -31,5 +29,5 @@ class DeleteAccount(APIView):
         if not form.is_valid():
             faults = [f"`{field.name}`: {field.errors[0]}" for field in form if field.errors]
             raise ParseError(" ".join([*faults, *map(str, form.non_field_errors())]), "invalid")
-        delete_account(user=cast(User, request.user))
+        delete_account(user=player(request))
         return Response(status=204)

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from eventlog.locks import exclusively
 from titanledger.backups.archive import Refused
-from titanledger.backups.saving import back_up
-from titanledger.datafolder import data_folder, make_data_folder
+from titanledger.backups.save import back_up
+from titanledger.data_folder import data_folder, make_data_folder
 from titanledger.management.plain import PlainCommand
 from titanledger.management.progress import Bar
 from titanledger.remnants import clear_remnants

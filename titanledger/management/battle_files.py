@@ -11,7 +11,7 @@ from sitekit.text import decode_text
 from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
 from titanledger.management.progress import Bar
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 T = TypeVar("T")
 

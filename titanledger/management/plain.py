@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.management.base import DjangoHelpFormatter
 
-from titanledger.management.terminal import encodable
+from titanledger.management.safe_text import encodable
 
 HELP_WIDTH = 78
 _DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named
 from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS, zipped

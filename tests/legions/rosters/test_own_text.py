@@ -1,6 +1,6 @@
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.registry import rulesets
 
 

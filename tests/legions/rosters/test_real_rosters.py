@@ -2,7 +2,7 @@
 
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.titanicus.ruleset import TITANICUS
 
 RECORDED = {

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from legions.rosters import MAX_BYTES, read_force
+from legions.rosters.limits import MAX_BYTES
+from legions.rosters.reader import read_force
 from rules_core.refusal import Refusal
 from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS, zipped
 

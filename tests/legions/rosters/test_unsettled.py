@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS

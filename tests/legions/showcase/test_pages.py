@@ -12,8 +12,8 @@ from django.utils.html import strip_tags
 from battles.models import Battle
 from eventlog import store
 from legions.models import ChapterRecord, Titan
-from legions.services import add_titan
 from legions.showcase import services
+from legions.titans.services import add_titan
 from tests.campaign.club import kill
 from tests.legions.showcase.owner import png, width_of
 

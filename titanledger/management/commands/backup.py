@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from titanledger.backups.archive import Refused
-from titanledger.backups.saving import back_up
+from titanledger.backups.save import back_up
 from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
 

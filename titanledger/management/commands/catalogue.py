@@ -9,8 +9,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from legions.rosters import MAX_BYTES
 from legions.rosters.catalogue_files import read_data_file
+from legions.rosters.limits import MAX_BYTES
 from rules_core.documents import to_json
 from rules_core.game_data import Comparison, DataFile
 from rules_core.names import counted, listed
@@ -18,7 +18,7 @@ from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
 from titanledger.management.plain import PlainCommand
 from titanledger.management.progress import Bar
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
 

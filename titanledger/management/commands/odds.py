@@ -9,7 +9,7 @@ from rules_core.odds.files import odds_in_file
 from rules_core.odds.shapes import Odds
 from rules_core.odds.wording import headlines, percent
 from titanledger.management.battle_files import BattleFileCommand
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 
 class Command(BattleFileCommand):

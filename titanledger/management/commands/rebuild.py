@@ -12,7 +12,7 @@ from titanledger.audit.projections import PROJECTORS
 from titanledger.audit.rebuilding import Runner, rebuild, run_here
 from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 
 class Command(SiteCommand):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from titanledger.backups.archive import Refused, Unreadable
-from titanledger.backups.restoring import check_backup, restore
+from titanledger.backups.restore import check_backup, restore
 from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 
 from eventlog.locks import exclusively
 from titanledger import addresses, server
-from titanledger.datafolder import data_folder
+from titanledger.data_folder import data_folder
 from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
 

@@ -21,7 +21,7 @@ from rules_core.refusal import Refusal
 from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
 from titanledger.management.progress import Bar
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 FIGURES = {
     "played": "P", "won": "W", "drawn": "D", "lost": "L",

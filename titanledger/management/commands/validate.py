@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from legions.rosters import MAX_BYTES, read_force
+from legions.rosters.limits import MAX_BYTES
+from legions.rosters.reader import read_force
 from rules_core.documents import to_json
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.forces import Fault, ForceReport
@@ -20,7 +21,7 @@ from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from titanledger.management.files import contents
 from titanledger.management.plain import PlainCommand
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 
 class Command(PlainCommand):

@@ -12,7 +12,7 @@ from titanledger.audit.findings import Finding
 from titanledger.audit.streams import each_of, name_of
 from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
-from titanledger.management.terminal import printable
+from titanledger.management.safe_text import printable
 
 
 class Command(SiteCommand):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.refusal import Refusal
 from rules_core.titanicus.forces.rules import TitanicusForces
 from rules_core.titanicus.forces.sheet import read_sheet, write_sheet

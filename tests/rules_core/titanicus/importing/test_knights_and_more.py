@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from legions.rosters import read_force
+from legions.rosters.reader import read_force
 from rules_core.refusal import Unreadable
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_document
 from rules_core.titanicus.forces.rules import TitanicusForces

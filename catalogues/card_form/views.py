@@ -1,0 +1,116 @@
+"""The pages that show, correct, add and retire a card."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods
+
+from catalogues import history, selectors, services
+from catalogues.card_form.form import CardForm
+from catalogues.models import Catalogue
+from rules_core.card_changes import kind_named
+from rules_core.card_rules import BadRule
+from rules_core.cards import PROVENANCE, CardKind
+from rules_core.documents import Json
+from rules_core.refusal import Refusal
+from sitekit.visits import player, render_page
+
+# A copy that kept these would be taken for the original.
+_NOT_COPIED = (*PROVENANCE, "name", "aliases", "roster_ids")
+
+
+@require_http_methods(["GET", "POST"])
+def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str) -> HttpResponse:
+    if request.method == "POST":
+        catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+    else:
+        catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    kind = selectors.kind_in(catalogue, kind_key)
+    card = selectors.card_in(kind, key)
+    shipped = kind_named(selectors.cards_of(catalogue.base_id), kind.key).by_key().get(key)
+    form = CardForm(kind, card, request.POST, fixed=kind.identity)
+    differs = shipped is not None and kind.in_full(shipped) != kind.in_full(card)
+    page = {"key": key, "title": kind.title_of(card), "card": card, "differs": differs}
+    if not _is_save(request):
+        return _drawn(request, catalogue, kind, form, page)
+    try:
+        if "retired" in request.POST:
+            change = {"retired": request.POST["retired"] == "yes"}
+        elif "revert" in request.POST and shipped:
+            change = kind.in_full(shipped)
+        else:
+            opened = _as_opened(catalogue, kind, key, request.POST.get("seen", "")) or card
+            before = CardForm(kind, opened).card
+            change = {name: value for name, value in _filled(form).items() if value != before[name]}
+        change |= {name: kind.in_full(card)[name] for name in kind.identity}
+        services.save_cards(catalogue=catalogue, actor=player(request), cards={kind.key: [change]})
+    except Refusal as refusal:
+        return _drawn(request, catalogue, kind, form, page, refusal)
+    messages.success(request, f"{card['name']} is saved. The catalogue is at version {catalogue.version}.")
+    return redirect(catalogue)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpResponse:
+    catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+    kind = selectors.kind_in(catalogue, kind_key)
+    model = selectors.card_in(kind, request.GET["like"]) if "like" in request.GET else {}
+    form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, request.POST)
+    page = {"title": "A new card"}
+    if not _is_save(request):
+        return _drawn(request, catalogue, kind, form, page)
+    try:
+        services.add_card(catalogue=catalogue, actor=player(request), kind=kind.key, card=_filled(form))
+    except Refusal as refusal:
+        return _drawn(request, catalogue, kind, form, page, refusal)
+    messages.success(request, f"{form.card['name']} is added. The catalogue is at version {catalogue.version}.")
+    return redirect(catalogue)
+
+
+def _is_save(request: HttpRequest) -> bool:
+    return request.method == "POST" and "add_row" not in request.POST and "remove_row" not in request.POST
+
+
+def _filled(form: CardForm) -> Json:
+    if form.faulty:
+        raise _not_saved()
+    return form.card
+
+
+def _not_saved() -> Refusal:
+    return Refusal("bad_card", "The card was not saved. Mend the fields marked below.")
+
+
+def _as_opened(catalogue: Catalogue, kind: CardKind, key: str, seen: str) -> Json | None:
+    """The card as the form first showed it, so that a form left open does not undo what was saved meanwhile."""
+    if not seen.isdecimal() or len(seen) > 9:
+        return None
+    return kind_named(selectors.cards_of(history.saved_as(catalogue, int(seen)).edition), kind.key).by_key().get(key)
+
+
+def _drawn(
+    request: HttpRequest,
+    catalogue: Catalogue,
+    kind: CardKind,
+    form: CardForm,
+    page: dict[str, Any],
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    if isinstance(refusal, BadRule):
+        form.node_at(refusal.rule.field).error = refusal.rule.flaw.message
+        refusal = _not_saved()
+    context = page | {
+        "catalogue": catalogue,
+        "kind": kind,
+        "form": form,
+        "refusal": refusal,
+        "seen": request.POST.get("seen", catalogue.version),
+        "touched": request.POST.get("add_row") or request.POST.get("remove_row", ""),
+        "may_edit": selectors.may_edit(catalogue, request.user),
+    }
+    return render_page(request, "catalogues/card.html", context)

@@ -1,0 +1,99 @@
+"""A catalogue's pages, apart from the card editor."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from catalogues import files, history, selectors, services
+from catalogues.editions import is_shipped
+from catalogues.forms import NewCatalogueForm
+from catalogues.models import Catalogue
+from catalogues.shelves import shelves_of
+from rules_core.refusal import Refusal
+from sitekit.json_files import json_download
+from sitekit.visits import player, posted, render_page, show_refusal
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def catalogue_list(request: HttpRequest) -> HttpResponse:
+    form = NewCatalogueForm(posted(request))
+    if form.is_valid():
+        return redirect(services.create_catalogue(owner=player(request), **form.cleaned_data))
+    context = {"catalogues": selectors.catalogues_of(request.user), "form": form}
+    return render_page(request, "catalogues/list.html", context)
+
+
+@require_safe
+def catalogue_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    changes, query = selectors.house_changes(catalogue), request.GET.get("q", "")
+    context = {
+        "catalogue": catalogue,
+        "changes": changes,
+        "query": query,
+        "shelves": shelves_of(catalogue, changes, query),
+        "may_edit": selectors.may_edit(catalogue, request.user),
+        "following": selectors.catalogues_of(request.user).filter(pk=catalogue.pk).exists(),
+        "behind": not is_shipped(catalogue.ruleset, catalogue.base_id),
+    }
+    return render(request, "catalogues/catalogue.html", context)
+
+
+@require_safe
+def history_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    context = {"versions": history.versions(catalogue), "may_edit": selectors.may_edit(catalogue, request.user)}
+    return render(request, "catalogues/history.html", context | {"catalogue": catalogue})
+
+
+@require_safe
+def download(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    return json_download(files.card_set_of(catalogue), name=catalogue.name, suffix=".cards.json")
+
+
+@login_required
+@require_POST
+def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+    services.follow(catalogue=catalogue, user=player(request), following="stop" not in request.POST)
+    return redirect(catalogue)
+
+
+@login_required
+@require_POST
+def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+    if not (file := request.FILES.get("file")):
+        messages.error(request, "Choose a file of cards first.")
+        return redirect(catalogue)
+    try:
+        cards = files.cards_for(catalogue, files.read_card_set(file))
+        flaws = services.load_cards(catalogue=catalogue, actor=player(request), cards=cards)
+    except Refusal as refusal:
+        messages.error(request, f"{file.name}: {refusal.message} Nothing was changed.")
+    else:
+        messages.success(request, f"The cards of {file.name} are in version {catalogue.version}.")
+        if flaws:
+            others = f" Others, each marked in the list of cards: {len(flaws) - 1:,}." if flaws[1:] else ""
+            messages.warning(request, f"A special rule is not applied until you mend it. {flaws[0].message}{others}")
+    return redirect(catalogue)
+
+
+@login_required
+@require_POST
+def new_version(request: HttpRequest, catalogue_id: UUID, version: int | None = None) -> HttpResponse:
+    """From an earlier version or, with none, from the cards that now ship."""
+    catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), player(request)
+    with show_refusal(request):
+        if version is None:
+            services.take_shipped(catalogue=catalogue, actor=actor)
+        else:
+            services.restore_version(catalogue=catalogue, actor=actor, version=version)
+        messages.success(request, f"The catalogue is at version {catalogue.version}.")
+    return redirect("catalogues:history", catalogue.pk)

@@ -1,1 +1,0 @@
-"""The pages for catalogues and their cards."""

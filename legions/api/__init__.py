@@ -1,1 +1,0 @@
-"""Legions and forces under /api/v1/."""

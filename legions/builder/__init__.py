@@ -1,0 +1,1 @@
+"""The force builder, and a force's history of changes."""

@@ -1,0 +1,1 @@
+"""Forming, changing, pricing and sharing forces."""

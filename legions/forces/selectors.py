@@ -1,0 +1,89 @@
+"""Reading forces."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from legions.careers.lives import Life, fielded_lives
+from legions.models import Force, Titan
+from legions.titans.selectors import machines_of, tag_in_forces, titans_of
+from rules_core.crews.honours import ids_written_in
+from rules_core.crews.records import Berth
+from rules_core.documents import Json
+from rules_core.forces import ForceReport, Identity, Panel
+from rules_core.refusal import Refusal
+
+
+def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
+    """The player's forces in use, or else the archived ones, the last changed first."""
+    forces = _forces().filter(owner__pk=user.pk, archived=archived).order_by("-changed", "pk")
+    return forces if ruleset is None else forces.filter(ruleset=ruleset)
+
+
+def own_force(user: User | AnonymousUser, force_id: UUID) -> Force:
+    return get_object_or_404(_forces(), pk=force_id, owner__pk=user.pk)
+
+
+def visible_force(user: User | AnonymousUser, force_id: UUID) -> Force:
+    """The player's own force, or a shared one, which is for anyone who was given its address."""
+    return get_object_or_404(_forces(), Q(owner__pk=user.pk) | Q(shared=True), pk=force_id)
+
+
+def report_of(force: Force) -> ForceReport:
+    return force.game.forces.check(marching_document(force))
+
+
+def layout_of(force: Force) -> Panel:
+    return force.game.forces.layout(owners_document(force), machines_of(force.legion))
+
+
+def forces_fielding(titan: Titan) -> list[Force]:
+    forces = titan.legion.forces.filter(archived=False).order_by("-changed")
+    tags = {titan.tag, tag_in_forces(titan)}
+    return [force for force in forces if not tags.isdisjoint(ids_written_in(force.document))]
+
+
+def berth_of(titan: Titan) -> Berth | None:
+    """As it is armed in the force that was changed last."""
+    tag = tag_in_forces(titan)
+    for force in forces_fielding(titan):
+        with suppress(Refusal):  # The force names a card that its catalogue lacks.
+            cards = force.game.forces.muster(marching_document(force))
+            return next(card.berth for card in cards if card.id in (tag, titan.tag))
+    return None
+
+
+def lives_of_force(force: Force) -> dict[str, Life]:
+    """By unit id."""
+    return fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
+
+
+def marching_document(force: Force) -> Json:
+    """The force's JSON, with each Titan's name and career as they stand today."""
+    lives = lives_of_force(force)
+    identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.sheet) for tag, life in lives.items()}
+    return force.legion.game.forces.relabel(force.document, identities)
+
+
+def owners_document(force: Force) -> Json:
+    """With its notes and hand of stratagems, so for its owner alone."""
+    return {**marching_document(force), **force.private}
+
+
+def document_seen_by(force: Force, user: User | AnonymousUser) -> Json:
+    return owners_document(force) if force.owner_id == user.pk else marching_document(force)
+
+
+def shared_catalogue(first: Force, second: Force) -> UUID | None:
+    """The catalogue for a battle between two forces. Neither's figures may change without its player's knowing."""
+    if first.catalogue_id != second.catalogue_id:
+        one, other = (f"{force.name} uses {force.catalogue or 'the shipped cards'}" for force in (first, second))
+        raise Refusal("two_catalogues", f"{one}, but {other}. Open one force and give it the other’s catalogue.")
+    return first.catalogue_id
+
+
+def _forces() -> QuerySet[Force]:
+    return Force.objects.select_related("legion", "stream", "catalogue")

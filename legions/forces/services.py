@@ -1,0 +1,185 @@
+"""Making and changing forces. Each change is applied to the latest force, under its legion's lock, and logged."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from catalogues.models import Catalogue
+from catalogues.selectors import check_game
+from eventlog.store import open_stream
+from legions.forces import history
+from legions.forces.enlist import enlist
+from legions.forces.selectors import document_seen_by, owners_document
+from legions.models import NAME_LENGTH, Force, Legion, new_tag
+from legions.titans.selectors import machines_of
+from legions.titans.services import checked_name, create_legion, lock
+from rules_core.crews.records import CrewSheet
+from rules_core.documents import Json, check_storable
+from rules_core.forces import Identity
+from rules_core.private_parts import private_part, public_part
+from rules_core.refusal import Refusal
+from rules_core.registry import ruleset_named
+
+
+class Stale(Refusal):
+    """A change that was meant for a force as it no longer is."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "stale", "The force was changed elsewhere, so this was not saved. Look at it as it is now and try again."
+        )
+
+
+@transaction.atomic
+def create_force(
+    *, owner: User, document: Json, legion: Legion | None = None, catalogue: Catalogue | None = None
+) -> Force:
+    """An illegal force saves, with its faults. With no `legion` it joins the player's first for its game."""
+    check_storable(document, "The force")
+    legion = legion or _first_legion(owner, ruleset_named(document.get("ruleset")).id)
+    if legion.owner_id != owner.pk:
+        raise Refusal("not_your_legion", "That legion is another player's. Choose one of your own.")
+    check_game(catalogue, legion.ruleset)
+    lock(legion)
+    stream = open_stream(kind=history.STREAM_KIND)
+    force = Force(owner=owner, legion=legion, ruleset=legion.ruleset, catalogue=catalogue, stream=stream)
+    _save(force, document, imported=True)
+    history.record(force, "force.created", "Formed the force", key=None)
+    return force
+
+
+@transaction.atomic
+def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | None = None) -> Force:
+    """Applies an edit that the builder offered. A repeated `key` adds nothing; `seen` is its intended version."""
+    check_storable(edit, "The edit")
+    force = latest(force)
+    if history.already_sent(force, key):
+        return force
+    _refuse_if_stale(force, seen)
+    before = owners_document(force)
+    edited = force.game.forces.edit(before, edit, machines_of(force.legion), new_tag)
+    if edited.force != before:
+        names = set(force.legion.titans.values_list("tag", "name"))
+        _save(force, edited.force, imported=False)
+        former_names = dict(names - set(force.legion.titans.values_list("tag", "name")))
+        history.record(force, "force.edited", edited.summary, key, former_names=former_names)
+    return force
+
+
+@transaction.atomic
+def replace_force(*, force: Force, document: Json, key: str | None = None, seen: int | None = None) -> Force:
+    """Puts a whole new document in the force's place. Its Titans keep the names and crews that their legion has."""
+    check_storable(document, "The force")
+    force = latest(force)
+    if history.already_sent(force, key):
+        return force
+    _refuse_if_stale(force, seen)
+    _save(force, document, imported=True)
+    history.record(force, "force.replaced", "Replaced the whole force", key)
+    return force
+
+
+@transaction.atomic
+def undo_change(*, force: Force, key: str | None = None, seen: int | None = None) -> Force:
+    """Reverses the last change that still stands. Titans that it added to the legion stay there."""
+    force = latest(force)
+    if history.already_sent(force, key):
+        return force
+    _refuse_if_stale(force, seen)
+    change = history.undoable(force)
+    if change is None:
+        raise Refusal("nothing_to_undo", "There is nothing to undo: the force is as it was first formed.")
+    for tag, name in history.former_names(force, change.number).items():
+        force.legion.titans.filter(tag=tag).update(name=name)
+    _save(force, _version(force, change.number - 1), imported=True)
+    history.record(force, "force.undone", f"Undid: {change.summary}", key, undid=change.number)
+    return force
+
+
+@transaction.atomic
+def restore_force(*, force: Force, version: int, key: str | None = None) -> Force:
+    """Goes back to an earlier version, as a new change. Titans keep the names and crews that they have today."""
+    force = latest(force)
+    if not history.already_sent(force, key):
+        _save(force, _version(force, version), imported=True)
+        history.record(force, "force.restored", f"Went back to version {version}", key)
+    return force
+
+
+def clone_force(*, force: Force, owner: User) -> Force:
+    """A player's own copy fields the same Titans. Anyone else's gets Titans of their own, with new crews."""
+    suffix = " (copy)"
+    document = document_seen_by(force, owner) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
+    if force.owner_id == owner.pk:
+        return create_force(owner=owner, document=document, legion=force.legion, catalogue=force.catalogue)
+    recruits = {titan.tag: Identity(crew=CrewSheet()) for titan in force.legion.titans.all()}
+    return create_force(owner=owner, document=force.game.forces.relabel(document, recruits), catalogue=force.catalogue)
+
+
+def set_visibility(*, force: Force, shared: bool | None = None, archived: bool | None = None) -> Force:
+    """Shares or archives the force, which is no change to the list itself. None leaves a value as it is."""
+    given = {name: value for name, value in (("shared", shared), ("archived", archived)) if value is not None}
+    for name, value in given.items():
+        setattr(force, name, value)
+    force.save(update_fields=list(given))
+    return force
+
+
+def latest(force: Force) -> Force:
+    """The force read afresh, and safe from other changes until the transaction ends."""
+    lock(force.legion)
+    return Force.objects.select_related("legion", "stream", "catalogue").get(pk=force.pk)
+
+
+def _refuse_if_stale(force: Force, seen: int | None) -> None:
+    if seen is not None and seen != force.stream.head:
+        raise Stale
+
+
+def _version(force: Force, number: int) -> Json:
+    document = history.document_at(force, number)
+    if document is None:
+        raise Refusal("no_such_version", f"The force has no version {number}. Choose one from its history.")
+    return document
+
+
+def _first_legion(owner: User, ruleset: str) -> Legion:
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # Or two first forces would found a legion each.
+    oldest = Legion.objects.filter(owner=owner, ruleset=ruleset).order_by("created").first()
+    return oldest or create_legion(owner=owner, name=f"{owner.username}’s legion"[:NAME_LENGTH], ruleset=ruleset)
+
+
+def _save(force: Force, document: Json, *, imported: bool) -> None:
+    game = ruleset_named(document.get("ruleset"))
+    if game.id != force.ruleset:
+        raise Refusal(
+            "other_game",
+            f"This force is for {game.name}, but {force.legion.name} plays {force.game.name}. Choose another legion.",
+        )
+    whole = enlist(force.legion, document, rules=force.game.forces, imported=imported)
+    force.document, force.private = public_part(whole), private_part(whole)
+    report = force.game.forces.check(whole)
+    force.name = checked_name(report.name.strip() or "Unnamed force", "A force")
+    force.points, force.legal = report.points, report.legal
+    force.save()
+
+
+@transaction.atomic
+def choose_catalogue(*, force: Force, catalogue: Catalogue | None) -> Force:
+    """Builds the force from a club's catalogue, at its newest version, or with None from the shipped one."""
+    check_game(catalogue, force.ruleset)
+    force = latest(force)
+    if force.catalogue != catalogue:
+        force.catalogue = catalogue
+        report = force.game.forces.check(force.document | force.private)
+        force.points, force.legal = report.points, report.legal
+        force.save()
+    return force
+
+
+def reprice_forces(*, catalogue: Catalogue, **_: Any) -> None:
+    """Keeps the totals that lists show in step with a catalogue's newest version."""
+    for force in catalogue.forces.select_for_update(no_key=True):
+        report = catalogue.game.forces.check(force.document | force.private)
+        Force.objects.filter(pk=force.pk).update(points=report.points, legal=report.legal)

@@ -1,0 +1,1 @@
+"""Rolling for and picking battle honours."""

@@ -1,0 +1,1 @@
+"""A force's odds against a chosen target, away from any battle."""

@@ -1,0 +1,35 @@
+"""A force's odds, as its Odds tab shows them."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ParseError
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from legions.forces import selectors
+from legions.odds.trials import Tried, trial_fields, try_out
+from rules_core.names import listed
+from sitekit.schema import schema_for
+
+_CHOSEN = OpenApiParameter(
+    "chosen",
+    {"type": "object", "additionalProperties": {"type": "string"}},
+    style="form",
+    explode=True,
+    description="A value for any of the reply's `fields`, each as a parameter of its own.",
+)
+
+
+class ForceOdds(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="A unit's odds against a chosen target", parameters=[_CHOSEN], responses=schema_for(Tried))
+    def get(self, request: Request, force_id: UUID) -> Response:
+        force = selectors.visible_force(request.user, force_id)
+        offered = [field.name for field in trial_fields(force)]
+        if unknown := sorted(request.query_params.keys() - offered):
+            raise ParseError(f"`{unknown[0]}` is not a choice. Use {listed(offered)}.", "invalid")
+        return Response(try_out(force, request.query_params))

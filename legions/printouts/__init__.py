@@ -1,0 +1,1 @@
+"""A force's terminals on paper."""

@@ -1,0 +1,25 @@
+"""A force's printout under /api/v1/. Whoever may see the force may have it."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from legions.forces import selectors
+from legions.printouts.printout import Printout, printout
+from sitekit.schema import schema_for
+
+_UNIT = OpenApiParameter("unit", str, many=True, description="The id of a unit to print. By default, all of them.")
+
+
+class Terminals(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @extend_schema(summary="What the printed terminals show", parameters=[_UNIT], responses=schema_for(Printout))
+    def get(self, request: Request, force_id: UUID) -> Response:
+        force = selectors.visible_force(request.user, force_id)
+        only = request.query_params.getlist("unit") or None
+        return Response(printout(force.game, selectors.marching_document(force), only=only, catalogue=force.catalogue))

@@ -1,0 +1,142 @@
+"""A force as its printed terminals show it. The game draws each one, as it would at the start of a battle.
+
+`templates/legions/printouts/printouts.html` draws any number of printouts, each from a new page.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from catalogues.models import Catalogue
+from rules_core.battle.entries import Seat, Start
+from rules_core.battle.setup import set_up
+from rules_core.battle.state import State, Unit, opening_state
+from rules_core.documents import Json
+from rules_core.forces import UnitLine
+from rules_core.forms import Gauge, Switch, Terminal
+from rules_core.house_values import HouseValues
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
+
+
+class PrintedCrew(Struct, frozen=True):
+    level: str
+    experience: int
+    honours: tuple[str, ...]
+
+
+class PrintedUnit(Struct, frozen=True):
+    line: UnitLine
+    crew: PrintedCrew | None
+    terminal: Terminal
+    house_values: tuple[HouseValues, ...]
+
+    @property
+    def house_priced(self) -> bool:
+        return any(figure.startswith("Points") for card in self.house_values for figure in card.figures)
+
+    @property
+    def house_labels(self) -> set[str]:
+        """Those of its figures and tracks that show a house value. One figure, such as Head, may give two tracks."""
+        figures = tuple(f"{figure} " for card in self.house_values if card.part == "unit" for figure in card.figures)
+        labels = (*(label for label, _ in self.terminal.facts), *(gauge.label for gauge in self.terminal.gauges))
+        return {label for label in labels if f"{label} ".startswith(figures)}
+
+    def house_labels_on(self, weapon: Switch) -> set[str]:
+        """The weapon's own label, if it has any house value, and those of the figures that show one."""
+        return {
+            label
+            for card in self.house_values
+            if card.part == "weapon" and re.fullmatch(rf"(\d+ x )?{re.escape(card.card)}( \(.*\))?", weapon.label)
+            for label in (weapon.label, *card.figures)
+        }
+
+
+class Link(Struct, frozen=True):
+    """An address to print as a QR code, and what it opens."""
+
+    address: str
+    caption: str
+
+
+class Printout(Struct, frozen=True, kw_only=True):
+    """`points` is the total of the units printed. `catalogue` names the club's cards, if it is built from any."""
+
+    name: str
+    game: str
+    catalogue: str | None
+    points: int
+    units: tuple[PrintedUnit, ...]
+    link: Link | None
+
+
+def printout(
+    game: Ruleset[Any],
+    force: Json,
+    *,
+    only: Collection[str] | None = None,
+    carried: Mapping[str, Mapping[str, int]] | None = None,
+    link: Link | None = None,
+    catalogue: Catalogue | None = None,
+    version: int | None = None,
+) -> Printout:
+    """`only` names the units to print. `carried` gives, by unit and then by track, where a marker starts.
+
+    `catalogue` is where the game's cards came from, at its newest version unless `version` gives another.
+    """
+    fresh, markers = _before_battle(game, force), carried or {}
+    state = replace(fresh, units={unit.id: _carrying(unit, markers.get(unit.id, {})) for unit in fresh.units.values()})
+    report, house = game.forces.check(force), game.forces.house_values(force)
+    if unknown := [f"“{unit_id}”" for unit_id in only or () if unit_id not in state.units]:
+        raise Refusal("unknown_unit", f"This force has no unit {listed(unknown)}. Choose from those it has now.")
+    units = tuple(
+        PrintedUnit(
+            line,
+            _crew(state, state.units[line.id]),
+            _terminal(game, state, line.id, fresh=fresh),
+            house.get(line.id, ()),
+        )
+        for line in report.units
+        if line.id in state.units and (only is None or line.id in only)
+    )
+    points = report.points if len(units) == len(state.units) else sum(unit.line.points for unit in units)
+    cards = f"{catalogue.name}, version {version or catalogue.version}" if catalogue else None
+    return Printout(name=report.name, game=game.name, catalogue=cards, points=points, units=units, link=link)
+
+
+def _before_battle(game: Ruleset[Any], force: Json) -> State[Any]:
+    game.forces.muster(force)  # Refuses an unknown card here, where the message need not name a side.
+    sides = (Seat(id="own", force=force), Seat(id="enemy", force=game.forces.blank("Enemy")))
+    return opening_state(set_up(game, Start(ruleset=game.id, sides=sides))[0])
+
+
+def _carrying(unit: Unit[Any], markers: Mapping[str, int]) -> Unit[Any]:
+    """A marker for a track that the unit no longer has, such as a replaced weapon's, is left behind."""
+    tracks = {name: track.clamp(markers.get(name, track.start)) for name, track in unit.bounds.items()}
+    return replace(unit, tracks=tracks)
+
+
+def _crew(state: State[Any], unit: Unit[Any]) -> PrintedCrew | None:
+    if (crew := unit.card.crew) is None:
+        return None
+    return PrintedCrew(state.setup.ladder.title_at(crew.experience), crew.experience, crew.sheet.honours)
+
+
+def _terminal(game: Ruleset[Any], state: State[Any], unit_id: str, *, fresh: State[Any]) -> Terminal:
+    """Paper has no buttons. A gauge counts as `harm`, to be crossed out, only if it differs from the `fresh` unit's."""
+    terminal = game.battles.terminal(state, state.units[unit_id])
+    starts = {gauge.label: gauge.at for gauge in game.battles.terminal(fresh, fresh.units[unit_id]).gauges}
+
+    def on_paper(gauge: Gauge) -> Gauge:
+        return replace(gauge, worse=None, better=None, harm=gauge.harm and gauge.at != starts.get(gauge.label))
+
+    return replace(
+        terminal,
+        gauges=tuple(map(on_paper, terminal.gauges)),
+        switches=tuple(replace(switch, button=None, form=None) for switch in terminal.switches),
+        forms=(),
+    )

@@ -1,0 +1,29 @@
+"""A force's terminals, ready for the browser to print."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from legions.forces import selectors
+from legions.next_page import next_query
+from legions.printouts.printout import Link, printout
+from sitekit.visits import render_page, show_refusal
+
+
+@require_safe
+def terminals(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = selectors.visible_force(request.user, force_id)
+    document = selectors.marching_document(force)
+    link = Link(request.build_absolute_uri(force.get_absolute_url()), "This force")
+    chosen = request.GET.getlist("unit") if request.GET.keys() & {"unit", "chosen"} else None
+    context: dict[str, Any] = {
+        "force": force,
+        "report": force.game.forces.check(document),
+        "query": next_query(request),
+    }
+    with show_refusal(context):
+        printed = printout(force.game, document, only=chosen, link=link, catalogue=force.catalogue)
+        context |= {"printouts": [printed], "shown": {unit.line.id for unit in printed.units}}
+    return render_page(request, "legions/printouts/print.html", context)

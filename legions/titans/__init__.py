@@ -1,0 +1,1 @@
+"""A player's legions, and the Titans and crews in them."""

@@ -1,0 +1,56 @@
+"""A player's legions, and each one's own page."""
+
+from collections import Counter
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
+
+from legions.careers.lives import lives_on_the_books
+from legions.forces import selectors
+from legions.models import Titan
+from legions.next_page import next_page
+from legions.showcase import pages
+from legions.showcase.portraits import colours_of
+from legions.showcase.viewpoints import as_owner
+from legions.showcase.views import sharing_context
+from legions.titans import services
+from legions.titans.forms import NewLegionForm, NewTitanForm
+from legions.titans.selectors import legions_of
+from sitekit.visits import player, posted, render_page
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def legion_list(request: HttpRequest) -> HttpResponse:
+    form = NewLegionForm(posted(request))
+    if form.is_valid():
+        legion = services.create_legion(owner=player(request), **form.cleaned_data)
+        return redirect(next_page(request) or legion)
+    legions = list(legions_of(request.user).select_related("livery"))
+    lives = lives_on_the_books(Titan.objects.filter(legion__in=legions).select_related("crew", "legion"))
+    in_service = Counter(life.titan.legion_id for life in lives if not (life.lost or life.titan.retired))
+    context = {"legions": [(legion, colours_of(legion), in_service[legion.pk]) for legion in legions], "form": form}
+    return render_page(request, "legions/titans/legions.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def legion_page(request: HttpRequest, legion_id: UUID) -> HttpResponse:
+    viewpoint = as_owner(request.user, legion_id)
+    legion = viewpoint.legion
+    form = NewTitanForm(posted(request), legion=legion)
+    if form.is_valid():
+        titan = services.add_titan(legion=legion, **form.cleaned_data)
+        messages.success(request, f"{titan.name} has joined the legion.")
+        return redirect(legion)
+    context = {
+        "own": legion,
+        "legion": pages.legion_page(viewpoint),
+        "forces": selectors.forces_of(request.user).filter(legion=legion),
+        "form": form,
+    }
+    return render_page(request, "legions/showcase/legion.html", context | sharing_context(request, legion))
