@@ -68,6 +68,6 @@ def test_an_unknown_weapon_or_unit_is_named_instead_of_printed(client):
     client.force_login(own.owner)
     page = client.get(reverse("legions:print", args=[own.pk]))
     assert page.status_code == 400
-    assert "Pea Shooter" in page.context["error"]
+    assert "Pea Shooter" in page.context["refusal"].message
     answer = api_client_for(own.owner).get(f"/api/v1/forces/{a_force(own.owner).pk}/terminals/?unit=gone")
     assert (answer.status_code, answer.json()["code"]) == (400, "unknown_unit")
