@@ -12,10 +12,10 @@ from django.db.models import QuerySet
 from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
-from rules_core.battle.log import Log
-from rules_core.battle.result import Result
 from rules_core.campaign.changes import Consequences
 from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.result import Result
 from rules_core.ruleset import Ruleset
 
 Role: TypeAlias = Literal["player", "organiser", "viewer"]

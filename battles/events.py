@@ -19,11 +19,11 @@ from eventlog import store
 from eventlog.versions import check_versions
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
-from rules_core.battle.log import Log, Record
-from rules_core.battle.rope import Rope
-from rules_core.battle.skimming import Skim, replay_skimmed
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
+from rules_core.engine.log import Log, Record
+from rules_core.engine.rope import Rope
+from rules_core.engine.skimming import Skim, replay_skimmed
 from rules_core.forces import F
 from rules_core.private_parts import public_start
 from rules_core.ruleset import Ruleset

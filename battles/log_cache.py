@@ -15,8 +15,8 @@ from battles.events import Stamp
 from battles.models import Battle
 from battles.sight import Sights, seen
 from eventlog import store
-from rules_core.battle.log import MAX_ENTRIES, Log
-from rules_core.battle.rope import Rope
+from rules_core.engine.log import MAX_ENTRIES, Log
+from rules_core.engine.rope import Rope
 from rules_core.registry import ruleset_named
 
 BATTLES_KEPT = 64

@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from eventlog.models import Stream
-from rules_core.battle.result import Result
+from rules_core.engine.result import Result
 
 
 class Battle(models.Model):

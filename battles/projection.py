@@ -3,12 +3,12 @@
 import msgspec
 from django.db import transaction
 
-from battles import careers
 from battles.campaign_port import campaign_port
+from battles.careers import services
 from battles.log_cache import history_of
 from battles.models import Battle, BattleResult
 from legions.careers.chapters import write_chapters
-from rules_core.battle.result import result_of
+from rules_core.engine.result import result_of
 
 
 def score_battle(stream_id: int) -> None:
@@ -23,12 +23,12 @@ def score_battle(stream_id: int) -> None:
         score=value.score,
         winner=value.winner,
         text=msgspec.json.encode(value).decode(),
-        to_agree=[seat.side for seat in careers.yet_to_agree(battle, history)],
+        to_agree=[seat.side for seat in services.yet_to_agree(battle, history)],
     )
     with transaction.atomic():
         was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
         if battle.campaign_id and (value.ended or was_ended):
             campaign_port().count(battle, history, value)
         result.save()
-        if careers.counts(history):
-            write_chapters(stream_id, careers.chapters_of(battle, history))
+        if services.counts(history):
+            write_chapters(stream_id, services.chapters_of(battle, history))

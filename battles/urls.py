@@ -2,11 +2,17 @@
 
 from django.urls import path
 
-from battles.api import agreement as agreement_api
-from battles.api import battles as battles_api
-from battles.api import odds as odds_api
-from battles.api import reports as reports_api
-from battles.views import agreement, correcting, odds, reports, results, starting, watching
+from battles.careers import api as agreement_api
+from battles.careers import views
+from battles.corrections import views as correcting
+from battles.entries import api as battles_api
+from battles.odds import api as odds_api
+from battles.odds import views as odds
+from battles.reports import api as reports_api
+from battles.reports import views as reports
+from battles.results import views as results
+from battles.starting import views as starting
+from battles.table import views as watching
 
 app_name = "battles"
 
@@ -18,7 +24,7 @@ urlpatterns = [
     path("battles/<uuid:battle_id>/file/", watching.download, name="file"),
     path("battles/<uuid:battle_id>/result/", results.enter_result, name="result"),
     path("battles/<uuid:battle_id>/entries/<int:number>/", correcting.correct, name="correct"),
-    path("battles/<uuid:battle_id>/agreement/", agreement.agree, name="agree"),
+    path("battles/<uuid:battle_id>/agreement/", views.agree, name="agree"),
     path("battles/<uuid:battle_id>/odds/", odds.odds, name="odds"),
     path("battles/<uuid:battle_id>/report/", reports.for_watchers, name="report"),
     path("battles/<uuid:battle_id>/report/link/", reports.share, name="share"),

@@ -10,8 +10,8 @@ from club_night import set_tables, tap
 from django.conf import settings
 from harness import Ratio, ratio_of, require
 
+from battles.entries.services import record_entries
 from battles.selectors import current_log
-from battles.services.recording import record_entry
 from eventlog.dispatcher import Dispatcher
 from eventlog.models import Stream
 from tests.support.services import private_redis
@@ -35,7 +35,7 @@ def append_broker_down() -> Ratio:
         start, done = perf_counter(), 0
         while (spent := perf_counter() - start) < TURN_SECONDS:
             number = next(taps)
-            record_entry(battle=battle, actor=table.players[0], entry=tap(number), key=str(number))
+            record_entries(battle=battle, actor=table.players[0], entries=[tap(number)], key=str(number))
             done += 1
         return spent / done
 

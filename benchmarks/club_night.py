@@ -8,7 +8,7 @@ from django.test import Client
 from validation import RULESET, venator
 
 from battles.models import Battle
-from battles.services.starting import start_battle
+from battles.starting.services import start_battle
 from campaign.services.membership import create_campaign, join
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json

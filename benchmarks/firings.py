@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_core.battle.log import Log
 from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.odds.exact import attacks_like
 from rules_core.refusal import Refusal
-from rules_core.registry import odds_rules
 from rules_core.titanicus.catalogue.entries import WeaponCard
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
 from rules_core.titanicus.knights.entries import KnightWeapon
@@ -49,7 +49,7 @@ def firings(*, scenes: Collection[str] = SCENES, least_dice: int = 1) -> Iterato
             tracks, facts = SCENES[scene]
             log = start.play({"type": "adjust", "unit": "b", "set": tracks})
             seen = set()
-            for choice in odds_rules(TITANICUS).choices(log, {"unit": "a", "target": "b", **facts}):
+            for choice in attacks_like(log, {"unit": "a", "target": "b", **facts}):
                 if (
                     weapon in choice.weapon
                     and "aim" not in choice.entry

@@ -17,8 +17,8 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import F, Model
 
+from battles.entries.services import record_entries
 from battles.models import Battle
-from battles.services.recording import record_entries
 from campaign import journal
 from campaign.crews.forces import enter_force
 from campaign.models import Campaign, Combatant, Member

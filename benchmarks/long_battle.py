@@ -11,11 +11,11 @@ from django.db import transaction
 
 from battles import events, selectors
 from battles.models import Battle
-from battles.services.starting import SIDES, start_battle, start_entry
-from rules_core.battle.log import Log
-from rules_core.battle.rolling import with_dice_rolled
+from battles.starting.services import SIDES, start_battle, start_entry
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from titanledger.demo.campaigns import sample_of

@@ -9,8 +9,8 @@ from time import process_time
 
 from firings import firings
 
-from rules_core.odds.simulation import disagreements, simulate
-from rules_core.odds.working import odds_of
+from rules_core.odds.exact import odds_of
+from tests.rules_core.odds.simulation import disagreements, simulate
 
 
 def main() -> int:

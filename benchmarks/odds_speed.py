@@ -7,8 +7,8 @@ from time import process_time
 from firings import firings
 from harness import Ratio, Work, ratio_of
 
-from rules_core.odds.simulation import simulate
-from rules_core.odds.working import odds_of
+from rules_core.odds.exact import odds_of
+from tests.rules_core.odds.simulation import simulate
 
 ATTACKS = 100_000
 ROUNDS, ROLLED_A_ROUND = 5, 4000

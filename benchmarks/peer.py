@@ -11,9 +11,9 @@ from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import JSONTranscoder, Transcoding
 from long_battle import GAME
 
-from rules_core.battle.files import setup_type
-from rules_core.battle.log import Log, Record
 from rules_core.battle.state import Setup
+from rules_core.battle_files.files import setup_type
+from rules_core.engine.log import Log, Record
 from rules_core.registry import ruleset_named
 
 

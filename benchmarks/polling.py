@@ -10,7 +10,7 @@ from django.test import RequestFactory
 from django.urls import clear_url_caches, path
 from harness import Ratio, ratio, require
 
-from battles.services.recording import record_entry
+from battles.entries.services import record_entries
 from eventlog.models import Stream
 from titanledger.urls import urlpatterns
 
@@ -33,7 +33,7 @@ def idle_poll() -> Ratio:
     found = ratio(poll, baseline, rounds=61)
     require(poll() == 204, "The poll stopped answering 204.")
     require(_request(address, "")() == 302, "A visitor was not sent to sign in, so the poll checks nobody.")
-    record_entry(battle=battle, actor=player, entry=tap(0), key="news")
+    record_entries(battle=battle, actor=player, entries=[tap(0)], key="news")
     require(poll() == 200, "The poll missed a new entry.")
     return found
 

@@ -16,11 +16,11 @@ from long_battle import long_battle, mending, new_battle
 from peer import Peer
 
 from battles import events, log_cache, selectors
+from battles.entries.services import record_entries
 from battles.models import Battle
-from battles.services.recording import record_entry
 from eventlog.chain import check_chain
-from rules_core.battle.log import Log
 from rules_core.documents import Json
+from rules_core.engine.log import Log
 
 ENTRIES = 1_000
 EARLY, LATE = 10, 5_000
@@ -100,7 +100,7 @@ def late_append() -> Ratio:
     old, _ = long_battle(player, LATE - 1)
 
     def enter(battle: Battle, entry: Json) -> Log[Any]:
-        return record_entry(battle=battle, actor=player, entry=entry, key=secrets.token_hex())
+        return record_entries(battle=battle, actor=player, entries=[entry], key=secrets.token_hex())
 
     def attack(battle: Battle, *, number: int) -> float:
         """The same attack between the same unharmed Titans, as entry `number` or soon after."""

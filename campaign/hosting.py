@@ -19,12 +19,12 @@ from campaign.results import battle_logs
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from campaign.services.fighting import admission
 from legions.careers.services import bring_up_to_date
-from rules_core.battle.log import Log
-from rules_core.battle.result import Result, result_of
 from rules_core.campaign.changes import Consequences, consequences
 from rules_core.campaign.fixtures import UNACCEPTED, Counted
 from rules_core.campaign.results.authority import is_locked
 from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.result import Result, result_of
 from rules_core.refusal import Refusal
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from battles.services.starting import SIDES
+from battles.starting.services import SIDES
 from campaign.crews.enlistment import Enlistment
 from campaign.models import Member
 from rules_core.campaign.fixtures import Fixture

@@ -9,15 +9,15 @@ from django.http import Http404
 
 from battles.models import Battle
 from battles.selectors import current_log
-from battles.services.starting import SIDES
+from battles.starting.services import SIDES
 from campaign import journal
 from campaign.marching import Marching, Opening, opening
 from campaign.models import Campaign, Member
-from rules_core.battle.log import Log
 from rules_core.campaign.fixtures import Fixture
 from rules_core.campaign.lineups import lineup
 from rules_core.campaign.season import Season
 from rules_core.campaign.wording import faults_in, outcome_of, team_names, title_of
+from rules_core.engine.log import Log
 from rules_core.private_parts import public_start
 
 

@@ -20,11 +20,11 @@ from battles.models import Battle, BattleResult
 from campaign.models import Campaign
 from eventlog import models as log
 from eventlog import store
-from rules_core.battle.result import Result, UnitResult, result_of
 from rules_core.campaign.events import Event, kinds_of
 from rules_core.campaign.fixtures import Counted
 from rules_core.campaign.results.events import Proposed
 from rules_core.campaign.season import Season, season_of
+from rules_core.engine.result import Result, UnitResult, result_of
 
 ANY_EVENT: Any = Union[kinds_of(Event)]  # noqa: UP007 - `|` cannot take a tuple
 VERSIONS = {str(kind.__struct_config__.tag): 1 for kind in kinds_of(Event)}

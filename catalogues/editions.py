@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from django.apps import apps
 
-from rules_core.cards import CardKind, document_of
+from rules_core.catalogue.cards import CardKind, document_of
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 

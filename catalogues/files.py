@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
-from rules_core.card_changes import changes_over
+from rules_core.catalogue.card_changes import changes_over
 from rules_core.documents import Json, check_format, convert, without_repeats
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text

@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404
 
 from catalogues.editions import game_of
 from catalogues.models import Catalogue
-from rules_core.card_changes import Difference, differences
-from rules_core.cards import CardKind
+from rules_core.catalogue.card_changes import Difference, differences
+from rules_core.catalogue.cards import CardKind
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
 

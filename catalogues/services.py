@@ -11,9 +11,9 @@ from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.selectors import cards_of
 from catalogues.signals import version_saved
 from eventlog.store import open_stream
-from rules_core.card_changes import changes_over, differences, with_changes
-from rules_core.card_rules import BadRule, new_flaws
-from rules_core.cards import CardKind, document_of
+from rules_core.catalogue.card_changes import changes_over, differences, with_changes
+from rules_core.catalogue.card_rules import BadRule, new_flaws
+from rules_core.catalogue.cards import CardKind, document_of
 from rules_core.documents import Json, check_storable
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named

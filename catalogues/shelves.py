@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
-from rules_core.card_changes import Difference
-from rules_core.card_rules import flawed_rules
-from rules_core.cards import CardKind
+from rules_core.catalogue.card_changes import Difference
+from rules_core.catalogue.card_rules import flawed_rules
+from rules_core.catalogue.cards import CardKind
 from rules_core.names import name_key
 
 

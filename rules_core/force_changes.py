@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules_core.card_changes import moves
+from rules_core.catalogue.card_changes import moves
 from rules_core.documents import Json, to_json
 from rules_core.forces import ForceReport
 from rules_core.refusal import Refusal

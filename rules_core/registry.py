@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from rules_core.game_data import Comparison, DataFile
+from rules_core.battle.odds_rules import OddsRules
+from rules_core.catalogue.game_data import Comparison, DataFile
 from rules_core.names import listed
-from rules_core.odds.shapes import OddsRules
 from rules_core.refusal import BrokenGame, Refusal, Unreadable
 from rules_core.ruleset import Ruleset
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS

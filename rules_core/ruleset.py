@@ -8,11 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias
+from typing import Any, Generic, TypeAlias
 
 from rules_core.battle.adjusting import move_markers
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle.lens import Lens
 from rules_core.battle.missing_facts import MissingFacts
+from rules_core.battle.odds_rules import OddsRules
 from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import (
@@ -26,19 +28,15 @@ from rules_core.battle.scoring import (
 )
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
-from rules_core.cards import CardKind
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.game_data import Comparer
+from rules_core.catalogue.house_values import HouseValues
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
 from rules_core.forms import EntryForm, Field, Option, Terminal
-from rules_core.game_data import Comparer
-from rules_core.house_values import HouseValues
-from rules_core.report.lens import Lens
 from rules_core.rosters import Imported, Roster
-
-if TYPE_CHECKING:  # Odds are worked out on a log, which itself holds a ruleset.
-    from rules_core.odds.shapes import OddsRules
 
 Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
 
@@ -96,7 +94,7 @@ class ForceRules(ABC, Generic[F]):
 
     @abstractmethod
     def cards(self) -> tuple[CardKind, ...]:
-        """The whole catalogue, kind by kind. `rules_core.cards.document_of` makes its document."""
+        """The whole catalogue, kind by kind. `rules_core.catalogue.cards.document_of` makes its document."""
 
     @abstractmethod
     def with_cards(self, document: Json) -> "ForceRules[F]":
@@ -212,7 +210,7 @@ class Ruleset(Generic[F]):
     forces: ForceRules[F]
     battles: BattleRules[F]
     lens: Lens[F] | None = None  # Without one, a battle's report leaves out weapons and luck.
-    odds: "OddsRules[F] | None" = None
+    odds: OddsRules[F] | None = None
     comparer: Comparer | None = None  # For `catalogue compare`.
     # What the result form asks beside scores and losses. Forms of one label share a heading, and each counts
     # only if a field of it is filled in.

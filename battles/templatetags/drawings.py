@@ -15,12 +15,12 @@ from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from battles.pages.lines import Line
-from battles.pages.terminals import Console
+from battles.table.log_lines import Line
+from battles.table.terminals import Console
 
 register = template.Library()
 
-TEMPLATE = "battles/terminal.html"
+TEMPLATE = "battles/table/terminal.html"
 LINES_KEPT = 2048  # The recent lines of some 80 battles.
 # Stands in for the hidden fields that differ with every request. No player's text can pass for it, being escaped.
 ENVELOPE = mark_safe("<!-- envelope -->")
@@ -29,7 +29,7 @@ ENVELOPE = mark_safe("<!-- envelope -->")
 @register.simple_tag
 @lru_cache(maxsize=LINES_KEPT)
 def log_line(line: Line, battle_id: UUID, may_log: bool) -> SafeString:
-    return render_to_string("battles/line.html", {"line": line, "battle_id": battle_id, "may_log": may_log})
+    return render_to_string("battles/table/line.html", {"line": line, "battle_id": battle_id, "may_log": may_log})
 
 
 @register.simple_tag(takes_context=True)

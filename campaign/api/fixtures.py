@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from battles.api import replies
+from battles.entries import replies
 from battles.selectors import current_log
 from campaign import journal, selectors
 from campaign.api.events import Saying

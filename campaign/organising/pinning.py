@@ -13,7 +13,7 @@ from catalogues.history import saved_as
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of, check_game
 from rules_core.campaign.events import CardsAdopted
-from rules_core.card_changes import differences
+from rules_core.catalogue.card_changes import differences
 from rules_core.force_changes import ForceChange, change_to
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules

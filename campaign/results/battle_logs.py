@@ -12,19 +12,19 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 
+from battles.entries.services import record_entries
 from battles.log_cache import History
 from battles.models import Battle, BattleResult
-from battles.services.recording import record_composed
-from battles.undo import strike_out
 from campaign import journal
 from campaign.models import Campaign, Member
 from eventlog import store
 from eventlog.dispatch import touch
-from rules_core.battle.log import Log
-from rules_core.battle.result import Result
 from rules_core.campaign.fixtures import Fixture
 from rules_core.campaign.results.authority import Author, LogNews, judge_log
 from rules_core.documents import Json
+from rules_core.engine.corrections import strike_out
+from rules_core.engine.log import Log
+from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 
 
@@ -89,10 +89,10 @@ def restore_logs(actor: Member) -> None:
     for battle, fixture in journal.read_season(campaign).schedule.by_battle.items():
         if fixture.counts_upto and not fixture.log_proposal and (actor.organiser or actor.number in fixture.members):
             with suppress(Refusal):  # A full log keeps them, and they still do not count.
-                record_composed(
+                record_entries(
                     battle=Battle.objects.get(pk=battle),
                     actor=cast(User, actor.user),
-                    compose=partial(strikes, battle),
+                    entries=partial(strikes, battle),
                     key=secrets.token_hex(),
                 )
             journal.score_waiting_battles(campaign)

@@ -5,17 +5,17 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 
+from battles.entries.services import consequences_of, preview, record_entries
 from battles.models import Battle
-from battles.selectors import consequences_of, current_log, preview
-from battles.services.recording import record_composed
+from battles.selectors import current_log
 from campaign import journal
 from campaign.models import Member
 from campaign.results.battle_logs import strikes_back_to
-from rules_core.battle.log import Log
 from rules_core.campaign.changes import Consequences
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures import Counted
 from rules_core.documents import Json
+from rules_core.engine.log import Log
 
 
 def undoable_corrections(events: Sequence[Event]) -> dict[int, Counted]:
@@ -44,5 +44,5 @@ def return_to(*, actor: Member, earlier: Counted, key: str, reason: str) -> None
         return [*entries[:-1], entries[-1] | {"note": reason}] if entries and reason.strip() else entries
 
     battle = Battle.objects.get(pk=earlier.battle)
-    record_composed(battle=battle, actor=cast(User, actor.user), compose=strikes, key=key)
+    record_entries(battle=battle, actor=cast(User, actor.user), entries=strikes, key=key)
     journal.score_waiting_battles(actor.campaign)

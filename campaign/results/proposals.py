@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.pages.changes import changes
+from battles.corrections.changes import changes
 from battles.selectors import current_log
 from campaign.chronicle import Chronicle
 from campaign.models import Member

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 
 from battles.campaign_port import Admission
 from battles.models import Battle
-from battles.services.starting import open_battle
+from battles.starting.services import open_battle
 from campaign import journal
 from campaign.challenges.services import check_challenges_allowed
 from campaign.marching import Marching, Opening

@@ -8,9 +8,9 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
-from battles.amendments import amending_entries
-from battles.results import check_ended, losses_struck_out, other_killers, result_entries
-from battles.services.recording import record_composed
+from battles.entries.services import record_entries
+from battles.results.amendments import amending_entries
+from battles.results.entries import check_ended, losses_struck_out, other_killers, result_entries
 from campaign import journal
 from campaign.marching import Marching
 from campaign.models import Member
@@ -18,12 +18,12 @@ from campaign.pairing_sheet import PairingSheet, pairing_sheet
 from campaign.results.battle_logs import strikes_back_to
 from campaign.services.acting import act, act_on
 from campaign.services.fighting import begin
-from rules_core.battle.log import Log
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures import Confirmed, Disputed, Fixture, Remarked, Reported
 from rules_core.campaign.results.authority import overrules
 from rules_core.campaign.results.events import Amended
 from rules_core.documents import Json, check_storable
+from rules_core.engine.log import Log
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
@@ -160,7 +160,7 @@ def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Repor
     battle = sheet.battle or begin(
         actor=actor, fixture_id=sheet.fixture.id, options=report.options, marching=report.marching, key=key
     )
-    logged = record_composed(battle=battle, actor=cast(User, actor.user), compose=compose, key=key)
+    logged = record_entries(battle=battle, actor=cast(User, actor.user), entries=compose, key=key)
     check_ended(logged.state)
     return logged
 

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from campaign.models import NAME_LENGTH
-from rules_core.battle.log import MAX_ENTRIES
 from rules_core.documents import Json
+from rules_core.engine.log import MAX_ENTRIES
 from rules_core.private_parts import public_part, public_start
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text

@@ -7,8 +7,8 @@ import msgspec
 from django.db import transaction
 from django.http import HttpResponse
 
+from battles.entries.exposure import unrevealed
 from battles.events import texts_seen_from
-from battles.exposure import unrevealed
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.sight import Sights

@@ -27,7 +27,7 @@ from catalogues.editions import freeze
 from eventlog import store
 from eventlog.dispatch import touch
 from legions.showcase.pictures import reencoded
-from rules_core.battle.files import read_battle, write_battle
+from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named

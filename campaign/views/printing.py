@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from battles.models import Battle
-from battles.pages.result_form import result_facts
+from battles.results.form import result_facts
 from battles.selectors import current_log
 from campaign import journal, selectors
 from campaign.forms.fixtures import marching_query, read_marching, read_options

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from battles.amendments import before_the_end
-from battles.pages.result_form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
+from battles.results.amendments import before_the_end
+from battles.results.form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
 from campaign import selectors
 from campaign.forms.fixtures import read_marching, read_options
 from campaign.pairing_sheet import PairingSheet, pairing_sheet

@@ -13,8 +13,8 @@ from catalogues.card_form.grids import grid_limits, read_grid
 from catalogues.card_form.inputs import Node, read_scalar, read_series
 from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
 from rules_core.boons import Boon
-from rules_core.card_rules import Path, flawed_rules
-from rules_core.cards import PROVENANCE, CardKind, label_of
+from rules_core.catalogue.card_rules import Path, flawed_rules
+from rules_core.catalogue.cards import PROVENANCE, CardKind, label_of
 from rules_core.documents import Json
 
 MOST_ROWS = 200

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import inspect
 
 from catalogues.card_form.shapes import choices_of, is_number
-from rules_core.cards import label_of
+from rules_core.catalogue.cards import label_of
 from rules_core.documents import LARGEST_NUMBER
 from rules_core.names import listed
 

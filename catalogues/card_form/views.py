@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 from catalogues import history, selectors, services
 from catalogues.card_form.form import CardForm
 from catalogues.models import Catalogue
-from rules_core.card_changes import kind_named
-from rules_core.card_rules import BadRule
-from rules_core.cards import PROVENANCE, CardKind
+from rules_core.catalogue.card_changes import kind_named
+from rules_core.catalogue.card_rules import BadRule
+from rules_core.catalogue.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
 from sitekit.visits import player, render_page

@@ -8,8 +8,8 @@ from legions.forces import selectors
 from legions.models import Force
 from rules_core.documents import Json
 from rules_core.forms import Field, Option
+from rules_core.odds.exact import odds_table, trial_battle
 from rules_core.odds.shapes import Row
-from rules_core.odds.working import odds_table
 from rules_core.refusal import Refusal
 from rules_core.registry import odds_rules
 from sitekit.fields import read_field
@@ -27,12 +27,12 @@ def trial_fields(force: Force) -> tuple[Field, ...]:
     if not units:
         raise Refusal("no_units", "This force has no units yet. Add one to see its odds.")
     attacker = Field(name="unit", label="Attacker", value=units[0].value, options=units, required=True)
-    return (attacker, *odds_rules(force.game).trial_fields(force.game))
+    return (attacker, *odds_rules(force.game).trial_fields(force.game.forces))
 
 
 def try_out(force: Force, chosen: QueryDict) -> Tried:
     """A field that is not in `chosen` keeps its usual value."""
     fields = trial_fields(force)
     values: Json = {field.name: read_field(field, chosen) if field.name in chosen else field.value for field in fields}
-    log, like = odds_rules(force.game).trial(force.game, selectors.marching_document(force), values["unit"], values)
+    log, like = trial_battle(force.game, selectors.marching_document(force), values["unit"], values)
     return Tried(tuple(replace(field, value=str(values[field.name])) for field in fields), odds_table(log, like))

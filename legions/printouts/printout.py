@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from catalogues.models import Catalogue
 from rules_core.battle.entries import Seat, Start
-from rules_core.battle.setup import set_up
 from rules_core.battle.state import State, Unit, opening_state
+from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
+from rules_core.engine.setup import set_up
 from rules_core.forces import UnitLine
 from rules_core.forms import Gauge, Switch, Terminal
-from rules_core.house_values import HouseValues
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset

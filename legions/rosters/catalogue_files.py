@@ -12,8 +12,8 @@ from defusedxml.ElementTree import ParseError, fromstring
 from legions.rosters.archives import is_archive, unpack
 from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MAX_VALUES, MEGABYTE
 from legions.rosters.xml_files import declared_encoding
+from rules_core.catalogue.game_data import DataFile, Node, Override, Profile
 from rules_core.documents import LARGEST_NUMBER, piles_up_accents
-from rules_core.game_data import DataFile, Node, Override, Profile
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from sitekit.text import decode_text

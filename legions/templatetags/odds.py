@@ -2,7 +2,7 @@
 
 from django import template
 
-from rules_core.odds.wording import headlines, percent
+from rules_core.odds.words import headlines, percent
 
 register = template.Library()
 register.filter(headlines)

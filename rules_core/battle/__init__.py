@@ -1,1 +1,1 @@
-"""The engine that every game shares: entries are decided into effects, and effects are applied to the state."""
+"""What a game's rules work with: the state, the entries, their effects, and the scene in which one is played."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from rules_core.battle.asking import Interactive
+from rules_core.battle.entry_dice import Interactive
 from rules_core.battle.objectives import Objectives
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Answer

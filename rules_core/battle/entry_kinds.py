@@ -11,8 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.battle.asking import Interactive
 from rules_core.battle.entries import Entry
+from rules_core.battle.entry_dice import Interactive
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Unit
 from rules_core.forms import EntryForm

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic
 
 from rules_core.battle import boons
-from rules_core.battle.asking import EntryDice
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
+from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import Side, State, Unit
 from rules_core.boons import AGAIN, ANY_ROLL, Boon
 from rules_core.crews.records import Fate

@@ -1,18 +1,17 @@
-"""Keeping and revealing secrets, and claiming an organiser's objectives. Every game shares these entries."""
+"""Keeping and revealing secrets. Every game shares these entries."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules_core.battle.effects import Revealed, Scored
-from rules_core.battle.entries import Claim, Keep, Reveal
+from rules_core.battle.effects import Revealed
+from rules_core.battle.entries import Keep, Reveal
 from rules_core.battle.hands import Secret
-from rules_core.battle.objectives import Objective
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.forces import F
 from rules_core.forms import EntryForm, Field, Option
-from rules_core.names import counted, listed, name_key
+from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
 
@@ -56,37 +55,6 @@ def declare(scene: Scene[F], side: str, name: str, targets: tuple[str, ...] = ()
 
 def in_the_open(state: State[F], side: str, name: str) -> list[Secret]:
     return _named([secret for secret in state.revealed if secret.side == side], name)
-
-
-def claim(scene: Scene[F], entry: Claim) -> None:
-    side, objectives = scene.side(entry.side), scene.state.setup.objectives
-    objective = next((each for each in objectives if name_key(each.name) == name_key(entry.name)), None)
-    if objective is None:
-        cure = f"Use {listed(each.name for each in objectives)}" if objectives else "Log “points” instead"
-        raise Refusal("unknown_objective", f"This battle has no objective “{entry.name}”. {cure}.")
-    if objective.per != "claim":
-        raise Refusal("counted_objective", f"{objective.name} counts itself: {objective.terms}. Log the losses.")
-    unit = None if entry.unit is None else scene.unit(entry.unit)
-    if unit and unit.side != side.id:
-        raise Refusal("wrong_side", f"{unit.name} does not fight for {side.name}. Credit one of its units, or none.")
-    times = times_claimed(scene.state, side.id, objective) + entry.count
-    if objective.most and times > objective.most:
-        message = f"{objective.name} can be scored {counted(objective.most, 'time')}, and this would make {times}."
-        scene.forbid("objective_spent", message, source="This battle’s objectives")
-    if objective.secret:
-        declare(scene, side.id, objective.name)
-    scene.mark(None, _claim_mark(side.id, objective), str(times))
-    amount = objective.points * entry.count
-    scene.do(Scored(side.id, amount, entry.unit, objective.name))
-    scene.summary = f"{side.name} claims {objective.name}: {amount:+} VP."
-
-
-def times_claimed(state: State[F], side: str, objective: Objective) -> int:
-    return int(state.marks.get(_claim_mark(side, objective), 0))
-
-
-def _claim_mark(side: str, objective: Objective) -> str:
-    return f"claimed {side} {name_key(objective.name)}"
 
 
 def told(state: State[F], secret: Secret) -> str:

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules_core.battle.result import Result, UnitResult
 from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent, Round
 from rules_core.campaign.results.events import Amended, Proposed
+from rules_core.engine.result import Result, UnitResult
 
 Team: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=2)]
 Teams: TypeAlias = tuple[Team, Team]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from rules_core.battle.result import Result
 from rules_core.campaign.challenges import Accepted, Declined, check_answer, check_offer, note_answer
 from rules_core.campaign.crews.events import FateGiven
 from rules_core.campaign.events import Event, OrganiserEvent, Round
@@ -28,6 +27,7 @@ from rules_core.campaign.members import Members
 from rules_core.campaign.results.agreement import note_result
 from rules_core.campaign.results.checks import check_result
 from rules_core.campaign.results.events import Amended, DecisionSeen, OwnGameChanged, ProposalAnswer, Proposed
+from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 
 Word: TypeAlias = Marched | Postponed | Reported | Remarked | Confirmed | Disputed  # What players say of a fixture.

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from rules_core.battle.objectives import Objective, check_objectives
-from rules_core.battle.result import Result
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.events import DamageNoted
 from rules_core.campaign.armoury.spending import check_spending, strength
@@ -26,6 +25,7 @@ from rules_core.campaign.results.events import ProposalAnswer
 from rules_core.campaign.schedule import RoundOpened, Schedule
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.campaign.standings import Game, Place, standings
+from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 

@@ -5,7 +5,8 @@ from typing import Annotated, Generic, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
-from rules_core.cards import CardKind
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, convert, to_json
@@ -22,7 +23,6 @@ from rules_core.force_rules.force_file import (
 )
 from rules_core.forces import Card, Edited, Fault, ForceReport, Identity, Machine, Panel, UnitLine
 from rules_core.forms import Button, Field, Option
-from rules_core.house_values import HouseValues, house_values
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules

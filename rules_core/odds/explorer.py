@@ -15,7 +15,7 @@ from rules_core.battle.state import State
 from rules_core.boons import AGAIN
 from rules_core.dice import Answer, Oracle, Question, Scores
 from rules_core.forces import F
-from rules_core.odds.folding import Chances, Step, die_by_die
+from rules_core.odds.chances import Chances, Step, die_by_die
 from rules_core.odds.pools import binomial, falls
 from rules_core.refusal import Refusal
 

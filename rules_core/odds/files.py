@@ -3,11 +3,11 @@
 from collections import deque
 
 from rules_core.battle.entries import RECORDED
-from rules_core.battle.files import read_battle
-from rules_core.battle.lines import count_entries, placed_entries
-from rules_core.battle.precautions import doubting_records
+from rules_core.battle_files.files import read_battle
+from rules_core.battle_files.lines import count_entries, placed_entries
+from rules_core.battle_files.precautions import doubting_records
+from rules_core.odds.exact import odds_of
 from rules_core.odds.shapes import Odds
-from rules_core.odds.working import odds_of
 from rules_core.refusal import Refusal
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from rules_core.battle.entries import Adjust
+from rules_core.battle.lens import Lens, Source
 from rules_core.battle.state import State
 from rules_core.forces import F
-from rules_core.report.lens import Lens, Source
 from rules_core.report.steps import Step
 
 NOT_LOGGED = "Weapon not logged"

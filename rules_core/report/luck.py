@@ -11,14 +11,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rules_core.battle.asking import EntryDice
 from rules_core.battle.entries import Adjust, Entry, Phase
+from rules_core.battle.entry_dice import EntryDice
+from rules_core.battle.lens import Lens
 from rules_core.battle.scene import Scene
 from rules_core.boons import AGAIN
 from rules_core.dice import Answer, AnswerNeeded, Question
 from rules_core.forces import F
 from rules_core.refusal import Refusal
-from rules_core.report.lens import Lens
 from rules_core.report.steps import Step
 from rules_core.ruleset import BattleRules
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.effects import PhaseBegun
-from rules_core.battle.log import Log
 from rules_core.battle.scoring import totals
 from rules_core.battle.state import Unit
+from rules_core.engine.log import Log
 from rules_core.forces import F
 from rules_core.forms import Pip, Terminal
 from rules_core.refusal import Refusal

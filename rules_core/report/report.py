@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from rules_core.battle.log import Log
-from rules_core.battle.result import result_of
+from rules_core.battle.lens import Lens, blind
 from rules_core.battle.scoring import ScoreLine, totals
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
 from rules_core.forces import F
 from rules_core.report.damage import Dealt, damage_by_side
-from rules_core.report.lens import Lens, blind
 from rules_core.report.luck import Luck, luck_of, throws_in
 from rules_core.report.steps import Step, steps_of
 

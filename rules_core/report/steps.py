@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rules_core.battle.effects import Effect, Waiting, apply
 from rules_core.battle.entries import Entry, Reply, read_entry
-from rules_core.battle.log import Log
 from rules_core.battle.state import State, opening_state
 from rules_core.documents import Json
+from rules_core.engine.log import Log
 from rules_core.forces import F
 
 

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from rules_core.game_data import Comparer
+from rules_core.catalogue.game_data import Comparer
 from rules_core.ruleset import Ruleset
 from rules_core.titanicus.battle.closing import closing_forms
 from rules_core.titanicus.battle.odds import TitanicusOdds

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import get_args
 
+from rules_core.catalogue.vocabulary import Hooks, Vocabulary, plainly
 from rules_core.titanicus.figures import CriticalEffect
-from rules_core.vocabulary import Hooks, Vocabulary, plainly
 
 ITS_WEAPON = "its weapon"
 _ORDERS = ("first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown")

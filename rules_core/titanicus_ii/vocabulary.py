@@ -1,6 +1,6 @@
 """Every hook and fact that this game's rules consult. Its boons are its battle honours, in `data/`."""
 
-from rules_core.vocabulary import Hooks, Vocabulary, plainly
+from rules_core.catalogue.vocabulary import Hooks, Vocabulary, plainly
 
 _BLOW = ("the blow",)
 _PHASES = ("movement", "shooting", "close-combat", "rally")

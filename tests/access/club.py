@@ -6,7 +6,7 @@ from django.test import Client
 from PIL import Image
 
 from battles.models import Battle
-from battles.services.sharing import publish_report
+from battles.reports.services import publish_report
 from campaign import journal
 from campaign.crews import portraits
 from campaign.crews.forces import enter_force

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from battles.services.starting import start_battle
+from battles.starting.services import start_battle
 from tests.battles.table import start
 
 

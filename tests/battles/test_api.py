@@ -4,9 +4,9 @@ import pytest
 from rest_framework.test import APIClient
 
 from eventlog.dispatch import catch_up
-from rules_core.battle.files import read_battle
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle
 from rules_core.documents import to_json
+from rules_core.engine.summary import summarise
 from tests.battles.table import COMBAT, END, MISSILES, kill, start, tap
 from tests.support.api import api_client_for
 

@@ -5,7 +5,7 @@ import re
 
 from django.core.cache import caches
 
-from battles.services.recording import record_entry
+from battles.entries.services import record_entries
 from battles.templatetags.drawings import log_line
 from tests.battles.table import END, kill, tap
 
@@ -24,7 +24,7 @@ def test_a_page_of_kept_drawings_is_the_page_drawn_afresh(client, battle, ada, b
     for number, entry in enumerate(entries, start=1):
         for user, query in ((ada, {}), (bo, {"unit": "vixen"}), (bo, {"upto": number})):
             page_for(client, user, battle, **query)
-        record_entry(battle=battle, actor=ada, entry=entry, key=str(number))
+        record_entries(battle=battle, actor=ada, entries=[entry], key=str(number))
 
         reused = page_for(client, bo, battle)
         caches["terminals"].clear()

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from battles import selectors
-from battles.services.recording import record_entry
-from rules_core.battle.summary import summarise
+from battles.entries.services import record_entries
+from rules_core.engine.summary import summarise
 from tests.journeys.visitor import Visitor
 
 
@@ -19,7 +19,7 @@ def phone(ada):
 
 
 def keep(battle, bo, name):
-    record_entry(battle=battle, actor=bo, entry={"type": "secret", "side": "blue", "name": name}, key=name)
+    record_entries(battle=battle, actor=bo, entries=[{"type": "secret", "side": "blue", "name": name}], key=name)
 
 
 def state(battle):

@@ -9,18 +9,18 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from battles import events, log_cache, selectors
-from battles.services.recording import record_entries, record_entry
-from battles.services.starting import start_battle
+from battles.entries.services import record_entries
+from battles.starting.services import start_battle
 from eventlog import store
 from eventlog.models import Event
-from rules_core.battle import rope
 from rules_core.battle.effects import Outcome
-from rules_core.battle.log import STRIDE
+from rules_core.engine import rope
+from rules_core.engine.log import STRIDE
 from tests.battles.table import COMBAT, start, tap
 
 
 def enter(battle, actor, entry, key="tap"):
-    return record_entry(battle=battle, actor=actor, entry=entry, key=key)
+    return record_entries(battle=battle, actor=actor, entries=[entry], key=key)
 
 
 def test_erased_words_leave_a_log_that_was_kept(battle, ada, bo):

@@ -3,8 +3,8 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 
-from battles.pages.amending import amended, entry_fields
-from battles.pages.offers import all_offers, filled
+from battles.corrections.form import amended, entry_fields
+from battles.forms.offers import all_offers, filled
 from tests.rules_core.titanicus.battle.test_special_rules import battle
 
 SHOT = "target=b&range=long&arc=front&cover=0&modified-roll=hit"

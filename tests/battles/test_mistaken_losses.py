@@ -7,16 +7,16 @@ import pytest
 from django.urls import reverse
 
 from battles import selectors
-from battles.results import losses_struck_out
-from battles.services.recording import record_entry
-from rules_core.battle.rolling import with_dice_rolled
+from battles.entries.services import record_entries
+from battles.results.entries import losses_struck_out
+from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.refusal import Refusal
 from tests.battles.table import COMBAT, MISSILES, kill
 
 
 def test_a_one_offs_result_strikes_out_the_loss_that_is_unticked(client, ada, battle):
     for unit in ("jackal", "vixen"):
-        record_entry(battle=battle, actor=ada, entry=kill(unit, "anvil"), key=unit)
+        record_entries(battle=battle, actor=ada, entries=[kill(unit, "anvil")], key=unit)
     client.force_login(ada)
     form = {"logged": ["jackal", "vixen"], "destroyed": "vixen", "score:red": 5, "score:blue": 0, "key": "result"}
     assert client.post(reverse("battles:result", args=[battle.pk]), form).status_code == 302

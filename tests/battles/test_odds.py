@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from battles import selectors
-from battles.pages.offers import all_offers
-from rules_core.odds.wording import percent
+from battles.forms.offers import all_offers
+from rules_core.odds.words import percent
 from tests.battles.table import END, MISSILES, start
 from tests.support.api import api_client_for
 

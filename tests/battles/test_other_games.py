@@ -3,9 +3,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from battles.results import result_entries
-from rules_core.battle.log import Log
-from rules_core.battle.result import result_of
+from battles.results.entries import result_entries
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.journeys.visitor import Visitor

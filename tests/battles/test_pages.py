@@ -6,14 +6,14 @@ import pytest
 from django.urls import reverse
 
 from battles import selectors
+from battles.entries.services import record_entries
+from battles.forms.answers import answer_label, as_text, from_text, read_faces
+from battles.forms.offers import all_offers
 from battles.models import Battle
-from battles.pages.answers import answer_label, as_text, from_text, read_faces
-from battles.pages.offers import all_offers
-from battles.pages.posts import question_ref
-from battles.services.recording import record_entries
-from battles.undo import strike_out
+from battles.table.posts import question_ref
 from legions.forces.services import create_force
-from rules_core.battle.summary import summarise
+from rules_core.engine.corrections import strike_out
+from rules_core.engine.summary import summarise
 from tests.battles.table import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
 
 
@@ -93,7 +93,7 @@ def test_every_form_on_offer_opens(client, battle):
 
 
 def test_every_kind_of_form_can_be_played_to_its_end_and_opened_for_correction(client, battle, monkeypatch):
-    monkeypatch.setattr("battles.services.recording.roll_die", lambda sides: 3)
+    monkeypatch.setattr("battles.entries.services.roll_die", lambda sides: 3)
     url = battle.get_absolute_url()
     kinds = {offer.form.entry["type"]: offer for offer in all_offers(selectors.current_log(battle))}
     del kinds["adjust"]  # Sent as it opens, it changes nothing.

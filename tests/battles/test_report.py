@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from battles.pages.chart import BOTTOM, TOP, chart_of
-from battles.services.recording import record_entry
-from rules_core.battle.log import Log
+from battles.entries.services import record_entries
+from battles.reports.chart import BOTTOM, TOP, chart_of
+from rules_core.engine.log import Log
 from rules_core.registry import ruleset_named, rulesets
 from rules_core.report.luck import Tally, Throw, luck_of
 from rules_core.report.moments import moment_of
@@ -144,7 +144,7 @@ def test_a_stranger_reads_nothing_and_makes_no_link(battle, stranger, client):
 
 
 def test_a_public_link_needs_no_account_shows_no_people_and_can_be_revoked(battle, ada, bo, client):
-    record_entry(battle=battle, actor=ada, entry=SALVO | {"note": "a private word"}, key="1")
+    record_entries(battle=battle, actor=ada, entries=[SALVO | {"note": "a private word"}], key="1")
     api, link = api_client_for(bo), f"/api/v1/battles/{battle.pk}/report/link/"
     assert api.get(link).json() == {"url": None}
     url = api.put(link).json()["url"]
@@ -171,11 +171,11 @@ def test_a_moment_beyond_the_log_is_refused_by_the_api_and_clamped_on_the_page(b
 
 def test_a_report_keeps_even_its_readers_secret_until_the_end(battle, ada, client):
     secret = {"type": "secret", "side": "red", "name": "Moonless Gambit"}
-    record_entry(battle=battle, actor=ada, entry=secret, key="1")
+    record_entries(battle=battle, actor=ada, entries=[secret], key="1")
     client.force_login(ada)
     page, api = f"/battles/{battle.pk}", f"/api/v1/battles/{battle.pk}"
     for route in (f"{page}/report/", f"{page}/steps/?upto=2", f"{api}/report/", f"{api}/moments/2/"):
         reply = client.get(route)
         assert (reply.status_code, b"Moonless" in reply.content) == (200, False)
-    record_entry(battle=battle, actor=ada, entry=END, key="2")
+    record_entries(battle=battle, actor=ada, entries=[END], key="2")
     assert b"Moonless" in client.get(f"{page}/steps/?upto=3").content

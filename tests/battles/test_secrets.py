@@ -1,17 +1,17 @@
 """A secret's note is its side's alone, and an API client is told when an undo cannot hide a secret again."""
 
 from battles import events, selectors
-from battles.services.recording import record_entry
+from battles.entries.services import record_entries
 from battles.sight import Sight
-from battles.undo import strike_out
 from eventlog import store
+from rules_core.engine.corrections import strike_out
 from tests.support.api import api_client_for
 
 AMBUSH = {"type": "secret", "side": "red", "name": "Ambush", "note": "From the left"}
 
 
 def test_a_note_is_kept_apart_from_its_secret_and_read_by_its_side_alone(battle, ada):
-    record_entry(battle=battle, actor=ada, entry=AMBUSH, key="1")
+    record_entries(battle=battle, actor=ada, entries=[AMBUSH], key="1")
     texts = store.texts_of(battle.stream_id)[2]
 
     assert [secret.note for secret in selectors.log_seen_by(battle, ada).state.secrets] == ["From the left"]

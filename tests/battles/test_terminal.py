@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from battles import selectors
-from battles.pages.offers import all_offers
+from battles.forms.offers import all_offers
 from tests.battles.table import COMBAT, MISSILES, tap
 from tests.battles.test_pages import logged, press, state
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from battles.pages.tabs import tab_labels
-from battles.services.recording import record_entry
-from battles.services.starting import start_battle, start_entry
+from battles.entries.services import record_entries
+from battles.starting.services import start_battle, start_entry
+from battles.table.tabs import tab_labels
 from rules_core.registry import ruleset_named
 from titanledger.demo.campaigns import sample_of
 
@@ -17,7 +17,7 @@ from titanledger.demo.campaigns import sample_of
 def test_a_game_has_one_word_for_its_rounds(client, ada, ruleset, word):
     seats = [(None, {"ruleset": ruleset, **force}) for force in list(sample_of(ruleset).forces.values())[:2]]
     battle = start_battle(creator=ada, entry=start_entry(ruleset=ruleset_named(ruleset), seats=seats, options={}))
-    record_entry(battle=battle, actor=ada, entry={"type": "phase", "round": 2, "phase": "movement"}, key="1")
+    record_entries(battle=battle, actor=ada, entries=[{"type": "phase", "round": 2, "phase": "movement"}], key="1")
     client.force_login(ada)
 
     for page in ("", "report/", "steps/?upto=2"):

@@ -8,9 +8,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from battles.entries.services import record_entries
 from battles.models import Battle, Seat
-from battles.services.recording import record_entry
-from battles.services.starting import start_battle
+from battles.starting.services import start_battle
 from campaign.models import Campaign, Member
 from tests.battles.table import start
 from tests.campaign.club import points
@@ -46,7 +46,7 @@ def test_an_idle_poll_is_one_query_and_misses_no_entry(club, opened, django_asse
         assert [poll() for poll in polls] == [204, 204]
     assert Client().get(battle.get_absolute_url(), {"after": 1}).status_code == 302
 
-    record_entry(battle=battle, actor=club.users["Ada"], entry=points("red", 1), key="news")
+    record_entries(battle=battle, actor=club.users["Ada"], entries=[points("red", 1)], key="news")
     assert [poll() for poll in polls] == [200, 200]
 
 

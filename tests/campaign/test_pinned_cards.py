@@ -6,7 +6,7 @@ from catalogues.selectors import cards_of
 from catalogues.services import create_catalogue
 from legions.forces import services as legions
 from legions.forces.selectors import report_of
-from rules_core.card_changes import with_changes
+from rules_core.catalogue.card_changes import with_changes
 from tests.campaign.club import END, warhounds
 from tests.catalogues.support import save
 

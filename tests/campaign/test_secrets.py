@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from battles.entries.services import record_entries
+from battles.forms.offers import battle_offers
 from battles.models import Battle
-from battles.pages.offers import battle_offers
-from battles.results import result_entries
+from battles.results.entries import result_entries
 from battles.selectors import log_seen_by
-from battles.services.recording import record_composed
 from eventlog.chain import check_chain
 from eventlog.models import Event
 from tests.campaign.club import END, kill, warhounds
@@ -118,10 +118,10 @@ def test_a_reveal_shows_one_secret_and_the_opponents_end_shows_and_scores_the_re
 
 
 def test_a_reported_score_already_includes_the_opponents_secret_objectives(club, battle):
-    record_composed(
+    record_entries(
         battle=Battle.objects.get(),
         actor=club.users["Ada"],
-        compose=lambda log: result_entries(log, scores={"red": 2, "blue": 9}, losses={}),
+        entries=lambda log: result_entries(log, scores={"red": 2, "blue": 9}, losses={}),
         key="report",
     )
     assert club.organiser.get(battle).json()["score"] == {"red": 2, "blue": 9}

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from catalogues import services
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save
 from tests.rules_core.titanicus.battle.test_special_rules import ARMS, attack, side

@@ -8,7 +8,7 @@ from catalogues import files, history, selectors, services
 from catalogues.editions import freeze
 from legions.forces import services as legions
 from legions.forces.selectors import report_of
-from rules_core.card_changes import with_changes
+from rules_core.catalogue.card_changes import with_changes
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save
 from tests.legions.support import RULESET, a_document, a_force, a_player

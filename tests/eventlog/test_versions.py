@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from battles.models import Battle
-from battles.services.starting import start_battle
+from battles.starting.services import start_battle
 from eventlog import store
 from eventlog.versions import NewerEvent
 from tests.battles.table import start

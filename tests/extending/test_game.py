@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_core.api import Log, Refusal, summarise
-from rules_core.cards import document_of
+from rules_core.catalogue.cards import document_of
 from rules_core.forces import Identity, Machine
 from tests.extending.example import FILES, install
 from tests.journeys.steps import (

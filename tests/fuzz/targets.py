@@ -17,20 +17,20 @@ from typing import NamedTuple
 from openpyxl import Workbook
 from PIL import Image
 
-from battles.transcript import transcript
+from battles.files.transcript import transcript
 from campaign.sheets.grids import condensed
 from campaign.sheets.reading import players_of, read_sheet
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force
 from legions.showcase.pictures import LONGEST_SIDE, reencoded
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.log import Log
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.campaign.standings import standings
-from rules_core.card_changes import differences, with_changes
-from rules_core.cards import PROVENANCE, document_of
+from rules_core.catalogue.card_changes import differences, with_changes
+from rules_core.catalogue.cards import PROVENANCE, document_of
 from rules_core.documents import to_json
+from rules_core.engine.log import Log
+from rules_core.engine.summary import summarise
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Refusal
 from rules_core.registry import compare_catalogue, ruleset_named, rulesets

@@ -11,7 +11,7 @@ from campaign.sheets.grids import condensed
 from campaign.sheets.reading import read_sheet
 from catalogues.files import read_card_set
 from legions.showcase.pictures import reencoded
-from rules_core.battle.files import read_battle, write_battle
+from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Unreadable
 from tests.fuzz.targets import accepts, targets
@@ -49,7 +49,7 @@ def test_an_export_that_does_not_hang_together_is_called_damaged(damage, reader)
 
 
 def test_a_fault_in_the_rules_is_not_blamed_on_a_plain_file(monkeypatch):
-    monkeypatch.setattr("rules_core.battle.log.decide", lambda *_: {}["bug"])
+    monkeypatch.setattr("rules_core.engine.log.decide", lambda *_: {}["bug"])
 
     with pytest.raises(KeyError):
         read_battle(battle(ATTACK))

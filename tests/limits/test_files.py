@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 
-from rules_core.battle.files import read_battle, write_battle
+from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.refusal import Unreadable
 from tests.limits.capped import capped, refusal_of, run_capped
 from tests.limits.files import (
@@ -139,7 +139,7 @@ def test_a_card_with_endless_dice_is_refused(run):
 
 
 def test_corrections_and_secrets_may_not_go_back_over_the_log_without_end(monkeypatch):
-    monkeypatch.setattr("rules_core.battle.precautions.MOST_REVISITS", 200)
+    monkeypatch.setattr("rules_core.battle_files.precautions.MOST_REVISITS", 200)
     undone = [entry for at in range(30) for entry in (POINTS, {"type": "correct", "entry": 2 + 2 * at, "with": None})]
     far_back = [POINTS, *[{"type": "correct", "entry": 2, "with": POINTS}] * 30]
 

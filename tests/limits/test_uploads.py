@@ -120,7 +120,7 @@ def test_a_page_keeps_one_file_and_only_enough_of_it_to_refuse_it(monkeypatch):
 
 @pytest.mark.django_db
 def test_a_full_battle_takes_no_more_entries(monkeypatch):
-    monkeypatch.setattr("rules_core.battle.log.MAX_ENTRIES", 3)
+    monkeypatch.setattr("rules_core.engine.log.MAX_ENTRIES", 3)
     club = Club("Ada", "Bo")
     battle = club.fight("Ada", "Bo", points("red", 1), points("red", 1))
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from itertools import count
 
-from rules_core.battle.log import Log
-from rules_core.battle.rolling import roll_for
+from rules_core.engine.log import Log
+from rules_core.engine.site_dice import roll_for
 from rules_core.refusal import Refusal
 
 MOST_QUESTIONS = 1000  # In one action. Any more and it is taken never to end.

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.engine.summary import summarise
 from rules_core.registry import ruleset_named
 from rules_core.report.report import report_of
 from tests.rules_core.blind_play import a_battle

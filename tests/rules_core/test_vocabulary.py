@@ -9,7 +9,7 @@ import pytest
 
 import rules_core
 from rules_core.battle.scene import Scene
-from rules_core.card_rules import flawed_rules
+from rules_core.catalogue.card_rules import flawed_rules
 from rules_core.crews.honours import honours_of
 from rules_core.crews.records import Berth
 from rules_core.registry import ruleset_named

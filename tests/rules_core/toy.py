@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.log import Log
 from rules_core.battle.phases import Phases
 from rules_core.battle.state import Track
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import FATES, CrewSheet
 from rules_core.documents import convert
+from rules_core.engine.log import Log
 from rules_core.forces import Card, ForceReport
 from rules_core.forms import Terminal
 from rules_core.ruleset import BattleRules, Ruleset

@@ -13,7 +13,7 @@ from battles.models import Battle, BattleResult
 from campaign.models import Campaign, CrewRecord, Overview, Standing
 from eventlog import dispatch, store, triggers
 from eventlog.models import Event, Stream
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from tests.campaign.club import END, Club, kill, points
 from titanledger.audit import streams
 

@@ -10,7 +10,7 @@ from battles.log_cache import History
 from battles.sight import Sight, seen
 from rules_core.battle.effects import Outcome, Revealed
 from rules_core.battle.hands import Secret
-from rules_core.battle.log import Log, Record
+from rules_core.engine.log import Log, Record
 from rules_core.refusal import Refusal
 from titanledger.audit.findings import Finding
 

@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeAlias
 import msgspec
 from django.db.models import Q
 
-from battles import careers
 from battles.apps import STREAM_KIND as BATTLE
+from battles.careers import services
 from battles.log_cache import history_of
 from campaign.models import Campaign
 from eventlog.chain import check_chain
 from eventlog.dispatch import is_behind
 from eventlog.models import Stream
-from rules_core.battle.result import result_of
+from rules_core.engine.result import result_of
 from titanledger.audit.findings import OUTAGES, cause_of
 from titanledger.audit.projections import PROJECTORS, replace_projections
 from titanledger.audit.streams import id_batches, name_of
@@ -77,7 +77,7 @@ def _has_right_result(stream: Stream) -> bool:
     if stored is None or is_behind(stream):
         return False
     history = history_of(stream.battle)
-    if careers.counts(history):  # It has chapters too.
+    if services.counts(history):  # It has chapters too.
         return False
     log = history.log
     fresh = result_of(log.ruleset.battles, log.state)

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules_core.battle.log import Log
-from rules_core.battle.rolling import with_dice_rolled
 from rules_core.battle.state import State, Unit
 from rules_core.dice import Answer, Question
 from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
 

@@ -11,8 +11,8 @@ import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from battles.entries.services import record_entries
 from battles.selectors import current_log
-from battles.services.recording import record_entries
 from campaign import journal
 from campaign.crews.forces import enter_force
 from campaign.models import Member

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules_core.battle.lines import MAX_BYTES
+from rules_core.battle_files.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
 from titanledger.management.files import contents

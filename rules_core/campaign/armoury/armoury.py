@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
-from rules_core.battle.result import UnitResult
 from rules_core.campaign.armoury.events import (
     DamageNoted,
     Economy,
@@ -23,6 +22,7 @@ from rules_core.campaign.fixtures import Counting, Engaged, Marched
 from rules_core.campaign.members import ForceEntered, Joined
 from rules_core.campaign.schedule import RoundOpened
 from rules_core.documents import Json
+from rules_core.engine.result import UnitResult
 
 
 class Overspend(Struct, frozen=True):

@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.battle.result import UnitResult
 from rules_core.campaign.armoury.events import Replaced
 from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.checks import check_crews
@@ -24,6 +23,7 @@ from rules_core.crews.picks import ANY_LIST, legal_picks, lists_for, with_weapon
 from rules_core.crews.records import Berth, Crew, Fate, Honour
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json
+from rules_core.engine.result import UnitResult
 from rules_core.forces import Card, Identity
 from rules_core.forms import Option
 from rules_core.names import counted, name_key

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.battle.result import UnitResult
 from rules_core.campaign.fixtures import Counting
 from rules_core.crews import steps
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Berth, Crew, Fate, Honour, Service
 from rules_core.crews.rules import CrewRules
+from rules_core.engine.result import UnitResult
 
 
 class Outing(Struct, gc=False):

@@ -14,7 +14,6 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.battle.result import Result
 from rules_core.campaign.armoury.events import DamageNoted
 from rules_core.campaign.crews.events import FateGiven
 from rules_core.campaign.events import Event
@@ -32,6 +31,7 @@ from rules_core.campaign.results.events import (
 )
 from rules_core.campaign.results.likeness import likeness
 from rules_core.campaign.season import Season
+from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from rules_core.battle.result import Result, UnitResult
+from rules_core.engine.result import Result, UnitResult
 
 Likeness: TypeAlias = Literal["same", "shares", "adds", "differs"]
 

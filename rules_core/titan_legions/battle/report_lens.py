@@ -1,8 +1,8 @@
 """How a battle report reads this game."""
 
 from rules_core.battle.entries import Entry
+from rules_core.battle.lens import Lens, Source
 from rules_core.refusal import Refusal
-from rules_core.report.lens import Lens, Source
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.declaration import Attack, Damage, FireTable, Hit
 from rules_core.titan_legions.battle.units import Battle, Fighter

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct, json
 
-from rules_core.cards import CardKind
+from rules_core.catalogue.cards import CardKind
 from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
 from rules_core.names import name_key

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_core.house_values import HouseValues, house_values
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.titan_legions.forces.army import Host, Member, Pick
 from rules_core.titan_legions.forces.values import read_values
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from rules_core.cards import PROVENANCE
+from rules_core.catalogue.cards import PROVENANCE
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal

@@ -1,19 +1,18 @@
 """The game's `OddsRules`: which entries have odds, how to read their toll, and what a unit might try."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.log import Log
+from rules_core.battle.odds_rules import Choice, Toll
 from rules_core.battle.state import State, Unit
 from rules_core.boons import Boon
 from rules_core.dice import Answer, Question
 from rules_core.documents import Json
-from rules_core.forms import EntryForm, Field, Option
+from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
-from rules_core.odds.shapes import Choice, Toll
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 from rules_core.titanicus.battle.actions import Attack
@@ -86,22 +85,21 @@ class TitanicusOdds:
             heat=heat[1] - heat[0],
         )
 
-    def choices(self, log: Log[Any], like: Json) -> Iterator[Choice]:
-        state = log.state
+    def choices(self, state: State[Any], like: Json, terminal: Callable[[Unit[Any]], Terminal]) -> Iterator[Choice]:
         for role in ("unit", "target"):
             if not isinstance(like.get(role), str) or like[role] not in state.units:
                 raise Refusal("unknown_unit", f"The {role} is not in this battle. Use {listed(state.units)}.")
-        terminal = log.ruleset.battles.terminal(state, state.units[like["unit"]])
-        forms = [(part.label, part.form) for part in terminal.switches]
-        for label, form in (*forms, *((form.label, form) for form in terminal.forms)):
+        shown = terminal(state.units[like["unit"]])
+        forms = [(part.label, part.form) for part in shown.switches]
+        for label, form in (*forms, *((form.label, form) for form in shown.forms)):
             if form and form.entry["type"] == "attack":
                 entry = _fitted(form, like)
                 bands = [band.label for band in _options(form, "range") if band.value == entry.get("range")]
                 for way, extra in _ways(form, state.units[like["target"]]):
                     yield Choice(" · ".join((label, *bands)), way, entry | extra)
 
-    def trial_fields(self, ruleset: Ruleset[Any]) -> Sequence[Field]:
-        classes = tuple(Option(chassis.name, chassis.name) for chassis in _catalogue(ruleset).chassis.offered)
+    def trial_fields(self, forces: TitanicusForces) -> Sequence[Field]:
+        classes = tuple(Option(chassis.name, chassis.name) for chassis in forces.catalogue.chassis.offered)
         shields = (Option("up", "Up"), Option("down", "Down"))
         ranges = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long", "Long"))
         covers = (Option("0", "Clear"), Option("25", "A quarter hidden"), Option("50", "Half hidden"))
@@ -114,13 +112,13 @@ class TitanicusOdds:
             Field(name="cover", label="Cover", value=0, options=covers, numeric=True, required=True),
         )
 
-    def trial(self, ruleset: Ruleset[Any], force: Json, unit_id: str, values: Json) -> tuple[Log[Any], Json]:
-        target = {"reinforcements": [_typical(_catalogue(ruleset), values["against"])]}
+    def trial(self, forces: TitanicusForces, force: Json, unit_id: str, values: Json) -> tuple[list[Json], Json]:
+        target = {"reinforcements": [_typical(forces.catalogue, values["against"])]}
         sides = [{"id": "attacker", "force": force}, {"id": "target", "force": target}]
-        log = Log.start(ruleset, {"type": "start", "ruleset": ruleset.id, "rules": "basic", "sides": sides})
+        entries: list[Json] = [{"type": "start", "rules": "basic", "sides": sides}]
         if values["shields"] == "down":
-            log = log.play({"type": "adjust", "unit": TARGET, "set": {"shields": 0}})
-        return log, {"unit": unit_id, "target": TARGET} | {name: values[name] for name in ("range", "arc", "cover")}
+            entries.append({"type": "adjust", "unit": TARGET, "set": {"shields": 0}})
+        return entries, {"unit": unit_id, "target": TARGET} | {name: values[name] for name in ("range", "arc", "cover")}
 
 
 def _needs_no_thought(boon: Boon) -> bool:

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from rules_core.battle.entries import Entry
+from rules_core.battle.lens import Lens, Source
 from rules_core.battle.state import Unit
 from rules_core.refusal import Refusal
-from rules_core.report.lens import Lens, Source
 from rules_core.titanicus.battle.actions import Attack, Catastrophe, Hit
 from rules_core.titanicus.battle.titan import Battle
 from rules_core.titanicus.battle.weapons import weapon_named

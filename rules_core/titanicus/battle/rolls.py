@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from rules_core.battle.asking import EntryDice
+from rules_core.battle.entry_dice import EntryDice
 from rules_core.dice import Question
 from rules_core.forms import Option
 from rules_core.titanicus.battle.titan import Titan

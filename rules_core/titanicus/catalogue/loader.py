@@ -5,8 +5,9 @@ from typing import get_args, get_type_hints
 
 from msgspec import json
 
-from rules_core.card_rules import disarm, holders_in
-from rules_core.cards import CardKind
+from rules_core.catalogue.card_rules import disarm, holders_in
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.honours import honours_of
 from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
@@ -15,7 +16,6 @@ from rules_core.titanicus.catalogue.contents import Contents, broken_references
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.knights.entries import weapon_key
 from rules_core.titanicus.vocabulary import vocabulary_for
-from rules_core.vocabulary import Vocabulary
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
 

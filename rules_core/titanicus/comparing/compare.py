@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules_core.game_data import Comparison, DataFile, Difference, Unmatched
+from rules_core.catalogue.game_data import Comparison, DataFile, Difference, Unmatched
 from rules_core.titanicus.catalogue.entries import Omission
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.comparing.pairs import Pair, pairs

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from rules_core.game_data import Profile
+from rules_core.catalogue.game_data import Profile
 from rules_core.names import name_key
 from rules_core.titanicus.figures import Trait
 

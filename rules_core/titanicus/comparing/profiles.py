@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules_core.game_data import Profile
+from rules_core.catalogue.game_data import Profile
 from rules_core.titanicus.catalogue.entries import Chassis
 from rules_core.titanicus.comparing.notation import NONE, Figure, column, joined, lowest, numbers, traits
 from rules_core.titanicus.figures import Weapon

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules_core.game_data import DataFile, Links, Node, Profile
+from rules_core.catalogue.game_data import DataFile, Links, Node, Profile
 from rules_core.names import name_key
 from rules_core.titanicus.catalogue.entries import Chassis, Entry, Stratagem, Wargear, WeaponCard
 from rules_core.titanicus.catalogue.index import untagged

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules_core.house_values import HouseValues, house_values
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.titanicus.catalogue.entries import CustomLegio, Entry
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan

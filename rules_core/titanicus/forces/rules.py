@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules_core.cards import CardKind
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.force_file import take_identity
 from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Card, Edited, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
-from rules_core.house_values import HouseValues
 from rules_core.rosters import Imported, Roster
 from rules_core.ruleset import ForceRules
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue

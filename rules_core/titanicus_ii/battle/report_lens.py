@@ -1,7 +1,7 @@
 """How a battle report reads this game."""
 
 from rules_core.battle.entries import Entry
-from rules_core.report.lens import Lens, Source
+from rules_core.battle.lens import Lens, Source
 from rules_core.titanicus_ii.battle.actions import Attack, Fight, Support
 from rules_core.titanicus_ii.battle.titan import SHIELDS, SYSTEMS, Battle, Titan, weapon_track
 from rules_core.titanicus_ii.figures import Figures

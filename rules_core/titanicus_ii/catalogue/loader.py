@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules_core.cards import CardKind
+from rules_core.catalogue.cards import CardKind
 from rules_core.data_files import shipped_file
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import name_key

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_core.house_values import HouseValues, house_values
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
 from rules_core.titanicus_ii.forces.muster import Recruit
 

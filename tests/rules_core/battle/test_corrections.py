@@ -1,7 +1,7 @@
 import pytest
 
-from rules_core.battle.log import Log
-from rules_core.battle.summary import summarise
+from rules_core.engine.log import Log
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from tests.rules_core.toy import TOY, answer, correct, damage, shoot, toy_battle
 

@@ -8,13 +8,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules_core.battle import log as log_module
-from rules_core.battle import rope
 from rules_core.battle.effects import apply
-from rules_core.battle.log import Log
-from rules_core.battle.rope import Rope
-from rules_core.battle.skimming import Skim, replay_skimmed
 from rules_core.battle.state import opening_state
+from rules_core.engine import log as log_module
+from rules_core.engine import rope
+from rules_core.engine.log import Log
+from rules_core.engine.rope import Rope
+from rules_core.engine.skimming import Skim, replay_skimmed
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from tests.rules_core.blind_play import a_battle

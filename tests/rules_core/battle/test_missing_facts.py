@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from battles.results import result_entries
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.log import Log
-from rules_core.battle.summary import summarise
+from battles.results.entries import result_entries
+from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.engine.log import Log
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.battles.table import END, kill, start

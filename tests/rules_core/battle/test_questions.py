@@ -1,7 +1,7 @@
 import pytest
 
-from rules_core.battle.rolling import with_dice_rolled
-from rules_core.battle.summary import summarise
+from rules_core.engine.site_dice import with_dice_rolled
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from tests.rules_core.toy import answer, damage, shoot, toy_battle
 

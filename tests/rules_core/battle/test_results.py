@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.battle.summary import summarise
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from tests.rules_core.toy import shoot, toy_battle
 

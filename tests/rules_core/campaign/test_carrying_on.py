@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from rules_core.battle.result import Result, UnitResult
 from rules_core.battle.scoring import Earning
 from rules_core.campaign import fixtures, members
 from rules_core.campaign import season as seasons
@@ -18,6 +17,7 @@ from rules_core.campaign.events import Founded, Retracted
 from rules_core.campaign.schedule import RoundOpened
 from rules_core.campaign.season import season_of
 from rules_core.crews.records import Crew, Service
+from rules_core.engine.result import Result, UnitResult
 from rules_core.refusal import Refusal
 
 GAME, PLAYERS, UNITS, SIDES = "titanicus-2018", (1, 2, 3), ("vigil", "ember"), ("red", "blue")

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from rules_core.battle.files import read_battle
-from rules_core.battle.result import result_of
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle
 from rules_core.crews.rules import BY_THE_BOOK, KINDER
+from rules_core.engine.result import result_of
+from rules_core.engine.summary import summarise
 from rules_core.registry import ruleset_named
 from tests.battles.table import END, start
 from tests.rules_core.titanicus.battle.test_objectives import RELAY, battle

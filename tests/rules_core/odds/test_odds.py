@@ -11,10 +11,10 @@ from benchmarks.firings import firings
 from rules_core.boons import Boon
 from rules_core.dice import Oracle
 from rules_core.odds import explorer
-from rules_core.odds.simulation import disagreements, simulate
-from rules_core.odds.wording import percent
-from rules_core.odds.working import odds_of, odds_table
+from rules_core.odds.exact import odds_of, odds_table
+from rules_core.odds.words import percent
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
+from tests.rules_core.odds.simulation import disagreements, simulate
 from tests.rules_core.titanicus.battle.support import LASER, duel, gun, hurt, reaver, refused, warhound, warlord
 
 

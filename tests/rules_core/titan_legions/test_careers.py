@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules_core.battle.log import Log
-from rules_core.battle.summary import summarise
 from rules_core.crews.honours import crew_from
 from rules_core.crews.picks import lists_for, pick
 from rules_core.crews.records import Berth, Crew, CrewSheet
+from rules_core.engine.log import Log
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS
 from tests.rules_core.titan_legions.battle.support import do

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 from rules_core.titanicus_ii.ruleset import TITANICUS_II

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
 
-from battles.services import starting
+from battles.starting import services as starting
 from eventlog import store
 from eventlog.dispatch import catch_up
 from eventlog.models import FreeText

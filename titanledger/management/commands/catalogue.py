@@ -11,8 +11,8 @@ from django.core.management import CommandParser
 
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.limits import MAX_BYTES
+from rules_core.catalogue.game_data import Comparison, DataFile
 from rules_core.documents import to_json
-from rules_core.game_data import Comparison, DataFile
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue

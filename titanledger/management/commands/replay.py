@@ -5,10 +5,10 @@ from functools import partial
 from json import dumps
 from typing import Any
 
-from battles.transcript import transcript
-from rules_core.battle.files import read_battle
-from rules_core.battle.summary import summarise
+from battles.files.transcript import transcript
+from rules_core.battle_files.files import read_battle
 from rules_core.documents import to_json
+from rules_core.engine.summary import summarise
 from titanledger.management.battle_files import BattleFileCommand
 
 

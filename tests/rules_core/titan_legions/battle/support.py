@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome
-from rules_core.battle.log import Log, Record
-from rules_core.battle.result import result_of
 from rules_core.battle.state import Fielded, Setup, Side
 from rules_core.boons import Boon
 from rules_core.crews.records import Crew
+from rules_core.engine.log import Log, Record
+from rules_core.engine.result import result_of
 from rules_core.forces import Card
 from rules_core.titan_legions.figures import Detachment, Figures, Mission, Plasma, Shot, Weapon
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS

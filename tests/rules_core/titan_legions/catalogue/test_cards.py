@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from legions.rosters.pasted import reduce_text
-from rules_core.card_changes import with_changes
-from rules_core.cards import document_of
+from rules_core.catalogue.card_changes import with_changes
+from rules_core.catalogue.cards import document_of
 from rules_core.crews.records import CrewSheet
 from rules_core.forces import Identity, Machine
 from rules_core.refusal import Refusal

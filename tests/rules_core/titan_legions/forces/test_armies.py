@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from rules_core.cards import document_of
+from rules_core.catalogue.cards import document_of
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.forces.rules import LegionsForces
 

@@ -1,7 +1,7 @@
 """Random battles, played through nothing but the forms and buttons that players are offered."""
 
-from rules_core.battle.log import Log
-from rules_core.battle.rolling import roll_for
+from rules_core.engine.log import Log
+from rules_core.engine.site_dice import roll_for
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.sequence import PHASES
 from rules_core.titanicus.ruleset import TITANICUS

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome
-from rules_core.battle.log import Log, Record
 from rules_core.battle.state import Fielded, Setup, Side
-from rules_core.battle.summary import summarise
 from rules_core.crews.records import Crew
+from rules_core.engine.log import Log, Record
+from rules_core.engine.summary import summarise
 from rules_core.forces import Card
 from rules_core.refusal import Refusal
 from rules_core.titanicus.figures import Location, TitanFigures, Trait, Weapon

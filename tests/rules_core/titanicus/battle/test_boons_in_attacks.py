@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules_core.battle.log import Log
 from rules_core.boons import Boon
+from rules_core.engine.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle.support import SUNFURY, duel, gun, hurt, reaver, refused
 from tests.rules_core.titanicus.battle.test_banner_combat import THREE

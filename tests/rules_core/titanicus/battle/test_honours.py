@@ -1,10 +1,10 @@
 import pytest
 
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.log import Log
-from rules_core.battle.result import result_of
-from rules_core.battle.rolling import with_dice_rolled
+from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.crews.honours import honours_of
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
+from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.refusal import Refusal
 from rules_core.titanicus.ruleset import TITANICUS
 

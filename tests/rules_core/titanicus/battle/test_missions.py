@@ -3,8 +3,8 @@
 import pytest
 
 from rules_core.battle.entries import Start
-from rules_core.battle.files import read_battle
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle
+from rules_core.engine.summary import summarise
 from tests.rules_core.titanicus.battle.support import RULES, Game, duel, hurt, reaver, refused, warhound, warlord
 
 MISS = {"hit": [1] * 6}

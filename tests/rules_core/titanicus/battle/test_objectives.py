@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.summary import summarise
+from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from tests.battles.table import END, REAVER, WARDENS, kill, start, tap, titan
 

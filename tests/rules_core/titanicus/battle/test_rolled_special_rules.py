@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle.test_special_rules import ARMS, adjust, asked, attack, battle, hits, said, side
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from rules_core.titanicus.battle import missions
 from rules_core.titanicus.battle.tertiary import OBJECTIVES, View
 from rules_core.titanicus.ruleset import TITANICUS

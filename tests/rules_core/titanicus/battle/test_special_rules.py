@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.log import Log
+from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.loader import shipped_document
 from rules_core.titanicus.ruleset import TITANICUS

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules_core.battle.files import read_battle, write_battle
-from rules_core.battle.log import Log
+from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.engine.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle import random_play
 

@@ -3,11 +3,11 @@ import random
 import msgspec
 import pytest
 
-from rules_core.battle.log import Log
-from rules_core.battle.rolling import roll_for
 from rules_core.battle.state import Setup
-from rules_core.battle.summary import summarise
 from rules_core.crews.honours import honours_of
+from rules_core.engine.log import Log
+from rules_core.engine.site_dice import roll_for
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.ruleset import TITANICUS_II as GAME
 

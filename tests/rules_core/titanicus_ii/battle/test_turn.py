@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.battle.summary import summarise
+from rules_core.engine.summary import summarise
 from tests.rules_core.titanicus_ii.support import GAME, asked, bare, battle, contact, move, phase, refusal, shot, tracks
 
 BOOK_DICE = [1, 3, 3, 4, 4, 5, 6, 6]

@@ -1,7 +1,7 @@
 import pytest
 
-from rules_core.card_changes import with_changes
-from rules_core.cards import document_of
+from rules_core.catalogue.card_changes import with_changes
+from rules_core.catalogue.cards import document_of
 from rules_core.forces import Identity, Machine
 from rules_core.refusal import Refusal
 from rules_core.rosters import Roster

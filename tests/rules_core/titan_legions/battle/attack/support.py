@@ -6,10 +6,10 @@ from importlib.resources import files
 
 import msgspec
 
-from rules_core.battle.decide import decide
 from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
 from rules_core.battle.state import Fielded, Setup, Side, opening_state
+from rules_core.engine.decide import decide
 from rules_core.forces import Card
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.rules import TitanLegionsBattles

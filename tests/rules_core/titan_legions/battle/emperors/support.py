@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from rules_core.battle.log import Log
+from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS
 

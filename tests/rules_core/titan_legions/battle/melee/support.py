@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.battle.decide import decide
 from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
 from rules_core.battle.state import Fielded, Setup, Side, opening_state
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import Berth, CrewSheet
+from rules_core.engine.decide import decide
 from rules_core.forces import Card
 from rules_core.titan_legions.figures import DamageRow, DamageTable, Figures, Melee, Shot, Weapon
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS

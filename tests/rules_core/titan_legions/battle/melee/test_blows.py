@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules_core.battle.decide import decide
 from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
+from rules_core.engine.decide import decide
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.figures import Grid
 

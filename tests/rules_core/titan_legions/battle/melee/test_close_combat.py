@@ -1,7 +1,7 @@
 import pytest
 
-from rules_core.battle.decide import decide
 from rules_core.battle.entries import read_entry
+from rules_core.engine.decide import decide
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import melee
 from rules_core.titan_legions.battle.melee.engagement import pinned_by

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from rules_core.battle.log import Log
-from rules_core.battle.summary import summarise
 from rules_core.crews.records import Service
+from rules_core.engine.log import Log
+from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle.scoring import result_form, victory
 from rules_core.titan_legions.ruleset import TITAN_LEGIONS

@@ -1,0 +1,62 @@
+"""What a page does for someone who may not see its battle."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from battles.campaign_port import Role, campaign_port
+from battles.models import Battle
+from battles.sight import Sight, Sights
+
+
+def or_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A public battle needs no account. Any other link may be to a signed-out player's own."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except Http404:
+            if request.user.is_authenticated:
+                raise
+            return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def sights_of(battle: Battle, user: User | AnonymousUser) -> Sights:
+    """For each side that this user runs."""
+    if battle.campaign_id:
+        return campaign_port().sights(battle, user)
+    return {seat.side: Sight() for seat in battle.seats.filter(player=user.pk)} if user.pk else {}
+
+
+def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
+    """None is a stranger, who must not learn that the battle exists."""
+    if battle.campaign_id:
+        return campaign_port().role(battle, user)
+    if user.is_authenticated and (battle.creator_id == user.pk or battle.seats.filter(player=user.pk).exists()):
+        return "player"
+    return None
+
+
+def battle_to_watch(battle_id: UUID, user: User | AnonymousUser) -> tuple[Battle, Role]:
+    battle = get_object_or_404(Battle.objects.select_related("stream"), pk=battle_id)
+    role = role_in(battle, user)
+    if role is None:
+        raise Http404
+    return battle, role
+
+
+def battle_to_log(battle_id: UUID, user: User | AnonymousUser) -> Battle:
+    battle, role = battle_to_watch(battle_id, user)
+    if role == "viewer":
+        raise PermissionDenied("Only this battle’s players and its campaign’s organisers may log it. You may watch.")
+    return battle

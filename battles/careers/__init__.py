@@ -1,0 +1,1 @@
+"""What a one-off battle does for its Titans' careers, and agreeing its result."""

@@ -1,0 +1,40 @@
+"""What a correction would change, in the terms that the battle page uses."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from battles.table.terminals import consoles
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
+
+
+class Change(NamedTuple):
+    what: str
+    was: object
+    now: object
+
+
+def changes(before: Log[Any], after: Log[Any]) -> list[Change]:
+    old, new = dict(_readings(before)), dict(_readings(after))
+    return [Change(key[1], old.get(key, "—"), now) for key, now in new.items() if old.get(key) != now]
+
+
+def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:
+    """Each reading under its owner's id and its label, since two units may share a name."""
+    state, result = log.state, result_of(log.ruleset.battles, log.state)
+    outcome = f"{state.side(result.winner).name} wins" if result.winner else "Drawn"
+    yield ("", "Result"), outcome if state.ended else "Under way"
+    round_word = log.ruleset.battles.phases.round_word
+    yield ("", round_word.capitalize()), f"{state.round}, {state.phase}" if state.phase else state.round
+    yield ("", "Waiting for"), state.pending.question.text if state.pending else "Nothing"
+    for side in state.setup.sides:
+        yield (side.id, f"{side.name}: victory points"), result.score[side.id]
+    for console, unit in zip(consoles(log), result.units, strict=True):
+        loss = "Destroyed" + (f" by {console.killer}" if console.killer else "")
+        loss += f" ({console.fate.lower()})" if console.fate else ""
+        yield (console.id, unit.name), loss if console.unit.loss else "Standing"
+        yield (console.id, f"{unit.name}: experience earned"), unit.service.earned
+        for row in console.gauges:
+            yield (row.id, f"{unit.name}: {row.name}"), row.gauge.reading
+        for part in console.switches:
+            yield (part.id, f"{unit.name}: {part.switch.label}"), part.switch.reading

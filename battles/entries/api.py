@@ -1,0 +1,168 @@
+"""The routes that start, log and read a battle."""
+
+import secrets
+from functools import reduce
+from operator import or_
+from typing import Any, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from battles import selectors
+from battles.access import battle_to_log, battle_to_watch
+from battles.entries import replies
+from battles.entries.clashes import Clash
+from battles.entries.services import consequences_of, preview_by, record_entries
+from battles.files.downloads import FILE_TYPE, battle_file
+from battles.log_cache import history_of
+from battles.starting.services import start_battle
+from rules_core.battle.entries import SHARED_ENTRIES, Start
+from rules_core.documents import Json
+from rules_core.engine.summary import Summary
+from rules_core.registry import rulesets
+from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, Page, paged, query_number
+from sitekit.codec import JsonParser
+from sitekit.schema import schema_for
+
+_SHARED = [shape for shape in SHARED_ENTRIES if shape is not Start]
+_ANY_ENTRY = schema_for(*(reduce(or_, shapes) for shapes in (_SHARED, *(game.battles.actions for game in rulesets()))))
+_KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat gets the first reply and adds nothing."
+)
+_ROLL = OpenApiParameter("roll", bool, description="Have the site roll the dice that the entry lacks.")
+
+
+def _entry_number(name: str, least: int, description: str) -> OpenApiParameter:
+    bounds = {"type": "integer", "minimum": least, "maximum": LARGEST_QUERY_NUMBER}
+    return OpenApiParameter(name, bounds, description=description)
+
+
+def _user(request: Request) -> User:
+    return cast(User, request.user)
+
+
+def _entry(request: Request) -> Json:
+    """The rules refuse a body of any other shape, in their own words."""
+    return cast(Json, request.data)
+
+
+def _key(request: Request) -> str:
+    return request.headers.get("Idempotency-Key") or secrets.token_hex()
+
+
+def _wants_roll(request: Request) -> bool:
+    typed = request.query_params.get("roll", "false").lower()
+    if typed not in ("true", "false", "1", "0"):
+        raise ParseError("`roll` must be true or false.", "invalid")
+    return typed in ("true", "1")
+
+
+class _BattleView(APIView):
+    parser_classes = [JsonParser]
+
+
+class Battles(_BattleView):
+    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[replies.BattleListed]))
+    def get(self, request: Request) -> Response:
+        """The battles that you started or play in, newest first."""
+        return Response(paged(request, selectors.battles_of(_user(request)), replies.listing))
+
+    @extend_schema(parameters=[_KEY], request=schema_for(Start), responses={201: schema_for(replies.BattleOpened)})
+    def post(self, request: Request) -> Response:
+        """Start a battle. A side with no `player` is yours to run."""
+        battle = start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
+        return Response(replies.opened(battle, selectors.log_seen_by(battle, request.user)), status=201)
+
+
+class BattleState(_BattleView):
+    @extend_schema(
+        parameters=[_entry_number("upto", 1, "The state just after this entry.")], responses=schema_for(Summary)
+    )
+    def get(self, request: Request, battle_id: UUID) -> Response:
+        """The battle's state, as `titanledger replay --json` prints it."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        log, upto = selectors.log_seen_by(battle, request.user), query_number(request, "upto", least=1)
+        return Response(replies.state_of(log.upto(upto) if upto else log))
+
+
+class Entries(_BattleView):
+    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[replies.EntryListed]))
+    def get(self, request: Request, battle_id: UUID) -> Response:
+        """The log, oldest entry first."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        history = history_of(battle)
+        log, in_force, names = history.log, history.log.standing, selectors.logger_names(history)
+
+        def listed(index: int) -> replies.EntryListed:
+            return replies.EntryListed(
+                number=index + 1,
+                entry=log.records[index].entry,
+                in_force=in_force[index],
+                outcome=log.outcomes[index],
+                by=names.get(history.stamps[index].actor_id),
+                at=history.stamps[index].at,
+            )
+
+        return Response(paged(request, range(len(log.records)), listed))
+
+    @extend_schema(
+        parameters=[_KEY, _ROLL, _entry_number("seen", 0, "The last entry that you have seen, to be told of a clash.")],
+        request=_ANY_ENTRY,
+        responses={201: schema_for(replies.Receipt), 409: schema_for(Error)},
+    )
+    def post(self, request: Request, battle_id: UUID) -> Response:
+        """Log an entry. 409 means that a track which it changes has changed since entry `seen`."""
+        try:
+            log = record_entries(
+                battle=battle_to_log(battle_id, request.user),
+                actor=_user(request),
+                entries=[_entry(request)],
+                key=_key(request),
+                seen=query_number(request, "seen"),
+                roll=_wants_roll(request),
+            )
+        except Clash as clash:
+            raise Conflict(clash.message) from None
+        return Response(replies.receipt(log), status=201)
+
+
+class Preview(_BattleView):
+    @extend_schema(request=_ANY_ENTRY, responses=schema_for(replies.Foreseen))
+    def post(self, request: Request, battle_id: UUID) -> Response:
+        """The reply that an entry or a correction would get. Nothing is logged."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        log = selectors.log_seen_by(battle, request.user)
+        after = preview_by(battle, request.user, log, [_entry(request)])
+        return Response(replies.foreseen(after, consequences_of(battle, after)))
+
+
+class _WhateverIsAccepted(DefaultContentNegotiation):
+    """The export has one form, and its errors are JSON, whichever type the client asks for."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Export(_BattleView):
+    content_negotiation_class = _WhateverIsAccepted
+
+    @extend_schema(responses={(200, FILE_TYPE): str})
+    def get(self, request: Request, battle_id: UUID) -> HttpResponse:
+        """The battle file, with each entry's effects and the figures that it was played with."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        return battle_file(battle, request.user)
+
+
+class Score(_BattleView):
+    @extend_schema(responses=schema_for(selectors.BattleScore))
+    def get(self, request: Request, battle_id: UUID) -> Response:
+        """The score as the worker last computed it."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        return Response(selectors.score_of(battle))

@@ -1,0 +1,68 @@
+"""Notices when two devices may have logged the same hit."""
+
+from collections.abc import Collection
+from typing import Any
+
+from rules_core.battle.effects import touched
+from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.refusal import Refusal
+
+
+class Clash(Refusal):
+    """The entry changes something that has changed since its sender last looked."""
+
+    theirs: dict[int, str]  # What the other device logged, by entry number.
+    mine: str
+
+
+def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] = ()) -> None:
+    """Raises `Clash` if the entry touches a track that the entries after number `seen` have changed.
+
+    `own` numbers those of them that the sender knows of all the same, having sent them.
+    """
+    last = len(log.records)
+    if seen > last:
+        raise Refusal("bad_number", f"“seen” is {seen}, but the last entry is {last}. Load the battle again.")
+    unseen = [number for number in range(max(seen, 1) + 1, last + 1) if number not in own]
+    if not unseen:
+        return
+    then = log.upto(max(seen, 1))
+    # The entry is tried on what its sender saw, too: by now the track may be at its end, so that a tap moves nothing.
+    tried = [(before, after) for before in (then, log) if (after := _played(before, entry))]
+    shared = _changed(then, log) & {pair for before, after in tried for pair in _changed(before, after)}
+    if rivals := {number: pairs for number in unseen if shared and (pairs := shared & _changed_by(log, number))}:
+        unit, track = min(rivals[min(rivals)])
+        name = log.state.units[unit].name
+        change = f"destroyed {name}" if track == "destroyed" else f"changed {name}’s {track.replace('.', ' ')}"
+        clash = Clash(
+            "clash",
+            f"Another device has {change} since entry {seen}. Check the log, and send this again if it is new.",
+        )
+        clash.theirs = {number: log.outcomes[number - 1].summary for number in rivals}
+        clash.mine = tried[0][1].outcomes[-1].summary
+        raise clash
+
+
+def _played(log: Log[Any], entry: Json) -> Log[Any] | None:
+    try:
+        return log.play(entry)
+    except Refusal:
+        return None
+
+
+def _changed_by(log: Log[Any], number: int) -> set[tuple[str, str]]:
+    if log.records[number - 1].revised:
+        return _changed(log.upto(number - 1), log.upto(number))
+    return touched(log.outcomes[number - 1].effects)
+
+
+def _changed(before: Log[Any], after: Log[Any]) -> set[tuple[str, str]]:
+    """The (unit, track) pairs that differ through new entries, and through corrections of old ones."""
+    pairs: set[tuple[str, str]] = set()
+    known = len(before.records)
+    revised = {number for record in after.records[known:] for number in record.revised}
+    for number in revised.union(range(known + 1, len(after.records) + 1)):
+        were, are = before.outcomes[number - 1].effects if number <= known else (), after.outcomes[number - 1].effects
+        pairs |= touched(effect for effect in (*were, *are) if were.count(effect) != are.count(effect))
+    return pairs

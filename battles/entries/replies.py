@@ -1,0 +1,105 @@
+"""What the battle API answers with."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from battles.entries.exposure import exposed_secrets, no_longer_secret
+from battles.models import Battle
+from battles.selectors import BattleScore, score_of
+from rules_core.battle.effects import Outcome
+from rules_core.campaign.changes import Consequences
+from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.summary import Summary, summarise
+
+
+class BattleOpened(Summary, frozen=True, kw_only=True):
+    """A new battle's id and page, and its opening state."""
+
+    id: UUID
+    url: str
+
+
+class Receipt(Summary, frozen=True, kw_only=True):
+    """An entry's number and what it did, and the state just after it."""
+
+    number: int
+    entry: Json  # With any dice that the site rolled.
+    outcome: Outcome
+    revised: dict[int, Outcome]  # The earlier outcomes that a correction changes.
+
+
+class Foreseen(Receipt, frozen=True, kw_only=True):
+    """The receipt that an entry would get, and what it would change in the battle's campaign."""
+
+    campaign: Consequences | None
+
+
+class BattleSide(Struct, frozen=True):
+    id: str
+    force: str
+    player: str | None
+
+
+class BattleListed(Struct, frozen=True, kw_only=True):
+    id: UUID
+    title: str
+    ruleset: str
+    campaign: UUID | None
+    created_at: datetime
+    sides: list[BattleSide]
+    result: BattleScore
+
+
+class EntryListed(Struct, frozen=True, kw_only=True):
+    number: int
+    entry: Json  # As it was logged.
+    in_force: Json | None  # As it stands after corrections; null if struck out.
+    outcome: Outcome
+    by: str | None
+    at: datetime
+
+
+def state_of(log: Log[Any]) -> Summary:
+    """With a warning of each exposed secret, which only a battle shared between devices can have."""
+    summary = summarise(log)
+    exposures = [
+        f"Entry {number}: {no_longer_secret(log.state, secrets)} Everyone was shown this before the entry was undone."
+        for number, secrets in exposed_secrets(log).items()
+    ]
+    return replace(summary, warnings=(*summary.warnings, *exposures))
+
+
+def opened(battle: Battle, log: Log[Any]) -> BattleOpened:
+    return BattleOpened(**asdict(summarise(log.upto(1))), id=battle.pk, url=battle.get_absolute_url())
+
+
+def receipt(log: Log[Any]) -> Receipt:
+    """For the log's last entry."""
+    last = log.records[-1]
+    return Receipt(
+        **asdict(state_of(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
+    )
+
+
+def foreseen(log: Log[Any], campaign: Consequences | None) -> Foreseen:
+    return Foreseen(**asdict(receipt(log)), campaign=campaign)
+
+
+def listing(battle: Battle) -> BattleListed:
+    return BattleListed(
+        id=battle.pk,
+        title=battle.title,
+        ruleset=battle.ruleset,
+        campaign=battle.campaign_id,
+        created_at=battle.created,
+        sides=[
+            BattleSide(seat.side, seat.force_name, seat.player.username if seat.player else None)
+            for seat in battle.seats.all()
+        ],
+        result=score_of(battle),
+    )

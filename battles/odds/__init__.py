@@ -1,0 +1,1 @@
+"""The odds of an attack that is about to be made."""

@@ -1,1 +1,0 @@
-"""What the battle pages show and read, worked out from the log. Nothing here knows a game."""

@@ -1,0 +1,1 @@
+"""The report of a battle, its step-by-step view and its public link."""

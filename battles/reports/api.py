@@ -1,0 +1,90 @@
+"""The report routes of the API."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from battles import selectors
+from battles.access import battle_to_log, battle_to_watch
+from battles.models import Battle
+from battles.reports.services import battle_behind, public_address, publish_report, revoke_report
+from rules_core.report.moments import Moment, moment_of
+from rules_core.report.report import BattleReport, report_of
+from rules_core.report.words import chat_text
+from sitekit.schema import schema_for
+
+
+class ToldReport(Struct, frozen=True):
+    """`text` is for a chat."""
+
+    report: BattleReport
+    text: str
+
+
+class ReportLink(Struct, frozen=True):
+    """`url` is null while the report has no public link."""
+
+    url: str | None
+
+
+def _told(battle: Battle) -> Response:
+    report = report_of(selectors.counted_log(battle))
+    return Response(ToldReport(report, chat_text(report)))
+
+
+class Report(APIView):
+    @extend_schema(responses=schema_for(ToldReport))
+    def get(self, request: Request, battle_id: UUID) -> Response:
+        """Score by round, kills, damage by weapon and luck, after all corrections."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        return _told(battle)
+
+
+class BattleMoment(APIView):
+    @extend_schema(responses=schema_for(Moment))
+    def get(self, request: Request, battle_id: UUID, number: int) -> Response:
+        """An entry, and every terminal just after it, with what it changed."""
+        battle, _ = battle_to_watch(battle_id, request.user)
+        return Response(moment_of(selectors.current_log(battle), number))
+
+
+class Link(APIView):
+    @extend_schema(responses=schema_for(ReportLink))
+    def get(self, request: Request, battle_id: UUID) -> Response:
+        """The report's public link."""
+        return Response(ReportLink(public_address(battle_to_log(battle_id, request.user), request)))
+
+    @extend_schema(request=None, responses=schema_for(ReportLink))
+    def put(self, request: Request, battle_id: UUID) -> Response:
+        """Make the public link, unless there is one."""
+        publish_report(battle=battle_to_log(battle_id, request.user))
+        return self.get(request, battle_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, battle_id: UUID) -> Response:
+        """Revoke the public link for good."""
+        revoke_report(battle=battle_to_log(battle_id, request.user))
+        return Response(status=204)
+
+
+class PublicReport(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=schema_for(ToldReport))
+    def get(self, request: Request, token: str) -> Response:
+        """The report behind a public link."""
+        return _told(battle_behind(token))
+
+
+class PublicMoment(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=schema_for(Moment))
+    def get(self, request: Request, token: str, number: int) -> Response:
+        """A moment of the battle behind a public link."""
+        return Response(moment_of(selectors.current_log(battle_behind(token)), number))

@@ -1,0 +1,1 @@
+"""A battle's score, and reporting a battle by its result alone."""

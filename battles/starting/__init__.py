@@ -1,0 +1,1 @@
+"""A player's list of battles, and starting one."""

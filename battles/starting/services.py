@@ -1,0 +1,137 @@
+"""Starting a battle."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from battles import events
+from battles.apps import STREAM_KIND
+from battles.campaign_port import Admission, campaign_port
+from battles.careers.services import with_careers
+from battles.entries.services import own_key
+from battles.models import Battle, Seat
+from catalogues.selectors import catalogue_with_id
+from eventlog.store import open_stream
+from rules_core.battle.entries import Start, read_entry
+from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.forces import Identity
+from rules_core.refusal import Refusal
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
+
+SIDES = ("red", "blue")
+
+
+def start_entry(
+    *,
+    ruleset: Ruleset[Any],
+    seats: Sequence[tuple[User | None, Json]],
+    options: Mapping[str, Any],
+    campaign_id: UUID | str | None = None,
+) -> Json:
+    """A `start` entry for two players' forces. A unit whose id the other side has too becomes `<id>~2`."""
+    sides: list[Json] = []
+    taken: set[str] = set()
+    for side, (player, force) in zip(SIDES, seats, strict=True):
+        own = {unit.id for unit in ruleset.forces.check(force).units}
+        spares = {unit: _spare_id(unit, taken | own) for unit in own & taken}
+        if spares:
+            force = ruleset.forces.relabel(force, {unit: Identity(id=spare) for unit, spare in spares.items()})
+        taken |= own | set(spares.values())
+        sides.append({"id": side, "force": force} | ({"player": player.username} if player else {}))
+    campaign = {"campaign": str(campaign_id)} if campaign_id else {}
+    return {"type": "start", "ruleset": ruleset.id, **options, **campaign, "sides": sides}
+
+
+def _spare_id(unit: str, taken: set[str]) -> str:
+    return next(spare for number in count(2) if (spare := f"{unit}~{number}") not in taken)
+
+
+def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battle:
+    """Opens a battle from a `start` entry. A key that this creator has used before gives that battle again."""
+    return open_battle(creator=creator, admit=lambda: _admission(creator, entry), key=key)
+
+
+def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | None = None) -> Battle:
+    start_key = hashlib.sha256(own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
+    earlier = Battle.objects.filter(start_key=start_key)
+    if battle := earlier.first():
+        return battle
+    try:
+        admission = admit()
+        nameless = [{key: value for key, value in side.items() if key != "player"} for side in admission.start["sides"]]
+        log = Log.start(admission.ruleset, admission.start | {"sides": nameless})
+        return _open(log, admission, creator=creator, start_key=start_key)
+    except (IntegrityError, Refusal) as error:
+        if battle := earlier.first():  # The same request, sent twice at once.
+            return battle
+        if isinstance(error, Refusal):
+            raise error.at("Entry 1") from None
+        accounts = {player.pk for player in (creator, *admission.players.values()) if player}
+        if User.objects.filter(pk__in=accounts).count() < len(accounts):
+            raise Refusal("player_changed", "A player has just deleted their account, so nothing was saved.") from None
+        raise
+
+
+def _admission(creator: User, entry: Json) -> Admission:
+    # The site's own field: the battle keeps the figures, and so needs no catalogue again.
+    entry = dict(entry) if isinstance(entry, dict) else {}
+    catalogue = entry.pop("catalogue", None)
+    if entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
+        raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
+    ruleset = ruleset_named(start.ruleset)
+    players = {seat.id: None if seat.player is None else player_named(seat.player) for seat in start.sides}
+    if start.campaign is not None:
+        if catalogue is not None:
+            raise Refusal("pinned_cards", "A campaign’s battle uses the campaign’s cards. Leave out “catalogue”.")
+        return campaign_port().admit(start.campaign, creator=creator, start=entry, players=players)
+    if catalogue is not None:
+        ruleset = catalogue_with_id(catalogue, ruleset=ruleset.id).game
+    entry, titans = with_careers(ruleset, entry, {side: player or creator for side, player in players.items()})
+    return Admission(ruleset=ruleset, start=entry, players=players, titans=titans)
+
+
+def player_named(name: str) -> User:
+    tidy = " ".join(name.split())
+    player = User.objects.filter(username=tidy).first() or User.objects.filter(username__iexact=tidy).first()
+    if player is None:
+        raise Refusal("unknown_player", f"No player is called “{name}”. Check the spelling, or ask them to sign up.")
+    return player
+
+
+@transaction.atomic
+def _open(log: Log[Any], admission: Admission, *, creator: User, start_key: str) -> Battle:
+    sides, players = log.state.setup.sides, admission.players
+    battle = Battle.objects.create(
+        stream=open_stream(kind=STREAM_KIND),
+        ruleset=log.ruleset.id,
+        title=" v ".join(side.name for side in sides),
+        creator=creator,
+        campaign_id=admission.campaign_id,
+        start_key=start_key,
+    )
+    Seat.objects.bulk_create(
+        Seat(
+            battle=battle,
+            side=side.id,
+            position=position,
+            force_name=side.name,
+            player=players[side.id] or (None if admission.campaign_id else creator),
+            label=admission.labels.get(side.id, ""),
+            titans=admission.titans.get(side.id, {}),
+            named=players[side.id] is not None,
+        )
+        for position, side in enumerate(sides)
+    )
+    player_ids = {side: player.pk if player else None for side, player in players.items()}
+    events.append_start(battle.stream_id, log, players=player_ids, actor_id=creator.pk)
+    if admission.opened:
+        admission.opened(battle)
+    return battle

@@ -1,0 +1,80 @@
+"""The log as a page lists it: each entry is one line, which opens to its working."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from battles.forms.answers import answer_label, as_text
+from battles.forms.catch_up import GAP
+from battles.log_cache import History
+from battles.selectors import logger_names
+from rules_core.battle.effects import Outcome, Waiting
+from rules_core.battle.state import State
+from rules_core.documents import Json
+from rules_core.engine.corrections import LAPSED
+from rules_core.engine.log import Log
+
+_WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
+
+
+class Line(NamedTuple):
+    """All that is drawn of an entry, and nothing else, since its drawing is kept under it."""
+
+    number: int
+    summary: str  # Empty once it is struck out.
+    step: bool  # It answers a question, and its action goes on. Its summary would only repeat the action's.
+    struck: str  # What it said before it was corrected or struck out.
+    working: tuple[str, ...]
+    warnings: tuple[str, ...]
+    unfit: str | None
+    given: tuple[str, ...]  # Its dice and its author's own words.
+    gap: bool  # It stands for play that was not logged.
+    by: str | None
+    at: datetime
+
+
+def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line]:
+    """Newest first. `log` is the history's own, or an earlier moment of it."""
+    names, standing = logger_names(history), log.standing
+    lines = []
+    for index in range(len(standing) - 1, -1, -1)[:most]:
+        record, entry, stamp = log.records[index], standing[index], history.stamps[index]
+        stands = entry is not None and log.outcomes[index] != LAPSED
+        outcome = log.outcomes[index] if stands else None
+        lines.append(
+            Line(
+                number=index + 1,
+                summary=outcome.summary if outcome else "",
+                step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),
+                struck="" if stands and entry == record.entry else record.outcome.summary,
+                working=outcome.lines if outcome else (),
+                warnings=outcome.warnings if outcome else (),
+                unfit=outcome.unfit if outcome else None,
+                given=tuple(_given(log.state, entry or record.entry)),
+                gap=stands and (entry or {}).get("note") == GAP,
+                by=names.get(stamp.actor_id),
+                at=stamp.at,
+            )
+        )
+    return lines
+
+
+def last_roll(log: Log[Any]) -> tuple[str, ...]:
+    """The working of the last entry, if dice decided it."""
+    return log.outcomes[-1].lines if log.records[-1].entry.get("answers") and not log.state.pending else ()
+
+
+def _waits(outcome: Outcome) -> bool:
+    return any(isinstance(effect, Waiting) and effect.pending for effect in outcome.effects)
+
+
+def _given(state: State[Any], entry: Json) -> list[str]:
+    answers = [
+        f"{answer_label(state, name)}: {as_text(answer) or 'none'}"
+        + (" (rolled by the site)" if name in entry.get("rolled", ()) else "")
+        for name, answer in entry.get("answers", {}).items()
+    ]
+    modifiers = [
+        f"{roll} {given['amount']:+}" + (f", for {given['for']}" if given.get("for") else "")
+        for roll, given in entry.get("modifiers", {}).items()
+    ]
+    return answers + modifiers + [f"{label}: {entry[name]}" for name, label in _WORDS.items() if entry.get(name)]

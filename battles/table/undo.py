@@ -1,0 +1,42 @@
+"""Which entry Undo reverses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules_core.documents import Json
+from rules_core.engine.corrections import LAPSED, strike_out
+from rules_core.engine.log import Log
+
+
+def undo_target(log: Log[Any]) -> int | None:
+    """The latest thing done that still stands. An answer stands for its whole action.
+
+    An earlier Undo is passed over, so that Undo walks back. Striking out an older entry is a thing done.
+    """
+    standing = log.standing
+    strikes: list[tuple[int, int]] = []  # Each one's number, and where the action that it struck out ended.
+    for number in range(len(standing), 1, -1):
+        entry = standing[number - 1]
+        if entry is None or log.outcomes[number - 1] == LAPSED:
+            continue
+        if entry["type"] == "correct" and entry["with"] is None:
+            strikes.append((number, steps_of(standing, entry["entry"])[-1]))
+            continue
+        return next((strike for strike, struck in strikes if struck < number), action_of(entry, number))
+    return None
+
+
+def action_of(entry: Json, number: int) -> int:
+    """The number of the action that entry `number` is, or continues."""
+    return int(entry["entry"]) if entry["type"] == "answer" else number
+
+
+def steps_of(standing: Sequence[Json | None], action: int) -> list[int]:
+    """The numbers of an action and of the answers that continue it."""
+    later = enumerate(standing[action:], start=action + 1)
+    return [action, *(number for number, entry in later if entry and action_of(entry, number) == action)]
+
+
+def undo_button(log: Log[Any]) -> dict[str, Any] | None:
+    number = undo_target(log)
+    return {"sends": strike_out(number), "summary": log.outcomes[number - 1].summary} if number else None

@@ -1,0 +1,144 @@
+"""Battle files: JSON Lines, one entry a line. An export adds what each entry did, so its result never changes."""
+
+from typing import Any
+
+import msgspec
+
+from rules_core.battle.effects import Lost, Outcome, Revealed, Scored, ScoreTyped
+from rules_core.battle.entries import RECORDED, as_given, read_entry
+from rules_core.battle.hands import Secret
+from rules_core.battle.state import Setup
+from rules_core.battle_files.lines import placed_entries
+from rules_core.battle_files.precautions import Revisits, doubting_records, try_out
+from rules_core.documents import Json, check_storable, convert
+from rules_core.engine.log import Log, Record
+from rules_core.forces import F
+from rules_core.refusal import Refusal, Unreadable
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
+
+FORMAT = 1
+
+
+class _Recorded(msgspec.Struct, frozen=True, omit_defaults=True):
+    version: int
+    outcome: Outcome
+    revised: dict[int, Outcome] = {}
+    secrets: tuple[Secret, ...] = ()
+    format: int | None = None  # This and the set-up are on the first line only.
+    setup: Any = None
+
+
+def write_battle(log: Log[F]) -> str:
+    lines = []
+    for number, record in enumerate(log.records, start=1):
+        recorded = _Recorded(record.version, record.outcome, record.revised, record.secrets)
+        if number == 1:
+            recorded = msgspec.structs.replace(recorded, format=FORMAT, setup=log.state.setup)
+        lines.append(msgspec.json.encode({**record.entry, RECORDED: recorded}).decode())
+    return "\n".join(lines) + "\n"
+
+
+def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
+    """Plays a file, applying recorded effects where it has them and deciding the other entries."""
+    if upto is not None and upto < 1:
+        raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {upto}.")
+    log, recorded, revisits = None, False, Revisits()
+    for number, (place, entry) in enumerate(placed_entries(text), start=1):
+        recorded |= RECORDED in entry
+        try:
+            with doubting_records(recorded):
+                log = _open(entry) if log is None else _follow(log, entry)
+            revisits.add(log, recorded=RECORDED in entry)
+        except Refusal as refusal:
+            raise refusal.at(place) from None
+        if number == upto:
+            break
+    if log is None:
+        raise Unreadable("empty", "The file is empty. A battle file begins with a “start” entry.")
+    if recorded:
+        with doubting_records(recorded):
+            try_out(log)
+    return log
+
+
+def setup_type(ruleset: Ruleset[F]) -> type[Setup[F]]:
+    """The type to decode this game's stored set-ups with."""
+    figures: Any = ruleset.figures
+    return Setup[figures]
+
+
+def _open(entry: Json) -> Log[Any]:
+    if entry["type"] != "start":
+        raise Refusal("not_started", "A battle's first entry is a “start”, with its ruleset and sides.")
+    ruleset = ruleset_named(entry.get("ruleset"))
+    if RECORDED not in entry:
+        return Log.start(ruleset, entry)
+    if isinstance(entry[RECORDED], dict) and entry[RECORDED].get("format", FORMAT) != FORMAT:
+        raise Unreadable("newer_format", "It was exported by a newer Titan Ledger. Upgrade to read it.")
+    recorded = _recorded(entry)
+    try:
+        setup = convert(recorded.setup, setup_type(ruleset), "The recorded set-up")
+        if any(unit.side not in {side.id for side in setup.sides} for unit in setup.units) or len(setup.sides) != 2:
+            raise _damaged()
+        return _with_sound_secrets(Log.replay(ruleset, setup, [_record(entry, recorded)]))
+    except (KeyError, IndexError, Refusal):
+        raise _damaged() from None
+
+
+def _follow(log: Log[F], entry: Json) -> Log[F]:
+    if RECORDED not in entry:
+        return log.play(entry)
+    read_entry(entry, log.ruleset.battles.actions)
+    log.check_correction(entry)
+    recorded = _recorded(entry)
+    if not all(1 < number <= len(log.records) for number in recorded.revised):
+        raise _damaged()
+    if not all(_names_known(log, outcome) for outcome in (recorded.outcome, *recorded.revised.values())):
+        raise _damaged()
+    try:
+        return _with_sound_secrets(log.extended(_record(entry, recorded)))
+    except KeyError:
+        raise _damaged() from None
+
+
+def _with_sound_secrets(log: Log[F]) -> Log[F]:
+    last, sides = log.records[-1], {side.id for side in log.state.setup.sides}
+    effects = (effect for outcome in (last.outcome, *last.revised.values()) for effect in outcome.effects)
+    for secret in (*last.secrets, *(effect.secret for effect in effects if isinstance(effect, Revealed))):
+        if secret.side not in sides or not set(secret.targets) <= log.state.units.keys():
+            raise _damaged()
+    return log
+
+
+def _names_known(log: Log[F], outcome: Outcome) -> bool:
+    """Whether the killers and sides exist, which `apply` never needs to look up."""
+    units, sides = {None, *log.state.units}, {side.id for side in log.state.setup.sides}
+    effects = outcome.effects
+    return (
+        all(effect.by in units for effect in effects if isinstance(effect, Lost))
+        and all(effect.side in sides and effect.unit in units for effect in effects if isinstance(effect, Scored))
+        and all(effect.side in sides for effect in effects if isinstance(effect, ScoreTyped))
+    )
+
+
+def _recorded(entry: Json) -> _Recorded:
+    try:
+        check_storable(entry[RECORDED], RECORDED)
+        return msgspec.convert(entry[RECORDED], _Recorded, str_keys=True)
+    except (msgspec.ValidationError, Refusal):
+        raise _damaged() from None
+
+
+def _record(entry: Json, recorded: _Recorded) -> Record:
+    return Record(
+        entry=as_given(entry),
+        outcome=recorded.outcome,
+        version=recorded.version,
+        revised=recorded.revised,
+        secrets=recorded.secrets,
+    )
+
+
+def _damaged() -> Unreadable:
+    return Unreadable("damaged", f"Its “{RECORDED}” part is damaged. Remove that key to have the entry decided afresh.")

@@ -1,0 +1,72 @@
+"""What keeps a battle file, which anyone may have edited, from crashing or stalling its reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules_core.battle.entries import RECORDED
+from rules_core.dice import MOST_DICE
+from rules_core.engine.corrections import targets_of
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
+from rules_core.forces import F
+from rules_core.refusal import Unreadable
+
+MOST_REVISITS = 200_000
+# Beside deciding an entry again, applying its stored effects is about so much cheaper, and so is looking at a secret.
+RECORDED_DISCOUNT = 25
+SECRET_DISCOUNT = 10
+
+_FAILURES = (
+    ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration, TypeError, ValueError,
+)  # fmt: skip
+
+
+@contextmanager
+def doubting_records(recorded: bool) -> Iterator[None]:
+    """Blames the file for a failure in the rules, if it has `recorded` parts.
+
+    The rules rely on all that they themselves put in the state: tracks, marks, phases. An export supplies those
+    instead, and no check short of running the rules can tell whether they hang together.
+    """
+    try:
+        yield
+    except _FAILURES as error:
+        if not recorded:
+            raise
+        cause = f"The “{RECORDED}” figures or effects up to here are damaged ({type(error).__name__}: {error!s:.80})."
+        cure = "Export the battle again, or remove those keys to have it decided afresh."
+        raise Unreadable("damaged", f"{cause} {cure}".encode(errors="replace").decode()) from None
+
+
+def try_out(log: Log[F]) -> None:
+    """Has the rules read the whole state, so that damage shows now and not in whoever uses the log."""
+    rules, pending = log.ruleset.battles, log.state.pending
+    holes = [track.high - track.low for unit in log.state.setup.units for track in unit.tracks.values()]
+    dice = [pending.question.count, pending.question.sides] if pending and pending.question.kind == "dice" else []
+    if max((0, *holes, *dice)) > MOST_DICE:  # A page draws each hole, die and face.
+        raise ValueError("a track or a roll is too long")
+    result_of(rules, log.state)
+    for unit in log.state.units.values():
+        rules.describe(unit)
+        rules.terminal(log.state, unit)
+
+
+class Revisits:
+    """Counts the entries that corrections and secrets go back over, which could grow as the file's length squared."""
+
+    def __init__(self) -> None:
+        self.count = 0.0
+        self.spans: list[tuple[int, int]] = []  # From a corrected entry to its correction, merged where they overlap.
+
+    def add(self, log: Log[F], *, recorded: bool) -> None:
+        """Counts what the log's last entry cost."""
+        number, last = len(log.records), log.records[-1]
+        first = min((number, *last.revised, *targets_of(last.entry)))
+        if first < number:
+            while self.spans and self.spans[-1][1] >= first:
+                first = min(first, self.spans.pop()[0])
+            self.spans.append((first, number))
+        self.count += (number - first) / (RECORDED_DISCOUNT if recorded else 1) + len(log.secretive) / SECRET_DISCOUNT
+        if self.count > MOST_REVISITS:
+            cause = "The file’s corrections and secrets go back over too many entries."
+            raise Unreadable("too_large", f"{cause} Make the corrections in place, and remove needless secrets.")

@@ -1,0 +1,60 @@
+"""A game's catalogue as plain data, so that a club can edit any game's cards with one editor.
+
+The editor draws a card's form from its struct. `Annotated[int, msgspec.Meta(title=..., description=...)]` gives a
+field its label and hint. Every card has a `name`; `source`, `sources` and `doubts`, where it has them, say where its
+figures come from.
+"""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from rules_core.catalogue.vocabulary import Vocabulary
+from rules_core.documents import Json
+from rules_core.names import name_key
+
+PROVENANCE = ("source", "sources", "doubts")
+
+
+class CardKind(Struct, frozen=True, kw_only=True):
+    key: str  # Of its list in the catalogue's document, such as "weapons".
+    label: str  # Plural, such as "Weapons".
+    shape: type[Struct]
+    cards: tuple[Json, ...]
+    told_apart_by: tuple[str, ...] = ()  # The fields in which cards of one name differ, such as a weapon's racks.
+    vocabulary: Vocabulary | None = None  # Of the special rules that its cards may list under `boons`.
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """The fields by which forces find a card, and which therefore never change."""
+        return ("name", *self.told_apart_by)
+
+    def key_of(self, card: Json) -> str:
+        """The card's identity, fit for an address."""
+        return "-".join(name_key(part) for part in (card["name"], *sorted(self._marks(card))))
+
+    def title_of(self, card: Json) -> str:
+        marks = ", ".join(self._marks(card))
+        return f"{card['name']} ({marks})" if marks else str(card["name"])
+
+    def by_key(self) -> dict[str, Json]:
+        return {self.key_of(card): card for card in self.cards}
+
+    def in_full(self, card: Json) -> Json:
+        """The card with the fields that it leaves at their defaults."""
+        struct = msgspec.convert(card, self.shape)
+        fields = {field.encode_name: getattr(struct, field.name) for field in msgspec.structs.fields(struct)}
+        return msgspec.json.decode(msgspec.json.encode(fields), type=Json)
+
+    def _marks(self, card: Json) -> list[str]:
+        values = [card[name] for name in self.told_apart_by if card.get(name)]
+        return [str(part) for value in values for part in (value if isinstance(value, list | tuple) else [value])]
+
+
+def label_of(field: str) -> str:
+    return field.replace("_", " ").replace("-", " ").capitalize()
+
+
+def document_of(kinds: Iterable[CardKind], version: str) -> Json:
+    return {"version": version} | {kind.key: list(kind.cards) for kind in kinds}

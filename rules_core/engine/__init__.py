@@ -1,0 +1,1 @@
+"""Plays any game's entries: decides each into effects, keeps the log, and works out its result."""

@@ -1,0 +1,66 @@
+"""The end of a battle: secrets are laid open, missing facts are asked for, and typed scores are kept."""
+
+from collections.abc import Iterator
+
+from rules_core.battle import secrecy
+from rules_core.battle.claims import claim, times_claimed
+from rules_core.battle.effects import Ended, ScoreTyped
+from rules_core.battle.entries import MOST_CLAIMS, Claim, End
+from rules_core.battle.missing_facts import SCORE, MissingFacts
+from rules_core.battle.scene import Scene
+from rules_core.battle.state import State
+from rules_core.forces import F
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import listed
+from rules_core.ruleset import BattleRules
+
+CLAIMS = "claims"
+QUESTIONS = (SCORE, CLAIMS)
+
+
+def end(rules: BattleRules[F], scene: Scene[F], entry: End) -> None:
+    for side in entry.scores:
+        scene.side(side)
+    if scene.state.pending and not is_ending(scene.state):
+        scene.warn(f"Entry {scene.state.pending.entry} was never finished, so it has no effect.")
+    scene.summary = "The battle ends."
+    secrecy.reveal_all(scene)
+    missing = MissingFacts(scene, entry.scores)
+    _ask_for_claims(scene, missing)
+    rules.close(scene, missing)
+    typed = [f"{scene.side(side).name} scores {score}" for side, score in missing.scores.items()]
+    scene.summary = f"The battle ends: {listed(typed, 'and')}." if typed else "The battle ends."
+    for side, score in missing.scores.items():
+        scene.do(ScoreTyped(side, score))
+    scene.do(Ended())
+
+
+def is_ending(state: State[F]) -> bool:
+    """Whether an `end` entry waits for an answer."""
+    return state.pending is not None and state.pending.action.get("type") == "end"
+
+
+def claim_forms(state: State[F]) -> Iterator[EntryForm]:
+    """For the result form: the organiser's objectives that each side could still claim."""
+    for objective in state.setup.objectives:
+        for side in state.setup.sides if objective.per == "claim" else ():
+            claimed = times_claimed(state, side.id, objective)
+            if (left := (objective.most or MOST_CLAIMS) - claimed) > 0:
+                label = f"{side.name}: {'further claims' if claimed else 'claims'} of {objective.name}"
+                options = (Option("", "None"), *(Option(str(times), str(times)) for times in range(1, left + 1)))
+                field = Field(name="count", label=label, options=options, numeric=True, hint=objective.terms)
+                entry = {"type": "objective", "side": side.id, "name": objective.name}
+                yield EntryForm("Objectives claimed", entry, (field,))
+
+
+def _ask_for_claims(scene: Scene[F], missing: MissingFacts[F]) -> None:
+    for side in missing.untyped_sides:
+        for place, objective in enumerate(scene.state.setup.objectives, start=1):
+            held = not objective.secret or secrecy.in_the_open(scene.state, side, objective.name)
+            if objective.per != "claim" or not held or times_claimed(scene.state, side, objective):
+                continue
+            text = f"How many times did it claim {objective.name}?"
+            if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=objective.most or MOST_CLAIMS):
+                claim(scene, Claim(side=side, name=objective.name, count=times))
+                scene.say(scene.summary)
+                scene.summary = "The battle ends."

@@ -1,0 +1,103 @@
+"""The state as `replay --json` and the API print it."""
+
+from msgspec import Struct
+
+from rules_core.battle.hands import Secret
+from rules_core.battle.state import State
+from rules_core.crews.careers import Career
+from rules_core.documents import Json
+from rules_core.engine.log import Log
+from rules_core.engine.result import UnitResult, result_of
+from rules_core.forces import F
+from rules_core.forms import Option
+
+
+class OpenQuestion(Struct, frozen=True, kw_only=True):
+    entry: int
+    question: str
+    text: str
+    kind: str
+    side: str
+    count: int
+    sides: int
+    options: tuple[Option, ...]
+    optional: bool
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    ruleset: str
+    entries: int
+    round: int
+    phase: str | None
+    ended: bool
+    score: dict[str, int]
+    winner: str | None
+    pending: OpenQuestion | None
+    warnings: tuple[str, ...]
+    flagged: tuple[int, ...]
+    units: dict[str, Json]
+    secrets: tuple[Secret, ...]  # The reader's own, until they are revealed.
+    revealed: tuple[Secret, ...]
+
+
+def summarise(log: Log[F]) -> Summary:
+    state, rules = log.state, log.ruleset.battles
+    result = result_of(rules, state)
+    return Summary(
+        ruleset=log.ruleset.id,
+        entries=state.entries,
+        round=state.round,
+        phase=state.phase,
+        ended=state.ended,
+        score=result.score,
+        winner=result.winner,
+        pending=_open_question(state),
+        warnings=tuple(f"Entry {number}: {warning}" for number, warning in log.warnings),
+        flagged=log.flagged,
+        secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
+        revealed=state.revealed,
+        units={
+            unit.id: {
+                "name": unit.name,
+                "side": unit.side,
+                **rules.describe(state.units[unit.id]),
+                "destroyed": unit.service.destroyed,
+                "fate": unit.service.fate.id if unit.service.fate else None,
+                "crew": _crew(state, unit),
+            }
+            for unit in result.units
+        },
+    )
+
+
+def _open_question(state: State[F]) -> OpenQuestion | None:
+    if state.pending is None:
+        return None
+    asked = state.pending.question
+    return OpenQuestion(
+        entry=state.pending.entry,
+        question=asked.name,
+        text=asked.text,
+        kind=asked.kind,
+        side=asked.side,
+        count=asked.count,
+        sides=asked.sides,
+        options=asked.options,
+        optional=asked.optional,
+    )
+
+
+def _crew(state: State[F], unit: UnitResult) -> Json | None:
+    if unit.crew is None:
+        return None
+    career = Career(crew=unit.crew, ladder=state.setup.ladder)
+    if state.ended:
+        career = career.after(unit.service)
+    return {
+        "earned": unit.service.earned,
+        "experience": career.crew.experience,
+        "level": career.level,
+        "honours": [str(honour) for honour in career.crew.honours],
+        "rolls_owed": career.rolls_owed,
+        "alive": career.alive,
+    }
