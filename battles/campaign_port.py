@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
-from rules_core.campaign.changes import Consequences
+from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.result import Result

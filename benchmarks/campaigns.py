@@ -17,7 +17,7 @@ from leagues import League
 
 from battles import log_cache
 from battles.models import BattleResult
-from campaign import seasons
+from campaign import season_cache
 from campaign.models import Standing
 from eventlog.dispatch import catch_up
 from titanledger.audit.checking import check_stream
@@ -34,18 +34,18 @@ def recompute_vs_rebuild() -> Ratio:
 
 def cold_recompute() -> Ratio:
     """The same, in a worker that has never seen the campaign."""
-    return _recompute_speed(seasons.forget_all, rebuilds=1)
+    return _recompute_speed(season_cache.forget_all, rebuilds=1)
 
 
 def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
     league, rounds = _league(BATTLES), []
     for _ in range(rebuilds):
         rebuilding = sum(_rebuild_steps(league))
-        seasons.read_season(league.campaign)  # The rebuild left none in memory.
+        season_cache.read_season(league.campaign)  # The rebuild left none in memory.
         for _ in range(5):
             played = _played(league)
             # The worker is not the process that logged the battle, so it keeps nothing that was read meanwhile.
-            with patch.dict(seasons._kept, clear=True):
+            with patch.dict(season_cache._kept, clear=True):
                 league.fight()
             log_cache.forget_all()
             prepare()

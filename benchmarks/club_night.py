@@ -9,7 +9,8 @@ from validation import RULESET, venator
 
 from battles.models import Battle
 from battles.starting.services import start_battle
-from campaign.services.membership import create_campaign, join
+from campaign.founding.services import create_campaign
+from campaign.members.services import join
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
 

@@ -20,16 +20,19 @@ from django.db.models import F, Model
 from battles.entries.services import record_entries
 from battles.models import Battle
 from campaign import journal
-from campaign.crews.forces import enter_force
+from campaign.fixtures import services
+from campaign.forces.services import enter_force
+from campaign.founding.services import create_campaign
+from campaign.members import services as membership
 from campaign.models import Campaign, Combatant, Member
-from campaign.services import fighting, membership
 from eventlog import models as log
 from eventlog import store
 from eventlog.dispatch import catch_up
-from rules_core.campaign.armoury.events import Economy, EconomySet
-from rules_core.campaign.events import Event
-from rules_core.campaign.fixtures import Confirmed, Counted, Engaged, Paired
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.events import Event, RoundOpened
+from rules_core.campaign.fixtures.events import Engaged, Paired
+from rules_core.campaign.fixtures.result_events import Confirmed, Counted
 from rules_core.documents import Json
 
 Row = TypeVar("Row", bound=Model)
@@ -61,7 +64,7 @@ class League:
         self.user = User.objects.create_user(f"organiser-{secrets.token_hex(4)}")
         economy = EconomySet(Economy(damage=True, armoury=True, territories=True))
         with transaction.atomic():
-            self.campaign = membership.create_campaign(
+            self.campaign = create_campaign(
                 organiser=self.user, name="Ash Wastes", ruleset=FORCE["ruleset"], decrees=[economy]
             )
             for number in range(2, players + 1):
@@ -81,7 +84,7 @@ class League:
         """Plays the next pairing to its end, and leaves the scoring to be done."""
         fixture = next(iter(self.unplayed))
         del self.unplayed[fixture]
-        battle = fighting.begin(actor=self.members[1], fixture_id=fixture, options={"mission": "open"}, marching={})
+        battle = services.begin(actor=self.members[1], fixture_id=fixture, options={"mission": "open"}, marching={})
         record_entries(battle=battle, actor=self.user, entries=_entries(self._dice), key="all")
         return battle
 

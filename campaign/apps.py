@@ -8,9 +8,9 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.campaign_port import connect_campaigns
+        from campaign.battle_access import CampaignHost
         from campaign.crews.enrolments import catch_up_campaigns, release_crew
         from campaign.crews.open_addresses import open_addresses
-        from campaign.hosting import CampaignHost
         from campaign.projection import project
         from eventlog.dispatch import register
         from legions.careers.signals import chapters_wanted, crew_released

@@ -8,17 +8,15 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.models import Campaign, Member
-from campaign.seasons import ANY_EVENT, VERSIONS, read_season
+from campaign.season_cache import ANY_EVENT, VERSIONS, read_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
-from rules_core.campaign.armoury.renames import with_renames
-from rules_core.campaign.events import Event, Retracted
-from rules_core.campaign.fixtures import Disputed
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.events import Event, Retracted, RoundOpened
+from rules_core.campaign.fixtures.result_events import Disputed, OwnGameChanged, Proposed
 from rules_core.campaign.results.authority import Author, judge_event
-from rules_core.campaign.results.events import OwnGameChanged, Proposed
 from rules_core.campaign.results.own_games import notices_for
-from rules_core.campaign.schedule import RoundOpened
 from rules_core.campaign.season import Season
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
@@ -117,7 +115,7 @@ def added(draft: Season, events: Iterable[Event], author: Author | None) -> list
     """Adds the events to a copy of a season, each as it is judged, and gives what there is to log."""
     known = len(draft.events)
     for sent in events:
-        said = with_renames(sent, draft.armoury.settings)
+        said = sent.with_renames(draft.armoury.settings) if isinstance(sent, EconomySet) else sent
         for event in judge_event(draft, author, said) if author else [said]:
             draft.add(event)
     return draft.events[known:]
@@ -127,3 +125,11 @@ def note_round(campaign: Campaign) -> None:
     """Copies the log's round to the campaign's row, from which pages and lists read it."""
     campaign.round = read_season(campaign).schedule.round
     campaign.save(update_fields=["round"])
+
+
+def lock_places(*members: Member) -> None:
+    """Locks their campaign, and refuses if any has changed hands, or lost its account, since it was read."""
+    lock(members[0].campaign)
+    holders = dict(Member.objects.filter(pk__in=[member.pk for member in members]).values_list("pk", "user"))
+    if any(holders[member.pk] != member.user_id for member in members):
+        raise Refusal("player_changed", "A player has just left or been replaced, so nothing was saved. Try again.")

@@ -13,7 +13,6 @@ from msgspec.structs import asdict, astuple
 
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import Summary
-from campaign.maps import map_of
 from campaign.models import (
     Agenda,
     Campaign,
@@ -24,10 +23,11 @@ from campaign.models import (
     Projection,
     Standing,
 )
-from campaign.seasons import read_season
+from campaign.season_cache import read_season
+from campaign.territories.map import map_of
 from legions.careers.chapters import write_chapters
-from rules_core.campaign.agenda import duties, next_fixtures
-from rules_core.campaign.progress import side_totals, tables_by_round
+from rules_core.campaign.dashboard.agenda import duties, next_fixtures
+from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from campaign.models import Campaign, CrewRecord, Member, Standing
 from eventlog.dispatch import MAX_FAILURES, is_behind, waiting_streams
 from eventlog.store import Stored
-from rules_core.campaign.members import HandedOver
+from rules_core.campaign.members.events import HandedOver
 from rules_core.documents import Json
 
 Visitor: TypeAlias = User | AnonymousUser

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaign.dashboard.prospects import campaigns_for
+from campaign.dashboard.campaign_list import campaigns_for
 from titanledger.accounts.recovery import needs_code
 
 

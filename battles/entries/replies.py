@@ -11,7 +11,7 @@ from battles.entries.exposure import exposed_secrets, no_longer_secret
 from battles.models import Battle
 from battles.selectors import BattleScore, score_of
 from rules_core.battle.effects import Outcome
-from rules_core.campaign.changes import Consequences
+from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.summary import Summary, summarise

@@ -17,7 +17,7 @@ from battles.models import Battle
 from battles.selectors import log_seen_by, may_have_counted, seen_by
 from eventlog.store import StreamMoved
 from rules_core.battle.entries import read_entry
-from rules_core.campaign.changes import Consequences
+from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.ending import is_ending
 from rules_core.engine.log import Log, Record

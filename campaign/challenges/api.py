@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.api.fixtures import FixtureShown, shown
 from campaign.challenges.services import offer
-from campaign.pairing_sheet import pairing_sheet
+from campaign.fixtures.api import FixtureShown, shown
+from campaign.fixtures.detail import pairing_sheet
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 

@@ -7,20 +7,15 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
 from campaign import journal
-from campaign.marching import marching_force
+from campaign.fixtures.detail import PairingSheet
+from campaign.fixtures.lineup import marching_force
+from campaign.fixtures.lineup_choices import speaks_for
+from campaign.fixtures.services import check_challenges_allowed
 from campaign.models import Member
-from campaign.musters import speaks_for
-from campaign.pairing_sheet import PairingSheet
-from rules_core.campaign.challenges import Accepted, Declined
 from rules_core.campaign.events import Event
-from rules_core.campaign.fixtures import Marched, Paired
+from rules_core.campaign.fixtures.events import Accepted, Declined, Marched, Paired
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
-
-
-def check_challenges_allowed(season: Season, actor: Member) -> None:
-    if not season.settings.challenges and not actor.organiser:
-        raise Refusal("no_challenges", "This campaign plays only its pairings. Ask an organiser to pair you.")
 
 
 def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str | None = None) -> int:

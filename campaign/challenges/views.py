@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.challenges import services
+from campaign.fixtures.detail import pairing_sheet
+from campaign.fixtures.lineup_choices import muster_of
 from campaign.models import Member
-from campaign.musters import muster_of
-from campaign.pairing_sheet import pairing_sheet
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
 from sitekit.fields import read_field, refilled

@@ -1,1 +1,1 @@
-"""What the crew pages and their API show and read."""
+"""Crews in a campaign: service records, the after-battle page, pictures and the chapters of their careers."""

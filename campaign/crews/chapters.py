@@ -12,9 +12,9 @@ from legions.careers.chapters import Entry, replacement_for
 from legions.models import NAME_LENGTH, Titan
 from rules_core.campaign.crews.barracks import owed_by
 from rules_core.campaign.crews.veterans import Outing, Veteran
-from rules_core.campaign.progress import side_totals
+from rules_core.campaign.dashboard.progress import side_totals
+from rules_core.campaign.fixtures.wording import team_name
 from rules_core.campaign.season import Season
-from rules_core.campaign.wording import team_name
 from rules_core.crews.chapters import Chapter, Sortie, loss_in, outcome_for
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Crew

@@ -1,1 +1,1 @@
-"""What the dashboard shows, read from projections alone."""
+"""The dashboard, the standings and the list of campaigns, all read from the projection's tables."""

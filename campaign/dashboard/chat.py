@@ -1,7 +1,7 @@
 """Pairings, standings and reminders as text for a club's chat, which has no tables and no fixed-width type."""
 
 from campaign.dashboard.figures import PairingRow, TableRow
-from campaign.dashboard.reading import dashboard_of, duties_in
+from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
 
 

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from msgspec import Struct, field
 
-from rules_core.campaign.agenda import Duty
-from rules_core.campaign.fixtures import PLAYED, Status
-from rules_core.campaign.progress import SideTotal
+from rules_core.campaign.dashboard.agenda import Duty
+from rules_core.campaign.dashboard.progress import SideTotal
+from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.campaign.standings import Tally
 

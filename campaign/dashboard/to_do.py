@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaign.dashboard.figures import Dashboard
 from campaign.models import Member
-from rules_core.campaign.fixtures import NO_GAME
+from rules_core.campaign.fixtures.fixture import NO_GAME
 from rules_core.names import counted
 
 

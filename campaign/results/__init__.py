@@ -1,1 +1,1 @@
-"""Changing a result: from a battle's log to the campaign, and the proposals that wait between the two."""
+"""A fixture's result: reporting it, proposing a change, and an organiser's ruling."""

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from battles.corrections.changes import changes
 from battles.selectors import current_log
-from campaign.chronicle import Chronicle
+from campaign.fixtures.detail import PairingSheet
 from campaign.models import Member
-from campaign.organising.previews import consequences_of
-from campaign.pairing_sheet import PairingSheet
+from campaign.results.previews import consequences_of
 from campaign.selectors import names_in
-from rules_core.campaign.changes import Consequences
+from rules_core.campaign.fixtures.result_events import Proposed
 from rules_core.campaign.results.authority import acceptance, may_decide
-from rules_core.campaign.results.events import Proposed
+from rules_core.campaign.story.narrator import Chronicle
+from rules_core.consequences import Consequences
 
 
 @dataclass(frozen=True)

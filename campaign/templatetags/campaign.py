@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from campaign.dashboard.stalls import stalls_in
 from campaign.models import Campaign
-from campaign.organising.stalls import stalls_in
 from campaign.selectors import place_of
 from campaign.templatetags.organising import SECTIONS
 
@@ -56,6 +56,6 @@ def campaign_navigation(context: template.RequestContext, campaign: Campaign) ->
     return {"tabs": tabs, "more": more, "in_menu": in_menu}
 
 
-@register.inclusion_tag("campaign/organising/stalls.html")
+@register.inclusion_tag("campaign/dashboard/stalls.html")
 def stall_notice(campaign: Campaign) -> dict[str, Any]:
     return {"campaign": campaign, "stalls": stalls_in(campaign)}

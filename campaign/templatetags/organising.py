@@ -19,7 +19,7 @@ SECTIONS = {
 }
 
 
-@register.inclusion_tag("campaign/organising/sections.html", takes_context=True)
+@register.inclusion_tag("campaign/organiser_sections.html", takes_context=True)
 def organiser_sections(context: template.RequestContext, campaign: Campaign) -> dict[str, Any]:
     here = context.request.resolver_match.url_name if context.request.resolver_match else None
     return {

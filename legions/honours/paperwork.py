@@ -13,6 +13,7 @@ from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import new_machines
 from rules_core.campaign.crews.veterans import Roll, Veteran
 from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.crews.picks import LIST_NAMES
 from rules_core.crews.records import Honour
 from rules_core.forms import Field, Option
@@ -68,7 +69,7 @@ class Paperwork:
     def _loss_events(self, data: QueryDict) -> Iterator[Event]:
         who = (self.veteran.member, self.veteran.unit)
         if fate := _answer(self._fate(), data):
-            yield said.FateGiven(*who, fate)
+            yield FateGiven(*who, fate)
         if (die := _answer(self._escape(), data)) and (not fate or self.barracks.fates()[fate].escapable):
             yield said.EscapeRolled(*who, die)
 

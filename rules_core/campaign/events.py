@@ -58,3 +58,17 @@ def retracted_among(events: Sequence[Event]) -> set[int]:
         if isinstance(event, Retracted) and number not in struck:
             struck.update(event.events)
     return struck
+
+
+class RoundOpened(Event, frozen=True, tag="round-opened"):
+    round: Round
+
+
+class Finished(OrganiserEvent, frozen=True, tag="finished"):
+    """The campaign is over. Results can still be corrected, and retracting this reopens it."""
+
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+Label: TypeAlias = Annotated[str, Meta(max_length=200)]

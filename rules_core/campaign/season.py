@@ -8,26 +8,24 @@ and `Season.after` then carries on from where the fold stopped.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.campaign.armoury.armoury import Armoury
-from rules_core.campaign.armoury.events import DamageNoted
-from rules_core.campaign.armoury.spending import check_spending, strength
-from rules_core.campaign.armoury.territories import Territories
+from rules_core.campaign.armoury.checks import check_armoury
+from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.crews.barracks import Barracks
-from rules_core.campaign.crews.events import FateGiven
-from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, retracted_among
-from rules_core.campaign.fixtures import Fixture
-from rules_core.campaign.members import Members
-from rules_core.campaign.objectives import ObjectivesSet
-from rules_core.campaign.results.events import ProposalAnswer
-from rules_core.campaign.schedule import RoundOpened, Schedule
-from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.crews.checks import check_crews
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, RoundOpened, retracted_among
+from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.result_events import DamageNoted, FateGiven, ProposalAnswer
+from rules_core.campaign.fixtures.schedule import Schedule
+from rules_core.campaign.members.players import Members
+from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import Game, Place, standings
+from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
-from rules_core.ruleset import ForceRules
 
 Retractable: TypeAlias = OrganiserEvent | MemberEvent | RoundOpened
 
@@ -66,9 +64,9 @@ class Season:
             check_objectives(event.objectives)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
-        self.barracks.check(event, self.members)
+        check_crews(self.barracks, event, self.members)
         self.territories.check(event, self.members, self.schedule)
-        check_spending(self.armoury, event, self.members)
+        check_armoury(self.armoury, event, self.members)
 
     def add(self, event: Event) -> None:
         """Checks an event and notes it, so that the next of a batch can be checked. Only `after` looks back."""
@@ -91,6 +89,8 @@ class Season:
     def tally(self, number: int, event: Event, placed: Fixture | None) -> None:
         """The second pass: whatever depends on the order of games."""
         self.barracks.apply(number, event)
+        if isinstance(event, EconomySet):
+            self.territories.redraw(event.economy.map if event.economy.territories else (), event.renamed or {})
         self.territories.apply(event)
         self.armoury.apply(number, event, self.territories)
         if isinstance(event, FateGiven) and (fate := self.barracks.fates().get(event.fate)) and fate.machine_survives:
@@ -109,10 +109,6 @@ class Season:
     def repairs_owed(self, member: int) -> list[str]:
         """Repairs and replacements are for a next battle, so a finished campaign asks for none."""
         return [] if self.schedule.finished else self.armoury.owed(member)
-
-    def strength(self, member: int, rules: ForceRules[Any]) -> int:
-        """In points: the member's force, less wrecks and repairs due, plus their armoury."""
-        return strength(self.armoury, member, rules)
 
     def after(self, *events: Event, results: Mapping[str, Result] | None = None) -> "Season":
         """The season as it would be with more events, or other results. This one is left as it is."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from rules_core.battle.objectives import Objectives
 from rules_core.campaign.events import Amount, OrganiserEvent, Round
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
@@ -37,3 +38,9 @@ class Configured(OrganiserEvent, frozen=True, tag="configured"):
     """The latest settings hold for the whole campaign, past rounds included."""
 
     settings: Settings
+
+
+class ObjectivesSet(OrganiserEvent, frozen=True, tag="objectives-set"):
+    """Replaces the list, for battles started from now on."""
+
+    objectives: Objectives

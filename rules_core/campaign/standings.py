@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from rules_core.campaign.fixtures import PLAYED, Status
+from rules_core.campaign.fixtures.fixture import PLAYED, Status
 from rules_core.campaign.settings import Scoring, TieBreak
 from rules_core.names import name_key
 

@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from msgspec.structs import replace
 from PIL import Image
 
+from campaign.founding.services import create_campaign
 from campaign.models import Campaign
-from campaign.services.membership import create_campaign
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
 from rules_core.registry import rulesets

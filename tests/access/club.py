@@ -7,11 +7,12 @@ from PIL import Image
 
 from battles.models import Battle
 from battles.reports.services import publish_report
-from campaign import journal
+from campaign import actions, journal
 from campaign.crews import portraits
-from campaign.crews.forces import enter_force
-from campaign.services import acting, membership
-from campaign.sheets import importing
+from campaign.forces.services import enter_force
+from campaign.founding.services import create_campaign
+from campaign.members import services
+from campaign.spreadsheets import services as importing
 from catalogues import selectors as cards
 from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
@@ -19,11 +20,11 @@ from legions.forces import services as legions
 from legions.showcase import services as showcase
 from legions.titans.services import create_legion, update_titan
 from rules_core.battle.objectives import Objective
-from rules_core.campaign.armoury.events import Economy, EconomySet
-from rules_core.campaign.fixtures import Paired
-from rules_core.campaign.members import SideTaken
-from rules_core.campaign.objectives import ObjectivesSet
-from rules_core.campaign.settings import Configured, Settings
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.members.events import SideTaken
+from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
 from tests.legions.support import RULESET
@@ -77,18 +78,18 @@ class Club:
             EconomySet(Economy(damage=True, armoury=True, territories=True)),
             ObjectivesSet((Objective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
         ]
-        self.campaign = campaign = membership.create_campaign(
+        self.campaign = campaign = create_campaign(
             organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, decrees=decrees
         )
         self.members = {}
         for role in ("organiser", "player", "opponent", "bystander"):
-            self.members[role] = membership.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
+            self.members[role] = services.join(campaign=campaign, user=self.users[role], invite=campaign.invite)
             enter_force(member=self.members[role], actor=self.users[role], force=force_of(role))
         self._decree(SideTaken(2, marked("Us")))
         self.values |= {"campaign_id": campaign.pk, "invite": campaign.invite}
 
     def _decree(self, event):
-        return acting.act(actor=self.members["organiser"], events=[event], reason=marked("Because"))[0]
+        return actions.act(actor=self.members["organiser"], events=[event], reason=marked("Because"))[0]
 
     def _pair(self):
         return self._decree(Paired(journal.read_season(self.campaign).schedule.round, ((2,), (3,)), extra=True))

@@ -3,10 +3,10 @@
 from django.contrib.auth.models import User
 
 from campaign import journal
+from campaign.actions import act
 from campaign.models import Member
-from campaign.services.acting import act
 from eventlog.dispatch import catch_up
-from rules_core.campaign.challenges import Accepted
+from rules_core.campaign.fixtures.events import Accepted
 from tests.support.api import api_client_for
 
 END = {"type": "end"}

@@ -18,8 +18,8 @@ from openpyxl import Workbook
 from PIL import Image
 
 from battles.files.transcript import transcript
-from campaign.sheets.grids import condensed
-from campaign.sheets.reading import players_of, read_sheet
+from campaign.spreadsheets.games import players_of, read_sheet
+from campaign.spreadsheets.grids import condensed
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force

@@ -10,9 +10,9 @@ from django.test import Client
 
 from battles.models import Battle
 from campaign.models import Campaign
-from campaign.transfer.bundle import PackedCampaign, write_bundle
-from campaign.transfer.packing import pack
-from campaign.transfer.unpacking import import_campaign
+from campaign.transfer.campaign_file import PackedCampaign, write_bundle
+from campaign.transfer.export import pack
+from campaign.transfer.services import import_campaign
 from rules_core.refusal import Refusal
 from tests.campaign.club import END, Club, kill, points
 from tests.fuzz.mutating import mutated_json

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from campaign.sheets.grids import condensed
-from campaign.sheets.reading import read_sheet
+from campaign.spreadsheets.games import read_sheet
+from campaign.spreadsheets.grids import condensed
 from catalogues.files import read_card_set
 from legions.showcase.pictures import reencoded
 from rules_core.battle_files.files import read_battle, write_battle

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from battles.erasing import erase_player, keep_secrets_of
-from campaign.services.erasing import erase_member, lock_campaigns_of
+from campaign.members.erasure import erase_member, lock_campaigns_of
 from eventlog.store import erase_texts
 from titanledger.remnants import clear_remnants
 

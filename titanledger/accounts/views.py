@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.generic import FormView
 
-from campaign.services import places
+from campaign.members import places
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
 from sitekit.visits import player, posted

@@ -14,7 +14,7 @@ from django.db.models import Model, QuerySet
 from battles.apps import STREAM_KIND as BATTLE
 from battles.models import BattleResult
 from battles.projection import score_battle
-from campaign import seasons
+from campaign import season_cache
 from campaign.apps import STREAM_KIND as CAMPAIGN
 from campaign.models import Campaign, Projection
 from campaign.projection import project
@@ -86,11 +86,11 @@ def replace_projections(stream: Stream) -> None:
 @contextmanager
 def _afresh() -> Iterator[None]:
     """No season is taken on trust, and none stays in memory afterwards."""
-    seasons.forget_all()
+    season_cache.forget_all()
     try:
         yield
     finally:
-        seasons.forget_all()
+        season_cache.forget_all()
 
 
 def _behind(stream: Stream) -> Finding:

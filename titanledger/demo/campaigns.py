@@ -13,16 +13,20 @@ from django.db import transaction
 
 from battles.entries.services import record_entries
 from battles.selectors import current_log
-from campaign import journal
-from campaign.crews.forces import enter_force
+from campaign import actions, journal
+from campaign.fixtures import services
+from campaign.forces.services import enter_force
+from campaign.founding.services import create_campaign
+from campaign.members import services as membership
 from campaign.models import Member
+from campaign.rounds import services as rounds
 from campaign.selectors import sample_campaigns
-from campaign.services import acting, fighting, membership, rounds
 from eventlog.dispatch import catch_up
-from rules_core.campaign.armoury.events import Economy, EconomySet
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.crews.events import CrewRulesSet
-from rules_core.campaign.fixtures import Marched
-from rules_core.campaign.members import SideTaken
+from rules_core.campaign.fixtures.events import Marched
+from rules_core.campaign.members.events import SideTaken
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
 from rules_core.registry import ruleset_named, rulesets
@@ -69,7 +73,7 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
         EconomySet(Economy(damage=True, armoury=True, territories=True, catch_up=True)),
         CrewRulesSet(ruleset_named(sample.ruleset).battles.suggested_crews),
     )
-    campaign = membership.create_campaign(
+    campaign = create_campaign(
         organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True, decrees=decrees
     )
     members = [membership.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
@@ -80,10 +84,10 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
         SideTaken(each.number, sample.sides[seat * len(sample.sides) // len(members)])
         for seat, each in enumerate(members)
     ]
-    acting.act(actor=host, events=sides)
+    actions.act(actor=host, events=sides)
 
     def do(chore: paperwork.Chore) -> None:
-        acting.act_on(actor=host, compose=lambda season: chore(season, dice))
+        actions.act_on(actor=host, compose=lambda season: chore(season, dice))
 
     for number in range(1, sample.rounds + 2):  # The last round is paired, and left to be fought.
         rounds.pair_round(campaign=campaign, actor=organiser, number=number)
@@ -102,8 +106,8 @@ def _fight_round(host: Member, script: Script, dice: Random, after_battle: Calla
         for member in fixture.members:  # A wreck stays behind unless it is ticked, and the force might then be illegal.
             if season.armoury.stores[member].wrecks() and (force := season.members[member].force):
                 everyone = tuple(unit.id for unit in rules.check(force).units)
-                acting.act(actor=host, events=[Marched(member, fixture.id, everyone)])
-        battle = fighting.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
+                actions.act(actor=host, events=[Marched(member, fixture.id, everyone)])
+        battle = services.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
         entries = play_out(current_log(battle), script, dice)
         record_entries(battle=battle, actor=cast(User, host.user), entries=entries, key="sample")
         after_battle()

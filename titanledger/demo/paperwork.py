@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from rules_core.campaign.armoury.events import Repaired, Replaced
-from rules_core.campaign.armoury.territories import Staked
 from rules_core.campaign.crews.events import HonourPicked, HonourRolled, NewHalfTaken
 from rules_core.campaign.events import Event
 from rules_core.campaign.season import Season
+from rules_core.campaign.territories.events import Staked
 
 
 def stakes(season: Season, dice: Random) -> Iterator[Event]:

@@ -1,1 +1,1 @@
-"""The optional parts of a campaign: carried damage, the armoury and territories."""
+"""Carried damage and the armoury. What things cost is in `prices`."""

@@ -1,28 +1,22 @@
 """The armoury: what games earn and break, and what members spend to mend it."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from msgspec import Struct
 
-from rules_core.campaign.armoury.events import (
-    DamageNoted,
-    Economy,
-    EconomySet,
-    Granted,
-    OverspendKept,
-    Refit,
-    Refitted,
-    Repaired,
-    Replaced,
-)
+from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
+from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.armoury.stores import Hull, Line, Store, Stores
-from rules_core.campaign.armoury.territories import Territories
-from rules_core.campaign.events import Event
-from rules_core.campaign.fixtures import Counting, Engaged, Marched
-from rules_core.campaign.members import ForceEntered, Joined
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.events import Event, RoundOpened
+from rules_core.campaign.fixtures.events import Engaged, Marched
+from rules_core.campaign.fixtures.fixture import Counting
+from rules_core.campaign.fixtures.result_events import DamageNoted
+from rules_core.campaign.members.events import ForceEntered, Joined
+from rules_core.campaign.territories.holdings import Territories
 from rules_core.documents import Json
 from rules_core.engine.result import UnitResult
+from rules_core.ruleset import ForceRules
 
 
 class Overspend(Struct, frozen=True):
@@ -95,6 +89,13 @@ class Armoury:
         """A unit's points, less its repairs. A wreck has been salvaged already, and is worth nothing."""
         hull = self.stores[member].hulls.get(unit, Hull(""))
         return 0 if hull.wrecked else max(0, points - self.settings.repair_price(hull.damage))
+
+    def strength(self, member: int, rules: ForceRules[Any]) -> int:
+        """In points: the force that the member has paid for, less wrecks and repairs due, plus their balance."""
+        store = self.stores[member]
+        units = rules.check(store.force).units if store.force else ()
+        funds = store.balance if self.settings.armoury else 0
+        return funds + sum(self.worth(member, unit.id, unit.points) for unit in units)
 
     def settle(self, event: Event) -> None:
         """The first pass. Damage noted late still counts from its own game."""

@@ -3,64 +3,15 @@
 No source gives the official amounts, so every default here is a house value.
 """
 
-from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent
-
-Price: TypeAlias = Annotated[int, Meta(ge=0, le=99_999)]
-Percent: TypeAlias = Annotated[int, Meta(ge=0, le=200)]
-Damage: TypeAlias = dict[str, Annotated[int, Meta(ge=0, le=999)]]  # By track.
-
-MOST_TERRITORIES = 48
-TERRITORY_LENGTH = 24
-TerritoryName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=TERRITORY_LENGTH)]
-HOUSE_MAP = (
-    "Cinder Flats",
-    "North Spire",
-    "Slag Delta",
-    "Old Foundry",
-    "Glass Desert",
-    "Star Port",
-    "Salt Mines",
-    "Iron Bridge",
-    "Sump Lakes",
-    "South Gate",
-)
-
-
-class Economy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    damage: bool = False  # Damage is carried between battles. Without the armoury, repairs are free.
-    armoury: bool = False
-    territories: bool = False
-    catch_up: bool = False
-
-    opening: Price = 200
-    per_battle: Price = 100  # For a bye or an opponent's forfeit too.
-    per_win: Price = 75
-    per_draw: Price = 25
-    per_territory: Price = 20  # As each round opens.
-    per_round_missed: Price = 100  # To a late joiner.
-    per_win_behind: Price = 50  # The catch-up grant.
-    structure: Price = 5
-    critical: Price = 20
-    salvage: Percent = 20  # Of a lost Titan's points, as is the next.
-    replacement: Percent = 60
-    map: Annotated[tuple[TerritoryName, ...], Meta(max_length=MOST_TERRITORIES)] = HOUSE_MAP
-
-    def repair_price(self, damage: Mapping[str, int]) -> int:
-        return sum(
-            amount * (self.critical if track.endswith("critical") else self.structure)
-            for track, amount in damage.items()
-        )
-
-    def salvage_from(self, points: int) -> int:
-        return points * self.salvage // 100
-
-    def replacement_price(self, points: int) -> int:
-        return points * self.replacement // 100
+from rules_core.campaign.armoury.prices import Economy, Price
+from rules_core.campaign.events import Amount, MemberEvent, OrganiserEvent
+from rules_core.campaign.fixtures.result_events import Damage
+from rules_core.campaign.territories.map import MOST_TERRITORIES, TerritoryName, renames
 
 
 class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
@@ -71,6 +22,10 @@ class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
 
     economy: Economy
     renamed: Annotated[dict[TerritoryName, TerritoryName], Meta(max_length=MOST_TERRITORIES)] | None = None
+
+    def with_renames(self, before: Economy) -> "EconomySet":
+        """Fills in `renamed` as the event is written, so that replay decides nothing."""
+        return replace(self, renamed=renames(before.map, self.economy.map) or None) if self.renamed is None else self
 
 
 class Granted(OrganiserEvent, frozen=True, tag="granted"):
@@ -109,19 +64,6 @@ class Refitted(OrganiserEvent, frozen=True, tag="refitted"):
     member: int
     entered: int
     changes: tuple[Refit, ...]
-
-
-class Survivor(Struct, frozen=True):
-    name: str
-    damage: Damage
-
-
-class DamageNoted(Event, frozen=True, tag="damage-noted"):
-    """The damage with which a member's units left a game, by unit. A later note on the same game replaces it."""
-
-    member: int
-    fixture: int
-    units: dict[str, Survivor]
 
 
 class OverspendKept(OrganiserEvent, frozen=True, tag="overspend-kept"):

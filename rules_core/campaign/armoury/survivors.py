@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from rules_core.battle.state import track_label
-from rules_core.campaign.armoury.events import DamageNoted, Survivor
-from rules_core.campaign.season import Season
+from rules_core.campaign.armoury.armoury import Armoury
+from rules_core.campaign.fixtures.result_events import DamageNoted, Survivor
+from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -26,12 +27,12 @@ class Returning(Struct, frozen=True):
     tracks: dict[str, Span]
 
 
-def survivors_of(season: Season, member: int, game: Ruleset[Any]) -> dict[str, Returning]:
+def survivors_of(armoury: Armoury, schedule: Schedule, member: int, game: Ruleset[Any]) -> dict[str, Returning]:
     """Of the member's last game, by unit. For bare scores, those that they chose, or any of their force as it was."""
-    store = season.armoury.stores[member]
-    if not season.armoury.settings.damage or store.last_game is None:
+    store = armoury.stores[member]
+    if not armoury.settings.damage or store.last_game is None:
         return {}
-    fixture = season.schedule.fixtures[store.last_game]
+    fixture = schedule.fixtures[store.last_game]
     fought, chosen = fixture.units(), fixture.marching.get(member)
     limits = {key: (unit.name, unit.limits) for owner, key, unit in fought if owner == member}
     if store.last_force and not fought:
@@ -40,7 +41,7 @@ def survivors_of(season: Season, member: int, game: Ruleset[Any]) -> dict[str, R
                 continue
             tracks = game.battles.tracks(card.figures)
             limits[card.id] = card.name, {name: track.high for name, track in tracks.items() if track.lasting}
-    note = season.armoury.notes.get((store.last_game, member))
+    note = armoury.notes.get((store.last_game, member))
 
     def span(unit: str, track: str, most: int) -> Span:
         least = min(most, store.floor.get(unit, {}).get(track, 0))
@@ -55,13 +56,18 @@ def survivors_of(season: Season, member: int, game: Ruleset[Any]) -> dict[str, R
 
 
 def damage_note(
-    season: Season, member: int, game: Ruleset[Any], fixture: int, damage: Mapping[str, Mapping[str, int]]
+    armoury: Armoury,
+    schedule: Schedule,
+    member: int,
+    game: Ruleset[Any],
+    fixture: int,
+    damage: Mapping[str, Mapping[str, int]],
 ) -> DamageNoted:
-    if not season.armoury.settings.damage:
+    if not armoury.settings.damage:
         raise Refusal("no_carried_damage", "This campaign does not carry damage. An organiser can switch that on.")
-    if fixture != season.armoury.stores[member].last_game:
+    if fixture != armoury.stores[member].last_game:
         raise Refusal("not_last_game", "Damage can be added only to a player’s last game. Look at the armoury again.")
-    survivors = survivors_of(season, member, game)
+    survivors = survivors_of(armoury, schedule, member, game)
     for unit, tracks in damage.items():
         if unit not in survivors:
             cure = f"Use {listed(survivors)}" if survivors else "Leave it out"

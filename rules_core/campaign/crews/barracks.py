@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from rules_core.campaign.armoury.events import Replaced
 from rules_core.campaign.crews import events as said
-from rules_core.campaign.crews.checks import check_crews
 from rules_core.campaign.crews.veterans import Doubt, Outing, Roll, Veteran
 from rules_core.campaign.events import Event, Founded
-from rules_core.campaign.fixtures import Counting
-from rules_core.campaign.members import ForceEntered, Members
+from rules_core.campaign.fixtures.fixture import Counting
+from rules_core.campaign.fixtures.result_events import FateGiven
+from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.settings import Configured
 from rules_core.crews import steps
 from rules_core.crews.careers import Career
@@ -153,9 +153,6 @@ class Barracks:
         honour = honour_named(written, self.rules.honours(berth.faction))
         return with_weapon(honour, weapon or honour.weapon, berth) if berth.mounts else honour
 
-    def check(self, event: Event, members: Members) -> None:
-        check_crews(self, event, members)
-
     def note_fielded(self, units: Iterable[tuple[int, str, UnitResult]]) -> None:
         """A crew that was never enlisted opens as it first took the field, even in a game that is now void."""
         for member, unit_id, unit in units:
@@ -269,7 +266,7 @@ class Barracks:
                 veteran.try_escape(
                     number, outing, event.die if isinstance(event, said.EscapeRolled) else sum(event.dice)
                 )
-            case said.FateGiven() if outing and outing.fate_owed and event.fate in self.fates():
+            case FateGiven() if outing and outing.fate_owed and event.fate in self.fates():
                 veteran.meet_fate(outing, self.fates()[event.fate], self.rules)
             case said.HonourPicked() if not veteran.closed:
                 with suppress(Refusal):  # As for an opening balance.
@@ -301,7 +298,7 @@ class Barracks:
 
 def _settles_a_loss(event: said.CrewEvent) -> bool:
     escape = isinstance(event, said.SiteRolled) and event.purpose == "escape"
-    return escape or isinstance(event, said.FateGiven | said.EscapeRolled)
+    return escape or isinstance(event, FateGiven | said.EscapeRolled)
 
 
 def owed_by(veteran: Veteran) -> str:

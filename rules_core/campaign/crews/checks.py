@@ -1,20 +1,15 @@
 """What may be said of a crew next (Titan Legions, Experience and Battle Honours)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rules_core.campaign.crews import events as said
+from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.events import Event
-from rules_core.campaign.members import Members
+from rules_core.campaign.fixtures.result_events import FateGiven
+from rules_core.campaign.members.players import Members
 from rules_core.crews.picks import ANY_LIST, lists_for, pick
 from rules_core.crews.records import Crew
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules_core.campaign.crews.barracks import Barracks
 
 
 def check_crews(barracks: Barracks, event: Event, members: Members) -> None:
@@ -61,7 +56,7 @@ def check_word(barracks: Barracks, veteran: Veteran, event: said.CrewEvent) -> N
                 raise Refusal("roll_stands", "Only a typed roll can be changed, and only until its honour is picked.")
         case said.SiteRolled(purpose="escape") | said.EscapeRolled() if not (outing and outing.escape_owed):
             raise Refusal("no_escape", f"{veteran.name}’s crew has no escape to roll for.")
-        case said.FateGiven():
+        case FateGiven():
             if not (outing and outing.fate_owed):
                 raise Refusal("no_fate_owed", f"{veteran.name} awaits no fate. To change one, correct its battle.")
             if event.fate not in barracks.fates():

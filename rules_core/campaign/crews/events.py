@@ -4,12 +4,11 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from rules_core.campaign.events import Amount, Event, MemberEvent, OrganiserEvent
+from rules_core.campaign.events import Amount, Event, Label, MemberEvent, Name, OrganiserEvent
+from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.crews.records import Crew
 from rules_core.crews.rules import CrewRules
 
-Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
-Label: TypeAlias = Annotated[str, Meta(max_length=200)]
 TwoDice: TypeAlias = Annotated[int, Meta(ge=2, le=12)]
 OneDie: TypeAlias = Annotated[int, Meta(ge=1, le=6)]
 
@@ -72,15 +71,6 @@ class WeaponNamed(MemberEvent, frozen=True, tag="weapon-named"):
     unit: Name
     honour: Name
     weapon: Name
-
-
-class FateGiven(MemberEvent, frozen=True, tag="fate-given"):
-    """How a Titan was lost, where its battle does not say."""
-
-    unit: Name
-    fate: Name
-    fixture: int | None = None  # The site fills in these two: the game in which it was lost,
-    unagreed: bool = False  # and whether the opponent must now confirm that result again.
 
 
 class EscapeRolled(MemberEvent, frozen=True, tag="escape-rolled"):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.campaign.fixtures import Counting
+from rules_core.campaign.fixtures.fixture import Counting
 from rules_core.crews import steps
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Berth, Crew, Fate, Honour, Service

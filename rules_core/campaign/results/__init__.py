@@ -1,1 +1,1 @@
-"""What a result is, and who may change it. Start with `authority`."""
+"""Who may change a result, and what a change would do. The events of a result are in `fixtures.result_events`."""

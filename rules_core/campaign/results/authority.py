@@ -14,19 +14,25 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.campaign.armoury.events import DamageNoted
-from rules_core.campaign.crews.events import FateGiven
 from rules_core.campaign.events import Event
-from rules_core.campaign.fixtures import Confirmed, Counted, CountedChange, Fixture, Remarked, Reported, Ruled
-from rules_core.campaign.results.events import (
+from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.result_events import (
     Amended,
     Change,
+    Confirmed,
+    Counted,
+    CountedChange,
+    DamageNoted,
+    FateGiven,
     LogChange,
     ProposalAccepted,
     ProposalAnswer,
     ProposalRefused,
     ProposalWithdrawn,
     Proposed,
+    Remarked,
+    Reported,
+    Ruled,
     without,
 )
 from rules_core.campaign.results.likeness import likeness

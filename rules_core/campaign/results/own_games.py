@@ -7,9 +7,19 @@ speaking for the opponent, and having something count that another player could 
 from msgspec.structs import replace
 
 from rules_core.campaign.events import Event, Retracted
-from rules_core.campaign.fixtures import Confirmed, Disputed, Fixture, Remarked, Reported
+from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.result_events import (
+    Amended,
+    Change,
+    Confirmed,
+    DecisionSeen,
+    Disputed,
+    OwnGameChanged,
+    ProposalAnswer,
+    Remarked,
+    Reported,
+)
 from rules_core.campaign.results.authority import Author, judge_event
-from rules_core.campaign.results.events import Amended, Change, DecisionSeen, OwnGameChanged, ProposalAnswer
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules_core.crews.buying import honour_price
+from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard, MissionCard, WeaponCard

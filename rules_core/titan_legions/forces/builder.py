@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_core.crews.buying import MOST_BOUGHT, honour_price
+from rules_core.crews.bought_honours import MOST_BOUGHT, honour_price
 from rules_core.crews.honours import honours_of
 from rules_core.crews.picks import objection as honour_objection
 from rules_core.crews.records import Crew

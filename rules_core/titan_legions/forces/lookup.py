@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules_core.crews.buying import bought_crew
+from rules_core.crews.bought_honours import bought_crew
 from rules_core.crews.honours import crew_from
 from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, CrewSheet

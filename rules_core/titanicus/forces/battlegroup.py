@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rules_core.crews.buying import honour_price
+from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
 from rules_core.titanicus.catalogue.entries import (

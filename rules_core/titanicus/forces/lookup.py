@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules_core.crews.buying import bought_crew
+from rules_core.crews.bought_honours import bought_crew
 from rules_core.crews.honours import crew_from, honours_of
 from rules_core.crews.records import Crew, CrewSheet
 from rules_core.names import name_key

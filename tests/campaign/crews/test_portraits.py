@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.crews.forces import adopt_force
+from campaign.forces.services import adopt_force
 from campaign.models import Campaign, Member, Picture
 from eventlog.dispatch import catch_up
 from legions.models import Titan

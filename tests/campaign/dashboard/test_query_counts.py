@@ -5,13 +5,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaign import journal, urls
-from campaign.crews.forces import enter_force
+from campaign import actions, journal, urls
+from campaign.forces.services import enter_force
+from campaign.members import services
 from campaign.models import Campaign
-from campaign.services import acting, membership, rounds
+from campaign.rounds import services as rounds
 from eventlog.dispatch import catch_up
-from rules_core.campaign.armoury.events import Economy, EconomySet
-from rules_core.campaign.fixtures import Reported
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.fixtures.result_events import Reported
 from tests.campaign.club import END, Club, kill, warhounds
 
 
@@ -20,15 +22,15 @@ def queries_by_page(client, size):
     club = Club(*names[:2])
     campaign, user = Campaign.objects.get(pk=club.id), club.users[names[0]]
     organiser = campaign.members.get(number=1)
-    acting.act(actor=organiser, events=[EconomySet(Economy(damage=True, armoury=True, territories=True))])
+    actions.act(actor=organiser, events=[EconomySet(Economy(damage=True, armoury=True, territories=True))])
     for name in names[2:]:
-        membership.join(campaign=campaign, user=User.objects.create_user(name), invite=club.invite)
+        services.join(campaign=campaign, user=User.objects.create_user(name), invite=club.invite)
     for member in campaign.members.all():
         enter_force(member=member, actor=user, force=warhounds(member.name))
     battle = club.fight(*names[:2], kill(f"p{size}x1-1", f"p{size}x0-1", fate="fell"), END)
     rounds.pair_round(campaign=campaign, actor=user, number=2)
     fought, *paired = journal.read_season(campaign).schedule.fixtures.values()
-    acting.act(actor=organiser, events=[Reported(each.members[0], each.id, (5, 2)) for each in paired])
+    actions.act(actor=organiser, events=[Reported(each.members[0], each.id, (5, 2)) for each in paired])
     rounds.pair_round(campaign=campaign, actor=user, number=3)
     catch_up()
 

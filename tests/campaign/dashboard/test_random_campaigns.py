@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
 from battles.models import BattleResult
-from campaign import journal
-from campaign.dashboard.reading import table_of
+from campaign import actions, journal
+from campaign.dashboard.queries import table_of
 from campaign.models import Campaign, Projection
+from campaign.rounds import services
 from campaign.selectors import names_in
-from campaign.services import acting, rounds
 from eventlog.dispatch import catch_up, project_stream, touch
 from eventlog.models import Stream
 from rules_core.campaign.events import Retracted
-from rules_core.campaign.fixtures import Reported, Ruled
-from rules_core.campaign.members import Returned, Withdrew
+from rules_core.campaign.fixtures.result_events import Reported, Ruled
+from rules_core.campaign.members.events import Returned, Withdrew
 from rules_core.refusal import Refusal
 from tests.campaign.club import END, Club, kill, points
 
@@ -40,14 +40,14 @@ class RandomCampaign(RuleBasedStateMachine):
         self.pair(1)
 
     def pair(self, number):
-        rounds.pair_round(campaign=self.campaign, actor=self.organiser.user, number=number)
+        services.pair_round(campaign=self.campaign, actor=self.organiser.user, number=number)
         season = journal.read_season(self.campaign)
         paired = Counter(member for fixture in season.schedule.in_round(number) for member in fixture.members)
         assert paired == Counter(season.members.active())
 
     def say(self, event):
         with suppress(Refusal):
-            acting.act(actor=self.organiser, events=[event])
+            actions.act(actor=self.organiser, events=[event])
 
     def fixture(self, pick):
         fixtures = list(journal.read_season(self.campaign).schedule.fixtures.values())

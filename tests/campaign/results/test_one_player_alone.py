@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from battles.models import BattleResult
-from campaign import seasons
+from campaign import season_cache
 from eventlog.dispatch import catch_up, touch
 from eventlog.models import Stream
 from tests.campaign.club import END, kill, points
@@ -84,7 +84,7 @@ def rebuilt():
     tables = stored()
     for table in (*tables, BattleResult):
         table.objects.all().delete()
-    seasons.forget_all()
+    season_cache.forget_all()
     for stream in Stream.objects.all():
         touch(stream.pk)
     catch_up()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign import journal, seasons
+from campaign import journal, season_cache
 from campaign.models import Campaign
 from tests.campaign.results.games import BO, Game, enter_forces
 
@@ -46,7 +46,7 @@ CHANGES = {
 @pytest.mark.parametrize("change", CHANGES.values(), ids=list(CHANGES))
 def test_the_opponent_is_told_until_they_have_seen_it_which_agrees_to_nothing(lost, change):
     assert change(lost).status_code < 400
-    seasons.forget_all()
+    season_cache.forget_all()
     assert TOLD in lost.to_do("Bo")
     changed = lost.shown
     assert lost.browser("Bo").post(lost.page, {"do": "seen", "key": "seen"}).status_code == 302

@@ -3,12 +3,12 @@
 import pytest
 from django.test import Client
 
-from campaign import journal, seasons
+from campaign import journal, season_cache
 from campaign.models import Campaign
-from campaign.transfer.bundle import write_bundle
-from campaign.transfer.packing import pack
-from campaign.transfer.unpacking import import_campaign
-from rules_core.campaign.fixtures import Remarked
+from campaign.transfer.campaign_file import write_bundle
+from campaign.transfer.export import pack
+from campaign.transfer.services import import_campaign
+from rules_core.campaign.fixtures.result_events import Remarked
 from tests.campaign.club import kill, points
 from tests.campaign.results.games import BO, CY, RESULT, Game, counted, enter_forces
 
@@ -32,7 +32,7 @@ def test_a_change_to_a_settled_result_counts_only_once_accepted(club, settled, c
     before = counted(club)
     change(settled)
     assert (counted(club), settled.shown["status"]) == (before, "confirmed")
-    seasons.forget_all()
+    season_cache.forget_all()
     assert settled.shown["outcome"] == "Bo wins, 18 to 12"
 
     assert settled.answer("Cy", "accepted").json()["code"] == "not_yours_to_answer"

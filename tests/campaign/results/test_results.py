@@ -2,8 +2,8 @@ import inspect
 
 import pytest
 
-from campaign.chronicle import WORDS, Chronicle
 from rules_core.campaign.events import Event, kinds_of
+from rules_core.campaign.story.narrator import WORDS, Chronicle
 from tests.campaign.club import warhounds
 
 RESULT = {"score:red": 12, "score:blue": 7, "destroyed": "bo-1", "by:bo-1": "ada-1", "key": "once"}

@@ -1,10 +1,11 @@
-from rules_core.campaign.armoury.events import Economy, EconomySet
-from rules_core.campaign.armoury.territories import Ceded
-from rules_core.campaign.events import Founded
-from rules_core.campaign.fixtures import Paired, Reported
-from rules_core.campaign.members import Joined
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.armoury.events import EconomySet
+from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.events import Founded, RoundOpened
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.result_events import Reported
+from rules_core.campaign.members.events import Joined
 from rules_core.campaign.season import season_of
+from rules_core.campaign.territories.events import Ceded
 
 
 def six_wins_for_the_first(**settings):

@@ -7,15 +7,28 @@ from random import Random
 import pytest
 
 from rules_core.battle.scoring import Earning
-from rules_core.campaign import fixtures, members
 from rules_core.campaign import season as seasons
 from rules_core.campaign.armoury import events as economy
-from rules_core.campaign.armoury.territories import Ceded, Staked
+from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.crews import events as crews
 from rules_core.campaign.crews.barracks import Barracks
-from rules_core.campaign.events import Founded, Retracted
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.events import Founded, Retracted, RoundOpened
+from rules_core.campaign.fixtures.events import Engaged, Marched, Paired
+from rules_core.campaign.fixtures.result_events import (
+    Confirmed,
+    Counted,
+    DamageNoted,
+    Disputed,
+    FateGiven,
+    Remarked,
+    Reported,
+    Ruled,
+    Survivor,
+)
+from rules_core.campaign.members.events import Joined, PointsAdjusted, Returned, Withdrew
 from rules_core.campaign.season import season_of
+from rules_core.campaign.territories.events import Ceded, Staked
+from rules_core.campaign.territories.map import HOUSE_MAP
 from rules_core.crews.records import Crew, Service
 from rules_core.engine.result import Result, UnitResult
 from rules_core.refusal import Refusal
@@ -24,8 +37,8 @@ GAME, PLAYERS, UNITS, SIDES = "titanicus-2018", (1, 2, 3), ("vigil", "ember"), (
 FATES = Barracks(GAME).fates()
 OPENING = [
     Founded(GAME),
-    *map(members.Joined, PLAYERS),
-    economy.EconomySet(economy.Economy(damage=True, armoury=True, territories=True, opening=2000)),
+    *map(Joined, PLAYERS),
+    economy.EconomySet(Economy(damage=True, armoury=True, territories=True, opening=2000)),
 ]
 WAY_OUT = next(honour for honour in Barracks().rules.honours("imperial") if honour.escape)
 
@@ -62,15 +75,15 @@ def a_battle(dice, season, results):
         if dice.random() < 0.3:
             return []
         results[battle] = a_result(dice, upto)
-        return [fixtures.Counted(battle, upto)]
+        return [Counted(battle, upto)]
     number, pair = len(season.events) + 1, dice.sample(PLAYERS, 2)
     owners = {side + unit: (member, unit) for side, member in zip(SIDES, pair, strict=True) for unit in UNITS}
     results[battle := f"battle {number}"] = a_result(dice, 5)
     return [
-        fixtures.Paired(season.schedule.round, ((pair[0],), (pair[1],)), extra=True),
-        Staked(pair[0], number, dice.choice(economy.HOUSE_MAP)),
-        fixtures.Engaged(number, battle, SIDES, owners),
-        fixtures.Counted(battle, 5, pair[0]),
+        Paired(season.schedule.round, ((pair[0],), (pair[1],)), extra=True),
+        Staked(pair[0], number, dice.choice(HOUSE_MAP)),
+        Engaged(number, battle, SIDES, owners),
+        Counted(battle, 5, pair[0]),
     ]
 
 
@@ -78,22 +91,22 @@ def things_to_say(dice, season):
     member, unit, scores = dice.choice(PLAYERS), dice.choice(UNITS), (dice.randint(0, 3), dice.randint(0, 3))
     yield from (
         RoundOpened(season.schedule.round + 1),
-        fixtures.Paired(season.schedule.round, ((member,), dice.choice(((), (member % 3 + 1,)))), extra=True),
+        Paired(season.schedule.round, ((member,), dice.choice(((), (member % 3 + 1,)))), extra=True),
         Retracted((dice.randint(len(OPENING), len(season.events)),)),
-        members.PointsAdjusted(member, 1, 1),
-        dice.choice((members.Withdrew, members.Returned))(member),
+        PointsAdjusted(member, 1, 1),
+        dice.choice((Withdrew, Returned))(member),
         Ceded("Star Port", member),
         economy.Granted(member, 100),
         economy.Repaired(member, unit),
         economy.Replaced(member, unit),
         crews.ExperienceAwarded(member, unit, 9),
         crews.HonourRolled(member, unit, dice.randint(2, 12)),
-        crews.FateGiven(member, unit, dice.choice(("fell", "crew-killed"))),
+        FateGiven(member, unit, dice.choice(("fell", "crew-killed"))),
         crews.NewHalfTaken(member, unit),
     )
     for veteran in season.barracks.veterans.values():
         whose = veteran.member, veteran.unit
-        yield from [crews.FateGiven(*whose, "fell"), crews.EscapeRolled(*whose, dice.randint(1, 6))] * 4  # Seldom owed.
+        yield from [FateGiven(*whose, "fell"), crews.EscapeRolled(*whose, dice.randint(1, 6))] * 4  # Seldom owed.
         yield from (crews.CrewRuled(*whose, flag, keep=dice.random() < 0.3) for flag in veteran.doubts)
         for number, roll in veteran.unspent.items():
             yield crews.HonourRolled(*whose, 7, changes=number)
@@ -102,16 +115,16 @@ def things_to_say(dice, season):
         speaker = dice.choice(fixture.members)
         yield dice.choice(
             (
-                fixtures.Disputed(speaker, fixture.id, fixture.version),
-                fixtures.Remarked(speaker, fixture.id, dice.choice((None, 0))),
-                fixtures.Ruled(fixture.id, "void"),
-                fixtures.Ruled(fixture.id, "scores", scores=scores),
-                economy.DamageNoted(speaker, fixture.id, {unit: economy.Survivor(unit, {"legs.damage": 2})}),
+                Disputed(speaker, fixture.id, fixture.version),
+                Remarked(speaker, fixture.id, dice.choice((None, 0))),
+                Ruled(fixture.id, "void"),
+                Ruled(fixture.id, "scores", scores=scores),
+                DamageNoted(speaker, fixture.id, {unit: Survivor(unit, {"legs.damage": 2})}),
             )
         )
-        yield fixtures.Confirmed(speaker, fixture.id, fixture.version)
-        yield fixtures.Reported(speaker, fixture.id, scores)
-        yield fixtures.Marched(speaker, fixture.id, (unit,))
+        yield Confirmed(speaker, fixture.id, fixture.version)
+        yield Reported(speaker, fixture.id, scores)
+        yield Marched(speaker, fixture.id, (unit,))
 
 
 def something_said(dice, season):
@@ -158,8 +171,8 @@ def test_carrying_on_equals_folding_afresh(refolds):
 
 def test_a_draft_is_folded_afresh_so_that_its_games_count():
     draft = season_of(OPENING, {}).copy()
-    draft.add(fixtures.Paired(1, ((1,), (2,))))
-    draft.add(fixtures.Reported(1, len(OPENING) + 1, (9, 0)))
+    draft.add(Paired(1, ((1,), (2,))))
+    draft.add(Reported(1, len(OPENING) + 1, (9, 0)))
 
     assert draft.after() == season_of(draft.events, {})
     assert draft.after().armoury.balance(1) > draft.armoury.balance(1)

@@ -1,12 +1,11 @@
 import pytest
 
-from rules_core.campaign.agenda import duties
-from rules_core.campaign.challenges import Accepted, Declined
-from rules_core.campaign.events import Founded
-from rules_core.campaign.fixtures import Confirmed, Marched, Paired, Postponed, Reported, Ruled
-from rules_core.campaign.members import Joined, Withdrew
-from rules_core.campaign.pairings import propose
-from rules_core.campaign.schedule import Finished, RoundOpened
+from rules_core.campaign.dashboard.agenda import duties
+from rules_core.campaign.events import Finished, Founded, RoundOpened
+from rules_core.campaign.fixtures.events import Accepted, Declined, Marched, Paired, Postponed
+from rules_core.campaign.fixtures.result_events import Confirmed, Reported, Ruled
+from rules_core.campaign.members.events import Joined, Withdrew
+from rules_core.campaign.rounds.pairings import propose
 from rules_core.campaign.season import season_of
 from rules_core.refusal import Refusal
 

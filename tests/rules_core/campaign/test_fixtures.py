@@ -1,11 +1,12 @@
 import pytest
 
-from rules_core.campaign.changes import Change, consequences
-from rules_core.campaign.events import Founded, Retracted
-from rules_core.campaign.fixtures import Confirmed, Disputed, Engaged, Paired, Postponed, Remarked, Reported, Ruled
-from rules_core.campaign.members import Joined
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.events import Founded, Retracted, RoundOpened
+from rules_core.campaign.fixtures.events import Engaged, Paired, Postponed
+from rules_core.campaign.fixtures.result_events import Confirmed, Disputed, Remarked, Reported, Ruled
+from rules_core.campaign.members.events import Joined
+from rules_core.campaign.results.consequences import consequences
 from rules_core.campaign.season import season_of
+from rules_core.consequences import Change
 from rules_core.refusal import Refusal
 
 ADA, BO, CY, GAME, FIRST = 1, 2, 3, 5, 6

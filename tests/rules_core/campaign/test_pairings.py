@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core.campaign.events import Retracted
-from rules_core.campaign.fixtures import Paired, Reported
-from rules_core.campaign.members import Joined, Returned, SideTaken, Withdrew
-from rules_core.campaign.pairings import explained, propose
-from rules_core.campaign.schedule import RoundOpened
+from rules_core.campaign.events import Retracted, RoundOpened
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.result_events import Reported
+from rules_core.campaign.members.events import Joined, Returned, SideTaken, Withdrew
+from rules_core.campaign.rounds.pairings import explained, propose
 from rules_core.campaign.season import season_of
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.refusal import Refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.crews.buying import bought_crew, honour_price
+from rules_core.crews.bought_honours import bought_crew, honour_price
 from rules_core.crews.careers import Career
 from rules_core.crews.honours import FACTIONS, crew_from, honours_of
 from rules_core.crews.ladder import LADDER

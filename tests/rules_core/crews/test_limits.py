@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_core.crews.buying import bought_crew
+from rules_core.crews.bought_honours import bought_crew
 from rules_core.crews.careers import Career
 from rules_core.crews.ladder import LADDER, Ladder, Rung
 from rules_core.crews.picks import ANY_LIST, legal_picks, lists_for, pick

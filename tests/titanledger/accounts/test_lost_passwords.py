@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign.services.membership import create_campaign
+from campaign.founding.services import create_campaign
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
 from titanledger.models import Probation, RecoveryCode

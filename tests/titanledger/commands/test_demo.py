@@ -8,9 +8,9 @@ from battles.selectors import current_log
 from campaign import journal
 from campaign.models import Campaign
 from campaign.selectors import crews_of, sample_campaigns, standings_of
-from campaign.transfer.bundle import write_bundle
-from campaign.transfer.packing import pack
-from campaign.transfer.unpacking import import_campaign
+from campaign.transfer.campaign_file import write_bundle
+from campaign.transfer.export import pack
+from campaign.transfer.services import import_campaign
 from titanledger.demo import add_sample_campaigns
 
 pytestmark = pytest.mark.django_db

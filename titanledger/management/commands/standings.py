@@ -11,10 +11,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from campaign.sheets.columns import ROLES
-from campaign.sheets.limits import MAX_BYTES
-from campaign.sheets.reading import Sheet, players_of, read_sheet
-from campaign.sheets.spellings import QUESTION as SAME_PLAYER
+from campaign.spreadsheets.columns import ROLES
+from campaign.spreadsheets.games import Sheet, players_of, read_sheet
+from campaign.spreadsheets.limits import MAX_BYTES
+from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from rules_core.crews.buying import MOST_BOUGHT, honour_price
+from rules_core.crews.bought_honours import MOST_BOUGHT, honour_price
 from rules_core.crews.picks import ANY_LIST, legal_picks
 from rules_core.crews.records import Crew
 from rules_core.forces import Machine

@@ -1,1 +1,0 @@
-"""Campaigns under /api/v1/."""

@@ -1,0 +1,1 @@
+"""Carried damage and the armoury. The prices are in `rules_core/campaign/armoury/prices.py`."""

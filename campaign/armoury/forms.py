@@ -1,0 +1,52 @@
+"""The organiser's form for carried damage, the armoury and territories."""
+
+from django import forms
+
+from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.territories.map import MOST_TERRITORIES, TERRITORY_LENGTH
+
+
+def _switch(label: str, hint: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=hint, required=False, label_suffix="")
+
+
+def _amount(label: str, hint: str = "", most: int = 99_999) -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=hint, min_value=0, max_value=most)
+
+
+class EconomyForm(forms.Form):
+    damage = _switch("Carry damage between battles", "Structure and criticals last. Weapons, heat and shields reset.")
+    armoury = _switch("Armoury points", "Games earn points, which pay for repairs, replacements and refits.")
+    catch_up = _switch("Catch-up grants", "As a round opens, players behind the leader get armoury points.")
+    territories = _switch("Territories", "Players stake a territory on a battle, and the winner takes it.")
+
+    opening = _amount("Opening balance", "A change reaches every player.")
+    per_battle = _amount("For a battle", "For a bye or an opponent’s forfeit too.")
+    per_win = _amount("Win bonus")
+    per_draw = _amount("Draw bonus")
+    per_territory = _amount("For a territory", "As each round opens.")
+    per_round_missed = _amount("To a late joiner", "For each round missed.")
+    per_win_behind = _amount("Catch-up grant", "Once for each win behind the leader.")
+    structure = _amount("Structure", "To repair a point.")
+    critical = _amount("Critical", "To repair a level.")
+    salvage = _amount("Salvage, %", "Of a lost Titan’s points.", most=200)
+    replacement = _amount("Replacement, %", "Of a lost Titan’s points.", most=200)
+    map = forms.CharField(
+        label="Territories on the map",
+        help_text="One a line. A renamed territory stays with its holder.",
+        required=False,
+        widget=forms.Textarea,
+    )
+
+    def clean_map(self) -> tuple[str, ...]:
+        names = tuple(" ".join(line.split()) for line in self.cleaned_data["map"].splitlines() if line.strip())
+        if len(names) > MOST_TERRITORIES:
+            raise forms.ValidationError(f"That is {len(names)} territories. Keep it to {MOST_TERRITORIES}.")
+        if long := next((name for name in names if len(name) > TERRITORY_LENGTH), None):
+            raise forms.ValidationError(f"“{long}” is too long. Keep a name to {TERRITORY_LENGTH} characters.")
+        if self.cleaned_data.get("territories") and not names:
+            raise forms.ValidationError("Name at least one territory, or switch territories off.")
+        return names
+
+    def economy(self) -> Economy:
+        return Economy(**self.cleaned_data)

@@ -1,0 +1,139 @@
+"""Service records, the roll of honour, the site's dice and pictures. All else is said through the campaign's events."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import journal, selectors
+from campaign.crews import portraits, records
+from campaign.crews.dice import roll_for
+from campaign.models import Campaign, CrewRecord
+from legions.showcase.pictures import UPLOAD, served, uploaded
+from rules_core.campaign.crews.veterans import Veteran
+from rules_core.campaign.season import Season
+from rules_core.crews.rules import CrewRules
+from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+LIFE = OpenApiParameter(
+    "life",
+    {"type": "integer", "minimum": 0},
+    description="Which of the Titans that have had this id, from 0. By default, the latest.",
+)
+
+
+class CampaignTitan(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A Titan's service record", parameters=[LIFE], responses=schema_for(records.ServiceRecord))
+    def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        return Response(_record(request, selectors.campaign_to_watch(campaign_id, request.user)[0], number, unit))
+
+
+class CampaignTitanRolls(APIView):
+    @extend_schema(
+        summary="Have the site make a Titan's rolls",
+        parameters=[IDEMPOTENCY_KEY],
+        request=None,
+        responses=schema_for(records.ServiceRecord),
+    )
+    def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        actor = selectors.place_to_play(campaign_id, request.user)
+        roll_for(actor=actor, member=number, unit=unit, key=request.headers.get("Idempotency-Key"))
+        return Response(_record(request, actor.campaign, number, unit))
+
+
+class RollOfHonour(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The roll of honour", parameters=PAGE_PARAMETERS, responses=schema_for(Page[records.FallenCrew])
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        season = journal.season_now(campaign)
+        names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
+        return Response(paged(request, records.fallen(campaign, season, names), lambda crew: crew))
+
+
+class CampaignCrewRules(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The campaign's rules for crews", responses=schema_for(CrewRules))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(journal.read_season(campaign).barracks.rules)
+
+
+class CampaignTitanPicture(APIView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(summary="A Titan's picture", parameters=[LIFE], responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        veteran = _veteran(request, journal.season_now(campaign), number, unit)
+        return served(request, portraits.jpeg_or_404(campaign, veteran))
+
+    @extend_schema(summary="Set a Titan's picture", parameters=[LIFE], request=UPLOAD, responses={204: None})
+    def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        return _set_picture(request, campaign_id, number, unit, uploaded(request))
+
+    @extend_schema(summary="Remove a Titan's picture", parameters=[LIFE], responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
+        return _set_picture(request, campaign_id, number, unit, None)
+
+
+def _veteran(request: Request, season: Season, number: int, unit: str) -> Veteran:
+    life = query_number(request, "life")
+    return records.veteran_or_404(season.barracks, number, unit, None if life is None else str(life))
+
+
+def _record(request: Request, campaign: Campaign, number: int, unit: str) -> records.ServiceRecord:
+    season = journal.season_now(campaign)
+    veteran = _veteran(request, season, number, unit)
+    player = campaign.members.get(number=number).name
+    return records.service_record(season, veteran, player, portraits.likeness_of(campaign, veteran))
+
+
+def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:
+    actor = selectors.place_to_play(campaign_id, request.user)
+    veteran = _veteran(request, journal.season_now(actor.campaign), number, unit)
+    portraits.set_picture(actor=actor, veteran=veteran, upload=upload)
+    return Response(status=204)
+
+
+class CrewRow(Struct):
+    player: str
+    unit: str
+    name: str
+    kind: str
+    experience: int
+    level: str
+    honours: list[str]
+    rolls_owed: int
+    alive: bool
+    battles: int
+    kills: int
+
+
+class CampaignCrews(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Crews, best first", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CrewRow]))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(paged(request, selectors.crews_of(campaign), _crew))
+
+
+def _crew(row: CrewRecord) -> CrewRow:
+    figures = {name: getattr(row, name) for name in CrewRow.__struct_fields__ if name != "player"}
+    return CrewRow(player=row.member.name, **figures)

@@ -1,0 +1,122 @@
+"""Standings, pairings and the dashboard, as the workers last computed them."""
+
+from uuid import UUID
+
+import msgspec
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.dashboard import queries
+from campaign.dashboard.chat import chat_text
+from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
+from campaign.dashboard.stalls import Stall, stalls_in, try_again
+from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
+from sitekit.schema import number_parameter, schema_for
+
+AFTER_ROUND = number_parameter("round", "Leave out later rounds.", least=1)
+IN_ROUND = number_parameter("round", "Only this round.", least=1)
+
+
+class StandingRow(Struct):
+    rank: int
+    player: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points: int
+    vp_for: int
+    vp_against: int
+
+
+class Standings(Struct):
+    standings: list[StandingRow]
+
+
+class FullStandings(Struct):
+    standings: list[TableRow]
+
+
+class ChatText(Struct):
+    text: str
+
+
+class CampaignStandings(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The standings", parameters=[AFTER_ROUND], responses=schema_for(Standings))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        rows = _table(request, campaign_id)
+        return Response(Standings([msgspec.convert(row, StandingRow, from_attributes=True) for row in rows]))
+
+
+class CampaignFullStandings(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The standings with byes, forfeits and ranks by round",
+        parameters=[AFTER_ROUND],
+        responses=schema_for(FullStandings),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(FullStandings(_table(request, campaign_id)))
+
+
+class CampaignBattles(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Pairings and their results, latest first",
+        parameters=[IN_ROUND, *PAGE_PARAMETERS],
+        responses=schema_for(Page[PairingRow]),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        fixtures, names = queries.fixtures_of(campaign).reverse(), selectors.names_in(campaign)
+        if number := query_number(request, "round", least=1):
+            fixtures = fixtures.filter(round=number)
+        return Response(paged(request, fixtures, lambda fixture: queries.pairing_row(fixture, names)))
+
+
+class CampaignDashboard(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Who leads, who plays next and what you owe", responses=schema_for(Dashboard))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(queries.dashboard_of(*selectors.campaign_to_watch(campaign_id, request.user)))
+
+
+class CampaignChat(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="Pairings, standings and reminders for the club chat", responses=schema_for(ChatText))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(ChatText(chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url()))))
+
+
+def _table(request: Request, campaign_id: UUID) -> list[TableRow]:
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    return queries.table_of(campaign, query_number(request, "round", least=1))
+
+
+class Stalled(Struct):
+    stalls: list[Stall]
+
+
+class Stalls(APIView):
+    @extend_schema(summary="The battles that could not be computed", responses=schema_for(Stalled))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(Stalled(stalls_in(selectors.place_to_organise(campaign_id, request.user).campaign)))
+
+
+class Retry(APIView):
+    @extend_schema(summary="Have them computed again", request=None, responses={204: None})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        try_again(campaign=selectors.place_to_organise(campaign_id, request.user).campaign)
+        return Response(status=204)

@@ -1,0 +1,96 @@
+"""Reads the projections into figures, in the same few queries for any size of club."""
+
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+import msgspec
+from django.db.models import F, Q, QuerySet
+from msgspec.structs import replace
+
+from campaign import selectors
+from campaign.dashboard.figures import Dashboard, PairingRow, Summary, TableRow
+from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
+from rules_core.campaign.dashboard.agenda import Duty
+from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
+from rules_core.campaign.standings import Tally
+from rules_core.refusal import Refusal
+
+RECENT_BATTLES = 6
+MOST_PAIRINGS = 100  # A league of open challenges may never leave round 1.
+
+
+def summary_of(campaign: Campaign) -> Summary:
+    stored = Overview.objects.filter(campaign=campaign).values_list("summary", flat=True).first()
+    return msgspec.convert(stored or {}, Summary)
+
+
+def table_of(campaign: Campaign, after_round: int | None = None) -> list[TableRow]:
+    """The standings now, or counting only the games of the rounds up to `after_round`."""
+    if after_round is not None and not 1 <= after_round <= campaign.round:
+        raise Refusal("bad_round", f"The campaign is in round {campaign.round}. Choose a round from 1 to that.")
+    columns = (*Tally.__struct_fields__, "rank", "side", "active", "ranks")
+    rows = [
+        TableRow(member=number, player=name, **dict(zip(columns, figures, strict=True)))
+        for number, name, *figures in selectors.standings_of(campaign).values_list(
+            "member__number", "member__name", *columns
+        )
+    ]
+    past = PastTable.objects.filter(campaign=campaign, round=after_round).first() if after_round else None
+    if past is None:
+        return rows
+    now = {row.member: row for row in rows}
+    return [
+        replace(row, rank=rank, ranks=row.ranks[:after_round], **dict(zip(Tally.__struct_fields__, tally, strict=True)))
+        for rank, member, *tally in past.places
+        if (row := now.get(member))  # A projection may land between the two reads.
+    ]
+
+
+def fixtures_of(campaign: Campaign) -> QuerySet[FixtureRecord]:
+    return FixtureRecord.objects.filter(campaign=campaign)
+
+
+def pairing_row(fixture: FixtureRecord, names: Mapping[int, str]) -> PairingRow:
+    return PairingRow(
+        id=fixture.number,
+        round=fixture.round,
+        members=fixture.teams,
+        teams=[" & ".join(names.get(member, "") for member in team) for team in fixture.teams],
+        status=cast(Status, fixture.status),
+        scores=fixture.scores and tuple(fixture.scores),
+        winner=fixture.winner,
+        battle=fixture.battle,
+        why=fixture.why,
+    )
+
+
+def dashboard_of(campaign: Campaign, member: Member | None) -> Dashboard:
+    summary, fixtures, names = summary_of(campaign), fixtures_of(campaign), selectors.names_in(campaign)
+
+    def rows(records: Iterable[FixtureRecord]) -> list[PairingRow]:
+        return [pairing_row(record, names) for record in records]
+
+    agenda = Agenda.objects.filter(member=member).first() if member else None
+    upcoming = rows(fixtures.filter(number=(agenda and agenda.next_fixture) or 0)) if member else []
+    current = fixtures.filter(Q(round=summary.round) | Q(status__in=OPEN)).exclude(status="declined")
+    fought = fixtures.filter(status__in=(*PLAYED, "unreported"))
+    table = table_of(campaign)
+    # A newcomer has no agenda and no line in the table until the workers catch up.
+    playing = member is not None and (
+        agenda is None or any(row.member == member.number and row.active for row in table)
+    )
+    return Dashboard(
+        summary=summary,
+        standings=table,
+        playing=playing,
+        pairings=rows(current.reverse()[:MOST_PAIRINGS])[::-1],
+        recent=rows(fought.order_by(F("place").desc(nulls_first=True), "-number")[:RECENT_BATTLES]),
+        next_battle=next(iter(upcoming), None),
+        duties=msgspec.convert(agenda.duties if agenda else [], list[Duty]),
+    )
+
+
+def duties_in(campaign: Campaign) -> dict[str, list[Duty]]:
+    """By the name of each member who owes something."""
+    agendas = Agenda.objects.filter(campaign=campaign).order_by("member__name").values_list("member__name", "duties")
+    return {name: msgspec.convert(duties, list[Duty]) for name, duties in agendas if duties}

@@ -1,0 +1,120 @@
+"""The dashboard, which keeps itself up to date, and the pages behind it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST, require_safe
+
+from campaign import selectors
+from campaign.dashboard import queries, stalls
+from campaign.dashboard.campaign_list import campaigns_for
+from campaign.dashboard.chart import chart_of
+from campaign.dashboard.chat import chat_text
+from campaign.dashboard.to_do import to_do, why_no_battle
+from campaign.models import Campaign, Member
+from rules_core.forms import Field
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field
+
+TOP_CREWS = 5
+BATTLES_A_PAGE = 50
+_ROUND = Field(name="round", label="Round", kind="number")
+
+
+@require_safe
+def dashboard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    return render(request, "campaign/dashboard/dashboard.html", _figures(campaign, member, _edition(campaign)))
+
+
+@require_safe
+def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The dashboard's figures again, or 204 while they are those of the edition `after`."""
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    edition = _edition(campaign)
+    if request.GET.get("after") == edition:
+        return HttpResponse(status=204)
+    return render(request, "campaign/dashboard/figures.html", _figures(campaign, member, edition))
+
+
+@require_safe
+def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    context = _frame(campaign, member) | {"summary": queries.summary_of(campaign)}
+    try:
+        typed = read_field(_ROUND, request.GET)
+        after = typed if isinstance(typed, int) else campaign.round
+        table = queries.table_of(campaign, after)
+    except Refusal as refusal:
+        after, table, context["refusal"] = campaign.round, queries.table_of(campaign), refusal
+    context |= {"after": after, "rounds": range(1, campaign.round + 1), "table": table}
+    context["chart"] = chart_of(table, member.number if member else None)
+    return render(request, "campaign/dashboard/standings.html", context, status=400 if "refusal" in context else 200)
+
+
+@require_safe
+def battles(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    page = Paginator(queries.fixtures_of(campaign).reverse(), BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    names = selectors.names_in(campaign)
+    pairings = [queries.pairing_row(fixture, names) for fixture in page]
+    context = _frame(campaign, member) | {"page": page, "pairings": pairings}
+    return render(request, "campaign/dashboard/battles.html", context)
+
+
+@require_safe
+def share(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    address = request.build_absolute_uri(campaign.get_absolute_url())
+    context = _frame(campaign, member) | {"public_link": address, "chat": chat_text(campaign, address=address)}
+    return render(request, "campaign/dashboard/share.html", context)
+
+
+@require_safe
+def print_round(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+    context = _frame(campaign, None) | {"board": queries.dashboard_of(campaign, None)}
+    return render(request, "campaign/dashboard/print.html", context)
+
+
+def _frame(campaign: Campaign, member: Member | None) -> dict[str, Any]:
+    return {"campaign": campaign, "member": member, "catching_up": selectors.is_catching_up(campaign)}
+
+
+def _edition(campaign: Campaign) -> str:
+    """Changes whenever the dashboard would."""
+    return f"{campaign.stream.done}-{'behind' if selectors.is_catching_up(campaign) else 'current'}"
+
+
+def _figures(campaign: Campaign, member: Member | None, edition: str) -> dict[str, Any]:
+    board = queries.dashboard_of(campaign, member)
+    return {
+        "campaign": campaign,
+        "member": member,
+        "edition": edition,
+        "catching_up": edition.endswith("behind"),
+        "board": board,
+        "to_do": list(to_do(member, board)) if member else [],
+        "why_no_battle": member and why_no_battle(member, board),
+        "chart": chart_of(board.standings, member.number if member else None),
+        "crews": selectors.crews_of(campaign).filter(alive=True)[:TOP_CREWS],
+    }
+
+
+@login_required
+@require_POST
+def retry(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+    stalls.try_again(campaign=campaign)
+    messages.info(request, "Trying again. If that fails too, the notice will be back here within a minute.")
+    return redirect(campaign)
+
+
+@require_GET
+def campaigns(request: HttpRequest) -> HttpResponse:
+    return render(request, "campaign/dashboard/list.html", campaigns_for(request.user))

@@ -1,0 +1,32 @@
+from typing import Annotated, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.forces.services import enter_force
+from campaign.founding.api import CampaignDetail, detail
+from rules_core.documents import Json
+from sitekit.api import read_body
+from sitekit.schema import schema_for
+
+
+class EnteredForce(Struct):
+    """`same` says, for a unit's id, which unit it is of those that the campaign knows. Null is a new one."""
+
+    force: Json
+    same: Annotated[dict[str, str | None], Meta(max_length=500)] = {}
+
+
+class OwnForce(APIView):
+    @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
+    def put(self, request: Request, campaign_id: UUID) -> Response:
+        member = selectors.place_to_play(campaign_id, request.user)
+        body = read_body(request, EnteredForce)
+        enter_force(member=member, actor=cast(User, request.user), force=body.force, same=body.same)
+        return Response(detail(member.campaign, member))

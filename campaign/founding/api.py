@@ -1,0 +1,116 @@
+"""A campaign, its members and its tables."""
+
+from typing import Annotated, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.founding.next_season import start_next_season
+from campaign.founding.services import create_campaign
+from campaign.models import NAME_LENGTH, Campaign, Member
+from rules_core.campaign.settings import Configured, Settings
+from rules_core.documents import Json
+from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+
+class NewCampaign(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+    ruleset: str
+    public: bool = False
+    settings: Settings | None = None
+    playing: bool = True  # If not, its creator organises, and is not paired or ranked.
+
+
+class CampaignSummary(Struct):
+    id: UUID
+    name: str
+    ruleset: str
+    round: int
+    public: bool
+
+
+class MemberSummary(Struct):
+    number: int
+    name: str
+    organiser: bool
+    has_account: bool
+    force: Json | None
+
+
+class CampaignDetail(CampaignSummary):
+    """Only organisers are shown the invitation."""
+
+    invite: str | None
+    members: list[MemberSummary]
+
+
+class Campaigns(APIView):
+    @extend_schema(summary="Your campaigns", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CampaignSummary]))
+    def get(self, request: Request) -> Response:
+        return Response(paged(request, selectors.campaigns_of(cast(User, request.user)), _summary))
+
+    @extend_schema(
+        summary="Found a campaign",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(NewCampaign),
+        responses={201: schema_for(CampaignDetail)},
+    )
+    def post(self, request: Request) -> Response:
+        body, user = read_body(request, NewCampaign), cast(User, request.user)
+        campaign = create_campaign(
+            organiser=user,
+            name=body.name,
+            ruleset=body.ruleset,
+            public=body.public,
+            playing=body.playing,
+            decrees=[Configured(body.settings)] if body.settings else [],
+            key=request.headers.get("Idempotency-Key"),
+        )
+        return Response(detail(campaign, selectors.place_of(campaign, user)), status=201)
+
+
+class OneCampaign(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A campaign and its members", responses=schema_for(CampaignDetail))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(detail(*selectors.campaign_to_watch(campaign_id, request.user)))
+
+
+def _summary(campaign: Campaign) -> CampaignSummary:
+    return CampaignSummary(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public)
+
+
+def detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
+    invite = campaign.invite if viewer and viewer.organiser else None
+    members = [
+        MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), selectors.force_seen_by(each, viewer))
+        for each in campaign.members.all()
+    ]
+    return CampaignDetail(
+        campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public, invite, members
+    )
+
+
+class NewSeason(Struct):
+    """Sending the same `name` again gives the campaign that it made."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+
+
+class NextSeason(APIView):
+    @extend_schema(
+        summary="Start the next season", request=schema_for(NewSeason), responses={201: schema_for(CampaignDetail)}
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        actor = selectors.place_to_organise(campaign_id, request.user)
+        campaign = start_next_season(actor=actor, name=read_body(request, NewSeason).name)
+        return Response(detail(campaign, selectors.place_of(campaign, request.user)), status=201)

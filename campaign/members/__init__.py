@@ -1,0 +1,1 @@
+"""Who is in a campaign: invitations, names, hand-overs, organisers and dropping out."""

@@ -1,0 +1,71 @@
+"""Founding a campaign, and joining it."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign import journal
+from campaign.models import NAME_LENGTH, Campaign, Member
+from campaign.models.campaigns import new_invite
+from rules_core.campaign.members.events import Joined
+from rules_core.documents import check_storable
+from rules_core.refusal import Refusal
+
+
+@transaction.atomic
+def join(*, campaign: Campaign, user: User, invite: str) -> Member:
+    """Joining again changes nothing. Whoever joins a campaign that is over has no place in its standings."""
+    if not secrets.compare_digest(invite.strip().encode(), campaign.invite.encode()):
+        raise Refusal("bad_invite", "That invitation is not for this campaign. Ask its organiser for the link.")
+    journal.lock(campaign)
+    over = journal.read_season(campaign).schedule.finished
+    return campaign.members.filter(user=user).first() or _seat(campaign, user, organiser=False, playing=not over)
+
+
+def replace_invitation(*, campaign: Campaign) -> None:
+    """The old link stops working. Those who have joined stay."""
+    campaign.invite = new_invite()
+    campaign.save(update_fields=["invite"])
+
+
+@transaction.atomic
+def add_name(campaign: Campaign, actor: User, name: str) -> Member:
+    """A place for a player with no account, who can claim it later. A name already there gives its place."""
+    name = tidy_name(name, "A player")
+    journal.lock(campaign)
+    known = (member for member in campaign.members.defer("force") if _folded(member.name) == _folded(name))
+    return next(known, None) or add_member(campaign, actor, name=name, claim=new_invite())
+
+
+def tidy_name(typed: str, whose: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    check_storable(name, "The name")
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refusal("bad_name", f"{whose} needs a name of 1 to {NAME_LENGTH} characters.")
+    return name
+
+
+def free_name(members: Iterable[Member], wanted: str) -> str:
+    """Tables and sheets know players by name, so a second Bo is "Bo (2)"."""
+    taken = {_folded(member.name) for member in members}
+    names = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
+    return next(name for name in names if _folded(name) not in taken)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _seat(campaign: Campaign, user: User, *, organiser: bool, playing: bool) -> Member:
+    name = free_name(campaign.members.defer("force"), user.username)
+    return add_member(campaign, user, playing=playing, user=user, name=name, organiser=organiser)
+
+
+def add_member(campaign: Campaign, actor: User, *, playing: bool = True, **fields: object) -> Member:
+    member = campaign.members.create(number=campaign.members.count() + 1, **fields)
+    journal.record(campaign, Joined(member.number, playing), actor=actor)
+    return member

@@ -1,0 +1,193 @@
+"""The roll of players, and all that can be done about one of them."""
+
+from typing import Any, cast
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign import journal, selectors
+from campaign.actions import act
+from campaign.forms.keyed import KeyedForm
+from campaign.members import handovers, places, services
+from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
+from campaign.models import Member
+from legions.printouts.printout import Link
+from rules_core.campaign.fixtures.wording import title_of
+from rules_core.campaign.members.allegiance import side_hint
+from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
+from rules_core.refusal import Refusal
+
+OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    campaign, season = viewer.campaign, journal.read_season(viewer.campaign)
+    form = NamesForm(
+        request.POST if request.method == "POST" else None, sides=season.settings.sides, initial={"side": ""}
+    )
+    if form.is_valid():
+        try:
+            _add_names(viewer, form.cleaned_data["names"], form.side())
+            return redirect("campaign:players", campaign.pk)
+        except Refusal as refusal:
+            form.add_error("names", refusal.message)
+    roll = [
+        (place, season.members.get(number), place.claim and not place.user_id and _link(request, place.claim))
+        for number, place in selectors.members_by_number(campaign).items()
+    ]
+    page = {"campaign": campaign, "member": viewer, "form": form, "roll": roll, "link": _link(request, campaign.invite)}
+    page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
+    forces = campaign.game.forces  # The log's copies hold no stratagems, so no fault gives one away.
+    page["faulty"] = {n for n, status in season.members.items() if status.force and forces.check(status.force).faults}
+    return render(request, "campaign/members/players.html", page, status=400 if form.errors else 200)
+
+
+@transaction.atomic
+def _add_names(actor: Member, typed: str, side: str) -> None:
+    """A name that is there already keeps its side."""
+    journal.lock(actor.campaign)
+    known = selectors.names_in(actor.campaign)
+    names = filter(str.strip, typed.splitlines())
+    added = {services.add_name(actor.campaign, cast(User, actor.user), name).number for name in names} - known.keys()
+    if side:
+        taken = [SideTaken(number, side) for number in sorted(added)]
+        journal.write(actor.campaign, lambda season: taken, actor=cast(User, actor.user))
+
+
+@login_required
+@require_POST
+def replace_invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    services.replace_invitation(campaign=selectors.place_to_organise(campaign_id, request.user).campaign)
+    messages.success(request, "The old invitation no longer works. Send this one instead.")
+    return redirect("campaign:players", campaign_id)
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def one_player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    viewer = selectors.place_to_play(campaign_id, request.user)
+    place, action = get_object_or_404(viewer.campaign.members, number=number), request.POST.get("action", "")
+    if not viewer.organiser and (place != viewer or action not in ("", *OWN_ACTIONS)):
+        raise PermissionDenied("Only this campaign’s organisers may do that.")
+    season = journal.read_season(viewer.campaign)
+    status, names = season.members[number], selectors.names_in(viewer.campaign)
+    open_games = [title_of(fixture, names) for fixture in season.schedule.open_games_of(number)]
+
+    def sent(name: str) -> dict[str, Any]:
+        return {"data": request.POST if action == name else None, "auto_id": f"{name}-%s"}
+
+    offered: dict[str, forms.Form] = {
+        "rename": RenameForm(initial={"name": place.name}, **sent("rename")),
+        "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
+        "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
+        "offer": OfferForm(**sent("offer")),
+        "return": KeyedForm(**sent("return")),
+        "adjust": AdjustmentForm(**sent("adjust")),
+    }
+    page: dict[str, object] = {"campaign": viewer.campaign, "member": viewer, "place": place, "status": status}
+    form = offered.get(action, forms.Form({}))
+    try:
+        if action and form.is_valid():
+            messages.success(request, _carry_out(action, viewer, place, form.cleaned_data))
+            stepped_down = action == "dismiss" and place == viewer
+            return redirect(viewer.campaign if stepped_down else request.path)
+    except Refusal as refusal:
+        page["refusal"] = refusal
+    page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
+    claim = handovers.claim_seen_by(place, viewer)
+    page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
+    page["side_hint"] = side_hint(status, season.settings.sides)
+    page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
+    page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
+    failed = "refusal" in page or form.errors
+    return render(request, "campaign/members/player.html", page, status=400 if failed else 200)
+
+
+def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any]) -> str:
+    """Gives the words that tell of it."""
+    key = typed.get("key")
+    match action:
+        case "rename":
+            places.rename(member=place, name=typed["name"])
+            return f"This player is now called {place}."
+        case "side":
+            act(actor=actor, events=[SideTaken(place.number, side := typed.get("side", ""))], key=key)
+            return f"{place} fights for {side or 'no side'} from now on."
+        case "drop-out":
+            open_games = (typed["open_games"] or None) if actor.organiser else None
+            places.drop_out(actor=actor, number=place.number, open_games=open_games, key=key)
+            return f"{place} will not be paired until they return."
+        case "return":
+            act(actor=actor, events=[Returned(place.number)], key=key)
+            return f"{place} is back."
+        case "adjust":
+            adjusted = PointsAdjusted(place.number, typed["points"], actor.campaign.round)
+            act(actor=actor, events=[adjusted], key=key, reason=typed["reason"])
+            return f"{place}’s points have changed by {typed['points']:+}."
+        case "offer":
+            handovers.offer_place(actor=actor, member=place, secrets=typed["secrets"])
+            return "Send the link below. Any earlier one no longer works."
+        case "withdraw-offer":
+            handovers.withdraw_offer(member=place)
+            return "The link no longer works."
+        case "appoint" | "dismiss":
+            places.appoint(member=place, organiser=action == "appoint")
+            return f"{place} is {'now' if place.organiser else 'no longer'} an organiser."
+    raise BadRequest("Unknown action.")
+
+
+def _link(request: HttpRequest, secret: str) -> Link:
+    return Link(address=request.build_absolute_uri(reverse("campaign:invitation", args=[secret])), caption="Join")
+
+
+SPENT = "This link has been used or replaced. Ask the campaign’s organiser for a new one."
+
+
+@require_http_methods(["GET", "POST"])
+def invitation(request: HttpRequest, invite: str) -> HttpResponse:
+    """Opens the campaign's invitation, or the link to one place in it."""
+    campaign = places.campaign_behind(invite)
+    if campaign is None:
+        return render(request, "campaign/members/spent.html", {"cure": SPENT}, status=404)
+    place, own = campaign.members.filter(claim=invite).first(), selectors.place_of(campaign, request.user)
+    if own and place in (None, own):
+        return redirect(campaign)
+    refusal = None
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        try:
+            places.accept(campaign=campaign, user=request.user, invite=invite, side=request.POST.get("side", ""))
+        except Refusal as refused:
+            refusal = refused
+        else:
+            messages.success(request, f"You have joined {campaign.name}.")
+            return redirect(campaign)
+    season = journal.read_season(campaign)
+    settings, finished = season.settings, season.schedule.finished
+    page = {
+        "campaign": campaign,
+        "invite": invite,
+        "place": place,
+        "own": own,
+        "finished": finished,
+        "refusal": refusal,
+    }
+    terms = {"settings": settings, "limit": settings.limit_in(campaign.round), "members": campaign.members.all()}
+    return render(request, "campaign/members/invitation.html", page | terms, status=400 if refusal else 200)

@@ -1,0 +1,27 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.fixtures.api import FixtureShown, shown
+from campaign.fixtures.detail import pairing_sheet
+from campaign.results.services import Report, report_result
+from sitekit.api import read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+
+class FixtureResult(APIView):
+    @extend_schema(
+        summary="Give a pairing's result",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Report),
+        responses=schema_for(FixtureShown),
+    )
+    def post(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
+        actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, Report)
+        report_result(actor=actor, fixture_id=fixture_id, report=report, key=request.headers.get("Idempotency-Key"))
+        sheet = pairing_sheet(actor.campaign, fixture_id)
+        return Response(shown(sheet.fixture, sheet.names))

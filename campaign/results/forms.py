@@ -1,0 +1,91 @@
+"""An organiser's ruling on one pairing."""
+
+from typing import Any, Literal, cast
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.fixtures.detail import PairingSheet
+from campaign.forms.keyed import MOST
+from campaign.journal import REASON_LENGTH
+from campaign.results.services import check_scores
+from rules_core.campaign.fixtures.result_events import ProposalAccepted, Ruled
+from rules_core.forms import Field
+from rules_core.refusal import Refusal
+from sitekit.fields import read_field
+
+SCORE_FIELDS = ("ruled_0", "ruled_1")
+
+
+class RulingForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
+    proposal = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
+    verdict = forms.ChoiceField(label="Your ruling", widget=forms.RadioSelect)
+    reason = forms.CharField(max_length=REASON_LENGTH, help_text="The campaign’s members can read it.")
+
+    def __init__(self, data: Any, *, sheet: PairingSheet) -> None:
+        fixture = self.fixture = sheet.fixture
+        self.counterclaim = fixture.dispute[1].scores if fixture.dispute and fixture.status == "disputed" else None
+        self.counterreport = next((number for number, each in fixture.proposals.items() if each.disputes), None)
+        initial = {"version": fixture.version, **dict(zip(SCORE_FIELDS, fixture.scores or (), strict=False))}
+        super().__init__(data, initial=initial)
+        cast(forms.ChoiceField, self.fields["verdict"]).choices = list(self._verdicts(sheet).items())
+        for name, team in zip(SCORE_FIELDS, sheet.labels.values(), strict=True):
+            self.fields[name] = forms.IntegerField(label=team, required=False, min_value=-MOST, max_value=MOST)
+
+    def _verdicts(self, sheet: PairingSheet) -> dict[str, str]:
+        verdicts, teams = {}, list(sheet.labels.values())
+        if claimed := self.fixture.claimed:
+            verdicts["stands"] = f"The report stands: {claimed[0]}–{claimed[1]}"
+        if (self.counterclaim or self.counterreport) and self.fixture.dispute:
+            scores = ": {}–{}".format(*self.counterclaim) if self.counterclaim else ""
+            verdicts["counterclaim"] = f"{sheet.names[self.fixture.dispute[1].member]} is right{scores}"
+        if self.fixture.teams[1]:
+            verdicts["scores"] = "Other scores" if claimed else "Set the scores"
+            verdicts |= {f"forfeit-{team}": f"{name} wins by forfeit" for team, name in enumerate(teams)}
+            verdicts |= {f"bye-{team}": f"{name} gets a bye" for team, name in enumerate(teams)}
+        return verdicts | {"void": "Void: it counts for nothing"}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("verdict") == "scores":
+            for name in SCORE_FIELDS:
+                if self.cleaned_data.get(name, 0) is None:
+                    self.add_error(name, "Give both scores.")
+
+    @property
+    def version_seen(self) -> int:
+        seen: int | None = self.cleaned_data["version"]
+        return self.fixture.version if seen is None else seen
+
+    def ruling(self, organiser: int) -> Ruled | ProposalAccepted:
+        typed = self.cleaned_data
+        verdict, _, team = typed["verdict"].partition("-")
+        version = self.version_seen
+        if verdict == "counterclaim" and (proposal := typed["proposal"] or self.counterreport):
+            return ProposalAccepted(organiser, self.fixture.id, proposal)
+        if verdict == "counterclaim":
+            return Ruled(self.fixture.id, "scores", version, self.counterclaim)
+        scores = (typed["ruled_0"], typed["ruled_1"]) if verdict == "scores" else None
+        return Ruled(self.fixture.id, verdict, version, scores, cast(Literal[0, 1], int(team)) if team else None)
+
+    def as_previewed(self, ruling: Ruled | ProposalAccepted) -> dict[str, object]:
+        """What the preview sends again. It spells out a counterclaim, which its author could change meanwhile."""
+        sent = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        sent["version"] = self.version_seen
+        if isinstance(ruling, ProposalAccepted):
+            return sent | {"proposal": ruling.proposal}
+        if ruling.scores:
+            return sent | {"verdict": "scores", **dict(zip(SCORE_FIELDS, ruling.scores, strict=True))}
+        return sent
+
+
+def read_scores(sheet: PairingSheet, data: QueryDict) -> tuple[int, int] | None:
+    labels = enumerate(sheet.labels.values())
+    fields = (Field(name=f"score_{team}", label=f"Score of {label}", kind="number") for team, label in labels)
+    first, second = (cast(int | None, read_field(field, data)) for field in fields)
+    check_scores(first, second)
+    if first is None and second is None:
+        return None
+    if first is None or second is None:
+        raise Refusal("no_scores", "One score is missing. Give both.")
+    return first, second

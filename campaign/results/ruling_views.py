@@ -1,0 +1,67 @@
+"""An organiser's rulings and undoing. Nothing is recorded until its preview has been confirmed."""
+
+import secrets
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign import selectors
+from campaign.actions import act_on
+from campaign.fixtures.detail import PairingSheet, pairing_sheet
+from campaign.models import Member
+from campaign.results.evidence import evidence_on
+from campaign.results.forms import RulingForm
+from campaign.results.previews import preview
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.result_checks import check_unchanged
+from rules_core.campaign.season import Season
+from rules_core.campaign.story.narrator import Chronicle
+from rules_core.refusal import Refusal
+from sitekit.posts import key_of
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
+    member = selectors.place_to_organise(campaign_id, request.user)
+    sheet = pairing_sheet(member.campaign, fixture_id)
+    form = RulingForm(request.POST if request.method == "POST" else None, sheet=sheet)
+    if form.is_valid() and "change" not in request.POST:
+        try:
+            return _preview_or_record(request, member, sheet, form)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    page = {
+        "campaign": member.campaign,
+        "member": member,
+        "sheet": sheet,
+        "form": form,
+        "evidence": evidence_on(sheet, member),
+    }
+    return render(request, "campaign/results/rule.html", page, status=400 if form.errors else 200)
+
+
+def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet, form: RulingForm) -> HttpResponse:
+    ruling, reason = form.ruling(member.number), form.cleaned_data["reason"]
+    subject = Chronicle(sheet.season, selectors.names_in(member.campaign)).words(ruling)
+
+    def unless_changed(season: Season) -> list[Event]:
+        check_unchanged(season.schedule.named(sheet.fixture.id), form.version_seen)
+        return [ruling]
+
+    if "confirm" in request.POST:
+        act_on(actor=member, compose=unless_changed, key=key_of(request.POST), reason=reason)
+        messages.success(request, subject)
+        return redirect("campaign:organise", member.campaign.pk)
+    context = {"subject": subject, "reason": reason, "again": form.as_previewed(ruling), "is_ruling": True}
+    return _previewed(request, member, context | {"consequences": preview(member, [ruling])})
+
+
+def _previewed(request: HttpRequest, member: Member, context: Mapping[str, object]) -> HttpResponse:
+    page = {"campaign": member.campaign, "member": member, "key": secrets.token_hex(16), **context}
+    return render(request, "campaign/results/preview.html", page, status=400 if "refusal" in context else 200)

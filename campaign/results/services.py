@@ -1,0 +1,198 @@
+"""Giving a pairing's result. A report is turned into entries and events, which are judged like any others."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, cast
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from msgspec import Meta, Struct
+
+from battles.entries.services import record_entries
+from battles.results.amendments import amending_entries
+from battles.results.entries import check_ended, losses_struck_out, other_killers, result_entries
+from campaign import journal
+from campaign.actions import act, act_on
+from campaign.battle_logs import strikes_back_to
+from campaign.fixtures.detail import PairingSheet, pairing_sheet
+from campaign.fixtures.lineup import Marching
+from campaign.fixtures.services import begin
+from campaign.models import Member
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.fixture import Fixture
+from rules_core.campaign.fixtures.result_events import Amended, Confirmed, Disputed, Remarked, Reported
+from rules_core.campaign.results.authority import overrules
+from rules_core.documents import Json, check_storable
+from rules_core.engine.log import Log
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+
+MOST_POINTS = 9_999
+
+
+class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """`scores` are in the order of the teams; with forces, the rules count a null one.
+
+    `losses` maps each destroyed unit to its killer, or to null. `not_lost` lists losses logged by mistake.
+    `marching` and `options` apply if no battle has begun.
+    `facts` are the entries that the game's result form asks for, such as objectives held. `reason` is an organiser's.
+    """
+
+    scores: tuple[int | None, int | None] = (None, None)
+    losses: dict[str, str | None] = {}
+    not_lost: Annotated[list[str], Meta(max_length=500)] = []
+    facts: Annotated[list[Json], Meta(max_length=500)] = []
+    conceded: Literal[0, 1] | None = None
+    unfinished: bool = False
+    marching: dict[Annotated[int, Meta(ge=1)], list[str]] = {}
+    options: dict[str, str] = {}
+    reason: Annotated[str, Meta(max_length=journal.REASON_LENGTH)] = ""
+
+
+def report_result(*, actor: Member, fixture_id: int, report: Report, key: str | None = None) -> None:
+    """Each step carries the key, so a report that was cut short or sent twice ends as one that was sent once."""
+    key, sheet = key or secrets.token_hex(), pairing_sheet(actor.campaign, fixture_id)
+    if (member := sheet.speaker(actor)) is None:
+        raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
+    sheet.season.check(Remarked(member, fixture_id))  # Whether players have a say, before any battle is opened.
+    check_scores(*report.scores)
+    check_storable(report.reason, "The reason")
+    log = log_to_report_on(sheet, actor.number, report.options, report.marching)
+    if log:
+        _check_losses(log, report)
+    if overrules(sheet.season, sheet.fixture, actor.author):
+        _report_as_organiser(actor, sheet, log, report, key)
+    elif log:
+        _report_on_log(actor, member, sheet, log, report, key)
+    else:
+        scores = _bare_scores(report)
+        events = [*_remarks(member, sheet.fixture, report), Reported(member, fixture_id, scores)]
+        act(actor=actor, events=events, key=key)
+
+
+def log_to_report_on(
+    sheet: PairingSheet, member: int, options: Mapping[str, Any], marching: Marching
+) -> Log[Any] | None:
+    """The pairing's log, less what the other team has proposed."""
+    log = sheet.log(options, marching)
+    return log and log.upto(_proposed_after(sheet.fixture, member, log) or len(log.records))
+
+
+def _proposed_after(fixture: Fixture, member: int, log: Log[Any]) -> int | None:
+    """The entry after which a report passes over the log. Players who have played on report on all of it."""
+    waiting = fixture.log_proposal
+    own = waiting is not None and fixture.team_of(waiting.member) == fixture.team_of(member)
+    return fixture.counts_upto if log.state.ended and not own else None
+
+
+def check_scores(*scores: int | None) -> None:
+    if any(abs(score or 0) > MOST_POINTS for score in scores):
+        raise Refusal("bad_score", f"A score cannot be more than {MOST_POINTS:,} either way. Check it.")
+
+
+def _check_losses(log: Log[Any], report: Report) -> None:
+    units = log.state.units
+    named = (*report.losses, *report.losses.values(), *report.not_lost)
+    if unknown := [unit for unit in named if unit is not None and unit not in units]:
+        raise Refusal("unknown_unit", f"No unit “{unknown[0]}” is in this battle. Choose {listed(units)}.")
+    if both := [unit for unit in report.not_lost if unit in report.losses]:
+        raise Refusal("lost_and_not", f"“{both[0]}” is in both “losses” and “not_lost”. Leave it out of one.")
+
+
+def _report_as_organiser(actor: Member, sheet: PairingSheet, log: Log[Any] | None, report: Report, key: str) -> None:
+    fixture = sheet.fixture
+    terms = Amended(fixture.id, None if log else _bare_scores(report), report.conceded, report.unfinished)
+    if log:
+        _log_report(actor, sheet, log, report, key)
+    now = pairing_sheet(actor.campaign, fixture.id).fixture
+    corrected = fixture.settled and now.version != fixture.version and bool(report.reason)
+    if corrected or now.status != "confirmed" or terms != now.terms or _contradicts_a_ruling(now, report):
+        act(actor=actor, events=[terms], key=key, reason=report.reason)
+
+
+def _report_on_log(actor: Member, member: int, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> None:
+    def remark() -> None:
+        act_on(
+            actor=actor,
+            compose=lambda season: _remarks(member, season.schedule.named(sheet.fixture.id), report),
+            key=f"{key} ending",
+        )
+
+    if log.state.ended:  # First, or the entries could confirm a result whose winner the report denies.
+        remark()
+    logged = _log_report(actor, sheet, log, report, key)
+    if not log.state.ended:
+        remark()
+    fixture = pairing_sheet(actor.campaign, sheet.fixture.id).fixture
+    team, units = fixture.team_of(member), logged.state.units
+    if fixture.claimed is None or fixture.ruled or fixture.proposal_of(team):
+        return
+    if killers := other_killers(logged, report.losses):
+        reason = " ".join(f"{units[unit].name} was destroyed by {units[by].name}." for unit, by in killers.items())
+        act(
+            actor=actor, events=[Disputed(member, fixture.id, fixture.version, fixture.claimed)], key=key, reason=reason
+        )
+    elif _has_scores(report, fixture.claimed) and (team not in fixture.agreed or fixture.dispute):
+        act(actor=actor, events=[Confirmed(member, fixture.id, fixture.version)], key=key)
+
+
+def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> Log[Any]:
+    """Ends the battle or amends its result, and gives its log."""
+    scores = {side: score for side, score in zip(sheet.labels, report.scores, strict=True) if score is not None}
+    if not (sheet.battle or scores or report.losses or report.facts or report.conceded is not None):
+        raise Refusal("no_scores", "That report is empty, and would count as a draw. Type the two scores.")
+
+    def entries(base: Log[Any]) -> list[Json]:
+        _check_losses(base, report)
+        write = amending_entries if base.state.ended else result_entries
+        conceded = report.conceded is not None
+        strikes = losses_struck_out(base, report.not_lost)
+        said = write(base.play(*strikes), scores=scores, losses=report.losses, facts=report.facts, conceded=conceded)
+        return [*strikes, *said]
+
+    def compose(now: Log[Any]) -> list[Json]:
+        fixture = journal.season_now(actor.campaign).schedule.named(sheet.fixture.id)
+        strikes = strikes_back_to(now, _proposed_after(fixture, actor.number, now))
+        said = entries(now.play(*strikes))
+        return [*strikes, *said] if said else []
+
+    log.play(*entries(log))  # So that a refused report opens no battle.
+    battle = sheet.battle or begin(
+        actor=actor, fixture_id=sheet.fixture.id, options=report.options, marching=report.marching, key=key
+    )
+    logged = record_entries(battle=battle, actor=cast(User, actor.user), entries=compose, key=key)
+    check_ended(logged.state)
+    return logged
+
+
+def _bare_scores(report: Report) -> tuple[int, int]:
+    if report.losses or report.not_lost or report.facts:
+        raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
+    if None in report.scores and report.conceded is None:
+        raise Refusal("no_scores", "Both scores are needed, since there are no forces to count them from.")
+    return report.scores[0] or 0, report.scores[1] or 0
+
+
+def _has_scores(report: Report, scores: tuple[int, int] | None) -> bool:
+    return scores is not None and all(said in (None, each) for said, each in zip(report.scores, scores, strict=True))
+
+
+def _contradicts_a_ruling(fixture: Fixture, report: Report) -> bool:
+    return fixture.overruled and not _has_scores(report, fixture.scores)
+
+
+def _remarks(member: int, fixture: Fixture, report: Report) -> list[Event]:
+    team = fixture.team_of(member)
+    own = fixture.proposal_of(team)
+    said, conceded = (own and own[1].amendment) or fixture.terms, report.conceded
+    if conceded is None and said == fixture.terms and fixture.reporter != team and _wins_anyway(fixture):
+        conceded = said.conceded
+    if (conceded, report.unfinished) == (said.conceded, said.unfinished) and not _contradicts_a_ruling(fixture, report):
+        return []
+    return [Remarked(member, fixture.id, conceded, report.unfinished)]
+
+
+def _wins_anyway(fixture: Fixture) -> bool:
+    """The team that conceded was behind, so a report that leaves the concession out has the same winner."""
+    scores, loser = fixture.claimed, fixture.conceded
+    return scores is not None and loser is not None and scores[loser] < scores[1 - loser]

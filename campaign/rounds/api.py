@@ -1,0 +1,87 @@
+from typing import Annotated, cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import journal, selectors
+from campaign.founding.api import CampaignDetail, detail
+from campaign.rounds import services as rounds
+from campaign.rounds.overview import RoundOverview, overview_of
+from rules_core.campaign.fixtures.events import Paired, Team
+from rules_core.campaign.rounds import pairings
+from sitekit.api import read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+
+class Proposal(Struct):
+    pairings: list[Paired]
+
+
+class Draft(Struct):
+    """With no `teams`, the proposal is published. An empty second team gives the first a bye."""
+
+    teams: list[tuple[Annotated[tuple[int, ...], Meta(min_length=1, max_length=2)], Team]] | None = None
+
+
+class CampaignOverview(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="Open pairings, who owes what, and what awaits a ruling", responses=schema_for(RoundOverview)
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(overview_of(campaign, journal.season_now(campaign), selectors.names_in(campaign)))
+
+
+class RoundPairings(APIView):
+    @extend_schema(summary="Propose a round's pairings", responses=schema_for(Proposal))
+    def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
+        season = journal.season_now(selectors.place_to_organise(campaign_id, request.user).campaign)
+        rounds.check_pairable(season, number)
+        return Response(Proposal(pairings.explained(season, number, pairings.propose(season, number))))
+
+    @extend_schema(
+        summary="Open and pair a round",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Draft),
+        responses=schema_for(RoundOverview),
+    )
+    def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        draft, key = read_body(request, Draft).teams, request.headers.get("Idempotency-Key")
+        rounds.pair_round(campaign=campaign, actor=cast(User, request.user), number=number, draft=draft, key=key)
+        return Response(overview_of(campaign, journal.read_season(campaign), selectors.names_in(campaign)))
+
+
+class CampaignEnd(APIView):
+    @extend_schema(summary="Finish the campaign", request=None, responses={204: None})
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        rounds.finish(campaign=campaign, actor=cast(User, request.user))
+        return Response(status=204)
+
+    @extend_schema(summary="Reopen the campaign", responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        rounds.reopen(campaign=campaign, actor=cast(User, request.user))
+        return Response(status=204)
+
+
+class NextRound(Struct):
+    round: int
+
+
+class Rounds(APIView):
+    @extend_schema(summary="Open the next round", request=schema_for(NextRound), responses=schema_for(CampaignDetail))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        member = selectors.place_to_organise(campaign_id, request.user)
+        number = read_body(request, NextRound).round
+        rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+        return Response(detail(member.campaign, member))

@@ -1,0 +1,121 @@
+"""What an organiser must see to: open pairings, paperwork, and whatever awaits a ruling."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from msgspec import Struct
+
+from campaign.dashboard.figures import STATUS_BADGES
+from campaign.models import Campaign
+from rules_core.campaign.dashboard.agenda import duties
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.fixture import OPEN, Fixture, Status
+from rules_core.campaign.fixtures.wording import Names, faults_in, outcome_of, team_name, team_names, title_of
+from rules_core.campaign.rounds import lineups
+from rules_core.campaign.season import Season
+
+UNSETTLED: tuple[Status, ...] = (*OPEN, "provisional", "disputed")
+
+
+class WatchedPairing(Struct):
+    """`outcome` is empty until there is one. `awaiting` are the teams that have yet to confirm it."""
+
+    fixture: int
+    round: int
+    title: str
+    status: Status
+    outcome: str
+    awaiting: list[str]
+    why: str
+    gap: str
+    faults: list[str]  # Of the forces that took the field.
+
+    @property
+    def badge(self) -> tuple[str, str]:
+        return STATUS_BADGES[self.status]
+
+
+class Debtor(Struct):
+    member: int
+    name: str
+    lines: list[str]
+
+
+class AwaitedRuling(Struct):
+    text: str
+    address: str
+
+
+class RoundOverview(Struct):
+    round: int
+    finished: bool
+    pairings: list[WatchedPairing]  # This round's, then earlier ones that are not settled.
+    unpaired: list[str]
+    owed: list[Debtor]
+    flags: list[AwaitedRuling]
+
+    @property
+    def done(self) -> int:
+        return sum(game.status not in UNSETTLED for game in self.pairings)
+
+    @property
+    def unplayed(self) -> int:
+        return sum(game.status in OPEN for game in self.pairings)
+
+
+def overview_of(campaign: Campaign, season: Season, names: Names) -> RoundOverview:
+    schedule, paired = season.schedule, season.schedule.paired_in(season.schedule.round)
+    pairings = [
+        _watched(campaign, season, names, fixture)
+        for fixture in schedule.fixtures.values()
+        if not fixture.offer and (fixture.round == schedule.round or fixture.status in UNSETTLED)
+    ]
+    pairings.sort(key=lambda game: -game.round)
+    owed = [
+        Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
+    ]
+    unpaired = [names[number] for number in season.members.active() if number not in paired]
+    flags = list(_flags(campaign, season, pairings, names))
+    return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
+
+
+def gap_in_words(
+    campaign: Campaign, season: Season, names: Names, paired: Paired, fixture: Fixture | None = None
+) -> str:
+    """Empty for a bye, or where a player has entered no force."""
+    teams, gap = paired.teams, lineups.gap(season, campaign.game.forces, paired, fixture)
+    if gap is None:
+        return ""
+    return f"Stronger by {abs(gap):,} points: {team_name(teams[gap < 0], names)}." if gap else "Level in strength."
+
+
+def _watched(campaign: Campaign, season: Season, names: Names, fixture: Fixture) -> WatchedPairing:
+    teams = team_names(fixture, names)
+    return WatchedPairing(
+        fixture=fixture.id,
+        round=fixture.round,
+        title=title_of(fixture, names),
+        status=fixture.status,
+        outcome=outcome_of(fixture, names) if fixture.scores or fixture.winner is not None else "",
+        awaiting=[teams[team] for team in fixture.yet_to_agree()] if fixture.status == "provisional" else [],
+        why=fixture.paired.why,
+        gap=gap_in_words(campaign, season, names, fixture.paired, fixture) if fixture.status in OPEN else "",
+        faults=faults_in(fixture.faults, names),
+    )
+
+
+def _flags(campaign: Campaign, season: Season, pairings: list[WatchedPairing], names: Names) -> Iterator[AwaitedRuling]:
+    for game in pairings:
+        if game.status == "disputed":
+            yield AwaitedRuling(
+                f"{game.title} is disputed.", reverse("campaign:rule", args=[campaign.pk, game.fixture])
+            )
+    for fixture in season.schedule.fixtures.values():
+        for proposal in (each for each in fixture.proposals.values() if not each.disputes):
+            text = f"{names[proposal.member]} proposes a change to {title_of(fixture, names)}."
+            yield AwaitedRuling(text, reverse("campaign:fixture", args=[campaign.pk, fixture.id]))
+    for doubt in season.barracks.flags():
+        yield AwaitedRuling(doubt.text, reverse("campaign:titan", args=[campaign.pk, doubt.member, doubt.unit]))
+    for overspend in season.armoury.flags():
+        text = f"{names[overspend.member]}’s armoury is overspent. {overspend.text}"
+        yield AwaitedRuling(text, reverse("campaign:armoury", args=[campaign.pk]) + f"?member={overspend.member}")

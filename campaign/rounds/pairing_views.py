@@ -1,0 +1,124 @@
+"""Pairing a round. The draft travels in the form, so nothing is stored until it is published."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from typing import cast
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import journal, selectors
+from campaign.rounds import services
+from campaign.rounds.overview import gap_in_words
+from rules_core.campaign.fixtures.events import Teams
+from rules_core.campaign.fixtures.fixture import OPEN
+from rules_core.campaign.fixtures.wording import Names, versus
+from rules_core.campaign.rounds import pairings
+from rules_core.campaign.season import Season
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+
+_TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
+
+
+@login_required
+@require_GET
+def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    season, names = journal.season_now(viewer.campaign), selectors.names_in(viewer.campaign)
+    try:
+        services.check_pairable(season, number)
+        draft, held = _edited(season, number, request.GET)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("campaign:organise", campaign_id)
+    seats = _seats(season, names)
+    published = {fixture.teams: fixture for fixture in season.schedule.games_in(number)}
+    games = [
+        {
+            "teams": [[seats[member] for member in team] for team in paired.teams],
+            "why": paired.why,
+            "gap": gap_in_words(viewer.campaign, season, names, paired, published.get(paired.teams)),
+            "teamed_up": pairings.can_team_up(draft, index) and versus(pairings.teamed_up(draft, index)[index], names),
+        }
+        for index, paired in enumerate(pairings.explained(season, number, draft))
+    ]
+    opening = number > season.schedule.round
+    page = {
+        "campaign": viewer.campaign,
+        "member": viewer,
+        "number": number,
+        "limit": season.settings.limit_in(number),
+        "games": games,
+        "draft": _written(draft),
+        "held": held,
+        "held_name": names.get(held),
+        "unopposed": len(season.schedule.unopposed()) if opening else 0,
+        "unplayed": sum(each.status in OPEN for each in season.schedule.fixtures.values()) if opening else 0,
+        "key": secrets.token_hex(),
+    }
+    return render(request, "campaign/rounds/pair.html", page)
+
+
+@login_required
+@require_POST
+def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    campaign, actor = selectors.place_to_organise(campaign_id, request.user).campaign, cast(User, request.user)
+    try:
+        if draft := _read(request.POST.get("draft", "")):
+            services.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request.POST.get("key"))
+        else:
+            services.open_round(campaign=campaign, actor=actor, number=number)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        messages.success(request, f"Round {number} is {'published' if draft else 'open'}.")
+    return redirect("campaign:organise", campaign_id)
+
+
+def _seats(season: Season, names: Names) -> dict[int, dict[str, object]]:
+    """By member: what their button says."""
+    table = season.standings(names)
+    begun = any(place.tally.played or place.tally.points for place in table)
+    points = {place.player: counted(place.tally.points, "pt") for place in table if begun}
+    return {
+        number: {"number": number, "name": name, "detail": " · ".join(filter(None, (player.side, points.get(number))))}
+        for number, name in names.items()
+        if (player := season.members.get(number))
+    }
+
+
+def _edited(season: Season, number: int, taps: QueryDict) -> tuple[list[Teams], int]:
+    """The draft after the latest tap, and the player who waits to be swapped, or 0."""
+    draft = _read(taps.get("draft", "")) or pairings.propose(season, number)
+    drafted = {str(member): member for first, second in draft for member in first + second}
+    for member in drafted.values():
+        season.members.named(member)
+    held, tapped = (drafted.get(taps.get(name, ""), 0) for name in ("held", "tap"))
+    if held and tapped:
+        return pairings.swapped(draft, held, tapped), 0
+    for index in range(len(draft)):
+        if taps.get("team-up") == str(index) and pairings.can_team_up(draft, index):
+            return pairings.teamed_up(draft, index), 0
+    return draft, tapped
+
+
+def _written(draft: Sequence[Teams]) -> str:
+    """As in `1-2 3.4-5.6 7-`: a game, a game of two a side, and a bye."""
+    return " ".join("-".join(".".join(map(str, team)) for team in teams) for teams in draft)
+
+
+def _read(written: str) -> list[Teams]:
+    draft = []
+    for game in written.split():
+        if not re.fullmatch(f"{_TEAM}-(?:{_TEAM})?", game):
+            raise Refusal("bad_draft", "Those pairings could not be read. Pair the round again.")
+        first, second = (tuple(int(member) for member in team.split(".") if member) for team in game.split("-"))
+        draft.append((first, second))
+    return draft

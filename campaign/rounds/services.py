@@ -1,0 +1,74 @@
+"""Opening a round, publishing its pairings, and ending the campaign."""
+
+from collections.abc import Iterator, Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign import journal
+from campaign.models import Campaign
+from rules_core.campaign.events import Event, Finished, Retracted, RoundOpened
+from rules_core.campaign.fixtures.events import Teams
+from rules_core.campaign.rounds.pairings import explained, movable_in, propose
+from rules_core.campaign.season import Season
+from rules_core.refusal import Refusal
+
+
+def open_round(*, campaign: Campaign, actor: User, number: int) -> None:
+    """Moves on to round `number` with nobody paired, unless it is already open."""
+    journal.score_waiting_battles(campaign)
+    journal.write(campaign, lambda season: _opening(season, number), actor=actor)
+
+
+def pair_round(
+    *, campaign: Campaign, actor: User, number: int, draft: Sequence[Teams] | None = None, key: str | None = None
+) -> None:
+    """Opens the round with the draft, or else the proposal, in place of its pairings that can still be changed."""
+
+    def withdraw_changed(season: Season) -> Iterator[Event]:
+        wanted = propose(season, number) if draft is None else draft
+        if changed := tuple(fixture.id for fixture in movable_in(season, number) if fixture.teams not in wanted):
+            yield Retracted(changed)
+
+    def publish(season: Season) -> Iterator[Event]:
+        yield from _opening(season, number)
+        wanted = propose(season, number) if draft is None else draft
+        published = [fixture.teams for fixture in season.schedule.games_in(number)]
+        yield from explained(season, number, [teams for teams in wanted if teams not in published])
+
+    journal.score_waiting_battles(campaign)
+    with transaction.atomic():
+        # Two writes, since a batch is not checked against its own retractions.
+        journal.write(campaign, withdraw_changed, actor=actor, key=key and f"{key} changes")
+        journal.write(campaign, publish, actor=actor, key=key)
+
+
+def check_pairable(season: Season, number: int) -> None:
+    current = season.schedule.round
+    if season.schedule.finished:
+        raise Refusal("finished", "The campaign is over. An organiser can reopen it.")
+    if number not in (current, current + 1):
+        raise Refusal("bad_round", f"The campaign is in round {current}, so the next is {current + 1}.")
+
+
+def finish(*, campaign: Campaign, actor: User) -> None:
+    """Closes the last round, so silence confirms its results."""
+
+    def compose(season: Season) -> list[Event]:
+        return [] if season.schedule.finished else [*season.schedule.unopposed(), Finished()]
+
+    journal.score_waiting_battles(campaign)
+    journal.write(campaign, compose, actor=actor)
+
+
+def reopen(*, campaign: Campaign, actor: User) -> None:
+    def compose(season: Season) -> list[Event]:
+        endings = {number for number, event in enumerate(season.events, start=1) if isinstance(event, Finished)}
+        return [Retracted(tuple(sorted(endings - season.retracted)))] if season.schedule.finished else []
+
+    journal.write(campaign, compose, actor=actor)
+
+
+def _opening(season: Season, number: int) -> list[Event]:
+    check_pairable(season, number)
+    return [*season.schedule.unopposed(), RoundOpened(number)] if number > season.schedule.round else []

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from campaign.rounds import api, pairing_views, views
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/organise/", views.organise, name="organise"),
+    path("campaigns/<uuid:campaign_id>/finish/", views.finish, name="finish"),
+    path("campaigns/<uuid:campaign_id>/rounds/<int:number>/pair/", pairing_views.pair, name="pair"),
+    path("campaigns/<uuid:campaign_id>/rounds/<int:number>/open/", pairing_views.open_round, name="open_round"),
+]
+api_urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/rounds/", api.Rounds.as_view()),
+    path("campaigns/<uuid:campaign_id>/rounds/<int:number>/pairings/", api.RoundPairings.as_view()),
+    path("campaigns/<uuid:campaign_id>/overview/", api.CampaignOverview.as_view()),
+    path("campaigns/<uuid:campaign_id>/finish/", api.CampaignEnd.as_view()),
+]

@@ -1,0 +1,71 @@
+"""The organiser's page, and the campaign's settings."""
+
+from typing import Literal, cast
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign import journal, selectors
+from campaign.actions import act
+from campaign.dashboard.chat import chat_text
+from campaign.rounds import services as rounds
+from campaign.rounds.forms import AgreedGameForm
+from campaign.rounds.overview import RoundOverview, overview_of
+from rules_core.campaign.rounds.pairings import movable_in
+from rules_core.campaign.season import Season
+from rules_core.refusal import Refusal
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = selectors.place_to_organise(campaign_id, request.user)
+    campaign = viewer.campaign
+    season, names = journal.season_now(campaign), selectors.names_in(campaign)
+    form = AgreedGameForm(request.POST if request.method == "POST" else None, names=names)
+    if form.is_valid():
+        try:
+            act(actor=viewer, events=[form.pairing(season.schedule.round)], key=form.cleaned_data["key"])
+            return redirect("campaign:organise", campaign_id)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    overview = overview_of(campaign, season, names)
+    step = _next_step(season, overview)
+    final = season.standings(names) if overview.finished else []
+    page = {
+        "campaign": campaign,
+        "member": viewer,
+        "overview": overview,
+        "chat": chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url())),
+        "form": form,
+        "by_challenge": season.settings.pairing == "challenges",
+        "rounds": season.settings.rounds,
+        "step": step,
+        "ready_to_finish": step == "finish" and not (overview.finished or overview.unplayed or overview.flags),
+        "can_swap": len(movable_in(season, overview.round)) > 1,
+        "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
+    }
+    return render(request, "campaign/rounds/organise.html", page, status=400 if form.errors else 200)
+
+
+def _next_step(season: Season, overview: RoundOverview) -> Literal["invite", "pair", "next", "finish"]:
+    if len(season.members) == 1:
+        return "invite"
+    # Once a round has results, whoever sat it out is no reason to pair it again.
+    under_way = any(game.outcome and game.status != "bye" for game in overview.pairings if game.round == overview.round)
+    if overview.unpaired and season.settings.pairing != "challenges" and not under_way:
+        return "pair"
+    return "finish" if overview.round >= (season.settings.rounds or overview.round + 1) else "next"
+
+
+@login_required
+@require_POST
+def finish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+    change = rounds.reopen if "reopen" in request.POST else rounds.finish
+    change(campaign=campaign, actor=cast(User, request.user))
+    return redirect("campaign:organise", campaign_id)

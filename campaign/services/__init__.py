@@ -1,1 +1,0 @@
-"""The only ways in which a campaign changes. Pages, the API and the sample campaigns all come through here."""

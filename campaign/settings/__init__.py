@@ -1,0 +1,1 @@
+"""A campaign's settings, its objectives and its cards."""

@@ -1,0 +1,90 @@
+"""A campaign's pinned cards under /api/v1/."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import journal, selectors
+from campaign.models import Campaign
+from campaign.settings import catalogue_version
+from campaign.settings.services import configure
+from catalogues.models import Catalogue
+from catalogues.selectors import catalogue_with_id
+from rules_core.campaign.settings import Settings
+from sitekit.api import read_body
+from sitekit.schema import schema_for
+
+
+class CardsChoice(Struct):
+    """A null `catalogue` means the cards that now ship, and a null `version` the catalogue's newest."""
+
+    catalogue: UUID | None
+    version: int | None = None
+
+
+class Pin(Struct):
+    catalogue: UUID | None
+    version: int | None
+    edition: str
+    newer: bool
+
+
+class PinnedCards(APIView):
+    @extend_schema(summary="The cards that the campaign has pinned", responses=schema_for(Pin))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        return Response(_pin(selectors.campaign_to_watch(campaign_id, request.user)[0]))
+
+    @extend_schema(summary="Adopt other cards", request=schema_for(CardsChoice), responses=schema_for(Pin))
+    def put(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        catalogue, version = _choice(request, campaign)
+        catalogue_version.adopt_cards(
+            campaign=campaign, actor=cast(User, request.user), catalogue=catalogue, version=version
+        )
+        return Response(_pin(campaign))
+
+
+class AdoptionPreview(APIView):
+    @extend_schema(
+        summary="What adopting would change",
+        request=schema_for(CardsChoice),
+        responses=schema_for(catalogue_version.Adoption),
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = selectors.place_to_organise(campaign_id, request.user).campaign
+        return Response(catalogue_version.preview_adoption(campaign, *_choice(request, campaign)))
+
+
+def _choice(request: Request, campaign: Campaign) -> tuple[Catalogue | None, int | None]:
+    body = read_body(request, CardsChoice)
+    return catalogue_with_id(body.catalogue, ruleset=campaign.ruleset) if body.catalogue else None, body.version
+
+
+def _pin(campaign: Campaign) -> Pin:
+    newer = catalogue_version.has_newer_cards(campaign)
+    return Pin(campaign.catalogue_id, campaign.catalogue_version, campaign.edition_id, newer)
+
+
+class Configuration(Struct):
+    name: str
+    public: bool
+    settings: Settings
+
+
+class CampaignSettings(APIView):
+    @extend_schema(summary="A campaign's settings", responses=schema_for(Configuration))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        return Response(Configuration(campaign.name, campaign.public, journal.read_season(campaign).settings))
+
+    @extend_schema(summary="Replace them", request=schema_for(Configuration), responses=schema_for(Configuration))
+    def put(self, request: Request, campaign_id: UUID) -> Response:
+        actor, body = selectors.place_to_organise(campaign_id, request.user), read_body(request, Configuration)
+        configure(actor=actor, name=body.name, public=body.public, settings=body.settings)
+        return self.get(request, campaign_id)

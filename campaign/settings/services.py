@@ -1,0 +1,24 @@
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign import journal
+from campaign.members.services import tidy_name
+from campaign.models import Member
+from eventlog.dispatch import touch
+from rules_core.campaign.settings import Configured, Settings
+
+
+@transaction.atomic
+def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> None:
+    """Only a change is logged, so saving twice is harmless."""
+    campaign = actor.campaign
+    campaign.name, campaign.public = tidy_name(name, "A campaign"), public
+    journal.write(
+        campaign,
+        lambda season: [] if season.settings == settings else [Configured(settings)],
+        actor=cast(User, actor.user),
+    )
+    campaign.save(update_fields=["name", "public"])
+    touch(campaign.stream_id)  # Its Titans' careers name it.

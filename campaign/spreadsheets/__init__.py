@@ -1,0 +1,1 @@
+"""Results and crews as spreadsheets, in and out. Start with `services`."""

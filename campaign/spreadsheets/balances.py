@@ -1,0 +1,113 @@
+"""Crews' experience and honours from a club's own records, as opening balances."""
+
+import re
+
+from django.db import transaction
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign import journal
+from campaign.models import Campaign, Member
+from campaign.selectors import names_in
+from campaign.spreadsheets.cells import read_number
+from campaign.spreadsheets.grids import Line, read_grids
+from campaign.spreadsheets.questions import BadCell
+from campaign.spreadsheets.services import record_import
+from campaign.spreadsheets.spellings import folded
+from rules_core.campaign.crews.events import OpeningBalance
+from rules_core.campaign.season import Season
+from rules_core.documents import convert
+from rules_core.names import name_key
+from rules_core.refusal import Refusal
+
+MOST_CREWS = 1000
+_HEADINGS = {
+    "player": "player|owner",
+    "titan": "titan|unit|crew",
+    "xp": "experience|xp|exp",
+    "honours": "(battle)?honou?rs?",
+}
+
+
+class CrewPreview(Struct):
+    """`replaces` is the experience on the Titan's present record. One that is `known` was imported before."""
+
+    player: str
+    balance: OpeningBalance
+    in_force: bool
+    known: bool
+    replaces: int | None
+
+
+def preview_balances(*, campaign: Campaign, data: bytes) -> list[CrewPreview]:
+    return _planned(campaign, journal.season_now(campaign), data)
+
+
+@transaction.atomic
+def import_balances(*, actor: Member, data: bytes) -> int:
+    """Logs all of the new rows or none, and gives their count."""
+    journal.lock(actor.campaign)
+    crews = _planned(actor.campaign, journal.read_season(actor.campaign), data)
+    fresh = [crew.balance for crew in crews if not crew.known]
+    record_import(actor, fresh)
+    return len(fresh)
+
+
+def _planned(campaign: Campaign, season: Season, data: bytes) -> list[CrewPreview]:
+    names = names_in(campaign)
+    members = {key: number for number, name in names.items() for key in (folded(name), name)}
+    # Compared by name, since a Titan's id changes when its force is entered.
+    imported = {
+        replace(event, unit=name_key(event.name), name="")
+        for number, event in enumerate(season.events, start=1)
+        if isinstance(event, OpeningBalance) and number not in season.retracted
+    }
+    crews: dict[tuple[int, str], CrewPreview] = {}
+    for number, row in _rows(data):
+        try:
+            balance = _balance(row, members, season)
+            season.check(balance)
+            if (titan := (balance.member, balance.unit)) in crews:
+                raise BadCell(f"“{balance.name}” is listed twice. Remove one of its rows.")
+        except (BadCell, Refusal) as fault:
+            raise Refusal("bad_rows", f"Row {number}: {fault}") from None
+        record = season.barracks.veterans.get(titan)
+        crews[titan] = CrewPreview(
+            player=names[balance.member],
+            balance=balance,
+            in_force=balance.unit in season.barracks.entered(balance.member),
+            known=replace(balance, unit=name_key(balance.name), name="") in imported,
+            replaces=record.career.crew.experience if record else None,
+        )
+    return list(crews.values())
+
+
+def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
+    for grid in read_grids(data):
+        for at, line in enumerate(grid.lines):
+            if {"player", "titan", "xp"} <= set(roles := _roles(line)) and len(grid.lines) <= MOST_CREWS:
+                return [(each.number, dict(zip(roles, each.cells, strict=False))) for each in grid.lines[at + 1 :]]
+    raise Refusal(
+        "no_columns", f"Head the columns Player, Titan, Experience and Honours, over at most {MOST_CREWS} rows."
+    )
+
+
+def _roles(line: Line) -> list[str]:
+    keys = map(name_key, line.cells)
+    return [next((role for role, words in _HEADINGS.items() if re.fullmatch(words, key)), "") for key in keys]
+
+
+def _balance(row: dict[str, str], members: dict[str, int], season: Season) -> OpeningBalance:
+    player, titan = row.get("player", ""), row.get("titan", "")
+    if (member := members.get(player) or members.get(folded(player))) is None:
+        raise BadCell(f"The campaign has no player “{player}”. Import the results first, or add the name.")
+    units = {name_key(card.name): unit for unit, card in season.barracks.entered(member).items()}
+    units |= {name_key(veteran.name): veteran.unit for veteran in season.barracks.of(member)}
+    fields = {
+        "member": member,
+        "unit": units.get(name_key(titan), titan),
+        "name": titan,
+        "experience": read_number(row.get("xp") or "0", "The experience"),
+        "honours": [each.strip() for each in re.split("[,;]", row.get("honours", "")) if each.strip()],
+    }
+    return convert(fields, OpeningBalance, "The crew")

@@ -1,0 +1,70 @@
+"""A campaign's results as a sheet that imports again."""
+
+import csv
+from collections.abc import Mapping
+from io import BytesIO, StringIO
+
+from django.http import HttpResponse
+
+from campaign import journal
+from campaign.files import download
+from campaign.models import Campaign
+from campaign.selectors import names_in
+from campaign.spreadsheets.columns import ROLES
+from campaign.spreadsheets.games import AWARDED, ahead
+from campaign.spreadsheets.grids import FORMULA
+from rules_core.campaign.fixtures.fixture import Fixture
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_COLUMNS = ("round", "date", "player1", "score1", "player2", "score2", "status", "winner", "partner1", "partner2")
+
+Cells = list[str | int]
+
+
+def results_download(campaign: Campaign, kind: str) -> HttpResponse:
+    names = names_in(campaign)
+    agreed = (each for each in journal.season_now(campaign).schedule.fixtures.values() if not each.offer)
+    fixtures = sorted(agreed, key=lambda each: each.round)
+    rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
+    return download(campaign, _csv(rows) if kind == "csv" else _xlsx(rows), MEDIA_TYPES[kind], f"-results.{kind}")
+
+
+def _cells(fixture: Fixture, names: Mapping[int, str]) -> Cells:
+    home, away = ([*(names[member] for member in team), "", ""] for team in fixture.teams)
+    first, second = fixture.scores or ("", "")
+    awarded = fixture.scores and fixture.winner != ahead(fixture.scores)
+    winner = ("Draw" if fixture.scores else "") if fixture.winner is None else (home, away)[fixture.winner][0]
+    status = AWARDED if awarded else fixture.status
+    return [fixture.round, fixture.paired.date, home[0], first, away[0], second, status, winner, home[1], away[1]]
+
+
+def _csv(rows: list[Cells]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte order mark.
+
+
+def _xlsx(rows: list[Cells]) -> bytes:
+    from openpyxl import Workbook  # Slow to import, and seldom needed.
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book, file = Workbook(), BytesIO()
+    tab = book.worksheets[0]
+    tab.title, tab.freeze_panes = "Results", "A2"
+    for row, cells in enumerate(rows, start=1):
+        for column, value in enumerate(cells, start=1):
+            if isinstance(value, int):
+                tab.cell(row, column, value)
+            elif value:
+                text = "'" * (value[0] == "'" and bool(FORMULA.match(value))) + ILLEGAL_CHARACTERS_RE.sub("", value)
+                cell = tab.cell(row, column, text)
+                cell.data_type, cell.number_format = "s", "@"  # Or a name that starts with = would be a formula.
+    for letter in "BCEGHIJ":
+        tab.column_dimensions[letter].width = 18
+    book.save(file)
+    return file.getvalue()

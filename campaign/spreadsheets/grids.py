@@ -1,0 +1,189 @@
+"""Turns a CSV, TSV or xlsx file, or pasted cells, into numbered rows of text."""
+
+import csv
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import NamedTuple
+
+import msgspec
+
+from campaign.spreadsheets.limits import (
+    LAST_ROW,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_TABS,
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    SAVE_AGAIN,
+    TOP_ROWS,
+    too_large,
+    too_many_rows,
+)
+from campaign.spreadsheets.workbooks import read_tabs
+from rules_core.documents import piles_up_accents
+from rules_core.refusal import Unreadable
+from sitekit.text import decode_text
+
+SEPARATORS = ",;\t|"
+FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, and reading takes it off.
+
+_CONDENSED = b"\0cells\0"
+_LONGEST_CELL = 100  # More than any name, score or heading that is read.
+_LONGEST_CARRIED_ROW = 10 * MAX_COLUMNS * _LONGEST_CELL
+_CARRIED_ROW = msgspec.json.Decoder(tuple[int, list[str]])
+_MOST_CELLS = MAX_ROWS * MAX_COLUMNS  # In all the tabs.
+_MOST_LINES = 4 * MAX_ROWS
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+
+
+class Line(NamedTuple):
+    number: int  # As the spreadsheet shows it.
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    """A tab of a workbook. Empty rows are left out."""
+
+    name: str
+    lines: list[Line]
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    if len(data) > MAX_BYTES:
+        raise too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
+    if data.startswith(_CONDENSED):
+        return _expanded(data.removeprefix(_CONDENSED))
+    if data.startswith(b"PK\3\4"):
+        return read_tabs(data, _Tidier().grid)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {SAVE_AGAIN}")
+    text = decode_text(data)
+    if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
+        raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {SAVE_AGAIN}")
+    return [_delimited(text)]
+
+
+def read_short_grids(data: bytes) -> list[Grid]:
+    """With the middle of each long cell left out, and marked so that what remains cannot pass for a number."""
+    grids, half = read_grids(data), _LONGEST_CELL // 2
+    for line in (line for grid in grids for line in grid.lines if max(map(len, line.cells)) > _LONGEST_CELL):
+        line.cells[:] = [
+            f"{cell[: half - 1]}…{cell[-half:]}" if len(cell) > _LONGEST_CELL else cell for cell in line.cells
+        ]
+    return grids
+
+
+def condensed(data: bytes) -> bytes:
+    """A file that reads the same but fits in a form: its cells alone, without pictures, styles or long notes."""
+    tabs = (
+        b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines))))
+        for grid in read_short_grids(data)
+    )
+    return _CONDENSED + zlib.compress(b"\n\n".join(tabs))
+
+
+def _to_carry(line: Line) -> tuple[int, list[str]]:
+    return line.number, ["'" * bool(FORMULA.match(cell)) + cell for cell in line.cells]
+
+
+def _expanded(data: bytes) -> list[Grid]:
+    tidier = _Tidier()
+    try:
+        text = zlib.decompressobj().decompress(data, MAX_UNPACKED_BYTES)
+        # A line at a time, so that the limits are met before much is in memory.
+        tabs = [tab.partition(b"\n") for tab in text.split(b"\n\n", MAX_TABS)] if text else []
+        return [
+            tidier.grid(msgspec.json.decode(name, type=str), map(_carried_row, BytesIO(rows))) for name, _, rows in tabs
+        ]
+    except (zlib.error, ValueError, msgspec.DecodeError):
+        raise Unreadable("damaged", "The sheet was lost on the way. Choose it again.") from None
+
+
+def _carried_row(line: bytes) -> tuple[int, list[str]]:
+    if len(line) > _LONGEST_CARRIED_ROW:
+        raise ValueError("`condensed` writes no such row.")
+    return _CARRIED_ROW.decode(line)
+
+
+def _delimited(text: str) -> Grid:
+    text = _with_plain_breaks(text)
+    if text.count("\n") > LAST_ROW:
+        raise too_many_rows()
+    separator = _separator(text)
+    # With no separator, the columns are lined up with spaces.
+    rows = _split(text, separator) if separator else (re.split(r" {2,}", line.strip()) for line in StringIO(text))
+    try:
+        return _Tidier().grid("", enumerate(rows, start=1))
+    except csv.Error:
+        raise Unreadable("damaged", f"A quotation mark is opened and never closed. {SAVE_AGAIN}") from None
+
+
+def _with_plain_breaks(text: str) -> str:
+    """Some programs on Windows end a row with two carriage returns and a line feed."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+
+
+def _separator(text: str) -> str | None:
+    """The one that splits the most rows into columns. A title or a decimal comma cannot outvote the table."""
+    top = "\n".join(islice((line[:2000].rstrip("\n") for line in StringIO(text) if line.strip()), 2 * TOP_ROWS))[
+        :100_000
+    ]
+
+    def merit(separator: str) -> tuple[int, int]:
+        widths = [len(row) for row in _split(top, separator) if len(row) > 2]
+        return len(widths), sum(widths)
+
+    best = max(SEPARATORS, key=merit)
+    return best if merit(best)[0] else None
+
+
+class _Tidier:
+    """Its limits span a workbook's tabs, where a few bytes can stand for a long text or a wide row."""
+
+    def __init__(self) -> None:
+        self.lines = self.cells = self.characters = 0
+
+    def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
+        lines = []
+        for number, row in rows:
+            if cells := self._cells(row[:MAX_COLUMNS]):
+                lines.append(Line(number, cells))
+                self.lines += 1
+            if len(lines) > MAX_ROWS + TOP_ROWS or self.lines > _MOST_LINES:
+                raise too_many_rows()
+        return Grid(name, lines)
+
+    def _cells(self, row: Sequence[str]) -> list[str]:
+        if not any(row):
+            return []
+        self.characters += sum(map(len, row))
+        if self.characters > MAX_UNPACKED_BYTES:
+            raise too_large(f"holds more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text")
+        cells = [_tidy(cell) if cell else "" for cell in row]
+        while cells and not cells[-1]:
+            cells.pop()
+        self.cells += len(cells)
+        if self.cells > _MOST_CELLS + TOP_ROWS * MAX_COLUMNS:
+            raise too_large(f"has more than {_MOST_CELLS:,} cells")
+        return cells
+
+
+def _tidy(cell: str) -> str:
+    cell = _INVISIBLE.sub("", cell)
+    if piles_up_accents(cell):
+        raise Unreadable("not_a_sheet", "A cell has a letter with dozens of accents. Remove them.")
+    cell = " ".join(unicodedata.normalize("NFC", cell).split())
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # How some exports force text.
+        return cell[2:-1]
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

@@ -1,0 +1,162 @@
+"""Previewing, importing and undoing sheets. An import is the events whose keys name its first event."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from msgspec import Struct
+
+from campaign import journal
+from campaign.actions import act_on
+from campaign.battle_logs import restore_logs
+from campaign.members.services import add_name
+from campaign.models import Campaign, Member
+from campaign.selectors import names_in
+from campaign.spreadsheets.games import Sheet, read_sheet
+from campaign.spreadsheets.plan import Plan, plan_import
+from campaign.spreadsheets.questions import BadRow, Doubt
+from eventlog.store import Stored
+from rules_core.campaign.crews.events import OpeningBalance
+from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.result_events import Amended, Ruled
+from rules_core.campaign.members.events import Withdrew
+from rules_core.campaign.season import Season
+from rules_core.campaign.standings import Place
+from rules_core.refusal import Refusal
+
+_MARK = "sheet"  # No client can send such a key, since theirs begin with their user's id.
+
+
+class SpreadsheetPreview(Struct):
+    """`columns` gives each role's column, from 1. `standings` are the campaign's as they would be."""
+
+    headings: list[str]
+    first_row: list[str]
+    columns: dict[str, int]
+    complete: bool
+    questions: list[Doubt]
+    bad_rows: list[BadRow]
+    new_players: list[str]
+    added: int
+    known: int
+    standings: list[Place[str]]
+
+
+class SpreadsheetImport(Struct):
+    id: int
+    at: datetime
+    events: list[int]
+    undone: bool
+    games: int
+    crews: int
+
+
+def preview_sheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SpreadsheetPreview:
+    season = journal.season_now(campaign)
+    return _preview(season, *_planned(campaign, season, data, answers))
+
+
+def import_sheet(
+    *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False
+) -> SpreadsheetPreview:
+    """Adds only what the campaign lacks, so sending a sheet twice adds nothing."""
+    campaign, user = actor.campaign, cast(User, actor.user)
+    journal.score_waiting_battles(campaign)
+    with transaction.atomic():
+        journal.lock(campaign)
+        season = journal.read_season(campaign)
+        sheet, plan = _planned(campaign, season, data, answers)
+        if not sheet.table.complete:
+            raise Refusal("no_columns", "Choose the columns that hold both players and their scores.")
+        if doubts := sheet.doubts.open():
+            raise Refusal("open_question", f"Answer this first. {doubts[0].text}")
+        if (bad := sheet.doubts.bad_rows) and not skip_bad:
+            raise Refusal("bad_rows", f"Row {bad[0].row}: {bad[0].message} Or choose to leave bad rows out.")
+        preview = _preview(season, sheet, plan)
+        if plan.added:
+            for name in plan.newcomers:
+                add_name(campaign, user, name)
+            record_import(actor, [*plan.rounds, *plan.events])
+            journal.note_round(campaign)
+    restore_logs(actor)
+    return preview
+
+
+def record_import(actor: Member, events: Sequence[Event]) -> None:
+    """Checks and logs the events as one import. The caller holds the campaign's lock."""
+    season = journal.read_season(actor.campaign).copy()
+    first = len(season.events) + 1
+    for index, event in enumerate(journal.added(season, events, actor.author)):
+        reason = "Imported from a sheet." if index == 0 or isinstance(event, Ruled | Amended) else ""
+        journal.record(actor.campaign, event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason)
+
+
+def imports_of(campaign: Campaign) -> list[SpreadsheetImport]:
+    """Newest first."""
+    history = journal.history_of(campaign)
+    struck = retracted_among([stored.body for stored in history])
+    batches: defaultdict[str, list[Stored[Event]]] = defaultdict(list)
+    for stored in history:
+        if stored.key.startswith(f"{_MARK} "):
+            batches[stored.key.rpartition(" ")[0]].append(stored)
+    return [_described(batch, struck) for batch in reversed(batches.values())]
+
+
+def _described(batch: Sequence[Stored[Event]], struck: set[int]) -> SpreadsheetImport:
+    numbers = [stored.number for stored in batch]
+    games = {each.number if isinstance(each.body, Paired) else getattr(each.body, "fixture", None) for each in batch}
+    crews = sum(isinstance(stored.body, OpeningBalance) for stored in batch)
+    undone = all(stored.number in struck or isinstance(stored.body, RoundOpened) for stored in batch)
+    return SpreadsheetImport(numbers[0], batch[0].at, numbers, undone, len(games - {None}), crews)
+
+
+def undo_import(*, actor: Member, import_id: int) -> None:
+    """Undoing it again changes nothing."""
+    reason = "Undid an import from a sheet."
+    act_on(actor=actor, compose=lambda season: undoing(actor.campaign, season, import_id), reason=reason)
+
+
+def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
+    """The events that undo an import. Unclaimed names left with no games and no force are withdrawn."""
+    batch = next((each for each in imports_of(campaign) if each.id == import_id), None)
+    if batch is None:
+        raise Refusal("unknown_import", f"This campaign has no import {import_id}. Use an “id” from its imports.")
+    openings = season.openings()
+    if not (standing := tuple(each for each in batch.events if each not in season.retracted and each not in openings)):
+        return []
+    after = season.after(Retracted(standing))
+    # Its rounds close again, but for those that something else now needs.
+    needed = max([after.last_round_used(), *(opened for at, opened in openings.items() if at not in batch.events)])
+    retraction = Retracted((*(at for at, opened in openings.items() if opened > needed), *standing))
+    unclaimed = set(campaign.members.filter(user=None, force__isnull=True).values_list("number", flat=True))
+    pairings = [event for number in standing if isinstance(event := season.events[number - 1], Paired)]
+    named = {member for paired in pairings for team in paired.teams for member in team}
+    fought = {member for fixture in after.schedule.fixtures.values() for member in fixture.members}
+    idle = sorted(named & unclaimed - fought)
+    return [retraction, *(Withdrew(number) for number in idle if after.members[number].active)]
+
+
+def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Sheet, Plan]:
+    names = names_in(campaign)
+    sheet = read_sheet(data, answers, names.values())
+    return sheet, plan_import(sheet, season, names)
+
+
+def _preview(season: Season, sheet: Sheet, plan: Plan) -> SpreadsheetPreview:
+    places = season.after(*plan.opening(), *plan.events).standings(plan.names)
+    return SpreadsheetPreview(
+        headings=sheet.table.headings,
+        first_row=sheet.table.lines[0].cells if sheet.table.lines else [],
+        columns={role: index + 1 for role, index in sheet.table.columns.items()},
+        complete=sheet.table.complete,
+        questions=list(sheet.doubts.asked.values()),
+        bad_rows=sorted(sheet.doubts.bad_rows, key=lambda bad: bad.row),
+        new_players=plan.newcomers,
+        added=plan.added,
+        known=plan.known,
+        standings=[Place(place.rank, plan.names[place.player], place.tally) for place in places],
+    )

@@ -1,0 +1,147 @@
+"""Bringing results and crews in from a sheet, and taking results out again."""
+
+from base64 import b64decode, b64encode
+from itertools import zip_longest
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import truncatechars
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import journal, selectors
+from campaign.files import uploaded
+from campaign.models import Member
+from campaign.results import previews
+from campaign.spreadsheets import balances, export, services
+from campaign.spreadsheets.columns import ROLES
+from campaign.spreadsheets.grids import condensed
+from campaign.spreadsheets.limits import MAX_BYTES, MEGABYTE
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+
+MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the sheet, and Django bounds a form's size.
+ANSWER = "answer-"
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    if request.method == "GET":
+        return _page(request, selectors.place_to_play(campaign_id, request.user))
+    member = selectors.place_to_organise(campaign_id, request.user)
+    try:
+        return _step(request, member, _sheet_in(request))
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal, text=request.POST.get("text", ""))
+
+
+def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
+    context |= {"campaign": member.campaign, "member": member, "imports": services.imports_of(member.campaign)}
+    return render(
+        request, "campaign/spreadsheets/spreadsheets.html", context, status=400 if "refusal" in context else 200
+    )
+
+
+def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
+    """Imports the sheet if asked to, or shows what that would do."""
+    answers = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
+    skip_bad, refused = "skip_bad" in request.POST, None
+    if "confirm" in request.POST:
+        try:
+            done = services.import_sheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
+        except Refusal as refusal:
+            refused = refusal
+        else:
+            known = f"; {done.known} already here" if done.known else ""
+            messages.success(request, f"Imported {counted(done.added, 'game')}{known}.")
+            return redirect("campaign:sheets", member.campaign.pk)
+    preview = services.preview_sheet(campaign=member.campaign, data=data, answers=answers)
+    context = {
+        "campaign": member.campaign,
+        "member": member,
+        "refusal": refused,
+        "preview": preview,
+        "carried": b64encode(data).decode(),
+        "skip_bad": skip_bad,
+        "unanswered": sum(doubt.answer is None for doubt in preview.questions),
+        **_columns(preview, last_shown=request.POST.get("shown")),
+    }
+    return render(request, "campaign/spreadsheets/preview.html", context, status=400 if refused else 200)
+
+
+def _columns(preview: services.SpreadsheetPreview, *, last_shown: str | None) -> dict[str, object]:
+    """Each column goes by its heading and first cell, so that a wrong guess is seen."""
+    cells = zip_longest(preview.headings, preview.first_row[: len(preview.headings)], fillvalue="")
+    columns = [
+        (truncatechars(heading, 30) or f"Column {number}") + (f" ({truncatechars(cell, 20)})" if cell else "")
+        for number, (heading, cell) in enumerate(cells, start=1)
+    ]
+    roles = [(role, label, preview.columns.get(role)) for role, label in ROLES.items()]
+    shown = " ".join(str(chosen or 0) for _, _, chosen in roles)
+    return {
+        "columns": columns,
+        "roles": roles,
+        "guessed": [(label, columns[chosen - 1]) for _, label, chosen in roles if chosen and chosen <= len(columns)],
+        "shown": shown,
+        "columns_open": last_shown not in (None, shown),  # They have just changed one, and may change another.
+        # Another tab has other columns, so the guess is not kept while the tab is in question.
+        "choose_columns": all(doubt.answer for doubt in preview.questions if doubt.id == "tab"),
+    }
+
+
+def _sheet_in(request: HttpRequest) -> bytes:
+    if "carried" in request.POST:
+        try:
+            return b64decode(request.POST["carried"])
+        except ValueError:
+            raise Refusal("damaged", "The sheet was lost on the way. Choose it again.") from None
+    data = condensed(uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode())
+    if len(data) > MOST_CARRIED:
+        raise Refusal("too_large", "The sheet holds too much besides results. Remove its other tabs and columns.")
+    return data
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def undo_import(request: HttpRequest, campaign_id: UUID, import_id: int) -> HttpResponse:
+    member = selectors.place_to_organise(campaign_id, request.user)
+    try:
+        if request.method == "GET":
+            changes = previews.preview(
+                member, services.undoing(member.campaign, journal.season_now(member.campaign), import_id)
+            )
+            context = {"campaign": member.campaign, "member": member, "consequences": changes}
+            return render(request, "campaign/spreadsheets/undo.html", context)
+        services.undo_import(actor=member, import_id=import_id)
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal)
+    messages.success(request, "The import is undone.")
+    return redirect("campaign:sheets", campaign_id)
+
+
+@login_required
+@require_safe
+def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    if kind not in export.MEDIA_TYPES:
+        raise Http404
+    return export.results_download(selectors.place_to_play(campaign_id, request.user).campaign, kind)
+
+
+@login_required
+@require_POST
+def opening_balances(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member, typed = selectors.place_to_organise(campaign_id, request.user), request.POST.get("crews", "")
+    try:
+        if "confirm" not in request.POST:
+            crews = balances.preview_balances(campaign=member.campaign, data=typed.encode())
+            context = {"campaign": member.campaign, "member": member, "crews": crews, "typed": typed}
+            return render(request, "campaign/spreadsheets/balances.html", context)
+        added = balances.import_balances(actor=member, data=typed.encode())
+    except Refusal as refusal:
+        return _page(request, member, refusal=refusal, crews=typed)
+    messages.success(request, f"Set {counted(added, 'opening balance')}.")
+    return redirect("campaign:sheets", campaign_id)

@@ -1,0 +1,83 @@
+"""A campaign's log: read it, or add what a member or an organiser may say."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import journal, selectors
+from campaign.actions import act
+from campaign.results.previews import preview
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, kinds_of, retracted_among
+from rules_core.consequences import Consequences
+from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+if TYPE_CHECKING:
+    Sayable: TypeAlias = OrganiserEvent | MemberEvent
+    AnyEvent: TypeAlias = Event
+else:
+    Sayable = Union[kinds_of(OrganiserEvent) + kinds_of(MemberEvent)]  # noqa: UP007 - `|` cannot take a tuple
+    AnyEvent = journal.ANY_EVENT
+
+
+class Saying(Struct):
+    """All of the events are recorded, or none. Members can read the reason, but a dispute's or a proposal's
+    is only for its pairing's players and the organisers.
+    """
+
+    events: Annotated[list[Sayable], Meta(min_length=1, max_length=200)]
+    reason: str = ""
+
+
+class Said(Struct):
+    """Empty where the request's `Idempotency-Key` was used before."""
+
+    numbers: list[int]
+
+
+class LoggedEvent(Struct):
+    number: int
+    at: datetime
+    by: str | None
+    event: AnyEvent
+    reason: str
+    retracted: bool
+
+
+class CampaignEvents(APIView):
+    @extend_schema(summary="The campaign's log", parameters=PAGE_PARAMETERS, responses=schema_for(Page[LoggedEvent]))
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+        history, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
+        names, struck = selectors.names_of_actors(history), retracted_among([stored.body for stored in history])
+
+        def logged(stored: Any) -> LoggedEvent:
+            number = stored.number
+            by = names.get(stored.actor_id)
+            return LoggedEvent(number, stored.at, by, stored.body, reasons.get(number, ""), number in struck)
+
+        return Response(paged(request, history, logged))
+
+    @extend_schema(
+        summary="Add to the campaign's log",
+        parameters=[IDEMPOTENCY_KEY],
+        request=schema_for(Saying),
+        responses={201: schema_for(Said)},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, Saying)
+        numbers = act(actor=actor, events=body.events, key=request.headers.get("Idempotency-Key"), reason=body.reason)
+        return Response(Said(list(numbers)), status=201)
+
+
+class EventsPreview(APIView):
+    @extend_schema(summary="What events would change", request=schema_for(Saying), responses=schema_for(Consequences))
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        actor = selectors.place_to_play(campaign_id, request.user)
+        return Response(preview(actor, read_body(request, Saying).events))

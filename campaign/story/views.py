@@ -1,0 +1,110 @@
+"""A campaign's history: who did what, and why."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign import journal, selectors
+from campaign.actions import act
+from campaign.results.previews import preview
+from campaign.results.ruling_views import _previewed
+from campaign.story import corrections
+from campaign.story.corrections import retraction_of, undoable_corrections
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, RoundOpened
+from rules_core.campaign.fixtures.events import Paired
+from rules_core.campaign.fixtures.result_events import (
+    Amended,
+    Confirmed,
+    Counted,
+    Disputed,
+    OwnGameChanged,
+    ProposalAnswer,
+    Proposed,
+    Remarked,
+    Reported,
+    Ruled,
+)
+from rules_core.campaign.rounds.pairings import movable_in
+from rules_core.campaign.story.narrator import Chronicle
+from rules_core.refusal import Refusal
+from sitekit.posts import key_of, number_in
+
+PAGE_LENGTH = 50
+RESULTS = Counted | Reported | Remarked | Confirmed | Disputed | Ruled | Amended | Proposed | ProposalAnswer
+TOPICS: dict[str, Callable[[Event], bool]] = {
+    "everything": lambda event: True,
+    "results": lambda event: isinstance(event, RESULTS | OwnGameChanged),
+    "decisions": lambda event: isinstance(event, OrganiserEvent | RoundOpened) and not isinstance(event, Paired),
+}
+
+
+@require_safe
+def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
+    log, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
+    season = journal.read_season(campaign)
+    actors = selectors.names_of_actors(log)
+    chronicle, only = Chronicle(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
+    topic = asked if (asked := request.GET.get("about", "")) in TOPICS else "everything"
+    wanted = [
+        stored
+        for stored in reversed(log)
+        if TOPICS[topic](stored.body) and (only is None or chronicle.fixture_of(stored.number) == only)
+    ]
+    page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
+    openings, corrections = season.openings(), undoable_corrections(season.events)
+    rounds = list(accumulate((openings.get(stored.number, 1) for stored in log), max))
+    untouched = len(movable_in(season, season.schedule.round)) == len(season.schedule.in_round(season.schedule.round))
+    lines = [
+        {
+            "number": stored.number,
+            "round": rounds[stored.number - 1],
+            "at": stored.at,
+            "by": actors.get(stored.actor_id),
+            "words": chronicle.words(stored.body, stored.number),
+            "reason": reasons.get(stored.number),
+            "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
+            "undone": stored.number in season.retracted,
+            "undoable": (
+                isinstance(stored.body, OrganiserEvent | MemberEvent) and not isinstance(stored.body, ProposalAnswer)
+            )
+            or stored.number in corrections
+            or (untouched and stored.number == max(openings, default=0)),
+            "undoes": isinstance(stored.body, Retracted),
+        }
+        for stored in page
+    ]
+    context = {"campaign": campaign, "member": member, "lines": lines, "page": page, "only": only}
+    return render(request, "campaign/story/history.html", context | {"topics": list(TOPICS), "topic": topic})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
+    member, data = selectors.place_to_organise(campaign_id, request.user), request.POST
+    season, back = journal.season_now(member.campaign), reverse("campaign:history", args=[campaign_id])
+    if not 0 < number <= len(season.events):
+        raise Http404
+    retraction, earlier = retraction_of(season, number), corrections.undoable_corrections(season.events).get(number)
+    subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1], number)
+    context: dict[str, object] = {"subject": subject, "back": back, "in_log": earlier is not None}
+    try:
+        if request.method == "POST":
+            if earlier:
+                corrections.return_to(actor=member, earlier=earlier, key=key_of(data), reason=data.get("reason", ""))
+            else:
+                act(actor=member, events=[retraction], key=key_of(data), reason=data.get("reason", ""))
+            messages.success(request, "That is undone.")
+            return redirect(back)
+        context["consequences"] = corrections.preview_return(earlier) if earlier else preview(member, [retraction])
+    except Refusal as refusal:
+        context |= {"refusal": refusal, "reason": data.get("reason", "")}
+    return _previewed(request, member, context)

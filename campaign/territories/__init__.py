@@ -1,0 +1,1 @@
+"""The map: who holds each territory, and what is at stake."""

@@ -1,0 +1,52 @@
+from typing import cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign import selectors
+from campaign.files import uploaded
+from campaign.spreadsheets.api import _upload
+from campaign.transfer import campaign_file
+from campaign.transfer import export as packing
+from campaign.transfer import services as unpacking
+from sitekit.api import read_body
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+
+
+class OwnPlace(Struct):
+    player: str = ""
+
+
+class ImportedCampaign(Struct):
+    id: UUID
+    name: str
+
+
+class CampaignExport(APIView):
+    @extend_schema(summary="The whole campaign as one file", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
+
+
+class CampaignImport(APIView):
+    @extend_schema(
+        summary="Make a campaign from a campaign file",
+        parameters=[IDEMPOTENCY_KEY],
+        request={"multipart/form-data": _upload(player="string")},
+        responses={201: schema_for(ImportedCampaign)},
+    )
+    def post(self, request: Request) -> Response:
+        campaign = unpacking.import_campaign(
+            organiser=cast(User, request.user),
+            player=read_body(request, OwnPlace).player,
+            data=uploaded(request, campaign_file.MAX_BYTES),
+            key=request.headers.get("Idempotency-Key"),
+        )
+        return Response(ImportedCampaign(campaign.pk, campaign.name), status=201)

@@ -1,0 +1,13 @@
+"""Gathers each feature's routes: pages at the site's root, and the API under /api/v1/."""
+
+from importlib import import_module
+
+FEATURES = (
+    "founding", "settings", "members", "forces", "rounds", "fixtures", "challenges", "results",
+    "crews", "armoury", "territories", "story", "dashboard", "spreadsheets", "transfer",
+)  # fmt: skip
+_ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]
+
+app_name = "campaign"
+urlpatterns = [route for routes in _ROUTES for route in routes.urlpatterns]
+api_urlpatterns = [route for routes in _ROUTES for route in routes.api_urlpatterns]

@@ -1,0 +1,1 @@
+"""Who plays in a campaign, on which side and with what force."""

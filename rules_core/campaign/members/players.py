@@ -1,0 +1,54 @@
+"""Who plays in a campaign, on which side and with what."""
+
+from dataclasses import dataclass, field, replace
+
+from rules_core.campaign.events import Event, MemberEvent
+from rules_core.campaign.members.events import ForceEntered, Joined, PointsAdjusted, Returned, SideTaken, Withdrew
+from rules_core.campaign.settings import Settings
+from rules_core.documents import Json
+from rules_core.names import listed
+from rules_core.refusal import Refusal
+
+
+@dataclass
+class Player:
+    joined_in: int  # A round.
+    active: bool = True
+    side: str = ""
+    force: Json | None = None
+    adjustments: list[PointsAdjusted] = field(default_factory=list)
+
+
+class Members(dict[int, Player]):
+    """By number, in the order of joining."""
+
+    def copy(self) -> "Members":
+        return Members({number: replace(each, adjustments=list(each.adjustments)) for number, each in self.items()})
+
+    def active(self) -> list[int]:
+        return [number for number, player in self.items() if player.active]
+
+    def named(self, number: int) -> Player:
+        if number not in self:
+            raise Refusal("unknown_member", f"This campaign has no member {number}. Use a member’s “number”.")
+        return self[number]
+
+    def check(self, event: Event, settings: Settings) -> None:
+        if isinstance(event, MemberEvent | PointsAdjusted):
+            self.named(event.member)
+        if isinstance(event, SideTaken) and event.side not in ("", *settings.sides):
+            cure = f"Choose {listed(settings.sides)}" if settings.sides else "An organiser can add sides"
+            raise Refusal("unknown_side", f"This campaign has no side “{event.side}”. {cure}.")
+
+    def apply(self, event: Event, round_number: int) -> None:
+        match event:
+            case Joined(member):
+                self[member] = Player(joined_in=round_number, active=event.playing)
+            case ForceEntered(member, force):
+                self[member].force = force
+            case SideTaken(member, side):
+                self[member].side = side
+            case Withdrew(member) | Returned(member):
+                self[member].active = isinstance(event, Returned)
+            case PointsAdjusted(member):
+                self[member].adjustments.append(event)

@@ -1,0 +1,1 @@
+"""Setting up a round: who meets whom, and who marches."""

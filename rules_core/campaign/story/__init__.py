@@ -1,0 +1,1 @@
+"""A campaign's events in words, for History."""

@@ -1,0 +1,1 @@
+"""Territories: staked on a fixture, and taken by whoever wins it."""

@@ -1,0 +1,19 @@
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Part: TypeAlias = Literal["results", "standings", "crews", "armoury", "territories"]
+
+
+class Change(Struct, frozen=True):
+    part: Part
+    what: str
+    was: int | str
+    now: int | str
+
+
+class Consequences(Struct, frozen=True):
+    """`flags` are the matters that would newly need an organiser's ruling."""
+
+    changes: tuple[Change, ...]
+    flags: tuple[str, ...]

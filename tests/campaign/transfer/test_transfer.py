@@ -1,0 +1,70 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaign import journal
+from campaign.crews.portraits import set_picture
+from campaign.models import Campaign
+from campaign.transfer.campaign_file import read_bundle, write_bundle
+from eventlog.chain import check_chain
+from eventlog.models import Stream
+from tests.campaign.club import END, Club, kill, points
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def club():
+    club = Club("Ada", "Bo")
+    club.fight("Ada", "Bo", kill("bo-1", "ada-1", fate="meltdown"), points("red", 5) | {"note": "At dusk"}, END)
+    club.fight("Bo", "Ada", points("red", 2))
+    club.organiser.post(club.api + "sheets/", {"text": "Round,Player 1,Player 2,Score\n2,Cy,Bo,3-8"})
+    return club
+
+
+def upload(client, data, **fields):
+    body = {"file": SimpleUploadedFile("c.json", data), **fields}
+    return client.post("/api/v1/campaigns/import/", body, "multipart", headers={"Idempotency-Key": "once"})
+
+
+def test_a_campaign_imports_to_the_same_standings_and_crews(club):
+    original, picture = Campaign.objects.get(), BytesIO()
+    Image.new("RGB", (4, 4)).save(picture, "PNG")
+    ada = original.members.get(name="Ada")
+    set_picture(
+        actor=ada, veteran=journal.season_now(original).barracks.find(ada.number, "ada-1"), upload=picture.getvalue()
+    )
+    before, file = (club.standings(), club.crews()), club.organiser.get(club.api + "export/").content
+    assert original.invite.encode() not in file
+
+    club.organiser = club.sign_up("Zed")
+    [copy_id] = {upload(club.organiser, file, player="bo").json()["id"] for _ in range(2)}
+    club.api, copy = f"/api/v1/campaigns/{copy_id}/", Campaign.objects.get(pk=copy_id)
+
+    assert (club.standings(), club.crews()) == before
+    assert (copy.round, copy.edition_id) == (2, original.edition_id)
+    assert [member.name for member in copy.members.exclude(claim=None)] == ["Ada", "Cy"]
+    assert copy.members.get(name="Ada").pictures.get().unit == "ada-1"
+    assert check_chain(copy.stream_id) == []
+    again = club.organiser.get(club.api + "export/").content
+    assert b"At dusk" in again
+    assert len(read_bundle(again).events) == len(read_bundle(file).events)
+
+
+def test_a_damaged_file_changes_nothing(club):
+    file = club.organiser.get(club.api + "export/").content
+    unsound = read_bundle(file)
+    unsound.battles[1].events[1].body = {"entry": 7}
+    streams = Stream.objects.count()
+    for data in (file[:-40], file.replace(b"At dusk", b"At dawn"), b"[]", b"", write_bundle(unsound)):
+        assert upload(club.organiser, data).status_code == 400
+    assert (Campaign.objects.count(), Stream.objects.count()) == (1, streams)
+
+
+def test_whoever_imports_a_finished_campaign_does_not_join_its_standings(club):
+    club.organiser.post(club.api + "finish/")
+    before, file = club.standings(), club.organiser.get(club.api + "export/").content
+    zed = club.sign_up("Zed")
+    assert zed.get(f"/api/v1/campaigns/{upload(zed, file).json()['id']}/standings/").json()["standings"] == before
