@@ -85,4 +85,6 @@ class EntryKinds:
         if form.entry.get("type", kind.tag) != kind.tag:
             return form
         asking = {"interactive": self._interactive} if self._interactive else {}
-        return replace(form, entry={"type": kind.tag, **about, **form.entry, **asking}, rolls=kind.rolls)
+        entry = {"type": kind.tag, **about, **form.entry, **asking}
+        # A form whose entry must not name the unit gives `"unit": None`.
+        return replace(form, entry={key: value for key, value in entry.items() if value is not None}, rolls=kind.rolls)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rules_core.crews.records import FATES
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import Battle, Fighter
+from rules_core.titan_legions.battle.units import State, Unit
 
 
-def changes(before: Battle, after: Battle) -> str:
+def changes(before: State, after: State) -> str:
     told = ((unit.name, ", ".join(_changes(before, after, unit))) for unit in after.units.values())
     return " ".join(f"{name}: {change}." for name, change in told if change)
 
 
-def _changes(before: Battle, after: Battle, unit: Fighter) -> Iterator[str]:
+def _changes(before: State, after: State, unit: Unit) -> Iterator[str]:
     was = before.units[unit.id]
     if unit is was:
         return

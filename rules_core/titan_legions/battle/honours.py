@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
 from rules_core.data_files import shipped_file
-from rules_core.titan_legions.battle.units import KAPTIN_LOST, MANDIBLASTERS, Battle, Fighter, order
+from rules_core.titan_legions.battle.units import KAPTIN_LOST, MANDIBLASTERS, State, Unit, order
 from rules_core.titan_legions.figures import Figures, Shot, Weapon
 
 
@@ -50,7 +50,7 @@ def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:
     )
 
 
-def circumstances(state: Battle, unit: Fighter) -> Iterator[str]:
+def circumstances(state: State, unit: Unit) -> Iterator[str]:
     """The facts about a unit on which any boon may depend."""
     if order(unit) == "charge":
         yield "charging"

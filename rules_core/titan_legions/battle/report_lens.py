@@ -4,14 +4,15 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.lens import Lens, Source
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack.declaration import Attack, Damage, FireTable, Hit
-from rules_core.titan_legions.battle.units import Battle, Fighter
+from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.damage.incoming import Damage, FireTable, Hit
+from rules_core.titan_legions.battle.units import State, Unit
 from rules_core.titan_legions.figures import Figures
 
 SHIELDS, LOCATIONS, FIRES, MODELS = "Shields", "Locations", "Fires", "Models"
 
 
-def _harm(before: Fighter, after: Fighter) -> dict[str, int]:
+def _harm(before: Unit, after: Unit) -> dict[str, int]:
     def fall(track: str) -> int:
         return before.tracks.get(track, 0) - after.tracks.get(track, 0)
 
@@ -21,7 +22,7 @@ def _harm(before: Fighter, after: Fighter) -> dict[str, int]:
     return {kind: amount for kind, amount in changes.items() if amount > 0}
 
 
-def _source(state: Battle, action: Entry) -> Source | None:
+def _source(state: State, action: Entry) -> Source | None:
     match action:
         case Attack():
             return Source(action.unit, _weapon_name(state.units[action.unit], action.weapon))
@@ -32,7 +33,7 @@ def _source(state: Battle, action: Entry) -> Source | None:
     return None
 
 
-def _weapon_name(unit: Fighter, given: str) -> str:
+def _weapon_name(unit: Unit, given: str) -> str:
     """An older log may name a weapon that these rules do not find."""
     try:
         return unit.figures.weapons[units.mount_named(unit, given)].name

@@ -7,11 +7,15 @@ from rules_core.battle.gauges import countdown, tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
-from rules_core.titan_legions.battle import attack, unit_offers, units
+from rules_core.titan_legions.battle import power_fields, units
+from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage import morale
+from rules_core.titan_legions.battle.emperors import datacards, krew_terminal, plasma_terminal
+from rules_core.titan_legions.battle.entry_list import ENTRIES
+from rules_core.titan_legions.battle.melee import engagement
 from rules_core.titan_legions.battle.scoring import points
-from rules_core.titan_legions.battle.turn import deployment, movement, orders
-from rules_core.titan_legions.battle.units import Battle, Fighter
+from rules_core.titan_legions.battle.turn import movement, orders
+from rules_core.titan_legions.battle.units import State, Unit
 
 _TONES: dict[str, Tone] = {"ready": "good", "intact": "good", "spent": "plain", "damaged": "warning"}
 _NEXT = {  # One button steps through a part's conditions.
@@ -24,7 +28,7 @@ _NEXT = {  # One button steps through a part's conditions.
 }
 
 
-def describe(unit: Fighter) -> Json:
+def describe(unit: Unit) -> Json:
     return {
         **{track: value for track, value in unit.tracks.items() if "." not in track},
         **(
@@ -36,17 +40,25 @@ def describe(unit: Fighter) -> Json:
     }
 
 
-def terminal(state: Battle, unit: Fighter) -> Terminal:
+def terminal(state: State, unit: Unit) -> Terminal:
+    plasma, krew, forms = unit.figures.plasma, unit.figures.krew, ENTRIES.unit_forms(state, unit)
     return Terminal(
         facts=tuple(_facts(state, unit)),
-        gauges=tuple(_gauges(state, unit)),
-        switches=(*_weapons(state, unit), *_locations(unit)),
-        in_force=(*_in_force(state, unit), *boons.described(unit)),
-        forms=() if unit.loss else tuple(unit_offers.forms(state, unit)),
+        gauges=(*_gauges(state, unit), *(plasma_terminal.gauges(unit, plasma) if plasma else ())),
+        switches=(*_weapons(state, unit), *_locations(unit), *(krew_terminal.switches(unit, krew) if krew else ())),
+        in_force=(
+            *datacards.in_force(unit),
+            *upkeep.in_force(state, unit),
+            *engagement.in_force(state, unit),
+            *_in_force(state, unit),
+            *boons.described(unit),
+        ),
+        # A wreck does nothing, but a vortex that it made stays on the table.
+        forms=tuple(form for form in forms if not unit.loss or form.entry["type"] == upkeep.VORTEX.tag),
     )
 
 
-def _facts(state: Battle, unit: Fighter) -> Iterator[tuple[str, str]]:
+def _facts(state: State, unit: Unit) -> Iterator[tuple[str, str]]:
     figures = unit.figures
     if figures.move:
         yield "Move", f"{figures.move}cm"
@@ -60,7 +72,7 @@ def _facts(state: Battle, unit: Fighter) -> Iterator[tuple[str, str]]:
         yield "Worth", f"{points.stake(state, unit)} VP"
 
 
-def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
+def _gauges(state: State, unit: Unit) -> Iterator[Gauge]:
     figures = unit.figures
     if not figures.titan:
         card = units.company(state, unit)
@@ -69,7 +81,7 @@ def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
         yield countdown(unit, "models", "Models", "a model", f"{units.models(unit)} of {figures.models}, {note}")
     if figures.most_shields:
         one = "power field" if figures.protection == "power-fields" else "void shield"
-        reading = f"{units.shields(unit)} up" + (", until rolled for" if deployment.fields_unrolled(unit) else "")
+        reading = f"{units.shields(unit)} up" + (", until rolled for" if power_fields.fields_unrolled(unit) else "")
         yield countdown(unit, "shields", f"{one.capitalize()}s", f"a {one}", reading)
     if figures.gargant:
         fires, hull = unit.tracks["fires"], unit.tracks["hull"]
@@ -77,7 +89,7 @@ def _gauges(state: Battle, unit: Fighter) -> Iterator[Gauge]:
         yield _tally(unit, "hull", "Hull damage", f"+{hull} to hull rolls", ("Add hull damage", "Remove hull damage"))
 
 
-def _tally(unit: Fighter, track: str, label: str, reading: str, taps: tuple[str, str]) -> Gauge:
+def _tally(unit: Unit, track: str, label: str, reading: str, taps: tuple[str, str]) -> Gauge:
     held, most = unit.tracks[track], unit.bounds[track].high
     return Gauge(
         label=label,
@@ -91,22 +103,23 @@ def _tally(unit: Fighter, track: str, label: str, reading: str, taps: tuple[str,
     )
 
 
-def _weapons(battle: Battle, unit: Fighter) -> Iterator[Switch]:
+def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
     for mount, weapon in unit.figures.weapons.items():
-        state, left = units.weapon_state(unit, mount), units.shots_left(unit, mount)
-        verb, wanted = _NEXT[state]
+        condition, left = units.weapon_state(unit, mount), units.shots_left(unit, mount)
+        verb, wanted = _NEXT[condition]
         yield Switch(
             label=f"{weapon.name} ({mount.replace('-', ' ')})" if unit.figures.titan else weapon.name,
             detail=weapon.profile,
-            reading=_words(state) + (f", {left} left" if left else ""),
-            tone=_TONES.get(state, "danger"),
+            reading=_words(condition) + (f", {left} left" if left else ""),
+            tone=_TONES.get(condition, "danger"),
             button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
-            form=attack.attack_form(battle, unit, mount),
-            boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])) * unit.figures.titan,
+            form=ENTRIES.part_form(state, unit, mount),
+            boxes=(("Damaged", condition == "damaged"), ("Destroyed", condition in units.CONDITIONS[2:]))
+            * unit.figures.titan,
         )
 
 
-def _locations(unit: Fighter) -> Iterator[Switch]:
+def _locations(unit: Unit) -> Iterator[Switch]:
     printed = {part.name: part for part in unit.figures.locations}
     for name in dict.fromkeys((*printed, *units.harmed(unit))):
         if name not in unit.figures.weapons:
@@ -123,7 +136,7 @@ def _locations(unit: Fighter) -> Iterator[Switch]:
             )
 
 
-def _in_force(state: Battle, unit: Fighter) -> Iterator[str]:
+def _in_force(state: State, unit: Unit) -> Iterator[str]:
     if unit.loss:
         return
     if state.phase and not (unit.figures.plasma or unit.figures.krew):
@@ -144,5 +157,5 @@ def _words(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def _tap(label: str, unit: Fighter, **adjustment: Json) -> Button | None:
+def _tap(label: str, unit: Unit, **adjustment: Json) -> Button | None:
     return None if unit.loss else tap(unit, label, **adjustment)

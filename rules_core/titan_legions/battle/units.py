@@ -2,26 +2,30 @@
 
 Tracks: `shields` (void shields or power fields standing), `models` (a formation's survivors), `fires` and `hull`
 (a Gargant's), and `MOUNT.used` (shots spent, where they are limited).
-Marks: `at LOCATION` (a weapon's location is its mount), `mend LOCATION`, `order`, and those named below. A mark
+Marks: `at LOCATION` (a weapon's location is its mount), `mend LOCATION`, and those named below. A mark
 that begins `turn ` is cleared as the next turn begins.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
+from rules_core.battle import scene as shared_scene
+from rules_core.battle import state as shared_state
 from rules_core.battle.phases import Phases
-from rules_core.battle.scene import Scene
-from rules_core.battle.state import Loss, State, Track, Unit
+from rules_core.battle.state import Loss, Track
 from rules_core.crews.records import FATES
 from rules_core.dice import Dice
+from rules_core.forms import Field, Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
+from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.figures import Figures
 
-Battle: TypeAlias = State[Figures]
-Table: TypeAlias = Scene[Figures]
-Fighter: TypeAlias = Unit[Figures]
+# The shared types, holding this game's figures.
+State: TypeAlias = shared_state.State[Figures]
+Scene: TypeAlias = shared_scene.Scene[Figures]
+Unit: TypeAlias = shared_state.Unit[Figures]
 
 PHASES = Phases(
     {
@@ -44,8 +48,8 @@ MOST_FIRES = MOST_HULL = 20
 TURN = "turn "
 ORDER = TURN + "order"
 INITIATIVE = TURN + "initiative"  # On the battle: the side that won it.
-BROKEN = "broken"  # On a company's own card: the entry that broke it,
-BROKEN_BY = "broken by"  # and the unit to credit.
+BROKEN = "broken"  # On a company's own card: the number of the entry that broke it.
+BROKEN_BY = "broken by"  # On the same card: the unit to credit.
 FALLING_BACK = "falling back "  # Followed by a detachment's name: the turn in which it failed its test.
 ROUTED = "routed "  # Followed by a detachment's name.
 LOST_LATE = TURN + "lost late"  # Destroyed or broken after this turn's victory check.
@@ -73,37 +77,43 @@ def tracks(figures: Figures) -> dict[str, Track]:
     return found | {f"{mount}.used": Track(high=gun.ammo) for mount, gun in figures.weapons.items() if gun.ammo}
 
 
-def standing(state: Battle, side: str | None = None) -> list[Fighter]:
+def standing(state: State, side: str | None = None) -> list[Unit]:
     return [unit for unit in state.units.values() if not unit.loss and side in (None, unit.side)]
 
 
-def check_standing(scene: Table, unit: Fighter) -> None:
+def check_standing(unit: Unit) -> None:
     if unit.loss:
         message = f"{unit.name} was destroyed in entry {unit.loss.entry}. Pick another unit, or correct that entry."
         raise Refusal("destroyed", message)
 
 
-def expect(scene: Table, phase: str, what: str) -> None:
+def standing_unit(scene: Scene, unit_id: str) -> Unit:
+    unit = scene.unit(unit_id)
+    check_standing(unit)
+    return unit
+
+
+def expect(scene: Scene, phase: str, what: str) -> None:
     """Warns of something logged outside its phase. A log without phases is left in peace."""
     if scene.state.phase not in (None, phase):
         scene.warn(f"{what} belongs in the {PHASES.labels[phase].lower()}.")
 
 
-def commanded_by(unit: Fighter) -> str:
+def commanded_by(unit: Unit) -> str:
     """The side that gives it orders and picks its targets this turn."""
     return unit.marks.get(CONTROLLED, unit.side)
 
 
-def shields(unit: Fighter) -> int:
+def shields(unit: Unit) -> int:
     return unit.tracks["shields"]
 
 
-def models(unit: Fighter) -> int:
+def models(unit: Unit) -> int:
     """Those still on the table."""
     return 0 if unit.loss else unit.tracks.get("models", 1)
 
 
-def mount_named(unit: Fighter, written: str) -> str:
+def mount_named(unit: Unit, written: str) -> str:
     """The mount given as itself or as its weapon."""
     weapons, key = unit.figures.weapons, name_key(written)
     named = [mount for mount in weapons if name_key(mount) == key]
@@ -118,23 +128,23 @@ def location_key(written: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", written.casefold()))
 
 
-def condition(unit: Fighter, location: str) -> str:
+def condition(unit: Unit, location: str) -> str:
     """One of `CONDITIONS`."""
     return unit.marks.get(f"at {location}", "intact")
 
 
-def harmed(unit: Fighter) -> dict[str, str]:
+def harmed(unit: Unit) -> dict[str, str]:
     """The condition of each location that is not intact."""
     return {mark.removeprefix("at "): value for mark, value in unit.marks.items() if mark.startswith("at ")}
 
 
-def occupied(state: Battle, unit: Fighter) -> list[str]:
+def occupied(state: State, unit: Unit) -> list[str]:
     """Its locations that boarders hold, which cannot be repaired."""
     holders = {mark.removeprefix(HELD): by for mark, by in unit.marks.items() if mark.startswith(HELD)}
     return [location for location, by in holders.items() if not state.units[by].loss]
 
 
-def set_condition(scene: Table, unit_id: str, location: str, to: str, *, repair: int | None = None) -> None:
+def set_condition(scene: Scene, unit_id: str, location: str, to: str, *, repair: int | None = None) -> None:
     """`repair` is the score that its damage table gives for mending it."""
     scene.mark(unit_id, f"at {location}", None if to == "intact" else to)
     scene.mark(unit_id, f"mend {location}", str(repair) if repair and to == "damaged" else None)
@@ -144,7 +154,7 @@ def set_condition(scene: Table, unit_id: str, location: str, to: str, *, repair:
         scene.mark(unit_id, SHUT_DOWN, None)
 
 
-def harm(scene: Table, unit_id: str, location: str, result: str, *, repair: int | None = None) -> str:
+def harm(scene: Scene, unit_id: str, location: str, result: str, *, repair: int | None = None) -> str:
     """Worsens a location, and gives its new condition. Damaged twice is destroyed."""
     was = condition(scene.unit(unit_id), location)
     now = "destroyed" if was == result == "damaged" else max(was, result, key=CONDITIONS.index)
@@ -153,73 +163,73 @@ def harm(scene: Table, unit_id: str, location: str, result: str, *, repair: int 
     return now
 
 
-def shots_left(unit: Fighter, mount: str) -> int | None:
+def shots_left(unit: Unit, mount: str) -> int | None:
     """None where there is no limit."""
     ammo = unit.figures.weapons[mount].ammo
     return None if ammo is None else ammo - unit.tracks[f"{mount}.used"]
 
 
-def weapon_state(unit: Fighter, mount: str) -> str:
+def weapon_state(unit: Unit, mount: str) -> str:
     """`ready`, `spent`, or the condition that keeps it from firing."""
     if (state := condition(unit, mount)) != "intact":
         return state
     return "spent" if shots_left(unit, mount) == 0 else "ready"
 
 
-def testers(unit: Fighter) -> list[str]:
+def testers(unit: Unit) -> list[str]:
     """The names of its detachments that test morale. A unit without detachments is one, with no name."""
     names = [part.name for part in unit.figures.detachments if not part.command] if unit.figures.detachments else [""]
     return [] if unit.figures.command else [name for name in names if ROUTED + name not in unit.marks]
 
 
-def falling_back(unit: Fighter) -> list[str]:
+def falling_back(unit: Unit) -> list[str]:
     """The names of its detachments that are falling back."""
     return [mark.removeprefix(FALLING_BACK) for mark in unit.marks if mark.startswith(FALLING_BACK)]
 
 
-def order(unit: Fighter) -> str | None:
+def order(unit: Unit) -> str | None:
     """This turn's: one of `ORDERS`, `FALL_BACK` once all that test morale are falling back, or None."""
     if (fleeing := falling_back(unit)) and len(fleeing) >= len(testers(unit)):
         return FALL_BACK
     return unit.marks.get(ORDER) or ("first-fire" if unit.figures.command or ABOARD in unit.marks else None)
 
 
-def fire_segment(unit: Fighter) -> str | None:
+def fire_segment(unit: Unit) -> str | None:
     """The phase in which its order lets it fire, or None if it may not. With no order it fires last."""
     return {"first-fire": "first-fire", "charge": None, FALL_BACK: None}.get(order(unit) or "", "advance-fire")
 
 
-def company(state: Battle, unit: Fighter) -> Fighter:
+def company(state: State, unit: Unit) -> Unit:
     """The card that breaks for this unit's losses."""
     return state.units.get(unit.figures.merged_into, unit)
 
 
-def members(state: Battle, card: Fighter) -> Iterator[Fighter]:
+def members(state: State, card: Unit) -> Iterator[Unit]:
     """The units whose losses count towards this card's break point."""
     return (unit for unit in state.units.values() if company(state, unit).id == card.id)
 
 
-def break_point(state: Battle, card: Fighter) -> int:
+def break_point(state: State, card: Unit) -> int:
     return sum(unit.figures.break_point for unit in members(state, card))
 
 
-def loss_of(state: Battle, unit: Fighter) -> Loss | None:
+def loss_of(state: State, unit: Unit) -> Loss | None:
     """Its own, or its carrier's: a `destroyed` entry names the carrier alone."""
     return unit.loss or (state.units[unit.marks[ABOARD]].loss if ABOARD in unit.marks else None)
 
 
-def casualties(state: Battle, card: Fighter) -> int:
+def casualties(state: State, card: Unit) -> int:
     return sum(unit.figures.models - (0 if loss_of(state, unit) else models(unit)) for unit in members(state, card))
 
 
-def broken(state: Battle, unit: Fighter) -> bool:
+def broken(state: State, unit: Unit) -> bool:
     """Titans and Gargants never break."""
     card = company(state, unit)
     reached = casualties(state, card) >= break_point(state, card)
     return not unit.figures.titan and (reached or all(loss_of(state, member) for member in members(state, card)))
 
 
-def lose_models(scene: Table, unit_id: str, count: int, *, by: str | None) -> None:
+def lose_models(scene: Scene, unit_id: str, count: int, *, by: str | None) -> None:
     """Removes a formation's models, breaking its card and destroying it as they run out."""
     unit = scene.unit(unit_id)
     if unit.loss:
@@ -235,16 +245,38 @@ def lose_models(scene: Table, unit_id: str, count: int, *, by: str | None) -> No
         destroy(scene, unit_id, None, by=by, dice=scene.dice)
 
 
-def destroy(scene: Table, unit_id: str, fate: str | None, *, by: str | None, dice: Dice) -> None:
+def destroy(scene: Scene, unit_id: str, fate: str | None, *, by: str | None, dice: Dice) -> None:
     """`fate` is a key of `crews.records.FATES`. Passengers die with their carrier."""
     if not scene.unit(unit_id).loss:
         scene.lose(unit_id, FATES.get(fate or ""), by=by, dice=dice)
         lose_passengers(scene, unit_id)
 
 
-def lose_passengers(scene: Table, carrier_id: str) -> None:
+def lose_passengers(scene: Scene, carrier_id: str) -> None:
     carrier = scene.unit(carrier_id)
     for unit in standing(scene.state):
         if carrier.loss and unit.marks.get(ABOARD) == carrier_id:
             scene.say(f"{unit.name} is lost with {carrier.name}.")
             scene.lose(unit.id, None, by=carrier.loss.by, dice=scene.dice)
+
+
+def unit_options(units: Iterable[Unit]) -> tuple[Option, ...]:
+    return tuple(Option(unit.id, unit.name) for unit in units)
+
+
+def side_options(state: State) -> tuple[Option, ...]:
+    return tuple(Option(side.id, side.name) for side in state.setup.sides)
+
+
+def enemies_of(state: State, unit: Unit) -> list[Unit]:
+    return standing(state, state.opponent_of(unit.side))
+
+
+def culprit_field(state: State, unit: Unit) -> Field:
+    enemies = unit_options(each for each in state.units.values() if each.side != unit.side)
+    return Field(name="by", label="By", options=enemies, hint="Leave it empty where the credit is in doubt.")
+
+
+def check_count(unit: Unit, count: int) -> None:
+    if count > (left := units.models(unit)):
+        raise Refusal("too_many", f"{unit.name} has {counted(left, 'model')} left, not {count}. Give fewer.")

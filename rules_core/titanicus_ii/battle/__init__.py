@@ -1,1 +1,1 @@
-"""Playing a battle. `rules` sends each entry to its step; `titan` names the tracks and marks that they share."""
+"""How Titanicus II is played. `entry_list` lists what players can log; `titan` names what a Titan keeps track of."""

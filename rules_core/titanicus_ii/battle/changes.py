@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules_core.crews.records import FATES
-from rules_core.titanicus_ii.battle.titan import CONDITIONS, RESTORING, SHIELDS, Battle, parts
+from rules_core.titanicus_ii.battle.titan import CONDITIONS, RESTORING, SHIELDS, State, parts
 
 
-def changes(before: Battle, after: Battle) -> Iterator[str]:
+def changes(before: State, after: State) -> Iterator[str]:
     for titan in after.units.values():
         was = before.units[titan.id]
         moved = {track: value for track, value in titan.tracks.items() if value != was.tracks[track]}

@@ -2,8 +2,10 @@
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.lens import Lens, Source
-from rules_core.titanicus_ii.battle.actions import Attack, Fight, Support
-from rules_core.titanicus_ii.battle.titan import SHIELDS, SYSTEMS, Battle, Titan, weapon_track
+from rules_core.titanicus_ii.battle.attack.close_combat import Fight
+from rules_core.titanicus_ii.battle.attack.declarations import Attack
+from rules_core.titanicus_ii.battle.attack.shots import Support
+from rules_core.titanicus_ii.battle.titan import SHIELDS, SYSTEMS, State, Titan, weapon_track
 from rules_core.titanicus_ii.figures import Figures
 
 
@@ -16,7 +18,7 @@ def _harm(before: Titan, after: Titan) -> dict[str, int]:
     }
 
 
-def _source(state: Battle, action: Entry) -> Source | None:
+def _source(state: State, action: Entry) -> Source | None:
     match action:
         case Attack():
             berth = state.units[action.unit].card.berth

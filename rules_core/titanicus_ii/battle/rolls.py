@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_core.dice import Dice, shown
+from rules_core.forms import Field, Option
 from rules_core.names import counted
-from rules_core.titanicus_ii.battle.titan import Table, Titan
+from rules_core.titanicus_ii.battle.titan import Scene, Titan
 from rules_core.titanicus_ii.figures import Facing
 
-QUESTIONS = frozenset(
-    {"hit", "stray", "shield", "location", "struck", "armour", "weapon", "damage", "result", "shutdown"}
-    | {"attacks", "repair", "repair-reroll", "systems", "shields"}
-)
+_FACINGS = (Option("front", "Front"), Option("side", "Side"), Option("rear", "Rear"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +34,7 @@ def damage_score(face: int, strength: int, armour: int) -> int:
     return min(score, 0) if face == 1 else max(score, 1) if face == 6 else score
 
 
-def strength_of(scene: Table, titan: Titan, printed: int, facts: Sequence[str]) -> int:
+def strength_of(scene: Scene, titan: Titan, printed: int, facts: Sequence[str]) -> int:
     changes = [*scene.amounts(titan.id, "strength", facts), *scene.manual("strength")]
     for amount, why in changes:
         scene.say(f"Strength {amount:+}: {why}.")
@@ -44,7 +42,7 @@ def strength_of(scene: Table, titan: Titan, printed: int, facts: Sequence[str]) 
 
 
 def roll_to_hit(
-    scene: Table, dice: Dice, blow: Blow, *, what: str, shots: int, skill: int, modifiers: Sequence[tuple[int, str]]
+    scene: Scene, dice: Dice, blow: Blow, *, what: str, shots: int, skill: int, modifiers: Sequence[tuple[int, str]]
 ) -> int:
     boons = scene.amounts(blow.by.id, "hit", blow.facts) if blow.by else []
     applied = [(amount, why) for amount, why in (*modifiers, *boons, *scene.manual("hit")) if amount]
@@ -58,3 +56,7 @@ def roll_to_hit(
     working = "".join(f", {amount:+} {why}" for amount, why in applied)
     scene.say(f"{what} needs {needs}+ (skill {skill}+{working}), rolls {shown(roll)}: {counted(hits, 'hit')}.")
     return hits
+
+
+def facing_field(name: str = "arc", label: str = "Side that is hit") -> Field:
+    return Field(name=name, label=label, options=_FACINGS, value="front", required=True)

@@ -6,8 +6,8 @@ from rules_core.battle.boons import described
 from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
-from rules_core.titanicus_ii.battle import offers
 from rules_core.titanicus_ii.battle.attack.declarations import declaration
+from rules_core.titanicus_ii.battle.entry_list import ENTRIES
 from rules_core.titanicus_ii.battle.titan import (
     CONDITIONS,
     EFFECT,
@@ -18,7 +18,7 @@ from rules_core.titanicus_ii.battle.titan import (
     SHIELDS,
     SYSTEMS,
     WRECKED,
-    Battle,
+    State,
     Titan,
     parts,
     touching,
@@ -30,7 +30,7 @@ _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
 _PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))
 
 
-def terminal(state: Battle, titan: Titan) -> Terminal:
+def terminal(state: State, titan: Titan) -> Terminal:
     profile = titan.figures.profile
     return Terminal(
         facts=(
@@ -44,7 +44,7 @@ def terminal(state: Battle, titan: Titan) -> Terminal:
         gauges=(*_shields(titan), *(_system(titan, system) for system in SYSTEMS)),
         switches=tuple(_weapon(state, titan, mount) for mount in titan.figures.weapons),
         in_force=(*_in_force(state, titan), *described(titan)),
-        forms=tuple(offers.titan_forms(state, titan)),
+        forms=() if titan.loss else ENTRIES.unit_forms(state, titan),
     )
 
 
@@ -88,7 +88,7 @@ def _chart_lines(titan: Titan, location: str) -> Iterator[str]:
             yield f"Score {row.score}+: {row.result.replace('-', ' ')}. {row.text}".strip()
 
 
-def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
+def _weapon(state: State, titan: Titan, mount: str) -> Switch:
     weapon, track = titan.figures.weapons[mount], weapon_track(mount)
     condition = titan.tracks[track]
     arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
@@ -100,14 +100,14 @@ def _weapon(state: Battle, titan: Titan, mount: str) -> Switch:
         reading="Fired" if FIRED + mount in titan.marks and not condition else CONDITIONS[condition].capitalize(),
         tone=_TONES[condition],
         button=tap(titan, label, set={track: to}),
-        form=offers.attack_form(state, titan, mount),
+        form=ENTRIES.part_form(state, titan, mount),
         figures=(*figures, ("Arc", arc.capitalize())),
         legend=tuple(_chart_lines(titan, "weapon")),
         boxes=(("Damaged", condition > 0), ("Wrecked", condition == WRECKED)),
     )
 
 
-def _in_force(state: Battle, titan: Titan) -> Iterator[str]:
+def _in_force(state: State, titan: Titan) -> Iterator[str]:
     if MOVED in titan.marks:
         yield f"Moved {float(titan.marks[MOVED]):g}cm this turn."
     if OVERCHARGED in titan.marks:

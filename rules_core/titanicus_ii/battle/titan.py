@@ -1,17 +1,21 @@
 """A Titan in battle: its tracks, its marks, and what follows from them."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
-from rules_core.battle.scene import Scene
-from rules_core.battle.state import State, Track, Unit
+from rules_core.battle import scene as shared_scene
+from rules_core.battle import state as shared_state
+from rules_core.battle.state import Track
 from rules_core.documents import Json
+from rules_core.forms import Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.figures import Figures
 
-Titan: TypeAlias = Unit[Figures]
-Battle: TypeAlias = State[Figures]
-Table: TypeAlias = Scene[Figures]
+# The shared types, holding this game's figures.
+Titan: TypeAlias = shared_state.Unit[Figures]
+State: TypeAlias = shared_state.State[Figures]
+Scene: TypeAlias = shared_scene.Scene[Figures]
 
 SHIELDS = "shields"
 RESTORING = "restoring"  # Shields repaired this turn, which work from the next.
@@ -69,16 +73,16 @@ def mount_named(titan: Titan, written: str) -> str:
     return mount
 
 
-def standing(state: Battle) -> list[Titan]:
+def standing(state: State) -> list[Titan]:
     return [titan for titan in state.units.values() if not titan.loss]
 
 
-def touching(state: Battle, titan: Titan, *, friends: bool) -> list[Titan]:
+def touching(state: State, titan: Titan, *, friends: bool) -> list[Titan]:
     near = (other for other in standing(state) if TOUCHING + other.id in titan.marks)
     return [other for other in near if (other.side == titan.side) == friends]
 
 
-def in_play(scene: Table, unit_id: str) -> Titan:
+def in_play(scene: Scene, unit_id: str) -> Titan:
     titan = scene.unit(unit_id)
     if titan.loss:
         message = f"{titan.name} was destroyed in entry {titan.loss.entry}. Pick another, or correct that entry."
@@ -86,15 +90,25 @@ def in_play(scene: Table, unit_id: str) -> Titan:
     return titan
 
 
-def optional_rules(state: Battle) -> bool:
+def optional_rules(state: State) -> bool:
     return state.setup.options["rules"] == "advanced"
 
 
-def keeps_turns(state: Battle) -> bool:
+def keeps_turns(state: State) -> bool:
     """Whether the log says when turns begin. If not, nothing can be limited to once a turn."""
     return state.phase is not None
 
 
-def mark_turn(scene: Table, unit_id: str, mark: str, value: str = "yes") -> None:
+def mark_turn(scene: Scene, unit_id: str, mark: str, value: str = "yes") -> None:
     if keeps_turns(scene.state):
         scene.mark(unit_id, mark, value)
+
+
+def target_field(titans: Iterable[Titan], label: str = "Target") -> Field:
+    options = tuple(Option(titan.id, titan.name, titan.card.kind) for titan in titans)
+    value = options[0].value if len(options) == 1 else None
+    return Field(name="target", label=label, options=options, value=value, required=True)
+
+
+def enemies_of(state: State, titan: Titan) -> list[Titan]:
+    return [other for other in standing(state) if other.side != titan.side]

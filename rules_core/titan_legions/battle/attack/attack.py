@@ -1,12 +1,16 @@
-"""An attack by an Emperor Titan or Mega-Gargant: its datacard decides the weapon's power, and then it fires as any."""
+"""The `attack` entry. An Emperor Titan's or Mega-Gargant's datacard first decides what power the weapon has."""
 
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.attack_form import attack_form
 from rules_core.titan_legions.battle.attack.declaration import Attack
 from rules_core.titan_legions.battle.attack.readiness import Power, shot_of
 from rules_core.titan_legions.battle.attack.shots import fire_weapon
+from rules_core.titan_legions.battle.contact import check_shot
 from rules_core.titan_legions.battle.emperors import guns, helm
-from rules_core.titan_legions.battle.units import Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
+# The weapons whose dice the datacard counts, each with the cure for having none.
 _COUNTED = {
     "annihilator": "Allocate plasma to its chambers",
     "weirdboy": "It needs Orks aboard",
@@ -15,13 +19,18 @@ _COUNTED = {
 }
 
 
-def fire(scene: Table, attack: Attack) -> None:
-    """Any other unit fires by its card and order."""
+def fire(scene: Scene, attack: Attack) -> None:
     unit = scene.unit(attack.unit)
-    if not (unit.figures.plasma or unit.figures.krew):
+    if attack.target is not None:
+        check_shot(scene, unit, scene.unit(attack.target))
+    if unit.figures.plasma or unit.figures.krew:
+        _fire_by_datacard(scene, unit, attack)
+    else:
         fire_weapon(scene, attack)
-        return
-    units.check_standing(scene, unit)
+
+
+def _fire_by_datacard(scene: Scene, unit: Unit, attack: Attack) -> None:
+    units.check_standing(unit)
     mount = units.mount_named(unit, attack.weapon)
     weapon = unit.figures.weapons[mount]
     shot = shot_of(weapon, attack)
@@ -40,3 +49,15 @@ def fire(scene: Table, attack: Attack) -> None:
         dice = attack.dice or shot.dice
     modifiers, segment = guns.modifiers(unit, weapon, shot), guns.segment(unit, weapon)
     fire_weapon(scene, attack, Power(dice=dice, modifiers=modifiers, segment=segment, moved=helm.moved(unit)))
+
+
+_SALVO = ("artillery", "sustained", "barrage", "templates", "chambers", "stands", "mega-weapons")
+_TO_HIT = ("scatter", "distance", "beneath", "covered", "hit", "hard-shot", "building-save")
+_SPECIAL_WEAPONS = ("pulses", "vortex-hits", "tug", "resist", "gaze", "warp-hole", "debris")
+ATTACK = EntryKind(
+    Attack,
+    fire,
+    questions=(*_SALVO, *_TO_HIT, *_SPECIAL_WEAPONS),
+    rolls=("hit", "save", "damage"),
+    part_form=attack_form,
+)

@@ -1,15 +1,15 @@
-"""The entries about shooting, and the names of the answers that they may ask for."""
+"""What a player declares of an attack. Every step of the attack reads it."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from rules_core.battle.entries import Entry
-from rules_core.titan_legions.figures import Facing, Modifier, Positive
+from rules_core.titan_legions.battle.damage.buildings import Building
+from rules_core.titan_legions.figures import Facing, Positive
 
-Building: TypeAlias = Literal["ork", "imperial", "reinforced"]
 Cover: TypeAlias = Literal["none", "woods", "rubble", "crater", "building"]
-# By unit, or only the units, whose models are then asked for.
+# How many models of each unit. Given only the units, the rules ask how many.
 Models: TypeAlias = (
     Annotated[dict[str, Positive], Meta(max_length=50)] | Annotated[tuple[str, ...], Meta(max_length=50)]
 )
@@ -35,59 +35,3 @@ class Attack(Entry, frozen=True, kw_only=True, tag="attack"):
     building: Building | None = None
     occupants: Models = {}
     options: tuple[Literal["indirect", "snap", "spread", "observed", "not-nearest", "unseen"], ...] = ()
-
-
-class Hit(Entry, frozen=True, kw_only=True, tag="hit"):
-    """Hits from anything that no card holds."""
-
-    unit: str
-    by: str | None = None
-    hits: Positive = 1
-    modifier: Modifier = 0
-    damage: Modifier = 0
-    arc: Facing = "front"
-    aim: str = ""
-    kind: Literal["shot", "template", "psychic", "special"] = "shot"
-
-
-class Damage(Entry, frozen=True, kw_only=True, tag="damage"):
-    unit: str
-    location: Annotated[str, Meta(min_length=1, max_length=40)]
-    by: str | None = None
-    bonus: Modifier = 0
-
-
-class Psychic(Entry, frozen=True, kw_only=True, tag="psychic"):
-    """A power that makes no roll to hit."""
-
-    target: str
-    unit: str | None = None
-
-
-class KustomField(Entry, frozen=True, kw_only=True, tag="kustom-field"):
-    unit: str
-    off: bool = False
-
-
-class Harpoon(Entry, frozen=True, kw_only=True, tag="harpoon"):
-    unit: str
-
-
-class Vortex(Entry, frozen=True, kw_only=True, tag="vortex"):
-    unit: str  # Whose missile made it.
-
-
-class FireTable(Entry, frozen=True, kw_only=True, tag="fire-table"):
-    unit: str
-
-
-ACTIONS: tuple[type[Entry], ...] = (Attack, Hit, Damage, Psychic, KustomField, Harpoon, Vortex, FireTable)
-QUESTIONS = frozenset(
-    (
-        *("artillery", "sustained", "barrage", "templates", "scatter", "distance", "covered"),
-        *("hit", "hard-shot", "pulses", "dodge", "holo", "flicker", "psychic-save", "penetrate"),
-        *("square", "aim-vertical", "aim-horizontal", "location", "armour", "save", "fixed-save", "building-save"),
-        *("damage", "result", "shutdown", "fire-table", "fire-result", "overheat", "harpoon", "vortex"),
-        *("vortex-hits", "tug", "resist", "gaze", "warp-hole", "beneath", "debris"),
-    )
-)

@@ -10,12 +10,12 @@ from rules_core.titan_legions.battle.damage.blows import Blow, passes
 from rules_core.titan_legions.battle.damage.defences import kustom_field_up
 from rules_core.titan_legions.battle.damage.locations import aim, printed_save
 from rules_core.titan_legions.battle.damage.tables import damage_roll
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 _NO_SAVE = 7
 
 
-def drop(scene: Table, unit: Fighter, lifted: Mapping[str, int], dice: Dice) -> None:
+def drop(scene: Scene, unit: Unit, lifted: Mapping[str, int], dice: Dice) -> None:
     """Destroys the lifted models. Their debris crushes all that it hits but the better armoured."""
     best = min(scene.unit(unit_id).figures.save or _NO_SAVE for unit_id in lifted)
     for unit_id, count in lifted.items():
@@ -32,7 +32,7 @@ def drop(scene: Table, unit: Fighter, lifted: Mapping[str, int], dice: Dice) -> 
             units.lose_models(scene, unit_id, hits, by=unit.id)
 
 
-def _fall_on_titan(scene: Table, unit: Fighter, titan: Fighter, best: int, dice: Dice) -> None:
+def _fall_on_titan(scene: Scene, unit: Unit, titan: Unit, best: int, dice: Dice) -> None:
     if kustom_field_up(titan) or scene.move(titan.id, "shields", -1):
         scene.say(f"The shields of {titan.name} take the debris.")
         return

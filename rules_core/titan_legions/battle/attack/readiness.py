@@ -6,7 +6,7 @@ from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.declaration import Attack
-from rules_core.titan_legions.battle.units import FROZEN, ROOTED, Fighter, Table, rule
+from rules_core.titan_legions.battle.units import FROZEN, ROOTED, Scene, Unit, rule
 from rules_core.titan_legions.figures import Shot, Weapon
 
 FIRED = units.TURN + "fired "  # Followed by a mount: the dice that it has fired this turn.
@@ -52,7 +52,7 @@ def in_range(shot: Shot, attack: Attack) -> bool:
     return attack.range >= shot.min_range and (not shot.range or attack.range <= shot.range)
 
 
-def segment_of(scene: Table, unit: Fighter, weapon: Weapon, power: Power) -> str | None:
+def segment_of(scene: Scene, unit: Unit, weapon: Weapon, power: Power) -> str | None:
     if weapon.special == "weirdboy":
         return "psychic"
     ordered = power.segment or units.fire_segment(unit)
@@ -61,7 +61,7 @@ def segment_of(scene: Table, unit: Fighter, weapon: Weapon, power: Power) -> str
     return "first-fire" if ordered and "first-fire" in weapon.traits else ordered
 
 
-def check(scene: Table, unit: Fighter, mount: str, attack: Attack, power: Power) -> None:
+def check(scene: Scene, unit: Unit, mount: str, attack: Attack, power: Power) -> None:
     weapon = unit.figures.weapons[mount]
     if (state := units.weapon_state(unit, mount)) != "ready":
         message = f"The {weapon.name} of {unit.name} is {state.replace('-', ' ')}. Fire another weapon."
@@ -91,7 +91,7 @@ def check(scene: Table, unit: Fighter, mount: str, attack: Attack, power: Power)
     _warn_of_drains(scene, unit, mount, weapon)
 
 
-def _warn_of_timing(scene: Table, unit: Fighter, weapon: Weapon, attack: Attack, segment: str | None) -> None:
+def _warn_of_timing(scene: Scene, unit: Unit, weapon: Weapon, attack: Attack, segment: str | None) -> None:
     phase = scene.state.phase
     needs_first_fire = weapon.special == "vortex" or ("indirect" in attack.options and weapon.special != "krooz")
     if segment is None:
@@ -107,7 +107,7 @@ def _warn_of_timing(scene: Table, unit: Fighter, weapon: Weapon, attack: Attack,
         scene.warn(f"{unit.name} is immobilised, and may do nothing this turn.")
 
 
-def _warn_of_drains(scene: Table, unit: Fighter, mount: str, weapon: Weapon) -> None:
+def _warn_of_drains(scene: Scene, unit: Unit, mount: str, weapon: Weapon) -> None:
     others = [mark for mark in unit.marks if mark.startswith(FIRED) and mark != FIRED + mount]
     if unit.marks.get(DRAINED, mount) != mount or (weapon.special in _PLASMA_HUNGRY and others):
         scene.warn(f"{unit.name} may fire no other weapon in the same turn as a plasma cannon or destructor.")
@@ -117,7 +117,7 @@ def _warn_of_drains(scene: Table, unit: Fighter, mount: str, weapon: Weapon) -> 
         scene.warn(f"The {weapon.name} has fought this turn, so it may not also shoot.")
 
 
-def spend(scene: Table, unit: Fighter, mount: str, attack: Attack, *, fired: int, has: int) -> None:
+def spend(scene: Scene, unit: Unit, mount: str, attack: Attack, *, fired: int, has: int) -> None:
     """Counts `fired` of the dice that the weapon `has` this turn, and its ammunition."""
     weapon, turn = unit.figures.weapons[mount], scene.state.round
     mark = FIRED + mount + (f" {name_key(attack.shot)}" if weapon.special == "annihilator" else "")

@@ -11,7 +11,7 @@ from rules_core.titan_legions.battle.attack.readiness import Power
 from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.blows import nth, summed
 from rules_core.titan_legions.battle.damage.tables import damage_roll
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Shot
 
 SCATTER_DIE = ("hit", "hit", "arrow", "arrow", "arrow", "arrow")
@@ -25,7 +25,7 @@ class Salvo(NamedTuple):
     points: int = 0  # Barrage points.
 
 
-def salvo(scene: Table, unit: Fighter, mount: str, shot: Shot, attack: Attack, power: Power) -> Salvo:
+def salvo(scene: Scene, unit: Unit, mount: str, shot: Shot, attack: Attack, power: Power) -> Salvo:
     weapon, dice = unit.figures.weapons[mount], scene.dice
     firing = attack.models or units.models(unit)
     if firing > units.models(unit):
@@ -54,14 +54,14 @@ def salvo(scene: Table, unit: Fighter, mount: str, shot: Shot, attack: Attack, p
     return Salvo(shot.dice * firing if power.dice is None else power.dice)
 
 
-def scatters(scene: Table, unit: Fighter, special: str, attack: Attack, dice: Dice) -> bool:
+def scatters(scene: Scene, unit: Unit, special: str, attack: Attack, dice: Dice) -> bool:
     """Rolls for a template that may stray, and says whether it did."""
     indirect = "indirect" in attack.options and not carries(unit, "landing-pad")
     rolls = range(1, _ALWAYS_SCATTER.get(special, int(indirect)) + 1)
     return sum(scatter(scene, unit, nth(dice, "scatter", number)) for number in rolls) > 0
 
 
-def scatter(scene: Table, unit: Fighter, dice: Dice) -> int:
+def scatter(scene: Scene, unit: Unit, dice: Dice) -> int:
     """How far one roll of the scatter die moves a template."""
     if dice.face("scatter", "The scatter die", faces=SCATTER_DIE, side=unit.side) == "hit":
         scene.say("The template lands on target.")

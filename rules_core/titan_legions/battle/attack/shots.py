@@ -15,10 +15,10 @@ from rules_core.titan_legions.battle.attack.templates import ask_covered, models
 from rules_core.titan_legions.battle.damage import buildings
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed, total
 from rules_core.titan_legions.battle.damage.hits import strike, unsaved
-from rules_core.titan_legions.battle.units import Fighter, Table, rule
+from rules_core.titan_legions.battle.units import Scene, Unit, rule
 from rules_core.titan_legions.figures import Shot
 
-VORTEX = "vortex"  # On the unit whose missile made it, while it is on the table.
+OPEN_VORTEX = "vortex"  # On the unit whose missile made it, while it is on the table.
 _BY_THE_CARD = Power()
 _CLUSTER_ON_TITAN = 6
 _ALONG_THE_TREMOR = 5
@@ -26,9 +26,8 @@ _WRECK_BUILDINGS = ("warp", "vortex")
 _SHAKE_BUILDINGS = ("ball", "distortion", *_WRECK_BUILDINGS)
 
 
-def fire_weapon(scene: Table, attack: Attack, power: Power = _BY_THE_CARD) -> None:
-    unit = scene.unit(attack.unit)
-    units.check_standing(scene, unit)
+def fire_weapon(scene: Scene, attack: Attack, power: Power = _BY_THE_CARD) -> None:
+    unit = units.standing_unit(scene, attack.unit)
     mount = units.mount_named(unit, attack.weapon)
     weapon = unit.figures.weapons[mount]
     shot = readiness.shot_of(weapon, attack)
@@ -51,8 +50,8 @@ def fire_weapon(scene: Table, attack: Attack, power: Power = _BY_THE_CARD) -> No
 
 @dataclass(frozen=True)
 class _Firing:
-    scene: Table
-    unit: Fighter
+    scene: Scene
+    unit: Unit
     mount: str
     shot: Shot
     attack: Attack
@@ -79,8 +78,7 @@ class _Firing:
         if attack.also and not self.area and self.special != "cluster-buster":
             raise Refusal("one_target", "Only a template covers other units. Split the fire with “dice” instead.")
         if attack.target is not None:
-            target = scene.unit(attack.target)
-            units.check_standing(scene, target)
+            target = units.standing_unit(scene, attack.target)
             if target.id == self.unit.id:
                 raise Refusal("own_target", f"{target.name} cannot fire at itself. Pick another target.")
             return target.name
@@ -102,7 +100,7 @@ class _Firing:
         if self.special == "cluster-buster" and self.shot is not shots[-1]:
             replace(self, shot=shots[-1])._lay_template(shots[-1].hit, False, dice.within("cluster"))
         if self.special == "vortex":
-            scene.mark(self.unit.id, VORTEX, "open")
+            scene.mark(self.unit.id, OPEN_VORTEX, "open")
         if self.special == "ball":
             scene.say("The ball rolls on 4D6cm, and hits all in its path at -4.")
         if self.lifted:
@@ -126,7 +124,7 @@ class _Firing:
         if attack.building and not strayed:
             self._shoot_building(1, score, barrage, dice.within("building") if attack.target else dice)
 
-    def _roll(self, target: Fighter | None, count: int, score: int | None, dice: Dice) -> list[bool]:
+    def _roll(self, target: Unit | None, count: int, score: int | None, dice: Dice) -> list[bool]:
         large = target is None or target.figures.titan
         if score is None or (self.special == "warp" and large) or (self.special == "tremor" and target is None):
             return [True] * count

@@ -10,26 +10,16 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.salvos import SCATTER_DIE
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed
 from rules_core.titan_legions.battle.damage.defences import get_through, shielded
-from rules_core.titan_legions.battle.damage.hits import pierced, strike, unsaved
-from rules_core.titan_legions.battle.damage.locations import armour_holds, ask_save, location_names, pick_location
+from rules_core.titan_legions.battle.damage.hits import pierced, shrug_off, strike, unsaved
+from rules_core.titan_legions.battle.damage.locations import armour_holds, ask_save, location_names
 from rules_core.titan_legions.battle.damage.tables import damage_roll
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 HARPOONED = "harpooned"  # By whom.
-Step: TypeAlias = Callable[[Table, Fighter, str, Fighter, Blow, Dice], None]  # The firer, its mount and the target.
+Step: TypeAlias = Callable[[Scene, Unit, str, Unit, Blow, Dice], None]  # The firer, its mount and the target.
 
 
-def shrug_off(scene: Table, target_id: str, dice: Dice, *, by: str | None) -> None:
-    """What an attack that moves or freezes a model does to an Emperor Titan or Mega-Gargant instead."""
-    target = scene.unit(target_id)
-    if scene.move(target_id, "shields", -1):
-        scene.say(f"{target.name} shrugs the attack off, and loses a shield.")
-        return
-    location = pick_location(scene, target_id, dice, side=scene.state.opponent_of(target.side))
-    strike(scene, target_id, Blow(by=by, modifier=-1, location=location, ignores_shields=True), dice.within("strain"))
-
-
-def engulf(scene: Table, target: Fighter, blow: Blow, dice: Dice) -> None:
+def engulf(scene: Scene, target: Unit, blow: Blow, dice: Dice) -> None:
     """A vortex destroys a model, or gives a Titan D6 hits with no save."""
     blow = replace(blow, template=True, ignores_shields=True, no_save=True, psychic=True)
     if not get_through(scene, target.id, blow, 1, dice):
@@ -43,25 +33,25 @@ def engulf(scene: Table, target: Fighter, blow: Blow, dice: Dice) -> None:
             damage_roll(scene, target.id, location, own, by=blow.by, bonus=blow.damage)
 
 
-def _vortex(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _vortex(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     engulf(scene, target, blow, dice)
 
 
-def _warp(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _warp(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     strike(scene, target.id, replace(blow, psychic=True, aim_rolls=2, damage_rolls=2), dice)
 
 
-def _tremor(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _tremor(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     strike(scene, target.id, replace(blow, bottom_row=True), dice)
 
 
-def _ball(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _ball(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     if lost := -scene.move(target.id, "shields", -units.shields(target)):
         scene.say(f"The ball ploughs through {counted(lost, 'shield')}.")
     strike(scene, target.id, replace(blow, bottom_row=True), dice)
 
 
-def _chainshot(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _chainshot(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     if not target.figures.titan or target.figures.gargant or shielded(target):
         scene.say("Chainshot harms only the legs of an unshielded Titan.")
     elif get_through(scene, target.id, blow, 1, dice):
@@ -69,7 +59,7 @@ def _chainshot(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: B
         damage_roll(scene, target.id, legs, dice, by=unit.id, bonus=blow.damage)
 
 
-def _harpoon(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _harpoon(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     if not target.figures.titan:
         strike(scene, target.id, blow, dice)
     elif not get_through(scene, target.id, blow, 1, dice):
@@ -81,7 +71,7 @@ def _harpoon(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blo
         scene.say(f"The harpoon lodges in {target.name}. Roll for it in each orders phase.")
 
 
-def _trident(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _trident(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     if target.figures.size == "infantry":
         scene.say("A Trident has no effect on infantry.")
         return
@@ -103,7 +93,7 @@ def _trident(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blo
         units.lose_models(scene, target.id, 1, by=unit.id)
 
 
-def _gaze(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _gaze(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     figures = target.figures
     if figures.size == "emperor":
         shrug_off(scene, target.id, dice, by=unit.id)
@@ -127,7 +117,7 @@ def _gaze(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, 
         units.lose_models(scene, target.id, 1, by=unit.id)
 
 
-def _distortion(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _distortion(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     if not get_through(scene, target.id, replace(blow, ignores_shields=True, psychic=True), 1, dice):
         return
     text = f"A hit sucks {target.name} into the warp"
@@ -142,13 +132,13 @@ def _distortion(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: 
         units.lose_models(scene, target.id, 1, by=unit.id)
 
 
-def _freeze(scene: Table, target: Fighter, turn: int) -> None:
+def _freeze(scene: Scene, target: Unit, turn: int) -> None:
     """One model of a larger formation is left to the players."""
     if units.models(target) == 1:
         scene.mark(target.id, units.FROZEN, str(turn))
 
 
-def _psychic_lance(scene: Table, unit: Fighter, mount: str, target: Fighter, blow: Blow, dice: Dice) -> None:
+def _psychic_lance(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     strike(scene, target.id, replace(blow, ignores_shields=True, location="head"), dice)
 
 

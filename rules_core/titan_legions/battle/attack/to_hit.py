@@ -7,7 +7,7 @@ from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.declaration import Attack
 from rules_core.titan_legions.battle.damage.blows import explained, total
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 OBSERVED = units.TURN + "observed"  # The target of its observation turret.
 _COVER = {"none": 0, "building": -2}
@@ -17,13 +17,13 @@ def barrage_score(points: int) -> int:
     return max(2, 7 - (points + 1) // 2)
 
 
-def carries(unit: Fighter, special: str) -> bool:
+def carries(unit: Unit, special: str) -> bool:
     """Whether it has this equipment in working order."""
     weapons = unit.figures.weapons.items()
     return any(gun.special == special and units.weapon_state(unit, mount) == "ready" for mount, gun in weapons)
 
 
-def observe(scene: Table, unit: Fighter, attack: Attack) -> None:
+def observe(scene: Scene, unit: Unit, attack: Attack) -> None:
     if "observed" not in attack.options:
         return
     if not carries(unit, "observation"):
@@ -34,7 +34,7 @@ def observe(scene: Table, unit: Fighter, attack: Attack) -> None:
         scene.mark(unit.id, OBSERVED, attack.target)
 
 
-def modifiers(scene: Table, mount: str, attack: Attack, target: Fighter | None) -> list[tuple[int, str]]:
+def modifiers(scene: Scene, mount: str, attack: Attack, target: Unit | None) -> list[tuple[int, str]]:
     unit = scene.unit(attack.unit)
     found = [
         (int(carries(unit, "fire-control")), "fire control centre"),
@@ -51,7 +51,7 @@ def modifiers(scene: Table, mount: str, attack: Attack, target: Fighter | None) 
 
 
 def roll_to_hit(
-    scene: Table, unit: Fighter, at: str, dice: Dice, *, count: int, score: int, applied: Sequence[tuple[int, str]]
+    scene: Scene, unit: Unit, at: str, dice: Dice, *, count: int, score: int, applied: Sequence[tuple[int, str]]
 ) -> list[bool]:
     """Whether each die hits. Needing 7, 8 or 9 and more takes a 6, and then 4+, 5+ or a 6."""
     needs = score - total(applied)

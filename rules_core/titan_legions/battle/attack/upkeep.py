@@ -1,20 +1,38 @@
-"""What lingers from turn to turn: kustom fields, harpoons, vortices, fires and a blastgun's charge."""
+"""What lingers from turn to turn: kustom fields, harpoons, vortices and a blastgun's charge."""
 
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.state import Track
+from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack.shots import VORTEX
+from rules_core.titan_legions.battle.attack.shots import OPEN_VORTEX
 from rules_core.titan_legions.battle.attack.special_weapons import HARPOONED, engulf
 from rules_core.titan_legions.battle.attack.templates import ask_covered
+from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.damage.defences import FIELD_OFF, kustom_field_up
-from rules_core.titan_legions.battle.damage.tables import damage_roll, fire_roll
-from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Fighter, Table
+from rules_core.titan_legions.battle.damage.tables import damage_roll
+from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Scene, State, Unit
 from rules_core.titan_legions.figures import Figures
 
 FIELD_TURNS = "field turns"
-FIRE_ROLLED = units.TURN + "fire rolled"
 _OVERHEATS = 10
+
+
+class KustomField(Entry, frozen=True, kw_only=True, tag="kustom-field"):
+    unit: str
+    off: bool = False
+
+
+class Harpoon(Entry, frozen=True, kw_only=True, tag="harpoon"):
+    unit: str
+
+
+class Vortex(Entry, frozen=True, kw_only=True, tag="vortex"):
+    unit: str  # Whose missile made it.
 
 
 def tracks(figures: Figures) -> dict[str, Track]:
@@ -24,11 +42,11 @@ def tracks(figures: Figures) -> dict[str, Track]:
     return {f"{mount}.charge": Track(high=dice, start=dice) for mount, dice in stores.items()}
 
 
-def on_phase(scene: Table) -> None:
+def begin_phase(scene: Scene) -> None:
     """Recharges blastguns, and names the rolls that fall due."""
     phase = scene.state.phase
     for unit in scene.state.units.values():
-        if phase == "end" and VORTEX in unit.marks:
+        if phase == "end" and OPEN_VORTEX in unit.marks:
             scene.say(f"Roll for the vortex of {unit.name}.")
         if phase == "end" and not unit.loss:
             for track in tracks(unit.figures):
@@ -42,11 +60,12 @@ def on_phase(scene: Table) -> None:
                 scene.say(f"Roll for the harpoon in {unit.name}.")
 
 
-def run_field(scene: Table, unit: Fighter, *, off: bool) -> None:
+def run_field(scene: Scene, entry: KustomField) -> None:
+    unit = units.standing_unit(scene, entry.unit)
     if not kustom_field_up(unit):
         raise Refusal("no_field", f"{unit.name} has no kustom force field running. Once off, it stays off.")
-    scene.summary = f"{unit.name} {'switches off' if off else 'runs'} its kustom force field."
-    if off:
+    scene.summary = f"{unit.name} {'switches off' if entry.off else 'runs'} its kustom force field."
+    if entry.off:
         scene.mark(unit.id, FIELD_OFF, "yes")
         return
     turns = int(unit.marks.get(FIELD_TURNS, "0")) + 1
@@ -57,7 +76,8 @@ def run_field(scene: Table, unit: Fighter, *, off: bool) -> None:
         damage_roll(scene, unit.id, "force-field", scene.dice, by=None)
 
 
-def work_harpoon(scene: Table, unit: Fighter) -> None:
+def work_harpoon(scene: Scene, entry: Harpoon) -> None:
+    unit = units.standing_unit(scene, entry.unit)
     if HARPOONED not in unit.marks:
         raise Refusal("no_harpoon", f"No harpoon is lodged in {unit.name}. Log the attack first.")
     firer = scene.unit(unit.marks[HARPOONED])
@@ -70,8 +90,9 @@ def work_harpoon(scene: Table, unit: Fighter) -> None:
         scene.summary = f"The harpoon falls out of {unit.name}."
 
 
-def drift_vortex(scene: Table, unit: Fighter) -> None:
-    if VORTEX not in unit.marks:
+def drift_vortex(scene: Scene, entry: Vortex) -> None:
+    unit = scene.unit(entry.unit)
+    if OPEN_VORTEX not in unit.marks:
         raise Refusal("no_vortex", f"{unit.name} has no vortex on the table. Log the attack first.")
 
     def does(face: int) -> str:
@@ -81,7 +102,7 @@ def drift_vortex(scene: Table, unit: Fighter) -> None:
     outcome = does(dice.die("vortex", "The vortex goes (1-2), stays (3-4) or drifts", sort=does, side=unit.side))
     scene.summary = f"The vortex of {unit.name} {outcome}."
     if outcome == "dissipates":
-        scene.mark(unit.id, VORTEX, None)
+        scene.mark(unit.id, OPEN_VORTEX, None)
     if outcome == "drifts":
         scene.say(f"It drifts {sum(dice.pool('distance', 'How far it drifts', count=2, side=unit.side))}cm.")
         for unit_id, count in ask_covered(scene, "Who is in its path?", dice, side=unit.side).items():
@@ -89,11 +110,40 @@ def drift_vortex(scene: Table, unit: Fighter) -> None:
                 engulf(scene, scene.unit(unit_id), Blow(), nth(dice.within(unit_id), "model", number))
 
 
-def burn(scene: Table, unit: Fighter) -> None:
-    if not unit.tracks.get("fires"):
-        raise Refusal("no_fires", f"{unit.name} has no fires burning, so it does not roll on the Fire Table.")
-    if FIRE_ROLLED in unit.marks:
-        scene.warn(f"{unit.name} has already rolled on the Fire Table this turn.")
-    scene.summary = f"{unit.name} rolls on the Fire Table."
-    scene.mark(unit.id, FIRE_ROLLED, "yes")
-    fire_roll(scene, unit.id, scene.dice)
+def in_force(state: State, unit: Unit) -> Iterator[str]:
+    turn = state.round
+    for mark, text in ((ROOTED, "Its plasma destructor drains it: no move"), (FROZEN, "Immobilised: no action")):
+        if (until := int(unit.marks.get(mark, "0"))) >= turn:
+            yield f"{text} {'this' if until == turn else 'next'} turn."
+    if CONTROLLED in unit.marks:
+        yield f"Harpooned: {state.side(unit.marks[CONTROLLED]).name} controls it this turn."
+    if kustom_field_up(unit):
+        yield "Its kustom force field is running."
+    if carries(unit, "corvus"):
+        yield "Its Corvus pod saves on 2+ if its arm is hit, and its passengers die with it."
+    if carries(unit, "deathstrike"):
+        yield "Its Deathstrike cannon halves its move, and fires only straight ahead."
+    for mount in unit.figures.weapons:
+        if (charge := unit.tracks.get(f"{mount}.charge")) is not None:
+            yield f"Plasma blastgun ({mount}): {charge} stored."
+
+
+def _field_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if kustom_field_up(unit):
+        yield EntryForm("Run the kustom field", {})
+        yield EntryForm("Switch the kustom field off", {"off": True})
+
+
+def _harpoon_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if HARPOONED in unit.marks:
+        yield EntryForm("Roll for the harpoon", {})
+
+
+def _vortex_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if OPEN_VORTEX in unit.marks:
+        yield EntryForm("Roll for the vortex", {})
+
+
+KUSTOM_FIELD = EntryKind(KustomField, run_field, questions=("overheat",), unit_forms=_field_forms)
+HARPOON = EntryKind(Harpoon, work_harpoon, questions=("harpoon",), unit_forms=_harpoon_forms)
+VORTEX = EntryKind(Vortex, drift_vortex, questions=("vortex",), unit_forms=_vortex_forms)

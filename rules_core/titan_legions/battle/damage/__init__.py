@@ -1,0 +1,1 @@
+"""What hits do to a unit: defences, locations, damage tables, casualties and repairs."""

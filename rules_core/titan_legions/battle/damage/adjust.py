@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 from rules_core.battle.adjusting import check_given, no_such_track, parts_of, steps_to
 from rules_core.battle.entries import Adjust
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import CONDITIONS, Fighter, Table
+from rules_core.titan_legions.battle.units import CONDITIONS, Scene, Unit
 
 _SYNONYMS = {"ready": "intact", "disabled": "damaged"}
 _LONGEST_NAME = 40
 _EXAMPLE = '{"left": "damaged"}'
 
 
-def adjust(scene: Table, entry: Adjust) -> None:
+def adjust(scene: Scene, entry: Adjust) -> None:
     unit = scene.unit(entry.unit)
     by = entry.by and scene.unit(entry.by).id
-    units.check_standing(scene, unit)
+    units.check_standing(unit)
     check_given(entry)
     for given, relative in ((entry.set, False), (entry.change, True)):
         for name, value in _flattened(given):
@@ -45,7 +46,7 @@ def _flattened(given: Json) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
-def _move(scene: Table, unit: Fighter, track: str, steps: int, by: str | None) -> None:
+def _move(scene: Scene, unit: Unit, track: str, steps: int, by: str | None) -> None:
     if unit.bounds[track].clamp(unit.tracks[track] + steps) != unit.tracks[track] + steps:
         scene.warn(f"“{track}” of {unit.name} stops at the end of its track.")
     if track == "models" and steps < 0:
@@ -64,7 +65,7 @@ def _condition(part: str, given: object, also: tuple[str, ...] = ()) -> str:
     return word
 
 
-def _set_weapon(scene: Table, unit: Fighter, mount: str, given: object) -> None:
+def _set_weapon(scene: Scene, unit: Unit, mount: str, given: object) -> None:
     ammo = unit.figures.weapons[mount].ammo
     wanted = _condition(mount, given, ("spent",) if ammo else ())
     if ammo and wanted == "spent":
@@ -75,7 +76,7 @@ def _set_weapon(scene: Table, unit: Fighter, mount: str, given: object) -> None:
     units.set_condition(scene, unit.id, mount, wanted)
 
 
-def _set_location(scene: Table, unit: Fighter, written: str, given: object) -> None:
+def _set_location(scene: Scene, unit: Unit, written: str, given: object) -> None:
     """Where no locations are entered for a Titan, the players name them."""
     location = units.location_key(written)
     if not unit.figures.titan:
@@ -83,3 +84,6 @@ def _set_location(scene: Table, unit: Fighter, written: str, given: object) -> N
     if not 0 < len(location) <= _LONGEST_NAME:
         raise Refusal("unknown_location", f"“{written}” cannot name a location. Use up to {_LONGEST_NAME} letters.")
     units.set_condition(scene, unit.id, location, _condition(location, given))
+
+
+ADJUST = EntryKind(Adjust, adjust)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules_core.dice import Dice, shown
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 Modifiers = Iterable[tuple[int, str]]
 
@@ -41,7 +41,7 @@ def nth(dice: Dice, name: str, number: int) -> Dice:
     return dice if number == 1 else dice.within(f"{name}-{number}")
 
 
-def passes(scene: Table, unit: Fighter, name: str, text: str, dice: Dice, *, count: int, needs: int) -> int:
+def passes(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count: int, needs: int) -> int:
     """How many of the unit's dice reach `needs`. None is asked for if the result is certain."""
     if count <= 0:
         return 0
@@ -56,7 +56,7 @@ def passes(scene: Table, unit: Fighter, name: str, text: str, dice: Dice, *, cou
     return passed
 
 
-def summed(scene: Table, unit: Fighter, name: str, text: str, dice: Dice, *, count: int = 1) -> int:
+def summed(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count: int = 1) -> int:
     """The total of the unit's D6, after any re-roll."""
     roll = dice.pool(name, text, count=count, side=unit.side)
     return sum(scene.reroll(unit.id, name, roll, dice)) if roll else 0

@@ -1,16 +1,18 @@
 """Buildings, which are no units: the players name the kind, and who is inside."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from rules_core.dice import Dice, shown
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import Table
+from rules_core.titan_legions.battle.units import Scene
 
 SAVES = {"ork": 6, "imperial": 4, "reinforced": 2}
+Building: TypeAlias = Literal["ork", "imperial", "reinforced"]
 
 
 def shake(
-    scene: Table, kind: str, modifier: int | None, dice: Dice, *, by: str | None, occupants: Mapping[str, int]
+    scene: Scene, kind: str, modifier: int | None, dice: Dice, *, by: str | None, occupants: Mapping[str, int]
 ) -> bool:
     """One hit, saved on 2D6 unless `modifier` is None. Says whether it fell, killing those models inside."""
     if modifier is not None:

@@ -4,24 +4,24 @@ from rules_core.dice import Dice, shown
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, passes
-from rules_core.titan_legions.battle.turn.deployment import settle_fields
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.power_fields import settle_fields
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 FIELD_OFF = "field off"  # A Mekboy Gargant's, for the rest of the battle.
 _HOLO_SAVES = {"advance": 3, "charge": 2}
 _STILL_HOLO_SAVE = 4
 
 
-def kustom_field_up(unit: Fighter) -> bool:
+def kustom_field_up(unit: Unit) -> bool:
     running = FIELD_OFF not in unit.marks and units.condition(unit, "force-field") == "intact"
     return unit.figures.protection == "kustom-field" and running
 
 
-def shielded(unit: Fighter) -> bool:
+def shielded(unit: Unit) -> bool:
     return units.shields(unit) > 0 or kustom_field_up(unit)
 
 
-def get_through(scene: Table, target_id: str, blow: Blow, hits: int, dice: Dice) -> int:
+def get_through(scene: Scene, target_id: str, blow: Blow, hits: int, dice: Dice) -> int:
     """How many of the hits reach the target's armour."""
     target = scene.unit(target_id)
     if blow.template and hits:
@@ -38,7 +38,7 @@ def get_through(scene: Table, target_id: str, blow: Blow, hits: int, dice: Dice)
     return hits
 
 
-def _past_shields(scene: Table, target: Fighter, modifier: int, hits: int, dice: Dice) -> int:
+def _past_shields(scene: Scene, target: Unit, modifier: int, hits: int, dice: Dice) -> int:
     settle_fields(scene, target.id, dice, hits=hits)
     through, batch = 0, 0
     while hits and shielded(target := scene.unit(target.id)):
@@ -55,7 +55,7 @@ def _past_shields(scene: Table, target: Fighter, modifier: int, hits: int, dice:
     return through + hits
 
 
-def _flicker(scene: Table, target: Fighter, hits: int, name: str, dice: Dice) -> int:
+def _flicker(scene: Scene, target: Unit, hits: int, name: str, dice: Dice) -> int:
     if target.figures.protection not in ("power-fields", "kustom-field") or scene.cancels(target.id, "flicker"):
         return 0
     text = f"{target.name}, flicker: a 6 slips through"

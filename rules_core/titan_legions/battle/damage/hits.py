@@ -4,14 +4,14 @@ from rules_core.dice import Dice
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, explained, nth, passes, total
 from rules_core.titan_legions.battle.damage.defences import get_through
-from rules_core.titan_legions.battle.damage.locations import aim, armour_holds, printed_save
+from rules_core.titan_legions.battle.damage.locations import aim, armour_holds, pick_location, printed_save
 from rules_core.titan_legions.battle.damage.tables import damage_roll
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 _FLANKS = {"side": -1, "rear": -2}
 
 
-def strike(scene: Table, target_id: str, blow: Blow, dice: Dice, *, hits: int = 1, most: int | None = None) -> None:
+def strike(scene: Scene, target_id: str, blow: Blow, dice: Dice, *, hits: int = 1, most: int | None = None) -> None:
     """Resolves hits one by one. On a formation each is on a model of its own, unless `most` models share them."""
     if scene.unit(target_id).loss:
         return
@@ -29,7 +29,7 @@ def strike(scene: Table, target_id: str, blow: Blow, dice: Dice, *, hits: int = 
                 damage_roll(scene, target_id, location, nth(own, "damage", roll), by=blow.by, bonus=blow.damage)
 
 
-def pierced(scene: Table, target_id: str, blow: Blow, dice: Dice) -> str:
+def pierced(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
     """The location of a Titan whose armour one hit gets through, if any."""
     target = scene.unit(target_id)
     location = "" if target.loss else aim(scene, target_id, blow, dice)
@@ -39,7 +39,7 @@ def pierced(scene: Table, target_id: str, blow: Blow, dice: Dice) -> str:
     return "" if armour_holds(scene, target, save, blow.modifier, dice) else location
 
 
-def unsaved(scene: Table, target: Fighter, blow: Blow, hits: int, dice: Dice) -> int:
+def unsaved(scene: Scene, target: Unit, blow: Blow, hits: int, dice: Dice) -> int:
     """How many hits on a formation's models fail their saves."""
     figures = target.figures
     if blow.no_save:
@@ -55,7 +55,17 @@ def unsaved(scene: Table, target: Fighter, blow: Blow, hits: int, dice: Dice) ->
     return hits
 
 
-def _hit_troops(scene: Table, target: Fighter, location: str) -> None:
+def _hit_troops(scene: Scene, target: Unit, location: str) -> None:
     part = target.figures.location(location)
     if part and part.troops:
         scene.say(f"Any troops in the {location} of {target.name} are hit too: log that on their terminal.")
+
+
+def shrug_off(scene: Scene, target_id: str, dice: Dice, *, by: str | None) -> None:
+    """What an attack that moves or freezes a model does to an Emperor Titan or Mega-Gargant instead."""
+    target = scene.unit(target_id)
+    if scene.move(target_id, "shields", -1):
+        scene.say(f"{target.name} shrugs the attack off, and loses a shield.")
+        return
+    location = pick_location(scene, target_id, dice, side=scene.state.opponent_of(target.side))
+    strike(scene, target_id, Blow(by=by, modifier=-1, location=location, ignores_shields=True), dice.within("strain"))

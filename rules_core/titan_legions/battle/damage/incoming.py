@@ -1,63 +1,63 @@
-"""Sends each of this package's entries to its step."""
+"""Harm that is logged on the unit that takes it: hits, damage rolls, psychic powers and fires."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack import attack, upkeep
-from rules_core.titan_legions.battle.attack.declaration import (
-    Attack,
-    Damage,
-    FireTable,
-    Harpoon,
-    Hit,
-    KustomField,
-    Psychic,
-    Vortex,
-)
-from rules_core.titan_legions.battle.attack.special_weapons import shrug_off
 from rules_core.titan_legions.battle.damage.blows import Blow, passes
-from rules_core.titan_legions.battle.damage.hits import strike
-from rules_core.titan_legions.battle.damage.locations import location_names
-from rules_core.titan_legions.battle.damage.tables import damage_roll
-from rules_core.titan_legions.battle.melee import engagement
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.damage.hits import shrug_off, strike
+from rules_core.titan_legions.battle.damage.locations import ARC_FIELD, location_names, location_options
+from rules_core.titan_legions.battle.damage.tables import damage_roll, fire_roll
+from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.figures import Facing, Modifier, Positive
+
+FIRE_ROLLED = units.TURN + "fire rolled"
 
 
-def resolve(scene: Table, entry: Entry) -> None:
-    match entry:
-        case Attack():
-            if entry.target is not None:
-                engagement.check_shot(scene, scene.unit(entry.unit), scene.unit(entry.target))
-            attack.fire(scene, entry)
-        case Hit():
-            _hit(scene, entry)
-        case Damage():
-            _damage(scene, entry)
-        case Psychic():
-            _psychic(scene, entry)
-        case KustomField():
-            upkeep.run_field(scene, _standing(scene, entry.unit), off=entry.off)
-        case Harpoon():
-            upkeep.work_harpoon(scene, _standing(scene, entry.unit))
-        case Vortex():
-            upkeep.drift_vortex(scene, scene.unit(entry.unit))
-        case FireTable():
-            upkeep.burn(scene, _standing(scene, entry.unit))
+class Hit(Entry, frozen=True, kw_only=True, tag="hit"):
+    """Hits from anything that no card holds."""
+
+    unit: str
+    by: str | None = None
+    hits: Positive = 1
+    modifier: Modifier = 0
+    damage: Modifier = 0
+    arc: Facing = "front"
+    aim: str = ""
+    kind: Literal["shot", "template", "psychic", "special"] = "shot"
 
 
-def _standing(scene: Table, unit_id: str) -> Fighter:
-    unit = scene.unit(unit_id)
-    units.check_standing(scene, unit)
-    return unit
+class Damage(Entry, frozen=True, kw_only=True, tag="damage"):
+    unit: str
+    location: Annotated[str, Meta(min_length=1, max_length=40)]
+    by: str | None = None
+    bonus: Modifier = 0
 
 
-def _from(scene: Table, by: str | None) -> str:
+class Psychic(Entry, frozen=True, kw_only=True, tag="psychic"):
+    """A power that makes no roll to hit."""
+
+    target: str
+    unit: str | None = None
+
+
+class FireTable(Entry, frozen=True, kw_only=True, tag="fire-table"):
+    unit: str
+
+
+def _from(scene: Scene, by: str | None) -> str:
     return "" if by is None else f" from {scene.unit(by).name}"
 
 
-def _hit(scene: Table, entry: Hit) -> None:
-    target = _standing(scene, entry.unit)
+def _hit(scene: Scene, entry: Hit) -> None:
+    target = units.standing_unit(scene, entry.unit)
     if entry.kind == "special":
         scene.summary = f"{target.name} suffers a special attack{_from(scene, entry.by)}."
         if target.figures.size == "emperor":
@@ -78,8 +78,8 @@ def _hit(scene: Table, entry: Hit) -> None:
     strike(scene, target.id, blow, scene.dice, hits=entry.hits)
 
 
-def _damage(scene: Table, entry: Damage) -> None:
-    target, location = _standing(scene, entry.unit), units.location_key(entry.location)
+def _damage(scene: Scene, entry: Damage) -> None:
+    target, location = units.standing_unit(scene, entry.unit), units.location_key(entry.location)
     if not target.figures.titan:
         raise Refusal("no_locations", f"{target.name} has no locations. Log a hit on it instead.")
     if location not in (known := location_names(target)):
@@ -88,8 +88,8 @@ def _damage(scene: Table, entry: Damage) -> None:
     damage_roll(scene, target.id, location, scene.dice, by=entry.by, bonus=entry.bonus)
 
 
-def _psychic(scene: Table, entry: Psychic) -> None:
-    target, dice = _standing(scene, entry.target), scene.dice
+def _psychic(scene: Scene, entry: Psychic) -> None:
+    target, dice = units.standing_unit(scene, entry.target), scene.dice
     power = f"A psychic power{_from(scene, entry.unit)}"
     scene.summary = f"{power} is aimed at {target.name}."
     caster = target if entry.unit is None else scene.unit(entry.unit)
@@ -101,3 +101,64 @@ def _psychic(scene: Table, entry: Psychic) -> None:
             scene, target, "psychic-save", f"{target.name}, psychic save", dice, count=through, needs=save
         )
     scene.summary = f"{power} {'takes effect on' if through else 'fails against'} {target.name}."
+
+
+def _burn(scene: Scene, entry: FireTable) -> None:
+    unit = units.standing_unit(scene, entry.unit)
+    if not unit.tracks.get("fires"):
+        raise Refusal("no_fires", f"{unit.name} has no fires burning, so it does not roll on the Fire Table.")
+    if FIRE_ROLLED in unit.marks:
+        scene.warn(f"{unit.name} has already rolled on the Fire Table this turn.")
+    scene.summary = f"{unit.name} rolls on the Fire Table."
+    scene.mark(unit.id, FIRE_ROLLED, "yes")
+    fire_roll(scene, unit.id, scene.dice)
+
+
+def _by_field(state: State, unit: Unit) -> Field:
+    return Field(name="by", label="From", options=units.unit_options(units.enemies_of(state, unit)))
+
+
+def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    kinds = (
+        Option("shot", "A shot"),
+        Option("template", "A template"),
+        Option("psychic", "A psychic bolt"),
+        Option("special", "An attack that moves or freezes"),
+    )
+    modifiers = tuple(Option(str(amount), str(amount)) for amount in range(0, -7, -1))
+    fields = (
+        _by_field(state, unit),
+        Field(name="hits", label="Hits", kind="number", value=1),
+        Field(name="modifier", label="Save modifier", options=modifiers, value="0", numeric=True),
+        ARC_FIELD,
+        Field(name="damage", label="Damage bonus", kind="number", rare=True),
+        Field(name="kind", label="Kind", options=kinds, value="shot", rare=True),
+    )
+    yield EntryForm("Take hits", {}, fields)
+
+
+def _damage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.figures.titan:
+        places = location_options(unit)
+        location = Field(name="location", label="Location", options=places, value=places[0].value, required=True)
+        yield EntryForm("Take a damage roll", {}, (location, _by_field(state, unit)))
+
+
+def _psychic_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if units.shields(unit) or unit.figures.psychic_save:
+        yield EntryForm("Resist a psychic power", {"target": unit.id, "unit": None})  # Its `unit` is the caster.
+
+
+def _fire_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.tracks.get("fires"):
+        yield EntryForm("Roll on the Fire Table", {})
+
+
+_DEFENCES = ("dodge", "holo", "flicker", "psychic-save")
+_ARMOUR = ("square", "aim-vertical", "aim-horizontal", "location", "armour", "save", "fixed-save")
+HIT = EntryKind(Hit, _hit, questions=(*_DEFENCES, *_ARMOUR), rolls=("save", "damage"), unit_forms=_hit_forms)
+DAMAGE = EntryKind(
+    Damage, _damage, questions=("damage", "result", "shutdown"), rolls=("damage",), unit_forms=_damage_forms
+)
+PSYCHIC = EntryKind(Psychic, _psychic, questions=("penetrate", "psychic-save"), unit_forms=_psychic_forms)
+FIRE_TABLE = EntryKind(FireTable, _burn, questions=("fire-table", "fire-result"), unit_forms=_fire_forms)

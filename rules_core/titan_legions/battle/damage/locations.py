@@ -1,23 +1,26 @@
 """Where a hit lands on a Titan or Gargant, and that location's save."""
 
 import re
+from typing import get_args
 
 from rules_core.dice import Dice, shown
-from rules_core.forms import Option
+from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, explained, nth, passes, total
-from rules_core.titan_legions.battle.units import Fighter, Table
-from rules_core.titan_legions.figures import Grid
+from rules_core.titan_legions.battle.units import Scene, Unit
+from rules_core.titan_legions.figures import Facing, Grid
 
 MISS = "miss"
 _AIM_DICE = {"aim-vertical": {1: "up", 6: "down"}, "aim-horizontal": {1: "left", 6: "right"}}
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1), "on target": (0, 0)}
 _WEAPON_HEAD_SAVE = 2  # A Deathstrike's mount.
+_FACINGS = tuple(Option(facing, facing.capitalize()) for facing in get_args(Facing))
+ARC_FIELD = Field(name="arc", label="Facing struck", options=_FACINGS, value="front")
 
 
-def location_names(target: Fighter) -> list[str]:
+def location_names(target: Unit) -> list[str]:
     """Its card's, or the usual ones where none is entered, and its weapons."""
     figures = target.figures
     usual = ("head", "hull", "boiler", "tracks") if figures.gargant else ("head", "carapace", "hull", "reactor", "legs")
@@ -26,7 +29,7 @@ def location_names(target: Fighter) -> list[str]:
     return list(dict.fromkeys([*(entered or usual), *(figures.weapons or ["weapon"])]))
 
 
-def location_options(target: Fighter) -> tuple[Option, ...]:
+def location_options(target: Unit) -> tuple[Option, ...]:
     weapons = target.figures.weapons
     return tuple(
         Option(name, name.replace("-", " ").capitalize(), weapons[name].name if name in weapons else "")
@@ -34,13 +37,13 @@ def location_options(target: Fighter) -> tuple[Option, ...]:
     )
 
 
-def pick_location(scene: Table, target_id: str, dice: Dice, *, side: str) -> str:
+def pick_location(scene: Scene, target_id: str, dice: Dice, *, side: str) -> str:
     """A location that `side` chooses."""
     target = scene.unit(target_id)
     return dice.choice("location", f"Pick a location on {target.name}.", options=location_options(target), side=side)
 
 
-def aim(scene: Table, target_id: str, blow: Blow, dice: Dice) -> str:
+def aim(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
     """The location struck, or nothing for a miss."""
     if blow.location:
         return blow.location
@@ -68,7 +71,7 @@ def aim(scene: Table, target_id: str, blow: Blow, dice: Dice) -> str:
     return struck
 
 
-def _aimed_square(grid: Grid, target: Fighter, blow: Blow, dice: Dice, side: str) -> tuple[int, int]:
+def _aimed_square(grid: Grid, target: Unit, blow: Blow, dice: Dice, side: str) -> tuple[int, int]:
     squares = {(row, column): name for row, line in enumerate(grid.squares) for column, name in enumerate(line) if name}
     if blow.bottom_row:
         lowest = max((row for row, _ in squares), default=0)
@@ -94,7 +97,7 @@ def _aimed_square(grid: Grid, target: Fighter, blow: Blow, dice: Dice, side: str
     return fitting[len(fitting) // 2]
 
 
-def _aim_die(scene: Table, name: str, blow: Blow, dice: Dice, side: str) -> str:
+def _aim_die(scene: Scene, name: str, blow: Blow, dice: Dice, side: str) -> str:
     arrows = _AIM_DICE[name]
 
     def shows(face: int) -> str:
@@ -107,7 +110,7 @@ def _aim_die(scene: Table, name: str, blow: Blow, dice: Dice, side: str) -> str:
     return shows(face)
 
 
-def printed_save(target: Fighter, location: str, arc: str, dice: Dice) -> int:
+def printed_save(target: Unit, location: str, arc: str, dice: Dice) -> int:
     """From its card, or else as the players read it. A weapon in the head weakens the head."""
     part = target.figures.location(location)
     weapons = target.figures.weapons.values() if location == "head" else ()
@@ -117,13 +120,13 @@ def printed_save(target: Fighter, location: str, arc: str, dice: Dice) -> int:
     return (save or ask_save(target, f"on its {location}", dice)) + sum(weapon.head_save for weapon in weapons)
 
 
-def ask_save(target: Fighter, where: str, dice: Dice) -> int:
+def ask_save(target: Unit, where: str, dice: Dice) -> int:
     options = [Option(str(score), f"{score}+") for score in range(1, 6 * target.figures.save_dice + 1)]
     text = f"What save does the template of {target.name} show {where}?"
     return int(dice.choice("armour", text, options=options, side=target.side))
 
 
-def armour_holds(scene: Table, target: Fighter, save: int, modifier: int, dice: Dice) -> bool:
+def armour_holds(scene: Scene, target: Unit, save: int, modifier: int, dice: Dice) -> bool:
     """On one D6, or on two added together for an Emperor Titan."""
     modifiers = [(modifier, "weapon"), *scene.amounts(target.id, "save"), *scene.manual("save")]
     needs, count = save - total(modifiers), target.figures.save_dice

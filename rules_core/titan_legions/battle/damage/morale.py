@@ -1,23 +1,56 @@
 """Casualties, break points and morale. Each detachment of a card tests, falls back and rallies on its own."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice
-from rules_core.names import counted, listed, name_key
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, units
-from rules_core.titan_legions.battle.units import FALLING_BACK, Battle, Fighter, Table
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.units import FALLING_BACK, Scene, State, Unit
 
 TESTED = "tested "  # Followed by a detachment's name, once it has tested for its card's breaking.
 
 
-def take_casualties(scene: Table, entry: actions.Casualties) -> None:
+class Casualties(Entry, frozen=True, kw_only=True, tag="casualties"):
+    unit: str
+    models: Annotated[int, Meta(ge=1, le=100)] = 1
+    by: str | None = None
+
+
+class Broken(Entry, frozen=True, kw_only=True, tag="broken"):
+    """For a log that does not count casualties."""
+
+    unit: str
+    by: str | None = None
+
+
+class Morale(Entry, frozen=True, kw_only=True, tag="morale"):
+    unit: str
+    detachment: str | None = None  # Left out, each tests in turn.
+    idol: bool = False  # Within 25cm of a Gork or Mork head.
+    by: str | None = None  # Credited with a rout.
+
+
+class Rally(Entry, frozen=True, kw_only=True, tag="rally"):
+    unit: str
+    detachment: str | None = None
+    idol: bool = False
+
+
+def take_casualties(scene: Scene, entry: Casualties) -> None:
     unit, by = _formation(scene, entry.unit), entry.by and scene.unit(entry.by).id
-    if entry.models > (left := units.models(unit)):
-        raise Refusal("too_many", f"{unit.name} has {counted(left, 'model')} left, not {entry.models}. Give fewer.")
+    units.check_count(unit, entry.models)
     scene.summary = "Casualties" + (f" caused by {scene.unit(by).name}." if by else ".")
     units.lose_models(scene, unit.id, entry.models, by=by)
 
 
-def declare_broken(scene: Table, entry: actions.Broken) -> None:
+def declare_broken(scene: Scene, entry: Broken) -> None:
     """Takes off just enough models to reach the break point."""
     unit, by = _formation(scene, entry.unit), entry.by and scene.unit(entry.by).id
     card = units.company(scene.state, unit)
@@ -30,21 +63,21 @@ def declare_broken(scene: Table, entry: actions.Broken) -> None:
         )
 
 
-def untested(state: Battle, unit: Fighter) -> list[str]:
+def untested(state: State, unit: Unit) -> list[str]:
     """Its detachments that have yet to test for their card's breaking."""
     due = not unit.loss and unit.figures.morale is not None and units.broken(state, unit)
     return [name for name in units.testers(unit) if due and TESTED + name not in unit.marks]
 
 
-def may_rally(state: Battle, unit: Fighter) -> list[str]:
+def may_rally(state: State, unit: Unit) -> list[str]:
     return [name for name in units.falling_back(unit) if int(unit.marks[FALLING_BACK + name]) < state.round]
 
 
-def title(unit: Fighter, detachment: str) -> str:
+def title(unit: Unit, detachment: str) -> str:
     return f"{unit.name} ({detachment})" if detachment else unit.name
 
 
-def check(scene: Table, entry: actions.Morale) -> None:
+def check(scene: Scene, entry: Morale) -> None:
     unit, by = scene.unit(entry.unit), entry.by and scene.unit(entry.by).id
     scene.summary = f"{unit.name} tests morale."
     for name, dice in _testing(scene, unit, units.testers(unit), entry.detachment):
@@ -62,7 +95,7 @@ def check(scene: Table, entry: actions.Morale) -> None:
             scene.mark(unit.id, FALLING_BACK + name, str(scene.state.round))
 
 
-def rally(scene: Table, entry: actions.Rally) -> None:
+def rally(scene: Scene, entry: Rally) -> None:
     unit = scene.unit(entry.unit)
     if not (fleeing := units.falling_back(unit)):
         raise Refusal("not_falling_back", f"{unit.name} is not falling back, so it has no need to rally.")
@@ -78,17 +111,16 @@ def rally(scene: Table, entry: actions.Rally) -> None:
             scene.mark(unit.id, FALLING_BACK + name, None)
 
 
-def _formation(scene: Table, unit_id: str) -> Fighter:
-    unit = scene.unit(unit_id)
-    units.check_standing(scene, unit)
+def _formation(scene: Scene, unit_id: str) -> Unit:
+    unit = units.standing_unit(scene, unit_id)
     if unit.figures.titan:
         raise Refusal("not_a_formation", f"{unit.name} fights until it is destroyed. Log a “destroyed” entry for that.")
     return unit
 
 
-def _testing(scene: Table, unit: Fighter, names: list[str], wanted: str | None) -> list[tuple[str, Dice]]:
+def _testing(scene: Scene, unit: Unit, names: list[str], wanted: str | None) -> list[tuple[str, Dice]]:
     """The detachments that test, each with its dice: `NAME/morale` where there are several."""
-    units.check_standing(scene, unit)
+    units.check_standing(unit)
     if not names or (unit.figures.morale is None and not unit.figures.titan):
         raise Refusal("no_morale", f"{unit.name} never tests morale: it is a command unit, or has no morale value.")
     known = names
@@ -102,7 +134,7 @@ def _testing(scene: Table, unit: Fighter, names: list[str], wanted: str | None) 
     return [(name, scene.dice.within(units.location_key(name))) for name in names]
 
 
-def _passes(scene: Table, dice: Dice, unit: Fighter, name: str, *, idol: bool) -> bool:
+def _passes(scene: Scene, dice: Dice, unit: Unit, name: str, *, idol: bool) -> bool:
     who = title(unit, name)
     if idol:
         if unit.figures.faction != "ork":
@@ -119,7 +151,7 @@ def _passes(scene: Table, dice: Dice, unit: Fighter, name: str, *, idol: bool) -
     return roll >= needs
 
 
-def _rout(scene: Table, dice: Dice, unit: Fighter, name: str, by: str | None) -> None:
+def _rout(scene: Scene, dice: Dice, unit: Unit, name: str, by: str | None) -> None:
     if unit.figures.titan:
         units.destroy(scene, unit.id, None, by=by, dice=dice)
         return
@@ -130,3 +162,35 @@ def _rout(scene: Table, dice: Dice, unit: Fighter, name: str, by: str | None) ->
     scene.mark(unit.id, FALLING_BACK + name, None)
     scene.mark(unit.id, units.ROUTED + name, "yes")
     units.lose_models(scene, unit.id, lost, by=by)
+
+
+def _casualty_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if not unit.figures.titan:
+        lost = Field(name="models", label="Models lost", kind="number", value=1, required=True)
+        yield EntryForm("Casualties", {}, (lost, units.culprit_field(state, unit)))
+
+
+def _test_forms(label: str, unit: Unit, detachments: list[str]) -> Iterator[EntryForm]:
+    if detachments and not unit.figures.titan and unit.figures.morale is not None:
+        options = tuple(Option(name, name) for name in detachments)
+        which = Field(name="detachment", label="Detachment", options=options, hint="Leave it empty for each in turn.")
+        idol = Field(name="idol", label="Within 25cm of a Gork or Mork head", kind="toggle")
+        yield EntryForm(label, {}, (which,) * (len(detachments) > 1) + (idol,) * (unit.figures.faction == "ork"))
+
+
+CASUALTIES = EntryKind(Casualties, take_casualties, unit_forms=_casualty_forms)
+BROKEN = EntryKind(Broken, declare_broken)  # Only the result form offers it.
+MORALE = EntryKind(
+    Morale,
+    check,
+    questions=("morale", "morale-value", "routed"),
+    rolls=("morale",),
+    unit_forms=lambda _, unit: _test_forms("Test morale", unit, units.testers(unit)),
+)
+RALLY = EntryKind(
+    Rally,
+    rally,
+    questions=("morale", "morale-value"),
+    rolls=("morale",),
+    unit_forms=lambda _, unit: _test_forms("Rally", unit, units.falling_back(unit)),
+)

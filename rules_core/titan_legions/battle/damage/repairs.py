@@ -1,23 +1,32 @@
 """A Titan's repairs in the end phase. A Mega-Gargant's Riggers have a step of their own."""
 
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice, Roll, shown
+from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, units
+from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.emperors import plasma
-from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 REPAIRED = units.TURN + "repaired"
 _USUAL_SCORE = 5
 
 
-def shields_to_raise(unit: Fighter) -> int:
+class Repair(Entry, frozen=True, kw_only=True, tag="repair"):
+    unit: str
+
+
+def shields_to_raise(unit: Unit) -> int:
     """Power fields never return."""
     if unit.figures.protection != "void-shields" or (unit.figures.plasma and plasma.shield_score(unit) is None):
         return 0
     return unit.bounds["shields"].high - units.shields(unit)
 
 
-def mendable(state: Battle, unit: Fighter) -> dict[str, int]:
+def mendable(state: State, unit: Unit) -> dict[str, int]:
     """Each damaged location that a roll can mend, with its score."""
     found = {}
     for location, condition in units.harmed(unit).items():
@@ -30,13 +39,12 @@ def mendable(state: Battle, unit: Fighter) -> dict[str, int]:
     return found
 
 
-def owed(state: Battle, unit: Fighter) -> bool:
+def owed(state: State, unit: Unit) -> bool:
     return not unit.loss and REPAIRED not in unit.marks and bool(shields_to_raise(unit) or mendable(state, unit))
 
 
-def repair(scene: Table, entry: actions.Repair) -> None:
-    unit = scene.unit(entry.unit)
-    units.check_standing(scene, unit)
+def repair(scene: Scene, entry: Repair) -> None:
+    unit = units.standing_unit(scene, entry.unit)
     down, locations = shields_to_raise(unit), mendable(scene.state, unit)
     if not down and not locations:
         unpowered = unit.figures.plasma and units.shields(unit) < unit.bounds["shields"].high
@@ -61,7 +69,7 @@ def repair(scene: Table, entry: actions.Repair) -> None:
     scene.mark(unit.id, REPAIRED, "yes")
 
 
-def _successes(scene: Table, dice: Dice, unit: Fighter, what: str, count: int, needs: int) -> Roll:
+def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, needs: int) -> Roll:
     text = f"{unit.name}: repair {what}, {needs}+"
     roll = dice.pool(
         "repair", text, count=count, sort=lambda face: "repaired" if face >= needs else "failed", side=unit.side
@@ -69,3 +77,11 @@ def _successes(scene: Table, dice: Dice, unit: Fighter, what: str, count: int, n
     roll = scene.reroll(unit.id, "repair", roll, dice, failed=lambda face: face < needs)
     scene.say(f"{text}, rolls {shown(roll)}.")
     return tuple(face for face in roll if face >= needs)
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if owed(state, unit) and state.phase in (None, "end"):
+        yield EntryForm("Repair", {})
+
+
+REPAIR = EntryKind(Repair, repair, questions=("repair",), rolls=("repair",), unit_forms=_forms)

@@ -5,7 +5,7 @@ from rules_core.dice import Dice
 from rules_core.forms import Option
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import explained, passes, total
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import DamageRow, DamageTable
 
 HULL = "hull"
@@ -32,7 +32,7 @@ _LONGEST_CHAIN = 6  # A club's tables may send a roll round in a circle.
 
 
 def damage_roll(
-    scene: Table, target_id: str, location: str, dice: Dice, *, by: str | None, bonus: int = 0, worst: bool = False
+    scene: Scene, target_id: str, location: str, dice: Dice, *, by: str | None, bonus: int = 0, worst: bool = False
 ) -> None:
     """One roll on a location's table, or its `worst` row, and any that the result leads to."""
     for _ in range(_LONGEST_CHAIN):
@@ -44,7 +44,7 @@ def damage_roll(
         location, dice, bonus, worst = units.location_key(row.then), dice.within("then"), 0, False
 
 
-def fire_roll(scene: Table, target_id: str, dice: Dice, *, by: str | None = None) -> None:
+def fire_roll(scene: Scene, target_id: str, dice: Dice, *, by: str | None = None) -> None:
     """One roll on the Fire Table, at +1 for each fire beyond the first."""
     target = scene.unit(target_id)
     if target.loss:
@@ -60,7 +60,7 @@ def fire_roll(scene: Table, target_id: str, dice: Dice, *, by: str | None = None
 
 
 def _damage_row(
-    scene: Table, target: Fighter, location: str, dice: Dice, *, by: str | None, bonus: int, worst: bool
+    scene: Scene, target: Unit, location: str, dice: Dice, *, by: str | None, bonus: int, worst: bool
 ) -> DamageRow:
     table = target.figures.table_for(location)
     results = _RESULTS | (_GARGANT_RESULTS if target.figures.gargant else _TITAN_RESULTS)
@@ -92,7 +92,7 @@ def _read(
     results: dict[str, DamageRow],
     dice: Dice,
     name: str,
-    target: Fighter,
+    target: Unit,
 ) -> DamageRow:
     """The row for a score, or with none the worst row."""
     if table:
@@ -102,7 +102,7 @@ def _read(
     return results[dice.choice(name, question, options=options, side=target.side)]
 
 
-def _suffer(scene: Table, target: Fighter, location: str, row: DamageRow, dice: Dice, *, by: str | None) -> None:
+def _suffer(scene: Scene, target: Unit, location: str, row: DamageRow, dice: Dice, *, by: str | None) -> None:
     if row.state and location:
         now = units.harm(scene, target.id, location, row.state, repair=row.repair)
         part = target.figures.location(location)
@@ -117,7 +117,7 @@ def _suffer(scene: Table, target: Fighter, location: str, row: DamageRow, dice: 
         fire_roll(scene, target.id, dice, by=by)
 
 
-def _shuts_down(scene: Table, target: Fighter, dice: Dice) -> bool:
+def _shuts_down(scene: Scene, target: Unit, dice: Dice) -> bool:
     for needs, honour in scene.amounts(target.id, "meltdown")[:1]:
         if passes(scene, target, "shutdown", f"{target.name}, {honour}", dice, count=1, needs=needs):
             units.set_condition(scene, target.id, "reactor", "damaged", repair=_reactor_repair(target))
@@ -127,6 +127,6 @@ def _shuts_down(scene: Table, target: Fighter, dice: Dice) -> bool:
     return False
 
 
-def _reactor_repair(target: Fighter) -> int | None:
+def _reactor_repair(target: Unit) -> int | None:
     table = target.figures.table_for("reactor")
     return next((row.repair for row in table.rows if row.repair), None) if table else None

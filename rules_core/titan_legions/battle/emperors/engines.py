@@ -1,10 +1,10 @@
 """How far plasma or a speed order moves a unit. The players measure, so a move outside it only warns."""
 
 from rules_core.titan_legions.battle.emperors import helm, plasma
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 
-def reach(unit: Fighter) -> tuple[int, int] | None:
+def reach(unit: Unit) -> tuple[int, int] | None:
     """The least and most centimetres, or None where nothing was logged this turn."""
     if plasma.GENERATED in unit.marks:
         least, most = plasma.reach(unit)
@@ -16,7 +16,7 @@ def reach(unit: Fighter) -> tuple[int, int] | None:
     return least, most + boost + int(unit.marks.get(helm.SPURT, 0))
 
 
-def check_move(scene: Table, unit: Fighter, distance: int | None, *, difficult: bool) -> None:
+def check_move(scene: Scene, unit: Unit, distance: int | None, *, difficult: bool) -> None:
     if (limits := reach(unit)) is None:
         return
     least, most = (limit // 2 if difficult else limit for limit in limits)

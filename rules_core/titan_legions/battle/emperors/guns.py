@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import helm, krew, plasma
-from rules_core.titan_legions.battle.units import TURN, Fighter, Table, rule
+from rules_core.titan_legions.battle.units import TURN, Scene, Unit, rule
 from rules_core.titan_legions.figures import Shot, Weapon
 
 MEGA_ALLOWED = TURN + "mega weapons allowed"
@@ -12,7 +12,7 @@ MEGA_FIRED = TURN + "mega weapon "  # Followed by its mount.
 _DICE_A_BOX = 2
 
 
-def segment(unit: Fighter, weapon: Weapon) -> str | None:
+def segment(unit: Unit, weapon: Weapon) -> str | None:
     """The phase in which it fires. None where no plasma or speed order says so."""
     if "psychic" in weapon.traits:
         return "psychic"
@@ -26,7 +26,7 @@ def segment(unit: Fighter, weapon: Weapon) -> str | None:
     return pace.segment if (pace := helm.pace(unit)) else None
 
 
-def modifiers(unit: Fighter, weapon: Weapon, shot: Shot) -> tuple[tuple[int, str], ...]:
+def modifiers(unit: Unit, weapon: Weapon, shot: Shot) -> tuple[tuple[int, str], ...]:
     """Barrages ignore the speed, but not the Waaagh!"""
     pace = helm.pace(unit)
     barrage = shot.barrage or shot.barrage_dice or (shot.template and weapon.special == "artillery")
@@ -34,7 +34,7 @@ def modifiers(unit: Fighter, weapon: Weapon, shot: Shot) -> tuple[tuple[int, str
     return (*speed, *([(-1, "Waaagh!")] if helm.shouted(unit, "waaagh") else []))
 
 
-def known_dice(unit: Fighter, weapon: Weapon, shot: Shot) -> int | None:
+def known_dice(unit: Unit, weapon: Weapon, shot: Shot) -> int | None:
     """Its attack dice, or None where they rest on plasma or krew that was never logged."""
     match weapon.special:
         case "annihilator":
@@ -48,7 +48,7 @@ def known_dice(unit: Fighter, weapon: Weapon, shot: Shot) -> int | None:
     return shot.dice
 
 
-def changed_dice(unit: Fighter) -> Iterator[str]:
+def changed_dice(unit: Unit) -> Iterator[str]:
     """A line for each weapon whose dice are no longer its card's."""
     for weapon in unit.figures.weapons.values():
         for shot in weapon.shots:
@@ -56,7 +56,7 @@ def changed_dice(unit: Fighter) -> Iterator[str]:
                 yield f"{weapon.name}: {counted(dice, 'die', 'dice')}."
 
 
-def attack_dice(scene: Table, unit: Fighter, weapon: Weapon, shot: Shot) -> int:
+def attack_dice(scene: Scene, unit: Unit, weapon: Weapon, shot: Shot) -> int:
     """Asks the table for what the log does not hold."""
     if (known := known_dice(unit, weapon, shot)) is not None:
         return known
@@ -68,7 +68,7 @@ def attack_dice(scene: Table, unit: Fighter, weapon: Weapon, shot: Shot) -> int:
     return shot.dice * scene.dice.number("chambers", text, most=most, side=unit.side)
 
 
-def clear_to_fire(scene: Table, unit: Fighter, mount: str) -> bool:
+def clear_to_fire(scene: Scene, unit: Unit, mount: str) -> bool:
     """Refuses a weapon that has no power, and counts a mega weapon against the turn's roll.
 
     False where that roll, just made, leaves none ready: a refusal would lose the roll.
@@ -92,7 +92,7 @@ def clear_to_fire(scene: Table, unit: Fighter, mount: str) -> bool:
     return True
 
 
-def mega_weapons_left(unit: Fighter) -> int | None:
+def mega_weapons_left(unit: Unit) -> int | None:
     """None before the turn's roll."""
     return max(0, int(unit.marks[MEGA_ALLOWED]) - len(_mega_fired(unit))) if MEGA_ALLOWED in unit.marks else None
 
@@ -101,7 +101,7 @@ def _chambers(shot: Shot) -> str:
     return "red_chambers" if shot.name.lower() == "red" else "green_chambers"
 
 
-def _check_power(scene: Table, unit: Fighter, weapon: Weapon) -> None:
+def _check_power(scene: Scene, unit: Unit, weapon: Weapon) -> None:
     if plasma.GENERATED not in unit.marks:
         scene.warn(f"No plasma was logged for {unit.name} this turn, so its power is taken on trust.")
     elif not plasma.power(unit, "fire_control"):
@@ -112,18 +112,18 @@ def _check_power(scene: Table, unit: Fighter, weapon: Weapon) -> None:
         scene.forbid("unpowered", message, source=rule("Hellstorm Cannon"))
 
 
-def _mega_fired(unit: Fighter) -> list[Weapon]:
+def _mega_fired(unit: Unit) -> list[Weapon]:
     return [weapon for mount, weapon in unit.figures.weapons.items() if MEGA_FIRED + mount in unit.marks]
 
 
-def _check_mekboyz(scene: Table, unit: Fighter, weapon: Weapon) -> None:
+def _check_mekboyz(scene: Scene, unit: Unit, weapon: Weapon) -> None:
     rival = next((fired for fired in _mega_fired(unit) if "mekboy-weapon" in fired.traits), None)
     if rival and "mekboy-weapon" in weapon.traits:
         message = f"{unit.name} has fired its {rival.name}: one Mekboy weapon a turn. Pick another mega weapon."
         scene.forbid("one_mekboy_weapon", message, source=rule("Mekboy Weapons"))
 
 
-def _roll_allowance(scene: Table, unit: Fighter) -> None:
+def _roll_allowance(scene: Scene, unit: Unit) -> None:
     bonuses = [*scene.amounts(unit.id, "mega weapons"), *scene.manual("mega-weapons")]
     bonus = sum(amount for amount, _ in bonuses)
 

@@ -1,11 +1,14 @@
 """What the Kaptin orders: speed and course, and his Shouting."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.titan_legions.battle.emperors import krew
-from rules_core.titan_legions.battle.emperors.actions import Shout, Speed
-from rules_core.titan_legions.battle.units import PHASES, TURN, Fighter, Table, rule
+from rules_core.titan_legions.battle.units import PHASES, TURN, Scene, State, Unit, rule
 
 SPEED = TURN + "speed"
 COURSE = TURN + "course"
@@ -41,23 +44,34 @@ _PLAYED_IN = {
 }
 
 
-def pace(unit: Fighter) -> Pace | None:
+class Speed(Entry, frozen=True, kw_only=True, tag="speed"):
+    unit: str
+    speed: Literal["stop", "battle-speed", "full-speed", "backward"]
+    course: Literal["ahead", "port", "starboard"] = "ahead"
+
+
+class Shout(Entry, frozen=True, kw_only=True, tag="shout"):
+    unit: str
+    counter: Literal["waaagh", "let-em-ave-it", "full-speed"]
+
+
+def pace(unit: Unit) -> Pace | None:
     return PACES.get(unit.marks.get(SPEED, ""))
 
 
-def shouted(unit: Fighter, counter: str) -> bool:
+def shouted(unit: Unit, counter: str) -> bool:
     return counter in unit.marks.get(SHOUTED, "").split()
 
 
-def moved(unit: Fighter) -> bool:
+def moved(unit: Unit) -> bool:
     return unit.marks.get(SPEED, "stop") != "stop" or shouted(unit, "full-speed")
 
 
-def may_reverse(unit: Fighter, turn: int) -> bool:
+def may_reverse(unit: Unit, turn: int) -> bool:
     return _stopped(turn - 1) in unit.marks
 
 
-def movement(unit: Fighter) -> str:
+def movement(unit: Unit) -> str:
     """Its orders and what they allow, or nothing before they are given."""
     if (ordered := pace(unit)) is None:
         return ""
@@ -66,7 +80,7 @@ def movement(unit: Fighter) -> str:
     return f"{ordered.label}: {ordered.move}, {turn}"
 
 
-def order_speed(scene: Table, entry: Speed) -> None:
+def order_speed(scene: Scene, entry: Speed) -> None:
     unit, _ = krew.mega_gargant(scene, entry.unit)
     turn = scene.state.round
     if entry.speed == "backward" and not may_reverse(unit, turn):
@@ -82,7 +96,7 @@ def order_speed(scene: Table, entry: Speed) -> None:
     scene.summary = f"{unit.name} is ordered to {movement(scene.unit(unit.id))}."
 
 
-def shout(scene: Table, entry: Shout) -> None:
+def shout(scene: Scene, entry: Shout) -> None:
     unit, _ = krew.mega_gargant(scene, entry.unit)
     words, source = krew.SHOUTS[entry.counter], rule("Shouting Counters")
     if SHOUTED in unit.marks:
@@ -107,3 +121,30 @@ def shout(scene: Table, entry: Shout) -> None:
 
 def _stopped(turn: int) -> str:
     return f"stopped in turn {turn}"
+
+
+def _speed_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if not unit.figures.krew:
+        return
+    speeds = tuple(
+        Option(key, pace.label, pace.move.capitalize() + (f", {pace.to_hit} to hit" if pace.to_hit else ", first fire"))
+        for key, pace in PACES.items()
+        if key != "backward" or may_reverse(unit, state.round)
+    )
+    courses = tuple(Option(course, course.capitalize()) for course in COURSES)
+    fields = (
+        Field(name="speed", label="Speed", value=unit.marks.get(SPEED), options=speeds, required=True),
+        Field(name="course", label="Course", value=unit.marks.get(COURSE, "ahead"), options=courses, required=True),
+    )
+    yield EntryForm("Speed and course", {}, fields)
+
+
+def _shout_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    """Once its counters are drawn, each has a button of its own instead."""
+    if unit.figures.krew and krew.DRAWN not in unit.marks and SHOUTED not in unit.marks:
+        options = tuple(Option(key, words, SHOUT_EFFECTS[key]) for key, words in krew.SHOUTS.items())
+        yield EntryForm("Shout", {}, (Field(name="counter", label="Counter", options=options, required=True),))
+
+
+SPEED_ORDER = EntryKind(Speed, order_speed, unit_forms=_speed_forms)
+SHOUT = EntryKind(Shout, shout, questions=("spurt",), unit_forms=_shout_forms)

@@ -1,20 +1,24 @@
 """A Mega-Gargant's krew boxes. Until its krew is drawn, every box counts as manned by somebody."""
 
 from collections.abc import Iterator
+from typing import Literal
 
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle.actions import PowerFields
-from rules_core.titan_legions.battle.emperors.actions import DrawKrew, PostKrew
-from rules_core.titan_legions.battle.turn import deployment
+from rules_core.titan_legions.battle import power_fields
+from rules_core.titan_legions.battle.power_fields import PowerFields
 from rules_core.titan_legions.battle.units import (
     KAPTIN_LOST,
-    Fighter,
-    Table,
-    check_standing,
+    Scene,
+    State,
+    Unit,
     condition,
     location_key,
     rule,
+    standing_unit,
 )
 from rules_core.titan_legions.figures import KrewCard
 
@@ -26,9 +30,21 @@ STANDS = ("kaptin", "nobz", "boyz", "riggers")
 SHOUTS = {"waaagh": "Waaagh!", "let-em-ave-it": "Let ’em ’ave it!", "full-speed": "Full Zoggin’ Speed Ahead!"}
 
 
-def mega_gargant(scene: Table, unit_id: str) -> tuple[Fighter, KrewCard]:
-    unit = scene.unit(unit_id)
-    check_standing(scene, unit)
+class DrawKrew(Entry, frozen=True, kw_only=True, tag="krew"):
+    unit: str
+
+
+class PostKrew(Entry, frozen=True, kw_only=True, tag="krew-box"):
+    """Puts a stand in a box, or empties it. A stand that comes from another box changes places."""
+
+    unit: str
+    box: str
+    stand: Literal["kaptin", "nobz", "boyz", "riggers", "empty"] = "empty"
+    swap: str | None = None
+
+
+def mega_gargant(scene: Scene, unit_id: str) -> tuple[Unit, KrewCard]:
+    unit = standing_unit(scene, unit_id)
     if unit.figures.krew is None:
         raise Refusal("no_krew", f"{unit.name} has no krew card: only a Mega-Gargant does. Pick another unit.")
     return unit, unit.figures.krew
@@ -38,27 +54,27 @@ def label(box: str) -> str:
     return box.replace("-", " ").capitalize()
 
 
-def boxes(unit: Fighter, section: str | None = None) -> dict[str, str]:
+def boxes(unit: Unit, section: str | None = None) -> dict[str, str]:
     """Who is in each box, such as `gun-decks-2`: one of `STANDS`, `EMPTY` or `UNDRAWN`."""
     return {box: _occupant(unit, box) for box in _names(unit, section)}
 
 
-def aboard(unit: Fighter, *stands: str) -> int | None:
+def aboard(unit: Unit, *stands: str) -> int | None:
     """How many stands of these kinds it carries, or None if its krew was never drawn."""
     return sum(stand in stands for stand in boxes(unit).values()) if DRAWN in unit.marks else None
 
 
-def unmanned(unit: Fighter, section: str) -> int:
+def unmanned(unit: Unit, section: str) -> int:
     """A damaged or destroyed box counts as empty, whoever is in it."""
     return sum(stand == EMPTY or condition(unit, box) != "intact" for box, stand in boxes(unit, section).items())
 
 
-def counters(unit: Fighter) -> dict[str, int]:
+def counters(unit: Unit) -> dict[str, int]:
     """The Shouting counters that it still holds."""
     return {shout: held for shout in SHOUTS if (held := unit.tracks[f"shouts.{shout}"])}
 
 
-def draw(scene: Table, entry: DrawKrew) -> None:
+def draw(scene: Scene, entry: DrawKrew) -> None:
     unit, card = mega_gargant(scene, entry.unit)
     if DRAWN in unit.marks:
         message = f"{unit.name} already has its krew. Change a box, or correct that entry."
@@ -68,8 +84,8 @@ def draw(scene: Table, entry: DrawKrew) -> None:
         text = f"{unit.name}: the krew counter drawn for {label(box).lower()}"
         scene.mark(unit.id, f"krew {box}", scene.dice.face(f"krew-{number}", text, faces=card.counters, side=unit.side))
     scene.mark(unit.id, DRAWN, "yes")
-    if deployment.fields_unrolled(unit):
-        deployment.roll_fields(scene, PowerFields(unit=unit.id))
+    if power_fields.fields_unrolled(unit):
+        power_fields.roll_fields(scene, PowerFields(unit=unit.id))
     _draw_shouts(scene, unit, card)
     unit = scene.unit(unit.id)
     mix = listed((f"{aboard(unit, stand)} {stand.capitalize()}" for stand in STANDS[1:] if aboard(unit, stand)), "and")
@@ -77,7 +93,7 @@ def draw(scene: Table, entry: DrawKrew) -> None:
     scene.summary = f"{unit.name} draws {mix or 'no krew'}, with {unit.tracks['shields']} power fields and {shouts}."
 
 
-def post(scene: Table, entry: PostKrew) -> None:
+def post(scene: Scene, entry: PostKrew) -> None:
     unit, _ = mega_gargant(scene, entry.unit)
     box, manned = _box_named(unit, entry.box), boxes(unit)
     if entry.swap:
@@ -94,24 +110,24 @@ def post(scene: Table, entry: PostKrew) -> None:
         scene.mark(unit.id, f"krew {changed}", stand)
 
 
-def _names(unit: Fighter, section: str | None) -> Iterator[str]:
+def _names(unit: Unit, section: str | None) -> Iterator[str]:
     for part in unit.figures.krew.sections if unit.figures.krew else ():
         if section in (None, part.name):
             yield from (f"{part.name}-{number}" for number in range(1, part.boxes + 1))
 
 
-def _occupant(unit: Fighter, box: str) -> str:
+def _occupant(unit: Unit, box: str) -> str:
     stand = unit.marks.get(f"krew {box}", "kaptin" if box == KAPTIN_BOX else UNDRAWN)
     return EMPTY if stand == "kaptin" and KAPTIN_LOST in unit.marks else stand
 
 
-def _box_named(unit: Fighter, written: str) -> str:
+def _box_named(unit: Unit, written: str) -> str:
     if (box := location_key(written)) not in boxes(unit):
         raise Refusal("unknown_box", f"{unit.name} has no krew box “{written}”. Use {listed(boxes(unit))}.")
     return box
 
 
-def _draw_shouts(scene: Table, unit: Fighter, card: KrewCard) -> None:
+def _draw_shouts(scene: Scene, unit: Unit, card: KrewCard) -> None:
     text = f"{unit.name}: Shouting counters, D3"
     roll = scene.dice.pool("shouts", text, count=1, sides=3, side=unit.side)
     (count,) = scene.reroll(unit.id, "shouts", roll, scene.dice, failed=lambda face: face < 2)
@@ -124,3 +140,29 @@ def _draw_shouts(scene: Table, unit: Fighter, card: KrewCard) -> None:
     for number in range(1, count + 1):
         text = f"{unit.name}: Shouting counter {number} of {count}"
         scene.move(unit.id, f"shouts.{scene.dice.face(f'shout-{number}', text, faces=card.shouts, side=unit.side)}", 1)
+
+
+def box_reading(unit: Unit, box: str, stand: str) -> str:
+    state = condition(unit, box)
+    return stand.capitalize() + ("" if state == "intact" else f" ({state})")
+
+
+def _draw_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.figures.krew and DRAWN not in unit.marks:
+        yield EntryForm("Draw krew and Shouting counters", {})
+
+
+def post_form(unit: Unit, section: str) -> EntryForm:
+    """It sits on that section of the datacard. It rolls no dice, so it never has anything to ask."""
+    stands = tuple(Option(stand, stand.capitalize()) for stand in (EMPTY, *STANDS))
+    options = {box: Option(box, label(box), box_reading(unit, box, stand)) for box, stand in boxes(unit).items()}
+    fields = (
+        Field(name="box", label="Box", options=tuple(options[box] for box in _names(unit, section)), required=True),
+        Field(name="stand", label="Now holds", value=EMPTY, options=stands, required=True),
+        Field(name="swap", label="Or changes places with", options=tuple(options.values()), rare=True),
+    )
+    return EntryForm("Change krew", {"type": POST.tag, "unit": unit.id}, fields)
+
+
+DRAW = EntryKind(DrawKrew, draw, questions=("krew", "fields", "shouts", "shout"), unit_forms=_draw_forms)
+POST = EntryKind(PostKrew, post)

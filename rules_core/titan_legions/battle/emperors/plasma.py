@@ -1,12 +1,23 @@
 """An Emperor Titan's plasma. The core is a track; what is allocated is this turn's marks, which go with the turn."""
 
 from collections.abc import Iterator, Mapping
+from typing import Literal, TypeAlias
 
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle.emperors.actions import Allocate, GeneratePlasma
-from rules_core.titan_legions.battle.units import SHUT_DOWN, TURN, Fighter, Table, check_standing, rule
-from rules_core.titan_legions.figures import Plasma
+from rules_core.titan_legions.battle.units import (
+    SHUT_DOWN,
+    TURN,
+    Scene,
+    State,
+    Unit,
+    rule,
+    standing_unit,
+)
+from rules_core.titan_legions.figures import Count, Plasma
 
 CORE = "plasma"
 MOST_STORED = 99
@@ -23,14 +34,31 @@ POWER_LOCATIONS = {
 _FEEDS = {"hellstorm": "hellstorm", "green_chambers": "annihilator", "red_chambers": "annihilator"}
 _REACH = ((0, 0), (5, 10), (10, 20))
 MOVES = ("no move", "5-10cm, one 90° turn", "10-20cm, one 45° turn")
+Level: TypeAlias = Literal["off", "green", "red"]
 
 
-def power(unit: Fighter, location: str) -> int:
+class GeneratePlasma(Entry, frozen=True, kw_only=True, tag="plasma"):
+    unit: str
+
+
+class Allocate(Entry, frozen=True, kw_only=True, tag="allocate"):
+    """A power location that is left out keeps what it has this turn."""
+
+    unit: str
+    engines: Level | None = None
+    fire_control: Level | None = None
+    shields: Level | None = None
+    hellstorm: Level | None = None
+    green_chambers: Count | None = None
+    red_chambers: Count | None = None
+
+
+def power(unit: Unit, location: str) -> int:
     """A place in `LEVELS`, or a number of chambers."""
     return int(unit.marks.get(f"{TURN}plasma {location}", 0))
 
 
-def allocation(unit: Fighter) -> dict[str, int]:
+def allocation(unit: Unit) -> dict[str, int]:
     """Every power location that this Titan has."""
     specials = {weapon.special for weapon in unit.figures.weapons.values()}
     return {name: power(unit, name) for name in POWER_LOCATIONS if name not in _FEEDS or _FEEDS[name] in specials}
@@ -56,22 +84,22 @@ def output(card: Plasma) -> str:
     return f"{card.dice}D6" + (f"+{card.bonus}" if card.bonus else "")
 
 
-def reach(unit: Fighter) -> tuple[int, int]:
+def reach(unit: Unit) -> tuple[int, int]:
     """The least and most centimetres that its engines move it."""
     return _REACH[power(unit, "engines")]
 
 
-def movement(unit: Fighter) -> str:
+def movement(unit: Unit) -> str:
     return MOVES[power(unit, "engines")]
 
 
-def shield_score(unit: Fighter) -> int | None:
+def shield_score(unit: Unit) -> int | None:
     """What raises a downed shield, or None without plasma in the shield controls."""
     card = unit.figures.plasma
     return (None, card.green_repair, card.red_repair)[power(unit, "shields")] if card else None
 
 
-def generate(scene: Table, entry: GeneratePlasma) -> None:
+def generate(scene: Scene, entry: GeneratePlasma) -> None:
     unit, card = _emperor(scene, entry.unit)
     if GENERATED in unit.marks:
         message = f"{unit.name} has already generated its plasma this turn. Begin the next turn first."
@@ -81,7 +109,7 @@ def generate(scene: Table, entry: GeneratePlasma) -> None:
     scene.summary = f"{unit.name} generates {made} plasma, and has {scene.unit(unit.id).tracks[CORE]} in the core."
 
 
-def allocate(scene: Table, entry: Allocate) -> None:
+def allocate(scene: Scene, entry: Allocate) -> None:
     """Rolls the turn's plasma first, if that is still to do."""
     unit, card = _emperor(scene, entry.unit)
     before = allocation(unit)
@@ -103,15 +131,14 @@ def allocate(scene: Table, entry: Allocate) -> None:
     scene.summary = f"{unit.name} powers {powered or 'nothing'}, and stores {scene.unit(unit.id).tracks[CORE]}."
 
 
-def _emperor(scene: Table, unit_id: str) -> tuple[Fighter, Plasma]:
-    unit = scene.unit(unit_id)
-    check_standing(scene, unit)
+def _emperor(scene: Scene, unit_id: str) -> tuple[Unit, Plasma]:
+    unit = standing_unit(scene, unit_id)
     if unit.figures.plasma is None:
         raise Refusal("no_plasma", f"{unit.name} allocates no plasma: only an Emperor Titan does. Give it an order.")
     return unit, unit.figures.plasma
 
 
-def _generate(scene: Table, unit: Fighter, card: Plasma) -> int:
+def _generate(scene: Scene, unit: Unit, card: Plasma) -> int:
     scene.mark(unit.id, GENERATED, "yes")
     if SHUT_DOWN in unit.marks:
         scene.say(f"{unit.name} makes no plasma while its reactor is shut down.")
@@ -123,7 +150,7 @@ def _generate(scene: Table, unit: Fighter, card: Plasma) -> int:
     return scene.move(unit.id, CORE, sum(roll) + card.bonus)
 
 
-def _asked_for(unit: Fighter, entry: Allocate) -> Iterator[tuple[str, int]]:
+def _asked_for(unit: Unit, entry: Allocate) -> Iterator[tuple[str, int]]:
     fitted = allocation(unit)
     for location in POWER_LOCATIONS:
         given: str | int | None = getattr(entry, location)
@@ -135,10 +162,53 @@ def _asked_for(unit: Fighter, entry: Allocate) -> Iterator[tuple[str, int]]:
             yield location, amount
 
 
-def _check_limits(unit: Fighter, card: Plasma, allocated: Mapping[str, int]) -> None:
+def _check_limits(unit: Unit, card: Plasma, allocated: Mapping[str, int]) -> None:
     if allocated.get("hellstorm", 0) > most(card, "hellstorm"):
         message = "The Hellstorm cannot be overcharged. Give it one green plasma."
         raise Refusal("hellstorm_overcharged", message, source=rule("Hellstorm Cannon"))
     if (filled := allocated.get("green_chambers", 0) + allocated.get("red_chambers", 0)) > card.chambers:
         message = f"{unit.name} has {card.chambers} Annihilator chambers, green and red together. That fills {filled}."
         raise Refusal("too_many_chambers", message, source=rule("Plasma Annihilator"))
+
+
+def meanings(card: Plasma, location: str) -> tuple[str, ...]:
+    """What each amount does, from none upwards."""
+    if location.endswith("chambers"):
+        each = 2 if location == "red_chambers" else 1
+        return ("None", *(f"{filled} for {filled * each} plasma" for filled in range(1, card.chambers + 1)))
+    effects = {
+        "engines": MOVES,
+        "fire_control": ("no fire", *(segment.replace("-", " ") for segment in (card.green_fire, card.red_fire))),
+        "shields": ("none raised", f"raised on {card.green_repair}+", f"raised on {card.red_repair}+"),
+        "hellstorm": ("cannot fire", "may fire"),
+    }[location]
+    return tuple(f"{level.capitalize()}: {effect}" for level, effect in zip(LEVELS, effects, strict=False))
+
+
+def _generate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.figures.plasma and GENERATED not in unit.marks:
+        yield EntryForm(f"Generate plasma, {output(unit.figures.plasma)}", {})
+
+
+def _allocate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if not (card := unit.figures.plasma) or GENERATED not in unit.marks:
+        return
+    allocated = allocation(unit)
+    fields = tuple(
+        Field(
+            name=location,
+            label=POWER_LOCATIONS[location],
+            value=reading(location, held),
+            options=tuple(
+                Option(reading(location, level), text) for level, text in enumerate(meanings(card, location))
+            ),
+            numeric=location.endswith("chambers"),
+            required=True,
+        )
+        for location, held in allocated.items()
+    )
+    yield EntryForm(f"Allocate {unit.tracks[CORE] + cost(allocated)} plasma", {}, fields)
+
+
+GENERATE = EntryKind(GeneratePlasma, generate, questions=("plasma",), unit_forms=_generate_forms)
+ALLOCATE = EntryKind(Allocate, allocate, questions=("plasma",), unit_forms=_allocate_forms)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from rules_core.battle.gauges import tap
-from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Tone
+from rules_core.forms import Button, Gauge, Pip, Tone
 from rules_core.titan_legions.battle.emperors import plasma
-from rules_core.titan_legions.battle.units import SHUT_DOWN, Fighter
+from rules_core.titan_legions.battle.units import SHUT_DOWN, Unit
 from rules_core.titan_legions.figures import Plasma
 
 _TONES: tuple[Tone, ...] = ("plain", "good", "warning")
 
 
-def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
+def gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
     """Each runs from full to empty, as shields do."""
     stored = unit.tracks[plasma.CORE]
     top = max(stored, 6 * card.dice + card.bonus)
@@ -26,7 +26,7 @@ def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
         legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
     )
     for location, held in plasma.allocation(unit).items():
-        meanings, most = _meanings(card, location), plasma.most(card, location)
+        meanings, most = plasma.meanings(card, location), plasma.most(card, location)
         chambers, label = location.endswith("chambers"), plasma.POWER_LOCATIONS[location]
         yield Gauge(
             label=label,
@@ -39,30 +39,7 @@ def gauges(unit: Fighter, card: Plasma) -> Iterator[Gauge]:
         )
 
 
-def forms(unit: Fighter, card: Plasma) -> Iterator[EntryForm]:
-    if plasma.GENERATED not in unit.marks:
-        yield EntryForm(f"Generate plasma, {plasma.output(card)}", {"type": "plasma", "unit": unit.id})
-        return
-    allocated = plasma.allocation(unit)
-    fields = tuple(
-        Field(
-            name=location,
-            label=plasma.POWER_LOCATIONS[location],
-            value=plasma.reading(location, held),
-            options=tuple(
-                Option(plasma.reading(location, level), meaning)
-                for level, meaning in enumerate(_meanings(card, location))
-            ),
-            numeric=location.endswith("chambers"),
-            required=True,
-        )
-        for location, held in allocated.items()
-    )
-    available = unit.tracks[plasma.CORE] + plasma.cost(allocated)
-    yield EntryForm(f"Allocate {available} plasma", {"type": "allocate", "unit": unit.id}, fields)
-
-
-def in_force(unit: Fighter) -> Iterator[str]:
+def in_force(unit: Unit) -> Iterator[str]:
     if SHUT_DOWN in unit.marks:
         yield "Its reactor makes no plasma until it is repaired. It may spend what is stored."
     if plasma.GENERATED not in unit.marks:
@@ -71,24 +48,10 @@ def in_force(unit: Fighter) -> Iterator[str]:
         yield "No plasma in fire control: it cannot fire."
 
 
-def _meanings(card: Plasma, location: str) -> tuple[str, ...]:
-    """What each amount does, from none upwards."""
-    if location.endswith("chambers"):
-        each = 2 if location == "red_chambers" else 1
-        return ("None", *(f"{filled} for {filled * each} plasma" for filled in range(1, card.chambers + 1)))
-    effects = {
-        "engines": plasma.MOVES,
-        "fire_control": ("no fire", *(segment.replace("-", " ") for segment in (card.green_fire, card.red_fire))),
-        "shields": ("none raised", f"raised on {card.green_repair}+", f"raised on {card.red_repair}+"),
-        "hellstorm": ("cannot fire", "may fire"),
-    }[location]
-    return tuple(f"{level.capitalize()}: {effect}" for level, effect in zip(plasma.LEVELS, effects, strict=False))
-
-
-def _power(label: str, unit: Fighter, location: str, amount: int) -> Button | None:
+def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
     value = plasma.as_entered(location, amount)
     return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
 
 
-def _tap(label: str, unit: Fighter, by: int) -> Button | None:
+def _tap(label: str, unit: Unit, by: int) -> Button | None:
     return None if unit.loss else tap(unit, label, change={plasma.CORE: by})

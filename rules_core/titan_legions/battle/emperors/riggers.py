@@ -1,26 +1,39 @@
 """A Mega-Gargant's damage control: Riggers mend, and Riggers and Boyz fight fires."""
 
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
-from rules_core.forms import Option
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle.emperors import krew
-from rules_core.titan_legions.battle.emperors.actions import DamageControl
-from rules_core.titan_legions.battle.units import TURN, Battle, Fighter, Table, harmed, occupied, rule, set_condition
+from rules_core.titan_legions.battle.units import TURN, Scene, State, Unit, harmed, occupied, rule, set_condition
+from rules_core.titan_legions.figures import Count
 
 
-def idle(unit: Fighter, stand: str) -> int | None:
+class DamageControl(Entry, frozen=True, kw_only=True, tag="riggers"):
+    """How many squads do each job."""
+
+    unit: str
+    repairing: Count = 0
+    riggers_on_fires: Count = 0
+    boyz_on_fires: Count = 0
+
+
+def idle(unit: Unit, stand: str) -> int | None:
     """The squads with no job yet this turn, or None if the krew was never drawn."""
     aboard = krew.aboard(unit, stand)
     return None if aboard is None else max(0, aboard - _busy(unit, stand))
 
 
-def mendable(state: Battle, unit: Fighter) -> list[str]:
+def mendable(state: State, unit: Unit) -> list[str]:
     held = occupied(state, unit)
     return [location for location, now in harmed(unit).items() if now == "damaged" and location not in held]
 
 
-def damage_control(scene: Table, entry: DamageControl) -> None:
+def damage_control(scene: Scene, entry: DamageControl) -> None:
     unit, _ = krew.mega_gargant(scene, entry.unit)
     fighting = entry.riggers_on_fires + entry.boyz_on_fires
     if not entry.repairing and not fighting:
@@ -41,11 +54,11 @@ def damage_control(scene: Table, entry: DamageControl) -> None:
         scene.summary += f" {counted(out, 'fire')} put out, {unit.tracks['fires'] - out} left."
 
 
-def _busy(unit: Fighter, stand: str) -> int:
+def _busy(unit: Unit, stand: str) -> int:
     return int(unit.marks.get(f"{TURN}busy {stand}", 0))
 
 
-def _assign(scene: Table, unit: Fighter, stand: str, squads: int) -> None:
+def _assign(scene: Scene, unit: Unit, stand: str, squads: int) -> None:
     free = idle(unit, stand)
     if free is not None and squads > free:
         message = f"{unit.name} has {counted(free, 'squad')} of {stand.capitalize()} free, not {squads}."
@@ -54,7 +67,7 @@ def _assign(scene: Table, unit: Fighter, stand: str, squads: int) -> None:
         scene.mark(unit.id, f"{TURN}busy {stand}", str(_busy(unit, stand) + squads))
 
 
-def _repair(scene: Table, unit: Fighter, squads: int) -> int:
+def _repair(scene: Scene, unit: Unit, squads: int) -> int:
     each = 1 + sum(amount for amount, _ in scene.amounts(unit.id, "rigger dice"))
     damaged = mendable(scene.state, unit)
     mended = min(len(damaged), _successes(scene, unit, "repair", "repair", squads * each))
@@ -70,7 +83,7 @@ def _repair(scene: Table, unit: Fighter, squads: int) -> int:
     return mended
 
 
-def _successes(scene: Table, unit: Fighter, name: str, on: str, count: int) -> int:
+def _successes(scene: Scene, unit: Unit, name: str, on: str, count: int) -> int:
     modifiers = [*scene.amounts(unit.id, on), *scene.manual(name)]
     needs = 6 - sum(amount for amount, _ in modifiers)
     text = f"{unit.name}: {on}, {needs}+" + "".join(f" ({reason} {amount:+})" for amount, reason in modifiers)
@@ -80,3 +93,27 @@ def _successes(scene: Table, unit: Fighter, name: str, on: str, count: int) -> i
     roll = scene.reroll(unit.id, on, roll, scene.dice, failed=lambda face: face < needs)
     scene.say(f"{text}, rolls {shown(roll)}.")
     return sum(face >= needs for face in roll)
+
+
+def _jobs(state: State, unit: Unit) -> Iterator[Field]:
+    """Every free squad starts with a job, and fires come first."""
+    burning = bool(unit.tracks.get("fires"))
+    jobs = (
+        ("repairing", "Rigger squads repairing", "riggers", bool(mendable(state, unit)), not burning),
+        ("riggers_on_fires", "Rigger squads fighting fires", "riggers", burning, True),
+        ("boyz_on_fires", "Boyz squads fighting fires", "boyz", burning, True),
+    )
+    for name, label, stand, needed, usual in jobs:
+        free = idle(unit, stand)
+        if needed and free != 0:
+            hint = "" if free is None else f"{free} free"
+            yield Field(name=name, label=label, kind="number", value=(free or 1) if usual else 0, hint=hint)
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.figures.krew and (jobs := tuple(_jobs(state, unit))):
+        yield EntryForm("Repair and fight fires", {}, jobs)
+
+
+_ROLLS = ("repair", "fire-fighting")
+DAMAGE_CONTROL = EntryKind(DamageControl, damage_control, questions=(*_ROLLS, "mend"), rolls=_ROLLS, unit_forms=_forms)

@@ -6,30 +6,28 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Revealed
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.hands import Secret
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle.emperors import helm, plasma
-from rules_core.titan_legions.battle.emperors.actions import Allocate, RevealDatacard, Speed
-from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+from rules_core.titan_legions.battle.emperors.helm import Speed
+from rules_core.titan_legions.battle.emperors.plasma import Allocate
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 
-_TURNED_OVER = "datacard revealed"  # The last entry before it was.
-
-
-def forms(state: Battle, unit: Fighter) -> Iterator[EntryForm]:
-    if choices := _choices(state, unit):
-        what = "plasma" if unit.figures.plasma else "orders"
-        hint = "One power location at a time. " * bool(unit.figures.plasma) + "Only your side sees it."
-        options = tuple(Option(name, name) for name in choices)
-        chosen = Field(name="name", label=what.capitalize(), options=options, required=True, hint=hint)
-        yield EntryForm(f"Secret {what}", {"type": "secret", "side": unit.side, "targets": [unit.id]}, (chosen,))
-        if _face_down(state, unit):
-            yield EntryForm(f"Reveal {what}", {"type": "reveal-datacard", "unit": unit.id})
+_TURNED_OVER = "datacard revealed"  # The number of the last entry before its secrets were revealed.
 
 
-def reveal(scene: Table, entry: RevealDatacard) -> None:
+class RevealDatacard(Entry, frozen=True, kw_only=True, tag="reveal-datacard"):
+    """Puts a unit's secret plasma or speed orders in force."""
+
+    unit: str
+
+
+def reveal(scene: Scene, entry: RevealDatacard) -> None:
     unit = scene.unit(entry.unit)
     if not (found := _face_down(scene.state, unit)):
         cause = f"{unit.name} has no secret plasma or orders that are yours to reveal"
@@ -46,7 +44,7 @@ def reveal(scene: Table, entry: RevealDatacard) -> None:
         helm.order_speed(scene, convert(chosen, Speed))
 
 
-def _choices(state: Battle, unit: Fighter) -> dict[str, Json]:
+def _choices(state: State, unit: Unit) -> dict[str, Json]:
     """What each secret's name stands for."""
     if card := unit.figures.plasma:
         return {
@@ -64,7 +62,7 @@ def _choices(state: Battle, unit: Fighter) -> dict[str, Json]:
     }
 
 
-def _face_down(state: Battle, unit: Fighter) -> list[tuple[Secret, Json]]:
+def _face_down(state: State, unit: Unit) -> list[tuple[Secret, Json]]:
     """Oldest first, so that a change of mind wins."""
     meanings = {name_key(name): choice for name, choice in _choices(state, unit).items()}
     known = (*state.hidden(unit.side), *(secret for secret in state.revealed if secret.side == unit.side))
@@ -74,3 +72,17 @@ def _face_down(state: Battle, unit: Fighter) -> list[tuple[Secret, Json]]:
         for secret in sorted(known, key=lambda secret: secret.entry)
         if secret.entry > since and unit.id in secret.targets and name_key(secret.name) in meanings
     ]
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if state.phase in (None, "orders") and (choices := _choices(state, unit)):
+        what = "plasma" if unit.figures.plasma else "orders"
+        hint = "One power location at a time. " * bool(unit.figures.plasma) + "Only your side sees it."
+        options = tuple(Option(name, name) for name in choices)
+        chosen = Field(name="name", label=what.capitalize(), options=options, required=True, hint=hint)
+        yield EntryForm(f"Secret {what}", {"type": "secret", "side": unit.side, "targets": [unit.id]}, (chosen,))
+        if _face_down(state, unit):
+            yield EntryForm(f"Reveal {what}", {})
+
+
+REVEAL_DATACARD = EntryKind(RevealDatacard, reveal, unit_forms=_forms)

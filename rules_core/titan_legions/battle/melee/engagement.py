@@ -1,41 +1,36 @@
-"""Who is in contact with whom, and who is pinned. A formation counts as engaged while any of its models is."""
+"""Moving into and out of contact."""
+
+from collections.abc import Iterator
 
 from rules_core.battle import boons
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.contact import ENGAGED, engaged, names_of, pinned_by, small
 from rules_core.titan_legions.battle.damage.blows import passes
-from rules_core.titan_legions.battle.melee.entries import Disengage, Engage
-from rules_core.titan_legions.battle.units import Battle, Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 
-ENGAGED = "engaged "  # Followed by the enemy's id: the turn in which they met.
 CAF_HALVED = units.TURN + "caf halved"
-_CLASSES = {"infantry": 0, "vehicle": 0, "super-heavy": 1, "scout": 2, "battle": 2, "emperor": 2}
 
 
-def small(unit: Fighter) -> bool:
-    """Infantry, or a vehicle that is not super heavy."""
-    return _CLASSES[unit.figures.size] == 0
+class Engage(Entry, frozen=True, kw_only=True, tag="engage"):
+    """`unit` moves into contact."""
+
+    unit: str
+    target: str
 
 
-def engaged(state: Battle, unit: Fighter) -> list[Fighter]:
-    return [enemy for enemy in units.standing(state) if ENGAGED + enemy.id in unit.marks]
+class Disengage(Entry, frozen=True, kw_only=True, tag="disengage"):
+    unit: str
 
 
-def pinned_by(state: Battle, unit: Fighter) -> list[Fighter]:
-    own = _CLASSES[unit.figures.size]
-    return [enemy for enemy in engaged(state, unit) if _CLASSES[enemy.figures.size] >= own and not unit.figures.flight]
-
-
-def met_this_turn(state: Battle, unit: Fighter, enemy: Fighter) -> bool:
-    """True also where no contact was logged."""
-    return unit.marks.get(ENGAGED + enemy.id, str(state.round)) == str(state.round)
-
-
-def opponents(scene: Table, unit_id: str, target_id: str) -> tuple[Fighter, Fighter]:
+def opponents(scene: Scene, unit_id: str, target_id: str) -> tuple[Unit, Unit]:
     unit, target = scene.unit(unit_id), scene.unit(target_id)
-    units.check_standing(scene, unit)
-    units.check_standing(scene, target)
+    units.check_standing(unit)
+    units.check_standing(target)
     if unit.id == target.id:
         raise Refusal("own_target", f"{unit.name} cannot fight itself. Pick an enemy.")
     if unit.side == target.side:
@@ -44,19 +39,7 @@ def opponents(scene: Table, unit_id: str, target_id: str) -> tuple[Fighter, Figh
     return unit, target
 
 
-def check_shot(scene: Table, firer: Fighter, target: Fighter) -> None:
-    """Warns of fire into or out of a close combat."""
-    pinning = pinned_by(scene.state, firer)
-    charged = any(enemy.id == target.id for enemy in engaged(scene.state, firer))
-    if charged and units.fire_segment(firer) == "first-fire" and met_this_turn(scene.state, firer, target):
-        return
-    if pinning:
-        scene.warn(f"{firer.name} is pinned by {_names(pinning)}, and pinned models cannot fire.")
-    elif pinned_by(scene.state, target) and not charged:
-        scene.warn(f"{target.name} is pinned in close combat, and pinned models cannot be shot at.")
-
-
-def engage(scene: Table, entry: Engage) -> None:
+def engage(scene: Scene, entry: Engage) -> None:
     unit, target = opponents(scene, entry.unit, entry.target)
     scene.summary = f"{unit.name} engages {target.name}."
     if unit.figures.size != "emperor" and not unit.figures.command and units.order(unit) != "charge":
@@ -69,28 +52,28 @@ def engage(scene: Table, entry: Engage) -> None:
     for one, other in ((unit, target), (target, unit)):
         scene.mark(one.id, ENGAGED + other.id, one.marks.get(ENGAGED + other.id, str(scene.state.round)))
         if pinning := pinned_by(scene.state, scene.unit(one.id)):
-            scene.say(f"{one.name} is pinned by {_names(pinning)}.")
+            scene.say(f"{one.name} is pinned by {names_of(pinning)}.")
     for needs, honour in scene.amounts(unit.id, "war cry"):
         if passes(scene, unit, "war-cry", f"{unit.name}, {honour}", scene.dice, count=1, needs=needs):
             scene.mark(target.id, CAF_HALVED, honour)
             scene.say(f"{target.name} has its CAF halved for this turn.")
 
 
-def disengage(scene: Table, entry: Disengage) -> None:
+def disengage(scene: Scene, entry: Disengage) -> None:
     unit = scene.unit(entry.unit)
     scene.summary = f"{unit.name} is out of close combat."
     if unit.figures.models == 1 and (pinning := pinned_by(scene.state, unit)):
-        scene.warn(f"{unit.name} is pinned by {_names(pinning)}, and cannot move away.")
+        scene.warn(f"{unit.name} is pinned by {names_of(pinning)}, and cannot move away.")
     break_off(scene, unit.id)
 
 
-def break_off(scene: Table, unit_id: str) -> None:
+def break_off(scene: Scene, unit_id: str) -> None:
     for other_id in scene.state.units:
         scene.mark(unit_id, ENGAGED + other_id, None)
         scene.mark(other_id, ENGAGED + unit_id, None)
 
 
-def _dares(scene: Table, unit: Fighter, target: Fighter) -> bool:
+def _dares(scene: Scene, unit: Unit, target: Unit) -> bool:
     morale = unit.figures.morale
     if not small(unit) or morale is None or not boons.in_force(target, "psychic assault"):
         return True
@@ -99,5 +82,34 @@ def _dares(scene: Table, unit: Fighter, target: Fighter) -> bool:
     return bool(passes(scene, unit, "nerve", f"{unit.name}, morale to engage", scene.dice, count=1, needs=needs))
 
 
-def _names(enemies: list[Fighter]) -> str:
-    return listed((enemy.name for enemy in enemies), "and")
+def in_force(state: State, unit: Unit) -> Iterator[str]:
+    if contacts := engaged(state, unit):
+        pinned = ", and pinned" if pinned_by(state, unit) else ""
+        yield f"In close combat with {listed((enemy.name for enemy in contacts), 'and')}{pinned}."
+    if CAF_HALVED in unit.marks:
+        yield f"{unit.marks[CAF_HALVED]}: its CAF is halved for this turn."
+    if held := units.occupied(state, unit):
+        yield f"Boarders hold {listed(held, 'and')}, so no repair is possible there."
+
+
+def enemies_engaged_first(state: State, unit: Unit) -> list[Unit]:
+    contacts = engaged(state, unit)
+    return [*contacts, *(enemy for enemy in units.enemies_of(state, unit) if enemy not in contacts)]
+
+
+def target_field(choices: list[Unit], name: str = "target") -> Field:
+    return Field(name=name, label=name.capitalize(), options=units.unit_options(choices), required=True)
+
+
+def _engage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if state.phase in (None, "movement") and (enemies := enemies_engaged_first(state, unit)):
+        yield EntryForm("Move into contact", {}, (target_field(enemies),))
+
+
+def _disengage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if engaged(state, unit):
+        yield EntryForm("Out of contact", {})
+
+
+ENGAGE = EntryKind(Engage, engage, questions=("nerve", "war-cry"), unit_forms=_engage_forms)
+DISENGAGE = EntryKind(Disengage, disengage, unit_forms=_disengage_forms)

@@ -1,16 +1,34 @@
 """One round of close combat between two models."""
 
+from collections.abc import Iterator
+
+from rules_core.battle import boons
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.melee.engagement import opponents, small
-from rules_core.titan_legions.battle.melee.entries import Fight
-from rules_core.titan_legions.battle.melee.scores import combatant, margin, wield, wielded
+from rules_core.titan_legions.battle.contact import small
+from rules_core.titan_legions.battle.honours import circumstances
+from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
+from rules_core.titan_legions.battle.melee.scores import Earlier, combatant, earlier_field, margin, wield, wielded
 from rules_core.titan_legions.battle.melee.winner import SIDE_STEPPED, land_blow
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 _FOUGHT = units.TURN + "fought "  # Followed by an enemy's id: how many of its models this one has fought.
 
 
-def fight(scene: Table, entry: Fight) -> None:
+class Fight(Entry, frozen=True, kw_only=True, tag="fight"):
+    """One model against one model."""
+
+    unit: str
+    target: str
+    earlier: Earlier | None = None  # Friends that have fought the target model this turn. None counts them if it can.
+    without: tuple[str, ...] = ()  # The unit's weapons that are kept for shooting.
+    target_without: tuple[str, ...] = ()  # The same for the target.
+    trample: bool = False
+
+
+def fight(scene: Scene, entry: Fight) -> None:
     unit, target = opponents(scene, entry.unit, entry.target)
     scene.summary = f"{unit.name} {'tramples' if entry.trample else 'fights'} {target.name}"
     _check_sequence(scene, entry, unit, target)
@@ -40,7 +58,7 @@ def fight(scene: Table, entry: Fight) -> None:
         land_blow(scene, winner, loser, weapons, abs(lead))
 
 
-def _check_sequence(scene: Table, entry: Fight, unit: Fighter, target: Fighter) -> None:
+def _check_sequence(scene: Scene, entry: Fight, unit: Unit, target: Unit) -> None:
     if target.figures.size == "emperor" and not unit.figures.titan:
         cure = "Log a boarding action instead." if unit.figures.size == "infantry" else "Pick another target."
         message = f"Only Titans and Gargants can fight {target.name}. {cure}"
@@ -53,7 +71,7 @@ def _check_sequence(scene: Table, entry: Fight, unit: Fighter, target: Fighter) 
             scene.warn(f"{one.name} has side stepped, so its other opponents do not fight it this turn.")
 
 
-def _trampling(scene: Table, unit: Fighter, target: Fighter) -> int:
+def _trampling(scene: Scene, unit: Unit, target: Unit) -> int:
     """What its CAF is divided by."""
     source, allowed = units.rule("Battle Honours"), scene.amounts(unit.id, "trample")
     if not allowed:
@@ -64,13 +82,33 @@ def _trampling(scene: Table, unit: Fighter, target: Fighter) -> int:
     return allowed[0][0] if allowed else 2
 
 
-def _count(scene: Table, unit: Fighter, enemy: Fighter) -> None:
+def _count(scene: Scene, unit: Unit, enemy: Unit) -> None:
     """Only a lone model's fights are counted: the log cannot tell a formation's models apart."""
     if units.models(unit) == 1:
         scene.mark(unit.id, _FOUGHT + enemy.id, str(int(unit.marks.get(_FOUGHT + enemy.id, 0)) + 1))
 
 
-def _earlier(unit: Fighter, outnumbered: Fighter) -> int:
+def _earlier(unit: Unit, outnumbered: Unit) -> int:
     """How many other models have fought the outnumbered one this turn."""
     fought = {mark.removeprefix(_FOUGHT): int(n) for mark, n in outnumbered.marks.items() if mark.startswith(_FOUGHT)}
     return min(fought.pop(unit.id, 0), unit.figures.models - 1) + sum(fought.values())
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    enemies = enemies_engaged_first(state, unit)
+    tramples = state.phase in (None, "movement") and boons.amounts(unit, "trample", set(circumstances(state, unit)))
+    if tramples and (underfoot := list(filter(small, enemies))):
+        yield EntryForm("Fight on the move", {"trample": True}, (target_field(underfoot),))
+    enemies = [enemy for enemy in enemies if unit.figures.titan or enemy.figures.size != "emperor"]
+    if enemies and state.phase in (None, "close-combat"):
+        hint = "Each adds a D6. Left empty, they are counted against a lone model."
+        fields = [target_field(enemies), earlier_field("earlier", "Friends that have fought this model", hint)]
+        weapons = unit.figures.weapons
+        if guns := tuple(Option(mount, weapons[mount].name, mount) for mount in wielded(unit) if weapons[mount].shots):
+            fields.append(Field(name="without", label="Keep for shooting", kind="several", options=guns))
+        yield EntryForm("Fight in close combat", {}, tuple(fields))
+
+
+_ROLLS = ("fight", "defence")
+_BLOWS = ("blow", "grab", "slip", "burner", "location", "crushed", "inside", "models", "building", "building-save")
+FIGHT = EntryKind(Fight, fight, questions=(*_ROLLS, *_BLOWS), rolls=_ROLLS, unit_forms=_forms)

@@ -2,25 +2,31 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from rules_core.battle import boons
 from rules_core.dice import Roll, shown
+from rules_core.forms import Field
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.readiness import FIRED, FOUGHT
+from rules_core.titan_legions.battle.contact import met_this_turn
 from rules_core.titan_legions.battle.damage.blows import explained, total
 from rules_core.titan_legions.battle.emperors.helm import shouted
-from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED, met_this_turn
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED
+from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Melee
 
 WHIP_CHARGE = units.TURN + "whip charge"  # The CAF that a whip has gained.
 _BERSERK = units.TURN + "berserk"
 _BASIC_DICE = 2
+Earlier: TypeAlias = Annotated[int, Meta(ge=0, le=20)]  # How many friends have already fought the same model.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Combatant:
-    unit: Fighter
+    unit: Unit
     name: str
     caf: list[tuple[int, str]]
     extra_dice: list[tuple[int, str]]
@@ -30,7 +36,7 @@ class Combatant:
         return self.name[:1].upper() + self.name[1:]
 
 
-def wielded(unit: Fighter, without: Collection[str] = ()) -> dict[str, Melee]:
+def wielded(unit: Unit, without: Collection[str] = ()) -> dict[str, Melee]:
     """By mount, the close combat weapons that work and have not shot this turn."""
     kept = {units.mount_named(unit, written) for written in without}
     return {
@@ -41,18 +47,18 @@ def wielded(unit: Fighter, without: Collection[str] = ()) -> dict[str, Melee]:
     }
 
 
-def wield(scene: Table, unit: Fighter, mounts: Collection[str]) -> None:
+def wield(scene: Scene, unit: Unit, mounts: Collection[str]) -> None:
     for mount in mounts:
         if unit.figures.weapons[mount].shots:
             scene.mark(unit.id, FOUGHT + mount, "yes")
 
 
-def waaagh(unit: Fighter) -> list[tuple[int, str]]:
+def waaagh(unit: Unit) -> list[tuple[int, str]]:
     return [(1, "Waaagh!")] if shouted(unit, "waaagh") else []
 
 
 def combatant(
-    scene: Table, unit: Fighter, enemy: Fighter, weapons: dict[str, Melee], *, earlier: int, divisor: int = 1
+    scene: Scene, unit: Unit, enemy: Unit, weapons: dict[str, Melee], *, earlier: int, divisor: int = 1
 ) -> Combatant:
     named = [(melee, unit.figures.weapons[mount].name) for mount, melee in weapons.items()]
     caf = [(unit.figures.caf, "CAF"), *((melee.caf, name) for melee, name in named)]
@@ -73,7 +79,7 @@ def combatant(
     return Combatant(unit=unit, name=unit.name, caf=caf, extra_dice=extra_dice)
 
 
-def margin(scene: Table, attacker: Combatant, defender: Combatant) -> int:
+def margin(scene: Scene, attacker: Combatant, defender: Combatant) -> int:
     """By how much the attacker wins; negative if it loses."""
     sides = {"fight": attacker, "defence": defender}
     bonus = {name: total([*side.caf, *scene.manual(name)]) for name, side in sides.items()}
@@ -93,13 +99,13 @@ def margin(scene: Table, attacker: Combatant, defender: Combatant) -> int:
     return lead()
 
 
-def _roll(scene: Table, name: str, side: Combatant) -> Roll:
+def _roll(scene: Scene, name: str, side: Combatant) -> Roll:
     count = _BASIC_DICE + total(side.extra_dice)
     text = f"{side.title} in close combat: {count}D6{explained(side.extra_dice)} and {total(side.caf):+} CAF"
     return scene.dice.pool(name, text, count=count, side=side.unit.side)
 
 
-def _rerolled(scene: Table, name: str, unit: Fighter, roll: Roll, *, losing: bool) -> Roll:
+def _rerolled(scene: Scene, name: str, unit: Unit, roll: Roll, *, losing: bool) -> Roll:
     """A Berserker re-rolls only the basic 2D6, and having begun goes on doing so for the turn."""
     facts = [*["losing"] * losing, *["berserk"] * (_BERSERK in unit.marks)]
     berserk = any(boon.on == "fight" for boon in boons.in_force(unit, "fight", facts))
@@ -110,5 +116,9 @@ def _rerolled(scene: Table, name: str, unit: Fighter, roll: Roll, *, losing: boo
     return again + roll[open_to:]
 
 
-def _spent_on_fights(unit: Fighter) -> list[int]:
+def _spent_on_fights(unit: Unit) -> list[int]:
     return [boons.times_used(unit, boon) for boon in unit.card.boons if boon.on == "fight"]
+
+
+def earlier_field(name: str, label: str, hint: str = "Each adds a D6.") -> Field:
+    return Field(name=name, label=label, kind="number", hint=hint, rare=True)

@@ -1,19 +1,26 @@
 """Close combat weapons outside a fight: the free attacks of wreckers and whips, and blows at buildings."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
 
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, passes, summed
+from rules_core.titan_legions.battle.damage.buildings import SAVES, Building
 from rules_core.titan_legions.battle.damage.hits import strike
-from rules_core.titan_legions.battle.melee.engagement import opponents
-from rules_core.titan_legions.battle.melee.entries import Swing
+from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
 from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
 from rules_core.titan_legions.battle.melee.wreckage import hit_building
-from rules_core.titan_legions.battle.turn.deployment import settle_fields
-from rules_core.titan_legions.battle.units import Fighter, Table
-from rules_core.titan_legions.figures import Melee
+from rules_core.titan_legions.battle.power_fields import settle_fields
+from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.figures import Facing, Melee
 
 FREE_ATTACKS = ("wrecker", "whip")
 _SWUNG = units.TURN + "swung "
@@ -21,9 +28,20 @@ _MOST_JOLT = 6
 _WHIP_HITS = 4
 
 
-def swing(scene: Table, entry: Swing) -> None:
-    unit = scene.unit(entry.unit)
-    units.check_standing(scene, unit)
+class Swing(Entry, frozen=True, kw_only=True, tag="swing"):
+    """A close combat weapon used outside a fight: a wrecker's or whip's free attack, or a blow at a building."""
+
+    unit: str
+    weapon: str
+    target: str | None = None
+    models: Annotated[int, Meta(ge=1, le=30)] = 1  # Of the target, within a whip's reach.
+    arc: Facing = "front"
+    aim: str = ""
+    building: Building | None = None
+
+
+def swing(scene: Scene, entry: Swing) -> None:
+    unit = units.standing_unit(scene, entry.unit)
     mount = units.mount_named(unit, entry.weapon)
     name, melee = unit.figures.weapons[mount].name, unit.figures.weapons[mount].melee
     if melee is None:
@@ -46,7 +64,7 @@ def swing(scene: Table, entry: Swing) -> None:
         raise Refusal("harmless", f"The {name} cannot harm buildings. Pick another weapon.")
 
 
-def _free_attack(scene: Table, entry: Swing, target: Fighter, name: str, melee: Melee) -> None:
+def _free_attack(scene: Scene, entry: Swing, target: Unit, name: str, melee: Melee) -> None:
     unit = scene.unit(entry.unit)
     if melee.special not in FREE_ATTACKS:
         raise Refusal("no_free_attack", f"The {name} has no free attack. Log a fight instead.")
@@ -62,7 +80,7 @@ def _free_attack(scene: Table, entry: Swing, target: Fighter, name: str, melee: 
         units.lose_models(scene, target.id, 1, by=unit.id)
 
 
-def _lash(scene: Table, unit: Fighter, target: Fighter, blow: Blow, models: int) -> None:
+def _lash(scene: Scene, unit: Unit, target: Unit, blow: Blow, models: int) -> None:
     hits = passes(scene, unit, "whip", f"{unit.name}, whip", scene.dice, count=models, needs=_WHIP_HITS)
     if hits and target.figures.titan:
         settle_fields(scene, target.id, scene.dice, hits=_MOST_JOLT)
@@ -74,3 +92,19 @@ def _lash(scene: Table, unit: Fighter, target: Fighter, blow: Blow, models: int)
             scene.say(f"{unit.name} gains {excess:+} CAF for this turn.")
     elif hits:
         strike(scene, target.id, blow, scene.dice, hits=hits)
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    for mount, melee in wielded(unit).items() if state.phase in (None, "close-combat") else ():
+        name = unit.figures.weapons[mount].name
+        if melee.special in FREE_ATTACKS and (enemies := enemies_engaged_first(state, unit)):
+            reach = Field(name="models", label="Models in contact", kind="number", value=1)
+            fields = (target_field(enemies), reach) if melee.special == "whip" else (target_field(enemies),)
+            yield EntryForm(f"{name}: free attack", {"weapon": mount}, fields)
+        if melee.building_modifier is not None:
+            kinds = tuple(Option(kind, kind.capitalize(), f"Saves on {save}+") for kind, save in SAVES.items())
+            building = Field(name="building", label="Building", options=kinds, required=True)
+            yield EntryForm(f"{name}: strike a building", {"weapon": mount}, (building,))
+
+
+SWING = EntryKind(Swing, swing, questions=("whip", "jolt"), unit_forms=_forms)

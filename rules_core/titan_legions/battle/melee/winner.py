@@ -10,14 +10,14 @@ from rules_core.titan_legions.battle.damage.locations import aim, location_optio
 from rules_core.titan_legions.battle.damage.tables import damage_roll
 from rules_core.titan_legions.battle.melee.engagement import break_off
 from rules_core.titan_legions.battle.melee.wreckage import hurl, topple
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Melee
 
 SIDE_STEPPED = units.TURN + "side stepped"
 _TOPPLING_MARGIN = 6
 
 
-def land_blow(scene: Table, winner: Fighter, loser: Fighter, weapons: dict[str, Melee], margin: int) -> None:
+def land_blow(scene: Scene, winner: Unit, loser: Unit, weapons: dict[str, Melee], margin: int) -> None:
     dice = scene.dice
     options = [Option("strike", "Strike"), *_special_blows(winner, loser, weapons, margin)]
     blow = "strike"
@@ -45,7 +45,7 @@ def land_blow(scene: Table, winner: Fighter, loser: Fighter, weapons: dict[str, 
         _strike(scene, winner, loser, weapons)
 
 
-def _special_blows(winner: Fighter, loser: Fighter, weapons: dict[str, Melee], margin: int) -> list[Option]:
+def _special_blows(winner: Unit, loser: Unit, weapons: dict[str, Melee], margin: int) -> list[Option]:
     specials, titan = {melee.special for melee in weapons.values()}, loser.figures.titan
     krusher = any("krusher" in winner.figures.weapons[mount].name.lower() for mount in weapons)
     offers = (
@@ -58,7 +58,7 @@ def _special_blows(winner: Fighter, loser: Fighter, weapons: dict[str, Melee], m
     return [Option(value, label) for allowed, value, label in offers if allowed]
 
 
-def _strike(scene: Table, winner: Fighter, loser: Fighter, weapons: dict[str, Melee]) -> None:
+def _strike(scene: Scene, winner: Unit, loser: Unit, weapons: dict[str, Melee]) -> None:
     bonuses = (
         melee.damage + sum(amount for amount, _ in boons.amounts(winner, "damage", [f"weapon {mount}"]))
         for mount, melee in weapons.items()
@@ -69,7 +69,7 @@ def _strike(scene: Table, winner: Fighter, loser: Fighter, weapons: dict[str, Me
         _slash(scene, winner, loser, location, scene.dice.within("slash"))
 
 
-def _slash(scene: Table, winner: Fighter, loser: Fighter, first: str, dice: Dice) -> None:
+def _slash(scene: Scene, winner: Unit, loser: Unit, first: str, dice: Dice) -> None:
     """A hellblade carries on to whichever other location the aim dice show."""
     grids = [grid for grid in loser.figures.grids if any(first in row for row in grid.squares)]
     if loser.figures.grids and not grids:
@@ -79,7 +79,7 @@ def _slash(scene: Table, winner: Fighter, loser: Fighter, first: str, dice: Dice
         damage_roll(scene, loser.id, second, dice, by=winner.id)
 
 
-def _grab(scene: Table, winner: Fighter, loser: Fighter, bonus: int) -> None:
+def _grab(scene: Scene, winner: Unit, loser: Unit, bonus: int) -> None:
     dice = scene.dice
     location = pick_location(scene, loser.id, dice, side=winner.side)
     grip = summed(scene, winner, "grab", f"{winner.name} grabs: D6{bonus:+}", dice) + bonus
@@ -90,7 +90,7 @@ def _grab(scene: Table, winner: Fighter, loser: Fighter, bonus: int) -> None:
         damage_roll(scene, loser.id, location, dice, by=winner.id, worst=grip > slip)
 
 
-def _burn(scene: Table, winner: Fighter, loser: Fighter) -> None:
+def _burn(scene: Scene, winner: Unit, loser: Unit) -> None:
     hits = summed(scene, winner, "burner", f"{winner.name}, laser burner: D6 hits", scene.dice)
     scene.say(f"The burner scores {counted(hits, 'hit')}, each on a different location.")
     left = list(location_options(loser))

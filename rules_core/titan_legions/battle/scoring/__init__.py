@@ -1,0 +1,1 @@
+"""Victory points, objectives and missions, and who wins."""

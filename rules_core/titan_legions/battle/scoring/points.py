@@ -9,30 +9,30 @@ from rules_core.battle.state import Loss
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.scoring.objectives import MISSION, OBJECTIVE, holdings
-from rules_core.titan_legions.battle.units import Battle, Fighter
+from rules_core.titan_legions.battle.units import State, Unit
 
 
 class Defeat(Struct, frozen=True):
     """A Titan destroyed, or a card broken."""
 
-    card: Fighter
+    card: Unit
     why: str
     entry: int
     by: str | None
 
 
-def worth(card: Fighter) -> int:
+def worth(card: Unit) -> int:
     """Its victory points, with one for each honour that it took the field with."""
     honours = len(card.card.crew.honours) if card.card.crew else 0
     return card.figures.vp + honours
 
 
-def stake(state: Battle, card: Fighter) -> int:
+def stake(state: State, card: Unit) -> int:
     """What the enemy scores for it: its own worth, and that of any cards merged into it."""
     return sum(map(worth, units.members(state, card)))
 
 
-def defeats(state: Battle) -> Iterator[Defeat]:
+def defeats(state: State) -> Iterator[Defeat]:
     for card in state.units.values():
         if card.figures.titan and card.loss:
             honours = worth(card) - card.figures.vp
@@ -42,7 +42,7 @@ def defeats(state: Battle) -> Iterator[Defeat]:
             yield Defeat(card, f"Broke {card.name}", *_breaking_blow(state, card))
 
 
-def _breaking_blow(state: Battle, card: Fighter) -> tuple[int, str | None]:
+def _breaking_blow(state: State, card: Unit) -> tuple[int, str | None]:
     """The entry and the unit that took the card to its break point."""
     if units.BROKEN in card.marks:
         return int(card.marks[units.BROKEN]), card.marks.get(units.BROKEN_BY)
@@ -59,7 +59,7 @@ def _breaking_blow(state: Battle, card: Fighter) -> tuple[int, str | None]:
     return blow
 
 
-def score(state: Battle, *, before_fires: bool = False) -> tuple[ScoreLine, ...]:
+def score(state: State, *, before_fires: bool = False) -> tuple[ScoreLine, ...]:
     """`before_fires` leaves out what this end phase cost after its victory check."""
     lines = [
         ScoreLine(state.opponent_of(each.card.side), stake(state, each.card), each.why, each.entry)
@@ -69,20 +69,20 @@ def score(state: Battle, *, before_fires: bool = False) -> tuple[ScoreLine, ...]
     return (*sorted((*lines, *achievements(state)), key=lambda line: line.entry or 0), *awarded_points(state))
 
 
-def achievements(state: Battle) -> Iterator[ScoreLine]:
+def achievements(state: State) -> Iterator[ScoreLine]:
     """The objectives and missions that each side holds."""
     for kind, label in ((OBJECTIVE, "Objective"), (MISSION, "Mission")):
         held = holdings(state, kind).values()
         yield from (ScoreLine(each.side, each.vp, f"{label} {each.name}", each.entry) for each in held if not each.lost)
 
 
-def earnings(state: Battle) -> tuple[Earning, ...]:
+def earnings(state: State) -> tuple[Earning, ...]:
     """A crew with bought honours gathers nothing."""
     crews = {unit.id for unit in state.units.values() if unit.card.crew and not unit.card.crew.bought}
     return tuple(sorted((each for each in _credits(state) if each.unit in crews), key=lambda each: each.entry))
 
 
-def _credits(state: Battle) -> Iterator[Earning]:
+def _credits(state: State) -> Iterator[Earning]:
     for award in state.awards:
         if award.unit:
             yield Earning(award.unit, award.amount, "Points credited", award.entry)

@@ -16,15 +16,15 @@ from rules_core.titan_legions.battle.scoring.objectives import (
     mission_cards,
     missions_drawn,
 )
-from rules_core.titan_legions.battle.units import Battle
+from rules_core.titan_legions.battle.units import State
 
 
-def closing_forms(state: Battle) -> tuple[EntryForm, ...]:
+def closing_forms(state: State) -> tuple[EntryForm, ...]:
     missions = (form for side in state.setup.sides for form in _missions(state, side))
     return (*_formations(state), *_objectives(state), *missions)
 
 
-def _formations(state: Battle) -> Iterator[EntryForm]:
+def _formations(state: State) -> Iterator[EntryForm]:
     for card in units.standing(state):
         if card.figures.titan or units.company(state, card) is not card or units.broken(state, card):
             continue
@@ -37,11 +37,11 @@ def _formations(state: Battle) -> Iterator[EntryForm]:
         yield EntryForm("Broken formations", {"type": "broken", "unit": card.id}, fields)
 
 
-def _objectives(state: Battle) -> Iterator[EntryForm]:
+def _objectives(state: State) -> Iterator[EntryForm]:
     owners = {held.name: state.side(held.side).name for held in holdings(state, OBJECTIVE).values()}
     unnamed = (str(number) for number in count(1) if str(number) not in owners)
-    sides = [Option(side.id, side.name) for side in state.setup.sides]
-    titans = tuple(Option(unit.id, unit.name) for unit in units.standing(state) if unit.figures.titan)
+    sides = units.side_options(state)
+    titans = units.unit_options(unit for unit in units.standing(state) if unit.figures.titan)
     for name in (*owners, *islice(unnamed, max(0, OBJECTIVES - len(owners)))):
         unchanged = Option("", f"As logged: {owners[name]}" if name in owners else "Nobody")
         holder = Field(name="side", label=f"Objective {name} is held by", options=(unchanged, *sides))
@@ -49,13 +49,11 @@ def _objectives(state: Battle) -> Iterator[EntryForm]:
         yield EntryForm("Objectives", {"type": "capture", "name": name}, (holder, near) if titans else (holder,))
 
 
-def _missions(state: Battle, side: Side) -> Iterator[EntryForm]:
+def _missions(state: State, side: Side) -> Iterator[EntryForm]:
     """Its cards that are not yet logged, and a blank for each that it drew but never entered."""
     logged = {name_key(held.name) for held in holdings(state, MISSION).values() if held.side == side.id}
     cards = {name_key(card.name): card for card in mission_cards(state, side.id)}
-    titans = [
-        Option(unit.id, unit.name) for unit in state.units.values() if unit.side == side.id and unit.figures.titan
-    ]
+    titans = units.unit_options(unit for unit in state.units.values() if unit.side == side.id and unit.figures.titan)
     blanks = (name for number in count(1) if name_key(name := f"Mission {number}") not in {*logged, *cards})
     answers = (Option("", "Not achieved"), Option(side.id, "Achieved"))
     asked = [

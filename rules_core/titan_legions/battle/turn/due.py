@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 from rules_core.names import counted, listed
-from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.damage import morale, repairs
 from rules_core.titan_legions.battle.scoring import objectives, victory
-from rules_core.titan_legions.battle.turn import deployment, orders, phases
-from rules_core.titan_legions.battle.units import Battle
+from rules_core.titan_legions.battle.turn import orders, phases
+from rules_core.titan_legions.battle.units import State
 
 
-def lines(state: Battle) -> Iterator[str]:
+def lines(state: State) -> Iterator[str]:
     if state.ended:
         return
     standing = units.standing(state)
     decided = victory.VERDICT in state.marks
     yield f"{victory.told(state)} End the battle." if decided else f"First to {victory.level(state)} VP wins."
-    yield from _each("Roll power fields", (unit.name for unit in standing if deployment.fields_unrolled(unit)))
+    yield from _each("Roll power fields", (unit.name for unit in standing if power_fields.fields_unrolled(unit)))
     if state.phase is None:
         for side in state.setup.sides:
             if drawn := objectives.missions_drawn(state, side.id):
@@ -31,7 +31,7 @@ def lines(state: Battle) -> Iterator[str]:
         yield from _acting(state)
 
 
-def _acting(state: Battle) -> Iterator[str]:
+def _acting(state: State) -> Iterator[str]:
     standing = units.standing(state)
     if state.phase == "close-combat":
         shaky = (unit for unit in standing if units.broken(state, unit) and unit.figures.morale and units.testers(unit))
@@ -45,7 +45,7 @@ def _acting(state: Battle) -> Iterator[str]:
     yield from _each("Firing now", (unit.name for unit in ordinary if units.fire_segment(unit) == state.phase))
 
 
-def _end_phase(state: Battle) -> Iterator[str]:
+def _end_phase(state: State) -> Iterator[str]:
     standing = units.standing(state)
     yield "Log the objectives and missions held, then check for victory."
     yield from _each("Repairs", (unit.name for unit in standing if repairs.owed(state, unit)))

@@ -1,17 +1,32 @@
-"""Moves, their hazards, and passengers. The players measure; a move need be logged only where it risks something."""
+"""Moves and their hazards. The players measure, so a move need be logged only where it risks something."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
-from rules_core.names import counted
+from rules_core.forms import EntryForm, Field
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, units
+from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.emperors import engines
-from rules_core.titan_legions.battle.units import Fighter, Table
+from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.figures import Count
 
 _BOGS_DOWN = 3
-_TRANSFERRED = units.TURN + "transferred"
 
 
-def allowance(unit: Fighter) -> int | None:
+class Move(Entry, frozen=True, kw_only=True, tag="move"):
+    unit: str
+    distance: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    difficult: bool = False
+    marsh: Count = 0  # Those that enter or move in one.
+    crashed: Count = 0  # Flyers short of their minimum move.
+
+
+def allowance(unit: Unit) -> int | None:
     """The centimetres that its order allows, or None where plasma or a speed order decides."""
     figures, order = unit.figures, units.order(unit)
     if figures.plasma or figures.krew:
@@ -23,7 +38,7 @@ def allowance(unit: Fighter) -> int | None:
     return full // 2 if any(weapon.special == "deathstrike" for weapon in figures.weapons.values()) else full
 
 
-def reminders(unit: Fighter) -> list[str]:
+def reminders(unit: Unit) -> list[str]:
     """The rules of movement that only the table can judge."""
     figures, lines = unit.figures, []
     if figures.titan and figures.size != "emperor":
@@ -39,10 +54,9 @@ def reminders(unit: Fighter) -> list[str]:
     return lines
 
 
-def move(scene: Table, entry: actions.Move) -> None:
-    unit = scene.unit(entry.unit)
-    units.check_standing(scene, unit)
-    _check_count(unit, entry.marsh + entry.crashed)
+def move(scene: Scene, entry: Move) -> None:
+    unit = units.standing_unit(scene, entry.unit)
+    units.check_count(unit, entry.marsh + entry.crashed)
     if entry.crashed and unit.figures.flight != "flyer":
         raise Refusal("not_a_flyer", f"{unit.name} is no flyer, so it cannot crash. Leave “crashed” out.")
     units.expect(scene, "movement", "A move")
@@ -63,68 +77,12 @@ def move(scene: Table, entry: actions.Move) -> None:
         units.lose_models(scene, unit.id, lost, by=None)
 
 
-def embark(scene: Table, entry: actions.Embark) -> None:
-    unit, carrier = scene.unit(entry.unit), scene.unit(entry.carrier)
-    units.check_standing(scene, unit)
-    units.check_standing(scene, carrier)
-    if unit.figures.titan or carrier.side != unit.side or carrier.id == unit.id or units.ABOARD in carrier.marks:
-        raise Refusal("bad_carrier", f"{carrier.name} cannot carry {unit.name}. Put troops aboard a friendly machine.")
-    _transfer(scene, unit, carrier.id)
-    scene.summary = f"{unit.name} boards {carrier.name}."
-
-
-def disembark(scene: Table, entry: actions.Disembark) -> None:
-    unit = scene.unit(entry.unit)
-    carrier = _carrier_of(scene, unit)
-    if not unit.figures.command and units.order(unit) == "first-fire":
-        scene.warn(f"{unit.name} needs Advance or Charge orders to leave {carrier.name}.")
-    _transfer(scene, unit, None)
-    scene.summary = f"{unit.name} leaves {carrier.name}."
-
-
-def hit_troops(scene: Table, entry: actions.TroopsHit) -> None:
-    unit = scene.unit(entry.unit)
-    by = entry.by and scene.unit(entry.by).id
-    scene.summary = f"{unit.name} is hit aboard {_carrier_of(scene, unit).name}."
-    _check_count(unit, entry.models)
-    lost = entry.models
-    if unit.figures.save and (needs := unit.figures.save - entry.modifier) <= 6:
-        text = f"{unit.name}: saves, {needs}+"
-        roll = scene.dice.pool(
-            "save", text, count=lost, sort=lambda face: "saved" if face >= needs else "failed", side=unit.side
-        )
-        scene.say(f"{text}, rolls {shown(roll)}.")
-        lost = sum(face < needs for face in roll)
-    units.lose_models(scene, unit.id, lost, by=by)
-
-
-def _halt(unit: Fighter, turn: int) -> str | None:
+def _halt(unit: Unit, turn: int) -> str | None:
     reasons = {units.ROOTED: "its plasma destructor has drained it", units.FROZEN: "it is immobilised"}
     return next((why for mark, why in reasons.items() if unit.marks.get(mark) == str(turn)), None)
 
 
-def _carrier_of(scene: Table, unit: Fighter) -> Fighter:
-    units.check_standing(scene, unit)
-    if units.ABOARD not in unit.marks:
-        raise Refusal("not_aboard", f"{unit.name} is not aboard anything. Log its “embark” first.")
-    return scene.unit(unit.marks[units.ABOARD])
-
-
-def _transfer(scene: Table, unit: Fighter, carrier: str | None) -> None:
-    if _TRANSFERRED in unit.marks:
-        scene.warn(f"{unit.name} may not both board and leave a carrier in one turn.")
-    if scene.state.phase:  # Before the first turn, troops simply deploy aboard.
-        scene.mark(unit.id, _TRANSFERRED, "yes")
-        scene.say("Carrier and passengers share one move, in proportion. Ordinary passengers do not fight.")
-    scene.mark(unit.id, units.ABOARD, carrier)
-
-
-def _check_count(unit: Fighter, count: int) -> None:
-    if count > (left := units.models(unit)):
-        raise Refusal("too_many", f"{unit.name} has {counted(left, 'model')} left, not {count}. Give fewer.")
-
-
-def _bogged_down(scene: Table, unit: Fighter, count: int) -> int:
+def _bogged_down(scene: Scene, unit: Unit, count: int) -> int:
     if not count or unit.figures.size == "infantry":
         return 0
     text = f"{unit.name}: marsh, lost on 1-{_BOGS_DOWN}"
@@ -134,3 +92,20 @@ def _bogged_down(scene: Table, unit: Fighter, count: int) -> int:
     roll = scene.reroll(unit.id, "marsh", roll, scene.dice, failed=lambda face: face <= _BOGS_DOWN)
     scene.say(f"{text}, rolls {shown(roll)}.")
     return sum(face <= _BOGS_DOWN for face in roll)
+
+
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if state.phase != "movement":
+        return
+    fields = [
+        Field(name="distance", label="Distance, cm", kind="number"),
+        Field(name="difficult", label="Difficult ground", kind="toggle"),
+    ]
+    if unit.figures.size != "infantry":
+        fields.append(Field(name="marsh", label="Models in marsh", kind="number", rare=True))
+    if unit.figures.flight == "flyer":
+        fields.append(Field(name="crashed", label="Models short of their minimum move", kind="number", rare=True))
+    yield EntryForm("Move", {}, tuple(fields))
+
+
+MOVE = EntryKind(Move, move, questions=("marsh",), unit_forms=_forms)

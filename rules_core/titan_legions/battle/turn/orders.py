@@ -1,13 +1,18 @@
 """Orders, given in the open or kept as secrets named for the order until the initiative is settled."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Revealed
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.hands import Secret
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import actions, units
-from rules_core.titan_legions.battle.units import ORDERS, Battle, Fighter, Table
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.units import ORDERS, Scene, State, Unit
 
 MEANINGS = {
     "first-fire": "No move; fires first",
@@ -16,15 +21,25 @@ MEANINGS = {
     units.FALL_BACK: "Up to a double move away from the enemy; no fire; -2 CAF",
 }
 _SPELLINGS = {name_key(order): order for order in ORDERS}
+_OPTIONS = tuple(Option(order, name, MEANINGS[order]) for order, name in ORDERS.items())
 
 
-def takes_orders(unit: Fighter) -> bool:
+class Order(Entry, frozen=True, kw_only=True, tag="order"):
+    unit: str
+    order: str
+
+
+class RevealOrders(Entry, frozen=True, kw_only=True, tag="reveal-orders"):
+    side: str
+
+
+def takes_orders(unit: Unit) -> bool:
     """Emperor Titans allocate plasma instead, and Mega-Gargants have orders of their own."""
     figures = unit.figures
     return not (unit.loss or figures.command or figures.plasma or figures.krew or units.order(unit) == units.FALL_BACK)
 
 
-def label(unit: Fighter) -> str:
+def label(unit: Unit) -> str:
     order = units.order(unit)
     if unit.figures.command:
         return "Command unit: moves as on Charge, fires as on First Fire"
@@ -33,9 +48,8 @@ def label(unit: Fighter) -> str:
     return f"{ORDERS.get(order, 'Fall Back')}: {MEANINGS[order][0].lower()}{MEANINGS[order][1:]}"
 
 
-def give(scene: Table, entry: actions.Order) -> None:
-    unit = scene.unit(entry.unit)
-    units.check_standing(scene, unit)
+def give(scene: Scene, entry: Order) -> None:
+    unit = units.standing_unit(scene, entry.unit)
     order = _SPELLINGS.get(name_key(entry.order))
     if order is None:
         raise Refusal("unknown_order", f"There is no order “{entry.order}”. Use {listed(ORDERS)}.")
@@ -52,7 +66,7 @@ def give(scene: Table, entry: actions.Order) -> None:
     scene.mark(unit.id, units.ORDER, order)
 
 
-def face_down(state: Battle, side: str) -> list[Secret]:
+def face_down(state: State, side: str) -> list[Secret]:
     """A side's secret orders that are not yet in force, as far as this state knows them."""
     since = int(state.marks.get(_turned_over(side), 0))
     known = (*state.hidden(side), *(secret for secret in state.revealed if secret.side == side))
@@ -60,7 +74,7 @@ def face_down(state: Battle, side: str) -> list[Secret]:
     return sorted(orders, key=lambda secret: secret.entry)
 
 
-def reveal(scene: Table, entry: actions.RevealOrders) -> None:
+def reveal(scene: Scene, entry: RevealOrders) -> None:
     side = scene.side(entry.side)
     secrets, hidden = face_down(scene.state, side.id), scene.state.hidden(side.id)
     if not secrets:
@@ -86,10 +100,34 @@ def _turned_over(side: str) -> str:
     return f"orders revealed {side}"
 
 
-def _why_not(unit: Fighter) -> str:
+def _why_not(unit: Unit) -> str:
     if units.order(unit) == units.FALL_BACK:
         return f"{unit.name} is falling back, and takes no orders until it rallies."
     if unit.figures.command:
         return f"{unit.name} is a command unit, which needs no order. Leave it without one."
     instead = "Allocate its plasma" if unit.figures.plasma else "Give its speed and course"
     return f"{unit.name} takes no ordinary orders. {instead} instead."
+
+
+def _order_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if takes_orders(unit):
+        yield EntryForm("Order", {}, (Field(name="order", label="Order", options=_OPTIONS, required=True),))
+
+
+def _secret_order_forms(state: State) -> Iterator[EntryForm]:
+    order = Field(name="name", label="Order", options=_OPTIONS, required=True)
+    for side in state.setup.sides if state.phase == "orders" else ():
+        own = (unit for unit in units.standing(state) if units.commanded_by(unit) == side.id)
+        if options := units.unit_options(filter(takes_orders, own)):
+            whom = Field(name="targets", label="Units", kind="several", options=options, required=True)
+            yield EntryForm(f"Secret orders of {side.name}", {"type": "secret", "side": side.id}, (order, whom))
+
+
+def _reveal_forms(state: State) -> Iterator[EntryForm]:
+    for side in state.setup.sides:
+        if face_down(state, side.id):
+            yield EntryForm(f"Reveal the orders of {side.name}", {"side": side.id})
+
+
+ORDER = EntryKind(Order, give, unit_forms=_order_forms, battle_forms=_secret_order_forms)
+REVEAL_ORDERS = EntryKind(RevealOrders, reveal, battle_forms=_reveal_forms)

@@ -1,26 +1,37 @@
 """Turns, phases and initiative. A log may have gaps, so these rules only ever warn."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from rules_core.battle.effects import PhaseBegun
-from rules_core.battle.entries import Phase
-from rules_core.titan_legions.battle import actions, units
+from rules_core.battle.entries import Entry, Phase
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack import upkeep
+from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.scoring import victory
 from rules_core.titan_legions.battle.turn.deployment import roll_off
-from rules_core.titan_legions.battle.units import PHASES, Table
+from rules_core.titan_legions.battle.units import PHASES, Scene, State
 
 MOVES_FIRST = units.TURN + "moves first"
 _LAST_INITIATIVE = "last initiative"
 _REMINDERS = {"movement": "movement phase", "first-fire": "fire segment", "advance-fire": "fire segment"}
 
 
-def begin(scene: Table, entry: Phase) -> bool:
-    """Says whether the phase is new: both players may have logged it."""
+class Initiative(Entry, frozen=True, kw_only=True, tag="initiative"):
+    side: str | None = None  # The winner, where the dice are not logged.
+    moves: Literal["first", "second"] | None = None
+
+
+def begin(scene: Scene, entry: Phase) -> None:
     phase = PHASES.named(entry.phase)
     before = scene.state
     scene.summary = f"Turn {entry.round}: {PHASES.labels[phase]}."
     if before.phase and PHASES.moment(entry.round, phase) <= PHASES.now(before):
         scene.warn(f"The battle had already reached the {PHASES.labels[before.phase].lower()} of turn {before.round}.")
     if PHASES.moment(entry.round, phase) == PHASES.now(before):
-        return False
+        return  # Both players may have logged it.
     if before.phase == "end" and entry.round > before.round:
         victory.settle(scene)
     if victory.VERDICT in scene.state.marks and entry.round > before.round:
@@ -31,10 +42,11 @@ def begin(scene: Table, entry: Phase) -> bool:
     if phase in _REMINDERS:
         for unit in units.standing(scene.state):
             scene.remind(unit.id, _REMINDERS[phase])
-    return True
+    datacards.announce_moves(scene)
+    upkeep.begin_phase(scene)
 
 
-def take_initiative(scene: Table, entry: actions.Initiative) -> None:
+def take_initiative(scene: Scene, entry: Initiative) -> None:
     scene.summary = "Initiative."
     units.expect(scene, "orders", "Initiative")
     last = scene.state.marks.get(_LAST_INITIATIVE)
@@ -46,7 +58,7 @@ def take_initiative(scene: Table, entry: actions.Initiative) -> None:
     scene.summary = f"{winner.name} has the initiative" + (f", and moves {entry.moves}." if entry.moves else ".")
 
 
-def _start_turn(scene: Table, *, follows: bool) -> None:
+def _start_turn(scene: Scene, *, follows: bool) -> None:
     state = scene.state
     scene.mark(None, _LAST_INITIATIVE, state.marks.get(units.INITIATIVE) if follows else None)
     for holder, marks in ((None, state.marks), *((unit.id, unit.marks) for unit in state.units.values())):
@@ -54,3 +66,30 @@ def _start_turn(scene: Table, *, follows: bool) -> None:
             if mark.startswith(units.TURN):
                 scene.mark(holder, mark, None)
     scene.renew_boons()
+
+
+def _next_phase_forms(state: State) -> Iterator[EntryForm]:
+    turn, phase = PHASES.following(state)
+    yield EntryForm(f"Turn {turn}: {PHASES.labels[phase]}", {"round": turn, "phase": phase})
+
+
+def skip_form(state: State) -> EntryForm:
+    phases = tuple(Option(*named) for named in PHASES.labels.items())
+    fields = (
+        Field(name="round", label="Turn", kind="number", value=state.round, required=True),
+        Field(name="phase", label="Phase", options=phases, value="end", required=True),
+    )
+    return EntryForm("Skip ahead", {"type": "phase"}, fields)
+
+
+def _initiative_forms(state: State) -> Iterator[EntryForm]:
+    if state.phase == "orders" and units.INITIATIVE not in state.marks:
+        hint = "Leave it empty to enter the dice."
+        winner = Field(name="side", label="Won by", options=units.side_options(state), hint=hint)
+        choices = (Option("first", "First"), Option("second", "Second"))
+        moves = Field(name="moves", label="The winner moves", options=choices, rare=True)
+        yield EntryForm("Initiative", {}, (winner, moves))
+
+
+PHASE = EntryKind(Phase, begin, battle_forms=_next_phase_forms)
+INITIATIVE = EntryKind(Initiative, take_initiative, questions=("initiative",), battle_forms=_initiative_forms)

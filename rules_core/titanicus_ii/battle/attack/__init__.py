@@ -1,0 +1,1 @@
+"""Declaring targets, shooting and close combat."""

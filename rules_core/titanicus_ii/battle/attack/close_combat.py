@@ -1,12 +1,25 @@
 """A round of close combat between two Titans. Shields do nothing here, and no blow is aimed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice
-from rules_core.titanicus_ii.battle.actions import Fight
+from rules_core.forms import EntryForm, Field
 from rules_core.titanicus_ii.battle.damage.hits import wound
-from rules_core.titanicus_ii.battle.rolls import Blow, roll_to_hit, strength_of
-from rules_core.titanicus_ii.battle.titan import OVERCHARGED, Table, Titan, in_play, source, works
+from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
+from rules_core.titanicus_ii.battle.titan import (
+    OVERCHARGED,
+    Scene,
+    State,
+    Titan,
+    enemies_of,
+    in_play,
+    source,
+    target_field,
+    works,
+)
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import touch
 from rules_core.titanicus_ii.figures import Facing
@@ -23,7 +36,15 @@ class _Strike(NamedTuple):
     facing: Facing
 
 
-def fight(scene: Table, entry: Fight) -> None:
+class Fight(Entry, frozen=True, kw_only=True, tag="fight"):
+    unit: str
+    target: str
+    charged: bool = False  # It is `unit` that charged.
+    arc: Facing = "front"  # The side of `target` that is struck.
+    own_arc: Facing = "front"  # The side of `unit` that is struck.
+
+
+def fight(scene: Scene, entry: Fight) -> None:
     titan, foe = in_play(scene, entry.unit), in_play(scene, entry.target)
     touch(scene, titan, foe)
     if titan.side == foe.side:
@@ -44,12 +65,12 @@ def _strikes(titan: Titan, foe: Titan, facing: Facing) -> list[_Strike]:
     return [*armed, _Strike(_LAST, titan, None, foe, facing)]
 
 
-def _can_strike(scene: Table, strike: _Strike) -> bool:
+def _can_strike(scene: Scene, strike: _Strike) -> bool:
     titan = scene.unit(strike.titan.id)
     return not titan.loss and (strike.mount is None or works(titan, strike.mount))
 
 
-def _strike(scene: Table, strike: _Strike, *, charged: bool) -> None:
+def _strike(scene: Scene, strike: _Strike, *, charged: bool) -> None:
     titan, profile = strike.titan, strike.titan.figures.profile
     dice = scene.dice.within(f"{titan.id}/{strike.mount or IMPROVISED}")
     facts = ("close", f"weapon {strike.mount}") if strike.mount else ("close",)
@@ -65,7 +86,7 @@ def _strike(scene: Table, strike: _Strike, *, charged: bool) -> None:
     wound(scene, dice, blow, strike.foe.id, hits)
 
 
-def _improvised(scene: Table, dice: Dice, titan: Titan) -> int:
+def _improvised(scene: Scene, dice: Dice, titan: Titan) -> int:
     size = titan.figures.profile.size
     if size == "scout":
         return 1
@@ -74,3 +95,13 @@ def _improvised(scene: Table, dice: Dice, titan: Titan) -> int:
     face = dice.die("attacks", text, sort=lambda face: str((face + 1) // 2), side=titan.side)
     (face,) = scene.reroll(titan.id, "attacks", (face,), dice, failed=lambda face: face < 5)
     return (face + 1) // 2 + extra
+
+
+def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
+    if enemies := enemies_of(state, titan):
+        charged = Field(name="charged", label="It charged", kind="toggle", hint="One more improvised attack.")
+        facings = (facing_field(), facing_field("own_arc", "Its own side that is hit"))
+        yield EntryForm("Fight", {}, (target_field(enemies, "Opponent"), charged, *facings))
+
+
+FIGHT = EntryKind(Fight, fight, questions=("attacks",), rolls=("hit", "strength", "damage"), unit_forms=_forms)

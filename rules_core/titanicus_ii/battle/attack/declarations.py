@@ -1,27 +1,64 @@
 """Who may shoot at whom, and declaring it before any die is rolled."""
 
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.battle.actions import Aim, Aimed, Attack, Declare, Sight
 from rules_core.titanicus_ii.battle.titan import (
     DECLARED,
     FIRED,
     OVERCHARGED,
     SHOT,
-    Table,
+    Scene,
+    State,
     Titan,
+    enemies_of,
     in_play,
     keeps_turns,
     mount_named,
     optional_rules,
     source,
+    target_field,
     touching,
     works,
 )
+from rules_core.titanicus_ii.battle.turn.movement import Centimetres
+from rules_core.titanicus_ii.figures import Facing
 
 _RULE = source("Shooting")
+Aim: TypeAlias = Literal["high", "low"]
+Sight: TypeAlias = Literal["clear", "cover", "legs-hidden", "legs-only", "none"]
+_AIMS = (Option("high", "High", "+1 on location"), Option("low", "Low", "-1 on location"))
 
 
-def declare(scene: Table, entry: Declare) -> None:
+class Aimed(Entry, frozen=True, kw_only=True):
+    unit: str
+    weapon: str
+    in_arc: bool = True
+    sight: Sight = "clear"
+
+
+class Declare(Aimed, frozen=True, kw_only=True, tag="declare"):
+    target: str
+    aim: Aim
+
+
+class Attack(Aimed, frozen=True, kw_only=True, tag="attack"):
+    target: str | None = None  # Left out, the target and aim are those declared.
+    aim: Aim | None = None
+    range: Centimetres | Literal["within", "close", "short", "long", "beyond"] = "within"
+    arc: Facing = "front"
+    cover: Annotated[int, Meta(ge=0, le=100)] = 0  # Per cent of the target that is hidden.
+    moved: Centimetres | None = None  # Left out, either distance is the one logged this turn.
+    target_moved: Centimetres | None = None
+
+
+def declare(scene: Scene, entry: Declare) -> None:
     titan = in_play(scene, entry.unit)
     mount, target = mount_named(titan, entry.weapon), in_play(scene, entry.target)
     pending = scene.state.pending
@@ -43,7 +80,7 @@ def _has_declared(titan: Titan) -> bool:
     return any(mark.startswith(DECLARED) for mark in titan.marks)
 
 
-def commit(scene: Table, entry: Attack, mount: str) -> tuple[Titan, Aim]:
+def commit(scene: Scene, entry: Attack, mount: str) -> tuple[Titan, Aim]:
     """The attack's target and aim, held to what was declared. A log may leave declarations out altogether."""
     titan = scene.unit(entry.unit)
     name, declared = titan.figures.weapons[mount].name, declaration(titan, mount)
@@ -66,7 +103,7 @@ def commit(scene: Table, entry: Attack, mount: str) -> tuple[Titan, Aim]:
     return target, aim
 
 
-def spend(scene: Table, unit_id: str, mount: str, target_id: str) -> None:
+def spend(scene: Scene, unit_id: str, mount: str, target_id: str) -> None:
     """Without turns in the log, a Titan's volley ends with its last declared weapon."""
     if keeps_turns(scene.state):
         scene.mark(unit_id, FIRED + mount, target_id)
@@ -75,7 +112,7 @@ def spend(scene: Table, unit_id: str, mount: str, target_id: str) -> None:
     scene.mark(unit_id, SHOT, "yes" if keeps_turns(scene.state) or _has_declared(scene.unit(unit_id)) else None)
 
 
-def check_shot(scene: Table, entry: Aimed, mount: str, target: Titan, aim: Aim) -> None:
+def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) -> None:
     titan = scene.unit(entry.unit)
     weapon = titan.figures.weapons[mount]
     if not weapon.range:
@@ -100,7 +137,7 @@ def check_shot(scene: Table, entry: Aimed, mount: str, target: Titan, aim: Aim) 
     check_target(scene, target, entry.sight, aim)
 
 
-def check_target(scene: Table, target: Titan, sight: Sight, aim: Aim) -> None:
+def check_target(scene: Scene, target: Titan, sight: Sight, aim: Aim) -> None:
     duel = touching(scene.state, target, friends=False) and not optional_rules(scene.state)
     bars = (
         (duel, "in_duel", f"{target.name} is in close combat, and cannot be shot. Pick another target."),
@@ -111,3 +148,23 @@ def check_target(scene: Table, target: Titan, sight: Sight, aim: Aim) -> None:
     for barred, code, message in bars:
         if barred:
             scene.forbid(code, message, source=_RULE)
+
+
+def aim_field(chosen: str = "high") -> Field:
+    return Field(name="aim", label="Aim", options=_AIMS, value=chosen, required=True)
+
+
+def can_fire(titan: Titan, mount: str) -> bool:
+    return not titan.loss and works(titan, mount) and titan.figures.weapons[mount].range > 0
+
+
+def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
+    guns = tuple(
+        Option(mount, gun.name, mount) for mount, gun in titan.figures.weapons.items() if can_fire(titan, mount)
+    )
+    if guns and SHOT not in titan.marks and (enemies := enemies_of(state, titan)):
+        weapon = Field(name="weapon", label="Weapon", options=guns, required=True)
+        yield EntryForm("Declare a target", {}, (weapon, target_field(enemies), aim_field()))
+
+
+DECLARE = EntryKind(Declare, declare, unit_forms=_forms)

@@ -1,23 +1,68 @@
 """Ranged attacks, by Titans and by other detachments."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
-from rules_core.titanicus_ii.battle.actions import Attack, Support
 from rules_core.titanicus_ii.battle.attack import declarations
+from rules_core.titanicus_ii.battle.attack.declarations import Aim, Attack, Sight, aim_field, can_fire, declaration
 from rules_core.titanicus_ii.battle.damage.hits import wound
 from rules_core.titanicus_ii.battle.damage.shields import absorb
-from rules_core.titanicus_ii.battle.rolls import Blow, roll_to_hit, strength_of
-from rules_core.titanicus_ii.battle.titan import Table, Titan, in_play, mount_named, optional_rules, touching
+from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
+from rules_core.titanicus_ii.battle.titan import (
+    Scene,
+    State,
+    Titan,
+    enemies_of,
+    in_play,
+    keeps_turns,
+    mount_named,
+    optional_rules,
+    standing,
+    target_field,
+    touching,
+)
 from rules_core.titanicus_ii.battle.turn import phases
-from rules_core.titanicus_ii.battle.turn.movement import distance_moved
+from rules_core.titanicus_ii.battle.turn.movement import Centimetres, distance_moved
+from rules_core.titanicus_ii.figures import Facing
 
 FAST = 20
 NIMBLE = 3
 DETACHMENT_GUNNERY = 4
 _AIM = {"high": 1, "low": -1}
+_SIGHT = Field(
+    name="sight",
+    label="Sight",
+    value="clear",
+    required=True,
+    options=(
+        Option("clear", "Clear"),
+        Option("cover", "Half hidden", "-1 to hit"),
+        Option("legs-hidden", "Half hidden, no legs", "-1 to hit; aim high"),
+        Option("legs-only", "Only legs show", "-1 to hit; aim low"),
+    ),
+)
 
 
-def attack(scene: Table, entry: Attack) -> None:
+class Support(Entry, frozen=True, kw_only=True, tag="support"):
+    """Fire from a detachment that is no Titan."""
+
+    target: str
+    shots: Annotated[int, Meta(ge=1, le=30)]
+    strength: Annotated[int, Meta(ge=0, le=30)]
+    aim: Aim = "high"
+    arc: Facing = "front"
+    sight: Sight = "clear"
+    target_moved: Centimetres | None = None
+
+
+def attack(scene: Scene, entry: Attack) -> None:
     titan = in_play(scene, entry.unit)
     mount = mount_named(titan, entry.weapon)
     weapon = titan.figures.weapons[mount]
@@ -45,7 +90,7 @@ def attack(scene: Table, entry: Attack) -> None:
     _land(scene, blow, target, hits)
 
 
-def support(scene: Table, entry: Support) -> None:
+def support(scene: Scene, entry: Support) -> None:
     target = in_play(scene, entry.target)
     declarations.check_target(scene, target, entry.sight, entry.aim)
     scene.summary = f"A detachment fires at {target.name}, {entry.aim}."
@@ -58,7 +103,7 @@ def support(scene: Table, entry: Support) -> None:
     _land(scene, blow, target, hits)
 
 
-def _target_modifiers(scene: Table, target: Titan, given: float | None, *, covered: bool) -> list[tuple[int, str]]:
+def _target_modifiers(scene: Scene, target: Titan, given: float | None, *, covered: bool) -> list[tuple[int, str]]:
     moved = distance_moved(scene.state, target) if given is None else given
     return [
         (int(moved == 0), "target unmoved"),
@@ -68,7 +113,7 @@ def _target_modifiers(scene: Table, target: Titan, given: float | None, *, cover
     ]
 
 
-def _land(scene: Table, blow: Blow, target: Titan, hits: int) -> None:
+def _land(scene: Scene, blow: Blow, target: Titan, hits: int) -> None:
     rivals = touching(scene.state, target, friends=False) if optional_rules(scene.state) else []
     strays = 0
     if rivals and hits:
@@ -83,3 +128,41 @@ def _land(scene: Table, blow: Blow, target: Titan, hits: int) -> None:
     if strays:
         dice = scene.dice.within("stray")
         wound(scene, dice, blow, rivals[0].id, absorb(scene, dice, blow, rivals[0].id, strays))
+
+
+def _moved_field(name: str, label: str, *, rare: bool) -> Field:
+    hint = "0 if it has not moved. Empty: as logged, or else under 20cm."
+    return Field(name=name, label=label, kind="number", hint=hint, rare=rare)
+
+
+def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
+    declared = declaration(titan, mount)
+    targets = [state.units[declared[0]]] if declared else enemies_of(state, titan)
+    if not targets or not can_fire(titan, mount):
+        return None
+    weapon = titan.figures.weapons[mount]
+    ranges = (Option("within", f"Within {weapon.range}cm"), Option("beyond", "Beyond"))
+    fields = (
+        target_field(targets),
+        aim_field(declared[1]) if declared else aim_field(),
+        facing_field(),
+        _SIGHT,
+        _moved_field("moved", "Firer moved (cm)", rare=keeps_turns(state)),
+        _moved_field("target_moved", "Target moved (cm)", rare=keeps_turns(state)),
+        Field(name="range", label="Range", options=ranges, value="within", rare=True),
+    )
+    return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields)
+
+
+def _support_forms(state: State) -> Iterator[EntryForm]:
+    if targets := standing(state):
+        shots = Field(name="shots", label="Shots", kind="number", value=1, required=True)
+        strength = Field(name="strength", label="Strength", kind="number", required=True)
+        moved = _moved_field("target_moved", "Target moved (cm)", rare=True)
+        fields = (target_field(targets), shots, strength, aim_field(), facing_field(), _SIGHT, moved)
+        yield EntryForm("Fire from a detachment", {}, fields)
+
+
+_QUESTIONS = ("hit", "stray", "shield", "location", "struck", "armour", "weapon", "damage", "result", "shutdown")
+ATTACK = EntryKind(Attack, attack, questions=_QUESTIONS, rolls=("hit", "strength", "damage"), part_form=_attack_form)
+SUPPORT = EntryKind(Support, support, questions=_QUESTIONS, rolls=("hit", "damage"), battle_forms=_support_forms)

@@ -1,0 +1,1 @@
+"""What hits do to shields and systems, and how they are repaired."""

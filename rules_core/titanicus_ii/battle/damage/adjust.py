@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from rules_core.battle.adjusting import no_such_track, nothing_adjusted, steps_to
 from rules_core.battle.entries import Adjust
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.battle.damage.hits import set_condition
-from rules_core.titanicus_ii.battle.titan import CONDITIONS, DAMAGED, Table, Titan, parts
+from rules_core.titanicus_ii.battle.titan import CONDITIONS, DAMAGED, Scene, Titan, parts
 
 _WORDS = {word: level for level, word in enumerate(CONDITIONS)} | {"disabled": DAMAGED}
 
 
-def adjust(scene: Table, entry: Adjust) -> None:
+def adjust(scene: Scene, entry: Adjust) -> None:
     titan = scene.unit(entry.unit)
     if entry.by is not None:
         scene.unit(entry.by)
@@ -40,3 +41,6 @@ def _flat(titan: Titan, given: Json, path: str = "") -> Iterator[tuple[str, obje
             yield path + name, value
         else:
             raise no_such_track(titan, path + name, *titan.tracks)
+
+
+ADJUST = EntryKind(Adjust, adjust)

@@ -12,7 +12,7 @@ from rules_core.titanicus_ii.battle.titan import (
     READY,
     SYSTEMS,
     WRECKED,
-    Table,
+    Scene,
     Titan,
     parts,
     weapon_track,
@@ -27,14 +27,14 @@ RESULTS = (
 )
 
 
-def wound(scene: Table, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
+def wound(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
     for number in range(1, hits + 1):
         if scene.unit(target_id).loss:
             return
         _Hit(scene, dice, blow, scene.unit(target_id), number).resolve()
 
 
-def set_condition(scene: Table, unit_id: str, track: str, condition: int) -> None:
+def set_condition(scene: Scene, unit_id: str, track: str, condition: int) -> None:
     scene.move(unit_id, track, condition - scene.unit(unit_id).tracks[track])
     if scene.unit(unit_id).tracks[track] == READY:
         scene.mark(unit_id, EFFECT + track, None)
@@ -42,7 +42,7 @@ def set_condition(scene: Table, unit_id: str, track: str, condition: int) -> Non
 
 @dataclass(frozen=True)
 class _Hit:
-    scene: Table
+    scene: Scene
     dice: Dice
     blow: Blow
     target: Titan

@@ -1,10 +1,11 @@
 """Repairs in the Rally phase. Spare successes are lost."""
 
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
-from rules_core.forms import Option
+from rules_core.forms import EntryForm, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.battle.actions import Repair
 from rules_core.titanicus_ii.battle.damage.hits import set_condition
 from rules_core.titanicus_ii.battle.titan import (
     DAMAGED,
@@ -13,7 +14,7 @@ from rules_core.titanicus_ii.battle.titan import (
     RESTORING,
     SHIELDS,
     SHOT,
-    Table,
+    Scene,
     Titan,
     in_play,
     keeps_turns,
@@ -28,7 +29,11 @@ from rules_core.titanicus_ii.battle.turn.movement import distance_moved
 REPAIRS_ON = 4
 
 
-def repair(scene: Table, entry: Repair) -> None:
+class Repair(Entry, frozen=True, kw_only=True, tag="repair"):
+    unit: str
+
+
+def repair(scene: Scene, entry: Repair) -> None:
     titan = in_play(scene, entry.unit)
     scene.summary = f"{titan.name} makes repairs."
     phases.in_phase(scene, "rally")
@@ -39,7 +44,7 @@ def repair(scene: Table, entry: Repair) -> None:
     _mend_shields(scene, scene.unit(titan.id), successes - _mend_systems(scene, titan, successes))
 
 
-def _roll(scene: Table, titan: Titan) -> int:
+def _roll(scene: Scene, titan: Titan) -> int:
     modifiers = [*scene.amounts(titan.id, "repair"), *scene.manual("repair")]
     needs = min(6, max(2, REPAIRS_ON - sum(amount for amount, _ in modifiers)))
     dice, count = scene.dice, titan.figures.profile.repair_dice
@@ -63,7 +68,7 @@ def _roll(scene: Table, titan: Titan) -> int:
     return successes
 
 
-def _mend_systems(scene: Table, titan: Titan, successes: int) -> int:
+def _mend_systems(scene: Scene, titan: Titan, successes: int) -> int:
     damaged = [Option(track, label) for track, label in parts(titan.figures).items() if titan.tracks[track] == DAMAGED]
     if not damaged or not successes:
         return 0
@@ -76,7 +81,7 @@ def _mend_systems(scene: Table, titan: Titan, successes: int) -> int:
     return len(picks)
 
 
-def _mend_shields(scene: Table, titan: Titan, successes: int) -> None:
+def _mend_shields(scene: Scene, titan: Titan, successes: int) -> None:
     most = min(successes, shields_down(titan))
     if most and titan.tracks["generators"] != READY:
         scene.say("Its generators are out of action, so no shield can be repaired (house rule).")
@@ -85,3 +90,12 @@ def _mend_shields(scene: Table, titan: Titan, successes: int) -> None:
     if mended := scene.dice.number("shields", text, most=most, side=titan.side, usual=most):
         scene.move(titan.id, RESTORING if keeps_turns(scene.state) else SHIELDS, mended)
         scene.say(f"{counted(mended, 'void shield')} repaired, to work from the next turn.")
+
+
+REPAIR = EntryKind(
+    Repair,
+    repair,
+    questions=("repair", "repair-reroll", "systems", "shields"),
+    rolls=("repair",),
+    unit_forms=lambda state, titan: [EntryForm("Repair", {})],
+)

@@ -3,12 +3,12 @@
 from rules_core.dice import Dice, shown
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle.rolls import Blow, damage_score, numbered
-from rules_core.titanicus_ii.battle.titan import SHIELDS, Table, optional_rules, touching
+from rules_core.titanicus_ii.battle.titan import SHIELDS, Scene, optional_rules, touching
 
 SHIELD_ARMOUR = 8
 
 
-def absorb(scene: Table, dice: Dice, blow: Blow, target_id: str, hits: int) -> int:
+def absorb(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> int:
     """How many of the hits are left for the Titan itself."""
     target = scene.unit(target_id)
     pooled = touching(scene.state, target, friends=True) if optional_rules(scene.state) else []
@@ -22,7 +22,7 @@ def absorb(scene: Table, dice: Dice, blow: Blow, target_id: str, hits: int) -> i
     return hits
 
 
-def _strain(scene: Table, dice: Dice, blow: Blow, holder_id: str, name: str, count: int) -> None:
+def _strain(scene: Scene, dice: Dice, blow: Blow, holder_id: str, name: str, count: int) -> None:
     armour = SHIELD_ARMOUR + sum(amount for amount, _ in scene.amounts(holder_id, "shield armour"))
     needs = next(face for face in range(2, 7) if damage_score(face, blow.strength, armour) > 0)
     text = f"{counted(count, 'hit')} on the void shields of {scene.unit(holder_id).name}, {needs}+ to drop one"

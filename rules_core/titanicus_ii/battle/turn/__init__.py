@@ -1,0 +1,1 @@
+"""The turn: its phases, whose go it is, and moves."""

@@ -1,26 +1,53 @@
 """Moves, and Titans that touch."""
 
+from collections.abc import Iterator
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.battle.actions import Contact, Move
 from rules_core.titanicus_ii.battle.titan import (
     MOVED,
     OVERCHARGED,
     TOUCHING,
-    Battle,
-    Table,
+    Scene,
+    State,
     Titan,
+    enemies_of,
     in_play,
     mark_turn,
     optional_rules,
     source,
+    standing,
+    target_field,
+    touching,
 )
 from rules_core.titanicus_ii.battle.turn import phases
 
 ORDINARY_MOVE = 10.0  # Any distance that is neither standing still nor fast.
+Centimetres: TypeAlias = Annotated[float, Meta(ge=0, le=9999)]
 
 
-def move(scene: Table, entry: Move) -> None:
+class Move(Entry, frozen=True, kw_only=True, tag="move"):
+    unit: str
+    distance: Centimetres
+    turns: Annotated[int, Meta(ge=0, le=99)] = 0  # Of 45 degrees.
+    overcharge: bool = False
+
+
+class Contact(Entry, frozen=True, kw_only=True, tag="contact"):
+    """Enemies that touch are in close combat; friends may pool their shields."""
+
+    unit: str
+    target: str
+    apart: bool = False
+
+
+def move(scene: Scene, entry: Move) -> None:
     titan = in_play(scene, entry.unit)
     profile, rule = titan.figures.profile, source("Movement")
     if entry.overcharge and not optional_rules(scene.state):
@@ -44,22 +71,46 @@ def move(scene: Table, entry: Move) -> None:
     scene.summary = f"{titan.name} {how}{', overcharged' if entry.overcharge else ''}."
 
 
-def distance_moved(state: Battle, titan: Titan) -> float:
+def distance_moved(state: State, titan: Titan) -> float:
     """In a turn with no move logged, every Titan is taken to have made an ordinary one."""
     if any(MOVED in other.marks for other in state.units.values()):
         return float(titan.marks.get(MOVED, 0))
     return ORDINARY_MOVE
 
 
-def contact(scene: Table, entry: Contact) -> None:
+def contact(scene: Scene, entry: Contact) -> None:
     titan, other = scene.unit(entry.unit), scene.unit(entry.target)
     touch(scene, titan, other, apart=entry.apart)
     how = "are apart" if entry.apart else "touch" if titan.side == other.side else "are in close combat"
     scene.summary = f"{titan.name} and {other.name} {how}."
 
 
-def touch(scene: Table, titan: Titan, other: Titan, *, apart: bool = False) -> None:
+def touch(scene: Scene, titan: Titan, other: Titan, *, apart: bool = False) -> None:
     if titan.id == other.id:
         raise Refusal("own_target", f"{titan.name} cannot meet itself. Pick another Titan.")
     scene.mark(titan.id, TOUCHING + other.id, None if apart else "yes")
     scene.mark(other.id, TOUCHING + titan.id, None if apart else "yes")
+
+
+def _move_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
+    profile = titan.figures.profile
+    fields = [
+        Field(name="distance", label="Distance (cm)", kind="number", value=profile.speed, required=True),
+        Field(name="turns", label="Turns of 45°", kind="number", hint=f"Up to {profile.man}.", rare=True),
+    ]
+    if optional_rules(state):
+        fields.append(Field(name="overcharge", label="Overcharge", kind="toggle", hint="Double Speed, and no weapons."))
+    yield EntryForm("Move", {}, tuple(fields))
+
+
+def _contact_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
+    near = [*touching(state, titan, friends=False), *touching(state, titan, friends=True)]
+    others = standing(state) if optional_rules(state) else enemies_of(state, titan)
+    if apart := [other for other in others if other.id != titan.id and other not in near]:
+        yield EntryForm("Make contact", {}, (target_field(apart, "With"),))
+    if near:
+        yield EntryForm("Break contact", {"apart": True}, (target_field(near, "With"),))
+
+
+MOVE = EntryKind(Move, move, unit_forms=_move_forms)
+CONTACT = EntryKind(Contact, contact, unit_forms=_contact_forms)

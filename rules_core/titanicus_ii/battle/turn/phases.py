@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle import secrecy
 from rules_core.battle.effects import PhaseBegun
-from rules_core.battle.entries import Phase
+from rules_core.battle.entries import Entry, Phase
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.phases import Phases
+from rules_core.forms import EntryForm
 from rules_core.names import listed
-from rules_core.titanicus_ii.battle.actions import FirstPlayer
 from rules_core.titanicus_ii.battle.titan import (
     MOVED,
     OVERCHARGED,
@@ -15,8 +17,8 @@ from rules_core.titanicus_ii.battle.titan import (
     SHIELDS,
     SHOT,
     TURN,
-    Battle,
-    Table,
+    Scene,
+    State,
     Titan,
     standing,
     touching,
@@ -37,7 +39,11 @@ PHASES = Phases(
 _NEXT, _ACTING = "next side", "acting"
 
 
-def enter(scene: Table, entry: Phase) -> None:
+class FirstPlayer(Entry, frozen=True, kw_only=True, tag="first-player"):
+    side: str
+
+
+def enter(scene: Scene, entry: Phase) -> None:
     state, phase = scene.state, PHASES.named(entry.phase)
     if state.phase and PHASES.moment(entry.round, phase) < PHASES.now(state):
         scene.warn(f"This goes back from turn {state.round}, {PHASES.labels[state.phase]} phase.")
@@ -51,7 +57,7 @@ def enter(scene: Table, entry: Phase) -> None:
         scene.remind(titan.id, f"{phase} phase")
 
 
-def _begin_turn(scene: Table) -> None:
+def _begin_turn(scene: Scene) -> None:
     scene.renew_boons()
     for titan in scene.state.units.values():
         for mark in titan.marks:
@@ -62,19 +68,19 @@ def _begin_turn(scene: Table) -> None:
             scene.say(f"{titan.name}: repaired void shields come up, {restored} in all.")
 
 
-def choose_first(scene: Table, entry: FirstPlayer) -> None:
+def choose_first(scene: Scene, entry: FirstPlayer) -> None:
     side = scene.side(entry.side)
     scene.mark(None, _NEXT, side.id)
     scene.summary = f"{side.name} goes first."
 
 
-def passed_over(state: Battle, titan: Titan) -> bool:
+def passed_over(state: State, titan: Titan) -> bool:
     """Titans move in order of Manoeuvre, so one is passed over once a nimbler friend has moved."""
     moved = (other for other in state.units.values() if other.side == titan.side and MOVED in other.marks)
     return any(other.figures.profile.man > titan.figures.profile.man for other in moved)
 
 
-def _yet_to_act(state: Battle, side: str) -> list[Titan]:
+def _yet_to_act(state: State, side: str) -> list[Titan]:
     own = sorted((each for each in standing(state) if each.side == side), key=lambda each: each.figures.profile.man)
     match state.phase:
         case "movement":
@@ -89,13 +95,13 @@ def _yet_to_act(state: Battle, side: str) -> list[Titan]:
     return []
 
 
-def _side_due(state: Battle) -> str | None:
+def _side_due(state: State) -> str | None:
     side = state.marks.get(_NEXT)
     sides = (side, state.opponent_of(side)) if side else ()
     return next((each for each in sides if _yet_to_act(state, each)), None)
 
 
-def take_go(scene: Table, titan: Titan, phase: str) -> None:
+def take_go(scene: Scene, titan: Titan, phase: str) -> None:
     """The sides alternate, a Titan at a time."""
     state = scene.state
     if not in_phase(scene, phase) or state.marks.get(_ACTING) == titan.id:
@@ -106,18 +112,18 @@ def take_go(scene: Table, titan: Titan, phase: str) -> None:
     scene.mark(None, _NEXT, state.opponent_of(titan.side))
 
 
-def in_phase(scene: Table, phase: str) -> bool:
+def in_phase(scene: Scene, phase: str) -> bool:
     if scene.state.phase not in (None, phase):
         scene.warn(f"This belongs in the {PHASES.labels[phase]} phase.")
     return scene.state.phase == phase
 
 
-def last_standing(state: Battle) -> str | None:
+def last_standing(state: State) -> str | None:
     sides = {titan.side for titan in standing(state)}
     return sides.pop() if len(sides) == 1 and any(titan.loss for titan in state.units.values()) else None
 
 
-def due(state: Battle) -> Iterator[str]:
+def due(state: State) -> Iterator[str]:
     if state.ended:
         return
     if survivor := last_standing(state):
@@ -128,3 +134,17 @@ def due(state: Battle) -> Iterator[str]:
     for side in state.setup.sides:
         if waiting := _yet_to_act(state, side.id):
             yield f"{side.name}, still to act: {listed((titan.name for titan in waiting), 'and')}."
+
+
+def _next_phase_forms(state: State) -> Iterator[EntryForm]:
+    number, phase = PHASES.following(state)
+    yield EntryForm(f"Turn {number}: {PHASES.labels[phase]} phase", {"round": number, "phase": phase})
+
+
+def _first_player_forms(state: State) -> Iterator[EntryForm]:
+    if state.phase in ("movement", "shooting"):
+        yield EntryForm("Who goes first", {}, (secrecy.side_field(state),))
+
+
+PHASE = EntryKind(Phase, enter, battle_forms=_next_phase_forms)
+FIRST_PLAYER = EntryKind(FirstPlayer, choose_first, battle_forms=_first_player_forms)

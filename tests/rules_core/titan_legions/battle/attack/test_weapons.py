@@ -3,7 +3,9 @@ import random
 import pytest
 
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import attack, units
+from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack import upkeep
+from rules_core.titan_legions.battle.entry_list import ENTRIES
 from rules_core.titan_legions.battle.report_lens import LENS
 from tests.rules_core.titan_legions.battle.attack.support import (
     BARE,
@@ -42,7 +44,7 @@ def test_a_blastgun_recharges_by_its_order(order, stored):
 def test_a_plasma_destructor_drains_the_titan():
     table = Range("Plasma Destructor", TROOPS).fire(range="beyond").fire(weapon="spare", range="beyond")
     assert "no other weapon" in table.warnings
-    assert "no move next turn" in next(attack.in_force(table.state, table.gunner))
+    assert "no move next turn" in next(upkeep.in_force(table.state, table.gunner))
 
 
 @pytest.mark.checklist("L100")
@@ -161,7 +163,7 @@ def test_every_weapon_finishes_the_attack_that_its_form_offers(target):
     for name, weapon in weapons().items():
         for shot in weapon.shots:
             table = Range(name, target)
-            form = attack.attack_form(table.state, table.gunner, "gun")
+            form = ENTRIES.part_form(table.state, table.gunner, "gun")
             entry = form.entry | {field.name: field.value for field in form.fields if field.value} | {"shot": shot.name}
             table.log(entry.pop("type"), waits=None, **entry)
             while pending := table.state.pending:

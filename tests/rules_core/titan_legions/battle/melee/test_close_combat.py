@@ -3,8 +3,7 @@ import pytest
 from rules_core.battle.entries import read_entry
 from rules_core.engine.decide import decide
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import melee
-from rules_core.titan_legions.battle.melee.engagement import pinned_by
+from rules_core.titan_legions.battle.contact import pinned_by
 from rules_core.titan_legions.figures import Grid, KrewCard, KrewSection, Location
 
 from .support import GUN, RULES, Game, arm, gargant, titan, troops
@@ -244,10 +243,11 @@ def test_every_offered_form_can_be_sent_as_it_stands():
     )
     game.play("embark", unit="c", carrier="b")
     game.play("engage", unit="a", target="c")
+    melee = {"engage", "disengage", "fight", "swing", "boarding", "occupy", "krew-hit"}
     sent = set()
     for unit in game.state.units.values():
-        for form in melee.forms(game.state, unit):
+        for form in (form for form in RULES.terminal(game.state, unit).forms if form.entry["type"] in melee):
             entry = form.entry | {field.name: field.options[0].value for field in form.fields if field.required}
             assert decide(RULES, game.state, read_entry(entry, RULES.actions)).summary
             sent.add(entry["type"])
-    assert sent == {action.__struct_config__.tag for action in melee.ACTIONS}
+    assert sent == melee

@@ -8,7 +8,6 @@ from rules_core.crews.honours import honour_named, honours_of
 from rules_core.crews.records import Berth, Honour
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import honours
-from rules_core.titan_legions.battle.scoring import points as scoring
 from rules_core.titan_legions.battle.scoring import victory
 from tests.rules_core.titan_legions.battle.support import (
     HOUSEHOLD,
@@ -98,7 +97,7 @@ def test_only_a_mission_beyond_those_drawn_is_queried():
 
 def test_score_lines_come_in_the_order_of_their_entries():
     log = battle(do("capture", name="Ford", side="red"), do("destroyed", "slasher"), HOLD)
-    assert [(line.entry, line.why) for line in scoring.score(log.state)] == [
+    assert [(line.entry, line.why) for line in log.ruleset.battles.score(log.state)] == [
         (2, "Objective Ford"),
         (3, "Destroyed Slasher"),
         (4, "Mission Hold"),
