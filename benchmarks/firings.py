@@ -8,9 +8,9 @@ from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.odds.exact import attacks_like
 from rules_core.refusal import Refusal
-from rules_core.titanicus.catalogue.entries import WeaponCard
+from rules_core.titanicus.catalogue.cards import WeaponCard
+from rules_core.titanicus.catalogue.knight_cards import KnightWeapon
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
-from rules_core.titanicus.knights.entries import KnightWeapon
 from rules_core.titanicus.ruleset import TITANICUS
 
 REAVER = {"left": "Gatling Blaster", "right": "Laser Blaster", "carapace": "Apocalypse Missile Launcher"}

@@ -4,14 +4,14 @@ from typing import cast
 
 from rules_core.catalogue.game_data import Comparer
 from rules_core.ruleset import Ruleset
-from rules_core.titanicus.battle.closing import closing_forms
 from rules_core.titanicus.battle.odds import TitanicusOdds
-from rules_core.titanicus.battle.reporting import LENS
+from rules_core.titanicus.battle.report import LENS
 from rules_core.titanicus.battle.rules import Figures, TitanicusBattles
-from rules_core.titanicus.comparing.compare import compare
-from rules_core.titanicus.forces.rules import TitanicusForces
-from rules_core.titanicus.forces.sheet import RULESET
-from rules_core.titanicus.importing.community import SYSTEM_ID
+from rules_core.titanicus.battle.scoring.final_facts import closing_forms
+from rules_core.titanicus.files.community import SYSTEM_ID
+from rules_core.titanicus.files.comparison.compare import compare
+from rules_core.titanicus.force_rules import TitanicusForces
+from rules_core.titanicus.forces.force_file import RULESET
 
 TITANICUS: Ruleset[Figures] = Ruleset(
     id=RULESET,

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from battles.corrections.form import amended, entry_fields
 from battles.forms.offers import all_offers, filled
-from tests.rules_core.titanicus.battle.test_special_rules import battle
+from tests.rules_core.titanicus.battle.special_rules.test_special_rules import battle
 
 SHOT = "target=b&range=long&arc=front&cover=0&modified-roll=hit"
 

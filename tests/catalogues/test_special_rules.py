@@ -10,7 +10,7 @@ from catalogues import services
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from tests.catalogues.support import card, save
-from tests.rules_core.titanicus.battle.test_special_rules import ARMS, attack, side
+from tests.rules_core.titanicus.battle.special_rules.test_special_rules import ARMS, attack, side
 from tests.support.api import api_client_for
 
 SLAYER = {"on": "armour", "amount": 2}

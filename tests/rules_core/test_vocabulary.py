@@ -27,7 +27,7 @@ GAMES = {
 # The functions by which rules consult boons. Each takes the hook as its first argument that is plain text.
 CONSULTS = {
     **dict.fromkeys(("amounts", "special", "bonuses_to", "_sum"), "amount"),
-    **dict.fromkeys(("reroll", "reroll_face", "low_faces", "_rerolls", "_test"), "reroll"),
+    **dict.fromkeys(("reroll", "reroll_face", "low_faces", "_rerolls", "roll_to_pass"), "reroll"),
     "cancels": "cancels",
     "remind": "reminder",
 }

@@ -1,5 +1,1 @@
-"""Adeptus Titanicus (2018) at the table, one module a step.
-
-Damage can destroy a Titan, whose death deals more damage. So that no step needs to know what follows it, each yields a
-`Doom` where a Titan meets its end, and `catastrophe.settle` plays that out before the step goes on.
-"""
+"""Adeptus Titanicus (2018) at the table. `kinds.py` lists its entries, and each folder holds one part of the game."""

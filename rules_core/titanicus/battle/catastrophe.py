@@ -1,82 +1,70 @@
 """Catastrophic Damage, and the chain of deaths that it can start. Those further kills are credited to nobody."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from rules_core.forms import Option
-from rules_core.names import counted
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.banners import as_banner, in_play, models_caught
-from rules_core.titanicus.battle.firing import fire, traits_in_force
-from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.shields import take_hits
-from rules_core.titanicus.battle.terms import Doom, Dooms, Hits, Shot
-from rules_core.titanicus.battle.titan import (
+from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
+from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.hits import Hits, collision_with
+from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
+from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
+from rules_core.titanicus.battle.units.titan import (
     TITAN_FATES,
-    Table,
     Titan,
+    TitanScene,
+    TitanState,
+    check_standing,
+    check_titan,
     has_trait,
+    is_titan,
     standing,
     weapon_label,
     weapon_state,
 )
+from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
 
 WILD_FIRE_SKILL = 5
-RANGES = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long", "Long"))
-COVERS = (Option("0", "Clear"), Option("25", "A quarter hidden", "-1"), Option("50", "Half hidden", "-2"))
 
 
-def settle(scene: Table, dooms: Dooms) -> None:
-    """Runs a step to its end, finishing each Titan's catastrophe before the step goes on."""
-    for doom in dooms:
-        settle(scene, _befall(scene, doom))
+class Catastrophe(Entry, frozen=True, kw_only=True, tag="catastrophe"):
+    unit: str
+    by: str | None = None
 
 
 def result_at(score: int) -> str:
     return next(name for name, (lowest, _, _) in reversed(_RESULTS.items()) if score >= lowest)
 
 
-def roll_hits(scene: Table, dice: Rolls, unit_id: str, hits: Hits, *, sides: int = 6, models: int = 1) -> Dooms:
-    """Puts a die's worth of such `hits` on each of so many `models` of a unit."""
-    titan = scene.unit(unit_id)
-    if standing(titan):
-        text = f"{hits.cause}: D{sides} hits on {titan.name}"
-        side = scene.state.opponent_of(titan.side)
-        count = sum(dice.pool(dice.name("hits"), text, count=models, sides=sides, side=side))
-        scene.say(f"{hits.cause}: {counted(count, 'hit')} on {titan.name}.")
-        yield from take_hits(scene, dice, unit_id, replace(hits, count=count))
-
-
-def collision_with(titan: Titan) -> Hits:
-    return Hits(count=1, strength=titan.figures.scale, cause=f"Collision with {titan.name}", bypass=True)
-
-
-def melt_down(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
-    """A Meltdown with no Catastrophic Damage roll, as an overload brings."""
-    _lose(scene, Doom(titan.id, None, dice), "meltdown")
-    yield from _meltdown(scene, dice, titan)
-
-
-def _befall(scene: Table, doom: Doom) -> Dooms:
-    titan, dice = scene.unit(doom.unit), doom.dice
+def suffer_catastrophe(scene: TitanScene, pending: PendingCatastrophe) -> Interruptions:
+    titan, dice = scene.unit(pending.unit), pending.dice
+    if pending.overloaded:
+        _lose(scene, pending, "meltdown")
+        yield from _meltdown(scene, dice, titan)
+        return
     if not standing(titan):
         return
     if as_banner(titan):
-        scene.lose(titan.id, None, by=doom.by, dice=dice)
+        scene.lose(titan.id, None, by=pending.by, dice=dice)
         return
     if titan.loss:
         scene.say(f"{titan.name} is Silenced, so any damage topples it.")
-        _lose(scene, doom, "fell")
+        _lose(scene, pending, "fell")
         yield from _fall(scene, dice, titan)
         return
-    if doom.result:
-        scene.say(f"{titan.name}: {doom.result}.")
-    _, fate, aftermath = _RESULTS[doom.result or _roll_result(scene, dice, titan)]
-    _lose(scene, doom, fate)
+    if pending.result:
+        scene.say(f"{titan.name}: {pending.result}.")
+    _, fate, aftermath = _RESULTS[pending.result or _roll_result(scene, dice, titan)]
+    _lose(scene, pending, fate)
     if aftermath:
         yield from aftermath(scene, dice, titan)
 
 
-def _roll_result(scene: Table, dice: Rolls, titan: Titan) -> str:
+def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     scene.remind(titan.id, "catastrophe")
     bonuses = modifiers.to_catastrophe(scene, titan)
     bonus = modifiers.total(bonuses)
@@ -90,13 +78,18 @@ def _roll_result(scene: Table, dice: Rolls, titan: Titan) -> str:
     return result
 
 
-def _lose(scene: Table, doom: Doom, fate: str) -> None:
-    by_name = doom.dice.name("escape") != "escape"
-    scene.lose(doom.unit, TITAN_FATES[fate], by=doom.by, dice=doom.dice.within(doom.unit) if by_name else doom.dice)
+def _lose(scene: TitanScene, pending: PendingCatastrophe, fate: str) -> None:
+    by_name = pending.dice.name("escape") != "escape"
+    scene.lose(
+        pending.unit,
+        TITAN_FATES[fate],
+        by=pending.by,
+        dice=pending.dice.within(pending.unit) if by_name else pending.dice,
+    )
 
 
-def _laid_low(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
-    inches = dice.for_the_record("stagger", f"Inches that {titan.name} staggers", side=titan.side)
+def _laid_low(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    inches = dice.optional_die("stagger", f"Inches that {titan.name} staggers", side=titan.side)
     text = f'{titan.name} staggers {inches or "D6"}" the way that the Scatter die points.'
     scene.say(text)
     if met := dice.who("collides", f"{text} Who does it walk into?", in_play(scene.state), side=titan.side):
@@ -104,7 +97,7 @@ def _laid_low(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
     yield from _fall(scene, dice, titan)
 
 
-def _wild_fire(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scene.say(f"{titan.name} turns the way that the Scatter die points, and fires at the nearest unit.")
     for mount, weapon in titan.figures.weapons.items():
         if weapon_state(titan, mount) != "ready" or has_trait(weapon, "melee"):
@@ -127,40 +120,42 @@ def _wild_fire(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
                 ballistic_skill=WILD_FIRE_SKILL,
             )
             scene.say(f"{label} at {scene.unit(target).name}.")
-            yield from fire(scene, Rolls(gun, target), shot)
+            yield from fire(scene, UnitDice(gun, target), shot)
     yield from _fall(scene, dice, titan)
 
 
-def _magazine_detonation(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+def _magazine_detonation(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     guns = [weapon for weapon in titan.figures.weapons.values() if not has_trait(weapon, "melee")]
     if strength := max((max(gun.strength, gun.long_strength or 0) for gun in guns), default=0):
         hits = Hits(count=1, strength=strength, cause="Magazine Detonation", bypass=None)
         yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=3)
 
 
-def _blast_scale(scene: Table, titan: Titan) -> int:
+def _blast_scale(scene: TitanScene, titan: Titan) -> int:
     return titan.figures.scale + modifiers.total(modifiers.special(scene, titan, "blast scale"))
 
 
-def _meltdown(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+def _meltdown(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     hits = Hits(count=1, strength=_blast_scale(scene, titan) + 1, cause="Meltdown", bypass=True, voids_only=True)
     yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
 
 
-def _blast(scene: Table, dice: Rolls, titan: Titan, hits: Hits, *, reach: int, sides: int) -> Dooms:
-    extra = dice.for_the_record("radius", f'{hits.cause}: radius, D3+{reach}"', sides=3, side=titan.side)
+def _blast(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits, *, reach: int, sides: int) -> Interruptions:
+    extra = dice.optional_die("radius", f'{hits.cause}: radius, D3+{reach}"', sides=3, side=titan.side)
     area = f'within {reach + extra if extra else f"D3+{reach}"}" of {titan.name}'
-    yield from _catch(scene, dice, titan, hits, area, sides=sides)
+    yield from _hit_those_caught(scene, dice, titan, hits, area, sides=sides)
 
 
-def _fall(scene: Table, dice: Rolls, titan: Titan) -> Dooms:
+def _fall(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scale = titan.figures.scale
     area = f'within 2" of the {scale}" line that the Scatter die gives (on a Hit, of its base)'
     hits = Hits(count=1, strength=scale, cause=f"The fall of {titan.name}", bypass=None)
-    yield from _catch(scene, dice, titan, hits, area, sides=6)
+    yield from _hit_those_caught(scene, dice, titan, hits, area, sides=6)
 
 
-def _catch(scene: Table, dice: Rolls, titan: Titan, hits: Hits, area: str, *, sides: int) -> Dooms:
+def _hit_those_caught(
+    scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits, area: str, *, sides: int
+) -> Interruptions:
     scene.say(f"{hits.cause} puts D{sides} Strength {hits.strength} hits on each unit {area}.")
     text = f"{hits.cause}: who is {area}?"
     for unit_id in dice.who_all("caught", text, in_play(scene.state), side=titan.side):
@@ -175,3 +170,27 @@ _RESULTS = {  # The lowest score, the fate, and what follows.
     "Magazine Detonation": (8, "blown-up", _magazine_detonation),
     "Catastrophic Meltdown": (10, "meltdown", _meltdown),
 }
+
+
+def _bring_catastrophe(scene: TitanScene, entry: Catastrophe) -> Interruptions:
+    titan = scene.unit(entry.unit)
+    check_titan(titan, "Catastrophic Damage")
+    scene.summary = f"{titan.name} {'topples' if titan.loss else 'suffers Catastrophic Damage'}."
+    check_standing(scene, titan)
+    yield PendingCatastrophe(titan.id, scene.unit(entry.by).id if entry.by else None, UnitDice(scene.dice, titan.id))
+
+
+def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if is_titan(unit) and unit.loss:
+        yield EntryForm("Topple", {})
+    elif is_titan(unit):
+        yield EntryForm("Roll Catastrophic Damage", {}, (cause_field(state, unit),))
+
+
+CATASTROPHE = EntryKind(
+    Catastrophe,
+    _bring_catastrophe,
+    questions=("catastrophe", "stagger", "collides", "target", "range", "cover", "radius", "caught"),
+    rolls=("catastrophe",),
+    unit_forms=_forms,
+)

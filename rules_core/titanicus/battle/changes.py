@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules_core.titanicus.battle.titan import (
+from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
     TITAN_FATES,
-    Battle,
     Titan,
+    TitanState,
     is_titan,
     shut_down,
     weapon_label,
@@ -14,7 +14,7 @@ from rules_core.titanicus.battle.titan import (
 )
 
 
-def changes(before: Battle, after: Battle) -> str:
+def changes(before: TitanState, after: TitanState) -> str:
     told = ((titan.name, ", ".join(_changes(before.units[titan.id], titan))) for titan in after.units.values())
     return " ".join(f"{name}: {change}." for name, change in told if change)
 

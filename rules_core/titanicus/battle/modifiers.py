@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
-from rules_core.titanicus.battle.banners import as_banner, ion_bonus, leadership, shaken
-from rules_core.titanicus.battle.terms import UNSEEN, Hits, Shot
-from rules_core.titanicus.battle.titan import LOCATIONS, Table, Titan, heat, location, suffers
+from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.shot import UNSEEN, Shot
+from rules_core.titanicus.battle.units.banners import as_banner, ion_bonus, leadership, shaken
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, heat, location, suffers
+from rules_core.titanicus.battle.weapon_traits.table import trait_modifiers
 
 
 class Modifier(NamedTuple):
@@ -26,6 +28,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
         ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
         (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
+        *trait_modifiers(shot.traits, "hit"),
         *shot.bonuses_to("hit"),
     )
     penalties = -sum(min(0, bonus.amount) for bonus in bonuses)
@@ -33,25 +36,26 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
 
 
 def to_strength(shot: Shot) -> Modifiers:
-    return _in_force((2 * ("maximal-fire" in shot.traits), "Maximal Fire"), *shot.bonuses_to("strength"))
+    return _in_force(*trait_modifiers(shot.traits, "strength"), *shot.bonuses_to("strength"))
 
 
-def to_save(scene: Table, target: Titan, hits: Hits) -> Modifiers:
+def to_save(scene: TitanScene, target: Titan, hits: Hits) -> Modifiers:
     banner = as_banner(target)
     return _in_force(
-        (-("shieldbane" in hits.traits), "Shieldbane"),
+        *trait_modifiers(hits.traits, "save"),
         (ion_bonus(banner) if banner else 0, "Ion Gauntlet Shield"),
         *special(scene, target, "save", hits.facts),
     )
 
 
-def to_armour(scene: Table, target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
+def to_armour(scene: TitanScene, target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
     flank, facts = {"front": 0, "side": 1, "rear": 2}[arc], (*hits.facts, arc)
     return _in_force(
         (0 if flank and scene.cancels(target.id, "flank", facts) else flank, f"{arc} arc"),
         (0 if weakened and scene.cancels(target.id, "weakness", facts) else weakened, f"damaged {part}"),
         (int(hits.coordinated), "Coordinated Strike"),
+        *trait_modifiers(hits.traits, "armour"),
         *hits.bonuses,
         *scene.amounts(target.id, "armour against", facts),
         *scene.manual(hits.question),
@@ -67,21 +71,21 @@ def to_command(titan: Titan, given: int) -> Modifiers:
     )
 
 
-def to_impale(scene: Table, lines: int) -> Modifiers:
+def to_impale(scene: TitanScene, lines: int) -> Modifiers:
     return _in_force((lines - 1, "further lines"), *scene.manual("impale"))
 
 
-def to_restart(scene: Table, titan: Titan) -> Modifiers:
+def to_restart(scene: TitanScene, titan: Titan) -> Modifiers:
     return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"), *special(scene, titan, "restart"))
 
 
-def to_catastrophe(scene: Table, titan: Titan) -> Modifiers:
+def to_catastrophe(scene: TitanScene, titan: Titan) -> Modifiers:
     return _in_force(
         ({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"), *special(scene, titan, "catastrophe")
     )
 
 
-def special(scene: Table, unit: Titan, roll: str, facts: Collection[str] = ()) -> Modifiers:
+def special(scene: TitanScene, unit: Titan, roll: str, facts: Collection[str] = ()) -> Modifiers:
     """What special rules and the entry's own manual modifier add to a roll."""
     return _in_force(*scene.amounts(unit.id, roll, facts), *scene.manual(roll))
 

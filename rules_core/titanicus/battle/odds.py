@@ -15,11 +15,11 @@ from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
-from rules_core.titanicus.battle.actions import Attack
-from rules_core.titanicus.battle.locations import ARCS
-from rules_core.titanicus.battle.titan import LOCATIONS
+from rules_core.titanicus.battle.attack.entry import Attack
+from rules_core.titanicus.battle.damage.locations import ARCS
+from rules_core.titanicus.battle.units.titan import LOCATIONS
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.rules import TitanicusForces
+from rules_core.titanicus.force_rules import TitanicusForces
 
 TARGET = "trial-target"
 _OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart from another.

@@ -1,9 +1,10 @@
 """The game's `BattleRules`: sends each entry to its step."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 from typing import Any, TypeAlias, cast
 
-from rules_core.battle.entries import Adjust, Entry, Phase, Start
+from rules_core.battle import secrecy
+from rules_core.battle.entries import Adjust, Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import ScoreLine
@@ -14,37 +15,21 @@ from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.ruleset import BattleRules
-from rules_core.titanicus.battle import (
-    actions,
-    adjust,
-    attack,
-    banners,
-    command,
-    direct,
-    honours,
-    missions,
-    movement,
-    orders,
-    phases,
-    repairs,
-    squadrons,
-    terrain,
-    tertiary,
-    titan,
-    turns,
-)
-from rules_core.titanicus.battle.banners import Banner
-from rules_core.titanicus.battle.catastrophe import settle
+from rules_core.titanicus.battle.attack.entry import Attack
+from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
 from rules_core.titanicus.battle.changes import changes
-from rules_core.titanicus.battle.damage import collapse_shields
-from rules_core.titanicus.battle.rolls import QUESTIONS
-from rules_core.titanicus.battle.sequence import PHASES
-from rules_core.titanicus.battle.special_rules import facts, fitting
-from rules_core.titanicus.battle.terminals import banner_terminal, due, manual, offers, terminal
-from rules_core.titanicus.battle.terms import Dooms
-from rules_core.titanicus.battle.titan import Battle, Table, Titan
-from rules_core.titanicus.figures import TitanFigures
-from rules_core.titanicus.knights.figures import BannerFigures
+from rules_core.titanicus.battle.interruptions import Awakening, Interruption
+from rules_core.titanicus.battle.kinds import KINDS
+from rules_core.titanicus.battle.machine_spirit import awaken
+from rules_core.titanicus.battle.phases import PHASES
+from rules_core.titanicus.battle.scoring import missions, tertiary
+from rules_core.titanicus.battle.special_rules import facts, honours, starting_figures
+from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
+from rules_core.titanicus.battle.turn import due
+from rules_core.titanicus.battle.units import banners, titan
+from rules_core.titanicus.battle.units.banners import Banner
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields
+from rules_core.titanicus.figures import BannerFigures, TitanFigures
 
 Figures: TypeAlias = TitanFigures | BannerFigures
 
@@ -52,34 +37,13 @@ RULES = (
     Option("advanced", "Advanced Rules", "Orders, the Reactor die, machine spirits and squadrons"),
     Option("basic", "Basic Rules", "For a first battle"),
 )
-STEPS: dict[type[Entry], Callable[[Table, Any], Dooms | None]] = {
-    Phase: phases.enter,
-    Adjust: adjust.adjust,
-    actions.FirstPlayer: turns.choose_first_player,
-    actions.Activate: direct.activate,
-    actions.Pass: turns.stop_activating,
-    actions.Command: command.check_command,
-    actions.Order: orders.issue,
-    actions.Squadron: squadrons.form_squadron,
-    actions.Terrain: terrain.meet_terrain,
-    actions.Restart: command.restart,
-    actions.Rally: command.rally,
-    actions.Push: direct.push,
-    actions.Move: movement.move,
-    actions.Collision: movement.collide,
-    actions.Repair: repairs.damage_control,
-    actions.Attack: attack.attack,
-    actions.Hit: direct.hit,
-    actions.Catastrophe: direct.catastrophe,
-    **dict.fromkeys(missions.actions, missions.resolve),
-}
 
 
 class TitanicusBattles(BattleRules[Figures]):
     version = 4
     phases = PHASES
-    steps = STEPS
-    questions = QUESTIONS | missions.questions
+    steps = KINDS.steps
+    questions = KINDS.questions
     fates = titan.TITAN_FATES
     fate_names = titan.FATE_NAMES
     suggested_crews = KINDER  # By the book, nine results in ten on its Catastrophic Damage table would kill the crew.
@@ -98,13 +62,13 @@ class TitanicusBattles(BattleRules[Figures]):
         return tuple(honours.boons_of(honour, berth))
 
     def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
-        return figures if isinstance(figures, BannerFigures) else fitting.fitted(figures, boons)
+        return figures if isinstance(figures, BannerFigures) else starting_figures.fitted(figures, boons)
 
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return banners.tracks(figures) if isinstance(figures, BannerFigures) else titan.tracks(figures)
 
     def open(self, scene: Scene[Figures]) -> None:
-        table = cast(Table, scene)
+        table = cast(TitanScene, scene)
         missions.check_forces(table)
         for unit in titan.titans(table.state):
             if titan.suffers(unit, "vsg-burnout"):  # Carried from an earlier battle.
@@ -113,18 +77,18 @@ class TitanicusBattles(BattleRules[Figures]):
     def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
         scene.circumstances = facts.of_unit
         if not isinstance(entry, Adjust) or not _is_banner(scene.unit(entry.unit)):
-            _play(cast(Table, scene), entry)
+            _play(cast(TitanScene, scene), entry)
         else:
             banners.adjust(cast(Scene[BannerFigures], scene), entry)
 
     def close(self, scene: Scene[Figures], missing: MissingFacts[Figures]) -> None:
-        missions.close(cast(Table, scene), cast(MissingFacts[TitanFigures], missing))
+        missions.close(cast(TitanScene, scene), cast(MissingFacts[TitanFigures], missing))
 
     def score(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
-        return missions.score(cast(Battle, state))
+        return missions.score(cast(TitanState, state))
 
     def objectives(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
-        achieved = (line for line in tertiary.score(cast(Battle, state)) if line.points > 0)
+        achieved = (line for line in tertiary.score(cast(TitanState, state)) if line.points > 0)
         return (*achieved, *super().objectives(state))
 
     def describe(self, unit: Unit[Figures]) -> Json:
@@ -132,23 +96,36 @@ class TitanicusBattles(BattleRules[Figures]):
 
     def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
         if _is_banner(unit):
-            return manual.modifiable(banner_terminal.terminal(cast(Battle, state), cast(Banner, unit)))
-        return manual.modifiable(terminal.terminal(cast(Battle, state), cast(Titan, unit)))
+            return banner_terminal.terminal(cast(TitanState, state), cast(Banner, unit))
+        return titan_terminal.terminal(cast(TitanState, state), cast(Titan, unit))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
-        battle = cast(Battle, state)
-        return (*offers.battle_forms(battle), *missions.forms(battle))
+        return (*KINDS.battle_forms(state), *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))
 
     def due(self, state: State[Figures]) -> tuple[str, ...]:
-        return tuple(due.lines(cast(Battle, state)))
+        return tuple(due.lines(cast(TitanState, state)))
 
 
-def _play(scene: Table, entry: Entry) -> None:
+def _play(scene: TitanScene, entry: Entry) -> None:
     before = scene.state
-    if dooms := STEPS[type(entry)](scene, entry):
-        settle(scene, dooms)
-    result = changes(before, scene.state) or ("No damage." if isinstance(entry, actions.Attack) else "")
+    if interruptions := KINDS.steps[type(entry)](scene, entry):
+        _play_out(scene, interruptions)
+    result = changes(before, scene.state) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()
+
+
+def _play_out(scene: TitanScene, step: Generator[Interruption, Any, object]) -> object:
+    """Runs a step to its end and returns its result. Each interruption is finished before the step goes on."""
+    reply = None
+    while True:
+        try:
+            interruption = step.send(reply)
+        except StopIteration as end:
+            return end.value
+        if isinstance(interruption, Awakening):
+            reply = _play_out(scene, awaken(scene, interruption.dice, interruption.unit))
+        else:
+            reply = _play_out(scene, suffer_catastrophe(scene, interruption))
 
 
 def _is_banner(unit: Unit[Figures]) -> bool:

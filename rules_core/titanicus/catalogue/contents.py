@@ -5,12 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules_core.titanicus.catalogue.entries import (
+from rules_core.titanicus.catalogue import knight_cards as knights
+from rules_core.titanicus.catalogue.cards import (
     CRUSADE,
     BattleLevel,
+    CatalogueCard,
     Chassis,
     CommonSwap,
-    Entry,
     Legend,
     Legio,
     LegioTrait,
@@ -22,7 +23,6 @@ from rules_core.titanicus.catalogue.entries import (
     Wargear,
     WeaponCard,
 )
-from rules_core.titanicus.knights import entries as knights
 
 
 class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -44,7 +44,7 @@ class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     houses: Annotated[tuple[knights.House, ...], Meta(title="Houses")] = ()
     omissions: Annotated[tuple[Omission, ...], Meta(title="Classes left out")] = ()
 
-    def entries(self) -> Iterator[Entry]:
+    def cards(self) -> Iterator[CatalogueCard]:
         for kind in self.__struct_fields__:
             if kind != "version":
                 yield from getattr(self, kind)
@@ -60,31 +60,31 @@ def broken_references(contents: Contents) -> Iterator[str]:
         "maniple": {maniple.name for maniple in contents.maniples},
         "Legio": {legio.name for legio in contents.legios} | {CRUSADE, ""},
     }
-    for entry in contents.entries():
-        known["figure"] = set(entry.__struct_fields__)
-        for kind, names in {"figure": (*entry.sources, *entry.doubts), **_references(entry)}.items():
-            yield from (f"{entry.name} names the unknown {kind} “{name}”" for name in names if name not in known[kind])
+    for card in contents.cards():
+        known["figure"] = set(card.__struct_fields__)
+        for kind, names in {"figure": (*card.sources, *card.doubts), **_references(card)}.items():
+            yield from (f"{card.name} names the unknown {kind} “{name}”" for name in names if name not in known[kind])
     yield from knights.broken_references(contents.banners, contents.knight_weapons)
 
 
-def _references(entry: Entry) -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {"Legio": (getattr(entry, "legio", ""),)}
-    match entry:
+def _references(card: CatalogueCard) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {"Legio": (getattr(card, "legio", ""),)}
+    match card:
         case Chassis():
-            found["weapon"] = (*(mount.fixed for mount in entry.mounts if mount.fixed), *entry.weapon_points)
+            found["weapon"] = (*(mount.fixed for mount in card.mounts if mount.fixed), *card.weapon_points)
         case Legend():
-            found |= {"class": (entry.chassis,), "mount": (*entry.weapons,), "weapon": (*entry.weapons.values(),)}
+            found |= {"class": (card.chassis,), "mount": (*card.weapons,), "weapon": (*card.weapons.values(),)}
         case WeaponCard():
-            found["rack"] = entry.racks
+            found["rack"] = card.racks
         case ManipleType():
-            found["class"] = entry.mandatory + entry.optional
+            found["class"] = card.mandatory + card.optional
         case Wargear():
-            found["class"] = (*entry.classes, *entry.points_by_class)
-            found |= {"Legio": (entry.legio, entry.native_to), "wargear": entry.bases + entry.excludes}
+            found["class"] = (*card.classes, *card.points_by_class)
+            found |= {"Legio": (card.legio, card.native_to), "wargear": card.bases + card.excludes}
         case Legio() | LegioTrait():
-            found |= _named_in(entry.swaps)
+            found |= _named_in(card.swaps)
         case CommonSwap():
-            found |= _named_in((entry.swap,))
+            found |= _named_in((card.swap,))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Finds entries by name, as players and other builders write it."""
+"""Finds cards by name, as players and other builders write it."""
 
 import re
 from collections import defaultdict
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from rules_core.names import name_key
-from rules_core.titanicus.catalogue.entries import Entry
+from rules_core.titanicus.catalogue.cards import CatalogueCard
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogueCard)
 
 _OPTIONAL_WORDS = re.compile("titan|legio|maniple|light|battle(?:line|force)?")
 # Taken off one after another until a name matches: "[WH]", "=Audax=", "(War Griffons)".
@@ -16,14 +16,14 @@ _TAGS = (re.compile(r"\[[^\[\]]*\]"), re.compile("=[^=]*="), re.compile(r"\([^()
 
 
 class Index(Generic[E]):
-    def __init__(self, entries: Iterable[E]) -> None:
-        self._entries = tuple(entries)
-        self.offered = tuple(entry for entry in self._entries if not entry.retired)
-        self._by_roster_id = {roster_id: entry for entry in self._entries for roster_id in entry.roster_ids}
+    def __init__(self, cards: Iterable[E]) -> None:
+        self._entries = tuple(cards)
+        self.offered = tuple(card for card in self._entries if not card.retired)
+        self._by_roster_id = {roster_id: card for card in self._entries for roster_id in card.roster_ids}
         self._by_key: dict[str, list[E]] = defaultdict(list)
-        for entry in self._entries:
-            for key in {_key(name) for name in (entry.name, *entry.aliases)}:
-                self._by_key[key].append(entry)
+        for card in self._entries:
+            for key in {_key(name) for name in (card.name, *card.aliases)}:
+                self._by_key[key].append(card)
 
     def __iter__(self) -> Iterator[E]:
         return iter(self._entries)

@@ -14,7 +14,7 @@ from rules_core.documents import Json, convert
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.contents import Contents, broken_references
 from rules_core.titanicus.catalogue.index import Index
-from rules_core.titanicus.knights.entries import weapon_key
+from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.vocabulary import vocabulary_for
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
@@ -93,7 +93,7 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
 
 
 def shipped_document() -> Json:
-    return shipped_folders("rules_core.titanicus.knights", "rules_core.titanicus.catalogue")
+    return shipped_folders("rules_core.titanicus.catalogue")
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Building a battlegroup: its file, its checks, its builder and importing it. `rules.TitanicusForces` is the way in."""
+"""Building a battlegroup: its file, looking its names up, its checks and its builder."""

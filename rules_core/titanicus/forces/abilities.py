@@ -17,7 +17,7 @@ _SENIORES = Ability(
 
 def abilities_of(titan: Titan) -> Iterator[Ability]:
     """All but its chassis's, which are rules of the game."""
-    if titan.sheet.seniores:
+    if titan.listing.seniores:
         yield _SENIORES
     if titan.legend:
         yield Ability(titan.legend.name, titan.legend.summary, titan.legend.boons)
@@ -25,9 +25,9 @@ def abilities_of(titan: Titan) -> Iterator[Ability]:
         yield Ability(item.name, item.wargear.summary, _on_mounts(item.wargear.boons, mounts_served(titan, item)))
     if titan.trait:
         yield Ability(titan.trait.name, titan.trait.summary, titan.trait.boons)
-    elif titan.sheet.trait:
-        yield Ability(titan.sheet.trait, "Personal trait.")
-    yield from (Ability(item.name, "Custom item.") for item in titan.sheet.custom)
+    elif titan.listing.trait:
+        yield Ability(titan.listing.trait, "Personal trait.")
+    yield from (Ability(item.name, "Custom item.") for item in titan.listing.custom)
     if titan.maniple and titan.maniple.type:
         yield Ability(titan.maniple.type.trait, titan.maniple.type.summary, titan.maniple.type.boons)
     if titan.legio:

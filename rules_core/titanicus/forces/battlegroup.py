@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
-from rules_core.titanicus.catalogue.entries import (
+from rules_core.titanicus.catalogue.cards import (
     Allegiance,
     Chassis,
     CustomLegio,
@@ -22,10 +21,16 @@ from rules_core.titanicus.catalogue.entries import (
     WargearGroup,
     WeaponCard,
 )
-from rules_core.titanicus.forces.sheet import ForceSheet, LegioSheet, ManipleSheet, UnitSheet
-
-if TYPE_CHECKING:
-    from rules_core.titanicus.knights.parts import Banner, Household, Lance
+from rules_core.titanicus.catalogue.knight_cards import BannerType, House, HouseholdAllegiance, KnightWeapon, Pattern
+from rules_core.titanicus.forces.force_file import (
+    BannerListing,
+    ForceFile,
+    KnightListing,
+    LanceListing,
+    LegioListing,
+    ManipleListing,
+    TitanListing,
+)
 
 REINFORCEMENTS = "Reinforcements"
 LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house reading of the classes that honours go by.
@@ -51,7 +56,7 @@ class Purchase:
 
 @dataclass(kw_only=True, eq=False)
 class Titan(Part):
-    sheet: UnitSheet
+    listing: TitanListing
     chassis: Chassis | None = None  # With its legend's figures, if it has one.
     legend: Legend | None = None
     trait: PersonalTrait | None = None
@@ -64,21 +69,21 @@ class Titan(Part):
 
     @property
     def unit_id(self) -> str:
-        return self.sheet.id
+        return self.listing.id
 
     @property
     def name(self) -> str:
-        return (self.sheet.name or "").strip() or (self.legend.name if self.legend else self.sheet.id)
+        return (self.listing.name or "").strip() or (self.legend.name if self.legend else self.listing.id)
 
     @property
     def kind(self) -> str:
-        return self.chassis.name if self.chassis else self.sheet.kind
+        return self.chassis.name if self.chassis else self.listing.kind
 
     @property
     def points(self) -> int:
         weapons = sum(map(self.weapon_price, (*self.weapons.values(), *self.unmounted)))
-        extras = sum(item.points for item in self.purchases) + sum(item.points for item in self.sheet.custom)
-        honours = len(self.sheet.bought_honours) * honour_price(self.berth)
+        extras = sum(item.points for item in self.purchases) + sum(item.points for item in self.listing.custom)
+        honours = len(self.listing.bought_honours) * honour_price(self.berth)
         return (self.chassis.points if self.chassis else 0) + weapons + extras + honours
 
     @property
@@ -92,8 +97,10 @@ class Titan(Part):
     @property
     def bare(self) -> bool:
         """Nothing has been chosen for it yet."""
-        sheet = self.sheet
-        return not any((*sheet.weapons.values(), *sheet.upgrades.values(), sheet.wargear, sheet.legend, sheet.custom))
+        listing = self.listing
+        return not any(
+            (*listing.weapons.values(), *listing.upgrades.values(), listing.wargear, listing.legend, listing.custom)
+        )
 
     @property
     def corrupted(self) -> bool:
@@ -119,14 +126,93 @@ class Titan(Part):
 
 
 @dataclass(kw_only=True, eq=False)
+class Scion:
+    """One Knight of a banner."""
+
+    listing: KnightListing
+    title: str  # Distinct within its banner.
+    pattern: Pattern | None = None  # None if its arms make up no pattern.
+    arms: list[KnightWeapon] = field(default_factory=list)
+    upgrades: list[KnightWeapon] = field(default_factory=list)
+
+    @property
+    def equipment(self) -> list[KnightWeapon]:
+        return self.arms + self.upgrades
+
+    @property
+    def equipment_points(self) -> int:
+        return (self.pattern.points if self.pattern else 0) + sum(item.points for item in self.equipment)
+
+
+@dataclass(kw_only=True, eq=False)
+class Banner(Part):
+    listing: BannerListing
+    type: BannerType | None = None
+    home: "Lance | Maniple | None" = None  # None for a reinforcement.
+    knights: list[Scion] = field(default_factory=list)
+
+    @property
+    def unit_id(self) -> str:
+        return self.listing.id
+
+    @property
+    def name(self) -> str:
+        return (self.listing.name or "").strip() or self.listing.id
+
+    @property
+    def kind(self) -> str:
+        return self.type.name if self.type else self.listing.kind
+
+    @property
+    def family(self) -> str:
+        return self.type.family if self.type else ""
+
+    @property
+    def rank(self) -> str:
+        return "Seneschal" if self.listing.seneschal else "High Scion" if self.listing.high_scion else ""
+
+    @property
+    def uniform(self) -> bool:
+        """Its Knights must be armed alike."""
+        return isinstance(self.home, Lance) and not self.listing.seneschal
+
+    @property
+    def points(self) -> int:
+        extras = sum(knight.equipment_points for knight in self.knights) + sum(x.points for x in self.listing.custom)
+        return extras + (self.type.price(len(self.knights)) if self.type else 0)
+
+
+@dataclass(kw_only=True, eq=False)
+class Lance(Part):
+    listing: LanceListing
+    title: str
+    banners: list[Banner] = field(default_factory=list)
+
+    @property
+    def points(self) -> int:
+        return sum(banner.points for banner in self.banners)
+
+
+@dataclass(frozen=True)
+class Household:
+    allegiance: HouseholdAllegiance | None
+    house: House | None
+
+    @property
+    def qualities(self) -> tuple[str, ...]:
+        """Those open to its Seneschal."""
+        return tuple(dict.fromkeys(name for of in (self.house, self.allegiance) if of for name in of.qualities))
+
+
+@dataclass(kw_only=True, eq=False)
 class Maniple(Part):
-    sheet: ManipleSheet
+    listing: ManipleListing
     title: str  # Distinct within its force.
     type: ManipleType | None = None
     legio: Legio | None = None
     common_swaps: tuple[Swap, ...] = ()
     titans: list[Titan] = field(default_factory=list)
-    banners: list["Banner"] = field(default_factory=list)
+    banners: list[Banner] = field(default_factory=list)
 
     @property
     def swaps(self) -> tuple[Swap, ...]:
@@ -142,30 +228,30 @@ class Maniple(Part):
 
 
 @dataclass(kw_only=True, eq=False)
-class Founding(Part):
+class FoundedLegio(Part):
     """A custom Legio."""
 
-    sheet: LegioSheet
+    listing: LegioListing
     legio: CustomLegio
 
 
 @dataclass(kw_only=True, eq=False)
 class Battlegroup(Part):
-    sheet: ForceSheet
+    listing: ForceFile
     allegiance: Allegiance | None = None
     maniples: list[Maniple] = field(default_factory=list)
     reinforcements: list[Titan] = field(default_factory=list)
-    foundings: list[Founding] = field(default_factory=list)
-    household: "Household | None" = None
-    lances: list["Lance"] = field(default_factory=list)
-    banners: list["Banner"] = field(default_factory=list)  # Those that are reinforcements.
+    founded_legios: list[FoundedLegio] = field(default_factory=list)
+    household: Household | None = None
+    lances: list[Lance] = field(default_factory=list)
+    banners: list[Banner] = field(default_factory=list)  # Those that are reinforcements.
 
     @property
     def titans(self) -> list[Titan]:
         return [titan for maniple in self.maniples for titan in maniple.titans] + self.reinforcements
 
     @property
-    def all_banners(self) -> list["Banner"]:
+    def all_banners(self) -> list[Banner]:
         homes: list[Maniple | Lance | Battlegroup] = [*self.maniples, *self.lances, self]
         return [banner for home in homes for banner in home.banners]
 
@@ -177,12 +263,12 @@ class Battlegroup(Part):
     @property
     def points(self) -> int:
         units = sum(titan.points for titan in self.titans) + sum(banner.points for banner in self.all_banners)
-        return units + sum(item.points for item in self.sheet.custom)
+        return units + sum(item.points for item in self.listing.custom)
 
     def parts(self) -> Iterator[Part]:
         """The force and all that is in it, in reading order."""
         yield self
-        yield from self.foundings
+        yield from self.founded_legios
         for maniple in self.maniples:
             yield from (maniple, *maniple.titans, *maniple.banners)
         for lance in self.lances:

@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 
 from rules_core.names import counted, listed, name_key
-from rules_core.titanicus.catalogue.entries import ALLEGIANCES, ManipleType
+from rules_core.titanicus.catalogue.cards import ALLEGIANCES, ManipleType
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
+from rules_core.titanicus.forces.battlegroup import Banner, Battlegroup, Maniple, Titan
 from rules_core.titanicus.forces.conditions import available, stock_of
+from rules_core.titanicus.forces.knights.checks import check_knights
 from rules_core.titanicus.forces.slots import fit, tallied
 from rules_core.titanicus.forces.stratagems import check_stratagems
 from rules_core.titanicus.forces.titan_checks import check_titan
-from rules_core.titanicus.knights.checks import check_knights
-from rules_core.titanicus.knights.parts import Banner
 
 TITANIC_CLASH = "titanic-clash"
 
@@ -42,18 +41,18 @@ def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | N
 
 def _check_make_up(force: Battlegroup, mission: str | None) -> None:
     if not force.maniples and not force.household:
-        if not (needs_no_maniple(mission) or needs_no_maniple(force.sheet.mission)):
+        if not (needs_no_maniple(mission) or needs_no_maniple(force.listing.mission)):
             force.fault("no_maniple", "A battlegroup needs at least one maniple, except in Titanic Clash. Add one.")
         elif not (force.reinforcements or force.banners):
             force.fault("no_units", "The battlegroup has no Titans, and needs at least one. Add a reinforcement.")
-    limit, points = force.sheet.limit, force.points
+    limit, points = force.listing.limit, force.points
     if limit and points > limit:
         cause = f"The battlegroup costs {points:,} points, {points - limit:,} over its limit of {limit:,}."
         force.fault("over_limit", f"{cause} Remove something, or raise the limit.")
 
 
 def _check_allegiance(force: Battlegroup) -> None:
-    if not force.allegiance and not name_key(force.sheet.allegiance or ""):
+    if not force.allegiance and not name_key(force.listing.allegiance or ""):
         sides = listed(side.title() for side in ALLEGIANCES)
         if not force.household:
             force.warn("no_allegiance", f"The battlegroup has no allegiance. Choose {sides}.")
@@ -74,9 +73,9 @@ def _check_ids(force: Battlegroup) -> None:
     seen: set[str] = set()
     units: list[Titan | Banner] = [*force.titans, *force.all_banners]
     for unit in units:
-        if unit.sheet.id in seen:
-            unit.fault("repeated_id", f"{unit.name} has the id “{unit.sheet.id}”, as another unit does. Change one.")
-        seen.add(unit.sheet.id)
+        if unit.listing.id in seen:
+            unit.fault("repeated_id", f"{unit.name} has the id “{unit.listing.id}”, as another unit does. Change one.")
+        seen.add(unit.listing.id)
 
 
 def _check_rare_wargear(force: Battlegroup) -> None:
@@ -95,7 +94,7 @@ def _check_rare_wargear(force: Battlegroup) -> None:
 
 
 def _check_seniores(maniple: Maniple) -> None:
-    names = [titan.name for titan in maniple.titans if titan.sheet.seniores]
+    names = [titan.name for titan in maniple.titans if titan.listing.seniores]
     if len(names) > maniple.seniores_allowed:
         cause = f"{maniple.title} has {len(names)} Princeps Seniores, {listed(names, 'and')}"
         maniple.fault("too_many_seniores", f"{cause}, and may have {maniple.seniores_allowed}. Choose who leads.")
@@ -117,7 +116,7 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
     # Sorted, so that the same Titan is found surplus however the list is ordered.
     titans = sorted(
         (titan for titan in maniple.titans if titan.chassis),
-        key=lambda titan: (titan.kind, not titan.sheet.seniores, titan.sheet.id),
+        key=lambda titan: (titan.kind, not titan.listing.seniores, titan.listing.id),
     )
     seating = fit(kind, maniple.swaps, [titan.kind for titan in titans])
     rule = f"It takes {tallied(kind.mandatory)}" + (
@@ -146,7 +145,7 @@ def _check_auxiliaries(force: Battlegroup) -> None:
 
 def _check_legends(force: Battlegroup) -> None:
     seen: set[str] = set()
-    for titan in sorted(force.titans, key=lambda titan: titan.sheet.id):
+    for titan in sorted(force.titans, key=lambda titan: titan.listing.id):
         if titan.legend:
             if titan.legend.name in seen:
                 cause = f"{titan.name} is {titan.legend.name}, as another Titan is, and a force may have it once."
@@ -155,6 +154,6 @@ def _check_legends(force: Battlegroup) -> None:
 
 
 def _warn_of_custom_items(owner: Battlegroup | Titan, name: str) -> None:
-    for item in owner.sheet.custom:
+    for item in owner.listing.custom:
         cause = f"{name} has the custom item “{item.name}”, at {item.points} points."
         owner.warn("custom_item", f"{cause} Agree it with your opponent.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.names import listed
-from rules_core.titanicus.catalogue.entries import (
+from rules_core.titanicus.catalogue.cards import (
     CRUSADE,
     Allegiance,
     Chassis,
@@ -48,7 +48,7 @@ def legend_objections(legend: Legend, titan: Titan, allegiance: Allegiance | Non
     if legend.chassis != titan.kind:
         yield Objection("wrong_class", f"is a {legend.chassis}")
     # A reinforcement with no Legio of its own takes the legend's.
-    if (titan.maniple or titan.sheet.legio) and not available(legend, titan.legio):
+    if (titan.maniple or titan.listing.legio) and not available(legend, titan.legio):
         yield legio_objection(legend.legio)
     if allegiance and legend.allegiance != allegiance:
         yield Objection("wrong_allegiance", f"is for {legend.allegiance.title()} forces only")
@@ -92,7 +92,7 @@ def _carrier_objections(wargear: Wargear, titan: Titan) -> Iterator[Objection]:
         yield Objection("wrong_class", f"needs Scale {wargear.min_scale} or more")
     if wargear.max_scale and scale > wargear.max_scale:
         yield Objection("wrong_class", f"needs Scale {wargear.max_scale} or less")
-    if wargear.seniores and not titan.sheet.seniores:
+    if wargear.seniores and not titan.listing.seniores:
         yield Objection("needs_seniores", "is for a Princeps Seniores only")
     if wargear.excludes and (rivals := [name for name in titan.bought("wargear") if name in wargear.excludes]):
         yield Objection("rival_wargear", f"cannot be taken with {listed(rivals)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules_core.catalogue.house_values import HouseValues, house_values
-from rules_core.titanicus.catalogue.entries import CustomLegio, Entry
+from rules_core.titanicus.catalogue.cards import CatalogueCard, CustomLegio
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
 
@@ -22,17 +22,17 @@ _LABELS = {
 
 def by_unit(force: Battlegroup, catalogue: Catalogue) -> dict[str, tuple[HouseValues, ...]]:
     found = {
-        titan.sheet.id: _of((titan.chassis, titan.legend), titan.weapons.values(), _rule_cards(titan, catalogue))
+        titan.listing.id: _of((titan.chassis, titan.legend), titan.weapons.values(), _rule_cards(titan, catalogue))
         for titan in force.titans
     }
     household = (force.household.allegiance, force.household.house) if force.household else ()
     for banner in force.all_banners:
         weapons = (item for knight in banner.knights for item in knight.equipment)
-        found[banner.sheet.id] = _of((banner.type,), weapons, household)
+        found[banner.listing.id] = _of((banner.type,), weapons, household)
     return found
 
 
-def _rule_cards(titan: Titan, catalogue: Catalogue) -> Iterator[Entry | None]:
+def _rule_cards(titan: Titan, catalogue: Catalogue) -> Iterator[CatalogueCard | None]:
     yield from (item.wargear for item in titan.purchases)
     yield from (titan.trait, titan.maniple.type if titan.maniple else None)
     if isinstance(titan.legio, CustomLegio):  # It is the book's way to found one, from cards of its own.
@@ -42,7 +42,7 @@ def _rule_cards(titan: Titan, catalogue: Catalogue) -> Iterator[Entry | None]:
 
 
 def _of(
-    own: Iterable[Entry | None], weapons: Iterable[Entry], rules: Iterable[Entry | None]
+    own: Iterable[CatalogueCard | None], weapons: Iterable[CatalogueCard], rules: Iterable[CatalogueCard | None]
 ) -> tuple[HouseValues, ...]:
     found = (
         *(values for card in own for values in house_values(card, "unit", labels=_LABELS)),

@@ -1,4 +1,4 @@
-"""Looks a sheet's names up in the catalogue. A name that matches nothing is a fault whose code begins `unknown_`."""
+"""Looks a force's names up in the catalogue. A name that matches nothing is a fault with a code `unknown_...`."""
 
 from collections import Counter
 
@@ -10,20 +10,20 @@ from rules_core.crews.records import Crew, CrewSheet
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.spelling import nearest, suggestion
-from rules_core.titanicus.catalogue.entries import ALLEGIANCES, Chassis, Legend, Legio
+from rules_core.titanicus.catalogue.cards import ALLEGIANCES, Chassis, Legend, Legio
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.arming import arm, equip
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part, Titan
+from rules_core.titanicus.forces.card_search import find
 from rules_core.titanicus.forces.conditions import available
 from rules_core.titanicus.forces.custom_legios import found_legio
-from rules_core.titanicus.forces.finding import find
-from rules_core.titanicus.forces.sheet import ForceSheet, ManipleSheet, UnitSheet
-from rules_core.titanicus.knights.lookup import look_up_knights
+from rules_core.titanicus.forces.force_file import ForceFile, ManipleListing, TitanListing
+from rules_core.titanicus.forces.knights.lookup import look_up_knights
+from rules_core.titanicus.forces.loadout import arm, equip
 
 
-def look_up(sheet: ForceSheet, catalogue: Catalogue) -> Battlegroup:
-    force = _Lookup(catalogue).force(sheet)
+def look_up(force_file: ForceFile, catalogue: Catalogue) -> Battlegroup:
+    force = _Lookup(catalogue).force(force_file)
     look_up_knights(force, catalogue)
     return force
 
@@ -35,28 +35,28 @@ class _Lookup:
         self.keys: set[str] = set()
         self.repeats: Counter[str] = Counter()
 
-    def force(self, sheet: ForceSheet) -> Battlegroup:
-        force = Battlegroup(key="force", sheet=sheet)
-        if written := name_key(sheet.allegiance or ""):
+    def force(self, force_file: ForceFile) -> Battlegroup:
+        force = Battlegroup(key="force", listing=force_file)
+        if written := name_key(force_file.allegiance or ""):
             force.allegiance = next((side for side in ALLEGIANCES if side == written), None)
             if not force.allegiance:
                 cure = suggestion(written, ALLEGIANCES)
-                force.fault("bad_allegiance", f"There is no allegiance “{sheet.allegiance}”. {cure}")
-        for legio in sheet.custom_legios:
+                force.fault("bad_allegiance", f"There is no allegiance “{force_file.allegiance}”. {cure}")
+        for legio in force_file.custom_legios:
             key = self.distinct(f"legio-{name_key(legio.name)}", "-")
-            force.foundings.append(found_legio(key, legio, force.allegiance, self.catalogue))
-        self.custom_legios = Index(founding.legio for founding in force.foundings)
-        force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(sheet.maniples, 1)]
-        force.reinforcements = [self.titan(unit, None) for unit in sheet.reinforcements]
+            force.founded_legios.append(found_legio(key, legio, force.allegiance, self.catalogue))
+        self.custom_legios = Index(founded.legio for founded in force.founded_legios)
+        force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(force_file.maniples, 1)]
+        force.reinforcements = [self.titan(unit, None) for unit in force_file.reinforcements]
         return force
 
-    def maniple(self, sheet: ManipleSheet, number: int) -> Maniple:
-        maniple = Maniple(key=self.distinct(f"maniple-{sheet.id or number}", "-"), sheet=sheet, title="")
-        maniple.type = find(self.catalogue.maniples, "maniple", sheet.type, maniple, f"Maniple {number}")
-        maniple.title = self.distinct(sheet.name or (maniple.type.title if maniple.type else sheet.type), " ")
-        maniple.legio = self.legio(sheet.legio, maniple, maniple.title)
+    def maniple(self, listing: ManipleListing, number: int) -> Maniple:
+        maniple = Maniple(key=self.distinct(f"maniple-{listing.id or number}", "-"), listing=listing, title="")
+        maniple.type = find(self.catalogue.maniples, "maniple", listing.type, maniple, f"Maniple {number}")
+        maniple.title = self.distinct(listing.name or (maniple.type.title if maniple.type else listing.type), " ")
+        maniple.legio = self.legio(listing.legio, maniple, maniple.title)
         maniple.common_swaps = tuple(common.swap for common in self.catalogue.swaps.offered)
-        maniple.titans = [self.titan(unit, maniple) for unit in sheet.units]
+        maniple.titans = [self.titan(unit, maniple) for unit in listing.units]
         return maniple
 
     def legio(self, written: str | None, part: Part, owner: str) -> Legio | None:
@@ -64,39 +64,39 @@ class _Lookup:
             return None
         return self.custom_legios.named(written) or find(self.catalogue.legios, "Legio", written, part, owner)
 
-    def titan(self, sheet: UnitSheet, maniple: Maniple | None) -> Titan:
-        titan = Titan(key=self.distinct(f"unit-{sheet.id}", "-"), sheet=sheet, maniple=maniple)
+    def titan(self, listing: TitanListing, maniple: Maniple | None) -> Titan:
+        titan = Titan(key=self.distinct(f"unit-{listing.id}", "-"), listing=listing, maniple=maniple)
         self.classify(titan)
-        titan.legio = self.legio(sheet.legio, titan, titan.name) or (maniple.legio if maniple else None)
+        titan.legio = self.legio(listing.legio, titan, titan.name) or (maniple.legio if maniple else None)
         if titan.legend and not (titan.legio or maniple):
             titan.legio = self.catalogue.legios.named(titan.legend.legio)
         if titan.chassis:
             arm(titan, titan.chassis, self.catalogue)
             equip(titan, titan.chassis, self.catalogue)
-        if sheet.trait and (traits := self.catalogue.personal_traits.all_named(sheet.trait)):
+        if listing.trait and (traits := self.catalogue.personal_traits.all_named(listing.trait)):
             titan.trait = next((trait for trait in traits if available(trait, titan.legio)), traits[0])
-        if sheet.bought_honours:
+        if listing.bought_honours:
             _buy_crew(titan)
-        elif sheet.crew:
-            _seat_crew(titan, sheet.crew)
+        elif listing.crew:
+            _seat_crew(titan, listing.crew)
         return titan
 
     def classify(self, titan: Titan) -> None:
-        sheet, catalogue = titan.sheet, self.catalogue
-        if not catalogue.chassis.named(sheet.kind):
-            if banner := catalogue.banners.named(sheet.kind):
+        listing, catalogue = titan.listing, self.catalogue
+        if not catalogue.chassis.named(listing.kind):
+            if banner := catalogue.banners.named(listing.kind):
                 cause = f"{titan.name} is listed as a Titan, but {banner.name} is a class of banner."
                 titan.fault("unknown_class", f"{cause} List it under “banners”, with its “knights”.")
                 return
-            if omitted := catalogue.omissions.named(sheet.kind):
+            if omitted := catalogue.omissions.named(listing.kind):
                 cause = f"{titan.name} is a {omitted.name}, which cannot be fielded here: {omitted.reason}."
                 titan.fault("unknown_class", f"{cause} Remove it, or add its card to a club’s catalogue.")
                 return
-            if legend := catalogue.legends.named(sheet.kind):
-                sheet.kind, sheet.legend = legend.chassis, legend.name
-        titan.chassis = find(catalogue.chassis, "class", sheet.kind, titan, titan.name)
-        if sheet.legend:
-            titan.legend = find(catalogue.legends, "legend", sheet.legend, titan, titan.name)
+            if legend := catalogue.legends.named(listing.kind):
+                listing.kind, listing.legend = legend.chassis, legend.name
+        titan.chassis = find(catalogue.chassis, "class", listing.kind, titan, titan.name)
+        if listing.legend:
+            titan.legend = find(catalogue.legends, "legend", listing.legend, titan, titan.name)
         if titan.chassis and titan.legend and titan.legend.chassis == titan.chassis.name:
             titan.chassis = _legendary(titan.chassis, titan.legend)
 
@@ -124,19 +124,19 @@ def _legendary(chassis: Chassis, legend: Legend) -> Chassis:
 
 def _buy_crew(titan: Titan) -> None:
     try:
-        titan.crew = bought_crew(titan.sheet.bought_honours, titan.berth)
+        titan.crew = bought_crew(titan.listing.bought_honours, titan.berth)
     except Refusal as refusal:
         titan.crew = Crew(bought=True)
         titan.fault(refusal.code, f"{titan.name}: {refusal.message}")
 
 
-def _seat_crew(titan: Titan, sheet: CrewSheet) -> None:
+def _seat_crew(titan: Titan, listing: CrewSheet) -> None:
     try:
-        titan.crew = crew_from(sheet)
+        titan.crew = crew_from(listing)
     except Refusal:
-        for written in sheet.honours:
+        for written in listing.honours:
             try:
-                crew_from(CrewSheet(honours=(written,), added=sheet.added))
+                crew_from(CrewSheet(honours=(written,), added=listing.added))
             except Refusal as refusal:
                 guess = nearest(written, (honour.name for honour in honours_of("imperial")))
                 message = f"There is no battle honour “{written}”. Did you mean {guess}?" if guess else refusal.message

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from rules_core.force_rules.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
-from rules_core.titanicus.catalogue.entries import Chassis, WeaponCard
+from rules_core.titanicus.catalogue.cards import Chassis, WeaponCard
 from rules_core.titanicus.figures import CORRUPTED, Ability, TitanFigures, Weapon
 from rules_core.titanicus.forces.abilities import abilities_of, boons_from, mounts_served, named
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Battlegroup, Titan
-from rules_core.titanicus.knights.muster import banner_card, banner_line
+from rules_core.titanicus.forces.knights.muster import banner_card, banner_line
 
 
 def report(force: Battlegroup) -> ForceReport:
     faults = tuple(fault for part in force.parts() for fault in part.faults)
     return ForceReport(
-        name=force.sheet.name or "",
+        name=force.listing.name or "",
         points=force.points,
-        limit=force.sheet.limit or None,
+        limit=force.listing.limit or None,
         legal=not faults,
         units=tuple(_lines(force)),
         faults=faults,
@@ -46,14 +46,14 @@ def _line(titan: Titan) -> UnitLine:
     equipment = (
         *(weapon.name for weapon in (*titan.weapons.values(), *titan.unmounted)),
         *(item.name for item in titan.purchases),
-        "Princeps Seniores" if titan.sheet.seniores else None,
-        titan.sheet.trait,
+        "Princeps Seniores" if titan.listing.seniores else None,
+        titan.listing.trait,
         titan.legend.name if titan.legend and titan.legend.name != titan.name else None,
-        *(item.name for item in titan.sheet.custom),
-        *(f"Bought honour: {name}" for name in titan.sheet.bought_honours),
+        *(item.name for item in titan.listing.custom),
+        *(f"Bought honour: {name}" for name in titan.listing.bought_honours),
     )
     return UnitLine(
-        id=titan.sheet.id,
+        id=titan.listing.id,
         name=titan.name,
         kind=titan.kind,
         points=titan.points,
@@ -82,13 +82,13 @@ def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         body=chassis.body,
         legs=chassis.legs,
         weapons={mount: _upgraded(weapon, mount, titan) for mount, weapon in titan.weapons.items()},
-        seniores=titan.sheet.seniores,
+        seniores=titan.listing.seniores,
         legio=titan.legio.name if titan.legio else "",
         maniple=maniple.name if maniple else "",
         abilities=named((*chassis.abilities, *abilities, *_taint(titan))),
     )
     return Card(
-        id=titan.sheet.id,
+        id=titan.listing.id,
         name=titan.name,
         kind=chassis.name,
         points=titan.points,

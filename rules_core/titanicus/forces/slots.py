@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from rules_core.names import counted, listed
-from rules_core.titanicus.catalogue.entries import ManipleType, Swap
+from rules_core.titanicus.catalogue.cards import ManipleType, Swap
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules_core.names import counted, listed
 from rules_core.spelling import suggestion
-from rules_core.titanicus.catalogue.entries import Chassis, Legend
+from rules_core.titanicus.catalogue.cards import Chassis, Legend
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
 from rules_core.titanicus.forces.conditions import (
@@ -29,11 +29,11 @@ def check_titan(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:
 
 
 def _check_princeps(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:
-    written = titan.sheet.trait
-    if titan.sheet.seniores and not titan.maniple:
+    written = titan.listing.trait
+    if titan.listing.seniores and not titan.maniple:
         cause = f"{titan.name} is a reinforcement, and only a maniple has a Princeps Seniores."
         titan.fault("seniores_outside_maniple", f"{cause} Remove the rank.")
-    if written and not titan.sheet.seniores:
+    if written and not titan.listing.seniores:
         cause = f"{titan.name} has the personal trait {written}, which is for a Princeps Seniores only."
         titan.fault("needs_seniores", f"{cause} Remove the trait, or give it the rank.")
     elif titan.trait:

@@ -11,7 +11,15 @@ from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.battles.table import END, kill, start
-from tests.rules_core.titanicus.battle.test_objectives import CRIPPLED, RELAY, battle, fact, phase, score, strike
+from tests.rules_core.titanicus.battle.scoring.test_objectives import (
+    CRIPPLED,
+    RELAY,
+    battle,
+    fact,
+    phase,
+    score,
+    strike,
+)
 from titanledger.demo.campaigns import sample_of
 
 ASKING = {"type": "end", "interactive": "all"}

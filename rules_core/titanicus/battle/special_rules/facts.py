@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules_core.battle.state import State, Unit
-from rules_core.titanicus.battle.terms import UNSEEN, Shot
-from rules_core.titanicus.battle.titan import LOCATIONS, has_trait, is_titan, order_of
+from rules_core.titanicus.battle.shot import UNSEEN, Shot
+from rules_core.titanicus.battle.units.titan import LOCATIONS, has_trait, is_titan, order_of
 from rules_core.titanicus.figures import CORRUPTED
 
 _COUNTED_TO = 3

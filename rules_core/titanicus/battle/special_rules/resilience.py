@@ -5,16 +5,16 @@ from dataclasses import replace
 from rules_core.battle.boons import amounts
 from rules_core.dice import shown
 from rules_core.names import counted
-from rules_core.titanicus.battle.banners import Banner, knights_left
-from rules_core.titanicus.battle.rolls import Rolls
-from rules_core.titanicus.battle.terms import Hits
-from rules_core.titanicus.battle.titan import Table, Titan
+from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.banners import Banner, knights_left
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 
 LEAST_STRENGTH = 3  # No rule of the target's takes a hit below this.
 FAILED_SAVES = "failed saves"
 
 
-def weakened(scene: Table, unit_id: str, hits: Hits) -> Hits:
+def weakened(scene: TitanScene, unit_id: str, hits: Hits) -> Hits:
     for amount, reason in scene.amounts(unit_id, "strength against", hits.facts):
         if hits.strength and hits.strength > LEAST_STRENGTH:
             hits = replace(hits, strength=max(LEAST_STRENGTH, hits.strength + amount))
@@ -22,7 +22,7 @@ def weakened(scene: Table, unit_id: str, hits: Hits) -> Hits:
     return hits
 
 
-def extra_saves(scene: Table, dice: Rolls, titan: Titan, hits: Hits) -> list[tuple[int, str]]:
+def extra_saves(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits) -> list[tuple[int, str]]:
     """Void shield saves beyond one for each hit, with their reasons. A boon's amount is the sides of its die."""
     rules = scene.amounts(titan.id, "extra saves", hits.facts)
     if rules and scene.cancels(titan.id, "extra saves"):
@@ -35,13 +35,13 @@ def extra_saves(scene: Table, dice: Rolls, titan: Titan, hits: Hits) -> list[tup
     return [(count, reason) for count, reason in ((hits.traits.get("voidbreaker", 0), "Voidbreaker"), *rolled) if count]
 
 
-def shrugs_off(scene: Table, dice: Rolls, unit_id: str) -> bool:
+def shrugs_off(scene: TitanScene, dice: UnitDice, unit_id: str) -> bool:
     """Whether a Devastating Hit costs only what a Direct one does."""
     rules = scene.amounts(unit_id, "shrug")
     return _top_faces(scene, dice, scene.unit(unit_id), "shrug", rules, 1, "lose only 1 Structure point") > 0
 
 
-def mend(scene: Table, dice: Rolls, banner: Banner) -> None:
+def mend(scene: TitanScene, dice: UnitDice, banner: Banner) -> None:
     """A die for each Knight, in Damage Control."""
     if banner.loss or not banner.tracks["damage"]:
         return
@@ -57,14 +57,14 @@ def saves_to_fail(banner: Banner) -> int | None:
     return max(0, each * len(banner.figures.knights) - _number(banner.marks.get(FAILED_SAVES))) if each else None
 
 
-def wear_shields(scene: Table, banner: Banner, failed: int) -> None:
+def wear_shields(scene: TitanScene, banner: Banner, failed: int) -> None:
     if failed and (left := saves_to_fail(banner)):
         scene.mark(banner.id, FAILED_SAVES, str(_number(banner.marks.get(FAILED_SAVES)) + min(failed, left)))
         if failed >= left:
             scene.say(f"The shields of {banner.name} fail: it makes no more saves.")
 
 
-def note_scars(scene: Table, before: Titan, hits: Hits) -> None:
+def note_scars(scene: TitanScene, before: Titan, hits: Hits) -> None:
     """Marks each critical level and disabled weapon that these hits caused, if the attacker makes it hard to repair."""
     if "repair against" not in scene.borne_on:
         return
@@ -91,7 +91,7 @@ def scar(titan: Titan, track: str) -> int:
 
 
 def _top_faces(
-    scene: Table, dice: Rolls, unit: Titan, question: str, rules: list[tuple[int, str]], count: int, aim: str
+    scene: TitanScene, dice: UnitDice, unit: Titan, question: str, rules: list[tuple[int, str]], count: int, aim: str
 ) -> int:
     """How many dice succeed. The rules' amounts add up to the number of top faces that do."""
     if not rules:

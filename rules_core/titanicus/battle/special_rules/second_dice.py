@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from rules_core.battle import boons
 from rules_core.boons import AGAIN, Boon
 from rules_core.forms import Option
-from rules_core.titanicus.battle.rolls import Rolls
 from rules_core.titanicus.battle.special_rules import facts
-from rules_core.titanicus.battle.titan import Table, Titan
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 
 ROLL_OFF_SIDES = 10
 _KEEP_OR_REROLL = (Option("no", "Keep it"), Option("yes", "Re-roll"))
@@ -15,11 +15,11 @@ _BEST_TO_WORST = ("blank", "one", "spirit", "two")
 
 
 def reroll_face(
-    scene: Table,
+    scene: TitanScene,
     unit_id: str,
     on: str,
     face: str,
-    dice: Rolls,
+    dice: UnitDice,
     *,
     name: str,
     faces: Sequence[str],
@@ -44,12 +44,19 @@ def reroll_face(
 
 
 def settle_reactor(
-    scene: Table, titan: Titan, face: str, dice: Rolls, *, name: str, faces: Sequence[str], known: Collection[str]
+    scene: TitanScene,
+    titan: Titan,
+    face: str,
+    dice: UnitDice,
+    *,
+    name: str,
+    faces: Sequence[str],
+    known: Collection[str],
 ) -> str:
     """The face that counts, where a rule rolls two Reactor dice and keeps one, or re-rolls the first."""
     why, picks = "", False
     for top_faces, reason in scene.amounts(titan.id, "reactor pick", known)[:1]:
-        roll = _contain(scene, dice, titan, reason, needs=7 - top_faces)
+        roll = _roll_containment(scene, dice, titan, reason, needs=7 - top_faces)
         picks = roll is not None and roll > 6 - top_faces
         why = reason if picks or roll == 1 else ""
     if not why and (strains := scene.amounts(titan.id, "worse reactor", known)):
@@ -67,7 +74,7 @@ def settle_reactor(
     return kept
 
 
-def reroll_roll_off(scene: Table, dice: Rolls, side: str, *, name: str, score: int, against: int) -> int:
+def reroll_roll_off(scene: TitanScene, dice: UnitDice, side: str, *, name: str, score: int, against: int) -> int:
     """A side's score after any re-roll. Its uses are the side's, so all who hold the rule spend one."""
     units = [unit for unit in scene.state.units.values() if unit.side == side]
     offered = {
@@ -87,7 +94,7 @@ def reroll_roll_off(scene: Table, dice: Rolls, side: str, *, name: str, score: i
     return score
 
 
-def _contain(scene: Table, dice: Rolls, titan: Titan, reason: str, *, needs: int) -> int | None:
+def _roll_containment(scene: TitanScene, dice: UnitDice, titan: Titan, reason: str, *, needs: int) -> int | None:
     def result(face: int) -> str:
         return "your pick" if face >= needs else "the worse" if face == 1 else "no effect"
 
@@ -98,17 +105,17 @@ def _contain(scene: Table, dice: Rolls, titan: Titan, reason: str, *, needs: int
     return None
 
 
-def _rerolls(scene: Table, unit: Titan, on: str, known: Collection[str]) -> list[tuple[Titan, Boon]]:
+def _rerolls(scene: TitanScene, unit: Titan, on: str, known: Collection[str]) -> list[tuple[Titan, Boon]]:
     if not scene.borne_on:
         return []
     reaching = boons.reaching(scene.state, unit, on, lambda: {*known, *facts.of_unit(scene.state, unit)})
     return [(holder, boon) for holder, boon in reaching if boon.reroll]
 
 
-def _given(dice: Rolls, name: str) -> bool:
+def _given(dice: UnitDice, name: str) -> bool:
     return bool(dice.answers.get(dice.path + name))
 
 
-def _spend(scene: Table, holder: Titan, boon: Boon) -> None:
+def _spend(scene: TitanScene, holder: Titan, boon: Boon) -> None:
     if boon.uses is not None:
         scene.mark(holder.id, boons.use_mark(boon), str(boons.times_used(holder, boon) + 1))

@@ -8,18 +8,20 @@ from rules_core.battle.gauges import tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
-from rules_core.titanicus.battle import banners, orders
-from rules_core.titanicus.battle.banners import SHAKEN_INCHES, Banner, knights_left
+from rules_core.titanicus.battle.kinds import KINDS, unit_forms
 from rules_core.titanicus.battle.special_rules.resilience import saves_to_fail
-from rules_core.titanicus.battle.terminals import attack_offers, offers, weapon_cards
-from rules_core.titanicus.battle.titan import Battle
-from rules_core.titanicus.battle.traits.shocks import quaked
-from rules_core.titanicus.knights.figures import ION_STRENGTHS, BannerFigures
+from rules_core.titanicus.battle.terminals import weapon_cards
+from rules_core.titanicus.battle.turn import orders
+from rules_core.titanicus.battle.units import banners
+from rules_core.titanicus.battle.units.banners import SHAKEN_INCHES, Banner, knights_left
+from rules_core.titanicus.battle.units.titan import TitanState
+from rules_core.titanicus.battle.weapon_traits.shocks import quaked
+from rules_core.titanicus.figures import ION_STRENGTHS, BannerFigures
 
 _ION_COLUMNS = "Ion saves against Strength 1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 
 
-def terminal(state: Battle, banner: Banner) -> Terminal:
+def terminal(state: TitanState, banner: Banner) -> Terminal:
     figures, unit = banner.figures, state.units[banner.id]
     return Terminal(
         facts=(
@@ -32,11 +34,11 @@ def terminal(state: Battle, banner: Banner) -> Terminal:
         gauges=(_knights(banner), _structure(banner)),
         switches=(*(_weapon(state, banner, key) for key in figures.carried), _morale(banner)),
         in_force=() if banner.loss else tuple(_in_force(state, banner)),
-        forms=tuple(offers.unit_forms(state, unit)),
+        forms=unit_forms(state, unit),
     )
 
 
-def _in_force(state: Battle, banner: Banner) -> Iterator[str]:
+def _in_force(state: TitanState, banner: Banner) -> Iterator[str]:
     figures, unit, living = banner.figures, state.units[banner.id], banners.survivors(banner)
     if order := orders.described(state, unit):
         yield order
@@ -106,7 +108,7 @@ def _structure(banner: Banner) -> Gauge:
     )
 
 
-def _weapon(state: Battle, banner: Banner, key: str) -> Switch:
+def _weapon(state: TitanState, banner: Banner, key: str) -> Switch:
     weapon, guns = banner.figures.weapons[key], sum(banners.guns(banner, key))
     return Switch(
         label=f"{guns} x {weapon.name}",
@@ -114,7 +116,7 @@ def _weapon(state: Battle, banner: Banner, key: str) -> Switch:
         reading=counted(guns * weapon.dice, "die", "dice") if guns else "Lost",
         tone="good" if guns else "danger",
         button=None,
-        form=attack_offers.attack_form(state, state.units[banner.id], key) if guns else None,
+        form=KINDS.part_form(state, state.units[banner.id], key) if guns else None,
         figures=weapon_cards.figures(weapon),
         legend=(weapon_cards.traits(weapon),) if weapon.traits else (),
     )

@@ -14,7 +14,7 @@ from rules_core.titanicus.forces.battlegroup import Part
 @dataclass(frozen=True)
 class Setting:
     field: Field
-    change: Callable[[Any], str]  # Takes a value of the field's kind, changes the sheet and says what it did.
+    change: Callable[[Any], str]  # Takes a value of the field's kind, changes the file and says what it did.
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Section:
 
 
 def carry_out(builder: Section, document: Json) -> str:
-    """Makes the edit to the sheet that `builder` was laid out from, and sums it up."""
+    """Makes the edit to the force's file that `builder` was laid out from, and sums it up."""
     edit = read_edit(builder.panel(), document)
     section = next(section for section in builder.walk() if section.part.key == edit.panel.key)
     if isinstance(edit, Pressed):

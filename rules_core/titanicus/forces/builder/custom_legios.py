@@ -1,71 +1,73 @@
-"""Founding a custom Legio, and the panel in which it makes its picks."""
+"""FoundedLegio a custom Legio, and the panel in which it makes its picks."""
 
 from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from rules_core.titanicus.catalogue.entries import Stratagem
-from rules_core.titanicus.forces.battlegroup import Founding
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.catalogue.cards import Stratagem
+from rules_core.titanicus.forces.battlegroup import FoundedLegio
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
 from rules_core.titanicus.forces.builder.fields import including
 from rules_core.titanicus.forces.custom_legios import KINDS, PICKS, PICKS_OF_A_KIND, Pick, pick_named, pickable
-from rules_core.titanicus.forces.sheet import LegioSheet, ManipleSheet, UnitSheet
+from rules_core.titanicus.forces.force_file import LegioListing, ManipleListing, TitanListing
 
 
-def new_legio_setting(bench: Bench) -> Setting:
+def new_legio_setting(context: BuilderContext) -> Setting:
     def found(name: str) -> str:
-        _refuse_taken(bench, name, None)
-        bench.force.sheet.custom_legios.append(LegioSheet(name=name))
+        _refuse_taken(context, name, None)
+        context.force.listing.custom_legios.append(LegioListing(name=name))
         return f"Founded {name}"
 
     hint = "Type its name, then choose it as a maniple’s Legio."
     return Setting(Field(name="new-legio", label="Found a custom Legio", kind="text", hint=hint, rare=True), found)
 
 
-def legio_section(bench: Bench, founding: Founding) -> Section:
-    sheet = founding.sheet
+def legio_section(context: BuilderContext, founded: FoundedLegio) -> Section:
+    listing = founded.listing
 
     def rename(name: str) -> str:
-        _refuse_taken(bench, name, founding)
-        for member in _members(bench, founding):
+        _refuse_taken(context, name, founded)
+        for member in _members(context, founded):
             member.legio = name
-        sheet.name = name
-        return f"Renamed {founding.legio.name} to {name}"
+        listing.name = name
+        return f"Renamed {founded.legio.name} to {name}"
 
     def remove() -> str:
-        for member in _members(bench, founding):
+        for member in _members(context, founded):
             member.legio = None
-        bench.force.sheet.custom_legios = [other for other in bench.force.sheet.custom_legios if other is not sheet]
-        return f"Removed {sheet.name}"
+        context.force.listing.custom_legios = [
+            other for other in context.force.listing.custom_legios if other is not listing
+        ]
+        return f"Removed {listing.name}"
 
-    name = Field(name="name", label="Legio name", kind="text", value=sheet.name, required=True, rare=True)
+    name = Field(name="name", label="Legio name", kind="text", value=listing.name, required=True, rare=True)
     return Section(
-        part=founding,
-        title=sheet.name,
+        part=founded,
+        title=listing.name,
         subtitle=f"Custom Legio · {PICKS} picks, at most {PICKS_OF_A_KIND} of a kind",
         points=None,
-        settings=(*(_picks(bench, sheet, kind) for kind in KINDS), Setting(name, rename)),
+        settings=(*(_picks(context, listing, kind) for kind in KINDS), Setting(name, rename)),
         actions=(Action("remove", "Remove Legio", remove),),
     )
 
 
-def _picks(bench: Bench, sheet: LegioSheet, kind: type[Pick]) -> Setting:
+def _picks(context: BuilderContext, listing: LegioListing, kind: type[Pick]) -> Setting:
     def shown_here(pick: Pick | None) -> bool:
         """A name that matches nothing shows under the first kind, so that it can be removed."""
         return isinstance(pick, kind) if pick else kind is next(iter(KINDS))
 
     def change(names: tuple[str, ...]) -> str:
-        sheet.picks = [written for written, pick in found if not shown_here(pick)] + list(names)
-        return f"{sheet.name}, {KINDS[kind]}: {listed(names, 'and') or 'none'}"
+        listing.picks = [written for written, pick in found if not shown_here(pick)] + list(names)
+        return f"{listing.name}, {KINDS[kind]}: {listed(names, 'and') or 'none'}"
 
-    found = [(written, pick_named(written, bench.catalogue)) for written in sheet.picks]
+    found = [(written, pick_named(written, context.catalogue)) for written in listing.picks]
     value = tuple(dict.fromkeys(pick.name if pick else written for written, pick in found if shown_here(pick)))
     options = (
         Option(card.name, card.name, f"{card.cost} SP" if isinstance(card, Stratagem) else card.summary)
-        for card in pickable(bench.catalogue)
-        if shown_here(card) and not card.retired and card.allegiance in (None, bench.force.allegiance)
+        for card in pickable(context.catalogue)
+        if shown_here(card) and not card.retired and card.allegiance in (None, context.force.allegiance)
     )
     offered = including(options, *value)
     return Setting(
@@ -73,12 +75,12 @@ def _picks(bench: Bench, sheet: LegioSheet, kind: type[Pick]) -> Setting:
     )
 
 
-def _members(bench: Bench, founding: Founding) -> Iterator[ManipleSheet | UnitSheet]:
-    yield from (maniple.sheet for maniple in bench.force.maniples if maniple.legio is founding.legio)
-    yield from (titan.sheet for titan in bench.force.titans if titan.legio is founding.legio and titan.sheet.legio)
+def _members(context: BuilderContext, founded: FoundedLegio) -> Iterator[ManipleListing | TitanListing]:
+    yield from (maniple.listing for maniple in context.force.maniples if maniple.legio is founded.legio)
+    yield from (titan.listing for titan in context.force.titans if titan.legio is founded.legio and titan.listing.legio)
 
 
-def _refuse_taken(bench: Bench, name: str, by_other_than: Founding | None) -> None:
-    holder = bench.legio_named(name)
+def _refuse_taken(context: BuilderContext, name: str, by_other_than: FoundedLegio | None) -> None:
+    holder = context.legio_named(name)
     if holder and not (by_other_than and holder is by_other_than.legio):
         raise Refusal("bad_value", f"There is already a Legio named {holder.name}. Choose another name.")

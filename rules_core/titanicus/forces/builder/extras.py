@@ -5,26 +5,28 @@ from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Setting
 from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
-from rules_core.titanicus.forces.sheet import CustomItem
+from rules_core.titanicus.forces.force_file import CustomItem
 from rules_core.titanicus.forces.stratagems import battle_level, stratagem_named, stratagem_objections
 
 _NAME_AND_POINTS = re.compile(r"(.*?[^\s,:(\[])[\s,:(\[]+([-+]?\d{1,5}) ?(?:pts?|points?)?[)\]]?", re.IGNORECASE)
 
 
-def stratagem_settings(bench: Bench) -> Iterator[Setting]:
-    force, catalogue = bench.force, bench.catalogue
-    cards = [stratagem_named(written, force, catalogue) for written in force.sheet.stratagems]
-    held = [name for name in map(chosen_name, cards, force.sheet.stratagems) if name]
+def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
+    force, catalogue = context.force, context.catalogue
+    cards = [stratagem_named(written, force, catalogue) for written in force.listing.stratagems]
+    held = [name for name in map(chosen_name, cards, force.listing.stratagems) if name]
 
     def change(names: tuple[str, ...]) -> str:
-        force.sheet.stratagems = [name for name in held if name in names] + [name for name in names if name not in held]
-        return f"Stratagems: {listed(force.sheet.stratagems, 'and') or 'none'}"
+        force.listing.stratagems = [name for name in held if name in names] + [
+            name for name in names if name not in held
+        ]
+        return f"Stratagems: {listed(force.listing.stratagems, 'and') or 'none'}"
 
     def again(name: str | None) -> str:
-        force.sheet.stratagems += [name] if name else []
+        force.listing.stratagems += [name] if name else []
         return f"Stratagems: another {name}"
 
     options = (
@@ -51,17 +53,17 @@ def stratagem_settings(bench: Bench) -> Iterator[Setting]:
     )
     if repeats := including(Option(card.name, card.name) for card in cards if card and card.repeatable):
         yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
-    yield _level(bench)
+    yield _level(context)
 
 
-def _level(bench: Bench) -> Setting:
-    sheet, levels = bench.force.sheet, bench.catalogue.levels
+def _level(context: BuilderContext) -> Setting:
+    listing, levels = context.force.listing, context.catalogue.levels
 
     def change(name: str | None) -> str:
-        sheet.level = name
+        listing.level = name
         return f"Battle level: {name or 'by points'}"
 
-    value = chosen_name(levels.named(sheet.level or ""), sheet.level)
+    value = chosen_name(levels.named(listing.level or ""), listing.level)
     options = including((Option(level.name, level.name) for level in levels.offered), value)
     hint = "Left empty, the points decide."
     return Setting(

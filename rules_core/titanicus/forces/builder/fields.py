@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.titanicus.catalogue.entries import Entry, Legio
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.catalogue.cards import CatalogueCard, Legio
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Setting
-from rules_core.titanicus.forces.sheet import ManipleSheet, UnitSheet
+from rules_core.titanicus.forces.force_file import ManipleListing, TitanListing
 
 
 def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, ...]:
@@ -18,32 +18,32 @@ def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, .
     return tuple(by_value.values())
 
 
-def chosen_name(entry: Entry | None, written: str | None) -> str | None:
-    return entry.name if entry else written if written and written.strip() else None
+def chosen_name(card: CatalogueCard | None, written: str | None) -> str | None:
+    return card.name if card else written if written and written.strip() else None
 
 
-def doubts_of(entry: Entry | None) -> str:
+def doubts_of(card: CatalogueCard | None) -> str:
     """Names the figures that a player should check against the printed card."""
-    if entry is None:
+    if card is None:
         return ""
-    house = [figure for figure, source in entry.sources.items() if source == "house"]
-    marked = {"House value": house, "Unconfirmed": [figure for figure in entry.doubts if figure not in house]}
+    house = [figure for figure, source in card.sources.items() if source == "house"]
+    marked = {"House value": house, "Unconfirmed": [figure for figure in card.doubts if figure not in house]}
     return " ".join(f"{mark}: {listed(names, 'and').replace('_', ' ')}." for mark, names in marked.items() if names)
 
 
-def legio_setting(bench: Bench, owner: str, sheet: ManipleSheet | UnitSheet) -> Setting:
+def legio_setting(context: BuilderContext, owner: str, listing: ManipleListing | TitanListing) -> Setting:
     def change(name: str | None) -> str:
-        sheet.legio = name
-        legio = bench.catalogue.legios.named(name or "")
-        if legio and not bench.force.sheet.allegiance:
-            bench.force.sheet.allegiance = legio.allegiance
+        listing.legio = name
+        legio = context.catalogue.legios.named(name or "")
+        if legio and not context.force.listing.allegiance:
+            context.force.listing.allegiance = legio.allegiance
             return f"{owner}: Legio {name}, which makes the force {legio.allegiance.title()}"
         return f"{owner}: Legio {name}" if name else f"{owner}: no Legio"
 
-    legio = bench.legio_named(sheet.legio or "")
-    value = chosen_name(legio, sheet.legio)
-    custom = (Option(each.legio.name, each.legio.name, "Custom") for each in bench.force.foundings)
-    options = including((*custom, *map(_legio_option, bench.catalogue.legios.offered)), value)
+    legio = context.legio_named(listing.legio or "")
+    value = chosen_name(legio, listing.legio)
+    custom = (Option(each.legio.name, each.legio.name, "Custom") for each in context.force.founded_legios)
+    options = including((*custom, *map(_legio_option, context.catalogue.legios.offered)), value)
     return Setting(Field(name="legio", label="Legio", value=value, options=options, hint=doubts_of(legio)), change)
 
 

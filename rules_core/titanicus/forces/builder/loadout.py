@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.titanicus.catalogue.entries import Chassis, Mount, Wargear, WargearGroup
-from rules_core.titanicus.forces.arming import mount_named
+from rules_core.titanicus.catalogue.cards import Chassis, Mount, Wargear, WargearGroup
 from rules_core.titanicus.forces.battlegroup import Titan
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Action, Setting
 from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
 from rules_core.titanicus.forces.conditions import meets, stock_of, wargear_objections, weapon_objections
+from rules_core.titanicus.forces.loadout import mount_named
 
 V = TypeVar("V")
 _GROUP_LABELS: dict[WargearGroup, str] = {
@@ -21,59 +21,59 @@ _GROUP_LABELS: dict[WargearGroup, str] = {
 }
 
 
-def loadout_settings(bench: Bench, titan: Titan, chassis: Chassis) -> Iterator[Setting]:
+def loadout_settings(context: BuilderContext, titan: Titan, chassis: Chassis) -> Iterator[Setting]:
     for mount in chassis.mounts:
-        yield _weapon(bench, titan, chassis, mount)
+        yield _weapon(context, titan, chassis, mount)
     for place in (None, *chassis.mounts):
-        setting = _wargear(bench, titan, chassis, place)
+        setting = _wargear(context, titan, chassis, place)
         if setting.field.options:
             yield setting
-    groups = (_group(bench, titan, group) for group in _GROUP_LABELS)
+    groups = (_group(context, titan, group) for group in _GROUP_LABELS)
     yield from (setting for setting in groups if setting.field.options)
 
 
 def unmount(titan: Titan, chassis: Chassis, mounts: Iterable[str]) -> None:
     for mount in filter(None, (mount_named(chassis, place) for place in mounts)):
-        _put(titan.sheet.weapons, chassis, mount, None)
-        _put(titan.sheet.upgrades, chassis, mount, None)
+        _put(titan.listing.weapons, chassis, mount, None)
+        _put(titan.listing.upgrades, chassis, mount, None)
 
 
 def loadout_actions(titan: Titan, chassis: Chassis) -> Iterator[Action]:
     """A file may list items under mounts that the Titan lacks, where no field would show them."""
 
     def tidy() -> str:
-        for listing in (titan.sheet.weapons, titan.sheet.upgrades):
-            for place in [place for place in listing if not mount_named(chassis, place)]:
-                del listing[place]
+        for by_mount in (titan.listing.weapons, titan.listing.upgrades):
+            for place in [place for place in by_mount if not mount_named(chassis, place)]:
+                del by_mount[place]
         return f"{titan.name}: removed what had no mount"
 
     if any(fault.code == "no_such_mount" for fault in titan.faults):
         yield Action("tidy", "Remove what has no mount", tidy)
 
 
-def _weapon(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> Setting:
+def _weapon(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Mount) -> Setting:
     carried = titan.weapons.get(mount.id)
     fixed = mount.fixed if any(fault.code == "fixed_weapon" for fault in titan.faults) or not carried else carried.name
     cards = {
         card.name: card
-        for card in bench.catalogue.weapons.offered
+        for card in context.catalogue.weapons.offered
         if not any(weapon_objections(card, mount, titan)) and (not mount.fixed or card.name == fixed)
     }
 
     def change(name: str | None) -> str:
-        _put(titan.sheet.weapons, chassis, mount, name)
-        upgrades = _bought(bench, titan, chassis, mount)
+        _put(titan.listing.weapons, chassis, mount, name)
+        upgrades = _bought(context, titan, chassis, mount)
         kept = [item for item in upgrades if name in cards and suits(item, name)]
-        _put(titan.sheet.upgrades, chassis, mount, kept)
+        _put(titan.listing.upgrades, chassis, mount, kept)
         summary = f"{titan.name}, {mount.label.lower()}: {name or 'empty'}"
         lost = [item for item in upgrades if item not in kept]
         return f"{summary}, without {listed(lost, 'and')}" if lost else summary
 
     def suits(upgrade: str, weapon: str) -> bool:
-        wargear = bench.catalogue.wargear.named(upgrade)
+        wargear = context.catalogue.wargear.named(upgrade)
         return wargear is not None and wargear.upgrades is not None and meets(cards[weapon], wargear.upgrades)
 
-    value = chosen_name(carried, next(filter(None, _under(titan.sheet.weapons, chassis, mount)), None))
+    value = chosen_name(carried, next(filter(None, _under(titan.listing.weapons, chassis, mount)), None))
     options = (
         Option(name, _priced(name, titan.weapon_price(card)), card.figures.profile) for name, card in cards.items()
     )
@@ -88,19 +88,19 @@ def _weapon(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> Setti
     return Setting(field, change)
 
 
-def _wargear(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount | None) -> Setting:
+def _wargear(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Mount | None) -> Setting:
     """The Titan's own wargear, or the upgrades of the weapon in `mount`."""
     label = f"{mount.label} upgrades" if mount else "Wargear"
 
     def change(names: tuple[str, ...]) -> str:
         if mount:
-            _put(titan.sheet.upgrades, chassis, mount, list(names))
+            _put(titan.listing.upgrades, chassis, mount, list(names))
         else:
-            _restock(bench, titan, "wargear", names)
+            _restock(context, titan, "wargear", names)
         return f"{titan.name}, {label.lower()}: {listed(names, 'and') or 'none'}"
 
-    options = _offers(bench, titan, "wargear", mount)
-    value = _bought(bench, titan, chassis, mount) if mount else _of_group(bench, titan, "wargear")
+    options = _offers(context, titan, "wargear", mount)
+    value = _bought(context, titan, chassis, mount) if mount else _of_group(context, titan, "wargear")
     field = Field(
         name=f"{mount.id}-upgrades" if mount else "wargear",
         label=label,
@@ -112,16 +112,16 @@ def _wargear(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount | None) 
     return Setting(field, change)
 
 
-def _group(bench: Bench, titan: Titan, group: WargearGroup) -> Setting:
+def _group(context: BuilderContext, titan: Titan, group: WargearGroup) -> Setting:
     """Its additional mutations, or the one base mutation or ancillary system that it may have."""
-    label, held = _GROUP_LABELS[group], _of_group(bench, titan, group)
+    label, held = _GROUP_LABELS[group], _of_group(context, titan, group)
     several = group == "mutation" or len(held) > 1
 
     def change(chosen: tuple[str, ...] | str | None) -> str:
         names = (chosen,) if isinstance(chosen, str) else chosen or ()
-        _restock(bench, titan, group, names)
+        _restock(context, titan, group, names)
         if group == "base-mutation" and not names:
-            _restock(bench, titan, "mutation", ())
+            _restock(context, titan, "mutation", ())
         return f"{titan.name}, {label.lower()}: {listed(names, 'and') or 'none'}"
 
     field = Field(
@@ -129,65 +129,67 @@ def _group(bench: Bench, titan: Titan, group: WargearGroup) -> Setting:
         label=label,
         kind="several" if several else "choice",
         value=held if several else next(iter(held), None),
-        options=including(_offers(bench, titan, group, None), *held),
+        options=including(_offers(context, titan, group, None), *held),
         hint=f"Up to {titan.mutations_allowed}." if group == "mutation" else "",
         rare=group == "base-mutation" and not held,
     )
     return Setting(field, change)
 
 
-def _offers(bench: Bench, titan: Titan, group: WargearGroup, mount: Mount | None) -> Iterator[Option]:
-    for item in bench.catalogue.wargear.offered:
+def _offers(context: BuilderContext, titan: Titan, group: WargearGroup, mount: Mount | None) -> Iterator[Option]:
+    for item in context.catalogue.wargear.offered:
         fits = item.group == group and (item.upgrades is None) == (mount is None)
         if (
             fits
-            and not any(wargear_objections(item, mount, titan, bench.force.allegiance))
-            and _in_stock(bench, titan, item)
+            and not any(wargear_objections(item, mount, titan, context.force.allegiance))
+            and _in_stock(context, titan, item)
         ):
             detail = f"{item.summary} {doubts_of(item)}".strip()
             yield Option(item.name, _priced(item.name, titan.price_of(item, mount)), detail)
 
 
-def _in_stock(bench: Bench, titan: Titan, wargear: Wargear) -> bool:
-    stock = stock_of(wargear, bench.force)
+def _in_stock(context: BuilderContext, titan: Titan, wargear: Wargear) -> bool:
+    stock = stock_of(wargear, context.force)
     if stock is None:
         return True
-    others = (other for other in bench.force.titans if other is not titan)
+    others = (other for other in context.force.titans if other is not titan)
     return sum(any(item.wargear is wargear for item in other.purchases) for other in others) < stock[1]
 
 
-def _group_of(bench: Bench, written: str) -> WargearGroup:
-    item = bench.catalogue.wargear.named(written)
+def _group_of(context: BuilderContext, written: str) -> WargearGroup:
+    item = context.catalogue.wargear.named(written)
     return item.group if item else "wargear"
 
 
-def _of_group(bench: Bench, titan: Titan, group: WargearGroup) -> tuple[str, ...]:
-    return _names(bench, (written for written in titan.sheet.wargear if _group_of(bench, written) == group))
+def _of_group(context: BuilderContext, titan: Titan, group: WargearGroup) -> tuple[str, ...]:
+    return _names(context, (written for written in titan.listing.wargear if _group_of(context, written) == group))
 
 
-def _restock(bench: Bench, titan: Titan, group: WargearGroup, names: Iterable[str]) -> None:
-    titan.sheet.wargear = [written for written in titan.sheet.wargear if _group_of(bench, written) != group] + [*names]
+def _restock(context: BuilderContext, titan: Titan, group: WargearGroup, names: Iterable[str]) -> None:
+    titan.listing.wargear = [written for written in titan.listing.wargear if _group_of(context, written) != group] + [
+        *names
+    ]
 
 
-def _bought(bench: Bench, titan: Titan, chassis: Chassis, mount: Mount) -> tuple[str, ...]:
-    return _names(bench, (written for items in _under(titan.sheet.upgrades, chassis, mount) for written in items))
+def _bought(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Mount) -> tuple[str, ...]:
+    return _names(context, (written for items in _under(titan.listing.upgrades, chassis, mount) for written in items))
 
 
-def _names(bench: Bench, listing: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, (chosen_name(bench.catalogue.wargear.named(written), written) for written in listing)))
+def _names(context: BuilderContext, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (chosen_name(context.catalogue.wargear.named(written), written) for written in names)))
 
 
-def _under(listing: dict[str, V], chassis: Chassis, mount: Mount) -> list[V]:
-    return [value for place, value in listing.items() if mount_named(chassis, place) == mount]
+def _under(by_mount: dict[str, V], chassis: Chassis, mount: Mount) -> list[V]:
+    return [value for place, value in by_mount.items() if mount_named(chassis, place) == mount]
 
 
-def _put(listing: dict[str, V], chassis: Chassis, mount: Mount, value: V | None) -> None:
+def _put(by_mount: dict[str, V], chassis: Chassis, mount: Mount, value: V | None) -> None:
     """Replaces what is listed for the mount, however it was spelt, and keeps the mounts in the terminal's order."""
-    rest = {place: held for place, held in listing.items() if mount_named(chassis, place) != mount}
+    rest = {place: held for place, held in by_mount.items() if mount_named(chassis, place) != mount}
     if value:
         rest[mount.id] = value
-    listing.clear()
-    listing.update({each.id: rest[each.id] for each in chassis.mounts if each.id in rest} | rest)
+    by_mount.clear()
+    by_mount.update({each.id: rest[each.id] for each in chassis.mounts if each.id in rest} | rest)
 
 
 def _priced(name: str, points: int) -> str:

@@ -4,53 +4,53 @@ from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Titan
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Setting
 from rules_core.titanicus.forces.builder.fields import chosen_name, including
 from rules_core.titanicus.forces.builder.loadout import unmount
 from rules_core.titanicus.forces.conditions import legend_objections, trait_objections
-from rules_core.titanicus.forces.sheet import UnitSheet
+from rules_core.titanicus.forces.force_file import TitanListing
 
 
-def rank_settings(bench: Bench, titan: Titan) -> Iterator[Setting]:
-    sheet, maniple = titan.sheet, titan.maniple
+def rank_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
+    listing, maniple = titan.listing, titan.maniple
 
     def promote(seniores: bool) -> str:
         if not seniores:
-            demote(sheet)
+            demote(listing)
             return f"{titan.name} is no longer Princeps Seniores"
         if maniple:
-            holders = [unit for unit in maniple.sheet.units if unit.seniores]
+            holders = [unit for unit in maniple.listing.units if unit.seniores]
             for unit in holders[maniple.seniores_allowed - 1 :]:
                 demote(unit)
-        sheet.seniores = True
+        listing.seniores = True
         return f"{titan.name} is now Princeps Seniores"
 
-    if maniple or sheet.seniores:
-        yield Setting(Field(name="seniores", label="Princeps Seniores", kind="toggle", value=sheet.seniores), promote)
-    if sheet.seniores or sheet.trait:
-        yield _trait(bench, titan)
+    if maniple or listing.seniores:
+        yield Setting(Field(name="seniores", label="Princeps Seniores", kind="toggle", value=listing.seniores), promote)
+    if listing.seniores or listing.trait:
+        yield _trait(context, titan)
 
 
-def demote(sheet: UnitSheet) -> None:
-    sheet.seniores, sheet.trait = False, None
+def demote(listing: TitanListing) -> None:
+    listing.seniores, listing.trait = False, None
 
 
-def legend_settings(bench: Bench, titan: Titan) -> Iterator[Setting]:
-    fielded = {other.legend.name for other in bench.force.titans if other.legend and other is not titan}
+def legend_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
+    fielded = {other.legend.name for other in context.force.titans if other.legend and other is not titan}
     legends = {
         legend.name: legend
-        for legend in bench.catalogue.legends.offered
-        if legend.name not in fielded and not any(legend_objections(legend, titan, bench.force.allegiance))
+        for legend in context.catalogue.legends.offered
+        if legend.name not in fielded and not any(legend_objections(legend, titan, context.force.allegiance))
     }
 
     def change(name: str | None) -> str:
-        titan.sheet.legend = name
+        titan.listing.legend = name
         if titan.chassis and name in legends:
             unmount(titan, titan.chassis, legends[name].weapons)
         return f"{titan.name} is now {name}" if name else f"{titan.name} is no longer a Titan of Legend"
 
-    value = chosen_name(titan.legend, titan.sheet.legend)
+    value = chosen_name(titan.legend, titan.listing.legend)
     options = (
         Option(name, f"{name} · {each.points} pts", f"Legio {each.legio}. {each.summary}")
         for name, each in legends.items()
@@ -61,16 +61,16 @@ def legend_settings(bench: Bench, titan: Titan) -> Iterator[Setting]:
         )
 
 
-def _trait(bench: Bench, titan: Titan) -> Setting:
+def _trait(context: BuilderContext, titan: Titan) -> Setting:
     def change(trait: str | None) -> str:
-        titan.sheet.trait = trait
+        titan.listing.trait = trait
         return f"{titan.name}, personal trait: {trait or 'none'}"
 
-    value = chosen_name(titan.trait, titan.sheet.trait)
+    value = chosen_name(titan.trait, titan.listing.trait)
     options = (
         Option(trait.name, trait.name, trait.summary)
-        for trait in bench.catalogue.personal_traits.offered
-        if not any(trait_objections(trait, titan, bench.force.allegiance))
+        for trait in context.catalogue.personal_traits.offered
+        if not any(trait_objections(trait, titan, context.force.allegiance))
     )
     field = Field(name="trait", label="Personal trait", value=value, options=including(options, value), rare=not value)
     return Setting(field, change)

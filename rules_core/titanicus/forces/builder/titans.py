@@ -9,7 +9,7 @@ from rules_core.crews.records import Crew
 from rules_core.forces import Machine
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
-from rules_core.titanicus.forces.builder.bench import Bench
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
 from rules_core.titanicus.forces.builder.extras import custom_settings
 from rules_core.titanicus.forces.builder.fields import doubts_of, legio_setting
@@ -17,28 +17,28 @@ from rules_core.titanicus.forces.builder.loadout import loadout_actions, loadout
 from rules_core.titanicus.forces.builder.princeps import demote, legend_settings, rank_settings
 
 
-def titan_section(bench: Bench, titan: Titan) -> Section:
+def titan_section(context: BuilderContext, titan: Titan) -> Section:
     def remove() -> str:
-        bench.withdraw(titan)
+        context.withdraw(titan)
         return f"Removed {titan.name}"
 
     chassis = titan.chassis
-    loadout = loadout_settings(bench, titan, chassis) if chassis else ()
-    actions = (_copy(bench, titan), *loadout_actions(titan, chassis)) if chassis else ()
+    loadout = loadout_settings(context, titan, chassis) if chassis else ()
+    actions = (_copy(context, titan), *loadout_actions(titan, chassis)) if chassis else ()
     return Section(
         part=titan,
         title=titan.name,
-        subtitle=f"{titan.kind} · Princeps Seniores" if titan.sheet.seniores else titan.kind,
+        subtitle=f"{titan.kind} · Princeps Seniores" if titan.listing.seniores else titan.kind,
         points=titan.points,
         settings=(
             _name(titan),
-            _machine(bench, titan),
+            _machine(context, titan),
             *loadout,
-            *rank_settings(bench, titan),
-            *legend_settings(bench, titan),
-            *_posting(bench, titan),
+            *rank_settings(context, titan),
+            *legend_settings(context, titan),
+            *_posting(context, titan),
             _bought_honours(titan),
-            *custom_settings(titan.name, titan.sheet.custom),
+            *custom_settings(titan.name, titan.listing.custom),
         ),
         actions=(*actions, Action("remove", "Remove", remove)),
     )
@@ -47,7 +47,7 @@ def titan_section(bench: Bench, titan: Titan) -> Section:
 def _name(titan: Titan) -> Setting:
     def change(name: str) -> str:
         summary = f"Renamed {titan.name} to {name}"
-        titan.sheet.name = name
+        titan.listing.name = name
         return summary
 
     return Setting(Field(name="name", label="Name", kind="text", value=titan.name, required=True), change)
@@ -55,10 +55,10 @@ def _name(titan: Titan) -> Setting:
 
 def _bought_honours(titan: Titan) -> Setting:
     def change(names: list[str]) -> str:
-        titan.sheet.bought_honours = list(names)
+        titan.listing.bought_honours = list(names)
         return f"{titan.name} buys {', '.join(names) or 'no honours'}"
 
-    held = tuple(titan.sheet.bought_honours)
+    held = tuple(titan.listing.bought_honours)
     names = dict.fromkeys((*(honour.name for honour in legal_picks(Crew(), titan.berth, ANY_LIST)), *held))
     hint = f"For one-off games: up to {MOST_BOUGHT}, at a house price of {honour_price(titan.berth)} points each. "
     hint += "They replace its own crew, and it earns no experience."
@@ -69,53 +69,53 @@ def _bought_honours(titan: Titan) -> Setting:
     return Setting(field, change)
 
 
-def _machine(bench: Bench, titan: Titan) -> Setting:
+def _machine(context: BuilderContext, titan: Titan) -> Setting:
     """Another Titan in this one's place: one of the legion's, or a new one of any class that the slot takes."""
-    kinds = bench.stand_ins(titan)
-    idle = {machine.id: machine for kind in kinds for machine in bench.idle(kind)}
+    kinds = context.stand_ins(titan)
+    idle = {machine.id: machine for kind in kinds for machine in context.idle(kind)}
     new = {f"new-{kind}": kind for kind in kinds}
 
     def change(value: str) -> str:
-        machine = idle.get(value) or bench.commission(new[value])
+        machine = idle.get(value) or context.commission(new[value])
         summary = f"{machine.name} takes the place of {titan.name}"
         _hand_over(titan, machine)
         return summary
 
     options = (
-        Option(titan.sheet.id, titan.name, titan.kind),
+        Option(titan.listing.id, titan.name, titan.kind),
         *(Option(machine.id, machine.name, f"{machine.kind} of your legion") for machine in idle.values()),
         *(Option(value, f"A new {kind}") for value, kind in new.items()),
     )
     hint = doubts_of(titan.chassis)
-    field = Field(name="titan", label="Titan", value=titan.sheet.id, options=options, required=True, hint=hint)
+    field = Field(name="titan", label="Titan", value=titan.listing.id, options=options, required=True, hint=hint)
     return Setting(field, change)
 
 
 def _hand_over(titan: Titan, machine: Machine) -> None:
-    sheet = titan.sheet
+    listing = titan.listing
     if machine.kind != titan.kind:
-        sheet.weapons, sheet.upgrades, sheet.wargear, sheet.legend = {}, {}, [], None
-    sheet.id, sheet.name, sheet.kind, sheet.crew = machine.id, machine.name, machine.kind, None
+        listing.weapons, listing.upgrades, listing.wargear, listing.legend = {}, {}, [], None
+    listing.id, listing.name, listing.kind, listing.crew = machine.id, machine.name, machine.kind, None
 
 
-def _posting(bench: Bench, titan: Titan) -> Iterator[Setting]:
+def _posting(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
     places: dict[str, Maniple | None] = {
         maniple.key: maniple
-        for maniple in bench.force.maniples
-        if maniple is titan.maniple or bench.has_place(titan, maniple)
+        for maniple in context.force.maniples
+        if maniple is titan.maniple or context.has_place(titan, maniple)
     }
     places[REINFORCEMENTS.lower()] = None
 
     def move(key: str) -> str:
         maniple = places[key]
-        bench.withdraw(titan)
-        demote(titan.sheet)
-        titan.sheet.legio = titan.legio.name if titan.legio and not maniple else None
-        bench.units_of(maniple).append(titan.sheet)
+        context.withdraw(titan)
+        demote(titan.listing)
+        titan.listing.legio = titan.legio.name if titan.legio and not maniple else None
+        context.units_of(maniple).append(titan.listing)
         return f"Moved {titan.name} to {maniple.title if maniple else 'the reinforcements'}"
 
-    if titan.sheet.legio or not (titan.maniple or (titan.chassis and titan.chassis.independent)):
-        yield legio_setting(bench, titan.name, titan.sheet)
+    if titan.listing.legio or not (titan.maniple or (titan.chassis and titan.chassis.independent)):
+        yield legio_setting(context, titan.name, titan.listing)
     if len(places) > 1:
         options = tuple(Option(key, maniple.title if maniple else REINFORCEMENTS) for key, maniple in places.items())
         here = titan.maniple.key if titan.maniple else REINFORCEMENTS.lower()
@@ -124,28 +124,28 @@ def _posting(bench: Bench, titan: Titan) -> Iterator[Setting]:
         )
 
 
-def _copy(bench: Bench, titan: Titan) -> Action:
+def _copy(context: BuilderContext, titan: Titan) -> Action:
     """Arms an unarmed Titan of its class beside it; failing that adds one, in the maniple if that has room."""
-    beside = titan.maniple.titans if titan.maniple else bench.force.reinforcements
+    beside = titan.maniple.titans if titan.maniple else context.force.reinforcements
     twins = (other for other in beside if other.kind == titan.kind and other is not titan and other.bare)
     twin = None if titan.bare else next(twins, None)
-    overflows = titan.maniple is not None and not bench.has_place(titan, titan.maniple)
+    overflows = titan.maniple is not None and not context.has_place(titan, titan.maniple)
 
     def copy() -> str:
-        unit = twin.sheet if twin else bench.recruit(titan.kind)
-        unit.weapons, unit.upgrades = dict(titan.sheet.weapons), deepcopy(titan.sheet.upgrades)
+        unit = twin.listing if twin else context.recruit(titan.kind)
+        unit.weapons, unit.upgrades = dict(titan.listing.weapons), deepcopy(titan.listing.upgrades)
         if titan.legend:  # The copy is an ordinary Titan, for which no weapon is fixed.
             unit.weapons = {mount: weapon.name for mount, weapon in titan.weapons.items()}
-        unit.custom = deepcopy(titan.sheet.custom)
+        unit.custom = deepcopy(titan.listing.custom)
         personal = {
-            item.name for item in bench.catalogue.wargear if item.seniores or item.per_force or item.per_maniple
+            item.name for item in context.catalogue.wargear if item.seniores or item.per_force or item.per_maniple
         }
         unit.wargear = [item.name for item in titan.purchases if not item.mount and item.name not in personal]
         home = titan.maniple if twin or not overflows else None
         if not home:
             unit.legio = titan.legio.name if titan.legio else None
         if not twin:
-            bench.units_of(home).append(unit)
+            context.units_of(home).append(unit)
         return f"Copied {titan.name} to {unit.name or unit.id}"
 
     label = f"Copy to {twin.name}" if twin else "Copy as a reinforcement" if overflows else "Copy"

@@ -3,7 +3,7 @@
 from rules_core.engine.log import Log
 from rules_core.engine.site_dice import roll_for
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.sequence import PHASES
+from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.ruleset import TITANICUS
 
 RULES = TITANICUS.battles

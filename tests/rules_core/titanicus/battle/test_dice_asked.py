@@ -3,8 +3,8 @@
 import pytest
 
 from rules_core.titanicus.figures import Trait
+from tests.rules_core.titanicus.battle.attack.test_banner_combat import THREE, banner
 from tests.rules_core.titanicus.battle.support import SUNFURY, duel, gun, hurt, reaver, refused, warhound
-from tests.rules_core.titanicus.battle.test_banner_combat import THREE, banner
 
 ONE_HIT = {"hit": [4, 1, 1]}
 ON_THE_BODY = ONE_HIT | {"location": "body"}

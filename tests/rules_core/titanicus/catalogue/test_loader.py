@@ -2,7 +2,7 @@ import pytest
 
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue, shipped_document
-from rules_core.titanicus.forces.rules import TitanicusForces
+from rules_core.titanicus.force_rules import TitanicusForces
 from tests.rules_core.titanicus.forces.lists import WH, force
 
 

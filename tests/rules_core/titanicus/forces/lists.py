@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from rules_core.titanicus.forces.rules import TitanicusForces
+from rules_core.titanicus.force_rules import TitanicusForces
 
 RULES = TitanicusForces()
 WH = {"class": "Warhound", "weapons": {"left": "Plasma Blast Gun", "right": "Vulcan Megabolter"}}

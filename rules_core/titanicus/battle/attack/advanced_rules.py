@@ -1,0 +1,109 @@
+"""What the Advanced Rules add to a declared shot: a banner's dice, a Charge, and a squadron's help."""
+
+from dataclasses import replace
+
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.attack.entry import Attack
+from rules_core.titanicus.battle.shot import Shot, with_dice
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.titan import (
+    CHARGE,
+    FIRST_FIRE,
+    Titan,
+    TitanScene,
+    advanced_rule,
+    order_of,
+    squadron_of,
+)
+from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH
+
+INCHES_FOR_A_DIE = 3
+
+
+def with_knights(scene: TitanScene, entry: Attack, shot: Shot) -> Shot:
+    """A banner fires every gun of one kind together."""
+    attacker = scene.unit(shot.attacker)
+    banner = banners.as_banner(attacker)
+    if banner is None:
+        if entry.knights is not None or entry.knights_close:
+            raise Refusal("not_a_banner", f"{attacker.name} is not a banner. Leave out “knights” and “knights_close”.")
+        return shot
+    if shot.mount == SMASH:
+        _check_smash(scene, entry)
+    guns = [1] * banners.knights_left(banner) if shot.mount == SMASH else banners.guns(banner, shot.mount)
+    firing = len(guns) if entry.knights is None else entry.knights
+    if not 0 < firing <= len(guns):
+        have = f"{banner.name} has {counted(len(guns), 'Knight')} left with the {shot.weapon.name}"
+        cure = f"Give “knights” from 1 to {len(guns)}" if guns else "Pick another weapon"
+        raise Refusal("bad_knights", f"{have}. {cure}.")
+    near = entry.knights_close or (firing if shot.close else 0)
+    if near > firing:
+        raise Refusal("bad_knights", f"Only {firing} can attack, so “knights_close” cannot be {near}. Give fewer.")
+    each = shot.weapon.dice
+    if near == firing or (shot.close and "melee" in shot.traits):
+        return with_dice(replace(shot, range="close"), each * sum(guns[:near]))
+    rest = replace(shot, range="short" if shot.close else shot.range, close_dice=each * sum(guns[:near]))
+    return with_dice(rest, each * sum(guns[:firing]))
+
+
+def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
+    """The inches are the entry's or else, for the attack that ends a Charge, those of the move logged before it."""
+    attacker = scene.unit(shot.attacker)
+    ending = "melee" in shot.traits and activations.noted(scene.state, attacker, "attacked") is None
+    inches = entry.charge or ending * float(activations.noted(scene.state, attacker, "charged") or 0)
+    if not inches:
+        return 0
+    if "melee" not in shot.traits:
+        message = f"A Charge adds dice to a Smash Attack or a Melee weapon, not to the {shot.weapon.name}."
+        scene.forbid("not_melee", f"{message} Leave out “charge”.", source=advanced_rule("Orders"))
+    if order_of(attacker) != CHARGE:
+        scene.warn(f"The log shows no Charge order for {attacker.name}.")
+    extra = int(inches // INCHES_FOR_A_DIE)
+    scene.say(f'Charging {inches:g}" adds {counted(extra, "die", "dice")}.')
+    return extra
+
+
+def note_attack(scene: TitanScene, shot: Shot) -> None:
+    """Weapons that hit by themselves pick their own targets, whatever the crew declared."""
+    if shot.mount == ARDEX or "automatic-hits" in shot.traits:
+        activations.note_once(
+            scene, shot.attacker, f"fired {shot.mount} at {shot.target}", "combat", "fired that at it"
+        )
+        return
+    activations.note_attack(scene, shot.attacker, shot.mount, shot.target)
+    order = order_of(scene.unit(shot.attacker))
+    if scene.state.phase == "movement" and order in (FIRST_FIRE, CHARGE):
+        activations.note_once(scene, shot.attacker, "attacked", "movement", "made the one attack that its order allows")
+        if order == CHARGE and "melee" not in shot.traits:
+            scene.warn("A Charge ends in a Smash Attack or a Melee weapon's; other weapons wait for the Combat phase.")
+
+
+def coordinated(scene: TitanScene, attacker: Titan) -> bool:
+    """Whether a declared Coordinated Strike counts."""
+    if scene.state.phase == "movement" and order_of(attacker) in (FIRST_FIRE, CHARGE):
+        scene.warn("A Coordinated Strike is made in the Combat phase only, so this attack gains nothing from it.")
+        return False
+    if not squadron_of(scene.state, attacker):
+        scene.warn(f"A Coordinated Strike takes two of a squadron, and the log shows no mate of {attacker.name}.")
+    return True
+
+
+def merged_with(scene: TitanScene, entry: Attack) -> tuple[str, ...]:
+    target = scene.unit(entry.target)
+    named = (entry.merged_with,) if isinstance(entry.merged_with, str) else entry.merged_with
+    mates = [scene.unit(unit_id) for unit_id in dict.fromkeys(named) if unit_id]
+    for mate in mates:
+        if mate.id == target.id or mate.side != target.side or mate.loss or any(map(banners.as_banner, (mate, target))):
+            message = f"{target.name} cannot merge shields with {mate.name}. Name a living Titan of its squadron."
+            raise Refusal("cannot_merge", message, source=advanced_rule("Merging Void Shields"))
+        if mate not in squadron_of(scene.state, target):
+            scene.warn(f"The log does not show {mate.name} in a squadron with {target.name}.")
+    return tuple(mate.id for mate in mates)
+
+
+def _check_smash(scene: TitanScene, entry: Attack) -> None:
+    banner, target = scene.unit(entry.unit), scene.unit(entry.target)
+    if not (entry.charge or order_of(banner) == CHARGE) or target.figures.scale > banner.figures.scale:
+        message = f"{banner.name} can Smash only as it charges, and only a unit of its own Scale or less."
+        scene.forbid("cannot_smash", message, source=banners.SOURCE)

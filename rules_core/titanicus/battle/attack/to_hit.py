@@ -1,0 +1,68 @@
+"""Combat Sequence 4: the Hit roll."""
+
+from dataclasses import dataclass
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.shot import UNSEEN, Shot
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene
+
+
+@dataclass(frozen=True)
+class HitRoll:
+    hits: tuple[int, ...]  # Scored by each die.
+    heat: int  # Holes that Maximal Fire costs.
+
+
+def score_needed(attacker: Titan, shot: Shot, cover: int) -> tuple[int, str]:
+    """The score, which may be more than a die can show, and how it comes about."""
+    if shot.close:
+        name, skill = "WS", shot.weapon_skill or attacker.figures.weapon_skill
+    else:
+        name, skill = "BS", shot.ballistic_skill or attacker.figures.ballistic_skill
+    bonuses = modifiers.to_hit(attacker, shot, cover)
+    return skill - modifiers.total(bonuses), modifiers.explained(f"{name} {skill}+", bonuses)
+
+
+def volleys(shot: Shot) -> list[tuple[int, int]]:
+    """The dice and the cover of each gun that can fire."""
+    guns = [(shot.weapon.dice // len(shot.covers), cover) for cover in shot.covers]
+    if seeing := [gun for gun in guns if gun[1] != UNSEEN]:
+        return seeing
+    return guns if "barrage" in shot.traits else []
+
+
+def roll_to_hit(scene: TitanScene, dice: UnitDice, shot: Shot) -> HitRoll:
+    rolls = [_roll_volley(scene, dice, shot, count, cover) for count, cover in volleys(shot)]
+    return HitRoll(tuple(hits for roll in rolls for hits in roll.hits), sum(roll.heat for roll in rolls))
+
+
+def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cover: int) -> HitRoll:
+    attacker = scene.unit(shot.attacker)
+    score, working = score_needed(attacker, shot, cover)
+    needs, maximal = modifiers.on_the_die(score), "maximal-fire" in shot.traits
+    doubling = scene.amounts(attacker.id, "double hits", (*shot.facts, *("needs under 6",) * (needs < 6)))
+    if needs < 6 and "rapid" in shot.traits:
+        doubling.append((1, "Rapid"))
+    top_faces, doubled_by = max(doubling, default=(0, ""))
+    again_on = scene.low_faces(attacker.id, "hit", shot.facts)
+
+    def hits(face: int) -> int:
+        return 0 if face < needs else 2 if face > 6 - top_faces else 1
+
+    def label(face: int) -> str:
+        if maximal and face == 1:
+            return "overheats"
+        return f"natural {face}" if face <= again_on else ("miss", "hit", "two hits")[hits(face)]
+
+    text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
+    roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
+    roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
+    scored = tuple(map(hits, roll))
+    scene.say(
+        f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{f', with {doubled_by}' if 2 in scored else ''}."
+    )
+    heat = roll.count(1) * maximal
+    return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)

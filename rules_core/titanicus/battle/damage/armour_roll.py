@@ -1,0 +1,90 @@
+"""The Armour roll itself, which is the same against Titans and banners."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.damage.structure import SUPERFICIAL
+from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.titan import TitanScene
+
+
+def roll_armour(
+    scene: TitanScene,
+    dice: UnitDice,
+    hits: Hits,
+    bonuses: modifiers.Modifiers,
+    *,
+    struck: str,
+    side: str,
+    reading: Callable[[int], str],
+    resolve: Callable[[int | None], bool],
+) -> bool:
+    """Has `resolve` take each hit's total, lowest first, until it says to stop. A natural 1 is None.
+
+    `reading` says what a total does to what is `struck`.
+    """
+    bonus = (hits.strength or 0) + modifiers.total(bonuses)
+    working = modifiers.explained("2D6" if hits.strength is None else f"Strength {hits.strength}", bonuses)
+    text = f"{hits.cause} on {struck}: armour roll ({working})"
+
+    def scores(count: int) -> list[int]:
+        if hits.strength is not None:
+            return _armour_dice(
+                scene, dice, replace(hits, count=count), text, side, lambda score: reading(score + bonus)
+            )
+        pairs = [
+            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {count}", count=2, side=side)
+            for number in range(1, count + 1)
+        ]
+        scene.say(f"{text}, rolls {' and '.join(map(shown, pairs))}.")
+        return [sum(pair) for pair in pairs]
+
+    key = (dice.about, text, repr(replace(hits, count=0)))
+    return dice.lowest_first(hits.count, scores, lambda score: resolve(None if score == 1 else score + bonus), key=key)
+
+
+def _armour_dice(
+    scene: TitanScene, dice: UnitDice, hits: Hits, text: str, side: str, reading: Callable[[int], str]
+) -> list[int]:
+    """Each die's score after Ordnance and Rending."""
+    ordnance, rending, sides = "ordnance" in hits.traits, "rending" in hits.traits, hits.armour_die
+
+    again_on = max(ordnance, scene.low_faces(hits.by, "armour", hits.facts) if hits.by else 0)
+
+    def final(face: int) -> str:
+        return SUPERFICIAL if face == 1 else "Rending 6" if rending and face == 6 else reading(face)
+
+    def first(face: int) -> str:
+        return f"Natural {face}" if face <= again_on else final(face)
+
+    armour = dice.armour_name(hits.question)
+    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
+    scene.say(f"{text}, rolls {shown(roll)}.")
+    ones = roll.count(1) * ordnance
+    text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"
+    name = dice.name("armour-reroll")
+    if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True):
+        scene.say(f"{text}, rolls {shown(again)}.")
+        roll = (*(face for face in roll if face != 1), *again)
+    elif hits.by and hits.question == "armour":  # No die is rolled a third time.
+        roll = scene.reroll(
+            hits.by,
+            "armour",
+            roll,
+            dice,
+            facts=hits.facts,
+            failed=lambda face: final(face) == SUPERFICIAL,
+            poor=lambda face: face < sides,
+            name=armour,
+        )
+    text = "Rending: add a D3 to each armour 6"
+    sixes = roll.count(6) * rending
+    extra = dice.pool(dice.name("rending"), text, count=sixes, sides=3, sort=lambda face: reading(6 + face), side=side)
+    if not extra:
+        return list(roll)
+    scene.say(f"{text}, rolls {shown(extra)}.")
+    return [*(face for face in roll if face != 6), *(6 + face for face in extra)]

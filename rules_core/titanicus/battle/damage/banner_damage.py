@@ -1,0 +1,117 @@
+"""Hits on a banner: ion saves, one Armour roll, lost Knights and the checks against being Shaken."""
+
+from dataclasses import replace
+
+from rules_core.dice import shown
+from rules_core.names import counted
+from rules_core.titanicus.battle import command_checks, modifiers
+from rules_core.titanicus.battle.damage.armour_roll import roll_armour
+from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, SUPERFICIAL, grade
+from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.special_rules import resilience
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import banners
+from rules_core.titanicus.battle.units.banners import Banner
+from rules_core.titanicus.battle.units.titan import TitanScene
+from rules_core.titanicus.battle.weapon_traits import shocks
+from rules_core.titanicus.battle.weapon_traits.warp import warp_effect
+
+
+def strike_banner(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> None:
+    hits = replace(hits, count=_unsaved(scene, dice, banner, hits))
+    if not hits.count:
+        return
+    if "warp" in hits.traits:
+        _warp(scene, dice, banner, hits)
+    else:
+        _roll_armour(scene, dice, banner, hits)
+    if "quake" in hits.traits and not scene.unit(banner.id).loss:
+        shocks.quake(scene, banner.id)
+
+
+def lose_knights(
+    scene: TitanScene, dice: UnitDice, unit_id: str, count: int, *, by: str | None, aimed: bool = False
+) -> None:
+    """Each loss is followed at once by its Command check, until the banner is Shaken or gone."""
+    for _ in range(count):
+        unit = scene.unit(unit_id)
+        banners.remove_knight(scene, dice, unit_id, chooser=scene.state.opponent_of(unit.side) if aimed else unit.side)
+        unit = scene.unit(unit_id)
+        if not unit.tracks["knights"]:
+            scene.lose(unit_id, None, by=by, dice=dice)
+            return
+        if not banners.shaken(unit) and not command_checks.passes_command(scene, dice, unit):
+            banners.shake(scene, unit_id)
+
+
+def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> int:
+    if hits.bypass and not hits.voids_only:
+        scene.say(f"{hits.cause} gets past the ion shields of {banner.name}.")
+        return hits.count
+    if resilience.saves_to_fail(banner) == 0:
+        scene.say(f"The shields of {banner.name} have failed, so it has no ion save.")
+        return hits.count
+    knights = banners.knights_left(banner)
+    level = banner.figures.ion_save(knights, hits.strength or 0)
+    if level is None:
+        scene.say(f"{banner.name} has no ion save against Strength {hits.strength}.")
+        return hits.count
+    bonuses = modifiers.to_save(scene, scene.unit(banner.id), hits)
+    needs = modifiers.on_the_die(level - modifiers.total(bonuses))
+    working = modifiers.explained(f"{level}+ for {counted(knights, 'Knight')} at Strength {hits.strength}", bonuses)
+    text = f"{banner.name}: {counted(hits.count, 'ion save')}, {needs}+ ({working})"
+
+    def result(face: int) -> str:
+        return "saved" if face >= needs else "failed"
+
+    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=result, side=banner.side)
+    roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
+    failed = sum(face < needs for face in roll)
+    scene.say(f"{text}, rolls {shown(roll)}: {failed} failed.")
+    resilience.wear_shields(scene, banner, failed)
+    return failed
+
+
+def _roll_armour(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> None:
+    def reading(total: int) -> str:
+        return grade(banner.figures, total)
+
+    bonuses = modifiers.to_armour(scene, scene.unit(banner.id), "banner", "front", hits)
+    side = scene.state.opponent_of(banner.side)
+
+    def resolve(total: int | None) -> bool:
+        hit = SUPERFICIAL if total is None else reading(total)
+        scene.say(f"{total or 'A natural 1'} is a {hit} Hit.")
+        if hit == SUPERFICIAL:
+            return False
+        if "concussive" in hits.traits:
+            banners.shake(scene, banner.id)
+        points = 1 if hit == DIRECT else 2
+        deaths = (hit == CRITICAL) + (_structure_left(scene, banner) < points)
+        if deaths:
+            lose_knights(scene, dice, banner.id, deaths, by=hits.by, aimed=hits.targeted)
+        else:
+            _lose_structure(scene, banner, points)
+        return scene.unit(banner.id).loss is not None
+
+    roll_armour(scene, dice, hits, bonuses, struck=banner.name, side=side, reading=reading, resolve=resolve)
+
+
+def _warp(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> None:
+    """A banner has no Critical Damage track, so that result takes a Knight."""
+    for _ in range(hits.count):
+        if scene.unit(banner.id).loss:
+            return
+        if points := warp_effect(scene, dice, banner.name, scene.state.opponent_of(banner.side)):
+            _lose_structure(scene, banner, points)
+        else:
+            lose_knights(scene, dice, banner.id, 1, by=hits.by, aimed=hits.targeted)
+
+
+def _structure_left(scene: TitanScene, banner: Banner) -> int:
+    return banner.figures.structure - scene.unit(banner.id).tracks["damage"]
+
+
+def _lose_structure(scene: TitanScene, banner: Banner, points: int) -> None:
+    lost = scene.move(banner.id, "damage", points)
+    scene.say(f"{banner.name} loses {counted(lost, 'Structure point')}, leaving {_structure_left(scene, banner)}.")

@@ -1,0 +1,56 @@
+"""Every kind of entry that this game plays. A new one is declared beside its rule, and listed here."""
+
+from rules_core.battle.entries import Adjust
+from rules_core.battle.entry_kinds import EntryKind, EntryKinds
+from rules_core.forms import EntryForm
+from rules_core.titanicus.battle.attack.declaration import ATTACK
+from rules_core.titanicus.battle.attack.other_hits import HITS
+from rules_core.titanicus.battle.catastrophe import CATASTROPHE
+from rules_core.titanicus.battle.command_checks import COMMAND
+from rules_core.titanicus.battle.damage.adjust import adjust
+from rules_core.titanicus.battle.movement.collisions import COLLISION
+from rules_core.titanicus.battle.movement.moves import MOVE
+from rules_core.titanicus.battle.movement.terrain import TERRAIN
+from rules_core.titanicus.battle.reactor.plasma import PUSH
+from rules_core.titanicus.battle.scoring.final_facts import FACT, SURVIVOR
+from rules_core.titanicus.battle.scoring.stratagems import STRATAGEM
+from rules_core.titanicus.battle.turn.first_player import FIRST_PLAYER
+from rules_core.titanicus.battle.turn.hold_and_pass import ACTIVATE, PASS
+from rules_core.titanicus.battle.turn.new_phase import PHASE
+from rules_core.titanicus.battle.turn.orders import ORDER
+from rules_core.titanicus.battle.turn.rally import RALLY
+from rules_core.titanicus.battle.turn.repairs import REPAIR
+from rules_core.titanicus.battle.turn.shutdown import RESTART
+from rules_core.titanicus.battle.turn.squadrons import SQUADRON
+from rules_core.titanicus.battle.units.titan import FULL_STRIDE, Titan, TitanState, order_of, standing
+
+KINDS = EntryKinds(
+    # Forms are offered in this order, after those that are usual in the phase.
+    PHASE,
+    FIRST_PLAYER,
+    SQUADRON,
+    PASS,
+    RESTART,
+    RALLY,
+    ORDER,
+    MOVE,
+    ACTIVATE,
+    REPAIR,
+    ATTACK,
+    PUSH,
+    COMMAND,
+    COLLISION,
+    TERRAIN,
+    HITS,
+    CATASTROPHE,
+    STRATAGEM,
+    FACT,
+    SURVIVOR,
+    EntryKind(Adjust, adjust),
+)
+
+
+def unit_forms(state: TitanState, unit: Titan) -> tuple[EntryForm, ...]:
+    """For a Titan or a banner. Under Full Stride, the Combat phase is a second Movement phase."""
+    striding = state.phase == "combat" and order_of(unit) == FULL_STRIDE
+    return KINDS.unit_forms(state, unit, "movement" if striding else None) if standing(unit) else ()

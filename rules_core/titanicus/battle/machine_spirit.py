@@ -1,0 +1,157 @@
+"""The machine spirit, which interrupts whatever its Titan was doing. Its attack's answers are named `spirit/...`."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules_core.forms import Option
+from rules_core.titanicus.battle import command_checks
+from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.damage import locations
+from rules_core.titanicus.battle.interruptions import Interruption, Interruptions
+from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
+from rules_core.titanicus.battle.turn import repairs
+from rules_core.titanicus.battle.unit_dice import NOBODY, UnitDice, as_options
+from rules_core.titanicus.battle.units import banners
+from rules_core.titanicus.battle.units.titan import (
+    LOCATIONS,
+    Titan,
+    TitanScene,
+    has_trait,
+    is_titan,
+    suffers,
+    weapon_label,
+    weapon_state,
+)
+from rules_core.titanicus.battle.units.weapons import SMASH, smash_attack
+from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
+
+SKILL = 4
+
+
+def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interruption, Any, bool]:
+    """Returns whether the Princeps keeps control."""
+    titan = scene.unit(unit_id)
+    scene.remind(unit_id, "spirit")
+    if command_checks.passes_command(scene, dice, titan):
+        return True
+    text, names = f"{titan.name}: Awakened Machine Spirit", tuple(_TABLE)
+    roll = dice.die(dice.name("spirit"), text, sort=lambda face: names[face - 1], side=titan.side)
+    (roll,) = scene.reroll(unit_id, "spirit", (roll,), dice)
+    scene.say(f"{text}, rolls {roll}: {names[roll - 1]}. Any move or attack that it was making ends.")
+    yield from _TABLE[names[roll - 1]](scene, dice, titan) or ()
+    return False
+
+
+def _stalwart(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
+    repairs.repair_roll(scene, dice, titan.id)
+
+
+def _impetuous(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
+    _stride(scene, dice, titan, "straight on, short of any collision, then turns up to 45° to the nearest enemy")
+
+
+def _belligerent(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    _stride(scene, dice, titan, "at the nearest enemy in its front arc; with none there, it turns 45° to the nearest")
+    text = f'{titan.name} is Belligerent: which enemy is now within 1" and in its front arc?'
+    inner = UnitDice(dice.within("spirit"))
+    if target := inner.who("target", text, _enemies(scene, titan), side=titan.side):
+        yield from _attack(scene, inner, titan, SMASH, target, weapon_skill=None)
+
+
+def _predatory(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    inner = UnitDice(dice.within("spirit"))
+    armed = titan.figures.weapons
+    mount = locations.which_weapon(inner, titan, titan.side, chosen=False, must_see=False) if armed else None
+    if mount and mount in _usable(titan):
+        text = f"{titan.name} is Predatory: the nearest enemy in the arc of its {weapon_label(titan, mount)}"
+        if target := _target(scene, inner, titan, text):
+            yield from _attack(scene, inner, titan, mount, target, weapon_skill=None)
+            return
+    scene.say("That weapon cannot attack, so the Titan is Belligerent instead.")
+    yield from _belligerent(scene, dice, titan)
+
+
+def _wrathful(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    inner = UnitDice(dice.within("spirit"))
+    if options := [Option(mount, weapon_label(titan, mount)) for mount in _usable(titan)]:
+        text = f"{titan.name} is Wrathful: which weapon attacks?"
+        mount = inner.choice(inner.name("weapon"), text, options=options, side=titan.side)
+        if target := _target(scene, inner, titan, f"The target of its {weapon_label(titan, mount)}"):
+            yield from _attack(scene, inner, titan, mount, target, weapon_skill=SKILL)
+
+
+def _stride(scene: TitanScene, dice: UnitDice, titan: Titan, where: str) -> None:
+    if suffers(titan, "immobilised"):
+        scene.say(f"{titan.name} is Immobilised, so it stays as it is.")
+        return
+    inches = dice.optional_die("stride", f"Inches that {titan.name} moves", side=titan.side)
+    scene.say(f'{titan.name} moves {inches or "D6"}" {where}.')
+
+
+def _usable(titan: Titan) -> list[str]:
+    return [
+        mount
+        for mount, weapon in titan.figures.weapons.items()
+        if weapon_state(titan, mount) == "ready" and (plasma.can_push(titan) or not has_trait(weapon, "draining"))
+    ]
+
+
+def _enemies(scene: TitanScene, titan: Titan) -> list[Titan]:
+    return [unit for unit in banners.in_play(scene.state) if unit.side != titan.side]
+
+
+def _target(scene: TitanScene, dice: UnitDice, titan: Titan, text: str) -> str | None:
+    """There is no ordinary case here: an attack is as likely as none, so it is always asked."""
+    options = as_options(_enemies(scene, titan))
+    pick = dice.choice(dice.name("target"), text, options=(*options, NOBODY), side=titan.side) if options else None
+    return None if pick == NOBODY.value else pick
+
+
+def _attack(
+    scene: TitanScene, dice: UnitDice, titan: Titan, mount: str, target_id: str, *, weapon_skill: int | None
+) -> Interruptions:
+    """With no optional mode, and no bearing on the target that the crew declared."""
+    weapon = smash_attack(titan) if mount == SMASH else titan.figures.weapons[mount]
+    target, side, dice = scene.unit(target_id), titan.side, UnitDice(dice, target_id)
+    scene.say(f"The machine spirit of {titan.name} attacks {target.name} with its {weapon.name}.")
+    distance, cover, aim = "close", "0", None
+    if not has_trait(weapon, "melee"):
+        ranges = (*(RANGES if weapon.long else RANGES[:-1]), Option("beyond", "Out of range"))
+        distance = dice.choice(dice.name("range"), f"{weapon.name}: range", options=ranges, side=side, usual="short")
+        cover = dice.choice(dice.name("cover"), f"{weapon.name}: cover", options=COVERS, side=side, usual="0")
+    elif is_titan(target):
+        parts = [Option(part, locations.part_label(target, part)) for part in (*LOCATIONS, *target.figures.weapons)]
+        aim = dice.choice(dice.name("aim"), f"Where on {target.name}?", options=parts, side=side, usual="body")
+    traits = traits_in_force(weapon, distance)
+    if "draining" in traits and not (yield from plasma.push(scene, dice, titan.id, "Draining")):
+        return
+    if f"{mount}.used" in titan.tracks:
+        scene.move(titan.id, f"{mount}.used", 1)
+    if mount == SMASH:
+        weapon = replace(weapon, dice=dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=side))
+    shot = Shot(
+        attacker=titan.id,
+        target=target_id,
+        mount=mount,
+        weapon=weapon,
+        traits=traits,
+        range=distance,
+        covers=(int(cover),),
+        aim=aim,
+        ballistic_skill=SKILL,
+        weapon_skill=weapon_skill,
+    )
+    yield from fire(scene, dice, shot)
+
+
+_TABLE: dict[str, Callable[[TitanScene, UnitDice, Titan], Interruptions | None]] = {
+    "Haughty": lambda scene, dice, titan: None,
+    "Stalwart": _stalwart,
+    "Impetuous": _impetuous,
+    "Belligerent": _belligerent,
+    "Predatory": _predatory,
+    "Wrathful": _wrathful,
+}

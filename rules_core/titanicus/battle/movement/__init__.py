@@ -1,0 +1,1 @@
+"""Moves, collisions and terrain."""

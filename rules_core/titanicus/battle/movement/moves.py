@@ -1,0 +1,157 @@
+"""Moving and turning."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import counted, listed
+from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.entry_fields import Count, Inches
+from rules_core.titanicus.battle.interruptions import Interruptions
+from rules_core.titanicus.battle.movement import terrain
+from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.titan import (
+    CHARGE,
+    FIRST_FIRE,
+    FULL_STRIDE,
+    SPLIT_FIRE,
+    Titan,
+    TitanScene,
+    TitanState,
+    advanced,
+    advanced_rule,
+    check_running,
+    is_titan,
+    order_of,
+    rule,
+    running,
+    suffers,
+)
+from rules_core.titanicus.battle.weapon_traits.shocks import quaked
+
+BOOSTS = {"power-to-locomotors": "Power to Locomotors", "power-to-stabilisers": "Power to Stabilisers"}
+
+
+class Move(Entry, frozen=True, kw_only=True, tag="move"):
+    unit: str
+    ahead: Inches = 0
+    aside: Inches = 0  # Outside the front arc.
+    difficult: Inches = 0  # How many of those inches were in Difficult terrain,
+    dangerous: Inches = 0  # and in Dangerous terrain.
+    turns: Count = 0
+    out_of_formation: bool = False  # A Knight ends over 3" from all its fellows.
+    options: tuple[Literal["power-to-locomotors", "power-to-stabilisers"], ...] = ()
+
+
+def speed(state: TitanState, titan: Titan) -> tuple[int, int]:
+    """Normal and boosted."""
+    normal, boosted = _on_its_legs(titan, titan.figures.speed)
+    return (normal // 2, boosted // 2) if quaked(state, titan) else (normal, boosted)
+
+
+def manoeuvre(titan: Titan) -> tuple[int, int]:
+    return _on_its_legs(titan, titan.figures.manoeuvre)
+
+
+def _on_its_legs(titan: Titan, values: tuple[int, int]) -> tuple[int, int]:
+    if suffers(titan, "immobilised"):
+        return 0, 0
+    return (values[0] // 2, values[1] // 2) if suffers(titan, "locomotors-seized") else values
+
+
+def move(scene: TitanScene, entry: Move) -> Interruptions:
+    unit, dice = scene.unit(entry.unit), UnitDice(scene.dice, entry.unit)
+    boosts = [label for name, label in BOOSTS.items() if name in entry.options]
+    scene.summary = f"{unit.name} moves" + (f", with {listed(boosts, 'and')}." if boosts else ".")
+    check_running(scene, unit, "move")
+    striding = order_of(unit) == FULL_STRIDE and scene.state.phase == "combat"
+    _check_order(scene, unit, entry, striding=striding)
+    _check_allowance(scene, unit, entry)
+    activations.note_once(scene, unit.id, "moved", "combat" if striding else "movement", "moved")
+    scene.remind(unit.id, "move")
+    for boost in boosts:
+        if not (yield from plasma.push(scene, dice, unit.id, boost)):
+            scene.summary = f"The machine spirit of {unit.name} ends its move."
+            return
+    if order_of(unit) == CHARGE and entry.ahead:
+        activations.note(scene, unit.id, "charged", f"{entry.ahead:g}")
+    if entry.out_of_formation and not is_titan(unit):
+        banners.shake(scene, unit.id)
+    if entry.dangerous:
+        yield from terrain.cross_dangerous(scene, dice, unit.id, entry.dangerous)
+
+
+def _check_order(scene: TitanScene, unit: Titan, entry: Move, *, striding: bool) -> None:
+    order, turning = order_of(unit), bool(entry.turns or "power-to-stabilisers" in entry.options)
+    if order == FIRST_FIRE:
+        section, limit = "First Fire", "move or turn"
+    elif order == SPLIT_FIRE and turning and is_titan(unit):
+        section, limit = "Split Fire", "turn"
+    elif order == CHARGE and entry.aside and is_titan(unit):
+        section, limit = "Charge", "leave its front arc"
+    elif striding and (turning or entry.aside) and is_titan(unit):
+        section, limit = "Full Stride", "turn or leave its front arc in the Combat phase"
+    else:
+        if order == CHARGE and turning:
+            scene.say("Under Charge orders, it makes any turns before it starts to move.")
+        return
+    message = f"{unit.name} cannot {limit} under {section} orders."
+    scene.forbid("against_orders", message, source=advanced_rule(section))
+
+
+def _check_allowance(scene: TitanScene, unit: Titan, entry: Move) -> None:
+    unlogged = max(0, entry.difficult - entry.ahead - entry.aside)  # Difficult inches given with no direction.
+    slowed = entry.difficult + unlogged
+    if banner := banners.as_banner(unit):  # Knights face every way, and turn freely.
+        inches, pivots = banners.speed(banner, quaked=quaked(scene.state, unit)), None
+        cost = entry.ahead + entry.aside + slowed
+    else:
+        boosted = "power-to-locomotors" in entry.options
+        extra = modifiers.special(scene, unit, "pace", ("boosted",) * boosted)
+        inches = speed(scene.state, unit)[boosted] + modifiers.total(extra)
+        pivots = manoeuvre(unit)["power-to-stabilisers" in entry.options]
+        cost = entry.ahead + 2 * entry.aside + slowed
+    if suffers(unit, "immobilised"):
+        message = f"{unit.name} is Immobilised, so it cannot move or turn."
+        scene.forbid("immobilised", message, source=rule("Critical Damage"))
+    elif cost > inches:
+        double = "in Difficult terrain" if banner else "outside the front arc or in Difficult terrain"
+        message = f'That move costs {cost:g}", as inches {double} count double; Speed is {inches}".'
+        scene.forbid("too_far", message, source=rule("Moving"))
+    elif pivots is not None and entry.turns > pivots:
+        scene.forbid("too_many_turns", f"{unit.name} can make {counted(pivots, 'turn')}.", source=rule("Turning"))
+    allowance = f'{inches}"' + ("" if pivots is None else f" and {counted(pivots, 'turn')}")
+    used = f'uses {cost:g}" and {counted(entry.turns, "turn")} of its' if cost or entry.turns else "has"
+    scene.say(f"{unit.name} {used} {allowance}.")
+
+
+def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if running(unit):
+        yield EntryForm("Move", {}, tuple(_fields(state, unit)))
+
+
+def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
+    if plasma.can_push(unit):
+        boosted = (f'Speed {speed(state, unit)[1]}"', f"Manoeuvre {manoeuvre(unit)[1]}")
+        boosts = tuple(Option(*named, gain) for named, gain in zip(BOOSTS.items(), boosted, strict=True))
+        yield Field(name="options", label="Push the reactor", kind="several", options=boosts)
+    if is_titan(unit):
+        yield Field(name="ahead", label="Inches in the front arc", kind="number", rare=order_of(unit) != CHARGE)
+        yield Field(name="aside", label="Inches sideways or back", kind="number", rare=True)
+        yield Field(name="turns", label="Turns", kind="number", rare=True)
+    else:
+        yield Field(name="ahead", label="Inches", kind="number", rare=order_of(unit) != CHARGE)
+        yield Field(name="out_of_formation", label='A Knight ends over 3" from the rest', kind="toggle", value=False)
+    if advanced(state):
+        hint = terrain.steps_over(unit) if is_titan(unit) else ""
+        yield Field(
+            name="difficult", label="Of those, inches in Difficult terrain", kind="number", hint=hint, rare=True
+        )
+        yield Field(name="dangerous", label="Full inches in Dangerous terrain", kind="number", rare=True)
+
+
+MOVE = EntryKind(Move, move, rolls=("pace",), phases=("movement",), unit_forms=_forms)

@@ -1,0 +1,1 @@
+"""The plasma reactor: pushing it, its heat and its overload."""

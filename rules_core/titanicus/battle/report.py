@@ -1,0 +1,68 @@
+"""How a battle report reads this game."""
+
+from collections import Counter
+from typing import Any
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.lens import Lens, Source
+from rules_core.battle.state import Unit
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.attack.entry import Attack
+from rules_core.titanicus.battle.attack.other_hits import Hit
+from rules_core.titanicus.battle.catastrophe import Catastrophe
+from rules_core.titanicus.battle.units.titan import TitanState
+from rules_core.titanicus.battle.units.weapons import weapon_named
+
+SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS = "Shields", "Structure", "Criticals", "Weapons", "Knights"
+# By the last part of a track's name: the kind of damage, and which way is worse.
+_TRACKS = {
+    "shields": (SHIELDS, -1),
+    "damage": (STRUCTURE, 1),
+    "critical": (CRITICALS, 1),
+    "disabled": (WEAPONS, 1),
+    "knights": (KNIGHTS, -1),
+}
+
+
+def _harm(before: Unit[Any], after: Unit[Any]) -> Counter[str]:
+    suffered: Counter[str] = Counter()
+    for track, value in after.tracks.items():
+        if known := _TRACKS.get(track.rpartition(".")[2]):
+            kind, worse = known
+            suffered[kind] += max(0, worse * (value - before.tracks[track]))
+    return suffered
+
+
+def _source(state: TitanState, action: Entry) -> Source | None:
+    match action:
+        case Attack():
+            return Source(action.unit, _weapon_name(state.units[action.unit], action.weapon))
+        case Hit():
+            return Source(action.by, "Other hits")
+        case Catastrophe():
+            return Source(action.by, "Catastrophic Damage")
+    return None
+
+
+def _weapon_name(unit: Unit[Any], given: str) -> str:
+    """An older log may name a weapon that these rules do not find."""
+    try:
+        return weapon_named(unit, given)[1].name
+    except Refusal:
+        return given
+
+
+LENS: Lens[Any] = Lens(
+    trials={
+        "hit": "To hit",
+        "save": "Saves",
+        "save-reroll": "Saves",
+        "armour": "Armour",
+        "armour-reroll": "Armour",
+        "command": "Command",
+    },
+    failures=frozenset(("miss", "overheats", "failed", "natural 1", "superficial")),
+    harms=(SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS),
+    harm=_harm,
+    source=_source,
+)

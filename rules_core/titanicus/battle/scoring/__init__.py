@@ -1,0 +1,1 @@
+"""Missions, objectives and stratagems, and the victory points that they give."""

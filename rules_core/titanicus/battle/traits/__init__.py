@@ -1,1 +1,0 @@
-"""The weapon traits that have a step of their own."""

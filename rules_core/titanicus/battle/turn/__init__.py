@@ -1,0 +1,1 @@
+"""The course of a round: phases, the First Player, orders, squadrons and Damage Control."""

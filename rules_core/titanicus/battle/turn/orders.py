@@ -1,0 +1,152 @@
+"""Issuing orders, and their end. What an order does to a move or an attack is with that step."""
+
+from collections.abc import Iterator
+
+from msgspec import field
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle import command_checks
+from rules_core.titanicus.battle.turn import repairs
+from rules_core.titanicus.battle.turn.shutdown import power_down
+from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
+from rules_core.titanicus.battle.units import activations
+from rules_core.titanicus.battle.units.banners import shaken
+from rules_core.titanicus.battle.units.titan import (
+    CHARGE,
+    EMERGENCY_REPAIRS,
+    FIRST_FIRE,
+    FULL_STRIDE,
+    SHUTDOWN,
+    SPLIT_FIRE,
+    Titan,
+    TitanScene,
+    TitanState,
+    advanced,
+    advanced_rule,
+    check_advanced,
+    check_alive,
+    is_titan,
+    order_of,
+    running,
+    shut_down,
+    squadron_of,
+)
+
+ORDERS = {
+    order.value: order
+    for order in (
+        Option(FIRST_FIRE, "First Fire", "No move or turn; one weapon attacks in the Movement phase as well"),
+        Option(CHARGE, "Charge", 'Straight ahead, then a Smash or Melee attack with +1 die for each full 3" moved'),
+        Option(SPLIT_FIRE, "Split Fire", "No turns; each weapon may have its own target"),
+        Option(FULL_STRIDE, "Full Stride", "No attacks; it moves again, straight ahead, in the Combat phase"),
+        Option(EMERGENCY_REPAIRS, "Emergency Repairs", "A Repair roll at +1 when issued; then Movement or Combat"),
+        Option(SHUTDOWN, "Shutdown", "No shields, moves or attacks; the reactor cools by 2 in Damage Control"),
+    )
+}
+_FOR_TITANS = (EMERGENCY_REPAIRS, SHUTDOWN)
+
+
+class Order(Entry, frozen=True, kw_only=True, tag="order"):
+    unit: str
+    order: str
+    others: tuple[str, ...] = field(default=(), name="with")  # Squadron mates who share the check.
+    spend: tuple[str, ...] | None = None  # Of Emergency Repairs.
+    issued: bool = False  # The check was passed at the table, and its die is not logged.
+
+
+def orders_for(unit: Titan) -> tuple[Option, ...]:
+    return tuple(order for name, order in ORDERS.items() if name not in _FOR_TITANS or is_titan(unit))
+
+
+def described(state: TitanState, unit: Titan) -> str | None:
+    """The order in force, as a terminal gives it. Shutdown has a line of its own there."""
+    if activations.busy_repairing(state, unit):
+        return "Emergency Repairs: it was activated in the Movement phase, so it sits out Combat."
+    order = ORDERS.get(order_of(unit) or "")
+    return f"{order.label}: {order.detail[0].lower()}{order.detail[1:]}." if order and not shut_down(unit) else None
+
+
+def _obstacle(state: TitanState, unit: Titan) -> str | None:
+    """Why the unit can take no order now."""
+    if shut_down(unit):
+        return "it is shut down, and must restart first"
+    if unit.tracks.get("shaken"):
+        return "it is Shaken, and must recover first"
+    if activations.noted(state, unit, "recovering") is not None:
+        return "it began this phase shut down or Shaken"
+    if activations.orders_ended(state, unit.side):
+        return f"{state.side(unit.side).name} has failed an order in this phase"
+    return None
+
+
+def issue(scene: TitanScene, entry: Order) -> None:
+    order = _order_named(entry.order)
+    units = [scene.unit(unit_id) for unit_id in dict.fromkeys((entry.unit, *entry.others))]
+    lead, names = units[0], listed((unit.name for unit in units), "and")
+    if entry.spend is not None and order.value != EMERGENCY_REPAIRS:
+        raise Refusal("no_repairs", f"{order.label} makes no Repair roll. Leave out “spend”.")
+    scene.summary = f"{order.label} is ordered for {names}."
+    check_advanced(scene, "Orders")
+    for unit in units:
+        _check(scene, unit, order, lead)
+    for unit in units:
+        activations.note_once(scene, unit.id, "ordered", "strategy", "been given an order")
+        scene.remind(unit.id, "order")
+
+    dice = UnitDice(scene.dice, lead.id)
+    if not entry.issued and not command_checks.passes_order(scene, dice, units, order.value):
+        activations.note(scene, None, f"failed {lead.side}")
+        scene.summary = f"{order.label} for {names} fails: {scene.state.side(lead.side).name} gives no more orders."
+        return
+    scene.summary = f"{names} {'are' if units[1:] else 'is'} on {order.label} orders."
+    for unit in units:
+        scene.mark(unit.id, "order", order.value)
+        if order.value == SHUTDOWN:
+            power_down(scene, unit.id)
+        elif order.value == EMERGENCY_REPAIRS:
+            plan = repairs.planned(unit, entry.spend) if unit is lead else None
+            repairs.repair_roll(scene, dice.of(unit.id), unit.id, plan, emergency=True)
+
+
+def lapse(scene: TitanScene) -> None:
+    for unit in scene.state.units.values():
+        if order_of(unit) and not shut_down(unit):
+            scene.mark(unit.id, "order", None)
+
+
+def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan) -> None:
+    if order not in orders_for(unit):
+        offered = listed(option.label for option in orders_for(unit))
+        raise Refusal("not_for_banners", f"{unit.name} is a banner, so it cannot take {order.label}. Give {offered}.")
+    check_alive(scene, unit)
+    if why := _obstacle(scene.state, unit):
+        scene.forbid("no_order", f"{unit.name} can take no order: {why}.", source=advanced_rule("Issue Orders"))
+    if unit is not lead and unit not in squadron_of(scene.state, lead):
+        message = f"{unit.name} is not in a squadron with {lead.name}. Log the squadron, or give it its own order."
+        scene.forbid("not_in_squadron", message, source=advanced_rule("Squadron Orders"))
+
+
+def _order_named(given: str) -> Option:
+    for order in ORDERS.values():
+        if name_key(order.value).removesuffix("s") == name_key(given, ignoring=("order", "orders")).removesuffix("s"):
+            return order
+    raise Refusal("unknown_order", f"There is no order “{given}”. Use {listed(ORDERS)}.")
+
+
+def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if advanced(state) and running(unit) and not shaken(unit):
+        yield EntryForm("Give an order", {}, tuple(_fields(state, unit)))
+
+
+def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
+    yield Field(name="order", label="Order", options=orders_for(unit), required=True)
+    if mates := as_options(mate for mate in squadron_of(state, unit) if not shut_down(mate)):
+        yield Field(name="with", label="Also for", kind="several", options=mates, hint="+1 to the check for each.")
+    yield Field(name="issued", label="It has passed its check, or needs none", kind="toggle", value=False)
+
+
+ORDER = EntryKind(Order, issue, rolls=("command", "repair"), phases=("strategy",), unit_forms=_forms)

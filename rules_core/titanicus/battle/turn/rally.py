@@ -1,0 +1,36 @@
+"""A Shaken banner's Command check to recover."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.forms import EntryForm
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.command_checks import passes_command
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, check_alive, running
+
+
+class Rally(Entry, frozen=True, kw_only=True, tag="rally"):
+    unit: str
+
+
+def rally(scene: TitanScene, entry: Rally) -> None:
+    banner = scene.unit(entry.unit)
+    if not banners.shaken(banner):
+        raise Refusal("not_shaken", f"{banner.name} is not Shaken, so it has nothing to recover from.")
+    scene.summary = f"{banner.name} tries to recover."
+    check_alive(scene, banner)
+    activations.note_once(scene, banner.id, "recovering", "strategy", "tried to recover")
+    if passed := passes_command(scene, UnitDice(scene.dice, banner.id), banner):
+        scene.move(banner.id, "shaken", -1)
+    scene.summary = f"{banner.name} {'recovers' if passed else 'stays Shaken'}."
+
+
+def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if running(unit) and banners.shaken(unit):
+        yield EntryForm("Recover from being Shaken", {})
+
+
+RALLY = EntryKind(Rally, rally, rolls=("command",), phases=("strategy",), unit_forms=_forms)

@@ -1,0 +1,48 @@
+"""What a unit can attack with: its weapon cards, and the attacks that have none."""
+
+from msgspec.structs import replace
+
+from rules_core.names import listed, name_key
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.units.banners import as_banner
+from rules_core.titanicus.battle.units.titan import Titan, mount_named
+from rules_core.titanicus.figures import Trait, Weapon
+
+SMASH, ARDEX = "smash", "ardex"
+_CARDLESS = Weapon(
+    name="", short=None, long=None, accuracy=(0, 0), dice=1, strength=0, disabled_on=0, detonation=(), repair=0
+)
+
+
+def smash_attack(unit: Titan) -> Weapon:
+    """Each of its dice stands for a D3, rolled for each attack."""
+    return replace(_CARDLESS, name="Smash Attack", short=1, strength=unit.figures.scale + 1, traits=(Trait("melee"),))
+
+
+def ardex_cannon(unit: Titan) -> Weapon | None:
+    """Its die stands for D3 hits."""
+    cannon = replace(_CARDLESS, name="Ardex Defensor Cannon", short=6, strength=5, traits=(Trait("automatic-hits"),))
+    return cannon if any(ability.name == cannon.name for ability in unit.figures.abilities) else None
+
+
+def weapon_named(unit: Titan, given: str) -> tuple[str, Weapon]:
+    """Its mount, or a banner's key for it, and its card."""
+    if name_key(given, ignoring=("attack",)) == SMASH:
+        return SMASH, smash_attack(unit)
+    cannon = ardex_cannon(unit)
+    if cannon and name_key(given, ignoring=("defensor", "cannon")) == ARDEX:
+        return ARDEX, cannon
+    weapons = unit.figures.weapons
+    mount = _carried(unit, given) if as_banner(unit) else mount_named(unit, given)
+    return mount, weapons[mount]
+
+
+def _carried(banner: Titan, given: str) -> str:
+    """Any part of a name will do, if only one weapon has it."""
+    weapons, wanted = banner.figures.weapons, name_key(given)
+    exact = [key for key, weapon in weapons.items() if wanted in (name_key(key), name_key(weapon.name))]
+    found = exact or [key for key, weapon in weapons.items() if wanted and wanted in name_key(weapon.name)]
+    if len(found) != 1:
+        cure = f"Use {listed(weapons) or 'another unit'}"
+        raise Refusal("unknown_weapon", f"“{given}” does not name one weapon of {banner.name}. {cure}.")
+    return found[0]

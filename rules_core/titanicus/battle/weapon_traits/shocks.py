@@ -1,0 +1,71 @@
+"""Concussive, Quake and Shock, which follow any hit that gets past the shields, however harmless."""
+
+from rules_core.titanicus.battle.hits import Struck
+from rules_core.titanicus.battle.phases import PHASES
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.titan import SHUTDOWN, Titan, TitanScene, TitanState, collapse_shields, shut_down
+
+_STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
+
+
+def shake(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
+    """Concussive and Quake are one step, since one use of a special rule spares a Titan both."""
+    unit_id, hits = struck.unit, struck.hits
+    if scene.cancels(unit_id, "shock"):
+        return
+    if "concussive" in hits.traits:
+        _concuss(scene, dice, scene.unit(unit_id))
+    if "quake" in hits.traits:
+        quake(scene, unit_id)
+
+
+def quake(scene: TitanScene, unit_id: str) -> None:
+    state = scene.state
+    until = state.round + (PHASES.now(state) >= PHASES.moment(state.round, "movement"))
+    scene.mark(unit_id, "quaked", str(until))
+    scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
+
+
+def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
+    titan, needs = scene.unit(struck.unit), 3 if struck.harmed else 6
+    if struck.destroyed or shut_down(titan):
+        return
+
+    def result(face: int) -> str:
+        return "shuts down" if face >= needs else "no effect"
+
+    text = f"Shock on {titan.name}, {needs}+"
+    roll = dice.die(dice.name("shock"), text, sort=result, side=scene.state.opponent_of(titan.side))
+    scene.say(f"{text}, rolls {roll}: {result(roll)}.")
+    if roll >= needs:
+        scene.mark(titan.id, "order", SHUTDOWN)
+        scene.mark(titan.id, "shocked", "yes")
+        collapse_shields(scene, titan.id)
+
+
+def recover_from_shock(scene: TitanScene, unit_id: str) -> None:
+    """A Shutdown from Shock needs no restart: it ends with the round."""
+    titan = scene.unit(unit_id)
+    if "shocked" in titan.marks and shut_down(titan):
+        scene.mark(unit_id, "order", None)
+        scene.say(f"{titan.name} recovers from Shock.")
+    scene.mark(unit_id, "shocked", None)
+
+
+def quaked(state: TitanState, titan: Titan) -> bool:
+    return "quaked" in titan.marks and PHASES.now(state) <= PHASES.moment(int(titan.marks["quaked"]), "movement")
+
+
+def _concuss(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
+    def stagger(face: int) -> str:
+        return _STAGGERS[(face - 1) // 2]
+
+    side, text = scene.state.opponent_of(titan.side), f"Concussive on {titan.name}"
+    roll = dice.optional_die("concussive", text, sort=stagger, side=side)
+    if roll is None:
+        scene.say(f'{text}: roll a D6 at the table. It turns 45° left on 1-2, backs D3" on 3-4, turns right on 5-6.')
+    elif roll in (3, 4):
+        inches = dice.optional_die("knockback", f"Inches that {titan.name} is knocked back", sides=3, side=side)
+        scene.say(f'{text}, rolls {roll}: it {stagger(roll)} {inches or "D3"}". Log a collision if it meets anything.')
+    else:
+        scene.say(f"{text}, rolls {roll}: it {stagger(roll)}.")

@@ -1,0 +1,1 @@
+"""Imports other builders' rosters. `importer.import_roster` is the way in."""

@@ -1,0 +1,113 @@
+"""The Household's settings, and the panels of its Lances and of a force's reinforcement banners."""
+
+from collections.abc import Iterator
+
+from rules_core.forms import Field, Option
+from rules_core.titanicus.forces.battlegroup import Lance, Part
+from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
+from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.fields import chosen_name, including
+from rules_core.titanicus.forces.force_file import HouseholdListing, LanceListing
+from rules_core.titanicus.forces.knights.household_checks import LANCE_SIZE
+
+
+def household_settings(context: BuilderContext) -> Iterator[Setting]:
+    """A battlegroup with maniples cannot become a Household, so it is not asked."""
+    force = context.force
+    if force.household or not force.maniples:
+        yield _allegiance(context)
+    if force.household:
+        yield _house(context)
+        yield _new_lance(context)
+
+
+def knight_sections(context: BuilderContext) -> Iterator[Section]:
+    force = context.force
+    for lance in force.lances:
+        yield _lance_section(context, lance)
+    yield Section(
+        part=Part(key="banners"),
+        title="Freeblades" if force.household else "Support banners",
+        subtitle=f"Knights outside any {'Lance' if force.household else 'maniple'}",
+        points=sum(banner.points for banner in force.banners),
+        settings=tuple(new_banner_settings(context, None)),
+        sections=[banner_section(context, banner) for banner in force.banners],
+    )
+
+
+def _allegiance(context: BuilderContext) -> Setting:
+    listing, household = context.force.listing, context.force.household
+    known = {card.name: card for card in context.catalogue.households}
+
+    def change(name: str | None) -> str:
+        if name is None:
+            listing.household = None
+            return "Household: none"
+        listing.household = HouseholdListing(
+            allegiance=name, house=listing.household.house if listing.household else None
+        )
+        if context.force.allegiance not in known[name].sides:
+            listing.allegiance = next(iter(known[name].sides), None)
+        return f"Household: {name}"
+
+    written = listing.household.allegiance if listing.household else None
+    value = chosen_name(household.allegiance if household else None, written)
+    offered = (Option(name, name.removeprefix("Questoris "), card.ability.summary) for name, card in known.items())
+    options = including(offered, value)
+    hint = "" if household else "A force of Knights in Lances, in place of maniples."
+    field = Field(name="household", label="Household", value=value, options=options, hint=hint, rare=not household)
+    return Setting(field, change)
+
+
+def _house(context: BuilderContext) -> Setting:
+    household, listing = context.force.household, context.force.listing.household or HouseholdListing()
+
+    def change(name: str | None) -> str:
+        context.force.listing.household = HouseholdListing(allegiance=listing.allegiance, house=name)
+        return f"House: {name or 'none'}"
+
+    value = chosen_name(household.house if household else None, listing.house)
+    options = including((Option(house.name, house.name) for house in context.catalogue.houses), value)
+    return Setting(Field(name="house", label="House", value=value, options=options), change)
+
+
+def _new_lance(context: BuilderContext) -> Setting:
+    kinds = {kind.name: kind for kind in context.catalogue.banners if kind.family in ("Questoris", "Cerastus")}
+
+    def add(name: str) -> str:
+        lances, lance = context.force.listing.lances, LanceListing(id=context.new_id())
+        lances.append(lance)
+        for _ in range(LANCE_SIZE):
+            lance.banners.append(raise_banner(context, kinds[name], None))
+        led = any(banner.listing.seneschal for banner in context.force.all_banners)
+        lance.banners[0].seneschal, lance.banners[0].high_scion = not led, led
+        return f"Added Lance {len(lances)}"
+
+    options = tuple(Option(name, f"Three {name}s") for name in kinds)
+    return Setting(Field(name="lance", label="Add a Lance", options=options), add)
+
+
+def _lance_section(context: BuilderContext, lance: Lance) -> Section:
+    def rename(name: str | None) -> str:
+        lance.listing.name = name
+        return f"Renamed {lance.title} to {name}" if name else f"Removed the name of {lance.title}"
+
+    def remove() -> str:
+        lances = context.force.listing.lances
+        # A Lance without an id is keyed by its number, and a second tap must not reach the one that moves up.
+        for number, listing in enumerate(lances, 1):
+            listing.id = listing.id or str(number)
+        lances[:] = [listing for listing in lances if listing is not lance.listing]
+        return f"Removed {lance.title}"
+
+    name = Field(name="name", label="Lance name", kind="text", value=lance.listing.name, rare=True)
+    return Section(
+        part=lance,
+        title=lance.title,
+        subtitle="Three banners, one of them led by a High Scion or the Seneschal",
+        points=lance.points,
+        settings=(*new_banner_settings(context, lance), Setting(name, rename)),
+        actions=(Action("remove", "Remove Lance", remove),),
+        sections=[banner_section(context, banner) for banner in lance.banners],
+    )

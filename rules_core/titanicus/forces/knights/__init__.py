@@ -1,0 +1,1 @@
+"""Knight and Stalker banners in a force, and the Households that field them in Lances."""

@@ -1,1 +1,0 @@
-"""The builder's panels for banners, Lances and the Household."""
