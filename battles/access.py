@@ -1,4 +1,4 @@
-"""What a page does for someone who may not see its battle."""
+"""Who may watch a battle, who may log it, and whose secrets they may read."""
 
 from collections.abc import Callable
 from functools import wraps

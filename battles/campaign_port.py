@@ -1,4 +1,7 @@
-"""How a higher app runs battles in its campaigns, without this app importing it."""
+"""What battles ask of the campaign that they are fought in.
+
+The `campaign` app imports this one, so it cannot be imported here. It hands over its answers as the site starts.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -87,17 +90,17 @@ class CampaignPort(Protocol):
         """Called just before a result is saved, if it or the one before is of an ended battle. It may repeat."""
 
 
-_host: CampaignPort | None = None
+_port: CampaignPort | None = None
 
 
-def connect_campaigns(host: CampaignPort) -> None:
-    global _host
-    _host = host
+def connect_campaigns(port: CampaignPort) -> None:
+    global _port
+    _port = port
 
 
 def campaign_port() -> CampaignPort:
-    if _host is None:
+    if _port is None:
         raise ImproperlyConfigured(
-            "No app hosts campaigns. One must call `battles.campaign_port.connect_campaigns` as it starts."
+            "No app runs campaigns. One must call `battles.campaign_port.connect_campaigns` as it starts."
         )
-    return _host
+    return _port

@@ -5,9 +5,9 @@ keeps an overridden entry overridden after its reason has gone. Secrets are kept
 apart from the records, so that nothing shows one unless it asks.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, Generic, NamedTuple, TypeAlias
+from typing import Any, Generic, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -16,14 +16,11 @@ from msgspec.structs import replace
 from battles.models import Battle
 from battles.sight import Sights
 from eventlog import store
-from eventlog.versions import check_versions
 from rules_core.battle.entries import FREE_TEXT
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Setup
 from rules_core.documents import Json
 from rules_core.engine.log import Log, Record
-from rules_core.engine.rope import Rope
-from rules_core.engine.skimming import Skim, replay_skimmed
 from rules_core.forces import F
 from rules_core.private_parts import public_start
 from rules_core.ruleset import Ruleset
@@ -55,31 +52,6 @@ class Stamp(Struct, frozen=True, gc=False):
     at: datetime
 
 
-class Reading(NamedTuple, Generic[F]):
-    log: Log[F]
-    stamps: Rope[Stamp]
-    loggers: frozenset[int | None]  # Everyone in the stamps.
-    sealed: Secrets
-
-
-class _Skimmed(Struct, frozen=True, gc=False):
-    """As much of a stored event as loading needs."""
-
-    name: str
-    version: int
-    actor_id: int | None
-    body: Skim
-
-
-class _Recorded(Struct, frozen=True, gc=False):
-    body: Record
-
-
-skim = msgspec.json.Decoder(_Skimmed).decode
-_recorded = msgspec.json.Decoder(_Recorded).decode
-_stamp = msgspec.json.Decoder(Stamp).decode
-
-
 def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None], actor_id: int) -> None:
     record, texts = _sealed(log.records[0])
     body = Started(record, log.state.setup, players)
@@ -95,10 +67,10 @@ def append_start(stream_id: int, log: Log[F], *, players: dict[str, int | None],
     )
 
 
-def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, key: str) -> int:
-    """The entry's number, which is the earlier one's if `key` was used before. Raises `StreamMoved`."""
+def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, key: str) -> None:
+    """Raises `StreamMoved` if anyone has logged an entry after number `after`, or `key` is used."""
     body, texts = _sealed(record)
-    return store.append(
+    logged = store.append(
         stream_id=battle.stream_id,
         after=after,
         name=LOGGED,
@@ -107,38 +79,25 @@ def append_record(battle: Battle, record: Record, *, after: int, actor_id: int, 
         actor_id=actor_id,
         key=key,
         texts=texts,
-    ).number
+    )
+    if logged.body is not body:  # The store gave the earlier event of this key, whose dice may differ.
+        raise store.StreamMoved("A twin of this request was logged first.")
 
 
-def number_sent_with(battle: Battle, key: str) -> int | None:
-    earlier = store.sent_with(battle.stream_id, key, msgspec.Raw)
-    return earlier.number if earlier else None
-
-
-def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> Reading[F]:
+def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Log[F], tuple[Stamp, ...], Secrets]:
     """The log of the first `upto` events, who logged each, and apart from them their secrets."""
-    stored, texts = store.read_json(battle.stream_id, upto=upto), store.texts_of(battle.stream_id)
     figures: Any = ruleset.figures
-    start = store.decoder(Started[figures])(stored[0])
-    skimmed = list(map(skim, stored[1:]))
-    check_versions([start, *skimmed], VERSIONS)
+    [start] = store.read(battle.stream_id, Started[figures], VERSIONS, upto=1)
     first = replace(start.body.record, entry=public_start(start.body.record.entry))  # 1.0.0 logged forces' notes.
-
-    def record_at(index: int) -> Record:
-        return _opened(_recorded(stored[index]).body if index else first, texts.get(index + 1))
-
-    log = replay_skimmed(ruleset, start.body.setup, [first, *[event.body for event in skimmed]], record_at)
-    stamps = Rope.lazily(len(stored), lambda index: _stamp(stored[index]))
-    loggers = frozenset({event.actor_id for event in skimmed} | {start.actor_id})
-    return Reading(log, stamps, loggers, _secrets_by_entry(texts, upto))
+    later = store.read(battle.stream_id, Record, VERSIONS, after=1, upto=upto)
+    records, stamps, secrets = _opened([replace(start, body=first), *later], store.texts_of(battle.stream_id))
+    return Log.replay(ruleset, start.body.setup, records), stamps, secrets
 
 
-def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record], list[Stamp], Secrets]:
+def read_records(battle: Battle, *, after: int, upto: int) -> tuple[list[Record], tuple[Stamp, ...], Secrets]:
     """The same for events `after + 1` to `upto`, which are not the first."""
     events = store.read(battle.stream_id, Record, VERSIONS, after=after, upto=upto)
-    texts = store.texts_of(battle.stream_id, after=after)
-    records = [_opened(event.body, texts.get(event.number)) for event in events]
-    return records, [Stamp(event.actor_id, event.at) for event in events], _secrets_by_entry(texts, upto)
+    return _opened(events, store.texts_of(battle.stream_id, after=after))
 
 
 def texts_seen_from(sights: Sights, number: int, texts: Mapping[str, str]) -> dict[str, str]:
@@ -148,13 +107,19 @@ def texts_seen_from(sights: Sights, number: int, texts: Mapping[str, str]) -> di
     return {name: text for name, text in texts.items() if name in own or not name.startswith((SECRETS, NOTES))}
 
 
-def _opened(record: Record, texts: Mapping[str, str] | None) -> Record:
-    """With its free text put back."""
-    return replace(record, entry=_with_texts(record.entry, texts)) if texts else record
-
-
-def _secrets_by_entry(texts: Mapping[int, Mapping[str, str]], upto: int) -> Secrets:
-    return {number: held for number, named in texts.items() if number <= upto and (held := _secrets(named))}
+def _opened(
+    events: Sequence[store.Stored[Any]], texts: Mapping[int, Mapping[str, str]]
+) -> tuple[list[Record], tuple[Stamp, ...], Secrets]:
+    """The records have their free text put back."""
+    records, secrets = [], Secrets()
+    for event in events:
+        record = event.body
+        if own := texts.get(event.number):
+            record = replace(record, entry=_with_texts(record.entry, own))
+            if held := _secrets(own):
+                secrets[event.number] = held
+        records.append(record)
+    return records, tuple([Stamp(event.actor_id, event.at) for event in events]), secrets
 
 
 def _sealed(record: Record) -> tuple[Record, dict[str, str]]:

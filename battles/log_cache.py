@@ -5,10 +5,11 @@ rolled back is dropped, and so is one whose texts any process has since erased.
 """
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
+
+from cachetools import LRUCache
 
 from battles import events
 from battles.events import Stamp
@@ -16,62 +17,51 @@ from battles.models import Battle
 from battles.sight import Sights, seen
 from eventlog import store
 from rules_core.engine.log import MAX_ENTRIES, Log
-from rules_core.engine.rope import Rope
 from rules_core.registry import ruleset_named
 
 BATTLES_KEPT = 64
-ENTRIES_KEPT = MAX_ENTRIES  # In all, but for the two battles seen last. This bounds the memory.
+ENTRIES_KEPT = MAX_ENTRIES  # In all battles together. This bounds the memory.
 
 
 @dataclass(frozen=True)
 class History:
     log: Log[Any]  # As anyone may see it.
-    stamps: Rope[Stamp]
+    stamps: tuple[Stamp, ...]
     loggers: frozenset[int | None]  # Everyone in the stamps.
     tip: store.Tip
-    sealed: events.Secrets = field(repr=False)
+    sealed: events.Secrets = field(repr=False)  # Every side's secrets, which `log` leaves out.
 
     def seen_from(self, sights: Sights) -> Log[Any]:
         return self.log.knowing({number: seen(held, sights) for number, held in self.sealed.items()})
 
 
-_kept: OrderedDict[UUID, History] = OrderedDict()
+def _size(history: History) -> int:
+    """A short log counts as longer, so that few enough are kept. A long one counts as shorter, so that any two fit."""
+    return min(max(history.tip.head, ENTRIES_KEPT // BATTLES_KEPT), ENTRIES_KEPT // 2)
+
+
+_kept: LRUCache[UUID, History] = LRUCache(ENTRIES_KEPT, getsizeof=_size)
 _kept_lock = threading.Lock()
 
 
 def history_of(battle: Battle) -> History:
-    kept, tip = _kept.get(battle.pk), store.tip(battle.stream_id)
+    with _kept_lock:
+        kept = _kept.get(battle.pk)
+    tip = store.tip(battle.stream_id)
     if kept and kept.tip == tip:
-        history = kept
-    elif kept and store.grew_from(battle.stream_id, kept.tip, tip):
-        history = _caught_up(battle, kept, tip)
+        return kept
+    if kept and store.grew_from(battle.stream_id, kept.tip, tip):
+        records, stamps, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
+        loggers = kept.loggers | {stamp.actor_id for stamp in stamps}
+        history = History(kept.log.extended(*records), kept.stamps + stamps, loggers, tip, kept.sealed | sealed)
     else:
-        history = _loaded(battle, tip)
+        log, stamps, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
+        history = History(log, stamps, frozenset({stamp.actor_id for stamp in stamps}), tip, sealed)
     with _kept_lock:
         _kept[battle.pk] = history
-        _kept.move_to_end(battle.pk)
-        if history is not kept:
-            _make_room()
     return history
 
 
 def forget_all() -> None:
     with _kept_lock:
         _kept.clear()
-
-
-def _make_room() -> None:
-    entries = sum(history.tip.head for history in _kept.values())
-    while len(_kept) > BATTLES_KEPT or (entries > ENTRIES_KEPT and len(_kept) > 2):
-        entries -= _kept.popitem(last=False)[1].tip.head
-
-
-def _loaded(battle: Battle, tip: store.Tip) -> History:
-    log, stamps, loggers, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
-    return History(log, stamps, loggers, tip, sealed)
-
-
-def _caught_up(battle: Battle, kept: History, tip: store.Tip) -> History:
-    records, stamps, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
-    loggers = kept.loggers | {stamp.actor_id for stamp in stamps}
-    return History(kept.log.extended(*records), kept.stamps.plus(stamps), loggers, tip, kept.sealed | sealed)

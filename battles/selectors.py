@@ -1,4 +1,4 @@
-"""Reading battles, and who may."""
+"""Reading battles. `battles.access` says who may."""
 
 from typing import Any
 

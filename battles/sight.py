@@ -1,4 +1,4 @@
-"""Which of a side's secrets one person may read. A stand-in runs the side, but not all that it kept before them."""
+"""Which of a side's secrets one person may read. A stand-in may not read all that was logged before they came."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias

@@ -8,10 +8,8 @@ import logging
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import timedelta
-from typing import Literal
 
 import msgspec
-from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce
@@ -87,14 +85,6 @@ def lag() -> Lag:
     )
     seconds = (timezone.now() - found["oldest"]).total_seconds() if found["oldest"] else 0.0
     return Lag(streams=found["streams"], seconds=round(seconds, 3), failed=found["failed"])
-
-
-def broker_state() -> Literal["none", "ok", "down"]:
-    if not settings.REDIS_URL:
-        return "none"
-    from eventlog import broker  # Celery is slow to import, and most sites never use it.
-
-    return "ok" if broker.answers() else "down"
 
 
 def catch_up() -> None:

@@ -7,6 +7,7 @@ whatever a broker or worker lost.
 import logging
 import threading
 from datetime import timedelta
+from typing import Literal
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
@@ -80,3 +81,11 @@ def hand_out() -> int:
 
     # Leases expire while tasks queue, so with slow workers or none the repeats would pile up without end.
     return broker.publish_all(leased, unless_waiting=BATCH)
+
+
+def broker_state() -> Literal["none", "ok", "down"]:
+    if not settings.REDIS_URL:
+        return "none"
+    from eventlog import broker  # Celery is slow to import, and most sites never use it.
+
+    return "ok" if broker.answers() else "down"

@@ -31,7 +31,7 @@ class Stream(models.Model):
 class Event(models.Model):
     """One thing that happened. Triggers refuse to change or delete it."""
 
-    pk = models.CompositePrimaryKey("stream", "number")  # An id would be one more thing for each append to write.
+    pk = models.CompositePrimaryKey("stream", "number")
     stream = models.ForeignKey(Stream, on_delete=models.PROTECT, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
     # A hash of the idempotency key, so that whatever a client sends fits the index.

@@ -17,9 +17,9 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.dispatch import Signal
 
-from eventlog.inserting import Row, insert
 from eventlog.models import FreeText, Stream
 from eventlog.versions import Versions, check_versions
+from eventlog.wakeup import wake_on_commit
 
 Body = TypeVar("Body")
 
@@ -57,7 +57,16 @@ class StreamMoved(Exception):
 
 
 _READ = "SELECT text FROM eventlog_event WHERE stream_id = %s AND number > %s AND number <= %s ORDER BY number"
-_FIRST = "FROM eventlog_event WHERE stream_id = %s AND number <= %s"
+_HASH_TO_FOLLOW = """
+    SELECT hash FROM eventlog_stream WHERE id = %s AND head = %s
+    AND NOT EXISTS (SELECT 1 FROM eventlog_event WHERE stream_id = %s AND key = %s)
+"""
+_ADVANCE = """
+    UPDATE eventlog_stream
+    SET head = head + 1, hash = %s, marks = marks + 1, failures = 0, dirty_since = COALESCE(dirty_since, %s)
+    WHERE id = %s AND head = %s
+"""
+_INSERT = "INSERT INTO eventlog_event (stream_id, number, key, text, hash) VALUES (%s, %s, %s, %s, %s)"
 _LAST_POSSIBLE = 2**31 - 1
 
 
@@ -84,43 +93,45 @@ def append(
     """
     if not key:
         raise ValueError("An append needs an idempotency key.")
-    now = datetime.now(UTC)
-    event = Stored(after + 1, name, version, actor_id, at or now, key, body)
-    if _write(stream_id, event, texts, now):
+    event = Stored(after + 1, name, version, actor_id, at or datetime.now(UTC), key, body)
+    free_texts = [
+        FreeText(
+            stream_id=stream_id, number=after + 1, name=field, actor_id=actor_id, salt=secrets.token_hex(16), text=text
+        )
+        for field, text in texts.items()
+    ]
+    if _write(stream_id, event, free_texts):
         return event
-    earlier = sent_with(stream_id, key, msgspec.Raw)
+    earlier = sent_with(stream_id, key)
     if earlier is None:
         raise StreamMoved(f"Stream {stream_id} is not at event {after}.")
     return msgspec.structs.replace(earlier, body=_decode_like(body, earlier.body))
 
 
-def _write(stream_id: int, event: Stored[Any], texts: Mapping[str, str], now: datetime) -> bool:
+def _write(stream_id: int, event: Stored[Any], free_texts: list[FreeText]) -> bool:
     """False, with nothing written, if the head has moved or the key is used."""
-    if not texts:
-        return insert(_row(stream_id, event, now))
-    free_texts = [
-        FreeText(
-            stream_id=stream_id,
-            number=event.number,
-            name=name,
-            actor_id=event.actor_id,
-            salt=secrets.token_hex(16),
-            text=text,
-        )
-        for name, text in texts.items()
-    ]
-    sealed = Sealed(**msgspec.structs.asdict(event), seals={free.name: seal_of(free) for free in free_texts})
-    with transaction.atomic():
-        if written := insert(_row(stream_id, sealed, now)):
+    seals = {free.name: seal_of(free) for free in free_texts}
+    text = msgspec.json.encode(Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
+    after, key, now = (
+        event.number - 1,
+        digest_of(event.key),
+        connection.ops.adapt_datetimefield_value(datetime.now(UTC)),
+    )
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_HASH_TO_FOLLOW, (stream_id, after, stream_id, key))
+        if not (last := cursor.fetchone()):
+            return False
+        chain = digest_of(last[0] + digest_of(text))
+        cursor.execute(_ADVANCE, (chain, now, stream_id, after))
+        if not cursor.rowcount:  # On PostgreSQL, another append can come between the two statements.
+            return False
+        cursor.execute(_INSERT, (stream_id, event.number, key, text, chain))
+        if free_texts:
             FreeText.objects.bulk_create(free_texts)
-            if event.actor_id is not None:
-                transaction.on_commit(lambda: texts_saved.send(FreeText, actor_id=event.actor_id))
-    return written
-
-
-def _row(stream_id: int, event: Stored[Any], now: datetime) -> Row:
-    text = msgspec.json.encode(event)
-    return Row(stream_id, event.number, digest_of(event.key), text.decode(), hashlib.sha256(text).hexdigest(), now)
+        if free_texts and event.actor_id is not None:
+            transaction.on_commit(lambda: texts_saved.send(FreeText, actor_id=event.actor_id))
+        wake_on_commit()
+    return True
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:
@@ -148,37 +159,18 @@ def read(
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
     texts = [text for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
     try:
-        events = list(map(decoder(body_type), texts))
+        events = list(map(_decoder(body_type), texts))
     except msgspec.ValidationError:  # A body of another shape is damage, unless a newer release wrote it.
-        check_versions(map(decoder(msgspec.Raw), texts), known)
+        check_versions(map(_decoder(msgspec.Raw), texts), known)
         raise
     check_versions(events, known)
     return events
 
 
-def read_json(stream_id: int, *, upto: int) -> list[bytes]:
-    """The first `upto` events as they are stored, for a reader of long logs that decodes only what it needs.
-
-    They come as bytes, which a decoder reads without converting. Django's PostgreSQL cursor cannot fetch those as such.
-    """
-    if connection.vendor == "sqlite":
-        return [text for (text,) in _rows(f"SELECT CAST(text AS BLOB) {_FIRST} ORDER BY number", stream_id, upto)]
-    from psycopg import Cursor  # Slow to import, and most sites never use it.
-
-    connection.ensure_connection()
-    with connection.wrap_database_errors, Cursor(connection.connection) as cursor:
-        rows = cursor.execute(f"SELECT number, textsend(text) {_FIRST}", (stream_id, upto), binary=True).fetchall()
-    return [text for _, text in sorted(rows)]  # PostgreSQL would copy every text to sort them.
-
-
-@overload
-def sent_with(stream_id: int, key: str, body_type: type[Body]) -> Stored[Body] | None: ...
-@overload
-def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None: ...
-def sent_with(stream_id: int, key: str, body_type: Any) -> Stored[Any] | None:
+def sent_with(stream_id: int, key: str, body_type: Any = msgspec.Raw) -> Stored[Any] | None:
     """The event appended under this idempotency key, if any."""
     rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, digest_of(key))
-    return decoder(body_type)(rows[0][0]) if rows else None
+    return _decoder(body_type)(rows[0][0]) if rows else None
 
 
 def _rows(query: str, *values: int | str) -> list[Any]:
@@ -188,7 +180,7 @@ def _rows(query: str, *values: int | str) -> list[Any]:
 
 
 @cache
-def decoder(body_type: Any) -> Callable[[bytes | str], Stored[Any]]:
+def _decoder(body_type: Any) -> Callable[[bytes | str], Stored[Any]]:
     return msgspec.json.Decoder(Stored[body_type]).decode
 
 

@@ -7,10 +7,5 @@ from django.db import transaction
 work_waiting = threading.Event()
 
 
-def wake() -> None:
-    if not work_waiting.is_set():  # Otherwise the dispatcher has yet to look, and will see this write too.
-        work_waiting.set()
-
-
 def wake_on_commit() -> None:
-    transaction.on_commit(wake)
+    transaction.on_commit(work_waiting.set)

@@ -7,12 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from eventlog import dispatch
+from eventlog.dispatcher import broker_state
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    broker = dispatch.broker_state()
+    broker = broker_state()
     try:
         lag = dispatch.lag()
     except DatabaseError:

@@ -21,7 +21,7 @@ class Agreed(Struct, forbid_unknown_fields=True):
     upto: int
 
 
-class Agreement(APIView):
+class ResultAgreement(APIView):
     @extend_schema(summary="Agree a one-off's result", request=schema_for(Agreed), responses={204: None})
     def post(self, request: Request, battle_id: UUID) -> Response:
         battle = battle_to_log(battle_id, request.user)

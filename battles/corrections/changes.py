@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from battles.table.terminals import consoles
+from battles.table.terminals import shown_terminals
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
 
@@ -29,12 +29,12 @@ def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:
     yield ("", "Waiting for"), state.pending.question.text if state.pending else "Nothing"
     for side in state.setup.sides:
         yield (side.id, f"{side.name}: victory points"), result.score[side.id]
-    for console, unit in zip(consoles(log), result.units, strict=True):
-        loss = "Destroyed" + (f" by {console.killer}" if console.killer else "")
-        loss += f" ({console.fate.lower()})" if console.fate else ""
-        yield (console.id, unit.name), loss if console.unit.loss else "Standing"
-        yield (console.id, f"{unit.name}: experience earned"), unit.service.earned
-        for row in console.gauges:
+    for shown, unit in zip(shown_terminals(log), result.units, strict=True):
+        loss = "Destroyed" + (f" by {shown.killer}" if shown.killer else "")
+        loss += f" ({shown.fate.lower()})" if shown.fate else ""
+        yield (shown.id, unit.name), loss if shown.unit.loss else "Standing"
+        yield (shown.id, f"{unit.name}: experience earned"), unit.service.earned
+        for row in shown.gauges:
             yield (row.id, f"{unit.name}: {row.name}"), row.gauge.reading
-        for part in console.switches:
+        for part in shown.switches:
             yield (part.id, f"{unit.name}: {part.switch.label}"), part.switch.reading

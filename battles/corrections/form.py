@@ -36,7 +36,7 @@ def answer_fields(state: State[Any], entry: Json, names: Iterable[str]) -> list[
     ]
 
 
-def field_wanted(refusal: Refusal) -> list[str]:
+def field_wanted(refusal: Refusal | None) -> list[str]:
     """The field for an answer that a correction turns out to need."""
     return [ANSWER + refusal.wanted] if isinstance(refusal, IncompleteCorrection) else []
 

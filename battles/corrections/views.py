@@ -1,12 +1,10 @@
 """Correcting an entry. Nothing is logged until its preview has been confirmed."""
 
-import secrets
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -21,7 +19,8 @@ from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
-from sitekit.posts import key_of, number_in, resent
+from sitekit.posts import number_in, resent
+from sitekit.visits import player, render_page, request_key, show_refusal
 
 
 @login_required
@@ -58,11 +57,10 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
             raise Refusal("moved_on", "The battle has moved on since that preview. Preview the correction again.")
         return [correction()]
 
-    wanted: list[str] = []
-    try:
+    with show_refusal(context):
         if "confirm" in data:
-            actor = cast(User, request.user)
-            logged = record_entries(battle=battle, actor=actor, entries=as_previewed, key=key_of(data))
+            actor = player(request)
+            logged = record_entries(battle=battle, actor=actor, entries=as_previewed, key=request_key(request))
             if not selectors.footing_of(battle, logged, actor).counts_upto:  # Or the page says that it is proposed.
                 messages.success(request, f"Entry {number} is {'struck out' if 'strike' in data else 'corrected'}.")
             return redirect(battle)
@@ -73,11 +71,9 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
             "revised": sorted(after.records[-1].revised.items()),
             "again": [(name, value) for name, value in resent(data) if name != "reason"],
             "seen": len(log.records),
-            "key": secrets.token_hex(16),
         }
-    except Refusal as refusal:
-        context["refusal"], wanted = refusal, field_wanted(refusal)
+    wanted = field_wanted(context.get("refusal"))
     context["fields"] = [
         refilled(field, data) for field in (*fields, *answer_fields(log.state, entry, [*data, *wanted]))
     ]
-    return render(request, "battles/corrections/correct.html", context, status=400 if "refusal" in context else 200)
+    return render_page(request, "battles/corrections/correct.html", context)

@@ -1,16 +1,13 @@
-"""The routes that start, log and read a battle."""
+"""Logging an entry, previewing one, and reading the log and its state, through the API."""
 
-import secrets
 from functools import reduce
 from operator import or_
-from typing import Any, cast
+from typing import cast
 from uuid import UUID
 
-from django.contrib.auth.models import User
-from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec.structs import asdict
 from rest_framework.exceptions import ParseError
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -20,41 +17,24 @@ from battles.access import battle_to_log, battle_to_watch
 from battles.entries import replies
 from battles.entries.clashes import Clash
 from battles.entries.services import consequences_of, preview_by, record_entries
-from battles.files.downloads import FILE_TYPE, battle_file
 from battles.log_cache import history_of
-from battles.starting.services import start_battle
 from rules_core.battle.entries import SHARED_ENTRIES, Start
 from rules_core.documents import Json
 from rules_core.engine.summary import Summary
 from rules_core.registry import rulesets
 from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, Page, paged, query_number
 from sitekit.codec import JsonParser
-from sitekit.schema import schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import player, request_key
 
 _SHARED = [shape for shape in SHARED_ENTRIES if shape is not Start]
 _ANY_ENTRY = schema_for(*(reduce(or_, shapes) for shapes in (_SHARED, *(game.battles.actions for game in rulesets()))))
-_KEY = OpenApiParameter(
-    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat gets the first reply and adds nothing."
-)
 _ROLL = OpenApiParameter("roll", bool, description="Have the site roll the dice that the entry lacks.")
 
 
 def _entry_number(name: str, least: int, description: str) -> OpenApiParameter:
     bounds = {"type": "integer", "minimum": least, "maximum": LARGEST_QUERY_NUMBER}
     return OpenApiParameter(name, bounds, description=description)
-
-
-def _user(request: Request) -> User:
-    return cast(User, request.user)
-
-
-def _entry(request: Request) -> Json:
-    """The rules refuse a body of any other shape, in their own words."""
-    return cast(Json, request.data)
-
-
-def _key(request: Request) -> str:
-    return request.headers.get("Idempotency-Key") or secrets.token_hex()
 
 
 def _wants_roll(request: Request) -> bool:
@@ -64,24 +44,7 @@ def _wants_roll(request: Request) -> bool:
     return typed in ("true", "1")
 
 
-class _BattleView(APIView):
-    parser_classes = [JsonParser]
-
-
-class Battles(_BattleView):
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[replies.BattleListed]))
-    def get(self, request: Request) -> Response:
-        """The battles that you started or play in, newest first."""
-        return Response(paged(request, selectors.battles_of(_user(request)), replies.listing))
-
-    @extend_schema(parameters=[_KEY], request=schema_for(Start), responses={201: schema_for(replies.BattleOpened)})
-    def post(self, request: Request) -> Response:
-        """Start a battle. A side with no `player` is yours to run."""
-        battle = start_battle(creator=_user(request), entry=_entry(request), key=_key(request))
-        return Response(replies.opened(battle, selectors.log_seen_by(battle, request.user)), status=201)
-
-
-class BattleState(_BattleView):
+class BattleState(APIView):
     @extend_schema(
         parameters=[_entry_number("upto", 1, "The state just after this entry.")], responses=schema_for(Summary)
     )
@@ -92,7 +55,9 @@ class BattleState(_BattleView):
         return Response(replies.state_of(log.upto(upto) if upto else log))
 
 
-class Entries(_BattleView):
+class Entries(APIView):
+    parser_classes = [JsonParser]
+
     @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[replies.EntryListed]))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The log, oldest entry first."""
@@ -113,7 +78,11 @@ class Entries(_BattleView):
         return Response(paged(request, range(len(log.records)), listed))
 
     @extend_schema(
-        parameters=[_KEY, _ROLL, _entry_number("seen", 0, "The last entry that you have seen, to be told of a clash.")],
+        parameters=[
+            IDEMPOTENCY_KEY,
+            _ROLL,
+            _entry_number("seen", 0, "The last entry that you have seen, to be told of a clash."),
+        ],
         request=_ANY_ENTRY,
         responses={201: schema_for(replies.Receipt), 409: schema_for(Error)},
     )
@@ -122,9 +91,9 @@ class Entries(_BattleView):
         try:
             log = record_entries(
                 battle=battle_to_log(battle_id, request.user),
-                actor=_user(request),
-                entries=[_entry(request)],
-                key=_key(request),
+                actor=player(request),
+                entries=[cast(Json, request.data)],
+                key=request_key(request),
                 seen=query_number(request, "seen"),
                 roll=_wants_roll(request),
             )
@@ -133,36 +102,13 @@ class Entries(_BattleView):
         return Response(replies.receipt(log), status=201)
 
 
-class Preview(_BattleView):
+class EntryPreview(APIView):
+    parser_classes = [JsonParser]
+
     @extend_schema(request=_ANY_ENTRY, responses=schema_for(replies.Foreseen))
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = battle_to_watch(battle_id, request.user)
         log = selectors.log_seen_by(battle, request.user)
-        after = preview_by(battle, request.user, log, [_entry(request)])
-        return Response(replies.foreseen(after, consequences_of(battle, after)))
-
-
-class _WhateverIsAccepted(DefaultContentNegotiation):
-    """The export has one form, and its errors are JSON, whichever type the client asks for."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-class Export(_BattleView):
-    content_negotiation_class = _WhateverIsAccepted
-
-    @extend_schema(responses={(200, FILE_TYPE): str})
-    def get(self, request: Request, battle_id: UUID) -> HttpResponse:
-        """The battle file, with each entry's effects and the figures that it was played with."""
-        battle, _ = battle_to_watch(battle_id, request.user)
-        return battle_file(battle, request.user)
-
-
-class Score(_BattleView):
-    @extend_schema(responses=schema_for(selectors.BattleScore))
-    def get(self, request: Request, battle_id: UUID) -> Response:
-        """The score as the worker last computed it."""
-        battle, _ = battle_to_watch(battle_id, request.user)
-        return Response(selectors.score_of(battle))
+        after = preview_by(battle, request.user, log, [cast(Json, request.data)])
+        return Response(replies.Foreseen(**asdict(replies.receipt(after)), campaign=consequences_of(battle, after)))

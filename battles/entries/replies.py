@@ -1,27 +1,17 @@
-"""What the battle API answers with."""
+"""What the API answers about a battle's entries."""
 
 from datetime import datetime
 from typing import Any
-from uuid import UUID
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from battles.entries.exposure import exposed_secrets, no_longer_secret
-from battles.models import Battle
-from battles.selectors import BattleScore, score_of
 from rules_core.battle.effects import Outcome
 from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.summary import Summary, summarise
-
-
-class BattleOpened(Summary, frozen=True, kw_only=True):
-    """A new battle's id and page, and its opening state."""
-
-    id: UUID
-    url: str
 
 
 class Receipt(Summary, frozen=True, kw_only=True):
@@ -37,22 +27,6 @@ class Foreseen(Receipt, frozen=True, kw_only=True):
     """The receipt that an entry would get, and what it would change in the battle's campaign."""
 
     campaign: Consequences | None
-
-
-class BattleSide(Struct, frozen=True):
-    id: str
-    force: str
-    player: str | None
-
-
-class BattleListed(Struct, frozen=True, kw_only=True):
-    id: UUID
-    title: str
-    ruleset: str
-    campaign: UUID | None
-    created_at: datetime
-    sides: list[BattleSide]
-    result: BattleScore
 
 
 class EntryListed(Struct, frozen=True, kw_only=True):
@@ -74,32 +48,9 @@ def state_of(log: Log[Any]) -> Summary:
     return replace(summary, warnings=(*summary.warnings, *exposures))
 
 
-def opened(battle: Battle, log: Log[Any]) -> BattleOpened:
-    return BattleOpened(**asdict(summarise(log.upto(1))), id=battle.pk, url=battle.get_absolute_url())
-
-
 def receipt(log: Log[Any]) -> Receipt:
     """For the log's last entry."""
     last = log.records[-1]
     return Receipt(
         **asdict(state_of(log)), number=len(log.records), entry=last.entry, outcome=last.outcome, revised=last.revised
-    )
-
-
-def foreseen(log: Log[Any], campaign: Consequences | None) -> Foreseen:
-    return Foreseen(**asdict(receipt(log)), campaign=campaign)
-
-
-def listing(battle: Battle) -> BattleListed:
-    return BattleListed(
-        id=battle.pk,
-        title=battle.title,
-        ruleset=battle.ruleset,
-        campaign=battle.campaign_id,
-        created_at=battle.created,
-        sides=[
-            BattleSide(seat.side, seat.force_name, seat.player.username if seat.player else None)
-            for seat in battle.seats.all()
-        ],
-        result=score_of(battle),
     )

@@ -9,7 +9,7 @@ from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Gauge, Option, Terminal
 from rules_core.refusal import Refusal
 
-GAP = "Gap in the log"  # The `note` of an entry that stands for play that was not logged.
+GAP = "Gap in the log"  # The stored `note` that marks an entry as standing for unlogged play. Never reword it.
 
 
 def catch_up_form(unit: Unit[Any], terminal: Terminal) -> EntryForm | None:

@@ -1,4 +1,4 @@
-"""The odds for an attack sheet as it is filled in now."""
+"""The odds for an attack form as it is filled in now."""
 
 from typing import Any
 from uuid import UUID
@@ -16,7 +16,7 @@ from rules_core.refusal import Refusal
 
 @require_safe
 def odds(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    """Takes the sheet's `offer` and fields. With `table`, gives every weapon and aim instead, which takes longer."""
+    """Takes the form's `offer` and fields. With `table`, gives every weapon and aim instead, which takes longer."""
     battle, _ = battle_to_watch(battle_id, request.user)
     log = selectors.log_seen_by(battle, request.user)
     context: dict[str, Any] = {"battle": battle, "query": request.GET.urlencode(), "table": "table" in request.GET}
@@ -27,6 +27,6 @@ def odds(request: HttpRequest, battle_id: UUID) -> HttpResponse:
         entry = filled(offer.form.entry, offer.form.fields, request.GET)
         context |= {"rows": odds_table(log, entry)} if context["table"] else {"odds": odds_of(log, entry)}
     except Refusal as refusal:
-        # A sheet that is half filled in is no error, so the reason simply stands where the odds would.
+        # A form that is half filled in is no error, so the reason simply stands where the odds would.
         context["reason"] = refusal.message
     return render(request, "battles/odds/odds.html", context)

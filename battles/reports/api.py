@@ -37,7 +37,7 @@ def _told(battle: Battle) -> Response:
     return Response(ToldReport(report, chat_text(report)))
 
 
-class Report(APIView):
+class WatchersReport(APIView):
     @extend_schema(responses=schema_for(ToldReport))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """Score by round, kills, damage by weapon and luck, after all corrections."""
@@ -45,7 +45,7 @@ class Report(APIView):
         return _told(battle)
 
 
-class BattleMoment(APIView):
+class WatchersMoment(APIView):
     @extend_schema(responses=schema_for(Moment))
     def get(self, request: Request, battle_id: UUID, number: int) -> Response:
         """An entry, and every terminal just after it, with what it changed."""
@@ -53,7 +53,7 @@ class BattleMoment(APIView):
         return Response(moment_of(selectors.current_log(battle), number))
 
 
-class Link(APIView):
+class Sharing(APIView):
     @extend_schema(responses=schema_for(ReportLink))
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The report's public link."""

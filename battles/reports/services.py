@@ -1,4 +1,4 @@
-"""The public link to a battle's report."""
+"""The public link to a battle's report: making it, revoking it and following it."""
 
 import secrets
 

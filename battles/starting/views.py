@@ -1,7 +1,6 @@
 """A player's battles, and starting a one-off."""
 
-import secrets
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -18,10 +17,9 @@ from legions.forces.selectors import forces_of, owners_document, shared_catalogu
 from legions.models import ChapterRecord
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
-from sitekit.posts import key_of
+from sitekit.visits import player, render_page, request_key, show_refusal
 
 BATTLES_A_PAGE = 24
 _OPPONENT = Field(
@@ -35,7 +33,7 @@ _OPPONENT = Field(
 @login_required
 @require_safe
 def battle_list(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = player(request)
     page = Paginator(selectors.battles_of(user), BATTLES_A_PAGE).get_page(request.GET.get("page"))
     games, rows = {game.id: game.name for game in rulesets()}, []
     for battle in page:
@@ -57,7 +55,7 @@ def _stakes(user: User, ruleset: str) -> str:
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_battle(request: HttpRequest) -> HttpResponse:
-    user, data = cast(User, request.user), request.POST
+    user, data = player(request), request.POST
     owned = list(forces_of(user))
     if not owned:
         return render(request, "battles/starting/new.html")
@@ -72,18 +70,17 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         name="counts", label="It counts towards careers", kind="toggle", value=True, hint=_stakes(user, game.id)
     )
     fields = [own, other, _OPPONENT, *settings, counts]
-    context: dict[str, Any] = {"game": game, "games": games.values(), "fields": fields, "key": secrets.token_hex(16)}
+    context: dict[str, Any] = {"game": game, "games": games.values(), "fields": fields}
     if request.method == "GET":
         return render(request, "battles/starting/new.html", context)
-    try:
+    with show_refusal(context):
         chosen = [forces[str(read_field(field, data))] for field in (own, other)]
         first, second = map(owners_document, chosen)
         name = read_field(_OPPONENT, data)
         seats = [(user, first), (player_named(str(name)) if name else None, second)]
         entry = start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
         entry |= {"catalogue": shared_catalogue(*chosen), "counts": bool(read_field(counts, data))}
-        battle = start_battle(creator=user, entry=entry, key=key_of(data))
-    except Refusal as refusal:
-        context |= {"fields": [refilled(field, data) for field in fields], "refusal": refusal}
-        return render(request, "battles/starting/new.html", context, status=400)
-    return redirect("battles:result" if "result" in data else "battles:battle", battle.pk)
+        battle = start_battle(creator=user, entry=entry, key=request_key(request))
+        return redirect("battles:result" if "result" in data else "battles:battle", battle.pk)
+    context["fields"] = [refilled(field, data) for field in fields]
+    return render_page(request, "battles/starting/new.html", context)

@@ -14,11 +14,11 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import footing_of, seats_of, seen_by
 from battles.table.crews import crew_cards
-from battles.table.dock import open_question, open_sheet
+from battles.table.dock import open_form, open_question
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import last_roll, log_lines
 from battles.table.secrecy import secrets_shown
-from battles.table.terminals import consoles
+from battles.table.terminals import shown_terminals
 from battles.table.undo import undo_button
 from rules_core.engine.result import result_of
 from rules_core.refusal import Refusal
@@ -47,7 +47,12 @@ def board(
     seen = seen_by(history, battle, user)
     last = len(seen.records)
     log = seen.upto(number_in(query, "upto") or last)
-    state, result, seats, units = log.state, result_of(log.ruleset.battles, log.state), seats_of(battle), consoles(log)
+    state, result, seats, units = (
+        log.state,
+        result_of(log.ruleset.battles, log.state),
+        seats_of(battle),
+        shown_terminals(log),
+    )
     past = state.entries < last
     may_log = role != "viewer" and not past
     own = next((seat.side for seat in seats if seat.player_id == user.pk), None)
@@ -59,7 +64,7 @@ def board(
     typed = refused.data if refused else None
     # A clash holds up the posts behind it, so it goes where it is always in sight.
     beside_a_row = (
-        refused and not isinstance(refused.refusal, Clash) and any(refused.at in console.row_ids for console in units)
+        refused and not isinstance(refused.refusal, Clash) and any(refused.at in shown.row_ids for shown in units)
     )
     return {
         "battle": battle,
@@ -71,7 +76,7 @@ def board(
         "result": result,
         "winner": state.side(result.winner).name if result.winner else "",
         "sides": [(seat, result.score[seat.side]) for seat in seats],
-        "consoles": units,
+        "shown_terminals": units,
         "current": current,
         **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
         "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
@@ -88,7 +93,7 @@ def board(
         "undo": undo_button(log),
         "last_roll": () if state.ended else last_roll(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
-        "sheet": open_sheet(log, (typed or query).get("offer"), typed, own),
+        "form": open_form(log, (typed or query).get("offer"), typed, own),
         "asked": open_question(log, typed),
         "refused": refused,
         "refused_at": refused.at if refused and beside_a_row else "dock",

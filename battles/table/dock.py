@@ -17,7 +17,7 @@ from sitekit.fields import refilled
 MOST_KEYS = 12  # A number that may be higher is typed.
 
 
-def open_sheet(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: str | None) -> dict[str, Any] | None:
+def open_form(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: str | None) -> dict[str, Any] | None:
     offer = offer_named(log, ref) if ref else None
     if offer is None or not offer.form.fields:
         return None

@@ -10,13 +10,13 @@ from battles.selectors import logger_names
 from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.state import State
 from rules_core.documents import Json
-from rules_core.engine.corrections import LAPSED
+from rules_core.engine.corrections import has_lapsed
 from rules_core.engine.log import Log
 
 _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """All that is drawn of an entry, and nothing else, since its drawing is kept under it."""
 
     number: int
@@ -32,16 +32,16 @@ class Line(NamedTuple):
     at: datetime
 
 
-def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[Line]:
+def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogLine]:
     """Newest first. `log` is the history's own, or an earlier moment of it."""
     names, standing = logger_names(history), log.standing
     lines = []
     for index in range(len(standing) - 1, -1, -1)[:most]:
         record, entry, stamp = log.records[index], standing[index], history.stamps[index]
-        stands = entry is not None and log.outcomes[index] != LAPSED
+        stands = entry is not None and not has_lapsed(entry, log.outcomes[index])
         outcome = log.outcomes[index] if stands else None
         lines.append(
-            Line(
+            LogLine(
                 number=index + 1,
                 summary=outcome.summary if outcome else "",
                 step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),

@@ -62,7 +62,7 @@ class SwitchRow:
 
 
 @dataclass(frozen=True)
-class Console:
+class ShownTerminal:
     id: str
     unit: Unit[Any]
     tab: str  # Its name in the unit picker.
@@ -90,10 +90,10 @@ class Console:
         return [row.id for row in self.gauges] + [row.id for row in self.switches]
 
 
-def consoles(log: Log[Any]) -> list[Console]:
+def shown_terminals(log: Log[Any]) -> list[ShownTerminal]:
     units = log.state.units.values()
     named = zip(units, tab_labels(tuple(unit.name for unit in units)), strict=True)
-    return [_console(log, unit, f"unit-{number}", tab) for number, (unit, tab) in enumerate(named, start=1)]
+    return [_shown(log, unit, f"unit-{number}", tab) for number, (unit, tab) in enumerate(named, start=1)]
 
 
 def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
@@ -101,13 +101,13 @@ def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
     return f"{log.state.setup.ladder.title_at(crew.experience)}, {crew.experience} experience" if crew else ""
 
 
-def _console(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> Console:
+def _shown(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> ShownTerminal:
     state, rules = log.state, log.ruleset.battles
     terminal = rules.terminal(state, unit)
     gauges = (GaugeRow(f"{own_id}-gauge-{number}", gauge) for number, gauge in enumerate(terminal.gauges))
     switches = enumerate(zip(terminal.switches, switch_offers(unit, terminal), strict=True))
     fate = rules.fates.get(unit.loss.fate or "") if unit.loss else None
-    return Console(
+    return ShownTerminal(
         id=own_id,
         unit=unit,
         tab=tab,

@@ -1,10 +1,10 @@
-"""Which entry Undo reverses."""
+"""The Undo button: which entry it strikes out, and what it says. `battles/table/undo.html` draws it."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from rules_core.documents import Json
-from rules_core.engine.corrections import LAPSED, strike_out
+from rules_core.engine.corrections import has_lapsed, strike_out
 from rules_core.engine.log import Log
 
 
@@ -17,7 +17,7 @@ def undo_target(log: Log[Any]) -> int | None:
     strikes: list[tuple[int, int]] = []  # Each one's number, and where the action that it struck out ended.
     for number in range(len(standing), 1, -1):
         entry = standing[number - 1]
-        if entry is None or log.outcomes[number - 1] == LAPSED:
+        if entry is None or has_lapsed(entry, log.outcomes[number - 1]):
             continue
         if entry["type"] == "correct" and entry["with"] is None:
             strikes.append((number, steps_of(standing, entry["entry"])[-1]))

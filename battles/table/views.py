@@ -1,10 +1,9 @@
 """The battle page, and the posts that log entries from it."""
 
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,15 +12,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
 from battles.entries.clashes import Clash
-from battles.entries.services import readied, record_entries
-from battles.files.downloads import battle_file
+from battles.entries.services import record_entries
 from battles.table import polling
 from battles.table.board import Refused, board
 from battles.table.posts import posted_entry
-from rules_core.documents import Json
-from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
-from sitekit.posts import key_of, number_in, numbers_in
+from sitekit.posts import number_in, numbers_in
+from sitekit.visits import player, request_key
 
 
 @never_cache
@@ -50,13 +47,16 @@ def _drawn(request: HttpRequest, context: dict[str, Any], status: int = 200) -> 
 
 def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     battle, data = battle_to_log(battle_id, request.user), request.POST
-
-    def compose(log: Log[Any]) -> list[Json]:
-        seen, own = number_in(data, "seen"), numbers_in(data, "own")
-        return [readied(log, posted_entry(log, data), seen=seen, own=own, roll="roll" in data)]
-
     try:
-        log = record_entries(battle=battle, actor=cast(User, request.user), entries=compose, key=key_of(data))
+        log = record_entries(
+            battle=battle,
+            actor=player(request),
+            entries=lambda log: [posted_entry(log, data)],
+            key=request_key(request),
+            seen=number_in(data, "seen"),
+            own=numbers_in(data, "own"),
+            roll="roll" in data,
+        )
     except Refusal as refusal:
         refused = Refused(refusal, data, at=request.GET.get("at", ""))
         context = board(battle, "player", user=request.user, query=request.GET, refused=refused)
@@ -72,10 +72,3 @@ def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the site's root, so that it sees a player sign out and can drop their pages."""
     return render(request, "battles/table/worker.js", content_type="text/javascript")
-
-
-@require_safe
-@or_sign_in
-def download(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    battle, _ = battle_to_watch(battle_id, request.user)
-    return battle_file(battle, request.user)

@@ -15,8 +15,8 @@ from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from battles.table.log_lines import Line
-from battles.table.terminals import Console
+from battles.table.log_lines import LogLine
+from battles.table.terminals import ShownTerminal
 
 register = template.Library()
 
@@ -28,24 +28,24 @@ ENVELOPE = mark_safe("<!-- envelope -->")
 
 @register.simple_tag
 @lru_cache(maxsize=LINES_KEPT)
-def log_line(line: Line, battle_id: UUID, may_log: bool) -> SafeString:
+def log_line(line: LogLine, battle_id: UUID, may_log: bool) -> SafeString:
     return render_to_string("battles/table/line.html", {"line": line, "battle_id": battle_id, "may_log": may_log})
 
 
 @register.simple_tag(takes_context=True)
-def terminal(context: template.Context, console: Console) -> SafeString:
+def terminal(context: template.Context, shown: ShownTerminal) -> SafeString:
     given = {
-        "console": console,
-        "is_current": console is context["current"],
+        "shown": shown,
+        "is_current": shown is context["current"],
         "battle_id": context["battle"].pk,
         "may_log": context["may_log"],
         "playing": context["playing"],
         "envelope": ENVELOPE,
     }
     page: dict[Any, Any] = context.flatten()
-    drawing = render_to_string(TEMPLATE, page | given) if page["refused_at"] in console.row_ids else _drawing(given)
+    drawing = render_to_string(TEMPLATE, page | given) if page["refused_at"] in shown.row_ids else _drawing(given)
     if ENVELOPE in drawing:
-        drawing = drawing.replace(ENVELOPE, render_to_string("battles/envelope.html", page))
+        drawing = drawing.replace(ENVELOPE, render_to_string("battles/table/envelope.html", page))
     return mark_safe(drawing)
 
 

@@ -1,6 +1,6 @@
 """Tells a Titan's page which of its campaigns and battles a visitor can open, in three queries for any number.
 
-The rules are those of `campaign.selectors.campaign_to_watch` and `battles.selectors.role_in`.
+The rules are those of `campaign.selectors.campaign_to_watch` and `battles.access.role_in`.
 """
 
 from collections.abc import Collection

@@ -3,6 +3,7 @@
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
 from rules_core.battle.objectives import Objective
@@ -11,6 +12,7 @@ from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Question
 from rules_core.documents import Json
 from rules_core.forces import Card, F
+from rules_core.forms import Option
 
 
 class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -100,6 +102,12 @@ class Pending(Struct, frozen=True):
     action: Json  # With all its answers so far.
     answered: tuple[str, ...]  # Those that it has used.
     question: Question
+
+    @property
+    def wordless(self) -> "Pending":
+        """Without the question's sentence and its options' labels, which any release may reword."""
+        options = tuple(Option(option.value, "") for option in self.question.options)
+        return replace(self, question=replace(self.question, text="", options=options))
 
 
 class State(Struct, Generic[F], frozen=True, kw_only=True):

@@ -14,8 +14,8 @@ from rules_core.forces import F
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 
-VOID = Outcome(summary="Struck out.")
-LAPSED = Outcome(summary="No longer needed: its question was corrected away.")
+_VOID = Outcome(summary="Struck out.")
+_LAPSED = Outcome(summary="No longer needed: its question was corrected away.")
 
 
 class IncompleteCorrection(Refusal):
@@ -26,7 +26,7 @@ class IncompleteCorrection(Refusal):
         self.wanted = wanted
 
 
-def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> list[Json | None]:
+def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> tuple[Json | None, ...]:
     """Each entry as it stands after all corrections; None where it is void. The latest correction wins.
 
     `entries` are those that follow number `after`, and none of them corrects an earlier one.
@@ -41,7 +41,12 @@ def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> list[Json | 
         if (target := entry["entry"] - after - 1) not in replaced:
             replaced.add(target)
             standing[target] = _replacement(entry)
-    return standing
+    return tuple(standing)
+
+
+def has_lapsed(entry: Json, outcome: Outcome) -> bool:
+    """Whether this is an answer whose question was corrected away. Any other answer opens or closes a question."""
+    return entry["type"] == "answer" and not outcome.effects and not outcome.unfit
 
 
 def targets_of(entry: Json | None) -> Iterator[int]:
@@ -79,10 +84,10 @@ def revise(
         elif not reached or now == was or new is None or new["type"] == "correct":
             outcome = recorded
         else:
-            outcome = _decide_again(rules, was, now, read_entry(new, rules.actions), recorded)
+            outcome = _decide_again(rules, was, now, new, recorded)
         if outcome != recorded:
             revised[number] = outcome
-        if now.pending and _would_be_forgotten(now.pending, outcome, new) and now.pending != was.pending:
+        if now.pending and _would_be_forgotten(now.pending, outcome, new) and not _same_question(now, was):
             question = now.pending.question
             raise IncompleteCorrection(question.name, question.text)
         unchanged = now is was and outcome == recorded
@@ -131,18 +136,19 @@ def check_target(rules: BattleRules[F], logged: Callable[[int], Json], document:
 
 def _decide_replacement(rules: BattleRules[F], state: State[F], document: Json | None) -> Outcome:
     if document is None:
-        return VOID
+        return _VOID
     if document["type"] == "correct":
         return describe(document)
     return decide(rules, state, read_entry(document, rules.actions))
 
 
-def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], entry: Entry, recorded: Outcome) -> Outcome:
+def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], document: Json, recorded: Outcome) -> Outcome:
     """A later entry, now that the state before it has changed from `was`."""
+    entry = read_entry(document, rules.actions)
     if isinstance(entry, Reply):
         if now.pending is None or now.pending.entry != entry.entry:
-            return LAPSED
-    elif now.pending != was.pending:
+            return _LAPSED
+    elif not _same_question(now, was):
         # A question that a correction opened was not open when this was logged, so it holds nothing up.
         now = replace(now, pending=None)
     fresh = _attempt(rules, now, entry)
@@ -150,11 +156,16 @@ def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], entry: En
         return Outcome(summary=recorded.summary, unfit="It now comes after the end of the battle.")
     if isinstance(fresh, Refusal):
         return replace(recorded, unfit=fresh.message)
-    if (needs := _waits_for(fresh)) and not _waits_for(recorded) and recorded != LAPSED:
+    if (needs := _waits_for(fresh)) and not _waits_for(recorded) and not has_lapsed(document, recorded):
         return replace(recorded, unfit=f"It now also needs “{needs.question.name}”: {needs.question.text}")
     if fresh.effects != recorded.effects and not recorded.unfit and _attempt(rules, was, entry) == fresh:
         return recorded  # Its inputs are the same; only the rules have changed since it was played.
     return fresh
+
+
+def _same_question(one: State[F], other: State[F]) -> bool:
+    """One of them may have been worded by an earlier release."""
+    return (one.pending and one.pending.wordless) == (other.pending and other.pending.wordless)
 
 
 def _attempt(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome | Refusal:

@@ -1,7 +1,7 @@
 """A battle's whole log, and the state that it gives. This is what the site and the command line hold.
 
-No step costs more as the log grows. A new entry builds on the last state. A correction, or a look at an earlier moment,
-goes back to a cut that no later correction reaches across, and applies only the entries since.
+A late entry costs about what an early one does. A new entry builds on the last state. A correction, or a look at an
+earlier moment, keeps the start of the log that it leaves untouched, and applies only the entries after that.
 """
 
 import dataclasses
@@ -20,7 +20,6 @@ from rules_core.battle.state import Setup, State, opening_state
 from rules_core.documents import Json
 from rules_core.engine import corrections
 from rules_core.engine.decide import decide
-from rules_core.engine.rope import Rope
 from rules_core.engine.setup import set_up
 from rules_core.forces import F
 from rules_core.refusal import Refusal
@@ -44,14 +43,13 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 class Log(Generic[F]):
     ruleset: Ruleset[F]
     state: State[F]
-    records: Rope[Record]
-    outcomes: Rope[Outcome]  # As they stand after all corrections.
-    standing: Rope[Json | None]  # Each entry as it stands after all corrections; None where it is void.
-    milestones: Rope[State[F]]  # The states that `outcomes` give at every STRIDE entries, from 0.
+    records: tuple[Record, ...]
+    outcomes: tuple[Outcome, ...]  # As they stand after all corrections.
+    standing: tuple[Json | None, ...]  # Each entry as it stands after all corrections; None where it is void.
+    milestones: tuple[State[F], ...]  # The states that `outcomes` give at every STRIDE entries, from 0.
     warnings: tuple[tuple[int, str], ...] = ()  # Those of `outcomes`, each with its entry's number.
-    # The numbers of the entries that:
-    flagged: tuple[int, ...] = ()  # no longer fit,
-    secretive: tuple[int, ...] = ()  # hold a secret, or ever revealed one.
+    flagged: tuple[int, ...] = ()  # The numbers of the entries that no longer fit.
+    secretive: tuple[int, ...] = ()  # The numbers of the entries that hold a secret, or ever revealed one.
 
     @classmethod
     def start(cls, ruleset: Ruleset[F], entry: Json) -> "Log[F]":
@@ -67,7 +65,7 @@ class Log(Generic[F]):
     def replay(cls, ruleset: Ruleset[F], setup: Setup[F], records: Sequence[Record]) -> "Log[F]":
         """Applies stored effects; it decides nothing."""
         opening = opening_state(setup)
-        return cls(ruleset, opening, Rope(), Rope(), Rope(), Rope(rest=(opening,)))._then(records)
+        return cls(ruleset, opening, (), (), (), (opening,))._followed_by(records)
 
     def decide(self, entry: Any) -> Record:
         """What this entry would do if it came next. Raises `Refusal`."""
@@ -90,11 +88,8 @@ class Log(Generic[F]):
         )
 
     def extended(self, *records: Record) -> "Log[F]":
-        untouched = len(self.records)
-        for record in records:
-            untouched = _untouched_by(record, untouched)
-        cut = self._cut(untouched)
-        return self._until(cut)._then((*self.records[cut:], *records))
+        kept = self._untouched_start(len(self.records), also_by=records)
+        return self._first(kept)._followed_by((*self.records[kept:], *records))
 
     def play(self, *entries: Json) -> "Log[F]":
         log = self
@@ -108,78 +103,85 @@ class Log(Generic[F]):
             raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {number}.")
         if number >= len(self.records):
             return self
-        cut = self._cut(number)
-        return self._until(cut)._then(self.records[cut:number])
+        kept = self._untouched_start(number)
+        return self._first(kept)._followed_by(self.records[kept:number])
 
     def knowing(self, secrets: Mapping[int, tuple[Secret, ...]]) -> "Log[F]":
         """This log with secrets put back, by the number of their entry."""
         held = {number: own for number, own in secrets.items() if own and 0 < number <= len(self.records)}
         if not held:
             return self
-        records = self.records.replacing(
-            {number - 1: replace(self.records[number - 1], secrets=own) for number, own in held.items()}
-        )
+        records = list(self.records)
+        for number, own in held.items():
+            records[number - 1] = replace(records[number - 1], secrets=own)
         secretive = tuple(sorted({*self.secretive, *held}))
-        return dataclasses.replace(self, records=records, secretive=secretive)._with_secrets_in_force()
+        return dataclasses.replace(self, records=tuple(records), secretive=secretive)._with_secrets_in_force()
 
-    def _cut(self, most: int) -> int:
-        """How many entries, `most` at most, no later entry corrects."""
+    def _untouched_start(self, most: int, *, also_by: Sequence[Record] = ()) -> int:
+        """The length of the log's start that no later correction touches, up to `most`.
+
+        `also_by` are records that are about to be added.
+        """
+        length = min([most, *(_first_touched(record, most + 1) - 1 for record in also_by)])
         number = len(self.records)
-        while number > most:
-            most = _untouched_by(self.records[number - 1], most)
+        while number > length:  # Each entry that falls outside the start may itself correct one within it.
+            length = _first_touched(self.records[number - 1], length + 1) - 1
             number -= 1
-        return most
+        return length
 
-    def _until(self, cut: int) -> "Log[F]":
-        """The log up to a cut. `_then` works out which of its secrets are in force."""
-        if cut == len(self.records):
+    def _first(self, count: int) -> "Log[F]":
+        """The first `count` entries, which must be an untouched start. Its secrets wait for `_followed_by`."""
+        if count == len(self.records):
             return self
-        milestones = self.milestones.first(cut // STRIDE + 1)
-        state = apply_all(milestones[-1], self.outcomes[cut - cut % STRIDE : cut])
-        records, outcomes, standing = self.records.first(cut), self.outcomes.first(cut), self.standing.first(cut)
-        warnings = self.warnings[: bisect_right(self.warnings, cut, key=itemgetter(0))]
-        numbers = (each[: bisect_right(each, cut)] for each in (self.flagged, self.secretive))
-        return Log(self.ruleset, state, records, outcomes, standing, milestones, warnings, *numbers)
+        milestones = self.milestones[: count // STRIDE + 1]
+        return Log(
+            self.ruleset,
+            apply_all(milestones[-1], self.outcomes[count - count % STRIDE : count]),
+            self.records[:count],
+            self.outcomes[:count],
+            self.standing[:count],
+            milestones,
+            self.warnings[: bisect_right(self.warnings, count, key=itemgetter(0))],
+            self.flagged[: bisect_right(self.flagged, count)],
+            self.secretive[: bisect_right(self.secretive, count)],
+        )
 
-    def _then(self, records: Sequence[Record]) -> "Log[F]":
-        """This log followed by records that correct none but each other."""
+    def _followed_by(self, records: Sequence[Record]) -> "Log[F]":
+        """This log with more records. They may correct each other, but none of its own."""
         before = len(self.records)
         outcomes = [record.outcome for record in records]
-        unusual = [record for record in records if record.revised or record.secrets]
-        for record in unusual:
+        for record in records:
             for number, outcome in record.revised.items():
                 outcomes[number - before - 1] = outcome
-        state, milestones = self.state, []
-        while due := outcomes[state.entries - before : state.entries - state.entries % STRIDE + STRIDE - before]:
-            state = apply_all(state, due)
-            if state.entries % STRIDE == 0:
-                milestones.append(state)
+        state, milestones = _applied(self.state, outcomes)
+        standing = corrections.entries_in_force([record.entry for record in records], after=before)
         marked = [(number, each) for number, each in enumerate(outcomes, before + 1) if each.warnings or each.unfit]
+        any_secret = state.revealed != self.state.revealed or any(each.revised or each.secrets for each in records)
         return Log(
             self.ruleset,
             state,
-            self.records.plus(records),
-            self.outcomes.plus(outcomes),
-            self.standing.plus(corrections.entries_in_force([record.entry for record in records], after=before)),
-            self.milestones.plus(milestones),
+            self.records + tuple(records),
+            self.outcomes + tuple(outcomes),
+            self.standing + standing,
+            self.milestones + milestones,
             self.warnings + tuple((number, warning) for number, each in marked for warning in each.warnings),
             self.flagged + tuple(number for number, each in marked if each.unfit),
-            self.secretive + (_secretive(records, before) if unusual or state.revealed != self.state.revealed else ()),
+            self.secretive + (_secretive(records, before) if any_secret else ()),
         )._with_secrets_in_force()
 
     def _revised_by(self, correction: Record) -> dict[int, Outcome]:
-        cut = self._cut(_untouched_by(correction, len(self.records)))
-        entries = [record.entry for record in (*self.records[cut:], correction)]
-        standing = self.standing.first(cut).plus(corrections.entries_in_force(entries, after=cut))
-        state, known = self._until(cut).state, self._known()
+        kept = self._untouched_start(len(self.records), also_by=[correction])
+        entries = [record.entry for record in (*self.records[kept:], correction)]
+        standing = self.standing[:kept] + corrections.entries_in_force(entries, after=kept)
+        state, known = self._first(kept).state, self._known_secrets()
         was, now = (
             replace(state, secrets=corrections.secrets_in_force(known, each)) for each in (self.standing, standing)
         )
-        later = zip(self.outcomes[cut:], self.standing[cut:], standing[cut:-1], strict=True)
+        later = zip(self.outcomes[kept:], self.standing[kept:], standing[kept:-1], strict=True)
         return corrections.revise(self.ruleset.battles, was, now, later)
 
-    def _known(self) -> list[Secret]:
-        """What was once revealed stays known, even if the entry that revealed it is undone."""
+    def _known_secrets(self) -> list[Secret]:
+        """Every secret that this copy holds. One that was revealed stays known, even if that entry is undone."""
         records = [self.records[number - 1] for number in self.secretive]
         outcomes = (outcome for record in records for outcome in (record.outcome, *record.revised.values()))
         shown = [effect.secret for outcome in outcomes for effect in outcome.effects if isinstance(effect, Revealed)]
@@ -187,15 +189,26 @@ class Log(Generic[F]):
         return sorted(known.values(), key=lambda secret: (secret.entry, secret.id))
 
     def _with_secrets_in_force(self) -> "Log[F]":
-        secrets = corrections.secrets_in_force(self._known(), self.standing) if self.secretive else ()
+        secrets = corrections.secrets_in_force(self._known_secrets(), self.standing) if self.secretive else ()
         if secrets == self.state.secrets:
             return self
         return dataclasses.replace(self, state=replace(self.state, secrets=secrets))
 
 
-def _untouched_by(record: Record, most: int) -> int:
-    """How many entries from the first, `most` at most, this record leaves as they are."""
-    return min((most + 1, *record.revised, *corrections.targets_of(record.entry))) - 1
+def _first_touched(record: Record, otherwise: int) -> int:
+    """The number of the earliest entry that this record corrects or revises, if that is below `otherwise`."""
+    return min((otherwise, *record.revised, *corrections.targets_of(record.entry)))
+
+
+def _applied(state: State[F], outcomes: Sequence[Outcome]) -> tuple[State[F], tuple[State[F], ...]]:
+    """The state after these outcomes, and the milestones passed on the way."""
+    before, milestones = state.entries, []
+    while (done := state.entries - before) < len(outcomes):
+        to_milestone = STRIDE - state.entries % STRIDE
+        state = apply_all(state, outcomes[done : done + to_milestone])
+        if state.entries % STRIDE == 0:
+            milestones.append(state)
+    return state, tuple(milestones)
 
 
 def _secretive(records: Sequence[Record], before: int) -> tuple[int, ...]:

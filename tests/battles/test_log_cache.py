@@ -4,17 +4,13 @@ import json
 import sys
 from contextlib import suppress
 
-import pytest
 from django.db import transaction
-from msgspec.structs import replace
 
 from battles import events, log_cache, selectors
 from battles.entries.services import record_entries
 from battles.starting.services import start_battle
 from eventlog import store
 from eventlog.models import Event
-from rules_core.battle.effects import Outcome
-from rules_core.engine import rope
 from rules_core.engine.log import STRIDE
 from tests.battles.table import COMBAT, start, tap
 
@@ -37,6 +33,7 @@ def test_a_log_read_before_a_rollback_is_not_built_upon(battle, ada):
     other = selectors.current_log(battle).play(tap("anvil", reactor=1), COMBAT)
     with suppress(RuntimeError), transaction.atomic():
         enter(battle, ada, tap("anvil", shields=-1))
+        selectors.current_log(battle)
         raise RuntimeError
     for after in (1, 2):
         events.append_record(battle, other.records[after], after=after, actor_id=ada.pk, key=str(after))
@@ -44,27 +41,13 @@ def test_a_log_read_before_a_rollback_is_not_built_upon(battle, ada):
     assert selectors.current_log(battle).state == other.state
 
 
-def test_the_entries_kept_are_bounded(ada, monkeypatch):
-    monkeypatch.setattr(log_cache, "ENTRIES_KEPT", 6)
-    battles = [start_battle(creator=ada, entry=start()) for _ in range(4)]
+def test_only_the_battles_seen_last_are_kept(ada):
+    oldest, *others = [start_battle(creator=ada, entry=start()) for _ in range(log_cache.BATTLES_KEPT + 1)]
+    first = selectors.current_log(oldest)
+    logs = [selectors.current_log(battle) for battle in others]
 
-    for battle in battles:
-        enter(battle, ada, COMBAT)
-
-    assert list(log_cache._kept) == [battle.pk for battle in battles[1:]]
-
-
-def test_a_cold_summary_lists_old_warnings_without_decoding_their_entries(client, battle, ada, monkeypatch):
-    warned = replace(selectors.current_log(battle).decide(COMBAT), outcome=Outcome(summary="", warnings=("Early.",)))
-    for after in range(1, rope.CHUNK):
-        events.append_record(battle, warned, after=after, actor_id=ada.pk, key=str(after))
-    log_cache.forget_all()
-    monkeypatch.setattr(events, "_recorded", lambda text: pytest.fail("An entry was decoded in full."))
-    client.force_login(ada)
-
-    warnings = client.get(f"/api/v1/battles/{battle.pk}/").json()["warnings"]
-
-    assert warnings == [f"Entry {number}: Early." for number in range(2, rope.CHUNK + 1)]
+    assert all(selectors.current_log(battle) is log for battle, log in zip(others, logs, strict=True))
+    assert selectors.current_log(oldest) is not first
 
 
 def test_a_clients_key_is_not_stored_for_good(battle, ada):
@@ -75,8 +58,7 @@ def test_a_clients_key_is_not_stored_for_good(battle, ada):
     assert not Event.objects.filter(text__contains="example.org").exists()
 
 
-def test_a_log_loaded_afresh_is_the_log_that_was_played(battle, ada, monkeypatch):
-    monkeypatch.setattr(rope, "CHUNK", 2)
+def test_a_log_loaded_afresh_is_the_log_that_was_played(battle, ada):
     noted = tap("jackal", shields=-1) | {"note": "a lucky shot"}
     mends = [{"type": "correct", "entry": 3, "with": noted}, {"type": "correct", "entry": 4, "with": None}]
     entries = [noted, tap("anvil", reactor=1), COMBAT, {"type": "secret", "side": "red", "name": "Ambush"}, *mends]
@@ -84,7 +66,6 @@ def test_a_log_loaded_afresh_is_the_log_that_was_played(battle, ada, monkeypatch
 
     log_cache.forget_all()
     loaded = selectors.log_seen_by(battle, ada)
-    log_cache.forget_all()  # No later test may meet its short chunks.
 
     assert loaded == played
 
@@ -95,7 +76,7 @@ def steps_in(work):
 
     def count(frame, event, argument):
         nonlocal steps
-        if frame.f_globals.get("__name__", "").startswith(("rules_core.battle.", "battles.")):
+        if frame.f_globals.get("__name__", "").startswith(("rules_core.battle.", "rules_core.engine.", "battles.")):
             steps += 1
             return count
         return None

@@ -110,7 +110,7 @@ def test_both_players_are_told_of_a_secret_that_an_undone_end_showed(client, bat
 
 def test_a_spectator_sees_the_terminals_and_no_control(client, battle, monkeypatch):
     logged(battle, COMBAT, MISSILES)
-    monkeypatch.setattr(selectors, "role_in", lambda battle, user: "viewer")
+    monkeypatch.setattr("battles.access.role_in", lambda battle, user: "viewer")
     page = client.get(battle.get_absolute_url()).text
     assert ("Plasma reactor" in page, "Waiting for:" in page, "<form" in page) == (True, True, False)
     assert press(client, battle, tap("anvil", reactor=1)).status_code == 403

@@ -13,6 +13,7 @@ from battles.models import Battle, BattleResult
 from campaign.models import Campaign, CrewRecord, Overview, Standing
 from eventlog import dispatch, store, triggers
 from eventlog.models import Event, Stream
+from rules_core.battle.effects import Scored, Waiting
 from rules_core.engine.log import Log
 from tests.campaign.club import END, Club, kill, points
 from titanledger.audit import streams
@@ -123,6 +124,32 @@ def test_a_battle_under_older_rules_gets_one_notice_however_many_entries_differ(
     assert "Later entries that differ too, and stand: 2." in said
 
 
+def test_other_words_for_the_same_effects_are_no_finding(club):
+    club.fight("Ada", "Bo")
+
+    def reworded(outcome):
+        effects = tuple(
+            Waiting(replace(each.pending, question=replace(each.pending.question, text="Well?")))
+            if isinstance(each, Waiting)
+            else each
+            for each in outcome.effects
+        )
+        return replace(outcome, summary="So.", lines=("Thus.",), warnings=("Mind.",), effects=effects)
+
+    def in_other_words(record):
+        revised = {number: reworded(outcome) for number, outcome in record.revised.items()}
+        return replace(record, outcome=reworded(record.outcome), revised=revised)
+
+    battle = Battle.objects.get()
+    unit, *_, target = log_cache.history_of(battle).log.state.units
+    unrolled = {"type": "attack", "unit": unit, "weapon": "left", "target": target, "range": "short"}
+    for entry in (points("red", 3), {"type": "correct", "entry": 2, "with": points("red", 2)}, unrolled):
+        forge(battle, entry, in_other_words)
+
+    assert log_cache.history_of(battle).log.state.pending.question.text == "Well?"
+    assert run("verify") == (0, f"Checked {Event.objects.count()} events in 2 logs: no faults.\n")
+
+
 def test_a_correction_is_decided_again(battle):
     forge(battle, {"type": "correct", "entry": 3, "with": None}, lambda record: replace(record, revised={}))
 
@@ -140,8 +167,11 @@ def test_an_entry_that_the_rules_refuse_is_a_fault(club):
     assert "Entry 2 is refused" in said
 
 
-@pytest.mark.parametrize(("change", "status"), [({"summary": "Forged."}, 1), ({"warnings": ("Too many.",)}, 0)])
-def test_the_start_is_decided_again_but_for_its_warnings(club, monkeypatch, change, status):
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [({"effects": (Scored("red", 1, None),)}, 1), ({"summary": "Forged."}, 0), ({"warnings": ("Too many.",)}, 0)],
+)
+def test_the_start_is_decided_again_but_for_its_words(club, monkeypatch, change, status):
     append_start = events.append_start
 
     def forged(stream_id, log, **rest):

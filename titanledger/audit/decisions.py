@@ -1,4 +1,7 @@
-"""Decides a battle's entries again, each against the stored log as it stood just before it."""
+"""Decides a battle's entries again, each against the stored log as it stood just before it.
+
+Only effects are compared, so a release may reword any line of the log.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +11,7 @@ from msgspec.structs import replace
 
 from battles.log_cache import History
 from battles.sight import Sight, seen
-from rules_core.battle.effects import Outcome, Revealed
+from rules_core.battle.effects import Effect, Outcome, Revealed, Waiting
 from rules_core.battle.hands import Secret
 from rules_core.engine.log import Log, Record
 from rules_core.refusal import Refusal
@@ -80,8 +83,7 @@ def _start_difference(log: Log[Any]) -> str | None:
         return None
     if _plain(fresh.state.setup) != _plain(log.state.setup):
         return None
-    # Its warnings may be about secrets, which the stored entry leaves out.
-    return _contrast(replace(stored.outcome, warnings=()), replace(fresh.outcomes[0], warnings=()))
+    return _contrast(stored.outcome, fresh.outcomes[0])
 
 
 def _difference(log: Log[Any], stored: Record) -> str | None:
@@ -90,17 +92,25 @@ def _difference(log: Log[Any], stored: Record) -> str | None:
     except Refusal as refusal:
         return f"is refused: {refusal.message}"
     for number in sorted(stored.revised.keys() | fresh.revised.keys()):
-        if _plain(stored.revised.get(number)) != _plain(fresh.revised.get(number)):
+        untouched = log.outcomes[number - 1]  # A correction also lists the entries that it merely rewords.
+        was, now = stored.revised.get(number, untouched), fresh.revised.get(number, untouched)
+        if _contrast(was, now) or bool(was.unfit) != bool(now.unfit):
             return f"is a correction that changes entry {number} otherwise than the log says."
     return _contrast(stored.outcome, fresh.outcome)
 
 
 def _contrast(stored: Outcome, fresh: Outcome) -> str | None:
-    for part in Outcome.__struct_fields__:
-        was, now = getattr(stored, part), getattr(fresh, part)
-        if _plain(was) != _plain(now):
-            return f"differs in its {part}: the log has {_json(was)}, and the rules give {_json(now)}."
-    return None
+    was, now = _wordless_effects(stored), _wordless_effects(fresh)
+    if _plain(was) == _plain(now):
+        return None
+    return f"differs in its effects: the log has {_json(was)}, and the rules give {_json(now)}."
+
+
+def _wordless_effects(outcome: Outcome) -> list[Effect]:
+    return [
+        Waiting(effect.pending.wordless) if isinstance(effect, Waiting) and effect.pending else effect
+        for effect in outcome.effects
+    ]
 
 
 def _json(value: object) -> str:

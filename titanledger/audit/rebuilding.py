@@ -21,7 +21,7 @@ from titanledger.audit.streams import id_batches, name_of
 BATTLES_A_BATCH = 50
 
 
-class Report(NamedTuple):
+class RebuiltBatch(NamedTuple):
     logs: int
     failures: list[str]  # Each names a log and the cause. Its old rows stay.
 
@@ -33,10 +33,12 @@ class Progress(NamedTuple):
     failures: list[str]  # Of the last batch.
 
 
-Runner: TypeAlias = Callable[[Iterable[list[int]]], Iterator[Report]]  # Rebuilds batches of streams, in any order.
+Runner: TypeAlias = Callable[
+    [Iterable[list[int]]], Iterator[RebuiltBatch]
+]  # Rebuilds batches of streams, in any order.
 
 
-def run_here(batches: Iterable[list[int]]) -> Iterator[Report]:
+def run_here(batches: Iterable[list[int]]) -> Iterator[RebuiltBatch]:
     return map(rebuild_batch, batches)
 
 
@@ -52,9 +54,9 @@ def rebuild(*, campaign: Campaign | None = None, run: Runner = run_here) -> Iter
             yield Progress(kind, done, max(total, done), report.failures)  # A running site may add some.
 
 
-def rebuild_batch(stream_ids: Sequence[int]) -> Report:
+def rebuild_batch(stream_ids: Sequence[int]) -> RebuiltBatch:
     streams = Stream.objects.filter(pk__in=stream_ids).select_related("battle__result").order_by("pk")
-    return Report(len(stream_ids), [f"{name_of(each)}: {cause}" for each in streams if (cause := _rebuild(each))])
+    return RebuiltBatch(len(stream_ids), [f"{name_of(each)}: {cause}" for each in streams if (cause := _rebuild(each))])
 
 
 def _rebuild(stream: Stream) -> str | None:

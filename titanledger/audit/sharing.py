@@ -15,7 +15,7 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
-from titanledger.audit.rebuilding import Report, rebuild_batch, run_here
+from titanledger.audit.rebuilding import RebuiltBatch, rebuild_batch, run_here
 
 IN_FLIGHT = 8  # Batches. Players' own results join the same queue, and wait behind no more than these.
 PATIENCE_SECONDS = 60
@@ -35,7 +35,7 @@ class Workers:
     def __init__(self, when_silent: Callable[[], None]) -> None:
         self._when_silent, self._silent = when_silent, False
 
-    def __call__(self, batches: Iterable[list[int]]) -> Iterator[Report]:
+    def __call__(self, batches: Iterable[list[int]]) -> Iterator[RebuiltBatch]:
         unsent, unanswered = iter(batches), dict[int, list[int]]()
         if not self._silent:
             with suppress(RedisError, OperationalError, TimeoutError):
@@ -46,7 +46,7 @@ class Workers:
         yield from run_here(chain(unanswered.values(), unsent))
 
 
-def _shared(unsent: Iterator[list[int]], unanswered: dict[int, list[int]]) -> Iterator[Report]:
+def _shared(unsent: Iterator[list[int]], unanswered: dict[int, list[int]]) -> Iterator[RebuiltBatch]:
     """`unanswered` holds each batch under its first id, from before it is sent until its reply comes."""
     from eventlog.broker import app  # Importing it fixes the broker's settings.
 
@@ -62,7 +62,7 @@ def _shared(unsent: Iterator[list[int]], unanswered: dict[int, list[int]]) -> It
                 return
             if (reply := replies.blpop([reply_to], timeout=PATIENCE_SECONDS)) is None:
                 raise TimeoutError
-            first, report = msgspec.json.decode(reply[1], type=tuple[int, Report])
+            first, report = msgspec.json.decode(reply[1], type=tuple[int, RebuiltBatch])
             if unanswered.pop(first, None):  # A task may be delivered twice.
                 yield report
 

@@ -1,4 +1,4 @@
-// Keeps the odds on an attack's sheet in step with its fields. Without signal the sheet works without them.
+// Keeps the odds on an attack's form in step with its fields. Without signal the form works without them.
 
 let latest = 0;
 

@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from rules_core.engine.corrections import has_lapsed
 from rules_core.engine.log import Log
 from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
@@ -78,3 +80,11 @@ def test_a_correction_after_the_end_changes_the_winner():
 def test_a_bad_correction_is_refused(correction, cause):
     with pytest.raises(Refusal, match=cause):
         toy_battle().play(TWO_HITS, correction)
+
+
+def test_a_lapsed_answer_is_known_by_its_effects_whatever_its_words():
+    log = toy_battle().play(shoot(hit=[4, 4]), answer(2, save=[1, 1]))
+    lapsed = replace(log.play(correct(2)).outcomes[2], summary="Worded by another release.")
+
+    assert has_lapsed(log.standing[2], lapsed)
+    assert not has_lapsed(log.standing[2], log.outcomes[2])

@@ -4,27 +4,18 @@ from contextlib import suppress
 from functools import reduce
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
 from rules_core.battle.effects import apply
 from rules_core.battle.state import opening_state
 from rules_core.engine import log as log_module
-from rules_core.engine import rope
+from rules_core.engine.corrections import entries_in_force, revise, secrets_in_force
 from rules_core.engine.log import Log
-from rules_core.engine.rope import Rope
-from rules_core.engine.skimming import Skim, replay_skimmed
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
 from tests.rules_core.blind_play import a_battle
 from tests.rules_core.toy import TOY, answer, correct, shoot, toy_battle
-
-
-@pytest.fixture
-def short_strides(monkeypatch):
-    monkeypatch.setattr(rope, "CHUNK", 4)
-    monkeypatch.setattr(log_module, "STRIDE", 3)
 
 
 def any_entry(log, random):
@@ -44,9 +35,9 @@ def any_entry(log, random):
     return random.choice([*plain, *plain, secret, secret, *mends, *mends, correct(random.randint(2, max(2, last)))])
 
 
-@pytest.mark.usefixtures("short_strides")
 @pytest.mark.parametrize("seed", range(6))
 def test_every_moment_of_a_much_corrected_log_is_as_if_worked_out_from_the_start(seed, monkeypatch):
+    monkeypatch.setattr(log_module, "STRIDE", 3)
     random, moments = Random(seed), [toy_battle()]
     while len(moments) < 60:
         with suppress(Refusal):
@@ -58,12 +49,19 @@ def test_every_moment_of_a_much_corrected_log_is_as_if_worked_out_from_the_start
         for other in (whole.upto(number), Log.replay(TOY, whole.state.setup, whole.records[:number])):
             assert gist(other) == gist(moment)
         public = [replace(record, secrets=()) for record in moment.records]
-        skims = msgspec.json.decode(msgspec.json.encode(public), type=list[Skim])
         secrets = {number: record.secrets for number, record in enumerate(moment.records, start=1)}
-        assert gist(replay_skimmed(TOY, whole.state.setup, skims, public.__getitem__).knowing(secrets)) == gist(moment)
-    monkeypatch.setattr(Log, "_cut", lambda log, most: 0)
+        assert gist(Log.replay(TOY, whole.state.setup, public).knowing(secrets)) == gist(moment)
     for moment, record in zip(moments, whole.records[1:], strict=False):
-        assert moment.decide(record.entry).revised == record.revised
+        assert revised_from_the_start(moment, record) == record.revised
+
+
+def revised_from_the_start(log, record):
+    if record.entry["type"] != "correct":
+        return {}
+    standing = entries_in_force([each.entry for each in (*log.records, record)])
+    known = [secret for each in log.records for secret in each.secrets]
+    was, now = (opening_state(log.state.setup, secrets_in_force(known, each)) for each in (log.standing, standing))
+    return revise(TOY.battles, was, now, zip(log.outcomes, log.standing, standing[:-1], strict=True))
 
 
 def gist(log):
@@ -78,19 +76,3 @@ def test_applying_entries_together_is_applying_them_one_by_one(ruleset):
     one_by_one = reduce(apply, (outcome.effects for outcome in log.outcomes), opening)
 
     assert Log.replay(ruleset, log.state.setup, log.records).state == one_by_one
-
-
-@pytest.mark.usefixtures("short_strides")
-@pytest.mark.parametrize("length", [0, 3, 4, 5, 8, 11])
-@pytest.mark.parametrize("lazy", [False, True])
-def test_a_rope_reads_as_a_tuple_does(length, lazy):
-    items = tuple(range(length))
-    held = Rope.lazily(length, items.__getitem__) if lazy else Rope().plus(items[:2]).plus(items[2:])
-    ends = [None, *range(-length - 1, length + 2)]
-
-    assert (tuple(held), tuple(reversed(held)), len(held)) == (items, items[::-1], length)
-    assert all(held[a:b:step] == items[a:b:step] for a in ends for b in ends for step in (1, -2))
-    assert all(held.first(count) == Rope().plus(items[:count]) for count in range(length + 2))
-    assert all(tuple(held.replacing({at: "x"})) == (*items[:at], "x", *items[at + 1 :]) for at in items)
-    with pytest.raises(IndexError):
-        held[length]
