@@ -1,4 +1,16 @@
-"""Reads and appends a campaign's events."""
+"""Reads and writes a campaign's log. Every page, service and projection comes through here.
+
+An ended battle reaches its campaign only once it has been scored, which a worker does a moment later. So there are two
+ways to read the season:
+
+| Function      | Has every campaign event | Has a battle that just ended | Writes to the database         |
+|---------------|--------------------------|------------------------------|--------------------------------|
+| `read_season` | Yes                      | Not until a worker scores it | Never                          |
+| `season_now`  | Yes                      | Yes                          | If a battle waits, even on GET |
+
+To add events, use `campaign.actions` for whatever a member says, `write` for the site's own checked events, and
+`record` for one event that needs no check.
+"""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -8,13 +20,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.models import Campaign, Member
-from campaign.season_cache import ANY_EVENT, VERSIONS, read_season
+from campaign.season_cache import ANY_EVENT, cached_season
 from eventlog import store
 from eventlog.dispatch import project_stream, waiting_streams
 from eventlog.models import Stream
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.events import Event, Retracted, RoundOpened
 from rules_core.campaign.fixtures.result_events import Disputed, OwnGameChanged, Proposed
+from rules_core.campaign.kinds import VERSIONS
 from rules_core.campaign.results.authority import Author, judge_event
 from rules_core.campaign.results.own_games import notices_for
 from rules_core.campaign.season import Season
@@ -23,6 +36,29 @@ from rules_core.refusal import Refusal
 
 REASON = "reason"
 REASON_LENGTH = 1000
+
+
+def read_season(campaign: Campaign) -> Season:
+    """The season, with the battles scored so far. It may lack one that has just ended, but is safe in a transaction.
+
+    Other threads share it, so add events only to a `copy`.
+    """
+    return cached_season(campaign)
+
+
+def season_now(campaign: Campaign) -> Season:
+    """The season with every battle counted, for a page that a player opens straight after a game."""
+    score_waiting_battles(campaign)
+    return read_season(campaign)
+
+
+def score_waiting_battles(campaign: Campaign) -> None:
+    """Runs the projections of the campaign's unscored battles now, without waiting for a worker.
+
+    That saves their results, and may append to the campaign's log. Call it outside any transaction.
+    """
+    for stream_id in waiting_streams().filter(battle__campaign_id=campaign.pk).values_list("pk", flat=True):
+        project_stream(stream_id)
 
 
 def history_of(campaign: Campaign) -> list[store.Stored[Event]]:
@@ -40,7 +76,7 @@ def reasons_of(campaign: Campaign, reader: Member | None) -> dict[int, str]:
 
 
 def _may_read(reader: Member, season: Season, number: int) -> bool:
-    """A complaint is between the pairing's players and the organisers."""
+    """The reason for a dispute or a proposal is only for the fixture's players and the organisers."""
     event = season.events[number - 1]
     if reader.organiser or not isinstance(event, Disputed | Proposed):
         return True
@@ -48,29 +84,27 @@ def _may_read(reader: Member, season: Season, number: int) -> bool:
     return reader.number in (fixture.members if fixture else (event.member,))
 
 
-def score_waiting_battles(campaign: Campaign) -> None:
-    """For a page or a decision that cannot wait for the workers. Call it outside any transaction of your own."""
-    for stream_id in waiting_streams().filter(battle__campaign_id=campaign.pk).values_list("pk", flat=True):
-        project_stream(stream_id)
-
-
-def season_now(campaign: Campaign) -> Season:
-    score_waiting_battles(campaign)
-    return read_season(campaign)
-
-
 def lock(campaign: Campaign) -> int:
     """Makes other writers wait until this transaction ends, and gives the number of the last event."""
     return Stream.objects.select_for_update().values_list("head", flat=True).get(pk=campaign.stream_id)
 
 
+def lock_places(*members: Member) -> None:
+    """Locks their campaign, and refuses if any of these places has changed hands since it was read."""
+    lock(members[0].campaign)
+    holders = dict(Member.objects.filter(pk__in=[member.pk for member in members]).values_list("pk", "user"))
+    if any(holders[member.pk] != member.user_id for member in members):
+        raise Refusal("player_changed", "A player has just left or been replaced, so nothing was saved. Try again.")
+
+
 @transaction.atomic
 def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | None = None, reason: str = "") -> int:
-    """Appends the event unchecked, unless one with this key is there already, and gives its number."""
+    """Appends the event with no check, and gives its number. A key that was used before adds nothing."""
     return store.append(
         stream_id=campaign.stream_id,
         after=lock(campaign),
-        name=str(event.__struct_config__.tag),
+        name=event.tag(),
+        version=event.VERSION,
         body=event,
         actor_id=actor.pk if actor else None,
         key=key or secrets.token_hex(),
@@ -91,7 +125,7 @@ def write(
     """Checks and appends all or none of the events that `compose` gives for the season as it stands.
 
     Gives their numbers. A key that this actor has used before adds nothing, so a form can be sent twice.
-    Events that bear on a result need their `author`, and what is logged is then the judgment on them.
+    With an `author`, a change to a result is first judged by `results.authority`, and may be logged as a proposal.
     """
     check_storable(reason, "The reason")
     if len(reason := reason.strip()) > REASON_LENGTH:
@@ -112,7 +146,7 @@ def write(
 
 
 def added(draft: Season, events: Iterable[Event], author: Author | None) -> list[Event]:
-    """Adds the events to a copy of a season, each as it is judged, and gives what there is to log."""
+    """Judges each event and adds it to `draft`, a copy of a season. Gives the events that are to be logged."""
     known = len(draft.events)
     for sent in events:
         said = sent.with_renames(draft.armoury.settings) if isinstance(sent, EconomySet) else sent
@@ -125,11 +159,3 @@ def note_round(campaign: Campaign) -> None:
     """Copies the log's round to the campaign's row, from which pages and lists read it."""
     campaign.round = read_season(campaign).schedule.round
     campaign.save(update_fields=["round"])
-
-
-def lock_places(*members: Member) -> None:
-    """Locks their campaign, and refuses if any has changed hands, or lost its account, since it was read."""
-    lock(members[0].campaign)
-    holders = dict(Member.objects.filter(pk__in=[member.pk for member in members]).values_list("pk", "user"))
-    if any(holders[member.pk] != member.user_id for member in members):
-        raise Refusal("player_changed", "A player has just left or been replaced, so nothing was saved. Try again.")

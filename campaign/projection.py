@@ -13,6 +13,7 @@ from msgspec.structs import asdict, astuple
 
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import Summary
+from campaign.journal import read_season
 from campaign.models import (
     Agenda,
     Campaign,
@@ -23,7 +24,6 @@ from campaign.models import (
     Projection,
     Standing,
 )
-from campaign.season_cache import read_season
 from campaign.territories.map import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures

@@ -1,3 +1,5 @@
+"""What a correction, a ruling or an undo would change in a campaign, as the pages show it before it is saved."""
+
 from typing import Literal, TypeAlias
 
 from msgspec import Struct

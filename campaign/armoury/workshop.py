@@ -152,7 +152,7 @@ def _bays(armoury: Armoury, member: int) -> dict[str, Bay]:
 def _bay(armoury: Armoury, member: int, key: str, hull: Hull) -> Bay:
     def whole(what: str, event: Repaired | Replaced) -> Field:
         label = _priced(what, armoury, member, armoury.price(event))
-        return Field(name=f"{event.__struct_config__.tag}:{key}", label=label, kind="toggle")
+        return Field(name=f"{event.tag()}:{key}", label=label, kind="toggle")
 
     def part(track: str, held: int) -> Field:
         prices = {amount: armoury.price(Repaired(member, key, {track: amount})) for amount in range(1, held + 1)}

@@ -10,7 +10,7 @@ from campaign.results.previews import consequences_of
 from campaign.selectors import names_in
 from rules_core.campaign.fixtures.result_events import Proposed
 from rules_core.campaign.results.authority import acceptance, may_decide
-from rules_core.campaign.story.narrator import Chronicle
+from rules_core.campaign.story.narrator import Narrator
 from rules_core.consequences import Consequences
 
 
@@ -52,8 +52,8 @@ def proposals_shown(sheet: PairingSheet, viewer: Member, reasons: dict[int, str]
 
 def lines_of(sheet: PairingSheet, proposal: Proposed) -> list[str]:
     """All that it would change of the result, however many entries that took."""
-    chronicle = Chronicle(sheet.season, names_in(sheet.campaign))
-    lines = [chronicle.proposed(change) for change in proposal.changes]
+    narrator = Narrator(sheet.season, names_in(sheet.campaign))
+    lines = [change.words_as_proposed(narrator) for change in proposal.changes]
     if proposal.log is None or sheet.battle is None:
         return lines
     log = current_log(sheet.battle)

@@ -20,7 +20,7 @@ from campaign.results.previews import preview
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_checks import check_unchanged
 from rules_core.campaign.season import Season
-from rules_core.campaign.story.narrator import Chronicle
+from rules_core.campaign.story.narrator import Narrator
 from rules_core.refusal import Refusal
 from sitekit.posts import key_of
 
@@ -48,7 +48,7 @@ def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRespon
 
 def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet, form: RulingForm) -> HttpResponse:
     ruling, reason = form.ruling(member.number), form.cleaned_data["reason"]
-    subject = Chronicle(sheet.season, selectors.names_in(member.campaign)).words(ruling)
+    subject = Narrator(sheet.season, selectors.names_in(member.campaign)).words(ruling)
 
     def unless_changed(season: Season) -> list[Event]:
         check_unchanged(season.schedule.named(sheet.fixture.id), form.version_seen)

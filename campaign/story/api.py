@@ -13,7 +13,9 @@ from rest_framework.views import APIView
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.results.previews import preview
-from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, kinds_of, retracted_among
+from campaign.season_cache import ANY_EVENT
+from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, retracted_among
+from rules_core.campaign.kinds import KINDS
 from rules_core.consequences import Consequences
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
@@ -22,8 +24,8 @@ if TYPE_CHECKING:
     Sayable: TypeAlias = OrganiserEvent | MemberEvent
     AnyEvent: TypeAlias = Event
 else:
-    Sayable = Union[kinds_of(OrganiserEvent) + kinds_of(MemberEvent)]  # noqa: UP007 - `|` cannot take a tuple
-    AnyEvent = journal.ANY_EVENT
+    Sayable = Union[tuple(kind for kind in KINDS if issubclass(kind, OrganiserEvent | MemberEvent))]  # noqa: UP007
+    AnyEvent = ANY_EVENT
 
 
 class Saying(Struct):

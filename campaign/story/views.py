@@ -18,30 +18,20 @@ from campaign.results.previews import preview
 from campaign.results.ruling_views import _previewed
 from campaign.story import corrections
 from campaign.story.corrections import retraction_of, undoable_corrections
-from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, RoundOpened
+from rules_core.campaign.events import Event, OrganiserEvent, Retracted, RoundOpened
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.result_events import (
-    Amended,
-    Confirmed,
-    Counted,
-    Disputed,
-    OwnGameChanged,
-    ProposalAnswer,
-    Proposed,
-    Remarked,
-    Reported,
-    Ruled,
+    NEWS_OF_RESULTS,
 )
 from rules_core.campaign.rounds.pairings import movable_in
-from rules_core.campaign.story.narrator import Chronicle
+from rules_core.campaign.story.narrator import Narrator
 from rules_core.refusal import Refusal
 from sitekit.posts import key_of, number_in
 
 PAGE_LENGTH = 50
-RESULTS = Counted | Reported | Remarked | Confirmed | Disputed | Ruled | Amended | Proposed | ProposalAnswer
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
-    "results": lambda event: isinstance(event, RESULTS | OwnGameChanged),
+    "results": lambda event: isinstance(event, NEWS_OF_RESULTS),
     "decisions": lambda event: isinstance(event, OrganiserEvent | RoundOpened) and not isinstance(event, Paired),
 }
 
@@ -52,12 +42,12 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     log, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
     season = journal.read_season(campaign)
     actors = selectors.names_of_actors(log)
-    chronicle, only = Chronicle(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
+    narrator, only = Narrator(season, selectors.names_in(campaign), actors), number_in(request.GET, "fixture")
     topic = asked if (asked := request.GET.get("about", "")) in TOPICS else "everything"
     wanted = [
         stored
         for stored in reversed(log)
-        if TOPICS[topic](stored.body) and (only is None or chronicle.fixture_of(stored.number) == only)
+        if TOPICS[topic](stored.body) and (only is None or narrator.fixture_of(stored.number) == only)
     ]
     page = Paginator(wanted, PAGE_LENGTH).get_page(request.GET.get("page"))
     openings, corrections = season.openings(), undoable_corrections(season.events)
@@ -69,13 +59,11 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "round": rounds[stored.number - 1],
             "at": stored.at,
             "by": actors.get(stored.actor_id),
-            "words": chronicle.words(stored.body, stored.number),
+            "words": narrator.words(stored.body, stored.number),
             "reason": reasons.get(stored.number),
-            "fixture": season.schedule.fixtures.get(chronicle.fixture_of(stored.number) or 0),
+            "fixture": season.schedule.fixtures.get(narrator.fixture_of(stored.number) or 0),
             "undone": stored.number in season.retracted,
-            "undoable": (
-                isinstance(stored.body, OrganiserEvent | MemberEvent) and not isinstance(stored.body, ProposalAnswer)
-            )
+            "undoable": not (stored.body.CANNOT_UNDO or isinstance(stored.body, RoundOpened))
             or stored.number in corrections
             or (untouched and stored.number == max(openings, default=0)),
             "undoes": isinstance(stored.body, Retracted),
@@ -94,7 +82,7 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     if not 0 < number <= len(season.events):
         raise Http404
     retraction, earlier = retraction_of(season, number), corrections.undoable_corrections(season.events).get(number)
-    subject = Chronicle(season, selectors.names_in(member.campaign)).words(season.events[number - 1], number)
+    subject = Narrator(season, selectors.names_in(member.campaign)).words(season.events[number - 1], number)
     context: dict[str, object] = {"subject": subject, "back": back, "in_log": earlier is not None}
     try:
         if request.method == "POST":

@@ -8,7 +8,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from battles.events import VERSIONS as BATTLE_VERSIONS
 from campaign.models import NAME_LENGTH
+from eventlog.versions import NewerEvent, check_versions
+from rules_core.campaign.kinds import VERSIONS
 from rules_core.documents import Json
 from rules_core.engine.log import MAX_ENTRIES
 from rules_core.private_parts import public_part, public_start
@@ -100,7 +103,7 @@ def read_bundle(data: bytes) -> PackedCampaign:
         if not isinstance(file, dict) or file.get("format") != FORMAT:
             raise Unreadable("not_a_campaign", "This is not a campaign file. Export one from a campaign’s Sheets page.")
         if file.get("version") != VERSION:
-            raise Unreadable("other_version", "This file is from a newer Titan Ledger. Update this site first.")
+            raise _newer()
         campaign = msgspec.convert(file.get("campaign"), PackedCampaign)
     except (msgspec.DecodeError, RecursionError):
         raise damaged() from None
@@ -108,6 +111,11 @@ def read_bundle(data: bytes) -> PackedCampaign:
         raise Unreadable("too_large", f"A battle holds at most {MAX_ENTRIES:,} entries. Check the file.")
     if _checksum(campaign) != file.get("sha256"):
         raise damaged()
+    try:
+        check_versions(campaign.events, VERSIONS)
+        check_versions((event for battle in campaign.battles for event in battle.events), BATTLE_VERSIONS)
+    except NewerEvent:
+        raise _newer() from None
     return campaign
 
 
@@ -121,6 +129,10 @@ def _decoded(data: bytes) -> Any:
 
 def damaged() -> Unreadable:
     return Unreadable("damaged", "The file is damaged, was edited or is not a campaign file. Export it again.")
+
+
+def _newer() -> Unreadable:
+    return Unreadable("other_version", "This file is from a newer Titan Ledger. Update this site first.")
 
 
 def _checksum(campaign: PackedCampaign) -> str:

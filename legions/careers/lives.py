@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from eventlog import store
 from legions.careers.lines import lines_of
 from legions.models import ChapterRecord, Legion, Titan
-from rules_core.campaign.crews.lives import Change, Choice, LifeFold
+from rules_core.campaign.crews.lives import CHOICE_VERSIONS, Change, Choice, LifeFold
 from rules_core.campaign.crews.memorials import remembered
 from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter, Sortie
@@ -23,7 +23,6 @@ from rules_core.names import counted
 
 Timeline: TypeAlias = list[ChapterRecord | store.Stored[Choice]]
 
-VERSIONS = {str(kind.__struct_config__.tag): 1 for kind in get_args(Choice.__annotations__["event"])}
 
 _decode_chapter = msgspec.json.Decoder(Chapter).decode
 
@@ -97,7 +96,7 @@ def lives_of(titans: Iterable[Titan]) -> dict[str, Life]:
     for record in ChapterRecord.objects.filter(titan__in=kin).order_by("began", "stream"):
         timelines[kin[record.titan_id].tag].append(record)
     for legion in {titan.legion for titan in titans}:
-        for stored in _choices_in(legion):
+        for stored in choices_in(legion):
             timelines[stored.body.event.unit].append(stored)
     lives = {}
     for line in lines:
@@ -135,8 +134,8 @@ def lives_on_the_books(titans: Iterable[Titan]) -> list[Life]:
     return [life for life in lives if life.titan.replaces_id in (None, *lost) or life.battles]
 
 
-def _choices_in(legion: Legion) -> list[store.Stored[Choice]]:
-    return store.read(legion.stream_id, Choice, VERSIONS) if legion.stream_id else []
+def choices_in(legion: Legion) -> list[store.Stored[Choice]]:
+    return store.read(legion.stream_id, Choice, CHOICE_VERSIONS) if legion.stream_id else []
 
 
 def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Timeline]:

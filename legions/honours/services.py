@@ -49,7 +49,8 @@ def choose_honours(*, titan: Titan, compose: Callable[[Life, int], Iterable[Even
             store.append(
                 stream_id=_stream_of(legion),
                 after=number - 1,
-                name=str(choice.event.__struct_config__.tag),
+                name=choice.event.tag(),
+                version=choice.event.VERSION,
                 body=choice,
                 actor_id=legion.owner_id,
                 key=key if number == head + 1 else secrets.token_hex(),

@@ -1,1 +1,1 @@
-"""Campaigns, whatever the game: what their logs hold, and the standings and careers that follow from them."""
+"""A campaign's rules, for any game. Start with `events`, then `season`, which folds them."""

@@ -1,14 +1,13 @@
-"""Folds a campaign's log and its battles' results into all that follows from them.
+"""Folds a campaign's log and its battles' results into a `Season`.
 
-The fixtures are settled first, from the whole log. Crews and armouries then meet each game at its place in the log,
-as it finally stands, so a late ruling or correction reaches everything after it. Most events change no earlier game,
-and `Season.after` then carries on from where the fold stopped.
+The fold makes two passes. `settle` works out the members and fixtures from the whole log. `tally` then takes crews,
+territories and armouries through the games in order, each game as it finally stands, so that a late ruling or
+correction reaches everything after it. Most events change no earlier game, and `Season.after` then folds only those.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
 
 from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.campaign.armoury.armoury import Armoury
@@ -16,9 +15,9 @@ from rules_core.campaign.armoury.checks import check_armoury
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import check_crews
-from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, Retracted, RoundOpened, retracted_among
+from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
 from rules_core.campaign.fixtures.fixture import Fixture
-from rules_core.campaign.fixtures.result_events import DamageNoted, FateGiven, ProposalAnswer
+from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
@@ -27,13 +26,11 @@ from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 
-Retractable: TypeAlias = OrganiserEvent | MemberEvent | RoundOpened
-
 
 @dataclass
 class Season:
     events: list[Event]
-    results: Mapping[str, Result]  # By battle, as far as its log counts, of those that have ended.
+    results: Mapping[str, Result]  # By id, for each battle that has ended, leaving out entries that are only proposed.
     retracted: set[int]
     settings: Settings = field(default_factory=Settings)
     members: Members = field(default_factory=Members)
@@ -42,10 +39,10 @@ class Season:
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
     objectives: tuple[Objective, ...] = ()
-    drafted: bool = False  # Events were added without looking back, so `after` cannot carry on from here.
+    drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
     def copy(self) -> "Season":
-        """One that can be added to while others go on reading this."""
+        """A copy that can be added to while other threads go on reading this one."""
         return replace(
             self,
             events=list(self.events),
@@ -57,7 +54,7 @@ class Season:
         )
 
     def check(self, event: Event) -> None:
-        """Refuses an event that cannot come next. Applying never refuses, since a correction may unsettle any event."""
+        """Refuses an event that cannot come next. The fold never refuses, as a correction may invalidate any event."""
         if isinstance(event, Retracted):
             self._check_retraction(event)
         if isinstance(event, ObjectivesSet):
@@ -69,7 +66,7 @@ class Season:
         check_armoury(self.armoury, event, self.members)
 
     def add(self, event: Event) -> None:
-        """Checks an event and notes it, so that the next of a batch can be checked. Only `after` looks back."""
+        """Checks and applies an event, so that the next of a batch can be checked. It revisits no earlier game."""
         self.check(event)
         self.events.append(event)
         self.drafted = True
@@ -116,8 +113,9 @@ class Season:
         return self._carried_on(events, results) or season_of([*self.events, *events], results)
 
     def _carried_on(self, events: Sequence[Event], results: Mapping[str, Result]) -> "Season | None":
-        """None if anything already folded would now be folded otherwise."""
-        if self.drafted or any(map(self._looks_back, events)) or self._has_counted_other(results):
+        """Folds only the new events, into a copy. Gives None if they would change anything already folded."""
+        reaches_back = any(event.reaches_back(self._is_counted) for event in events)
+        if self.drafted or reaches_back or self._changes_a_counted_game(results):
             return None
         if max(self.retracted, default=0) > len(self.events):  # Only an imported log can undo what is yet to come.
             return None
@@ -137,19 +135,17 @@ class Season:
             season.tally(number, event, placed.get(number))
         return None if season.barracks.late else season
 
-    def _looks_back(self, event: Event) -> bool:
-        if isinstance(event, DamageNoted):
-            return _has_place(self.schedule.fixtures.get(event.fixture))
-        return isinstance(event, Retracted)
+    def _is_counted(self, fixture_id: int) -> bool:
+        return _has_place(self.schedule.fixtures.get(fixture_id))
 
-    def _has_counted_other(self, results: Mapping[str, Result]) -> bool:
+    def _changes_a_counted_game(self, results: Mapping[str, Result]) -> bool:
         changed = (
             each for each in self.results.keys() | results.keys() if self.results.get(each) is not results.get(each)
         )
         return any(_has_place(self.schedule.by_battle.get(battle)) for battle in changed)
 
     def standings(self, names: Mapping[int, str], *, after_round: int | None = None) -> list[Place[int]]:
-        """Of those who play or have played. A postponed game counts for its own round."""
+        """Lists the members who play or have played. A postponed game counts for its own round."""
         last = after_round or self.schedule.round
         fixtures = [fixture for fixture in self.schedule.fixtures.values() if fixture.round <= last]
         paired = {member for fixture in fixtures for member in fixture.members}
@@ -170,16 +166,15 @@ class Season:
 
     def _check_retraction(self, retraction: Retracted) -> None:
         for number in retraction.events:
-            if not (0 < number <= len(self.events) and isinstance(self.events[number - 1], Retractable)):
-                raise Refusal("not_retractable", f"Event {number} is not something that a player or organiser said.")
-            if isinstance(self.events[number - 1], ProposalAnswer):
-                raise Refusal("not_retractable", "The answer to a proposal stands. Undo the changes that it made.")
+            kind = type(self.events[number - 1]) if 0 < number <= len(self.events) else Event
+            if kind.CANNOT_UNDO:
+                raise Refusal("not_retractable", kind.CANNOT_UNDO.format(number=number))
             if number in self.retracted:
                 raise Refusal("not_retractable", f"Event {number} has already been undone.")
             if (fixture := self.schedule.fixtures.get(number)) and fixture.engaged:
                 raise Refusal("not_retractable", "That pairing has a battle. Rule it void instead.")
         after = self.after(retraction)
-        if after._rounds_astray() and not self._rounds_astray():
+        if after._rounds_out_of_order() and not self._rounds_out_of_order():
             cause = (
                 "Rounds open in order, and a game or an adjustment needs its round open. Undo what came later first."
             )
@@ -200,12 +195,12 @@ class Season:
         adjusted = (each.round for player in self.members.values() for each in player.adjustments)
         return max((*self.schedule.rounds, *adjusted), default=1)
 
-    def _rounds_astray(self) -> bool:
+    def _rounds_out_of_order(self) -> bool:
         opened = list(self.openings().values())
         return opened != list(range(2, len(opened) + 2)) or self.last_round_used() > self.schedule.round
 
     def _paired_twice(self) -> set[tuple[int, int]]:
-        """As round and member."""
+        """Each round and member for which there are two regular fixtures."""
         regular = (each for each in self.schedule.fixtures.values() if each.status != "void" and not each.paired.extra)
         games = Counter((fixture.round, member) for fixture in regular for member in fixture.members)
         return {seat for seat, count in games.items() if count > 1}
@@ -216,7 +211,7 @@ def _has_place(fixture: Fixture | None) -> bool:
 
 
 def season_of(events: Sequence[Event], results: Mapping[str, Result]) -> Season:
-    """A fate given after its Titan has fought again belongs before that game, so the fold is repeated with it there."""
+    """Folds a whole log. A fate given after its Titan fought again belongs before that game, so the fold repeats."""
     moved: dict[int, int] = {}
     while late := (season := _folded(events, results, moved)).barracks.late:
         moved |= late

@@ -1,11 +1,11 @@
-"""An organiser's choices about rounds and scoring. No book gives these, so every default is a house value."""
+"""An organiser's choices of rounds, scoring and objectives. No book gives these, so each default is a house value."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from rules_core.battle.objectives import Objectives
-from rules_core.campaign.events import Amount, OrganiserEvent, Round
+from rules_core.campaign.events import Amount, OrganiserEvent, Round, Story
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
@@ -39,8 +39,17 @@ class Configured(OrganiserEvent, frozen=True, tag="configured"):
 
     settings: Settings
 
+    def words(self, story: Story) -> str:
+        return "The settings were changed."
+
 
 class ObjectivesSet(OrganiserEvent, frozen=True, tag="objectives-set"):
     """Replaces the list, for battles started from now on."""
 
     objectives: Objectives
+
+    def words(self, story: Story) -> str:
+        return "The objectives were set for battles from now on."
+
+
+KINDS = (Configured, ObjectivesSet)

@@ -1,4 +1,4 @@
-"""The league table, for a campaign or a sheet of results."""
+"""The league table, for a campaign or a spreadsheet of results."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence

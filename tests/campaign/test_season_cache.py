@@ -18,17 +18,17 @@ def campaign(club):
 
 
 def scores(campaign):
-    return [fixture.scores for fixture in season_cache.read_season(campaign).schedule.fixtures.values()]
+    return [fixture.scores for fixture in journal.read_season(campaign).schedule.fixtures.values()]
 
 
 def test_a_new_result_is_the_only_one_read(club, campaign):
     club.fight("Ada", "Bo", points("red", 3), END)
-    (first,) = season_cache.read_season(campaign).results.values()
+    (first,) = journal.read_season(campaign).results.values()
 
     club.fight("Ada", "Bo", points("red", 5), END)
 
     assert scores(campaign) == [(3, 0), (5, 0)]
-    assert any(result is first for result in season_cache.read_season(campaign).results.values())
+    assert any(result is first for result in journal.read_season(campaign).results.values())
 
 
 def test_a_corrected_result_and_an_undone_end_are_noticed(club, campaign):
@@ -70,15 +70,15 @@ def test_a_false_end_that_another_process_rebuilt_is_noticed(club, campaign, mon
 def test_events_that_were_rolled_back_are_forgotten(campaign):
     with transaction.atomic():
         journal.record(campaign, Withdrew(1), actor=None)
-        assert season_cache.read_season(campaign).members.active() == [2]
+        assert journal.read_season(campaign).members.active() == [2]
         transaction.set_rollback(True)
     journal.record(campaign, Withdrew(2), actor=None)
 
-    assert season_cache.read_season(campaign).members.active() == [1]
+    assert journal.read_season(campaign).members.active() == [1]
 
 
 def test_a_refused_batch_leaves_no_trace(club, campaign):
     with pytest.raises(Refusal):
         journal.write(campaign, lambda season: [Withdrew(1), Returned(99)], actor=club.users["Ada"])
 
-    assert season_cache.read_season(campaign).members.active() == [1, 2]
+    assert journal.read_season(campaign).members.active() == [1, 2]

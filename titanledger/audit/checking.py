@@ -7,6 +7,9 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from eventlog.chain import check_chain
 from eventlog.models import Stream
+from legions.careers.lives import choices_in
+from legions.honours.services import STREAM_KIND as LEGION
+from legions.models import Legion
 from titanledger.audit.decisions import check_decisions
 from titanledger.audit.findings import OUTAGES, Finding, cause_of
 from titanledger.audit.projections import PROJECTORS, check_projections
@@ -19,6 +22,8 @@ def check_stream(stream: Stream) -> Iterator[Finding]:
             return  # Nothing worked out from a broken log would mean anything.
         if stream.kind == BATTLE:
             yield from check_decisions(history_of(Battle.objects.get(stream=stream)))
+        if stream.kind == LEGION:
+            choices_in(Legion.objects.get(stream=stream))  # Reading them checks their versions.
         if stream.kind in PROJECTORS:
             yield from check_projections(stream)
     except OUTAGES:

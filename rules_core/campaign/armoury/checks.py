@@ -1,4 +1,4 @@
-"""What the armoury refuses, and the sums that need a game's cards."""
+"""What the armoury refuses."""
 
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refitted, Repaired, Replaced

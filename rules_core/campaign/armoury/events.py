@@ -1,7 +1,4 @@
-"""What an organiser sets, and what members say, about damage, the armoury and territories.
-
-No source gives the official amounts, so every default here is a house value.
-"""
+"""The events about the armoury: its settings, grants and purchases."""
 
 from typing import Annotated
 
@@ -9,13 +6,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules_core.campaign.armoury.prices import Economy, Price
-from rules_core.campaign.events import Amount, MemberEvent, OrganiserEvent
+from rules_core.campaign.events import Amount, MemberEvent, OrganiserEvent, Story
 from rules_core.campaign.fixtures.result_events import Damage
 from rules_core.campaign.territories.map import MOST_TERRITORIES, TerritoryName, renames
 
 
 class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
-    """Holds from here on, so a new price never reaches an old purchase. Only the opening balance is restated.
+    """New settings from here on. Past purchases keep their prices, but a new opening balance reaches everyone.
 
     `renamed` gives territories' new names by their old ones. Left out, the site works it out from the two maps.
     """
@@ -27,12 +24,18 @@ class EconomySet(OrganiserEvent, frozen=True, tag="economy-set"):
         """Fills in `renamed` as the event is written, so that replay decides nothing."""
         return replace(self, renamed=renames(before.map, self.economy.map) or None) if self.renamed is None else self
 
+    def words(self, story: Story) -> str:
+        return "The settings for damage, the armoury and territories were changed."
+
 
 class Granted(OrganiserEvent, frozen=True, tag="granted"):
     """Armoury points given, or taken away if negative."""
 
     member: int
     amount: Amount
+
+    def words(self, story: Story) -> str:
+        return f"{story.player(self.member)}’s armoury was adjusted by {self.amount:+,}."
 
 
 class Repaired(MemberEvent, frozen=True, tag="repaired"):
@@ -41,12 +44,20 @@ class Repaired(MemberEvent, frozen=True, tag="repaired"):
     unit: str
     tracks: Damage | None = None
 
+    def words(self, story: Story) -> str:
+        return f"{story.player(self.member)} repaired {story.titan(self.member, self.unit)}."
+
 
 class Replaced(MemberEvent, frozen=True, tag="replaced"):
     """A new machine of the same pattern takes a wreck's place in the force, under its own `name` if it has one."""
 
     unit: str
     name: Annotated[str, Meta(max_length=120)] = ""
+
+    def words(self, story: Story) -> str:
+        wreck = story.titan(self.member, self.unit)
+        heir = "" if self.name in ("", wreck) else f" with {self.name}"
+        return f"{story.player(self.member)} replaced {wreck}{heir}."
 
 
 class Refit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,8 +76,19 @@ class Refitted(OrganiserEvent, frozen=True, tag="refitted"):
     entered: int
     changes: tuple[Refit, ...]
 
+    def words(self, story: Story) -> str:
+        if not self.changes:
+            return f"The changes to {story.player(self.member)}’s force cost nothing."
+        return f"{story.player(self.member)} refitted {', '.join(change.name for change in self.changes)}."
+
 
 class OverspendKept(OrganiserEvent, frozen=True, tag="overspend-kept"):
     """Lets a purchase stand, by its event's number, though a correction has left it unaffordable."""
 
     event: int
+
+    def words(self, story: Story) -> str:
+        return f"The purchase in event {self.event} was allowed to stand."
+
+
+KINDS = (EconomySet, Granted, Repaired, Replaced, Refitted, OverspendKept)

@@ -1,3 +1,9 @@
+"""What a repair or a replacement costs, and what a game pays.
+
+These are the defaults, and each campaign's organiser can change them. No source gives official amounts, so all are
+house values. A stored `economy-set` event holds every amount, so a new default reaches only new settings.
+"""
+
 from collections.abc import Mapping
 from typing import Annotated, TypeAlias
 
@@ -24,10 +30,10 @@ class Economy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     per_territory: Price = 20  # As each round opens.
     per_round_missed: Price = 100  # To a late joiner.
     per_win_behind: Price = 50  # The catch-up grant.
-    structure: Price = 5
-    critical: Price = 20
-    salvage: Percent = 20  # Of a lost Titan's points, as is the next.
-    replacement: Percent = 60
+    structure: Price = 5  # To repair one point of Structure.
+    critical: Price = 20  # To repair one level of critical damage.
+    salvage: Percent = 20  # The share of a lost Titan's points that its owner gets back.
+    replacement: Percent = 60  # The share of its points that a new one costs.
     map: Annotated[tuple[TerritoryName, ...], Meta(max_length=MOST_TERRITORIES)] = HOUSE_MAP
 
     def repair_price(self, damage: Mapping[str, int]) -> int:

@@ -1,3 +1,5 @@
+"""Prices the changes in a force that has been entered again."""
+
 from typing import Any
 
 from rules_core.campaign.armoury.armoury import Armoury

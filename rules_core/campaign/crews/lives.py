@@ -6,6 +6,7 @@ though a later campaign keeps the record that it opened with.
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -24,10 +25,14 @@ from rules_core.refusal import Refusal
 OWNER = 0  # Stands for the member in events about a crew that is in no campaign.
 
 
+OwnersEvent: TypeAlias = said.HonourRolled | said.SiteRolled | said.HonourPicked | said.WeaponNamed
+CHOICE_VERSIONS = {kind.tag(): kind.VERSION for kind in get_args(OwnersEvent)}
+
+
 class Choice(Struct, frozen=True):
     """What an owner says about an honour outside any campaign. `berth` is the machine as it was armed then."""
 
-    event: said.HonourRolled | said.SiteRolled | said.HonourPicked | said.WeaponNamed
+    event: OwnersEvent
     berth: Berth
 
 

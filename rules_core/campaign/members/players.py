@@ -1,4 +1,4 @@
-"""Who plays in a campaign, on which side and with what."""
+"""Each member's state in a season, and what the members' events do to it."""
 
 from dataclasses import dataclass, field, replace
 

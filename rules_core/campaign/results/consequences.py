@@ -1,4 +1,4 @@
-"""What a correction, a ruling or an undo would change: two seasons compared, figure by figure."""
+"""Works out the `Consequences` of a change, by comparing two seasons figure by figure."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, get_args

@@ -1,4 +1,4 @@
-"""Territories: staked on a fixture, and taken by whoever wins it."""
+"""Who holds each territory, and which are at stake."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

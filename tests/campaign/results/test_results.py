@@ -1,9 +1,5 @@
-import inspect
-
 import pytest
 
-from rules_core.campaign.events import Event, kinds_of
-from rules_core.campaign.story.narrator import WORDS, Chronicle
 from tests.campaign.club import warhounds
 
 RESULT = {"score:red": 12, "score:blue": 7, "destroyed": "bo-1", "by:bo-1": "ada-1", "key": "once"}
@@ -98,9 +94,3 @@ def test_a_correction_previews_the_campaign(club, client, game):
     client.post(club.page + game + "result/", RESULT)
     preview = client.post(f"/battles/{shown(club, game)['battle']}/entries/2/", {"strike": 1})
     assert "Ada 1 (Ada): experience" in preview.text
-
-
-def test_every_kind_of_event_has_words():
-    source = inspect.getsource(inspect.getmodule(Chronicle))
-    worded = {kind for kind in kinds_of(Event) if kind.__struct_config__.tag in WORDS or f"{kind.__name__}(" in source}
-    assert worded == set(kinds_of(Event))
