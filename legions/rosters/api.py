@@ -11,7 +11,7 @@ from catalogues.selectors import catalogue_with_id
 from legions.forces.shapes import (
     RosterText,
 )
-from legions.rosters.previews import Preview, preview_roster, preview_upload
+from legions.rosters.previews import Preview, preview_text, preview_upload
 from sitekit.api import read_body
 from sitekit.schema import schema_for
 
@@ -34,4 +34,4 @@ class RosterPreview(APIView):
         catalogue = catalogue_with_id(chosen) if chosen else None
         if file := request.FILES.get("file"):
             return Response(preview_upload(file, catalogue))
-        return Response(preview_roster(read_body(request, RosterText).text.encode(), catalogue))
+        return Response(preview_text(read_body(request, RosterText).text, catalogue))

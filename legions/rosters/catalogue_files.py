@@ -5,19 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 from xml.etree.ElementTree import Element
-from xml.parsers import expat
-
-from defusedxml.ElementTree import ParseError, fromstring
 
 from legions.rosters.archives import is_archive, unpack
-from legions.rosters.limits import MAX_BYTES, MAX_ELEMENTS, MAX_UNPACKED_BYTES, MAX_VALUES, MEGABYTE
-from legions.rosters.xml_files import declared_encoding
+from legions.rosters.limits import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
+from legions.rosters.xml_files import is_xml, parse_xml
 from rules_core.catalogue.game_data import DataFile, Node, Override, Profile
-from rules_core.documents import LARGEST_NUMBER, piles_up_accents
+from rules_core.documents import LARGEST_NUMBER
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
-from sitekit.text import decode_text
-from sitekit.xml_limits import XmlLimits
 
 _FORMATS = "Use a .gst, .cat, .gstz or .catz file."
 _FETCH_AGAIN = "Correct it, or download it again."
@@ -27,14 +22,18 @@ _KINDS: dict[str, Literal["entry", "group", "link"]] = {
     "entrylink": "link",
 }
 _DECIMAL = re.compile(r"\d{1,6}(\.\d+)?")
-_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>", re.IGNORECASE)
 
 
 def read_data_file(name: str, data: bytes) -> DataFile:
     """The entries in a file, whatever its extension. Anything else raises `Unreadable`."""
     if len(data) > MAX_BYTES:
         raise Unreadable("too_large", f"The file is over {MAX_BYTES // MEGABYTE} MB. Zip it, as a .gstz or .catz.")
-    root = _parse(_text_of(_unpacked(data) if is_archive(data) else data))
+    data = _unpacked(data) if is_archive(data) else data
+    if not data.strip():
+        raise Unreadable("empty", f"The file is empty. {_FORMATS}")
+    if not is_xml(data):
+        raise Unreadable("not_game_data", f"The file is not XML. {_FORMATS}")
+    root = parse_xml(data, cure=_FETCH_AGAIN)
     if root.tag == "roster":
         raise Unreadable("not_game_data", "The file is a roster, not game data. Check it with `titanledger validate`.")
     if root.tag not in ("gamesystem", "catalogue"):
@@ -58,30 +57,6 @@ def _unpacked(data: bytes) -> bytes:
             "encrypted": "needs a password. Unpack it and give the file inside",
         }.get(refusal.code, "does not hold just one data file. Unpack it and give the .gst and .cat files inside")
         raise Unreadable(refusal.code, f"The archive {cause}.") from None
-
-
-def _text_of(data: bytes) -> str:
-    text = decode_text(data, declared_encoding(data)).rstrip("\0\x1a")
-    if not text.strip():
-        raise Unreadable("empty", f"The file is empty. {_FORMATS}")
-    if not text.lstrip().startswith("<"):
-        raise Unreadable("not_game_data", f"The file is not XML. {_FORMATS}")
-    # The text is decoded already. Its line breaks stay, so that an error gives the file's own line.
-    return _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
-
-
-def _parse(text: str) -> Element:
-    """The root, with names in lower case."""
-    XmlLimits(elements=MAX_ELEMENTS, attributes=MAX_VALUES, cure=_FETCH_AGAIN).check(text)
-    try:
-        root: Element = fromstring(text)
-    except ParseError as error:
-        cause = f"the XML is damaged or cut off: {expat.ErrorString(error.code)}"
-        raise Unreadable("damaged", f"Line {error.position[0]}: {cause}. {_FETCH_AGAIN}") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2].lower()
-        element.attrib = {key.lower(): value for key, value in element.attrib.items()}
-    return root
 
 
 def _children(parent: Element) -> tuple[Node, ...]:
@@ -133,6 +108,4 @@ def _profile(element: Element) -> Profile:
 
 
 def _word(element: Element, attribute: str) -> str:
-    if piles_up_accents(word := element.get(attribute, "")):
-        raise Unreadable("damaged", f"The file has a letter with dozens of accents. {_FETCH_AGAIN}")
-    return " ".join(word.split())
+    return " ".join(element.get(attribute, "").split())

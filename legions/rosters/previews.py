@@ -30,10 +30,14 @@ class Preview(Struct, frozen=True, kw_only=True):
 
 
 def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> Preview:
-    return preview_roster(file.read(MAX_BYTES + 1), catalogue)  # Enough to be refused, without holding the rest.
+    return _preview(file.read(MAX_BYTES + 1), catalogue)  # Enough to be refused, without holding the rest.
 
 
-def preview_roster(data: bytes, catalogue: Catalogue | None = None) -> Preview:
+def preview_text(text: str, catalogue: Catalogue | None = None) -> Preview:
+    return _preview(text.encode("utf-8-sig"), catalogue)  # The mark leaves no doubt about the encoding.
+
+
+def _preview(data: bytes, catalogue: Catalogue | None) -> Preview:
     games = [catalogue.game] if catalogue else []
     imported = read_force(data, games=games)
     shipped = ruleset_named(imported.force.get("ruleset"))

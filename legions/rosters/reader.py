@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from legions.rosters.archives import is_archive, unpack
 from legions.rosters.battlescribe import reduce_roster
 from legions.rosters.json_files import read_json
-from legions.rosters.limits import check_size
+from legions.rosters.limits import EXPORT_AGAIN, check_size
 from legions.rosters.pasted import reduce_text
-from legions.rosters.xml_files import declared_encoding, read_xml
+from legions.rosters.xml_files import as_document, is_xml, parse_xml
 from rules_core.documents import Json, piles_up_accents
 from rules_core.force_rules.force_file import without_format
 from rules_core.forces import Fault
@@ -46,9 +46,12 @@ def read_force(data: bytes, *, keep_unknown: bool = False, games: Sequence[Rules
 def _content(data: bytes) -> Roster | Json:
     """A roster to import, or a force that is ours already."""
     check_size(len(data))
-    text = _text_of(unpack(data) if is_archive(data) else data)
-    if text.lstrip().startswith("<"):
-        return _from_document(read_xml(text))
+    data = unpack(data) if is_archive(data) else data
+    if is_xml(data):
+        return _from_xml(data)
+    text = _text_of(data)
+    if text.lstrip().startswith("<"):  # It was in a chat's code block.
+        return _from_xml(text.encode())
     if not _JSON.match(text.lstrip()):
         return reduce_text(text)
     document = read_json(text)
@@ -62,7 +65,7 @@ def _content(data: bytes) -> Roster | Json:
 
 
 def _text_of(data: bytes) -> str:
-    text = _INVISIBLE.sub("", decode_text(data, declared_encoding(data)).rstrip("\0\x1a"))
+    text = _INVISIBLE.sub("", decode_text(data).rstrip("\0\x1a"))
     if _BINARY.search(text) or text.startswith(("%PDF", "{\\rtf")) or piles_up_accents(text):
         raise Unreadable("not_a_roster", f"The file is not plain text or a roster archive. {_FORMATS}")
     text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -72,6 +75,11 @@ def _text_of(data: bytes) -> str:
     if not text.strip():
         raise Unreadable("empty", f"The file is empty. {_FORMATS}")
     return text
+
+
+def _from_xml(data: bytes) -> Roster:
+    root = parse_xml(data, cure=EXPORT_AGAIN)
+    return _from_document({root.tag: as_document(root)})
 
 
 def _from_document(document: Json) -> Roster:

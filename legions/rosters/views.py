@@ -12,7 +12,7 @@ from legions.forces import services
 from legions.forces.listing import listing_of
 from legions.next_page import next_page, next_query
 from legions.rosters.forms import KeepRosterForm, UploadForm
-from legions.rosters.previews import Preview, preview_roster, preview_upload
+from legions.rosters.previews import Preview, preview_text, preview_upload
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
 from sitekit.visits import player, posted, render_page, show_refusal
@@ -25,7 +25,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file, text, catalogue = (form.cleaned_data[name] for name in ("file", "text", "catalogue"))
         with show_refusal(form, "file" if file else "text"):
-            preview = preview_upload(file, catalogue) if file else preview_roster(text.encode(), catalogue)
+            preview = preview_upload(file, catalogue) if file else preview_text(text, catalogue)
             return _show_preview(request, preview, _keep_form(request, preview, catalogue))
     context = {"form": form, "query": next_query(request)}
     return render_page(request, "legions/rosters/upload.html", context)
@@ -36,7 +36,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def keep(request: HttpRequest) -> HttpResponse:
     try:
         chosen = "with_unknown" if request.POST.get("keep_unknown") else "force"
-        preview = preview_roster(request.POST.get(chosen, "").encode())
+        preview = preview_text(request.POST.get(chosen, ""))
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(reverse("legions:upload") + next_query(request))

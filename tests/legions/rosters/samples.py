@@ -38,6 +38,11 @@ def _as_json(element):
 NEW_RECRUIT_JSON = json.dumps({"roster": _as_json(ElementTree.fromstring(ROS))}, ensure_ascii=False, indent=1)
 
 
+def saved_as(text, encoding):
+    """XML names its encoding in its first line."""
+    return text.replace('encoding="UTF-8"', f'encoding="{encoding}"').encode(encoding)
+
+
 def zipped(files, method=ZIP_DEFLATED):
     buffer = BytesIO()
     with ZipFile(buffer, "w", method) as archive:

@@ -5,6 +5,7 @@ import pytest
 
 from legions.rosters.catalogue_files import read_data_file
 from rules_core.refusal import Unreadable
+from tests.legions.rosters.samples import saved_as
 from tests.support.game_data import GST
 
 ACCENTED = GST.replace("Dawn Attack", "Aube Dorée")
@@ -19,9 +20,9 @@ def zipped(*contents):
 
 
 SAVED = {
-    "utf-16": ACCENTED.encode("utf-16"),
+    "utf-16": saved_as(ACCENTED, "utf-16"),
     "marked": ACCENTED.encode("utf-8-sig"),
-    "windows": ACCENTED.replace("\n", "\r\n").encode("cp1252"),
+    "windows": saved_as(ACCENTED.replace("\n", "\r\n"), "cp1252"),
     "blank-lines": f"\n\n{ACCENTED}\n".encode(),
     "capitals": ACCENTED.replace("selectionEntry", "SELECTIONENTRY").replace("typeId", "TYPEID").encode(),
     "archive": zipped(ACCENTED),

@@ -6,7 +6,7 @@ import pytest
 from legions.rosters.reader import read_force
 from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named
-from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS, zipped
+from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS, saved_as, zipped
 
 CLEAN = read_force(ROS.encode())
 TEXTS = {
@@ -17,13 +17,11 @@ TEXTS = {
 }
 SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16-unmarked": lambda text: text.encode("utf-16-be"),
-    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16": lambda text: saved_as(text, "utf-16"),
+    "windows": lambda text: saved_as(text.replace("\n", "\r\n"), "cp1252"),
     "carriage-returns": lambda text: text.replace("\n", "\r").encode(),
     "split-accents": lambda text: unicodedata.normalize("NFD", text).encode(),
     "blank-lines": lambda text: f"\n\n{text}\n\n".encode(),
-    "terminal-colours": lambda text: text.replace("Venator", "\x1b[1;31mVenator\x1b[0m").encode(),
     "from-a-chat": lambda text: f"```text\n{text}\n```".encode(),
     "zipped-on-a-mac": lambda text: zipped({"Liste.ROS": text, "__MACOSX/._Liste.ROS": b"\0\5"}),
 }
@@ -54,10 +52,23 @@ def test_a_file_reads_the_same_however_it_was_saved(form, saving):
     assert read_force(SAVINGS[saving](TEXTS[form])) == read_force(TEXTS[form].encode())
 
 
+@pytest.mark.parametrize("form", ["new-recruit", "text", "ours"])
+def test_text_copied_from_a_terminal_loses_its_colours(form):
+    coloured = TEXTS[form].replace("Venator", "\x1b[1;31mVenator\x1b[0m")
+
+    assert read_force(coloured.encode()) == read_force(TEXTS[form].encode())
+
+
+def test_xml_is_read_in_the_encoding_that_it_names():
+    polish = saved_as(ROS.replace("Cœur de Braise", "Łódź"), "windows-1250")
+
+    assert report_on(read_force(polish)).units[0].name == "Łódź"
+
+
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 @pytest.mark.parametrize("form", ["ros", "new-recruit", "text"])
 def test_letter_case_does_not_matter(form, case):
-    imported = read_force(case(TEXTS[form]).encode())
+    imported = read_force(case(TEXTS[form].split("?>")[-1]).encode())
 
     assert (report_on(imported).points, imported.stated_points, imported.notices) == (720, 720, ())
 

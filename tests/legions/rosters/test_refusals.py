@@ -23,6 +23,7 @@ def with_directory_field(offset, layout, value):
 BAD_FILES = {
     "empty": (b" \n", "empty"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
+    "utf-16 with no mark": (BATTLESCRIBE_TEXT.encode("utf-16-be"), "not plain text"),
     "prose": (b"Dear all, see you at seven.", "not a roster"),
     "web page": (b"<html><body/></html>", "web page"),
     "game data": (b'<catalogue name="Battlegroup"/>', "game data"),
@@ -38,6 +39,10 @@ BAD_FILES = {
     "cut archive": (ROSZ[:300], "cut off"),
     "cut xml": (ROS[:700].encode(), r"Line \d+: the XML is cut off"),
     "cut json": (NEW_RECRUIT_JSON[:700].encode(), r"Line \d+, column \d+: the JSON is cut off"),
+    "xml in another encoding than it names": (ROS.encode("cp1252"), "not in the encoding that its first line names"),
+    "xml in an unknown encoding": (ROS.replace("UTF-8", "Martian").encode(), "encoding that cannot be read"),
+    "xml in an encoding of several bytes": (ROS.replace("UTF-8", "Shift_JIS").encode(), "encoding that cannot be read"),
+    "piled accents in xml": (ROS.replace("Lurcher", "a" + "&#x301;" * 500).encode(), "dozens of accents"),
     "entities": (b'<!DOCTYPE r [<!ENTITY a "aa">]><roster name="&a;"/>', "XML entities"),
     "deep xml": (b"<roster>" + b"<a>" * 64, "64 levels"),
     "deep json": (b'{"roster":' + b"[" * 64 + b"]" * 64 + b"}", "64 levels"),

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from catalogues.services import create_catalogue, save_cards
+from legions.forces.selectors import layout_of
 from legions.models import Force
 from tests.legions.rosters.samples import BATTLESCRIBE_TEXT
 from tests.legions.support import RULESET, a_force, a_player, names_in
@@ -57,7 +58,7 @@ def test_a_saved_roster_is_illegal_until_its_unknown_item_is_settled(client, for
     saved = uploaded(client, BATTLESCRIBE_TEXT.replace("Princeps Seniores", "Princeps Seniores, Brass Horn"))
     assert not saved.legal
 
-    [button] = saved.game.forces.layout(saved.document, ()).panels[0].panels[0].buttons
+    [button] = layout_of(saved).panels[0].panels[0].buttons
     client.post(
         reverse("legions:edit", args=[saved.pk]), {"_seen": saved.stream.head, "_sends": json.dumps(button.sends)}
     )
