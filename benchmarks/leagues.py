@@ -65,7 +65,7 @@ class League:
         economy = EconomySet(Economy(damage=True, armoury=True, territories=True))
         with transaction.atomic():
             self.campaign = create_campaign(
-                organiser=self.user, name="Ash Wastes", ruleset=FORCE["ruleset"], decrees=[economy]
+                organiser=self.user, name="Ash Wastes", ruleset=FORCE["ruleset"], first_events=[economy]
             )
             for number in range(2, players + 1):
                 membership.add_name(self.campaign, self.user, f"Player {number}")

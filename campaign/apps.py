@@ -8,7 +8,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.campaign_port import connect_campaigns
-        from campaign.battle_access import CampaignHost
+        from campaign.battle_access import BattleAccess
         from campaign.crews.enrolments import catch_up_campaigns, release_crew
         from campaign.crews.open_addresses import open_addresses
         from campaign.projection import project
@@ -17,7 +17,7 @@ class CampaignConfig(AppConfig):
         from legions.showcase.viewpoints import set_address_finder
 
         register(STREAM_KIND, project)
-        connect_campaigns(CampaignHost())
+        connect_campaigns(BattleAccess())
         set_address_finder(open_addresses)
         chapters_wanted.connect(catch_up_campaigns)
         crew_released.connect(release_crew)

@@ -29,7 +29,7 @@ from rules_core.engine.result import Result, result_of
 from rules_core.refusal import Refusal
 
 
-class CampaignHost:
+class BattleAccess:
     def admit(self, campaign_id: str, *, creator: User, start: Json, players: Mapping[str, User | None]) -> Admission:
         starter = place_to_play(_as_id(campaign_id), creator)
         campaign = starter.campaign

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict, astuple
 
 from campaign.crews.chapters import CampaignChapters
-from campaign.dashboard.figures import Summary
+from campaign.dashboard.figures import CampaignFigures
 from campaign.journal import read_season
 from campaign.models import (
     Agenda,
@@ -31,11 +31,11 @@ from rules_core.campaign.dashboard.progress import side_totals, tables_by_round
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 
-Row: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
+Columns: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
 BATCH = 500
 
 # The same before and after storing, which turns tuples into lists and may reorder keys.
-_likeness = msgspec.json.Encoder(order="sorted").encode
+_fingerprint = msgspec.json.Encoder(order="sorted").encode
 
 
 def project(stream_id: int) -> None:
@@ -44,7 +44,7 @@ def project(stream_id: int) -> None:
     members = list(campaign.members.values_list("number", "pk", "name"))
     ids, names = {number: pk for number, pk, _ in members}, {number: name for number, _, name in members}
     tables = list(tables_by_round(season, names))
-    rows: dict[type[Projection], Iterable[Row]] = {
+    rows: dict[type[Projection], Iterable[Columns]] = {
         Standing: _standings(season, ids, tables),
         PastTable: ({"round": number, "places": _packed(places)} for number, places in enumerate(tables[:-1], start=1)),
         FixtureRecord: _fixtures(season),
@@ -65,12 +65,14 @@ def project(stream_id: int) -> None:
                 table._default_manager.bulk_create(table(campaign_id=campaign.pk, **row) for row in batch)
 
 
-def _differences(table: type[Projection], campaign: Campaign, rows: Iterable[Row]) -> tuple[list[int], list[Row]]:
+def _differences(
+    table: type[Projection], campaign: Campaign, rows: Iterable[Columns]
+) -> tuple[list[int], list[Columns]]:
     """The ids of the stored rows that must go, and the rows that are missing. One result changes few."""
     columns = [field.attname for field in table._meta.concrete_fields if field.name not in ("id", "campaign")]
-    wanted = {_likeness([row[column] for column in columns]): row for row in rows}
+    wanted = {_fingerprint([row[column] for column in columns]): row for row in rows}
     stored = table._default_manager.filter(campaign=campaign).order_by().values_list("pk", *columns)
-    stale = [row[0] for row in stored if wanted.pop(_likeness(row[1:]), None) is None]
+    stale = [row[0] for row in stored if wanted.pop(_fingerprint(row[1:]), None) is None]
     return stale, list(wanted.values())
 
 
@@ -78,7 +80,7 @@ def _packed(places: Sequence[Place[int]]) -> list[tuple[int, ...]]:
     return [(place.rank, place.player, *astuple(place.tally)) for place in places]
 
 
-def _standings(season: Season, ids: Mapping[int, int], tables: Sequence[Sequence[Place[int]]]) -> Iterator[Row]:
+def _standings(season: Season, ids: Mapping[int, int], tables: Sequence[Sequence[Place[int]]]) -> Iterator[Columns]:
     # A round in which nothing counts yet would only repeat the one before.
     begun = any(fixture.place and fixture.teams[1] for fixture in season.schedule.in_round(len(tables)))
     ranks = [{place.player: place.rank for place in table} for table in (tables if begun else tables[:-1])]
@@ -95,7 +97,7 @@ def _standings(season: Season, ids: Mapping[int, int], tables: Sequence[Sequence
         }
 
 
-def _fixtures(season: Season) -> Iterator[Row]:
+def _fixtures(season: Season) -> Iterator[Columns]:
     for fixture in season.schedule.fixtures.values():
         yield {
             "number": fixture.id,
@@ -110,15 +112,15 @@ def _fixtures(season: Season) -> Iterator[Row]:
         }
 
 
-def _agendas(season: Season, ids: Mapping[int, int], names: Mapping[int, str]) -> Iterator[Row]:
+def _agendas(season: Season, ids: Mapping[int, int], names: Mapping[int, str]) -> Iterator[Columns]:
     upcoming = next_fixtures(season)
     for number, owed in duties(season, names).items():
         yield {"member_id": ids[number], "next_fixture": upcoming.get(number), "duties": to_builtins(owed)}
 
 
-def _summary(season: Season, names: Mapping[int, str]) -> Summary:
+def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
     settings, schedule = season.settings, season.schedule
-    return Summary(
+    return CampaignFigures(
         round=schedule.round,
         rounds=settings.rounds,
         limit=settings.limit_in(schedule.round),
@@ -132,7 +134,7 @@ def _summary(season: Season, names: Mapping[int, str]) -> Summary:
     )
 
 
-def _crews(season: Season, ids: Mapping[int, int]) -> Iterator[Row]:
+def _crews(season: Season, ids: Mapping[int, int]) -> Iterator[Columns]:
     for (member, unit), veteran in season.barracks.veterans.items():
         career = veteran.career
         yield {

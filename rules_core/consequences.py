@@ -7,7 +7,7 @@ from msgspec import Struct
 Part: TypeAlias = Literal["results", "standings", "crews", "armoury", "territories"]
 
 
-class Change(Struct, frozen=True):
+class ChangedFigure(Struct, frozen=True):
     part: Part
     what: str
     was: int | str
@@ -17,5 +17,5 @@ class Change(Struct, frozen=True):
 class Consequences(Struct, frozen=True):
     """`flags` are the matters that would newly need an organiser's ruling."""
 
-    changes: tuple[Change, ...]
+    changes: tuple[ChangedFigure, ...]
     flags: tuple[str, ...]

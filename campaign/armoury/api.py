@@ -11,13 +11,13 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.armoury.services import note_damage, pay_for_refit
-from campaign.story.api import Said
+from campaign.story.api import EventNumbers
 from rules_core.campaign.armoury.armoury import Overspend
 from rules_core.campaign.armoury.events import Refit
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.armoury.refits import refit_due
-from rules_core.campaign.armoury.stores import Line
-from rules_core.campaign.fixtures.result_events import Damage
+from rules_core.campaign.armoury.stores import LedgerLine
+from rules_core.campaign.fixtures.result_events import TrackDamage
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
@@ -38,14 +38,14 @@ class MemberArmoury(Struct):
     refit: RefitDue | None
     owed: list[str]
     flags: list[Overspend]
-    ledger: list[Line]
+    ledger: list[LedgerLine]
 
 
 class SurvivorsDamage(Struct, forbid_unknown_fields=True):
     """By unit and track, as they left the member's `last_game`."""
 
     fixture: int
-    damage: dict[str, Damage]
+    damage: dict[str, TrackDamage]
 
 
 class RefitPayment(Struct, forbid_unknown_fields=True):
@@ -89,13 +89,13 @@ class DamageView(APIView):
         summary="Add survivors' damage",
         parameters=[IDEMPOTENCY_KEY],
         request=schema_for(SurvivorsDamage),
-        responses={201: schema_for(Said)},
+        responses={201: schema_for(EventNumbers)},
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, SurvivorsDamage)
         key = request.headers.get("Idempotency-Key")
         numbers = note_damage(actor=actor, member=number, fixture=body.fixture, damage=body.damage, key=key)
-        return Response(Said(list(numbers)), status=201)
+        return Response(EventNumbers(list(numbers)), status=201)
 
 
 class RefitView(APIView):
@@ -103,11 +103,11 @@ class RefitView(APIView):
         summary="Pay for a refit",
         parameters=[IDEMPOTENCY_KEY],
         request=schema_for(RefitPayment),
-        responses={201: schema_for(Said)},
+        responses={201: schema_for(EventNumbers)},
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, RefitPayment)
         key = request.headers.get("Idempotency-Key")
         return Response(
-            Said(list(pay_for_refit(actor=actor, member=number, entered=body.entered, key=key))), status=201
+            EventNumbers(list(pay_for_refit(actor=actor, member=number, entered=body.entered, key=key))), status=201
         )

@@ -21,7 +21,7 @@ from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.events import Repaired, Replaced
 from rules_core.campaign.armoury.refits import refit_due
 from rules_core.campaign.armoury.stores import Hull
-from rules_core.campaign.armoury.survivors import Returning, survivors_of
+from rules_core.campaign.armoury.survivors import SurvivorTracks, survivors_of
 from rules_core.campaign.season import Season
 from rules_core.forms import Field, Option
 from rules_core.ruleset import Ruleset
@@ -105,7 +105,7 @@ def settle_workshop(*, actor: Member, member: int, data: QueryDict, key: str | N
     return bool(numbers)
 
 
-def _damage_fields(key: str, unit: Returning) -> dict[str, Field]:
+def _damage_fields(key: str, unit: SurvivorTracks) -> dict[str, Field]:
     return {
         track: Field(
             name=f"damage:{key}:{track}",
@@ -119,7 +119,7 @@ def _damage_fields(key: str, unit: Returning) -> dict[str, Field]:
     }
 
 
-def _read_damage(survivors: dict[str, Returning], data: QueryDict) -> tuple[dict[str, dict[str, int]], bool]:
+def _read_damage(survivors: dict[str, SurvivorTracks], data: QueryDict) -> tuple[dict[str, dict[str, int]], bool]:
     damage: dict[str, dict[str, int]] = {}
     changed = False
     for key, unit in survivors.items():

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from campaign import selectors
 from campaign.challenges.services import offer
 from campaign.fixtures.api import FixtureShown, shown
-from campaign.fixtures.detail import pairing_sheet
+from campaign.fixtures.detail import fixture_detail
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
@@ -34,5 +34,5 @@ class Challenges(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewChallenge)
         key = request.headers.get("Idempotency-Key")
-        sheet = pairing_sheet(actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=key))
-        return Response(shown(sheet.fixture, sheet.names), status=201)
+        detail = fixture_detail(actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=key))
+        return Response(shown(detail.fixture, detail.names), status=201)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
 from campaign import journal
-from campaign.fixtures.detail import PairingSheet
+from campaign.fixtures.detail import FixtureDetail
 from campaign.fixtures.lineup import marching_force
 from campaign.fixtures.lineup_choices import speaks_for
 from campaign.fixtures.services import check_challenges_allowed
@@ -39,28 +39,28 @@ def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str
     return (schedule.awaiting(players) or between[-1]).id
 
 
-def answerer(sheet: PairingSheet, actor: Member | None) -> Member | None:
+def answerer(detail: FixtureDetail, actor: Member | None) -> Member | None:
     """The challenged player for whom the actor may answer, if the challenge is open."""
-    fixture = sheet.fixture
-    challenged = (member for member in sheet.players if member.number in fixture.challenged)
+    fixture = detail.fixture
+    challenged = (member for member in detail.players if member.number in fixture.challenged)
     spoken_for = (member for member in challenged if speaks_for(actor, member, fixture.members))
     return next(spoken_for, None) if fixture.status == "offered" else None
 
 
-def accept(*, actor: Member, sheet: PairingSheet, units: Sequence[str] | None, key: str | None = None) -> None:
+def accept(*, actor: Member, detail: FixtureDetail, units: Sequence[str] | None, key: str | None = None) -> None:
     """`units` say who marches, unless the battle has begun."""
-    if (member := answerer(sheet, actor)) is None:
+    if (member := answerer(detail, actor)) is None:
         raise PermissionDenied("Only the player who was challenged may accept.")
-    number = sheet.fixture.id
+    number = detail.fixture.id
     _write(actor, lambda season: [Accepted(member.number, number), *_marched(season, member, number, units)], key)
 
 
-def decline(*, actor: Member, sheet: PairingSheet, key: str | None = None) -> None:
+def decline(*, actor: Member, detail: FixtureDetail, key: str | None = None) -> None:
     """By the challenger, this withdraws it."""
-    member = actor if actor.number in sheet.fixture.members else answerer(sheet, actor)
+    member = actor if actor.number in detail.fixture.members else answerer(detail, actor)
     if member is None:
         raise PermissionDenied("Only this challenge’s players and the organisers may call it off.")
-    _write(actor, lambda season: [Declined(member.number, sheet.fixture.id)], key)
+    _write(actor, lambda season: [Declined(member.number, detail.fixture.id)], key)
 
 
 def _marched(season: Season, member: Member, fixture_id: int, units: Sequence[str] | None) -> list[Event]:

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.challenges import services
-from campaign.fixtures.detail import pairing_sheet
-from campaign.fixtures.lineup_choices import muster_of
+from campaign.fixtures.detail import fixture_detail
+from campaign.fixtures.lineup_choices import lineup_choice
 from campaign.models import Member
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
@@ -49,7 +49,7 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "campaign": campaign,
         "member": member,
         "field": opponent,
-        "muster": muster_of(season, None, member, _ticked(data, member), member),
+        "choice": lineup_choice(season, None, member, _ticked(data, member), member),
         "limit": season.settings.limit_in(season.schedule.round),
         "finished": season.schedule.finished,
         "withdrawn": not season.members[member.number].active,
@@ -63,18 +63,18 @@ def challenge(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
     actor, data = selectors.place_to_play(campaign_id, request.user), request.POST
-    sheet = pairing_sheet(actor.campaign, fixture_id)
-    if sheet.speaker(actor) is None:
+    detail = fixture_detail(actor.campaign, fixture_id)
+    if detail.speaker(actor) is None:
         raise PermissionDenied("Only this challenge’s players and the organisers may answer it.")
     try:
-        if sheet.fixture.status != "offered":
+        if detail.fixture.status != "offered":
             messages.info(request, "This challenge has had its answer already.")
         elif data.get("do") == "accept":
-            units = _ticked(data, services.answerer(sheet, actor) or actor) if sheet.unbegun else None
-            services.accept(actor=actor, sheet=sheet, units=units, key=key_of(data))
+            units = _ticked(data, services.answerer(detail, actor) or actor) if detail.unbegun else None
+            services.accept(actor=actor, detail=detail, units=units, key=key_of(data))
             messages.success(request, "The challenge is accepted.")
         elif data.get("do") == "decline":
-            services.decline(actor=actor, sheet=sheet, key=key_of(data))
+            services.decline(actor=actor, detail=detail, key=key_of(data))
             messages.success(request, "The challenge is called off.")
     except Refusal as refusal:
         messages.error(request, refusal.message)

@@ -16,7 +16,7 @@ from campaign import journal, selectors
 from campaign.actions import act_on, permit_for
 from campaign.armoury.workshop import settle_workshop, workshop_context
 from campaign.crews.dice import roll_for
-from campaign.crews.records import service_record, sortie
+from campaign.crews.records import battle_fought, service_record
 from campaign.models import Member
 from legions.honours.paperwork import Paperwork
 from rules_core.campaign.crews.veterans import Outing, Veteran
@@ -84,7 +84,7 @@ def _card(
     paperwork = Paperwork(season.barracks, veteran)
     return {
         "record": service_record(season, veteran, owner.name),
-        "sortie": sortie(season, outing) if outing else None,
+        "sortie": battle_fought(season, outing) if outing else None,
         "fields": [refilled(field, request.POST) if request.POST else field for field in paperwork.fields],
         "narrowing": json.dumps(paperwork.narrowing),
         "rollable": paperwork.rollable,

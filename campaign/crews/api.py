@@ -101,7 +101,7 @@ def _record(request: Request, campaign: Campaign, number: int, unit: str) -> rec
     season = journal.season_now(campaign)
     veteran = _veteran(request, season, number, unit)
     player = campaign.members.get(number=number).name
-    return records.service_record(season, veteran, player, portraits.likeness_of(campaign, veteran))
+    return records.service_record(season, veteran, player, portraits.appearance_of(campaign, veteran))
 
 
 def _set_picture(request: Request, campaign_id: UUID, number: int, unit: str, upload: bytes | None) -> Response:

@@ -30,7 +30,7 @@ LifeKey: TypeAlias = tuple[int, str, int]  # A member's number, a unit's id, and
 
 
 @dataclass(frozen=True)
-class Likeness:
+class Appearance:
     portrait: Portrait
     colours: Colours
     titan: Titan | None
@@ -40,7 +40,7 @@ class Likeness:
         return self.titan.crew.princeps if self.titan else ""
 
 
-def likenesses(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, Likeness]:
+def appearances(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, Appearance]:
     titans = titans_of(campaign, veterans)
     pictures = _pictures(campaign, veterans, titans)
     liveries = Livery.objects.in_bulk({titan.legion_id for titan in titans.values()})
@@ -50,12 +50,12 @@ def likenesses(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKe
         colours = liveries[titan.legion_id].colours if titan and titan.legion_id in liveries else DEFAULT_COLOURS
         address = reverse("campaign:picture", args=[campaign.pk, veteran.member, veteran.unit])
         portrait = photograph(f"{address}?life={veteran.life}") if key in pictures else drawing(veteran.kind, colours)
-        found[key] = Likeness(portrait, colours, titan)
+        found[key] = Appearance(portrait, colours, titan)
     return found
 
 
-def likeness_of(campaign: Campaign, veteran: Veteran) -> Likeness:
-    return likenesses(campaign, [veteran])[key_of(veteran)]
+def appearance_of(campaign: Campaign, veteran: Veteran) -> Appearance:
+    return appearances(campaign, [veteran])[key_of(veteran)]
 
 
 def jpegs(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, bytes]:

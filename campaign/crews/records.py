@@ -6,21 +6,21 @@ from typing import Any
 from django.http import Http404
 from msgspec import Struct
 
-from campaign.crews.portraits import Likeness, key_of, likenesses
+from campaign.crews.portraits import Appearance, appearances, key_of
 from campaign.models import Campaign
 from legions.showcase.portraits import Portrait
 from rules_core.battle.scoring import Earning
 from rules_core.battle.state import track_label
 from rules_core.campaign.crews.barracks import Barracks, owed_by
 from rules_core.campaign.crews.memorials import honours_won
-from rules_core.campaign.crews.veterans import Doubt, Outing, Roll, Veteran
+from rules_core.campaign.crews.veterans import HonourRoll, Outing, Unearned, Veteran
 from rules_core.campaign.season import Season
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
 from rules_core.names import counted, listed
 
 
-class Sortie(Struct, frozen=True, kw_only=True):
+class BattleFought(Struct, frozen=True, kw_only=True):
     """One battle. Each earning names the `entry` of its log that gave it."""
 
     fixture: int
@@ -69,7 +69,7 @@ class ServiceRecord(Struct, frozen=True, kw_only=True):
     owed: str
     kills: int
     story: str
-    battles: list[Sortie]
+    battles: list[BattleFought]
     awards: list[int]
     rolls: list[RollLine]
     flags: list[CrewFlag]
@@ -82,7 +82,7 @@ class FallenCrew(Struct, frozen=True):
     """`record` is the Titan's whole history; `honours` are those held in the crew's last battle."""
 
     record: ServiceRecord
-    last_battle: Sortie
+    last_battle: BattleFought
     honours: list[str]
 
 
@@ -100,7 +100,9 @@ def lives_of_unit(barracks: Barracks, member: int, unit: str) -> list[Veteran]:
     return [*(each for each in lives if each is not now), *filter(None, [now])]
 
 
-def service_record(season: Season, veteran: Veteran, player: str, likeness: Likeness | None = None) -> ServiceRecord:
+def service_record(
+    season: Season, veteran: Veteran, player: str, appearance: Appearance | None = None
+) -> ServiceRecord:
     barracks, career = season.barracks, veteran.career
     rung = None if veteran.closed else career.ladder.next_rung(career.crew.experience)
     return ServiceRecord(
@@ -119,13 +121,13 @@ def service_record(season: Season, veteran: Veteran, player: str, likeness: Like
         owed=owed_by(veteran),
         kills=veteran.kills,
         story=_story(veteran, player),
-        battles=[sortie(season, outing) for outing in veteran.outings],
+        battles=[battle_fought(season, outing) for outing in veteran.outings],
         awards=list(veteran.awards.values()),
         rolls=[_roll(barracks, veteran, number, roll) for number, roll in veteran.rolls.items()],
         flags=[_flag(doubt) for doubt in veteran.doubts.values()],
         life=veteran.life,
-        princeps=likeness.princeps if likeness else "",
-        portrait=likeness.portrait if likeness else None,
+        princeps=appearance.princeps if appearance else "",
+        portrait=appearance.portrait if appearance else None,
     )
 
 
@@ -146,11 +148,11 @@ class _RollOfHonour(Sequence[FallenCrew]):
         return self._written_up([self._lost[index]])[0]
 
     def _written_up(self, losses: list[tuple[Veteran, Outing]]) -> list[FallenCrew]:
-        shown = likenesses(self._campaign, [veteran for veteran, _ in losses])
+        shown = appearances(self._campaign, [veteran for veteran, _ in losses])
         return [
             FallenCrew(
                 service_record(self._season, veteran, self._names[veteran.member], shown[key_of(veteran)]),
-                sortie(self._season, outing),
+                battle_fought(self._season, outing),
                 [str(honour) for honour in outing.before.honours],
             )
             for veteran, outing in losses
@@ -162,8 +164,8 @@ def fallen(campaign: Campaign, season: Season, names: dict[int, str]) -> Sequenc
     return _RollOfHonour(campaign, season, names)
 
 
-def sortie(season: Season, outing: Outing) -> Sortie:
-    return Sortie(
+def battle_fought(season: Season, outing: Outing) -> BattleFought:
+    return BattleFought(
         fixture=outing.fixture.id,
         round=outing.fixture.round,
         battle=outing.fixture.battle,
@@ -195,7 +197,7 @@ def _fate(outing: Outing) -> str:
     return outing.service.fate.label + (", but the crew escaped" if outing.service.escaped else "")
 
 
-def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: Roll) -> RollLine:
+def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: HonourRoll) -> RollLine:
     choices = () if roll.honour else barracks.choices(veteran, roll.total)
     return RollLine(
         number=number,
@@ -207,7 +209,7 @@ def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: Roll) -> Roll
     )
 
 
-def _flag(doubt: Doubt) -> CrewFlag:
+def _flag(doubt: Unearned) -> CrewFlag:
     return CrewFlag(doubt.number, doubt.text)
 
 

@@ -69,14 +69,16 @@ def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> Ht
         else:
             messages.success(request, "Saved.")
             return redirect(request.get_full_path())
-    likeness, lives = portraits.likeness_of(campaign, veteran), records.lives_of_unit(season.barracks, number, unit)
+    appearance, lives = portraits.appearance_of(campaign, veteran), records.lives_of_unit(season.barracks, number, unit)
     context = {
         "campaign": campaign,
         "member": member,
-        "record": records.service_record(season, veteran, owner.name, likeness),
+        "record": records.service_record(season, veteran, owner.name, appearance),
         "career": remembered(veteran) if veteran.closed else veteran.career,
-        "colours": likeness.colours,
-        "own_titan": likeness.titan if likeness.titan and likeness.titan.legion.owner_id == request.user.pk else None,
+        "colours": appearance.colours,
+        "own_titan": appearance.titan
+        if appearance.titan and appearance.titan.legion.owner_id == request.user.pk
+        else None,
         "other_lives": [each for each in lives if each.life != veteran.life],
         "keeper": member and (member.organiser or member == owner),
         "award": [refilled(field, request.POST) for field in (AWARD, REASON)],

@@ -42,7 +42,7 @@ class FullStandings(Struct):
     standings: list[TableRow]
 
 
-class ChatText(Struct):
+class ClubChat(Struct):
     text: str
 
 
@@ -94,10 +94,10 @@ class CampaignDashboard(APIView):
 class CampaignChat(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Pairings, standings and reminders for the club chat", responses=schema_for(ChatText))
+    @extend_schema(summary="Pairings, standings and reminders for the club chat", responses=schema_for(ClubChat))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
-        return Response(ChatText(chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url()))))
+        return Response(ClubChat(chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url()))))
 
 
 def _table(request: Request, campaign_id: UUID) -> list[TableRow]:

@@ -12,7 +12,7 @@ TOP, LINE_HEIGHT, FOOT = 12, 24, 44
 
 
 @dataclass(frozen=True)
-class Line:
+class RankLine:
     row: TableRow
     points: list[tuple[int, int]]
     label_y: int
@@ -21,8 +21,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Chart:
-    lines: list[Line]
+class RankChart:
+    lines: list[RankLine]
     rounds: list[tuple[int, int]]  # Each with its x.
     ranks: list[tuple[int, int]]  # Each with its y.
     height: int
@@ -33,7 +33,7 @@ class Chart:
     shown: str = f"-{MOST_ROUNDS}:"  # The slice of a row's ranks that is drawn.
 
 
-def chart_of(table: Sequence[TableRow], own: int | None) -> Chart | None:
+def chart_of(table: Sequence[TableRow], own: int | None) -> RankChart | None:
     """Of the leaders and the member `own`. There is none until two rounds can be compared."""
     rows = [row for position, row in enumerate(table) if position < MOST_LINES or row.member == own]
     rounds = range(1, max((len(row.ranks) for row in rows), default=0) + 1)[-MOST_ROUNDS:]
@@ -50,7 +50,7 @@ def chart_of(table: Sequence[TableRow], own: int | None) -> Chart | None:
         return TOP + span * (rank - 1) // (lowest - 1)
 
     lines = [
-        Line(
+        RankLine(
             row=row,
             points=[(x(number), y(rank)) for number, rank in ranks[index].items()],
             label_y=TOP + LINE_HEIGHT * index,
@@ -60,4 +60,6 @@ def chart_of(table: Sequence[TableRow], own: int | None) -> Chart | None:
         for index, row in enumerate(rows)
     ]
     ticks = range(1, lowest + 1, -(-lowest // len(rows)))
-    return Chart(lines, [(each, x(each)) for each in rounds], [(each, y(each)) for each in ticks], TOP + span + FOOT)
+    return RankChart(
+        lines, [(each, x(each)) for each in rounds], [(each, y(each)) for each in ticks], TOP + span + FOOT
+    )

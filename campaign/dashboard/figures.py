@@ -32,7 +32,7 @@ TIE_BREAKS: dict[TieBreak, str] = {
 }
 
 
-class Summary(Struct, kw_only=True):
+class CampaignFigures(Struct, kw_only=True):
     round: int = 1
     rounds: int | None = None
     limit: int | None = None  # This round's, in points.
@@ -104,7 +104,7 @@ class PairingRow(Struct, kw_only=True):
 class Dashboard(Struct, kw_only=True):
     """`next_battle`, `duties` and `playing` are those of the member who asks."""
 
-    summary: Summary
+    summary: CampaignFigures
     standings: list[TableRow]
     pairings: list[PairingRow]  # The latest of this round's, and of those still open from earlier rounds.
     recent: list[PairingRow]

@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from msgspec.structs import replace
 
 from campaign import selectors
-from campaign.dashboard.figures import Dashboard, PairingRow, Summary, TableRow
+from campaign.dashboard.figures import CampaignFigures, Dashboard, PairingRow, TableRow
 from campaign.models import Agenda, Campaign, FixtureRecord, Member, Overview, PastTable
 from rules_core.campaign.dashboard.agenda import Duty
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
@@ -19,9 +19,9 @@ RECENT_BATTLES = 6
 MOST_PAIRINGS = 100  # A league of open challenges may never leave round 1.
 
 
-def summary_of(campaign: Campaign) -> Summary:
+def summary_of(campaign: Campaign) -> CampaignFigures:
     stored = Overview.objects.filter(campaign=campaign).values_list("summary", flat=True).first()
-    return msgspec.convert(stored or {}, Summary)
+    return msgspec.convert(stored or {}, CampaignFigures)
 
 
 def table_of(campaign: Campaign, after_round: int | None = None) -> list[TableRow]:

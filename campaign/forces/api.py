@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.forces.services import enter_force
-from campaign.founding.api import CampaignDetail, detail
+from campaign.founding.api import CampaignDetail, campaign_detail
 from rules_core.documents import Json
 from sitekit.api import read_body
 from sitekit.schema import schema_for
@@ -29,4 +29,4 @@ class OwnForce(APIView):
         member = selectors.place_to_play(campaign_id, request.user)
         body = read_body(request, EnteredForce)
         enter_force(member=member, actor=cast(User, request.user), force=body.force, same=body.same)
-        return Response(detail(member.campaign, member))
+        return Response(campaign_detail(member.campaign, member))

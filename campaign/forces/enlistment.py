@@ -16,7 +16,7 @@ from legions.careers.lines import first_of_line, line_up_to
 from legions.careers.lives import Life
 from legions.titans.selectors import lives_in
 from rules_core.campaign.crews.events import Enlisted
-from rules_core.campaign.crews.same_titans import Answers, Doubt, recognise
+from rules_core.campaign.crews.same_titans import Answers, PossibleMatch, recognise
 from rules_core.campaign.season import Season
 from rules_core.crews.records import Crew
 from rules_core.documents import Json
@@ -50,7 +50,7 @@ class Enlistment:
             if unit not in self.same and known not in ids and known not in self.same.values():
                 self.same[unit] = known
 
-    def recognise(self, answers: Answers) -> list[Doubt]:
+    def recognise(self, answers: Answers) -> list[PossibleMatch]:
         """Matches what is left by name and class, and gives what only the player can say."""
         kept = set(self.slots.values())
         enrolled = {each.unit for each in self.enrolments}

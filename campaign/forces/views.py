@@ -16,7 +16,7 @@ from campaign.models import Member
 from legions.careers.services import bring_up_to_date, release
 from legions.forces.selectors import forces_of, marching_document, owners_document
 from legions.models import Force
-from rules_core.campaign.crews.same_titans import Doubt, Undecided
+from rules_core.campaign.crews.same_titans import PossibleMatch, Undecided
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
@@ -85,7 +85,7 @@ def _adopt(request: HttpRequest, member: Member) -> HttpResponse:
     return redirect(f"{force.get_absolute_url()}?next={request.path}")
 
 
-def _question(doubt: Doubt) -> Field:
+def _question(doubt: PossibleMatch) -> Field:
     known = (Option(unit.id, f"It is {unit.name}", ", ".join(unit.equipment)) for unit in doubt.known)
     return Field(
         name=SAME + doubt.unit.id,

@@ -71,10 +71,10 @@ class Campaigns(APIView):
             ruleset=body.ruleset,
             public=body.public,
             playing=body.playing,
-            decrees=[Configured(body.settings)] if body.settings else [],
+            first_events=[Configured(body.settings)] if body.settings else [],
             key=request.headers.get("Idempotency-Key"),
         )
-        return Response(detail(campaign, selectors.place_of(campaign, user)), status=201)
+        return Response(campaign_detail(campaign, selectors.place_of(campaign, user)), status=201)
 
 
 class OneCampaign(APIView):
@@ -82,14 +82,14 @@ class OneCampaign(APIView):
 
     @extend_schema(summary="A campaign and its members", responses=schema_for(CampaignDetail))
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(detail(*selectors.campaign_to_watch(campaign_id, request.user)))
+        return Response(campaign_detail(*selectors.campaign_to_watch(campaign_id, request.user)))
 
 
 def _summary(campaign: Campaign) -> CampaignSummary:
     return CampaignSummary(campaign.pk, campaign.name, campaign.ruleset, campaign.round, campaign.public)
 
 
-def detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
+def campaign_detail(campaign: Campaign, viewer: Member | None) -> CampaignDetail:
     invite = campaign.invite if viewer and viewer.organiser else None
     members = [
         MemberSummary(each.number, each.name, each.organiser, bool(each.user_id), selectors.force_seen_by(each, viewer))
@@ -113,4 +113,4 @@ class NextSeason(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_organise(campaign_id, request.user)
         campaign = start_next_season(actor=actor, name=read_body(request, NewSeason).name)
-        return Response(detail(campaign, selectors.place_of(campaign, request.user)), status=201)
+        return Response(campaign_detail(campaign, selectors.place_of(campaign, request.user)), status=201)

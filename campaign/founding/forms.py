@@ -30,7 +30,7 @@ class NewCampaignForm(RulesForm):
     armoury = forms.BooleanField(label="Armoury points, for repairs and refits", required=False)
     territories = forms.BooleanField(label="Territories on a map", required=False)
 
-    def decrees(self) -> list[OrganiserEvent]:
+    def first_events(self) -> list[OrganiserEvent]:
         economy = Economy(**{part: self.cleaned_data[part] for part in ("damage", "armoury", "territories")})
         suggested = ruleset_named(self.cleaned_data["ruleset"]).battles.suggested_crews
         crews = {"suggested": suggested, "kinder": KINDER}.get(self.cleaned_data["crews"], BY_THE_BOOK)

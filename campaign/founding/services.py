@@ -24,10 +24,10 @@ def create_campaign(
     public: bool = False,
     sample: bool = False,
     playing: bool = True,
-    decrees: Iterable[OrganiserEvent] = (),
+    first_events: Iterable[OrganiserEvent] = (),
     key: str | None = None,
 ) -> Campaign:
-    """`decrees` are its first settings. A key that this organiser has used before gives the campaign that it made."""
+    """`first_events` are its settings. A key that this organiser has used before gives the campaign that it made."""
     name = tidy_name(name, "A campaign")
     campaign_id = id_for(organiser.pk, key) if key else uuid4()
     User.objects.select_for_update(no_key=True).get(pk=organiser.pk)  # A double tap waits here for its twin.
@@ -44,7 +44,7 @@ def create_campaign(
     )
     record_founding(campaign, organiser)
     _seat(campaign, organiser, organiser=True, playing=playing)
-    journal.write(campaign, lambda season: decrees, actor=organiser)
+    journal.write(campaign, lambda season: first_events, actor=organiser)
     return campaign
 
 

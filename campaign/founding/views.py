@@ -25,7 +25,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         campaign = create_campaign(
             organiser=player(request),
-            decrees=form.decrees(),
+            first_events=form.first_events(),
             playing=not form.cleaned_data["only_organises"],
             **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public", "key")},
         )

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.founding.api import CampaignDetail, detail
+from campaign.founding.api import CampaignDetail, campaign_detail
 from campaign.members import handovers, places, services
 from campaign.models import Campaign, Member
 from sitekit.api import read_body
@@ -134,4 +134,4 @@ class Join(APIView):
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         body = read_body(request, Invitation)
         member = places.accept(campaign=campaign, user=cast(User, request.user), invite=body.invite, side=body.side)
-        return Response(detail(campaign, member))
+        return Response(campaign_detail(campaign, member))

@@ -7,8 +7,8 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.fixtures.api import FixtureShown, shown
-from campaign.fixtures.detail import pairing_sheet
-from campaign.results.services import Report, report_result
+from campaign.fixtures.detail import fixture_detail
+from campaign.results.services import ResultReport, report_result
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
@@ -17,11 +17,11 @@ class FixtureResult(APIView):
     @extend_schema(
         summary="Give a pairing's result",
         parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(Report),
+        request=schema_for(ResultReport),
         responses=schema_for(FixtureShown),
     )
     def post(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
-        actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, Report)
+        actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, ResultReport)
         report_result(actor=actor, fixture_id=fixture_id, report=report, key=request.headers.get("Idempotency-Key"))
-        sheet = pairing_sheet(actor.campaign, fixture_id)
-        return Response(shown(sheet.fixture, sheet.names))
+        detail = fixture_detail(actor.campaign, fixture_id)
+        return Response(shown(detail.fixture, detail.names))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from battles.selectors import counted_log
 from campaign import journal
-from campaign.fixtures.detail import PairingSheet
+from campaign.fixtures.detail import FixtureDetail
 from campaign.models import Member
 from campaign.results.proposals import lines_of
 from eventlog.dispatch import stalled_streams
@@ -13,7 +13,7 @@ from rules_core.battle.effects import Lost, Scored, ScoreTyped
 
 
 @dataclass(frozen=True)
-class Claim:
+class ScoreClaim:
     whose: str
     scores: tuple[int, int] | None
     reason: str = ""
@@ -22,31 +22,33 @@ class Claim:
 
 @dataclass(frozen=True)
 class Evidence:
-    claims: list[Claim]
+    claims: list[ScoreClaim]
     entries: list[tuple[int, str]]  # Number and summary of each that scored or destroyed something.
 
 
-def evidence_on(sheet: PairingSheet, organiser: Member) -> Evidence:
-    fixture, reasons = sheet.fixture, journal.reasons_of(sheet.campaign, organiser)
+def evidence_on(detail: FixtureDetail, organiser: Member) -> Evidence:
+    fixture, reasons = detail.fixture, journal.reasons_of(detail.campaign, organiser)
     claims = []
     if fixture.claimed:
         reporter = fixture.report[1].member if fixture.report and fixture.reporter is not None else None
-        claims.append(Claim(f"{sheet.names[reporter]} reported" if reporter else "As logged", fixture.claimed))
+        claims.append(ScoreClaim(f"{detail.names[reporter]} reported" if reporter else "As logged", fixture.claimed))
     if fixture.dispute and fixture.status == "disputed":
         number, dispute = fixture.dispute
-        lines = [line for each in fixture.proposals.values() if each.disputes for line in lines_of(sheet, each)]
-        claims.append(Claim(f"{sheet.names[dispute.member]} says", dispute.scores, reasons.get(number, ""), lines))
+        lines = [line for each in fixture.proposals.values() if each.disputes for line in lines_of(detail, each)]
+        claims.append(
+            ScoreClaim(f"{detail.names[dispute.member]} says", dispute.scores, reasons.get(number, ""), lines)
+        )
     if fixture.ruling:
-        claims.append(Claim("Last ruling", fixture.scores, reasons.get(fixture.ruling[0], "")))
-    return Evidence(claims, _telling_entries(sheet))
+        claims.append(ScoreClaim("Last ruling", fixture.scores, reasons.get(fixture.ruling[0], "")))
+    return Evidence(claims, _telling_entries(detail))
 
 
-def _telling_entries(sheet: PairingSheet) -> list[tuple[int, str]]:
+def _telling_entries(detail: FixtureDetail) -> list[tuple[int, str]]:
     # A battle that cannot be computed may not be readable either, and it must still be possible to rule on it.
-    if sheet.battle is None or stalled_streams().filter(battle=sheet.battle).exists():
+    if detail.battle is None or stalled_streams().filter(battle=detail.battle).exists():
         return []
     return [
         (number, outcome.summary)
-        for number, outcome in enumerate(counted_log(sheet.battle).outcomes, start=1)
+        for number, outcome in enumerate(counted_log(detail.battle).outcomes, start=1)
         if any(isinstance(effect, Lost | Scored | ScoreTyped) for effect in outcome.effects)
     ]

@@ -5,7 +5,7 @@ from typing import Any, Literal, cast
 from django import forms
 from django.http import QueryDict
 
-from campaign.fixtures.detail import PairingSheet
+from campaign.fixtures.detail import FixtureDetail
 from campaign.forms.keyed import MOST
 from campaign.journal import REASON_LENGTH
 from campaign.results.services import check_scores
@@ -23,23 +23,23 @@ class RulingForm(forms.Form):
     verdict = forms.ChoiceField(label="Your ruling", widget=forms.RadioSelect)
     reason = forms.CharField(max_length=REASON_LENGTH, help_text="The campaign’s members can read it.")
 
-    def __init__(self, data: Any, *, sheet: PairingSheet) -> None:
-        fixture = self.fixture = sheet.fixture
+    def __init__(self, data: Any, *, detail: FixtureDetail) -> None:
+        fixture = self.fixture = detail.fixture
         self.counterclaim = fixture.dispute[1].scores if fixture.dispute and fixture.status == "disputed" else None
         self.counterreport = next((number for number, each in fixture.proposals.items() if each.disputes), None)
         initial = {"version": fixture.version, **dict(zip(SCORE_FIELDS, fixture.scores or (), strict=False))}
         super().__init__(data, initial=initial)
-        cast(forms.ChoiceField, self.fields["verdict"]).choices = list(self._verdicts(sheet).items())
-        for name, team in zip(SCORE_FIELDS, sheet.labels.values(), strict=True):
+        cast(forms.ChoiceField, self.fields["verdict"]).choices = list(self._verdicts(detail).items())
+        for name, team in zip(SCORE_FIELDS, detail.labels.values(), strict=True):
             self.fields[name] = forms.IntegerField(label=team, required=False, min_value=-MOST, max_value=MOST)
 
-    def _verdicts(self, sheet: PairingSheet) -> dict[str, str]:
-        verdicts, teams = {}, list(sheet.labels.values())
+    def _verdicts(self, detail: FixtureDetail) -> dict[str, str]:
+        verdicts, teams = {}, list(detail.labels.values())
         if claimed := self.fixture.claimed:
             verdicts["stands"] = f"The report stands: {claimed[0]}–{claimed[1]}"
         if (self.counterclaim or self.counterreport) and self.fixture.dispute:
             scores = ": {}–{}".format(*self.counterclaim) if self.counterclaim else ""
-            verdicts["counterclaim"] = f"{sheet.names[self.fixture.dispute[1].member]} is right{scores}"
+            verdicts["counterclaim"] = f"{detail.names[self.fixture.dispute[1].member]} is right{scores}"
         if self.fixture.teams[1]:
             verdicts["scores"] = "Other scores" if claimed else "Set the scores"
             verdicts |= {f"forfeit-{team}": f"{name} wins by forfeit" for team, name in enumerate(teams)}
@@ -79,8 +79,8 @@ class RulingForm(forms.Form):
         return sent
 
 
-def read_scores(sheet: PairingSheet, data: QueryDict) -> tuple[int, int] | None:
-    labels = enumerate(sheet.labels.values())
+def read_scores(detail: FixtureDetail, data: QueryDict) -> tuple[int, int] | None:
+    labels = enumerate(detail.labels.values())
     fields = (Field(name=f"score_{team}", label=f"Score of {label}", kind="number") for team, label in labels)
     first, second = (cast(int | None, read_field(field, data)) for field in fields)
     check_scores(first, second)

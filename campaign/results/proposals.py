@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from battles.corrections.changes import changes
 from battles.selectors import current_log
-from campaign.fixtures.detail import PairingSheet
+from campaign.fixtures.detail import FixtureDetail
 from campaign.models import Member
 from campaign.results.previews import consequences_of
 from campaign.selectors import names_in
@@ -28,20 +28,20 @@ class ProposalShown:
     may_withdraw: bool
 
 
-def proposals_shown(sheet: PairingSheet, viewer: Member, reasons: dict[int, str]) -> list[ProposalShown]:
-    fixture, shown = sheet.fixture, []
+def proposals_shown(detail: FixtureDetail, viewer: Member, reasons: dict[int, str]) -> list[ProposalShown]:
+    fixture, shown = detail.fixture, []
     for number, proposal in fixture.proposals.items():
         decides = may_decide(fixture, proposal, viewer.author)
         own = fixture.team_of(viewer.number) == fixture.team_of(proposal.member)
         shown.append(
             ProposalShown(
                 number=number,
-                by=sheet.names[proposal.member],
+                by=detail.names[proposal.member],
                 disputes=proposal.disputes,
                 joint=proposal.joint,
-                lines=lines_of(sheet, proposal),
+                lines=lines_of(detail, proposal),
                 reason=reasons.get(number, ""),
-                consequences=consequences_of(sheet.campaign, sheet.season, acceptance(sheet.season, proposal)),
+                consequences=consequences_of(detail.campaign, detail.season, acceptance(detail.season, proposal)),
                 may_accept=decides,
                 may_refuse=decides and not (own or proposal.disputes),
                 may_withdraw=own,
@@ -50,13 +50,13 @@ def proposals_shown(sheet: PairingSheet, viewer: Member, reasons: dict[int, str]
     return shown
 
 
-def lines_of(sheet: PairingSheet, proposal: Proposed) -> list[str]:
+def lines_of(detail: FixtureDetail, proposal: Proposed) -> list[str]:
     """All that it would change of the result, however many entries that took."""
-    narrator = Narrator(sheet.season, names_in(sheet.campaign))
+    narrator = Narrator(detail.season, names_in(detail.campaign))
     lines = [change.words_as_proposed(narrator) for change in proposal.changes]
-    if proposal.log is None or sheet.battle is None:
+    if proposal.log is None or detail.battle is None:
         return lines
-    log = current_log(sheet.battle)
+    log = current_log(detail.battle)
     reopened = ["The battle is not over."] if proposal.log.reopened else []
     figures = changes(log.upto(proposal.log.after), log)
     return [*reopened, *(f"{each.what}: {each.now} (was: {each.was})." for each in figures), *lines]

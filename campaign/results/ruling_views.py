@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign import selectors
 from campaign.actions import act_on
-from campaign.fixtures.detail import PairingSheet, pairing_sheet
+from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.models import Member
 from campaign.results.evidence import evidence_on
 from campaign.results.forms import RulingForm
@@ -29,29 +29,29 @@ from sitekit.posts import key_of
 @require_http_methods(["GET", "POST"])
 def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
     member = selectors.place_to_organise(campaign_id, request.user)
-    sheet = pairing_sheet(member.campaign, fixture_id)
-    form = RulingForm(request.POST if request.method == "POST" else None, sheet=sheet)
+    detail = fixture_detail(member.campaign, fixture_id)
+    form = RulingForm(request.POST if request.method == "POST" else None, detail=detail)
     if form.is_valid() and "change" not in request.POST:
         try:
-            return _preview_or_record(request, member, sheet, form)
+            return _preview_or_record(request, member, detail, form)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     page = {
         "campaign": member.campaign,
         "member": member,
-        "sheet": sheet,
+        "detail": detail,
         "form": form,
-        "evidence": evidence_on(sheet, member),
+        "evidence": evidence_on(detail, member),
     }
     return render(request, "campaign/results/rule.html", page, status=400 if form.errors else 200)
 
 
-def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet, form: RulingForm) -> HttpResponse:
+def _preview_or_record(request: HttpRequest, member: Member, detail: FixtureDetail, form: RulingForm) -> HttpResponse:
     ruling, reason = form.ruling(member.number), form.cleaned_data["reason"]
-    subject = Narrator(sheet.season, selectors.names_in(member.campaign)).words(ruling)
+    subject = Narrator(detail.season, selectors.names_in(member.campaign)).words(ruling)
 
     def unless_changed(season: Season) -> list[Event]:
-        check_unchanged(season.schedule.named(sheet.fixture.id), form.version_seen)
+        check_unchanged(season.schedule.named(detail.fixture.id), form.version_seen)
         return [ruling]
 
     if "confirm" in request.POST:
@@ -59,9 +59,9 @@ def _preview_or_record(request: HttpRequest, member: Member, sheet: PairingSheet
         messages.success(request, subject)
         return redirect("campaign:organise", member.campaign.pk)
     context = {"subject": subject, "reason": reason, "again": form.as_previewed(ruling), "is_ruling": True}
-    return _previewed(request, member, context | {"consequences": preview(member, [ruling])})
+    return preview_page(request, member, context | {"consequences": preview(member, [ruling])})
 
 
-def _previewed(request: HttpRequest, member: Member, context: Mapping[str, object]) -> HttpResponse:
+def preview_page(request: HttpRequest, member: Member, context: Mapping[str, object]) -> HttpResponse:
     page = {"campaign": member.campaign, "member": member, "key": secrets.token_hex(16), **context}
     return render(request, "campaign/results/preview.html", page, status=400 if "refusal" in context else 200)

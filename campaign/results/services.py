@@ -14,8 +14,8 @@ from battles.results.entries import check_ended, losses_struck_out, other_killer
 from campaign import journal
 from campaign.actions import act, act_on
 from campaign.battle_logs import strikes_back_to
-from campaign.fixtures.detail import PairingSheet, pairing_sheet
-from campaign.fixtures.lineup import Marching
+from campaign.fixtures.detail import FixtureDetail, fixture_detail
+from campaign.fixtures.lineup import Lineups
 from campaign.fixtures.services import begin
 from campaign.models import Member
 from rules_core.campaign.events import Event
@@ -30,7 +30,7 @@ from rules_core.refusal import Refusal
 MOST_POINTS = 9_999
 
 
-class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ResultReport(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`scores` are in the order of the teams; with forces, the rules count a null one.
 
     `losses` maps each destroyed unit to its killer, or to null. `not_lost` lists losses logged by mistake.
@@ -49,33 +49,33 @@ class Report(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     reason: Annotated[str, Meta(max_length=journal.REASON_LENGTH)] = ""
 
 
-def report_result(*, actor: Member, fixture_id: int, report: Report, key: str | None = None) -> None:
+def report_result(*, actor: Member, fixture_id: int, report: ResultReport, key: str | None = None) -> None:
     """Each step carries the key, so a report that was cut short or sent twice ends as one that was sent once."""
-    key, sheet = key or secrets.token_hex(), pairing_sheet(actor.campaign, fixture_id)
-    if (member := sheet.speaker(actor)) is None:
+    key, detail = key or secrets.token_hex(), fixture_detail(actor.campaign, fixture_id)
+    if (member := detail.speaker(actor)) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
-    sheet.season.check(Remarked(member, fixture_id))  # Whether players have a say, before any battle is opened.
+    detail.season.check(Remarked(member, fixture_id))  # Whether players have a say, before any battle is opened.
     check_scores(*report.scores)
     check_storable(report.reason, "The reason")
-    log = log_to_report_on(sheet, actor.number, report.options, report.marching)
+    log = log_to_report_on(detail, actor.number, report.options, report.marching)
     if log:
         _check_losses(log, report)
-    if overrules(sheet.season, sheet.fixture, actor.author):
-        _report_as_organiser(actor, sheet, log, report, key)
+    if overrules(detail.season, detail.fixture, actor.author):
+        _report_as_organiser(actor, detail, log, report, key)
     elif log:
-        _report_on_log(actor, member, sheet, log, report, key)
+        _report_on_log(actor, member, detail, log, report, key)
     else:
         scores = _bare_scores(report)
-        events = [*_remarks(member, sheet.fixture, report), Reported(member, fixture_id, scores)]
+        events = [*_remarks(member, detail.fixture, report), Reported(member, fixture_id, scores)]
         act(actor=actor, events=events, key=key)
 
 
 def log_to_report_on(
-    sheet: PairingSheet, member: int, options: Mapping[str, Any], marching: Marching
+    detail: FixtureDetail, member: int, options: Mapping[str, Any], marching: Lineups
 ) -> Log[Any] | None:
     """The pairing's log, less what the other team has proposed."""
-    log = sheet.log(options, marching)
-    return log and log.upto(_proposed_after(sheet.fixture, member, log) or len(log.records))
+    log = detail.log(options, marching)
+    return log and log.upto(_proposed_after(detail.fixture, member, log) or len(log.records))
 
 
 def _proposed_after(fixture: Fixture, member: int, log: Log[Any]) -> int | None:
@@ -90,7 +90,7 @@ def check_scores(*scores: int | None) -> None:
         raise Refusal("bad_score", f"A score cannot be more than {MOST_POINTS:,} either way. Check it.")
 
 
-def _check_losses(log: Log[Any], report: Report) -> None:
+def _check_losses(log: Log[Any], report: ResultReport) -> None:
     units = log.state.units
     named = (*report.losses, *report.losses.values(), *report.not_lost)
     if unknown := [unit for unit in named if unit is not None and unit not in units]:
@@ -99,31 +99,35 @@ def _check_losses(log: Log[Any], report: Report) -> None:
         raise Refusal("lost_and_not", f"“{both[0]}” is in both “losses” and “not_lost”. Leave it out of one.")
 
 
-def _report_as_organiser(actor: Member, sheet: PairingSheet, log: Log[Any] | None, report: Report, key: str) -> None:
-    fixture = sheet.fixture
+def _report_as_organiser(
+    actor: Member, detail: FixtureDetail, log: Log[Any] | None, report: ResultReport, key: str
+) -> None:
+    fixture = detail.fixture
     terms = Amended(fixture.id, None if log else _bare_scores(report), report.conceded, report.unfinished)
     if log:
-        _log_report(actor, sheet, log, report, key)
-    now = pairing_sheet(actor.campaign, fixture.id).fixture
+        _log_report(actor, detail, log, report, key)
+    now = fixture_detail(actor.campaign, fixture.id).fixture
     corrected = fixture.settled and now.version != fixture.version and bool(report.reason)
     if corrected or now.status != "confirmed" or terms != now.terms or _contradicts_a_ruling(now, report):
         act(actor=actor, events=[terms], key=key, reason=report.reason)
 
 
-def _report_on_log(actor: Member, member: int, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> None:
+def _report_on_log(
+    actor: Member, member: int, detail: FixtureDetail, log: Log[Any], report: ResultReport, key: str
+) -> None:
     def remark() -> None:
         act_on(
             actor=actor,
-            compose=lambda season: _remarks(member, season.schedule.named(sheet.fixture.id), report),
+            compose=lambda season: _remarks(member, season.schedule.named(detail.fixture.id), report),
             key=f"{key} ending",
         )
 
     if log.state.ended:  # First, or the entries could confirm a result whose winner the report denies.
         remark()
-    logged = _log_report(actor, sheet, log, report, key)
+    logged = _log_report(actor, detail, log, report, key)
     if not log.state.ended:
         remark()
-    fixture = pairing_sheet(actor.campaign, sheet.fixture.id).fixture
+    fixture = fixture_detail(actor.campaign, detail.fixture.id).fixture
     team, units = fixture.team_of(member), logged.state.units
     if fixture.claimed is None or fixture.ruled or fixture.proposal_of(team):
         return
@@ -136,10 +140,10 @@ def _report_on_log(actor: Member, member: int, sheet: PairingSheet, log: Log[Any
         act(actor=actor, events=[Confirmed(member, fixture.id, fixture.version)], key=key)
 
 
-def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Report, key: str) -> Log[Any]:
+def _log_report(actor: Member, detail: FixtureDetail, log: Log[Any], report: ResultReport, key: str) -> Log[Any]:
     """Ends the battle or amends its result, and gives its log."""
-    scores = {side: score for side, score in zip(sheet.labels, report.scores, strict=True) if score is not None}
-    if not (sheet.battle or scores or report.losses or report.facts or report.conceded is not None):
+    scores = {side: score for side, score in zip(detail.labels, report.scores, strict=True) if score is not None}
+    if not (detail.battle or scores or report.losses or report.facts or report.conceded is not None):
         raise Refusal("no_scores", "That report is empty, and would count as a draw. Type the two scores.")
 
     def entries(base: Log[Any]) -> list[Json]:
@@ -151,21 +155,21 @@ def _log_report(actor: Member, sheet: PairingSheet, log: Log[Any], report: Repor
         return [*strikes, *said]
 
     def compose(now: Log[Any]) -> list[Json]:
-        fixture = journal.season_now(actor.campaign).schedule.named(sheet.fixture.id)
+        fixture = journal.season_now(actor.campaign).schedule.named(detail.fixture.id)
         strikes = strikes_back_to(now, _proposed_after(fixture, actor.number, now))
         said = entries(now.play(*strikes))
         return [*strikes, *said] if said else []
 
     log.play(*entries(log))  # So that a refused report opens no battle.
-    battle = sheet.battle or begin(
-        actor=actor, fixture_id=sheet.fixture.id, options=report.options, marching=report.marching, key=key
+    battle = detail.battle or begin(
+        actor=actor, fixture_id=detail.fixture.id, options=report.options, marching=report.marching, key=key
     )
     logged = record_entries(battle=battle, actor=cast(User, actor.user), entries=compose, key=key)
     check_ended(logged.state)
     return logged
 
 
-def _bare_scores(report: Report) -> tuple[int, int]:
+def _bare_scores(report: ResultReport) -> tuple[int, int]:
     if report.losses or report.not_lost or report.facts:
         raise Refusal("no_force", "This pairing has no forces, so it has no losses. Give only the scores.")
     if None in report.scores and report.conceded is None:
@@ -173,15 +177,15 @@ def _bare_scores(report: Report) -> tuple[int, int]:
     return report.scores[0] or 0, report.scores[1] or 0
 
 
-def _has_scores(report: Report, scores: tuple[int, int] | None) -> bool:
+def _has_scores(report: ResultReport, scores: tuple[int, int] | None) -> bool:
     return scores is not None and all(said in (None, each) for said, each in zip(report.scores, scores, strict=True))
 
 
-def _contradicts_a_ruling(fixture: Fixture, report: Report) -> bool:
+def _contradicts_a_ruling(fixture: Fixture, report: ResultReport) -> bool:
     return fixture.overruled and not _has_scores(report, fixture.scores)
 
 
-def _remarks(member: int, fixture: Fixture, report: Report) -> list[Event]:
+def _remarks(member: int, fixture: Fixture, report: ResultReport) -> list[Event]:
     team = fixture.team_of(member)
     own = fixture.proposal_of(team)
     said, conceded = (own and own[1].amendment) or fixture.terms, report.conceded

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods
 from battles.results.amendments import before_the_end
 from battles.results.form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
 from campaign import selectors
-from campaign.fixtures.detail import PairingSheet, pairing_sheet
-from campaign.fixtures.forms import read_marching, read_options
-from campaign.results.services import Report, log_to_report_on, report_result
+from campaign.fixtures.detail import FixtureDetail, fixture_detail
+from campaign.fixtures.forms import read_lineups, read_options
+from campaign.results.services import ResultReport, log_to_report_on, report_result
 from rules_core.campaign.fixtures.result_events import Amended
 from rules_core.campaign.fixtures.wording import faults_in
 from rules_core.campaign.results.authority import is_locked, overrules
@@ -35,30 +35,30 @@ REASON = Field(
 def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
     """The query string says who marched, so that the form and its post agree on the units."""
     member, data = selectors.place_to_play(campaign_id, request.user), request.POST
-    sheet = pairing_sheet(member.campaign, fixture_id)
-    if sheet.speaker(member) is None:
+    detail = fixture_detail(member.campaign, fixture_id)
+    if detail.speaker(member) is None:
         raise PermissionDenied("Only this pairing’s players and the organisers may give its result.")
     back = redirect("campaign:fixture", campaign_id, fixture_id)
-    if not sheet.fixture.teams[1] and not data:
+    if not detail.fixture.teams[1] and not data:
         return back
     try:
-        marching, options = read_marching(sheet, request.GET), read_options(sheet, request.GET)
-        log = log_to_report_on(sheet, member.number, options, marching)
+        marching, options = read_lineups(detail, request.GET), read_options(detail, request.GET)
+        log = log_to_report_on(detail, member.number, options, marching)
         log = log and before_the_end(log)
     except Refusal as stale:
         messages.error(request, stale.message)
         return back
-    fixture = sheet.fixture
+    fixture = detail.fixture
     own = fixture.proposal_of(fixture.team_of(member.number))
-    conceded, unfinished = endings = _endings(sheet, (own and own[1].amendment) or fixture.terms)
-    final = overrules(sheet.season, fixture, member.author)
-    proposes = not final and is_locked(sheet.season, fixture)
+    conceded, unfinished = endings = _endings(detail, (own and own[1].amendment) or fixture.terms)
+    final = overrules(detail.season, fixture, member.author)
+    proposes = not final and is_locked(detail.season, fixture)
     reason = REASON if final and fixture.settled else None
     refusal = None
     if request.method == "POST":
         try:
-            first, second = (read_score(side, label, data) for side, label in sheet.labels.items())
-            said = Report(
+            first, second = (read_score(side, label, data) for side, label in detail.labels.items())
+            said = ResultReport(
                 scores=(first, second),
                 losses=read_losses(log, data) if log else {},
                 not_lost=read_not_lost(log, data) if log else [],
@@ -73,17 +73,19 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         except Refusal as error:
             refusal = error
         else:
-            now = pairing_sheet(member.campaign, fixture_id).fixture
+            now = fixture_detail(member.campaign, fixture_id).fixture
             if proposes and now.claimed and not now.proposals and now.version == fixture.version:
                 messages.info(request, "That is the result as it stands, so there is nothing to propose.")
             return back
     context = {
         "campaign": member.campaign,
         "member": member,
-        "sheet": sheet,
-        "faults": faults_in(sheet.opening(options, marching).faults, sheet.names) if sheet.can_march else sheet.faults,
+        "detail": detail,
+        "faults": faults_in(detail.opening(options, marching).faults, detail.names)
+        if detail.can_march
+        else detail.faults,
         "sides": result_sides(
-            log, sheet.labels, data or _typed(sheet, (own and own[1].scores) or fixture.scores or fixture.claimed)
+            log, detail.labels, data or _typed(detail, (own and own[1].scores) or fixture.scores or fixture.claimed)
         ),
         "facts": result_facts(log, data),
         "pending": log and log.state.pending,
@@ -97,8 +99,8 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     return render(request, "campaign/results/report.html", context, status=400 if refusal else 200)
 
 
-def _endings(sheet: PairingSheet, terms: Amended) -> tuple[Field, Field]:
-    teams = (Option(str(team), label) for team, label in enumerate(sheet.labels.values()))
+def _endings(detail: FixtureDetail, terms: Amended) -> tuple[Field, Field]:
+    teams = (Option(str(team), label) for team, label in enumerate(detail.labels.values()))
     conceded = "" if terms.conceded is None else str(terms.conceded)
     return (
         Field(
@@ -108,8 +110,8 @@ def _endings(sheet: PairingSheet, terms: Amended) -> tuple[Field, Field]:
     )
 
 
-def _typed(sheet: PairingSheet, scores: tuple[int, int] | None) -> QueryDict:
+def _typed(detail: FixtureDetail, scores: tuple[int, int] | None) -> QueryDict:
     typed = QueryDict(mutable=True)
-    for side, score in zip(sheet.labels, scores or (), strict=False):
+    for side, score in zip(detail.labels, scores or (), strict=False):
         typed[f"score:{side}"] = str(score)
     return typed

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import journal, selectors
-from campaign.founding.api import CampaignDetail, detail
+from campaign.founding.api import CampaignDetail, campaign_detail
 from campaign.rounds import services as rounds
 from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
@@ -84,4 +84,4 @@ class Rounds(APIView):
         member = selectors.place_to_organise(campaign_id, request.user)
         number = read_body(request, NextRound).round
         rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
-        return Response(detail(member.campaign, member))
+        return Response(campaign_detail(member.campaign, member))

@@ -1,4 +1,4 @@
-"""Sheets of results, and whole campaigns as files."""
+"""Spreadsheets of results, and whole campaigns as files."""
 
 from typing import Any
 from uuid import UUID
@@ -29,26 +29,29 @@ class PastedSpreadsheet(Struct):
     skip_bad: bool = False
 
 
-def _upload(**fields: str) -> dict[str, Any]:
+def upload_schema(**fields: str) -> dict[str, Any]:
     properties = {"file": {"type": "string", "format": "binary"}} | {name: {"type": fields[name]} for name in fields}
     return {"type": "object", "properties": properties, "required": ["file"]}
 
 
-_SHEET = {"application/json": schema_for(PastedSpreadsheet), "multipart/form-data": _upload(skip_bad="boolean")}
+_SPREADSHEET = {
+    "application/json": schema_for(PastedSpreadsheet),
+    "multipart/form-data": upload_schema(skip_bad="boolean"),
+}
 
 
-def _sheet(request: Request) -> tuple[bytes, dict[str, str], bool]:
+def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
     body = read_body(request, PastedSpreadsheet)
     beside = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
     return uploaded(request, MAX_BYTES) or body.text.encode(), body.answers | beside, body.skip_bad
 
 
 class SpreadsheetPreviews(APIView):
-    @extend_schema(summary="What a sheet would add", request=_SHEET, responses=schema_for(SpreadsheetPreview))
+    @extend_schema(summary="What a sheet would add", request=_SPREADSHEET, responses=schema_for(SpreadsheetPreview))
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        data, answers, _ = _sheet(request)
-        return Response(services.preview_sheet(campaign=campaign, data=data, answers=answers))
+        data, answers, _ = _sent(request)
+        return Response(services.preview_spreadsheet(campaign=campaign, data=data, answers=answers))
 
 
 class SpreadsheetImports(APIView):
@@ -57,11 +60,11 @@ class SpreadsheetImports(APIView):
         campaign = selectors.place_to_play(campaign_id, request.user).campaign
         return Response(paged(request, services.imports_of(campaign), lambda batch: batch))
 
-    @extend_schema(summary="Import a sheet’s new rows", request=_SHEET, responses=schema_for(SpreadsheetPreview))
+    @extend_schema(summary="Import a sheet’s new rows", request=_SPREADSHEET, responses=schema_for(SpreadsheetPreview))
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
-        data, answers, skip_bad = _sheet(request)
-        return Response(services.import_sheet(actor=member, data=data, answers=answers, skip_bad=skip_bad))
+        data, answers, skip_bad = _sent(request)
+        return Response(services.import_spreadsheet(actor=member, data=data, answers=answers, skip_bad=skip_bad))
 
 
 class OneSpreadsheetImport(APIView):
@@ -88,10 +91,10 @@ class BalancesSet(Struct):
 
 
 class OpeningBalances(APIView):
-    @extend_schema(summary="Import crews’ opening balances", request=_SHEET, responses=schema_for(BalancesSet))
+    @extend_schema(summary="Import crews’ opening balances", request=_SPREADSHEET, responses=schema_for(BalancesSet))
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
-        return Response(BalancesSet(balances.import_balances(actor=member, data=_sheet(request)[0])))
+        return Response(BalancesSet(balances.import_balances(actor=member, data=_sent(request)[0])))
 
 
 class BalancesPreview(Struct):
@@ -99,7 +102,9 @@ class BalancesPreview(Struct):
 
 
 class BalancePreviews(APIView):
-    @extend_schema(summary="What a sheet of crews would set", request=_SHEET, responses=schema_for(BalancesPreview))
+    @extend_schema(
+        summary="What a sheet of crews would set", request=_SPREADSHEET, responses=schema_for(BalancesPreview)
+    )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        return Response(BalancesPreview(balances.preview_balances(campaign=campaign, data=_sheet(request)[0])))
+        return Response(BalancesPreview(balances.preview_balances(campaign=campaign, data=_sent(request)[0])))

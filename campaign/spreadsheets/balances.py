@@ -10,7 +10,7 @@ from campaign import journal
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
 from campaign.spreadsheets.cells import read_number
-from campaign.spreadsheets.grids import Line, read_grids
+from campaign.spreadsheets.grids import GridRow, read_grids
 from campaign.spreadsheets.questions import BadCell
 from campaign.spreadsheets.services import record_import
 from campaign.spreadsheets.spellings import folded
@@ -92,7 +92,7 @@ def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
     )
 
 
-def _roles(line: Line) -> list[str]:
+def _roles(line: GridRow) -> list[str]:
     keys = map(name_key, line.cells)
     return [next((role for role, words in _HEADINGS.items() if re.fullmatch(words, key)), "") for key in keys]
 

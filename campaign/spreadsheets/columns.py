@@ -1,13 +1,13 @@
-"""Finds a sheet's table, and what each of its columns holds."""
+"""Finds a spreadsheet's table, and what each of its columns holds."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.spreadsheets.cells import is_number, is_score_pair
-from campaign.spreadsheets.grids import Grid, Line
+from campaign.spreadsheets.grids import CellGrid, GridRow
 from campaign.spreadsheets.limits import MAX_ROWS, TOP_ROWS, too_many_rows
-from campaign.spreadsheets.questions import Doubts
+from campaign.spreadsheets.questions import OpenQuestions
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 
@@ -47,17 +47,17 @@ _PLAIN = {
     "status": "status|state|outcome",
     "winner": "winner|wonby|victor|sieger",
 }
-# In order of trust: a sheet with both “VP” and “Points” keeps its scores in the first.
+# In order of trust: a spreadsheet with both “VP” and “Points” keeps its scores in the first.
 _PAIRED = (("partner", "partner|ally"), ("player", _PLAYER), ("score", _VP), ("score", _POINTS), ("player", _TEAM))
 
 
 @dataclass
-class Table:
+class GamesTable:
     headings: list[str]
-    lines: list[Line]
+    lines: list[GridRow]
     columns: dict[str, int]  # By role.
 
-    def cell(self, line: Line, role: str) -> str:
+    def cell(self, line: GridRow, role: str) -> str:
         index = self.columns.get(role)
         return line.cells[index] if index is not None and index < len(line.cells) else ""
 
@@ -67,7 +67,7 @@ class Table:
         return {"player1", "player2"} <= roles and ("scores" in roles or {"score1", "score2"} <= roles)
 
 
-def find_table(grids: Sequence[Grid], doubts: Doubts) -> Table:
+def find_table(grids: Sequence[CellGrid], doubts: OpenQuestions) -> GamesTable:
     """The answers `column-ROLE` overrule the guess, each with a column's number from 1, or 0 for none."""
     tables = {grid.name: _table(grid) for grid in grids if grid.lines}
     if not tables:
@@ -88,20 +88,20 @@ def find_table(grids: Sequence[Grid], doubts: Doubts) -> Table:
     return table
 
 
-def _table(grid: Grid) -> Table:
+def _table(grid: CellGrid) -> GamesTable:
     top = grid.lines[:TOP_ROWS]
     guesses = [_guess(line.cells, grid.lines[at + 1 : at + TOP_ROWS]) for at, line in enumerate(top)]
     at = max(range(len(top)), key=lambda index: len(guesses[index]))
     width = max(len(line.cells) for line in grid.lines[: 2 * TOP_ROWS])
     if len(guesses[at]) < 2 and any(map(is_number, top[0].cells)):  # Cells pasted without their headings.
-        return Table([""] * width, grid.lines, {})
+        return GamesTable([""] * width, grid.lines, {})
     headings = top[at].cells
     repeated = [heading.casefold() for heading in headings]
     lines = [line for line in grid.lines[at + 1 :] if [cell.casefold() for cell in line.cells] != repeated]
-    return Table(headings + [""] * (width - len(headings)), lines, guesses[at])
+    return GamesTable(headings + [""] * (width - len(headings)), lines, guesses[at])
 
 
-def _guess(headings: list[str], below: list[Line]) -> dict[str, int]:
+def _guess(headings: list[str], below: list[GridRow]) -> dict[str, int]:
     def holds(test: Callable[[str], bool], index: int) -> bool:
         cells = [line.cells[index] for line in below if index < len(line.cells) and line.cells[index]]
         return 2 * sum(map(test, cells)) > len(cells)

@@ -1,4 +1,4 @@
-"""A campaign's results as a sheet that imports again."""
+"""A campaign's results as a spreadsheet that imports again."""
 
 import csv
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Reads a sheet of results into games, with the questions and bad rows met on the way."""
+"""Reads a spreadsheet of results into games, with the questions and bad rows met on the way."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.spreadsheets import cells
-from campaign.spreadsheets.columns import Table, find_table
-from campaign.spreadsheets.grids import Line, read_short_grids
-from campaign.spreadsheets.questions import BadCell, BadRow, Doubts
+from campaign.spreadsheets.columns import GamesTable, find_table
+from campaign.spreadsheets.grids import GridRow, read_short_grids
+from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
 from campaign.spreadsheets.spellings import folded, players_behind
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
-from rules_core.campaign.standings import Game
+from rules_core.campaign.standings import LeagueGame
 from rules_core.names import name_key
 
 NAME_LENGTH = 80
@@ -27,27 +27,27 @@ _STATUS_WORDS = {
 }
 
 
-class Row(Struct, frozen=True):
+class GameRow(Struct, frozen=True):
     number: int
     round: int | None
     date: str
-    game: Game[str]
+    game: LeagueGame[str]
 
 
 @dataclass
-class Sheet:
-    table: Table
-    rows: list[Row]
-    doubts: Doubts
+class Spreadsheet:
+    table: GamesTable
+    rows: list[GameRow]
+    doubts: OpenQuestions
 
 
-def read_sheet(data: bytes, answers: Mapping[str, str], known: Collection[str] = ()) -> Sheet:
+def read_spreadsheet(data: bytes, answers: Mapping[str, str], known: Collection[str] = ()) -> Spreadsheet:
     """It has no rows until its table's columns are complete. `known` are the names already in use."""
-    doubts = Doubts(answers)
+    doubts = OpenQuestions(answers)
     table = find_table(read_short_grids(data), doubts)
     if not table.complete:
-        return Sheet(table, [], doubts)
-    reader, rows = _Reader(table, doubts), []
+        return Spreadsheet(table, [], doubts)
+    reader, rows = _GameReader(table, doubts), []
     for line in table.lines:
         try:
             if row := reader.row(line):
@@ -55,10 +55,10 @@ def read_sheet(data: bytes, answers: Mapping[str, str], known: Collection[str] =
         except BadCell as bad:
             doubts.bad_rows.append(BadRow(line.number, str(bad)))
     players = players_behind([(row.number, row.round, players_of(row.game)) for row in rows], known, doubts)
-    return Sheet(table, [_renamed(row, players) for row in rows], doubts)
+    return Spreadsheet(table, [_renamed(row, players) for row in rows], doubts)
 
 
-def players_of(game: Game[str]) -> tuple[str, ...]:
+def players_of(game: LeagueGame[str]) -> tuple[str, ...]:
     return game.teams[0] + game.teams[1]
 
 
@@ -66,13 +66,13 @@ def ahead(scores: tuple[int, int]) -> int | None:
     return None if scores[0] == scores[1] else scores.index(max(scores))
 
 
-def _renamed(row: Row, players: Mapping[str, str]) -> Row:
+def _renamed(row: GameRow, players: Mapping[str, str]) -> GameRow:
     teams = tuple(tuple(players[name] for name in team) for team in row.game.teams)
     return replace(row, game=replace(row.game, teams=teams))
 
 
-class _Reader:
-    def __init__(self, table: Table, doubts: Doubts) -> None:
+class _GameReader:
+    def __init__(self, table: GamesTable, doubts: OpenQuestions) -> None:
         self.table, self.doubts = table, doubts
         self.round: int | None = None
         self.last_label = ""  # Of a round that has a name, such as “Final”.
@@ -80,7 +80,7 @@ class _Reader:
         readings = (cells.dates_in(table.cell(line, "date")) for line in table.lines)
         self.orders = {order for found in readings if len(found) == 1 for order in found} - {"sure"}
 
-    def row(self, line: Line) -> Row | None:
+    def row(self, line: GridRow) -> GameRow | None:
         """None for a row that holds no game, or that waits on a question."""
         named = [self.table.cell(line, role) for role in ("player1", "player2")]
         if self._is_aside(line, named):
@@ -88,9 +88,9 @@ class _Reader:
         game = self._game(line)
         if typed := self._filled(line, "round"):  # A merged cell is filled only in its first row.
             self.round = self._round(line, typed)
-        return Row(line.number, self.round, self._date(line), game) if game else None
+        return GameRow(line.number, self.round, self._date(line), game) if game else None
 
-    def _is_aside(self, line: Line, named: list[str]) -> bool:
+    def _is_aside(self, line: GridRow, named: list[str]) -> bool:
         """A subheading, a note, a row of totals or one not yet filled in."""
         first = next(cell for cell in line.cells if cell)
         if sum(map(bool, line.cells)) == 1 or (first.startswith("#") and not all(named)):
@@ -105,11 +105,11 @@ class _Reader:
         typed = [*named, *(self._filled(line, role) for role in ("score1", "score2", "scores"))]
         return not "".join(typed).strip("-:=+ ")
 
-    def _filled(self, line: Line, role: str) -> str:
+    def _filled(self, line: GridRow, role: str) -> str:
         cell = self.table.cell(line, role)
         return "" if cell.casefold() in cells.BLANKS else cell
 
-    def _game(self, line: Line) -> Game[str] | None:
+    def _game(self, line: GridRow) -> LeagueGame[str] | None:
         home, away = (self._team(line, team) for team in "12")
         words = (name_key(self.table.cell(line, role)) for role in ("status", "scores", "score1", "score2"))
         status = next((_STATUS_WORDS[word] for word in words if word in _STATUS_WORDS), None)
@@ -117,44 +117,48 @@ class _Reader:
         if byes.count(True) == 1 or (status in ("bye", "void") and bool(home) != bool(away)):
             alone = away if byes[0] or not home else home
             if alone:
-                return Game((alone, ()), None, None, "void") if status == "void" else Game((alone, ()), None, 0, "bye")
+                return (
+                    LeagueGame((alone, ()), None, None, "void")
+                    if status == "void"
+                    else LeagueGame((alone, ()), None, 0, "bye")
+                )
         if not (home and away):
             raise BadCell("A player’s name is missing. Fill it in, or write “Bye” for a player with no opponent.")
         if len(set(map(folded, home + away))) < len(home + away):
             raise BadCell(f"The same player is named twice: {', '.join(home + away)}. Correct one of the names.")
         if status in (*OPEN, "void"):
-            return Game((home, away), None, None, status)
+            return LeagueGame((home, away), None, None, status)
         if status in ("forfeit", "bye"):
             winner = self._winner(line, home, away)
             if winner is None:
                 raise BadCell(f"It does not say who had the {status}. Name them in a column headed “Winner”.")
-            return Game((home, away), None, winner, cast(Status, status))
+            return LeagueGame((home, away), None, winner, cast(Status, status))
         if not any(self._filled(line, role) for role in ("score1", "score2", "scores")):
             if self._winner(line, home, away) is not None:
                 raise BadCell("It has a winner but no scores. Add them, or give it the status “forfeit”.")
-            return Game((home, away), None, None, "unplayed")
+            return LeagueGame((home, away), None, None, "unplayed")
         if (scores := self._scores(line)) is None:
             return None
         winner = self._winner(line, home, away)
         if status == AWARDED:
             if winner is None and name_key(self.table.cell(line, "winner")) not in ("draw", "drawn", "tie"):
                 raise BadCell("It does not say who won. Name them, or write “Draw”, in a column headed “Winner”.")
-            return Game((home, away), scores, winner)
+            return LeagueGame((home, away), scores, winner)
         if winner not in (None, ahead(scores)):
             raise BadCell(f"The winner does not have the higher score. Correct it, or give it the status “{AWARDED}”.")
-        return Game((home, away), scores, ahead(scores), cast(Status, status or "confirmed"))
+        return LeagueGame((home, away), scores, ahead(scores), cast(Status, status or "confirmed"))
 
-    def _team(self, line: Line, team: str) -> tuple[str, ...]:
+    def _team(self, line: GridRow, team: str) -> tuple[str, ...]:
         names = (self.table.cell(line, "player" + team), self._filled(line, "partner" + team))
         if max(map(len, names)) > NAME_LENGTH:
             raise BadCell(f"A name is over {NAME_LENGTH} characters. Shorten it, or close its quotation mark.")
         return tuple(name for name in names if name.strip("-–—"))
 
-    def _winner(self, line: Line, *teams: tuple[str, ...]) -> int | None:
+    def _winner(self, line: GridRow, *teams: tuple[str, ...]) -> int | None:
         typed = folded(self.table.cell(line, "winner"))
         return next((index for index, team in enumerate(teams) if typed in map(folded, team)), None)
 
-    def _scores(self, line: Line) -> tuple[int, int] | None:
+    def _scores(self, line: GridRow) -> tuple[int, int] | None:
         first, second, both = (self._filled(line, role) for role in ("score1", "score2", "scores"))
         if first and second:
             return cells.read_number(first, "Score 1"), cells.read_number(second, "Score 2")
@@ -169,7 +173,7 @@ class _Reader:
         text = f"Row {line.number}: the spreadsheet turned the score into the date “{typed}”. What was it?"
         return cells.read_pair(self.doubts.ask(f"score-{line.number}", text, options) or "")
 
-    def _round(self, line: Line, typed: str) -> int | None:
+    def _round(self, line: GridRow, typed: str) -> int | None:
         try:
             return cells.read_round(typed)
         except BadCell as bad:
@@ -178,7 +182,7 @@ class _Reader:
             repeated, self.last_label = typed == self.last_label, typed
             return min(999, (self.round or 0) + 1) if answer == "next" and not repeated else self.round
 
-    def _date(self, line: Line) -> str:
+    def _date(self, line: GridRow) -> str:
         typed = self._filled(line, "date")
         found = cells.dates_in(typed)
         if len(set(found.values())) > 1:

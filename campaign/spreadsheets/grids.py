@@ -43,19 +43,19 @@ _INVISIBLE = re.compile(
 )
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # As the spreadsheet shows it.
     cells: list[str]
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A tab of a workbook. Empty rows are left out."""
 
     name: str
-    lines: list[Line]
+    lines: list[GridRow]
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes) -> list[CellGrid]:
     if len(data) > MAX_BYTES:
         raise too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
     if data.startswith(_CONDENSED):
@@ -70,7 +70,7 @@ def read_grids(data: bytes) -> list[Grid]:
     return [_delimited(text)]
 
 
-def read_short_grids(data: bytes) -> list[Grid]:
+def read_short_grids(data: bytes) -> list[CellGrid]:
     """With the middle of each long cell left out, and marked so that what remains cannot pass for a number."""
     grids, half = read_grids(data), _LONGEST_CELL // 2
     for line in (line for grid in grids for line in grid.lines if max(map(len, line.cells)) > _LONGEST_CELL):
@@ -89,11 +89,11 @@ def condensed(data: bytes) -> bytes:
     return _CONDENSED + zlib.compress(b"\n\n".join(tabs))
 
 
-def _to_carry(line: Line) -> tuple[int, list[str]]:
+def _to_carry(line: GridRow) -> tuple[int, list[str]]:
     return line.number, ["'" * bool(FORMULA.match(cell)) + cell for cell in line.cells]
 
 
-def _expanded(data: bytes) -> list[Grid]:
+def _expanded(data: bytes) -> list[CellGrid]:
     tidier = _Tidier()
     try:
         text = zlib.decompressobj().decompress(data, MAX_UNPACKED_BYTES)
@@ -112,7 +112,7 @@ def _carried_row(line: bytes) -> tuple[int, list[str]]:
     return _CARRIED_ROW.decode(line)
 
 
-def _delimited(text: str) -> Grid:
+def _delimited(text: str) -> CellGrid:
     text = _with_plain_breaks(text)
     if text.count("\n") > LAST_ROW:
         raise too_many_rows()
@@ -154,15 +154,15 @@ class _Tidier:
     def __init__(self) -> None:
         self.lines = self.cells = self.characters = 0
 
-    def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Grid:
+    def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> CellGrid:
         lines = []
         for number, row in rows:
             if cells := self._cells(row[:MAX_COLUMNS]):
-                lines.append(Line(number, cells))
+                lines.append(GridRow(number, cells))
                 self.lines += 1
             if len(lines) > MAX_ROWS + TOP_ROWS or self.lines > _MOST_LINES:
                 raise too_many_rows()
-        return Grid(name, lines)
+        return CellGrid(name, lines)
 
     def _cells(self, row: Sequence[str]) -> list[str]:
         if not any(row):

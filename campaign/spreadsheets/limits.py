@@ -1,4 +1,4 @@
-"""How large a sheet may be."""
+"""How large a spreadsheet may be."""
 
 from rules_core.refusal import Unreadable
 

@@ -1,10 +1,10 @@
-"""What importing a sheet would add to a season. The preview and the import run the same plan."""
+"""What importing a spreadsheet would add to a season. The preview and the import run the same plan."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from campaign.spreadsheets.games import Row, Sheet, ahead, players_of
+from campaign.spreadsheets.games import GameRow, Spreadsheet, ahead, players_of
 from campaign.spreadsheets.questions import BadRow
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Paired, Postponed
@@ -33,35 +33,35 @@ class Plan:
         return [*(Joined(number) for number in range(first, len(self.names) + 1)), *self.rounds]
 
 
-def plan_import(sheet: Sheet, season: Season, names: Mapping[int, str]) -> Plan:
-    """Adds its own questions and bad rows to the sheet's."""
-    players = dict.fromkeys(name for row in sheet.rows for name in players_of(row.game))
+def plan_import(spreadsheet: Spreadsheet, season: Season, names: Mapping[int, str]) -> Plan:
+    """Adds its own questions and bad rows to the spreadsheet's."""
+    players = dict.fromkeys(name for row in spreadsheet.rows for name in players_of(row.game))
     present = set(names.values())
     newcomers = [name for name in players if name not in present]
-    if len(sheet.rows) > MOST_GAMES or len(newcomers) > MOST_NEW_PLAYERS:
+    if len(spreadsheet.rows) > MOST_GAMES or len(newcomers) > MOST_NEW_PLAYERS:
         cause = f"One import takes up to {MOST_GAMES:,} games and {MOST_NEW_PLAYERS} new players."
         raise Refusal("too_large", f"{cause} Check the columns, or split the sheet.")
-    last = max((row.round or 1 for row in sheet.rows), default=1)
+    last = max((row.round or 1 for row in spreadsheet.rows), default=1)
     rounds: list[Event] = [RoundOpened(number) for number in range(season.schedule.round + 1, last + 1)]
     plan = Plan({**names, **dict(enumerate(newcomers, start=len(names) + 1))}, newcomers, rounds)
-    _Planner(sheet, season, plan).run()
+    _Planner(spreadsheet, season, plan).run()
     return plan
 
 
 class _Planner:
-    def __init__(self, sheet: Sheet, season: Season, plan: Plan) -> None:
-        self.sheet, self.season, self.plan = sheet, season, plan
+    def __init__(self, spreadsheet: Spreadsheet, season: Season, plan: Plan) -> None:
+        self.spreadsheet, self.season, self.plan = spreadsheet, season, plan
         self.numbers = {name: number for number, name in plan.names.items()}
         self.head = len(season.events) + len(plan.opening())
-        # Each fixture answers for one row at most, so two like games in a sheet stay two.
+        # Each fixture answers for one row at most, so two like games in a spreadsheet stay two.
         self.unmatched: dict[frozenset[frozenset[int]], list[Fixture]] = defaultdict(list)
         for fixture in season.schedule.fixtures.values():
             if not fixture.offer:
                 self.unmatched[frozenset(map(frozenset, fixture.teams))].append(fixture)
 
     def run(self) -> None:
-        fresh = [row for row in self.sheet.rows if not self._take(row, alike=True)]
-        self.plan.known = len(self.sheet.rows) - len(fresh)
+        fresh = [row for row in self.spreadsheet.rows if not self._take(row, alike=True)]
+        self.plan.known = len(self.spreadsheet.rows) - len(fresh)
         for row in fresh:
             self._add(row, self._take(row, alike=False))
         named = {self.numbers[name] for row in fresh for name in players_of(row.game)}
@@ -70,11 +70,11 @@ class _Planner:
         idle = [number for number, player in self.season.members.items() if not player.active and number not in fought]
         self.plan.events += [Returned(number) for number in idle if number in named]
 
-    def _teams(self, row: Row) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def _teams(self, row: GameRow) -> tuple[tuple[int, ...], tuple[int, ...]]:
         home, away = (tuple(self.numbers[name] for name in team) for team in row.game.teams)
         return home, away
 
-    def _take(self, row: Row, *, alike: bool) -> Fixture | None:
+    def _take(self, row: GameRow, *, alike: bool) -> Fixture | None:
         """A fixture of the row's players and round: one with its result, or any that it may be about."""
         fixtures = self.unmatched[frozenset(map(frozenset, self._teams(row)))]
         for index, fixture in enumerate(fixtures):
@@ -85,26 +85,26 @@ class _Planner:
                 return fixtures.pop(index)
         return None
 
-    def _facing(self, row: Row, fixture: Fixture) -> tuple[tuple[int, int] | None, int | None]:
+    def _facing(self, row: GameRow, fixture: Fixture) -> tuple[tuple[int, int] | None, int | None]:
         """The row's scores and winner, in the order of the fixture's teams."""
         scores, winner = row.game.scores, row.game.winner
         if self._teams(row)[0][0] in fixture.teams[0]:
             return scores, winner
         return scores and (scores[1], scores[0]), None if winner is None else 1 - winner
 
-    def _agrees(self, row: Row, fixture: Fixture) -> bool:
+    def _agrees(self, row: GameRow, fixture: Fixture) -> bool:
         alike = any(row.game.status in kinds and fixture.status in kinds for kinds in (OPEN, PLAYED, [fixture.status]))
         return alike and self._facing(row, fixture) == (fixture.scores, fixture.winner)
 
-    def _add(self, row: Row, fixture: Fixture | None) -> None:
+    def _add(self, row: GameRow, fixture: Fixture | None) -> None:
         game = row.game
-        if fixture and game.status in OPEN:  # The campaign knows more than the sheet.
+        if fixture and game.status in OPEN:  # The campaign knows more than the spreadsheet.
             self.plan.known += 1
             return
         awarded = game.scores is not None and game.winner not in (None, ahead(game.scores))
         if awarded and fixture and fixture.status not in ("unplayed", "postponed"):
             cause = "Its outcome does not follow from its scores. Enter it on the pairing’s page."
-            self.sheet.doubts.bad_rows.append(BadRow(row.number, cause))
+            self.spreadsheet.doubts.bad_rows.append(BadRow(row.number, cause))
             return
         if fixture and fixture.status not in OPEN:
             choice = self._settle(row, fixture)
@@ -126,16 +126,16 @@ class _Planner:
             fixture = Fixture(self.head + len(self.plan.events), paired, ())
         self.plan.events += list(self._outcome(row, fixture, by_report=awarded or fresh))
 
-    def _settle(self, row: Row, fixture: Fixture) -> str | None:
+    def _settle(self, row: GameRow, fixture: Fixture) -> str | None:
         held = "–".join(map(str, fixture.scores)) if fixture.scores else fixture.status
         who = title_of(fixture, self.plan.names)
         text = f"Row {row.number} differs from the campaign, which has {who} in round {fixture.round} as {held}."
         options = {"campaign": "Keep the campaign’s result", "sheet": "Use the sheet’s", "both": "They are two games"}
         if not fixture.teams[1] and row.game.status == "bye":  # No ruling can restore a bye that was made void.
             del options["sheet"]
-        return self.sheet.doubts.ask(f"differs-{row.number}", text, options)
+        return self.spreadsheet.doubts.ask(f"differs-{row.number}", text, options)
 
-    def _outcome(self, row: Row, fixture: Fixture, *, by_report: bool) -> Iterator[Event]:
+    def _outcome(self, row: GameRow, fixture: Fixture, *, by_report: bool) -> Iterator[Event]:
         status, (scores, winner) = row.game.status, self._facing(row, fixture)
         reporter = fixture.teams[0][0]
         if status == "postponed":

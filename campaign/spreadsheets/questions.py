@@ -1,4 +1,4 @@
-"""What a sheet leaves open. Reading goes on past each question and bad row, so that all are put at once."""
+"""What a spreadsheet leaves open. Reading goes on past each question and bad row, so that all are put at once."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 
-class Doubt(Struct):
+class OpenQuestion(Struct):
     """`options` gives each possible answer its label. One that is not `weighty` cannot change the standings."""
 
     id: str
@@ -26,19 +26,19 @@ class BadRow(Struct):
 
 
 class BadCell(Exception):
-    """Spoils one row, not the sheet."""
+    """Spoils one row, not the spreadsheet."""
 
 
 @dataclass
-class Doubts:
+class OpenQuestions:
     answers: Mapping[str, str]
-    asked: dict[str, Doubt] = field(default_factory=dict)
+    asked: dict[str, OpenQuestion] = field(default_factory=dict)
     bad_rows: list[BadRow] = field(default_factory=list)
 
     def ask(self, name: str, text: str, options: dict[str, str], *, weighty: bool = True) -> str | None:
         answer = self.answers.get(name)
-        doubt = Doubt(name, text, options, answer if answer in options else None, weighty)
+        doubt = OpenQuestion(name, text, options, answer if answer in options else None, weighty)
         return self.asked.setdefault(name, doubt).answer
 
-    def open(self) -> list[Doubt]:
+    def open(self) -> list[OpenQuestion]:
         return [doubt for doubt in self.asked.values() if doubt.answer is None]

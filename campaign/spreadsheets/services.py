@@ -1,4 +1,4 @@
-"""Previewing, importing and undoing sheets. An import is the events whose keys name its first event."""
+"""Previewing, importing and undoing spreadsheets. An import is the events whose keys name its first event."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,9 +15,9 @@ from campaign.battle_logs import restore_logs
 from campaign.members.services import add_name
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
-from campaign.spreadsheets.games import Sheet, read_sheet
+from campaign.spreadsheets.games import Spreadsheet, read_spreadsheet
 from campaign.spreadsheets.plan import Plan, plan_import
-from campaign.spreadsheets.questions import BadRow, Doubt
+from campaign.spreadsheets.questions import BadRow, OpenQuestion
 from eventlog.store import Stored
 from rules_core.campaign.crews.events import OpeningBalance
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
@@ -38,7 +38,7 @@ class SpreadsheetPreview(Struct):
     first_row: list[str]
     columns: dict[str, int]
     complete: bool
-    questions: list[Doubt]
+    questions: list[OpenQuestion]
     bad_rows: list[BadRow]
     new_players: list[str]
     added: int
@@ -55,28 +55,28 @@ class SpreadsheetImport(Struct):
     crews: int
 
 
-def preview_sheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SpreadsheetPreview:
+def preview_spreadsheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SpreadsheetPreview:
     season = journal.season_now(campaign)
     return _preview(season, *_planned(campaign, season, data, answers))
 
 
-def import_sheet(
+def import_spreadsheet(
     *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False
 ) -> SpreadsheetPreview:
-    """Adds only what the campaign lacks, so sending a sheet twice adds nothing."""
+    """Adds only what the campaign lacks, so sending a spreadsheet twice adds nothing."""
     campaign, user = actor.campaign, cast(User, actor.user)
     journal.score_waiting_battles(campaign)
     with transaction.atomic():
         journal.lock(campaign)
         season = journal.read_season(campaign)
-        sheet, plan = _planned(campaign, season, data, answers)
-        if not sheet.table.complete:
+        spreadsheet, plan = _planned(campaign, season, data, answers)
+        if not spreadsheet.table.complete:
             raise Refusal("no_columns", "Choose the columns that hold both players and their scores.")
-        if doubts := sheet.doubts.open():
+        if doubts := spreadsheet.doubts.open():
             raise Refusal("open_question", f"Answer this first. {doubts[0].text}")
-        if (bad := sheet.doubts.bad_rows) and not skip_bad:
+        if (bad := spreadsheet.doubts.bad_rows) and not skip_bad:
             raise Refusal("bad_rows", f"Row {bad[0].row}: {bad[0].message} Or choose to leave bad rows out.")
-        preview = _preview(season, sheet, plan)
+        preview = _preview(season, spreadsheet, plan)
         if plan.added:
             for name in plan.newcomers:
                 add_name(campaign, user, name)
@@ -140,21 +140,21 @@ def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
     return [retraction, *(Withdrew(number) for number in idle if after.members[number].active)]
 
 
-def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Sheet, Plan]:
+def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Spreadsheet, Plan]:
     names = names_in(campaign)
-    sheet = read_sheet(data, answers, names.values())
-    return sheet, plan_import(sheet, season, names)
+    spreadsheet = read_spreadsheet(data, answers, names.values())
+    return spreadsheet, plan_import(spreadsheet, season, names)
 
 
-def _preview(season: Season, sheet: Sheet, plan: Plan) -> SpreadsheetPreview:
+def _preview(season: Season, spreadsheet: Spreadsheet, plan: Plan) -> SpreadsheetPreview:
     places = season.after(*plan.opening(), *plan.events).standings(plan.names)
     return SpreadsheetPreview(
-        headings=sheet.table.headings,
-        first_row=sheet.table.lines[0].cells if sheet.table.lines else [],
-        columns={role: index + 1 for role, index in sheet.table.columns.items()},
-        complete=sheet.table.complete,
-        questions=list(sheet.doubts.asked.values()),
-        bad_rows=sorted(sheet.doubts.bad_rows, key=lambda bad: bad.row),
+        headings=spreadsheet.table.headings,
+        first_row=spreadsheet.table.lines[0].cells if spreadsheet.table.lines else [],
+        columns={role: index + 1 for role, index in spreadsheet.table.columns.items()},
+        complete=spreadsheet.table.complete,
+        questions=list(spreadsheet.doubts.asked.values()),
+        bad_rows=sorted(spreadsheet.doubts.bad_rows, key=lambda bad: bad.row),
         new_players=plan.newcomers,
         added=plan.added,
         known=plan.known,

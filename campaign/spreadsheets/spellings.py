@@ -1,4 +1,4 @@
-"""Decides which of a sheet's names are one player."""
+"""Decides which of a spreadsheet's names are one player."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from campaign.spreadsheets.questions import Doubts
+from campaign.spreadsheets.questions import OpenQuestions
 from rules_core.names import name_key
 
 NEAR = 83  # Of 100: one wrong letter in six.
@@ -16,10 +16,10 @@ SHORTEST_SLIP = 4  # From this length, names one slip of the finger apart are ne
 QUESTION = "name-"
 MOST_COMPARED = 2000  # Every name is compared with every other.
 
-Appearance = tuple[int, int | None, Sequence[str]]  # A row's number, round and names.
+NamedRow = tuple[int, int | None, Sequence[str]]  # A row's number, round and names.
 
 
-def players_behind(rows: Sequence[Appearance], known: Collection[str], doubts: Doubts) -> dict[str, str]:
+def players_behind(rows: Sequence[NamedRow], known: Collection[str], doubts: OpenQuestions) -> dict[str, str]:
     """Each name's player. Case and spacing never matter; other near misses are asked about. `known` ones win."""
     counts = Counter(name for _, _, names in rows for name in names)
     usual = {folded(name): name for name in known}

@@ -1,4 +1,4 @@
-"""Bringing results and crews in from a sheet, and taking results out again."""
+"""Bringing results and crews in from a spreadsheet, and taking results out again."""
 
 from base64 import b64decode, b64encode
 from itertools import zip_longest
@@ -23,7 +23,7 @@ from campaign.spreadsheets.limits import MAX_BYTES, MEGABYTE
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 
-MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the sheet, and Django bounds a form's size.
+MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the spreadsheet, and Django bounds a form's size.
 ANSWER = "answer-"
 
 
@@ -34,7 +34,7 @@ def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return _page(request, selectors.place_to_play(campaign_id, request.user))
     member = selectors.place_to_organise(campaign_id, request.user)
     try:
-        return _step(request, member, _sheet_in(request))
+        return _step(request, member, _sent_spreadsheet(request))
     except Refusal as refusal:
         return _page(request, member, refusal=refusal, text=request.POST.get("text", ""))
 
@@ -47,19 +47,19 @@ def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
 
 
 def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
-    """Imports the sheet if asked to, or shows what that would do."""
+    """Imports the spreadsheet if asked to, or shows what that would do."""
     answers = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
     skip_bad, refused = "skip_bad" in request.POST, None
     if "confirm" in request.POST:
         try:
-            done = services.import_sheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
+            done = services.import_spreadsheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
         except Refusal as refusal:
             refused = refusal
         else:
             known = f"; {done.known} already here" if done.known else ""
             messages.success(request, f"Imported {counted(done.added, 'game')}{known}.")
             return redirect("campaign:sheets", member.campaign.pk)
-    preview = services.preview_sheet(campaign=member.campaign, data=data, answers=answers)
+    preview = services.preview_spreadsheet(campaign=member.campaign, data=data, answers=answers)
     context = {
         "campaign": member.campaign,
         "member": member,
@@ -93,7 +93,7 @@ def _columns(preview: services.SpreadsheetPreview, *, last_shown: str | None) ->
     }
 
 
-def _sheet_in(request: HttpRequest) -> bytes:
+def _sent_spreadsheet(request: HttpRequest) -> bytes:
     if "carried" in request.POST:
         try:
             return b64decode(request.POST["carried"])

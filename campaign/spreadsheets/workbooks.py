@@ -104,7 +104,7 @@ class _Book:
 
 
 def _load(parts: _Parts, *, data_only: bool) -> Any:
-    from openpyxl.reader.excel import ExcelReader  # Slow to import, and most sheets are text.
+    from openpyxl.reader.excel import ExcelReader  # Slow to import, and most spreadsheets are text.
 
     reader = ExcelReader(BytesIO(parts.data), read_only=True, data_only=data_only, keep_links=False)
     reader.archive = parts

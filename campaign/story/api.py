@@ -21,23 +21,23 @@ from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
 
 if TYPE_CHECKING:
-    Sayable: TypeAlias = OrganiserEvent | MemberEvent
+    SendableEvent: TypeAlias = OrganiserEvent | MemberEvent
     AnyEvent: TypeAlias = Event
 else:
-    Sayable = Union[tuple(kind for kind in KINDS if issubclass(kind, OrganiserEvent | MemberEvent))]  # noqa: UP007
+    SendableEvent = Union[tuple(kind for kind in KINDS if issubclass(kind, OrganiserEvent | MemberEvent))]  # noqa: UP007
     AnyEvent = ANY_EVENT
 
 
-class Saying(Struct):
+class NewEvents(Struct):
     """All of the events are recorded, or none. Members can read the reason, but a dispute's or a proposal's
     is only for its pairing's players and the organisers.
     """
 
-    events: Annotated[list[Sayable], Meta(min_length=1, max_length=200)]
+    events: Annotated[list[SendableEvent], Meta(min_length=1, max_length=200)]
     reason: str = ""
 
 
-class Said(Struct):
+class EventNumbers(Struct):
     """Empty where the request's `Idempotency-Key` was used before."""
 
     numbers: list[int]
@@ -69,17 +69,19 @@ class CampaignEvents(APIView):
     @extend_schema(
         summary="Add to the campaign's log",
         parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(Saying),
-        responses={201: schema_for(Said)},
+        request=schema_for(NewEvents),
+        responses={201: schema_for(EventNumbers)},
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
-        actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, Saying)
+        actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
         numbers = act(actor=actor, events=body.events, key=request.headers.get("Idempotency-Key"), reason=body.reason)
-        return Response(Said(list(numbers)), status=201)
+        return Response(EventNumbers(list(numbers)), status=201)
 
 
 class EventsPreview(APIView):
-    @extend_schema(summary="What events would change", request=schema_for(Saying), responses=schema_for(Consequences))
+    @extend_schema(
+        summary="What events would change", request=schema_for(NewEvents), responses=schema_for(Consequences)
+    )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
-        return Response(preview(actor, read_body(request, Saying).events))
+        return Response(preview(actor, read_body(request, NewEvents).events))

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.results.previews import preview
-from campaign.results.ruling_views import _previewed
+from campaign.results.ruling_views import preview_page
 from campaign.story import corrections
 from campaign.story.corrections import retraction_of, undoable_corrections
 from rules_core.campaign.events import Event, OrganiserEvent, Retracted, RoundOpened
@@ -95,4 +95,4 @@ def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         context["consequences"] = corrections.preview_return(earlier) if earlier else preview(member, [retraction])
     except Refusal as refusal:
         context |= {"refusal": refusal, "reason": data.get("reason", "")}
-    return _previewed(request, member, context)
+    return preview_page(request, member, context)

@@ -10,14 +10,14 @@ from campaign import journal, selectors
 from sitekit.schema import schema_for
 
 
-class Holding(Struct):
+class HeldTerritory(Struct):
     name: str
     holder: int | None
     staked_on: int | None
 
 
 class CampaignMap(Struct):
-    territories: list[Holding]
+    territories: list[HeldTerritory]
 
 
 class MapView(APIView):
@@ -27,5 +27,5 @@ class MapView(APIView):
         season = journal.season_now(campaign)
         territories = season.territories
         staked = {name: fixture.id for name, fixture in territories.contested(season.schedule.fixtures).items()}
-        holdings = [Holding(name, territories.holders.get(name), staked.get(name)) for name in territories.names]
+        holdings = [HeldTerritory(name, territories.holders.get(name), staked.get(name)) for name in territories.names]
         return Response(CampaignMap(holdings))

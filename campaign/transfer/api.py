@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.files import uploaded
-from campaign.spreadsheets.api import _upload
+from campaign.spreadsheets.api import upload_schema
 from campaign.transfer import campaign_file
 from campaign.transfer import export as packing
 from campaign.transfer import services as unpacking
@@ -39,7 +39,7 @@ class CampaignImport(APIView):
     @extend_schema(
         summary="Make a campaign from a campaign file",
         parameters=[IDEMPOTENCY_KEY],
-        request={"multipart/form-data": _upload(player="string")},
+        request={"multipart/form-data": upload_schema(player="string")},
         responses={201: schema_for(ImportedCampaign)},
     )
     def post(self, request: Request) -> Response:

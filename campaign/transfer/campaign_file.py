@@ -26,7 +26,7 @@ MOST_PARTS = 3_000_000  # Objects, lists and commas, each of which costs far mor
 SideId = Annotated[str, Meta(max_length=80)]
 
 
-class LoggedEvent(Struct):
+class PackedEvent(Struct):
     name: str
     version: int
     at: Annotated[datetime, Meta(tz=True)]
@@ -60,7 +60,7 @@ class PackedBattle(Struct):
     id: str
     title: str
     seats: list[PackedSeat]
-    events: Annotated[list[LoggedEvent], Meta(min_length=1)]
+    events: Annotated[list[PackedEvent], Meta(min_length=1)]
 
 
 class PackedCampaign(Struct):
@@ -69,7 +69,7 @@ class PackedCampaign(Struct):
     ruleset: str
     cards: Json
     members: list[PackedMember]
-    events: list[LoggedEvent]
+    events: list[PackedEvent]
     battles: list[PackedBattle]
 
 
@@ -86,13 +86,13 @@ def portable(name: str, body: Json) -> Json:
     return body
 
 
-def write_bundle(campaign: PackedCampaign) -> bytes:
+def write_campaign_file(campaign: PackedCampaign) -> bytes:
     return msgspec.json.encode(
         {"format": FORMAT, "version": VERSION, "sha256": _checksum(campaign), "campaign": campaign}
     )
 
 
-def read_bundle(data: bytes) -> PackedCampaign:
+def read_campaign_file(data: bytes) -> PackedCampaign:
     if len(data) > MAX_BYTES:
         raise Unreadable("too_large", f"A campaign file may be up to {MAX_BYTES // 2**20} MB. Check the file.")
     if sum(map(data.count, b"{[,")) > MOST_PARTS:

@@ -19,13 +19,13 @@ from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
 from campaign.transfer.campaign_file import (
     LifePicture,
-    LoggedEvent,
     PackedBattle,
     PackedCampaign,
+    PackedEvent,
     PackedMember,
     PackedSeat,
     portable,
-    write_bundle,
+    write_campaign_file,
 )
 from eventlog import store
 from eventlog.models import Event, FreeText
@@ -35,7 +35,7 @@ from rules_core.refusal import Refusal
 
 def campaign_download(organiser: Member) -> HttpResponse:
     campaign = organiser.campaign
-    return download(campaign, write_bundle(pack(campaign, organiser)), "application/json", ".campaign.json")
+    return download(campaign, write_campaign_file(pack(campaign, organiser)), "application/json", ".campaign.json")
 
 
 def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
@@ -78,7 +78,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
     )
 
 
-def _withhold_secrets(battle: Battle, events: Sequence[LoggedEvent], sights: Sights) -> None:
+def _withhold_secrets(battle: Battle, events: Sequence[PackedEvent], sights: Sights) -> None:
     withheld = False
     for number, event in enumerate(events, start=1):
         texts, event.texts = event.texts, texts_seen_from(sights, number, event.texts)
@@ -108,7 +108,7 @@ def _pictures(campaign: Campaign) -> dict[int, tuple[dict[str, bytes], list[Life
     return pictures
 
 
-def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:
+def _logs(streams: Sequence[int]) -> dict[int, list[PackedEvent]]:
     """By stream, in two queries however many battles there are."""
     rows = list(Event.objects.filter(stream__in=streams).order_by("number").values_list("stream", "text"))
     texts: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
@@ -120,5 +120,5 @@ def _logs(streams: Sequence[int]) -> dict[int, list[LoggedEvent]]:
         # A user's keys begin with their id here, which is someone else's on another site.
         key = f"carried {event.number}" if event.key[0].isdigit() else event.key
         body = portable(event.name, event.body)
-        logs[stream].append(LoggedEvent(event.name, event.version, event.at, key, body, texts[stream, event.number]))
+        logs[stream].append(PackedEvent(event.name, event.version, event.at, key, body, texts[stream, event.number]))
     return logs

@@ -22,7 +22,14 @@ from campaign.models import Campaign, Combatant, Member
 from campaign.models.campaigns import new_invite
 from campaign.models.pictures import Picture
 from campaign.projection import project
-from campaign.transfer.campaign_file import LoggedEvent, PackedBattle, PackedCampaign, damaged, portable, read_bundle
+from campaign.transfer.campaign_file import (
+    PackedBattle,
+    PackedCampaign,
+    PackedEvent,
+    damaged,
+    portable,
+    read_campaign_file,
+)
 from catalogues.editions import freeze
 from eventlog import store
 from eventlog.dispatch import touch
@@ -43,7 +50,7 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
     campaign_id = _id_for(organiser, key)
     if earlier := Campaign.objects.filter(pk=campaign_id).first():
         return earlier
-    packed = _with_new_ids(read_bundle(data), campaign_id)
+    packed = _with_new_ids(read_campaign_file(data), campaign_id)
     names = {member.name.casefold(): member.number for member in packed.members}
     own = names.get((player.strip() or organiser.username).casefold())
     if player.strip() and own is None:
@@ -151,7 +158,7 @@ def _battle(campaign: Campaign, packed: PackedBattle, members: Mapping[int, Memb
     score_battle(battle.stream_id)
 
 
-def _append(stream_id: int, events: Sequence[LoggedEvent]) -> None:
+def _append(stream_id: int, events: Sequence[PackedEvent]) -> None:
     for after, event in enumerate(events):
         stored = store.append(
             stream_id=stream_id,

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from eventlog import store
 from legions.careers.lines import lines_of
 from legions.models import ChapterRecord, Legion, Titan
-from rules_core.campaign.crews.lives import CHOICE_VERSIONS, Change, Choice, LifeFold
+from rules_core.campaign.crews.lives import CHOICE_VERSIONS, ChapterGain, HonourChoice, LifeFold
 from rules_core.campaign.crews.memorials import remembered
 from rules_core.crews.careers import Career
 from rules_core.crews.chapters import Chapter, Sortie
@@ -21,7 +21,7 @@ from rules_core.crews.records import Crew
 from rules_core.crews.steps import Restated
 from rules_core.names import counted
 
-Timeline: TypeAlias = list[ChapterRecord | store.Stored[Choice]]
+Timeline: TypeAlias = list[ChapterRecord | store.Stored[HonourChoice]]
 
 
 _decode_chapter = msgspec.json.Decoder(Chapter).decode
@@ -134,8 +134,8 @@ def lives_on_the_books(titans: Iterable[Titan]) -> list[Life]:
     return [life for life in lives if life.titan.replaces_id in (None, *lost) or life.battles]
 
 
-def choices_in(legion: Legion) -> list[store.Stored[Choice]]:
-    return store.read(legion.stream_id, Choice, CHOICE_VERSIONS) if legion.stream_id else []
+def choices_in(legion: Legion) -> list[store.Stored[HonourChoice]]:
+    return store.read(legion.stream_id, HonourChoice, CHOICE_VERSIONS) if legion.stream_id else []
 
 
 def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Timeline]:
@@ -166,7 +166,7 @@ def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Ti
     return Life(titan, fold, told, *_due(fold.veteran.career, counting)), since
 
 
-def _told(chapter: Chapter, record: ChapterRecord | None, change: Change) -> ToldChapter:
+def _told(chapter: Chapter, record: ChapterRecord | None, change: ChapterGain) -> ToldChapter:
     said = {name: value for name, value in asdict(chapter).items() if name in ToldChapter.__struct_fields__}
     corrected = ""
     if record and chapter.counts and chapter.opening and chapter.opening.experience != change.before.experience:

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.checks import new_machines
-from rules_core.campaign.crews.veterans import Roll, Veteran
+from rules_core.campaign.crews.veterans import HonourRoll, Veteran
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.crews.picks import LIST_NAMES
@@ -103,7 +103,7 @@ class Paperwork:
         same = Option(REBUILT, f"A new {self.veteran.kind} of the same name")
         return self._field("half", "The survivors take", [same, *options, LATER])
 
-    def _slots(self) -> Iterator[tuple[int | None, Roll | None, Field | None, Field]]:
+    def _slots(self) -> Iterator[tuple[int | None, HonourRoll | None, Field | None, Field]]:
         """For each honour owed: its roll's number and its roll, if made, and its two fields."""
         veteran, waiting = self.veteran, iter(self.veteran.unspent.items())
         # Numbered over the whole career, so that a stale form cannot answer for the next honour.

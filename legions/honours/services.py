@@ -12,7 +12,7 @@ from legions.careers.services import bring_up_to_date, release
 from legions.forces.selectors import berth_of
 from legions.models import Legion, Titan
 from rules_core.campaign.crews import events as said
-from rules_core.campaign.crews.lives import OWNER, Choice
+from rules_core.campaign.crews.lives import OWNER, HonourChoice
 from rules_core.campaign.events import Event
 from rules_core.crews.records import Berth
 from rules_core.refusal import Refusal
@@ -43,7 +43,9 @@ def choose_honours(*, titan: Titan, compose: Callable[[Life, int], Iterable[Even
         if legion.stream_id and store.sent_with(legion.stream_id, key, Any):
             return False
         life, head = ready_for_honours(titan), store.head(legion.stream_id) if legion.stream_id else 0
-        choices = [Choice(cast(Any, event), cast(Berth, life.fold.veteran.berth)) for event in compose(life, head + 1)]
+        choices = [
+            HonourChoice(cast(Any, event), cast(Berth, life.fold.veteran.berth)) for event in compose(life, head + 1)
+        ]
         for number, choice in enumerate(choices, start=head + 1):
             life.fold.make_choice(number, choice)
             store.append(

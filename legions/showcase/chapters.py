@@ -14,7 +14,7 @@ from legions.careers.lives import Life, ToldChapter
 from legions.models import Titan
 from legions.showcase.models import BattleNote
 from legions.showcase.viewpoints import Viewpoint
-from rules_core.crews.chapters import Outcome
+from rules_core.crews.chapters import SortieOutcome
 
 UNNAMED = {"campaign": "A club campaign", "battle": "A one-off battle"}
 
@@ -27,7 +27,7 @@ class BattleLine(Struct, frozen=True, kw_only=True):
     round: int | None
     opponent: str | None
     scores: tuple[int, int]
-    outcome: Outcome
+    outcome: SortieOutcome
     victims: tuple[str, ...]
     earned: int
     loss: str

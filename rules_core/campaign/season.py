@@ -21,7 +21,7 @@ from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
-from rules_core.campaign.standings import Game, Place, standings
+from rules_core.campaign.standings import LeagueGame, Place, standings
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
@@ -156,7 +156,7 @@ class Season:
         }
         return standings(
             {number: names[number] for number in listed},
-            (Game(fixture.teams, fixture.scores, fixture.winner, fixture.status) for fixture in fixtures),
+            (LeagueGame(fixture.teams, fixture.scores, fixture.winner, fixture.status) for fixture in fixtures),
             self.settings.scoring,
             {
                 number: sum(each.points for each in player.adjustments if each.round <= last)

@@ -17,7 +17,7 @@ Player = TypeVar("Player")
 Merit: TypeAlias = int | Fraction
 
 
-class Game(Struct, Generic[Player], frozen=True):
+class LeagueGame(Struct, Generic[Player], frozen=True):
     """Some games are not won on victory points, so the winning team is given too."""
 
     teams: tuple[tuple[Player, ...], tuple[Player, ...]]
@@ -54,12 +54,12 @@ class Place(Struct, Generic[Player], frozen=True):
 
 def standings(
     names: Mapping[Player, str],
-    games: Iterable[Game[Player]],
+    games: Iterable[LeagueGame[Player]],
     scoring: Scoring | None = None,
     adjustments: Mapping[Player, int] | None = None,
 ) -> list[Place[Player]]:
     """Best first. Players whom nothing separates share a rank (1, 1, 3) and are listed by name."""
-    table = Table(names, scoring or Scoring())
+    table = LeagueTable(names, scoring or Scoring())
     for game in games:
         table.count(game)
     for player, points in (adjustments or {}).items():
@@ -67,7 +67,7 @@ def standings(
     return table.places(names)
 
 
-class Table(Generic[Player]):
+class LeagueTable(Generic[Player]):
     """Counts games one by one, and can be read between any two."""
 
     def __init__(self, names: Mapping[Player, str], scoring: Scoring) -> None:
@@ -92,7 +92,7 @@ class Table(Generic[Player]):
         self.tallies[player].points += points
         self.tallies[player].adjustment += points
 
-    def count(self, game: Game[Player]) -> None:
+    def count(self, game: LeagueGame[Player]) -> None:
         for index, team in enumerate(game.teams):
             for player in team:
                 points = self._tally(self.tallies[player], game, index)
@@ -102,7 +102,7 @@ class Table(Generic[Player]):
                         self.opponents[player][opponent] += 1
                         self.taken[player, opponent] += points
 
-    def _tally(self, tally: Tally, game: Game[Player], team: int) -> int:
+    def _tally(self, tally: Tally, game: LeagueGame[Player], team: int) -> int:
         """Counts the game for a player of this team, and gives the league points that it is worth."""
         scoring, won = self.scoring, game.winner == team
         if game.status in PLAYED and game.scores:

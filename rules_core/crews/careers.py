@@ -25,7 +25,7 @@ class Career(Struct, frozen=True, kw_only=True):
             return 0
         return max(0, self.ladder.honours_at(self.crew.experience) - len(self.crew.honours) - self.crew.spent)
 
-    def take(self, step: steps.Step) -> "Career":
+    def take(self, step: steps.CareerStep) -> "Career":
         """The one fold of a crew's record, in a campaign and over its Titan's whole life."""
         match step:
             case steps.Served(service):

@@ -8,9 +8,9 @@ from msgspec import Struct
 from rules_core.crews.careers import Career
 from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import Berth, Crew, Service
-from rules_core.crews.steps import Step
+from rules_core.crews.steps import CareerStep
 
-Outcome: TypeAlias = Literal["won", "drew", "lost"]
+SortieOutcome: TypeAlias = Literal["won", "drew", "lost"]
 
 
 class Sortie(Struct, frozen=True, kw_only=True):
@@ -20,7 +20,7 @@ class Sortie(Struct, frozen=True, kw_only=True):
     round: int | None
     opponent: str
     scores: tuple[int, int]
-    outcome: Outcome
+    outcome: SortieOutcome
     victims: tuple[str, ...]
     earned: int
     loss: str
@@ -33,7 +33,7 @@ class Chapter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     remark: str = ""
     counts: bool = True  # If not, the Titan fought there as a copy or with a fresh crew.
     opening: Crew | None = None  # The record that a campaign fixed for it, unless the chapter restates the record.
-    steps: tuple[Step, ...] = ()
+    steps: tuple[CareerStep, ...] = ()
     sorties: tuple[Sortie, ...] = ()
     berth: Berth | None = None  # As it last fought there.
     due: str = ""  # What its campaign is waiting to be told about it.
@@ -43,7 +43,7 @@ class Chapter(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return reduce(Career.take, self.steps, Career(crew=Crew(), ladder=LADDER)).lost
 
 
-def outcome_for(side: object, winner: object) -> Outcome:
+def outcome_for(side: object, winner: object) -> SortieOutcome:
     return "drew" if winner is None else "won" if winner == side else "lost"
 
 

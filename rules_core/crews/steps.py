@@ -50,6 +50,6 @@ class Abandoned(Struct, frozen=True, tag="abandoned"):
     """The crew outlived this Titan, and went on in another."""
 
 
-Step: TypeAlias = (
+CareerStep: TypeAlias = (
     Served | Awarded | Honoured | HonourRemoved | WeaponChosen | Restated | LadderChanged | Rejoined | Abandoned
 )

@@ -73,13 +73,13 @@ class Club:
         return {name: cookie.value for name, cookie in browser.cookies.items()}
 
     def _found_campaign(self):
-        decrees = [
+        first_events = [
             Configured(Settings(sides=(marked("Us"), marked("Them")))),
             EconomySet(Economy(damage=True, armoury=True, territories=True)),
             ObjectivesSet((Objective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
         ]
         self.campaign = campaign = create_campaign(
-            organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, decrees=decrees
+            organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, first_events=first_events
         )
         self.members = {}
         for role in ("organiser", "player", "opponent", "bystander"):
@@ -129,7 +129,7 @@ class Club:
         veteran = journal.read_season(self.campaign).barracks.find(player.number, "player-1")
         portraits.set_picture(actor=player, veteran=veteran, upload=picture.getvalue())
         sheet = "Round,Player 1,Score 1,Player 2,Score 2\n1,Guest <zz>,3,Caller <zz>,1\n"
-        importing.import_sheet(actor=organiser, data=sheet.encode(), answers={})
+        importing.import_spreadsheet(actor=organiser, data=sheet.encode(), answers={})
         self.values["import_id"] = importing.imports_of(self.campaign)[0].id
 
     def _fill_collection(self):

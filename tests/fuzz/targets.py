@@ -18,7 +18,7 @@ from openpyxl import Workbook
 from PIL import Image
 
 from battles.files.transcript import transcript
-from campaign.spreadsheets.games import players_of, read_sheet
+from campaign.spreadsheets.games import players_of, read_spreadsheet
 from campaign.spreadsheets.grids import condensed
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
@@ -198,7 +198,7 @@ def _use_sheet(read):
     games = [row.game for row in sheet.rows]
     table = standings({name: name for game in games for name in players_of(game)}, games)
     json.dumps([place.player for place in table], ensure_ascii=False).encode()
-    assert read_sheet(condensed(data), {}).rows == sheet.rows, "The preview reads other games than the command."
+    assert read_spreadsheet(condensed(data), {}).rows == sheet.rows, "The preview reads other games than the command."
 
 
 def _read_cards(data):
@@ -246,7 +246,7 @@ def targets(variety=1):
         "force": Target(samples.damaged_force, read_force, _use_force),
         "roster": Target(_damaged_roster, lambda data: read_force(data, keep_unknown=len(data) % 2), _use_force),
         "text": Target(samples.damaged_text, lambda data: read_force(data, keep_unknown=len(data) % 2), _use_force),
-        "sheet": Target(_damaged_sheet, lambda data: (data, read_sheet(data, {})), _use_sheet),
+        "sheet": Target(_damaged_sheet, lambda data: (data, read_spreadsheet(data, {})), _use_sheet),
         "cards": Target(samples.damaged_cards, _read_cards, _use_cards),
         "game-data": Target(
             lambda random: as_bytes(mutated_xml(GST, random)),

@@ -10,7 +10,7 @@ from django.test import Client
 
 from battles.models import Battle
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import PackedCampaign, write_bundle
+from campaign.transfer.campaign_file import PackedCampaign, write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
 from rules_core.refusal import Refusal
@@ -43,7 +43,7 @@ def edited(packed, random):
         parts.insert(random.randrange(len(parts)), parts.pop(at))
     else:
         parts[at] = mutated_json(parts[at], random, donor=document["events"])
-    return write_bundle(msgspec.convert(document, PackedCampaign))
+    return write_campaign_file(msgspec.convert(document, PackedCampaign))
 
 
 def failing_pages(user, campaign):
@@ -60,7 +60,7 @@ def test_a_battle_whose_figures_do_not_hang_together_is_refused(club):
     del packed.battles[1].events[0].body["setup"]["units"][0]["tracks"]["body.critical"]
 
     with pytest.raises(Refusal, match="damaged"):
-        import_campaign(organiser=club.users["Ada"], data=write_bundle(packed))
+        import_campaign(organiser=club.users["Ada"], data=write_campaign_file(packed))
 
 
 def test_an_edited_campaign_file_is_refused_or_gives_a_campaign_that_works(club):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from campaign.spreadsheets.games import read_sheet
+from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed
 from catalogues.files import read_card_set
 from legions.showcase.pictures import reencoded
@@ -66,7 +66,7 @@ def test_a_long_cell_is_never_read_as_its_beginning():
     sheet = f"{HEADINGS}Ada,={'+'.join('1' * 80)},Bo,7".encode()
 
     for data in (sheet, condensed(sheet)):
-        read = read_sheet(data, {})
+        read = read_spreadsheet(data, {})
         assert (read.rows, [bad.row for bad in read.doubts.bad_rows]) == ([], [2])
 
 

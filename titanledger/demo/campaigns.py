@@ -68,13 +68,18 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
     players = [_new_player(name) for name in sample.forces]
     organiser = players[0]
     settings = Settings(rounds=sample.rounds + 1, limits=(sample.limit,), sides=sample.sides)
-    decrees = (
+    first_events = (
         Configured(settings),
         EconomySet(Economy(damage=True, armoury=True, territories=True, catch_up=True)),
         CrewRulesSet(ruleset_named(sample.ruleset).battles.suggested_crews),
     )
     campaign = create_campaign(
-        organiser=organiser, name=sample.name, ruleset=sample.ruleset, public=True, sample=True, decrees=decrees
+        organiser=organiser,
+        name=sample.name,
+        ruleset=sample.ruleset,
+        public=True,
+        sample=True,
+        first_events=first_events,
     )
     members = [membership.join(campaign=campaign, user=player, invite=campaign.invite) for player in players]
     for member, force in zip(members, sample.forces.values(), strict=True):

@@ -1,11 +1,11 @@
 // Keeps each force's total, and its warning about the limit, in step with the ticks.
 
 document.addEventListener("change", ({ target }) => {
-  const muster = target.closest(".muster");
-  if (!muster) return;
-  const total = muster.querySelector("[data-total]");
+  const lineup = target.closest(".lineup");
+  if (!lineup) return;
+  const total = lineup.querySelector("[data-total]");
   total.dataset.total = Number(total.dataset.total) + (target.checked ? 1 : -1) * Number(target.dataset.points);
   total.textContent = Math.max(0, Number(total.dataset.total)).toLocaleString("en-GB");
-  const over = muster.querySelector("[data-limit]");
+  const over = lineup.querySelector("[data-limit]");
   if (over) over.hidden = Number(total.dataset.total) <= Number(over.dataset.limit);
 });

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from rules_core.campaign.armoury.events import EconomySet, Granted, OverspendKept, Refit, Refitted, Repaired, Replaced
 from rules_core.campaign.armoury.prices import Economy
-from rules_core.campaign.armoury.stores import Hull, Line, Store, Stores
+from rules_core.campaign.armoury.stores import Hull, LedgerLine, Store, Stores
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Engaged, Marched
-from rules_core.campaign.fixtures.fixture import Counting
+from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.campaign.fixtures.result_events import DamageNoted
 from rules_core.campaign.members.events import ForceEntered, Joined
 from rules_core.campaign.territories.holdings import Territories
@@ -132,7 +132,7 @@ class Armoury:
             case OverspendKept():
                 self.kept.add(event.event)
 
-    def count(self, fixture: Counting) -> None:
+    def count(self, fixture: CountedFixture) -> None:
         for team, members in enumerate(fixture.teams):
             for member in members:
                 self._reward(self.stores[member], fixture, won=team == fixture.winner)
@@ -150,7 +150,7 @@ class Armoury:
             store.floor[unit] = dict(hull.damage)
             self._post(store, f"Salvage returned: {hull.name} survived", -salvage, fixture=store.last_game)
 
-    def _bring_home(self, fixture: Counting, member: int, units: dict[str, UnitResult]) -> None:
+    def _bring_home(self, fixture: CountedFixture, member: int, units: dict[str, UnitResult]) -> None:
         store, note = self.stores[member], self.notes.get((fixture.id, member))
         carried = store.damage()
         for unit_id, unit in units.items():
@@ -167,7 +167,7 @@ class Armoury:
 
     def _post(self, store: Store, text: str, amount: int, *, bought: bool = False, fixture: int | None = None) -> None:
         if self.settings.armoury and amount:
-            line = Line(
+            line = LedgerLine(
                 event=self.number,
                 round=self.round,
                 text=text,
@@ -225,7 +225,7 @@ class Armoury:
         if store.unpaid and store.unpaid[0] == event.entered:
             store.force, store.unpaid = store.unpaid[1], None
 
-    def _reward(self, store: Store, fixture: Counting, *, won: bool) -> None:
+    def _reward(self, store: Store, fixture: CountedFixture, *, won: bool) -> None:
         text, amount = "Walkover", self.settings.per_battle if won else 0
         if fixture.played:
             text, bonus = ("Battle won", self.settings.per_win) if won else ("Battle lost", 0)
@@ -235,7 +235,7 @@ class Armoury:
             store.wins += won
         self._post(store, text, amount, fixture=fixture.id)
 
-    def _return_from(self, fixture: Counting, store: Store, unit_id: str, unit: UnitResult) -> None:
+    def _return_from(self, fixture: CountedFixture, store: Store, unit_id: str, unit: UnitResult) -> None:
         hull, lost = store.hulls.setdefault(unit_id, Hull(unit.name)), _is_lost(unit)
         if hull.wrecked:  # The table outranks the ledger: it fought, so it was replaced.
             price = self.settings.replacement_price(hull.points)

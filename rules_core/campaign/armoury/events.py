@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules_core.campaign.armoury.prices import Economy, Price
 from rules_core.campaign.events import Amount, MemberEvent, OrganiserEvent, Story
-from rules_core.campaign.fixtures.result_events import Damage
+from rules_core.campaign.fixtures.result_events import TrackDamage
 from rules_core.campaign.territories.map import MOST_TERRITORIES, TerritoryName, renames
 
 
@@ -42,7 +42,7 @@ class Repaired(MemberEvent, frozen=True, tag="repaired"):
     """Takes this much damage off each track. With no `tracks`, it takes off all."""
 
     unit: str
-    tracks: Damage | None = None
+    tracks: TrackDamage | None = None
 
     def words(self, story: Story) -> str:
         return f"{story.player(self.member)} repaired {story.titan(self.member, self.unit)}."

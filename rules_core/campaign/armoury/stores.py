@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules_core.documents import Json
 
 
-class Line(Struct, frozen=True, kw_only=True, gc=False):
+class LedgerLine(Struct, frozen=True, kw_only=True, gc=False):
     event: int  # The number of the event that caused it.
     round: int
     text: str
@@ -44,7 +44,7 @@ class Hull(Struct):
 
 
 class Store(Struct):
-    lines: list[Line] = []
+    lines: list[LedgerLine] = []
     hulls: dict[str, Hull] = {}  # By unit.
     force: Json | None = None  # The last one paid for.
     unpaid: tuple[int, Json] | None = None  # A force entered since, after its event's number.

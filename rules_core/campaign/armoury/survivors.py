@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from rules_core.battle.state import track_label
 from rules_core.campaign.armoury.armoury import Armoury
-from rules_core.campaign.fixtures.result_events import DamageNoted, Survivor
+from rules_core.campaign.fixtures.result_events import DamageNoted, SurvivorDamage
 from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
 
-class Span(Struct, frozen=True):
+class DamageRange(Struct, frozen=True):
     """What a note may say of one track. It cannot go below what was logged or carried in, or it would repair."""
 
     least: int
@@ -22,12 +22,12 @@ class Span(Struct, frozen=True):
     most: int
 
 
-class Returning(Struct, frozen=True):
+class SurvivorTracks(Struct, frozen=True):
     name: str
-    tracks: dict[str, Span]
+    tracks: dict[str, DamageRange]
 
 
-def survivors_of(armoury: Armoury, schedule: Schedule, member: int, game: Ruleset[Any]) -> dict[str, Returning]:
+def survivors_of(armoury: Armoury, schedule: Schedule, member: int, game: Ruleset[Any]) -> dict[str, SurvivorTracks]:
     """Of the member's last game, by unit. For bare scores, those that they chose, or any of their force as it was."""
     store = armoury.stores[member]
     if not armoury.settings.damage or store.last_game is None:
@@ -43,13 +43,13 @@ def survivors_of(armoury: Armoury, schedule: Schedule, member: int, game: Rulese
             limits[card.id] = card.name, {name: track.high for name, track in tracks.items() if track.lasting}
     note = armoury.notes.get((store.last_game, member))
 
-    def span(unit: str, track: str, most: int) -> Span:
+    def span(unit: str, track: str, most: int) -> DamageRange:
         least = min(most, store.floor.get(unit, {}).get(track, 0))
         noted = note.units[unit].damage.get(track, 0) if note and unit in note.units else 0
-        return Span(least, max(least, noted), most)
+        return DamageRange(least, max(least, noted), most)
 
     return {
-        unit: Returning(name, {track: span(unit, track, most) for track, most in tracks.items()})
+        unit: SurvivorTracks(name, {track: span(unit, track, most) for track, most in tracks.items()})
         for unit, (name, tracks) in limits.items()
         if tracks and unit not in store.lost and unit not in store.wrecks()
     }
@@ -74,11 +74,11 @@ def damage_note(
             raise Refusal("unknown_unit", f"“{unit}” did not come back from that game. {cure}.")
         for track, value in tracks.items():
             _check_track(survivors[unit], track, value)
-    units = {unit: Survivor(survivors[unit].name, dict(tracks)) for unit, tracks in damage.items()}
+    units = {unit: SurvivorDamage(survivors[unit].name, dict(tracks)) for unit, tracks in damage.items()}
     return DamageNoted(member, fixture, units)
 
 
-def _check_track(unit: Returning, track: str, value: int) -> None:
+def _check_track(unit: SurvivorTracks, track: str, value: int) -> None:
     if (span := unit.tracks.get(track)) is None:
         raise Refusal("unknown_track", f"{unit.name} cannot carry “{track}”. Use {listed(unit.tracks)}.")
     if not span.least <= value <= span.most:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from rules_core.campaign.armoury.events import Replaced
 from rules_core.campaign.crews import events as said
-from rules_core.campaign.crews.veterans import Doubt, Outing, Roll, Veteran
+from rules_core.campaign.crews.veterans import HonourRoll, Outing, Unearned, Veteran
 from rules_core.campaign.events import Event, Founded
-from rules_core.campaign.fixtures.fixture import Counting
+from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.members.events import ForceEntered
 from rules_core.campaign.settings import Configured
@@ -94,7 +94,7 @@ class Barracks:
         owed = Career(crew=self.opening_of(member, unit), ladder=self.rules.ladder).rolls_owed
         return self.find(member, unit) if owed else None
 
-    def flags(self) -> list[Doubt]:
+    def flags(self) -> list[Unearned]:
         """What awaits a `CrewRuled`."""
         return [doubt for veteran in self.veterans.values() for doubt in veteran.doubts.values()]
 
@@ -159,7 +159,7 @@ class Barracks:
             if unit.crew is not None:
                 self.openings.setdefault((member, unit_id), unit.crew)
 
-    def count(self, fixture: Counting) -> None:
+    def count(self, fixture: CountedFixture) -> None:
         for member, unit_id, unit in fixture.units:
             if unit.crew is None:
                 continue
@@ -256,12 +256,12 @@ class Barracks:
                 veteran.awards[number] = event.experience
                 veteran.take(number, steps.Awarded(event.experience))
             case said.HonourRolled(changes=None):
-                veteran.rolls[number] = Roll(event.total)
+                veteran.rolls[number] = HonourRoll(event.total)
             case said.HonourRolled() if roll := veteran.roll_to_spend(event.changes):
                 roll.earlier.append(roll.total)
                 roll.total = event.total
             case said.SiteRolled(purpose="honour"):
-                veteran.rolls[number] = Roll(sum(event.dice), event.dice)
+                veteran.rolls[number] = HonourRoll(sum(event.dice), event.dice)
             case said.SiteRolled() | said.EscapeRolled() if outing and outing.escape_owed:
                 veteran.try_escape(
                     number, outing, event.die if isinstance(event, said.EscapeRolled) else sum(event.dice)

@@ -26,7 +26,7 @@ def check_crews(barracks: Barracks, event: Event, members: Members) -> None:
         veteran = barracks.find(event.member, event.unit)
         if veteran is None:
             raise Refusal("unknown_unit", f"That player has no Titan “{event.unit}”. Use its id in their force.")
-        check_word(barracks, veteran, event)
+        check_crew_event(barracks, veteran, event)
 
 
 def new_machines(barracks: Barracks, veteran: Veteran) -> dict[str, str]:
@@ -44,7 +44,7 @@ def new_machines(barracks: Barracks, veteran: Veteran) -> dict[str, str]:
     }
 
 
-def check_word(barracks: Barracks, veteran: Veteran, event: said.CrewEvent) -> None:
+def check_crew_event(barracks: Barracks, veteran: Veteran, event: said.CrewEvent) -> None:
     outing = veteran.unsettled
     match event:
         case said.ExperienceAwarded() if veteran.closed:

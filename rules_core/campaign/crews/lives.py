@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.barracks import Barracks
-from rules_core.campaign.crews.checks import check_word
+from rules_core.campaign.crews.checks import check_crew_event
 from rules_core.campaign.crews.memorials import honours_won
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.crews.careers import Career
@@ -29,7 +29,7 @@ OwnersEvent: TypeAlias = said.HonourRolled | said.SiteRolled | said.HonourPicked
 CHOICE_VERSIONS = {kind.tag(): kind.VERSION for kind in get_args(OwnersEvent)}
 
 
-class Choice(Struct, frozen=True):
+class HonourChoice(Struct, frozen=True):
     """What an owner says about an honour outside any campaign. `berth` is the machine as it was armed then."""
 
     event: OwnersEvent
@@ -37,7 +37,7 @@ class Choice(Struct, frozen=True):
 
 
 @dataclass
-class Change:
+class ChapterGain:
     """What one chapter did to the career."""
 
     before: Crew
@@ -51,12 +51,12 @@ class LifeFold:
     def __init__(self, ruleset: str, unit: str, name: str, kind: str) -> None:
         self.veteran = Veteran(OWNER, unit, name, kind, Career(crew=Crew(), ladder=LADDER))
         self.barracks = Barracks(ruleset, veterans={(OWNER, unit): self.veteran})
-        self.changes: list[Change] = []  # One for each chapter.
-        self._latest: Change | None = None  # Of the last chapter that counted.
+        self.changes: list[ChapterGain] = []  # One for each chapter.
+        self._latest: ChapterGain | None = None  # Of the last chapter that counted.
 
     def add_chapter(self, chapter: Chapter) -> None:
         veteran, before = self.veteran, self.veteran.career.crew
-        self.changes.append(change := Change(before, gained=sum(sortie.earned for sortie in chapter.sorties)))
+        self.changes.append(change := ChapterGain(before, gained=sum(sortie.earned for sortie in chapter.sorties)))
         if chapter.kind == "opening" and chapter.opening:
             change.gained, change.honours = chapter.opening.experience, [*map(str, chapter.opening.honours)]
         change.gained += sum(step.experience for step in chapter.steps if isinstance(step, Awarded))
@@ -69,14 +69,14 @@ class LifeFold:
             veteran.take(0, Rejoined())  # No campaign is there to ask, so the machine takes a fresh crew.
         veteran.berth, self._latest = chapter.berth or veteran.berth, change
 
-    def add_choice(self, number: int, choice: Choice) -> None:
+    def add_choice(self, number: int, choice: HonourChoice) -> None:
         """One that a correction has left unearned is passed over, and is the owner's to make again."""
         with suppress(Refusal):
             self.make_choice(number, choice)
 
-    def make_choice(self, number: int, choice: Choice) -> None:
+    def make_choice(self, number: int, choice: HonourChoice) -> None:
         self.veteran.berth = choice.berth
-        check_word(self.barracks, self.veteran, choice.event)
+        check_crew_event(self.barracks, self.veteran, choice.event)
         self.barracks.apply(number, choice.event)
         if self._latest and number in self.veteran.picks:
             self._latest.honours.append(str(self.veteran.picks[number]))

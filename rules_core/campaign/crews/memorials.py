@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Honour
-from rules_core.crews.steps import Awarded, Honoured, HonourRemoved, Served, Step
+from rules_core.crews.steps import Awarded, CareerStep, Honoured, HonourRemoved, Served
 
 
-def honours_won(steps: Iterable[Step]) -> list[Honour]:
+def honours_won(steps: Iterable[CareerStep]) -> list[Honour]:
     """One that died with its holder was still won. One that an organiser removed never was."""
     won: list[Honour] = []
     for step in steps:

@@ -12,7 +12,7 @@ from rules_core.refusal import Refusal
 Answers: TypeAlias = Mapping[str, str | None]  # For a new id, the known one. None says that the unit is new.
 
 
-class Doubt(Struct, frozen=True):
+class PossibleMatch(Struct, frozen=True):
     """`unit` might be any of `known`. Unless they are its namesakes, it is new until the player says otherwise."""
 
     unit: UnitLine
@@ -21,7 +21,7 @@ class Doubt(Struct, frozen=True):
 
 
 class Undecided(Refusal):
-    def __init__(self, doubts: Sequence[Doubt]) -> None:
+    def __init__(self, doubts: Sequence[PossibleMatch]) -> None:
         unit, known = doubts[0].unit, listed(f"“{each.id}”" for each in doubts[0].known)
         cure = f"Say in “same” which of {known} its id “{unit.id}” is, or null for a new one."
         super().__init__("which_titan", f"{unit.name} might be a {unit.kind} that the campaign knows. {cure}")
@@ -30,7 +30,7 @@ class Undecided(Refusal):
 
 def recognise(
     arriving: Sequence[UnitLine], known: Sequence[UnitLine], answers: Answers
-) -> tuple[dict[str, str], list[Doubt]]:
+) -> tuple[dict[str, str], list[PossibleMatch]]:
     """The known id for each arriving unit that has one: by the player's word, or else by name and class."""
     free, waiting, same = {unit.id: unit for unit in known}, [], {}
     for unit in arriving:
@@ -50,7 +50,7 @@ def recognise(
     for unit in (each for each in waiting if each.id not in same and each.crewed):
         namesakes = tuple(each for each in free.values() if _namesakes(unit, each))
         if candidates := namesakes or tuple(each for each in free.values() if each.kind == unit.kind):
-            doubts.append(Doubt(unit, candidates, bool(namesakes)))
+            doubts.append(PossibleMatch(unit, candidates, bool(namesakes)))
     return same, doubts
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.campaign.fixtures.fixture import Counting
+from rules_core.campaign.fixtures.fixture import CountedFixture
 from rules_core.crews import steps
 from rules_core.crews.careers import Career
 from rules_core.crews.records import Berth, Crew, Fate, Honour, Service
@@ -14,7 +14,7 @@ from rules_core.engine.result import UnitResult
 class Outing(Struct, gc=False):
     """A battle, and what it did to the crew."""
 
-    fixture: Counting
+    fixture: CountedFixture
     unit: UnitResult
     before: Crew
     after: Crew
@@ -46,14 +46,14 @@ class Outing(Struct, gc=False):
         return [unit.name for _, _, unit in self.fixture.units if unit.id in killed]
 
 
-class Roll(Struct):
+class HonourRoll(Struct):
     total: int
     dice: tuple[int, ...] = ()  # Known only where the site rolled.
     earlier: list[int] = []  # Totals typed before this one.
     honour: Honour | None = None
 
 
-class Doubt(Struct, frozen=True):
+class Unearned(Struct, frozen=True):
     """Something that a correction left unearned. It stands until an organiser rules."""
 
     member: int
@@ -75,15 +75,15 @@ class Veteran(Struct):
     began: int = 0  # The number of the event at which it took over from the last of those.
     opening: Crew = Crew()
     fresh: bool = False  # It left a veteran's record behind, as the campaign asks.
-    taken: list[tuple[int, steps.Step]] = []  # All that has changed `career`, each after its event's number.
+    taken: list[tuple[int, steps.CareerStep]] = []  # All that has changed `career`, each after its event's number.
     moved_in: int = 0  # How many of its outings the crew fought in another Titan.
     outings: list[Outing] = []
     losses: list[int] = []  # Where in `outings` it was destroyed or escaped. No other outing is ever amended.
     kills: int = 0
-    rolls: dict[int, Roll] = {}  # By event number, as the next three.
+    rolls: dict[int, HonourRoll] = {}  # By event number, as the next three.
     picks: dict[int, Honour] = {}
     awards: dict[int, int] = {}
-    doubts: dict[int, Doubt] = {}
+    doubts: dict[int, Unearned] = {}
     refitted: bool = False  # Since it last fought.
     parted: Outing | None = None  # The loss after which one half has yet to take a new other half.
 
@@ -122,7 +122,7 @@ class Veteran(Struct):
         return self.parted is not None and self.parted.crew_lost and self.parted.machine_lost
 
     @property
-    def unspent(self) -> dict[int, Roll]:
+    def unspent(self) -> dict[int, HonourRoll]:
         return {number: roll for number, roll in self.rolls.items() if roll.honour is None}
 
     @property
@@ -130,14 +130,14 @@ class Veteran(Struct):
         """Honours owed that have no roll waiting for them."""
         return max(0, self.career.rolls_owed - len(self.unspent))
 
-    def take(self, number: int, step: steps.Step) -> None:
+    def take(self, number: int, step: steps.CareerStep) -> None:
         self.career = self.career.take(step)
         self.taken.append((number, step))
 
     def outing_after(self, outing: Outing) -> Outing | None:
         return next((each for each in self.outings if each.place > outing.place), None)
 
-    def fight(self, fixture: Counting, unit: UnitResult) -> Outing:
+    def fight(self, fixture: CountedFixture, unit: UnitResult) -> Outing:
         self.name, self.kind, self.berth, self.refitted, self.parted = unit.name, unit.kind, unit.berth, False, None
         outing = Outing(fixture, unit, self.career.crew, self.career.crew, unit.service)
         if unit.service.destroyed or unit.service.escaped:
@@ -173,13 +173,13 @@ class Veteran(Struct):
                 sound.remove(doubt.honour)
         if not replace(self.career, crew=replace(crew, honours=tuple(sound)), awaiting_fate=False).rolls_owed:
             text = f"{self.name} picked {honour}, which its {crew.experience} experience at the time no longer earns."
-            self.doubts[number] = Doubt(self.member, self.unit, number, text, honour)
+            self.doubts[number] = Unearned(self.member, self.unit, number, text, honour)
         if spent := self.roll_to_spend(roll):
             spent.honour = honour
         self.picks[number] = honour
         self.take(number, steps.Honoured(honour))
 
-    def roll_to_spend(self, number: int | None) -> Roll | None:
+    def roll_to_spend(self, number: int | None) -> HonourRoll | None:
         return next(iter(self.unspent.values()), None) if number is None else self.unspent.get(number)
 
     def rule(self, number: int, flag: int, *, keep: bool) -> None:
@@ -202,4 +202,4 @@ class Veteran(Struct):
         doubted = any(doubt.honour.name == way_out.name for doubt in self.doubts.values())
         if doubted or (outing.escape_die is None and outing.before.way_out is None):
             text = f"The crew of {self.name} escaped by {way_out.name}, which it had not earned."
-            self.doubts[number] = Doubt(self.member, self.unit, number, text, way_out, outing)
+            self.doubts[number] = Unearned(self.member, self.unit, number, text, way_out, outing)

@@ -18,7 +18,6 @@ from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import (
     Amended,
-    Change,
     Confirmed,
     Counted,
     CountedChange,
@@ -32,6 +31,7 @@ from rules_core.campaign.fixtures.result_events import (
     Proposed,
     Remarked,
     Reported,
+    ResultChange,
     Ruled,
     without,
 )
@@ -78,7 +78,7 @@ def may_decide(fixture: Fixture, proposal: Proposed, author: Author) -> bool:
 
 def judge_event(season: Season, author: Author, event: Event) -> list[Event]:
     """The events to log for one that the author has sent."""
-    if not isinstance(event, Reported | Remarked | Change | Ruled | ProposalAnswer):
+    if not isinstance(event, Reported | Remarked | ResultChange | Ruled | ProposalAnswer):
         return [event]
     season.check(event)
     if isinstance(event, FateGiven):
@@ -146,7 +146,7 @@ def _own_proposal(fixture: Fixture, member: int) -> Proposed:
     return replace(found[1], member=member) if found else Proposed(member, fixture.id, scores=fixture.scores)
 
 
-def _proposing(fixture: Fixture, member: int, change: Change) -> Proposed:
+def _proposing(fixture: Fixture, member: int, change: ResultChange) -> Proposed:
     own = _own_proposal(fixture, member)
     return replace(own, changes=(*without(own.changes, change), change))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from rules_core.campaign.fixtures.wording import Names, outcome_of, title_of
 from rules_core.campaign.season import Season
-from rules_core.consequences import Change, Consequences, Part
+from rules_core.consequences import ChangedFigure, Consequences, Part
 from rules_core.crews.careers import Career
 
 ABSENT = "—"
@@ -22,7 +22,9 @@ class _Figure(NamedTuple):
 def consequences(before: Season, after: Season, names: Names) -> Consequences:
     old, new = ({(each.part, each.key): each for each in _figures(season, names)} for season in (before, after))
     readings = (
-        Change(each.part, each.what, *(side[key].value if key in side else each.unrecorded for side in (old, new)))
+        ChangedFigure(
+            each.part, each.what, *(side[key].value if key in side else each.unrecorded for side in (old, new))
+        )
         for key, each in (old | new).items()
     )
     changes = sorted(

@@ -10,7 +10,6 @@ from rules_core.campaign.events import Event, Retracted
 from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import (
     Amended,
-    Change,
     Confirmed,
     DecisionSeen,
     Disputed,
@@ -18,12 +17,13 @@ from rules_core.campaign.fixtures.result_events import (
     ProposalAnswer,
     Remarked,
     Reported,
+    ResultChange,
 )
 from rules_core.campaign.results.authority import Author, judge_event
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
-_ABOUT_A_RESULT = Reported | Remarked | Confirmed | Disputed | Change | ProposalAnswer | DecisionSeen
+_ABOUT_A_RESULT = Reported | Remarked | Confirmed | Disputed | ResultChange | ProposalAnswer | DecisionSeen
 
 
 def notices_for(season: Season, author: Author, sent: Event) -> list[OwnGameChanged]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules_core.campaign.events import Event
-from rules_core.campaign.fixtures.fixture import Counting, Fixture
+from rules_core.campaign.fixtures.fixture import CountedFixture, Fixture
 from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.campaign.members.players import Members
 from rules_core.campaign.territories.events import Ceded, Staked
@@ -59,7 +59,7 @@ class Territories:
             case Ceded(territory):
                 self.holders.pop(territory, None)
 
-    def count(self, fixture: Counting) -> None:
+    def count(self, fixture: CountedFixture) -> None:
         """After a correction the stake may be in a third player's hands, and then it stays there."""
         name, winner = self.stakes.get(fixture.id, ""), fixture.winner
         if winner is None or fixture.bye or name not in self.names or not self._within(name, fixture):
@@ -75,7 +75,7 @@ class Territories:
         self.holders = {name: member for name, member in self.holders.items() if name not in changed} | moved
         self.stakes = {fixture: renamed.get(name, name) for fixture, name in self.stakes.items()}
 
-    def _within(self, name: str, fixture: Fixture | Counting) -> bool:
+    def _within(self, name: str, fixture: Fixture | CountedFixture) -> bool:
         return self.holders.get(name) in (None, *fixture.teams[0], *fixture.teams[1])
 
     def _check_stake(self, stake: Staked, fixture: Fixture, fixtures: Mapping[int, Fixture]) -> None:

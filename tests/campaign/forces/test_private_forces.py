@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.test import Client
 
-from campaign.fixtures.detail import pairing_sheet
+from campaign.fixtures.detail import fixture_detail
 from campaign.models import Campaign
 from eventlog import store
 from eventlog.models import Event
@@ -48,7 +48,7 @@ def test_no_page_of_a_pairing_shows_them_to_the_organiser_who_is_the_opponent(cl
     fixture = pair(club)
 
     assert routes_that_tell(club, "Ada", fixture_id=fixture) == set()
-    assert pairing_sheet(Campaign.objects.get(), fixture).log({}, {}).state.secrets == ()
+    assert fixture_detail(Campaign.objects.get(), fixture).log({}, {}).state.secrets == ()
     assert "/api/v1/campaigns/<campaign_id>/" in routes_that_tell(club, "Bo", fixture_id=fixture)
     assert [each["name"] for each in club.clients["Bo"].get(begin(club, fixture)).json()["secrets"]] == ["Xyzzy Gambit"]
     assert not any(SECRET.search(text.encode()) for text in Event.objects.values_list("text", flat=True))

@@ -5,7 +5,7 @@ from django.test import Client
 
 from campaign import journal, season_cache
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import write_bundle
+from campaign.transfer.campaign_file import write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
 from rules_core.campaign.fixtures.result_events import Remarked
@@ -184,7 +184,7 @@ def test_noted_damage_is_taken_back_only_by_agreement(club, settled):
 
 def test_a_campaign_file_carries_what_counts_and_what_is_proposed(club, settled):
     settled.correct("Cy", 3)
-    copy = import_campaign(organiser=club.users["Ada"], data=write_bundle(pack(Campaign.objects.get())))
+    copy = import_campaign(organiser=club.users["Ada"], data=write_campaign_file(pack(Campaign.objects.get())))
     fixture = journal.season_now(copy).schedule.fixtures[settled.id]
     assert (fixture.scores, fixture.status, len(fixture.proposals)) == ((18, 12), "confirmed", 1)
 

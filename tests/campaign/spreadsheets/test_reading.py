@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from campaign.spreadsheets.games import read_sheet
+from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed
 from rules_core.refusal import Unreadable
 
@@ -17,7 +17,7 @@ CLEAN = HEAD + "1,2026-03-04,Zoë,12,Bo,7\n2,2026-03-28,Bo,9,Zoë,9\n"
 
 
 def read(text, **answers):
-    return read_sheet(text if isinstance(text, bytes) else text.encode(), answers)
+    return read_spreadsheet(text if isinstance(text, bytes) else text.encode(), answers)
 
 
 def games(sheet):

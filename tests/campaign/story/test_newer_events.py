@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import read_bundle, write_bundle
+from campaign.transfer.campaign_file import read_campaign_file, write_campaign_file
 from eventlog import store
 from eventlog.models import Event, Stream
 from legions.models import Legion
@@ -48,11 +48,11 @@ def test_a_campaign_with_a_newer_event_is_neither_read_nor_added_to(league, caps
 @pytest.mark.parametrize("in_a_battle", [False, True])
 def test_a_campaign_file_with_a_newer_event_is_refused_whole(club, in_a_battle, name, version):
     club.fight("Ada", "Bo", points("red", 3), END)
-    packed, streams = read_bundle(club.organiser.get(club.api + "export/").content), Stream.objects.count()
+    packed, streams = read_campaign_file(club.organiser.get(club.api + "export/").content), Stream.objects.count()
     last = (packed.battles[0] if in_a_battle else packed).events[-1]
     last.name, last.version = name if version == 1 else last.name, version
 
-    reply = upload(club.organiser, write_bundle(packed))
+    reply = upload(club.organiser, write_campaign_file(packed))
 
     assert (reply.status_code, reply.json()["code"]) == (400, "other_version")
     assert Stream.objects.count() == streams

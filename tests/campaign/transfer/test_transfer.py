@@ -7,7 +7,7 @@ from PIL import Image
 from campaign import journal
 from campaign.crews.portraits import set_picture
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import read_bundle, write_bundle
+from campaign.transfer.campaign_file import read_campaign_file, write_campaign_file
 from eventlog.chain import check_chain
 from eventlog.models import Stream
 from tests.campaign.club import END, Club, kill, points
@@ -50,15 +50,15 @@ def test_a_campaign_imports_to_the_same_standings_and_crews(club):
     assert check_chain(copy.stream_id) == []
     again = club.organiser.get(club.api + "export/").content
     assert b"At dusk" in again
-    assert len(read_bundle(again).events) == len(read_bundle(file).events)
+    assert len(read_campaign_file(again).events) == len(read_campaign_file(file).events)
 
 
 def test_a_damaged_file_changes_nothing(club):
     file = club.organiser.get(club.api + "export/").content
-    unsound = read_bundle(file)
+    unsound = read_campaign_file(file)
     unsound.battles[1].events[1].body = {"entry": 7}
     streams = Stream.objects.count()
-    for data in (file[:-40], file.replace(b"At dusk", b"At dawn"), b"[]", b"", write_bundle(unsound)):
+    for data in (file[:-40], file.replace(b"At dusk", b"At dawn"), b"[]", b"", write_campaign_file(unsound)):
         assert upload(club.organiser, data).status_code == 400
     assert (Campaign.objects.count(), Stream.objects.count()) == (1, streams)
 

@@ -23,7 +23,7 @@ from rules_core.campaign.fixtures.result_events import (
     Remarked,
     Reported,
     Ruled,
-    Survivor,
+    SurvivorDamage,
 )
 from rules_core.campaign.members.events import Joined, PointsAdjusted, Returned, Withdrew
 from rules_core.campaign.season import season_of
@@ -119,7 +119,7 @@ def things_to_say(dice, season):
                 Remarked(speaker, fixture.id, dice.choice((None, 0))),
                 Ruled(fixture.id, "void"),
                 Ruled(fixture.id, "scores", scores=scores),
-                DamageNoted(speaker, fixture.id, {unit: Survivor(unit, {"legs.damage": 2})}),
+                DamageNoted(speaker, fixture.id, {unit: SurvivorDamage(unit, {"legs.damage": 2})}),
             )
         )
         yield Confirmed(speaker, fixture.id, fixture.version)

@@ -6,7 +6,7 @@ from rules_core.campaign.fixtures.result_events import Confirmed, Disputed, Rema
 from rules_core.campaign.members.events import Joined
 from rules_core.campaign.results.consequences import consequences
 from rules_core.campaign.season import season_of
-from rules_core.consequences import Change
+from rules_core.consequences import ChangedFigure
 from rules_core.refusal import Refusal
 
 ADA, BO, CY, GAME, FIRST = 1, 2, 3, 5, 6
@@ -79,5 +79,5 @@ def test_a_challenge_does_not_use_up_a_players_pairing():
 def test_a_preview_lists_only_what_changes():
     before, names = season(REPORT), {ADA: "Ada", BO: "Bo", CY: "Cy"}
     changes = consequences(before, before.after(Ruled(GAME, "scores", scores=(7, 12))), names).changes
-    assert Change("standings", "Bo: points", 0, 3) in changes
+    assert ChangedFigure("standings", "Bo: points", 0, 3) in changes
     assert not [change for change in changes if change.what.startswith("Cy")]

@@ -1,10 +1,10 @@
 from rules_core.campaign.settings import Scoring
-from rules_core.campaign.standings import Game, standings
+from rules_core.campaign.standings import LeagueGame, standings
 
 
 def table(*games, players="ABCD", **scoring):
     played = [
-        Game(((home,), (away,)), (scored, conceded), None if scored == conceded else int(conceded > scored))
+        LeagueGame(((home,), (away,)), (scored, conceded), None if scored == conceded else int(conceded > scored))
         for home, scored, conceded, away in games
     ]
     places = standings({p: p for p in players}, played, Scoring(**scoring))
@@ -61,7 +61,7 @@ def test_strength_of_schedule_favours_whoever_met_better_opponents():
 
 def test_a_bye_does_not_weaken_a_schedule():
     # A and B have 3 points. Each opponent of theirs has 6, though A met only one.
-    games = [Game((("A",), ()), None, 0, "bye"), Game((("B",), ("D",)), None, 0, "forfeit")]
-    games += [Game(((winner,), (loser,)), (1, 0), 0) for winner, loser in ("CA", "CB", "DB", "DE")]
+    games = [LeagueGame((("A",), ()), None, 0, "bye"), LeagueGame((("B",), ("D",)), None, 0, "forfeit")]
+    games += [LeagueGame(((winner,), (loser,)), (1, 0), 0) for winner, loser in ("CA", "CB", "DB", "DE")]
     places = standings({p: p for p in "ABCDE"}, games, Scoring(tie_breaks=("schedule",)))
     assert [(place.rank, place.player) for place in places[2:4]] == [(3, "A"), (3, "B")]

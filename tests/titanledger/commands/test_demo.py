@@ -8,7 +8,7 @@ from battles.selectors import current_log
 from campaign import journal
 from campaign.models import Campaign
 from campaign.selectors import crews_of, sample_campaigns, standings_of
-from campaign.transfer.campaign_file import write_bundle
+from campaign.transfer.campaign_file import write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
 from titanledger.demo import add_sample_campaigns
@@ -69,6 +69,6 @@ def test_the_sample_campaigns_keep_their_dates_crews_armoury_and_map_when_export
     zed, originals = User.objects.create_user("Zed"), list(Campaign.objects.all())
     assert originals
     for original in originals:
-        file = write_bundle(pack(original))
+        file = write_campaign_file(pack(original))
         copy = import_campaign(organiser=zed, data=file, player=original.members.get(number=1).name)
         assert state(copy) == state(original)

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from campaign.spreadsheets.columns import ROLES
-from campaign.spreadsheets.games import Sheet, players_of, read_sheet
+from campaign.spreadsheets.games import Spreadsheet, players_of, read_spreadsheet
 from campaign.spreadsheets.limits import MAX_BYTES
 from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.campaign.standings import standings
@@ -63,7 +63,7 @@ class Command(PlainCommand):
         try:
             data = contents(options["file"], most=MAX_BYTES, wanted="a CSV, TSV or xlsx file")
             with Bar("Reading the sheet"):
-                sheet = read_sheet(data, answers)
+                sheet = read_spreadsheet(data, answers)
             problems = _problems(sheet)
         except Refusal as refusal:
             problems = [str(refusal)]
@@ -82,7 +82,7 @@ class Command(PlainCommand):
             self.stderr.write(printable(f"{file}: {line}"))
 
 
-def _ranked(sheet: Sheet) -> list[dict[str, Any]]:
+def _ranked(sheet: Spreadsheet) -> list[dict[str, Any]]:
     games = [row.game for row in sheet.rows]
     return [
         {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
@@ -90,7 +90,7 @@ def _ranked(sheet: Sheet) -> list[dict[str, Any]]:
     ]
 
 
-def _problems(sheet: Sheet) -> list[str]:
+def _problems(sheet: Spreadsheet) -> list[str]:
     if not sheet.table.complete:
         missing = [role for role in ("player1", "score1", "player2", "score2") if role not in sheet.table.columns]
         return [
@@ -104,7 +104,7 @@ def _problems(sheet: Sheet) -> list[str]:
     ]
 
 
-def _warnings(sheet: Sheet) -> list[str]:
+def _warnings(sheet: Spreadsheet) -> list[str]:
     """Similar names are often two people, so they never stop the command. Nor does an answer that is not needed."""
     asked = sheet.doubts.asked.keys() | {f"column-{role}" for role in ROLES}
     unused = [f"Warning. The sheet raises no question “{name}”." for name in sheet.doubts.answers if name not in asked]
