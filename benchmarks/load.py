@@ -4,8 +4,8 @@ import argparse
 import sys
 from functools import partial
 
-from setting_up import set_up
-from targets import BOTH
+from harness.dependencies import set_up
+from harness.targets import BOTH
 
 
 def main() -> int:
@@ -22,8 +22,8 @@ def main() -> int:
     if options["writers"] > options["battles"]:
         parser.error("--battles must be at least --writers")
     set_up()
-    from load_run import Plan, load_on  # It needs the dependencies.
-    from scratch import on_each
+    from harness.scratch import on_each
+    from sites.load_run import Plan, load_on  # It needs the dependencies.
 
     only = options.pop("database")
     return on_each(only, partial(load_on, plan=Plan(**options)))

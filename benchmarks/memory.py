@@ -4,8 +4,8 @@ import argparse
 import sys
 from functools import partial
 
-from setting_up import set_up
-from targets import BOTH
+from harness.dependencies import set_up
+from harness.targets import BOTH
 
 
 def main() -> int:
@@ -16,8 +16,8 @@ def main() -> int:
     if options.battles < 10:
         parser.error("--battles must be at least 10")
     set_up()
-    from memory_run import memory_on  # It needs the dependencies.
-    from scratch import on_each
+    from harness.scratch import on_each
+    from sites.memory_run import memory_on  # It needs the dependencies.
 
     return on_each(options.database, partial(memory_on, battles=options.battles))
 

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from firings import firings
+from samples.firings import firings
 
 from rules_core.odds.exact import odds_of
 from tests.rules_core.odds.simulation import disagreements, simulate

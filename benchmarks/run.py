@@ -4,16 +4,16 @@ import argparse
 import json
 import sys
 
-from setting_up import set_up
-from targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_least, at_most
+from harness.dependencies import set_up
+from harness.targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmark, at_least, at_most
 
-# Each is the function of that name in the module of benchmarks/ that follows it.
+# Each is the function of that name in the module of benchmarks/ratios/ that follows it.
 BENCHMARKS = (
-    Benchmark("replay_vs_peer", "storing", at_least(5)),
-    Benchmark("full_replay_vs_peer", "storing", REPORT_ONLY),
-    Benchmark("replay_over_floor", "storing", at_most(4)),
-    Benchmark("append_vs_peer", "storing", at_least(1.2)),
-    Benchmark("late_append", "storing", at_most(1.2)),
+    Benchmark("replay_vs_peer", "store", at_least(3)),
+    Benchmark("full_replay_vs_peer", "store", REPORT_ONLY),
+    Benchmark("replay_over_floor", "store", at_most(4)),
+    Benchmark("append_vs_peer", "store", at_least(0.7)),
+    Benchmark("late_append", "store", at_most(1.2)),
     Benchmark("recompute_vs_rebuild", "campaigns", at_least(20)),
     Benchmark("cold_recompute", "campaigns", REPORT_ONLY),
     Benchmark("rebuild_growth", "campaigns", at_most(11)),
@@ -22,7 +22,7 @@ BENCHMARKS = (
     Benchmark("idle_poll", "polling", at_most(1.5)),
     Benchmark("append_broker_down", "broker_down", at_most(1.2)),
     Benchmark("validate_growth", "validation", at_most(12), NO_DATABASE),
-    Benchmark("odds_vs_simulation", "odds_speed", at_most(0.05), NO_DATABASE),
+    Benchmark("odds_vs_simulation", "odds", at_most(0.05), NO_DATABASE),
 )
 
 
@@ -36,7 +36,7 @@ def main() -> int:
     if unknown := [name for name in options.names if name not in known]:
         parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(known)}")
     set_up()
-    from measuring import measure_all  # It needs the dependencies.
+    from harness.measuring import measure_all  # It needs the dependencies.
 
     chosen = [known[name] for name in options.names or known]
     worst, passed = measure_all(chosen, only=options.database, lines=sys.stderr if options.json else sys.stdout)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.firings import firings
+from benchmarks.samples.firings import firings
 from rules_core.boons import Boon
 from rules_core.dice import Oracle
 from rules_core.odds import explorer

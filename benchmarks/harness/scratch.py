@@ -15,10 +15,10 @@ from typing import Any
 
 import psycopg
 import redis
-from harness import require
-from setting_up import ROOT
-from targets import BOTH
 
+from harness.dependencies import ROOT
+from harness.targets import BOTH
+from harness.timing import require
 from tests.support.services import Unavailable, private_postgres, private_redis
 from tests.support.site import Site, own_queue, with_database
 
@@ -101,8 +101,8 @@ def scratch_space() -> Iterator[Scratch]:
 def call_in(site: Site, module: str, function: str, *arguments: object) -> Any:
     """Calls a function of benchmarks/ in a process where Django is set up on that site. JSON goes in and comes out."""
     file = site.folder / "returned.json"
-    command = [sys.executable, str(ROOT / "benchmarks/child.py"), str(file), module, function, json.dumps(arguments)]
-    subprocess.run(command, env=site.environment, stdout=sys.stderr, check=True)
+    command = [sys.executable, "-m", "harness.child", str(file), module, function, json.dumps(arguments)]
+    subprocess.run(command, cwd=ROOT / "benchmarks", env=site.environment, stdout=sys.stderr, check=True)
     return json.loads(file.read_bytes())
 
 

@@ -1,11 +1,11 @@
 """Fills a site with finished battles, for `memory.py`."""
 
-from harness import require
-from leagues import League
+from harness.timing import require
 
 from battles.models import BattleResult
 from campaign.models import Standing
 from eventlog.models import Event
+from samples.long_campaigns import League
 
 PLAYERS = 20
 

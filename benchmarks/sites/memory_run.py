@@ -3,10 +3,10 @@
 import subprocess
 from time import sleep
 
-from gauges import Gauge
-from harness import require
-from scratch import NewSite, call_in
+from harness.scratch import NewSite, call_in
+from harness.timing import require
 
+from sites.gauges import Gauge
 from tests.support.site import Site
 
 TIMES = 10
@@ -23,14 +23,17 @@ def memory_on(new_site: NewSite, battles: int) -> bool:
 
 def _peaks(new_site: NewSite, campaigns: int, battles: int) -> dict[str, float]:
     with new_site() as site, new_site() as empty:
-        held = call_in(site, "seasons", "play_seasons", campaigns, battles)
+        held = call_in(site, "samples.full_site", "play_seasons", campaigns, battles)
         file = str(site.folder / "site.backup")
         peaks = {
             "rebuild": _peak(site, "rebuild"),
             "backup": _peak(site, "backup", file),
             "restore": _peak(empty, "restore", file),
         }
-        require(call_in(empty, "seasons", "holdings") == held, "The restored site differs from the one that was made.")
+        require(
+            call_in(empty, "samples.full_site", "holdings") == held,
+            "The restored site differs from the one that was made.",
+        )
     figures = ", ".join(f"{command} {megabytes:.0f} MB" for command, megabytes in peaks.items())
     print(f"  {campaigns:2} × {battles:5,} battles, {held['events']:7,} events: {figures}", flush=True)
     return peaks

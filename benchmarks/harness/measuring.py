@@ -4,10 +4,9 @@ import subprocess
 from collections.abc import Iterable
 from typing import TextIO
 
-from harness import Ratio
-from scratch import Scratch, call_in, scratch_space
-from targets import REPORT_ONLY, Benchmark
-
+from harness.scratch import Scratch, call_in, scratch_space
+from harness.targets import REPORT_ONLY, Benchmark
+from harness.timing import Ratio
 from tests.support.services import Unavailable
 
 
@@ -37,7 +36,7 @@ def measure_all(benchmarks: Iterable[Benchmark], *, only: str | None, lines: Tex
 
 def _measure(benchmark: Benchmark, database: str, scratch: Scratch) -> Ratio:
     with scratch.site(database) as site:
-        return Ratio(**call_in(site, benchmark.module, benchmark.name))
+        return Ratio(**call_in(site, f"ratios.{benchmark.module}", benchmark.name))
 
 
 def _described(benchmark: Benchmark, found: Ratio) -> str:

@@ -12,8 +12,8 @@ from unittest.mock import patch
 from django.db import connection
 from django.db.models import F, Sum
 from django.test import Client
-from harness import Ratio, ratio, ratio_of, require
-from leagues import League
+from harness.timing import Ratio, ratio, ratio_of, require
+from samples.long_campaigns import League
 
 from battles import log_cache
 from battles.models import BattleResult

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
-from validation import RULESET, venator
 
 from battles.models import Battle
 from battles.starting.services import start_battle
@@ -13,6 +12,7 @@ from campaign.founding.services import create_campaign
 from campaign.members.services import join
 from eventlog.dispatch import catch_up
 from rules_core.documents import Json
+from samples.forces import RULESET, venator
 
 SIDES = {"red": "loyalist", "blue": "traitor"}
 TABLES_A_CAMPAIGN = 10

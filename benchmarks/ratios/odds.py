@@ -4,8 +4,8 @@ from functools import partial
 from random import Random
 from time import process_time
 
-from firings import firings
-from harness import Ratio, Work, ratio_of
+from harness.timing import Ratio, Work, ratio_of
+from samples.firings import firings
 
 from rules_core.odds.exact import odds_of
 from tests.rules_core.odds.simulation import simulate

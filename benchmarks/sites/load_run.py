@@ -9,10 +9,10 @@ from functools import partial
 from io import StringIO
 from time import monotonic, sleep
 
-from gauges import Gauge
-from phones import POLL_SECONDS, Failed, Phone
-from scratch import NewSite, call_in
+from harness.scratch import NewSite, call_in
 
+from sites.gauges import Gauge
+from sites.phones import POLL_SECONDS, Failed, Phone
 from tests.support.http import fetch
 from tests.support.site import Site, wait_until
 
@@ -35,7 +35,7 @@ def load_on(new_site: NewSite, plan: Plan) -> bool:
 
 
 def _load(site: Site, plan: Plan) -> bool:
-    seats, taps = call_in(site, "club_night", "seats_and_taps", plan.battles)
+    seats, taps = call_in(site, "samples.club_night", "seats_and_taps", plan.battles)
     # A writer is a further device of the first player at its table.
     writers = [Phone(site.port, *seats[2 * number]) for number in range(plan.writers)]
     watchers = [Phone(site.port, *seats[number % len(seats)]) for number in range(plan.phones)]
@@ -51,7 +51,7 @@ def _load(site: Site, plan: Plan) -> bool:
         wait_until(lambda: fetch(site, "/healthz")[1]["lag"]["streams"] == 0, "the scores to catch up")
         lag = monotonic() - finished
     errors += [f"in the server's log: {line}" for line in site.log().splitlines() if '"level": "ERROR"' in line]
-    entries = dict(call_in(site, "club_night", "entries_by_address"))
+    entries = dict(call_in(site, "samples.club_night", "entries_by_address"))
     errors += ["a log lacks or repeats a tap" for one in writers if entries[one.address] != len(one.times["tap"]) + 1]
 
     for kind in writers[0].times:

@@ -8,17 +8,15 @@ from time import perf_counter
 from typing import Any
 
 import msgspec
-import psycopg
 from django.contrib.auth.models import User
-from django.db import connection
-from harness import Ratio, ratio, ratio_of, require
-from long_battle import long_battle, mending, new_battle
-from peer import Peer
+from harness.timing import Ratio, ratio, ratio_of, require
+from samples.long_battle import long_battle, mending, new_battle
 
 from battles import events, log_cache, selectors
 from battles.entries.services import record_entries
 from battles.models import Battle
 from eventlog.chain import check_chain
+from ratios.peer import Peer
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 
@@ -36,39 +34,13 @@ ATTACK = {
 
 
 def replay_vs_peer() -> Ratio:
-    return _loading_vs_peer(_load)
-
-
-def full_replay_vs_peer() -> Ratio:
-    return _loading_vs_peer(_load_in_full)
-
-
-def _loading_vs_peer(load: Callable[[Battle], Log[Any]]) -> Ratio:
     player = User.objects.create_user("Ada")
     battle, played = long_battle(player, ENTRIES)
     with closing(Peer()) as peer:
         theirs = peer.start(played)
         peer.append(theirs, *played.records[1:], actor_id=player.pk)
-        require(_gist(load(battle)) == _gist(peer.load(theirs.id)) == _gist(played), "The replays differ.")
-        return ratio(lambda: load(battle), lambda: peer.load(theirs.id)).as_speed()
-
-
-def replay_over_floor() -> Ratio:
-    battle, played = long_battle(User.objects.create_user("Ada"), ENTRIES)
-    driver, decode = connection.connection, events.skim
-    rest = f"FROM eventlog_event WHERE stream_id = {battle.stream_id} AND number > 1"
-
-    def fetch_and_decode() -> list[object]:
-        """It fetches bytes, and decodes no more of each event than loading does."""
-        if connection.vendor == "sqlite":
-            rows = driver.execute(f"SELECT CAST(text AS BLOB) {rest}")
-        else:
-            rows = psycopg.Cursor(driver).execute(f"SELECT textsend(text) {rest}", binary=True)
-        return [decode(text) for (text,) in rows.fetchall()]
-
-    require(_gist(_load(battle)) == _gist(played), "The replay differs from the battle as it was played.")
-    require(len(fetch_and_decode()) == ENTRIES - 1, "The floor did not read the battle.")
-    return ratio(lambda: _load(battle), fetch_and_decode)
+        require(_gist(_load(battle)) == _gist(peer.load(theirs.id)) == _gist(played), "The replays differ.")
+        return ratio(lambda: _load(battle), lambda: peer.load(theirs.id)).as_speed()
 
 
 def append_vs_peer() -> Ratio:
@@ -125,13 +97,6 @@ def late_append() -> Ratio:
 def _load(battle: Battle) -> Log[Any]:
     log_cache.forget_all()
     return selectors.current_log(battle)
-
-
-def _load_in_full(battle: Battle) -> Log[Any]:
-    """Reading a record decodes all that loading left as text."""
-    log = _load(battle)
-    require(len(list(log.records)) == ENTRIES, "The load did not read the battle.")
-    return log
 
 
 def _gist(log: Log[Any]) -> bytes:

@@ -6,9 +6,9 @@ from logging.handlers import BufferingHandler
 from time import perf_counter
 
 import redis
-from club_night import set_tables, tap
 from django.conf import settings
-from harness import Ratio, ratio_of, require
+from harness.timing import Ratio, ratio_of, require
+from samples.club_night import set_tables, tap
 
 from battles.entries.services import record_entries
 from battles.selectors import current_log

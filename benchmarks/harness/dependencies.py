@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 NEEDED = ("celery", "django", "eventsourcing", "granian", "msgspec", "psutil", "psycopg", "pytest")
 
 

@@ -9,7 +9,7 @@ from django.db import connection
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import JSONTranscoder, Transcoding
-from long_battle import GAME
+from samples.long_battle import GAME
 
 from rules_core.battle.state import Setup
 from rules_core.battle_files.files import setup_type

@@ -1,0 +1,1 @@
+"""The forces, battles and campaigns that are measured."""

@@ -1,0 +1,1 @@
+"""Drives and watches a whole running site, for `load.py` and `memory.py`."""
