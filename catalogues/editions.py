@@ -2,24 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache
 
 import msgspec
-from django.apps import apps
 
+from catalogues.models import Edition
 from rules_core.catalogue.cards import CardKind, document_of
 from rules_core.registry import ruleset_named
-from rules_core.ruleset import Ruleset
-
-
-@lru_cache(maxsize=64)
-def game_of(edition: str) -> Ruleset[Any]:
-    """The ruleset, building forces from this edition's cards."""
-    row = apps.get_model("catalogues", "Edition").objects.get(pk=edition)
-    game = ruleset_named(row.ruleset)
-    return replace(game, forces=game.forces.with_cards(msgspec.json.decode(row.text)))
 
 
 def freeze(ruleset: str, kinds: Iterable[CardKind]) -> str:
@@ -28,7 +17,7 @@ def freeze(ruleset: str, kinds: Iterable[CardKind]) -> str:
 
 
 def freeze_shipped(ruleset: str) -> str:
-    """Keeps the cards that this release ships, out of the next release's reach."""
+    """Stores the cards that this release ships, so that a later release cannot change them under a catalogue."""
     return _kept(ruleset, *_shipped(ruleset))
 
 
@@ -47,6 +36,5 @@ def _written(ruleset: str, kinds: Iterable[CardKind]) -> tuple[str, str]:
 
 
 def _kept(ruleset: str, edition: str, text: str) -> str:
-    table = apps.get_model("catalogues", "Edition")
-    table.objects.bulk_create([table(digest=edition, ruleset=ruleset, text=text)], ignore_conflicts=True)
+    Edition.objects.bulk_create([Edition(digest=edition, ruleset=ruleset, text=text)], ignore_conflicts=True)
     return edition

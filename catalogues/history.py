@@ -16,8 +16,8 @@ SAVED = "catalogue.saved"
 VERSIONS = {SAVED: 1}
 
 
-class Saved(msgspec.Struct, frozen=True):
-    """Both are hashes of every card, so the chain covers the figures too."""
+class CatalogueSaved(msgspec.Struct, frozen=True):
+    """`base` and `edition` are hashes of all the cards, so the log's hash chain protects the figures too."""
 
     base: str
     edition: str
@@ -36,7 +36,7 @@ def record(catalogue: Catalogue, changes: Sequence[str], *, actor: User) -> None
         stream_id=catalogue.stream_id,
         after=catalogue.version,
         name=SAVED,
-        body=Saved(catalogue.base_id, catalogue.edition_id),
+        body=CatalogueSaved(catalogue.base_id, catalogue.edition_id),
         actor_id=actor.pk,
         key=secrets.token_hex(),
         texts={"changes": msgspec.json.encode(changes).decode()},
@@ -45,15 +45,15 @@ def record(catalogue: Catalogue, changes: Sequence[str], *, actor: User) -> None
     catalogue.save()
 
 
-def saved_as(catalogue: Catalogue, version: int) -> Saved:
+def saved_as(catalogue: Catalogue, version: int) -> CatalogueSaved:
     if not 0 < version <= catalogue.version:
         raise Refusal("no_such_version", f"{catalogue.name} has no version {version}. Use 1 to {catalogue.version}.")
-    return store.read(catalogue.stream_id, Saved, VERSIONS, after=version - 1, upto=version)[0].body
+    return store.read(catalogue.stream_id, CatalogueSaved, VERSIONS, after=version - 1, upto=version)[0].body
 
 
 def versions(catalogue: Catalogue) -> list[CatalogueVersion]:
     """The newest first."""
-    events, texts = store.read(catalogue.stream_id, Saved, VERSIONS), store.texts_of(catalogue.stream_id)
+    events, texts = store.read(catalogue.stream_id, CatalogueSaved, VERSIONS), store.texts_of(catalogue.stream_id)
     people = User.objects.filter(pk__in={event.actor_id for event in events})
     names: dict[int | None, str] = dict(people.values_list("pk", "username"))
     return [

@@ -1,21 +1,24 @@
 """Clubs' catalogues, and the frozen editions that their versions and campaigns point to."""
 
 import uuid
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from catalogues.editions import game_of
 from eventlog.models import Stream
+from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 80
 
 
 class Edition(models.Model):
-    """Every card of a game at one moment. Use it through `catalogues.editions`."""
+    """Every card of a game at one moment. `catalogues.editions` writes it, and `game_of` reads it."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     ruleset = models.CharField(max_length=40)
@@ -51,3 +54,11 @@ class Catalogue(models.Model):
     @property
     def game(self) -> Ruleset[Any]:
         return game_of(self.edition_id)
+
+
+@lru_cache(maxsize=64)
+def game_of(edition: str) -> Ruleset[Any]:
+    """The ruleset, building forces from this edition's cards."""
+    row = Edition.objects.get(pk=edition)
+    game = ruleset_named(row.ruleset)
+    return replace(game, forces=game.forces.with_cards(msgspec.json.decode(row.text)))

@@ -8,8 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from catalogues.editions import game_of
-from catalogues.models import Catalogue
+from catalogues.models import Catalogue, game_of
 from rules_core.catalogue.card_changes import Difference, differences
 from rules_core.catalogue.cards import CardKind
 from rules_core.documents import Json

@@ -21,12 +21,12 @@ class ShelvedCard:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class CardShelf:
     kind: CardKind
     cards: list[ShelvedCard]
 
 
-def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) -> list[Shelf]:
+def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) -> list[CardShelf]:
     """A card is found by all the words of `query`, in any order. An empty shelf shows only without one."""
     changed = {(change.kind, change.key) for change in changes}
     words = [name_key(word) for word in query.split()]
@@ -44,5 +44,5 @@ def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) 
             if all(word in key.replace("-", "") for word in words)
         ]
         if cards or not words:
-            shelves.append(Shelf(kind, cards))
+            shelves.append(CardShelf(kind, cards))
     return shelves

@@ -10,7 +10,7 @@ _ENVELOPE = ("csrfmiddlewaretoken", "seen", "own")  # These may differ between t
 
 
 def key_of(data: QueryDict) -> str:
-    """The same form sent again has the same key. Another button of the same page has not."""
+    """A form's idempotency key. Views get it from `sitekit.visits.request_key`."""
     if not data.get("key"):
         return secrets.token_hex()
     content = sorted((name, values) for name, values in data.lists() if name not in _ENVELOPE)

@@ -22,13 +22,12 @@ class XmlLimits:
         self.tags: Counter[str] = Counter()
         self._children: list[int] = []  # So far, of each open element.
 
-    def check(self, document: str | bytes) -> None:
+    def check(self, data: bytes) -> None:
         """Damage is left for the real parser, which stops at the same place and can say more about it."""
-        parser = expat.ParserCreate("utf-8" if isinstance(document, str) else None)
+        parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.EntityDeclHandler = parser.AttlistDeclHandler = self._declared
         self._children = [0]
-        data = document.encode(errors="replace") if isinstance(document, str) else document
         with suppress(expat.ExpatError):
             for start in range(0, len(data), _CHUNK):
                 parser.Parse(data[start : start + _CHUNK])

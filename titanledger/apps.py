@@ -10,7 +10,7 @@ class TitanLedgerConfig(AppConfig):
 
     def ready(self) -> None:
         from eventlog.store import texts_saved
-        from titanledger.accounts.erasing import erase_late_words
+        from titanledger.accounts.deletion import erase_late_words
         from titanledger.accounts.names import claim_name
 
         post_save.connect(claim_name, sender=settings.AUTH_USER_MODEL)

@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "titanledger.accounts.limits.PageLimits",
-    "titanledger.accounts.meanwhile.DeletedMeanwhile",
+    "titanledger.accounts.deleted_meanwhile.DeletedMeanwhile",
     "titanledger.failures.RefuseNewerEvents",
 ]
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from battles.log_cache import History, history_of
 from battles.models import Battle, Seat
 from eventlog.dispatch import touch
-from legions.careers.chapters import Entry
+from legions.careers.chapters import TitanChapter
 from legions.careers.services import bring_up_to_date
 from legions.models import Titan
 from legions.titans.selectors import lives_in
@@ -81,7 +81,7 @@ def agree(*, battle: Battle, user: User, upto: int) -> None:
     touch(battle.stream_id)
 
 
-def chapters_of(battle: Battle, history: History) -> Iterator[Entry]:
+def chapters_of(battle: Battle, history: History) -> Iterator[TitanChapter]:
     seats = list(battle.seats.select_related("player"))
     for seat, other in zip(seats, reversed(seats), strict=True):
         if not (seat.titans and seat.player_id and (upto := vouched_for(history, seat))):
@@ -103,7 +103,7 @@ def chapters_of(battle: Battle, history: History) -> Iterator[Entry]:
                     due="Say how it was lost" if unit.service.destroyed and not unit.service.fate else "",
                 )
                 url = battle.get_absolute_url()
-                yield Entry(titan=titan, chapter=chapter, began=battle.created, url=url, due_at=url)
+                yield TitanChapter(titan=titan, chapter=chapter, began=battle.created, url=url, due_at=url)
 
 
 def _sortie(battle: Battle, result: Result, unit: UnitResult, other: Seat) -> Sortie:

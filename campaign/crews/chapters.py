@@ -8,7 +8,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from campaign.models import Campaign, Enrolment
-from legions.careers.chapters import Entry, replacement_for
+from legions.careers.chapters import TitanChapter, replacement_for
 from legions.models import NAME_LENGTH, Titan
 from rules_core.campaign.crews.barracks import owed_by
 from rules_core.campaign.crews.veterans import Outing, Veteran
@@ -28,12 +28,12 @@ class CampaignChapters:
     season: Season
     names: Mapping[int, str]
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[TitanChapter]:
         enrolments = Enrolment.objects.filter(member__campaign=self.campaign).select_related("member", "titan")
         for enrolment in enrolments.defer("member__force"):
             yield from self._of_unit(enrolment)
 
-    def _of_unit(self, enrolment: Enrolment) -> Iterator[Entry]:
+    def _of_unit(self, enrolment: Enrolment) -> Iterator[TitanChapter]:
         """Its Titan's chapter, then one for each replacement."""
         key, barracks = (enrolment.member.number, enrolment.unit), self.season.barracks
         lives = [each for each in self._lives.get(key, ()) if each.life >= enrolment.life]
@@ -105,9 +105,11 @@ class CampaignChapters:
             loss=loss_in(outing.service),
         )
 
-    def _entry(self, enrolment: Enrolment, titan: Titan, chapter: Chapter, *, serving: bool) -> Entry:
+    def _entry(self, enrolment: Enrolment, titan: Titan, chapter: Chapter, *, serving: bool) -> TitanChapter:
         url, due_at = self._addresses
-        return Entry(titan=titan, chapter=chapter, began=enrolment.began, url=url, due_at=due_at, serving=serving)
+        return TitanChapter(
+            titan=titan, chapter=chapter, began=enrolment.began, url=url, due_at=due_at, serving=serving
+        )
 
     @cached_property
     def _addresses(self) -> tuple[str, str]:

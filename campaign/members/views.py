@@ -22,7 +22,7 @@ from campaign.forms.keyed import KeyedForm
 from campaign.members import handovers, places, services
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
 from campaign.models import Member
-from legions.printouts.printout import Link
+from legions.printouts.printout import QrLink
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
@@ -152,8 +152,8 @@ def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any])
     raise BadRequest("Unknown action.")
 
 
-def _link(request: HttpRequest, secret: str) -> Link:
-    return Link(address=request.build_absolute_uri(reverse("campaign:invitation", args=[secret])), caption="Join")
+def _link(request: HttpRequest, secret: str) -> QrLink:
+    return QrLink(address=request.build_absolute_uri(reverse("campaign:invitation", args=[secret])), caption="Join")
 
 
 SPENT = "This link has been used or replaced. Ask the campaign’s organiser for a new one."

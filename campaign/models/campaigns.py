@@ -10,8 +10,7 @@ from django.urls import reverse
 
 from battles.models import Battle
 from battles.sight import Sight
-from catalogues.editions import game_of
-from catalogues.models import Catalogue, Edition
+from catalogues.models import Catalogue, Edition, game_of
 from eventlog.models import Stream
 from rules_core.campaign.results.authority import Author
 from rules_core.ruleset import Ruleset

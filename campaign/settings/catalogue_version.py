@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from campaign import journal
 from campaign.models import Campaign
-from catalogues.editions import freeze_shipped, game_of, is_shipped
+from catalogues.editions import freeze_shipped, is_shipped
 from catalogues.history import saved_as
-from catalogues.models import Catalogue
+from catalogues.models import Catalogue, game_of
 from catalogues.selectors import cards_of, check_game
 from rules_core.campaign.events import CardsAdopted
 from rules_core.catalogue.card_changes import differences

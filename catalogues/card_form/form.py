@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import inspect
 
 from catalogues.card_form.grids import grid_limits, read_grid
-from catalogues.card_form.inputs import Node, read_scalar, read_series
+from catalogues.card_form.inputs import FormNode, read_scalar, read_series
 from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
 from rules_core.boons import Boon
 from rules_core.catalogue.card_rules import Path, flawed_rules
@@ -42,7 +42,7 @@ class CardForm:
         for rule in () if self._posted else flawed_rules(card, kind.vocabulary):
             self.node_at(rule.field).not_applied = rule.flaw.message
 
-    def node_at(self, path: Path) -> Node:
+    def node_at(self, path: Path) -> FormNode:
         """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""
         node = self._by_name[str(path[0])]
         for step in path[1:]:
@@ -53,13 +53,13 @@ class CardForm:
                 node = next(part for part in group.parts if part.name == f"{group.name}.{step}")
         return node
 
-    def _field(self, field: inspect.Field, path: str, struct: Json) -> Node:
+    def _field(self, field: inspect.Field, path: str, struct: Json) -> FormNode:
         name = field.encode_name
         return self._node(field.type, f"{path}.{name}", label_of(field.name), struct.get(name, default_of(field)))
 
-    def _node(self, annotated: inspect.Type, path: str, label: str, held: Any) -> Node:
+    def _node(self, annotated: inspect.Type, path: str, label: str, held: Any) -> FormNode:
         shape, optional, words = unwrapped(annotated)
-        node = Node("text", path, words.get("title", label), words.get("description", ""))
+        node = FormNode("text", path, words.get("title", label), words.get("description", ""))
         if is_scalar(shape):
             node.text = self._typed(path, "" if held is None else str(held))
             read_scalar(node, shape, optional=optional)
@@ -88,7 +88,7 @@ class CardForm:
             self._sequence(node, shape.item_type, held or [])
         return node
 
-    def _sequence(self, node: Node, annotated: inspect.Type, held: list[Any]) -> None:
+    def _sequence(self, node: FormNode, annotated: inspect.Type, held: list[Any]) -> None:
         item, optional, _ = unwrapped(annotated)
         if optional or not (is_number(item) or isinstance(item, inspect.StrType)) or "" in held:
             self._rows(node, annotated, held)
@@ -96,14 +96,14 @@ class CardForm:
             node.text = self._typed(node.name, (", " if is_number(item) else "\n").join(map(str, held)))
             read_series(node, item)
 
-    def _table(self, node: Node, shape: inspect.DictType, held: Json) -> None:
+    def _table(self, node: FormNode, shape: inspect.DictType, held: Json) -> None:
         titled = (_titled(shape.key_type, "For"), _titled(shape.value_type, "Value"))
         self._rows(node, inspect.TupleType(titled), list(held.items()))
         node.value = dict(node.value)
         if len(node.value) < len(node.parts):
             node.error = "Two rows are for the same thing. Remove one."
 
-    def _rows(self, node: Node, item: inspect.Type, held: list[Any], most: int = MOST_ROWS) -> None:
+    def _rows(self, node: FormNode, item: inspect.Type, held: list[Any], most: int = MOST_ROWS) -> None:
         typed = self._typed(node.name, " ".join(map(str, range(len(held))))).split()
         rows = list(dict.fromkeys(int(row) for row in typed if row.isdecimal() and len(row) < 5))[:most]
         if self._posted.get("add_row") == node.name and len(rows) < most:
@@ -124,6 +124,6 @@ def _titled(shape: inspect.Type, title: str) -> inspect.Type:
     return inspect.Metadata(shape, {"title": title} | unwrapped(shape)[2])
 
 
-def _place(node: Node) -> int:
+def _place(node: FormNode) -> int:
     """Plain figures first, since most corrections are to those; the long parts last."""
     return {"line": 1, "toggle": 2, "lines": 3, "group": 4, "rows": 4, "grid": 4}.get(node.widget, 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import inspect
 
-from catalogues.card_form.inputs import Node
+from catalogues.card_form.inputs import FormNode
 from catalogues.card_form.shapes import SEQUENCES, unwrapped
 
 FIRST_SIZE = 5  # Rows and columns of a new grid.
@@ -20,7 +20,7 @@ def grid_limits(shape: inspect.Type) -> tuple[int, int] | None:
 
 
 def read_grid(
-    node: Node, held: Sequence[Sequence[str]], limits: tuple[int, int], typed: Callable[[str, str], str]
+    node: FormNode, held: Sequence[Sequence[str]], limits: tuple[int, int], typed: Callable[[str, str], str]
 ) -> None:
     """`typed` gives what was posted under a name, or else its second argument."""
     sizes = len(held), max(map(len, held), default=0)
@@ -30,11 +30,13 @@ def read_grid(
     )
     words = {(row, column): word for row, line in enumerate(held) for column, word in enumerate(line)}
     for row in range(height):
-        line = Node("line", f"{node.name}.{row}", f"Row {row + 1}")
+        line = FormNode("line", f"{node.name}.{row}", f"Row {row + 1}")
         for column in range(width):
             name = f"{line.name}.{column}"
             text = typed(name, words.get((row, column), ""))
-            line.parts.append(Node("text", name, f"{line.label}, column {column + 1}", text=text, value=text.strip()))
+            line.parts.append(
+                FormNode("text", name, f"{line.label}, column {column + 1}", text=text, value=text.strip())
+            )
         node.parts.append(line)
     node.widget, node.value = "grid", [[square.value for square in line.parts] for line in node.parts]
     node.options = sorted({word for line in node.value for word in line if word})

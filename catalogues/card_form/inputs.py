@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"([+-]?\d{1,12}(?:\.\d{1,6})?)[+\"”″]?")  # Cards prin
 
 
 @dataclass
-class Node:
+class FormNode:
     """A part of the form. A `group` holds named parts, a `line` sets its parts side by side, `rows` come and go."""
 
     widget: Literal["text", "number", "lines", "choice", "toggle", "group", "line", "rows", "grid"]
@@ -26,7 +26,7 @@ class Node:
     value: Any = None
     error: str = ""
     options: list[str] = field(default_factory=list)
-    parts: list["Node"] = field(default_factory=list)
+    parts: list["FormNode"] = field(default_factory=list)
     can_add: bool = False
     unnamed: bool = False  # One of a line's values, which has no label worth showing.
     house: bool = False
@@ -52,7 +52,7 @@ class Node:
         return bool(self.error) or any(part.faulty for part in self.parts)
 
 
-def read_scalar(node: Node, shape: inspect.Type, *, optional: bool) -> None:
+def read_scalar(node: FormNode, shape: inspect.Type, *, optional: bool) -> None:
     text, choices = node.text.strip(), choices_of(shape)
     if isinstance(shape, inspect.BoolType) and not optional:
         node.widget, node.value = "toggle", text == "True"
@@ -74,7 +74,7 @@ def read_scalar(node: Node, shape: inspect.Type, *, optional: bool) -> None:
         node.value = text
 
 
-def read_series(node: Node, item: inspect.Type) -> None:
+def read_series(node: FormNode, item: inspect.Type) -> None:
     """Numbers typed in a row, or words typed one a line."""
     if is_number(item):
         node.hint = f"{node.hint} Numbers in order, with commas between.".strip()
@@ -84,7 +84,7 @@ def read_series(node: Node, item: inspect.Type) -> None:
         node.value = [line.strip() for line in node.text.splitlines() if line.strip()]
 
 
-def _number(node: Node, text: str, shape: inspect.Type) -> int | float | None:
+def _number(node: FormNode, text: str, shape: inspect.Type) -> int | float | None:
     found = _NUMBER.fullmatch(text.replace("−", "-").replace("–", "-"))
     if not found or ("." in found[1] and not isinstance(shape, inspect.FloatType)):
         node.error = f"“{text}” is not a whole number, such as 3."

@@ -17,6 +17,7 @@ from rules_core.catalogue.card_rules import BadRule
 from rules_core.catalogue.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.posts import number_in
 from sitekit.visits import player, render_page
 
 # A copy that kept these would be taken for the original.
@@ -36,20 +37,20 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
     differs = shipped is not None and kind.in_full(shipped) != kind.in_full(card)
     page = {"key": key, "title": kind.title_of(card), "card": card, "differs": differs}
     if not _is_save(request):
-        return _drawn(request, catalogue, kind, form, page)
+        return _card_page(request, catalogue, kind, form, page)
     try:
         if "retired" in request.POST:
             change = {"retired": request.POST["retired"] == "yes"}
         elif "revert" in request.POST and shipped:
             change = kind.in_full(shipped)
         else:
-            opened = _as_opened(catalogue, kind, key, request.POST.get("seen", "")) or card
+            opened = _as_opened(catalogue, kind, key, number_in(request.POST, "seen")) or card
             before = CardForm(kind, opened).card
             change = {name: value for name, value in _filled(form).items() if value != before[name]}
         change |= {name: kind.in_full(card)[name] for name in kind.identity}
         services.save_cards(catalogue=catalogue, actor=player(request), cards={kind.key: [change]})
     except Refusal as refusal:
-        return _drawn(request, catalogue, kind, form, page, refusal)
+        return _card_page(request, catalogue, kind, form, page, refusal)
     messages.success(request, f"{card['name']} is saved. The catalogue is at version {catalogue.version}.")
     return redirect(catalogue)
 
@@ -63,11 +64,11 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
     form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, request.POST)
     page = {"title": "A new card"}
     if not _is_save(request):
-        return _drawn(request, catalogue, kind, form, page)
+        return _card_page(request, catalogue, kind, form, page)
     try:
         services.add_card(catalogue=catalogue, actor=player(request), kind=kind.key, card=_filled(form))
     except Refusal as refusal:
-        return _drawn(request, catalogue, kind, form, page, refusal)
+        return _card_page(request, catalogue, kind, form, page, refusal)
     messages.success(request, f"{form.card['name']} is added. The catalogue is at version {catalogue.version}.")
     return redirect(catalogue)
 
@@ -86,14 +87,14 @@ def _not_saved() -> Refusal:
     return Refusal("bad_card", "The card was not saved. Mend the fields marked below.")
 
 
-def _as_opened(catalogue: Catalogue, kind: CardKind, key: str, seen: str) -> Json | None:
+def _as_opened(catalogue: Catalogue, kind: CardKind, key: str, seen: int | None) -> Json | None:
     """The card as the form first showed it, so that a form left open does not undo what was saved meanwhile."""
-    if not seen.isdecimal() or len(seen) > 9:
+    if seen is None:
         return None
-    return kind_named(selectors.cards_of(history.saved_as(catalogue, int(seen)).edition), kind.key).by_key().get(key)
+    return kind_named(selectors.cards_of(history.saved_as(catalogue, seen).edition), kind.key).by_key().get(key)
 
 
-def _drawn(
+def _card_page(
     request: HttpRequest,
     catalogue: Catalogue,
     kind: CardKind,

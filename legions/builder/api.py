@@ -58,9 +58,11 @@ class Restore(APIView):
         return Response(force_detail(services.restore_force(force=force, version=version, key=request_key(request))))
 
 
-class History(APIView):
+class ForceVersions(APIView):
     @extend_schema(
-        summary="The changes, newest first", parameters=PAGE_PARAMETERS, responses=schema_for(Page[history.Change])
+        summary="The changes, newest first",
+        parameters=PAGE_PARAMETERS,
+        responses=schema_for(Page[history.ForceVersion]),
     )
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.own_force(request.user, force_id)

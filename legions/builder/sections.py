@@ -34,7 +34,7 @@ class Rejected:
 
 
 @dataclass(frozen=True)
-class Input:
+class ShownField:
     field: Field
     error: str = ""
 
@@ -56,7 +56,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Action:
+class ShownButton:
     button: Button
 
     @property
@@ -69,7 +69,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Section:
+class ShownPanel:
     """A panel, ready to draw.
 
     Its `adders` stand where a new part will appear: after the `filled` sections, and before the `vacant` headings
@@ -79,12 +79,12 @@ class Section:
     panel: Panel
     id: str
     level: int
-    inputs: list[Input]
-    rare_inputs: list[Input]
-    adders: list[Input]
-    actions: list[Action]
-    filled: list["Section"]
-    vacant: list["Section"]
+    inputs: list[ShownField]
+    rare_inputs: list[ShownField]
+    adders: list[ShownField]
+    actions: list[ShownButton]
+    filled: list["ShownPanel"]
+    vacant: list["ShownPanel"]
 
     @property
     def is_card(self) -> bool:
@@ -102,30 +102,30 @@ class Section:
     def shows_error(self) -> bool:
         return any(entry.error for entry in (*self.inputs, *self.rare_inputs, *self.adders))
 
-    def walk(self) -> Iterator["Section"]:
+    def walk(self) -> Iterator["ShownPanel"]:
         yield self
         for section in (*self.filled, *self.vacant):
             yield from section.walk()
 
 
-def arrange(panel: Panel, rejected: Rejected | None = None, level: int = 1) -> Section:
+def arrange(panel: Panel, rejected: Rejected | None = None, level: int = 1) -> ShownPanel:
     inputs = [
-        Input(refilled(field, rejected.data), rejected.message)
+        ShownField(refilled(field, rejected.data), rejected.message)
         if rejected and rejected.names(panel, field)
-        else Input(field)
+        else ShownField(field)
         for field in panel.fields
     ]
     sections = [arrange(inner, rejected, level + 1) for inner in panel.panels]
     filled = list(dropwhile(lambda section: section.is_vacant, reversed(sections)))[::-1]
-    return Section(
+    return ShownPanel(
         panel=panel,
         id=f"panel-{quote(panel.key, safe='')}",
         level=level,
         inputs=[entry for entry in inputs if not entry.field.rare and not entry.adds],
         rare_inputs=[entry for entry in inputs if entry.field.rare],
         # A required list prompts for a choice, where another offers "none".
-        adders=[Input(replace(entry.field, required=True), entry.error) for entry in inputs if entry.adds],
-        actions=[Action(button) for button in panel.buttons],
+        adders=[ShownField(replace(entry.field, required=True), entry.error) for entry in inputs if entry.adds],
+        actions=[ShownButton(button) for button in panel.buttons],
         filled=filled,
         vacant=sections[len(filled) :],
     )

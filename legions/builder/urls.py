@@ -16,5 +16,5 @@ api_urlpatterns = [
     path("forces/<uuid:force_id>/edits/", api.Edits.as_view()),
     path("forces/<uuid:force_id>/undo/", api.Undo.as_view()),
     path("forces/<uuid:force_id>/restore/", api.Restore.as_view()),
-    path("forces/<uuid:force_id>/versions/", api.History.as_view()),
+    path("forces/<uuid:force_id>/versions/", api.ForceVersions.as_view()),
 ]

@@ -43,7 +43,7 @@ def builder(request: HttpRequest, force_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, force_id: UUID) -> HttpResponse:
     def change(force: Force) -> Force:
         if sends := request.POST.get("_sends"):
-            # One button on one version is one change, however often a poor signal makes the player send it.
+            # The key is the version and the button, so a tap that is sent twice acts once.
             seen = _number(request, "_seen")
             return services.edit_force(force=force, edit=button_edit(sends), key=f"{seen}:{sends}" if seen else None)
         edit = field_edit(selectors.layout_of(force), request.POST)

@@ -13,8 +13,8 @@ from rules_core.crews.chapters import Chapter
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
-    """One Titan's chapter, with what only the site knows of it."""
+class TitanChapter:
+    """One Titan's chapter, with its date and addresses, which the rules do not know."""
 
     titan: Titan
     chapter: Chapter
@@ -24,7 +24,7 @@ class Entry:
     serving: bool = False
 
 
-def write_chapters(stream_id: int, entries: Iterable[Entry]) -> None:
+def write_chapters(stream_id: int, entries: Iterable[TitanChapter]) -> None:
     """Makes these the only chapters that come from this log. Only rows that differ are written."""
     wanted = {entry.titan.pk: entry for entry in entries}
     rows = {
@@ -48,7 +48,7 @@ def write_chapters(stream_id: int, entries: Iterable[Entry]) -> None:
 
 
 def _replace_losses(titan: Titan) -> None:
-    """One replacement for each loss in its line, since two logs may each tell of a loss under the same Titan."""
+    """Makes one replacement for each loss in its line. Two logs may each report the loss of the same Titan."""
     replacement_for(titan)
     line = line_from(line_up_to(titan)[0])
     texts = ChapterRecord.objects.filter(titan__in=line).values_list("text", flat=True)

@@ -87,7 +87,7 @@ def life_of(titan: Titan) -> Life:
 def lives_of(titans: Iterable[Titan]) -> dict[str, Life]:
     """By tag. Give Titans with their `crew` and `legion` loaded, and it takes two queries, and one for each legion.
 
-    Where a loss is told late, what the Titan has done since was done by its replacement.
+    If a loss is reported late, the battles fought since then pass to the Titan's replacement.
     """
     titans = list(titans)
     lines = lines_of(titans)
@@ -107,9 +107,9 @@ def lives_of(titans: Iterable[Titan]) -> dict[str, Life]:
 
 
 def fielded_lives(titans: Iterable[Titan], tags: Collection[str] | None = None) -> dict[str, Life]:
-    """By tag, who takes the field under it: the Titan itself or, once it is lost, its replacement.
+    """For each tag, the Titan that fights under it: its own Titan or, once that is lost, the replacement.
 
-    A force keeps a lost Titan's tag, so a correction that spares the Titan has nothing to put back.
+    A force keeps a lost Titan's tag, so no force needs changing when a correction undoes the loss.
     """
     titans = list(titans)
     heirs = {titan.replaces_id: titan for titan in titans if titan.replaces_id}
@@ -127,8 +127,8 @@ def fielded_lives(titans: Iterable[Titan], tags: Collection[str] | None = None) 
     }
 
 
-def lives_on_the_books(titans: Iterable[Titan]) -> list[Life]:
-    """Of a whole legion, without any replacement that never fought and whose forerunner a correction has spared."""
+def listed_lives(titans: Iterable[Titan]) -> list[Life]:
+    """The lives that a legion lists. An unused replacement is left out if a correction has undone the loss."""
     lives = lives_of(titans).values()
     lost = {life.titan.pk for life in lives if life.lost}
     return [life for life in lives if life.titan.replaces_id in (None, *lost) or life.battles]
@@ -139,7 +139,10 @@ def choices_in(legion: Legion) -> list[store.Stored[HonourChoice]]:
 
 
 def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Timeline]:
-    """Its life, and what it leaves to its replacement. A game that did not count stays with the Titan that it names."""
+    """Its life, and the part of the timeline after its loss, which passes to its replacement.
+
+    A game that did not count never passes on.
+    """
     fold = LifeFold(titan.legion.ruleset, titan.tag, titan.name, titan.kind)
     chapters: list[tuple[Chapter, ChapterRecord | None]] = []
     if (typed := crew_of_any_faction(titan.crew.sheet)) != Crew():

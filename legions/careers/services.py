@@ -9,7 +9,7 @@ from legions.models import Legion, Titan
 
 
 def bring_up_to_date(owners: Collection[int]) -> None:
-    """For a decision that cannot wait for the workers. Call it outside any transaction of your own."""
+    """Writes these players' chapters now, without waiting for the workers. Call it outside any transaction."""
     chapters_wanted.send(Legion, owners=owners)
 
 

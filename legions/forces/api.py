@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 from catalogues.selectors import catalogue_with_id
 from legions.forces import selectors, services
 from legions.forces.shapes import (
-    ForceChange,
     ForceDetail,
     ForceRow,
+    ForceSettings,
     NewForce,
     RosterText,
     WholeForce,
@@ -35,7 +35,7 @@ SEEN = number_parameter("seen", "The version that this change is meant for. 409 
 _ARCHIVED = OpenApiParameter("archived", bool, description="List the archived forces instead.")
 
 
-class Forces(APIView):
+class ForceList(APIView):
     @extend_schema(
         summary="Your forces", parameters=[*PAGE_PARAMETERS, _ARCHIVED], responses=schema_for(Page[ForceRow])
     )
@@ -77,10 +77,10 @@ class OneForce(APIView):
         return change_force(request, services.replace_force, force=force, document=read_body(request, WholeForce).force)
 
     @extend_schema(
-        summary="Share or archive a force, or choose its catalogue", request=schema_for(ForceChange), responses=DETAIL
+        summary="Share or archive a force, or choose its catalogue", request=schema_for(ForceSettings), responses=DETAIL
     )
     def patch(self, request: Request, force_id: UUID) -> Response:
-        force, body = selectors.own_force(request.user, force_id), read_body(request, ForceChange)
+        force, body = selectors.own_force(request.user, force_id), read_body(request, ForceSettings)
         if body.catalogue is not UNSET:
             force = services.choose_catalogue(
                 force=force, catalogue=catalogue_with_id(body.catalogue) if body.catalogue else None
@@ -104,7 +104,7 @@ def change_force(request: Request, service: Callable[..., Force], **arguments: A
     return Response(force_detail(force))
 
 
-class ChatText(APIView):
+class ForceText(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(summary="The force as text for a chat, which imports again", responses=schema_for(RosterText))

@@ -18,13 +18,13 @@ STREAM_KIND = "force"
 VERSIONS = {f"force.{change}": 1 for change in ("created", "edited", "replaced", "undone", "restored")}
 
 
-class Saved(msgspec.Struct, frozen=True):
+class ForceSaved(msgspec.Struct, frozen=True):
     points: int
     legal: bool
     undoable: int | None = None  # The change that an undo would reverse, once this event is the last.
 
 
-class Change(msgspec.Struct, frozen=True):
+class ForceVersion(msgspec.Struct, frozen=True):
     number: int
     at: datetime
     summary: str
@@ -54,7 +54,7 @@ def record(
         stream_id=force.stream_id,
         after=head,
         name=name,
-        body=Saved(force.points, force.legal, undoable),
+        body=ForceSaved(force.points, force.legal, undoable),
         actor_id=force.owner_id,
         key=key or uuid.uuid4().hex,
         texts=texts,
@@ -76,22 +76,22 @@ def former_names(force: Force, number: int) -> dict[str, str]:
     return msgspec.json.decode(_text(force, number, "former_names") or "{}")
 
 
-def undoable(force: Force) -> Change | None:
+def undoable(force: Force) -> ForceVersion | None:
     """The change that an undo would reverse."""
     number = _event(force, force.stream.head).body.undoable
     return changes(force, [number])[0] if number else None
 
 
-def changes(force: Force, numbers: Sequence[int]) -> list[Change]:
-    """The changes of a run of `versions`, the newest first."""
+def changes(force: Force, numbers: Sequence[int]) -> list[ForceVersion]:
+    """The changes with these numbers, which must be a slice of `versions`. The newest is first."""
     if not numbers:
         return []
     after, upto = numbers[-1] - 1, numbers[0]
     rows = FreeText.objects.filter(stream_id=force.stream_id, number__gt=after, number__lte=upto, name="summary")
     summaries = dict(rows.values_list("number", "text"))
     return [
-        Change(event.number, event.at, summaries.get(event.number, ""), event.body.points)
-        for event in reversed(store.read(force.stream_id, Saved, VERSIONS, after=after, upto=upto))
+        ForceVersion(event.number, event.at, summaries.get(event.number, ""), event.body.points)
+        for event in reversed(store.read(force.stream_id, ForceSaved, VERSIONS, after=after, upto=upto))
     ]
 
 
@@ -100,8 +100,8 @@ def versions(force: Force) -> range:
     return range(force.stream.head, 0, -1)
 
 
-def _event(force: Force, number: int) -> store.Stored[Saved]:
-    return store.read(force.stream_id, Saved, VERSIONS, after=number - 1, upto=number)[0]
+def _event(force: Force, number: int) -> store.Stored[ForceSaved]:
+    return store.read(force.stream_id, ForceSaved, VERSIONS, after=number - 1, upto=number)[0]
 
 
 def _text(force: Force, number: int, name: str) -> str:

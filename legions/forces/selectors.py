@@ -47,7 +47,7 @@ def forces_fielding(titan: Titan) -> list[Force]:
 
 
 def berth_of(titan: Titan) -> Berth | None:
-    """As it is armed in the force that was changed last."""
+    """The Titan's weapons and mounts, taken from the most recently changed force that holds it."""
     tag = tag_in_forces(titan)
     for force in forces_fielding(titan):
         with suppress(Refusal):  # The force names a card that its catalogue lacks.
@@ -69,7 +69,7 @@ def marching_document(force: Force) -> Json:
 
 
 def owners_document(force: Force) -> Json:
-    """With its notes and hand of stratagems, so for its owner alone."""
+    """The force's JSON with its notes and hand of stratagems. Show it to its owner alone."""
     return {**marching_document(force), **force.private}
 
 
@@ -78,7 +78,7 @@ def document_seen_by(force: Force, user: User | AnonymousUser) -> Json:
 
 
 def shared_catalogue(first: Force, second: Force) -> UUID | None:
-    """The catalogue for a battle between two forces. Neither's figures may change without its player's knowing."""
+    """The catalogue that both forces use. If they differ it refuses, or one player's figures would change unseen."""
     if first.catalogue_id != second.catalogue_id:
         one, other = (f"{force.name} uses {force.catalogue or 'the shipped cards'}" for force in (first, second))
         raise Refusal("two_catalogues", f"{one}, but {other}. Open one force and give it the other’s catalogue.")

@@ -23,7 +23,7 @@ from rules_core.registry import ruleset_named
 
 
 class Stale(Refusal):
-    """A change that was meant for a force as it no longer is."""
+    """The force has changed since the version that this change was meant for."""
 
     def __init__(self) -> None:
         super().__init__(

@@ -25,7 +25,7 @@ class NewForce(WholeForce):
     catalogue: UUID | None = None
 
 
-class ForceChange(Struct, forbid_unknown_fields=True):
+class ForceSettings(Struct, forbid_unknown_fields=True):
     """A null `catalogue` is the shipped one."""
 
     shared: bool | None = None
@@ -60,7 +60,7 @@ class ForceDetail(ForceRow):
 
     force: Json
     report: ForceReport
-    undo: history.Change | None
+    undo: history.ForceVersion | None
 
 
 def force_row(force: Force) -> ForceRow:

@@ -15,8 +15,8 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
-    path("forces/", api.Forces.as_view()),
+    path("forces/", api.ForceList.as_view()),
     path("forces/<uuid:force_id>/", api.OneForce.as_view()),
-    path("forces/<uuid:force_id>/text/", api.ChatText.as_view()),
+    path("forces/<uuid:force_id>/text/", api.ForceText.as_view()),
     path("forces/<uuid:force_id>/clone/", api.Clone.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""What a Titan's card asks after a battle or when an honour is due, and the events that its answers make.
+"""The questions about a crew after a battle or when an honour is due, and the events that the answers make.
 
 The questions follow from the crew's record alone, so a page that was left half done resumes by itself.
 """

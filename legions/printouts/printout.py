@@ -56,7 +56,7 @@ class PrintedUnit(Struct, frozen=True):
         }
 
 
-class Link(Struct, frozen=True):
+class QrLink(Struct, frozen=True):
     """An address to print as a QR code, and what it opens."""
 
     address: str
@@ -71,7 +71,7 @@ class Printout(Struct, frozen=True, kw_only=True):
     catalogue: str | None
     points: int
     units: tuple[PrintedUnit, ...]
-    link: Link | None
+    link: QrLink | None
 
 
 def printout(
@@ -80,7 +80,7 @@ def printout(
     *,
     only: Collection[str] | None = None,
     carried: Mapping[str, Mapping[str, int]] | None = None,
-    link: Link | None = None,
+    link: QrLink | None = None,
     catalogue: Catalogue | None = None,
     version: int | None = None,
 ) -> Printout:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from legions.forces import selectors
 from legions.next_page import next_query
-from legions.printouts.printout import Link, printout
+from legions.printouts.printout import QrLink, printout
 from sitekit.visits import render_page, show_refusal
 
 
@@ -16,7 +16,7 @@ from sitekit.visits import render_page, show_refusal
 def terminals(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.visible_force(request.user, force_id)
     document = selectors.marching_document(force)
-    link = Link(request.build_absolute_uri(force.get_absolute_url()), "This force")
+    link = QrLink(request.build_absolute_uri(force.get_absolute_url()), "This force")
     chosen = request.GET.getlist("unit") if request.GET.keys() & {"unit", "chosen"} else None
     context: dict[str, Any] = {
         "force": force,

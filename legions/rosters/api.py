@@ -11,7 +11,7 @@ from catalogues.selectors import catalogue_with_id
 from legions.forces.shapes import (
     RosterText,
 )
-from legions.rosters.previews import Preview, preview_text, preview_upload
+from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from sitekit.api import read_body
 from sitekit.schema import schema_for
 
@@ -21,13 +21,13 @@ _CATALOGUE = OpenApiParameter("catalogue", UUID, description="Read and price it 
 _UPLOAD = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
-class RosterPreview(APIView):
+class PreviewRoster(APIView):
     @extend_schema(
         summary="Read a roster",
         description="Stores nothing. To keep the result, send its `force`, or that of `with_unknown`, to /forces/.",
         parameters=[_CATALOGUE],
         request={"application/json": schema_for(RosterText), "multipart/form-data": _UPLOAD},
-        responses=schema_for(Preview),
+        responses=schema_for(RosterPreview),
     )
     def post(self, request: Request) -> Response:
         chosen = request.query_params.get("catalogue")

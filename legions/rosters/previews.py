@@ -19,7 +19,7 @@ class WithUnknown(Struct, frozen=True):
     points: int
 
 
-class Preview(Struct, frozen=True, kw_only=True):
+class RosterPreview(Struct, frozen=True, kw_only=True):
     """`stated_points` is the file's own total, if it has one. `notices` report all that was not understood."""
 
     force: Json
@@ -29,22 +29,22 @@ class Preview(Struct, frozen=True, kw_only=True):
     with_unknown: WithUnknown | None
 
 
-def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> Preview:
+def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> RosterPreview:
     return _preview(file.read(MAX_BYTES + 1), catalogue)  # Enough to be refused, without holding the rest.
 
 
-def preview_text(text: str, catalogue: Catalogue | None = None) -> Preview:
+def preview_text(text: str, catalogue: Catalogue | None = None) -> RosterPreview:
     return _preview(text.encode("utf-8-sig"), catalogue)  # The mark leaves no doubt about the encoding.
 
 
-def _preview(data: bytes, catalogue: Catalogue | None) -> Preview:
+def _preview(data: bytes, catalogue: Catalogue | None) -> RosterPreview:
     games = [catalogue.game] if catalogue else []
     imported = read_force(data, games=games)
     shipped = ruleset_named(imported.force.get("ruleset"))
     check_game(catalogue, shipped.id)
     rules = (catalogue.game if catalogue else shipped).forces
     fuller = read_force(data, keep_unknown=True, games=games).force if imported.notices else imported.force
-    return Preview(
+    return RosterPreview(
         force=imported.force,
         stated_points=imported.stated_points,
         notices=imported.notices,

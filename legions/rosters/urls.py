@@ -9,4 +9,4 @@ urlpatterns = [
     path("forces/upload/keep/", views.keep, name="keep_upload"),
 ]
 
-api_urlpatterns = [path("forces/preview/", api.RosterPreview.as_view())]
+api_urlpatterns = [path("forces/preview/", api.PreviewRoster.as_view())]

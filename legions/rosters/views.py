@@ -12,7 +12,7 @@ from legions.forces import services
 from legions.forces.listing import listing_of
 from legions.next_page import next_page, next_query
 from legions.rosters.forms import KeepRosterForm, UploadForm
-from legions.rosters.previews import Preview, preview_text, preview_upload
+from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
 from sitekit.visits import player, posted, render_page, show_refusal
@@ -57,7 +57,7 @@ def keep(request: HttpRequest) -> HttpResponse:
     return _show_preview(request, preview, form)
 
 
-def _keep_form(request: HttpRequest, preview: Preview, catalogue: Catalogue | None) -> KeepRosterForm:
+def _keep_form(request: HttpRequest, preview: RosterPreview, catalogue: Catalogue | None) -> KeepRosterForm:
     initial = {"force": preview.force, "catalogue": catalogue}
     form = KeepRosterForm(owner=player(request), ruleset=preview.force["ruleset"], initial=initial)
     if fuller := preview.with_unknown:
@@ -66,7 +66,7 @@ def _keep_form(request: HttpRequest, preview: Preview, catalogue: Catalogue | No
     return form
 
 
-def _show_preview(request: HttpRequest, preview: Preview, form: KeepRosterForm) -> HttpResponse:
+def _show_preview(request: HttpRequest, preview: RosterPreview, form: KeepRosterForm) -> HttpResponse:
     context = {
         "preview": preview,
         "notices": beside_faults(preview.notices, preview.report),

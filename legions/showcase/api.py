@@ -21,6 +21,7 @@ from legions.showcase.colours import Colours
 from legions.showcase.models import PageLink, Picture
 from legions.showcase.pictures import UPLOAD, served, uploaded
 from legions.showcase.viewpoints import as_owner, by_legion_link, by_link, link_to
+from legions.titans.selectors import own_titan
 from sitekit.api import read_body
 from sitekit.schema import schema_for
 
@@ -68,20 +69,20 @@ class OwnTitanPage(APIView):
         responses=schema_for(pages.TitanPage),
     )
     def patch(self, request: Request, legion_id: UUID, tag: str) -> Response:
-        services.inscribe(titan=_own_titan(request, legion_id, tag), **asdict(read_body(request, TitanWords)))
+        services.inscribe(titan=own_titan(request.user, legion_id, tag), **asdict(read_body(request, TitanWords)))
         return self.get(request, legion_id, tag)
 
 
 class Note(APIView):
     @extend_schema(summary="Write a note on a Titan's battle", request=schema_for(NoteOnBattle), responses={204: None})
     def put(self, request: Request, legion_id: UUID, tag: str, battle: UUID) -> Response:
-        titan = _own_titan(request, legion_id, tag)
+        titan = own_titan(request.user, legion_id, tag)
         services.note_battle(titan=titan, battle=battle, text=read_body(request, NoteOnBattle).note)
         return Response(status=204)
 
     @extend_schema(summary="Remove the note on a Titan's battle", responses={204: None})
     def delete(self, request: Request, legion_id: UUID, tag: str, battle: UUID) -> Response:
-        services.note_battle(titan=_own_titan(request, legion_id, tag), battle=battle, text="")
+        services.note_battle(titan=own_titan(request.user, legion_id, tag), battle=battle, text="")
         return Response(status=204)
 
 
@@ -90,16 +91,16 @@ class TitanPicture(APIView):
 
     @extend_schema(summary="The picture of a legion's Titan", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, legion_id: UUID, tag: str) -> HttpResponse:
-        return served(request, get_object_or_404(Picture, titan=_own_titan(request, legion_id, tag)).jpeg)
+        return served(request, get_object_or_404(Picture, titan=own_titan(request.user, legion_id, tag)).jpeg)
 
     @extend_schema(summary="Set the picture of a legion's Titan", request=UPLOAD, responses={204: None})
     def post(self, request: Request, legion_id: UUID, tag: str) -> Response:
-        services.set_picture(titan=_own_titan(request, legion_id, tag), upload=uploaded(request))
+        services.set_picture(titan=own_titan(request.user, legion_id, tag), upload=uploaded(request))
         return Response(status=204)
 
     @extend_schema(summary="Remove the picture of a legion's Titan", responses={204: None})
     def delete(self, request: Request, legion_id: UUID, tag: str) -> Response:
-        services.set_picture(titan=_own_titan(request, legion_id, tag), upload=None)
+        services.set_picture(titan=own_titan(request.user, legion_id, tag), upload=None)
         return Response(status=204)
 
 
@@ -144,10 +145,6 @@ class SharedTitan(APIView):
     def get(self, request: Request, link: str, tag: str) -> Response:
         viewpoint = by_link(request.user, link)
         return Response(pages.titan_page(viewpoint, viewpoint.titan(tag)))
-
-
-def _own_titan(request: Request, legion_id: UUID, tag: str) -> Titan:
-    return as_owner(request.user, legion_id).titan(tag)
 
 
 def _subject(request: Request, legion_id: UUID, tag: str | None) -> tuple[Legion, Titan | None]:

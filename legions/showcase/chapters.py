@@ -58,7 +58,7 @@ def chapters_seen(viewpoint: Viewpoint, titan: Titan, life: Life) -> list[ShownC
         [chapter.source for chapter in life.chapters if chapter.kind == "campaign"],
         [sortie.battle for chapter in life.chapters for sortie in chapter.sorties if sortie.battle],
     )
-    # A loss that was told late leaves the notes on later battles with the Titan that this one replaced.
+    # If a loss was reported late, notes on the later battles are still stored under the Titan that this one replaced.
     written = BattleNote.objects.filter(titan__in=line_up_to(titan)).order_by("titan")
     notes = {str(battle): text for battle, text in written.values_list("battle", "text")}
     return [_shown(chapter, addresses, notes, is_owner=viewpoint.is_owner) for chapter in life.chapters]

@@ -23,7 +23,7 @@ class Placing(Struct, frozen=True):
     side: Literal["left", "right"] | None = None
 
 
-class Figure(Struct, frozen=True):
+class TitanFigure(Struct, frozen=True):
     id: str
     names: tuple[str, ...]
     parts: tuple[Placing, ...]
@@ -31,7 +31,7 @@ class Figure(Struct, frozen=True):
 
 class Sketchbook(Struct, frozen=True):
     parts: dict[str, str]
-    figures: tuple[Figure, ...]
+    figures: tuple[TitanFigure, ...]
 
 
 @cache
@@ -40,10 +40,10 @@ def sketchbook() -> Sketchbook:
 
 
 @lru_cache(maxsize=500)
-def figure_for(kind: str) -> Figure:
+def figure_for(kind: str) -> TitanFigure:
     """A club's “Lucius-pattern Warhound” is drawn as a Warhound, and a class like no other as a plain engine."""
 
-    def likeness(figure: Figure) -> int:
+    def likeness(figure: TitanFigure) -> int:
         return max((len(name) for name in figure.names if name_key(name) in name_key(kind)), default=0)
 
     return max(sketchbook().figures, key=likeness)
@@ -55,7 +55,7 @@ def drawing_address(kind: str, colours: Colours) -> str:
     return reverse("legions:drawing", args=[figure_for(kind).id, paints])
 
 
-def draw(figure: Figure, colours: Colours) -> str:
+def draw(figure: TitanFigure, colours: Colours) -> str:
     body = "".join(group for placing in figure.parts for group in _placed(placing, colours))
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 0 200 200" stroke-width="1.5" stroke-linejoin="round">'

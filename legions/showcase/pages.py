@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from legions.careers.lives import Life, fielded_lives, life_of, lives_on_the_books
+from legions.careers.lives import Life, fielded_lives, life_of, listed_lives
 from legions.forces.selectors import berth_of
 from legions.models import Titan
 from legions.showcase.chapters import ShownChapter, chapters_seen
@@ -75,7 +75,7 @@ class Totals(Struct, frozen=True, kw_only=True):
     honours: int
 
 
-class Maniple(Struct, frozen=True):
+class ShownManiple(Struct, frozen=True):
     name: str
     titans: list[TitanSummary]
 
@@ -86,7 +86,7 @@ class LegionPage(Struct, frozen=True, kw_only=True):
     colours: Colours
     totals: Totals
     titans: list[TitanSummary]
-    maniples: list[Maniple]
+    maniples: list[ShownManiple]
     retired: list[TitanSummary]
     roll_of_honour: list[TitanSummary]
 
@@ -119,7 +119,7 @@ def titan_page(viewpoint: Viewpoint, titan: Titan) -> TitanPage:
 
 def legion_page(viewpoint: Viewpoint) -> LegionPage:
     legion, titans = viewpoint.legion, list(viewpoint.titans())
-    lives = lives_on_the_books(titans)
+    lives = listed_lives(titans)
     summaries = {life.titan.tag: _summary(viewpoint, life) for life in lives}
     fielded = {tag: _summary(viewpoint, life) for tag, life in fielded_lives(titans).items()}
     ranked = sorted(summaries.values(), key=lambda titan: -titan.experience)
@@ -131,7 +131,7 @@ def legion_page(viewpoint: Viewpoint) -> LegionPage:
         totals=_totals(in_service, lives),
         titans=in_service,
         maniples=[
-            Maniple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in maniples_of(legion)
+            ShownManiple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in maniples_of(legion)
         ],
         retired=[titan for titan in ranked if titan.retired and not titan.lost],
         roll_of_honour=[titan for titan in summaries.values() if titan.lost],

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from legions.models import Legion, Titan
 from legions.showcase.models import PageLink
-from legions.titans.selectors import legions_of, titans_of
+from legions.titans.selectors import own_legion, titans_of
 
 Visitor: TypeAlias = User | AnonymousUser
 # Given campaigns' ids and battles' ids, the address of each that the visitor can open, by id.
@@ -64,8 +64,7 @@ class Viewpoint:
 
 
 def as_owner(user: Visitor, legion_id: UUID) -> Viewpoint:
-    legions = legions_of(user).select_related("livery")
-    return Viewpoint(get_object_or_404(legions, pk=legion_id), user)
+    return Viewpoint(own_legion(user, legion_id), user)
 
 
 def by_link(user: Visitor, token: str) -> Viewpoint:

@@ -5,7 +5,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from legions.printouts.printout import Link, PrintedUnit
+from legions.printouts.printout import PrintedUnit, QrLink
 from rules_core.forms import Switch
 
 register = template.Library()
@@ -17,7 +17,7 @@ def house_labels_on(unit: PrintedUnit, weapon: Switch) -> set[str]:
 
 
 @register.simple_tag
-def qr_code(link: Link) -> str:
+def qr_code(link: QrLink) -> str:
     drawing = segno.make_qr(link.address).svg_inline(omitsize=True, border=2)
     image = mark_safe(drawing)
     return format_html('<span role="img" aria-label="QR code: {}">{}</span>', link.caption, image)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from legions.careers.api import TitanCareer, career_of
-from legions.careers.lives import Life, life_of, lives_on_the_books
+from legions.careers.lives import Life, life_of, listed_lives
 from legions.models import NAME_LENGTH, Legion
 from legions.titans import services
 from legions.titans.selectors import legions_of, own_legion, own_titan, titans_of
@@ -26,7 +26,7 @@ from sitekit.visits import player
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 
 
-class Game(Struct):
+class GameRow(Struct):
     id: str
     name: str
     titan_kinds: tuple[Option, ...]
@@ -83,10 +83,10 @@ class Games(APIView):
     @extend_schema(
         summary="The games, and the Titans that a legion can keep",
         parameters=PAGE_PARAMETERS,
-        responses=schema_for(Page[Game]),
+        responses=schema_for(Page[GameRow]),
     )
     def get(self, request: Request) -> Response:
-        return Response(paged(request, rulesets(), lambda game: Game(game.id, game.name, game.forces.machines())))
+        return Response(paged(request, rulesets(), lambda game: GameRow(game.id, game.name, game.forces.machines())))
 
 
 class Legions(APIView):
@@ -114,7 +114,7 @@ class OneLegion(APIView):
 class Titans(APIView):
     @extend_schema(summary="A legion's Titans", parameters=PAGE_PARAMETERS, responses=schema_for(Page[TitanRow]))
     def get(self, request: Request, legion_id: UUID) -> Response:
-        lives = lives_on_the_books(titans_of(own_legion(request.user, legion_id)).select_related("replaces"))
+        lives = listed_lives(titans_of(own_legion(request.user, legion_id)).select_related("replaces"))
         return Response(paged(request, lives, _titan_row))
 
     @extend_schema(summary="Add a Titan", request=schema_for(NewTitan), responses={201: schema_for(TitanRow)})

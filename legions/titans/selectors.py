@@ -41,7 +41,7 @@ def lives_in(force: Json, *, owner_id: int | None, ruleset: str) -> dict[str, Li
 
 
 def tag_in_forces(titan: Titan) -> str:
-    """A replacement goes by the tag of the first Titan of its line."""
+    """Forces know a replacement by the tag of the first Titan that it stands in for."""
     return line_up_to(titan)[0].tag
 
 

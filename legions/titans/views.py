@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from legions.careers.lives import lives_on_the_books
+from legions.careers.lives import listed_lives
 from legions.forces import selectors
 from legions.models import Titan
 from legions.next_page import next_page
@@ -31,7 +31,7 @@ def legion_list(request: HttpRequest) -> HttpResponse:
         legion = services.create_legion(owner=player(request), **form.cleaned_data)
         return redirect(next_page(request) or legion)
     legions = list(legions_of(request.user).select_related("livery"))
-    lives = lives_on_the_books(Titan.objects.filter(legion__in=legions).select_related("crew", "legion"))
+    lives = listed_lives(Titan.objects.filter(legion__in=legions).select_related("crew", "legion"))
     in_service = Counter(life.titan.legion_id for life in lives if not (life.lost or life.titan.retired))
     context = {"legions": [(legion, colours_of(legion), in_service[legion.pk]) for legion in legions], "form": form}
     return render_page(request, "legions/titans/legions.html", context)

@@ -13,7 +13,7 @@ from eventlog.dispatch import catch_up
 from rules_core.documents import Json
 from rules_core.registry import rulesets
 from scripts.release.visiting import PASSWORD, TOKEN, Visitor
-from titanledger.accounts.erasing import delete_account
+from titanledger.accounts.deletion import delete_account
 from titanledger.accounts.names import create_player
 from titanledger.demo.campaigns import play_campaign, sample_of
 

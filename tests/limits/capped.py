@@ -55,7 +55,7 @@ def refusal_of(reader, file):
     """The words in which `reader` refuses the file, for use with `capped`."""
     try:
         reader(file)
-    except (Refusal, archive.Unreadable) as refusal:
+    except (Refusal, archive.UnreadableBackup) as refusal:
         return str(refusal)
     return None
 

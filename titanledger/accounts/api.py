@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from sitekit.api import read_body
 from sitekit.schema import schema_for
 from sitekit.visits import player
-from titanledger.accounts.erasing import delete_account
+from titanledger.accounts.deletion import delete_account
 from titanledger.accounts.forms import DeleteAccountForm
 
 

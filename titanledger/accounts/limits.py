@@ -10,11 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from rest_framework.permissions import SAFE_METHODS
 
 from sitekit.rates import Allowance, TooFast
 from titanledger.accounts.names import fold
-
-READING = ("GET", "HEAD", "OPTIONS")
 
 
 def address_of(request: HttpRequest) -> str:
@@ -54,7 +53,7 @@ def count_sign_up(request: HttpRequest) -> None:
 
 
 def _count_change(request: HttpRequest) -> None:
-    if request.method not in READING and request.user.is_authenticated:
+    if request.method not in SAFE_METHODS and request.user.is_authenticated:
         Allowance("changes from this account", request.user.pk, settings.APPEND_RATE).spend()
 
 
@@ -70,7 +69,7 @@ class PageLimits(MiddlewareMixin):
     """Counts the changes made on pages, and answers for any page that met a limit."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if request.method in READING or request.path_info.startswith("/api/") or request.path == reverse("logout"):
+        if request.method in SAFE_METHODS or request.path_info.startswith("/api/") or request.path == reverse("logout"):
             return None
         try:
             _count_change(request)

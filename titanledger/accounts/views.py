@@ -23,7 +23,7 @@ from campaign.members import places
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
 from sitekit.visits import player, posted
-from titanledger.accounts import erasing, recovery
+from titanledger.accounts import deletion, recovery
 from titanledger.accounts.forms import (
     ChangePasswordForm,
     DeleteAccountForm,
@@ -206,7 +206,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(request, posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    erasing.delete_account(user=form.user)
+    deletion.delete_account(user=form.user)
     logout(request)
     messages.success(request, "Your account is deleted.")
     return redirect("home")

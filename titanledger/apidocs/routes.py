@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core.documents import Json
 from titanledger.apidocs.document import PREFIX
-from titanledger.apidocs.shapes import Field, Shape, field_of, shape_of
+from titanledger.apidocs.shapes import Shape, ShapeField, field_of, shape_of
 
 
 class Body(NamedTuple):
@@ -29,7 +29,7 @@ class Route:
     def needs_token(self) -> bool:
         return {} not in self.operation.get("security", [{}])
 
-    def parameters(self) -> list[Field]:
+    def parameters(self) -> list[ShapeField]:
         """All but the path's own."""
         return [
             field_of(

@@ -18,7 +18,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class ShapeField:
     name: str
     type: list[Word]
     required: bool
@@ -33,7 +33,7 @@ class Shape:
     name: str
     description: str
     type: list[Word]
-    fields: list[Field]
+    fields: list[ShapeField]
     choices: list[tuple[str, str]]  # The value of each one's `type` field, and its name.
 
 
@@ -52,9 +52,9 @@ def shape_of(schema: Json, named: dict[str, Json]) -> Shape:
     )
 
 
-def field_of(name: str, schema: Json, *, required: bool, description: str = "") -> Field:
+def field_of(name: str, schema: Json, *, required: bool, description: str = "") -> ShapeField:
     default = json.dumps(schema["default"], ensure_ascii=False) if schema.get("default") not in _NOTHING else ""
-    return Field(name, list(_words(schema)), required, description or schema.get("description", ""), default)
+    return ShapeField(name, list(_words(schema)), required, description or schema.get("description", ""), default)
 
 
 def _name_in(schema: Json) -> str:

@@ -1,6 +1,7 @@
 """Serves the document and its reference, and points a wrong address to them.
 
-The reference is drawn here because Swagger UI's controls cannot be made to pass the site's accessibility checks.
+The reference is drawn here because Swagger UI fails the site's accessibility checks, and Redoc cannot start without
+inline styles, which the content security policy forbids.
 """
 
 from typing import Any

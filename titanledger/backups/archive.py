@@ -17,11 +17,11 @@ VERSION = 1
 MAX_LINE_BYTES = 64 * 2**20
 
 
-class Unreadable(Exception):
+class UnreadableBackup(Exception):
     """The file is missing, damaged, not a backup, or from a newer Titan Ledger."""
 
 
-class Refused(Exception):
+class BackupRefused(Exception):
     """The site or the disk is in no state for this."""
 
 
@@ -31,7 +31,7 @@ class Header(msgspec.Struct, tag="titanledger-backup"):
     migrations: list[tuple[str, str]]  # These say what shape the tables have.
 
 
-class Table(msgspec.Struct, tag="table"):
+class SavedTable(msgspec.Struct, tag="table"):
     name: str
     columns: list[str]
     last_id: int | None  # The highest ever given out, even if its row has gone.
@@ -48,7 +48,7 @@ class _Versioned(msgspec.Struct):
 
 
 Row = list[Any]
-Record = Header | Table | Row
+Record = Header | SavedTable | Row
 OnProgress = Callable[[int, int], None]  # Told the rows done, and the rows in all.
 
 
@@ -59,14 +59,16 @@ class Checked(NamedTuple):
 
 _ROWS_A_REPORT = 100
 _OPENING = b'{"type":"titanledger-backup"'
-_DECODER = msgspec.json.Decoder(Table | _End | Row)
+_DECODER = msgspec.json.Decoder(SavedTable | _End | Row)
 
 
 def write(file: Path, records: Iterable[Record]) -> None:
     """The file appears whole or not at all, readable by its owner alone."""
     try:
         if file.exists() and not _may_replace(file):
-            raise Refused(f"{file} exists and is not a backup, so it was left alone. Give the name of a new file.")
+            raise BackupRefused(
+                f"{file} exists and is not a backup, so it was left alone. Give the name of a new file."
+            )
         descriptor, draft = tempfile.mkstemp(dir=file.parent, prefix=".titanledger-", suffix=".partial")
         try:
             with os.fdopen(descriptor, "wb") as raw:
@@ -78,7 +80,7 @@ def write(file: Path, records: Iterable[Record]) -> None:
         finally:
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
-        raise Refused(
+        raise BackupRefused(
             f"Cannot write {file}: {error.strerror}. Its folder must exist, be yours to write to and have room."
         ) from None
 
@@ -106,7 +108,7 @@ def read(file: Path) -> Iterator[Record]:
     """Damage may show only after the last record."""
     try:
         if not _is_backup(file):
-            raise Unreadable(
+            raise UnreadableBackup(
                 f"{file} is not a Titan Ledger backup, or its start is damaged. "
                 "Give a file just as `titanledger backup` wrote it."
             )
@@ -115,15 +117,15 @@ def read(file: Path) -> Iterator[Record]:
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
         raise damaged(file) from None
     except OSError as error:
-        raise Unreadable(f"Cannot read {file}: {error.strerror}. Check its name and permissions.") from None
+        raise UnreadableBackup(f"Cannot read {file}: {error.strerror}. Check its name and permissions.") from None
 
 
-def damaged(file: Path) -> Unreadable:
-    return Unreadable(f"{file} is damaged or cut short. Copy it again, or use another backup.")
+def damaged(file: Path) -> UnreadableBackup:
+    return UnreadableBackup(f"{file} is damaged or cut short. Copy it again, or use another backup.")
 
 
-def too_new(file: Path) -> Unreadable:
-    return Unreadable(f"{file} was made by a newer Titan Ledger. Upgrade this one, then restore it.")
+def too_new(file: Path) -> UnreadableBackup:
+    return UnreadableBackup(f"{file} was made by a newer Titan Ledger. Upgrade this one, then restore it.")
 
 
 def _lines(records: Iterable[Record]) -> Iterator[bytes]:

@@ -38,7 +38,7 @@ def restore(*, file: Path, backup: archive.Checked, on_progress: archive.OnProgr
                 records = archive.reporting(archive.read(file), backup.rows, on_progress)
                 _load(file, records, schema.models_at(backup.header.migrations))
         except (DataError, IntegrityError, ValidationError) as error:
-            raise archive.Refused(
+            raise archive.BackupRefused(
                 f"This database refuses a row of {file}, so nothing was restored: {error}\n"
                 "Mend that row on the old site and back it up again, or restore to the kind of database it came from."
             ) from None
@@ -50,7 +50,7 @@ def _refuse_unless_empty() -> None:
     if not schema.are_known(migrations) or any(
         model._base_manager.exists() for name, model in schema.models_at(migrations).items() if name not in _INCIDENTAL
     ):
-        raise archive.Refused(
+        raise archive.BackupRefused(
             "This site is not empty, so nothing was restored. "
             "Set TITANLEDGER_HOME to a new folder, or DATABASE_URL to a new database."
         )
@@ -62,7 +62,7 @@ def _load(file: Path, records: Iterable[archive.Record], models: dict[str, type[
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
     loader = None
     for record in records:
-        if isinstance(record, archive.Table):
+        if isinstance(record, archive.SavedTable):
             model = models.pop(record.name, None)
             if model is None or sorted(record.columns) != sorted(f.attname for f in model._meta.local_concrete_fields):
                 raise archive.damaged(file)

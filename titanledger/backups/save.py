@@ -17,9 +17,9 @@ def back_up(*, file: Path, on_progress: archive.OnProgress) -> None:
     with _snapshot():
         migrations = schema.applied()
         if not migrations:
-            raise archive.Refused("There is no site here to back up. Check TITANLEDGER_HOME and DATABASE_URL.")
+            raise archive.BackupRefused("There is no site here to back up. Check TITANLEDGER_HOME and DATABASE_URL.")
         if not schema.are_known(migrations):
-            raise archive.Refused("A newer Titan Ledger has used this database. Back it up with that version.")
+            raise archive.BackupRefused("A newer Titan Ledger has used this database. Back it up with that version.")
         models = schema.models_at(migrations)
         rows = sum(model._base_manager.count() for model in models.values())
         archive.write(file, archive.reporting(_records(migrations, models), rows, on_progress))
@@ -45,7 +45,7 @@ def _records(migrations: list[tuple[str, str]], models: dict[str, type[Model]]) 
     yield archive.Header(archive.VERSION, timezone.now(), migrations)
     for name, model in models.items():
         columns = [field.attname for field in model._meta.local_concrete_fields]
-        yield archive.Table(name, columns, sequences.last_id(model))
+        yield archive.SavedTable(name, columns, sequences.last_id(model))
         yield from _rows(model)
 
 

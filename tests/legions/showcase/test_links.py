@@ -9,7 +9,7 @@ from legions.models import Titan
 from legions.showcase.models import BattleNote, Inscription, Livery, PageLink, Picture
 from tests.campaign.club import kill
 from tests.legions.showcase.owner import browser_of, png, width_of
-from titanledger.accounts.erasing import delete_account
+from titanledger.accounts.deletion import delete_account
 
 PRIVATE = ("Bartholomew", "Ash Wastes", "Secret Plans", "Night Pack")
 

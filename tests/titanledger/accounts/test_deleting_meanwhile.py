@@ -17,7 +17,7 @@ from eventlog.models import FreeText
 from legions.forces import services
 from tests.campaign.club import Club, points, warhounds
 from tests.support.api import api_client_for
-from titanledger.accounts.erasing import delete_account
+from titanledger.accounts.deletion import delete_account
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

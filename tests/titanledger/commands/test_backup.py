@@ -62,7 +62,7 @@ def contents(file):
     """Each table's last id and rows. PostgreSQL respells JSON columns, so those are compared by value."""
     tables = {}
     for record in list(archive.read(file))[1:]:
-        if isinstance(record, archive.Table):
+        if isinstance(record, archive.SavedTable):
             rows = []
             tables[record.name] = {"last_id": record.last_id, "rows": rows}
             exact = record.name.startswith("eventlog")
@@ -163,7 +163,7 @@ def repacked(change):
 )
 def test_a_spoilt_file_is_refused_without_touching_the_database(tmp_path, spoil, message):
     file = tmp_path / "b"
-    archive.write(file, [HEADER, archive.Table("people", ["name"], None), ["Ada"]])
+    archive.write(file, [HEADER, archive.SavedTable("people", ["name"], None), ["Ada"]])
     file.write_bytes(spoil(file.read_bytes()))
 
     with pytest.raises(CommandError, match=message) as refusal:
@@ -180,7 +180,7 @@ def test_a_failed_backup_leaves_the_earlier_one(tmp_path):
     file = tmp_path / "b"
     archive.write(file, [HEADER, ["earlier"]])
 
-    with pytest.raises(archive.Refused, match="No space"):
+    with pytest.raises(archive.BackupRefused, match="No space"):
         archive.write(file, filling_the_disk())
 
     assert list(archive.read(file)) == [HEADER, ["earlier"]]
@@ -191,7 +191,7 @@ def test_a_backup_replaces_no_other_kind_of_file(tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("Mine")
 
-    with pytest.raises(archive.Refused, match="not a backup"):
+    with pytest.raises(archive.BackupRefused, match="not a backup"):
         archive.write(file, [HEADER])
 
     assert file.read_text() == "Mine"

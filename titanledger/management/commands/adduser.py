@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 
 from titanledger.accounts.names import create_player
 from titanledger.accounts.tokens import issue_token
-from titanledger.management.base import SiteCommand
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):

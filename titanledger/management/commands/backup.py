@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from titanledger.backups.archive import Refused
+from titanledger.backups.archive import BackupRefused
 from titanledger.backups.save import back_up
-from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):
@@ -32,6 +32,6 @@ class Command(SiteCommand):
         try:
             with Bar("Backing up") as bar:
                 back_up(file=file, on_progress=bar.show)
-        except Refused as refusal:
+        except BackupRefused as refusal:
             raise CommandError(refusal) from None
         self.stdout.write(f"Backed up the site to {file} ({file.stat().st_size:,} bytes).")

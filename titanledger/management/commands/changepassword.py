@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser, call_command
 
 from titanledger.accounts.names import find_player
 from titanledger.accounts.recovery import forget_proofs
-from titanledger.management.base import SiteCommand
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):

@@ -10,9 +10,9 @@ from campaign.models import Campaign
 from rules_core.names import counted, listed
 from titanledger.audit.projections import PROJECTORS
 from titanledger.audit.rebuilding import Runner, rebuild, run_here
-from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
 from titanledger.management.safe_text import printable
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):

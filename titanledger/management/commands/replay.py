@@ -9,7 +9,7 @@ from battles.files.transcript import transcript
 from rules_core.battle_files.files import read_battle
 from rules_core.documents import to_json
 from rules_core.engine.summary import summarise
-from titanledger.management.battle_files import BattleFileCommand
+from titanledger.management.battle_file_command import BattleFileCommand
 
 
 def entry_number(typed: str) -> int:

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from titanledger.backups.archive import Refused, Unreadable
+from titanledger.backups.archive import BackupRefused, UnreadableBackup
 from titanledger.backups.restore import check_backup, restore
-from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):
@@ -29,8 +29,8 @@ class Command(SiteCommand):
             self.reach_database()
             with Bar("Restoring") as bar:
                 restore(file=file, backup=backup, on_progress=bar.show)
-        except Unreadable as error:
+        except UnreadableBackup as error:
             raise CommandError(error, returncode=2) from None
-        except Refused as refusal:
+        except BackupRefused as refusal:
             raise CommandError(refusal) from None
         self.stdout.write(f"Restored the site as it was at {backup.header.made_at:%Y-%m-%d %H:%M} UTC.")

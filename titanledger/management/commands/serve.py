@@ -9,8 +9,8 @@ from django.core.management import CommandError, CommandParser
 from eventlog.locks import exclusively
 from titanledger import addresses, server
 from titanledger.data_folder import data_folder
-from titanledger.management.base import SiteCommand
 from titanledger.management.progress import Bar
+from titanledger.management.site_command import SiteCommand
 
 
 def port_number(typed: str) -> int:

@@ -19,7 +19,7 @@ from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from titanledger.management.files import contents
-from titanledger.management.plain import PlainCommand
+from titanledger.management.plain_command import PlainCommand
 from titanledger.management.progress import Bar
 from titanledger.management.safe_text import printable
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from titanledger.management.base import SiteCommand
+from titanledger.management.site_command import SiteCommand
 
 
 class Command(SiteCommand):

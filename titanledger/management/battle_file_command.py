@@ -9,7 +9,7 @@ from rules_core.battle_files.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
 from titanledger.management.files import contents
-from titanledger.management.plain import PlainCommand
+from titanledger.management.plain_command import PlainCommand
 from titanledger.management.progress import Bar
 from titanledger.management.safe_text import printable
 

@@ -8,12 +8,12 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from eventlog.locks import exclusively
-from titanledger.backups.archive import Refused
+from titanledger.backups.archive import BackupRefused
 from titanledger.backups.save import back_up
 from titanledger.data_folder import data_folder, make_data_folder
-from titanledger.management.plain import PlainCommand
+from titanledger.management.plain_command import PlainCommand
 from titanledger.management.progress import Bar
-from titanledger.remnants import clear_remnants
+from titanledger.sqlite_remnants import clear_remnants
 
 
 class SiteCommand(PlainCommand):
@@ -62,7 +62,7 @@ class SiteCommand(PlainCommand):
         try:
             with Bar("Backing up before the upgrade") as bar:
                 back_up(file=file, on_progress=bar.show)
-        except Refused as refusal:
+        except BackupRefused as refusal:
             raise CommandError(f"The database was not upgraded, because its backup failed. {refusal}") from None
         self.stderr.write(f"Backed up the site to {file} before upgrading its database.", style_func=str)
 

@@ -1,8 +1,8 @@
 """Deleting an account. The logs know people by number alone, so they stand as they were.
 
-Its own requests may still be running. Making each take a lock would slow every tap, so instead both look again after
-they commit: the deletion for words that have just been saved, and whoever saves words for an account that has gone.
-Whichever commits second finds the other.
+The account's own requests may still be saving text, and a lock would slow every tap. So both sides check after they
+commit: the deletion looks for newly saved text, and a request that saved text looks whether its account has gone.
+Whichever commits second erases the text.
 """
 
 from typing import Any
@@ -13,7 +13,7 @@ from django.db import transaction
 from battles.erasing import erase_player, keep_secrets_of
 from campaign.members.erasure import erase_member, lock_campaigns_of
 from eventlog.store import erase_texts
-from titanledger.remnants import clear_remnants
+from titanledger.sqlite_remnants import clear_remnants
 
 
 def delete_account(*, user: User) -> None:
