@@ -18,7 +18,7 @@ class Hits:
     by: str | None = None  # Who earns the kill, where that is beyond doubt.
     traits: Mapping[str, int] = field(default_factory=dict)
     bypass: bool | None = False  # None depends on being within 2", which is asked.
-    voids_only: bool = False  # What it bypasses: ion shields still work.
+    voids_only: bool = False  # Its `bypass` passes void shields, but not ion shields.
     arc: str | None = None
     location: str | None = None
     voids_to_full: bool = False

@@ -104,7 +104,7 @@ def _enemies(scene: TitanScene, titan: Titan) -> list[Titan]:
 
 
 def _target(scene: TitanScene, dice: UnitDice, titan: Titan, text: str) -> str | None:
-    """There is no ordinary case here: an attack is as likely as none, so it is always asked."""
+    """Always asked, since neither a target nor the lack of one is a safe default."""
     options = as_options(_enemies(scene, titan))
     pick = dice.choice(dice.name("target"), text, options=(*options, NOBODY), side=titan.side) if options else None
     return None if pick == NOBODY.value else pick
@@ -113,7 +113,7 @@ def _target(scene: TitanScene, dice: UnitDice, titan: Titan, text: str) -> str |
 def _attack(
     scene: TitanScene, dice: UnitDice, titan: Titan, mount: str, target_id: str, *, weapon_skill: int | None
 ) -> Interruptions:
-    """With no optional mode, and no bearing on the target that the crew declared."""
+    """The spirit's attack uses no optional mode, and ignores the target that the crew declared."""
     weapon = smash_attack(titan) if mount == SMASH else titan.figures.weapons[mount]
     target, side, dice = scene.unit(target_id), titan.side, UnitDice(dice, target_id)
     scene.say(f"The machine spirit of {titan.name} attacks {target.name} with its {weapon.name}.")

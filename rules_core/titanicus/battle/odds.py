@@ -122,7 +122,7 @@ class TitanicusOdds:
 
 
 def _needs_no_thought(boon: Boon) -> bool:
-    """An armour die has no plain failure, so only its lowest faces are surely worth rolling again."""
+    """Whether a re-roll is always worth taking. For an armour die, that is so only for its lowest faces."""
     harmless = boon.reroll in ("ones", "ones and twos") or (boon.reroll == "failed" and boon.on != "armour")
     return not boon.reroll or (harmless and boon.uses is None and boon.dice is None)
 

@@ -1,4 +1,4 @@
-"""The game's `BattleRules`: sends each entry to its step."""
+"""The game's `BattleRules`: plays each entry by its kind, and whatever interrupts it."""
 
 from collections.abc import Generator
 from typing import Any, TypeAlias, cast
@@ -76,7 +76,7 @@ class TitanicusBattles(BattleRules[Figures]):
 
     def resolve(self, scene: Scene[Figures], entry: Entry) -> None:
         scene.circumstances = facts.of_unit
-        if not isinstance(entry, Adjust) or not _is_banner(scene.unit(entry.unit)):
+        if not isinstance(entry, Adjust) or titan.is_titan(scene.unit(entry.unit)):
             _play(cast(TitanScene, scene), entry)
         else:
             banners.adjust(cast(Scene[BannerFigures], scene), entry)
@@ -92,10 +92,10 @@ class TitanicusBattles(BattleRules[Figures]):
         return (*achieved, *super().objectives(state))
 
     def describe(self, unit: Unit[Figures]) -> Json:
-        return banners.describe(cast(Banner, unit)) if _is_banner(unit) else titan.describe(cast(Titan, unit))
+        return titan.describe(cast(Titan, unit)) if titan.is_titan(unit) else banners.describe(cast(Banner, unit))
 
     def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
-        if _is_banner(unit):
+        if not titan.is_titan(unit):
             return banner_terminal.terminal(cast(TitanState, state), cast(Banner, unit))
         return titan_terminal.terminal(cast(TitanState, state), cast(Titan, unit))
 
@@ -126,7 +126,3 @@ def _play_out(scene: TitanScene, step: Generator[Interruption, Any, object]) -> 
             reply = _play_out(scene, awaken(scene, interruption.dice, interruption.unit))
         else:
             reply = _play_out(scene, suffer_catastrophe(scene, interruption))
-
-
-def _is_banner(unit: Unit[Figures]) -> bool:
-    return isinstance(unit.figures, BannerFigures)

@@ -77,7 +77,7 @@ class BannerType(CatalogueCard, frozen=True, kw_only=True):
     abilities: tuple[Ability, ...] = ()
 
     def price(self, knights: int) -> int:
-        """Of so many Knights, unarmed."""
+        """The price of a banner of so many Knights, without weapons."""
         return self.banner_points + self.leader_points + self.points * (knights - 1) if knights else 0
 
 

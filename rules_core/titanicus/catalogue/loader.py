@@ -24,7 +24,7 @@ class Catalogue:
     """One version of the game's cards."""
 
     def __init__(self, document: Json, *, shipped: bool = False) -> None:
-        """A special rule that cannot work is left unapplied. The tests check the `shipped` ones, which saves time."""
+        """A special rule that cannot work is left unapplied. `shipped` skips that check, which the tests make."""
         self._contents = contents = convert(document, Contents, "The catalogue")
         if fault := next(broken_references(contents), None):
             raise Refusal("malformed", f"The catalogue cannot be used: {fault}. Correct the name, or add the entry.")

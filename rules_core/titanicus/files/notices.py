@@ -55,7 +55,7 @@ class Notices:
         selection = replace(selection, children=()) if alone else selection
         cause = f"{_described(selection)} was not recognised, and is"
         if not price(selection) and (stratagem := misspelt(untagged(selection.name), self.stratagems)):
-            # Never a custom item, which everyone would read, nor a stray, which would be dropped.
+            # A stratagem is secret, so it must not become a custom item, which all can read. Nor may it be dropped.
             self.left_over(f"{cause} left out. Did you mean the stratagem {stratagem}?", unit)
             return
         if self.keeping is None:

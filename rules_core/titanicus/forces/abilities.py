@@ -16,7 +16,7 @@ _SENIORES = Ability(
 
 
 def abilities_of(titan: Titan) -> Iterator[Ability]:
-    """All but its chassis's, which are rules of the game."""
+    """A Titan's abilities, leaving out those of its chassis, which the battle's rules already cover."""
     if titan.listing.seniores:
         yield _SENIORES
     if titan.legend:
@@ -51,7 +51,7 @@ def boons_from(abilities: Iterable[Ability]) -> tuple[Boon, ...]:
 
 
 def named(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
-    """Without their boons, which a battle stores once, on the card."""
+    """The abilities without their boons, since a battle stores those on the unit's card."""
     return tuple(Ability(ability.name, ability.summary) for ability in abilities)
 
 

@@ -33,7 +33,7 @@ from rules_core.titanicus.forces.force_file import (
 )
 
 REINFORCEMENTS = "Reinforcements"
-LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house reading of the classes that honours go by.
+LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house rule, for honours that are limited to such Titans.
 
 
 @dataclass(kw_only=True, eq=False)
@@ -96,7 +96,7 @@ class Titan(Part):
 
     @property
     def bare(self) -> bool:
-        """Nothing has been chosen for it yet."""
+        """Whether nothing has been chosen for it yet."""
         listing = self.listing
         return not any(
             (*listing.weapons.values(), *listing.upgrades.values(), listing.wargear, listing.legend, listing.custom)
@@ -173,7 +173,7 @@ class Banner(Part):
 
     @property
     def uniform(self) -> bool:
-        """Its Knights must be armed alike."""
+        """Whether its Knights must be armed alike."""
         return isinstance(self.home, Lance) and not self.listing.seneschal
 
     @property
@@ -200,7 +200,7 @@ class Household:
 
     @property
     def qualities(self) -> tuple[str, ...]:
-        """Those open to its Seneschal."""
+        """The Knightly qualities that its Seneschal may take."""
         return tuple(dict.fromkeys(name for of in (self.house, self.allegiance) if of for name in of.qualities))
 
 
@@ -257,7 +257,7 @@ class Battlegroup(Part):
 
     @cached_property
     def legios(self) -> list[Legio]:
-        """Those that it fields, once each."""
+        """The Legios of its Titans, once each."""
         return list({titan.legio.name: titan.legio for titan in self.titans if titan.legio}.values())
 
     @property

@@ -22,7 +22,7 @@ def pickable(catalogue: Catalogue) -> list[Pick]:
 
 
 def pick_named(written: str, catalogue: Catalogue) -> Pick | None:
-    """A Crusade card that shares its name with a common one has the word in front, which a pick may leave out."""
+    """The card for a pick, whether or not the player wrote the “Crusade” that starts some cards' names."""
     keys = (name_key(written), name_key(f"{CRUSADE} {written}"))
     return next((card for card in pickable(catalogue) if name_key(card.name) in keys), None)
 

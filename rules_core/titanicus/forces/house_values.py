@@ -35,7 +35,7 @@ def by_unit(force: Battlegroup, catalogue: Catalogue) -> dict[str, tuple[HouseVa
 def _rule_cards(titan: Titan, catalogue: Catalogue) -> Iterator[CatalogueCard | None]:
     yield from (item.wargear for item in titan.purchases)
     yield from (titan.trait, titan.maniple.type if titan.maniple else None)
-    if isinstance(titan.legio, CustomLegio):  # It is the book's way to found one, from cards of its own.
+    if isinstance(titan.legio, CustomLegio):  # The book allows these, so only its picks can be house values.
         yield from map(catalogue.legio_traits.named, titan.legio.picks)
     else:
         yield titan.legio

@@ -62,7 +62,7 @@ def equip(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
 
 
 def _only_choice(mount: Mount, chassis: Chassis, catalogue: Catalogue) -> WeaponCard | None:
-    """A mount of its own kind that just one card fits, such as a Warmaster's carapace, needs no listing."""
+    """The weapon for a mount that only one card fits, such as a Warmaster's carapace. A file may omit it."""
     cards = [card for card in catalogue.weapons.offered if mount.rack in card.racks]
     alone = sum(each.rack == mount.rack for each in chassis.mounts) == 1
     return cards[0] if alone and len(cards) == 1 else None

@@ -34,7 +34,7 @@ def cards(force: Battlegroup) -> tuple[Card[Any], ...]:
 
 
 def _lines(force: Battlegroup) -> Iterator[UnitLine]:
-    """Each maniple's, each Lance's and then the reinforcements, so that a group's lines stay together."""
+    """A line for each unit: by maniple, then by Lance, then the reinforcements."""
     for maniple in force.maniples:
         yield from (*map(_line, maniple.titans), *map(banner_line, maniple.banners))
     for lance in force.lances:

@@ -69,7 +69,7 @@ def _ways_to_spend(swap: Swap, slots: Sequence[Slot]) -> Iterator[tuple[int, ...
 
 
 def _match(slots: Sequence[Slot], classes: Sequence[str]) -> Fit:
-    """Augmenting paths from each slot in turn. A filled slot stays filled, so the mandatory ones have first call."""
+    """Augmenting paths from each slot in turn. A filled slot stays filled, so the mandatory ones are served first."""
     seats: dict[int, int] = {}  # A Titan's slot.
 
     def fill(place: int, asked: set[int]) -> bool:

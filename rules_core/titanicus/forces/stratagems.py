@@ -11,7 +11,7 @@ from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.conditions import Objection, available, legio_objection
 
 _SENESCHAL_POINTS = 2
-_FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives them up.
+_FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives up stratagem points.
 
 
 def battle_level(force: Battlegroup, catalogue: Catalogue) -> BattleLevel | None:

@@ -48,7 +48,7 @@ def with_knights(scene: TitanScene, entry: Attack, shot: Shot) -> Shot:
 
 
 def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
-    """The inches are the entry's or else, for the attack that ends a Charge, those of the move logged before it."""
+    """The extra dice for a Charge. If the entry gives no inches, those of the move just logged are used."""
     attacker = scene.unit(shot.attacker)
     ending = "melee" in shot.traits and activations.noted(scene.state, attacker, "attacked") is None
     inches = entry.charge or ending * float(activations.noted(scene.state, attacker, "charged") or 0)

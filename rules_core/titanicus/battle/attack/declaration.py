@@ -82,7 +82,7 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
 
 
 def _random_dice(scene: TitanScene, dice: UnitDice, attacker: Titan, shot: Shot) -> int:
-    """A D3 for each of the card's dice. A rule may fix a Smash's, but a roll that the entry gives still stands."""
+    """A D3 for each of the card's dice. A rule may set a Smash's number, unless the entry gives a roll."""
     smash = shot.mount == SMASH
     name = dice.name("smash" if smash else "hits")
     if smash and dice.path + name not in dice.answers and (fixed := scene.amounts(attacker.id, "smash dice")):
@@ -105,7 +105,7 @@ def _check_able(scene: TitanScene, attacker: Titan, mount: str) -> None:
 
 
 def _roll_taxing(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
-    """A Reactor die that is no push, and wakes no machine spirit."""
+    """Taxing rolls the Reactor die, but is not a push and cannot wake the machine spirit."""
     face = "one"
     if advanced(scene.state):
         name = dice.name("reactor")

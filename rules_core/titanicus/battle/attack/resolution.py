@@ -112,7 +112,7 @@ def _apply_hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, hit
 
 
 def _beam(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
-    """It goes on through terrain and whatever it destroys, weaker each time. The target is the nearest unit."""
+    """A Beam hits its target first, and loses hits for each piece of terrain and each unit that it destroys."""
     side, fades = scene.unit(shot.attacker).side, max(1, shot.traits["beam"])
     count, passed = shot.weapon.dice, [shot.attacker]
     unit_id: str | None = shot.target
@@ -131,7 +131,7 @@ def _beam(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
 
 
 def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: int) -> Hits:
-    """The facts that were declared hold for the target alone; for others under a template they are asked."""
+    """The hits on one unit. The declared arc and aim hold only for the target; for others they are asked."""
     weapon, is_target, unit = shot.weapon, unit_id == shot.target, scene.unit(unit_id)
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
     bonuses = modifiers.to_strength(shot)

@@ -41,7 +41,7 @@ def strike(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> Inter
 
 
 def _roll_armour(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hits: Hits) -> bool:
-    """Says whether the damage is Catastrophic, which drops the dice that remain."""
+    """Returns whether the damage is Catastrophic, in which case the remaining dice are ignored."""
     target = scene.unit(unit_id)
     side = scene.state.opponent_of(target.side)
     question = f"Which arc of {target.name} is struck"
@@ -73,7 +73,7 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hit
 
 
 def _reading(target: Titan, part: str, total: int) -> str:
-    """What a total does. A working weapon may be disabled by a lower die of the same roll, so both sides count."""
+    """What a total does. A lower die of the same roll may disable a weapon first, so its reading gives both."""
     if part in LOCATIONS:
         return grade(location(target.figures, part), total)
     weapon = target.figures.weapons[part]

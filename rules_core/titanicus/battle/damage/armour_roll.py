@@ -23,7 +23,7 @@ def roll_armour(
     reading: Callable[[int], str],
     resolve: Callable[[int | None], bool],
 ) -> bool:
-    """Has `resolve` take each hit's total, lowest first, until it says to stop. A natural 1 is None.
+    """Calls `resolve` with each hit's total, lowest first, until it returns True. A natural 1 is None.
 
     `reading` says what a total does to what is `struck`.
     """

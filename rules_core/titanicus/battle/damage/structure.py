@@ -1,4 +1,4 @@
-"""Structure and Critical Damage. Each function says whether the damage is Catastrophic."""
+"""Structure and Critical Damage. The `suffer_` functions return whether the damage is Catastrophic."""
 
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle.units.titan import TitanScene, at_end, collapse_shields, effects_at, suffers

@@ -7,12 +7,19 @@ from typing import Any, NamedTuple
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.secrecy import in_the_open
 from rules_core.battle.state import Loss, Unit
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, compromised, shut_down, titans
-from rules_core.titanicus.figures import BannerFigures
+from rules_core.titanicus.battle.units.titan import (
+    LOCATIONS,
+    Titan,
+    TitanState,
+    compromised,
+    is_titan,
+    shut_down,
+    titans,
+)
 
 
 class TableFact(NamedTuple):
-    """What only the table can tell, counted for one side."""
+    """A count that only the players know, such as a side's Titans near the centre."""
 
     objective: str
     label: str
@@ -59,11 +66,11 @@ class SideView:
 
     @property
     def enemy_units(self) -> list[Unit[Any]]:
-        """Banners too, but for one that has died A Glorious Death."""
+        """Titans and banners, leaving out a banner that was lost under A Glorious Death."""
         enemy = self.state.opponent_of(self.side)
         spared = {unit for held in in_the_open(self.state, enemy, GLORIOUS_DEATH) for unit in held.targets[:1]}
         units = (unit for unit in self.state.units.values() if unit.side == enemy)
-        return [unit for unit in units if not (unit.id in spared and unit.loss and _is_banner(unit))]
+        return [unit for unit in units if not (unit.id in spared and unit.loss and not is_titan(unit))]
 
     @property
     def targets(self) -> list[Unit[Any]]:
@@ -71,10 +78,6 @@ class SideView:
 
     def fact(self, name: str) -> int:
         return int(self.state.marks.get(fact_mark(self.side, name), 0))
-
-
-def _is_banner(unit: Unit[Any]) -> bool:
-    return isinstance(unit.figures, BannerFigures)
 
 
 def _lost(units: list[Unit[Any]]) -> int:
@@ -87,8 +90,8 @@ def _crippled(units: list[Titan]) -> int:
 
 def _decapitation(view: SideView) -> int:
     fallen = [unit for unit in view.enemy_units if unit.loss]
-    worth = [unit.figures.scale // 2 for unit in fallen if not _is_banner(unit) and unit.figures.seniores]
-    worth += [3 for unit in fallen if _is_banner(unit) and "seneschal" in unit.figures.rank.casefold()]
+    worth = [unit.figures.scale // 2 for unit in fallen if is_titan(unit) and unit.figures.seniores]
+    worth += [3 for unit in fallen if not is_titan(unit) and "seneschal" in unit.figures.rank.casefold()]
     return max(worth, default=0)
 
 
@@ -131,13 +134,13 @@ def _vengeance(view: SideView) -> int:
 
 
 def _avenged(unit: Unit[Any]) -> int:
-    if _is_banner(unit):
+    if not is_titan(unit):
         return 2 if unit.loss else int(2 * unit.tracks["knights"] < len(unit.figures.knights))
     return 3 if unit.loss else 2 * ends_compromised(unit)
 
 
 def is_harmed(unit: Unit[Any]) -> bool:
-    """Enough to score, had it been marked."""
+    """Whether it is harmed enough to score, had an objective marked it."""
     return _avenged(unit) > 0
 
 

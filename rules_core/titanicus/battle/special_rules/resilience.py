@@ -1,4 +1,4 @@
-"""Special rules that soften, add to or undo what hits do. A die of theirs that a file leaves out is not rolled."""
+"""Special rules that soften, add to or undo what hits do. Their dice are optional in a battle's file."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Special rules that roll a Location die, a Reactor die or a roll-off again. In a file, none is taken unanswered."""
+"""Special rules that roll a Location die, a Reactor die or a roll-off again. A file that gives no die declines."""
 
 from collections.abc import Collection, Sequence
 

@@ -136,7 +136,7 @@ def _dice_for(name: str, job: Job, hand: list[int], vents: list[int]) -> list[in
 
 
 def _jobs_with_boons(scene: TitanScene, titan: Titan, facts: tuple[str, ...]) -> dict[str, Job]:
-    """Its jobs, at the scores that its special rules leave. None is spent on a job that it does not need."""
+    """Its jobs, with the scores that special rules change. No rule is used up on a job that is not needed."""
 
     def eased(name: str, job: Job) -> Job:
         changes = [] if job.obstacle(titan, [job.needs]) else scene.amounts(titan.id, "repair score", (*facts, name))

@@ -176,7 +176,7 @@ def loadout(banner: Banner, knight: Knight) -> str:
 
 
 def _fallen(banner: Banner) -> list[int]:
-    """The places of the dead, in the order of their loss. Losses that name nobody are taken from the banner's end."""
+    """The places of the dead, in the order of their loss. A loss that names nobody takes the last Knight."""
     full = len(banner.figures.knights)
     named = [int(place) for place in banner.marks.get("fallen", "").split() if place.isdecimal()]
     return list(dict.fromkeys((*named, *reversed(range(full)))))[: full - banner.tracks["knights"]]

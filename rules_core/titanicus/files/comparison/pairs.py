@@ -66,7 +66,7 @@ def _weapon(item: Item, card: WeaponCard | KnightWeapon, survey: Survey) -> Iter
 def _prices(
     item: Item, card: WeaponCard | KnightWeapon | Wargear, units: list[CatalogueCard], survey: Survey
 ) -> Iterator[Figure]:
-    # They hang a Legio's wargear on its weapon, even for a class that belongs to no Legio.
+    # The community's data lists a Legio's wargear under its weapon, even for a class that belongs to no Legio.
     of_a_legio = isinstance(card, Wargear) and card.legio
     classes = [unit for unit in units if isinstance(unit, Chassis) and not (of_a_legio and unit.independent)]
     if item.points and item.node.kind == "link" and classes:
@@ -84,7 +84,7 @@ def _price(item: Item, card: WeaponCard | KnightWeapon | Wargear, on: Chassis | 
     base = card.points_by_class.get(on.name if on else "", card.points)
     if dice := _FOR_SO_MANY_DICE.search(item.name):
         return base + card.points_per_die * int(dice[1])
-    # They give the price of one step, and leave the player to pick as many as the weapon needs.
+    # It gives the price of one step, and leaves the player to pick as many as the weapon needs.
     return card.points_per_die or card.points_per_strength or base
 
 

@@ -15,7 +15,7 @@ def titan_figures(chassis: Chassis, profile: Profile) -> Iterator[Figure]:
     yield from _characteristics(chassis, profile)
     yield column(profile, "Speed", chassis.speed, "speed")
     yield column(profile, "Command", [chassis.command], "command")
-    heading = "Manuever" if "manuever" in profile.values else "Manoeuvre"  # So they spell it.
+    heading = "Manuever" if "manuever" in profile.values else "Manoeuvre"  # The data's own spelling.
     yield column(profile, heading, chassis.manoeuvre, "manoeuvre", label="Manoeuvre")
     yield column(profile, "Servitor Clades", [chassis.clades], "clades")
 

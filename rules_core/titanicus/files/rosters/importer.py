@@ -63,7 +63,7 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
 
 
 def _listed_points(line: Selection, catalogue: Catalogue) -> int:
-    """A group costs nothing itself, so its own figure is a subtotal, which may count lines that are missing."""
+    """A group's own figure is a subtotal, not a price, and may include lines that the file has lost."""
     if is_maniple(line, catalogue) or community.is_lance(line):
         return sum(map(community.price, line.children))
     return community.price(line)

@@ -69,7 +69,7 @@ def _has_room(home: Lance | Maniple | None) -> bool:
 
 
 def _types(context: BuilderContext, home: Lance | Maniple | None, banner: Banner | None) -> dict[str, BannerType]:
-    """Those that could serve there, in the place of `banner` if one is given."""
+    """The types of banner that could join this home, replacing `banner` if one is given."""
 
     def serves(kind: BannerType) -> bool:
         if isinstance(home, Maniple):

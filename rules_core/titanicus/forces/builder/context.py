@@ -27,11 +27,11 @@ class BuilderContext:
         return [machine for machine in self.legion if machine.kind == kind and machine.id not in fielded]
 
     def recruit(self, kind: str) -> TitanListing:
-        """An unarmed Titan. The legion's own come first, so that each force does not add strangers to it."""
-        machine = next(iter(self.idle(kind)), None) or self.commission(kind)
+        """An unarmed Titan: an idle one of the legion if there is any, so that the legion does not grow needlessly."""
+        machine = next(iter(self.idle(kind)), None) or self.new_titan(kind)
         return TitanListing(id=machine.id, name=machine.name, kind=kind)
 
-    def commission(self, kind: str) -> Machine:
+    def new_titan(self, kind: str) -> Machine:
         taken = {machine.name for machine in self.legion} | {unit.name for unit in self.force.listing.units()}
         return Machine(self.new_id(), unused_name(kind, taken), kind)
 
@@ -59,7 +59,7 @@ class BuilderContext:
         custom = Index(founded.legio for founded in self.force.founded_legios)
         return custom.named(written) or self.catalogue.legios.named(written)
 
-    def stand_ins(self, titan: Titan) -> list[str]:
+    def replacements_for(self, titan: Titan) -> list[str]:
         """The classes that could take this Titan's place, its own first."""
         maniple, legio = titan.maniple, titan.legio
         kinds = [chassis.name for chassis in self.classes_for(None, legio)]

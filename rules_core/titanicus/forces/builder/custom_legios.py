@@ -1,4 +1,4 @@
-"""FoundedLegio a custom Legio, and the panel in which it makes its picks."""
+"""Founding a custom Legio, and the panel in which it makes its picks."""
 
 from collections.abc import Iterator
 

@@ -11,7 +11,7 @@ from rules_core.titanicus.forces.force_file import ManipleListing, TitanListing
 
 
 def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, ...]:
-    """The options, and whatever is chosen against the rules: it must be seen before it can be removed."""
+    """The options plus any current choice that breaks the rules, so that the player can remove it."""
     by_value = {option.value: option for option in options}
     for value in filter(None, chosen):
         by_value.setdefault(value, Option(value, value, "Not allowed here"))

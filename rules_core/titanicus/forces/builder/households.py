@@ -95,7 +95,7 @@ def _lance_section(context: BuilderContext, lance: Lance) -> Section:
 
     def remove() -> str:
         lances = context.force.listing.lances
-        # A Lance without an id is keyed by its number, and a second tap must not reach the one that moves up.
+        # Without an id a Lance is keyed by its number, so a repeated tap would reach the next Lance.
         for number, listing in enumerate(lances, 1):
             listing.id = listing.id or str(number)
         lances[:] = [listing for listing in lances if listing is not lance.listing]

@@ -19,7 +19,7 @@ from rules_core.titanicus.forces.slots import fit, tallied
 def maniple_section(context: BuilderContext, maniple: Maniple) -> Section:
     def remove() -> str:
         maniples = context.force.listing.maniples
-        # A maniple without an id is keyed by its number, and a second tap must not reach the one that moves up.
+        # Without an id a maniple is keyed by its number, so a repeated tap would reach the next maniple.
         for number, listing in enumerate(maniples, 1):
             listing.id = listing.id or str(number)
         maniples[:] = [listing for listing in maniples if listing is not maniple.listing]
@@ -102,7 +102,7 @@ def _name(maniple: Maniple) -> Setting:
 def _fill(
     context: BuilderContext, listing: ManipleListing, kind: ManipleType, legio: Legio | None, present: list[str]
 ) -> None:
-    """Adds a Titan for each empty mandatory slot, and sees that someone leads."""
+    """Adds a Titan for each empty mandatory slot, and makes sure that it has a Princeps Seniores."""
     wanted = [slot.takes[0] for slot in fit(kind, context.swaps_for(legio), present).unfilled]
     for name in sorted(wanted, key=kind.mandatory.index):
         listing.units.append(context.recruit(name))

@@ -71,12 +71,12 @@ def _bought_honours(titan: Titan) -> Setting:
 
 def _machine(context: BuilderContext, titan: Titan) -> Setting:
     """Another Titan in this one's place: one of the legion's, or a new one of any class that the slot takes."""
-    kinds = context.stand_ins(titan)
+    kinds = context.replacements_for(titan)
     idle = {machine.id: machine for kind in kinds for machine in context.idle(kind)}
     new = {f"new-{kind}": kind for kind in kinds}
 
     def change(value: str) -> str:
-        machine = idle.get(value) or context.commission(new[value])
+        machine = idle.get(value) or context.new_titan(new[value])
         summary = f"{machine.name} takes the place of {titan.name}"
         _hand_over(titan, machine)
         return summary
@@ -125,7 +125,7 @@ def _posting(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
 
 
 def _copy(context: BuilderContext, titan: Titan) -> Action:
-    """Arms an unarmed Titan of its class beside it; failing that adds one, in the maniple if that has room."""
+    """Copies its loadout to an unarmed Titan of its class beside it, or else to a new Titan."""
     beside = titan.maniple.titans if titan.maniple else context.force.reinforcements
     twins = (other for other in beside if other.kind == titan.kind and other is not titan and other.bare)
     twin = None if titan.bare else next(twins, None)

@@ -55,7 +55,7 @@ def arm(knight: Scion, banner: Banner, kind: BannerType, weapons: Index[KnightWe
 
 
 def _pattern(carried: Counter[str], kind: BannerType, named: list[Pattern]) -> Pattern | None:
-    """Weapons may be left out where that leaves no doubt, and a named pattern takes its first, plainest form."""
+    """The pattern that fits what is listed. A list may omit weapons if only one pattern fits the rest."""
     fitting = [pattern for pattern in named or kind.patterns if carried <= Counter(pattern.weapons)]
     exact = [pattern for pattern in fitting if carried == Counter(pattern.weapons)]
     return next(iter(exact or (fitting if named or len(fitting) == 1 else ())), None)

@@ -51,7 +51,7 @@ class _KnightLookup:
         return banner
 
     def key(self, wanted: str) -> str:
-        """Marked in front if it has been given out before, where no id could imitate the mark."""
+        """A key that is not yet in use. A repeat gets a prefix, since a player's id could imitate a suffix."""
         self.keys[wanted] += 1
         return wanted if self.keys[wanted] == 1 else f"again-{self.keys[wanted]}-{wanted}"
 

@@ -100,7 +100,13 @@ def test_wild_fire_shoots_working_guns_at_five_up_even_at_a_friend(rules):
     game = Game({"a": reaver(), "c": warhound()}, {"b": reaver()}, rules=rules)
     game.set("a", weapons={"right": "disabled", "carapace": "disabled"})
     answers = {"left/target": "c", "left/range": "short", "left/hit": [4, 5, 3, 3, 2, 1], "left/save": [2, 6]}
-    with refused("“right/target” is not used"):
-        game.do("catastrophe", {"catastrophe": [5], "right/target": "b", **answers}, unit="a")
     game.do("catastrophe", {"catastrophe": [5], **answers}, unit="a")
     assert (game["a"]["fate"], game["c"]["shields"]) == ("fell", 2)
+
+
+@pytest.mark.checklist("T97")
+def test_wild_fire_passes_over_disabled_guns():
+    game = duel(reaver(), reaver()).set("a", weapons={"left": "disabled", "carapace": "disabled"})
+    answers = {"right/target": "b", "right/range": "short", "right/cover": "0", "right/hit": [1, 1, 1]}
+    outcome = game.do("catastrophe", {"catastrophe": [5], "caught": [], **answers}, unit="a", interactive="all")
+    assert [line for line in outcome.lines if line.startswith("Wild Fire,")] == ["Wild Fire, Laser (right) at B."]

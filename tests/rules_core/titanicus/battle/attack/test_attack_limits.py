@@ -122,8 +122,9 @@ def beam(dice):
 
 
 def test_a_beam_ends_at_a_target_that_survives_it():
-    with refused("“beam” is not used"):
-        beam(3).fire("left", {"save": [6, 6, 6], "beam": "c"})
+    game = beam(3)
+    game.fire("left", {"terrain": 0, "voids-to-full": "no", "save": [1, 6, 6]}, interactive="all")
+    assert (game["b"]["shields"], game["c"]["shields"]) == (3, 4)
 
 
 def test_terrain_can_stop_a_beam_altogether():
@@ -135,8 +136,12 @@ def test_a_beam_goes_on_through_a_kill_while_it_has_a_hit_left():
     game = beam(2).set("b", shields=0, head=hurt(5, 3))
     game.fire("left", kill | {"armour": [6, 6], "c/save": [1]})
     assert game["c"]["shields"] == 3
-    with refused("“beam” is not used"):
-        beam(1).set("b", shields=0, head=hurt(5, 3)).fire("left", kill | {"armour": [6]})
+
+
+def test_a_beam_that_spends_its_last_hit_on_a_kill_reaches_nobody_else():
+    game = beam(1).set("b", shields=0, head=hurt(5, 3))
+    game.fire("left", {"terrain": 0, "location": "head", "armour": [6], "catastrophe": [1]}, interactive="all")
+    assert (game["b"]["fate"], game["c"]["shields"]) == ("silenced", 4)
 
 
 @pytest.mark.checklist("T97")
@@ -156,10 +161,10 @@ def test_wild_fire_has_no_long_range_for_a_gun_that_lacks_one():
 
 @pytest.mark.checklist("T98")
 def test_a_titan_with_no_guns_has_no_magazine_to_catch_anyone():
-    with refused("“caught” is not used"):
-        duel(warhound(left=CLAW, right=CLAW), reaver()).do(
-            "catastrophe", {"catastrophe": [8], "caught": ["b"]}, unit="a"
-        )
+    game = duel(warhound(left=CLAW, right=CLAW), reaver())
+    outcome = game.do("catastrophe", {"catastrophe": [8]}, unit="a", interactive="all")
+    assert (game["a"]["fate"], game["b"]["shields"]) == ("blown-up", 4)
+    assert not any("hits on each unit" in line for line in outcome.lines)
 
 
 @pytest.mark.parametrize(("answers", "lost"), [({"warp": [1]}, 1), ({"warp": [2], "warp-damage": [3]}, 3)])
@@ -279,8 +284,7 @@ def test_a_titan_has_no_knights_to_count():
 
 @pytest.mark.checklist("R24")
 def test_a_scattered_vortex_has_no_hole_to_ask_about():
-    with refused("“hole-1” is not used"):
-        duel(reaver(right=laser("vortex", dice=1)), reaver()).fire(
-            "right",
-            {"hit": [1], "touched-1": ["b"], "hole-1": "b", "hits": [1], "location": "body", "armour": [1, 1]},
-        )
+    game = duel(reaver(right=laser("vortex", dice=1)), reaver())
+    answers = {"hit": [1], "touched-1": ["b"], "hits": [1], "location": "body", "armour": [2, 1]}
+    game.fire("right", answers, interactive="all")
+    assert game["b"]["body"] == hurt(1)  # Two hits for the one touch, of which the 1 does nothing.

@@ -1,4 +1,4 @@
-"""The Reactor die, overloads, the machine spirit and terrain. T and C numbers are checklist lines and worked cases."""
+"""The Reactor die, overloads, the machine spirit and terrain."""
 
 import pytest
 

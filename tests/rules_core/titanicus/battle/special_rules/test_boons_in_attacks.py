@@ -7,7 +7,7 @@ from rules_core.boons import Boon
 from rules_core.engine.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle.attack.test_banner_combat import THREE
-from tests.rules_core.titanicus.battle.support import SUNFURY, duel, gun, hurt, reaver, refused
+from tests.rules_core.titanicus.battle.support import SUNFURY, duel, gun, hurt, reaver
 
 ON_THE_BODY = {"hit": [4, 1, 1], "location": "body"}
 
@@ -35,8 +35,10 @@ def test_an_armour_roll_may_be_bettered_unless_it_is_a_six():
     game = granted("a", on="armour", reroll="all").set("b", shields=0)
     game.fire("right", ON_THE_BODY | {"armour": [2], "armour-again": [5]})
     assert game["b"]["body"] == hurt(2)
-    with refused("“armour-again” is not used"):
-        game.fire("right", ON_THE_BODY | {"armour": [6], "armour-again": [5]})
+    assert asks(game, ON_THE_BODY | {"armour": [5]}, interactive=True).name == "armour-again"
+    game = granted("a", on="armour", reroll="all").set("b", shields=0)
+    game.fire("right", ON_THE_BODY | {"armour": [6]}, interactive=True)
+    assert game["b"]["body"] == hurt(2)
 
 
 def test_a_reroll_of_low_armour_dice_sets_those_faces_apart():

@@ -4,7 +4,6 @@ import pytest
 
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.engine.log import Log
-from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.loader import shipped_document
 from rules_core.titanicus.ruleset import TITANICUS
 
@@ -106,8 +105,9 @@ def test_emergency_reactor_shutdown_re_rolls_only_a_meltdown():
     log, entry = battle(honours=["Emergency Reactor Shutdown"]), {"type": "catastrophe", "unit": "a"}
     saved = log.play(entry | {"answers": {"catastrophe": [10], "catastrophe-again": [1]}})
     assert saved.state.units["a"].loss.fate == "silenced"
-    with pytest.raises(Refusal, match="not used"):
-        log.play(entry | {"answers": {"catastrophe": [1], "catastrophe-again": [1]}})
+    assert asked(log, entry | {"answers": {"catastrophe": [10]}, "interactive": True}).name == "catastrophe-again"
+    blown_up = log.play(entry | {"answers": {"catastrophe": [8]}, "interactive": True}).state
+    assert (blown_up.pending, blown_up.units["a"].loss.fate) == (None, "blown-up")
 
 
 @pytest.mark.parametrize(
@@ -149,8 +149,9 @@ def test_a_use_for_each_round_comes_back_with_the_next():
     again = attack({"hit": SIX, "hit-again": [1]})
     log = battle(seniores=True, trait="Favoured by Fortune").play({"type": "phase", "round": 1, "phase": "combat"})
     log = log.play(again)
-    with pytest.raises(Refusal, match="not used"):
-        log.play(again)
+    spent = said(log.play(attack({"hit": SIX}, interactive=True)))
+    assert "0 hits" in spent
+    assert "Favoured by Fortune" not in spent
     assert "Favoured by Fortune" in said(log.play({"type": "phase", "round": 2, "phase": "combat"}).play(again))
 
 

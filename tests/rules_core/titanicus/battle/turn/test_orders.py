@@ -1,4 +1,4 @@
-"""Turns, orders and squadrons under the Advanced Rules. T and C numbers are checklist lines and worked cases."""
+"""Turns, orders and squadrons under the Advanced Rules."""
 
 import pytest
 
