@@ -68,7 +68,7 @@ def test_a_challenge_is_offered_and_accepted_with_each_players_own_ticks(league)
     assert first.url == second.url
     cy = league.browser("Cy")
     assert "Accept or decline a challenge from Bo" in cy.get(league.page).text
-    assert [(each.member.name, each.open) for each in cy.get(first.url).context["musters"]] == [
+    assert [(each.member.name, each.open) for each in cy.get(first.url).context["choices"]] == [
         ("Cy", True),
         ("Bo", False),
     ]
