@@ -27,7 +27,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def unused_name(kind: str, taken: Iterable[str | None]) -> str:
+def unused_name(kind: str, taken: Iterable[str | None], first: int = 1) -> str:
     """The first of `Reaver 1`, `Reaver 2` and so on that is not taken."""
     held = set(taken)
-    return next(name for number in count(1) if (name := f"{kind} {number}") not in held)
+    return next(name for number in count(first) if (name := f"{kind} {number}") not in held)

@@ -1,35 +1,62 @@
-"""Moving markers by hand: the checks that every game's `adjust` makes, and the whole step for plain tracks."""
+"""Moving markers by hand: how every game reads an `adjust` entry, and the whole step for plain tracks."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
+from rules_core.battle.changes import changes, track_readings
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
-from rules_core.battle.state import Unit
+from rules_core.battle.state import Unit, track_label
 from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
 
+class Marker(NamedTuple):
+    track: str
+    value: object
+    relative: bool  # True for a `change`, and False for a `set`.
+
+
 def move_markers(scene: Scene[Any], entry: Adjust) -> None:
     """For a game in which nothing follows from where a marker stands."""
-    before = scene.unit(entry.unit)
+    before, unit = scene.state, scene.unit(entry.unit)
     if entry.by is not None:
         scene.unit(entry.by)
-    check_given(entry)
-    for track, value in (entry.set | entry.change).items():
-        if track not in before.bounds:
-            raise no_such_track(before, track, *before.bounds)
-        move_marker(scene, before.id, track, steps_to(before, track, value, relative=track in entry.change))
-    now = scene.unit(before.id).tracks
-    moved = [f"{track} {was} → {now[track]}" for track, was in before.tracks.items() if was != now[track]]
-    scene.summary = f"{before.name}: {', '.join(moved) or 'no change'}."
+    check_once(entry)
+    for track, value, relative in markers(entry):
+        if track not in unit.bounds:
+            raise no_such_track(unit, track, *unit.bounds)
+        move_marker(scene, unit.id, track, steps_to(unit, track, value, relative=relative))
+    scene.summary = changes(before, scene.state, lambda _, unit: track_readings(unit)) or f"{unit.name}: no change."
 
 
-def check_given(entry: Adjust) -> None:
+def markers(entry: Adjust, groups: Mapping[str, str] | None = None) -> list[Marker]:
+    """What the entry sets, and then what it changes. `{"left": {"used": 1}}` is the track `left.used`.
+
+    `groups` are the names that must be given as parts, each with an example for the refusal.
+    """
+    if not entry.set and not entry.change:
+        raise Refusal("bad_adjustment", "Nothing is adjusted. Give “set” or “change”, with a track and its number.")
+    found = [Marker(*pair, False) for pair in _flattened(entry.set)]
+    found += [Marker(*pair, True) for pair in _flattened(entry.change)]
+    for track, value, _ in found:
+        if groups and track in groups:
+            raise Refusal("bad_adjustment", f"“{track}” cannot be {value!r}. Give its parts, such as {groups[track]}.")
+    return found
+
+
+def _flattened(given: Json, path: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in given.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{path}{name}.")
+        else:
+            yield path + name, value
+
+
+def check_once(entry: Adjust) -> None:
     if both := [name for name in entry.set if name in entry.change]:
         raise Refusal("bad_adjustment", f"“{both[0]}” is both set and changed. Give it once.")
-    if not entry.set and not entry.change:
-        raise nothing_adjusted()
 
 
 def steps_to(unit: Unit[Any], track: str, value: object, *, relative: bool) -> int:
@@ -45,17 +72,7 @@ def steps_to(unit: Unit[Any], track: str, value: object, *, relative: bool) -> i
 
 def move_marker(scene: Scene[Any], unit_id: str, track: str, steps: int) -> None:
     if scene.move(unit_id, track, steps) != steps:
-        scene.warn(f"“{track}” of {scene.unit(unit_id).name} stops at the end of its track.")
-
-
-def parts_of(name: str, value: object, example: str) -> Json:
-    if not isinstance(value, dict):
-        raise Refusal("bad_adjustment", f"“{name}” cannot be {value!r}. Give its parts, such as {example}.")
-    return value
-
-
-def nothing_adjusted() -> Refusal:
-    return Refusal("bad_adjustment", "Nothing is adjusted. Give “set” or “change”, with a track and its number.")
+        scene.warn(f"“{track_label(track).lower()}” of {scene.unit(unit_id).name} stops at the end of its track.")
 
 
 def no_such_track(unit: Unit[Any], track: str, *known: str) -> Refusal:

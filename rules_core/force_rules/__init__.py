@@ -1,1 +1,1 @@
-"""What the games' force builders share: reading a force, checking an edit, and a ready-made builder for card lists."""
+"""What the games' `ForceRules` share: reading a force's file or chat text, checking an edit, and base classes."""

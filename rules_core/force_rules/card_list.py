@@ -10,28 +10,20 @@ from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import CrewSheet
 from rules_core.documents import Json, convert, to_json
+from rules_core.force_rules.base import FileRules
 from rules_core.force_rules.edits import Pressed, read_edit
-from rules_core.force_rules.faults import list_faults, refuse_unknown
-from rules_core.force_rules.force_file import (
-    MAX_CARDS,
-    MAX_NAME,
-    joint_limit,
-    joint_name,
-    read_as,
-    take_identity,
-    without_nulls,
-)
-from rules_core.forces import Card, Edited, Fault, ForceReport, Identity, Machine, Panel, UnitLine
+from rules_core.force_rules.faults import list_report, refuse_unknown
+from rules_core.force_rules.force_file import MAX_CARDS, MAX_NAME, read_as, without_nulls
+from rules_core.forces import Card, Edited, Fault, ForceReport, Machine, Panel, UnitLine
 from rules_core.forms import Button, Field, Option
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
-from rules_core.ruleset import ForceRules
 from rules_core.spelling import suggestion
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 
-_OWN = "own:"  # Marks a Titan of the player's legion among the cards on offer.
+OWN = "own:"  # Marks a Titan of the player's legion among the cards on offer.
 
 
 class ListedCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -46,7 +38,7 @@ class ListedCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 C = TypeVar("C", bound=ListedCard)
 
 
-class _Unit(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class _FiledUnit(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     id: Name
     card: Name
     name: Text = ""
@@ -57,14 +49,14 @@ class _Unit(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True
         return self.name or self.card
 
 
-class _Sheet(Struct, kw_only=True, forbid_unknown_fields=True):
+class _ForceFile(Struct, kw_only=True, forbid_unknown_fields=True):
     ruleset: str
     name: Text = ""
     limit: Annotated[int, Meta(ge=0)] | None = None
-    cards: Annotated[list[_Unit], Meta(max_length=MAX_CARDS)] = []
+    cards: Annotated[list[_FiledUnit], Meta(max_length=MAX_CARDS)] = []
 
 
-class CardList(ForceRules[C], Generic[C]):
+class CardList(FileRules[C, _ForceFile], Generic[C]):
     def __init__(self, ruleset: str, shape: type[C], cards: Sequence[C]) -> None:
         self._ruleset, self._shape = ruleset, shape
         self._cards = {name_key(card.name): card for card in cards}
@@ -72,72 +64,47 @@ class CardList(ForceRules[C], Generic[C]):
         if len(self._cards) < len(cards):
             raise Refusal("malformed", "Two cards have the same `name`. Rename one.")
 
-    def blank(self, name: str) -> Json:
-        return to_json(_Sheet(ruleset=self._ruleset, name=name))
-
     def machines(self) -> tuple[Option, ...]:
         offered = (card for card in self._cards.values() if not card.retired)
         return tuple(Option(card.name, card.name, f"{card.points:,} points") for card in offered)
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
-        sheet = self._read(force)
-        lines = tuple(map(self._line, sheet.cards))
-        faults = (*(fault for unit in sheet.cards for fault in self._faults(unit)), *list_faults(lines, sheet.limit))
-        points = sum(line.points for line in lines)
-        return ForceReport(
-            name=sheet.name, points=points, limit=sheet.limit, legal=not faults, units=lines, faults=faults, warnings=()
-        )
+        file = self._read(force)
+        faults = (fault for unit in file.cards for fault in self._faults(unit))
+        return list_report(file, [self._line(unit) for unit in file.cards], faults)
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         report = self.check(force)
-        taken = {line.id for line in report.units}
-        own = (Option(_OWN + each.id, each.name, f"Your {each.kind}") for each in legion if each.id not in taken)
         return Panel(
             key="force",
             title=report.name or "Force",
             points=report.points,
             faults=tuple(fault for fault in report.faults if fault.unit is None),
-            fields=(
-                Field(name="name", label="Force name", kind="text", value=report.name, required=True),
-                Field(name="limit", label="Points limit", kind="number", value=report.limit),
-                Field(name="add", label="Add a Titan", options=(*own, *self.machines())),
-            ),
+            fields=force_fields(report, legion, self.machines()),
             panels=tuple(_unit_panel(line, report) for line in report.units),
         )
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
-        sheet, made = self._read(force), read_edit(self.layout(force, legion), edit)
-        unit = next((unit for unit in sheet.cards if unit.id == made.panel.unit), None)
+        file, made = self._read(force), read_edit(self.layout(force, legion), edit)
+        unit = next((unit for unit in file.cards if unit.id == made.panel.unit), None)
         if isinstance(made, Pressed):
-            sheet.cards = [other for other in sheet.cards if other is not unit]
+            file.cards = [other for other in file.cards if other is not unit]
             summary = f"Removed {made.panel.title}"
         elif made.field.name == "add" and made.value:
-            sheet.cards.append(_recruit(made.value, sheet, legion, new_id))
-            summary = f"Added {sheet.cards[-1].title}"
+            file.cards.append(_recruit(made.value, file, legion, new_id))
+            summary = f"Added {file.cards[-1].title}"
         else:
             if made.field.name == "name":
-                (unit or sheet).name = made.value or ""
+                (unit or file).name = made.value or ""
             elif made.field.name == "limit":
-                sheet.limit = made.value or None
+                file.limit = made.value or None
             summary = made.summary
-        return Edited(to_json(self._read(to_json(sheet))), summary)  # Refuses what could not be read back.
-
-    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
-        sheet = self._read(force)
-        for unit in sheet.cards:
-            take_identity(unit, identities.get(unit.id))
-        return to_json(sheet)
+        return Edited(to_json(self._read(to_json(file))), summary)  # Refuses what could not be read back.
 
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
-        sheet = self._read(force)
-        sheet.cards = [unit for unit in sheet.cards if unit.id in unit_ids]
-        return to_json(sheet)
-
-    def joined(self, forces: Sequence[Json]) -> Json:
-        sheets = [self._read(force) for force in forces]
-        name, limit = joint_name(each.name for each in sheets), joint_limit([each.limit for each in sheets])
-        cards = [unit for sheet in sheets for unit in sheet.cards]
-        return to_json(_Sheet(ruleset=self._ruleset, name=name, limit=limit, cards=cards))
+        file = self._read(force)
+        file.cards = [unit for unit in file.cards if unit.id in unit_ids]
+        return to_json(file)
 
     def muster(self, force: Json) -> tuple[Card[C], ...]:
         units = self._read(force).cards
@@ -165,18 +132,23 @@ class CardList(ForceRules[C], Generic[C]):
         clubs._shipped = self._shipped
         return clubs
 
-    def _read(self, force: Json) -> _Sheet:
-        return read_as(force, _Sheet, self._ruleset, without_nulls, self._with_ruleset)
+    def _read(self, force: Json) -> _ForceFile:
+        return read_as(force, _ForceFile, self._ruleset, without_nulls, self._with_ruleset)
+
+    _write = staticmethod(to_json)
+
+    def _units(self, file: _ForceFile) -> list[_FiledUnit]:
+        return file.cards
 
     def _with_ruleset(self, force: object) -> object:
         return {"ruleset": self._ruleset} | force if isinstance(force, dict) else force
 
-    def _line(self, unit: _Unit) -> UnitLine:
+    def _line(self, unit: _FiledUnit) -> UnitLine:
         card = self._cards.get(name_key(unit.card))
         kind, points = (card.name, card.points) if card else (unit.card, 0)
         return UnitLine(id=unit.id, name=unit.title, kind=kind, points=points)
 
-    def _faults(self, unit: _Unit) -> Iterator[Fault]:
+    def _faults(self, unit: _FiledUnit) -> Iterator[Fault]:
         if name_key(unit.card) not in self._cards:
             cure = suggestion(unit.card, (option.value for option in self.machines()))
             yield Fault("unknown_card", unit.id, f"{unit.title}: there is no such card as “{unit.card}”. {cure}")
@@ -184,6 +156,19 @@ class CardList(ForceRules[C], Generic[C]):
             crew_from(unit.crew or CrewSheet())
         except Refusal as refusal:
             yield Fault(refusal.code, unit.id, f"{unit.title}: {refusal.message}")
+
+
+def force_fields(
+    report: ForceReport, legion: Sequence[Machine], cards: Sequence[Option], limit_hint: str = ""
+) -> tuple[Field, ...]:
+    """The fields of a force that is a plain list of Titans. The legion's own are offered before new cards."""
+    taken = {line.id for line in report.units}
+    own = (Option(OWN + each.id, each.name, f"Your {each.kind}") for each in legion if each.id not in taken)
+    return (
+        Field(name="name", label="Force name", kind="text", value=report.name, required=True),
+        Field(name="limit", label="Points limit", kind="number", value=report.limit, hint=limit_hint),
+        Field(name="add", label="Add a Titan", options=(*own, *cards)),
+    )
 
 
 def _unit_panel(line: UnitLine, report: ForceReport) -> Panel:
@@ -200,14 +185,14 @@ def _unit_panel(line: UnitLine, report: ForceReport) -> Panel:
     )
 
 
-def _recruit(choice: str, sheet: _Sheet, legion: Sequence[Machine], new_id: Callable[[], str]) -> _Unit:
-    if machine := next((each for each in legion if _OWN + each.id == choice), None):
-        return _Unit(id=machine.id, card=machine.kind, name=machine.name)
-    taken = (*(unit.title for unit in sheet.cards), *(each.name for each in legion))
-    return _Unit(id=new_id(), card=choice, name=unused_name(choice, taken))
+def _recruit(choice: str, file: _ForceFile, legion: Sequence[Machine], new_id: Callable[[], str]) -> _FiledUnit:
+    if machine := next((each for each in legion if OWN + each.id == choice), None):
+        return _FiledUnit(id=machine.id, card=machine.kind, name=machine.name)
+    taken = (*(unit.title for unit in file.cards), *(each.name for each in legion))
+    return _FiledUnit(id=new_id(), card=choice, name=unused_name(choice, taken))
 
 
-def _fielded(unit: _Unit, card: C) -> Card[C]:
+def _fielded(unit: _FiledUnit, card: C) -> Card[C]:
     crew = crew_from(unit.crew or CrewSheet())
     return Card(
         id=unit.id, name=unit.title, kind=card.name, points=card.points, worth=card.worth, figures=card, crew=crew

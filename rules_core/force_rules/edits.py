@@ -66,9 +66,25 @@ def read_edit(builder: Panel, document: Json, *, prose: Collection[str] = ()) ->
     if "value" not in document:
         raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
     try:
-        return Changed(panel, field, read_value(field, edit.value, MAX_PROSE if field.name in prose else MAX_NAME))
+        return Changed(panel, field, _value(field, edit.value, MAX_PROSE if field.name in prose else MAX_NAME))
     except Refusal as refusal:
-        raise refusal.at(panel.title) from None
+        raise Refusal("bad_value", refusal.message).at(panel.title) from None
+
+
+def _value(field: Field, sent: object, longest: int) -> object:
+    """The value as a force stores it: text on one line, and no number below 0."""
+    value = read_value(field, sent)
+    if field.kind == "several":
+        return tuple(value) if isinstance(value, list) else ()
+    if field.kind == "toggle":
+        return bool(value)
+    if isinstance(value, int) and value < 0:
+        raise Refusal("bad_value", f"“{field.label}” cannot be {value}. Type a whole number, 0 or more.")
+    if field.kind == "text" and isinstance(value, str):
+        if len(value) > longest:
+            raise Refusal("bad_value", f"“{field.label}” has {len(value)} characters. Shorten it to {longest}.")
+        return " ".join(value.split())
+    return value
 
 
 def _walk(panel: Panel) -> Iterator[Panel]:

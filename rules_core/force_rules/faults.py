@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rules_core.forces import Fault, UnitLine
+from rules_core.force_rules.force_file import AnyForceFile
+from rules_core.forces import Fault, ForceReport, UnitLine
 from rules_core.refusal import Refusal
 
 
@@ -26,7 +27,7 @@ class Faultable:
         self.warnings.append(Fault(code, self.unit_id, message))
 
 
-def list_faults(units: Sequence[UnitLine], limit: int | None) -> Iterator[Fault]:
+def _list_faults(units: Sequence[UnitLine], limit: int | None) -> Iterator[Fault]:
     for unit_id, times in Counter(unit.id for unit in units).items():
         if times > 1:
             yield Fault("repeated_id", unit_id, f"{times} Titans have the id “{unit_id}”. Give each its own.")
@@ -43,3 +44,20 @@ def refuse_unknown(faults: Iterable[Fault]) -> None:
     for fault in faults:
         if fault.code.startswith("unknown_"):
             raise Refusal(fault.code, fault.message)
+
+
+def list_report(
+    file: AnyForceFile, units: Sequence[UnitLine], faults: Iterable[Fault], warnings: Iterable[Fault] = ()
+) -> ForceReport:
+    """The report on a force that is a plain list of units, given the units' own faults and warnings."""
+    found = (*faults, *_list_faults(units, file.limit))
+    points = sum(unit.points for unit in units)
+    return ForceReport(
+        name=file.name,
+        points=points,
+        limit=file.limit,
+        legal=not found,
+        units=tuple(units),
+        faults=found,
+        warnings=tuple(warnings),
+    )

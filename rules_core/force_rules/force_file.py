@@ -1,10 +1,9 @@
-"""A sheet is a force as its file gives it, nothing looked up. Each game has its own shape, and reads it this way."""
+"""Reading a force's file into its game's `ForceFile`, with nothing looked up in the catalogue."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from rules_core.documents import Json, check_format, check_storable, convert
-from rules_core.forces import Identity
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 
@@ -15,11 +14,16 @@ MOST_IN_A_LIST = 500
 MOST_IN_A_FORCE = 20_000
 
 
-class Sheet(Protocol):
+class AnyForceFile(Protocol):
+    """What every game's `ForceFile` has."""
+
+    __struct_fields__: ClassVar[tuple[str, ...]]
     ruleset: str
+    name: Any
+    limit: Any
 
 
-S = TypeVar("S", bound=Sheet)
+S = TypeVar("S", bound=AnyForceFile)
 
 
 def without_nulls(value: object) -> object:
@@ -36,16 +40,16 @@ def without_format(file: Json) -> Json:
 
 
 def read_as(force: Json, shape: type[S], ruleset: str, *tidying: Callable[[object], object]) -> S:
-    """A copy of its own, which an edit may change in place."""
+    """Each call makes a new copy, so an edit may change it in place."""
     _check_size(force)
     document: object = without_format(force) if isinstance(force, dict) and "format" in force else force
     for tidy in tidying:
         document = tidy(document)
-    sheet = convert(document, shape, "The force")
-    if name_key(sheet.ruleset) != name_key(ruleset):
-        raise Refusal("wrong_ruleset", f"The force is for “{sheet.ruleset}”. Set “ruleset” to {ruleset}.")
-    sheet.ruleset = ruleset
-    return sheet
+    file = convert(document, shape, "The force")
+    if name_key(file.ruleset) != name_key(ruleset):
+        raise Refusal("wrong_ruleset", f"The force is for “{file.ruleset}”. Set “ruleset” to {ruleset}.")
+    file.ruleset = ruleset
+    return file
 
 
 def _check_size(force: Json) -> None:
@@ -58,19 +62,3 @@ def _check_size(force: Json) -> None:
             if len(value) > MOST_IN_A_LIST or len(values) > MOST_IN_A_FORCE:
                 most = f"{MOST_IN_A_LIST} items in one list, and {MOST_IN_A_FORCE:,} values in all"
                 raise Refusal("too_large", f"The force is too large: it may have {most}. Split it.")
-
-
-def take_identity(unit: Any, identity: Identity | None) -> None:
-    """For a unit's sheet, with `id`, `name` and `crew`."""
-    for field in identity.__struct_fields__ if identity else ():
-        if (value := getattr(identity, field)) is not None:
-            setattr(unit, field, value)
-
-
-def joint_name(names: Iterable[str | None]) -> str:
-    return " and ".join(filter(None, names))[:MAX_NAME]
-
-
-def joint_limit(limits: Sequence[int | None]) -> int | None:
-    """Allies have a limit only if each of them has."""
-    return sum(filter(None, limits)) if all(limits) else None

@@ -1,4 +1,4 @@
-"""Every hook and fact that this game's rules consult. Its boons are its battle honours, in `data/`."""
+"""Every hook and fact that this game's rules consult. Its boons are its battle honours, in `battle/data/`."""
 
 from rules_core.catalogue.vocabulary import Hooks, Vocabulary, plainly
 

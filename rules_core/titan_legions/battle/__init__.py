@@ -1,1 +1,1 @@
-"""How Titan Legions is played. `entry_list` lists what players can log; `units` names what a unit keeps track of."""
+"""How Titan Legions is played. `kinds` lists what players can log; `units` names what a unit keeps track of."""

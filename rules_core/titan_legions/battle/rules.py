@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules_core.battle import secrecy
+from rules_core.battle.changes import changes
 from rules_core.battle.entries import Adjust, Entry
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import Earning, ScoreLine
@@ -14,10 +15,9 @@ from rules_core.forms import EntryForm, Terminal
 from rules_core.ruleset import BattleRules
 from rules_core.titan_legions.battle import honours, terminal, units
 from rules_core.titan_legions.battle.attack import upkeep
-from rules_core.titan_legions.battle.changes import changes
 from rules_core.titan_legions.battle.damage.morale import Broken, Casualties
 from rules_core.titan_legions.battle.emperors import datacards
-from rules_core.titan_legions.battle.entry_list import ENTRIES
+from rules_core.titan_legions.battle.kinds import ENTRIES
 from rules_core.titan_legions.battle.scoring import objectives, points, victory
 from rules_core.titan_legions.battle.turn import due
 from rules_core.titan_legions.battle.turn.phases import skip_form
@@ -54,7 +54,7 @@ class TitanLegionsBattles(BattleRules[Figures]):
         self.steps[type(entry)](scene, entry)
         if not isinstance(entry, _CATCHING_UP):
             victory.note_late_losses(scene, before)
-        scene.summary = f"{scene.summary} {changes(before, scene.state)}".strip()
+        scene.summary = f"{scene.summary} {changes(before, scene.state, terminal.readings)}".strip()
 
     def close(self, scene: Scene, missing: MissingFacts[Figures]) -> None:
         if victory.VERDICT not in scene.state.marks:

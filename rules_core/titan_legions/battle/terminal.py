@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle import boons
+from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.gauges import countdown, tap
 from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
@@ -11,7 +12,8 @@ from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage import morale
 from rules_core.titan_legions.battle.emperors import datacards, krew_terminal, plasma_terminal
-from rules_core.titan_legions.battle.entry_list import ENTRIES
+from rules_core.titan_legions.battle.emperors.krew import SHOUTS
+from rules_core.titan_legions.battle.kinds import ENTRIES
 from rules_core.titan_legions.battle.melee import engagement
 from rules_core.titan_legions.battle.scoring import points
 from rules_core.titan_legions.battle.turn import movement, orders
@@ -108,7 +110,7 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
         condition, left = units.weapon_state(unit, mount), units.shots_left(unit, mount)
         verb, wanted = _NEXT[condition]
         yield Switch(
-            label=f"{weapon.name} ({mount.replace('-', ' ')})" if unit.figures.titan else weapon.name,
+            label=_weapon_label(unit, mount),
             detail=weapon.profile,
             reading=_words(condition) + (f", {left} left" if left else ""),
             tone=_TONES.get(condition, "danger"),
@@ -159,3 +161,21 @@ def _words(name: str) -> str:
 
 def _tap(label: str, unit: Unit, **adjustment: Json) -> Button | None:
     return None if unit.loss else tap(unit, label, **adjustment)
+
+
+def readings(state: State, unit: Unit) -> Readings:
+    """What the log tells of, when an entry changes it."""
+    labels = {"hull": "hull damage"} | {f"shouts.{key}": f"“{words}” counters" for key, words in SHOUTS.items()}
+    for mount in unit.figures.weapons:
+        name = _weapon_label(unit, mount)
+        labels |= {f"{mount}.used": f"{name} shots used", f"{mount}.charge": f"{name} charge"}
+    found = track_readings(unit, labels)
+    for location, condition in units.harmed(unit).items():
+        label = _weapon_label(unit, location) if location in unit.figures.weapons else location.replace("-", " ")
+        found[f"at {location}"] = Reading(label, condition.replace("-", " "))
+    return found | {units.BROKEN: Reading("broken", units.broken(state, unit))}
+
+
+def _weapon_label(unit: Unit, mount: str) -> str:
+    name = unit.figures.weapons[mount].name
+    return f"{name} ({mount.replace('-', ' ')})" if unit.figures.titan else name

@@ -1,4 +1,4 @@
-"""The kinds of entry in a catalogue. Each refuses figures that cannot go together, naming the field."""
+"""The kinds of card in a catalogue. Each refuses figures that cannot go together, naming the field."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -135,7 +135,9 @@ class MissionCard(Mission, frozen=True, kw_only=True, forbid_unknown_fields=True
     retired: bool = False
 
 
-class Army(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class AllyList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An army of the game, by its colour, and those that it may take as allies."""
+
     name: Name
     colour: Colour
     allies: Annotated[tuple[Colour, ...] | None, Meta(description="Their colours. Unchecked until entered.")] = None

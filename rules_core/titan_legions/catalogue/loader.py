@@ -12,9 +12,9 @@ from rules_core.data_files import shipped_folders
 from rules_core.documents import Json, convert
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.catalogue.cards import Army, ArmyCard, Datacard, MissionCard, WeaponCard
+from rules_core.titan_legions.catalogue.cards import AllyList, ArmyCard, Datacard, MissionCard, WeaponCard
 
-E = TypeVar("E", ArmyCard, Datacard, WeaponCard, MissionCard, Army)
+E = TypeVar("E", ArmyCard, Datacard, WeaponCard, MissionCard, AllyList)
 
 _NOISE = ("titan", "titans", "battle", "scout", "emperor", "class", "imperial", "ork", "eldar", "da", "the")
 _KINDS: tuple[tuple[str, str, type[Struct]], ...] = (
@@ -22,7 +22,7 @@ _KINDS: tuple[tuple[str, str, type[Struct]], ...] = (
     ("datacards", "Datacards", Datacard),
     ("weapons", "Weapons", WeaponCard),
     ("missions", "Mission cards", MissionCard),
-    ("armies", "Armies and allies", Army),
+    ("armies", "Armies and allies", AllyList),
 )
 
 
@@ -36,19 +36,19 @@ class _Document(Struct, forbid_unknown_fields=True):
 
 
 class Shelf(Generic[E]):
-    """Entries of one kind, found by name as people write it."""
+    """Cards of one kind, found by name as people write it."""
 
     def __init__(self, documents: Iterable[Json], shape: type[E]) -> None:
         self._exact: dict[str, E] = {}
         self._loose: dict[str, E] = {}
         for document in documents:
-            entry: E = convert(document, shape, f"The card “{document.get('name', '')}”")
-            if self._exact.setdefault(name_key(entry.name), entry) is not entry:
-                raise Refusal("malformed", f"Two cards have the `name` “{entry.name}”. Rename one.")
-            for name in (entry.name, *getattr(entry, "aliases", ())):
-                self._loose.setdefault(name_key(name, _NOISE) or name_key(name), entry)
+            card: E = convert(document, shape, f"The card “{document.get('name', '')}”")
+            if self._exact.setdefault(name_key(card.name), card) is not card:
+                raise Refusal("malformed", f"Two cards have the `name` “{card.name}”. Rename one.")
+            for name in (card.name, *getattr(card, "aliases", ())):
+                self._loose.setdefault(name_key(name, _NOISE) or name_key(name), card)
         self.all: tuple[E, ...] = tuple(self._exact.values())
-        self.offered: tuple[E, ...] = tuple(entry for entry in self.all if not entry.retired)
+        self.offered: tuple[E, ...] = tuple(card for card in self.all if not card.retired)
 
     def find(self, name: str) -> E | None:
         return self._exact.get(name_key(name)) or self._loose.get(name_key(name, _NOISE))
@@ -69,7 +69,7 @@ class Catalogue:
         self.datacards = Shelf(contents.datacards, Datacard)
         self.weapons = Shelf(contents.weapons, WeaponCard)
         self.missions = Shelf(contents.missions, MissionCard)
-        self.armies = Shelf(contents.armies, Army)
+        self.armies = Shelf(contents.armies, AllyList)
         for card in self.cards.all:
             self.datacards_of(card)
         for datacard in self.datacards.all:
@@ -99,8 +99,8 @@ class Catalogue:
 
 
 def _needed(shelf: Shelf[E], name: str, owner: str, field: str) -> E:
-    if entry := shelf.find(name):
-        return entry
+    if card := shelf.find(name):
+        return card
     cause = f"The card “{owner}” has “{name}” in `{field}`, which the catalogue lacks"
     raise Refusal("malformed", f"{cause}. {shelf.cure(name)}")
 

@@ -2,65 +2,68 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from rules_core.documents import Json
-from rules_core.force_rules.unsettled import Leftovers
-from rules_core.forces import Fault
+from rules_core.force_rules.chat import ChatReader
 from rules_core.rosters import OWN_TEXT, Imported
-from rules_core.titan_legions.files.force_file import GAME, read_sheet, write_sheet
-from rules_core.titan_legions.forces.army import Host
+from rules_core.titan_legions.forces.force_file import GAME, ForceFile, read_force_file, write_force_file
 
 _OF_FORCE = {"force": "name", "limit": "limit", "army": "army", "notes": "notes"}
 _OF_UNIT = {"id": "id", "name": "name", "company": "company", "mission": "mission", "absent": "absent"}
 _OF_CREW = {"experience": "experience", "spent honours": "spent", "club honours": "added"}
 _NOT_TEXT = ("limit", "absent", *_OF_CREW)
-_PRICE = re.compile(r"\s*\[(\d[\d,]{0,12}) points\]$", re.IGNORECASE)
 _LINE = re.compile(r"""[\s>*•-]*((weapon|value) ("(?:[^"\\]|\\.)*"|[^:]+)|[^:]+?)\s*:\s*(.*)""", re.IGNORECASE)
 
 
-def as_text(host: Host) -> str:
-    force = write_sheet(host.sheet)
+def as_text(file: ForceFile, prices: Sequence[int]) -> str:
+    """`prices` has one for each card."""
+    force = write_force_file(file)
     lines = [f"{OWN_TEXT} {GAME}", *_labelled(force, _OF_FORCE)]
-    lines += (f"Unsettled: {_written(line)}" for line in host.sheet.unsettled)
-    for pick, card in zip(host.picks, force["cards"], strict=True):
-        lines += ["", f"Card: {_written(card['card'])} [{pick.points:,} points]"]
+    lines += (f"Unsettled: {_written(line)}" for line in file.unsettled)
+    for price, card in zip(prices, force["cards"], strict=True):
+        lines += ["", f"Card: {_written(card['card'])} [{price:,} points]"]
         lines += (f"  {line}" for line in _unit(card))
         for other in card.get("others", ()):
             lines.append(f"  With: {_written(other.pop('id'))}")
             lines += (f"    {line}" for line in _unit(other))
-    return "\n".join([*lines, "", f"Total: {host.points:,} points", ""])
+    return "\n".join([*lines, "", f"Total: {sum(prices):,} points", ""])
 
 
 def from_text(text: str, points_of: Callable[[Json], int]) -> Imported:
-    force: Json = {"cards": []}
-    unit: Json | None = None
-    stated, listed, notices, leftovers = None, 0, [], Leftovers()
-    for line in filter(None, map(str.strip, text.replace("\xa0", " ").splitlines())):
-        found = _LINE.fullmatch(line)
-        label, value = (" ".join((found[2] or found[1]).lower().split()), found[4]) if found else ("", "")
+    reader = _Reader()
+    force = write_force_file(read_force_file(reader.read(text.replace("\xa0", " ").splitlines())))
+    return reader.imported(force, points_of(force))
+
+
+class _Reader(ChatReader):
+    price = re.compile(r"\s*\[(\d[\d,]{0,12}) points\]$", re.IGNORECASE)
+    unread_code = "unread_line"
+    unit: Json | None = None  # The one that the next lines describe.
+
+    def take(self, line: str) -> None:
+        if not (found := _LINE.fullmatch(line.strip())):
+            raise ValueError(line)
+        force, label, value = self.force, " ".join((found[2] or found[1]).lower().split()), found[4]
         if label == "total" and (digits := re.sub("[^0-9]", "", value)):
-            stated = int(digits[:9])
+            self.total = int(digits[:9])
         elif label in _OF_FORCE:
             force[_OF_FORCE[label]] = _read(value, label)
         elif label == "unsettled" and value:
             force.setdefault("unsettled", []).append(_read(value, label))
         elif label == "card":
-            listed += int(price[1].replace(",", "")) if (price := _PRICE.search(value)) else 0
-            unit = {"id": f"card-{len(force['cards']) + 1}", "card": _read(_PRICE.sub("", value), label)}
-            force["cards"].append(unit)
-        elif label == "with" and unit:
-            unit = {"id": _read(value, label)}
-            force["cards"][-1].setdefault("others", []).append(unit)
-        elif not (found and unit and _add(unit, label, found[3], value)):
-            notices.append(Fault("unread_line", None, f"The line “{line[:80]}” was not understood, and is left out."))
-            leftovers.add(notices[-1].message, stray=force == {"cards": []} or stated is not None)
-    imported = Imported(force=write_sheet(read_sheet(force)), stated_points=stated, notices=tuple(notices))
-    return leftovers.kept_in(imported, points=points_of(imported.force), listed=listed)
+            cards = force.setdefault("cards", [])
+            self.unit = {"id": f"card-{len(cards) + 1}", "card": _read(self.without_price(value), label)}
+            cards.append(self.unit)
+        elif label == "with" and self.unit:
+            self.unit = {"id": _read(value, label)}
+            force["cards"][-1].setdefault("others", []).append(self.unit)
+        elif not (self.unit and _add(self.unit, label, found[3], value)):
+            raise ValueError(line)
 
 
 def _unit(unit: Json) -> Iterator[str]:

@@ -6,14 +6,14 @@ from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard, MissionCard, WeaponCard
-from rules_core.titan_legions.files.force_file import CardSheet, ForceSheet, UnitSheet
+from rules_core.titan_legions.forces.force_file import CardListing, ForceFile, UnitListing
 
 
 @dataclass(kw_only=True, eq=False)
 class Member(Faultable):
     """One unit of a card: a Titan, or the card's whole formation."""
 
-    sheet: UnitSheet
+    listing: UnitListing
     name: str
     kind: str
     datacard: Datacard
@@ -24,7 +24,7 @@ class Member(Faultable):
 
     @property
     def unit_id(self) -> str:
-        return self.sheet.id
+        return self.listing.id
 
     @property
     def berth(self) -> Berth:
@@ -36,14 +36,14 @@ class Member(Faultable):
 
     @property
     def honours_cost(self) -> int:
-        return len(self.sheet.bought_honours) * honour_price(self.berth)
+        return len(self.listing.bought_honours) * honour_price(self.berth)
 
 
 @dataclass(kw_only=True, eq=False)
 class Pick(Faultable):
     """A card in a force."""
 
-    sheet: CardSheet
+    listing: CardListing
     card: ArmyCard | None  # None if the catalogue lacks it.
     members: list[Member] = field(default_factory=list)
     company: "Pick | None" = None
@@ -51,16 +51,16 @@ class Pick(Faultable):
 
     @property
     def unit_id(self) -> str:
-        return self.sheet.id
+        return self.listing.id
 
     @property
     def name(self) -> str:
-        own = self.sheet.name if len(self.members) < 2 else ""
-        return own or (self.card.name if self.card else self.sheet.card)
+        own = self.listing.name if len(self.members) < 2 else ""
+        return own or (self.card.name if self.card else self.listing.card)
 
     @property
     def present(self) -> list[Member]:
-        return [member for member in self.members if not member.sheet.absent]
+        return [member for member in self.members if not member.listing.absent]
 
     @property
     def points(self) -> int:
@@ -72,10 +72,10 @@ class Pick(Faultable):
 
 
 @dataclass(kw_only=True, eq=False)
-class Host(Faultable):
-    """A whole army."""
+class Army(Faultable):
+    """A whole force."""
 
-    sheet: ForceSheet
+    file: ForceFile
     picks: list[Pick]
 
     @property

@@ -10,7 +10,7 @@ from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
 from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.army import Host, Member, Pick
+from rules_core.titan_legions.forces.army import Army, Member, Pick
 from rules_core.titan_legions.forces.values import read_values
 from rules_core.titan_legions.forces.weapons import objection
 
@@ -20,11 +20,11 @@ _SOURCES = {"rulebook": "rulebook", "community": "NetEpic", "house": "house"}
 
 
 def card_key(pick: Pick) -> str:
-    return f"card:{pick.sheet.id}"
+    return f"card:{pick.listing.id}"
 
 
 def member_key(member: Member, pick: Pick) -> str:
-    return f"titan:{member.sheet.id}" if len(pick.members) > 1 else card_key(pick)
+    return f"titan:{member.listing.id}" if len(pick.members) > 1 else card_key(pick)
 
 
 def card_for(machine: Machine, catalogue: Catalogue) -> ArmyCard | None:
@@ -33,28 +33,28 @@ def card_for(machine: Machine, catalogue: Catalogue) -> ArmyCard | None:
     return min(cards, key=lambda card: len(card.datacards), default=None)
 
 
-def layout(host: Host, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
-    sheet, taken = host.sheet, {unit.id for unit in host.sheet.units()}
+def layout(army: Army, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
+    file, taken = army.file, {unit.id for unit in army.file.units()}
     free = [machine for machine in legion if machine.id not in taken]
     own = tuple(Option(machine.id, machine.name, machine.kind) for machine in free if card_for(machine, catalogue))
-    armies = tuple(Option(army.name, army.name) for army in catalogue.armies.offered)
+    armies = tuple(Option(each.name, each.name) for each in catalogue.armies.offered)
     fields = (
-        Field(name="name", label="Name", kind="text", value=sheet.name),
-        Field(name="limit", label="Points limit", kind="number", value=sheet.limit or None),
+        Field(name="name", label="Name", kind="text", value=file.name),
+        Field(name="limit", label="Points limit", kind="number", value=file.limit or None),
         *(_adding(kind, catalogue) for kind in ("company", "support", "special")),
         *([Field(name="add-titan", label="Add a Titan of your legion", options=own)] if own else []),
-        Field(name="army", label="Army", value=sheet.army or None, options=armies, hint="For its allies.", rare=True),
-        Field(name="notes", label="Notes", kind="text", value=sheet.notes, rare=True),
+        Field(name="army", label="Army", value=file.army or None, options=armies, hint="For its allies.", rare=True),
+        Field(name="notes", label="Notes", kind="text", value=file.notes, rare=True),
     )
     return Panel(
         key=FORCE,
-        title=sheet.name or "Army",
+        title=file.name or "Army",
         subtitle="Each company card takes up to five support cards and one special card.",
-        points=host.points,
-        faults=tuple(host.faults),
-        warnings=tuple(host.warnings),
+        points=army.points,
+        faults=tuple(army.faults),
+        warnings=tuple(army.warnings),
         fields=fields,
-        panels=tuple(_card_panel(pick, host, catalogue, free) for pick in host.picks),
+        panels=tuple(_card_panel(pick, army, catalogue, free) for pick in army.picks),
     )
 
 
@@ -71,25 +71,25 @@ def _colours(card: ArmyCard) -> str:
     return " and ".join(card.colours).replace("-", " ") or "any colour"
 
 
-def _card_panel(pick: Pick, host: Host, catalogue: Catalogue, free: Sequence[Machine]) -> Panel:
+def _card_panel(pick: Pick, army: Army, catalogue: Catalogue, free: Sequence[Machine]) -> Panel:
     key, alone = card_key(pick), pick.members if len(pick.members) == 1 else []
     own = [field for member in alone for field in _member_fields(member, pick, catalogue, free)]
     return Panel(
         key=key,
-        title=host.title_of(pick) if pick.is_company else pick.name,
-        subtitle=_summary(pick, pick.card, host) if pick.card else "",
-        unit=pick.sheet.id if alone else None,
+        title=army.title_of(pick) if pick.is_company else pick.name,
+        subtitle=_summary(pick, pick.card, army) if pick.card else "",
+        unit=pick.listing.id if alone else None,
         points=pick.points,
         faults=tuple(fault for part in (pick, *alone) for fault in part.faults),
         warnings=tuple(warning for part in (pick, *alone) for warning in part.warnings),
-        fields=(*own, *_card_fields(pick, host, catalogue)),
+        fields=(*own, *_card_fields(pick, army, catalogue)),
         buttons=(Button("Duplicate", {"at": key, "do": "duplicate"}), Button("Remove", {"at": key, "do": "remove"})),
         panels=tuple(
             Panel(
                 key=member_key(member, pick),
                 title=member.name,
                 subtitle=f"{member.kind} · {member.vp} VP",
-                unit=member.sheet.id,
+                unit=member.listing.id,
                 points=member.points,
                 faults=tuple(member.faults),
                 warnings=tuple(member.warnings),
@@ -100,12 +100,12 @@ def _card_panel(pick: Pick, host: Host, catalogue: Catalogue, free: Sequence[Mac
     )
 
 
-def _summary(pick: Pick, card: ArmyCard, host: Host) -> str:
-    source = "your own" if "points" in read_values(pick.sheet) else _SOURCES[card.sources.get("points", card.source)]
+def _summary(pick: Pick, card: ArmyCard, army: Army) -> str:
+    source = "your own" if "points" in read_values(pick.listing) else _SOURCES[card.sources.get("points", card.source)]
     parts = (
         card.name if card.name != pick.name else "",
         f"{' or '.join(card.kinds).capitalize()} card",
-        f"with {host.title_of(pick.company)}" if pick.company else "",
+        f"with {army.title_of(pick.company)}" if pick.company else "",
         f"{sum(member.vp for member in pick.present)} VP",
         f"breaks at {card.break_point} of {card.strength}" if card.strength > 1 else "",
         f"{source} price",
@@ -113,15 +113,15 @@ def _summary(pick: Pick, card: ArmyCard, host: Host) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _card_fields(pick: Pick, host: Host, catalogue: Catalogue) -> Iterator[Field]:
-    sheet, values = pick.sheet, read_values(pick.sheet)
-    if not pick.is_company and (len(host.companies) > 1 or sheet.company):
-        options = tuple(Option(company.sheet.id, host.title_of(company)) for company in host.companies)
+def _card_fields(pick: Pick, army: Army, catalogue: Catalogue) -> Iterator[Field]:
+    listing, values = pick.listing, read_values(pick.listing)
+    if not pick.is_company and (len(army.companies) > 1 or listing.company):
+        options = tuple(Option(company.listing.id, army.title_of(company)) for company in army.companies)
         hint = "Left empty, it joins any that has room."
-        yield Field(name="company", label="Company", value=sheet.company or None, options=options, hint=hint)
-    if sheet.mission or (pick.card and pick.card.draws_mission and catalogue.missions.offered):
+        yield Field(name="company", label="Company", value=listing.company or None, options=options, hint=hint)
+    if listing.mission or (pick.card and pick.card.draws_mission and catalogue.missions.offered):
         options = tuple(Option(card.name, card.name, f"{card.vp} VP") for card in catalogue.missions.offered)
-        yield Field(name="mission", label="Mission card", value=sheet.mission or None, options=options)
+        yield Field(name="mission", label="Mission card", value=listing.mission or None, options=options)
     for name, label in VALUES.items():
         hint = "In place of the catalogue's, weapons included."
         yield Field(name=name, label=label, kind="number", value=values.get(name), hint=hint, rare=True)
@@ -129,7 +129,7 @@ def _card_fields(pick: Pick, host: Host, catalogue: Catalogue) -> Iterator[Field
 
 def _member_fields(member: Member, pick: Pick, catalogue: Catalogue, free: Sequence[Machine]) -> Iterator[Field]:
     datacard, priced = member.datacard, bool(pick.card and pick.card.plus_weapons)
-    yield Field(name="name", label="Name", kind="text", value=member.sheet.name)
+    yield Field(name="name", label="Name", kind="text", value=member.listing.name)
     if alike := tuple(Option(machine.id, machine.name) for machine in free if machine.kind == member.kind):
         yield Field(name="titan", label="Swap for a Titan of your legion", options=alike, rare=True)
     for mount in (mount for mount in datacard.mounts if not mount.fixed):
@@ -154,7 +154,7 @@ def _member_fields(member: Member, pick: Pick, catalogue: Catalogue, free: Seque
             for honour in honours
             for name in [f"{honour.name} ({mount})" for mount in berth.mounts if honour.names_weapon] or [honour.name]
         }
-        bought = tuple(member.sheet.bought_honours)
+        bought = tuple(member.listing.bought_honours)
         yield Field(
             name="bought_honours",
             label="Bought honours",

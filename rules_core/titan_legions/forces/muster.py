@@ -10,46 +10,46 @@ from rules_core.force_rules.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
-from rules_core.titan_legions.forces.army import Host, Member, Pick
+from rules_core.titan_legions.forces.army import Army, Member, Pick
 from rules_core.titan_legions.forces.weapons import picked
 
 
-def report(host: Host) -> ForceReport:
-    faults = tuple(fault for part in host.parts() for fault in part.faults)
+def report(army: Army) -> ForceReport:
+    faults = tuple(fault for part in army.parts() for fault in part.faults)
     return ForceReport(
-        name=host.sheet.name,
-        points=host.points,
-        limit=host.sheet.limit or None,
+        name=army.file.name,
+        points=army.points,
+        limit=army.file.limit or None,
         legal=not faults,
-        units=tuple(line for pick in host.picks for line in _lines(pick, host)),
+        units=tuple(line for pick in army.picks for line in _lines(pick, army)),
         faults=faults,
-        warnings=tuple(warning for part in host.parts() for warning in part.warnings),
+        warnings=tuple(warning for part in army.parts() for warning in part.warnings),
     )
 
 
-def cards(host: Host) -> tuple[Card[Figures], ...]:
-    refuse_unknown(fault for part in host.parts() for fault in part.faults)
-    return tuple(_card(member, pick, pick.card, host) for pick in host.picks if pick.card for member in pick.present)
+def cards(army: Army) -> tuple[Card[Figures], ...]:
+    refuse_unknown(fault for part in army.parts() for fault in part.faults)
+    return tuple(_card(member, pick, pick.card, army) for pick in army.picks if pick.card for member in pick.present)
 
 
-def _lines(pick: Pick, host: Host) -> Iterator[UnitLine]:
+def _lines(pick: Pick, army: Army) -> Iterator[UnitLine]:
     """One for the card, and one for each of its other Titans that the force writes out."""
     company = pick if pick.is_company else pick.company
-    group = host.title_of(company) if company else "Without a company"
+    group = army.title_of(company) if company else "Without a company"
     if pick.card is None:
-        yield UnitLine(id=pick.sheet.id, name=pick.name, kind=pick.sheet.card, points=0, group=group, crewed=False)
-    written = [member for member in pick.members[: len(pick.sheet.units)] if not member.sheet.absent]
+        yield UnitLine(id=pick.listing.id, name=pick.name, kind=pick.listing.card, points=0, group=group, crewed=False)
+    written = [member for member in pick.members[: len(pick.listing.units)] if not member.listing.absent]
     implied = pick.points - sum(member.points for member in written)
     for member in written:
         first = member is written[0]
         equipment = (
             pick.name if len(pick.members) > 1 else "",
             *(weapon.name for weapon in picked(member)),
-            *(f"Bought honour: {name}" for name in member.sheet.bought_honours),
+            *(f"Bought honour: {name}" for name in member.listing.bought_honours),
             f"Mission: {pick.mission.name}" if first and pick.mission else "",
         )
         yield UnitLine(
-            id=member.sheet.id,
+            id=member.listing.id,
             name=member.name,
             kind=member.kind,
             points=member.points + implied * first,
@@ -60,7 +60,7 @@ def _lines(pick: Pick, host: Host) -> Iterator[UnitLine]:
         )
 
 
-def _card(member: Member, pick: Pick, card: ArmyCard, host: Host) -> Card[Figures]:
+def _card(member: Member, pick: Pick, card: ArmyCard, army: Army) -> Card[Figures]:
     datacard, first = member.datacard, member is pick.present[0]
     formation = not datacard.titan
     parent = pick.company if card.merges and formation else None
@@ -74,14 +74,14 @@ def _card(member: Member, pick: Pick, card: ArmyCard, host: Host) -> Card[Figure
         detachments=card.detachments if formation else (),
         break_point=card.break_point if formation else 1,
         morale=card.morale if formation else None,
-        merged_into=parent.sheet.id if parent and not parent.members[0].datacard.titan else "",
-        group=pick.sheet.id if len(pick.members) > 1 else "",
+        merged_into=parent.listing.id if parent and not parent.members[0].datacard.titan else "",
+        group=pick.listing.id if len(pick.members) > 1 else "",
         draws_mission=card.draws_mission and first,
         missions=(Mission(**_fields(pick.mission, Mission)),) if pick.mission and first else (),
-        limit=host.sheet.limit or host.points,
+        limit=army.file.limit or army.points,
     )
     return Card(
-        id=member.sheet.id,
+        id=member.listing.id,
         name=member.name,
         kind=member.kind,
         points=member.points,

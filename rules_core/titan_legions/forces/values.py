@@ -12,7 +12,7 @@ from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.files.force_file import CardSheet
+from rules_core.titan_legions.forces.force_file import CardListing
 
 S = TypeVar("S", ArmyCard, Datacard)
 
@@ -33,11 +33,11 @@ _SYNONYMS = {
 }
 
 
-def valued(sheet: CardSheet, catalogue: Catalogue) -> tuple[ArmyCard, list[Datacard]] | None:
+def valued(listing: CardListing, catalogue: Catalogue) -> tuple[ArmyCard, list[Datacard]] | None:
     """The card and its datacards. One that the catalogue lacks needs its `points`, or there is none."""
-    values = read_values(sheet)
-    what = f"The “values” of card “{sheet.id}”"
-    if printed := catalogue.cards.find(sheet.card):
+    values = read_values(listing)
+    what = f"The “values” of card “{listing.id}”"
+    if printed := catalogue.cards.find(listing.card):
         if "points" in values:  # A price that is given is the whole price.
             values.setdefault("plus_weapons", False)
         if "kind" in values:
@@ -46,11 +46,11 @@ def valued(sheet: CardSheet, catalogue: Catalogue) -> tuple[ArmyCard, list[Datac
             values.setdefault("detachments", [])
         card = _over(to_json(printed), values, ArmyCard, what) if values else printed
     elif "points" in values:
-        name = sheet.card.strip()[:80] or "Card"
+        name = listing.card.strip()[:80] or "Card"
         blank = {"name": name, "kind": "support", "vp": 0, "datacards": [name], "models": values.get("break_point", 1)}
         card = _over(blank, values, ArmyCard, what)
         if "datacards" not in values:
-            datacard = _datacard({"name": name, **_guessed(sheet, card)}, values, what)
+            datacard = _datacard({"name": name, **_guessed(listing, card)}, values, what)
             return card, [datacard]
     else:
         return None
@@ -60,13 +60,13 @@ def valued(sheet: CardSheet, catalogue: Catalogue) -> tuple[ArmyCard, list[Datac
     return card, [_datacard(to_json(datacard), values, what) for datacard in datacards]
 
 
-def read_values(sheet: CardSheet) -> Json:
+def read_values(listing: CardListing) -> Json:
     """Its values under their fields' own names."""
     values: Json = {}
-    for written, value in sheet.values.items():
+    for written, value in listing.values.items():
         field = (_FIELDS | _SYNONYMS).get(name_key(written))
         if field is None:
-            cause = f"Card “{sheet.id}” has no figure “{written}” for its “values” to replace"
+            cause = f"Card “{listing.id}” has no figure “{written}” for its “values” to replace"
             raise Refusal("malformed", f"{cause}. Use {listed(_FIELDS.values())}.")
         if field == "colours":
             value = [_word(colour) for colour in (value if isinstance(value, list) else str(value).split("/"))]
@@ -74,12 +74,12 @@ def read_values(sheet: CardSheet) -> Json:
     return values
 
 
-def _guessed(sheet: CardSheet, card: ArmyCard) -> Json:
+def _guessed(listing: CardListing, card: ArmyCard) -> Json:
     """What an unknown card is, by its name, its strength and whether it has a crew."""
-    words = set(re.findall(r"[a-z]+", sheet.card.lower()))
+    words = set(re.findall(r"[a-z]+", listing.card.lower()))
     gargant = "gargant" in words
     faction = "ork" if gargant else next((name for name in ("ork", "eldar", "chaos") if name in words), "imperial")
-    if card.strength > 1 or not (gargant or "titan" in words or sheet.crew is not None or sheet.bought_honours):
+    if card.strength > 1 or not (gargant or "titan" in words or listing.crew is not None or listing.bought_honours):
         return {"size": "vehicle", "faction": faction}
     size = "scout" if words & {"scout", "mekboy"} else "emperor" if words & {"emperor", "mega"} else "battle"
     return {"size": size, "faction": faction, "gargant": gargant}

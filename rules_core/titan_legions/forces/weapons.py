@@ -36,7 +36,7 @@ def arm(member: Member, catalogue: Catalogue) -> None:
     """Gives it its fixed and picked weapons, in the datacard's order."""
     datacard, name = member.datacard, member.name
     weapons = catalogue.fixed_weapons(datacard)
-    for place, written in member.sheet.weapons.items():
+    for place, written in member.listing.weapons.items():
         mount, weapon = mount_named(place, datacard), catalogue.weapons.find(written)
         if not written:
             continue

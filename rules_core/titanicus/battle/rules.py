@@ -4,6 +4,7 @@ from collections.abc import Generator
 from typing import Any, TypeAlias, cast
 
 from rules_core.battle import secrecy
+from rules_core.battle.changes import changes
 from rules_core.battle.entries import Adjust, Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scene import Scene
@@ -17,7 +18,6 @@ from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
-from rules_core.titanicus.battle.changes import changes
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption
 from rules_core.titanicus.battle.kinds import KINDS
 from rules_core.titanicus.battle.machine_spirit import awaken
@@ -28,7 +28,8 @@ from rules_core.titanicus.battle.terminals import banner_terminal, titan_termina
 from rules_core.titanicus.battle.turn import due
 from rules_core.titanicus.battle.units import banners, titan
 from rules_core.titanicus.battle.units.banners import Banner
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields
+from rules_core.titanicus.battle.units.readings import readings
+from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
 
 Figures: TypeAlias = TitanFigures | BannerFigures
@@ -110,7 +111,7 @@ def _play(scene: TitanScene, entry: Entry) -> None:
     before = scene.state
     if interruptions := KINDS.steps[type(entry)](scene, entry):
         _play_out(scene, interruptions)
-    result = changes(before, scene.state) or ("No damage." if isinstance(entry, Attack) else "")
+    result = changes(before, scene.state, readings, TITAN_FATES) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()
 
 

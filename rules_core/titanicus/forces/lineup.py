@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from rules_core.force_rules.force_file import joint_limit, joint_name
 from rules_core.names import name_key
 from rules_core.titanicus.forces.force_file import ForceFile
 
@@ -20,23 +19,8 @@ def keep_only(force_file: ForceFile, unit_ids: Collection[str]) -> ForceFile:
     return force_file
 
 
-def join(listings: Sequence[ForceFile]) -> ForceFile:
-    """What a force has only one of, such as its allegiance, comes from the first that gives it."""
-    return ForceFile(
-        name=joint_name(listing.name for listing in listings),
-        allegiance=next((listing.allegiance for listing in listings if listing.allegiance), None),
-        mission=next((listing.mission for listing in listings if listing.mission), None),
-        level=next((listing.level for listing in listings if listing.level), None),
-        household=next((listing.household for listing in listings if listing.household), None),
-        limit=joint_limit([listing.limit for listing in listings]),
-        maniples=[maniple for listing in listings for maniple in listing.maniples],
-        reinforcements=[unit for listing in listings for unit in listing.reinforcements],
-        lances=[lance for listing in listings for lance in listing.lances],
-        banners=[banner for listing in listings for banner in listing.banners],
-        stratagems=[stratagem for listing in listings for stratagem in listing.stratagems],
-        custom_legios=list(
-            {name_key(legio.name): legio for listing in listings for legio in listing.custom_legios}.values()
-        ),
-        custom=[item for listing in listings for item in listing.custom],
-        unsettled=[line for listing in listings for line in listing.unsettled],
-    )
+def finish_joining(joint: ForceFile, files: Sequence[ForceFile]) -> None:
+    """What a force has only one of, such as its allegiance, comes from the first ally that gives it."""
+    for field in ("allegiance", "mission", "level", "household"):
+        setattr(joint, field, next(filter(None, (getattr(file, field) for file in files)), None))
+    joint.custom_legios = list({name_key(legio.name): legio for legio in joint.custom_legios}.values())

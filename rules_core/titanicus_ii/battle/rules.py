@@ -1,6 +1,7 @@
 """The game's `BattleRules`."""
 
 from rules_core.battle import secrecy
+from rules_core.battle.changes import changes
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine
@@ -16,8 +17,7 @@ from rules_core.titanicus_ii.battle import honours, terminal, titan
 from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
-from rules_core.titanicus_ii.battle.changes import changes
-from rules_core.titanicus_ii.battle.entry_list import ENTRIES
+from rules_core.titanicus_ii.battle.kinds import ENTRIES
 from rules_core.titanicus_ii.battle.titan import Scene, State, Titan
 from rules_core.titanicus_ii.battle.turn.phases import PHASES, due, last_standing
 from rules_core.titanicus_ii.figures import Figures
@@ -59,7 +59,7 @@ class TitanicusIIBattles(BattleRules[Figures]):
     def resolve(self, scene: Scene, entry: Entry) -> None:
         before = scene.state
         self.steps[type(entry)](scene, entry)
-        result = " ".join(changes(before, scene.state)) or ("No damage." if isinstance(entry, _BLOWS) else "")
+        result = changes(before, scene.state, titan.readings) or ("No damage." if isinstance(entry, _BLOWS) else "")
         scene.summary = f"{scene.summary} {result}".strip()
 
     def close(self, scene: Scene, missing: MissingFacts[Figures]) -> None:

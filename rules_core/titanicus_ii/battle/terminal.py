@@ -7,7 +7,7 @@ from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle.attack.declarations import declaration
-from rules_core.titanicus_ii.battle.entry_list import ENTRIES
+from rules_core.titanicus_ii.battle.kinds import ENTRIES
 from rules_core.titanicus_ii.battle.titan import (
     CONDITIONS,
     EFFECT,

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from rules_core.battle import scene as shared_scene
 from rules_core.battle import state as shared_state
+from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.state import Track
 from rules_core.documents import Json
 from rules_core.forms import Field, Option
@@ -112,3 +113,9 @@ def target_field(titans: Iterable[Titan], label: str = "Target") -> Field:
 
 def enemies_of(state: State, titan: Titan) -> list[Titan]:
     return [other for other in standing(state) if other.side != titan.side]
+
+
+def readings(state: State, titan: Titan) -> Readings:
+    """What the log tells of, when an entry changes it."""
+    conditions = {track: Reading(name, CONDITIONS[titan.tracks[track]]) for track, name in parts(titan.figures).items()}
+    return track_readings(titan, {RESTORING: "shields coming up"}) | conditions

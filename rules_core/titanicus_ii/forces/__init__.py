@@ -1,1 +1,1 @@
-"""Building, checking and sharing a force."""
+"""Building, pricing and checking a force."""

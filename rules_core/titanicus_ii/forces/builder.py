@@ -2,52 +2,46 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules_core.documents import Json
+from rules_core.force_rules.card_list import OWN, force_fields
 from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.forces import Machine, Panel
 from rules_core.forms import Button, Field, Option
-from rules_core.names import name_key
+from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
 from rules_core.titanicus_ii.catalogue.summaries import profile_line, weapon_line
-from rules_core.titanicus_ii.files.force_file import ForceSheet, TitanSheet
-from rules_core.titanicus_ii.forces.muster import Recruit, recruit, report
+from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
+from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, report
 
-FORCE, UNIT, OWN, MOUNT = "force", "unit:", "own:", "weapon:"
+FORCE, UNIT, MOUNT = "force", "unit:", "weapon:"
 
 
 def new_titans(catalogue: Catalogue) -> tuple[Option, ...]:
     return tuple(Option(card.name, card.name, profile_line(card)) for card in catalogue.titans if not card.retired)
 
 
-def layout(sheet: ForceSheet, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
-    titans = [recruit(card, catalogue) for card in sheet.cards]
-    checked = report(sheet, titans)
-    taken = {card.id for card in sheet.cards}
-    own = (Option(OWN + each.id, each.name, f"Your {each.kind}") for each in legion if each.id not in taken)
+def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
+    titans = [look_up(card, catalogue) for card in file.cards]
+    checked = report(file, titans)
     hint = "Your objective card’s force level sets it."
     return Panel(
         key=FORCE,
-        title=sheet.name or "Force",
+        title=file.name or "Force",
         points=checked.points,
         faults=tuple(fault for fault in checked.faults if not any(fault in titan.faults for titan in titans)),
-        fields=(
-            Field(name="name", label="Force name", kind="text", value=sheet.name, required=True),
-            Field(name="limit", label="Points limit", kind="number", value=sheet.limit, hint=hint),
-            Field(name="add", label="Add a Titan", options=(*own, *new_titans(catalogue))),
-        ),
+        fields=force_fields(checked, legion, new_titans(catalogue), hint),
         panels=tuple(_titan_panel(titan, catalogue) for titan in titans),
     )
 
 
-def _titan_panel(titan: Recruit, catalogue: Catalogue) -> Panel:
-    key, profile = UNIT + titan.sheet.id, titan.profile
-    fields = [Field(name="name", label="Name", kind="text", value=titan.sheet.name)]
+def _titan_panel(titan: PricedTitan, catalogue: Catalogue) -> Panel:
+    key, profile = UNIT + titan.listing.id, titan.profile
+    fields = [Field(name="name", label="Name", kind="text", value=titan.listing.name)]
     if profile:
         for mount in profile.mounts:
             held = titan.weapons.get(mount.name)
@@ -62,13 +56,13 @@ def _titan_panel(titan: Recruit, catalogue: Catalogue) -> Panel:
                 )
             )
     for name, label in (("points", "Points"), ("vp", "Victory points")):
-        value, hint = titan.sheet.values.get(name), "In place of its card’s."
+        value, hint = titan.listing.values.get(name), "In place of its card’s."
         fields.append(Field(name=name, label=label, kind="number", value=value, hint=hint, rare=value is None))
     return Panel(
         key=key,
-        title=titan.sheet.title,
+        title=titan.listing.title,
         subtitle=titan.kind + (" · house values" if profile and profile.source == "house" else ""),
-        unit=titan.sheet.id,
+        unit=titan.listing.id,
         points=titan.points,
         faults=tuple(titan.faults),
         warnings=tuple(titan.warnings),
@@ -81,30 +75,31 @@ def _titan_panel(titan: Recruit, catalogue: Catalogue) -> Panel:
 
 
 def carry_out(
-    sheet: ForceSheet, document: Json, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
+    file: ForceFile, document: Json, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
 ) -> str:
-    """Makes the edit to the sheet, and sums it up."""
-    edit = read_edit(layout(sheet, catalogue, legion), document)
-    titan = next((card for card in sheet.cards if card.id == edit.panel.unit), None)
+    """Makes the edit to the file, and sums it up."""
+    edit = read_edit(layout(file, catalogue, legion), document)
+    titan = next((card for card in file.cards if card.id == edit.panel.unit), None)
     if isinstance(edit, Pressed):
         if titan and edit.verb == "copy":
-            twin = replace(deepcopy(titan), id=new_id(), name=_unused_name(sheet, titan.card), crew=None)
-            sheet.cards.insert(sheet.cards.index(titan) + 1, twin)
+            name = unused_name(titan.card, (card.title for card in file.cards), first=2)
+            twin = replace(deepcopy(titan), id=new_id(), name=name, crew=None)
+            file.cards.insert(file.cards.index(titan) + 1, twin)
             return f"Copied {titan.title} to {twin.title}"
-        sheet.cards = [card for card in sheet.cards if card is not titan]
+        file.cards = [card for card in file.cards if card is not titan]
         return f"Removed {edit.panel.title}"
     if titan:
         _change_titan(titan, edit.field.name, edit.value)
     elif edit.field.name == "add":
-        return _add(sheet, edit.value, catalogue, legion, new_id)
+        return _add(file, edit.value, catalogue, legion, new_id)
     elif edit.field.name == "name":
-        sheet.name = edit.value
+        file.name = edit.value
     else:
-        sheet.limit = edit.value or None
+        file.limit = edit.value or None
     return edit.summary
 
 
-def _change_titan(titan: TitanSheet, field: str, value: Any) -> None:
+def _change_titan(titan: TitanListing, field: str, value: Any) -> None:
     if field == "name":
         titan.name = value
     elif field.startswith(MOUNT):
@@ -118,20 +113,15 @@ def _change_titan(titan: TitanSheet, field: str, value: Any) -> None:
 
 
 def _add(
-    sheet: ForceSheet, choice: str | None, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
+    file: ForceFile, choice: str | None, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
 ) -> str:
     if choice is None:
         raise Refusal("bad_edit", "No Titan is chosen. Pick one to add.")
     if machine := next((each for each in legion if OWN + each.id == choice), None):
         card = named(catalogue.titans, machine.kind)
-        titan = TitanSheet(id=machine.id, card=card.name if card else machine.kind, name=machine.name)
+        titan = TitanListing(id=machine.id, card=card.name if card else machine.kind, name=machine.name)
     else:
-        alike = sum(card.card == choice for card in sheet.cards)
-        titan = TitanSheet(id=new_id(), card=choice, name=f"{choice} {alike + 1}" if alike else None)
-    sheet.cards.append(titan)
+        alike = sum(card.card == choice for card in file.cards)
+        titan = TitanListing(id=new_id(), card=choice, name=f"{choice} {alike + 1}" if alike else None)
+    file.cards.append(titan)
     return f"Added {titan.title}"
-
-
-def _unused_name(sheet: ForceSheet, card: str) -> str:
-    taken = {titan.title for titan in sheet.cards}
-    return next(name for number in count(2) if (name := f"{card} {number}") not in taken)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import Berth, Crew, CrewSheet
 from rules_core.documents import convert, to_json
-from rules_core.force_rules.faults import list_faults, refuse_unknown
+from rules_core.force_rules.faults import list_report, refuse_unknown
 from rules_core.forces import Card, Fault, ForceReport, UnitLine
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
 from rules_core.titanicus_ii.figures import Figures, Profile, Weapon
-from rules_core.titanicus_ii.files.force_file import ForceSheet, TitanSheet
+from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
 
 # House values for whatever the `values` of a card that the catalogue lacks leave out.
 _UNLISTED = Profile(
@@ -30,10 +30,10 @@ _UNLISTED = Profile(
 
 
 @dataclass
-class Recruit:
+class PricedTitan:
     """A Titan as far as it could be looked up."""
 
-    sheet: TitanSheet
+    listing: TitanListing
     profile: Profile | None = None
     weapons: dict[str, Weapon] = field(default_factory=dict)
     crew: Crew = field(default_factory=Crew)
@@ -43,33 +43,35 @@ class Recruit:
     @property
     def points(self) -> int:
         """A price in `values` is the whole price."""
-        extras = 0 if "points" in self.sheet.values else sum(weapon.points for weapon in self.weapons.values())
+        extras = 0 if "points" in self.listing.values else sum(weapon.points for weapon in self.weapons.values())
         return self.profile.points + extras if self.profile else 0
 
     @property
     def kind(self) -> str:
-        return self.profile.name if self.profile else self.sheet.card
+        return self.profile.name if self.profile else self.listing.card
 
     def fault(self, code: str, cause: str) -> None:
-        self.faults.append(Fault(code, self.sheet.id, f"{self.sheet.title}: {cause}"))
+        self.faults.append(Fault(code, self.listing.id, f"{self.listing.title}: {cause}"))
 
 
-def recruit(sheet: TitanSheet, catalogue: Catalogue) -> Recruit:
-    titan = Recruit(sheet)
+def look_up(listing: TitanListing, catalogue: Catalogue) -> PricedTitan:
+    titan = PricedTitan(listing)
     try:
-        titan.crew = crew_from(sheet.crew or CrewSheet())
+        titan.crew = crew_from(listing.crew or CrewSheet())
     except Refusal as refusal:
         titan.fault(refusal.code, refusal.message)
-    card = named(catalogue.titans, sheet.card)
-    if card is None and not sheet.values:
+    card = named(catalogue.titans, listing.card)
+    if card is None and not listing.values:
         known = listed(each.name for each in catalogue.titans if not each.retired)
-        titan.fault("unknown_card", f"there is no such card as “{sheet.card}”. Use {known}, or give its “values”.")
+        titan.fault("unknown_card", f"there is no such card as “{listing.card}”. Use {known}, or give its “values”.")
         return titan
     if card is None:
-        message = f"{sheet.title} is not in the catalogue, so house values fill the gaps. Add its card to change them."
-        titan.warnings.append(Fault("unlisted_card", sheet.id, message))
-    written = to_json(card or _UNLISTED) | sheet.values | {"name": card.name if card else sheet.card}
-    titan.profile = convert(written, Profile, f"The “values” of {sheet.title}") if sheet.values else card
+        message = (
+            f"{listing.title} is not in the catalogue, so house values fill the gaps. Add its card to change them."
+        )
+        titan.warnings.append(Fault("unlisted_card", listing.id, message))
+    written = to_json(card or _UNLISTED) | listing.values | {"name": card.name if card else listing.card}
+    titan.profile = convert(written, Profile, f"The “values” of {listing.title}") if listing.values else card
     if titan.profile:
         _arm(titan, titan.profile, catalogue)
         if titan.profile.chart and not named(catalogue.charts, titan.profile.chart):
@@ -77,9 +79,9 @@ def recruit(sheet: TitanSheet, catalogue: Catalogue) -> Recruit:
     return titan
 
 
-def _arm(titan: Recruit, profile: Profile, catalogue: Catalogue) -> None:
+def _arm(titan: PricedTitan, profile: Profile, catalogue: Catalogue) -> None:
     carried: dict[str, str | None] = {mount.name: mount.weapon for mount in profile.mounts}
-    for written, choice in titan.sheet.weapons.items():
+    for written, choice in titan.listing.weapons.items():
         if mount := next((each for each in carried if name_key(each) == name_key(written, ("arm",))), None):
             carried[mount] = choice
         else:
@@ -95,33 +97,25 @@ def _arm(titan: Recruit, profile: Profile, catalogue: Catalogue) -> None:
             titan.fault("wrong_weapon", f"{weapon.name} is for {listed(weapon.sizes)} Titans. Pick another.")
 
 
-def report(sheet: ForceSheet, titans: list[Recruit]) -> ForceReport:
-    lines = tuple(map(_line, titans))
-    faults = (*(fault for titan in titans for fault in titan.faults), *list_faults(lines, sheet.limit))
-    return ForceReport(
-        name=sheet.name,
-        points=sum(line.points for line in lines),
-        limit=sheet.limit,
-        legal=not faults,
-        units=lines,
-        faults=faults,
-        warnings=tuple(warning for titan in titans for warning in titan.warnings),
-    )
+def report(file: ForceFile, titans: list[PricedTitan]) -> ForceReport:
+    faults = (fault for titan in titans for fault in titan.faults)
+    warnings = (warning for titan in titans for warning in titan.warnings)
+    return list_report(file, [_line(titan) for titan in titans], faults, warnings)
 
 
-def _line(titan: Recruit) -> UnitLine:
+def _line(titan: PricedTitan) -> UnitLine:
     arms = tuple(weapon.name for weapon in titan.weapons.values())
-    return UnitLine(id=titan.sheet.id, name=titan.sheet.title, kind=titan.kind, points=titan.points, equipment=arms)
+    return UnitLine(id=titan.listing.id, name=titan.listing.title, kind=titan.kind, points=titan.points, equipment=arms)
 
 
-def card_of(titan: Recruit, catalogue: Catalogue) -> Card[Figures]:
+def card_of(titan: PricedTitan, catalogue: Catalogue) -> Card[Figures]:
     refuse_unknown(titan.faults)
     profile = titan.profile
     assert profile is not None  # Or its card was unknown.
     chart = named(catalogue.charts, profile.chart) if profile.chart else None
     return Card(
-        id=titan.sheet.id,
-        name=titan.sheet.title,
+        id=titan.listing.id,
+        name=titan.listing.title,
         kind=profile.name,
         points=titan.points,
         worth=profile.vp or profile.experience,

@@ -1,11 +1,9 @@
 """Moves a terminal's markers by hand, for players who roll without logging the dice."""
 
-from collections.abc import Iterator
-
-from rules_core.battle.adjusting import check_given, no_such_track, parts_of, steps_to
+from rules_core.battle.adjusting import check_once, markers, no_such_track, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.documents import Json
+from rules_core.battle.state import track_label
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -13,42 +11,31 @@ from rules_core.titan_legions.battle.units import CONDITIONS, Scene, Unit
 
 _SYNONYMS = {"ready": "intact", "disabled": "damaged"}
 _LONGEST_NAME = 40
-_EXAMPLE = '{"left": "damaged"}'
+_GROUPS = dict.fromkeys(("weapons", "locations"), '{"left": "damaged"}')
 
 
 def adjust(scene: Scene, entry: Adjust) -> None:
     unit = scene.unit(entry.unit)
     by = entry.by and scene.unit(entry.by).id
     units.check_standing(unit)
-    check_given(entry)
-    for given, relative in ((entry.set, False), (entry.change, True)):
-        for name, value in _flattened(given):
-            if name == "weapons":
-                for mount, state in parts_of(name, value, _EXAMPLE).items():
-                    _set_weapon(scene, unit, units.mount_named(unit, mount), state)
-            elif name == "locations":
-                for location, state in parts_of(name, value, _EXAMPLE).items():
-                    _set_location(scene, unit, location, state)
-            elif name in unit.bounds:
-                _move(scene, scene.unit(unit.id), name, steps_to(unit, name, value, relative=relative), by)
-            else:
-                raise no_such_track(unit, name, *unit.bounds, "weapons", "locations")
+    check_once(entry)
+    for track, value, relative in markers(entry, _GROUPS):
+        group, _, part = track.partition(".")
+        if group == "weapons":
+            _set_weapon(scene, unit, units.mount_named(unit, part), value)
+        elif group == "locations":
+            _set_location(scene, unit, part, value)
+        elif track in unit.bounds:
+            _move(scene, scene.unit(unit.id), track, steps_to(unit, track, value, relative=relative), by)
+        else:
+            raise no_such_track(unit, track, *unit.bounds, *_GROUPS)
     if scene.unit(unit.id) == unit:
         scene.summary = f"{unit.name}: no change."
 
 
-def _flattened(given: Json) -> Iterator[tuple[str, object]]:
-    """`{"left": {"used": 1}}` is the track `left.used`."""
-    for name, value in given.items():
-        if isinstance(value, dict) and name not in ("weapons", "locations"):
-            yield from ((f"{name}.{part}", number) for part, number in value.items())
-        else:
-            yield name, value
-
-
 def _move(scene: Scene, unit: Unit, track: str, steps: int, by: str | None) -> None:
     if unit.bounds[track].clamp(unit.tracks[track] + steps) != unit.tracks[track] + steps:
-        scene.warn(f"“{track}” of {unit.name} stops at the end of its track.")
+        scene.warn(f"“{track_label(track).lower()}” of {unit.name} stops at the end of its track.")
     if track == "models" and steps < 0:
         units.lose_models(scene, unit.id, -steps, by=by)
         return

@@ -8,15 +8,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle.units import (
-    SHUT_DOWN,
-    TURN,
-    Scene,
-    State,
-    Unit,
-    rule,
-    standing_unit,
-)
+from rules_core.titan_legions.battle.units import SHUT_DOWN, TURN, Scene, State, Unit, rule, standing_unit
 from rules_core.titan_legions.figures import Count, Plasma
 
 CORE = "plasma"

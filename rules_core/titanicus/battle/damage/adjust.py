@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle.adjusting import no_such_track, nothing_adjusted, parts_of, steps_to
+from rules_core.battle.adjusting import Marker, markers, no_such_track, steps_to
 from rules_core.battle.entries import Adjust
-from rules_core.documents import Json
+from rules_core.battle.state import track_label
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.damage.structure import take_critical_effects
@@ -20,6 +20,8 @@ from rules_core.titanicus.battle.units.titan import (
     rule,
     suffers,
 )
+
+_GROUPS = {"weapons": '{"left": "disabled"}'} | dict.fromkeys(LOCATIONS, '{"damage": 2, "critical": 1}')
 
 
 def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
@@ -38,7 +40,7 @@ def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
         if topples or (kind == "critical" and step > moved):
             doomed = True
         elif moved != step:
-            scene.warn(f"“{track}” of {before.name} stops at the end of its track.")
+            scene.warn(f"“{track_label(track).lower()}” of {before.name} stops at the end of its track.")
     after = scene.unit(before.id)
     if after.tracks["shields"] > before.tracks["shields"] and suffers(after, "vsg-burnout"):
         message = f"{after.name} cannot raise its shields until its VSG Burnout is repaired."
@@ -52,34 +54,26 @@ def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
 
 def _wanted(titan: Titan, entry: Adjust) -> dict[str, int]:
     """Where each marker is to go. A `change` may point past the end of its track."""
-    wanted = dict(_read(titan, entry.set, relative=False))
-    for track, value in _read(titan, entry.change, relative=True):
-        if track in wanted:
-            raise Refusal("bad_adjustment", f"“{track}” is both set and changed. Give it once.")
-        wanted[track] = value
-    if not wanted:
-        raise nothing_adjusted()
+    wanted: dict[str, int] = {}
+    for marker in markers(entry, _GROUPS):
+        for track, value in _read(titan, marker):
+            if marker.relative and track in wanted:
+                raise Refusal("bad_adjustment", f"“{track}” is both set and changed. Give it once.")
+            wanted[track] = value
     return wanted
 
 
-def _read(titan: Titan, given: Json, *, relative: bool) -> Iterator[tuple[str, int]]:
-    for name, value in given.items():
-        if name == "weapons":
-            for mount, state in parts_of(name, value, '{"left": "disabled"}').items():
-                yield from _read_weapon(titan, mount_named(titan, mount), state)
-        elif name in LOCATIONS:
-            for part, number in parts_of(name, value, '{"damage": 2, "critical": 1}').items():
-                if part not in ("damage", "critical"):
-                    raise Refusal("unknown_track", f"“{name}” has no track “{part}”. Use damage or critical.")
-                yield _read_number(titan, f"{name}.{part}", number, relative=relative)
-        elif name in ("shields", "reactor"):
-            yield _read_number(titan, name, value, relative=relative)
-        else:
-            raise no_such_track(titan, name, "shields", "reactor", *LOCATIONS, "weapons")
-
-
-def _read_number(titan: Titan, track: str, value: object, *, relative: bool) -> tuple[str, int]:
-    return track, titan.tracks[track] + steps_to(titan, track, value, relative=relative)
+def _read(titan: Titan, marker: Marker) -> Iterator[tuple[str, int]]:
+    track, value, relative = marker
+    group, _, part = track.partition(".")
+    if group == "weapons":
+        yield from _read_weapon(titan, mount_named(titan, part), value)
+    elif group in LOCATIONS and part not in ("damage", "critical"):
+        raise Refusal("unknown_track", f"“{group}” has no track “{part}”. Use damage or critical.")
+    elif group in LOCATIONS or track in ("shields", "reactor"):
+        yield track, titan.tracks[track] + steps_to(titan, track, value, relative=relative)
+    else:
+        raise no_such_track(titan, track, "shields", "reactor", *LOCATIONS, "weapons")
 
 
 def _read_weapon(titan: Titan, mount: str, state: object) -> Iterator[tuple[str, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
-from rules_core.battle.adjusting import check_given, move_marker, no_such_track, steps_to
+from rules_core.battle.adjusting import check_once, markers, move_marker, no_such_track, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Track, Unit
@@ -75,11 +75,8 @@ def _changes(before: Banner, after: Banner) -> str:
 
 def _wanted(banner: Banner, entry: Adjust) -> dict[str, int]:
     """Where each marker is to go. A `change` may point past the end of its track."""
-    check_given(entry)
-    return {
-        track: _read(banner, track, value, relative=track in entry.change)
-        for track, value in (entry.set | entry.change).items()
-    }
+    check_once(entry)
+    return {track: _read(banner, track, value, relative=relative) for track, value, relative in markers(entry)}
 
 
 def _read(banner: Banner, track: str, value: object, *, relative: bool) -> int:

@@ -1,4 +1,4 @@
-"""Reads the text that `writing` makes, as chats and editors leave it."""
+"""Reads the text that `writer` makes, as chats and editors leave it."""
 
 import re
 from collections import Counter
@@ -7,56 +7,45 @@ from typing import Any
 from msgspec import Struct
 
 from rules_core.documents import Json
+from rules_core.force_rules.chat import ChatReader
+from rules_core.forces import Fault
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files.chat.labels import LabelledField, lead, slots
 from rules_core.titanicus.files.chat.phrases import read_phrases, read_prose
-from rules_core.titanicus.files.notices import Notices
 from rules_core.titanicus.forces.force_file import ForceFile, read_force_file, write_force_file
 from rules_core.titanicus.forces.lookup import look_up
 
-_PRICE = re.compile(r"\[(-?\d[\d,]{0,12}) points\]$", re.IGNORECASE)
 _NUMBER = re.compile(r"(-?(?:\d{1,10}|\d{1,3}(?:[,. ]\d{3}){1,3}))(?: points)?", re.IGNORECASE)
 _SWITCH = {"yes": True, "no": False}
 _MOST_PARTS = 2_000
 
 
 def from_text(text: str, catalogue: Catalogue) -> Imported:
-    reader, notices = _Reader(), Notices()
-    for number, line in enumerate(text.split("\n"), start=1):
-        try:
-            if name_key(line):
-                reader.read(line)
-        except ValueError:
-            cause = f"Line {number}, “{line.strip()[:200]}”, was not recognised, and is left out."
-            outside = not reader.force or reader.total is not None
-            notices.left_over(f"{cause} Add what it says in the builder.", stray=outside)
+    reader = _Reader()
+    file = read_force_file(reader.read(text.split("\n")))
     if reader.total is None:
-        notices.add(
-            "lines_missing", "The list has no total, so it may have been cut short. Compare it with its source."
-        )
-    listing = read_force_file(reader.force)
-    imported = Imported(force=write_force_file(listing), stated_points=reader.total, notices=tuple(notices.all))
-    listed = reader.listed + sum(item.points for item in listing.custom)
-    return notices.leftovers.kept_in(imported, points=look_up(listing, catalogue).points, listed=listed)
+        message = "The list has no total, so it may have been cut short. Compare it with its source."
+        reader.notices.append(Fault("lines_missing", None, message))
+    reader.listed += sum(item.points for item in file.custom)
+    return reader.imported(write_force_file(file), look_up(file, catalogue).points)
 
 
-class _Reader:
+class _Reader(ChatReader):
+    price = re.compile(r"\[(-?\d[\d,]{0,12}) points\]$", re.IGNORECASE)
+    unread_code = "unknown_line"
+
     def __init__(self) -> None:
-        self.force: Json = {}
-        self.total: int | None = None
-        self.listed = 0  # The sum of the prices beside its units.
+        super().__init__()
         self.open: list[tuple[type[Struct], Json]] = [(ForceFile, self.force)]
         self.kinds: Counter[str] = Counter()
 
-    def read(self, line: str) -> None:
+    def take(self, line: str) -> None:
         """Gives the line to the innermost open part that has its label, or raises `ValueError`."""
         label, colon, words = line.partition(":")
-        if price := _PRICE.search(words.strip()):
-            self.listed += int(price[1].replace(",", ""))
-        label, words = name_key(label), _PRICE.sub("", words.strip()).strip()
+        label, words = name_key(label), self.without_price(words.strip()).strip()
         if label == "total":
             self.total = _number(words)
             return

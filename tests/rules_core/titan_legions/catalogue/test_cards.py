@@ -13,7 +13,7 @@ from rules_core.crews.records import CrewSheet
 from rules_core.forces import Identity, Machine
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.figures import Figures
-from rules_core.titan_legions.forces.rules import LegionsForces
+from rules_core.titan_legions.force_rules import LegionsForces
 
 RULES = LegionsForces()
 LEGION = [Machine("vigil", "Iron Vigil", "Reaver"), Machine("gob", "Da Gob", "Mega-Gargant")]

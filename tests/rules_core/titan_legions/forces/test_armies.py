@@ -6,7 +6,7 @@ import pytest
 
 from rules_core.catalogue.cards import document_of
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.forces.rules import LegionsForces
+from rules_core.titan_legions.force_rules import LegionsForces
 
 RULES = LegionsForces()
 HOUSEHOLD = "Knight Household"

@@ -4,7 +4,7 @@ import pytest
 
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.entry_list import ENTRIES
+from rules_core.titan_legions.battle.kinds import ENTRIES
 from tests.rules_core.titan_legions.battle.attack.support import TANKS, TITAN, TROOPS, Range
 from tests.rules_core.titan_legions.battle.emperors import support as emperors
 from tests.rules_core.titan_legions.battle.support import do, phase, warned

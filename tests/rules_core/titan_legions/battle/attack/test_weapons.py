@@ -5,8 +5,8 @@ import pytest
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import upkeep
-from rules_core.titan_legions.battle.entry_list import ENTRIES
-from rules_core.titan_legions.battle.report_lens import LENS
+from rules_core.titan_legions.battle.kinds import ENTRIES
+from rules_core.titan_legions.battle.report import LENS
 from tests.rules_core.titan_legions.battle.attack.support import (
     BARE,
     GARGANT,

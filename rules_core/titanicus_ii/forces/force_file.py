@@ -1,4 +1,4 @@
-"""A force as its file gives it. Each call reads its own copy, so edits may change a sheet in place."""
+"""A force as its file gives it, with nothing looked up in the catalogue."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ RULESET = "titanicus-ii"
 GAME = "Adeptus Titanicus II"
 
 
-class TitanSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class TitanListing(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     id: Name
     card: Name
     name: Annotated[str, Meta(max_length=200)] | None = None
@@ -27,18 +27,18 @@ class TitanSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
         return self.name or self.card
 
 
-class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class ForceFile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     ruleset: str = RULESET
     name: Annotated[str, Meta(max_length=200)] = ""
     allegiance: Name | None = None
     limit: Annotated[int, Meta(ge=0)] | None = None
-    cards: Annotated[list[TitanSheet], Meta(max_length=MAX_CARDS)] = []
+    cards: Annotated[list[TitanListing], Meta(max_length=MAX_CARDS)] = []
     unsettled: Unsettled = []
 
 
-def read_sheet(force: Json) -> ForceSheet:
-    return read_as(force, ForceSheet, RULESET)  # Its nulls stay, since one leaves a mount bare.
+def read_force_file(force: Json) -> ForceFile:
+    return read_as(force, ForceFile, RULESET)  # Its nulls stay, since one leaves a mount bare.
 
 
-def write_sheet(sheet: ForceSheet) -> Json:
-    return {"ruleset": RULESET, "cards": []} | to_json(sheet)
+def write_force_file(file: ForceFile) -> Json:
+    return {"ruleset": RULESET, "cards": []} | to_json(file)

@@ -1,4 +1,4 @@
-"""A force as its file gives it, nothing looked up. Each call reads its own copy, so edits may change it in place."""
+"""A force as its file gives it, with nothing looked up in the catalogue."""
 
 from collections.abc import Iterator
 from typing import Annotated, TypeAlias
@@ -15,7 +15,7 @@ GAME = "Titan Legions (1994)"
 Text: TypeAlias = Annotated[str, Meta(max_length=200)]
 
 
-class UnitSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class UnitListing(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     name: Text = ""
     weapons: dict[Text, Text] = {}  # By mount.
@@ -24,40 +24,40 @@ class UnitSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=
     absent: bool = False  # It stays behind, while others of its card fight.
 
 
-class CardSheet(UnitSheet, kw_only=True):
+class CardListing(UnitListing, kw_only=True):
     """A card, which is also its first or only unit."""
 
     card: Text
     values: Json = {}  # In place of the catalogue's figures.
     company: Text = ""  # Its parent's id. Left out, it joins any that has room.
     mission: Text = ""
-    others: list[UnitSheet] = []  # The second and later Titans of a battlegroup, pair or mob.
+    others: list[UnitListing] = []  # The second and later Titans of a battlegroup, pair or mob.
 
     @property
-    def units(self) -> list[UnitSheet]:
+    def units(self) -> list[UnitListing]:
         return [self, *self.others]
 
 
-class ForceSheet(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class ForceFile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     ruleset: str = RULESET
     name: Text = ""
     limit: Annotated[int, Meta(ge=0)] = 0
     army: Text = ""  # Whose ally list applies. Left out, that of the first company.
     notes: str = ""
-    cards: Annotated[list[CardSheet], Meta(max_length=MAX_CARDS)] = []
+    cards: Annotated[list[CardListing], Meta(max_length=MAX_CARDS)] = []
     unsettled: Unsettled = []
 
-    def units(self) -> Iterator[UnitSheet]:
+    def units(self) -> Iterator[UnitListing]:
         for card in self.cards:
             yield from card.units
 
 
-def read_sheet(force: Json) -> ForceSheet:
-    return read_as(force, ForceSheet, RULESET, without_nulls)
+def read_force_file(force: Json) -> ForceFile:
+    return read_as(force, ForceFile, RULESET, without_nulls)
 
 
-def write_sheet(sheet: ForceSheet) -> Json:
+def write_force_file(file: ForceFile) -> Json:
     """The force's JSON. What could not be read back is refused."""
-    force = {"name": "", "cards": [], **to_json(sheet), "ruleset": RULESET}
-    read_sheet(force)
+    force = {"name": "", "cards": [], **to_json(file), "ruleset": RULESET}
+    read_force_file(force)
     return force

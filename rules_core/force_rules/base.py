@@ -1,0 +1,101 @@
+"""Base classes for a game's `ForceRules`, holding all that does not depend on the game."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from rules_core.documents import Json
+from rules_core.force_rules.force_file import MAX_NAME, S
+from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
+from rules_core.forces import Edited, F, ForceReport, Identity, Machine, Panel
+from rules_core.ruleset import ForceRules
+
+C = TypeVar("C")
+
+
+class FileRules(ForceRules[F], Generic[F, S]):
+    """Rules that work on the struct `S` of a force's file."""
+
+    _read: Callable[[Json], S]
+    _write: Callable[[S], Json]
+
+    def blank(self, name: str) -> Json:
+        file = self._read({})
+        file.name = name
+        return self._write(file)
+
+    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
+        file = self._read(force)
+        for unit in self._units(file):
+            _take_identity(unit, identities.get(unit.id))
+        return self._write(file)
+
+    def joined(self, forces: Sequence[Json]) -> Json:
+        joint, files = self._read({}), [self._read(force) for force in forces]
+        joint.name = " and ".join(file.name for file in files if file.name)[:MAX_NAME]
+        if all(file.limit for file in files):
+            joint.limit = sum(file.limit for file in files)
+        for field in joint.__struct_fields__:
+            if isinstance(getattr(joint, field), list):
+                setattr(joint, field, [item for file in files for item in getattr(file, field)])
+        self._finish_joining(joint, files)
+        return self._write(joint)
+
+    @abstractmethod
+    def _units(self, file: S) -> Iterable[Any]:
+        """Every unit in the file."""
+
+    def _finish_joining(self, joint: S, files: Sequence[S]) -> None:
+        """Gives allies' joint force whatever it needs besides their names, limits and lists."""
+
+
+class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
+    """Rules over a catalogue `C`, for a game that imports rosters and so may leave lines to settle."""
+
+    _shipped_catalogue: Callable[[], C]
+    _read_catalogue: Callable[[Json], C]
+
+    def __init__(self, catalogue: C | None = None) -> None:
+        self._catalogue = catalogue
+
+    @property
+    def catalogue(self) -> C:
+        """The shipped one unless another was given."""
+        return self._catalogue or self._shipped_catalogue()
+
+    def with_cards(self, document: Json) -> Self:
+        return type(self)(self._read_catalogue(document))
+
+    def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
+        return with_unsettled_faults(self._report(self._read(force), mission), force)
+
+    def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
+        return with_unsettled_panels(self._builder(self._read(force), legion), force)
+
+    def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
+        file = self._read(force)
+        if settled := settle(force, edit):
+            return settled
+        summary = self._carry_out(file, edit, legion, new_id)
+        edited = self._write(file)
+        self.check(edited)  # Refuses an impossible value before it is stored.
+        return Edited(edited, summary)
+
+    @abstractmethod
+    def _report(self, file: S, mission: str | None) -> ForceReport:
+        """The force's points, and the game's own faults."""
+
+    @abstractmethod
+    def _builder(self, file: S, legion: Sequence[Machine]) -> Panel:
+        """The game's own panels."""
+
+    @abstractmethod
+    def _carry_out(self, file: S, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
+        """Makes the edit to the file, and sums it up."""
+
+
+def _take_identity(unit: Any, identity: Identity | None) -> None:
+    """Gives a unit in a force's file those parts of the identity that it has: a Knight banner has no crew."""
+    for field in identity.__struct_fields__ if identity else ():
+        if (value := getattr(identity, field)) is not None and hasattr(unit, field):
+            setattr(unit, field, value)

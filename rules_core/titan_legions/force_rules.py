@@ -1,0 +1,102 @@
+"""The game's `ForceRules`, which joins `catalogue/`, `forces/` and `files/`."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.house_values import HouseValues
+from rules_core.documents import Json
+from rules_core.force_rules.base import CatalogueRules
+from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
+from rules_core.forms import Option
+from rules_core.names import name_key
+from rules_core.rosters import Imported, Roster
+from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalogue
+from rules_core.titan_legions.figures import Figures
+from rules_core.titan_legions.files.chat import as_text, from_text
+from rules_core.titan_legions.forces.army import Army
+from rules_core.titan_legions.forces.builder import layout
+from rules_core.titan_legions.forces.checks import check
+from rules_core.titan_legions.forces.edits import Editor
+from rules_core.titan_legions.forces.force_file import (
+    RULESET,
+    ForceFile,
+    UnitListing,
+    read_force_file,
+    write_force_file,
+)
+from rules_core.titan_legions.forces.house_values import by_unit
+from rules_core.titan_legions.forces.lookup import look_up, write_out
+from rules_core.titan_legions.forces.muster import cards, report
+
+SUGGESTED_LIMIT = 3000
+
+
+class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
+    _read = staticmethod(read_force_file)
+    _write = staticmethod(write_force_file)
+    _shipped_catalogue = staticmethod(shipped_catalogue)
+    _read_catalogue = Catalogue
+
+    def blank(self, name: str) -> Json:
+        return write_force_file(ForceFile(name=name, limit=SUGGESTED_LIMIT))
+
+    def machines(self) -> tuple[Option, ...]:
+        titans = (datacard for datacard in self.catalogue.datacards.offered if datacard.titan)
+        return tuple(Option(one.name, one.name, f"{one.faction.capitalize()} · {one.size} class") for one in titans)
+
+    def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
+        """A Titan that its card only implies is written out, and cards follow their company to its new id."""
+        army = self._army(read_force_file(force))
+        for pick in army.picks:
+            if any(member.listing.id in identities for member in pick.members):
+                write_out(pick)
+            if (company := identities.get(pick.listing.company)) and company.id is not None:
+                pick.listing.company = company.id
+        return super().relabel(write_force_file(army.file), identities)
+
+    def only(self, force: Json, unit_ids: Collection[str]) -> Json:
+        file = read_force_file(force)
+        for pick in self._army(file).picks:
+            write_out(pick)
+        for unit in file.units():
+            unit.absent = unit.id not in unit_ids
+        file.cards = [card for card in file.cards if not all(unit.absent for unit in card.units)]
+        kept = {card.id for card in file.cards}
+        for card in file.cards:
+            card.company = card.company if card.company in kept else ""
+        return write_force_file(file)
+
+    def import_roster(self, roster: Roster) -> Imported | None:
+        ours = roster.own_text and name_key(roster.system_name).startswith(name_key(RULESET))
+        return from_text(roster.own_text, lambda force: self.check(force).points) if ours else None
+
+    def muster(self, force: Json) -> tuple[Card[Figures], ...]:
+        return cards(self._army(read_force_file(force)))
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        return by_unit(self._army(read_force_file(force)))
+
+    def as_text(self, force: Json) -> str:
+        army = self._army(read_force_file(force))
+        return as_text(army.file, [pick.points for pick in army.picks])
+
+    def cards(self) -> tuple[CardKind, ...]:
+        return self.catalogue.kinds()
+
+    def _army(self, file: ForceFile) -> Army:
+        return check(look_up(file, self.catalogue), self.catalogue)
+
+    def _units(self, file: ForceFile) -> Iterable[UnitListing]:
+        return file.units()
+
+    def _finish_joining(self, joint: ForceFile, files: Sequence[ForceFile]) -> None:
+        joint.army = files[0].army if files else ""
+
+    def _report(self, file: ForceFile, mission: str | None) -> ForceReport:
+        return report(self._army(file))
+
+    def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
+        return layout(self._army(file), self.catalogue, legion)
+
+    def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
+        return Editor(self._army(file), self.catalogue, legion, new_id).carry_out(edit)

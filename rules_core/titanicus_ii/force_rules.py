@@ -1,0 +1,68 @@
+"""The game's `ForceRules`, which joins `catalogue/`, `forces/` and `files/`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.house_values import HouseValues
+from rules_core.documents import Json
+from rules_core.force_rules.base import CatalogueRules
+from rules_core.forces import Card, ForceReport, Machine, Panel
+from rules_core.forms import Option
+from rules_core.names import name_key
+from rules_core.rosters import Imported, Roster
+from rules_core.titanicus_ii.catalogue.loader import Catalogue, read_catalogue, shipped_catalogue
+from rules_core.titanicus_ii.figures import Figures
+from rules_core.titanicus_ii.files import chat
+from rules_core.titanicus_ii.forces import builder
+from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile, TitanListing, read_force_file, write_force_file
+from rules_core.titanicus_ii.forces.house_values import of_titan
+from rules_core.titanicus_ii.forces.muster import PricedTitan, card_of, look_up, report
+
+
+class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
+    _read = staticmethod(read_force_file)
+    _write = staticmethod(write_force_file)
+    _shipped_catalogue = staticmethod(shipped_catalogue)
+    _read_catalogue = staticmethod(read_catalogue)
+
+    def machines(self) -> tuple[Option, ...]:
+        return builder.new_titans(self.catalogue)
+
+    def only(self, force: Json, unit_ids: Collection[str]) -> Json:
+        file = read_force_file(force)
+        file.cards = [titan for titan in file.cards if titan.id in unit_ids]
+        return write_force_file(file)
+
+    def import_roster(self, roster: Roster) -> Imported | None:
+        ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
+        return chat.from_text(roster.own_text, lambda force: self.check(force).points) if ours else None
+
+    def muster(self, force: Json) -> tuple[Card[Figures], ...]:
+        return tuple(card_of(titan, self.catalogue) for titan in self._titans(read_force_file(force)))
+
+    def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
+        return {
+            titan.listing.id: tuple(of_titan(titan, self.catalogue)) for titan in self._titans(read_force_file(force))
+        }
+
+    def as_text(self, force: Json) -> str:
+        file = read_force_file(force)
+        return chat.as_text(file, [titan.points for titan in self._titans(file)])
+
+    def cards(self) -> tuple[CardKind, ...]:
+        return self.catalogue.cards()
+
+    def _titans(self, file: ForceFile) -> list[PricedTitan]:
+        return [look_up(titan, self.catalogue) for titan in file.cards]
+
+    def _units(self, file: ForceFile) -> list[TitanListing]:
+        return file.cards
+
+    def _report(self, file: ForceFile, mission: str | None) -> ForceReport:
+        return report(file, self._titans(file))
+
+    def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
+        return builder.layout(file, self.catalogue, legion)
+
+    def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
+        return builder.carry_out(file, edit, self.catalogue, legion, new_id)
