@@ -38,7 +38,7 @@ class Admission:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Links:
+class CampaignLinks:
     """The campaign's name, and its pages about one battle."""
 
     name: str
@@ -74,7 +74,7 @@ class CampaignPort(Protocol):
     def sights(self, battle: Battle, user: User | AnonymousUser) -> Sights:
         """The sides for which this user fights, alone or as an ally, and what they may read of each one's secrets."""
 
-    def links(self, battle: Battle) -> Links:
+    def links(self, battle: Battle) -> CampaignLinks:
         """Makes one query at most once the game is accepted, since the battle page is drawn at every tap."""
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:

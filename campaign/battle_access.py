@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
-from battles.campaign_port import Admission, Footing, Links, Role
+from battles.campaign_port import Admission, CampaignLinks, Footing, Role
 from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
@@ -64,11 +64,13 @@ class BattleAccess:
         fighting = Combatant.objects.filter(battle=battle, member__user=user.pk)
         return {combatant.side: combatant.sight for combatant in fighting} if user.pk else {}
 
-    def links(self, battle: Battle) -> Links:
+    def links(self, battle: Battle) -> CampaignLinks:
         campaign = _campaign_of(battle)
         pages = ("fixture", "report", "after_battle")
         addresses = {page: reverse("campaign:via_battle", args=[campaign.pk, battle.pk, page]) for page in pages}
-        return Links(name=campaign.name, campaign=campaign.get_absolute_url(), offer=_offer_of(battle), **addresses)
+        return CampaignLinks(
+            name=campaign.name, campaign=campaign.get_absolute_url(), offer=_offer_of(battle), **addresses
+        )
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)

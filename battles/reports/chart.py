@@ -11,7 +11,7 @@ MOST_LEVELS, MOST_ROUNDS = 5, 8
 
 
 @dataclass(frozen=True, kw_only=True)
-class Chart:
+class ScoreChart:
     levels: list[tuple[int, int]]  # Each score on the axis, and its height.
     rounds: list[tuple[int, int]]  # Each round on the axis, and how far along it is.
     lines: list[list[tuple[int, int]]]  # A side's points.
@@ -21,7 +21,7 @@ class Chart:
     right: int = RIGHT
 
 
-def chart_of(report: BattleReport) -> Chart:
+def chart_of(report: BattleReport) -> ScoreChart:
     scores = [points for close in report.rounds for points in close.score.values()]
     least, most = min(0, *scores), max(1, *scores)
     step = next(
@@ -35,7 +35,7 @@ def chart_of(report: BattleReport) -> Chart:
     def y(points: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * (points - low) // (high - low)
 
-    return Chart(
+    return ScoreChart(
         levels=[(points, y(points)) for points in range(low, high + 1, step)],
         rounds=[(number, x(number)) for number in range(0, last + 1, ceil(last / MOST_ROUNDS))],
         lines=[[(x(close.round), y(close.score[side.id])) for close in report.rounds] for side in report.sides],

@@ -11,7 +11,7 @@ from time import monotonic, sleep
 
 from harness.scratch import NewSite, call_in
 
-from sites.gauges import Gauge
+from sites.meters import Meter
 from sites.phones import POLL_SECONDS, Failed, Phone
 from tests.support.http import fetch
 from tests.support.site import Site, wait_until
@@ -45,8 +45,8 @@ def _load(site: Site, plan: Plan) -> bool:
             programs["worker"] = stack.enter_context(site.working())
         for phone in watchers + writers:  # One by one, as players arrive, and before the clock starts.
             phone.open()
-        gauges = {name: Gauge(program.pid) for name, program in programs.items()}
-        errors = _drive(watchers, writers, taps, plan, list(gauges.values()))
+        meters = {name: Meter(program.pid) for name, program in programs.items()}
+        errors = _drive(watchers, writers, taps, plan, list(meters.values()))
         finished = monotonic()
         wait_until(lambda: fetch(site, "/healthz")[1]["lag"]["streams"] == 0, "the scores to catch up")
         lag = monotonic() - finished
@@ -58,16 +58,16 @@ def _load(site: Site, plan: Plan) -> bool:
         if times := sorted(1000 * seconds for phone in watchers + writers for seconds in phone.times[kind]):
             median, high = times[len(times) // 2], times[len(times) * 99 // 100]
             print(f"  {kind:<16}{len(times):6,}  median {median:,.1f} ms, p99 {high:,.0f}, slowest {times[-1]:,.0f}")
-    for name, gauge in gauges.items():
-        print(f"  {name:<16}{gauge.megabytes:.0f} MB at most, {gauge.cpu_seconds / plan.seconds:.0%} of a core")
+    for name, meter in meters.items():
+        print(f"  {name:<16}{meter.megabytes:.0f} MB at most, {meter.cpu_seconds / plan.seconds:.0%} of a core")
     print(f"  scores caught up {lag:.1f} s after the last tap\n  {len(errors)} errors")
     for error, count in Counter(errors).most_common(10):
         print(f"    {count} × {error}")
-    return not errors and gauges["server"].megabytes < MOST_MEGABYTES
+    return not errors and meters["server"].megabytes < MOST_MEGABYTES
 
 
 def _drive(
-    watchers: list[Phone], writers: list[Phone], taps: list[object], plan: Plan, gauges: list[Gauge]
+    watchers: list[Phone], writers: list[Phone], taps: list[object], plan: Plan, meters: list[Meter]
 ) -> list[str]:
     end, errors = monotonic() + plan.seconds, []
 
@@ -90,8 +90,8 @@ def _drive(
         running = [threads.submit(job) for job in jobs]
         while not all(job.done() for job in running):
             sleep(0.5)
-            for gauge in gauges:
-                gauge.read()
+            for meter in meters:
+                meter.read()
     for job in running:
         job.result()
     return errors

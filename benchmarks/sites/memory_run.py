@@ -6,7 +6,7 @@ from time import sleep
 from harness.scratch import NewSite, call_in
 from harness.timing import require
 
-from sites.gauges import Gauge
+from sites.meters import Meter
 from tests.support.site import Site
 
 TIMES = 10
@@ -41,9 +41,9 @@ def _peaks(new_site: NewSite, campaigns: int, battles: int) -> dict[str, float]:
 
 def _peak(site: Site, *arguments: str) -> float:
     with subprocess.Popen([*site.command, *arguments], env=site.environment, stdout=subprocess.DEVNULL) as command:
-        gauge = Gauge(command.pid)
+        meter = Meter(command.pid)
         while command.poll() is None:
-            gauge.read()
+            meter.read()
             sleep(0.02)
     require(command.returncode == 0, f"`titanledger {arguments[0]}` failed.")
-    return gauge.megabytes
+    return meter.megabytes

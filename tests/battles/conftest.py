@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from battles.starting.services import start_battle
-from tests.battles.table import start
+from tests.battles.support import start
 
 
 @pytest.fixture

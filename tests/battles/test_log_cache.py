@@ -12,7 +12,7 @@ from battles.starting.services import start_battle
 from eventlog import store
 from eventlog.models import Event
 from rules_core.engine.log import STRIDE
-from tests.battles.table import COMBAT, start, tap
+from tests.battles.support import COMBAT, start, tap
 
 
 def enter(battle, actor, entry, key="tap"):

@@ -14,7 +14,7 @@ from battles.table.posts import question_ref
 from legions.forces.services import create_force
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.summary import summarise
-from tests.battles.table import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
+from tests.battles.support import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
 
 
 @pytest.fixture(autouse=True)

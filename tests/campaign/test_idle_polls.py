@@ -12,7 +12,7 @@ from battles.entries.services import record_entries
 from battles.models import Battle, Seat
 from battles.starting.services import start_battle
 from campaign.models import Campaign, Member
-from tests.battles.table import start
+from tests.battles.support import start
 from tests.campaign.club import points
 
 

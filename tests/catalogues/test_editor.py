@@ -4,7 +4,7 @@ from django.http import QueryDict
 from catalogues import selectors
 from catalogues.card_form.form import CardForm
 from rules_core.registry import rulesets
-from tests.battles.test_browser import signed_up
+from tests.battles.table.test_browser import signed_up
 from tests.catalogues.support import card, save
 from tests.legions.support import a_player
 

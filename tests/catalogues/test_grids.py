@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from catalogues import services
-from tests.battles.test_browser import signed_up
+from tests.battles.table.test_browser import signed_up
 from tests.catalogues.support import card
 
 

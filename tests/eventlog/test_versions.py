@@ -7,7 +7,7 @@ from battles.models import Battle
 from battles.starting.services import start_battle
 from eventlog import store
 from eventlog.versions import NewerEvent
-from tests.battles.table import start
+from tests.battles.support import start
 from tests.eventlog.support import KNOWN, Tally, add
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,8 @@ import redis
 from celery import Celery
 from playwright.sync_api import expect
 
-from tests.battles.table import COMBAT, start
-from tests.battles.test_browser import gauge, post, signed_up
+from tests.battles.support import COMBAT, start
+from tests.battles.table.test_browser import gauge, post, signed_up
 from tests.faults.databases import Postgres, Sqlite
 from tests.faults.hall import Hall, Table
 from tests.support.services import Unavailable, private_postgres, private_redis

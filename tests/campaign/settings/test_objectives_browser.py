@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.battles.test_browser import assert_fits_and_is_accessible, post, signed_up
+from tests.battles.table.test_browser import assert_fits_and_is_accessible, post, signed_up
 
 
 def test_an_organiser_adds_an_objective_on_a_phone(phone, common_site):

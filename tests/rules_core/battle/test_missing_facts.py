@@ -10,7 +10,7 @@ from rules_core.engine.log import Log
 from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
-from tests.battles.table import END, kill, start
+from tests.battles.support import END, kill, start
 from tests.rules_core.titanicus.battle.scoring.test_objectives import (
     CRIPPLED,
     RELAY,

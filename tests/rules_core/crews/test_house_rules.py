@@ -9,7 +9,7 @@ from rules_core.crews.rules import BY_THE_BOOK, KINDER
 from rules_core.engine.result import result_of
 from rules_core.engine.summary import summarise
 from rules_core.registry import ruleset_named
-from tests.battles.table import END, start
+from tests.battles.support import END, start
 from tests.rules_core.titanicus.battle.scoring.test_objectives import RELAY, battle
 
 BONUSES = {"for_marching": 1, "for_surviving": 2, "for_objectives": 4}

@@ -7,7 +7,7 @@ import pytest
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
-from tests.battles.table import END, REAVER, WARDENS, kill, start, tap, titan
+from tests.battles.support import END, REAVER, WARDENS, kill, start, tap, titan
 
 RELAY = {"name": "Seize the Relay", "points": 3, "most": 2}
 CERASTUS = {"id": "court", "class": "Cerastus", "knights": [{"pattern": "Acheron"}] * 3}

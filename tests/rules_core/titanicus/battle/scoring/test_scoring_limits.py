@@ -7,7 +7,7 @@ from rules_core.engine.log import Log
 from rules_core.titanicus.battle.scoring import missions
 from rules_core.titanicus.battle.scoring.tertiary import OBJECTIVES, SideView
 from rules_core.titanicus.ruleset import TITANICUS
-from tests.battles.table import REAVER, force, start, titan
+from tests.battles.support import REAVER, force, start, titan
 from tests.rules_core.titanicus.battle.attack.test_banner_combat import banner
 from tests.rules_core.titanicus.battle.support import Game, duel, hurt, reaver, warhound, warlord
 

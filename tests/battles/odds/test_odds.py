@@ -9,7 +9,7 @@ from django.urls import reverse
 from battles import selectors
 from battles.forms.offers import all_offers
 from rules_core.odds.words import percent
-from tests.battles.table import END, MISSILES, start
+from tests.battles.support import END, MISSILES, start
 from tests.support.api import api_client_for
 
 

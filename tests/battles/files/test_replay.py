@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.battles.table import COMBAT, END, kill, start, tap
+from tests.battles.support import COMBAT, END, kill, start, tap
 from tests.support.site import Site
 
 WHOLE = "\n".join(map(json.dumps, [start(), COMBAT, kill("vixen", "anvil"), END]))

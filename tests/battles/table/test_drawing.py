@@ -7,7 +7,7 @@ from django.core.cache import caches
 
 from battles.entries.services import record_entries
 from battles.templatetags.drawings import log_line
-from tests.battles.table import END, kill, tap
+from tests.battles.support import END, kill, tap
 
 
 def page_for(client, user, battle, **query):

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.battles.table import COMBAT, start
-from tests.battles.test_browser import gauge, signed_up
+from tests.battles.support import COMBAT, start
+from tests.battles.table.test_browser import gauge, signed_up
 from tests.support.site import HALL
 
 POST = """async ([url, body]) => {

@@ -5,7 +5,7 @@ from contextlib import suppress
 import psutil
 
 
-class Gauge:
+class Meter:
     """Watches a process and all below it. Resident sizes are summed, so what they share counts more than once."""
 
     def __init__(self, pid: int) -> None:

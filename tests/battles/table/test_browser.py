@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.battles.table import COMBAT, start
+from tests.battles.support import COMBAT, start
 from tests.support.site import unused_name
 
 

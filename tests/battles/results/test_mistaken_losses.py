@@ -11,7 +11,7 @@ from battles.entries.services import record_entries
 from battles.results.entries import losses_struck_out
 from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.refusal import Refusal
-from tests.battles.table import COMBAT, MISSILES, kill
+from tests.battles.support import COMBAT, MISSILES, kill
 
 
 def test_a_one_offs_result_strikes_out_the_loss_that_is_unticked(client, ada, battle):

@@ -7,7 +7,7 @@ from eventlog.dispatch import catch_up
 from rules_core.battle_files.files import read_battle
 from rules_core.documents import to_json
 from rules_core.engine.summary import summarise
-from tests.battles.table import COMBAT, END, MISSILES, kill, start, tap
+from tests.battles.support import COMBAT, END, MISSILES, kill, start, tap
 from tests.support.api import api_client_for
 
 

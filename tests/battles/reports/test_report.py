@@ -12,7 +12,7 @@ from rules_core.report.luck import Tally, Throw, luck_of
 from rules_core.report.moments import moment_of
 from rules_core.report.report import report_of
 from rules_core.report.words import chat_text
-from tests.battles.table import COMBAT, END, MISSILES, kill, start, tap
+from tests.battles.support import COMBAT, END, MISSILES, kill, start, tap
 from tests.rules_core.titanicus.battle.random_play import a_battle
 from tests.support.api import api_client_for
 

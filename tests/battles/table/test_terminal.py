@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from battles import selectors
 from battles.forms.offers import all_offers
-from tests.battles.table import COMBAT, MISSILES, tap
+from tests.battles.support import COMBAT, MISSILES, tap
 from tests.battles.test_pages import logged, press, state
 
 

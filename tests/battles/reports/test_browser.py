@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.battles.table import COMBAT, END, kill, start, tap
-from tests.battles.test_browser import assert_fits_and_is_accessible, post, signed_up
-from tests.battles.test_report import ROUND_TWO, SALVO
+from tests.battles.reports.test_report import ROUND_TWO, SALVO
+from tests.battles.support import COMBAT, END, kill, start, tap
+from tests.battles.table.test_browser import assert_fits_and_is_accessible, post, signed_up
 
 
 def test_a_player_shares_a_report_and_a_visitor_steps_through_it(phone, common_site):
