@@ -31,7 +31,7 @@ from rules_core.refusal import Refusal
 def count_battle(campaign: Campaign, battle: Battle, history: History, result: Result) -> None:
     """Tells the campaign of a result that is about to be saved, or touches it if it has been told before."""
     key = f"counted {battle.pk} {result.upto}"
-    if store.sent_with(campaign.stream_id, key, Any):
+    if store.sent_with(campaign.stream_id, key):
         touch(campaign.stream_id)
         return
     journal.lock(campaign)

@@ -14,7 +14,6 @@ To add events, use `campaign.actions` for whatever a member says, `write` for th
 
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -131,7 +130,7 @@ def write(
     if len(reason := reason.strip()) > REASON_LENGTH:
         raise Refusal("too_long", f"The reason has {len(reason):,} characters. Keep it to {REASON_LENGTH:,}.")
     first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
-    if store.sent_with(campaign.stream_id, key, Any):
+    if store.sent_with(campaign.stream_id, key):
         return range(0)
     season = read_season(campaign).copy()
     notices: list[OwnGameChanged] = []

@@ -167,10 +167,10 @@ def read(
     return events
 
 
-def sent_with(stream_id: int, key: str, body_type: Any = msgspec.Raw) -> Stored[Any] | None:
-    """The event appended under this idempotency key, if any."""
+def sent_with(stream_id: int, key: str) -> Stored[msgspec.Raw] | None:
+    """The event appended under this idempotency key, if any. Its body is left undecoded, so any version will do."""
     rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, digest_of(key))
-    return _decoder(body_type)(rows[0][0]) if rows else None
+    return _decoder(msgspec.Raw)(rows[0][0]) if rows else None
 
 
 def _rows(query: str, *values: int | str) -> list[Any]:

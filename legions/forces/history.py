@@ -63,7 +63,7 @@ def record(
 
 
 def already_sent(force: Force, key: str | None) -> bool:
-    return bool(key and store.sent_with(force.stream_id, key, msgspec.Raw))
+    return bool(key and store.sent_with(force.stream_id, key))
 
 
 def document_at(force: Force, number: int) -> Json | None:

@@ -40,7 +40,7 @@ def choose_honours(*, titan: Titan, compose: Callable[[Life, int], Iterable[Even
     bring_up_to_date([titan.legion.owner_id])
     with transaction.atomic():
         legion = titan.legion = Legion.objects.select_for_update(no_key=True).get(pk=titan.legion_id)
-        if legion.stream_id and store.sent_with(legion.stream_id, key, Any):
+        if legion.stream_id and store.sent_with(legion.stream_id, key):
             return False
         life, head = ready_for_honours(titan), store.head(legion.stream_id) if legion.stream_id else 0
         choices = [

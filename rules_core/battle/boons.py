@@ -14,7 +14,7 @@ _NO_OR_YES = (Option("no", "No"), Option("yes", "Yes"))
 
 
 def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
-    """Its own. The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
+    """The unit's own boons. The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
     own = (boon for boon in _bearing_on(unit, on) if boon.reach in ("own", "friends") and boon.holds(facts))
     return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL, boon.reroll in LOW_FACES))
 
@@ -22,7 +22,7 @@ def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
 def reaching(
     state: State[F], unit: Unit[F], on: str, facts: Callable[[], Collection[str]]
 ) -> list[tuple[Unit[F], Boon]]:
-    """Its own and those that other units lend it, each with its holder. Lent boons of one name never add up."""
+    """The unit's own boons and those that other units lend it, each with its holder. Lent boons of one name never add up."""
     own = in_force(unit, on, facts()) if any(_bearing_on(unit, on)) else []
     lent = {
         boon.name: (holder, boon)
@@ -42,12 +42,12 @@ def _bearing_on(unit: Unit[F], on: str) -> Iterator[Boon]:
 
 
 def amounts(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
-    """Each of its own modifiers that needs no question, with its reason."""
+    """Each of the unit's own modifiers that needs no question, with its reason."""
     return [(boon.amount, boon.label) for boon in in_force(unit, on, facts) if boon.amount and not boon.ask]
 
 
 def confirmed(dice: Dice, unit: Unit[F], boon: Boon, *, implied: bool) -> bool:
-    """Puts a boon's question, which one answer settles for the whole entry. Left out, it is a no unless `implied`."""
+    """Asks a boon's question, once for the whole entry. With no answer, the boon applies only if it is `implied`."""
     plain = f"{'-'.join(re.findall('[a-z0-9]+', boon.name.lower()))}/{APPLIES}"
     name = plain if plain in dice.answers else f"{unit.id}/{plain}"
     dice.asked.pop(name, None)
@@ -57,7 +57,7 @@ def confirmed(dice: Dice, unit: Unit[F], boon: Boon, *, implied: bool) -> bool:
 
 
 def kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
-    """The dice that its re-roll leaves alone. Where it takes only some, it takes the lowest."""
+    """The dice that the boon's re-roll leaves alone. One that re-rolls only so many takes the lowest."""
     highest = LOW_FACES.get(boon.reroll)
     open_to = [face for face in roll if (face <= highest if highest else boon.reroll == "all" or failed(face))]
     left = list(roll)

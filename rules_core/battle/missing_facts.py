@@ -39,7 +39,7 @@ class MissingFacts(Generic[F]):
         return self.scene.dice.within(side).several(name, text, options=options, side=side)
 
     def unlogged(self, side: str, name: str, text: str, *, most: int) -> int:
-        """For what players log as it happens, so that silence may well mean none. Only `"all"` asks."""
+        """A count of something that players log as it happens. It is asked only if `interactive` is `"all"`."""
         return self.scene.dice.within(side).number(name, text, most=most, side=side, usual=0)
 
     def whole_scores(self) -> None:

@@ -33,7 +33,7 @@ class Scene(Generic[F]):
         self.modified: set[str] = set()  # The rolls that took a manual modifier.
         # The facts about a unit that any boon may depend on. A game sets its own.
         self.circumstances: Callable[[State[F], Unit[F]], Iterable[str]] = lambda state, unit: ()
-        # What any boon bears on. Most rolls meet none, and odds repeat them thousands of times.
+        # The rolls that have a boon, so that the rest skip the search. Odds repeat it thousands of times.
         self.borne_on = {boon.on for unit in state.units.values() for boon in unit.card.boons}
         self._effects: list[Effect] = []
         self._lines: list[str] = []
@@ -187,7 +187,7 @@ class Scene(Generic[F]):
         self._warnings.append(warning)
 
     def forbid(self, code: str, message: str, *, source: str) -> None:
-        """Refuses what the rules forbid, unless the entry overrides them: the table outranks the core."""
+        """Refuses what the rules forbid, unless the entry overrides them: what the players did counts."""
         if not self._overridden:
             raise Refusal(code, message, source=source, overridable=True)
         self.warn(f"Recorded against the rules: {message}")

@@ -24,7 +24,7 @@ def count_entries(text: str) -> int:
 
 
 def placed_entries(text: str) -> Iterator[tuple[str, Json]]:
-    """Each entry, after the words that say where it is."""
+    """Each entry's place in the file, worded for a refusal, and the entry."""
     count_entries(text)
     row, end = 1, 0
     for number, found in enumerate(_FILLED.finditer(text), start=1):

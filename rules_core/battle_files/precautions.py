@@ -12,7 +12,7 @@ from rules_core.forces import F
 from rules_core.refusal import Unreadable
 
 MOST_REVISITS = 200_000
-# Beside deciding an entry again, applying its stored effects is about so much cheaper, and so is looking at a secret.
+# How many times cheaper it is to apply an entry's stored effects, or to look at a secret, than to decide it again.
 RECORDED_DISCOUNT = 25
 SECRET_DISCOUNT = 10
 

@@ -13,7 +13,7 @@ _NOT_FIGURES = ("name", "aliases", "roster_ids", "retired", *PROVENANCE)
 
 
 class HouseValues(Struct, frozen=True, kw_only=True):
-    """Those of one card. `figures` are named as a terminal labels them, where it shows them."""
+    """The house values of one card. `figures` are named as a terminal labels them, where it shows them."""
 
     card: str
     part: Part  # What the card is to its unit: its own figures, a weapon, or wargear and the like.
@@ -24,7 +24,7 @@ class HouseValues(Struct, frozen=True, kw_only=True):
 def house_values(
     card: Any, part: Part, *, changed: Collection[str] = (), labels: Mapping[str, str] = {}
 ) -> Iterator[HouseValues]:
-    """Those of a card's struct, if it has any. `changed` are further fields to count, and `labels` are by field."""
+    """The house values of a card's struct, if it has any. `changed` are further fields to count, and `labels` are by field."""
     if card is None:
         return
     source, sources = getattr(card, "source", None), getattr(card, "sources", {})

@@ -19,7 +19,7 @@ Effect: TypeAlias = Literal["amount", "reroll", "cancels", "reminder"]
 EFFECTS: dict[Effect, str] = {"amount": "Amount", "reroll": "Re-roll", "cancels": "Cancels", "reminder": "Reminder"}
 _BLANK = re.compile("[A-Z]{2,}")
 _NEAR_ENOUGH = 60
-_A_SLIP = 75  # So like a listed name that it cannot be a player's own.
+_A_SLIP = 75  # A name this close to a listed one is taken for a misspelling.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A battle's whole log, and the state that it gives. This is what the site and the command line hold.
+"""A battle's whole log, and the state that it gives. The site and the command line both work with this.
 
 A late entry costs about what an early one does. A new entry builds on the last state. A correction, or a look at an
 earlier moment, keeps the start of the log that it leaves untouched, and applies only the entries after that.

@@ -22,7 +22,7 @@ from rules_core.refusal import Refusal
 from rules_core.registry import odds_rules
 from rules_core.ruleset import Ruleset
 
-PLACES = 12  # Beyond these lies only the error of floating point.
+PLACES = 12  # Decimal places. Any more would show floating-point error.
 # A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
 _LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
 

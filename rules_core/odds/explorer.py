@@ -65,7 +65,7 @@ class Explorer(Oracle, Generic[F]):
         return self._follow(afresh, (), {})
 
     def _aside(self, work: Callable[[], T]) -> Chances[T]:
-        """The same for a step within the present play, which is then left as it was."""
+        """As `explore`, for one step within the present play. That play is left as it was."""
         outer, state, asked = self._play, self.scene.state, self.scene.dice.asked
         before = dict(asked)
 

@@ -42,7 +42,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     phase: str | None
     summary: str
     lines: tuple[str, ...]
-    corrected: bool  # Later on, which this moment does not yet show.
+    corrected: bool  # By a later entry, so this moment still shows it as logged.
     score: dict[str, int]
     units: tuple[UnitMoment, ...]
     round_starts: dict[int, int]  # The entry that opens each round of the whole battle.

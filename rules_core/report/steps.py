@@ -18,7 +18,7 @@ from rules_core.forces import F
 class Step(Generic[F]):
     before: State[F]
     after: State[F]
-    effects: tuple[Effect, ...]  # But for those that open and close a question.
+    effects: tuple[Effect, ...]  # Leaving out those that open and close a question.
     action: Entry | None  # What this entry finished, with all its answers. None if it is void, or must wait.
 
 

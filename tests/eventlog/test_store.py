@@ -24,8 +24,8 @@ def test_an_event_reads_back_as_it_was_appended(stream):
 
     assert store.read(stream.pk, Tally, KNOWN) == [appended]
     assert (appended.number, appended.name, appended.version, appended.actor_id) == (1, "tally", 2, 7)
-    assert store.sent_with(stream.pk, "tap-1", Tally) == appended
-    assert store.sent_with(stream.pk, "tap-2", Tally) is None
+    assert store.sent_with(stream.pk, "tap-1").number == appended.number
+    assert store.sent_with(stream.pk, "tap-2") is None
 
 
 def test_a_span_of_events_can_be_read(stream):
