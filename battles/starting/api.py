@@ -1,7 +1,7 @@
 """Listing and starting battles through the API."""
 
 from datetime import datetime
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -17,6 +17,7 @@ from battles.selectors import BattleScore
 from battles.starting.services import start_battle
 from rules_core.battle.entries import Start
 from rules_core.documents import Json
+from rules_core.engine.log import Log
 from rules_core.engine.summary import Summary, summarise
 from sitekit.api import PAGE_PARAMETERS, Page, paged
 from sitekit.codec import JsonParser
@@ -59,8 +60,11 @@ class Battles(APIView):
     def post(self, request: Request) -> Response:
         """Start a battle. A side with no `player` is yours to run."""
         battle = start_battle(creator=player(request), entry=cast(Json, request.data), key=request_key(request))
-        opening = summarise(selectors.log_seen_by(battle, request.user).upto(1))
-        return Response(BattleOpened(**asdict(opening), id=battle.pk, url=battle.get_absolute_url()), status=201)
+        return Response(opened(battle, selectors.log_seen_by(battle, request.user)), status=201)
+
+
+def opened(battle: Battle, log: Log[Any]) -> BattleOpened:
+    return BattleOpened(**asdict(summarise(log.upto(1))), id=battle.pk, url=battle.get_absolute_url())
 
 
 def _listed(battle: Battle) -> BattleListed:

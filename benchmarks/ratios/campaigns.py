@@ -18,6 +18,7 @@ from samples.long_campaigns import League
 from battles import log_cache
 from battles.models import BattleResult
 from campaign import season_cache
+from campaign.journal import read_season
 from campaign.models import Standing
 from eventlog.dispatch import catch_up
 from titanledger.audit.checking import check_stream
@@ -41,7 +42,7 @@ def _recompute_speed(prepare: Callable[[], None], *, rebuilds: int) -> Ratio:
     league, rounds = _league(BATTLES), []
     for _ in range(rebuilds):
         rebuilding = sum(_rebuild_steps(league))
-        season_cache.read_season(league.campaign)  # The rebuild left none in memory.
+        read_season(league.campaign)  # The rebuild left none in memory.
         for _ in range(5):
             played = _played(league)
             # The worker is not the process that logged the battle, so it keeps nothing that was read meanwhile.

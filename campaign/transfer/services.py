@@ -26,8 +26,8 @@ from campaign.transfer.campaign_file import (
     PackedBattle,
     PackedCampaign,
     PackedEvent,
-    _newer,
     damaged,
+    from_newer_release,
     portable,
     read_campaign_file,
 )
@@ -63,7 +63,7 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
     except OperationalError:
         raise
     except NewerEvent:
-        raise _newer() from None
+        raise from_newer_release() from None
     except Exception:  # The logs are replayed to prove them, and a bad one can fail anywhere in the rules.
         if earlier := Campaign.objects.filter(pk=campaign_id).first():  # The same request, sent twice at once.
             return earlier

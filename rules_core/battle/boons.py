@@ -22,7 +22,7 @@ def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
 def reaching(
     state: State[F], unit: Unit[F], on: str, facts: Callable[[], Collection[str]]
 ) -> list[tuple[Unit[F], Boon]]:
-    """The unit's own boons and those that other units lend it, each with its holder. Lent boons of one name never add up."""
+    """The unit's own boons and those lent to it, each with its holder. Lent boons of one name never add up."""
     own = in_force(unit, on, facts()) if any(_bearing_on(unit, on)) else []
     lent = {
         boon.name: (holder, boon)

@@ -24,7 +24,7 @@ class HouseValues(Struct, frozen=True, kw_only=True):
 def house_values(
     card: Any, part: Part, *, changed: Collection[str] = (), labels: Mapping[str, str] = {}
 ) -> Iterator[HouseValues]:
-    """The house values of a card's struct, if it has any. `changed` are further fields to count, and `labels` are by field."""
+    """The house values of a card's struct. `changed` are further fields to count, and `labels` are by field."""
     if card is None:
         return
     source, sources = getattr(card, "source", None), getattr(card, "sources", {})
