@@ -19,7 +19,7 @@ from rules_core.refusal import Refusal
 
 def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
     """The player's forces in use, or else the archived ones, the last changed first."""
-    forces = _forces().filter(owner__pk=user.pk, archived=archived).order_by("-changed", "pk")
+    forces = _forces().filter(Q(owner__pk=user.pk), archived=archived).order_by("-changed", "pk")
     return forces if ruleset is None else forces.filter(ruleset=ruleset)
 
 

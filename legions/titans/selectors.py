@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
@@ -18,7 +18,7 @@ from rules_core.forms import Option
 
 def legions_of(user: User | AnonymousUser) -> QuerySet[Legion]:
     """The player's legions, oldest first."""
-    return Legion.objects.filter(owner__pk=user.pk).order_by("created", "pk")
+    return Legion.objects.filter(Q(owner__pk=user.pk)).order_by("created", "pk")
 
 
 def own_legion(user: User | AnonymousUser, legion_id: UUID) -> Legion:
@@ -30,7 +30,7 @@ def titans_of(legion: Legion) -> QuerySet[Titan]:
 
 
 def own_titan(user: User | AnonymousUser, legion_id: UUID, tag: str) -> Titan:
-    titans = Titan.objects.filter(legion=legion_id, legion__owner__pk=user.pk).select_related("crew", "legion")
+    titans = Titan.objects.filter(legion=legion_id, legion__in=legions_of(user)).select_related("crew", "legion")
     return get_object_or_404(titans, tag=tag)
 
 

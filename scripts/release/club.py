@@ -18,7 +18,7 @@ from titanledger.accounts.names import create_player
 from titanledger.demo.campaigns import play_campaign, sample_of
 
 SECRET = "Seize the relic"
-SHEET = "Round,Player 1,Score 1,Player 2,Score 2\n1,Zoë,12,Émile,7\n2,Émile,9,Zoë,9\n"
+SPREADSHEET = "Round,Player 1,Score 1,Player 2,Score 2\n1,Zoë,12,Émile,7\n2,Émile,9,Zoë,9\n"
 # For each kind of thing, the replies that must stay as they are.
 _OF_A_CAMPAIGN = ("standings/full/", "crews/", "crews/fallen/", "fixtures/", "events/", "settings/", "economy/", "map/")
 _OF_A_BATTLE = ("", "result/", "entries/?limit=200")
@@ -37,7 +37,7 @@ class Club:
         self._catalogue = self._add_catalogue()
         for game in rulesets():
             self._add_campaign(game.id)
-        self._add_sheet_campaign()
+        self._add_spreadsheet_campaign()
         catch_up()
 
     def _add_catalogue(self) -> str:
@@ -136,11 +136,11 @@ class Club:
         url = self.visitor.send(f"battles/{battle}/report/link/", method="PUT")["url"]
         return "/" + str(url).split("/", 3)[3]
 
-    def _add_sheet_campaign(self) -> None:
+    def _add_spreadsheet_campaign(self) -> None:
         """It is finished. Most results came from a spreadsheet, and one from a player who has since been erased."""
         campaign = create_campaign(organiser=self.user, name="The old league", ruleset="titanicus-2018")
         address = f"campaigns/{campaign.pk}/"
-        self.visitor.send(f"{address}sheets/", {"text": SHEET})
+        self.visitor.send(f"{address}sheets/", {"text": SPREADSHEET})
         leaver = create_player(name="Leaver", password=PASSWORD)
         joined = Visitor(leaver).send(f"{address}join/", {"invite": campaign.invite})
         pairing = {"type": "paired", "round": joined["round"], "teams": [[1], [len(joined["members"])]], "extra": True}

@@ -28,7 +28,7 @@ FIGURES = {
     "points": "Points", "vp_for": "VP for", "vp_against": "Against",
 }  # fmt: skip
 MOST_PROBLEMS = 20
-MOST_ALIGNED = 2000  # Rich takes minutes over the players that a full sheet can name.
+MOST_ALIGNED = 2000  # Rich takes minutes over the players that a full spreadsheet can name.
 
 
 def answer(typed: str) -> tuple[str, str]:
@@ -63,16 +63,16 @@ class Command(PlainCommand):
         try:
             data = contents(options["file"], most=MAX_BYTES, wanted="a CSV, TSV or xlsx file")
             with Bar("Reading the sheet"):
-                sheet = read_spreadsheet(data, answers)
-            problems = _problems(sheet)
+                spreadsheet = read_spreadsheet(data, answers)
+            problems = _problems(spreadsheet)
         except Refusal as refusal:
             problems = [str(refusal)]
         if problems:
             self._tell(options["file"], problems)
             sys.exit(2)
-        self._tell(options["file"], _warnings(sheet))
+        self._tell(options["file"], _warnings(spreadsheet))
         with Bar("Ranking the players"):
-            rows = _ranked(sheet)
+            rows = _ranked(spreadsheet)
             text = json.dumps({"standings": rows}, indent=2) if options["json"] else _rendered(rows)
         self.show(text)
 
@@ -82,35 +82,37 @@ class Command(PlainCommand):
             self.stderr.write(printable(f"{file}: {line}"))
 
 
-def _ranked(sheet: Spreadsheet) -> list[dict[str, Any]]:
-    games = [row.game for row in sheet.rows]
+def _ranked(spreadsheet: Spreadsheet) -> list[dict[str, Any]]:
+    games = [row.game for row in spreadsheet.rows]
     return [
         {"rank": place.rank, "player": place.player} | {name: getattr(place.tally, name) for name in FIGURES}
         for place in standings({name: name for game in games for name in players_of(game)}, games)
     ]
 
 
-def _problems(sheet: Spreadsheet) -> list[str]:
-    if not sheet.table.complete:
-        missing = [role for role in ("player1", "score1", "player2", "score2") if role not in sheet.table.columns]
+def _problems(spreadsheet: Spreadsheet) -> list[str]:
+    if not spreadsheet.table.complete:
+        missing = [role for role in ("player1", "score1", "player2", "score2") if role not in spreadsheet.table.columns]
         return [
             f"No column is headed {listed(f'“{ROLES[role]}”' for role in missing)}. Put those headings above the "
             f"results, or give each column’s number, as in --answer column-{missing[0]}=3."
         ]
-    return [f"Row {bad.row}: {bad.message}" for bad in sheet.doubts.bad_rows] + [
+    return [f"Row {bad.row}: {bad.message}" for bad in spreadsheet.doubts.bad_rows] + [
         f"{doubt.text} Correct the sheet, or add " + listed(f'--answer "{doubt.id}={each}"' for each in doubt.options)
-        for doubt in sheet.doubts.open()
+        for doubt in spreadsheet.doubts.open()
         if doubt.weighty and not doubt.id.startswith(SAME_PLAYER)
     ]
 
 
-def _warnings(sheet: Spreadsheet) -> list[str]:
+def _warnings(spreadsheet: Spreadsheet) -> list[str]:
     """Similar names are often two people, so they never stop the command. Nor does an answer that is not needed."""
-    asked = sheet.doubts.asked.keys() | {f"column-{role}" for role in ROLES}
-    unused = [f"Warning. The sheet raises no question “{name}”." for name in sheet.doubts.answers if name not in asked]
+    asked = spreadsheet.doubts.asked.keys() | {f"column-{role}" for role in ROLES}
+    unused = [
+        f"Warning. The sheet raises no question “{name}”." for name in spreadsheet.doubts.answers if name not in asked
+    ]
     return unused + [
         f"Warning. {doubt.text} They are counted apart. To merge them, add --answer {shlex.quote(doubt.id + '=same')}"
-        for doubt in sheet.doubts.open()
+        for doubt in spreadsheet.doubts.open()
         if doubt.id.startswith(SAME_PLAYER)
     ]
 
