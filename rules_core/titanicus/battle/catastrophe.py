@@ -13,19 +13,17 @@ from rules_core.titanicus.battle.interruptions import Interruptions, PendingCata
 from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
+from rules_core.titanicus.battle.units.checks import check_standing, check_titan
 from rules_core.titanicus.battle.units.titan import (
     TITAN_FATES,
     Titan,
     TitanScene,
     TitanState,
-    check_standing,
-    check_titan,
-    has_trait,
     is_titan,
     standing,
-    weapon_label,
     weapon_state,
 )
+from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
 
 WILD_FIRE_SKILL = 5

@@ -13,7 +13,8 @@ from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
 from rules_core.titanicus.battle.special_rules.facts import of_order
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, check_alive, suffers
+from rules_core.titanicus.battle.units.checks import check_alive
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, suffers
 
 
 class Command(Entry, frozen=True, kw_only=True, tag="command"):

@@ -22,7 +22,8 @@ from rules_core.titanicus.battle.turn.rally import RALLY
 from rules_core.titanicus.battle.turn.repairs import REPAIR
 from rules_core.titanicus.battle.turn.shutdown import RESTART
 from rules_core.titanicus.battle.turn.squadrons import SQUADRON
-from rules_core.titanicus.battle.units.titan import FULL_STRIDE, Titan, TitanState, order_of, standing
+from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 
 KINDS = EntryKinds(
     # Forms are offered in this order, after those that are usual in the phase.

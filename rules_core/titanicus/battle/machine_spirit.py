@@ -15,17 +15,8 @@ from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.unit_dice import NOBODY, UnitDice, as_options
 from rules_core.titanicus.battle.units import banners
-from rules_core.titanicus.battle.units.titan import (
-    LOCATIONS,
-    Titan,
-    TitanScene,
-    has_trait,
-    is_titan,
-    suffers,
-    weapon_label,
-    weapon_state,
-)
-from rules_core.titanicus.battle.units.weapons import SMASH, smash_attack
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, suffers, weapon_state
+from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_attack, weapon_label
 from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
 
 SKILL = 4

@@ -7,15 +7,9 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.shot import Shot, with_dice
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.titan import (
-    CHARGE,
-    FIRST_FIRE,
-    Titan,
-    TitanScene,
-    advanced_rule,
-    order_of,
-    squadron_of,
-)
+from rules_core.titanicus.battle.units.checks import advanced_rule
+from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, order_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, squadron_of
 from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH
 
 INCHES_FOR_A_DIE = 3

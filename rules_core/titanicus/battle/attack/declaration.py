@@ -16,21 +16,10 @@ from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, with_di
 from rules_core.titanicus.battle.special_rules import shots
 from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import (
-    FULL_STRIDE,
-    Titan,
-    TitanScene,
-    advanced,
-    advanced_rule,
-    check_running,
-    check_standing,
-    has_trait,
-    order_of,
-    rule,
-    weapon_label,
-    weapon_state,
-)
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, weapon_named
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
+from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, weapon_state
+from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, has_trait, weapon_label, weapon_named
 from rules_core.titanicus.battle.weapon_traits.table import (
     TEMPLATES,
     TRAIT_QUESTIONS,

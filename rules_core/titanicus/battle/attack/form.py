@@ -7,17 +7,9 @@ from rules_core.titanicus.battle.damage.locations import ARC_FIELD, location_opt
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, COVERS, UNSEEN
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.titan import (
-    CHARGE,
-    Titan,
-    TitanState,
-    has_trait,
-    is_titan,
-    order_of,
-    running,
-    squadron_of,
-)
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, weapon_named
+from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, is_titan, squadron_of
+from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, has_trait, weapon_named
 from rules_core.titanicus.battle.weapon_traits.table import TEMPLATES, TRAITS, TraitRule, modes
 from rules_core.titanicus.figures import Weapon
 

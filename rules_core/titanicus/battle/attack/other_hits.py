@@ -17,7 +17,8 @@ from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units.banners import in_play
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, check_standing, is_titan, standing
+from rules_core.titanicus.battle.units.checks import check_standing
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, is_titan, standing
 
 
 class Hit(Entry, frozen=True, kw_only=True, tag="hits"):

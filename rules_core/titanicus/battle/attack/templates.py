@@ -7,7 +7,8 @@ from rules_core.names import counted, listed
 from rules_core.titanicus.battle.shot import Shot
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import in_play, models_caught
-from rules_core.titanicus.battle.units.titan import TitanScene, rule
+from rules_core.titanicus.battle.units.checks import rule
+from rules_core.titanicus.battle.units.titan import TitanScene
 
 
 def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Sequence[int]) -> Counter[str]:

@@ -10,16 +10,9 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.damage.structure import take_critical_effects
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import (
-    LOCATIONS,
-    Titan,
-    TitanScene,
-    check_standing,
-    disabled,
-    mount_named,
-    rule,
-    suffers,
-)
+from rules_core.titanicus.battle.units.checks import check_standing, rule
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, disabled, suffers
+from rules_core.titanicus.battle.units.weapons import mount_named
 
 _GROUPS = {"weapons": '{"left": "disabled"}'} | dict.fromkeys(LOCATIONS, '{"damage": 2, "critical": 1}')
 

@@ -20,7 +20,8 @@ from rules_core.titanicus.battle.hits import Hits, Struck, internal_hit
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.special_rules import facts, resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, disabled, location, weapon_label
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, disabled, location
+from rules_core.titanicus.battle.units.weapons import weapon_label
 from rules_core.titanicus.battle.weapon_traits.table import after_hits
 from rules_core.titanicus.battle.weapon_traits.warp import CRITICAL_ON, warp_die, warp_effect
 from rules_core.titanicus.figures import Weapon

@@ -7,7 +7,8 @@ from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, mount_named, weapon_label
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan
+from rules_core.titanicus.battle.units.weapons import mount_named, weapon_label
 
 KNIGHT = "knight"
 LOCATION_DIE = ("head", "body", "legs", "legs", "weapon", "special")

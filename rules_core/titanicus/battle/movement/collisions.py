@@ -14,7 +14,8 @@ from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.movement import terrain
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units.banners import in_play
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, check_standing
+from rules_core.titanicus.battle.units.checks import check_standing
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState
 
 
 class Collision(Entry, frozen=True, kw_only=True, tag="collision"):

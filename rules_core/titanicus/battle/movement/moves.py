@@ -14,23 +14,9 @@ from rules_core.titanicus.battle.movement import terrain
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.titan import (
-    CHARGE,
-    FIRST_FIRE,
-    FULL_STRIDE,
-    SPLIT_FIRE,
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced,
-    advanced_rule,
-    check_running,
-    is_titan,
-    order_of,
-    rule,
-    running,
-    suffers,
-)
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, rule
+from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, SPLIT_FIRE, order_of, running
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, suffers
 from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 
 BOOSTS = {"power-to-locomotors": "Power to Locomotors", "power-to-stabilisers": "Power to Stabilisers"}

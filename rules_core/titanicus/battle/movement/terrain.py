@@ -12,7 +12,8 @@ from rules_core.titanicus.battle.entry_fields import Inches
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, check_standing, is_titan
+from rules_core.titanicus.battle.units.checks import check_standing
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan
 
 DANGEROUS_STRENGTH = 3
 _HARMFUL = (

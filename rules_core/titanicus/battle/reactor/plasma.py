@@ -12,20 +12,9 @@ from rules_core.titanicus.battle.hits import internal_hit
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption, Interruptions
 from rules_core.titanicus.battle.special_rules.second_dice import settle_reactor
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import (
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced,
-    at_end,
-    check_alive,
-    check_titan,
-    heat,
-    is_titan,
-    rule,
-    running,
-    shut_down,
-)
+from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
+from rules_core.titanicus.battle.units.order_marks import running, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, at_end, heat, is_titan
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}

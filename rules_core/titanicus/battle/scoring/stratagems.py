@@ -8,7 +8,8 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced, shut_down
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
 
 

@@ -7,15 +7,8 @@ from typing import Any, NamedTuple
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.secrecy import in_the_open
 from rules_core.battle.state import Loss, Unit
-from rules_core.titanicus.battle.units.titan import (
-    LOCATIONS,
-    Titan,
-    TitanState,
-    compromised,
-    is_titan,
-    shut_down,
-    titans,
-)
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, compromised, is_titan, titans
 
 
 class TableFact(NamedTuple):

@@ -5,7 +5,9 @@ from typing import Any
 
 from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
-from rules_core.titanicus.battle.units.titan import LOCATIONS, has_trait, is_titan, order_of
+from rules_core.titanicus.battle.units.order_marks import order_of
+from rules_core.titanicus.battle.units.titan import LOCATIONS, is_titan
+from rules_core.titanicus.battle.units.weapons import has_trait
 from rules_core.titanicus.figures import CORRUPTED
 
 _COUNTED_TO = 3

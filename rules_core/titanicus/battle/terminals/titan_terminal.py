@@ -12,6 +12,7 @@ from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.terminals import weapon_cards
 from rules_core.titanicus.battle.turn import orders, squadrons
 from rules_core.titanicus.battle.units import activations
+from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
     Titan,
@@ -22,11 +23,10 @@ from rules_core.titanicus.battle.units.titan import (
     heat,
     location,
     shield_save,
-    shut_down,
     standing,
-    weapon_label,
     weapon_state,
 )
+from rules_core.titanicus.battle.units.weapons import weapon_label
 from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 from rules_core.titanicus.figures import Heat
 

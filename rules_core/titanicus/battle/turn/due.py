@@ -6,17 +6,8 @@ from rules_core.names import listed
 from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.scoring.missions import mission_of
 from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.titan import (
-    CHARGE,
-    FIRST_FIRE,
-    FULL_STRIDE,
-    Titan,
-    TitanState,
-    advanced,
-    heat,
-    order_of,
-    shut_down,
-)
+from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, order_of, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, heat
 
 _UNDER_ORDERS = {
     ("movement", FIRST_FIRE): "attacks with one weapon instead of moving (First Fire)",

@@ -6,7 +6,9 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field
 from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, check_running, running
+from rules_core.titanicus.battle.units.checks import check_running
+from rules_core.titanicus.battle.units.order_marks import running
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced
 
 
 class Activate(Entry, frozen=True, kw_only=True, tag="activate"):

@@ -15,26 +15,19 @@ from rules_core.titanicus.battle.turn.shutdown import power_down
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.banners import shaken
-from rules_core.titanicus.battle.units.titan import (
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
+from rules_core.titanicus.battle.units.order_marks import (
     CHARGE,
     EMERGENCY_REPAIRS,
     FIRST_FIRE,
     FULL_STRIDE,
     SHUTDOWN,
     SPLIT_FIRE,
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced,
-    advanced_rule,
-    check_advanced,
-    check_alive,
-    is_titan,
     order_of,
     running,
     shut_down,
-    squadron_of,
 )
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, squadron_of
 
 ORDERS = {
     order.value: order

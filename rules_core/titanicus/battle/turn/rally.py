@@ -9,7 +9,9 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.command_checks import passes_command
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, check_alive, running
+from rules_core.titanicus.battle.units.checks import check_alive
+from rules_core.titanicus.battle.units.order_marks import running
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState
 
 
 class Rally(Entry, frozen=True, kw_only=True, tag="rally"):

@@ -16,20 +16,10 @@ from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.titan import (
-    LOCATIONS,
-    Titan,
-    TitanScene,
-    TitanState,
-    check_alive,
-    check_titan,
-    has_trait,
-    is_titan,
-    rule,
-    shut_down,
-    suffers,
-    weapon_label,
-)
+from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, suffers
+from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 VENT, RAISE_SHIELDS, RELIGHT_SHIELDS, REPAIR_CRITICAL = 4, 5, 6, 5
 SHUTDOWN_COOLING = 2

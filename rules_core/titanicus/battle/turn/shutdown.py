@@ -11,18 +11,9 @@ from rules_core.titanicus.battle.command_checks import roll_to_pass
 from rules_core.titanicus.battle.reactor.plasma import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.titan import (
-    SHUTDOWN,
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced_rule,
-    check_alive,
-    collapse_shields,
-    heat,
-    shut_down,
-    suffers,
-)
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_alive
+from rules_core.titanicus.battle.units.order_marks import SHUTDOWN, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields, heat, suffers
 
 RESTARTS_ON = 5
 

@@ -9,14 +9,12 @@ from rules_core.forms import EntryForm, Field
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.unit_dice import as_options
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
 from rules_core.titanicus.battle.units.titan import (
     Titan,
     TitanScene,
     TitanState,
     advanced,
-    advanced_rule,
-    check_advanced,
-    check_alive,
     is_titan,
     squadron_of,
     titans,

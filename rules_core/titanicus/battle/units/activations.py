@@ -7,21 +7,16 @@ from collections.abc import Mapping
 
 from rules_core.forms import Option
 from rules_core.titanicus.battle.phases import PHASES
-from rules_core.titanicus.battle.units.titan import (
+from rules_core.titanicus.battle.units.checks import advanced_rule
+from rules_core.titanicus.battle.units.order_marks import (
     CHARGE,
     EMERGENCY_REPAIRS,
     FIRST_FIRE,
     SPLIT_FIRE,
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced,
-    advanced_rule,
     order_of,
     shut_down,
-    squadron_of,
-    titans,
 )
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, squadron_of, titans
 
 
 def first_player(state: TitanState) -> str | None:

@@ -11,7 +11,8 @@ from rules_core.documents import Json
 from rules_core.forms import Option
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import Titan, TitanState, order_of, standing
+from rules_core.titanicus.battle.units.order_marks import order_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 from rules_core.titanicus.figures import BannerFigures, Knight
 
 Banner: TypeAlias = Unit[BannerFigures]

@@ -1,15 +1,9 @@
 """What the log tells of a unit, when an entry changes it."""
 
 from rules_core.battle.changes import Reading, Readings, track_readings
-from rules_core.titanicus.battle.units.titan import (
-    LOCATIONS,
-    Titan,
-    TitanState,
-    is_titan,
-    shut_down,
-    weapon_label,
-    weapon_state,
-)
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, weapon_state
+from rules_core.titanicus.battle.units.weapons import weapon_label
 
 _TRACKS = ("reactor", *(f"{part}.{kind}" for part in LOCATIONS for kind in ("damage", "critical")))
 

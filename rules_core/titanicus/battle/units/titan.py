@@ -7,17 +7,14 @@ from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Track, Unit
 from rules_core.crews.records import FATES, Fate
 from rules_core.documents import Json
-from rules_core.names import listed, name_key
-from rules_core.refusal import Refusal
-from rules_core.titanicus.figures import CriticalEffect, Heat, Location, TitanFigures, Weapon
+from rules_core.titanicus.battle.units.order_marks import order_of
+from rules_core.titanicus.figures import CriticalEffect, Heat, Location, TitanFigures
 
 Titan: TypeAlias = Unit[TitanFigures]
 TitanState: TypeAlias = State[TitanFigures]
 TitanScene: TypeAlias = Scene[TitanFigures]
 
 LOCATIONS = ("head", "body", "legs")
-EMERGENCY_REPAIRS, FIRST_FIRE, CHARGE = "emergency-repairs", "first-fire", "charge"
-SPLIT_FIRE, FULL_STRIDE, SHUTDOWN = "split-fire", "full-stride", "shutdown"
 SILENCED = Fate("silenced", "Silenced", crew_lives=True, machine_survives=True, still_standing=True)
 TITAN_FATES = FATES | {SILENCED.id: SILENCED}
 FATE_NAMES = {  # From the Catastrophic Damage table.
@@ -28,14 +25,6 @@ FATE_NAMES = {  # From the Catastrophic Damage table.
 }
 
 
-def rule(section: str) -> str:
-    return f"Titanicus 2018, Basic Rules, {section}"
-
-
-def advanced_rule(section: str) -> str:
-    return f"Titanicus 2018, Advanced Rules, {section}"
-
-
 def advanced(state: State[Any]) -> bool:
     return state.setup.options.get("rules") == "advanced"
 
@@ -43,10 +32,6 @@ def advanced(state: State[Any]) -> bool:
 def is_titan(unit: Unit[Any]) -> bool:
     """A step that also serves banners is typed for Titans alone, so it calls this where the two differ."""
     return isinstance(unit.figures, TitanFigures)
-
-
-def order_of(unit: Unit[Any]) -> str | None:
-    return unit.marks.get("order")
 
 
 def squadron_of(state: TitanState, unit: Unit[Any]) -> list[Titan]:
@@ -130,41 +115,10 @@ def titans(state: TitanState) -> list[Titan]:
     return [unit for unit in state.units.values() if is_titan(unit)]
 
 
-def shut_down(titan: Titan) -> bool:
-    return order_of(titan) == SHUTDOWN
-
-
-def running(unit: Titan) -> bool:
-    return not (unit.loss or shut_down(unit))
-
-
-def check_advanced(scene: TitanScene, section: str) -> None:
-    if not advanced(scene.state):
-        message = f"{section} belong to the Advanced Rules, and this battle is played by the Basic Rules."
-        scene.forbid("basic_rules", message, source=advanced_rule(section))
-
-
-def check_titan(unit: Titan, lacks: str) -> None:
-    if not is_titan(unit):
-        raise Refusal("not_for_banners", f"{unit.name} is a banner, which has no {lacks}. Pick a Titan.")
-
-
-def check_standing(scene: TitanScene, titan: Titan) -> None:
-    if not standing(titan):
-        check_alive(scene, titan)
-
-
-def check_alive(scene: TitanScene, titan: Titan) -> None:
-    if titan.loss:
-        message = f"{titan.name} was destroyed in entry {titan.loss.entry}. Pick another unit, or correct that entry."
-        scene.forbid("destroyed", message, source=rule("Destroyed Titans"))
-
-
-def check_running(scene: TitanScene, titan: Titan, action: str) -> None:
-    check_alive(scene, titan)
-    if shut_down(titan):
-        message = f"{titan.name} cannot {action} while it is shut down. Restart it first."
-        scene.forbid("shut_down", message, source=advanced_rule("Shutdown"))
+def collapse_shields(scene: TitanScene, unit_id: str) -> None:
+    titan = scene.unit(unit_id)
+    if scene.move(unit_id, "shields", -titan.tracks["shields"]):
+        scene.say(f"{titan.name}: the void shields collapse.")
 
 
 def disabled(titan: Titan, mount: str) -> bool:
@@ -177,27 +131,3 @@ def spent(titan: Titan, mount: str) -> bool:
 
 def weapon_state(titan: Titan, mount: str) -> str:
     return "disabled" if disabled(titan, mount) else "spent" if spent(titan, mount) else "ready"
-
-
-def has_trait(weapon: Weapon, name: str) -> bool:
-    return any(trait.name == name for trait in weapon.traits)
-
-
-def weapon_label(titan: Titan, mount: str) -> str:
-    return f"{titan.figures.weapons[mount].name} ({mount})"
-
-
-def mount_named(titan: Titan, given: str) -> str:
-    """A mount, given as itself or as the name of a weapon that only it carries."""
-    weapons, key = titan.figures.weapons, name_key(given, ignoring=("arm",))
-    found = [mount for mount, weapon in weapons.items() if key in (name_key(mount), name_key(weapon.name))]
-    if len(found) != 1:
-        mounts = listed(weapons) or "another unit"
-        raise Refusal("unknown_weapon", f"{titan.name} has no weapon mount “{given}”. Use {mounts}.")
-    return found[0]
-
-
-def collapse_shields(scene: TitanScene, unit_id: str) -> None:
-    titan = scene.unit(unit_id)
-    if scene.move(unit_id, "shields", -titan.tracks["shields"]):
-        scene.say(f"{titan.name}: the void shields collapse.")

@@ -1,11 +1,11 @@
-"""What a unit can attack with: its weapon cards, and the attacks that have none."""
+"""What a unit can attack with: its weapon cards and their state, and the attacks that have no card."""
 
 from msgspec.structs import replace
 
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.units.banners import as_banner
-from rules_core.titanicus.battle.units.titan import Titan, mount_named
+from rules_core.titanicus.battle.units.titan import Titan
 from rules_core.titanicus.figures import Trait, Weapon
 
 SMASH, ARDEX = "smash", "ardex"
@@ -45,4 +45,22 @@ def _carried(banner: Titan, given: str) -> str:
     if len(found) != 1:
         cure = f"Use {listed(weapons) or 'another unit'}"
         raise Refusal("unknown_weapon", f"“{given}” does not name one weapon of {banner.name}. {cure}.")
+    return found[0]
+
+
+def has_trait(weapon: Weapon, name: str) -> bool:
+    return any(trait.name == name for trait in weapon.traits)
+
+
+def weapon_label(titan: Titan, mount: str) -> str:
+    return f"{titan.figures.weapons[mount].name} ({mount})"
+
+
+def mount_named(titan: Titan, given: str) -> str:
+    """A mount, given as itself or as the name of a weapon that only it carries."""
+    weapons, key = titan.figures.weapons, name_key(given, ignoring=("arm",))
+    found = [mount for mount, weapon in weapons.items() if key in (name_key(mount), name_key(weapon.name))]
+    if len(found) != 1:
+        mounts = listed(weapons) or "another unit"
+        raise Refusal("unknown_weapon", f"{titan.name} has no weapon mount “{given}”. Use {mounts}.")
     return found[0]

@@ -3,7 +3,8 @@
 from rules_core.titanicus.battle.hits import Struck
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.titan import SHUTDOWN, Titan, TitanScene, TitanState, collapse_shields, shut_down
+from rules_core.titanicus.battle.units.order_marks import SHUTDOWN, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields
 
 _STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
 
