@@ -193,7 +193,17 @@ def test_lucky_rerolls_a_die_only_if_it_failed(target, entry, roll, failing, pas
     crews = {"a": honoured("Lucky"), "b": target | honoured("Lucky", "Emergency Reactor Shutdown")}
     log = battle(**crews)
     assert "uses Lucky" in said(log.play(entry({roll: [failing], f"{roll}-again": [1]})))
-    assert refusal(log, entry({roll: [passing], f"{roll}-again": [1]})) == "unused_answer"
+    assert f"{roll}-again" in rerolls_offered(log, entry({roll: [failing]}))
+    assert f"{roll}-again" not in rerolls_offered(log, entry({roll: [passing]}))
+
+
+def rerolls_offered(log, entry):
+    """Declines each, until the entry is over or asks for something else."""
+    log, offered = log.play(entry | {"interactive": True}), []
+    while log.state.pending and (name := asked(log).name).endswith("-again"):
+        offered.append(name)
+        log = log.play({"type": "answer", "entry": log.state.pending.entry, "answers": {name: []}})
+    return offered
 
 
 @pytest.mark.parametrize(

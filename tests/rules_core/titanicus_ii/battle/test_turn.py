@@ -92,7 +92,10 @@ def test_an_idle_titan_rerolls_failed_repairs():
     again = repair(**{"repair-reroll": [4, 1, 1]})
     log = battle("advanced").play(phase("movement"), move("b", 5))
     assert "6 repairs" in log.play(again).outcomes[-1].lines[0]
-    assert refusal(log, move("a", 5), again) == "unused_answer"
+    assert log.play(repair() | {"interactive": True}).state.pending.question.name == "repair-reroll"
+    moved = log.play(move("a", 5), repair() | {"interactive": True})
+    assert moved.state.pending is None
+    assert "5 repairs" in moved.outcomes[-1].lines[0]
 
 
 @pytest.mark.checklist("A25")

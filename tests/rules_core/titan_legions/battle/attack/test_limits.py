@@ -176,13 +176,15 @@ def test_an_emperor_titans_two_plus_save_on_two_dice(modifier, answers, words):
 
 @pytest.mark.checklist("L54")
 def test_two_dice_are_rerolled_only_if_they_fail_together():
-    def save(*faces):
+    def save(answers):
         field = granted(Range(GATLING, EMPEROR), "target", {"on": "save", "reroll": "all"})
-        return struck(field, HULL_HIT | {"save": list(faces), "save-again": [6, 6]}, modifier=-5)
+        return struck(field, HULL_HIT | answers, modifier=-5, interactive=True, waits=None)
 
-    assert "rolls 6, 6: saved" in said(save(3, 3))
-    with pytest.raises(Refusal, match="“save-again” is not used"):
-        save(3, 4)
+    assert save({"save": [3, 3]}).state.pending.question.name == "save-again"
+    assert "rolls 6, 6: saved" in said(save({"save": [3, 3], "save-again": [6, 6]}))
+    held = save({"save": [3, 4]})
+    assert (held.state.pending, held.harmed) == (None, {})
+    assert "rolls 3, 4: saved" in said(held)
 
 
 @pytest.mark.checklist("L107")
