@@ -1,10 +1,11 @@
 """Battle honours in play: each is boons from data/honours.toml."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
+from rules_core.battle.boons import in_force
 from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Honour
 from rules_core.data_files import shipped_file
@@ -48,6 +49,11 @@ def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:
         psychic_save=min(filter(None, (figures.psychic_save, *amounts("psychic save"))), default=None),
         weapons=figures.weapons | guns,
     )
+
+
+def has_boon(unit: Unit, on: str, facts: Collection[str] = ()) -> bool:
+    """Whether it has a boon for this very hook. Lucky, which re-rolls any roll, does not count."""
+    return any(boon.on == on for boon in in_force(unit, on, facts))
 
 
 def circumstances(state: State, unit: Unit) -> Iterator[str]:

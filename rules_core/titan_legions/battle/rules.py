@@ -28,7 +28,7 @@ _CATCHING_UP = (Adjust, Casualties, Broken)  # These tell of losses that may be 
 
 
 class TitanLegionsBattles(BattleRules[Figures]):
-    version = 2
+    version = 3
     phases = units.PHASES
     steps = ENTRIES.steps
     questions = ENTRIES.questions

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle import boons
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field
@@ -11,6 +10,7 @@ from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.contact import ENGAGED, engaged, names_of, pinned_by, small
 from rules_core.titan_legions.battle.damage.blows import passes
+from rules_core.titan_legions.battle.honours import has_boon
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 CAF_HALVED = units.TURN + "caf halved"
@@ -75,7 +75,7 @@ def break_off(scene: Scene, unit_id: str) -> None:
 
 def _dares(scene: Scene, unit: Unit, target: Unit) -> bool:
     morale = unit.figures.morale
-    if not small(unit) or morale is None or not boons.in_force(target, "psychic assault"):
+    if not small(unit) or morale is None or not has_boon(target, "psychic assault"):
         return True
     scene.remind(target.id, "psychic assault")
     needs = morale - sum(amount for amount, _ in scene.amounts(unit.id, "morale"))

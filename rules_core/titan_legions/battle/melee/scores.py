@@ -14,6 +14,7 @@ from rules_core.titan_legions.battle.attack.readiness import FIRED, FOUGHT
 from rules_core.titan_legions.battle.contact import met_this_turn
 from rules_core.titan_legions.battle.damage.blows import explained, total
 from rules_core.titan_legions.battle.emperors.helm import shouted
+from rules_core.titan_legions.battle.honours import has_boon
 from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED
 from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Melee
@@ -108,7 +109,7 @@ def _roll(scene: Scene, name: str, side: Combatant) -> Roll:
 def _rerolled(scene: Scene, name: str, unit: Unit, roll: Roll, *, losing: bool) -> Roll:
     """A Berserker re-rolls only the basic 2D6, and having begun goes on doing so for the turn."""
     facts = [*["losing"] * losing, *["berserk"] * (_BERSERK in unit.marks)]
-    berserk = any(boon.on == "fight" for boon in boons.in_force(unit, "fight", facts))
+    berserk = has_boon(unit, "fight", facts)
     open_to = _BASIC_DICE if berserk else len(roll)
     again = scene.reroll(unit.id, "fight", roll[:open_to], scene.dice, name=name, facts=facts)
     if berserk and any(_spent_on_fights(scene.unit(unit.id))):

@@ -8,6 +8,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed
 from rules_core.titan_legions.battle.damage.locations import aim, location_options, pick_location
 from rules_core.titan_legions.battle.damage.tables import damage_roll
+from rules_core.titan_legions.battle.honours import has_boon
 from rules_core.titan_legions.battle.melee.engagement import break_off
 from rules_core.titan_legions.battle.melee.wreckage import hurl, topple
 from rules_core.titan_legions.battle.units import Scene, Unit
@@ -53,7 +54,7 @@ def _special_blows(winner: Unit, loser: Unit, weapons: dict[str, Melee], margin:
         (titan and "burner" in specials, "burn", "Burn D6 locations"),
         (titan and "ram" in specials and margin >= _TOPPLING_MARGIN, "topple", "Knock it over"),
         (krusher and loser.figures.size in ("vehicle", "super-heavy"), "hurl", "Hurl the wreck"),
-        (bool(boons.in_force(winner, "side step")), "side-step", "Side Step, doing no damage"),
+        (has_boon(winner, "side step"), "side-step", "Side Step, doing no damage"),
     )
     return [Option(value, label) for allowed, value, label in offers if allowed]
 

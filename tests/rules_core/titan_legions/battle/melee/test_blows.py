@@ -5,7 +5,6 @@ import pytest
 from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
 from rules_core.engine.decide import decide
-from rules_core.refusal import Refusal
 from rules_core.titan_legions.figures import Grid
 
 from .support import GUN, RULES, Game, arm, titan, troops
@@ -99,11 +98,12 @@ def test_a_lucky_defender_may_reroll_a_fight_that_it_is_not_winning(theirs):
     assert game.models("a") == 2
 
 
-@pytest.mark.parametrize(("honour", "own"), [("Lucky", [2, 3]), ("Berserker", [2, 2])])
+@pytest.mark.parametrize(("honour", "own", "survivors"), [("Lucky", [2, 3], 2), ("Berserker", [2, 2], 3)])
 @pytest.mark.checklist("L141", "L146")
-def test_a_winner_rerolls_nothing_and_a_berserker_no_tie(honour, own):
-    with pytest.raises(Refusal, match="“fight-again” is not used"):
-        Game(a=titan(honour), b=troops(caf=14)).fight(own, [2, 2], {"fight-again": [6, 6]})
+def test_a_winner_rerolls_nothing_and_a_berserker_no_tie(honour, own, survivors):
+    game = Game(a=titan(honour), b=troops(caf=14))
+    game.fight(own, [2, 2], interactive=True)
+    assert (game.state.pending, game.models("b")) == (None, survivors)
 
 
 @pytest.mark.parametrize(("honour", "again"), [("Lucky", [6, 6, 6]), ("Berserker", [6, 6])])

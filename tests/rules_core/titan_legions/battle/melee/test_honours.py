@@ -289,3 +289,11 @@ def test_improved_shielding_never_flickers():
     game = Game(a=gargant("Improved Shielding", shields=2), b=titan())
     game.play("hit", unit="a", modifier=-1)
     assert game["a"].tracks["shields"] == 1
+
+
+def test_lucky_grants_neither_psychic_assault_nor_side_step():
+    game = Game(a=titan("Lucky"), b=troops())
+    game.play("engage", unit="b", target="a", interactive=True)
+    assert "engaged b" in game["a"].marks
+    game.fight([6, 6], [1, 1], interactive=True)
+    assert game.models("b") == 2
