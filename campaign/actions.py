@@ -1,9 +1,7 @@
-"""What members and organisers say to a campaign, each as one of its events."""
+"""How a member adds to a campaign's log: who may send which event, and what happens before and after the write."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import cast
 
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
 from campaign import journal
@@ -14,25 +12,31 @@ from rules_core.campaign.season import Season
 
 
 def act(*, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "") -> range:
-    """Records all of the events or none, and gives their numbers."""
+    """Records all of the events or none, if the actor may send them, and gives their numbers."""
     return act_on(actor=actor, compose=lambda season: events, key=key, reason=reason)
 
 
 def act_on(
     *, actor: Member, compose: Callable[[Season], Iterable[Event]], key: str | None = None, reason: str = ""
 ) -> range:
-    """As `act`, for events that depend on the season as it stands."""
+    """Like `act`, but `compose` makes the events from the season as it stands, under the campaign's lock."""
 
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
             yield event
 
-    journal.score_waiting_battles(actor.campaign)
-    user = cast(User, actor.user)
-    numbers = journal.write(actor.campaign, permitted, actor=user, author=actor.author, key=key, reason=reason)
+    numbers = write_as(actor, permitted, key=key, reason=reason)
     restore_logs(actor)
     return numbers
+
+
+def write_as(
+    actor: Member, compose: Callable[[Season], Iterable[Event]], *, key: str | None, reason: str = ""
+) -> range:
+    """For a service that has made its own check of permission, and writes events that a member could not send."""
+    journal.score_waiting_battles(actor.campaign)
+    return journal.write(actor.campaign, compose, actor=actor.account, author=actor.author, key=key, reason=reason)
 
 
 def permit(actor: Member, event: Event) -> None:

@@ -1,3 +1,5 @@
+"""Connects campaigns to the apps below them, which cannot import this one."""
+
 from django.apps import AppConfig
 
 STREAM_KIND = "campaign"
@@ -17,7 +19,8 @@ class CampaignConfig(AppConfig):
         from legions.showcase.viewpoints import set_address_finder
 
         register(STREAM_KIND, project)
-        connect_campaigns(BattleAccess())
+        connect_campaigns(BattleAccess())  # `battles` asks this who may log a battle, and gives it each result.
+        # A Titan's page and its career, in `legions`, include its campaigns.
         set_address_finder(open_addresses)
         chapters_wanted.connect(catch_up_campaigns)
         crew_released.connect(release_crew)

@@ -1,4 +1,7 @@
-"""Where the battles app meets campaigns: who may start and see a battle, and what its result sets off."""
+"""Where campaigns are connected to battles: this answers every question that `battles` has about a campaign.
+
+`battles.campaign_port.CampaignPort` describes each method, and `campaign.apps` plugs this class in at start-up.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
@@ -13,7 +16,7 @@ from battles.log_cache import History
 from battles.models import Battle
 from battles.sight import Sights
 from campaign import battle_logs, journal
-from campaign.fixtures.lineup import written_opening
+from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
 from campaign.models import Campaign, Combatant, FixtureRecord, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
@@ -41,8 +44,8 @@ class BattleAccess:
         bring_up_to_date([member.user_id for member in members.values() if member.user_id])
         season = journal.season_now(campaign)
         fixture = season.schedule.awaiting(member.number for member in members.values())
-        opening = written_opening(season, start, members, fixture, starter=starter)
-        return admission(starter, opening, [[member] for member in members.values()])
+        fielded = written_start(season, start, members, fixture, starter=starter)
+        return admission(starter, fielded, [[member] for member in members.values()])
 
     def role(self, battle: Battle, user: Visitor) -> Role | None:
         campaign = _campaign_of(battle)

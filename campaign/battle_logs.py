@@ -8,9 +8,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
-
-from django.contrib.auth.models import User
+from typing import Any
 
 from battles.entries.services import record_entries
 from battles.log_cache import History
@@ -29,7 +27,7 @@ from rules_core.refusal import Refusal
 
 
 def count_battle(campaign: Campaign, battle: Battle, history: History, result: Result) -> None:
-    """Tells the campaign of a result that is about to be saved, or touches it if it has been told before."""
+    """Logs a battle's new result in its campaign. If that was done before, it only has the campaign recomputed."""
     key = f"counted {battle.pk} {result.upto}"
     if store.sent_with(campaign.stream_id, key):
         touch(campaign.stream_id)
@@ -79,7 +77,7 @@ def strikes_before(member: Member, battle: Battle, log: Log[Any], entries: Seque
 
 
 def restore_logs(actor: Member) -> None:
-    """Strikes out whatever the campaign's battles hold that neither counts nor is proposed any longer."""
+    """Strikes out of the battles' logs the entries of proposals that were refused or withdrawn."""
     campaign = actor.campaign
 
     def strikes(battle: str, log: Log[Any]) -> list[Json]:
@@ -91,7 +89,7 @@ def restore_logs(actor: Member) -> None:
             with suppress(Refusal):  # A full log keeps them, and they still do not count.
                 record_entries(
                     battle=Battle.objects.get(pk=battle),
-                    actor=cast(User, actor.user),
+                    actor=actor.account,
                     entries=partial(strikes, battle),
                     key=secrets.token_hex(),
                 )

@@ -1,3 +1,5 @@
+"""Takes in an uploaded file, and sends out a campaign's download."""
+
 from typing import Any
 
 from django.http import HttpResponse

@@ -34,7 +34,7 @@ from rules_core.campaign.standings import Place
 Columns: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
 BATCH = 500
 
-# The same before and after storing, which turns tuples into lists and may reorder keys.
+# Compares equal before and after storing, although storing turns tuples into lists and may reorder keys.
 _fingerprint = msgspec.json.Encoder(order="sorted").encode
 
 

@@ -77,7 +77,7 @@ def crews_of(campaign: Campaign) -> QuerySet[CrewRecord]:
 
 
 def is_catching_up(campaign: Campaign) -> bool:
-    """A log that was given up on does not count, as no wait would bring it in."""
+    """Whether a worker still has news to compute. A stalled log does not count, since waiting would not help."""
     if is_behind(campaign.stream) and campaign.stream.failures < MAX_FAILURES:
         return True
     return waiting_streams().filter(battle__campaign_id=campaign.pk).exists()

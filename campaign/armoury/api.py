@@ -1,4 +1,4 @@
-"""Armouries and the map. Settings, repairs, grants and stakes are events: see `campaign.story.api`."""
+"""Armouries in the API. Settings, repairs and grants are sent as events, to `campaign.story.api`."""
 
 from uuid import UUID
 
@@ -20,6 +20,7 @@ from rules_core.campaign.armoury.stores import LedgerLine
 from rules_core.campaign.fixtures.result_events import TrackDamage
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import request_key
 
 
 class RefitDue(Struct):
@@ -93,8 +94,9 @@ class DamageView(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, SurvivorsDamage)
-        key = request.headers.get("Idempotency-Key")
-        numbers = note_damage(actor=actor, member=number, fixture=body.fixture, damage=body.damage, key=key)
+        numbers = note_damage(
+            actor=actor, member=number, fixture=body.fixture, damage=body.damage, key=request_key(request)
+        )
         return Response(EventNumbers(list(numbers)), status=201)
 
 
@@ -107,7 +109,7 @@ class RefitView(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, RefitPayment)
-        key = request.headers.get("Idempotency-Key")
+        key = request_key(request)
         return Response(
             EventNumbers(list(pay_for_refit(actor=actor, member=number, entered=body.entered, key=key))), status=201
         )

@@ -1,8 +1,10 @@
-"""The organiser's form for carried damage, the armoury and territories."""
+"""The organiser's forms for the armoury: its settings, and a grant."""
 
 from django import forms
 
+from campaign.journal import REASON_LENGTH
 from rules_core.campaign.armoury.prices import Economy
+from rules_core.campaign.events import MOST
 from rules_core.campaign.territories.map import MOST_TERRITORIES, TERRITORY_LENGTH
 
 
@@ -10,7 +12,7 @@ def _switch(label: str, hint: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=hint, required=False, label_suffix="")
 
 
-def _amount(label: str, hint: str = "", most: int = 99_999) -> forms.IntegerField:
+def _amount(label: str, hint: str = "", most: int = MOST) -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=hint, min_value=0, max_value=most)
 
 
@@ -50,3 +52,10 @@ class EconomyForm(forms.Form):
 
     def economy(self) -> Economy:
         return Economy(**self.cleaned_data)
+
+
+class GrantForm(forms.Form):
+    amount = forms.IntegerField(
+        label="Points", min_value=-MOST, max_value=MOST, help_text="Negative to take points away."
+    )
+    reason = forms.CharField(max_length=REASON_LENGTH, help_text="Everyone can read it.")

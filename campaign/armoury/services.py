@@ -1,12 +1,11 @@
-"""The armoury's events that need the campaign's cards. The rest go through `acting.act`."""
+"""The armoury's events that need the campaign's cards. The rest go through `campaign.actions`."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from django.contrib.auth.models import User
 
 from campaign import journal
-from campaign.actions import permit_for
+from campaign.actions import permit_for, write_as
 from campaign.models import Member
 from rules_core.campaign.armoury.events import Refitted
 from rules_core.campaign.armoury.refits import refit_due
@@ -21,14 +20,12 @@ def note_damage(
 ) -> range:
     """Records the damage with which the member's survivors left their last game."""
     permit_for(actor, member)
-    campaign = actor.campaign
 
     def compose(season: Season) -> list[DamageNoted]:
         season.members.named(member)
-        return [damage_note(season.armoury, season.schedule, member, campaign.game, fixture, damage)]
+        return [damage_note(season.armoury, season.schedule, member, actor.campaign.game, fixture, damage)]
 
-    journal.score_waiting_battles(campaign)
-    return journal.write(campaign, compose, actor=cast(User, actor.user), author=actor.author, key=key)
+    return write_as(actor, compose, key=key)
 
 
 def waive_free_refit(*, member: Member, actor: User) -> None:
@@ -42,14 +39,12 @@ def waive_free_refit(*, member: Member, actor: User) -> None:
 def pay_for_refit(*, actor: Member, member: int, entered: int, key: str | None = None) -> range:
     """`entered` is the number of the event that entered the force, so that nobody pays for one they have not seen."""
     permit_for(actor, member)
-    campaign = actor.campaign
 
     def compose(season: Season) -> list[Refitted]:
         season.members.named(member)
-        refit = refit_due(season.armoury, member, campaign.game.forces)
+        refit = refit_due(season.armoury, member, actor.campaign.game.forces)
         if refit is None or refit.entered != entered:
             raise Refusal("no_refit", "That force is paid for, or another has been entered since. Look again.")
         return [refit]
 
-    journal.score_waiting_battles(campaign)
-    return journal.write(campaign, compose, actor=cast(User, actor.user), key=key)
+    return write_as(actor, compose, key=key)

@@ -90,18 +90,18 @@ def workshop_context(
 
 
 @transaction.atomic
-def settle_workshop(*, actor: Member, member: int, data: QueryDict, key: str | None) -> bool:
+def settle_workshop(*, actor: Member, member: int, data: QueryDict, key: str) -> bool:
     """Records all that the fields ask for, or none of it. Says whether it recorded anything."""
     campaign = actor.campaign
     season, numbers = journal.read_season(campaign), list[int]()
     if isinstance(fixture := read_field(GAME, data), int):
         damage, changed = _read_damage(survivors_of(season.armoury, season.schedule, member, campaign.game), data)
         if changed or read_field(UNDAMAGED, data):
-            numbers += note_damage(actor=actor, member=member, fixture=fixture, damage=damage, key=key and f"{key}:a")
+            numbers += note_damage(actor=actor, member=member, fixture=fixture, damage=damage, key=f"{key}:a")
     if isinstance(entered := read_field(REFIT, data), int):  # Before the purchases, since it may pay for them.
-        numbers += pay_for_refit(actor=actor, member=member, entered=entered, key=key and f"{key}:b")
+        numbers += pay_for_refit(actor=actor, member=member, entered=entered, key=f"{key}:b")
     if purchases := list(_read_purchases(season.armoury, member, data)):
-        numbers += act(actor=actor, events=purchases, key=key and f"{key}:c")
+        numbers += act(actor=actor, events=purchases, key=f"{key}:c")
     return bool(numbers)
 
 

@@ -15,6 +15,7 @@ from campaign.fixtures.api import FixtureShown, shown
 from campaign.fixtures.detail import fixture_detail
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import request_key
 
 
 class NewChallenge(Struct, forbid_unknown_fields=True):
@@ -33,6 +34,7 @@ class Challenges(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewChallenge)
-        key = request.headers.get("Idempotency-Key")
-        detail = fixture_detail(actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=key))
+        detail = fixture_detail(
+            actor.campaign, offer(actor=actor, opponent=body.opponent, units=body.units, key=request_key(request))
+        )
         return Response(shown(detail.fixture, detail.names), status=201)

@@ -1,12 +1,11 @@
 """Offering a challenge, and answering one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import cast
+from collections.abc import Iterator, Sequence
 
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 
 from campaign import journal
+from campaign.actions import write_as
 from campaign.fixtures.detail import FixtureDetail
 from campaign.fixtures.lineup import marching_force
 from campaign.fixtures.lineup_choices import speaks_for
@@ -31,7 +30,7 @@ def offer(*, actor: Member, opponent: int, units: Sequence[str] | None, key: str
 
     if opponent == actor.number:
         raise Refusal("one_player", "You cannot challenge yourself. Choose another player.")
-    _write(actor, compose, key)
+    write_as(actor, compose, key=key)
     schedule = journal.read_season(actor.campaign).schedule
     between = [each for each in schedule.fixtures.values() if set(each.members) == set(players)]
     if not between:
@@ -52,7 +51,7 @@ def accept(*, actor: Member, detail: FixtureDetail, units: Sequence[str] | None,
     if (member := answerer(detail, actor)) is None:
         raise PermissionDenied("Only the player who was challenged may accept.")
     number = detail.fixture.id
-    _write(actor, lambda season: [Accepted(member.number, number), *_marched(season, member, number, units)], key)
+    write_as(actor, lambda season: [Accepted(member.number, number), *_marched(season, member, number, units)], key=key)
 
 
 def decline(*, actor: Member, detail: FixtureDetail, key: str | None = None) -> None:
@@ -60,7 +59,7 @@ def decline(*, actor: Member, detail: FixtureDetail, key: str | None = None) -> 
     member = actor if actor.number in detail.fixture.members else answerer(detail, actor)
     if member is None:
         raise PermissionDenied("Only this challenge’s players and the organisers may call it off.")
-    _write(actor, lambda season: [Declined(member.number, detail.fixture.id)], key)
+    write_as(actor, lambda season: [Declined(member.number, detail.fixture.id)], key=key)
 
 
 def _marched(season: Season, member: Member, fixture_id: int, units: Sequence[str] | None) -> list[Event]:
@@ -68,8 +67,3 @@ def _marched(season: Season, member: Member, fixture_id: int, units: Sequence[st
         return []
     marching_force(member.campaign.game, season, member, units)  # Refuses a choice that could not take the field.
     return [Marched(member.number, fixture_id, tuple(dict.fromkeys(units)))]
-
-
-def _write(actor: Member, compose: Callable[[Season], Iterable[Event]], key: str | None) -> None:
-    journal.score_waiting_battles(actor.campaign)
-    journal.write(actor.campaign, compose, actor=cast(User, actor.user), key=key)

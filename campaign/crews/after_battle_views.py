@@ -1,7 +1,6 @@
 """The after-battle page: a card for each Titan, and one button that settles them all."""
 
 import json
-import secrets
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
@@ -22,8 +21,8 @@ from legions.honours.paperwork import Paperwork
 from rules_core.campaign.crews.veterans import Outing, Veteran
 from rules_core.campaign.events import Event
 from rules_core.campaign.season import Season
-from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.visits import render_page, request_key, show_refusal
 
 
 @login_required
@@ -36,27 +35,21 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
         raise Http404
     fixture = season.schedule.fixtures.get(fixture_id or 0)
     players = [members[number] for number in (fixture.members if fixture else members)]
-    owner, refusal = _owner(request, actor, players), None
+    owner = _owner(request, actor, players)
+    page: dict[str, Any] = {"campaign": actor.campaign, "member": actor, "owner": owner}
     if request.method == "POST":
-        try:
+        with show_refusal(page):
             return _settle(request, actor, owner, fixture_id)
-        except Refusal as refused:
-            refusal = refused
     cards = [_card(request, season, owner, *titan) for titan in _titans(season, owner.number, fixture_id)]
     workshop = workshop_context(season, owner.number, actor.campaign.game, fixture=fixture_id, typed=request.POST)
-    context = workshop | {
-        "campaign": actor.campaign,
-        "member": actor,
-        "owner": owner,
+    page |= workshop | {
         "others": [player for player in players if player != owner] if actor.organiser and fixture else [],
         "fixture": fixture,
         "cards": cards,
         "asks": bool(workshop) or any(card["fields"] for card in cards),
         "owed": season.owed(owner.number),
-        "key": secrets.token_hex(),
-        "refusal": refusal,
     }
-    return render(request, "campaign/crews/after_battle.html", context, status=400 if refusal else 200)
+    return render_page(request, "campaign/crews/after_battle.html", page)
 
 
 def _owner(request: HttpRequest, actor: Member, players: list[Member]) -> Member:
@@ -108,7 +101,7 @@ def _settle(request: HttpRequest, actor: Member, owner: Member, fixture_id: int 
             events += Paperwork(season.barracks, veteran).events(request.POST, len(season.events) + len(events) + 1)
         return events
 
-    key, proposed = request.POST.get("key"), _proposals(actor)
+    key, proposed = request_key(request), _proposals(actor)
     with transaction.atomic():
         saved = bool(act_on(actor=actor, compose=answers, key=key))
         saved |= settle_workshop(actor=actor, member=owner.number, data=request.POST, key=key)

@@ -22,6 +22,7 @@ from rules_core.campaign.season import Season
 from rules_core.crews.rules import CrewRules
 from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import request_key
 
 LIFE = OpenApiParameter(
     "life",
@@ -47,7 +48,7 @@ class CampaignTitanRolls(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
-        roll_for(actor=actor, member=number, unit=unit, key=request.headers.get("Idempotency-Key"))
+        roll_for(actor=actor, member=number, unit=unit, key=request_key(request))
         return Response(_record(request, actor.campaign, number, unit))
 
 
@@ -60,8 +61,8 @@ class RollOfHonour(APIView):
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         season = journal.season_now(campaign)
-        names = {number: member.name for number, member in selectors.members_by_number(campaign).items()}
-        return Response(paged(request, records.fallen(campaign, season, names), lambda crew: crew))
+        names = selectors.names_in(campaign)
+        return Response(paged(request, records.FallenCrews(campaign, season, names), lambda crew: crew))
 
 
 class CampaignCrewRules(APIView):

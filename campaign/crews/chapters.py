@@ -131,5 +131,5 @@ class CampaignChapters:
 
 
 def _due(veteran: Veteran) -> str:
-    """Without its name, which its owner may have changed since it was entered."""
+    """What is owed for the Titan, without its name, which its owner may have changed since it was entered."""
     return owed_by(replace(veteran, name="this Titan"))

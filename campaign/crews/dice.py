@@ -2,12 +2,8 @@
 
 import secrets
 from collections.abc import Iterator
-from typing import cast
 
-from django.contrib.auth.models import User
-
-from campaign import journal
-from campaign.actions import permit_for
+from campaign.actions import permit_for, write_as
 from campaign.models import Member
 from rules_core.campaign.crews.events import SiteRolled
 from rules_core.campaign.season import Season
@@ -25,8 +21,7 @@ def roll_for(*, actor: Member, member: int, unit: str, key: str | None = None) -
             for _ in range(veteran.rolls_due):
                 yield SiteRolled(member, unit, "honour", (_d6(), _d6()))
 
-    journal.score_waiting_battles(actor.campaign)
-    return journal.write(actor.campaign, rolls, actor=cast(User, actor.user), key=key)
+    return write_as(actor, rolls, key=key)
 
 
 def _d6() -> int:

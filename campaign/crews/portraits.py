@@ -46,7 +46,7 @@ def appearances(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeK
     liveries = Livery.objects.in_bulk({titan.legion_id for titan in titans.values()})
     found = {}
     for veteran in veterans:
-        titan = titans.get(key := key_of(veteran))
+        titan = titans.get(key := life_key(veteran))
         colours = liveries[titan.legion_id].colours if titan and titan.legion_id in liveries else DEFAULT_COLOURS
         address = reverse("campaign:picture", args=[campaign.pk, veteran.member, veteran.unit])
         portrait = photograph(f"{address}?life={veteran.life}") if key in pictures else drawing(veteran.kind, colours)
@@ -55,7 +55,7 @@ def appearances(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeK
 
 
 def appearance_of(campaign: Campaign, veteran: Veteran) -> Appearance:
-    return appearances(campaign, [veteran])[key_of(veteran)]
+    return appearances(campaign, [veteran])[life_key(veteran)]
 
 
 def jpegs(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, bytes]:
@@ -65,7 +65,7 @@ def jpegs(campaign: Campaign, veterans: Collection[Veteran]) -> dict[LifeKey, by
 
 
 def jpeg_or_404(campaign: Campaign, veteran: Veteran) -> bytes:
-    if jpeg := jpegs(campaign, [veteran]).get(key_of(veteran)):
+    if jpeg := jpegs(campaign, [veteran]).get(life_key(veteran)):
         return jpeg
     raise Http404
 
@@ -74,7 +74,7 @@ def set_picture(*, actor: Member, veteran: Veteran, upload: bytes | None) -> Non
     """With no `upload`, the picture is removed."""
     if actor.number != veteran.member and not actor.organiser:
         raise PermissionDenied("Only this Titan’s player or an organiser may change its picture.")
-    titan = titans_of(actor.campaign, [veteran]).get(key_of(veteran))
+    titan = titans_of(actor.campaign, [veteran]).get(life_key(veteran))
     member = actor.campaign.members.get(number=veteran.member)
     place: dict[str, Any] = {"member": member, "unit": veteran.unit, "life": veteran.life}
     if titan and titan.legion.owner_id == actor.user_id:
@@ -89,7 +89,7 @@ def set_picture(*, actor: Member, veteran: Veteran, upload: bytes | None) -> Non
 
 @contextmanager
 def pictures_following(member: Member, barracks: Barracks) -> Iterator[None]:
-    """Around the entry of a force. A Titan that becomes one of the campaign's takes its picture, unless it has one.
+    """Wraps the entry of a force. A newly enrolled Titan with no picture takes the one that the campaign showed.
 
     So a picture follows its Titan through a hand-over, or a move to another site.
     """
@@ -117,14 +117,14 @@ def veterans_of(barracks: Barracks, member: int) -> list[Veteran]:
     return [*known, *filter(None, (barracks.find(member, unit) for unit in waiting))]
 
 
-def key_of(veteran: Veteran) -> LifeKey:
+def life_key(veteran: Veteran) -> LifeKey:
     return veteran.member, veteran.unit, veteran.life
 
 
 def _pictures(
     campaign: Campaign, veterans: Collection[Veteran], titans: dict[LifeKey, Titan]
 ) -> dict[LifeKey, TitanPicture | Picture]:
-    """Their bytes are read only when asked for."""
+    """The picture shown for each veteran that has one. Its bytes are read only when asked for."""
     of_titans = TitanPicture.objects.defer("jpeg").in_bulk({titan.pk for titan in titans.values()})
     kept_here = defaultdict(list)
     places = Picture.objects.filter(member__campaign=campaign, unit__in={veteran.unit for veteran in veterans})
@@ -137,9 +137,9 @@ def _pictures(
             for picture in kept_here[veteran.member, veteran.unit]
             if picture.life == veteran.life or (picture.life is None and veteran.began <= picture.upto)
         ]
-        if (titan := titans.get(key_of(veteran))) and titan.pk in of_titans:
+        if (titan := titans.get(life_key(veteran))) and titan.pk in of_titans:
             rivals.append(of_titans[titan.pk])
         latest = max(rivals, key=lambda picture: picture.changed, default=None)
         if latest and not (isinstance(latest, Picture) and latest.removed):
-            shown[key_of(veteran)] = latest
+            shown[life_key(veteran)] = latest
     return shown

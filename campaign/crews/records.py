@@ -6,15 +6,16 @@ from typing import Any
 from django.http import Http404
 from msgspec import Struct
 
-from campaign.crews.portraits import Appearance, appearances, key_of
+from campaign.crews.portraits import Appearance, appearances, life_key
 from campaign.models import Campaign
 from legions.showcase.portraits import Portrait
 from rules_core.battle.scoring import Earning
 from rules_core.battle.state import track_label
 from rules_core.campaign.crews.barracks import Barracks, owed_by
 from rules_core.campaign.crews.memorials import honours_won
-from rules_core.campaign.crews.veterans import HonourRoll, Outing, Unearned, Veteran
+from rules_core.campaign.crews.veterans import HonourRoll, Outing, Veteran
 from rules_core.campaign.season import Season
+from rules_core.crews.chapters import loss_in
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Honour
 from rules_core.names import counted, listed
@@ -124,15 +125,15 @@ def service_record(
         battles=[battle_fought(season, outing) for outing in veteran.outings],
         awards=list(veteran.awards.values()),
         rolls=[_roll(barracks, veteran, number, roll) for number, roll in veteran.rolls.items()],
-        flags=[_flag(doubt) for doubt in veteran.doubts.values()],
+        flags=[CrewFlag(doubt.number, doubt.text) for doubt in veteran.doubts.values()],
         life=veteran.life,
         princeps=appearance.princeps if appearance else "",
         portrait=appearance.portrait if appearance else None,
     )
 
 
-class _RollOfHonour(Sequence[FallenCrew]):
-    """Writes up only the losses that are asked for, since a long campaign has thousands."""
+class FallenCrews(Sequence[FallenCrew]):
+    """The roll of honour, latest loss first. It writes up only those asked for, as there may be thousands."""
 
     def __init__(self, campaign: Campaign, season: Season, names: dict[int, str]) -> None:
         lost = [(veteran, outing) for veteran, outing in season.barracks.outings() if outing.crew_lost]
@@ -151,17 +152,12 @@ class _RollOfHonour(Sequence[FallenCrew]):
         shown = appearances(self._campaign, [veteran for veteran, _ in losses])
         return [
             FallenCrew(
-                service_record(self._season, veteran, self._names[veteran.member], shown[key_of(veteran)]),
+                service_record(self._season, veteran, self._names[veteran.member], shown[life_key(veteran)]),
                 battle_fought(self._season, outing),
                 [str(honour) for honour in outing.before.honours],
             )
             for veteran, outing in losses
         ]
-
-
-def fallen(campaign: Campaign, season: Season, names: dict[int, str]) -> Sequence[FallenCrew]:
-    """The latest loss first."""
-    return _RollOfHonour(campaign, season, names)
 
 
 def battle_fought(season: Season, outing: Outing) -> BattleFought:
@@ -175,7 +171,7 @@ def battle_fought(season: Season, outing: Outing) -> BattleFought:
         earnings=outing.unit.earnings,
         victims=outing.victims,
         wounds=[f"{track_label(track)} {value}" for track, value in _wounds(season, outing).items()],
-        fate=_fate(outing),
+        fate=loss_in(outing.service),
         escape_die=outing.escape_die,
         honours_lost=[str(honour) for honour in outing.before.honours if honour not in outing.after.honours],
     )
@@ -191,12 +187,6 @@ def _wounds(season: Season, outing: Outing) -> dict[str, int]:
     return wounds
 
 
-def _fate(outing: Outing) -> str:
-    if outing.service.fate is None:
-        return "Destroyed, fate not yet given" if outing.service.destroyed else ""
-    return outing.service.fate.label + (", but the crew escaped" if outing.service.escaped else "")
-
-
 def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: HonourRoll) -> RollLine:
     choices = () if roll.honour else barracks.choices(veteran, roll.total)
     return RollLine(
@@ -207,10 +197,6 @@ def _roll(barracks: Barracks, veteran: Veteran, number: int, roll: HonourRoll) -
         honour=str(roll.honour) if roll.honour else None,
         choices=[honour.name for honour in choices],
     )
-
-
-def _flag(doubt: Unearned) -> CrewFlag:
-    return CrewFlag(doubt.number, doubt.text)
 
 
 def _story(veteran: Veteran, player: str) -> str:

@@ -1,4 +1,4 @@
-"""Reads the projections into figures, in the same few queries for any size of club."""
+"""Reads the projection's tables into the dashboard's figures, in the same few queries for any size of club."""
 
 from collections.abc import Iterable, Mapping
 from typing import cast

@@ -12,7 +12,7 @@ from eventlog.models import Stream
 
 
 class Stall(Struct, frozen=True):
-    """With no `battle`, it is the standings themselves. `log` is what the host's log calls it."""
+    """A battle that could not be computed or, with no `battle`, the standings. `log` is its name in error logs."""
 
     battle: UUID | None
     title: str

@@ -17,13 +17,11 @@ from campaign.dashboard.chart import chart_of
 from campaign.dashboard.chat import chat_text
 from campaign.dashboard.to_do import to_do, why_no_battle
 from campaign.models import Campaign, Member
-from rules_core.forms import Field
-from rules_core.refusal import Refusal
-from sitekit.fields import read_field
+from sitekit.posts import number_in
+from sitekit.visits import render_page, show_refusal
 
 TOP_CREWS = 5
 BATTLES_A_PAGE = 50
-_ROUND = Field(name="round", label="Round", kind="number")
 
 
 @require_safe
@@ -46,15 +44,14 @@ def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def standings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
     context = _frame(campaign, member) | {"summary": queries.summary_of(campaign)}
-    try:
-        typed = read_field(_ROUND, request.GET)
-        after = typed if isinstance(typed, int) else campaign.round
-        table = queries.table_of(campaign, after)
-    except Refusal as refusal:
-        after, table, context["refusal"] = campaign.round, queries.table_of(campaign), refusal
+    after, table = campaign.round, None
+    with show_refusal(context):
+        asked = (number_in(request.GET, "round") or 0) if request.GET.get("round") else campaign.round
+        after, table = asked, queries.table_of(campaign, asked)
+    table = queries.table_of(campaign) if table is None else table
     context |= {"after": after, "rounds": range(1, campaign.round + 1), "table": table}
     context["chart"] = chart_of(table, member.number if member else None)
-    return render(request, "campaign/dashboard/standings.html", context, status=400 if "refusal" in context else 200)
+    return render_page(request, "campaign/dashboard/standings.html", context)
 
 
 @require_safe

@@ -1,7 +1,8 @@
-from typing import Annotated, cast
+"""Entering a force, in the API."""
+
+from typing import Annotated
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
@@ -14,6 +15,7 @@ from campaign.founding.api import CampaignDetail, campaign_detail
 from rules_core.documents import Json
 from sitekit.api import read_body
 from sitekit.schema import schema_for
+from sitekit.visits import player
 
 
 class EnteredForce(Struct):
@@ -28,5 +30,5 @@ class OwnForce(APIView):
     def put(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_play(campaign_id, request.user)
         body = read_body(request, EnteredForce)
-        enter_force(member=member, actor=cast(User, request.user), force=body.force, same=body.same)
+        enter_force(member=member, actor=player(request), force=body.force, same=body.same)
         return Response(campaign_detail(member.campaign, member))

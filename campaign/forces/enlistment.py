@@ -51,7 +51,7 @@ class Enlistment:
                 self.same[unit] = known
 
     def recognise(self, answers: Answers) -> list[PossibleMatch]:
-        """Matches what is left by name and class, and gives what only the player can say."""
+        """Matches the unknown units to known ones by name and class, and gives those that only the player can match."""
         kept = set(self.slots.values())
         enrolled = {each.unit for each in self.enrolments}
         arriving = [unit for unit in self.units if unit.id not in {*self.same, *self._known, *enrolled}]
@@ -139,7 +139,7 @@ class Enlistment:
         return next((each for each in self.enrolments if (each.unit, first_of_line(each.titan)) == (slot, line)), None)
 
     def _is_fixed(self, unit: str, slot: str) -> bool:
-        """Until it has done anything here, a copy or a released crew can be entered again as itself."""
+        """Whether the opening record is settled. That of a copy or a released crew is not, until it does something."""
         key = self.member.number, slot
         if key in self._lives_here:
             return True

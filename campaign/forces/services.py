@@ -80,7 +80,7 @@ def adopt_force(*, member: Member) -> Force:
     member.refresh_from_db(fields=["force", "private"])
     if not is_inherited(member):
         raise Refusal("own_force", "The Titans of that force are in your legions already. Edit it under Forces.")
-    owner, campaign, inherited = cast(User, member.user), member.campaign, entered_force(member) | member.private
+    owner, campaign, inherited = member.account, member.campaign, entered_force(member) | member.private
     legion = create_legion(owner=owner, name=f"{campaign.name} legion"[:NAME_LENGTH], ruleset=campaign.ruleset)
     force = create_force(owner=owner, document=inherited, legion=legion, catalogue=campaign.catalogue)
     document, check = owners_document(force), campaign.game.forces.check

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.forces import services as entering
+from campaign.forces import services
 from campaign.forces.enlistment import Enlistment
 from campaign.models import Member
 from legions.careers.services import bring_up_to_date, release
@@ -20,8 +20,7 @@ from rules_core.campaign.crews.same_titans import PossibleMatch, Undecided
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.forms import Field, Option
 from rules_core.refusal import Refusal
-from sitekit.fields import read_field
-from sitekit.visits import player
+from sitekit.visits import player, render_page
 
 SAME = "same:"  # Starts the name of each answer about who a unit is.
 NEW = "*"
@@ -49,19 +48,19 @@ def enter_force(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context |= {
         "forces": [(each, Enlistment(member, season, marching_document(each)).copies()) for each in forces.values()],
         "entered": member.force and member.campaign.game.forces.check(member.force),
-        "inherited": entering.is_inherited(member),
+        "inherited": services.is_inherited(member),
         "fresh": season.barracks.fresh,
         "limit": season.settings.limit_in(member.campaign.round),
     }
-    return render(request, "campaign/forces/enter_force.html", context, status=400 if "refusal" in context else 200)
+    return render_page(request, "campaign/forces/enter_force.html", context)
 
 
 def _enter(request: HttpRequest, member: Member, forces: dict[str, Force]) -> HttpResponse:
-    offered = tuple(Option(key, force.name) for key, force in forces.items())
-    force = forces[str(read_field(Field(name="force", label="Force", options=offered, required=True), request.POST))]
+    if (force := forces.get(request.POST.get("force", ""))) is None:
+        raise Refusal("not_offered", "That is not one of your forces for this game. Choose one from the list.")
     answers = {name.removeprefix(SAME): str(known) for name, known in request.POST.items() if name.startswith(SAME)}
     same = {unit: None if known == NEW else known for unit, known in answers.items()}
-    entering.enter_force(member=member, actor=player(request), force=owners_document(force), same=same, ask=True)
+    services.enter_force(member=member, actor=player(request), force=owners_document(force), same=same, ask=True)
     messages.success(request, f"{force.name} has entered the campaign.")
     own, here = (game.forces.check(force.document).points for game in (force.game, member.campaign.game))
     if here != own:
@@ -80,7 +79,7 @@ def _release(request: HttpRequest, member: Member, force: Force) -> HttpResponse
 
 
 def _adopt(request: HttpRequest, member: Member) -> HttpResponse:
-    force = entering.adopt_force(member=member)
+    force = services.adopt_force(member=member)
     messages.success(request, f"{force.name} is yours to edit. Enter it again when you have changed it.")
     return redirect(f"{force.get_absolute_url()}?next={request.path}")
 

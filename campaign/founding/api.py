@@ -1,9 +1,8 @@
-"""A campaign, its members and its tables."""
+"""Campaigns in the API: listing them, founding one, and starting its next season."""
 
-from typing import Annotated, cast
+from typing import Annotated
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.permissions import AllowAny
@@ -19,6 +18,7 @@ from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import player, request_key
 
 
 class NewCampaign(Struct):
@@ -55,7 +55,7 @@ class CampaignDetail(CampaignSummary):
 class Campaigns(APIView):
     @extend_schema(summary="Your campaigns", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CampaignSummary]))
     def get(self, request: Request) -> Response:
-        return Response(paged(request, selectors.campaigns_of(cast(User, request.user)), _summary))
+        return Response(paged(request, selectors.campaigns_of(player(request)), _summary))
 
     @extend_schema(
         summary="Found a campaign",
@@ -64,7 +64,7 @@ class Campaigns(APIView):
         responses={201: schema_for(CampaignDetail)},
     )
     def post(self, request: Request) -> Response:
-        body, user = read_body(request, NewCampaign), cast(User, request.user)
+        body, user = read_body(request, NewCampaign), player(request)
         campaign = create_campaign(
             organiser=user,
             name=body.name,
@@ -72,7 +72,7 @@ class Campaigns(APIView):
             public=body.public,
             playing=body.playing,
             first_events=[Configured(body.settings)] if body.settings else [],
-            key=request.headers.get("Idempotency-Key"),
+            key=request_key(request),
         )
         return Response(campaign_detail(campaign, selectors.place_of(campaign, user)), status=201)
 

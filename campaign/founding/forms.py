@@ -1,3 +1,5 @@
+"""The forms for a new campaign and a next season."""
+
 from django import forms
 
 from campaign.models import NAME_LENGTH

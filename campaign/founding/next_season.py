@@ -1,7 +1,6 @@
 """Founds the campaign that follows another."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -44,7 +43,7 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
                 catalogue_version=old.catalogue_version,
                 public=old.public,
             )
-            _carry_on(old, campaign, cast(User, actor.user))
+            _carry_on(old, campaign, actor.account)
     if not campaign.members.filter(user=actor.user).exists():
         raise Refusal("name_taken", f"A season called {name} has been started without you. Choose another name.")
     project_stream(campaign.stream_id)  # So that its first page shows its players.

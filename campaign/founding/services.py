@@ -1,3 +1,5 @@
+"""Founding a campaign."""
+
 from collections.abc import Iterable
 from uuid import UUID, uuid4
 
@@ -7,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from campaign import journal
 from campaign.apps import STREAM_KIND
-from campaign.members.services import _seat, tidy_name
+from campaign.members.services import add_user, tidy_name
 from campaign.models import Campaign
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
@@ -43,7 +45,7 @@ def create_campaign(
         sample=sample,
     )
     record_founding(campaign, organiser)
-    _seat(campaign, organiser, organiser=True, playing=playing)
+    add_user(campaign, organiser, organiser=True, playing=playing)
     journal.write(campaign, lambda season: first_events, actor=organiser)
     return campaign
 

@@ -1,4 +1,4 @@
-"""Finding, founding and joining a campaign."""
+"""The pages that found a campaign, or its next season."""
 
 import re
 from uuid import UUID
@@ -14,8 +14,7 @@ from campaign.founding.forms import NewCampaignForm, NextSeasonForm
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
 from campaign.models import NAME_LENGTH
-from rules_core.refusal import Refusal
-from sitekit.visits import player, posted
+from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
 
 @login_required
@@ -27,7 +26,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             organiser=player(request),
             first_events=form.first_events(),
             playing=not form.cleaned_data["only_organises"],
-            **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public", "key")},
+            **{name: form.cleaned_data[name] for name in ("name", "ruleset", "public")},
+            key=request_key(request),
         )
         return redirect("campaign:players", campaign.pk)
     return render(request, "campaign/founding/new.html", {"form": form})
@@ -39,16 +39,13 @@ def next_season(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     actor = selectors.place_to_organise(campaign_id, request.user)
     form = NextSeasonForm(posted(request), initial={"name": _name_after(actor.campaign.name)})
     if form.is_valid():
-        try:
+        with show_refusal(form):
             campaign = start_next_season(actor=actor, name=form.cleaned_data["name"])
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, f"{campaign.name} has begun.")
             return redirect(campaign)
     finished = journal.read_season(actor.campaign).schedule.finished
     page = {"campaign": actor.campaign, "member": actor, "form": form, "finished": finished}
-    return render(request, "campaign/founding/next_season.html", page, status=400 if form.errors else 200)
+    return render_page(request, "campaign/founding/next_season.html", page)
 
 
 def _name_after(name: str) -> str:

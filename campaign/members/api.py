@@ -1,9 +1,7 @@
-"""Running a campaign: its settings, rounds and places."""
+"""Members in the API: joining, names, hand-overs, organisers and dropping out."""
 
-from typing import cast
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
@@ -17,6 +15,7 @@ from campaign.members import handovers, places, services
 from campaign.models import Campaign, Member
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import player, request_key
 
 
 class NewName(Struct):
@@ -64,7 +63,7 @@ class NewMembers(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_organise(campaign_id, request.user)
-        place = services.add_name(actor.campaign, cast(User, request.user), read_body(request, NewName).name)
+        place = services.add_name(actor.campaign, player(request), read_body(request, NewName).name)
         return Response(OfferedPlace(place.number, place.name, handovers.claim_seen_by(place, actor)), status=201)
 
 
@@ -108,8 +107,9 @@ class Withdrawal(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         (actor, _), body = _places(request, campaign_id, number, own=True), read_body(request, DropOut)
-        key = request.headers.get("Idempotency-Key")
-        places.drop_out(actor=actor, number=number, open_games=body.open_games, key=key, reason=body.reason)
+        places.drop_out(
+            actor=actor, number=number, open_games=body.open_games, key=request_key(request), reason=body.reason
+        )
         return Response(status=204)
 
 
@@ -133,5 +133,5 @@ class Join(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         body = read_body(request, Invitation)
-        member = places.accept(campaign=campaign, user=cast(User, request.user), invite=body.invite, side=body.side)
+        member = places.accept(campaign=campaign, user=player(request), invite=body.invite, side=body.side)
         return Response(campaign_detail(campaign, member))

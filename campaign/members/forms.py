@@ -1,16 +1,17 @@
-"""The forms about players: who they are, their side, their points and their games."""
+"""The forms about players: who they are, their side, their points and dropping out."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
-from campaign.forms.keyed import MOST, KeyedForm
+from campaign.journal import REASON_LENGTH
 from campaign.models import NAME_LENGTH
+from rules_core.campaign.events import MOST
 from rules_core.names import listed
 
 
-class SideForm(KeyedForm):
+class SideForm(forms.Form):
     def __init__(self, *args: Any, sides: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if sides:
@@ -40,7 +41,7 @@ class OfferForm(forms.Form):
     secrets = forms.BooleanField(label="Pass on my stratagems and unrevealed secrets", required=False)
 
 
-class DropOutForm(KeyedForm):
+class DropOutForm(forms.Form):
     open_games = forms.ChoiceField(
         required=False,
         initial="forfeit",
@@ -58,6 +59,6 @@ class DropOutForm(KeyedForm):
         self.fields["open_games"].label = f"{listed(games, 'and')}, not yet fought"
 
 
-class AdjustmentForm(KeyedForm):
+class AdjustmentForm(forms.Form):
     points = forms.IntegerField(min_value=-MOST, max_value=MOST, help_text="League points. Put a minus to take some.")
-    reason = forms.CharField(max_length=1000, help_text="Everyone can read it.")
+    reason = forms.CharField(max_length=REASON_LENGTH, help_text="Everyone can read it.")

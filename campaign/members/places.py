@@ -56,7 +56,7 @@ def rename(*, member: Member, name: str) -> None:
 
 
 def show_new_name(member: Member) -> None:
-    """Mends the copies of a saved name: on the seats of its battles, and in the campaign's projections."""
+    """Updates the copies of a member's name: on the seats of its battles, and in the campaign's projections."""
     for battle_id, side in member.combats.values_list("battle", "side"):
         team = Combatant.objects.filter(battle=battle_id, side=side).order_by("pk")
         label = " & ".join(team.values_list("member__name", flat=True))

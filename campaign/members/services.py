@@ -1,4 +1,4 @@
-"""Founding a campaign, and joining it."""
+"""Adding members to a campaign, and naming them."""
 
 import secrets
 import unicodedata
@@ -11,7 +11,8 @@ from django.db import transaction
 from campaign import journal
 from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.models.campaigns import new_invite
-from rules_core.campaign.members.events import Joined
+from campaign.selectors import names_in
+from rules_core.campaign.members.events import Joined, SideTaken
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
 
@@ -23,7 +24,7 @@ def join(*, campaign: Campaign, user: User, invite: str) -> Member:
         raise Refusal("bad_invite", "That invitation is not for this campaign. Ask its organiser for the link.")
     journal.lock(campaign)
     over = journal.read_season(campaign).schedule.finished
-    return campaign.members.filter(user=user).first() or _seat(campaign, user, organiser=False, playing=not over)
+    return campaign.members.filter(user=user).first() or add_user(campaign, user, organiser=False, playing=not over)
 
 
 def replace_invitation(*, campaign: Campaign) -> None:
@@ -41,6 +42,17 @@ def add_name(campaign: Campaign, actor: User, name: str) -> Member:
     return next(known, None) or add_member(campaign, actor, name=name, claim=new_invite())
 
 
+@transaction.atomic
+def add_names(*, actor: Member, names: Iterable[str], side: str) -> None:
+    """A name that is there already keeps its side."""
+    journal.lock(actor.campaign)
+    known = names_in(actor.campaign)
+    added = {add_name(actor.campaign, actor.account, name).number for name in names if name.strip()} - known.keys()
+    if side:
+        taken = [SideTaken(number, side) for number in sorted(added)]
+        journal.write(actor.campaign, lambda season: taken, actor=actor.account)
+
+
 def tidy_name(typed: str, whose: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     check_storable(name, "The name")
@@ -50,7 +62,7 @@ def tidy_name(typed: str, whose: str) -> str:
 
 
 def free_name(members: Iterable[Member], wanted: str) -> str:
-    """Tables and sheets know players by name, so a second Bo is "Bo (2)"."""
+    """Tables and spreadsheets know players by name, so a second Bo is "Bo (2)"."""
     taken = {_folded(member.name) for member in members}
     names = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
     return next(name for name in names if _folded(name) not in taken)
@@ -60,7 +72,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _seat(campaign: Campaign, user: User, *, organiser: bool, playing: bool) -> Member:
+def add_user(campaign: Campaign, user: User, *, organiser: bool, playing: bool) -> Member:
     name = free_name(campaign.members.defer("force"), user.username)
     return add_member(campaign, user, playing=playing, user=user, name=name, organiser=organiser)
 

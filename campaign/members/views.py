@@ -1,15 +1,13 @@
-"""The roll of players, and all that can be done about one of them."""
+"""The invitation, the list of players, and all that can be done about one of them."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,7 +16,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.actions import act
-from campaign.forms.keyed import KeyedForm
 from campaign.members import handovers, places, services
 from campaign.members.forms import AdjustmentForm, DropOutForm, NamesForm, OfferForm, RenameForm, SideForm
 from campaign.models import Member
@@ -26,7 +23,7 @@ from legions.printouts.printout import QrLink
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.members.allegiance import side_hint
 from rules_core.campaign.members.events import PointsAdjusted, Returned, SideTaken
-from rules_core.refusal import Refusal
+from sitekit.visits import posted, render_page, request_key, show_refusal
 
 OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
 
@@ -37,15 +34,11 @@ OWN_ACTIONS = ("side", "drop-out", "return", "offer", "withdraw-offer")
 def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     campaign, season = viewer.campaign, journal.read_season(viewer.campaign)
-    form = NamesForm(
-        request.POST if request.method == "POST" else None, sides=season.settings.sides, initial={"side": ""}
-    )
+    form = NamesForm(posted(request), sides=season.settings.sides, initial={"side": ""})
     if form.is_valid():
-        try:
-            _add_names(viewer, form.cleaned_data["names"], form.side())
+        with show_refusal(form, "names"):
+            services.add_names(actor=viewer, names=form.cleaned_data["names"].splitlines(), side=form.side())
             return redirect("campaign:players", campaign.pk)
-        except Refusal as refusal:
-            form.add_error("names", refusal.message)
     roll = [
         (place, season.members.get(number), place.claim and not place.user_id and _link(request, place.claim))
         for number, place in selectors.members_by_number(campaign).items()
@@ -54,19 +47,7 @@ def players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page |= {"sides": season.settings.sides, "alone": len(roll) == 1, "begun": bool(season.schedule.fixtures)}
     forces = campaign.game.forces  # The log's copies hold no stratagems, so no fault gives one away.
     page["faulty"] = {n for n, status in season.members.items() if status.force and forces.check(status.force).faults}
-    return render(request, "campaign/members/players.html", page, status=400 if form.errors else 200)
-
-
-@transaction.atomic
-def _add_names(actor: Member, typed: str, side: str) -> None:
-    """A name that is there already keeps its side."""
-    journal.lock(actor.campaign)
-    known = selectors.names_in(actor.campaign)
-    names = filter(str.strip, typed.splitlines())
-    added = {services.add_name(actor.campaign, cast(User, actor.user), name).number for name in names} - known.keys()
-    if side:
-        taken = [SideTaken(number, side) for number in sorted(added)]
-        journal.write(actor.campaign, lambda season: taken, actor=cast(User, actor.user))
+    return render_page(request, "campaign/members/players.html", page)
 
 
 @login_required
@@ -97,31 +78,26 @@ def one_player(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResp
         "side": SideForm(sides=season.settings.sides, initial={"side": status.side}, **sent("side")),
         "drop-out": DropOutForm(games=open_games, **sent("drop-out")),
         "offer": OfferForm(**sent("offer")),
-        "return": KeyedForm(**sent("return")),
         "adjust": AdjustmentForm(**sent("adjust")),
     }
     page: dict[str, object] = {"campaign": viewer.campaign, "member": viewer, "place": place, "status": status}
     form = offered.get(action, forms.Form({}))
-    try:
+    with show_refusal(page):
         if action and form.is_valid():
-            messages.success(request, _carry_out(action, viewer, place, form.cleaned_data))
+            messages.success(request, _carry_out(action, viewer, place, form.cleaned_data, request_key(request)))
             stepped_down = action == "dismiss" and place == viewer
             return redirect(viewer.campaign if stepped_down else request.path)
-    except Refusal as refusal:
-        page["refusal"] = refusal
     page |= {f"{name.replace('-', '_')}_form": each for name, each in offered.items()}
     claim = handovers.claim_seen_by(place, viewer)
     page |= {"sides": season.settings.sides, "link": claim and _link(request, claim)}
     page["side_hint"] = side_hint(status, season.settings.sides)
     page["entered"] = status.force and viewer.campaign.game.forces.check(status.force)
     page |= {"open_games": open_games, "has_armoury": season.armoury.settings.armoury}
-    failed = "refusal" in page or form.errors
-    return render(request, "campaign/members/player.html", page, status=400 if failed else 200)
+    return render_page(request, "campaign/members/player.html", page)
 
 
-def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any]) -> str:
-    """Gives the words that tell of it."""
-    key = typed.get("key")
+def _carry_out(action: str, actor: Member, place: Member, typed: dict[str, Any], key: str) -> str:
+    """Does what the button asked, and gives the message that says so."""
     match action:
         case "rename":
             places.rename(member=place, name=typed["name"])
@@ -168,26 +144,15 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     place, own = campaign.members.filter(claim=invite).first(), selectors.place_of(campaign, request.user)
     if own and place in (None, own):
         return redirect(campaign)
-    refusal = None
+    page: dict[str, Any] = {"campaign": campaign, "invite": invite, "place": place, "own": own}
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
-        try:
+        with show_refusal(page):
             places.accept(campaign=campaign, user=request.user, invite=invite, side=request.POST.get("side", ""))
-        except Refusal as refused:
-            refusal = refused
-        else:
             messages.success(request, f"You have joined {campaign.name}.")
             return redirect(campaign)
     season = journal.read_season(campaign)
-    settings, finished = season.settings, season.schedule.finished
-    page = {
-        "campaign": campaign,
-        "invite": invite,
-        "place": place,
-        "own": own,
-        "finished": finished,
-        "refusal": refusal,
-    }
-    terms = {"settings": settings, "limit": settings.limit_in(campaign.round), "members": campaign.members.all()}
-    return render(request, "campaign/members/invitation.html", page | terms, status=400 if refusal else 200)
+    page |= {"settings": season.settings, "limit": season.settings.limit_in(campaign.round)}
+    page |= {"finished": season.schedule.finished, "members": campaign.members.all()}
+    return render_page(request, "campaign/members/invitation.html", page)

@@ -2,9 +2,10 @@
 
 import secrets
 import uuid
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
@@ -77,6 +78,11 @@ class Member(models.Model):
         return self.name
 
     @property
+    def account(self) -> User:
+        """The user of a member who is making a request, and so is known to have one."""
+        return cast(User, self.user)
+
+    @property
     def author(self) -> Author:
         return Author(self.number, self.organiser)
 
@@ -87,7 +93,7 @@ class Combatant(models.Model):
     battle = models.ForeignKey(Battle, on_delete=models.CASCADE, related_name="+")
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="combats")
     side = models.CharField(max_length=80)
-    # As in a `battles.sight.Sight`. They rise when the place changes hands.
+    # The member reads the side's secrets and notes only after these entries. They rise when the place changes hands.
     secrets_after = models.PositiveIntegerField(default=0)
     notes_after = models.PositiveIntegerField(default=0)
 

@@ -8,7 +8,7 @@ from campaign.models.campaigns import Member
 class Picture(models.Model):
     member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="pictures")
     unit = models.TextField()
-    # As in a `Veteran`. One that does not say is shown for every life that had begun by the event `upto`.
+    # The `Veteran.life` that it shows. If null, it shows every life that had begun by event number `upto`.
     life = models.PositiveIntegerField(null=True)
     upto = models.PositiveIntegerField(default=0)
     jpeg = models.BinaryField()

@@ -1,3 +1,5 @@
+"""Giving a result, in the API. Confirmations and rulings are sent as events, to `campaign.story.api`."""
+
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -11,6 +13,7 @@ from campaign.fixtures.detail import fixture_detail
 from campaign.results.services import ResultReport, report_result
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import request_key
 
 
 class FixtureResult(APIView):
@@ -22,6 +25,6 @@ class FixtureResult(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, ResultReport)
-        report_result(actor=actor, fixture_id=fixture_id, report=report, key=request.headers.get("Idempotency-Key"))
+        report_result(actor=actor, fixture_id=fixture_id, report=report, key=request_key(request))
         detail = fixture_detail(actor.campaign, fixture_id)
         return Response(shown(detail.fixture, detail.names))

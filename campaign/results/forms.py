@@ -1,18 +1,15 @@
-"""An organiser's ruling on one pairing."""
+"""The forms about a result: how the game stopped, a dispute's scores, and an organiser's ruling."""
 
 from typing import Any, Literal, cast
 
 from django import forms
-from django.http import QueryDict
 
 from campaign.fixtures.detail import FixtureDetail
-from campaign.forms.keyed import MOST
 from campaign.journal import REASON_LENGTH
 from campaign.results.services import check_scores
-from rules_core.campaign.fixtures.result_events import ProposalAccepted, Ruled
-from rules_core.forms import Field
+from rules_core.campaign.events import MOST
+from rules_core.campaign.fixtures.result_events import Amended, ProposalAccepted, Ruled
 from rules_core.refusal import Refusal
-from sitekit.fields import read_field
 
 SCORE_FIELDS = ("ruled_0", "ruled_1")
 
@@ -79,13 +76,42 @@ class RulingForm(forms.Form):
         return sent
 
 
-def read_scores(detail: FixtureDetail, data: QueryDict) -> tuple[int, int] | None:
-    labels = enumerate(detail.labels.values())
-    fields = (Field(name=f"score_{team}", label=f"Score of {label}", kind="number") for team, label in labels)
-    first, second = (cast(int | None, read_field(field, data)) for field in fields)
-    check_scores(first, second)
-    if first is None and second is None:
-        return None
-    if first is None or second is None:
-        raise Refusal("no_scores", "One score is missing. Give both.")
-    return first, second
+class EndingForm(forms.Form):
+    """The part of a report that is the same in every game."""
+
+    conceded = forms.TypedChoiceField(
+        label="Who conceded", coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
+    )
+    unfinished = forms.BooleanField(label="We ran out of time", required=False)
+
+    def __init__(self, data: Any, *, detail: FixtureDetail, terms: Amended) -> None:
+        conceded = "" if terms.conceded is None else str(terms.conceded)
+        super().__init__(data, initial={"conceded": conceded, "unfinished": terms.unfinished})
+        cast(forms.ChoiceField, self.fields["conceded"]).choices = [("", "Nobody"), *enumerate(detail.labels.values())]
+
+
+class OverrulingForm(forms.Form):
+    """An organiser's reason for changing a settled result. The page asks for one, though the API does not."""
+
+    reason = forms.CharField(
+        label="Why it changes",
+        help_text="The campaign’s members can read it.",
+        max_length=REASON_LENGTH,
+        required=False,
+        widget=forms.TextInput({"required": True}),
+    )
+
+
+class DisputeForm(forms.Form):
+    score_0 = forms.IntegerField(required=False)
+    score_1 = forms.IntegerField(required=False)
+
+    def scores(self) -> tuple[int, int] | None:
+        """None if both were left empty."""
+        if not self.is_valid():
+            raise Refusal("not_a_number", "A score must be a whole number, such as 3.")
+        first, second = self.cleaned_data.values()
+        check_scores(first, second)
+        if (first is None) != (second is None):
+            raise Refusal("no_scores", "One score is missing. Give both.")
+        return None if first is None else (first, second)

@@ -1,13 +1,11 @@
-"""An organiser's rulings and undoing. Nothing is recorded until its preview has been confirmed."""
+"""An organiser's ruling on a fixture. Nothing is recorded until its preview has been confirmed."""
 
-import secrets
-from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import selectors
@@ -21,8 +19,7 @@ from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_checks import check_unchanged
 from rules_core.campaign.season import Season
 from rules_core.campaign.story.narrator import Narrator
-from rules_core.refusal import Refusal
-from sitekit.posts import key_of
+from sitekit.visits import posted, render_page, request_key, show_refusal
 
 
 @login_required
@@ -30,12 +27,10 @@ from sitekit.posts import key_of
 def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResponse:
     member = selectors.place_to_organise(campaign_id, request.user)
     detail = fixture_detail(member.campaign, fixture_id)
-    form = RulingForm(request.POST if request.method == "POST" else None, detail=detail)
+    form = RulingForm(posted(request), detail=detail)
     if form.is_valid() and "change" not in request.POST:
-        try:
+        with show_refusal(form):
             return _preview_or_record(request, member, detail, form)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     page = {
         "campaign": member.campaign,
         "member": member,
@@ -43,7 +38,7 @@ def rule(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpRespon
         "form": form,
         "evidence": evidence_on(detail, member),
     }
-    return render(request, "campaign/results/rule.html", page, status=400 if form.errors else 200)
+    return render_page(request, "campaign/results/rule.html", page)
 
 
 def _preview_or_record(request: HttpRequest, member: Member, detail: FixtureDetail, form: RulingForm) -> HttpResponse:
@@ -55,13 +50,9 @@ def _preview_or_record(request: HttpRequest, member: Member, detail: FixtureDeta
         return [ruling]
 
     if "confirm" in request.POST:
-        act_on(actor=member, compose=unless_changed, key=key_of(request.POST), reason=reason)
+        act_on(actor=member, compose=unless_changed, key=request_key(request), reason=reason)
         messages.success(request, subject)
         return redirect("campaign:organise", member.campaign.pk)
-    context = {"subject": subject, "reason": reason, "again": form.as_previewed(ruling), "is_ruling": True}
-    return preview_page(request, member, context | {"consequences": preview(member, [ruling])})
-
-
-def preview_page(request: HttpRequest, member: Member, context: Mapping[str, object]) -> HttpResponse:
-    page = {"campaign": member.campaign, "member": member, "key": secrets.token_hex(16), **context}
-    return render(request, "campaign/results/preview.html", page, status=400 if "refusal" in context else 200)
+    page = {"campaign": member.campaign, "member": member, "consequences": preview(member, [ruling])}
+    page |= {"subject": subject, "reason": reason, "again": form.as_previewed(ruling), "is_ruling": True}
+    return render_page(request, "campaign/results/preview.html", page)

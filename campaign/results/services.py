@@ -2,9 +2,8 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from msgspec import Meta, Struct
 
@@ -79,7 +78,7 @@ def log_to_report_on(
 
 
 def _proposed_after(fixture: Fixture, member: int, log: Log[Any]) -> int | None:
-    """The entry after which a report passes over the log. Players who have played on report on all of it."""
+    """The last entry before the other team's proposal, which a report ignores. None once players have played on."""
     waiting = fixture.log_proposal
     own = waiting is not None and fixture.team_of(waiting.member) == fixture.team_of(member)
     return fixture.counts_upto if log.state.ended and not own else None
@@ -164,7 +163,7 @@ def _log_report(actor: Member, detail: FixtureDetail, log: Log[Any], report: Res
     battle = detail.battle or begin(
         actor=actor, fixture_id=detail.fixture.id, options=report.options, marching=report.marching, key=key
     )
-    logged = record_entries(battle=battle, actor=cast(User, actor.user), entries=compose, key=key)
+    logged = record_entries(battle=battle, actor=actor.account, entries=compose, key=key)
     check_ended(logged.state)
     return logged
 

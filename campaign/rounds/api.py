@@ -1,7 +1,8 @@
-from typing import Annotated, cast
+"""Rounds in the API: what is open, pairing the next, and finishing the campaign."""
+
+from typing import Annotated
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.permissions import AllowAny
@@ -11,12 +12,13 @@ from rest_framework.views import APIView
 
 from campaign import journal, selectors
 from campaign.founding.api import CampaignDetail, campaign_detail
-from campaign.rounds import services as rounds
+from campaign.rounds import services
 from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
 from rules_core.campaign.rounds import pairings
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import player, request_key
 
 
 class Proposal(Struct):
@@ -44,7 +46,7 @@ class RoundPairings(APIView):
     @extend_schema(summary="Propose a round's pairings", responses=schema_for(Proposal))
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
         season = journal.season_now(selectors.place_to_organise(campaign_id, request.user).campaign)
-        rounds.check_pairable(season, number)
+        services.check_pairable(season, number)
         return Response(Proposal(pairings.explained(season, number, pairings.propose(season, number))))
 
     @extend_schema(
@@ -55,8 +57,8 @@ class RoundPairings(APIView):
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        draft, key = read_body(request, Draft).teams, request.headers.get("Idempotency-Key")
-        rounds.pair_round(campaign=campaign, actor=cast(User, request.user), number=number, draft=draft, key=key)
+        draft, key = read_body(request, Draft).teams, request_key(request)
+        services.pair_round(campaign=campaign, actor=player(request), number=number, draft=draft, key=key)
         return Response(overview_of(campaign, journal.read_season(campaign), selectors.names_in(campaign)))
 
 
@@ -64,13 +66,13 @@ class CampaignEnd(APIView):
     @extend_schema(summary="Finish the campaign", request=None, responses={204: None})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        rounds.finish(campaign=campaign, actor=cast(User, request.user))
+        services.finish(campaign=campaign, actor=player(request))
         return Response(status=204)
 
     @extend_schema(summary="Reopen the campaign", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        rounds.reopen(campaign=campaign, actor=cast(User, request.user))
+        services.reopen(campaign=campaign, actor=player(request))
         return Response(status=204)
 
 
@@ -83,5 +85,5 @@ class Rounds(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         number = read_body(request, NextRound).round
-        rounds.open_round(campaign=member.campaign, actor=cast(User, request.user), number=number)
+        services.open_round(campaign=member.campaign, actor=player(request), number=number)
         return Response(campaign_detail(member.campaign, member))

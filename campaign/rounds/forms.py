@@ -1,13 +1,14 @@
+"""The form with which an organiser adds a game that its players have agreed on."""
+
 from typing import Any
 
 from django import forms
 
-from campaign.forms.keyed import KeyedForm
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.wording import Names
 
 
-class AgreedGameForm(KeyedForm):
+class AgreedGameForm(forms.Form):
     def __init__(self, *args: Any, names: Names, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices: list[tuple[object, str]] = [("", "—"), *names.items()]

@@ -1,14 +1,11 @@
 """Pairing a round. The draft travels in the form, so nothing is stored until it is published."""
 
 import re
-import secrets
 from collections.abc import Sequence
-from typing import cast
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -23,6 +20,7 @@ from rules_core.campaign.rounds import pairings
 from rules_core.campaign.season import Season
 from rules_core.names import counted
 from rules_core.refusal import Refusal
+from sitekit.visits import player, request_key, show_refusal
 
 _TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 
@@ -61,7 +59,6 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         "held_name": names.get(held),
         "unopposed": len(season.schedule.unopposed()) if opening else 0,
         "unplayed": sum(each.status in OPEN for each in season.schedule.fixtures.values()) if opening else 0,
-        "key": secrets.token_hex(),
     }
     return render(request, "campaign/rounds/pair.html", page)
 
@@ -69,15 +66,12 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    campaign, actor = selectors.place_to_organise(campaign_id, request.user).campaign, cast(User, request.user)
-    try:
+    campaign, actor = selectors.place_to_organise(campaign_id, request.user).campaign, player(request)
+    with show_refusal(request):
         if draft := _read(request.POST.get("draft", "")):
-            services.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request.POST.get("key"))
+            services.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request_key(request))
         else:
             services.open_round(campaign=campaign, actor=actor, number=number)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    else:
         messages.success(request, f"Round {number} is {'published' if draft else 'open'}.")
     return redirect("campaign:organise", campaign_id)
 

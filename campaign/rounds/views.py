@@ -1,23 +1,22 @@
-"""The organiser's page, and the campaign's settings."""
+"""The organiser's page."""
 
-from typing import Literal, cast
+from typing import Literal
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.dashboard.chat import chat_text
-from campaign.rounds import services as rounds
+from campaign.rounds import services
 from campaign.rounds.forms import AgreedGameForm
 from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.season import Season
-from rules_core.refusal import Refusal
+from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
 
 @login_required
@@ -26,13 +25,11 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     campaign = viewer.campaign
     season, names = journal.season_now(campaign), selectors.names_in(campaign)
-    form = AgreedGameForm(request.POST if request.method == "POST" else None, names=names)
+    form = AgreedGameForm(posted(request), names=names)
     if form.is_valid():
-        try:
-            act(actor=viewer, events=[form.pairing(season.schedule.round)], key=form.cleaned_data["key"])
+        with show_refusal(form):
+            act(actor=viewer, events=[form.pairing(season.schedule.round)], key=request_key(request))
             return redirect("campaign:organise", campaign_id)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     overview = overview_of(campaign, season, names)
     step = _next_step(season, overview)
     final = season.standings(names) if overview.finished else []
@@ -49,7 +46,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "can_swap": len(movable_in(season, overview.round)) > 1,
         "winners": [names[each.player] for each in final if each.rank == 1 and each.tally.played],
     }
-    return render(request, "campaign/rounds/organise.html", page, status=400 if form.errors else 200)
+    return render_page(request, "campaign/rounds/organise.html", page)
 
 
 def _next_step(season: Season, overview: RoundOverview) -> Literal["invite", "pair", "next", "finish"]:
@@ -66,6 +63,6 @@ def _next_step(season: Season, overview: RoundOverview) -> Literal["invite", "pa
 @require_POST
 def finish(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-    change = rounds.reopen if "reopen" in request.POST else rounds.finish
-    change(campaign=campaign, actor=cast(User, request.user))
+    change = services.reopen if "reopen" in request.POST else services.finish
+    change(campaign=campaign, actor=player(request))
     return redirect("campaign:organise", campaign_id)

@@ -1,9 +1,7 @@
-"""A campaign's pinned cards under /api/v1/."""
+"""A campaign's settings and its cards, in the API."""
 
-from typing import cast
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
@@ -19,6 +17,7 @@ from catalogues.selectors import catalogue_with_id
 from rules_core.campaign.settings import Settings
 from sitekit.api import read_body
 from sitekit.schema import schema_for
+from sitekit.visits import player
 
 
 class CardsChoice(Struct):
@@ -44,9 +43,7 @@ class PinnedCards(APIView):
     def put(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         catalogue, version = _choice(request, campaign)
-        catalogue_version.adopt_cards(
-            campaign=campaign, actor=cast(User, request.user), catalogue=catalogue, version=version
-        )
+        catalogue_version.adopt_cards(campaign=campaign, actor=player(request), catalogue=catalogue, version=version)
         return Response(_pin(campaign))
 
 

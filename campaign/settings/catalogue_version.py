@@ -40,7 +40,7 @@ def has_newer_cards(campaign: Campaign) -> bool:
 
 
 def preview_adoption(campaign: Campaign, catalogue: Catalogue | None, version: int | None = None) -> Adoption:
-    """With no `catalogue`, of the cards that now ship; with no `version`, of the catalogue's newest."""
+    """No `catalogue` means the cards that now ship, and no `version` means the catalogue's newest."""
     edition, version = _edition(campaign, catalogue, version)
     cards = differences(cards_of(campaign.edition_id), cards_of(edition))
     forces = _moved_forces(campaign, game_of(edition).forces)

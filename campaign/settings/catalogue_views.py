@@ -1,13 +1,12 @@
 """The page on which members see the campaign's cards, and its organiser adopts others."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import selectors
@@ -15,12 +14,10 @@ from campaign.models import Campaign
 from campaign.settings import catalogue_version
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id, catalogues_of
-from rules_core.forms import Field
-from rules_core.refusal import Refusal
-from sitekit.fields import read_field
+from sitekit.posts import number_in
+from sitekit.visits import player, render_page, show_refusal
 
 SHIPPED = "shipped"
-_VERSION = Field(name="version", label="Version", kind="number")
 
 
 @require_safe
@@ -35,28 +32,23 @@ def pinned_cards(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         offered = [campaign.catalogue, *catalogues_of(request.user, ruleset=campaign.ruleset)]
         context["catalogues"] = list(dict.fromkeys(filter(None, offered)))
         if "catalogue" in request.GET:
-            try:
+            with show_refusal(context):
                 chosen = _chosen(campaign, request.GET["catalogue"])
                 context |= {"chosen": chosen, "adoption": catalogue_version.preview_adoption(campaign, chosen)}
-            except Refusal as refusal:
-                return render(request, "campaign/settings/cards.html", context | {"refusal": refusal}, status=400)
-    return render(request, "campaign/settings/cards.html", context)
+    return render_page(request, "campaign/settings/cards.html", context)
 
 
 @login_required
 @require_POST
 def adopt(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-    try:
+    with show_refusal(request):
         catalogue_version.adopt_cards(
             campaign=campaign,
-            actor=cast(User, request.user),
+            actor=player(request),
             catalogue=_chosen(campaign, request.POST.get("catalogue", "")),
-            version=cast(int | None, read_field(_VERSION, request.POST)),
+            version=(number_in(request.POST, "version") or 0) if request.POST.get("version") else None,
         )
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    else:
         messages.success(request, "Battles started from now on use these cards.")
     return redirect("campaign:cards", campaign.pk)
 

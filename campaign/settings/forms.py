@@ -1,4 +1,4 @@
-"""The forms for a campaign's name, rounds and scoring."""
+"""The forms for a campaign's name, rounds, scoring and objectives."""
 
 import re
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from django import forms
 
-from campaign.forms.keyed import MOST, KeyedForm
 from campaign.models import NAME_LENGTH
 from rules_core.battle.objectives import MEASURES
+from rules_core.campaign.events import MOST
 from rules_core.campaign.settings import Settings
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
@@ -24,7 +24,7 @@ SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "w
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
 
 
-class RulesForm(KeyedForm):
+class RulesForm(forms.Form):
     name = forms.CharField(label="Campaign name", max_length=NAME_LENGTH)
     rounds = forms.IntegerField(min_value=1, max_value=999, required=False, help_text="Leave empty for no set end.")
     limits = forms.CharField(

@@ -1,6 +1,5 @@
-from typing import cast
+"""Saving a campaign's settings."""
 
-from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign import journal
@@ -18,7 +17,7 @@ def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> 
     journal.write(
         campaign,
         lambda season: [] if season.settings == settings else [Configured(settings)],
-        actor=cast(User, actor.user),
+        actor=actor.account,
     )
     campaign.save(update_fields=["name", "public"])
     touch(campaign.stream_id)  # Its Titans' careers name it.

@@ -1,4 +1,4 @@
-"""The objectives that an organiser adds to the campaign's battles."""
+"""The organiser's pages for settings and objectives."""
 
 from typing import Any
 from uuid import UUID
@@ -6,7 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
@@ -17,7 +17,7 @@ from rules_core.battle.objectives import Objective
 from rules_core.campaign.season import Season
 from rules_core.campaign.settings import ObjectivesSet, Scoring
 from rules_core.documents import convert, to_json
-from rules_core.refusal import Refusal
+from sitekit.visits import posted, render_page, show_refusal
 
 
 @login_required
@@ -30,14 +30,12 @@ def objectives(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         act_on(actor=viewer, compose=lambda season: _without(season, removed))
         return redirect("campaign:objectives", campaign_id)
     if form.is_valid():
-        try:
+        with show_refusal(form):
             act_on(actor=viewer, compose=lambda season: _with(season, form.cleaned_data))
             return redirect("campaign:objectives", campaign_id)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     listed = journal.read_season(viewer.campaign).objectives
     page = {"campaign": viewer.campaign, "member": viewer, "form": form, "objectives": listed}
-    return render(request, "campaign/settings/objectives.html", page, status=400 if form.errors else 200)
+    return render_page(request, "campaign/settings/objectives.html", page)
 
 
 def _with(season: Season, typed: dict[str, Any]) -> list[ObjectivesSet]:
@@ -56,7 +54,7 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
     campaign = viewer.campaign
     form = SettingsForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         current=journal.read_season(campaign).settings,
         name=campaign.name,
         public=campaign.public,
@@ -68,4 +66,4 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect("campaign:settings", campaign_id)
     address = request.build_absolute_uri(campaign.get_absolute_url())
     page = {"campaign": campaign, "member": viewer, "form": form, "address": address, "house": Scoring()}
-    return render(request, "campaign/settings/settings.html", page, status=400 if form.errors else 200)
+    return render_page(request, "campaign/settings/settings.html", page)

@@ -1,4 +1,4 @@
-"""Spreadsheets of results, and whole campaigns as files."""
+"""Spreadsheets of results and of crews, in the API."""
 
 from typing import Any
 from uuid import UUID

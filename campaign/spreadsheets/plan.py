@@ -75,7 +75,7 @@ class _Planner:
         return home, away
 
     def _take(self, row: GameRow, *, alike: bool) -> Fixture | None:
-        """A fixture of the row's players and round: one with its result, or any that it may be about."""
+        """Takes a fixture with the row's players and round. With `alike`, it must have the row's result too."""
         fixtures = self.unmatched[frozenset(map(frozenset, self._teams(row)))]
         for index, fixture in enumerate(fixtures):
             other_day = row.date and fixture.paired.date and row.date != fixture.paired.date

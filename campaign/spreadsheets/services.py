@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import cast
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from msgspec import Struct
 
@@ -64,7 +62,7 @@ def import_spreadsheet(
     *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False
 ) -> SpreadsheetPreview:
     """Adds only what the campaign lacks, so sending a spreadsheet twice adds nothing."""
-    campaign, user = actor.campaign, cast(User, actor.user)
+    campaign, user = actor.campaign, actor.account
     journal.score_waiting_battles(campaign)
     with transaction.atomic():
         journal.lock(campaign)

@@ -22,6 +22,7 @@ from campaign.spreadsheets.grids import condensed
 from campaign.spreadsheets.limits import MAX_BYTES, MEGABYTE
 from rules_core.names import counted
 from rules_core.refusal import Refusal
+from sitekit.visits import render_page, show_refusal
 
 MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the spreadsheet, and Django bounds a form's size.
 ANSWER = "answer-"
@@ -41,36 +42,29 @@ def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
     context |= {"campaign": member.campaign, "member": member, "imports": services.imports_of(member.campaign)}
-    return render(
-        request, "campaign/spreadsheets/spreadsheets.html", context, status=400 if "refusal" in context else 200
-    )
+    return render_page(request, "campaign/spreadsheets/spreadsheets.html", context)
 
 
 def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
     """Imports the spreadsheet if asked to, or shows what that would do."""
     answers = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
-    skip_bad, refused = "skip_bad" in request.POST, None
+    skip_bad = "skip_bad" in request.POST
+    page: dict[str, Any] = {"campaign": member.campaign, "member": member}
     if "confirm" in request.POST:
-        try:
+        with show_refusal(page):
             done = services.import_spreadsheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
-        except Refusal as refusal:
-            refused = refusal
-        else:
             known = f"; {done.known} already here" if done.known else ""
             messages.success(request, f"Imported {counted(done.added, 'game')}{known}.")
             return redirect("campaign:sheets", member.campaign.pk)
     preview = services.preview_spreadsheet(campaign=member.campaign, data=data, answers=answers)
-    context = {
-        "campaign": member.campaign,
-        "member": member,
-        "refusal": refused,
+    page |= {
         "preview": preview,
         "carried": b64encode(data).decode(),
         "skip_bad": skip_bad,
         "unanswered": sum(doubt.answer is None for doubt in preview.questions),
         **_columns(preview, last_shown=request.POST.get("shown")),
     }
-    return render(request, "campaign/spreadsheets/preview.html", context, status=400 if refused else 200)
+    return render_page(request, "campaign/spreadsheets/preview.html", page)
 
 
 def _columns(preview: services.SpreadsheetPreview, *, last_shown: str | None) -> dict[str, object]:

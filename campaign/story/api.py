@@ -19,6 +19,7 @@ from rules_core.campaign.kinds import KINDS
 from rules_core.consequences import Consequences
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import request_key
 
 if TYPE_CHECKING:
     SendableEvent: TypeAlias = OrganiserEvent | MemberEvent
@@ -74,7 +75,7 @@ class CampaignEvents(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
-        numbers = act(actor=actor, events=body.events, key=request.headers.get("Idempotency-Key"), reason=body.reason)
+        numbers = act(actor=actor, events=body.events, key=request_key(request), reason=body.reason)
         return Response(EventNumbers(list(numbers)), status=201)
 
 

@@ -1,9 +1,7 @@
-"""Undoing, from History, a correction to a battle's log."""
+"""What it takes to undo an event from History, where that is more than retracting it."""
 
 from collections.abc import Sequence
-from typing import Any, cast
-
-from django.contrib.auth.models import User
+from typing import Any
 
 from battles.entries.services import consequences_of, preview, record_entries
 from battles.models import Battle
@@ -46,7 +44,7 @@ def return_to(*, actor: Member, earlier: Counted, key: str, reason: str) -> None
         return [*entries[:-1], entries[-1] | {"note": reason}] if entries and reason.strip() else entries
 
     battle = Battle.objects.get(pk=earlier.battle)
-    record_entries(battle=battle, actor=cast(User, actor.user), entries=strikes, key=key)
+    record_entries(battle=battle, actor=actor.account, entries=strikes, key=key)
     journal.score_waiting_battles(actor.campaign)
 
 

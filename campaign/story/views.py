@@ -1,4 +1,4 @@
-"""A campaign's history: who did what, and why."""
+"""History: who did what and why, and an organiser's page for undoing one event."""
 
 from collections.abc import Callable
 from itertools import accumulate
@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign import journal, selectors
 from campaign.actions import act
 from campaign.results.previews import preview
-from campaign.results.ruling_views import preview_page
 from campaign.story import corrections
 from campaign.story.corrections import retraction_of, undoable_corrections
 from rules_core.campaign.events import Event, OrganiserEvent, Retracted, RoundOpened
@@ -25,8 +24,8 @@ from rules_core.campaign.fixtures.result_events import (
 )
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.story.narrator import Narrator
-from rules_core.refusal import Refusal
-from sitekit.posts import key_of, number_in
+from sitekit.posts import number_in
+from sitekit.visits import render_page, request_key, show_refusal
 
 PAGE_LENGTH = 50
 TOPICS: dict[str, Callable[[Event], bool]] = {
@@ -77,22 +76,21 @@ def history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def undo(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    member, data = selectors.place_to_organise(campaign_id, request.user), request.POST
+    member, reason = selectors.place_to_organise(campaign_id, request.user), request.POST.get("reason", "")
     season, back = journal.season_now(member.campaign), reverse("campaign:history", args=[campaign_id])
     if not 0 < number <= len(season.events):
         raise Http404
     retraction, earlier = retraction_of(season, number), corrections.undoable_corrections(season.events).get(number)
     subject = Narrator(season, selectors.names_in(member.campaign)).words(season.events[number - 1], number)
-    context: dict[str, object] = {"subject": subject, "back": back, "in_log": earlier is not None}
-    try:
+    page = {"campaign": member.campaign, "member": member, "subject": subject, "back": back, "reason": reason}
+    page["in_log"] = earlier is not None
+    with show_refusal(page):
         if request.method == "POST":
             if earlier:
-                corrections.return_to(actor=member, earlier=earlier, key=key_of(data), reason=data.get("reason", ""))
+                corrections.return_to(actor=member, earlier=earlier, key=request_key(request), reason=reason)
             else:
-                act(actor=member, events=[retraction], key=key_of(data), reason=data.get("reason", ""))
+                act(actor=member, events=[retraction], key=request_key(request), reason=reason)
             messages.success(request, "That is undone.")
             return redirect(back)
-        context["consequences"] = corrections.preview_return(earlier) if earlier else preview(member, [retraction])
-    except Refusal as refusal:
-        context |= {"refusal": refusal, "reason": data.get("reason", "")}
-    return preview_page(request, member, context)
+        page["consequences"] = corrections.preview_return(earlier) if earlier else preview(member, [retraction])
+    return render_page(request, "campaign/results/preview.html", page)

@@ -1,1 +1,1 @@
-"""Template filters of the campaign pages."""
+"""The template tags of the campaign pages."""

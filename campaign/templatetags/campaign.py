@@ -1,19 +1,27 @@
 """The campaign pages' navigation, and the notice of logs that have stalled."""
 
+from functools import partial
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 from django.urls import reverse
 
 from campaign.dashboard.stalls import stalls_in
 from campaign.models import Campaign
 from campaign.selectors import place_of
-from campaign.templatetags.organising import SECTIONS
 
 register = template.Library()
 
 # Each label leads to its first page, and is marked on all of them.
 Pages = dict[str, tuple[str, ...]]
+SECTIONS: Pages = {
+    "Round": ("organise", "pair", "rule"),
+    "Players": ("players", "player"),
+    "Settings": ("settings", "objectives", "cards"),
+    "History": ("history", "undo"),
+    "Sheets": ("sheets", "opening_balances", "undo_import"),
+}
 TABS: Pages = {
     "Dashboard": ("dashboard",),
     "Battles": ("battles", "fixture", "report", "challenge", "after_battle"),
@@ -37,23 +45,28 @@ MORE_FOR_ORGANISERS: Pages = {"Rules for crews": ("crew_rules",), "Armoury setti
 def campaign_navigation(context: template.RequestContext, campaign: Campaign) -> dict[str, Any]:
     """Four tabs fit a phone. The other pages that this visitor may open are under More."""
     request = context.request
-    member, here = place_of(campaign, request.user), request.resolver_match and request.resolver_match.url_name
-
-    def address(page: str, *more: int) -> str:
-        return reverse(f"campaign:{page}", args=[campaign.pk, *more])
-
-    def links(group: Pages) -> list[tuple[str, str, bool]]:
-        return [(label, address(pages[0]), here in pages) for label, pages in group.items()]
-
+    member, links = place_of(campaign, request.user), partial(_links, campaign=campaign, request=request)
     tabs, more = links(TABS), links(MORE)
     if member:
-        place = address("player", member.number)
+        place = reverse("campaign:player", args=[campaign.pk, member.number])
         more += [*links(MORE_FOR_PLAYERS), ("Your place", place, place == request.path)]
     if member and member.organiser:
         tabs += links(ORGANISERS_TAB)
         more += links(MORE_FOR_ORGANISERS)
     in_menu = any(current for *_, current in more) and not any(current for *_, current in tabs)
     return {"tabs": tabs, "more": more, "in_menu": in_menu}
+
+
+@register.inclusion_tag("campaign/organiser_sections.html", takes_context=True)
+def organiser_sections(context: template.RequestContext, campaign: Campaign) -> dict[str, Any]:
+    """The row of links that joins the organiser's pages."""
+    return {"sections": _links(SECTIONS, campaign, context.request)}
+
+
+def _links(group: Pages, campaign: Campaign, request: HttpRequest) -> list[tuple[str, str, bool]]:
+    """Each label with its address, and whether the visitor is there."""
+    here = request.resolver_match and request.resolver_match.url_name
+    return [(label, reverse(f"campaign:{to[0]}", args=[campaign.pk]), here in to) for label, to in group.items()]
 
 
 @register.inclusion_tag("campaign/dashboard/stalls.html")

@@ -1,3 +1,5 @@
+"""The map in the API. Stakes and awards are sent as events, to `campaign.story.api`."""
+
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema

@@ -1,7 +1,7 @@
-from typing import cast
+"""A whole campaign as one file, in the API."""
+
 from uuid import UUID
 
-from django.contrib.auth.models import User
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -13,11 +13,10 @@ from rest_framework.views import APIView
 from campaign import selectors
 from campaign.files import uploaded
 from campaign.spreadsheets.api import upload_schema
-from campaign.transfer import campaign_file
-from campaign.transfer import export as packing
-from campaign.transfer import services as unpacking
+from campaign.transfer import campaign_file, export, services
 from sitekit.api import read_body
 from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.visits import player, request_key
 
 
 class OwnPlace(Struct):
@@ -32,7 +31,7 @@ class ImportedCampaign(Struct):
 class CampaignExport(APIView):
     @extend_schema(summary="The whole campaign as one file", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
-        return packing.campaign_download(selectors.place_to_organise(campaign_id, request.user))
+        return export.campaign_download(selectors.place_to_organise(campaign_id, request.user))
 
 
 class CampaignImport(APIView):
@@ -43,10 +42,10 @@ class CampaignImport(APIView):
         responses={201: schema_for(ImportedCampaign)},
     )
     def post(self, request: Request) -> Response:
-        campaign = unpacking.import_campaign(
-            organiser=cast(User, request.user),
+        campaign = services.import_campaign(
+            organiser=player(request),
             player=read_body(request, OwnPlace).player,
             data=uploaded(request, campaign_file.MAX_BYTES),
-            key=request.headers.get("Idempotency-Key"),
+            key=request_key(request),
         )
         return Response(ImportedCampaign(campaign.pk, campaign.name), status=201)

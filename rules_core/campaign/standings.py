@@ -132,7 +132,7 @@ class LeagueTable(Generic[Player]):
         return [list(level) for _, level in groupby(sorted(group, key=merit, reverse=True), key=merit)]
 
     def _merit(self, measure: TieBreak | None, level: Sequence[Player]) -> Callable[[Player], Merit]:
-        """How to order the players who are `level` so far. With no measure, by league points."""
+        """The sort key for players who are `level` so far. With no `measure`, it is their league points."""
         tallies = self.tallies
         match measure:
             case "vp-difference":

@@ -76,7 +76,7 @@ def _without_lost_weapons(crew: Crew, service: Service) -> Crew:
 
 
 def _surviving(crew: Crew, service: Service) -> set[HonourList]:
-    """Each list stands for who holds it: the crew, their commander or the machine."""
+    """The lists whose holder survives the battle. The crew, their commander and the machine each hold one list."""
     fate = service.fate
     surviving: set[HonourList] = {"upgrade"} if fate is None or fate.machine_survives else set()
     if fate is None or fate.crew_lives:

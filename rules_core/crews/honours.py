@@ -47,12 +47,12 @@ def honour_named(written: str, among: Sequence[Honour]) -> Honour:
 
 
 def crews_written_in(part: object) -> Iterator[tuple[str, object]]:
-    """Every game's force gives a unit's `crew` beside its `id`. Mustering would refuse a faulty force."""
+    """Each unit's `id` and `crew` in a force file of any game. Unlike mustering, this reads a faulty force too."""
     return ((unit["id"], unit["crew"]) for unit in _parts_with_ids(part) if "crew" in unit)
 
 
 def ids_written_in(part: object) -> Iterator[str]:
-    """Those of a force's units, among others."""
+    """Every `id` in a force file, which includes those of its units."""
     return (unit["id"] for unit in _parts_with_ids(part))
 
 

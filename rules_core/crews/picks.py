@@ -37,7 +37,7 @@ def objection(honour: Honour, crew: Crew, berth: Berth) -> str | None:
 def legal_picks(
     crew: Crew, berth: Berth, lists: Collection[HonourList], rules: CrewRules = BY_THE_BOOK
 ) -> tuple[Honour, ...]:
-    """A list with nothing left to take becomes the player's choice."""
+    """The honours open to the crew on these lists. If none is left there, the player may choose from any list."""
     allowed = tuple(honour for honour in rules.honours(berth.faction) if not objection(honour, crew, berth))
     return allowed if rules.free_choice else tuple(honour for honour in allowed if honour.list in lists) or allowed
 
@@ -56,7 +56,7 @@ def pick(
 
 
 def with_weapon(honour: Honour, written: str, berth: Berth) -> Honour:
-    """The honour on the mount that `written` names, by itself or by its weapon. With none named, the first."""
+    """The honour, tied to the mount that `written` names: see `Berth.mount_named`."""
     if not honour.names_weapon or not berth.mounts:
         return replace(honour, weapon="")
     if mount := berth.mount_named(written):

@@ -11,14 +11,14 @@ HonourList: TypeAlias = Literal["crew", "commander", "upgrade"]
 
 
 class Berth(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """All that honours need to know of a machine."""
+    """A crew's machine, as far as honours need to know it."""
 
     faction: str = "imperial"
     tags: tuple[str, ...] = ()  # Its class: scout, emperor, mekboy-gargant or mega-gargant.
     mounts: dict[str, str] = {}  # Each weapon's name, by mount.
 
     def mount_named(self, written: str) -> str | None:
-        """The mount given as itself or as its weapon. With nothing written, the first."""
+        """The mount that `written` names, directly or by its weapon. If it is empty, the first mount."""
         key = name_key(written, ignoring=("arm",))
         return next(
             (mount for mount, name in self.mounts.items() if key in ("", name_key(mount), name_key(name))), None
@@ -31,8 +31,8 @@ class Honour(Struct, frozen=True, kw_only=True, omit_defaults=True):
     summary: Annotated[str, Meta(max_length=500)] = ""
     faction: str = ""  # Whose lists hold it. A club's own honour has none.
     repeatable: bool = False
-    only_for: str = ""  # These two are tags of a berth.
-    not_for: str = ""
+    only_for: str = ""  # The class of machine that alone may take it, as a tag of its `Berth`.
+    not_for: str = ""  # A class that may not.
     escape: Annotated[int, Meta(ge=1, le=6)] | None = None  # The D6 score that saves the crew of a destroyed machine.
     commander_only: bool = False  # That escape saves the commander alone.
     names_weapon: bool = False
@@ -49,7 +49,7 @@ class CrewSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     experience: Annotated[int, Meta(ge=0)] = 0
     honours: tuple[str, ...] = ()
     spent: Annotated[int, Meta(ge=0)] = 0
-    added: tuple[Honour, ...] = ()  # What those of its honours are that no book lists.
+    added: tuple[Honour, ...] = ()  # The definitions of any of its honours that no book lists.
 
 
 class Crew(Struct, frozen=True, omit_defaults=True):
@@ -74,7 +74,7 @@ class Crew(Struct, frozen=True, omit_defaults=True):
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
-    """A way of being destroyed, and which half outlives it."""
+    """A way of being destroyed, and whether the crew or the machine survives it."""
 
     id: str
     label: str

@@ -27,7 +27,7 @@ class HonourRemoved(Struct, frozen=True, tag="honour-removed"):
 
 
 class WeaponChosen(Struct, frozen=True, tag="weapon-chosen"):
-    """An honour that the crew holds now names this one's weapon."""
+    """Replaces the crew's honour of this name, so that it applies to another weapon."""
 
     honour: Honour
 
@@ -43,7 +43,7 @@ class LadderChanged(Struct, frozen=True, tag="ladder-changed"):
 
 
 class Rejoined(Struct, frozen=True, tag="rejoined"):
-    """The half that outlived a loss has a new other half."""
+    """After a loss, the surviving crew has a new machine, or the surviving machine a new crew."""
 
 
 class Abandoned(Struct, frozen=True, tag="abandoned"):

@@ -39,7 +39,7 @@ class Armoury:
     ticked_wrecks: dict[tuple[int, int], set[str]] = field(default_factory=dict)  # By fixture and their owner.
     kept: set[int] = field(default_factory=set)
     round: int = 1
-    number: int = 0  # Of the event in hand.
+    number: int = 0  # The number of the event being applied.
 
     def copy(self) -> "Armoury":
         stores = Stores({member: store.copy() for member, store in self.stores.items()})
@@ -237,7 +237,7 @@ class Armoury:
 
     def _return_from(self, fixture: CountedFixture, store: Store, unit_id: str, unit: UnitResult) -> None:
         hull, lost = store.hulls.setdefault(unit_id, Hull(unit.name)), _is_lost(unit)
-        if hull.wrecked:  # The table outranks the ledger: it fought, so it was replaced.
+        if hull.wrecked:  # A wreck that fought must have been replaced, so it is paid for now.
             price = self.settings.replacement_price(hull.points)
             self._post(store, f"Replaced {hull.name} to fight", -price, fixture=fixture.id)
         hull.name, hull.points, hull.wrecked = unit.name, unit.points, lost and self.settings.armoury

@@ -25,13 +25,13 @@ class Hull(Struct):
     damage: dict[str, int] = {}
     wrecked: bool = False
     recoverable: tuple[int, dict[str, int]] | None = None  # The salvage paid and its damage, while its fate is unknown.
-    repairs: list[tuple[int, dict[str, int]]] = []  # Each after its event's number.
+    repairs: list[tuple[int, dict[str, int]]] = []  # Each repair, with its event's number.
 
     def copy(self) -> "Hull":
         return replace(self, damage=dict(self.damage), repairs=list(self.repairs))
 
     def mendable(self, wanted: Mapping[str, int] | None) -> dict[str, int]:
-        """As much of `wanted` as there is to repair. None wants all."""
+        """As much of `wanted` as there is damage to repair. With None, all of the damage."""
         wanted = self.damage if wanted is None else wanted
         return {track: least for track, held in self.damage.items() if (least := min(held, wanted.get(track, 0)))}
 
@@ -46,16 +46,16 @@ class Hull(Struct):
 class Store(Struct):
     lines: list[LedgerLine] = []
     hulls: dict[str, Hull] = {}  # By unit.
-    force: Json | None = None  # The last one paid for.
-    unpaid: tuple[int, Json] | None = None  # A force entered since, after its event's number.
-    last_game: int | None = None  # A fixture.
+    force: Json | None = None  # The last force that was paid for.
+    unpaid: tuple[int, Json] | None = None  # A force entered since, with its event's number.
+    last_game: int | None = None  # The id of the fixture that the member last fought.
     last_force: Json | None = None  # As it was for that game, or else the first entered since.
     unnoted: bool = False  # Nobody has said what damage the last game did.
-    floor: dict[str, dict[str, int]] = {}  # Damage after the last game, but for its note.
+    floor: dict[str, dict[str, int]] = {}  # Damage after that game, not counting what was noted later.
     lost: set[str] = set()  # The units destroyed in it.
     wins: int = 0
-    opening: int = 0  # Granted so far, as is the next.
-    caught_up: int = 0
+    opening: int = 0  # The opening balance granted so far.
+    caught_up: int = 0  # The wins behind the leader for which a catch-up grant has been paid.
 
     def copy(self) -> "Store":
         hulls = {unit: hull.copy() for unit, hull in self.hulls.items()}

@@ -28,7 +28,7 @@ class SurvivorTracks(Struct, frozen=True):
 
 
 def survivors_of(armoury: Armoury, schedule: Schedule, member: int, game: Ruleset[Any]) -> dict[str, SurvivorTracks]:
-    """Of the member's last game, by unit. For bare scores, those that they chose, or any of their force as it was."""
+    """The survivors of the member's last game, by unit. With no battle log: their line-up, or their whole force."""
     store = armoury.stores[member]
     if not armoury.settings.damage or store.last_game is None:
         return {}

@@ -41,7 +41,7 @@ class Barracks:
     openings: dict[tuple[int, str], Crew] = field(default_factory=dict)  # The records that crews came with.
     fresh: bool = False  # Crews leave those records behind.
     abandoned: list[Veteran] = field(default_factory=list)  # Lost Titans, as their crews left them for others.
-    names: dict[tuple[int, str], str] = field(default_factory=dict)  # Of replacements, as they were bought.
+    names: dict[tuple[int, str], str] = field(default_factory=dict)  # The names under which replacements were bought.
     # Fates given after their Titans had fought again: by event number, the place of that next game.
     late: dict[int, int] = field(default_factory=dict)
 
@@ -86,7 +86,7 @@ class Barracks:
         return [line for veteran in self.with_paperwork(member) if (line := owed_by(veteran))]
 
     def with_paperwork(self, member: int) -> list[Veteran]:
-        """Those with a record here, and any that has yet to fight but came with an honour due."""
+        """The member's Titans with a record here, and any that has yet to fight but arrived with an honour due."""
         arrivals = (self.arrival_owed(*key) for key in self.openings if key[0] == member and key not in self.veterans)
         return [*self.of(member), *filter(None, arrivals)]
 
@@ -132,7 +132,7 @@ class Barracks:
         return legal_picks(veteran.career.crew, self.berth(veteran), lists, self.rules)
 
     def described(self, veteran: Veteran, honour: Honour) -> Honour:
-        """With what it does in this campaign's game as its summary."""
+        """The honour, with a summary that says what it does in this campaign's game."""
         if self.rules.story_only:
             return replace(honour, summary="")
         berth = self.berth(veteran) if honour.weapon else replace(self.berth(veteran), mounts={})
@@ -148,7 +148,7 @@ class Barracks:
         ]
 
     def honour(self, veteran: Veteran | None, written: str, weapon: str = "") -> Honour:
-        """As this Titan would hold it, from `Legend` or `Accurate (left)`."""
+        """The honour written as `Legend` or `Accurate (left)`, as this Titan would hold it."""
         berth = self.berth(veteran) if veteran else Berth()
         honour = honour_named(written, self.rules.honours(berth.faction))
         return with_weapon(honour, weapon or honour.weapon, berth) if berth.mounts else honour
@@ -269,7 +269,7 @@ class Barracks:
             case FateGiven() if outing and outing.fate_owed and event.fate in self.fates():
                 veteran.meet_fate(outing, self.fates()[event.fate], self.rules)
             case said.HonourPicked() if not veteran.closed:
-                with suppress(Refusal):  # As for an opening balance.
+                with suppress(Refusal):  # The rules that added this honour have been undone.
                     veteran.pick(number, self.honour(veteran, event.honour, event.weapon), event.roll)
             case said.WeaponNamed():
                 with suppress(Refusal):

@@ -1,4 +1,4 @@
-"""What may be said of a crew next (Titan Legions, Experience and Battle Honours)."""
+"""Refuses events that do not fit a crew as it stands (Titan Legions, Experience and Battle Honours)."""
 
 from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.barracks import Barracks

@@ -70,7 +70,7 @@ class LifeFold:
         veteran.berth, self._latest = chapter.berth or veteran.berth, change
 
     def add_choice(self, number: int, choice: HonourChoice) -> None:
-        """One that a correction has left unearned is passed over, and is the owner's to make again."""
+        """Replays a stored choice. If a correction has left it unearned, it is skipped, and the owner chooses anew."""
         with suppress(Refusal):
             self.make_choice(number, choice)
 

@@ -9,7 +9,7 @@ from rules_core.crews.steps import Awarded, CareerStep, Honoured, HonourRemoved,
 
 
 def honours_won(steps: Iterable[CareerStep]) -> list[Honour]:
-    """One that died with its holder was still won. One that an organiser removed never was."""
+    """Includes honours that were lost with their holder, but not those that an organiser removed."""
     won: list[Honour] = []
     for step in steps:
         if isinstance(step, Honoured):

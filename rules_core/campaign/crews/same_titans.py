@@ -13,7 +13,7 @@ Answers: TypeAlias = Mapping[str, str | None]  # For a new id, the known one. No
 
 
 class PossibleMatch(Struct, frozen=True):
-    """`unit` might be any of `known`. Unless they are its namesakes, it is new until the player says otherwise."""
+    """`unit` might be any of `known`. If they do not share its name, it is new unless the player says so."""
 
     unit: UnitLine
     known: tuple[UnitLine, ...]

@@ -18,7 +18,7 @@ class Outing(Struct, gc=False):
     unit: UnitResult
     before: Crew
     after: Crew
-    service: Service  # The unit's, with any fate or escape given since.
+    service: Service  # As the battle gave it, with any fate or escape given since.
     escape_owed: bool = False
     escape_die: int | None = None
 
@@ -54,7 +54,7 @@ class HonourRoll(Struct):
 
 
 class Unearned(Struct, frozen=True):
-    """Something that a correction left unearned. It stands until an organiser rules."""
+    """An honour or an escape that a correction has left unearned. It stands until an organiser rules."""
 
     member: int
     unit: str
@@ -75,17 +75,17 @@ class Veteran(Struct):
     began: int = 0  # The number of the event at which it took over from the last of those.
     opening: Crew = Crew()
     fresh: bool = False  # It left a veteran's record behind, as the campaign asks.
-    taken: list[tuple[int, steps.CareerStep]] = []  # All that has changed `career`, each after its event's number.
+    taken: list[tuple[int, steps.CareerStep]] = []  # Each step of `career`, with its event's number.
     moved_in: int = 0  # How many of its outings the crew fought in another Titan.
     outings: list[Outing] = []
     losses: list[int] = []  # Where in `outings` it was destroyed or escaped. No other outing is ever amended.
     kills: int = 0
-    rolls: dict[int, HonourRoll] = {}  # By event number, as the next three.
+    rolls: dict[int, HonourRoll] = {}  # This and the next three are by event number.
     picks: dict[int, Honour] = {}
     awards: dict[int, int] = {}
     doubts: dict[int, Unearned] = {}
-    refitted: bool = False  # Since it last fought.
-    parted: Outing | None = None  # The loss after which one half has yet to take a new other half.
+    refitted: bool = False  # Its force was entered again since it last fought.
+    parted: Outing | None = None  # The loss that parted crew from machine, until the survivor has a new one.
 
     def copy(self) -> "Veteran":
         outings, copies = list(self.outings), dict[int, Outing]()

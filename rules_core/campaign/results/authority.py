@@ -42,7 +42,7 @@ from rules_core.refusal import Refusal
 
 
 class Author(Struct, frozen=True):
-    """Who sent it, which need not be the member that it speaks for. Nobody knows who wrote an imported entry."""
+    """Who sent an event or entry, which an organiser may do for another member. An imported entry has nobody."""
 
     member: int | None = None
     organiser: bool = False
@@ -59,7 +59,7 @@ class LogNews(Struct, frozen=True, kw_only=True):
 
 
 def is_locked(season: Season, fixture: Fixture) -> bool:
-    """No player can change it alone."""
+    """Whether the result can change only by a proposal or by an organiser."""
     return fixture.settled or season.schedule.finished
 
 
@@ -71,7 +71,7 @@ def overrules(season: Season, fixture: Fixture, author: Author) -> bool:
 
 
 def may_decide(fixture: Fixture, proposal: Proposed, author: Author) -> bool:
-    """Whether they may accept it. A dispute apart, they may refuse it too."""
+    """Whether the author may accept the proposal. Unless it is a dispute, they may also refuse it."""
     team = fixture.team_of(author.member)
     return author.organiser or (team is not None and (proposal.joint or team != fixture.team_of(proposal.member)))
 
@@ -187,7 +187,7 @@ def _taken_back(fixture: Fixture, member: int, own: tuple[int, Proposed], amendm
 
 
 def _unseen_concession(fixture: Fixture, reporter: int | None) -> list[Event]:
-    """Somebody else's first report is not overturned by a team having said beforehand that its opponent conceded."""
+    """Cancels a team's earlier claim that its opponent conceded, when somebody else gives the first report."""
     if fixture.claimed or fixture.remark is None or fixture.conceded is None:
         return []
     remark = fixture.remark[1]
@@ -255,7 +255,7 @@ def acceptance(season: Season, proposal: Proposed) -> list[Event]:
 
 
 def _upheld_log(fixture: Fixture, ruling: Ruled) -> list[Event]:
-    """A ruling for the scores of a dispute is for the losses and killers that came with them too."""
+    """A ruling that upholds a dispute's scores also makes the losses and killers that came with them count."""
     proposal = fixture.log_proposal
     upheld = proposal and proposal.disputes and ruling.scores and ruling.scores == proposal.scores
     return _final_count(proposal.log) if proposal and upheld else []

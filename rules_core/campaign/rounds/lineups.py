@@ -11,7 +11,7 @@ from rules_core.documents import Json
 from rules_core.private_parts import public_part
 from rules_core.ruleset import ForceRules
 
-MOST_FAULTS = 20  # Told of one force.
+MOST_FAULTS = 20  # The most that are listed for one force.
 
 
 def idle_wrecks(season: Season, fixture: Fixture | None, member: int) -> set[str]:
@@ -25,12 +25,12 @@ def idle_wrecks(season: Season, fixture: Fixture | None, member: int) -> set[str
 
 
 def has_chosen(fixture: Fixture | None, member: int) -> bool:
-    """For themselves, so that nobody else may field what they left at home."""
+    """Whether the member chose their own line-up. If so, nobody else may add to it."""
     return fixture is not None and member in fixture.marching and member not in fixture.pencilled
 
 
 def lineup(season: Season, fixture: Fixture | None, member: int, units: Collection[str]) -> list[str]:
-    """Those of `units` that march unless more is said: the ones chosen earlier, or else all, less the wrecks.
+    """The default line-up from `units`: those chosen earlier, or else all of them, leaving out wrecks.
 
     A force of nothing but wrecks marches whole, since a battle needs two sides.
     """
@@ -76,7 +76,7 @@ def _strength(season: Season, rules: ForceRules[Any], member: int, limit: int | 
 
 
 def _price_of_honours(season: Season, member: int, unit: str) -> int:
-    """As if they were bought. Those that were are in the unit's points already."""
+    """What the crew's earned honours would cost to buy. Bought ones are already in the unit's points."""
     barracks = season.barracks
     veteran = None if barracks.rules.story_only else barracks.find(member, unit)
     if veteran is None or veteran.career.crew.bought or not veteran.career.crew.honours:

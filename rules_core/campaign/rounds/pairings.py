@@ -109,7 +109,7 @@ class _Record:
         return [self._teams(*pair) for pair in pairs if frozenset(pair) in chosen]
 
     def proposed_among(self, draft: Sequence[Teams]) -> list[Teams]:
-        """How the draft's players would be matched, either way round. Only a rematch or a game within a side asks."""
+        """How the site would pair the draft's players. It is needed only to explain a rematch or a game of allies."""
         games = [teams for teams in draft if teams[0] and teams[1]]
         if not any(self._met_in(teams) or self._allied(teams[0][0], teams[1][0]) for teams in games):
             return []

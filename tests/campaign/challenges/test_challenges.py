@@ -58,8 +58,8 @@ def test_nobody_starts_a_battle_with_a_withdrawn_player(league, starter):
 
 def test_a_withdrawn_player_is_not_offered_as_an_opponent(league):
     league.say("Bo", "withdrew", member=2)
-    offered = league.browser("Cy").get(league.page + "challenge/").context["field"].options
-    assert [option.label for option in offered] == ["Ada"]
+    offered = league.browser("Cy").get(league.page + "challenge/").context["rivals"]
+    assert offered == {1: "Ada"}
 
 
 def test_a_challenge_is_offered_and_accepted_with_each_players_own_ticks(league):

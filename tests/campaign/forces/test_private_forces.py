@@ -67,7 +67,7 @@ def test_deleting_the_account_erases_the_notes_of_a_force_that_has_fought(club):
 def test_notes_that_the_first_release_logged_are_shown_nowhere(club, monkeypatch):
     enter(club, "Ada")
     with monkeypatch.context() as first_release:
-        first_release.setattr("rules_core.campaign.members.players.public_part", dict)
+        first_release.setattr("rules_core.campaign.members.events.public_part", dict)
         first_release.setattr("rules_core.battle.hands.public_start", dict)
         enter(club, "Bo", notes=PRIVATE["notes"])
         start = club.start_entry("Ada", "Bo")

@@ -1,1 +1,0 @@
-"""The forms with which a campaign is founded and run."""
