@@ -144,7 +144,7 @@ def _crews(season: Season, ids: Mapping[int, int]) -> Iterator[Columns]:
             "kind": veteran.kind,
             "experience": career.crew.experience,
             "level": career.level,
-            "honours": list(career.crew.sheet.honours),
+            "honours": list(career.crew.written.honours),
             "rolls_owed": career.rolls_owed,
             "alive": career.alive,
             "battles": veteran.battles,

@@ -12,7 +12,7 @@ from msgspec import convert, to_builtins
 from catalogues.models import Catalogue
 from eventlog.models import Stream
 from rules_core.crews.ladder import LADDER
-from rules_core.crews.records import CrewSheet, Honour
+from rules_core.crews.records import Honour, WrittenCrew
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
@@ -55,17 +55,17 @@ class Crew(models.Model):
     princeps = models.CharField(max_length=NAME_LENGTH, blank=True)
     experience = models.PositiveIntegerField(default=0)
     honours = models.JSONField(default=list, blank=True)
-    spent = models.PositiveIntegerField(db_default=0, default=0)  # These two are as in a `CrewSheet`.
+    spent = models.PositiveIntegerField(db_default=0, default=0)  # These two are as in a `WrittenCrew`.
     added = models.JSONField(db_default=[], default=list, blank=True)
 
     def __str__(self) -> str:
         return self.princeps or "Unnamed crew"
 
     @property
-    def sheet(self) -> CrewSheet:
-        return CrewSheet(self.experience, tuple(self.honours), self.spent, convert(self.added, tuple[Honour, ...]))
+    def written(self) -> WrittenCrew:
+        return WrittenCrew(self.experience, tuple(self.honours), self.spent, convert(self.added, tuple[Honour, ...]))
 
-    def take(self, sheet: CrewSheet) -> "Crew":
+    def take(self, sheet: WrittenCrew) -> "Crew":
         self.experience, self.honours, self.spent = sheet.experience, list(sheet.honours), sheet.spent
         self.added = to_builtins(sheet.added)
         return self

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from rules_core.boons import Boon
-from rules_core.crews.records import Berth, Crew, CrewSheet
+from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.documents import Json
 from rules_core.forms import Button, Field
 
@@ -56,7 +56,7 @@ class Identity(Struct, frozen=True, kw_only=True):
 
     id: str | None = None
     name: str | None = None
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
 
 
 class Panel(Struct, frozen=True, kw_only=True):

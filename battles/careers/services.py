@@ -34,7 +34,7 @@ def with_careers(ruleset: Ruleset[Any], start: Json, owners: Mapping[str, User])
     for side in start["sides"]:
         lives = lives_in(side["force"], owner_id=owners[side["id"]].pk, ruleset=ruleset.id)
         identities = {
-            unit: Identity(name=life.titan.name if life.titan.tag != unit else None, crew=life.career.crew.sheet)
+            unit: Identity(name=life.titan.name if life.titan.tag != unit else None, crew=life.career.crew.written)
             for unit, life in lives.items()
         }
         force = ruleset.forces.relabel({"ruleset": ruleset.id, **side["force"]}, identities) if lives else side["force"]

@@ -75,15 +75,15 @@ class Enlistment:
             slot, life = self.same.get(unit.id, unit.id), self.lives.get(unit.id)
             crew = self.openings.get(slot) or self.barracks.openings.get((self.member.number, slot))
             name = life.titan.name if life and life.titan.tag != unit.id else None
-            sheet = crew.sheet if crew and not crew.bought and (life or slot != unit.id) else None
-            if slot != unit.id or name or sheet:
-                identities[unit.id] = Identity(id=slot, name=name, crew=sheet)
+            written = crew.written if crew and not crew.bought and (life or slot != unit.id) else None
+            if slot != unit.id or name or written:
+                identities[unit.id] = Identity(id=slot, name=name, crew=written)
         return self.rules.relabel(self.force, identities) if identities else self.force
 
     def fielded(self) -> Json:
         """The force under its own ids, with each crew as the campaign knows it, or is about to."""
         known = self.barracks.identities(self.member.number)
-        known |= {slot: Identity(crew=self.barracks.admitted(crew).sheet) for slot, crew in self.openings.items()}
+        known |= {slot: Identity(crew=self.barracks.admitted(crew).written) for slot, crew in self.openings.items()}
         return self.rules.relabel(self.force, {unit: known[slot] for unit, slot in self.slots.items() if slot in known})
 
     @property
@@ -94,7 +94,7 @@ class Enlistment:
     @cached_property
     def openings(self) -> dict[str, Crew]:
         """By the campaign's id, for each crew whose opening record is not yet fixed."""
-        careers = {unit: Identity(crew=life.career.crew.sheet) for unit, life in self.lives.items()}
+        careers = {unit: Identity(crew=life.career.crew.written) for unit, life in self.lives.items()}
         cards = self.rules.muster(self.rules.relabel(self.force, careers))
         crews = ((card.id, self.same.get(card.id, card.id), card.crew) for card in cards if card.crew is not None)
         return {slot: crew for unit, slot, crew in crews if not self._is_fixed(unit, slot)}

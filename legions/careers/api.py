@@ -35,7 +35,7 @@ def career_of(life: Life) -> TitanCareer:
     return TitanCareer(
         experience=career.crew.experience,
         level=career.level,
-        honours=list(career.crew.sheet.honours),
+        honours=list(career.crew.written.honours),
         rolls_owed=career.rolls_owed,
         rolls=[roll.total for roll in life.fold.veteran.unspent.values()],
         alive=career.alive,

@@ -145,7 +145,7 @@ def _life(titan: Titan, timeline: Timeline, *, has_heir: bool) -> tuple[Life, Ti
     """
     fold = LifeFold(titan.legion.ruleset, titan.tag, titan.name, titan.kind)
     chapters: list[tuple[Chapter, ChapterRecord | None]] = []
-    if (typed := crew_of_any_faction(titan.crew.sheet)) != Crew():
+    if (typed := crew_of_any_faction(titan.crew.written)) != Crew():
         chapters.append(
             (Chapter(kind="opening", title="Its earlier record", opening=typed, steps=(Restated(typed),)), None)
         )

@@ -8,7 +8,7 @@ from legions.models import Crew, Legion, Titan, new_tag
 from legions.titans.selectors import machines_of, titans_of
 from legions.titans.services import checked_name
 from rules_core.crews.honours import crew_of_any_faction, crews_written_in
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, convert
 from rules_core.forces import Identity, Machine, UnitLine
 from rules_core.names import name_key
@@ -39,7 +39,7 @@ def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: 
         if not imported and titan.name != name:
             titan.name = name
             titan.save(update_fields=["name"])
-        identities[unit.id] = Identity(id=tag or titan.tag, name=titan.name, crew=titan.crew.sheet)
+        identities[unit.id] = Identity(id=tag or titan.tag, name=titan.name, crew=titan.crew.written)
     return rules.relabel(document, identities)
 
 
@@ -69,7 +69,7 @@ def _likeness(titan: Machine | UnitLine) -> tuple[str, str]:
 
 def _new_titan(legion: Legion, unit: UnitLine, name: str, written_crew: object) -> Titan:
     try:
-        sheet = crew_of_any_faction(convert(written_crew or {}, CrewSheet, "The crew")).sheet
+        sheet = crew_of_any_faction(convert(written_crew or {}, WrittenCrew, "The crew")).written
     except Refusal as refusal:
         raise refusal.at(name) from None
     crew = Crew(legion=legion).take(sheet)

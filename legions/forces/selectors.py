@@ -64,7 +64,7 @@ def lives_of_force(force: Force) -> dict[str, Life]:
 def marching_document(force: Force) -> Json:
     """The force's JSON, with each Titan's name and career as they stand today."""
     lives = lives_of_force(force)
-    identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.sheet) for tag, life in lives.items()}
+    identities = {tag: Identity(name=life.titan.name, crew=life.career.crew.written) for tag, life in lives.items()}
     return force.legion.game.forces.relabel(force.document, identities)
 
 

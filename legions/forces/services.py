@@ -14,7 +14,7 @@ from legions.forces.selectors import document_seen_by, owners_document
 from legions.models import NAME_LENGTH, Force, Legion, new_tag
 from legions.titans.selectors import machines_of
 from legions.titans.services import checked_name, create_legion, lock
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, check_storable
 from rules_core.forces import Identity
 from rules_core.private_parts import private_part, public_part
@@ -113,7 +113,7 @@ def clone_force(*, force: Force, owner: User) -> Force:
     document = document_seen_by(force, owner) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
     if force.owner_id == owner.pk:
         return create_force(owner=owner, document=document, legion=force.legion, catalogue=force.catalogue)
-    recruits = {titan.tag: Identity(crew=CrewSheet()) for titan in force.legion.titans.all()}
+    recruits = {titan.tag: Identity(crew=WrittenCrew()) for titan in force.legion.titans.all()}
     return create_force(owner=owner, document=force.game.forces.relabel(document, recruits), catalogue=force.catalogue)
 
 

@@ -123,7 +123,7 @@ def _carrying(unit: Unit[Any], markers: Mapping[str, int]) -> Unit[Any]:
 def _crew(state: State[Any], unit: Unit[Any]) -> PrintedCrew | None:
     if (crew := unit.card.crew) is None:
         return None
-    return PrintedCrew(state.setup.ladder.title_at(crew.experience), crew.experience, crew.sheet.honours)
+    return PrintedCrew(state.setup.ladder.title_at(crew.experience), crew.experience, crew.written.honours)
 
 
 def _terminal(game: Ruleset[Any], state: State[Any], unit_id: str, *, fresh: State[Any]) -> Terminal:

@@ -13,7 +13,7 @@ from legions.showcase.pages import inscription_of
 from legions.showcase.pictures import ACCEPTED
 from legions.showcase.portraits import colours_of
 from legions.showcase.services import EPITAPH_LENGTH, NOTE_LENGTH, WORDS_LENGTH
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import LARGEST_NUMBER
 
 
@@ -83,9 +83,9 @@ class OpeningRecordForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, *, titan: Titan) -> None:
         super().__init__(data, initial={"experience": titan.crew.experience, "honours": "\n".join(titan.crew.honours)})
-        self.stored = titan.crew.sheet
+        self.stored = titan.crew.written
 
-    def crew(self) -> CrewSheet | None:
+    def crew(self) -> WrittenCrew | None:
         """None if it is as it was."""
         honours = filter(None, map(str.strip, re.split(r"[\n,;]", self.cleaned_data["honours"])))
         typed = replace(self.stored, experience=self.cleaned_data["experience"] or 0, honours=tuple(honours))

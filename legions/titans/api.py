@@ -16,7 +16,7 @@ from legions.careers.lives import Life, life_of, listed_lives
 from legions.models import NAME_LENGTH, Legion
 from legions.titans import services
 from legions.titans.selectors import legions_of, own_legion, own_titan, titans_of
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.forms import Option
 from rules_core.registry import rulesets
 from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
@@ -50,13 +50,13 @@ class NewTitan(Struct, forbid_unknown_fields=True):
     name: Name
     kind: Name
     princeps: str = ""
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
 
 
 class TitanChange(Struct, forbid_unknown_fields=True):
     name: Name | None = None
     princeps: str | None = None
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
     retired: bool | None = None
 
 
@@ -70,7 +70,7 @@ class TitanRow(Struct):
     name: str
     kind: str
     princeps: str
-    crew: CrewSheet
+    crew: WrittenCrew
     level: str
     retired: bool
     replaces: str | None
@@ -144,5 +144,5 @@ def _legion_row(legion: Legion) -> LegionRow:
 def _titan_row(life: Life) -> TitanRow:
     titan, crew = life.titan, life.titan.crew
     replaces = titan.replaces.tag if titan.replaces else None
-    typed = (titan.tag, titan.name, titan.kind, crew.princeps, crew.sheet, crew.level, titan.retired)
+    typed = (titan.tag, titan.name, titan.kind, crew.princeps, crew.written, crew.level, titan.retired)
     return TitanRow(*typed, replaces, career_of(life))

@@ -6,7 +6,7 @@ from django.db import transaction
 from legions.models import NAME_LENGTH, Crew, Legion, Titan
 from legions.titans.selectors import classes_open_to
 from rules_core.crews.honours import crew_of_any_faction
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import check_storable, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
@@ -24,7 +24,7 @@ def rename_legion(*, legion: Legion, name: str) -> Legion:
 
 
 @transaction.atomic
-def add_titan(*, legion: Legion, name: str, kind: str, princeps: str = "", crew: CrewSheet | None = None) -> Titan:
+def add_titan(*, legion: Legion, name: str, kind: str, princeps: str = "", crew: WrittenCrew | None = None) -> Titan:
     titan = Titan(legion=legion, name=checked_name(name, "A Titan"), kind=_known_kind(legion, kind))
     titan.crew = _saved_crew(Crew(legion=legion), princeps, crew)
     titan.save()
@@ -37,7 +37,7 @@ def update_titan(
     titan: Titan,
     name: str | None = None,
     princeps: str | None = None,
-    crew: CrewSheet | None = None,
+    crew: WrittenCrew | None = None,
     retired: bool | None = None,
 ) -> Titan:
     """None leaves a value as it is. A retired Titan stays in the forces that hold it, and is offered to no more."""
@@ -74,11 +74,11 @@ def _known_kind(legion: Legion, kind: str) -> str:
     raise Refusal("unknown_kind", f"{legion.game.name} has no Titan of the kind “{kind}”. Use {offered}.")
 
 
-def _saved_crew(crew: Crew, princeps: str | None, sheet: CrewSheet | None) -> Crew:
+def _saved_crew(crew: Crew, princeps: str | None, sheet: WrittenCrew | None) -> Crew:
     if princeps is not None:
         crew.princeps = checked_name(princeps, "A princeps") if princeps.strip() else ""
     if sheet is not None:
         check_storable(to_json(sheet), "The crew")
-        crew.take(crew_of_any_faction(sheet).sheet)
+        crew.take(crew_of_any_faction(sheet).written)
     crew.save()
     return crew

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from rules_core.crews.records import Crew, CrewSheet, Honour
+from rules_core.crews.records import Crew, Honour, WrittenCrew
 from rules_core.data_files import shipped_file
 from rules_core.documents import Json
 from rules_core.names import listed, name_key
@@ -24,16 +24,16 @@ def honours_of(faction: str) -> tuple[Honour, ...]:
     return tuple(replace(honour, faction=faction) for honour in lists[faction])
 
 
-def crew_from(sheet: CrewSheet, faction: str = "imperial") -> Crew:
+def crew_from(crew: WrittenCrew, faction: str = "imperial") -> Crew:
     """The crew with its honours looked up. An unknown honour is refused."""
-    known = (*honours_of(faction), *sheet.added)
-    return Crew(sheet.experience, tuple(honour_named(name, known) for name in sheet.honours), sheet.spent)
+    known = (*honours_of(faction), *crew.added)
+    return Crew(crew.experience, tuple(honour_named(name, known) for name in crew.honours), crew.spent)
 
 
-def crew_of_any_faction(sheet: CrewSheet) -> Crew:
+def crew_of_any_faction(crew: WrittenCrew) -> Crew:
     """For a crew whose machine is not at hand. A force that fields it checks the honours against its own lists."""
-    known = (*(honour for faction in FACTIONS for honour in honours_of(faction)), *sheet.added)
-    return Crew(sheet.experience, tuple(honour_named(name, known) for name in sheet.honours), sheet.spent)
+    known = (*(honour for faction in FACTIONS for honour in honours_of(faction)), *crew.added)
+    return Crew(crew.experience, tuple(honour_named(name, known) for name in crew.honours), crew.spent)
 
 
 def honour_named(written: str, among: Sequence[Honour]) -> Honour:

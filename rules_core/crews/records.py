@@ -43,7 +43,7 @@ class Honour(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f"{self.name} ({self.weapon})" if self.weapon else self.name
 
 
-class CrewSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class WrittenCrew(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A crew as a force file gives it. An honour for one weapon names its mount: `Accurate (left)`."""
 
     experience: Annotated[int, Meta(ge=0)] = 0
@@ -68,9 +68,9 @@ class Crew(Struct, frozen=True, omit_defaults=True):
         return next((honour for honour in self.honours if honour.escape), None)
 
     @property
-    def sheet(self) -> CrewSheet:
+    def written(self) -> WrittenCrew:
         added = dict.fromkeys(replace(honour, weapon="") for honour in self.honours if not honour.faction)
-        return CrewSheet(self.experience, tuple(map(str, self.honours)), self.spent, tuple(added))
+        return WrittenCrew(self.experience, tuple(map(str, self.honours)), self.spent, tuple(added))
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):

@@ -11,7 +11,7 @@ from rules_core.battle.objectives import check_objectives
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
 from rules_core.crews.honours import crews_written_in
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
 from rules_core.forces import Card, F, Identity
@@ -75,7 +75,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
 def _with_added_honours(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> Json:
     if not crews.added:
         return force
-    sheets = {unit: convert(crew, CrewSheet, "The crew") for unit, crew in crews_written_in(force) if crew}
+    sheets = {unit: convert(crew, WrittenCrew, "The crew") for unit, crew in crews_written_in(force) if crew}
     identities = {
         unit: Identity(crew=replace(sheet, added=crews.added + sheet.added)) for unit, sheet in sheets.items()
     }

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.crews.honours import crew_from
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, convert, to_json
 from rules_core.force_rules.base import FileRules
 from rules_core.force_rules.edits import Pressed, read_edit
@@ -42,7 +42,7 @@ class _FiledUnit(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
     id: Name
     card: Name
     name: Text = ""
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
 
     @property
     def title(self) -> str:
@@ -153,7 +153,7 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
             cure = suggestion(unit.card, (option.value for option in self.machines()))
             yield Fault("unknown_card", unit.id, f"{unit.title}: there is no such card as “{unit.card}”. {cure}")
         try:
-            crew_from(unit.crew or CrewSheet())
+            crew_from(unit.crew or WrittenCrew())
         except Refusal as refusal:
             yield Fault(refusal.code, unit.id, f"{unit.title}: {refusal.message}")
 
@@ -193,7 +193,7 @@ def _recruit(choice: str, file: _ForceFile, legion: Sequence[Machine], new_id: C
 
 
 def _fielded(unit: _FiledUnit, card: C) -> Card[C]:
-    crew = crew_from(unit.crew or CrewSheet())
+    crew = crew_from(unit.crew or WrittenCrew())
     return Card(
         id=unit.id, name=unit.title, kind=card.name, points=card.points, worth=card.worth, figures=card, crew=crew
     )

@@ -6,7 +6,7 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.phases import Phases
 from rules_core.battle.state import Track
 from rules_core.crews.honours import crew_from
-from rules_core.crews.records import FATES, CrewSheet
+from rules_core.crews.records import FATES, WrittenCrew
 from rules_core.documents import convert
 from rules_core.engine.log import Log
 from rules_core.forces import Card, ForceReport
@@ -36,7 +36,7 @@ class ToyForces:
                 points=100,
                 worth=5,
                 figures=Walker(hull=3),
-                crew=crew_from(convert(crew, CrewSheet, "The crew")),
+                crew=crew_from(convert(crew, WrittenCrew, "The crew")),
             )
             for name, crew in force["walkers"].items()
         )

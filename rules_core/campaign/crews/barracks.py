@@ -59,7 +59,7 @@ class Barracks:
         units += list(self.entered(member)) if self.fresh else []
         crews = {unit: self.opening_of(member, unit) for unit in units}
         crews |= {veteran.unit: veteran.career.crew for veteran in self.of(member)}
-        return {unit: Identity(name=self.names.get((member, unit)), crew=crew.sheet) for unit, crew in crews.items()}
+        return {unit: Identity(name=self.names.get((member, unit)), crew=crew.written) for unit, crew in crews.items()}
 
     def opening_of(self, member: int, unit: str, written: Crew | None = None) -> Crew:
         """The record with which the unit starts. `written` is what its force says, for one that was never enlisted."""

@@ -69,7 +69,7 @@ def _crews(season: Season, names: Names) -> Iterator[_Figure]:
 def _readings(career: Career) -> dict[str, int | str]:
     return {
         "experience": career.crew.experience,
-        "honours": ", ".join(career.crew.sheet.honours) or "None",
+        "honours": ", ".join(career.crew.written.honours) or "None",
         "honours due": career.rolls_owed,
         "crew": "Fate unknown" if career.awaiting_fate else "Alive" if career.alive else "Lost",
     }

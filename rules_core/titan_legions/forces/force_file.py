@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, to_json
 from rules_core.force_rules.force_file import MAX_CARDS, read_as, without_nulls
 from rules_core.force_rules.unsettled import Unsettled
@@ -19,7 +19,7 @@ class UnitListing(Struct, kw_only=True, forbid_unknown_fields=True, omit_default
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     name: Text = ""
     weapons: dict[Text, Text] = {}  # By mount.
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
     bought_honours: list[Text] = []  # For a one-off game, in place of its own crew.
     absent: bool = False  # It stays behind, while others of its card fight.
 

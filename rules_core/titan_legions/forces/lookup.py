@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules_core.crews.bought_honours import bought_crew
 from rules_core.crews.honours import crew_from
 from rules_core.crews.picks import objection
-from rules_core.crews.records import Crew, CrewSheet
+from rules_core.crews.records import Crew, WrittenCrew
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.army import Army, Member, Pick
@@ -82,7 +82,7 @@ def _crew(member: Member) -> None:
         if listing.bought_honours:
             member.crew = bought_crew(listing.bought_honours, member.berth)
         else:
-            member.crew = crew_from(listing.crew or CrewSheet(), member.datacard.faction)
+            member.crew = crew_from(listing.crew or WrittenCrew(), member.datacard.faction)
             _check_honours(member, member.crew)
     except Refusal as refusal:
         member.crew = Crew(bought=bool(listing.bought_honours))

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, to_json
 from rules_core.force_rules.force_file import MAX_NAME, read_as, without_nulls
 from rules_core.force_rules.unsettled import Unsettled
@@ -40,7 +40,7 @@ class TitanListing(_Listing, kw_only=True):
     upgrades: dict[Name, list[Name]] = {}  # By mount.
     wargear: list[Name] = []  # With its mutations and its ancillary system.
     custom: list[CustomItem] = []
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
     bought_honours: list[Name] = []  # For a one-off game, in place of its own crew.
     mutations: list[Name] = []  # These two are read into `wargear`, and never written.
     ancillary: Name | None = None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.crews.bought_honours import bought_crew
 from rules_core.crews.honours import crew_from, honours_of
-from rules_core.crews.records import Crew, CrewSheet
+from rules_core.crews.records import Crew, WrittenCrew
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.spelling import nearest, suggestion
@@ -130,13 +130,13 @@ def _buy_crew(titan: Titan) -> None:
         titan.fault(refusal.code, f"{titan.name}: {refusal.message}")
 
 
-def _seat_crew(titan: Titan, listing: CrewSheet) -> None:
+def _seat_crew(titan: Titan, listing: WrittenCrew) -> None:
     try:
         titan.crew = crew_from(listing)
     except Refusal:
         for written in listing.honours:
             try:
-                crew_from(CrewSheet(honours=(written,), added=listing.added))
+                crew_from(WrittenCrew(honours=(written,), added=listing.added))
             except Refusal as refusal:
                 guess = nearest(written, (honour.name for honour in honours_of("imperial")))
                 message = f"There is no battle honour “{written}”. Did you mean {guess}?" if guess else refusal.message

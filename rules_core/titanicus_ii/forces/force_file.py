@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, to_json
 from rules_core.force_rules.force_file import MAX_CARDS, read_as
 from rules_core.force_rules.unsettled import Unsettled
@@ -20,7 +20,7 @@ class TitanListing(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaul
     name: Annotated[str, Meta(max_length=200)] | None = None
     weapons: dict[Name, Name | None] = {}  # By mount, where it differs from the card. None leaves a mount bare.
     values: Json = {}
-    crew: CrewSheet | None = None
+    crew: WrittenCrew | None = None
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules_core.crews.honours import crew_from
-from rules_core.crews.records import Berth, Crew, CrewSheet
+from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.documents import convert, to_json
 from rules_core.force_rules.faults import list_report, refuse_unknown
 from rules_core.forces import Card, Fault, ForceReport, UnitLine
@@ -57,7 +57,7 @@ class PricedTitan:
 def look_up(listing: TitanListing, catalogue: Catalogue) -> PricedTitan:
     titan = PricedTitan(listing)
     try:
-        titan.crew = crew_from(listing.crew or CrewSheet())
+        titan.crew = crew_from(listing.crew or WrittenCrew())
     except Refusal as refusal:
         titan.fault(refusal.code, refusal.message)
     card = named(catalogue.titans, listing.card)

@@ -6,7 +6,7 @@ from eventlog.chain import check_chain
 from legions.forces import history, selectors, services
 from legions.models import Force, Titan
 from legions.titans.services import update_titan
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.refusal import Refusal
 from tests.legions.support import RULESET, a_document, a_force, a_player, names_in, pressing, setting
 
@@ -24,7 +24,7 @@ def edited(force, *change):
 
 def test_a_force_brings_its_titans_and_crews_into_the_legion(force):
     titan = force.legion.titans.get()
-    assert (titan.name, titan.kind, titan.crew.sheet) == ("Ember", "Warhound", CrewSheet(12, ("Lucky",)))
+    assert (titan.name, titan.kind, titan.crew.written) == ("Ember", "Warhound", WrittenCrew(12, ("Lucky",)))
     assert force.document["reinforcements"][0]["id"] == titan.tag
     assert force.legal
 
@@ -109,7 +109,7 @@ def test_a_clone_shares_titans_only_with_its_own_player(force):
     own, other = (services.clone_force(force=force, owner=owner) for owner in (force.owner, a_player("bo")))
     assert own.document["reinforcements"] == force.document["reinforcements"]
     recruit = other.legion.titans.get()
-    assert (recruit.name, recruit.crew.sheet) == ("Ember", CrewSheet())
+    assert (recruit.name, recruit.crew.written) == ("Ember", WrittenCrew())
     assert Titan.objects.count() == 2
 
 

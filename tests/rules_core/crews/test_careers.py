@@ -3,12 +3,12 @@ import pytest
 from rules_core.crews.careers import Career
 from rules_core.crews.honours import crew_from
 from rules_core.crews.ladder import LADDER
-from rules_core.crews.records import FATES, CrewSheet, Service
+from rules_core.crews.records import FATES, Service, WrittenCrew
 from rules_core.refusal import Refusal
 
 
 def career(experience, *honours):
-    return Career(crew=crew_from(CrewSheet(experience, honours)), ladder=LADDER)
+    return Career(crew=crew_from(WrittenCrew(experience, honours)), ladder=LADDER)
 
 
 @pytest.mark.parametrize(("rung", "experience"), list(enumerate([10, 20, 40, 80, 120, 240], start=1)))

@@ -5,14 +5,14 @@ from rules_core.crews.careers import Career
 from rules_core.crews.honours import FACTIONS, crew_from, honours_of
 from rules_core.crews.ladder import LADDER
 from rules_core.crews.picks import ANY_LIST, legal_picks, lists_for, pick
-from rules_core.crews.records import FATES, Berth, Crew, CrewSheet, Service
+from rules_core.crews.records import FATES, Berth, Crew, Service, WrittenCrew
 from rules_core.refusal import Refusal
 
 SCOUT = Berth(tags=("scout",))
 
 
 def crew(*honours, experience=0, faction="imperial"):
-    return crew_from(CrewSheet(experience, honours), faction)
+    return crew_from(WrittenCrew(experience, honours), faction)
 
 
 def test_each_faction_has_six_honours_on_each_list():
@@ -55,19 +55,19 @@ def test_an_exhausted_list_is_the_players_choice_and_lucky_repeats():
 )
 def test_a_survivor_keeps_its_own_honours_and_is_capped(before, fate, kept, experience):
     service = Service(earned=9, destroyed=True, fate=FATES[fate], escaped=fate != "crew-killed")
-    assert Career(crew=before, ladder=LADDER).after(service).crew.sheet == CrewSheet(experience, kept)
+    assert Career(crew=before, ladder=LADDER).after(service).crew.written == WrittenCrew(experience, kept)
 
 
 def test_a_weapon_blown_off_spends_its_honours_slot():
     career = Career(crew=crew("Lucky", "Turbo Weapons (left)", experience=25), ladder=LADDER)
     career = career.after(Service(earned=0, blown_off=("left",)))
-    assert (career.crew.sheet, career.rolls_owed) == (CrewSheet(25, ("Lucky",), spent=1), 0)
+    assert (career.crew.written, career.rolls_owed) == (WrittenCrew(25, ("Lucky",), spent=1), 0)
     assert career.after(Service(earned=15)).rolls_owed == 1
 
 
 def test_a_commander_lost_alone_takes_only_his_skills():
     career = Career(crew=crew("Looterz", "Ram", experience=25, faction="ork"), ladder=LADDER)
-    assert career.after(Service(earned=0, commander_lost=True)).crew.sheet == CrewSheet(19, ("Looterz",))
+    assert career.after(Service(earned=0, commander_lost=True)).crew.written == WrittenCrew(19, ("Looterz",))
 
 
 def test_bought_honours_go_by_class_and_stop_at_six():

@@ -4,7 +4,7 @@ import pytest
 
 from rules_core.crews.honours import crew_from
 from rules_core.crews.picks import lists_for, pick
-from rules_core.crews.records import Berth, Crew, CrewSheet
+from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.engine.log import Log
 from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
@@ -101,7 +101,7 @@ def test_several_honours_at_once_count_from_the_next_battle():
     crew, berth = Crew(), log.state.units["t"].card.berth
     for roll, name in ((4, "Lucky"), (12, "Lucky"), (9, "Increased Shielding")):
         crew = crew.honoured(pick(name, crew, berth, lists_for(roll)))
-    veteran = card("t", "Imperator", 43, *crew.sheet.honours)
+    veteran = card("t", "Imperator", 43, *crew.written.honours)
     assert [each.state.units["t"].tracks["shields"] for each in (log, fought(veteran))] == [12, 14]
     assert worth(veteran) == 26
 
@@ -117,7 +117,7 @@ def test_several_honours_at_once_count_from_the_next_battle():
 @pytest.mark.checklist("C30")
 def test_restrictions_follow_the_card(name, held, barred, allowed):
     (unit,) = TITAN_LEGIONS.forces.muster(force(card("t", name)))
-    crew = crew_from(CrewSheet(10, held), unit.berth.faction)
+    crew = crew_from(WrittenCrew(10, held), unit.berth.faction)
     for honour in barred:
         with pytest.raises(Refusal, match=honour):
             pick(honour, crew, unit.berth, lists_for(12))

@@ -9,7 +9,7 @@ import pytest
 from legions.rosters.pasted import reduce_text
 from rules_core.catalogue.card_changes import with_changes
 from rules_core.catalogue.cards import document_of
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.forces import Identity, Machine
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.figures import Figures
@@ -107,7 +107,7 @@ def test_whatever_the_builder_offers_can_be_done_and_read_back_as_text(seed):
 
 def test_relabelling_keeps_cards_with_their_company_and_crews_survive_the_text():
     force = {"cards": [{"id": "g", "card": "Reaver Battlegroup"}, {"id": "b", "card": "Baron", "company": "g"}]}
-    force = RULES.relabel(force, {"g": Identity(id="lead"), "g-2": Identity(crew=CrewSheet(12, ("Lucky",)))})
+    force = RULES.relabel(force, {"g": Identity(id="lead"), "g-2": Identity(crew=WrittenCrew(12, ("Lucky",)))})
     assert RULES.check(force).legal
     assert [(card.id, card.crew.experience) for card in RULES.muster(force)[:2]] == [("lead", 0), ("g-2", 12)]
     assert RULES.import_roster(reduce_text(RULES.as_text(force))).force == force

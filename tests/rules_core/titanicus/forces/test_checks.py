@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.crews.records import CrewSheet
+from rules_core.crews.records import WrittenCrew
 from rules_core.forces import Identity
 from rules_core.refusal import Refusal
 from tests.rules_core.titanicus.forces.lists import RULES, RV, WH, WL, armed, codes, force, lead, maniple, traitors
@@ -147,7 +147,7 @@ def test_a_force_of_the_wrong_shape_is_refused_with_the_cause(document, cause):
 
 
 def test_relabelling_changes_only_what_is_given():
-    relabelled = RULES.relabel(VANGUARD, {"vigil": Identity(id="t9", crew=CrewSheet(40))})
+    relabelled = RULES.relabel(VANGUARD, {"vigil": Identity(id="t9", crew=WrittenCrew(40))})
     vigil = RULES.muster(relabelled)[0]
 
     assert (vigil.id, vigil.name, vigil.points, vigil.crew.experience) == ("t9", "Iron Vigil", 320, 40)

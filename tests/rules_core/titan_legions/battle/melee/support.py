@@ -8,7 +8,7 @@ from rules_core.battle.effects import apply
 from rules_core.battle.entries import read_entry
 from rules_core.battle.state import Fielded, Setup, Side, opening_state
 from rules_core.crews.honours import crew_from
-from rules_core.crews.records import Berth, CrewSheet
+from rules_core.crews.records import Berth, WrittenCrew
 from rules_core.engine.decide import decide
 from rules_core.forces import Card
 from rules_core.titan_legions.figures import DamageRow, DamageTable, Figures, Melee, Shot, Weapon
@@ -45,7 +45,7 @@ def troops(size="vehicle", **figures):
 def _fielded(unit_id, figures, honours):
     mounts = {mount: weapon.name for mount, weapon in figures.weapons.items()}
     berth = Berth(faction=figures.faction, mounts=mounts, tags=("mega-gargant",) if figures.krew else ())
-    crew = crew_from(CrewSheet(honours=honours), figures.faction)
+    crew = crew_from(WrittenCrew(honours=honours), figures.faction)
     boons = tuple(boon for honour in crew.honours for boon in RULES.boons(honour, berth))
     figures = RULES.fitted(figures, boons)
     card = Card(id=unit_id, name=unit_id.upper(), kind="", points=0, worth=1, figures=figures, crew=crew, berth=berth)
