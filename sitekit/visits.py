@@ -82,7 +82,3 @@ def render_page(request: HttpRequest, template: str, context: dict[str, Any]) ->
     """Django's `render`, with status 400 if the context holds a `refusal` or a form with errors."""
     refused = context.get("refusal") or any(isinstance(each, BaseForm) and each.errors for each in context.values())
     return render(request, template, context, status=400 if refused else 200)
-
-
-def status_of(*forms: BaseForm) -> int:
-    return 400 if any(form.errors for form in forms) else 200
