@@ -1,25 +1,13 @@
-"""Reads a post or query that no Django form describes: its numbers, and what makes it act only once."""
-
-import hashlib
-import json
-import secrets
+"""Reads a post or query that no Django form describes: its numbers, and the fields that send it again."""
 
 from django.http import QueryDict
 
-_ENVELOPE = ("csrfmiddlewaretoken", "seen", "own")  # These may differ between two sendings of one form.
-
-
-def key_of(data: QueryDict) -> str:
-    """A form's idempotency key. Views get it from `sitekit.visits.request_key`."""
-    if not data.get("key"):
-        return secrets.token_hex()
-    content = sorted((name, values) for name, values in data.lists() if name not in _ENVELOPE)
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+ENVELOPE = ("csrfmiddlewaretoken", "seen", "own")  # These may differ between two sendings of one form.
 
 
 def resent(data: QueryDict) -> list[tuple[str, str]]:
     """The hidden fields that send a post once more, from a new page."""
-    return [(name, value) for name, values in data.lists() if name not in (*_ENVELOPE, "key") for value in values]
+    return [(name, value) for name, values in data.lists() if name not in (*ENVELOPE, "key") for value in values]
 
 
 def number_in(data: QueryDict, name: str) -> int | None:

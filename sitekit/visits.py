@@ -12,6 +12,8 @@ A page with a form is written like this, with `{% csrf_token %}{% key %}` inside
 An API view uses `player` and `request_key` too. It lets a refusal rise, and `sitekit.api.handle_error` answers it.
 """
 
+import hashlib
+import json
 import secrets
 from dataclasses import dataclass
 from typing import Any
@@ -25,7 +27,7 @@ from django.shortcuts import render
 from rest_framework.request import Request
 
 from rules_core.refusal import Refusal
-from sitekit.posts import key_of
+from sitekit.posts import ENVELOPE
 
 
 def player(request: HttpRequest) -> User:
@@ -43,7 +45,10 @@ def request_key(request: HttpRequest) -> str:
     """
     if isinstance(request, Request):
         return request.headers.get("Idempotency-Key") or secrets.token_hex()
-    return key_of(request.POST)
+    if not request.POST.get("key"):
+        return secrets.token_hex()
+    content = sorted((name, values) for name, values in request.POST.lists() if name not in ENVELOPE)
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -5,7 +5,6 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import count
 from random import Random
-from typing import cast
 
 import msgspec
 from django.contrib.auth.models import User
@@ -114,7 +113,7 @@ def _fight_round(host: Member, script: Script, dice: Random, after_battle: Calla
                 actions.act(actor=host, events=[Marched(member, fixture.id, everyone)])
         battle = services.begin(actor=host, fixture_id=fixture.id, options=script.options, marching={})
         entries = play_out(current_log(battle), script, dice)
-        record_entries(battle=battle, actor=cast(User, host.user), entries=entries, key="sample")
+        record_entries(battle=battle, actor=host.account, entries=entries, key="sample")
         after_battle()
 
 
