@@ -13,7 +13,7 @@ Value: TypeAlias = str | int | bool | list[str | int]
 
 _WHOLE_NUMBER = re.compile(r"([+-]?)(\d+|[1-9]\d{0,2}(?:[,. \u00a0\u202f]\d{3})+)")
 _QUOTED = 200  # The most characters that a refusal repeats.
-_SWITCH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+_SWITCH = dict.fromkeys(("true", "on", "yes", "1"), True) | dict.fromkeys(("false", "off", "no", "0"), False)
 
 
 def read_value(field: Field, sent: object) -> Value | None:

@@ -9,7 +9,7 @@ from rules_core.titan_legions.battle.melee import boarding, engagement, fights, 
 from rules_core.titan_legions.battle.scoring import objectives, victory
 from rules_core.titan_legions.battle.turn import deployment, movement, orders, passengers, phases
 
-ENTRIES = EntryKinds(
+KINDS = EntryKinds(
     plasma.GENERATE,
     plasma.ALLOCATE,
     krew.DRAW,

@@ -6,18 +6,16 @@ from rules_core.battle import secrecy
 from rules_core.battle.changes import changes
 from rules_core.battle.entries import Adjust, Entry
 from rules_core.battle.missing_facts import MissingFacts
-from rules_core.battle.scoring import Earning, ScoreLine
+from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import Track
-from rules_core.boons import Boon
-from rules_core.crews.records import Berth, Honour, Service
-from rules_core.documents import Json
-from rules_core.forms import EntryForm, Terminal
+from rules_core.crews.records import Service
+from rules_core.forms import EntryForm
 from rules_core.ruleset import BattleRules
 from rules_core.titan_legions.battle import honours, terminal, units
 from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage.morale import Broken, Casualties
 from rules_core.titan_legions.battle.emperors import datacards
-from rules_core.titan_legions.battle.kinds import ENTRIES
+from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.scoring import objectives, points, victory
 from rules_core.titan_legions.battle.turn import due
 from rules_core.titan_legions.battle.turn.phases import skip_form
@@ -30,14 +28,16 @@ _CATCHING_UP = (Adjust, Casualties, Broken)  # These tell of losses that may be 
 class TitanLegionsBattles(BattleRules[Figures]):
     version = 3
     phases = units.PHASES
-    steps = ENTRIES.steps
-    questions = ENTRIES.questions
+    steps = KINDS.steps
+    questions = KINDS.questions
 
-    def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
-        return honours.boons_of(honour, berth)
-
-    def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
-        return honours.fitted(figures, boons)
+    boons = staticmethod(honours.boons_of)
+    fitted = staticmethod(honours.fitted)
+    score = staticmethod(points.score)
+    winner = staticmethod(victory.winner)
+    earnings = staticmethod(points.earnings)
+    describe = staticmethod(terminal.describe)
+    terminal = staticmethod(terminal.terminal)
 
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return units.tracks(figures) | datacards.tracks(figures) | upkeep.tracks(figures)
@@ -60,17 +60,8 @@ class TitanLegionsBattles(BattleRules[Figures]):
         if victory.VERDICT not in scene.state.marks:
             objectives.ask_who_holds(scene, missing)
 
-    def score(self, state: State) -> tuple[ScoreLine, ...]:
-        return points.score(state)
-
     def objectives(self, state: State) -> tuple[ScoreLine, ...]:
         return (*points.achievements(state), *super().objectives(state))
-
-    def winner(self, state: State) -> str | None:
-        return victory.winner(state)
-
-    def earnings(self, state: State) -> tuple[Earning, ...]:
-        return points.earnings(state)
 
     def service(self, unit: Unit, service: Service) -> Service:
         """Adds what only this game's battles cost a crew."""
@@ -79,18 +70,12 @@ class TitanLegionsBattles(BattleRules[Figures]):
         gone = tuple(dict.fromkeys((*mounts, *(name for name in named if unit.card.berth.mount_named(name) in mounts))))
         return replace(service, blown_off=gone, commander_lost=unit.marks.get(units.KAPTIN_LOST) == "dead")
 
-    def describe(self, unit: Unit) -> Json:
-        return terminal.describe(unit)
-
-    def terminal(self, state: State, unit: Unit) -> Terminal:
-        return terminal.terminal(state, unit)
-
     def due(self, state: State) -> tuple[str, ...]:
         return tuple(due.lines(state))
 
     def forms(self, state: State) -> tuple[EntryForm, ...]:
         return (
-            *ENTRIES.battle_forms(state),
+            *KINDS.battle_forms(state),
             skip_form(state),
             *(secrecy.forms(state) if state.setup.objectives else ()),
         )

@@ -13,7 +13,7 @@ from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage import morale
 from rules_core.titan_legions.battle.emperors import datacards, krew_terminal, plasma_terminal
 from rules_core.titan_legions.battle.emperors.krew import SHOUTS
-from rules_core.titan_legions.battle.kinds import ENTRIES
+from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.melee import engagement
 from rules_core.titan_legions.battle.scoring import points
 from rules_core.titan_legions.battle.turn import movement, orders
@@ -43,7 +43,7 @@ def describe(unit: Unit) -> Json:
 
 
 def terminal(state: State, unit: Unit) -> Terminal:
-    plasma, krew, forms = unit.figures.plasma, unit.figures.krew, ENTRIES.unit_forms(state, unit)
+    plasma, krew, forms = unit.figures.plasma, unit.figures.krew, KINDS.unit_forms(state, unit)
     return Terminal(
         facts=tuple(_facts(state, unit)),
         gauges=(*_gauges(state, unit), *(plasma_terminal.gauges(unit, plasma) if plasma else ())),
@@ -115,7 +115,7 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
             reading=_words(condition) + (f", {left} left" if left else ""),
             tone=_TONES.get(condition, "danger"),
             button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
-            form=ENTRIES.part_form(state, unit, mount),
+            form=KINDS.part_form(state, unit, mount),
             boxes=(("Damaged", condition == "damaged"), ("Destroyed", condition in units.CONDITIONS[2:]))
             * unit.figures.titan,
         )

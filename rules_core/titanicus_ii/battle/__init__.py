@@ -1,1 +1,1 @@
-"""How Titanicus II is played. `kinds` lists what players can log; `titan` names what a Titan keeps track of."""
+"""How Titanicus II is played. `kinds` lists what players can log; `units` names what a Titan keeps track of."""

@@ -1,6 +1,5 @@
 """Battle honours in this game, which has none of its own: every effect is a house rule."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from msgspec.structs import replace
@@ -19,8 +18,8 @@ def _effects() -> tuple[Boon, ...]:
     return shipped_file("rules_core.titanicus_ii.battle", "honours.toml", dict[str, tuple[Boon, ...]])["boons"]
 
 
-def boons_of(honour: Honour, berth: Berth) -> Iterator[Boon]:
-    return house_boons(honour, berth, _effects())
+def boons_of(honour: Honour, berth: Berth) -> tuple[Boon, ...]:
+    return tuple(house_boons(honour, berth, _effects()))
 
 
 def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:

@@ -5,7 +5,7 @@ from rules_core.titanicus_ii.battle.attack import close_combat, declarations, sh
 from rules_core.titanicus_ii.battle.damage import adjust, repairs
 from rules_core.titanicus_ii.battle.turn import movement, phases
 
-ENTRIES = EntryKinds(
+KINDS = EntryKinds(
     phases.PHASE,
     phases.FIRST_PLAYER,
     movement.MOVE,

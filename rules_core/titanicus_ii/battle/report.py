@@ -5,7 +5,7 @@ from rules_core.battle.lens import Lens, Source
 from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
-from rules_core.titanicus_ii.battle.titan import SHIELDS, SYSTEMS, State, Titan, weapon_track
+from rules_core.titanicus_ii.battle.units import SHIELDS, SYSTEMS, State, Titan, weapon_track
 from rules_core.titanicus_ii.figures import Figures
 
 

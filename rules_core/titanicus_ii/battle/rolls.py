@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules_core.dice import Dice, shown
 from rules_core.forms import Field, Option
 from rules_core.names import counted
-from rules_core.titanicus_ii.battle.titan import Scene, Titan
+from rules_core.titanicus_ii.battle.units import Scene, Titan
 from rules_core.titanicus_ii.figures import Facing
 
 _FACINGS = (Option("front", "Front"), Option("side", "Side"), Option("rear", "Rear"))

@@ -5,21 +5,17 @@ from rules_core.battle.changes import changes
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine
-from rules_core.battle.state import Track
-from rules_core.boons import Boon
-from rules_core.crews.records import Berth, Honour
-from rules_core.documents import Json
-from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
-from rules_core.titanicus_ii.battle import honours, terminal, titan
+from rules_core.titanicus_ii.battle import honours, terminal, units
 from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
-from rules_core.titanicus_ii.battle.kinds import ENTRIES
-from rules_core.titanicus_ii.battle.titan import Scene, State, Titan
+from rules_core.titanicus_ii.battle.kinds import KINDS
 from rules_core.titanicus_ii.battle.turn.phases import PHASES, due, last_standing
+from rules_core.titanicus_ii.battle.units import Scene, State
 from rules_core.titanicus_ii.figures import Figures
 
 RULES = (
@@ -32,8 +28,14 @@ _BLOWS = (Attack, Support, Fight)
 class TitanicusIIBattles(BattleRules[Figures]):
     version = 2
     phases = PHASES
-    steps = ENTRIES.steps
-    questions = ENTRIES.questions
+    steps = KINDS.steps
+    questions = KINDS.questions
+
+    boons = staticmethod(honours.boons_of)
+    fitted = staticmethod(honours.fitted)
+    tracks = staticmethod(units.tracks)
+    describe = staticmethod(units.describe)
+    terminal = staticmethod(terminal.terminal)
 
     def start_fields(self) -> tuple[Field, ...]:
         return (Field(name="rules", label="Rules", value="basic", options=RULES, required=True),)
@@ -44,22 +46,13 @@ class TitanicusIIBattles(BattleRules[Figures]):
             raise Refusal("unknown_rules", f"There are no rules “{rules}”. Use {listed(known)}.")
         return {"rules": rules}
 
-    def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
-        return tuple(honours.boons_of(honour, berth))
-
-    def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
-        return honours.fitted(figures, boons)
-
-    def tracks(self, figures: Figures) -> dict[str, Track]:
-        return titan.tracks(figures)
-
     def open(self, scene: Scene) -> None:
         scene.say("Each player keeps an objective card secret. Titans take no special orders or blast markers.")
 
     def resolve(self, scene: Scene, entry: Entry) -> None:
         before = scene.state
         self.steps[type(entry)](scene, entry)
-        result = changes(before, scene.state, titan.readings) or ("No damage." if isinstance(entry, _BLOWS) else "")
+        result = changes(before, scene.state, units.readings) or ("No damage." if isinstance(entry, _BLOWS) else "")
         scene.summary = f"{scene.summary} {result}".strip()
 
     def close(self, scene: Scene, missing: MissingFacts[Figures]) -> None:
@@ -77,14 +70,8 @@ class TitanicusIIBattles(BattleRules[Figures]):
     def winner(self, state: State) -> str | None:
         return super().winner(state) or last_standing(state)
 
-    def describe(self, unit: Titan) -> Json:
-        return titan.describe(unit)
-
-    def terminal(self, state: State, unit: Titan) -> Terminal:
-        return terminal.terminal(state, unit)
-
     def due(self, state: State) -> tuple[str, ...]:
         return tuple(due(state))
 
     def forms(self, state: State) -> tuple[EntryForm, ...]:
-        return (*ENTRIES.battle_forms(state), *secrecy.forms(state))
+        return (*KINDS.battle_forms(state), *secrecy.forms(state))

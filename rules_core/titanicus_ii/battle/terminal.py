@@ -6,24 +6,10 @@ from rules_core.battle.boons import described
 from rules_core.battle.gauges import tap
 from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack.declarations import declaration
-from rules_core.titanicus_ii.battle.kinds import ENTRIES
-from rules_core.titanicus_ii.battle.titan import (
-    CONDITIONS,
-    EFFECT,
-    FIRED,
-    MOVED,
-    OVERCHARGED,
-    RESTORING,
-    SHIELDS,
-    SYSTEMS,
-    WRECKED,
-    State,
-    Titan,
-    parts,
-    touching,
-    weapon_track,
-)
+from rules_core.titanicus_ii.battle.kinds import KINDS
+from rules_core.titanicus_ii.battle.units import State, Titan
 from rules_core.titanicus_ii.catalogue.summaries import weapon_figures
 
 _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
@@ -41,10 +27,10 @@ def terminal(state: State, titan: Titan) -> Terminal:
             ("Repair dice", str(profile.repair_dice)),
             ("Values", profile.source.capitalize()),
         ),
-        gauges=(*_shields(titan), *(_system(titan, system) for system in SYSTEMS)),
+        gauges=(*_shields(titan), *(_system(titan, system) for system in units.SYSTEMS)),
         switches=tuple(_weapon(state, titan, mount) for mount in titan.figures.weapons),
         in_force=(*_in_force(state, titan), *described(titan)),
-        forms=() if titan.loss else ENTRIES.unit_forms(state, titan),
+        forms=() if titan.loss else KINDS.unit_forms(state, titan),
     )
 
 
@@ -54,23 +40,23 @@ def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
 
 
 def _shields(titan: Titan) -> Iterator[Gauge]:
-    most, left = titan.bounds[SHIELDS].high, titan.tracks[SHIELDS]
+    most, left = titan.bounds[units.SHIELDS].high, titan.tracks[units.SHIELDS]
     if most:
         yield Gauge(
             label="Void shields",
             reading=f"{left} of {most}",
             pips=(*(Pip(str(level)) for level in range(most, 0, -1)), Pip("0", "danger")),
             at=most - left,
-            worse=_tap(titan, "Lose a shield", SHIELDS, -1),
-            better=_tap(titan, "Raise a shield", SHIELDS, 1),
+            worse=_tap(titan, "Lose a shield", units.SHIELDS, -1),
+            better=_tap(titan, "Raise a shield", units.SHIELDS, 1),
         )
 
 
 def _system(titan: Titan, system: str) -> Gauge:
-    label = SYSTEMS[system]
+    label = units.SYSTEMS[system]
     return Gauge(
         label=label,
-        reading=CONDITIONS[titan.tracks[system]].capitalize(),
+        reading=units.CONDITIONS[titan.tracks[system]].capitalize(),
         pips=_PIPS,
         at=titan.tracks[system],
         worse=_tap(titan, f"Damage {label.lower()}", system, 1),
@@ -89,7 +75,7 @@ def _chart_lines(titan: Titan, location: str) -> Iterator[str]:
 
 
 def _weapon(state: State, titan: Titan, mount: str) -> Switch:
-    weapon, track = titan.figures.weapons[mount], weapon_track(mount)
+    weapon, track = titan.figures.weapons[mount], units.weapon_track(mount)
     condition = titan.tracks[track]
     arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
     label, to = (("Damage", "damaged"), ("Mend", "ready"), ("Mend", "ready"))[condition]
@@ -97,30 +83,32 @@ def _weapon(state: State, titan: Titan, mount: str) -> Switch:
     return Switch(
         label=weapon.name,
         detail=" · ".join((mount.capitalize(), f"{arc} arc", *(f"{name} {value}" for name, value in figures))),
-        reading="Fired" if FIRED + mount in titan.marks and not condition else CONDITIONS[condition].capitalize(),
+        reading="Fired"
+        if units.FIRED + mount in titan.marks and not condition
+        else units.CONDITIONS[condition].capitalize(),
         tone=_TONES[condition],
         button=tap(titan, label, set={track: to}),
-        form=ENTRIES.part_form(state, titan, mount),
+        form=KINDS.part_form(state, titan, mount),
         figures=(*figures, ("Arc", arc.capitalize())),
         legend=tuple(_chart_lines(titan, "weapon")),
-        boxes=(("Damaged", condition > 0), ("Wrecked", condition == WRECKED)),
+        boxes=(("Damaged", condition > 0), ("Wrecked", condition == units.WRECKED)),
     )
 
 
 def _in_force(state: State, titan: Titan) -> Iterator[str]:
-    if MOVED in titan.marks:
-        yield f"Moved {float(titan.marks[MOVED]):g}cm this turn."
-    if OVERCHARGED in titan.marks:
+    if units.MOVED in titan.marks:
+        yield f"Moved {float(titan.marks[units.MOVED]):g}cm this turn."
+    if units.OVERCHARGED in titan.marks:
         yield "Overcharged: no weapons this turn."
-    if restoring := titan.tracks[RESTORING]:
+    if restoring := titan.tracks[units.RESTORING]:
         yield f"{counted(restoring, 'repaired shield')} will work from the next turn."
     if titan.tracks["generators"]:
         yield "Generators out of action: no shield can be repaired (house rule)."
-    yield from (f"In close combat with {other.name}." for other in touching(state, titan, friends=False))
-    yield from (f"Touching {other.name}." for other in touching(state, titan, friends=True))
+    yield from (f"In close combat with {other.name}." for other in units.touching(state, titan, friends=False))
+    yield from (f"Touching {other.name}." for other in units.touching(state, titan, friends=True))
     for mount, weapon in titan.figures.weapons.items():
-        if (declared := declaration(titan, mount)) and FIRED + mount not in titan.marks:
+        if (declared := declaration(titan, mount)) and units.FIRED + mount not in titan.marks:
             yield f"{weapon.name} is declared at {state.units[declared[0]].name}, {declared[1]}."
-    for track, label in parts(titan.figures).items():
-        if text := titan.marks.get(EFFECT + track):
+    for track, label in units.parts(titan.figures).items():
+        if text := titan.marks.get(units.EFFECT + track):
             yield f"{label}: {text} Apply it yourself."

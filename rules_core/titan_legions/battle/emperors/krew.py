@@ -8,18 +8,9 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import power_fields
+from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.power_fields import PowerFields
-from rules_core.titan_legions.battle.units import (
-    KAPTIN_LOST,
-    Scene,
-    State,
-    Unit,
-    condition,
-    location_key,
-    rule,
-    standing_unit,
-)
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import KrewCard
 
 DRAWN = "krew drawn"
@@ -44,7 +35,7 @@ class PostKrew(Entry, frozen=True, kw_only=True, tag="krew-box"):
 
 
 def mega_gargant(scene: Scene, unit_id: str) -> tuple[Unit, KrewCard]:
-    unit = standing_unit(scene, unit_id)
+    unit = units.standing_unit(scene, unit_id)
     if unit.figures.krew is None:
         raise Refusal("no_krew", f"{unit.name} has no krew card: only a Mega-Gargant does. Pick another unit.")
     return unit, unit.figures.krew
@@ -66,7 +57,7 @@ def aboard(unit: Unit, *stands: str) -> int | None:
 
 def unmanned(unit: Unit, section: str) -> int:
     """A damaged or destroyed box counts as empty, whoever is in it."""
-    return sum(stand == EMPTY or condition(unit, box) != "intact" for box, stand in boxes(unit, section).items())
+    return sum(stand == EMPTY or units.condition(unit, box) != "intact" for box, stand in boxes(unit, section).items())
 
 
 def counters(unit: Unit) -> dict[str, int]:
@@ -78,7 +69,7 @@ def draw(scene: Scene, entry: DrawKrew) -> None:
     unit, card = mega_gargant(scene, entry.unit)
     if DRAWN in unit.marks:
         message = f"{unit.name} already has its krew. Change a box, or correct that entry."
-        scene.forbid("krew_drawn", message, source=rule("Mega-Gargant Summary"))
+        scene.forbid("krew_drawn", message, source=units.rule("Mega-Gargant Summary"))
     scene.summary = f"{unit.name} draws its krew."
     for number, box in enumerate((box for box in boxes(unit) if box != KAPTIN_BOX), start=1):
         text = f"{unit.name}: the krew counter drawn for {label(box).lower()}"
@@ -118,11 +109,11 @@ def _names(unit: Unit, section: str | None) -> Iterator[str]:
 
 def _occupant(unit: Unit, box: str) -> str:
     stand = unit.marks.get(f"krew {box}", "kaptin" if box == KAPTIN_BOX else UNDRAWN)
-    return EMPTY if stand == "kaptin" and KAPTIN_LOST in unit.marks else stand
+    return EMPTY if stand == "kaptin" and units.KAPTIN_LOST in unit.marks else stand
 
 
 def _box_named(unit: Unit, written: str) -> str:
-    if (box := location_key(written)) not in boxes(unit):
+    if (box := units.location_key(written)) not in boxes(unit):
         raise Refusal("unknown_box", f"{unit.name} has no krew box “{written}”. Use {listed(boxes(unit))}.")
     return box
 
@@ -143,7 +134,7 @@ def _draw_shouts(scene: Scene, unit: Unit, card: KrewCard) -> None:
 
 
 def box_reading(unit: Unit, box: str, stand: str) -> str:
-    state = condition(unit, box)
+    state = units.condition(unit, box)
     return stand.capitalize() + ("" if state == "intact" else f" ({state})")
 
 

@@ -7,21 +7,12 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice
 from rules_core.forms import EntryForm, Field
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.damage.hits import wound
 from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
-from rules_core.titanicus_ii.battle.titan import (
-    OVERCHARGED,
-    Scene,
-    State,
-    Titan,
-    enemies_of,
-    in_play,
-    source,
-    target_field,
-    works,
-)
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import touch
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 from rules_core.titanicus_ii.figures import Facing
 
 IMPROVISED = "improvised"
@@ -45,10 +36,10 @@ class Fight(Entry, frozen=True, kw_only=True, tag="fight"):
 
 
 def fight(scene: Scene, entry: Fight) -> None:
-    titan, foe = in_play(scene, entry.unit), in_play(scene, entry.target)
+    titan, foe = units.in_play(scene, entry.unit), units.in_play(scene, entry.target)
     touch(scene, titan, foe)
     if titan.side == foe.side:
-        scene.forbid("friendly_target", f"{foe.name} is a friend. Pick an enemy.", source=source("Close Combat"))
+        scene.forbid("friendly_target", f"{foe.name} is a friend. Pick an enemy.", source=units.source("Close Combat"))
     phases.in_phase(scene, "close-combat")
     scene.summary = f"{titan.name} {'charges' if entry.charged else 'fights'} {foe.name}."
     strikes = [*_strikes(titan, foe, entry.arc), *_strikes(foe, titan, entry.own_arc)]
@@ -60,14 +51,14 @@ def fight(scene: Scene, entry: Fight) -> None:
 
 
 def _strikes(titan: Titan, foe: Titan, facing: Facing) -> list[_Strike]:
-    weapons = {} if OVERCHARGED in titan.marks else titan.figures.weapons
+    weapons = {} if units.OVERCHARGED in titan.marks else titan.figures.weapons
     armed = [_Strike(each.swiftness, titan, mount, foe, facing) for mount, each in weapons.items() if not each.range]
     return [*armed, _Strike(_LAST, titan, None, foe, facing)]
 
 
 def _can_strike(scene: Scene, strike: _Strike) -> bool:
     titan = scene.unit(strike.titan.id)
-    return not titan.loss and (strike.mount is None or works(titan, strike.mount))
+    return not titan.loss and (strike.mount is None or units.works(titan, strike.mount))
 
 
 def _strike(scene: Scene, strike: _Strike, *, charged: bool) -> None:
@@ -98,10 +89,10 @@ def _improvised(scene: Scene, dice: Dice, titan: Titan) -> int:
 
 
 def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
-    if enemies := enemies_of(state, titan):
+    if enemies := units.enemies_of(state, titan):
         charged = Field(name="charged", label="It charged", kind="toggle", hint="One more improvised attack.")
         facings = (facing_field(), facing_field("own_arc", "Its own side that is hit"))
-        yield EntryForm("Fight", {}, (target_field(enemies, "Opponent"), charged, *facings))
+        yield EntryForm("Fight", {}, (units.target_field(enemies, "Opponent"), charged, *facings))
 
 
 FIGHT = EntryKind(Fight, fight, questions=("attacks",), rolls=("hit", "strength", "damage"), unit_forms=_forms)

@@ -9,28 +9,12 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.battle.titan import (
-    DECLARED,
-    FIRED,
-    OVERCHARGED,
-    SHOT,
-    Scene,
-    State,
-    Titan,
-    enemies_of,
-    in_play,
-    keeps_turns,
-    mount_named,
-    optional_rules,
-    source,
-    target_field,
-    touching,
-    works,
-)
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.turn.movement import Centimetres
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 from rules_core.titanicus_ii.figures import Facing
 
-_RULE = source("Shooting")
+_RULE = units.source("Shooting")
 Aim: TypeAlias = Literal["high", "low"]
 Sight: TypeAlias = Literal["clear", "cover", "legs-hidden", "legs-only", "none"]
 _AIMS = (Option("high", "High", "+1 on location"), Option("low", "Low", "-1 on location"))
@@ -59,25 +43,25 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack"):
 
 
 def declare(scene: Scene, entry: Declare) -> None:
-    titan = in_play(scene, entry.unit)
-    mount, target = mount_named(titan, entry.weapon), in_play(scene, entry.target)
+    titan = units.in_play(scene, entry.unit)
+    mount, target = units.mount_named(titan, entry.weapon), units.in_play(scene, entry.target)
     pending = scene.state.pending
     rolling = pending and pending.answered and pending.action["type"] == "attack" and pending.action["unit"] == titan.id
-    if SHOT in titan.marks or rolling:
+    if units.SHOT in titan.marks or rolling:
         message = f"{titan.name} has begun to roll, so its targets are fixed. Fire as declared."
         scene.forbid("declared_late", message, source=_RULE)
     check_shot(scene, entry, mount, target, entry.aim)
-    scene.mark(titan.id, DECLARED + mount, f"{entry.aim} {target.id}")
+    scene.mark(titan.id, units.DECLARED + mount, f"{entry.aim} {target.id}")
     scene.summary = f"{titan.name} declares {titan.figures.weapons[mount].name} at {target.name}, {entry.aim}."
 
 
 def declaration(titan: Titan, mount: str) -> tuple[str, Aim] | None:
-    aim, _, target = titan.marks.get(DECLARED + mount, "").partition(" ")
+    aim, _, target = titan.marks.get(units.DECLARED + mount, "").partition(" ")
     return (target, "low" if aim == "low" else "high") if target else None
 
 
 def _has_declared(titan: Titan) -> bool:
-    return any(mark.startswith(DECLARED) for mark in titan.marks)
+    return any(mark.startswith(units.DECLARED) for mark in titan.marks)
 
 
 def commit(scene: Scene, entry: Attack, mount: str) -> tuple[Titan, Aim]:
@@ -88,16 +72,16 @@ def commit(scene: Scene, entry: Attack, mount: str) -> tuple[Titan, Aim]:
     if target_id is None:
         raise Refusal("no_target", f"{name} has no declared target. Give the attack a “target”.")
     aim: Aim = entry.aim or (declared[1] if declared else "low" if entry.sight == "legs-only" else "high")
-    target = scene.unit(target_id) if declared and declared[0] == target_id else in_play(scene, target_id)
+    target = scene.unit(target_id) if declared and declared[0] == target_id else units.in_play(scene, target_id)
     if declared and declared != (target_id, aim):
         message = f"{name} was declared at {scene.unit(declared[0]).name}, {declared[1]}. Fire it as declared."
         scene.forbid("not_as_declared", message, source=_RULE)
-    if (earlier := titan.marks.get(FIRED + mount)) == target_id:
+    if (earlier := titan.marks.get(units.FIRED + mount)) == target_id:
         scene.warn(f"{name} has already fired this turn.")
     elif earlier:
         message = f"{name} fired at {scene.unit(earlier).name} this turn, and cannot split its fire. Use another."
         scene.forbid("split_fire", message, source=_RULE)
-    elif not declared and SHOT in titan.marks and _has_declared(titan):
+    elif not declared and units.SHOT in titan.marks and _has_declared(titan):
         scene.forbid("declared_late", f"{name} was not declared before the first die. Use another.", source=_RULE)
     check_shot(scene, entry, mount, target, aim)
     return target, aim
@@ -105,11 +89,13 @@ def commit(scene: Scene, entry: Attack, mount: str) -> tuple[Titan, Aim]:
 
 def spend(scene: Scene, unit_id: str, mount: str, target_id: str) -> None:
     """Without turns in the log, a Titan's volley ends with its last declared weapon."""
-    if keeps_turns(scene.state):
-        scene.mark(unit_id, FIRED + mount, target_id)
+    if units.keeps_turns(scene.state):
+        scene.mark(unit_id, units.FIRED + mount, target_id)
     else:
-        scene.mark(unit_id, DECLARED + mount, None)
-    scene.mark(unit_id, SHOT, "yes" if keeps_turns(scene.state) or _has_declared(scene.unit(unit_id)) else None)
+        scene.mark(unit_id, units.DECLARED + mount, None)
+    scene.mark(
+        unit_id, units.SHOT, "yes" if units.keeps_turns(scene.state) or _has_declared(scene.unit(unit_id)) else None
+    )
 
 
 def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) -> None:
@@ -122,9 +108,13 @@ def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) 
     arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
     bars = (
         (target.side == titan.side, "friendly_target", f"{target.name} is a friend. Pick an enemy."),
-        (not works(titan, mount), "weapon_disabled", f"{weapon.name} is out of action. Use another weapon."),
-        (OVERCHARGED in titan.marks, "overcharged", f"{titan.name} overcharged, so it must wait a turn to fire."),
-        (touching(scene.state, titan, friends=False), "in_duel", f"{titan.name} is in close combat. Fight instead."),
+        (not units.works(titan, mount), "weapon_disabled", f"{weapon.name} is out of action. Use another weapon."),
+        (units.OVERCHARGED in titan.marks, "overcharged", f"{titan.name} overcharged, so it must wait a turn to fire."),
+        (
+            units.touching(scene.state, titan, friends=False),
+            "in_duel",
+            f"{titan.name} is in close combat. Fight instead.",
+        ),
         (
             not entry.in_arc and arc != "all round",
             "out_of_arc",
@@ -138,7 +128,7 @@ def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) 
 
 
 def check_target(scene: Scene, target: Titan, sight: Sight, aim: Aim) -> None:
-    duel = touching(scene.state, target, friends=False) and not optional_rules(scene.state)
+    duel = units.touching(scene.state, target, friends=False) and not units.optional_rules(scene.state)
     bars = (
         (duel, "in_duel", f"{target.name} is in close combat, and cannot be shot. Pick another target."),
         (sight == "none", "no_sight", f"Too little of {target.name} can be seen. Pick another target."),
@@ -155,16 +145,16 @@ def aim_field(chosen: str = "high") -> Field:
 
 
 def can_fire(titan: Titan, mount: str) -> bool:
-    return not titan.loss and works(titan, mount) and titan.figures.weapons[mount].range > 0
+    return not titan.loss and units.works(titan, mount) and titan.figures.weapons[mount].range > 0
 
 
 def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
     guns = tuple(
         Option(mount, gun.name, mount) for mount, gun in titan.figures.weapons.items() if can_fire(titan, mount)
     )
-    if guns and SHOT not in titan.marks and (enemies := enemies_of(state, titan)):
+    if guns and units.SHOT not in titan.marks and (enemies := units.enemies_of(state, titan)):
         weapon = Field(name="weapon", label="Weapon", options=guns, required=True)
-        yield EntryForm("Declare a target", {}, (weapon, target_field(enemies), aim_field()))
+        yield EntryForm("Declare a target", {}, (weapon, units.target_field(enemies), aim_field()))
 
 
 DECLARE = EntryKind(Declare, declare, unit_forms=_forms)

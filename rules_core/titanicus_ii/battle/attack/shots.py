@@ -10,26 +10,15 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import shown
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack import declarations
 from rules_core.titanicus_ii.battle.attack.declarations import Aim, Attack, Sight, aim_field, can_fire, declaration
 from rules_core.titanicus_ii.battle.damage.hits import wound
 from rules_core.titanicus_ii.battle.damage.shields import absorb
 from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
-from rules_core.titanicus_ii.battle.titan import (
-    Scene,
-    State,
-    Titan,
-    enemies_of,
-    in_play,
-    keeps_turns,
-    mount_named,
-    optional_rules,
-    standing,
-    target_field,
-    touching,
-)
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import Centimetres, distance_moved
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 from rules_core.titanicus_ii.figures import Facing
 
 FAST = 20
@@ -63,8 +52,8 @@ class Support(Entry, frozen=True, kw_only=True, tag="support"):
 
 
 def attack(scene: Scene, entry: Attack) -> None:
-    titan = in_play(scene, entry.unit)
-    mount = mount_named(titan, entry.weapon)
+    titan = units.in_play(scene, entry.unit)
+    mount = units.mount_named(titan, entry.weapon)
     weapon = titan.figures.weapons[mount]
     target, aim = declarations.commit(scene, entry, mount)
     scene.summary = f"{titan.name} fires {weapon.name} at {target.name}, {aim}."
@@ -91,7 +80,7 @@ def attack(scene: Scene, entry: Attack) -> None:
 
 
 def support(scene: Scene, entry: Support) -> None:
-    target = in_play(scene, entry.target)
+    target = units.in_play(scene, entry.target)
     declarations.check_target(scene, target, entry.sight, entry.aim)
     scene.summary = f"A detachment fires at {target.name}, {entry.aim}."
     side = scene.state.opponent_of(target.side)
@@ -114,7 +103,7 @@ def _target_modifiers(scene: Scene, target: Titan, given: float | None, *, cover
 
 
 def _land(scene: Scene, blow: Blow, target: Titan, hits: int) -> None:
-    rivals = touching(scene.state, target, friends=False) if optional_rules(scene.state) else []
+    rivals = units.touching(scene.state, target, friends=False) if units.optional_rules(scene.state) else []
     strays = 0
     if rivals and hits:
         rival = rivals[0]
@@ -137,29 +126,29 @@ def _moved_field(name: str, label: str, *, rare: bool) -> Field:
 
 def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
     declared = declaration(titan, mount)
-    targets = [state.units[declared[0]]] if declared else enemies_of(state, titan)
+    targets = [state.units[declared[0]]] if declared else units.enemies_of(state, titan)
     if not targets or not can_fire(titan, mount):
         return None
     weapon = titan.figures.weapons[mount]
     ranges = (Option("within", f"Within {weapon.range}cm"), Option("beyond", "Beyond"))
     fields = (
-        target_field(targets),
+        units.target_field(targets),
         aim_field(declared[1]) if declared else aim_field(),
         facing_field(),
         _SIGHT,
-        _moved_field("moved", "Firer moved (cm)", rare=keeps_turns(state)),
-        _moved_field("target_moved", "Target moved (cm)", rare=keeps_turns(state)),
+        _moved_field("moved", "Firer moved (cm)", rare=units.keeps_turns(state)),
+        _moved_field("target_moved", "Target moved (cm)", rare=units.keeps_turns(state)),
         Field(name="range", label="Range", options=ranges, value="within", rare=True),
     )
     return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields)
 
 
 def _support_forms(state: State) -> Iterator[EntryForm]:
-    if targets := standing(state):
+    if targets := units.standing(state):
         shots = Field(name="shots", label="Shots", kind="number", value=1, required=True)
         strength = Field(name="strength", label="Strength", kind="number", required=True)
         moved = _moved_field("target_moved", "Target moved (cm)", rare=True)
-        fields = (target_field(targets), shots, strength, aim_field(), facing_field(), _SIGHT, moved)
+        fields = (units.target_field(targets), shots, strength, aim_field(), facing_field(), _SIGHT, moved)
         yield EntryForm("Fire from a detachment", {}, fields)
 
 

@@ -6,7 +6,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.battle.damage.hits import set_condition
-from rules_core.titanicus_ii.battle.titan import CONDITIONS, DAMAGED, Scene, parts
+from rules_core.titanicus_ii.battle.units import CONDITIONS, DAMAGED, Scene, parts
 
 _WORDS = {word: level for level, word in enumerate(CONDITIONS)} | {"disabled": DAMAGED}
 

@@ -5,20 +5,11 @@ from dataclasses import dataclass
 from rules_core.crews.records import FATES
 from rules_core.dice import Dice
 from rules_core.forms import Option
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.rolls import Blow, damage_score, numbered
-from rules_core.titanicus_ii.battle.titan import (
-    CONDITIONS,
-    EFFECT,
-    READY,
-    SYSTEMS,
-    WRECKED,
-    Scene,
-    Titan,
-    parts,
-    weapon_track,
-)
+from rules_core.titanicus_ii.battle.units import Scene, Titan
 
-LOCATIONS = SYSTEMS | {"weapon": "Weapon"}
+LOCATIONS = units.SYSTEMS | {"weapon": "Weapon"}
 RESULTS = (
     Option("none", "No lasting effect"),
     Option("damaged", "Damaged", "It can be repaired"),
@@ -36,8 +27,8 @@ def wound(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> No
 
 def set_condition(scene: Scene, unit_id: str, track: str, condition: int) -> None:
     scene.move(unit_id, track, condition - scene.unit(unit_id).tracks[track])
-    if scene.unit(unit_id).tracks[track] == READY:
-        scene.mark(unit_id, EFFECT + track, None)
+    if scene.unit(unit_id).tracks[track] == units.READY:
+        scene.mark(unit_id, units.EFFECT + track, None)
 
 
 @dataclass(frozen=True)
@@ -62,7 +53,7 @@ class _Hit:
             self.scene.say(f"{self.target.name} is destroyed: {FATES[result].label.lower()}. {text}".strip())
             self.scene.lose(self.target.id, FATES[result], by=self.blow.by.id if self.blow.by else None, dice=self.dice)
         elif result != "none" and (track := self._weapon(mount) if location == "weapon" else location):
-            self._harm(track, CONDITIONS.index(result), text)
+            self._harm(track, units.CONDITIONS.index(result), text)
         else:
             self.scene.say(text or "No lasting effect.")
 
@@ -127,16 +118,16 @@ class _Hit:
         """The track of the weapon that is hit, if one is there."""
         weapons = self.target.figures.weapons
         if mount:
-            return weapon_track(mount) if mount in weapons else None
-        left = [each for each in weapons if self.target.tracks[weapon_track(each)] != WRECKED]
+            return units.weapon_track(mount) if mount in weapons else None
+        left = [each for each in weapons if self.target.tracks[units.weapon_track(each)] != units.WRECKED]
         if len(left) > 1:
             options = [Option(each, weapons[each].name, each) for each in left]
             text = f"Which weapon of {self.target.name} is hit?"
             left = [self.dice.choice(self._name("weapon"), text, options=options, side=self.blow.side)]
-        return weapon_track(left[0]) if left else None
+        return units.weapon_track(left[0]) if left else None
 
     def _harm(self, track: str, condition: int, text: str) -> None:
         if condition >= self.target.tracks[track]:
             set_condition(self.scene, self.target.id, track, condition)
-            self.scene.mark(self.target.id, EFFECT + track, text or None)
-        self.scene.say(f"{parts(self.target.figures)[track]}: {CONDITIONS[condition]}. {text}".strip())
+            self.scene.mark(self.target.id, units.EFFECT + track, text or None)
+        self.scene.say(f"{units.parts(self.target.figures)[track]}: {units.CONDITIONS[condition]}. {text}".strip())

@@ -6,25 +6,11 @@ from rules_core.dice import shown
 from rules_core.forms import EntryForm, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.damage.hits import set_condition
-from rules_core.titanicus_ii.battle.titan import (
-    DAMAGED,
-    READY,
-    REPAIRED,
-    RESTORING,
-    SHIELDS,
-    SHOT,
-    Scene,
-    Titan,
-    in_play,
-    keeps_turns,
-    mark_turn,
-    optional_rules,
-    parts,
-    shields_down,
-)
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import distance_moved
+from rules_core.titanicus_ii.battle.units import Scene, Titan
 
 REPAIRS_ON = 4
 
@@ -34,12 +20,12 @@ class Repair(Entry, frozen=True, kw_only=True, tag="repair"):
 
 
 def repair(scene: Scene, entry: Repair) -> None:
-    titan = in_play(scene, entry.unit)
+    titan = units.in_play(scene, entry.unit)
     scene.summary = f"{titan.name} makes repairs."
     phases.in_phase(scene, "rally")
-    if REPAIRED in titan.marks:
+    if units.REPAIRED in titan.marks:
         scene.warn(f"{titan.name} has already made repairs this turn.")
-    mark_turn(scene, titan.id, REPAIRED)
+    units.mark_turn(scene, titan.id, units.REPAIRED)
     successes = _roll(scene, titan)
     _mend_shields(scene, scene.unit(titan.id), successes - _mend_systems(scene, titan, successes))
 
@@ -56,7 +42,7 @@ def _roll(scene: Scene, titan: Titan) -> int:
 
     text = f"{titan.name}: {counted(count, 'repair die', 'repair dice')}, {needs}+"
     roll = dice.pool("repair", text, count=count, sort=label, side=titan.side)
-    if optional_rules(scene.state) and distance_moved(scene.state, titan) == 0 and SHOT not in titan.marks:
+    if units.optional_rules(scene.state) and distance_moved(scene.state, titan) == 0 and units.SHOT not in titan.marks:
         failed = sum(face < needs for face in roll)
         again = f"{titan.name} neither moved nor shot: re-roll {counted(failed, 'failed die', 'failed dice')}, {needs}+"
         roll += dice.pool("repair-reroll", again, count=failed, sort=label, side=titan.side, optional=True)
@@ -69,7 +55,11 @@ def _roll(scene: Scene, titan: Titan) -> int:
 
 
 def _mend_systems(scene: Scene, titan: Titan, successes: int) -> int:
-    damaged = [Option(track, label) for track, label in parts(titan.figures).items() if titan.tracks[track] == DAMAGED]
+    damaged = [
+        Option(track, label)
+        for track, label in units.parts(titan.figures).items()
+        if titan.tracks[track] == units.DAMAGED
+    ]
     if not damaged or not successes:
         return 0
     text = f"{titan.name} has {counted(successes, 'repair')}. Which systems? The rest go to void shields."
@@ -77,18 +67,18 @@ def _mend_systems(scene: Scene, titan: Titan, successes: int) -> int:
     if len(picks) > successes:
         raise Refusal("too_many_repairs", f"{titan.name} has only {counted(successes, 'repair')}. Pick fewer systems.")
     for track in picks:
-        set_condition(scene, titan.id, track, READY)
+        set_condition(scene, titan.id, track, units.READY)
     return len(picks)
 
 
 def _mend_shields(scene: Scene, titan: Titan, successes: int) -> None:
-    most = min(successes, shields_down(titan))
-    if most and titan.tracks["generators"] != READY:
+    most = min(successes, units.shields_down(titan))
+    if most and titan.tracks["generators"] != units.READY:
         scene.say("Its generators are out of action, so no shield can be repaired (house rule).")
         return
     text = f"How many void shields does {titan.name} repair?"
     if mended := scene.dice.number("shields", text, most=most, side=titan.side, usual=most):
-        scene.move(titan.id, RESTORING if keeps_turns(scene.state) else SHIELDS, mended)
+        scene.move(titan.id, units.RESTORING if units.keeps_turns(scene.state) else units.SHIELDS, mended)
         scene.say(f"{counted(mended, 'void shield')} repaired, to work from the next turn.")
 
 

@@ -3,7 +3,7 @@
 from rules_core.dice import Dice, shown
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle.rolls import Blow, damage_score, numbered
-from rules_core.titanicus_ii.battle.titan import SHIELDS, Scene, optional_rules, touching
+from rules_core.titanicus_ii.battle.units import SHIELDS, Scene, optional_rules, touching
 
 SHIELD_ARMOUR = 8
 

@@ -10,23 +10,9 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from rules_core.titanicus_ii.battle.titan import (
-    MOVED,
-    OVERCHARGED,
-    TOUCHING,
-    Scene,
-    State,
-    Titan,
-    enemies_of,
-    in_play,
-    mark_turn,
-    optional_rules,
-    source,
-    standing,
-    target_field,
-    touching,
-)
+from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.turn import phases
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 
 ORDINARY_MOVE = 10.0  # Any distance that is neither standing still nor fast.
 Centimetres: TypeAlias = Annotated[float, Meta(ge=0, le=9999)]
@@ -48,9 +34,9 @@ class Contact(Entry, frozen=True, kw_only=True, tag="contact"):
 
 
 def move(scene: Scene, entry: Move) -> None:
-    titan = in_play(scene, entry.unit)
-    profile, rule = titan.figures.profile, source("Movement")
-    if entry.overcharge and not optional_rules(scene.state):
+    titan = units.in_play(scene, entry.unit)
+    profile, rule = titan.figures.profile, units.source("Movement")
+    if entry.overcharge and not units.optional_rules(scene.state):
         scene.forbid("optional_rule", "Overcharging is an optional rule, not in play. Move normally.", source=rule)
     speed = profile.speed * (2 if entry.overcharge else 1)
     if entry.distance > speed:
@@ -58,14 +44,14 @@ def move(scene: Scene, entry: Move) -> None:
     if entry.turns > profile.man:
         message = f"{titan.name} can make {counted(profile.man, 'turn')} of 45°, not {entry.turns}. Make fewer."
         scene.forbid("too_many_turns", message, source=rule)
-    if MOVED in titan.marks:
+    if units.MOVED in titan.marks:
         scene.warn(f"{titan.name} has already moved this turn.")
     elif entry.distance and phases.passed_over(scene.state, titan):
         scene.warn(f"{titan.name} was passed over for a Titan of higher Manoeuvre, so it cannot move this turn.")
     phases.take_go(scene, titan, "movement")
-    mark_turn(scene, titan.id, MOVED, str(entry.distance))
+    units.mark_turn(scene, titan.id, units.MOVED, str(entry.distance))
     if entry.overcharge:
-        mark_turn(scene, titan.id, OVERCHARGED)
+        units.mark_turn(scene, titan.id, units.OVERCHARGED)
     scene.remind(titan.id, "move")
     how = f"moves {entry.distance:g}cm" if entry.distance else "stands still"
     scene.summary = f"{titan.name} {how}{', overcharged' if entry.overcharge else ''}."
@@ -73,8 +59,8 @@ def move(scene: Scene, entry: Move) -> None:
 
 def distance_moved(state: State, titan: Titan) -> float:
     """In a turn with no move logged, every Titan is taken to have made an ordinary one."""
-    if any(MOVED in other.marks for other in state.units.values()):
-        return float(titan.marks.get(MOVED, 0))
+    if any(units.MOVED in other.marks for other in state.units.values()):
+        return float(titan.marks.get(units.MOVED, 0))
     return ORDINARY_MOVE
 
 
@@ -88,8 +74,8 @@ def contact(scene: Scene, entry: Contact) -> None:
 def touch(scene: Scene, titan: Titan, other: Titan, *, apart: bool = False) -> None:
     if titan.id == other.id:
         raise Refusal("own_target", f"{titan.name} cannot meet itself. Pick another Titan.")
-    scene.mark(titan.id, TOUCHING + other.id, None if apart else "yes")
-    scene.mark(other.id, TOUCHING + titan.id, None if apart else "yes")
+    scene.mark(titan.id, units.TOUCHING + other.id, None if apart else "yes")
+    scene.mark(other.id, units.TOUCHING + titan.id, None if apart else "yes")
 
 
 def _move_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
@@ -98,18 +84,18 @@ def _move_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
         Field(name="distance", label="Distance (cm)", kind="number", value=profile.speed, required=True),
         Field(name="turns", label="Turns of 45°", kind="number", hint=f"Up to {profile.man}.", rare=True),
     ]
-    if optional_rules(state):
+    if units.optional_rules(state):
         fields.append(Field(name="overcharge", label="Overcharge", kind="toggle", hint="Double Speed, and no weapons."))
     yield EntryForm("Move", {}, tuple(fields))
 
 
 def _contact_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
-    near = [*touching(state, titan, friends=False), *touching(state, titan, friends=True)]
-    others = standing(state) if optional_rules(state) else enemies_of(state, titan)
+    near = [*units.touching(state, titan, friends=False), *units.touching(state, titan, friends=True)]
+    others = units.standing(state) if units.optional_rules(state) else units.enemies_of(state, titan)
     if apart := [other for other in others if other.id != titan.id and other not in near]:
-        yield EntryForm("Make contact", {}, (target_field(apart, "With"),))
+        yield EntryForm("Make contact", {}, (units.target_field(apart, "With"),))
     if near:
-        yield EntryForm("Break contact", {"apart": True}, (target_field(near, "With"),))
+        yield EntryForm("Break contact", {"apart": True}, (units.target_field(near, "With"),))
 
 
 MOVE = EntryKind(Move, move, unit_forms=_move_forms)

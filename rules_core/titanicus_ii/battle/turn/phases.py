@@ -9,20 +9,8 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.phases import Phases
 from rules_core.forms import EntryForm
 from rules_core.names import listed
-from rules_core.titanicus_ii.battle.titan import (
-    MOVED,
-    OVERCHARGED,
-    REPAIRED,
-    RESTORING,
-    SHIELDS,
-    SHOT,
-    TURN,
-    Scene,
-    State,
-    Titan,
-    standing,
-    touching,
-)
+from rules_core.titanicus_ii.battle import units
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 
 PHASES = Phases(
     {"movement": "Movement", "shooting": "Shooting", "close-combat": "Close combat", "rally": "Rally"},
@@ -53,7 +41,7 @@ def enter(scene: Scene, entry: Phase) -> None:
     scene.mark(None, _NEXT, None)
     scene.mark(None, _ACTING, None)
     scene.do(PhaseBegun(entry.round, phase))
-    for titan in standing(scene.state):
+    for titan in units.standing(scene.state):
         scene.remind(titan.id, f"{phase} phase")
 
 
@@ -61,10 +49,10 @@ def _begin_turn(scene: Scene) -> None:
     scene.renew_boons()
     for titan in scene.state.units.values():
         for mark in titan.marks:
-            if mark.startswith(TURN):
+            if mark.startswith(units.TURN):
                 scene.mark(titan.id, mark, None)
-        if restored := -scene.move(titan.id, RESTORING, -titan.tracks[RESTORING]):
-            scene.move(titan.id, SHIELDS, restored)
+        if restored := -scene.move(titan.id, units.RESTORING, -titan.tracks[units.RESTORING]):
+            scene.move(titan.id, units.SHIELDS, restored)
             scene.say(f"{titan.name}: repaired void shields come up, {restored} in all.")
 
 
@@ -76,22 +64,24 @@ def choose_first(scene: Scene, entry: FirstPlayer) -> None:
 
 def passed_over(state: State, titan: Titan) -> bool:
     """Titans move in order of Manoeuvre, so one is passed over once a nimbler friend has moved."""
-    moved = (other for other in state.units.values() if other.side == titan.side and MOVED in other.marks)
+    moved = (other for other in state.units.values() if other.side == titan.side and units.MOVED in other.marks)
     return any(other.figures.profile.man > titan.figures.profile.man for other in moved)
 
 
 def _yet_to_act(state: State, side: str) -> list[Titan]:
-    own = sorted((each for each in standing(state) if each.side == side), key=lambda each: each.figures.profile.man)
+    own = sorted(
+        (each for each in units.standing(state) if each.side == side), key=lambda each: each.figures.profile.man
+    )
     match state.phase:
         case "movement":
-            return [titan for titan in own if MOVED not in titan.marks and not passed_over(state, titan)]
+            return [titan for titan in own if units.MOVED not in titan.marks and not passed_over(state, titan)]
         case "shooting":
-            free = (titan for titan in own if not touching(state, titan, friends=False))
-            return [titan for titan in free if not titan.marks.keys() & {SHOT, OVERCHARGED}]
+            free = (titan for titan in own if not units.touching(state, titan, friends=False))
+            return [titan for titan in free if not titan.marks.keys() & {units.SHOT, units.OVERCHARGED}]
         case "close-combat":
-            return [titan for titan in own if touching(state, titan, friends=False)]
+            return [titan for titan in own if units.touching(state, titan, friends=False)]
         case "rally":
-            return [titan for titan in own if REPAIRED not in titan.marks]
+            return [titan for titan in own if units.REPAIRED not in titan.marks]
     return []
 
 
@@ -119,7 +109,7 @@ def in_phase(scene: Scene, phase: str) -> bool:
 
 
 def last_standing(state: State) -> str | None:
-    sides = {titan.side for titan in standing(state)}
+    sides = {titan.side for titan in units.standing(state)}
     return sides.pop() if len(sides) == 1 and any(titan.loss for titan in state.units.values()) else None
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules_core.crews.honours import honour_named, honours_of
 from rules_core.crews.records import Berth, Honour
 from rules_core.titanicus_ii.battle.honours import boons_of
-from rules_core.titanicus_ii.battle.titan import EFFECT, WRECKED, weapon_track
+from rules_core.titanicus_ii.battle.units import EFFECT, WRECKED, weapon_track
 from tests.rules_core.titanicus_ii.support import asked, bare, battle, contact, move, phase, refusal, said, shot, tracks
 
 STRUCK = {"hit": [6], "location": [1]}

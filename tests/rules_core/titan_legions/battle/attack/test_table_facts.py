@@ -4,7 +4,7 @@ import pytest
 
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.kinds import ENTRIES
+from rules_core.titan_legions.battle.kinds import KINDS
 from tests.rules_core.titan_legions.battle.attack.support import TANKS, TITAN, TROOPS, Range
 from tests.rules_core.titan_legions.battle.emperors import support as emperors
 from tests.rules_core.titan_legions.battle.support import do, phase, warned
@@ -12,7 +12,7 @@ from tests.rules_core.titan_legions.test_careers import card, fought
 
 
 def fields(table):
-    return {field.name: field for field in ENTRIES.part_form(table.state, table.gunner, "gun").fields}
+    return {field.name: field for field in KINDS.part_form(table.state, table.gunner, "gun").fields}
 
 
 @pytest.mark.parametrize("up", ["up", ["up"], [1], {"up": 1}])
@@ -85,7 +85,7 @@ def test_a_harpooned_titan_is_the_other_sides_to_command():
     table.state.units["target"].marks["harpooned"] = "gunner"
     table.log("harpoon", {"harpoon": [2]}, unit="target")
     assert "Red gives its orders" in table.log("order", unit="target", order="advance").warnings
-    targets = ENTRIES.part_form(table.state, table.target, "arm").fields[0].options
+    targets = KINDS.part_form(table.state, table.target, "arm").fields[0].options
     assert [option.value for option in targets] == ["friend"]
     assert "Red picks its targets" in table.fire({"hit": [1]}, unit="target", weapon="arm", target="gunner").warnings
     assert not table.log("phase", round=2, phase="orders").log("order", unit="target", order="advance").warnings

@@ -5,7 +5,7 @@ import pytest
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import upkeep
-from rules_core.titan_legions.battle.kinds import ENTRIES
+from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.report import LENS
 from tests.rules_core.titan_legions.battle.attack.support import (
     BARE,
@@ -163,7 +163,7 @@ def test_every_weapon_finishes_the_attack_that_its_form_offers(target):
     for name, weapon in weapons().items():
         for shot in weapon.shots:
             table = Range(name, target)
-            form = ENTRIES.part_form(table.state, table.gunner, "gun")
+            form = KINDS.part_form(table.state, table.gunner, "gun")
             entry = form.entry | {field.name: field.value for field in form.fields if field.value} | {"shot": shot.name}
             table.log(entry.pop("type"), waits=None, **entry)
             while pending := table.state.pending:
