@@ -11,19 +11,10 @@ from django.db import transaction
 from msgspec import to_builtins
 from msgspec.structs import asdict, astuple
 
+from campaign import models
 from campaign.crews.chapters import CampaignChapters
 from campaign.dashboard.figures import CampaignFigures
 from campaign.journal import read_season
-from campaign.models import (
-    Agenda,
-    Campaign,
-    CrewRecord,
-    FixtureRecord,
-    Overview,
-    PastTable,
-    Projection,
-    Standing,
-)
 from campaign.territories.map import map_of
 from legions.careers.chapters import write_chapters
 from rules_core.campaign.dashboard.agenda import duties, next_fixtures
@@ -39,18 +30,20 @@ _fingerprint = msgspec.json.Encoder(order="sorted").encode
 
 
 def project(stream_id: int) -> None:
-    campaign = Campaign.objects.get(stream=stream_id)
+    campaign = models.Campaign.objects.get(stream=stream_id)
     season = read_season(campaign)
     members = list(campaign.members.values_list("number", "pk", "name"))
     ids, names = {number: pk for number, pk, _ in members}, {number: name for number, _, name in members}
     tables = list(tables_by_round(season, names))
-    rows: dict[type[Projection], Iterable[Columns]] = {
-        Standing: _standings(season, ids, tables),
-        PastTable: ({"round": number, "places": _packed(places)} for number, places in enumerate(tables[:-1], start=1)),
-        FixtureRecord: _fixtures(season),
-        Agenda: _agendas(season, ids, names),
-        CrewRecord: _crews(season, ids),
-        Overview: [{"summary": to_builtins(_summary(season, names))}],
+    rows: dict[type[models.Projection], Iterable[Columns]] = {
+        models.Standing: _standings(season, ids, tables),
+        models.PastTable: (
+            {"round": number, "places": _packed(places)} for number, places in enumerate(tables[:-1], start=1)
+        ),
+        models.FixtureRecord: _fixtures(season),
+        models.Agenda: _agendas(season, ids, names),
+        models.CrewRecord: _crews(season, ids),
+        models.Overview: [{"summary": to_builtins(_summary(season, names))}],
     }
     # Compared outside the transaction, which on SQLite holds up every writer. The caller's lock keeps the rows still.
     changes = {table: _differences(table, campaign, wanted) for table, wanted in rows.items()}
@@ -66,7 +59,7 @@ def project(stream_id: int) -> None:
 
 
 def _differences(
-    table: type[Projection], campaign: Campaign, rows: Iterable[Columns]
+    table: type[models.Projection], campaign: models.Campaign, rows: Iterable[Columns]
 ) -> tuple[list[int], list[Columns]]:
     """The ids of the stored rows that must go, and the rows that are missing. One result changes few."""
     columns = [field.attname for field in table._meta.concrete_fields if field.name not in ("id", "campaign")]

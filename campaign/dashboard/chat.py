@@ -3,6 +3,7 @@
 from campaign.dashboard.figures import PairingRow, TableRow
 from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
+from rules_core.names import counted
 
 
 def chat_text(campaign: Campaign, *, address: str) -> str:
@@ -14,7 +15,7 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
     sections = {
         "Pairings": [_pairing(row, summary.round) for row in board.pairings],
         "Standings": [_standing(row) for row in board.standings],
-        "Sides": [f"{total.rank}. {total.side}: {_points(total.points)}" for total in summary.sides],
+        "Sides": [f"{total.rank}. {total.side}: {counted(total.points, 'pt')}" for total in summary.sides],
         "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
     }
     paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
@@ -33,8 +34,6 @@ def _pairing(row: PairingRow, current_round: int) -> str:
 
 def _standing(row: TableRow) -> str:
     record = f"W{row.won} D{row.drawn} L{row.lost}, VP {row.vp_for}:{row.vp_against}"
-    return f"{row.rank}. {row.player}: {_points(row.points)} ({record}){', provisional' if row.provisional else ''}"
-
-
-def _points(points: int) -> str:
-    return f"{points} pt{'' if points == 1 else 's'}"
+    return (
+        f"{row.rank}. {row.player}: {counted(row.points, 'pt')} ({record}){', provisional' if row.provisional else ''}"
+    )

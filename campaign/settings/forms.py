@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.utils.text import capfirst
 
+from campaign.dashboard.figures import TIE_BREAKS
 from campaign.models import NAME_LENGTH
 from rules_core.battle.objectives import MEASURES
 from rules_core.campaign.events import MOST
@@ -13,13 +15,7 @@ from rules_core.campaign.settings import Settings
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}
-TIE_BREAKS = {
-    "": "None",
-    "vp-difference": "VP difference",
-    "vp-scored": "VP scored",
-    "head-to-head": "Head to head",
-    "schedule": "Strength of schedule",
-}
+TIE_CHOICES = [("", "None"), *((key, capfirst(label)) for key, label in TIE_BREAKS.items())]
 SCORES = {"win": "A win", "draw": "A draw", "loss": "A loss", "bye": "A bye", "walkover_vp": "VP for a bye or forfeit"}
 TIE_FIELDS = {"tie_1": "First", "tie_2": "Second", "tie_3": "Third", "tie_4": "Fourth"}
 
@@ -74,7 +70,7 @@ class SettingsForm(RulesForm):
         for name, label in SCORES.items():
             self.fields[name] = forms.IntegerField(label=label, min_value=-MOST, max_value=MOST)
         for name, label in TIE_FIELDS.items():
-            self.fields[name] = forms.ChoiceField(label=label, choices=list(TIE_BREAKS.items()), required=False)
+            self.fields[name] = forms.ChoiceField(label=label, choices=TIE_CHOICES, required=False)
 
     def general_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in SCORES | TIE_FIELDS]

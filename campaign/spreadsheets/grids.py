@@ -11,19 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from campaign.spreadsheets.limits import (
-    LAST_ROW,
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_TABS,
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    SAVE_AGAIN,
-    TOP_ROWS,
-    too_large,
-    too_many_rows,
-)
+from campaign.spreadsheets import limits
 from campaign.spreadsheets.workbooks import read_tabs
 from rules_core.documents import piles_up_accents
 from rules_core.refusal import Unreadable
@@ -34,10 +22,10 @@ FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, an
 
 _CONDENSED = b"\0cells\0"
 _LONGEST_CELL = 100  # More than any name, score or heading that is read.
-_LONGEST_CARRIED_ROW = 10 * MAX_COLUMNS * _LONGEST_CELL
+_LONGEST_CARRIED_ROW = 10 * limits.MAX_COLUMNS * _LONGEST_CELL
 _CARRIED_ROW = msgspec.json.Decoder(tuple[int, list[str]])
-_MOST_CELLS = MAX_ROWS * MAX_COLUMNS  # In all the tabs.
-_MOST_LINES = 4 * MAX_ROWS
+_MOST_CELLS = limits.MAX_ROWS * limits.MAX_COLUMNS  # In all the tabs.
+_MOST_LINES = 4 * limits.MAX_ROWS
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
@@ -56,17 +44,17 @@ class CellGrid(NamedTuple):
 
 
 def read_grids(data: bytes) -> list[CellGrid]:
-    if len(data) > MAX_BYTES:
-        raise too_large(f"is over {MAX_BYTES // MEGABYTE} MB")
+    if len(data) > limits.MAX_BYTES:
+        raise limits.too_large(f"is over {limits.MAX_BYTES // limits.MEGABYTE} MB")
     if data.startswith(_CONDENSED):
         return _expanded(data.removeprefix(_CONDENSED))
     if data.startswith(b"PK\3\4"):
         return read_tabs(data, _Tidier().grid)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {SAVE_AGAIN}")
+        raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {limits.SAVE_AGAIN}")
     text = decode_text(data)
     if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
-        raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {SAVE_AGAIN}")
+        raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {limits.SAVE_AGAIN}")
     return [_delimited(text)]
 
 
@@ -96,9 +84,9 @@ def _to_carry(line: GridRow) -> tuple[int, list[str]]:
 def _expanded(data: bytes) -> list[CellGrid]:
     tidier = _Tidier()
     try:
-        text = zlib.decompressobj().decompress(data, MAX_UNPACKED_BYTES)
+        text = zlib.decompressobj().decompress(data, limits.MAX_UNPACKED_BYTES)
         # A line at a time, so that the limits are met before much is in memory.
-        tabs = [tab.partition(b"\n") for tab in text.split(b"\n\n", MAX_TABS)] if text else []
+        tabs = [tab.partition(b"\n") for tab in text.split(b"\n\n", limits.MAX_TABS)] if text else []
         return [
             tidier.grid(msgspec.json.decode(name, type=str), map(_carried_row, BytesIO(rows))) for name, _, rows in tabs
         ]
@@ -114,15 +102,15 @@ def _carried_row(line: bytes) -> tuple[int, list[str]]:
 
 def _delimited(text: str) -> CellGrid:
     text = _with_plain_breaks(text)
-    if text.count("\n") > LAST_ROW:
-        raise too_many_rows()
+    if text.count("\n") > limits.LAST_ROW:
+        raise limits.too_many_rows()
     separator = _separator(text)
     # With no separator, the columns are lined up with spaces.
     rows = _split(text, separator) if separator else (re.split(r" {2,}", line.strip()) for line in StringIO(text))
     try:
         return _Tidier().grid("", enumerate(rows, start=1))
     except csv.Error:
-        raise Unreadable("damaged", f"A quotation mark is opened and never closed. {SAVE_AGAIN}") from None
+        raise Unreadable("damaged", f"A quotation mark is opened and never closed. {limits.SAVE_AGAIN}") from None
 
 
 def _with_plain_breaks(text: str) -> str:
@@ -136,7 +124,7 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 
 def _separator(text: str) -> str | None:
     """The one that splits the most rows into columns. A title or a decimal comma cannot outvote the table."""
-    top = "\n".join(islice((line[:2000].rstrip("\n") for line in StringIO(text) if line.strip()), 2 * TOP_ROWS))[
+    top = "\n".join(islice((line[:2000].rstrip("\n") for line in StringIO(text) if line.strip()), 2 * limits.TOP_ROWS))[
         :100_000
     ]
 
@@ -157,25 +145,25 @@ class _Tidier:
     def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> CellGrid:
         lines = []
         for number, row in rows:
-            if cells := self._cells(row[:MAX_COLUMNS]):
+            if cells := self._cells(row[: limits.MAX_COLUMNS]):
                 lines.append(GridRow(number, cells))
                 self.lines += 1
-            if len(lines) > MAX_ROWS + TOP_ROWS or self.lines > _MOST_LINES:
-                raise too_many_rows()
+            if len(lines) > limits.MAX_ROWS + limits.TOP_ROWS or self.lines > _MOST_LINES:
+                raise limits.too_many_rows()
         return CellGrid(name, lines)
 
     def _cells(self, row: Sequence[str]) -> list[str]:
         if not any(row):
             return []
         self.characters += sum(map(len, row))
-        if self.characters > MAX_UNPACKED_BYTES:
-            raise too_large(f"holds more than {MAX_UNPACKED_BYTES // MEGABYTE} MB of text")
+        if self.characters > limits.MAX_UNPACKED_BYTES:
+            raise limits.too_large(f"holds more than {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB of text")
         cells = [_tidy(cell) if cell else "" for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         self.cells += len(cells)
-        if self.cells > _MOST_CELLS + TOP_ROWS * MAX_COLUMNS:
-            raise too_large(f"has more than {_MOST_CELLS:,} cells")
+        if self.cells > _MOST_CELLS + limits.TOP_ROWS * limits.MAX_COLUMNS:
+            raise limits.too_large(f"has more than {_MOST_CELLS:,} cells")
         return cells
 
 

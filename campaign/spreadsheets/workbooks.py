@@ -8,16 +8,7 @@ from io import BytesIO
 from typing import IO, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from campaign.spreadsheets.limits import (
-    LAST_ROW,
-    MAX_COLUMNS,
-    MAX_TABS,
-    MAX_UNPACKED_BYTES,
-    MEGABYTE,
-    SAVE_AGAIN,
-    SPLIT_IT,
-    too_large,
-)
+from campaign.spreadsheets import limits
 from rules_core.refusal import Unreadable
 from sitekit.xml_limits import XmlLimits
 
@@ -28,7 +19,7 @@ _MOST_ELEMENTS = 2_000_000
 _MOST_BESIDE_CELLS = 100_000  # Styles and the like, each of which openpyxl makes into a large object.
 _CELL_TAGS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
 _MOST_READINGS = 4  # Of a part: for its size and for its rows, as values and as formulas.
-_MOST_EMPTY_ROWS = 4 * LAST_ROW
+_MOST_EMPTY_ROWS = 4 * limits.LAST_ROW
 
 
 def read_tabs(data: bytes, read: Callable[[str, Rows], T]) -> list[T]:
@@ -40,7 +31,7 @@ def read_tabs(data: bytes, read: Callable[[str, Rows], T]) -> list[T]:
     except (Unreadable, MemoryError):
         raise
     except Exception:  # openpyxl lets out whatever its ZIP and XML readers raise.
-        raise Unreadable("damaged", f"The file is damaged, or is not an xlsx workbook. {SAVE_AGAIN}") from None
+        raise Unreadable("damaged", f"The file is damaged, or is not an xlsx workbook. {limits.SAVE_AGAIN}") from None
 
 
 class _Parts(ZipFile):
@@ -50,9 +41,9 @@ class _Parts(ZipFile):
         super().__init__(BytesIO(data))
         self.data = data
         self.readings: Counter[str] = Counter()
-        self.xml = XmlLimits(elements=_MOST_ELEMENTS, attributes=_MOST_ELEMENTS, cure=SPLIT_IT)
-        if sum(member.file_size for member in self.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large(f"unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB")
+        self.xml = XmlLimits(elements=_MOST_ELEMENTS, attributes=_MOST_ELEMENTS, cure=limits.SPLIT_IT)
+        if sum(member.file_size for member in self.infolist()) > limits.MAX_UNPACKED_BYTES:
+            raise limits.too_large(f"unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB")
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in self.infolist()):
             raise ValueError("Python cannot bound the unpacking of other methods.")
 
@@ -66,9 +57,9 @@ class _Parts(ZipFile):
         if self.readings[name] == 1:
             self.xml.check(content)
             if self.xml.elements - self.count(*_CELL_TAGS) > _MOST_BESIDE_CELLS:
-                raise too_large(f"has more than {_MOST_BESIDE_CELLS:,} styles and settings")
-            if self.count("sheet") > MAX_TABS:
-                raise too_large(f"has more than {MAX_TABS} tabs")
+                raise limits.too_large(f"has more than {_MOST_BESIDE_CELLS:,} styles and settings")
+            if self.count("sheet") > limits.MAX_TABS:
+                raise limits.too_large(f"has more than {limits.MAX_TABS} tabs")
         return BytesIO(content)
 
     def count(self, *tags: str) -> int:
@@ -94,9 +85,9 @@ class _Book:
     def _filled(self, tab: Any, *, values_only: bool) -> Iterator[tuple[int, Sequence[Any]]]:
         tab.reset_dimensions()  # Some programs state a wrong size.
         previous = None
-        for number, row in enumerate(tab.iter_rows(max_col=MAX_COLUMNS, values_only=values_only), start=1):
-            if number > LAST_ROW or self.empty_rows > _MOST_EMPTY_ROWS:
-                raise too_large("has cells far below its table")
+        for number, row in enumerate(tab.iter_rows(max_col=limits.MAX_COLUMNS, values_only=values_only), start=1):
+            if number > limits.LAST_ROW or self.empty_rows > _MOST_EMPTY_ROWS:
+                raise limits.too_large("has cells far below its table")
             if row is previous:  # openpyxl fills a gap between rows with one tuple, again and again.
                 self.empty_rows += 1
             else:

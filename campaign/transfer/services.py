@@ -9,7 +9,6 @@ from uuid import UUID, uuid4
 import msgspec
 from django.contrib.auth.models import User
 from django.db import OperationalError, transaction
-from django.utils.crypto import salted_hmac
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
 from battles.log_cache import history_of
@@ -17,6 +16,7 @@ from battles.models import Battle, Seat
 from battles.projection import score_battle
 from campaign import journal
 from campaign.apps import STREAM_KIND
+from campaign.founding.services import id_for
 from campaign.members.services import add_member, free_name
 from campaign.models import Campaign, Combatant, Member
 from campaign.models.campaigns import new_invite
@@ -49,7 +49,7 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
 
     A `key` that they have used before gives that campaign again.
     """
-    campaign_id = _id_for(organiser, key)
+    campaign_id = id_for(f"import by {organiser.pk}", key) if key else uuid4()
     if earlier := Campaign.objects.filter(pk=campaign_id).first():
         return earlier
     packed = _with_new_ids(read_campaign_file(data), campaign_id)
@@ -69,11 +69,6 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
             return earlier
         logger.warning("A campaign file could not be replayed.", exc_info=True)
         raise damaged() from None
-
-
-def _id_for(organiser: User, key: str | None) -> UUID:
-    """Salted, since a campaign's id must not be guessable."""
-    return UUID(salted_hmac(__name__, f"{organiser.pk}:{key}").hexdigest()[:32], version=4) if key else uuid4()
 
 
 def _with_new_ids(packed: PackedCampaign, campaign_id: UUID) -> PackedCampaign:

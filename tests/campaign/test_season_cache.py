@@ -1,6 +1,7 @@
 """A process keeps the seasons that it has read, and must notice whatever outdates one."""
 
 import pytest
+from cachetools import LRUCache
 from django.db import transaction
 
 from battles.models import BattleResult
@@ -82,3 +83,10 @@ def test_a_refused_batch_leaves_no_trace(club, campaign):
         journal.write(campaign, lambda season: [Withdrew(1), Returned(99)], actor=club.users["Ada"])
 
     assert journal.read_season(campaign).members.active() == [1, 2]
+
+
+def test_a_season_larger_than_the_cache_is_still_kept(campaign, monkeypatch):
+    monkeypatch.setattr(season_cache, "EVENTS_KEPT", 1)
+    monkeypatch.setattr(season_cache, "_kept", LRUCache(1, season_cache._kept.getsizeof))
+
+    assert journal.read_season(campaign) is journal.read_season(campaign)

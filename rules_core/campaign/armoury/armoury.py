@@ -167,16 +167,8 @@ class Armoury:
 
     def _post(self, store: Store, text: str, amount: int, *, bought: bool = False, fixture: int | None = None) -> None:
         if self.settings.armoury and amount:
-            line = LedgerLine(
-                event=self.number,
-                round=self.round,
-                text=text,
-                amount=amount,
-                before=store.balance,
-                after=store.balance + amount,
-                purchase=bought and amount < 0,
-                fixture=fixture,
-            )
+            before, purchase = store.balance, bought and amount < 0
+            line = LedgerLine(self.number, self.round, text, amount, before, before + amount, purchase, fixture)
             store.lines.append(line)
 
     def _open(self, store: Store) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules_core.documents import Json
 
 
-class LedgerLine(Struct, frozen=True, kw_only=True, gc=False):
+class LedgerLine(Struct, frozen=True, gc=False):
     event: int  # The number of the event that caused it.
     round: int
     text: str

@@ -147,3 +147,16 @@ def test_the_settings_form_saves_and_keeps_what_it_refuses(rich, client):
     assert (refused.status_code, 'value="500"' in refused.text) == (400, True)
     client.post(rich.page + "economy/", form | {"map": "Ridge"})
     assert armoury(rich)["balance"] == 500
+
+
+def test_a_grant_that_is_too_large_is_refused_by_its_field_and_keeps_its_reason(league):
+    league.decree("economy-set", economy={"armoury": True})
+    ada, address = league.browser("Ada"), league.page + "armoury/?member=2"
+    grant = {"grant": "", "reason": "Best painted", "key": "k"}
+
+    refused = ada.post(address, grant | {"amount": 100_000})
+    assert (refused.status_code, list(refused.context["grant"].errors)) == (400, ["amount"])
+    assert 'value="Best painted"' in refused.text
+
+    assert [ada.post(address, grant | {"amount": 50}).status_code for _ in range(2)] == [302, 302]
+    assert league.armoury(2)["balance"] == 250

@@ -67,3 +67,17 @@ def test_the_organiser_is_told_when_a_held_territory_leaves_the_map(league, game
 )
 def test_a_rename_is_a_like_spelling_or_a_new_name_on_the_same_line(new, expected):
     assert renames(["Ridge", "Hive 1", "Sump"], new) == expected
+
+
+def test_a_territory_is_awarded_and_another_staked_from_the_map(league):
+    league.decree("economy-set", economy={"territories": True})
+    game, address = league.pair(), league.page + "map/"
+    award = {"territory": "Star Port", "holder": 2, "key": "k"}
+
+    assert league.browser("Bo").post(address, award).status_code == 403
+    assert league.browser("Ada").post(address, award).status_code == 302
+    assert "Star Port · Bo" in league.browser("Cy").get(address).text
+    assert league.browser("Cy").post(address, {"fixture": game, "territory": "Salt Mines"}).status_code == 302
+
+    held = {each.pop("name"): each for each in league.organiser.get(league.api + "map/").json()["territories"]}
+    assert (held["Star Port"]["holder"], held["Salt Mines"]["staked_on"]) == (2, game)
