@@ -16,8 +16,8 @@ _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
 _PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))
 
 
-def terminal(state: State, titan: Titan) -> Terminal:
-    profile = titan.figures.profile
+def terminal(state: State, unit: Titan) -> Terminal:
+    profile = unit.figures.profile
     return Terminal(
         facts=(
             ("Speed", f"{profile.speed}cm"),
@@ -27,10 +27,10 @@ def terminal(state: State, titan: Titan) -> Terminal:
             ("Repair dice", str(profile.repair_dice)),
             ("Values", profile.source.capitalize()),
         ),
-        gauges=(*_shields(titan), *(_system(titan, system) for system in units.SYSTEMS)),
-        switches=tuple(_weapon(state, titan, mount) for mount in titan.figures.weapons),
-        in_force=(*_in_force(state, titan), *described(titan)),
-        forms=() if titan.loss else KINDS.unit_forms(state, titan),
+        gauges=(*_shields(unit), *(_system(unit, system) for system in units.SYSTEMS)),
+        switches=tuple(_weapon(state, unit, mount) for mount in unit.figures.weapons),
+        in_force=(*_in_force(state, unit), *described(unit)),
+        forms=() if unit.loss else KINDS.unit_forms(state, unit),
     )
 
 

@@ -49,12 +49,12 @@ def tracks(figures: Figures) -> dict[str, Track]:
     return {SHIELDS: Track(high=shields, start=shields), RESTORING: Track(high=shields), **damage}
 
 
-def describe(titan: Titan) -> Json:
+def describe(unit: Titan) -> Json:
     return {
-        SHIELDS: titan.tracks[SHIELDS],
-        RESTORING: titan.tracks[RESTORING],
-        **{system: CONDITIONS[titan.tracks[system]] for system in SYSTEMS},
-        "weapons": {mount: CONDITIONS[titan.tracks[weapon_track(mount)]] for mount in titan.figures.weapons},
+        SHIELDS: unit.tracks[SHIELDS],
+        RESTORING: unit.tracks[RESTORING],
+        **{system: CONDITIONS[unit.tracks[system]] for system in SYSTEMS},
+        "weapons": {mount: CONDITIONS[unit.tracks[weapon_track(mount)]] for mount in unit.figures.weapons},
     }
 
 
