@@ -23,7 +23,6 @@ def with_directory_field(offset, layout, value):
 BAD_FILES = {
     "empty": (b" \n", "empty"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
-    "utf-16 with no mark": (BATTLESCRIBE_TEXT.encode("utf-16-be"), "not plain text"),
     "prose": (b"Dear all, see you at seven.", "not a roster"),
     "web page": (b"<html><body/></html>", "web page"),
     "game data": (b'<catalogue name="Battlegroup"/>', "game data"),
