@@ -103,7 +103,7 @@ def read_campaign_file(data: bytes) -> PackedCampaign:
         if not isinstance(file, dict) or file.get("format") != FORMAT:
             raise Unreadable("not_a_campaign", "This is not a campaign file. Export one from a campaign’s Sheets page.")
         if file.get("version") != VERSION:
-            raise from_newer_release()
+            raise _newer()
         campaign = msgspec.convert(file.get("campaign"), PackedCampaign)
     except (msgspec.DecodeError, RecursionError):
         raise damaged() from None
@@ -115,7 +115,7 @@ def read_campaign_file(data: bytes) -> PackedCampaign:
         check_versions(campaign.events, VERSIONS)
         check_versions((event for battle in campaign.battles for event in battle.events), BATTLE_VERSIONS)
     except NewerEvent:
-        raise from_newer_release() from None
+        raise _newer() from None
     return campaign
 
 
@@ -131,7 +131,7 @@ def damaged() -> Unreadable:
     return Unreadable("damaged", "The file is damaged, was edited or is not a campaign file. Export it again.")
 
 
-def from_newer_release() -> Unreadable:
+def _newer() -> Unreadable:
     return Unreadable("other_version", "This file is from a newer Titan Ledger. Update this site first.")
 
 

@@ -27,14 +27,12 @@ from campaign.transfer.campaign_file import (
     PackedCampaign,
     PackedEvent,
     damaged,
-    from_newer_release,
     portable,
     read_campaign_file,
 )
 from catalogues.editions import freeze
 from eventlog import store
 from eventlog.dispatch import touch
-from eventlog.versions import NewerEvent
 from legions.showcase.pictures import reencoded
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.private_parts import hand_in, private_part, public_part
@@ -62,8 +60,6 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
             return _unpack(packed, organiser, own)
     except OperationalError:
         raise
-    except NewerEvent:
-        raise from_newer_release() from None
     except Exception:  # The logs are replayed to prove them, and a bad one can fail anywhere in the rules.
         if earlier := Campaign.objects.filter(pk=campaign_id).first():  # The same request, sent twice at once.
             return earlier

@@ -9,6 +9,7 @@ from eventlog import store
 from eventlog.versions import NewerEvent
 from tests.battles.support import start
 from tests.eventlog.support import KNOWN, Tally, add
+from tests.titanledger.test_audit import run
 
 pytestmark = pytest.mark.django_db
 
@@ -40,3 +41,12 @@ def test_pages_and_the_api_say_that_the_site_needs_an_upgrade(client, newer_batt
     assert (page.status_code, api.status_code, api.json()["code"]) == (400, 400, "newer_format")
     assert "must upgrade it" in page.text
     assert Battle.objects.get().stream.head == 2
+
+
+@pytest.mark.parametrize("command", ["verify", "rebuild"])
+def test_a_command_names_the_log_that_needs_the_upgrade(newer_battle, command):
+    status, said = run(command)
+
+    assert status == 1
+    assert f"({newer_battle.pk})" in said
+    assert "must upgrade it" in said

@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from msgspec.structs import replace
 from PIL import Image
 
 from campaign import journal
@@ -68,3 +69,16 @@ def test_whoever_imports_a_finished_campaign_does_not_join_its_standings(club):
     before, file = club.standings(), club.organiser.get(club.api + "export/").content
     zed = club.sign_up("Zed")
     assert zed.get(f"/api/v1/campaigns/{upload(zed, file).json()['id']}/standings/").json()["standings"] == before
+
+
+@pytest.mark.parametrize("kind", ["battle.logged", "counted"])
+def test_a_file_with_an_event_of_a_newer_version_asks_for_an_update(club, kind):
+    file = read_campaign_file(club.organiser.get(club.api + "export/").content)
+    events = next(each for each in (file.events, file.battles[0].events) if kind in [event.name for event in each])
+    at = [event.name for event in events].index(kind)
+    events[at] = replace(events[at], version=2)
+
+    reply = upload(club.organiser, write_campaign_file(file))
+
+    assert (reply.status_code, reply.json()["code"]) == (400, "other_version")
+    assert Campaign.objects.count() == 1
