@@ -83,8 +83,11 @@ class League:
     def fight(self) -> Battle:
         """Plays the next pairing to its end, and leaves the scoring to be done."""
         fixture = next(iter(self.unplayed))
-        del self.unplayed[fixture]
-        battle = services.begin(actor=self.members[1], fixture_id=fixture, options={"mission": "open"}, marching={})
+        # Wrecks are ticked too, so that every battle is of one size.
+        everyone = {team[0]: list(CLASSES) for team in self.unplayed.pop(fixture).teams}
+        battle = services.begin(
+            actor=self.members[1], fixture_id=fixture, options={"mission": "open"}, marching=everyone
+        )
         record_entries(battle=battle, actor=self.user, entries=_entries(self._dice), key="all")
         return battle
 
