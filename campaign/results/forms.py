@@ -10,6 +10,7 @@ from campaign.results.services import check_scores
 from rules_core.campaign.events import MOST
 from rules_core.campaign.fixtures.result_events import Amended, ProposalAccepted, Ruled
 from rules_core.refusal import Refusal
+from sitekit.templatetags.sitekit import MOST_SEGMENT_LETTERS
 
 SCORE_FIELDS = ("ruled_0", "ruled_1")
 
@@ -87,7 +88,10 @@ class EndingForm(forms.Form):
     def __init__(self, data: Any, *, detail: FixtureDetail, terms: Amended) -> None:
         conceded = "" if terms.conceded is None else str(terms.conceded)
         super().__init__(data, initial={"conceded": conceded, "unfinished": terms.unfinished})
-        cast(forms.ChoiceField, self.fields["conceded"]).choices = [("", "Nobody"), *enumerate(detail.labels.values())]
+        field, teams = cast(forms.ChoiceField, self.fields["conceded"]), detail.labels.values()
+        if sum(map(len, ("Nobody", *teams))) > MOST_SEGMENT_LETTERS:  # Buttons would not fit one row of a phone.
+            field.widget = forms.Select()
+        field.choices = [("", "Nobody"), *enumerate(teams)]
 
 
 class OverrulingForm(forms.Form):

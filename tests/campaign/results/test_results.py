@@ -94,3 +94,10 @@ def test_a_correction_previews_the_campaign(club, client, game):
     client.post(club.page + game + "result/", RESULT)
     preview = client.post(f"/battles/{shown(club, game)['battle']}/entries/2/", {"strike": 1})
     assert "Ada 1 (Ada): experience" in preview.text
+
+
+def test_the_other_team_is_offered_both_confirming_and_disputing(league):
+    game = league.pair()
+    league.report("Bo", game, scores=[3, 1])
+    page = league.browser("Cy").get(f"{league.page}fixtures/{game}/").text
+    assert ("Confirm the result" in page, "Dispute it" in page) == (True, True)
