@@ -1,4 +1,4 @@
-"""What holds for every route in the OpenAPI document, and the pages that are drawn from it."""
+"""What holds for every route in the OpenAPI document, and the page that is drawn from it."""
 
 import re
 
@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.accessibility import assert_accessible
 from titanledger.apidocs.document import openapi_document
-from titanledger.apidocs.routes import routes_in
-from titanledger.apidocs.shapes import field_of, shape_of
 
 DOCS = "/api/v1/docs/"
 ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
@@ -18,7 +16,20 @@ WHOLE_TABLES = {"standings", "pairings", "territories", "stalls"}
 
 @pytest.fixture(scope="module")
 def routes():
-    return routes_in(openapi_document())
+    """Each operation, with its method, by its id."""
+    return {
+        operation["operationId"]: operation | {"method": method}
+        for operations in openapi_document()["paths"].values()
+        for method, operation in operations.items()
+    }
+
+
+def successes(route):
+    """The schema of each reply that is no error."""
+    named = openapi_document()["components"]["schemas"]
+    for status, reply in route["responses"].items():
+        for schema in (form["schema"] for form in reply.get("content", {}).values() if status.startswith("2")):
+            yield named[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 
 
 def test_the_document_names_no_module():
@@ -27,14 +38,14 @@ def test_the_document_names_no_module():
 
 def test_every_route_has_a_summary_a_topic_and_an_id_of_its_own(routes):
     assert len(routes) == sum(map(len, openapi_document()["paths"].values()))
-    assert [name for name, route in routes.items() if not name.startswith(f"{route.method.lower()}_")] == []
-    assert [name for name, route in routes.items() if not route.operation.get("summary")] == []
-    assert [name for name, route in routes.items() if route.operation["tags"] == ["Other"]] == []
+    assert [name for name, route in routes.items() if not name.startswith(f"{route['method']}_")] == []
+    assert [name for name, route in routes.items() if not route.get("summary")] == []
+    assert [name for name, route in routes.items() if route["tags"] == ["Other"]] == []
 
 
 def test_every_error_has_the_one_shape(routes):
     for name, route in routes.items():
-        errors = {status: reply for status, reply in route.operation["responses"].items() if status >= "4"}
+        errors = {status: reply for status, reply in route["responses"].items() if status >= "4"}
         assert {"4XX", "503"} <= errors.keys(), name
         assert all(reply["content"] == ERROR for reply in errors.values()), name
 
@@ -42,18 +53,20 @@ def test_every_error_has_the_one_shape(routes):
 def test_every_list_is_paged(routes):
     paged, bare = set(), set()
     for name, route in routes.items():
-        for shape in (reply.shape for reply in route.replies() if reply.shape):
-            fields = {field.name: field for field in shape.fields}
-            only_a_list = len(fields) == 1 and shape.fields[0].type[0].text == "list of " and route.method == "GET"
+        for schema in successes(route):
+            fields = schema.get("properties", {})
+            only_a_list = [field.get("type") for field in fields.values()] == ["array"] and route["method"] == "get"
             if "results" in fields:
                 assert fields.keys() == {"count", "next", "results"}, name
                 paged.add(name)
-            elif shape.type[0].text.startswith("list") or (only_a_list and not fields.keys() & WHOLE_TABLES):
+            elif schema.get("type") == "array" or (only_a_list and not fields.keys() & WHOLE_TABLES):
                 bare.add(name)
 
     assert bare == set()
     assert paged == {
-        n for n, route in routes.items() if {"?limit=", "?offset="} <= {p.name for p in route.parameters()}
+        name
+        for name, route in routes.items()
+        if {"limit", "offset"} <= {p["name"] for p in route.get("parameters", ())}
     }
 
 
@@ -64,38 +77,18 @@ def test_fields_are_named_alike():
             assert field.get("format") != "date-time" or key == "at" or key.endswith("_at"), (name, key)
 
 
-@pytest.mark.parametrize(
-    ("schema", "words"),
-    [
-        ({"type": "integer", "minimum": 1, "maximum": 2000}, "integer (1 to 2,000)"),
-        ({"type": "string", "maxLength": 80}, "string (up to 80 characters)"),
-        ({"type": "array", "items": {"anyOf": [{"$ref": "#/Unit"}, {"type": "null"}]}}, "list of (Unit or null)"),
-        ({"type": "object", "additionalProperties": {"enum": ["red", 1]}}, 'map of "red" or 1'),
-        ({"type": "array", "prefixItems": [{"type": "string", "format": "uuid"}, {}]}, "[UUID, anything]"),
-    ],
-)
-def test_a_type_is_put_into_words(schema, words):
-    assert "".join(word.text for word in field_of("", schema, required=True).type) == words
-
-
-def test_every_route_and_shape_can_be_shown(client, routes):
-    named = openapi_document()["components"]["schemas"]
-    shapes = [shape_of({"$ref": name}, named) for name in named]
-
-    assert {word.text for s in shapes for field in s.fields for word in field.type if word.is_shape} <= named.keys()
-    assert set(re.findall(r'href="\?route=(\w+)"', client.get(DOCS).text)) == routes.keys()
-    assert {client.get(DOCS, {"route": name}).status_code for name in routes} == {200}
-    assert client.get(DOCS, {"shape": "Nothing"}).status_code == 404
-
-
-def test_the_reference_leads_from_a_route_to_its_fields(common_site, phone):
+def test_the_reference_leads_from_a_route_to_its_fields(common_site, phone, routes):
     page = phone()
     page.goto(common_site.url + DOCS)
+    expect(page.locator(".opblock")).to_have_count(len(routes), timeout=30_000)
 
-    page.get_by_role("link", name=re.compile("Log an entry")).click()
-    expect(page.locator("pre")).to_contain_text(f"curl -X POST {common_site.url}/api/v1/battles/$battle_id/entries/")
+    page.get_by_role("button", name="Your forces").click()  # Its options include a choice.
+    page.get_by_role("button", name="Add a Titan").click()
+    route = page.locator(".opblock.is-open", has_text="Add a Titan")
+    expect(route.locator("pre").first).to_contain_text('"princeps"', timeout=30_000)
     assert_accessible(page)
-    page.get_by_role("link", name="points Points").click()
+    route.get_by_role("tab", name="Schema").first.click()
 
-    expect(page.get_by_role("term").filter(has_text="amount")).to_be_visible()
+    expect(route.get_by_role("button", name="princeps")).to_be_visible()
+    expect(page.get_by_role("main")).to_have_count(1)
     assert_accessible(page)

@@ -1,1 +1,1 @@
-"""How the API describes itself: its OpenAPI document, and the reference pages drawn from that."""
+"""How the API describes itself: its OpenAPI document, and the reference page drawn from that."""
