@@ -4,7 +4,6 @@ from typing import Annotated
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,8 +13,8 @@ from catalogues import files, history, selectors, services
 from catalogues.editions import is_shipped
 from catalogues.files import CardSet
 from catalogues.models import NAME_LENGTH, Catalogue
-from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number, read_body
-from sitekit.schema import number_parameter, schema_for
+from sitekit.api import Page, paged, query_number, read_body
+from sitekit.schema import describe, number_parameter
 from sitekit.visits import player
 
 
@@ -45,13 +44,11 @@ class Following(Struct):
 
 
 class Catalogues(APIView):
-    @extend_schema(summary="Your catalogues", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CatalogueSummary]))
+    @describe("Your catalogues", gives=Page[CatalogueSummary])
     def get(self, request: Request) -> Response:
         return Response(paged(request, selectors.catalogues_of(request.user), _summary))
 
-    @extend_schema(
-        summary="Start a catalogue", request=schema_for(NewCatalogue), responses={201: schema_for(CatalogueSummary)}
-    )
+    @describe("Start a catalogue", takes=NewCatalogue, gives=CatalogueSummary, status=201)
     def post(self, request: Request) -> Response:
         body = read_body(request, NewCatalogue)
         catalogue = services.create_catalogue(owner=player(request), name=body.name, ruleset=body.ruleset)
@@ -59,11 +56,11 @@ class Catalogues(APIView):
 
 
 class OneCatalogue(APIView):
-    @extend_schema(summary="A catalogue", responses=schema_for(CatalogueSummary))
+    @describe("A catalogue", gives=CatalogueSummary)
     def get(self, request: Request, catalogue_id: UUID) -> Response:
         return Response(_summary(get_object_or_404(Catalogue, pk=catalogue_id)))
 
-    @extend_schema(summary="Follow it, or stop", request=schema_for(Following), responses=schema_for(CatalogueSummary))
+    @describe("Follow it, or stop", takes=Following, gives=CatalogueSummary)
     def patch(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue, body = get_object_or_404(Catalogue, pk=catalogue_id), read_body(request, Following)
         services.follow(catalogue=catalogue, user=player(request), following=body.following)
@@ -71,10 +68,10 @@ class OneCatalogue(APIView):
 
 
 class Cards(APIView):
-    @extend_schema(
-        summary="Every card, as of a version",
+    @describe(
+        "Every card, as of a version",
+        gives=CardSet,
         parameters=[number_parameter("version", "By default, the newest.", least=1)],
-        responses=schema_for(CardSet),
     )
     def get(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
@@ -82,9 +79,7 @@ class Cards(APIView):
         cards = {kind.key: list(kind.cards) for kind in selectors.cards_of(saved.edition)}
         return Response(CardSet(cards, catalogue.ruleset))
 
-    @extend_schema(
-        summary="Add, correct or retire cards", request=schema_for(CardSet), responses=schema_for(CatalogueSummary)
-    )
+    @describe("Add, correct or retire cards", takes=CardSet, gives=CatalogueSummary)
     def post(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
         cards = files.cards_for(catalogue, read_body(request, CardSet))
@@ -93,24 +88,18 @@ class Cards(APIView):
 
 
 class CardExport(APIView):
-    @extend_schema(summary="The club's own cards and figures", responses=schema_for(CardSet))
+    @describe("The club's own cards and figures", gives=CardSet)
     def get(self, request: Request, catalogue_id: UUID) -> Response:
         return Response(files.card_set_of(get_object_or_404(Catalogue, pk=catalogue_id)))
 
 
 class Versions(APIView):
-    @extend_schema(
-        summary="Who changed what", parameters=PAGE_PARAMETERS, responses=schema_for(Page[history.CatalogueVersion])
-    )
+    @describe("Who changed what", gives=Page[history.CatalogueVersion])
     def get(self, request: Request, catalogue_id: UUID) -> Response:
         versions = history.versions(get_object_or_404(Catalogue, pk=catalogue_id))
         return Response(paged(request, versions, lambda version: version))
 
-    @extend_schema(
-        summary="Go back to a version, or take up newer shipped cards",
-        request=schema_for(CatalogueSource),
-        responses=schema_for(CatalogueSummary),
-    )
+    @describe("Go back to a version, or take up newer shipped cards", takes=CatalogueSource, gives=CatalogueSummary)
     def post(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue, actor = selectors.catalogue_to_edit(catalogue_id, request.user), player(request)
         version = read_body(request, CatalogueSource).version

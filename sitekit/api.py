@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db.models import QuerySet
 from django.http import Http404, QueryDict
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,11 +23,6 @@ T = TypeVar("T")
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 200
 LARGEST_QUERY_NUMBER = 2**31 - 1
-
-PAGE_PARAMETERS = [
-    OpenApiParameter("limit", {"type": "integer", "minimum": 1, "maximum": MAX_PAGE_SIZE, "default": PAGE_SIZE}),
-    OpenApiParameter("offset", {"type": "integer", "minimum": 0, "maximum": LARGEST_QUERY_NUMBER, "default": 0}),
-]
 
 
 class Error(msgspec.Struct, frozen=True):
@@ -86,7 +80,7 @@ def query_number(request: Request, name: str, *, least: int = 0, most: int = LAR
 
 
 def paged(request: Request, rows: QuerySet[Any] | Sequence[Any], present: Callable[[Any], T]) -> Page[T]:
-    """The part of `rows`, which must be ordered, that `?limit=` and `?offset=` ask for. See PAGE_PARAMETERS."""
+    """The part of `rows`, which must be ordered, that `?limit=` and `?offset=` ask for."""
     limit = query_number(request, "limit", least=1, most=MAX_PAGE_SIZE) or PAGE_SIZE
     offset = query_number(request, "offset") or 0
     count = rows.count() if isinstance(rows, QuerySet) else len(rows)

@@ -1,57 +1,68 @@
-"""OpenAPI descriptions of msgspec types, which drf-spectacular cannot read by itself.
+"""Describes API routes in terms of msgspec types, which drf-spectacular cannot read by itself.
 
-`schema_for` gives a stand-in serializer. Once all routes are listed, `describe_structs` swaps the stand-ins for
-msgspec's own schemas. It does them all in one go, so that two structs of one name get distinct components.
+`schema_for` marks a type's place in the OpenAPI document. Once all routes are listed, `describe_structs` puts msgspec's
+own schemas there. It does them all in one go, so that two structs of one name get distinct components.
 """
 
 import json
 import re
-from functools import cache
+from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar, get_origin
 
 import msgspec
 from drf_spectacular import openapi
-from drf_spectacular.extensions import OpenApiSerializerExtension
-from drf_spectacular.utils import OpenApiParameter
-from rest_framework.serializers import Serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 
-from sitekit.api import LARGEST_QUERY_NUMBER, Error
+from sitekit.api import LARGEST_QUERY_NUMBER, MAX_PAGE_SIZE, PAGE_SIZE, Error, Page
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with the same key adds nothing."
 )
 
+_PAGE_PARAMETERS = [
+    OpenApiParameter("limit", {"type": "integer", "minimum": 1, "maximum": MAX_PAGE_SIZE, "default": PAGE_SIZE}),
+    OpenApiParameter("offset", {"type": "integer", "minimum": 0, "maximum": LARGEST_QUERY_NUMBER, "default": 0}),
+]
 _ERRORS = {"4XX": "Refused", "503": "The site cannot reach or write to its database. Send it again after `Retry-After`"}
 _REFERENCE = "#/components/schemas/{name}"
-_described: dict[str, tuple[Any, ...]] = {}
 
 
-class StandIn(Serializer):
-    """Marks the place of a msgspec type."""
+def describe(
+    summary: str | None = None,
+    *,
+    takes: Any = None,
+    gives: Any = None,
+    status: int = 200,
+    parameters: Sequence[OpenApiParameter] = (),
+    description: str | None = None,
+) -> Callable[[Method], Method]:
+    """Describes a view's method by the types of its JSON body and reply. One that gives nothing answers 204.
 
-
-class StandInExtension(OpenApiSerializerExtension):
-    target_class = StandIn
-    match_subclasses = True
-
-    def map_serializer(self, auto_schema: openapi.AutoSchema, direction: Any) -> dict[str, Any]:
-        # A required field, or drf-spectacular would take the body to be empty or optional.
-        return {"type": "object", "properties": {"stand-in": {}}, "required": ["stand-in"]}
-
-    def get_name(self, auto_schema: openapi.AutoSchema, direction: Any) -> str:
-        return type(self.target).__name__
-
-
-@cache
-def schema_for(*described: Any) -> type[StandIn]:
-    """Describe a struct, union or list of them, for `extend_schema(request=..., responses=...)`.
-
-    Several are alternatives that no one union could hold, such as two games' entries of the same type.
+    For anything else, `takes` is a dict of schemas by media type, and `gives` one by status.
     """
-    name = f"StandIn{len(_described)}"
-    _described[name] = described
-    return type(name, (StandIn,), {})
+    if get_origin(gives) is Page:
+        parameters = [*parameters, *_PAGE_PARAMETERS]
+    if takes is not None and not isinstance(takes, dict):
+        takes = {"application/json": schema_for(takes)}
+    if not isinstance(gives, dict):
+        gives = {204: None} if gives is None else {status: schema_for(gives)}
+    return extend_schema(
+        summary=summary, description=description, request=takes, responses=gives, parameters=parameters
+    )
+
+
+def schema_for(*types: Any) -> dict[str, Any]:
+    """Several types are alternatives that no one union could hold, such as two games' entries of the same name."""
+    return {"msgspec": types}
+
+
+def upload_of(file: str, **fields: str) -> dict[str, Any]:
+    """The body that uploads a file under this name. `fields` gives the JSON type of each that may come with it."""
+    properties = {file: {"type": "string", "format": "binary"}} | {name: {"type": fields[name]} for name in fields}
+    return {"multipart/form-data": {"type": "object", "properties": properties, "required": [file]}}
 
 
 def number_parameter(name: str, description: str, *, least: int, most: int = LARGEST_QUERY_NUMBER) -> OpenApiParameter:
@@ -61,23 +72,20 @@ def number_parameter(name: str, description: str, *, least: int, most: int = LAR
 
 def describe_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     """A post-processing hook of drf-spectacular."""
-    components = result["components"].setdefault("schemas", {})
-    # PATCH routes get a copy of their component under a longer name.
-    stand_ins = {name: own for name in components if (own := name.removeprefix("Patched")) in _described}
-    schemas, structs = msgspec.json.schema_components(
-        [shape for own in stand_ins.values() for shape in _described[own]], ref_template=_REFERENCE
-    )
-    for name in stand_ins:
-        del components[name]
-    components.update(structs)
-    in_order, real = iter(schemas), {}
-    for name, own in stand_ins.items():
-        alternatives = [next(in_order) for _ in _described[own]]
-        real[_REFERENCE.format(name=name)] = {"anyOf": alternatives} if len(alternatives) > 1 else alternatives[0]
-    result = _swap(result, real)
-    for operations in result["paths"].values():
-        for body in filter(None, (operation.get("requestBody") for operation in operations.values())):
-            body["required"] = not all(_may_be_empty(form["schema"], structs) for form in body["content"].values())
+    operations = [operation for methods in result["paths"].values() for operation in methods.values()]
+    requests = [operation["requestBody"] for operation in operations if "requestBody" in operation]
+    replies = [reply for operation in operations for reply in operation["responses"].values()]
+    forms = [form for body in (*requests, *replies) for form in body.get("content", {}).values()]
+    marked = [form for form in forms if "msgspec" in form["schema"]]
+    types = [each for form in marked for each in form["schema"]["msgspec"]]
+    schemas, structs = msgspec.json.schema_components(types, ref_template=_REFERENCE)
+    in_order = iter(schemas)
+    for form in marked:
+        alternatives = [next(in_order) for _ in form["schema"]["msgspec"]]
+        form["schema"] = {"anyOf": alternatives} if len(alternatives) > 1 else alternatives[0]
+    for body in requests:
+        body["required"] = not all(_may_be_empty(form["schema"], structs) for form in body["content"].values())
+    result["components"]["schemas"] = structs
     return _renamed(result, _plain_names(list(structs)))
 
 
@@ -111,16 +119,6 @@ def _may_be_empty(schema: dict[str, Any], structs: dict[str, Any]) -> bool:
     return struct is not None and not struct.get("required")
 
 
-def _swap(node: Any, real: dict[str, Any]) -> Any:
-    if isinstance(node, list):
-        return [_swap(item, real) for item in node]
-    if not isinstance(node, dict):
-        return node
-    if isinstance(node.get("$ref"), str) and node["$ref"] in real:
-        return real[node["$ref"]]
-    return {key: _swap(value, real) for key, value in node.items()}
-
-
 class AutoSchema(openapi.AutoSchema):
     """Adds what holds for every route, so that a view describes only its own bodies."""
 
@@ -130,15 +128,10 @@ class AutoSchema(openapi.AutoSchema):
             if "summary" not in operation and "description" in operation:  # It has a docstring instead.
                 summary, _, operation["description"] = " ".join(operation["description"].split()).partition(". ")
                 operation["summary"] = summary.removesuffix(".")
-            error = self.resolve_serializer(schema_for(Error)(), "response").ref
             for status, meaning in _ERRORS.items():
-                described = {"description": meaning, "content": {"application/json": {"schema": error}}}
+                described = {"description": meaning, "content": {"application/json": {"schema": schema_for(Error)}}}
                 operation["responses"].setdefault(status, described)
         return operation
-
-    def map_parsers(self) -> list[Any]:
-        """A form cannot hold a struct's nesting. A route that takes an upload names its own media types."""
-        return ["application/json"]
 
     def get_operation_id(self) -> str:
         """Keeps the path's variables, which tell a collection from its members."""

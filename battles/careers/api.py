@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +10,7 @@ from rest_framework.views import APIView
 from battles.access import battle_to_log
 from battles.careers import services
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 from sitekit.visits import player
 
 
@@ -22,7 +21,7 @@ class Agreed(Struct, forbid_unknown_fields=True):
 
 
 class ResultAgreement(APIView):
-    @extend_schema(summary="Agree a one-off's result", request=schema_for(Agreed), responses={204: None})
+    @describe("Agree a one-off's result", takes=Agreed)
     def post(self, request: Request, battle_id: UUID) -> Response:
         battle = battle_to_log(battle_id, request.user)
         services.agree(battle=battle, user=player(request), upto=read_body(request, Agreed).upto)

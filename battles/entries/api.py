@@ -5,7 +5,7 @@ from operator import or_
 from typing import cast
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from msgspec.structs import asdict
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
@@ -22,13 +22,14 @@ from rules_core.battle.entries import SHARED_ENTRIES, Start
 from rules_core.documents import Json
 from rules_core.engine.summary import Summary
 from rules_core.registry import rulesets
-from sitekit.api import LARGEST_QUERY_NUMBER, PAGE_PARAMETERS, Conflict, Error, Page, paged, query_number
+from sitekit.api import LARGEST_QUERY_NUMBER, Conflict, Error, Page, paged, query_number
 from sitekit.codec import JsonParser
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe, schema_for
 from sitekit.visits import player, request_key
 
 _SHARED = [shape for shape in SHARED_ENTRIES if shape is not Start]
-_ANY_ENTRY = schema_for(*(reduce(or_, shapes) for shapes in (_SHARED, *(game.battles.actions for game in rulesets()))))
+_ENTRY_UNIONS = [reduce(or_, shapes) for shapes in (_SHARED, *(game.battles.actions for game in rulesets()))]
+_ANY_ENTRY = {"application/json": schema_for(*_ENTRY_UNIONS)}
 _ROLL = OpenApiParameter("roll", bool, description="Have the site roll the dice that the entry lacks.")
 
 
@@ -45,9 +46,7 @@ def _wants_roll(request: Request) -> bool:
 
 
 class BattleState(APIView):
-    @extend_schema(
-        parameters=[_entry_number("upto", 1, "The state just after this entry.")], responses=schema_for(Summary)
-    )
+    @describe(gives=Summary, parameters=[_entry_number("upto", 1, "The state just after this entry.")])
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The battle's state, as `titanledger replay --json` prints it."""
         battle, _ = battle_to_watch(battle_id, request.user)
@@ -58,7 +57,7 @@ class BattleState(APIView):
 class Entries(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[replies.EntryListed]))
+    @describe(gives=Page[replies.EntryListed])
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The log, oldest entry first."""
         battle, _ = battle_to_watch(battle_id, request.user)
@@ -77,14 +76,14 @@ class Entries(APIView):
 
         return Response(paged(request, range(len(log.records)), listed))
 
-    @extend_schema(
+    @describe(
+        takes=_ANY_ENTRY,
+        gives={201: schema_for(replies.Receipt), 409: schema_for(Error)},
         parameters=[
             IDEMPOTENCY_KEY,
             _ROLL,
             _entry_number("seen", 0, "The last entry that you have seen, to be told of a clash."),
         ],
-        request=_ANY_ENTRY,
-        responses={201: schema_for(replies.Receipt), 409: schema_for(Error)},
     )
     def post(self, request: Request, battle_id: UUID) -> Response:
         """Log an entry. 409 means that a track which it changes has changed since entry `seen`."""
@@ -105,7 +104,7 @@ class Entries(APIView):
 class EntryPreview(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(request=_ANY_ENTRY, responses=schema_for(replies.Foreseen))
+    @describe(takes=_ANY_ENTRY, gives=replies.Foreseen)
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = battle_to_watch(battle_id, request.user)

@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from battles.access import battle_to_watch
 from battles.files.downloads import FILE_TYPE, battle_file
+from sitekit.schema import describe
 
 
 class _WhateverIsAccepted(DefaultContentNegotiation):
@@ -23,7 +23,7 @@ class _WhateverIsAccepted(DefaultContentNegotiation):
 class BattleExport(APIView):
     content_negotiation_class = _WhateverIsAccepted
 
-    @extend_schema(responses={(200, FILE_TYPE): str})
+    @describe(gives={(200, FILE_TYPE): str})
     def get(self, request: Request, battle_id: UUID) -> HttpResponse:
         """The battle file, with each entry's effects and the figures that it was played with."""
         battle, _ = battle_to_watch(battle_id, request.user)

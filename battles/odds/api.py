@@ -3,7 +3,6 @@
 from typing import Any, cast
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,12 +14,12 @@ from rules_core.engine.log import Log
 from rules_core.odds.exact import Trial, odds_of, odds_table
 from rules_core.odds.shapes import Odds, Row
 from rules_core.registry import rulesets
-from sitekit.api import PAGE_PARAMETERS, Page, paged
+from sitekit.api import Page, paged
 from sitekit.codec import JsonParser
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
-_ATTACK = schema_for(
-    next(shape for game in rulesets() for shape in game.battles.actions if shape.__struct_config__.tag == "attack")
+_ATTACK = next(
+    shape for game in rulesets() for shape in game.battles.actions if shape.__struct_config__.tag == "attack"
 )
 
 
@@ -32,7 +31,7 @@ def _log(request: Request, battle_id: UUID) -> Log[Any]:
 class AttackOdds(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(request=_ATTACK, responses=schema_for(Odds))
+    @describe(takes=_ATTACK, gives=Odds)
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The exact odds of an attack with no answers, were it the next entry."""
         return Response(odds_of(_log(request, battle_id), cast(Json, request.data)))
@@ -41,7 +40,7 @@ class AttackOdds(APIView):
 class OddsTable(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(parameters=PAGE_PARAMETERS, request=_ATTACK, responses=schema_for(Page[Row]))
+    @describe(takes=_ATTACK, gives=Page[Row])
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The odds for each weapon and aim of this attack's unit, at the same target."""
         log, like = _log(request, battle_id), cast(Json, request.data)

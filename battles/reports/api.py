@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -16,7 +15,7 @@ from battles.reports.services import battle_behind, public_address, publish_repo
 from rules_core.report.moments import Moment, moment_of
 from rules_core.report.report import BattleReport, report_of
 from rules_core.report.words import chat_text
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 
 class ToldReport(Struct, frozen=True):
@@ -38,7 +37,7 @@ def _told(battle: Battle) -> Response:
 
 
 class WatchersReport(APIView):
-    @extend_schema(responses=schema_for(ToldReport))
+    @describe(gives=ToldReport)
     def get(self, request: Request, battle_id: UUID) -> Response:
         """Score by round, kills, damage by weapon and luck, after all corrections."""
         battle, _ = battle_to_watch(battle_id, request.user)
@@ -46,7 +45,7 @@ class WatchersReport(APIView):
 
 
 class WatchersMoment(APIView):
-    @extend_schema(responses=schema_for(Moment))
+    @describe(gives=Moment)
     def get(self, request: Request, battle_id: UUID, number: int) -> Response:
         """An entry, and every terminal just after it, with what it changed."""
         battle, _ = battle_to_watch(battle_id, request.user)
@@ -54,18 +53,18 @@ class WatchersMoment(APIView):
 
 
 class Sharing(APIView):
-    @extend_schema(responses=schema_for(ReportLink))
+    @describe(gives=ReportLink)
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The report's public link."""
         return Response(ReportLink(public_address(battle_to_log(battle_id, request.user), request)))
 
-    @extend_schema(request=None, responses=schema_for(ReportLink))
+    @describe(gives=ReportLink)
     def put(self, request: Request, battle_id: UUID) -> Response:
         """Make the public link, unless there is one."""
         publish_report(battle=battle_to_log(battle_id, request.user))
         return self.get(request, battle_id)
 
-    @extend_schema(responses={204: None})
+    @describe()
     def delete(self, request: Request, battle_id: UUID) -> Response:
         """Revoke the public link for good."""
         revoke_report(battle=battle_to_log(battle_id, request.user))
@@ -75,7 +74,7 @@ class Sharing(APIView):
 class PublicReport(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(responses=schema_for(ToldReport))
+    @describe(gives=ToldReport)
     def get(self, request: Request, token: str) -> Response:
         """The report behind a public link."""
         return _told(battle_behind(token))
@@ -84,7 +83,7 @@ class PublicReport(APIView):
 class PublicMoment(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(responses=schema_for(Moment))
+    @describe(gives=Moment)
     def get(self, request: Request, token: str, number: int) -> Response:
         """A moment of the battle behind a public link."""
         return Response(moment_of(selectors.current_log(battle_behind(token)), number))

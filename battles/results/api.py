@@ -2,18 +2,17 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from battles import selectors
 from battles.access import battle_to_watch
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 
 class CurrentScore(APIView):
-    @extend_schema(responses=schema_for(selectors.BattleScore))
+    @describe(gives=selectors.BattleScore)
     def get(self, request: Request, battle_id: UUID) -> Response:
         """The score as the worker last computed it."""
         battle, _ = battle_to_watch(battle_id, request.user)

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any, cast
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.request import Request
@@ -19,9 +18,9 @@ from rules_core.battle.entries import Start
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.summary import Summary, summarise
-from sitekit.api import PAGE_PARAMETERS, Page, paged
+from sitekit.api import Page, paged
 from sitekit.codec import JsonParser
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
 
 
@@ -51,12 +50,12 @@ class BattleListed(Struct, frozen=True, kw_only=True):
 class Battles(APIView):
     parser_classes = [JsonParser]
 
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[BattleListed]))
+    @describe(gives=Page[BattleListed])
     def get(self, request: Request) -> Response:
         """The battles that you started or play in, newest first."""
         return Response(paged(request, selectors.battles_of(player(request)), _listed))
 
-    @extend_schema(parameters=[IDEMPOTENCY_KEY], request=schema_for(Start), responses={201: schema_for(BattleOpened)})
+    @describe(takes=Start, gives=BattleOpened, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """Start a battle. A side with no `player` is yours to run."""
         battle = start_battle(creator=player(request), entry=cast(Json, request.data), key=request_key(request))

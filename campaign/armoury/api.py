@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +18,7 @@ from rules_core.campaign.armoury.refits import refit_due
 from rules_core.campaign.armoury.stores import LedgerLine
 from rules_core.campaign.fixtures.result_events import TrackDamage
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
 
@@ -54,14 +53,14 @@ class RefitPayment(Struct, forbid_unknown_fields=True):
 
 
 class EconomyView(APIView):
-    @extend_schema(summary="The settings for damage, armouries and territories", responses=schema_for(Economy))
+    @describe("The settings for damage, armouries and territories", gives=Economy)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(journal.read_season(campaign).armoury.settings)
 
 
 class ArmouryView(APIView):
-    @extend_schema(summary="A member's armoury", responses=schema_for(MemberArmoury))
+    @describe("A member's armoury", gives=MemberArmoury)
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         season, rules = journal.season_now(campaign), campaign.game.forces
@@ -86,11 +85,8 @@ class ArmouryView(APIView):
 
 
 class DamageView(APIView):
-    @extend_schema(
-        summary="Add survivors' damage",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(SurvivorsDamage),
-        responses={201: schema_for(EventNumbers)},
+    @describe(
+        "Add survivors' damage", takes=SurvivorsDamage, gives=EventNumbers, status=201, parameters=[IDEMPOTENCY_KEY]
     )
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, SurvivorsDamage)
@@ -101,12 +97,7 @@ class DamageView(APIView):
 
 
 class RefitView(APIView):
-    @extend_schema(
-        summary="Pay for a refit",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(RefitPayment),
-        responses={201: schema_for(EventNumbers)},
-    )
+    @describe("Pay for a refit", takes=RefitPayment, gives=EventNumbers, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, RefitPayment)
         key = request_key(request)

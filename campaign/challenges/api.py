@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +13,7 @@ from campaign.challenges.services import offer
 from campaign.fixtures.api import FixtureShown, shown
 from campaign.fixtures.detail import fixture_detail
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
 
@@ -26,12 +25,7 @@ class NewChallenge(Struct, forbid_unknown_fields=True):
 
 
 class Challenges(APIView):
-    @extend_schema(
-        summary="Challenge a player",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(NewChallenge),
-        responses={201: schema_for(FixtureShown)},
-    )
+    @describe("Challenge a player", takes=NewChallenge, gives=FixtureShown, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewChallenge)
         detail = fixture_detail(

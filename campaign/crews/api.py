@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from msgspec import Struct
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -16,12 +16,12 @@ from campaign import journal, selectors
 from campaign.crews import portraits, records
 from campaign.crews.dice import roll_for
 from campaign.models import Campaign, CrewRecord
-from legions.showcase.pictures import UPLOAD, served, uploaded
+from legions.showcase.pictures import served, uploaded
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.season import Season
 from rules_core.crews.rules import CrewRules
-from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.api import Page, paged, query_number
+from sitekit.schema import IDEMPOTENCY_KEY, describe, upload_of
 from sitekit.visits import request_key
 
 LIFE = OpenApiParameter(
@@ -34,18 +34,13 @@ LIFE = OpenApiParameter(
 class CampaignTitan(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A Titan's service record", parameters=[LIFE], responses=schema_for(records.ServiceRecord))
+    @describe("A Titan's service record", gives=records.ServiceRecord, parameters=[LIFE])
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         return Response(_record(request, selectors.campaign_to_watch(campaign_id, request.user)[0], number, unit))
 
 
 class CampaignTitanRolls(APIView):
-    @extend_schema(
-        summary="Have the site make a Titan's rolls",
-        parameters=[IDEMPOTENCY_KEY],
-        request=None,
-        responses=schema_for(records.ServiceRecord),
-    )
+    @describe("Have the site make a Titan's rolls", gives=records.ServiceRecord, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
         roll_for(actor=actor, member=number, unit=unit, key=request_key(request))
@@ -55,9 +50,7 @@ class CampaignTitanRolls(APIView):
 class RollOfHonour(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="The roll of honour", parameters=PAGE_PARAMETERS, responses=schema_for(Page[records.FallenCrew])
-    )
+    @describe("The roll of honour", gives=Page[records.FallenCrew])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         season = journal.season_now(campaign)
@@ -68,7 +61,7 @@ class RollOfHonour(APIView):
 class CampaignCrewRules(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The campaign's rules for crews", responses=schema_for(CrewRules))
+    @describe("The campaign's rules for crews", gives=CrewRules)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(journal.read_season(campaign).barracks.rules)
@@ -78,17 +71,17 @@ class CampaignTitanPicture(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     parser_classes = [MultiPartParser]
 
-    @extend_schema(summary="A Titan's picture", parameters=[LIFE], responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    @describe("A Titan's picture", gives={(200, "image/jpeg"): OpenApiTypes.BINARY}, parameters=[LIFE])
     def get(self, request: Request, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         veteran = _veteran(request, journal.season_now(campaign), number, unit)
         return served(request, portraits.jpeg_or_404(campaign, veteran))
 
-    @extend_schema(summary="Set a Titan's picture", parameters=[LIFE], request=UPLOAD, responses={204: None})
+    @describe("Set a Titan's picture", takes=upload_of("picture"), parameters=[LIFE])
     def post(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         return _set_picture(request, campaign_id, number, unit, uploaded(request))
 
-    @extend_schema(summary="Remove a Titan's picture", parameters=[LIFE], responses={204: None})
+    @describe("Remove a Titan's picture", parameters=[LIFE])
     def delete(self, request: Request, campaign_id: UUID, number: int, unit: str) -> Response:
         return _set_picture(request, campaign_id, number, unit, None)
 
@@ -129,7 +122,7 @@ class CrewRow(Struct):
 class CampaignCrews(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Crews, best first", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CrewRow]))
+    @describe("Crews, best first", gives=Page[CrewRow])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(paged(request, selectors.crews_of(campaign), _crew))

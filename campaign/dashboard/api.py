@@ -3,7 +3,6 @@
 from uuid import UUID
 
 import msgspec
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -15,8 +14,8 @@ from campaign.dashboard import queries
 from campaign.dashboard.chat import chat_text
 from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
 from campaign.dashboard.stalls import Stall, stalls_in, try_again
-from sitekit.api import PAGE_PARAMETERS, Page, paged, query_number
-from sitekit.schema import number_parameter, schema_for
+from sitekit.api import Page, paged, query_number
+from sitekit.schema import describe, number_parameter
 
 AFTER_ROUND = number_parameter("round", "Leave out later rounds.", least=1)
 IN_ROUND = number_parameter("round", "Only this round.", least=1)
@@ -49,7 +48,7 @@ class ClubChat(Struct):
 class CampaignStandings(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The standings", parameters=[AFTER_ROUND], responses=schema_for(Standings))
+    @describe("The standings", gives=Standings, parameters=[AFTER_ROUND])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         rows = _table(request, campaign_id)
         return Response(Standings([msgspec.convert(row, StandingRow, from_attributes=True) for row in rows]))
@@ -58,11 +57,7 @@ class CampaignStandings(APIView):
 class CampaignFullStandings(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="The standings with byes, forfeits and ranks by round",
-        parameters=[AFTER_ROUND],
-        responses=schema_for(FullStandings),
-    )
+    @describe("The standings with byes, forfeits and ranks by round", gives=FullStandings, parameters=[AFTER_ROUND])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(FullStandings(_table(request, campaign_id)))
 
@@ -70,11 +65,7 @@ class CampaignFullStandings(APIView):
 class CampaignBattles(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="Pairings and their results, latest first",
-        parameters=[IN_ROUND, *PAGE_PARAMETERS],
-        responses=schema_for(Page[PairingRow]),
-    )
+    @describe("Pairings and their results, latest first", gives=Page[PairingRow], parameters=[IN_ROUND])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         fixtures, names = queries.fixtures_of(campaign).reverse(), selectors.names_in(campaign)
@@ -86,7 +77,7 @@ class CampaignBattles(APIView):
 class CampaignDashboard(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Who leads, who plays next and what you owe", responses=schema_for(Dashboard))
+    @describe("Who leads, who plays next and what you owe", gives=Dashboard)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(queries.dashboard_of(*selectors.campaign_to_watch(campaign_id, request.user)))
 
@@ -94,7 +85,7 @@ class CampaignDashboard(APIView):
 class CampaignChat(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Pairings, standings and reminders for the club chat", responses=schema_for(ClubChat))
+    @describe("Pairings, standings and reminders for the club chat", gives=ClubChat)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(ClubChat(chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url()))))
@@ -110,13 +101,13 @@ class Stalled(Struct):
 
 
 class Stalls(APIView):
-    @extend_schema(summary="The battles that could not be computed", responses=schema_for(Stalled))
+    @describe("The battles that could not be computed", gives=Stalled)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(Stalled(stalls_in(selectors.place_to_organise(campaign_id, request.user).campaign)))
 
 
 class Retry(APIView):
-    @extend_schema(summary="Have them computed again", request=None, responses={204: None})
+    @describe("Have them computed again")
     def post(self, request: Request, campaign_id: UUID) -> Response:
         try_again(campaign=selectors.place_to_organise(campaign_id, request.user).campaign)
         return Response(status=204)

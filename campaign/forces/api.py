@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +13,7 @@ from campaign.forces.services import enter_force
 from campaign.founding.api import CampaignDetail, campaign_detail
 from rules_core.documents import Json
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 from sitekit.visits import player
 
 
@@ -26,7 +25,7 @@ class EnteredForce(Struct):
 
 
 class OwnForce(APIView):
-    @extend_schema(summary="Enter your force", request=schema_for(EnteredForce), responses=schema_for(CampaignDetail))
+    @describe("Enter your force", takes=EnteredForce, gives=CampaignDetail)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_play(campaign_id, request.user)
         body = read_body(request, EnteredForce)

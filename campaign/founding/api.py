@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -16,8 +15,8 @@ from campaign.founding.services import create_campaign
 from campaign.models import NAME_LENGTH, Campaign, Member
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
-from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.api import Page, paged, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
 
 
@@ -53,16 +52,11 @@ class CampaignDetail(CampaignSummary):
 
 
 class Campaigns(APIView):
-    @extend_schema(summary="Your campaigns", parameters=PAGE_PARAMETERS, responses=schema_for(Page[CampaignSummary]))
+    @describe("Your campaigns", gives=Page[CampaignSummary])
     def get(self, request: Request) -> Response:
         return Response(paged(request, selectors.campaigns_of(player(request)), _summary))
 
-    @extend_schema(
-        summary="Found a campaign",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(NewCampaign),
-        responses={201: schema_for(CampaignDetail)},
-    )
+    @describe("Found a campaign", takes=NewCampaign, gives=CampaignDetail, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         body, user = read_body(request, NewCampaign), player(request)
         campaign = create_campaign(
@@ -80,7 +74,7 @@ class Campaigns(APIView):
 class OneCampaign(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A campaign and its members", responses=schema_for(CampaignDetail))
+    @describe("A campaign and its members", gives=CampaignDetail)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(campaign_detail(*selectors.campaign_to_watch(campaign_id, request.user)))
 
@@ -107,9 +101,7 @@ class NewSeason(Struct):
 
 
 class NextSeason(APIView):
-    @extend_schema(
-        summary="Start the next season", request=schema_for(NewSeason), responses={201: schema_for(CampaignDetail)}
-    )
+    @describe("Start the next season", takes=NewSeason, gives=CampaignDetail, status=201)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_organise(campaign_id, request.user)
         campaign = start_next_season(actor=actor, name=read_body(request, NewSeason).name)

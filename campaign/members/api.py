@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +13,7 @@ from campaign.founding.api import CampaignDetail, campaign_detail
 from campaign.members import handovers, places, services
 from campaign.models import Campaign, Member
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
 
 
@@ -50,7 +49,7 @@ class NewInvitation(Struct):
 
 
 class ReplacedInvitation(APIView):
-    @extend_schema(summary="Replace the invitation", request=None, responses=schema_for(NewInvitation))
+    @describe("Replace the invitation", gives=NewInvitation)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         services.replace_invitation(campaign=campaign)
@@ -58,9 +57,7 @@ class ReplacedInvitation(APIView):
 
 
 class NewMembers(APIView):
-    @extend_schema(
-        summary="Add a player with no account", request=schema_for(NewName), responses={201: schema_for(OfferedPlace)}
-    )
+    @describe("Add a player with no account", takes=NewName, gives=OfferedPlace, status=201)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_organise(campaign_id, request.user)
         place = services.add_name(actor.campaign, player(request), read_body(request, NewName).name)
@@ -68,7 +65,7 @@ class NewMembers(APIView):
 
 
 class MemberName(APIView):
-    @extend_schema(summary="Rename a player with no account", request=schema_for(NewName), responses={204: None})
+    @describe("Rename a player with no account", takes=NewName)
     def put(self, request: Request, campaign_id: UUID, number: int) -> Response:
         _, place = _places(request, campaign_id, number)
         places.rename(member=place, name=read_body(request, NewName).name)
@@ -76,22 +73,20 @@ class MemberName(APIView):
 
 
 class MemberClaim(APIView):
-    @extend_schema(
-        summary="Make a link that gives a place away", request=schema_for(Terms), responses=schema_for(OfferedPlace)
-    )
+    @describe("Make a link that gives a place away", takes=Terms, gives=OfferedPlace)
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         actor, place = _places(request, campaign_id, number, own=True)
         handovers.offer_place(actor=actor, member=place, secrets=read_body(request, Terms).secrets)
         return Response(OfferedPlace(place.number, place.name, place.claim))
 
-    @extend_schema(summary="Cancel that link", responses={204: None})
+    @describe("Cancel that link")
     def delete(self, request: Request, campaign_id: UUID, number: int) -> Response:
         handovers.withdraw_offer(member=_places(request, campaign_id, number, own=True)[1])
         return Response(status=204)
 
 
 class MemberRole(APIView):
-    @extend_schema(summary="Appoint or dismiss an organiser", request=schema_for(Appointment), responses={204: None})
+    @describe("Appoint or dismiss an organiser", takes=Appointment)
     def put(self, request: Request, campaign_id: UUID, number: int) -> Response:
         _, place = _places(request, campaign_id, number)
         places.appoint(member=place, organiser=read_body(request, Appointment).organiser)
@@ -99,12 +94,7 @@ class MemberRole(APIView):
 
 
 class Withdrawal(APIView):
-    @extend_schema(
-        summary="Drop out, settling open games",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(DropOut),
-        responses={204: None},
-    )
+    @describe("Drop out, settling open games", takes=DropOut, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         (actor, _), body = _places(request, campaign_id, number, own=True), read_body(request, DropOut)
         places.drop_out(
@@ -129,7 +119,7 @@ class Invitation(Struct):
 
 
 class Join(APIView):
-    @extend_schema(summary="Join by invitation", request=schema_for(Invitation), responses=schema_for(CampaignDetail))
+    @describe("Join by invitation", takes=Invitation, gives=CampaignDetail)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = get_object_or_404(Campaign, pk=campaign_id)
         body = read_body(request, Invitation)

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,17 +11,12 @@ from campaign.fixtures.api import FixtureShown, shown
 from campaign.fixtures.detail import fixture_detail
 from campaign.results.services import ResultReport, report_result
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
 
 class FixtureResult(APIView):
-    @extend_schema(
-        summary="Give a pairing's result",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(ResultReport),
-        responses=schema_for(FixtureShown),
-    )
+    @describe("Give a pairing's result", takes=ResultReport, gives=FixtureShown, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, fixture_id: int) -> Response:
         actor, report = selectors.place_to_play(campaign_id, request.user), read_body(request, ResultReport)
         report_result(actor=actor, fixture_id=fixture_id, report=report, key=request_key(request))

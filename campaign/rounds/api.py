@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -17,7 +16,7 @@ from campaign.rounds.overview import RoundOverview, overview_of
 from rules_core.campaign.fixtures.events import Paired, Team
 from rules_core.campaign.rounds import pairings
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
 
 
@@ -34,27 +33,20 @@ class Draft(Struct):
 class CampaignOverview(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="Open pairings, who owes what, and what awaits a ruling", responses=schema_for(RoundOverview)
-    )
+    @describe("Open pairings, who owes what, and what awaits a ruling", gives=RoundOverview)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(overview_of(campaign, journal.season_now(campaign), selectors.names_in(campaign)))
 
 
 class RoundPairings(APIView):
-    @extend_schema(summary="Propose a round's pairings", responses=schema_for(Proposal))
+    @describe("Propose a round's pairings", gives=Proposal)
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
         season = journal.season_now(selectors.place_to_organise(campaign_id, request.user).campaign)
         services.check_pairable(season, number)
         return Response(Proposal(pairings.explained(season, number, pairings.propose(season, number))))
 
-    @extend_schema(
-        summary="Open and pair a round",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(Draft),
-        responses=schema_for(RoundOverview),
-    )
+    @describe("Open and pair a round", takes=Draft, gives=RoundOverview, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID, number: int) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         draft, key = read_body(request, Draft).teams, request_key(request)
@@ -63,13 +55,13 @@ class RoundPairings(APIView):
 
 
 class CampaignEnd(APIView):
-    @extend_schema(summary="Finish the campaign", request=None, responses={204: None})
+    @describe("Finish the campaign")
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         services.finish(campaign=campaign, actor=player(request))
         return Response(status=204)
 
-    @extend_schema(summary="Reopen the campaign", responses={204: None})
+    @describe("Reopen the campaign")
     def delete(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         services.reopen(campaign=campaign, actor=player(request))
@@ -81,7 +73,7 @@ class NextRound(Struct):
 
 
 class Rounds(APIView):
-    @extend_schema(summary="Open the next round", request=schema_for(NextRound), responses=schema_for(CampaignDetail))
+    @describe("Open the next round", takes=NextRound, gives=CampaignDetail)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         number = read_body(request, NextRound).round

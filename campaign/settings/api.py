@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +15,7 @@ from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_with_id
 from rules_core.campaign.settings import Settings
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 from sitekit.visits import player
 
 
@@ -35,11 +34,11 @@ class Pin(Struct):
 
 
 class PinnedCards(APIView):
-    @extend_schema(summary="The cards that the campaign has pinned", responses=schema_for(Pin))
+    @describe("The cards that the campaign has pinned", gives=Pin)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         return Response(_pin(selectors.campaign_to_watch(campaign_id, request.user)[0]))
 
-    @extend_schema(summary="Adopt other cards", request=schema_for(CardsChoice), responses=schema_for(Pin))
+    @describe("Adopt other cards", takes=CardsChoice, gives=Pin)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         catalogue, version = _choice(request, campaign)
@@ -48,11 +47,7 @@ class PinnedCards(APIView):
 
 
 class AdoptionPreview(APIView):
-    @extend_schema(
-        summary="What adopting would change",
-        request=schema_for(CardsChoice),
-        responses=schema_for(catalogue_version.Adoption),
-    )
+    @describe("What adopting would change", takes=CardsChoice, gives=catalogue_version.Adoption)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         return Response(catalogue_version.preview_adoption(campaign, *_choice(request, campaign)))
@@ -75,12 +70,12 @@ class Configuration(Struct):
 
 
 class CampaignSettings(APIView):
-    @extend_schema(summary="A campaign's settings", responses=schema_for(Configuration))
+    @describe("A campaign's settings", gives=Configuration)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         return Response(Configuration(campaign.name, campaign.public, journal.read_season(campaign).settings))
 
-    @extend_schema(summary="Replace them", request=schema_for(Configuration), responses=schema_for(Configuration))
+    @describe("Replace them", takes=Configuration, gives=Configuration)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_organise(campaign_id, request.user), read_body(request, Configuration)
         configure(actor=actor, name=body.name, public=body.public, settings=body.settings)

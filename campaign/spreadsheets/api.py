@@ -1,11 +1,10 @@
 """Spreadsheets of results and of crews, in the API."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,8 +16,8 @@ from campaign.spreadsheets import balances, export, services
 from campaign.spreadsheets.limits import MAX_BYTES
 from campaign.spreadsheets.services import SpreadsheetImport, SpreadsheetPreview
 from campaign.spreadsheets.views import ANSWER
-from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.api import Page, paged, read_body
+from sitekit.schema import describe, schema_for, upload_of
 
 
 class PastedSpreadsheet(Struct):
@@ -29,15 +28,7 @@ class PastedSpreadsheet(Struct):
     skip_bad: bool = False
 
 
-def upload_schema(**fields: str) -> dict[str, Any]:
-    properties = {"file": {"type": "string", "format": "binary"}} | {name: {"type": fields[name]} for name in fields}
-    return {"type": "object", "properties": properties, "required": ["file"]}
-
-
-_SPREADSHEET = {
-    "application/json": schema_for(PastedSpreadsheet),
-    "multipart/form-data": upload_schema(skip_bad="boolean"),
-}
+_SPREADSHEET = {"application/json": schema_for(PastedSpreadsheet)} | upload_of("file", skip_bad="boolean")
 
 
 def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
@@ -47,7 +38,7 @@ def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
 
 
 class SpreadsheetPreviews(APIView):
-    @extend_schema(summary="What a sheet would add", request=_SPREADSHEET, responses=schema_for(SpreadsheetPreview))
+    @describe("What a sheet would add", takes=_SPREADSHEET, gives=SpreadsheetPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         data, answers, _ = _sent(request)
@@ -55,12 +46,12 @@ class SpreadsheetPreviews(APIView):
 
 
 class SpreadsheetImports(APIView):
-    @extend_schema(summary="Past imports", parameters=PAGE_PARAMETERS, responses=schema_for(Page[SpreadsheetImport]))
+    @describe("Past imports", gives=Page[SpreadsheetImport])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_play(campaign_id, request.user).campaign
         return Response(paged(request, services.imports_of(campaign), lambda batch: batch))
 
-    @extend_schema(summary="Import a sheet’s new rows", request=_SPREADSHEET, responses=schema_for(SpreadsheetPreview))
+    @describe("Import a sheet’s new rows", takes=_SPREADSHEET, gives=SpreadsheetPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         data, answers, skip_bad = _sent(request)
@@ -68,17 +59,17 @@ class SpreadsheetImports(APIView):
 
 
 class OneSpreadsheetImport(APIView):
-    @extend_schema(summary="Undo an import", responses={204: None})
+    @describe("Undo an import")
     def delete(self, request: Request, campaign_id: UUID, import_id: int) -> Response:
         services.undo_import(actor=selectors.place_to_organise(campaign_id, request.user), import_id=import_id)
         return Response(status=204)
 
 
 class ResultsSpreadsheet(APIView):
-    @extend_schema(
-        summary="The results as a sheet",
+    @describe(
+        "The results as a sheet",
+        gives={(200, media): OpenApiTypes.BINARY for media in export.MEDIA_TYPES.values()},
         parameters=[OpenApiParameter("kind", str, "path", enum=list(export.MEDIA_TYPES))],
-        responses={(200, media): OpenApiTypes.BINARY for media in export.MEDIA_TYPES.values()},
     )
     def get(self, request: Request, campaign_id: UUID, kind: str) -> HttpResponse:
         if kind not in export.MEDIA_TYPES:
@@ -91,7 +82,7 @@ class BalancesSet(Struct):
 
 
 class OpeningBalances(APIView):
-    @extend_schema(summary="Import crews’ opening balances", request=_SPREADSHEET, responses=schema_for(BalancesSet))
+    @describe("Import crews’ opening balances", takes=_SPREADSHEET, gives=BalancesSet)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
         return Response(BalancesSet(balances.import_balances(actor=member, data=_sent(request)[0])))
@@ -102,9 +93,7 @@ class BalancesPreview(Struct):
 
 
 class BalancePreviews(APIView):
-    @extend_schema(
-        summary="What a sheet of crews would set", request=_SPREADSHEET, responses=schema_for(BalancesPreview)
-    )
+    @describe("What a sheet of crews would set", takes=_SPREADSHEET, gives=BalancesPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
         return Response(BalancesPreview(balances.preview_balances(campaign=campaign, data=_sent(request)[0])))

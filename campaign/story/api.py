@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,8 +16,8 @@ from campaign.season_cache import ANY_EVENT
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent, retracted_among
 from rules_core.campaign.kinds import KINDS
 from rules_core.consequences import Consequences
-from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.api import Page, paged, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ class LoggedEvent(Struct):
 
 
 class CampaignEvents(APIView):
-    @extend_schema(summary="The campaign's log", parameters=PAGE_PARAMETERS, responses=schema_for(Page[LoggedEvent]))
+    @describe("The campaign's log", gives=Page[LoggedEvent])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
         history, reasons = journal.history_of(campaign), journal.reasons_of(campaign, member)
@@ -67,11 +66,8 @@ class CampaignEvents(APIView):
 
         return Response(paged(request, history, logged))
 
-    @extend_schema(
-        summary="Add to the campaign's log",
-        parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(NewEvents),
-        responses={201: schema_for(EventNumbers)},
+    @describe(
+        "Add to the campaign's log", takes=NewEvents, gives=EventNumbers, status=201, parameters=[IDEMPOTENCY_KEY]
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor, body = selectors.place_to_play(campaign_id, request.user), read_body(request, NewEvents)
@@ -80,9 +76,7 @@ class CampaignEvents(APIView):
 
 
 class EventsPreview(APIView):
-    @extend_schema(
-        summary="What events would change", request=schema_for(NewEvents), responses=schema_for(Consequences)
-    )
+    @describe("What events would change", takes=NewEvents, gives=Consequences)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         actor = selectors.place_to_play(campaign_id, request.user)
         return Response(preview(actor, read_body(request, NewEvents).events))

@@ -2,14 +2,13 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import journal, selectors
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 
 class HeldTerritory(Struct):
@@ -23,7 +22,7 @@ class CampaignMap(Struct):
 
 
 class MapView(APIView):
-    @extend_schema(summary="Who holds each territory", responses=schema_for(CampaignMap))
+    @describe("Who holds each territory", gives=CampaignMap)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
         season = journal.season_now(campaign)

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,10 +11,9 @@ from rest_framework.views import APIView
 
 from campaign import selectors
 from campaign.files import uploaded
-from campaign.spreadsheets.api import upload_schema
 from campaign.transfer import campaign_file, export, services
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe, upload_of
 from sitekit.visits import player, request_key
 
 
@@ -29,17 +27,18 @@ class ImportedCampaign(Struct):
 
 
 class CampaignExport(APIView):
-    @extend_schema(summary="The whole campaign as one file", responses=OpenApiTypes.OBJECT)
+    @describe("The whole campaign as one file", gives={200: OpenApiTypes.OBJECT})
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return export.campaign_download(selectors.place_to_organise(campaign_id, request.user))
 
 
 class CampaignImport(APIView):
-    @extend_schema(
-        summary="Make a campaign from a campaign file",
+    @describe(
+        "Make a campaign from a campaign file",
+        takes=upload_of("file", player="string"),
+        gives=ImportedCampaign,
+        status=201,
         parameters=[IDEMPOTENCY_KEY],
-        request={"multipart/form-data": upload_schema(player="string")},
-        responses={201: schema_for(ImportedCampaign)},
     )
     def post(self, request: Request) -> Response:
         campaign = services.import_campaign(

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +10,7 @@ from rest_framework.views import APIView
 from legions.careers import services
 from legions.careers.lives import Life, ToldChapter, life_of
 from legions.titans.selectors import own_titan
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 
 class TitanCareer(Struct):
@@ -48,7 +47,7 @@ def career_of(life: Life) -> TitanCareer:
 
 
 class Release(APIView):
-    @extend_schema(summary="Free a crew from its campaign", request=None, responses=schema_for(TitanCareer))
+    @describe("Free a crew from its campaign", gives=TitanCareer)
     def post(self, request: Request, legion_id: UUID, tag: str) -> Response:
         titan = own_titan(request.user, legion_id, tag)
         services.release(titan=titan)

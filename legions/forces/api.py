@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from msgspec import UNSET
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
@@ -26,26 +26,23 @@ from legions.forces.shapes import (
 )
 from legions.models import Force
 from legions.titans.selectors import own_legion
-from sitekit.api import PAGE_PARAMETERS, Conflict, Page, paged, query_number, read_body
-from sitekit.schema import IDEMPOTENCY_KEY, number_parameter, schema_for
+from sitekit.api import Conflict, Page, paged, query_number, read_body
+from sitekit.schema import IDEMPOTENCY_KEY, describe, number_parameter
 from sitekit.visits import player, request_key
 
-DETAIL = schema_for(ForceDetail)
 SEEN = number_parameter("seen", "The version that this change is meant for. 409 if the force has moved on.", least=0)
 _ARCHIVED = OpenApiParameter("archived", bool, description="List the archived forces instead.")
 
 
 class ForceList(APIView):
-    @extend_schema(
-        summary="Your forces", parameters=[*PAGE_PARAMETERS, _ARCHIVED], responses=schema_for(Page[ForceRow])
-    )
+    @describe("Your forces", gives=Page[ForceRow], parameters=[_ARCHIVED])
     def get(self, request: Request) -> Response:
         typed = request.query_params.get("archived", "false").lower()
         if typed not in ("true", "false", "1", "0"):
             raise ParseError("`archived` must be true or false.", "invalid")
         return Response(paged(request, selectors.forces_of(request.user, archived=typed in ("true", "1")), force_row))
 
-    @extend_schema(summary="Form a force", request=schema_for(NewForce), responses={201: DETAIL})
+    @describe("Form a force", takes=NewForce, gives=ForceDetail, status=201)
     def post(self, request: Request) -> Response:
         body = read_body(request, NewForce)
         legion = own_legion(request.user, body.legion) if body.legion else None
@@ -61,24 +58,17 @@ class ForceList(APIView):
 class OneForce(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="A force, with its points and faults", responses=DETAIL)
+    @describe("A force, with its points and faults", gives=ForceDetail)
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         return Response(force_detail(force, own=force.owner_id == request.user.pk))
 
-    @extend_schema(
-        summary="Replace the list",
-        parameters=[IDEMPOTENCY_KEY, SEEN],
-        request=schema_for(WholeForce),
-        responses=DETAIL,
-    )
+    @describe("Replace the list", takes=WholeForce, gives=ForceDetail, parameters=[IDEMPOTENCY_KEY, SEEN])
     def put(self, request: Request, force_id: UUID) -> Response:
         force = selectors.own_force(request.user, force_id)
         return change_force(request, services.replace_force, force=force, document=read_body(request, WholeForce).force)
 
-    @extend_schema(
-        summary="Share or archive a force, or choose its catalogue", request=schema_for(ForceSettings), responses=DETAIL
-    )
+    @describe("Share or archive a force, or choose its catalogue", takes=ForceSettings, gives=ForceDetail)
     def patch(self, request: Request, force_id: UUID) -> Response:
         force, body = selectors.own_force(request.user, force_id), read_body(request, ForceSettings)
         if body.catalogue is not UNSET:
@@ -89,7 +79,7 @@ class OneForce(APIView):
 
 
 class Clone(APIView):
-    @extend_schema(summary="Copy your own or a shared force", request=None, responses={201: DETAIL})
+    @describe("Copy your own or a shared force", gives=ForceDetail, status=201)
     def post(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         return Response(force_detail(services.clone_force(force=force, owner=player(request))), status=201)
@@ -107,7 +97,7 @@ def change_force(request: Request, service: Callable[..., Force], **arguments: A
 class ForceText(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="The force as text for a chat, which imports again", responses=schema_for(RosterText))
+    @describe("The force as text for a chat, which imports again", gives=RosterText)
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         return Response(RosterText(force.game.forces.as_text(selectors.document_seen_by(force, request.user))))

@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +16,7 @@ from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.lives import OWNER
 from rules_core.campaign.events import Event
 from sitekit.api import read_body
-from sitekit.schema import IDEMPOTENCY_KEY, schema_for
+from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import request_key
 
 
@@ -29,11 +28,11 @@ class HonourChoice(Struct, forbid_unknown_fields=True):
 
 
 class Honours(APIView):
-    @extend_schema(
-        summary="Roll for or pick an honour, outside any campaign",
+    @describe(
+        "Roll for or pick an honour, outside any campaign",
+        takes=HonourChoice,
+        gives=TitanCareer,
         parameters=[IDEMPOTENCY_KEY],
-        request=schema_for(HonourChoice),
-        responses=schema_for(TitanCareer),
     )
     def post(self, request: Request, legion_id: UUID, tag: str) -> Response:
         titan, body = own_titan(request.user, legion_id, tag), read_body(request, HonourChoice)

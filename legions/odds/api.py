@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import ParseError
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from legions.forces import selectors
 from legions.odds.trials import Tried, trial_fields, try_out
 from rules_core.names import listed
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 _CHOSEN = OpenApiParameter(
     "chosen",
@@ -26,7 +26,7 @@ _CHOSEN = OpenApiParameter(
 class ForceOdds(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="A unit's odds against a chosen target", parameters=[_CHOSEN], responses=schema_for(Tried))
+    @describe("A unit's odds against a chosen target", gives=Tried, parameters=[_CHOSEN])
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         offered = [field.name for field in trial_fields(force)]

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from legions.forces import selectors
 from legions.printouts.printout import Printout, printout
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 
 _UNIT = OpenApiParameter("unit", str, many=True, description="The id of a unit to print. By default, all of them.")
 
@@ -18,7 +18,7 @@ _UNIT = OpenApiParameter("unit", str, many=True, description="The id of a unit t
 class Terminals(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @extend_schema(summary="What the printed terminals show", parameters=[_UNIT], responses=schema_for(Printout))
+    @describe("What the printed terminals show", gives=Printout, parameters=[_UNIT])
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         only = request.query_params.getlist("unit") or None

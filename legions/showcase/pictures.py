@@ -20,13 +20,6 @@ LONGEST_SIDE = 1200
 SMALL_SIDE = 300
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 ACCEPTED = ",".join(f"image/{name.lower()}" for name in FORMATS)
-UPLOAD = {  # As the API describes it.
-    "multipart/form-data": {
-        "type": "object",
-        "properties": {"picture": {"type": "string", "format": "binary"}},
-        "required": ["picture"],
-    }
-}
 _STRIP = 64  # Rows of the smaller picture.
 
 

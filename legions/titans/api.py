@@ -3,7 +3,6 @@
 from typing import Annotated
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 from rest_framework.permissions import AllowAny
@@ -19,8 +18,8 @@ from legions.titans.selectors import legions_of, own_legion, own_titan, titans_o
 from rules_core.crews.records import WrittenCrew
 from rules_core.forms import Option
 from rules_core.registry import rulesets
-from sitekit.api import PAGE_PARAMETERS, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.api import Page, paged, read_body
+from sitekit.schema import describe
 from sitekit.visits import player
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
@@ -80,57 +79,51 @@ class TitanRow(Struct):
 class Games(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        summary="The games, and the Titans that a legion can keep",
-        parameters=PAGE_PARAMETERS,
-        responses=schema_for(Page[GameRow]),
-    )
+    @describe("The games, and the Titans that a legion can keep", gives=Page[GameRow])
     def get(self, request: Request) -> Response:
         return Response(paged(request, rulesets(), lambda game: GameRow(game.id, game.name, game.forces.machines())))
 
 
 class Legions(APIView):
-    @extend_schema(summary="Your legions", parameters=PAGE_PARAMETERS, responses=schema_for(Page[LegionRow]))
+    @describe("Your legions", gives=Page[LegionRow])
     def get(self, request: Request) -> Response:
         return Response(paged(request, legions_of(request.user), _legion_row))
 
-    @extend_schema(summary="Found a legion", request=schema_for(NewLegion), responses={201: schema_for(LegionRow)})
+    @describe("Found a legion", takes=NewLegion, gives=LegionRow, status=201)
     def post(self, request: Request) -> Response:
         legion = services.create_legion(owner=player(request), **asdict(read_body(request, NewLegion)))
         return Response(_legion_row(legion), status=201)
 
 
 class OneLegion(APIView):
-    @extend_schema(summary="A legion", responses=schema_for(LegionRow))
+    @describe("A legion", gives=LegionRow)
     def get(self, request: Request, legion_id: UUID) -> Response:
         return Response(_legion_row(own_legion(request.user, legion_id)))
 
-    @extend_schema(summary="Rename a legion", request=schema_for(LegionName), responses=schema_for(LegionRow))
+    @describe("Rename a legion", takes=LegionName, gives=LegionRow)
     def patch(self, request: Request, legion_id: UUID) -> Response:
         legion = own_legion(request.user, legion_id)
         return Response(_legion_row(services.rename_legion(legion=legion, name=read_body(request, LegionName).name)))
 
 
 class Titans(APIView):
-    @extend_schema(summary="A legion's Titans", parameters=PAGE_PARAMETERS, responses=schema_for(Page[TitanRow]))
+    @describe("A legion's Titans", gives=Page[TitanRow])
     def get(self, request: Request, legion_id: UUID) -> Response:
         lives = listed_lives(titans_of(own_legion(request.user, legion_id)).select_related("replaces"))
         return Response(paged(request, lives, _titan_row))
 
-    @extend_schema(summary="Add a Titan", request=schema_for(NewTitan), responses={201: schema_for(TitanRow)})
+    @describe("Add a Titan", takes=NewTitan, gives=TitanRow, status=201)
     def post(self, request: Request, legion_id: UUID) -> Response:
         titan = services.add_titan(legion=own_legion(request.user, legion_id), **asdict(read_body(request, NewTitan)))
         return Response(_titan_row(life_of(titan)), status=201)
 
 
 class OneTitan(APIView):
-    @extend_schema(summary="A Titan and its crew", responses=schema_for(TitanRow))
+    @describe("A Titan and its crew", gives=TitanRow)
     def get(self, request: Request, legion_id: UUID, tag: str) -> Response:
         return Response(_titan_row(life_of(own_titan(request.user, legion_id, tag))))
 
-    @extend_schema(
-        summary="Change a Titan or its crew", request=schema_for(TitanChange), responses=schema_for(TitanRow)
-    )
+    @describe("Change a Titan or its crew", takes=TitanChange, gives=TitanRow)
     def patch(self, request: Request, legion_id: UUID, tag: str) -> Response:
         titan = own_titan(request.user, legion_id, tag)
         titan = services.update_titan(titan=titan, **asdict(read_body(request, TitanChange)))

@@ -3,13 +3,12 @@
 import msgspec
 from django.http import Http404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from rules_core.refusal import Refusal
-from sitekit.api import PAGE_PARAMETERS, Conflict, Page, paged, read_body
-from sitekit.schema import schema_for
+from sitekit.api import Conflict, Page, paged, read_body
+from sitekit.schema import describe
 from titanledger.apidocs.views import Schema
 
 
@@ -30,18 +29,18 @@ FAULTS = {
 
 
 class Orders(APIView):
-    @extend_schema(parameters=PAGE_PARAMETERS, responses=schema_for(Page[Fire]))
+    @describe(gives=Page[Fire])
     def get(self, request):
         return Response(paged(request, range(5), lambda face: Fire([face])))
 
-    @extend_schema(request=schema_for(Fire | Halt), responses={201: schema_for(Fire | Halt)})
+    @describe(takes=Fire | Halt, gives=Fire | Halt, status=201)
     def post(self, request):
         order = read_body(request, Fire | Halt)
         if isinstance(order, Halt):
             raise FAULTS[order.why]
         return Response(order, status=201)
 
-    @extend_schema(request=schema_for(Halt), responses={204: None})
+    @describe(takes=Halt)
     def patch(self, request):
         return Response(status=204)
 

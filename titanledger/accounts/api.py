@@ -1,6 +1,5 @@
 """The caller's own account under /api/v1/."""
 
-from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from msgspec.structs import asdict
 from rest_framework.exceptions import ParseError
@@ -9,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from sitekit.api import read_body
-from sitekit.schema import schema_for
+from sitekit.schema import describe
 from sitekit.visits import player
 from titanledger.accounts.deletion import delete_account
 from titanledger.accounts.forms import DeleteAccountForm
@@ -23,7 +22,7 @@ class AccountDeletion(Struct):
 
 
 class DeleteAccount(APIView):
-    @extend_schema(summary="Delete your account for good", request=schema_for(AccountDeletion), responses={204: None})
+    @describe("Delete your account for good", takes=AccountDeletion)
     def post(self, request: Request) -> Response:
         form = DeleteAccountForm(request, asdict(read_body(request, AccountDeletion)))
         if not form.is_valid():
