@@ -14,9 +14,8 @@ from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalog
 from rules_core.titan_legions.figures import Figures
 from rules_core.titan_legions.files.chat import as_text, from_text
 from rules_core.titan_legions.forces.army import Army
-from rules_core.titan_legions.forces.builder import layout
+from rules_core.titan_legions.forces.builder import Editor, layout
 from rules_core.titan_legions.forces.checks import check
-from rules_core.titan_legions.forces.edits import Editor
 from rules_core.titan_legions.forces.force_file import (
     RULESET,
     ForceFile,
@@ -24,9 +23,8 @@ from rules_core.titan_legions.forces.force_file import (
     read_force_file,
     write_force_file,
 )
-from rules_core.titan_legions.forces.house_values import by_unit
 from rules_core.titan_legions.forces.lookup import look_up, write_out
-from rules_core.titan_legions.forces.muster import cards, report
+from rules_core.titan_legions.forces.muster import cards, house_values_by_unit, report
 
 SUGGESTED_LIMIT = 3000
 
@@ -74,7 +72,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return cards(self._army(read_force_file(force)))
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
-        return by_unit(self._army(read_force_file(force)))
+        return house_values_by_unit(self._army(read_force_file(force)))
 
     def as_text(self, force: Json) -> str:
         army = self._army(read_force_file(force))

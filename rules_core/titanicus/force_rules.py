@@ -22,11 +22,12 @@ from rules_core.titanicus.forces.force_file import (
     BannerListing,
     ForceFile,
     TitanListing,
+    finish_joining,
+    keep_only,
     read_force_file,
     write_force_file,
 )
 from rules_core.titanicus.forces.house_values import by_unit
-from rules_core.titanicus.forces.lineup import finish_joining, keep_only
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
 

@@ -113,3 +113,20 @@ def refuse_repeats(field: str, names: Iterable[str]) -> None:
     times = Counter(map(name_key, written))
     if repeated := next((name for name in written if times[name_key(name)] > 1), None):
         raise ValueError(f"`{field}` has “{repeated}” more than once")
+
+
+def weapon_figures(weapon: Weapon) -> tuple[tuple[str, str], ...]:
+    if weapon.range:
+        reach = (("Range", f"{weapon.range}cm"), ("RoF", str(weapon.shots)))
+    else:
+        reach = (("Swiftness", str(weapon.swiftness)), ("Attacks", str(weapon.shots)))
+    return (*reach, ("Strength", str(weapon.strength)), ("Accuracy", f"{weapon.accuracy:+}"))
+
+
+def weapon_line(weapon: Weapon) -> str:
+    price = [f"{weapon.points} points"] if weapon.points else []
+    return " · ".join([*(f"{label} {value}" for label, value in weapon_figures(weapon)), *price])
+
+
+def profile_line(profile: Profile) -> str:
+    return f"{profile.points:,} points · {profile.source} values"

@@ -15,8 +15,7 @@ from rules_core.titanicus_ii.figures import Figures
 from rules_core.titanicus_ii.files import chat
 from rules_core.titanicus_ii.forces import builder
 from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile, TitanListing, read_force_file, write_force_file
-from rules_core.titanicus_ii.forces.house_values import of_titan
-from rules_core.titanicus_ii.forces.muster import PricedTitan, card_of, look_up, report
+from rules_core.titanicus_ii.forces.muster import PricedTitan, card_of, house_values_of, look_up, report
 
 
 class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
@@ -42,7 +41,8 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         return {
-            titan.listing.id: tuple(of_titan(titan, self.catalogue)) for titan in self._titans(read_force_file(force))
+            titan.listing.id: tuple(house_values_of(titan, self.catalogue))
+            for titan in self._titans(read_force_file(force))
         }
 
     def as_text(self, force: Json) -> str:

@@ -13,10 +13,10 @@ from rules_core.catalogue.card_rules import flawed_rules
 from rules_core.crews.honours import honours_of
 from rules_core.crews.records import Berth
 from rules_core.registry import ruleset_named
-from rules_core.titan_legions.vocabulary import VOCABULARY as LEGIONS
 from rules_core.titanicus.catalogue.loader import shipped_catalogue, shipped_document
-from rules_core.titanicus_ii.vocabulary import VOCABULARY as SECOND_EDITION
+from tests.rules_core.titan_legions.vocabulary import VOCABULARY as LEGIONS
 from tests.rules_core.titanicus.battle.random_play import a_battle
+from tests.rules_core.titanicus_ii.vocabulary import VOCABULARY as SECOND_EDITION
 
 ROOT = Path(rules_core.__file__).parent
 GAMES = {

@@ -11,7 +11,7 @@ from rules_core.names import counted
 from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage import morale
-from rules_core.titan_legions.battle.emperors import datacards, krew_terminal, plasma_terminal
+from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.emperors.krew import SHOUTS
 from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.melee import engagement
@@ -46,8 +46,8 @@ def terminal(state: State, unit: Unit) -> Terminal:
     plasma, krew, forms = unit.figures.plasma, unit.figures.krew, KINDS.unit_forms(state, unit)
     return Terminal(
         facts=tuple(_facts(state, unit)),
-        gauges=(*_gauges(state, unit), *(plasma_terminal.gauges(unit, plasma) if plasma else ())),
-        switches=(*_weapons(state, unit), *_locations(unit), *(krew_terminal.switches(unit, krew) if krew else ())),
+        gauges=(*_gauges(state, unit), *(datacards.plasma_gauges(unit, plasma) if plasma else ())),
+        switches=(*_weapons(state, unit), *_locations(unit), *(datacards.krew_switches(unit, krew) if krew else ())),
         in_force=(
             *datacards.in_force(unit),
             *upkeep.in_force(state, unit),

@@ -1,4 +1,4 @@
-"""A checked army as the rest of the site sees it: a report to read, and cards to fight with."""
+"""A checked army as the rest of the site sees it: a report to read, cards to fight with, and their house values."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,12 +6,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.force_rules.faults import refuse_unknown
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.titan_legions.catalogue.cards import ArmyCard
 from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
 from rules_core.titan_legions.forces.army import Army, Member, Pick
+from rules_core.titan_legions.forces.values import read_values
 from rules_core.titan_legions.forces.weapons import picked
+
+_LABELS = {"vp": "Worth", "caf": "CAF", "shields": "Void shields"}
+_OF_GARGANTS = _LABELS | {"shields": "Power fields", "shield_die": "Power fields"}
 
 
 def report(army: Army) -> ForceReport:
@@ -104,3 +109,21 @@ def _weapons(member: Member) -> dict[str, Weapon]:
 def _fields(entry: Struct, shape: type[Struct]) -> dict[str, Any]:
     """A catalogue entry's figures, without its prices and sources."""
     return {name: getattr(entry, name) for name in shape.__struct_fields__}
+
+
+def house_values_by_unit(army: Army) -> dict[str, tuple[HouseValues, ...]]:
+    """A force's own `values` count as house values."""
+    return {
+        member.listing.id: tuple(dict.fromkeys(_house_values_of(member, pick)))
+        for pick in army.picks
+        for member in pick.present
+    }
+
+
+def _house_values_of(member: Member, pick: Pick) -> Iterator[HouseValues]:
+    labels = _OF_GARGANTS if member.datacard.protection == "power-fields" else _LABELS
+    for card in (pick.card, member.datacard):
+        yield from house_values(card, "unit", changed=read_values(pick.listing), labels=labels)
+    for weapon in member.weapons.values():
+        yield from house_values(weapon, "weapon")
+    yield from house_values(pick.mission, "rule")

@@ -8,20 +8,18 @@ from rules_core.titanicus.battle.attack.other_hits import HITS
 from rules_core.titanicus.battle.catastrophe import CATASTROPHE
 from rules_core.titanicus.battle.command_checks import COMMAND
 from rules_core.titanicus.battle.damage.adjust import adjust
-from rules_core.titanicus.battle.movement.collisions import COLLISION
+from rules_core.titanicus.battle.movement.hazards import COLLISION, TERRAIN
 from rules_core.titanicus.battle.movement.moves import MOVE
-from rules_core.titanicus.battle.movement.terrain import TERRAIN
 from rules_core.titanicus.battle.reactor.plasma import PUSH
 from rules_core.titanicus.battle.scoring.final_facts import FACT, SURVIVOR
 from rules_core.titanicus.battle.scoring.stratagems import STRATAGEM
-from rules_core.titanicus.battle.turn.first_player import FIRST_PLAYER
-from rules_core.titanicus.battle.turn.hold_and_pass import ACTIVATE, PASS
 from rules_core.titanicus.battle.turn.new_phase import PHASE
 from rules_core.titanicus.battle.turn.orders import ORDER
 from rules_core.titanicus.battle.turn.rally import RALLY
 from rules_core.titanicus.battle.turn.repairs import REPAIR
 from rules_core.titanicus.battle.turn.shutdown import RESTART
 from rules_core.titanicus.battle.turn.squadrons import SQUADRON
+from rules_core.titanicus.battle.turn.taking_turns import ACTIVATE, FIRST_PLAYER, PASS
 from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 

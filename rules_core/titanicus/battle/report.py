@@ -1,8 +1,9 @@
-"""How a battle report reads this game."""
+"""How a battle is told: what the log says that an entry changed, and what a report counts."""
 
 from collections import Counter
 from typing import Any
 
+from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.entries import Entry
 from rules_core.battle.lens import Lens, Source
 from rules_core.battle.state import Unit
@@ -10,8 +11,9 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.other_hits import Hit
 from rules_core.titanicus.battle.catastrophe import Catastrophe
-from rules_core.titanicus.battle.units.titan import TitanState
-from rules_core.titanicus.battle.units.weapons import weapon_named
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, weapon_state
+from rules_core.titanicus.battle.units.weapons import weapon_label, weapon_named
 
 SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS = "Shields", "Structure", "Criticals", "Weapons", "Knights"
 # By the last part of a track's name: the kind of damage, and which way is worse.
@@ -22,6 +24,7 @@ _TRACKS = {
     "disabled": (WEAPONS, 1),
     "knights": (KNIGHTS, -1),
 }
+_TOLD = ("reactor", *(f"{part}.{kind}" for part in LOCATIONS for kind in ("damage", "critical")))
 
 
 def _harm(before: Unit[Any], after: Unit[Any]) -> Counter[str]:
@@ -50,6 +53,21 @@ def _weapon_name(unit: Unit[Any], given: str) -> str:
         return weapon_named(unit, given)[1].name
     except Refusal:
         return given
+
+
+def readings(state: TitanState, unit: Titan) -> Readings:
+    tracks = track_readings(unit)
+    if not is_titan(unit):
+        return tracks | {"shaken": Reading("Shaken", bool(unit.tracks["shaken"]))}
+    return {
+        "shut down": Reading("shut down", bool(shut_down(unit))),
+        "shields": Reading("shields", unit.tracks["shields"], at_zero="shields collapse"),
+        **{track: tracks[track] for track in _TOLD},
+        **{
+            f"weapon {mount}": Reading(weapon_label(unit, mount), weapon_state(unit, mount))
+            for mount in unit.figures.weapons
+        },
+    }
 
 
 LENS: Lens[Any] = Lens(

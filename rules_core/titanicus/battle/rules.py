@@ -22,13 +22,13 @@ from rules_core.titanicus.battle.interruptions import Awakening, Interruption
 from rules_core.titanicus.battle.kinds import KINDS
 from rules_core.titanicus.battle.machine_spirit import awaken
 from rules_core.titanicus.battle.phases import PHASES
+from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, honours, starting_figures
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
 from rules_core.titanicus.battle.turn import due
 from rules_core.titanicus.battle.units import banners, titan
 from rules_core.titanicus.battle.units.banners import Banner
-from rules_core.titanicus.battle.units.readings import readings
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
 

@@ -4,8 +4,21 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
-from rules_core.titanicus.bounds import Accuracy, Count, Inches, Paces, Points, Positive, Score
-from rules_core.titanicus.figures import Ability, Boons, Heat, Location, Trait, Weapon
+from rules_core.titanicus.figures import (
+    Ability,
+    Accuracy,
+    Boons,
+    Count,
+    Heat,
+    Inches,
+    Location,
+    Paces,
+    Points,
+    Positive,
+    Score,
+    Trait,
+    Weapon,
+)
 
 Source: TypeAlias = Literal["rulebook", "community", "house"]
 Allegiance: TypeAlias = Literal["loyalist", "traitor", "blackshield"]

@@ -6,9 +6,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.cards import Allegiance, CatalogueCard
-from rules_core.titanicus.figures import Ability, IonRow, Trait, Weapon
+from rules_core.titanicus.figures import (
+    Ability,
+    Accuracy,
+    Count,
+    Inches,
+    IonRow,
+    Modifier,
+    Points,
+    Positive,
+    Score,
+    Trait,
+    Weapon,
+)
 
 
 class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from functools import cached_property
 from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
+from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import (
     Allegiance,
     Chassis,
@@ -21,6 +22,7 @@ from rules_core.titanicus.catalogue.cards import (
     WargearGroup,
     WeaponCard,
 )
+from rules_core.titanicus.catalogue.index import E, Index
 from rules_core.titanicus.catalogue.knight_cards import BannerType, House, HouseholdAllegiance, KnightWeapon, Pattern
 from rules_core.titanicus.forces.force_file import (
     BannerListing,
@@ -39,6 +41,14 @@ LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house rule, for honours t
 @dataclass(kw_only=True, eq=False)
 class Part(Faultable):
     key: str
+
+    def find(self, index: Index[E], what: str, written: str, owner: str) -> E | None:
+        """The card of this name. If there is none, the part gets a fault whose code begins `unknown_`."""
+        card = index.named(written)
+        if card is None:
+            cure = suggestion(written, (card.name for card in index))
+            self.fault(f"unknown_{what.lower()}", f"{owner}: the catalogue has no {what} “{written}”. {cure}")
+        return card
 
 
 @dataclass(frozen=True)

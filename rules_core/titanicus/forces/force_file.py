@@ -3,7 +3,7 @@
 Each call reads its own copy, so edits may change it in place. A *listing* is one part of the file, such as a Titan.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
@@ -12,6 +12,7 @@ from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, to_json
 from rules_core.force_rules.force_file import MAX_NAME, read_as, without_nulls
 from rules_core.force_rules.unsettled import Unsettled
+from rules_core.names import name_key
 
 RULESET = "titanicus-2018"
 Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
@@ -154,3 +155,23 @@ def _banners_apart(home: object, among: str = "reinforcements") -> object:
         return home
     strays = [unit for unit in units if isinstance(unit, dict) and "knights" in unit]
     return home | {among: [unit for unit in units if unit not in strays], "banners": [*banners, *strays]}
+
+
+def keep_only(force_file: ForceFile, unit_ids: Collection[str]) -> ForceFile:
+    for maniple in force_file.maniples:
+        maniple.units = [unit for unit in maniple.units if unit.id in unit_ids]
+        maniple.banners = [banner for banner in maniple.banners if banner.id in unit_ids]
+    for lance in force_file.lances:
+        lance.banners = [banner for banner in lance.banners if banner.id in unit_ids]
+    force_file.reinforcements = [unit for unit in force_file.reinforcements if unit.id in unit_ids]
+    force_file.banners = [banner for banner in force_file.banners if banner.id in unit_ids]
+    force_file.maniples = [maniple for maniple in force_file.maniples if maniple.units or maniple.banners]
+    force_file.lances = [lance for lance in force_file.lances if lance.banners]
+    return force_file
+
+
+def finish_joining(joint: ForceFile, files: Sequence[ForceFile]) -> None:
+    """What a force has only one of, such as its allegiance, comes from the first ally that gives it."""
+    for name in ("allegiance", "mission", "level", "household"):
+        setattr(joint, name, next(filter(None, (getattr(file, name) for file in files)), None))
+    joint.custom_legios = list({name_key(legio.name): legio for legio in joint.custom_legios}.values())

@@ -7,7 +7,6 @@ from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import Chassis, Mount, Wargear, WeaponCard
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Purchase, Titan
-from rules_core.titanicus.forces.card_search import find
 from rules_core.titanicus.forces.conditions import meets
 
 
@@ -55,7 +54,7 @@ def equip(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
         wanted += [(written, mount) for written in upgrades if (mount := _mount_for(titan, chassis, place, written))]
     bought: Counter[tuple[str, Mount | None]] = Counter()
     for written, mount in wanted:
-        if wargear := find(catalogue.wargear, "wargear", written, titan, titan.name):
+        if wargear := titan.find(catalogue.wargear, "wargear", written, titan.name):
             repeats = (wargear.repeat_points or 0) * bought[wargear.name, mount]
             titan.purchases.append(Purchase(wargear, titan.price_of(wargear, mount) + repeats, mount))
             bought[wargear.name, mount] += 1

@@ -12,20 +12,25 @@ from rules_core.refusal import Refusal
 from rules_core.spelling import nearest, suggestion
 from rules_core.titanicus.catalogue.cards import ALLEGIANCES, Chassis, Legend, Legio
 from rules_core.titanicus.catalogue.index import Index
+from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
-from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Part, Titan
-from rules_core.titanicus.forces.card_search import find
+from rules_core.titanicus.forces.battlegroup import Banner, Battlegroup, Household, Lance, Maniple, Part, Scion, Titan
 from rules_core.titanicus.forces.conditions import available
 from rules_core.titanicus.forces.custom_legios import found_legio
-from rules_core.titanicus.forces.force_file import ForceFile, ManipleListing, TitanListing
-from rules_core.titanicus.forces.knights.lookup import look_up_knights
+from rules_core.titanicus.forces.force_file import (
+    BannerListing,
+    ForceFile,
+    HouseholdListing,
+    LanceListing,
+    ManipleListing,
+    TitanListing,
+)
+from rules_core.titanicus.forces.knights.loadout import arm_knight
 from rules_core.titanicus.forces.loadout import arm, equip
 
 
 def look_up(force_file: ForceFile, catalogue: Catalogue) -> Battlegroup:
-    force = _Lookup(catalogue).force(force_file)
-    look_up_knights(force, catalogue)
-    return force
+    return _Lookup(catalogue).force(force_file)
 
 
 class _Lookup:
@@ -34,6 +39,7 @@ class _Lookup:
         self.custom_legios: Index[Legio] = Index(())
         self.keys: set[str] = set()
         self.repeats: Counter[str] = Counter()
+        self.knight_keys: Counter[str] = Counter()
 
     def force(self, force_file: ForceFile) -> Battlegroup:
         force = Battlegroup(key="force", listing=force_file)
@@ -48,21 +54,26 @@ class _Lookup:
         self.custom_legios = Index(founded.legio for founded in force.founded_legios)
         force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(force_file.maniples, 1)]
         force.reinforcements = [self.titan(unit, None) for unit in force_file.reinforcements]
+        force.lances = [self.lance(lance, number) for number, lance in enumerate(force_file.lances, 1)]
+        force.banners = [self.banner(banner, None) for banner in force_file.banners]
+        if force_file.household is not None or force.lances:
+            force.household = self.household(force_file.household or HouseholdListing(), force)
         return force
 
     def maniple(self, listing: ManipleListing, number: int) -> Maniple:
         maniple = Maniple(key=self.distinct(f"maniple-{listing.id or number}", "-"), listing=listing, title="")
-        maniple.type = find(self.catalogue.maniples, "maniple", listing.type, maniple, f"Maniple {number}")
+        maniple.type = maniple.find(self.catalogue.maniples, "maniple", listing.type, f"Maniple {number}")
         maniple.title = self.distinct(listing.name or (maniple.type.title if maniple.type else listing.type), " ")
         maniple.legio = self.legio(listing.legio, maniple, maniple.title)
         maniple.common_swaps = tuple(common.swap for common in self.catalogue.swaps.offered)
         maniple.titans = [self.titan(unit, maniple) for unit in listing.units]
+        maniple.banners = [self.banner(banner, maniple) for banner in listing.banners]
         return maniple
 
     def legio(self, written: str | None, part: Part, owner: str) -> Legio | None:
         if not written:
             return None
-        return self.custom_legios.named(written) or find(self.catalogue.legios, "Legio", written, part, owner)
+        return self.custom_legios.named(written) or part.find(self.catalogue.legios, "Legio", written, owner)
 
     def titan(self, listing: TitanListing, maniple: Maniple | None) -> Titan:
         titan = Titan(key=self.distinct(f"unit-{listing.id}", "-"), listing=listing, maniple=maniple)
@@ -94,11 +105,39 @@ class _Lookup:
                 return
             if legend := catalogue.legends.named(listing.kind):
                 listing.kind, listing.legend = legend.chassis, legend.name
-        titan.chassis = find(catalogue.chassis, "class", listing.kind, titan, titan.name)
+        titan.chassis = titan.find(catalogue.chassis, "class", listing.kind, titan.name)
         if listing.legend:
-            titan.legend = find(catalogue.legends, "legend", listing.legend, titan, titan.name)
+            titan.legend = titan.find(catalogue.legends, "legend", listing.legend, titan.name)
         if titan.chassis and titan.legend and titan.legend.chassis == titan.chassis.name:
             titan.chassis = _legendary(titan.chassis, titan.legend)
+
+    def household(self, listing: HouseholdListing, force: Battlegroup) -> Household:
+        """One that can fight for only one side gives the force that allegiance."""
+        owner, catalogue = "The Household", self.catalogue
+        oath = force.find(catalogue.households, "allegiance", listing.allegiance, owner) if listing.allegiance else None
+        if oath and len(oath.sides) == 1 and not force.allegiance:
+            force.allegiance = oath.sides[0]
+        return Household(oath, force.find(catalogue.houses, "House", listing.house, owner) if listing.house else None)
+
+    def lance(self, listing: LanceListing, number: int) -> Lance:
+        key = self.knight_key(f"lance-{listing.id or number}")
+        lance = Lance(key=key, listing=listing, title=listing.name or f"Lance {number}")
+        lance.banners = [self.banner(banner, lance) for banner in listing.banners]
+        return lance
+
+    def banner(self, listing: BannerListing, home: Lance | Maniple | None) -> Banner:
+        banner = Banner(key=self.knight_key(f"banner-{listing.id}"), listing=listing, home=home)
+        banner.type = kind = banner.find(self.catalogue.banners, "banner", listing.kind, banner.name)
+        if kind:
+            for place, knight in enumerate(listing.knights):
+                banner.knights.append(Scion(listing=knight, title=_knight_title(banner, kind, place)))
+                arm_knight(banner.knights[-1], banner, kind, self.catalogue.knight_weapons)
+        return banner
+
+    def knight_key(self, wanted: str) -> str:
+        """A key that is not yet in use. A repeat gets a prefix, since a player's id could imitate a suffix."""
+        self.knight_keys[wanted] += 1
+        return wanted if self.knight_keys[wanted] == 1 else f"again-{self.knight_keys[wanted]}-{wanted}"
 
     def distinct(self, wanted: str, joiner: str) -> str:
         """`wanted`, numbered if it has been given out before."""
@@ -141,3 +180,9 @@ def _seat_crew(titan: Titan, listing: WrittenCrew) -> None:
                 guess = nearest(written, (honour.name for honour in honours_of("imperial")))
                 message = f"There is no battle honour “{written}”. Did you mean {guess}?" if guess else refusal.message
                 titan.fault(refusal.code, f"{titan.name}: {message}")
+
+
+def _knight_title(banner: Banner, kind: BannerType, place: int) -> str:
+    if kind.leader == kind.follower:
+        return f"{kind.follower} {place + 1}"
+    return f"{kind.follower} {place}" if place else banner.rank or kind.leader

@@ -10,7 +10,7 @@ from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack.declarations import declaration
 from rules_core.titanicus_ii.battle.kinds import KINDS
 from rules_core.titanicus_ii.battle.units import State, Titan
-from rules_core.titanicus_ii.catalogue.summaries import weapon_figures
+from rules_core.titanicus_ii.figures import weapon_figures
 
 _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
 _PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))

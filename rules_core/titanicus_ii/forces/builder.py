@@ -14,7 +14,7 @@ from rules_core.forms import Button, Field, Option
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
-from rules_core.titanicus_ii.catalogue.summaries import profile_line, weapon_line
+from rules_core.titanicus_ii.figures import profile_line, weapon_line
 from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
 from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, report
 

@@ -1,7 +1,9 @@
 """Looks a force's Titans up, prices them and finds their faults."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.crews.honours import crew_from
 from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.documents import convert, to_json
@@ -27,6 +29,7 @@ _UNLISTED = Profile(
     repair_dice=4,
     strength=6,
 )
+_LABELS = {"man": "Man", "ccs": "CCS", "shots": "RoF"}
 
 
 @dataclass
@@ -126,3 +129,12 @@ def card_of(titan: PricedTitan, catalogue: Catalogue) -> Card[Figures]:
             mounts={mount: weapon.name for mount, weapon in titan.weapons.items()},
         ),
     )
+
+
+def house_values_of(titan: PricedTitan, catalogue: Catalogue) -> Iterator[HouseValues]:
+    """A force's own `values` count as house values."""
+    yield from house_values(titan.profile, "unit", changed=titan.listing.values, labels=_LABELS)
+    for weapon in {weapon.name: weapon for weapon in titan.weapons.values()}.values():
+        yield from house_values(weapon, "weapon", labels=_LABELS)
+    if titan.profile and titan.profile.chart:
+        yield from house_values(named(catalogue.charts, titan.profile.chart), "rule")

@@ -1,12 +1,13 @@
-"""How much a weapon throws: its attack dice, or its templates and barrage points, and where they land."""
+"""How much a weapon throws: its attack dice or its templates, where those land, and who is under them."""
 
 from typing import NamedTuple
 
 from rules_core.dice import Dice
+from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.attack.declaration import Attack, Models
 from rules_core.titan_legions.battle.attack.readiness import Power
 from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.blows import nth, summed
@@ -69,3 +70,20 @@ def scatter(scene: Scene, unit: Unit, dice: Dice) -> int:
     distance = summed(scene, unit, "distance", "How far it scatters", dice, count=2)
     scene.say(f"The template scatters {distance}cm.")
     return distance
+
+
+def ask_covered(scene: Scene, text: str, dice: Dice, *, side: str) -> dict[str, int]:
+    """The models covered, by unit."""
+    options = [Option(unit.id, unit.name) for unit in units.standing(scene.state)]
+    return models_of(scene, dice.several("beneath", text, options=options, side=side), dice, side=side)
+
+
+def models_of(scene: Scene, given: Models, dice: Dice, *, side: str) -> dict[str, int]:
+    """Asks how many models are meant, where only a formation's name is given."""
+    if isinstance(given, dict):
+        return given
+    covered = {}
+    for unit in map(scene.unit, dict.fromkeys(given)):
+        most, text = units.models(unit), f"How many models of {unit.name}?"
+        covered[unit.id] = most if most < 2 else dice.within(unit.id).number("covered", text, most=most, side=side)
+    return covered

@@ -6,12 +6,11 @@ from rules_core.dice import Dice
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack import lifta_droppa, readiness, to_hit
+from rules_core.titan_legions.battle.attack import readiness, special_weapons, to_hit
 from rules_core.titan_legions.battle.attack.declaration import Attack
 from rules_core.titan_legions.battle.attack.readiness import Power
-from rules_core.titan_legions.battle.attack.salvos import Salvo, salvo, scatters
+from rules_core.titan_legions.battle.attack.salvos import Salvo, ask_covered, models_of, salvo, scatters
 from rules_core.titan_legions.battle.attack.special_weapons import ON_HIT
-from rules_core.titan_legions.battle.attack.templates import ask_covered, models_of
 from rules_core.titan_legions.battle.damage import buildings
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed, total
 from rules_core.titan_legions.battle.damage.hits import strike, unsaved
@@ -104,7 +103,7 @@ class _Firing:
         if self.special == "ball":
             scene.say("The ball rolls on 4D6cm, and hits all in its path at -4.")
         if self.lifted:
-            lifta_droppa.drop(scene, self.unit, self.lifted, dice.within("drop"))
+            special_weapons.drop_lifted(scene, self.unit, self.lifted, dice.within("drop"))
 
     def _lay_template(self, score: int | None, barrage: bool, dice: Dice) -> None:
         scene, attack = self.scene, self.attack

@@ -1,22 +1,23 @@
-"""What the weapons with rules of their own do once they hit. Each is a `Step`, chosen by the weapon's data."""
+"""What the weapons with rules of their own do once they hit. Most are a `Step`, chosen by the weapon's data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
 from rules_core.dice import Dice
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.attack.salvos import SCATTER_DIE
-from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed
-from rules_core.titan_legions.battle.damage.defences import get_through, shielded
+from rules_core.titan_legions.battle.attack.salvos import SCATTER_DIE, ask_covered, scatter
+from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
+from rules_core.titan_legions.battle.damage.defences import get_through, kustom_field_up, shielded
 from rules_core.titan_legions.battle.damage.hits import pierced, shrug_off, strike, unsaved
-from rules_core.titan_legions.battle.damage.locations import armour_holds, ask_save, location_names
+from rules_core.titan_legions.battle.damage.locations import aim, armour_holds, ask_save, location_names, printed_save
 from rules_core.titan_legions.battle.damage.tables import damage_roll
 from rules_core.titan_legions.battle.units import Scene, Unit
 
 HARPOONED = "harpooned"  # By whom.
 Step: TypeAlias = Callable[[Scene, Unit, str, Unit, Blow, Dice], None]  # The firer, its mount and the target.
+_NO_SAVE = 7
 
 
 def engulf(scene: Scene, target: Unit, blow: Blow, dice: Dice) -> None:
@@ -140,6 +141,32 @@ def _freeze(scene: Scene, target: Unit, turn: int) -> None:
 
 def _psychic_lance(scene: Scene, unit: Unit, mount: str, target: Unit, blow: Blow, dice: Dice) -> None:
     strike(scene, target.id, replace(blow, ignores_shields=True, location="head"), dice)
+
+
+def drop_lifted(scene: Scene, unit: Unit, lifted: Mapping[str, int], dice: Dice) -> None:
+    """A Super Lifta Droppa destroys the lifted models. Their debris crushes all but the better armoured."""
+    best = min(scene.unit(unit_id).figures.save or _NO_SAVE for unit_id in lifted)
+    for unit_id, count in lifted.items():
+        units.lose_models(scene, unit_id, count, by=unit.id)
+    scatter(scene, unit, dice)
+    for unit_id, count in ask_covered(scene, "Who is under the falling debris?", dice, side=unit.side).items():
+        victim, own = scene.unit(unit_id), dice.within(unit_id)
+        hits = passes(scene, unit, "debris", f"Debris hits {victim.name}", own, count=count, needs=4)
+        if not hits:
+            continue
+        if victim.figures.titan:
+            _fall_on_titan(scene, unit, victim, best, own)
+        elif (victim.figures.save or _NO_SAVE) >= best:
+            units.lose_models(scene, unit_id, hits, by=unit.id)
+
+
+def _fall_on_titan(scene: Scene, unit: Unit, titan: Unit, best: int, dice: Dice) -> None:
+    if kustom_field_up(titan) or scene.move(titan.id, "shields", -1):
+        scene.say(f"The shields of {titan.name} take the debris.")
+        return
+    location = aim(scene, titan.id, Blow(by=unit.id), dice)
+    if location and printed_save(titan, location, "front", dice) >= best:
+        damage_roll(scene, titan.id, location, dice, by=unit.id)
 
 
 ON_HIT: dict[str, Step] = {

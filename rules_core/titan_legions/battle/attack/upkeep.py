@@ -8,9 +8,9 @@ from rules_core.battle.state import Track
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack.salvos import ask_covered
 from rules_core.titan_legions.battle.attack.shots import OPEN_VORTEX
 from rules_core.titan_legions.battle.attack.special_weapons import HARPOONED, engulf
-from rules_core.titan_legions.battle.attack.templates import ask_covered
 from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.damage.defences import FIELD_OFF, kustom_field_up

@@ -1,14 +1,17 @@
-"""What an Emperor Titan's or Mega-Gargant's datacard adds to its tracks and its terminal."""
+"""What an Emperor Titan's or Mega-Gargant's datacard adds to its tracks, its move and its terminal."""
 
 from collections.abc import Iterator
 
+from rules_core.battle.gauges import tap
 from rules_core.battle.state import Track
+from rules_core.forms import Button, Gauge, Pip, Switch, Tone
 from rules_core.names import counted
-from rules_core.titan_legions.battle.emperors import guns, helm, krew, krew_terminal, plasma, plasma_terminal
-from rules_core.titan_legions.battle.units import Scene, Unit, standing
-from rules_core.titan_legions.figures import Figures
+from rules_core.titan_legions.battle.emperors import guns, helm, krew, plasma
+from rules_core.titan_legions.battle.units import SHUT_DOWN, Scene, Unit, standing
+from rules_core.titan_legions.figures import Figures, KrewCard, KrewSection, Plasma
 
 _MOST_COUNTERS = 9
+_TONES: tuple[Tone, ...] = ("plain", "good", "warning")
 
 
 def tracks(figures: Figures) -> dict[str, Track]:
@@ -29,9 +32,120 @@ def in_force(unit: Unit) -> Iterator[str]:
     if unit.loss:
         return
     if unit.figures.plasma:
-        yield from plasma_terminal.in_force(unit)
+        yield from _plasma_in_force(unit)
     if unit.figures.krew:
-        yield from krew_terminal.in_force(unit, unit.figures.krew)
+        yield from _krew_in_force(unit, unit.figures.krew)
         if (left := guns.mega_weapons_left(unit)) is not None:
             yield f"{counted(left, 'more mega weapon')} may fire this turn."
         yield from guns.changed_dice(unit)
+
+
+def reach(unit: Unit) -> tuple[int, int] | None:
+    """The least and most centimetres, or None where nothing was logged this turn."""
+    if plasma.GENERATED in unit.marks:
+        least, most = plasma.reach(unit)
+    elif pace := helm.pace(unit):
+        least, most = pace.reach
+    else:
+        return None
+    boost = sum(boon.amount for boon in unit.card.boons if boon.on == "move") if most else 0
+    return least, most + boost + int(unit.marks.get(helm.SPURT, 0))
+
+
+def check_move(scene: Scene, unit: Unit, distance: int | None, *, difficult: bool) -> None:
+    """The players measure, so a move that plasma or a speed order does not allow only warns."""
+    if (limits := reach(unit)) is None:
+        return
+    least, most = (limit // 2 if difficult else limit for limit in limits)
+    if not most and distance != 0:
+        cause = "its engines have no plasma" if unit.figures.plasma else "it is on Stop"
+        scene.warn(f"{unit.name} may not move: {cause}.")
+    elif distance is not None and not least <= distance <= most:
+        scene.warn(f"{unit.name} must move {least}-{most}cm.")
+
+
+def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
+    """A row of holes for each power location. Each runs from full to empty, as shields do."""
+    stored = unit.tracks[plasma.CORE]
+    top = max(stored, 6 * card.dice + card.bonus)
+    yield Gauge(
+        label="Reactor core",
+        reading=f"{stored} plasma",
+        pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
+        at=top - stored,
+        harm=False,
+        worse=_tap("Remove plasma", unit, -1),
+        better=_tap("Add plasma", unit, 1),
+        legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
+    )
+    for location, held in plasma.allocation(unit).items():
+        meanings, most = plasma.meanings(card, location), plasma.most(card, location)
+        chambers, label = location.endswith("chambers"), plasma.POWER_LOCATIONS[location]
+        yield Gauge(
+            label=label,
+            reading=meanings[held],
+            pips=tuple(Pip(str(level), "plain" if chambers else _TONES[level]) for level in range(most, -1, -1)),
+            at=most - held,
+            worse=_power(f"Less to {label.lower()}", unit, location, max(0, held - 1)),
+            better=_power(f"More to {label.lower()}", unit, location, min(most, held + 1)),
+            legend=meanings[1:2] if chambers else meanings[1:],
+        )
+
+
+def _plasma_in_force(unit: Unit) -> Iterator[str]:
+    if SHUT_DOWN in unit.marks:
+        yield "Its reactor makes no plasma until it is repaired. It may spend what is stored."
+    if plasma.GENERATED not in unit.marks:
+        yield "It has yet to generate this turn’s plasma."
+    elif not plasma.power(unit, "fire_control"):
+        yield "No plasma in fire control: it cannot fire."
+
+
+def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
+    value = plasma.as_entered(location, amount)
+    return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
+
+
+def _tap(label: str, unit: Unit, by: int) -> Button | None:
+    return None if unit.loss else tap(unit, label, change={plasma.CORE: by})
+
+
+def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
+    for counter, held in krew.counters(unit).items():
+        playable = helm.SHOUTED not in unit.marks and not unit.loss
+        yield Switch(
+            label=krew.SHOUTS[counter],
+            detail=helm.SHOUT_EFFECTS[counter],
+            reading=f"{held} held",
+            tone="good",
+            button=Button("Shout", {"type": "shout", "unit": unit.id, "counter": counter}) if playable else None,
+        )
+    for section in card.sections:
+        yield _section(unit, section)
+
+
+def _krew_in_force(unit: Unit, card: KrewCard) -> Iterator[str]:
+    if pace := helm.pace(unit):
+        penalty = f", {pace.to_hit} to hit except for barrages" if pace.to_hit else ""
+        yield f"{helm.movement(unit)}. Fires in {pace.segment.replace('-', ' ')}{penalty}."
+    for counter, words in krew.SHOUTS.items():
+        if helm.shouted(unit, counter):
+            yield f"{words} {helm.SHOUT_EFFECTS[counter]}"
+    for section in card.sections:
+        if section.empty and (missing := krew.unmanned(unit, section.name)):
+            yield f"{krew.label(section.name)}, {missing} unmanned: {section.empty}"
+
+
+def _section(unit: Unit, section: KrewSection) -> Switch:
+    boxes, missing = krew.boxes(unit, section.name), krew.unmanned(unit, section.name)
+    return Switch(
+        label=krew.label(section.name),
+        detail=" · ".join(krew.box_reading(unit, box, stand) for box, stand in boxes.items())
+        if krew.DRAWN in unit.marks
+        else "Krew not drawn",
+        reading=f"{section.boxes - missing} of {section.boxes} manned",
+        tone="danger" if missing == section.boxes else "warning" if missing else "plain",
+        button=None,
+        form=None if unit.loss else krew.post_form(unit, section.name),
+        legend=(section.empty,) if section.empty else (),
+    )

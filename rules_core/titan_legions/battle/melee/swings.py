@@ -17,7 +17,7 @@ from rules_core.titan_legions.battle.damage.buildings import SAVES, Building
 from rules_core.titan_legions.battle.damage.hits import strike
 from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
 from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
-from rules_core.titan_legions.battle.melee.wreckage import hit_building
+from rules_core.titan_legions.battle.melee.winner import hit_building
 from rules_core.titan_legions.battle.power_fields import settle_fields
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Facing, Melee

@@ -11,7 +11,7 @@ from rules_core.dice import shown
 from rules_core.forms import EntryForm, Field
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.emperors import engines
+from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Count
 
@@ -61,7 +61,7 @@ def move(scene: Scene, entry: Move) -> None:
         raise Refusal("not_a_flyer", f"{unit.name} is no flyer, so it cannot crash. Leave “crashed” out.")
     units.expect(scene, "movement", "A move")
     scene.summary = f"{unit.name} moves" + ("." if entry.distance is None else f" {entry.distance}cm.")
-    engines.check_move(scene, unit, entry.distance, difficult=entry.difficult)
+    datacards.check_move(scene, unit, entry.distance, difficult=entry.difficult)
     if (halt := _halt(unit, scene.state.round)) and entry.distance != 0:
         scene.warn(f"{unit.name} may not move this turn: {halt}.")
     elif (most := allowance(unit)) is not None:

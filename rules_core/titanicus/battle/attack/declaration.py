@@ -4,7 +4,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.attack import advanced_rules
+from rules_core.titanicus.battle.attack import advanced_rules, resolution
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.form import attack_form, cardless_forms
 from rules_core.titanicus.battle.attack.resolution import fire
@@ -13,7 +13,6 @@ from rules_core.titanicus.battle.damage.locations import location_named
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, with_dice
-from rules_core.titanicus.battle.special_rules import shots
 from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
@@ -143,7 +142,7 @@ def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Sh
         merged_with=advanced_rules.merged_with(scene, entry),
         declared=("charge",) if entry.charge else (),
     )
-    shot = shots.with_boons(scene, advanced_rules.with_knights(scene, entry, shot))
+    shot = resolution.with_boons(scene, advanced_rules.with_knights(scene, entry, shot))
     if shot.targeted:
         _check_aim(scene, shot)
     return shot

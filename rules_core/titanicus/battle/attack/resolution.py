@@ -16,7 +16,7 @@ from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruption, Interruptions
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import Shot, with_dice
-from rules_core.titanicus.battle.special_rules import facts, shots
+from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play
 from rules_core.titanicus.battle.units.titan import TitanScene
@@ -29,10 +29,13 @@ from rules_core.titanicus.battle.weapon_traits.table import (
 )
 
 PSI_STRENGTH = 2
+_GAINED = ("quake", "fusion")
+_MANUAL = ("dice", "hit", "strength")
+_OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "set strength", "heat", "armour")
 
 
 def fire(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
-    shot = shots.with_boons(scene, shot)
+    shot = with_boons(scene, shot)
     for amount, reason in shot.bonuses_to("dice"):
         shot = with_dice(shot, max(1, shot.weapon.dice + amount))
         scene.say(f"{amount:+} Dice for {reason}.")
@@ -125,9 +128,8 @@ def _beam(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
         count, passed = count - fades, [*passed, unit_id]
         if count <= 0 or not scene.unit(unit_id).loss:
             return
-        unit_id = dice.who(
-            "beam", f"Who is next under the Beam, behind {name}?", in_play(scene.state, passed), side=side
-        )
+        text = f"Who is next under the Beam, behind {name}?"
+        unit_id = dice.who("beam", text, in_play(scene.state, passed), side=side)
 
 
 def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: int) -> Hits:
@@ -156,3 +158,20 @@ def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: in
         bonuses=shot.bonuses_to("armour"),
         merged_with=shot.merged_with if is_target else (),
     )
+
+
+def with_boons(scene: TitanScene, shot: Shot) -> Shot:
+    """The shot with its facts, and with the modifiers of both units' boons and of the entry. Each is asked only once."""
+    if shot.bonuses is not None:
+        return shot
+    manual = () if shot.wild else tuple((on, *found) for on in _MANUAL for found in scene.manual(on))
+    if not scene.borne_on:
+        return replace(shot, bonuses=manual)
+    shot = replace(shot, declared=(*shot.declared, *facts.of_shot(scene.state, shot)))
+    gained = {trait: 0 for trait in _GAINED if scene.amounts(shot.attacker, f"gains {trait}", shot.facts)}
+    shot = replace(shot, traits={**shot.traits, **gained})
+    bonuses = [(on, *found) for on in _OWN_FIGURES for found in scene.amounts(shot.attacker, on, shot.facts)]
+    bonuses += [("hit", *found) for found in scene.amounts(shot.target, "hit against", shot.facts)]
+    scene.remind(shot.attacker, "attack", shot.facts)
+    scene.remind(shot.target, "attacked", shot.facts)
+    return replace(shot, bonuses=(*bonuses, *manual))

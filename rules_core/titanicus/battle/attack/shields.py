@@ -1,9 +1,12 @@
-"""Combat Sequence 5: a pool of hits meets either the void shields or the armour, never both."""
+"""Combat Sequence 5: a pool of hits meets either the void shields or the armour, never both.
+
+Squadron mates in base contact may merge shields: they save on any one's level, and share out the failures.
+"""
 
 from rules_core.dice import shown
+from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.attack import merged_shields
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.damage.banner_damage import strike_banner
 from rules_core.titanicus.battle.hits import Hits
@@ -12,7 +15,7 @@ from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, shield_save, standing
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, shield_save, squadron_of, standing
 
 HARMLESS_STRENGTH = 3
 
@@ -24,7 +27,7 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
     hits = resilience.weakened(scene, unit_id, hits)
     if banner := as_banner(target):
         strike_banner(scene, dice, banner, hits)
-    elif not (titans := merged_shields.shielding(scene, dice, target, hits)):
+    elif not (titans := shielding(scene, dice, target, hits)):
         yield from strike(scene, dice, unit_id, hits)
     elif _bypassed(dice, target, hits):
         scene.say(f"{hits.cause} gets past the void shields of {target.name}.")
@@ -32,7 +35,7 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
     elif (hits.strength or 0) <= HARMLESS_STRENGTH:
         scene.say(f"Strength {hits.strength} is too weak to strain the void shields of {target.name}.")
     else:
-        saver, *mates = merged_shields.saving_first(dice, titans)
+        saver, *mates = saving_first(dice, titans)
         text = f"{saver.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
         to_full = hits.voids_to_full or (
             plasma.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side)
@@ -85,10 +88,45 @@ def _save(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits, mates: l
         return sum(face < needs for face in roll)
 
     failed = dice.tally(hits.count + extra, failures)
-    merged_shields.share_failures(scene, dice, [target.id, *mates], failed)
+    share_failures(scene, dice, [target.id, *mates], failed)
     if mates:
         levels = (f"{titan.name} {titan.tracks['shields']}" for titan in map(scene.unit, (target.id, *mates)))
         scene.say(f"{line}: {failed} failed. Merged shields left: {', '.join(levels)}.")
         return
     left = scene.unit(target.id).tracks["shields"]
     scene.say(f"{line}: {failed} failed, {counted(left, 'shield') + ' left' if left else 'and the shields collapse'}.")
+
+
+def shielding(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> list[Titan]:
+    """The Titans whose shields stand between these hits and the target."""
+    merged = hits.merged_with
+    if not merged and not hits.bypass and not hits.targeted and not target.loss:
+        mates = [mate for mate in squadron_of(scene.state, target) if not as_banner(mate) and mate.tracks["shields"]]
+        text = f"Is {target.name} in base contact with a squadron mate, to merge shields?"
+        merged = dice.who_all("merged", text, mates, side=target.side)
+    return [titan for titan in map(scene.unit, (target.id, *merged)) if titan.tracks["shields"]]
+
+
+def saving_first(dice: UnitDice, titans: list[Titan]) -> list[Titan]:
+    """With the one whose level is used at the front. Ordinarily that is the best save, then the most shields."""
+    if len(titans) == 1:
+        return titans
+    best = min(titans, key=lambda titan: (shield_save(titan), -titan.tracks["shields"]))
+    options = [Option(titan.id, titan.name, f"Saves on {shield_save(titan)}+") for titan in titans]
+    text = "Merged shields: whose level is used?"
+    chosen = dice.choice(dice.name("shields-of"), text, options=options, side=best.side, usual=best.id)
+    return sorted(titans, key=lambda titan: titan.id != chosen)
+
+
+def share_failures(scene: TitanScene, dice: UnitDice, unit_ids: list[str], failed: int) -> None:
+    """Ordinarily the first takes all that it can. None may be wasted while another Titan has a level to lose."""
+    for place, titan in enumerate(map(scene.unit, unit_ids), start=1):
+        most = min(failed, titan.tracks["shields"])
+        least = min(most, max(0, failed - sum(scene.unit(other).tracks["shields"] for other in unit_ids[place:])))
+        taken = most
+        if least < most:
+            own, text = dice.of(titan.id), f"How many of the {counted(failed, 'failed save')} does {titan.name} take?"
+            counts = [Option(str(count), str(count)) for count in range(least, most + 1)]
+            taken = int(own.choice(own.name("failures"), text, options=counts, side=titan.side, usual=str(most)))
+        scene.move(titan.id, "shields", -taken)
+        failed -= taken

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.damage.armour_roll import roll_armour
+from rules_core.titanicus.battle.damage.armour_roll import WARP_CRITICAL_ON, roll_armour, warp_die, warp_effect
 from rules_core.titanicus.battle.damage.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.damage.structure import (
     CRITICAL,
@@ -23,7 +23,6 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, disabled, location
 from rules_core.titanicus.battle.units.weapons import weapon_label
 from rules_core.titanicus.battle.weapon_traits.table import after_hits
-from rules_core.titanicus.battle.weapon_traits.warp import CRITICAL_ON, warp_die, warp_effect
 from rules_core.titanicus.figures import Weapon
 
 
@@ -123,6 +122,6 @@ def _warp(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hits: Hits
     scene.say(f"Warp effect on {struck}, rolls {roll}: it {'detonates' if detonates else 'is disabled'}.")
     if detonates and _detonate(scene, dice, unit_id, bands[0][1], hits):
         return True
-    if roll >= CRITICAL_ON:
+    if roll >= WARP_CRITICAL_ON:
         lose_structure(scene, unit_id, "body", 1)
     return False

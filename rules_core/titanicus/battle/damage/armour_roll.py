@@ -1,4 +1,4 @@
-"""The Armour roll itself, which is the same against Titans and banners."""
+"""The Armour roll, and the one that a Warp weapon makes in its place. Both are the same against Titans and banners."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +10,8 @@ from rules_core.titanicus.battle.damage.structure import SUPERFICIAL
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.titan import TitanScene
+
+WARP_CRITICAL_ON = 4
 
 
 def roll_armour(
@@ -33,9 +35,8 @@ def roll_armour(
 
     def scores(count: int) -> list[int]:
         if hits.strength is not None:
-            return _armour_dice(
-                scene, dice, replace(hits, count=count), text, side, lambda score: reading(score + bonus)
-            )
+            batch = replace(hits, count=count)
+            return _armour_dice(scene, dice, batch, text, side, lambda score: reading(score + bonus))
         pairs = [
             dice.pool(dice.name(hits.question), f"{text}, hit {number} of {count}", count=2, side=side)
             for number in range(1, count + 1)
@@ -88,3 +89,20 @@ def _armour_dice(
         return list(roll)
     scene.say(f"{text}, rolls {shown(extra)}.")
     return [*(face for face in roll if face != 6), *(6 + face for face in extra)]
+
+
+def warp_die(dice: UnitDice, struck: str, side: str) -> int:
+    return dice.die(dice.name("warp"), f"Warp effect on {struck}", sort=_warp_result, side=side)
+
+
+def warp_effect(scene: TitanScene, dice: UnitDice, struck: str, side: str) -> int | None:
+    """The Structure points lost, or None for Critical Damage."""
+    roll = warp_die(dice, struck, side)
+    scene.say(f"Warp effect on {struck}, rolls {roll}: {_warp_result(roll)}.")
+    if roll >= WARP_CRITICAL_ON:
+        return None
+    return 1 if roll == 1 else dice.die(dice.name("warp-damage"), "Warp: Structure lost", sides=3, side=side)
+
+
+def _warp_result(face: int) -> str:
+    return "1 Structure" if face == 1 else "D3 Structure" if face < WARP_CRITICAL_ON else "Critical Damage"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.dice import shown
 from rules_core.names import counted
 from rules_core.titanicus.battle import command_checks, modifiers
-from rules_core.titanicus.battle.damage.armour_roll import roll_armour
+from rules_core.titanicus.battle.damage.armour_roll import roll_armour, warp_effect
 from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, SUPERFICIAL, grade
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules import resilience
@@ -14,7 +14,6 @@ from rules_core.titanicus.battle.units import banners
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TitanScene
 from rules_core.titanicus.battle.weapon_traits import shocks
-from rules_core.titanicus.battle.weapon_traits.warp import warp_effect
 
 
 def strike_banner(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> None:

@@ -10,7 +10,7 @@ from rules_core.names import counted, listed
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.entry_fields import Count, Inches
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.movement import terrain
+from rules_core.titanicus.battle.movement import hazards
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
@@ -68,7 +68,7 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     if entry.out_of_formation and not is_titan(unit):
         banners.shake(scene, unit.id)
     if entry.dangerous:
-        yield from terrain.cross_dangerous(scene, dice, unit.id, entry.dangerous)
+        yield from hazards.cross_dangerous(scene, dice, unit.id, entry.dangerous)
 
 
 def _check_order(scene: TitanScene, unit: Titan, entry: Move, *, striding: bool) -> None:
@@ -133,7 +133,7 @@ def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
         yield Field(name="ahead", label="Inches", kind="number", rare=order_of(unit) != CHARGE)
         yield Field(name="out_of_formation", label='A Knight ends over 3" from the rest', kind="toggle", value=False)
     if advanced(state):
-        hint = terrain.steps_over(unit) if is_titan(unit) else ""
+        hint = hazards.steps_over(unit) if is_titan(unit) else ""
         yield Field(
             name="difficult", label="Of those, inches in Difficult terrain", kind="number", hint=hint, rare=True
         )

@@ -59,7 +59,7 @@ TRAITS = {
     "taxing": TraitRule(),  # attack/declaration.py
     "voidbreaker": TraitRule(),  # special_rules/resilience.py
     "vortex": TraitRule(template=True, questions=("vortex", "drift")),  # attack/vortices.py
-    "warp": TraitRule(passes="all shields", questions=("warp", "warp-damage")),  # weapon_traits/warp.py
+    "warp": TraitRule(passes="all shields", questions=("warp", "warp-damage")),  # damage/armour_roll.py
 }
 TRAIT_QUESTIONS = tuple(question for rule in TRAITS.values() for question in rule.questions)
 TEMPLATES = tuple(name for name, rule in TRAITS.items() if rule.template)

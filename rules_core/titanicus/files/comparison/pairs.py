@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from rules_core.names import name_key
 from rules_core.titanicus.catalogue.cards import CatalogueCard, Chassis, Legend, Stratagem, Wargear, WeaponCard
 from rules_core.titanicus.catalogue.knight_cards import BannerType, KnightWeapon
-from rules_core.titanicus.files.comparison.notation import Figure
-from rules_core.titanicus.files.comparison.profiles import banner_figures, titan_figures, weapon_figures
+from rules_core.titanicus.files.comparison.profiles import Figure, banner_figures, titan_figures, weapon_figures
 from rules_core.titanicus.files.comparison.survey import Item, Survey
 
 _FOR_SO_MANY_DICE = re.compile(r"\((\d{1,3}) dice\)", re.IGNORECASE)

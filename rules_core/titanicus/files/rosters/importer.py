@@ -5,7 +5,7 @@ otherwise among the unsettled lines. So the force cannot pass as legal at too lo
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
@@ -15,13 +15,18 @@ from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
 from rules_core.titanicus.files.chat.reader import from_text
-from rules_core.titanicus.files.notices import Notices
+from rules_core.titanicus.files.notices import Notices, Unpriced
 from rules_core.titanicus.files.rosters.banners import Ranks, banner_type
-from rules_core.titanicus.files.rosters.classes import Named, guessed_class, stated_class
-from rules_core.titanicus.files.rosters.detection import holds_titans, is_maniple, is_titanicus
+from rules_core.titanicus.files.rosters.detection import (
+    Named,
+    guessed_class,
+    holds_titans,
+    is_maniple,
+    is_titanicus,
+    stated_class,
+)
 from rules_core.titanicus.files.rosters.legios import is_legio, legio_among
 from rules_core.titanicus.files.rosters.loadout import Loadout
-from rules_core.titanicus.files.rosters.prices import price_by_remainder
 from rules_core.titanicus.files.rosters.settings import stratagem_named, take_setting
 from rules_core.titanicus.forces.force_file import (
     BannerListing,
@@ -32,6 +37,7 @@ from rules_core.titanicus.forces.force_file import (
     write_force_file,
 )
 from rules_core.titanicus.forces.lookup import look_up
+from rules_core.titanicus.forces.muster import report
 
 _MOST_UNITS = 200
 _Group = ManipleListing | LanceListing | None
@@ -185,3 +191,21 @@ class _Importer:
             cause = f"The roster has more than {_MOST_UNITS} units, maniples and stratagems."
             raise Unreadable("too_large", f"{cause} Check its numbers, or split it.")
         return range(self.kinds[kind] - number + 1, self.kinds[kind] + 1)
+
+
+def price_by_remainder(
+    unpriced: Sequence[Unpriced], force_file: ForceFile, catalogue: Catalogue, of_units: Mapping[str, int], total: int
+) -> None:
+    """An item with no price gets what is left of its unit's price, or of the total, if no other could claim that."""
+    if not unpriced:
+        return
+    ours = {unit.id: unit.points for unit in report(look_up(force_file, catalogue)).units}
+    by_owner: dict[str | None, list[Unpriced]] = {}
+    for each in unpriced:
+        by_owner.setdefault(each.unit if each.unit in of_units else None, []).append(each)
+    for unit, (first, *others) in by_owner.items():
+        if unit and not others:
+            first.item.points = max(0, of_units[unit] - ours[unit])
+    # Where units have prices, whatever the total holds beyond them is a missing line.
+    if not of_units and len(unpriced) == 1:
+        unpriced[0].item.points = max(0, total - look_up(force_file, catalogue).points)

@@ -7,9 +7,8 @@ from itertools import count
 from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.forces.battlegroup import Banner, Lance, Maniple
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, including
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
-from rules_core.titanicus.forces.builder.fields import including
 from rules_core.titanicus.forces.builder.knight_arms import arms_settings
 from rules_core.titanicus.forces.force_file import BannerListing, KnightListing
 from rules_core.titanicus.forces.knights.checks import fits_maniple

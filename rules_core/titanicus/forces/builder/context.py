@@ -1,16 +1,18 @@
-"""What every panel works with: the force, the catalogue, and the player's legion to draw Titans from."""
+"""What every panel works with: the force, the catalogue, the player's legion, and the fields that several share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules_core.forces import Machine
-from rules_core.names import unused_name
-from rules_core.titanicus.catalogue.cards import Chassis, Legio, Swap
+from rules_core.forms import Field, Option
+from rules_core.names import listed, unused_name
+from rules_core.titanicus.catalogue.cards import CatalogueCard, Chassis, Legio, Swap
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
+from rules_core.titanicus.forces.builder.controls import Setting
 from rules_core.titanicus.forces.conditions import too_large
-from rules_core.titanicus.forces.force_file import TitanListing
+from rules_core.titanicus.forces.force_file import ManipleListing, TitanListing
 from rules_core.titanicus.forces.slots import can_replace, has_room
 
 
@@ -74,3 +76,45 @@ class BuilderContext:
     def withdraw(self, titan: Titan) -> None:
         units = self.units_of(titan.maniple)
         units[:] = [unit for unit in units if unit is not titan.listing]
+
+
+def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, ...]:
+    """The options plus any current choice that breaks the rules, so that the player can remove it."""
+    by_value = {option.value: option for option in options}
+    for value in filter(None, chosen):
+        by_value.setdefault(value, Option(value, value, "Not allowed here"))
+    return tuple(by_value.values())
+
+
+def chosen_name(card: CatalogueCard | None, written: str | None) -> str | None:
+    return card.name if card else written if written and written.strip() else None
+
+
+def doubts_of(card: CatalogueCard | None) -> str:
+    """Names the figures that a player should check against the printed card."""
+    if card is None:
+        return ""
+    house = [figure for figure, source in card.sources.items() if source == "house"]
+    marked = {"House value": house, "Unconfirmed": [figure for figure in card.doubts if figure not in house]}
+    return " ".join(f"{mark}: {listed(names, 'and').replace('_', ' ')}." for mark, names in marked.items() if names)
+
+
+def legio_setting(context: BuilderContext, owner: str, listing: ManipleListing | TitanListing) -> Setting:
+    def change(name: str | None) -> str:
+        listing.legio = name
+        legio = context.catalogue.legios.named(name or "")
+        if legio and not context.force.listing.allegiance:
+            context.force.listing.allegiance = legio.allegiance
+            return f"{owner}: Legio {name}, which makes the force {legio.allegiance.title()}"
+        return f"{owner}: Legio {name}" if name else f"{owner}: no Legio"
+
+    legio = context.legio_named(listing.legio or "")
+    value = chosen_name(legio, listing.legio)
+    custom = (Option(each.legio.name, each.legio.name, "Custom") for each in context.force.founded_legios)
+    options = including((*custom, *map(_legio_option, context.catalogue.legios.offered)), value)
+    return Setting(Field(name="legio", label="Legio", value=value, options=options, hint=doubts_of(legio)), change)
+
+
+def _legio_option(legio: Legio) -> Option:
+    parts = (legio.allegiance.title(), legio.summary, listed((ability.name for ability in legio.abilities), "and"))
+    return Option(legio.name, legio.name, " · ".join(filter(None, parts)))

@@ -7,9 +7,8 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.cards import Stratagem
 from rules_core.titanicus.forces.battlegroup import FoundedLegio
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, including
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
-from rules_core.titanicus.forces.builder.fields import including
 from rules_core.titanicus.forces.custom_legios import KINDS, PICKS, PICKS_OF_A_KIND, Pick, pick_named, pickable
 from rules_core.titanicus.forces.force_file import LegioListing, ManipleListing, TitanListing
 

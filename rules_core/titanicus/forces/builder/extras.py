@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including
 from rules_core.titanicus.forces.builder.controls import Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
 from rules_core.titanicus.forces.force_file import CustomItem
 from rules_core.titanicus.forces.stratagems import battle_level, stratagem_named, stratagem_objections
 

@@ -2,11 +2,10 @@
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.cards import ALLEGIANCES
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, including
 from rules_core.titanicus.forces.builder.controls import Section, Setting
 from rules_core.titanicus.forces.builder.custom_legios import legio_section, new_legio_setting
 from rules_core.titanicus.forces.builder.extras import custom_settings, stratagem_settings
-from rules_core.titanicus.forces.builder.fields import including
 from rules_core.titanicus.forces.builder.households import household_settings, knight_sections
 from rules_core.titanicus.forces.builder.maniples import maniple_section, new_maniple_setting, reinforcements_section
 from rules_core.titanicus.forces.checks import TITANIC_CLASH, needs_no_maniple

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Lance, Part
 from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, including
 from rules_core.titanicus.forces.force_file import HouseholdListing, LanceListing
 from rules_core.titanicus.forces.knights.household_checks import LANCE_SIZE
 

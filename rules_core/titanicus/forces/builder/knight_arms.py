@@ -6,9 +6,8 @@ from rules_core.forms import Field, Option
 from rules_core.names import counted, listed
 from rules_core.titanicus.catalogue.knight_cards import BannerType, KnightWeapon, Pattern
 from rules_core.titanicus.forces.battlegroup import Banner, Lance, Scion
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, doubts_of, including
 from rules_core.titanicus.forces.builder.controls import Setting
-from rules_core.titanicus.forces.builder.fields import doubts_of, including
 from rules_core.titanicus.forces.force_file import KnightListing
 from rules_core.titanicus.forces.knights.loadout import cards_named
 

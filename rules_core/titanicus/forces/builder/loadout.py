@@ -7,9 +7,8 @@ from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.titanicus.catalogue.cards import Chassis, Mount, Wargear, WargearGroup
 from rules_core.titanicus.forces.battlegroup import Titan
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including
 from rules_core.titanicus.forces.builder.controls import Action, Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including
 from rules_core.titanicus.forces.conditions import meets, stock_of, wargear_objections, weapon_objections
 from rules_core.titanicus.forces.loadout import mount_named
 

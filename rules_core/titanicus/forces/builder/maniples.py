@@ -7,9 +7,8 @@ from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.cards import Legio, ManipleType
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Part
 from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including, legio_setting
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, doubts_of, including, legio_setting
 from rules_core.titanicus.forces.builder.titans import titan_section
 from rules_core.titanicus.forces.force_file import ManipleListing
 from rules_core.titanicus.forces.knights.checks import fits_maniple

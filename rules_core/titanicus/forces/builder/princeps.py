@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Titan
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
 from rules_core.titanicus.forces.builder.controls import Setting
-from rules_core.titanicus.forces.builder.fields import chosen_name, including
 from rules_core.titanicus.forces.builder.loadout import unmount
 from rules_core.titanicus.forces.conditions import legend_objections, trait_objections
 from rules_core.titanicus.forces.force_file import TitanListing

@@ -9,10 +9,9 @@ from rules_core.crews.records import Crew
 from rules_core.forces import Machine
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
-from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.context import BuilderContext, doubts_of, legio_setting
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
 from rules_core.titanicus.forces.builder.extras import custom_settings
-from rules_core.titanicus.forces.builder.fields import doubts_of, legio_setting
 from rules_core.titanicus.forces.builder.loadout import loadout_actions, loadout_settings
 from rules_core.titanicus.forces.builder.princeps import demote, legend_settings, rank_settings
 

@@ -22,7 +22,7 @@ def cards_named(names: Iterable[str], weapons: Index[KnightWeapon]) -> list[Knig
     return [card for name in names for card in weapons.all_named(name) if card.name == name]
 
 
-def arm(knight: Scion, banner: Banner, kind: BannerType, weapons: Index[KnightWeapon]) -> None:
+def arm_knight(knight: Scion, banner: Banner, kind: BannerType, weapons: Index[KnightWeapon]) -> None:
     listing, who = knight.listing, f"{banner.name}, {knight.title}"
     arms = {name for pattern in kind.patterns for name in pattern.weapons}
     own = arms.union(kind.upgrades)

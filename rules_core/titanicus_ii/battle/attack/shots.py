@@ -13,8 +13,7 @@ from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack import declarations
 from rules_core.titanicus_ii.battle.attack.declarations import Aim, Attack, Sight, aim_field, can_fire, declaration
-from rules_core.titanicus_ii.battle.damage.hits import wound
-from rules_core.titanicus_ii.battle.damage.shields import absorb
+from rules_core.titanicus_ii.battle.damage.hits import absorb, wound
 from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import Centimetres, distance_moved

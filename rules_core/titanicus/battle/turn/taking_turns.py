@@ -1,4 +1,4 @@
-"""Who is First Player in a round, by choice or by a roll-off."""
+"""Taking turns: who is First Player, a unit that holds still, and a side that activates no more units."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,9 @@ from rules_core.names import listed
 from rules_core.titanicus.battle.special_rules.second_dice import ROLL_OFF_SIDES, reroll_roll_off
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
+from rules_core.titanicus.battle.units.checks import check_running
+from rules_core.titanicus.battle.units.order_marks import running
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced
 
 
 class FirstPlayer(Entry, frozen=True, kw_only=True, tag="first-player"):
@@ -43,11 +45,50 @@ def _roll_off(scene: TitanScene) -> str:
     return scene.dice.choice("first-player", text, options=options, side=winner.id, usual=winner.id)
 
 
-def _forms(state: TitanState) -> Iterator[EntryForm]:
+def _first_player_forms(state: TitanState) -> Iterator[EntryForm]:
     if activations.first_player(state) is None:
         sides = activations.side_options(state)
         first = Field(name="side", label="Who goes first", options=sides, hint="Leave it empty to roll off.")
         yield EntryForm("First Player", {}, (first,))
 
 
-FIRST_PLAYER = EntryKind(FirstPlayer, choose_first_player, questions=("roll-off", "first-player"), battle_forms=_forms)
+class Activate(Entry, frozen=True, kw_only=True, tag="activate"):
+    unit: str
+
+
+class Pass(Entry, frozen=True, kw_only=True, tag="pass"):
+    side: str
+
+
+def stop_activating(scene: TitanScene, entry: Pass) -> None:
+    side = scene.side(entry.side)
+    scene.summary = f"{side.name} activates no more units in this phase."
+    if scene.state.phase == "damage-control":
+        scene.warn("Every Titan must be activated in the Damage Control phase.")
+    activations.note(scene, None, f"passed {side.id}")
+
+
+def hold_still(scene: TitanScene, entry: Activate) -> None:
+    titan = scene.unit(entry.unit)
+    scene.summary = f"{titan.name} is activated, and holds still."
+    check_running(scene, titan, "be activated")
+    activations.note_once(scene, titan.id, "held", None, "held still")
+
+
+def _hold_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if running(unit):
+        yield EntryForm("Hold still", {})
+
+
+def _pass_forms(state: TitanState) -> Iterator[EntryForm]:
+    if state.phase in ("movement", "combat") or (advanced(state) and state.phase == "strategy"):
+        due, sides = activations.whose_turn(state), activations.side_options(state)
+        side = Field(name="side", label="Side", value=due, options=sides, required=True)
+        yield EntryForm("Activate no more units", {}, (side,))
+
+
+FIRST_PLAYER = EntryKind(
+    FirstPlayer, choose_first_player, questions=("roll-off", "first-player"), battle_forms=_first_player_forms
+)
+ACTIVATE = EntryKind(Activate, hold_still, phases=("movement", "combat"), unit_forms=_hold_forms)
+PASS = EntryKind(Pass, stop_activating, battle_forms=_pass_forms)
