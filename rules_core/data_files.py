@@ -16,12 +16,11 @@ def shipped_file(package: str, name: str, shape: type[T]) -> T:
     return msgspec.toml.decode(files(package).joinpath("data", name).read_bytes(), type=shape)
 
 
-def shipped_folders(*packages: str) -> Json:
-    """Every file of these packages' `data` folders, as one document. Lists of the same name are joined."""
+def shipped_folder(package: str) -> Json:
+    """Every file of the package's `data` folder, as one document. Lists of the same name are joined."""
     document: Json = {}
-    for package in packages:
-        for file in sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name):
-            if file.name.endswith(".toml"):
-                for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
-                    document[key] = document.get(key, []) + value if isinstance(value, list) else value
+    for file in sorted(files(package).joinpath("data").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for key, value in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                document[key] = document.get(key, []) + value if isinstance(value, list) else value
     return document

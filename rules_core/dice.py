@@ -233,3 +233,8 @@ def _unwrapped(answer: Answer) -> Answer:
 
 def _refuse(question: Question, cause: str) -> Refusal:
     return Refusal("bad_answer", f"The answer “{question.name}” {cause}. It was asked as: {question.text}")
+
+
+def succeeds_on(needs: int, success: str = "passed", failure: str = "failed") -> Callable[[int], str]:
+    """A `sort` for a roll in which a die succeeds on `needs` or more."""
+    return lambda face: success if face >= needs else failure

@@ -39,6 +39,11 @@ class EntryKind:
         return str(self.struct.__struct_config__.tag)
 
 
+def one_tap(label: str, when: Callable[[Unit[Any]], object]) -> Callable[[State[Any], Unit[Any]], list[EntryForm]]:
+    """The `unit_forms` of an entry that has nothing to fill in. It is offered to each unit for which `when` holds."""
+    return lambda state, unit: [EntryForm(label, {})] if when(unit) else []
+
+
 class EntryKinds:
     """A game's kinds of entry, in the order in which their forms are offered.
 

@@ -12,6 +12,10 @@ def tap(unit: Unit[Any], label: str, **adjustment: Json) -> Button:
     return Button(label, {"type": "adjust", "unit": unit.id, **adjustment})
 
 
+def tap_unless_lost(unit: Unit[Any], label: str, **adjustment: Json) -> Button | None:
+    return None if unit.loss else tap(unit, label, **adjustment)
+
+
 def countdown(unit: Unit[Any], track: str, label: str, one: str, reading: str = "") -> Gauge:
     """A track that runs from full to empty. `one` names what a tap takes, as in "a shield"."""
     most, left = unit.bounds[track].high, unit.tracks[track]

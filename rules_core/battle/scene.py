@@ -10,7 +10,7 @@ from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import Side, State, Unit
 from rules_core.boons import AGAIN, ANY_ROLL, Boon
 from rules_core.crews.records import Fate
-from rules_core.dice import Dice, Roll, shown
+from rules_core.dice import Dice, Roll, shown, succeeds_on
 from rules_core.forces import F
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -76,7 +76,7 @@ class Scene(Generic[F]):
         if way_out and way_out.escape and fate and self.state.setup.crews.fate(fate).escapable:
             needs = way_out.escape
             text = f"{unit.name}: {way_out.name}, {needs}+"
-            roll = dice.die("escape", text, sort=lambda face: "escapes" if face >= needs else "dies", side=unit.side)
+            roll = dice.die("escape", text, sort=succeeds_on(needs, "escapes", "dies"), side=unit.side)
             (roll,) = self.reroll(unit_id, "escape", (roll,), dice, failed=lambda face: face < needs)
             escaped = roll >= needs
             self.say(f"{text}, rolls {roll}: the crew {'escape' if escaped else 'are lost'}.")
@@ -109,7 +109,7 @@ class Scene(Generic[F]):
         """
         unit = self.unit(unit_id)
         first = dice.asked[dice.path + name] if name else next(reversed(dice.asked.values()))
-        for holder, boon in self._boons(unit_id, on, facts) if any(map(poor or failed, roll)) else ():
+        for holder, boon in self.boons_on(unit_id, on, facts) if any(map(poor or failed, roll)) else ():
             kept = boons.kept(boon, roll, failed) if boon.reroll else roll
             if len(kept) == len(roll) or not self._confirmed(unit, boon, implied=first.name + AGAIN in dice.answers):
                 continue
@@ -125,37 +125,37 @@ class Scene(Generic[F]):
             )
             if not again:
                 break
-            self._spend(holder, boon)
+            self.spend(holder, boon)
             self.say(f"{unit.name} uses {boon.label}: {shown(roll)} becomes {shown(kept + again)}.")
             return kept + again
         return roll
 
     def low_faces(self, unit_id: str, on: str, facts: Collection[str] = ()) -> int:
         """The highest face that a boon re-rolls by its number, or 0. A pool's `sort` must tell those faces apart."""
-        return max((boons.LOW_FACES.get(boon.reroll, 0) for _, boon in self._boons(unit_id, on, facts)), default=0)
+        return max((boons.LOW_FACES.get(boon.reroll, 0) for _, boon in self.boons_on(unit_id, on, facts)), default=0)
 
     def amounts(self, unit_id: str, on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
         """The modifiers of all the boons that reach the unit, each with its reason. Limited ones are spent."""
         found = []
-        for holder, boon in self._boons(unit_id, on, facts):
+        for holder, boon in self.boons_on(unit_id, on, facts):
             if boon.amount and self._confirmed(self.unit(unit_id), boon):
-                self._spend(holder, boon)
+                self.spend(holder, boon)
                 found.append((boon.amount, boon.label))
         return found
 
     def cancels(self, unit_id: str, on: str, facts: Collection[str] = ()) -> bool:
         """Whether a boon spares the unit this, which spends a use of it."""
         unit = self.unit(unit_id)
-        for holder, boon in self._boons(unit_id, on, facts):
+        for holder, boon in self.boons_on(unit_id, on, facts):
             if boon.cancels and self._confirmed(unit, boon):
-                self._spend(holder, boon)
+                self.spend(holder, boon)
                 self.say(f"{unit.name} uses {boon.label}: {boon.text}")
                 return True
         return False
 
     def remind(self, unit_id: str, on: str, facts: Collection[str] = ()) -> None:
         """Tells the players of the boons that they must apply themselves at this moment."""
-        for holder, boon in self._boons(unit_id, on, facts):
+        for holder, boon in self.boons_on(unit_id, on, facts):
             if boon.reminder:
                 self.say(f"{holder.name}, {boon.label}: {boon.text}")
 
@@ -166,7 +166,8 @@ class Scene(Generic[F]):
                 if boon.per == "round":
                     self.mark(unit.id, boons.use_mark(boon), None)
 
-    def _boons(self, unit_id: str, on: str, facts: Collection[str]) -> list[tuple[Unit[F], Boon]]:
+    def boons_on(self, unit_id: str, on: str, facts: Collection[str]) -> list[tuple[Unit[F], Boon]]:
+        """The boons that bear on this roll of the unit's, each with its holder."""
         if on not in self.borne_on and ANY_ROLL not in self.borne_on:
             return []
         unit = self.unit(unit_id)
@@ -175,7 +176,7 @@ class Scene(Generic[F]):
     def _confirmed(self, unit: Unit[F], boon: Boon, *, implied: bool = False) -> bool:
         return not boon.ask or boons.confirmed(self.dice, unit, boon, implied=implied)
 
-    def _spend(self, unit: Unit[F], boon: Boon) -> None:
+    def spend(self, unit: Unit[F], boon: Boon) -> None:
         if boon.uses is not None:
             self.mark(unit.id, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
 

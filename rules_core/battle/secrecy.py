@@ -64,8 +64,7 @@ def told(state: State[F], secret: Secret) -> str:
 
 
 def side_field(state: State[F]) -> Field:
-    sides = tuple(Option(side.id, side.name) for side in state.setup.sides)
-    return Field(name="side", label="Side", options=sides, required=True)
+    return Field(name="side", label="Side", options=state.side_options(), required=True)
 
 
 def targets_field(state: State[F]) -> Field:

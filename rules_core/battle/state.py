@@ -131,6 +131,16 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
         own = (secret for secret in self.secrets if secret.side == side_id)
         return [secret for secret in own if secret.entry <= self.entries and secret.id not in shown]
 
+    def survivors(self, side_id: str | None = None) -> list[Unit[F]]:
+        """The units that are not destroyed, of one side or of both."""
+        return [unit for unit in self.units.values() if not unit.loss and side_id in (None, unit.side)]
+
+    def enemies_of(self, unit: Unit[F]) -> list[Unit[F]]:
+        return self.survivors(self.opponent_of(unit.side))
+
+    def side_options(self) -> tuple[Option, ...]:
+        return tuple(Option(side.id, side.name) for side in self.setup.sides)
+
     def side(self, side_id: str) -> Side:
         return next(side for side in self.setup.sides if side.id == side_id)
 

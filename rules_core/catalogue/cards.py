@@ -6,6 +6,7 @@ figures come from.
 """
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +14,8 @@ from msgspec import Struct
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.documents import Json
 from rules_core.names import name_key
+
+S = TypeVar("S", bound=Struct)
 
 PROVENANCE = ("source", "sources", "doubts")
 
@@ -58,3 +61,9 @@ def label_of(field: str) -> str:
 
 def document_of(kinds: Iterable[CardKind], version: str) -> Json:
     return {"version": version} | {kind.key: list(kind.cards) for kind in kinds}
+
+
+def figures_from(card: Struct, shape: type[S], **others: object) -> S:
+    """A `shape` with the card's value for each field that both have, unless `others` gives that field."""
+    shared = {name: getattr(card, name) for name in shape.__struct_fields__ if name in card.__struct_fields__}
+    return shape(**shared | others)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from rules_core.documents import Json
+from rules_core.force_rules.chat import ChatReader
 from rules_core.force_rules.force_file import MAX_NAME, S
 from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Edited, F, ForceReport, Identity, Machine, Panel
+from rules_core.rosters import Imported
 from rules_core.ruleset import ForceRules
 
 C = TypeVar("C")
@@ -80,6 +82,10 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
         edited = self._write(file)
         self.check(edited)  # Refuses an impossible value before it is stored.
         return Edited(edited, summary)
+
+    def _from_chat(self, reader: ChatReader, lines: Iterable[str]) -> Imported:
+        force = self._write(self._read(reader.read(lines)))
+        return reader.imported(force, self.check(force).points)
 
     @abstractmethod
     def _report(self, file: S, mission: str | None) -> ForceReport:

@@ -116,9 +116,8 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
         for unit in self._read(force).cards:
             if card := self._cards.get(name_key(unit.card)):
                 shipped = self._shipped.get(name_key(unit.card))
-                changed = [
-                    name for name in card.__struct_fields__ if getattr(card, name) != getattr(shipped, name, ...)
-                ]
+                fields = card.__struct_fields__
+                changed = [name for name in fields if getattr(card, name) != getattr(shipped, name, ...)]
                 found[unit.id] = tuple(house_values(card, "unit", changed=changed))
         return found
 

@@ -46,18 +46,20 @@ def refuse_unknown(faults: Iterable[Fault]) -> None:
             raise Refusal(fault.code, fault.message)
 
 
+def report_on(
+    parts: Sequence[Faultable], units: Iterable[UnitLine], *, name: str, points: int, limit: int | None
+) -> ForceReport:
+    """The report on a force whose `parts` have been checked, and hold their own faults and warnings."""
+    faults = tuple(fault for part in parts for fault in part.faults)
+    warnings = tuple(warning for part in parts for warning in part.warnings)
+    return ForceReport(
+        name=name, points=points, limit=limit, legal=not faults, units=tuple(units), faults=faults, warnings=warnings
+    )
+
+
 def list_report(
     file: AnyForceFile, units: Sequence[UnitLine], faults: Iterable[Fault], warnings: Iterable[Fault] = ()
 ) -> ForceReport:
     """The report on a force that is a plain list of units, given the units' own faults and warnings."""
-    found = (*faults, *_list_faults(units, file.limit))
-    points = sum(unit.points for unit in units)
-    return ForceReport(
-        name=file.name,
-        points=points,
-        limit=file.limit,
-        legal=not found,
-        units=tuple(units),
-        faults=found,
-        warnings=tuple(warnings),
-    )
+    force = Faultable(faults=[*faults, *_list_faults(units, file.limit)], warnings=list(warnings))
+    return report_on([force], units, name=file.name, points=sum(unit.points for unit in units), limit=file.limit)

@@ -3,7 +3,7 @@
 Distances are in centimetres. A score of 4 means 4+. Save modifiers keep their printed sign, so -2 is stronger than -1.
 """
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,8 @@ Protection: TypeAlias = Literal["none", "void-shields", "power-fields", "holo-fi
 Facing: TypeAlias = Literal["front", "side", "rear"]
 Segment: TypeAlias = Literal["first-fire", "advance-fire"]
 Krew: TypeAlias = Literal["riggers", "boyz", "nobz"]
+KREW: tuple[Krew, ...] = get_args(Krew)
+Shouting: TypeAlias = Literal["waaagh", "let-em-ave-it", "full-speed"]
 Special: TypeAlias = Literal[
     "",
     "annihilator",  # Shots `green` and `red`: dice for each chamber.
@@ -212,16 +214,8 @@ class KrewCard(Struct, frozen=True, kw_only=True):
     """A Mega-Gargant's card. The Kaptin takes the first box of the bridge."""
 
     sections: Annotated[tuple[KrewSection, ...], Meta(min_length=1, max_length=4)]
-    counters: Annotated[tuple[Krew, ...], Meta(title="Krew counters", min_length=1, description="The mix.")] = (
-        "riggers",
-        "boyz",
-        "nobz",
-    )
-    shouts: Annotated[tuple[Literal["waaagh", "let-em-ave-it", "full-speed"], ...], Meta(min_length=1)] = (
-        "waaagh",
-        "let-em-ave-it",
-        "full-speed",
-    )
+    counters: Annotated[tuple[Krew, ...], Meta(title="Krew counters", min_length=1, description="The mix.")] = KREW
+    shouts: Annotated[tuple[Shouting, ...], Meta(min_length=1)] = get_args(Shouting)
 
 
 class Detachment(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
 from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titan_legions.figures import Figures
-from rules_core.titan_legions.files.chat import as_text, from_text
+from rules_core.titan_legions.files.chat import Reader, as_text
 from rules_core.titan_legions.forces.army import Army
 from rules_core.titan_legions.forces.builder import Editor, layout
 from rules_core.titan_legions.forces.checks import check
@@ -66,7 +66,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def import_roster(self, roster: Roster) -> Imported | None:
         ours = roster.own_text and name_key(roster.system_name).startswith(name_key(RULESET))
-        return from_text(roster.own_text, lambda force: self.check(force).points) if ours else None
+        return self._from_chat(Reader(), roster.own_text.replace("\xa0", " ").splitlines()) if ours else None
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return cards(self._army(read_force_file(force)))

@@ -13,20 +13,13 @@ from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
 from rules_core.titanicus.files.chat.writer import as_text
 from rules_core.titanicus.files.rosters.importer import import_roster
+from rules_core.titanicus.forces import force_file
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import carry_out
 from rules_core.titanicus.forces.builder.force import force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
-from rules_core.titanicus.forces.force_file import (
-    BannerListing,
-    ForceFile,
-    TitanListing,
-    finish_joining,
-    keep_only,
-    read_force_file,
-    write_force_file,
-)
+from rules_core.titanicus.forces.force_file import ForceFile, read_force_file, write_force_file
 from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
@@ -35,7 +28,7 @@ from rules_core.titanicus.forces.muster import cards, report
 class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Catalogue]):
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
-    _finish_joining = staticmethod(finish_joining)
+    _finish_joining = staticmethod(force_file.finish_joining)
     _shipped_catalogue = staticmethod(shipped_catalogue)
     _read_catalogue = Catalogue
 
@@ -46,16 +39,16 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
         )
 
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
-        return write_force_file(keep_only(read_force_file(force), unit_ids))
+        return write_force_file(force_file.keep_only(read_force_file(force), unit_ids))
 
     def import_roster(self, roster: Roster) -> Imported | None:
         return import_roster(roster, self.catalogue)
 
     def muster(self, force: Json) -> tuple[Card[TitanFigures | BannerFigures], ...]:
-        return cards(self._looked_up(force))
+        return cards(look_up(read_force_file(force), self.catalogue))
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
-        return by_unit(self._looked_up(force), self.catalogue)
+        return by_unit(look_up(read_force_file(force), self.catalogue), self.catalogue)
 
     def as_text(self, force: Json) -> str:
         return as_text(force, self.catalogue)
@@ -63,15 +56,12 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
     def cards(self) -> tuple[CardKind, ...]:
         return self.catalogue.cards()
 
-    def _looked_up(self, force: Json) -> Battlegroup:
-        return look_up(read_force_file(force), self.catalogue)
-
     def _checked(self, file: ForceFile, mission: str | None = None) -> Battlegroup:
         battlegroup = look_up(file, self.catalogue)
         check_battlegroup(battlegroup, self.catalogue, mission)
         return battlegroup
 
-    def _units(self, file: ForceFile) -> Iterable[TitanListing | BannerListing]:
+    def _units(self, file: ForceFile) -> Iterable[force_file.TitanListing | force_file.BannerListing]:
         return (*file.units(), *file.all_banners())
 
     def _report(self, file: ForceFile, mission: str | None) -> ForceReport:

@@ -126,7 +126,3 @@ def weapon_figures(weapon: Weapon) -> tuple[tuple[str, str], ...]:
 def weapon_line(weapon: Weapon) -> str:
     price = [f"{weapon.points} points"] if weapon.points else []
     return " · ".join([*(f"{label} {value}" for label, value in weapon_figures(weapon)), *price])
-
-
-def profile_line(profile: Profile) -> str:
-    return f"{profile.points:,} points · {profile.source} values"

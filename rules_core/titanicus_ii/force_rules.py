@@ -34,16 +34,14 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def import_roster(self, roster: Roster) -> Imported | None:
         ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
-        return chat.from_text(roster.own_text, lambda force: self.check(force).points) if ours else None
+        return self._from_chat(chat.Reader(), roster.own_text.splitlines()) if ours else None
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return tuple(card_of(titan, self.catalogue) for titan in self._titans(read_force_file(force)))
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
-        return {
-            titan.listing.id: tuple(house_values_of(titan, self.catalogue))
-            for titan in self._titans(read_force_file(force))
-        }
+        titans = self._titans(read_force_file(force))
+        return {titan.listing.id: tuple(house_values_of(titan, self.catalogue)) for titan in titans}
 
     def as_text(self, force: Json) -> str:
         file = read_force_file(force)

@@ -78,13 +78,13 @@ def test_every_fact_listed_is_spelt_out_in_the_rules(package):
 
 def test_a_hook_is_listed_as_knowing_every_fact_that_play_gives_it(monkeypatch):
     vocabulary, given = shipped_catalogue().vocabulary, set()
-    boons_of = Scene._boons
+    boons_of = Scene.boons_on
 
     def noting(scene, unit_id, on, facts):
         given.update((on, fact) for fact in (*facts, *scene.circumstances(scene.state, scene.unit(unit_id))))
         return boons_of(scene, unit_id, on, facts)
 
-    monkeypatch.setattr(Scene, "_boons", noting)
+    monkeypatch.setattr(Scene, "boons_on", noting)
     for seed in range(8):
         a_battle(Random(seed))
 

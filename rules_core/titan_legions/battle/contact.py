@@ -14,7 +14,7 @@ def small(unit: Unit) -> bool:
 
 
 def engaged(state: State, unit: Unit) -> list[Unit]:
-    return [enemy for enemy in units.standing(state) if ENGAGED + enemy.id in unit.marks]
+    return [enemy for enemy in state.survivors() if ENGAGED + enemy.id in unit.marks]
 
 
 def pinned_by(state: State, unit: Unit) -> list[Unit]:

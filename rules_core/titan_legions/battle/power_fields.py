@@ -1,15 +1,12 @@
 """A Gargant's roll for its power fields, made before the battle or as the first hit meets them."""
 
-from collections.abc import Iterator
-
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.dice import Dice
-from rules_core.forms import EntryForm
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 
 class PowerFields(Entry, frozen=True, kw_only=True, tag="power-fields"):
@@ -57,9 +54,6 @@ def _rolled_fields(scene: Scene, unit: Unit, dice: Dice) -> str:
     return f"{unit.name} starts with {counted(unit.figures.shields + read(roll), 'power field')}."
 
 
-def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if fields_unrolled(unit):
-        yield EntryForm("Roll power fields", {})
-
-
-POWER_FIELDS = EntryKind(PowerFields, roll_fields, questions=("fields",), unit_forms=_forms)
+POWER_FIELDS = EntryKind(
+    PowerFields, roll_fields, questions=("fields",), unit_forms=one_tap("Roll power fields", fields_unrolled)
+)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rules_core.battle import boons
 from rules_core.battle.changes import Reading, Readings, track_readings
-from rules_core.battle.gauges import countdown, tap
+from rules_core.battle.gauges import countdown, tap_unless_lost
+from rules_core.battle.state import track_label
 from rules_core.documents import Json
-from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
+from rules_core.forms import Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
 from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.attack import upkeep
@@ -31,11 +32,10 @@ _NEXT = {  # One button steps through a part's conditions.
 
 
 def describe(unit: Unit) -> Json:
+    formation = {"models": units.models(unit), "falling_back": bool(units.falling_back(unit))}
     return {
         **{track: value for track, value in unit.tracks.items() if "." not in track},
-        **(
-            {} if unit.figures.titan else {"models": units.models(unit), "falling_back": bool(units.falling_back(unit))}
-        ),
+        **({} if unit.figures.titan else formation),
         "order": units.order(unit),
         "weapons": {mount: units.weapon_state(unit, mount) for mount in unit.figures.weapons},
         "locations": {part: state for part, state in units.harmed(unit).items() if part not in unit.figures.weapons},
@@ -93,15 +93,14 @@ def _gauges(state: State, unit: Unit) -> Iterator[Gauge]:
 
 def _tally(unit: Unit, track: str, label: str, reading: str, taps: tuple[str, str]) -> Gauge:
     held, most = unit.tracks[track], unit.bounds[track].high
+    holes = range(min(most, max(5, held + 1)) + 1)
     return Gauge(
         label=label,
         reading=reading,
-        pips=tuple(
-            Pip(str(count), "warning" if count else "plain") for count in range(min(most, max(5, held + 1)) + 1)
-        ),
+        pips=tuple(Pip(str(count), "warning" if count else "plain") for count in holes),
         at=held,
-        worse=_tap(taps[0], unit, change={track: 1}) if held < most else None,
-        better=_tap(taps[1], unit, change={track: -1}) if held else None,
+        worse=tap_unless_lost(unit, taps[0], change={track: 1}) if held < most else None,
+        better=tap_unless_lost(unit, taps[1], change={track: -1}) if held else None,
     )
 
 
@@ -112,9 +111,9 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
         yield Switch(
             label=_weapon_label(unit, mount),
             detail=weapon.profile,
-            reading=_words(condition) + (f", {left} left" if left else ""),
+            reading=track_label(condition) + (f", {left} left" if left else ""),
             tone=_TONES.get(condition, "danger"),
-            button=_tap(verb, unit, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
+            button=tap_unless_lost(unit, verb, set={"weapons": {mount: wanted}}) if unit.figures.titan else None,
             form=KINDS.part_form(state, unit, mount),
             boxes=(("Damaged", condition == "damaged"), ("Destroyed", condition in units.CONDITIONS[2:]))
             * unit.figures.titan,
@@ -129,11 +128,11 @@ def _locations(unit: Unit) -> Iterator[Switch]:
             verb, wanted = _NEXT[state]
             details = (part.save and f"Save {part.save}+", state != "intact" and part.effect) if part else ()
             yield Switch(
-                label=_words(name),
+                label=track_label(name),
                 detail=" · ".join(detail for detail in details if isinstance(detail, str) and detail),
-                reading=_words(state),
+                reading=track_label(state),
                 tone=_TONES.get(state, "danger"),
-                button=_tap(verb, unit, set={"locations": {name: wanted}}),
+                button=tap_unless_lost(unit, verb, set={"locations": {name: wanted}}),
                 boxes=(("Damaged", state == "damaged"), ("Destroyed", state in units.CONDITIONS[2:])),
             )
 
@@ -153,14 +152,6 @@ def _in_force(state: State, unit: Unit) -> Iterator[str]:
         yield "Gork or Mork head: Orks within 25cm pass morale tests. If it is destroyed, they all test at once."
     if state.phase == "movement":
         yield from movement.reminders(unit)
-
-
-def _words(name: str) -> str:
-    return name.replace("-", " ").capitalize()
-
-
-def _tap(label: str, unit: Unit, **adjustment: Json) -> Button | None:
-    return None if unit.loss else tap(unit, label, **adjustment)
 
 
 def readings(state: State, unit: Unit) -> Readings:

@@ -77,10 +77,6 @@ def tracks(figures: Figures) -> dict[str, Track]:
     return found | {f"{mount}.used": Track(high=gun.ammo) for mount, gun in figures.weapons.items() if gun.ammo}
 
 
-def standing(state: State, side: str | None = None) -> list[Unit]:
-    return [unit for unit in state.units.values() if not unit.loss and side in (None, unit.side)]
-
-
 def check_standing(unit: Unit) -> None:
     if unit.loss:
         message = f"{unit.name} was destroyed in entry {unit.loss.entry}. Pick another unit, or correct that entry."
@@ -254,7 +250,7 @@ def destroy(scene: Scene, unit_id: str, fate: str | None, *, by: str | None, dic
 
 def lose_passengers(scene: Scene, carrier_id: str) -> None:
     carrier = scene.unit(carrier_id)
-    for unit in standing(scene.state):
+    for unit in scene.state.survivors():
         if carrier.loss and unit.marks.get(ABOARD) == carrier_id:
             scene.say(f"{unit.name} is lost with {carrier.name}.")
             scene.lose(unit.id, None, by=carrier.loss.by, dice=scene.dice)
@@ -262,14 +258,6 @@ def lose_passengers(scene: Scene, carrier_id: str) -> None:
 
 def unit_options(units: Iterable[Unit]) -> tuple[Option, ...]:
     return tuple(Option(unit.id, unit.name) for unit in units)
-
-
-def side_options(state: State) -> tuple[Option, ...]:
-    return tuple(Option(side.id, side.name) for side in state.setup.sides)
-
-
-def enemies_of(state: State, unit: Unit) -> list[Unit]:
-    return standing(state, state.opponent_of(unit.side))
 
 
 def culprit_field(state: State, unit: Unit) -> Field:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, json
 
 from rules_core.catalogue.cards import CardKind
-from rules_core.data_files import shipped_folders
+from rules_core.data_files import shipped_folder
 from rules_core.documents import Json, convert
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
@@ -107,4 +107,4 @@ def _needed(shelf: Shelf[E], name: str, owner: str, field: str) -> E:
 
 @cache
 def shipped_catalogue() -> Catalogue:
-    return Catalogue(shipped_folders("rules_core.titan_legions.catalogue"))
+    return Catalogue(shipped_folder("rules_core.titan_legions.catalogue"))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,8 +10,8 @@ import msgspec
 
 from rules_core.documents import Json
 from rules_core.force_rules.chat import ChatReader
-from rules_core.rosters import OWN_TEXT, Imported
-from rules_core.titan_legions.forces.force_file import GAME, ForceFile, read_force_file, write_force_file
+from rules_core.rosters import OWN_TEXT
+from rules_core.titan_legions.forces.force_file import GAME, ForceFile, write_force_file
 
 _OF_FORCE = {"force": "name", "limit": "limit", "army": "army", "notes": "notes"}
 _OF_UNIT = {"id": "id", "name": "name", "company": "company", "mission": "mission", "absent": "absent"}
@@ -34,13 +34,7 @@ def as_text(file: ForceFile, prices: Sequence[int]) -> str:
     return "\n".join([*lines, "", f"Total: {sum(prices):,} points", ""])
 
 
-def from_text(text: str, points_of: Callable[[Json], int]) -> Imported:
-    reader = _Reader()
-    force = write_force_file(read_force_file(reader.read(text.replace("\xa0", " ").splitlines())))
-    return reader.imported(force, points_of(force))
-
-
-class _Reader(ChatReader):
+class Reader(ChatReader):
     price = re.compile(r"\s*\[(\d[\d,]{0,12}) points\]$", re.IGNORECASE)
     unread_code = "unread_line"
     unit: Json | None = None  # The one that the next lines describe.

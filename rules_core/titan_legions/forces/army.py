@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard, MissionCard, WeaponCard
@@ -33,10 +32,6 @@ class Member(Faultable):
         tags = (classes.get(size, size),) if size in ("scout", "emperor") else ()
         mounts = {mount: weapon.name for mount, weapon in self.weapons.items()}
         return Berth(faction=self.datacard.faction, tags=tags, mounts=mounts)
-
-    @property
-    def honours_cost(self) -> int:
-        return len(self.listing.bought_honours) * honour_price(self.berth)
 
 
 @dataclass(kw_only=True, eq=False)

@@ -209,9 +209,8 @@ class Editor:
         machine = self._machine(value) if field == "add-titan" else None
         card = card_for(machine, self.catalogue) if machine else self.catalogue.cards.find(value)
         assert card is not None  # It was among the options.
-        listing = CardListing(
-            id=machine.id if machine else self.new_id(), name=machine.name if machine else "", card=card.name
-        )
+        unit_id, name = (machine.id, machine.name) if machine else (self.new_id(), "")
+        listing = CardListing(id=unit_id, name=name, card=card.name)
         listing.others = [UnitListing(id=self.new_id()) for _ in card.datacards[1:]]
         self._tell_apart(listing, card)
         self.army.file.cards.append(listing)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules_core.crews.bought_honours import bought_crew
+from rules_core.crews.bought_honours import bought_crew, honour_price
 from rules_core.crews.honours import crew_from
 from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, WrittenCrew
@@ -35,9 +35,8 @@ def _pick(listing: CardListing, catalogue: Catalogue) -> Pick:
     card, datacards = found
     count, values = len(datacards), read_values(listing)
     if len(listing.units) > count:
-        pick.fault(
-            "too_many_titans", f"{card.name} holds {count}, not {len(listing.units)}. Remove some of its “others”."
-        )
+        cause = f"{card.name} holds {count}, not {len(listing.units)}."
+        pick.fault("too_many_titans", f"{cause} Remove some of its “others”.")
     if "vp" not in values and not catalogue.cards.find(listing.card):
         pick.warn("no_vp", f"{card.name} is worth no victory points. Give its “vp” under “values”.")
     for place, datacard in enumerate(datacards):
@@ -77,7 +76,7 @@ def _crew(member: Member) -> None:
         if listing.bought_honours or (listing.crew and listing.crew.honours):
             member.fault("no_crew", f"{member.name} cannot hold honours: only Titans and Gargants do. Remove them.")
         return
-    member.points += member.honours_cost
+    member.points += len(listing.bought_honours) * honour_price(member.berth)
     try:
         if listing.bought_honours:
             member.crew = bought_crew(listing.bought_honours, member.berth)

@@ -1,16 +1,15 @@
 """A checked army as the rest of the site sees it: a report to read, cards to fight with, and their house values."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.catalogue.cards import figures_from
 from rules_core.catalogue.house_values import HouseValues, house_values
-from rules_core.force_rules.faults import refuse_unknown
+from rules_core.force_rules.faults import refuse_unknown, report_on
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.titan_legions.catalogue.cards import ArmyCard
-from rules_core.titan_legions.figures import Figures, Mission, Profile, Weapon
+from rules_core.titan_legions.figures import Figures, Mission, Weapon
 from rules_core.titan_legions.forces.army import Army, Member, Pick
 from rules_core.titan_legions.forces.values import read_values
 from rules_core.titan_legions.forces.weapons import picked
@@ -20,16 +19,8 @@ _OF_GARGANTS = _LABELS | {"shields": "Power fields", "shield_die": "Power fields
 
 
 def report(army: Army) -> ForceReport:
-    faults = tuple(fault for part in army.parts() for fault in part.faults)
-    return ForceReport(
-        name=army.file.name,
-        points=army.points,
-        limit=army.file.limit or None,
-        legal=not faults,
-        units=tuple(line for pick in army.picks for line in _lines(pick, army)),
-        faults=faults,
-        warnings=tuple(warning for part in army.parts() for warning in part.warnings),
-    )
+    lines = (line for pick in army.picks for line in _lines(pick, army))
+    return report_on(army.parts(), lines, name=army.file.name, points=army.points, limit=army.file.limit or None)
 
 
 def cards(army: Army) -> tuple[Card[Figures], ...]:
@@ -69,12 +60,11 @@ def _card(member: Member, pick: Pick, card: ArmyCard, army: Army) -> Card[Figure
     datacard, first = member.datacard, member is pick.present[0]
     formation = not datacard.titan
     parent = pick.company if card.merges and formation else None
-    figures = Figures(
-        **_fields(datacard, Profile),
+    figures = figures_from(
+        datacard,
+        Figures,
         vp=member.vp,
         weapons=_weapons(member),
-        tables=datacard.tables,
-        fire_table=datacard.fire_table,
         models=card.strength if formation else 1,
         detachments=card.detachments if formation else (),
         break_point=card.break_point if formation else 1,
@@ -82,7 +72,7 @@ def _card(member: Member, pick: Pick, card: ArmyCard, army: Army) -> Card[Figure
         merged_into=parent.listing.id if parent and not parent.members[0].datacard.titan else "",
         group=pick.listing.id if len(pick.members) > 1 else "",
         draws_mission=card.draws_mission and first,
-        missions=(Mission(**_fields(pick.mission, Mission)),) if pick.mission and first else (),
+        missions=(figures_from(pick.mission, Mission),) if pick.mission and first else (),
         limit=army.file.limit or army.points,
     )
     return Card(
@@ -102,22 +92,14 @@ def _weapons(member: Member) -> dict[str, Weapon]:
     for mount in member.datacard.mounts:
         if card := member.weapons.get(mount.id):
             shots = tuple(replace(shot, dice=mount.dice or shot.dice) for shot in card.shots)
-            weapons[mount.id] = replace(Weapon(**_fields(card, Weapon)), shots=shots)
+            weapons[mount.id] = figures_from(card, Weapon, shots=shots)
     return weapons
-
-
-def _fields(entry: Struct, shape: type[Struct]) -> dict[str, Any]:
-    """A catalogue entry's figures, without its prices and sources."""
-    return {name: getattr(entry, name) for name in shape.__struct_fields__}
 
 
 def house_values_by_unit(army: Army) -> dict[str, tuple[HouseValues, ...]]:
     """A force's own `values` count as house values."""
-    return {
-        member.listing.id: tuple(dict.fromkeys(_house_values_of(member, pick)))
-        for pick in army.picks
-        for member in pick.present
-    }
+    members = ((member, pick) for pick in army.picks for member in pick.present)
+    return {member.listing.id: tuple(dict.fromkeys(_house_values_of(member, pick))) for member, pick in members}
 
 
 def _house_values_of(member: Member, pick: Pick) -> Iterator[HouseValues]:

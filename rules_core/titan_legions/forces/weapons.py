@@ -44,9 +44,8 @@ def arm(member: Member, catalogue: Catalogue) -> None:
             member.fault("unknown_weapon", f"{name}: there is no weapon “{written}”. {catalogue.weapons.cure(written)}")
         elif mount is None:
             mounts = listed(mount.id for mount in datacard.mounts if not mount.fixed)
-            member.fault(
-                "no_such_mount", f"{name} has no mount “{place}”. " + (f"Use {mounts}." if mounts else "Remove it.")
-            )
+            cure = f"Use {mounts}." if mounts else "Remove it."
+            member.fault("no_such_mount", f"{name} has no mount “{place}”. {cure}")
         elif mount.fixed:
             if weapon is not weapons[mount.id]:
                 member.fault("fixed_weapon", f"{name} always carries its {mount.fixed}. Remove the {weapon.name}.")

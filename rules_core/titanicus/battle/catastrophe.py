@@ -1,16 +1,17 @@
 """Catastrophic Damage, and the chain of deaths that it can start. Those further kills are credited to nobody."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
-from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.attack.resolution import fire, undeclared_shot
 from rules_core.titanicus.battle.hits import Hits, collision_with
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
-from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
+from rules_core.titanicus.battle.shot import COVERS, RANGES
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
 from rules_core.titanicus.battle.units.checks import check_standing, check_titan
@@ -24,7 +25,6 @@ from rules_core.titanicus.battle.units.titan import (
     weapon_state,
 )
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
-from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
 
 WILD_FIRE_SKILL = 5
 
@@ -77,13 +77,9 @@ def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
 
 
 def _lose(scene: TitanScene, pending: PendingCatastrophe, fate: str) -> None:
-    by_name = pending.dice.name("escape") != "escape"
-    scene.lose(
-        pending.unit,
-        TITAN_FATES[fate],
-        by=pending.by,
-        dice=pending.dice.within(pending.unit) if by_name else pending.dice,
-    )
+    plain = pending.dice.name("escape") == "escape"  # Otherwise its escape roll is asked under the unit's id.
+    dice = pending.dice if plain else pending.dice.within(pending.unit)
+    scene.lose(pending.unit, TITAN_FATES[fate], by=pending.by, dice=dice)
 
 
 def _laid_low(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
@@ -106,26 +102,16 @@ def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions
             ranges = RANGES if weapon.long else RANGES[:-1]
             distance = gun.choice(gun.name("range"), f"{label}: range", options=ranges, side=side, usual="short")
             cover = gun.choice(gun.name("cover"), f"{label}: cover", options=COVERS, side=side, usual="0")
-            shot = Shot(
-                attacker=titan.id,
-                target=target,
-                mount=mount,
-                weapon=weapon,
-                traits=traits_in_force(weapon, distance),
-                range=distance,
-                covers=(int(cover),),
-                wild=True,
-                ballistic_skill=WILD_FIRE_SKILL,
-            )
+            shot = undeclared_shot(titan, mount, weapon, target, distance, int(cover))
             scene.say(f"{label} at {scene.unit(target).name}.")
-            yield from fire(scene, UnitDice(gun, target), shot)
+            yield from fire(scene, UnitDice(gun, target), replace(shot, wild=True, ballistic_skill=WILD_FIRE_SKILL))
     yield from _fall(scene, dice, titan)
 
 
 def _magazine_detonation(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     guns = [weapon for weapon in titan.figures.weapons.values() if not has_trait(weapon, "melee")]
     if strength := max((max(gun.strength, gun.long_strength or 0) for gun in guns), default=0):
-        hits = Hits(count=1, strength=strength, cause="Magazine Detonation", bypass=None)
+        hits = Hits(strength=strength, cause="Magazine Detonation", bypass=None)
         yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=3)
 
 
@@ -134,7 +120,7 @@ def _blast_scale(scene: TitanScene, titan: Titan) -> int:
 
 
 def _meltdown(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
-    hits = Hits(count=1, strength=_blast_scale(scene, titan) + 1, cause="Meltdown", bypass=True, voids_only=True)
+    hits = Hits(strength=_blast_scale(scene, titan) + 1, cause="Meltdown", bypass=True, voids_only=True)
     yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
 
 
@@ -147,7 +133,7 @@ def _blast(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits, *, reach
 def _fall(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scale = titan.figures.scale
     area = f'within 2" of the {scale}" line that the Scatter die gives (on a Hit, of its base)'
-    hits = Hits(count=1, strength=scale, cause=f"The fall of {titan.name}", bypass=None)
+    hits = Hits(strength=scale, cause=f"The fall of {titan.name}", bypass=None)
     yield from _hit_those_caught(scene, dice, titan, hits, area, sides=6)
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta
 from rules_core.battle.boons import amounts
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.dice import succeeds_on
 from rules_core.forms import EntryForm, Field
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
@@ -30,9 +31,8 @@ def passes_order(scene: TitanScene, dice: UnitDice, units: list[Titan], order: s
     """A squadron takes one check, on whichever member needs least."""
 
     def difficulty(unit: Titan) -> tuple[bool, int]:
-        return suffers(unit, "princeps-wounded"), unit.figures.command - modifiers.total(
-            modifiers.to_command(unit, 0)
-        ) - sum(amount for amount, _ in amounts(unit, "command", ("order", order)))
+        bonuses = (*modifiers.to_command(unit, 0), *amounts(unit, "command", ("order", order)))
+        return suffers(unit, "princeps-wounded"), unit.figures.command - sum(amount for amount, _ in bonuses)
 
     best = min(units, key=difficulty)
     shared = (Modifier(len(units) - 1, "Squadron order"),) if units[1:] else ()
@@ -52,9 +52,8 @@ def _check(scene: TitanScene, dice: UnitDice, unit: Titan, bonuses: Modifiers, f
     working = modifiers.explained(f"Command {unit.figures.command}+", bonuses)
     if needs > 2 and scene.cancels(unit.id, "command score", facts):
         needs, working = 2, "whatever the modifiers"
-    passed = roll_to_pass(
-        scene, dice, unit, "command", f"Command check, {needs}+ ({working})", needs, sides=10, facts=facts
-    )
+    text = f"Command check, {needs}+ ({working})"
+    passed = roll_to_pass(scene, dice, unit, "command", text, needs, sides=10, facts=facts)
     return passed or scene.cancels(unit.id, "failed command", facts)
 
 
@@ -76,10 +75,7 @@ def roll_to_pass(
     sides: int = 6,
     facts: tuple[str, ...] = (),
 ) -> bool:
-    again_on = scene.low_faces(titan.id, question, facts)
-
-    def result(face: int) -> str:
-        return "passed" if face >= needs else "failed"
+    again_on, result = scene.low_faces(titan.id, question, facts), succeeds_on(needs)
 
     def label(face: int) -> str:
         return f"natural {face}" if face <= again_on else result(face)

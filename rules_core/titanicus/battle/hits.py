@@ -12,7 +12,7 @@ LIGHT_STRENGTH = 5
 class Hits:
     """A pool of hits on one unit, from whatever source."""
 
-    count: int
+    count: int = 1
     strength: int | None  # None rolls 2D6 for each hit instead.
     cause: str
     by: str | None = None  # Who earns the kill, where that is beyond doubt.
@@ -33,11 +33,8 @@ class Hits:
     @property
     def facts(self) -> tuple[str, ...]:
         """What a boon may depend on."""
-        return (
-            *self.traits,
-            *self.declared,
-            *(("light",) if self.strength and self.strength <= LIGHT_STRENGTH else ()),
-        )
+        light = bool(self.strength and self.strength <= LIGHT_STRENGTH)
+        return (*self.traits, *self.declared, *("light",) * light)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,10 +49,8 @@ class Struck:
 
 def internal_hit(strength: int, cause: str, question: str, by: str | None = None) -> Hits:
     """A hit from inside the Titan: on the Body, past the shields and from no arc."""
-    return Hits(
-        count=1, strength=strength, cause=cause, by=by, bypass=True, arc="front", location="body", question=question
-    )
+    return Hits(strength=strength, cause=cause, by=by, bypass=True, arc="front", location="body", question=question)
 
 
 def collision_with(titan: Titan) -> Hits:
-    return Hits(count=1, strength=titan.figures.scale, cause=f"Collision with {titan.name}", bypass=True)
+    return Hits(strength=titan.figures.scale, cause=f"Collision with {titan.name}", bypass=True)

@@ -1,23 +1,21 @@
 """The machine spirit, which interrupts whatever its Titan was doing. Its attack's answers are named `spirit/...`."""
 
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from typing import Any
-
-from msgspec.structs import replace
 
 from rules_core.forms import Option
 from rules_core.titanicus.battle import command_checks
-from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.attack.resolution import fire, undeclared_shot
 from rules_core.titanicus.battle.damage import locations
 from rules_core.titanicus.battle.interruptions import Interruption, Interruptions
 from rules_core.titanicus.battle.reactor import plasma
-from rules_core.titanicus.battle.shot import COVERS, RANGES, Shot
+from rules_core.titanicus.battle.shot import COVERS, RANGES, with_dice
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.unit_dice import NOBODY, UnitDice, as_options
 from rules_core.titanicus.battle.units import banners
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, suffers, weapon_state
 from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_attack, weapon_label
-from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
 
 SKILL = 4
 
@@ -116,26 +114,14 @@ def _attack(
     elif is_titan(target):
         parts = [Option(part, locations.part_label(target, part)) for part in (*LOCATIONS, *target.figures.weapons)]
         aim = dice.choice(dice.name("aim"), f"Where on {target.name}?", options=parts, side=side, usual="body")
-    traits = traits_in_force(weapon, distance)
-    if "draining" in traits and not (yield from plasma.push(scene, dice, titan.id, "Draining")):
+    shot = undeclared_shot(titan, mount, weapon, target_id, distance, int(cover))
+    if "draining" in shot.traits and not (yield from plasma.push(scene, dice, titan.id, "Draining")):
         return
     if f"{mount}.used" in titan.tracks:
         scene.move(titan.id, f"{mount}.used", 1)
     if mount == SMASH:
-        weapon = replace(weapon, dice=dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=side))
-    shot = Shot(
-        attacker=titan.id,
-        target=target_id,
-        mount=mount,
-        weapon=weapon,
-        traits=traits,
-        range=distance,
-        covers=(int(cover),),
-        aim=aim,
-        ballistic_skill=SKILL,
-        weapon_skill=weapon_skill,
-    )
-    yield from fire(scene, dice, shot)
+        shot = with_dice(shot, dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=side))
+    yield from fire(scene, dice, replace(shot, aim=aim, ballistic_skill=SKILL, weapon_skill=weapon_skill))
 
 
 _TABLE: dict[str, Callable[[TitanScene, UnitDice, Titan], Interruptions | None]] = {

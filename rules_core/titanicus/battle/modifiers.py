@@ -80,9 +80,8 @@ def to_restart(scene: TitanScene, titan: Titan) -> Modifiers:
 
 
 def to_catastrophe(scene: TitanScene, titan: Titan) -> Modifiers:
-    return _in_force(
-        ({"orange": 1, "red": 3}.get(heat(titan), 0), f"{heat(titan)} reactor"), *special(scene, titan, "catastrophe")
-    )
+    hot = {"orange": 1, "red": 3}.get(heat(titan), 0)
+    return _in_force((hot, f"{heat(titan)} reactor"), *special(scene, titan, "catastrophe"))
 
 
 def special(scene: TitanScene, unit: Titan, roll: str, facts: Collection[str] = ()) -> Modifiers:

@@ -14,9 +14,9 @@ from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Option, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from rules_core.ruleset import Ruleset
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.damage.locations import ARCS
+from rules_core.titanicus.battle.shot import COVERS, RANGES
 from rules_core.titanicus.battle.units.titan import LOCATIONS
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.force_rules import TitanicusForces
@@ -43,8 +43,7 @@ class TitanicusOdds:
     def title(self, state: State[Any], entry: Entry) -> str:
         attack = cast(Attack, entry)
         attacker, target = state.units[attack.unit], state.units[attack.target]
-        weapons = getattr(attacker.figures, "weapons", None)
-        card = weapons.get(attack.weapon) if isinstance(weapons, dict) else None
+        card = attacker.figures.weapons.get(attack.weapon)
         return f"{attacker.name}, {card.name if card else attack.weapon}, at {target.name}"
 
     def plain(self, state: State[Any]) -> State[Any]:
@@ -101,13 +100,12 @@ class TitanicusOdds:
     def trial_fields(self, forces: TitanicusForces) -> Sequence[Field]:
         classes = tuple(Option(chassis.name, chassis.name) for chassis in forces.catalogue.chassis.offered)
         shields = (Option("up", "Up"), Option("down", "Down"))
-        ranges = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long", "Long"))
-        covers = (Option("0", "Clear"), Option("25", "A quarter hidden"), Option("50", "Half hidden"))
+        covers = tuple(Option(cover.value, cover.label) for cover in COVERS)
         arcs = tuple(Option(arc.value, arc.label) for arc in ARCS)
         return (
             Field(name="against", label="Against", value=classes[0].value, options=classes, required=True),
             Field(name="shields", label="Its shields", value="up", options=shields, required=True),
-            Field(name="range", label="Range", value="short", options=ranges, required=True),
+            Field(name="range", label="Range", value="short", options=RANGES, required=True),
             Field(name="arc", label="Arc struck", value="front", options=arcs, required=True),
             Field(name="cover", label="Cover", value=0, options=covers, numeric=True, required=True),
         )
@@ -162,10 +160,6 @@ def _ways(form: EntryForm, target: Unit[Any]) -> Iterator[tuple[str, Json]]:
     if _options(form, "aim") and "body.damage" in target.tracks:
         for place in (*LOCATIONS, *target.figures.weapons):
             yield f"At {place.replace('-', ' ')}{'' if place in LOCATIONS else ' weapon'}", {"aim": place}
-
-
-def _catalogue(ruleset: Ruleset[Any]) -> Catalogue:
-    return cast(TitanicusForces, ruleset.forces).catalogue
 
 
 def _typical(catalogue: Catalogue, name: str) -> Json:

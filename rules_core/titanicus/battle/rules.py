@@ -11,6 +11,7 @@ from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
+from rules_core.crews.house_boons import house_boons
 from rules_core.crews.records import Berth, Honour
 from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
@@ -24,7 +25,7 @@ from rules_core.titanicus.battle.machine_spirit import awaken
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
-from rules_core.titanicus.battle.special_rules import facts, honours, starting_figures
+from rules_core.titanicus.battle.special_rules import facts, starting_figures
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
 from rules_core.titanicus.battle.turn import due
 from rules_core.titanicus.battle.units import banners, titan
@@ -60,7 +61,7 @@ class TitanicusBattles(BattleRules[Figures]):
         return missions.options(start)
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
-        return tuple(honours.boons_of(honour, berth))
+        return tuple(house_boons(honour, berth, "rules_core.titanicus.battle.special_rules"))
 
     def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
         return figures if isinstance(figures, BannerFigures) else starting_figures.fitted(figures, boons)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import Unit
-from rules_core.dice import Question
+from rules_core.dice import Answer, Question
 from rules_core.forms import Option
 
 NOBODY = Option("none", "Nobody")
@@ -34,6 +34,10 @@ class UnitDice(EntryDice):
 
     def _holds(self, name: str) -> bool:
         return self.path + name in self.answers and self.path + name not in self.asked
+
+    def given(self, name: str) -> Answer | None:
+        """What the entry already answers for this name, without asking it."""
+        return self.answers.get(self.path + name)
 
     def armour_name(self, question: str) -> str:
         """An armour roll with a name of its own, such as `overload`, may be given as plain `armour` too."""

@@ -4,21 +4,9 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
-from rules_core.titanicus.figures import (
-    Ability,
-    Accuracy,
-    Boons,
-    Count,
-    Heat,
-    Inches,
-    Location,
-    Paces,
-    Points,
-    Positive,
-    Score,
-    Trait,
-    Weapon,
-)
+from rules_core.catalogue.cards import figures_from
+from rules_core.titanicus.bounds import Accuracy, Count, Inches, Paces, Points, Positive, Score
+from rules_core.titanicus.figures import Ability, Boons, Heat, Location, Trait, Weapon
 
 Source: TypeAlias = Literal["rulebook", "community", "house"]
 Allegiance: TypeAlias = Literal["loyalist", "traitor", "blackshield"]
@@ -32,9 +20,7 @@ ALLEGIANCES: tuple[Allegiance, ...] = get_args(Allegiance)
 class CatalogueCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     aliases: Annotated[tuple[str, ...], Meta(title="Other names")] = ()
-    roster_ids: Annotated[
-        tuple[str, ...], Meta(title="BattleScribe ids")
-    ] = ()  # Its ids in the community's BattleScribe data.
+    roster_ids: Annotated[tuple[str, ...], Meta(title="BattleScribe ids")] = ()  # In the community's data.
     source: Source  # Of every figure that `sources` does not list.
     sources: dict[str, Source] = {}
     doubts: dict[str, str] = {}  # By figure: why it should be checked against a card.
@@ -122,7 +108,7 @@ class WeaponCard(CatalogueCard, frozen=True, kw_only=True):
 
     @property
     def figures(self) -> Weapon:
-        return Weapon(**{name: getattr(self, name) for name in Weapon.__struct_fields__})
+        return figures_from(self, Weapon)
 
 
 class BannerSlots(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -6,20 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules_core.catalogue.cards import figures_from
+from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.cards import Allegiance, CatalogueCard
-from rules_core.titanicus.figures import (
-    Ability,
-    Accuracy,
-    Count,
-    Inches,
-    IonRow,
-    Modifier,
-    Points,
-    Positive,
-    Score,
-    Trait,
-    Weapon,
-)
+from rules_core.titanicus.figures import Ability, IonRow, Trait, Weapon
 
 
 class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):
@@ -33,25 +23,11 @@ class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):
     strength: Annotated[Count, Meta(description="0 if the card gives none.")] = 0
     traits: tuple[Trait, ...] = ()
     summary: str = ""
-    court_only: Annotated[bool, Meta(title="Only for the Seneschal’s banner")] = (
-        False  # For one Knight of the Seneschal's banner, whatever its type.
-    )
+    court_only: Annotated[bool, Meta(title="Only for the Seneschal’s banner")] = False  # For one of its Knights.
 
     @property
     def figures(self) -> Weapon:
-        return Weapon(
-            name=self.name,
-            arc="360",
-            short=self.short,
-            long=self.long,
-            accuracy=self.accuracy,
-            dice=self.dice,
-            strength=self.strength,
-            traits=self.traits,
-            disabled_on=0,
-            detonation=(),
-            repair=0,
-        )
+        return figures_from(self, Weapon, arc="360", disabled_on=0, detonation=(), repair=0)
 
 
 class Pattern(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -10,27 +10,11 @@ from rules_core.catalogue.card_rules import disarm, holders_in
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.honours import honours_of
-from rules_core.data_files import shipped_folders
+from rules_core.data_files import shipped_folder
 from rules_core.documents import Json, convert
 from rules_core.refusal import Refusal
+from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue import knight_cards as knights
-from rules_core.titanicus.catalogue.cards import (
-    CRUSADE,
-    BattleLevel,
-    CatalogueCard,
-    Chassis,
-    CommonSwap,
-    Legend,
-    Legio,
-    LegioTrait,
-    ManipleType,
-    Omission,
-    PersonalTrait,
-    Stratagem,
-    Swap,
-    Wargear,
-    WeaponCard,
-)
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.vocabulary import vocabulary_for
@@ -40,24 +24,24 @@ _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
 
 class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: str
-    chassis: Annotated[tuple[Chassis, ...], Meta(title="Titans")]
-    weapons: Annotated[tuple[WeaponCard, ...], Meta(title="Weapons")]
-    wargear: Annotated[tuple[Wargear, ...], Meta(title="Wargear and mutations")]
-    maniples: Annotated[tuple[ManipleType, ...], Meta(title="Maniples")]
-    legios: Annotated[tuple[Legio, ...], Meta(title="Legios")]
-    legends: Annotated[tuple[Legend, ...], Meta(title="Titans of Legend")] = ()
-    personal_traits: Annotated[tuple[PersonalTrait, ...], Meta(title="Personal traits")] = ()
-    legio_traits: Annotated[tuple[LegioTrait, ...], Meta(title="Custom Legio traits")] = ()
-    stratagems: Annotated[tuple[Stratagem, ...], Meta(title="Stratagems")] = ()
-    levels: Annotated[tuple[BattleLevel, ...], Meta(title="Battle levels")] = ()
-    swaps: Annotated[tuple[CommonSwap, ...], Meta(title="Swaps for every Legio")] = ()
+    chassis: Annotated[tuple[cards.Chassis, ...], Meta(title="Titans")]
+    weapons: Annotated[tuple[cards.WeaponCard, ...], Meta(title="Weapons")]
+    wargear: Annotated[tuple[cards.Wargear, ...], Meta(title="Wargear and mutations")]
+    maniples: Annotated[tuple[cards.ManipleType, ...], Meta(title="Maniples")]
+    legios: Annotated[tuple[cards.Legio, ...], Meta(title="Legios")]
+    legends: Annotated[tuple[cards.Legend, ...], Meta(title="Titans of Legend")] = ()
+    personal_traits: Annotated[tuple[cards.PersonalTrait, ...], Meta(title="Personal traits")] = ()
+    legio_traits: Annotated[tuple[cards.LegioTrait, ...], Meta(title="Custom Legio traits")] = ()
+    stratagems: Annotated[tuple[cards.Stratagem, ...], Meta(title="Stratagems")] = ()
+    levels: Annotated[tuple[cards.BattleLevel, ...], Meta(title="Battle levels")] = ()
+    swaps: Annotated[tuple[cards.CommonSwap, ...], Meta(title="Swaps for every Legio")] = ()
     banners: Annotated[tuple[knights.BannerType, ...], Meta(title="Banners")] = ()
     knight_weapons: Annotated[tuple[knights.KnightWeapon, ...], Meta(title="Knight weapons")] = ()
     households: Annotated[tuple[knights.HouseholdAllegiance, ...], Meta(title="Household allegiances")] = ()
     houses: Annotated[tuple[knights.House, ...], Meta(title="Houses")] = ()
-    omissions: Annotated[tuple[Omission, ...], Meta(title="Classes left out")] = ()
+    omissions: Annotated[tuple[cards.Omission, ...], Meta(title="Classes left out")] = ()
 
-    def cards(self) -> Iterator[CatalogueCard]:
+    def cards(self) -> Iterator[cards.CatalogueCard]:
         for kind in self.__struct_fields__:
             if kind != "version":
                 yield from getattr(self, kind)
@@ -71,7 +55,7 @@ def broken_references(contents: Contents) -> Iterator[str]:
         "weapon": {weapon.name for weapon in contents.weapons},
         "wargear": {item.name for item in contents.wargear},
         "maniple": {maniple.name for maniple in contents.maniples},
-        "Legio": {legio.name for legio in contents.legios} | {CRUSADE, ""},
+        "Legio": {legio.name for legio in contents.legios} | {cards.CRUSADE, ""},
     }
     for card in contents.cards():
         known["figure"] = set(card.__struct_fields__)
@@ -80,28 +64,28 @@ def broken_references(contents: Contents) -> Iterator[str]:
     yield from knights.broken_references(contents.banners, contents.knight_weapons)
 
 
-def _references(card: CatalogueCard) -> dict[str, tuple[str, ...]]:
+def _references(card: cards.CatalogueCard) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {"Legio": (getattr(card, "legio", ""),)}
     match card:
-        case Chassis():
+        case cards.Chassis():
             found["weapon"] = (*(mount.fixed for mount in card.mounts if mount.fixed), *card.weapon_points)
-        case Legend():
+        case cards.Legend():
             found |= {"class": (card.chassis,), "mount": (*card.weapons,), "weapon": (*card.weapons.values(),)}
-        case WeaponCard():
+        case cards.WeaponCard():
             found["rack"] = card.racks
-        case ManipleType():
+        case cards.ManipleType():
             found["class"] = card.mandatory + card.optional
-        case Wargear():
+        case cards.Wargear():
             found["class"] = (*card.classes, *card.points_by_class)
             found |= {"Legio": (card.legio, card.native_to), "wargear": card.bases + card.excludes}
-        case Legio() | LegioTrait():
+        case cards.Legio() | cards.LegioTrait():
             found |= _named_in(card.swaps)
-        case CommonSwap():
+        case cards.CommonSwap():
             found |= _named_in((card.swap,))
     return found
 
 
-def _named_in(swaps: tuple[Swap, ...]) -> dict[str, tuple[str, ...]]:
+def _named_in(swaps: tuple[cards.Swap, ...]) -> dict[str, tuple[str, ...]]:
     return {
         "class": tuple(name for swap in swaps for name in swap.bring + swap.replacing),
         "maniple": tuple(name for swap in swaps for name in swap.maniples),
@@ -181,7 +165,7 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
 
 
 def shipped_document() -> Json:
-    return shipped_folders("rules_core.titanicus.catalogue")
+    return shipped_folder("rules_core.titanicus.catalogue")
 
 
 @cache

@@ -15,21 +15,17 @@ _POINTS = ("a731-e220-2d8a-41bf", "points", "point", "pts", "pt")
 _STRATAGEM_POINTS = ("efbf-52f7-fd08-f329", "stratagem points", "stratagem point", "sp")
 
 # Free selections that only steer the builder's own checks, or that every Titan of a class has.
-_MARKERS = frozenset(
-    map(
-        name_key,
-        (
-            "Ardex Defensor Cannon",
-            "Auxiliary Titan",
-            "Blessed Autosimulacra",
-            "Corrupt Titan",
-            "Ionic Flare Shield",
-            "Stalker Banner",
-            "Super Auxiliary Titan",
-            "Weapon Destroyed",
-        ),
-    )
+_MARKERS = (
+    "Ardex Defensor Cannon",
+    "Auxiliary Titan",
+    "Blessed Autosimulacra",
+    "Corrupt Titan",
+    "Ionic Flare Shield",
+    "Stalker Banner",
+    "Super Auxiliary Titan",
+    "Weapon Destroyed",
 )
+_MARKER_KEYS = frozenset(map(name_key, _MARKERS))
 _SWAP_OR_TRACKER = re.compile(r"^replace .+ with |⦿", re.IGNORECASE)
 _LANCE_ID = "94fe-00c9-e912-2e1a"
 _LANCE = re.compile(r"lance\d*(household)?")
@@ -53,7 +49,7 @@ def walk(selections: Iterable[Selection]) -> Iterator[Selection]:
 
 
 def is_marker(selection: Selection) -> bool:
-    return bool(_key(selection) in _MARKERS or _SWAP_OR_TRACKER.search(selection.name)) and not price(selection)
+    return bool(_key(selection) in _MARKER_KEYS or _SWAP_OR_TRACKER.search(selection.name)) and not price(selection)
 
 
 def costs_stratagem_points(selection: Selection) -> bool:

@@ -1,9 +1,8 @@
 """What an import tells the player about the lines that it could not take as they stood."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
 from rules_core.force_rules.force_file import MAX_NAME
 from rules_core.force_rules.unsettled import MOST_KEPT, Leftovers
@@ -15,6 +14,8 @@ from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.files.community import price, walk
 from rules_core.titanicus.forces.force_file import BannerItem, BannerListing, CustomItem, ForceFile, TitanListing
 
+_Unit: TypeAlias = TitanListing | BannerListing
+
 
 class Unpriced(NamedTuple):
     """A custom item whose line gave no price."""
@@ -23,36 +24,27 @@ class Unpriced(NamedTuple):
     unit: str | None
 
 
+@dataclass
 class Notices:
-    def __init__(
-        self, keeping: ForceFile | None = None, card_names: Sequence[str] = (), stratagems: Sequence[str] = ()
-    ) -> None:
-        self.keeping = keeping  # The force, if the player wants unknown lines kept as custom items.
-        self.card_names = card_names
-        self.stratagems = stratagems
-        self.all: list[Fault] = []
-        self.leftovers = Leftovers()
-        self.unpriced: list[Unpriced] = []
+    keeping: ForceFile | None  # The force, if the player wants unknown lines kept as custom items.
+    card_names: Sequence[str]
+    stratagems: Sequence[str]
+    all: list[Fault] = field(default_factory=list)
+    leftovers: Leftovers = field(default_factory=Leftovers)
+    unpriced: list[Unpriced] = field(default_factory=list)
 
-    def add(self, code: str, message: str, unit: TitanListing | BannerListing | None = None) -> None:
+    def add(self, code: str, message: str, unit: _Unit | None = None) -> None:
         self.all.append(Fault(code, unit.id, f"{unit.name}: {message}") if unit else Fault(code, None, message))
 
-    def left_over(self, message: str, unit: TitanListing | BannerListing | None = None, *, stray: bool = False) -> None:
+    def left_over(self, message: str, unit: _Unit | None = None, *, stray: bool = False) -> None:
         """Reports a line that the force must remember."""
         self.add("unknown_line", message, unit)
         self.leftovers.add(self.all[-1].message, stray=stray)
 
     def unknown(
-        self,
-        selection: Selection,
-        unit: TitanListing | BannerListing | None = None,
-        *,
-        alone: bool = False,
-        shared_by: int = 1,
-        stray: bool = False,
+        self, selection: Selection, unit: _Unit | None = None, *, shared_by: int = 1, stray: bool = False
     ) -> None:
-        """Reports a line, with those under it unless `alone`. Its price is `shared_by` that many copies of the unit."""
-        selection = replace(selection, children=()) if alone else selection
+        """Reports a line, with those under it. Its price is `shared_by` that many copies of the unit."""
         cause = f"{_described(selection)} was not recognised, and is"
         if not price(selection) and (stratagem := misspelt(untagged(selection.name), self.stratagems)):
             # A stratagem is secret, so it must not become a custom item, which all can read. Nor may it be dropped.

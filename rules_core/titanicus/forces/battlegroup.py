@@ -8,31 +8,10 @@ from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
 from rules_core.spelling import suggestion
-from rules_core.titanicus.catalogue.cards import (
-    Allegiance,
-    Chassis,
-    CustomLegio,
-    Legend,
-    Legio,
-    ManipleType,
-    Mount,
-    PersonalTrait,
-    Swap,
-    Wargear,
-    WargearGroup,
-    WeaponCard,
-)
+from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue.index import E, Index
 from rules_core.titanicus.catalogue.knight_cards import BannerType, House, HouseholdAllegiance, KnightWeapon, Pattern
-from rules_core.titanicus.forces.force_file import (
-    BannerListing,
-    ForceFile,
-    KnightListing,
-    LanceListing,
-    LegioListing,
-    ManipleListing,
-    TitanListing,
-)
+from rules_core.titanicus.forces import force_file
 
 REINFORCEMENTS = "Reinforcements"
 LARGEST_SCOUT, SMALLEST_EMPEROR = 6, 12  # By Scale. A house rule, for honours that are limited to such Titans.
@@ -55,9 +34,9 @@ class Part(Faultable):
 class Purchase:
     """A piece of wargear on a Titan, or on the weapon in one of its mounts."""
 
-    wargear: Wargear
+    wargear: cards.Wargear
     points: int
-    mount: Mount | None = None
+    mount: cards.Mount | None = None
 
     @property
     def name(self) -> str:
@@ -66,14 +45,14 @@ class Purchase:
 
 @dataclass(kw_only=True, eq=False)
 class Titan(Part):
-    listing: TitanListing
-    chassis: Chassis | None = None  # With its legend's figures, if it has one.
-    legend: Legend | None = None
-    trait: PersonalTrait | None = None
-    legio: Legio | None = None
+    listing: force_file.TitanListing
+    chassis: cards.Chassis | None = None  # With its legend's figures, if it has one.
+    legend: cards.Legend | None = None
+    trait: cards.PersonalTrait | None = None
+    legio: cards.Legio | None = None
     maniple: "Maniple | None" = None
-    weapons: dict[str, WeaponCard] = field(default_factory=dict)  # By mount.
-    unmounted: list[WeaponCard] = field(default_factory=list)  # Paid for, but listed under no mount that it has.
+    weapons: dict[str, cards.WeaponCard] = field(default_factory=dict)  # By mount.
+    unmounted: list[cards.WeaponCard] = field(default_factory=list)  # Paid for, but listed under no mount that it has.
     purchases: list[Purchase] = field(default_factory=list)
     crew: Crew = field(default_factory=Crew)
 
@@ -108,9 +87,8 @@ class Titan(Part):
     def bare(self) -> bool:
         """Whether nothing has been chosen for it yet."""
         listing = self.listing
-        return not any(
-            (*listing.weapons.values(), *listing.upgrades.values(), listing.wargear, listing.legend, listing.custom)
-        )
+        mounted = (*listing.weapons.values(), *listing.upgrades.values())
+        return not any((*mounted, listing.wargear, listing.legend, listing.custom))
 
     @property
     def corrupted(self) -> bool:
@@ -120,13 +98,13 @@ class Titan(Part):
     def mutations_allowed(self) -> int:
         return (self.chassis.mutations if self.chassis else 0) + (self.legio.extra_mutations if self.legio else 0)
 
-    def bought(self, group: WargearGroup) -> list[str]:
+    def bought(self, group: cards.WargearGroup) -> list[str]:
         return list(dict.fromkeys(item.name for item in self.purchases if item.wargear.group == group))
 
-    def weapon_price(self, weapon: WeaponCard) -> int:
+    def weapon_price(self, weapon: cards.WeaponCard) -> int:
         return self.chassis.weapon_points.get(weapon.name, weapon.points) if self.chassis else weapon.points
 
-    def price_of(self, wargear: Wargear, mount: Mount | None = None) -> int:
+    def price_of(self, wargear: cards.Wargear, mount: cards.Mount | None = None) -> int:
         weapon = self.weapons.get(mount.id) if mount else None
         price = wargear.points_by_class.get(self.kind, wargear.points)
         if weapon:
@@ -139,7 +117,7 @@ class Titan(Part):
 class Scion:
     """One Knight of a banner."""
 
-    listing: KnightListing
+    listing: force_file.KnightListing
     title: str  # Distinct within its banner.
     pattern: Pattern | None = None  # None if its arms make up no pattern.
     arms: list[KnightWeapon] = field(default_factory=list)
@@ -156,7 +134,7 @@ class Scion:
 
 @dataclass(kw_only=True, eq=False)
 class Banner(Part):
-    listing: BannerListing
+    listing: force_file.BannerListing
     type: BannerType | None = None
     home: "Lance | Maniple | None" = None  # None for a reinforcement.
     knights: list[Scion] = field(default_factory=list)
@@ -182,6 +160,10 @@ class Banner(Part):
         return "Seneschal" if self.listing.seneschal else "High Scion" if self.listing.high_scion else ""
 
     @property
+    def bare(self) -> bool:
+        return not any(knight.equipment for knight in self.knights)
+
+    @property
     def uniform(self) -> bool:
         """Whether its Knights must be armed alike."""
         return isinstance(self.home, Lance) and not self.listing.seneschal
@@ -194,7 +176,7 @@ class Banner(Part):
 
 @dataclass(kw_only=True, eq=False)
 class Lance(Part):
-    listing: LanceListing
+    listing: force_file.LanceListing
     title: str
     banners: list[Banner] = field(default_factory=list)
 
@@ -216,16 +198,16 @@ class Household:
 
 @dataclass(kw_only=True, eq=False)
 class Maniple(Part):
-    listing: ManipleListing
+    listing: force_file.ManipleListing
     title: str  # Distinct within its force.
-    type: ManipleType | None = None
-    legio: Legio | None = None
-    common_swaps: tuple[Swap, ...] = ()
+    type: cards.ManipleType | None = None
+    legio: cards.Legio | None = None
+    common_swaps: tuple[cards.Swap, ...] = ()
     titans: list[Titan] = field(default_factory=list)
     banners: list[Banner] = field(default_factory=list)
 
     @property
-    def swaps(self) -> tuple[Swap, ...]:
+    def swaps(self) -> tuple[cards.Swap, ...]:
         return self.common_swaps + (self.legio.swaps if self.legio else ())
 
     @property
@@ -241,14 +223,14 @@ class Maniple(Part):
 class FoundedLegio(Part):
     """A custom Legio."""
 
-    listing: LegioListing
-    legio: CustomLegio
+    listing: force_file.LegioListing
+    legio: cards.CustomLegio
 
 
 @dataclass(kw_only=True, eq=False)
 class Battlegroup(Part):
-    listing: ForceFile
-    allegiance: Allegiance | None = None
+    listing: force_file.ForceFile
+    allegiance: cards.Allegiance | None = None
     maniples: list[Maniple] = field(default_factory=list)
     reinforcements: list[Titan] = field(default_factory=list)
     founded_legios: list[FoundedLegio] = field(default_factory=list)
@@ -266,7 +248,7 @@ class Battlegroup(Part):
         return [banner for home in homes for banner in home.banners]
 
     @cached_property
-    def legios(self) -> list[Legio]:
+    def legios(self) -> list[cards.Legio]:
         """The Legios of its Titans, once each."""
         return list({titan.legio.name: titan.legio for titan in self.titans if titan.legio}.values())
 

@@ -34,6 +34,8 @@ def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | N
     for titan in force.titans:
         check_titan(titan, force, catalogue)
         _warn_of_custom_items(titan, titan.name)
+    for banner in force.all_banners:
+        _warn_of_custom_items(banner, banner.name)
     _warn_of_custom_items(force, "The force")
     check_stratagems(force, catalogue)
     check_knights(force)
@@ -81,10 +83,9 @@ def _check_ids(force: Battlegroup) -> None:
 def _check_rare_wargear(force: Battlegroup) -> None:
     carriers: dict[tuple[str, tuple[int, int]], list[Titan]] = defaultdict(list)
     for titan in force.titans:
-        for rare in {
-            (item.wargear.name, stock) for item in titan.purchases if (stock := stock_of(item.wargear, force))
-        }:
-            carriers[rare].append(titan)
+        rare = {(item.wargear.name, stock) for item in titan.purchases if (stock := stock_of(item.wargear, force))}
+        for wargear in rare:
+            carriers[wargear].append(titan)
     for (name, (fewest, most)), titans in sorted(carriers.items()):
         cause = f"{name} is carried by {listed((titan.name for titan in titans), 'and')}"
         if len(titans) > most:
@@ -119,20 +120,18 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
         key=lambda titan: (titan.kind, not titan.listing.seniores, titan.listing.id),
     )
     seating = fit(kind, maniple.swaps, [titan.kind for titan in titans])
-    rule = f"It takes {tallied(kind.mandatory)}" + (
-        f", and may add {tallied(kind.optional)}." if kind.optional else "."
-    )
+    optional = f", and may add {tallied(kind.optional)}" if kind.optional else ""
+    rule = f"It takes {tallied(kind.mandatory)}{optional}."
     for slot, number in Counter(slot.takes for slot in seating.unfilled).items():
         cause = f"{maniple.title} lacks {counted(number, f'mandatory {slot[0]}')}."
         maniple.fault("missing_titan", f"{cause} {rule} Add {listed(counted(number, name) for name in slot)}.")
     for titan in (titans[place] for place in seating.surplus):
         if titan.chassis and titan.chassis.independent:
-            titan.fault(
-                "no_slot", f"{titan.name} is a {titan.kind}, and joins no maniple. Field it as a reinforcement."
-            )
-            continue
-        cause = f"{maniple.title} has no slot left for {titan.name}, a {titan.kind}."
-        titan.fault("no_slot", f"{cause} {rule} Remove a {titan.kind}, or field it as a reinforcement.")
+            cause = f"{titan.name} is a {titan.kind}, and joins no maniple."
+            titan.fault("no_slot", f"{cause} Field it as a reinforcement.")
+        else:
+            cause = f"{maniple.title} has no slot left for {titan.name}, a {titan.kind}."
+            titan.fault("no_slot", f"{cause} {rule} Remove a {titan.kind}, or field it as a reinforcement.")
 
 
 def _check_auxiliaries(force: Battlegroup) -> None:
@@ -153,7 +152,7 @@ def _check_legends(force: Battlegroup) -> None:
             seen.add(titan.legend.name)
 
 
-def _warn_of_custom_items(owner: Battlegroup | Titan, name: str) -> None:
+def _warn_of_custom_items(owner: Battlegroup | Titan | Banner, name: str) -> None:
     for item in owner.listing.custom:
         cause = f"{name} has the custom item “{item.name}”, at {item.points} points."
         owner.warn("custom_item", f"{cause} Agree it with your opponent.")

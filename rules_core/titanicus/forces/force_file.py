@@ -127,10 +127,11 @@ class ForceFile(_Listing, kw_only=True):
             yield from maniple.units
         yield from self.reinforcements
 
-    def all_banners(self) -> Iterator[BannerListing]:
-        homes: list[ManipleListing | LanceListing | ForceFile] = [*self.maniples, *self.lances, self]
-        for home in homes:
-            yield from home.banners
+    def banner_homes(self) -> "list[ManipleListing | LanceListing | ForceFile]":
+        return [*self.maniples, *self.lances, self]
+
+    def all_banners(self) -> list[BannerListing]:
+        return [banner for home in self.banner_homes() for banner in home.banners]
 
 
 def read_force_file(force: Json) -> ForceFile:
@@ -157,17 +158,15 @@ def _banners_apart(home: object, among: str = "reinforcements") -> object:
     return home | {among: [unit for unit in units if unit not in strays], "banners": [*banners, *strays]}
 
 
-def keep_only(force_file: ForceFile, unit_ids: Collection[str]) -> ForceFile:
-    for maniple in force_file.maniples:
-        maniple.units = [unit for unit in maniple.units if unit.id in unit_ids]
-        maniple.banners = [banner for banner in maniple.banners if banner.id in unit_ids]
-    for lance in force_file.lances:
-        lance.banners = [banner for banner in lance.banners if banner.id in unit_ids]
-    force_file.reinforcements = [unit for unit in force_file.reinforcements if unit.id in unit_ids]
-    force_file.banners = [banner for banner in force_file.banners if banner.id in unit_ids]
-    force_file.maniples = [maniple for maniple in force_file.maniples if maniple.units or maniple.banners]
-    force_file.lances = [lance for lance in force_file.lances if lance.banners]
-    return force_file
+def keep_only(file: ForceFile, unit_ids: Collection[str]) -> ForceFile:
+    """For a line-up. A maniple or Lance that is left empty goes too."""
+    for titans in (file.reinforcements, *(maniple.units for maniple in file.maniples)):
+        titans[:] = [titan for titan in titans if titan.id in unit_ids]
+    for home in file.banner_homes():
+        home.banners = [banner for banner in home.banners if banner.id in unit_ids]
+    file.maniples = [maniple for maniple in file.maniples if maniple.units or maniple.banners]
+    file.lances = [lance for lance in file.lances if lance.banners]
+    return file
 
 
 def finish_joining(joint: ForceFile, files: Sequence[ForceFile]) -> None:

@@ -14,23 +14,16 @@ from rules_core.titanicus.catalogue.cards import ALLEGIANCES, Chassis, Legend, L
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces import force_file
 from rules_core.titanicus.forces.battlegroup import Banner, Battlegroup, Household, Lance, Maniple, Part, Scion, Titan
 from rules_core.titanicus.forces.conditions import available
 from rules_core.titanicus.forces.custom_legios import found_legio
-from rules_core.titanicus.forces.force_file import (
-    BannerListing,
-    ForceFile,
-    HouseholdListing,
-    LanceListing,
-    ManipleListing,
-    TitanListing,
-)
 from rules_core.titanicus.forces.knights.loadout import arm_knight
 from rules_core.titanicus.forces.loadout import arm, equip
 
 
-def look_up(force_file: ForceFile, catalogue: Catalogue) -> Battlegroup:
-    return _Lookup(catalogue).force(force_file)
+def look_up(file: force_file.ForceFile, catalogue: Catalogue) -> Battlegroup:
+    return _Lookup(catalogue).force(file)
 
 
 class _Lookup:
@@ -41,26 +34,26 @@ class _Lookup:
         self.repeats: Counter[str] = Counter()
         self.knight_keys: Counter[str] = Counter()
 
-    def force(self, force_file: ForceFile) -> Battlegroup:
-        force = Battlegroup(key="force", listing=force_file)
-        if written := name_key(force_file.allegiance or ""):
+    def force(self, file: force_file.ForceFile) -> Battlegroup:
+        force = Battlegroup(key="force", listing=file)
+        if written := name_key(file.allegiance or ""):
             force.allegiance = next((side for side in ALLEGIANCES if side == written), None)
             if not force.allegiance:
                 cure = suggestion(written, ALLEGIANCES)
-                force.fault("bad_allegiance", f"There is no allegiance “{force_file.allegiance}”. {cure}")
-        for legio in force_file.custom_legios:
+                force.fault("bad_allegiance", f"There is no allegiance “{file.allegiance}”. {cure}")
+        for legio in file.custom_legios:
             key = self.distinct(f"legio-{name_key(legio.name)}", "-")
             force.founded_legios.append(found_legio(key, legio, force.allegiance, self.catalogue))
         self.custom_legios = Index(founded.legio for founded in force.founded_legios)
-        force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(force_file.maniples, 1)]
-        force.reinforcements = [self.titan(unit, None) for unit in force_file.reinforcements]
-        force.lances = [self.lance(lance, number) for number, lance in enumerate(force_file.lances, 1)]
-        force.banners = [self.banner(banner, None) for banner in force_file.banners]
-        if force_file.household is not None or force.lances:
-            force.household = self.household(force_file.household or HouseholdListing(), force)
+        force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(file.maniples, 1)]
+        force.reinforcements = [self.titan(unit, None) for unit in file.reinforcements]
+        force.lances = [self.lance(lance, number) for number, lance in enumerate(file.lances, 1)]
+        force.banners = [self.banner(banner, None) for banner in file.banners]
+        if file.household is not None or force.lances:
+            force.household = self.household(file.household or force_file.HouseholdListing(), force)
         return force
 
-    def maniple(self, listing: ManipleListing, number: int) -> Maniple:
+    def maniple(self, listing: force_file.ManipleListing, number: int) -> Maniple:
         maniple = Maniple(key=self.distinct(f"maniple-{listing.id or number}", "-"), listing=listing, title="")
         maniple.type = maniple.find(self.catalogue.maniples, "maniple", listing.type, f"Maniple {number}")
         maniple.title = self.distinct(listing.name or (maniple.type.title if maniple.type else listing.type), " ")
@@ -75,7 +68,7 @@ class _Lookup:
             return None
         return self.custom_legios.named(written) or part.find(self.catalogue.legios, "Legio", written, owner)
 
-    def titan(self, listing: TitanListing, maniple: Maniple | None) -> Titan:
+    def titan(self, listing: force_file.TitanListing, maniple: Maniple | None) -> Titan:
         titan = Titan(key=self.distinct(f"unit-{listing.id}", "-"), listing=listing, maniple=maniple)
         self.classify(titan)
         titan.legio = self.legio(listing.legio, titan, titan.name) or (maniple.legio if maniple else None)
@@ -111,7 +104,7 @@ class _Lookup:
         if titan.chassis and titan.legend and titan.legend.chassis == titan.chassis.name:
             titan.chassis = _legendary(titan.chassis, titan.legend)
 
-    def household(self, listing: HouseholdListing, force: Battlegroup) -> Household:
+    def household(self, listing: force_file.HouseholdListing, force: Battlegroup) -> Household:
         """One that can fight for only one side gives the force that allegiance."""
         owner, catalogue = "The Household", self.catalogue
         oath = force.find(catalogue.households, "allegiance", listing.allegiance, owner) if listing.allegiance else None
@@ -119,13 +112,13 @@ class _Lookup:
             force.allegiance = oath.sides[0]
         return Household(oath, force.find(catalogue.houses, "House", listing.house, owner) if listing.house else None)
 
-    def lance(self, listing: LanceListing, number: int) -> Lance:
+    def lance(self, listing: force_file.LanceListing, number: int) -> Lance:
         key = self.knight_key(f"lance-{listing.id or number}")
         lance = Lance(key=key, listing=listing, title=listing.name or f"Lance {number}")
         lance.banners = [self.banner(banner, lance) for banner in listing.banners]
         return lance
 
-    def banner(self, listing: BannerListing, home: Lance | Maniple | None) -> Banner:
+    def banner(self, listing: force_file.BannerListing, home: Lance | Maniple | None) -> Banner:
         banner = Banner(key=self.knight_key(f"banner-{listing.id}"), listing=listing, home=home)
         banner.type = kind = banner.find(self.catalogue.banners, "banner", listing.kind, banner.name)
         if kind:

@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
-from rules_core.force_rules.faults import refuse_unknown
+from rules_core.catalogue.cards import figures_from
+from rules_core.force_rules.faults import refuse_unknown, report_on
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
@@ -30,34 +31,19 @@ _CONSECRATED = Ability(
 
 
 def report(force: Battlegroup) -> ForceReport:
-    faults = tuple(fault for part in force.parts() for fault in part.faults)
-    return ForceReport(
-        name=force.listing.name or "",
-        points=force.points,
-        limit=force.listing.limit or None,
-        legal=not faults,
-        units=tuple(_lines(force)),
-        faults=faults,
-        warnings=tuple(warning for part in force.parts() for warning in part.warnings),
-    )
+    parts, file = list(force.parts()), force.listing
+    units = (part for part in parts if isinstance(part, Titan | Banner))
+    lines = (_titan_line(unit) if isinstance(unit, Titan) else _banner_line(unit) for unit in units)
+    return report_on(parts, lines, name=file.name or "", points=force.points, limit=file.limit or None)
 
 
 def cards(force: Battlegroup) -> tuple[Card[Any], ...]:
     refuse_unknown(fault for part in force.parts() for fault in part.faults)
-    titans = (_card(titan, titan.chassis) for titan in force.titans if titan.chassis)
-    return (*titans, *(banner_card(banner, force) for banner in force.all_banners))
+    titans = (_titan_card(titan, titan.chassis) for titan in force.titans if titan.chassis)
+    return (*titans, *(_banner_card(banner, force) for banner in force.all_banners))
 
 
-def _lines(force: Battlegroup) -> Iterator[UnitLine]:
-    """A line for each unit: by maniple, then by Lance, then the reinforcements."""
-    for maniple in force.maniples:
-        yield from (*map(_line, maniple.titans), *map(banner_line, maniple.banners))
-    for lance in force.lances:
-        yield from map(banner_line, lance.banners)
-    yield from (*map(_line, force.reinforcements), *map(banner_line, force.banners))
-
-
-def _line(titan: Titan) -> UnitLine:
+def _titan_line(titan: Titan) -> UnitLine:
     equipment = (
         *(weapon.name for weapon in (*titan.weapons.values(), *titan.unmounted)),
         *(item.name for item in titan.purchases),
@@ -79,23 +65,14 @@ def _line(titan: Titan) -> UnitLine:
     )
 
 
-def _card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
+def _titan_card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
     maniple = titan.maniple.type if titan.maniple else None
     abilities = tuple(abilities_of(titan))
-    figures = TitanFigures(
+    figures = figures_from(
+        chassis,
+        TitanFigures,
         chassis=chassis.name,
-        scale=chassis.scale,
         command=chassis.command + _corruption(titan),
-        ballistic_skill=chassis.ballistic_skill,
-        weapon_skill=chassis.weapon_skill,
-        speed=chassis.speed,
-        manoeuvre=chassis.manoeuvre,
-        clades=chassis.clades,
-        shields=chassis.shields,
-        reactor=chassis.reactor,
-        head=chassis.head,
-        body=chassis.body,
-        legs=chassis.legs,
         weapons={mount: _upgraded(weapon, mount, titan) for mount, weapon in titan.weapons.items()},
         seniores=titan.listing.seniores,
         legio=titan.legio.name if titan.legio else "",
@@ -134,7 +111,7 @@ def _upgraded(weapon: WeaponCard, mount: str, titan: Titan) -> Weapon:
     return replace(weapon.figures, traits=traits)
 
 
-def banner_line(banner: Banner) -> UnitLine:
+def _banner_line(banner: Banner) -> UnitLine:
     alike = Counter(" + ".join(item.name for item in knight.equipment) or "Unarmed" for knight in banner.knights)
     equipment = (
         *(f"{number} \N{MULTIPLICATION SIGN} {arms}" for arms, number in alike.items()),
@@ -154,34 +131,21 @@ def banner_line(banner: Banner) -> UnitLine:
     )
 
 
-def banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
+def _banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
     kind = banner.type
     if kind is None or not banner.knights:
         raise Refusal("empty_banner", f"{banner.name} has no Knights to field. Add some, or remove the banner.")
     household = force.household if isinstance(banner.home, Lance) else None
     abilities = (*kind.abilities, *dict.fromkeys(_banner_abilities(banner, household)))
-    figures = BannerFigures(
+    guns = {knight: [item for item in knight.equipment if item.dice] for knight in banner.knights}
+    figures = figures_from(
+        kind,
+        BannerFigures,
         chassis=kind.name,
-        scale=kind.scale,
-        command=kind.command,
-        led_command=kind.led_command,
         command_bonus=_COMMAND_BONUS.get(banner.rank, 0),
-        ballistic_skill=kind.ballistic_skill,
-        weapon_skill=kind.weapon_skill,
-        speed=kind.speed,
-        direct=kind.direct,
-        devastating=kind.devastating,
-        critical=kind.critical,
-        structure=kind.structure,
-        ion_shields=kind.ion_shields,
         ion_bonus=max(knight.pattern.ion_bonus if knight.pattern else 0 for knight in banner.knights),
-        knights=tuple(
-            Knight(knight.title, tuple(weapon_key(item.name) for item in knight.equipment if item.dice))
-            for knight in banner.knights
-        ),
-        weapons={
-            weapon_key(item.name): item.figures for knight in banner.knights for item in knight.equipment if item.dice
-        },
+        knights=tuple(Knight(knight.title, tuple(weapon_key(gun.name) for gun in guns[knight])) for knight in guns),
+        weapons={weapon_key(gun.name): gun.figures for carried in guns.values() for gun in carried},
         rank=banner.rank,
         house=household.house.name if household and household.house else "",
         formation=banner.home.title if banner.home else "",

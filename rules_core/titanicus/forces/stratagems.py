@@ -8,7 +8,7 @@ from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import CRUSADE, BattleLevel, Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup
-from rules_core.titanicus.forces.conditions import Objection, available, legio_objection
+from rules_core.titanicus.forces.conditions import Objection, available, legio_objection, side_objections
 
 _SENESCHAL_POINTS = 2
 _FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives up stratagem points.
@@ -32,8 +32,7 @@ def stratagem_named(written: str, force: Battlegroup, catalogue: Catalogue) -> S
 def stratagem_objections(stratagem: Stratagem, force: Battlegroup) -> Iterator[Objection]:
     if stratagem.legio and not any(available(stratagem, legio) for legio in force.legios):
         yield legio_objection(stratagem.legio)
-    if stratagem.allegiance and force.allegiance and stratagem.allegiance != force.allegiance:
-        yield Objection("wrong_allegiance", f"is for {stratagem.allegiance.title()} forces only")
+    yield from side_objections(stratagem.allegiance, force.allegiance)
     if stratagem.household and not (force.household or force.all_banners):
         yield Objection("needs_knights", "is for a force with Knights")
 

@@ -6,14 +6,8 @@ from rules_core.names import counted, listed
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import Chassis, Legend
 from rules_core.titanicus.catalogue.loader import Catalogue
+from rules_core.titanicus.forces import conditions
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
-from rules_core.titanicus.forces.conditions import (
-    legend_objections,
-    too_large,
-    trait_objections,
-    wargear_objections,
-    weapon_objections,
-)
 
 
 def check_titan(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:
@@ -37,7 +31,7 @@ def _check_princeps(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> N
         cause = f"{titan.name} has the personal trait {written}, which is for a Princeps Seniores only."
         titan.fault("needs_seniores", f"{cause} Remove the trait, or give it the rank.")
     elif titan.trait:
-        for code, rule in trait_objections(titan.trait, titan, force.allegiance):
+        for code, rule in conditions.trait_objections(titan.trait, titan, force.allegiance):
             titan.fault(code, f"{titan.name}: the personal trait {titan.trait.name} {rule}. Choose another.")
     elif written:
         cure = suggestion(written, (trait.name for trait in catalogue.personal_traits), "Agree it with your opponent.")
@@ -45,12 +39,12 @@ def _check_princeps(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> N
 
 
 def _check_legend(titan: Titan, legend: Legend, force: Battlegroup) -> None:
-    for code, rule in legend_objections(legend, titan, force.allegiance):
+    for code, rule in conditions.legend_objections(legend, titan, force.allegiance):
         titan.fault(code, f"{titan.name}: {legend.name} {rule}. Change that, or field an ordinary {titan.kind}.")
 
 
 def _check_class(titan: Titan, chassis: Chassis, force: Battlegroup) -> None:
-    if titan.legio and too_large(chassis, titan.legio):
+    if titan.legio and conditions.too_large(chassis, titan.legio):
         rule = f"Legio {titan.legio.name} fields nothing above Scale {titan.legio.max_scale}"
         titan.fault("scale_too_large", f"{titan.name} is Scale {chassis.scale}; {rule}. Replace it, or change Legio.")
     if chassis.allegiance and force.allegiance not in (None, chassis.allegiance):
@@ -63,15 +57,17 @@ def _check_class(titan: Titan, chassis: Chassis, force: Battlegroup) -> None:
 def _check_weapons(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
     for mount in chassis.mounts:
         if weapon := titan.weapons.get(mount.id):
-            for code, rule in weapon_objections(weapon, mount, titan):
-                allowed = (card.name for card in catalogue.weapons if not any(weapon_objections(card, mount, titan)))
+            for code, rule in conditions.weapon_objections(weapon, mount, titan):
+                allowed = (
+                    card.name for card in catalogue.weapons if not any(conditions.weapon_objections(card, mount, titan))
+                )
                 cure = suggestion(weapon.name, allowed, otherwise="Choose another weapon.")
                 titan.fault(code, f"{titan.name}: {weapon.name} {rule}. {cure}")
 
 
 def _check_wargear(titan: Titan, force: Battlegroup) -> None:
     for item in {item.name: item for item in titan.purchases}.values():
-        for code, rule in wargear_objections(item.wargear, item.mount, titan, force.allegiance):
+        for code, rule in conditions.wargear_objections(item.wargear, item.mount, titan, force.allegiance):
             cure = "Move it there." if code == "misplaced_wargear" else "Remove it."
             titan.fault(code, f"{titan.name}: {item.name} {rule}. {cure}")
     for name, number in Counter(item.name for item in titan.purchases if item.wargear.repeat_points is None).items():

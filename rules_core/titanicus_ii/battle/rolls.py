@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules_core.dice import Dice, shown
+from rules_core.dice import Dice, shown, succeeds_on
 from rules_core.forms import Field, Option
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle.units import Scene, Titan
@@ -49,7 +49,7 @@ def roll_to_hit(
     # Whatever the modifiers, a 1 misses and a 6 hits.
     needs = min(6, max(2, skill - sum(amount for amount, _ in applied)))
     text = f"{what}: {counted(shots, 'die', 'dice')} to hit, {needs}+"
-    roll = dice.pool("hit", text, count=shots, sort=lambda face: "hit" if face >= needs else "miss", side=blow.side)
+    roll = dice.pool("hit", text, count=shots, sort=succeeds_on(needs, "hit", "miss"), side=blow.side)
     if blow.by:
         roll = scene.reroll(blow.by.id, "hit", roll, dice, facts=blow.facts, failed=lambda face: face < needs)
     hits = sum(face >= needs for face in roll)

@@ -5,11 +5,14 @@ from rules_core.battle.changes import changes
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine
+from rules_core.boons import Boon
+from rules_core.crews.house_boons import house_boons
+from rules_core.crews.records import Berth, Honour
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
-from rules_core.titanicus_ii.battle import honours, terminal, units
+from rules_core.titanicus_ii.battle import terminal, units
 from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
@@ -31,8 +34,7 @@ class TitanicusIIBattles(BattleRules[Figures]):
     steps = KINDS.steps
     questions = KINDS.questions
 
-    boons = staticmethod(honours.boons_of)
-    fitted = staticmethod(honours.fitted)
+    fitted = staticmethod(units.fitted)
     tracks = staticmethod(units.tracks)
     describe = staticmethod(units.describe)
     terminal = staticmethod(terminal.terminal)
@@ -45,6 +47,9 @@ class TitanicusIIBattles(BattleRules[Figures]):
         if rules not in known:
             raise Refusal("unknown_rules", f"There are no rules “{rules}”. Use {listed(known)}.")
         return {"rules": rules}
+
+    def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
+        return tuple(house_boons(honour, berth, "rules_core.titanicus_ii.battle"))
 
     def open(self, scene: Scene) -> None:
         scene.say("Each player keeps an objective card secret. Titans take no special orders or blast markers.")

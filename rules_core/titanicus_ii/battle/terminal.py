@@ -79,13 +79,11 @@ def _weapon(state: State, titan: Titan, mount: str) -> Switch:
     condition = titan.tracks[track]
     arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
     label, to = (("Damage", "damaged"), ("Mend", "ready"), ("Mend", "ready"))[condition]
-    figures = weapon_figures(weapon)
+    figures, fired = weapon_figures(weapon), units.FIRED + mount in titan.marks
     return Switch(
         label=weapon.name,
         detail=" · ".join((mount.capitalize(), f"{arc} arc", *(f"{name} {value}" for name, value in figures))),
-        reading="Fired"
-        if units.FIRED + mount in titan.marks and not condition
-        else units.CONDITIONS[condition].capitalize(),
+        reading="Fired" if fired and not condition else units.CONDITIONS[condition].capitalize(),
         tone=_TONES[condition],
         button=tap(titan, label, set={track: to}),
         form=KINDS.part_form(state, titan, mount),

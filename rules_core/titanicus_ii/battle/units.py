@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from rules_core.battle import scene as shared_scene
 from rules_core.battle import state as shared_state
 from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.state import Track
+from rules_core.boons import Boon
 from rules_core.documents import Json
 from rules_core.forms import Field, Option
 from rules_core.names import listed, name_key
@@ -23,6 +26,7 @@ RESTORING = "restoring"  # Shields repaired this turn, which work from the next.
 SYSTEMS = {"generators": "Void shield generators", "legs": "Legs", "head": "Head", "reactor": "Plasma reactor"}
 CONDITIONS = ("ready", "damaged", "wrecked")
 READY, DAMAGED, WRECKED = range(3)
+_MOST = {"speed": 200, "shields": 24}  # What a stored profile can hold.
 
 TURN = "turn "  # Starts each mark that a new turn clears.
 MOVED, OVERCHARGED, REPAIRED, SHOT = (TURN + name for name in ("moved", "overcharged", "repaired", "shot"))
@@ -41,6 +45,14 @@ def weapon_track(mount: str) -> str:
 def parts(figures: Figures) -> dict[str, str]:
     """The label of everything that can be damaged, by its track."""
     return SYSTEMS | {weapon_track(mount): f"{weapon.name} ({mount})" for mount, weapon in figures.weapons.items()}
+
+
+def fitted(figures: Figures, boons: tuple[Boon, ...]) -> Figures:
+    raised = {
+        name: min(most, getattr(figures.profile, name) + sum(boon.amount for boon in boons if boon.on == name))
+        for name, most in _MOST.items()
+    }
+    return replace(figures, profile=replace(figures.profile, **raised))
 
 
 def tracks(figures: Figures) -> dict[str, Track]:
@@ -74,12 +86,8 @@ def mount_named(titan: Titan, written: str) -> str:
     return mount
 
 
-def standing(state: State) -> list[Titan]:
-    return [titan for titan in state.units.values() if not titan.loss]
-
-
 def touching(state: State, titan: Titan, *, friends: bool) -> list[Titan]:
-    near = (other for other in standing(state) if TOUCHING + other.id in titan.marks)
+    near = (other for other in state.survivors() if TOUCHING + other.id in titan.marks)
     return [other for other in near if (other.side == titan.side) == friends]
 
 
@@ -109,10 +117,6 @@ def target_field(titans: Iterable[Titan], label: str = "Target") -> Field:
     options = tuple(Option(titan.id, titan.name, titan.card.kind) for titan in titans)
     value = options[0].value if len(options) == 1 else None
     return Field(name="target", label=label, options=options, value=value, required=True)
-
-
-def enemies_of(state: State, titan: Titan) -> list[Titan]:
-    return [other for other in standing(state) if other.side != titan.side]
 
 
 def readings(state: State, titan: Titan) -> Readings:

@@ -1,6 +1,6 @@
 """One version of the game's cards, and the samples that ship."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -40,11 +40,10 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         )
 
 
-def named(cards: Iterable[C], name: str) -> C | None:
+def named(cards: Sequence[C], name: str) -> C | None:
     """An exact name wins over one that differs by the word Titan or Class."""
-    listed = tuple(cards)
     for ignoring in ((), ("titan", "class", "battle", "scout")):
-        for card in listed:
+        for card in cards:
             if name_key(card.name, ignoring) == name_key(name, ignoring):
                 return card
     return None

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from rules_core.documents import Json, to_json
+from rules_core.documents import to_json
 from rules_core.force_rules.chat import ChatReader
-from rules_core.rosters import OWN_TEXT, Imported
-from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile, read_force_file, write_force_file
+from rules_core.rosters import OWN_TEXT
+from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile
 
 _LINE = re.compile(r"[\W_]*(\w[\w -]*?)[*_ ]*:\s*(.*?)\s*")
 _TOTAL = re.compile(r"(\d[\d,]{0,12})(?: points)?", re.IGNORECASE)
@@ -29,13 +29,7 @@ def as_text(file: ForceFile, prices: Sequence[int]) -> str:
     return "\n".join([*lines, "", f"Total: {sum(prices):,} points", ""])
 
 
-def from_text(text: str, points_of: Callable[[Json], int]) -> Imported:
-    reader = _Reader()
-    force = write_force_file(read_force_file(reader.read(text.splitlines())))
-    return reader.imported(force, points_of(force))
-
-
-class _Reader(ChatReader):
+class Reader(ChatReader):
     price = re.compile(r" \((\d[\d,]{0,12}) points\)$", re.IGNORECASE)
     unread_code = "not_understood"
 

@@ -14,7 +14,7 @@ from rules_core.forms import Button, Field, Option
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
-from rules_core.titanicus_ii.figures import profile_line, weapon_line
+from rules_core.titanicus_ii.figures import weapon_line
 from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
 from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, report
 
@@ -22,7 +22,8 @@ FORCE, UNIT, MOUNT = "force", "unit:", "weapon:"
 
 
 def new_titans(catalogue: Catalogue) -> tuple[Option, ...]:
-    return tuple(Option(card.name, card.name, profile_line(card)) for card in catalogue.titans if not card.retired)
+    offered = (card for card in catalogue.titans if not card.retired)
+    return tuple(Option(card.name, card.name, f"{card.points:,} points · {card.source} values") for card in offered)
 
 
 def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
@@ -46,15 +47,9 @@ def _titan_panel(titan: PricedTitan, catalogue: Catalogue) -> Panel:
         for mount in profile.mounts:
             held = titan.weapons.get(mount.name)
             fit = (each for each in catalogue.weapons if each == held or (each.fits(profile.size) and not each.retired))
-            fields.append(
-                Field(
-                    name=MOUNT + mount.name,
-                    label=f"{mount.name.capitalize()} weapon",
-                    value=held.name if held else None,
-                    options=tuple(Option(weapon.name, weapon.name, weapon_line(weapon)) for weapon in fit),
-                    hint=f"Arc: {mount.arc}.",
-                )
-            )
+            options = tuple(Option(weapon.name, weapon.name, weapon_line(weapon)) for weapon in fit)
+            name, label, hint = MOUNT + mount.name, f"{mount.name.capitalize()} weapon", f"Arc: {mount.arc}."
+            fields.append(Field(name=name, label=label, value=held.name if held else None, options=options, hint=hint))
     for name, label in (("points", "Points"), ("vp", "Victory points")):
         value, hint = titan.listing.values.get(name), "In place of its card’s."
         fields.append(Field(name=name, label=label, kind="number", value=value, hint=hint, rare=value is None))
@@ -67,10 +62,7 @@ def _titan_panel(titan: PricedTitan, catalogue: Catalogue) -> Panel:
         faults=tuple(titan.faults),
         warnings=tuple(titan.warnings),
         fields=tuple(fields),
-        buttons=(
-            Button("Copy", {"at": key, "do": "copy"}),
-            Button("Remove", {"at": key, "do": "remove"}),
-        ),
+        buttons=(Button("Copy", {"at": key, "do": "copy"}), Button("Remove", {"at": key, "do": "remove"})),
     )
 
 

@@ -69,10 +69,8 @@ def look_up(listing: TitanListing, catalogue: Catalogue) -> PricedTitan:
         titan.fault("unknown_card", f"there is no such card as “{listing.card}”. Use {known}, or give its “values”.")
         return titan
     if card is None:
-        message = (
-            f"{listing.title} is not in the catalogue, so house values fill the gaps. Add its card to change them."
-        )
-        titan.warnings.append(Fault("unlisted_card", listing.id, message))
+        cause = f"{listing.title} is not in the catalogue, so house values fill the gaps."
+        titan.warnings.append(Fault("unlisted_card", listing.id, f"{cause} Add its card to change them."))
     written = to_json(card or _UNLISTED) | listing.values | {"name": card.name if card else listing.card}
     titan.profile = convert(written, Profile, f"The “values” of {listing.title}") if listing.values else card
     if titan.profile:

@@ -20,7 +20,7 @@ def _options(values: tuple[str, ...]) -> tuple[Option, ...]:
 def attack_form(state: State, unit: Unit, mount: str) -> EntryForm | None:
     """None for a weapon that cannot shoot now."""
     weapon, foe = unit.figures.weapons[mount], state.opponent_of(units.commanded_by(unit))
-    enemies = [enemy for enemy in units.standing(state, foe) if enemy.id != unit.id]
+    enemies = [enemy for enemy in state.survivors(foe) if enemy.id != unit.id]
     empty = unit.tracks.get(f"{mount}.charge") == 0
     if unit.loss or empty or not enemies or not weapon.shots or units.weapon_state(unit, mount) != "ready":
         return None
@@ -74,19 +74,12 @@ def _bystander_fields(state: State, unit: Unit, weapon: Weapon) -> Iterator[Fiel
     """Friends too. How many models of each is asked afterwards."""
     if not any(shot.template for shot in weapon.shots):
         return
-    others = [other for other in units.standing(state) if other.id != unit.id]
+    others = [other for other in state.survivors() if other.id != unit.id]
     if len(others) > 1:
-        yield Field(
-            name="also",
-            label="Others under the template",
-            kind="several",
-            options=units.unit_options(others),
-            rare=True,
-        )
-    if troops := [other for other in others if not other.figures.titan]:
-        yield Field(
-            name="occupants", label="Inside the building", kind="several", options=units.unit_options(troops), rare=True
-        )
+        options = units.unit_options(others)
+        yield Field(name="also", label="Others under the template", kind="several", options=options, rare=True)
+    if troops := units.unit_options(other for other in others if not other.figures.titan):
+        yield Field(name="occupants", label="Inside the building", kind="several", options=troops, rare=True)
 
 
 def _aim_fields(titans: list[Unit]) -> Iterator[Field]:

@@ -74,7 +74,7 @@ def scatter(scene: Scene, unit: Unit, dice: Dice) -> int:
 
 def ask_covered(scene: Scene, text: str, dice: Dice, *, side: str) -> dict[str, int]:
     """The models covered, by unit."""
-    options = [Option(unit.id, unit.name) for unit in units.standing(scene.state)]
+    options = [Option(unit.id, unit.name) for unit in scene.state.survivors()]
     return models_of(scene, dice.several("beneath", text, options=options, side=side), dice, side=side)
 
 

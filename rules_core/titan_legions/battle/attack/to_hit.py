@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_core.dice import Dice, shown
+from rules_core.dice import Dice, shown, succeeds_on
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.declaration import Attack
@@ -57,20 +57,15 @@ def roll_to_hit(
     needs = score - total(applied)
     first = min(6, needs)
     text = f"To hit {at}, {needs}+{explained(applied)}"
-    roll = dice.pool("hit", text, count=count, sort=lambda face: "hit" if face >= first else "miss", side=unit.side)
+    roll = dice.pool("hit", text, count=count, sort=succeeds_on(first, "hit", "miss"), side=unit.side)
     if roll:
         roll = scene.reroll(unit.id, "hit", roll, dice, failed=lambda face: face < first)
     hits = [face >= first for face in roll]
     text += f", rolls {shown(roll)}"
     if needs > 6 and any(hits):
         then = min(6, needs - 3)
-        again = dice.pool(
-            "hard-shot",
-            f"Each 6 hits {at} on a further {then}+",
-            count=sum(hits),
-            sort=lambda face: "hit" if face >= then else "miss",
-            side=unit.side,
-        )
+        further, sort = f"Each 6 hits {at} on a further {then}+", succeeds_on(then, "hit", "miss")
+        again = dice.pool("hard-shot", further, count=sum(hits), sort=sort, side=unit.side)
         again = scene.reroll(unit.id, "hard-shot", again, dice, failed=lambda face: face < then)
         faces = iter(again)
         hits = [hit and next(faces) >= then for hit in hits]

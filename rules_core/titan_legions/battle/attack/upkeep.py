@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.battle.state import Track
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
@@ -36,10 +36,8 @@ class Vortex(Entry, frozen=True, kw_only=True, tag="vortex"):
 
 
 def tracks(figures: Figures) -> dict[str, Track]:
-    stores = {
-        mount: gun.shots[0].dice for mount, gun in figures.weapons.items() if gun.special == "blastgun" and gun.shots
-    }
-    return {f"{mount}.charge": Track(high=dice, start=dice) for mount, dice in stores.items()}
+    guns = {mount: gun.shots[0] for mount, gun in figures.weapons.items() if gun.special == "blastgun" and gun.shots}
+    return {f"{mount}.charge": Track(high=shot.dice, start=shot.dice) for mount, shot in guns.items()}
 
 
 def begin_phase(scene: Scene) -> None:
@@ -134,16 +132,8 @@ def _field_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm("Switch the kustom field off", {"off": True})
 
 
-def _harpoon_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if HARPOONED in unit.marks:
-        yield EntryForm("Roll for the harpoon", {})
-
-
-def _vortex_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if OPEN_VORTEX in unit.marks:
-        yield EntryForm("Roll for the vortex", {})
-
-
 KUSTOM_FIELD = EntryKind(KustomField, run_field, questions=("overheat",), unit_forms=_field_forms)
-HARPOON = EntryKind(Harpoon, work_harpoon, questions=("harpoon",), unit_forms=_harpoon_forms)
-VORTEX = EntryKind(Vortex, drift_vortex, questions=("vortex",), unit_forms=_vortex_forms)
+_ROLL_HARPOON = one_tap("Roll for the harpoon", lambda unit: HARPOONED in unit.marks)
+HARPOON = EntryKind(Harpoon, work_harpoon, questions=("harpoon",), unit_forms=_ROLL_HARPOON)
+_ROLL_VORTEX = one_tap("Roll for the vortex", lambda unit: OPEN_VORTEX in unit.marks)
+VORTEX = EntryKind(Vortex, drift_vortex, questions=("vortex",), unit_forms=_ROLL_VORTEX)

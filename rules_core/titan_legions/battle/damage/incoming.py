@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
@@ -97,9 +97,8 @@ def _psychic(scene: Scene, entry: Psychic) -> None:
     if units.shields(target):
         through = passes(scene, caster, "penetrate", "The power passes the shields", dice, count=1, needs=4)
     if save := target.figures.psychic_save:
-        through -= passes(
-            scene, target, "psychic-save", f"{target.name}, psychic save", dice, count=through, needs=save
-        )
+        text = f"{target.name}, psychic save"
+        through -= passes(scene, target, "psychic-save", text, dice, count=through, needs=save)
     scene.summary = f"{power} {'takes effect on' if through else 'fails against'} {target.name}."
 
 
@@ -115,7 +114,7 @@ def _burn(scene: Scene, entry: FireTable) -> None:
 
 
 def _by_field(state: State, unit: Unit) -> Field:
-    return Field(name="by", label="From", options=units.unit_options(units.enemies_of(state, unit)))
+    return Field(name="by", label="From", options=units.unit_options(state.enemies_of(unit)))
 
 
 def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
@@ -149,11 +148,6 @@ def _psychic_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm("Resist a psychic power", {"target": unit.id, "unit": None})  # Its `unit` is the caster.
 
 
-def _fire_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if unit.tracks.get("fires"):
-        yield EntryForm("Roll on the Fire Table", {})
-
-
 _DEFENCES = ("dodge", "holo", "flicker", "psychic-save")
 _ARMOUR = ("square", "aim-vertical", "aim-horizontal", "location", "armour", "save", "fixed-save")
 HIT = EntryKind(Hit, _hit, questions=(*_DEFENCES, *_ARMOUR), rolls=("save", "damage"), unit_forms=_hit_forms)
@@ -161,4 +155,5 @@ DAMAGE = EntryKind(
     Damage, _damage, questions=("damage", "result", "shutdown"), rolls=("damage",), unit_forms=_damage_forms
 )
 PSYCHIC = EntryKind(Psychic, _psychic, questions=("penetrate", "psychic-save"), unit_forms=_psychic_forms)
-FIRE_TABLE = EntryKind(FireTable, _burn, questions=("fire-table", "fire-result"), unit_forms=_fire_forms)
+_ROLL_FOR_FIRES = one_tap("Roll on the Fire Table", lambda unit: unit.tracks.get("fires"))
+FIRE_TABLE = EntryKind(FireTable, _burn, questions=("fire-table", "fire-result"), unit_forms=_ROLL_FOR_FIRES)

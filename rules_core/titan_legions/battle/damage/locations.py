@@ -91,9 +91,8 @@ def _aimed_square(grid: Grid, target: Unit, blow: Blow, dice: Dice, side: str) -
         fitting = [square for square, name in squares.items() if name == units.location_key(wanted)]
     if not fitting:
         cure = f"Aim at {listed(dict.fromkeys(squares.values()))}, or at one of their squares as “row,column”."
-        raise Refusal(
-            "unknown_location", f"“{wanted}” cannot be aimed at on the {grid.facing} of {target.name}. {cure}"
-        )
+        cause = f"“{wanted}” cannot be aimed at on the {grid.facing} of {target.name}."
+        raise Refusal("unknown_location", f"{cause} {cure}")
     return fitting[len(fitting) // 2]
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import Dice
+from rules_core.dice import Dice, succeeds_on
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
@@ -58,9 +58,8 @@ def declare_broken(scene: Scene, entry: Broken) -> None:
         raise Refusal("already_broken", f"{card.name} is already broken. To change the credit, correct that entry.")
     scene.summary = f"{card.name} reaches its break point" + (f" against {scene.unit(by).name}." if by else ".")
     for member in sorted(units.members(scene.state, card), key=lambda member: member.id != unit.id):
-        units.lose_models(
-            scene, member.id, units.break_point(scene.state, card) - units.casualties(scene.state, card), by=by
-        )
+        short = units.break_point(scene.state, card) - units.casualties(scene.state, card)
+        units.lose_models(scene, member.id, short, by=by)
 
 
 def untested(state: State, unit: Unit) -> list[str]:
@@ -145,7 +144,7 @@ def _passes(scene: Scene, dice: Dice, unit: Unit, name: str, *, idol: bool) -> b
     modifiers = [*scene.amounts(unit.id, "morale"), *scene.manual("morale")]
     needs = value - sum(amount for amount, _ in modifiers)
     text = f"{who}: morale, {needs}+" + "".join(f" ({amount:+} {why})" for amount, why in modifiers)
-    roll = dice.die("morale", text, sort=lambda face: "passes" if face >= needs else "fails", side=unit.side)
+    roll = dice.die("morale", text, sort=succeeds_on(needs, "passes", "fails"), side=unit.side)
     (roll,) = scene.reroll(unit.id, "morale", (roll,), dice, failed=lambda face: face < needs)
     scene.say(f"{text}, rolls {roll}.")
     return roll >= needs

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import Dice, Roll, shown
+from rules_core.dice import Dice, shown, succeeds_on
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -62,21 +62,19 @@ def repair(scene: Scene, entry: Repair) -> None:
     bonus = sum(amount for amount, _ in modifiers)
     if down:
         needs = (plasma.shield_score(unit) or _USUAL_SCORE) - bonus
-        scene.move(unit.id, "shields", len(_successes(scene, scene.dice, unit, "void shields", down, needs)))
+        scene.move(unit.id, "shields", _successes(scene, scene.dice, unit, "void shields", down, needs))
     for location, score in locations.items():
         if _successes(scene, scene.dice.within(location), unit, location.replace("-", " "), 1, score - bonus):
             units.set_condition(scene, unit.id, location, "intact")
     scene.mark(unit.id, REPAIRED, "yes")
 
 
-def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, needs: int) -> Roll:
+def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, needs: int) -> int:
     text = f"{unit.name}: repair {what}, {needs}+"
-    roll = dice.pool(
-        "repair", text, count=count, sort=lambda face: "repaired" if face >= needs else "failed", side=unit.side
-    )
+    roll = dice.pool("repair", text, count=count, sort=succeeds_on(needs, "repaired"), side=unit.side)
     roll = scene.reroll(unit.id, "repair", roll, dice, failed=lambda face: face < needs)
     scene.say(f"{text}, rolls {shown(roll)}.")
-    return tuple(face for face in roll if face >= needs)
+    return sum(face >= needs for face in roll)
 
 
 def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:

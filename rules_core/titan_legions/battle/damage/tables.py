@@ -1,5 +1,7 @@
 """Damage tables and the Fire Table. Where the club has entered none, the players read theirs and give the result."""
 
+from typing import TypeAlias
+
 from rules_core.crews.records import FATES
 from rules_core.dice import Dice
 from rules_core.forms import Option
@@ -9,6 +11,7 @@ from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import DamageRow, DamageTable
 
 HULL = "hull"
+_Results: TypeAlias = dict[str, DamageRow]  # What the players may answer, where no table is entered.
 _RESULTS = {
     "none": DamageRow(roll=0, text="No lasting harm"),
     "damaged": DamageRow(roll=0, text="Location damaged", state="damaged"),
@@ -52,8 +55,9 @@ def fire_roll(scene: Scene, target_id: str, dice: Dice, *, by: str | None = None
     modifiers = [(max(0, target.tracks.get("fires", 0) - 1), "fires")]
     text = f"{target.name}, Fire Table{explained(modifiers)}"
     (face,) = scene.reroll(target_id, "fire-table", (dice.die("fire-table", text, side=target.side),), dice)
-    row = _read(target.figures.fire_table, face + total(modifiers), text, _FIRE_RESULTS, dice, "fire-result", target)
-    scene.say(f"{text}: {face} reads {face + total(modifiers)}. {row.text}".strip())
+    score = face + total(modifiers)
+    row = _read(target.figures.fire_table, score, text, _FIRE_RESULTS, dice, "fire-result", target.side)
+    scene.say(f"{text}: {face} reads {score}. {row.text}".strip())
     _suffer(scene, target, "", row, dice.within("fire"), by=by)
     if row.then and dice.path.count("fire/") < _LONGEST_CHAIN:
         damage_roll(scene, target_id, units.location_key(row.then), dice.within("fire").within("then"), by=by)
@@ -66,7 +70,7 @@ def _damage_row(
     results = _RESULTS | (_GARGANT_RESULTS if target.figures.gargant else _TITAN_RESULTS)
     text = f"Damage to {target.name}, {location}"
     if worst:
-        row = _read(table, None, text, results, dice, "result", target)
+        row = _read(table, None, text, results, dice, "result", target.side)
         scene.say(f"{text}: the worst result. {row.text}".strip())
         return row
     on_hull = HULL in (location, table and table.name.lower())
@@ -80,26 +84,20 @@ def _damage_row(
     face = dice.die("damage", text, side=scene.unit(by).side if by else scene.state.opponent_of(target.side))
     if by:
         (face,) = scene.reroll(by, "damage", (face,), dice, name="damage")
-    row = _read(table, face + total(modifiers), text, results, dice, "result", target)
+    row = _read(table, face + total(modifiers), text, results, dice, "result", target.side)
     scene.say(f"{text}: {face} reads {face + total(modifiers)}. {row.text}".strip())
     return row
 
 
 def _read(
-    table: DamageTable | None,
-    score: int | None,
-    text: str,
-    results: dict[str, DamageRow],
-    dice: Dice,
-    name: str,
-    target: Unit,
+    table: DamageTable | None, score: int | None, text: str, results: _Results, dice: Dice, name: str, side: str
 ) -> DamageRow:
     """The row for a score, or with none the worst row."""
     if table:
         return table.worst if score is None else table.row(score)
     question = f"{text}: what does the table give {'at worst' if score is None else f'for {score}'}?"
     options = [Option(value, row.text) for value, row in results.items()]
-    return results[dice.choice(name, question, options=options, side=target.side)]
+    return results[dice.choice(name, question, options=options, side=side)]
 
 
 def _suffer(scene: Scene, target: Unit, location: str, row: DamageRow, dice: Dice, *, by: str | None) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle.gauges import tap
+from rules_core.battle.gauges import tap_unless_lost
 from rules_core.battle.state import Track
 from rules_core.forms import Button, Gauge, Pip, Switch, Tone
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import guns, helm, krew, plasma
-from rules_core.titan_legions.battle.units import SHUT_DOWN, Scene, Unit, standing
+from rules_core.titan_legions.battle.units import SHUT_DOWN, Scene, Unit
 from rules_core.titan_legions.figures import Figures, KrewCard, KrewSection, Plasma
 
 _MOST_COUNTERS = 9
@@ -21,9 +21,9 @@ def tracks(figures: Figures) -> dict[str, Track]:
 
 def announce_moves(scene: Scene) -> None:
     """Says how far each may move, as the movement phase begins."""
-    for unit in standing(scene.state) if scene.state.phase == "movement" else ():
+    for unit in scene.state.survivors() if scene.state.phase == "movement" else ():
         if plasma.GENERATED in unit.marks:
-            scene.say(f"{unit.name}: {plasma.movement(unit)}.")
+            scene.say(f"{unit.name}: {plasma.MOVES[plasma.power(unit, 'engines')]}.")
         elif helm.pace(unit):
             scene.say(f"{unit.name}, {helm.movement(unit)}.")
 
@@ -43,7 +43,7 @@ def in_force(unit: Unit) -> Iterator[str]:
 def reach(unit: Unit) -> tuple[int, int] | None:
     """The least and most centimetres, or None where nothing was logged this turn."""
     if plasma.GENERATED in unit.marks:
-        least, most = plasma.reach(unit)
+        least, most = plasma.REACH[plasma.power(unit, "engines")]
     elif pace := helm.pace(unit):
         least, most = pace.reach
     else:
@@ -74,8 +74,8 @@ def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
         pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
         at=top - stored,
         harm=False,
-        worse=_tap("Remove plasma", unit, -1),
-        better=_tap("Add plasma", unit, 1),
+        worse=tap_unless_lost(unit, "Remove plasma", change={plasma.CORE: -1}),
+        better=tap_unless_lost(unit, "Add plasma", change={plasma.CORE: 1}),
         legend=(f"{plasma.output(card)} a turn. Green costs one and red two; only the core keeps its plasma.",),
     )
     for location, held in plasma.allocation(unit).items():
@@ -106,10 +106,6 @@ def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
     return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
 
 
-def _tap(label: str, unit: Unit, by: int) -> Button | None:
-    return None if unit.loss else tap(unit, label, change={plasma.CORE: by})
-
-
 def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
     for counter, held in krew.counters(unit).items():
         playable = helm.SHOUTED not in unit.marks and not unit.loss
@@ -138,11 +134,10 @@ def _krew_in_force(unit: Unit, card: KrewCard) -> Iterator[str]:
 
 def _section(unit: Unit, section: KrewSection) -> Switch:
     boxes, missing = krew.boxes(unit, section.name), krew.unmanned(unit, section.name)
+    stands = " · ".join(krew.box_reading(unit, box, stand) for box, stand in boxes.items())
     return Switch(
         label=krew.label(section.name),
-        detail=" · ".join(krew.box_reading(unit, box, stand) for box, stand in boxes.items())
-        if krew.DRAWN in unit.marks
-        else "Krew not drawn",
+        detail=stands if krew.DRAWN in unit.marks else "Krew not drawn",
         reading=f"{section.boxes - missing} of {section.boxes} manned",
         tone="danger" if missing == section.boxes else "warning" if missing else "plain",
         button=None,

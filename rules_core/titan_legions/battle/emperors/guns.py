@@ -18,9 +18,8 @@ def segment(unit: Unit, weapon: Weapon) -> str | None:
         return "psychic"
     if card := unit.figures.plasma:
         level = plasma.power(unit, "fire_control")
-        return (
-            "first-fire" if level and "first-fire" in weapon.traits else (None, card.green_fire, card.red_fire)[level]
-        )
+        fires_in = (None, card.green_fire, card.red_fire)[level]
+        return "first-fire" if level and "first-fire" in weapon.traits else fires_in
     if helm.shouted(unit, "let-em-ave-it"):
         return "first-fire"
     return pace.segment if (pace := helm.pace(unit)) else None

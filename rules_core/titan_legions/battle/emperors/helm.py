@@ -9,6 +9,7 @@ from rules_core.dice import shown
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titan_legions.battle.emperors import krew
 from rules_core.titan_legions.battle.units import PHASES, TURN, Scene, State, Unit, rule
+from rules_core.titan_legions.figures import Shouting
 
 SPEED = TURN + "speed"
 COURSE = TURN + "course"
@@ -52,7 +53,7 @@ class Speed(Entry, frozen=True, kw_only=True, tag="speed"):
 
 class Shout(Entry, frozen=True, kw_only=True, tag="shout"):
     unit: str
-    counter: Literal["waaagh", "let-em-ave-it", "full-speed"]
+    counter: Shouting
 
 
 def pace(unit: Unit) -> Pace | None:

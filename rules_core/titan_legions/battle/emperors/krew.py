@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.power_fields import PowerFields
-from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import KrewCard
 
 DRAWN = "krew drawn"
@@ -138,11 +138,6 @@ def box_reading(unit: Unit, box: str, stand: str) -> str:
     return stand.capitalize() + ("" if state == "intact" else f" ({state})")
 
 
-def _draw_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if unit.figures.krew and DRAWN not in unit.marks:
-        yield EntryForm("Draw krew and Shouting counters", {})
-
-
 def post_form(unit: Unit, section: str) -> EntryForm:
     """It sits on that section of the datacard. It rolls no dice, so it never has anything to ask."""
     stands = tuple(Option(stand, stand.capitalize()) for stand in (EMPTY, *STANDS))
@@ -155,5 +150,6 @@ def post_form(unit: Unit, section: str) -> EntryForm:
     return EntryForm("Change krew", {"type": POST.tag, "unit": unit.id}, fields)
 
 
-DRAW = EntryKind(DrawKrew, draw, questions=("krew", "fields", "shouts", "shout"), unit_forms=_draw_forms)
+_DRAW_KREW = one_tap("Draw krew and Shouting counters", lambda unit: unit.figures.krew and DRAWN not in unit.marks)
+DRAW = EntryKind(DrawKrew, draw, questions=("krew", "fields", "shouts", "shout"), unit_forms=_DRAW_KREW)
 POST = EntryKind(PostKrew, post)

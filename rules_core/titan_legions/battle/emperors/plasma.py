@@ -24,7 +24,7 @@ POWER_LOCATIONS = {
     "red_chambers": "Red chambers",
 }
 _FEEDS = {"hellstorm": "hellstorm", "green_chambers": "annihilator", "red_chambers": "annihilator"}
-_REACH = ((0, 0), (5, 10), (10, 20))
+REACH = ((0, 0), (5, 10), (10, 20))  # At each level of its engines: the least and most centimetres that it moves.
 MOVES = ("no move", "5-10cm, one 90° turn", "10-20cm, one 45° turn")
 Level: TypeAlias = Literal["off", "green", "red"]
 
@@ -74,15 +74,6 @@ def most(card: Plasma, location: str) -> int:
 
 def output(card: Plasma) -> str:
     return f"{card.dice}D6" + (f"+{card.bonus}" if card.bonus else "")
-
-
-def reach(unit: Unit) -> tuple[int, int]:
-    """The least and most centimetres that its engines move it."""
-    return _REACH[power(unit, "engines")]
-
-
-def movement(unit: Unit) -> str:
-    return MOVES[power(unit, "engines")]
 
 
 def shield_score(unit: Unit) -> int | None:
@@ -182,23 +173,17 @@ def _generate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm(f"Generate plasma, {output(unit.figures.plasma)}", {})
 
 
+def _power_field(card: Plasma, location: str, held: int) -> Field:
+    levels = tuple(Option(reading(location, level), text) for level, text in enumerate(meanings(card, location)))
+    label, value, numeric = POWER_LOCATIONS[location], reading(location, held), location.endswith("chambers")
+    return Field(name=location, label=label, value=value, options=levels, numeric=numeric, required=True)
+
+
 def _allocate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if not (card := unit.figures.plasma) or GENERATED not in unit.marks:
         return
     allocated = allocation(unit)
-    fields = tuple(
-        Field(
-            name=location,
-            label=POWER_LOCATIONS[location],
-            value=reading(location, held),
-            options=tuple(
-                Option(reading(location, level), text) for level, text in enumerate(meanings(card, location))
-            ),
-            numeric=location.endswith("chambers"),
-            required=True,
-        )
-        for location, held in allocated.items()
-    )
+    fields = tuple(_power_field(card, location, held) for location, held in allocated.items())
     yield EntryForm(f"Allocate {unit.tracks[CORE] + cost(allocated)} plasma", {}, fields)
 
 

@@ -48,11 +48,9 @@ def _choices(state: State, unit: Unit) -> dict[str, Json]:
     """What each secret's name stands for."""
     if card := unit.figures.plasma:
         return {
-            f"{plasma.POWER_LOCATIONS[location]}: {plasma.reading(location, amount)}": {
-                location: plasma.as_entered(location, amount)
-            }
-            for location in plasma.allocation(unit)
-            for amount in range(plasma.most(card, location) + 1)
+            f"{plasma.POWER_LOCATIONS[at]}: {plasma.reading(at, amount)}": {at: plasma.as_entered(at, amount)}
+            for at in plasma.allocation(unit)
+            for amount in range(plasma.most(card, at) + 1)
         }
     return {
         f"{pace.label}, {course}" if pace.turns else pace.label: {"speed": speed, "course": course}

@@ -13,17 +13,9 @@ from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.locations import location_names
 from rules_core.titan_legions.battle.emperors import krew
+from rules_core.titan_legions.battle.melee import scores
 from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
 from rules_core.titan_legions.battle.melee.krew_losses import box_options, lose_stand, manned, manned_box
-from rules_core.titan_legions.battle.melee.scores import (
-    Combatant,
-    Earlier,
-    combatant,
-    earlier_field,
-    margin,
-    waaagh,
-    wielded,
-)
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 _SOURCE = units.rule("Boarding Actions")
@@ -41,8 +33,8 @@ class Boarding(Entry, frozen=True, kw_only=True, tag="boarding"):
     caf: Caf | None = None  # The krew stand's, from its card.
     section: Section | None = None
     airborne: bool = False  # It has jump packs, or leaves a flyer or skimmer.
-    earlier: Earlier = 0  # Boarders that have fought this defender.
-    earlier_defenders: Earlier = 0  # Defenders that have fought this boarder.
+    earlier: scores.Earlier = 0  # Boarders that have fought this defender.
+    earlier_defenders: scores.Earlier = 0  # Defenders that have fought this boarder.
 
 
 class Occupy(Entry, frozen=True, kw_only=True, tag="occupy"):
@@ -69,7 +61,9 @@ def board(scene: Scene, entry: Boarding) -> None:
     scene.summary = f"{unit.name} boards {target.name}{section}"
     box = None if entry.box is None else manned_box(target, entry.box)
     defender = _krew(scene, entry, target, box) if box else _garrison(scene, entry, unit, target)
-    lead = margin(scene, combatant(scene, unit, defender.unit, wielded(unit), earlier=entry.earlier), defender)
+    lead = scores.margin(
+        scene, scores.combatant(scene, unit, defender.unit, scores.wielded(unit), earlier=entry.earlier), defender
+    )
     scene.summary += f", and {'beats' if lead > 0 else 'loses to' if lead else 'ties with'} {defender.name}."
     if lead < 0:
         units.lose_models(scene, unit.id, 1, by=entry.defender)
@@ -105,16 +99,16 @@ def _boarders(scene: Scene, unit_id: str, target_id: str) -> tuple[Unit, Unit]:
     return unit, target
 
 
-def _garrison(scene: Scene, entry: Boarding, unit: Unit, target: Unit) -> Combatant:
+def _garrison(scene: Scene, entry: Boarding, unit: Unit, target: Unit) -> scores.Combatant:
     _, defender = opponents(scene, unit.id, entry.defender or "")
     if defender.figures.titan:
         raise Refusal("no_defender", f"{defender.name} is no troop stand. Pick troops that are aboard.")
     if defender.marks.get(units.ABOARD) != target.id:
         scene.warn(f"{defender.name} is not logged as aboard {target.name}.")
-    return combatant(scene, defender, unit, wielded(defender), earlier=entry.earlier_defenders)
+    return scores.combatant(scene, defender, unit, scores.wielded(defender), earlier=entry.earlier_defenders)
 
 
-def _krew(scene: Scene, entry: Boarding, target: Unit, box: str) -> Combatant:
+def _krew(scene: Scene, entry: Boarding, target: Unit, box: str) -> scores.Combatant:
     stand = manned(target)[box]
     name = f"the {stand.capitalize() if stand in krew.STANDS else 'krew'} in {krew.label(box).lower()}"
     caf = entry.caf
@@ -122,11 +116,11 @@ def _krew(scene: Scene, entry: Boarding, target: Unit, box: str) -> Combatant:
         caf = scene.dice.number("caf", f"What CAF does the card give {name}?", most=20, side=target.side)
     extra_dice = [
         (entry.earlier_defenders, "ganging up"),
-        *(waaagh(target) if stand != "riggers" else ()),
+        *(scores.waaagh(target) if stand != "riggers" else ()),
         *scene.amounts(target.id, "krew dice", [stand]),
     ]
     bonuses = scene.amounts(target.id, "krew caf", [stand])
-    return Combatant(unit=target, name=name, caf=[(caf, "CAF"), *bonuses], extra_dice=extra_dice)
+    return scores.Combatant(unit=target, name=name, caf=[(caf, "CAF"), *bonuses], extra_dice=extra_dice)
 
 
 def _boardable(state: State, unit: Unit) -> list[Unit]:
@@ -142,13 +136,13 @@ def _place_options(names: Iterable[str]) -> tuple[Option, ...]:
 def _boarding_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     for target in _boardable(state, unit):
         ganging = (
-            earlier_field("earlier", "Boarders that have fought this defender"),
-            earlier_field("earlier_defenders", "Defenders that have fought this boarder"),
+            scores.earlier_field("earlier", "Boarders that have fought this defender"),
+            scores.earlier_field("earlier_defenders", "Defenders that have fought this boarder"),
         )
         if boxes := box_options(target):
             box = Field(name="box", label="Krew", options=boxes, required=True)
             yield EntryForm(f"Board {target.name}: fight its krew", {"target": target.id}, (box, *ganging))
-        if garrison := [other for other in units.standing(state) if other.marks.get(units.ABOARD) == target.id]:
+        if garrison := [other for other in state.survivors() if other.marks.get(units.ABOARD) == target.id]:
             sections = (
                 Field(name="section", label="Section", options=_place_options(get_args(Section))),
                 Field(name="airborne", label="By jump pack, flyer or skimmer", kind="toggle"),

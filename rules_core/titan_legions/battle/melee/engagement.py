@@ -94,7 +94,7 @@ def in_force(state: State, unit: Unit) -> Iterator[str]:
 
 def enemies_engaged_first(state: State, unit: Unit) -> list[Unit]:
     contacts = engaged(state, unit)
-    return [*contacts, *(enemy for enemy in units.enemies_of(state, unit) if enemy not in contacts)]
+    return [*contacts, *(enemy for enemy in state.enemies_of(unit) if enemy not in contacts)]
 
 
 def target_field(choices: list[Unit], name: str = "target") -> Field:

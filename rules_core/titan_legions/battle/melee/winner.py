@@ -26,9 +26,8 @@ def land_blow(scene: Scene, winner: Unit, loser: Unit, weapons: dict[str, Melee]
     blow = "strike"
     if len(options) > 1:
         usual = None if dice.interactive else blow
-        blow = dice.choice(
-            "blow", f"{winner.name} wins. What does it do?", options=options, side=winner.side, usual=usual
-        )
+        text = f"{winner.name} wins. What does it do?"
+        blow = dice.choice("blow", text, options=options, side=winner.side, usual=usual)
     if blow == "side-step":
         scene.cancels(winner.id, "side step")
         scene.mark(winner.id, SIDE_STEPPED, "yes")
@@ -108,21 +107,15 @@ def _burn(scene: Scene, winner: Unit, loser: Unit) -> None:
 
 def models_in(scene: Scene, name: str, text: str, dice: Dice, *, side: str) -> dict[str, int]:
     """How many models of each formation the players find there. Left out, there are none."""
-    formations = [Option(unit.id, unit.name) for unit in units.standing(scene.state) if not unit.figures.titan]
+    formations = [Option(unit.id, unit.name) for unit in scene.state.survivors() if not unit.figures.titan]
     if not formations:
         return {}
-    usual = None if dice.interactive else ()
-    found = map(scene.unit, dice.several(name, text, options=formations, side=side, usual=usual))
-    return {
-        unit.id: dice.within(unit.id).number(
-            "models",
-            f"How many models of {unit.name}?",
-            most=units.models(unit),
-            side=side,
-            usual=None if dice.interactive else 1,
-        )
-        for unit in found
-    }
+    nobody, one = (None, None) if dice.interactive else ((), 1)
+    models = {}
+    for unit in map(scene.unit, dice.several(name, text, options=formations, side=side, usual=nobody)):
+        question, most = f"How many models of {unit.name}?", units.models(unit)
+        models[unit.id] = dice.within(unit.id).number("models", question, most=most, side=side, usual=one)
+    return models
 
 
 def hit_building(scene: Scene, attacker: Unit, kind: str, modifier: int, dice: Dice) -> None:

@@ -175,7 +175,7 @@ def _capture_forms(state: State) -> Iterator[EntryForm]:
     name = Field(name="name", label="Objective", options=options, required=True)
     hint = "One that is alone there at the end gains 5 experience."
     for side in state.setup.sides:
-        titans = units.unit_options(unit for unit in units.standing(state, side.id) if unit.figures.titan)
+        titans = units.unit_options(unit for unit in state.survivors(side.id) if unit.figures.titan)
         near = Field(name="titans", label="Its Titans within 15cm", kind="several", options=titans, hint=hint)
         yield EntryForm(f"Objective held by {side.name}", {"side": side.id}, (name, near) if titans else (name,))
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules_core.battle.scoring import Earning, ScoreLine, awarded_points
-from rules_core.battle.state import Loss
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.scoring.objectives import MISSION, OBJECTIVE, holdings
@@ -48,9 +47,7 @@ def _breaking_blow(state: State, card: Unit) -> tuple[int, str | None]:
         return int(card.marks[units.BROKEN]), card.marks.get(units.BROKEN_BY)
     members = list(units.members(state, card))
     count = sum(unit.figures.models - unit.tracks["models"] for unit in members)
-    wiped_out: list[tuple[Loss, int]] = [
-        (loss, unit.tracks["models"]) for unit in members if (loss := units.loss_of(state, unit))
-    ]
+    wiped_out = [(loss, unit.tracks["models"]) for unit in members if (loss := units.loss_of(state, unit))]
     blow: tuple[int, str | None] = (1, None)
     for loss, models in sorted(wiped_out, key=lambda pair: pair[0].entry):
         blow, count = (loss.entry, loss.by), count + models

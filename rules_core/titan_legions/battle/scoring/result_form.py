@@ -7,15 +7,7 @@ from rules_core.battle.state import Side
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import name_key
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.scoring import points
-from rules_core.titan_legions.battle.scoring.objectives import (
-    MISSION,
-    OBJECTIVE,
-    OBJECTIVES,
-    holdings,
-    mission_cards,
-    missions_drawn,
-)
+from rules_core.titan_legions.battle.scoring import objectives, points
 from rules_core.titan_legions.battle.units import State
 
 
@@ -25,7 +17,7 @@ def closing_forms(state: State) -> tuple[EntryForm, ...]:
 
 
 def _formations(state: State) -> Iterator[EntryForm]:
-    for card in units.standing(state):
+    for card in state.survivors():
         if card.figures.titan or units.company(state, card) is not card or units.broken(state, card):
             continue
         answers = (Option("", "Unbroken"), Option(card.id, "Broken", f"{points.stake(state, card)} VP"))
@@ -38,11 +30,13 @@ def _formations(state: State) -> Iterator[EntryForm]:
 
 
 def _objectives(state: State) -> Iterator[EntryForm]:
-    owners = {held.name: state.side(held.side).name for held in holdings(state, OBJECTIVE).values()}
+    owners = {
+        held.name: state.side(held.side).name for held in objectives.holdings(state, objectives.OBJECTIVE).values()
+    }
     unnamed = (str(number) for number in count(1) if str(number) not in owners)
-    sides = units.side_options(state)
-    titans = units.unit_options(unit for unit in units.standing(state) if unit.figures.titan)
-    for name in (*owners, *islice(unnamed, max(0, OBJECTIVES - len(owners)))):
+    sides = state.side_options()
+    titans = units.unit_options(unit for unit in state.survivors() if unit.figures.titan)
+    for name in (*owners, *islice(unnamed, max(0, objectives.OBJECTIVES - len(owners)))):
         unchanged = Option("", f"As logged: {owners[name]}" if name in owners else "Nobody")
         holder = Field(name="side", label=f"Objective {name} is held by", options=(unchanged, *sides))
         near = Field(name="titans", label=f"Its Titans within 15cm of objective {name}", kind="several", options=titans)
@@ -51,8 +45,10 @@ def _objectives(state: State) -> Iterator[EntryForm]:
 
 def _missions(state: State, side: Side) -> Iterator[EntryForm]:
     """Its cards that are not yet logged, and a blank for each that it drew but never entered."""
-    logged = {name_key(held.name) for held in holdings(state, MISSION).values() if held.side == side.id}
-    cards = {name_key(card.name): card for card in mission_cards(state, side.id)}
+    logged = {
+        name_key(held.name) for held in objectives.holdings(state, objectives.MISSION).values() if held.side == side.id
+    }
+    cards = {name_key(card.name): card for card in objectives.mission_cards(state, side.id)}
     titans = units.unit_options(unit for unit in state.units.values() if unit.side == side.id and unit.figures.titan)
     blanks = (name for number in count(1) if name_key(name := f"Mission {number}") not in {*logged, *cards})
     answers = (Option("", "Not achieved"), Option(side.id, "Achieved"))
@@ -61,7 +57,7 @@ def _missions(state: State, side: Side) -> Iterator[EntryForm]:
         for key, card in cards.items()
         if key not in logged
     ]
-    for name in islice(blanks, max(0, missions_drawn(state, side.id) - len({*logged, *cards}))):
+    for name in islice(blanks, max(0, objectives.missions_drawn(state, side.id) - len({*logged, *cards}))):
         asked.append((name, Field(name="vp", label=f"{side.name}: VP from {name.lower()}", kind="number")))
     for name, achieved in asked:
         credit = Field(name="unit", label="Achieved by", options=(Option("", "In doubt"), *titans))

@@ -90,7 +90,7 @@ def _check_forms(state: State) -> Iterator[EntryForm]:
 
 
 def _agreement_forms(state: State) -> Iterator[EntryForm]:
-    won_by = Field(name="winner", label="Winner", options=units.side_options(state), hint="Leave it empty for a draw.")
+    won_by = Field(name="winner", label="Winner", options=state.side_options(), hint="Leave it empty for a draw.")
     yield EntryForm("Concede, or agree a result", {}, (won_by,))
 
 

@@ -13,7 +13,7 @@ from rules_core.titan_legions.battle.units import State
 def lines(state: State) -> Iterator[str]:
     if state.ended:
         return
-    standing = units.standing(state)
+    standing = state.survivors()
     decided = victory.VERDICT in state.marks
     yield f"{victory.told(state)} End the battle." if decided else f"First to {victory.level(state)} VP wins."
     yield from _each("Roll power fields", (unit.name for unit in standing if power_fields.fields_unrolled(unit)))
@@ -32,7 +32,7 @@ def lines(state: State) -> Iterator[str]:
 
 
 def _acting(state: State) -> Iterator[str]:
-    standing = units.standing(state)
+    standing = state.survivors()
     if state.phase == "close-combat":
         shaky = (unit for unit in standing if units.broken(state, unit) and unit.figures.morale and units.testers(unit))
         yield from _each("Broken, so test morale first if engaged", (unit.name for unit in shaky))
@@ -46,7 +46,7 @@ def _acting(state: State) -> Iterator[str]:
 
 
 def _end_phase(state: State) -> Iterator[str]:
-    standing = units.standing(state)
+    standing = state.survivors()
     yield "Log the objectives and missions held, then check for victory."
     yield from _each("Repairs", (unit.name for unit in standing if repairs.owed(state, unit)))
     yield from _each("Burning", (unit.name for unit in standing if unit.tracks.get("fires")))

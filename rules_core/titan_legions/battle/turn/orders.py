@@ -117,7 +117,7 @@ def _order_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 def _secret_order_forms(state: State) -> Iterator[EntryForm]:
     order = Field(name="name", label="Order", options=_OPTIONS, required=True)
     for side in state.setup.sides if state.phase == "orders" else ():
-        own = (unit for unit in units.standing(state) if units.commanded_by(unit) == side.id)
+        own = (unit for unit in state.survivors() if units.commanded_by(unit) == side.id)
         if options := units.unit_options(filter(takes_orders, own)):
             whom = Field(name="targets", label="Units", kind="several", options=options, required=True)
             yield EntryForm(f"Secret orders of {side.name}", {"type": "secret", "side": side.id}, (order, whom))

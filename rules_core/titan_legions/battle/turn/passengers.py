@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown
+from rules_core.battle.entry_kinds import EntryKind, one_tap
+from rules_core.dice import shown, succeeds_on
 from rules_core.forms import EntryForm, Field
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -61,9 +61,7 @@ def hit_troops(scene: Scene, entry: TroopsHit) -> None:
     lost = entry.models
     if unit.figures.save and (needs := unit.figures.save - entry.modifier) <= 6:
         text = f"{unit.name}: saves, {needs}+"
-        roll = scene.dice.pool(
-            "save", text, count=lost, sort=lambda face: "saved" if face >= needs else "failed", side=unit.side
-        )
+        roll = scene.dice.pool("save", text, count=lost, sort=succeeds_on(needs, "saved"), side=unit.side)
         scene.say(f"{text}, rolls {shown(roll)}.")
         lost = sum(face < needs for face in roll)
     units.lose_models(scene, unit.id, lost, by=by)
@@ -86,14 +84,9 @@ def _transfer(scene: Scene, unit: Unit, carrier: str | None) -> None:
 
 
 def _embark_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    machines = units.unit_options(each for each in units.standing(state, unit.side) if each.figures.size != "infantry")
+    machines = units.unit_options(each for each in state.survivors(unit.side) if each.figures.size != "infantry")
     if machines and unit.figures.size == "infantry" and units.ABOARD not in unit.marks:
         yield EntryForm("Embark", {}, (Field(name="carrier", label="Carrier", options=machines, required=True),))
-
-
-def _disembark_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if units.ABOARD in unit.marks:
-        yield EntryForm("Disembark", {})
 
 
 def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
@@ -104,5 +97,5 @@ def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 
 
 EMBARK = EntryKind(Embark, embark, unit_forms=_embark_forms)
-DISEMBARK = EntryKind(Disembark, disembark, unit_forms=_disembark_forms)
+DISEMBARK = EntryKind(Disembark, disembark, unit_forms=one_tap("Disembark", lambda unit: units.ABOARD in unit.marks))
 TROOPS_HIT = EntryKind(TroopsHit, hit_troops, questions=("save",), unit_forms=_hit_forms)

@@ -40,7 +40,7 @@ def begin(scene: Scene, entry: Phase) -> None:
     if entry.round > before.round:
         _start_turn(scene, follows=entry.round == before.round + 1)
     if phase in _REMINDERS:
-        for unit in units.standing(scene.state):
+        for unit in scene.state.survivors():
             scene.remind(unit.id, _REMINDERS[phase])
     datacards.announce_moves(scene)
     upkeep.begin_phase(scene)
@@ -85,7 +85,7 @@ def skip_form(state: State) -> EntryForm:
 def _initiative_forms(state: State) -> Iterator[EntryForm]:
     if state.phase == "orders" and units.INITIATIVE not in state.marks:
         hint = "Leave it empty to enter the dice."
-        winner = Field(name="side", label="Won by", options=units.side_options(state), hint=hint)
+        winner = Field(name="side", label="Won by", options=state.side_options(), hint=hint)
         choices = (Option("first", "First"), Option("second", "Second"))
         moves = Field(name="moves", label="The winner moves", options=choices, rare=True)
         yield EntryForm("Initiative", {}, (winner, moves))

@@ -61,9 +61,8 @@ def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
 def note_attack(scene: TitanScene, shot: Shot) -> None:
     """Weapons that hit by themselves pick their own targets, whatever the crew declared."""
     if shot.mount == ARDEX or "automatic-hits" in shot.traits:
-        activations.note_once(
-            scene, shot.attacker, f"fired {shot.mount} at {shot.target}", "combat", "fired that at it"
-        )
+        mark = f"fired {shot.mount} at {shot.target}"
+        activations.note_once(scene, shot.attacker, mark, "combat", "fired that at it")
         return
     activations.note_attack(scene, shot.attacker, shot.mount, shot.target)
     order = order_of(scene.unit(shot.attacker))

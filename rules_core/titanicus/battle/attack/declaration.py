@@ -13,7 +13,7 @@ from rules_core.titanicus.battle.damage.locations import location_named
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, with_dice
-from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
+from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
 from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
@@ -97,8 +97,8 @@ def _roll_taxing(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptio
     face = "one"
     if advanced(scene.state):
         name = dice.name("reactor")
-        face = dice.face(name, f"{titan.name}: Taxing", faces=plasma.REACTOR_DIE, side=titan.side)
-        face = reroll_face(scene, titan.id, "reactor", face, dice, name=name, faces=plasma.REACTOR_DIE)
+        face = dice.face(name, f"{titan.name}: Taxing", faces=REACTOR_DIE, side=titan.side)
+        face = reroll_face(scene, titan.id, "reactor", face, dice, name=name, faces=REACTOR_DIE)
     yield from plasma.advance(scene, dice, titan.id, {"blank": 0, "two": 2}.get(face, 1), "Taxing")
     if face == "spirit":
         scene.warn("Roll on the Psychic Manifestation table, and log what it does with “hits” or “adjust”.")

@@ -19,9 +19,8 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
     if not running(unit) or not enemies:
         return None
     _, weapon = weapon_named(unit, mount)
-    likely = next(
-        filter(None, (activations.declared_target(state, one) for one in (unit, *squadron_of(state, unit)))), None
-    )
+    declared = (activations.declared_target(state, one) for one in (unit, *squadron_of(state, unit)))
+    likely = next(filter(None, declared), None)
     value = likely if any(enemy.id == likely for enemy in enemies) else enemies[0].id
     target = Field(name="target", label="Target", value=value, options=as_options(enemies), required=True)
     label = weapon.name if mount in (SMASH, ARDEX) else f"Attack with the {weapon.name}"

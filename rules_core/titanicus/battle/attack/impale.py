@@ -77,5 +77,5 @@ def _backlash(scene: TitanScene, dice: UnitDice, lines: list[tuple[Titan, str]])
             yield PendingCatastrophe(unit_id, None, dice.of(unit_id))
     for unit, mount in lines:
         if not scene.unit(unit.id).loss:
-            snap = Hits(count=1, strength=BACKLASH_STRENGTH, cause="Backlash", arc="front", location=mount)
+            snap = Hits(strength=BACKLASH_STRENGTH, cause="Backlash", arc="front", location=mount)
             yield from strike(scene, dice.of(unit.id), unit.id, snap)

@@ -68,9 +68,8 @@ def cause_field(state: TitanState, unit: Titan) -> Field:
 
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    where = Field(
-        name="location", label="Location", options=location_options([unit]), hint="Leave it empty to roll.", rare=True
-    )
+    places = location_options([unit])
+    where = Field(name="location", label="Location", options=places, hint="Leave it empty to roll.", rare=True)
     fields = (
         Field(name="count", label="Hits", kind="number", value=1, required=True),
         Field(name="strength", label="Strength", kind="number", required=True),

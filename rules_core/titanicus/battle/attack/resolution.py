@@ -19,7 +19,7 @@ from rules_core.titanicus.battle.shot import Shot, with_dice
 from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play
-from rules_core.titanicus.battle.units.titan import TitanScene
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 from rules_core.titanicus.battle.weapon_traits.table import (
     PAST_ALL_SHIELDS,
     TEMPLATES,
@@ -27,6 +27,7 @@ from rules_core.titanicus.battle.weapon_traits.table import (
     rolls_to_hit,
     traits_in_force,
 )
+from rules_core.titanicus.figures import Weapon
 
 PSI_STRENGTH = 2
 _GAINED = ("quake", "fusion")
@@ -55,6 +56,14 @@ def fire(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
         dice.merge(shot.mount, repr(pools))
         for unit_id, hits in pools:
             yield from _apply_hits(scene, dice.of(unit_id), shot, unit_id, hits)
+
+
+def undeclared_shot(titan: Titan, mount: str, weapon: Weapon, target: str, distance: str, cover: int) -> Shot:
+    """A shot that no crew declared, as in Wild Fire or by a machine spirit. It uses no optional mode."""
+    traits = traits_in_force(weapon, distance)
+    return Shot(
+        attacker=titan.id, target=target, mount=mount, weapon=weapon, traits=traits, range=distance, covers=(cover,)
+    )
 
 
 def _by_distance(shot: Shot) -> list[Shot]:
@@ -161,7 +170,7 @@ def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: in
 
 
 def with_boons(scene: TitanScene, shot: Shot) -> Shot:
-    """The shot with its facts, and with the modifiers of both units' boons and of the entry. Each is asked only once."""
+    """The shot with its facts and the modifiers of both units' boons and of the entry, which are settled once."""
     if shot.bonuses is not None:
         return shot
     manual = () if shot.wild else tuple((on, *found) for on in _MANUAL for found in scene.manual(on))

@@ -3,7 +3,7 @@
 Squadron mates in base contact may merge shields: they save on any one's level, and share out the failures.
 """
 
-from rules_core.dice import shown
+from rules_core.dice import shown, succeeds_on
 from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.titanicus.battle import modifiers
@@ -58,10 +58,7 @@ def _save(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits, mates: l
     penalties = modifiers.to_save(scene, target, hits)
     needs = modifiers.on_the_die(level - modifiers.total(penalties))
     extras = resilience.extra_saves(scene, dice, target, hits)
-    extra = sum(count for count, _ in extras)
-
-    def final(face: int) -> str:
-        return "saved" if face >= needs else "failed"
+    extra, final = sum(count for count, _ in extras), succeeds_on(needs, "saved")
 
     def first(face: int) -> str:
         return "natural 1" if reroll and face == 1 else final(face)

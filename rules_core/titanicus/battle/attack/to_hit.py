@@ -61,8 +61,7 @@ def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cove
     roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
     roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
     scored = tuple(map(hits, roll))
-    scene.say(
-        f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{f', with {doubled_by}' if 2 in scored else ''}."
-    )
+    doubled = f", with {doubled_by}" if 2 in scored else ""
+    scene.say(f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{doubled}.")
     heat = roll.count(1) * maximal
     return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)

@@ -4,18 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.damage import structure
 from rules_core.titanicus.battle.damage.armour_roll import WARP_CRITICAL_ON, roll_armour, warp_die, warp_effect
 from rules_core.titanicus.battle.damage.locations import ARCS, locate, part_label
-from rules_core.titanicus.battle.damage.structure import (
-    CRITICAL,
-    DEVASTATING,
-    DIRECT,
-    SUPERFICIAL,
-    grade,
-    lose_structure,
-    suffer_critical,
-    suffer_hit,
-)
 from rules_core.titanicus.battle.hits import Hits, Struck, internal_hit
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.special_rules import facts, resilience
@@ -56,15 +47,15 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hit
         if total is None:
             scene.say("A natural 1 is Superficial.")
         elif part in LOCATIONS:
-            hit = grade(location(target.figures, part), total)
+            hit = structure.grade(location(target.figures, part), total)
             scene.say(f"{total} is a {hit} Hit.")
-            if hit != SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
+            if hit != structure.SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
                 return False
-            if hit == CRITICAL and scene.cancels(unit_id, "critical hit", (part,)):
-                hit = DEVASTATING
-            if hit == DEVASTATING and resilience.shrugs_off(scene, dice, unit_id):
-                hit = DIRECT
-            return suffer_hit(scene, unit_id, part, hit)
+            if hit == structure.CRITICAL and scene.cancels(unit_id, "critical hit", (part,)):
+                hit = structure.DEVASTATING
+            if hit == structure.DEVASTATING and resilience.shrugs_off(scene, dice, unit_id):
+                hit = structure.DIRECT
+            return structure.suffer_hit(scene, unit_id, part, hit)
         else:
             return _hit_weapon(scene, dice, unit_id, part, total, hits)
         return False
@@ -75,13 +66,13 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hit
 def _reading(target: Titan, part: str, total: int) -> str:
     """What a total does. A lower die of the same roll may disable a weapon first, so its reading gives both."""
     if part in LOCATIONS:
-        return grade(location(target.figures, part), total)
+        return structure.grade(location(target.figures, part), total)
     weapon = target.figures.weapons[part]
     strength = _detonation(weapon, total)
     if disabled(target, part):
-        return f"Detonation ({strength})" if strength else SUPERFICIAL
+        return f"Detonation ({strength})" if strength else structure.SUPERFICIAL
     if total < weapon.disabled_on:
-        return SUPERFICIAL
+        return structure.SUPERFICIAL
     return f"Disables, or Detonation ({strength})" if strength else "Disables"
 
 
@@ -98,7 +89,7 @@ def _hit_weapon(scene: TitanScene, dice: UnitDice, unit_id: str, mount: str, tot
     if total >= weapon.disabled_on and scene.move(unit_id, f"{mount}.disabled", 1):
         scene.say(f"{total} disables the {label}.")
     else:
-        scene.say(f"{total} is a {SUPERFICIAL} Hit.")
+        scene.say(f"{total} is a {structure.SUPERFICIAL} Hit.")
     return False
 
 
@@ -112,9 +103,9 @@ def _warp(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hits: Hits
     struck = f"{target.name}, {part_label(target, part)}"
     if part in LOCATIONS:
         if points := warp_effect(scene, dice, struck, side):
-            lose_structure(scene, unit_id, part, points)
+            structure.lose_structure(scene, unit_id, part, points)
             return False
-        return suffer_critical(scene, unit_id, part)
+        return structure.suffer_critical(scene, unit_id, part)
 
     roll = warp_die(dice, struck, side)
     bands = target.figures.weapons[part].detonation
@@ -123,5 +114,5 @@ def _warp(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hits: Hits
     if detonates and _detonate(scene, dice, unit_id, bands[0][1], hits):
         return True
     if roll >= WARP_CRITICAL_ON:
-        lose_structure(scene, unit_id, "body", 1)
+        structure.lose_structure(scene, unit_id, "body", 1)
     return False

@@ -1,8 +1,9 @@
 """Hits on a banner: ion saves, one Armour roll, lost Knights and the checks against being Shaken."""
 
 from dataclasses import replace
+from functools import partial
 
-from rules_core.dice import shown
+from rules_core.dice import shown, succeeds_on
 from rules_core.names import counted
 from rules_core.titanicus.battle import command_checks, modifiers
 from rules_core.titanicus.battle.damage.armour_roll import roll_armour, warp_effect
@@ -59,11 +60,7 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
     needs = modifiers.on_the_die(level - modifiers.total(bonuses))
     working = modifiers.explained(f"{level}+ for {counted(knights, 'Knight')} at Strength {hits.strength}", bonuses)
     text = f"{banner.name}: {counted(hits.count, 'ion save')}, {needs}+ ({working})"
-
-    def result(face: int) -> str:
-        return "saved" if face >= needs else "failed"
-
-    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=result, side=banner.side)
+    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=succeeds_on(needs, "saved"), side=banner.side)
     roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
     failed = sum(face < needs for face in roll)
     scene.say(f"{text}, rolls {shown(roll)}: {failed} failed.")
@@ -72,9 +69,7 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
 
 
 def _roll_armour(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> None:
-    def reading(total: int) -> str:
-        return grade(banner.figures, total)
-
+    reading = partial(grade, banner.figures)
     bonuses = modifiers.to_armour(scene, scene.unit(banner.id), "banner", "front", hits)
     side = scene.state.opponent_of(banner.side)
 

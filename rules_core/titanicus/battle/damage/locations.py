@@ -54,7 +54,7 @@ def part_label(titan: Titan, part: str) -> str:
 def which_weapon(dice: UnitDice, target: Titan, side: str, *, chosen: bool, must_see: bool = True) -> str:
     weapons, name = target.figures.weapons, dice.name("weapon")
     mounts = [mount for mount in dict.fromkeys((*_LEFT_TO_RIGHT, *weapons)) if mount in weapons]
-    answer = dice.answers.get(dice.path + name)
+    answer = dice.given(name)
     text = f"Which weapon of {target.name}"
     if chosen or isinstance(answer[0] if isinstance(answer, list) and answer else answer, str):
         options = [Option(mount, weapon_label(target, mount)) for mount in mounts]

@@ -52,12 +52,12 @@ def meet_terrain(scene: TitanScene, entry: Terrain) -> Interruptions:
 
 def cross_dangerous(scene: TitanScene, dice: UnitDice, unit_id: str, inches: float) -> Interruptions:
     strength, cause = DANGEROUS_STRENGTH + int(inches), f'{inches:g}" of Dangerous terrain'
-    hit = Hits(count=1, strength=strength, cause=cause, bypass=True, arc="front", location="legs")
+    hit = Hits(strength=strength, cause=cause, bypass=True, arc="front", location="legs")
     return take_hits(scene, dice, unit_id, hit)
 
 
 def hit_blocking(scene: TitanScene, dice: UnitDice, unit_id: str) -> Interruptions:
-    return roll_hits(scene, dice, unit_id, Hits(count=1, strength=None, cause="Blocking terrain", bypass=True))
+    return roll_hits(scene, dice, unit_id, Hits(strength=None, cause="Blocking terrain", bypass=True))
 
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:

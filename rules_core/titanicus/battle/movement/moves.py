@@ -134,9 +134,8 @@ def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
         yield Field(name="out_of_formation", label='A Knight ends over 3" from the rest', kind="toggle", value=False)
     if advanced(state):
         hint = hazards.steps_over(unit) if is_titan(unit) else ""
-        yield Field(
-            name="difficult", label="Of those, inches in Difficult terrain", kind="number", hint=hint, rare=True
-        )
+        label = "Of those, inches in Difficult terrain"
+        yield Field(name="difficult", label=label, kind="number", hint=hint, rare=True)
         yield Field(name="dangerous", label="Full inches in Dangerous terrain", kind="number", rare=True)
 
 

@@ -1,24 +1,22 @@
 """Pushing the plasma reactor, and what its heat does."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Any
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
-from rules_core.forms import EntryForm
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.hits import internal_hit
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption, Interruptions
-from rules_core.titanicus.battle.special_rules.second_dice import settle_reactor
+from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, settle_reactor
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
 from rules_core.titanicus.battle.units.order_marks import running, shut_down
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, at_end, heat, is_titan
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, at_end, heat, is_titan
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
-REACTOR_DIE = ("blank", "one", "one", "one", "two", "spirit")
 _HOLES = {"blank": 0, "one": 1, "two": 2, "spirit": 1}
 
 
@@ -58,12 +56,12 @@ def push(
 def _roll(scene: TitanScene, dice: UnitDice, titan: Titan, purpose: str, facts: tuple[str, ...]) -> str:
     text = f"{titan.name}: Reactor die, for {purpose}"
     name = dice.name("reactor")
-    if isinstance(given := dice.answers.get(dice.path + name), list) and len(given) > 1:
+    if isinstance(given := dice.given(name), list) and len(given) > 1:
         cure = "Give one face for each push, in order, as “reactor”, “reactor-2” and so on."
         raise Refusal("bad_answer", f"The answer “{dice.path}{name}” has {len(given)} faces. {cure}")
     face = dice.face(name, text, faces=REACTOR_DIE, side=titan.side)
     scene.say(f"{text}, rolls {face}.")
-    return settle_reactor(scene, titan, face, dice, name=name, faces=REACTOR_DIE, known=facts)
+    return settle_reactor(scene, titan, face, dice, name=name, known=facts)
 
 
 def advance(scene: TitanScene, dice: UnitDice, unit_id: str, holes: int, cause: str) -> Interruptions:
@@ -88,14 +86,9 @@ def push_for_power(scene: TitanScene, entry: Push) -> Interruptions:
     yield from push(scene, UnitDice(scene.dice, titan.id), titan.id, "more power")
 
 
-def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if can_push(unit):
-        yield EntryForm("Push the reactor", {})
-
-
 PUSH = EntryKind(
     Push,
     push_for_power,
     questions=("reactor", "reactor-reroll", "reactor-pick", "containment", "overflow", "spirit", "stride", "aim"),
-    unit_forms=_forms,
+    unit_forms=one_tap("Push the reactor", can_push),
 )

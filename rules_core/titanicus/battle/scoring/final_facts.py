@@ -89,8 +89,7 @@ def _most(view: SideView, fact: str) -> int:
     """The highest that the count could be, or 0 where it cannot change the score."""
     match fact:
         case "near-enemy-edge":
-            units = (unit for unit in view.state.units.values() if unit.side == view.side)
-            return sum(not unit.loss and unit.figures.scale >= 5 for unit in units)
+            return sum(unit.figures.scale >= 5 for unit in view.state.survivors(view.side))
         case "near-centre":
             return sum(not titan.loss for titan in view.own)
         case "enemies-near-centre":
@@ -114,7 +113,7 @@ def _ask_for_targets(
     if not held or any(secret.targets for secret in held):
         return
     enemies = SideView(scene.state, side, ()).enemy_units
-    if not any(map(tertiary.is_harmed, enemies)):
+    if not any(map(tertiary.vengeance_for, enemies)):
         return
     options = [Option(unit.id, unit.name) for unit in enemies]
     if marked := missing.units(side, name, f"{objective}: which enemies did it mark?", options=options):

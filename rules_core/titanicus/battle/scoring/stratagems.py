@@ -32,9 +32,8 @@ def enact(scene: TitanScene, entry: Enact) -> None:
         scene.say(card.summary)
     if not advanced(state):
         scene.warn("Stratagems belong to the Advanced Rules, and this battle uses the Basic Rules.")
-    if state.phase == "strategy" and any(
-        "order" in unit.marks and not shut_down(unit) for unit in state.units.values()
-    ):
+    ordered = any("order" in unit.marks and not shut_down(unit) for unit in state.units.values())
+    if state.phase == "strategy" and ordered:
         scene.warn("In the Strategy phase, stratagems come before orders.")
     secrecy.declare(scene, side.id, name, entry.targets)
 
@@ -44,10 +43,8 @@ def _enact_forms(state: TitanState) -> Iterator[EntryForm]:
         return
     targets = secrecy.targets_field(state)
     for side in state.setup.sides:
-        known = dict.fromkeys(
-            secret.name for secret in (*state.hidden(side.id), *state.revealed) if secret.side == side.id
-        )
-        if known:
+        secrets = (*state.hidden(side.id), *state.revealed)
+        if known := dict.fromkeys(secret.name for secret in secrets if secret.side == side.id):
             which = Field(name="name", label="Stratagem", options=tuple(Option(n, n) for n in known), required=True)
             yield EntryForm(f"Stratagem of {side.name}", {"side": side.id}, (which, targets))
     typed = Field(name="name", label="Stratagem", kind="text", required=True)

@@ -123,18 +123,14 @@ def _pledge(view: SideView) -> int:
 
 
 def _vengeance(view: SideView) -> int:
-    return max(map(_avenged, view.targets), default=0)
+    return max(map(vengeance_for, view.targets), default=0)
 
 
-def _avenged(unit: Unit[Any]) -> int:
+def vengeance_for(unit: Unit[Any]) -> int:
+    """What Vengeance scores for this enemy, if it was marked."""
     if not is_titan(unit):
         return 2 if unit.loss else int(2 * unit.tracks["knights"] < len(unit.figures.knights))
     return 3 if unit.loss else 2 * ends_compromised(unit)
-
-
-def is_harmed(unit: Unit[Any]) -> bool:
-    """Whether it is harmed enough to score, had an objective marked it."""
-    return _avenged(unit) > 0
 
 
 OBJECTIVES: dict[str, Callable[[SideView], int]] = {

@@ -30,9 +30,9 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
         yield "friend lost"
     if is_titan(unit):
         yield f"legio {unit.figures.legio.lower()}"
-        for mate in state.units.values():
-            if mate.side == unit.side and not mate.loss and is_titan(mate):
-                yield from (f"maniple has {mate.card.kind.lower()}",) * (mate.figures.maniple == unit.figures.maniple)
+        for mate in state.survivors(unit.side):
+            if is_titan(mate) and mate.figures.maniple == unit.figures.maniple:
+                yield f"maniple has {mate.card.kind.lower()}"
 
 
 def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.battle.boons import amounts
-from rules_core.dice import shown
+from rules_core.dice import shown, succeeds_on
 from rules_core.names import counted
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -98,11 +98,7 @@ def _top_faces(
         return 0
     needs = 7 - sum(amount for amount, _ in rules)
     text = f"{unit.name}, {rules[0][1]}: {needs}+ to {aim}"
-
-    def result(face: int) -> str:
-        return "passed" if face >= needs else "failed"
-
-    roll = dice.pool(dice.name(question), text, count=count, sort=result, side=unit.side, optional=True)
+    roll = dice.pool(dice.name(question), text, count=count, sort=succeeds_on(needs), side=unit.side, optional=True)
     scene.say(f"{text}, rolls {shown(roll)}." if roll else f"{text}, not rolled.")
     return sum(face >= needs for face in roll)
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from rules_core.battle import boons
 from rules_core.boons import AGAIN, Boon
 from rules_core.forms import Option
-from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 
 ROLL_OFF_SIDES = 10
+REACTOR_DIE = ("blank", "one", "one", "one", "two", "spirit")
 _KEEP_OR_REROLL = (Option("no", "Keep it"), Option("yes", "Re-roll"))
 _BEST_TO_WORST = ("blank", "one", "spirit", "two")
 
@@ -26,7 +26,7 @@ def reroll_face(
     known: Collection[str] = (),
 ) -> str:
     """The face of the special die asked as `name`, after any re-roll. An optional face takes two questions."""
-    unit, implied = scene.unit(unit_id), _given(dice, name + AGAIN)
+    unit, implied = scene.unit(unit_id), bool(dice.given(name + AGAIN))
     for holder, boon in _rerolls(scene, unit, on, known):
         if boon.reroll != "all" or (boon.ask and not boons.confirmed(scene.dice, unit, boon, implied=implied)):
             continue
@@ -37,21 +37,14 @@ def reroll_face(
         elif not implied:
             break
         again = dice.face(name + AGAIN, text, faces=faces, side=unit.side)
-        _spend(scene, holder, boon)
+        scene.spend(holder, boon)
         scene.say(f"{unit.name} uses {boon.label}: {face} becomes {again}.")
         return again
     return face
 
 
 def settle_reactor(
-    scene: TitanScene,
-    titan: Titan,
-    face: str,
-    dice: UnitDice,
-    *,
-    name: str,
-    faces: Sequence[str],
-    known: Collection[str],
+    scene: TitanScene, titan: Titan, face: str, dice: UnitDice, *, name: str, known: Collection[str]
 ) -> str:
     """The face that counts, where a rule rolls two Reactor dice and keeps one, or re-rolls the first."""
     why, picks = "", False
@@ -61,9 +54,9 @@ def settle_reactor(
         why = reason if picks or roll == 1 else ""
     if not why and (strains := scene.amounts(titan.id, "worse reactor", known)):
         why = strains[0][1]
-    if not why or not (dice.interactive or _given(dice, name + AGAIN)):
-        return reroll_face(scene, titan.id, "reactor", face, dice, name=name, faces=faces, known=known)
-    pair = (face, dice.face(name + AGAIN, f"{why}: a second Reactor die", faces=faces, side=titan.side))
+    if not why or not (dice.interactive or dice.given(name + AGAIN)):
+        return reroll_face(scene, titan.id, "reactor", face, dice, name=name, faces=REACTOR_DIE, known=known)
+    pair = (face, dice.face(name + AGAIN, f"{why}: a second Reactor die", faces=REACTOR_DIE, side=titan.side))
     ranked = sorted(set(pair), key=_BEST_TO_WORST.index)
     kept = ranked[-1]
     if picks and len(ranked) > 1:
@@ -76,19 +69,19 @@ def settle_reactor(
 
 def reroll_roll_off(scene: TitanScene, dice: UnitDice, side: str, *, name: str, score: int, against: int) -> int:
     """A side's score after any re-roll. Its uses are the side's, so all who hold the rule spend one."""
-    units = [unit for unit in scene.state.units.values() if unit.side == side]
     offered = {
         boon.name: boon
-        for unit in units
-        if not unit.loss
+        for unit in scene.state.survivors(side)
         for _, boon in _rerolls(scene, unit, "roll-off", ())
         if boon.on == "roll-off" and (score < against or (score == against and boon.reroll == "all"))
     }
     for boon in sorted(offered.values(), key=lambda boon: boon.uses is None)[:1]:
         text = f"{boon.label}: re-roll {score} against {against}? {boon.text}"
         for again in dice.pool(name + AGAIN, text, count=1, sides=ROLL_OFF_SIDES, side=side, optional=True):
-            for holder in (unit for unit in units if boon in unit.card.boons):
-                _spend(scene, holder, boon)
+            for holder in (
+                unit for unit in scene.state.units.values() if unit.side == side and boon in unit.card.boons
+            ):
+                scene.spend(holder, boon)
             scene.say(f"{scene.side(side).name} uses {boon.label}: {score} becomes {again}. {boon.text}")
             return again
     return score
@@ -106,16 +99,4 @@ def _roll_containment(scene: TitanScene, dice: UnitDice, titan: Titan, reason: s
 
 
 def _rerolls(scene: TitanScene, unit: Titan, on: str, known: Collection[str]) -> list[tuple[Titan, Boon]]:
-    if not scene.borne_on:
-        return []
-    reaching = boons.reaching(scene.state, unit, on, lambda: {*known, *facts.of_unit(scene.state, unit)})
-    return [(holder, boon) for holder, boon in reaching if boon.reroll]
-
-
-def _given(dice: UnitDice, name: str) -> bool:
-    return bool(dice.answers.get(dice.path + name))
-
-
-def _spend(scene: TitanScene, holder: Titan, boon: Boon) -> None:
-    if boon.uses is not None:
-        scene.mark(holder.id, boons.use_mark(boon), str(boons.times_used(holder, boon) + 1))
+    return [(holder, boon) for holder, boon in scene.boons_on(unit.id, on, known) if boon.reroll]

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules_core.battle.boons import described
-from rules_core.battle.gauges import tap
-from rules_core.documents import Json
-from rules_core.forms import Button, Gauge, Pip, Switch, Terminal
+from rules_core.battle.gauges import tap_unless_lost
+from rules_core.forms import Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
 from rules_core.titanicus.battle.kinds import KINDS, unit_forms
 from rules_core.titanicus.battle.special_rules.resilience import saves_to_fail
@@ -60,10 +59,6 @@ def _in_force(state: TitanState, banner: Banner) -> Iterator[str]:
             yield f"{ability.name}: {ability.summary}" if ability.summary else ability.name
 
 
-def _button(banner: Banner, label: str, **adjustment: Json) -> Button | None:
-    return None if banner.loss else tap(banner, label, **adjustment)
-
-
 def _knights(banner: Banner) -> Gauge:
     full, left = len(banner.figures.knights), knights_left(banner)
     return Gauge(
@@ -71,8 +66,8 @@ def _knights(banner: Banner) -> Gauge:
         reading=f"{left} of {full} left",
         pips=(*(Pip(str(count), "good") for count in range(full, 0, -1)), Pip("X", "danger")),
         at=full - left,
-        worse=_button(banner, "Lose a model", change={"knights": -1}),
-        better=_button(banner, "Take back a lost model", change={"knights": 1}) if left < full else None,
+        worse=tap_unless_lost(banner, "Lose a model", change={"knights": -1}),
+        better=tap_unless_lost(banner, "Take back a lost model", change={"knights": 1}) if left < full else None,
         legend=(*_ion_table(banner.figures), *_roll_call(banner)),
     )
 
@@ -102,8 +97,8 @@ def _structure(banner: Banner) -> Gauge:
         reading=f"{figures.structure - lost} of {figures.structure} left, armour {'/'.join(map(str, bands))}",
         pips=(*(Pip("") for _ in range(figures.structure)), Pip("", "danger")),
         at=lost,
-        worse=_button(banner, label, change={"damage": 1}),
-        better=_button(banner, "Take back damage to the banner", change={"damage": -1}) if lost else None,
+        worse=tap_unless_lost(banner, label, change={"damage": 1}),
+        better=tap_unless_lost(banner, "Take back damage to the banner", change={"damage": -1}) if lost else None,
         legend=(*weapon_cards.armour_bands(*bands), "A lost model resets the track"),
     )
 
@@ -129,6 +124,6 @@ def _morale(banner: Banner) -> Switch:
         detail=f'While Shaken: no orders, -{SHAKEN_INCHES}" Speed and -1 to hit',
         reading="Shaken" if shaken else "Steady",
         tone="danger" if shaken else "good",
-        button=_button(banner, "Rally" if shaken else "Shake", set={"shaken": not shaken}),
+        button=tap_unless_lost(banner, "Rally" if shaken else "Shake", set={"shaken": not shaken}),
         boxes=(("Shaken", shaken),),
     )

@@ -46,11 +46,7 @@ def terminal(state: TitanState, titan: Titan) -> Terminal:
             ("Manoeuvre", "{}/{}".format(*moves.manoeuvre(titan))),
             ("Clades", str(figures.clades)),
         ),
-        gauges=(
-            _reactor(state, titan),
-            _shields(titan),
-            *(gauge for name in LOCATIONS for gauge in _location(titan, name)),
-        ),
+        gauges=(_reactor(state, titan), _shields(titan), *(each for at in LOCATIONS for each in _location(titan, at))),
         switches=tuple(_weapon(state, titan, mount) for mount in figures.weapons),
         in_force=tuple(_in_force(state, titan)),
         forms=unit_forms(state, titan),
@@ -62,9 +58,8 @@ def _in_force(state: TitanState, titan: Titan) -> Iterator[str]:
         if standing(titan):
             yield "Silenced: it counts as destroyed, and any damage topples it."
         return
-    if activations.whose_turn(state) == titan.side and titan in (
-        activations.mates_to_act(state) or activations.waiting(state, titan.side)
-    ):
+    to_act = activations.mates_to_act(state) or activations.waiting(state, titan.side)
+    if activations.whose_turn(state) == titan.side and titan in to_act:
         yield "It is this side's turn, and this Titan has yet to act."
     yield from filter(None, (orders.described(state, titan), squadrons.described(state, titan)))
     if shut_down(titan):

@@ -13,34 +13,37 @@ from rules_core.titanicus.battle import command_checks
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.turn.shutdown import power_down
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
-from rules_core.titanicus.battle.units import activations
+from rules_core.titanicus.battle.units import activations, order_marks
 from rules_core.titanicus.battle.units.banners import shaken
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
-from rules_core.titanicus.battle.units.order_marks import (
-    CHARGE,
-    EMERGENCY_REPAIRS,
-    FIRST_FIRE,
-    FULL_STRIDE,
-    SHUTDOWN,
-    SPLIT_FIRE,
-    order_of,
-    running,
-    shut_down,
-)
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, squadron_of
 
 ORDERS = {
     order.value: order
     for order in (
-        Option(FIRST_FIRE, "First Fire", "No move or turn; one weapon attacks in the Movement phase as well"),
-        Option(CHARGE, "Charge", 'Straight ahead, then a Smash or Melee attack with +1 die for each full 3" moved'),
-        Option(SPLIT_FIRE, "Split Fire", "No turns; each weapon may have its own target"),
-        Option(FULL_STRIDE, "Full Stride", "No attacks; it moves again, straight ahead, in the Combat phase"),
-        Option(EMERGENCY_REPAIRS, "Emergency Repairs", "A Repair roll at +1 when issued; then Movement or Combat"),
-        Option(SHUTDOWN, "Shutdown", "No shields, moves or attacks; the reactor cools by 2 in Damage Control"),
+        Option(
+            order_marks.FIRST_FIRE, "First Fire", "No move or turn; one weapon attacks in the Movement phase as well"
+        ),
+        Option(
+            order_marks.CHARGE,
+            "Charge",
+            'Straight ahead, then a Smash or Melee attack with +1 die for each full 3" moved',
+        ),
+        Option(order_marks.SPLIT_FIRE, "Split Fire", "No turns; each weapon may have its own target"),
+        Option(
+            order_marks.FULL_STRIDE, "Full Stride", "No attacks; it moves again, straight ahead, in the Combat phase"
+        ),
+        Option(
+            order_marks.EMERGENCY_REPAIRS,
+            "Emergency Repairs",
+            "A Repair roll at +1 when issued; then Movement or Combat",
+        ),
+        Option(
+            order_marks.SHUTDOWN, "Shutdown", "No shields, moves or attacks; the reactor cools by 2 in Damage Control"
+        ),
     )
 }
-_FOR_TITANS = (EMERGENCY_REPAIRS, SHUTDOWN)
+_FOR_TITANS = (order_marks.EMERGENCY_REPAIRS, order_marks.SHUTDOWN)
 
 
 class Order(Entry, frozen=True, kw_only=True, tag="order"):
@@ -59,13 +62,17 @@ def described(state: TitanState, unit: Titan) -> str | None:
     """The order in force, as a terminal gives it. Shutdown has a line of its own there."""
     if activations.busy_repairing(state, unit):
         return "Emergency Repairs: it was activated in the Movement phase, so it sits out Combat."
-    order = ORDERS.get(order_of(unit) or "")
-    return f"{order.label}: {order.detail[0].lower()}{order.detail[1:]}." if order and not shut_down(unit) else None
+    order = ORDERS.get(order_marks.order_of(unit) or "")
+    return (
+        f"{order.label}: {order.detail[0].lower()}{order.detail[1:]}."
+        if order and not order_marks.shut_down(unit)
+        else None
+    )
 
 
 def _obstacle(state: TitanState, unit: Titan) -> str | None:
     """Why the unit can take no order now."""
-    if shut_down(unit):
+    if order_marks.shut_down(unit):
         return "it is shut down, and must restart first"
     if unit.tracks.get("shaken"):
         return "it is Shaken, and must recover first"
@@ -80,7 +87,7 @@ def issue(scene: TitanScene, entry: Order) -> None:
     order = _order_named(entry.order)
     units = [scene.unit(unit_id) for unit_id in dict.fromkeys((entry.unit, *entry.others))]
     lead, names = units[0], listed((unit.name for unit in units), "and")
-    if entry.spend is not None and order.value != EMERGENCY_REPAIRS:
+    if entry.spend is not None and order.value != order_marks.EMERGENCY_REPAIRS:
         raise Refusal("no_repairs", f"{order.label} makes no Repair roll. Leave out “spend”.")
     scene.summary = f"{order.label} is ordered for {names}."
     check_advanced(scene, "Orders")
@@ -98,16 +105,16 @@ def issue(scene: TitanScene, entry: Order) -> None:
     scene.summary = f"{names} {'are' if units[1:] else 'is'} on {order.label} orders."
     for unit in units:
         scene.mark(unit.id, "order", order.value)
-        if order.value == SHUTDOWN:
+        if order.value == order_marks.SHUTDOWN:
             power_down(scene, unit.id)
-        elif order.value == EMERGENCY_REPAIRS:
+        elif order.value == order_marks.EMERGENCY_REPAIRS:
             plan = repairs.planned(unit, entry.spend) if unit is lead else None
             repairs.repair_roll(scene, dice.of(unit.id), unit.id, plan, emergency=True)
 
 
 def lapse(scene: TitanScene) -> None:
     for unit in scene.state.units.values():
-        if order_of(unit) and not shut_down(unit):
+        if order_marks.order_of(unit) and not order_marks.shut_down(unit):
             scene.mark(unit.id, "order", None)
 
 
@@ -131,13 +138,13 @@ def _order_named(given: str) -> Option:
 
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if advanced(state) and running(unit) and not shaken(unit):
+    if advanced(state) and order_marks.running(unit) and not shaken(unit):
         yield EntryForm("Give an order", {}, tuple(_fields(state, unit)))
 
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
     yield Field(name="order", label="Order", options=orders_for(unit), required=True)
-    if mates := as_options(mate for mate in squadron_of(state, unit) if not shut_down(mate)):
+    if mates := as_options(mate for mate in squadron_of(state, unit) if not order_marks.shut_down(mate)):
         yield Field(name="with", label="Also for", kind="several", options=mates, hint="+1 to the check for each.")
     yield Field(name="issued", label="It has passed its check, or needs none", kind="toggle", value=False)
 

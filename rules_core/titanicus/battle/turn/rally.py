@@ -1,17 +1,14 @@
 """A Shaken banner's Command check to recover."""
 
-from collections.abc import Iterator
-
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
-from rules_core.forms import EntryForm
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.command_checks import passes_command
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.checks import check_alive
 from rules_core.titanicus.battle.units.order_marks import running
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState
+from rules_core.titanicus.battle.units.titan import TitanScene
 
 
 class Rally(Entry, frozen=True, kw_only=True, tag="rally"):
@@ -30,9 +27,5 @@ def rally(scene: TitanScene, entry: Rally) -> None:
     scene.summary = f"{banner.name} {'recovers' if passed else 'stays Shaken'}."
 
 
-def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if running(unit) and banners.shaken(unit):
-        yield EntryForm("Recover from being Shaken", {})
-
-
-RALLY = EntryKind(Rally, rally, rolls=("command",), phases=("strategy",), unit_forms=_forms)
+_FORMS = one_tap("Recover from being Shaken", lambda unit: running(unit) and banners.shaken(unit))
+RALLY = EntryKind(Rally, rally, rolls=("command",), phases=("strategy",), unit_forms=_FORMS)

@@ -1,12 +1,11 @@
 """A Titan's Damage Control activation: the overload check, then the Repair roll."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.dice import shown
-from rules_core.forms import EntryForm, Option
+from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
@@ -18,7 +17,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
 from rules_core.titanicus.battle.units.order_marks import shut_down
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, suffers
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, suffers
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 VENT, RAISE_SHIELDS, RELIGHT_SHIELDS, REPAIR_CRITICAL = 4, 5, 6, 5
@@ -94,9 +93,8 @@ def repair_roll(
     work = _jobs_with_boons(scene, titan, facts)
     roll = dice.pool(dice.name("repair"), text, count=max(1, count), side=titan.side)
     roll = scene.reroll(titan.id, "repair", roll, dice, facts=facts, failed=lambda face: face < RELIGHT_SHIELDS)
-    bonuses = (
-        modifiers.special(scene, titan, "repair", facts) + (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
-    )
+    bonuses = modifiers.special(scene, titan, "repair", facts)
+    bonuses += (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
     hand = sorted(face + modifiers.total(bonuses) for face in roll)
     working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
     scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
@@ -186,16 +184,11 @@ def _spend(scene: TitanScene, titan: Titan, name: str, job: Job, hand: list[int]
         take_critical_effects(scene, titan.id, name)
 
 
-def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if is_titan(unit) and not unit.loss:
-        yield EntryForm("Damage Control", {})
-
-
 REPAIR = EntryKind(
     Repair,
     damage_control,
     questions=("overload", "repair", "spend", "repair-die", "vent-dice"),
     rolls=("repair", "repair dice", "overload"),
     phases=("damage-control",),
-    unit_forms=_forms,
+    unit_forms=one_tap("Damage Control", lambda unit: is_titan(unit) and not unit.loss),
 )

@@ -1,10 +1,7 @@
 """Shutting down, and restarting."""
 
-from collections.abc import Iterator
-
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
-from rules_core.forms import EntryForm
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.command_checks import roll_to_pass
@@ -13,7 +10,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_alive
 from rules_core.titanicus.battle.units.order_marks import SHUTDOWN, shut_down
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields, heat, suffers
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, collapse_shields, heat, suffers
 
 RESTARTS_ON = 5
 
@@ -54,11 +51,7 @@ def restart(scene: TitanScene, entry: Restart) -> None:
         scene.summary = f"{titan.name} fails to restart."
 
 
-def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if shut_down(unit) and not unit.loss:
-        yield EntryForm("Restart the reactor", {})
-
-
+_FORMS = one_tap("Restart the reactor", lambda unit: shut_down(unit) and not unit.loss)
 RESTART = EntryKind(
-    Restart, restart, questions=("restart",), rolls=("restart",), phases=("strategy",), unit_forms=_forms
+    Restart, restart, questions=("restart",), rolls=("restart",), phases=("strategy",), unit_forms=_FORMS
 )

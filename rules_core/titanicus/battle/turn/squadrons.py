@@ -10,15 +10,7 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
-from rules_core.titanicus.battle.units.titan import (
-    Titan,
-    TitanScene,
-    TitanState,
-    advanced,
-    is_titan,
-    squadron_of,
-    titans,
-)
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, squadron_of
 
 _LARGEST = {"Warhound": 3}  # By chassis, as its command terminal gives it.
 
@@ -29,15 +21,8 @@ class Squadron(Entry, frozen=True, kw_only=True, tag="squadron"):
 
 def largest_squadron(titan: Titan) -> int:
     """1 for a Titan that must fight alone."""
-    return _LARGEST.get(titan.figures.chassis, 1) + sum(
-        amount for amount, _ in amounts(titan, "squadron", (titan.figures.chassis.lower(),))
-    )
-
-
-def candidates(state: TitanState, side: str) -> list[Titan]:
-    """The eligible come first. The rest are offered too, since many special rules let them join."""
-    living = (titan for titan in titans(state) if titan.side == side and not titan.loss)
-    return sorted(living, key=largest_squadron, reverse=True)
+    chassis = titan.figures.chassis
+    return _LARGEST.get(chassis, 1) + sum(amount for amount, _ in amounts(titan, "squadron", (chassis.lower(),)))
 
 
 def form_squadron(scene: TitanScene, entry: Squadron) -> None:
@@ -68,7 +53,8 @@ def described(state: TitanState, titan: Titan) -> str | None:
 def _forms(state: TitanState) -> Iterator[EntryForm]:
     if advanced(state) and state.phase in (None, "strategy"):
         for side in state.setup.sides:
-            if len(able := candidates(state, side.id)) > 1:
+            # The eligible come first. The rest are offered too, since many special rules let them join.
+            if len(able := sorted(filter(is_titan, state.survivors(side.id)), key=largest_squadron, reverse=True)) > 1:
                 members = Field(name="units", label="Members", kind="several", options=as_options(able), required=True)
                 yield EntryForm(f"Form a squadron: {side.name}", {}, (members,))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.forms import EntryForm, Field
 from rules_core.names import listed
 from rules_core.titanicus.battle.special_rules.second_dice import ROLL_OFF_SIDES, reroll_roll_off
@@ -11,7 +11,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import check_running
 from rules_core.titanicus.battle.units.order_marks import running
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced
+from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
 
 
 class FirstPlayer(Entry, frozen=True, kw_only=True, tag="first-player"):
@@ -40,15 +40,15 @@ def _roll_off(scene: TitanScene) -> str:
             best = max(scores[:at] + scores[at + 1 :])
             scores[at] = reroll_roll_off(scene, hands[at], sides[at].id, name=names[at], score=scores[at], against=best)
     winner = sides[scores.index(max(scores))]
-    options = activations.side_options(scene.state)
     text = f"{winner.name} wins the roll-off. Who goes first?"
-    return scene.dice.choice("first-player", text, options=options, side=winner.id, usual=winner.id)
+    return scene.dice.choice("first-player", text, options=scene.state.side_options(), side=winner.id, usual=winner.id)
 
 
 def _first_player_forms(state: TitanState) -> Iterator[EntryForm]:
     if activations.first_player(state) is None:
-        sides = activations.side_options(state)
-        first = Field(name="side", label="Who goes first", options=sides, hint="Leave it empty to roll off.")
+        first = Field(
+            name="side", label="Who goes first", options=state.side_options(), hint="Leave it empty to roll off."
+        )
         yield EntryForm("First Player", {}, (first,))
 
 
@@ -75,20 +75,15 @@ def hold_still(scene: TitanScene, entry: Activate) -> None:
     activations.note_once(scene, titan.id, "held", None, "held still")
 
 
-def _hold_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if running(unit):
-        yield EntryForm("Hold still", {})
-
-
 def _pass_forms(state: TitanState) -> Iterator[EntryForm]:
     if state.phase in ("movement", "combat") or (advanced(state) and state.phase == "strategy"):
-        due, sides = activations.whose_turn(state), activations.side_options(state)
-        side = Field(name="side", label="Side", value=due, options=sides, required=True)
+        due = activations.whose_turn(state)
+        side = Field(name="side", label="Side", value=due, options=state.side_options(), required=True)
         yield EntryForm("Activate no more units", {}, (side,))
 
 
 FIRST_PLAYER = EntryKind(
     FirstPlayer, choose_first_player, questions=("roll-off", "first-player"), battle_forms=_first_player_forms
 )
-ACTIVATE = EntryKind(Activate, hold_still, phases=("movement", "combat"), unit_forms=_hold_forms)
+ACTIVATE = EntryKind(Activate, hold_still, phases=("movement", "combat"), unit_forms=one_tap("Hold still", running))
 PASS = EntryKind(Pass, stop_activating, battle_forms=_pass_forms)

@@ -3,19 +3,9 @@
 Each mark starts with the moment at which it was made, so it lapses by itself when the phase changes.
 """
 
-from collections.abc import Mapping
-
-from rules_core.forms import Option
 from rules_core.titanicus.battle.phases import PHASES
+from rules_core.titanicus.battle.units import order_marks
 from rules_core.titanicus.battle.units.checks import advanced_rule
-from rules_core.titanicus.battle.units.order_marks import (
-    CHARGE,
-    EMERGENCY_REPAIRS,
-    FIRST_FIRE,
-    SPLIT_FIRE,
-    order_of,
-    shut_down,
-)
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, squadron_of, titans
 
 
@@ -25,16 +15,17 @@ def first_player(state: TitanState) -> str | None:
 
 
 def has_acted(state: TitanState, titan: Titan) -> bool:
-    return _read(state, titan.marks, "activated") is not None
+    return noted(state, titan, "activated") is not None
 
 
 def anyone_acted(state: TitanState) -> bool:
-    return _read(state, state.marks, "active") is not None
+    return noted(state, None, "active") is not None
 
 
 def noted(state: TitanState, unit: Titan | None, what: str) -> str | None:
     """What `note` recorded in this phase, of a unit or of the battle."""
-    return _read(state, unit.marks if unit else state.marks, what)
+    made, _, value = (unit or state).marks.get(what, "").partition(" ")
+    return value if made == str(PHASES.now(state)) else None
 
 
 def orders_ended(state: TitanState, side: str) -> bool:
@@ -43,17 +34,19 @@ def orders_ended(state: TitanState, side: str) -> bool:
 
 def busy_repairing(state: TitanState, unit: Titan) -> bool:
     """Whether it was activated in the Movement phase under Emergency Repairs, which costs it the Combat phase."""
-    return order_of(unit) == EMERGENCY_REPAIRS and unit.marks.get("moved-while-repairing") == str(state.round)
+    return order_marks.order_of(unit) == order_marks.EMERGENCY_REPAIRS and unit.marks.get(
+        "moved-while-repairing"
+    ) == str(state.round)
 
 
 def declared_target(state: TitanState, titan: Titan) -> str | None:
-    return _read(state, titan.marks, "target")
+    return noted(state, titan, "target")
 
 
 def waiting(state: TitanState, side: str) -> list[Titan]:
     """The side's units that may still activate in this phase. Banners sit out Damage Control."""
     repairing = state.phase == "damage-control"  # Every Titan must, so nobody can pass.
-    if not repairing and _read(state, state.marks, f"passed {side}") is not None:
+    if not repairing and noted(state, None, f"passed {side}") is not None:
         return []
     return [
         titan
@@ -64,15 +57,15 @@ def waiting(state: TitanState, side: str) -> list[Titan]:
 
 def _can_act(state: TitanState, unit: Titan) -> bool:
     if state.phase == "strategy":
-        return shut_down(unit) or bool(unit.tracks.get("shaken")) or not orders_ended(state, unit.side)
+        return order_marks.shut_down(unit) or bool(unit.tracks.get("shaken")) or not orders_ended(state, unit.side)
     if state.phase == "combat" and busy_repairing(state, unit):
         return False
-    return state.phase == "damage-control" or not shut_down(unit)
+    return state.phase == "damage-control" or not order_marks.shut_down(unit)
 
 
 def mates_to_act(state: TitanState) -> list[Titan]:
     """The rest of the squadron whose activation is under way."""
-    last = state.units.get(_read(state, state.marks, "active") or "")
+    last = state.units.get(noted(state, None, "active") or "")
     return [mate for mate in squadron_of(state, last) if mate in waiting(state, last.side)] if last else []
 
 
@@ -83,7 +76,7 @@ def whose_turn(state: TitanState) -> str | None:
 
 
 def _next_side(state: TitanState) -> str | None:
-    first, last = first_player(state), _read(state, state.marks, "active")
+    first, last = first_player(state), noted(state, None, "active")
     if first is None or state.phase in (None, "end") or (state.phase == "strategy" and not advanced(state)):
         return None
     due = state.opponent_of(state.units[last].side) if last else first
@@ -99,9 +92,9 @@ def activate(scene: TitanScene, unit_id: str, phase: str | None = None) -> None:
     if (phase or state.phase) == "combat" and busy_repairing(state, titan):
         message = f"{titan.name} was activated in the Movement phase under Emergency Repairs, so it sits out Combat."
         scene.forbid("emergency_repairs", message, source=advanced_rule("Emergency Repairs"))
-    if (phase or state.phase) == "movement" and order_of(titan) == EMERGENCY_REPAIRS:
+    if (phase or state.phase) == "movement" and order_marks.order_of(titan) == order_marks.EMERGENCY_REPAIRS:
         scene.mark(unit_id, "moved-while-repairing", str(state.round))
-    if _read(state, state.marks, "active") == unit_id:
+    if noted(state, None, "active") == unit_id:
         return
     if has_acted(state, titan) and state.phase:
         scene.warn(f"{titan.name} has already been activated in this phase.")
@@ -118,29 +111,23 @@ def note_once(scene: TitanScene, unit_id: str, what: str, phase: str | None, rep
     """Activates a unit for something that it may do once a phase. `repeated` words the warning for a second time."""
     activate(scene, unit_id, phase)
     titan = scene.unit(unit_id)
-    if _read(scene.state, titan.marks, what) is not None:
+    if noted(scene.state, titan, what) is not None:
         scene.warn(f"{titan.name} has already {repeated} in this phase.")
     note(scene, unit_id, what)
 
 
 def note_attack(scene: TitanScene, unit_id: str, mount: str, target_id: str) -> None:
     titan = scene.unit(unit_id)
-    early = scene.state.phase == "movement" and order_of(titan) in (FIRST_FIRE, CHARGE)
+    early = scene.state.phase == "movement" and order_marks.order_of(titan) in (
+        order_marks.FIRST_FIRE,
+        order_marks.CHARGE,
+    )
     note_once(scene, unit_id, f"fired {mount}", "movement" if early else "combat", "attacked with that weapon")
     declared = declared_target(scene.state, titan)
     if declared is None:
         note(scene, unit_id, "target", target_id)
-    elif declared != target_id and order_of(titan) != SPLIT_FIRE:
+    elif declared != target_id and order_marks.order_of(titan) != order_marks.SPLIT_FIRE:
         scene.warn(f"{titan.name} has one target for all its weapons, and named {scene.unit(declared).name}.")
-
-
-def side_options(state: TitanState) -> tuple[Option, ...]:
-    return tuple(Option(side.id, side.name) for side in state.setup.sides)
-
-
-def _read(state: TitanState, marks: Mapping[str, str], mark: str) -> str | None:
-    made, _, value = marks.get(mark, "").partition(" ")
-    return value if made == str(PHASES.now(state)) else None
 
 
 def note(scene: TitanScene, unit_id: str | None, mark: str, value: str = "") -> None:

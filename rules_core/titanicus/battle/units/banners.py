@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import Any, TypeAlias
 
 from rules_core.battle.adjusting import check_once, markers, move_marker, no_such_track, steps_to
+from rules_core.battle.changes import Reading, Readings, changes, track_readings
 from rules_core.battle.entries import Adjust
 from rules_core.battle.scene import Scene
-from rules_core.battle.state import Track, Unit
+from rules_core.battle.state import State, Track, Unit
 from rules_core.documents import Json
 from rules_core.forms import Option
 from rules_core.refusal import Refusal
@@ -40,7 +41,7 @@ def describe(banner: Banner) -> Json:
 
 
 def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
-    before = scene.unit(entry.unit)
+    start, before = scene.state, scene.unit(entry.unit)
     by = None if entry.by is None else scene.unit(entry.by).id
     wanted = _wanted(before, entry)
     if before.loss:
@@ -59,19 +60,14 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
         scene.mark(before.id, "order", None)
     if not after.tracks["knights"] and not after.loss:
         scene.lose(before.id, None, by=by, dice=scene.dice)
-        scene.summary = f"{before.name}: destroyed."
-        return
-    if after.tracks["knights"] < before.tracks["knights"]:
+    elif after.tracks["knights"] < before.tracks["knights"]:
         scene.say("Make a Command check for each model lost. If one fails, the banner is Shaken.")
-    scene.summary = f"{before.name}: {_changes(before, after)}."
+    scene.summary = changes(start, scene.state, _readings) or f"{before.name}: no change."
 
 
-def _changes(before: Banner, after: Banner) -> str:
-    moved = [track for track in ("knights", "damage") if before.tracks[track] != after.tracks[track]]
-    told = [f"{track} {before.tracks[track]} → {after.tracks[track]}" for track in moved]
-    if before.tracks["shaken"] != after.tracks["shaken"]:
-        told.append("Shaken" if after.tracks["shaken"] else "no longer Shaken")
-    return ", ".join(told) or "no change"
+def _readings(state: State[Any], banner: Banner) -> Readings:
+    morale = {"shaken": Reading("Shaken", shaken(banner)), "steady": Reading("no longer Shaken", not shaken(banner))}
+    return track_readings(banner) | morale
 
 
 def _wanted(banner: Banner, entry: Adjust) -> dict[str, int]:

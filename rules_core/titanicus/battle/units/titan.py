@@ -80,9 +80,8 @@ def effects_at(titan: Titan, name: str) -> tuple[CriticalEffect, ...]:
         return ()
     level = min(len(levels), level + sum(amount for amount, _ in amounts(titan, "critical level", (name,))))
     effects = levels[level - 1] if level > 0 else ()
-    return tuple(
-        each for each in effects if not any(boon.cancels for boon in in_force(titan, "critical effect", (each,)))
-    )
+    spared = {each for each in effects for boon in in_force(titan, "critical effect", (each,)) if boon.cancels}
+    return tuple(each for each in effects if each not in spared)
 
 
 def suffers(titan: Titan, effect: CriticalEffect) -> bool:
@@ -125,9 +124,6 @@ def disabled(titan: Titan, mount: str) -> bool:
     return at_end(titan, f"{mount}.disabled")
 
 
-def spent(titan: Titan, mount: str) -> bool:
-    return f"{mount}.used" in titan.tracks and at_end(titan, f"{mount}.used")
-
-
 def weapon_state(titan: Titan, mount: str) -> str:
-    return "disabled" if disabled(titan, mount) else "spent" if spent(titan, mount) else "ready"
+    spent = f"{mount}.used" in titan.tracks and at_end(titan, f"{mount}.used")
+    return "disabled" if disabled(titan, mount) else "spent" if spent else "ready"

@@ -1,5 +1,6 @@
 """Concussive, Quake and Shock, which follow any hit that gets past the shields, however harmless."""
 
+from rules_core.dice import succeeds_on
 from rules_core.titanicus.battle.hits import Struck
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -31,11 +32,7 @@ def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
     titan, needs = scene.unit(struck.unit), 3 if struck.harmed else 6
     if struck.destroyed or shut_down(titan):
         return
-
-    def result(face: int) -> str:
-        return "shuts down" if face >= needs else "no effect"
-
-    text = f"Shock on {titan.name}, {needs}+"
+    text, result = f"Shock on {titan.name}, {needs}+", succeeds_on(needs, "shuts down", "no effect")
     roll = dice.die(dice.name("shock"), text, sort=result, side=scene.state.opponent_of(titan.side))
     scene.say(f"{text}, rolls {roll}: {result(roll)}.")
     if roll >= needs:

@@ -44,19 +44,16 @@ def slots(listing: type[Struct]) -> tuple[LabelledField, ...]:
     for field in shape.fields:
         if (key := field.encode_name) != "ruleset":
             form, part = _form(field.type)
-            found.append(
-                LabelledField(key, labels.get(key, key.replace("_", " ").capitalize()), form, field.required, part)
-            )
+            label = labels.get(key, key.replace("_", " ").capitalize())
+            found.append(LabelledField(key, label, form, field.required, part))
     return tuple(sorted(found, key=_depth))
 
 
 def lead(listing: type[Struct]) -> str | None:
     """The field that a part's heading gives: its class, its type, or else its name or pattern."""
     texts = [slot for slot in slots(listing) if slot.form == "text" and slot.key != "id"]
-    keys = [slot.key for slot in texts if slot.required] + [
-        slot.key for slot in texts if slot.key in ("name", "pattern")
-    ]
-    return keys[0] if keys else None
+    required = (slot.key for slot in texts if slot.required)
+    return next(required, None) or next((slot.key for slot in texts if slot.key in ("name", "pattern")), None)
 
 
 def _depth(slot: LabelledField) -> int:

@@ -10,7 +10,7 @@ from rules_core.catalogue.game_data import Profile
 from rules_core.names import name_key
 from rules_core.titanicus.catalogue.cards import Chassis
 from rules_core.titanicus.catalogue.knight_cards import BannerType
-from rules_core.titanicus.figures import Trait, Weapon
+from rules_core.titanicus.figures import Band, Trait, Weapon
 
 NONE = "none"
 _NUMBER = re.compile(r"(?<!\d)-?\d{1,9}")
@@ -62,14 +62,9 @@ def _read_traits(profile: Profile, known: dict[str, str]) -> Iterable[Trait]:
             near = process.extractOne(key, list(known), scorer=fuzz.ratio, score_cutoff=_A_TYPO)
             name = known[near[0]] if near else words.strip()
             where = f"{heading} {notes}"
-            found.append(
-                Trait(
-                    name,
-                    value=next(iter(numbers(notes) or columns.get(name, ())), 0),
-                    draining="draining" in notes,
-                    band="long" if "long" in where else "short" if "short" in where else None,
-                )
-            )
+            value = next(iter(numbers(notes) or columns.get(name, ())), 0)
+            only_at: Band | None = "long" if "long" in where else "short" if "short" in where else None
+            found.append(Trait(name, value=value, draining="draining" in notes, band=only_at))
     # Some profiles give a template's size and do not name the trait.
     if '"' in profile.values.get("xvalue", "") and sizes and all(trait.name != "blast" for trait in found):
         found.append(Trait("blast", sizes[0]))

@@ -110,12 +110,10 @@ class Ranks:
         return None
 
     def _weapon(self, selection: Selection) -> KnightWeapon | None:
+        cards = self.catalogue.knight_weapons
         # An Armiger's Meltagun is another card than a Questoris's.
-        own = (self._card(name) for name in self.kind.upgrades if name.casefold().endswith(selection.name.casefold()))
-        return next(own, None) or self.catalogue.knight_weapons.in_roster(selection.entry_id, selection.name)
-
-    def _card(self, name: str) -> KnightWeapon:
-        return self.catalogue.knight_weapons.all_named(name)[0]
+        own = (cards.named(name) for name in self.kind.upgrades if name.casefold().endswith(selection.name.casefold()))
+        return next(own, None) or cards.in_roster(selection.entry_id, selection.name)
 
     def _bounded(self, number: int, earlier: list[str] | list[KnightListing]) -> int:
         if number + len(earlier) > _MOST:

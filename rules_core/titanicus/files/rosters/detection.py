@@ -1,4 +1,4 @@
-"""Recognises a Titanicus roster, its maniples, and each Titan's class and the name that its player gave it."""
+"""Recognises a Titanicus roster, and what its selections are: maniples, Titans, stratagems and settings."""
 
 import re
 from typing import NamedTuple
@@ -7,10 +7,12 @@ from rules_core.force_rules.force_file import MAX_NAME
 from rules_core.names import name_key
 from rules_core.rosters import Roster, Selection
 from rules_core.titanicus.catalogue.cards import Chassis
+from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
 from rules_core.titanicus.files.community import is_marker
 from rules_core.titanicus.files.rosters.banners import banner_type
+from rules_core.titanicus.forces.force_file import ForceFile, HouseholdListing
 
 # Text puts a Titan's own name before or after its class.
 _NAME_AND_CLASS = tuple(
@@ -19,6 +21,7 @@ _NAME_AND_CLASS = tuple(
 # Data from before September 2021: "=Gryphonicus= Warhound replacement Reaver".
 _REPLACEMENT = re.compile("^.* replacement ", re.IGNORECASE)
 _NAMES_A_KIND = re.compile(r"\b(titan|knights?|banner|maniple|squadron)\b", re.IGNORECASE)
+_LEVEL = re.compile(r"\d\. (.+)")
 
 
 class Named(NamedTuple):
@@ -96,3 +99,28 @@ def holds_titans(selection: Selection, catalogue: Catalogue) -> bool:
 def _is_unit_or_lance(line: Selection, catalogue: Catalogue) -> bool:
     known = stated_class(line, catalogue) or banner_type(line, catalogue) or community.is_lance(line)
     return bool(line.children and known)
+
+
+def take_setting(selection: Selection, force_file: ForceFile, catalogue: Catalogue) -> bool:
+    """Whether the selection is a setting, or a heading for one. A second value for a setting is neither."""
+    entry_id, name = selection.entry_id, selection.name
+    household = force_file.household or HouseholdListing()
+    numbered = _LEVEL.fullmatch(name)
+    if (side := community.allegiance_of(selection)) and force_file.allegiance in (None, side):
+        force_file.allegiance = side
+    elif numbered and not force_file.level and (level := catalogue.levels.in_roster(entry_id, numbered[1])):
+        force_file.level = level.name
+    elif not household.allegiance and (oath := catalogue.households.in_roster(entry_id, name)):
+        household.allegiance, force_file.household = oath.name, household
+    elif not household.house and (house := catalogue.houses.in_roster(entry_id, name)):
+        household.house, force_file.household = house.name, household
+    else:
+        return name_key(name) in ("battlelevel", "knighthouse")
+    return True
+
+
+def stratagem_named(selection: Selection, catalogue: Catalogue) -> str | None:
+    """Text may leave costs out, and Outflank's copy of a Titan must never pass for a unit."""
+    if stratagem := catalogue.stratagems.in_roster(selection.entry_id, selection.name):
+        return stratagem.name
+    return untagged(selection.name) if community.costs_stratagem_points(selection) else None

@@ -16,18 +16,10 @@ from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
 from rules_core.titanicus.files.chat.reader import from_text
 from rules_core.titanicus.files.notices import Notices, Unpriced
+from rules_core.titanicus.files.rosters import detection
 from rules_core.titanicus.files.rosters.banners import Ranks, banner_type
-from rules_core.titanicus.files.rosters.detection import (
-    Named,
-    guessed_class,
-    holds_titans,
-    is_maniple,
-    is_titanicus,
-    stated_class,
-)
 from rules_core.titanicus.files.rosters.legios import is_legio, legio_among
 from rules_core.titanicus.files.rosters.loadout import Loadout
-from rules_core.titanicus.files.rosters.settings import stratagem_named, take_setting
 from rules_core.titanicus.forces.force_file import (
     BannerListing,
     ForceFile,
@@ -45,7 +37,7 @@ _Group = ManipleListing | LanceListing | None
 
 def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     """The roster as a force, or None if it is for another game."""
-    if not is_titanicus(roster, catalogue):
+    if not detection.is_titanicus(roster, catalogue):
         return None
     if roster.own_text:
         return from_text(roster.own_text, catalogue)
@@ -70,7 +62,7 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
 
 def _listed_points(line: Selection, catalogue: Catalogue) -> int:
     """A group's own figure is a subtotal, not a price, and may include lines that the file has lost."""
-    if is_maniple(line, catalogue) or community.is_lance(line):
+    if detection.is_maniple(line, catalogue) or community.is_lance(line):
         return sum(map(community.price, line.children))
     return community.price(line)
 
@@ -89,20 +81,20 @@ class _Importer:
     def take(self, selections: Iterable[Selection], group: _Group, shared_by: int = 1) -> None:
         """A selection's number is a total, `shared_by` that many copies of the group."""
         for selection in selections:
-            if take_setting(selection, self.listing, self.catalogue):
+            if detection.take_setting(selection, self.listing, self.catalogue):
                 self.take(selection.children, group)
             elif not community.is_marker(selection):
                 self._take(selection, group, max(1, selection.number // shared_by))
 
     def _take(self, selection: Selection, group: _Group, number: int) -> None:
-        if stratagem := stratagem_named(selection, self.catalogue):
+        if stratagem := detection.stratagem_named(selection, self.catalogue):
             # What is under it, such as Outflank's copy of a Titan, only sets its price.
             self.listing.stratagems += [self.notices.shortened(stratagem) for _ in self._copies("stratagem", number)]
-        elif titan := stated_class(selection, self.catalogue):
+        elif titan := detection.stated_class(selection, self.catalogue):
             self._add_titans(selection, titan, group, number)
         elif kind := banner_type(selection, self.catalogue):
             self._add_banners(selection, kind, group, number)
-        elif is_maniple(selection, self.catalogue):
+        elif detection.is_maniple(selection, self.catalogue):
             for _ in self._copies("maniple", number):
                 self._add_maniple(selection)
         elif community.is_lance(selection):
@@ -116,10 +108,10 @@ class _Importer:
 
     def _take_unknown(self, selection: Selection, group: _Group, number: int) -> None:
         omitted = self.catalogue.omissions.in_roster(selection.entry_id, selection.name)
-        if holds_titans(selection, self.catalogue):
+        if detection.holds_titans(selection, self.catalogue):
             self.notices.left_over(f"“{selection.name}” was not recognised, but its Titans are kept.", stray=True)
             self.take(selection.children, group, shared_by=selection.number // number)
-        elif not omitted and (titan := guessed_class(selection, self.catalogue)):
+        elif not omitted and (titan := detection.guessed_class(selection, self.catalogue)):
             cause = f"“{selection.name}” names no class, and is taken for a {titan.chassis.name} by its weapons."
             self.notices.add("class_guessed", f"{cause} Check that it is one.")
             self._add_titans(selection, titan, group, number)
@@ -141,7 +133,7 @@ class _Importer:
         members = (child for child in selection.children if not is_legio(child, self.catalogue))
         self.take(members, maniple, shared_by=selection.number)
 
-    def _add_titans(self, selection: Selection, titan: Named, group: _Group, number: int) -> None:
+    def _add_titans(self, selection: Selection, titan: detection.Named, group: _Group, number: int) -> None:
         for unit in self._add_units(titan.chassis.name, titan.name, group, number):
             unit.legend = titan.legend
             unit.legio = legio_among(selection.children, self.listing, self.catalogue, self.notices)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules_core.names import name_key
 from rules_core.rosters import Selection
-from rules_core.titanicus.catalogue.cards import CRUSADE, Stratagem, Wargear
+from rules_core.titanicus.catalogue.cards import CRUSADE
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
@@ -35,7 +37,7 @@ def legio_among(
         elif not crusade and not legio and (named := _named(part, catalogue)):
             legio = named
         else:
-            notices.unknown(part, alone=True)
+            notices.unknown(replace(part, children=()))  # Those under it are among the `parts` too.
     if crusade is None:
         return legio
     own_name = next((part.custom_name for part in parts if part.custom_name), "Crusade Legio")
@@ -64,21 +66,15 @@ def _stems(picks: list[str]) -> set[str]:
 def _pick(selection: Selection, swapped_in: list[str], catalogue: Catalogue) -> str | None:
     name = untagged(selection.name)
     # Engines of War is a card for each class, which a roster shows only by its swap marker.
-    if variants := [
-        trait.name
-        for trait in catalogue.legio_traits
-        if name_key(trait.name.rpartition(" (")[0]) == name_key(name) != ""
-    ]:
+    names = (trait.name for trait in catalogue.legio_traits)
+    if variants := [each for each in names if name_key(each.rpartition(" (")[0]) == name_key(name) != ""]:
         return next((each for each in variants for class_ in swapped_in if each.endswith(f"({class_})")), variants[0])
     if trait := catalogue.legio_traits.in_roster(selection.entry_id, name):
         return trait.name
     for written in (f"{CRUSADE} {name}", name):
-        cards: list[Wargear | Stratagem] = [
-            *catalogue.wargear.all_named(written),
-            *catalogue.stratagems.all_named(written),
-        ]
-        if card := next((card for card in cards if card.legio == CRUSADE), None):
-            return card.name
+        for index in (catalogue.wargear, catalogue.stratagems):
+            if crusade := [card.name for card in index.all_named(written) if card.legio == CRUSADE]:
+                return crusade[0]
     return None
 
 

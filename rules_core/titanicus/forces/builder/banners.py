@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import count
 
 from rules_core.forms import Field, Option
+from rules_core.names import unused_name
 from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.forces.battlegroup import Banner, Lance, Maniple
 from rules_core.titanicus.forces.builder.context import BuilderContext, including
-from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, name_setting, stored
 from rules_core.titanicus.forces.builder.knight_arms import arms_settings
 from rules_core.titanicus.forces.force_file import BannerListing, KnightListing
 from rules_core.titanicus.forces.knights.checks import fits_maniple
@@ -22,7 +22,7 @@ def banner_section(context: BuilderContext, banner: Banner) -> Section:
         title=banner.name,
         subtitle=" · ".join(filter(None, (banner.kind, banner.rank))),
         points=banner.points,
-        settings=(_name(banner), _type(context, banner), *arms, *_rank(context, banner)),
+        settings=(name_setting(banner, rare=True), _type(context, banner), *arms, *_rank(context, banner)),
         actions=tuple(_actions(context, banner)),
     )
 
@@ -42,9 +42,8 @@ def new_banner_settings(context: BuilderContext, home: Lance | Maniple | None) -
 
 def raise_banner(context: BuilderContext, kind: BannerType, home: Lance | Maniple | None) -> BannerListing:
     """A banner of the smallest size, armed only if it has no choice."""
-    return BannerListing(
-        id=context.new_id(), name=_fresh_name(context, kind), kind=kind.name, knights=_knights(kind, home)
-    )
+    name = _fresh_name(context, kind)
+    return BannerListing(id=context.new_id(), name=name, kind=kind.name, knights=_knights(kind, home))
 
 
 def _knights(kind: BannerType, home: Lance | Maniple | None) -> list[KnightListing]:
@@ -53,8 +52,7 @@ def _knights(kind: BannerType, home: Lance | Maniple | None) -> list[KnightListi
 
 
 def _fresh_name(context: BuilderContext, kind: BannerType) -> str:
-    taken = {listing.name for listing in context.force.listing.all_banners()}
-    return next(name for number in count(1) if (name := f"{kind.name} {number}") not in taken)
+    return unused_name(kind.name, (listing.name for listing in context.force.listing.all_banners()))
 
 
 def _listings(context: BuilderContext, home: Lance | Maniple | None) -> list[BannerListing]:
@@ -87,15 +85,6 @@ def _option(kind: BannerType) -> Option:
     return Option(kind.name, kind.name, f"Scale {kind.scale} · {fewest} to {most} · from {kind.price(fewest)} points")
 
 
-def _name(banner: Banner) -> Setting:
-    def change(name: str) -> str:
-        summary = f"Renamed {banner.name} to {name}"
-        banner.listing.name = name
-        return summary
-
-    return Setting(Field(name="name", label="Name", kind="text", value=banner.name, required=True, rare=True), change)
-
-
 def _type(context: BuilderContext, banner: Banner) -> Setting:
     def change(name: str) -> str:
         summary, listing = f"Changed {banner.name}: {name}", banner.listing
@@ -121,19 +110,14 @@ def _rank(context: BuilderContext, banner: Banner) -> Iterator[Setting]:
         _appoint(listing, rank)
         return f"{banner.name} is now led by {f'a {rank}' if rank else 'its own Lord'}"
 
-    def set_quality(quality: str | None) -> str:
-        listing.quality = quality
-        return f"{banner.name}, knightly quality: {quality or 'none'}"
-
     if lance or banner.rank:
         ranks = (Option("High Scion", "High Scion", "Leads its Lance"), Option("Seneschal", "Seneschal", "Leads all"))
         options = including(ranks if lance else (), banner.rank)
         yield Setting(Field(name="rank", label="Led by", value=banner.rank or None, options=options), promote)
     qualities = context.force.household.qualities if context.force.household and listing.seneschal else ()
     if options := including((Option(name, name) for name in qualities), listing.quality):
-        yield Setting(
-            Field(name="quality", label="Knightly quality", value=listing.quality, options=options), set_quality
-        )
+        field = Field(name="quality", label="Knightly quality", value=listing.quality, options=options)
+        yield stored(listing, field, lambda quality: f"{banner.name}, knightly quality: {quality or 'none'}")
 
 
 def _appoint(listing: BannerListing, rank: str | None) -> None:
@@ -145,7 +129,7 @@ def _appoint(listing: BannerListing, rank: str | None) -> None:
 def _actions(context: BuilderContext, banner: Banner) -> Iterator[Action]:
     home = banner.home if _has_room(banner.home) else None
     beside = banner.home.banners if banner.home else []
-    twin = next((other for other in beside if other.type is banner.type and _bare(other)), None)
+    twin = next((other for other in beside if other.type is banner.type and other.bare), None)
     kind = banner.type
 
     def copy(kind: BannerType) -> str:
@@ -167,13 +151,9 @@ def _actions(context: BuilderContext, banner: Banner) -> Iterator[Action]:
         listings[:] = [listing for listing in listings if listing is not banner.listing]
         return f"Removed {banner.name}"
 
-    if kind and not _bare(banner):
+    if kind and not banner.bare:
         label = f"Copy to {twin.name}" if twin else "Copy" if home is banner.home else "Copy as a reinforcement"
         yield Action("copy", label, lambda: copy(kind))
     if banner.listing.custom:
         yield Action("drop-custom", "Remove custom items", drop_custom)
     yield Action("remove", "Remove", remove)
-
-
-def _bare(banner: Banner) -> bool:
-    return not any(knight.equipment for knight in banner.knights)

@@ -36,9 +36,8 @@ def legio_section(context: BuilderContext, founded: FoundedLegio) -> Section:
     def remove() -> str:
         for member in _members(context, founded):
             member.legio = None
-        context.force.listing.custom_legios = [
-            other for other in context.force.listing.custom_legios if other is not listing
-        ]
+        legios = context.force.listing.custom_legios
+        legios[:] = [other for other in legios if other is not listing]
         return f"Removed {listing.name}"
 
     name = Field(name="name", label="Legio name", kind="text", value=listing.name, required=True, rare=True)
@@ -69,9 +68,8 @@ def _picks(context: BuilderContext, listing: LegioListing, kind: type[Pick]) -> 
         if shown_here(card) and not card.retired and card.allegiance in (None, context.force.allegiance)
     )
     offered = including(options, *value)
-    return Setting(
-        Field(name=KINDS[kind], label=KINDS[kind].title(), kind="several", value=value, options=offered), change
-    )
+    field = Field(name=KINDS[kind], label=KINDS[kind].title(), kind="several", value=value, options=offered)
+    return Setting(field, change)
 
 
 def _members(context: BuilderContext, founded: FoundedLegio) -> Iterator[ManipleListing | TitanListing]:

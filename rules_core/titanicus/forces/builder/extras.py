@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including
-from rules_core.titanicus.forces.builder.controls import Setting
+from rules_core.titanicus.forces.builder.controls import Setting, stored
 from rules_core.titanicus.forces.force_file import CustomItem
 from rules_core.titanicus.forces.stratagems import battle_level, stratagem_named, stratagem_objections
 
@@ -19,9 +19,8 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
     held = [name for name in map(chosen_name, cards, force.listing.stratagems) if name]
 
     def change(names: tuple[str, ...]) -> str:
-        force.listing.stratagems = [name for name in held if name in names] + [
-            name for name in names if name not in held
-        ]
+        kept, added = [name for name in held if name in names], [name for name in names if name not in held]
+        force.listing.stratagems = kept + added
         return f"Stratagems: {listed(force.listing.stratagems, 'and') or 'none'}"
 
     def again(name: str | None) -> str:
@@ -35,21 +34,14 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
     )
     hint = f"{len(held)} held, costing {sum(card.cost for card in cards if card)} SP."
     if (level := battle_level(force, catalogue)) and level.hand is not None:
-        hint += f" {level.name}: a hand of {level.hand}, and {level.stratagem_points} SP to start. {doubts_of(level)}"
+        hint += f" {level.name}: a hand of {level.hand}, and {level.stratagem_points} SP to start."
+        hint = f"{hint} {doubts_of(level)}".strip()
     value = tuple(dict.fromkeys(held))
     offered = including(options, *value)
-    yield Setting(
-        Field(
-            name="stratagems",
-            label="Stratagems",
-            kind="several",
-            value=value,
-            options=offered,
-            hint=hint.strip(),
-            rare=True,
-        ),
-        change,
+    field = Field(
+        name="stratagems", label="Stratagems", kind="several", value=value, options=offered, hint=hint, rare=True
     )
+    yield Setting(field, change)
     if repeats := including(Option(card.name, card.name) for card in cards if card and card.repeatable):
         yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
     yield _level(context)
@@ -57,17 +49,11 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
 
 def _level(context: BuilderContext) -> Setting:
     listing, levels = context.force.listing, context.catalogue.levels
-
-    def change(name: str | None) -> str:
-        listing.level = name
-        return f"Battle level: {name or 'by points'}"
-
     value = chosen_name(levels.named(listing.level or ""), listing.level)
     options = including((Option(level.name, level.name) for level in levels.offered), value)
     hint = "Left empty, the points decide."
-    return Setting(
-        Field(name="level", label="Battle level", value=value, options=options, hint=hint, rare=True), change
-    )
+    field = Field(name="level", label="Battle level", value=value, options=options, hint=hint, rare=True)
+    return stored(listing, field, lambda name: f"Battle level: {name or 'by points'}")
 
 
 def custom_settings(owner: str, items: list[CustomItem]) -> Iterator[Setting]:

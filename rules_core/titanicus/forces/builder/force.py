@@ -3,7 +3,7 @@
 from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.cards import ALLEGIANCES
 from rules_core.titanicus.forces.builder.context import BuilderContext, including
-from rules_core.titanicus.forces.builder.controls import Section, Setting
+from rules_core.titanicus.forces.builder.controls import Section, Setting, stored
 from rules_core.titanicus.forces.builder.custom_legios import legio_section, new_legio_setting
 from rules_core.titanicus.forces.builder.extras import custom_settings, stratagem_settings
 from rules_core.titanicus.forces.builder.households import household_settings, knight_sections
@@ -14,12 +14,13 @@ from rules_core.titanicus.forces.force_file import ForceFile
 
 def force_section(context: BuilderContext) -> Section:
     force, listing = context.force, context.force.listing
+    name_field = Field(name="name", label="Force name", kind="text", value=listing.name, required=True)
     return Section(
         part=force,
         title=listing.name or "Battlegroup",
         points=force.points,
         settings=(
-            _name(listing),
+            stored(listing, name_field, lambda name: f"Renamed the force to {name}"),
             _allegiance(context),
             _limit(listing),
             *(() if force.household else (new_maniple_setting(context), _clash(listing))),
@@ -37,22 +38,11 @@ def force_section(context: BuilderContext) -> Section:
     )
 
 
-def _name(force_file: ForceFile) -> Setting:
-    def change(name: str) -> str:
-        force_file.name = name
-        return f"Renamed the force to {name}"
-
-    return Setting(Field(name="name", label="Force name", kind="text", value=force_file.name, required=True), change)
-
-
 def _allegiance(context: BuilderContext) -> Setting:
-    def change(side: str | None) -> str:
-        context.force.listing.allegiance = side
-        return f"Allegiance: {(side or 'none').title()}"
-
     value = context.force.allegiance or (context.force.listing.allegiance or "").strip() or None
     options = including((Option(side, side.title()) for side in ALLEGIANCES), value)
-    return Setting(Field(name="allegiance", label="Allegiance", value=value, options=options), change)
+    field = Field(name="allegiance", label="Allegiance", value=value, options=options)
+    return stored(context.force.listing, field, lambda side: f"Allegiance: {(side or 'none').title()}")
 
 
 def _limit(force_file: ForceFile) -> Setting:

@@ -1,12 +1,13 @@
 """The Household's settings, and the panels of its Lances and of a force's reinforcement banners."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Lance, Part
 from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
-from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, group_name_setting, remove_group
 from rules_core.titanicus.forces.force_file import HouseholdListing, LanceListing
 from rules_core.titanicus.forces.knights.household_checks import LANCE_SIZE
 
@@ -43,9 +44,8 @@ def _allegiance(context: BuilderContext) -> Setting:
         if name is None:
             listing.household = None
             return "Household: none"
-        listing.household = HouseholdListing(
-            allegiance=name, house=listing.household.house if listing.household else None
-        )
+        house = listing.household.house if listing.household else None
+        listing.household = HouseholdListing(allegiance=name, house=house)
         if context.force.allegiance not in known[name].sides:
             listing.allegiance = next(iter(known[name].sides), None)
         return f"Household: {name}"
@@ -88,25 +88,12 @@ def _new_lance(context: BuilderContext) -> Setting:
 
 
 def _lance_section(context: BuilderContext, lance: Lance) -> Section:
-    def rename(name: str | None) -> str:
-        lance.listing.name = name
-        return f"Renamed {lance.title} to {name}" if name else f"Removed the name of {lance.title}"
-
-    def remove() -> str:
-        lances = context.force.listing.lances
-        # Without an id a Lance is keyed by its number, so a repeated tap would reach the next Lance.
-        for number, listing in enumerate(lances, 1):
-            listing.id = listing.id or str(number)
-        lances[:] = [listing for listing in lances if listing is not lance.listing]
-        return f"Removed {lance.title}"
-
-    name = Field(name="name", label="Lance name", kind="text", value=lance.listing.name, rare=True)
     return Section(
         part=lance,
         title=lance.title,
         subtitle="Three banners, one of them led by a High Scion or the Seneschal",
         points=lance.points,
-        settings=(*new_banner_settings(context, lance), Setting(name, rename)),
-        actions=(Action("remove", "Remove Lance", remove),),
+        settings=(*new_banner_settings(context, lance), group_name_setting(lance, "Lance name")),
+        actions=(Action("remove", "Remove Lance", partial(remove_group, lance, context.force.listing.lances)),),
         sections=[banner_section(context, banner) for banner in lance.banners],
     )

@@ -1,6 +1,6 @@
 """The size of a banner, and its Knights' arms and upgrades."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
 from rules_core.names import counted, listed
@@ -15,14 +15,12 @@ from rules_core.titanicus.forces.knights.loadout import cards_named
 def arms_settings(context: BuilderContext, banner: Banner, kind: BannerType) -> Iterator[Setting]:
     """One choice arms the whole banner. Those for each Knight are folded away until its Knights differ."""
     yield _size(banner, kind)
-    mixed = len({knight.pattern for knight in banner.knights}) > 1
     choosing = len(kind.patterns) > 1 or any(knight.pattern is None for knight in banner.knights)
     if choosing and banner.knights:
-        yield _pattern(context, banner, kind, banner.knights, name="arms", label="Arm every Knight as", rare=False)
+        yield _pattern(context, banner, kind, None)
     for number, knight in enumerate(banner.knights, 1):
         if choosing and not banner.uniform and len(banner.knights) > 1:
-            label = f"{knight.title}: arms"
-            yield _pattern(context, banner, kind, [knight], name=f"arms-{number}", label=label, rare=not mixed)
+            yield _pattern(context, banner, kind, number)
         upgrades = _upgrades(context, banner, kind, knight, f"upgrades-{number}")
         if upgrades.field.options:
             yield upgrades
@@ -42,16 +40,10 @@ def _size(banner: Banner, kind: BannerType) -> Setting:
     return Setting(field, change)
 
 
-def _pattern(
-    context: BuilderContext,
-    banner: Banner,
-    kind: BannerType,
-    knights: Sequence[Scion],
-    *,
-    name: str,
-    label: str,
-    rare: bool,
-) -> Setting:
+def _pattern(context: BuilderContext, banner: Banner, kind: BannerType, number: int | None) -> Setting:
+    """The arms of the Knight with this `number`, or with None, of them all."""
+    knights = [banner.knights[number - 1]] if number else banner.knights
+
     def change(pattern: str) -> str:
         for knight in knights:
             knight.listing.pattern, knight.listing.weapons = pattern, []
@@ -64,6 +56,8 @@ def _pattern(
     chosen = {knight.pattern.name if knight.pattern else None for knight in knights}
     value = chosen.pop() if len(chosen) == 1 else None
     options = including((_pattern_option(context, pattern) for pattern in allowed), value)
+    name, label = (f"arms-{number}", f"{knights[0].title}: arms") if number else ("arms", "Arm every Knight as")
+    rare = number is not None and len({knight.pattern for knight in banner.knights}) == 1
     return Setting(Field(name=name, label=label, value=value, options=options, required=True, rare=rare), change)
 
 
@@ -87,9 +81,8 @@ def _upgrades(context: BuilderContext, banner: Banner, kind: BannerType, knight:
         taken = {item.name for other in banner.knights if other is not knight for item in other.upgrades}
         cards += [card for card in weapons if card.court_only and card.name not in taken]
     value = tuple(dict.fromkeys(item.name for item in knight.upgrades))
-    options = including(
-        (Option(card.name, f"{card.name} · {card.points} pts", _profile(card)) for card in cards), *value
-    )
+    offers = (Option(card.name, f"{card.name} · {card.points} pts", _profile(card)) for card in cards)
+    options = including(offers, *value)
     label = f"{knight.title}: upgrades"
     return Setting(Field(name=name, label=label, kind="several", value=value, options=options, rare=not value), change)
 

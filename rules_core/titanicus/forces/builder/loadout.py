@@ -23,12 +23,9 @@ _GROUP_LABELS: dict[WargearGroup, str] = {
 def loadout_settings(context: BuilderContext, titan: Titan, chassis: Chassis) -> Iterator[Setting]:
     for mount in chassis.mounts:
         yield _weapon(context, titan, chassis, mount)
-    for place in (None, *chassis.mounts):
-        setting = _wargear(context, titan, chassis, place)
-        if setting.field.options:
-            yield setting
+    wargear = (_wargear(context, titan, chassis, place) for place in (None, *chassis.mounts))
     groups = (_group(context, titan, group) for group in _GROUP_LABELS)
-    yield from (setting for setting in groups if setting.field.options)
+    yield from (setting for setting in (*wargear, *groups) if setting.field.options)
 
 
 def unmount(titan: Titan, chassis: Chassis, mounts: Iterable[str]) -> None:
@@ -73,9 +70,8 @@ def _weapon(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Moun
         return wargear is not None and wargear.upgrades is not None and meets(cards[weapon], wargear.upgrades)
 
     value = chosen_name(carried, next(filter(None, _under(titan.listing.weapons, chassis, mount)), None))
-    options = (
-        Option(name, _priced(name, titan.weapon_price(card)), card.figures.profile) for name, card in cards.items()
-    )
+    prices = {name: titan.weapon_price(card) for name, card in cards.items()}
+    options = (Option(name, f"{name} · {prices[name]} pts", card.figures.profile) for name, card in cards.items())
     field = Field(
         name=mount.id,
         label=mount.label,
@@ -137,14 +133,12 @@ def _group(context: BuilderContext, titan: Titan, group: WargearGroup) -> Settin
 
 def _offers(context: BuilderContext, titan: Titan, group: WargearGroup, mount: Mount | None) -> Iterator[Option]:
     for item in context.catalogue.wargear.offered:
-        fits = item.group == group and (item.upgrades is None) == (mount is None)
-        if (
-            fits
-            and not any(wargear_objections(item, mount, titan, context.force.allegiance))
-            and _in_stock(context, titan, item)
-        ):
+        if item.group != group or (item.upgrades is None) != (mount is None):
+            continue
+        barred = any(wargear_objections(item, mount, titan, context.force.allegiance))
+        if not barred and _in_stock(context, titan, item):
             detail = f"{item.summary} {doubts_of(item)}".strip()
-            yield Option(item.name, _priced(item.name, titan.price_of(item, mount)), detail)
+            yield Option(item.name, f"{item.name} · {titan.price_of(item, mount)} pts", detail)
 
 
 def _in_stock(context: BuilderContext, titan: Titan, wargear: Wargear) -> bool:
@@ -165,9 +159,8 @@ def _of_group(context: BuilderContext, titan: Titan, group: WargearGroup) -> tup
 
 
 def _restock(context: BuilderContext, titan: Titan, group: WargearGroup, names: Iterable[str]) -> None:
-    titan.listing.wargear = [written for written in titan.listing.wargear if _group_of(context, written) != group] + [
-        *names
-    ]
+    others = [written for written in titan.listing.wargear if _group_of(context, written) != group]
+    titan.listing.wargear = [*others, *names]
 
 
 def _bought(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Mount) -> tuple[str, ...]:
@@ -189,7 +182,3 @@ def _put(by_mount: dict[str, V], chassis: Chassis, mount: Mount, value: V | None
         rest[mount.id] = value
     by_mount.clear()
     by_mount.update({each.id: rest[each.id] for each in chassis.mounts if each.id in rest} | rest)
-
-
-def _priced(name: str, points: int) -> str:
-    return f"{name} · {points} pts"

@@ -8,7 +8,7 @@ from rules_core.titanicus.catalogue.cards import Legio, ManipleType
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Part
 from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including, legio_setting
-from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, group_name_setting, remove_group
 from rules_core.titanicus.forces.builder.titans import titan_section
 from rules_core.titanicus.forces.force_file import ManipleListing
 from rules_core.titanicus.forces.knights.checks import fits_maniple
@@ -16,14 +16,7 @@ from rules_core.titanicus.forces.slots import fit, tallied
 
 
 def maniple_section(context: BuilderContext, maniple: Maniple) -> Section:
-    def remove() -> str:
-        maniples = context.force.listing.maniples
-        # Without an id a maniple is keyed by its number, so a repeated tap would reach the next maniple.
-        for number, listing in enumerate(maniples, 1):
-            listing.id = listing.id or str(number)
-        maniples[:] = [listing for listing in maniples if listing is not maniple.listing]
-        return f"Removed {maniple.title}"
-
+    remove = partial(remove_group, maniple, context.force.listing.maniples)
     return Section(
         part=maniple,
         title=maniple.title,
@@ -33,7 +26,7 @@ def maniple_section(context: BuilderContext, maniple: Maniple) -> Section:
             legio_setting(context, maniple.title, maniple.listing),
             *new_banner_settings(context, maniple),
             _type(context, maniple),
-            _name(maniple),
+            group_name_setting(maniple, "Maniple name"),
         ),
         actions=(*_additions(context, maniple), Action("remove", "Remove maniple", remove)),
         sections=[
@@ -75,9 +68,8 @@ def _type(context: BuilderContext, maniple: Maniple) -> Setting:
         maniple.listing.type, maniple.listing.legio = name, kind.legio or maniple.listing.legio
         # Armed Titans are seated first and never dropped: one without a slot stays, and shows a fault.
         titans = sorted((titan for titan in maniple.titans if titan.chassis), key=lambda titan: titan.bare)
-        surplus = [
-            titans[place] for place in fit(kind, context.swaps_for(legio), [titan.kind for titan in titans]).surplus
-        ]
+        seating = fit(kind, context.swaps_for(legio), [titan.kind for titan in titans])
+        surplus = [titans[place] for place in seating.surplus]
         for titan in surplus:
             if titan.bare:
                 context.withdraw(titan)
@@ -88,14 +80,6 @@ def _type(context: BuilderContext, maniple: Maniple) -> Setting:
     options = including(_type_options(context), value)
     field = Field(name="type", label="Maniple", value=value, options=options, required=True, rare=bool(maniple.type))
     return Setting(field, change)
-
-
-def _name(maniple: Maniple) -> Setting:
-    def change(name: str | None) -> str:
-        maniple.listing.name = name
-        return f"Renamed {maniple.title} to {name}" if name else f"Removed the name of {maniple.title}"
-
-    return Setting(Field(name="name", label="Maniple name", kind="text", value=maniple.listing.name, rare=True), change)
 
 
 def _fill(
@@ -158,6 +142,5 @@ def _make_up(kind: ManipleType) -> str:
     optional = f"; may add {tallied(kind.optional)}" if kind.optional else ""
     only = f" · Legio {kind.legio} only" if kind.legio else ""
     banners = f"; {kind.banners.fewest} to {kind.banners.most} Knight banners" if kind.banners else ""
-    return (
-        f"{tallied(kind.mandatory)}{optional}{banners}{only} · {kind.trait}. {kind.summary} {doubts_of(kind)}".strip()
-    )
+    trait = f"{kind.trait}. {kind.summary} {doubts_of(kind)}"
+    return f"{tallied(kind.mandatory)}{optional}{banners}{only} · {trait}".strip()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Titan
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
-from rules_core.titanicus.forces.builder.controls import Setting
+from rules_core.titanicus.forces.builder.controls import Setting, stored
 from rules_core.titanicus.forces.builder.loadout import unmount
 from rules_core.titanicus.forces.conditions import legend_objections, trait_objections
 from rules_core.titanicus.forces.force_file import TitanListing
@@ -55,16 +55,11 @@ def legend_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
         for name, each in legends.items()
     )
     if offered := including(options, value):
-        yield Setting(
-            Field(name="legend", label="Titan of Legend", value=value, options=offered, rare=not value), change
-        )
+        field = Field(name="legend", label="Titan of Legend", value=value, options=offered, rare=not value)
+        yield Setting(field, change)
 
 
 def _trait(context: BuilderContext, titan: Titan) -> Setting:
-    def change(trait: str | None) -> str:
-        titan.listing.trait = trait
-        return f"{titan.name}, personal trait: {trait or 'none'}"
-
     value = chosen_name(titan.trait, titan.listing.trait)
     options = (
         Option(trait.name, trait.name, trait.summary)
@@ -72,4 +67,4 @@ def _trait(context: BuilderContext, titan: Titan) -> Setting:
         if not any(trait_objections(trait, titan, context.force.allegiance))
     )
     field = Field(name="trait", label="Personal trait", value=value, options=including(options, value), rare=not value)
-    return Setting(field, change)
+    return stored(titan.listing, field, lambda trait: f"{titan.name}, personal trait: {trait or 'none'}")

@@ -10,7 +10,7 @@ from rules_core.forces import Machine
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Maniple, Titan
 from rules_core.titanicus.forces.builder.context import BuilderContext, doubts_of, legio_setting
-from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, name_setting, stored
 from rules_core.titanicus.forces.builder.extras import custom_settings
 from rules_core.titanicus.forces.builder.loadout import loadout_actions, loadout_settings
 from rules_core.titanicus.forces.builder.princeps import demote, legend_settings, rank_settings
@@ -30,7 +30,7 @@ def titan_section(context: BuilderContext, titan: Titan) -> Section:
         subtitle=f"{titan.kind} · Princeps Seniores" if titan.listing.seniores else titan.kind,
         points=titan.points,
         settings=(
-            _name(titan),
+            name_setting(titan),
             _machine(context, titan),
             *loadout,
             *rank_settings(context, titan),
@@ -43,20 +43,7 @@ def titan_section(context: BuilderContext, titan: Titan) -> Section:
     )
 
 
-def _name(titan: Titan) -> Setting:
-    def change(name: str) -> str:
-        summary = f"Renamed {titan.name} to {name}"
-        titan.listing.name = name
-        return summary
-
-    return Setting(Field(name="name", label="Name", kind="text", value=titan.name, required=True), change)
-
-
 def _bought_honours(titan: Titan) -> Setting:
-    def change(names: list[str]) -> str:
-        titan.listing.bought_honours = list(names)
-        return f"{titan.name} buys {', '.join(names) or 'no honours'}"
-
     held = tuple(titan.listing.bought_honours)
     names = dict.fromkeys((*(honour.name for honour in legal_picks(Crew(), titan.berth, ANY_LIST)), *held))
     hint = f"For one-off games: up to {MOST_BOUGHT}, at a house price of {honour_price(titan.berth)} points each. "
@@ -65,7 +52,7 @@ def _bought_honours(titan: Titan) -> Setting:
     field = Field(
         name="bought_honours", label="Bought honours", kind="several", value=held, options=options, hint=hint, rare=True
     )
-    return Setting(field, change)
+    return stored(titan.listing, field, lambda bought: f"{titan.name} buys {', '.join(bought) or 'no honours'}")
 
 
 def _machine(context: BuilderContext, titan: Titan) -> Setting:
@@ -118,9 +105,8 @@ def _posting(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
     if len(places) > 1:
         options = tuple(Option(key, maniple.title if maniple else REINFORCEMENTS) for key, maniple in places.items())
         here = titan.maniple.key if titan.maniple else REINFORCEMENTS.lower()
-        yield Setting(
-            Field(name="place", label="Serves in", value=here, options=options, required=True, rare=True), move
-        )
+        field = Field(name="place", label="Serves in", value=here, options=options, required=True, rare=True)
+        yield Setting(field, move)
 
 
 def _copy(context: BuilderContext, titan: Titan) -> Action:
@@ -136,9 +122,8 @@ def _copy(context: BuilderContext, titan: Titan) -> Action:
         if titan.legend:  # The copy is an ordinary Titan, for which no weapon is fixed.
             unit.weapons = {mount: weapon.name for mount, weapon in titan.weapons.items()}
         unit.custom = deepcopy(titan.listing.custom)
-        personal = {
-            item.name for item in context.catalogue.wargear if item.seniores or item.per_force or item.per_maniple
-        }
+        wargear = context.catalogue.wargear
+        personal = {item.name for item in wargear if item.seniores or item.per_force or item.per_maniple}
         unit.wargear = [item.name for item in titan.purchases if not item.mount and item.name not in personal]
         home = titan.maniple if twin or not overflows else None
         if not home:

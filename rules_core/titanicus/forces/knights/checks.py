@@ -19,9 +19,6 @@ def check_knights(force: Battlegroup) -> None:
             _check_size(banner, banner.type)
             _check_upgrades(banner)
             _check_side(banner, force)
-        for item in banner.listing.custom:
-            cause = f"{banner.name} has the custom item “{item.name}”, at {item.points} points."
-            banner.warn("custom_item", f"{cause} Agree it with your opponent.")
     for maniple in force.maniples:
         _check_maniple(maniple)
     _check_allowances(force)
@@ -47,9 +44,8 @@ def _check_size(banner: Banner, kind: BannerType) -> None:
     (fewest, most), size = kind.size, len(banner.knights)
     if not fewest <= size <= most:
         cure = f"Add {fewest - size}." if size < fewest else f"Remove {size - most}."
-        banner.fault(
-            "banner_size", f"{banner.name} has {counted(size, 'Knight')}, and needs {fewest} to {most}. {cure}"
-        )
+        cause = f"{banner.name} has {counted(size, 'Knight')}, and needs {fewest} to {most}."
+        banner.fault("banner_size", f"{cause} {cure}")
 
 
 def _check_upgrades(banner: Banner) -> None:

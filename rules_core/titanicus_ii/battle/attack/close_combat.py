@@ -89,7 +89,7 @@ def _improvised(scene: Scene, dice: Dice, titan: Titan) -> int:
 
 
 def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
-    if enemies := units.enemies_of(state, titan):
+    if enemies := state.enemies_of(titan):
         charged = Field(name="charged", label="It charged", kind="toggle", hint="One more improvised attack.")
         facings = (facing_field(), facing_field("own_arc", "Its own side that is hit"))
         yield EntryForm("Fight", {}, (units.target_field(enemies, "Opponent"), charged, *facings))

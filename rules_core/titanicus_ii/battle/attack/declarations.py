@@ -93,9 +93,8 @@ def spend(scene: Scene, unit_id: str, mount: str, target_id: str) -> None:
         scene.mark(unit_id, units.FIRED + mount, target_id)
     else:
         scene.mark(unit_id, units.DECLARED + mount, None)
-    scene.mark(
-        unit_id, units.SHOT, "yes" if units.keeps_turns(scene.state) or _has_declared(scene.unit(unit_id)) else None
-    )
+    shooting = units.keeps_turns(scene.state) or _has_declared(scene.unit(unit_id))
+    scene.mark(unit_id, units.SHOT, "yes" if shooting else None)
 
 
 def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) -> None:
@@ -106,20 +105,13 @@ def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) 
     if target.id == titan.id:
         raise Refusal("own_target", f"{titan.name} cannot shoot itself. Pick an enemy.")
     arc = next(each.arc for each in titan.figures.profile.mounts if each.name == mount)
+    duelling, out_of_arc = units.touching(scene.state, titan, friends=False), not entry.in_arc and arc != "all round"
     bars = (
         (target.side == titan.side, "friendly_target", f"{target.name} is a friend. Pick an enemy."),
         (not units.works(titan, mount), "weapon_disabled", f"{weapon.name} is out of action. Use another weapon."),
         (units.OVERCHARGED in titan.marks, "overcharged", f"{titan.name} overcharged, so it must wait a turn to fire."),
-        (
-            units.touching(scene.state, titan, friends=False),
-            "in_duel",
-            f"{titan.name} is in close combat. Fight instead.",
-        ),
-        (
-            not entry.in_arc and arc != "all round",
-            "out_of_arc",
-            f"{target.name} is outside the {arc} arc. Pick another.",
-        ),
+        (duelling, "in_duel", f"{titan.name} is in close combat. Fight instead."),
+        (out_of_arc, "out_of_arc", f"{target.name} is outside the {arc} arc. Pick another."),
     )
     for barred, code, message in bars:
         if barred:
@@ -149,10 +141,9 @@ def can_fire(titan: Titan, mount: str) -> bool:
 
 
 def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
-    guns = tuple(
-        Option(mount, gun.name, mount) for mount, gun in titan.figures.weapons.items() if can_fire(titan, mount)
-    )
-    if guns and units.SHOT not in titan.marks and (enemies := units.enemies_of(state, titan)):
+    weapons = titan.figures.weapons
+    guns = tuple(Option(mount, weapons[mount].name, mount) for mount in weapons if can_fire(titan, mount))
+    if guns and units.SHOT not in titan.marks and (enemies := state.enemies_of(titan)):
         weapon = Field(name="weapon", label="Weapon", options=guns, required=True)
         yield EntryForm("Declare a target", {}, (weapon, units.target_field(enemies), aim_field()))
 

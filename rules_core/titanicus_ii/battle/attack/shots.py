@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown
+from rules_core.dice import shown, succeeds_on
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
@@ -107,9 +107,7 @@ def _land(scene: Scene, blow: Blow, target: Titan, hits: int) -> None:
     if rivals and hits:
         rival = rivals[0]
         text = f"{counted(hits, 'hit')} into the duel: 1-3 strikes {target.name}, 4-6 {rival.name}"
-        roll = scene.dice.pool(
-            "stray", text, count=hits, sort=lambda face: "strays" if face > 3 else "on target", side=blow.side
-        )
+        roll = scene.dice.pool("stray", text, count=hits, sort=succeeds_on(4, "strays", "on target"), side=blow.side)
         strays = sum(face > 3 for face in roll)
         scene.say(f"{text}, rolls {shown(roll)}.")
     wound(scene, scene.dice, blow, target.id, absorb(scene, scene.dice, blow, target.id, hits - strays))
@@ -125,7 +123,7 @@ def _moved_field(name: str, label: str, *, rare: bool) -> Field:
 
 def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
     declared = declaration(titan, mount)
-    targets = [state.units[declared[0]]] if declared else units.enemies_of(state, titan)
+    targets = [state.units[declared[0]]] if declared else state.enemies_of(titan)
     if not targets or not can_fire(titan, mount):
         return None
     weapon = titan.figures.weapons[mount]
@@ -143,7 +141,7 @@ def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
 
 
 def _support_forms(state: State) -> Iterator[EntryForm]:
-    if targets := units.standing(state):
+    if targets := state.survivors():
         shots = Field(name="shots", label="Shots", kind="number", value=1, required=True)
         strength = Field(name="strength", label="Strength", kind="number", required=True)
         moved = _moved_field("target_moved", "Target moved (cm)", rare=True)

@@ -21,9 +21,8 @@ def adjust(scene: Scene, entry: Adjust) -> None:
         if not relative and track in parts(titan.figures):
             given = _WORDS.get(given, given) if isinstance(given, str) else given
             if given not in range(len(CONDITIONS)):
-                raise Refusal(
-                    "bad_adjustment", f"“{track}” of {titan.name} cannot be {given}. Give {listed(CONDITIONS)}."
-                )
+                cause = f"“{track}” of {titan.name} cannot be {given}."
+                raise Refusal("bad_adjustment", f"{cause} Give {listed(CONDITIONS)}.")
         now = scene.unit(titan.id)
         set_condition(scene, titan.id, track, now.tracks[track] + steps_to(now, track, given, relative=relative))
     if scene.unit(titan.id).tracks == titan.tracks:

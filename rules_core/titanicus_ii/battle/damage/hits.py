@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules_core.crews.records import FATES
-from rules_core.dice import Dice, shown
+from rules_core.dice import Dice, shown, succeeds_on
 from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
@@ -38,7 +38,7 @@ def _strain(scene: Scene, dice: Dice, blow: Blow, holder_id: str, name: str, cou
     armour = SHIELD_ARMOUR + sum(amount for amount, _ in scene.amounts(holder_id, "shield armour"))
     needs = next(face for face in range(2, 7) if damage_score(face, blow.strength, armour) > 0)
     text = f"{counted(count, 'hit')} on the void shields of {scene.unit(holder_id).name}, {needs}+ to drop one"
-    roll = dice.pool(name, text, count=count, sort=lambda face: "drops" if face >= needs else "holds", side=blow.side)
+    roll = dice.pool(name, text, count=count, sort=succeeds_on(needs, "drops", "holds"), side=blow.side)
     if blow.by:
         roll = scene.reroll(blow.by.id, "shield", roll, dice, facts=blow.facts, failed=lambda face: face < needs)
     dropped = -scene.move(holder_id, SHIELDS, -sum(face >= needs for face in roll))
@@ -68,9 +68,8 @@ class _Hit:
 
     def resolve(self) -> None:
         location, armour, mount = self._locate()
-        score = self._score(
-            location, armour + sum(amount for amount, _ in self.scene.amounts(self.target.id, "armour"))
-        )
+        armour += sum(amount for amount, _ in self.scene.amounts(self.target.id, "armour"))
+        score = self._score(location, armour)
         if score <= 0 or self.scene.cancels(self.target.id, "damage against"):
             return
         result, text = self._result(location, score)
@@ -136,7 +135,7 @@ class _Hit:
         needs = 7 - bonus
         text = f"{self.target.name}: Emergency Reactor Shutdown, {needs}+"
         name, side = self._name("shutdown"), self.target.side
-        face = self.dice.die(name, text, sort=lambda face: "stopped" if face >= needs else "failed", side=side)
+        face = self.dice.die(name, text, sort=succeeds_on(needs, "stopped"), side=side)
         (face,) = self.scene.reroll(self.target.id, "shutdown", (face,), self.dice, failed=lambda face: face < needs)
         self.scene.say(f"{text}, rolls {face}.")
         return face >= needs

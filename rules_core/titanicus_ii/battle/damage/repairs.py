@@ -2,7 +2,7 @@
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown
+from rules_core.dice import shown, succeeds_on
 from rules_core.forms import EntryForm, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
@@ -36,10 +36,7 @@ def _roll(scene: Scene, titan: Titan) -> int:
     dice, count = scene.dice, titan.figures.profile.repair_dice
     if not count:
         return 0
-
-    def label(face: int) -> str:
-        return "repair" if face >= needs else "failed"
-
+    label = succeeds_on(needs, "repair")
     text = f"{titan.name}: {counted(count, 'repair die', 'repair dice')}, {needs}+"
     roll = dice.pool("repair", text, count=count, sort=label, side=titan.side)
     if units.optional_rules(scene.state) and distance_moved(scene.state, titan) == 0 and units.SHOT not in titan.marks:
@@ -55,11 +52,8 @@ def _roll(scene: Scene, titan: Titan) -> int:
 
 
 def _mend_systems(scene: Scene, titan: Titan, successes: int) -> int:
-    damaged = [
-        Option(track, label)
-        for track, label in units.parts(titan.figures).items()
-        if titan.tracks[track] == units.DAMAGED
-    ]
+    parts = units.parts(titan.figures)
+    damaged = [Option(track, label) for track, label in parts.items() if titan.tracks[track] == units.DAMAGED]
     if not damaged or not successes:
         return 0
     text = f"{titan.name} has {counted(successes, 'repair')}. Which systems? The rest go to void shields."

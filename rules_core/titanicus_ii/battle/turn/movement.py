@@ -91,7 +91,7 @@ def _move_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
 
 def _contact_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
     near = [*units.touching(state, titan, friends=False), *units.touching(state, titan, friends=True)]
-    others = units.standing(state) if units.optional_rules(state) else units.enemies_of(state, titan)
+    others = state.survivors() if units.optional_rules(state) else state.enemies_of(titan)
     if apart := [other for other in others if other.id != titan.id and other not in near]:
         yield EntryForm("Make contact", {}, (units.target_field(apart, "With"),))
     if near:

@@ -41,7 +41,7 @@ def enter(scene: Scene, entry: Phase) -> None:
     scene.mark(None, _NEXT, None)
     scene.mark(None, _ACTING, None)
     scene.do(PhaseBegun(entry.round, phase))
-    for titan in units.standing(scene.state):
+    for titan in scene.state.survivors():
         scene.remind(titan.id, f"{phase} phase")
 
 
@@ -69,9 +69,7 @@ def passed_over(state: State, titan: Titan) -> bool:
 
 
 def _yet_to_act(state: State, side: str) -> list[Titan]:
-    own = sorted(
-        (each for each in units.standing(state) if each.side == side), key=lambda each: each.figures.profile.man
-    )
+    own = sorted(state.survivors(side), key=lambda titan: titan.figures.profile.man)
     match state.phase:
         case "movement":
             return [titan for titan in own if units.MOVED not in titan.marks and not passed_over(state, titan)]
@@ -109,7 +107,7 @@ def in_phase(scene: Scene, phase: str) -> bool:
 
 
 def last_standing(state: State) -> str | None:
-    sides = {titan.side for titan in units.standing(state)}
+    sides = {titan.side for titan in state.survivors()}
     return sides.pop() if len(sides) == 1 and any(titan.loss for titan in state.units.values()) else None
 
 

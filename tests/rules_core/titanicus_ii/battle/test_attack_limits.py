@@ -4,8 +4,8 @@ import pytest
 
 from rules_core.crews.honours import honour_named, honours_of
 from rules_core.crews.records import Berth, Honour
-from rules_core.titanicus_ii.battle.honours import boons_of
 from rules_core.titanicus_ii.battle.units import EFFECT, WRECKED, weapon_track
+from rules_core.titanicus_ii.ruleset import TITANICUS_II
 from tests.rules_core.titanicus_ii.support import asked, bare, battle, contact, move, phase, refusal, said, shot, tracks
 
 STRUCK = {"hit": [6], "location": [1]}
@@ -217,11 +217,13 @@ def rerolls_offered(log, entry):
 )
 @pytest.mark.checklist("AR10")
 def test_every_honour_is_marked_as_a_house_rule(honour, text):
-    assert [(boon.house, boon.text) for boon in boons_of(honour, Berth(mounts={"left": "Gatling"}))] == [(True, text)]
+    assert [
+        (boon.house, boon.text) for boon in TITANICUS_II.battles.boons(honour, Berth(mounts={"left": "Gatling"}))
+    ] == [(True, text)]
 
 
 def test_an_honour_that_is_yet_to_name_its_weapon_says_what_it_would_do():
-    (boon,) = boons_of(honour_named("Accurate", honours_of("imperial")), Berth())
+    (boon,) = TITANICUS_II.battles.boons(honour_named("Accurate", honours_of("imperial")), Berth())
     assert boon.text.startswith("+1 to hit with one weapon")
 
 
