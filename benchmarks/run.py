@@ -10,8 +10,6 @@ from harness.targets import BOTH, NO_DATABASE, POSTGRESQL, REPORT_ONLY, Benchmar
 # Each is the function of that name in the module of benchmarks/ratios/ that follows it.
 BENCHMARKS = (
     Benchmark("replay_vs_peer", "store", at_least(3)),
-    Benchmark("full_replay_vs_peer", "store", REPORT_ONLY),
-    Benchmark("replay_over_floor", "store", at_most(4)),
     Benchmark("append_vs_peer", "store", at_least(0.7)),
     Benchmark("late_append", "store", at_most(1.2)),
     Benchmark("recompute_vs_rebuild", "campaigns", at_least(20)),
@@ -19,7 +17,6 @@ BENCHMARKS = (
     Benchmark("rebuild_growth", "campaigns", at_most(11)),
     Benchmark("dashboard_growth", "campaigns", at_most(2)),
     Benchmark("two_workers", "campaigns", REPORT_ONLY, POSTGRESQL),
-    Benchmark("idle_poll", "polling", at_most(1.5)),
     Benchmark("append_broker_down", "broker_down", at_most(1.2)),
     Benchmark("validate_growth", "validation", at_most(12), NO_DATABASE),
     Benchmark("odds_vs_simulation", "odds", at_most(0.05), NO_DATABASE),

@@ -30,7 +30,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
     log = selectors.log_seen_by(battle, request.user)
     if not 1 < number <= len(log.records):
         raise Http404
-    standing = log.standing[number - 1]
+    standing = log.entry(number)
     entry = standing or log.records[number - 1].entry
     fields = entry_fields(log, number, entry)
     footing = selectors.footing_of(battle, log, request.user)
@@ -39,7 +39,7 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
         "reason": data.get("reason", ""),
         "battle": battle,
         "number": number,
-        "outcome": log.outcomes[number - 1] if standing else log.records[number - 1].outcome,
+        "outcome": log.outcome(number) if standing else log.records[number - 1].outcome,
         "stands": standing is not None,
         "fields": [*fields, *answer_fields(log.state, entry, ())],
     }

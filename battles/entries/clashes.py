@@ -39,7 +39,7 @@ def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] 
             "clash",
             f"Another device has {change} since entry {seen}. Check the log, and send this again if it is new.",
         )
-        clash.theirs = {number: log.outcomes[number - 1].summary for number in rivals}
+        clash.theirs = {number: log.outcome(number).summary for number in rivals}
         clash.mine = tried[0][1].outcomes[-1].summary
         raise clash
 
@@ -54,7 +54,7 @@ def _played(log: Log[Any], entry: Json) -> Log[Any] | None:
 def _changed_by(log: Log[Any], number: int) -> set[tuple[str, str]]:
     if log.records[number - 1].revised:
         return _changed(log.upto(number - 1), log.upto(number))
-    return touched(log.outcomes[number - 1].effects)
+    return touched(log.outcome(number).effects)
 
 
 def _changed(before: Log[Any], after: Log[Any]) -> set[tuple[str, str]]:
@@ -63,6 +63,6 @@ def _changed(before: Log[Any], after: Log[Any]) -> set[tuple[str, str]]:
     known = len(before.records)
     revised = {number for record in after.records[known:] for number in record.revised}
     for number in revised.union(range(known + 1, len(after.records) + 1)):
-        were, are = before.outcomes[number - 1].effects if number <= known else (), after.outcomes[number - 1].effects
+        were, are = before.outcome(number).effects if number <= known else (), after.outcome(number).effects
         pairs |= touched(effect for effect in (*were, *are) if were.count(effect) != are.count(effect))
     return pairs

@@ -83,7 +83,7 @@ def stated_loss(log: Log[Any], unit: str) -> tuple[int, Json] | None:
     None if it stands, or fell to a logged action: no report can change what the dice gave.
     """
     loss = log.state.units[unit].loss
-    entry = loss and log.standing[loss.entry - 1]
+    entry = loss and log.entry(loss.entry)
     if loss and entry and entry["type"] in ("destroyed", "adjust") and entry.get("unit") == unit:
         return loss.entry, entry
     return None

@@ -25,7 +25,7 @@ def fatal_action(log: Log[Any], unit: Unit[Any]) -> int | None:
 def unclaimed_kill(log: Log[Any]) -> Unclaimed | None:
     """If the last thing done destroyed its unit and named nobody: for each enemy, the correction that credits it."""
     number = undo_target(log)
-    entry = log.standing[number - 1] if number else None
+    entry = log.entry(number) if number else None
     victim = log.state.units.get(entry.get("unit") or "") if entry else None
     if not (entry and victim and victim.loss) or victim.loss.by or fatal_action(log, victim) != number:
         return None

@@ -17,7 +17,7 @@ def undo_target(log: Log[Any]) -> int | None:
     strikes: list[tuple[int, int]] = []  # Each one's number, and where the action that it struck out ended.
     for number in range(len(standing), 1, -1):
         entry = standing[number - 1]
-        if entry is None or has_lapsed(entry, log.outcomes[number - 1]):
+        if entry is None or has_lapsed(entry, log.outcome(number)):
             continue
         if entry["type"] == "correct" and entry["with"] is None:
             strikes.append((number, steps_of(standing, entry["entry"])[-1]))
@@ -39,4 +39,4 @@ def steps_of(standing: Sequence[Json | None], action: int) -> list[int]:
 
 def undo_button(log: Log[Any]) -> dict[str, Any] | None:
     number = undo_target(log)
-    return {"sends": strike_out(number), "summary": log.outcomes[number - 1].summary} if number else None
+    return {"sends": strike_out(number), "summary": log.outcome(number).summary} if number else None

@@ -56,9 +56,9 @@ def targets_of(entry: Json | None) -> Iterator[int]:
         entry = entry["with"]
 
 
-def secrets_in_force(known: Sequence[Secret], standing: Sequence[Json | None]) -> tuple[Secret, ...]:
+def secrets_in_force(known: Sequence[Secret], standing: Callable[[int], Json | None]) -> tuple[Secret, ...]:
     """Those whose entries have been neither struck out nor made into something else."""
-    entries = ((secret, standing[secret.entry - 1]) for secret in known if 0 < secret.entry <= len(standing))
+    entries = ((secret, standing(secret.entry)) for secret in known)
     return tuple(secret for secret, entry in entries if entry and entry["type"] in ("start", "secret"))
 
 

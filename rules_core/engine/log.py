@@ -6,7 +6,8 @@ earlier moment, keeps the start of the log that it leaves untouched, and applies
 
 import dataclasses
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, Generic
 
@@ -44,8 +45,8 @@ class Log(Generic[F]):
     ruleset: Ruleset[F]
     state: State[F]
     records: tuple[Record, ...]
-    outcomes: tuple[Outcome, ...]  # As they stand after all corrections.
-    standing: tuple[Json | None, ...]  # Each entry as it stands after all corrections; None where it is void.
+    revised: dict[int, Outcome]  # By number, the outcomes that corrections have changed,
+    corrected: dict[int, Json | None]  # and the entries. None is one that was struck out.
     milestones: tuple[State[F], ...]  # The states that `outcomes` give at every STRIDE entries, from 0.
     warnings: tuple[tuple[int, str], ...] = ()  # Those of `outcomes`, each with its entry's number.
     flagged: tuple[int, ...] = ()  # The numbers of the entries that no longer fit.
@@ -65,7 +66,23 @@ class Log(Generic[F]):
     def replay(cls, ruleset: Ruleset[F], setup: Setup[F], records: Sequence[Record]) -> "Log[F]":
         """Applies stored effects; it decides nothing."""
         opening = opening_state(setup)
-        return cls(ruleset, opening, (), (), (), (opening,))._followed_by(records)
+        return cls(ruleset, opening, (), {}, {}, (opening,))._followed_by(records)
+
+    def outcome(self, number: int) -> Outcome:
+        """What an entry does, after all corrections."""
+        return self.revised.get(number, self.records[number - 1].outcome)
+
+    def entry(self, number: int) -> Json | None:
+        """An entry as it stands after all corrections, or None if it is struck out."""
+        return self.corrected.get(number, self.records[number - 1].entry)
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return tuple(map(self.outcome, range(1, len(self.records) + 1)))
+
+    @cached_property
+    def standing(self) -> tuple[Json | None, ...]:
+        return tuple(map(self.entry, range(1, len(self.records) + 1)))
 
     def decide(self, entry: Any) -> Record:
         """What this entry would do if it came next. Raises `Refusal`."""
@@ -136,10 +153,10 @@ class Log(Generic[F]):
         milestones = self.milestones[: count // STRIDE + 1]
         return Log(
             self.ruleset,
-            apply_all(milestones[-1], self.outcomes[count - count % STRIDE : count]),
+            apply_all(milestones[-1], [self.outcome(each + 1) for each in range(milestones[-1].entries, count)]),
             self.records[:count],
-            self.outcomes[:count],
-            self.standing[:count],
+            {number: outcome for number, outcome in self.revised.items() if number <= count},
+            {number: entry for number, entry in self.corrected.items() if number <= count},
             milestones,
             self.warnings[: bisect_right(self.warnings, count, key=itemgetter(0))],
             self.flagged[: bisect_right(self.flagged, count)],
@@ -149,20 +166,19 @@ class Log(Generic[F]):
     def _followed_by(self, records: Sequence[Record]) -> "Log[F]":
         """This log with more records. They may correct each other, but none of its own."""
         before = len(self.records)
-        outcomes = [record.outcome for record in records]
-        for record in records:
-            for number, outcome in record.revised.items():
-                outcomes[number - before - 1] = outcome
+        revised = {number: outcome for record in records for number, outcome in record.revised.items()}
+        outcomes = [revised.get(number, record.outcome) for number, record in enumerate(records, before + 1)]
         state, milestones = _applied(self.state, outcomes)
         standing = corrections.entries_in_force([record.entry for record in records], after=before)
+        corrected = {before + 1 + at: entry for at, entry in enumerate(standing) if entry is not records[at].entry}
         marked = [(number, each) for number, each in enumerate(outcomes, before + 1) if each.warnings or each.unfit]
         any_secret = state.revealed != self.state.revealed or any(each.revised or each.secrets for each in records)
         return Log(
             self.ruleset,
             state,
             self.records + tuple(records),
-            self.outcomes + tuple(outcomes),
-            self.standing + standing,
+            self.revised | revised,
+            self.corrected | corrected,
             self.milestones + milestones,
             self.warnings + tuple((number, warning) for number, each in marked for warning in each.warnings),
             self.flagged + tuple(number for number, each in marked if each.unfit),
@@ -172,13 +188,15 @@ class Log(Generic[F]):
     def _revised_by(self, correction: Record) -> dict[int, Outcome]:
         kept = self._untouched_start(len(self.records), also_by=[correction])
         entries = [record.entry for record in (*self.records[kept:], correction)]
-        standing = self.standing[:kept] + corrections.entries_in_force(entries, after=kept)
-        state, known = self._first(kept).state, self._known_secrets()
-        was, now = (
-            replace(state, secrets=corrections.secrets_in_force(known, each)) for each in (self.standing, standing)
-        )
-        later = zip(self.outcomes[kept:], self.standing[kept:], standing[kept:-1], strict=True)
+        standing = dict(enumerate(corrections.entries_in_force(entries, after=kept)[:-1], kept + 1))
+        was = replace(self._first(kept).state, secrets=self.state.secrets)
+        now = replace(was, secrets=self._secrets_in_force(lambda number: standing.get(number, self.entry(number))))
+        later = ((self.outcome(number), self.entry(number), entry) for number, entry in standing.items())
         return corrections.revise(self.ruleset.battles, was, now, later)
+
+    def _secrets_in_force(self, entry: Callable[[int], Json | None]) -> tuple[Secret, ...]:
+        known = [secret for secret in self._known_secrets() if 0 < secret.entry <= len(self.records)]
+        return corrections.secrets_in_force(known, entry)
 
     def _known_secrets(self) -> list[Secret]:
         """Every secret that this copy holds. One that was revealed stays known, even if that entry is undone."""
@@ -189,7 +207,7 @@ class Log(Generic[F]):
         return sorted(known.values(), key=lambda secret: (secret.entry, secret.id))
 
     def _with_secrets_in_force(self) -> "Log[F]":
-        secrets = corrections.secrets_in_force(self._known_secrets(), self.standing) if self.secretive else ()
+        secrets = self._secrets_in_force(self.entry) if self.secretive else ()
         if secrets == self.state.secrets:
             return self
         return dataclasses.replace(self, state=replace(self.state, secrets=secrets))

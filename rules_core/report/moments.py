@@ -61,7 +61,7 @@ def moment_of(log: Log[F], number: int) -> Moment:
         phase=state.phase,
         summary=outcome.summary,
         lines=outcome.lines,
-        corrected=log.standing[number - 1] != log.records[number - 1].entry,
+        corrected=log.entry(number) != log.records[number - 1].entry,
         score=totals(state, log.ruleset.battles.score(state)),
         units=tuple(_unit_moment(before, now, unit) for unit in state.units.values()),
         round_starts=_round_starts(log),

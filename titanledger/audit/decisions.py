@@ -92,7 +92,7 @@ def _difference(log: Log[Any], stored: Record) -> str | None:
     except Refusal as refusal:
         return f"is refused: {refusal.message}"
     for number in sorted(stored.revised.keys() | fresh.revised.keys()):
-        untouched = log.outcomes[number - 1]  # A correction also lists the entries that it merely rewords.
+        untouched = log.outcome(number)  # A correction also lists the entries that it merely rewords.
         was, now = stored.revised.get(number, untouched), fresh.revised.get(number, untouched)
         if _contrast(was, now) or bool(was.unfit) != bool(now.unfit):
             return f"is a correction that changes entry {number} otherwise than the log says."

@@ -60,7 +60,8 @@ def revised_from_the_start(log, record):
         return {}
     standing = entries_in_force([each.entry for each in (*log.records, record)])
     known = [secret for each in log.records for secret in each.secrets]
-    was, now = (opening_state(log.state.setup, secrets_in_force(known, each)) for each in (log.standing, standing))
+    in_force = (secrets_in_force(known, dict(enumerate(each, 1)).get) for each in (log.standing, standing))
+    was, now = (opening_state(log.state.setup, secrets) for secrets in in_force)
     return revise(TOY.battles, was, now, zip(log.outcomes, log.standing, standing[:-1], strict=True))
 
 
