@@ -19,7 +19,6 @@ from rules_core.dice import Dice
 from rules_core.forms import Field, Option
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.figures import Figures
 
 # The shared types, holding this game's figures.
@@ -266,5 +265,5 @@ def culprit_field(state: State, unit: Unit) -> Field:
 
 
 def check_count(unit: Unit, count: int) -> None:
-    if count > (left := units.models(unit)):
+    if count > (left := models(unit)):
         raise Refusal("too_many", f"{unit.name} has {counted(left, 'model')} left, not {count}. Give fewer.")
