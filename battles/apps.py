@@ -13,7 +13,7 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from eventlog import dispatch
-        from legions.careers.signals import chapters_wanted
+        from legions.careers.services import chapters_wanted
 
         dispatch.register(STREAM_KIND, _score_battle)
         chapters_wanted.connect(_catch_up)

@@ -15,7 +15,7 @@ class CampaignConfig(AppConfig):
         from campaign.crews.open_addresses import open_addresses
         from campaign.projection import project
         from eventlog.dispatch import register
-        from legions.careers.signals import chapters_wanted, crew_released
+        from legions.careers.services import chapters_wanted, crew_released
         from legions.showcase.viewpoints import set_address_finder
 
         register(STREAM_KIND, project)

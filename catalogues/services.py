@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.dispatch import Signal
 
 from catalogues import history
 from catalogues.editions import freeze, freeze_shipped
 from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.selectors import cards_of
-from catalogues.signals import version_saved
 from eventlog.store import open_stream
 from rules_core.catalogue.card_changes import changes_over, differences, with_changes
 from rules_core.catalogue.card_rules import BadRule, new_flaws
@@ -19,6 +19,7 @@ from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 
 MOST_CARDS_A_SAVE = 1000
+version_saved = Signal()  # Sent to the apps above with `catalogue`, inside the transaction that saves a new version.
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +11,21 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from catalogues import files, history, selectors, services
 from catalogues.editions import is_shipped
-from catalogues.forms import NewCatalogueForm
-from catalogues.models import Catalogue
+from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.shelves import shelves_of
 from rules_core.refusal import Refusal
-from sitekit.json_files import json_download
-from sitekit.visits import player, posted, render_page, show_refusal
+from rules_core.registry import rulesets
+from sitekit.visits import json_download, player, posted, render_page, show_refusal
+
+
+class NewCatalogueForm(forms.Form):
+    name = forms.CharField(label="Name", max_length=NAME_LENGTH, help_text="Your club’s, for example.")
+    ruleset = forms.ChoiceField(
+        label="Game",
+        choices=lambda: [(game.id, game.name) for game in rulesets()],
+        initial=lambda: rulesets()[0].id,
+        widget=forms.RadioSelect,
+    )
 
 
 @login_required

@@ -13,7 +13,7 @@ class LegionsConfig(AppConfig):
         import_module("legions.showcase.models")
 
     def ready(self) -> None:
-        from catalogues.signals import version_saved
+        from catalogues.services import version_saved
         from legions.forces.services import reprice_forces
 
         version_saved.connect(reprice_forces)

@@ -17,9 +17,8 @@ from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 120
-TAG_LETTERS = (
-    "abcdefghjkmnpqrstuvwxyz"  # No i, l or o, which are misread. No digits, so it is never taken for a number.
-)
+# No i, l or o, which are misread. No digits, so a tag is never taken for a number.
+TAG_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 
 
 def new_tag() -> str:
@@ -65,9 +64,9 @@ class Crew(models.Model):
     def written(self) -> WrittenCrew:
         return WrittenCrew(self.experience, tuple(self.honours), self.spent, convert(self.added, tuple[Honour, ...]))
 
-    def take(self, sheet: WrittenCrew) -> "Crew":
-        self.experience, self.honours, self.spent = sheet.experience, list(sheet.honours), sheet.spent
-        self.added = to_builtins(sheet.added)
+    def take(self, written: WrittenCrew) -> "Crew":
+        self.experience, self.honours, self.spent = written.experience, list(written.honours), written.spent
+        self.added = to_builtins(written.added)
         return self
 
     @property

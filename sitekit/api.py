@@ -116,15 +116,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return None
     code = getattr(error.detail, "code", None) or error.default_code
     # As plain data, since the schema view has renderers of its own.
-    response = Response(msgspec.to_builtins(Error(code, _as_sentence(error.detail))), status=error.status_code)
+    response = Response(msgspec.to_builtins(Error(code, str(error.detail))), status=error.status_code)
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge
     return response
-
-
-def _as_sentence(detail: object) -> str:
-    if isinstance(detail, dict):
-        return " ".join(f"{field}: {_as_sentence(faults)}" for field, faults in detail.items())
-    if isinstance(detail, list):
-        return " ".join(_as_sentence(fault) for fault in detail)
-    return str(detail)

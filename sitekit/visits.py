@@ -18,12 +18,15 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from rest_framework.request import Request
 
 from rules_core.refusal import Refusal
@@ -87,3 +90,9 @@ def render_page(request: HttpRequest, template: str, context: dict[str, Any]) ->
     """Django's `render`, with status 400 if the context holds a `refusal` or a form with errors."""
     refused = context.get("refusal") or any(isinstance(each, BaseForm) and each.errors for each in context.values())
     return render(request, template, context, status=400 if refused else 200)
+
+
+def json_download(document: object, *, name: str, suffix: str = ".json") -> HttpResponse:
+    text = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+    disposition = content_disposition_header(True, (slugify(name, allow_unicode=True) or "unnamed") + suffix)
+    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": disposition})

@@ -5,10 +5,7 @@ import ipaddress
 import socket
 
 import ifaddr
-
-
-class CannotListen(Exception):
-    """The message says why, and what to do."""
+from django.core.management import CommandError
 
 
 def check_address(host: str, port: int) -> str:
@@ -22,8 +19,8 @@ def check_address(host: str, port: int) -> str:
         socket.create_server((str(address[0]), port), family=family).close()
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is in use. Stop what uses it, or choose another with --port.") from None
-        raise CannotListen(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
+            raise CommandError(f"Port {port} is in use. Stop what uses it, or choose another with --port.") from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
     return str(address[0])
 
 

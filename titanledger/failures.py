@@ -7,12 +7,16 @@ pages for 500 and 503 are drawn without the request and its user.
 import sys
 from typing import Any
 
-import msgspec
+from django.contrib.auth.models import User
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 from django.views.defaults import bad_request
+from msgspec import to_builtins
 
 from eventlog.outages import Outage, outage_in
 from eventlog.versions import NewerEvent
@@ -61,5 +65,19 @@ class RefuseNewerEvents(MiddlewareMixin):
 def _reply(request: HttpRequest, error: Error, context: dict[str, Any], *, status: int, page: str = "") -> HttpResponse:
     headers = {"Cache-Control": "no-store"}
     if request.path_info.startswith("/api/"):
-        return JsonResponse(msgspec.to_builtins(error), status=status, headers=headers)
+        return JsonResponse(to_builtins(error), status=status, headers=headers)
     return HttpResponse(render_to_string(f"{page or status}.html", context), status=status, headers=headers)
+
+
+class DeletedMeanwhile(MiddlewareMixin):
+    """Answers a request that failed because its own account was deleted while it ran."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DatabaseError | ObjectDoesNotExist) or outage_in(error):
+            return None
+        if not request.user.is_authenticated or User.objects.filter(pk=request.user.pk).exists():
+            return None
+        if not request.path_info.startswith("/api/"):
+            return redirect("login")
+        refusal = to_builtins(Error("account_deleted", "This account has just been deleted."))
+        return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Token"})

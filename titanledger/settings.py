@@ -84,7 +84,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "titanledger.accounts.limits.PageLimits",
-    "titanledger.accounts.deleted_meanwhile.DeletedMeanwhile",
+    "titanledger.failures.DeletedMeanwhile",
     "titanledger.failures.RefuseNewerEvents",
 ]
 

@@ -30,12 +30,12 @@ def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: 
     if imported and (strangers := [unit for unit in units if unit.id not in tags]):
         tags |= _by_name(strangers, machines_of(legion), taken=set(tags))
         lives = fielded_lives(titans_of(legion), set(tags.values()))
-    sheets = dict(crews_written_in(document))
+    written_crews = dict(crews_written_in(document))
     identities = {}
     for unit in units:
         name = checked_name(unit.name, f"A {unit.kind}")
         tag = tags.get(unit.id)
-        titan = lives[tag].titan if tag else _new_titan(legion, unit, name, sheets.get(unit.id))
+        titan = lives[tag].titan if tag else _new_titan(legion, unit, name, written_crews.get(unit.id))
         if not imported and titan.name != name:
             titan.name = name
             titan.save(update_fields=["name"])
@@ -69,10 +69,10 @@ def _likeness(titan: Machine | UnitLine) -> tuple[str, str]:
 
 def _new_titan(legion: Legion, unit: UnitLine, name: str, written_crew: object) -> Titan:
     try:
-        sheet = crew_of_any_faction(convert(written_crew or {}, WrittenCrew, "The crew")).written
+        written = crew_of_any_faction(convert(written_crew or {}, WrittenCrew, "The crew")).written
     except Refusal as refusal:
         raise refusal.at(name) from None
-    crew = Crew(legion=legion).take(sheet)
+    crew = Crew(legion=legion).take(written)
     crew.save()
     kind = checked_name(unit.kind, "A kind of Titan")
     return Titan.objects.create(legion=legion, tag=new_tag(), name=name, kind=kind, crew=crew)

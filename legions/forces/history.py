@@ -62,10 +62,6 @@ def record(
     force.stream.head = event.number
 
 
-def already_sent(force: Force, key: str | None) -> bool:
-    return bool(key and store.sent_with(force.stream_id, key))
-
-
 def document_at(force: Force, number: int) -> Json | None:
     """The force as that event left it, or None if there is no such event."""
     text = _text(force, number, "document") if 0 < number <= force.stream.head else ""

@@ -7,9 +7,10 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from legions.careers.lines import line_up_to
 from legions.careers.lives import Life, fielded_lives
 from legions.models import Force, Titan
-from legions.titans.selectors import machines_of, tag_in_forces, titans_of
+from legions.titans.selectors import machines_of, titans_of
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Berth
 from rules_core.documents import Json
@@ -42,17 +43,17 @@ def layout_of(force: Force) -> Panel:
 
 def forces_fielding(titan: Titan) -> list[Force]:
     forces = titan.legion.forces.filter(archived=False).order_by("-changed")
-    tags = {titan.tag, tag_in_forces(titan)}
+    tags = _tags_in_forces(titan)
     return [force for force in forces if not tags.isdisjoint(ids_written_in(force.document))]
 
 
 def berth_of(titan: Titan) -> Berth | None:
     """The Titan's weapons and mounts, taken from the most recently changed force that holds it."""
-    tag = tag_in_forces(titan)
+    tags = _tags_in_forces(titan)
     for force in forces_fielding(titan):
         with suppress(Refusal):  # The force names a card that its catalogue lacks.
             cards = force.game.forces.muster(marching_document(force))
-            return next(card.berth for card in cards if card.id in (tag, titan.tag))
+            return next(card.berth for card in cards if card.id in tags)
     return None
 
 
@@ -83,6 +84,11 @@ def shared_catalogue(first: Force, second: Force) -> UUID | None:
         one, other = (f"{force.name} uses {force.catalogue or 'the shipped cards'}" for force in (first, second))
         raise Refusal("two_catalogues", f"{one}, but {other}. Open one force and give it the other’s catalogue.")
     return first.catalogue_id
+
+
+def _tags_in_forces(titan: Titan) -> set[str]:
+    """A force may know a replacement by the tag of the first Titan that it stands in for."""
+    return {titan.tag, line_up_to(titan)[0].tag}
 
 
 def _forces() -> QuerySet[Force]:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from catalogues.models import Catalogue
 from catalogues.selectors import check_game
-from eventlog.store import open_stream
+from eventlog.store import open_stream, sent_with
 from legions.forces import history
 from legions.forces.enlist import enlist
 from legions.forces.selectors import document_seen_by, owners_document
@@ -54,9 +54,8 @@ def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | 
     """Applies an edit that the builder offered. A repeated `key` adds nothing; `seen` is its intended version."""
     check_storable(edit, "The edit")
     force = latest(force)
-    if history.already_sent(force, key):
+    if not _is_new_change(force, key, seen):
         return force
-    _refuse_if_stale(force, seen)
     before = owners_document(force)
     edited = force.game.forces.edit(before, edit, machines_of(force.legion), new_tag)
     if edited.force != before:
@@ -72,9 +71,8 @@ def replace_force(*, force: Force, document: Json, key: str | None = None, seen:
     """Puts a whole new document in the force's place. Its Titans keep the names and crews that their legion has."""
     check_storable(document, "The force")
     force = latest(force)
-    if history.already_sent(force, key):
+    if not _is_new_change(force, key, seen):
         return force
-    _refuse_if_stale(force, seen)
     _save(force, document, imported=True)
     history.record(force, "force.replaced", "Replaced the whole force", key)
     return force
@@ -84,9 +82,8 @@ def replace_force(*, force: Force, document: Json, key: str | None = None, seen:
 def undo_change(*, force: Force, key: str | None = None, seen: int | None = None) -> Force:
     """Reverses the last change that still stands. Titans that it added to the legion stay there."""
     force = latest(force)
-    if history.already_sent(force, key):
+    if not _is_new_change(force, key, seen):
         return force
-    _refuse_if_stale(force, seen)
     change = history.undoable(force)
     if change is None:
         raise Refusal("nothing_to_undo", "There is nothing to undo: the force is as it was first formed.")
@@ -101,7 +98,7 @@ def undo_change(*, force: Force, key: str | None = None, seen: int | None = None
 def restore_force(*, force: Force, version: int, key: str | None = None) -> Force:
     """Goes back to an earlier version, as a new change. Titans keep the names and crews that they have today."""
     force = latest(force)
-    if not history.already_sent(force, key):
+    if _is_new_change(force, key, seen=None):
         _save(force, _version(force, version), imported=True)
         history.record(force, "force.restored", f"Went back to version {version}", key)
     return force
@@ -132,9 +129,13 @@ def latest(force: Force) -> Force:
     return Force.objects.select_related("legion", "stream", "catalogue").get(pk=force.pk)
 
 
-def _refuse_if_stale(force: Force, seen: int | None) -> None:
+def _is_new_change(force: Force, key: str | None, seen: int | None) -> bool:
+    """False for one that was sent before. A new one is refused if it was meant for an older version."""
+    if key and sent_with(force.stream_id, key):
+        return False
     if seen is not None and seen != force.stream.head:
         raise Stale
+    return True
 
 
 def _version(force: Force, number: int) -> Json:

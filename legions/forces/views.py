@@ -17,8 +17,7 @@ from legions.next_page import next_query
 from rules_core.force_rules.force_file import FORMAT
 from rules_core.private_parts import private_part, public_part
 from rules_core.registry import rulesets
-from sitekit.json_files import json_download
-from sitekit.visits import player, posted, render_page, show_refusal
+from sitekit.visits import json_download, player, posted, render_page, show_refusal
 
 
 @login_required

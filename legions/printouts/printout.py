@@ -3,7 +3,6 @@
 `templates/legions/printouts/printouts.html` draws any number of printouts, each from a new page.
 """
 
-import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -17,7 +16,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.engine.setup import set_up
 from rules_core.forces import UnitLine
-from rules_core.forms import Gauge, Switch, Terminal
+from rules_core.forms import Gauge, Terminal
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
@@ -45,15 +44,6 @@ class PrintedUnit(Struct, frozen=True):
         figures = tuple(f"{figure} " for card in self.house_values if card.part == "unit" for figure in card.figures)
         labels = (*(label for label, _ in self.terminal.facts), *(gauge.label for gauge in self.terminal.gauges))
         return {label for label in labels if f"{label} ".startswith(figures)}
-
-    def house_labels_on(self, weapon: Switch) -> set[str]:
-        """The weapon's own label, if it has any house value, and those of the figures that show one."""
-        return {
-            label
-            for card in self.house_values
-            if card.part == "weapon" and re.fullmatch(rf"(\d+ x )?{re.escape(card.card)}( \(.*\))?", weapon.label)
-            for label in (weapon.label, *card.figures)
-        }
 
 
 class QrLink(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from legions.models import NAME_LENGTH, Legion, Titan
 from legions.showcase.colours import COLOUR, SCHEMES, Colours
@@ -39,9 +39,7 @@ class LegionForm(forms.Form):
     armour, panels, trim = _colour("Armour"), _colour("Panels"), _colour("Trim")
 
     def __init__(self, data: QueryDict | None, *, legion: Legion) -> None:
-        now = colours_of(legion)
-        initial = {"name": legion.name, "armour": now.armour, "panels": now.panels, "trim": now.trim}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial={"name": legion.name, **asdict(colours_of(legion))})
 
     def colours(self) -> Colours:
         """A scheme's button outranks the colours typed."""

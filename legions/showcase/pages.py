@@ -1,5 +1,6 @@
 """A Titan's page and a legion's, as data for the templates and the API. They hold only what their reader may see."""
 
+from collections import defaultdict
 from typing import Any
 
 from msgspec import Struct
@@ -7,10 +8,9 @@ from msgspec.structs import asdict
 
 from legions.careers.lives import Life, fielded_lives, life_of, listed_lives
 from legions.forces.selectors import berth_of
-from legions.models import Titan
+from legions.models import Force, Legion, Titan
 from legions.showcase.chapters import ShownChapter, chapters_seen
 from legions.showcase.colours import Colours
-from legions.showcase.maniples import maniples_of
 from legions.showcase.models import Inscription
 from legions.showcase.portraits import Portrait, colours_of, drawing, photograph
 from legions.showcase.viewpoints import Viewpoint
@@ -18,6 +18,7 @@ from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Berth
 
 IN_A_PARADE = 5
+MOST_FORCES = 50  # Each is checked against the rules, so a page reads only those changed last.
 
 
 class TitanSummary(Struct, frozen=True, kw_only=True):
@@ -131,7 +132,7 @@ def legion_page(viewpoint: Viewpoint) -> LegionPage:
         totals=_totals(in_service, lives),
         titans=in_service,
         maniples=[
-            ShownManiple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in maniples_of(legion)
+            ShownManiple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in _maniples_of(legion)
         ],
         retired=[titan for titan in ranked if titan.retired and not titan.lost],
         roll_of_honour=[titan for titan in summaries.values() if titan.lost],
@@ -184,3 +185,20 @@ def _totals(in_service: list[TitanSummary], lives: list[Life]) -> Totals:
         kills=sum(life.kills for life in lives),
         honours=sum(len(titan.honours) for titan in in_service),
     )
+
+
+def _maniples_of(legion: Legion) -> list[tuple[str, list[str]]]:
+    """Each maniple's name and its Titans' tags. The same Titans in several forces are one maniple."""
+    found: dict[frozenset[str], tuple[str, list[str]]] = {}
+    for force in legion.forces.filter(archived=False).select_related("catalogue").order_by("-changed")[:MOST_FORCES]:
+        for name, tags in _maniples_in(force).items():
+            found.setdefault(frozenset(tags), (name, tags))
+    return list(found.values())
+
+
+def _maniples_in(force: Force) -> dict[str, list[str]]:
+    maniples = defaultdict(list)
+    for unit in force.game.forces.check(force.document).units:
+        if unit.crewed and unit.in_formation:
+            maniples[unit.group].append(unit.id)
+    return maniples

@@ -1,5 +1,7 @@
 """Tags for printouts."""
 
+import re
+
 import segno
 from django import template
 from django.utils.html import format_html
@@ -13,7 +15,13 @@ register = template.Library()
 
 @register.filter
 def house_labels_on(unit: PrintedUnit, weapon: Switch) -> set[str]:
-    return unit.house_labels_on(weapon)
+    """The weapon's own label, if it has any house value, and those of the figures that show one."""
+    return {
+        label
+        for card in unit.house_values
+        if card.part == "weapon" and re.fullmatch(rf"(\d+ x )?{re.escape(card.card)}( \(.*\))?", weapon.label)
+        for label in (weapon.label, *card.figures)
+    }
 
 
 @register.simple_tag

@@ -7,7 +7,6 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
-from legions.careers.lines import line_up_to
 from legions.careers.lives import Life, fielded_lives
 from legions.models import Legion, Titan
 from rules_core.crews.honours import ids_written_in
@@ -38,11 +37,6 @@ def lives_in(force: Json, *, owner_id: int | None, ruleset: str) -> dict[str, Li
     """By unit id, those of the force's units that are this player's Titans."""
     titans = Titan.objects.filter(legion__owner=owner_id, legion__ruleset=ruleset).select_related("crew", "legion")
     return fielded_lives(titans, set(ids_written_in(force))) if owner_id else {}
-
-
-def tag_in_forces(titan: Titan) -> str:
-    """Forces know a replacement by the tag of the first Titan that it stands in for."""
-    return line_up_to(titan)[0].tag
 
 
 def classes_open_to(legion: Legion) -> list[Option]:

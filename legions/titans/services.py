@@ -74,11 +74,11 @@ def _known_kind(legion: Legion, kind: str) -> str:
     raise Refusal("unknown_kind", f"{legion.game.name} has no Titan of the kind “{kind}”. Use {offered}.")
 
 
-def _saved_crew(crew: Crew, princeps: str | None, sheet: WrittenCrew | None) -> Crew:
+def _saved_crew(crew: Crew, princeps: str | None, written: WrittenCrew | None) -> Crew:
     if princeps is not None:
         crew.princeps = checked_name(princeps, "A princeps") if princeps.strip() else ""
-    if sheet is not None:
-        check_storable(to_json(sheet), "The crew")
-        crew.take(crew_of_any_faction(sheet).written)
+    if written is not None:
+        check_storable(to_json(written), "The crew")
+        crew.take(crew_of_any_faction(written).written)
     crew.save()
     return crew

@@ -36,7 +36,7 @@ def control(field: Field, prefix: object = "", buttons: bool = False) -> Control
     known = {option.value for option in options}
     # A value that is no longer on offer must show, or the page would claim that another was chosen.
     options += [Option(value, value) for value in chosen if value and value not in known]
-    fits = _fits_one_row(options) or (buttons and len(options) <= MOST_BUTTONS and _brief(options))
+    fits = _fits_one_row(options) or (buttons and _fits_keypad(options))
     segmented = field.kind == "choice" and fits and (field.required or bool(text) or "" in known)
     if field.kind == "choice" and not text and "" not in known and not segmented:
         options.insert(0, Option("", "Choose…" if field.required else "—"))
@@ -48,17 +48,14 @@ def control(field: Field, prefix: object = "", buttons: bool = False) -> Control
     )
 
 
-def _plain(options: list[Option]) -> bool:
-    return not any(option.detail for option in options)
-
-
-def _brief(options: list[Option]) -> bool:
-    return all(len(option.detail) <= MOST_SEGMENT_LETTERS for option in options)
+def _fits_keypad(options: list[Option]) -> bool:
+    return len(options) <= MOST_BUTTONS and all(len(option.detail) <= MOST_SEGMENT_LETTERS for option in options)
 
 
 def _fits_one_row(options: list[Option]) -> bool:
     letters = sum(len(option.label) for option in options)
-    return _plain(options) and 1 < len(options) <= MOST_SEGMENTS and letters <= MOST_SEGMENT_LETTERS
+    plain = not any(option.detail for option in options)
+    return plain and 1 < len(options) <= MOST_SEGMENTS and letters <= MOST_SEGMENT_LETTERS
 
 
 @register.simple_tag(takes_context=True)

@@ -42,8 +42,13 @@ from titanledger.models import ApiToken, RecoveryCode
 PASSWORD_REPLACED = "Password changed. Your other devices are signed out, and any API tokens revoked."
 
 
-class LimitedFormView(FormView):
-    """Past a limit, shows the form again with what was typed and how long to wait."""
+class LimitedFormView(RedirectURLMixin, FormView):
+    """A form that leads on to `next`. Past a limit, it is shown again with what was typed and how long to wait."""
+
+    next_page = "home"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
@@ -63,14 +68,10 @@ class SignInView(LoginView, LimitedFormView):
         return redirect(self.get_success_url())
 
 
-class RecoveryView(RedirectURLMixin, LimitedFormView):
+class RecoveryView(LimitedFormView):
     http_method_names = ["get", "head", "post"]
     form_class = RecoveryForm
     template_name = "accounts/recover.html"
-    next_page = "home"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: RecoveryForm) -> HttpResponse:
         name, code, password = (form.cleaned_data[field] for field in ("username", "code", "password"))
@@ -85,12 +86,11 @@ class RecoveryView(RedirectURLMixin, LimitedFormView):
         return super().form_valid(form)
 
 
-class SignUpView(RedirectURLMixin, LimitedFormView):
+class SignUpView(LimitedFormView):
     """Signs the new player in and sends them on to `next`, such as the invitation that brought them here."""
 
     form_class = SignUpForm
     template_name = "accounts/signup.html"
-    next_page = "home"
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.INVITE_ONLY or "invite" in kwargs:
@@ -99,9 +99,6 @@ class SignUpView(RedirectURLMixin, LimitedFormView):
             if resolve(self.get_redirect_url()).view_name == "campaign:invitation":
                 return redirect(self.get_redirect_url())  # It has a sign-up form of its own.
         return render(request, "accounts/by_invitation.html", status=403)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         count_sign_up(self.request)

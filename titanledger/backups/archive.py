@@ -11,17 +11,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from django.core.management import CommandError
 
 VERSION = 1
 # Far above any row that the site stores. It keeps a damaged file from filling the memory.
 MAX_LINE_BYTES = 64 * 2**20
 
 
-class UnreadableBackup(Exception):
+class UnreadableBackup(CommandError):
     """The file is missing, damaged, not a backup, or from a newer Titan Ledger."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message, returncode=2)
 
-class BackupRefused(Exception):
+
+class BackupRefused(CommandError):
     """The site or the disk is in no state for this."""
 
 

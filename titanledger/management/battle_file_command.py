@@ -8,10 +8,8 @@ from typing import TypeVar
 from rules_core.battle_files.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.text import decode_text
-from titanledger.management.files import contents
-from titanledger.management.plain_command import PlainCommand
+from titanledger.management.plain_command import PlainCommand, contents, printable
 from titanledger.management.progress import Bar
-from titanledger.management.safe_text import printable
 
 T = TypeVar("T")
 
@@ -21,21 +19,17 @@ class BattleFileCommand(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="JSON Lines, one entry a line; - reads standard input")
+        parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
     def read(self, file: str, reader: Callable[[str], T]) -> T:
         """What `reader` makes of the file's text. A refusal ends the command."""
         try:
-            text = decode_text(_contents(file))
+            data = contents(file, most=MAX_BYTES, wanted="a battle file")
+            if len(data) > MAX_BYTES:
+                raise Unreadable("too_large", f"The file is too large: a battle may be up to {MAX_BYTES // 2**20} MB.")
             with Bar("Playing the battle"):
-                return reader(text)
+                return reader(decode_text(data))
         except Refusal as refusal:
             cure = " If it happened all the same, give the entry an “override” reason." if refusal.overridable else ""
             self.stderr.write(printable(f"{file}: {refusal}{cure}"))
             sys.exit(2 if isinstance(refusal, Unreadable) else 1)
-
-
-def _contents(name: str) -> bytes:
-    data = contents(name, most=MAX_BYTES, wanted="a battle file")
-    if len(data) > MAX_BYTES:
-        raise Unreadable("too_large", f"The file is too large: a battle may be up to {MAX_BYTES // 2**20} MB.")
-    return data

@@ -1,16 +1,19 @@
 """What all our commands have in common. Those that only read a file need no more, and so start quickly."""
 
+import re
 import sys
 import textwrap
 from argparse import RawDescriptionHelpFormatter
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.management.base import DjangoHelpFormatter
 
-from titanledger.management.safe_text import encodable
+from rules_core.refusal import Unreadable
 
 HELP_WIDTH = 78
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
 
 
@@ -41,5 +44,22 @@ class PlainCommand(BaseCommand):
             sys.exit(error.returncode)
 
     def show(self, text: str) -> None:
-        """Print text that may have come from a file."""
-        self.stdout.write(encodable(text, getattr(self.stdout, "encoding", None)))
+        """Print text that may have come from a file, with a mark for each letter that the terminal lacks."""
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
+
+
+def contents(name: str, *, most: int, wanted: str) -> bytes:
+    """The file, or standard input for `-`. One byte more than `most` is enough for its reader to refuse it."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(most + 1)
+        with Path(name).open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise Unreadable("no_file", f"{error.strerror}. Give the path of {wanted}.") from None
+
+
+def printable(line: str) -> str:
+    """Without the characters that would command the terminal."""
+    return _CONTROLS.sub(" ", line)

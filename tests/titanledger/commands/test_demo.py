@@ -11,7 +11,7 @@ from campaign.selectors import crews_of, sample_campaigns, standings_of
 from campaign.transfer.campaign_file import write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
-from titanledger.demo import add_sample_campaigns
+from titanledger.demo.campaigns import add_sample_campaigns
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from titanledger.backups.archive import BackupRefused
 from titanledger.backups.save import back_up
 from titanledger.management.progress import Bar
 from titanledger.management.site_command import SiteCommand
@@ -29,9 +28,6 @@ class Command(SiteCommand):
         if str(file) == "-":
             raise CommandError("A backup cannot go to standard output. Give the name of a file.", returncode=2)
         self.reach_database()
-        try:
-            with Bar("Backing up") as bar:
-                back_up(file=file, on_progress=bar.show)
-        except BackupRefused as refusal:
-            raise CommandError(refusal) from None
+        with Bar("Backing up") as bar:
+            back_up(file=file, on_progress=bar.show)
         self.stdout.write(f"Backed up the site to {file} ({file.stat().st_size:,} bytes).")

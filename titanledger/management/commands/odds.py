@@ -1,6 +1,5 @@
 """`titanledger odds`"""
 
-from argparse import ArgumentParser
 from json import dumps
 from typing import Any
 
@@ -9,7 +8,7 @@ from rules_core.odds.files import odds_in_file
 from rules_core.odds.shapes import Odds
 from rules_core.odds.words import headlines, percent
 from titanledger.management.battle_file_command import BattleFileCommand
-from titanledger.management.safe_text import printable
+from titanledger.management.plain_command import printable
 
 
 class Command(BattleFileCommand):
@@ -18,10 +17,6 @@ class Command(BattleFileCommand):
         "titanledger odds volley.jsonl": "the chance of a collapse, of a kill and of each amount of damage",
         "head -4 volley.jsonl | titanledger odds - --json": "the attack on line 4, for a program to read",
     }
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        super().add_arguments(parser)
-        parser.add_argument("--json", action="store_true", help="print the odds as JSON")
 
     def handle(self, *, file: str, json: bool, **options: Any) -> None:
         odds = self.read(file, odds_in_file)

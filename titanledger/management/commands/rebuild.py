@@ -10,8 +10,8 @@ from campaign.models import Campaign
 from rules_core.names import counted, listed
 from titanledger.audit.projections import PROJECTORS
 from titanledger.audit.rebuilding import Runner, rebuild, run_here
+from titanledger.management.plain_command import printable
 from titanledger.management.progress import Bar
-from titanledger.management.safe_text import printable
 from titanledger.management.site_command import SiteCommand
 
 

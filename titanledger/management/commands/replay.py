@@ -27,7 +27,6 @@ class Command(BattleFileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--json", action="store_true", help="print the state as JSON")
         parser.add_argument("--upto", type=entry_number, metavar="N", help="read only the first N entries")
 
     def handle(self, *, file: str, json: bool, upto: int | None, **options: Any) -> None:

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
-from titanledger.backups.archive import BackupRefused, UnreadableBackup
 from titanledger.backups.restore import check_backup, restore
 from titanledger.management.progress import Bar
 from titanledger.management.site_command import SiteCommand
@@ -23,14 +22,9 @@ class Command(SiteCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="a file that `titanledger backup` wrote")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        try:
-            with Bar("Checking the backup"):
-                backup = check_backup(file=file)
-            self.reach_database()
-            with Bar("Restoring") as bar:
-                restore(file=file, backup=backup, on_progress=bar.show)
-        except UnreadableBackup as error:
-            raise CommandError(error, returncode=2) from None
-        except BackupRefused as refusal:
-            raise CommandError(refusal) from None
+        with Bar("Checking the backup"):
+            backup = check_backup(file=file)
+        self.reach_database()
+        with Bar("Restoring") as bar:
+            restore(file=file, backup=backup, on_progress=bar.show)
         self.stdout.write(f"Restored the site as it was at {backup.header.made_at:%Y-%m-%d %H:%M} UTC.")

@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from eventlog.locks import exclusively
 from titanledger import addresses, server
@@ -35,13 +35,10 @@ class Command(SiteCommand):
         parser.add_argument("--demo", action="store_true", help="add the sample campaigns, if they are not there yet")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
-        try:
-            address = addresses.check_address(host, port)
-        except addresses.CannotListen as error:
-            raise CommandError(error) from None
+        address = addresses.check_address(host, port)
         self.prepare_site()
         if demo:
-            from titanledger.demo import add_sample_campaigns
+            from titanledger.demo.campaigns import add_sample_campaigns
 
             with exclusively("demo"), Bar("Playing the sample campaigns") as bar:
                 add_sample_campaigns(on_progress=bar.show)

@@ -18,10 +18,8 @@ from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from titanledger.management.files import contents
-from titanledger.management.plain_command import PlainCommand
+from titanledger.management.plain_command import PlainCommand, contents, printable
 from titanledger.management.progress import Bar
-from titanledger.management.safe_text import printable
 
 FIGURES = {
     "played": "P", "won": "W", "drawn": "D", "lost": "L",

@@ -19,9 +19,7 @@ from rules_core.forces import Fault, ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
-from titanledger.management.files import contents
-from titanledger.management.plain_command import PlainCommand
-from titanledger.management.safe_text import printable
+from titanledger.management.plain_command import PlainCommand, contents, printable
 
 
 class Command(PlainCommand):

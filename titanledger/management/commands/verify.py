@@ -10,8 +10,8 @@ from rules_core.names import counted
 from titanledger.audit.checking import check_stream
 from titanledger.audit.findings import Finding
 from titanledger.audit.streams import each_of, name_of
+from titanledger.management.plain_command import printable
 from titanledger.management.progress import Bar
-from titanledger.management.safe_text import printable
 from titanledger.management.site_command import SiteCommand
 
 
