@@ -11,7 +11,6 @@ from msgspec import convert, to_builtins
 
 from catalogues.models import Catalogue
 from eventlog.models import Stream
-from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import Honour, WrittenCrew
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
@@ -68,10 +67,6 @@ class Crew(models.Model):
         self.experience, self.honours, self.spent = written.experience, list(written.honours), written.spent
         self.added = to_builtins(written.added)
         return self
-
-    @property
-    def level(self) -> str:
-        return LADDER.title_at(self.experience)
 
 
 class Titan(models.Model):

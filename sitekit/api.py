@@ -48,10 +48,6 @@ class Conflict(exceptions.APIException):
     status_code = 409
     default_code = "conflict"
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
-
 
 @overload
 def read_body(request: Request, body_type: type[T]) -> T: ...

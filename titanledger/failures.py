@@ -59,7 +59,8 @@ class RefuseNewerEvents(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, NewerEvent):
             return None
-        return _reply(request, Error(error.code, str(error)), {"cause": error}, status=400, page="newer_release")
+        context = {"heading": "This site needs an upgrade", "cure": error}
+        return _reply(request, Error(error.code, str(error)), context, status=400, page="sitekit/error")
 
 
 def _reply(request: HttpRequest, error: Error, context: dict[str, Any], *, status: int, page: str = "") -> HttpResponse:

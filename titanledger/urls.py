@@ -9,8 +9,7 @@ from legions import urls as legions
 from titanledger.accounts import urls as accounts
 from titanledger.apidocs import views as apidocs
 from titanledger.failures import answer_bad_request, answer_failure
-from titanledger.health import healthz
-from titanledger.home import home
+from titanledger.views import healthz, home
 
 api_urlpatterns = [
     *accounts.api_urlpatterns,

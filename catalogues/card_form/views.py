@@ -22,6 +22,7 @@ from sitekit.visits import player, render_page
 
 # A copy that kept these would be taken for the original.
 _NOT_COPIED = (*PROVENANCE, "name", "aliases", "roster_ids")
+_NOT_SAVED = "The card was not saved. Mend the fields marked below."
 
 
 @require_http_methods(["GET", "POST"])
@@ -79,12 +80,8 @@ def _is_save(request: HttpRequest) -> bool:
 
 def _filled(form: CardForm) -> Json:
     if form.faulty:
-        raise _not_saved()
+        raise Refusal("bad_card", _NOT_SAVED)
     return form.card
-
-
-def _not_saved() -> Refusal:
-    return Refusal("bad_card", "The card was not saved. Mend the fields marked below.")
 
 
 def _as_opened(catalogue: Catalogue, kind: CardKind, key: str, seen: int | None) -> Json | None:
@@ -104,7 +101,7 @@ def _card_page(
 ) -> HttpResponse:
     if isinstance(refusal, BadRule):
         form.node_at(refusal.rule.field).error = refusal.rule.flaw.message
-        refusal = _not_saved()
+        refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
         "catalogue": catalogue,
         "kind": kind,

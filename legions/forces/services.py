@@ -116,7 +116,7 @@ def clone_force(*, force: Force, owner: User) -> Force:
 
 def set_visibility(*, force: Force, shared: bool | None = None, archived: bool | None = None) -> Force:
     """Shares or archives the force, which is no change to the list itself. None leaves a value as it is."""
-    given = {name: value for name, value in (("shared", shared), ("archived", archived)) if value is not None}
+    given = {name: value for name, value in {"shared": shared, "archived": archived}.items() if value is not None}
     for name, value in given.items():
         setattr(force, name, value)
     force.save(update_fields=list(given))

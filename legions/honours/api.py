@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from legions.careers.api import TitanCareer, career_of
 from legions.careers.lives import life_of
 from legions.honours.services import choose_honours, roll_for_honours
+from legions.titans.api import TitanCareer, career_of
 from legions.titans.selectors import own_titan
 from rules_core.campaign.crews import events as said
 from rules_core.campaign.crews.lives import OWNER

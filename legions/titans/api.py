@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from legions.careers.api import TitanCareer, career_of
-from legions.careers.lives import Life, life_of, listed_lives
+from legions.careers.lives import Life, ToldChapter, life_of, listed_lives
+from legions.careers.services import release
 from legions.models import NAME_LENGTH, Legion
 from legions.titans import services
 from legions.titans.selectors import legions_of, own_legion, own_titan, titans_of
+from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import WrittenCrew
 from rules_core.forms import Option
 from rules_core.registry import rulesets
@@ -57,6 +58,22 @@ class TitanChange(Struct, forbid_unknown_fields=True):
     princeps: str | None = None
     crew: WrittenCrew | None = None
     retired: bool | None = None
+
+
+class TitanCareer(Struct):
+    """The Titan as it stands now. `rolls` are the 2D6 totals that await a pick, outside any campaign."""
+
+    experience: int
+    level: str
+    honours: list[str]
+    rolls_owed: int
+    rolls: list[int]
+    alive: bool
+    lost: bool
+    battles: int
+    kills: int
+    due: str
+    chapters: list[ToldChapter]
 
 
 class TitanRow(Struct):
@@ -130,6 +147,14 @@ class OneTitan(APIView):
         return Response(_titan_row(life_of(titan)))
 
 
+class Release(APIView):
+    @describe("Free a crew from its campaign", gives=TitanCareer)
+    def post(self, request: Request, legion_id: UUID, tag: str) -> Response:
+        titan = own_titan(request.user, legion_id, tag)
+        release(titan=titan)
+        return Response(career_of(life_of(titan)))
+
+
 def _legion_row(legion: Legion) -> LegionRow:
     return LegionRow(legion.pk, legion.name, legion.ruleset)
 
@@ -137,5 +162,23 @@ def _legion_row(legion: Legion) -> LegionRow:
 def _titan_row(life: Life) -> TitanRow:
     titan, crew = life.titan, life.titan.crew
     replaces = titan.replaces.tag if titan.replaces else None
-    typed = (titan.tag, titan.name, titan.kind, crew.princeps, crew.written, crew.level, titan.retired)
+    level = LADDER.title_at(crew.experience)
+    typed = (titan.tag, titan.name, titan.kind, crew.princeps, crew.written, level, titan.retired)
     return TitanRow(*typed, replaces, career_of(life))
+
+
+def career_of(life: Life) -> TitanCareer:
+    career = life.career
+    return TitanCareer(
+        experience=career.crew.experience,
+        level=career.level,
+        honours=list(career.crew.written.honours),
+        rolls_owed=career.rolls_owed,
+        rolls=[roll.total for roll in life.fold.veteran.unspent.values()],
+        alive=career.alive,
+        lost=career.lost,
+        battles=life.battles,
+        kills=life.kills,
+        due=life.due,
+        chapters=life.chapters,
+    )

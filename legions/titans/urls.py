@@ -7,6 +7,7 @@ from legions.titans import api, views
 urlpatterns = [
     path("legions/", views.legion_list, name="legions"),
     path("legions/<uuid:legion_id>/", views.legion_page, name="legion"),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", views.release_crew, name="release"),
 ]
 
 api_urlpatterns = [
@@ -15,4 +16,5 @@ api_urlpatterns = [
     path("legions/<uuid:legion_id>/", api.OneLegion.as_view()),
     path("legions/<uuid:legion_id>/titans/", api.Titans.as_view()),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/", api.OneTitan.as_view()),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", api.Release.as_view()),
 ]

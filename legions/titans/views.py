@@ -1,4 +1,4 @@
-"""A player's legions, and each one's own page."""
+"""A player's legions, each one's own page, and freeing a crew from its campaign."""
 
 from collections import Counter
 from uuid import UUID
@@ -7,9 +7,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from legions.careers.lives import listed_lives
+from legions.careers.services import release
 from legions.forces import selectors
 from legions.models import Titan
 from legions.next_page import next_page
@@ -19,7 +20,7 @@ from legions.showcase.viewpoints import as_owner
 from legions.showcase.views import sharing_context
 from legions.titans import services
 from legions.titans.forms import NewLegionForm, NewTitanForm
-from legions.titans.selectors import legions_of
+from legions.titans.selectors import legions_of, own_titan
 from sitekit.visits import player, posted, render_page
 
 
@@ -54,3 +55,12 @@ def legion_page(request: HttpRequest, legion_id: UUID) -> HttpResponse:
         "form": form,
     }
     return render_page(request, "legions/showcase/legion.html", context | sharing_context(request, legion))
+
+
+@login_required
+@require_POST
+def release_crew(request: HttpRequest, legion_id: UUID, tag: str) -> HttpResponse:
+    titan = own_titan(request.user, legion_id, tag)
+    release(titan=titan)
+    messages.success(request, f"{titan.name} is free for other games, and keeps all that it has earned.")
+    return redirect(next_page(request) or titan)

@@ -143,7 +143,7 @@ class _Comparer:
         raise NotImplementedError
 
     def _kind_gained(self, new: Json, olds: list[Json]) -> Iterator[str]:
-        raise NotImplementedError
+        yield from ()  # It can break only a reply.
 
     def _limits(self, old: Json, new: Json) -> Iterator[str]:
         raise NotImplementedError
@@ -157,9 +157,6 @@ class _Inputs(_Comparer):
     def _kind_lost(self, old: Json, news: list[Json]) -> Iterator[str]:
         if not any(_covers(new, old) for new in news):
             yield f" no longer takes {_kind(old)}"
-
-    def _kind_gained(self, new: Json, olds: list[Json]) -> Iterator[str]:
-        yield from ()
 
     def _limits(self, old: Json, new: Json) -> Iterator[str]:
         yield from (

@@ -80,7 +80,7 @@ class PageLimits(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, TooFast):
             return None
-        return asking_to_wait(render(request, "accounts/too_fast.html", {"cure": str(error)}), error)
+        return asking_to_wait(render(request, "sitekit/error.html", {"heading": "Wait a little", "cure": error}), error)
 
 
 def asking_to_wait(response: HttpResponse, refused: TooFast) -> HttpResponse:

@@ -98,7 +98,8 @@ class SignUpView(LimitedFormView):
         with suppress(Resolver404):
             if resolve(self.get_redirect_url()).view_name == "campaign:invitation":
                 return redirect(self.get_redirect_url())  # It has a sign-up form of its own.
-        return render(request, "accounts/by_invitation.html", status=403)
+        cure = "Ask a campaign’s organiser for its invitation link, and sign up there."
+        return render(request, "sitekit/error.html", {"heading": "Sign-up is by invitation", "cure": cure}, status=403)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         count_sign_up(self.request)

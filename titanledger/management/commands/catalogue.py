@@ -16,10 +16,11 @@ from rules_core.documents import to_json
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
-from titanledger.management.plain_command import PlainCommand, printable
+from titanledger.management.plain_command import PlainCommand, contents, printable
 from titanledger.management.progress import Bar
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")
+_WANTED = f"a {listed(_SUFFIXES)} file"
 
 
 class Command(PlainCommand):
@@ -62,16 +63,13 @@ def _paths(path: Path) -> list[Path]:
 
 def _read(path: Path) -> DataFile:
     try:
-        with path.open("rb") as file:
-            return read_data_file(str(path), file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise _no_file(path, error.strerror) from None
+        return read_data_file(str(path), contents(str(path), most=MAX_BYTES, wanted=_WANTED))
     except Refusal as refusal:
         raise refusal.at(str(path)) from None
 
 
 def _no_file(path: Path, cause: str | None) -> Unreadable:
-    return Unreadable("no_file", f"{path}: {cause}. Give the path of a {listed(_SUFFIXES)} file.")
+    return Unreadable("no_file", f"{path}: {cause}. Give the path of {_WANTED}.")
 
 
 def _lines(comparison: Comparison) -> Iterator[str]:

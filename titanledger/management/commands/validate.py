@@ -15,7 +15,7 @@ from legions.rosters.limits import MAX_BYTES
 from legions.rosters.reader import read_force
 from rules_core.documents import to_json
 from rules_core.force_rules.unsettled import beside_faults
-from rules_core.forces import Fault, ForceReport
+from rules_core.forces import ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -65,7 +65,7 @@ def _rendered(report: ForceReport, game: str) -> str:
             console.print(_units(report))
         for label, style, faults in (("Fault", "red", report.faults), ("Warning", "yellow", report.warnings)):
             for fault in faults:
-                console.print(_message(label, style, fault), soft_wrap=True)
+                console.print(Text.assemble((f"{label}: ", f"bold {style}"), printable(fault.message)), soft_wrap=True)
         console.print(_verdict(report), soft_wrap=True)
     return capture.get()
 
@@ -85,10 +85,6 @@ def _units(report: ForceReport) -> Table:
             Text(printable(unit.name), "bold"), Text(printable(unit.kind)), Text(equipment), f"{unit.points:,}"
         )
     return table
-
-
-def _message(label: str, style: str, fault: Fault) -> Text:
-    return Text.assemble((f"{label}: ", f"bold {style}"), printable(fault.message))
 
 
 def _verdict(report: ForceReport) -> Text:
