@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from legions.models import Legion, Titan
+from legions.showcase.colours import Colours
 
 
 def new_token() -> str:
@@ -20,6 +21,10 @@ class Livery(models.Model):
 
     def __str__(self) -> str:
         return f"colours of legion {self.legion_id}"
+
+    @property
+    def colours(self) -> Colours:
+        return Colours(self.armour, self.panels, self.trim)
 
 
 class Picture(models.Model):

@@ -25,5 +25,4 @@ def drawing(kind: str, colours: Colours) -> Portrait:
 
 
 def colours_of(legion: Legion) -> Colours:
-    livery = getattr(legion, "livery", None)
-    return Colours(livery.armour, livery.panels, livery.trim) if livery else DEFAULT_COLOURS
+    return legion.livery.colours if hasattr(legion, "livery") else DEFAULT_COLOURS
