@@ -48,6 +48,11 @@ def after_battle(request: HttpRequest, campaign_id: UUID, fixture_id: int | None
         "cards": cards,
         "asks": bool(workshop) or any(card["fields"] for card in cards),
         "owed": season.owed(owner.number),
+        "waiting": [
+            each
+            for each in ([fixture] if fixture else season.schedule.fixtures.values())
+            if owner.number in each.members and each.proposal_of(each.team_of(owner.number))
+        ],
     }
     return render_page(request, "campaign/crews/after_battle.html", page)
 

@@ -167,6 +167,17 @@ def test_a_fate_that_kills_needs_nobodys_word(club, settled):
     assert settled.shown["version"] != version
 
 
+def test_the_after_battle_page_says_that_a_players_answer_is_waiting_until_it_is_accepted(club, settled):
+    def told(name):
+        pages = (settled.page + "after/", club.page + "crews/paperwork/")
+        return ["is waiting to be accepted" in settled.browser(name).get(page).text for page in pages]
+
+    CHANGES["a fate that spares"](settled)
+    assert (told("Cy"), told("Bo")) == ([True, True], [False, False])
+    settled.answer("Bo", "accepted")
+    assert told("Cy") == [False, False]
+
+
 def test_noted_damage_is_taken_back_only_by_agreement(club, settled):
     def note(damage):
         body = {"fixture": settled.id, "damage": {"cy-2": {"body.damage": damage}}}
