@@ -6,10 +6,10 @@ earlier moment, keeps the start of the log that it leaves untouched, and applies
 
 import dataclasses
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from operator import itemgetter
-from typing import Any, Generic
+from operator import attrgetter, itemgetter
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,8 @@ from rules_core.engine.setup import set_up
 from rules_core.forces import F
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
+
+T = TypeVar("T")
 
 MAX_ENTRIES = 20_000
 STRIDE = 64  # Entries between milestones.
@@ -78,11 +80,11 @@ class Log(Generic[F]):
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
-        return tuple(map(self.outcome, range(1, len(self.records) + 1)))
+        return _overlaid(map(attrgetter("outcome"), self.records), self.revised)
 
     @cached_property
     def standing(self) -> tuple[Json | None, ...]:
-        return tuple(map(self.entry, range(1, len(self.records) + 1)))
+        return _overlaid(map(attrgetter("entry"), self.records), self.corrected)
 
     def decide(self, entry: Any) -> Record:
         """What this entry would do if it came next. Raises `Refusal`."""
@@ -211,6 +213,14 @@ class Log(Generic[F]):
         if secrets == self.state.secrets:
             return self
         return dataclasses.replace(self, state=replace(self.state, secrets=secrets))
+
+
+def _overlaid(logged: Iterable[T], changed: Mapping[int, T]) -> tuple[T, ...]:
+    """What was logged, with `changed` put in its place by entry number."""
+    whole = list(logged)
+    for number, item in changed.items():
+        whole[number - 1] = item
+    return tuple(whole)
 
 
 def _first_touched(record: Record, otherwise: int) -> int:

@@ -24,6 +24,7 @@ EXCUSES = {
     "needs servers": "It starts processes that never end. Every live site does the same when DATABASE_URL is set.",
     "needs Docker": "The commands of compose.yaml are run as plain processes instead.",
     "measures for minutes": "Too slow for the suite, which runs a small share of most and times nothing.",
+    "a diagram": "It is no command.",
 }
 CARDS = page("cards.md")  # No command reads its files.
 EXTENDING = page("extending.md")  # Its blocks make one package, which a test of its own plugs in.
