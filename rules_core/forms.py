@@ -1,22 +1,47 @@
-"""What a game offers a player, as data. The site draws these without knowing the game."""
+"""What a game offers a player, as data. The site draws these without knowing the game.
 
+Whatever a game leaves out is filled in from the rest, so a page may read every field as it stands.
+"""
+
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from rules_core.documents import Json
 
 Tone: TypeAlias = Literal["plain", "good", "caution", "warning", "danger"]
+# Other fields of the form, each with some of its values. It holds while any one of them has such a value.
+When: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
+
+GLANCE_BARS = 3
+
+
+def holds(when: When, values: Mapping[str, object]) -> bool:
+    """Whether a field or an option is on offer, given the values of its form's fields by name."""
+    return not when or any(str(values.get(name)) in wanted for name, wanted in when)
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
     value: str
     label: str
     detail: str = ""
+    rare: bool = False  # Seldom picked, so a row of chips may fold it away.
+    when: When = ()
 
 
 class Field(Struct, frozen=True, kw_only=True):
-    """One input. Its value is text (`choice`, `text`), a bool (`toggle`), an int (`number`) or a list (`several`)."""
+    """One input. Its value is text (`choice`, `text`), a bool (`toggle`), an int (`number`) or a list (`several`).
+
+    `control` is how a battle's page draws it:
+
+    - `input`: as an ordinary form does.
+    - `buttons`: a button for each option, which picks it and sends the form. A form has at most one such field.
+    - `chips`: a chip for each option, or one for a toggle. Their labels make sense without the field's.
+    - `menu`: one chip that shows the option picked, or the field's label if none is, and opens to the others.
+    - `unit`: its options are units, so a tap on one in the glance rows picks it.
+    """
 
     name: str
     label: str
@@ -27,6 +52,8 @@ class Field(Struct, frozen=True, kw_only=True):
     required: bool = False
     numeric: bool = False  # The options' values are whole numbers.
     rare: bool = False  # Seldom needed, so a page may fold it away.
+    control: Literal["input", "buttons", "chips", "menu", "unit"] = "input"
+    when: When = ()  # While this does not hold, the field is neither shown nor sent.
 
 
 class Button(Struct, frozen=True):
@@ -43,6 +70,8 @@ class EntryForm(Struct, frozen=True):
     entry: Json
     fields: tuple[Field, ...] = ()
     rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
+    usual: bool = False  # It is what the unit would do now, so it is on screen. The others are under More.
+    inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
 
 
 class Pip(Struct, frozen=True):
@@ -65,27 +94,112 @@ class Gauge(Struct, frozen=True, kw_only=True):
     group: str = ""  # Gauges of one group, such as a location's Structure and criticals, are drawn together.
     harm: bool = True  # False for a store or a setting, which no attack moves.
     legend: tuple[str, ...] = ()  # What the holes mean, for paper, where no rule is applied for the player.
+    short: str = ""  # The row's label on a phone, in a word: “Head”.
+    note: str = ""  # The figure under that: “11·14·17”, “save 4+”.
+    boxed: bool = False  # Drawn as one box at the end of the row before it, showing the marker's pip or else `short`.
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "short", self.short or self.label)
+
+    def entry_for(self, hole: int) -> Json | None:
+        """What a tap on this hole sends: a change from where the marker is now. None if no one entry can say it."""
+        step, holes = self.worse if hole > self.at else self.better, abs(hole - self.at)
+        if step is None or not holes or not 0 <= hole < len(self.pips):
+            return None
+        if holes == 1:
+            return step.sends
+        return step.sends | {"change": _times(step.sends["change"], holes)} if "change" in step.sends else None
+
+
+def _times(change: Json, times: int) -> Json:
+    return {name: _times(by, times) if isinstance(by, dict) else by * times for name, by in change.items()}
 
 
 class Switch(Struct, frozen=True, kw_only=True):
-    """A part that is in one state or another, such as a weapon."""
+    """A part that is in one state or another, such as a weapon. A phone draws it as a tile."""
 
     label: str
     detail: str
     reading: str
     tone: Tone
     button: Button | None
-    form: EntryForm | None = None  # How to use the part, such as its attack.
+    form: EntryForm | None = None  # How to use the part, such as its attack. It is `usual` while that is still to do.
     figures: tuple[tuple[str, str], ...] = ()  # Its printed card: each figure's label and value,
     legend: tuple[str, ...] = ()  # the lines under them,
     boxes: tuple[tuple[str, bool], ...] = ()  # and what a pencil can tick, with whether it is ticked already.
+    short: str = ""  # The tile's title,
+    lines: tuple[str, ...] = ()  # and up to two short lines: its figures, or its state if that is out of the ordinary.
+    used: bool = False  # It has been used in this phase.
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "short", self.short or self.label)
+        force_setattr(self, "lines", self.lines or (self.reading,))
+
+
+class Chip(Struct, frozen=True):
+    """A rule in force: a few words, which open to what it does. Only what is wrong has a tone of warning."""
+
+    label: str
+    summary: str = ""
+    tone: Tone = "plain"
+
+    @property
+    def line(self) -> str:
+        return f"{self.label}: {self.summary}" if self.summary else self.label
+
+    @classmethod
+    def of(cls, line: str, tone: Tone = "plain") -> "Chip":
+        """From a line such as “Quake: half Speed.”"""
+        label, _, summary = line.partition(": ")
+        return cls(label, summary, tone)
+
+
+class Bar(Struct, frozen=True):
+    """One of a unit's few bars in the glance rows: `filled` cells out of `size`."""
+
+    label: str  # With its reading, for a screen reader: “Shields: 3 left”.
+    filled: int
+    size: int
+    kind: Literal["shields", "heat", "damage"] = "damage"
 
 
 class Terminal(Struct, frozen=True, kw_only=True):
-    """A unit as its command terminal shows it."""
+    """A unit as its command terminal shows it. Give its rules as `chips` or as `in_force`, and the other follows."""
 
     facts: tuple[tuple[str, str], ...] = ()
     gauges: tuple[Gauge, ...] = ()
     switches: tuple[Switch, ...] = ()
     in_force: tuple[str, ...] = ()
     forms: tuple[EntryForm, ...] = ()
+    subtitle: str = ""  # Beside its name: “Reaver · BS 3+ · WS 4+ · Cmd 4+”.
+    chips: tuple[Chip, ...] = ()
+    bars: tuple[Bar, ...] = ()  # For the glance rows,
+    badge: str = ""  # with its order or state in two or three letters, which the first chip spells out,
+    acted: bool = False  # and whether it has had its turn in this phase.
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "chips", self.chips or tuple(map(Chip.of, self.in_force)))
+        force_setattr(self, "in_force", self.in_force or tuple(chip.line for chip in self.chips))
+        force_setattr(self, "subtitle", self.subtitle or " · ".join(" ".join(fact) for fact in self.facts[:3]))
+        harmed = [gauge for gauge in self.gauges if gauge.harm and not gauge.boxed][:GLANCE_BARS]
+        bars = (Bar(f"{gauge.label}: {gauge.reading}", gauge.at, len(gauge.pips) - 1) for gauge in harmed)
+        force_setattr(self, "bars", self.bars or tuple(bars))
+
+    @property
+    def usual_forms(self) -> tuple[EntryForm, ...]:
+        """What the unit would do now, the likeliest first: its unused weapons, and then the rest."""
+        forms = (*(switch.form for switch in self.switches), *self.forms)
+        return tuple(form for form in forms if form and form.usual)
+
+
+class Lead(Struct, frozen=True, kw_only=True):
+    """What is due now. Each of its forms is also among the battle's `forms`, or on the suggested unit's terminal."""
+
+    prompt: str  # One short line: “Tap a weapon to fire it.”
+    side: str | None = None  # Whose turn it is. The page names them before the prompt.
+    units: tuple[str, ...] = ()  # Those that may act now.
+    unit: str | None = None  # The one to show,
+    action: EntryForm | None = None  # and the first of its `usual_forms`.
+    forms: tuple[EntryForm, ...] = ()  # What is due of no one unit, such as who goes first.
+    onward: EntryForm | None = None  # The next phase, or the battle's end. The main button, if nothing else is due.
+    notes: tuple[str, ...] = ()  # Further reminders, which a page may fold away.

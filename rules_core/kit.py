@@ -9,21 +9,24 @@ from rules_core.battle.scoring import Earning, ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.dice import Dice
 from rules_core.force_rules.card_list import CardList, ListedCard
-from rules_core.forms import Button, EntryForm, Field, Gauge, Option, Pip, Switch, Terminal
+from rules_core.forms import Bar, Button, Chip, EntryForm, Field, Gauge, Lead, Option, Pip, Switch, Terminal
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules, Ruleset
 
 __all__ = [
     "Adjust",
+    "Bar",
     "BattleRules",
     "Button",
     "CardList",
+    "Chip",
     "Dice",
     "Earning",
     "Entry",
     "EntryForm",
     "Field",
     "Gauge",
+    "Lead",
     "ListedCard",
     "MissingFacts",
     "Option",

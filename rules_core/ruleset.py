@@ -35,7 +35,7 @@ from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
-from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
 from rules_core.rosters import Imported, Roster
 
 Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
@@ -192,14 +192,20 @@ class BattleRules(ABC, Generic[F]):
         """The unit as a page shows it, with all that it can do."""
 
     def due(self, state: State[F]) -> tuple[str, ...]:
-        """Whose turn it is and what is still to do in this phase, as lines for the page."""
+        """What is still to do in this phase, as lines. A game that writes its own `lead` need not write this."""
         return ()
+
+    def lead(self, state: State[F]) -> Lead:
+        """What is due now, by which the page moves on: whose turn it is, who may act, and the step onward."""
+        if state.ended:
+            return Lead(prompt="The battle is over.")
+        prompt, *notes = self.due(state) or ("Tap a unit to see what it can do.",)
+        onward = (form for form in self.forms(state) if form.entry.get("type") == "phase" and not form.fields)
+        return Lead(prompt=prompt, notes=tuple(notes), onward=next(onward, None))
 
     def forms(self, state: State[F]) -> tuple[EntryForm, ...]:
         """Entries that belong to no one unit, such as the next phase."""
-        number, phase = self.phases.following(state)
-        label = f"Next: {self.phases.round_word} {number}, {self.phases.labels[phase]} phase"
-        return (EntryForm(label, {"type": "phase", "round": number, "phase": phase}),)
+        return (self.phases.onward(state),)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ VictoryPoints: TypeAlias = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
 RECORDED = "recorded"  # The key under which an export adds what an entry did.
+DURING = "during"  # The key under which a tap says which phase its sender saw. See `rules_core.engine.late_taps`.
 
 
 class Manual(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -146,5 +147,5 @@ def read_entry(document: Any, actions: Iterable[type[Entry]] = ()) -> Entry:
 
 
 def as_given(document: Json) -> Json:
-    """An entry without what an export added to it."""
-    return {key: value for key, value in document.items() if key != RECORDED}
+    """An entry without what an export or a form added to it."""
+    return {key: value for key, value in document.items() if key not in (RECORDED, DURING)}

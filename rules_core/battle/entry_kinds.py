@@ -41,7 +41,7 @@ class EntryKind:
 
 def one_tap(label: str, when: Callable[[Unit[Any]], object]) -> Callable[[State[Any], Unit[Any]], list[EntryForm]]:
     """The `unit_forms` of an entry that has nothing to fill in. It is offered to each unit for which `when` holds."""
-    return lambda state, unit: [EntryForm(label, {})] if when(unit) else []
+    return lambda state, unit: [EntryForm(label, {}, inline=True)] if when(unit) else []
 
 
 class EntryKinds:
@@ -61,9 +61,10 @@ class EntryKinds:
 
     def unit_forms(self, state: State[Any], unit: Unit[Any], phase: str | None = None) -> tuple[EntryForm, ...]:
         """What a unit can do, starting with what is usual in this phase, or in `phase` if it acts as in another."""
-        kinds = sorted(self.by_tag.values(), key=lambda kind: (phase or state.phase) not in kind.phases)
+        phase = phase or state.phase
+        kinds = sorted(self.by_tag.values(), key=lambda kind: phase not in kind.phases)
         return tuple(
-            self._finished(kind, form, unit=unit.id)
+            self._finished(kind, replace(form, usual=form.usual or phase in kind.phases), unit=unit.id)
             for kind in kinds
             if kind.unit_forms
             for form in kind.unit_forms(state, unit)
@@ -73,7 +74,8 @@ class EntryKinds:
         """How to use one of a unit's parts: the form of the first kind that has one for it."""
         for kind in self.by_tag.values():
             if kind.part_form and (form := kind.part_form(state, unit, part)):
-                return self._finished(kind, form, unit=unit.id)
+                usual = form.usual or state.phase in kind.phases
+                return self._finished(kind, replace(form, usual=usual), unit=unit.id)
         return None
 
     def battle_forms(self, state: State[Any]) -> tuple[EntryForm, ...]:

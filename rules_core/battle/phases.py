@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_core.battle.effects import PhaseBegun
-from rules_core.battle.entries import Phase
+from rules_core.battle.entries import DURING, Phase
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
+from rules_core.documents import Json
+from rules_core.forms import EntryForm
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
@@ -42,6 +44,17 @@ class Phases:
         """The round and phase that come next."""
         rounds, place = divmod(self.now(state) + 1, len(self._order))
         return rounds + 1, self._order[place]
+
+    def during(self, state: State[Any]) -> Json:
+        """What a form adds to an entry that means nothing once this phase is over, or when it is sent twice."""
+        return {DURING: self.now(state)}
+
+    def onward(self, state: State[Any]) -> EntryForm:
+        """The one tap that begins the next phase."""
+        number, phase = self.following(state)
+        new_round = phase == self._order[0]
+        label = f"Begin {self.round_word} {number}" if new_round else f"Next: {self.labels[phase]}"
+        return EntryForm(label, {"type": "phase", "round": number, "phase": phase, **self.during(state)}, inline=True)
 
     def begin(self, scene: Scene[Any], entry: Phase) -> None:
         """The whole step, for a game in which nothing falls due as a phase begins."""

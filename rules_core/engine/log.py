@@ -19,7 +19,7 @@ from rules_core.battle.entries import Correct, Start, as_given, read_entry
 from rules_core.battle.hands import Secret, parted
 from rules_core.battle.state import Setup, State, opening_state
 from rules_core.documents import Json
-from rules_core.engine import corrections
+from rules_core.engine import corrections, late_taps
 from rules_core.engine.decide import decide
 from rules_core.engine.setup import set_up
 from rules_core.forces import F
@@ -93,7 +93,9 @@ class Log(Generic[F]):
         rules = self.ruleset.battles
         typed = read_entry(entry, rules.actions)
         if not isinstance(typed, Correct):
+            late_taps.check_in_time(rules.phases, self.state, entry)
             outcome = decide(rules, self.state, typed)
+            late_taps.check_needed(entry, outcome)
             public, secrets = parted(as_given(entry), len(self.records) + 1)
             return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
         self.check_correction(entry)
