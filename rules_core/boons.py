@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 ANY_ROLL = "any"
 AGAIN = "-again"  # Ends the name of a boon's re-roll: `hit-again`.
 APPLIES = "applies"  # Ends the name of a boon's question: `knife-fighters/applies`.
+CLAIM = "claim"  # Ends the name of the question of whom a boon's holder has claimed.
 
 _FACTS = "Facts that must all hold. Write “not x” for an absent one, and “x or y” for either."
 

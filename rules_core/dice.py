@@ -5,34 +5,36 @@ rule serves typed dice, typed counts, a roll made by the site and a file, and co
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
+from rules_core.questions import Answer as Answer
+from rules_core.questions import Asking, Row, grouped, laid_out, tallied
+from rules_core.questions import Question as Question
+from rules_core.questions import Roll as Roll
 from rules_core.refusal import Refusal
 
-Answer: TypeAlias = list[int | str] | str | int | dict[str, int]
-Roll: TypeAlias = tuple[int, ...]
 Scores: TypeAlias = Callable[[int], Sequence[int]]  # Rolls so many dice, and gives what each comes to.
 
 MOST_DICE = 1000  # In one roll.
+_PLAINLY = Asking()
 
 
-class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a rule needs next: `dice` and a special die's `face` can be rolled; the rest only the table knows."""
+class Counted(int):
+    """A die that was only counted. To a rule it is one of the faces that it may show, and in a line it is its words."""
 
-    name: str
-    text: str
-    kind: Literal["dice", "face", "choice", "several", "number"]
-    side: str = ""  # Who answers.
-    count: int = 1
-    sides: int = 0  # Of each die; for a `number`, its highest value.
-    alike: dict[str, Roll] = {}  # Faces that count alike, by their label.
-    options: tuple[Option, ...] = ()
-    faces: tuple[str, ...] = ()  # A special die's faces, with their repeats.
-    optional: bool = False  # `[]` declines it.
+    row: Row
+
+    def __new__(cls, face: int, row: Row) -> "Counted":
+        die = super().__new__(cls, face)
+        die.row = row
+        return die
+
+    def __str__(self) -> str:
+        return self.row.words
 
 
 class AnswerNeeded(Exception):
@@ -62,15 +64,16 @@ class Oracle(dict[str, Answer]):
 class Dice:
     """The answers given so far. `asked` collects the questions that they have met."""
 
-    def __init__(self, answers: Mapping[str, Answer], *, interactive: bool = False) -> None:
+    def __init__(self, answers: Mapping[str, Answer], *, interactive: bool = False, brief: bool = False) -> None:
         self.answers = answers
+        self.brief = brief  # Ask as little as will do.
         self.interactive = interactive
         self.path = ""
         self.asked: dict[str, Question] = {}
 
     def within(self, interruption: str) -> "Dice":
         """The same dice for an action inside this one, whose names are `interruption/name`."""
-        inner = Dice(self.answers, interactive=self.interactive)
+        inner = Dice(self.answers, interactive=self.interactive, brief=self.brief)
         inner.path, inner.asked = f"{self.path}{interruption}/", self.asked
         return inner
 
@@ -84,6 +87,8 @@ class Dice:
         sort: Callable[[int], str] = str,
         side: str = "",
         optional: bool = False,
+        free: bool = False,
+        asking: Asking = _PLAINLY,
     ) -> Roll:
         """`count` dice. `sort` labels a face; the rule must treat faces with one label alike.
 
@@ -93,11 +98,9 @@ class Dice:
             return ()
         if count > MOST_DICE:
             raise Refusal(
-                "too_many_dice", f"“{name}” would roll {count:,} dice; the most is {MOST_DICE:,}. Check the card."
+                "too_many_dice", f"That would roll {count:,} dice; the most is {MOST_DICE:,}. Check the card. {text}"
             )
-        alike: dict[str, Roll] = {}
-        for face in range(1, sides + 1):
-            alike[sort(face)] = (*alike.get(sort(face), ()), face)
+        alike = grouped(range(1, sides + 1), sort)
         question = Question(
             name=self.path + name,
             text=text,
@@ -107,43 +110,105 @@ class Dice:
             sides=sides,
             alike=alike,
             optional=optional,
+            free=free,
         )
+        final = alike
+        if not isinstance(self.answers, Oracle):  # Odds ask thousands of times, and show nobody.
+            final = grouped(asking.scores or range(1, sides + 1), asking.sort) if asking.sort else alike
+            question = laid_out(question, final if self.brief else alike, asking)
+        if self.brief:
+            question = replace(question, hints=tuple(asking.hints))
+            if len(final) == 1 and not optional and question.name not in self.answers:  # No face makes a difference.
+                self.asked[question.name] = question
+                return _read_counts(question, dict.fromkeys(final, count), final)
         answer = self._answer(question, default=[] if optional else None)
-        return () if optional and answer == [] else _read_dice(question, answer)
+        return () if optional and answer == [] else _read_dice(question, answer, final)
 
-    def die(self, name: str, text: str, *, sides: int = 6, sort: Callable[[int], str] = str, side: str = "") -> int:
-        return self.pool(name, text, count=1, sides=sides, sort=sort, side=side)[0]
+    def die(
+        self,
+        name: str,
+        text: str,
+        *,
+        sides: int = 6,
+        sort: Callable[[int], str] = str,
+        side: str = "",
+        asking: Asking = _PLAINLY,
+    ) -> int:
+        return self.pool(name, text, count=1, sides=sides, sort=sort, side=side, asking=asking)[0]
 
-    def face(self, name: str, text: str, *, faces: Sequence[str], side: str = "") -> str:
+    def final(self, name: str) -> bool:
+        """Whether the roll asked by this name was given by its rows, and so after all that its hints say."""
+        if not self.brief:
+            return False
+        rows = {row.label for row in self.asked[self.path + name].rows if not row.label.isdecimal()}
+        answer = _unwrapped(self.answers.get(self.path + name, {}))
+        return set(answer) <= rows if isinstance(answer, dict) else isinstance(answer, str) and answer in rows
+
+    def face(self, name: str, text: str, *, faces: Sequence[str], side: str = "", title: str = "") -> str:
         """A special die, logged by the face that it shows."""
         options = tuple(Option(face, face.replace("-", " ").capitalize()) for face in dict.fromkeys(faces))
         question = Question(
-            name=self.path + name, text=text, kind="face", side=side, options=options, faces=tuple(faces)
+            name=self.path + name,
+            text=text,
+            kind="face",
+            side=side,
+            options=options,
+            faces=tuple(faces),
+            title=title,
+            working=text if title else "",
         )
         return _read_one(question, self._answer(question, default=None))
 
     def choice(
-        self, name: str, text: str, *, options: Sequence[Option], side: str = "", usual: str | None = None
+        self,
+        name: str,
+        text: str,
+        *,
+        options: Sequence[Option],
+        side: str = "",
+        usual: str | None = None,
+        switch: str = "",
+        kept: bool = False,
     ) -> str:
-        """A decision or a fact of the table. With a `usual` answer, only an interactive entry is asked."""
-        question = Question(name=self.path + name, text=text, kind="choice", side=side, options=tuple(options))
-        return _read_one(question, self._answer(question, default=usual))
+        """A decision or a fact of the table. With a `usual` answer, only an interactive entry is asked.
+
+        Where it is seldom any other, `switch` is the title under which a brief entry sets it beside the next question.
+        """
+        question = Question(
+            name=self.path + name, text=text, kind="choice", side=side, options=tuple(options), kept=kept
+        )
+        if self.brief and len(options) == 1 and question.name not in self.answers:
+            self.asked[question.name] = question
+            return options[0].value
+        return _read_one(question, self._decided(question, usual, switch))
 
     def several(
-        self, name: str, text: str, *, options: Sequence[Option], side: str = "", usual: Sequence[str] | None = None
+        self,
+        name: str,
+        text: str,
+        *,
+        options: Sequence[Option],
+        side: str = "",
+        usual: Sequence[str] | None = None,
+        switch: str = "",
     ) -> tuple[str, ...]:
         """Any number of the options, in the order given, such as the units inside a blast."""
         question = Question(name=self.path + name, text=text, kind="several", side=side, options=tuple(options))
-        answer = self._answer(question, default=None if usual is None else list(usual))
+        answer = self._decided(question, None if usual is None else list(usual), switch)
         picks = tuple(_read_one(question, pick) for pick in (answer if isinstance(answer, list) else [answer]))
         if len(set(picks)) < len(picks):
             raise _refuse(question, "names the same thing twice. Give each once")
         return picks
 
-    def number(self, name: str, text: str, *, most: int, side: str = "", usual: int | None = None) -> int:
+    def number(
+        self, name: str, text: str, *, most: int, side: str = "", usual: int | None = None, switch: str = ""
+    ) -> int:
         """Something counted at the table, from 0 to `most`."""
         question = Question(name=self.path + name, text=text, kind="number", side=side, sides=most)
-        answer = _unwrapped(self._answer(question, default=usual))
+        if self.brief and not most and question.name not in self.answers:
+            self.asked[question.name] = question
+            return 0
+        answer = _unwrapped(self._decided(question, usual, switch))
         if not isinstance(answer, int) or not 0 <= answer <= most:
             raise _refuse(question, f"needs a whole number from 0 to {most}, not {answer}")
         return answer
@@ -167,6 +232,30 @@ class Dice:
             return self.answers.lowest_first(key, count, roll, resolve)
         return _lowest_first(count, roll, resolve)
 
+    def finish(self) -> None:
+        """Asks outright a switch that no question came after, since nobody has seen it."""
+        for switch in self._unseen():
+            if switch.name not in self.answers and not switch.kept:
+                raise AnswerNeeded(replace(switch, setting=None, title=""))
+
+    def _unseen(self) -> tuple[Question, ...]:
+        """The switches since the last question that was answered."""
+        found: list[Question] = []
+        for name, question in reversed(self.asked.items()):
+            if question.setting is not None:
+                found.insert(0, question)
+            elif name in self.answers:
+                break
+        return tuple(found)
+
+    def _decided(self, question: Question, usual: Answer | None, switch: str) -> Answer:
+        if not (self.brief and switch) or usual is None:
+            return self._answer(question, usual)
+        setting = self.answers.get(question.name, usual)
+        shown_as = setting if question.kind == "several" else _unwrapped(setting)
+        self.asked[question.name] = replace(question, title=switch, setting=shown_as)
+        return setting
+
     def _answer(self, question: Question, default: Answer | None) -> Answer:
         if question.name in self.asked:
             raise AssertionError(f"Two questions share the name {question.name}; ask one of them `within` a path.")
@@ -174,25 +263,44 @@ class Dice:
         if isinstance(self.answers, Oracle):
             answer = self.answers.answer(question, default)
         if answer is None:
-            raise AnswerNeeded(question)
+            raise AnswerNeeded(replace(question, switches=self._unseen()))
         self.asked[question.name] = question
         return answer
 
 
 def shown(roll: Roll) -> str:
-    """Dice as a log line gives them."""
-    return ", ".join(map(str, roll))
+    """Dice as a log line gives them: the faces that were said, and the counts of the others."""
+    if not any_counted(roll):
+        return ", ".join(map(str, roll))
+    return tallied(map(str, roll))
+
+
+def rolled(roll: Roll | int, result: str = "") -> str:
+    """What follows a roll's name in a line: “, rolls 5: passed”, or “: passed” if it was only counted."""
+    dice = (roll,) if isinstance(roll, int) else roll
+    if any_counted(dice):
+        return f": {result or shown(dice)}"
+    return f", rolls {shown(dice)}" + (f": {result}" if result else "")
+
+
+def any_counted(roll: Sequence[int]) -> bool:
+    return Counted in map(type, roll)
+
+
+def raised(die: int, by: int) -> int:
+    """A die with a modifier added. One that was only counted stays so."""
+    return Counted(die + by, die.row) if isinstance(die, Counted) else die + by
 
 
 def _lowest_first(count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
     return any(map(resolve, sorted(roll(count))))
 
 
-def _read_dice(question: Question, answer: Answer) -> Roll:
+def _read_dice(question: Question, answer: Answer, final: Mapping[str, Roll]) -> Roll:
     if isinstance(answer, dict):
-        return _read_counts(question, answer)
-    if isinstance(word := _unwrapped(answer), str) and word in question.alike and not word.isdigit():
-        return _read_counts(question, {word: 1})
+        return _read_counts(question, answer, final)
+    if isinstance(word := _unwrapped(answer), str) and word in (*question.alike, *final) and not word.isdigit():
+        return _read_counts(question, {word: 1}, final)
     if not isinstance(answer, list):
         raise _refuse(question, f"needs a list of dice faces, such as [{question.sides}], not {answer}")
     faces = tuple(face for face in answer if isinstance(face, int) and 1 <= face <= question.sides)
@@ -203,12 +311,22 @@ def _read_dice(question: Question, answer: Answer) -> Roll:
     return faces
 
 
-def _read_counts(question: Question, counts: Mapping[str, int]) -> Roll:
+def _read_counts(question: Question, counts: Mapping[str, int], final: Mapping[str, Roll]) -> Roll:
+    groups, rows = {**final, **question.alike}, {row.label: row for row in question.rows}
     for label, count in counts.items():
-        if label not in question.alike or count < 0:
-            raise _refuse(question, f"cannot have {count} of “{label}”. Count {listed(question.alike, 'and')}")
+        if label not in groups:
+            raise _refuse(question, f"cannot have {count} of “{label}”. Count {listed(groups, 'and')}")
+        if count < 0:
+            raise _refuse(question, f"counts more than its {counted(question.count, 'die', 'dice')}")
     _check_count(question, sum(counts.values()))
-    return tuple(question.alike[label][0] for label, count in counts.items() for _ in range(count))
+
+    def die(label: str) -> int:
+        faces = groups[label]
+        if label.isdecimal() and faces == (int(label),):
+            return faces[0]
+        return Counted(faces[0], rows.get(label) or Row(label, label, faces))
+
+    return tuple(die(label) for label, count in counts.items() for _ in range(count))
 
 
 def _check_count(question: Question, given: int) -> None:
@@ -224,15 +342,19 @@ def _read_one(question: Question, answer: Answer) -> str:
     for value in values:
         if name_key(value) == name_key(given):
             return value
-    raise _refuse(question, f"cannot be “{given}”. Give {listed(values) or 'none'}")
+    names = listed(option.label for option in question.options) or "none"
+    raise _refuse(
+        question, f"is not on offer. Give {names}", f"It cannot be “{given}”. Give {listed(values) or 'none'}."
+    )
 
 
 def _unwrapped(answer: Answer) -> Answer:
     return answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
 
 
-def _refuse(question: Question, cause: str) -> Refusal:
-    return Refusal("bad_answer", f"The answer “{question.name}” {cause}. It was asked as: {question.text}")
+def _refuse(question: Question, cause: str, cure: str = "") -> Refusal:
+    detail = f"The answer is “{question.name}”. {cure}".strip()
+    return Refusal("bad_answer", f"That answer {cause}. It was asked as: {question.text}", detail=detail)
 
 
 def succeeds_on(needs: int, success: str = "passed", failure: str = "failed") -> Callable[[int], str]:

@@ -4,18 +4,26 @@
 class Refusal(Exception):
     """Something that cannot be recorded. The message says what, why and what to do next.
 
-    `overridable` marks what the rules forbid but a table may still have done.
+    `overridable` marks what the rules forbid but a table may still have done. `detail` is for whoever writes entries
+    by hand or by program: it holds the names and ids that would mean nothing to a player.
     """
 
-    def __init__(self, code: str, message: str, *, source: str = "", overridable: bool = False) -> None:
+    def __init__(
+        self, code: str, message: str, *, source: str = "", overridable: bool = False, detail: str = ""
+    ) -> None:
         super().__init__(message)
+        self.detail = detail
         self.code = code
         self.message = message
         self.source = source
         self.overridable = overridable
 
+    @property
+    def in_detail(self) -> str:
+        return f"{self.message} {self.detail}" if self.detail else self.message
+
     def __str__(self) -> str:
-        return f"{self.message} ({self.source})" if self.source else self.message
+        return f"{self.in_detail} ({self.source})" if self.source else self.in_detail
 
     def at(self, place: str) -> "Refusal":
         """The same refusal, saying where it happened."""

@@ -89,7 +89,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     """DRF's exception handler. Anything it does not know is a fault of ours, and left to become a 500."""
     match error:
         case Refusal():
-            return Response(Error(error.code, error.message, error.source, error.overridable), status=400)
+            return Response(Error(error.code, error.in_detail, error.source, error.overridable), status=400)
         case TooFast():
             return Response(Error("too_fast", str(error)), status=429, headers={"Retry-After": str(error.wait)})
         case Http404():

@@ -68,6 +68,7 @@ class Phase(Entry, frozen=True, kw_only=True, tag="phase"):
 
 class Reply(Entry, frozen=True, kw_only=True, tag="answer"):
     entry: int
+    back: str | None = None  # An answer to take back, with all that followed it.
 
 
 class Adjust(Entry, frozen=True, kw_only=True, tag="adjust"):

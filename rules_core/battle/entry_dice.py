@@ -5,14 +5,16 @@ from typing import Literal, TypeAlias
 
 from rules_core.dice import Answer, Dice, Question
 
-Interactive: TypeAlias = bool | Literal["all"]  # True asks about re-rolls; "all" about the table's facts as well.
+# True asks about re-rolls, and "all" about the table's facts as well. "brief" reaches all that "all" does in the fewest
+# taps, so it is what a page's forms send: rolls go by counts, and seldom-taken options are switches beside them.
+Interactive: TypeAlias = bool | Literal["all", "brief"]
 
 
 class EntryDice(Dice):
-    """One entry's dice. A fact of the table that is left out is the ordinary case, unless `all` is asked."""
+    """One entry's dice. A fact of the table that is left out is the ordinary case, unless facts are asked."""
 
     def __init__(self, answers: Mapping[str, Answer], depth: Interactive = False) -> None:
-        super().__init__(answers, interactive=bool(depth))
+        super().__init__(answers, interactive=bool(depth), brief=depth == "brief")
         self.depth = depth
 
     def within(self, interruption: str) -> "EntryDice":
@@ -21,7 +23,7 @@ class EntryDice(Dice):
         return inner
 
     def _answer(self, question: Question, default: Answer | None) -> Answer:
-        if default is None or question.optional or self.depth == "all" or question.name in self.answers:
+        if default is None or question.optional or isinstance(self.depth, str) or question.name in self.answers:
             return super()._answer(question, default)
         self.asked[question.name] = question
         return default

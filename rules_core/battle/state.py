@@ -9,10 +9,10 @@ from rules_core.battle.hands import Secret
 from rules_core.battle.objectives import Objective
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
-from rules_core.dice import Question
 from rules_core.documents import Json
 from rules_core.forces import Card, F
 from rules_core.forms import Option
+from rules_core.questions import Answered, Question
 
 
 class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -102,12 +102,13 @@ class Pending(Struct, frozen=True):
     action: Json  # With all its answers so far.
     answered: tuple[str, ...]  # Those that it has used.
     question: Question
+    steps: tuple[Answered, ...] = ()  # What has been said so far, in order.
+    summary: str = ""  # The action in a line.
 
     @property
     def wordless(self) -> "Pending":
-        """Without the question's sentence and its options' labels, which any release may reword."""
-        options = tuple(Option(option.value, "") for option in self.question.options)
-        return replace(self, question=replace(self.question, text="", options=options))
+        """Without its words, which any release may change."""
+        return replace(self, question=self.question.wordless, steps=(), summary="")
 
 
 class State(Struct, Generic[F], frozen=True, kw_only=True):

@@ -12,12 +12,13 @@ from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
-from rules_core.boons import AGAIN, APPLIES
+from rules_core.boons import AGAIN, APPLIES, CLAIM
 from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
 from rules_core.engine import ending
 from rules_core.forces import F
 from rules_core.names import counted, listed
+from rules_core.questions import Answer, Answered, Question
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 
@@ -39,7 +40,8 @@ def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
     waits = any(isinstance(effect, Waiting) for effect in outcome.effects)
     abandons = isinstance(entry, End) and not ending.is_ending(state)  # An end leaves an open action unfinished.
     if state.pending and (waits or used) and not abandons:
-        raise Refusal("held_up", _still_waiting(state.pending))
+        message = f"Another action still waits. Answer it or undo it first. It asks: {state.pending.question.text}"
+        raise Refusal("held_up", message, detail=_named(state.pending))
     if not waits:
         _refuse_unused(entry, used)
     return outcome
@@ -49,14 +51,15 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
     pending = state.pending
     if pending is None or pending.entry != reply.entry:
         waiting = f"entry {pending.entry} is" if pending else "nothing is"
-        raise Refusal("not_pending", f"Entry {reply.entry} is not waiting for an answer; {waiting}.")
-    if again := [name for name in reply.answers if name in pending.answered]:
-        raise Refusal("already_answered", f"“{again[0]}” is already answered. Correct that entry to change it.")
+        detail = f"Entry {reply.entry} is not waiting for an answer; {waiting}."
+        raise Refusal("not_pending", "That question is no longer open.", detail=detail)
 
     action = read_entry(pending.action, rules.actions)
+    standing = _standing_answers(pending, action, reply)
     action = replace(
         action,
-        answers=action.answers | reply.answers,
+        answers=standing | reply.answers,
+        rolled=tuple(name for name in action.rolled if name in standing),
         modifiers=action.modifiers | reply.modifiers,
         override=action.override or reply.override,
     )
@@ -64,15 +67,39 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
     # A tap since the question was asked may have made it needless. Answering it must still move things on.
     overtaken = pending.question.name in reply.answers and pending.question.name not in used
     if any(isinstance(effect, Waiting) for effect in outcome.effects):
-        if not overtaken and not any(name in used for name in reply.answers):
-            raise Refusal("unused_answer", f"That does not answer “{pending.question.name}”: {pending.question.text}")
+        if not overtaken and reply.back is None and not any(name in used for name in reply.answers):
+            message = f"That does not answer the open question: {pending.question.text}"
+            raise Refusal("unused_answer", message, detail=_named(pending))
         return outcome
 
     if not overtaken:
         _refuse_unused(reply, used)
     # Answers given ahead of time are already in the log, so it is too late to refuse them.
-    spare = [f"The answer “{name}” was not needed." for name in _unused(action, used)]
+    spare = [f"The answer “{answer_label(state, name)}” was not needed." for name in _unused(action, used)]
     return replace(outcome, effects=(*outcome.effects, Waiting(None)), warnings=(*outcome.warnings, *spare))
+
+
+def answer_label(state: State[F], name: str) -> str:
+    """An answer's name in words. Its path may hold the ids of units and sides, which mean nothing to a player."""
+    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    *path, last = name.split("/")
+    return ", ".join([*(names.get(part, part.replace("-", " ")) for part in path), last.replace("-", " ")])
+
+
+def _standing_answers(pending: Pending, action: Entry, reply: Reply) -> dict[str, Answer]:
+    """The action's answers that a reply leaves as they are. It may flip a switch, or go back."""
+    answered, answers = pending.answered, action.answers
+    if reply.back is not None:
+        if reply.back not in answered:
+            detail = f"“{reply.back}” has no answer."
+            raise Refusal("not_answered", "That step is not answered, so it cannot be taken back.", detail=detail)
+        answered = answered[: answered.index(reply.back)]
+        answers = {name: answers[name] for name in answered}
+    switches = {switch.name for switch in pending.question.switches}
+    if again := [name for name in reply.answers if name in answered and name not in switches]:
+        detail = f"“{again[0]}” is already answered."
+        raise Refusal("already_answered", "That has been answered. Go back to it to change it.", detail=detail)
+    return answers
 
 
 def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) -> tuple[Outcome, Collection[str]]:
@@ -82,6 +109,7 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
     question = None
     try:
         _resolve(rules, scene, entry)
+        dice.finish()
     except AnswerNeeded as pause:
         question = pause.question
     used = tuple(name for name in dice.asked if name in entry.answers)
@@ -89,12 +117,18 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
         for roll in sorted({roll for roll, given in entry.modifiers.items() if given.amount} - scene.modified):
             scene.warn(f"The modifier to “{roll}” was not used: no such roll took one.")
         return scene.outcome(), used
-    pending = Pending(number, _without_free_text(entry), used, question)
+    beside = {switch.name for switch in question.switches}
+    steps = tuple(_step(dice.asked[name], entry.answers[name]) for name in used if name not in beside)
+    pending = Pending(number, _without_free_text(entry), used, question, steps, scene.summary)
     so_far = scene.outcome()
     if isinstance(entry, End):  # Its question gives the secrets away, so they are laid open at once.
         revealed = [effect for effect in so_far.effects if isinstance(effect, Revealed) and _was_hidden(state, effect)]
         return replace(so_far, effects=(*revealed, Waiting(pending))), used
     return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=so_far.lines), used
+
+
+def _step(question: Question, answer: Answer) -> Answered:
+    return Answered(question.name, question.in_words(answer), question.text)
 
 
 def _was_hidden(state: State[F], revealed: Revealed) -> bool:
@@ -128,10 +162,8 @@ def _destroy(rules: BattleRules[F], scene: Scene[F], entry: Destroyed) -> None:
     if unit.loss:
         earlier = rules.fates.get(unit.loss.fate or "")
         if fate is None or fate == earlier or (earlier and not earlier.still_standing):
-            raise Refusal(
-                "already_destroyed",
-                f"{unit.name} was destroyed in entry {unit.loss.entry}. Correct that entry instead.",
-            )
+            message = f"{unit.name} is already destroyed. Correct its loss in the log instead."
+            raise Refusal("already_destroyed", message, detail=f"It was destroyed in entry {unit.loss.entry}.")
     by = f" by {killer.name}" if killer and not unit.loss else ""
     scene.summary = f"{unit.name} is destroyed{by}" + (f": {fate.label.lower()}." if fate else ".")
     scene.lose(unit.id, fate, by=entry.by, dice=scene.dice)
@@ -150,7 +182,7 @@ def _award(scene: Scene[F], entry: Points) -> None:
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
         bare = _REPEATS.sub("", name.rpartition("/")[2])
-        if bare not in ("escape", APPLIES, *ending.QUESTIONS) and bare not in rules.questions:
+        if bare not in ("escape", APPLIES, CLAIM, *ending.QUESTIONS) and bare not in rules.questions:
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 
 
@@ -161,11 +193,12 @@ def _unused(entry: Entry, used: Collection[str]) -> list[str]:
 def _refuse_unused(entry: Entry, used: Collection[str]) -> None:
     if unused := _unused(entry, used):
         needed = f"only {listed(used, 'and')}" if used else "no answers"
-        raise Refusal("unused_answer", f"The answer “{unused[0]}” is not used: this needs {needed}. Leave it out.")
+        detail = f"The answer “{unused[0]}” is not used: this needs {needed}."
+        raise Refusal("unused_answer", "One of the answers is not needed. Leave it out.", detail=detail)
 
 
-def _still_waiting(pending: Pending) -> str:
-    return f"Entry {pending.entry} still waits for “{pending.question.name}”. Answer it or undo it first."
+def _named(pending: Pending) -> str:
+    return f"Entry {pending.entry} still waits for “{pending.question.name}”."
 
 
 def _without_free_text(entry: Entry) -> Json:
