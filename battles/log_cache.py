@@ -31,8 +31,16 @@ class History:
     tip: store.Tip
     sealed: events.Secrets = field(repr=False)  # Every side's secrets, which `log` leaves out.
 
-    def seen_from(self, sights: Sights) -> Log[Any]:
-        return self.log.knowing({number: seen(held, sights) for number, held in self.sealed.items()})
+    def seen_from(self, sights: Sights, *, reader_id: int | None = None) -> Log[Any]:
+        """A reader also knows what they logged themselves for either side, as when one phone runs both."""
+
+        def given_by_reader(number: int) -> bool:
+            # The start holds both sides' hands, which its logger never typed.
+            return number > 1 and reader_id is not None and self.stamps[number - 1].actor_id == reader_id
+
+        return self.log.knowing(
+            {number: held if given_by_reader(number) else seen(held, sights) for number, held in self.sealed.items()}
+        )
 
 
 def _size(history: History) -> int:

@@ -32,7 +32,7 @@ def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
 
 
 def seen_by(history: History, battle: Battle, user: User | AnonymousUser) -> Log[Any]:
-    return history.seen_from(sights_of(battle, user)) if history.sealed else history.log
+    return history.seen_from(sights_of(battle, user), reader_id=user.pk) if history.sealed else history.log
 
 
 def may_have_counted(battle: Battle, log: Log[Any]) -> bool:

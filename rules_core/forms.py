@@ -29,6 +29,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     detail: str = ""
     rare: bool = False  # Seldom picked, so a row of chips may fold it away.
     when: When = ()
+    cost: int = 0  # What picking it takes from its form's `budget`.
 
 
 class Field(Struct, frozen=True, kw_only=True):
@@ -72,6 +73,7 @@ class EntryForm(Struct, frozen=True):
     rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
     usual: bool = False  # It is what the unit would do now, so it is on screen. The others are under More.
     inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
+    budget: int | None = None  # The most that its options may cost together. A page shows the running total.
 
 
 class Pip(Struct, frozen=True):

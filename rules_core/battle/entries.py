@@ -92,11 +92,26 @@ class Points(Entry, frozen=True, kw_only=True, tag="points"):
 
 
 class Keep(Entry, frozen=True, kw_only=True, tag="secret"):
-    """Only `side` is logged for all to read."""
+    """Only `side` and `unit` are logged for all to read."""
 
     side: str
     name: Name | None = None
     targets: Targets = ()
+    unit: str | None = None  # The one that it lies beside, face down. With no `targets`, it marks that unit.
+
+
+class FaceDown(Entry, frozen=True, kw_only=True):
+    """The base of a game's entry that its step checks, and that is then logged as a `secret` beside its unit."""
+
+    side: str
+    unit: str
+
+    def secret_name(self) -> str:
+        raise NotImplementedError
+
+    def as_secret(self) -> Json:
+        secret = {"type": "secret", "side": self.side, "unit": self.unit, "name": self.secret_name()}
+        return secret | ({"note": self.note} if self.note else {})
 
 
 class Reveal(Entry, frozen=True, kw_only=True, tag="reveal"):

@@ -29,13 +29,14 @@ def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
         )
         return public_start(entry), dealt
     if entry["type"] == "secret" and entry.get("name"):
+        beside = {"unit": entry["unit"]} if entry.get("unit") else {}
         secret = Secret(
             id=str(number),
             entry=number,
             side=entry["side"],
             name=entry["name"].strip(),
-            targets=tuple(dict.fromkeys(entry.get("targets", ()))),
+            targets=tuple(dict.fromkeys(entry.get("targets") or beside.values())),
             note=entry.get("note") or "",
         )
-        return {"type": "secret", "side": secret.side}, (secret,)
+        return {"type": "secret", "side": secret.side, **beside}, (secret,)
     return entry, ()

@@ -9,10 +9,13 @@ from rules_core.battle.entries import Keep, Reveal
 from rules_core.battle.hands import Secret
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
+from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+
+FACE_DOWN = "face down"  # On a unit: the id of the latest secret that lies beside it.
 
 
 def keep(scene: Scene[F], entry: Keep) -> None:
@@ -25,6 +28,30 @@ def keep(scene: Scene[F], entry: Keep) -> None:
     for target in entry.targets:
         scene.unit(target)
     scene.summary = f"{side.name} keeps a secret."
+    if entry.unit:
+        scene.summary = f"{side.name} keeps a secret for {scene.unit(entry.unit).name}."
+        scene.mark(entry.unit, FACE_DOWN, str(scene.state.entries + 1))
+
+
+def laid_beside(unit_id: str, side: str) -> Json:
+    """The entry of a form whose `name` is kept face down beside a unit."""
+    return {"type": "secret", "side": side, "unit": unit_id}
+
+
+def not_in_force(state: State[F], side: str, *, since: int) -> list[Secret]:
+    """A side's known secrets, oldest first, that were logged after entry `since` or still lie face down."""
+    lying = {unit.marks.get(FACE_DOWN) for unit in state.units.values()}
+    known = (*state.hidden(side), *(secret for secret in state.revealed if secret.side == side))
+    return sorted((each for each in known if each.entry > since or each.id in lying), key=lambda each: each.entry)
+
+
+def turn_over(scene: Scene[F], secret: Secret) -> None:
+    """Shows a secret that is being put in force, so that it lies face down no more."""
+    if secret in scene.state.hidden(secret.side):
+        _show(scene, [secret])
+    for unit in scene.state.units.values():
+        if unit.marks.get(FACE_DOWN) == secret.id:
+            scene.mark(unit.id, FACE_DOWN, None)
 
 
 def reveal(scene: Scene[F], entry: Reveal) -> None:

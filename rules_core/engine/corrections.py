@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Waiting, apply
-from rules_core.battle.entries import Correct, Entry, Keep, Reply, Start, read_entry
+from rules_core.battle.entries import Correct, Entry, FaceDown, Keep, Reply, Start, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Pending, State
 from rules_core.documents import Json
@@ -122,7 +122,7 @@ def check_target(rules: BattleRules[F], logged: Callable[[int], Json], document:
     if correction.replacement is None:
         return
     replacement = read_entry(correction.replacement, rules.actions)
-    if isinstance(replacement, Keep):
+    if isinstance(replacement, Keep | FaceDown):
         raise Refusal(
             "bad_correction",
             "A correction is public, so it cannot hold a secret. Strike the old one out and log a new one.",

@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Revealed, apply_all
-from rules_core.battle.entries import Correct, Start, as_given, read_entry
+from rules_core.battle.entries import Correct, FaceDown, Start, as_given, read_entry
 from rules_core.battle.hands import Secret, parted
 from rules_core.battle.state import Setup, State, opening_state
 from rules_core.documents import Json
@@ -96,7 +96,8 @@ class Log(Generic[F]):
             late_taps.check_in_time(rules.phases, self.state, entry)
             outcome = decide(rules, self.state, typed)
             late_taps.check_needed(entry, outcome)
-            public, secrets = parted(as_given(entry), len(self.records) + 1)
+            logged = typed.as_secret() if isinstance(typed, FaceDown) else as_given(entry)
+            public, secrets = parted(logged, len(self.records) + 1)
             return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
         self.check_correction(entry)
         record = Record(entry=as_given(entry), outcome=corrections.describe(entry), version=rules.version)

@@ -35,7 +35,7 @@ def _findings(history: History) -> Iterator[Finding]:
         yield _finding(1, first, difference, log)
     for number, record in enumerate(later, start=2):
         difference = _difference(log, record)
-        if difference and all(_difference(view, record) for view in _partial_views(log)):
+        if difference and all(_difference(view, record) for view in _partial_views(log, record)):
             yield _finding(number, record, difference, log)
         # The stored outcome carries on, so that one difference does not spill into every later entry.
         log = log.extended(record)
@@ -63,11 +63,15 @@ def _secrets_of(history: History) -> dict[int, tuple[Secret, ...]]:
     return by_entry
 
 
-def _partial_views(log: Log[Any]) -> Iterator[Log[Any]]:
+def _partial_views(log: Log[Any], decided: Record) -> Iterator[Log[Any]]:
     """An entry is decided with only the secrets that its sender could see, and the log does not say which.
 
-    They saw none, or one side's: all of them, or as a stand-in only the later ones.
+    They saw none, or one side's: all of them, or as a stand-in only the later ones. They also saw any that they had
+    logged themselves, of which only those that the entry revealed can have mattered.
     """
+    if shown := {effect.secret.id for effect in decided.outcome.effects if isinstance(effect, Revealed)}:
+        records = [replace(each, secrets=tuple(s for s in each.secrets if s.id in shown)) for each in log.records]
+        yield Log.replay(log.ruleset, log.state.setup, records)
     firsts = {(secret.side, secret.entry) for record in log.records for secret in record.secrets}
     for sights in [{}, *({side: Sight(first - 1)} for side, first in sorted(firsts))] if firsts else ():
         records = [replace(record, secrets=seen(record.secrets, sights)) for record in log.records]

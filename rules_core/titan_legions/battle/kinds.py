@@ -11,6 +11,7 @@ from rules_core.titan_legions.battle.turn import deployment, movement, orders, p
 
 KINDS = EntryKinds(
     plasma.GENERATE,
+    secrets.SECRET_PLASMA,
     plasma.ALLOCATE,
     krew.DRAW,
     krew.POST,
@@ -54,5 +55,4 @@ KINDS = EntryKinds(
     objectives.MISSION_RESULT,
     victory.VICTORY_CHECK,
     victory.AGREED_RESULT,
-    interactive=False,
 )

@@ -25,7 +25,7 @@ _NEXT = {  # One button steps through a part's conditions.
     "ready": ("Damage", "damaged"),
     "intact": ("Damage", "damaged"),
     "spent": ("Reload", "intact"),
-    "damaged": ("Repair", "intact"),
+    "damaged": ("Mark intact", "intact"),
     "destroyed": ("Restore", "intact"),
     "blown-off": ("Restore", "intact"),
 }

@@ -16,5 +16,5 @@ KINDS = EntryKinds(
     movement.CONTACT,
     repairs.REPAIR,
     adjust.ADJUST,
-    interactive=False,
+    interactive=True,  # Its one fact with a usual answer is how many shields to repair: as many as it can.
 )

@@ -30,3 +30,14 @@ def test_both_sides_are_warned_of_an_undone_reveal_until_it_is_revealed_again(ba
     assert replies[-1]["warnings"][0].startswith("Entry 3: No longer secret: Ambush of Gate Wardens.")
     assert api_client_for(bo).get(address).json()["warnings"] == replies[-1]["warnings"]
     assert owner.post(address + "entries/", reveal).json()["warnings"] == []
+
+
+def test_whoever_logs_a_secret_for_the_other_side_can_reveal_it_and_no_other(battle, ada, bo):
+    record_entries(battle=battle, actor=ada, entries=[AMBUSH], key="1")
+    record_entries(battle=battle, actor=bo, entries=[AMBUSH | {"name": "Feint"}], key="2")
+
+    assert [secret.name for secret in selectors.log_seen_by(battle, bo).state.hidden("red")] == ["Feint"]
+    log = record_entries(
+        battle=battle, actor=bo, entries=[{"type": "reveal", "side": "red", "secret": "Feint"}], key="3"
+    )
+    assert [secret.name for secret in log.state.revealed] == ["Feint"]

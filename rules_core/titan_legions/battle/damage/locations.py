@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules_core.dice import Dice, shown
 from rules_core.forms import Field, Option
-from rules_core.names import listed
+from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, explained, nth, passes, total
@@ -32,9 +32,15 @@ def location_names(target: Unit) -> list[str]:
 def location_options(target: Unit) -> tuple[Option, ...]:
     weapons = target.figures.weapons
     return tuple(
-        Option(name, name.replace("-", " ").capitalize(), weapons[name].name if name in weapons else "")
-        for name in location_names(target)
+        _location_option(name, weapons[name].name if name in weapons else "") for name in location_names(target)
     )
+
+
+def _location_option(location: str, weapon: str) -> Option:
+    """A mount that is named for its weapon goes by the weapon's name alone."""
+    if weapon and name_key(location) in name_key(weapon):
+        return Option(location, weapon)
+    return Option(location, location.replace("-", " ").capitalize(), weapon)
 
 
 def pick_location(scene: Scene, target_id: str, dice: Dice, *, side: str) -> str:

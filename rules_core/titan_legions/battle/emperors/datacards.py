@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.battle.gauges import tap_unless_lost
 from rules_core.battle.state import Track
+from rules_core.documents import Json
 from rules_core.forms import Button, Gauge, Pip, Switch, Tone
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import guns, helm, krew, plasma
@@ -103,7 +104,12 @@ def _plasma_in_force(unit: Unit) -> Iterator[str]:
 
 def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
     value = plasma.as_entered(location, amount)
-    return None if unit.loss else Button(label, {"type": "allocate", "unit": unit.id, location: value})
+    return None if unit.loss else _button(label, "allocate", unit, {location: value})
+
+
+def _button(label: str, kind: str, unit: Unit, fields: Json) -> Button:
+    """Its entry may roll, so it is asked about re-rolls as a form's is."""
+    return Button(label, {"type": kind, "unit": unit.id, **fields, "interactive": "all"})
 
 
 def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
@@ -114,7 +120,7 @@ def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
             detail=helm.SHOUT_EFFECTS[counter],
             reading=f"{held} held",
             tone="good",
-            button=Button("Shout", {"type": "shout", "unit": unit.id, "counter": counter}) if playable else None,
+            button=_button("Shout", "shout", unit, {"counter": counter}) if playable else None,
         )
     for section in card.sections:
         yield _section(unit, section)

@@ -25,6 +25,10 @@ class Pace(NamedTuple):
     segment: str
     to_hit: int
 
+    @property
+    def meaning(self) -> str:
+        return self.move.capitalize() + (f", {self.to_hit} to hit" if self.to_hit else ", first fire")
+
 
 PACES = {
     "stop": Pace("Stop", "no move", (0, 0), False, "first-fire", 0),
@@ -82,6 +86,13 @@ def movement(unit: Unit) -> str:
 
 
 def order_speed(scene: Scene, entry: Speed) -> None:
+    scene.summary = set_speed(scene, entry)
+    if scene.state.phase not in (None, "orders"):
+        scene.warn("Speed and course are ordered in the orders phase.")
+
+
+def set_speed(scene: Scene, entry: Speed) -> str:
+    """Puts the order in force, and tells it."""
     unit, _ = krew.mega_gargant(scene, entry.unit)
     turn = scene.state.round
     if entry.speed == "backward" and not may_reverse(unit, turn):
@@ -89,12 +100,10 @@ def order_speed(scene: Scene, entry: Speed) -> None:
         scene.forbid("backward_needs_stop", message, source=rule("Mega-Gargant movement"))
     if entry.course != "ahead" and not PACES[entry.speed].turns:
         scene.warn(f"{unit.name} turns only at Battle Speed or Full Speed, so its course does nothing.")
-    if scene.state.phase not in (None, "orders"):
-        scene.warn("Speed and course are ordered in the orders phase.")
     scene.mark(unit.id, SPEED, entry.speed)
     scene.mark(unit.id, COURSE, entry.course)
     scene.mark(unit.id, _stopped(turn), "yes" if entry.speed == "stop" else None)
-    scene.summary = f"{unit.name} is ordered to {movement(scene.unit(unit.id))}."
+    return f"{unit.name} is ordered to {movement(scene.unit(unit.id))}."
 
 
 def shout(scene: Scene, entry: Shout) -> None:
@@ -128,7 +137,7 @@ def _speed_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if not unit.figures.krew:
         return
     speeds = tuple(
-        Option(key, pace.label, pace.move.capitalize() + (f", {pace.to_hit} to hit" if pace.to_hit else ", first fire"))
+        Option(key, pace.label, pace.meaning)
         for key, pace in PACES.items()
         if key != "backward" or may_reverse(unit, state.round)
     )

@@ -83,7 +83,7 @@ def shield_score(unit: Unit) -> int | None:
 
 
 def generate(scene: Scene, entry: GeneratePlasma) -> None:
-    unit, card = _emperor(scene, entry.unit)
+    unit, card = emperor(scene, entry.unit)
     if GENERATED in unit.marks:
         message = f"{unit.name} has already generated its plasma this turn. Begin the next turn first."
         scene.forbid("plasma_generated", message, source=rule("Generating Plasma Counters"))
@@ -93,28 +93,54 @@ def generate(scene: Scene, entry: GeneratePlasma) -> None:
 
 
 def allocate(scene: Scene, entry: Allocate) -> None:
-    """Rolls the turn's plasma first, if that is still to do."""
-    unit, card = _emperor(scene, entry.unit)
+    if GENERATED in scene.unit(entry.unit).marks and scene.state.phase not in (None, "orders"):
+        scene.warn("Plasma is allocated in the orders phase.")
+    scene.summary = distribute(scene, entry)
+
+
+def distribute(scene: Scene, entry: Allocate) -> str:
+    """Puts an allocation in force, and tells it. The turn's plasma is rolled first, if that is still to do."""
+    unit, card = emperor(scene, entry.unit)
     before = allocation(unit)
     after = before | dict(_asked_for(unit, entry))
     _check_limits(unit, card, after)
     scene.summary = f"{unit.name} allocates plasma."
     if GENERATED not in unit.marks:
         _generate(scene, unit, card)
-    elif scene.state.phase not in (None, "orders"):
-        scene.warn("Plasma is allocated in the orders phase.")
-    available = scene.unit(unit.id).tracks[CORE] + cost(before)
-    if cost(after) > available:
-        message = f"That takes {cost(after)} plasma, and {unit.name} has {available}. Green costs one and red two."
+    if message := _shortfall(scene.unit(unit.id), after):
         scene.forbid("not_enough_plasma", message, source=rule("Allocating Plasma"))
     scene.move(unit.id, CORE, cost(before) - cost(after))
     for location, amount in after.items():
         scene.mark(unit.id, f"{TURN}plasma {location}", str(amount) if amount else None)
     powered = ", ".join(f"{POWER_LOCATIONS[at].lower()} {reading(at, held)}" for at, held in after.items() if held)
-    scene.summary = f"{unit.name} powers {powered or 'nothing'}, and stores {scene.unit(unit.id).tracks[CORE]}."
+    return f"{unit.name} powers {powered or 'nothing'}, and stores {scene.unit(unit.id).tracks[CORE]}."
 
 
-def _emperor(scene: Scene, unit_id: str) -> tuple[Unit, Plasma]:
+def fault_in(unit: Unit, entry: Allocate) -> Refusal | None:
+    """Why this allocation could not be put in force as things stand, without a roll."""
+    if unit.figures.plasma is None or GENERATED not in unit.marks:
+        return Refusal("no_plasma_yet", f"{unit.name} has yet to generate this turn’s plasma. Roll for that first.")
+    try:
+        after = allocation(unit) | dict(_asked_for(unit, entry))
+        _check_limits(unit, unit.figures.plasma, after)
+    except Refusal as refusal:
+        return refusal
+    message = _shortfall(unit, after)
+    return Refusal("not_enough_plasma", message, source=rule("Allocating Plasma")) if message else None
+
+
+def available(unit: Unit) -> int:
+    """What it may allocate this turn, counting what it already has."""
+    return unit.tracks[CORE] + cost(allocation(unit))
+
+
+def _shortfall(unit: Unit, wanted: Mapping[str, int]) -> str:
+    if cost(wanted) <= available(unit):
+        return ""
+    return f"That takes {cost(wanted)} plasma, and {unit.name} has {available(unit)}. Green costs one and red two."
+
+
+def emperor(scene: Scene, unit_id: str) -> tuple[Unit, Plasma]:
     unit = standing_unit(scene, unit_id)
     if unit.figures.plasma is None:
         raise Refusal("no_plasma", f"{unit.name} allocates no plasma: only an Emperor Titan does. Give it an order.")
@@ -170,21 +196,34 @@ def meanings(card: Plasma, location: str) -> tuple[str, ...]:
 
 def _generate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if unit.figures.plasma and GENERATED not in unit.marks:
-        yield EntryForm(f"Generate plasma, {output(unit.figures.plasma)}", {})
+        yield EntryForm(f"Generate plasma, {output(unit.figures.plasma)}", {}, inline=True)
 
 
 def _power_field(card: Plasma, location: str, held: int) -> Field:
-    levels = tuple(Option(reading(location, level), text) for level, text in enumerate(meanings(card, location)))
+    levels = tuple(
+        Option(
+            reading(location, level),
+            reading(location, level).capitalize(),
+            text.partition(": ")[2],
+            cost=cost({location: level}),
+        )
+        for level, text in enumerate(meanings(card, location))
+    )
     label, value, numeric = POWER_LOCATIONS[location], reading(location, held), location.endswith("chambers")
     return Field(name=location, label=label, value=value, options=levels, numeric=numeric, required=True)
 
 
-def _allocate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+def allocation_form(unit: Unit, label: str) -> EntryForm | None:
+    """Every power location at once. None until there is plasma to allocate."""
     if not (card := unit.figures.plasma) or GENERATED not in unit.marks:
-        return
-    allocated = allocation(unit)
-    fields = tuple(_power_field(card, location, held) for location, held in allocated.items())
-    yield EntryForm(f"Allocate {unit.tracks[CORE] + cost(allocated)} plasma", {}, fields)
+        return None
+    fields = tuple(_power_field(card, location, held) for location, held in allocation(unit).items())
+    return EntryForm(label, {}, fields, budget=available(unit))
+
+
+def _allocate_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if unit.figures.plasma and (form := allocation_form(unit, f"Allocate {available(unit)} plasma")):
+        yield form
 
 
 GENERATE = EntryKind(GeneratePlasma, generate, questions=("plasma",), unit_forms=_generate_forms)

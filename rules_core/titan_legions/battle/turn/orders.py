@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from rules_core.battle.effects import Revealed
+from rules_core.battle import secrecy
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.hands import Secret
@@ -12,6 +10,7 @@ from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.emperors import secrets as datacard_secrets
 from rules_core.titan_legions.battle.units import ORDERS, Scene, State, Unit
 
 MEANINGS = {
@@ -68,23 +67,24 @@ def give(scene: Scene, entry: Order) -> None:
 
 def face_down(state: State, side: str) -> list[Secret]:
     """A side's secret orders that are not yet in force, as far as this state knows them."""
-    since = int(state.marks.get(_turned_over(side), 0))
-    known = (*state.hidden(side), *(secret for secret in state.revealed if secret.side == side))
-    orders = (secret for secret in known if secret.entry > since and name_key(secret.name) in _SPELLINGS)
-    return sorted(orders, key=lambda secret: secret.entry)
+    known = secrecy.not_in_force(state, side, since=int(state.marks.get(_turned_over(side), 0)))
+    return [secret for secret in known if name_key(secret.name) in _SPELLINGS]
+
+
+def _datacards_face_down(state: State, side: str) -> list[Unit]:
+    return [unit for unit in state.survivors(side) if datacard_secrets.face_down(state, unit)]
 
 
 def reveal(scene: Scene, entry: RevealOrders) -> None:
     side = scene.side(entry.side)
-    secrets, hidden = face_down(scene.state, side.id), scene.state.hidden(side.id)
-    if not secrets:
+    secrets, datacards = face_down(scene.state, side.id), _datacards_face_down(scene.state, side.id)
+    if not secrets and not datacards:
         cause = f"{side.name} has no secret orders that are yours to reveal"
         raise Refusal("unknown_secret", f"{cause}. Log them first, or ask that side’s player to reveal them.")
     if units.INITIATIVE not in scene.state.marks:
         scene.warn("Orders are revealed once the initiative is settled.")
     for secret in secrets:
-        if secret in hidden:
-            scene.do(Revealed(replace(secret, note="")))
+        secrecy.turn_over(scene, secret)
         order = _SPELLINGS[name_key(secret.name)]
         for unit in map(scene.unit, secret.targets):
             if units.commanded_by(unit) == side.id and takes_orders(unit):
@@ -92,6 +92,8 @@ def reveal(scene: Scene, entry: RevealOrders) -> None:
                 scene.say(f"{unit.name}: {ORDERS[order]}.")
             else:
                 scene.warn(f"{unit.name} cannot take an order from {side.name}, so {ORDERS[order]} is ignored.")
+    for unit in datacards:
+        datacard_secrets.reveal_with_side(scene, unit)
     scene.mark(None, _turned_over(side.id), str(scene.state.entries))
     scene.summary = f"{side.name} reveals its orders."
 
@@ -110,24 +112,22 @@ def _why_not(unit: Unit) -> str:
 
 
 def _order_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
-    if takes_orders(unit):
-        yield EntryForm("Order", {}, (Field(name="order", label="Order", options=_OPTIONS, required=True),))
+    def buttons(name: str) -> tuple[Field]:
+        return (Field(name=name, label="Order", options=_OPTIONS, required=True, control="buttons"),)
 
-
-def _secret_order_forms(state: State) -> Iterator[EntryForm]:
-    order = Field(name="name", label="Order", options=_OPTIONS, required=True)
-    for side in state.setup.sides if state.phase == "orders" else ():
-        own = (unit for unit in state.survivors() if units.commanded_by(unit) == side.id)
-        if options := units.unit_options(filter(takes_orders, own)):
-            whom = Field(name="targets", label="Units", kind="several", options=options, required=True)
-            yield EntryForm(f"Secret orders of {side.name}", {"type": "secret", "side": side.id}, (order, whom))
+    if not takes_orders(unit):
+        return
+    if state.phase == "orders":
+        face_down = secrecy.laid_beside(unit.id, units.commanded_by(unit))
+        yield EntryForm("Secret order", face_down, buttons("name"), inline=True)
+    yield EntryForm("Order", {}, buttons("order"), inline=True)
 
 
 def _reveal_forms(state: State) -> Iterator[EntryForm]:
     for side in state.setup.sides:
-        if face_down(state, side.id):
-            yield EntryForm(f"Reveal the orders of {side.name}", {"side": side.id})
+        if face_down(state, side.id) or _datacards_face_down(state, side.id):
+            yield EntryForm(f"Reveal the orders of {side.name}", {"side": side.id}, inline=True)
 
 
-ORDER = EntryKind(Order, give, unit_forms=_order_forms, battle_forms=_secret_order_forms)
+ORDER = EntryKind(Order, give, unit_forms=_order_forms)
 REVEAL_ORDERS = EntryKind(RevealOrders, reveal, battle_forms=_reveal_forms)

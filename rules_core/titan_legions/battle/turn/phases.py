@@ -6,6 +6,7 @@ from typing import Literal
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry, Phase
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.secrecy import FACE_DOWN
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import upkeep
@@ -63,7 +64,7 @@ def _start_turn(scene: Scene, *, follows: bool) -> None:
     scene.mark(None, _LAST_INITIATIVE, state.marks.get(units.INITIATIVE) if follows else None)
     for holder, marks in ((None, state.marks), *((unit.id, unit.marks) for unit in state.units.values())):
         for mark in marks:
-            if mark.startswith(units.TURN):
+            if mark.startswith(units.TURN) or mark == FACE_DOWN:
                 scene.mark(holder, mark, None)
     scene.renew_boons()
 
