@@ -55,7 +55,7 @@ class Revealed(_Effect, frozen=True, tag="revealed"):
 
 class PhaseBegun(_Effect, frozen=True, tag="phase"):
     round: int
-    phase: str
+    phase: str | None  # None begins a round whose phases are not logged.
 
 
 class Waiting(_Effect, frozen=True, tag="waiting"):

@@ -1,5 +1,7 @@
 """Every kind of entry that this game plays. A new one is declared beside its rule, and listed here."""
 
+from msgspec.structs import replace
+
 from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind, EntryKinds
 from rules_core.forms import EntryForm
@@ -14,18 +16,20 @@ from rules_core.titanicus.battle.reactor.plasma import PUSH
 from rules_core.titanicus.battle.scoring.final_facts import FACT, SURVIVOR
 from rules_core.titanicus.battle.scoring.stratagems import STRATAGEM
 from rules_core.titanicus.battle.turn.new_phase import PHASE
+from rules_core.titanicus.battle.turn.new_round import NEW_ROUND
+from rules_core.titanicus.battle.turn.next_steps import next_steps, step_of
 from rules_core.titanicus.battle.turn.orders import ORDER
 from rules_core.titanicus.battle.turn.rally import RALLY
 from rules_core.titanicus.battle.turn.repairs import REPAIR
 from rules_core.titanicus.battle.turn.shutdown import RESTART
 from rules_core.titanicus.battle.turn.squadrons import SQUADRON
 from rules_core.titanicus.battle.turn.taking_turns import ACTIVATE, FIRST_PLAYER, PASS
-from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 
 KINDS = EntryKinds(
     # Forms are offered in this order, after those that are usual in the phase.
     PHASE,
+    NEW_ROUND,
     FIRST_PLAYER,
     SQUADRON,
     PASS,
@@ -50,6 +54,16 @@ KINDS = EntryKinds(
 
 
 def unit_forms(state: TitanState, unit: Titan) -> tuple[EntryForm, ...]:
-    """For a Titan or a banner. Under Full Stride, the Combat phase is a second Movement phase."""
-    striding = state.phase == "combat" and order_of(unit) == FULL_STRIDE
-    return KINDS.unit_forms(state, unit, "movement" if striding else None) if standing(unit) else ()
+    """For a Titan or a banner. Those that are usual now come first."""
+    steps = next_steps(state, unit)
+    forms = (_ranked(form, steps) for form in KINDS.unit_forms(state, unit)) if standing(unit) else ()
+    return tuple(sorted(forms, key=lambda form: steps.index(step_of(form.entry)) if form.usual else len(steps)))
+
+
+def part_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
+    form = KINDS.part_form(state, unit, mount)
+    return form and _ranked(form, next_steps(state, unit))
+
+
+def _ranked(form: EntryForm, steps: list[str]) -> EntryForm:
+    return replace(form, usual=step_of(form.entry) in steps)

@@ -7,6 +7,7 @@ from rules_core.battle import secrecy
 from rules_core.battle.changes import changes
 from rules_core.battle.entries import Adjust, Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
+from rules_core.battle.namesakes import side_label
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
@@ -15,7 +16,7 @@ from rules_core.crews.house_boons import house_boons
 from rules_core.crews.records import Berth, Honour
 from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
-from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
 from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
@@ -27,7 +28,7 @@ from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
-from rules_core.titanicus.battle.turn import due
+from rules_core.titanicus.battle.terminals.lead import lead
 from rules_core.titanicus.battle.units import banners, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
@@ -42,7 +43,7 @@ RULES = (
 
 
 class TitanicusBattles(BattleRules[Figures]):
-    version = 4
+    version = 5
     phases = PHASES
     steps = KINDS.steps
     questions = KINDS.questions
@@ -104,8 +105,13 @@ class TitanicusBattles(BattleRules[Figures]):
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
         return (*KINDS.battle_forms(state), *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))
 
+    def lead(self, state: State[Figures]) -> Lead:
+        return lead(cast(TitanState, state))
+
     def due(self, state: State[Figures]) -> tuple[str, ...]:
-        return tuple(due.lines(cast(TitanState, state)))
+        now = self.lead(state)
+        whose = f"{side_label(state, now.side)} to act. " if now.side else ""
+        return () if state.ended else (whose + now.prompt, *now.notes)
 
 
 def _play(scene: TitanScene, entry: Entry) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules_core.names import counted
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.shot import Shot, with_dice
 from rules_core.titanicus.battle.units import activations, banners
@@ -65,6 +66,7 @@ def note_attack(scene: TitanScene, shot: Shot) -> None:
         activations.note_once(scene, shot.attacker, mark, "combat", "fired that at it")
         return
     activations.note_attack(scene, shot.attacker, shot.mount, shot.target)
+    last_attack.remember(scene, shot)
     order = order_of(scene.unit(shot.attacker))
     if scene.state.phase == "movement" and order in (FIRST_FIRE, CHARGE):
         activations.note_once(scene, shot.attacker, "attacked", "movement", "made the one attack that its order allows")

@@ -1,30 +1,50 @@
 """The form for one weapon's attack, with only the fields that this weapon and this moment can need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules_core.forms import EntryForm, Field, Option
+from msgspec.structs import replace
+
+from rules_core.forms import EntryForm, Field, Option, When
+from rules_core.titanicus.battle.attack import last_attack
+from rules_core.titanicus.battle.attack.last_attack import Sighting
 from rules_core.titanicus.battle.damage.locations import ARC_FIELD, location_options
-from rules_core.titanicus.battle.shot import CLOSE_INCHES, COVERS, UNSEEN
+from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, is_titan, squadron_of
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, has_trait, weapon_named
+from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, has_trait, smash_targets, weapon_named
 from rules_core.titanicus.battle.weapon_traits.table import TEMPLATES, TRAITS, TraitRule, modes
 from rules_core.titanicus.figures import Weapon
+
+_ARCS = (Option("front", "Front"), Option("side", "Side +1", "To armour"), Option("rear", "Rear +2", "To armour"))
+_COVERS = (
+    Option("0", "No cover"),
+    Option("25", "Cover -1", "A quarter hidden"),
+    Option("50", "Cover -2", "Half hidden"),
+)
 
 
 def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
     enemies = [other for other in banners.in_play(state) if other.side != unit.side]
-    if not running(unit) or not enemies:
+    targets = smash_targets(state, unit) if mount == SMASH else enemies
+    if not running(unit) or not targets:
         return None
     _, weapon = weapon_named(unit, mount)
-    declared = (activations.declared_target(state, one) for one in (unit, *squadron_of(state, unit)))
-    likely = next(filter(None, declared), None)
-    value = likely if any(enemy.id == likely for enemy in enemies) else enemies[0].id
-    target = Field(name="target", label="Target", value=value, options=as_options(enemies), required=True)
+    seen = last_attack.likely(state, unit, targets)
+    fields = (
+        Field(
+            name="target", label="Target", value=seen.target, options=as_options(targets), required=True, control="unit"
+        ),
+        _range(unit, weapon, targets, seen),
+        replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="menu"),
+        *_cover(weapon, seen),
+        *_aim(weapon, targets),
+        *_modes(unit, weapon, targets),
+        *_advanced_fields(state, unit, mount, weapon),
+    )
     label = weapon.name if mount in (SMASH, ARDEX) else f"Attack with the {weapon.name}"
-    fields = (target, *_fields(unit, weapon, enemies), *_advanced_fields(state, unit, mount, weapon))
     return EntryForm(label, {"weapon": mount}, fields)
 
 
@@ -34,60 +54,103 @@ def cardless_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     return filter(None, (attack_form(state, unit, mount) for mount, has in cardless.items() if has))
 
 
-def _advanced_fields(state: TitanState, unit: Titan, mount: str, weapon: Weapon) -> Iterator[Field]:
-    if order_of(unit) == CHARGE and has_trait(weapon, "melee") and state.phase != "combat":
-        inches = int(float(activations.noted(state, unit, "charged") or 0)) or None
-        yield Field(name="charge", label="Inches charged", kind="number", value=inches, hint='+1 die for each full 3".')
-    if squadron_of(state, unit) and state.phase != "movement":
-        yield Field(name="coordinated", label="Coordinated Strike", kind="toggle", value=False, hint="+1 to armour.")
-    if banner := banners.as_banner(unit):
-        able = banners.knights_left(banner) if mount == SMASH else len(banners.guns(banner, mount))
-        counts = tuple(Option(str(count), str(count)) for count in range(1, able + 1))
-        if able > 1:
-            yield Field(name="knights", label="Knights attacking", value=str(able), options=counts, numeric=True)
-        if able > 1 and not has_trait(weapon, "melee"):
-            label = 'Knights within 2", if only some are'
-            yield Field(name="knights_close", label=label, options=counts[:-1], numeric=True, rare=True)
+def _against(targets: Iterable[Titan]) -> When:
+    return (("target", tuple(target.id for target in targets)),)
 
 
-def _fields(titan: Titan, weapon: Weapon, enemies: list[Titan]) -> Iterator[Field]:
-    ranges = tuple(_ranges(weapon))
-    usual = "long" if weapon.long else "short" if any(band.value == "short" for band in ranges) else "close"
-    yield Field(name="range", label="Range", value=usual, options=ranges, required=True)
-    yield ARC_FIELD
-    if not has_trait(weapon, "firestorm"):
-        unseen = Option(str(UNSEEN), "Out of sight", "-2, indirect" if has_trait(weapon, "barrage") else "Wasted")
-        covers = (*COVERS, unseen)
-        yield Field(name="cover", label="Cover", value="0", options=covers, numeric=True)
-        if has_trait(weapon, "paired"):
-            label = "Cover from the second gun, if it differs"
-            yield Field(name="other_cover", label=label, options=covers, numeric=True, rare=True)
-    if not any(has_trait(weapon, trait) for trait in TEMPLATES):
-        melee = has_trait(weapon, "melee")
-        hint = "A Melee weapon aims at no penalty." if melee else 'With no shields in the way: -2, or -1 within 2".'
-        yield Field(name="aim", label="Aim at", options=location_options(enemies), hint=hint, rare=not melee)
-    if offered := tuple(map(_mode, modes(weapon))):
-        yield Field(name="options", label="Firing mode", kind="several", options=offered)
-    if has_trait(weapon, "carapace"):
-        label = f'The target is within {titan.figures.scale}"'
-        yield Field(name="too_close", label=label, kind="toggle", value=False, rare=True)
+def _range(unit: Titan, weapon: Weapon, targets: list[Titan], seen: Sighting) -> Field:
+    bands = {band.value: band for band in _bands(weapon)}
+    nearest = "close"
+    if has_trait(weapon, "carapace") and not has_trait(weapon, "blast"):
+        tall = [target for target in targets if target.figures.scale >= unit.figures.scale]
+        bands["close"] = replace(bands["close"], when=_against(tall))
+        nearest = "close" if any(target.id == seen.target for target in tall) else "short"
+    if 0 < seen.inches <= CLOSE_INCHES:
+        wanted = nearest
+    else:
+        wanted = "short" if 0 < seen.inches <= (weapon.short or 0) else "long"
+    value = next(name for name in (wanted, "short", "close") if name in bands)
+    return Field(name="range", label="Range", value=value, options=(*bands.values(),), required=True, control="chips")
 
 
-def _ranges(weapon: Weapon) -> Iterator[Option]:
-    yield Option("close", 'Within 2"', "Past the shields")
+def _bands(weapon: Weapon) -> Iterator[Option]:
+    """Each with what its Accuracy adds to the Hit roll."""
+    short, long = (f" {bonus:+}" if bonus else "" for bonus in weapon.accuracy)
+    yield Option("close", f'Within 2"{short}', "On Weapon Skill, and past the shields")
     if weapon.short is None:
         yield Option("short", "Under the template")
     elif weapon.short > CLOSE_INCHES:
-        yield Option("short", "Short", f'To {weapon.short}"')
+        yield Option("short", f"Short{short}", f'To {weapon.short}"')
     if weapon.long:
-        yield Option("long", "Long", f'To {weapon.long}"')
+        yield Option("long", f"Long{long}", f'To {weapon.long}"')
     if has_trait(weapon, "blast") or has_trait(weapon, "vortex"):
-        yield Option("beyond", "Out of range", "Scatters")
-        yield Option("wasted", "Out of arc", "Wasted")
+        yield Option("beyond", "Out of range", "Scatters", rare=True)
+        yield Option("wasted", "Out of arc", "Wasted", rare=True)
     else:
-        yield Option("wasted", "Out of range or arc", "Wasted")
+        yield Option("wasted", "Out of range or arc", "Wasted", rare=True)
 
 
-def _mode(name: str) -> Option:
-    detail = TRAITS.get(name, TraitRule()).optional or "Pushes the reactor"
-    return Option(name, name.replace("-", " ").title(), detail)
+def _cover(weapon: Weapon, seen: Sighting) -> Iterator[Field]:
+    if has_trait(weapon, "firestorm"):
+        return
+    indirect = has_trait(weapon, "barrage")
+    covers = (*_COVERS, Option(str(UNSEEN), "Out of sight", "-2, indirect" if indirect else "Wasted", not indirect))
+    carried = 0 if has_trait(weapon, "melee") or (seen.cover == UNSEEN and not indirect) else seen.cover
+    yield Field(name="cover", label="Cover", value=str(carried), options=covers, numeric=True, control="menu")
+    if has_trait(weapon, "paired"):
+        yield Field(name="other_cover", label="Second gun’s cover", options=covers, numeric=True, rare=True)
+
+
+def _aim(weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
+    """Void shields bar a Targeted Attack, unless it is made from within them or passes them."""
+    if any(has_trait(weapon, trait) for trait in TEMPLATES):
+        return
+    places = tuple(
+        replace(place, when=_against(each for each in targets if place in location_options([each])))
+        for place in location_options(targets)
+    )
+    melee = has_trait(weapon, "melee")
+    passes = melee or any(TRAITS.get(trait.name, TraitRule()).passes for trait in weapon.traits)
+    unshielded = _against(target for target in targets if not target.tracks.get("shields"))
+    yield Field(
+        name="aim",
+        label="Aim",
+        options=places,
+        hint="A Melee weapon aims at no penalty." if melee else '-2 to hit, or -1 within 2".',
+        control="menu",
+        when=() if passes else (*unshielded, ("range", ("close",))),
+    )
+
+
+def _modes(unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
+    drains = {trait.name for trait in weapon.traits if trait.draining}
+    offered = tuple(
+        Option(name, name.replace("-", " ").title(), TRAITS.get(name, TraitRule()).optional or "Pushes the reactor")
+        for name in modes(weapon)
+        if name not in drains or plasma.can_push(unit)
+    )
+    if offered:
+        yield Field(name="options", label="Firing mode", kind="several", options=offered, control="chips")
+    if has_trait(weapon, "carapace"):
+        smaller = _against(target for target in targets if target.figures.scale < unit.figures.scale)
+        label = f'The target is within {unit.figures.scale}"'
+        yield Field(name="too_close", label=label, kind="toggle", value=False, rare=True, when=smaller)
+
+
+def _advanced_fields(state: TitanState, unit: Titan, mount: str, weapon: Weapon) -> Iterator[Field]:
+    if order_of(unit) == CHARGE and has_trait(weapon, "melee") and state.phase != "combat":
+        inches = int(float(activations.noted(state, unit, "charged") or 0)) or None
+        hint, moved = '+1 die for each full 3".', activations.noted(state, unit, "moved") is not None
+        yield Field(name="charge", label="Inches charged", kind="number", value=inches, hint=hint, rare=moved)
+    if (mates := squadron_of(state, unit)) and state.phase != "movement":
+        begun = bool(state.phase) and any(activations.noted(state, one, "coordinated") == "" for one in (unit, *mates))
+        yield Field(name="coordinated", label="Coordinated +1", kind="toggle", value=begun, control="chips")
+    if banner := banners.as_banner(unit):
+        able = banners.knights_left(banner) if mount == SMASH else len(banners.guns(banner, mount))
+        counts = tuple(Option(str(count), f"{count} of {able} Knights") for count in range(1, able + 1))
+        if able > 1:
+            label = "Knights attacking"
+            yield Field(name="knights", label=label, value=str(able), options=counts, numeric=True, control="menu")
+        if able > 1 and not has_trait(weapon, "melee"):
+            label = 'Knights within 2", if only some are'
+            yield Field(name="knights_close", label=label, options=counts[:-1], numeric=True, rare=True)

@@ -49,6 +49,11 @@ def _on_its_legs(titan: Titan, values: tuple[int, int]) -> tuple[int, int]:
     return (values[0] // 2, values[1] // 2) if suffers(titan, "locomotors-seized") else values
 
 
+def phase_for(state: TitanState, unit: Titan) -> str:
+    """Under Full Stride, the Combat phase is a second Movement phase."""
+    return "movement" if (state.phase, order_of(unit)) == ("combat", FULL_STRIDE) else state.phase or ""
+
+
 def move(scene: TitanScene, entry: Move) -> Interruptions:
     unit, dice = scene.unit(entry.unit), UnitDice(scene.dice, entry.unit)
     boosts = [label for name, label in BOOSTS.items() if name in entry.options]
@@ -117,21 +122,42 @@ def _check_allowance(scene: TitanScene, unit: Titan, entry: Move) -> None:
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     if running(unit):
-        yield EntryForm("Move", {}, tuple(_fields(state, unit)))
+        yield EntryForm("Move", {}, tuple(_fields(state, unit)), inline=True)
+
+
+def _charge_field(state: TitanState, unit: Titan) -> Field:
+    """Only each full 3" counts, so those are the buttons."""
+    banner = banners.as_banner(unit)
+    normal, boosted = (banners.speed(banner, quaked=quaked(state, unit)), 0) if banner else speed(state, unit)
+    pushed = (("options", ("power-to-locomotors",)),)
+    lengths = (
+        Option(str(inches), f'{inches}"' if inches else 'Under 3"', when=pushed if inches > normal else ())
+        for inches in range(0, max(normal, boosted * plasma.can_push(unit)) + 1, 3)
+    )
+    return Field(name="ahead", label="Charge", options=(*lengths,), numeric=True, required=True, control="buttons")
 
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
+    order = order_of(unit)
     if plasma.can_push(unit):
-        boosted = (f'Speed {speed(state, unit)[1]}"', f"Manoeuvre {manoeuvre(unit)[1]}")
-        boosts = tuple(Option(*named, gain) for named, gain in zip(BOOSTS.items(), boosted, strict=True))
-        yield Field(name="options", label="Push the reactor", kind="several", options=boosts)
+        boosts = [Option("power-to-locomotors", f'Push: {speed(state, unit)[1]}"', "Power to Locomotors")]
+        if order != SPLIT_FIRE and (order, state.phase) != (FULL_STRIDE, "combat"):
+            turns = counted(manoeuvre(unit)[1], "turn")
+            boosts.append(Option("power-to-stabilisers", f"Push: {turns}", "Power to Stabilisers"))
+        yield Field(name="options", label="Push the reactor", kind="several", options=(*boosts,), control="chips")
+    if order == CHARGE:
+        yield _charge_field(state, unit)
+    else:
+        label = "Inches in the front arc" if is_titan(unit) else "Inches"
+        yield Field(name="ahead", label=label, kind="number", rare=True)
     if is_titan(unit):
-        yield Field(name="ahead", label="Inches in the front arc", kind="number", rare=order_of(unit) != CHARGE)
         yield Field(name="aside", label="Inches sideways or back", kind="number", rare=True)
         yield Field(name="turns", label="Turns", kind="number", rare=True)
     else:
-        yield Field(name="ahead", label="Inches", kind="number", rare=order_of(unit) != CHARGE)
-        yield Field(name="out_of_formation", label='A Knight ends over 3" from the rest', kind="toggle", value=False)
+        hint = 'A Knight ends over 3" from the rest.'
+        yield Field(
+            name="out_of_formation", label="Out of formation", kind="toggle", value=False, hint=hint, control="chips"
+        )
     if advanced(state):
         hint = hazards.steps_over(unit) if is_titan(unit) else ""
         label = "Of those, inches in Difficult terrain"

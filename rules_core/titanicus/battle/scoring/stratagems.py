@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from rules_core.battle import secrecy
 from rules_core.battle.entries import Entry, Name, Targets
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
@@ -42,11 +44,13 @@ def _enact_forms(state: TitanState) -> Iterator[EntryForm]:
     if not advanced(state):
         return
     targets = secrecy.targets_field(state)
+    named = (each.name for each in state.setup.objectives)
+    objectives = {name_key(name) for name in (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES, *named)}
     for side in state.setup.sides:
-        secrets = (*state.hidden(side.id), *state.revealed)
-        if known := dict.fromkeys(secret.name for secret in secrets if secret.side == side.id):
+        held = (secret.name for secret in (*state.hidden(side.id), *state.revealed) if secret.side == side.id)
+        if known := dict.fromkeys(name for name in held if name_key(name) not in objectives):
             which = Field(name="name", label="Stratagem", options=tuple(Option(n, n) for n in known), required=True)
-            yield EntryForm(f"Stratagem of {side.name}", {"side": side.id}, (which, targets))
+            yield EntryForm(f"Stratagem of {side_label(state, side.id)}", {"side": side.id}, (which, targets))
     typed = Field(name="name", label="Stratagem", kind="text", required=True)
     yield EntryForm("Any stratagem", {}, (secrecy.side_field(state), typed, targets))
 

@@ -3,60 +3,66 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rules_core.battle.boons import described
 from rules_core.battle.gauges import tap_unless_lost
-from rules_core.forms import Gauge, Pip, Switch, Terminal
+from rules_core.forms import Bar, Chip, Gauge, Pip, Switch, Terminal
 from rules_core.names import counted
-from rules_core.titanicus.battle.kinds import KINDS, unit_forms
+from rules_core.titanicus.battle.kinds import part_form, unit_forms
+from rules_core.titanicus.battle.movement import moves
 from rules_core.titanicus.battle.special_rules.resilience import saves_to_fail
-from rules_core.titanicus.battle.terminals import weapon_cards
-from rules_core.titanicus.battle.turn import orders
-from rules_core.titanicus.battle.units import banners
+from rules_core.titanicus.battle.terminals import rule_chips, weapon_cards
+from rules_core.titanicus.battle.turn.next_steps import has_finished
+from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.banners import SHAKEN_INCHES, Banner, knights_left
 from rules_core.titanicus.battle.units.titan import TitanState
 from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 from rules_core.titanicus.figures import ION_STRENGTHS, BannerFigures
 
-_ION_COLUMNS = "Ion saves against Strength 1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
+_ION_STRENGTHS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 
 
 def terminal(state: TitanState, banner: Banner) -> Terminal:
     figures, unit = banner.figures, state.units[banner.id]
+    pace = f'{banners.speed(banner, quaked=quaked(state, unit))}"'
+    skills = f"BS {figures.ballistic_skill}+ · WS {figures.weapon_skill}+ · Cmd {figures.command}+"
+    full, left, lost = len(figures.knights), knights_left(banner), banner.tracks["damage"]
     return Terminal(
         facts=(
             ("Scale", str(figures.scale)),
             ("Command", f"{figures.command}+"),
             ("BS", f"{figures.ballistic_skill}+"),
             ("WS", f"{figures.weapon_skill}+"),
-            ("Speed", f'{banners.speed(banner, quaked=quaked(state, unit))}"'),
+            ("Speed", pace),
         ),
         gauges=(_knights(banner), _structure(banner)),
         switches=(*(_weapon(state, banner, key) for key in figures.carried), _morale(banner)),
-        in_force=() if banner.loss else tuple(_in_force(state, banner)),
         forms=unit_forms(state, unit),
+        subtitle=f"{figures.chassis} · {f'Speed {pace}' if moves.phase_for(state, unit) == 'movement' else skills}",
+        chips=() if banner.loss else tuple(_chips(state, banner)),
+        bars=(
+            Bar(f"Models: {left} of {full} left", left, full, "shields"),
+            Bar(f"Structure: {lost} lost", lost, figures.structure),
+        ),
+        badge=rule_chips.badge(unit),
+        acted=has_finished(state, unit),
     )
 
 
-def _in_force(state: TitanState, banner: Banner) -> Iterator[str]:
+def _chips(state: TitanState, banner: Banner) -> Iterator[Chip]:
     figures, unit, living = banner.figures, state.units[banner.id], banners.survivors(banner)
-    if order := orders.described(state, unit):
-        yield order
-    saves = (figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
-    yield f"{_ION_COLUMNS}: {_saves(saves)}."
+    yield from rule_chips.standing_orders(state, unit)
+    saves = _saves(figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
+    yield Chip(f"Ion saves {saves}", f"against Strength {_ION_STRENGTHS}.")
     if bonus := banners.ion_bonus(banner):
-        yield f"{bonus:+} to ion saves while it has a Lancer (automatic)."
-    if quaked(state, unit):
-        yield f"Quake: half Speed until the Movement phase of round {unit.marks['quaked']} ends."
+        yield Chip("Ion Gauntlet", f"{bonus:+} to ion saves while it has a Lancer. Automatic.")
     if figures.led_command and 0 in living:
-        yield f"Command {figures.led_command}+ while its {figures.knights[0].name} lives (automatic)."
+        yield Chip(f"Command {figures.led_command}+", f"while its {figures.knights[0].name} lives. Automatic.")
     if figures.command_bonus and 0 in living:
-        yield f"{figures.rank or 'Its leader'}: {figures.command_bonus:+} to Command checks (automatic)."
-    if (left := saves_to_fail(banner)) is not None:
-        yield f"Its shields fail after {counted(left, 'more failed save')}." if left else "Its shields have failed."
-    yield from described(banner)
-    for ability in figures.abilities:
-        if all(boon.name != ability.name for boon in banner.card.boons):
-            yield f"{ability.name}: {ability.summary}" if ability.summary else ability.name
+        yield Chip(figures.rank or "Its leader", f"{figures.command_bonus:+} to Command checks. Automatic.")
+    if left := saves_to_fail(banner):
+        yield Chip("Failing shields", f"they fail after {counted(left, 'more failed save')}.")
+    elif left == 0:
+        yield Chip("Its shields have failed", "it makes no more saves.", "danger")
+    yield from rule_chips.special_rules(state, unit)
 
 
 def _knights(banner: Banner) -> Gauge:
@@ -64,6 +70,7 @@ def _knights(banner: Banner) -> Gauge:
     return Gauge(
         label="Models",
         reading=f"{left} of {full} left",
+        note=f"{left} of {full}",
         pips=(*(Pip(str(count), "good") for count in range(full, 0, -1)), Pip("X", "danger")),
         at=full - left,
         worse=tap_unless_lost(banner, "Lose a model", change={"knights": -1}),
@@ -79,7 +86,7 @@ def _roll_call(banner: Banner) -> Iterator[str]:
 
 def _ion_table(figures: BannerFigures) -> Iterator[str]:
     if rows := [row for row in figures.ion_shields if row.knights <= len(figures.knights)]:
-        yield _ION_COLUMNS
+        yield f"Ion saves against Strength {_ION_STRENGTHS}"
     for row in reversed(rows):
         yield f"With {row.knights} or more: {_saves(row.saves)}"
 
@@ -96,6 +103,7 @@ def _structure(banner: Banner) -> Gauge:
         label="Structure",
         reading=f"{figures.structure - lost} of {figures.structure} left, armour {'/'.join(map(str, bands))}",
         pips=(*(Pip("") for _ in range(figures.structure)), Pip("", "danger")),
+        note="·".join(map(str, bands)),
         at=lost,
         worse=tap_unless_lost(banner, label, change={"damage": 1}),
         better=tap_unless_lost(banner, "Take back damage to the banner", change={"damage": -1}) if lost else None,
@@ -111,9 +119,12 @@ def _weapon(state: TitanState, banner: Banner, key: str) -> Switch:
         reading=counted(guns * weapon.dice, "die", "dice") if guns else "Lost",
         tone="good" if guns else "danger",
         button=None,
-        form=KINDS.part_form(state, state.units[banner.id], key) if guns else None,
+        form=part_form(state, state.units[banner.id], key) if guns else None,
         figures=weapon_cards.figures(weapon),
         legend=(weapon_cards.traits(weapon),) if weapon.traits else (),
+        short=weapon_cards.short_name(weapon),
+        lines=weapon_cards.tile(weapon, guns * weapon.dice) if guns else ("Lost",),
+        used=activations.has_fired(state, state.units[banner.id], key),
     )
 
 

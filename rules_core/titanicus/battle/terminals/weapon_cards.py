@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.names import counted
 from rules_core.titanicus.figures import Weapon
 
 
@@ -38,3 +39,16 @@ def armour_bands(direct: int, devastating: int, critical: int) -> tuple[str, ...
         f"Devastating {span(devastating, critical - 1)}",
         f"Critical {critical}+",
     )
+
+
+def tile(weapon: Weapon, dice: int) -> tuple[str, str]:
+    """Its two lines on a phone."""
+    card = dict(figures(weapon))
+    return f"{counted(dice, 'die', 'dice')} · S{card['Strength']}", card["Range"]
+
+
+def short_name(weapon: Weapon) -> str:
+    """A long name is known by its last two words: “Belicosa Volcano Cannon” is “Volcano Cannon”."""
+    name = weapon.name.partition(" (")[0].partition(" with ")[0].removesuffix(" Support Rack")
+    name = name.replace("Missile Launchers", "Missiles").replace("Missile Launcher", "Missiles")
+    return " ".join(name.replace("Apocalypse", "Apoc.").split()[-2:])

@@ -12,13 +12,12 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.scoring.missions import mission_of
 from rules_core.titanicus.battle.special_rules import resilience
-from rules_core.titanicus.battle.turn import orders
+from rules_core.titanicus.battle.turn.new_round import end_orders
 from rules_core.titanicus.battle.turn.shutdown import tend_princeps
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.banners import as_banner
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, suffers, titans
-from rules_core.titanicus.battle.weapon_traits import shocks
 from rules_core.titanicus.figures import CriticalEffect
 
 _LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
@@ -32,9 +31,7 @@ def enter(scene: TitanScene, entry: Phase) -> Interruptions:
         return
     state, dice = scene.state, UnitDice(scene.dice)
     if state.phase == "end" or state.round > before.round:  # No order outlasts its round, whatever the log skips.
-        orders.lapse(scene)
-        for titan in titans(state):
-            shocks.recover_from_shock(scene, titan.id)
+        end_orders(scene)
     if state.round > before.round:
         scene.renew_boons()
     first = activations.first_player(state)
@@ -98,8 +95,11 @@ def _begin(scene: TitanScene, entry: Phase) -> None:
 
 def _forms(state: TitanState) -> Iterator[EntryForm]:
     number, phase = PHASES.following(state)
-    if number <= max(state.round, mission_of(state).rounds or number):
-        yield EntryForm(f"Next: round {number}, {PHASES.labels[phase]} phase", {"round": number, "phase": phase})
+    last = number > max(state.round, mission_of(state).rounds or number)
+    if not last:
+        yield PHASES.onward(state)
+    if last or any(activations.wiped_out(state, side.id) for side in state.setup.sides):
+        yield EntryForm("End the battle", {"type": "end"})
     options = tuple(Option(*named) for named in PHASES.labels.items())
     when = (
         Field(name="round", label="Round", kind="number", value=number, required=True),

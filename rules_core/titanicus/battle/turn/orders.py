@@ -12,7 +12,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import command_checks
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.turn.shutdown import power_down
-from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
+from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, order_marks
 from rules_core.titanicus.battle.units.banners import shaken
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
@@ -44,6 +44,7 @@ ORDERS = {
     )
 }
 _FOR_TITANS = (order_marks.EMERGENCY_REPAIRS, order_marks.SHUTDOWN)
+_NO_DICE = "orders without dice"  # The battle's mark, while its last order was only a marker.
 
 
 class Order(Entry, frozen=True, kw_only=True, tag="order"):
@@ -52,30 +53,21 @@ class Order(Entry, frozen=True, kw_only=True, tag="order"):
     others: tuple[str, ...] = field(default=(), name="with")  # Squadron mates who share the check.
     spend: tuple[str, ...] | None = None  # Of Emergency Repairs.
     issued: bool = False  # The check was passed at the table, and its die is not logged.
+    marker: bool = False  # Only the order is noted, in any phase or turn. No check or Repair roll is logged.
 
 
 def orders_for(unit: Titan) -> tuple[Option, ...]:
     return tuple(order for name, order in ORDERS.items() if name not in _FOR_TITANS or is_titan(unit))
 
 
-def described(state: TitanState, unit: Titan) -> str | None:
-    """The order in force, as a terminal gives it. Shutdown has a line of its own there."""
-    if activations.busy_repairing(state, unit):
-        return "Emergency Repairs: it was activated in the Movement phase, so it sits out Combat."
-    order = ORDERS.get(order_marks.order_of(unit) or "")
-    return (
-        f"{order.label}: {order.detail[0].lower()}{order.detail[1:]}."
-        if order and not order_marks.shut_down(unit)
-        else None
-    )
-
-
-def _obstacle(state: TitanState, unit: Titan) -> str | None:
+def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | None:
     """Why the unit can take no order now."""
     if order_marks.shut_down(unit):
         return "it is shut down, and must restart first"
     if unit.tracks.get("shaken"):
         return "it is Shaken, and must recover first"
+    if marker:
+        return None
     if activations.noted(state, unit, "recovering") is not None:
         return "it began this phase shut down or Shaken"
     if activations.orders_ended(state, unit.side):
@@ -87,18 +79,22 @@ def issue(scene: TitanScene, entry: Order) -> None:
     order = _order_named(entry.order)
     units = [scene.unit(unit_id) for unit_id in dict.fromkeys((entry.unit, *entry.others))]
     lead, names = units[0], listed((unit.name for unit in units), "and")
-    if entry.spend is not None and order.value != order_marks.EMERGENCY_REPAIRS:
+    if entry.spend is not None and (entry.marker or order.value != order_marks.EMERGENCY_REPAIRS):
         raise Refusal("no_repairs", f"{order.label} makes no Repair roll. Leave out “spend”.")
     scene.summary = f"{order.label} is ordered for {names}."
     check_advanced(scene, "Orders")
     for unit in units:
-        _check(scene, unit, order, lead)
+        _check(scene, unit, order, lead, marker=entry.marker)
+    scene.mark(None, _NO_DICE, "yes" if entry.marker else None)
     for unit in units:
-        activations.note_once(scene, unit.id, "ordered", "strategy", "been given an order")
+        if not entry.marker:
+            activations.note_once(scene, unit.id, "ordered", "strategy", "been given an order")
+        elif scene.state.phase == "strategy":
+            activations.take_turn(scene, unit.id)
         scene.remind(unit.id, "order")
 
     dice = UnitDice(scene.dice, lead.id)
-    if not entry.issued and not command_checks.passes_order(scene, dice, units, order.value):
+    if not (entry.issued or entry.marker) and not command_checks.passes_order(scene, dice, units, order.value):
         activations.note(scene, None, f"failed {lead.side}")
         scene.summary = f"{order.label} for {names} fails: {scene.state.side(lead.side).name} gives no more orders."
         return
@@ -107,7 +103,7 @@ def issue(scene: TitanScene, entry: Order) -> None:
         scene.mark(unit.id, "order", order.value)
         if order.value == order_marks.SHUTDOWN:
             power_down(scene, unit.id)
-        elif order.value == order_marks.EMERGENCY_REPAIRS:
+        elif order.value == order_marks.EMERGENCY_REPAIRS and not entry.marker:
             plan = repairs.planned(unit, entry.spend) if unit is lead else None
             repairs.repair_roll(scene, dice.of(unit.id), unit.id, plan, emergency=True)
 
@@ -118,12 +114,12 @@ def lapse(scene: TitanScene) -> None:
             scene.mark(unit.id, "order", None)
 
 
-def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan) -> None:
+def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan, *, marker: bool) -> None:
     if order not in orders_for(unit):
         offered = listed(option.label for option in orders_for(unit))
         raise Refusal("not_for_banners", f"{unit.name} is a banner, so it cannot take {order.label}. Give {offered}.")
     check_alive(scene, unit)
-    if why := _obstacle(scene.state, unit):
+    if why := _obstacle(scene.state, unit, marker=marker):
         scene.forbid("no_order", f"{unit.name} can take no order: {why}.", source=advanced_rule("Issue Orders"))
     if unit is not lead and unit not in squadron_of(scene.state, lead):
         message = f"{unit.name} is not in a squadron with {lead.name}. Log the squadron, or give it its own order."
@@ -139,14 +135,17 @@ def _order_named(given: str) -> Option:
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     if advanced(state) and order_marks.running(unit) and not shaken(unit):
-        yield EntryForm("Give an order", {}, tuple(_fields(state, unit)))
+        yield EntryForm("Give an order", {}, tuple(_fields(state, unit)), inline=True)
 
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
-    yield Field(name="order", label="Order", options=orders_for(unit), required=True)
-    if mates := as_options(mate for mate in squadron_of(state, unit) if not order_marks.shut_down(mate)):
-        yield Field(name="with", label="Also for", kind="several", options=mates, hint="+1 to the check for each.")
-    yield Field(name="issued", label="It has passed its check, or needs none", kind="toggle", value=False)
+    yield Field(name="order", label="Order", options=orders_for(unit), required=True, control="buttons")
+    free = (mate for mate in squadron_of(state, unit) if not order_marks.order_of(mate))
+    if mates := tuple(Option(mate.id, f"With {mate.name} +1") for mate in free if not _obstacle(state, mate)):
+        hint = "+1 to the check for each."
+        yield Field(name="with", label="Also for", kind="several", options=mates, hint=hint, control="chips")
+    tracking = state.phase != "strategy" or _NO_DICE in state.marks
+    yield Field(name="marker", label="No dice", kind="toggle", value=tracking, control="chips", rare=not state.phase)
 
 
 ORDER = EntryKind(Order, issue, rolls=("command", "repair"), phases=("strategy",), unit_forms=_forms)

@@ -5,12 +5,18 @@ from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.command_checks import roll_to_pass
-from rules_core.titanicus.battle.reactor.plasma import OVERLOAD_STRENGTH
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_alive
 from rules_core.titanicus.battle.units.order_marks import SHUTDOWN, shut_down
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, collapse_shields, heat, suffers
+from rules_core.titanicus.battle.units.titan import (
+    Titan,
+    TitanScene,
+    collapse_shields,
+    heat,
+    suffers,
+    too_hot_to_restart,
+)
 
 RESTARTS_ON = 5
 
@@ -37,7 +43,7 @@ def restart(scene: TitanScene, entry: Restart) -> None:
         raise Refusal("not_shut_down", f"{titan.name} is not shut down, so it needs no restart.")
     scene.summary = f"{titan.name} tries to restart."
     check_alive(scene, titan)
-    if heat(titan) in OVERLOAD_STRENGTH:
+    if too_hot_to_restart(titan):
         message = f"{titan.name} cannot restart with its reactor in {heat(titan)}."
         scene.forbid("too_hot", message, source=advanced_rule("Shutdown"))
     activations.note_once(scene, titan.id, "recovering", "strategy", "tried to restart")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules_core.battle.boons import amounts
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Field
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -45,9 +46,10 @@ def form_squadron(scene: TitanScene, entry: Squadron) -> None:
         scene.mark(member.id, "squadron", str(scene.state.entries + 1) if members[1:] else None)
 
 
-def described(state: TitanState, titan: Titan) -> str | None:
-    mates = squadron_of(state, titan)
-    return f"In a squadron with {listed((mate.name for mate in mates), 'and')}." if mates else None
+def could_form(state: TitanState, form: EntryForm) -> bool:
+    """Whether two of the Titans that a form offers may join a squadron, and have not."""
+    titans = (state.units[option.value] for option in form.fields[0].options)
+    return sum(largest_squadron(titan) > 1 and not squadron_of(state, titan) for titan in titans) > 1
 
 
 def _forms(state: TitanState) -> Iterator[EntryForm]:
@@ -56,7 +58,7 @@ def _forms(state: TitanState) -> Iterator[EntryForm]:
             # The eligible come first. The rest are offered too, since many special rules let them join.
             if len(able := sorted(filter(is_titan, state.survivors(side.id)), key=largest_squadron, reverse=True)) > 1:
                 members = Field(name="units", label="Members", kind="several", options=as_options(able), required=True)
-                yield EntryForm(f"Form a squadron: {side.name}", {}, (members,))
+                yield EntryForm(f"Form a squadron: {side_label(state, side.id)}", {}, (members,))
 
 
 SQUADRON = EntryKind(Squadron, form_squadron, battle_forms=_forms)

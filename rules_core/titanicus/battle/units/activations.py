@@ -6,7 +6,19 @@ Each mark starts with the moment at which it was made, so it lapses by itself wh
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.units import order_marks
 from rules_core.titanicus.battle.units.checks import advanced_rule
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, squadron_of, titans
+from rules_core.titanicus.battle.units.titan import (
+    LOCATIONS,
+    Titan,
+    TitanScene,
+    TitanState,
+    advanced,
+    at_end,
+    disabled,
+    is_titan,
+    squadron_of,
+    too_hot_to_restart,
+)
+from rules_core.titanicus.battle.units.weapons import has_trait
 
 
 def first_player(state: TitanState) -> str | None:
@@ -43,29 +55,75 @@ def declared_target(state: TitanState, titan: Titan) -> str | None:
     return noted(state, titan, "target")
 
 
+def bound_target(state: TitanState, unit: Titan) -> str | None:
+    """The one target that all its weapons must take in this phase, once it has named it."""
+    free = state.phase is None or order_marks.order_of(unit) == order_marks.SPLIT_FIRE
+    return None if free else declared_target(state, unit)
+
+
+def has_fired(state: TitanState, unit: Titan, mount: str) -> bool:
+    """Weapons that hit by themselves are noted with their target."""
+    marks = (mark for mark in unit.marks if mark == f"fired {mount}" or mark.startswith(f"fired {mount} at "))
+    return state.phase is not None and any(noted(state, unit, mark) is not None for mark in marks)
+
+
+def has_passed(state: TitanState, side: str) -> bool:
+    return noted(state, None, f"passed {side}") is not None
+
+
+def had_its_turn(state: TitanState, unit: Titan) -> bool:
+    return state.phase is not None and (has_acted(state, unit) or noted(state, unit, "skipped") is not None)
+
+
+def last_to_act(state: TitanState) -> Titan | None:
+    return state.units.get(noted(state, None, "active") or "")
+
+
+def under_way(state: TitanState, unit: Titan) -> bool:
+    """Whether it was the last to act, and has not said that it is done."""
+    stopped = noted(state, unit, "held") is not None or has_passed(state, unit.side)
+    return noted(state, None, "active") == unit.id and not stopped
+
+
+def wiped_out(state: TitanState, side: str) -> bool:
+    """A side that was logged with no units, since its player keeps no list here, never is."""
+    return any(unit.side == side for unit in state.units.values()) and not state.survivors(side)
+
+
 def waiting(state: TitanState, side: str) -> list[Titan]:
-    """The side's units that may still activate in this phase. Banners sit out Damage Control."""
-    repairing = state.phase == "damage-control"  # Every Titan must, so nobody can pass.
-    if not repairing and noted(state, None, f"passed {side}") is not None:
-        return []
+    """The side's units that have yet to activate in this phase, and have something to do in it."""
     return [
-        titan
-        for titan in (titans(state) if repairing else state.units.values())
-        if titan.side == side and not (titan.loss or has_acted(state, titan)) and _can_act(state, titan)
+        unit
+        for unit in state.units.values()
+        if unit.side == side and not (unit.loss or had_its_turn(state, unit)) and _can_act(state, unit)
     ]
 
 
 def _can_act(state: TitanState, unit: Titan) -> bool:
+    if state.phase == "damage-control":  # Nobody can pass in it.
+        return is_titan(unit) and _needs_repair(unit)
+    if order_marks.shut_down(unit):
+        return state.phase == "strategy" and not too_hot_to_restart(unit)
     if state.phase == "strategy":
-        return order_marks.shut_down(unit) or bool(unit.tracks.get("shaken")) or not orders_ended(state, unit.side)
-    if state.phase == "combat" and busy_repairing(state, unit):
-        return False
-    return state.phase == "damage-control" or not order_marks.shut_down(unit)
+        stopped = has_passed(state, unit.side) or orders_ended(state, unit.side) or order_marks.order_of(unit)
+        return bool(unit.tracks.get("shaken")) or (advanced(state) and not stopped)
+    return not has_passed(state, unit.side) and not (state.phase == "combat" and busy_repairing(state, unit))
+
+
+def _needs_repair(titan: Titan) -> bool:
+    """A VSG Burnout is Critical Damage, so lost shields always count."""
+    mendable = (mount for mount, weapon in titan.figures.weapons.items() if not has_trait(weapon, "specialised"))
+    return (
+        titan.tracks["reactor"] > 1
+        or not at_end(titan, "shields")
+        or any(titan.tracks[f"{part}.critical"] for part in LOCATIONS)
+        or any(disabled(titan, mount) for mount in mendable)
+    )
 
 
 def mates_to_act(state: TitanState) -> list[Titan]:
     """The rest of the squadron whose activation is under way."""
-    last = state.units.get(noted(state, None, "active") or "")
+    last = last_to_act(state)
     return [mate for mate in squadron_of(state, last) if mate in waiting(state, last.side)] if last else []
 
 
@@ -83,8 +141,11 @@ def _next_side(state: TitanState) -> str | None:
     return next((side for side in (due, state.opponent_of(due)) if waiting(state, side)), None)
 
 
-def activate(scene: TitanScene, unit_id: str, phase: str | None = None) -> None:
-    """Notes that a Titan acts, in the `phase` that its action belongs to. It may already be the active one."""
+def activate(scene: TitanScene, unit_id: str, phase: str | None = None, *, again: bool = False) -> None:
+    """Notes that a Titan acts, in the `phase` that its action belongs to. It may already be the active one.
+
+    An action that comes late, or `again`, does not move the turn on.
+    """
     state, titan = scene.state, scene.unit(unit_id)
     if phase and state.phase not in (None, phase):
         own, reached = PHASES.labels[phase], PHASES.labels[state.phase or phase]
@@ -94,24 +155,31 @@ def activate(scene: TitanScene, unit_id: str, phase: str | None = None) -> None:
         scene.forbid("emergency_repairs", message, source=advanced_rule("Emergency Repairs"))
     if (phase or state.phase) == "movement" and order_marks.order_of(titan) == order_marks.EMERGENCY_REPAIRS:
         scene.mark(unit_id, "moved-while-repairing", str(state.round))
-    if noted(state, None, "active") == unit_id:
+    late = phase is not None and PHASES.moment(state.round, phase) < PHASES.now(state)
+    if late or noted(state, None, "active") == unit_id:
         return
     if has_acted(state, titan) and state.phase:
         scene.warn(f"{titan.name} has already been activated in this phase.")
-    elif titan not in mates_to_act(state):
+    elif titan not in mates_to_act(state) and (state.phase != "damage-control" or _can_act(state, titan)):
         if state.phase and any(has_acted(state, mate) for mate in squadron_of(state, titan)):
             scene.warn(f"The squadron of {titan.name} has had its activation in this phase.")
         elif (due := _next_side(state)) not in (None, titan.side):
             scene.warn(f"It is the turn of {state.side(due or titan.side).name}.")
+    if not again:
+        take_turn(scene, unit_id)
+
+
+def take_turn(scene: TitanScene, unit_id: str) -> None:
     note(scene, unit_id, "activated")
     note(scene, None, "active", unit_id)
 
 
 def note_once(scene: TitanScene, unit_id: str, what: str, phase: str | None, repeated: str) -> None:
     """Activates a unit for something that it may do once a phase. `repeated` words the warning for a second time."""
-    activate(scene, unit_id, phase)
     titan = scene.unit(unit_id)
-    if noted(scene.state, titan, what) is not None:
+    again = scene.state.phase is not None and noted(scene.state, titan, what) is not None
+    activate(scene, unit_id, phase, again=again)
+    if again:
         scene.warn(f"{titan.name} has already {repeated} in this phase.")
     note(scene, unit_id, what)
 
@@ -123,11 +191,10 @@ def note_attack(scene: TitanScene, unit_id: str, mount: str, target_id: str) -> 
         order_marks.CHARGE,
     )
     note_once(scene, unit_id, f"fired {mount}", "movement" if early else "combat", "attacked with that weapon")
-    declared = declared_target(scene.state, titan)
-    if declared is None:
+    if declared_target(scene.state, titan) is None:
         note(scene, unit_id, "target", target_id)
-    elif declared != target_id and order_marks.order_of(titan) != order_marks.SPLIT_FIRE:
-        scene.warn(f"{titan.name} has one target for all its weapons, and named {scene.unit(declared).name}.")
+    elif (bound := bound_target(scene.state, titan)) and bound != target_id:
+        scene.warn(f"{titan.name} has one target for all its weapons, and named {scene.unit(bound).name}.")
 
 
 def note(scene: TitanScene, unit_id: str | None, mark: str, value: str = "") -> None:

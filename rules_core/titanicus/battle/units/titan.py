@@ -127,3 +127,7 @@ def disabled(titan: Titan, mount: str) -> bool:
 def weapon_state(titan: Titan, mount: str) -> str:
     spent = f"{mount}.used" in titan.tracks and at_end(titan, f"{mount}.used")
     return "disabled" if disabled(titan, mount) else "spent" if spent else "ready"
+
+
+def too_hot_to_restart(titan: Titan) -> bool:
+    return heat(titan) in ("orange", "red")

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.units.banners import as_banner
-from rules_core.titanicus.battle.units.titan import Titan
+from rules_core.titanicus.battle.units.banners import as_banner, in_play
+from rules_core.titanicus.battle.units.titan import Titan, TitanState
 from rules_core.titanicus.figures import Trait, Weapon
 
 SMASH, ARDEX = "smash", "ardex"
@@ -64,3 +64,9 @@ def mount_named(titan: Titan, given: str) -> str:
         mounts = listed(weapons) or "another unit"
         raise Refusal("unknown_weapon", f"{titan.name} has no weapon mount “{given}”. Use {mounts}.")
     return found[0]
+
+
+def smash_targets(state: TitanState, unit: Titan) -> list[Titan]:
+    """A banner can Smash only what is no larger than itself."""
+    enemies = (other for other in in_play(state) if other.side != unit.side)
+    return [other for other in enemies if not as_banner(unit) or other.figures.scale <= unit.figures.scale]

@@ -53,7 +53,7 @@ def test_rules_and_missions_that_are_not_on_offer_are_refused(chosen, words):
 def test_the_next_phase_is_offered_until_four_rounds_are_played():
     game = duel(reaver(), reaver())
     seen = []
-    while (form := RULES.forms(game.log.state)[0]).label.startswith("Next"):
+    while (form := RULES.lead(game.log.state).onward).entry["type"] == "phase":
         game.log = game.log.play(form.entry)
         seen.append(game.summary.phase)
     assert seen == ["strategy", "movement", "damage-control", "combat", "end"] * 4
@@ -91,7 +91,7 @@ def test_a_second_shot_or_target_warns_until_the_next_round():
 
 
 def test_a_titan_left_out_of_damage_control_is_named():
-    game = duel(reaver(), reaver())
+    game = duel(reaver(), reaver(), shields=1)
     game.do("phase", round=1, phase="damage-control")
     game.do("repair", {"repair": [1, 1, 1]}, unit="a")
     assert game.do("phase", round=1, phase="combat").warnings == ("B was not activated in the Damage Control phase.",)

@@ -1,3 +1,5 @@
+from re import search
+
 import pytest
 
 from rules_core.battle_files.files import read_battle, write_battle
@@ -34,7 +36,7 @@ def terminal(log):
 @pytest.mark.parametrize("honour", honours_of("imperial"), ids=str)
 def test_every_honour_is_on_the_terminal_as_a_house_rule(honour):
     log = battle(honour.name)
-    assert f"{honour.name} (house rule)" in terminal(log)
+    assert search(f"{honour.name}( ×1)?: House rule", terminal(log))
     assert honour.summary not in terminal(log) or honour.escape
     assert read_battle(write_battle(log)).state == log.state
 
@@ -75,7 +77,7 @@ def test_damage_limitation_ignores_only_the_first_hit(honours, lost):
 
 def test_an_added_honour_musters_and_is_a_reminder():
     added = {"name": "Stoic", "list": "crew", "summary": "Never flinches."}
-    assert "Stoic (house rule): Never flinches." in terminal(battle("Stoic", crews={"added": [added]}))
+    assert "Stoic: House rule. Never flinches." in terminal(battle("Stoic", crews={"added": [added]}))
 
 
 def test_only_lasting_damage_is_carried_in_and_out():

@@ -198,4 +198,4 @@ def test_failing_shields_stop_saving_after_a_failure_for_each_stalker():
     for _ in range(2):
         log = log.play(attack({"hit": ONE_HIT, "save": [1], "armour": [2]}))
     assert asked(log, attack({"hit": ONE_HIT})).name == "armour"
-    assert "Its shields have failed." in TITANICUS.battles.terminal(log.state, log.state.units["b"]).in_force
+    assert TITANICUS.battles.terminal(log.state, log.state.units["b"]).chips[1].label == "Its shields have failed"

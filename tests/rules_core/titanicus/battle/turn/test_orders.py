@@ -22,6 +22,10 @@ def due(game):
     return RULES.due(game.log.state)
 
 
+def to_act(game):
+    return RULES.lead(game.log.state).units
+
+
 @pytest.mark.checklist("T1")
 def test_a_round_is_offered_phase_by_phase(game):
     seen = []
@@ -35,13 +39,13 @@ def test_a_round_is_offered_phase_by_phase(game):
 def test_sides_take_turns_and_a_repeat_warns(game):
     game.do("first-player", side="blue")
     game.do("phase", round=1, phase="movement")
-    assert due(game) == ("Blue to activate: B or C.",)
+    assert (to_act(game), due(game)) == (("b", "c"), ("Blue to act. Move it, or hold still.",))
     game.do("move", unit="b")
     assert game.do("move", unit="c").warnings == ("It is the turn of Red.",)
     assert "already been activated" in game.do("move", unit="b").warnings[0]
     assert game.do("move", unit="a").warnings == game.do("move", unit="w").warnings == ()
     game.do("pass", side="red")
-    assert due(game) == ("Nobody is left to act: go on to the next phase.",)
+    assert due(game) == ("Everyone has moved.",)
 
 
 @pytest.mark.checklist("T4", "T5")
@@ -55,10 +59,11 @@ def test_the_roll_off_winner_picks_whose_effects_come_first(game):
 @pytest.mark.checklist("T6")
 def test_the_strategy_phase_runs_first_player_then_stratagems_then_orders(game):
     game.do("phase", round=1, phase="strategy")
-    assert [line.split()[0] for line in due(game)[:2]] == ["Roll", "Play"]
+    assert due(game) == ("Who is First Player?",)
     game.do("first-player", side="red")
+    assert due(game) == ("Red to act. First Player: give an order.", "Stratagems come before orders.")
     order(game, "charge")
-    assert due(game) == ("Blue to give an order: B or C.",)
+    assert to_act(game) == ("b", "c")
 
 
 @pytest.mark.checklist("T8", "T123", "C2")
@@ -168,7 +173,7 @@ def test_only_eligible_titans_of_one_side_form_a_squadron(game):
     with refused("one side"):
         game.do("squadron", units=["x", "b"])
     game.do("squadron", units=["x", "y"])
-    assert "In a squadron with Y." in game.terminal("x").in_force
+    assert game.terminal("x").in_force[0].startswith("Squadron: with Y.")
 
 
 @pytest.mark.checklist("T122")
@@ -178,9 +183,9 @@ def test_a_squadron_is_one_activation_and_does_not_wait_for_a_member_that_cannot
     game.do("first-player", side="red")
     game.do("phase", round=1, phase="movement")
     game.do("move", unit="y")
-    assert due(game) == ("The squadron goes on with X.",)
+    assert to_act(game) == ("x",)
     assert game.do("move", unit="x").warnings == ()
-    assert due(game) == ("Blue to activate: B or C.",)
+    assert to_act(game) == ("b", "c")
 
 
 def test_the_basic_rules_have_no_orders():

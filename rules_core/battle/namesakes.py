@@ -1,0 +1,46 @@
+"""Telling apart forces and units that share a name, wherever a player has to pick one."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules_core.battle.state import State
+from rules_core.forms import EntryForm, Option
+
+
+def side_label(state: State[Any], side_id: str) -> str:
+    """Its name, numbered if both forces have it."""
+    name = state.side(side_id).name
+    twins = [side.id for side in state.setup.sides if side.name == name]
+    return f"{name} #{twins.index(side_id) + 1}" if twins[1:] else name
+
+
+def unit_label(state: State[Any], unit_id: str) -> str:
+    """Its name, with a number if a friend shares it and with its side if an enemy does."""
+    unit = state.units[unit_id]
+    namesakes = [other for other in state.units.values() if other.name == unit.name]
+    friends = [other.id for other in namesakes if other.side == unit.side]
+    label = f"{unit.name} #{friends.index(unit_id) + 1}" if friends[1:] else unit.name
+    return f"{label} ({side_label(state, unit.side)})" if len(namesakes) > len(friends) else label
+
+
+def told_apart(state: State[Any], options: tuple[Option, ...]) -> tuple[Option, ...]:
+    """The options, with any that are alike and are units or sides under their labels."""
+    if len({option.label for option in options}) == len(options):
+        return options
+    sides = {side.id: side.name for side in state.setup.sides}
+
+    def labelled(option: Option) -> Option:
+        if (unit := state.units.get(option.value)) and unit.name in option.label:
+            return replace(option, label=option.label.replace(unit.name, unit_label(state, unit.id), 1))
+        return (
+            replace(option, label=side_label(state, option.value))
+            if sides.get(option.value) == option.label
+            else option
+        )
+
+    return tuple(map(labelled, options))
+
+
+def with_options_told_apart(state: State[Any], form: EntryForm) -> EntryForm:
+    return replace(form, fields=tuple(replace(each, options=told_apart(state, each.options)) for each in form.fields))

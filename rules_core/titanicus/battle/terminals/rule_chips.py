@@ -1,0 +1,161 @@
+"""A unit's order and special rules as chips. Each gives its figure: what is added to which roll, and when."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.boons import uses_left
+from rules_core.boons import Boon
+from rules_core.forms import Chip
+from rules_core.names import counted, listed
+from rules_core.titanicus.battle.turn.orders import ORDERS
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, squadron_of
+from rules_core.titanicus.battle.weapon_traits.shocks import quaked
+
+# By hook, what an amount does. Any other reads as “+1 to” the hook's own name.
+_AMOUNTS = {
+    "hit": "{:+} to hit",
+    "hit against": "{:+} to hit it",
+    "hit penalty": "ignores up to -{} to hit",
+    "double hits": "the top {} of a Hit die’s faces score two hits",
+    "dice": "{:+} to a weapon’s Dice",
+    "strength": "{:+} Strength",
+    "set strength": "Strength {}",
+    "strength against": "{:+} to the Strength of hits on it",
+    "armour": "{:+} to its armour rolls",
+    "armour against": "{:+} to armour rolls against it",
+    "save": "{:+} to its shield saves",
+    "extra saves": "D{} more shield saves",
+    "save limit": "failed saves that its shields can take: {} for each model",
+    "command": "{:+} to Command checks",
+    "repair": "{:+} on each Repair die",
+    "repair die": "{:+} on one Repair die",
+    "repair dice": "{:+} Repair dice",
+    "repair score": "{:+} to the score that a repair needs",
+    "repair against": "{:+} to the score to repair what it breaks",
+    "vent dice": "{:+} Repair dice, for venting only",
+    "vent": "{:+} holes vented",
+    "heat": "{:+} heat",
+    "target heat": "{:+} heat to the target",
+    "pace": '{:+}" Speed',
+    "speed": '{:+}" Speed',
+    "normal speed": '{:+}" normal Speed',
+    "boosted speed": '{:+}" boosted Speed',
+    "short range": '{:+}" Short range',
+    "pushed range": '{:+}" range for a push',
+    "shields": "{:+} void shield levels",
+    "squadron": "{:+} to the size of its squadron",
+    "smash dice": "its Smash Attack has Dice {}",
+    "shrug": "the top {} of a D6’s faces make a Devastating Hit Direct",
+    "mending": "the top {} of a D6’s faces restore Structure",
+    "reactor pick": "the top {} of a D6’s faces give a pick of two Reactor dice",
+    "worse reactor": "takes the worse of two Reactor dice",
+    "gains quake": "gains Quake",
+    "gains fusion": "gains Fusion",
+    "catastrophe": "{:+} on the Catastrophic Damage table",
+    "overload": "{:+} on the Reactor Overload table",
+}
+_ROLLS = {"hit": "Hit", "save": "shield save", "command": "Command", "spirit": "machine spirit", "any": ""}
+_REROLLS = {
+    "all": "a whole {} roll",
+    "failed": "failed {} dice",
+    "ones": "{} dice of 1",
+    "ones and twos": "{} dice of 1 or 2",
+}
+_FACTS = {
+    "close": 'within 2"',
+    "long": "at Long range",
+    "short": "at Short range",
+    "targeted": "aiming",
+    "light": "Strength 5 or less",
+    "order": "for an order",
+    "many dice": "5 or more dice",
+    "huge": "Scale 10 or more",
+    "small": "Scale 7 or less",
+    "scout": "Scale 6 or less",
+    "target titan": "against a Titan",
+    "target huge": "against Scale 10 or more",
+    "target tiny": "against Scale 5 or less",
+    "target smaller": "against a smaller Scale",
+    "six": "on a 6",
+}
+
+
+def badge(unit: Titan) -> str:
+    """Its order's initials, or that it is Shaken."""
+    if unit.loss:
+        return ""
+    if shut_down(unit) or banners.shaken(unit):
+        return "OFF" if shut_down(unit) else "SH"
+    words = (order_of(unit) or "").upper().split("-")
+    return "".join(word[0] for word in words) if words[1:] else words[0][:2]
+
+
+def standing_orders(state: TitanState, unit: Titan) -> Iterator[Chip]:
+    """What its badge stands for comes first."""
+    if shut_down(unit):
+        yield Chip("Shut down", "it cannot move or attack, and scores as destroyed unless it restarts.", "danger")
+    elif banners.shaken(unit):
+        yield Chip("Shaken", f'no orders, -{banners.SHAKEN_INCHES}" Speed and -1 to hit, until it recovers.', "danger")
+    elif activations.busy_repairing(state, unit):
+        yield Chip("Emergency Repairs", "it was activated in the Movement phase, so it sits out Combat.")
+    elif order := ORDERS.get(order_of(unit) or ""):
+        yield Chip(order.label, f"{order.detail[0].lower()}{order.detail[1:]}.")
+    if quaked(state, unit):
+        yield Chip("Quake", f"half Speed until the Movement phase of round {unit.marks['quaked']} ends.", "warning")
+    if mates := squadron_of(state, unit):
+        names = listed((mate.name for mate in mates), "and")
+        yield Chip("Squadron", f"with {names}. +1 to a shared order for each; +1 to armour in a Coordinated Strike.")
+
+
+def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
+    """Honours, traits and wargear."""
+    rules: dict[str, list[Boon]] = {}
+    for boon in unit.card.boons:
+        rules.setdefault(boon.name, []).append(boon)
+    for name, boons in rules.items():
+        texts = " ".join(dict.fromkeys(boon.text for boon in boons if boon.text))
+        figures = dict.fromkeys(_figure(unit, boon) for boon in boons if _adds_to(texts, boon))
+        left = next((uses for boon in boons if (uses := uses_left(unit, boon)) is not None), None)
+        house = "House rule." if any(boon.house for boon in boons) else ""
+        summary = " ".join(filter(None, (house, texts, *figures, _working(unit, boons))))
+        yield Chip(name if left is None else f"{name} ×{left}", summary)
+    yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in rules)
+
+
+def _adds_to(text: str, boon: Boon) -> bool:
+    """Whether the rule's own words leave its figure out."""
+    if boon.amount:
+        return f"{boon.amount:+}" not in text and "already counted" not in text
+    return boon.reroll is not None and "re-roll" not in text.lower()
+
+
+def _figure(unit: Titan, boon: Boon) -> str:
+    if boon.reroll:
+        what = _REROLLS[boon.reroll].format(_ROLLS.get(boon.on, boon.on)).replace("  ", " ").strip()
+        effect = f"re-roll {what}" + (f", up to {counted(boon.dice, 'die', 'dice')}" if boon.dice else "")
+    else:
+        effect = _AMOUNTS[boon.on].format(boon.amount) if boon.on in _AMOUNTS else f"{boon.amount:+} to {boon.on}"
+    whose = {"own": "", "friends": " for its side", "enemies": " for enemies", "others": " for all others"}[boon.reach]
+    when = "; ".join(_condition(unit, condition) for condition in boon.when)
+    return f"{effect[0].upper()}{effect[1:]}{whose}" + (f" ({when})." if when else ".")
+
+
+def _condition(unit: Titan, condition: str) -> str:
+    def worded(fact: str) -> str:
+        weapon = unit.figures.weapons.get(fact.removeprefix("weapon ")) if fact.startswith("weapon ") else None
+        return f"with its {weapon.name}" if weapon else _FACTS.get(fact, fact.replace("-", " "))
+
+    facts = listed(map(worded, condition.removeprefix("not ").split(" or ")))
+    return f"not {facts}" if condition.startswith("not ") else facts
+
+
+def _working(unit: Titan, boons: list[Boon]) -> str:
+    if not (effects := [boon for boon in boons if not boon.reminder]):
+        return "Apply it yourself."
+    how = "Automatic, once you confirm it." if any(boon.ask for boon in effects) else "Automatic."
+    limited = next((boon for boon in effects if boon.uses is not None), None)
+    if limited is None:
+        return how
+    span, left = " this round" if limited.per == "round" else "", uses_left(unit, limited)
+    return f"{how} {left} left{span}." if left else f"{how} Used up{span}."

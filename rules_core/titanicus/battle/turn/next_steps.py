@@ -1,0 +1,84 @@
+"""What a unit would do now. It decides what a page offers first, and forbids nothing."""
+
+from rules_core.documents import Json
+from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, order_of, running, shut_down
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, standing, suffers, weapon_state
+from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_targets
+
+DONE = "activate"
+
+
+def step_of(entry: Json) -> str:
+    """The entry as `next_steps` names it: its type, and its weapon if it has one."""
+    return f"{entry['type']} {entry.get('weapon', '')}".rstrip()
+
+
+def next_steps(state: TitanState, unit: Titan) -> list[str]:
+    """The likeliest first. Empty once the unit has had its turn."""
+    if state.ended or unit.loss:
+        return []
+    if state.phase is None:  # Its players only track it.
+        return _before_moving(state, unit)
+    if activations.under_way(state, unit):
+        attacks = _attacks(state, unit)
+        return [*attacks, DONE] if attacks else []
+    if state.phase == "end" or unit not in activations.waiting(state, unit.side):
+        return []
+    if state.phase == "strategy":
+        return [*_before_moving(state, unit), DONE]
+    if state.phase == "damage-control":
+        return ["repair"]
+    if order_of(unit) != FULL_STRIDE and (state.phase == "combat" or order_of(unit) == FIRST_FIRE):
+        return [*_attacks(state, unit), DONE]
+    return [DONE] if suffers(unit, "immobilised") else ["move", DONE]
+
+
+def _before_moving(state: TitanState, unit: Titan) -> list[str]:
+    if shut_down(unit):
+        return ["restart"]
+    if banners.shaken(unit):
+        return ["rally"]
+    return ["order"] if advanced(state) and not order_of(unit) else []
+
+
+def _attacks(state: TitanState, unit: Titan) -> list[str]:
+    order, mounts = order_of(unit), _unfired(state, unit)
+    if not running(unit) or order == FULL_STRIDE or not _has_target(state, unit):
+        return []
+    if state.phase == "movement":
+        if order not in (FIRST_FIRE, CHARGE) or activations.noted(state, unit, "attacked") is not None:
+            return []
+        if order == CHARGE:
+            melee = [mount for mount in mounts if has_trait(unit.figures.weapons[mount], "melee")]
+            mounts = melee + [SMASH] * bool(smash_targets(state, unit))
+    elif state.phase != "combat":
+        return []
+    return [f"attack {mount}" for mount in mounts]
+
+
+def _has_target(state: TitanState, unit: Titan) -> bool:
+    """Once the one target that it named has fallen, its other weapons have none."""
+    if bound := activations.bound_target(state, unit):
+        return standing(state.units[bound])
+    return any(other.side != unit.side for other in banners.in_play(state))
+
+
+def _unfired(state: TitanState, unit: Titan) -> list[str]:
+    """Melee weapons come last, since they are seldom in reach."""
+    weapons, banner = unit.figures.weapons, banners.as_banner(unit)
+
+    def able(mount: str) -> bool:
+        if banner:
+            return bool(banners.guns(banner, mount))
+        drains = has_trait(weapons[mount], "draining")
+        return weapon_state(unit, mount) == "ready" and (not drains or plasma.can_push(unit))
+
+    unfired = (mount for mount in weapons if able(mount) and not activations.has_fired(state, unit, mount))
+    return sorted(unfired, key=lambda mount: has_trait(weapons[mount], "melee"))
+
+
+def has_finished(state: TitanState, unit: Titan) -> bool:
+    """Whether it has had its turn in this phase, with nothing left to do in it."""
+    return activations.had_its_turn(state, unit) and not next_steps(state, unit)
