@@ -109,5 +109,6 @@ def test_a_tap_a_clash_check_an_undo_and_the_page_cost_no_more_in_a_long_battle(
 
         return steps_in(play)
 
+    steps_after(30)  # The first battle of a process also fills its caches.
     more = 3 * STRIDE
     assert steps_after(30 + more) - steps_after(30) < more  # Any walk over the log would take a step for each.
