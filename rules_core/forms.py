@@ -20,7 +20,11 @@ GLANCE_BARS = 3
 
 def holds(when: When, values: Mapping[str, object]) -> bool:
     """Whether a field or an option is on offer, given the values of its form's fields by name."""
-    return not when or any(str(values.get(name)) in wanted for name, wanted in when)
+
+    def picked(value: object) -> list[object]:
+        return list(value) if isinstance(value, list | tuple) else [value]
+
+    return not when or any(str(each) in wanted for name, wanted in when for each in picked(values.get(name)))
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -189,7 +193,7 @@ class Terminal(Struct, frozen=True, kw_only=True):
 
     @property
     def usual_forms(self) -> tuple[EntryForm, ...]:
-        """What the unit would do now, the likeliest first: its unused weapons, and then the rest."""
+        """What the unit would do now: its unused weapons, and then the rest."""
         forms = (*(switch.form for switch in self.switches), *self.forms)
         return tuple(form for form in forms if form and form.usual)
 
@@ -201,7 +205,7 @@ class Lead(Struct, frozen=True, kw_only=True):
     side: str | None = None  # Whose turn it is. The page names them before the prompt.
     units: tuple[str, ...] = ()  # Those that may act now.
     unit: str | None = None  # The one to show,
-    action: EntryForm | None = None  # and the first of its `usual_forms`.
+    action: EntryForm | None = None  # and the likeliest of its `usual_forms`.
     forms: tuple[EntryForm, ...] = ()  # What is due of no one unit, such as who goes first.
     onward: EntryForm | None = None  # The next phase, or the battle's end. The main button, if nothing else is due.
     notes: tuple[str, ...] = ()  # Further reminders, which a page may fold away.

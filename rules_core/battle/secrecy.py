@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules_core.battle.effects import Revealed
 from rules_core.battle.entries import Keep, Reveal
 from rules_core.battle.hands import Secret
+from rules_core.battle.namesakes import side_label, told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.documents import Json
@@ -91,12 +92,14 @@ def told(state: State[F], secret: Secret) -> str:
 
 
 def side_field(state: State[F]) -> Field:
-    return Field(name="side", label="Side", options=state.side_options(), required=True)
+    return Field(name="side", label="Side", options=told_apart(state, state.side_options()), required=True)
 
 
 def targets_field(state: State[F]) -> Field:
-    units = tuple(Option(unit.id, unit.name, state.side(unit.side).name) for unit in state.units.values())
-    return Field(name="targets", label="Units that it marks", kind="several", options=units, rare=True)
+    units = tuple(Option(unit.id, unit.name, side_label(state, unit.side)) for unit in state.units.values())
+    return Field(
+        name="targets", label="Units that it marks", kind="several", options=told_apart(state, units), rare=True
+    )
 
 
 def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
@@ -108,11 +111,13 @@ def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
         chosen = Field(name="name", label="Objective", options=tuple(choices), required=True)
         yield EntryForm("Secret objective", {"type": "secret"}, (owner, chosen, targets))
     typed = Field(name="name", label="Secret", kind="text", required=True, hint="Only that side’s players can see it.")
-    yield EntryForm("Other secret", {"type": "secret"}, (owner, typed, targets))
+    yield EntryForm("Add a secret", {"type": "secret"}, (owner, typed, targets))
     for side in state.setup.sides:
         if held := tuple(Option(secret.id, told(state, secret), secret.note) for secret in state.hidden(side.id)):
             which = Field(name="secret", label="Secret", options=held, required=True)
-            yield EntryForm(f"Reveal a secret of {side.name}", {"type": "reveal", "side": side.id}, (which,))
+            yield EntryForm(
+                f"Reveal a secret of {side_label(state, side.id)}", {"type": "reveal", "side": side.id}, (which,)
+            )
     if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.per == "claim"):
         which = Field(name="name", label="Objective", options=claims, required=True)
         times = Field(name="count", label="Times", kind="number", value=1)

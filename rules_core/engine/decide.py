@@ -10,6 +10,7 @@ from rules_core.battle.claims import claim
 from rules_core.battle.effects import Outcome, Revealed, Scored, Waiting
 from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.entry_dice import EntryDice
+from rules_core.battle.namesakes import told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
 from rules_core.boons import AGAIN, APPLIES, CLAIM
@@ -111,7 +112,7 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
         _resolve(rules, scene, entry)
         dice.finish()
     except AnswerNeeded as pause:
-        question = pause.question
+        question = replace(pause.question, options=told_apart(state, pause.question.options))
     used = tuple(name for name in dice.asked if name in entry.answers)
     if question is None:
         for roll in sorted({roll for roll, given in entry.modifiers.items() if given.amount} - scene.modified):

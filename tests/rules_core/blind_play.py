@@ -17,6 +17,8 @@ def a_value(field, random):
         return random.randint(1, 4)
     if field.kind == "toggle":
         return True
+    if field.kind == "text" and field.required:
+        return "Anything"
     if not values:
         return None
     return random.sample(values, random.randint(1, len(values))) if field.kind == "several" else random.choice(values)

@@ -176,7 +176,7 @@ def test_the_keyboard_keeps_its_place_and_ending_asks_before_it_gives_away_a_sec
     expect(red.locator(".log li")).to_have_count(5)
     expect(red.locator("#undo")).to_be_focused()
 
-    red.get_by_role("link", name="Other secret").press("Enter")
+    red.get_by_role("link", name="Add a secret").press("Enter")
     red.get_by_label("Secret", exact=True).fill("Ambush")
     red.keyboard.press("Enter")
     expect(red.locator(".log li")).to_have_count(6)

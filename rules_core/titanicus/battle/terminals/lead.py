@@ -72,14 +72,16 @@ def lead(state: TitanState) -> Lead:
     if state.phase == "strategy" and first is None and not activations.anyone_acted(state):
         return Lead(prompt="Who is First Player?", forms=of_type("first-player"), onward=onward)
 
+    # Players who give orders with no First Player are only tracking.
+    new_round = of_type("round") if state.phase == "strategy" and first is None else ()
     if not (units := _may_act(state)):
         untouched = state.phase == "strategy" and first and not activations.anyone_acted(state)
         prompt = f"{side_label(state, first)} is First Player." if first and untouched else _ALL_DONE[state.phase]
-        return Lead(prompt=prompt, onward=onward)
+        return Lead(prompt=prompt, forms=new_round, onward=onward)
     turn = _turn_of(state, units)
     if state.phase == "strategy":
         stop = tuple(form for form in of_type("pass") if form.entry["side"] == units[0].side)
-        turn = replace(turn, forms=stop + (of_type("round") if first is None else ()))
+        turn = replace(turn, forms=stop + new_round)
     return replace(turn, onward=onward)
 
 

@@ -49,7 +49,7 @@ def _roll_off(scene: TitanScene) -> str:
 def _first_player_forms(state: TitanState) -> Iterator[EntryForm]:
     if activations.first_player(state) is None:
         first = Field(name="side", label="First Player", options=state.side_options(), required=True, control="buttons")
-        yield EntryForm("First Player", {}, (first,), inline=True)
+        yield EntryForm("First Player", PHASES.during(state), (first,), inline=True)
         yield EntryForm("Roll off", PHASES.during(state), inline=True)
 
 
