@@ -10,6 +10,7 @@ AGAIN = "-again"  # Ends the name of a boon's re-roll: `hit-again`.
 APPLIES = "applies"  # Ends the name of a boon's question: `knife-fighters/applies`.
 CLAIM = "claim"  # Ends the name of the question of whom a boon's holder has claimed.
 
+_LASTS = "How long a yes to its question stands. A claim stands against one enemy, until that is destroyed."
 _FACTS = "Facts that must all hold. Write “not x” for an absent one, and “x or y” for either."
 
 
@@ -21,6 +22,7 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     on: Annotated[str, Meta(description="The roll, figure or moment that it bears on, such as hit.")] = ""
     when: Annotated[tuple[str, ...], Meta(description=_FACTS)] = ()
     ask: Annotated[str, Meta(description="A question for the table. It applies on a yes.")] = ""
+    lasts: Annotated[Literal["action", "round", "battle", "claim"], Meta(description=_LASTS)] = "action"
     reach: Annotated[Literal["own", "friends", "enemies", "others"], Meta(description="Whose rolls.")] = "own"
     amount: Annotated[int, Meta(ge=-20, le=20)] = 0
     reroll: Annotated[Literal["all", "failed", "ones", "ones and twos"] | None, Meta(title="Re-roll")] = None

@@ -213,6 +213,14 @@ class Dice:
             raise _refuse(question, f"needs a whole number from 0 to {most}, not {answer}")
         return answer
 
+    def once(self, name: str, ask: Callable[[], str]) -> str:
+        """A choice that may come up again in one action. A switch stays beside the question that it first met."""
+        first = self.asked.get(self.path + name)
+        if first and self.brief:
+            return _read_one(first, self.answers.get(first.name, first.setting or ""))
+        self.asked.pop(self.path + name, None)
+        return ask()
+
     def merge(self, *key: Hashable) -> None:
         """Promises that what follows depends only on the state and `key`, so odds work it out once for each."""
         if isinstance(self.answers, Oracle):

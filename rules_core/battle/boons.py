@@ -1,16 +1,13 @@
 """Which boons apply to a unit, and how many uses they have left. Uses are counted in their holder's marks."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 
 from rules_core.battle.state import State, Unit
-from rules_core.boons import ANY_ROLL, APPLIES, Boon
-from rules_core.dice import Dice, Roll
+from rules_core.boons import ANY_ROLL, Boon
+from rules_core.dice import Roll
 from rules_core.forces import F
-from rules_core.forms import Option
 
 LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
-_NO_OR_YES = (Option("no", "No"), Option("yes", "Yes"))
 
 
 def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
@@ -46,14 +43,17 @@ def amounts(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[tuple[i
     return [(boon.amount, boon.label) for boon in in_force(unit, on, facts) if boon.amount and not boon.ask]
 
 
-def confirmed(dice: Dice, unit: Unit[F], boon: Boon, *, implied: bool) -> bool:
-    """Asks a boon's question, once for the whole entry. With no answer, the boon applies only if it is `implied`."""
-    plain = f"{'-'.join(re.findall('[a-z0-9]+', boon.name.lower()))}/{APPLIES}"
-    name = plain if plain in dice.answers else f"{unit.id}/{plain}"
-    dice.asked.pop(name, None)
-    usual = "yes" if implied else None if dice.interactive else "no"
-    text = f"{unit.name}, {boon.label}: {boon.ask}"
-    return dice.choice(name, text, options=_NO_OR_YES, side=unit.side, usual=usual) == "yes"
+def hint(boon: Boon) -> str:
+    """A free re-roll as a line beside the roll, for a player who will give the counts that it leaves."""
+    which = {"ones": "1s", "ones and twos": "1s and 2s", "failed": "failures"}.get(boon.reroll or "", "the dice")
+    most = f" (at most {boon.dice})" if boon.dice else ""
+    told = f"{'you may ' * (boon.reroll == 'all')}re-roll {which} first{most}."
+    return f"{boon.label}: {boon.ask} If so, {told}" if unconfirmed(boon) else f"{boon.label}: {told}"
+
+
+def unconfirmed(boon: Boon) -> bool:
+    """Whether it rests on a fact of the moment, which a hint leaves to the player."""
+    return bool(boon.ask) and boon.lasts == "action"
 
 
 def kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:

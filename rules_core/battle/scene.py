@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic
 
-from rules_core.battle import boons
+from rules_core.battle import boon_questions, boons, rerolls
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import Side, State, Unit
 from rules_core.boons import AGAIN, ANY_ROLL, Boon
 from rules_core.crews.records import Fate
-from rules_core.dice import Dice, Roll, shown, succeeds_on
+from rules_core.dice import Dice, Roll, rolled, shown, succeeds_on
 from rules_core.forces import F
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -79,7 +79,7 @@ class Scene(Generic[F]):
             roll = dice.die("escape", text, sort=succeeds_on(needs, "escapes", "dies"), side=unit.side)
             (roll,) = self.reroll(unit_id, "escape", (roll,), dice, failed=lambda face: face < needs)
             escaped = roll >= needs
-            self.say(f"{text}, rolls {roll}: the crew {'escape' if escaped else 'are lost'}.")
+            self.say(f"{text}{rolled(roll, 'the crew escape' if escaped else 'the crew are lost')}.")
         self.do(Lost(unit_id, by, fate.id if fate else None, escaped))
 
     def manual(self, roll: str) -> list[tuple[int, str]]:
@@ -109,26 +109,36 @@ class Scene(Generic[F]):
         """
         unit = self.unit(unit_id)
         first = dice.asked[dice.path + name] if name else next(reversed(dice.asked.values()))
+        name, implied = first.name.removeprefix(dice.path), first.name + AGAIN in dice.answers
         for holder, boon in self.boons_on(unit_id, on, facts) if any(map(poor or failed, roll)) else ():
-            kept = boons.kept(boon, roll, failed) if boon.reroll else roll
-            if len(kept) == len(roll) or not self._confirmed(unit, boon, implied=first.name + AGAIN in dice.answers):
+            if not boon.reroll:
                 continue
-            labels = {face: label for label, faces in first.alike.items() for face in faces}
-            again = dice.pool(
-                first.name.removeprefix(dice.path) + AGAIN,
-                f"{boon.label}: re-roll {'this' if not kept else 'part of this'}? {first.text}, rolled {shown(roll)}",
-                count=len(roll) - len(kept),
-                sides=first.sides,
-                sort=labels.__getitem__,
-                side=unit.side,
-                optional=True,
-            )
-            if not again:
+            if boons.hint(boon) in first.hints and dice.final(name):  # The counts already allow for it.
+                if boon.reroll in boons.LOW_FACES or boons.unconfirmed(boon):
+                    continue
+                break
+            roll = rerolls.low_faces_apart(dice, first, boon, roll)
+            kept = boons.kept(boon, roll, failed)
+            if len(kept) == len(roll) or not self.confirmed(unit, boon, facts, implied=implied, beside=False):
+                continue
+            if not (again := rerolls.offer(dice, first, unit, boon, roll, count=len(roll) - len(kept))):
                 break
             self.spend(holder, boon)
             self.say(f"{unit.name} uses {boon.label}: {shown(roll)} becomes {shown(kept + again)}.")
             return kept + again
         return roll
+
+    def free_rerolls(self, unit_id: str | None, on: str, facts: Collection[str] = ()) -> tuple[str, ...]:
+        """The hints for a roll about to be asked. `reroll` does not offer those again to a player who gives counts."""
+        if not self.dice.brief or unit_id is None:
+            return ()
+        return tuple(
+            boons.hint(boon)
+            for _, boon in self.boons_on(unit_id, on, facts)
+            if boon.reroll
+            and boon.uses is None
+            and (boons.unconfirmed(boon) or self.confirmed(self.unit(unit_id), boon, facts))
+        )
 
     def low_faces(self, unit_id: str, on: str, facts: Collection[str] = ()) -> int:
         """The highest face that a boon re-rolls by its number, or 0. A pool's `sort` must tell those faces apart."""
@@ -138,7 +148,7 @@ class Scene(Generic[F]):
         """The modifiers of all the boons that reach the unit, each with its reason. Limited ones are spent."""
         found = []
         for holder, boon in self.boons_on(unit_id, on, facts):
-            if boon.amount and self._confirmed(self.unit(unit_id), boon):
+            if boon.amount and self.confirmed(self.unit(unit_id), boon, facts):
                 self.spend(holder, boon)
                 found.append((boon.amount, boon.label))
         return found
@@ -147,7 +157,7 @@ class Scene(Generic[F]):
         """Whether a boon spares the unit this, which spends a use of it."""
         unit = self.unit(unit_id)
         for holder, boon in self.boons_on(unit_id, on, facts):
-            if boon.cancels and self._confirmed(unit, boon):
+            if boon.cancels and self.confirmed(unit, boon, facts):
                 self.spend(holder, boon)
                 self.say(f"{unit.name} uses {boon.label}: {boon.text}")
                 return True
@@ -173,8 +183,16 @@ class Scene(Generic[F]):
         unit = self.unit(unit_id)
         return boons.reaching(self.state, unit, on, lambda: {*facts, *self.circumstances(self.state, unit)})
 
-    def _confirmed(self, unit: Unit[F], boon: Boon, *, implied: bool = False) -> bool:
-        return not boon.ask or boons.confirmed(self.dice, unit, boon, implied=implied)
+    def confirmed(
+        self, unit: Unit[F], boon: Boon, facts: Collection[str], *, implied: bool = False, beside: bool = True
+    ) -> bool:
+        """Whether the table says yes to the boon's question, if it has one."""
+        if not boon.ask:
+            return True
+        unit = self.unit(unit.id)
+        ruling = boon_questions.ask(self.dice, self.state, unit, boon, facts, implied=implied, beside=beside)
+        self.mark(unit.id, boon_questions.standing_mark(boon), ruling.mark)
+        return ruling.applies
 
     def spend(self, unit: Unit[F], boon: Boon) -> None:
         if boon.uses is not None:

@@ -31,8 +31,10 @@ def with_dice_rolled(log: Log[F], entry: Json, roll: Roller) -> Json:
         pending = log.extended(log.decide(entry)).state.pending
         if pending is None or pending == log.state.pending or entry["type"] == "correct":
             return entry
-        if pending.question.name.endswith(AGAIN):  # Whether to spend it is the player's choice.
-            return entry
+        if pending.question.name.endswith(AGAIN) and not pending.question.free:
+            return entry  # Whether to spend it is the player's choice.
+        if pending.question.switches and entry.get("rolled"):
+            return entry  # They are set before the roll, and nobody has seen them.
         if (answer := roll_for(pending.question, roll)) is None:
             return entry
         entry = _answered(entry, pending.question, answer)

@@ -1,6 +1,6 @@
 """How each side's dice fell, against what they should have done.
 
-The log stores faces, but not the scores that they needed. So each action is played again on the state that it met, to
+The log stores dice, but not the scores that they needed. So each action is played again on the state that it met, to
 hear its questions. Its dice count only if that gives the very effects that were stored.
 """
 
@@ -16,7 +16,7 @@ from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.lens import Lens
 from rules_core.battle.scene import Scene
 from rules_core.boons import AGAIN
-from rules_core.dice import Answer, AnswerNeeded, Question
+from rules_core.dice import Answer, AnswerNeeded, Roll
 from rules_core.forces import F
 from rules_core.refusal import Refusal
 from rules_core.report.steps import Step
@@ -55,7 +55,7 @@ def throws_in(rules: BattleRules[F], lens: Lens[F], step: Step[F]) -> list[Throw
     action = step.action
     if action is None or not action.answers or not isinstance(action, (Phase, Adjust, *rules.actions)):
         return []
-    dice = EntryDice(action.answers)
+    dice = EntryDice(action.answers, action.interactive == "brief" and "brief")
     scene = Scene(step.before, dice, overridden=True, modifiers=action.modifiers)
     try:
         rules.resolve(scene, action)
@@ -67,18 +67,23 @@ def throws_in(rules: BattleRules[F], lens: Lens[F], step: Step[F]) -> list[Throw
 def _throws(lens: Lens[F], action: Entry, dice: EntryDice) -> Iterator[Throw]:
     for name, question in dice.asked.items():
         heading = lens.trials.get(re.sub(r"-\d+$", "", name.rpartition("/")[2].removesuffix(AGAIN)))
-        good = {label: faces for label, faces in question.alike.items() if label.lower() not in lens.failures}
+        if not heading or not (answer := action.answers.get(name)):
+            continue
+        by_rows = dice.final(name)
+        if by_rows and question.hints:  # Counts that follow a re-roll do not say how the dice first fell.
+            continue
+        groups = {row.label: row.faces for row in question.rows} if by_rows else question.alike
+        good = {label: faces for label, faces in groups.items() if label.lower() not in lens.failures}
         ways = sum(map(len, good.values()))
-        # A die that could not fail, or could not succeed, says nothing of luck.
-        if heading and 0 < ways < question.sides and (answer := action.answers.get(name)):
-            successes = sum(_showing(question, answer, label) for label in good)
+        if 0 < ways < question.sides:  # A die that could not fail, or could not succeed, says nothing of luck.
+            successes = sum(_showing(answer, label, faces) for label, faces in good.items())
             yield Throw(question.side, heading, question.count, successes, ways / question.sides)
 
 
-def _showing(question: Question, answer: Answer, label: str) -> int:
+def _showing(answer: Answer, label: str, faces: Roll) -> int:
     if isinstance(answer, dict):
         return answer.get(label, 0)
-    return sum(face in question.alike[label] for face in (answer if isinstance(answer, list) else [answer]))
+    return sum(die == label or die in faces for die in (answer if isinstance(answer, list) else [answer]))
 
 
 def luck_of(throws: Sequence[Throw]) -> Luck:

@@ -39,4 +39,4 @@ def _finished(log: Log[F], state: State[F], document: Json) -> Entry | None:
     if state.pending is None or state.pending.entry != entry.entry:  # Its question was corrected away.
         return None
     action = read_entry(state.pending.action, log.ruleset.battles.actions)
-    return replace(action, answers=action.answers | entry.answers)
+    return replace(action, answers=action.answers | entry.answers, modifiers=action.modifiers | entry.modifiers)

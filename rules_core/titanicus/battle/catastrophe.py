@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.dice import rolled
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
@@ -72,7 +73,7 @@ def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     fated = _RESULTS[result_at(roll + bonus)][1]
     (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
     result = result_at(roll + bonus)
-    scene.say(f"{text}, rolls {roll}: {result}.")
+    scene.say(f"{text}{rolled(roll, result)}.")
     return result
 
 
@@ -101,7 +102,9 @@ def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions
         if target := gun.who("target", text, in_play(scene.state), side=side):
             ranges = RANGES if weapon.long else RANGES[:-1]
             distance = gun.choice(gun.name("range"), f"{label}: range", options=ranges, side=side, usual="short")
-            cover = gun.choice(gun.name("cover"), f"{label}: cover", options=COVERS, side=side, usual="0")
+            cover = gun.choice(
+                gun.name("cover"), f"{label}: cover", options=COVERS, side=side, usual="0", switch="Cover"
+            )
             shot = undeclared_shot(titan, mount, weapon, target, distance, int(cover))
             scene.say(f"{label} at {scene.unit(target).name}.")
             yield from fire(scene, UnitDice(gun, target), replace(shot, wild=True, ballistic_skill=WILD_FIRE_SKILL))

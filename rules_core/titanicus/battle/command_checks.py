@@ -8,8 +8,9 @@ from msgspec import Meta
 from rules_core.battle.boons import amounts
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.forms import EntryForm, Field
+from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.modifiers import Modifier, Modifiers
 from rules_core.titanicus.battle.special_rules.facts import of_order
@@ -80,9 +81,13 @@ def roll_to_pass(
     def label(face: int) -> str:
         return f"natural {face}" if face <= again_on else result(face)
 
-    roll = dice.die(dice.name(question), f"{titan.name}: {text}", sides=sides, sort=label, side=titan.side)
+    hints = scene.free_rerolls(titan.id, question, facts)
+    asking = Asking(title="Passed or failed?", needs=needs, hints=hints, sort=result)
+    roll = dice.die(
+        dice.name(question), f"{titan.name}: {text}", sides=sides, sort=label, side=titan.side, asking=asking
+    )
     (roll,) = scene.reroll(titan.id, question, (roll,), dice, facts=facts, failed=lambda face: face < needs)
-    scene.say(f"{titan.name}: {text}, rolls {roll}: {result(roll)}.")
+    scene.say(f"{titan.name}: {text}{rolled(roll, result(roll))}.")
     return roll >= needs
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any
 
+from rules_core.dice import rolled
 from rules_core.forms import Option
 from rules_core.titanicus.battle import command_checks
 from rules_core.titanicus.battle.attack.resolution import fire, undeclared_shot
@@ -29,7 +30,7 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
     text, names = f"{titan.name}: Awakened Machine Spirit", tuple(_TABLE)
     roll = dice.die(dice.name("spirit"), text, sort=lambda face: names[face - 1], side=titan.side)
     (roll,) = scene.reroll(unit_id, "spirit", (roll,), dice)
-    scene.say(f"{text}, rolls {roll}: {names[roll - 1]}. Any move or attack that it was making ends.")
+    scene.say(f"{text}{rolled(roll, names[roll - 1])}. Any move or attack that it was making ends.")
     yield from _TABLE[names[roll - 1]](scene, dice, titan) or ()
     return False
 
@@ -110,7 +111,8 @@ def _attack(
     if not has_trait(weapon, "melee"):
         ranges = (*(RANGES if weapon.long else RANGES[:-1]), Option("beyond", "Out of range"))
         distance = dice.choice(dice.name("range"), f"{weapon.name}: range", options=ranges, side=side, usual="short")
-        cover = dice.choice(dice.name("cover"), f"{weapon.name}: cover", options=COVERS, side=side, usual="0")
+        text = f"{weapon.name}: cover"
+        cover = dice.choice(dice.name("cover"), text, options=COVERS, side=side, usual="0", switch="Cover")
     elif is_titan(target):
         parts = [Option(part, locations.part_label(target, part)) for part in (*LOCATIONS, *target.figures.weapons)]
         aim = dice.choice(dice.name("aim"), f"Where on {target.name}?", options=parts, side=side, usual="body")

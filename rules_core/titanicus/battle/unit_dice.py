@@ -55,9 +55,9 @@ class UnitDice(EntryDice):
         roll = self.pool(name, text, count=1, sides=sides, sort=sort, side=side, optional=True)
         return roll[0] if roll else None
 
-    def whether(self, question: str, text: str, *, side: str) -> bool:
+    def whether(self, question: str, text: str, *, side: str, switch: str = "") -> bool:
         options = (Option("no", "No"), Option("yes", "Yes"))
-        return self.choice(self.name(question), text, options=options, side=side, usual="no") == "yes"
+        return self.choice(self.name(question), text, options=options, side=side, usual="no", switch=switch) == "yes"
 
     def who(self, question: str, text: str, among: Iterable[Unit[Any]], *, side: str) -> str | None:
         options = (NOBODY, *as_options(among))
@@ -66,9 +66,12 @@ class UnitDice(EntryDice):
         pick = self.choice(self.name(question), text, options=options, side=side, usual=NOBODY.value)
         return None if pick == NOBODY.value else pick
 
-    def who_all(self, question: str, text: str, among: Iterable[Unit[Any]], *, side: str) -> tuple[str, ...]:
-        options = as_options(among)
-        return self.several(self.name(question), text, options=options, side=side, usual=()) if options else ()
+    def who_all(
+        self, question: str, text: str, among: Iterable[Unit[Any]], *, side: str, switch: str = ""
+    ) -> tuple[str, ...]:
+        if not (options := as_options(among)):
+            return ()
+        return self.several(self.name(question), text, options=options, side=side, usual=(), switch=switch)
 
 
 def as_options(units: Iterable[Unit[Any]]) -> tuple[Option, ...]:

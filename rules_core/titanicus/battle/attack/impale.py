@@ -1,5 +1,6 @@
 """Impale: harpoons that haul a Titan off its feet, in place of an Armour roll."""
 
+from rules_core.dice import rolled
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.damage.structure import DEVASTATING, suffer_hit
@@ -52,7 +53,7 @@ def _pull(
     working = modifiers.explained(f"D6 + Strength {strength}", bonuses)
     text = f"Impale on {target.name}, to beat Scale {target.figures.scale} ({working})"
     roll = dice.die(dice.name("impale"), text, sort=result, side=side)
-    scene.say(f"{text}, rolls {roll}: {result(roll)}.")
+    scene.say(f"{text}{rolled(roll, result(roll))}.")
     if roll == 1:
         yield from _backlash(scene, dice, lines)
         return

@@ -131,7 +131,10 @@ def _beam(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
     while unit_id:
         name = scene.unit(unit_id).name
         text = f"How many more pieces of terrain does the Beam cross before {name}?"
-        count -= fades * dice.number(dice.name("terrain"), text, most=-(-count // fades), side=side, usual=0)
+        most = -(-count // fades)
+        count -= fades * dice.number(
+            dice.name("terrain"), text, most=most, side=side, usual=0, switch="Terrain crossed"
+        )
         scene.say(f"The Beam puts {counted(max(0, count), 'hit')} on {name}, with no Hit roll.")
         yield from take_hits(scene, dice.of(unit_id), unit_id, _hits(scene, dice, shot, unit_id, max(0, count)))
         count, passed = count - fades, [*passed, unit_id]
@@ -147,7 +150,8 @@ def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: in
     strength = weapon.strength if shot.at_short_range else weapon.long_strength or weapon.strength
     bonuses = modifiers.to_strength(shot)
     bonuses += tuple(modifiers.Modifier(to - strength, why) for to, why in shot.bonuses_to("set strength")[:1])
-    if count and "psi" in shot.traits and dice.whether("corrupted", f"Psi: is {unit.name} corrupted?", side=unit.side):
+    text = f"Psi: is {unit.name} corrupted?"
+    if count and "psi" in shot.traits and dice.whether("corrupted", text, side=unit.side, switch=text):
         bonuses += (modifiers.Modifier(PSI_STRENGTH, "Psi"),)
     return Hits(
         count=count,

@@ -3,12 +3,13 @@
 Squadron mates in base contact may merge shields: they save on any one's level, and share out the failures.
 """
 
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import any_counted, shown, succeeds_on
 from rules_core.forms import Option
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage.armour import strike
-from rules_core.titanicus.battle.damage.banner_damage import strike_banner
+from rules_core.titanicus.battle.damage.banner_damage import save_title, strike_banner
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.reactor import plasma
@@ -38,7 +39,7 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
         saver, *mates = saving_first(dice, titans)
         text = f"{saver.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
         to_full = hits.voids_to_full or (
-            plasma.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side)
+            plasma.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side, switch="Voids to Full")
         )
         if to_full:  # The save goes ahead with its re-rolls, whatever the machine spirit does.
             yield from plasma.push(scene, dice, saver.id, "Voids to Full")
@@ -47,7 +48,8 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
 
 def _bypassed(dice: UnitDice, target: Titan, hits: Hits) -> bool:
     if hits.bypass is None:
-        return dice.whether("close", f'{hits.cause}: is {target.name} within 2" of its source?', side=target.side)
+        text = f'{hits.cause}: is {target.name} within 2" of its source?'
+        return dice.whether("close", text, side=target.side, switch='Within 2" of the source')
     return hits.bypass
 
 
@@ -66,16 +68,18 @@ def _save(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits, mates: l
     text = f"{target.name}: {counted(hits.count + extra, 'shield save')}, {needs}+"
     text += f" ({modifiers.explained(f'shields {level}+', penalties)})" if penalties else ""
     text += "".join(f", {count} of them for {reason}" for count, reason in extras)
+    hints = (*("Voids to Full: re-roll 1s first.",) * reroll, *scene.free_rerolls(target.id, "save", hits.facts))
+    asking = Asking(title=save_title(hits.count + extra), needs=needs, hints=hints, sort=final)
     line = ""
 
     def failures(count: int) -> int:
         nonlocal line
         name = dice.name("save")
-        roll = dice.pool(name, text, count=count, sort=first, side=target.side)
-        line = f"{text}, rolls {shown(roll)}"
-        ones = roll.count(1) * reroll
-        offer = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+"
-        if again := dice.pool(dice.name("save-reroll"), offer, count=ones, sort=final, side=target.side, optional=True):
+        roll = dice.pool(name, text, count=count, sort=first, side=target.side, asking=asking)
+        line = text if any_counted(roll) else f"{text}, rolls {shown(roll)}"
+        ones = roll.count(1) if reroll and not dice.final(name) else 0
+        offer, second = f"Voids to Full: re-roll {counted(ones, 'save')} of 1, {needs}+", dice.name("save-reroll")
+        if again := dice.pool(second, offer, count=ones, sort=final, side=target.side, optional=True, free=True):
             line += f", re-rolls {shown(again)}"
             roll = (*(face for face in roll if face != 1), *again)
         else:  # No die is rolled a third time.
@@ -100,7 +104,7 @@ def shielding(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> l
     if not merged and not hits.bypass and not hits.targeted and not target.loss:
         mates = [mate for mate in squadron_of(scene.state, target) if not as_banner(mate) and mate.tracks["shields"]]
         text = f"Is {target.name} in base contact with a squadron mate, to merge shields?"
-        merged = dice.who_all("merged", text, mates, side=target.side)
+        merged = dice.who_all("merged", text, mates, side=target.side, switch="Merge shields with")
     return [titan for titan in map(scene.unit, (target.id, *merged)) if titan.tracks["shields"]]
 
 
@@ -111,7 +115,9 @@ def saving_first(dice: UnitDice, titans: list[Titan]) -> list[Titan]:
     best = min(titans, key=lambda titan: (shield_save(titan), -titan.tracks["shields"]))
     options = [Option(titan.id, titan.name, f"Saves on {shield_save(titan)}+") for titan in titans]
     text = "Merged shields: whose level is used?"
-    chosen = dice.choice(dice.name("shields-of"), text, options=options, side=best.side, usual=best.id)
+    chosen = dice.choice(
+        dice.name("shields-of"), text, options=options, side=best.side, usual=best.id, switch="Saves of"
+    )
     return sorted(titans, key=lambda titan: titan.id != chosen)
 
 

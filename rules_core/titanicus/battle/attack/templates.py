@@ -19,7 +19,7 @@ def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Seque
         if hit:
             text = f"Shot {number} is on target. Who else does the marker touch?"
             others = in_play(scene.state, but=(shot.attacker, shot.target))
-            touched = dice.who_all(f"touched-{number}", text, others, side=side)
+            touched = dice.who_all(f"touched-{number}", text, others, side=side, switch=f"Shot {number} also touches")
             _check_no_friends(scene, shot, touched, "Blast")
             hole: str | None = shot.target
         else:
@@ -40,7 +40,7 @@ def under_flames(scene: TitanScene, dice: UnitDice, shot: Shot) -> Counter[str]:
     """The target is the nearest model under the template."""
     others = in_play(scene.state, but=(shot.attacker, shot.target))
     text = "Who else does the Flame template touch?"
-    touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side)
+    touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side, switch="Flames also touch")
     _check_no_friends(scene, shot, touched, "Firestorm")
     models = {unit: models_caught(dice, scene.unit(unit), "Firestorm") for unit in (shot.target, *touched)}
     each = 1

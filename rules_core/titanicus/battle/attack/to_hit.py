@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules_core.dice import shown
+from rules_core.dice import any_counted, rolled, shown
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -52,16 +53,28 @@ def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cove
     def hits(face: int) -> int:
         return 0 if face < needs else 2 if face > 6 - top_faces else 1
 
+    def final(face: int) -> str:
+        return "overheats" if maximal and face == 1 else ("miss", "hit", "two hits")[hits(face)]
+
     def label(face: int) -> str:
-        if maximal and face == 1:
-            return "overheats"
-        return f"natural {face}" if face <= again_on else ("miss", "hit", "two hits")[hits(face)]
+        return f"natural {face}" if maximal < face <= again_on else final(face)
 
     text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
-    roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side)
+    asking = Asking(
+        title="How many hit?" if count > 1 else "Did it hit?",
+        working=f"{counted(count, 'die', 'dice')}: {working}",
+        needs=needs,
+        hints=scene.free_rerolls(attacker.id, "hit", shot.facts),
+        sort=final,
+        words={"overheats": "Overheated", "two hits": "Hit twice", **({"hit": "Hit once"} if top_faces else {})},
+    )
+    roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side, asking=asking)
     roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
     scored = tuple(map(hits, roll))
     doubled = f", with {doubled_by}" if 2 in scored else ""
-    scene.say(f"{text}, rolls {shown(roll)}: {counted(sum(scored), 'hit')}{doubled}.")
+    result = counted(sum(scored), "hit") + doubled
+    if any_counted(roll) and (doubled or (maximal and 1 in roll)):
+        result += f" ({shown(roll)})"
+    scene.say(f"{text}{rolled(roll, result)}.")
     heat = roll.count(1) * maximal
     return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)

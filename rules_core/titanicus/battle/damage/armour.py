@@ -3,9 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from rules_core.dice import Counted, rolled
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage import structure
-from rules_core.titanicus.battle.damage.armour_roll import WARP_CRITICAL_ON, roll_armour, warp_die, warp_effect
+from rules_core.titanicus.battle.damage.armour_roll import (
+    WARP_CRITICAL_ON,
+    roll_armour,
+    tell_grade,
+    warp_die,
+    warp_effect,
+)
 from rules_core.titanicus.battle.damage.locations import ARCS, locate, part_label
 from rules_core.titanicus.battle.hits import Hits, Struck, internal_hit
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
@@ -48,7 +55,7 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hit
             scene.say("A natural 1 is Superficial.")
         elif part in LOCATIONS:
             hit = structure.grade(location(target.figures, part), total)
-            scene.say(f"{total} is a {hit} Hit.")
+            tell_grade(scene, total, hit)
             if hit != structure.SUPERFICIAL and scene.cancels(unit_id, "damage", (part,)):
                 return False
             if hit == structure.CRITICAL and scene.cancels(unit_id, "critical hit", (part,)):
@@ -83,13 +90,14 @@ def _detonation(weapon: Weapon, total: int) -> int | None:
 def _hit_weapon(scene: TitanScene, dice: UnitDice, unit_id: str, mount: str, total: int, hits: Hits) -> bool:
     target = scene.unit(unit_id)
     weapon, label = target.figures.weapons[mount], weapon_label(target, mount)
+    hit = "The hit" if isinstance(total, Counted) else total
     if disabled(target, mount) and (strength := _detonation(weapon, total)):
-        scene.say(f"{total} detonates the disabled {label}.")
+        scene.say(f"{hit} detonates the disabled {label}.")
         return _detonate(scene, dice, unit_id, strength, hits)
     if total >= weapon.disabled_on and scene.move(unit_id, f"{mount}.disabled", 1):
-        scene.say(f"{total} disables the {label}.")
+        scene.say(f"{hit} disables the {label}.")
     else:
-        scene.say(f"{total} is a {structure.SUPERFICIAL} Hit.")
+        tell_grade(scene, total, structure.SUPERFICIAL)
     return False
 
 
@@ -110,7 +118,7 @@ def _warp(scene: TitanScene, dice: UnitDice, unit_id: str, part: str, hits: Hits
     roll = warp_die(dice, struck, side)
     bands = target.figures.weapons[part].detonation
     detonates = not scene.move(unit_id, f"{part}.disabled", 1) and bool(bands)
-    scene.say(f"Warp effect on {struck}, rolls {roll}: it {'detonates' if detonates else 'is disabled'}.")
+    scene.say(f"Warp effect on {struck}{rolled(roll, 'it detonates' if detonates else 'it is disabled')}.")
     if detonates and _detonate(scene, dice, unit_id, bands[0][1], hits):
         return True
     if roll >= WARP_CRITICAL_ON:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.dice import shown
+from rules_core.dice import Counted, raised, rolled, shown
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage.structure import SUPERFICIAL
 from rules_core.titanicus.battle.hits import Hits
@@ -45,7 +46,19 @@ def roll_armour(
         return [sum(pair) for pair in pairs]
 
     key = (dice.about, text, repr(replace(hits, count=0)))
-    return dice.lowest_first(hits.count, scores, lambda score: resolve(None if score == 1 else score + bonus), key=key)
+
+    def land(score: int) -> bool:
+        if score == 1:  # A counted die stands at 1 for any that is Superficial.
+            return not isinstance(score, Counted) and resolve(None)
+        return resolve(raised(score, bonus))
+
+    return dice.lowest_first(hits.count, scores, land, key=key)
+
+
+def tell_grade(scene: TitanScene, total: int | None, grade: str) -> None:
+    """A die that was only counted has no total, and its roll's line has given its grade."""
+    if not isinstance(total, Counted):
+        scene.say(f"{total or 'A natural 1'} is a {grade} Hit.")
 
 
 def _armour_dice(
@@ -62,14 +75,26 @@ def _armour_dice(
     def first(face: int) -> str:
         return f"Natural {face}" if face <= again_on else final(face)
 
+    def result(score: int) -> str:
+        return SUPERFICIAL if score == 1 else reading(score)
+
+    # With Rending, the player adds each D3 and counts the results. On a D10 those scores would be faces too.
+    rends = rending and sides == 6
+    rerolls = scene.free_rerolls(hits.by, "armour", hits.facts) if hits.question == "armour" else ()
+    asking = Asking(
+        title=f"Roll {counted(hits.count, f'D{sides}', f'D{sides}')} for armour",
+        hints=(*("Ordnance: re-roll 1s first.",) * ordnance, *rerolls, *("Rending: add a D3 to each 6.",) * rends),
+        sort=result if rends else final,
+        scores=(1, 2, 3, 4, 5, 7, 8, 9) if rends else (),
+    )
     armour = dice.armour_name(hits.question)
-    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side)
-    scene.say(f"{text}, rolls {shown(roll)}.")
-    ones = roll.count(1) * ordnance
+    roll = dice.pool(armour, text, count=hits.count, sides=sides, sort=first, side=side, asking=asking)
+    scene.say(f"{text}{rolled(roll)}.")
+    ones = roll.count(1) if ordnance and not dice.final(armour) else 0
     text = f"Ordnance: re-roll {counted(ones, 'armour die', 'armour dice')} of 1"
     name = dice.name("armour-reroll")
-    if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True):
-        scene.say(f"{text}, rolls {shown(again)}.")
+    if again := dice.pool(name, text, count=ones, sides=sides, sort=final, side=side, optional=True, free=True):
+        scene.say(f"{text}{rolled(again)}.")
         roll = (*(face for face in roll if face != 1), *again)
     elif hits.by and hits.question == "armour":  # No die is rolled a third time.
         roll = scene.reroll(
@@ -78,8 +103,8 @@ def _armour_dice(
             roll,
             dice,
             facts=hits.facts,
-            failed=lambda face: final(face) == SUPERFICIAL,
-            poor=lambda face: face < sides,
+            failed=lambda face: face <= sides and final(face) == SUPERFICIAL,
+            poor=lambda face: result(face) != result(max(sides, 9 * rending)) if dice.brief else face < sides,
             name=armour,
         )
     text = "Rending: add a D3 to each armour 6"
@@ -87,8 +112,8 @@ def _armour_dice(
     extra = dice.pool(dice.name("rending"), text, count=sixes, sides=3, sort=lambda face: reading(6 + face), side=side)
     if not extra:
         return list(roll)
-    scene.say(f"{text}, rolls {shown(extra)}.")
-    return [*(face for face in roll if face != 6), *(6 + face for face in extra)]
+    scene.say(f"{text}{rolled(extra)}.")
+    return [*(face for face in roll if face != 6), *(raised(face, 6) for face in extra)]
 
 
 def warp_die(dice: UnitDice, struck: str, side: str) -> int:
@@ -98,7 +123,7 @@ def warp_die(dice: UnitDice, struck: str, side: str) -> int:
 def warp_effect(scene: TitanScene, dice: UnitDice, struck: str, side: str) -> int | None:
     """The Structure points lost, or None for Critical Damage."""
     roll = warp_die(dice, struck, side)
-    scene.say(f"Warp effect on {struck}, rolls {roll}: {_warp_result(roll)}.")
+    scene.say(f"Warp effect on {struck}{rolled(roll, _warp_result(roll))}.")
     if roll >= WARP_CRITICAL_ON:
         return None
     return 1 if roll == 1 else dice.die(dice.name("warp-damage"), "Warp: Structure lost", sides=3, side=side)

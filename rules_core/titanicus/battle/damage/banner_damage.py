@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus.battle import command_checks, modifiers
-from rules_core.titanicus.battle.damage.armour_roll import roll_armour, warp_effect
+from rules_core.titanicus.battle.damage.armour_roll import roll_armour, tell_grade, warp_effect
 from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, SUPERFICIAL, grade
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules import resilience
@@ -44,6 +45,10 @@ def lose_knights(
             banners.shake(scene, unit_id)
 
 
+def save_title(count: int) -> str:
+    return "How many saves failed?" if count > 1 else "Did it save?"
+
+
 def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> int:
     if hits.bypass and not hits.voids_only:
         scene.say(f"{hits.cause} gets past the ion shields of {banner.name}.")
@@ -60,10 +65,12 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
     needs = modifiers.on_the_die(level - modifiers.total(bonuses))
     working = modifiers.explained(f"{level}+ for {counted(knights, 'Knight')} at Strength {hits.strength}", bonuses)
     text = f"{banner.name}: {counted(hits.count, 'ion save')}, {needs}+ ({working})"
-    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=succeeds_on(needs, "saved"), side=banner.side)
+    asking = Asking(title=save_title(hits.count), hints=scene.free_rerolls(banner.id, "save", hits.facts))
+    sort = succeeds_on(needs, "saved")
+    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=sort, side=banner.side, asking=asking)
     roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
     failed = sum(face < needs for face in roll)
-    scene.say(f"{text}, rolls {shown(roll)}: {failed} failed.")
+    scene.say(text + rolled(roll, f"{failed} failed") + ".")
     resilience.wear_shields(scene, banner, failed)
     return failed
 
@@ -75,7 +82,7 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) 
 
     def resolve(total: int | None) -> bool:
         hit = SUPERFICIAL if total is None else reading(total)
-        scene.say(f"{total or 'A natural 1'} is a {hit} Hit.")
+        tell_grade(scene, total, hit)
         if hit == SUPERFICIAL:
             return False
         if "concussive" in hits.traits:

@@ -2,6 +2,7 @@
 
 from rules_core.forms import Field, Option
 from rules_core.names import listed, name_key
+from rules_core.questions import Asking
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules.second_dice import reroll_face
@@ -35,7 +36,7 @@ def locate(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> str:
     side = scene.state.opponent_of(target.side)
     text = f"Location on {target.name}; re-roll one that is out of sight"
     name = dice.name("location")
-    face = hits.location or dice.face(name, text, faces=LOCATION_DIE, side=side)
+    face = hits.location or dice.face(name, text, faces=LOCATION_DIE, side=side, title="Which location?")
     if hits.by and not hits.location:
         face = reroll_face(scene, hits.by, "location", face, dice, name=name, faces=LOCATION_DIE, known=hits.facts)
     if face == "weapon" and target.figures.weapons:
@@ -68,7 +69,8 @@ def which_weapon(dice: UnitDice, target: Titan, side: str, *, chosen: bool, must
     again = [f"a D6 over {sides}"] * (sides < 6) + ["one that is out of sight"] * must_see
     if again:
         text = f"{text}; re-roll {', or '.join(again)}"
-    return mount_at(dice.die(name, text, sides=sides, sort=mount_at, side=side))
+    asking = Asking(title="Which weapon?", words={mount: weapon_label(target, mount) for mount in mounts})
+    return mount_at(dice.die(name, text, sides=sides, sort=mount_at, side=side, asking=asking))
 
 
 ARC_FIELD = Field(name="arc", label="Arc struck", value="front", options=ARCS)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.dice import rolled
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.hits import internal_hit
@@ -50,7 +51,7 @@ def _roll_on_the_table(scene: TitanScene, dice: UnitDice, titan: Titan) -> Inter
     roll = dice.die(dice.name("overload"), text, sides=sides, sort=row, side=titan.side)
     (roll,) = scene.reroll(titan.id, "overload", (roll,), dice)
     result = row(roll)
-    scene.say(f"{text}, rolls {roll}: {result}.")
+    scene.say(f"{text}{rolled(roll, result)}.")
     hit = internal_hit(STRENGTH, result, "armour")
     if result == HOUSING:
         yield from strike(scene, dice, titan.id, hit)

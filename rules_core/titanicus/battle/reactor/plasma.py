@@ -59,7 +59,7 @@ def _roll(scene: TitanScene, dice: UnitDice, titan: Titan, purpose: str, facts: 
     if isinstance(given := dice.given(name), list) and len(given) > 1:
         cure = "Give one face for each push, in order, as “reactor”, “reactor-2” and so on."
         raise Refusal("bad_answer", f"The answer “{dice.path}{name}” has {len(given)} faces. {cure}")
-    face = dice.face(name, text, faces=REACTOR_DIE, side=titan.side)
+    face = dice.face(name, text, faces=REACTOR_DIE, side=titan.side, title="Roll the Reactor die")
     scene.say(f"{text}, rolls {face}.")
     return settle_reactor(scene, titan, face, dice, name=name, known=facts)
 

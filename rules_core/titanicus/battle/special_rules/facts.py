@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules_core.battle.boon_questions import AT
 from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
 from rules_core.titanicus.battle.units.order_marks import order_of
@@ -37,6 +38,7 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
 
 def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
     attacker, target, weapon = state.units[shot.attacker], state.units[shot.target], shot.weapon
+    yield AT + target.id
     yield from (f"target {fact}" for fact in _nature(target))
     yield from (_COVERS[cover] for cover in shot.covers[:1] if cover)
     yield from (f"has {trait.name}" for trait in weapon.traits)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.battle.boons import amounts
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.names import counted
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -99,7 +99,7 @@ def _top_faces(
     needs = 7 - sum(amount for amount, _ in rules)
     text = f"{unit.name}, {rules[0][1]}: {needs}+ to {aim}"
     roll = dice.pool(dice.name(question), text, count=count, sort=succeeds_on(needs), side=unit.side, optional=True)
-    scene.say(f"{text}, rolls {shown(roll)}." if roll else f"{text}, not rolled.")
+    scene.say(f"{text}{rolled(roll)}." if roll else f"{text}, not rolled.")
     return sum(face >= needs for face in roll)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from rules_core.battle import boons
 from rules_core.boons import AGAIN, Boon
+from rules_core.dice import rolled
 from rules_core.forms import Option
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene
@@ -27,12 +27,15 @@ def reroll_face(
 ) -> str:
     """The face of the special die asked as `name`, after any re-roll. An optional face takes two questions."""
     unit, implied = scene.unit(unit_id), bool(dice.given(name + AGAIN))
+    if dice.brief and on == "reactor" and face == _BEST_TO_WORST[0] and not implied:
+        return face
     for holder, boon in _rerolls(scene, unit, on, known):
-        if boon.reroll != "all" or (boon.ask and not boons.confirmed(scene.dice, unit, boon, implied=implied)):
+        if boon.reroll != "all" or not scene.confirmed(unit, boon, known, implied=implied):
             continue
         offer, text = dice.name(f"{on}-reroll"), f"{boon.label}: re-roll the {on.title()} die"
         if dice.path + offer in dice.answers or (dice.interactive and not implied):
-            if dice.choice(offer, f"{text}? It shows {face}.", options=_KEEP_OR_REROLL, side=unit.side) == "no":
+            question, usual = f"{text}? It shows {face}.", "no" if dice.brief else None
+            if dice.choice(offer, question, options=_KEEP_OR_REROLL, side=unit.side, usual=usual, switch=text) == "no":
                 break
         elif not implied:
             break
@@ -93,7 +96,7 @@ def _roll_containment(scene: TitanScene, dice: UnitDice, titan: Titan, reason: s
 
     text = f"{reason}: your pick of two Reactor dice on {needs}+, the worse on a 1"
     for roll in dice.pool(dice.name("containment"), text, count=1, sort=result, side=titan.side, optional=True):
-        scene.say(f"{text}, rolls {roll}.")
+        scene.say(f"{text}{rolled(roll)}.")
         return roll
     return None
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec.structs import replace as replace_fields
+
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind, one_tap
-from rules_core.dice import shown
+from rules_core.dice import Counted, any_counted, raised, rolled, shown
 from rules_core.forms import Option
 from rules_core.names import counted, listed, name_key
+from rules_core.questions import Asking
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.damage.structure import take_critical_effects
@@ -22,6 +25,7 @@ from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 VENT, RAISE_SHIELDS, RELIGHT_SHIELDS, REPAIR_CRITICAL = 4, 5, 6, 5
 SHUTDOWN_COOLING = 2
+_NOTHING = "nothing"
 _DONE = Option("done", "No more repairs")
 
 
@@ -36,6 +40,7 @@ class Job:
     needs: int
     track: str
     by: int
+    buys: str  # As a player counts the dice for it.
 
     def obstacle(self, titan: Titan, hand: list[int]) -> str | None:
         wanted = titan.tracks[self.track] + self.by
@@ -52,12 +57,13 @@ class Job:
 
 
 def jobs(titan: Titan) -> dict[str, Job]:
+    shields = RAISE_SHIELDS if titan.tracks["shields"] else RELIGHT_SHIELDS
     return {
-        "vent": Job("vent plasma", VENT, "reactor", -1),
-        "shields": Job("raise a shield", RAISE_SHIELDS if titan.tracks["shields"] else RELIGHT_SHIELDS, "shields", 1),
-        **{part: Job(f"repair its {part}", REPAIR_CRITICAL, f"{part}.critical", -1) for part in LOCATIONS},
+        "vent": Job("vent plasma", VENT, "reactor", -1, "vent"),
+        "shields": Job("raise a shield", shields, "shields", 1, "shield"),
+        **{part: Job(f"repair its {part}", REPAIR_CRITICAL, f"{part}.critical", -1, part) for part in LOCATIONS},
         **{
-            mount: Job(f"repair its {weapon_label(titan, mount)}", weapon.repair, f"{mount}.disabled", -1)
+            mount: Job(f"repair its {weapon_label(titan, mount)}", weapon.repair, f"{mount}.disabled", -1, "weapon")
             for mount, weapon in titan.figures.weapons.items()
         },
     }
@@ -91,13 +97,34 @@ def repair_roll(
     facts = ("emergency-repairs",) if emergency else ("damage control",)
     count = titan.figures.clades + modifiers.total(modifiers.special(scene, titan, "repair dice", facts))
     work = _jobs_with_boons(scene, titan, facts)
-    roll = dice.pool(dice.name("repair"), text, count=max(1, count), side=titan.side)
-    roll = scene.reroll(titan.id, "repair", roll, dice, facts=facts, failed=lambda face: face < RELIGHT_SHIELDS)
-    bonuses = modifiers.special(scene, titan, "repair", facts)
-    bonuses += (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
-    hand = sorted(face + modifiers.total(bonuses) for face in roll)
-    working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
-    scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
+
+    def modified() -> modifiers.Modifiers:
+        emergencies = (modifiers.Modifier(1, "Emergency Repairs"),) * emergency
+        return modifiers.special(scene, titan, "repair", facts) + emergencies
+
+    # The rows allow for the modifiers, so a brief entry settles those first.
+    early = modified() if dice.brief else None
+    asking = Asking() if early is None else _by_purchase(scene, titan, work, facts, early, max(1, count))
+    name = dice.name("repair")
+    roll = dice.pool(name, text, count=max(1, count), side=titan.side, asking=asking)
+    buys = asking.sort
+    roll = scene.reroll(
+        titan.id,
+        "repair",
+        roll,
+        dice,
+        name=name,
+        facts=facts,
+        failed=lambda face: buys(face) == _NOTHING if buys else face < RELIGHT_SHIELDS,
+        poor=lambda face: buys(face) != buys(6) if buys else face < RELIGHT_SHIELDS,
+    )
+    bonuses = modified() if early is None else early
+    hand = sorted(raised(face, modifiers.total(bonuses)) for face in roll)
+    if any_counted(roll):
+        scene.say(f"{modifiers.explained(text, bonuses)}{rolled(roll)}.")
+    else:
+        working = modifiers.explained(shown(tuple(sorted(roll))), bonuses)
+        scene.say(f"{text}, rolls {working}" + (f", making {shown(tuple(hand))}." if bonuses else "."))
     for amount, reason in scene.amounts(titan.id, "repair die", facts):
         _raise_one(scene, dice, titan, hand, amount, reason)
     vents = _vent_dice(scene, dice, titan, facts, modifiers.total(bonuses))
@@ -107,13 +134,55 @@ def repair_roll(
         _spend(scene, scene.unit(titan.id), name, job, _dice_for(name, job, hand, vents))
 
 
+def _by_purchase(
+    scene: TitanScene,
+    titan: Titan,
+    work: dict[str, Job],
+    facts: tuple[str, ...],
+    bonuses: modifiers.Modifiers,
+    count: int,
+) -> Asking:
+    """Rows for the Repair roll: one for each score at which a die can buy something more for this Titan."""
+    title = f"Roll {counted(count, 'Repair die', 'Repair dice')}"
+    if scene.boons_on(titan.id, "repair die", facts):  # One die is to be raised, so each face matters.
+        return Asking(title=title)
+    scores: dict[int, dict[str, None]] = {}
+    for job in work.values():
+        level, bounds = titan.tracks[job.track], titan.bounds[job.track]
+        levels = range(level, bounds.high) if job.by > 0 else range(level, bounds.low, -1)
+        for each in levels[:count]:
+            then = replace_fields(titan, tracks=titan.tracks | {job.track: each})
+            needs = next(now.needs for now in _jobs_now(then, work).values() if now.track == job.track)
+            relights = job.track == "shields" and not each
+            scores.setdefault(needs, {})["relight" if relights else job.buys] = None
+    if titan.tracks["reactor"] > titan.bounds["reactor"].low and scene.boons_on(titan.id, "vent", ("six",)):
+        scores.setdefault(6, {})["vent more"] = None
+
+    labels: dict[int, str] = {}
+    for needs in sorted(scores):
+        label = " or ".join(scores[needs])
+        labels[needs] = f"{label} on {needs}+" if label in labels.values() else label
+
+    def buys(face: int) -> str:
+        reached = [needs for needs in labels if needs <= face + modifiers.total(bonuses)]
+        return labels[max(reached)] if reached else _NOTHING
+
+    spare = ("A die may be spent on a lower row instead.",) * (len({*map(buys, range(1, 7))} - {_NOTHING}) > 1)
+    return Asking(
+        title=title,
+        working=modifiers.explained(titan.name, bonuses),
+        hints=(*scene.free_rerolls(titan.id, "repair", facts), *spare),
+        sort=buys,
+    )
+
+
 def _vent_dice(scene: TitanScene, dice: UnitDice, titan: Titan, facts: tuple[str, ...], bonus: int) -> list[int]:
     """Further dice that can only vent plasma. They are optional, and not offered to a cold reactor."""
     vents: list[int] = []
     for count, reason in scene.amounts(titan.id, "vent dice", facts) if titan.tracks["reactor"] > 1 else ():
         text = f"{reason}: {counted(count, 'Repair die', 'Repair dice')} for venting only"
         if roll := dice.pool(dice.name("vent-dice"), text, count=count, side=titan.side, optional=True):
-            scene.say(f"{text}, rolls {shown(roll)}.")
+            scene.say(f"{text}{rolled(roll)}.")
             vents += (face + bonus for face in roll)
     return sorted(vents)
 
@@ -165,9 +234,23 @@ def _ask(dice: UnitDice, titan: Titan, work: dict[str, Job], hand: list[int], ve
     ]
     if not options:
         return _DONE.value
+    if dice.brief and not dice.given(dice.name("spend")) and (plain := _only_use(titan, work, hand, options)):
+        return plain
     spare = f", and {shown(tuple(vents))} for venting" if vents else ""
     text = f"{titan.name} has {shown(tuple(hand)) or 'no dice'} to spend{spare}. What next?"
     return dice.choice(dice.name("spend"), text, options=(*options, _DONE), side=titan.side)
+
+
+def _only_use(titan: Titan, work: dict[str, Job], hand: list[int], options: list[Option]) -> str | None:
+    """A repair that costs no other: it is the only one on offer, or some die can buy nothing else."""
+    if len(options) == 1:
+        return options[0].value
+    now = _jobs_now(titan, work)
+    cheapest, *dearer = sorted((option.value for option in options), key=lambda name: now[name].needs)
+    rivals = [now[name].needs for name in dearer]
+    if cheapest != "shields" and titan.tracks["shields"] < titan.bounds["shields"].high:
+        rivals.append(RAISE_SHIELDS)  # Another repair may yet let it raise one.
+    return cheapest if any(now[cheapest].needs <= die < min(rivals) for die in hand) else None
 
 
 def _spend(scene: TitanScene, titan: Titan, name: str, job: Job, hand: list[int]) -> None:
@@ -177,7 +260,8 @@ def _spend(scene: TitanScene, titan: Titan, name: str, job: Job, hand: list[int]
     face = next((face for face in hand if face >= job.needs), None)
     if face:
         hand.remove(face)
-    scene.say(f"{titan.name} spends {f'a {face}' if face else 'no die'} to {job.label} ({job.needs}+).")
+    die = "a die" if isinstance(face, Counted) else f"a {face}" if face else "no die"
+    scene.say(f"{titan.name} spends {die} to {job.label} ({job.needs}+).")
     scene.mark(titan.id, resilience.scar_mark(titan, job.track), None)
     more = scene.amounts(titan.id, "vent", ("six",) * ((face or 0) >= 6)) if name == "vent" else []
     if scene.move(titan.id, job.track, job.by - sum(amount for amount, _ in more)) and name in LOCATIONS:

@@ -1,6 +1,6 @@
 """Concussive, Quake and Shock, which follow any hit that gets past the shields, however harmless."""
 
-from rules_core.dice import succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.titanicus.battle.hits import Struck
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -34,7 +34,7 @@ def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
         return
     text, result = f"Shock on {titan.name}, {needs}+", succeeds_on(needs, "shuts down", "no effect")
     roll = dice.die(dice.name("shock"), text, sort=result, side=scene.state.opponent_of(titan.side))
-    scene.say(f"{text}, rolls {roll}: {result(roll)}.")
+    scene.say(f"{text}{rolled(roll, result(roll))}.")
     if roll >= needs:
         scene.mark(titan.id, "order", SHUTDOWN)
         scene.mark(titan.id, "shocked", "yes")
@@ -64,6 +64,7 @@ def _concuss(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
         scene.say(f'{text}: roll a D6 at the table. It turns 45° left on 1-2, backs D3" on 3-4, turns right on 5-6.')
     elif roll in (3, 4):
         inches = dice.optional_die("knockback", f"Inches that {titan.name} is knocked back", sides=3, side=side)
-        scene.say(f'{text}, rolls {roll}: it {stagger(roll)} {inches or "D3"}". Log a collision if it meets anything.')
+        moves = f'it {stagger(roll)} {inches or "D3"}"'
+        scene.say(f"{text}{rolled(roll, moves)}. Log a collision if it meets anything.")
     else:
-        scene.say(f"{text}, rolls {roll}: it {stagger(roll)}.")
+        scene.say(text + rolled(roll, f"it {stagger(roll)}") + ".")
