@@ -50,7 +50,7 @@ class EntryKinds:
     `interactive` is how much an entry made from one of those forms is asked about what it leaves out.
     """
 
-    def __init__(self, *kinds: EntryKind, interactive: Interactive = "all") -> None:
+    def __init__(self, *kinds: EntryKind, interactive: Interactive = "brief") -> None:
         self.by_tag = {kind.tag: kind for kind in kinds}
         for tag, times in Counter(kind.tag for kind in kinds).items():
             if times > 1:

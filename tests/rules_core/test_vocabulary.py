@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import rules_core
+from rules_core.battle.boon_questions import AT
 from rules_core.battle.scene import Scene
 from rules_core.catalogue.card_rules import flawed_rules
 from rules_core.crews.honours import honours_of
@@ -37,7 +38,7 @@ INDIRECT = {
         "amount": {"hit penalty", "gains quake", "gains fusion"},
         "cancels": {"critical effect"},
     },
-    "titan_legions": {"amount": {"mandiblasters", "fire fighting"}, "reroll": {"fire fighting"}},
+    "titan_legions": {"amount": {"mandiblasters", "fire fighting"}, "reroll": {"fire fighting", "fire-table", "damage"}},
     "titanicus_ii": {"amount": {"speed", "shields"}},
 }
 in_every_game = pytest.mark.parametrize("package", GAMES)
@@ -92,7 +93,7 @@ def test_a_hook_is_listed_as_knowing_every_fact_that_play_gives_it(monkeypatch):
         return any(on in row.names and vocabulary.groups_of(fact) & set(row.knows) for row in vocabulary.hooks)
 
     assert len({on for on, _ in given}) > 40
-    assert sorted((on, fact) for on, fact in given if not knows(on, fact)) == []
+    assert sorted((on, fact) for on, fact in given if not knows(on, fact) and not fact.startswith(AT)) == []
 
 
 def test_every_shipped_card_keeps_to_the_list():

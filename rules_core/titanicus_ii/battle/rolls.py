@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules_core.dice import Dice, shown, succeeds_on
+from rules_core.dice import Dice, rolled, succeeds_on
 from rules_core.forms import Field, Option
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus_ii.battle.units import Scene, Titan
 from rules_core.titanicus_ii.figures import Facing
 
@@ -22,6 +23,9 @@ class Blow:
     facing: Facing
     aim: int = 0  # Added to location rolls.
     facts: tuple[str, ...] = ()  # For its maker's boons.
+
+    def free_rerolls(self, scene: Scene, on: str) -> tuple[str, ...]:
+        return scene.free_rerolls(self.by.id, on, self.facts) if self.by else ()
 
 
 def numbered(name: str, number: int) -> str:
@@ -49,12 +53,17 @@ def roll_to_hit(
     # Whatever the modifiers, a 1 misses and a 6 hits.
     needs = min(6, max(2, skill - sum(amount for amount, _ in applied)))
     text = f"{what}: {counted(shots, 'die', 'dice')} to hit, {needs}+"
-    roll = dice.pool("hit", text, count=shots, sort=succeeds_on(needs, "hit", "miss"), side=blow.side)
+    working = f"skill {skill}+" + "".join(f", {amount:+} {why}" for amount, why in applied)
+    asking = Asking(
+        title="How many hit?" if shots > 1 else "Did it hit?",
+        working=f"{what}, {counted(shots, 'die', 'dice')}: {working}",
+        hints=blow.free_rerolls(scene, "hit"),
+    )
+    roll = dice.pool("hit", text, count=shots, sort=succeeds_on(needs, "hit", "miss"), side=blow.side, asking=asking)
     if blow.by:
         roll = scene.reroll(blow.by.id, "hit", roll, dice, facts=blow.facts, failed=lambda face: face < needs)
     hits = sum(face >= needs for face in roll)
-    working = "".join(f", {amount:+} {why}" for amount, why in applied)
-    scene.say(f"{what} needs {needs}+ (skill {skill}+{working}), rolls {shown(roll)}: {counted(hits, 'hit')}.")
+    scene.say(f"{what} needs {needs}+ ({working})" + rolled(roll, counted(hits, "hit")) + ".")
     return hits
 
 

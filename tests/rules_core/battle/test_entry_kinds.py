@@ -42,7 +42,7 @@ def test_steps_and_questions_come_from_the_list():
 
 
 def test_a_form_is_finished_with_its_type_its_unit_its_rolls_and_how_much_to_ask():
-    entry = {"type": "shoot", "unit": "a", "gun": "left", "interactive": "all"}
+    entry = {"type": "shoot", "unit": "a", "gun": "left", "interactive": "brief"}
     assert KINDS.part_form(COMBAT, UNIT, "left") == EntryForm("Shoot", entry, rolls=("hit",), usual=True)
     assert KINDS.part_form(COMBAT, UNIT, "right") is None
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules_core.dice import Dice, shown, succeeds_on
+from rules_core.dice import Dice, any_counted, shown, succeeds_on
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.declaration import Attack
 from rules_core.titan_legions.battle.damage.blows import explained, total
@@ -57,11 +58,15 @@ def roll_to_hit(
     needs = score - total(applied)
     first = min(6, needs)
     text = f"To hit {at}, {needs}+{explained(applied)}"
-    roll = dice.pool("hit", text, count=count, sort=succeeds_on(first, "hit", "miss"), side=unit.side)
+    title = ("How many 6s?" if needs > 6 else "How many hit?") if count > 1 else "A 6?" if needs > 6 else "Did it hit?"
+    words = {"hit": "Six", "miss": "Missed"} if needs > 6 else {}
+    asking = Asking(title=title, hints=scene.free_rerolls(unit.id, "hit"), words=words)
+    roll = dice.pool("hit", text, count=count, sort=succeeds_on(first, "hit", "miss"), side=unit.side, asking=asking)
     if roll:
         roll = scene.reroll(unit.id, "hit", roll, dice, failed=lambda face: face < first)
     hits = [face >= first for face in roll]
-    text += f", rolls {shown(roll)}"
+    if needs > 6 or not any_counted(roll):
+        text += f", rolls {shown(roll)}"
     if needs > 6 and any(hits):
         then = min(6, needs - 3)
         further, sort = f"Each 6 hits {at} on a further {then}+", succeeds_on(then, "hit", "miss")

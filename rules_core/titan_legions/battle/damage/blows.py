@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules_core.dice import Dice, shown, succeeds_on
+from rules_core.dice import Dice, rolled, succeeds_on
+from rules_core.questions import Asking
 from rules_core.titan_legions.battle.units import Scene, Unit
 
 Modifiers = Iterable[tuple[int, str]]
@@ -49,10 +50,11 @@ def passes(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count:
         scene.say(f"{text}: {'cannot fail' if needs <= 1 else 'out of reach'}.")
         return count if needs <= 1 else 0
     text = f"{text}, {needs}+"
-    roll = dice.pool(name, text, count=count, sort=succeeds_on(needs), side=unit.side)
+    asking = Asking(hints=scene.free_rerolls(unit.id, name))
+    roll = dice.pool(name, text, count=count, sort=succeeds_on(needs), side=unit.side, asking=asking)
     roll = scene.reroll(unit.id, name, roll, dice, failed=lambda face: face < needs)
     passed = sum(face >= needs for face in roll)
-    scene.say(f"{text}, rolls {shown(roll)}: {passed} passed.")
+    scene.say(text + rolled(roll, f"{passed} passed") + ".")
     return passed
 
 

@@ -1,6 +1,6 @@
 """What stands between a hit and armour: a dodge, holo-fields, shields and fields, and a psychic save."""
 
-from rules_core.dice import Dice, shown
+from rules_core.dice import Dice, rolled
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, passes
@@ -61,5 +61,5 @@ def _flicker(scene: Scene, target: Unit, hits: int, name: str, dice: Dice) -> in
     text = f"{target.name}, flicker: a 6 slips through"
     roll = dice.pool(name, text, count=hits, sort=lambda face: "through" if face == 6 else "held", side=target.side)
     roll = scene.reroll(target.id, "flicker", roll, dice, failed=lambda face: face == 6)
-    scene.say(f"{text}, rolls {shown(roll)}.")
+    scene.say(f"{text}{rolled(roll)}.")
     return roll.count(6)

@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import Dice, succeeds_on
+from rules_core.dice import Dice, rolled, succeeds_on
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
+from rules_core.questions import Asking
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.units import FALLING_BACK, Scene, State, Unit
@@ -144,9 +145,10 @@ def _passes(scene: Scene, dice: Dice, unit: Unit, name: str, *, idol: bool) -> b
     modifiers = [*scene.amounts(unit.id, "morale"), *scene.manual("morale")]
     needs = value - sum(amount for amount, _ in modifiers)
     text = f"{who}: morale, {needs}+" + "".join(f" ({amount:+} {why})" for amount, why in modifiers)
-    roll = dice.die("morale", text, sort=succeeds_on(needs, "passes", "fails"), side=unit.side)
+    asking = Asking(title="Passed or failed?", hints=scene.free_rerolls(unit.id, "morale"))
+    roll = dice.die("morale", text, sort=succeeds_on(needs, "passes", "fails"), side=unit.side, asking=asking)
     (roll,) = scene.reroll(unit.id, "morale", (roll,), dice, failed=lambda face: face < needs)
-    scene.say(f"{text}, rolls {roll}.")
+    scene.say(f"{text}{rolled(roll)}.")
     return roll >= needs
 
 

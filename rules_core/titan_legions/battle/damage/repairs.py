@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import Dice, shown, succeeds_on
+from rules_core.dice import Dice, rolled, succeeds_on
 from rules_core.forms import EntryForm
+from rules_core.questions import Asking
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.emperors import plasma
@@ -71,9 +72,10 @@ def repair(scene: Scene, entry: Repair) -> None:
 
 def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, needs: int) -> int:
     text = f"{unit.name}: repair {what}, {needs}+"
-    roll = dice.pool("repair", text, count=count, sort=succeeds_on(needs, "repaired"), side=unit.side)
+    asking = Asking(needs=needs, hints=scene.free_rerolls(unit.id, "repair"))
+    roll = dice.pool("repair", text, count=count, sort=succeeds_on(needs, "repaired"), side=unit.side, asking=asking)
     roll = scene.reroll(unit.id, "repair", roll, dice, failed=lambda face: face < needs)
-    scene.say(f"{text}, rolls {shown(roll)}.")
+    scene.say(f"{text}{rolled(roll)}.")
     return sum(face >= needs for face in roll)
 
 

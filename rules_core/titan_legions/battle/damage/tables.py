@@ -1,10 +1,12 @@
 """Damage tables and the Fire Table. Where the club has entered none, the players read theirs and give the result."""
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules_core.crews.records import FATES
-from rules_core.dice import Dice
+from rules_core.dice import Counted, Dice
 from rules_core.forms import Option
+from rules_core.questions import Asking
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import explained, passes, total
 from rules_core.titan_legions.battle.units import Scene, Unit
@@ -54,10 +56,8 @@ def fire_roll(scene: Scene, target_id: str, dice: Dice, *, by: str | None = None
         return
     modifiers = [(max(0, target.tracks.get("fires", 0) - 1), "fires")]
     text = f"{target.name}, Fire Table{explained(modifiers)}"
-    (face,) = scene.reroll(target_id, "fire-table", (dice.die("fire-table", text, side=target.side),), dice)
-    score = face + total(modifiers)
-    row = _read(target.figures.fire_table, score, text, _FIRE_RESULTS, dice, "fire-result", target.side)
-    scene.say(f"{text}: {face} reads {score}. {row.text}".strip())
+    roll = _TableRoll(target.figures.fire_table, text, _FIRE_RESULTS, "fire-result", target.side)
+    row = roll.rolled(scene, dice, "fire-table", total(modifiers), by=target_id, side=target.side)
     _suffer(scene, target, "", row, dice.within("fire"), by=by)
     if row.then and dice.path.count("fire/") < _LONGEST_CHAIN:
         damage_roll(scene, target_id, units.location_key(row.then), dice.within("fire").within("then"), by=by)
@@ -70,7 +70,8 @@ def _damage_row(
     results = _RESULTS | (_GARGANT_RESULTS if target.figures.gargant else _TITAN_RESULTS)
     text = f"Damage to {target.name}, {location}"
     if worst:
-        row = _read(table, None, text, results, dice, "result", target.side)
+        roll = _TableRoll(table, text, results, "result", target.side)
+        row = table.worst if table else roll.looked_up(dice, "at worst")
         scene.say(f"{text}: the worst result. {row.text}".strip())
         return row
     on_hull = HULL in (location, table and table.name.lower())
@@ -80,24 +81,45 @@ def _damage_row(
         *scene.amounts(target.id, "damage against"),
         *scene.manual("damage"),
     ]
-    text += explained(modifiers)
-    face = dice.die("damage", text, side=scene.unit(by).side if by else scene.state.opponent_of(target.side))
-    if by:
-        (face,) = scene.reroll(by, "damage", (face,), dice, name="damage")
-    row = _read(table, face + total(modifiers), text, results, dice, "result", target.side)
-    scene.say(f"{text}: {face} reads {face + total(modifiers)}. {row.text}".strip())
-    return row
+    side = scene.unit(by).side if by else scene.state.opponent_of(target.side)
+    roll = _TableRoll(table, text + explained(modifiers), results, "result", target.side)
+    return roll.rolled(scene, dice, "damage", total(modifiers), by=by, side=side)
 
 
-def _read(
-    table: DamageTable | None, score: int | None, text: str, results: _Results, dice: Dice, name: str, side: str
-) -> DamageRow:
-    """The row for a score, or with none the worst row."""
-    if table:
-        return table.worst if score is None else table.row(score)
-    question = f"{text}: what does the table give {'at worst' if score is None else f'for {score}'}?"
-    options = [Option(value, row.text) for value, row in results.items()]
-    return results[dice.choice(name, question, options=options, side=side)]
+@dataclass(frozen=True)
+class _TableRoll:
+    table: DamageTable | None
+    text: str
+    results: _Results
+    question: str  # Its name, and who answers it, where the players must read their own table.
+    reader: str
+
+    def rolled(self, scene: Scene, dice: Dice, name: str, bonus: int, *, by: str | None, side: str) -> DamageRow:
+        """The row for a D6, after any re-roll by the unit `by`."""
+        rerolls = by and any(boon.reroll for _, boon in scene.boons_on(by, name, ()))
+        if dice.brief and not (self.table or rerolls or dice.path + name in dice.answers):  # Only the result matters.
+            row = self.looked_up(dice, "for a D6")
+            scene.say(f"{self.text}: {row.text}")
+            return row
+        face = dice.die(name, self.text, side=side, asking=self._by_result(bonus))
+        if by:
+            (face,) = scene.reroll(by, name, (face,), dice, name=name)
+        row = self.table.row(face + bonus) if self.table else self.looked_up(dice, f"for {face + bonus}")
+        reads = "" if isinstance(face, Counted) else f" {face} reads {face + bonus}."
+        scene.say(f"{self.text}:{reads} {row.text if reads else face}".strip())
+        return row
+
+    def looked_up(self, dice: Dice, score: str) -> DamageRow:
+        text = f"{self.text}: what does the table give {score}?"
+        options = [Option(value, row.text) for value, row in self.results.items()]
+        return self.results[dice.choice(self.question, text, options=options, side=self.reader)]
+
+    def _by_result(self, bonus: int) -> Asking:
+        if not self.table:
+            return Asking()
+        rows = {face: self.table.row(face + bonus) for face in range(1, 7)}
+        words = {f"row {row.roll}": row.text or f"The result for {row.roll}" for row in rows.values()}
+        return Asking(sort=lambda face: f"row {rows[face].roll}", words=words)
 
 
 def _suffer(scene: Scene, target: Unit, location: str, row: DamageRow, dice: Dice, *, by: str | None) -> None:

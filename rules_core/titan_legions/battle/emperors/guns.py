@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.dice import rolled
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import helm, krew, plasma
 from rules_core.titan_legions.battle.units import TURN, Scene, Unit, rule
@@ -133,4 +134,4 @@ def _roll_allowance(scene: Scene, unit: Unit) -> None:
     face = scene.dice.die("mega-weapons", text, sort=lambda face: counted(allowed(face), "weapon"), side=unit.side)
     (face,) = scene.reroll(unit.id, "mega weapons", (face,), scene.dice, failed=lambda face: allowed(face) < 3)
     scene.mark(unit.id, MEGA_ALLOWED, str(allowed(face)))
-    scene.say(f"{text}, rolls {face}: {counted(allowed(face), 'weapon')}.")
+    scene.say(text + rolled(face, counted(allowed(face), "weapon")) + ".")

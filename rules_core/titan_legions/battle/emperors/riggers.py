@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
@@ -89,7 +89,7 @@ def _successes(scene: Scene, unit: Unit, name: str, on: str, count: int) -> int:
     text = f"{unit.name}: {on}, {needs}+" + "".join(f" ({reason} {amount:+})" for amount, reason in modifiers)
     roll = scene.dice.pool(name, text, count=count, sort=succeeds_on(needs, "success", "fail"), side=unit.side)
     roll = scene.reroll(unit.id, on, roll, scene.dice, failed=lambda face: face < needs)
-    scene.say(f"{text}, rolls {shown(roll)}.")
+    scene.say(f"{text}{rolled(roll)}.")
     return sum(face >= needs for face in roll)
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.forms import EntryForm, Field
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -88,7 +88,7 @@ def _bogged_down(scene: Scene, unit: Unit, count: int) -> int:
     text = f"{unit.name}: marsh, lost on 1-{_BOGS_DOWN}"
     roll = scene.dice.pool("marsh", text, count=count, sort=succeeds_on(_BOGS_DOWN + 1, "safe", "lost"), side=unit.side)
     roll = scene.reroll(unit.id, "marsh", roll, scene.dice, failed=lambda face: face <= _BOGS_DOWN)
-    scene.say(f"{text}, rolls {shown(roll)}.")
+    scene.say(f"{text}{rolled(roll)}.")
     return sum(face <= _BOGS_DOWN for face in roll)
 
 

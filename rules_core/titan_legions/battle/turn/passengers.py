@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind, one_tap
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.forms import EntryForm, Field
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -62,7 +62,7 @@ def hit_troops(scene: Scene, entry: TroopsHit) -> None:
     if unit.figures.save and (needs := unit.figures.save - entry.modifier) <= 6:
         text = f"{unit.name}: saves, {needs}+"
         roll = scene.dice.pool("save", text, count=lost, sort=succeeds_on(needs, "saved"), side=unit.side)
-        scene.say(f"{text}, rolls {shown(roll)}.")
+        scene.say(f"{text}{rolled(roll)}.")
         lost = sum(face < needs for face in roll)
     units.lose_models(scene, unit.id, lost, by=by)
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import shown, succeeds_on
+from rules_core.dice import rolled, succeeds_on
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
@@ -109,7 +109,7 @@ def _land(scene: Scene, blow: Blow, target: Titan, hits: int) -> None:
         text = f"{counted(hits, 'hit')} into the duel: 1-3 strikes {target.name}, 4-6 {rival.name}"
         roll = scene.dice.pool("stray", text, count=hits, sort=succeeds_on(4, "strays", "on target"), side=blow.side)
         strays = sum(face > 3 for face in roll)
-        scene.say(f"{text}, rolls {shown(roll)}.")
+        scene.say(f"{text}{rolled(roll)}.")
     wound(scene, scene.dice, blow, target.id, absorb(scene, scene.dice, blow, target.id, hits - strays))
     if strays:
         dice = scene.dice.within("stray")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from rules_core.crews.records import FATES
-from rules_core.dice import Dice, shown, succeeds_on
+from rules_core.dice import Counted, Dice, rolled, succeeds_on
 from rules_core.forms import Option
 from rules_core.names import counted
+from rules_core.questions import Asking
 from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.rolls import Blow, damage_score, numbered
 from rules_core.titanicus_ii.battle.units import SHIELDS, Scene, Titan, optional_rules, touching
@@ -38,11 +39,12 @@ def _strain(scene: Scene, dice: Dice, blow: Blow, holder_id: str, name: str, cou
     armour = SHIELD_ARMOUR + sum(amount for amount, _ in scene.amounts(holder_id, "shield armour"))
     needs = next(face for face in range(2, 7) if damage_score(face, blow.strength, armour) > 0)
     text = f"{counted(count, 'hit')} on the void shields of {scene.unit(holder_id).name}, {needs}+ to drop one"
-    roll = dice.pool(name, text, count=count, sort=succeeds_on(needs, "drops", "holds"), side=blow.side)
+    asking = Asking(hints=blow.free_rerolls(scene, "shield"))
+    roll = dice.pool(name, text, count=count, sort=succeeds_on(needs, "drops", "holds"), side=blow.side, asking=asking)
     if blow.by:
         roll = scene.reroll(blow.by.id, "shield", roll, dice, facts=blow.facts, failed=lambda face: face < needs)
     dropped = -scene.move(holder_id, SHIELDS, -sum(face >= needs for face in roll))
-    scene.say(f"{text} (Strength {blow.strength}, Armour {armour}), rolls {shown(roll)}: {dropped} down.")
+    scene.say(f"{text} (Strength {blow.strength}, Armour {armour})" + rolled(roll, f"{dropped} down") + ".")
 
 
 def wound(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
@@ -89,18 +91,27 @@ class _Hit:
     def _locate(self) -> tuple[str, int, str]:
         blow, target = self.blow, self.target
         text = f"Hit {self.number} on {target.name}: location"
-        roll = (self.dice.die(self._name("location"), text, side=blow.side),)
+        rows = target.figures.profile.tables[blow.facing]
+        places = {
+            face: min(rows, key=lambda row: (abs(row.roll - face - blow.aim), row.roll)) for face in range(1, 7) if rows
+        }
+        names = {face: self._place_name(row.location, row.armour, row.mount) for face, row in places.items()}
+        asking = Asking(title="Which location?", sort=names.__getitem__ if rows else None)
+        roll = (self.dice.die(self._name("location"), text, side=blow.side, asking=asking),)
         faces = self.scene.reroll(blow.by.id, "location", roll, self.dice, facts=blow.facts) if blow.by else roll
         reads = faces[0] + blow.aim
-        self.scene.say(f"{text} die {faces[0]} reads {reads} on the {blow.facing} table.")
-        if rows := target.figures.profile.tables[blow.facing]:
-            row = min(rows, key=lambda row: (abs(row.roll - reads), row.roll))
+        said = f"is {faces[0]}" if isinstance(faces[0], Counted) else f"die {faces[0]} reads {reads}"
+        self.scene.say(f"{text} {said} on the {blow.facing} table.")
+        if row := places.get(faces[0]):
             return row.location, row.armour, row.mount
         options = [Option(location, label) for location, label in LOCATIONS.items()]
         text = f"What is {reads} on the {blow.facing} table of {target.name}?"
         location = self.dice.choice(self._name("struck"), text, options=options, side=target.side)
         text = f"{target.name}, {LOCATIONS[location].lower()}: what is its Armour?"
         return location, self.dice.number(self._name("armour"), text, most=30, side=target.side), ""
+
+    def _place_name(self, location: str, armour: int, mount: str) -> str:
+        return f"{f'{mount} ' if mount else ''}{LOCATIONS[location].lower()} (Armour {armour})"
 
     def _score(self, location: str, armour: int) -> int:
         blow = self.blow
@@ -113,12 +124,13 @@ class _Hit:
             return f"score {score(face)}" if score(face) else "no damage"
 
         text = f"{self.target.name}, {LOCATIONS[location].lower()}: damage, Strength {strength} against Armour {armour}"
-        (face,) = roll = self.dice.pool(self._name("damage"), text, count=1, sort=label, side=blow.side)
+        asking = Asking(title="Roll for damage", hints=blow.free_rerolls(self.scene, "damage"))
+        (face,) = roll = self.dice.pool(self._name("damage"), text, count=1, sort=label, side=blow.side, asking=asking)
         if blow.by:
             (face,) = self.scene.reroll(
                 blow.by.id, "damage", roll, self.dice, facts=blow.facts, failed=lambda face: not score(face)
             )
-        self.scene.say(f"{text}, rolls {face}: {label(face)}.")
+        self.scene.say(text + rolled(face, label(face)) + ".")
         return score(face)
 
     def _result(self, location: str, score: int) -> tuple[str, str]:
@@ -137,7 +149,7 @@ class _Hit:
         name, side = self._name("shutdown"), self.target.side
         face = self.dice.die(name, text, sort=succeeds_on(needs, "stopped"), side=side)
         (face,) = self.scene.reroll(self.target.id, "shutdown", (face,), self.dice, failed=lambda face: face < needs)
-        self.scene.say(f"{text}, rolls {face}.")
+        self.scene.say(f"{text}{rolled(face)}.")
         return face >= needs
 
     def _weapon(self, mount: str) -> str | None:
