@@ -110,13 +110,13 @@ class Scene(Generic[F]):
         unit = self.unit(unit_id)
         first = dice.asked[dice.path + name] if name else next(reversed(dice.asked.values()))
         name, implied = first.name.removeprefix(dice.path), first.name + AGAIN in dice.answers
+        failures_rerolled = False  # No die is rolled a third time.
         for holder, boon in self.boons_on(unit_id, on, facts) if any(map(poor or failed, roll)) else ():
-            if not boon.reroll:
+            if not boon.reroll or (boon.reroll == "failed" and failures_rerolled):
                 continue
             if boons.hint(boon) in first.hints and dice.final(name):  # The counts already allow for it.
-                if boon.reroll in boons.LOW_FACES or boons.unconfirmed(boon):
-                    continue
-                break
+                failures_rerolled |= boon.reroll == "failed" and not boons.unconfirmed(boon)
+                continue
             roll = rerolls.low_faces_apart(dice, first, boon, roll)
             kept = boons.kept(boon, roll, failed)
             if len(kept) == len(roll) or not self.confirmed(unit, boon, facts, implied=implied, beside=False):

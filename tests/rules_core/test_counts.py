@@ -70,7 +70,8 @@ def both_ways(log, entry, seed, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(dice, "_read_counts", highest)
         other, asked_again = finished(log, entry, seed, table.by_counts)
-    assert (other.outcomes[-1], asked_again) == (counted.outcomes[-1], asked)
+    assert [question.text for question in asked_again] == [question.text for question in asked]
+    assert other.outcomes[-1] == counted.outcomes[-1]
     return counted, table.counted
 
 

@@ -38,7 +38,10 @@ INDIRECT = {
         "amount": {"hit penalty", "gains quake", "gains fusion"},
         "cancels": {"critical effect"},
     },
-    "titan_legions": {"amount": {"mandiblasters", "fire fighting"}, "reroll": {"fire fighting", "fire-table", "damage"}},
+    "titan_legions": {
+        "amount": {"mandiblasters", "fire fighting"},
+        "reroll": {"fire fighting", "fire-table", "damage"},
+    },
     "titanicus_ii": {"amount": {"speed", "shields"}},
 }
 in_every_game = pytest.mark.parametrize("package", GAMES)

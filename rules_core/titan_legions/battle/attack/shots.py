@@ -129,7 +129,21 @@ class _Firing:
             return [True] * count
         applied = to_hit.modifiers(self.scene, self.mount, self.attack, target)
         applied += self.power.modifiers
-        at = target.name if target else "the building"
+        at, each = target.name if target else "the building", self.attack.each or 0
+        if dice.brief and not large and 1 < each < count:  # One count would not say which model each hit is on.
+            return [
+                hit
+                for number, first in enumerate(range(0, count, each), 1)
+                for hit in to_hit.roll_to_hit(
+                    self.scene,
+                    self.unit,
+                    f"{at}, model {number}",
+                    nth(dice, "model", number),
+                    count=min(each, count - first),
+                    score=score,
+                    applied=applied,
+                )
+            ]
         return to_hit.roll_to_hit(self.scene, self.unit, at, dice, count=count, score=score, applied=applied)
 
     def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice) -> None:

@@ -103,7 +103,7 @@ def _armour_dice(
             roll,
             dice,
             facts=hits.facts,
-            failed=lambda face: face <= sides and final(face) == SUPERFICIAL,
+            failed=lambda face: (final if face <= sides else result)(face) == SUPERFICIAL,
             poor=lambda face: result(face) != result(max(sides, 9 * rending)) if dice.brief else face < sides,
             name=armour,
         )
