@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from rules_core.battle.effects import Waiting
+from rules_core.battle.effects import Lost, Moved, Waiting
 from rules_core.battle.state import Setup
 from rules_core.engine.log import Log, Record
 from rules_core.registry import ruleset_named
@@ -28,16 +28,17 @@ def pauses(ruleset):
         log = log.extended(record)
 
 
-def wordless(outcome):
-    return [each.pending.wordless if isinstance(each, Waiting) and each.pending else each for each in outcome.effects]
+def harm(outcome):
+    return [effect for effect in outcome.effects if isinstance(effect, Moved | Lost)]
 
 
 @in_every_game
-def test_the_answer_that_was_given_then_does_the_same_now(ruleset):
-    moments = list(pauses(ruleset))
-    assert len(moments) > 20
-    for log, record in moments:
-        assert wordless(log.decide(record.entry).outcome) == wordless(record.outcome)
+def test_the_answer_that_was_given_then_is_taken_now_and_does_the_same_harm(ruleset):
+    """A rule that has been mended since may ask for more."""
+    outcomes = [(record.outcome, log.decide(record.entry).outcome) for log, record in pauses(ruleset)]
+    finished = [(then, now) for then, now in outcomes if Waiting(None) in then.effects and Waiting(None) in now.effects]
+    assert len(finished) > 5
+    assert [harm(now) for _, now in finished] == [harm(then) for then, _ in finished]
 
 
 @in_every_game

@@ -16,5 +16,4 @@ KINDS = EntryKinds(
     movement.CONTACT,
     repairs.REPAIR,
     adjust.ADJUST,
-    interactive=True,  # Its one fact with a usual answer is how many shields to repair: as many as it can.
 )
