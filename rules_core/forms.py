@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from rules_core.documents import Json
 
@@ -16,6 +16,7 @@ Tone: TypeAlias = Literal["plain", "good", "caution", "warning", "danger"]
 When: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 
 GLANCE_BARS = 3
+FIRST_FORMS = 2  # How many of a terminal's forms are on screen, where its game does not say which.
 
 
 def holds(when: When, values: Mapping[str, object]) -> bool:
@@ -75,7 +76,8 @@ class EntryForm(Struct, frozen=True):
     entry: Json
     fields: tuple[Field, ...] = ()
     rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
-    usual: bool = False  # It is what the unit would do now, so it is on screen. The others are under More.
+    # It is what the unit would do now, so it is on screen and not under More. None leaves it to the terminal.
+    usual: bool | None = None
     inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
     budget: int | None = None  # The most that its options may cost together. A page shows the running total.
 
@@ -190,6 +192,9 @@ class Terminal(Struct, frozen=True, kw_only=True):
         harmed = [gauge for gauge in self.gauges if gauge.harm and not gauge.boxed][:GLANCE_BARS]
         bars = (Bar(f"{gauge.label}: {gauge.reading}", gauge.at, len(gauge.pips) - 1) for gauge in harmed)
         force_setattr(self, "bars", self.bars or tuple(bars))
+        if all(form.usual is None for form in self.forms):
+            forms = (replace(form, usual=place < FIRST_FORMS) for place, form in enumerate(self.forms))
+            force_setattr(self, "forms", tuple(forms))
 
     @property
     def usual_forms(self) -> tuple[EntryForm, ...]:

@@ -148,8 +148,8 @@ def _fitted(form: EntryForm, like: Json) -> Json:
         given = like.get(field.name)
         if given is not None and (field.kind != "choice" or str(given) in (each.value for each in field.options)):
             entry[field.name] = given
-        elif field.required:
-            entry[field.name] = int(str(field.value)) if field.numeric else field.value
+        elif field.name == "range":  # Any other fact that is left out is the ordinary case, not the last attack's.
+            entry[field.name] = field.value
     return entry
 
 

@@ -70,7 +70,7 @@ def _bars(titan: Titan) -> tuple[Bar, ...]:
     shields, hole = titan.tracks["shields"], titan.tracks["reactor"]
     return (
         Bar(f"Shields: {shields} left", shields, len(titan.figures.shields), "shields"),
-        Bar(f"Reactor {hole}, {_heat_word(titan)}", hole - 1, len(titan.figures.reactor) - 1, "heat"),
+        Bar(f"Reactor: {hole}, {_heat_word(titan)}", hole - 1, len(titan.figures.reactor) - 1, "heat"),
         Bar(damage if lost or level else "No damage", *harm(worst)),
     )
 
