@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_dice import Interactive
+from rules_core.battle.namesakes import with_options_told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Unit
 from rules_core.forms import EntryForm
@@ -64,7 +65,7 @@ class EntryKinds:
         phase = phase or state.phase
         kinds = sorted(self.by_tag.values(), key=lambda kind: phase not in kind.phases)
         return tuple(
-            self._finished(kind, replace(form, usual=form.usual or phase in kind.phases), unit=unit.id)
+            self._finished(state, kind, replace(form, usual=form.usual or phase in kind.phases), unit=unit.id)
             for kind in kinds
             if kind.unit_forms
             for form in kind.unit_forms(state, unit)
@@ -75,20 +76,21 @@ class EntryKinds:
         for kind in self.by_tag.values():
             if kind.part_form and (form := kind.part_form(state, unit, part)):
                 usual = form.usual or state.phase in kind.phases
-                return self._finished(kind, replace(form, usual=usual), unit=unit.id)
+                return self._finished(state, kind, replace(form, usual=usual), unit=unit.id)
         return None
 
     def battle_forms(self, state: State[Any]) -> tuple[EntryForm, ...]:
         """The forms that belong to no one unit."""
         return tuple(
-            self._finished(kind, form)
+            self._finished(state, kind, form)
             for kind in self.by_tag.values()
             if kind.battle_forms
             for form in kind.battle_forms(state)
         )
 
-    def _finished(self, kind: EntryKind, form: EntryForm, **about: str) -> EntryForm:
+    def _finished(self, state: State[Any], kind: EntryKind, form: EntryForm, **about: str) -> EntryForm:
         """A form that names another `type`, such as a shared entry's, is offered as it stands."""
+        form = with_options_told_apart(state, form)
         if form.entry.get("type", kind.tag) != kind.tag:
             return form
         asking = {"interactive": self._interactive} if self._interactive else {}

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules_core.battle.boon_questions import claimed
 from rules_core.battle.boons import uses_left
+from rules_core.battle.namesakes import unit_label
 from rules_core.boons import Boon
 from rules_core.forms import Chip
 from rules_core.names import counted, listed
@@ -139,7 +141,9 @@ def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
         left = next((uses for boon in boons if (uses := uses_left(unit, boon)) is not None), None)
         house = "House rule." if any(boon.house for boon in boons) else ""
         summary = " ".join(filter(None, (house, texts, *figures, _working(unit, boons))))
-        yield Chip(name if left is None else f"{name} ×{left}", summary)
+        enemy = next(filter(None, (claimed(state, unit, boon) for boon in boons)), None)
+        label = f"{name}: {unit_label(state, enemy.id)}" if enemy else name
+        yield Chip(label if left is None else f"{label} ×{left}", summary)
     yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in rules)
 
 

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from rules_core.battle.namesakes import unit_label
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.engine.log import Log
 from rules_core.titanicus.catalogue.loader import shipped_document
@@ -217,3 +218,11 @@ def test_every_card_plays_on_both_sides_with_each_question_answered_yes(own):
             answer = faces if question.kind == "dice" else question.options[-1].value
             log = log.play({"type": "answer", "entry": pending.entry, "answers": {question.name: answer}})
     assert read_battle(write_battle(log)).state == log.state
+
+
+def test_a_rules_chip_names_the_claimed_target_and_gives_the_figure():
+    claim = {"a/lust-for-glory/claim": "b", "hit": [2] * 6}
+    log = battle(legio="Gryphonicus").play(attack(claim, interactive="brief"))
+    chip, *_ = TITANICUS.battles.terminal(log.state, log.state.units["a"]).chips
+    assert (chip.label, chip.tone) == (f"Lust for Glory: {unit_label(log.state, 'b')}", "plain")
+    assert "+1 to its armour rolls (against a Titan)." in chip.summary
