@@ -123,6 +123,7 @@ class Asking(NamedTuple):
     hints: Sequence[str] = ()
     sort: Callable[[int], str] | None = None  # Labels a die once the hints are followed, if fewer labels then do.
     scores: Sequence[int] = ()  # What a die can then come to, if not just its faces.
+    rest: str = ""  # The label of the dice that players do not count.
     words: Mapping[str, str] = {}  # By label, where a player would not say the label.
 
 
@@ -139,7 +140,7 @@ def laid_out(question: Question, groups: Mapping[str, Roll], asking: Asking) -> 
     if question.count > 1 and all(label.isdecimal() for label in groups):
         return replace(question, title=asking.title, working=asking.working)
     labels = list(groups)
-    rest = next((label for label in labels if label in (*_UNCOUNTED, "miss")), labels[0])
+    rest = next((label for label in (asking.rest, *_UNCOUNTED, "miss") if label in groups), labels[0])
     if question.count > 1 or len(labels) == 2:
         labels = [*(label for label in labels if label != rest), rest]
     rows = tuple(Row(label, _words(label, asking), groups[label], rest=label == rest) for label in labels)

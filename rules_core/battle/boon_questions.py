@@ -46,7 +46,8 @@ def ask(
     name = f"{slug}/{APPLIES}" if f"{slug}/{APPLIES}" in dice.answers else f"{unit.id}/{slug}/{APPLIES}"
     now = {"round": str(state.round), "battle": "yes", "claim": target}.get(boon.lasts)
     stands = held is not None and held == now
-    beside = dice.brief and (beside or stands)
+    kept = stands or held == "no"
+    beside = dice.brief and (beside or kept)
     usual = "yes" if implied or stands else "no" if beside or not dice.interactive else None
     text = f"{unit.name}, {boon.label}: {boon.ask}"
     switch = f"{boon.label}: {boon.ask}" if beside else ""
@@ -54,13 +55,14 @@ def ask(
         dice.once(
             name,
             lambda: dice.choice(
-                name, text, options=_NO_OR_YES, side=unit.side, usual=usual, switch=switch, kept=stands
+                name, text, options=_NO_OR_YES, side=unit.side, usual=usual, switch=switch, kept=kept
             ),
         )
         == "yes"
     )
     remembers = dice.brief and boon.lasts in ("round", "battle")
-    return Ruling(applies, (now if applies else None) if remembers else held)
+    denied = "no" if boon.lasts == "battle" else None  # What is untrue so far this round may yet come true.
+    return Ruling(applies, (now if applies else denied) if remembers else held)
 
 
 def _claim(dice: Dice, state: State[Any], unit: Unit[Any], boon: Boon, name: str) -> str:

@@ -42,13 +42,15 @@ class Scene(Generic[F]):
     def unit(self, unit_id: str) -> Unit[F]:
         """The unit as it stands now."""
         if unit_id not in self.state.units:
-            raise Refusal("unknown_unit", f"This battle has no unit “{unit_id}”. Use {listed(self.state.units)}.")
+            detail = f"It has no unit “{unit_id}”. Use {listed(self.state.units)}."
+            raise Refusal("unknown_unit", "That unit is not in this battle.", detail=detail)
         return self.state.units[unit_id]
 
     def side(self, side_id: str) -> Side:
         sides = [side.id for side in self.state.setup.sides]
         if side_id not in sides:
-            raise Refusal("unknown_side", f"This battle has no side “{side_id}”. Use {listed(sides)}.")
+            detail = f"It has no side “{side_id}”. Use {listed(sides)}."
+            raise Refusal("unknown_side", "That side is not in this battle.", detail=detail)
         return self.state.side(side_id)
 
     def do(self, effect: Effect) -> None:

@@ -22,7 +22,7 @@ class IncompleteCorrection(Refusal):
     """A correction that raises a question and gives no answer to it. `wanted` is that answer's name."""
 
     def __init__(self, wanted: str, question: str) -> None:
-        super().__init__("incomplete_correction", f"The correction also needs “{wanted}”: {question}")
+        super().__init__("incomplete_correction", f"The correction also needs this: {question}", detail=f"It is named “{wanted}”.")
         self.wanted = wanted
 
 
@@ -157,7 +157,7 @@ def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], document:
     if isinstance(fresh, Refusal):
         return replace(recorded, unfit=fresh.message)
     if (needs := _waits_for(fresh)) and not _waits_for(recorded) and not has_lapsed(document, recorded):
-        return replace(recorded, unfit=f"It now also needs “{needs.question.name}”: {needs.question.text}")
+        return replace(recorded, unfit=f"It now also needs this: {needs.question.text}")
     if fresh.effects != recorded.effects and not recorded.unfit and _attempt(rules, was, entry) == fresh:
         return recorded  # Its inputs are the same; only the rules have changed since it was played.
     return fresh

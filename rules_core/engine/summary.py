@@ -10,6 +10,7 @@ from rules_core.engine.log import Log
 from rules_core.engine.result import UnitResult, result_of
 from rules_core.forces import F
 from rules_core.forms import Option
+from rules_core.questions import Question, Row
 
 
 class OpenQuestion(Struct, frozen=True, kw_only=True):
@@ -22,6 +23,9 @@ class OpenQuestion(Struct, frozen=True, kw_only=True):
     sides: int
     options: tuple[Option, ...]
     optional: bool
+    rows: tuple[Row, ...] = ()
+    hints: tuple[str, ...] = ()
+    switches: tuple[Question, ...] = ()
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -84,6 +88,9 @@ def _open_question(state: State[F]) -> OpenQuestion | None:
         sides=asked.sides,
         options=asked.options,
         optional=asked.optional,
+        rows=asked.rows,
+        hints=asked.hints,
+        switches=asked.switches,
     )
 
 

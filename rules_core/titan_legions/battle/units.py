@@ -76,9 +76,17 @@ def tracks(figures: Figures) -> dict[str, Track]:
     return found | {f"{mount}.used": Track(high=gun.ammo) for mount, gun in figures.weapons.items() if gun.ammo}
 
 
+def location_words(unit: Unit, location: str) -> str:
+    """A location as a line gives it: a mount goes by its weapon."""
+    words, weapon = location.replace("-", " "), unit.figures.weapons.get(location)
+    if weapon is None:
+        return words
+    return weapon.name if words in weapon.name.lower() else f"{weapon.name} ({words})"
+
+
 def check_standing(unit: Unit) -> None:
     if unit.loss:
-        message = f"{unit.name} was destroyed in entry {unit.loss.entry}. Pick another unit, or correct that entry."
+        message = f"{unit.name} is destroyed. Pick another unit, or correct its loss in the log."
         raise Refusal("destroyed", message)
 
 

@@ -51,6 +51,11 @@ def passes(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count:
         return count if needs <= 1 else 0
     text = f"{text}, {needs}+"
     asking = Asking(hints=scene.free_rerolls(unit.id, name))
+    if name.endswith(("save", "holo")):
+        title = "How many saves failed?" if count > 1 else "Did it save?"
+        asking = asking._replace(title=title, rest="passed", words={"passed": "Saved"})
+    elif name in ("whip", "debris"):
+        asking = asking._replace(title="How many hit?" if count > 1 else "", words={"passed": "Hit", "failed": "Missed"})
     roll = dice.pool(name, text, count=count, sort=succeeds_on(needs), side=unit.side, asking=asking)
     roll = scene.reroll(unit.id, name, roll, dice, failed=lambda face: face < needs)
     passed = sum(face >= needs for face in roll)

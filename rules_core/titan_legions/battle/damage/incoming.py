@@ -84,7 +84,8 @@ def _damage(scene: Scene, entry: Damage) -> None:
         raise Refusal("no_locations", f"{target.name} has no locations. Log a hit on it instead.")
     if location not in (known := location_names(target)):
         raise Refusal("unknown_location", f"{target.name} has no location “{entry.location}”. Use {listed(known)}.")
-    scene.summary = f"{target.name} takes a damage roll on its {location}{_from(scene, entry.by)}."
+    where = units.location_words(target, location)
+    scene.summary = f"{target.name} takes a damage roll on its {where}{_from(scene, entry.by)}."
     damage_roll(scene, target.id, location, scene.dice, by=entry.by, bonus=entry.bonus)
 
 

@@ -73,7 +73,7 @@ def aim(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
     if struck == MISS or any(units.location_key(part) == struck or part == square for part in blow.hidden):
         scene.say("The hit lands on an empty or hidden square, and misses.")
         return ""
-    scene.say(f"The hit lands on {target.name}, {struck}.")
+    scene.say(f"The hit lands on {target.name}, {units.location_words(target, struck)}.")
     return struck
 
 

@@ -68,7 +68,7 @@ def _damage_row(
 ) -> DamageRow:
     table = target.figures.table_for(location)
     results = _RESULTS | (_GARGANT_RESULTS if target.figures.gargant else _TITAN_RESULTS)
-    text = f"Damage to {target.name}, {location}"
+    text = f"Damage to {target.name}, {units.location_words(target, location)}"
     if worst:
         roll = _TableRoll(table, text, results, "result", target.side)
         row = table.worst if table else roll.looked_up(dice, "at worst")
@@ -126,7 +126,8 @@ def _suffer(scene: Scene, target: Unit, location: str, row: DamageRow, dice: Dic
     if row.state and location:
         now = units.harm(scene, target.id, location, row.state, repair=row.repair)
         part = target.figures.location(location)
-        scene.say(f"{target.name}: {location} is {now.replace('-', ' ')}. {part.effect if part else ''}".strip())
+        where = units.location_words(target, location)
+        scene.say(f"{target.name}: {where} is {now.replace('-', ' ')}. {part.effect if part else ''}".strip())
     for track, change in (("fires", row.fires), (HULL, row.hull), ("shields", -row.shields)):
         if track in target.tracks:
             scene.move(target.id, track, change)

@@ -53,7 +53,7 @@ def has_trait(weapon: Weapon, name: str) -> bool:
 
 
 def weapon_label(titan: Titan, mount: str) -> str:
-    return f"{titan.figures.weapons[mount].name} ({mount})"
+    return f"{titan.figures.weapons[mount].name} ({mount.replace('-', ' ')})"
 
 
 def mount_named(titan: Titan, given: str) -> str:
