@@ -71,6 +71,11 @@ class Dice:
         self.path = ""
         self.asked: dict[str, Question] = {}
 
+    @property
+    def imagined(self) -> bool:
+        """Whether odds are playing the rule. They do so thousands of times, and show its words to nobody."""
+        return isinstance(self.answers, Oracle)
+
     def within(self, interruption: str) -> "Dice":
         """The same dice for an action inside this one, whose names are `interruption/name`."""
         inner = Dice(self.answers, interactive=self.interactive, brief=self.brief)
@@ -113,7 +118,7 @@ class Dice:
             free=free,
         )
         final = alike
-        if not isinstance(self.answers, Oracle):  # Odds ask thousands of times, and show nobody.
+        if not self.imagined:
             final = grouped(asking.scores or range(1, sides + 1), asking.sort) if asking.sort else alike
             question = laid_out(question, final if self.brief else alike, asking)
         if self.brief:

@@ -54,9 +54,7 @@ def ask(
     applies = (
         dice.once(
             name,
-            lambda: dice.choice(
-                name, text, options=_NO_OR_YES, side=unit.side, usual=usual, switch=switch, kept=kept
-            ),
+            lambda: dice.choice(name, text, options=_NO_OR_YES, side=unit.side, usual=usual, switch=switch, kept=kept),
         )
         == "yes"
     )

@@ -22,7 +22,9 @@ class IncompleteCorrection(Refusal):
     """A correction that raises a question and gives no answer to it. `wanted` is that answer's name."""
 
     def __init__(self, wanted: str, question: str) -> None:
-        super().__init__("incomplete_correction", f"The correction also needs this: {question}", detail=f"It is named “{wanted}”.")
+        super().__init__(
+            "incomplete_correction", f"The correction also needs this: {question}", detail=f"It is named “{wanted}”."
+        )
         self.wanted = wanted
 
 

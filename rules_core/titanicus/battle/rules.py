@@ -118,6 +118,8 @@ def _play(scene: TitanScene, entry: Entry) -> None:
     before = scene.state
     if interruptions := KINDS.steps[type(entry)](scene, entry):
         _play_out(scene, interruptions)
+    if scene.dice.imagined:
+        return
     result = changes(before, scene.state, readings, TITAN_FATES) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()
 

@@ -55,7 +55,9 @@ def passes(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count:
         title = "How many saves failed?" if count > 1 else "Did it save?"
         asking = asking._replace(title=title, rest="passed", words={"passed": "Saved"})
     elif name in ("whip", "debris"):
-        asking = asking._replace(title="How many hit?" if count > 1 else "", words={"passed": "Hit", "failed": "Missed"})
+        asking = asking._replace(
+            title="How many hit?" if count > 1 else "", words={"passed": "Hit", "failed": "Missed"}
+        )
     roll = dice.pool(name, text, count=count, sort=succeeds_on(needs), side=unit.side, asking=asking)
     roll = scene.reroll(unit.id, name, roll, dice, failed=lambda face: face < needs)
     passed = sum(face >= needs for face in roll)

@@ -148,6 +148,14 @@ def test_a_fact_that_lasts_a_round_stays_on_until_the_next():
     assert fire(game, "left").needs == "3+"
 
 
+def test_a_fact_of_the_whole_battle_that_was_denied_is_not_asked_again():
+    knack = Boon(name="Knack", on="hit", reroll="failed", uses=2, ask="Did it earn this?", lasts="battle")
+    game = gifted(duel(reaver(), reaver()), knack)
+    assert say(game, {fire(game, "left", {"hit": {"miss": 6}}).name: "no"}) is None
+    save = fire(game, "right", {"hit": {"hit": 1, "miss": 2}})
+    assert (save.name, save.switches[0].title) == ("save", "Knack: Did it earn this?")
+
+
 def test_a_switch_that_no_roll_follows_is_asked_outright():
     game = gifted(duel(reaver(), reaver()), Boon(name="Free", on="push", cancels=True, ask="Use it?", uses=1))
     question = game.begin("push", unit="a", interactive="brief")
