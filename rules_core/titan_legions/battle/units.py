@@ -86,7 +86,7 @@ def location_words(unit: Unit, location: str) -> str:
 
 def check_standing(unit: Unit) -> None:
     if unit.loss:
-        message = f"{unit.name} is destroyed. Pick another unit, or correct its loss in the log."
+        message = f"{unit.name} was destroyed. Pick another unit, or correct its loss in the log."
         raise Refusal("destroyed", message)
 
 

@@ -94,7 +94,7 @@ def touching(state: State, titan: Titan, *, friends: bool) -> list[Titan]:
 def in_play(scene: Scene, unit_id: str) -> Titan:
     titan = scene.unit(unit_id)
     if titan.loss:
-        message = f"{titan.name} is destroyed. Pick another unit, or correct its loss in the log."
+        message = f"{titan.name} was destroyed. Pick another unit, or correct its loss in the log."
         scene.forbid("destroyed", message, source=source("Damage"))
     return titan
 

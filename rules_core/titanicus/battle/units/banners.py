@@ -45,7 +45,7 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
     by = None if entry.by is None else scene.unit(entry.by).id
     wanted = _wanted(before, entry)
     if before.loss:
-        message = f"{before.name} is destroyed. Pick another unit, or correct its loss in the log."
+        message = f"{before.name} was destroyed. Pick another unit, or correct its loss in the log."
         scene.forbid("destroyed", message, source=SOURCE)
     if wanted.get("damage", 0) > before.figures.structure:  # Damage that the track cannot take kills instead.
         wanted |= {"knights": wanted.get("knights", before.tracks["knights"]) - 1, "damage": 0}

@@ -31,7 +31,7 @@ def check_standing(scene: TitanScene, titan: Titan) -> None:
 
 def check_alive(scene: TitanScene, titan: Titan) -> None:
     if titan.loss:
-        message = f"{titan.name} is destroyed. Pick another unit, or correct its loss in the log."
+        message = f"{titan.name} was destroyed. Pick another unit, or correct its loss in the log."
         scene.forbid("destroyed", message, source=rule("Destroyed Titans"))
 
 
