@@ -6,6 +6,7 @@ from rules_core.battle.state import State, Unit
 from rules_core.boons import ANY_ROLL, Boon
 from rules_core.dice import Roll
 from rules_core.forces import F
+from rules_core.forms import Chip
 
 LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
 
@@ -83,19 +84,28 @@ def uses_left(unit: Unit[F], boon: Boon) -> int | None:
     return max(0, sum(held.uses or 0 for held in alike) - times_used(unit, boon))
 
 
-def described(unit: Unit[F]) -> Iterator[str]:
-    """A line for each special rule, as a terminal lists them, saying whether it is automatic."""
-    rules: dict[tuple[str, str], list[Boon]] = {}
+def chips(unit: Unit[F]) -> Iterator[Chip]:
+    """One for each special rule, with the uses that it has left."""
+    rules: dict[str, list[Boon]] = {}
     for boon in unit.card.boons:
-        rules.setdefault((boon.label, boon.text), []).append(boon)
-    for (label, text), parts in rules.items():
-        yield f"{label}: {text} {_working(unit, [boon for boon in parts if not boon.reminder])}"
+        rules.setdefault(boon.name, []).append(boon)
+    for name, parts in rules.items():
+        left = next((uses for boon in parts if (uses := uses_left(unit, boon)) is not None), None)
+        house = "House rule." if any(boon.house for boon in parts) else ""
+        sentences = (house, *dict.fromkeys(boon.text for boon in parts), how_applied(unit, parts))
+        yield Chip(name if left is None else f"{name} ×{left}", " ".join(filter(None, sentences)))
 
 
-def _working(unit: Unit[F], effects: list[Boon]) -> str:
-    if not effects:
+def how_applied(unit: Unit[F], parts: list[Boon]) -> str:
+    """Whether the site applies a rule, offers it, or leaves it to the players; and how often it still can."""
+    if not (effects := [boon for boon in parts if not boon.reminder]):
         return "Apply it yourself."
-    how = "Automatic, once you confirm it." if any(boon.ask for boon in effects) else "Automatic."
-    left = uses_left(unit, effects[0])
-    span = " this round" if effects[0].per == "round" else ""
-    return how + ("" if left is None else f" {left} left{span}." if left else f" Used up{span}.")
+    if any(boon.reroll for boon in effects):
+        how = "Offered with the roll."
+    else:
+        how = "Automatic, once you confirm it." if any(boon.ask for boon in effects) else "Automatic."
+    limited = next((boon for boon in effects if boon.uses is not None), None)
+    if limited is None:
+        return how
+    span, left = " this round" if limited.per == "round" else "", uses_left(unit, limited)
+    return f"{how} {left} left{span}." if left else f"{how} Used up{span}."

@@ -7,7 +7,7 @@ from rules_core.titan_legions.battle.damage import adjust, incoming, morale, rep
 from rules_core.titan_legions.battle.emperors import helm, krew, plasma, riggers, secrets
 from rules_core.titan_legions.battle.melee import boarding, engagement, fights, krew_losses, swings
 from rules_core.titan_legions.battle.scoring import objectives, victory
-from rules_core.titan_legions.battle.turn import deployment, movement, orders, passengers, phases
+from rules_core.titan_legions.battle.turn import deployment, due, movement, orders, passengers, phases
 
 KINDS = EntryKinds(
     plasma.GENERATE,
@@ -42,6 +42,7 @@ KINDS = EntryKinds(
     phases.INITIATIVE,
     orders.REVEAL_ORDERS,
     movement.MOVE,
+    due.DONE,
     adjust.ADJUST,
     repairs.REPAIR,
     morale.CASUALTIES,

@@ -17,7 +17,7 @@ from rules_core.titan_legions.battle.damage.morale import Broken, Casualties
 from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.scoring import objectives, points, victory
-from rules_core.titan_legions.battle.turn import due
+from rules_core.titan_legions.battle.turn import due, lead
 from rules_core.titan_legions.battle.turn.phases import skip_form
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Figures
@@ -38,6 +38,7 @@ class TitanLegionsBattles(BattleRules[Figures]):
     earnings = staticmethod(points.earnings)
     describe = staticmethod(terminal.describe)
     terminal = staticmethod(terminal.terminal)
+    lead = staticmethod(lead.lead)
 
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return units.tracks(figures) | datacards.tracks(figures) | upkeep.tracks(figures)
@@ -52,6 +53,7 @@ class TitanLegionsBattles(BattleRules[Figures]):
             if wreck.loss:  # The shared `destroyed` entry knows nothing of passengers.
                 units.lose_passengers(scene, wreck.id)
         self.steps[type(entry)](scene, entry)
+        due.note(scene, entry)
         if not isinstance(entry, _CATCHING_UP):
             victory.note_late_losses(scene, before)
         scene.summary = f"{scene.summary} {changes(before, scene.state, terminal.readings)}".strip()
@@ -69,9 +71,6 @@ class TitanLegionsBattles(BattleRules[Figures]):
         named = (held.weapon for held in unit.card.crew.honours if held.names_weapon) if unit.card.crew else ()
         gone = tuple(dict.fromkeys((*mounts, *(name for name in named if unit.card.berth.mount_named(name) in mounts))))
         return replace(service, blown_off=gone, commander_lost=unit.marks.get(units.KAPTIN_LOST) == "dead")
-
-    def due(self, state: State) -> tuple[str, ...]:
-        return tuple(due.lines(state))
 
     def forms(self, state: State) -> tuple[EntryForm, ...]:
         return (

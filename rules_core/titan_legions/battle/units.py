@@ -126,6 +126,14 @@ def mount_named(unit: Unit, written: str) -> str:
     raise Refusal("unknown_weapon", f"{unit.name} has no weapon “{written}”. {cure}")
 
 
+def weapon_label(unit: Unit, mount: str) -> str:
+    """With its mount, unless that only repeats its name."""
+    name = unit.figures.weapons[mount].name
+    return (
+        f"{name} ({mount.replace('-', ' ')})" if unit.figures.titan and name_key(mount) not in name_key(name) else name
+    )
+
+
 def location_key(written: str) -> str:
     """A location as marks spell it: `Left leg` is `left-leg`."""
     return "-".join(re.findall(r"[^\W_]+", written.casefold()))

@@ -16,4 +16,5 @@ KINDS = EntryKinds(
     movement.CONTACT,
     repairs.REPAIR,
     adjust.ADJUST,
+    phases.DONE,
 )

@@ -67,5 +67,5 @@ def roll_to_hit(
     return hits
 
 
-def facing_field(name: str = "arc", label: str = "Side that is hit") -> Field:
-    return Field(name=name, label=label, options=_FACINGS, value="front", required=True)
+def facing_field(name: str = "arc", label: str = "Side that is hit", *, chosen: str = "front") -> Field:
+    return Field(name=name, label=label, options=_FACINGS, value=chosen, required=True, control="chips")

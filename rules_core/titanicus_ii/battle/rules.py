@@ -1,6 +1,6 @@
 """The game's `BattleRules`."""
 
-from rules_core.battle import secrecy
+from rules_core.battle import goes, secrecy
 from rules_core.battle.changes import changes
 from rules_core.battle.entries import Entry, Start
 from rules_core.battle.missing_facts import MissingFacts
@@ -17,7 +17,8 @@ from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
 from rules_core.titanicus_ii.battle.kinds import KINDS
-from rules_core.titanicus_ii.battle.turn.phases import PHASES, due, last_standing
+from rules_core.titanicus_ii.battle.turn.lead import lead
+from rules_core.titanicus_ii.battle.turn.phases import PHASES, last_standing
 from rules_core.titanicus_ii.battle.units import Scene, State
 from rules_core.titanicus_ii.figures import Figures
 
@@ -29,7 +30,7 @@ _BLOWS = (Attack, Support, Fight)
 
 
 class TitanicusIIBattles(BattleRules[Figures]):
-    version = 2
+    version = 3
     phases = PHASES
     steps = KINDS.steps
     questions = KINDS.questions
@@ -38,6 +39,7 @@ class TitanicusIIBattles(BattleRules[Figures]):
     tracks = staticmethod(units.tracks)
     describe = staticmethod(units.describe)
     terminal = staticmethod(terminal.terminal)
+    lead = staticmethod(lead)
 
     def start_fields(self) -> tuple[Field, ...]:
         return (Field(name="rules", label="Rules", value="basic", options=RULES, required=True),)
@@ -57,6 +59,7 @@ class TitanicusIIBattles(BattleRules[Figures]):
     def resolve(self, scene: Scene, entry: Entry) -> None:
         before = scene.state
         self.steps[type(entry)](scene, entry)
+        _note_go(scene, entry)
         result = changes(before, scene.state, units.readings) or ("No damage." if isinstance(entry, _BLOWS) else "")
         scene.summary = f"{scene.summary} {result}".strip()
 
@@ -75,8 +78,17 @@ class TitanicusIIBattles(BattleRules[Figures]):
     def winner(self, state: State) -> str | None:
         return super().winner(state) or last_standing(state)
 
-    def due(self, state: State) -> tuple[str, ...]:
-        return tuple(due(state))
-
     def forms(self, state: State) -> tuple[EntryForm, ...]:
         return (*KINDS.battle_forms(state), *secrecy.forms(state))
+
+
+def _note_go(scene: Scene, entry: Entry) -> None:
+    """Keeps what the page needs to lead on from this entry."""
+    if isinstance(entry, Fight):
+        for titan, foe in ((entry.unit, entry.target), (entry.target, entry.unit)):
+            goes.note(scene, titan, f"fought {foe}")
+    if isinstance(entry, Attack):
+        goes.note(scene, entry.unit, "attack")
+        if entry.target:
+            facts = {"target": entry.target, "aim": entry.aim or "high", "arc": entry.arc, "sight": entry.sight}
+            goes.remember_attack(scene, entry.unit, facts)

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle.boons import described
+from rules_core.battle import boons, goes
 from rules_core.battle.gauges import tap
-from rules_core.forms import Button, Gauge, Pip, Switch, Terminal, Tone
+from rules_core.forms import Bar, Button, Chip, Gauge, Pip, Switch, Terminal, Tone
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack.declarations import declaration
 from rules_core.titanicus_ii.battle.kinds import KINDS
+from rules_core.titanicus_ii.battle.turn import movement, phases
 from rules_core.titanicus_ii.battle.units import State, Titan
-from rules_core.titanicus_ii.figures import weapon_figures
+from rules_core.titanicus_ii.figures import Weapon, weapon_figures
 
 _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
 _PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))
@@ -29,9 +30,28 @@ def terminal(state: State, unit: Titan) -> Terminal:
         ),
         gauges=(*_shields(unit), *(_system(unit, system) for system in units.SYSTEMS)),
         switches=tuple(_weapon(state, unit, mount) for mount in unit.figures.weapons),
-        in_force=(*_in_force(state, unit), *described(unit)),
+        chips=(*_chips(state, unit), *boons.chips(unit)),
+        subtitle=f"{unit.card.kind} · {profile.speed}cm · Man {profile.man} · Gunnery {profile.gunnery}+",
+        bars=tuple(_bars(unit)),
+        badge="OC" if units.OVERCHARGED in unit.marks else "CC" if units.touching(state, unit, friends=False) else "",
+        acted=_has_acted(state, unit),
         forms=() if unit.loss else KINDS.unit_forms(state, unit),
     )
+
+
+def _has_acted(state: State, titan: Titan) -> bool:
+    own_mark = {"movement": units.MOVED, "rally": units.REPAIRED}.get(state.phase or "")
+    return bool(own_mark in titan.marks or goes.last_acted(state, titan)) and not phases.has_more(state, titan)
+
+
+def _bars(titan: Titan) -> Iterator[Bar]:
+    if most := titan.bounds[units.SHIELDS].high:
+        yield Bar(f"Shields: {titan.tracks[units.SHIELDS]} of {most}", titan.tracks[units.SHIELDS], most, "shields")
+    weapons = [units.weapon_track(mount) for mount in titan.figures.weapons]
+    for label, tracks in (("Systems", list(units.SYSTEMS)), ("Weapons", weapons)):
+        harmed = sum(titan.tracks[track] != units.READY for track in tracks)
+        if tracks:
+            yield Bar(f"{label}: {harmed} out of action", harmed, len(tracks))
 
 
 def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
@@ -44,6 +64,8 @@ def _shields(titan: Titan) -> Iterator[Gauge]:
     if most:
         yield Gauge(
             label="Void shields",
+            short="Shields",
+            note=f"+{restoring} next turn" if (restoring := titan.tracks[units.RESTORING]) else "",
             reading=f"{left} of {most}",
             pips=(*(Pip(str(level)) for level in range(most, 0, -1)), Pip("0", "danger")),
             at=most - left,
@@ -56,6 +78,7 @@ def _system(titan: Titan, system: str) -> Gauge:
     label = units.SYSTEMS[system]
     return Gauge(
         label=label,
+        short=label.split()[-1].capitalize(),
         reading=units.CONDITIONS[titan.tracks[system]].capitalize(),
         pips=_PIPS,
         at=titan.tracks[system],
@@ -82,6 +105,8 @@ def _weapon(state: State, titan: Titan, mount: str) -> Switch:
     figures, fired = weapon_figures(weapon), units.FIRED + mount in titan.marks
     return Switch(
         label=weapon.name,
+        lines=(units.CONDITIONS[condition].capitalize(),) if condition else _tile_lines(weapon),
+        used=fired,
         detail=" · ".join((mount.capitalize(), f"{arc} arc", *(f"{name} {value}" for name, value in figures))),
         reading="Fired" if fired and not condition else units.CONDITIONS[condition].capitalize(),
         tone=_TONES[condition],
@@ -93,20 +118,29 @@ def _weapon(state: State, titan: Titan, mount: str) -> Switch:
     )
 
 
-def _in_force(state: State, titan: Titan) -> Iterator[str]:
-    if units.MOVED in titan.marks:
-        yield f"Moved {float(titan.marks[units.MOVED]):g}cm this turn."
+def _tile_lines(weapon: Weapon) -> tuple[str, str]:
+    reach = f"{weapon.range}cm" if weapon.range else "Close combat"
+    accuracy = f" · {weapon.accuracy:+} to hit" if weapon.accuracy else ""
+    return f"{counted(weapon.shots, 'die', 'dice')} · S{weapon.strength}", reach + accuracy
+
+
+def _chips(state: State, titan: Titan) -> Iterator[Chip]:
     if units.OVERCHARGED in titan.marks:
-        yield "Overcharged: no weapons this turn."
+        yield Chip("Overcharged", "No weapons this turn.")
+    for other in units.touching(state, titan, friends=False):
+        yield Chip(f"In close combat with {other.name}", "Neither may shoot.")
+    if moved := titan.marks.get(units.MOVED):
+        distance = movement.distance_moved(state, titan)
+        effect = "+1 to hit for it and against it." if not distance else "-1 to hit it." * (distance >= movement.FAST)
+        yield Chip(f"Moved {movement.how_far(moved)}" if distance else "Stood still", effect)
     if restoring := titan.tracks[units.RESTORING]:
-        yield f"{counted(restoring, 'repaired shield')} will work from the next turn."
+        yield Chip("Shields coming up", f"{counted(restoring, 'repaired shield')} will work from the next turn.")
     if titan.tracks["generators"]:
-        yield "Generators out of action: no shield can be repaired (house rule)."
-    yield from (f"In close combat with {other.name}." for other in units.touching(state, titan, friends=False))
-    yield from (f"Touching {other.name}." for other in units.touching(state, titan, friends=True))
+        yield Chip("Generators out of action", "No shield can be repaired (house rule).", "warning")
+    yield from (Chip(f"Touching {other.name}") for other in units.touching(state, titan, friends=True))
     for mount, weapon in titan.figures.weapons.items():
         if (declared := declaration(titan, mount)) and units.FIRED + mount not in titan.marks:
-            yield f"{weapon.name} is declared at {state.units[declared[0]].name}, {declared[1]}."
+            yield Chip(f"{weapon.name} declared", f"At {state.units[declared[0]].name}, {declared[1]}.")
     for track, label in units.parts(titan.figures).items():
         if text := titan.marks.get(units.EFFECT + track):
-            yield f"{label}: {text} Apply it yourself."
+            yield Chip(label, f"{text} Apply it yourself.", "warning")

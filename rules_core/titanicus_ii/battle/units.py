@@ -78,6 +78,29 @@ def works(titan: Titan, mount: str) -> bool:
     return titan.tracks[weapon_track(mount)] == READY
 
 
+def unfired(titan: Titan) -> list[str]:
+    """The mounts of the guns that it may still fire this turn. Once it has rolled, its declarations bind it."""
+    weapons = titan.figures.weapons
+    guns = [
+        mount for mount in weapons if weapons[mount].range and works(titan, mount) and FIRED + mount not in titan.marks
+    ]
+    if any(mark.startswith(DECLARED) for mark in titan.marks):
+        return [mount for mount in guns if DECLARED + mount in titan.marks]
+    return guns
+
+
+def needs_repair(titan: Titan) -> bool:
+    mendable = any(titan.tracks[part] == DAMAGED for part in parts(titan.figures))
+    return bool(
+        titan.figures.profile.repair_dice and (mendable or (shields_down(titan) and not titan.tracks["generators"]))
+    )
+
+
+def targets_for(state: State, titan: Titan) -> list[Titan]:
+    """The enemies that may be shot. Only the optional rules allow fire into a duel."""
+    return [foe for foe in state.enemies_of(titan) if optional_rules(state) or not touching(state, foe, friends=False)]
+
+
 def mount_named(titan: Titan, written: str) -> str:
     mount = titan.card.berth.mount_named(written) if name_key(written) else None
     if mount is None:
@@ -113,10 +136,10 @@ def mark_turn(scene: Scene, unit_id: str, mark: str, value: str = "yes") -> None
         scene.mark(unit_id, mark, value)
 
 
-def target_field(titans: Iterable[Titan], label: str = "Target") -> Field:
+def target_field(titans: Iterable[Titan], label: str = "Target", *, chosen: str | None = None) -> Field:
     options = tuple(Option(titan.id, titan.name, titan.card.kind) for titan in titans)
-    value = options[0].value if len(options) == 1 else None
-    return Field(name="target", label=label, options=options, value=value, required=True)
+    value = chosen or (options[0].value if len(options) == 1 else None)
+    return Field(name="target", label=label, options=options, value=value, required=True, control="unit")
 
 
 def readings(state: State, titan: Titan) -> Readings:

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
+from rules_core.battle import goes
 from rules_core.forms import EntryForm, Field, Option
+from rules_core.names import counted
 from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle.attack import still_to_fire
 from rules_core.titan_legions.battle.attack.declaration import Cover
 from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.buildings import Building
@@ -24,31 +29,51 @@ def attack_form(state: State, unit: Unit, mount: str) -> EntryForm | None:
     empty = unit.tracks.get(f"{mount}.charge") == 0
     if unit.loss or empty or not enemies or not weapon.shots or units.weapon_state(unit, mount) != "ready":
         return None
+    last = goes.last_attack(unit, enemies)
+    in_the_open = (enemy for enemy in enemies if units.ABOARD not in enemy.marks)
+    target = last.get("target") or next(in_the_open, enemies[0]).id
     fields = (
-        Field(name="target", label="Target", options=units.unit_options(enemies), value=enemies[0].id, required=True),
-        *_weapon_fields(unit, weapon, enemies),
+        Field(
+            name="target",
+            label="Target",
+            options=units.unit_options(enemies),
+            value=target,
+            required=True,
+            control="unit",
+        ),
+        *_shot_fields(unit, mount),
+        replace(ARC_FIELD, value=last.get("arc", "front")),
+        *_weapon_fields(unit, weapon, enemies, cover=last.get("cover", "none")),
         *_bystander_fields(state, unit, weapon),
         *_aim_fields([enemy for enemy in enemies if enemy.figures.titan]),
     )
-    return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields)
+    usual = still_to_fire.is_due(state, unit, mount) and not goes.did(state, unit, goes.DONE)
+    return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields, usual=usual)
 
 
-def _weapon_fields(unit: Unit, weapon: Weapon, enemies: list[Unit]) -> Iterator[Field]:
-    formations = any(not enemy.figures.titan for enemy in enemies)
-    area = any(shot.template for shot in weapon.shots)
+def _shot_fields(unit: Unit, mount: str) -> Iterator[Field]:
+    weapon = unit.figures.weapons[mount]
     if len(weapon.shots) > 1 and weapon.special != "cluster-buster":
         shots = tuple(Option(shot.name, shot.name.capitalize(), str(shot)) for shot in weapon.shots)
-        yield Field(name="shot", label="Shot", options=shots, value=shots[0].value, required=True)
-    yield ARC_FIELD
+        likeliest = (still_to_fire.shots(unit, mount) or weapon.shots)[0].name
+        yield Field(name="shot", label="Shot", options=shots, value=likeliest, required=True, control="chips")
+
+
+def _weapon_fields(unit: Unit, weapon: Weapon, enemies: list[Unit], *, cover: str) -> Iterator[Field]:
+    formations = tuple(enemy.id for enemy in enemies if not enemy.figures.titan)
+    at_a_formation = (("target", formations),)
+    area = any(shot.template for shot in weapon.shots)
     if weapon.special in ("hellstorm", "havoc"):
-        yield Field(name="templates", label="Templates", kind="number", value=1)
+        most = 4 if weapon.special == "hellstorm" else weapon.ammo or 6
+        yield _count("templates", "Templates", "template", most)
     if formations and (area or weapon.special == "pulsar"):
-        yield Field(name="covered", label="Models under the template", kind="number", value=1)
+        most = max(map(units.models, enemies))
+        yield replace(_count("covered", "Models under the template", "model", most), when=at_a_formation)
     if formations:
-        hint = "Titans take no cover modifier."
-        yield Field(name="cover", label="Cover", options=_options(get_args(Cover)), value="none", hint=hint)
+        covers = (Option("none", "No cover"), *_options(get_args(Cover)[1:]))
+        yield Field(name="cover", label="Cover", options=covers, value=cover, control="menu", when=at_a_formation)
     if units.models(unit) > 1:
-        yield Field(name="models", label="Models firing", kind="number", hint="Empty for all of them.")
+        yield Field(name="models", label="Models firing", kind="number", hint="Empty for all of them.", rare=True)
     if area:
         yield Field(name="building", label="Building covered", options=_options(get_args(Building)), rare=True)
     else:
@@ -66,8 +91,12 @@ def _weapon_fields(unit: Unit, weapon: Weapon, enemies: list[Unit]) -> Iterator[
         (any(enemy.figures.command for enemy in enemies), Option("not-nearest", "A command unit, not the nearest")),
     )
     options = tuple(option for fits, option in offered if fits)
-    usual = any(option.value not in ("unseen", "not-nearest") for option in options)
-    yield Field(name="options", label="How it fires", kind="several", options=options, rare=not usual)
+    yield Field(name="options", label="How it fires", kind="several", options=options, rare=True)
+
+
+def _count(name: str, label: str, one: str, most: int) -> Field:
+    options = tuple(Option(str(count), counted(count, one)) for count in range(1, most + 1))
+    return Field(name=name, label=label, options=options, value="1", numeric=True, control="menu")
 
 
 def _bystander_fields(state: State, unit: Unit, weapon: Weapon) -> Iterator[Field]:

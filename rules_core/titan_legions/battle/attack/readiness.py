@@ -13,7 +13,7 @@ FIRED = units.TURN + "fired "  # Followed by a mount: the dice that it has fired
 FOUGHT = units.TURN + "fought with "  # Followed by a mount.
 DRAINED = units.TURN + "drained"  # The mount of the plasma weapon that took all its power.
 LAST_FIRED = "last fired "  # Followed by a Gutbuster's mount: the turn.
-_PLASMA_HUNGRY = ("plasma-cannon", "plasma-destructor")
+PLASMA_HUNGRY = ("plasma-cannon", "plasma-destructor")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +109,7 @@ def _warn_of_timing(scene: Scene, unit: Unit, weapon: Weapon, attack: Attack, se
 
 def _warn_of_drains(scene: Scene, unit: Unit, mount: str, weapon: Weapon) -> None:
     others = [mark for mark in unit.marks if mark.startswith(FIRED) and mark != FIRED + mount]
-    if unit.marks.get(DRAINED, mount) != mount or (weapon.special in _PLASMA_HUNGRY and others):
+    if unit.marks.get(DRAINED, mount) != mount or (weapon.special in PLASMA_HUNGRY and others):
         scene.warn(f"{unit.name} may fire no other weapon in the same turn as a plasma cannon or destructor.")
     if unit.marks.get(LAST_FIRED + mount) == str(scene.state.round - 1):
         scene.warn(f"The {weapon.name} fired last turn, and is still reloading.")
@@ -131,7 +131,7 @@ def spend(scene: Scene, unit: Unit, mount: str, attack: Attack, *, fired: int, h
         scene.move(unit.id, f"{mount}.charge", -fired)
     if weapon.special == "gutbuster":
         scene.mark(unit.id, LAST_FIRED + mount, str(turn))
-    if weapon.special in _PLASMA_HUNGRY:
+    if weapon.special in PLASMA_HUNGRY:
         scene.mark(unit.id, DRAINED, mount)
     if weapon.special == "plasma-destructor":
         scene.mark(unit.id, ROOTED, str(turn + 1))

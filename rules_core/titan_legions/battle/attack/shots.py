@@ -187,10 +187,14 @@ class _Firing:
 
     def _blow(self, *, aimed: bool) -> Blow:
         facts, attack = [f"weapon {self.mount}"], self.attack
+        to_saves, to_damage = (self.scene.amounts(self.unit.id, on, facts) for on in ("save modifier", "damage"))
+        for what, changes in (("saves", to_saves), ("damage", to_damage)):
+            for amount, honour in changes:
+                self.scene.say(f"{honour}: {amount:+} to {what}.")
         return Blow(
             by=self.unit.id,
-            modifier=self.shot.modifier + total(self.scene.amounts(self.unit.id, "save modifier", facts)),
-            damage=self.shot.damage + total(self.scene.amounts(self.unit.id, "damage", facts)),
+            modifier=self.shot.modifier + total(to_saves),
+            damage=self.shot.damage + total(to_damage),
             arc=attack.arc if aimed else "front",
             aim=attack.aim if aimed else "",
             hidden=attack.hidden if aimed else (),

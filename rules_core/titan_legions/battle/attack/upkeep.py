@@ -110,17 +110,20 @@ def drift_vortex(scene: Scene, entry: Vortex) -> None:
 
 def in_force(state: State, unit: Unit) -> Iterator[str]:
     turn = state.round
-    for mark, text in ((ROOTED, "Its plasma destructor drains it: no move"), (FROZEN, "Immobilised: no action")):
+    for mark, text in (
+        (ROOTED, "Drained: its plasma destructor leaves it no move"),
+        (FROZEN, "Immobilised: no action"),
+    ):
         if (until := int(unit.marks.get(mark, "0"))) >= turn:
             yield f"{text} {'this' if until == turn else 'next'} turn."
     if CONTROLLED in unit.marks:
         yield f"Harpooned: {state.side(unit.marks[CONTROLLED]).name} controls it this turn."
     if kustom_field_up(unit):
-        yield "Its kustom force field is running."
+        yield "Kustom force field: it is running."
     if carries(unit, "corvus"):
-        yield "Its Corvus pod saves on 2+ if its arm is hit, and its passengers die with it."
+        yield "Corvus pod: it saves on 2+ if its arm is hit, and its passengers die with it."
     if carries(unit, "deathstrike"):
-        yield "Its Deathstrike cannon halves its move, and fires only straight ahead."
+        yield "Deathstrike cannon: it halves the move, and fires only straight ahead."
     for mount in unit.figures.weapons:
         if (charge := unit.tracks.get(f"{mount}.charge")) is not None:
             yield f"Plasma blastgun ({mount}): {charge} stored."
@@ -128,8 +131,8 @@ def in_force(state: State, unit: Unit) -> Iterator[str]:
 
 def _field_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if kustom_field_up(unit):
-        yield EntryForm("Run the kustom field", {})
-        yield EntryForm("Switch the kustom field off", {"off": True})
+        yield EntryForm("Run the kustom field", {}, inline=True)
+        yield EntryForm("Switch the kustom field off", {"off": True}, inline=True)
 
 
 KUSTOM_FIELD = EntryKind(KustomField, run_field, questions=("overheat",), unit_forms=_field_forms)

@@ -1,13 +1,16 @@
 """Moves a terminal's markers by hand, for players who roll without logging the dice."""
 
+from collections.abc import Iterator
+
 from rules_core.battle.adjusting import check_once, markers, no_such_track, steps_to
 from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.state import track_label
+from rules_core.forms import EntryForm
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import CONDITIONS, Scene, Unit
+from rules_core.titan_legions.battle.units import CONDITIONS, Scene, State, Unit
 
 _SYNONYMS = {"ready": "intact", "disabled": "damaged"}
 _LONGEST_NAME = 40
@@ -73,4 +76,14 @@ def _set_location(scene: Scene, unit: Unit, written: str, given: object) -> None
     units.set_condition(scene, unit.id, location, _condition(location, given))
 
 
-ADJUST = EntryKind(Adjust, adjust)
+def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    """A part's own button only damages and restores it. These take it further."""
+    weapons = unit.figures.weapons
+    for part, now in units.harmed(unit).items():
+        name = units.weapon_label(unit, part) if part in weapons else part.replace("-", " ")
+        for worse in CONDITIONS[CONDITIONS.index(now) + 1 : None if part in weapons else -1]:
+            change = {"weapons" if part in weapons else "locations": {part: worse}}
+            yield EntryForm(f"Mark {name} {worse.replace('-', ' ')}", {"set": change}, inline=True)
+
+
+ADJUST = EntryKind(Adjust, adjust, unit_forms=_forms)

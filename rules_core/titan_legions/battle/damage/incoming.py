@@ -118,6 +118,10 @@ def _by_field(state: State, unit: Unit) -> Field:
     return Field(name="by", label="From", options=units.unit_options(state.enemies_of(unit)))
 
 
+def _bonus_field(name: str) -> Field:
+    return Field(name=name, label="Damage bonus", kind="number", rare=True)
+
+
 def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     kinds = (
         Option("shot", "A shot"),
@@ -131,7 +135,7 @@ def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         Field(name="hits", label="Hits", kind="number", value=1),
         Field(name="modifier", label="Save modifier", options=modifiers, value="0", numeric=True),
         ARC_FIELD,
-        Field(name="damage", label="Damage bonus", kind="number", rare=True),
+        _bonus_field("damage"),
         Field(name="kind", label="Kind", options=kinds, value="shot", rare=True),
     )
     yield EntryForm("Take hits", {}, fields)
@@ -141,12 +145,13 @@ def _damage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if unit.figures.titan:
         places = location_options(unit)
         location = Field(name="location", label="Location", options=places, value=places[0].value, required=True)
-        yield EntryForm("Take a damage roll", {}, (location, _by_field(state, unit)))
+        yield EntryForm("Take a damage roll", {}, (location, _by_field(state, unit), _bonus_field("bonus")))
 
 
 def _psychic_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if units.shields(unit) or unit.figures.psychic_save:
-        yield EntryForm("Resist a psychic power", {"target": unit.id, "unit": None})  # Its `unit` is the caster.
+        caster = Field(name="unit", label="Cast by", options=units.unit_options(state.enemies_of(unit)), rare=True)
+        yield EntryForm("Resist a psychic power", {"target": unit.id, "unit": None}, (caster,))
 
 
 _DEFENCES = ("dodge", "holo", "flicker", "psychic-save")

@@ -17,7 +17,7 @@ _AIM_DICE = {"aim-vertical": {1: "up", 6: "down"}, "aim-horizontal": {1: "left",
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1), "on target": (0, 0)}
 _WEAPON_HEAD_SAVE = 2  # A Deathstrike's mount.
 _FACINGS = tuple(Option(facing, facing.capitalize()) for facing in get_args(Facing))
-ARC_FIELD = Field(name="arc", label="Facing struck", options=_FACINGS, value="front")
+ARC_FIELD = Field(name="arc", label="Facing struck", options=_FACINGS, value="front", control="chips")
 
 
 def location_names(target: Unit) -> list[str]:

@@ -171,12 +171,20 @@ def _casualty_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm("Casualties", {}, (lost, units.culprit_field(state, unit)))
 
 
-def _test_forms(label: str, unit: Unit, detachments: list[str]) -> Iterator[EntryForm]:
-    if detachments and not unit.figures.titan and unit.figures.morale is not None:
+def _test_forms(label: str, unit: Unit, detachments: list[str], *more: Field) -> Iterator[EntryForm]:
+    """A Titan tests only against special attacks, and is then asked its morale value."""
+    if detachments and (unit.figures.titan or unit.figures.morale is not None):
         options = tuple(Option(name, name) for name in detachments)
         which = Field(name="detachment", label="Detachment", options=options, hint="Leave it empty for each in turn.")
         idol = Field(name="idol", label="Within 25cm of a Gork or Mork head", kind="toggle")
-        yield EntryForm(label, {}, (which,) * (len(detachments) > 1) + (idol,) * (unit.figures.faction == "ork"))
+        fields = (which,) * (len(detachments) > 1) + (idol,) * (unit.figures.faction == "ork") + more
+        yield EntryForm(label, {}, fields, inline=not fields)
+
+
+def _morale_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    """Only what is already falling back can rout, and only a rout earns anyone credit."""
+    credit = [units.culprit_field(state, unit)] if units.falling_back(unit) else []
+    return _test_forms("Test morale", unit, units.testers(unit), *credit)
 
 
 CASUALTIES = EntryKind(Casualties, take_casualties, unit_forms=_casualty_forms)
@@ -186,7 +194,7 @@ MORALE = EntryKind(
     check,
     questions=("morale", "morale-value", "routed"),
     rolls=("morale",),
-    unit_forms=lambda _, unit: _test_forms("Test morale", unit, units.testers(unit)),
+    unit_forms=_morale_forms,
 )
 RALLY = EntryKind(
     Rally,

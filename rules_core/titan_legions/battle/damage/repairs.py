@@ -81,7 +81,7 @@ def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, need
 
 def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if owed(state, unit) and state.phase in (None, "end"):
-        yield EntryForm("Repair", {})
+        yield EntryForm("Roll repairs", {}, inline=True)
 
 
 REPAIR = EntryKind(Repair, repair, questions=("repair",), rolls=("repair",), unit_forms=_forms)

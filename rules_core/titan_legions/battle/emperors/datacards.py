@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from rules_core.battle.gauges import tap_unless_lost
+from rules_core.battle.secrecy import FACE_DOWN
 from rules_core.battle.state import Track
 from rules_core.documents import Json
-from rules_core.forms import Button, Gauge, Pip, Switch, Tone
+from rules_core.forms import Button, Chip, Gauge, Pip, Switch, Tone
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import guns, helm, krew, plasma
 from rules_core.titan_legions.battle.units import SHUT_DOWN, Scene, Unit
 from rules_core.titan_legions.figures import Figures, KrewCard, KrewSection, Plasma
 
 _MOST_COUNTERS = 9
+_SHORT = {"fire_control": "Fire", "shields": "Controls", "green_chambers": "Green", "red_chambers": "Red"}
 _TONES: tuple[Tone, ...] = ("plain", "good", "warning")
 
 
@@ -29,7 +31,7 @@ def announce_moves(scene: Scene) -> None:
             scene.say(f"{unit.name}, {helm.movement(unit)}.")
 
 
-def in_force(unit: Unit) -> Iterator[str]:
+def chips(unit: Unit) -> Iterator[Chip]:
     if unit.loss:
         return
     if unit.figures.plasma:
@@ -37,8 +39,10 @@ def in_force(unit: Unit) -> Iterator[str]:
     if unit.figures.krew:
         yield from _krew_in_force(unit, unit.figures.krew)
         if (left := guns.mega_weapons_left(unit)) is not None:
-            yield f"{counted(left, 'more mega weapon')} may fire this turn."
-        yield from guns.changed_dice(unit)
+            yield Chip(
+                f"{counted(left, 'mega weapon')} left", f"{counted(left, 'more mega weapon')} may fire this turn."
+            )
+        yield from map(Chip.of, guns.changed_dice(unit))
 
 
 def reach(unit: Unit) -> tuple[int, int] | None:
@@ -71,6 +75,8 @@ def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
     top = max(stored, 6 * card.dice + card.bonus)
     yield Gauge(
         label="Reactor core",
+        short="Core",
+        note=f"{stored} plasma",
         reading=f"{stored} plasma",
         pips=tuple(Pip(str(count)) for count in range(top, -1, -1)),
         at=top - stored,
@@ -84,6 +90,8 @@ def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
         chambers, label = location.endswith("chambers"), plasma.POWER_LOCATIONS[location]
         yield Gauge(
             label=label,
+            short=_SHORT.get(location, label),
+            note="" if chambers else plasma.LEVELS[held],
             reading=meanings[held],
             pips=tuple(Pip(str(level), "plain" if chambers else _TONES[level]) for level in range(most, -1, -1)),
             at=most - held,
@@ -93,13 +101,15 @@ def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
         )
 
 
-def _plasma_in_force(unit: Unit) -> Iterator[str]:
+def _plasma_in_force(unit: Unit) -> Iterator[Chip]:
     if SHUT_DOWN in unit.marks:
-        yield "Its reactor makes no plasma until it is repaired. It may spend what is stored."
+        yield Chip(
+            "Shut down", "Its reactor makes no plasma until it is repaired. It may spend what is stored.", "warning"
+        )
     if plasma.GENERATED not in unit.marks:
-        yield "It has yet to generate this turn’s plasma."
-    elif not plasma.power(unit, "fire_control"):
-        yield "No plasma in fire control: it cannot fire."
+        yield Chip("No plasma yet", "It has yet to generate this turn’s plasma.")
+    elif not plasma.power(unit, "fire_control") and FACE_DOWN not in unit.marks:
+        yield Chip("Cannot fire", "It has no plasma in fire control.")
 
 
 def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
@@ -109,7 +119,7 @@ def _power(label: str, unit: Unit, location: str, amount: int) -> Button | None:
 
 def _button(label: str, kind: str, unit: Unit, fields: Json) -> Button:
     """Its entry may roll, so it is asked about re-rolls as a form's is."""
-    return Button(label, {"type": kind, "unit": unit.id, **fields, "interactive": "all"})
+    return Button(label, {"type": kind, "unit": unit.id, **fields, "interactive": "brief"})
 
 
 def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
@@ -126,16 +136,18 @@ def krew_switches(unit: Unit, card: KrewCard) -> Iterator[Switch]:
         yield _section(unit, section)
 
 
-def _krew_in_force(unit: Unit, card: KrewCard) -> Iterator[str]:
-    if pace := helm.pace(unit):
-        penalty = f", {pace.to_hit} to hit except for barrages" if pace.to_hit else ""
-        yield f"{helm.movement(unit)}. Fires in {pace.segment.replace('-', ' ')}{penalty}."
+def pace_summary(unit: Unit, pace: helm.Pace) -> str:
+    penalty = f", {pace.to_hit} to hit except for barrages" if pace.to_hit else ""
+    return f"{helm.movement(unit).partition(': ')[2]}. Fires in {pace.segment.replace('-', ' ')}{penalty}."
+
+
+def _krew_in_force(unit: Unit, card: KrewCard) -> Iterator[Chip]:
     for counter, words in krew.SHOUTS.items():
         if helm.shouted(unit, counter):
-            yield f"{words} {helm.SHOUT_EFFECTS[counter]}"
+            yield Chip(words, helm.SHOUT_EFFECTS[counter])
     for section in card.sections:
         if section.empty and (missing := krew.unmanned(unit, section.name)):
-            yield f"{krew.label(section.name)}, {missing} unmanned: {section.empty}"
+            yield Chip(f"{krew.label(section.name)}, {missing} unmanned", section.empty, "warning")
 
 
 def _section(unit: Unit, section: KrewSection) -> Switch:

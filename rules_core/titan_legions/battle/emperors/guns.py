@@ -92,6 +92,14 @@ def clear_to_fire(scene: Scene, unit: Unit, mount: str) -> bool:
     return True
 
 
+def out_of_mega_weapons(unit: Unit, mount: str) -> bool:
+    """Whether this is a mega weapon that the turn's roll, or another Mekboy weapon, leaves no room for."""
+    weapon = unit.figures.weapons[mount]
+    if not unit.figures.krew or "mega-weapon" not in weapon.traits or MEGA_FIRED + mount in unit.marks:
+        return False
+    return mega_weapons_left(unit) == 0 or _rival_mekboy_weapon(unit, weapon) is not None
+
+
 def mega_weapons_left(unit: Unit) -> int | None:
     """None before the turn's roll."""
     return max(0, int(unit.marks[MEGA_ALLOWED]) - len(_mega_fired(unit))) if MEGA_ALLOWED in unit.marks else None
@@ -116,9 +124,13 @@ def _mega_fired(unit: Unit) -> list[Weapon]:
     return [weapon for mount, weapon in unit.figures.weapons.items() if MEGA_FIRED + mount in unit.marks]
 
 
+def _rival_mekboy_weapon(unit: Unit, weapon: Weapon) -> Weapon | None:
+    rivals = (fired for fired in _mega_fired(unit) if "mekboy-weapon" in fired.traits)
+    return next(rivals, None) if "mekboy-weapon" in weapon.traits else None
+
+
 def _check_mekboyz(scene: Scene, unit: Unit, weapon: Weapon) -> None:
-    rival = next((fired for fired in _mega_fired(unit) if "mekboy-weapon" in fired.traits), None)
-    if rival and "mekboy-weapon" in weapon.traits:
+    if rival := _rival_mekboy_weapon(unit, weapon):
         message = f"{unit.name} has fired its {rival.name}: one Mekboy weapon a turn. Pick another mega weapon."
         scene.forbid("one_mekboy_weapon", message, source=rule("Mekboy Weapons"))
 

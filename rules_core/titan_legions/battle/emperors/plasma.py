@@ -14,6 +14,7 @@ from rules_core.titan_legions.figures import Count, Plasma
 CORE = "plasma"
 MOST_STORED = 99
 GENERATED = TURN + "plasma generated"
+TURNED_OVER = TURN + "revealed with its side"  # Its plasma, or a Mega-Gargant's speed.
 LEVELS = ("off", "green", "red")  # Each costs its place in plasma.
 POWER_LOCATIONS = {
     "engines": "Engines",

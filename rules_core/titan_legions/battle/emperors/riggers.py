@@ -68,7 +68,10 @@ def _assign(scene: Scene, unit: Unit, stand: str, squads: int) -> None:
 
 
 def _repair(scene: Scene, unit: Unit, squads: int) -> int:
-    each = 1 + sum(amount for amount, _ in scene.amounts(unit.id, "rigger dice"))
+    each = 1
+    for amount, reason in scene.amounts(unit.id, "rigger dice"):
+        each += amount
+        scene.say(f"{reason}: {counted(each, 'die', 'dice')} for each squad.")
     damaged = mendable(scene.state, unit)
     mended = min(len(damaged), _successes(scene, unit, "repair", "repair", squads * each))
     for number in range(1, mended + 1):
@@ -106,6 +109,10 @@ def _jobs(state: State, unit: Unit) -> Iterator[Field]:
         if needed and free != 0:
             hint = "" if free is None else f"{free} free"
             yield Field(name=name, label=label, kind="number", value=(free or 1) if usual else 0, hint=hint)
+
+
+def have_work(state: State, unit: Unit) -> bool:
+    return bool(unit.figures.krew) and any(_jobs(state, unit))
 
 
 def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:

@@ -16,11 +16,10 @@ from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle.emperors import helm, plasma
 from rules_core.titan_legions.battle.emperors.helm import Speed
 from rules_core.titan_legions.battle.emperors.plasma import Allocate, Level
-from rules_core.titan_legions.battle.units import TURN, Scene, State, Unit
+from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Count
 
 _TURNED_OVER = "datacard revealed"  # The number of the last entry before its secrets were revealed.
-_WITH_SIDE = TURN + "revealed with its side"
 
 
 class SecretPlasma(FaceDown, frozen=True, kw_only=True, tag="secret-plasma"):
@@ -60,7 +59,7 @@ def reveal(scene: Scene, entry: RevealDatacard) -> None:
     unit = scene.unit(entry.unit)
     if face_down(scene.state, unit):
         scene.summary = _enact(scene, unit)
-    elif _WITH_SIDE in unit.marks and secrecy.FACE_DOWN not in unit.marks:
+    elif plasma.TURNED_OVER in unit.marks and secrecy.FACE_DOWN not in unit.marks:
         scene.summary = f"{unit.name} was revealed with its side’s orders."
     else:
         cause = f"{unit.name} has no secret plasma or orders that are yours to reveal"
@@ -73,7 +72,7 @@ def reveal_with_side(scene: Scene, unit: Unit) -> None:
         scene.warn(f"{unit.name} has not the plasma for its allocation, which stays face down. Allocate it again.")
     else:
         scene.say(_enact(scene, unit))
-        scene.mark(unit.id, _WITH_SIDE, "yes")
+        scene.mark(unit.id, plasma.TURNED_OVER, "yes")
 
 
 def face_down(state: State, unit: Unit) -> list[Secret]:

@@ -85,11 +85,11 @@ def _dares(scene: Scene, unit: Unit, target: Unit) -> bool:
 def in_force(state: State, unit: Unit) -> Iterator[str]:
     if contacts := engaged(state, unit):
         pinned = ", and pinned" if pinned_by(state, unit) else ""
-        yield f"In close combat with {listed((enemy.name for enemy in contacts), 'and')}{pinned}."
+        yield f"In close combat: with {listed((enemy.name for enemy in contacts), 'and')}{pinned}."
     if CAF_HALVED in unit.marks:
         yield f"{unit.marks[CAF_HALVED]}: its CAF is halved for this turn."
     if held := units.occupied(state, unit):
-        yield f"Boarders hold {listed(held, 'and')}, so no repair is possible there."
+        yield f"Boarded: boarders hold {listed(held, 'and')}, so no repair is possible there."
 
 
 def enemies_engaged_first(state: State, unit: Unit) -> list[Unit]:
@@ -98,7 +98,11 @@ def enemies_engaged_first(state: State, unit: Unit) -> list[Unit]:
 
 
 def target_field(choices: list[Unit], name: str = "target") -> Field:
-    return Field(name=name, label=name.capitalize(), options=units.unit_options(choices), required=True)
+    """It starts on the first of them."""
+    options = units.unit_options(choices)
+    return Field(
+        name=name, label=name.capitalize(), options=options, value=choices[0].id, required=True, control="unit"
+    )
 
 
 def _engage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules_core.battle import boons
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
@@ -35,8 +37,8 @@ def fight(scene: Scene, entry: Fight) -> None:
     if entry.trample:
         divisor, earlier, against = _trampling(scene, unit, target), 0, 0
     else:
-        earlier = _earlier(unit, target) if entry.earlier is None else entry.earlier
-        divisor, against = 1, _earlier(target, unit)
+        earlier = _earlier(scene.state, unit, target) if entry.earlier is None else entry.earlier
+        divisor, against = 1, _earlier(scene.state, target, unit)
     own, theirs = wielded(unit, entry.without), wielded(target, entry.target_without)
     lead = margin(
         scene,
@@ -78,7 +80,7 @@ def _trampling(scene: Scene, unit: Unit, target: Unit) -> int:
         scene.forbid("cannot_trample", f"{unit.name} needs Trample or Ram to fight as it moves.", source=source)
     if not small(target):
         scene.forbid("too_large", f"{target.name} is too large to trample. Engage it instead.", source=source)
-    scene.say("Each model may be attacked only once on the move.")
+    scene.say(f"{allowed[0][1] if allowed else 'Trampling'}: each model may be attacked only once on the move.")
     return allowed[0][0] if allowed else 2
 
 
@@ -88,10 +90,17 @@ def _count(scene: Scene, unit: Unit, enemy: Unit) -> None:
         scene.mark(unit.id, _FOUGHT + enemy.id, str(int(unit.marks.get(_FOUGHT + enemy.id, 0)) + 1))
 
 
-def _earlier(unit: Unit, outnumbered: Unit) -> int:
+def _earlier(state: State, unit: Unit, outnumbered: Unit) -> int:
     """How many other models have fought the outnumbered one this turn."""
-    fought = {mark.removeprefix(_FOUGHT): int(n) for mark, n in outnumbered.marks.items() if mark.startswith(_FOUGHT)}
+    fought = {other: int(outnumbered.marks.get(_FOUGHT + other, 0)) for other in state.units}
     return min(fought.pop(unit.id, 0), unit.figures.models - 1) + sum(fought.values())
+
+
+def _also_guns(unit: Unit) -> tuple[Option, ...]:
+    """Its close combat weapons that may shoot instead."""
+    return tuple(
+        Option(mount, units.weapon_label(unit, mount)) for mount in wielded(unit) if unit.figures.weapons[mount].shots
+    )
 
 
 def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
@@ -103,9 +112,13 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if enemies and state.phase in (None, "close-combat"):
         hint = "Each adds a D6. Left empty, they are counted against a lone model."
         fields = [target_field(enemies), earlier_field("earlier", "Friends that have fought this model", hint)]
-        weapons = unit.figures.weapons
-        if guns := tuple(Option(mount, weapons[mount].name, mount) for mount in wielded(unit) if weapons[mount].shots):
+        if guns := _also_guns(unit):
             fields.append(Field(name="without", label="Keep for shooting", kind="several", options=guns))
+        if theirs := tuple(
+            replace(gun, when=(("target", (enemy.id,)),)) for enemy in enemies for gun in _also_guns(enemy)
+        ):
+            label = "The target keeps for shooting"
+            fields.append(Field(name="target_without", label=label, kind="several", options=theirs, rare=True))
         yield EntryForm("Fight in close combat", {}, tuple(fields))
 
 

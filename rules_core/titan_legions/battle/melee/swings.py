@@ -15,6 +15,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, passes, summed
 from rules_core.titan_legions.battle.damage.buildings import SAVES, Building
 from rules_core.titan_legions.battle.damage.hits import strike
+from rules_core.titan_legions.battle.damage.locations import ARC_FIELD
 from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
 from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
 from rules_core.titan_legions.battle.melee.winner import hit_building
@@ -99,7 +100,7 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         name = unit.figures.weapons[mount].name
         if melee.special in FREE_ATTACKS and (enemies := enemies_engaged_first(state, unit)):
             reach = Field(name="models", label="Models in contact", kind="number", value=1)
-            fields = (target_field(enemies), reach) if melee.special == "whip" else (target_field(enemies),)
+            fields = (target_field(enemies), ARC_FIELD, *([reach] if melee.special == "whip" else []))
             yield EntryForm(f"{name}: free attack", {"weapon": mount}, fields)
         if melee.building_modifier is not None:
             kinds = tuple(Option(kind, kind.capitalize(), f"Saves on {save}+") for kind, save in SAVES.items())

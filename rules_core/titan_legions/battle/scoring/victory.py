@@ -49,6 +49,11 @@ def told(state: State) -> str:
     return "The battle is a draw" + (f", with {state.side(ahead).name} ahead on points." if ahead else ".")
 
 
+def at_hand(state: State) -> bool:
+    """Whether a check now would decide the battle."""
+    return state.phase == "end" and _verdict(state, before_fires=True) is not None
+
+
 def settle(scene: Scene) -> None:
     """The end phase's check. The first verdict stands."""
     if VERDICT not in scene.state.marks:
@@ -86,7 +91,9 @@ def _verdict(state: State, *, before_fires: bool) -> str | None:
 
 def _check_forms(state: State) -> Iterator[EntryForm]:
     if state.phase == "end":
-        yield EntryForm("Check for victory", {})
+        yield EntryForm("Check for victory", {}, inline=True)
+    if VERDICT in state.marks:
+        yield EntryForm("End the battle", {"type": "end", "interactive": True}, inline=True)
 
 
 def _agreement_forms(state: State) -> Iterator[EntryForm]:

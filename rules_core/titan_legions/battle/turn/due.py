@@ -1,59 +1,141 @@
-"""What is still to do in this phase, as lines for the page."""
+"""What one unit has still to do in this phase, and which of its forms are therefore on screen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from rules_core.names import counted, listed
-from rules_core.titan_legions.battle import power_fields, units
+from msgspec.structs import replace
+
+from rules_core.battle import goes
+from rules_core.battle.entries import Entry
+from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.secrecy import FACE_DOWN
+from rules_core.forms import EntryForm
+from rules_core.titan_legions.battle import contact, power_fields, units
+from rules_core.titan_legions.battle.attack import still_to_fire
+from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.attack.readiness import FIRED
+from rules_core.titan_legions.battle.attack.shots import OPEN_VORTEX
+from rules_core.titan_legions.battle.attack.special_weapons import HARPOONED
 from rules_core.titan_legions.battle.damage import morale, repairs
-from rules_core.titan_legions.battle.scoring import objectives, victory
-from rules_core.titan_legions.battle.turn import orders, phases
-from rules_core.titan_legions.battle.units import State
+from rules_core.titan_legions.battle.damage.defences import kustom_field_up
+from rules_core.titan_legions.battle.emperors import helm, krew, plasma, riggers
+from rules_core.titan_legions.battle.turn import movement, orders
+from rules_core.titan_legions.battle.units import PHASES, Scene, State, Unit
+
+FIRING = ("psychic", "first-fire", "advance-fire")
+# By phase, the entries that a unit may still make without being asked to, and those that count as its go.
+_OPTIONAL = {"movement": ("move", "engage"), "close-combat": ("fight", "swing", "boarding")}
+_DEEDS = {
+    "orders": ("harpoon", "kustom-field", "allocate", "reveal-datacard"),
+    "movement": _OPTIONAL["movement"],
+    "close-combat": _OPTIONAL["close-combat"],
+    "end": ("repair", "riggers", "vortex", "fire-table", "rally"),
+} | dict.fromkeys(FIRING, ("attack",))
 
 
-def lines(state: State) -> Iterator[str]:
-    if state.ended:
-        return
-    standing = state.survivors()
-    decided = victory.VERDICT in state.marks
-    yield f"{victory.told(state)} End the battle." if decided else f"First to {victory.level(state)} VP wins."
-    yield from _each("Roll power fields", (unit.name for unit in standing if power_fields.fields_unrolled(unit)))
-    if state.phase is None:
-        for side in state.setup.sides:
-            if drawn := objectives.missions_drawn(state, side.id):
-                yield f"{side.name} draws {counted(drawn, 'mission card')}."
-    elif state.phase == "orders":
-        waiting = (unit.name for unit in standing if orders.takes_orders(unit) and not units.order(unit))
-        yield from _each("No order showing", waiting)
-        yield "Reveal orders." if units.INITIATIVE in state.marks else "Then roll for initiative."
-    elif state.phase == "end":
-        yield from _end_phase(state)
-    else:
-        yield from _acting(state)
+def note(scene: Scene, entry: Entry) -> None:
+    """Called after every entry, to keep what the page needs to lead on from it."""
+    tag, unit_id = str(entry.__struct_config__.tag), getattr(entry, "unit", "")
+    if tag in _DEEDS.get(scene.state.phase or "", ()):
+        goes.note(scene, unit_id, tag)
+    if isinstance(entry, Attack) and entry.target and any(mark.startswith(FIRED) for mark in scene.unit(unit_id).marks):
+        goes.remember_attack(scene, unit_id, {"target": entry.target, "arc": entry.arc, "cover": entry.cover})
 
 
-def _acting(state: State) -> Iterator[str]:
-    standing = state.survivors()
-    if state.phase == "close-combat":
-        shaky = (unit for unit in standing if units.broken(state, unit) and unit.figures.morale and units.testers(unit))
-        yield from _each("Broken, so test morale first if engaged", (unit.name for unit in shaky))
-    elif state.phase == "movement" and (mover := state.marks.get(phases.MOVES_FIRST)):
-        yield f"{state.side(mover).name} moves first."
-    elif winner := state.marks.get(units.INITIATIVE):
-        how = "chooses to move first or second" if state.phase == "movement" else "starts; then alternate by unit"
-        yield f"{state.side(winner).name} {how}."
-    ordinary = (unit for unit in standing if not (unit.figures.plasma or unit.figures.krew))
-    yield from _each("Firing now", (unit.name for unit in ordinary if units.fire_segment(unit) == state.phase))
+def entries(state: State, unit: Unit) -> list[str]:
+    """The types of the entries that are due of it, in order."""
+    if goes.did(state, unit, goes.DONE):
+        return []
+    if unit.loss:
+        drifts = state.phase == "end" and OPEN_VORTEX in unit.marks and not goes.did(state, unit, "vortex")
+        return ["vortex"] * drifts
+    match state.phase:
+        case None:
+            return list(_setting_up(unit))
+        case "orders":
+            return [tag for tag in (*_setting_up(unit), *_ordering(state, unit)) if not goes.did(state, unit, tag)]
+        case "close-combat":
+            return ["fight"] * _has_a_fight(state, unit)
+        case "end":
+            return [tag for tag in _ending(state, unit) if not goes.did(state, unit, tag)]
+    return ["attack"] * any(still_to_fire.is_due(state, unit, mount) for mount in unit.figures.weapons)
 
 
-def _end_phase(state: State) -> Iterator[str]:
-    standing = state.survivors()
-    yield "Log the objectives and missions held, then check for victory."
-    yield from _each("Repairs", (unit.name for unit in standing if repairs.owed(state, unit)))
-    yield from _each("Burning", (unit.name for unit in standing if unit.tracks.get("fires")))
-    for what, names in (("Test morale", morale.untested), ("May rally", morale.may_rally)):
-        yield from _each(what, (morale.title(unit, name) for unit in standing for name in names(state, unit)))
+def awaits_order(state: State, unit: Unit) -> bool:
+    if FACE_DOWN in unit.marks:
+        return False
+    if unit.figures.plasma:
+        chosen = plasma.cost(plasma.allocation(unit)) or plasma.TURNED_OVER in unit.marks
+        return not (chosen or goes.did(state, unit, "allocate") or goes.did(state, unit, "reveal-datacard"))
+    return not helm.pace(unit) if unit.figures.krew else orders.takes_orders(unit) and not units.order(unit)
 
 
-def _each(what: str, names: Iterable[str]) -> Iterator[str]:
-    if names := listed(names, "and"):
-        yield f"{what}: {names}."
+def may_move(state: State, unit: Unit) -> bool:
+    if unit.loss or units.ABOARD in unit.marks or contact.pinned_by(state, unit):
+        return False
+    return movement.farthest(unit, state.round) != 0
+
+
+def has_acted(state: State, unit: Unit) -> bool:
+    if state.phase == "orders":
+        return not entries(state, unit)
+    return bool(goes.last_acted(state, unit)) and not entries(state, unit)
+
+
+def marked(state: State, unit: Unit, forms: tuple[EntryForm, ...]) -> tuple[EntryForm, ...]:
+    """Its forms, starting with the usual ones: the next that is due, and those that it may choose in this phase."""
+    due = entries(state, unit)
+    usual = due[:1] if state.phase != "end" else due
+    if (state.phase == "movement" and may_move(state, unit)) or contact.engaged(state, unit):
+        usual = [*usual, *_OPTIONAL.get(state.phase or "", ())]
+    if due and state.phase not in (None, "orders"):
+        usual = [*usual, goes.DONE]
+    if state.phase == "movement" and unit.figures.size != "emperor" and units.order(unit) not in ("charge", None):
+        usual = [tag for tag in usual if tag != "engage" or unit.figures.command]
+    first = [replace(form, usual=True) for tag in dict.fromkeys(usual) for form in forms if form.entry["type"] == tag]
+    return (*first, *(form for form in forms if form.entry["type"] not in usual))
+
+
+def _setting_up(unit: Unit) -> Iterator[str]:
+    if unit.figures.krew and krew.DRAWN not in unit.marks:
+        yield "krew"
+    elif power_fields.fields_unrolled(unit):
+        yield "power-fields"
+
+
+def _ordering(state: State, unit: Unit) -> Iterator[str]:
+    if HARPOONED in unit.marks:
+        yield "harpoon"
+    if kustom_field_up(unit):
+        yield "kustom-field"
+    if unit.figures.plasma and plasma.GENERATED not in unit.marks:
+        yield "plasma"
+    if awaits_order(state, unit):
+        yield "secret-plasma" if unit.figures.plasma else "secret"
+
+
+def _has_a_fight(state: State, unit: Unit) -> bool:
+    """A formation fights model by model, so only its player knows when it is done."""
+    foes = [foe for foe in contact.engaged(state, unit) if unit.figures.titan or foe.figures.size != "emperor"]
+    if goes.did(state, unit, "fight"):
+        return bool(foes) and max(map(units.models, (unit, *foes))) > 1
+    return any(not goes.last_acted(state, foe) for foe in foes)
+
+
+def _ending(state: State, unit: Unit) -> Iterator[str]:
+    owed = {
+        "repair": repairs.owed(state, unit),
+        "riggers": riggers.have_work(state, unit),
+        "vortex": OPEN_VORTEX in unit.marks,
+        "fire-table": unit.tracks.get("fires"),
+        "morale": morale.untested(state, unit),
+        "rally": morale.may_rally(state, unit),
+    }
+    return (tag for tag, is_owed in owed.items() if is_owed)
+
+
+def _done_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
+    if state.phase not in (None, "orders") and entries(state, unit):
+        yield EntryForm("Done", PHASES.during(state), inline=True)
+
+
+DONE = EntryKind(goes.Done, goes.finish, unit_forms=_done_forms)

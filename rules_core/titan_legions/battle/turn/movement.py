@@ -38,13 +38,22 @@ def allowance(unit: Unit) -> int | None:
     return full // 2 if any(weapon.special == "deathstrike" for weapon in figures.weapons.values()) else full
 
 
+def farthest(unit: Unit, turn: int) -> int | None:
+    """The most centimetres that it may move, or None where its plasma or speed order was never logged."""
+    if _halt(unit, turn):
+        return 0
+    return limits[1] if (limits := datacards.reach(unit)) else allowance(unit)
+
+
 def reminders(unit: Unit) -> list[str]:
     """The rules of movement that only the table can judge."""
     figures, lines = unit.figures, []
     if figures.titan and figures.size != "emperor":
-        lines.append("Moves straight, with one turn of up to 90°. Difficult ground halves the move.")
+        lines.append("Turning: it moves straight, with one turn of up to 90°. Difficult ground halves the move.")
     if units.models(unit) > 1:
-        lines.append("Each model stays within 6cm of another of its unit; a split unit re-forms when it next moves.")
+        lines.append(
+            "Coherency: each model stays within 6cm of another of its unit; a split unit re-forms when it next moves."
+        )
     if figures.flight == "skimmer":
         lines.append("Skimmer: may pop up on First Fire orders.")
     if figures.flight == "flyer":
@@ -97,13 +106,14 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         return
     fields = [
         Field(name="distance", label="Distance, cm", kind="number"),
-        Field(name="difficult", label="Difficult ground", kind="toggle"),
+        Field(name="difficult", label="Difficult ground", kind="toggle", control="chips"),
     ]
     if unit.figures.size != "infantry":
         fields.append(Field(name="marsh", label="Models in marsh", kind="number", rare=True))
     if unit.figures.flight == "flyer":
         fields.append(Field(name="crashed", label="Models short of their minimum move", kind="number", rare=True))
-    yield EntryForm("Move", {}, tuple(fields))
+    most = farthest(unit, state.round)
+    yield EntryForm(f"Move up to {most}cm" if most else "Move", {}, tuple(fields))
 
 
 MOVE = EntryKind(Move, move, questions=("marsh",), unit_forms=_forms)

@@ -43,7 +43,7 @@ def label(unit: Unit) -> str:
     if unit.figures.command:
         return "Command unit: moves as on Charge, fires as on First Fire"
     if order is None:
-        return "None: no move; fires last"
+        return "No order: no move; fires last"
     return f"{ORDERS.get(order, 'Fall Back')}: {MEANINGS[order][0].lower()}{MEANINGS[order][1:]}"
 
 

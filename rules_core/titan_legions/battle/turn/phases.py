@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry, Phase
 from rules_core.battle.entry_kinds import EntryKind
@@ -49,7 +51,8 @@ def begin(scene: Scene, entry: Phase) -> None:
 
 def take_initiative(scene: Scene, entry: Initiative) -> None:
     scene.summary = "Initiative."
-    units.expect(scene, "orders", "Initiative")
+    if entry.side is None or entry.side != scene.state.marks.get(units.INITIATIVE):  # Else it only says who moves.
+        units.expect(scene, "orders", "Initiative")
     last = scene.state.marks.get(_LAST_INITIATIVE)
     on_a_tie = scene.state.opponent_of(last) if last else None
     winner = scene.side(entry.side or roll_off(scene, "initiative", "initiative", tie_goes_to=on_a_tie))
@@ -70,8 +73,16 @@ def _start_turn(scene: Scene, *, follows: bool) -> None:
 
 
 def _next_phase_forms(state: State) -> Iterator[EntryForm]:
-    turn, phase = PHASES.following(state)
-    yield EntryForm(f"Turn {turn}: {PHASES.labels[phase]}", {"round": turn, "phase": phase})
+    """The psychic phase is passed over unless somebody has a weapon for it."""
+    onward = PHASES.onward(state)
+    weapons = (weapon for unit in state.survivors() for weapon in unit.figures.weapons.values())
+    if onward.entry["phase"] == "psychic" and not any(
+        each.special == "weirdboy" or "psychic" in each.traits for each in weapons
+    ):
+        onward = replace(
+            onward, label=f"Next: {PHASES.labels['first-fire']}", entry=onward.entry | {"phase": "first-fire"}
+        )
+    yield onward
 
 
 def skip_form(state: State) -> EntryForm:
@@ -84,12 +95,16 @@ def skip_form(state: State) -> EntryForm:
 
 
 def _initiative_forms(state: State) -> Iterator[EntryForm]:
-    if state.phase == "orders" and units.INITIATIVE not in state.marks:
-        hint = "Leave it empty to enter the dice."
-        winner = Field(name="side", label="Won by", options=state.side_options(), hint=hint)
-        choices = (Option("first", "First"), Option("second", "Second"))
-        moves = Field(name="moves", label="The winner moves", options=choices, rare=True)
-        yield EntryForm("Initiative", {}, (winner, moves))
+    winner = state.marks.get(units.INITIATIVE)
+    if state.phase == "orders" and winner is None:
+        sides = tuple(Option(side.id, f"{side.name} won") for side in state.setup.sides)
+        won_by = Field(name="side", label="Won by", options=sides, required=True, control="buttons")
+        yield EntryForm("Initiative", PHASES.during(state), (won_by,), inline=True)
+        yield EntryForm("Enter the dice", {}, inline=True)
+    elif state.phase == "movement" and winner and MOVES_FIRST not in state.marks:
+        choices = (Option("first", "Move first"), Option("second", "Move second"))
+        moves = Field(name="moves", label="The winner moves", options=choices, required=True, control="buttons")
+        yield EntryForm("Who moves first", {"side": winner, **PHASES.during(state)}, (moves,), inline=True)
 
 
 PHASE = EntryKind(Phase, begin, battle_forms=_next_phase_forms)

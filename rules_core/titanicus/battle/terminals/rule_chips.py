@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.battle.boon_questions import claimed
-from rules_core.battle.boons import uses_left
+from rules_core.battle.boons import how_applied, uses_left
 from rules_core.battle.namesakes import unit_label
 from rules_core.boons import Boon
 from rules_core.forms import Chip
@@ -140,7 +140,7 @@ def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
         figures = dict.fromkeys(_figure(unit, boon) for boon in boons if _adds_to(texts, boon))
         left = next((uses for boon in boons if (uses := uses_left(unit, boon)) is not None), None)
         house = "House rule." if any(boon.house for boon in boons) else ""
-        summary = " ".join(filter(None, (house, texts, *figures, _working(unit, boons))))
+        summary = " ".join(filter(None, (house, texts, *figures, how_applied(unit, boons))))
         enemy = next(filter(None, (claimed(state, unit, boon) for boon in boons)), None)
         label = f"{name}: {unit_label(state, enemy.id)}" if enemy else name
         yield Chip(label if left is None else f"{label} ×{left}", summary)
@@ -172,14 +172,3 @@ def _condition(unit: Titan, condition: str) -> str:
 
     facts = listed(map(worded, condition.removeprefix("not ").split(" or ")))
     return f"not {facts}" if condition.startswith("not ") else facts
-
-
-def _working(unit: Titan, boons: list[Boon]) -> str:
-    if not (effects := [boon for boon in boons if not boon.reminder]):
-        return "Apply it yourself."
-    how = "Automatic, once you confirm it." if any(boon.ask for boon in effects) else "Automatic."
-    limited = next((boon for boon in effects if boon.uses is not None), None)
-    if limited is None:
-        return how
-    span, left = " this round" if limited.per == "round" else "", uses_left(unit, limited)
-    return f"{how} {left} left{span}." if left else f"{how} Used up{span}."

@@ -100,7 +100,9 @@ def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
     if not standing(titan) or titan.bounds[track].clamp(value) != value:
         return None
     name, _, part = track.partition(".")
-    return tap(titan, label, change={name: {part: by} if part else by})
+    button = tap(titan, label, change={name: {part: by} if part else by})
+    # A tap may topple a standing wreck, and those that it falls on are owed their re-rolls.
+    return Button(label, button.sends | {"interactive": "brief"}) if titan.loss else button
 
 
 def _reactor(state: TitanState, titan: Titan) -> Gauge:

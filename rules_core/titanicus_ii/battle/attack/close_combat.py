@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice
@@ -90,9 +92,18 @@ def _improvised(scene: Scene, dice: Dice, titan: Titan) -> int:
 
 def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
     if enemies := state.enemies_of(titan):
-        charged = Field(name="charged", label="It charged", kind="toggle", hint="One more improvised attack.")
-        facings = (facing_field(), facing_field("own_arc", "Its own side that is hit"))
-        yield EntryForm("Fight", {}, (units.target_field(enemies, "Opponent"), charged, *facings))
+        charged = Field(
+            name="charged", label="It charged", kind="toggle", hint="One more improvised attack.", control="chips"
+        )
+        facings = (
+            facing_field(),
+            replace(facing_field("own_arc", "Its own side that is hit"), control="input", rare=True),
+        )
+        foe = next((foe.id for foe in phases.unfought(state, titan)), None)
+        usual = state.phase == "close-combat" and phases.has_more(state, titan)
+        yield EntryForm(
+            "Fight", {}, (units.target_field(enemies, "Opponent", chosen=foe), charged, *facings), usual=usual
+        )
 
 
 FIGHT = EntryKind(Fight, fight, questions=("attacks",), rolls=("hit", "strength", "damage"), unit_forms=_forms)

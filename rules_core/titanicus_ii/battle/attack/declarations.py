@@ -17,7 +17,7 @@ from rules_core.titanicus_ii.figures import Facing
 _RULE = units.source("Shooting")
 Aim: TypeAlias = Literal["high", "low"]
 Sight: TypeAlias = Literal["clear", "cover", "legs-hidden", "legs-only", "none"]
-_AIMS = (Option("high", "High", "+1 on location"), Option("low", "Low", "-1 on location"))
+_AIMS = (Option("high", "Aim high", "+1 on location"), Option("low", "Aim low", "-1 on location"))
 
 
 class Aimed(Entry, frozen=True, kw_only=True):
@@ -133,7 +133,7 @@ def check_target(scene: Scene, target: Titan, sight: Sight, aim: Aim) -> None:
 
 
 def aim_field(chosen: str = "high") -> Field:
-    return Field(name="aim", label="Aim", options=_AIMS, value=chosen, required=True)
+    return Field(name="aim", label="Aim", options=_AIMS, value=chosen, required=True, control="chips")
 
 
 def can_fire(titan: Titan, mount: str) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from rules_core.battle import goes
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import rolled, succeeds_on
@@ -16,11 +18,10 @@ from rules_core.titanicus_ii.battle.attack.declarations import Aim, Attack, Sigh
 from rules_core.titanicus_ii.battle.damage.hits import absorb, wound
 from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
 from rules_core.titanicus_ii.battle.turn import phases
-from rules_core.titanicus_ii.battle.turn.movement import Centimetres, distance_moved
+from rules_core.titanicus_ii.battle.turn.movement import FAST, Centimetres, distance_moved
 from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 from rules_core.titanicus_ii.figures import Facing
 
-FAST = 20
 NIMBLE = 3
 DETACHMENT_GUNNERY = 4
 _AIM = {"high": 1, "low": -1}
@@ -29,8 +30,9 @@ _SIGHT = Field(
     label="Sight",
     value="clear",
     required=True,
+    control="menu",
     options=(
-        Option("clear", "Clear"),
+        Option("clear", "Clear sight"),
         Option("cover", "Half hidden", "-1 to hit"),
         Option("legs-hidden", "Half hidden, no legs", "-1 to hit; aim high"),
         Option("legs-only", "Only legs show", "-1 to hit; aim low"),
@@ -128,16 +130,19 @@ def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
         return None
     weapon = titan.figures.weapons[mount]
     ranges = (Option("within", f"Within {weapon.range}cm"), Option("beyond", "Beyond"))
+    clear = targets if declared else units.targets_for(state, titan) or targets
+    last = goes.last_attack(titan, clear)
     fields = (
-        units.target_field(targets),
-        aim_field(declared[1]) if declared else aim_field(),
-        facing_field(),
-        _SIGHT,
+        units.target_field(targets, chosen=last.get("target", clear[0].id)),
+        aim_field(declared[1] if declared else last.get("aim", "high")),
+        facing_field(chosen=last.get("arc", "front")),
+        replace(_SIGHT, value=last["sight"]) if last.get("sight", "none") != "none" else _SIGHT,
         _moved_field("moved", "Firer moved (cm)", rare=units.keeps_turns(state)),
         _moved_field("target_moved", "Target moved (cm)", rare=units.keeps_turns(state)),
         Field(name="range", label="Range", options=ranges, value="within", rare=True),
     )
-    return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields)
+    usual = state.phase == "shooting" and phases.has_more(state, titan) and mount in units.unfired(titan)
+    return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields, usual=usual)
 
 
 def _support_forms(state: State) -> Iterator[EntryForm]:

@@ -36,7 +36,7 @@ def absorb(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> i
 
 
 def _strain(scene: Scene, dice: Dice, blow: Blow, holder_id: str, name: str, count: int) -> None:
-    armour = SHIELD_ARMOUR + sum(amount for amount, _ in scene.amounts(holder_id, "shield armour"))
+    armour = SHIELD_ARMOUR + _extra_armour(scene, holder_id, "shield armour")
     needs = next(face for face in range(2, 7) if damage_score(face, blow.strength, armour) > 0)
     text = f"{counted(count, 'hit')} on the void shields of {scene.unit(holder_id).name}, {needs}+ to drop one"
     asking = Asking(hints=blow.free_rerolls(scene, "shield"))
@@ -45,6 +45,13 @@ def _strain(scene: Scene, dice: Dice, blow: Blow, holder_id: str, name: str, cou
         roll = scene.reroll(blow.by.id, "shield", roll, dice, facts=blow.facts, failed=lambda face: face < needs)
     dropped = -scene.move(holder_id, SHIELDS, -sum(face >= needs for face in roll))
     scene.say(f"{text} (Strength {blow.strength}, Armour {armour})" + rolled(roll, f"{dropped} down") + ".")
+
+
+def _extra_armour(scene: Scene, unit_id: str, on: str) -> int:
+    changes = scene.amounts(unit_id, on)
+    for amount, why in changes:
+        scene.say(f"Armour {amount:+}: {why}.")
+    return sum(amount for amount, _ in changes)
 
 
 def wound(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
@@ -70,7 +77,7 @@ class _Hit:
 
     def resolve(self) -> None:
         location, armour, mount = self._locate()
-        armour += sum(amount for amount, _ in self.scene.amounts(self.target.id, "armour"))
+        armour += _extra_armour(self.scene, self.target.id, "armour")
         score = self._score(location, armour)
         if score <= 0 or self.scene.cancels(self.target.id, "damage against"):
             return

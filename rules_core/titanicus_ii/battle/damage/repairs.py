@@ -11,7 +11,7 @@ from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.damage.hits import set_condition
 from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.turn.movement import distance_moved
-from rules_core.titanicus_ii.battle.units import Scene, Titan
+from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 
 REPAIRS_ON = 4
 
@@ -88,10 +88,14 @@ def _mend_shields(scene: Scene, titan: Titan, successes: int) -> None:
         scene.say(f"{counted(mended, 'void shield')} repaired, to work from the next turn.")
 
 
+def _forms(state: State, titan: Titan) -> list[EntryForm]:
+    return [EntryForm("Roll repairs", {}, usual=state.phase == "rally" and phases.has_more(state, titan), inline=True)]
+
+
 REPAIR = EntryKind(
     Repair,
     repair,
     questions=("repair", "repair-reroll", "systems", "shields"),
     rolls=("repair",),
-    unit_forms=lambda state, titan: [EntryForm("Repair", {})],
+    unit_forms=_forms,
 )

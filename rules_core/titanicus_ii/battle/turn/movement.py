@@ -1,13 +1,13 @@
 """Moves, and Titans that touch."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.forms import EntryForm, Field
+from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.battle import units
@@ -15,12 +15,16 @@ from rules_core.titanicus_ii.battle.turn import phases
 from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 
 ORDINARY_MOVE = 10.0  # Any distance that is neither standing still nor fast.
+FAST = 20  # A target that moved this far is harder to hit.
+# Moves that are not measured, since the rules ask no more than this. Each has a distance that counts the same.
+_UNMEASURED = {"none": 0.0, "slow": ORDINARY_MOVE, "fast": float(FAST)}
+_WORDS = {"slow": f"under {FAST}cm", "fast": f"{FAST}cm or more"}
 Centimetres: TypeAlias = Annotated[float, Meta(ge=0, le=9999)]
 
 
 class Move(Entry, frozen=True, kw_only=True, tag="move"):
     unit: str
-    distance: Centimetres
+    distance: Centimetres | Literal["none", "slow", "fast"]
     turns: Annotated[int, Meta(ge=0, le=99)] = 0  # Of 45 degrees.
     overcharge: bool = False
 
@@ -39,28 +43,38 @@ def move(scene: Scene, entry: Move) -> None:
     if entry.overcharge and not units.optional_rules(scene.state):
         scene.forbid("optional_rule", "Overcharging is an optional rule, not in play. Move normally.", source=rule)
     speed = profile.speed * (2 if entry.overcharge else 1)
-    if entry.distance > speed:
-        scene.forbid("too_far", f"{titan.name} can move {speed}cm, not {entry.distance:g}cm. Move less.", source=rule)
+    distance = _centimetres(str(entry.distance))
+    if distance > speed and entry.distance != "slow":
+        scene.forbid("too_far", f"{titan.name} can move {speed}cm, not {distance:g}cm. Move less.", source=rule)
     if entry.turns > profile.man:
         message = f"{titan.name} can make {counted(profile.man, 'turn')} of 45°, not {entry.turns}. Make fewer."
         scene.forbid("too_many_turns", message, source=rule)
     if units.MOVED in titan.marks:
         scene.warn(f"{titan.name} has already moved this turn.")
-    elif entry.distance and phases.passed_over(scene.state, titan):
+    elif distance and phases.passed_over(scene.state, titan):
         scene.warn(f"{titan.name} was passed over for a Titan of higher Manoeuvre, so it cannot move this turn.")
     phases.take_go(scene, titan, "movement")
     units.mark_turn(scene, titan.id, units.MOVED, str(entry.distance))
     if entry.overcharge:
         units.mark_turn(scene, titan.id, units.OVERCHARGED)
     scene.remind(titan.id, "move")
-    how = f"moves {entry.distance:g}cm" if entry.distance else "stands still"
+    how = f"moves {how_far(str(entry.distance))}" if distance else "stands still"
     scene.summary = f"{titan.name} {how}{', overcharged' if entry.overcharge else ''}."
+
+
+def how_far(distance: str) -> str:
+    """A distance as its mark holds it, in words."""
+    return _WORDS.get(distance) or f"{_centimetres(distance):g}cm"
+
+
+def _centimetres(distance: str) -> float:
+    return _UNMEASURED[distance] if distance in _UNMEASURED else float(distance)
 
 
 def distance_moved(state: State, titan: Titan) -> float:
     """In a turn with no move logged, every Titan is taken to have made an ordinary one."""
     if any(units.MOVED in other.marks for other in state.units.values()):
-        return float(titan.marks.get(units.MOVED, 0))
+        return _centimetres(titan.marks.get(units.MOVED, "none"))
     return ORDINARY_MOVE
 
 
@@ -80,13 +94,18 @@ def touch(scene: Scene, titan: Titan, other: Titan, *, apart: bool = False) -> N
 
 def _move_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
     profile = titan.figures.profile
-    fields = [
-        Field(name="distance", label="Distance (cm)", kind="number", value=profile.speed, required=True),
-        Field(name="turns", label="Turns of 45°", kind="number", hint=f"Up to {profile.man}.", rare=True),
-    ]
-    if units.optional_rules(state):
-        fields.append(Field(name="overcharge", label="Overcharge", kind="toggle", hint="Double Speed, and no weapons."))
-    yield EntryForm("Move", {}, tuple(fields))
+    hint = "Double Speed, and no weapons."
+    toggle = Field(name="overcharge", label="Overcharge", kind="toggle", hint=hint, control="chips")
+    overcharge = (toggle,) if units.optional_rules(state) else ()
+    paces = [Option("none", "Stands still"), Option("slow", _WORDS["slow"].capitalize())]
+    if profile.speed * (2 if overcharge else 1) >= FAST:
+        paces.append(Option("fast", _WORDS["fast"]))
+    pace = Field(name="distance", label="Distance", options=tuple(paces), required=True, control="buttons")
+    usual = state.phase == "movement" and phases.has_more(state, titan)
+    yield EntryForm("Move", {}, (pace, *overcharge), usual=usual, inline=True)
+    measured = Field(name="distance", label="Distance (cm)", kind="number", value=profile.speed, required=True)
+    turns = Field(name="turns", label="Turns of 45°", kind="number", hint=f"Up to {profile.man}.")
+    yield EntryForm("Measured move", {}, (measured, turns, *overcharge))
 
 
 def _contact_forms(state: State, titan: Titan) -> Iterator[EntryForm]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle import secrecy
+from rules_core.battle import goes
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry, Phase
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.phases import Phases
-from rules_core.forms import EntryForm
-from rules_core.names import listed
+from rules_core.forms import EntryForm, Field
 from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 
@@ -68,19 +67,44 @@ def passed_over(state: State, titan: Titan) -> bool:
     return any(other.figures.profile.man > titan.figures.profile.man for other in moved)
 
 
-def _yet_to_act(state: State, side: str) -> list[Titan]:
-    own = sorted(state.survivors(side), key=lambda titan: titan.figures.profile.man)
+def has_more(state: State, titan: Titan) -> bool:
+    """Whether anything is left for it to do in this phase."""
+    if titan.loss or goes.did(state, titan, goes.DONE):
+        return False
     match state.phase:
         case "movement":
-            return [titan for titan in own if units.MOVED not in titan.marks and not passed_over(state, titan)]
+            return units.MOVED not in titan.marks and not passed_over(state, titan)
         case "shooting":
-            free = (titan for titan in own if not units.touching(state, titan, friends=False))
-            return [titan for titan in free if not titan.marks.keys() & {units.SHOT, units.OVERCHARGED}]
+            free = units.OVERCHARGED not in titan.marks and not units.touching(state, titan, friends=False)
+            return bool(free and units.unfired(titan) and units.targets_for(state, titan))
         case "close-combat":
-            return [titan for titan in own if units.touching(state, titan, friends=False)]
+            return bool(unfought(state, titan))
         case "rally":
-            return [titan for titan in own if units.REPAIRED not in titan.marks]
-    return []
+            return units.REPAIRED not in titan.marks and units.needs_repair(titan)
+    return False
+
+
+def unfought(state: State, titan: Titan) -> list[Titan]:
+    return [
+        foe for foe in units.touching(state, titan, friends=False) if not goes.did(state, titan, f"fought {foe.id}")
+    ]
+
+
+def next_to_act(state: State) -> list[Titan]:
+    """The Titan whose go is not over, or else those that may go next, the likeliest first."""
+    if titan := goes.under_way(state, lambda titan: has_more(state, titan)):
+        return [titan]
+    sides = [due] if (due := _side_due(state)) else [side.id for side in state.setup.sides]
+    return [titan for side in sides for titan in _yet_to_act(state, side)]
+
+
+def _yet_to_act(state: State, side: str) -> list[Titan]:
+    own = sorted(state.survivors(side), key=lambda titan: titan.figures.profile.man)
+    return [
+        titan
+        for titan in own
+        if has_more(state, titan) and not (state.phase == "shooting" and units.SHOT in titan.marks)
+    ]
 
 
 def _side_due(state: State) -> str | None:
@@ -111,28 +135,31 @@ def last_standing(state: State) -> str | None:
     return sides.pop() if len(sides) == 1 and any(titan.loss for titan in state.units.values()) else None
 
 
-def due(state: State) -> Iterator[str]:
-    if state.ended:
-        return
-    if survivor := last_standing(state):
-        yield f"Only {state.side(survivor).name} has working Titans. Log any points for objectives, and end the battle."
-        return
-    if next_side := _side_due(state):
-        yield f"{state.side(next_side).name} is next."
-    for side in state.setup.sides:
-        if waiting := _yet_to_act(state, side.id):
-            yield f"{side.name}, still to act: {listed((titan.name for titan in waiting), 'and')}."
+def finish(scene: Scene, entry: goes.Done) -> None:
+    """Holding its fire takes a Titan's go."""
+    titan = scene.unit(entry.unit)
+    if scene.state.phase == "shooting" and has_more(scene.state, titan):
+        take_go(scene, titan, "shooting")
+    goes.finish(scene, entry)
+
+
+def _done_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
+    if state.phase != "movement" and has_more(state, titan):
+        yield EntryForm("Done", PHASES.during(state), usual=True, inline=True)
 
 
 def _next_phase_forms(state: State) -> Iterator[EntryForm]:
-    number, phase = PHASES.following(state)
-    yield EntryForm(f"Turn {number}: {PHASES.labels[phase]} phase", {"round": number, "phase": phase})
+    yield PHASES.onward(state)
+    if last_standing(state):
+        yield EntryForm("End the battle", {"type": "end", "interactive": True}, inline=True)
 
 
 def _first_player_forms(state: State) -> Iterator[EntryForm]:
     if state.phase in ("movement", "shooting"):
-        yield EntryForm("Who goes first", {}, (secrecy.side_field(state),))
+        side = Field(name="side", label="Side", options=state.side_options(), required=True, control="buttons")
+        yield EntryForm("Who goes first", PHASES.during(state), (side,), inline=True)
 
 
 PHASE = EntryKind(Phase, enter, battle_forms=_next_phase_forms)
+DONE = EntryKind(goes.Done, finish, unit_forms=_done_forms)
 FIRST_PLAYER = EntryKind(FirstPlayer, choose_first, battle_forms=_first_player_forms)

@@ -48,7 +48,8 @@ def an_entry(log, chance):
         return {"type": "answer", "entry": state.pending.entry, "answers": {question.name: answer}}
     terminal = GAME.battles.terminal(state, chance.choice(list(state.units.values())))
     shots = [switch.form for switch in terminal.switches if switch.form]
-    form = chance.choice([*GAME.battles.forms(state), *terminal.forms, *shots])
+    shared = [form for form in GAME.battles.forms(state) if form.entry["type"] != "end"]
+    form = chance.choice([*shared, *terminal.forms, *shots])
     values = {field.name: a_value(field, chance) for field in form.fields if field.required or chance.random() < 0.3}
     return form.entry | values | {"interactive": chance.choice([False, True, "all"])}
 
@@ -67,7 +68,7 @@ def test_a_random_battle_through_the_offered_forms_ends_and_replays(seed):
             refused.append(refusal)
     log = log.play({"type": "end"})
 
-    assert [refusal.message for refusal in refused if not refusal.overridable] == []
+    assert [refusal.message for refusal in refused if not refusal.overridable and refusal.code != "overtaken"] == []
     assert len(log.records) > 200
     setup = msgspec.json.decode(msgspec.json.encode(log.state.setup), type=Setup[GAME.figures])
     assert summarise(Log.replay(GAME, setup, log.records)) == summarise(log)

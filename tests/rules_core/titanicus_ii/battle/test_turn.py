@@ -102,7 +102,7 @@ def test_an_idle_titan_rerolls_failed_repairs():
 def test_the_last_side_standing_wins_unless_the_points_say_otherwise():
     log = battle().play({"type": "secret", "side": "blue", "name": "Hold"}, contact("a", "b"))
     log = log.play(*({"type": "destroyed", "unit": unit} for unit in ("b", "b2")))
-    assert "end the battle" in GAME.battles.due(log.state)[0]
+    assert GAME.battles.lead(log.state).onward.entry["type"] == "end"
     ended = summarise(log.play({"type": "end"}))
     assert (ended.winner, ended.score, ended.revealed[0].name) == ("red", {"red": 0, "blue": 0}, "Hold")
     assert summarise(log.play({"type": "points", "side": "blue", "amount": 1}, {"type": "end"})).winner == "blue"

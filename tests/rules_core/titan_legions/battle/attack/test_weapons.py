@@ -164,7 +164,8 @@ def test_every_weapon_finishes_the_attack_that_its_form_offers(target):
         for shot in weapon.shots:
             table = Range(name, target)
             form = KINDS.part_form(table.state, table.gunner, "gun")
-            entry = form.entry | {field.name: field.value for field in form.fields if field.value} | {"shot": shot.name}
+            values = {each.name: int(each.value) if each.numeric else each.value for each in form.fields if each.value}
+            entry = form.entry | values | {"shot": shot.name}
             table.log(entry.pop("type"), waits=None, **entry)
             while pending := table.state.pending:
                 answers = {pending.question.name: _answer(pending.question, chance)}

@@ -8,10 +8,10 @@ from tests.rules_core.titan_legions.battle.support import RULES, battle, do, pha
 @pytest.mark.checklist("L114", "L117", "L118", "C19")
 def test_detachments_fall_back_and_rout_one_by_one():
     log = battle(phase(2, "end"), do("casualties", "knights", models=4))
-    assert "Test morale: Knights (A) and Knights (B)." in RULES.due(log.state)
+    assert "Test morale: Knights (A) and Knights (B)." in RULES.lead(log.state).notes
     log = log.play(do("morale", "knights", answers={"a/morale": [1], "b/morale": [2]}))
     assert units.falling_back(log.state.units["knights"]) == ["A"]
-    assert not any("Test morale" in line for line in RULES.due(log.state))
+    assert not any("Test morale" in line for line in RULES.lead(log.state).notes)
     assert "may not rally" in warned(log.play(do("rally", "knights", answers={"morale": [6]})))
     log = log.play(phase(3, "end"))
     assert not units.falling_back(log.play(do("rally", "knights", answers={"morale": [2]})).state.units["knights"])

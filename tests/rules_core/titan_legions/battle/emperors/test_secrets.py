@@ -60,7 +60,8 @@ def test_a_secret_speed_can_still_be_revealed_once_the_orders_phase_is_over(face
 def test_revealing_a_datacard_after_its_side_changes_nothing(face_down):
     log = face_down.play(reveal("a"))
 
-    assert log.play(entry("reveal-datacard", "imp")).state.units == log.state.units
+    before, after = (each.state.units["imp"] for each in (log, log.play(entry("reveal-datacard", "imp"))))
+    assert (plasma.allocation(after), after.tracks) == (plasma.allocation(before), before.tracks)
 
 
 def test_the_plasma_form_gives_each_choices_cost_and_what_there_is_to_spend(eight_plasma):

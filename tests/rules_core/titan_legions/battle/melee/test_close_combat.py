@@ -251,3 +251,12 @@ def test_every_offered_form_can_be_sent_as_it_stands():
             assert decide(RULES, game.state, read_entry(entry, RULES.actions)).summary
             sent.add(entry["type"])
     assert sent == melee
+
+
+def test_a_weapon_that_also_shoots_fights_a_second_enemy_in_the_same_turn():
+    game = Game(a=titan(weapons={"left": arm(shots=GUN.shots)}), b=troops(), c=troops())
+
+    game.fight([6, 6], [1, 1])
+    game.fight([6, 6], [1, 1, 1], target="c")
+
+    assert (game.models("b"), game.models("c")) == (2, 2)

@@ -42,7 +42,7 @@ def test_each_square_gets_half_a_die_of_terrain():
 
 @pytest.mark.checklist("L16")
 def test_a_side_is_told_how_many_missions_it_draws():
-    assert "Red draws 1 mission card." in RULES.due(battle().state)
+    assert "Red draws 1 mission card." in RULES.lead(battle().state).notes
 
 
 @pytest.mark.checklist("L17")
@@ -51,12 +51,12 @@ def test_the_higher_die_picks_the_edge():
 
 
 @pytest.mark.checklist("L18")
-def test_the_first_form_walks_through_the_turn():
+def test_the_first_form_walks_through_the_turn_past_a_psychic_phase_that_nobody_needs():
     log, seen = battle(), []
-    for _ in range(8):
+    for _ in range(7):
         log = log.play(RULES.forms(log.state)[0].entry)
         seen.append(log.state.phase)
-    assert seen == ["orders", "movement", "psychic", "first-fire", "close-combat", "advance-fire", "end", "orders"]
+    assert seen == ["orders", "movement", "first-fire", "close-combat", "advance-fire", "end", "orders"]
     assert log.state.round == 2
 
 
@@ -120,8 +120,8 @@ def test_secret_orders_have_no_effect_until_revealed():
 @pytest.mark.checklist("L25")
 def test_the_winner_may_move_second_and_starts_each_segment():
     log = battle(phase(1, "orders"), do("initiative", side="red", moves="second"), phase(1, "movement"))
-    assert "Blue moves first." in RULES.due(log.state)
-    assert "Red starts; then alternate by unit." in RULES.due(log.play(phase(1, "combat")).state)
+    assert "Blue moves first." in RULES.lead(log.state).prompt
+    assert RULES.lead(log.play(phase(1, "advance-fire")).state).side == "red"
 
 
 @pytest.mark.checklist("L26")
