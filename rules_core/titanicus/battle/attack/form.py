@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from rules_core.forms import EntryForm, Field, Option, When
 from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.attack.last_attack import Sighting
-from rules_core.titanicus.battle.damage.locations import ARC_FIELD, location_options
+from rules_core.titanicus.battle.damage.locations import ARC_FIELD, KNIGHT, location_options
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
-from rules_core.titanicus.battle.units.titan import Titan, TitanState, is_titan, squadron_of
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, squadron_of
 from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, has_trait, smash_targets, weapon_named
 from rules_core.titanicus.battle.weapon_traits.table import TEMPLATES, TRAITS, TraitRule, modes
 from rules_core.titanicus.figures import Weapon
@@ -105,8 +105,9 @@ def _aim(weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
     """Void shields bar a Targeted Attack, unless it is made from within them or passes them."""
     if any(has_trait(weapon, trait) for trait in TEMPLATES):
         return
+    parts = [(each, (*LOCATIONS, *each.figures.weapons) if is_titan(each) else (KNIGHT,)) for each in targets]
     places = tuple(
-        replace(place, when=_against(each for each in targets if place in location_options([each])))
+        replace(place, when=_against(each for each, own in parts if place.value in own))
         for place in location_options(targets)
     )
     melee = has_trait(weapon, "melee")

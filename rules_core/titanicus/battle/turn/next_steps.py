@@ -24,7 +24,7 @@ def next_steps(state: TitanState, unit: Titan) -> list[str]:
     if activations.under_way(state, unit):
         attacks = _attacks(state, unit)
         return [*attacks, DONE] if attacks else []
-    if state.phase == "end" or unit not in activations.waiting(state, unit.side):
+    if state.phase == "end" or not activations.is_waiting(state, unit):
         return []
     if state.phase == "strategy":
         return [*_before_moving(state, unit), DONE]

@@ -88,7 +88,7 @@ def finish(scene: TitanScene, entry: Activate) -> None:
 
 def _finish_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     during, acted = PHASES.during(state), activations.has_acted(state, unit)
-    if state.phase == "strategy" and unit in activations.waiting(state, unit.side):
+    if state.phase == "strategy" and activations.is_waiting(state, unit):
         yield EntryForm("No order" if running(unit) else "Stay shut down", {"skip": True, **during}, inline=True)
     elif state.phase == "movement" and order_of(unit) == EMERGENCY_REPAIRS and not acted:
         yield EntryForm("Wait for Combat", {"skip": True, **during}, inline=True)

@@ -91,12 +91,12 @@ def wiped_out(state: TitanState, side: str) -> bool:
 
 
 def waiting(state: TitanState, side: str) -> list[Titan]:
-    """The side's units that have yet to activate in this phase, and have something to do in it."""
-    return [
-        unit
-        for unit in state.units.values()
-        if unit.side == side and not (unit.loss or had_its_turn(state, unit)) and _can_act(state, unit)
-    ]
+    return [unit for unit in state.units.values() if unit.side == side and is_waiting(state, unit)]
+
+
+def is_waiting(state: TitanState, unit: Titan) -> bool:
+    """Whether it has yet to activate in this phase, and has something to do in it."""
+    return not (unit.loss or had_its_turn(state, unit)) and _can_act(state, unit)
 
 
 def _can_act(state: TitanState, unit: Titan) -> bool:
@@ -124,7 +124,7 @@ def _needs_repair(titan: Titan) -> bool:
 def mates_to_act(state: TitanState) -> list[Titan]:
     """The rest of the squadron whose activation is under way."""
     last = last_to_act(state)
-    return [mate for mate in squadron_of(state, last) if mate in waiting(state, last.side)] if last else []
+    return [mate for mate in squadron_of(state, last) if is_waiting(state, mate)] if last else []
 
 
 def whose_turn(state: TitanState) -> str | None:
@@ -160,7 +160,7 @@ def activate(scene: TitanScene, unit_id: str, phase: str | None = None, *, again
         return
     if has_acted(state, titan) and state.phase:
         scene.warn(f"{titan.name} has already been activated in this phase.")
-    elif titan not in mates_to_act(state) and (state.phase != "damage-control" or _can_act(state, titan)):
+    elif last_to_act(state) not in squadron_of(state, titan) and (state.phase != "damage-control" or _can_act(state, titan)):
         if state.phase and any(has_acted(state, mate) for mate in squadron_of(state, titan)):
             scene.warn(f"The squadron of {titan.name} has had its activation in this phase.")
         elif (due := _next_side(state)) not in (None, titan.side):

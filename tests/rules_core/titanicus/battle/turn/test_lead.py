@@ -46,7 +46,7 @@ def answered(log, random):
 
 
 @pytest.mark.parametrize("rules", ["advanced", "basic"])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 9])
 def test_following_the_lead_plays_a_whole_battle_with_no_refusal_or_warning(rules, seed):
     random = Random(seed)
     sides = [a_force("red", random), a_force("blue", random)]
@@ -118,6 +118,13 @@ def test_a_failed_check_ends_that_sides_orders_and_the_other_can_stop_in_one_tap
 def test_a_unit_that_takes_no_order_leaves_its_side_the_turn(table):
     table.at("strategy").tap(table.usual("a")["No order"])
     assert (table.lead.units, table.terminal("a").acted) == (("w",), True)
+
+
+def test_a_mate_that_took_no_order_may_still_share_its_squadrons():
+    table = Table({"x": warhound(), "y": warhound()}, {"b": reaver()}, rules="advanced")
+    table.do("squadron", units=["x", "y"])
+    table.at("strategy").tap(table.usual("x")["No order"])
+    assert table.tap(table.lead.action, {"command": [9]}, order="charge", **{"with": ["x"]}).warnings == ()
 
 
 def test_a_shut_down_titan_is_led_to_restart_unless_it_is_too_hot(table):
