@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from battles.forms.catch_up import catch_up_form, caught_up
 from battles.forms.modifiers import gathered, with_modifier_fields
+from rules_core.battle.namesakes import told_apart
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
@@ -74,7 +75,7 @@ def killer_field(log: Log[Any], victim: Unit[Any], *, label: str = "Destroyed by
     others = [unit for unit in log.state.units.values() if unit.id != victim.id]
     enemies = [Option(unit.id, unit.name) for unit in others if unit.side != victim.side]
     friends = [Option(unit.id, unit.name, "own side") for unit in others if unit.side == victim.side]
-    return Field(name="by", label=label, options=(Option("", UNKNOWN), *enemies, *friends))
+    return Field(name="by", label=label, options=told_apart(log.state, (Option("", UNKNOWN), *enemies, *friends)))
 
 
 def destroyed_form(log: Log[Any], unit: Unit[Any]) -> EntryForm:
@@ -84,13 +85,13 @@ def destroyed_form(log: Log[Any], unit: Unit[Any]) -> EntryForm:
 
 
 def _points_form(log: Log[Any]) -> EntryForm:
-    sides = tuple(Option(side.id, side.name) for side in log.state.setup.sides)
+    sides = told_apart(log.state, log.state.side_options())
     units = (Option(unit.id, unit.name, log.state.side(unit.side).name) for unit in log.state.units.values())
     fields = (
         Field(name="side", label="Side", options=sides, required=True),
         Field(name="amount", label="Victory points", kind="number", required=True, hint="Negative to take some away."),
         Field(name="for", label="For", kind="text"),
-        Field(name="unit", label="Experience goes to", options=(Option("", "Nobody"), *units)),
+        Field(name="unit", label="Experience goes to", options=told_apart(log.state, (Option("", "Nobody"), *units))),
     )
     return EntryForm("Points", {"type": "points"}, fields)
 

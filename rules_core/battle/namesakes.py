@@ -31,13 +31,13 @@ def told_apart(state: State[Any], options: tuple[Option, ...]) -> tuple[Option, 
     sides = {side.id: side.name for side in state.setup.sides}
 
     def labelled(option: Option) -> Option:
-        if (unit := state.units.get(option.value)) and unit.name in option.label:
-            return replace(option, label=option.label.replace(unit.name, unit_label(state, unit.id), 1))
-        return (
-            replace(option, label=side_label(state, option.value))
-            if sides.get(option.value) == option.label
-            else option
-        )
+        if unit := state.units.get(option.value):
+            name, label = unit.name, unit_label(state, unit.id)
+        elif option.value in sides:
+            name, label = sides[option.value], side_label(state, option.value)
+        else:
+            return option
+        return replace(option, label=option.label.replace(name, label, 1))
 
     return tuple(map(labelled, options))
 

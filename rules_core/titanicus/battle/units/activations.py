@@ -160,7 +160,9 @@ def activate(scene: TitanScene, unit_id: str, phase: str | None = None, *, again
         return
     if has_acted(state, titan) and state.phase:
         scene.warn(f"{titan.name} has already been activated in this phase.")
-    elif last_to_act(state) not in squadron_of(state, titan) and (state.phase != "damage-control" or _can_act(state, titan)):
+    elif last_to_act(state) not in squadron_of(state, titan) and (
+        state.phase != "damage-control" or _can_act(state, titan)
+    ):
         if state.phase and any(has_acted(state, mate) for mate in squadron_of(state, titan)):
             scene.warn(f"The squadron of {titan.name} has had its activation in this phase.")
         elif (due := _next_side(state)) not in (None, titan.side):
