@@ -1,6 +1,6 @@
 """Which boons apply to a unit, and how many uses they have left. Uses are counted in their holder's marks."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from rules_core.battle.state import State, Unit
 from rules_core.boons import ANY_ROLL, Boon
@@ -84,15 +84,15 @@ def uses_left(unit: Unit[F], boon: Boon) -> int | None:
     return max(0, sum(held.uses or 0 for held in alike) - times_used(unit, boon))
 
 
-def chips(unit: Unit[F]) -> Iterator[Chip]:
-    """One for each special rule, with the uses that it has left."""
+def chips(unit: Unit[F], figures: Callable[[list[Boon]], Iterable[str]] = lambda parts: ()) -> Iterator[Chip]:
+    """One for each special rule, with the uses that it has left. `figures` words what a rule's own text leaves out."""
     rules: dict[str, list[Boon]] = {}
     for boon in unit.card.boons:
         rules.setdefault(boon.name, []).append(boon)
     for name, parts in rules.items():
         left = next((uses for boon in parts if (uses := uses_left(unit, boon)) is not None), None)
         house = "House rule." if any(boon.house for boon in parts) else ""
-        sentences = (house, *dict.fromkeys(boon.text for boon in parts), how_applied(unit, parts))
+        sentences = (house, *dict.fromkeys(boon.text for boon in parts), *figures(parts), how_applied(unit, parts))
         yield Chip(name if left is None else f"{name} ×{left}", " ".join(filter(None, sentences)))
 
 

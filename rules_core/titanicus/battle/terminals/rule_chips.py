@@ -1,9 +1,11 @@
 """A unit's order and special rules as chips. Each gives its figure: what is added to which roll, and when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from rules_core.battle.boon_questions import claimed
-from rules_core.battle.boons import how_applied, uses_left
+from rules_core.battle.boons import chips
 from rules_core.battle.namesakes import unit_label
 from rules_core.boons import Boon
 from rules_core.forms import Chip
@@ -132,19 +134,17 @@ def standing_orders(state: TitanState, unit: Titan) -> Iterator[Chip]:
 
 def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
     """Honours, traits and wargear."""
-    rules: dict[str, list[Boon]] = {}
-    for boon in unit.card.boons:
-        rules.setdefault(boon.name, []).append(boon)
-    for name, boons in rules.items():
-        texts = " ".join(dict.fromkeys(boon.text for boon in boons if boon.text))
-        figures = dict.fromkeys(_figure(unit, boon) for boon in boons if _adds_to(texts, boon))
-        left = next((uses for boon in boons if (uses := uses_left(unit, boon)) is not None), None)
-        house = "House rule." if any(boon.house for boon in boons) else ""
-        summary = " ".join(filter(None, (house, texts, *figures, how_applied(unit, boons))))
-        enemy = next(filter(None, (claimed(state, unit, boon) for boon in boons)), None)
-        label = f"{name}: {unit_label(state, enemy.id)}" if enemy else name
-        yield Chip(label if left is None else f"{label} ×{left}", summary)
-    yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in rules)
+
+    def figures(parts: list[Boon]) -> Iterable[str]:
+        text = " ".join(boon.text for boon in parts)
+        return dict.fromkeys(_figure(unit, boon) for boon in parts if _adds_to(text, boon))
+
+    claims = {boon.name: enemy for boon in unit.card.boons if (enemy := claimed(state, unit, boon))}
+    for chip in chips(unit, figures):
+        enemy = claims.get(chip.label)
+        yield replace(chip, label=f"{chip.label}: {unit_label(state, enemy.id)}") if enemy else chip
+    named = {boon.name for boon in unit.card.boons}
+    yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in named)
 
 
 def _adds_to(text: str, boon: Boon) -> bool:
