@@ -2,14 +2,18 @@
 
 import uuid
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from catalogues.models import Catalogue
 from eventlog.models import Stream
 from rules_core.engine.result import Result
+from rules_core.registry import ruleset_named
+from rules_core.ruleset import Ruleset
 
 
 class Battle(models.Model):
@@ -89,3 +93,28 @@ class PublicLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battles:public_report", kwargs={"token": self.token})
+
+
+class Invitation(models.Model):
+    """An offer of a one-off battle, to whoever has its link. It is in no log, so it can go without a trace."""
+
+    token = models.CharField(max_length=32, unique=True)
+    key = models.CharField(max_length=64, unique=True)  # A hash of the host's id and idempotency key.
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    catalogue = models.ForeignKey(Catalogue, on_delete=models.CASCADE, null=True, related_name="+")
+    force = models.JSONField()  # Safe to show to whoever has the link.
+    hand = models.JSONField()  # The force's stratagems, until the battle takes them as the host's secrets.
+    options = models.JSONField()
+    counts = models.BooleanField()
+    expires = models.DateTimeField(db_index=True)
+    battle = models.OneToOneField(Battle, on_delete=models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battles:invitation", kwargs={"invite": self.token})
+
+    @property
+    def game(self) -> Ruleset[Any]:
+        return self.catalogue.game if self.catalogue else ruleset_named(self.force["ruleset"])

@@ -4,6 +4,7 @@ from battles.careers import urls as careers
 from battles.corrections import urls as corrections
 from battles.entries import urls as entries
 from battles.files import urls as files
+from battles.invitations import urls as invitations
 from battles.odds import urls as odds
 from battles.reports import urls as reports
 from battles.results import urls as results
@@ -14,6 +15,7 @@ app_name = "battles"
 
 urlpatterns = [
     *starting.pages,
+    *invitations.pages,
     *table.pages,
     *corrections.pages,
     *files.pages,
@@ -24,6 +26,7 @@ urlpatterns = [
 ]
 api_urlpatterns = [
     *starting.api_routes,
+    *invitations.api_routes,
     *entries.api_routes,
     *files.api_routes,
     *results.api_routes,

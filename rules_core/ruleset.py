@@ -76,6 +76,15 @@ class ForceRules(ABC, Generic[F]):
     def joined(self, forces: Sequence[Json]) -> Json:
         """Allies' forces as one, under the sum of their limits. Their units' ids must already differ."""
 
+    def stand_in_kinds(self) -> tuple[Option, ...]:
+        """What an opponent with no list may field, the commonest first. With none, such a battle is not offered."""
+        return ()
+
+    def stand_ins(self, name: str, units: Sequence[Machine]) -> Json:
+        """A force of bare cards of those kinds, with nothing chosen for them."""
+        cards = [{"id": unit.id, "name": unit.name, "card": unit.kind} for unit in units]
+        return self.blank(name) | {"cards": cards}
+
     def import_roster(self, roster: Roster) -> Imported | None:
         """Another builder's roster as a force, or None if it is for another game."""
         return None

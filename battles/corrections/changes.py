@@ -1,11 +1,15 @@
 """What a correction would change, in the terms that the battle page uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from battles.corrections.form import value_in
+from battles.corrections.rolls import Rolled
 from battles.table.terminals import shown_terminals
+from rules_core.engine.actions import whole_action
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
+from rules_core.forms import Field
 
 
 class Change(NamedTuple):
@@ -17,6 +21,33 @@ class Change(NamedTuple):
 def changes(before: Log[Any], after: Log[Any]) -> list[Change]:
     old, new = dict(_readings(before)), dict(_readings(after))
     return [Change(key[1], old.get(key, "—"), now) for key, now in new.items() if old.get(key) != now]
+
+
+def corrected(fields: Sequence[Field], was: Rolled, now: Rolled) -> list[Change]:
+    """What the player changed in the form, in its own words."""
+    old, new = dict(_statements(fields, was)), dict(_statements(fields, now))
+    return [Change(key[1], old.get(key, "—"), new.get(key, "—")) for key in new | old if old.get(key) != new.get(key)]
+
+
+def unfitted(before: Log[Any], after: Log[Any]) -> list[str]:
+    """A line for each later action that the correction would leave flagged."""
+    newly = [number for number in after.flagged if number not in before.flagged]
+    actions = {action.number: action for action in (whole_action(after, number) for number in newly)}
+    return [action.outcome.summary for action in actions.values()]
+
+
+def _statements(fields: Sequence[Field], rolled: Rolled) -> Iterator[tuple[tuple[str, str], str]]:
+    for field in fields:
+        if (value := value_in(rolled.entry, field, fields)) not in (None, False, "", ()) or type(value) is int:
+            names = {option.value: option.label for option in field.options} | {"True": "Yes"}
+            parts = value if isinstance(value, tuple) else (value,)
+            yield (field.name, field.label), ", ".join(names.get(str(part), str(part)) for part in parts)
+    for question in (roll.question for roll in rolled.rolls):
+        if (answer := rolled.entry.get("answers", {}).get(question.name)) is not None:
+            yield (
+                (question.name, question.name.rpartition("/")[2].replace("-", " ").capitalize()),
+                question.in_words(answer),
+            )
 
 
 def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:

@@ -1,6 +1,5 @@
 """A battle as plain text, for the command line. It imports no model, so it needs no database."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,17 +7,11 @@ from battles.careers.debriefs import debriefs
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
 from rules_core.names import counted
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+from sitekit.printable import printable
 
 
 def transcript(log: Log[Any]) -> str:
     return "\n".join(map(printable, (*_entries(log), *_units(log), "", *_result(log))))
-
-
-def printable(line: str) -> str:
-    """A name in a file must not be able to command the reader's terminal."""
-    return _CONTROL.sub(" ", line)
 
 
 def _entries(log: Log[Any]) -> Iterator[str]:

@@ -3,9 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
 from typing import Any
-from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
@@ -16,12 +14,13 @@ from battles.campaign_port import Admission, campaign_port
 from battles.careers.services import with_careers
 from battles.entries.services import own_key
 from battles.models import Battle, Seat
+from battles.starting import twins
 from catalogues.selectors import catalogue_with_id
 from eventlog.store import open_stream
 from rules_core.battle.entries import Start, read_entry
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forces import Identity
+from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
@@ -29,29 +28,31 @@ from rules_core.ruleset import Ruleset
 SIDES = ("red", "blue")
 
 
+def check_options(ruleset: Ruleset[Any], options: Mapping[str, Any]) -> None:
+    offered = [field.name for field in ruleset.battles.start_fields()]
+    if unknown := [name for name in options if name not in offered]:
+        raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered) or 'none'}.")
+
+
+def check_force(ruleset: Ruleset[Any], force: Json) -> None:
+    """Refuses a force that cannot take the field. One that merely breaks a rule can."""
+    if force.get("ruleset") != ruleset.id:
+        raise Refusal("wrong_ruleset", f"This is a game of {ruleset.name}. Bring a force for that game.")
+    if not ruleset.forces.muster(force):
+        raise Refusal("no_units", "That force has no units yet. Add some, then play.")
+
+
 def start_entry(
-    *,
-    ruleset: Ruleset[Any],
-    seats: Sequence[tuple[User | None, Json]],
-    options: Mapping[str, Any],
-    campaign_id: UUID | str | None = None,
+    *, ruleset: Ruleset[Any], seats: Sequence[tuple[User | None, Json]], options: Mapping[str, Any]
 ) -> Json:
-    """A `start` entry for two players' forces. A unit whose id the other side has too becomes `<id>~2`."""
-    sides: list[Json] = []
-    taken: set[str] = set()
-    for side, (player, force) in zip(SIDES, seats, strict=True):
-        own = {unit.id for unit in ruleset.forces.check(force).units}
-        spares = {unit: _spare_id(unit, taken | own) for unit in own & taken}
-        if spares:
-            force = ruleset.forces.relabel(force, {unit: Identity(id=spare) for unit, spare in spares.items()})
-        taken |= own | set(spares.values())
-        sides.append({"id": side, "force": force} | ({"player": player.username} if player else {}))
-    campaign = {"campaign": str(campaign_id)} if campaign_id else {}
-    return {"type": "start", "ruleset": ruleset.id, **options, **campaign, "sides": sides}
-
-
-def _spare_id(unit: str, taken: set[str]) -> str:
-    return next(spare for number in count(2) if (spare := f"{unit}~{number}") not in taken)
+    """A `start` entry for two players' forces, with whatever they share told apart."""
+    players = [player for player, _ in seats]
+    forces = twins.told_apart(ruleset, seats[0][1], seats[1][1], second_player=players[1])
+    sides = [
+        {"id": side, "force": force} | ({"player": player.username} if player else {})
+        for side, player, force in zip(SIDES, players, forces, strict=True)
+    ]
+    return {"type": "start", "ruleset": ruleset.id, **options, "sides": sides}
 
 
 def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battle:
@@ -73,7 +74,7 @@ def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | Non
         if battle := earlier.first():  # The same request, sent twice at once.
             return battle
         if isinstance(error, Refusal):
-            raise error.at("Entry 1") from None
+            raise
         accounts = {player.pk for player in (creator, *admission.players.values()) if player}
         if User.objects.filter(pk__in=accounts).count() < len(accounts):
             raise Refusal("player_changed", "A player has just deleted their account, so nothing was saved.") from None
@@ -87,7 +88,7 @@ def _admission(creator: User, entry: Json) -> Admission:
     if entry.get("type") != "start" or not isinstance(start := read_entry(entry), Start):
         raise Refusal("not_started", "A battle’s first entry has the “type” “start”, with its ruleset and sides.")
     ruleset = ruleset_named(start.ruleset)
-    players = {seat.id: None if seat.player is None else player_named(seat.player) for seat in start.sides}
+    players = {seat.id: None if seat.player is None else _player_named(seat.player) for seat in start.sides}
     if start.campaign is not None:
         if catalogue is not None:
             raise Refusal("pinned_cards", "A campaign’s battle uses the campaign’s cards. Leave out “catalogue”.")
@@ -98,7 +99,7 @@ def _admission(creator: User, entry: Json) -> Admission:
     return Admission(ruleset=ruleset, start=entry, players=players, titans=titans)
 
 
-def player_named(name: str) -> User:
+def _player_named(name: str) -> User:
     tidy = " ".join(name.split())
     player = User.objects.filter(username=tidy).first() or User.objects.filter(username__iexact=tidy).first()
     if player is None:

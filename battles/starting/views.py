@@ -1,33 +1,27 @@
-"""A player's battles, and starting a one-off."""
+"""A player's battles, and the three ways of starting a one-off."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles import selectors
-from battles.forms.offers import filled
-from battles.starting.services import player_named, start_battle, start_entry
-from legions.careers.services import bring_up_to_date
+from battles.invitations.services import invite, open_invitations
+from battles.starting.choices import brought_list, chosen_force, counts_field, force_choices
+from battles.starting.services import check_force, start_battle, start_entry
+from battles.starting.stand_ins import count_fields, read_stand_ins
 from legions.forces.selectors import forces_of, owners_document, shared_catalogue
-from legions.models import ChapterRecord
-from rules_core.forms import Field, Option
-from rules_core.names import listed
+from legions.models import Force
+from rules_core.documents import Json
 from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
 from sitekit.visits import player, render_page, request_key, show_refusal
 
 BATTLES_A_PAGE = 24
-_OPPONENT = Field(
-    name="opponent",
-    label="Opponent’s name on this site",
-    kind="text",
-    hint="They can then log the battle from their own phone. Leave it empty to run both sides.",
-)
+WAYS = {"invite": "Two phones", "both": "One phone", "alone": "Only my side"}
 
 
 @login_required
@@ -41,46 +35,61 @@ def battle_list(request: HttpRequest) -> HttpResponse:
         sides = [(seat, score.score[seat.side]) for seat in battle.seats.all()]
         waiting = selectors.is_waiting_for(battle, user)
         rows.append((battle, games.get(battle.ruleset, battle.ruleset), score, sides, waiting))
-    return render(request, "battles/starting/list.html", {"page": page, "rows": rows})
-
-
-def _stakes(user: User, ruleset: str) -> str:
-    bring_up_to_date([user.pk])
-    serving = ChapterRecord.objects.filter(titan__legion__owner=user, titan__legion__ruleset=ruleset, serving=True)
-    names = sorted(set(serving.values_list("titan__name", flat=True)))
-    stakes = "Experience, kills and losses then stay with your Titans. Untick it for a practice game."
-    return f"{stakes} It is practice anyway for those in a campaign: {listed(names, 'and')}." if names else stakes
+    context = {"page": page, "rows": rows, "invitations": open_invitations(user)}
+    return render(request, "battles/starting/list.html", context)
 
 
 @login_required
 @require_http_methods(["GET", "POST"])
 def new_battle(request: HttpRequest) -> HttpResponse:
+    """The force is `own`, and the way is `way`. With no force named, the player first picks one."""
     user, data = player(request), request.POST
-    owned = list(forces_of(user))
-    if not owned:
-        return render(request, "battles/starting/new.html")
-    games = {force.ruleset: force.game for force in owned}
-    game = games.get(request.GET.get("ruleset", ""), owned[0].game)
-    forces = {str(force.pk): force for force in owned if force.ruleset == game.id}
-    offered = tuple(Option(key, force.name, f"{force.points:,} points") for key, force in forces.items())
-    own = Field(name="own", label="Your force", options=offered, required=True, value=offered[0].value)
-    other = Field(name="other", label="Opposing force", options=offered, required=True, value=offered[:2][-1].value)
-    settings = game.battles.start_fields()
-    counts = Field(
-        name="counts", label="It counts towards careers", kind="toggle", value=True, hint=_stakes(user, game.id)
-    )
-    fields = [own, other, _OPPONENT, *settings, counts]
-    context: dict[str, Any] = {"game": game, "games": games.values(), "fields": fields}
-    if request.method == "GET":
-        return render(request, "battles/starting/new.html", context)
-    with show_refusal(context):
-        chosen = [forces[str(read_field(field, data))] for field in (own, other)]
-        first, second = map(owners_document, chosen)
-        name = read_field(_OPPONENT, data)
-        seats = [(user, first), (player_named(str(name)) if name else None, second)]
-        entry = start_entry(ruleset=game, seats=seats, options=filled({}, settings, data))
-        entry |= {"catalogue": shared_catalogue(*chosen), "counts": bool(read_field(counts, data))}
-        battle = start_battle(creator=user, entry=entry, key=request_key(request))
-        return redirect("battles:result" if "result" in data else "battles:battle", battle.pk)
-    context["fields"] = [refilled(field, data) for field in fields]
+    asked, owned = data or request.GET, list(forces_of(user))
+    own = next((force for force in owned if str(force.pk) == asked.get("own")), None)
+    if own is None and (len(owned) != 1 or "own" in asked):
+        return render(request, "battles/starting/pick.html", {"choices": force_choices(owned)})
+    own = own or owned[0]
+    enemies = count_fields(own.game)
+    ways = {way: label for way, label in WAYS.items() if way != "alone" or enemies}
+    way = asked["way"] if asked.get("way") in ways else "invite"
+    others = sorted((force for force in owned if force.ruleset == own.ruleset), key=lambda force: force == own)
+    settings, counts = own.game.battles.start_fields(), counts_field(user, own.ruleset)
+    context: dict[str, Any] = {"own": own, "ways": ways, "way": way, "more_forces": len(owned) > 1}
+    if request.method == "POST":
+        with show_refusal(context):
+            options = {field.name: value for field in settings if (value := read_field(field, data)) is not None}
+            return _start(request, own, str(way), others, options, counts=bool(read_field(counts, data)))
+        settings, counts = tuple(refilled(field, data) for field in settings), refilled(counts, data)
+        enemies = [refilled(field, data) if field.name in data else field for field in enemies]
+    context |= {
+        "settings": [*settings, counts],
+        "choices": force_choices(others),
+        "chosen": data.get("other", str(others[0].pk)),
+        "enemies": [field for field in enemies if not field.rare or field.value != "0"],
+        "rare_enemies": [field for field in enemies if field.rare and field.value == "0"],
+    }
     return render_page(request, "battles/starting/new.html", context)
+
+
+def _start(
+    request: HttpRequest, own: Force, way: str, others: list[Force], options: Json, *, counts: bool
+) -> HttpResponse:
+    user, key, force = player(request), request_key(request), owners_document(own)
+    if way == "invite":
+        made = invite(host=user, force=force, catalogue=own.catalogue, options=options, counts=counts, key=key)
+        return redirect(made)
+    if way == "alone":
+        opposing = read_stand_ins(own.game, request.POST)
+    elif brought := brought_list(request, own.catalogue):
+        opposing = brought  # It is somebody else's, so it is not saved among this player's forces.
+    else:
+        other = chosen_force(others, request.POST.get("other"))
+        shared_catalogue(own, other)
+        opposing = owners_document(other)
+    for each in (force, opposing):
+        check_force(own.game, each)
+    entry = start_entry(ruleset=own.game, seats=[(user, force), (None, opposing)], options=options)
+    if way == "alone":
+        entry["sides"][1]["unlisted"] = True
+    battle = start_battle(creator=user, entry=entry | {"catalogue": own.catalogue_id, "counts": counts}, key=key)
+    return redirect("battles:result" if "result" in request.POST else "battles:battle", battle.pk)

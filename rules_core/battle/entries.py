@@ -48,6 +48,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     force: Json
     player: str | None = None
     damage: dict[str, dict[str, int]] = {}  # Carried from earlier battles: by unit, where its lasting tracks stand.
+    unlisted: bool = False  # Its player has no list here, and its force only stands in for theirs.
 
 
 class Start(Entry, frozen=True, kw_only=True, tag="start"):

@@ -36,10 +36,11 @@ class Fielded(Struct, Generic[F], frozen=True):
     tracks: dict[str, Track]
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str  # Of the force, never of a person.
     points: int
+    unlisted: bool = False  # Its player has no list here. Its units are only targets, and take no turns.
 
 
 class Setup(Struct, Generic[F], frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from rules_core.battle.effects import Outcome, Waiting, apply
 from rules_core.battle.entries import Correct, Entry, FaceDown, Keep, Reply, Start, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Pending, State
+from rules_core.dice import Question
 from rules_core.documents import Json
 from rules_core.engine.decide import decide
 from rules_core.forces import F
@@ -19,13 +20,16 @@ _LAPSED = Outcome(summary="No longer needed: its question was corrected away.")
 
 
 class IncompleteCorrection(Refusal):
-    """A correction that raises a question and gives no answer to it. `wanted` is that answer's name."""
+    """A correction that raises a question and gives no answer to it."""
 
-    def __init__(self, wanted: str, question: str) -> None:
-        super().__init__(
-            "incomplete_correction", f"The correction also needs this: {question}", detail=f"It is named “{wanted}”."
-        )
-        self.wanted = wanted
+    def __init__(self, question: Question) -> None:
+        message = f"The correction also needs this: {question.text}"
+        super().__init__("incomplete_correction", message, detail=f"It is named “{question.name}”.")
+
+
+def action_of(entry: Json, number: int) -> int:
+    """The number of the action that entry `number` is, or continues."""
+    return int(entry["entry"]) if entry["type"] == "answer" else number
 
 
 def entries_in_force(entries: Sequence[Json], *, after: int = 0) -> tuple[Json | None, ...]:
@@ -78,20 +82,21 @@ def revise(
     if now == was:
         now = was
     revised: dict[int, Outcome] = {}
-    reached = False  # The two may differ in their secrets from the first, but no entry rests on a later one's.
+    # The actions corrected so far. Until there is one the two may differ in their secrets, but nothing rests on those.
+    reached: set[int] = set()
     for number, (recorded, old, new) in enumerate(later, start=was.entries + 1):
         if new != old:
-            reached = True
+            reached.update(action_of(entry, number) for entry in (old, new) if entry)
             outcome = _decide_replacement(rules, now, new)
         elif not reached or now == was or new is None or new["type"] == "correct":
             outcome = recorded
         else:
-            outcome = _decide_again(rules, was, now, new, recorded)
+            own = action_of(new, number) in reached
+            outcome = _continue_corrected(rules, now, new) if own else _decide_again(rules, was, now, new, recorded)
         if outcome != recorded:
             revised[number] = outcome
         if now.pending and _would_be_forgotten(now.pending, outcome, new) and not _same_question(now, was):
-            question = now.pending.question
-            raise IncompleteCorrection(question.name, question.text)
+            raise IncompleteCorrection(now.pending.question)
         unchanged = now is was and outcome == recorded
         was = apply(was, recorded.effects)
         now = was if unchanged else apply(now, outcome.effects)
@@ -144,6 +149,12 @@ def _decide_replacement(rules: BattleRules[F], state: State[F], document: Json |
     return decide(rules, state, read_entry(document, rules.actions))
 
 
+def _continue_corrected(rules: BattleRules[F], state: State[F], answer: Json) -> Outcome:
+    """A later answer of the corrected action itself. It never keeps its old effects, which the correction disowns."""
+    fresh = _attempt(rules, state, read_entry(answer, rules.actions))
+    return _LAPSED if isinstance(fresh, Refusal) else fresh
+
+
 def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], document: Json, recorded: Outcome) -> Outcome:
     """A later entry, now that the state before it has changed from `was`."""
     entry = read_entry(document, rules.actions)
@@ -157,7 +168,7 @@ def _decide_again(rules: BattleRules[F], was: State[F], now: State[F], document:
     if now.ended:
         return Outcome(summary=recorded.summary, unfit="It now comes after the end of the battle.")
     if isinstance(fresh, Refusal):
-        return replace(recorded, unfit=fresh.message)
+        return recorded if has_lapsed(document, recorded) else replace(recorded, unfit=fresh.message)
     if (needs := _waits_for(fresh)) and not _waits_for(recorded) and not has_lapsed(document, recorded):
         return replace(recorded, unfit=f"It now also needs this: {needs.question.text}")
     if fresh.effects != recorded.effects and not recorded.unfit and _attempt(rules, was, entry) == fresh:

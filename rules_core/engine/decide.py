@@ -109,7 +109,7 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
     scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()), modifiers=entry.modifiers)
     question = None
     try:
-        _resolve(rules, scene, entry)
+        resolve(rules, scene, entry)
         dice.finish()
     except AnswerNeeded as pause:
         question = replace(pause.question, options=told_apart(state, pause.question.options))
@@ -136,7 +136,7 @@ def _was_hidden(state: State[F], revealed: Revealed) -> bool:
     return any(secret.id == revealed.secret.id for secret in state.secrets)
 
 
-def _resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
+def resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
     match entry:
         case Destroyed():
             _destroy(rules, scene, entry)

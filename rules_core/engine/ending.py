@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rules_core.battle import secrecy
 from rules_core.battle.claims import claim, times_claimed
 from rules_core.battle.effects import Ended, ScoreTyped
-from rules_core.battle.entries import MOST_CLAIMS, Claim, End
+from rules_core.battle.entries import MOST_CLAIMS, MOST_POINTS, Claim, End
 from rules_core.battle.missing_facts import SCORE, MissingFacts
 from rules_core.battle.scene import Scene
+from rules_core.battle.scoring import totals
 from rules_core.battle.state import State
 from rules_core.forces import F
 from rules_core.forms import EntryForm, Field, Option
@@ -26,6 +27,8 @@ def end(rules: BattleRules[F], scene: Scene[F], entry: End) -> None:
     scene.summary = "The battle ends."
     secrecy.reveal_all(scene)
     missing = MissingFacts(scene, entry.scores)
+    if any(side.unlisted for side in scene.state.setup.sides):
+        _ask_for_scores(rules, scene, missing)
     _ask_for_claims(scene, missing)
     rules.close(scene, missing)
     typed = [f"{scene.side(side).name} scores {score}" for side, score in missing.scores.items()]
@@ -51,6 +54,15 @@ def claim_forms(state: State[F]) -> Iterator[EntryForm]:
                 field = Field(name="count", label=label, options=options, numeric=True, hint=objective.terms)
                 entry = {"type": "objective", "side": side.id, "name": objective.name}
                 yield EntryForm("Objectives claimed", entry, (field,))
+
+
+def _ask_for_scores(rules: BattleRules[F], scene: Scene[F], missing: MissingFacts[F]) -> None:
+    """Stand-ins lack the points and objectives of the list that they stand for, so the count is only a guide."""
+    counted = totals(scene.state, rules.score(scene.state))
+    for side in missing.untyped_sides:
+        text = f"How many victory points did it score in all? With one list unknown, the log counts {counted[side]}."
+        if (score := missing.count(side, SCORE, text, most=MOST_POINTS)) is not None:
+            missing.scores[side] = score
 
 
 def _ask_for_claims(scene: Scene[F], missing: MissingFacts[F]) -> None:

@@ -46,9 +46,10 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
             raise refusal.at(f"Side “{seat.id}”") from None
         if len(cards) > MAX_UNITS_A_SIDE:
             raise Refusal("too_large", f"Side “{seat.id}” has {len(cards)} units; the most is {MAX_UNITS_A_SIDE}.")
-        sides.append(Side(seat.id, report.name or seat.id, report.points))
+        sides.append(Side(seat.id, report.name or seat.id, report.points, seat.unlisted))
+        cards = [replace(card, crew=None) for card in cards] if seat.unlisted else cards
         units += [Fielded(seat.id, card, ruleset.battles.tracks(card.figures)) for card in cards]
-        faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults]
+        faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults if not seat.unlisted]
         if len(whole.faults) > len(report.faults):
             faults.append(f"{sides[-1].name}: its {HAND} break a rule. Its player can see which in the builder.")
     _check_unique("side", [side.id for side in sides])
@@ -63,13 +64,17 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         objectives=start.objectives,
     )
     scene = Scene(opening_state(setup), EntryDice({}))
-    scene.summary = " against ".join(f"{side.name} ({side.points:,} points)" for side in sides) + "."
+    scene.summary = " against ".join(map(_introduced, sides)) + "."
     for fault in faults:
         scene.warn(fault)
     for seat in start.sides:
         _carry_damage(scene, seat)
     ruleset.battles.open(scene)
     return setup, scene.outcome()
+
+
+def _introduced(side: Side) -> str:
+    return f"{side.name} (no list)" if side.unlisted else f"{side.name} ({side.points:,} points)"
 
 
 def _with_added_honours(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> Json:

@@ -42,6 +42,10 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         titans = (datacard for datacard in self.catalogue.datacards.offered if datacard.titan)
         return tuple(Option(one.name, one.name, f"{one.faction.capitalize()} · {one.size} class") for one in titans)
 
+    def stand_in_kinds(self) -> tuple[Option, ...]:
+        names = (*(machine.value for machine in self.machines()), *(card.name for card in self.catalogue.cards.offered))
+        return tuple(Option(name, name) for name in dict.fromkeys(names))
+
     def relabel(self, force: Json, identities: Mapping[str, Identity]) -> Json:
         """A Titan that its card only implies is written out, and cards follow their company to its new id."""
         army = self._army(read_force_file(force))

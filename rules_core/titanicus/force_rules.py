@@ -19,7 +19,14 @@ from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import carry_out
 from rules_core.titanicus.forces.builder.force import force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
-from rules_core.titanicus.forces.force_file import ForceFile, read_force_file, write_force_file
+from rules_core.titanicus.forces.force_file import (
+    BannerListing,
+    ForceFile,
+    KnightListing,
+    TitanListing,
+    read_force_file,
+    write_force_file,
+)
 from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
@@ -37,6 +44,20 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
             Option(chassis.name, chassis.name, f"Scale {chassis.scale} · {chassis.points} points without weapons")
             for chassis in self.catalogue.chassis.offered
         )
+
+    def stand_in_kinds(self) -> tuple[Option, ...]:
+        return (*self.machines(), *(Option(banner.name, banner.name) for banner in self.catalogue.banners.offered))
+
+    def stand_ins(self, name: str, units: Sequence[Machine]) -> Json:
+        """A banner has as many Knights as it may, so that it never falls before the one on the table does."""
+        file = ForceFile(name=name)
+        for unit in units:
+            if banner := self.catalogue.banners.named(unit.kind):
+                knights = [KnightListing() for _ in range(banner.size[1])]
+                file.banners.append(BannerListing(id=unit.id, name=unit.name, kind=unit.kind, knights=knights))
+            else:
+                file.reinforcements.append(TitanListing(id=unit.id, name=unit.name, kind=unit.kind))
+        return write_force_file(file)
 
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
         return write_force_file(force_file.keep_only(read_force_file(force), unit_ids))

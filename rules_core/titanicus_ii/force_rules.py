@@ -27,6 +27,9 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
     def machines(self) -> tuple[Option, ...]:
         return builder.new_titans(self.catalogue)
 
+    def stand_in_kinds(self) -> tuple[Option, ...]:
+        return self.machines()
+
     def only(self, force: Json, unit_ids: Collection[str]) -> Json:
         file = read_force_file(force)
         file.cards = [titan for titan in file.cards if titan.id in unit_ids]

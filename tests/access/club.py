@@ -5,6 +5,7 @@ from io import BytesIO
 from django.test import Client
 from PIL import Image
 
+from battles.invitations.services import invite
 from battles.models import Battle
 from battles.reports.services import publish_report
 from campaign import actions, journal
@@ -60,6 +61,7 @@ class Club:
         self._keep_records()
         self._fill_collection()
         self._show_off()
+        self.invitations = {role: self._invitation(role) for role in ("player", "opponent")}
         catch_up()
 
     @staticmethod
@@ -71,6 +73,10 @@ class Club:
         browser = Client()
         browser.force_login(user)
         return {name: cookie.value for name, cookie in browser.cookies.items()}
+
+    def _invitation(self, role):
+        terms = {"catalogue": None, "options": {}, "counts": True, "key": "k"}
+        return invite(host=self.users[role], force=force_of(role), **terms).token
 
     def _found_campaign(self):
         first_events = [

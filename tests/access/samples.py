@@ -43,6 +43,8 @@ def sound_bodies(club):
         "POST catalogues/<catalogue_id>/cards/": club.download("catalogues/{catalogue_id}/export/").json(),
         "POST catalogues/<catalogue_id>/versions/": {"version": 1},
         "POST battles/": {"type": "start", "ruleset": RULESET, "mission": "open", "sides": sides},
+        "POST invitations/": {"force": force, "options": {"mission": "open"}},
+        "POST invitations/<invite>/accept/": {"force": str(club.force.pk)},
         f"POST {battle}entries/": ATTACK | {"override": "Agreed"},
         f"POST {battle}preview/": points("red", 3),
         f"POST {battle}odds/": ATTACK,

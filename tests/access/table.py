@@ -43,6 +43,9 @@ TABLE = """
     catalogues/                         GET=users POST=users
     battles/                            GET=users
     battles/new/                        GET=users POST=users
+    play/<invite>/                      GET=anyone POST=users
+    play/<invite>/news/                 GET=owner
+    play/<invite>/withdrawal/           POST=owner
     reports/<token>/                    GET=anyone
     reports/<token>/steps/              GET=anyone
     campaigns/                          GET=anyone
@@ -93,6 +96,7 @@ TABLE = """
     result/                             GET=paired POST=paired
     agreement/                          POST=paired
     entries/<number>/                   GET=paired POST=paired
+    fate/                               GET=paired POST=paired
     odds/                               GET=watchers
     report/                             GET=watchers
     report/link/                        POST=paired
@@ -152,6 +156,8 @@ TABLE = """
     forces/preview/                     POST=users
     catalogues/                         GET=users POST=users
     battles/                            GET=users POST=users
+    invitations/                        POST=users
+    invitations/<invite>/accept/        POST=users
     reports/<token>/                    GET=anyone
     reports/<token>/moments/<number>/   GET=anyone
     campaigns/                          GET=users POST=users

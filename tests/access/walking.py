@@ -41,6 +41,10 @@ def routes_of(patterns=None, start="/"):
 
 
 def values_for(club, route):
+    if route.startswith("/play/"):
+        return club.values | {"invite": club.invitations["player"]}
+    if "invitations/" in route:
+        return club.values | {"invite": club.invitations["opponent"]}
     if route.endswith(("<fixture_id>/battle/", "<fixture_id>/result/")):
         return club.values | {"fixture_id": club.unfought}
     if route.endswith("history/<number>/undo/"):

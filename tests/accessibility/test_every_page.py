@@ -18,6 +18,8 @@ NOT_PAGES = {
     "/legions/shared/<link>/titans/<tag>/picture/",
     "/forces/<force_id>/download/",
     "/catalogues/<catalogue_id>/download/",
+    "/play/<invite>/news/",
+    "/battles/<battle_id>/fate/",
     "/battles/<battle_id>/file/",
     "/battles/<battle_id>/odds/",
     f"{CAMPAIGN}news/",

@@ -9,12 +9,10 @@ from battles import selectors
 from battles.entries.services import record_entries
 from battles.forms.answers import answer_label, as_text, from_text, read_faces
 from battles.forms.offers import all_offers
-from battles.models import Battle
 from battles.table.posts import question_ref
-from legions.forces.services import create_force
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.summary import summarise
-from tests.battles.support import COMBAT, END, MISSILES, PACK, WARDENS, kill, tap
+from tests.battles.support import COMBAT, END, MISSILES, kill, tap
 
 
 @pytest.fixture(autouse=True)
@@ -38,19 +36,6 @@ def usual(field):
     if field.kind == "choice":
         return field.value or field.options[0].value
     return field.value or (5 if field.required else "")
-
-
-def test_a_one_off_starts_once_from_two_forces(client, ada, bo):
-    own, other = (create_force(owner=ada, document=force).pk for force in (WARDENS, PACK))
-    form = client.get(reverse("battles:new")).context["fields"]
-    data = {field.name: field.value or "" for field in form} | {"own": own, "other": other, "key": "k"}
-    refused = client.post(reverse("battles:new"), data | {"opponent": "Boo"})
-    assert (refused.status_code, 'value="Boo"' in refused.text) == (400, True)
-    for _ in range(2):
-        reply = client.post(reverse("battles:new"), data | {"opponent": "bo"})
-    assert reply.url == Battle.objects.get().get_absolute_url()
-    client.force_login(bo)
-    assert "Gate Wardens v Night Pack" in client.get(reverse("battles:list")).text
 
 
 def test_a_resent_tap_counts_once_but_another_from_the_same_page_counts(client, battle):
@@ -136,16 +121,6 @@ def test_a_correction_is_previewed_and_its_entry_stays_struck_through(client, ba
         client.post(url, data | {"confirm": 1, "seen": 3, "key": "k"})
     assert (state(battle).entries, state(battle).units["anvil"]["crew"]["experience"]) == (4, 6)
     assert "Corrected from: </span>Vixen is destroyed.</s>" in client.get(battle.get_absolute_url()).text
-
-
-def test_a_correction_asks_for_the_dice_that_it_turns_out_to_need(client, battle):
-    logged(battle, COMBAT, MISSILES | {"answers": {"hit": [1, 1, 1, 1, 1]}}, END)
-    url = reverse("battles:correct", args=[battle.pk, 3])
-    data = {field.name: field.value for field in client.get(url).context["fields"] if field.value}
-    data["answer:hit"] = "1 1 1 1 6"
-    assert 'name="answer:save"' in client.post(url, data).text
-    changes = client.post(url, data | {"answer:save": "1"}).context["preview"]["changes"]
-    assert "Jackal: Void shields" in [change.what for change in changes]
 
 
 def test_a_result_sent_twice_is_one_result_with_the_typed_scores(client, battle):

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from rules_core.battle_files.lines import MAX_BYTES
 from rules_core.refusal import Refusal, Unreadable
+from sitekit.printable import printable
 from sitekit.text import decode_text
-from titanledger.management.plain_command import PlainCommand, contents, printable
+from titanledger.management.plain_command import PlainCommand, contents
 from titanledger.management.progress import Bar
 
 T = TypeVar("T")

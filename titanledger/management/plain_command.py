@@ -1,6 +1,5 @@
 """What all our commands have in common. Those that only read a file need no more, and so start quickly."""
 
-import re
 import sys
 import textwrap
 from argparse import RawDescriptionHelpFormatter
@@ -13,7 +12,6 @@ from django.core.management.base import DjangoHelpFormatter
 from rules_core.refusal import Unreadable
 
 HELP_WIDTH = 78
-_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _DJANGO_OPTIONS = {"--force-color", "--no-color", "--pythonpath", "--settings", "--verbosity", "--version"}
 
 
@@ -58,8 +56,3 @@ def contents(name: str, *, most: int, wanted: str) -> bytes:
             return file.read(most + 1)
     except OSError as error:
         raise Unreadable("no_file", f"{error.strerror}. Give the path of {wanted}.") from None
-
-
-def printable(line: str) -> str:
-    """Without the characters that would command the terminal."""
-    return _CONTROLS.sub(" ", line)

@@ -98,7 +98,7 @@ def test_a_one_off_battle_takes_the_catalogue_that_both_forces_use(club, catalog
     own = legions.create_force(owner=ada, document=warhounds("Ada"), catalogue=catalogue)
     other = legions.create_force(owner=ada, document=warhounds("Bo"))
     client.force_login(ada)
-    typed = {"own": own.pk, "other": other.pk, "key": "k", "rules": "basic", "mission": "open"}
+    typed = {"way": "both", "own": own.pk, "other": other.pk, "key": "k", "rules": "basic", "mission": "open"}
 
     assert "uses the shipped cards" in client.post("/battles/new/", typed).text
     legions.choose_catalogue(force=other, catalogue=catalogue)

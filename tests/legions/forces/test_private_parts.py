@@ -113,7 +113,8 @@ def test_a_battle_takes_the_hand_as_secrets_and_never_the_notes_or_unsettled_lin
     browser = browser_of(User.objects.get())
 
     battle = browser.post(
-        "/battles/new/", {"own": force_id, "other": force_id, "key": "k", "mission": "open", "rules": "advanced"}
+        "/battles/new/",
+        {"way": "both", "own": force_id, "other": force_id, "key": "k", "mission": "open", "rules": "advanced"},
     ).url
 
     assert {secret["name"] for secret in browser.get(f"/api/v1{battle}").json()["secrets"]} == {"Xyzzy Gambit"}

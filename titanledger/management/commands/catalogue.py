@@ -16,7 +16,8 @@ from rules_core.documents import to_json
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import compare_catalogue
-from titanledger.management.plain_command import PlainCommand, contents, printable
+from sitekit.printable import printable
+from titanledger.management.plain_command import PlainCommand, contents
 from titanledger.management.progress import Bar
 
 _SUFFIXES = (".gst", ".cat", ".gstz", ".catz")

@@ -7,8 +7,8 @@ from rules_core.documents import to_json
 from rules_core.odds.files import odds_in_file
 from rules_core.odds.shapes import Odds
 from rules_core.odds.words import headlines, percent
+from sitekit.printable import printable
 from titanledger.management.battle_file_command import BattleFileCommand
-from titanledger.management.plain_command import printable
 
 
 class Command(BattleFileCommand):

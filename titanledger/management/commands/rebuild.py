@@ -8,9 +8,9 @@ from django.core.management import CommandError, CommandParser
 
 from campaign.models import Campaign
 from rules_core.names import counted, listed
+from sitekit.printable import printable
 from titanledger.audit.projections import PROJECTORS
 from titanledger.audit.rebuilding import Runner, rebuild, run_here
-from titanledger.management.plain_command import printable
 from titanledger.management.progress import Bar
 from titanledger.management.site_command import SiteCommand
 

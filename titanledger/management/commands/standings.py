@@ -18,7 +18,8 @@ from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from titanledger.management.plain_command import PlainCommand, contents, printable
+from sitekit.printable import printable
+from titanledger.management.plain_command import PlainCommand, contents
 from titanledger.management.progress import Bar
 
 FIGURES = {

@@ -19,7 +19,8 @@ from rules_core.forces import ForceReport
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
-from titanledger.management.plain_command import PlainCommand, contents, printable
+from sitekit.printable import printable
+from titanledger.management.plain_command import PlainCommand, contents
 
 
 class Command(PlainCommand):

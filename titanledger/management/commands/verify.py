@@ -7,10 +7,10 @@ from django.db.models import Sum
 
 from eventlog.models import Stream
 from rules_core.names import counted
+from sitekit.printable import printable
 from titanledger.audit.checking import check_stream
 from titanledger.audit.findings import Finding
 from titanledger.audit.streams import each_of, name_of
-from titanledger.management.plain_command import printable
 from titanledger.management.progress import Bar
 from titanledger.management.site_command import SiteCommand
 

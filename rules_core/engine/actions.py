@@ -1,0 +1,60 @@
+"""An action and its answers are logged as several entries. A player thinks of them, and corrects them, as one."""
+
+import dataclasses
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from rules_core.battle.effects import Outcome, Waiting, apply_all
+from rules_core.documents import Json
+from rules_core.engine.corrections import action_of, has_lapsed
+from rules_core.engine.log import STRIDE, Log
+
+
+class Action(NamedTuple):
+    number: int  # Of its first entry.
+    entry: Json  # That entry, with every answer that came later.
+    answered_in: tuple[int, ...]  # The numbers of those later entries.
+    outcome: Outcome  # Of its last entry.
+    stands: bool  # If not, it is given as it was first logged.
+    flagged: bool
+
+
+def whole_action(log: Log[Any], number: int) -> Action:
+    """The action that entry `number` is, or continues."""
+    first = action_of(log.entry(number) or log.records[number - 1].entry, number)
+    stands = log.entry(first) is not None
+    steps: list[tuple[int, Json, Outcome]] = []
+    for each in range(first, len(log.records) + 1):
+        record = log.records[each - 1]
+        entry, outcome = (log.entry(each), log.outcome(each)) if stands else (record.entry, record.outcome)
+        if entry and action_of(entry, each) == first and not has_lapsed(entry, outcome):
+            steps.append((each, entry, outcome))
+    whole = steps[0][1]
+    for _, entry, outcome in steps:
+        whole = _continued(whole, entry, outcome)
+    later = tuple(each for each, _, _ in steps[1:])
+    return Action(first, whole, later, steps[-1][2], stands, any(outcome.unfit for _, _, outcome in steps))
+
+
+def before(log: Log[Any], number: int) -> Log[Any]:
+    """The log, with the state that entry `number` is now decided in. Unlike `upto`, it knows of later corrections."""
+    milestone = log.milestones[(number - 1) // STRIDE]
+    state = apply_all(milestone, [log.outcome(each) for each in range(milestone.entries + 1, number)])
+    return dataclasses.replace(log, state=replace(state, secrets=log.state.secrets))
+
+
+def _continued(action: Json, step: Json, outcome: Outcome) -> Json:
+    answers = action.get("answers", {}) | step.get("answers", {})
+    waiting = next((effect.pending for effect in outcome.effects if isinstance(effect, Waiting)), None)
+    if waiting and step.get("back"):  # What it took back is in the log still, but no longer in the action.
+        answers = waiting.action.get("answers", {})
+    rolled = {*action.get("rolled", ())} - step.get("answers", {}).keys() | {*step.get("rolled", ())}
+    parts = {
+        "answers": answers,
+        "rolled": [name for name in answers if name in rolled],
+        "modifiers": action.get("modifiers", {}) | step.get("modifiers", {}),
+        "override": action.get("override") or step.get("override"),
+    }
+    rest = {name: value for name, value in action.items() if name not in parts}
+    return rest | {name: part for name, part in parts.items() if part}

@@ -1,0 +1,10 @@
+"""Text for a terminal. It imports nothing heavy, so that commands which only read a file start quickly."""
+
+import re
+
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(line: str) -> str:
+    """Without the characters that would command the terminal, or turn its text around."""
+    return _CONTROLS.sub(" ", line)
