@@ -10,6 +10,7 @@ from battles.selectors import logger_names
 from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.state import State
 from rules_core.documents import Json
+from rules_core.engine.actions import what_was_corrected
 from rules_core.engine.corrections import has_lapsed
 from rules_core.engine.log import Log
 
@@ -40,12 +41,17 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogL
         record, entry, stamp = log.records[index], standing[index], history.stamps[index]
         stands = entry is not None and not has_lapsed(entry, log.outcomes[index])
         outcome = log.outcomes[index] if stands else None
+        if entry and not stands and log.entry(entry["entry"]):
+            continue  # An answer whose action was corrected, and now holds all its answers itself.
+        if outcome and entry == record.entry and entry["type"] == "correct" and entry["with"]:
+            outcome = Outcome(summary=what_was_corrected(log, index + 1))
+        reworded = outcome is None or not outcome.summary.startswith(record.outcome.summary)
         lines.append(
             LogLine(
                 number=index + 1,
                 summary=outcome.summary if outcome else "",
                 step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),
-                struck="" if stands and entry == record.entry else record.outcome.summary,
+                struck="" if (stands and entry == record.entry) or not reworded else record.outcome.summary,
                 working=outcome.lines if outcome else (),
                 warnings=outcome.warnings if outcome else (),
                 unfit=outcome.unfit if outcome else None,

@@ -137,6 +137,9 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
         """The units that are not destroyed, of one side or of both."""
         return [unit for unit in self.units.values() if not unit.loss and side_id in (None, unit.side)]
 
+    def is_stand_in(self, unit: Unit[F]) -> bool:
+        return self.side(unit.side).unlisted
+
     def enemies_of(self, unit: Unit[F]) -> list[Unit[F]]:
         return self.survivors(self.opponent_of(unit.side))
 

@@ -1,11 +1,14 @@
 """An action and its answers are logged as several entries. A player thinks of them, and corrects them, as one."""
 
 import dataclasses
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Waiting, apply_all
+from rules_core.battle.entries import FREE_TEXT
+from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.engine.corrections import action_of, has_lapsed
 from rules_core.engine.log import STRIDE, Log
@@ -42,6 +45,39 @@ def before(log: Log[Any], number: int) -> Log[Any]:
     milestone = log.milestones[(number - 1) // STRIDE]
     state = apply_all(milestone, [log.outcome(each) for each in range(milestone.entries + 1, number)])
     return dataclasses.replace(log, state=replace(state, secrets=log.state.secrets))
+
+
+def what_was_corrected(log: Log[Any], number: int) -> str:
+    """For the correction that is entry `number`: each thing that it changed, such as “target Jackal → Vixen”."""
+    correction = log.records[number - 1].entry
+    was = whole_action(log.upto(number - 1), correction["entry"])
+    if not was.stands:
+        return f"Restored: {was.outcome.summary}"
+    old, new = (dict(_statements(log.state, entry)) for entry in (was.entry, correction["with"]))
+    changed = [name for name in new | old if old.get(name) != new.get(name)]
+    said = "; ".join(f"{name[-1]} {old.get(name, 'none')} → {new.get(name, 'none')}" for name in changed)
+    return f"Corrected: {said or 'nothing changed'}."
+
+
+def _statements(state: State[Any], entry: Json, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each value in words, under a key that ends with its name in words."""
+    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+
+    def words(value: object) -> str:
+        if isinstance(value, dict):
+            return ", ".join(f"{count} {label}" for label, count in value.items())
+        if isinstance(value, list):
+            return ", ".join(map(words, value)) or "none"
+        return ("yes" if value else "no") if isinstance(value, bool) else names.get(str(value), str(value))
+
+    for name, value in entry.items():
+        if name in (*FREE_TEXT, "interactive", "rolled", "entry"):
+            continue
+        if isinstance(value, dict) and path != ("answers",):
+            yield from _statements(state, value, (*path, name))
+        else:
+            label = " ".join(words(part) for part in (*path[1:], name.rpartition("/")[2]))
+            yield (*path, name, label.replace("-", " ").replace("_", " ")), words(value)
 
 
 def _continued(action: Json, step: Json, outcome: Outcome) -> Json:

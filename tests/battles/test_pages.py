@@ -1,6 +1,7 @@
 """The battle pages, as a browser without scripts uses them."""
 
 import json
+from itertools import cycle
 
 import pytest
 from django.urls import reverse
@@ -78,7 +79,8 @@ def test_every_form_on_offer_opens(client, battle):
 
 
 def test_every_kind_of_form_can_be_played_to_its_end_and_opened_for_correction(client, battle, monkeypatch):
-    monkeypatch.setattr("battles.entries.services.roll_die", lambda sides: 3)
+    faces = cycle((3, 2))  # A roll-off would never end on one face.
+    monkeypatch.setattr("battles.entries.services.roll_die", lambda sides: next(faces))
     url = battle.get_absolute_url()
     kinds = {offer.form.entry["type"]: offer for offer in all_offers(selectors.current_log(battle))}
     del kinds["adjust"]  # Sent as it opens, it changes nothing.

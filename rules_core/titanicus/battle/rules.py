@@ -53,9 +53,15 @@ class TitanicusBattles(BattleRules[Figures]):
 
     def start_fields(self) -> tuple[Field, ...]:
         offered = tuple(Option(key, mission.name, mission.summary) for key, mission in missions.MISSIONS.items())
+        hint = (
+            "In a Titanic Clash the side with less Titan Scale starts ahead by the difference. "
+            "Knights have none, so a Household starts far ahead."
+        )
         return (
             Field(name="rules", label="Rules", value="advanced", options=RULES, required=True),
-            Field(name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True),
+            Field(
+                name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True, hint=hint
+            ),
         )
 
     def options(self, start: Start) -> dict[str, str]:

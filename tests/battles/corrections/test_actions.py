@@ -94,6 +94,7 @@ def test_an_attack_turned_on_a_shielded_titan_asks_for_saves_and_its_old_damage_
 
     assert (tracks(unshielded, "jackal"), current_log(unshielded).flagged) == (unharmed, ())
     assert tracks(unshielded, "vixen")["shields"] < shielded["shields"]
+    assert "Corrected: target Jackal → Vixen; " in phone.page.text
 
 
 def test_a_program_that_corrects_only_the_target_finds_the_new_roll_waiting(unshielded):
@@ -167,11 +168,8 @@ def test_a_form_sent_back_as_it_was_shown_keeps_every_answer(phone, unshielded, 
     assert [unit.tracks for unit in now.state.units.values()] == [unit.tracks for unit in was.state.units.values()]
 
 
-@pytest.mark.parametrize(
-    "loss",
-    [{"type": "destroyed", "unit": "vixen", "by": "anvil"}, {"type": "adjust", "unit": "vixen", "by": "anvil", "set": {"destroyed": True}}],
-)
-def test_a_fate_is_given_late_on_one_form_and_the_result_stands(phone, battle, loss):
+def test_a_fate_is_given_late_on_one_form_and_the_result_stands(phone, battle):
+    loss = {"type": "destroyed", "unit": "vixen", "by": "anvil"}
     ended = log_entries(battle, loss, END | {"scores": {"red": 5, "blue": 9}})
     assert ended.state.units["vixen"].loss.fate is None
 

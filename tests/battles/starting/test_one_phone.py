@@ -67,6 +67,10 @@ def test_against_an_opponent_with_no_list_kills_count_and_both_scores_are_asked(
     mine, enemy, _ = log.state.units.values()
     assert (enemy.name, [text for _, text in log.warnings if "Opponent" in text]) == ("Enemy Warhound 1", [])
 
+    for phase in log.ruleset.battles.phases.labels:
+        lead = log.ruleset.battles.lead(log.play({"type": "phase", "round": 1, "phase": phase}).state)
+        assert set(lead.units) <= {mine.id}, phase
+
     log = log.play({"type": "destroyed", "unit": enemy.id, "by": mine.id}, {"type": "end", "interactive": True})
     for score in (12, 3):
         log = log.play({"type": "answer", "entry": 3, "answers": {log.state.pending.question.name: score}})

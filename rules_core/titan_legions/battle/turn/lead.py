@@ -47,7 +47,7 @@ def lead(state: State) -> Lead:
 
 
 def _unit_due(state: State) -> Lead | None:
-    waiting = [unit for unit in state.units.values() if due.entries(state, unit)]
+    waiting = [unit for unit in state.units.values() if not state.is_stand_in(unit) and due.entries(state, unit)]
     if state.phase in (*due.FIRING, "close-combat"):
         waiting = _alternating(state, waiting)
     if not waiting:
@@ -101,7 +101,8 @@ def _settling_orders(state: State, forms: tuple[EntryForm, ...]) -> Lead:
 
 def _moving(state: State, forms: tuple[EntryForm, ...]) -> Lead:
     """The players measure, so no unit is asked for its move."""
-    free = tuple(unit.id for unit in state.survivors() if due.may_move(state, unit) and not due.has_acted(state, unit))
+    own = (unit for unit in state.survivors() if not state.is_stand_in(unit))
+    free = tuple(unit.id for unit in own if due.may_move(state, unit) and not due.has_acted(state, unit))
     if reveals := _of_types(forms, "reveal-orders"):
         return Lead(prompt="Some orders are still face down.", units=free, forms=reveals)
     if choice := _of_types(forms, phases.INITIATIVE.tag):

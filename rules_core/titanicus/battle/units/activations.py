@@ -100,6 +100,8 @@ def is_waiting(state: TitanState, unit: Titan) -> bool:
 
 
 def _can_act(state: TitanState, unit: Titan) -> bool:
+    if state.is_stand_in(unit):
+        return False
     if state.phase == "damage-control":  # Nobody can pass in it.
         return is_titan(unit) and _needs_repair(unit)
     if order_marks.shut_down(unit):

@@ -99,6 +99,8 @@ def next_to_act(state: State) -> list[Titan]:
 
 
 def _yet_to_act(state: State, side: str) -> list[Titan]:
+    if state.side(side).unlisted:
+        return []
     own = sorted(state.survivors(side), key=lambda titan: titan.figures.profile.man)
     return [
         titan
