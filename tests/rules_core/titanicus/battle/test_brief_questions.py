@@ -127,6 +127,7 @@ def test_a_claim_is_asked_once_can_be_changed_and_is_asked_again_when_its_titan_
     assert say(game, {whom.name: "b"}).hints == ("Glory: re-roll 1s first.",)
     say(game, {"hit": {"miss": 6}})
 
+    assert "Glory: B" in [chip.label for chip in game.terminal("a").chips]
     hit = fire(game, "right", target="c")
     assert (hit.name, hit.hints, hit.switches[0].setting) == ("hit", (), "b")
     assert say(game, {whom.name: "c"}).hints
