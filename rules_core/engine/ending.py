@@ -23,7 +23,7 @@ def end(rules: BattleRules[F], scene: Scene[F], entry: End) -> None:
     for side in entry.scores:
         scene.side(side)
     if scene.state.pending and not is_ending(scene.state):
-        scene.warn(f"Entry {scene.state.pending.entry} was never finished, so it has no effect.")
+        scene.warn(f"An action was never finished, so it has no effect. It asked: {scene.state.pending.question.text}")
     scene.summary = "The battle ends."
     secrecy.reveal_all(scene)
     missing = MissingFacts(scene, entry.scores)

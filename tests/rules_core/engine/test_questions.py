@@ -80,4 +80,4 @@ def test_a_question_that_a_tap_made_needless_can_still_be_answered():
 def test_a_battle_can_end_with_a_question_open():
     summary = summarise(toy_battle().play(shoot(hit=[4, 4]), {"type": "end"}))
     assert (summary.ended, summary.pending) == (True, None)
-    assert summary.warnings == ("Entry 3: Entry 2 was never finished, so it has no effect.",)
+    assert summary.warnings == ("Entry 3: An action was never finished, so it has no effect. It asked: 2 dice, 4+",)
