@@ -55,9 +55,10 @@ def terminal(state: State, unit: Unit) -> Terminal:
     forms = due.marked(state, unit, KINDS.unit_forms(state, unit))
     badge, order = _order(state, unit)
     facts = tuple(_facts(state, unit))
+    kind = [] if unit.card.kind in unit.name else [unit.card.kind]
     return Terminal(
         facts=facts,
-        subtitle=" · ".join((unit.card.kind, *(" ".join(fact) for fact in facts if fact[0] in _IN_SUBTITLE))),
+        subtitle=" · ".join((*kind, *(" ".join(fact) for fact in facts if fact[0] in _IN_SUBTITLE))),
         bars=tuple(_bars(unit)),
         badge=badge,
         acted=due.has_acted(state, unit),

@@ -78,7 +78,7 @@ def _system(titan: Titan, system: str) -> Gauge:
     label = units.SYSTEMS[system]
     return Gauge(
         label=label,
-        short=label.split()[-1].capitalize(),
+        short="VSG" if system == "generators" else system.capitalize(),
         reading=units.CONDITIONS[titan.tracks[system]].capitalize(),
         pips=_PIPS,
         at=titan.tracks[system],

@@ -13,7 +13,13 @@ from rules_core.titan_legions.battle.units import SHUT_DOWN, Scene, Unit
 from rules_core.titan_legions.figures import Figures, KrewCard, KrewSection, Plasma
 
 _MOST_COUNTERS = 9
-_SHORT = {"fire_control": "Fire", "shields": "Controls", "green_chambers": "Green", "red_chambers": "Red"}
+_SHORT = {
+    "fire_control": "Fire",
+    "shields": "Controls",
+    "hellstorm": "H’storm",
+    "green_chambers": "Green",
+    "red_chambers": "Red",
+}
 _TONES: tuple[Tone, ...] = ("plain", "good", "warning")
 
 
@@ -91,9 +97,12 @@ def plasma_gauges(unit: Unit, card: Plasma) -> Iterator[Gauge]:
         yield Gauge(
             label=label,
             short=_SHORT.get(location, label),
-            note="" if chambers else plasma.LEVELS[held],
+            note="chambers" if chambers else "",
             reading=meanings[held],
-            pips=tuple(Pip(str(level), "plain" if chambers else _TONES[level]) for level in range(most, -1, -1)),
+            pips=tuple(
+                Pip(plasma.reading(location, level).capitalize(), "plain" if chambers else _TONES[level])
+                for level in range(most, -1, -1)
+            ),
             at=most - held,
             worse=_power(f"Less to {label.lower()}", unit, location, max(0, held - 1)),
             better=_power(f"More to {label.lower()}", unit, location, min(most, held + 1)),

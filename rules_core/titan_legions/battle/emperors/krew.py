@@ -150,6 +150,6 @@ def post_form(unit: Unit, section: str) -> EntryForm:
     return EntryForm("Change krew", {"type": POST.tag, "unit": unit.id}, fields)
 
 
-_DRAW_KREW = one_tap("Draw krew and Shouting counters", lambda unit: unit.figures.krew and DRAWN not in unit.marks)
+_DRAW_KREW = one_tap("Draw its krew", lambda unit: unit.figures.krew and DRAWN not in unit.marks)
 DRAW = EntryKind(DrawKrew, draw, questions=("krew", "fields", "shouts", "shout"), unit_forms=_DRAW_KREW)
 POST = EntryKind(PostKrew, post)

@@ -205,7 +205,7 @@ def _power_field(card: Plasma, location: str, held: int) -> Field:
         Option(
             reading(location, level),
             reading(location, level).capitalize(),
-            text.partition(": ")[2],
+            text.partition(": ")[2].partition(",")[0] if level else "",
             cost=cost({location: level}),
         )
         for level, text in enumerate(meanings(card, location))

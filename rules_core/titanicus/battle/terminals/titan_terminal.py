@@ -101,8 +101,8 @@ def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
         return None
     name, _, part = track.partition(".")
     button = tap(titan, label, change={name: {part: by} if part else by})
-    # A tap may topple a standing wreck, and those that it falls on are owed their re-rolls.
-    return Button(label, button.sends | {"interactive": "brief"}) if titan.loss else button
+    # Such a tap may bring the Titan down, and the rolls that follow are owed their re-rolls.
+    return Button(label, button.sends | {"interactive": "brief"}) if titan.loss or track == "legs.critical" else button
 
 
 def _reactor(state: TitanState, titan: Titan) -> Gauge:

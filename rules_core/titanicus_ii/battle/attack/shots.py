@@ -139,7 +139,7 @@ def _attack_form(state: State, titan: Titan, mount: str) -> EntryForm | None:
         replace(_SIGHT, value=last["sight"]) if last.get("sight", "none") != "none" else _SIGHT,
         _moved_field("moved", "Firer moved (cm)", rare=units.keeps_turns(state)),
         _moved_field("target_moved", "Target moved (cm)", rare=units.keeps_turns(state)),
-        Field(name="range", label="Range", options=ranges, value="within", rare=True),
+        Field(name="range", label="Range", options=ranges, rare=True),
     )
     usual = state.phase == "shooting" and phases.has_more(state, titan) and mount in units.unfired(titan)
     return EntryForm(f"Fire {weapon.name}", {"weapon": mount}, fields, usual=usual)
