@@ -196,8 +196,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
-    # These are apart, so that a crowd of phones cannot push out the counts of the rate limits.
-    "terminals": {"BACKEND": _IN_MEMORY, "LOCATION": "terminals", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 2000}},
+    # This is apart, so that a crowd of phones cannot push out the counts of the rate limits.
     "polls": {"BACKEND": _IN_MEMORY, "LOCATION": "polls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}},
 }
 

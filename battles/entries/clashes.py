@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from rules_core.battle.effects import touched
+from rules_core.battle.effects import Moved, Outcome, touched
 from rules_core.documents import Json
+from rules_core.engine.corrections import strike_out
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 
@@ -14,6 +15,7 @@ class Clash(Refusal):
 
     theirs: dict[int, str]  # What the other device logged, by entry number.
     mine: str
+    replaces: bool  # Theirs are only taps that this entry would make again, so it can take their place.
 
 
 def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] = ()) -> None:
@@ -41,12 +43,44 @@ def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] 
         )
         clash.theirs = {number: log.outcome(number).summary for number in rivals}
         clash.mine = tried[0][1].outcomes[-1].summary
+        clash.replaces = entry.get("type") not in ("adjust", "destroyed", "correct") and all(
+            _is_tap(log, number) and _changed_by(log, number) <= shared for number in rivals
+        )
         raise clash
 
 
-def _played(log: Log[Any], entry: Json) -> Log[Any] | None:
+def refuse_tapped_ahead(log: Log[Any], answer: Json) -> None:
+    """Raises `Clash` if the answer finishes an action whose damage someone has tapped in while it waited.
+
+    It makes no difference that the sender has seen those taps: nothing on a terminal says what they stood for.
+    """
+    if log.state.pending is None:
+        return
+    taps = [number for number in range(log.state.pending.entry + 1, len(log.records) + 1) if _is_tap(log, number)]
+    # The answer is tried without them, since with a track at its end the action would go another way.
+    after = _played(log, *map(strike_out, taps), answer) if taps else None
+    if after is None:
+        return
+    moves = _moves(after.outcomes[-1])
+    if rivals := [number for number in taps if (own := _moves(log.outcome(number))) and own <= moves]:
+        clash = Clash("clash", "Its damage was tapped in while this waited. Check the log, and say if it is new.")
+        clash.theirs = {number: log.outcome(number).summary for number in rivals}
+        clash.mine, clash.replaces = after.outcomes[-1].summary, True
+        raise clash
+
+
+def _is_tap(log: Log[Any], number: int) -> bool:
+    return (log.entry(number) or {}).get("type") == "adjust"
+
+
+def _moves(outcome: Outcome) -> set[tuple[str, str, bool]]:
+    """Each track that it moves, and which way."""
+    return {(effect.unit, effect.track, effect.by > 0) for effect in outcome.effects if isinstance(effect, Moved)}
+
+
+def _played(log: Log[Any], *entries: Json) -> Log[Any] | None:
     try:
-        return log.play(entry)
+        return log.play(*entries)
     except Refusal:
         return None
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -34,13 +34,12 @@ def record_entries(
     entries: Sequence[Json] | Callable[[Log[Any]], Sequence[Json]],
     key: str,
     seen: int | None = None,
-    own: Collection[int] = (),
     roll: bool = False,
 ) -> Log[Any]:
     """Logs all of the entries or none, and gives the log as it stood just after them.
 
     `entries` may be a function that writes them for the log as it stands. They are decided outside the write lock, and
-    again if another phone gets in first. A key that this actor has used before adds nothing. `seen` and `own` are for
+    again if another phone gets in first. A key that this actor has used before adds nothing. `seen` is for
     `refuse_clash`. With `roll`, the site rolls any dice that are missing.
     """
 
@@ -48,7 +47,7 @@ def record_entries(
         given = entries(log) if callable(entries) else entries
         if seen is not None:
             for entry in given:
-                refuse_clash(log, entry, seen=seen, own=own)
+                refuse_clash(log, entry, seen=seen)
         return preview_by(battle, actor, log, [_rolled(log, entry) for entry in given] if roll else given)
 
     key = own_key(actor, key)

@@ -9,22 +9,25 @@ from rules_core.battle.state import State
 from rules_core.dice import Answer, Question
 from rules_core.refusal import Refusal
 
-COUNT = "count:"  # Begins the name of a field that counts the dice showing alike faces.
+COUNT = "count:"  # Begins the name of a field that counts the dice in one row.
+# The buttons that send an answer. A form that is sent by any other leaves its question open.
+ANSWER_BUTTONS = ("row", "tally", "counts", "face", "picks", "each", "decline")
 _NUMBER = re.compile(r"\d{1,9}")
 
 
 def read_answer(question: Question, data: QueryDict) -> Answer:
+    counted = [row for row in question.rows if not row.rest]
+    typed = (data.get("face") or data.get("typed") or "").strip()
     if "decline" in data:
         return []
     if question.kind == "several":
         return list(data.getlist("pick"))
-    if "tally" in data and len(question.alike) == 2:
-        low, high = question.alike
-        tally = _count(high, data.get("tally", ""))
-        return {low: question.count - tally, high: tally}
-    if "counts" in data:
-        return {label: _count(label, data.get(COUNT + label, "")) for label in question.alike}
-    typed = (data.get("face") or data.get("typed") or "").strip()
+    if "row" in data:
+        return {data.get("row", ""): 1}
+    if "tally" in data and len(counted) == 1:
+        return question.counts({counted[0].label: _count(counted[0].words, data.get("tally", ""))})
+    if "counts" in data or (not typed and any(name.startswith(COUNT) for name in data)):
+        return question.counts({row.label: _count(row.words, data.get(COUNT + row.label, "")) for row in counted})
     if not typed:
         raise Refusal("required", "Nothing was entered. Give what the table shows.")
     match question.kind:

@@ -15,7 +15,7 @@ from rules_core.battle.namesakes import told_apart
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.forms import EntryForm, Field, Option, Terminal, holds
 from sitekit.fields import read_field
 
 UNKNOWN = "Don’t know"
@@ -29,13 +29,24 @@ class Offer:
 
     @property
     def ref(self) -> str:
-        """Names the form by what it sends, so that a page left open never fills in a different one."""
-        return hashlib.sha256(msgspec.json.encode([self.form.label, self.form.entry])).hexdigest()[:12]
+        return ref_of(self.form)
+
+    @property
+    def buttons(self) -> Field | None:
+        """The field whose options each send the form."""
+        return next((field for field in self.form.fields if field.control == "buttons"), None)
+
+
+def ref_of(form: EntryForm) -> str:
+    """Names a form by what it sends, so that a page left open never fills in a different one."""
+    return hashlib.sha256(msgspec.json.encode([form.label, form.entry])).hexdigest()[:12]
 
 
 def filled(entry: Json, fields: Sequence[Field], data: QueryDict) -> Json:
-    """The entry with each field's value, unless that was left empty."""
-    return gathered(entry | {field.name: value for field in fields if (value := read_field(field, data)) is not None})
+    """The entry with the value of each field that is on offer, unless that was left empty."""
+    values = {field.name: data.getlist(field.name) for field in fields}
+    offered = (field for field in fields if holds(field.when, values))
+    return gathered(entry | {field.name: value for field in offered if (value := read_field(field, data)) is not None})
 
 
 def battle_offers(log: Log[Any]) -> list[Offer]:
@@ -53,7 +64,7 @@ def unit_offers(log: Log[Any], unit: Unit[Any], terminal: Terminal) -> list[Offe
 def switch_offers(unit: Unit[Any], terminal: Terminal) -> list[Offer | None]:
     """One for each of the terminal's switches."""
     return [
-        Offer(with_modifier_fields(part.form), f"{unit.name}: {part.label}") if part.form else None
+        Offer(with_modifier_fields(part.form), f"{unit.name}’s {part.short}") if part.form else None
         for part in terminal.switches
     ]
 

@@ -1,6 +1,5 @@
-"""Everything on the battle page."""
+"""Everything on the battle page, region by region."""
 
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,94 +7,139 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.http import QueryDict
 
 from battles.campaign_port import Role, campaign_port
-from battles.entries.clashes import Clash
-from battles.forms.offers import battle_offers
+from battles.forms.offers import Offer
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import footing_of, seats_of, seen_by
 from battles.table.crews import crew_cards
-from battles.table.dock import open_form, open_question
+from battles.table.dock import Due, due_now, next_screen
 from battles.table.kills import unclaimed_kill
-from battles.table.log_lines import last_roll, log_lines
+from battles.table.log_lines import latest_outcome, log_lines
+from battles.table.regions import Region
+from battles.table.screens import form_screen, question_screen
 from battles.table.secrecy import secrets_shown
-from battles.table.terminals import shown_terminals
+from battles.table.terminals import ShownTerminal, shown_terminals
 from battles.table.undo import undo_button
 from rules_core.engine.result import result_of
-from rules_core.refusal import Refusal
-from sitekit.posts import number_in, resent
+from sitekit.posts import number_in
 
 RECENT_LINES = 25
 
 
 @dataclass(frozen=True)
-class Refused:
-    """A post that was turned down, and the id of the row that it came from."""
-
-    refusal: Refusal
-    data: QueryDict
-    at: str
-
-    @property
-    def again(self) -> list[tuple[str, str]]:
-        return resent(self.data)
+class Board:
+    context: dict[str, Any]
+    regions: dict[str, Region]
+    news: dict[str, Any]  # What the page's script acts on.
 
 
 def board(
-    battle: Battle, role: Role, *, user: User | AnonymousUser, query: QueryDict, refused: Refused | None = None
-) -> dict[str, Any]:
+    battle: Battle, role: Role, *, user: User | AnonymousUser, query: QueryDict, draft: QueryDict | None = None
+) -> Board:
+    """`query` says what to show: a `unit`, an `offer`, all of the `log`, or the moment `upto`.
+
+    `draft` is the open form as it is filled in so far.
+    """
     history = history_of(battle)
     seen = seen_by(history, battle, user)
     last = len(seen.records)
     log = seen.upto(number_in(query, "upto") or last)
-    state, result, seats, units = (
-        log.state,
-        result_of(log.ruleset.battles, log.state),
-        seats_of(battle),
-        shown_terminals(log),
+    state, seats, units = log.state, seats_of(battle), shown_terminals(log)
+    result, phases = result_of(log.ruleset.battles, state), log.ruleset.battles.phases
+    may_log = role != "viewer" and state.entries == last
+    playing = may_log and not state.ended
+    own = [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
+    names = {seat.side: seat.player_name or seat.force_name for seat in seats}
+    if len(set(names.values())) < len(names):
+        names = {seat.side: seat.force_name for seat in seats}
+    due = due_now(log, units, names)
+    current = _current(units, query.get("unit") or due.lead.unit, own)
+    offer = _offer_named(query.get("offer"), units, due) if playing else None
+    question = question_screen(log, state.pending, draft) if state.pending and playing else None
+    # A question comes to the screen of whoever must answer it, and of whoever began its action.
+    mine = state.pending and (
+        state.pending.question.side in own or history.stamps[state.pending.entry - 1].actor_id == user.pk
     )
-    past = state.entries < last
-    may_log = role != "viewer" and not past
-    own = next((seat.side for seat in seats if seat.player_id == user.pk), None)
-    # The unit asked for, or else the first of this player's that still stands.
-    current = min(
-        units, key=lambda c: (c.unit.id != query.get("unit"), c.unit.side != own, bool(c.unit.loss)), default=None
-    )
-    offers = [offer for offer in battle_offers(log) if offer.form.entry["type"] != "end"]
-    typed = refused.data if refused else None
-    # A clash holds up the posts behind it, so it goes where it is always in sight.
-    beside_a_row = (
-        refused and not isinstance(refused.refusal, Clash) and any(refused.at in shown.row_ids for shown in units)
-    )
-    return {
+    following = next_screen(log, due.lead) if playing else None
+    page = {
         "battle": battle,
         "campaign": campaign_port().links(battle) if battle.campaign_id else None,
         "footing": footing_of(battle, seen, user),
         "state": state,
-        "round_word": log.ruleset.battles.phases.round_word,
-        "phase": (state.phase or "").replace("-", " "),
+        "round_word": phases.round_word,
+        "phase": phases.labels.get(state.phase or "", ""),
+        "phases": [phases.moment(state.round, phase) - phases.now(state) for phase in phases.labels],
         "result": result,
         "winner": state.side(result.winner).name if result.winner else "",
         "sides": [(seat, result.score[seat.side]) for seat in seats],
-        "shown_terminals": units,
+        "names": [(names[seat.side], result.score[seat.side]) for seat in seats],
+        "units": units,
         "current": current,
+        "due": due,
         **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
-        "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
-        "flagged": log.flagged,
+        "flagged": [log.outcome(number).summary for number in log.flagged],
         "last": last,
-        "past": past,
+        "past": state.entries < last,
         "may_log": may_log,
-        "playing": may_log and not state.ended,
-        "offers": offers,
-        "due": () if state.ended else log.ruleset.battles.due(state),
-        "onward": next((each for each in offers if each.form.entry["type"] == "phase" and not each.form.fields), None),
+        "playing": playing,
         "secrets": secrets_shown(history, log),
         "ending_reveals": bool(history.sealed),
         "undo": undo_button(log),
-        "last_roll": () if state.ended else last_roll(log),
+        "latest": None if state.ended else latest_outcome(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
-        "form": open_form(log, (typed or query).get("offer"), typed, own),
-        "asked": open_question(log, typed),
-        "refused": refused,
-        "refused_at": refused.at if refused and beside_a_row else "dock",
-        "key": secrets.token_hex(16),
+        "question": question,
+        "waiting_for": names.get(state.pending.question.side, "") if state.pending else "",
+        "view": _view(query, form=bool(offer), question=bool(question), mine=bool(mine)),
     }
+    shared = {"battle_id": battle.pk, "may_log": may_log, "playing": playing}
+    lines = log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES)
+    side = own[0] if own else None
+    ready = [form_screen(log, each, None, side) for each in current.screens] if current and playing else []
+    regions = [
+        *(Region(name, name, page) for name in ("score", "notices", "aftermath", "dock", "more")),
+        Region("question", "screens/question", page),
+        Region("glance", "units/glance", {"units": units, "current": current, "due": due}),
+        *(Region(shown.id, "units/terminal", {"shown": shown, **shared}, plain_data=True) for shown in units),
+        *(Region(f"{shown.id}-acts", "units/acts", {"shown": shown, **shared}, plain_data=True) for shown in units),
+        Region(
+            "form",
+            "screens/form",
+            {"form": offer and form_screen(log, offer, draft, side), "latest": page["latest"], **shared},
+        ),
+        Region("ready", "screens/ready", {"forms": ready, **shared}, plain_data=True),
+        Region("log", "log", {"lines": lines, "entries": state.entries, **shared}, plain_data=True),
+    ]
+    news = {
+        "last": last,
+        "playing": playing,
+        "unit": due.lead.unit,
+        "offer": following[1] if following and history.stamps[following[0] - 1].actor_id == user.pk else None,
+        "waiting": bool(question),
+        "asks": question.ref if question and mine else None,
+    }
+    return Board(page, {region.id: region for region in regions}, news)
+
+
+def _current(units: list[ShownTerminal], wanted: str | None, own: list[str]) -> ShownTerminal | None:
+    """The unit asked for, or else the first of this player's that still stands."""
+    return min(
+        units, key=lambda each: (each.unit.id != wanted, each.unit.side not in own, bool(each.unit.loss)), default=None
+    )
+
+
+def _offer_named(ref: str | None, units: list[ShownTerminal], due: Due) -> Offer | None:
+    if not ref:
+        return None
+    parts = (row.offer for shown in units for row in shown.switches)
+    offers = (due.onward, *due.others, *parts, *(offer for shown in units for offer in shown.offers))
+    return next((offer for offer in offers if offer and offer.ref == ref), None)
+
+
+def _view(query: QueryDict, *, form: bool, question: bool, mine: bool) -> str:
+    """What takes the stage when the page is opened."""
+    show = query.get("show", "more" if "log" in query else "")
+    if show == "more":
+        return show
+    if question and (show == "question" or (mine and not show and not form)):
+        return "question"
+    return "form" if form else "unit"

@@ -1,65 +1,55 @@
-"""What is pinned under the thumb: the open form, the pending question and Undo."""
+"""What is due, as the dock says it, and where the page goes next by itself."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from django.http import QueryDict
-from msgspec.structs import replace
-
-from battles.forms import modifiers
-from battles.forms.answers import COUNT
-from battles.forms.offers import offer_named
-from battles.table.posts import question_ref
-from rules_core.battle.effects import Waiting
+from battles.forms.offers import Offer, battle_offers, ref_of
+from battles.table.terminals import InlineForm, ShownTerminal, inline_forms
+from battles.table.undo import undo_target
 from rules_core.engine.log import Log
-from rules_core.forms import Field
-from sitekit.fields import refilled
-
-MOST_KEYS = 12  # A number that may be higher is typed.
+from rules_core.forms import Lead
 
 
-def open_form(log: Log[Any], ref: str | None, typed: QueryDict | None, own_side: str | None) -> dict[str, Any] | None:
-    offer = offer_named(log, ref) if ref else None
-    if offer is None or not offer.form.fields:
+@dataclass(frozen=True)
+class Due:
+    lead: Lead
+    who: str  # Whose turn it is.
+    unit: ShownTerminal | None
+    forms: list[InlineForm]  # Those of no one unit.
+    onward: Offer | None
+    others: list[Offer]  # The rest of the battle's forms, which are under More.
+
+    @property
+    def aside(self) -> bool:
+        """Whether its forms are only a way out of the unit's turn, and so go beside the prompt."""
+        return self.unit is not None and len(self.forms) == 1 and not self.forms[0].offer.form.fields
+
+    @property
+    def holds_up(self) -> bool:
+        """Whether something should come before the step onward."""
+        return self.unit is not None or any(form.offer.form.inline for form in self.forms)
+
+
+def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str]) -> Due:
+    """`names` are what to call the sides, by id."""
+    lead, offers = log.ruleset.battles.lead(log.state), battle_offers(log)
+    refs = [ref_of(form) for form in lead.forms]
+    onward = next((offer for offer in offers if lead.onward and offer.ref == ref_of(lead.onward)), None)
+    return Due(
+        lead=lead,
+        who=names.get(lead.side or "", ""),
+        unit=next((shown for shown in units if shown.unit.id == lead.unit), None),
+        forms=inline_forms("due", [offer for offer in offers if offer.ref in refs]),
+        onward=onward,
+        others=[offer for offer in offers if offer is not onward and offer.form.entry["type"] != "end"],
+    )
+
+
+def next_screen(log: Log[Any], lead: Lead) -> tuple[int, str] | None:
+    """If a unit has just used one weapon and has another: that action's number, and the form to open."""
+    if log.state.pending or log.records[-1].entry["type"] in ("correct", "adjust") or not (number := undo_target(log)):
         return None
-    fields = [refilled(field, typed) if typed else _for_side(field, own_side) for field in offer.form.fields]
-    modifier = [field for field in fields if field.name in modifiers.NAMES]
-    fields = [field for field in fields if field not in modifier]
-    rare = [field for field in fields if field.rare]
-    return {
-        "offer": offer,
-        "fields": [field for field in fields if not field.rare],
-        "has_odds": log.ruleset.odds is not None and offer.form.entry["type"] == "attack",
-        "modifier": modifier,
-        "rare": rare,
-        "rare_changed": any(field.value and field not in offer.form.fields for field in rare),
-    }
-
-
-def _for_side(field: Field, side: str | None) -> Field:
-    """A player who must name a side most often means their own."""
-    return replace(field, value=side) if field.name == "side" and field.required and not field.value else field
-
-
-def open_question(log: Log[Any], typed: QueryDict | None) -> dict[str, Any] | None:
-    pending = log.state.pending
-    if pending is None:
+    done, form = log.entry(number) or {}, lead.action
+    if form is None or form.inline or not form.fields:
         return None
-    question, ref = pending.question, question_ref(pending)
-    kept = typed if typed and typed.get("question") == ref else QueryDict()
-    two_ways = len(question.alike) == 2
-    worth_counting = question.count > 1 and len(question.alike) < question.sides
-    return {
-        "ref": ref,
-        "question": question,
-        "side": log.state.side(question.side).name if question.side else "",
-        "working": next(
-            (outcome.lines for outcome in reversed(log.outcomes) if Waiting(pending) in outcome.effects), ()
-        ),
-        "faces": range(1, question.sides + 1),
-        "typed": kept.get("typed", ""),
-        "picked": kept.getlist("pick"),
-        "counts": [(COUNT + label, label, kept.get(COUNT + label, "")) for label in question.alike if worth_counting],
-        "tally": (list(question.alike)[-1], range(question.count + 1)) if worth_counting and two_ways else None,
-        "numbers": range(question.sides + 1) if question.kind == "number" and question.sides <= MOST_KEYS else None,
-        "counting": "counts" in kept,
-    }
+    return (number, ref_of(form)) if all(done.get(name) == form.entry.get(name) for name in ("type", "unit")) else None

@@ -18,7 +18,7 @@ _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
 
 
 class LogLine(NamedTuple):
-    """All that is drawn of an entry, and nothing else, since its drawing is kept under it."""
+    """All that is drawn of an entry."""
 
     number: int
     summary: str  # Empty once it is struck out.
@@ -64,9 +64,13 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogL
     return lines
 
 
-def last_roll(log: Log[Any]) -> tuple[str, ...]:
-    """The working of the last entry, if dice decided it."""
-    return log.outcomes[-1].lines if log.records[-1].entry.get("answers") and not log.state.pending else ()
+def latest_outcome(log: Log[Any]) -> Outcome | None:
+    """What the last entry did, once it is finished. For an Undo, what it took back."""
+    last, outcome = log.records[-1].entry, log.outcomes[-1]
+    if last["type"] == "correct":
+        before = log.records[last["entry"] - 1].outcome.summary
+        return Outcome(summary=f"{'Undone' if last['with'] is None else 'Corrected'}: {before}")
+    return None if _waits(outcome) else outcome
 
 
 def _waits(outcome: Outcome) -> bool:

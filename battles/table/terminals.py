@@ -1,20 +1,25 @@
-"""A game's terminals, arranged for the page. Each row has an id, so that a refusal can appear beside it."""
+"""A game's terminals, arranged for the page."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from battles.forms.offers import Offer, switch_offers, unit_offers
-from battles.forms.taps import repeated, step_of
+from battles.forms.taps import step_of
+from battles.table.controls import Controls, controls_of
+from battles.table.glance import GlanceBar, glance_bars, short_names
 from battles.table.kills import fatal_action
-from battles.table.tabs import tab_labels
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forms import Button, Gauge, Switch, Terminal
+from rules_core.forms import Gauge, Pip, Switch, Terminal
 
-MOST_STEPS = 5  # With “none”, as many buttons as fit across a phone.
+
+class Hole(NamedTuple):
+    number: int
+    pip: Pip
+    away: int  # From the marker.
+    sends: Json | None  # Only where the gauge has no `step`.
 
 
 @dataclass(frozen=True)
@@ -28,30 +33,21 @@ class GaugeRow:
         group, label = self.gauge.group, self.gauge.label
         return label if group.lower() in label.lower() else f"{group} {label.lower()}"
 
-    @property
-    def short_name(self) -> str:
-        return self.gauge.label.removeprefix(self.gauge.group).strip() or self.gauge.label
-
     @cached_property
     def step(self) -> Json | None:
         return step_of(self.gauge)
 
     @property
-    def arrows(self) -> list[tuple[str, Button | None, bool]]:
-        """Each way, its button and whether that is live. One that is not wakes when an unsent tap moves the marker."""
+    def holes(self) -> list[Hole]:
+        gauge = self.gauge
         return [
-            (way, button or self._spare(way, sign), button is not None)
-            for way, button, sign in (("better", self.gauge.better, -1), ("worse", self.gauge.worse, 1))
+            Hole(number, pip, number - gauge.at, None if self.step else gauge.entry_for(number))
+            for number, pip in enumerate(gauge.pips)
         ]
 
     @property
-    def losses(self) -> range:
-        """How many holes one attack can be said to have cost."""
-        left = len(self.gauge.pips) - 1 - self.gauge.at if self.step and self.gauge.harm else 0
-        return range(1, min(MOST_STEPS, left) + 1)
-
-    def _spare(self, way: str, sign: int) -> Button | None:
-        return Button(f"{self.name}: one {way}", repeated(self.step, sign)) if self.step else None
+    def marker(self) -> Pip:
+        return self.gauge.pips[min(self.gauge.at, len(self.gauge.pips) - 1)]
 
 
 @dataclass(frozen=True)
@@ -61,39 +57,78 @@ class SwitchRow:
     offer: Offer | None
 
 
+class InlineForm(NamedTuple):
+    """One of this phase's actions, drawn under the terminal."""
+
+    id: str
+    offer: Offer
+    controls: Controls
+    is_main: bool  # Its button is in the dock.
+
+
 @dataclass(frozen=True)
 class ShownTerminal:
     id: str
     unit: Unit[Any]
-    tab: str  # Its name in the unit picker.
+    short_name: str
     side: int  # 1 or 2.
     terminal: Terminal
-    groups: list[list[GaugeRow]]
+    gauges: list[GaugeRow]
     switches: list[SwitchRow]
     offers: list[Offer]
     crew: str  # Its record as the battle began; empty for a unit with no crew of its own.
     killer: str
     fate: str
     fatal_action: int | None
-    enemies: list[tuple[str, str]]  # The id and name of each.
-
-    @cached_property
-    def gauges(self) -> list[GaugeRow]:
-        return [row for group in self.groups for row in group]
-
-    @cached_property
-    def hittable(self) -> list[GaugeRow]:
-        return [row for row in self.gauges if row.losses]
 
     @property
-    def row_ids(self) -> list[str]:
-        return [row.id for row in self.gauges] + [row.id for row in self.switches]
+    def rows(self) -> list[list[GaugeRow]]:
+        """Each gauge that has a row, followed by those that are boxes at its end."""
+        rows: list[list[GaugeRow]] = []
+        for row in self.gauges:
+            if row.gauge.boxed and rows:
+                rows[-1].append(row)
+            else:
+                rows.append([row])
+        return rows
+
+    @property
+    def bars(self) -> list[GlanceBar]:
+        return glance_bars(self.terminal.bars, {row.id: row.gauge for row in self.gauges})
+
+    @cached_property
+    def main(self) -> Offer | None:
+        """What the dock's main button does while this unit is shown."""
+        plain = [offer for offer in self.offers if offer.form.usual and not (offer.form.inline and offer.buttons)]
+        return min(plain, key=lambda offer: not offer.form.inline, default=None)
+
+    @property
+    def usual(self) -> list[InlineForm]:
+        return inline_forms(self.id, [offer for offer in self.offers if offer.form.usual], self.main)
+
+    @property
+    def screens(self) -> list[Offer]:
+        """The forms that it is likely to open next."""
+        offers = (*(row.offer for row in self.switches), *(offer for offer in self.offers if offer.form.usual))
+        return [offer for offer in offers if offer and offer.form.fields and not offer.form.inline]
+
+
+def inline_forms(owner: str, offers: list[Offer], main: Offer | None = None) -> list[InlineForm]:
+    return [
+        InlineForm(
+            f"{owner}-{offer.ref}", offer, controls_of(offer.form.fields if offer.form.inline else ()), offer is main
+        )
+        for offer in offers
+    ]
 
 
 def shown_terminals(log: Log[Any]) -> list[ShownTerminal]:
-    units = log.state.units.values()
-    named = zip(units, tab_labels(tuple(unit.name for unit in units)), strict=True)
-    return [_shown(log, unit, f"unit-{number}", tab) for number, (unit, tab) in enumerate(named, start=1)]
+    names: dict[str, str] = {}
+    for side in log.state.setup.sides:
+        units = [unit for unit in log.state.units.values() if unit.side == side.id]
+        names |= zip((unit.id for unit in units), short_names([unit.name for unit in units]), strict=True)
+    numbered = enumerate(log.state.units.values(), start=1)
+    return [_shown(log, unit, f"unit-{number}", names[unit.id]) for number, unit in numbered]
 
 
 def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
@@ -101,24 +136,22 @@ def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
     return f"{log.state.setup.ladder.title_at(crew.experience)}, {crew.experience} experience" if crew else ""
 
 
-def _shown(log: Log[Any], unit: Unit[Any], own_id: str, tab: str) -> ShownTerminal:
+def _shown(log: Log[Any], unit: Unit[Any], own_id: str, short_name: str) -> ShownTerminal:
     state, rules = log.state, log.ruleset.battles
     terminal = rules.terminal(state, unit)
-    gauges = (GaugeRow(f"{own_id}-gauge-{number}", gauge) for number, gauge in enumerate(terminal.gauges))
     switches = enumerate(zip(terminal.switches, switch_offers(unit, terminal), strict=True))
     fate = rules.fates.get(unit.loss.fate or "") if unit.loss else None
     return ShownTerminal(
         id=own_id,
         unit=unit,
-        tab=tab,
+        short_name=short_name,
         side=state.setup.sides.index(state.side(unit.side)) + 1,
         terminal=terminal,
-        groups=[list(rows) for _, rows in groupby(gauges, key=lambda row: row.gauge.group)],
+        gauges=[GaugeRow(f"{own_id}-gauge-{number}", gauge) for number, gauge in enumerate(terminal.gauges)],
         switches=[SwitchRow(f"{own_id}-switch-{number}", switch, offer) for number, (switch, offer) in switches],
         offers=unit_offers(log, unit, terminal),
         crew=_crew_record(log, unit),
         killer=state.units[unit.loss.by].name if unit.loss and unit.loss.by else "",
         fate=fate.label if fate else "",
         fatal_action=fatal_action(log, unit),
-        enemies=[(other.id, other.name) for other in state.units.values() if other.side != unit.side],
     )

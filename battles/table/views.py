@@ -1,24 +1,37 @@
-"""The battle page, and the posts that log entries from it."""
+"""The battle page, and the posts that log entries from it.
 
+The page's script names the regions that it has in `X-Regions`, and is answered with those that changed. Without that
+header a request gets the whole page, and a post is redirected to it.
+"""
+
+import secrets
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
-from battles.entries.clashes import Clash
 from battles.entries.services import record_entries
+from battles.models import Battle
 from battles.table import polling
-from battles.table.board import Refused, board
-from battles.table.posts import posted_entry
+from battles.table.board import Board, board
+from battles.table.crossings import entries_for
+from battles.table.refusals import Refused
+from battles.table.regions import changed
+from rules_core.documents import Json
+from rules_core.engine.late_taps import OVERTAKEN
+from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
-from sitekit.posts import number_in, numbers_in
+from sitekit.posts import number_in
 from sitekit.visits import player, request_key
+
+REGIONS, DRAFT = "X-Regions", "X-Draft"
 
 
 @never_cache
@@ -26,7 +39,7 @@ from sitekit.visits import player, request_key
 @or_sign_in
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        return _log_entry(request, battle_id)
+        return _post(request, battle_to_log(battle_id, request.user))
     after = number_in(request.GET, "after")  # A poll names the last entry that it has.
     if after is not None and after == polling.head_if_known(request, battle_id):
         return HttpResponse(status=204)
@@ -34,37 +47,70 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if after == battle.stream.head:
         polling.remember(request, battle)
         return HttpResponse(status=204)
-    return _drawn(request, board(battle, role, user=request.user, query=request.GET))
+    return _reply(request, board(battle, role, user=request.user, query=request.GET, draft=_draft(request)))
 
 
-def _drawn(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """Compressed, since it is sent again at every entry, often over poor wifi."""
-    page = render(request, "battles/table/battle.html", context, status=status)
+def _post(request: HttpRequest, battle: Battle) -> HttpResponse:
+    data, logged, refused = request.POST, [], None
+    if "redraw" not in data:  # Which a browser without scripts sends to see the roll for the chips that it has set.
+        try:
+            logged = _log(request, battle)
+        except Refusal as refusal:
+            refused = None if refusal.code == OVERTAKEN else Refused(refusal, data)
+    query, draft = request.GET.copy(), _draft(request)
+    if REGIONS in request.headers:
+        if not refused and query.get("offer") == data.get("offer"):
+            query.pop("offer", None)
+    elif refused or "redraw" in data:
+        query.update({"offer": data.get("offer", ""), "show": "question" if "question" in data else "unit"})
+        draft = data
+    else:
+        kept = {"unit": query["unit"]} if "move" in data and "unit" in query else {}
+        return redirect(f"{battle.get_absolute_url()}?{urlencode(kept)}".removesuffix("?"))
+    return _reply(request, board(battle, "player", user=request.user, query=query, draft=draft), refused, logged)
+
+
+def _log(request: HttpRequest, battle: Battle) -> list[int]:
+    """Logs the post, and gives the numbers of its entries. Of a post that is sent again, only the last is known."""
+    made = 1
+
+    def entries(log: Log[Any]) -> list[Json]:
+        nonlocal made
+        written = entries_for(log, request.POST)
+        made = len(written)
+        return written
+
+    actor, roll = player(request), "roll" in request.POST
+    log = record_entries(battle=battle, actor=actor, entries=entries, key=request_key(request), roll=roll)
+    return list(range(len(log.records) - made + 1, len(log.records) + 1))
+
+
+def _draft(request: HttpRequest) -> QueryDict:
+    return QueryDict(request.headers.get(DRAFT, ""))
+
+
+def _reply(
+    request: HttpRequest, drawn: Board, refused: Refused | None = None, logged: list[int] | None = None
+) -> HttpResponse:
+    """Compressed, since it goes over poor wifi."""
+    status = 200 if refused is None else 409 if refused.asks else 400
+    sealing = {"key": secrets.token_hex(16), "last": drawn.news["last"]}
+    envelope = render_to_string("battles/table/envelope.html", sealing, request)
+    context = drawn.context | {"refused": refused, "envelope": envelope}
+    reply: HttpResponse
+    if REGIONS in request.headers:
+        regions = changed(drawn.regions.values(), request.headers[REGIONS].split(), envelope)
+        body: dict[str, Any] = {"regions": regions, "news": drawn.news, "logged": logged or []}
+        if refused:
+            html = render_to_string("battles/table/refusal.html", context)
+            body["refusal"] = {"html": html, "asks": refused.asks, "rivals": refused.rivals}
+        reply = JsonResponse(body, status=status, headers={REGIONS: str(len(regions))})
+    else:
+        context |= {"regions": drawn.regions, "news": drawn.news}
+        reply = render(request, "battles/table/battle.html", context, status=status)
     if context["secrets"].hidden:  # It repeats text from its address, so its compressed size would confirm a guess.
-        return page
-    return gzip_page(lambda _: page)(request)
-
-
-def _log_entry(request: HttpRequest, battle_id: UUID) -> HttpResponse:
-    battle, data = battle_to_log(battle_id, request.user), request.POST
-    try:
-        log = record_entries(
-            battle=battle,
-            actor=player(request),
-            entries=lambda log: [posted_entry(log, data)],
-            key=request_key(request),
-            seen=number_in(data, "seen"),
-            own=numbers_in(data, "own"),
-            roll="roll" in data,
-        )
-    except Refusal as refusal:
-        refused = Refused(refusal, data, at=request.GET.get("at", ""))
-        context = board(battle, "player", user=request.user, query=request.GET, refused=refused)
-        return _drawn(request, context, status=409 if isinstance(refusal, Clash) else 400)
-    kept = {name: request.GET[name] for name in ("unit", "log") if name in request.GET}
-    if "X-Outbox" in request.headers:  # The page's script keeps the numbers of its own entries.
-        kept["logged"] = str(len(log.records))
-    return redirect(f"{battle.get_absolute_url()}?{urlencode(kept)}".removesuffix("?"))
+        return reply
+    return gzip_page(lambda _: reply)(request)
 
 
 @require_safe

@@ -3,13 +3,13 @@
 import json
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
+from battles.table.regions import Region
 from rules_core.documents import Json
-from rules_core.forms import Field
 
 register = template.Library()
-
-MOST_BUTTONS = 8
 
 
 @register.filter
@@ -18,8 +18,9 @@ def as_json(entry: Json) -> str:
     return json.dumps(entry, separators=(",", ":"))
 
 
-@register.filter
-def takes_one_tap(field: Field) -> bool:
-    """A radio button cannot be unticked, so a choice that may stay empty needs an option that says so."""
-    never_blank = field.required or bool(field.value) or any(not option.value for option in field.options)
-    return field.kind == "choice" and len(field.options) <= MOST_BUTTONS and never_blank
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str, suffix: str = "") -> SafeString:
+    """A region of the battle page, in the element that its newer drawings are morphed into."""
+    part: Region = context["regions"][name + suffix]
+    html = part.html(context["envelope"])
+    return format_html('<div id="{}" class="region" data-hash="{}">{}</div>', part.id, part.hash, html)

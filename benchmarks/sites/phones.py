@@ -1,4 +1,4 @@
-"""Stand-ins for the battle page's script. Each sends what `board.js` sends, on one connection that it keeps open."""
+"""Stand-ins for the battle page's script. Each sends what the page sends, on one connection that it keeps open."""
 
 import gzip
 import json
@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 POLL_SECONDS = 1.5
 PATIENCE_SECONDS = 10
 LAST_ENTRY = re.compile(rb'data-last="(\d+)"')
+REGION = re.compile(rb'id="([\w-]+)" class="region" data-hash="(\w+)"')
 
 
 class Failed(Exception):
@@ -21,6 +22,7 @@ class Phone:
     def __init__(self, port: int, address: str, cookie: str) -> None:
         self.address = address
         self.last = 1
+        self.regions: dict[str, str] = {}  # Their hashes, by id.
         self.times: dict[str, list[float]] = {"poll, no news": [], "poll with news": [], "tap": []}
         self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
         self._csrf = secrets.token_hex(16)
@@ -36,21 +38,21 @@ class Phone:
         self.times["poll, no news" if reply.status == 204 else "poll with news"].append(perf_counter() - start)
 
     def tap(self, entry: object) -> None:
-        """The post, and the page that it redirects to. A tap that failed keeps its key, to be sent again."""
+        """A tap that failed keeps its key, to be sent again."""
         start = perf_counter()
         form = {"sends": json.dumps(entry), "key": f"tap-{len(self.times['tap'])}", "seen": self.last}
         body = urlencode(form | {"csrfmiddlewaretoken": self._csrf})
-        reply = self._send("POST", self.address, body, expected=(302,))
-        self._send("GET", reply.headers["Location"], expected=(200,))
+        self._send("POST", self.address, body, expected=(200,))
         self.times["tap"].append(perf_counter() - start)
 
     def close(self) -> None:
         self._connection.close()
 
     def _send(self, method: str, address: str, body: str | None = None, *, expected: tuple[int, ...]) -> HTTPResponse:
-        posting = {"Content-Type": "application/x-www-form-urlencoded", "X-Outbox": "1"} if body else {}
+        posting = {"Content-Type": "application/x-www-form-urlencoded"} if body else {}
+        holding = {"X-Regions": " ".join(self.regions.values())} if self.regions else {}
         try:
-            self._connection.request(method, address, body, self._headers | posting)
+            self._connection.request(method, address, body, self._headers | posting | holding)
             reply = self._connection.getresponse()
             page = reply.read()
         except (OSError, HTTPException) as error:
@@ -61,7 +63,13 @@ class Phone:
         if reply.status == 200:
             if reply.headers["Content-Encoding"] == "gzip":
                 page = gzip.decompress(page)
-            if not (last := LAST_ENTRY.search(page)):
+            if "X-Regions" in reply.headers:
+                drawn = json.loads(page)
+                self.last = drawn["news"]["last"]
+                self.regions |= {name: region["hash"] for name, region in drawn["regions"].items()}
+            elif last := LAST_ENTRY.search(page):
+                self.last = int(last[1])
+                self.regions = {name.decode(): held.decode() for name, held in REGION.findall(page)}
+            else:
                 raise Failed(f"{method}: the page holds no battle")
-            self.last = int(last[1])
         return reply

@@ -9,8 +9,8 @@ from django.urls import reverse
 from battles import selectors
 from battles.entries.services import record_entries
 from battles.forms.answers import answer_label, as_text, from_text, read_faces
+from battles.forms.drafts import question_ref
 from battles.forms.offers import all_offers
-from battles.table.posts import question_ref
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.summary import summarise
 from tests.battles.support import COMBAT, END, MISSILES, kill, tap
@@ -60,14 +60,14 @@ def test_what_the_rules_forbid_can_be_recorded_anyway(client, battle):
 
 def test_bad_dice_are_refused_and_stay_in_the_form(client, battle):
     logged(battle, COMBAT, MISSILES)
-    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "1 2 3 4 7"})
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "1 2 3 4 7", "each": 1})
     assert (reply.status_code, state(battle).entries) == (400, 3)
     assert 'name="typed" value="1 2 3 4 7"' in reply.text
 
 
 def test_an_answer_to_a_question_that_has_gone_is_not_taken_for_the_next(client, battle):
     logged(battle, COMBAT, MISSILES | {"answers": {"hit": [6, 6, 6, 6, 6]}})
-    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "11111"})
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "11111", "each": 1})
     assert (reply.status_code, state(battle).pending.question) == (400, "save")
 
 
@@ -90,7 +90,7 @@ def test_every_kind_of_form_can_be_played_to_its_end_and_opened_for_correction(c
         assert client.post(url, data).status_code == 302, offer.title
         while pending := selectors.current_log(battle).state.pending:
             options = pending.question.options
-            answer = {"face": options[0].value} if options else {"roll": 1} if pending.question.alike else {"typed": 0}
+            answer = {"face": options[0].value} if options else {"roll": 1} if pending.question.alike else {"face": 0}
             assert client.post(url, answer | {"question": question_ref(pending)}).status_code == 302, pending.question
         assert client.get(reverse("battles:correct", args=[battle.pk, number])).status_code == 200
         press(client, battle, strike_out(number))

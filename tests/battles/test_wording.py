@@ -6,7 +6,7 @@ import pytest
 
 from battles.entries.services import record_entries
 from battles.starting.services import start_battle, start_entry
-from battles.table.tabs import tab_labels
+from battles.table.glance import short_names
 from rules_core.registry import ruleset_named
 from titanledger.demo.campaigns import sample_of
 
@@ -26,14 +26,14 @@ def test_a_game_has_one_word_for_its_rounds(client, ada, ruleset, word):
 
 
 @pytest.mark.parametrize(
-    ("names", "labels"),
+    ("names", "shorts"),
     [
-        (("Warhound 1", "Warhound 2", "Iron Vigil"), ("Warhound 1", "Warhound 2", "Iron Vigil")),
-        (("Wrath of the Omnissiah Prime", "Wrath of the Omnissiah Secundus"), ("…Prime", "…Secundus")),
-        (("Stormhammer1", "Stormhammer2"), ("…mmer1", "…mmer2")),
-        (("Wrath of the Omnissiah", "Wrath of the Omnissiah II"), ("Wrath of the Omnissiah", "…II")),
-        (("Wrath of the Omnissiah Prime", "Wolf"), ("Wrath of the Omnissiah Prime", "Wolf")),
+        (["Warhound 1", "Warhound 2", "Iron Vigil", "Lupa"], ["Warho 1", "Warho 2", "Vigil", "Lupa"]),
+        (["Wrath of the Omnissiah Prime", "Wrath of the Omnissiah Secundus"], ["Prime", "Secundus"]),
+        (["Stormhammer1", "Stormhammer2"], ["Storm 1", "Storm 2"]),
+        (["Red Wolf", "Grey Wolf"], ["Red", "Grey"]),
+        (["Wolf", "Wolf"], ["Wolf 1", "Wolf 2"]),
     ],
 )
-def test_the_unit_picker_shows_where_long_names_differ(names, labels):
-    assert tab_labels(names) == labels
+def test_the_glance_rows_call_each_unit_by_what_tells_it_apart(names, shorts):
+    assert short_names(names) == shorts

@@ -1,4 +1,4 @@
-{% load static %}// Opens a battle's page without signal, from the copies that `battles/copies.js` keeps. The site always comes first.
+{% load static %}// Opens a battle's page without signal, from the copies that `battles/table/copies.js` keeps. The site always comes first.
 
 const COPIES = "terminal";
 const PATIENCE_MS = 5000;

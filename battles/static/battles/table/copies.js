@@ -3,11 +3,15 @@
 
 const COPIES = "terminal";
 const allowed = "serviceWorker" in navigator && "caches" in window;
+let headers = null; // The page's own, once a first copy is kept.
 
 // A copy is a convenience, so a failure to keep one is never shown.
 const withCopies = (action) => allowed && caches.open(COPIES).then(action).catch(() => {});
 
-export function keepCopy(html, headers) {
+// The page as it is drawn now, so that keeping it up to date costs no request.
+export function keepCopy() {
+  if (!headers) return;
+  const html = `<!DOCTYPE html>${document.documentElement.outerHTML}`;
   withCopies((copies) => copies.put(location.pathname, new Response(html, { headers })));
 }
 
@@ -17,5 +21,6 @@ export function startKeepingCopies(worker) {
     const loaded = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
     const files = loaded.filter((path) => /\.(css|js|svg)$/.test(path));
     await copies.addAll([...new Set([location.pathname, ...files])]);
+    headers = (await copies.match(location.pathname, { ignoreVary: true })).headers;
   });
 }
