@@ -55,7 +55,7 @@ class Revealed(_Effect, frozen=True, tag="revealed"):
 
 class PhaseBegun(_Effect, frozen=True, tag="phase"):
     round: int
-    phase: str | None  # None begins a round whose phases are not logged.
+    phase: str  # Empty for a round whose phases are not logged.
 
 
 class Waiting(_Effect, frozen=True, tag="waiting"):
@@ -103,7 +103,7 @@ def apply_all(state: State[F], outcomes: Iterable[Outcome]) -> State[F]:
                     values = tracks[effect.unit] = dict(units[effect.unit].tracks)
                 values[effect.track] = units[effect.unit].bounds[effect.track].clamp(values[effect.track] + effect.by)
             elif type(effect) is PhaseBegun:
-                state = replace(state, round=effect.round, phase=effect.phase)
+                state = replace(state, round=effect.round, phase=effect.phase or None)
             else:  # No other effect reads a track or a mark.
                 state = take_effect(replace(state, entries=entries), effect)
         entries += 1
@@ -139,7 +139,7 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
         case Revealed(secret):
             return replace(state, revealed=(*state.revealed, secret))
         case PhaseBegun(number, phase):
-            return replace(state, round=number, phase=phase)
+            return replace(state, round=number, phase=phase or None)
         case Waiting(pending):
             return replace(state, pending=pending)
         case Ended():

@@ -53,7 +53,7 @@ def enter(scene: TitanScene, entry: Phase) -> Interruptions:
     if state.phase == "end":
         yield from vortices.drift(scene, dice)
     if before.phase and _answered_late(before, entry) and PHASES.now(before) > PHASES.now(state):
-        scene.do(PhaseBegun(before.round, before.phase))
+        scene.do(PhaseBegun(before.round, before.phase or ""))
     elif before.phase == "damage-control":
         owed = [titan for side in before.setup.sides for titan in activations.waiting(before, side.id)]
         if any(activations.has_acted(before, titan) for titan in before.units.values()):

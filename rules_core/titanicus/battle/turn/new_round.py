@@ -27,7 +27,7 @@ def begin_round(scene: TitanScene, entry: NewRound) -> None:
     for titan in titans(scene.state) if scene.state.phase != "end" else ():
         if not titan.loss and (suffers(titan, "reactor-leak-1") or suffers(titan, "reactor-leak-2")):
             scene.say(f"{titan.name} has a Reactor Leak. Move its marker, if you have not.")
-    scene.do(PhaseBegun(entry.round, None))
+    scene.do(PhaseBegun(entry.round, ""))
     end_orders(scene)
     scene.renew_boons()
 
