@@ -92,7 +92,8 @@ def killer_field(log: Log[Any], victim: Unit[Any], *, label: str = "Destroyed by
 def destroyed_form(log: Log[Any], unit: Unit[Any]) -> EntryForm:
     fates = log.ruleset.battles.fate_options(log.state.setup.crews)
     fate = Field(name="fate", label="How was it lost?", options=(Option("", "Decide later"), *fates))
-    return EntryForm("Destroyed", {"type": "destroyed", "unit": unit.id}, (killer_field(log, unit), fate))
+    entry = {"type": "destroyed", "unit": unit.id, "interactive": "brief"}  # The crew may re-roll their escape.
+    return EntryForm("Destroyed", entry, (killer_field(log, unit), fate))
 
 
 def _points_form(log: Log[Any]) -> EntryForm:
