@@ -70,6 +70,7 @@ class FormScreen:
     objection: str  # Why the rules would refuse it as it stands.
     may_override: bool
     has_odds: bool
+    spent: int  # Of the form's budget, by the options that are picked.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,9 @@ def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: s
         preview=draft.outcome if draft and not draft.pending else None,
         objection=in_plain_words(refusal) if refusal and objects else "",
         may_override=bool(refusal and refusal.overridable),
+        spent=sum(
+            each.cost for field in fields_now(fields, data) for each in field.options if each.value == str(field.value)
+        ),
         has_odds=log.ruleset.odds is not None and offer.form.entry["type"] == "attack",
     )
 
