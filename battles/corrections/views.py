@@ -1,5 +1,6 @@
 """Correcting an action, of which nothing is logged until its preview is confirmed; and giving a fate late."""
 
+import re
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from battles.corrections.changes import changes, corrected, unfitted
 from battles.corrections.fates import awaiting_fate, late_fate
 from battles.corrections.form import amended, entry_fields
 from battles.entries.services import consequences_of, preview_by, record_entries
+from battles.forms.modifiers import ROLL
 from battles.forms.offers import OVERRIDE_REASON
 from battles.models import Battle
 from rules_core.documents import Json
@@ -81,8 +83,11 @@ def correct(request: HttpRequest, battle_id: UUID, number: int) -> HttpResponse:
 
 
 def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    folded = [field.rare and not field.value for field in context["fields"]]
-    context["has_more"] = any(folded) or any(roll.rare for roll in context["rolled"].rolls)
+    rare = [field for field in context["fields"] if field.rare]
+    context["has_more"] = bool(rare) or any(roll.rare for roll in context["rolled"].rolls)
+    context["more_is_used"] = any(field.value for field in rare if field.name != ROLL)
+    if refusal := context.get("refusal"):  # The number that its entry would have had means nothing on this page.
+        context["why_not"] = re.sub(r"^Entry \d+: ", "", refusal.message)
     return render_page(request, "battles/corrections/correct.html", context)
 
 

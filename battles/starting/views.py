@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
+from msgspec.structs import replace
 
 from battles import selectors
 from battles.invitations.services import invite, open_invitations
@@ -16,6 +17,7 @@ from battles.starting.stand_ins import count_fields, read_stand_ins
 from legions.forces.selectors import forces_of, owners_document, shared_catalogue
 from legions.models import Force
 from rules_core.documents import Json
+from rules_core.forms import Field
 from rules_core.registry import rulesets
 from sitekit.fields import read_field, refilled
 from sitekit.visits import player, render_page, request_key, show_refusal
@@ -62,13 +64,18 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         settings, counts = tuple(refilled(field, data) for field in settings), refilled(counts, data)
         enemies = [refilled(field, data) if field.name in data else field for field in enemies]
     context |= {
-        "settings": [*settings, counts],
+        "settings": [counts, *map(_as_buttons, settings)],
         "choices": force_choices(others),
         "chosen": data.get("other", str(others[0].pk)),
         "enemies": [field for field in enemies if not field.rare or field.value != "0"],
         "rare_enemies": [field for field in enemies if field.rare and field.value == "0"],
     }
     return render_page(request, "battles/starting/new.html", context)
+
+
+def _as_buttons(field: Field) -> Field:
+    """Without their details, a few options fit one row and take one tap."""
+    return replace(field, options=tuple(replace(option, detail="") for option in field.options))
 
 
 def _start(

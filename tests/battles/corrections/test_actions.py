@@ -97,6 +97,22 @@ def test_an_attack_turned_on_a_shielded_titan_asks_for_saves_and_its_old_damage_
     assert "Corrected: target Jackal → Vixen; " in phone.page.text
 
 
+@pytest.mark.parametrize("change", [{"range": "close"}, {"answer:location": "weapon"}])
+def test_a_new_range_or_location_is_carried_through_to_the_end_of_the_attack(phone, unshielded, change):
+    def at_the_body(question):
+        return "body" if question.name == "location" else worst_for_the_target(question)
+
+    answer_by_answer(unshielded, BLASTER, at_the_body)
+    was = tracks(unshielded, "jackal")
+    correcting(phone, unshielded, 4).press("Preview the correction", change)
+    give_what_is_wanted(phone)
+    phone.press("Confirm the correction")
+
+    log = current_log(unshielded)
+    assert (log.state.pending, log.flagged) == (None, ())
+    assert log.entry(4)["range"] == "close" if "range" in change else tracks(unshielded, "jackal") != was
+
+
 def test_a_program_that_corrects_only_the_target_finds_the_new_roll_waiting(unshielded):
     unharmed = tracks(unshielded, "jackal")
     last = answer_by_answer(unshielded, BLASTER)
@@ -177,3 +193,14 @@ def test_a_fate_is_given_late_on_one_form_and_the_result_stands(phone, battle):
     state = current_log(battle).state
     assert (state.units["vixen"].loss.fate, state.units["vixen"].loss.by) == ("fell", "anvil")
     assert (state.ended, state.typed_scores) == (True, {"red": 5, "blue": 9})
+
+
+def test_a_titan_that_an_action_destroyed_takes_a_fate_after_the_end(phone, ada):
+    sides = [{"id": side, "force": {"cards": [{"id": side, "card": "Reaver"}]}} for side in ("red", "blue")]
+    battle = start_battle(creator=ada, entry={"type": "start", "ruleset": "titan-legions", "sides": sides})
+    answer_by_answer(battle, {"type": "move", "unit": "red", "marsh": 1}, lambda question: [1] * question.count)
+    log_entries(battle, END | {"scores": {"red": 5, "blue": 9}})
+
+    phone.open(reverse("battles:fate", args=[battle.pk])).press("Save its fate", {"fate": "fell"})
+    state = current_log(battle).state
+    assert (state.units["red"].loss.fate, state.ended, state.typed_scores) == ("fell", True, {"red": 5, "blue": 9})
