@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.steps import accept_challenge, build_and_enter, row_of, sign_up
 from tests.support.site import unused_name
+from tests.support.table import Table
 
 MOST_TABS = 120
 WAY_TO = """(wanted) => {
@@ -25,6 +26,7 @@ class Keyboard:
     def reach(self, control):
         control = control.first
         expect(control).to_be_visible()
+        expect(control).to_be_enabled()
         self.page.wait_for_load_state()
         for _ in range(MOST_TABS):
             if not (way := control.evaluate(WAY_TO)):
@@ -107,12 +109,14 @@ def test_a_player_goes_from_signing_up_to_the_standings_by_keyboard(common_site,
 
     # She fires once, and gives the result
     keys.press("Open the terminals")
-    keys.reach(page.locator(".switch:visible").get_by_role("link"))
+    keys.reach(Table(page).terminal.get_by_role("link"))
     page.keyboard.press("Enter")
-    keys.press("Record")
     keys.press("Roll for me")
-    expect(page.locator(".log")).to_contain_text("Warlord fires")
+    expect(Table(page).log.first).to_contain_text("Warlord fires")
     assert keys.kept_its_place()
+    if Table(page).screen.count():  # Its next weapon.
+        keys.follow("Back")
+    keys.follow("More")
     keys.follow("Enter the result")
     for side, score in enumerate("52"):
         keys.reach(page.get_by_role("spinbutton").nth(side))

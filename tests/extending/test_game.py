@@ -16,17 +16,14 @@ from rules_core.forces import Identity, Machine
 from tests.extending.example import FILES, install
 from tests.journeys.steps import (
     build_and_enter,
-    follow,
     found_campaign,
     open_terminals,
     row_of,
-    show,
     sign_up,
-    tap,
-    type_dice,
 )
 from tests.rules_core.blind_play import a_battle
 from tests.support.site import Site, started_site, wait_until
+from tests.support.table import Table
 
 START, SHOT, END = map(json.loads, FILES["duel.jsonl"].splitlines())
 
@@ -79,13 +76,13 @@ def test_a_club_plays_the_new_game_from_its_forces_to_the_standings(site, phone)
 
     # When a shot is logged on the terminal, and the rest through the API
     open_terminals(ada, bo)
-    show(ada, "Crusher 1")
+    table = Table(ada)
+    table.pick("Crusher 1")
     battle = re.search(r"battles/[\w-]+/", ada.url)[0]
-    follow(ada, "Shoot")
-    ada.locator(".sheet").get_by_label("Stilt 1").check()
-    tap(ada, "Record")
-    type_dice(ada, "3 dice, 4+", "6 2 1")
-    expect(ada.locator(".log")).to_contain_text("Crusher 1 shoots Stilt 1")
+    table.press("Shoot")
+    table.choose("Stilt 1")
+    table.type_dice("4+", "6 2 1")
+    expect(table.log.first).to_contain_text("Crusher 1 shoots Stilt 1")
     crusher, stilt = call(ada, battle)["units"]
     for entry in (SHOT | {"unit": crusher, "target": stilt}, END):
         call(ada, battle + "entries/", entry)

@@ -10,11 +10,12 @@ from celery import Celery
 from playwright.sync_api import expect
 
 from tests.battles.support import COMBAT, start
-from tests.battles.table.test_browser import gauge, post, signed_up
+from tests.battles.table.test_browser import REACTOR, post, signed_up
 from tests.faults.databases import Postgres, Sqlite
 from tests.faults.hall import Hall, Table
 from tests.support.services import Unavailable, private_postgres, private_redis
 from tests.support.site import Site, wait_until
+from tests.support.table import Table as BattlePage
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limiting another process needs Linux")
 
@@ -131,14 +132,15 @@ def test_a_phone_keeps_its_taps_while_the_disk_is_full(hall, phone, console_erro
     form.fill("[name=name]", "Salt Flats")
 
     with hall.database.disk_full(hall.web):
-        page.get_by_role("button", name="Heat the reactor", exact=True).dblclick()
+        BattlePage(page).put_marker(REACTOR, 2)
+        BattlePage(page).put_marker(REACTOR, 3)
         expect(page.locator("#unsent")).to_have_text("The site cannot save just now: taps are kept here · 2 unsent")
         form.locator("main form button").first.click()
         expect(form.locator("main")).to_contain_text("its disk is full")
 
-    expect(page.locator(".log li")).to_have_count(4)
-    expect(page.locator("#unsent")).to_be_hidden()
-    expect(gauge(page, "reactor")).to_contain_text("Hole 3")
+    BattlePage(page).has_logged(4)
+    expect(BattlePage(page).unsent).to_be_empty()
+    BattlePage(page).has_marker(REACTOR, 3)
     form.reload()
     expect(form.locator("h1")).to_have_text("Salt Flats")
     console_errors[:] = [error for error in console_errors if "status of 503" not in error]

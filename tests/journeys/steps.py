@@ -1,7 +1,5 @@
 """What a player does in a browser, by the words on the page."""
 
-import re
-
 from playwright.sync_api import expect
 
 
@@ -17,17 +15,6 @@ def sign_up(page, name, button="Sign up"):
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill("engines walk")
     tap(page, button)
-
-
-def type_dice(page, asked, faces):
-    expect(page.locator(".asks")).to_contain_text(asked)
-    page.locator("[name=typed]:visible").fill(faces)
-    page.keyboard.press("Enter")
-
-
-def pick(page, asked, answer):
-    expect(page.locator(".asks")).to_contain_text(asked)
-    page.locator(".sheet").get_by_role("button", name=re.compile(rf"^{answer}\b")).first.tap()
 
 
 def row_of(page, table, name):
@@ -84,8 +71,3 @@ def open_terminals(page, rival):
     page.wait_for_url("**/fixtures/*/")
     accept_challenge(rival, page.url)
     tap(page, "Open the terminals")
-
-
-def show(page, unit):
-    page.get_by_role("navigation", name="Units").get_by_role("link", name=unit, exact=True).tap()
-    expect(page.locator(".terminal:visible h2")).to_have_text(unit)

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.steps import enter_force, follow, open_terminals, pick, row_of, sign_up, tap, type_dice
+from tests.journeys.steps import enter_force, follow, open_terminals, row_of, sign_up, tap
 from tests.legions.rosters.samples import ROS_FILE
+from tests.support.table import Table
 
 
 def build_a_venator(page):
@@ -24,15 +25,6 @@ def build_a_venator(page):
     expect(page.locator("#verdict")).to_have_text("Legal")
     expect(page.locator("#total")).to_contain_text("750")
     page.get_by_role("link", name="Done").tap()
-
-
-def fire(page, weapon, target):
-    expect(page.locator(".asks")).to_have_count(0)  # The other phone has answered the last roll.
-    page.locator(".switch:visible", has_text=weapon).get_by_role("link").tap()
-    sheet = page.locator(".sheet")
-    for choice in (target, "Short", "Rear"):
-        sheet.get_by_label(choice).first.check()
-    sheet.get_by_role("button", name="Record").tap()
 
 
 @pytest.mark.storage
@@ -65,22 +57,27 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site):
     dashboard = bo.context.new_page()
     dashboard.goto(bo.url)
 
-    # Her Reaver strips a Warhound's shields and wrecks it, each player typing their own dice
+    # Her Reaver strips a Warhound's shields and wrecks it, each player giving their own dice
     open_terminals(ada, bo)
     bo.locator("#battles a").first.tap()
-    fire(ada, "Gatling Blaster", "Grey Lurcher")
-    type_dice(ada, "hit", "3 3 4 1 1 1")
-    pick(bo, "Voids to Full", "No")
-    type_dice(bo, "shield saves", "1 2 2")
-    fire(ada, "Laser Blaster", "Grey Lurcher")
-    type_dice(ada, "hit", "3 4 5")
-    pick(ada, "ocation", "Body")
-    type_dice(ada, "armour", "5 5 7")
-    expect(ada.locator(".refusal")).to_contain_text("7")
-    type_dice(ada, "armour", "5 5 6")
-    pick(bo, "Catastrophic Damage", "1")
-    expect(ada.locator(".log")).to_contain_text("Silenced")
-    ada.get_by_role("button", name="End the battle").tap()
+    hers, his = Table(ada), Table(bo)
+    hers.pick("Reaver 1")
+    hers.fire("Gatling Blaster", at="Grey Lurcher")
+    hers.choose("Short")
+    hers.answer("How many hit?", 3)
+    his.answer("failed", 3)
+    expect(hers.screen).not_to_contain_text("failed")
+    hers.pick("Reaver 1")
+    hers.fire("Laser Blaster", at="Grey Lurcher")
+    hers.press("Arc")
+    hers.choose("Rear")
+    hers.answer("How many hit?", 3)
+    hers.answer("ocation", "Body")
+    hers.type_dice("rmour", "5 5 6")
+    his.answer("Catastrophic", "Silenced")
+    expect(hers.log.first).to_contain_text("Silenced")
+    hers.pick("Reaver 1")
+    hers.more("End the battle")
 
     # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, between forces of equal Scale
     expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "12:0"])

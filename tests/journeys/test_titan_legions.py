@@ -9,12 +9,11 @@ from tests.journeys.steps import (
     follow,
     found_campaign,
     open_terminals,
-    pick,
     row_of,
-    show,
     sign_up,
     tap,
 )
+from tests.support.table import Table
 
 GARGANT = "Mega-Gargant"
 
@@ -57,7 +56,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
 
     # The first is a bare result: 14 for a Gargant and 5 for an objective earn the crew an honour
     open_battle(ada, bo)
-    follow(ada, "Enter the result")
+    Table(ada).more("Enter the result")
     give_loss(ada, GARGANT, "Imperator")
     ada.get_by_text("Broken formations").tap()
     ada.get_by_label("Knight Household (Imperials)").select_option(label="Broken · 6 VP")
@@ -72,23 +71,25 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
 
     # In the second, her defence laser hits on a 2, where its card says 3+
     open_battle(ada, bo)
-    show(ada, "Imperator")
-    ada.get_by_role("button", name="Generate plasma").tap()
-    tap(ada, "Roll for me")
-    tap(ada, "More to fire control")
-    expect(ada.locator(".gauge:visible", has_text="Fire control")).to_contain_text("Green:")
-    follow(ada, "Fire Defence Laser")
-    tap(ada, "Record")
-    pick(ada, "2+", "2")
-    expect(ada.locator("#board")).to_contain_text(re.compile(r"Accurate.*rolls 2: 1 hit"))
-    follow(ada, "Enter the result")
+    table = Table(ada)
+    table.pick("Imperator")
+    table.more("Generate plasma")
+    table.press("Roll for me")
+    table.has_logged(3)
+    table.pick("Imperator")
+    table.put_marker("Fire control", 2)
+    table.fire("Defence Laser")
+    table.type_dice("2+", "2")
+    expect(table.log.first).to_contain_text(re.compile(r"Accurate.*rolls 2: 1 hit"))
+    table.pick("Imperator")
+    Table(ada).more("Enter the result")
     give_loss(ada, f"{GARGANT} 2", "Imperator")
     after_the_battle(ada)
     take_honour(ada, 2, 9, "Ejector Systems")
 
     # In the third its reactor goes up. The crew eject, and take their skill to a new Imperator
     open_battle(ada, bo)
-    follow(ada, "Enter the result")
+    Table(ada).more("Enter the result")
     give_loss(ada, "Imperator", GARGANT)
     after_the_battle(ada)
     choose(ada, "How was it lost", "Reactor meltdown Crew die, machine lost")
@@ -105,7 +106,7 @@ def test_a_crew_earns_an_honour_uses_it_and_carries_it_to_a_new_titan(phone, liv
     expect(row_of(ada, "standings", "Ada").nth(2)).to_have_text("2–0–1")
 
     open_battle(ada, bo)
-    show(ada, "Imperator")
-    in_force = ada.locator(".in-force:visible")
+    table.pick("Imperator")
+    in_force = ada.get_by_role("list", name="Rules in force")
     expect(in_force).to_contain_text("Accurate")
     expect(in_force).not_to_contain_text("Ejector Systems")  # An upgrade is lost with its machine.

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.steps import build_and_enter, follow, found_campaign, open_terminals, row_of, show, sign_up, tap
+from tests.journeys.steps import build_and_enter, follow, found_campaign, open_terminals, row_of, sign_up, tap
+from tests.support.table import Table
 
 
 def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live_site):
@@ -15,17 +16,15 @@ def test_two_forces_are_built_and_their_battle_reaches_the_standings(phone, live
 
     # Her Warlord fires a weapon, and the site rolls
     open_terminals(ada, bo)
-    show(ada, "Warlord")
-    ada.locator(".switch:visible").get_by_role("link").first.tap()
-    ada.locator(".sheet").get_by_label("Warhound").check()
-    tap(ada, "Record")
-    expect(ada.locator(".asks")).to_contain_text("hit")
-    tap(ada, "Roll for me")
-    expect(ada.locator(".asks")).to_have_count(0)
-    expect(ada.locator(".log")).to_contain_text("Warlord fires")
+    table = Table(ada)
+    table.pick("Warlord")
+    table.fire("", at="Warhound")
+    table.answer("hit", "Roll for me")
+    expect(table.log.first).to_contain_text("Warlord fires")
+    table.pick("Warlord")
 
     # They play the rest at the table, and give only the result
-    follow(ada, "Enter the result")
+    table.more("Enter the result")
     ada.get_by_role("checkbox", name="Reaver").check()
     ada.get_by_role("group", name="Reaver was destroyed by").get_by_label("Warlord").check()
     ada.get_by_role("spinbutton", name="Ada").fill("5")

@@ -33,7 +33,8 @@ class Table:
     def control(self, name):
         """A button, link or fold that is on show, by how its name begins."""
         name = starting(name) if isinstance(name, str) else name
-        fold = self.page.locator("summary:visible").filter(has_text=name)
+        folds = self.page.locator("summary:visible")  # Playwright gives them no role.
+        fold = folds.filter(has_text=name).or_(folds.and_(self.page.get_by_label(name)))
         return self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name)).or_(fold).first
 
     def press(self, *names):

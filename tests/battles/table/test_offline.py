@@ -1,101 +1,75 @@
 """Two phones in a hall whose wifi drops, with and without what browsers keep for HTTPS."""
 
 import contextlib
-import re
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.battles.support import COMBAT, start
-from tests.battles.table.test_browser import gauge, signed_up
+from tests.battles.support import COMBAT, MISSILES, tap
+from tests.battles.table.test_browser import REACTOR, SHIELDS
 from tests.support.site import HALL
+from tests.support.table import Table
 
-POST = """async ([url, body]) => {
-  const headers = { "Content-Type": "application/json", ...JSON.parse(document.body.getAttribute("hx-headers")) };
-  return (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
-}"""
-NO_SIGNAL = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "fetching the script")
-
-
-@pytest.fixture
-def seated(phone, common_site, console_errors):
-    def two_phones(host):
-        red, blue, site = phone(), phone(), SimpleNamespace(url=common_site.url.replace("127.0.0.1", host))
-        signed_up(red, site)
-        battle = red.evaluate(POST, ["/api/v1/battles/", start(signed_up(blue, site))])
-        red.evaluate(POST, [f"/api/v1/battles/{battle['id']}/entries/", COMBAT])
-        for page in (red, blue):
-            page.goto(site.url + battle["url"])
-        return red, blue
-
-    yield two_phones
-    console_errors[:] = [error for error in console_errors if not any(sign in error for sign in NO_SIGNAL)]
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=re.compile(f"^{name}")).tap()
-
-
-def log_of(page):
-    return [" ".join(line.split()) for line in page.locator(".log summary").all_text_contents()]
+MOVEMENT = {"type": "phase", "round": 1, "phase": "movement"}
 
 
 def wait_for_copy(page):
     page.evaluate("""async () => {
       await navigator.serviceWorker.ready;
-      while (!(await caches.match("/static/battles/board.js"))) await new Promise((done) => setTimeout(done, 50));
+      while (!(await caches.match("/static/battles/table/main.js"))) await new Promise((done) => setTimeout(done, 50));
     }""")
 
 
-@pytest.mark.parametrize("host", ["127.0.0.1", HALL])
-def test_ten_changes_without_signal_outlast_a_reload_and_arrive_once(seated, host):
-    red, blue = seated(host)
-    url, secure, dialogs = red.url, host != HALL, []
-    red.on("dialog", lambda dialog: dialogs.append(dialog.message))
-    assert red.evaluate("[isSecureContext, 'serviceWorker' in navigator, 'randomUUID' in crypto]") == [secure] * 3
-    if secure:
-        wait_for_copy(red)
+def signal(table, on):
+    table.page.context.set_offline(not on)
 
-    # Ten changes with no signal, and one more that is taken back, while the other phone plays on
-    red.context.set_offline(True)
-    press(red, *["Heat the reactor"] * 3, "Plasma reactor: one better", *["Lose a shield"] * 2)
-    press(red, *["Damage the body"] * 3, "Disable: Gatling", "Damage the head")
-    expect(red.locator("#take-back")).to_have_text("Undo Patient Anvil: Damage the head")
-    red.locator("#take-back").tap()
-    expect(red.locator("#unsent")).to_have_text("No signal · 10 unsent")
-    press(blue, "Lose a shield")
-    expect(blue.locator(".log li")).to_have_count(3)
+
+@pytest.mark.parametrize("host", ["127.0.0.1", HALL])
+def test_changes_without_signal_outlast_a_reload_and_arrive_once(seated, host):
+    red, blue = seated(COMBAT, host=host)
+    url, secure = red.page.url, host != HALL
+    assert red.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [secure] * 2
+    if secure:
+        wait_for_copy(red.page)
+
+    # Five changes with no signal, and one more that is taken back, while the other phone plays on
+    red.pick("Patient Anvil")
+    signal(red, False)
+    for track, hole in ((REACTOR, 4), (REACTOR, 3), (SHIELDS, 3), ("Body Structure", 4)):
+        red.put_marker(track, hole)
+    red.press("Card: Gatling", "Disable: Gatling")
+    red.put_marker("Head Structure", 2)
+    red.press("Undo")
+    expect(red.unsent).to_have_text("No signal · 5 unsent")
+    blue.pick("Jackal")
+    blue.put_marker(SHIELDS, 2)
+    blue.has_logged(3)
 
     # Only a secure page opens again without signal. On plain HTTP the changes wait, even if the tab is closed
     with contextlib.nullcontext() if secure else pytest.raises(Error, match="DISCONNECTED"):
-        red.reload()
+        red.page.reload()
     if secure:
-        expect(red.locator("#unsent")).to_contain_text("10 unsent")
-        expect(gauge(red, "reactor").locator(".at")).to_have_text("3")
-        red.context.set_offline(False)
+        expect(red.unsent).to_contain_text("5 unsent")
+        red.has_marker(REACTOR, 3)
+        signal(red, True)
     else:
-        closed, red = red, red.context.new_page()
+        closed, red = red.page, Table(red.page.context.new_page())
         closed.close()
-        red.context.set_offline(False)
-        red.goto(url)
-    second_tab = red.context.new_page()
-    second_tab.goto(url)
+        signal(red, True)
+        red.page.goto(url)
+    second_tab = Table(red.page.context.new_page())
+    second_tab.page.goto(url)
 
-    for page in (red, blue, second_tab):
-        expect(page.locator(".log li")).to_have_count(13)
-    expect(red.locator("#unsent")).to_be_hidden()
-    expect(gauge(red, "reactor")).to_contain_text("Hole 3")
-    press(blue, "End the battle")
-    for page in (red, blue):
-        expect(page.locator("#outcome")).to_be_visible()
-    assert log_of(red) == log_of(blue)
-    assert (len(log_of(red)), dialogs) == (14, [])
+    for table in (red, blue, second_tab):
+        table.has_logged(8)
+    expect(red.unsent).to_be_empty()
+    red.pick("Patient Anvil")
+    red.has_marker(REACTOR, 3)
+    assert red.lines() == blue.lines()
 
 
 def test_a_tap_whose_answer_was_lost_counts_once_and_can_be_taken_back(seated):
-    red, blue = seated(HALL)
+    red, blue = seated(COMBAT, host=HALL)
 
     def lose_the_answer(route):
         if route.request.method == "POST":
@@ -103,21 +77,137 @@ def test_a_tap_whose_answer_was_lost_counts_once_and_can_be_taken_back(seated):
             route.fetch(url=route.request.url.replace(HALL, "127.0.0.1"), headers=headers, max_redirects=0)
         route.abort()
 
-    red.route("**/battles/**", lose_the_answer)
-    press(red, "Heat the reactor")
-    expect(red.locator("#unsent")).to_contain_text("1 unsent")
-    expect(blue.locator(".log li")).to_have_count(3)
-    red.locator("#take-back").tap()
-    red.unroute_all(behavior="wait")
-    expect(red.locator(".log li")).to_have_count(4)
-    expect(gauge(red, "reactor")).to_contain_text("Hole 1")
+    red.page.route("**/battles/**", lose_the_answer)
+    red.put_marker(REACTOR, 2)
+    expect(red.unsent).to_contain_text("1 unsent")
+    blue.has_logged(3)
+    red.press("Undo")
+    red.page.unroute_all(behavior="wait")
+    red.has_logged(4)
+    red.has_marker(REACTOR, 1)
+
+
+def test_an_attack_is_declared_without_signal_and_goes_on_when_it_returns(seated):
+    red, blue = seated(COMBAT)
+    red.pick("Patient Anvil")
+    red.page.reload()
+    signal(red, False)
+    red.fire("Missiles")
+    red.answer("How many hit?", 3)
+    expect(red.unsent).to_have_text("No signal · 1 unsent · what follows needs signal")
+    signal(red, True)
+    expect(blue.screen).to_contain_text("3 hit")
+
+
+def test_the_same_hit_from_two_phones_is_queried_even_after_a_reload(seated):
+    red, blue = seated(COMBAT)
+    for table in (red, blue):
+        table.pick("Patient Anvil")
+    signal(red, False)
+    red.put_marker(SHIELDS, 2)
+    blue.put_marker(SHIELDS, 2)
+    blue.has_logged(3)
+    signal(red, True)
+    expect(red.alert).to_contain_text("One hit or two?")
+    red.page.reload()
+    red.press("Two: add mine")
+    blue.has_marker(SHIELDS, 3)
+
+
+def test_unsent_changes_that_meet_an_ended_battle_can_go_in_before_its_end(seated):
+    red, blue = seated(COMBAT)
+    red.pick("Patient Anvil")
+    signal(red, False)
+    for track, hole in ((REACTOR, 3), (SHIELDS, 2), ("Body Structure", 4)):
+        red.put_marker(track, hole)
+    blue.more("End the battle")
+    expect(blue.verdict).to_be_visible()
+
+    signal(red, True)
+    expect(red.alert).to_contain_text("2 more wait behind it")
+    red.press("Add to the log")
+
+    blue.pick("Patient Anvil")
+    for track, hole in ((REACTOR, 3), (SHIELDS, 2), ("Body Structure", 4)):
+        blue.has_marker(track, hole)
+    expect(blue.verdict).to_be_attached()
+    expect(red.alert).to_be_empty()
+
+
+def test_a_late_next_phase_is_dropped_and_a_doubled_one_counts_once(seated):
+    red, blue = seated(MOVEMENT)
+    signal(red, False)
+    red.more("Next: Damage Control")
+    blue.press("More")
+    blue.control("Next: Damage Control").dblclick()
+    blue.has_logged(3)
+    blue.more("Next: Combat")
+    blue.has_logged(4)
+
+    signal(red, True)
+
+    expect(red.page.locator(".clock")).to_contain_text("Combat")
+    expect(red.unsent).to_be_empty()
+    assert (len(red.lines()), red.alert.inner_text()) == (4, "")
+
+
+@pytest.mark.parametrize(("reply", "hole"), [("One: count it once", 2), ("Two: add mine", 3)])
+def test_a_shield_tapped_down_while_its_save_waits_is_queried_and_the_attack_closes(seated, reply, hole):
+    red, blue = seated(COMBAT, MISSILES | {"answers": {"hit": [6, 6, 1, 1, 1]}, "interactive": "brief"})
+    red.pick("Jackal")
+    red.put_marker(SHIELDS, 2)
+    blue.has_logged(4)
+
+    blue.answer("failed", 1)
+    blue.press(reply)
+
+    expect(blue.question).to_have_count(0)
+    blue.pick("Jackal")
+    blue.has_marker(SHIELDS, hole)
+
+
+def test_undo_tapped_twice_before_the_reply_never_undoes_itself(seated):
+    red, _ = seated(tap("anvil", reactor=1), tap("anvil", reactor=1))
+    red.pick("Patient Anvil")
+    signal(red, False)
+    red.press("Undo")
+    red.control("Undo").tap(force=True)
+    signal(red, True)
+    red.has_logged(4)
+    red.has_marker(REACTOR, 2)
+    red.press("Undo")
+    red.has_marker(REACTOR, 1)
+
+
+def test_a_refused_attack_never_starts_unasked(seated):
+    red, blue = seated(COMBAT)
+    blue.pick("Vixen")
+    blue.fire("Vulcan")
+    signal(blue, False)
+    red.pick("Patient Anvil")
+    red.fire("Missiles", at="Jackal")
+    red.answer("How many hit?", 2)
+    red.has_logged(3)
+    blue.answer("How many hit?", 2)
+    signal(blue, True)
+    expect(blue.alert).to_contain_text("still waits")
+    url = blue.page.url
+    blue.page.goto("about:blank")
+    red.answer("failed", 0)
+    red.has_logged(4)
+
+    blue.page.goto(url)
+
+    blue.press("Dismiss")
+    blue.put_marker(REACTOR, 2)
+    red.has_logged(5)
+    assert "reactor" in red.lines()[0]
 
 
 def test_signing_out_drops_the_kept_page(seated):
-    red, _ = seated("127.0.0.1")
-    wait_for_copy(red)
-    red.set_viewport_size({"width": 1200, "height": 800})
-    red.locator(".account").tap()
-    press(red, "Sign out")
-    expect(red.locator(".account")).to_have_text("Sign in")
-    assert red.evaluate("caches.keys()") == []
+    red, _ = seated()
+    wait_for_copy(red.page)
+    red.page.set_viewport_size({"width": 1200, "height": 800})
+    red.press("Account", "Sign out")
+    expect(red.page.locator(".account")).to_have_text("Sign in")
+    assert red.page.evaluate("caches.keys()") == []

@@ -1,12 +1,14 @@
-"""The terminal's short cuts: an outcome by taps, catching up, a kill's credit, and a tap's amount."""
+"""The terminal's short cuts: taps on pips, regions, catching up, a kill's credit, and a tap's amount."""
 
 import json
+import re
 
 import pytest
 from django.urls import reverse
 
 from battles import selectors
 from battles.forms.offers import all_offers
+from rules_core.engine.corrections import strike_out
 from tests.battles.support import COMBAT, MISSILES, tap
 from tests.battles.test_pages import logged, press, state
 
@@ -16,21 +18,42 @@ def _signed_in(client, ada):
     client.force_login(ada)
 
 
-def outcome(**times):
-    steps = {"shields": tap("anvil", shields=-1), "body": tap("anvil", body={"damage": 1})}
-    fields = {f"step:{name}": json.dumps(step) for name, step in steps.items()}
-    return fields | {f"times:{name}": count for name, count in times.items()} | {"outcome": 1}
+def test_a_tap_on_a_pip_is_a_change_from_what_was_seen(client, battle):
+    logged(battle, tap("anvil", reactor=1))
+    client.post(battle.get_absolute_url(), {"move": "2 " + json.dumps(tap("anvil", reactor=1))})
+    assert state(battle).units["anvil"]["reactor"] == 4
 
 
-def test_an_attacks_outcome_is_one_entry(client, battle):
-    client.post(battle.get_absolute_url(), outcome(shields=2, body=3) | {"by": "vixen"})
-    entry = selectors.current_log(battle).records[-1].entry
-    assert entry == tap("anvil", shields=-2, body={"damage": 3}) | {"by": "vixen"}
+@pytest.mark.parametrize("move", ["", "2", "x {}", '1 {"type": "end"}', "1000 " + json.dumps(tap("anvil", reactor=1))])
+def test_a_move_that_is_no_number_of_steps_is_refused(client, battle, move):
+    assert (client.post(battle.get_absolute_url(), {"move": move}).status_code, state(battle).entries) == (400, 1)
 
 
-def test_an_outcome_of_nothing_is_refused(client, battle):
-    reply = client.post(battle.get_absolute_url(), outcome(shields=0, body="x"))
-    assert (reply.status_code, state(battle).entries) == (400, 1)
+def test_a_post_is_answered_with_only_the_regions_that_changed(client, battle):
+    url = battle.get_absolute_url()
+    held = " ".join(re.findall(r'data-hash="(\w+)"', client.get(url).text))
+    reply = client.post(url, {"sends": json.dumps(tap("vixen", reactor=1))}, headers={"X-Regions": held}).json()
+    assert reply["logged"] == [2]
+    assert {"unit-3", "glance", "dock", "log"} <= set(reply["regions"])
+    assert not {"unit-1", "unit-2", "score", "form"} & set(reply["regions"])
+
+
+def test_a_form_shows_its_first_roll_for_its_chips_and_logs_nothing(client, battle):
+    offers = all_offers(selectors.current_log(battle))
+    ref = next(offer.ref for offer in offers if offer.form.entry.get("weapon") == "carapace")
+    rolls = [
+        client.post(battle.get_absolute_url(), {"offer": ref, "cover": cover, "redraw": 1}).text for cover in (0, 1)
+    ]
+    assert [re.search(r"dice at</small> (\d)", page)[1] for page in rolls] == ["2", "3"]
+    assert state(battle).entries == 1
+
+
+def test_the_same_action_from_two_phones_is_queried_and_the_same_undo_counts_once(client, battle):
+    points = {"type": "points", "side": "red", "amount": 2}
+    logged(battle, points)
+    assert "Do you still mean it?" in press(client, battle, points, seen=1).text
+    logged(battle, strike_out(2))
+    assert (press(client, battle, strike_out(2), seen=2).status_code, state(battle).entries) == (302, 3)
 
 
 def test_a_terminal_is_set_as_it_is_now_and_the_gap_is_marked(client, battle):
@@ -112,13 +135,11 @@ def test_a_spectator_sees_the_terminals_and_no_control(client, battle, monkeypat
     logged(battle, COMBAT, MISSILES)
     monkeypatch.setattr("battles.access.role_in", lambda battle, user: "viewer")
     page = client.get(battle.get_absolute_url()).text
-    assert ("Plasma reactor" in page, "Waiting for:" in page, "<form" in page) == (True, True, False)
+    assert ("Plasma reactor" in page, "Waiting for" in page, "<form" in page) == (True, True, False)
     assert press(client, battle, tap("anvil", reactor=1)).status_code == 403
 
 
 def test_the_page_says_what_is_due(client, battle):
     logged(battle, COMBAT)
     log = selectors.current_log(battle)
-    page = client.get(battle.get_absolute_url())
-    assert page.context["due"] == log.ruleset.battles.due(log.state) != ()
-    assert 'aria-label="Due now"><li>' in page.text
+    assert log.ruleset.battles.lead(log.state).prompt in client.get(battle.get_absolute_url()).text

@@ -22,7 +22,12 @@ const view = new View({
   news: JSON.parse(board.dataset.news),
   query,
 });
-const pace = { drawnFor: 0, tapped: -Infinity, rollChanged: 0 }; // The first and last are counts of `view.changes`.
+const pace = {
+  drawnFor: 0, // The count of `view.changes` for which the site last drew,
+  rollChanged: 0, // and at which the open screen's roll may last have changed.
+  tapped: -Infinity, // When an action was last sent.
+  keyed: false, // Whether the keyboard was used last.
+};
 
 function draw(regions = {}) {
   drawing.keepingFocus(() => {
@@ -75,6 +80,8 @@ async function work() {
 function answered(post, { refusal, logged, news }, stillThere) {
   if (refusal) outbox.refuse(post.id, { ...refusal, asks: refusal.asks || post.delayed });
   else outbox.logged(post.id, logged);
+  const sentForm = new URLSearchParams(post.fields).get("offer");
+  if (!refusal && sentForm && sentForm === view.offer && stillThere) Object.assign(view, { offer: null, draft: "" });
   const acted = !refusal && stillThere && post.kind === "action" && !post.withdrawn && !post.delayed;
   view.follow(news, { acted });
   if (acted && post.reopens) view.open(new URLSearchParams(post.reopens).get("offer"), post.reopens);
@@ -166,13 +173,15 @@ board.addEventListener("click", (event) => {
 
 board.addEventListener("change", ({ target }) => {
   const menu = target.type === "radio" && target.closest(".menu");
-  if (menu && !target.matches(":focus-visible")) menu.open = false;
+  if (menu && !pace.keyed) menu.open = false; // The arrow keys pass over options on their way.
   if (!target.closest(".screen") || target.matches("[type=text], [name=typed]")) return;
   redraft(target);
   refresh();
 });
 
+board.addEventListener("pointerdown", () => (pace.keyed = false));
 board.addEventListener("keydown", ({ key, target }) => {
+  pace.keyed = true;
   if (target.matches(".holes button")) {
     ({ ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling })[key]?.focus();
   }
