@@ -48,7 +48,7 @@ def record_entries(
         if seen is not None:
             for entry in given:
                 refuse_clash(log, entry, seen=seen)
-        return preview_by(battle, actor, log, [_rolled(log, entry) for entry in given] if roll else given)
+        return preview_by(battle, actor, log, [rolled(log, entry) for entry in given] if roll else given)
 
     key = own_key(actor, key)
     for _ in range(MAX_RACES):
@@ -104,7 +104,8 @@ def roll_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def _rolled(log: Log[Any], entry: Json) -> Json:
+def rolled(log: Log[Any], entry: Json) -> Json:
+    """The entry with the dice that it lacks, rolled by the site."""
     try:
         read_entry(entry, log.ruleset.battles.actions)
         return with_dice_rolled(log, entry, roll_die)

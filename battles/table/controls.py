@@ -54,7 +54,7 @@ def controls_of(fields: Sequence[Field]) -> Controls:
         elif field.control != "chips":
             chips.append(Choice(replace(field, control="menu"), choice.options))
         else:
-            hidden = [(option, picked) for option, picked in choice.options if option.rare and not picked]
+            hidden = [each for each in choice.options if each[0].rare and not each[1]]
             chips.append(Choice(field, [each for each in choice.options if each not in hidden]))
             folded += [Choice(field, hidden)] if hidden else []
     return Controls(target, chips, plain, folded, buttons)

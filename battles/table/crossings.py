@@ -8,6 +8,7 @@ from typing import Any
 from django.http import QueryDict
 
 from battles.entries.clashes import refuse_clash, refuse_tapped_ahead
+from battles.entries.services import rolled
 from battles.table.posts import posted_entry
 from battles.table.undo import steps_of
 from rules_core.battle.effects import PhaseBegun
@@ -54,7 +55,10 @@ def _in_play(log: Log[Any], data: QueryDict, seen: int | None, own: set[int]) ->
     named = data.get("instead", "").split()
     taps = [number for number in range(2, len(log.records) + 1) if str(number) in named] if named else []
     strikes = [strike_out(number) for number in taps if (log.entry(number) or {}).get("type") == "adjust"]
-    entry = posted_entry(log.play(*strikes), data)
+    without_taps = log.play(*strikes)
+    entry = posted_entry(without_taps, data)
+    if "roll" in data:  # Before it is judged, since its dice decide what it touches.
+        entry = rolled(without_taps, entry)
     if entry["type"] == "answer" and not strikes and "both" not in data:
         refuse_tapped_ahead(log, entry)
     if seen is not None:

@@ -80,8 +80,7 @@ def _log(request: HttpRequest, battle: Battle) -> list[int]:
         made = len(written)
         return written
 
-    actor, roll = player(request), "roll" in request.POST
-    log = record_entries(battle=battle, actor=actor, entries=entries, key=request_key(request), roll=roll)
+    log = record_entries(battle=battle, actor=player(request), entries=entries, key=request_key(request))
     return list(range(len(log.records) - made + 1, len(log.records) + 1))
 
 

@@ -143,3 +143,13 @@ def test_the_page_says_what_is_due(client, battle):
     logged(battle, COMBAT)
     log = selectors.current_log(battle)
     assert log.ruleset.battles.lead(log.state).prompt in client.get(battle.get_absolute_url()).text
+
+
+def test_a_save_rolled_by_the_site_is_queried_if_its_shield_was_tapped_down_meanwhile(client, battle, monkeypatch):
+    monkeypatch.setattr("battles.entries.services.roll_die", lambda sides: 1)
+    attack = MISSILES | {"answers": {"hit": [6, 1, 1, 1, 1]}, "interactive": "brief"}
+    logged(battle, COMBAT, attack, tap("jackal", shields=-1))
+    tapped, answer = state(battle).units["jackal"]["shields"], {"question": "3:save", "roll": 1}
+    assert "One hit or two?" in client.post(battle.get_absolute_url(), answer).text
+    client.post(battle.get_absolute_url(), answer | {"instead": 4})
+    assert (state(battle).pending, state(battle).units["jackal"]["shields"]) == (None, tapped)
