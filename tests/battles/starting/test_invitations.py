@@ -1,9 +1,12 @@
 """Offering a one-off by a link, and accepting it."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from django.db import connections
 from django.test import Client
 from django.utils import timezone
 
@@ -164,3 +167,17 @@ def test_the_host_is_told_if_no_other_phone_can_open_the_address(ada):
         "Only this computer" in ada.pages.get(link, HTTP_HOST=host).text for host in ("localhost:8000", "testserver")
     ]
     assert told == [True, False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_several_who_accept_at_once_only_one_plays(ada):
+    invite, guests = offer(ada), [secretive(name) for name in ("Bo", "Cy", "Di", "Ed")]
+
+    def accept_now(guest):
+        with closing(connections["default"]):
+            return accept(guest, invite).status_code
+
+    with ThreadPoolExecutor(len(guests)) as pool:
+        statuses = sorted(pool.map(accept_now, guests))
+
+    assert (statuses, Battle.objects.count()) == ([201, 400, 400, 400], 1)

@@ -1,5 +1,7 @@
 """A settled result moves only with the other team's word, or an organiser's."""
 
+import json
+
 import pytest
 from django.test import Client
 
@@ -8,12 +10,23 @@ from campaign.models import Campaign
 from campaign.transfer.campaign_file import write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
+from eventlog.dispatch import catch_up
 from rules_core.campaign.fixtures.result_events import Remarked
 from tests.campaign.club import kill, points
 from tests.campaign.results.games import BO, CY, RESULT, Game, counted, enter_forces
 
 CY_WINS = {"type": "end", "scores": {"red": 12, "blue": 18}}
+
+
+def send_late(game):
+    """From a phone that had no signal while the battle ended."""
+    post = {"sends": json.dumps(kill("bo-1", "cy-2")), "seen": 2, "late": "on", "key": "unsent"}
+    assert game.browser("Cy").post(game.battle.removeprefix("/api/v1"), post).status_code == 302
+    catch_up()
+
+
 CHANGES = {
+    "a tap sent after the end": send_late,
     "undoing the end": lambda game: game.correct("Cy", 3),
     "striking out a kill": lambda game: game.correct("Cy", 2),
     "correcting the score": lambda game: game.correct("Cy", 3, CY_WINS),
