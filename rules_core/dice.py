@@ -21,6 +21,7 @@ Scores: TypeAlias = Callable[[int], Sequence[int]]  # Rolls so many dice, and gi
 
 MOST_DICE = 1000  # In one roll.
 _PLAINLY = Asking()
+AS_A_TOTAL = Asking(summed=True)
 
 
 class Counted(int):
@@ -122,7 +123,7 @@ class Dice:
             final = grouped(asking.scores or range(1, sides + 1), asking.sort) if asking.sort else alike
             question = laid_out(question, final if self.brief else alike, asking)
         if self.brief:
-            question = replace(question, hints=tuple(asking.hints))
+            question = replace(question, hints=tuple(asking.hints), summed=asking.summed and count > 1)
             if len(final) == 1 and not optional and question.name not in self.answers:  # No face makes a difference.
                 self.asked[question.name] = question
                 return _read_counts(question, dict.fromkeys(final, count), final)
@@ -314,6 +315,11 @@ def _read_dice(question: Question, answer: Answer, final: Mapping[str, Roll]) ->
         return _read_counts(question, answer, final)
     if isinstance(word := _unwrapped(answer), str) and word in (*question.alike, *final) and not word.isdigit():
         return _read_counts(question, {word: 1}, final)
+    if question.summed and isinstance(word, int):
+        least, most = question.count, question.count * question.sides
+        if not least <= word <= most:
+            raise _refuse(question, f"needs a total from {least} to {most}, not {word}")
+        return (word,)
     if not isinstance(answer, list):
         raise _refuse(question, f"needs a list of dice faces, such as [{question.sides}], not {answer}")
     faces = tuple(face for face in answer if isinstance(face, int) and 1 <= face <= question.sides)

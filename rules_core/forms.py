@@ -80,6 +80,7 @@ class EntryForm(Struct, frozen=True):
     usual: bool | None = None
     inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
     budget: int | None = None  # The most that its options may cost together. A page shows the running total.
+    at_once: bool = False  # There is nothing to decide before its first roll, so a page asks for that when it is due.
 
 
 class Pip(Struct, frozen=True):

@@ -5,6 +5,7 @@ A page draws `title`, `needs`, `working` and `hints`, then:
 - for one die, a button for each of its `rows`, which answers `{row.label: 1}`;
 - for more dice, the numbers 0 to `count` for each row but the `rest`. `counts` makes the answer, so a single such row
   takes one tap;
+- for `summed` dice, a button for each total, which answers with that number;
 - with no rows, a pad for the faces, since each of them matters. A list of faces answers any roll.
 
 An `answer` entry may hold a switch's answer, with the roll's or alone. A switch can change the question, so one that
@@ -76,6 +77,7 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     working: str = ""  # How that comes about, such as “BS 3+, -1 cover”.
     rows: tuple[Row, ...] = ()  # In the order that players say them.
     hints: tuple[str, ...] = ()  # What to do before counting, such as a free re-roll. Single dice are asked instead.
+    summed: bool = False  # Only the total matters, so it may be given in place of the faces.
     free: bool = False  # A re-roll that costs nothing and that nobody would decline.
     switches: tuple["Question", ...] = ()  # Choices that sit beside this one, and need no tap.
     setting: Answer | None = None  # Of a switch: how it stands now. One of “no” and “yes” is a toggle.
@@ -101,9 +103,8 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def wordless(self) -> "Question":
         """Without its words and its layout, which any release may change."""
         options = tuple(Option(option.value, "") for option in self.options)
-        return replace(
-            self, text="", options=options, title="", needs="", working="", rows=(), hints=(), free=False, switches=()
-        )
+        bare = replace(self, text="", options=options, title="", needs="", working="", hints=())
+        return replace(bare, rows=(), summed=False, free=False, switches=())
 
 
 class Answered(Struct, frozen=True, omit_defaults=True):
@@ -124,6 +125,7 @@ class Asking(NamedTuple):
     sort: Callable[[int], str] | None = None  # Labels a die once the hints are followed, if fewer labels then do.
     scores: Sequence[int] = ()  # What a die can then come to, if not just its faces.
     rest: str = ""  # The label of the dice that players do not count.
+    summed: bool = False  # The rule only adds the dice up. It is then given the total alone, if that is what was said.
     words: Mapping[str, str] = {}  # By label, where a player would not say the label.
 
 

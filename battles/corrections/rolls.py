@@ -159,7 +159,7 @@ def _count_fields(question: Question) -> Iterator[Field]:
 def _field(question: Question) -> Field:
     name = ANSWER + question.name
     if question.kind == "dice":
-        dice = "the die" if question.count == 1 else f"all {question.count} dice"
+        dice = "the die" if question.count == 1 else f"all {question.count} dice" + ", or their total" * question.summed
         hint = "Leave it empty if it was not taken." if question.optional else ""
         return Field(name=name, label=f"Or type {dice}" if question.rows else f"Type {dice}", kind="text", hint=hint)
     if question.kind == "number":
@@ -194,7 +194,7 @@ def _read(question: Question, data: QueryDict) -> Answer | None:
     if counts and (typed is None or shown != "counts"):
         return counts
     if typed is not None:
-        return read_faces(str(typed), run_together=question.sides < 10)
+        return read_faces(str(typed), run_together=question.sides < 10 and not question.summed)
     return [] if question.optional and shown else None
 
 

@@ -1,17 +1,15 @@
 """Answers as people type them: `1 2 5`, `1,2,5` and `125` are the same three dice."""
 
 import re
-from typing import Any
 
 from django.http import QueryDict
 
-from rules_core.battle.state import State
 from rules_core.dice import Answer, Question
 from rules_core.refusal import Refusal
 
 COUNT = "count:"  # Begins the name of a field that counts the dice in one row.
 # The buttons that send an answer. A form that is sent by any other leaves its question open.
-ANSWER_BUTTONS = ("row", "tally", "counts", "face", "picks", "each", "decline")
+ANSWER_BUTTONS = ("row", "tally", "counts", "total", "face", "picks", "each", "decline")
 _NUMBER = re.compile(r"\d{1,9}")
 
 
@@ -24,8 +22,10 @@ def read_answer(question: Question, data: QueryDict) -> Answer:
         return list(data.getlist("pick"))
     if "row" in data:
         return {data.get("row", ""): 1}
-    if "tally" in data and len(counted) == 1:
-        return question.counts({counted[0].label: _count(counted[0].words, data.get("tally", ""))})
+    if "total" in data:
+        return _count("The total", data.get("total", ""))
+    if "tally" in data and len(tally := data.get("tally", "").split(" ")) == len(counted):  # A count for each row.
+        return question.counts({row.label: _count(row.words, said) for row, said in zip(counted, tally, strict=True)})
     if "counts" in data or (not typed and any(name.startswith(COUNT) for name in data)):
         return question.counts({row.label: _count(row.words, data.get(COUNT + row.label, "")) for row in counted})
     if not typed:
@@ -45,13 +45,6 @@ def read_faces(typed: str, *, run_together: bool) -> list[int | str]:
     if run_together and len(words) == 1 and words[0].isdecimal():
         words = list(words[0])
     return [int(word) if _NUMBER.fullmatch(word) else word for word in words]
-
-
-def answer_label(state: State[Any], name: str) -> str:
-    """An answer's name in words. Its path may hold the ids of units, which mean nothing to a player."""
-    *path, last = name.split("/")
-    owners = [state.units[part].name if part in state.units else part.replace("-", " ") for part in path]
-    return ", ".join([*owners, last.replace("-", " ")])
 
 
 def as_text(answer: Answer) -> str:

@@ -12,7 +12,7 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import footing_of, seats_of, seen_by
 from battles.table.crews import crew_cards
-from battles.table.dock import Due, due_now, next_screen
+from battles.table.dock import Due, due_now, next_screen, roll_due
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import latest_outcome, log_lines
 from battles.table.regions import Region
@@ -61,6 +61,7 @@ def board(
         state.pending.question.side in own or history.stamps[state.pending.entry - 1].actor_id == user.pk
     )
     following = next_screen(log, due.lead) if playing else None
+    roll = roll_due(log, due.lead, own) if playing else None
     page = {
         "battle": battle,
         "campaign": campaign_port().links(battle) if battle.campaign_id else None,
@@ -113,7 +114,7 @@ def board(
         "last": last,
         "playing": playing,
         "unit": due.lead.unit,
-        "offer": following[1] if following and history.stamps[following[0] - 1].actor_id == user.pk else None,
+        "offer": following[1] if following and history.stamps[following[0] - 1].actor_id == user.pk else roll,
         "waiting": bool(question),
         "asks": question.ref if question and mine else None,
     }

@@ -45,6 +45,14 @@ def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str]) ->
     )
 
 
+def roll_due(log: Log[Any], lead: Lead, own: list[str]) -> str | None:
+    """The form to open, if one of these sides has only a roll to make."""
+    if log.state.pending or not (lead.action and lead.action.at_once and lead.unit):
+        return None
+    by_hand = log.records[-1].entry["type"] in ("correct", "adjust")
+    return ref_of(lead.action) if log.state.units[lead.unit].side in own and not by_hand else None
+
+
 def next_screen(log: Log[Any], lead: Lead) -> tuple[int, str] | None:
     """If a unit has just used one weapon and has another: that action's number, and the form to open."""
     if log.state.pending or log.records[-1].entry["type"] in ("correct", "adjust") or not (number := undo_target(log)):

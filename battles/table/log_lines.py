@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from battles.forms.answers import answer_label, as_text
+from battles.forms.answers import as_text
 from battles.forms.catch_up import GAP
 from battles.log_cache import History
 from battles.selectors import logger_names
@@ -12,6 +12,7 @@ from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.engine.actions import what_was_corrected
 from rules_core.engine.corrections import has_lapsed
+from rules_core.engine.decide import answer_label
 from rules_core.engine.log import Log
 
 _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
+from math import comb
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -33,6 +35,15 @@ from rules_core.questions import Answer, Question, Row
 from rules_core.refusal import Refusal
 
 MOST_KEYS = 20  # A number that may be higher is typed.
+MOST_TALLIES = 10  # A roll that can fall in more ways is counted row by row.
+
+
+class Tally(NamedTuple):
+    """One way in which a few dice can fall."""
+
+    counts: str  # One for each row but the rest.
+    words: str
+    spans: str
 
 
 class CountRow(NamedTuple):
@@ -50,6 +61,7 @@ class Asked:
     side: str
     counted: list[CountRow]  # The rows that need a tap, if it is a roll of several dice.
     keys: range | None  # The numbers that can be tapped.
+    tallies: list[Tally]  # If there are any, one tap answers for all the rows.
     switches: Controls
     hidden: list[tuple[str, str]]  # The fields that tell a flipped switch from one left alone.
     typed: str
@@ -59,6 +71,11 @@ class Asked:
     @property
     def faces(self) -> range:
         return range(1, self.question.sides + 1)
+
+    @property
+    def totals(self) -> range | None:
+        totals = range(self.question.count, self.question.count * self.question.sides + 1)
+        return totals if self.question.summed and len(totals) <= MOST_KEYS else None
 
 
 @dataclass(frozen=True)
@@ -85,7 +102,7 @@ class QuestionScreen:
 
 def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: str | None) -> FormScreen:
     data = data if data and data.get("offer") == offer.ref else None
-    fields = tuple(_for_side(field, own_side) for field in offer.form.fields)
+    fields = tuple(_as_opened(field, own_side) for field in offer.form.fields)
     offer = Offer(replace(offer.form, fields=fields), offer.title, offer.finish)
     draft, refusal = None, None
     try:
@@ -96,7 +113,7 @@ def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: s
     objects = refusal and refusal.code != "required" and (data or refusal.overridable or refusal.code == "held_up")
     return FormScreen(
         offer=offer,
-        controls=controls_of(fields_now(fields, data)),
+        controls=controls_of([_folded_if_barred(log, draft, field) for field in fields_now(fields, data)]),
         asked=_asked(log, draft, data) if draft else None,
         preview=draft.outcome if draft and not draft.pending else None,
         objection=in_plain_words(refusal) if refusal and objects else "",
@@ -108,8 +125,20 @@ def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: s
     )
 
 
-def _for_side(field: Field, side: str | None) -> Field:
-    """A player who must name a side most often means their own."""
+def _folded_if_barred(log: Log[Any], draft: Draft | None, field: Field) -> Field:
+    """An unused menu that the rules forbid for the other choices, as they may an aimed shot, goes out of the way."""
+    if draft and field.control == "menu" and field.kind == "choice" and field.options and not field.value:
+        try:
+            log.decide(draft.entry | {field.name: field.options[0].value})
+        except Refusal as refusal:
+            return replace(field, rare=field.rare or refusal.overridable)
+    return field
+
+
+def _as_opened(field: Field, side: str | None) -> Field:
+    """A menu that begins with a value needs no “None”. A player who must name a side most often means their own."""
+    if field.kind == "choice" and field.control == "menu" and field.value and all(each.value for each in field.options):
+        return replace(field, required=True)
     return replace(field, value=side) if field.name == "side" and field.required and not field.value else field
 
 
@@ -123,10 +152,14 @@ def question_screen(log: Log[Any], pending: Pending, data: QueryDict | None) -> 
         ref=question_ref(pending),
         pending=pending,
         asked=_asked(log, draft, data),
-        working=latest.lines if latest else (),
+        working=tuple(line for line in (latest.lines[-1:] if latest else ()) if not _repeats_a_step(line, pending)),
         cancel=strike_out(pending.entry),
         reopen=_as_declared(log, pending.action),
     )
+
+
+def _repeats_a_step(line: str, pending: Pending) -> bool:
+    return any(line.startswith(step.asked) for step in pending.steps[-1:])
 
 
 def _as_declared(log: Log[Any], action: Json) -> str:
@@ -150,7 +183,9 @@ def _asked(log: Log[Any], draft: Draft, data: QueryDict | None) -> Asked | None:
     kept = data if data and data.get("asked", asked_ref(question)) == asked_ref(question) else QueryDict()
     rows = [row for row in question.rows if not row.rest] if question.count > 1 else []
     most = question.sides if question.kind == "number" else question.count
+    tallies = _tallies(question, rows)
     return Asked(
+        tallies=tallies,
         question=question,
         ref=asked_ref(question),
         side=log.state.side(question.side).name if question.side else "",
@@ -160,8 +195,24 @@ def _asked(log: Log[Any], draft: Draft, data: QueryDict | None) -> Asked | None:
         hidden=[pair for switch in question.switches for pair in _before(switch, draft.unflipped.get(switch.name))],
         typed=kept.get("typed", ""),
         picked=kept.getlist("pick"),
-        confirm=_what_follows(log, draft, kept) if len(rows) > 1 else "",
+        confirm=_what_follows(log, draft, kept) if len(rows) > 1 and not tallies else "",
     )
+
+
+def _tallies(question: Question, rows: list[Row]) -> list[Tally]:
+    if len(rows) < 2 or comb(question.count + len(rows), len(rows)) > MOST_TALLIES:
+        return []
+    rest = next(row for row in question.rows if row.rest)
+    ways = (way[::-1] for way in product(range(question.count + 1), repeat=len(rows)) if sum(way) <= question.count)
+    tallies = []
+    for way in sorted(ways, key=sum):
+        dice = [row for row, count in zip(rows, way, strict=True) for _ in range(count)]
+        words = (
+            question.in_words({row.label: count for row, count in zip(rows, way, strict=True)}) if dice else rest.words
+        )
+        spans = " · ".join(row.span for row in (*[rest] * (question.count - len(dice)), *dice))
+        tallies.append(Tally(" ".join(map(str, way)), words, spans))
+    return tallies
 
 
 def _is_toggle(switch: Question) -> bool:

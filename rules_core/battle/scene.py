@@ -119,6 +119,8 @@ class Scene(Generic[F]):
             if boons.hint(boon) in first.hints and dice.final(name):  # The counts already allow for it.
                 failures_rerolled |= boon.reroll == "failed" and not boons.unconfirmed(boon)
                 continue
+            if dice.brief and boon.lasts == "claim" and not self.confirmed(unit, boon, facts):
+                continue
             roll = rerolls.low_faces_apart(dice, first, boon, roll)
             kept = boons.kept(boon, roll, failed)
             if len(kept) == len(roll) or not self.confirmed(unit, boon, facts, implied=implied, beside=False):

@@ -8,10 +8,11 @@ from django.urls import reverse
 
 from battles import selectors
 from battles.entries.services import record_entries
-from battles.forms.answers import answer_label, as_text, from_text, read_faces
+from battles.forms.answers import as_text, from_text, read_faces
 from battles.forms.drafts import question_ref
 from battles.forms.offers import all_offers
 from rules_core.engine.corrections import strike_out
+from rules_core.engine.decide import answer_label
 from rules_core.engine.summary import summarise
 from tests.battles.support import COMBAT, END, MISSILES, kill, tap
 

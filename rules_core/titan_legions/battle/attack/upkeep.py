@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.battle.state import Track
+from rules_core.dice import AS_A_TOTAL
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -102,7 +103,8 @@ def drift_vortex(scene: Scene, entry: Vortex) -> None:
     if outcome == "dissipates":
         scene.mark(unit.id, OPEN_VORTEX, None)
     if outcome == "drifts":
-        scene.say(f"It drifts {sum(dice.pool('distance', 'How far it drifts', count=2, side=unit.side))}cm.")
+        drift = dice.pool("distance", "How far it drifts", count=2, side=unit.side, asking=AS_A_TOTAL)
+        scene.say(f"It drifts {sum(drift)}cm.")
         for unit_id, count in ask_covered(scene, "Who is in its path?", dice, side=unit.side).items():
             for number in range(1, count + 1):
                 engulf(scene, scene.unit(unit_id), Blow(), nth(dice.within(unit_id), "model", number))

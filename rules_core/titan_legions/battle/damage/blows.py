@@ -67,5 +67,6 @@ def passes(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count:
 
 def summed(scene: Scene, unit: Unit, name: str, text: str, dice: Dice, *, count: int = 1) -> int:
     """The total of the unit's D6, after any re-roll."""
-    roll = dice.pool(name, text, count=count, side=unit.side)
+    faces_matter = bool(scene.boons_on(unit.id, name, ()))
+    roll = dice.pool(name, text, count=count, side=unit.side, asking=Asking(summed=not faces_matter))
     return sum(scene.reroll(unit.id, name, roll, dice)) if roll else 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from rules_core.dice import Dice, shown
+from rules_core.dice import AS_A_TOTAL, Dice, shown
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.units import Scene
 
@@ -19,7 +19,7 @@ def shake(
         needs = SAVES[kind] - modifier
         text = f"{kind.capitalize()} building, {needs}+ on 2D6"
         side = scene.state.opponent_of(scene.unit(by).side) if by else ""
-        roll = dice.pool("building-save", text, count=2, side=side)
+        roll = dice.pool("building-save", text, count=2, side=side, asking=AS_A_TOTAL)
         scene.say(f"{text}, rolls {shown(roll)}.")
         if sum(roll) >= needs:
             return False

@@ -38,7 +38,7 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
             name="target", label="Target", value=seen.target, options=as_options(targets), required=True, control="unit"
         ),
         _range(unit, weapon, targets, seen),
-        replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="menu"),
+        replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="chips"),
         *_cover(weapon, seen),
         *_aim(weapon, targets),
         *_modes(unit, weapon, targets),
@@ -96,7 +96,7 @@ def _cover(weapon: Weapon, seen: Sighting) -> Iterator[Field]:
     indirect = has_trait(weapon, "barrage")
     covers = (*_COVERS, Option(str(UNSEEN), "Out of sight", "-2, indirect" if indirect else "Wasted", not indirect))
     carried = 0 if has_trait(weapon, "melee") or (seen.cover == UNSEEN and not indirect) else seen.cover
-    yield Field(name="cover", label="Cover", value=str(carried), options=covers, numeric=True, control="menu")
+    yield Field(name="cover", label="Cover", value=str(carried), options=covers, numeric=True, control="chips")
     if has_trait(weapon, "paired"):
         yield Field(name="other_cover", label="Second gun’s cover", options=covers, numeric=True, rare=True)
 

@@ -51,6 +51,12 @@ def likely(state: TitanState, unit: Titan, targets: list[Titan]) -> Sighting:
     return Sighting((living or ids)[0])
 
 
+def out_of_reach(unit: Titan, target: str) -> bool:
+    """Whether its last attack was on this target, from too far for a Melee weapon."""
+    seen = _last(unit)
+    return seen is not None and seen.target == target and seen.inches > CLOSE_INCHES
+
+
 def _last(unit: Titan) -> Sighting | None:
     if _MARK not in unit.marks:
         return None

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rules_core.forms import Option
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle.shot import Shot
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import in_play, models_caught
 from rules_core.titanicus.battle.units.checks import rule
 from rules_core.titanicus.battle.units.titan import TitanScene
+
+_CLEAR, _HOLE = "clear", "hole"
 
 
 def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Sequence[int]) -> Counter[str]:
@@ -22,6 +25,10 @@ def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Seque
             touched = dice.who_all(f"touched-{number}", text, others, side=side, switch=f"Shot {number} also touches")
             _check_no_friends(scene, shot, touched, "Blast")
             hole: str | None = shot.target
+        elif landing := _landing(scene, dice, shot, number, holed=at_hole > 1):
+            touched = () if landing == _CLEAR else (shot.target,)
+            hole = shot.target if landing == _HOLE else None
+            scene.say(f"Shot {number} scatters onto {scene.unit(shot.target).name if touched else 'nobody'}.")
         else:
             text = f"Shot {number} scatters. Who does the marker touch?"
             touched = dice.who_all(f"touched-{number}", text, in_play(scene.state), side=side)
@@ -34,6 +41,21 @@ def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Seque
         if hole:
             hits[hole] += at_hole - 1
     return hits
+
+
+def _landing(scene: TitanScene, dice: UnitDice, shot: Shot, number: int, *, holed: bool) -> str | None:
+    """Most scattered markers touch the target or nobody, which a brief entry says in one answer. None asks in full."""
+    if not dice.brief or (dice.given(f"touched-{number}") is not None and not dice.given(f"scatter-{number}")):
+        return None
+    options = (
+        Option(_CLEAR, "Touches nobody"),
+        Option("touch", "Touches the target"),
+        *(Option(_HOLE, "Hole over the target"),) * holed,
+        Option("others", "Touches others…"),
+    )
+    text, side = f"Shot {number} scatters. Where does it land?", scene.unit(shot.attacker).side
+    landing = dice.choice(f"scatter-{number}", text, options=options, side=side)
+    return None if landing == "others" else landing
 
 
 def under_flames(scene: TitanScene, dice: UnitDice, shot: Shot) -> Counter[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.dice import Counted, raised, rolled, shown
+from rules_core.dice import AS_A_TOTAL, Counted, raised, rolled, shown
 from rules_core.names import counted
 from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
@@ -39,7 +39,9 @@ def roll_armour(
             batch = replace(hits, count=count)
             return _armour_dice(scene, dice, batch, text, side, lambda score: reading(score + bonus))
         pairs = [
-            dice.pool(dice.name(hits.question), f"{text}, hit {number} of {count}", count=2, side=side)
+            dice.pool(
+                dice.name(hits.question), f"{text}, hit {number} of {count}", count=2, side=side, asking=AS_A_TOTAL
+            )
             for number in range(1, count + 1)
         ]
         scene.say(f"{text}, rolls {' and '.join(map(shown, pairs))}.")

@@ -13,7 +13,7 @@ from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, s
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
 from rules_core.titanicus.battle.units.order_marks import running, shut_down
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, at_end, heat, is_titan
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, at_end, heat, is_titan, suffers
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
@@ -77,6 +77,15 @@ def advance(scene: TitanScene, dice: UnitDice, unit_id: str, holes: int, cause: 
             scene.say(f"{titan.name}: the reactor can rise no further ({cause}).")
             overflow = internal_hit(OVERFLOW_STRENGTH, "Reactor overflow", "overflow")
             yield from strike(scene, dice.of(unit_id), unit_id, overflow)
+
+
+def leak_of(titan: Titan) -> int:
+    """The holes that its reactor gains as each round ends."""
+    return suffers(titan, "reactor-leak-1") + 2 * suffers(titan, "reactor-leak-2")
+
+
+def leak(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    return advance(scene, dice, titan.id, leak_of(titan), "Reactor Leak")
 
 
 def push_for_power(scene: TitanScene, entry: Push) -> Interruptions:

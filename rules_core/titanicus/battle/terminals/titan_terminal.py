@@ -109,7 +109,7 @@ def _reactor(state: TitanState, titan: Titan) -> Gauge:
     hole = titan.tracks["reactor"]
     return Gauge(
         label="Plasma reactor",
-        reading=f"Hole {hole}, {heat(titan)}",
+        reading=f"{hole} of {len(titan.figures.reactor)}, {_heat_word(titan)}",
         short="Reactor",
         note=_heat_word(titan),
         pips=tuple(Pip(str(number), _HEAT_TONES[colour]) for number, colour in enumerate(titan.figures.reactor, 1)),

@@ -18,9 +18,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.banners import as_banner
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, suffers, titans
-from rules_core.titanicus.figures import CriticalEffect
 
-_LEAKS: dict[CriticalEffect, int] = {"reactor-leak-1": 1, "reactor-leak-2": 2}
 _OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour", "mending")
 
 
@@ -45,8 +43,7 @@ def enter(scene: TitanScene, entry: Phase) -> Interruptions:
             tend_princeps(scene, own, titan)
         elif state.phase == "end":
             _stagger(scene, own, titan)
-            leak = sum(holes for effect, holes in _LEAKS.items() if suffers(titan, effect))
-            yield from plasma.advance(scene, own, unit_id, leak, "Reactor Leak")
+            yield from plasma.leak(scene, own, titan)
     if state.phase == "damage-control":
         for banner in filter(None, map(as_banner, scene.state.units.values())):
             resilience.mend(scene, _dice_of(dice, banner.id), banner)

@@ -1,6 +1,7 @@
 """What a unit would do now. It decides what a page offers first, and forbids nothing."""
 
 from rules_core.documents import Json
+from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, order_of, running, shut_down
@@ -55,6 +56,8 @@ def _attacks(state: TitanState, unit: Titan) -> list[str]:
             mounts = melee + [SMASH] * bool(smash_targets(state, unit))
     elif state.phase != "combat":
         return []
+    elif (bound := activations.bound_target(state, unit)) and last_attack.out_of_reach(unit, bound):
+        mounts = [mount for mount in mounts if not has_trait(unit.figures.weapons[mount], "melee")]
     return [f"attack {mount}" for mount in mounts]
 
 

@@ -1,13 +1,14 @@
 """A Titan's Damage Control activation: the overload check, then the Repair roll."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from msgspec.structs import replace as replace_fields
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.entry_kinds import EntryKind, one_tap
+from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Counted, any_counted, raised, rolled, shown
-from rules_core.forms import Option
+from rules_core.forms import EntryForm, Option
 from rules_core.names import counted, listed, name_key
 from rules_core.questions import Asking
 from rules_core.refusal import Refusal
@@ -20,7 +21,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
 from rules_core.titanicus.battle.units.order_marks import shut_down
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, suffers
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, suffers
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 VENT, RAISE_SHIELDS, RELIGHT_SHIELDS, REPAIR_CRITICAL = 4, 5, 6, 5
@@ -167,10 +168,10 @@ def _by_purchase(
         reached = [needs for needs in labels if needs <= face + modifiers.total(bonuses)]
         return labels[max(reached)] if reached else _NOTHING
 
-    spare = ("A die may be spent on a lower row instead.",) * (len({*map(buys, range(1, 7))} - {_NOTHING}) > 1)
+    spare = ("Count a die as what you spend it on.",) * (len({*map(buys, range(1, 7))} - {_NOTHING}) > 1)
     return Asking(
         title=title,
-        working=modifiers.explained(titan.name, bonuses),
+        working=modifiers.explained(titan.name, bonuses) if bonuses else "",
         hints=(*scene.free_rerolls(titan.id, "repair", facts), *spare),
         sort=buys,
     )
@@ -237,16 +238,20 @@ def _ask(dice: UnitDice, titan: Titan, work: dict[str, Job], hand: list[int], ve
     if dice.brief and not dice.given(dice.name("spend")) and (plain := _only_use(titan, work, hand, options)):
         return plain
     spare = f", and {shown(tuple(vents))} for venting" if vents else ""
-    text = f"{titan.name} has {shown(tuple(hand)) or 'no dice'} to spend{spare}. What next?"
+    useful = sum(not isinstance(die, Counted) or die.row.label != _NOTHING for die in hand)
+    left = counted(useful, "die", "dice") if any_counted(hand) else shown(tuple(hand))
+    text = f"{titan.name} has {left or 'no dice'} to spend{spare}. What next?"
     return dice.choice(dice.name("spend"), text, options=(*options, _DONE), side=titan.side)
 
 
 def _only_use(titan: Titan, work: dict[str, Job], hand: list[int], options: list[Option]) -> str | None:
-    """A repair that costs no other: it is the only one on offer, or some die can buy nothing else."""
+    """The only repair on offer, the one that a die was counted for, or one whose die can buy nothing else."""
     if len(options) == 1:
         return options[0].value
     now = _jobs_now(titan, work)
     cheapest, *dearer = sorted((option.value for option in options), key=lambda name: now[name].needs)
+    if hand and isinstance(hand[-1], Counted) and now[dearer[-1]].needs > now[[cheapest, *dearer][-2]].needs:
+        return dearer[-1]
     rivals = [now[name].needs for name in dearer]
     if cheapest != "shields" and titan.tracks["shields"] < titan.bounds["shields"].high:
         rivals.append(RAISE_SHIELDS)  # Another repair may yet let it raise one.
@@ -268,11 +273,16 @@ def _spend(scene: TitanScene, titan: Titan, name: str, job: Job, hand: list[int]
         take_critical_effects(scene, titan.id, name)
 
 
+def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+    if is_titan(unit) and not unit.loss:
+        yield EntryForm("Damage Control", {}, inline=True, at_once=True)
+
+
 REPAIR = EntryKind(
     Repair,
     damage_control,
     questions=("overload", "repair", "spend", "repair-die", "vent-dice"),
     rolls=("repair", "repair dice", "overload"),
     phases=("damage-control",),
-    unit_forms=one_tap("Damage Control", lambda unit: is_titan(unit) and not unit.loss),
+    unit_forms=_forms,
 )

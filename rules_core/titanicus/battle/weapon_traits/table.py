@@ -34,7 +34,7 @@ TRAITS = {
     "automatic-hits": TraitRule(hit_roll=False),
     "barrage": TraitRule(),  # attack/to_hit.py
     "beam": TraitRule(hit_roll=False, questions=("beam", "terrain")),  # attack/resolution.py
-    "blast": TraitRule(template=True, questions=("touched", "hole")),  # attack/templates.py
+    "blast": TraitRule(template=True, questions=("scatter", "touched", "hole")),  # attack/templates.py
     "bypass": TraitRule(passes="all shields"),
     "carapace": TraitRule(),  # attack/declaration.py
     "concussive": TraitRule(after_hits=shocks.shake, questions=("concussive", "knockback")),

@@ -1,15 +1,27 @@
 """What a page's entries are asked: counts, with hints and switches beside them, and nothing twice."""
 
+import pytest
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
+from rules_core.dice import AS_A_TOTAL, Dice
 from rules_core.engine.log import Log
 from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.report.luck import throws_in
 from rules_core.report.steps import steps_of
 from rules_core.titanicus.battle.report import LENS
 from rules_core.titanicus.ruleset import TITANICUS
-from tests.rules_core.titanicus.battle.support import RULES, Game, duel, hurt, reaver, refused, warhound, warlord
+from tests.rules_core.titanicus.battle.support import (
+    RULES,
+    VOLCANO,
+    Game,
+    duel,
+    hurt,
+    reaver,
+    refused,
+    warhound,
+    warlord,
+)
 
 
 def fire(game, weapon, answers=None, **facts):
@@ -171,10 +183,57 @@ def test_repair_dice_are_counted_by_what_they_buy_and_spent_unasked_where_there_
     assert [game.log.state.units["b"].tracks[track] for track in ("shields", "reactor")] == [4, 1]
 
 
-def test_a_repair_die_with_two_uses_is_the_players_to_spend():
+@pytest.mark.parametrize(("row", "tracks"), [("shield", [3, 2]), ("vent", [2, 1])])
+def test_a_repair_die_buys_what_it_was_counted_for(row, tracks):
     game = duel(reaver(), reaver(), shields=2, reactor=2)
-    spend = game.begin("repair", {"repair": {"shield": 1, "nothing": 2}}, unit="b", interactive="brief")
-    assert [option.value for option in spend.options] == ["vent", "shields", "done"]
+    assert game.begin("repair", {"repair": {row: 1, "nothing": 2}}, unit="b", interactive="brief") is None
+    assert [game.log.state.units["b"].tracks[track] for track in ("shields", "reactor")] == tracks
+
+
+@pytest.mark.parametrize(("roll", "said"), [({"shield or legs": 1, "nothing": 2}, "1 die"), ([1, 2, 5], "1, 2, 5")])
+def test_a_repair_die_with_two_uses_is_the_players_to_spend(roll, said):
+    game = duel(reaver(), reaver(), shields=2, legs=hurt(1, 1))
+    spend = game.begin("repair", {"repair": roll}, unit="b", interactive="brief")
+    assert [option.value for option in spend.options] == ["shields", "legs", "done"]
+    assert spend.text == f"B has {said} to spend. What next?"
+
+
+def test_a_claim_asks_nothing_of_a_roll_against_another_titan():
+    claim = Boon(name="Glory", on="hit", reroll="ones", ask="Claimed?", lasts="claim")
+    game = gifted(Game({"a": reaver()}, {"b": reaver(), "c": reaver()}), claim)
+    say(game, {fire(game, "left").name: "c"})
+    assert say(game, {"hit": {"miss": 6}}) is None
+
+
+def scattering():
+    titan = reaver()
+    game = Game({"a": replace(titan, weapons={"left": replace(VOLCANO, traits=VOLCANO.traits[:1])})}, {"b": titan})
+    return game, fire(game, "left", {"hit": {"miss": 1}})
+
+
+@pytest.mark.parametrize(("landing", "saves"), [("clear", 0), ("touch", 1), ("hole", 2)])
+def test_a_marker_that_scatters_near_its_target_takes_one_answer(landing, saves):
+    game, where = scattering()
+    save = say(game, {where.name: landing})
+    assert (save.count if save else 0) == saves
+
+
+def test_a_marker_that_scatters_onto_others_asks_whom():
+    game, where = scattering()
+    assert say(game, {where.name: "others"}).name == "touched-1"
+    assert say(game, {"touched-1": ["a"]}).name == "hole-1"
+    assert say(game, {"hole-1": "none"}).name == "a/save"
+
+
+def test_summed_dice_take_their_total_or_their_faces():
+    def rolled(answer, brief=True):
+        return Dice({"drift": answer}, brief=brief).pool("drift", "Drift", count=2, asking=AS_A_TOTAL)
+
+    assert (rolled(11), rolled([5, 6])) == ((11,), (5, 6))
+    with refused("a total from 2 to 12, not 13"):
+        rolled(13)
+    with refused("needs 2 dice"):
+        rolled([4], brief=False)
 
 
 def test_the_sites_roll_stops_before_a_roll_whose_switches_nobody_has_seen():

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from rules_core.engine.log import Log
 from rules_core.engine.site_dice import roll_for
@@ -10,7 +11,7 @@ from rules_core.forms import holds
 from rules_core.refusal import Refusal
 from rules_core.titanicus.ruleset import TITANICUS
 from tests.rules_core.titanicus.battle.random_play import a_force
-from tests.rules_core.titanicus.battle.support import RULES, Game, hurt, reaver, warhound, warlord
+from tests.rules_core.titanicus.battle.support import CLAW, GATLING, RULES, Game, hurt, reaver, warhound, warlord
 
 
 def sent(form, **picked):
@@ -255,3 +256,11 @@ def test_a_secret_objective_is_not_offered_as_a_stratagem(table):
         table.do("secret", side="red", name=name)
     form = next(form for form in RULES.forms(table.log.state) if form.label == "Stratagem of Red")
     assert [option.label for option in form.fields[0].options] == ["Blind Barrage"]
+
+
+@pytest.mark.parametrize(("band", "due"), [("long", False), ("close", True)])
+def test_a_melee_weapon_is_not_suggested_against_a_target_that_was_shot_from_afar(band, due):
+    game = Game({"a": replace(reaver(), weapons={"left": GATLING, "right": CLAW})}, {"b": reaver()})
+    game.do("phase", round=1, phase="combat")
+    game.fire("left", {"hit": [1] * 6}, range=band)
+    assert (RULES.lead(game.log.state).unit == "a") == due

@@ -127,6 +127,17 @@ def test_a_leak_overflows_only_in_an_end_phase_that_is_logged_and_only_once():
     assert (game["b"]["reactor"], game["b"]["body"], game["b"]["destroyed"]) == (5, hurt(5, 3), False)
 
 
+def test_a_trackers_new_round_leaks_once_and_not_after_a_logged_end_phase():
+    game = duel(reaver(), reaver(), body=hurt(1, 1))
+    summary = game.do("round", round=2).summary
+    assert summary == "Round 2 begins, and damaged reactors leak. B: reactor 1 → 2."
+    game.do("round", round=2)
+    assert game["b"]["reactor"] == 2
+    game.do("phase", round=2, phase="end")
+    game.do("round", round=3)
+    assert game["b"]["reactor"] == 3
+
+
 @pytest.mark.checklist("T87", "C48")
 def test_a_wounded_princeps_may_shut_the_titan_down_until_it_cools_and_restarts():
     game = duel(reaver(), reaver(), head=hurt(5, 3), reactor=5)
