@@ -9,7 +9,7 @@ from rules_core.refusal import Refusal
 
 COUNT = "count:"  # Begins the name of a field that counts the dice in one row.
 # The buttons that send an answer. A form that is sent by any other leaves its question open.
-ANSWER_BUTTONS = ("row", "tally", "counts", "total", "face", "picks", "each", "decline")
+ANSWER_BUTTONS = ("row", "tally", "counts", "second", "total", "face", "picks", "each", "decline")
 _NUMBER = re.compile(r"\d{1,9}")
 
 
@@ -26,6 +26,9 @@ def read_answer(question: Question, data: QueryDict) -> Answer:
         return _count("The total", data.get("total", ""))
     if "tally" in data and len(tally := data.get("tally", "").split(" ")) == len(counted):  # A count for each row.
         return question.counts({row.label: _count(row.words, said) for row, said in zip(counted, tally, strict=True)})
+    if "second" in data and len(counted) == 2:
+        said = (data.get(COUNT + counted[0].label, ""), data.get("second", ""))
+        return question.counts({row.label: _count(row.words, each) for row, each in zip(counted, said, strict=True)})
     if "counts" in data or (not typed and any(name.startswith(COUNT) for name in data)):
         return question.counts({row.label: _count(row.words, data.get(COUNT + row.label, "")) for row in counted})
     if not typed:

@@ -73,6 +73,11 @@ class Asked:
         return range(1, self.question.sides + 1)
 
     @property
+    def in_two_taps(self) -> bool:
+        """Whether it has just two counts, such as hits and double hits, so that the second can send both."""
+        return len(self.counted) == 2 and bool(self.keys)
+
+    @property
     def totals(self) -> range | None:
         totals = range(self.question.count, self.question.count * self.question.sides + 1)
         return totals if self.question.summed and len(totals) <= MOST_KEYS else None
@@ -195,7 +200,7 @@ def _asked(log: Log[Any], draft: Draft, data: QueryDict | None) -> Asked | None:
         hidden=[pair for switch in question.switches for pair in _before(switch, draft.unflipped.get(switch.name))],
         typed=kept.get("typed", ""),
         picked=kept.getlist("pick"),
-        confirm=_what_follows(log, draft, kept) if len(rows) > 1 and not tallies else "",
+        confirm=_what_follows(log, draft, kept) if len(rows) > 2 and not tallies else "",
     )
 
 

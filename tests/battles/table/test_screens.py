@@ -53,3 +53,10 @@ def test_aim_is_folded_away_where_it_would_need_more_than_a_six(battle, cover, i
 def test_a_total_is_one_number_and_not_two_dice():
     drift = Question(name="drift", text="Drift", kind="dice", count=2, sides=6, summed=True)
     assert read_answer(drift, QueryDict("total=11")) == 11
+
+
+def test_the_second_of_two_counts_sends_both(client, battle, bo):
+    offer = offered(battle, unit="jackal", weapon="left")
+    client.force_login(bo)
+    client.post(battle.get_absolute_url(), {"offer": offer.ref, "count:hit": 3, "second": 1})
+    assert selectors.current_log(battle).state.pending.question.count == 5

@@ -62,7 +62,7 @@ function limitCounts() {
   const said = rows.map((row) => Number(row.querySelector(":checked")?.value ?? 0));
   const total = said.reduce((sum, count) => sum + count, 0);
   rows.forEach((row, index) => {
-    for (const key of all("[type=radio]", row)) key.disabled = Number(key.value) > row.dataset.dice - total + said[index];
+    for (const key of all("input[type=radio], button", row)) key.disabled = Number(key.value) > row.dataset.dice - total + said[index];
   });
 }
 
