@@ -1,0 +1,1 @@
+"""Plays rounds through the battle page in Chromium, for `taps.py`."""

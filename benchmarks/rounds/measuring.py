@@ -1,0 +1,65 @@
+"""Sets out a battle for each kind of round, has it played on a small phone, and gives the figures."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from harness.timing import require
+from playwright.sync_api import Browser, sync_playwright
+from samples.club_night import session_cookie
+
+from battles import events, selectors
+from battles.models import Battle
+from battles.starting.services import start_battle
+from rounds import as_tracker, with_dice
+from rounds.player import Player
+from rounds.tabletop import Tabletop, start_entry
+from rounds.thumb import Thumb
+from rules_core.documents import Json
+from tests.support.browser import BROWSERS, QUIET
+from tests.support.table import SMALL_PHONE
+
+
+def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, float]:
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django takes Playwright's event loop for async code.
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    require(path is not None, "Chromium is not on PATH: install it, or set CHROMIUM to its path.")
+    user, table = User.objects.create_user("princeps"), Tabletop(seed)
+
+    def played(browser: Browser, name: str, play: Callable[[Player], None], opening: Json) -> Player:
+        battle = _mid_game(user, table, opening)
+        folder = Path(screenshots, name) if screenshots else None
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        with browser.new_context(viewport=SMALL_PHONE, has_touch=True) as phone:
+            cookie, _, value = session_cookie(user).partition("=")
+            phone.add_cookies([{"name": cookie, "value": value, "url": site_url}])
+            player = Player(Thumb(phone.new_page(), site_url + battle.get_absolute_url(), folder), battle, table)
+            play(player)
+        player.check_log()
+        for doing, taps in player.thumb.taps.items():
+            times = f" for {player.actions[doing]}" if player.actions[doing] else ""
+            print(f"  {name}, {doing}: {taps} taps{times}", file=sys.stderr)
+        return player
+
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        tracker = played(browser, "tracker", as_tracker.play, {"type": "round", "round": 3})
+        dice = played(browser, "dice", with_dice.play, {"type": "phase", "round": 2, "phase": "end"})
+    return {
+        "attack_mean": round(dice.thumb.taps["attack"] / dice.actions["attack"], 2),
+        "dice_round": dice.thumb.taps.total(),
+        "tracker_round": tracker.thumb.taps.total(),
+        "scrolls": dice.thumb.scrolls + tracker.thumb.scrolls,
+    }
+
+
+def _mid_game(user: User, table: Tabletop, opening: Json) -> Battle:
+    battle = start_battle(creator=user, entry=start_entry(user.username))
+    log = selectors.current_log(battle)
+    for entry in (opening, *table.earlier_damage(log.state)):
+        after, log = len(log.records), log.play(entry)
+        events.append_record(battle, log.records[-1], after=after, actor_id=user.pk, key=f"{user.pk}:{after:032}")
+    return battle
