@@ -5,6 +5,7 @@ from typing import Any
 
 from rules_core.battle.effects import Moved, Outcome, touched
 from rules_core.documents import Json
+from rules_core.engine.actions import summary_of
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
@@ -41,7 +42,7 @@ def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] 
             "clash",
             f"Another device has {change} since entry {seen}. Check the log, and send this again if it is new.",
         )
-        clash.theirs = {number: log.outcome(number).summary for number in rivals}
+        clash.theirs = {number: summary_of(log, number) for number in rivals}
         clash.mine = tried[0][1].outcomes[-1].summary
         clash.replaces = entry.get("type") not in ("adjust", "destroyed", "correct") and all(
             _is_tap(log, number) and _changed_by(log, number) <= shared for number in rivals
@@ -64,7 +65,7 @@ def refuse_tapped_ahead(log: Log[Any], answer: Json) -> None:
     moves = _moves(after.outcomes[-1])
     if rivals := [number for number in taps if (own := _moves(log.outcome(number))) and own <= moves]:
         clash = Clash("clash", "Its damage was tapped in while this waited. Check the log, and say if it is new.")
-        clash.theirs = {number: log.outcome(number).summary for number in rivals}
+        clash.theirs = {number: summary_of(log, number) for number in rivals}
         clash.mine, clash.replaces = after.outcomes[-1].summary, True
         raise clash
 

@@ -1,17 +1,14 @@
 """Tells two forces apart, where they or their units share an id or a name."""
 
-from collections.abc import Collection
-from itertools import count
 from typing import Any
 
 from django.contrib.auth.models import User
 
 from legions.titans.selectors import lives_in
+from rules_core.battle.namesakes import numbered_names, unused
 from rules_core.documents import Json
 from rules_core.forces import Identity
 from rules_core.ruleset import Ruleset
-
-_KEPT = 70  # The letters of an id or a name that leave room for its number.
 
 
 def told_apart(ruleset: Ruleset[Any], first: Json, second: Json, *, second_player: User | None) -> tuple[Json, Json]:
@@ -21,23 +18,23 @@ def told_apart(ruleset: Ruleset[Any], first: Json, second: Json, *, second_playe
     """
     rules = ruleset.forces
     one, other = rules.check(first), rules.check(second)
-    ids, names = {unit.id for unit in one.units}, {unit.name for unit in one.units}
-    all_ids, all_names = ids | {unit.id for unit in other.units}, names | {unit.name for unit in other.units}
+    names = {unit.id: unit.name for unit in one.units}
+    own_names = numbered_names(names)
+    other_names = numbered_names({unit.id: unit.name for unit in other.units}, (names | own_names).values())
+    all_ids = {*names, *(unit.id for unit in other.units)}
     owned = lives_in(second, owner_id=second_player.pk, ruleset=ruleset.id) if second_player else {}
-    copies, twins = {}, {}
+    copies, twins = {unit: Identity(name=name) for unit, name in own_names.items()}, {}
     for unit in other.units:
-        spare = _unused("{}~{}", unit.id, all_ids) if unit.id in ids else None
-        name = _unused("{} ({})", unit.name, all_names) if unit.name in names else None
+        spare = unused("{}~{}", unit.id, all_ids) if unit.id in names else None
+        name = other_names.get(unit.id)
         all_ids.add(spare or unit.id)
-        all_names.add(name or unit.name)
         if spare and unit.id in owned:
-            copies[unit.id] = Identity(id=spare, name=name)
+            gives_way = unit.name == names[unit.id] and unit.id not in own_names
+            copies[unit.id] = Identity(id=spare, name=name if gives_way else own_names.get(unit.id))
+            if name and not gives_way:
+                twins[unit.id] = Identity(name=name)
         elif spare or name:
             twins[unit.id] = Identity(id=spare, name=name)
     if one.name and one.name == other.name:
-        second = second | {"name": _unused("{} ({})", other.name, [one.name])}
+        second = second | {"name": unused("{} ({})", other.name, [one.name])}
     return rules.relabel(first, copies) if copies else first, rules.relabel(second, twins) if twins else second
-
-
-def _unused(pattern: str, stem: str, taken: Collection[str]) -> str:
-    return next(spare for number in count(2) if (spare := pattern.format(stem[:_KEPT], number)) not in taken)

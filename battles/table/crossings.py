@@ -14,6 +14,7 @@ from battles.table.undo import steps_of
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import as_given
 from rules_core.documents import Json
+from rules_core.engine.actions import summary_of
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.late_taps import OVERTAKEN
 from rules_core.engine.log import Log
@@ -88,7 +89,7 @@ def _refuse_crossed(log: Log[Any], entry: Json, unseen: list[int]) -> None:
         crossed = Crossed("crossed", "The other phone played on before this was sent.")
     else:
         return
-    crossed.theirs = {number: log.outcome(number).summary for number in same or played_on or phases}
+    crossed.theirs = {number: summary_of(log, number) for number in same or played_on or phases}
     crossed.mine = mine.summary
     raise crossed
 

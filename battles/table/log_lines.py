@@ -44,7 +44,7 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogL
         outcome = log.outcomes[index] if stands else None
         if entry and not stands and log.entry(entry["entry"]):
             continue  # An answer whose action was corrected, and now holds all its answers itself.
-        if outcome and entry == record.entry and entry["type"] == "correct" and entry["with"]:
+        if outcome and entry == record.entry and entry["type"] == "correct":
             outcome = Outcome(summary=what_was_corrected(log, index + 1))
         reworded = outcome is None or not outcome.summary.startswith(record.outcome.summary)
         lines.append(
@@ -52,7 +52,7 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogL
                 number=index + 1,
                 summary=outcome.summary if outcome else "",
                 step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),
-                struck="" if (stands and entry == record.entry) or not reworded else record.outcome.summary,
+                struck="" if (stands and entry == record.entry) or not reworded else _as_logged(log, index + 1),
                 working=outcome.lines if outcome else (),
                 warnings=outcome.warnings if outcome else (),
                 unfit=outcome.unfit if outcome else None,
@@ -69,9 +69,14 @@ def latest_outcome(log: Log[Any]) -> Outcome | None:
     """What the last entry did, once it is finished. For an Undo, what it took back."""
     last, outcome = log.records[-1].entry, log.outcomes[-1]
     if last["type"] == "correct":
-        before = log.records[last["entry"] - 1].outcome.summary
-        return Outcome(summary=f"{'Undone' if last['with'] is None else 'Corrected'}: {before}")
+        return Outcome(summary=_as_logged(log, len(log.records)))
     return None if _waits(outcome) else outcome
+
+
+def _as_logged(log: Log[Any], number: int) -> str:
+    """An entry's first summary. A correction's names an entry by its number, so it is put in words."""
+    record = log.records[number - 1]
+    return what_was_corrected(log, number) if record.entry["type"] == "correct" else record.outcome.summary
 
 
 def _waits(outcome: Outcome) -> bool:

@@ -35,5 +35,5 @@ def _line(state: State[Any], secret: Secret) -> str:
 
 def _notice(history: History, state: State[Any], number: int, secrets: list[Secret]) -> str:
     who = logger_names(history).get(history.stamps[number - 1].actor_id, "A former player")
-    how = f"{who} logged entry {number}, which showed this to everyone before it was undone."
+    how = f"{who} showed this to everyone, in a step that was then undone."
     return f"{no_longer_secret(state, secrets)} {how}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules_core.documents import Json
+from rules_core.engine.actions import summary_of
 from rules_core.engine.corrections import has_lapsed, strike_out
 from rules_core.engine.log import Log
 
@@ -39,4 +40,4 @@ def steps_of(standing: Sequence[Json | None], action: int) -> list[int]:
 
 def undo_button(log: Log[Any]) -> dict[str, Any] | None:
     number = undo_target(log)
-    return {"sends": strike_out(number), "summary": log.outcome(number).summary} if number else None
+    return {"sends": strike_out(number), "summary": summary_of(log, number)} if number else None

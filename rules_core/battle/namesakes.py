@@ -1,11 +1,30 @@
 """Telling apart forces and units that share a name, wherever a player has to pick one."""
 
+from collections.abc import Collection, Mapping
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules_core.battle.state import State
 from rules_core.forms import EntryForm, Option
+
+_KEPT = 70  # The letters of an id or a name that leave room for its number.
+
+
+def unused(pattern: str, stem: str, taken: Collection[str]) -> str:
+    """The stem with the lowest number that leaves it unlike any that is taken."""
+    return next(spare for number in count(2) if (spare := pattern.format(stem[:_KEPT], number)) not in taken)
+
+
+def numbered_names(names: Mapping[str, str], taken: Collection[str] = ()) -> dict[str, str]:
+    """By id, `<name> (2)` for each unit whose name is taken or came earlier, so that a log's lines tell them apart."""
+    seen, numbered = set(taken), {}
+    for unit, name in names.items():
+        if name in seen:
+            numbered[unit] = unused("{} ({})", name, {*seen, *names.values()})
+        seen.add(numbered.get(unit, name))
+    return numbered
 
 
 def side_label(state: State[Any], side_id: str) -> str:

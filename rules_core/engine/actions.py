@@ -47,9 +47,18 @@ def before(log: Log[Any], number: int) -> Log[Any]:
     return dataclasses.replace(log, state=replace(state, secrets=log.state.secrets))
 
 
+def summary_of(log: Log[Any], number: int) -> str:
+    """An entry's line for a player. A correction's own names an entry by its number, so it is put in words."""
+    entry = log.entry(number)
+    corrects = entry is not None and entry["type"] == "correct"
+    return what_was_corrected(log, number) if corrects else log.outcome(number).summary
+
+
 def what_was_corrected(log: Log[Any], number: int) -> str:
     """For the correction that is entry `number`: each thing that it changed, such as “target Jackal → Vixen”."""
     correction = log.records[number - 1].entry
+    if correction["with"] is None:
+        return _what_was_struck_out(log, number)
     was = whole_action(log.upto(number - 1), correction["entry"])
     if not was.stands:
         return f"Restored: {was.outcome.summary}"
@@ -57,6 +66,17 @@ def what_was_corrected(log: Log[Any], number: int) -> str:
     changed = [name for name in new | old if old.get(name) != new.get(name)]
     said = "; ".join(f"{name[-1]} {old.get(name, 'none')} → {new.get(name, 'none')}" for name in changed)
     return f"Corrected: {said or 'nothing changed'}."
+
+
+def _what_was_struck_out(log: Log[Any], number: int) -> str:
+    """Striking out a correction takes that back, so each link of a chain of them reverses the last."""
+    record, restores = log.records[log.records[number - 1].entry["entry"] - 1], False
+    while record.entry["type"] == "correct":
+        replaced = record.entry["with"] is not None
+        record, restores = log.records[record.entry["entry"] - 1], not restores
+        if replaced:
+            return f"{'Correction undone' if restores else 'Correction restored'}: {record.outcome.summary}"
+    return f"{'Restored' if restores else 'Undone'}: {record.outcome.summary}"
 
 
 def _statements(state: State[Any], entry: Json, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.scoring import totals
 from rules_core.battle.state import Unit
+from rules_core.engine.actions import summary_of
 from rules_core.engine.log import Log
 from rules_core.forces import F
 from rules_core.forms import Pip, Terminal
@@ -59,7 +60,7 @@ def moment_of(log: Log[F], number: int) -> Moment:
         last=last,
         round=state.round,
         phase=state.phase,
-        summary=outcome.summary,
+        summary=summary_of(now, number),
         lines=outcome.lines,
         corrected=log.entry(number) != log.records[number - 1].entry,
         score=totals(state, log.ruleset.battles.score(state)),

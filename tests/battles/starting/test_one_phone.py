@@ -88,3 +88,11 @@ def test_every_kind_of_stand_in_takes_the_field(game):
 
 def test_an_opponent_needs_at_least_one_unit(client, ada):
     assert play(client, ada, way="alone").context["refusal"].code == "no_units"
+
+
+def test_namesakes_within_one_force_are_numbered_so_that_the_log_tells_them_apart(client, ada):
+    pack = PACK | {"reinforcements": [unit | {"name": "Rex"} for unit in PACK["reinforcements"]]}
+    play(client, ada, pack, way="both", text=json.dumps(pack))
+
+    names = [unit.name for unit in current_log(Battle.objects.get()).state.units.values()]
+    assert sorted(names) == ["Rex", "Rex (2)", "Rex (3)", "Rex (4)"]

@@ -56,6 +56,16 @@ def test_the_same_action_from_two_phones_is_queried_and_the_same_undo_counts_onc
     assert (press(client, battle, strike_out(2), seen=2).status_code, state(battle).entries) == (302, 3)
 
 
+def test_the_log_says_what_was_struck_out_or_restored_and_never_its_number(client, battle):
+    logged(battle, tap("anvil", reactor=1))
+    logged(battle, strike_out(2))
+    assert "Undone: Patient Anvil: reactor 1 → 2." in client.get(battle.get_absolute_url()).text
+
+    logged(battle, strike_out(3))
+    page = client.get(battle.get_absolute_url()).text
+    assert ("Restored: Patient Anvil: reactor 1 → 2." in page, re.findall(r"Entry \d", page)) == (True, [])
+
+
 def test_a_terminal_is_set_as_it_is_now_and_the_gap_is_marked(client, battle):
     logged(battle, tap("anvil", reactor=3))
     offer = next(each for each in all_offers(selectors.current_log(battle)) if "Anvil, as it is now" in each.title)
@@ -127,7 +137,7 @@ def test_both_players_are_told_of_a_secret_that_an_undone_end_showed(client, bat
     for player in (ada, bo):
         client.force_login(player)
         page = client.get(url).text
-        assert "No longer secret: Hold the old bridge of Gate Wardens. Bo logged entry 4" in page
+        assert "No longer secret: Hold the old bridge of Gate Wardens. Bo showed this to everyone" in page
         assert "Your secrets" not in page
 
 
