@@ -1,4 +1,4 @@
-"""The log as a page lists it: each entry is one line, which opens to its working."""
+"""The log as a page lists it: an action and its answers are one line, which opens to its working."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -9,9 +9,10 @@ from battles.log_cache import History
 from battles.selectors import logger_names
 from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.state import State
+from rules_core.dice import Answer
 from rules_core.documents import Json
 from rules_core.engine.actions import what_was_corrected
-from rules_core.engine.corrections import has_lapsed
+from rules_core.engine.corrections import action_of, has_lapsed
 from rules_core.engine.decide import answer_label
 from rules_core.engine.log import Log
 
@@ -19,11 +20,11 @@ _WORDS = {"for": "For", "note": "Note", "override": "Recorded anyway"}
 
 
 class LogLine(NamedTuple):
-    """All that is drawn of an entry."""
+    """All that is drawn of an action."""
 
-    number: int
+    number: int  # Of its last entry,
+    first: int  # and of its first.
     summary: str  # Empty once it is struck out.
-    step: bool  # It answers a question, and its action goes on. Its summary would only repeat the action's.
     struck: str  # What it said before it was corrected or struck out.
     working: tuple[str, ...]
     warnings: tuple[str, ...]
@@ -37,26 +38,35 @@ class LogLine(NamedTuple):
 def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogLine]:
     """Newest first. `log` is the history's own, or an earlier moment of it."""
     names, standing = logger_names(history), log.standing
-    lines = []
-    for index in range(len(standing) - 1, -1, -1)[:most]:
+    lines: list[LogLine] = []
+    places: dict[int, int] = {}  # Of each action's line, by the action's number.
+    for index in range(len(standing) - 1, -1, -1):
         record, entry, stamp = log.records[index], standing[index], history.stamps[index]
         stands = entry is not None and not has_lapsed(entry, log.outcomes[index])
         outcome = log.outcomes[index] if stands else None
         if entry and not stands and log.entry(entry["entry"]):
             continue  # An answer whose action was corrected, and now holds all its answers itself.
+        action, given = action_of(entry or record.entry, index + 1), tuple(_given(log.state, entry or record.entry))
+        if action in places and not (outcome and outcome.unfit):
+            line = lines[places[action]]
+            lines[places[action]] = line._replace(first=index + 1, given=given + line.given)
+            continue
+        if len(lines) == most:
+            break
+        places.setdefault(action, len(lines))
         if outcome and entry == record.entry and entry["type"] == "correct":
             outcome = Outcome(summary=what_was_corrected(log, index + 1))
         reworded = outcome is None or not outcome.summary.startswith(record.outcome.summary)
         lines.append(
             LogLine(
                 number=index + 1,
+                first=index + 1,
                 summary=outcome.summary if outcome else "",
-                step=outcome is not None and record.entry["type"] == "answer" and _waits(outcome),
                 struck="" if (stands and entry == record.entry) or not reworded else _as_logged(log, index + 1),
                 working=outcome.lines if outcome else (),
                 warnings=outcome.warnings if outcome else (),
                 unfit=outcome.unfit if outcome else None,
-                given=tuple(_given(log.state, entry or record.entry)),
+                given=given,
                 gap=stands and (entry or {}).get("note") == GAP,
                 by=names.get(stamp.actor_id),
                 at=stamp.at,
@@ -83,9 +93,18 @@ def _waits(outcome: Outcome) -> bool:
     return any(isinstance(effect, Waiting) and effect.pending for effect in outcome.effects)
 
 
+def _named(state: State[Any], answer: Answer) -> str:
+    """With the name of each unit or side that it picks."""
+    if not isinstance(answer, list | str):
+        return as_text(answer)
+    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    picks = [answer] if isinstance(answer, str) else answer
+    return ", ".join(names.get(pick, pick) if isinstance(pick, str) else str(pick) for pick in picks)
+
+
 def _given(state: State[Any], entry: Json) -> list[str]:
     answers = [
-        f"{answer_label(state, name)}: {as_text(answer) or 'none'}"
+        f"{answer_label(state, name)}: {_named(state, answer) or 'none'}"
         + (" (rolled by the site)" if name in entry.get("rolled", ()) else "")
         for name, answer in entry.get("answers", {}).items()
     ]

@@ -66,6 +66,16 @@ def test_the_log_says_what_was_struck_out_or_restored_and_never_its_number(clien
     assert ("Restored: Patient Anvil: reactor 1 → 2." in page, re.findall(r"Entry \d", page)) == (True, [])
 
 
+def test_an_action_and_its_answers_are_one_line_of_the_log_which_names_the_units_picked(client, battle):
+    logged(battle, {"type": "catastrophe", "unit": "jackal", "interactive": True})
+    for answers in ({"catastrophe": [10]}, {"caught": ["anvil"]}):
+        logged(battle, {"type": "answer", "entry": 2, "answers": answers})
+
+    log = client.get(battle.get_absolute_url()).text.partition('<ol class="log"')[2].partition("</ol>")[0]
+    assert re.findall(r'<li id="entry-(\d+)', log) == ["4", "1"]
+    assert ("catastrophe: 10" in log, "caught: Patient Anvil" in log) == (True, True)
+
+
 def test_a_terminal_is_set_as_it_is_now_and_the_gap_is_marked(client, battle):
     logged(battle, tap("anvil", reactor=3))
     offer = next(each for each in all_offers(selectors.current_log(battle)) if "Anvil, as it is now" in each.title)

@@ -36,6 +36,9 @@ function draw(regions = {}) {
     const acting = unsent.some(({ kind }) => kind === "action");
     drawing.drawRegions(regions);
     drawing.drawView(view);
+    // A long action has more steps than fit, and the newest is the one that a player checks.
+    const steps = regions.question && board.querySelector("#question .declared");
+    if (steps) steps.scrollTop = steps.scrollHeight;
     drawing.drawMarkers(unsent.flatMap((post) => post.moves));
     const unopened = view.show === "form" && board.dataset.view !== "form";
     const needsSignal = unopened ? "that form needs signal" : acting ? "what follows needs signal" : "";

@@ -23,12 +23,13 @@ _ION_STRENGTHS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 def terminal(state: TitanState, banner: Banner) -> Terminal:
     figures, unit = banner.figures, state.units[banner.id]
     pace = f'{banners.speed(banner, quaked=quaked(state, unit))}"'
-    skills = f"BS {figures.ballistic_skill}+ · WS {figures.weapon_skill}+ · Cmd {figures.command}+"
+    command = (figures.led_command if 0 in banners.survivors(banner) else None) or figures.command
+    skills = f"BS {figures.ballistic_skill}+ · WS {figures.weapon_skill}+ · Cmd {command}+"
     full, left, lost = len(figures.knights), knights_left(banner), banner.tracks["damage"]
     return Terminal(
         facts=(
             ("Scale", str(figures.scale)),
-            ("Command", f"{figures.command}+"),
+            ("Command", f"{command}+"),
             ("BS", f"{figures.ballistic_skill}+"),
             ("WS", f"{figures.weapon_skill}+"),
             ("Speed", pace),
