@@ -47,13 +47,14 @@ def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogL
         if entry and not stands and log.entry(entry["entry"]):
             continue  # An answer whose action was corrected, and now holds all its answers itself.
         action, given = action_of(entry or record.entry, index + 1), tuple(_given(log.state, entry or record.entry))
-        if action in places and not (outcome and outcome.unfit):
+        if action in places:
             line = lines[places[action]]
-            lines[places[action]] = line._replace(first=index + 1, given=given + line.given)
+            unfit = (outcome.unfit if outcome else None) or line.unfit
+            lines[places[action]] = line._replace(first=index + 1, given=given + line.given, unfit=unfit)
             continue
         if len(lines) == most:
             break
-        places.setdefault(action, len(lines))
+        places[action] = len(lines)
         if outcome and entry == record.entry and entry["type"] == "correct":
             outcome = Outcome(summary=what_was_corrected(log, index + 1))
         reworded = outcome is None or not outcome.summary.startswith(record.outcome.summary)

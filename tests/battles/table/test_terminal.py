@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from battles import selectors
 from battles.forms.offers import all_offers
+from battles.starting.services import start_battle
 from rules_core.engine.corrections import strike_out
-from tests.battles.support import COMBAT, MISSILES, tap
+from tests.battles.support import COMBAT, MISSILES, start, tap
 from tests.battles.test_pages import logged, press, state
 
 
@@ -66,9 +67,10 @@ def test_the_log_says_what_was_struck_out_or_restored_and_never_its_number(clien
     assert ("Restored: Patient Anvil: reactor 1 → 2." in page, re.findall(r"Entry \d", page)) == (True, [])
 
 
-def test_an_action_and_its_answers_are_one_line_of_the_log_which_names_the_units_picked(client, battle):
-    logged(battle, {"type": "catastrophe", "unit": "jackal", "interactive": True})
-    for answers in ({"catastrophe": [10]}, {"caught": ["anvil"]}):
+def test_an_action_and_its_answers_are_one_line_of_the_log_which_names_the_units_picked(client, ada):
+    battle = start_battle(creator=ada, entry=start() | {"rules": "advanced"})
+    logged(battle, {"type": "catastrophe", "unit": "jackal", "interactive": "all"})
+    for answers in ({"catastrophe": [10]}, {"radius": [1], "caught": ["anvil"]}):
         logged(battle, {"type": "answer", "entry": 2, "answers": answers})
 
     log = client.get(battle.get_absolute_url()).text.partition('<ol class="log"')[2].partition("</ol>")[0]
