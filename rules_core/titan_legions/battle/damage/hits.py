@@ -58,7 +58,8 @@ def unsaved(scene: Scene, target: Unit, blow: Blow, hits: int, dice: Dice) -> in
 def _hit_troops(scene: Scene, target: Unit, location: str) -> None:
     part = target.figures.location(location)
     if part and part.troops:
-        scene.say(f"Any troops in the {location} of {target.name} are hit too: log that on their terminal.")
+        where = units.location_words(target, location)
+        scene.say(f"Any troops in the {where} of {target.name} are hit too: log that on their terminal.")
 
 
 def shrug_off(scene: Scene, target_id: str, dice: Dice, *, by: str | None) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from rules_core.battle.state import track_label
 from rules_core.dice import Dice, shown
 from rules_core.forms import Field, Option
 from rules_core.names import listed, name_key
@@ -87,7 +88,7 @@ def _aimed_square(grid: Grid, target: Unit, blow: Blow, dice: Dice, side: str) -
     wanted = blow.aim
     if not wanted:
         options = [
-            Option(f"{row + 1},{column + 1}", f"{name.capitalize()}, row {row + 1}, column {column + 1}")
+            Option(f"{row + 1},{column + 1}", f"{track_label(name)}, row {row + 1}, column {column + 1}")
             for (row, column), name in squares.items()
         ]
         wanted = dice.choice("square", f"Which square of {target.name} is aimed at?", options=options, side=side)
@@ -122,7 +123,8 @@ def printed_save(target: Unit, location: str, arc: str, dice: Dice) -> int:
     if any(weapon.special == "deathstrike" for weapon in weapons):
         return _WEAPON_HEAD_SAVE
     save = part.save_from(arc) if part else None
-    return (save or ask_save(target, f"on its {location}", dice)) + sum(weapon.head_save for weapon in weapons)
+    save = save or ask_save(target, f"on its {units.location_words(target, location)}", dice)
+    return save + sum(weapon.head_save for weapon in weapons)
 
 
 def ask_save(target: Unit, where: str, dice: Dice) -> int:

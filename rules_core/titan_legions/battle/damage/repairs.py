@@ -65,7 +65,8 @@ def repair(scene: Scene, entry: Repair) -> None:
         needs = (plasma.shield_score(unit) or _USUAL_SCORE) - bonus
         scene.move(unit.id, "shields", _successes(scene, scene.dice, unit, "void shields", down, needs))
     for location, score in locations.items():
-        if _successes(scene, scene.dice.within(location), unit, location.replace("-", " "), 1, score - bonus):
+        where = units.location_words(unit, location)
+        if _successes(scene, scene.dice.within(location), unit, where, 1, score - bonus):
             units.set_condition(scene, unit.id, location, "intact")
     scene.mark(unit.id, REPAIRED, "yes")
 

@@ -78,12 +78,13 @@ def occupy(scene: Scene, entry: Occupy) -> None:
     location = units.location_key(entry.location)
     if location not in places(target):
         raise Refusal("unknown_location", f"Boarders cannot hold “{entry.location}”. Use {listed(places(target))}.")
-    scene.summary = f"{unit.name} {'leaves' if entry.leave else 'occupies'} {location} of {target.name}."
+    where = units.location_words(target, location)
+    scene.summary = f"{unit.name} {'leaves' if entry.leave else 'occupies'} {where} of {target.name}."
     scene.mark(target.id, units.HELD + location, None if entry.leave else unit.id)
     if entry.leave:
         return
     if manned(target).get(location) in krew.STANDS:
-        scene.forbid("defended", f"There is still krew in {location}. Fight them first.", source=_SOURCE)
+        scene.forbid("defended", f"There is still krew in {where}. Fight them first.", source=_SOURCE)
     if units.condition(target, location) == "intact":
         units.harm(scene, target.id, location, "damaged")
     scene.say(f"{krew.label(location)} is damaged, and cannot be repaired while it is held.")

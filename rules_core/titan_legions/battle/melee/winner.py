@@ -87,7 +87,7 @@ def _grab(scene: Scene, winner: Unit, loser: Unit, bonus: int) -> None:
     grip = summed(scene, winner, "grab", f"{winner.name} grabs: D6{bonus:+}", dice) + bonus
     slip = summed(scene, loser, "slip", f"{loser.name} pulls away from a grip of {grip}: D6", dice)
     result = "torn apart" if grip > slip else "caught" if grip == slip else "pulled free"
-    scene.say(f"Grab, {grip} against {slip}: {location} is {result}.")
+    scene.say(f"Grab, {grip} against {slip}: {units.location_words(loser, location)} is {result}.")
     if grip >= slip:
         damage_roll(scene, loser.id, location, dice, by=winner.id, worst=grip > slip)
 
