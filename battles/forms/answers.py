@@ -9,7 +9,7 @@ from rules_core.refusal import Refusal
 
 COUNT = "count:"  # Begins the name of a field that counts the dice in one row.
 # The buttons that send an answer. A form that is sent by any other leaves its question open.
-ANSWER_BUTTONS = ("row", "tally", "counts", "second", "total", "face", "picks", "each", "decline")
+ANSWER_BUTTONS = ("row", "tally", "counts", "second", "total", "face", "picks", "each-die", "decline")
 _NUMBER = re.compile(r"\d{1,9}")
 
 

@@ -101,7 +101,7 @@ class Player:
             else:
                 for face in faces:
                     thumb.tap(f'.screen [data-face="{face}"]')
-                thumb.tap('.screen [name="each"]')
+                thumb.tap('.screen [name="each-die"]')
             return list(faces)
         counts = Counter(next(row.label for row in question.rows if face in row.faces) for face in faces)
         said = {row.label: counts[row.label] for row in question.rows if not row.rest}

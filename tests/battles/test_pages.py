@@ -61,14 +61,14 @@ def test_what_the_rules_forbid_can_be_recorded_anyway(client, battle):
 
 def test_bad_dice_are_refused_and_stay_in_the_form(client, battle):
     logged(battle, COMBAT, MISSILES)
-    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "1 2 3 4 7", "each": 1})
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "1 2 3 4 7", "each-die": 1})
     assert (reply.status_code, state(battle).entries) == (400, 3)
     assert 'name="typed" value="1 2 3 4 7"' in reply.text
 
 
 def test_an_answer_to_a_question_that_has_gone_is_not_taken_for_the_next(client, battle):
     logged(battle, COMBAT, MISSILES | {"answers": {"hit": [6, 6, 6, 6, 6]}})
-    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "11111", "each": 1})
+    reply = client.post(battle.get_absolute_url(), {"question": "3:hit", "typed": "11111", "each-die": 1})
     assert (reply.status_code, state(battle).pending.question) == (400, "save")
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from battles.entries.services import record_entries
+from battles.forms.answers import ANSWER_BUTTONS
 from battles.forms.offers import ref_of
 from battles.selectors import log_seen_by
 from battles.starting.services import start_battle
@@ -15,11 +16,12 @@ from tests.rules_core.reach import offered
 
 LUCKY = {"experience": 50, "honours": ["Lucky", "Ejector Systems"]}
 WARLORD = {"id": "anvil", "card": "Warlord", "crew": LUCKY, "weapons": {"left": "Gatling Blaster"}}
+PAGE_NAMES = {*ANSWER_BUTTONS, "roll", "typed", "pick", "asked", "offer", "question", "sends", "move", "seen", "key"}
 FORCES = {
     "titanicus-2018": (WARDENS | {"reinforcements": [WARDENS["reinforcements"][0] | {"crew": LUCKY}]}, PACK),
     "titan-legions": (
         {"cards": [WARLORD, {"id": "imperator", "card": "Imperator"}]},
-        {"cards": [{"id": "jackal", "card": "Mega-Gargant"}]},
+        {"cards": [{"id": "jackal", "card": "Mega-Gargant"}, {"id": "tanks", "card": "Bonebreaka Squadron"}]},
     ),
     "titanicus-ii": ({"cards": [WARLORD]}, {"cards": [{"id": "jackal", "card": "Reaver"}]}),
 }
@@ -63,6 +65,7 @@ def test_the_page_gives_every_form_with_every_field_in_every_phase(battle, ada, 
         for form in (*forms, *(part.form for each in terminals for part in each.switches if part.form)):
             assert ref_of(form) in links or (not form.fields and form.entry in taps), form.label
             values = {field.name: field.value for field in form.fields}
+            assert not values.keys() & PAGE_NAMES, f"{form.label}: the page would take a field for one of its own"
             names = frozenset(field.name for field in form.fields if holds(field.when, values))
             if names and (form.entry["type"], names) not in checked:
                 checked.add((form.entry["type"], names))
