@@ -78,6 +78,7 @@ class EntryForm(Struct, frozen=True):
     rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
     # It is what the unit would do now, so it is on screen and not under More. None leaves it to the terminal.
     usual: bool | None = None
+    optional: bool = False  # Though usual, the game goes on without it, so it is never the main button.
     inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
     budget: int | None = None  # The most that its options may cost together. A page shows the running total.
     at_once: bool = False  # There is nothing to decide before its first roll, so a page asks for that when it is due.

@@ -99,7 +99,8 @@ class ShownTerminal:
     @cached_property
     def main(self) -> Offer | None:
         """What the dock's main button does while this unit is shown."""
-        plain = [offer for offer in self.offers if offer.form.usual and not (offer.form.inline and offer.buttons)]
+        due = (offer for offer in self.offers if offer.form.usual and not offer.form.optional)
+        plain = [offer for offer in due if not (offer.form.inline and offer.buttons)]
         return min(plain, key=lambda offer: not offer.form.inline, default=None)
 
     @property
@@ -126,9 +127,14 @@ def shown_terminals(log: Log[Any]) -> list[ShownTerminal]:
     names: dict[str, str] = {}
     for side in log.state.setup.sides:
         units = [unit for unit in log.state.units.values() if unit.side == side.id]
-        names |= zip((unit.id for unit in units), short_names([unit.name for unit in units]), strict=True)
+        names |= zip((unit.id for unit in units), short_names([_telling(unit) for unit in units]), strict=True)
     numbered = enumerate(log.state.units.values(), start=1)
     return [_shown(log, unit, f"unit-{number}", names[unit.id]) for number, unit in numbered]
+
+
+def _telling(unit: Unit[Any]) -> str:
+    """A unit that goes by its card is known by the first word, as a Paladin Household is."""
+    return unit.name.partition(" ")[0] if unit.name == unit.card.kind and not unit.card.crew else unit.name
 
 
 def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:

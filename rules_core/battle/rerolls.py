@@ -35,6 +35,7 @@ def offer(dice: Dice, first: Question, unit: Unit[Any], boon: Boon, roll: Roll, 
     left = uses_left(unit, boon)
     asking = Asking(
         title=f"{boon.label}: re-roll {counted(count, 'die', 'dice')}?" + (f" ({left} left)" if left else ""),
+        working=f"{first.text}, rolled {shown(roll)}",
         sort=rows.__getitem__ if rows.keys() == labels.keys() else None,
         words={row.label: row.words for row in first.rows},
     )

@@ -80,7 +80,9 @@ def test_following_the_lead_plays_a_whole_battle_with_no_refusal_or_warning(rule
 
 def test_a_sides_secret_orders_take_one_entry_a_unit_and_the_winner_of_initiative_is_named():
     log, lead = next(
-        (log, lead) for log, lead in followed(started("titan-legions"), Random(0)) if "Reveal orders" in lead.prompt
+        (log, lead)
+        for log, lead in followed(started("titan-legions"), Random(0))
+        if "has the initiative" in lead.prompt
     )
 
     kept = [record.entry["unit"] for record in log.records if record.entry["type"] == "secret"]

@@ -15,7 +15,7 @@ from rules_core.names import counted
 from rules_core.titan_legions.battle import power_fields, units
 from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.attack.readiness import FIRED
-from rules_core.titan_legions.battle.emperors import datacards, helm
+from rules_core.titan_legions.battle.emperors import datacards, guns, helm
 from rules_core.titan_legions.battle.emperors.krew import SHOUTS
 from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.melee import engagement
@@ -68,7 +68,7 @@ def terminal(state: State, unit: Unit) -> Terminal:
             *order,
             *datacards.chips(unit),
             *map(Chip.of, upkeep.in_force(state, unit)),
-            *map(Chip.of, engagement.in_force(state, unit)),
+            *map(Chip.of, () if unit.loss else engagement.in_force(state, unit)),
             *_chips(state, unit),
             *boons.chips(unit),
         ),
@@ -165,7 +165,7 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
         yield Switch(
             label=units.weapon_label(unit, mount),
             short=weapon.name,
-            lines=_tile_lines(weapon, left) if condition == "ready" else (track_label(condition),),
+            lines=_tile_lines(unit, weapon, left) if condition == "ready" else (track_label(condition),),
             used=fired and not (form and form.usual),
             detail=weapon.profile,
             reading=track_label(condition) + (f", {left} left" if left else ""),
@@ -177,18 +177,16 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
         )
 
 
-def _tile_lines(weapon: Weapon, left: int | None) -> tuple[str, ...]:
+def _tile_lines(unit: Unit, weapon: Weapon, left: int | None) -> tuple[str, ...]:
     if not weapon.shots:
         return (weapon.profile,)
     shot = weapon.shots[0]
     ranges = "/".join(dict.fromkeys(str(each.range) for each in weapon.shots if each.range))
-    attack = (
-        "Barrage"
-        if shot.barrage or shot.barrage_dice
-        else "Template"
-        if shot.template
-        else counted(shot.dice, "die", "dice")
-    )
+    if shot.barrage or shot.barrage_dice or shot.template:
+        attack = "Barrage" if shot.barrage or shot.barrage_dice else "Template"
+    else:
+        dice = guns.known_dice(unit, weapon, shot)
+        attack = "? dice" if dice is None else counted(dice, "die", "dice")
     figures = [attack, f"{shot.hit}+" if shot.hit else ""] if len(weapon.shots) == 1 else [f"{len(weapon.shots)} modes"]
     reach = [f"{ranges}cm" if ranges else "", f"{left} left" if left else ""]
     return tuple(line for parts in (figures, reach) if (line := " · ".join(filter(None, parts))))

@@ -14,11 +14,11 @@ from rules_core.titanicus_ii.battle.units import State, Titan
 from rules_core.titanicus_ii.figures import Weapon, weapon_figures
 
 _TONES: tuple[Tone, ...] = ("good", "warning", "danger")
-_PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "D", "W"), _TONES, strict=True))
+_PIPS = tuple(Pip(label, tone) for label, tone in zip(("OK", "Damaged", "Wrecked"), _TONES, strict=True))
 
 
 def terminal(state: State, unit: Titan) -> Terminal:
-    profile = unit.figures.profile
+    profile, kind = unit.figures.profile, "" if unit.card.kind in unit.name else f"{unit.card.kind} · "
     return Terminal(
         facts=(
             ("Speed", f"{profile.speed}cm"),
@@ -31,7 +31,7 @@ def terminal(state: State, unit: Titan) -> Terminal:
         gauges=(*_shields(unit), *(_system(unit, system) for system in units.SYSTEMS)),
         switches=tuple(_weapon(state, unit, mount) for mount in unit.figures.weapons),
         chips=(*_chips(state, unit), *boons.chips(unit)),
-        subtitle=f"{unit.card.kind} · {profile.speed}cm · Man {profile.man} · Gunnery {profile.gunnery}+",
+        subtitle=f"{kind}{profile.speed}cm · Man {profile.man} · Gunnery {profile.gunnery}+",
         bars=tuple(_bars(unit)),
         badge="OC" if units.OVERCHARGED in unit.marks else "CC" if units.touching(state, unit, friends=False) else "",
         acted=_has_acted(state, unit),

@@ -12,6 +12,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import still_to_fire
 from rules_core.titan_legions.battle.attack.declaration import Cover
 from rules_core.titan_legions.battle.attack.to_hit import carries
+from rules_core.titan_legions.battle.contact import pinned_by
 from rules_core.titan_legions.battle.damage.buildings import Building
 from rules_core.titan_legions.battle.damage.locations import ARC_FIELD, location_options
 from rules_core.titan_legions.battle.units import State, Unit
@@ -30,7 +31,7 @@ def attack_form(state: State, unit: Unit, mount: str) -> EntryForm | None:
     if unit.loss or empty or not enemies or not weapon.shots or units.weapon_state(unit, mount) != "ready":
         return None
     last = goes.last_attack(unit, enemies)
-    in_the_open = (enemy for enemy in enemies if units.ABOARD not in enemy.marks)
+    in_the_open = (enemy for enemy in enemies if units.ABOARD not in enemy.marks and not pinned_by(state, enemy))
     target = last.get("target") or next(in_the_open, enemies[0]).id
     fields = (
         Field(

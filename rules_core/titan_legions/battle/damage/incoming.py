@@ -115,7 +115,7 @@ def _burn(scene: Scene, entry: FireTable) -> None:
 
 
 def _by_field(state: State, unit: Unit) -> Field:
-    return Field(name="by", label="From", options=units.unit_options(state.enemies_of(unit)))
+    return Field(name="by", label="From", options=units.unit_options(state.enemies_of(unit)), control="menu")
 
 
 def _bonus_field(name: str) -> Field:
@@ -144,7 +144,9 @@ def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 def _damage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if unit.figures.titan:
         places = location_options(unit)
-        location = Field(name="location", label="Location", options=places, value=places[0].value, required=True)
+        location = Field(
+            name="location", label="Location", options=places, value=places[0].value, required=True, control="menu"
+        )
         yield EntryForm("Take a damage roll", {}, (location, _by_field(state, unit), _bonus_field("bonus")))
 
 

@@ -61,7 +61,7 @@ def aim(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
         scene.remind(blow.by or target_id, "aim")
         rolls = " twice" if blow.aim_rolls == 2 else ""
         start = " from the bottom row" if blow.bottom_row else ""
-        text = f"Roll the aim dice{rolls}{start} on the template of {target.name}. Where does the hit land?"
+        text = f"Roll the aim dice{rolls}{start}. Where is {target.name} hit?"
         options = (*location_options(target), Option(MISS, "An empty or hidden square"))
         struck, square = dice.choice("location", text, options=options, side=side), MISS
     else:

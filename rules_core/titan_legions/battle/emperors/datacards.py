@@ -166,6 +166,7 @@ def _section(unit: Unit, section: KrewSection) -> Switch:
         label=krew.label(section.name),
         detail=stands if krew.DRAWN in unit.marks else "Krew not drawn",
         reading=f"{section.boxes - missing} of {section.boxes} manned",
+        lines=(f"{section.boxes - missing}/{section.boxes} krew",),
         tone="danger" if missing == section.boxes else "warning" if missing else "plain",
         button=None,
         form=None if unit.loss else krew.post_form(unit, section.name),

@@ -72,7 +72,7 @@ def draw(scene: Scene, entry: DrawKrew) -> None:
         scene.forbid("krew_drawn", message, source=units.rule("Mega-Gargant Summary"))
     scene.summary = f"{unit.name} draws its krew."
     for number, box in enumerate((box for box in boxes(unit) if box != KAPTIN_BOX), start=1):
-        text = f"{unit.name}: the krew counter drawn for {label(box).lower()}"
+        text = f"{label(box)}: which krew counter is drawn?"
         scene.mark(unit.id, f"krew {box}", scene.dice.face(f"krew-{number}", text, faces=card.counters, side=unit.side))
     scene.mark(unit.id, DRAWN, "yes")
     if power_fields.fields_unrolled(unit):

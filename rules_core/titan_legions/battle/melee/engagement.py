@@ -89,7 +89,8 @@ def in_force(state: State, unit: Unit) -> Iterator[str]:
     if CAF_HALVED in unit.marks:
         yield f"{unit.marks[CAF_HALVED]}: its CAF is halved for this turn."
     if held := units.occupied(state, unit):
-        yield f"Boarded: boarders hold {listed(held, 'and')}, so no repair is possible there."
+        places = listed((units.location_words(unit, place) for place in held), "and")
+        yield f"Boarded: boarders hold {places}, so no repair is possible there."
 
 
 def enemies_engaged_first(state: State, unit: Unit) -> list[Unit]:

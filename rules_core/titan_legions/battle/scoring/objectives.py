@@ -81,7 +81,8 @@ def ask_who_holds(scene: Scene, missing: MissingFacts[Figures]) -> None:
         return
     taken = 0
     for side in missing.untyped_sides:
-        held = missing.unlogged(side, "held", "How many objectives does it hold?", most=OBJECTIVES - taken)
+        text = f"How many objectives does {scene.side(side).name} hold?"
+        held = missing.unlogged(side, "held", text, most=OBJECTIVES - taken)
         for number in range(taken + 1, taken + held + 1):
             _hold(scene, f"{OBJECTIVE}{number}", str(number), side, OBJECTIVE_VP, None)
         taken += held
@@ -177,7 +178,7 @@ def _capture_forms(state: State) -> Iterator[EntryForm]:
     for side in state.setup.sides:
         titans = units.unit_options(unit for unit in state.survivors(side.id) if unit.figures.titan)
         near = Field(name="titans", label="Its Titans within 15cm", kind="several", options=titans, hint=hint)
-        yield EntryForm(f"Objective held by {side.name}", {"side": side.id}, (name, near) if titans else (name,))
+        yield EntryForm(f"Objective: {side.name}", {"side": side.id}, (name, near) if titans else (name,))
 
 
 CAPTURE = EntryKind(Capture, capture, questions=("held",), battle_forms=_capture_forms)

@@ -84,15 +84,27 @@ def has_acted(state: State, unit: Unit) -> bool:
 def marked(state: State, unit: Unit, forms: tuple[EntryForm, ...]) -> tuple[EntryForm, ...]:
     """Its forms, starting with the usual ones: the next that is due, and those that it may choose in this phase."""
     due = entries(state, unit)
-    usual = due[:1] if state.phase != "end" else due
-    if (state.phase == "movement" and may_move(state, unit)) or contact.engaged(state, unit):
-        usual = [*usual, *_OPTIONAL.get(state.phase or "", ())]
-    if due and state.phase not in (None, "orders"):
-        usual = [*usual, goes.DONE]
-    if state.phase == "movement" and unit.figures.size != "emperor" and units.order(unit) not in ("charge", None):
-        usual = [tag for tag in usual if tag != "engage" or unit.figures.command]
-    first = [replace(form, usual=True) for tag in dict.fromkeys(usual) for form in forms if form.entry["type"] == tag]
-    return (*first, *(form for form in forms if form.entry["type"] not in usual))
+    wanted = due[:1] if state.phase != "end" else due
+    # "Done" would take the main button from a fight that nobody may decline.
+    if due and state.phase not in (None, "orders") and (due != ["fight"] or goes.did(state, unit, "fight")):
+        wanted = [*wanted, goes.DONE]
+    on_screen = [
+        form
+        for tag in dict.fromkeys((*wanted, *_choices(state, unit)))
+        for form in forms
+        if form.entry["type"] == tag and all(field.name != "building" for field in form.fields)
+    ]
+    first = (replace(form, usual=True, optional=form.entry["type"] not in wanted) for form in on_screen)
+    return (*first, *(form for form in forms if form not in on_screen))
+
+
+def _choices(state: State, unit: Unit) -> tuple[str, ...]:
+    if state.phase == "close-combat":
+        return _OPTIONAL["close-combat"] if contact.engaged(state, unit) else ()
+    if state.phase != "movement" or not may_move(state, unit):
+        return ()
+    may_charge = unit.figures.size == "emperor" or unit.figures.command or units.order(unit) in ("charge", None)
+    return _OPTIONAL["movement"] if may_charge else ("move",)
 
 
 def _setting_up(unit: Unit) -> Iterator[str]:

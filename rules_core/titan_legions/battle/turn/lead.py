@@ -84,8 +84,8 @@ def _battle_due(state: State, forms: tuple[EntryForm, ...]) -> Lead:
         case "close-combat":
             return Lead(prompt="No more fights are due. For another, tap its unit.")
         case "end":
-            scoring = _of_types(forms, objectives.CAPTURE.tag, objectives.MISSION_RESULT.tag)
-            return Lead(prompt="Log any objective that has changed hands.", forms=scoring)
+            prompt = "Log new objectives; missions are under More."
+            return Lead(prompt=prompt, forms=_of_types(forms, objectives.CAPTURE.tag))
     return Lead(prompt="Nobody is left to fire.")
 
 
@@ -94,7 +94,7 @@ def _settling_orders(state: State, forms: tuple[EntryForm, ...]) -> Lead:
         return Lead(prompt="Roll for initiative.", forms=_of_types(forms, phases.INITIATIVE.tag))
     won = f"{state.side(winner).name} has the initiative."
     if reveals := _of_types(forms, "reveal-orders"):
-        return Lead(prompt=f"{won} Reveal orders.", forms=reveals)
+        return Lead(prompt=won, forms=reveals)
     hiding = next((units.commanded_by(unit) for unit in state.survivors() if FACE_DOWN in unit.marks), None)
     return Lead(prompt=f"{won} {state.side(hiding).name} has orders to reveal." if hiding else won)
 
@@ -108,8 +108,8 @@ def _moving(state: State, forms: tuple[EntryForm, ...]) -> Lead:
     if choice := _of_types(forms, phases.INITIATIVE.tag):
         return Lead(prompt="Move first or second?", side=state.marks[units.INITIATIVE], units=free, forms=choice)
     mover = state.marks.get(phases.MOVES_FIRST)
-    first = f"{state.side(mover).name} moves first. " if mover else ""
-    return Lead(prompt=f"{first}Log only contact and hazards.", units=free)
+    first = f"{state.side(mover).name} moves first." if mover else "Move."
+    return Lead(prompt=f"{first} Log any contact.", units=free)
 
 
 def _notes(state: State) -> Iterator[str]:

@@ -95,10 +95,10 @@ def _forms(state: State, titan: Titan) -> Iterator[EntryForm]:
         charged = Field(
             name="charged", label="It charged", kind="toggle", hint="One more improvised attack.", control="chips"
         )
-        facings = (
-            facing_field(),
-            replace(facing_field("own_arc", "Its own side that is hit"), control="input", rare=True),
-        )
+        own = facing_field("own_arc", "Its own side that is hit")
+        # Front is what an empty field means, so the folded chips do not look changed.
+        sides = tuple(replace(each, value="") if each.value == own.value else each for each in own.options)
+        facings = (facing_field(), replace(own, options=sides, value="", required=False, control="input", rare=True))
         foe = next((foe.id for foe in phases.unfought(state, titan)), None)
         usual = state.phase == "close-combat" and phases.has_more(state, titan)
         yield EntryForm(

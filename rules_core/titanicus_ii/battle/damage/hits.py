@@ -103,7 +103,8 @@ class _Hit:
             face: min(rows, key=lambda row: (abs(row.roll - face - blow.aim), row.roll)) for face in range(1, 7) if rows
         }
         names = {face: self._place_name(row.location, row.armour, row.mount) for face, row in places.items()}
-        asking = Asking(title="Which location?", sort=names.__getitem__ if rows else None)
+        words = {name: name.partition(" (")[0] for name in names.values()}  # The next roll gives the Armour.
+        asking = Asking(title="Which location?", sort=names.__getitem__ if rows else None, words=words)
         roll = (self.dice.die(self._name("location"), text, side=blow.side, asking=asking),)
         faces = self.scene.reroll(blow.by.id, "location", roll, self.dice, facts=blow.facts) if blow.by else roll
         reads = faces[0] + blow.aim

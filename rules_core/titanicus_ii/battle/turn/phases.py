@@ -147,7 +147,8 @@ def finish(scene: Scene, entry: goes.Done) -> None:
 
 def _done_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
     if state.phase != "movement" and has_more(state, titan):
-        yield EntryForm("Done", PHASES.during(state), usual=True, inline=True)
+        # In close combat it would take the main button from the fight.
+        yield EntryForm("Done", PHASES.during(state), usual=state.phase != "close-combat", inline=True)
 
 
 def _next_phase_forms(state: State) -> Iterator[EntryForm]:

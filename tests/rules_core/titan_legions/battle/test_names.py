@@ -22,3 +22,9 @@ def test_rolling_repairs_and_marking_a_part_intact_have_different_names():
 
     assert [form.label for form in shown.forms if form.entry["type"] == "repair"] == ["Roll repairs"]
     assert [part.button.label for part in shown.switches if part.label == "Head"] == ["Mark intact"]
+
+
+def test_a_question_calls_a_mount_by_its_weapon():
+    log = battle().play(entry("adjust", "imp", set={"shields": 0}), entry("hit", "imp", {"location": "defence-laser"}))
+
+    assert log.state.pending.question.text.endswith("on its Defence Laser?")

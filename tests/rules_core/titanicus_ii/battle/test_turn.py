@@ -139,3 +139,9 @@ def test_damage_limitation_ignores_only_the_first_damage():
     log = battle(b=honoured("Damage Limitation", **bare("reactor"))).play(hit)
     assert log.state.units["b"].loss is None
     assert log.play(hit).state.units["b"].loss.fate == "meltdown"
+
+
+def test_a_fight_that_is_due_is_all_that_is_on_screen():
+    state = battle().play(contact("a", "b"), phase("close-combat")).state
+
+    assert [form.label for form in GAME.battles.terminal(state, state.units["a"]).usual_forms] == ["Fight"]

@@ -141,7 +141,7 @@ def test_a_hidden_square_is_a_miss_and_hides_no_other(hidden, save):
 @pytest.mark.checklist("L52")
 def test_without_a_template_the_players_say_where_the_hit_lands(target, places):
     field = hit(target, waits=True)
-    assert asked(field).text == "Roll the aim dice on the template of target. Where does the hit land?"
+    assert asked(field).text == "Roll the aim dice. Where is target hit?"
     assert offered(field) == places
 
 
@@ -149,7 +149,7 @@ def test_without_a_template_the_players_say_where_the_hit_lands(target, places):
 @pytest.mark.checklist("L103", "L104")
 def test_the_players_are_told_of_a_weapons_own_way_of_aiming(weapon, how):
     field = Range(weapon, BARE).fire({} if how == "twice" else {"hit": [3]}, waits=True)
-    assert asked(field).text.startswith(f"Roll the aim dice {how} on")
+    assert asked(field).text.startswith(f"Roll the aim dice {how}.")
 
 
 @pytest.mark.parametrize("dice", [1, 2])
