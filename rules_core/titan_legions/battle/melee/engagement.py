@@ -108,7 +108,7 @@ def target_field(choices: list[Unit], name: str = "target") -> Field:
 
 def _engage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     if state.phase in (None, "movement") and (enemies := enemies_engaged_first(state, unit)):
-        yield EntryForm("Move into contact", {}, (target_field(enemies),))
+        yield EntryForm("Make contact", {}, (target_field(enemies),))
 
 
 def _disengage_forms(state: State, unit: Unit) -> Iterator[EntryForm]:

@@ -17,7 +17,7 @@ def weapon(log, unit, name):
 
 
 def test_a_move_may_be_logged_but_is_never_due():
-    assert on_screen(battle().play(turn(1, "movement")), "imp") == {"Move": True, "Move into contact": True}
+    assert on_screen(battle().play(turn(1, "movement")), "imp") == {"Move": True, "Make contact": True}
 
 
 def test_a_fight_that_is_due_is_all_that_is_on_screen():
