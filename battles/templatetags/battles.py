@@ -18,6 +18,13 @@ def as_json(entry: Json) -> str:
     return json.dumps(entry, separators=(",", ":"))
 
 
+@register.filter
+def with_action_marked(summary: str) -> str:
+    """Marks what was done apart from what came of it, so that a short screen can show the result alone."""
+    action, _, result = summary.partition(". ")
+    return format_html('<i class="action">{}. </i>{}', action, result) if result else summary
+
+
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, name: str, suffix: str = "") -> SafeString:
     """A region of the battle page, in the element that its newer drawings are morphed into."""

@@ -145,7 +145,7 @@ def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
         hint = "+1 to the check for each."
         yield Field(name="with", label="Also for", kind="several", options=mates, hint=hint, control="chips")
     tracking = state.phase != "strategy" or _NO_DICE in state.marks
-    yield Field(name="marker", label="No dice", kind="toggle", value=tracking, control="chips", rare=not state.phase)
+    yield Field(name="marker", label="No check", kind="toggle", value=tracking, control="chips", rare=not state.phase)
 
 
 ORDER = EntryKind(Order, issue, rolls=("command", "repair"), phases=("strategy",), unit_forms=_forms)
