@@ -95,7 +95,7 @@ def _reply(
     status = 200 if refused is None else 409 if refused.asks else 400
     sealing = {"key": secrets.token_hex(16), "last": drawn.news["last"]}
     envelope = render_to_string("battles/table/envelope.html", sealing, request)
-    context = drawn.context | {"refused": refused, "envelope": envelope}
+    context: dict[str, Any] = {**drawn.context, "refused": refused, "envelope": envelope}
     reply: HttpResponse
     if REGIONS in request.headers:
         regions = changed(drawn.regions.values(), request.headers[REGIONS].split(), envelope)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count, islice
 
 from harness.timing import require
@@ -46,7 +47,7 @@ def _damaged(player: Player) -> Iterator[Titan]:
             log = player.log
             with suppress(Refusal):  # Such as a disabled weapon.
                 entry = player.table.attack(log.state, unit, mount, target)
-                entry = with_dice_rolled(log, entry, lambda sides, chance=chance: chance.randint(1, sides))
+                entry = with_dice_rolled(log, entry, partial(chance.randint, 1))
                 after = apply(log.state, log.decide(entry).outcome.effects).units[target]
                 if not after.loss and after.tracks != log.state.units[target].tracks:
                     yield after

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 from harness.timing import require
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
 from samples.club_night import session_cookie
 
 from battles import events, selectors
@@ -20,7 +20,8 @@ from rounds.tabletop import Tabletop, start_entry
 from rounds.thumb import Thumb
 from rules_core.documents import Json
 from tests.support.browser import BROWSERS, QUIET
-from tests.support.table import SMALL_PHONE
+
+SMALL_PHONE = ViewportSize(width=360, height=640)
 
 
 def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, float]:

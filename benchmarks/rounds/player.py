@@ -61,7 +61,7 @@ class Player:
         for number, entry, answers in self._meant:
             logged = _UNSAID | (log.entry(number) or {})
             require(all(logged.get(name) == entry[name] for name in entry), f"{entry} was logged as {logged}.")
-            given = dict(logged.get("answers", {}))
+            given = dict((log.entry(number) or {}).get("answers", {}))
             for record in log.records[number:]:
                 if record.entry["type"] == "answer" and record.entry["entry"] == number:
                     given |= record.entry.get("answers", {})
