@@ -11,13 +11,13 @@ from rules_core.battle.state import Track
 from rules_core.crews.records import Service
 from rules_core.forms import EntryForm
 from rules_core.ruleset import BattleRules
-from rules_core.titan_legions.battle import honours, terminal, units
+from rules_core.titan_legions.battle import honours, lead, terminal, units
 from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage.morale import Broken, Casualties
 from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.kinds import KINDS
 from rules_core.titan_legions.battle.scoring import objectives, points, victory
-from rules_core.titan_legions.battle.turn import due, lead
+from rules_core.titan_legions.battle.turn import due
 from rules_core.titan_legions.battle.turn.phases import skip_form
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Figures

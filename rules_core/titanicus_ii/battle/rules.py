@@ -17,7 +17,7 @@ from rules_core.titanicus_ii.battle.attack.close_combat import Fight
 from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
 from rules_core.titanicus_ii.battle.kinds import KINDS
-from rules_core.titanicus_ii.battle.turn.lead import lead
+from rules_core.titanicus_ii.battle.lead import lead
 from rules_core.titanicus_ii.battle.turn.phases import PHASES, last_standing
 from rules_core.titanicus_ii.battle.units import Scene, State
 from rules_core.titanicus_ii.figures import Figures
