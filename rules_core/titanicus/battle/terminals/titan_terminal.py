@@ -101,8 +101,12 @@ def _tap(titan: Titan, label: str, track: str, by: int) -> Button | None:
         return None
     name, _, part = track.partition(".")
     button = tap(titan, label, change={name: {part: by} if part else by})
-    # Such a tap may bring the Titan down, and the rolls that follow are owed their re-rolls.
-    return Button(label, button.sends | {"interactive": "brief"}) if titan.loss or track == "legs.critical" else button
+    return _with_rerolls(button) if titan.loss or part == "critical" else button
+
+
+def _with_rerolls(button: Button) -> Button:
+    """For a tap that may bring the Titan down: harm to a Silenced one, or Critical Damage that finds its track full."""
+    return Button(button.label, button.sends | {"interactive": "brief"})
 
 
 def _reactor(state: TitanState, titan: Titan) -> Gauge:
@@ -184,12 +188,14 @@ def _weapon(state: TitanState, titan: Titan, mount: str) -> Switch:
     tones: dict[str, Tone] = {"ready": "good", "spent": "caution", "disabled": "danger"}
     used = activations.has_fired(state, titan, mount)
     out_of_action = {"disabled": ("Disabled", f"repair {weapon.repair}+"), "spent": ("Spent",)}
+    button = tap(titan, verb, set={"weapons": {mount: becomes}})
+    button = _with_rerolls(button) if titan.loss else button
     return Switch(
         label=weapon_label(titan, mount),
         detail=weapon.profile + (f" · Repair {weapon.repair}+" if reading == "disabled" else ""),
         reading=reading.capitalize(),
         tone=tones[reading],
-        button=tap(titan, verb, set={"weapons": {mount: becomes}}) if standing(titan) else None,
+        button=button if standing(titan) else None,
         form=part_form(state, titan, mount) if reading == "ready" else None,
         figures=weapon_cards.figures(weapon),
         legend=tuple(weapon_cards.legend(weapon)),

@@ -30,6 +30,18 @@ def test_damage_tapped_onto_a_silenced_titan_topples_it():
     assert game.set("b", legs=hurt(1))["b"]["fate"] == "fell"
 
 
+def terminal_of(game, unit):
+    return game.log.ruleset.battles.terminal(game.log.state, game.log.state.units[unit])
+
+
+def test_every_tap_that_may_bring_a_titan_down_offers_rerolls():
+    game = duel(reaver(), reaver())
+    criticals = [gauge.worse for gauge in terminal_of(game, "b").gauges if gauge.label.endswith("critical")]
+    game.do("destroyed", unit="b", fate="silenced")
+    disablings = [switch.button for switch in terminal_of(game, "b").switches]
+    assert [button.sends.get("interactive") for button in (*criticals, *disablings)] == ["brief"] * 6
+
+
 def test_a_repair_does_not_reload_a_spent_weapon():
     game = duel(reaver(), reaver(), weapons={"carapace": "spent"})
     states = [
