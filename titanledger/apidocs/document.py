@@ -16,7 +16,7 @@ PREFIX = "/api/v1/"
 _CAMPAIGN = "campaigns/{campaign_id}/"
 # In the order in which they are shown. A route belongs to the topic that matches most of its path.
 _TOPICS = {
-    "Battles": "battles/",
+    "Battles": "battles/|invitations/",
     "Battle reports": "reports/|battles/{battle_id}/(report|moments)/",
     "Forces": "forces/",
     "Legions": "legions/|games/",
