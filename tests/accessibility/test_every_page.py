@@ -62,7 +62,8 @@ def test_every_page_is_accessible_fits_a_phone_and_keeps_to_the_site(club, live_
         page.context.add_cookies([{"name": name, "value": value, "url": live_server.url} for name, value in cookies])
         address = live_server.url + address_of(club, route, **OTHER_VALUES.get(route, {}))
         answer = page.goto(address)
-        if (answer.status, page.url, page.locator("main").count()) != (status, address, 1):
+        shown = page.url.partition("?unit=")[0]  # The battle page notes in its address which unit it shows.
+        if (answer.status, answer.url, shown, page.locator("main").count()) != (status, address, address, 1):
             faults.append(f"{route} is no page for the {role}: {answer.status} at {page.url}. See NOT_PAGES.")
             continue
         page.evaluate(UNFOLD)

@@ -160,7 +160,7 @@ def dispute_and_ruling(season, name, rival):
 def correction_of(season, words):
     """The Correct page of the entry, in Bo's battle of round 2, that has these words."""
     ada = season.phones["Ada"].open(season.pages[2, "Bo"]).follow("See or correct the log")
-    entries = [each for each in ada.page.all("details") if each.attrs.get("id", "").startswith("entry-")]
+    entries = [each for each in ada.page.all("li") if each.attrs.get("id", "").startswith("entry-")]
     log = {next(each.all("summary")).text: each for each in entries}
     entry = next((each for summary, each in log.items() if re.search(words, summary)), None)
     assert entry, list(log)

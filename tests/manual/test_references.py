@@ -12,7 +12,11 @@ from rules_core.registry import ruleset_named
 from tests.manual.pages import PAGES, README, ROOT, Page, page
 
 SOURCE_FOLDERS = [path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name != "tests"]
-SHARED_ENTRIES = [kind for kind in entries.Entry.__subclasses__() if kind.__module__ == entries.__name__]
+SHARED_ENTRIES = [  # `FaceDown` is only a base. The entries made from it are on their games' pages.
+    kind
+    for kind in entries.Entry.__subclasses__()
+    if kind.__module__ == entries.__name__ and kind is not entries.FaceDown
+]
 ENTRY_PAGES = {
     "titanicus-2018": "titanicus-entries.md",
     "titan-legions": "titan-legions-entries.md",

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from rules_core import dice
 from rules_core.boons import Boon
+from rules_core.engine.corrections import action_of
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
+from rules_core.titan_legions.battle.units import BROKEN
 from rules_core.titanicus.battle.weapon_traits.table import TRAITS
 from rules_core.titanicus.figures import Trait
 from tests.rules_core import blind_play
@@ -43,9 +45,17 @@ def with_rerolls(log, random):
     return Log.replay(log.ruleset, replace(log.state.setup, units=units), log.records)
 
 
+def marks_of(unit, log):
+    """Counts take fewer entries than single dice, so a card is broken by an action, and not by one of its answers."""
+    number = int(unit.marks.get(BROKEN, 0))
+    return unit.marks | ({BROKEN: action_of(log.records[number - 1].entry, number)} if number else {})
+
+
 def standing(log):
     state = log.state
-    units = {name: (unit.tracks, unit.marks, unit.loss and unit.loss.fate) for name, unit in state.units.items()}
+    units = {
+        name: (unit.tracks, marks_of(unit, log), unit.loss and unit.loss.fate) for name, unit in state.units.items()
+    }
     return units, state.marks, state.phase
 
 

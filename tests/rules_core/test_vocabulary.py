@@ -27,7 +27,7 @@ GAMES = {
 }
 # The functions by which rules consult boons. Each takes the hook as its first argument that is plain text.
 CONSULTS = {
-    **dict.fromkeys(("amounts", "special", "bonuses_to", "_sum"), "amount"),
+    **dict.fromkeys(("amounts", "special", "bonuses_to", "_sum", "_extra_armour"), "amount"),
     **dict.fromkeys(("reroll", "reroll_face", "low_faces", "_rerolls", "roll_to_pass"), "reroll"),
     "cancels": "cancels",
     "remind": "reminder",
@@ -39,7 +39,7 @@ INDIRECT = {
         "cancels": {"critical effect"},
     },
     "titan_legions": {
-        "amount": {"mandiblasters", "fire fighting"},
+        "amount": {"mandiblasters", "fire fighting", "save modifier"},
         "reroll": {"fire fighting", "fire-table", "damage"},
     },
     "titanicus_ii": {"amount": {"speed", "shields"}},

@@ -31,7 +31,7 @@ def test_a_form_with_no_amount_modifies_nothing():
 def test_a_correction_shows_the_modifier_and_can_change_or_remove_it(typed, modifiers):
     log = battle()
     entry = sent(log, f"{SHOT}&modified-by=-2&modified-for=Smoke")
-    fields = entry_fields(log.play(entry), len(log.records) + 1, entry)
+    fields = entry_fields(log, entry)
     held = {field.name: field.value for field in fields if field.value is not None}
     assert (held["modified-by"], held["modified-roll"], held["modified-for"]) == (-2, "hit", "Smoke")
 

@@ -28,7 +28,7 @@ def odds_command(tmp_path, capsys):
 
 def test_the_command_the_api_and_the_sheet_agree(odds_command, battle, ada, client):
     printed = json.loads(odds_command(start(), MISSILES)[1])
-    offer = next(offer for offer in all_offers(selectors.current_log(battle)) if "Apocalypse" in offer.title)
+    offer = next(offer for offer in all_offers(selectors.current_log(battle)) if "Missiles" in offer.title)
     client.force_login(ada)
 
     sent = api_client_for(ada).post(f"/api/v1/battles/{battle.pk}/odds/", MISSILES, format="json")

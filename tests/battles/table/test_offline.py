@@ -182,7 +182,7 @@ def test_undo_tapped_twice_before_the_reply_never_undoes_itself(seated):
 def test_a_refused_attack_never_starts_unasked(seated):
     red, blue = seated(COMBAT)
     blue.pick("Vixen")
-    blue.fire("Turbo")
+    blue.fire("Laser Destructor")
     signal(blue, False)
     red.pick("Patient Anvil")
     red.fire("Missiles", at="Jackal")

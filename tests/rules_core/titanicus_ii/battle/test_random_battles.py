@@ -51,7 +51,8 @@ def an_entry(log, chance):
     shared = [form for form in GAME.battles.forms(state) if form.entry["type"] != "end"]
     form = chance.choice([*shared, *terminal.forms, *shots])
     values = {field.name: a_value(field, chance) for field in form.fields if field.required or chance.random() < 0.3}
-    return form.entry | values | {"interactive": chance.choice([False, True, "all"])}
+    given = {name: value for name, value in values.items() if value != ""}  # A field that is left empty is not sent.
+    return form.entry | given | {"interactive": chance.choice([False, True, "all"])}
 
 
 @pytest.mark.parametrize("seed", range(12))
