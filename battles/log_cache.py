@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from cachetools import LRUCache
 
 from battles import events
@@ -16,11 +17,12 @@ from battles.events import Stamp
 from battles.models import Battle
 from battles.sight import Sights, seen
 from eventlog import store
-from rules_core.engine.log import MAX_ENTRIES, Log
+from rules_core.engine.log import Log
 from rules_core.registry import ruleset_named
 
-BATTLES_KEPT = 64
-ENTRIES_KEPT = MAX_ENTRIES  # In all battles together. This bounds the memory.
+BATTLES_KEPT = 400
+# Of all kept logs together, as JSON. One of 300 entries is about 160 kB, and takes four times that in memory.
+BYTES_KEPT = 48 * 2**20
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class History:
     stamps: tuple[Stamp, ...]
     loggers: frozenset[int | None]  # Everyone in the stamps.
     tip: store.Tip
+    size: int  # In bytes as JSON, secrets included.
     sealed: events.Secrets = field(repr=False)  # Every side's secrets, which `log` leaves out.
 
     def seen_from(self, sights: Sights, *, reader_id: int | None = None) -> Log[Any]:
@@ -43,12 +46,12 @@ class History:
         )
 
 
-def _size(history: History) -> int:
+def _weight(history: History) -> int:
     """A short log counts as longer, so that few enough are kept. A long one counts as shorter, so that any two fit."""
-    return min(max(history.tip.head, ENTRIES_KEPT // BATTLES_KEPT), ENTRIES_KEPT // 2)
+    return min(max(history.size, BYTES_KEPT // BATTLES_KEPT), BYTES_KEPT // 2)
 
 
-_kept: LRUCache[UUID, History] = LRUCache(ENTRIES_KEPT, getsizeof=_size)
+_kept: LRUCache[UUID, History] = LRUCache(BYTES_KEPT, getsizeof=_weight)
 _kept_lock = threading.Lock()
 
 
@@ -61,10 +64,12 @@ def history_of(battle: Battle) -> History:
     if kept and store.grew_from(battle.stream_id, kept.tip, tip):
         records, stamps, sealed = events.read_records(battle, after=kept.tip.head, upto=tip.head)
         loggers = kept.loggers | {stamp.actor_id for stamp in stamps}
-        history = History(kept.log.extended(*records), kept.stamps + stamps, loggers, tip, kept.sealed | sealed)
+        size = kept.size + len(msgspec.json.encode((records, sealed)))
+        history = History(kept.log.extended(*records), kept.stamps + stamps, loggers, tip, size, kept.sealed | sealed)
     else:
         log, stamps, sealed = events.read_battle(battle, ruleset_named(battle.ruleset), upto=tip.head)
-        history = History(log, stamps, frozenset({stamp.actor_id for stamp in stamps}), tip, sealed)
+        size = len(msgspec.json.encode((log.state.setup, log.records, sealed)))
+        history = History(log, stamps, frozenset({stamp.actor_id for stamp in stamps}), tip, size, sealed)
     with _kept_lock:
         _kept[battle.pk] = history
     return history

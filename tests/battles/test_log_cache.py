@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import suppress
 
+from cachetools import LRUCache
 from django.db import transaction
 
 from battles import events, log_cache, selectors
@@ -41,8 +42,25 @@ def test_a_log_read_before_a_rollback_is_not_built_upon(battle, ada):
     assert selectors.current_log(battle).state == other.state
 
 
-def test_only_the_battles_seen_last_are_kept(ada):
-    oldest, *others = [start_battle(creator=ada, entry=start()) for _ in range(log_cache.BATTLES_KEPT + 1)]
+def room_for(battles, monkeypatch):
+    room = battles * (log_cache.BYTES_KEPT // log_cache.BATTLES_KEPT)
+    monkeypatch.setattr(log_cache, "_kept", LRUCache(room, getsizeof=log_cache._kept.getsizeof))
+
+
+def test_a_large_log_takes_the_room_of_several(ada, monkeypatch):
+    room_for(3, monkeypatch)
+    small, large = (start_battle(creator=ada, entry=start()) for _ in range(2))
+    first = selectors.current_log(small)
+    wordy = {"type": "points", "side": "red", "amount": 1, "for": "x" * 1000, "note": "y" * 1000}
+    record_entries(battle=large, actor=ada, entries=[wordy] * 130, key="all")
+
+    assert selectors.current_log(large) is selectors.current_log(large)
+    assert selectors.current_log(small) is not first
+
+
+def test_only_the_battles_seen_last_are_kept(ada, monkeypatch):
+    room_for(3, monkeypatch)
+    oldest, *others = [start_battle(creator=ada, entry=start()) for _ in range(4)]
     first = selectors.current_log(oldest)
     logs = [selectors.current_log(battle) for battle in others]
 
