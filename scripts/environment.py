@@ -6,10 +6,13 @@ The scripts run before anything is installed, so they use the standard library o
 import hashlib
 import os
 import re
+import signal
 import subprocess
 import sys
+import sysconfig
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,10 +23,24 @@ OLDEST_PYTHON = (3, 11)
 PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
 
 
+@contextmanager
+def _quiet_on_ctrl_c() -> "Iterator[None]":
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+@_quiet_on_ctrl_c()
 def prepare(requirements: str) -> None:
     """Install the project and the pins in that file, unless they are already there."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Titan Ledger needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit(
+            "This Python is for ARM64, for which granian and psycopg have no Windows packages. "
+            "Install the x64 Python from python.org, which Windows 11 also runs, and start this with it."
+        )
     # uv compiles nothing, so each of the many processes that follow would compile all that it imports.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # The path counts, because a virtual environment does not survive a move.
@@ -69,9 +86,12 @@ def _run(label: str, command: list[str], *, quiet: bool = False) -> int:
     return process.returncode
 
 
+@_quiet_on_ctrl_c()
 def become(module: str, *arguments: str) -> NoReturn:
     """Hand this process over to a module of the environment, so that it gets the signals and gives the exit status."""
     command = [str(PYTHON), "-m", module, *arguments]
     if os.name == "nt":  # Windows has no true exec.
+        # Ctrl+C reaches the child too, which must be left to stop in its own time.
+        signal.signal(signal.SIGINT, lambda *received: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

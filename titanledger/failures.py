@@ -37,7 +37,7 @@ BAD_REQUEST = Error(
 def answer_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's `handler400`, for what it refuses before any view, such as an unknown host name."""
     if request.path_info.startswith("/api/"):
-        return _reply(request, BAD_REQUEST, {}, status=400)
+        return error_reply(request, BAD_REQUEST, {}, status=400)
     return bad_request(request, exception)
 
 
@@ -45,10 +45,10 @@ def answer_failure(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     outage = outage_in(error)
     if outage is None:
-        return _reply(request, OUR_FAULT, {}, status=500)
+        return error_reply(request, OUR_FAULT, {}, status=500)
     code, cause = CAUSES[outage]
     context = {"cause": cause, "sent": request.method == "POST"}
-    response = _reply(request, Error(code, f"{cause} {RESEND}"), context, status=503)
+    response = error_reply(request, Error(code, f"{cause} {RESEND}"), context, status=503)
     response["Retry-After"] = RETRY_AFTER_SECONDS
     # In place of Django's traceback, which every phone's poll would add to a disk that may be full.
     log_response("%s (%s)", cause, str(error), response=response, request=request)
@@ -60,10 +60,12 @@ class RefuseNewerEvents(MiddlewareMixin):
         if not isinstance(error, NewerEvent):
             return None
         context = {"heading": "This site needs an upgrade", "cure": error}
-        return _reply(request, Error(error.code, str(error)), context, status=400, page="sitekit/error")
+        return error_reply(request, Error(error.code, str(error)), context, status=400, page="sitekit/error")
 
 
-def _reply(request: HttpRequest, error: Error, context: dict[str, Any], *, status: int, page: str = "") -> HttpResponse:
+def error_reply(
+    request: HttpRequest, error: Error, context: dict[str, Any], *, status: int, page: str = ""
+) -> HttpResponse:
     headers = {"Cache-Control": "no-store"}
     if request.path_info.startswith("/api/"):
         return JsonResponse(to_builtins(error), status=status, headers=headers)

@@ -13,6 +13,7 @@ from django.utils.functional import lazy
 from sitekit.logs import json_logging
 from sitekit.rates import Rate, read_rate
 from titanledger.data_folder import data_folder, secret_key
+from titanledger.redis_url import with_tls_checks
 
 env = environ.Env()
 
@@ -37,6 +38,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = BEHIND_HTTPS
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 PROXIES = max(0, env.int("TITANLEDGER_PROXIES", default=int(BEHIND_HTTPS)))
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+CSRF_FAILURE_VIEW = "titanledger.proxies.refuse_form"
 # Browsers ignore this header over plain HTTP, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if BEHIND_HTTPS else None
 
@@ -74,10 +76,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    *(["titanledger.proxies.NoEndlessRedirects"] if BEHIND_HTTPS else []),
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "titanledger.accounts.sessions.RenewingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -133,6 +136,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # Clubs meet every few weeks, and nobody wants to type a password at the table.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+SESSION_ENGINE = "titanledger.accounts.sessions"
 INVITE_ONLY = env.bool("TITANLEDGER_INVITE_ONLY", default=False)
 
 
@@ -148,6 +152,8 @@ SIGN_UP_RATE = _rate("TITANLEDGER_SIGN_UP_RATE", "200/h")
 APPEND_RATE = _rate("TITANLEDGER_APPEND_RATE", "20000/10m")
 
 # Storage
+
+SQLITE_LOG_BYTES = 4 * 2**20  # Past this, `titanledger.sqlite_log` makes a checkpoint.
 
 
 def _url(variable: str, *schemes: str, example: str) -> str:
@@ -176,6 +182,7 @@ def _database(url: str) -> dict[str, Any]:
                 # Without secure deletion, erased words stay in the file until their space is used again.
                 "init_command": (
                     "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;"
+                    f"PRAGMA wal_autocheckpoint=0;PRAGMA journal_size_limit={SQLITE_LOG_BYTES};"
                     "PRAGMA recursive_triggers=ON;PRAGMA secure_delete=ON"
                 ),
             },
@@ -200,7 +207,7 @@ CACHES = {
     "polls": {"BACKEND": _IN_MEMORY, "LOCATION": "polls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}},
 }
 
-REDIS_URL = _url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0")
+REDIS_URL = with_tls_checks(_url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0"))
 PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"
 
 # API

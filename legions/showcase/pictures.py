@@ -15,6 +15,7 @@ from rules_core.refusal import Refusal
 MOST_BYTES = 15 * 2**20
 MOST_PIXELS = 25_000_000
 MOST_WEBP_PIXELS = 13_000_000  # Its decoder holds four copies.
+MOST_BASELINE_PIXELS = 178_956_970  # It is decoded at down to an eighth of its width.
 LONGEST_UPLOADED_SIDE = 30_000
 LONGEST_SIDE = 1200
 SMALL_SIDE = 300
@@ -40,24 +41,43 @@ def served(request: HttpRequest | Request, jpeg: bytes | memoryview) -> HttpResp
 
 def reencoded(upload: bytes) -> bytes:
     if len(upload) > MOST_BYTES:
-        raise _too_large()
+        raise _too_large(f"Use a file under {MOST_BYTES // 2**20} MB.")
     try:
-        with Image.open(BytesIO(upload), formats=FORMATS) as opened:
-            if _is_one_pass_jpeg(opened, upload):
-                opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))  # A phone's huge JPEG is then decoded small.
-            most = MOST_WEBP_PIXELS if opened.format == "WEBP" else MOST_PIXELS
-            if opened.width * opened.height > most or max(opened.size) > LONGEST_UPLOADED_SIDE:
-                raise _too_large()
+        with _opened(upload) as opened:
+            one_pass = _is_one_pass_jpeg(opened, upload)
+            _check_size(opened, one_pass=one_pass)
+            if one_pass:  # Asked for in its own shape, or a panorama's short side would keep it at full size.
+                width, height = (max(1, side * LONGEST_SIDE // max(opened.size)) for side in opened.size)
+                opened.draft("RGB", (width, height))
             small = _small_on_white(opened)
             with suppress(Exception):  # A damaged note from the camera is no reason to refuse its picture.
                 small.getexif()[ExifTags.Base.Orientation] = int(opened.getexif()[ExifTags.Base.Orientation])
     except Image.DecompressionBombError:
-        raise _too_large() from None
+        raise _too_large(f"Use one of at most {MOST_PIXELS // 10**6} megapixels, or 13 for WebP.") from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("not_a_picture", "That is not a whole picture. Use a JPEG, PNG, WebP or GIF file.") from None
     saved = BytesIO()
     ImageOps.exif_transpose(small).save(saved, "JPEG", quality=85)
     return saved.getvalue()
+
+
+def _opened(upload: bytes) -> Image.Image:
+    """Many cameras put a second image after a JPEG (MPO). Read as a plain JPEG, such a file is its first image."""
+    if upload.startswith(b"\xff\xd8\xff"):
+        return JpegImagePlugin.JpegImageFile(BytesIO(upload))
+    return Image.open(BytesIO(upload), formats=FORMATS)
+
+
+def _check_size(opened: Image.Image, *, one_pass: bool) -> None:
+    size = f"It is {opened.width:,} × {opened.height:,} pixels"
+    if max(opened.size) > LONGEST_UPLOADED_SIDE:
+        raise _too_large(f"{size}, and a side may have at most {LONGEST_UPLOADED_SIDE:,}. Crop or shrink it.")
+    kind, most = {
+        "JPEG": ("baseline JPEG", MOST_BASELINE_PIXELS) if one_pass else ("progressive JPEG", MOST_PIXELS),
+        "WEBP": ("WebP", MOST_WEBP_PIXELS),
+    }.get(str(opened.format), (opened.format, MOST_PIXELS))
+    if opened.width * opened.height > most:
+        raise _too_large(f"{size}, and a {kind} may have at most {most // 10**6} megapixels. Shrink it.")
 
 
 def _shrunk(jpeg: bytes) -> bytes:
@@ -89,5 +109,5 @@ def _small_on_white(picture: Image.Image) -> Image.Image:
     return small
 
 
-def _too_large() -> Refusal:
-    return Refusal("too_large", "That picture is too large. Use one under 15 MB and 25 megapixels, or 13 for WebP.")
+def _too_large(why: str) -> Refusal:
+    return Refusal("too_large", f"That picture is too large. {why}")

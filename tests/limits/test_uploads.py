@@ -27,7 +27,7 @@ UPLOADS = {
     "many pixels": ("picture", lambda: picture((5001, 5000), "PNG", "1"), "25 megapixels"),
     "thin picture": ("picture", lambda: picture((1, 30_001), "PNG", "1"), "too large"),
     "progressive picture": ("picture", lambda: jpeg_claiming(13_000, progressive=True), "25 megapixels"),
-    "endless picture": ("picture", lambda: jpeg_claiming(65_000), "25 megapixels"),
+    "endless picture": ("picture", lambda: jpeg_claiming(65_000), "at most 30,000"),
 }
 BODIES = {
     "large": (b" " * (5 * MEGABYTE // 2 + 1), 413, "2,621,440 bytes"),

@@ -13,7 +13,7 @@ from django.db import transaction
 from battles.erasing import erase_player, keep_secrets_of
 from campaign.members.erasure import erase_member, lock_campaigns_of
 from eventlog.store import erase_texts
-from titanledger.sqlite_remnants import clear_remnants
+from titanledger.sqlite_log import clear_remnants
 
 
 def delete_account(*, user: User) -> None:

@@ -212,6 +212,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, user: User) -> None:
     """For someone who has just proved who they are. If they have no recovery code, the next page shows one."""
+    request.session.clear_expired()  # Sessions are added only here, so they need no timer to clear them.
     login(request, user)
     if recovery.needs_code(user):
         _give_code(request, user)

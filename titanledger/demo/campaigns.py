@@ -46,11 +46,15 @@ class Sample(msgspec.Struct, frozen=True):
 
 def add_sample_campaigns(*, on_progress: Callable[[int, int], None] = lambda done, total: None) -> None:
     """Adds those that the site does not have yet. `on_progress` is told the battles fought, and the number in all."""
-    played = set(sample_campaigns().values_list("ruleset", flat=True))
-    due = [sample_of(game.id) for game in rulesets() if game.id not in played and _file_of(game.id).is_file()]
+    due = samples_due()
     total, fought = sum(sample.rounds * (len(sample.forces) // 2) for sample in due), count(1)
     for sample in due:
         play_campaign(sample, after_battle=lambda: on_progress(next(fought), total))
+
+
+def samples_due() -> list[Sample]:
+    played = set(sample_campaigns().values_list("ruleset", flat=True))
+    return [sample_of(game.id) for game in rulesets() if game.id not in played and _file_of(game.id).is_file()]
 
 
 def sample_of(ruleset: str) -> Sample:

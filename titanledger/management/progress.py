@@ -15,6 +15,10 @@ class Bar:
     def __init__(self, label: str) -> None:
         self._display = _display(label) if sys.stderr is not None and sys.stderr.isatty() else None
 
+    @property
+    def drawn(self) -> bool:
+        return self._display is not None
+
     def __enter__(self) -> "Bar":
         if self._display:
             self._display.start()

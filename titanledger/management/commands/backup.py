@@ -27,7 +27,7 @@ class Command(SiteCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         if str(file) == "-":
             raise CommandError("A backup cannot go to standard output. Give the name of a file.", returncode=2)
-        self.reach_database()
+        self.reach_database(any_encoding=True)  # A backup is the way out of the wrong one.
         with Bar("Backing up") as bar:
             back_up(file=file, on_progress=bar.show)
         self.stdout.write(f"Backed up the site to {file} ({file.stat().st_size:,} bytes).")

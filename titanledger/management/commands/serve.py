@@ -1,13 +1,16 @@
 """`titanledger serve`"""
 
 from argparse import ArgumentTypeError
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
+from django.db import DatabaseError
 
 from eventlog.locks import exclusively
 from titanledger import addresses, server
+from titanledger.accounts.sessions import SessionStore
 from titanledger.data_folder import data_folder
 from titanledger.management.progress import Bar
 from titanledger.management.site_command import SiteCommand
@@ -36,14 +39,28 @@ class Command(SiteCommand):
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         address = addresses.check_address(host, port)
+        self.say("Starting Titan Ledger")
         self.prepare_site()
+        with suppress(DatabaseError):  # On a full disk the site must still start, to be read.
+            SessionStore.clear_expired()
         if demo:
-            from titanledger.demo.campaigns import add_sample_campaigns
+            from titanledger.demo.campaigns import add_sample_campaigns, samples_due
 
-            with exclusively("demo"), Bar("Playing the sample campaigns") as bar:
-                add_sample_campaigns(on_progress=bar.show)
+            if samples_due():
+                with self.step("Playing the sample campaigns") as bar, exclusively("demo"):
+                    add_sample_campaigns(on_progress=bar.show)
         self.release_database()
         server.become_server(address, port, self.greeting(addresses.site_urls(address, port)))
+
+    def step(self, label: str) -> Bar:
+        bar = Bar(label)
+        if not bar.drawn:  # As in a service's log, or a container's.
+            self.say(label)
+        return bar
+
+    def say(self, doing: str) -> None:
+        self.stdout.write(f"{doing}...")
+        self.stdout.flush()
 
     def greeting(self, urls: list[str]) -> str:
         lines = [f"Titan Ledger is at {urls[0]}", *(f"On this network: {url}" for url in urls[1:])]
