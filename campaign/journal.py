@@ -9,14 +9,15 @@ ways to read the season:
 | `season_now`  | Yes                      | Yes                          | If a battle waits, even on GET |
 
 To add events, use `campaign.actions` for whatever a member says, `write` for the site's own checked events, and
-`record` for one event that needs no check.
+`record` for one event that needs no check. Thousands of events are too many to decide under the lock, so an import
+seals them as a `store.Batch` first.
 """
 
 import secrets
 from collections.abc import Callable, Iterable
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign.models import Campaign, Member
 from campaign.season_cache import ANY_EVENT, cached_season
@@ -111,7 +112,19 @@ def record(campaign: Campaign, event: Event, *, actor: User | None, key: str | N
     ).number
 
 
+def new_event(event: Event, *, actor: User | None, key: str | None = None, reason: str = "") -> store.NewEvent:
+    """The event as `record` would log it, for a batch."""
+    actor_id, texts = actor.pk if actor else None, {REASON: reason} if reason else {}
+    return store.NewEvent(event.tag(), event.VERSION, event, actor_id, key or secrets.token_hex(), texts)
+
+
 @transaction.atomic
+def record_all(campaign: Campaign, events: Iterable[store.NewEvent]) -> None:
+    """Appends the events with no check. Their keys must be new."""
+    lock(campaign)
+    store.append_batch(campaign.stream_id, store.batch_after(store.tip(campaign.stream_id), events))
+
+
 def write(
     campaign: Campaign,
     compose: Callable[[Season], Iterable[Event]],
@@ -129,18 +142,24 @@ def write(
     check_storable(reason, "The reason")
     if len(reason := reason.strip()) > REASON_LENGTH:
         raise Refusal("too_long", f"The reason has {len(reason):,} characters. Keep it to {REASON_LENGTH:,}.")
-    first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
-    if store.sent_with(campaign.stream_id, key):
-        return range(0)
-    season = read_season(campaign).copy()
-    notices: list[OwnGameChanged] = []
-    for sent in list(compose(season)):
-        notices += notices_for(season, author, sent) if author else []
-        added(season, [sent], author)
-    for index, event in enumerate([*season.events[first - 1 :], *dict.fromkeys(notices)]):
-        record(campaign, event, actor=actor, key=None if index else key, reason="" if index else reason)
-    if any(isinstance(event, RoundOpened | Retracted) for event in season.events[first - 1 :]):
-        note_round(campaign)
+    if not connection.in_atomic_block:
+        read_season(campaign)  # A long log is folded now, so that under the lock only its newest events are.
+    with transaction.atomic():
+        first, key = lock(campaign) + 1, f"{actor.pk}:{key or secrets.token_hex()}"
+        if store.sent_with(campaign.stream_id, key):
+            return range(0)
+        season = read_season(campaign).copy()
+        notices: list[OwnGameChanged] = []
+        for sent in list(compose(season)):
+            notices += notices_for(season, author, sent) if author else []
+            added(season, [sent], author)
+        if events := [*season.events[first - 1 :], *dict.fromkeys(notices)]:
+            opening = new_event(events[0], actor=actor, key=key, reason=reason)
+            record_all(campaign, [opening, *(new_event(event, actor=actor) for event in events[1:])])
+        if any(isinstance(event, Retracted) for event in events):
+            note_round(campaign, read_season(campaign))  # A draft does not act on its own retractions.
+        elif any(isinstance(event, RoundOpened) for event in events):
+            note_round(campaign, season)
     return range(first, len(season.events) + 1)
 
 
@@ -154,7 +173,7 @@ def added(draft: Season, events: Iterable[Event], author: Author | None) -> list
     return draft.events[known:]
 
 
-def note_round(campaign: Campaign) -> None:
+def note_round(campaign: Campaign, season: Season) -> None:
     """Copies the log's round to the campaign's row, from which pages and lists read it."""
-    campaign.round = read_season(campaign).schedule.round
+    campaign.round = season.schedule.round
     campaign.save(update_fields=["round"])

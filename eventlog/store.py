@@ -6,9 +6,9 @@ since they run for every tap at the table and the ORM more than doubles their co
 
 import hashlib
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
@@ -52,6 +52,27 @@ class Tip(NamedTuple):
     erasures: int
 
 
+class NewEvent(NamedTuple):
+    """An event for a `Batch`, with the fields that `append` takes."""
+
+    name: str
+    version: int
+    body: object
+    actor_id: int | None
+    key: str
+    texts: Mapping[str, str]
+    at: datetime | None = None
+
+
+class Batch(NamedTuple):
+    """Events that are encoded and hashed already, so that appending thousands holds the write lock for a moment."""
+
+    follows: Tip
+    ends: Tip
+    events: list[tuple[int, str, str, str]]  # Number, key, text and hash.
+    texts: list[tuple[int, str, int | None, str, str]]  # Number, name, actor, salt and text.
+
+
 class StreamMoved(Exception):
     """Someone else appended first. Read the newer events and decide again."""
 
@@ -67,7 +88,17 @@ _ADVANCE = """
     WHERE id = %s AND head = %s
 """
 _INSERT = "INSERT INTO eventlog_event (stream_id, number, key, text, hash) VALUES (%s, %s, %s, %s, %s)"
+_ADVANCE_BY_BATCH = """
+    UPDATE eventlog_stream
+    SET head = %s, hash = %s, marks = marks + %s, failures = 0, dirty_since = COALESCE(dirty_since, %s)
+    WHERE id = %s AND head = %s AND hash = %s
+"""
+_INSERT_TEXT = """
+    INSERT INTO eventlog_freetext (stream_id, number, name, actor_id, salt, text) VALUES (%s, %s, %s, %s, %s, %s)
+"""
 _LAST_POSSIBLE = 2**31 - 1
+
+EMPTY = Tip(0, "", 0)  # Of a stream that was just opened.
 
 
 def open_stream(*, kind: str) -> Stream:
@@ -132,6 +163,40 @@ def _write(stream_id: int, event: Stored[Any], free_texts: list[FreeText]) -> bo
             transaction.on_commit(lambda: texts_saved.send(FreeText, actor_id=event.actor_id))
         wake_on_commit()
     return True
+
+
+def batch_after(follows: Tip, events: Iterable[NewEvent]) -> Batch:
+    """Touches no database. The keys must be new to the stream."""
+    number, chain, rows, texts = follows.head, follows.hash, [], []
+    for number, event in enumerate(events, start=follows.head + 1):
+        seals = {}
+        for name, words in event.texts.items():
+            salt = secrets.token_hex(16)
+            seals[name] = digest_of(salt + words)
+            texts.append((number, name, event.actor_id, salt, words))
+        at = event.at or datetime.now(UTC)
+        sealed = Sealed(number, event.name, event.version, event.actor_id, at, event.key, event.body, seals)
+        text = msgspec.json.encode(sealed).decode()
+        chain = digest_of(chain + digest_of(text))
+        rows.append((number, digest_of(event.key), text, chain))
+    return Batch(follows, follows._replace(head=number, hash=chain), rows, texts)
+
+
+def append_batch(stream_id: int, batch: Batch) -> None:
+    """Logs all of the batch, or raises StreamMoved if the stream is no longer at the tip that it follows."""
+    if not batch.events:
+        return
+    follows, ends, now = batch.follows, batch.ends, connection.ops.adapt_datetimefield_value(datetime.now(UTC))
+    with transaction.atomic(), connection.cursor() as cursor:
+        advance = ends.head, ends.hash, len(batch.events), now, stream_id, follows.head, follows.hash
+        cursor.execute(_ADVANCE_BY_BATCH, advance)
+        if not cursor.rowcount:
+            raise StreamMoved(f"Stream {stream_id} is not at event {follows.head}.")
+        cursor.executemany(_INSERT, [(stream_id, *row) for row in batch.events])
+        cursor.executemany(_INSERT_TEXT, [(stream_id, *row) for row in batch.texts])
+        for actor_id in {row[2] for row in batch.texts} - {None}:
+            transaction.on_commit(partial(texts_saved.send, FreeText, actor_id=actor_id))
+        wake_on_commit()
 
 
 def _decode_like(example: object, stored: msgspec.Raw) -> Any:

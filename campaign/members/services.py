@@ -2,7 +2,7 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, count
 
 from django.contrib.auth.models import User
@@ -13,6 +13,7 @@ from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.models.campaigns import new_invite
 from campaign.selectors import names_in
 from rules_core.campaign.members.events import Joined, SideTaken
+from rules_core.campaign.members.players import check_room
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
 
@@ -38,19 +39,35 @@ def add_name(campaign: Campaign, actor: User, name: str) -> Member:
     """A place for a player with no account, who can claim it later. A name already there gives its place."""
     name = tidy_name(name, "A player")
     journal.lock(campaign)
-    known = (member for member in campaign.members.defer("force") if _folded(member.name) == _folded(name))
-    return next(known, None) or add_member(campaign, actor, name=name, claim=new_invite())
+    names = names_in(campaign)
+    if known := [number for number, each in names.items() if _folded(each) == _folded(name)]:
+        return campaign.members.get(number=known[0])
+    check_room(len(names), joining=1)
+    return add_member(campaign, actor, name=name, claim=new_invite())
 
 
 @transaction.atomic
 def add_names(*, actor: Member, names: Iterable[str], side: str) -> None:
     """A name that is there already keeps its side."""
-    journal.lock(actor.campaign)
-    known = names_in(actor.campaign)
-    added = {add_name(actor.campaign, actor.account, name).number for name in names if name.strip()} - known.keys()
+    campaign, user = actor.campaign, actor.account
+    journal.lock(campaign)
+    places = new_places(campaign, names_in(campaign).values(), (name for name in names if name.strip()))
+    Member.objects.bulk_create(places)
+    journal.record_all(campaign, (journal.new_event(Joined(place.number), actor=user) for place in places))
     if side:
-        taken = [SideTaken(number, side) for number in sorted(added)]
-        journal.write(actor.campaign, lambda season: taken, actor=actor.account)
+        journal.write(campaign, lambda season: [SideTaken(place.number, side) for place in places], actor=user)
+
+
+def new_places(campaign: Campaign, present: Collection[str], names: Iterable[str]) -> list[Member]:
+    """Unsaved places for those of the names that are not `present`, each to be claimed later."""
+    taken, places = set(map(_folded, present)), list[Member]()
+    for name in (tidy_name(typed, "A player") for typed in names):
+        if _folded(name) not in taken:
+            taken.add(_folded(name))
+            check_room(len(present), joining=len(places) + 1)
+            number = len(present) + len(places) + 1
+            places.append(Member(campaign=campaign, number=number, name=name, claim=new_invite()))
+    return places
 
 
 def tidy_name(typed: str, whose: str) -> str:
@@ -73,7 +90,9 @@ def _folded(name: str) -> str:
 
 
 def add_user(campaign: Campaign, user: User, *, organiser: bool, playing: bool) -> Member:
-    name = free_name(campaign.members.defer("force"), user.username)
+    members = campaign.members.only("campaign", "name")
+    check_room(len(members), joining=1)
+    name = free_name(members, user.username)
     return add_member(campaign, user, playing=playing, user=user, name=name, organiser=organiser)
 
 

@@ -26,17 +26,19 @@ def pair_round(
     """Opens the round with the draft, or else the proposal, in place of its pairings that can still be changed."""
 
     def withdraw_changed(season: Season) -> Iterator[Event]:
-        wanted = propose(season, number) if draft is None else draft
-        if changed := tuple(fixture.id for fixture in movable_in(season, number) if fixture.teams not in wanted):
+        kept = set(wanted)
+        if changed := tuple(fixture.id for fixture in movable_in(season, number) if fixture.teams not in kept):
             yield Retracted(changed)
 
     def publish(season: Season) -> Iterator[Event]:
         yield from _opening(season, number)
-        wanted = propose(season, number) if draft is None else draft
-        published = [fixture.teams for fixture in season.schedule.games_in(number)]
+        published = {fixture.teams for fixture in season.schedule.games_in(number)}
         yield from explained(season, number, [teams for teams in wanted if teams not in published])
 
-    journal.score_waiting_battles(campaign)
+    standing = journal.season_now(campaign)
+    if draft is not None and len(draft) > len(standing.members):
+        raise Refusal("bad_draft", f"There are {len(draft):,} pairings, but only {len(standing.members):,} players.")
+    wanted = propose(standing, number) if draft is None else draft
     with transaction.atomic():
         # Two writes, since a batch is not checked against its own retractions.
         journal.write(campaign, withdraw_changed, actor=actor, key=key and f"{key} changes")

@@ -17,6 +17,7 @@ from campaign.spreadsheets.limits import MAX_BYTES
 from campaign.spreadsheets.services import SpreadsheetImport, SpreadsheetPreview
 from campaign.spreadsheets.views import ANSWER
 from sitekit.api import Page, paged, read_body
+from sitekit.lanes import BULK, in_lane
 from sitekit.schema import describe, schema_for, upload_of
 
 
@@ -37,6 +38,7 @@ def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
     return uploaded(request, MAX_BYTES) or body.text.encode(), body.answers | beside, body.skip_bad
 
 
+@in_lane(BULK, "POST")
 class SpreadsheetPreviews(APIView):
     @describe("What a sheet would add", takes=_SPREADSHEET, gives=SpreadsheetPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
@@ -45,6 +47,7 @@ class SpreadsheetPreviews(APIView):
         return Response(services.preview_spreadsheet(campaign=campaign, data=data, answers=answers))
 
 
+@in_lane(BULK, "POST")
 class SpreadsheetImports(APIView):
     @describe("Past imports", gives=Page[SpreadsheetImport])
     def get(self, request: Request, campaign_id: UUID) -> Response:
@@ -65,6 +68,7 @@ class OneSpreadsheetImport(APIView):
         return Response(status=204)
 
 
+@in_lane(BULK)
 class ResultsSpreadsheet(APIView):
     @describe(
         "The results as a sheet",
@@ -81,6 +85,7 @@ class BalancesSet(Struct):
     added: int
 
 
+@in_lane(BULK, "POST")
 class OpeningBalances(APIView):
     @describe("Import crews’ opening balances", takes=_SPREADSHEET, gives=BalancesSet)
     def post(self, request: Request, campaign_id: UUID) -> Response:
@@ -92,6 +97,7 @@ class BalancesPreview(Struct):
     crews: list[balances.CrewPreview]
 
 
+@in_lane(BULK, "POST")
 class BalancePreviews(APIView):
     @describe("What a sheet of crews would set", takes=_SPREADSHEET, gives=BalancesPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:

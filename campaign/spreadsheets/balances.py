@@ -2,7 +2,6 @@
 
 import re
 
-from django.db import transaction
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from campaign.selectors import names_in
 from campaign.spreadsheets.cells import read_number
 from campaign.spreadsheets.grids import GridRow, read_grids
 from campaign.spreadsheets.questions import BadCell
-from campaign.spreadsheets.services import record_import
+from campaign.spreadsheets.services import Additions, record_import
 from campaign.spreadsheets.spellings import folded
 from rules_core.campaign.crews.events import OpeningBalance
 from rules_core.campaign.season import Season
@@ -40,20 +39,21 @@ class CrewPreview(Struct):
 
 
 def preview_balances(*, campaign: Campaign, data: bytes) -> list[CrewPreview]:
-    return _planned(campaign, journal.season_now(campaign), data)
+    return _planned(campaign, journal.season_now(campaign), _rows(data))
 
 
-@transaction.atomic
 def import_balances(*, actor: Member, data: bytes) -> int:
     """Logs all of the new rows or none, and gives their count."""
-    journal.lock(actor.campaign)
-    crews = _planned(actor.campaign, journal.read_season(actor.campaign), data)
-    fresh = [crew.balance for crew in crews if not crew.known]
-    record_import(actor, fresh)
-    return len(fresh)
+    rows = _rows(data)
+
+    def decide(season: Season) -> Additions[int]:
+        fresh = [crew.balance for crew in _planned(actor.campaign, season, rows) if not crew.known]
+        return Additions(places=[], events=fresh, report=len(fresh))
+
+    return record_import(actor, decide)
 
 
-def _planned(campaign: Campaign, season: Season, data: bytes) -> list[CrewPreview]:
+def _planned(campaign: Campaign, season: Season, rows: list[tuple[int, dict[str, str]]]) -> list[CrewPreview]:
     names = names_in(campaign)
     members = {key: number for number, name in names.items() for key in (folded(name), name)}
     # Compared by name, since a Titan's id changes when its force is entered.
@@ -63,7 +63,7 @@ def _planned(campaign: Campaign, season: Season, data: bytes) -> list[CrewPrevie
         if isinstance(event, OpeningBalance) and number not in season.retracted
     }
     crews: dict[tuple[int, str], CrewPreview] = {}
-    for number, row in _rows(data):
+    for number, row in rows:
         try:
             balance = _balance(row, members, season)
             season.check(balance)

@@ -88,6 +88,13 @@ def find_table(grids: Sequence[CellGrid], doubts: OpenQuestions) -> GamesTable:
     return table
 
 
+def count_games(grid: CellGrid) -> int:
+    """The rows that name two players, by the columns that are guessed. 0 for a tab that holds no results."""
+    if not grid.lines or not (table := _table(grid)).complete:
+        return 0
+    return sum(all(name_key(table.cell(line, role)) for role in ("player1", "player2")) for line in table.lines)
+
+
 def _table(grid: CellGrid) -> GamesTable:
     top = grid.lines[:TOP_ROWS]
     guesses = [_guess(line.cells, grid.lines[at + 1 : at + TOP_ROWS]) for at, line in enumerate(top)]

@@ -14,6 +14,7 @@ from campaign.spreadsheets.columns import ROLES
 from campaign.spreadsheets.games import AWARDED, ahead
 from campaign.spreadsheets.grids import FORMULA
 from rules_core.campaign.fixtures.fixture import Fixture
+from sitekit.lanes import with_progress
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -56,7 +57,7 @@ def _xlsx(rows: list[Cells]) -> bytes:
     book, file = Workbook(), BytesIO()
     tab = book.worksheets[0]
     tab.title, tab.freeze_panes = "Results", "A2"
-    for row, cells in enumerate(rows, start=1):
+    for row, cells in enumerate(with_progress(rows, "Writing games"), start=1):
         for column, value in enumerate(cells, start=1):
             if isinstance(value, int):
                 tab.cell(row, column, value)

@@ -1,6 +1,6 @@
 """Reads a spreadsheet of results into games, with the questions and bad rows met on the way."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.columns import GamesTable, find_table
-from campaign.spreadsheets.grids import GridRow, read_short_grids
+from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
 from campaign.spreadsheets.spellings import folded, players_behind
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
 from rules_core.campaign.standings import LeagueGame
 from rules_core.names import name_key
+from sitekit.lanes import with_progress
 
 NAME_LENGTH = 80
 AWARDED = "awarded"  # Fought, but not decided by the scores, as when a player concedes.
@@ -42,13 +43,17 @@ class Spreadsheet:
 
 
 def read_spreadsheet(data: bytes, answers: Mapping[str, str], known: Collection[str] = ()) -> Spreadsheet:
+    return games_in(read_short_grids(data), answers, known)
+
+
+def games_in(grids: Sequence[CellGrid], answers: Mapping[str, str], known: Collection[str]) -> Spreadsheet:
     """It has no rows until its table's columns are complete. `known` are the names already in use."""
     doubts = OpenQuestions(answers)
-    table = find_table(read_short_grids(data), doubts)
+    table = find_table(grids, doubts)
     if not table.complete:
         return Spreadsheet(table, [], doubts)
     reader, rows = _GameReader(table, doubts), []
-    for line in table.lines:
+    for line in with_progress(table.lines, "Reading games"):
         try:
             if row := reader.row(line):
                 rows.append(row)

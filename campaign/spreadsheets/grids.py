@@ -4,10 +4,10 @@ import csv
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import msgspec
 
@@ -26,6 +26,7 @@ _LONGEST_CARRIED_ROW = 10 * limits.MAX_COLUMNS * _LONGEST_CELL
 _CARRIED_ROW = msgspec.json.Decoder(tuple[int, list[str]])
 _MOST_CELLS = limits.MAX_ROWS * limits.MAX_COLUMNS  # In all the tabs.
 _MOST_LINES = 4 * limits.MAX_ROWS
+_FIRST_ASKED = 2500
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
@@ -43,24 +44,28 @@ class CellGrid(NamedTuple):
     lines: list[GridRow]
 
 
-def read_grids(data: bytes) -> list[CellGrid]:
+Enough: TypeAlias = Callable[[CellGrid], bool]  # Asked now and then whether the rest of a long tab can go unread.
+
+
+def read_grids(data: bytes, enough: Enough | None = None) -> list[CellGrid]:
+    tidier = _Tidier(enough)
     if len(data) > limits.MAX_BYTES:
         raise limits.too_large(f"is over {limits.MAX_BYTES // limits.MEGABYTE} MB")
     if data.startswith(_CONDENSED):
-        return _expanded(data.removeprefix(_CONDENSED))
+        return _expanded(data.removeprefix(_CONDENSED), tidier)
     if data.startswith(b"PK\3\4"):
-        return read_tabs(data, _Tidier().grid)
+        return read_tabs(data, tidier.grid)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {limits.SAVE_AGAIN}")
     text = decode_text(data)
     if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
         raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {limits.SAVE_AGAIN}")
-    return [_delimited(text)]
+    return [_delimited(text, tidier)]
 
 
-def read_short_grids(data: bytes) -> list[CellGrid]:
+def read_short_grids(data: bytes, enough: Enough | None = None) -> list[CellGrid]:
     """With the middle of each long cell left out, and marked so that what remains cannot pass for a number."""
-    grids, half = read_grids(data), _LONGEST_CELL // 2
+    grids, half = read_grids(data, enough), _LONGEST_CELL // 2
     for line in (line for grid in grids for line in grid.lines if max(map(len, line.cells)) > _LONGEST_CELL):
         line.cells[:] = [
             f"{cell[: half - 1]}…{cell[-half:]}" if len(cell) > _LONGEST_CELL else cell for cell in line.cells
@@ -68,12 +73,9 @@ def read_short_grids(data: bytes) -> list[CellGrid]:
     return grids
 
 
-def condensed(data: bytes) -> bytes:
+def condensed(grids: Iterable[CellGrid]) -> bytes:
     """A file that reads the same but fits in a form: its cells alone, without pictures, styles or long notes."""
-    tabs = (
-        b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines))))
-        for grid in read_short_grids(data)
-    )
+    tabs = (b"\n".join(map(msgspec.json.encode, (grid.name, *map(_to_carry, grid.lines)))) for grid in grids)
     return _CONDENSED + zlib.compress(b"\n\n".join(tabs))
 
 
@@ -81,8 +83,7 @@ def _to_carry(line: GridRow) -> tuple[int, list[str]]:
     return line.number, ["'" * bool(FORMULA.match(cell)) + cell for cell in line.cells]
 
 
-def _expanded(data: bytes) -> list[CellGrid]:
-    tidier = _Tidier()
+def _expanded(data: bytes, tidier: "_Tidier") -> list[CellGrid]:
     try:
         text = zlib.decompressobj().decompress(data, limits.MAX_UNPACKED_BYTES)
         # A line at a time, so that the limits are met before much is in memory.
@@ -100,7 +101,7 @@ def _carried_row(line: bytes) -> tuple[int, list[str]]:
     return _CARRIED_ROW.decode(line)
 
 
-def _delimited(text: str) -> CellGrid:
+def _delimited(text: str, tidier: "_Tidier") -> CellGrid:
     text = _with_plain_breaks(text)
     if text.count("\n") > limits.LAST_ROW:
         raise limits.too_many_rows()
@@ -108,7 +109,7 @@ def _delimited(text: str) -> CellGrid:
     # With no separator, the columns are lined up with spaces.
     rows = _split(text, separator) if separator else (re.split(r" {2,}", line.strip()) for line in StringIO(text))
     try:
-        return _Tidier().grid("", enumerate(rows, start=1))
+        return tidier.grid("", enumerate(rows, start=1))
     except csv.Error:
         raise Unreadable("damaged", f"A quotation mark is opened and never closed. {limits.SAVE_AGAIN}") from None
 
@@ -139,17 +140,22 @@ def _separator(text: str) -> str | None:
 class _Tidier:
     """Its limits span a workbook's tabs, where a few bytes can stand for a long text or a wide row."""
 
-    def __init__(self) -> None:
+    def __init__(self, enough: Enough | None) -> None:
+        self.enough = enough
         self.lines = self.cells = self.characters = 0
 
     def grid(self, name: str, rows: Iterable[tuple[int, Sequence[str]]]) -> CellGrid:
-        lines = []
+        lines, ask_at = [], _FIRST_ASKED
         for number, row in rows:
             if cells := self._cells(row[: limits.MAX_COLUMNS]):
                 lines.append(GridRow(number, cells))
                 self.lines += 1
             if len(lines) > limits.MAX_ROWS + limits.TOP_ROWS or self.lines > _MOST_LINES:
                 raise limits.too_many_rows()
+            if self.enough and len(lines) == ask_at:
+                if self.enough(CellGrid(name, lines)):
+                    break
+                ask_at *= 2
         return CellGrid(name, lines)
 
     def _cells(self, row: Sequence[str]) -> list[str]:

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from campaign.spreadsheets.columns import count_games
 from campaign.spreadsheets.games import GameRow, Spreadsheet, ahead, players_of
+from campaign.spreadsheets.grids import CellGrid, read_short_grids
 from campaign.spreadsheets.questions import BadRow
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Paired, Postponed
@@ -12,6 +14,7 @@ from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
 from rules_core.campaign.fixtures.result_events import Amended, Disputed, Reported, Ruled
 from rules_core.campaign.fixtures.wording import title_of
 from rules_core.campaign.members.events import Joined, Returned
+from rules_core.campaign.members.players import check_room
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
 
@@ -33,14 +36,30 @@ class Plan:
         return [*(Joined(number) for number in range(first, len(self.names) + 1)), *self.rounds]
 
 
+def grids_to_import(data: bytes) -> list[CellGrid]:
+    """Refuses a sheet with too many games without reading the rest of them, unless another tab may be the one meant."""
+    grids = read_short_grids(data, enough=lambda grid: count_games(grid) > MOST_GAMES)
+    counts = [count for grid in grids if (count := count_games(grid))]
+    if max(counts, default=0) <= MOST_GAMES:
+        return grids
+    if min(counts) > MOST_GAMES:
+        raise _too_large()
+    return read_short_grids(data)
+
+
+def _too_large() -> Refusal:
+    cause = f"One import takes up to {MOST_GAMES:,} games and {MOST_NEW_PLAYERS} new players."
+    return Refusal("too_large", f"{cause} Check the columns, or split the sheet.")
+
+
 def plan_import(spreadsheet: Spreadsheet, season: Season, names: Mapping[int, str]) -> Plan:
     """Adds its own questions and bad rows to the spreadsheet's."""
     players = dict.fromkeys(name for row in spreadsheet.rows for name in players_of(row.game))
     present = set(names.values())
     newcomers = [name for name in players if name not in present]
     if len(spreadsheet.rows) > MOST_GAMES or len(newcomers) > MOST_NEW_PLAYERS:
-        cause = f"One import takes up to {MOST_GAMES:,} games and {MOST_NEW_PLAYERS} new players."
-        raise Refusal("too_large", f"{cause} Check the columns, or split the sheet.")
+        raise _too_large()
+    check_room(len(names), joining=len(newcomers))
     last = max((row.round or 1 for row in spreadsheet.rows), default=1)
     rounds: list[Event] = [RoundOpened(number) for number in range(season.schedule.round + 1, last + 1)]
     plan = Plan({**names, **dict(enumerate(newcomers, start=len(names) + 1))}, newcomers, rounds)

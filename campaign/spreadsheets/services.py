@@ -1,8 +1,10 @@
 """Previewing, importing and undoing spreadsheets. An import is the events whose keys name its first event."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import transaction
 from msgspec import Struct
@@ -10,23 +12,36 @@ from msgspec import Struct
 from campaign import journal
 from campaign.actions import act_on
 from campaign.battle_logs import restore_logs
-from campaign.members.services import add_name
+from campaign.members.services import new_places
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
-from campaign.spreadsheets.games import Spreadsheet, read_spreadsheet
-from campaign.spreadsheets.plan import Plan, plan_import
+from campaign.spreadsheets.games import Spreadsheet, games_in
+from campaign.spreadsheets.grids import CellGrid
+from campaign.spreadsheets.plan import Plan, grids_to_import, plan_import
 from campaign.spreadsheets.questions import BadRow, OpenQuestion
+from eventlog import store
 from eventlog.store import Stored
 from rules_core.campaign.crews.events import OpeningBalance
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.result_events import Amended, Ruled
-from rules_core.campaign.members.events import Withdrew
+from rules_core.campaign.members.events import Joined, Withdrew
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 from rules_core.refusal import Refusal
 
+Report = TypeVar("Report")
+
+MOST_TRIES = 10
 _MARK = "sheet"  # No client can send such a key, since theirs begin with their user's id.
+
+
+class Additions(NamedTuple, Generic[Report]):
+    """What an import adds to the season, and what its caller is told."""
+
+    places: list[Member]
+    events: Sequence[Event]
+    report: Report
 
 
 class SpreadsheetPreview(Struct):
@@ -55,19 +70,18 @@ class SpreadsheetImport(Struct):
 
 def preview_spreadsheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SpreadsheetPreview:
     season = journal.season_now(campaign)
-    return _preview(season, *_planned(campaign, season, data, answers))
+    return _preview(season, *_planned(season, _names(campaign, season), grids_to_import(data), answers))
 
 
 def import_spreadsheet(
     *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False
 ) -> SpreadsheetPreview:
     """Adds only what the campaign lacks, so sending a spreadsheet twice adds nothing."""
-    campaign, user = actor.campaign, actor.account
-    journal.score_waiting_battles(campaign)
-    with transaction.atomic():
-        journal.lock(campaign)
-        season = journal.read_season(campaign)
-        spreadsheet, plan = _planned(campaign, season, data, answers)
+    campaign, grids = actor.campaign, grids_to_import(data)
+
+    def decide(season: Season) -> Additions[SpreadsheetPreview]:
+        names = _names(campaign, season)
+        spreadsheet, plan = _planned(season, names, grids, answers)
         if not spreadsheet.table.complete:
             raise Refusal("no_columns", "Choose the columns that hold both players and their scores.")
         if doubts := spreadsheet.doubts.open():
@@ -75,22 +89,41 @@ def import_spreadsheet(
         if (bad := spreadsheet.doubts.bad_rows) and not skip_bad:
             raise Refusal("bad_rows", f"Row {bad[0].row}: {bad[0].message} Or choose to leave bad rows out.")
         preview = _preview(season, spreadsheet, plan)
-        if plan.added:
-            for name in plan.newcomers:
-                add_name(campaign, user, name)
-            record_import(actor, [*plan.rounds, *plan.events])
-            journal.note_round(campaign)
+        if not plan.added:
+            return Additions([], [], preview)
+        return Additions(new_places(campaign, names.values(), plan.newcomers), [*plan.rounds, *plan.events], preview)
+
+    preview = record_import(actor, decide)
     restore_logs(actor)
     return preview
 
 
-def record_import(actor: Member, events: Sequence[Event]) -> None:
-    """Checks and logs the events as one import. The caller holds the campaign's lock."""
-    season = journal.read_season(actor.campaign).copy()
-    first = len(season.events) + 1
-    for index, event in enumerate(journal.added(season, events, actor.author)):
+def record_import(actor: Member, decide: Callable[[Season], Additions[Report]]) -> Report:
+    """Checks and logs one import. It is decided outside the lock, and again if the campaign has moved meanwhile."""
+    for _ in range(MOST_TRIES):
+        journal.score_waiting_battles(actor.campaign)
+        with suppress(store.StreamMoved):
+            return _try_import(actor, decide)
+    raise Refusal("busy", "The campaign kept changing during the import, so nothing was saved. Try again.")
+
+
+def _try_import(actor: Member, decide: Callable[[Season], Additions[Report]]) -> Report:
+    campaign = actor.campaign
+    tip, season = store.tip(campaign.stream_id), journal.read_season(campaign)
+    places, events, report = decide(season)
+    draft = season.copy()
+    joinings = journal.added(draft, [Joined(place.number) for place in places], None)
+    logged, first = [journal.new_event(event, actor=actor.user) for event in joinings], len(draft.events) + 1
+    for index, event in enumerate(journal.added(draft, events, actor.author)):
         reason = "Imported from a sheet." if index == 0 or isinstance(event, Ruled | Amended) else ""
-        journal.record(actor.campaign, event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason)
+        logged.append(journal.new_event(event, actor=actor.user, key=f"{_MARK} {first} {index}", reason=reason))
+    if logged:
+        batch = store.batch_after(tip, logged)
+        with transaction.atomic():
+            store.append_batch(campaign.stream_id, batch)
+            Member.objects.bulk_create(places)
+            journal.note_round(campaign, draft)
+    return report
 
 
 def imports_of(campaign: Campaign) -> list[SpreadsheetImport]:
@@ -138,9 +171,15 @@ def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
     return [retraction, *(Withdrew(number) for number in idle if after.members[number].active)]
 
 
-def _planned(campaign: Campaign, season: Season, data: bytes, answers: Mapping[str, str]) -> tuple[Spreadsheet, Plan]:
-    names = names_in(campaign)
-    spreadsheet = read_spreadsheet(data, answers, names.values())
+def _names(campaign: Campaign, season: Season) -> dict[int, str]:
+    """Without anyone who has joined since the season was read."""
+    return {number: name for number, name in names_in(campaign).items() if number in season.members}
+
+
+def _planned(
+    season: Season, names: Mapping[int, str], grids: Sequence[CellGrid], answers: Mapping[str, str]
+) -> tuple[Spreadsheet, Plan]:
+    spreadsheet = games_in(grids, answers, names.values())
     return spreadsheet, plan_import(spreadsheet, season, names)
 
 

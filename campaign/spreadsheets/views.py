@@ -20,14 +20,17 @@ from campaign.spreadsheets import balances, export, services
 from campaign.spreadsheets.columns import ROLES
 from campaign.spreadsheets.grids import condensed
 from campaign.spreadsheets.limits import MAX_BYTES, MEGABYTE
+from campaign.spreadsheets.plan import grids_to_import
 from rules_core.names import counted
 from rules_core.refusal import Refusal
+from sitekit.lanes import BULK, in_lane
 from sitekit.visits import render_page, show_refusal
 
 MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the spreadsheet, and Django bounds a form's size.
 ANSWER = "answer-"
 
 
+@in_lane(BULK, "POST")
 @login_required
 @require_http_methods(["GET", "POST"])
 def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -93,7 +96,7 @@ def _sent_spreadsheet(request: HttpRequest) -> bytes:
             return b64decode(request.POST["carried"])
         except ValueError:
             raise Refusal("damaged", "The sheet was lost on the way. Choose it again.") from None
-    data = condensed(uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode())
+    data = condensed(grids_to_import(uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode()))
     if len(data) > MOST_CARRIED:
         raise Refusal("too_large", "The sheet holds too much besides results. Remove its other tabs and columns.")
     return data
@@ -117,6 +120,7 @@ def undo_import(request: HttpRequest, campaign_id: UUID, import_id: int) -> Http
     return redirect("campaign:sheets", campaign_id)
 
 
+@in_lane(BULK)
 @login_required
 @require_safe
 def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
@@ -125,6 +129,7 @@ def results(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     return export.results_download(selectors.place_to_play(campaign_id, request.user).campaign, kind)
 
 
+@in_lane(BULK, "POST")
 @login_required
 @require_POST
 def opening_balances(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

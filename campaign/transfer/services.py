@@ -99,7 +99,7 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     for battle in packed.battles:
         _battle(campaign, battle, members)
     touch(campaign.stream_id)  # Its season was first read without its battles.
-    journal.note_round(campaign)
+    journal.note_round(campaign, journal.read_season(campaign))
     project(campaign.stream_id)
     return campaign
 

@@ -19,7 +19,7 @@ from PIL import Image
 
 from battles.files.transcript import transcript
 from campaign.spreadsheets.games import players_of, read_spreadsheet
-from campaign.spreadsheets.grids import condensed
+from campaign.spreadsheets.grids import condensed, read_short_grids
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force
@@ -198,7 +198,8 @@ def _use_sheet(read):
     games = [row.game for row in sheet.rows]
     table = standings({name: name for game in games for name in players_of(game)}, games)
     json.dumps([place.player for place in table], ensure_ascii=False).encode()
-    assert read_spreadsheet(condensed(data), {}).rows == sheet.rows, "The preview reads other games than the command."
+    carried = condensed(read_short_grids(data))
+    assert read_spreadsheet(carried, {}).rows == sheet.rows, "The preview reads other games than the command."
 
 
 def _read_cards(data):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from campaign.spreadsheets.games import read_spreadsheet
-from campaign.spreadsheets.grids import condensed
+from campaign.spreadsheets.grids import condensed, read_short_grids
 from catalogues.files import read_card_set
 from legions.showcase.pictures import reencoded
 from rules_core.battle_files.files import read_battle, write_battle
@@ -65,7 +65,7 @@ def test_a_field_given_twice_is_not_read_as_its_last_value():
 def test_a_long_cell_is_never_read_as_its_beginning():
     sheet = f"{HEADINGS}Ada,={'+'.join('1' * 80)},Bo,7".encode()
 
-    for data in (sheet, condensed(sheet)):
+    for data in (sheet, condensed(read_short_grids(sheet))):
         read = read_spreadsheet(data, {})
         assert (read.rows, [bad.row for bad in read.doubts.bad_rows]) == ([], [2])
 

@@ -9,6 +9,15 @@ from rules_core.documents import Json
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
+MOST_PLAYERS = 1000
+
+
+def check_room(present: int, *, joining: int) -> None:
+    """For new places only. A campaign that is already larger plays on, and can be carried to another site or season."""
+    if joining and present + joining > MOST_PLAYERS:
+        cause = f"A campaign takes up to {MOST_PLAYERS:,} players, counting those who withdrew, and has {present:,}."
+        raise Refusal("campaign_full", f"{cause} An organiser can hand over a place, or start a second campaign.")
+
 
 @dataclass
 class Player:

@@ -1,19 +1,15 @@
-"""Proposes a round's pairings, as the cheapest perfect matching of its players.
-
-Byes rotate strictly. After that, each kind of cost outweighs any sum of the kinds below it: a game within a side,
-a rematch, the format's own wish (equal points, or the round robin's timetable), and how lately two players met.
-"""
+"""Proposes a round's pairings, edits the draft, and says why a pairing is as it is. `matching` does the solving."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import product
 
 from rules_core.campaign.fixtures.events import Paired, Team, Teams
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
+from rules_core.campaign.rounds.matching import BYE, Entrant, cheapest_pairs
 from rules_core.campaign.season import Season
 from rules_core.names import listed
 
-BYE = 0  # Stands in the matching as an opponent. Members are numbered from 1.
 BY_HAND = "the organiser chose it"
 
 
@@ -46,8 +42,8 @@ def explained(season: Season, round_number: int, draft: Sequence[Teams]) -> list
     record = _Record(season, round_number)
     said = {each.teams: each.paired.why for each in season.schedule.games_in(round_number)}
     fresh = [teams for teams in draft if teams not in said]
-    proposed = record.proposed_among(fresh)
-    said |= {teams: record.why(teams, by_hand=teams not in proposed) for teams in fresh}
+    avoidable = record.avoidable_among(fresh)
+    said |= {teams: record.why(teams, by_hand=teams in avoidable) for teams in fresh}
     return [Paired(round_number, teams, why=said[teams]) for teams in draft]
 
 
@@ -75,103 +71,99 @@ class _Record:
     """What the other rounds say about who should meet in this one."""
 
     def __init__(self, season: Season, round_number: int) -> None:
-        self.season, self.round = season, round_number
-        self.met: defaultdict[frozenset[int], list[int]] = defaultdict(list)  # The rounds in which two players did.
+        self.season, self.round, self.active = season, round_number, season.members.active()
+        self.met: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)  # The rounds in which two players did.
         self.byes: Counter[int] = Counter()
+        sided = ((number, each.side) for number, each in season.members.items() if each.side in season.settings.sides)
+        self.sides = defaultdict(str, sided)
         for fixture in season.schedule.fixtures.values():
             if fixture.round == round_number:
                 continue
-            if fixture.status == "bye":
+            if (status := fixture.status) == "bye":
                 self.byes.update(fixture.teams[fixture.winner or 0])
-            elif fixture.status in (*OPEN, *PLAYED):
-                for pair in _opponents(fixture.teams):
-                    self.met[pair].append(fixture.round)
+            elif status in (*OPEN, *PLAYED):
+                for one, other in product(*fixture.teams):
+                    self.met[other][one] = self.met[one].setdefault(other, [])
+                    self.met[one][other].append(fixture.round)
 
     def match(self, players: Collection[int]) -> list[Teams]:
-        import networkx  # Large and slow to import, and most processes never pair a round.
-
         table = self.season.standings({member: f"{member:05}" for member in self.season.members})
-        points = {place.player: place.tally.points for place in table if place.player in players}
-        ranked = list(points)
-        wishes = self._timetable(ranked) if self.season.settings.pairing == "round-robin" else _swiss(points)
-        fewest = min(self.byes[member] for member in ranked)
-        pairs = list(combinations(ranked, 2))
-        pairs += [(member, BYE) for member in ranked if len(ranked) % 2 and self.byes[member] == fewest]
-        costs = {}
-        for pair in pairs:
-            rounds = self.met[frozenset(pair)]
-            costs[pair] = (int(self._allied(*pair)), len(rounds) ** 2, wishes[pair], max(rounds, default=0))
-        step = len(ranked) * max(max(cost) for cost in costs.values()) + 1
-        graph: networkx.Graph[int] = networkx.Graph()
-        for pair, cost in costs.items():
-            graph.add_edge(*pair, weight=step**4 - sum(part * step**power for power, part in enumerate(cost[::-1])))
-        chosen = {frozenset(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True)}
-        return [self._teams(*pair) for pair in pairs if frozenset(pair) in chosen]
+        wanted, fewest = set(players), min(self.byes[member] for member in players)
+        ranked = tuple(
+            Entrant(
+                member=member,
+                points=place.tally.points,
+                side=self.sides[member],
+                may_rest=self.byes[member] == fewest,
+                met=tuple((rival, len(rounds), max(rounds)) for rival, rounds in self.met[member].items()),
+            )
+            for place in table
+            if (member := place.player) in wanted
+        )
+        timetable_round = self.round if self.season.settings.pairing == "round-robin" else None
+        return [self._teams(*pair) for pair in cheapest_pairs(ranked, timetable_round)]
 
-    def proposed_among(self, draft: Sequence[Teams]) -> list[Teams]:
-        """How the site would pair the draft's players. It is needed only to explain a rematch or a game of allies."""
-        games = [teams for teams in draft if teams[0] and teams[1]]
-        if not any(self._met_in(teams) or self._allied(teams[0][0], teams[1][0]) for teams in games):
-            return []
-        players = {member for first, second in draft for member in first + second} & set(self.season.members.active())
-        matched = self.match(players) if players else []
-        return [*matched, *((second, first) for first, second in matched)]
+    def avoidable_among(self, draft: Sequence[Teams]) -> set[Teams]:
+        """The rematches and games of allies that one swap would mend. The site proposes no such game, nor a team."""
+        singles = [(home[0], away[0] if away else BYE) for home, away in draft if len(home) == 1 and len(away) <= 1]
+        # Allies who have not met gain only by a swap with a game that has neither of their side, or is a rematch.
+        rivals = {
+            side: [game for game in singles if side not in map(self.sides.get, game) or game[1] in self.met[game[0]]]
+            for side in self.season.settings.sides
+        }
+        avoidable = {teams for teams in draft if max(map(len, teams)) > 1}
+        for one, other in singles:
+            allied, rematch = self._faults((one, other))
+            others = singles if rematch else rivals[self.sides[one]] if allied else []
+            if any(self._swap_mends(one, other, *game) for game in others if game[0] != one):
+                avoidable.add(((one,), (other,)))
+        return avoidable
+
+    def _swap_mends(self, one: int, other: int, third: int, fourth: int) -> bool:
+        before = self._faults((one, other), (third, fourth))
+        return any(
+            self._faults((staying, third), (moving, fourth)) < before
+            for staying, moving in ((one, other), (other, one))
+            if fourth != BYE or self.byes[moving] <= self.byes[third]
+        )
+
+    def _faults(self, *games: tuple[int, int]) -> tuple[int, int]:
+        """Games of allies, then rematches, weighed as the matching weighs them."""
+        allies = rematches = 0
+        for one, other in games:
+            allies += self._allied(one, other)
+            rematches += len(self.met[one].get(other, ())) ** 2
+        return allies, rematches
 
     def _met_in(self, teams: Teams) -> list[int]:
-        return sorted({number for pair in _opponents(teams) for number in self.met[pair]})
-
-    def _timetable(self, ranked: Sequence[int]) -> dict[tuple[int, int], int]:
-        """The circle method, which never strands a late round in rematches as matching round by round can."""
-        hub, *rim = [BYE] * (len(ranked) % 2) + sorted(ranked)
-        turn = (self.round - 1) % len(rim)
-        circle = [hub, *rim[turn:], *rim[:turn]]
-        due = {frozenset(pair) for pair in zip(circle, reversed(circle), strict=True)}
-        return {pair: int(frozenset(pair) not in due) for pair in combinations([*ranked, BYE], 2)}
-
-    def _side(self, member: int) -> str:
-        side = self.season.members[member].side if member in self.season.members else ""
-        return side if side in self.season.settings.sides else ""
+        return sorted({number for one, other in product(*teams) for number in self.met[one].get(other, ())})
 
     def _allied(self, one: int, other: int) -> bool:
-        return self._side(one) == self._side(other) != ""
+        return self.sides[one] == self.sides[other] != ""
 
     def _teams(self, one: int, other: int) -> Teams:
         """Each side keeps to its own column, so that two pairings can be teamed up."""
         if other == BYE:
             return (one,), ()
-        first, second = sorted((one, other), key=self._side)
+        first, second = sorted((one, other), key=self.sides.__getitem__)
         return (first,), (second,)
 
     def why(self, teams: Teams, *, by_hand: bool) -> str:
-        active = self.season.members.active()
         if not teams[1]:
-            fewest = min((self.byes[member] for member in active), default=0)
+            fewest = min((self.byes[member] for member in self.active), default=0)
             fair = all(self.byes[member] <= fewest for member in teams[0])
             return "The numbers are odd, and nobody has had fewer byes." if fair else "Others have had fewer byes."
         notes, allied = [], self._allied(teams[0][0], teams[1][0])
         if rounds := self._met_in(teams):
-            spent = any(self._has_met_all(member, active, allies_too=allied) for member in teams[0] + teams[1])
+            spent = any(self._has_met_all(member, allies_too=allied) for member in teams[0] + teams[1])
             cause = BY_HAND if by_hand else "their new opponents are paired elsewhere"
             cause = "no new opponent is left" if spent else cause
             notes.append(f"A rematch of round{'s' * (len(rounds) > 1)} {listed(rounds[-3:], 'and')}: {cause}.")
         if allied:
             cause = BY_HAND if by_hand else "no other side has a player free"
-            notes.append(f"Both fight for {self._side(teams[0][0])}: {cause}.")
+            notes.append(f"Both fight for {self.sides[teams[0][0]]}: {cause}.")
         return " ".join(notes)
 
-    def _has_met_all(self, member: int, active: Sequence[int], *, allies_too: bool) -> bool:
-        rivals = (other for other in active if other != member and (allies_too or not self._allied(member, other)))
-        return all(self.met[frozenset((member, rival))] for rival in rivals)
-
-
-def _swiss(points: dict[int, int]) -> dict[tuple[int, int], int]:
-    """Squares make two small gaps cheaper than one large one. The bye goes as far down the table as it can."""
-    wishes = {(one, other): (points[one] - points[other]) ** 2 * len(points) for one, other in combinations(points, 2)}
-    last = min(points.values())
-    for from_last, member in enumerate(reversed(points)):
-        wishes[member, BYE] = (points[member] - last) ** 2 * len(points) ** 2 + from_last
-    return wishes
-
-
-def _opponents(teams: Teams) -> list[frozenset[int]]:
-    return [frozenset((one, other)) for one in teams[0] for other in teams[1]]
+    def _has_met_all(self, member: int, *, allies_too: bool) -> bool:
+        rivals = (each for each in self.active if each != member and (allies_too or not self._allied(member, each)))
+        return all(rival in self.met[member] for rival in rivals)

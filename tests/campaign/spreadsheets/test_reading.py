@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook
 
 from campaign.spreadsheets.games import read_spreadsheet
-from campaign.spreadsheets.grids import condensed
+from campaign.spreadsheets.grids import condensed, read_short_grids
 from rules_core.refusal import Unreadable
 
 HEAD = "Round,Date,Player 1,Score 1,Player 2,Score 2\n"
@@ -63,7 +63,10 @@ def workbook(**tabs):
     ids=range(14),
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(saved):
-    assert read(condensed(saved if isinstance(saved, bytes) else saved.encode())).rows == read(saved).rows
+    assert (
+        read(condensed(read_short_grids(saved if isinstance(saved, bytes) else saved.encode()))).rows
+        == read(saved).rows
+    )
     assert games(read(saved)) == [
         (1, "2026-03-04", (("Zoë",), ("Bo",)), (12, 7)),
         (2, "2026-03-28", (("Bo",), ("Zoë",)), (9, 9)),

@@ -137,4 +137,4 @@ def test_commands_for_files_load_nothing_that_only_a_site_needs():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
     assert "titanledger.management.commands.standings" in loaded
-    assert not {"networkx", "django.db.migrations", "titanledger.backups"} & set(loaded)
+    assert not {"rustworkx", "django.db.migrations", "titanledger.backups"} & set(loaded)
