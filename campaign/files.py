@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaign.models import Campaign
+from sitekit import downloads
 
 
 def uploaded(request: Any, most: int) -> bytes:
@@ -16,5 +15,4 @@ def uploaded(request: Any, most: int) -> bytes:
 
 
 def download(campaign: Campaign, content: bytes, media_type: str, suffix: str) -> HttpResponse:
-    disposition = content_disposition_header(True, (slugify(campaign.name) or "campaign") + suffix)
-    return HttpResponse(content, content_type=media_type, headers={"Content-Disposition": disposition})
+    return downloads.download(content, media_type, name=campaign.name, suffix=suffix, unnamed="campaign")

@@ -2,9 +2,11 @@
 
 import re
 
+from rules_core.direction import isolated
+
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(line: str) -> str:
-    """Without the characters that would command the terminal, or turn its text around."""
-    return _CONTROLS.sub(" ", line)
+    """With nothing that would command the terminal, or turn the text around a name."""
+    return isolated(_CONTROLS.sub(" ", line))

@@ -25,11 +25,10 @@ from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from rest_framework.request import Request
 
 from rules_core.refusal import Refusal
+from sitekit.downloads import download
 from sitekit.posts import ENVELOPE
 
 
@@ -94,5 +93,4 @@ def render_page(request: HttpRequest, template: str, context: dict[str, Any]) ->
 
 def json_download(document: object, *, name: str, suffix: str = ".json") -> HttpResponse:
     text = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
-    disposition = content_disposition_header(True, (slugify(name, allow_unicode=True) or "unnamed") + suffix)
-    return HttpResponse(text, content_type="application/json", headers={"Content-Disposition": disposition})
+    return download(text, "application/json", name=name, suffix=suffix)

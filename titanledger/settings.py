@@ -99,8 +99,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside the package.
         "DIRS": [(PACKAGE.parent if IN_CHECKOUT else PACKAGE) / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["sitekit.template_loader.Loader", "django.template.loaders.app_directories.Loader"],
+                )
+            ],
             "builtins": ["sitekit.templatetags.sitekit"],
             "context_processors": [
                 "django.template.context_processors.request",

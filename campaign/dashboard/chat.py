@@ -3,6 +3,7 @@
 from campaign.dashboard.figures import PairingRow, TableRow
 from campaign.dashboard.queries import dashboard_of, duties_in
 from campaign.models import Campaign
+from rules_core.direction import isolated
 from rules_core.names import counted
 
 
@@ -19,7 +20,7 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
         "Reminders": [f"{name}: {'; '.join(duty.text for duty in owed)}" for name, owed in duties_in(campaign).items()],
     }
     paragraphs = ["\n".join((heading, *lines)) for heading, lines in sections.items() if lines]
-    return "\n\n".join((f"{campaign.name}: {stage}{limit}", *paragraphs, address))
+    return isolated("\n\n".join((f"{campaign.name}: {stage}{limit}", *paragraphs, address)))
 
 
 def _pairing(row: PairingRow, current_round: int) -> str:

@@ -26,6 +26,7 @@ from legions.forces.shapes import (
 )
 from legions.models import Force
 from legions.titans.selectors import own_legion
+from rules_core.direction import isolated
 from sitekit.api import Conflict, Page, paged, query_number, read_body
 from sitekit.schema import IDEMPOTENCY_KEY, describe, number_parameter
 from sitekit.visits import player, request_key
@@ -100,4 +101,5 @@ class ForceText(APIView):
     @describe("The force as text for a chat, which imports again", gives=RosterText)
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
-        return Response(RosterText(force.game.forces.as_text(selectors.document_seen_by(force, request.user))))
+        text = force.game.forces.as_text(selectors.document_seen_by(force, request.user))
+        return Response(RosterText(isolated(text)))

@@ -27,7 +27,7 @@ _FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text expor
 _GAME_DATA = frozenset({"gamesystem", "catalogue"})
 _JSON = re.compile(r'(?:(?://|/\*|#).*\n\s*)?\{|\[\s*[\[{"\]]')
 _BINARY = re.compile("[\0-\x08\x0e-\x19]")
-_INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1b\[[0-9;]*m")  # The last is a terminal's colour code.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u2066-\u2069]|\x1b\[[0-9;]*m")  # The last is a terminal's colour code.
 
 
 def read_force(data: bytes, *, keep_unknown: bool = False, games: Sequence[Ruleset[Any]] = ()) -> Imported:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules_core.direction import isolated
 from rules_core.names import counted, listed
 from rules_core.report.damage import Dealt
 from rules_core.report.luck import Luck
@@ -42,7 +43,7 @@ def luck_told(luck: Luck) -> str:
 
 
 def chat_text(report: BattleReport) -> str:
-    return "\n".join(_chat_lines(report))
+    return isolated("\n".join(_chat_lines(report)))
 
 
 def _chat_lines(report: BattleReport) -> Iterator[str]:

@@ -6,9 +6,11 @@ from urllib.parse import quote
 
 from django import template
 from django.contrib.messages.storage.base import Message
+from django.template.base import Parser, Token
 from django.utils.html import format_html
 
 from rules_core.forms import Field, Option
+from sitekit.template_loader import ShownNode
 
 register = template.Library()
 
@@ -71,6 +73,12 @@ def nav_link(context: template.Context, address: str, label: str) -> str:
 def key() -> str:
     """The hidden field that makes a form act only once: see `sitekit.visits.request_key`. Each use is a new key."""
     return format_html('<input type="hidden" name="key" value="{}">', secrets.token_hex(16))
+
+
+@register.tag
+def shown(parser: Parser, token: Token) -> ShownNode:
+    """`sitekit.template_loader` writes this in place of `{{ value }}`."""
+    return ShownNode(parser.compile_filter(token.contents.removeprefix("shown").strip()))
 
 
 @register.filter

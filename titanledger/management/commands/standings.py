@@ -118,6 +118,7 @@ def _warnings(spreadsheet: Spreadsheet) -> list[str]:
 
 def _rendered(rows: list[dict[str, Any]]) -> str:
     headings = ("Rank", "Player", *FIGURES.values())
+    rows = [row | {"player": printable(row["player"])} for row in rows]
     if len(rows) > MOST_ALIGNED:
         return "".join("\t".join(map(str, cells)) + "\n" for cells in (headings, *map(dict.values, rows)))
     table = Table(box=box.SIMPLE_HEAD)
