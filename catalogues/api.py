@@ -82,7 +82,7 @@ class Cards(APIView):
     @describe("Add, correct or retire cards", takes=CardSet, gives=CatalogueSummary)
     def post(self, request: Request, catalogue_id: UUID) -> Response:
         catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
-        cards = files.cards_for(catalogue, read_body(request, CardSet))
+        cards = files.cards_for(catalogue, read_body(request, CardSet, holds_a_file=True))
         services.save_cards(catalogue=catalogue, actor=player(request), cards=cards)
         return Response(_summary(catalogue))
 

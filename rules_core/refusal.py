@@ -1,5 +1,19 @@
 """How the core says no: a code for programs, and a sentence for the player."""
 
+import re
+
+_LONGEST_MESSAGE = 4000
+_LONG_VALUE = re.compile(r"“[^“”]{300,}”|`[^`\s][^`]{300,}`|(?<!\w)'[^']{300,}'|\S{300,}")
+
+
+def abridged(message: str) -> str:
+    """The message with only the two ends of any huge value that it quotes."""
+    if len(message) < 300:
+        return message
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[: _LONGEST_MESSAGE // 2]}…{message[-_LONGEST_MESSAGE // 2 :]}"
+    return _LONG_VALUE.sub(lambda value: f"{value[0][:60]}…{value[0][-20:]}", message)
+
 
 class Refusal(Exception):
     """Something that cannot be recorded. The message says what, why and what to do next.
@@ -11,8 +25,8 @@ class Refusal(Exception):
     def __init__(
         self, code: str, message: str, *, source: str = "", overridable: bool = False, detail: str = ""
     ) -> None:
-        super().__init__(message)
-        self.detail = detail
+        super().__init__(message := abridged(message))
+        self.detail = abridged(detail)
         self.code = code
         self.message = message
         self.source = source
@@ -29,7 +43,7 @@ class Refusal(Exception):
         """The same refusal, saying where it happened."""
         placed = type(self).__new__(type(self))  # A subclass may take other arguments, and hold facts of its own.
         vars(placed).update(vars(self))
-        placed.message = f"{place}: {self.message}"
+        placed.message = f"{abridged(place)}: {self.message}"
         placed.args = (placed.message,)
         return placed
 

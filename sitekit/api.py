@@ -14,12 +14,14 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from rules_core.documents import check_storable
-from rules_core.refusal import Refusal
+from rules_core.refusal import Refusal, abridged
+from rules_core.sizes import check_size
 from sitekit.codec import TooLarge
 from sitekit.rates import TooFast
 
 T = TypeVar("T")
 
+BODY_KB = 500
 PAGE_SIZE = 50
 MAX_PAGE_SIZE = 200
 LARGEST_QUERY_NUMBER = 2**31 - 1
@@ -50,11 +52,16 @@ class Conflict(exceptions.APIException):
 
 
 @overload
-def read_body(request: Request, body_type: type[T]) -> T: ...
+def read_body(request: Request, body_type: type[T], *, holds_a_file: bool = False) -> T: ...
 @overload
-def read_body(request: Request, body_type: Any) -> Any: ...
-def read_body(request: Request, body_type: Any) -> Any:
-    """The request's body as `body_type`, or a 400 that names the field at fault."""
+def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -> Any: ...
+def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -> Any:
+    """The request's body as `body_type`, or a 400 that names the field at fault.
+
+    One that `holds_a_file`, such as a pasted roster, is left to that reader's own limits.
+    """
+    if not holds_a_file:
+        check_size(request.data, "The body", most_kb=BODY_KB)
     try:
         if isinstance(request.data, QueryDict):  # The fields sent beside an upload, which are all text.
             fields = request.POST.dict()
@@ -112,7 +119,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         return None
     code = getattr(error.detail, "code", None) or error.default_code
     # As plain data, since the schema view has renderers of its own.
-    response = Response(msgspec.to_builtins(Error(code, str(error.detail))), status=error.status_code)
+    response = Response(msgspec.to_builtins(Error(code, abridged(str(error.detail)))), status=error.status_code)
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge
     return response

@@ -16,6 +16,7 @@ from battles import selectors
 from battles.access import battle_to_log, battle_to_watch
 from battles.entries import replies
 from battles.entries.clashes import Clash
+from battles.entries.limits import check_entries
 from battles.entries.services import consequences_of, preview_by, record_entries
 from battles.log_cache import history_of
 from rules_core.battle.entries import SHARED_ENTRIES, Start
@@ -109,5 +110,6 @@ class EntryPreview(APIView):
         """The reply that an entry or a correction would get. Nothing is logged."""
         battle, _ = battle_to_watch(battle_id, request.user)
         log = selectors.log_seen_by(battle, request.user)
-        after = preview_by(battle, request.user, log, [cast(Json, request.data)])
+        check_entries(entries := [cast(Json, request.data)])
+        after = preview_by(battle, request.user, log, entries)
         return Response(replies.Foreseen(**asdict(replies.receipt(after)), campaign=consequences_of(battle, after)))

@@ -12,6 +12,7 @@ from django.db import transaction
 from battles import events
 from battles.campaign_port import campaign_port
 from battles.entries.clashes import refuse_clash
+from battles.entries.limits import check_entries, check_room
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import log_seen_by, may_have_counted, seen_by
@@ -45,6 +46,7 @@ def record_entries(
 
     def played(log: Log[Any]) -> Log[Any]:
         given = entries(log) if callable(entries) else entries
+        check_entries(given)
         if seen is not None:
             for entry in given:
                 refuse_clash(log, entry, seen=seen)
@@ -63,6 +65,7 @@ def record_entries(
             after = played(history.log.knowing(history.sealed))
         if not (records := after.records[len(log.records) :]):
             return log
+        check_room(history, after)
         with suppress(store.StreamMoved):
             _append(battle, records, after=len(log.records), actor=actor, key=key)
             # A log with secrets is read again, since `after` may hold some that are not the actor's to see.

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from battles.campaign_port import Admission
 from battles.careers.services import with_careers
+from battles.entries.limits import check_start
 from battles.entries.services import own_key
 from battles.models import Battle, Invitation
 from battles.starting.services import SIDES, check_force, check_options, open_battle, start_entry
@@ -46,6 +47,7 @@ def invite(
     check_force(game, force)
     # A trial against itself, so that whatever is wrong with it is told to its owner, and never to their opponent.
     trial = Log.start(game, start_entry(ruleset=game, seats=[(None, force)] * 2, options=options))
+    check_start(trial)
     settled = {**options, **trial.state.setup.options}  # With the game's defaults, for the opponent to read.
     offered = [field.name for field in game.battles.start_fields()]
     key = hashlib.sha256(own_key(host, key).encode()).hexdigest()

@@ -11,10 +11,12 @@ from rest_framework.views import APIView
 from battles import selectors
 from battles.access import battle_to_log, battle_to_watch
 from battles.models import Battle
+from battles.reports.report_cache import current_report
 from battles.reports.services import battle_behind, public_address, publish_report, revoke_report
 from rules_core.report.moments import Moment, moment_of
-from rules_core.report.report import BattleReport, report_of
+from rules_core.report.report import BattleReport
 from rules_core.report.words import chat_text
+from sitekit.lanes import REPORTS, in_lane
 from sitekit.schema import describe
 
 
@@ -32,10 +34,11 @@ class ReportLink(Struct, frozen=True):
 
 
 def _told(battle: Battle) -> Response:
-    report = report_of(selectors.counted_log(battle))
+    report = current_report(battle)
     return Response(ToldReport(report, chat_text(report)))
 
 
+@in_lane(REPORTS)
 class WatchersReport(APIView):
     @describe(gives=ToldReport)
     def get(self, request: Request, battle_id: UUID) -> Response:
@@ -71,6 +74,7 @@ class Sharing(APIView):
         return Response(status=204)
 
 
+@in_lane(REPORTS)
 class PublicReport(APIView):
     permission_classes = [AllowAny]
 

@@ -5,11 +5,11 @@ from django.urls import path
 from battles.reports import api, views
 
 pages = [
-    path("battles/<uuid:battle_id>/report/", views.for_watchers, name="report"),
+    path("battles/<uuid:battle_id>/report/", views.report, name="report"),
     path("battles/<uuid:battle_id>/report/link/", views.share, name="share"),
-    path("battles/<uuid:battle_id>/steps/", views.for_watchers, {"stepping": True}, name="steps"),
-    path("reports/<slug:token>/", views.for_the_public, name="public_report"),
-    path("reports/<slug:token>/steps/", views.for_the_public, {"stepping": True}, name="public_steps"),
+    path("battles/<uuid:battle_id>/steps/", views.steps, name="steps"),
+    path("reports/<slug:token>/", views.public_report, name="public_report"),
+    path("reports/<slug:token>/steps/", views.public_steps, name="public_steps"),
 ]
 api_routes = [
     path("battles/<uuid:battle_id>/report/", api.WatchersReport.as_view()),

@@ -18,17 +18,36 @@ from battles import selectors
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
 from battles.models import Battle
 from battles.reports.chart import chart_of
+from battles.reports.report_cache import current_report
 from battles.reports.services import battle_behind, public_address, publish_report, revoke_report
 from rules_core.report import words
 from rules_core.report.moments import moment_of
-from rules_core.report.report import report_of
+from sitekit.lanes import REPORTS, in_lane
 from sitekit.posts import number_in
+
+
+@in_lane(REPORTS)
+def report(request: HttpRequest, battle_id: UUID) -> HttpResponse:
+    return _for_watchers(request, battle_id=battle_id, stepping=False)
+
+
+def steps(request: HttpRequest, battle_id: UUID) -> HttpResponse:
+    return _for_watchers(request, battle_id=battle_id, stepping=True)
+
+
+@in_lane(REPORTS)
+def public_report(request: HttpRequest, token: str) -> HttpResponse:
+    return _for_the_public(request, token, stepping=False)
+
+
+def public_steps(request: HttpRequest, token: str) -> HttpResponse:
+    return _for_the_public(request, token, stepping=True)
 
 
 @never_cache
 @require_safe
 @or_sign_in
-def for_watchers(request: HttpRequest, battle_id: UUID, stepping: bool = False) -> HttpResponse:
+def _for_watchers(request: HttpRequest, battle_id: UUID, *, stepping: bool) -> HttpResponse:
     battle, role = battle_to_watch(battle_id, request.user)
     context = {
         "report_url": reverse("battles:report", args=[battle_id]),
@@ -42,7 +61,7 @@ def for_watchers(request: HttpRequest, battle_id: UUID, stepping: bool = False) 
 
 @never_cache
 @require_safe
-def for_the_public(request: HttpRequest, token: str, stepping: bool = False) -> HttpResponse:
+def _for_the_public(request: HttpRequest, token: str, *, stepping: bool) -> HttpResponse:
     battle, address = battle_behind(token), reverse("battles:public_report", args=[token])
     context = {
         "report_url": address,
@@ -67,7 +86,7 @@ def share(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 
 
 def _report(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> HttpResponse:
-    report = report_of(selectors.counted_log(battle))
+    report = current_report(battle)
     places = {side.id: place for place, side in enumerate(report.sides, start=1)}
     context |= {
         "battle": battle,

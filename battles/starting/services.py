@@ -12,6 +12,7 @@ from battles import events
 from battles.apps import STREAM_KIND
 from battles.campaign_port import Admission, campaign_port
 from battles.careers.services import with_careers
+from battles.entries.limits import check_start
 from battles.entries.services import own_key
 from battles.models import Battle, Seat
 from battles.starting import twins
@@ -69,6 +70,7 @@ def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | Non
         admission = admit()
         nameless = [{key: value for key, value in side.items() if key != "player"} for side in admission.start["sides"]]
         log = Log.start(admission.ruleset, admission.start | {"sides": nameless})
+        check_start(log)
         return _open(log, admission, creator=creator, start_key=start_key)
     except (IntegrityError, Refusal) as error:
         if battle := earlier.first():  # The same request, sent twice at once.

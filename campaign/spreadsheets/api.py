@@ -33,7 +33,7 @@ _SPREADSHEET = {"application/json": schema_for(PastedSpreadsheet)} | upload_of("
 
 
 def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
-    body = read_body(request, PastedSpreadsheet)
+    body = read_body(request, PastedSpreadsheet, holds_a_file=True)
     beside = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
     return uploaded(request, MAX_BYTES) or body.text.encode(), body.answers | beside, body.skip_bad
 

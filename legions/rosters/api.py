@@ -11,11 +11,13 @@ from catalogues.selectors import catalogue_with_id
 from legions.forces.shapes import RosterText
 from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from sitekit.api import read_body
+from sitekit.lanes import BULK, in_lane
 from sitekit.schema import describe, schema_for, upload_of
 
 _CATALOGUE = OpenApiParameter("catalogue", UUID, description="Read and price it with a club’s catalogue.")
 
 
+@in_lane(BULK, "POST")
 class PreviewRoster(APIView):
     @describe(
         "Read a roster",
@@ -29,4 +31,4 @@ class PreviewRoster(APIView):
         catalogue = catalogue_with_id(chosen) if chosen else None
         if file := request.FILES.get("file"):
             return Response(preview_upload(file, catalogue))
-        return Response(preview_text(read_body(request, RosterText).text, catalogue))
+        return Response(preview_text(read_body(request, RosterText, holds_a_file=True).text, catalogue))

@@ -133,7 +133,7 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             first = unit.loss or Loss(entry, killer, fate, escaped, state.round, state.phase)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
         case Scored(side, amount, credited, objective):
-            return replace(state, awards=(*state.awards, Award(entry, side, amount, credited, objective)))
+            return replace(state, awards=state.awards.plus(Award(entry, side, amount, credited, objective)))
         case ScoreTyped(side, score):
             return replace(state, typed_scores=state.typed_scores | {side: score})
         case Revealed(secret):

@@ -1,6 +1,7 @@
 """What players say happened. Every game has these entries, and adds its own actions."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct, field
@@ -155,12 +156,17 @@ def read_entry(document: Any, actions: Iterable[type[Entry]] = ()) -> Entry:
     """The typed entry that `document` spells, among the shared entries and a game's `actions`."""
     if not isinstance(document, dict):
         raise Refusal("malformed", 'An entry is a JSON object, such as {"type": "end"}.')
-    shapes = {str(shape.__struct_config__.tag): shape for shape in (*SHARED_ENTRIES, *actions)}
+    shapes = _shapes_by_type(*actions)
     kind = document.get("type")
     if not isinstance(kind, str) or kind not in shapes:
         cause = "The entry has no “type”" if kind is None else f"There is no entry type {kind!r}"
         raise Refusal("unknown_entry", f"{cause}. Use {listed(shapes)}.")
     return convert(as_given(document), shapes[kind], f"The {kind} entry")
+
+
+@cache
+def _shapes_by_type(*actions: type[Entry]) -> dict[str, type[Entry]]:
+    return {str(shape.__struct_config__.tag): shape for shape in (*SHARED_ENTRIES, *actions)}
 
 
 def as_given(document: Json) -> Json:

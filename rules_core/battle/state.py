@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
 from rules_core.battle.objectives import Objective
+from rules_core.battle.pile import Pile
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
@@ -119,7 +120,7 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     round: int = 1
     phase: str | None = None
     marks: dict[str, str] = {}
-    awards: tuple[Award, ...] = ()
+    awards: Pile[Award] = Pile()
     pending: Pending | None = None
     ended: bool = False
     last_entry: int = 0  # The number of the entry that ended it.

@@ -1,17 +1,21 @@
 """Battle files: JSON Lines, one entry a line. An export adds what each entry did, so its result never changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 import msgspec
 
-from rules_core.battle.effects import Lost, Outcome, Revealed, Scored, ScoreTyped
+from rules_core.battle.effects import Lost, Marked, Moved, Outcome, Revealed, Scored, ScoreTyped
 from rules_core.battle.entries import RECORDED, as_given, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Setup
 from rules_core.battle_files.lines import placed_entries
-from rules_core.battle_files.precautions import Revisits, doubting_records, try_out
+from rules_core.battle_files.playback import Playback
+from rules_core.battle_files.precautions import doubting_records, try_out
 from rules_core.documents import Json, check_storable, convert
-from rules_core.engine.log import Log, Record
+from rules_core.engine.log import MAX_ENTRIES, Log, Record
 from rules_core.forces import F
 from rules_core.refusal import Refusal, Unreadable
 from rules_core.registry import ruleset_named
@@ -43,23 +47,34 @@ def read_battle(text: str, *, upto: int | None = None) -> Log[Any]:
     """Plays a file, applying recorded effects where it has them and deciding the other entries."""
     if upto is not None and upto < 1:
         raise Refusal("bad_number", f"Entries are numbered from 1, so there is no moment {upto}.")
-    log, recorded, revisits = None, False, Revisits()
-    for number, (place, entry) in enumerate(placed_entries(text), start=1):
-        recorded |= RECORDED in entry
-        try:
-            with doubting_records(recorded):
-                log = _open(entry) if log is None else _follow(log, entry)
-            revisits.add(log, recorded=RECORDED in entry)
-        except Refusal as refusal:
-            raise refusal.at(place) from None
-        if number == upto:
-            break
-    if log is None:
+    entries = islice(placed_entries(text), upto and min(upto, MAX_ENTRIES))
+    place, entry = next(entries, ("", None))
+    if entry is None:
         raise Unreadable("empty", "The file is empty. A battle file begins with a “start” entry.")
-    if recorded:
-        with doubting_records(recorded):
+    recorded = RECORDED in entry
+    with _blaming(place, recorded):
+        playback = Playback(start := _open(entry))
+    for place, entry in entries:
+        recorded |= RECORDED in entry
+        with _blaming(place, recorded):
+            if RECORDED in entry:
+                playback.add_recorded(_checked_record(start, entry, number=playback.entries + 1))
+            else:
+                playback.decide(entry)
+    with doubting_records(recorded):
+        log = playback.log()
+        if recorded:
             try_out(log)
     return log
+
+
+@contextmanager
+def _blaming(place: str, recorded: bool) -> Iterator[None]:
+    try:
+        with doubting_records(recorded):
+            yield
+    except Refusal as refusal:
+        raise refusal.at(place) from None
 
 
 def setup_type(ruleset: Ruleset[F]) -> type[Setup[F]]:
@@ -81,45 +96,46 @@ def _open(entry: Json) -> Log[Any]:
         setup = convert(recorded.setup, setup_type(ruleset), "The recorded set-up")
         if any(unit.side not in {side.id for side in setup.sides} for unit in setup.units) or len(setup.sides) != 2:
             raise _damaged()
-        return _with_sound_secrets(Log.replay(ruleset, setup, [_record(entry, recorded)]))
+        log = Log.replay(ruleset, setup, [_record(entry, recorded)])
+        _check_secrets(log, log.records[0])
+        return log
     except (KeyError, IndexError, Refusal):
         raise _damaged() from None
 
 
-def _follow(log: Log[F], entry: Json) -> Log[F]:
-    if RECORDED not in entry:
-        return log.play(entry)
+def _checked_record(log: Log[F], entry: Json, *, number: int) -> Record:
+    """Entry `number` of the battle that `log` starts."""
     read_entry(entry, log.ruleset.battles.actions)
-    log.check_correction(entry)
     recorded = _recorded(entry)
-    if not all(1 < number <= len(log.records) for number in recorded.revised):
+    if not all(1 < revised < number for revised in recorded.revised):
         raise _damaged()
     if not all(_names_known(log, outcome) for outcome in (recorded.outcome, *recorded.revised.values())):
         raise _damaged()
-    try:
-        return _with_sound_secrets(log.extended(_record(entry, recorded)))
-    except KeyError:
-        raise _damaged() from None
+    _check_secrets(log, record := _record(entry, recorded))
+    return record
 
 
-def _with_sound_secrets(log: Log[F]) -> Log[F]:
-    last, sides = log.records[-1], {side.id for side in log.state.setup.sides}
-    effects = (effect for outcome in (last.outcome, *last.revised.values()) for effect in outcome.effects)
-    for secret in (*last.secrets, *(effect.secret for effect in effects if isinstance(effect, Revealed))):
+def _check_secrets(log: Log[F], record: Record) -> None:
+    sides = {side.id for side in log.state.setup.sides}
+    effects = (effect for outcome in (record.outcome, *record.revised.values()) for effect in outcome.effects)
+    for secret in (*record.secrets, *(effect.secret for effect in effects if isinstance(effect, Revealed))):
         if secret.side not in sides or not set(secret.targets) <= log.state.units.keys():
             raise _damaged()
-    return log
 
 
 def _names_known(log: Log[F], outcome: Outcome) -> bool:
-    """Whether the killers and sides exist, which `apply` never needs to look up."""
-    units, sides = {None, *log.state.units}, {side.id for side in log.state.setup.sides}
-    effects = outcome.effects
-    return (
-        all(effect.by in units for effect in effects if isinstance(effect, Lost))
-        and all(effect.side in sides and effect.unit in units for effect in effects if isinstance(effect, Scored))
-        and all(effect.side in sides for effect in effects if isinstance(effect, ScoreTyped))
-    )
+    """Whether the units, tracks and sides that its effects name exist."""
+    units, sides = log.state.units, {side.id for side in log.state.setup.sides}
+    for effect in outcome.effects:
+        named = [effect.unit] if isinstance(effect, Moved | Marked | Lost | Scored) else []
+        named += [effect.by] if isinstance(effect, Lost) else []
+        if (
+            any(unit is not None and unit not in units for unit in named)
+            or (isinstance(effect, Moved) and effect.track not in units[effect.unit].bounds)
+            or (isinstance(effect, Scored | ScoreTyped) and effect.side not in sides)
+        ):
+            return False
+    return True
 
 
 def _recorded(entry: Json) -> _Recorded:

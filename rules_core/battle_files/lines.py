@@ -8,9 +8,10 @@ from itertools import islice
 from rules_core.documents import Json, without_repeats
 from rules_core.engine.log import MAX_ENTRIES
 from rules_core.refusal import Refusal, Unreadable
+from rules_core.sizes import count_values
 
 MAX_BYTES = 50 * 2**20
-MOST_PARTS = 1_000_000  # Objects, lists and commas on one line, each of which costs far more memory than its byte.
+MOST_PARTS = 1_000_000  # Values on one line.
 
 # Not `splitlines`, which also breaks at characters that a name may hold.
 _FILLED = re.compile("[^\r\n\ufeff \t\x1a][^\r\n]*")
@@ -43,7 +44,7 @@ def placed_entries(text: str) -> Iterator[tuple[str, Json]]:
 
 def _parsed(line: str) -> object:
     cure = "Each line holds one whole entry: mend or remove it."
-    if len(line) > MOST_PARTS and sum(map(line.count, "{[,")) > MOST_PARTS:
+    if len(line) > MOST_PARTS and count_values(line) > MOST_PARTS:
         raise Unreadable("too_large", f"it is too large, with more than {MOST_PARTS:,} values. {cure}")
     try:
         return json.loads(line, object_pairs_hook=without_repeats)

@@ -1,12 +1,12 @@
 """What keeps a battle file, which anyone may have edited, from crashing or stalling its reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rules_core.battle.entries import RECORDED
 from rules_core.dice import MOST_DICE
 from rules_core.engine.corrections import targets_of
-from rules_core.engine.log import Log
+from rules_core.engine.log import Log, Record
 from rules_core.engine.result import result_of
 from rules_core.forces import F
 from rules_core.refusal import Unreadable
@@ -15,6 +15,7 @@ MOST_REVISITS = 200_000
 # How many times cheaper it is to apply an entry's stored effects, or to look at a secret, than to decide it again.
 RECORDED_DISCOUNT = 25
 SECRET_DISCOUNT = 10
+MOST_SPARE_HOLES = 100_000  # On all the tracks that are longer than a new battle may have, as an older one could.
 
 _FAILURES = (
     ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration, TypeError, ValueError,
@@ -43,7 +44,8 @@ def try_out(log: Log[F]) -> None:
     rules, pending = log.ruleset.battles, log.state.pending
     holes = [track.high - track.low for unit in log.state.setup.units for track in unit.tracks.values()]
     dice = [pending.question.count, pending.question.sides] if pending and pending.question.kind == "dice" else []
-    if max((0, *holes, *dice)) > MOST_DICE:  # A page draws each hole, die and face.
+    # A page draws each hole, die and face.
+    if max((0, *dice)) > MOST_DICE or sum(count for count in holes if count > MOST_DICE) > MOST_SPARE_HOLES:
         raise ValueError("a track or a roll is too long")
     result_of(rules, log.state)
     for unit in log.state.units.values():
@@ -55,13 +57,13 @@ class Revisits:
     """Counts the entries that corrections and secrets go back over, which could grow as the file's length squared."""
 
     def __init__(self) -> None:
-        self.count = 0.0
+        self.count, self.entries = 0.0, 1
         self.spans: list[tuple[int, int]] = []  # From a corrected entry to its correction, merged where they overlap.
 
-    def add(self, log: Log[F], *, recorded: bool) -> None:
-        """Counts what the log's last entry cost."""
-        number, last = len(log.records), log.records[-1]
-        first = min((number, *last.revised, *targets_of(last.entry)))
+    def add(self, records: Sequence[Record], log: Log[F], *, recorded: bool) -> None:
+        """Counts what it costs to add these next entries to the log at once."""
+        self.entries = number = self.entries + len(records)
+        first = min(min((number, *record.revised, *targets_of(record.entry))) for record in records)
         if first < number:
             while self.spans and self.spans[-1][1] >= first:
                 first = min(first, self.spans.pop()[0])

@@ -79,16 +79,16 @@ def revise(
     `was` and `now` are one moment before all that it touches, without it and with it. `later` gives each entry since:
     its outcome, and how it stands without the correction and with it.
     """
-    if now == was:
-        now = was
     revised: dict[int, Outcome] = {}
     # The actions corrected so far. Until there is one the two may differ in their secrets, but nothing rests on those.
     reached: set[int] = set()
     for number, (recorded, old, new) in enumerate(later, start=was.entries + 1):
+        if now is not was and now == was:
+            now = was  # So that they are not compared again.
         if new != old:
             reached.update(action_of(entry, number) for entry in (old, new) if entry)
             outcome = _decide_replacement(rules, now, new)
-        elif not reached or now == was or new is None or new["type"] == "correct":
+        elif not reached or now is was or new is None or new["type"] == "correct":
             outcome = recorded
         else:
             own = action_of(new, number) in reached

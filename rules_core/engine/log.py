@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Revealed, apply_all
-from rules_core.battle.entries import Correct, FaceDown, Start, as_given, read_entry
+from rules_core.battle.entries import Correct, Entry, FaceDown, Start, as_given, read_entry
 from rules_core.battle.hands import Secret, parted
 from rules_core.battle.state import Setup, State, opening_state
 from rules_core.documents import Json
@@ -93,12 +93,7 @@ class Log(Generic[F]):
         rules = self.ruleset.battles
         typed = read_entry(entry, rules.actions)
         if not isinstance(typed, Correct):
-            late_taps.check_in_time(rules.phases, self.state, entry)
-            outcome = decide(rules, self.state, typed)
-            late_taps.check_needed(entry, outcome)
-            logged = typed.as_secret() if isinstance(typed, FaceDown) else as_given(entry)
-            public, secrets = parted(logged, len(self.records) + 1)
-            return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
+            return next_record(self.ruleset, self.state, entry, typed)
         self.check_correction(entry)
         record = Record(entry=as_given(entry), outcome=corrections.describe(entry), version=rules.version)
         return replace(record, revised=self._revised_by(record))
@@ -216,6 +211,17 @@ class Log(Generic[F]):
         if secrets == self.state.secrets:
             return self
         return dataclasses.replace(self, state=replace(self.state, secrets=secrets))
+
+
+def next_record(ruleset: Ruleset[F], state: State[F], entry: Json, typed: Entry) -> Record:
+    """What an entry does after `state`. It may be any but a correction, which needs the whole log."""
+    rules = ruleset.battles
+    late_taps.check_in_time(rules.phases, state, entry)
+    outcome = decide(rules, state, typed)
+    late_taps.check_needed(entry, outcome)
+    logged = typed.as_secret() if isinstance(typed, FaceDown) else as_given(entry)
+    public, secrets = parted(logged, state.entries + 1)
+    return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
 
 
 def _overlaid(logged: Iterable[T], changed: Mapping[int, T]) -> tuple[T, ...]:

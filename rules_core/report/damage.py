@@ -53,7 +53,8 @@ def _blows(lens: Lens[F], step: Step[F]) -> Iterator[tuple[str, Source, Counter[
         if source.unit and units[source.unit].side != side.id:
             continue
         harm: Counter[str] = Counter()
-        for enemy in (unit for unit in units.values() if unit.side != side.id):
-            harm += Counter(lens.harm(enemy, step.after.units[enemy.id]))
+        for enemy_id, enemy in units.items():
+            if enemy.side != side.id and (after := step.after.units[enemy_id]) is not enemy:
+                harm += Counter(lens.harm(enemy, after))
         if harm or (source.unit and not isinstance(action, Adjust)):
             yield side.id, source, harm

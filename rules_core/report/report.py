@@ -1,11 +1,16 @@
 """A battle's report. It is worked out from the log whenever it is asked for, so a correction shows at once."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.battle.lens import Lens, blind
+from rules_core.battle.pile import Pile
 from rules_core.battle.scoring import ScoreLine, totals
+from rules_core.battle.state import Award
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
 from rules_core.forces import F
@@ -85,10 +90,19 @@ def _rounds(log: Log[F], steps: Sequence[Step[F]]) -> tuple[RoundScore, ...]:
     for step in steps:
         reached = max(reached, step.after.round)  # A log may step back a round; the last point is still the result.
         closing[reached] = step.after
-    return tuple(
-        RoundScore(number, state.entries, totals(state, log.ruleset.battles.score(state)))
-        for number, state in closing.items()
-    )
+    rounds, awards, summed = [], iter(log.state.awards), 0
+    sums: Counter[tuple[str, str | None, str]] = Counter()
+    for number, state in closing.items():
+        # Like awards are scored as one, or every round would go through all that came before it.
+        for award in islice(awards, len(state.awards) - summed):
+            sums[award.side, award.unit, award.objective] += award.amount
+        summed = len(state.awards)
+        merged: Pile[Award] = Pile()
+        for (side, unit, objective), amount in sums.items():
+            merged = merged.plus(Award(state.entries, side, amount, unit, objective))
+        lines = log.ruleset.battles.score(replace(state, awards=merged))
+        rounds.append(RoundScore(number, state.entries, totals(state, lines)))
+    return tuple(rounds)
 
 
 def _kills(log: Log[F], lens: Lens[F], steps: Sequence[Step[F]]) -> Iterator[Kill]:
