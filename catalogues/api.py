@@ -5,15 +5,18 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from msgspec import Meta, Struct
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from catalogues import files, history, selectors, services
+from catalogues import files, history, limits, selectors, services
 from catalogues.editions import is_shipped
 from catalogues.files import CardSet
 from catalogues.models import NAME_LENGTH, Catalogue
 from sitekit.api import Page, paged, query_number, read_body
+from sitekit.codec import JsonParser
+from sitekit.lanes import BULK, in_lane
 from sitekit.schema import describe, number_parameter
 from sitekit.visits import player
 
@@ -67,7 +70,16 @@ class OneCatalogue(APIView):
         return Response(_summary(catalogue))
 
 
+class CardSetParser(JsonParser):
+    """Takes as much as a catalogue's file may hold, so that any export can be sent back."""
+
+    most_bytes, most_values = limits.LARGEST_FILE, limits.MOST_VALUES
+
+
+@in_lane(BULK, "POST")
 class Cards(APIView):
+    parser_classes = [CardSetParser, MultiPartParser]
+
     @describe(
         "Every card, as of a version",
         gives=CardSet,
@@ -96,8 +108,9 @@ class CardExport(APIView):
 class Versions(APIView):
     @describe("Who changed what", gives=Page[history.CatalogueVersion])
     def get(self, request: Request, catalogue_id: UUID) -> Response:
-        versions = history.versions(get_object_or_404(Catalogue, pk=catalogue_id))
-        return Response(paged(request, versions, lambda version: version))
+        catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
+        page = paged(request, history.numbers(catalogue), int)
+        return Response(Page(page.count, page.next, history.versions(catalogue, page.results)))
 
     @describe("Go back to a version, or take up newer shipped cards", takes=CatalogueSource, gives=CatalogueSummary)
     def post(self, request: Request, catalogue_id: UUID) -> Response:

@@ -5,14 +5,14 @@ from typing import IO, Literal
 
 from msgspec import Struct
 
+from catalogues.limits import FILE_LIMITS, LARGEST_FILE, MOST_VALUES
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
 from rules_core.catalogue.card_changes import changes_over
 from rules_core.documents import Json, check_format, convert, without_repeats
 from rules_core.refusal import Refusal, Unreadable
+from rules_core.sizes import count_values
 from sitekit.text import decode_text
-
-LARGEST_FILE = 5 * 1024 * 1024
 
 
 class CardSet(Struct):
@@ -29,8 +29,10 @@ def card_set_of(catalogue: Catalogue) -> CardSet:
 
 def read_card_set(file: IO[bytes]) -> CardSet:
     data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise Unreadable("too_large", "The file is over 5 MB, which no set of cards is. Choose another.")
+    if len(data) > LARGEST_FILE or count_values(data) > MOST_VALUES:
+        raise Unreadable(
+            "too_large", f"The file is too large: a set of cards has at most {FILE_LIMITS}. Choose another."
+        )
     cure = "Choose a file from a catalogue’s “Download” button."
     try:
         document = json.loads(decode_text(data).strip("\x1a\0 \t\r\n"), object_pairs_hook=without_repeats)

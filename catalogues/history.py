@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 
 from catalogues.models import Catalogue
 from eventlog import store
+from eventlog.models import FreeText
 from rules_core.refusal import Refusal
 
 STREAM_KIND = "catalogue"
@@ -51,9 +52,18 @@ def saved_as(catalogue: Catalogue, version: int) -> CatalogueSaved:
     return store.read(catalogue.stream_id, CatalogueSaved, VERSIONS, after=version - 1, upto=version)[0].body
 
 
-def versions(catalogue: Catalogue) -> list[CatalogueVersion]:
-    """The newest first."""
-    events, texts = store.read(catalogue.stream_id, CatalogueSaved, VERSIONS), store.texts_of(catalogue.stream_id)
+def numbers(catalogue: Catalogue) -> range:
+    """The number of every version, the newest first."""
+    return range(catalogue.version, 0, -1)
+
+
+def versions(catalogue: Catalogue, among: Sequence[int] | None = None) -> list[CatalogueVersion]:
+    """The newest first. `among` is a slice of `numbers`."""
+    if not (among := numbers(catalogue) if among is None else among):
+        return []
+    events = store.read(catalogue.stream_id, CatalogueSaved, VERSIONS, after=among[-1] - 1, upto=among[0])
+    rows = FreeText.objects.filter(stream_id=catalogue.stream_id, number__range=(among[-1], among[0]), name="changes")
+    changes = dict(rows.values_list("number", "text"))
     people = User.objects.filter(pk__in={event.actor_id for event in events})
     names: dict[int | None, str] = dict(people.values_list("pk", "username"))
     return [
@@ -61,7 +71,7 @@ def versions(catalogue: Catalogue) -> list[CatalogueVersion]:
             event.number,
             event.at,
             names.get(event.actor_id, "A former player"),
-            msgspec.json.decode(texts.get(event.number, {}).get("changes", "[]")),
+            msgspec.json.decode(changes.get(event.number, "[]")),
         )
         for event in reversed(events)
     ]

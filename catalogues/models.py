@@ -2,19 +2,33 @@
 
 import uuid
 from dataclasses import replace
-from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache, cached
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 
+from catalogues.patches import patched
 from eventlog.models import Stream
+from rules_core.documents import Json
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 
 NAME_LENGTH = 80
+BYTES_KEPT = 16 * 2**20  # Of the editions that a process keeps, as JSON. The largest shipped one is under 200 kB.
+
+_LINEAGE = """
+    WITH RECURSIVE lineage (digest, parent_id, depth) AS (
+        SELECT digest, parent_id, 0 FROM catalogues_edition WHERE digest = %s
+        UNION ALL
+        SELECT older.digest, older.parent_id, depth + 1
+        FROM catalogues_edition older JOIN lineage ON older.digest = lineage.parent_id
+    )
+    SELECT ruleset, text FROM lineage JOIN catalogues_edition USING (digest) ORDER BY depth DESC
+"""
 
 
 class Edition(models.Model):
@@ -22,7 +36,8 @@ class Edition(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     ruleset = models.CharField(max_length=40)
-    text = models.TextField()  # The exact JSON that was hashed.
+    parent = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="+", db_index=False)
+    text = models.TextField()  # The JSON that was hashed or, with a `parent`, a patch over that edition.
 
     def __str__(self) -> str:
         return f"{self.ruleset} edition {self.digest[:8]}"
@@ -56,9 +71,30 @@ class Catalogue(models.Model):
         return game_of(self.edition_id)
 
 
-@lru_cache(maxsize=64)
 def game_of(edition: str) -> Ruleset[Any]:
     """The ruleset, building forces from this edition's cards."""
-    row = Edition.objects.get(pk=edition)
-    game = ruleset_named(row.ruleset)
-    return replace(game, forces=game.forces.with_cards(msgspec.json.decode(row.text)))
+    return _weighed_game(edition)[0]
+
+
+def document_in(edition: str) -> Json:
+    """Every card of the edition, by kind."""
+    return _read(edition)[1]
+
+
+def _read(edition: str) -> tuple[str, Json]:
+    with connection.cursor() as cursor:
+        cursor.execute(_LINEAGE, [edition])
+        rows = cursor.fetchall()
+    if not rows:
+        raise Edition.DoesNotExist(f"There is no edition {edition}.")
+    whole, *patches = (msgspec.json.decode(text) for _, text in rows)
+    return rows[-1][0], patched(whole, patches)
+
+
+@cached(LRUCache(BYTES_KEPT, getsizeof=lambda weighed: weighed[1]), lock=Lock())
+def _weighed_game(edition: str) -> tuple[Ruleset[Any], int]:
+    """A small edition weighs more than its size, so that few are kept. A huge one weighs less, so that it fits."""
+    ruleset, document = _read(edition)
+    game = ruleset_named(ruleset)
+    weight = min(max(len(msgspec.json.encode(document)), BYTES_KEPT // 64), BYTES_KEPT // 3)
+    return replace(game, forces=game.forces.with_cards(document)), weight

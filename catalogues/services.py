@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.dispatch import Signal
 
-from catalogues import history
+from catalogues import history, limits
 from catalogues.editions import freeze, freeze_shipped
 from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.selectors import cards_of
@@ -15,10 +15,9 @@ from rules_core.catalogue.card_changes import changes_over, differences, with_ch
 from rules_core.catalogue.card_rules import BadRule, new_flaws
 from rules_core.catalogue.cards import CardKind, document_of
 from rules_core.documents import Json, check_storable
-from rules_core.refusal import Refusal
+from rules_core.refusal import Refusal, abridged
 from rules_core.registry import ruleset_named
 
-MOST_CARDS_A_SAVE = 1000
 version_saved = Signal()  # Sent to the apps above with `catalogue`, inside the transaction that saves a new version.
 
 
@@ -64,11 +63,13 @@ def load_cards(*, catalogue: Catalogue, actor: User, cards: Mapping[str, Sequenc
 def _changed(catalogue: Catalogue, cards: Mapping[str, Sequence[Json]]) -> tuple[Sequence[CardKind], list[BadRule]]:
     """The catalogue's cards with these, which are listed by kind. A correction need give only what changes."""
     check_storable(cards, "The cards")
-    if sum(map(len, cards.values())) > MOST_CARDS_A_SAVE:
-        raise Refusal("too_many_cards", f"That is over {MOST_CARDS_A_SAVE:,} cards. Send them in smaller sets.")
+    if limits.count_cards(cards) > limits.MOST_CARDS:
+        raise Refusal("too_many_cards", f"That is over {limits.MOST_CARDS:,} cards, the most that a catalogue holds.")
     _lock(catalogue)
     held = cards_of(catalogue.edition_id)
     kinds = with_changes(held, cards, shipped=cards_of(catalogue.base_id))
+    for change in differences(held, kinds):
+        limits.check_card(change)
     # Checked as a whole catalogue, since a rule may name a class or Legio that comes with it.
     checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset))
     return kinds, list(new_flaws(held, checked.cards()))
@@ -113,11 +114,27 @@ def _lock(catalogue: Catalogue) -> None:
     catalogue.refresh_from_db(from_queryset=Catalogue.objects.select_for_update(no_key=True))
 
 
+def _check_room(catalogue: Catalogue, kinds: Sequence[CardKind], *, base: str) -> None:
+    """A catalogue that an earlier release stored over the limit takes no more cards, but may still be corrected."""
+    if limits.fits_a_file(changes_over(cards_of(base), kinds)):
+        return
+    held = cards_of(catalogue.edition_id)
+    adds = base == catalogue.base_id and any(change.before is None for change in differences(held, kinds))
+    if adds or limits.fits_a_file(changes_over(cards_of(catalogue.base_id), held)):
+        cause = f"A catalogue holds at most {limits.FILE_LIMITS} of its own, and this would take it past that."
+        raise Refusal("too_large", f"{cause} Start another for these cards.")
+
+
 def _publish(catalogue: Catalogue, kinds: Sequence[CardKind], *, base: str, actor: User, heading: str = "") -> None:
-    changes = [f"{each.title}: {each.summary}" for each in differences(cards_of(catalogue.edition_id), kinds)]
+    held = cards_of(catalogue.edition_id)
+    changes = [abridged(f"{each.title}: {each.summary}") for each in differences(held, kinds)]
     if not changes and base == catalogue.base_id:
         return
     checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset))
-    catalogue.base_id, catalogue.edition_id = base, freeze(catalogue.ruleset, checked.cards())
+    _check_room(catalogue, checked.cards(), base=base)
+    catalogue.base_id, catalogue.edition_id = (
+        base,
+        freeze(catalogue.ruleset, checked.cards(), like=catalogue.edition_id),
+    )
     history.record(catalogue, [heading, *changes] if heading else changes, actor=actor)
     version_saved.send(Catalogue, catalogue=catalogue)

@@ -5,6 +5,7 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -15,7 +16,10 @@ from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.shelves import shelves_of
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
+from sitekit.lanes import BULK, in_lane
 from sitekit.visits import json_download, player, posted, render_page, show_refusal
+
+VERSIONS_A_PAGE = 50
 
 
 class NewCatalogueForm(forms.Form):
@@ -57,8 +61,14 @@ def catalogue_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
 @require_safe
 def history_page(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
-    context = {"versions": history.versions(catalogue), "may_edit": selectors.may_edit(catalogue, request.user)}
-    return render(request, "catalogues/history.html", context | {"catalogue": catalogue})
+    page = Paginator(history.numbers(catalogue), VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "catalogue": catalogue,
+        "page": page,
+        "versions": history.versions(catalogue, page),
+        "may_edit": selectors.may_edit(catalogue, request.user),
+    }
+    return render(request, "catalogues/history.html", context)
 
 
 @require_safe
@@ -75,6 +85,7 @@ def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     return redirect(catalogue)
 
 
+@in_lane(BULK, "POST")
 @login_required
 @require_POST
 def upload(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:

@@ -19,9 +19,9 @@ def check_size(document: object, what: str, *, most_kb: int, most_items: int = M
         raise Refusal("too_large", f"{what} takes {size:,} bytes; the most is {most_kb:,} kB. Shorten it.")
 
 
-def count_values(json: str) -> int:
+def count_values(json: str | bytes) -> int:
     """About how many values the text holds, unparsed. Each costs far more memory than its bytes."""
-    return sum(map(json.count, "{[,"))
+    return sum(map(json.count, "{[,")) if isinstance(json, str) else sum(map(json.count, b"{[,"))
 
 
 def _faults(value: object, most_items: int, path: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 
 from rules_core.documents import check_storable
+from rules_core.sizes import count_values
 
 MAX_NESTING = 40  # Less than in a file, which wraps what was sent in levels of its own.
 
@@ -23,14 +24,17 @@ class TooLarge(APIException):
 
 class JsonParser(BaseParser):
     media_type = "application/json"
+    most_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    most_values = 1_000_000
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        raw = stream.read(limit + 1)
-        if len(raw) > limit:
-            raise TooLarge(f"The body is over {limit:,} bytes. Send less at once.")
+        raw = stream.read(self.most_bytes + 1)
+        if len(raw) > self.most_bytes:
+            raise TooLarge(f"The body is over {self.most_bytes:,} bytes. Send less at once.")
+        if len(raw) > self.most_values and count_values(raw) > self.most_values:
+            raise TooLarge(f"The body has over {self.most_values:,} values. Send less at once.")
         try:
             data = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -40,9 +40,7 @@ def check_start(log: Log[Any]) -> None:
                 raise Refusal("too_large", f"{cause} Lower that figure on its card.")
     check_storable(msgspec.to_builtins(setup), "The battle’s figures")
     if _size_in_a_file(start, setup) > LARGEST_BATTLE // 4:
-        raise Refusal(
-            "too_large", f"The forces’ figures take over {LARGEST_BATTLE // 2**22} MB. Field fewer units."
-        )
+        raise Refusal("too_large", f"The forces’ figures take over {LARGEST_BATTLE // 2**22} MB. Field fewer units.")
 
 
 def check_room(history: History, after: Log[Any]) -> None:
@@ -62,6 +60,6 @@ def _size_in_a_file(record: Record, setup: object = None) -> int:
     """Refuses a record that the reader of battle files would."""
     check_storable(msgspec.to_builtins((record.outcome, record.revised)), "What the entry does")
     line = msgspec.json.encode((record, setup))
-    if len(line) > MOST_PARTS and count_values(line.decode()) >= MOST_PARTS:
+    if len(line) > MOST_PARTS and count_values(line) >= MOST_PARTS:
         raise Refusal("too_large", f"One entry may store {MOST_PARTS:,} values, and this changes more. Do it in steps.")
     return len(line)

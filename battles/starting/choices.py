@@ -1,6 +1,7 @@
 """Choosing a force for a one-off: one of the player's own, or a list that is pasted or uploaded."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -38,13 +39,15 @@ class DoubtfulList(Refusal):
 
 def force_choices(forces: Iterable[Force], *, priced_by: Ruleset[Any] | None = None) -> list[ForceChoice]:
     forces = list(forces)
-    namesakes = Counter(force.name for force in forces)
+    namesakes: defaultdict[str, list[int]] = defaultdict(list)
+    for force in sorted(forces, key=lambda force: force.stream_id):
+        namesakes[force.name].append(force.stream_id)
     choices = []
     for force in forces:
-        twins = [each for each in forces if each.name == force.name] if namesakes[force.name] > 1 else []
+        twins = namesakes[force.name] if len(namesakes[force.name]) > 1 else []
         report = (priced_by or force.game).forces.check(force.document) if twins or priced_by else None
         units = ", ".join(unit.name for unit in report.units) if report and twins else ""
-        place = sum(each.stream_id <= force.stream_id for each in twins)
+        place = bisect_right(twins, force.stream_id)
         choices.append(ForceChoice(force, report.points if report else force.points, units, place))
     return choices
 

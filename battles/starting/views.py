@@ -14,7 +14,7 @@ from battles.invitations.services import invite, open_invitations
 from battles.starting.choices import brought_list, chosen_force, counts_field, force_choices
 from battles.starting.services import check_force, start_battle, start_entry
 from battles.starting.stand_ins import count_fields, read_stand_ins
-from legions.forces.selectors import forces_of, owners_document, shared_catalogue
+from legions.forces.selectors import FORCES_A_PAGE, forces_of, owners_document, shared_catalogue
 from legions.models import Force
 from rules_core.documents import Json
 from rules_core.forms import Field
@@ -49,7 +49,8 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     asked, owned = data or request.GET, list(forces_of(user))
     own = next((force for force in owned if str(force.pk) == asked.get("own")), None)
     if own is None and (len(owned) != 1 or "own" in asked):
-        return render(request, "battles/starting/pick.html", {"choices": force_choices(owned)})
+        page = Paginator(owned, FORCES_A_PAGE).get_page(request.GET.get("page"))
+        return render(request, "battles/starting/pick.html", {"choices": force_choices(page), "page": page})
     own = own or owned[0]
     enemies = count_fields(own.game)
     ways = {way: label for way, label in WAYS.items() if way != "alone" or enemies}
@@ -65,7 +66,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
         enemies = [refilled(field, data) if field.name in data else field for field in enemies]
     context |= {
         "settings": [counts, *map(_as_buttons, settings)],
-        "choices": force_choices(others),
+        "choices": force_choices(others[:FORCES_A_PAGE]),
         "chosen": data.get("other", str(others[0].pk)),
         "enemies": [field for field in enemies if not field.rare or field.value != "0"],
         "rare_enemies": [field for field in enemies if field.rare and field.value == "0"],

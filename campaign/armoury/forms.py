@@ -35,6 +35,7 @@ class EconomyForm(forms.Form):
     replacement = _amount("Replacement, %", "Of a lost Titan’s points.", most=200)
     map = forms.CharField(
         label="Territories on the map",
+        max_length=10_000,
         help_text="One a line. A renamed territory stays with its holder.",
         required=False,
         widget=forms.Textarea,

@@ -25,11 +25,12 @@ class RulesForm(forms.Form):
     rounds = forms.IntegerField(min_value=1, max_value=999, required=False, help_text="Leave empty for no set end.")
     limits = forms.CharField(
         label="Points limit",
+        max_length=5000,
         required=False,
         help_text="One figure, or one a round, as in 1250, 1500, 1750. The last holds for later rounds.",
     )
     pairing = forms.ChoiceField(choices=list(PAIRINGS.items()), required=False)
-    sides = forms.CharField(required=False, help_text="If any, as in Loyalists, Traitors.")
+    sides = forms.CharField(max_length=1000, required=False, help_text="If any, as in Loyalists, Traitors.")
     veterans = forms.ChoiceField(choices=list(VETERANS.items()), required=False)
     challenges = forms.BooleanField(
         label="Players may challenge each other",

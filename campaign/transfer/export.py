@@ -27,6 +27,7 @@ from campaign.transfer.campaign_file import (
     portable,
     write_campaign_file,
 )
+from catalogues.models import document_in
 from eventlog import store
 from eventlog.models import Event, FreeText
 from rules_core.documents import Json
@@ -60,7 +61,7 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
         id=str(campaign.pk),
         name=campaign.name,
         ruleset=campaign.ruleset,
-        cards=msgspec.json.decode(campaign.edition.text),
+        cards=document_in(campaign.edition_id),
         members=[
             PackedMember(each.number, each.name, force_seen_by(each, reader), *pictures[each.number])
             for each in members

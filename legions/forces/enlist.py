@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from legions.careers.lives import fielded_lives
+from legions.limits import MOST_UNITS, check_crew_size, check_room_for
 from legions.models import Crew, Legion, Titan, new_tag
-from legions.titans.selectors import machines_of, titans_of
+from legions.titans.selectors import lives_tagged, machines_of, titans_of
 from legions.titans.services import checked_name
 from rules_core.crews.honours import crew_of_any_faction, crews_written_in
 from rules_core.crews.records import WrittenCrew
@@ -15,8 +15,6 @@ from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
 
-MOST_UNITS = 300
-
 
 def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: bool) -> Json:
     """The force with tags for ids. A Titan that the legion already has keeps its own crew.
@@ -25,11 +23,12 @@ def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: 
     is matched by tag alone, and a new name renames the Titan.
     """
     units = _crewed(rules.check(document).units)
-    lives = fielded_lives(titans_of(legion), {unit.id for unit in units})
+    lives = lives_tagged(titans_of(legion), {unit.id for unit in units})
     tags = {unit.id: unit.id for unit in units if unit.id in lives and lives[unit.id].titan.kind == unit.kind}
     if imported and (strangers := [unit for unit in units if unit.id not in tags]):
-        tags |= _by_name(strangers, machines_of(legion), taken=set(tags))
-        lives = fielded_lives(titans_of(legion), set(tags.values()))
+        tags |= _by_name(strangers, machines_of(legion, _namesakes(legion, strangers)), taken=set(tags))
+        lives = lives_tagged(titans_of(legion), set(tags.values()))
+    check_room_for(len(units) - len(tags), legion)
     written_crews = dict(crews_written_in(document))
     identities = {}
     for unit in units:
@@ -54,6 +53,13 @@ def _crewed(units: tuple[UnitLine, ...]) -> list[UnitLine]:
     return [unit for unit in units if unit.crewed]
 
 
+def _namesakes(legion: Legion, units: list[UnitLine]) -> set[str]:
+    """The tags of the legion's Titans that have one of these units' names."""
+    names = {name_key(unit.name) for unit in units}
+    alike = legion.titans.filter(kind__in={unit.kind for unit in units}).values_list("tag", "name")
+    return {tag for tag, name in alike if name_key(name) in names}
+
+
 def _by_name(units: list[UnitLine], machines: list[Machine], taken: set[str]) -> dict[str, str]:
     """The tag for each unit that has a namesake of its class."""
     free: dict[tuple[str, str], list[str]] = {}
@@ -69,7 +75,8 @@ def _likeness(titan: Machine | UnitLine) -> tuple[str, str]:
 
 def _new_titan(legion: Legion, unit: UnitLine, name: str, written_crew: object) -> Titan:
     try:
-        written = crew_of_any_faction(convert(written_crew or {}, WrittenCrew, "The crew")).written
+        check_crew_size(given := convert(written_crew or {}, WrittenCrew, "The crew"))
+        written = crew_of_any_faction(given).written
     except Refusal as refusal:
         raise refusal.at(name) from None
     crew = Crew(legion=legion).take(written)

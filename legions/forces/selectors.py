@@ -1,6 +1,8 @@
 """Reading forces."""
 
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -8,14 +10,16 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from legions.careers.lines import line_up_to
-from legions.careers.lives import Life, fielded_lives
+from legions.careers.lives import Life
 from legions.models import Force, Titan
-from legions.titans.selectors import machines_of, titans_of
+from legions.titans.selectors import lives_tagged, machines_offered, titans_of
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Berth
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Panel
 from rules_core.refusal import Refusal
+
+FORCES_A_PAGE = 48
 
 
 def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
@@ -38,12 +42,15 @@ def report_of(force: Force) -> ForceReport:
 
 
 def layout_of(force: Force) -> Panel:
-    return force.game.forces.layout(owners_document(force), machines_of(force.legion))
+    machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)))
+    return force.game.forces.layout(owners_document(force), machines)
 
 
 def forces_fielding(titan: Titan) -> list[Force]:
-    forces = titan.legion.forces.filter(archived=False).order_by("-changed")
+    """The latest of the forces that hold it."""
     tags = _tags_in_forces(titan)
+    mentions = reduce(or_, (Q(document__icontains=tag) for tag in tags))
+    forces = titan.legion.forces.filter(mentions, archived=False).order_by("-changed")[:FORCES_A_PAGE]
     return [force for force in forces if not tags.isdisjoint(ids_written_in(force.document))]
 
 
@@ -59,7 +66,7 @@ def berth_of(titan: Titan) -> Berth | None:
 
 def lives_of_force(force: Force) -> dict[str, Life]:
     """By unit id."""
-    return fielded_lives(titans_of(force.legion), set(ids_written_in(force.document)))
+    return lives_tagged(titans_of(force.legion), set(ids_written_in(force.document)))
 
 
 def marching_document(force: Force) -> Json:

@@ -1,5 +1,6 @@
 """Making and changing forces. Each change is applied to the latest force, under its legion's lock, and logged."""
 
+import re
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,15 +12,18 @@ from eventlog.store import open_stream, sent_with
 from legions.forces import history
 from legions.forces.enlist import enlist
 from legions.forces.selectors import document_seen_by, owners_document
+from legions.limits import FORCE_KB, check_force_size, check_growth
 from legions.models import NAME_LENGTH, Force, Legion, new_tag
-from legions.titans.selectors import machines_of
+from legions.titans.selectors import machines_offered, titans_of, with_their_lines
 from legions.titans.services import checked_name, create_legion, lock
+from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, check_storable
 from rules_core.forces import Identity
 from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
+from rules_core.sizes import check_size
 
 
 class Stale(Refusal):
@@ -37,6 +41,14 @@ def create_force(
 ) -> Force:
     """An illegal force saves, with its faults. With no `legion` it joins the player's first for its game."""
     check_storable(document, "The force")
+    check_force_size(document)
+    force = _create(owner, document, legion, catalogue)
+    check_force_size(force.document | force.private)  # With its Titans' tags and crews, as it will be downloaded.
+    return force
+
+
+@transaction.atomic
+def _create(owner: User, document: Json, legion: Legion | None, catalogue: Catalogue | None) -> Force:
     legion = legion or _first_legion(owner, ruleset_named(document.get("ruleset")).id)
     if legion.owner_id != owner.pk:
         raise Refusal("not_your_legion", "That legion is another player's. Choose one of your own.")
@@ -53,15 +65,20 @@ def create_force(
 def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | None = None) -> Force:
     """Applies an edit that the builder offered. A repeated `key` adds nothing; `seen` is its intended version."""
     check_storable(edit, "The edit")
+    check_size(edit, "The edit", most_kb=FORCE_KB)
     force = latest(force)
     if not _is_new_change(force, key, seen):
         return force
     before = owners_document(force)
-    edited = force.game.forces.edit(before, edit, machines_of(force.legion), new_tag)
+    # An edit may name any Titan of the legion, whether or not the builder offers it.
+    tags = {*ids_written_in(before), *re.findall(r"\w+", str(edit.get("value"))[:100])}
+    edited = force.game.forces.edit(before, edit, machines_offered(force.legion, besides=tags), new_tag)
     if edited.force != before:
-        names = set(force.legion.titans.values_list("tag", "name"))
+        check_growth(before, edited.force)
+        titans = with_their_lines(titans_of(force.legion), {*tags, *ids_written_in(edited.force)})
+        names = set(titans.values_list("tag", "name"))
         _save(force, edited.force, imported=False)
-        former_names = dict(names - set(force.legion.titans.values_list("tag", "name")))
+        former_names = dict(names - set(titans.values_list("tag", "name")))
         history.record(force, "force.edited", edited.summary, key, former_names=former_names)
     return force
 
@@ -70,10 +87,12 @@ def edit_force(*, force: Force, edit: Json, key: str | None = None, seen: int | 
 def replace_force(*, force: Force, document: Json, key: str | None = None, seen: int | None = None) -> Force:
     """Puts a whole new document in the force's place. Its Titans keep the names and crews that their legion has."""
     check_storable(document, "The force")
+    check_force_size(document)
     force = latest(force)
     if not _is_new_change(force, key, seen):
         return force
     _save(force, document, imported=True)
+    check_force_size(force.document | force.private)
     history.record(force, "force.replaced", "Replaced the whole force", key)
     return force
 
@@ -109,9 +128,10 @@ def clone_force(*, force: Force, owner: User) -> Force:
     suffix = " (copy)"
     document = document_seen_by(force, owner) | {"name": force.name[: NAME_LENGTH - len(suffix)] + suffix}
     if force.owner_id == owner.pk:
-        return create_force(owner=owner, document=document, legion=force.legion, catalogue=force.catalogue)
-    recruits = {titan.tag: Identity(crew=WrittenCrew()) for titan in force.legion.titans.all()}
-    return create_force(owner=owner, document=force.game.forces.relabel(document, recruits), catalogue=force.catalogue)
+        return _create(owner, document, force.legion, force.catalogue)
+    tags = force.legion.titans.filter(tag__in=set(ids_written_in(document))).values_list("tag", flat=True)
+    recruits = {tag: Identity(crew=WrittenCrew()) for tag in tags}
+    return _create(owner, force.game.forces.relabel(document, recruits), None, force.catalogue)
 
 
 def set_visibility(*, force: Force, shared: bool | None = None, archived: bool | None = None) -> Force:

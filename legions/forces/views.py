@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -23,9 +24,13 @@ from sitekit.visits import json_download, player, posted, render_page, show_refu
 @login_required
 @require_safe
 def force_list(request: HttpRequest) -> HttpResponse:
+    in_use, archived = (
+        Paginator(selectors.forces_of(request.user, archived=archived), selectors.FORCES_A_PAGE)
+        for archived in (False, True)
+    )
     context = {
-        "forces": selectors.forces_of(request.user),
-        "archived": selectors.forces_of(request.user, archived=True),
+        "forces": in_use.get_page(request.GET.get("page")),
+        "archived": archived.get_page(request.GET.get("archived_page")),
         "query": next_query(request),
     }
     return render(request, "legions/forces/list.html", context)
@@ -81,9 +86,11 @@ def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @require_POST
 def clone(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.visible_force(request.user, force_id)
-    copy = services.clone_force(force=force, owner=player(request))
-    messages.success(request, f"This is your copy of {force.name}.")
-    return redirect(copy.get_absolute_url() + next_query(request))
+    with show_refusal(request):
+        copy = services.clone_force(force=force, owner=player(request))
+        messages.success(request, f"This is your copy of {force.name}.")
+        return redirect(copy.get_absolute_url() + next_query(request))
+    return _back_to_force(request, force)
 
 
 @login_required

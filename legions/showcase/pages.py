@@ -1,12 +1,14 @@
 """A Titan's page and a legion's, as data for the templates and the API. They hold only what their reader may see."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from legions.careers.lives import Life, fielded_lives, life_of, listed_lives
+from legions.careers.lives import Life, life_of, listed_lives
 from legions.forces.selectors import berth_of
 from legions.models import Force, Legion, Titan
 from legions.showcase.chapters import ShownChapter, chapters_seen
@@ -14,10 +16,12 @@ from legions.showcase.colours import Colours
 from legions.showcase.models import Inscription
 from legions.showcase.portraits import Portrait, colours_of, drawing, photograph
 from legions.showcase.viewpoints import Viewpoint
+from legions.titans.selectors import lives_tagged
 from rules_core.crews.ladder import Rung
 from rules_core.crews.records import Berth
 
 IN_A_PARADE = 5
+TITANS_A_PAGE = 60
 MOST_FORCES = 50  # Each is checked against the rules, so a page reads only those changed last.
 
 
@@ -119,23 +123,41 @@ def titan_page(viewpoint: Viewpoint, titan: Titan) -> TitanPage:
 
 
 def legion_page(viewpoint: Viewpoint) -> LegionPage:
-    legion, titans = viewpoint.legion, list(viewpoint.titans())
-    lives = listed_lives(titans)
-    summaries = {life.titan.tag: _summary(viewpoint, life) for life in lives}
-    fielded = {tag: _summary(viewpoint, life) for tag, life in fielded_lives(titans).items()}
-    ranked = sorted(summaries.values(), key=lambda titan: -titan.experience)
-    in_service = [titan for titan in ranked if not (titan.lost or titan.retired)]
+    """With every Titan, for the API."""
+    lives = _ranked_lives(viewpoint)
+    return _legion_page(viewpoint, lives, shown=lives)
+
+
+def part_of_legion(viewpoint: Viewpoint, number: str | None) -> tuple[LegionPage, "Page[Life]"]:
+    """With one page of its Titans. The totals are still the whole legion's."""
+    lives = _ranked_lives(viewpoint)
+    page = Paginator(lives, TITANS_A_PAGE).get_page(number)
+    return _legion_page(viewpoint, lives, shown=page), page
+
+
+def _ranked_lives(viewpoint: Viewpoint) -> list[Life]:
+    """Those in service by experience, then the lost, then the retired by experience."""
+
+    def rank(life: Life) -> tuple[int, int]:
+        return (1, 0) if life.lost else (2 if life.titan.retired else 0, -life.career.crew.experience)
+
+    return sorted(listed_lives(viewpoint.titans()), key=rank)
+
+
+def _legion_page(viewpoint: Viewpoint, lives: list[Life], *, shown: Iterable[Life]) -> LegionPage:
+    legion, maniples = viewpoint.legion, _maniples_of(viewpoint.legion)
+    summaries = [_summary(viewpoint, life) for life in shown]
+    in_maniples = lives_tagged(viewpoint.titans(), {tag for _, tags in maniples for tag in tags})
+    fielded = {tag: _summary(viewpoint, life) for tag, life in in_maniples.items()}
     return LegionPage(
         name=legion.name,
         game=legion.game.name,
         colours=colours_of(legion),
-        totals=_totals(in_service, lives),
-        titans=in_service,
-        maniples=[
-            ShownManiple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in _maniples_of(legion)
-        ],
-        retired=[titan for titan in ranked if titan.retired and not titan.lost],
-        roll_of_honour=[titan for titan in summaries.values() if titan.lost],
+        totals=_totals(lives),
+        titans=[titan for titan in summaries if not (titan.lost or titan.retired)],
+        maniples=[ShownManiple(name, [fielded[tag] for tag in tags if tag in fielded]) for name, tags in maniples],
+        retired=[titan for titan in summaries if titan.retired and not titan.lost],
+        roll_of_honour=[titan for titan in summaries if titan.lost],
     )
 
 
@@ -176,14 +198,15 @@ def _relative(viewpoint: Viewpoint, **matching: Any) -> Relative | None:
     return Relative(titan.name, viewpoint.address("titan", titan.tag)) if titan else None
 
 
-def _totals(in_service: list[TitanSummary], lives: list[Life]) -> Totals:
+def _totals(lives: list[Life]) -> Totals:
+    in_service = [life for life in lives if not (life.lost or life.titan.retired)]
     sorties = [sortie for life in lives for chapter in life.chapters if chapter.counts for sortie in chapter.sorties]
     return Totals(
         titans=len(in_service),
         battles=len({sortie.battle for sortie in sorties}),
         victories=len({sortie.battle for sortie in sorties if sortie.outcome == "won"}),
         kills=sum(life.kills for life in lives),
-        honours=sum(len(titan.honours) for titan in in_service),
+        honours=sum(len(life.career.crew.honours) for life in in_service),
     )
 
 

@@ -46,9 +46,8 @@ def shared_titan(request: HttpRequest, link: str, tag: str) -> HttpResponse:
 @never_cache
 @require_safe
 def shared_legion(request: HttpRequest, link: str) -> HttpResponse:
-    return render(
-        request, "legions/showcase/legion.html", {"legion": pages.legion_page(by_legion_link(request.user, link))}
-    )
+    legion, page = pages.part_of_legion(by_legion_link(request.user, link), request.GET.get("page"))
+    return render(request, "legions/showcase/legion.html", {"legion": legion, "page": page})
 
 
 @login_required

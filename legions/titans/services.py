@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from legions.limits import check_crew_size, check_room_for
 from legions.models import NAME_LENGTH, Crew, Legion, Titan
 from legions.titans.selectors import classes_open_to
 from rules_core.crews.honours import crew_of_any_faction
@@ -25,6 +26,7 @@ def rename_legion(*, legion: Legion, name: str) -> Legion:
 
 @transaction.atomic
 def add_titan(*, legion: Legion, name: str, kind: str, princeps: str = "", crew: WrittenCrew | None = None) -> Titan:
+    check_room_for(1, legion)
     titan = Titan(legion=legion, name=checked_name(name, "A Titan"), kind=_known_kind(legion, kind))
     titan.crew = _saved_crew(Crew(legion=legion), princeps, crew)
     titan.save()
@@ -77,7 +79,8 @@ def _known_kind(legion: Legion, kind: str) -> str:
 def _saved_crew(crew: Crew, princeps: str | None, written: WrittenCrew | None) -> Crew:
     if princeps is not None:
         crew.princeps = checked_name(princeps, "A princeps") if princeps.strip() else ""
-    if written is not None:
+    if written is not None and written != crew.written:
+        check_crew_size(written)
         check_storable(to_json(written), "The crew")
         crew.take(crew_of_any_faction(written).written)
     crew.save()

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
@@ -21,7 +22,7 @@ from legions.showcase.views import sharing_context
 from legions.titans import services
 from legions.titans.forms import NewLegionForm, NewTitanForm
 from legions.titans.selectors import legions_of, own_titan
-from sitekit.visits import player, posted, render_page
+from sitekit.visits import player, posted, render_page, show_refusal
 
 
 @login_required
@@ -45,13 +46,17 @@ def legion_page(request: HttpRequest, legion_id: UUID) -> HttpResponse:
     legion = viewpoint.legion
     form = NewTitanForm(posted(request), legion=legion)
     if form.is_valid():
-        titan = services.add_titan(legion=legion, **form.cleaned_data)
-        messages.success(request, f"{titan.name} has joined the legion.")
-        return redirect(legion)
+        with show_refusal(form):
+            titan = services.add_titan(legion=legion, **form.cleaned_data)
+            messages.success(request, f"{titan.name} has joined the legion.")
+            return redirect(legion)
+    shown, page = pages.part_of_legion(viewpoint, request.GET.get("page"))
+    forces = selectors.forces_of(request.user).filter(legion=legion)
     context = {
         "own": legion,
-        "legion": pages.legion_page(viewpoint),
-        "forces": selectors.forces_of(request.user).filter(legion=legion),
+        "legion": shown,
+        "page": page,
+        "forces": Paginator(forces, selectors.FORCES_A_PAGE).page(1),
         "form": form,
     }
     return render_page(request, "legions/showcase/legion.html", context | sharing_context(request, legion))

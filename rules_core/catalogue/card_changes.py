@@ -1,5 +1,6 @@
 """Changing a catalogue's cards, and saying how two catalogues differ. It knows no game."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
@@ -39,8 +40,12 @@ def with_changes(
     for key, cards in changes.items():
         kind = changed[kind_named(kinds, key).key]
         held, originals = kind.by_key(), kind_named(shipped, kind.key).by_key()
+        by_name: defaultdict[str, set[str]] = defaultdict(set)
+        for card_key, card in held.items():
+            by_name[name_key(card["name"])].add(card_key)
         for given in cards:
-            card_key = _key_meant(kind, given, held)
+            card_key = _key_meant(kind, given, by_name)
+            by_name[name_key(given["name"])].add(card_key)
             earlier = held.get(card_key, {})
             identity = {name: earlier[name] for name in kind.identity if name in earlier}
             held[card_key] = _marked(kind, earlier | given | identity, originals.get(card_key))
@@ -51,7 +56,9 @@ def with_changes(
 def differences(before: Sequence[CardKind], after: Sequence[CardKind]) -> list[Difference]:
     found = []
     for kind in after:
-        old, new = kind_named(before, kind.key).by_key(), kind.by_key()
+        if (earlier := kind_named(before, kind.key)).cards == kind.cards:
+            continue
+        old, new = earlier.by_key(), kind.by_key()
         for key, card in (old | new).items():
             if summary := _summary(kind, old.get(key), new.get(key)):
                 found.append(Difference(kind.key, key, kind.title_of(card), old.get(key), new.get(key), summary))
@@ -70,7 +77,7 @@ def changes_over(shipped: Sequence[CardKind], kinds: Sequence[CardKind]) -> dict
     return changes
 
 
-def _key_meant(kind: CardKind, given: Json, held: Mapping[str, Json]) -> str:
+def _key_meant(kind: CardKind, given: Json, keys_by_name: Mapping[str, set[str]]) -> str:
     name = given.get("name")
     if not isinstance(name, str) or not name_key(name):
         raise Refusal("bad_name", f"A card among the {kind.label} has no “name” with a letter or digit. Give it one.")
@@ -78,7 +85,7 @@ def _key_meant(kind: CardKind, given: Json, held: Mapping[str, Json]) -> str:
         raise Refusal("bad_name", f"The name “{name[:20]}…” is over {LONGEST_NAME} characters. Shorten it.")
     if all(field in given for field in kind.told_apart_by):
         return kind.key_of(given)
-    namesakes = [key for key, card in held.items() if name_key(card["name"]) == name_key(name)]
+    namesakes = list(keys_by_name.get(name_key(name), ()))
     if len(namesakes) > 1:
         fields = listed((f"“{field}”" for field in kind.told_apart_by), "and")
         raise Refusal("ambiguous_card", f"{len(namesakes)} cards are called “{name}”. Give {fields} to say which.")

@@ -47,7 +47,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
     def in_full(self, card: Json) -> Json:
         """The card with the fields that it leaves at their defaults."""
         struct = msgspec.convert(card, self.shape)
-        fields = {field.encode_name: getattr(struct, field.name) for field in msgspec.structs.fields(struct)}
+        fields = dict(zip(self.shape.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True))
         return msgspec.json.decode(msgspec.json.encode(fields), type=Json)
 
     def _marks(self, card: Json) -> list[str]:

@@ -7,6 +7,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,8 +15,9 @@ import msgspec
 from django.core.management import CommandError
 
 VERSION = 1
-# Far above any row that the site stores. It keeps a damaged file from filling the memory.
-MAX_LINE_BYTES = 64 * 2**20
+# A longer line is read only once the whole file has proved sound, so that a damaged one cannot fill the memory.
+LONG_LINE_BYTES = 16 * 2**20
+_LONGEST_ROW_BYTES = 2**32  # Neither database holds a value of over 1 GB.
 
 
 class UnreadableBackup(CommandError):
@@ -116,8 +118,9 @@ def read(file: Path) -> Iterator[Record]:
                 f"{file} is not a Titan Ledger backup, or its start is damaged. "
                 "Give a file just as `titanledger backup` wrote it."
             )
-        with gzip.open(file) as packed:
-            yield from _records(file, iter(lambda: packed.readline(MAX_LINE_BYTES), b""))
+        yield from _records(file, _lines_in(file))
+    except MemoryError:
+        raise UnreadableBackup(f"{file} holds a row too large for this machine’s memory. Use a larger one.") from None
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
         raise damaged(file) from None
     except OSError as error:
@@ -139,6 +142,29 @@ def _lines(records: Iterable[Record]) -> Iterator[bytes]:
         checksum.update(line)
         yield line
     yield msgspec.json.encode(_End(checksum.hexdigest())) + b"\n"
+
+
+def _lines_in(file: Path) -> Iterator[bytes]:
+    sound = False
+    with gzip.open(file) as packed:
+        while line := packed.readline(LONG_LINE_BYTES):
+            if not line.endswith(b"\n") and len(line) == LONG_LINE_BYTES:
+                if not (sound := line.startswith(b"[") and (sound or _matches_its_checksum(file))):
+                    raise damaged(file)
+                line += packed.readline()
+            yield line
+
+
+def _matches_its_checksum(file: Path) -> bool:
+    """Reads it in pieces, however long its lines."""
+    checksum, last, length = hashlib.sha256(), b"", 0
+    with gzip.open(file) as packed:
+        for piece in iter(partial(packed.readline, 2**20), b""):
+            checksum.update(last)
+            last, length = piece, 0 if piece.endswith(b"\n") else length + len(piece)
+            if length > _LONGEST_ROW_BYTES:
+                return False
+    return msgspec.json.decode(last, type=_End).sha256 == checksum.hexdigest()
 
 
 def _records(file: Path, lines: Iterator[bytes]) -> Iterator[Record]:

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection, transaction
-from django.db.models import BinaryField, JSONField, Model, TextField
-from django.db.models.functions import Cast
+from django.db.models import BinaryField, JSONField, Max, Model, TextField
+from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
 from titanledger.backups import archive, schema, sequences
+
+_BATCH_SIZE = 2**22  # In characters or bytes, were every row of a batch its table's longest.
 
 
 def back_up(*, file: Path, on_progress: archive.OnProgress) -> None:
@@ -53,5 +55,11 @@ def _rows(model: type[Model]) -> Iterator[archive.Row]:
     fields = model._meta.local_concrete_fields
     # As text, because decoding would make JSON's null and SQL's NULL the same.
     columns = [Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname for field in fields]
-    at_once = 5 if any(isinstance(field, BinaryField) for field in fields) else 200
+    lengths = {
+        f"longest_{field.attname}": Max(Length(column))
+        for field, column in zip(fields, columns, strict=True)
+        if isinstance(field, BinaryField | JSONField | TextField)
+    }
+    longest = sum(length or 0 for length in model._base_manager.aggregate(**lengths).values())
+    at_once = min(200, 1 + _BATCH_SIZE // (longest + 1))
     return map(list, model._base_manager.order_by("pk").values_list(*columns).iterator(chunk_size=at_once))
