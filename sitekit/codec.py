@@ -24,15 +24,16 @@ class TooLarge(APIException):
 
 class JsonParser(BaseParser):
     media_type = "application/json"
-    most_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    most_bytes: int | None = None  # By default, as for any request.
     most_values = 1_000_000
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        raw = stream.read(self.most_bytes + 1)
-        if len(raw) > self.most_bytes:
-            raise TooLarge(f"The body is over {self.most_bytes:,} bytes. Send less at once.")
+        limit = self.most_bytes or settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        raw = stream.read(limit + 1)
+        if len(raw) > limit:
+            raise TooLarge(f"The body is over {limit:,} bytes. Send less at once.")
         if len(raw) > self.most_values and count_values(raw) > self.most_values:
             raise TooLarge(f"The body has over {self.most_values:,} values. Send less at once.")
         try:

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from catalogues.models import Catalogue
 from catalogues.selectors import check_game
+from legions.limits import check_force_size
 from legions.rosters.limits import MAX_BYTES
 from legions.rosters.reader import read_force
 from rules_core.documents import Json
@@ -40,6 +41,7 @@ def preview_text(text: str, catalogue: Catalogue | None = None) -> RosterPreview
 def _preview(data: bytes, catalogue: Catalogue | None) -> RosterPreview:
     games = [catalogue.game] if catalogue else []
     imported = read_force(data, games=games)
+    check_force_size(imported.force)
     shipped = ruleset_named(imported.force.get("ruleset"))
     check_game(catalogue, shipped.id)
     rules = (catalogue.game if catalogue else shipped).forces
