@@ -17,16 +17,14 @@ from rules_core.catalogue.cards import CardKind, document_of
 from rules_core.documents import Json, check_storable
 from rules_core.refusal import Refusal, abridged
 from rules_core.registry import ruleset_named
+from sitekit.names import thing_name
 
 version_saved = Signal()  # Sent to the apps above with `catalogue`, inside the transaction that saves a new version.
 
 
 @transaction.atomic
 def create_catalogue(*, owner: User, name: str, ruleset: str) -> Catalogue:
-    check_storable(name, "The name")
-    name = " ".join(name.split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal("bad_name", f"A catalogue needs a name of 1 to {NAME_LENGTH} characters.")
+    name = thing_name(name, "A catalogue", longest=NAME_LENGTH)
     shipped = freeze_shipped(ruleset_named(ruleset).id)
     stream = open_stream(kind=history.STREAM_KIND)
     catalogue = Catalogue(owner=owner, name=name, ruleset=ruleset, stream=stream, base_id=shipped, edition_id=shipped)

@@ -9,7 +9,7 @@ from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.forces.services import carry_over
 from campaign.founding.services import id_for, record_founding
-from campaign.members.services import add_member, tidy_name
+from campaign.members.services import add_member, campaign_name
 from campaign.models import Campaign, Member
 from campaign.models.campaigns import new_invite
 from eventlog.dispatch import project_stream
@@ -28,7 +28,7 @@ def start_next_season(*, actor: Member, name: str) -> Campaign:
     """The same name again gives the campaign that it made, whichever organiser sends it."""
     journal.score_waiting_battles(actor.campaign)
     bring_up_to_date(list(actor.campaign.members.exclude(user=None).values_list("user", flat=True)))
-    name, old = tidy_name(name, "A campaign"), actor.campaign
+    name, old = campaign_name(name), actor.campaign
     campaign_id = id_for(f"season after {old.pk}", name)
     with transaction.atomic():
         journal.lock(old)  # A double tap waits here for its twin.

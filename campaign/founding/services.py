@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from campaign import journal
 from campaign.apps import STREAM_KIND
-from campaign.members.services import add_user, tidy_name
+from campaign.members.services import add_user, campaign_name
 from campaign.models import Campaign
 from catalogues.editions import freeze_shipped
 from eventlog.store import open_stream
@@ -30,7 +30,7 @@ def create_campaign(
     key: str | None = None,
 ) -> Campaign:
     """`first_events` are its settings. A key that this organiser has used before gives the campaign that it made."""
-    name = tidy_name(name, "A campaign")
+    name = campaign_name(name)
     campaign_id = id_for(organiser.pk, key) if key else uuid4()
     User.objects.select_for_update(no_key=True).get(pk=organiser.pk)  # A double tap waits here for its twin.
     if earlier := Campaign.objects.filter(pk=campaign_id).first():

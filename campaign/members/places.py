@@ -11,14 +11,15 @@ from campaign import journal
 from campaign.actions import act_on
 from campaign.crews.enrolments import release
 from campaign.members.handovers import change_holder
-from campaign.members.services import free_name, join, tidy_name
-from campaign.models import Campaign, Combatant, Member
+from campaign.members.services import free_name, join
+from campaign.models import NAME_LENGTH, Campaign, Combatant, Member
 from eventlog.dispatch import touch
 from rules_core.campaign.events import Event
 from rules_core.campaign.fixtures.result_events import Ruled
 from rules_core.campaign.members.events import HandedOver, SideTaken, Withdrew
 from rules_core.campaign.season import Season
 from rules_core.refusal import Refusal
+from sitekit.names import player_name
 
 Walkover: TypeAlias = Literal["forfeit", "bye", "void"]
 
@@ -43,7 +44,7 @@ def accept(*, campaign: Campaign, user: User, invite: str, side: str = "") -> Me
 @transaction.atomic
 def rename(*, member: Member, name: str) -> None:
     """For a place with no account. The log knows a place by its number, so this is no event."""
-    name = tidy_name(name, "A player")
+    name = player_name(name, longest=NAME_LENGTH)
     journal.lock(member.campaign)
     member.refresh_from_db(fields=["user", "name"])
     if member.user_id is not None:

@@ -2,7 +2,7 @@
 
 import secrets
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain, count
 
 from django.contrib.auth.models import User
@@ -14,8 +14,8 @@ from campaign.models.campaigns import new_invite
 from campaign.selectors import names_in
 from rules_core.campaign.members.events import Joined, SideTaken
 from rules_core.campaign.members.players import check_room
-from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
+from sitekit.names import folded, player_name, thing_name
 
 
 @transaction.atomic
@@ -37,11 +37,12 @@ def replace_invitation(*, campaign: Campaign) -> None:
 @transaction.atomic
 def add_name(campaign: Campaign, actor: User, name: str) -> Member:
     """A place for a player with no account, who can claim it later. A name already there gives its place."""
-    name = tidy_name(name, "A player")
+    name = player_name(name, longest=NAME_LENGTH)
     journal.lock(campaign)
     names = names_in(campaign)
-    if known := [number for number, each in names.items() if _folded(each) == _folded(name)]:
+    if known := [number for number, each in names.items() if _caseless(each) == _caseless(name)]:
         return campaign.members.get(number=known[0])
+    _check_told_apart(name, {folded(each): each for each in names.values()})
     check_room(len(names), joining=1)
     return add_member(campaign, actor, name=name, claim=new_invite())
 
@@ -51,7 +52,8 @@ def add_names(*, actor: Member, names: Iterable[str], side: str) -> None:
     """A name that is there already keeps its side."""
     campaign, user = actor.campaign, actor.account
     journal.lock(campaign)
-    places = new_places(campaign, names_in(campaign).values(), (name for name in names if name.strip()))
+    checked = (player_name(name, longest=NAME_LENGTH) for name in names if name.strip())
+    places = new_places(campaign, names_in(campaign).values(), checked)
     Member.objects.bulk_create(places)
     journal.record_all(campaign, (journal.new_event(Joined(place.number), actor=user) for place in places))
     if side:
@@ -60,32 +62,37 @@ def add_names(*, actor: Member, names: Iterable[str], side: str) -> None:
 
 def new_places(campaign: Campaign, present: Collection[str], names: Iterable[str]) -> list[Member]:
     """Unsaved places for those of the names that are not `present`, each to be claimed later."""
-    taken, places = set(map(_folded, present)), list[Member]()
-    for name in (tidy_name(typed, "A player") for typed in names):
-        if _folded(name) not in taken:
-            taken.add(_folded(name))
+    taken, places = set(map(_caseless, present)), list[Member]()
+    by_fold = {folded(name): name for name in present}
+    for name in names:
+        if _caseless(name) not in taken:
+            _check_told_apart(name, by_fold)
+            taken.add(_caseless(name))
+            by_fold[folded(name)] = name
             check_room(len(present), joining=len(places) + 1)
             number = len(present) + len(places) + 1
             places.append(Member(campaign=campaign, number=number, name=name, claim=new_invite()))
     return places
 
 
-def tidy_name(typed: str, whose: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
-    check_storable(name, "The name")
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal("bad_name", f"{whose} needs a name of 1 to {NAME_LENGTH} characters.")
-    return name
+def _check_told_apart(name: str, by_fold: Mapping[str, str]) -> None:
+    if other := by_fold.get(folded(name)):
+        cause = f"A sheet would take {name} for {other}, as they differ only in spacing."
+        raise Refusal("name_taken", f"{cause} Choose a name that tells them apart.")
+
+
+def campaign_name(typed: str) -> str:
+    return unicodedata.normalize("NFC", thing_name(typed, "A campaign", longest=NAME_LENGTH))
 
 
 def free_name(members: Iterable[Member], wanted: str) -> str:
     """Tables and spreadsheets know players by name, so a second Bo is "Bo (2)"."""
-    taken = {_folded(member.name) for member in members}
+    taken = {folded(member.name) for member in members}
     names = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
-    return next(name for name in names if _folded(name) not in taken)
+    return next(name for name in names if folded(name) not in taken)
 
 
-def _folded(name: str) -> str:
+def _caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaign import journal
-from campaign.members.services import tidy_name
+from campaign.members.services import campaign_name
 from campaign.models import Member
 from eventlog.dispatch import touch
 from rules_core.campaign.settings import Configured, Settings
@@ -13,7 +13,7 @@ from rules_core.campaign.settings import Configured, Settings
 def configure(*, actor: Member, name: str, public: bool, settings: Settings) -> None:
     """Only a change is logged, so saving twice is harmless."""
     campaign = actor.campaign
-    campaign.name, campaign.public = tidy_name(name, "A campaign"), public
+    campaign.name, campaign.public = campaign_name(name), public
     journal.write(
         campaign,
         lambda season: [] if season.settings == settings else [Configured(settings)],

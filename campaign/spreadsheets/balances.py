@@ -12,12 +12,12 @@ from campaign.spreadsheets.cells import read_number
 from campaign.spreadsheets.grids import GridRow, read_grids
 from campaign.spreadsheets.questions import BadCell
 from campaign.spreadsheets.services import Additions, record_import
-from campaign.spreadsheets.spellings import folded
 from rules_core.campaign.crews.events import OpeningBalance
 from rules_core.campaign.season import Season
 from rules_core.documents import convert
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
+from sitekit.names import folded
 
 MOST_CREWS = 1000
 _HEADINGS = {

@@ -8,13 +8,15 @@ from django.http import HttpResponse
 
 from campaign import journal
 from campaign.files import download
-from campaign.models import Campaign
+from campaign.models import NAME_LENGTH, Campaign
 from campaign.selectors import names_in
 from campaign.spreadsheets.columns import ROLES
 from campaign.spreadsheets.games import AWARDED, ahead
 from campaign.spreadsheets.grids import FORMULA
+from campaign.spreadsheets.odd_names import escaped
 from rules_core.campaign.fixtures.fixture import Fixture
 from sitekit.lanes import with_progress
+from sitekit.names import mended, visible
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -26,7 +28,7 @@ Cells = list[str | int]
 
 
 def results_download(campaign: Campaign, kind: str) -> HttpResponse:
-    names = names_in(campaign)
+    names = {number: escaped(name) for number, name in mended(names_in(campaign), longest=NAME_LENGTH).items()}
     agreed = (each for each in journal.season_now(campaign).schedule.fixtures.values() if not each.offer)
     fixtures = sorted(agreed, key=lambda each: each.round)
     rows: list[Cells] = [[ROLES[role] for role in _COLUMNS], *(_cells(fixture, names) for fixture in fixtures)]
@@ -52,7 +54,6 @@ def _csv(rows: list[Cells]) -> bytes:
 
 def _xlsx(rows: list[Cells]) -> bytes:
     from openpyxl import Workbook  # Slow to import, and seldom needed.
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book, file = Workbook(), BytesIO()
     tab = book.worksheets[0]
@@ -62,7 +63,7 @@ def _xlsx(rows: list[Cells]) -> bytes:
             if isinstance(value, int):
                 tab.cell(row, column, value)
             elif value:
-                text = "'" * (value[0] == "'" and bool(FORMULA.match(value))) + ILLEGAL_CHARACTERS_RE.sub("", value)
+                text = "'" * (value[0] == "'" and bool(FORMULA.match(value))) + visible(value)
                 cell = tab.cell(row, column, text)
                 cell.data_type, cell.number_format = "s", "@"  # Or a name that starts with = would be a formula.
     for letter in "BCEGHIJ":

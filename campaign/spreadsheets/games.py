@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.columns import GamesTable, find_table
 from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
+from campaign.spreadsheets.odd_names import DRAWS, means_bye, unescaped
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
-from campaign.spreadsheets.spellings import folded, players_behind
+from campaign.spreadsheets.spellings import players_behind
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
 from rules_core.campaign.standings import LeagueGame
 from rules_core.names import name_key
 from sitekit.lanes import with_progress
+from sitekit.names import folded
 
 NAME_LENGTH = 80
 AWARDED = "awarded"  # Fought, but not decided by the scores, as when a player concedes.
@@ -93,7 +95,10 @@ class _GameReader:
         game = self._game(line)
         if typed := self._filled(line, "round"):  # A merged cell is filled only in its first row.
             self.round = self._round(line, typed)
-        return GameRow(line.number, self.round, self._date(line), game) if game else None
+        if game is None:
+            return None
+        teams = tuple(tuple(map(unescaped, team)) for team in game.teams)
+        return GameRow(line.number, self.round, self._date(line), replace(game, teams=teams))
 
     def _is_aside(self, line: GridRow, named: list[str]) -> bool:
         """A subheading, a note, a row of totals or one not yet filled in."""
@@ -118,7 +123,7 @@ class _GameReader:
         home, away = (self._team(line, team) for team in "12")
         words = (name_key(self.table.cell(line, role)) for role in ("status", "scores", "score1", "score2"))
         status = next((_STATUS_WORDS[word] for word in words if word in _STATUS_WORDS), None)
-        byes = [[name.casefold().strip("()-– ") for name in team] == ["bye"] for team in (home, away)]
+        byes = [len(team) == 1 and means_bye(team[0]) for team in (home, away)]
         if byes.count(True) == 1 or (status in ("bye", "void") and bool(home) != bool(away)):
             alone = away if byes[0] or not home else home
             if alone:
@@ -146,7 +151,7 @@ class _GameReader:
             return None
         winner = self._winner(line, home, away)
         if status == AWARDED:
-            if winner is None and name_key(self.table.cell(line, "winner")) not in ("draw", "drawn", "tie"):
+            if winner is None and name_key(self.table.cell(line, "winner")) not in DRAWS:
                 raise BadCell("It does not say who won. Name them, or write “Draw”, in a column headed “Winner”.")
             return LeagueGame((home, away), scores, winner)
         if winner not in (None, ahead(scores)):
@@ -155,7 +160,7 @@ class _GameReader:
 
     def _team(self, line: GridRow, team: str) -> tuple[str, ...]:
         names = (self.table.cell(line, "player" + team), self._filled(line, "partner" + team))
-        if max(map(len, names)) > NAME_LENGTH:
+        if max(len(unescaped(name)) for name in names) > NAME_LENGTH:
             raise BadCell(f"A name is over {NAME_LENGTH} characters. Shorten it, or close its quotation mark.")
         return tuple(name for name in names if name.strip("-–—"))
 

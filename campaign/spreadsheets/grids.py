@@ -15,6 +15,7 @@ from campaign.spreadsheets import limits
 from campaign.spreadsheets.workbooks import read_tabs
 from rules_core.documents import piles_up_accents
 from rules_core.refusal import Unreadable
+from sitekit.names import visible
 from sitekit.text import decode_text
 
 SEPARATORS = ",;\t|"
@@ -27,9 +28,7 @@ _CARRIED_ROW = msgspec.json.Decoder(tuple[int, list[str]])
 _MOST_CELLS = limits.MAX_ROWS * limits.MAX_COLUMNS  # In all the tabs.
 _MOST_LINES = 4 * limits.MAX_ROWS
 _FIRST_ASKED = 2500
-_INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")  # From a terminal.
 
 
 class GridRow(NamedTuple):
@@ -174,10 +173,10 @@ class _Tidier:
 
 
 def _tidy(cell: str) -> str:
-    cell = _INVISIBLE.sub("", cell)
+    cell = visible(_COLOUR_CODE.sub("", cell))
     if piles_up_accents(cell):
         raise Unreadable("not_a_sheet", "A cell has a letter with dozens of accents. Remove them.")
-    cell = " ".join(unicodedata.normalize("NFC", cell).split())
+    cell = unicodedata.normalize("NFC", cell)
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:  # How some exports force text.
         return cell[2:-1]
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

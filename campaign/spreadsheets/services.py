@@ -13,7 +13,7 @@ from campaign import journal
 from campaign.actions import act_on
 from campaign.battle_logs import restore_logs
 from campaign.members.services import new_places
-from campaign.models import Campaign, Member
+from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.selectors import names_in
 from campaign.spreadsheets.games import Spreadsheet, games_in
 from campaign.spreadsheets.grids import CellGrid
@@ -29,6 +29,7 @@ from rules_core.campaign.members.events import Joined, Withdrew
 from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 from rules_core.refusal import Refusal
+from sitekit.names import mended
 
 Report = TypeVar("Report")
 
@@ -172,8 +173,9 @@ def undoing(campaign: Campaign, season: Season, import_id: int) -> list[Event]:
 
 
 def _names(campaign: Campaign, season: Season) -> dict[int, str]:
-    """Without anyone who has joined since the season was read."""
-    return {number: name for number, name in names_in(campaign).items() if number in season.members}
+    """As a sheet has them, and without anyone who has joined since the season was read."""
+    names = mended(names_in(campaign), longest=NAME_LENGTH)
+    return {number: name for number, name in names.items() if number in season.members}
 
 
 def _planned(

@@ -1,7 +1,6 @@
 """Decides which of a spreadsheet's names are one player."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
@@ -10,6 +9,7 @@ from rapidfuzz.distance import OSA
 
 from campaign.spreadsheets.questions import OpenQuestions
 from rules_core.names import name_key
+from sitekit.names import folded
 
 NEAR = 83  # Of 100: one wrong letter in six.
 SHORTEST_SLIP = 4  # From this length, names one slip of the finger apart are near too.
@@ -62,7 +62,3 @@ def _told_apart(one: str, other: str) -> bool:
     """By a number or an initial, as clubs tell “Chris B” from “Chris D”."""
     marks = [re.findall(r"\d+|\b[^\W\d]\b|\b[ivx]+\b", name.casefold()) for name in (one, other)]
     return marks[0] != marks[1] and name_key(one) != name_key(other)
-
-
-def folded(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -18,7 +18,7 @@ from campaign import journal
 from campaign.apps import STREAM_KIND
 from campaign.founding.services import id_for
 from campaign.members.services import add_member, free_name
-from campaign.models import Campaign, Combatant, Member
+from campaign.models import NAME_LENGTH, Campaign, Combatant, Member
 from campaign.models.campaigns import new_invite
 from campaign.models.pictures import Picture
 from campaign.projection import project
@@ -38,6 +38,7 @@ from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
+from sitekit.names import mended, visible
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +85,7 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
     campaign = Campaign.objects.create(
         id=packed.id,
         stream=store.open_stream(kind=STREAM_KIND),
-        name=packed.name,
+        name=visible(packed.name) or "Unnamed campaign",
         ruleset=game.id,
         edition_id=freeze(game.id, game.forces.with_cards(packed.cards).cards()),
     )
@@ -107,13 +108,14 @@ def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaig
 def _members(campaign: Campaign, packed: PackedCampaign, own: int | None) -> dict[int, Member]:
     """Notes are kept only on the importer's `own` place, since they pass to nobody who claims one."""
     members = {}
+    names = mended({number: each.name for number, each in enumerate(packed.members, start=1)}, longest=NAME_LENGTH)
     for number, each in enumerate(packed.members, start=1):
         if each.force is not None:
             campaign.game.forces.check(each.force)
         force = each.force and public_part(each.force)
         private = private_part(each.force or {}) if number == own else hand_in(each.force or {})
         member = campaign.members.create(
-            number=number, name=each.name, force=force, private=private, claim=new_invite()
+            number=number, name=names[number], force=force, private=private, claim=new_invite()
         )
         for unit, picture in each.pictures.items():
             Picture.objects.create(member=member, unit=unit, upto=len(packed.events), jpeg=reencoded(picture))

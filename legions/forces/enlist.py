@@ -14,6 +14,7 @@ from rules_core.forces import Identity, Machine, UnitLine
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import ForceRules
+from sitekit.names import visible
 
 
 def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: bool) -> Json:
@@ -32,7 +33,7 @@ def enlist(legion: Legion, document: Json, *, rules: ForceRules[Any], imported: 
     written_crews = dict(crews_written_in(document))
     identities = {}
     for unit in units:
-        name = checked_name(unit.name, f"A {unit.kind}")
+        name = checked_name(visible(unit.name) or unit.kind, f"A {unit.kind}")
         tag = tags.get(unit.id)
         titan = lives[tag].titan if tag else _new_titan(legion, unit, name, written_crews.get(unit.id))
         if not imported and titan.name != name:

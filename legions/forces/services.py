@@ -24,6 +24,7 @@ from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from rules_core.sizes import check_size
+from sitekit.names import visible
 
 
 class Stale(Refusal):
@@ -181,7 +182,7 @@ def _save(force: Force, document: Json, *, imported: bool) -> None:
     whole = enlist(force.legion, document, rules=force.game.forces, imported=imported)
     force.document, force.private = public_part(whole), private_part(whole)
     report = force.game.forces.check(whole)
-    force.name = checked_name(report.name.strip() or "Unnamed force", "A force")
+    force.name = checked_name(visible(report.name) or "Unnamed force", "A force")
     force.points, force.legal = report.points, report.legal
     force.save()
 

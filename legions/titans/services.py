@@ -12,6 +12,7 @@ from rules_core.documents import check_storable, to_json
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
+from sitekit.names import thing_name
 
 
 def create_legion(*, owner: User, name: str, ruleset: str) -> Legion:
@@ -60,11 +61,7 @@ def lock(legion: Legion) -> None:
 
 
 def checked_name(name: str, whose: str) -> str:
-    check_storable(name, f"{whose}'s name")
-    name = " ".join(name.split())
-    if not 0 < len(name) <= NAME_LENGTH:
-        raise Refusal("bad_name", f"{whose} needs a name of 1 to {NAME_LENGTH} characters; this has {len(name)}.")
-    return name
+    return thing_name(name, whose, longest=NAME_LENGTH)
 
 
 def _known_kind(legion: Legion, kind: str) -> str:

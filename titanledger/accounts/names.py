@@ -9,6 +9,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from rules_core.refusal import Refusal
+from sitekit.names import player_name
 from titanledger.models import NameClaim
 
 MAX_NAME_LENGTH = 60
@@ -23,18 +25,16 @@ def fold(name: str) -> str:
 
 
 def find_player(name: str) -> User | None:
-    return User.objects.filter(name_claim__folded=fold(name)).first() if tidy(name).isprintable() else None
+    storable = not any(unicodedata.category(character) in ("Cc", "Cs") for character in tidy(name))
+    return User.objects.filter(name_claim__folded=fold(name)).first() if storable else None
 
 
 def checked_name(typed: str) -> str:
     """The name as it would be stored. Raises ValidationError if it is unusable or taken."""
-    name = tidy(typed)
-    if not name.isprintable():
-        raise ValidationError("A name cannot hold control or invisible characters. Type it afresh.")
-    if not any(character.isalnum() for character in name):
-        raise ValidationError("A name needs at least one letter or digit.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValidationError(f"A name has at most {MAX_NAME_LENGTH} characters. Shorten it.")
+    try:
+        name = player_name(tidy(typed), longest=MAX_NAME_LENGTH)
+    except Refusal as refusal:
+        raise ValidationError(refusal.message) from None
     if find_player(name):
         raise _taken(name)
     return name
