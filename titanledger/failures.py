@@ -7,8 +7,9 @@ pages for 500 and 503 are drawn without the request and its user.
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
@@ -36,9 +37,24 @@ BAD_REQUEST = Error(
 
 def answer_bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django's `handler400`, for what it refuses before any view, such as an unknown host name."""
+    if limit := _limit_passed(exception):
+        cure = f"{limit} Nothing was saved. Go back and send less, or upload a long text as a file."
+        context = {"heading": "That is too much to send at once", "cure": cure}
+        return error_reply(request, Error("too_large", cure), context, status=400, page="sitekit/error")
     if request.path_info.startswith("/api/"):
         return error_reply(request, BAD_REQUEST, {}, status=400)
     return bad_request(request, exception)
+
+
+def _limit_passed(exception: Exception) -> str | None:
+    match exception:
+        case RequestDataTooBig():
+            return f"A form may send at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:.1f} MB of text."
+        case TooManyFieldsSent():
+            return f"A form may send at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        case TooManyFilesSent():
+            return "A form may send at most one file."
+    return None
 
 
 def answer_failure(request: HttpRequest) -> HttpResponse:

@@ -41,6 +41,16 @@ class Probation(models.Model):
         return f"probation of user {self.user_id}"
 
 
+class StorageUsed(models.Model):
+    """About how many bytes an account's requests have added to the database."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    size = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.size:,} bytes of user {self.user_id}"
+
+
 class NameClaim(models.Model):
     """A player's name with its case folded, which lets the database refuse "émile" beside "Émile".
 

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "titanledger.accounts.limits.PageLimits",
+    "titanledger.accounts.storage.LimitStorage",
     "titanledger.failures.DeletedMeanwhile",
     "titanledger.failures.RefuseNewerEvents",
 ]
@@ -155,6 +156,16 @@ SIGN_IN_ADDRESS_RATE = _rate("TITANLEDGER_SIGN_IN_ADDRESS_RATE", "200/5m")
 SIGN_UP_RATE = _rate("TITANLEDGER_SIGN_UP_RATE", "200/h")
 # The longest battle allowed, sent in one go.
 APPEND_RATE = _rate("TITANLEDGER_APPEND_RATE", "20000/10m")
+
+
+def _megabytes(variable: str, default: str) -> int | None:
+    typed = (os.environ.get(variable) or default).strip().lower()
+    if typed != "off" and not (typed.isdecimal() and int(typed)):
+        raise ImproperlyConfigured(f"{variable} is {typed}. Give a number of megabytes, such as {default}, or off.")
+    return None if typed == "off" else int(typed)
+
+
+ACCOUNT_STORAGE_MB = _megabytes("TITANLEDGER_ACCOUNT_STORAGE_MB", "1000")
 
 # Storage
 

@@ -68,7 +68,7 @@ class CampaignCrewRules(APIView):
         return Response(journal.read_season(campaign).barracks.rules)
 
 
-@in_lane(BULK, "POST", "PUT")
+@in_lane(BULK, "POST")
 class CampaignTitanPicture(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     parser_classes = [MultiPartParser]
