@@ -61,7 +61,9 @@ def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -
     One that `holds_a_file`, such as a pasted roster, is left to that reader's own limits.
     """
     if not holds_a_file:
-        check_size(request.data, "The body", most_kb=BODY_KB)
+        check_size(
+            request.POST.dict() if isinstance(request.data, QueryDict) else request.data, "The body", most_kb=BODY_KB
+        )
     try:
         if isinstance(request.data, QueryDict):  # The fields sent beside an upload, which are all text.
             fields = request.POST.dict()
