@@ -69,7 +69,7 @@ def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -
             fields = request.POST.dict()
             check_storable(fields, "The body")
             return msgspec.convert(fields, body_type, strict=False)
-        return msgspec.json.decode(msgspec.json.encode(request.data), type=body_type)
+        return msgspec.json.decode(msgspec.json.encode(fields), type=body_type)
     except msgspec.ValidationError as error:
         raise exceptions.ParseError(f"{error}. See /api/v1/docs/ for this body's fields.", "invalid") from None
 
