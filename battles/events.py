@@ -88,9 +88,26 @@ def read_battle(battle: Battle, ruleset: Ruleset[F], *, upto: int) -> tuple[Log[
     """The log of the first `upto` events, who logged each, and apart from them their secrets."""
     figures: Any = ruleset.figures
     [start] = store.read(battle.stream_id, Started[figures], VERSIONS, upto=1)
-    first = replace(start.body.record, entry=public_start(start.body.record.entry))  # 1.0.0 logged forces' notes.
     later = store.read(battle.stream_id, Record, VERSIONS, after=1, upto=upto)
-    records, stamps, secrets = _opened([replace(start, body=first), *later], store.texts_of(battle.stream_id))
+    return _replayed(ruleset, start, later, store.texts_of(battle.stream_id))
+
+
+def read_unsaved(events: Sequence[str], texts: Mapping[int, Mapping[str, str]], ruleset: Ruleset[F]) -> Log[F]:
+    """The log that these events, as JSON, would give once stored."""
+    figures: Any = ruleset.figures
+    start = msgspec.json.decode(events[0], type=store.Stored[Started[figures]])
+    later = list(map(msgspec.json.Decoder(store.Stored[Record]).decode, events[1:]))
+    return _replayed(ruleset, start, later, texts)[0]
+
+
+def _replayed(
+    ruleset: Ruleset[F],
+    start: store.Stored[Any],
+    later: Sequence[store.Stored[Any]],
+    texts: Mapping[int, Mapping[str, str]],
+) -> tuple[Log[F], tuple[Stamp, ...], Secrets]:
+    first = replace(start.body.record, entry=public_start(start.body.record.entry))  # 1.0.0 logged forces' notes.
+    records, stamps, secrets = _opened([replace(start, body=first), *later], texts)
     return Log.replay(ruleset, start.body.setup, records), stamps, secrets
 
 

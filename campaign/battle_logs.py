@@ -26,9 +26,13 @@ from rules_core.engine.result import Result
 from rules_core.refusal import Refusal
 
 
+def counted_key(battle_id: str, result: Result) -> str:
+    return f"counted {battle_id} {result.upto}"
+
+
 def count_battle(campaign: Campaign, battle: Battle, history: History, result: Result) -> None:
     """Logs a battle's new result in its campaign. If that was done before, it only has the campaign recomputed."""
-    key = f"counted {battle.pk} {result.upto}"
+    key = counted_key(str(battle.pk), result)
     if store.sent_with(campaign.stream_id, key):
         touch(campaign.stream_id)
         return

@@ -4,10 +4,10 @@ Every row is worked out and compared each time, so the tables never depend on wh
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from msgspec import to_builtins
 from msgspec.structs import asdict, astuple
 
@@ -23,14 +23,18 @@ from rules_core.campaign.season import Season
 from rules_core.campaign.standings import Place
 
 Columns: TypeAlias = dict[str, Any]  # By column, but for the campaign. Models are too slow to make by the thousand.
-BATCH = 500
 
 # Compares equal before and after storing, although storing turns tuples into lists and may reorder keys.
 _fingerprint = msgspec.json.Encoder(order="sorted").encode
 
 
-def project(stream_id: int) -> None:
-    campaign = models.Campaign.objects.get(stream=stream_id)
+class Projected(NamedTuple):
+    rows: dict[type[models.Projection], Iterable[Columns]]
+    chapters: CampaignChapters
+
+
+def projected(campaign: models.Campaign) -> Projected:
+    """What the tables should hold."""
     season = read_season(campaign)
     members = list(campaign.members.values_list("number", "pk", "name"))
     ids, names = {number: pk for number, pk, _ in members}, {number: name for number, _, name in members}
@@ -45,28 +49,53 @@ def project(stream_id: int) -> None:
         models.CrewRecord: _crews(season, ids),
         models.Overview: [{"summary": to_builtins(_summary(season, names))}],
     }
-    # Compared outside the transaction, which on SQLite holds up every writer. The caller's lock keeps the rows still.
-    changes = {table: _differences(table, campaign, wanted) for table, wanted in rows.items()}
-    chapters = list(CampaignChapters(campaign, season, names))
+    return Projected(rows, CampaignChapters(campaign, season, names))
+
+
+def project(stream_id: int, *, afresh: bool = False) -> None:
+    """`afresh` replaces every row without reading it, for tables that may be damaged."""
+    campaign = models.Campaign.objects.get(stream=stream_id)
+    rows, chapters = projected(campaign)
+    # All is made ready outside the transaction, which on SQLite holds up every writer. The caller's lock keeps the
+    # rows still.
+    changes = [_Changes(table, campaign, wanted, afresh=afresh) for table, wanted in rows.items()]
+    entries = list(chapters)
     with transaction.atomic():
-        write_chapters(stream_id, chapters)
-        for table, (stale, fresh) in changes.items():
-            for start in range(0, len(stale), BATCH):
-                table._default_manager.filter(pk__in=stale[start : start + BATCH]).delete()
-            for start in range(0, len(fresh), BATCH):
-                batch = fresh[start : start + BATCH]
-                table._default_manager.bulk_create(table(campaign_id=campaign.pk, **row) for row in batch)
+        write_chapters(stream_id, entries)
+        for each in changes:
+            each.write()
 
 
-def _differences(
-    table: type[models.Projection], campaign: models.Campaign, rows: Iterable[Columns]
-) -> tuple[list[int], list[Columns]]:
-    """The ids of the stored rows that must go, and the rows that are missing. One result changes few."""
-    columns = [field.attname for field in table._meta.concrete_fields if field.name not in ("id", "campaign")]
-    wanted = {_fingerprint([row[column] for column in columns]): row for row in rows}
-    stored = table._default_manager.filter(campaign=campaign).order_by().values_list("pk", *columns)
-    stale = [row[0] for row in stored if wanted.pop(_fingerprint(row[1:]), None) is None]
-    return stale, list(wanted.values())
+class _Changes:
+    """The stored rows of one table that must go, and the rows that are missing. One result changes few."""
+
+    def __init__(
+        self, table: type[models.Projection], campaign: models.Campaign, rows: Iterable[Columns], *, afresh: bool
+    ) -> None:
+        self.table, self.fields = table, [field for field in table._meta.concrete_fields if not field.primary_key]
+        columns, database = [field.attname for field in self.fields], connections[DEFAULT_DB_ALIAS]
+        whole = ([campaign.pk if name == "campaign_id" else row[name] for name in columns] for row in rows)
+        wanted = {_fingerprint(values): values for values in whole}
+        stored = table._default_manager.filter(campaign=campaign).order_by()
+        self.stale: list[int] = (
+            list(stored.values_list("pk", flat=True))
+            if afresh
+            else [row[0] for row in stored.values_list("pk", *columns) if not wanted.pop(_fingerprint(row[1:]), None)]
+        )
+        self.fresh = [
+            [field.get_db_prep_save(value, database) for field, value in zip(self.fields, values, strict=True)]
+            for values in wanted.values()
+        ]
+
+    def write(self) -> None:
+        """In plain SQL, since the ORM would hold the lock ten times as long."""
+        table, quote = self.table._meta.db_table, connection.ops.quote_name
+        columns, slots = ", ".join(quote(field.column) for field in self.fields), ", ".join(["%s"] * len(self.fields))
+        with connection.cursor() as cursor:
+            if self.stale:
+                cursor.executemany(f"DELETE FROM {table} WHERE id = %s", [(pk,) for pk in self.stale])
+            if self.fresh:
+                cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({slots})", self.fresh)
 
 
 def _packed(places: Sequence[Place[int]]) -> list[tuple[int, ...]]:

@@ -14,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
 from eventlog.models import FreeText, Stream
@@ -99,10 +99,16 @@ _INSERT_TEXT = """
 _LAST_POSSIBLE = 2**31 - 1
 
 EMPTY = Tip(0, "", 0)  # Of a stream that was just opened.
+STAGED = "staged"  # The kind of a stream that is being imported. It has no projection, so it is never dispatched.
 
 
 def open_stream(*, kind: str) -> Stream:
     return Stream.objects.create(kind=kind)
+
+
+def unstage(streams: QuerySet[Stream], *, kind: str) -> None:
+    """Gives staged streams their kind. The caller has made their projections."""
+    streams.update(kind=kind, done=F("marks"), dirty_since=None)
 
 
 def append(

@@ -27,6 +27,7 @@ class CampaignChapters:
     campaign: Campaign
     season: Season
     names: Mapping[int, str]
+    reading_only: bool = False  # For a check, which must not make or rename a lost Titan's replacement.
 
     def __iter__(self) -> Iterator[TitanChapter]:
         enrolments = Enrolment.objects.filter(member__campaign=self.campaign).select_related("member", "titan")
@@ -84,6 +85,8 @@ class CampaignChapters:
 
     def _heir(self, titan: Titan, lost: Veteran, lives: list[Veteran]) -> Titan:
         """It takes the name that it was bought or fielded under, unless its owner has given it one."""
+        if self.reading_only:
+            return Titan.objects.filter(replaces=titan).first() or titan
         heir = replacement_for(titan)
         name = next((each.name for each in lives if each.life == lost.life + 1), lost.name)
         if heir.name == titan.name and name not in (lost.name, heir.name):

@@ -49,19 +49,19 @@ def enter_force(*, member: Member, actor: User, force: Json, same: Answers | Non
         _save(enlistment, actor)
 
 
-def carry_over(old_member: Member, new_member: Member, actor: User) -> None:
+def carry_over(old_member: Member, new_member: Member, actor: User, *, last: Season, season: Season) -> None:
     """Enters a place's force in the next season, with its crews as they stand, and frees them from the last one.
 
     Call it in a transaction, with `bring_up_to_date` before that.
     """
     if old_member.force is None:
         return
-    last, game = journal.read_season(old_member.campaign), new_member.campaign.game
+    game = new_member.campaign.game
     force = crewed(game, last, old_member.number, old_member.force | old_member.private)
     release(old_member.enrolments.filter(until=None))
     held = old_member.enrolments.filter(titan__legion__owner=new_member.user_id).values_list("unit", "titan__tag")
     force = game.forces.relabel(force, {unit: Identity(id=tag) for unit, tag in held})
-    _save(Enlistment(new_member, journal.read_season(new_member.campaign), force), actor)
+    _save(Enlistment(new_member, season, force), actor)
     carry_pictures(old_member, new_member, last.barracks)
 
 
@@ -97,7 +97,8 @@ def _save(enlistment: Enlistment, actor: User) -> None:
     member.save(update_fields=["force", "private"])
     if member.force != entered:
         journal.record(member.campaign, ForceEntered(member.number, force), actor=actor)
-        waive_free_refit(member=member, actor=actor)
+        if entered is not None:
+            waive_free_refit(member=member, actor=actor)
 
 
 def entered_force(member: Member) -> Json:

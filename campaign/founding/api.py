@@ -16,6 +16,7 @@ from campaign.models import NAME_LENGTH, Campaign, Member
 from rules_core.campaign.settings import Configured, Settings
 from rules_core.documents import Json
 from sitekit.api import Page, paged, read_body
+from sitekit.lanes import BULK, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe
 from sitekit.visits import player, request_key
 
@@ -100,6 +101,7 @@ class NewSeason(Struct):
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 
 
+@in_lane(BULK, "POST")
 class NextSeason(APIView):
     @describe("Start the next season", takes=NewSeason, gives=CampaignDetail, status=201)
     def post(self, request: Request, campaign_id: UUID) -> Response:

@@ -14,6 +14,7 @@ from campaign.founding.forms import NewCampaignForm, NextSeasonForm
 from campaign.founding.next_season import start_next_season
 from campaign.founding.services import create_campaign
 from campaign.models import NAME_LENGTH
+from sitekit.lanes import BULK, in_lane
 from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
 
@@ -33,6 +34,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "campaign/founding/new.html", {"form": form})
 
 
+@in_lane(BULK, "POST")
 @login_required
 @require_http_methods(["GET", "POST"])
 def next_season(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

@@ -1,6 +1,6 @@
 """What an organiser must see to: open pairings, paperwork, and whatever awaits a ruling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.urls import reverse
 from msgspec import Struct
@@ -63,20 +63,29 @@ class RoundOverview(Struct):
         return sum(game.status in OPEN for game in self.pairings)
 
 
-def overview_of(campaign: Campaign, season: Season, names: Names) -> RoundOverview:
+def overview_of(campaign: Campaign, season: Season, names: Names, *, gaps: bool = True) -> RoundOverview:
     schedule, paired = season.schedule, season.schedule.paired_in(season.schedule.round)
     pairings = [
-        _watched(campaign, season, names, fixture)
+        _watched(names, fixture)
         for fixture in schedule.fixtures.values()
         if not fixture.offer and (fixture.round == schedule.round or fixture.status in UNSETTLED)
     ]
     pairings.sort(key=lambda game: -game.round)
+    note_gaps(campaign, season, names, pairings if gaps else [])
     owed = [
         Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
     ]
     unpaired = [names[number] for number in season.members.active() if number not in paired]
     flags = list(_flags(campaign, season, pairings, names))
     return RoundOverview(schedule.round, schedule.finished, pairings, unpaired, owed, flags)
+
+
+def note_gaps(campaign: Campaign, season: Season, names: Names, pairings: Iterable[WatchedPairing]) -> None:
+    """Each costs a check of both forces, so a page asks only for those that it shows."""
+    for game in pairings:
+        if game.status in OPEN:
+            fixture = season.schedule.fixtures[game.fixture]
+            game.gap = gap_in_words(campaign, season, names, fixture.paired, fixture)
 
 
 def gap_in_words(
@@ -89,7 +98,7 @@ def gap_in_words(
     return f"Stronger by {abs(gap):,} points: {team_name(teams[gap < 0], names)}." if gap else "Level in strength."
 
 
-def _watched(campaign: Campaign, season: Season, names: Names, fixture: Fixture) -> WatchedPairing:
+def _watched(names: Names, fixture: Fixture) -> WatchedPairing:
     teams = team_names(fixture, names)
     return WatchedPairing(
         fixture=fixture.id,
@@ -99,7 +108,7 @@ def _watched(campaign: Campaign, season: Season, names: Names, fixture: Fixture)
         outcome=outcome_of(fixture, names) if fixture.scores or fixture.winner is not None else "",
         awaiting=[teams[team] for team in fixture.yet_to_agree()] if fixture.status == "provisional" else [],
         why=fixture.paired.why,
-        gap=gap_in_words(campaign, season, names, fixture.paired, fixture) if fixture.status in OPEN else "",
+        gap="",
         faults=faults_in(fixture.faults, names),
     )
 

@@ -4,6 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
@@ -13,10 +14,12 @@ from campaign.actions import act
 from campaign.dashboard.chat import chat_text
 from campaign.rounds import services
 from campaign.rounds.forms import AgreedGameForm
-from campaign.rounds.overview import RoundOverview, overview_of
+from campaign.rounds.overview import RoundOverview, note_gaps, overview_of
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.season import Season
 from sitekit.visits import player, posted, render_page, request_key, show_refusal
+
+LINES_A_PAGE = 40
 
 
 @login_required
@@ -30,14 +33,20 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with show_refusal(form):
             act(actor=viewer, events=[form.pairing(season.schedule.round)], key=request_key(request))
             return redirect("campaign:organise", campaign_id)
-    overview = overview_of(campaign, season, names)
+    overview = overview_of(campaign, season, names, gaps=False)
+    games = Paginator(overview.pairings, LINES_A_PAGE).get_page(request.GET.get("games"))
+    note_gaps(campaign, season, names, games)
+    address = request.build_absolute_uri(campaign.get_absolute_url())
     step = _next_step(season, overview)
     final = season.standings(names) if overview.finished else []
     page = {
         "campaign": campaign,
         "member": viewer,
         "overview": overview,
-        "chat": chat_text(campaign, address=request.build_absolute_uri(campaign.get_absolute_url())),
+        "games": games,
+        "rulings": Paginator(overview.flags, LINES_A_PAGE).get_page(request.GET.get("rulings")),
+        "owed": Paginator(overview.owed, LINES_A_PAGE).get_page(request.GET.get("owed")),
+        "chat": "" if games.has_other_pages() else chat_text(campaign, address=address),  # It lists every game.
         "form": form,
         "by_challenge": season.settings.pairing == "challenges",
         "rounds": season.settings.rounds,

@@ -20,7 +20,9 @@ from campaign.spreadsheets.grids import CellGrid
 from campaign.spreadsheets.plan import Plan, grids_to_import, plan_import
 from campaign.spreadsheets.questions import BadRow, OpenQuestion
 from eventlog import store
+from eventlog.dispatch import project_stream
 from eventlog.store import Stored
+from eventlog.turns import keep_from_dispatchers
 from rules_core.campaign.crews.events import OpeningBalance
 from rules_core.campaign.events import Event, Retracted, RoundOpened, retracted_among
 from rules_core.campaign.fixtures.events import Paired
@@ -124,6 +126,8 @@ def _try_import(actor: Member, decide: Callable[[Season], Additions[Report]]) ->
             store.append_batch(campaign.stream_id, batch)
             Member.objects.bulk_create(places)
             journal.note_round(campaign, draft)
+            keep_from_dispatchers(campaign.stream_id)
+        project_stream(campaign.stream_id)
     return report
 
 

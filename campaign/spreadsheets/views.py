@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import truncatechars
@@ -28,6 +29,7 @@ from sitekit.visits import render_page, show_refusal
 
 MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the spreadsheet, and Django bounds a form's size.
 ANSWER = "answer-"
+IMPORTS_A_PAGE = 20
 
 
 @in_lane(BULK, "POST")
@@ -44,7 +46,8 @@ def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
-    context |= {"campaign": member.campaign, "member": member, "imports": services.imports_of(member.campaign)}
+    imports = Paginator(services.imports_of(member.campaign), IMPORTS_A_PAGE).get_page(request.GET.get("page"))
+    context |= {"campaign": member.campaign, "member": member, "imports": imports}
     return render_page(request, "campaign/spreadsheets/spreadsheets.html", context)
 
 

@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import selectors
-from campaign.files import uploaded
 from campaign.transfer import campaign_file, export, services
 from sitekit.api import read_body
+from sitekit.lanes import BULK, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe, upload_of
 from sitekit.visits import player, request_key
 
@@ -26,12 +26,14 @@ class ImportedCampaign(Struct):
     name: str
 
 
+@in_lane(BULK)
 class CampaignExport(APIView):
     @describe("The whole campaign as one file", gives={200: OpenApiTypes.OBJECT})
     def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
         return export.campaign_download(selectors.place_to_organise(campaign_id, request.user))
 
 
+@in_lane(BULK, "POST")
 class CampaignImport(APIView):
     @describe(
         "Make a campaign from a campaign file",
@@ -44,7 +46,7 @@ class CampaignImport(APIView):
         campaign = services.import_campaign(
             organiser=player(request),
             player=read_body(request, OwnPlace).player,
-            data=uploaded(request, campaign_file.MAX_BYTES),
+            data=campaign_file.contents_of(request.FILES.get("file")),
             key=request_key(request),
         )
         return Response(ImportedCampaign(campaign.pk, campaign.name), status=201)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpResponse
 
 from battles.entries.exposure import unrevealed
+from battles.events import VERSIONS as BATTLE_VERSIONS
 from battles.events import texts_seen_from
 from battles.log_cache import history_of
 from battles.models import Battle
@@ -18,25 +19,40 @@ from campaign.files import download
 from campaign.models import Campaign, Combatant, Member
 from campaign.selectors import force_seen_by
 from campaign.transfer.campaign_file import (
+    MAX_BYTES,
+    MOVE_BY_BACKUP,
     LifePicture,
     PackedBattle,
     PackedCampaign,
     PackedEvent,
     PackedMember,
     PackedSeat,
+    check_limits,
+    pack_battle,
     portable,
     write_campaign_file,
 )
+from campaign.transfer.proving import proven_battle
 from catalogues.models import document_in
 from eventlog import store
-from eventlog.models import Event, FreeText
+from eventlog.versions import Versions
+from rules_core.campaign.kinds import VERSIONS
 from rules_core.documents import Json
 from rules_core.refusal import Refusal
+from sitekit.lanes import with_progress
+
+PROVEN_ABOVE = 2**20  # Only a battle of more bytes than this, which no table plays, can pass a battle file's limits.
 
 
 def campaign_download(organiser: Member) -> HttpResponse:
+    """Refuses to give a file that no site would import."""
     campaign = organiser.campaign
-    return download(campaign, write_campaign_file(pack(campaign, organiser)), "application/json", ".campaign.json")
+    data = write_campaign_file(pack(campaign, organiser))
+    try:
+        check_limits(data)
+    except Refusal as refusal:
+        raise _too_large(refusal.message) from None
+    return download(campaign, data, "application/json", ".campaign.json")
 
 
 def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
@@ -45,17 +61,25 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
     It is refused while that would leave a battle without a secret that could still change its score.
     """
     journal.score_waiting_battles(campaign)
+    theirs = Battle.objects.filter(campaign_id=campaign.pk).order_by("created")
     with transaction.atomic():
-        journal.lock(campaign)  # So that no battle or member arrives between these reads.
-        battles = list(Battle.objects.filter(campaign_id=campaign.pk).order_by("created").prefetch_related("seats"))
-        logs = _logs([campaign.stream_id, *(battle.stream_id for battle in battles)])
+        # Only where each log stands is read under the lock. Events never change, so they can be read afterwards.
+        head = journal.lock(campaign)
+        heads = dict(theirs.values_list("stream", "stream__head"))
         members = list(campaign.members.order_by("number"))
-        teams = defaultdict(list)
-        for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
-            teams[each[:2]].append(each[2])
-        sights = {each.battle_id: {each.side: each.sight} for each in reader.combats.all()} if reader else {}
-    for battle in battles:
-        _withhold_secrets(battle, logs[battle.stream_id], sights.get(battle.pk, {}))
+    teams = defaultdict(list)
+    for each in Combatant.objects.filter(member__campaign=campaign).values_list("battle", "side", "member__number"):
+        teams[each[:2]].append(each[2])
+    sights = {each.battle_id: {each.side: each.sight} for each in reader.combats.all()} if reader else {}
+    battles, size = [], 0
+    begun = [battle for battle in theirs.prefetch_related("seats") if battle.stream_id in heads]
+    for battle in with_progress(begun, "Writing battles"):
+        events = _log(battle.stream_id, BATTLE_VERSIONS, upto=heads[battle.stream_id])
+        _withhold_secrets(battle, events, sights.get(battle.pk, {}))
+        seats = [PackedSeat(s.side, s.force_name, s.label, teams[battle.pk, s.side]) for s in battle.seats.all()]
+        battles.append(_importable(PackedBattle(str(battle.pk), battle.title, seats, events), campaign))
+        if (size := size + len(battles[-1])) > MAX_BYTES:
+            raise _too_large(f"Its battles alone take over {MAX_BYTES // 2**20} MB. {MOVE_BY_BACKUP}")
     pictures = _pictures(campaign)
     return PackedCampaign(
         id=str(campaign.pk),
@@ -66,17 +90,23 @@ def pack(campaign: Campaign, reader: Member | None = None) -> PackedCampaign:
             PackedMember(each.number, each.name, force_seen_by(each, reader), *pictures[each.number])
             for each in members
         ],
-        events=logs[campaign.stream_id],
-        battles=[
-            PackedBattle(
-                str(battle.pk),
-                battle.title,
-                [PackedSeat(s.side, s.force_name, s.label, teams[battle.pk, s.side]) for s in battle.seats.all()],
-                logs[battle.stream_id],
-            )
-            for battle in battles
-        ],
+        events=_log(campaign.stream_id, VERSIONS, upto=head),
+        battles=battles,
     )
+
+
+def _importable(battle: PackedBattle, campaign: Campaign) -> msgspec.Raw:
+    packed = pack_battle(battle)
+    if len(packed) > PROVEN_ABOVE:
+        try:
+            proven_battle(battle, campaign.ruleset)
+        except Refusal as refusal:
+            raise _too_large(f"{refusal.message} {MOVE_BY_BACKUP}") from None
+    return packed
+
+
+def _too_large(cause: str) -> Refusal:
+    return Refusal("too_large", f"No site could import this campaign. {cause} Its results still export as a sheet.")
 
 
 def _withhold_secrets(battle: Battle, events: Sequence[PackedEvent], sights: Sights) -> None:
@@ -109,17 +139,11 @@ def _pictures(campaign: Campaign) -> dict[int, tuple[dict[str, bytes], list[Life
     return pictures
 
 
-def _logs(streams: Sequence[int]) -> dict[int, list[PackedEvent]]:
-    """By stream, in two queries however many battles there are."""
-    rows = list(Event.objects.filter(stream__in=streams).order_by("number").values_list("stream", "text"))
-    texts: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
-    for free in FreeText.objects.filter(stream__in=streams):
-        texts[free.stream_id, free.number][free.name] = free.text
-    logs = defaultdict(list)
-    for stream, text in rows:
-        event = msgspec.json.decode(text, type=store.Stored[Json])
+def _log(stream_id: int, known: Versions, *, upto: int) -> list[PackedEvent]:
+    texts, log = store.texts_of(stream_id), []
+    for event in store.read(stream_id, Json, known, upto=upto):
         # A user's keys begin with their id here, which is someone else's on another site.
         key = f"carried {event.number}" if event.key[0].isdigit() else event.key
         body = portable(event.name, event.body)
-        logs[stream].append(PackedEvent(event.name, event.version, event.at, key, body, texts[stream, event.number]))
-    return logs
+        log.append(PackedEvent(event.name, event.version, event.at, key, body, texts.get(event.number, {})))
+    return log

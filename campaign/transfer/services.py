@@ -1,21 +1,27 @@
-"""Makes a new campaign from a campaign file, whole or not at all."""
+"""Makes a new campaign from a campaign file, whole or not at all.
+
+The file is proved in memory, then written in short transactions so that nobody's tap waits for it. Until the last of
+them the campaign has no account in it and its logs are staged, so no page, dispatcher or rebuild knows of it.
+"""
 
 import logging
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from uuid import UUID, uuid4
 
 import msgspec
 from django.contrib.auth.models import User
 from django.db import OperationalError, transaction
+from msgspec.structs import replace
 
 from battles.apps import STREAM_KIND as BATTLE_STREAM
-from battles.log_cache import history_of
-from battles.models import Battle, Seat
+from battles.models import Battle, BattleResult, Seat
 from battles.projection import score_battle
-from campaign import journal
 from campaign.apps import STREAM_KIND
+from campaign.battle_logs import counted_key
 from campaign.founding.services import id_for
 from campaign.members.services import add_member, free_name
 from campaign.models import NAME_LENGTH, Campaign, Combatant, Member
@@ -23,24 +29,43 @@ from campaign.models.campaigns import new_invite
 from campaign.models.pictures import Picture
 from campaign.projection import project
 from campaign.transfer.campaign_file import (
-    PackedBattle,
     PackedCampaign,
-    PackedEvent,
+    PackedMember,
+    battle_ids,
     damaged,
-    portable,
     read_campaign_file,
+    unpack_battle,
 )
+from campaign.transfer.proving import ProvenBattle, proven_battle, proven_season, sealed
 from catalogues.editions import freeze
 from eventlog import store
-from eventlog.dispatch import touch
+from eventlog.locks import exclusively
+from eventlog.models import FreeText, Stream
+from eventlog.turns import take_turns
 from legions.showcase.pictures import reencoded
-from rules_core.battle_files.files import read_battle, write_battle
+from rules_core.documents import Json
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
+from sitekit.lanes import with_progress
 from sitekit.names import mended, visible
 
 logger = logging.getLogger(__name__)
+
+_UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+@dataclass
+class _Import:
+    """All that is to be written. None of it is saved yet."""
+
+    campaign: Campaign
+    cards: Json
+    log: list[store.Batch]
+    members: dict[int, Member]
+    pictures: list[Picture]
+    battles: list[ProvenBattle]
+    uncounted: set[str]  # The battles that had ended, but were yet to reach the campaign's log.
 
 
 def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str | None = None) -> Campaign:
@@ -49,124 +74,147 @@ def import_campaign(*, organiser: User, data: bytes, player: str = "", key: str 
     A `key` that they have used before gives that campaign again.
     """
     campaign_id = id_for(f"import by {organiser.pk}", key) if key else uuid4()
-    if earlier := Campaign.objects.filter(pk=campaign_id).first():
-        return earlier
-    packed = _with_new_ids(read_campaign_file(data), campaign_id)
-    names = {member.name.casefold(): member.number for member in packed.members}
+    earlier = Campaign.objects.filter(pk=campaign_id, stream__kind=STREAM_KIND)
+    if campaign := earlier.first():
+        return campaign
+    packed = read_campaign_file(data)
+    names = {member.name.casefold(): number for number, member in enumerate(packed.members, start=1)}
     own = names.get((player.strip() or organiser.username).casefold())
     if player.strip() and own is None:
         raise Refusal("unknown_player", f"The file has no player “{player}”. Check the spelling, or leave it empty.")
     try:
-        with transaction.atomic():
-            return _unpack(packed, organiser, own)
-    except OperationalError:
+        proven = _proven(packed, campaign_id, own)
+        del packed
+        with exclusively("import"):
+            take_turns(_clearing_unfinished())
+            return earlier.first() or _save(proven, organiser, own)  # The same request may be sent twice at once.
+    except (OperationalError, Refusal):
         raise
     except Exception:  # The logs are replayed to prove them, and a bad one can fail anywhere in the rules.
-        if earlier := Campaign.objects.filter(pk=campaign_id).first():  # The same request, sent twice at once.
-            return earlier
         logger.warning("A campaign file could not be replayed.", exc_info=True)
         raise damaged() from None
 
 
-def _with_new_ids(packed: PackedCampaign, campaign_id: UUID) -> PackedCampaign:
-    """So that a copy can stand beside its original."""
-    fresh = {battle.id.encode(): str(uuid4()).encode() for battle in packed.battles}
+def _proven(original: PackedCampaign, campaign_id: UUID, own: int | None) -> _Import:
+    renamed = _renaming(original, campaign_id)
+    packed = msgspec.json.decode(renamed(msgspec.json.encode(replace(original, battles=[]))), type=PackedCampaign)
+    game, log = ruleset_named(packed.ruleset), sealed(packed.events)
+    forces = game.forces.with_cards(packed.cards)
+    battles = [
+        proven_battle(unpack_battle(renamed(bytes(each))), game.id)
+        for each in with_progress(original.battles, "Checking battles")
+    ]
+    season = proven_season(packed, log, battles)
+    name = visible(packed.name) or "Unnamed campaign"
+    campaign = Campaign(id=campaign_id, name=name, ruleset=game.id, round=season.schedule.round)
+    names = mended({number: each.name for number, each in enumerate(packed.members, start=1)}, longest=NAME_LENGTH)
+    members, pictures = {}, list[Picture]()
+    for number, each in enumerate(with_progress(packed.members, "Checking players"), start=1):
+        # The force that the log has is not checked, since the campaign may since have taken cards that cannot read it.
+        if each.force is not None and public_part(each.force) != season.members[number].force:
+            forces.check(each.force)
+        members[number] = _member(campaign, number, replace(each, name=names[number]), is_own=number == own)
+        pictures += _pictures(members[number], each, upto=len(packed.events))
+    keys = {event.key for event in packed.events}
+    uncounted = {each.id for each in battles if each.result.ended and counted_key(each.id, each.result) not in keys}
+    return _Import(campaign, forces.cards(), log, members, pictures, battles, uncounted)
+
+
+def _renaming(packed: PackedCampaign, campaign_id: UUID) -> Callable[[bytes], bytes]:
+    """Gives the campaign and its battles new ids, so that a copy can stand beside its original."""
+    fresh = {old.encode(): str(uuid4()).encode() for old in battle_ids(packed)}
     fresh[packed.id.encode()] = str(campaign_id).encode()
-    pattern = rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-    if not all(re.fullmatch(pattern, old) for old in fresh):
+    if len(fresh) <= len(packed.battles) or not all(map(_UUID.fullmatch, fresh)):
         raise damaged()
-    text = re.sub(pattern, lambda found: fresh.get(found[0], found[0]), msgspec.json.encode(packed))
-    del packed  # So that only one copy is in memory.
-    return msgspec.json.decode(text, type=PackedCampaign)
+    return partial(_UUID.sub, lambda found: fresh.get(found[0], found[0]))
 
 
-def _unpack(packed: PackedCampaign, organiser: User, own: int | None) -> Campaign:
-    game = ruleset_named(packed.ruleset)
-    campaign = Campaign.objects.create(
-        id=packed.id,
-        stream=store.open_stream(kind=STREAM_KIND),
-        name=visible(packed.name) or "Unnamed campaign",
-        ruleset=game.id,
-        edition_id=freeze(game.id, game.forces.with_cards(packed.cards).cards()),
-    )
-    members = _members(campaign, packed, own)
-    _append(campaign.stream_id, packed.events)
-    if list(journal.read_season(campaign).members) != list(range(1, len(members) + 1)):
-        raise damaged()
+def _member(campaign: Campaign, number: int, packed: PackedMember, *, is_own: bool) -> Member:
+    """Notes are kept only on the importer's own place, since they pass to nobody who claims one."""
+    force = packed.force and public_part(packed.force)
+    private = private_part(packed.force or {}) if is_own else hand_in(packed.force or {})
+    return Member(campaign=campaign, number=number, name=packed.name, force=force, private=private, claim=new_invite())
+
+
+def _pictures(member: Member, packed: PackedMember, *, upto: int) -> Iterator[Picture]:
+    for unit, picture in packed.pictures.items():
+        yield Picture(member=member, unit=unit, upto=upto, jpeg=reencoded(picture))
+    for one in packed.life_pictures:
+        yield Picture(member=member, unit=one.unit, life=one.life, jpeg=reencoded(one.jpeg))
+
+
+def _save(proven: _Import, organiser: User, own: int | None) -> Campaign:
+    campaign, members = proven.campaign, proven.members
+    take_turns(_staging(proven))
+    for stream_id in Battle.objects.filter(pk__in=proven.uncounted).values_list("stream", flat=True):
+        score_battle(stream_id)
     name = free_name(members.values(), organiser.username)
     place = members[own] if own else add_member(campaign, organiser, playing=False, name=name)
-    place.user, place.organiser, place.claim = organiser, True, None
-    place.save()
-    for battle in packed.battles:
-        _battle(campaign, battle, members)
-    touch(campaign.stream_id)  # Its season was first read without its battles.
-    journal.note_round(campaign, journal.read_season(campaign))
     project(campaign.stream_id)
-    return campaign
+    led = [(each.id, seat.side) for each in proven.battles for seat in each.seats if seat.members[0] == own]
+    with transaction.atomic():
+        place.user, place.organiser, place.claim = organiser, True, None
+        place.save()
+        for battle_id, side in led:
+            Seat.objects.filter(battle=battle_id, side=side).update(player=organiser, named=True)
+        store.unstage(Stream.objects.filter(battle__campaign_id=campaign.pk), kind=BATTLE_STREAM)
+        store.unstage(Stream.objects.filter(pk=campaign.stream_id), kind=STREAM_KIND)
+    return Campaign.objects.get(pk=campaign.pk)
 
 
-def _members(campaign: Campaign, packed: PackedCampaign, own: int | None) -> dict[int, Member]:
-    """Notes are kept only on the importer's `own` place, since they pass to nobody who claims one."""
-    members = {}
-    names = mended({number: each.name for number, each in enumerate(packed.members, start=1)}, longest=NAME_LENGTH)
-    for number, each in enumerate(packed.members, start=1):
-        if each.force is not None:
-            campaign.game.forces.check(each.force)
-        force = each.force and public_part(each.force)
-        private = private_part(each.force or {}) if number == own else hand_in(each.force or {})
-        member = campaign.members.create(
-            number=number, name=names[number], force=force, private=private, claim=new_invite()
-        )
-        for unit, picture in each.pictures.items():
-            Picture.objects.create(member=member, unit=unit, upto=len(packed.events), jpeg=reencoded(picture))
-        for one in each.life_pictures:
-            Picture.objects.create(member=member, unit=one.unit, life=one.life, jpeg=reencoded(one.jpeg))
-        members[number] = member
-    return members
+def _staging(proven: _Import) -> Iterator[None]:
+    campaign = proven.campaign
+    campaign.stream, campaign.edition_id = store.open_stream(kind=store.STAGED), freeze(campaign.ruleset, proven.cards)
+    campaign.save(force_insert=True)
+    for row in (*proven.members.values(), *proven.pictures):
+        row.save()
+        yield
+    for batch in proven.log:
+        store.append_batch(campaign.stream_id, batch)
+        yield
+    for each in with_progress(proven.battles, "Saving battles"):
+        battle = _battle(proven, each)
+        for batch in each.batches:
+            store.append_batch(battle.stream_id, batch)
+            yield
 
 
-def _battle(campaign: Campaign, packed: PackedBattle, members: Mapping[int, Member]) -> None:
+def _battle(proven: _Import, packed: ProvenBattle) -> Battle:
     battle = Battle.objects.create(
         id=packed.id,
-        stream=store.open_stream(kind=BATTLE_STREAM),
-        ruleset=campaign.ruleset,
+        stream=store.open_stream(kind=store.STAGED),
+        ruleset=proven.campaign.ruleset,
         title=packed.title,
-        campaign_id=campaign.pk,
+        campaign_id=proven.campaign.pk,
         start_key=secrets.token_hex(32),
     )
-    Battle.objects.filter(pk=battle.pk).update(created=packed.events[0].at)
-    for position, seat in enumerate(packed.seats):
-        team = [members[number] for number in seat.members]
-        Seat.objects.create(
-            battle=battle,
-            side=seat.side,
-            position=position,
-            force_name=seat.force_name,
-            player=team[0].user,
-            label=seat.label,
-            named=team[0].user is not None,
+    Battle.objects.filter(pk=battle.pk).update(created=packed.began)
+    Seat.objects.bulk_create(
+        Seat(battle=battle, side=seat.side, position=at, force_name=seat.force_name, label=seat.label, named=False)
+        for at, seat in enumerate(packed.seats)
+    )
+    Combatant.objects.bulk_create(
+        Combatant(battle=battle, member=proven.members[number], side=seat.side)
+        for seat in packed.seats
+        for number in seat.members
+    )
+    if packed.id not in proven.uncounted:
+        result, text = packed.result, msgspec.json.encode(packed.result).decode()
+        BattleResult.objects.create(
+            battle=battle, upto=result.upto, ended=result.ended, score=result.score, winner=result.winner, text=text
         )
-        Combatant.objects.bulk_create(Combatant(battle=battle, member=member, side=seat.side) for member in team)
-    _append(battle.stream_id, packed.events)
-    log = history_of(battle).log
-    read_battle(write_battle(log))  # Its events deserve no more trust than an export's.
-    if [seat.side for seat in packed.seats] != [side.id for side in log.state.setup.sides]:
-        raise damaged()
-    score_battle(battle.stream_id)
+    return battle
 
 
-def _append(stream_id: int, events: Sequence[PackedEvent]) -> None:
-    for after, event in enumerate(events):
-        stored = store.append(
-            stream_id=stream_id,
-            after=after,
-            name=event.name,
-            version=event.version,
-            body=portable(event.name, event.body),
-            actor_id=None,
-            key=event.key,
-            texts=event.texts,
-            at=event.at,
-        )
-        if stored.number != after + 1:
-            raise damaged()
+def _clearing_unfinished() -> Iterator[None]:
+    """Deletes what an import left when it was cut short, but for its events, which nothing can delete."""
+    for campaign in Campaign.objects.filter(stream__kind=store.STAGED):
+        for battle in Battle.objects.filter(campaign_id=campaign.pk):
+            FreeText.objects.filter(stream=battle.stream_id).delete()
+            battle.delete()
+            yield
+        for member in campaign.members.defer("force"):
+            member.delete()
+            yield
+        FreeText.objects.filter(stream=campaign.stream_id).delete()
+        campaign.delete()

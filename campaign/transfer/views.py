@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import selectors
-from campaign.files import uploaded
 from campaign.transfer import campaign_file, export, services
+from sitekit.lanes import BULK, in_lane
 from sitekit.visits import player, posted, render_page, request_key, show_refusal
 
 
@@ -24,6 +24,7 @@ class ImportForm(forms.Form):
     player = forms.CharField(label="Your name in that campaign", max_length=150, required=False)
 
 
+@in_lane(BULK)
 @login_required
 @require_safe
 def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -32,6 +33,7 @@ def export_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return redirect("campaign:sheets", campaign_id)
 
 
+@in_lane(BULK, "POST")
 @login_required
 @require_http_methods(["GET", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponse:
@@ -41,7 +43,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         with show_refusal(form):
             campaign = services.import_campaign(
                 organiser=player(request),
-                data=uploaded(request, campaign_file.MAX_BYTES),
+                data=campaign_file.contents_of(form.cleaned_data["file"]),
                 player=form.cleaned_data["player"],
                 key=request_key(request),
             )

@@ -11,6 +11,8 @@ from legions.careers.lines import line_from, line_up_to
 from legions.models import ChapterRecord, Crew, Titan
 from rules_core.crews.chapters import Chapter
 
+COLUMNS = ("titan_id", "began", "url", "due_at", "serving", "text")
+
 
 @dataclass(frozen=True, kw_only=True)
 class TitanChapter:
@@ -23,24 +25,25 @@ class TitanChapter:
     due_at: str = ""
     serving: bool = False
 
+    def row(self) -> tuple[int, datetime, str, str, bool, str]:
+        """The values of its `COLUMNS`."""
+        text = msgspec.json.encode(self.chapter).decode()
+        return self.titan.pk, self.began, self.url, self.due_at, self.serving, text
+
 
 def write_chapters(stream_id: int, entries: Iterable[TitanChapter]) -> None:
     """Makes these the only chapters that come from this log. Only rows that differ are written."""
     wanted = {entry.titan.pk: entry for entry in entries}
-    rows = {
-        pk: (pk, entry.began, entry.url, entry.due_at, entry.serving, msgspec.json.encode(entry.chapter).decode())
-        for pk, entry in wanted.items()
-    }
-    columns = ("titan_id", "began", "url", "due_at", "serving", "text")
+    rows = {pk: entry.row() for pk, entry in wanted.items()}
     own = ChapterRecord.objects.filter(stream=stream_id)
-    stored = set(own.values_list(*columns))
+    stored = set(own.values_list(*COLUMNS))
     stale, fresh = stored - set(rows.values()), set(rows.values()) - stored
     if not (stale or fresh):
         return
     with transaction.atomic():
         own.filter(titan__in=[row[0] for row in stale]).delete()
         ChapterRecord.objects.bulk_create(
-            ChapterRecord(stream_id=stream_id, **dict(zip(columns, row, strict=True))) for row in fresh
+            ChapterRecord(stream_id=stream_id, **dict(zip(COLUMNS, row, strict=True))) for row in fresh
         )
         for entry in (wanted[row[0]] for row in fresh):
             if entry.chapter.counts and entry.chapter.ends_in_loss:

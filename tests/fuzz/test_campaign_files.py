@@ -10,7 +10,8 @@ from django.test import Client
 
 from battles.models import Battle
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import PackedCampaign, write_campaign_file
+from campaign.selectors import campaigns_of
+from campaign.transfer.campaign_file import PackedCampaign, pack_battle, unpack_battle, write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
 from rules_core.refusal import Refusal
@@ -43,7 +44,7 @@ def edited(packed, random):
         parts.insert(random.randrange(len(parts)), parts.pop(at))
     else:
         parts[at] = mutated_json(parts[at], random, donor=document["events"])
-    return write_campaign_file(msgspec.convert(document, PackedCampaign))
+    return write_campaign_file(msgspec.json.decode(msgspec.json.encode(document), type=PackedCampaign))
 
 
 def failing_pages(user, campaign):
@@ -57,7 +58,9 @@ def failing_pages(user, campaign):
 
 def test_a_battle_whose_figures_do_not_hang_together_is_refused(club):
     packed = pack(Campaign.objects.get())
-    del packed.battles[1].events[0].body["setup"]["units"][0]["tracks"]["body.critical"]
+    battle = unpack_battle(packed.battles[1])
+    del battle.events[0].body["setup"]["units"][0]["tracks"]["body.critical"]
+    packed.battles[1] = pack_battle(battle)
 
     with pytest.raises(Refusal, match="damaged"):
         import_campaign(organiser=club.users["Ada"], data=write_campaign_file(packed))
@@ -75,7 +78,7 @@ def test_an_edited_campaign_file_is_refused_or_gives_a_campaign_that_works(club)
             try:
                 copy = import_campaign(organiser=ada, data=data)
             except Refusal:
-                assert Campaign.objects.count() == 1
+                assert campaigns_of(ada).count() == 1
                 outcomes.add("refused")
             else:
                 assert failing_pages(ada, copy) == [], f"Seed {seed}"

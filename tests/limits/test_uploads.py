@@ -14,6 +14,7 @@ from tests.limits.files import MEGABYTE, jpeg_claiming, picture, rosz, understat
 from tests.support.http import fetch
 from tests.support.site import PATIENCE_SECONDS, Site
 
+CAMPAIGN = b'{"format":"titan-ledger-campaign","version":1,"campaign":{"battles":[],"cards":'
 UPLOADS = {
     "large roster": ("force", lambda: bytes(5 * MEGABYTE + 1), "up to 5 MB"),
     "zip bomb": ("force", lambda: rosz(bytes(25 * MEGABYTE + 1)), "more than 25 MB"),
@@ -21,8 +22,10 @@ UPLOADS = {
     "understated workbook": ("sheet", understated_archive, "damaged"),
     "deep workbook": ("sheet", lambda: xlsx("<a>" * 1_000_000), "64 levels"),
     "large campaign": ("campaign", lambda: bytes(100 * MEGABYTE + 1), "up to 100 MB"),
-    "crowded campaign": ("campaign", lambda: b"[" + b"{}," * 5_000_000 + b"0]", "3,000,000 values"),
-    "deep campaign": ("campaign", lambda: b"[" * 1_000_000, "damaged"),
+    "crowded campaign": ("campaign", lambda: CAMPAIGN + b"[" + b"{}," * 5_000_000 + b"0]}}", "3,000,000 values"),
+    "deep campaign": ("campaign", lambda: CAMPAIGN + b"[" * 1_000_000, "damaged"),
+    "video as campaign": ("campaign", lambda: b"\xff\x81" * 49 * MEGABYTE, "not a campaign file"),
+    "spaced campaign": ("campaign", lambda: b" " + CAMPAIGN + f'"😀{"a" * 60 * MEGABYTE}"}}}}'.encode(), "damaged"),
     "large picture": ("picture", lambda: bytes(15 * MEGABYTE + 1), "under 15 MB"),
     "many pixels": ("picture", lambda: picture((5001, 5000), "PNG", "1"), "25 megapixels"),
     "thin picture": ("picture", lambda: picture((1, 30_001), "PNG", "1"), "too large"),

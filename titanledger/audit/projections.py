@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.apps import apps
@@ -12,15 +13,17 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from battles.apps import STREAM_KIND as BATTLE
-from battles.models import BattleResult
+from battles.log_cache import history_of
+from battles.models import Battle, BattleResult
 from battles.projection import score_battle
 from campaign import season_cache
 from campaign.apps import STREAM_KIND as CAMPAIGN
 from campaign.models import Campaign, Projection
-from campaign.projection import project
+from campaign.projection import Columns, project, projected
 from eventlog import dispatch
 from eventlog.locks import exclusively
 from eventlog.models import Stream
+from legions.careers.chapters import COLUMNS as CHAPTER_COLUMNS
 from legions.models import ChapterRecord
 from rules_core.names import counted
 from titanledger.audit.findings import Finding
@@ -28,7 +31,8 @@ from titanledger.audit.findings import Finding
 
 @dataclass(frozen=True)
 class Projector:
-    project: Callable[[int], None]
+    expect: Callable[[int], list[list[Columns]]]  # The rows that each of its `tables` should hold. It saves nothing.
+    replace: Callable[[int], None]  # Writes them all anew, in one short transaction.
     base: type[Model]  # Every model of this class is one of its tables.
     stream: str  # The lookup from such a table to its stream.
 
@@ -38,10 +42,43 @@ class Projector:
         return [*own, ChapterRecord.objects.filter(stream=stream_id)]
 
 
+def _battle_rows(stream_id: int) -> list[list[Columns]]:
+    """One battle is quick to score, so it is scored and then rolled back."""
+    history_of(Battle.objects.get(stream=stream_id))  # Replayed outside the transaction.
+    with transaction.atomic():
+        score_battle(stream_id)
+        rows = [list(table.values()) for table in PROJECTORS[BATTLE].tables(stream_id)]
+        transaction.set_rollback(True)
+    return rows
+
+
+def _replace_battle(stream_id: int) -> None:
+    battle = Battle.objects.get(stream=stream_id)
+    history_of(battle)  # Replayed outside the transaction.
+    with transaction.atomic():
+        for table in PROJECTORS[BATTLE].tables(stream_id):
+            table.delete()
+        score_battle(stream_id)
+        if battle.campaign_id:
+            # With the old result gone, scoring cannot tell that it had counted, and other processes still hold it.
+            dispatch.touch(Campaign.objects.get(pk=battle.campaign_id).stream_id)
+
+
+def _campaign_rows(stream_id: int) -> list[list[Columns]]:
+    campaign = Campaign.objects.get(stream=stream_id)
+    rows, chapters = projected(campaign)
+    by_titan = {entry.titan.pk: entry.row() for entry in replace(chapters, reading_only=True)}
+    *own, _ = PROJECTORS[CAMPAIGN].tables(stream_id)
+    return [
+        *([row | {"campaign_id": campaign.pk} for row in rows[table.model]] for table in own),
+        [dict(zip(CHAPTER_COLUMNS, row, strict=True), stream_id=stream_id) for row in by_titan.values()],
+    ]
+
+
 # Battles come first, since a campaign is computed from their results.
 PROJECTORS = {
-    BATTLE: Projector(score_battle, BattleResult, "battle__stream"),
-    CAMPAIGN: Projector(project, Projection, "campaign__stream"),
+    BATTLE: Projector(_battle_rows, _replace_battle, BattleResult, "battle__stream"),
+    CAMPAIGN: Projector(_campaign_rows, partial(project, afresh=True), Projection, "campaign__stream"),
 }
 
 
@@ -49,11 +86,8 @@ def check_projections(stream: Stream) -> Iterator[Finding]:
     projector = PROJECTORS[stream.kind]
     tables = projector.tables(stream.pk)
     with _afresh(), exclusively("projection", stream.pk):
-        with transaction.atomic():
-            stored = [_rows(table) for table in tables]
-            projector.project(stream.pk)
-            fresh = [_rows(table) for table in tables]
-            transaction.set_rollback(True)
+        stored = [_counted(table, table.values()) for table in tables]
+        fresh = list(map(_counted, tables, projector.expect(stream.pk)))
         stream.refresh_from_db()
     # With the lock held no worker can have caught up, so whatever landed meanwhile has left the stream behind.
     if dispatch.is_behind(stream):
@@ -74,13 +108,8 @@ def replace_projections(stream: Stream) -> None:
             # Waiting work is done first, as it may need the old rows. The touch revives a stream that was given up on.
             dispatch.touch(stream.pk)
             dispatch.project_stream(stream.pk)
-        with exclusively("projection", stream.pk), transaction.atomic():
-            for table in projector.tables(stream.pk):
-                table.delete()
-            projector.project(stream.pk)
-            if stream.kind == BATTLE and (campaign_id := stream.battle.campaign_id):
-                # With the old result gone, scoring cannot tell that it had counted, and other processes still hold it.
-                dispatch.touch(Campaign.objects.get(pk=campaign_id).stream_id)
+        with exclusively("projection", stream.pk):
+            projector.replace(stream.pk)
 
 
 @contextmanager
@@ -102,11 +131,10 @@ def _behind(stream: Stream) -> Finding:
 _Row = tuple[tuple[str, str], ...]  # Each column's name, and its value as JSON.
 
 
-def _rows(table: QuerySet[Any]) -> Counter[_Row]:
+def _counted(table: QuerySet[Any], rows: Iterable[Columns]) -> Counter[_Row]:
     columns = [field.attname for field in table.model._meta.concrete_fields if not field.primary_key]
     return Counter(
-        tuple((column, json.dumps(value, sort_keys=True, default=str)) for column, value in row.items())
-        for row in table.values(*columns)
+        tuple((column, json.dumps(row[column], sort_keys=True, default=str)) for column in columns) for row in rows
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaign.models import Campaign
-from campaign.transfer.campaign_file import read_campaign_file, write_campaign_file
+from campaign.transfer.campaign_file import pack_battle, read_campaign_file, unpack_battle, write_campaign_file
 from eventlog import store
 from eventlog.models import Event, Stream
 from legions.models import Legion
@@ -49,8 +49,10 @@ def test_a_campaign_with_a_newer_event_is_neither_read_nor_added_to(league, caps
 def test_a_campaign_file_with_a_newer_event_is_refused_whole(club, in_a_battle, name, version):
     club.fight("Ada", "Bo", points("red", 3), END)
     packed, streams = read_campaign_file(club.organiser.get(club.api + "export/").content), Stream.objects.count()
-    last = (packed.battles[0] if in_a_battle else packed).events[-1]
+    battle = unpack_battle(packed.battles[0])
+    last = (battle if in_a_battle else packed).events[-1]
     last.name, last.version = name if version == 1 else last.name, version
+    packed.battles[0] = pack_battle(battle)
 
     reply = upload(club.organiser, write_campaign_file(packed))
 
