@@ -60,13 +60,12 @@ def read_body(request: Request, body_type: Any, *, holds_a_file: bool = False) -
 
     One that `holds_a_file`, such as a pasted roster, is left to that reader's own limits.
     """
+    beside_upload = isinstance(request.data, QueryDict)
+    fields = request.POST.dict() if beside_upload else request.data
     if not holds_a_file:
-        check_size(
-            request.POST.dict() if isinstance(request.data, QueryDict) else request.data, "The body", most_kb=BODY_KB
-        )
+        check_size(fields, "The body", most_kb=BODY_KB)
     try:
-        if isinstance(request.data, QueryDict):  # The fields sent beside an upload, which are all text.
-            fields = request.POST.dict()
+        if beside_upload:  # These fields are all text.
             check_storable(fields, "The body")
             return msgspec.convert(fields, body_type, strict=False)
         return msgspec.json.decode(msgspec.json.encode(fields), type=body_type)
