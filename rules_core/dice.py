@@ -53,7 +53,7 @@ class Oracle(dict[str, Answer]):
     def merge(self, key: Hashable) -> None:
         """See `Dice.merge`."""
 
-    def tally(self, count: int, roll: Callable[[int], int]) -> int:
+    def tally(self, key: Hashable, count: int, roll: Callable[[int], int]) -> int:
         """See `Dice.tally`."""
         return roll(count)
 
@@ -232,9 +232,15 @@ class Dice:
         if isinstance(self.answers, Oracle):
             self.answers.merge((self.path, key))
 
-    def tally(self, count: int, roll: Callable[[int], int]) -> int:
-        """`roll(count)`: how many of those dice count. Each must count, or not, whatever the others show."""
-        return self.answers.tally(count, roll) if isinstance(self.answers, Oracle) else roll(count)
+    def tally(self, count: int, roll: Callable[[int], int], *, key: Hashable, independent: bool = True) -> int:
+        """`roll(count)`: what those dice come to, such as so many hits. `key` is as for `lowest_first`.
+
+        If each die adds its share whatever the others show, odds leave the total open, as an `odds.counts.OpenCount`.
+        It can be compared, added to, and made the `count` of one later `tally` or `lowest_first`; `int` fixes it.
+        """
+        if independent and isinstance(self.answers, Oracle):
+            return self.answers.tally(key, count, roll)
+        return roll(int(count))
 
     def lowest_first(self, count: int, roll: Scores, resolve: Callable[[int], bool], *, key: Hashable) -> bool:
         """Resolves each of `count` dice, lowest first, until `resolve` says to stop. Says whether it did.

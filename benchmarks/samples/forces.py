@@ -17,3 +17,13 @@ def venator(group: str) -> Json:
 
 def units(group: str, *titans: tuple[str, dict[str, str]]) -> list[Json]:
     return [{"id": f"{group}{n}", "class": kind, "weapons": weapons} for n, (kind, weapons) in enumerate(titans)]
+
+
+def avenger_banner(knights: int = 6) -> Json:
+    """A force of one banner, `knights`, whose Questoris each have two Avenger Gatling Cannon and a Stormspear pod.
+
+    Six of them roll 96 dice, the most of any shipped attack.
+    """
+    knight = {"weapons": ["Avenger Gatling Cannon"] * 2, "upgrades": ["Stormspear Rocket Pod"]}
+    banner = {"id": "knights", "class": "Questoris Banner", "knights": [knight] * knights}
+    return {"ruleset": RULESET, "name": "Avengers", "banners": [banner]}

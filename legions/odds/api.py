@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from legions.forces import selectors
 from legions.odds.trials import Tried, trial_fields, try_out
 from rules_core.names import listed
+from sitekit.lanes import ODDS, in_lane
 from sitekit.schema import describe
 
 _CHOSEN = OpenApiParameter(
@@ -23,6 +24,7 @@ _CHOSEN = OpenApiParameter(
 )
 
 
+@in_lane(ODDS)
 class ForceOdds(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from legions.forces import selectors
 from legions.models import Force
+from rules_core.battle.odds_rules import Choice
 from rules_core.documents import Json
 from rules_core.forms import Field, Option
 from rules_core.odds.exact import odds_table, trial_battle
@@ -16,10 +17,14 @@ from sitekit.fields import read_field
 
 
 class Tried(Struct, frozen=True):
-    """The choices on offer, each with the value that was used, and the odds that they give."""
+    """The choices on offer, each with the value that was used, and the odds that they give.
+
+    `uncounted` holds the attacks that have no row because their dice can fall in too many ways.
+    """
 
     fields: tuple[Field, ...]
     rows: list[Row]
+    uncounted: list[Choice]
 
 
 def trial_fields(force: Force) -> tuple[Field, ...]:
@@ -35,4 +40,5 @@ def try_out(force: Force, chosen: QueryDict) -> Tried:
     fields = trial_fields(force)
     values: Json = {field.name: read_field(field, chosen) if field.name in chosen else field.value for field in fields}
     log, like = trial_battle(force.game, selectors.marching_document(force), values["unit"], values)
-    return Tried(tuple(replace(field, value=str(values[field.name])) for field in fields), odds_table(log, like))
+    table, used = odds_table(log, like), tuple(replace(field, value=str(values[field.name])) for field in fields)
+    return Tried(used, table.rows, table.uncounted)

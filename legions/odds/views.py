@@ -13,8 +13,10 @@ from legions.next_page import next_page, next_query
 from legions.odds.trials import trial_fields, try_out
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.lanes import ODDS, in_lane
 
 
+@in_lane(ODDS)
 @require_safe
 def odds(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.visible_force(request.user, force_id)
@@ -26,4 +28,4 @@ def odds(request: HttpRequest, force_id: UUID) -> HttpResponse:
             context["fields"] = [refilled(field, request.GET) for field in trial_fields(force)]
         status = 400 if "fields" in context else 200  # An empty force is no fault of the request.
         return render(request, "legions/odds/odds.html", context | {"error": refusal.message}, status=status)
-    return render(request, "legions/odds/odds.html", context | {"fields": tried.fields, "rows": tried.rows})
+    return render(request, "legions/odds/odds.html", context | {"fields": tried.fields, "table": tried})

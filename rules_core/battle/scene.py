@@ -148,6 +148,14 @@ class Scene(Generic[F]):
         """The highest face that a boon re-rolls by its number, or 0. A pool's `sort` must tell those faces apart."""
         return max((boons.LOW_FACES.get(boon.reroll, 0) for _, boon in self.boons_on(unit_id, on, facts)), default=0)
 
+    def rerolls_independently(self, unit_id: str, on: str, facts: Collection[str], *, needs: int) -> bool:
+        """Whether `reroll` treats each die alone.
+
+        It does not where one die decides which of two boons is used, or where a failure has successes rolled again.
+        """
+        kinds = {boon.reroll for _, boon in self.boons_on(unit_id, on, facts) if boon.reroll}
+        return len(kinds) <= 1 and all(boons.LOW_FACES.get(kind, 0) < needs for kind in kinds)
+
     def amounts(self, unit_id: str, on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
         """The modifiers of all the boons that reach the unit, each with its reason. Limited ones are spent."""
         found = []

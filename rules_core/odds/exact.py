@@ -1,11 +1,11 @@
 """The odds of one attack, and of all that a unit might make."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from math import fsum
 from typing import Any
 
+from rules_core.battle.boons import LOW_FACES
 from rules_core.battle.entries import Entry, read_entry
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.odds_rules import Choice, Toll
@@ -15,16 +15,16 @@ from rules_core.dice import Answer, Oracle, Question
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forces import F
+from rules_core.odds.budget import Budget
 from rules_core.odds.chances import Chances
 from rules_core.odds.explorer import Explorer, Stopped
-from rules_core.odds.shapes import Odds, Row
+from rules_core.odds.shapes import Odds, Row, Table
 from rules_core.refusal import Refusal
 from rules_core.registry import odds_rules
 from rules_core.ruleset import Ruleset
 
 PLACES = 12  # Decimal places. Any more would show floating-point error.
-# A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
-_LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
+_SETTING_UP = 5  # Steps of the budget, for each unit in the battle.
 
 
 class Trial:
@@ -60,22 +60,36 @@ class Trial:
 
 def odds_of(log: Log[F], document: Json) -> Odds:
     """For an attack with no answers, were it the log's next entry. Raises whatever `Refusal` the attack would."""
+    return _odds_within(Budget(), log, document)
+
+
+def odds_table(log: Log[F], like: Json) -> Table:
+    """A row for each weapon and aim that the rules allow the attacker of `like` against its target.
+
+    The rows share one budget. Each leaves the later rows half of what it finds, and never less than a part each.
+    """
+    table, budget, choices = Table([], []), Budget(), list(attacks_like(log, like))
+    part = budget.left // (5 * len(choices) or 1)
+    for done, choice in enumerate(choices, start=1):
+        later = len(choices) - done
+        budget.reserved = max(budget.left // 2, part * later) if later else 0
+        try:
+            table.rows.append(Row(choice.weapon, choice.way, choice.entry, _odds_within(budget, log, choice.entry)))
+        except Refusal as refusal:
+            if refusal.code == "too_many_dice":
+                table.uncounted.append(choice)
+    return table
+
+
+def _odds_within(budget: Budget, log: Log[F], document: Json) -> Odds:
+    budget.spend(_SETTING_UP * len(log.state.units))
     trial = Trial(log, document)
+    # A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
     apart = max(
-        (_LOW_FACES.get(boon.reroll, 0) for unit in trial.state.units.values() for boon in unit.card.boons), default=0
+        (LOW_FACES.get(boon.reroll, 0) for unit in trial.state.units.values() for boon in unit.card.boons), default=0
     )
-    explorer = Explorer(trial.scene, assumed=trial.assumed, apart=apart)
-    tolls = explorer.explore(trial.play)
+    tolls = Explorer(trial.scene, budget, assumed=trial.assumed, apart=apart).explore(trial.play)
     return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)
-
-
-def odds_table(log: Log[F], like: Json) -> list[Row]:
-    """A row for each weapon and aim that the rules allow the attacker of `like` against its target."""
-    rows = []
-    for choice in attacks_like(log, like):
-        with suppress(Refusal):
-            rows.append(Row(choice.weapon, choice.way, choice.entry, odds_of(log, choice.entry)))
-    return rows
 
 
 def attacks_like(log: Log[F], like: Json) -> Iterator[Choice]:

@@ -13,16 +13,18 @@ from typing import Any, Generic, TypeVar
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.boons import AGAIN
-from rules_core.dice import Answer, Oracle, Question, Scores
+from rules_core.dice import MOST_DICE, Answer, Oracle, Question, Scores
 from rules_core.forces import F
+from rules_core.odds.budget import Budget
 from rules_core.odds.chances import Chances, Step, die_by_die
-from rules_core.odds.pools import binomial, falls
-from rules_core.refusal import Refusal
+from rules_core.odds.counts import Counts, use_up
+from rules_core.odds.pools import Pools
 
 T = TypeVar("T")
 Assumed = Callable[[Question], Answer | None]
 
-MOST_PLAYS = 60_000  # A club's own card may have any number of dice, and a page must still answer.
+# In steps of the budget.
+_WHOLE_PLAY, _PLAY_ASIDE, _QUESTION = 350, 90, 40
 
 
 class Stopped(Exception):
@@ -43,15 +45,18 @@ class _Play:
 
 
 class Explorer(Oracle, Generic[F]):
-    def __init__(self, stage: Callable[[Oracle], Scene[F]], *, assumed: Assumed, apart: int) -> None:
+    def __init__(self, stage: Callable[[Oracle], Scene[F]], budget: Budget, *, assumed: Assumed, apart: int) -> None:
         super().__init__()
         self._stage, self.scene = stage, stage(self)
-        self._start, self._assumed, self._apart = self.scene.state, assumed, apart
-        self.plays = 0
+        self._start, self._assumed, self._budget = self.scene.state, assumed, budget
+        self._falls, self._counts = Pools(apart, budget).falls, Counts(self._pick, budget)
+        # Rules look through the battle's units and their boons, so a larger battle makes each play dearer.
+        self._crowd = sum(1 + len(unit.card.boons) for unit in self._start.units.values()) // 5
         self._play = _Play((), {})
         self._states: list[State[F]] = []
         self._numbers: dict[Hashable, int] = {}
         self._scores: dict[Hashable, list[tuple[int, float]]] = {}
+        self._worths: dict[Hashable, tuple[float, ...]] = {}
         self._steps: dict[Hashable, Chances[Step]] = {}
         self._pools: dict[Hashable, list[tuple[Step, float]]] = {}
 
@@ -59,6 +64,7 @@ class Explorer(Oracle, Generic[F]):
         """The chance of each result of `work`, which gets a new scene each time."""
 
         def afresh() -> T:
+            self._budget.spend(_WHOLE_PLAY + 4 * self._crowd)
             self.scene = self._stage(self)
             return work(self.scene)
 
@@ -75,6 +81,7 @@ class Explorer(Oracle, Generic[F]):
             asked.update(before)
 
         def afresh() -> T:
+            self._budget.spend(_PLAY_ASIDE + self._crowd)
             rewind()
             return work()
 
@@ -84,7 +91,8 @@ class Explorer(Oracle, Generic[F]):
         return chances
 
     def answer(self, question: Question, usual: Answer | None) -> Answer:
-        return self._assumed(question) or self._pick(falls(question, usual, apart=self._apart))
+        self._budget.spend(_QUESTION + self._crowd + question.count + len(self.scene.dice.asked))
+        return self._assumed(question) or self._pick(self._falls(question, usual))
 
     def merge(self, key: Hashable) -> None:
         play = self._play
@@ -96,25 +104,28 @@ class Explorer(Oracle, Generic[F]):
             raise _Merged(play.merged[key])
         play.trail.append((key, ()))
 
-    def tally(self, count: int, roll: Callable[[int], int]) -> int:
-        spread = binomial(count, self._aside(partial(roll, 1)).get(1, 0))
-        return self._pick([(counted, chance) for counted, chance in enumerate(spread) if chance])
+    def tally(self, key: Hashable, count: int, roll: Callable[[int], int]) -> int:
+        if isinstance(count, int) and not 0 < count <= MOST_DICE:
+            return roll(count)  # Nothing to roll, or a roll that the dice refuse.
+        dice, key = use_up(count), (key, self._number())
+        if key not in self._worths:
+            one = self._aside(partial(roll, 1))
+            self._worths[key] = tuple(one.get(worth, 0.0) for worth in range(max(one) + 1))
+        return self._counts.total(dice, self._worths[key])
 
     def lowest_first(self, key: Hashable, count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
-        start = self._number()
+        start, dice = self._number(), use_up(count)
         if (key, start) not in self._scores:
             self._scores[key, start] = sorted(self._aside(lambda: roll(1)[0]).items())
-        if (key, start, count) not in self._pools:
-            step = partial(self._step, key, resolve)
-            self._pools[key, start, count] = die_by_die(start, count, self._scores[key, start], step)
-        number, stopped = self._pick(self._pools[key, start, count])
+        if (key, start, dice) not in self._pools:
+            self._budget.spend(dice.size)
+            scores, step = self._scores[key, start], partial(self._step, key, resolve)
+            self._pools[key, start, dice] = die_by_die(start, dice.chances(), scores, step, self._budget)
+        number, stopped = self._pick(self._pools[key, start, dice])
         self.scene.state = self._states[number]
         return stopped
 
     def _follow(self, work: Callable[[], T], script: tuple[int, ...], merged: dict[Hashable, Chances[T]]) -> Chances[T]:
-        self.plays += 1
-        if self.plays > MOST_PLAYS:
-            raise Refusal("too_many_dice", "These dice can fall in too many ways to count. Ask about fewer dice.")
         play = self._play = _Play(script, merged)
         try:
             chances = {work(): 1.0}

@@ -1,25 +1,38 @@
 """The ways in which a question can be answered, each with its chance."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import comb, factorial, prod
 from typing import TypeAlias
 
 from rules_core.dice import Answer, Question, Roll
+from rules_core.odds.budget import Budget
 
 Falls: TypeAlias = Sequence[tuple[Answer, float]]
 
 
-def falls(question: Question, usual: Answer | None, *, apart: int) -> Falls:
+class Pools:
     """Dice are counted by the faces that the rule treats alike; those up to `apart` are each told apart."""
-    if question.kind == "dice":
-        low = ((face,) for face in range(1, min(apart, question.sides) + 1))
-        rest = (tuple(face for face in group if face > apart) for group in question.alike.values())
-        return _handfuls(question.count, (*low, *filter(None, rest)))
-    if question.kind == "face":
-        return [(face, times / len(question.faces)) for face, times in Counter(question.faces).items()]
-    return [(ordinary(question, usual), 1.0)]
+
+    def __init__(self, apart: int, budget: Budget) -> None:
+        self._apart, self._budget = apart, budget
+        self._known: dict[tuple[int | Roll, ...], Falls] = {}
+
+    def falls(self, question: Question, usual: Answer | None) -> Falls:
+        if question.kind == "dice":
+            key = (question.count, *question.alike.values())
+            if key not in self._known:
+                self._known[key] = self._dice(question)
+            return self._known[key]
+        if question.kind == "face":
+            return [(face, question.faces.count(face) / len(question.faces)) for face in dict.fromkeys(question.faces)]
+        return [(ordinary(question, usual), 1.0)]
+
+    def _dice(self, question: Question) -> Falls:
+        low = ((face,) for face in range(1, min(self._apart, question.sides) + 1))
+        rest = (tuple(face for face in group if face > self._apart) for group in question.alike.values())
+        count, groups = question.count, (*low, *filter(None, rest))
+        self._budget.spend(comb(count + len(groups) - 1, count) * (3 * len(groups) + count // 3))
+        return _handfuls(count, groups)
 
 
 def ordinary(question: Question, usual: Answer | None) -> Answer:
@@ -29,13 +42,6 @@ def ordinary(question: Question, usual: Answer | None) -> Answer:
     return question.options[0].value if question.kind == "choice" else 0 if question.kind == "number" else []
 
 
-@lru_cache(maxsize=4096)
-def binomial(dice: int, chance: float) -> tuple[float, ...]:
-    """The chance of 0, 1, 2... successes."""
-    return tuple(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1))
-
-
-@lru_cache(maxsize=512)
 def _handfuls(count: int, groups: tuple[Roll, ...]) -> Falls:
     rolls = sum(map(len, groups)) ** count
     found: list[tuple[Answer, float]] = []

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules_core.battle.odds_rules import Choice
 from rules_core.documents import Json
 
 
@@ -26,3 +27,10 @@ class Row(Struct, frozen=True):
     way: str
     entry: Json
     odds: Odds
+
+
+class Table(Struct, frozen=True):
+    """`uncounted` holds the attacks that have no row because their dice can fall in too many ways."""
+
+    rows: list[Row]
+    uncounted: list[Choice]

@@ -1,16 +1,23 @@
 """Odds by the command, the API and the attack sheet, which must all agree."""
 
 import json
+from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from battles import selectors
 from battles.forms.offers import all_offers
+from rules_core.odds import budget
 from rules_core.odds.words import percent
+from sitekit.lanes import ODDS, lane_of
 from tests.battles.support import END, MISSILES, start
 from tests.support.api import api_client_for
+
+
+def is_missiles(offer):
+    return all(offer.form.entry.get(field) == MISSILES[field] for field in ("type", "unit", "weapon"))
 
 
 @pytest.fixture
@@ -28,7 +35,7 @@ def odds_command(tmp_path, capsys):
 
 def test_the_command_the_api_and_the_sheet_agree(odds_command, battle, ada, client):
     printed = json.loads(odds_command(start(), MISSILES)[1])
-    offer = next(offer for offer in all_offers(selectors.current_log(battle)) if "Missiles" in offer.title)
+    offer = next(offer for offer in all_offers(selectors.current_log(battle)) if is_missiles(offer))
     client.force_login(ada)
 
     sent = api_client_for(ada).post(f"/api/v1/battles/{battle.pk}/odds/", MISSILES, format="json")
@@ -68,3 +75,31 @@ def test_the_table_lists_each_weapon_but_not_for_a_stranger(battle, ada, strange
     assert {row["entry"]["weapon"] for row in rows} >= {"left", "right", "carapace"}
     assert api_client_for(ada).post(url, [], format="json").status_code == 400
     assert api_client_for(stranger).post(url, MISSILES, format="json").status_code == 404
+
+
+def test_past_the_budget_an_attack_is_refused_and_a_table_names_its_rows(battle, ada, client, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_STEPS", 1000)
+    api, url = api_client_for(ada), f"/api/v1/battles/{battle.pk}/odds/"
+    offer = next(offer for offer in all_offers(selectors.current_log(battle)) if is_missiles(offer))
+    client.force_login(ada)
+
+    one, table = api.post(url, MISSILES, format="json"), api.post(url + "table/", MISSILES, format="json").json()
+    sheet = client.get(url.removeprefix("/api/v1"), {"offer": offer.ref, "table": 1, **MISSILES})
+
+    assert (one.status_code, one.json()["code"]) == (400, "too_many_dice")
+    assert MISSILES["weapon"] in {choice["entry"]["weapon"] for choice in table["uncounted"]}
+    assert "too many ways to count" in sheet.text
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "/battles/{}/odds/"),
+        ("POST", "/api/v1/battles/{}/odds/"),
+        ("POST", "/api/v1/battles/{}/odds/table/"),
+        ("GET", "/forces/{}/odds/"),
+        ("GET", "/api/v1/forces/{}/odds/"),
+    ],
+)
+def test_odds_run_in_their_own_lane(method, path):
+    assert lane_of(resolve(path.format(uuid4())).func, method) is ODDS

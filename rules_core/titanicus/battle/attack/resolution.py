@@ -87,7 +87,7 @@ def _find_hits(
         scene.say("The marker is out of range, so every shot scatters with no Hit roll.")
         roll = HitRoll((0,) * sum(count for count, _ in volleys(shot)), heat=0)
     else:
-        roll = roll_to_hit(scene, dice, shot)
+        roll = roll_to_hit(scene, dice, shot, markers=blast)
     struck = under_blasts(scene, dice, shot, roll.hits) if blast else Counter({shot.target: sum(roll.hits)})
     if "vortex" in shot.traits:
         vortices.add_vortices(scene, len(roll.hits))
@@ -110,6 +110,7 @@ def _pool_hits(scene: TitanScene, pools: list[tuple[str, Hits]], unit_id: str, h
 
 def _apply_hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, hits: Hits) -> Interruptions:
     unit = scene.unit(unit_id)
+    how_many = tuple(facts.of_hits(hits.count)) if "target heat" in scene.borne_on else ()
     if "vortex" in shot.traits:
         yield from vortices.engulf(scene, dice, unit_id, touches=hits.count, by=hits.by, arc=hits.arc)
     elif "impale" in shot.traits and unit_id == shot.target and not as_banner(unit):
@@ -119,7 +120,7 @@ def _apply_hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, hit
             scene.say(f"The template puts {counted(hits.count, 'hit')} on {unit.name}.")
         yield from take_hits(scene, dice, unit_id, hits)
     if not as_banner(unit):
-        for holes, reason in scene.amounts(shot.attacker, "target heat", (*shot.facts, *facts.of_hits(hits.count))):
+        for holes, reason in scene.amounts(shot.attacker, "target heat", (*shot.facts, *how_many)):
             yield from plasma.advance(scene, dice, unit_id, holes, reason)
 
 

@@ -88,7 +88,7 @@ def _save(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits, mates: l
             )
         return sum(face < needs for face in roll)
 
-    failed = dice.tally(hits.count + extra, failures)
+    failed = dice.tally(hits.count + extra, failures, key=(target.id, "save", needs, reroll, hits.facts))
     share_failures(scene, dice, [target.id, *mates], failed)
     if mates:
         levels = (f"{titan.name} {titan.tracks['shields']}" for titan in map(scene.unit, (target.id, *mates)))
@@ -123,6 +123,7 @@ def saving_first(dice: UnitDice, titans: list[Titan]) -> list[Titan]:
 
 def share_failures(scene: TitanScene, dice: UnitDice, unit_ids: list[str], failed: int) -> None:
     """Ordinarily the first takes all that it can. None may be wasted while another Titan has a level to lose."""
+    failed = int(min(failed, sum(scene.unit(unit_id).tracks["shields"] for unit_id in unit_ids)))
     for place, titan in enumerate(map(scene.unit, unit_ids), start=1):
         most = min(failed, titan.tracks["shields"])
         least = min(most, max(0, failed - sum(scene.unit(other).tracks["shields"] for other in unit_ids[place:])))

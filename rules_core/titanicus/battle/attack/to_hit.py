@@ -13,7 +13,7 @@ from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 
 @dataclass(frozen=True)
 class HitRoll:
-    hits: tuple[int, ...]  # Scored by each die.
+    hits: tuple[int, ...]  # Scored by each die that places a marker. Other dice may be summed.
     heat: int  # Holes that Maximal Fire costs.
 
 
@@ -35,12 +35,12 @@ def volleys(shot: Shot) -> list[tuple[int, int]]:
     return guns if "barrage" in shot.traits else []
 
 
-def roll_to_hit(scene: TitanScene, dice: UnitDice, shot: Shot) -> HitRoll:
-    rolls = [_roll_volley(scene, dice, shot, count, cover) for count, cover in volleys(shot)]
+def roll_to_hit(scene: TitanScene, dice: UnitDice, shot: Shot, *, markers: bool) -> HitRoll:
+    rolls = [_roll_volley(scene, dice, shot, count, cover, markers=markers) for count, cover in volleys(shot)]
     return HitRoll(tuple(hits for roll in rolls for hits in roll.hits), sum(roll.heat for roll in rolls))
 
 
-def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cover: int) -> HitRoll:
+def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cover: int, *, markers: bool) -> HitRoll:
     attacker = scene.unit(shot.attacker)
     score, working = score_needed(attacker, shot, cover)
     needs, maximal = modifiers.on_the_die(score), "maximal-fire" in shot.traits
@@ -68,13 +68,21 @@ def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cove
         sort=final,
         words={"overheats": "Overheated", "two hits": "Hit twice", **({"hit": "Hit once"} if top_faces else {})},
     )
-    roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side, asking=asking)
-    roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
-    scored = tuple(map(hits, roll))
-    doubled = f", with {doubled_by}" if 2 in scored else ""
-    result = counted(sum(scored), "hit") + doubled
-    if any_counted(roll) and (doubled or (maximal and 1 in roll)):
-        result += f" ({shown(roll)})"
-    scene.say(f"{text}{rolled(roll, result)}.")
-    heat = roll.count(1) * maximal
-    return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)
+
+    def throw(count: int) -> HitRoll:
+        roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side, asking=asking)
+        roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
+        scored = tuple(map(hits, roll))
+        doubled = f", with {doubled_by}" if 2 in scored else ""
+        result = counted(sum(scored), "hit") + doubled
+        if any_counted(roll) and (doubled or (maximal and 1 in roll)):
+            result += f" ({shown(roll)})"
+        scene.say(f"{text}{rolled(roll, result)}.")
+        heat = roll.count(1) * maximal
+        return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)
+
+    if markers or maximal:
+        return throw(count)
+    alone = scene.rerolls_independently(attacker.id, "hit", shot.facts, needs=needs)
+    key = (attacker.id, "hit", needs, top_faces, shot.facts)
+    return HitRoll((dice.tally(count, lambda count: sum(throw(count).hits), key=key, independent=alone),), heat=0)

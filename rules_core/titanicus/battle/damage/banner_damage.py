@@ -67,10 +67,16 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
     text = f"{banner.name}: {counted(hits.count, 'ion save')}, {needs}+ ({working})"
     asking = Asking(title=save_title(hits.count), hints=scene.free_rerolls(banner.id, "save", hits.facts))
     sort = succeeds_on(needs, "saved")
-    roll = dice.pool(dice.name("save"), text, count=hits.count, sort=sort, side=banner.side, asking=asking)
-    roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
-    failed = sum(face < needs for face in roll)
-    scene.say(text + rolled(roll, f"{failed} failed") + ".")
+
+    def failures(count: int) -> int:
+        roll = dice.pool(dice.name("save"), text, count=count, sort=sort, side=banner.side, asking=asking)
+        roll = scene.reroll(banner.id, "save", roll, dice, facts=hits.facts, failed=lambda face: face < needs)
+        failed = sum(face < needs for face in roll)
+        scene.say(text + rolled(roll, f"{failed} failed") + ".")
+        return failed
+
+    alone = scene.rerolls_independently(banner.id, "save", hits.facts, needs=needs)
+    failed = dice.tally(hits.count, failures, key=(banner.id, "save", needs, hits.facts), independent=alone)
     resilience.wear_shields(scene, banner, failed)
     return failed
 
