@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.odds.exact import attacks_like
+from rules_core.odds.exact import attacks_like, trial_battle
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.cards import WeaponCard
 from rules_core.titanicus.catalogue.knight_cards import KnightWeapon
@@ -58,6 +58,14 @@ def firings(*, scenes: Collection[str] = SCENES, least_dice: int = 1) -> Iterato
                 ):
                     seen.add(choice.way)
                     yield Firing(f"{weapon}, {choice.way.lower()}, {scene}", weapon, log, choice.entry)
+
+
+def banner_volley(force: Json) -> Firing:
+    """The first weapon of a force's `knights`, at the rear of a Reaver whose shields are down."""
+    values = {"against": "Reaver", "shields": "down", "range": "short", "arc": "rear", "cover": 0}
+    log, like = trial_battle(TITANICUS, force, "knights", values)
+    choice = next(attacks_like(log, like))
+    return Firing(f"{choice.weapon}, from the rear", choice.weapon, log, choice.entry)
 
 
 def _allowed(log: Log[Any], entry: Json) -> bool:

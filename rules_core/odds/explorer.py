@@ -1,7 +1,8 @@
 """Plays a piece of rule code once for each way that its dice can fall. It knows no game and no rule.
 
 A play follows a script of picks, then takes the first answer to each new question. The other answers become the
-scripts of later plays. The rules shorten the search with `Dice.merge`, `tally` and `lowest_first`.
+scripts of later plays. The rules shorten the search with `Dice.merge`, `tally` and `lowest_first`. Every play
+and every sum is paid for from a `Budget`.
 """
 
 from collections import defaultdict

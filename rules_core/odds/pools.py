@@ -1,6 +1,6 @@
 """The ways in which a question can be answered, each with its chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import comb, factorial, prod
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ class Pools:
 
     def __init__(self, apart: int, budget: Budget) -> None:
         self._apart, self._budget = apart, budget
-        self._known: dict[tuple[int | Roll, ...], Falls] = {}
+        self._known: dict[Hashable, Falls] = {}
 
     def falls(self, question: Question, usual: Answer | None) -> Falls:
         if question.kind == "dice":
