@@ -43,7 +43,7 @@ def describe(
 
     For anything else, `takes` is a dict of schemas by media type, and `gives` one by status.
     """
-    if get_origin(gives) is Page:
+    if get_origin(gives) is Page or (isinstance(gives, type) and issubclass(gives, Page)):
         parameters = [*parameters, *_PAGE_PARAMETERS]
     if takes is not None and not isinstance(takes, dict):
         takes = {"application/json": schema_for(takes)}

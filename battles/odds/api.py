@@ -30,7 +30,7 @@ def _log(request: Request, battle_id: UUID) -> Log[Any]:
     return selectors.log_seen_by(battle, request.user)
 
 
-class RowsOfOdds(Page[Row], frozen=True):
+class RowPage(Page[Row], frozen=True):
     """Part of a table. `uncounted` holds the attacks that have no row because their dice can fall in too many ways."""
 
     uncounted: list[Choice]
@@ -50,11 +50,11 @@ class AttackOdds(APIView):
 class OddsTable(APIView):
     parser_classes = [JsonParser]
 
-    @describe(takes=_ATTACK, gives=RowsOfOdds)
+    @describe(takes=_ATTACK, gives=RowPage)
     def post(self, request: Request, battle_id: UUID) -> Response:
         """The odds for each weapon and aim of this attack's unit, at the same target."""
         log, like = _log(request, battle_id), cast(Json, request.data)
         Trial(log, like)  # Refuses a body that is no attack.
         table = odds_table(log, like)
         page = paged(request, table.rows, lambda row: row)
-        return Response(RowsOfOdds(page.count, page.next, page.results, table.uncounted))
+        return Response(RowPage(page.count, page.next, page.results, table.uncounted))
