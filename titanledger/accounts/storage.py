@@ -96,7 +96,7 @@ def _size(value: Any) -> int:
 
 def _is_full(account: int) -> bool:
     saved = cache.get_or_set(f"stored:{account}", lambda: _saved(account))
-    return bool(saved + cache.get(f"unsaved:{account}", 0) >= settings.ACCOUNT_STORAGE_MB * 2**20)
+    return bool((saved + cache.get(f"unsaved:{account}", 0)) / 2**20 >= settings.ACCOUNT_STORAGE_MB)
 
 
 def _saved(account: int) -> int:
