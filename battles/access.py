@@ -9,11 +9,11 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from battles.campaign_port import Role, campaign_port
 from battles.models import Battle
 from battles.sight import Sight, Sights
+from eventlog.plain_sql import instance, rows
 
 
 def or_sign_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -35,22 +35,26 @@ def sights_of(battle: Battle, user: User | AnonymousUser) -> Sights:
     """For each side that this user runs."""
     if battle.campaign_id:
         return campaign_port().sights(battle, user)
-    return {seat.side: Sight() for seat in battle.seats.filter(player=user.pk)} if user.pk else {}
+    return dict.fromkeys(_own_sides(battle, user), Sight())
+
+
+def _own_sides(battle: Battle, user: User | AnonymousUser) -> list[str]:
+    query = "SELECT side FROM battles_seat WHERE battle_id = %s AND player_id = %s ORDER BY position"
+    return [side for (side,) in rows(query, battle.pk.hex, user.pk)]
 
 
 def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
     """None is a stranger, who must not learn that the battle exists."""
     if battle.campaign_id:
         return campaign_port().role(battle, user)
-    if user.is_authenticated and (battle.creator_id == user.pk or battle.seats.filter(player=user.pk).exists()):
+    if user.is_authenticated and (battle.creator_id == user.pk or _own_sides(battle, user)):
         return "player"
     return None
 
 
 def battle_to_watch(battle_id: UUID, user: User | AnonymousUser) -> tuple[Battle, Role]:
-    battle = get_object_or_404(Battle.objects.select_related("stream"), pk=battle_id)
-    role = role_in(battle, user)
-    if role is None:
+    battle = instance(Battle, "SELECT * FROM battles_battle WHERE id = %s", battle_id.hex)
+    if battle is None or (role := role_in(battle, user)) is None:
         raise Http404
     return battle, role
 

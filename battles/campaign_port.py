@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import QuerySet
 
 from battles.log_cache import History
 from battles.models import Battle
@@ -68,8 +67,8 @@ class CampaignPort(Protocol):
     def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
         """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
 
-    def grounds_to_watch(self, battle: Battle, user: User | AnonymousUser) -> QuerySet[Any]:
-        """A query for polls to repeat. It must give rows only while `role` gives this user one."""
+    def stream_of(self, battle: Battle) -> int:
+        """The id of the campaign's own log."""
 
     def sights(self, battle: Battle, user: User | AnonymousUser) -> Sights:
         """The sides for which this user fights, alone or as an ally, and what they may read of each one's secrets."""

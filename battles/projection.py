@@ -7,12 +7,13 @@ from battles.campaign_port import campaign_port
 from battles.careers import services
 from battles.log_cache import history_of
 from battles.models import Battle, BattleResult
+from eventlog.plain_sql import instances, rows
 from legions.careers.chapters import write_chapters
 from rules_core.engine.result import result_of
 
 
 def score_battle(stream_id: int) -> None:
-    battle = Battle.objects.get(stream_id=stream_id)
+    [battle] = instances(Battle, "SELECT * FROM battles_battle WHERE stream_id = %s", stream_id)
     history = history_of(battle)
     log = history.log
     value = result_of(log.ruleset.battles, log.state)
@@ -26,7 +27,7 @@ def score_battle(stream_id: int) -> None:
         to_agree=[seat.side for seat in services.yet_to_agree(battle, history)],
     )
     with transaction.atomic():
-        was_ended = BattleResult.objects.filter(battle=battle, ended=True).exists()
+        was_ended = rows("SELECT 1 FROM battles_battleresult WHERE battle_id = %s AND ended", battle.pk.hex)
         if battle.campaign_id and (value.ended or was_ended):
             campaign_port().count(battle, history, value)
         result.save()

@@ -10,6 +10,7 @@ from battles.access import sights_of
 from battles.campaign_port import Footing, campaign_port
 from battles.log_cache import History, history_of
 from battles.models import Battle, Seat
+from eventlog.plain_sql import instance, instances, rows
 from rules_core.engine.log import Log
 
 
@@ -52,7 +53,8 @@ def counted_log(battle: Battle) -> Log[Any]:
 
 def logger_names(history: History) -> dict[int | None, str]:
     """By user id. Someone whose account has gone is absent."""
-    return dict(User.objects.filter(pk__in=[pk for pk in history.loggers if pk]).values_list("pk", "username"))
+    places = ", ".join(["%s"] * len(history.loggers))
+    return dict(rows(f"SELECT id, username FROM auth_user WHERE id IN ({places})", *history.loggers))
 
 
 def battles_of(user: User) -> QuerySet[Battle]:
@@ -82,4 +84,8 @@ def is_waiting_for(battle: Battle, user: User) -> bool:
 
 
 def seats_of(battle: Battle) -> list[Seat]:
-    return list(battle.seats.select_related("player"))
+    seats = instances(Seat, "SELECT * FROM battles_seat WHERE battle_id = %s ORDER BY position", battle.pk.hex)
+    for seat in seats:
+        if seat.named and seat.player_id and not seat.label:
+            seat.player = instance(User, "SELECT * FROM auth_user WHERE id = %s", seat.player_id)
+    return seats

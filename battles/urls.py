@@ -5,6 +5,7 @@ from battles.corrections import urls as corrections
 from battles.entries import urls as entries
 from battles.files import urls as files
 from battles.invitations import urls as invitations
+from battles.live import urls as live
 from battles.odds import urls as odds
 from battles.reports import urls as reports
 from battles.results import urls as results
@@ -28,6 +29,7 @@ api_urlpatterns = [
     *starting.api_routes,
     *invitations.api_routes,
     *entries.api_routes,
+    *live.api_routes,
     *files.api_routes,
     *results.api_routes,
     *careers.api_routes,

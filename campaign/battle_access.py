@@ -4,22 +4,23 @@
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
 from battles.campaign_port import Admission, CampaignLinks, Footing, Role
 from battles.log_cache import History
 from battles.models import Battle
-from battles.sight import Sights
+from battles.sight import Sight, Sights
 from campaign import battle_logs, journal
 from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
-from campaign.models import Campaign, Combatant, FixtureRecord, Member
+from campaign.models import Campaign, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
+from eventlog.plain_sql import rows
 from legions.careers.services import bring_up_to_date
 from rules_core.campaign.fixtures.fixture import UNACCEPTED
 from rules_core.campaign.fixtures.result_events import Counted
@@ -30,6 +31,23 @@ from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.result import Result, result_of
 from rules_core.refusal import Refusal
+
+# `organiser` is null for someone who has no place in the campaign.
+_ROLE = """
+    SELECT campaign.public, member.organiser,
+        EXISTS (SELECT 1 FROM campaign_combatant WHERE battle_id = %s AND member_id = member.id)
+    FROM campaign_campaign campaign
+    LEFT JOIN campaign_member member ON member.campaign_id = campaign.id AND member.user_id = %s
+    WHERE campaign.id = %s
+"""
+_SIGHTS = """
+    SELECT side, secrets_after, notes_after FROM campaign_combatant JOIN campaign_member member ON member.id = member_id
+    WHERE battle_id = %s AND member.user_id = %s
+"""
+_NAME_AND_STATUS = """
+    SELECT name, (SELECT status FROM campaign_fixturerecord WHERE campaign_id = campaign.id AND battle = %s LIMIT 1)
+    FROM campaign_campaign campaign WHERE id = %s
+"""
 
 
 class BattleAccess:
@@ -48,32 +66,24 @@ class BattleAccess:
         return admission(starter, fielded, [[member] for member in members.values()])
 
     def role(self, battle: Battle, user: Visitor) -> Role | None:
-        campaign = _campaign_of(battle)
-        member = place_of(campaign, user)
-        if member and member.combats.filter(battle=battle).exists():
+        [(public, organiser, fights)] = rows(_ROLE, battle.pk.hex, user.pk, _campaign_key(battle))
+        if fights:
             return "player"
-        if member and member.organiser:
+        if organiser:
             return "organiser"
-        return "viewer" if member or campaign.public else None
+        return "viewer" if organiser is not None or public else None
 
-    def grounds_to_watch(self, battle: Battle, user: Visitor) -> QuerySet[Any]:
-        """A member watches by their place, and anyone else while the campaign is public."""
-        campaign = cast(UUID, battle.campaign_id)
-        if user.is_authenticated and (place := Member.objects.filter(campaign=campaign, user=user.pk)).exists():
-            return place
-        return Campaign.objects.filter(pk=campaign, public=True)
+    def stream_of(self, battle: Battle) -> int:
+        return _campaign_of(battle).stream_id
 
     def sights(self, battle: Battle, user: Visitor) -> Sights:
-        fighting = Combatant.objects.filter(battle=battle, member__user=user.pk)
-        return {combatant.side: combatant.sight for combatant in fighting} if user.pk else {}
+        return {side: Sight(*after) for side, *after in rows(_SIGHTS, battle.pk.hex, user.pk)}
 
     def links(self, battle: Battle) -> CampaignLinks:
-        campaign = _campaign_of(battle)
-        pages = ("fixture", "report", "after_battle")
-        addresses = {page: reverse("campaign:via_battle", args=[campaign.pk, battle.pk, page]) for page in pages}
-        return CampaignLinks(
-            name=campaign.name, campaign=campaign.get_absolute_url(), offer=_offer_of(battle), **addresses
-        )
+        [(name, status)] = rows(_NAME_AND_STATUS, battle.pk.hex, _campaign_key(battle))
+        # The projection lags behind a new battle and an answer, so it is trusted only once it shows the game accepted.
+        offer = _offer_of(battle) if status is None or status in UNACCEPTED else None
+        return CampaignLinks(name=name, offer=offer, **_addresses(battle.campaign_id, battle.pk))
 
     def consequences(self, battle: Battle, log: Log[Any]) -> Consequences:
         campaign, result = _campaign_of(battle), result_of(log.ruleset.battles, log.state)
@@ -107,22 +117,27 @@ class BattleAccess:
         battle_logs.count_battle(_campaign_of(battle), battle, history, result)
 
 
+def _campaign_key(battle: Battle) -> str:
+    return cast(UUID, battle.campaign_id).hex
+
+
 def _campaign_of(battle: Battle) -> Campaign:
-    """Kept on the instance, as Django keeps a foreign key's row: a page asks both for a role and for links."""
+    """Kept on the instance, as Django keeps a foreign key's row."""
     kept = vars(battle)
     if "_campaign" not in kept:
-        records = FixtureRecord.objects.filter(campaign=OuterRef("pk"), battle=battle.pk)
-        campaigns = Campaign.objects.annotate(battle_accepted=Exists(records.exclude(status__in=UNACCEPTED)))
-        kept["_campaign"] = campaigns.get(pk=cast(UUID, battle.campaign_id))
+        kept["_campaign"] = Campaign.objects.get(pk=cast(UUID, battle.campaign_id))
     return cast(Campaign, kept["_campaign"])
 
 
+@lru_cache(512)
+def _addresses(campaign_id: UUID, battle_id: UUID) -> dict[str, str]:
+    pages = ("fixture", "report", "after_battle")
+    addresses = {page: reverse("campaign:via_battle", args=[campaign_id, battle_id, page]) for page in pages}
+    return addresses | {"campaign": Campaign(pk=campaign_id).get_absolute_url()}
+
+
 def _offer_of(battle: Battle) -> str | None:
-    """The projection lags behind a new battle and an answer, so it is trusted only once it shows the game accepted."""
-    campaign = _campaign_of(battle)
-    if vars(campaign)["battle_accepted"]:
-        return None
-    fixture = journal.read_season(campaign).schedule.by_battle.get(str(battle.pk))
+    fixture = journal.read_season(_campaign_of(battle)).schedule.by_battle.get(str(battle.pk))
     return fixture.offer if fixture else None
 
 

@@ -11,18 +11,29 @@ from datetime import timedelta
 
 import msgspec
 from django.db import connection, transaction
-from django.db.models import Case, Count, F, Min, Q, QuerySet, Value, When
+from django.db.models import Count, F, Min, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from eventlog.locks import exclusively, is_taken
 from eventlog.models import DIRTY, Stream
+from eventlog.news import announce_on_commit
 from eventlog.outages import outage_in
+from eventlog.plain_sql import changed_rows, instance, rows, stored_time
 from eventlog.wakeup import wake_on_commit
 
 MAX_FAILURES = 5
 FIRST_RETRY = timedelta(seconds=1)
 UNFINISHED = "The worker died or ran out of time"
+
+_WAITING = f"marks > done AND failures < {MAX_FAILURES}"
+_DUE = f"{_WAITING} AND (leased_until IS NULL OR leased_until <= %s)"
+# Only the marks seen beforehand are done: one that came during the run leaves the stream dirty.
+_FINISH = """
+    UPDATE eventlog_stream SET leased_until = NULL, failures = 0, error = '', done = %s,
+        dirty_since = CASE WHEN marks > %s THEN %s END
+    WHERE id = %s AND done < %s
+"""
 
 logger = logging.getLogger(__name__)
 _projections: dict[str, Callable[[int], None]] = {}
@@ -63,6 +74,19 @@ def dirty_streams() -> QuerySet[Stream]:
 def waiting_streams() -> QuerySet[Stream]:
     """The dirty streams still worth trying, longest wait first."""
     return dirty_streams().filter(failures__lt=MAX_FAILURES).order_by("dirty_since", "pk")
+
+
+def due_streams(*, most: int) -> list[int]:
+    """The ids of the waiting streams that nobody has leased."""
+    kinds = ", ".join(["%s"] * len(_projections))
+    query = f"SELECT id FROM eventlog_stream WHERE {_DUE} AND kind IN ({kinds}) ORDER BY dirty_since, id LIMIT %s"
+    return [stream_id for (stream_id,) in rows(query, stored_time(timezone.now()), *_projections, most)]
+
+
+def lease(stream_id: int, length: timedelta) -> bool:
+    """False if another process has just leased or projected it."""
+    now, query = timezone.now(), f"UPDATE eventlog_stream SET leased_until = %s WHERE {_DUE} AND id = %s"
+    return bool(changed_rows(query, stored_time(now + length), stored_time(now), stream_id))
 
 
 def stalled_streams() -> QuerySet[Stream]:
@@ -107,8 +131,8 @@ def project_stream(stream_id: int, *, count_first: bool = False) -> bool:
     With `count_first` the try counts as failed until it ends, so a stream that kills its process is given up on too.
     """
     with exclusively("projection", stream_id):
-        stream = waiting_streams().filter(pk=stream_id).first()
-        if stream is None:
+        stream = instance(Stream, f"SELECT * FROM eventlog_stream WHERE {_WAITING} AND id = %s", stream_id)
+        if stream is None or stream.kind not in _projections:
             return True
         started = timezone.now()
         if count_first:
@@ -121,14 +145,8 @@ def project_stream(stream_id: int, *, count_first: bool = False) -> bool:
             logger.exception("Could not project %s.", stream)
             _note_failure(stream, error)
             return False
-        # Only the marks seen beforehand are done: one that came during the run leaves the stream dirty.
-        Stream.objects.filter(pk=stream_id, done__lt=stream.marks).update(
-            done=stream.marks,
-            dirty_since=Case(When(marks__gt=stream.marks, then=Value(started))),
-            leased_until=None,
-            failures=0,
-            error="",
-        )
+        changed_rows(_FINISH, stream.marks, stream.marks, stored_time(started), stream_id, stream.marks)
+        announce_on_commit(stream_id)
         return True
 
 

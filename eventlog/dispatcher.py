@@ -11,8 +11,6 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
-from django.db.models import Q
-from django.utils import timezone
 
 from eventlog import dispatch
 from eventlog.outages import wait_for_database
@@ -70,11 +68,10 @@ class Dispatcher(threading.Thread):
 
 def hand_out() -> int:
     """Lease and send a batch of the streams that are due, and say how many were sent."""
-    due = dispatch.waiting_streams().filter(Q(leased_until=None) | Q(leased_until__lte=timezone.now()))
-    stream_ids = list(due.values_list("pk", flat=True)[:BATCH])
+    stream_ids = dispatch.due_streams(most=BATCH)
     if not stream_ids:
         return 0
-    leased = (pk for pk in stream_ids if due.filter(pk=pk).update(leased_until=timezone.now() + LEASE))
+    leased = (stream_id for stream_id in stream_ids if dispatch.lease(stream_id, LEASE))
     if not settings.REDIS_URL:
         return len([dispatch.project_stream(stream_id) for stream_id in leased])
     from eventlog import broker  # Celery is slow to import, and most sites never use it.

@@ -18,6 +18,8 @@ from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
 from eventlog.models import FreeText, Stream
+from eventlog.news import announce_on_commit
+from eventlog.plain_sql import rows
 from eventlog.versions import Versions, check_versions
 from eventlog.wakeup import wake_on_commit
 
@@ -167,6 +169,7 @@ def _write(stream_id: int, event: Stored[Any], free_texts: list[FreeText]) -> bo
             FreeText.objects.bulk_create(free_texts)
         if free_texts and event.actor_id is not None:
             transaction.on_commit(lambda: texts_saved.send(FreeText, actor_id=event.actor_id))
+        announce_on_commit(stream_id)
         wake_on_commit()
     return True
 
@@ -228,7 +231,7 @@ def read(
     To upgrade old versions, read bodies as `msgspec.Raw` and decode each yourself.
     """
     last = _LAST_POSSIBLE if upto is None else min(upto, _LAST_POSSIBLE)
-    texts = [text for (text,) in _rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
+    texts = [text for (text,) in rows(_READ, stream_id, min(after, _LAST_POSSIBLE), last)]
     try:
         events = list(map(_decoder(body_type), texts))
     except msgspec.ValidationError:  # A body of another shape is damage, unless a newer release wrote it.
@@ -240,14 +243,8 @@ def read(
 
 def sent_with(stream_id: int, key: str) -> Stored[msgspec.Raw] | None:
     """The event appended under this idempotency key, if any. Its body is left undecoded, so any version will do."""
-    rows = _rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, digest_of(key))
-    return _decoder(msgspec.Raw)(rows[0][0]) if rows else None
-
-
-def _rows(query: str, *values: int | str) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return list(cursor.fetchall())
+    found = rows("SELECT text FROM eventlog_event WHERE stream_id = %s AND key = %s", stream_id, digest_of(key))
+    return _decoder(msgspec.Raw)(found[0][0]) if found else None
 
 
 @cache
@@ -261,10 +258,10 @@ def head(stream_id: int) -> int:
 
 
 def tip(stream_id: int) -> Tip:
-    rows = _rows("SELECT head, hash, erasures FROM eventlog_stream WHERE id = %s", stream_id)
-    if not rows:
+    found = rows("SELECT head, hash, erasures FROM eventlog_stream WHERE id = %s", stream_id)
+    if not found:
         raise Stream.DoesNotExist(f"There is no stream {stream_id}.")
-    return Tip(*rows[0])
+    return Tip(*found[0])
 
 
 def grew_from(stream_id: int, earlier: Tip, now: Tip) -> bool:
@@ -272,14 +269,14 @@ def grew_from(stream_id: int, earlier: Tip, now: Tip) -> bool:
     query = "SELECT hash FROM eventlog_event WHERE stream_id = %s AND number = %s"
     if earlier.erasures != now.erasures or earlier.head > now.head:
         return False
-    return _rows(query, stream_id, earlier.head) == [(earlier.hash,)]
+    return rows(query, stream_id, earlier.head) == [(earlier.hash,)]
 
 
 def texts_of(stream_id: int, *, after: int = 0) -> dict[int, dict[str, str]]:
     """Free text by event number and name. What was erased is absent."""
     texts: dict[int, dict[str, str]] = {}
     query = "SELECT number, name, text FROM eventlog_freetext WHERE stream_id = %s AND number > %s"
-    for number, name, text in _rows(query, stream_id, after):
+    for number, name, text in rows(query, stream_id, after):
         texts.setdefault(number, {})[name] = text
     return texts
 

@@ -200,6 +200,10 @@ class BattleRules(ABC, Generic[F]):
     def terminal(self, state: State[F], unit: Unit[F]) -> Terminal:
         """The unit as a page shows it, with all that it can do."""
 
+    def backdrop(self, state: State[F]) -> object:
+        """All that a terminal may show of the state, beside its own unit. It is drawn again when either differs."""
+        return state
+
     def due(self, state: State[F]) -> tuple[str, ...]:
         """What is still to do in this phase, as lines. A game that writes its own `lead` need not write this."""
         return ()

@@ -93,7 +93,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "titanledger.urls"
-WSGI_APPLICATION = "titanledger.wsgi.application"
 
 TEMPLATES = [
     {
@@ -129,7 +128,7 @@ USE_TZ = True
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # A datacard's form has an input for each square of each location grid.
 FILE_UPLOAD_HANDLERS = [
-    "sitekit.uploads.UploadLimit",
+    "sitekit.uploads.OneFileOnly",
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
     "django.core.files.uploadhandler.TemporaryFileUploadHandler",
 ]
@@ -216,12 +215,7 @@ def _database(url: str) -> dict[str, Any]:
 DATABASE_URL = _url("DATABASE_URL", "postgres", "postgresql", example="postgres://user:password@host/name")
 DATABASES = {"default": _database(DATABASE_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
-CACHES = {
-    "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 10_000}},
-    # This is apart, so that a crowd of phones cannot push out the counts of the rate limits.
-    "polls": {"BACKEND": _IN_MEMORY, "LOCATION": "polls", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}},
-}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
 
 REDIS_URL = with_tls_checks(_url("REDIS_URL", "redis", "rediss", example="redis://host:6379/0"))
 PROJECTION_QUEUE = os.environ.get("TITANLEDGER_QUEUE") or "titanledger"

@@ -9,6 +9,7 @@ from legions import urls as legions
 from titanledger.accounts import urls as accounts
 from titanledger.apidocs import views as apidocs
 from titanledger.failures import answer_bad_request, answer_failure
+from titanledger.front.waits import progress
 from titanledger.views import healthz, home
 
 api_urlpatterns = [
@@ -24,6 +25,7 @@ api_urlpatterns = [
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", healthz, name="healthz"),
+    path("progress/", progress, name="progress"),
     path("api/v1/", include(api_urlpatterns)),
     re_path(r"^api/", apidocs.no_such_route),
     path("", include(accounts)),

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -27,7 +27,7 @@ class Offer:
     title: str
     finish: Callable[[Json], Json] = dict  # Makes the entry, where the fields are not simply its own.
 
-    @property
+    @cached_property
     def ref(self) -> str:
         return ref_of(self.form)
 

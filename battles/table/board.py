@@ -8,17 +8,20 @@ from django.http import QueryDict
 
 from battles.campaign_port import Role, campaign_port
 from battles.forms.offers import Offer
+from battles.live.editions import edition_of, followed
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import footing_of, seats_of, seen_by
+from battles.table.board_regions import regions_of
 from battles.table.crews import crew_cards
 from battles.table.dock import Due, due_now, next_screen, roll_due
+from battles.table.kept_terminals import terminals_of
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import latest_outcome, log_lines
 from battles.table.regions import Region
 from battles.table.screens import form_screen, question_screen
 from battles.table.secrecy import secrets_shown
-from battles.table.terminals import ShownTerminal, shown_terminals
+from battles.table.terminals import ShownTerminal
 from battles.table.undo import undo_button
 from rules_core.engine.result import result_of
 from sitekit.posts import number_in
@@ -41,14 +44,17 @@ def board(
     `draft` is the open form as it is filled in so far.
     """
     history = history_of(battle)
+    edition = edition_of(followed(battle, history))  # First, so that it is never newer than what is drawn.
     seen = seen_by(history, battle, user)
     last = len(seen.records)
     log = seen.upto(number_in(query, "upto") or last)
-    state, seats, units = log.state, seats_of(battle), shown_terminals(log)
+    state, seats, terminals = log.state, seats_of(battle), terminals_of(battle.pk, log)
+    units = [kept.shown for kept in terminals]
     result, phases = result_of(log.ruleset.battles, state), log.ruleset.battles.phases
     may_log = role != "viewer" and state.entries == last
     playing = may_log and not state.ended
     own = [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
+    own_side = own[0] if own else None
     names = {seat.side: seat.player_name or seat.force_name for seat in seats}
     if len(set(names.values())) < len(names):
         names = {seat.side: seat.force_name for seat in seats}
@@ -91,26 +97,13 @@ def board(
         "question": question,
         "waiting_for": names.get(state.pending.question.side, "") if state.pending else "",
         "view": _view(query, form=bool(offer), question=bool(question), mine=bool(mine)),
+        "battle_id": battle.pk,
+        "own_side": own_side,
+        "form": offer and form_screen(log, offer, draft, own_side),
+        "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
     }
-    shared = {"battle_id": battle.pk, "may_log": may_log, "playing": playing}
-    lines = log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES)
-    side = own[0] if own else None
-    ready = [form_screen(log, each, None, side) for each in current.screens] if current and playing else []
-    regions = [
-        *(Region(name, name, page) for name in ("score", "notices", "aftermath", "dock", "more")),
-        Region("question", "screens/question", page),
-        Region("glance", "units/glance", {"units": units, "current": current, "due": due}),
-        *(Region(shown.id, "units/terminal", {"shown": shown, **shared}, plain_data=True) for shown in units),
-        *(Region(f"{shown.id}-acts", "units/acts", {"shown": shown, **shared}, plain_data=True) for shown in units),
-        Region(
-            "form",
-            "screens/form",
-            {"form": offer and form_screen(log, offer, draft, side), "latest": page["latest"], **shared},
-        ),
-        Region("ready", "screens/ready", {"forms": ready, **shared}, plain_data=True),
-        Region("log", "log", {"lines": lines, "entries": state.entries, **shared}, plain_data=True),
-    ]
     news = {
+        "edition": edition,
         "last": last,
         "playing": playing,
         "unit": due.lead.unit,
@@ -118,7 +111,7 @@ def board(
         "waiting": bool(question),
         "asks": question.ref if question and mine else None,
     }
-    return Board(page, {region.id: region for region in regions}, news)
+    return Board(page, {region.id: region for region in regions_of(page, terminals, log)}, news)
 
 
 def _current(units: list[ShownTerminal], wanted: str | None, own: list[str]) -> ShownTerminal | None:

@@ -1,11 +1,12 @@
 """What is due, as the dock says it, and where the page goes next by itself."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from battles.forms.offers import Offer, battle_offers, ref_of
 from battles.table.terminals import InlineForm, ShownTerminal, inline_forms
 from battles.table.undo import undo_target
+from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forms import Lead
 
@@ -61,3 +62,31 @@ def next_screen(log: Log[Any], lead: Lead) -> tuple[int, str] | None:
     if form is None or form.inline or not form.fields:
         return None
     return (number, ref_of(form)) if all(done.get(name) == form.entry.get(name) for name in ("type", "unit")) else None
+
+
+class MainButton(NamedTuple):
+    """What the dock offers for one unit. It sends a `form`, `opens` one, `picks` a unit or `sends` an entry."""
+
+    unit: str
+    current: bool
+    label: str = ""
+    tone: str = ""
+    form: str = ""
+    opens: str = ""
+    picks: str = ""
+    sends: Json | None = None
+
+
+def main_buttons(units: list[ShownTerminal], current: ShownTerminal | None, due: Due) -> list[MainButton]:
+    return [_main_button(MainButton(shown.unit.id, shown is current), shown, due) for shown in units]
+
+
+def _main_button(button: MainButton, shown: ShownTerminal, due: Due) -> MainButton:
+    if shown.main and shown.main.form.inline:
+        return button._replace(label=shown.main.form.label, form=f"{shown.id}-{shown.main.ref}")
+    if not shown.main and due.unit and due.unit is not shown:
+        return button._replace(label=f"Go to {due.unit.unit.name}", picks=due.unit.unit.id)
+    if not (offer := shown.main or due.onward):
+        return button
+    button = button._replace(label=offer.form.label, tone="primary" if shown.main or not due.holds_up else "")
+    return button._replace(opens=offer.ref) if offer.form.fields else button._replace(sends=offer.form.entry)

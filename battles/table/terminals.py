@@ -9,7 +9,7 @@ from battles.forms.taps import step_of
 from battles.table.controls import Controls, controls_of
 from battles.table.glance import GlanceBar, glance_bars, short_names
 from battles.table.kills import fatal_action
-from rules_core.battle.state import Unit
+from rules_core.battle.state import State, Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forms import Gauge, Pip, Switch, Terminal
@@ -123,13 +123,24 @@ def inline_forms(owner: str, offers: list[Offer], main: Offer | None = None) -> 
     ]
 
 
+class Place(NamedTuple):
+    """Where a unit is on the page, and what it is called there."""
+
+    unit: Unit[Any]
+    id: str
+    short_name: str
+
+
 def shown_terminals(log: Log[Any]) -> list[ShownTerminal]:
+    return [shown_terminal(log, place) for place in terminal_places(log.state)]
+
+
+def terminal_places(state: State[Any]) -> list[Place]:
     names: dict[str, str] = {}
-    for side in log.state.setup.sides:
-        units = [unit for unit in log.state.units.values() if unit.side == side.id]
+    for side in state.setup.sides:
+        units = [unit for unit in state.units.values() if unit.side == side.id]
         names |= zip((unit.id for unit in units), short_names([_telling(unit) for unit in units]), strict=True)
-    numbered = enumerate(log.state.units.values(), start=1)
-    return [_shown(log, unit, f"unit-{number}", names[unit.id]) for number, unit in numbered]
+    return [Place(unit, f"unit-{number}", names[unit.id]) for number, unit in enumerate(state.units.values(), start=1)]
 
 
 def _telling(unit: Unit[Any]) -> str:
@@ -142,7 +153,8 @@ def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
     return f"{log.state.setup.ladder.title_at(crew.experience)}, {crew.experience} experience" if crew else ""
 
 
-def _shown(log: Log[Any], unit: Unit[Any], own_id: str, short_name: str) -> ShownTerminal:
+def shown_terminal(log: Log[Any], place: Place) -> ShownTerminal:
+    unit, own_id, short_name = place
     state, rules = log.state, log.ruleset.battles
     terminal = rules.terminal(state, unit)
     switches = enumerate(zip(terminal.switches, switch_offers(unit, terminal), strict=True))

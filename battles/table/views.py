@@ -10,42 +10,42 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
 from battles.entries.services import record_entries
+from battles.live.editions import edition_of, followed
+from battles.log_cache import history_of
 from battles.models import Battle
-from battles.table import polling
 from battles.table.board import Board, board
 from battles.table.crossings import entries_for
 from battles.table.refusals import Refused
-from battles.table.regions import changed
+from battles.table.regions import changed, sent
 from rules_core.documents import Json
 from rules_core.engine.late_taps import OVERTAKEN
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
-from sitekit.posts import number_in
+from sitekit.lanes import TABLE, in_lane
 from sitekit.visits import player, request_key
 
 REGIONS, DRAFT = "X-Regions", "X-Draft"
+_GZIP = GZipMiddleware(HttpResponse)
 
 
+@in_lane(TABLE)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @or_sign_in
 def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _post(request, battle_to_log(battle_id, request.user))
-    after = number_in(request.GET, "after")  # A poll names the last entry that it has.
-    if after is not None and after == polling.head_if_known(request, battle_id):
-        return HttpResponse(status=204)
     battle, role = battle_to_watch(battle_id, request.user)
-    if after == battle.stream.head:
-        polling.remember(request, battle)
+    # A phone that looks for news names the edition that it has.
+    if "after" in request.GET and request.GET["after"] == edition_of(followed(battle, history_of(battle))):
         return HttpResponse(status=204)
     return _reply(request, board(battle, role, user=request.user, query=request.GET, draft=_draft(request)))
 
@@ -93,23 +93,29 @@ def _reply(
 ) -> HttpResponse:
     """Compressed, since it goes over poor wifi."""
     status = 200 if refused is None else 409 if refused.asks else 400
-    sealing = {"key": secrets.token_hex(16), "last": drawn.news["last"]}
-    envelope = render_to_string("battles/table/envelope.html", sealing, request)
-    context: dict[str, Any] = {**drawn.context, "refused": refused, "envelope": envelope}
+    context: dict[str, Any] = {**drawn.context, "refused": refused}
     reply: HttpResponse
     if REGIONS in request.headers:
-        regions = changed(drawn.regions.values(), request.headers[REGIONS].split(), envelope)
-        body: dict[str, Any] = {"regions": regions, "news": drawn.news, "logged": logged or []}
+        named = request.headers[REGIONS].split()
+        regions = changed(drawn.regions.values(), named)
+        body: dict[str, Any] = {"regions": sent(regions, named), "news": drawn.news, "logged": logged or []}
+        if "aftermath" in body["regions"]:  # The script sends every other region's forms in an envelope of its own.
+            body["envelope"] = _envelope(request, drawn)
         if refused:
             html = render_to_string("battles/table/refusal.html", context)
             body["refusal"] = {"html": html, "asks": refused.asks, "rivals": refused.rivals}
         reply = JsonResponse(body, status=status, headers={REGIONS: str(len(regions))})
     else:
-        context |= {"regions": drawn.regions, "news": drawn.news}
+        context |= {"regions": drawn.regions, "news": drawn.news, "envelope": _envelope(request, drawn)}
         reply = render(request, "battles/table/battle.html", context, status=status)
     if context["secrets"].hidden:  # It repeats text from its address, so its compressed size would confirm a guess.
         return reply
-    return gzip_page(lambda _: reply)(request)
+    return _GZIP.process_response(request, reply)
+
+
+def _envelope(request: HttpRequest, drawn: Board) -> str:
+    sealing = {"key": secrets.token_hex(16), "last": drawn.news["last"]}
+    return render_to_string("battles/table/envelope.html", sealing, request)
 
 
 @require_safe

@@ -1,10 +1,11 @@
 """Template filters for the battle pages."""
 
 import json
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from battles.table.regions import Region
 from rules_core.documents import Json
@@ -31,3 +32,9 @@ def region(context: template.Context, name: str, suffix: str = "") -> SafeString
     part: Region = context["regions"][name + suffix]
     html = part.html(context["envelope"])
     return format_html('<div id="{}" class="region" data-hash="{}">{}</div>', part.id, part.hash, html)
+
+
+@register.simple_tag
+def piece(name: str, **plain_data: Any) -> SafeString:
+    """Like `include ... only`, but a piece that has been drawn from the same data is not drawn again."""
+    return mark_safe(Region("", name, plain_data, plain_data=True).drawing)

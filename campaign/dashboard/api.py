@@ -12,9 +12,12 @@ from rest_framework.views import APIView
 from campaign import selectors
 from campaign.dashboard import queries
 from campaign.dashboard.chat import chat_text
+from campaign.dashboard.editions import edition_of
 from campaign.dashboard.figures import Dashboard, PairingRow, TableRow
 from campaign.dashboard.stalls import Stall, stalls_in, try_again
+from eventlog.news import Position
 from sitekit.api import Page, paged, query_number
+from sitekit.live import GIVES_EVENTS, LiveView, News
 from sitekit.schema import describe, number_parameter
 
 AFTER_ROUND = number_parameter("round", "Leave out later rounds.", least=1)
@@ -111,3 +114,13 @@ class Retry(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         try_again(campaign=selectors.place_to_organise(campaign_id, request.user).campaign)
         return Response(status=204)
+
+
+class CampaignLive(LiveView):
+    @describe(gives=GIVES_EVENTS)
+    def get(self, request: Request, campaign_id: UUID) -> News:
+        """An event stream that says when there is news. Each message's `head` is the number of the last event."""
+        campaign, _ = selectors.campaign_to_watch(campaign_id, request.user)
+        stream = campaign.stream
+        follows = {stream.pk: Position(stream.head, stream.erasures, stream.done)}
+        return News(head=stream.head, edition=edition_of(campaign), follows=follows)

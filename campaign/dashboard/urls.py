@@ -17,6 +17,7 @@ api_urlpatterns = [
     path("campaigns/<uuid:campaign_id>/standings/full/", api.CampaignFullStandings.as_view()),
     path("campaigns/<uuid:campaign_id>/battles/", api.CampaignBattles.as_view()),
     path("campaigns/<uuid:campaign_id>/dashboard/", api.CampaignDashboard.as_view()),
+    path("campaigns/<uuid:campaign_id>/live/", api.CampaignLive.as_view(), name="campaign-live"),
     path("campaigns/<uuid:campaign_id>/chat/", api.CampaignChat.as_view()),
     path("campaigns/<uuid:campaign_id>/stalls/", api.Stalls.as_view()),
     path("campaigns/<uuid:campaign_id>/stalls/retry/", api.Retry.as_view()),

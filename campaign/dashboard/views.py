@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from campaign import selectors
@@ -15,6 +16,7 @@ from campaign.dashboard import queries, stalls
 from campaign.dashboard.campaign_list import campaigns_for
 from campaign.dashboard.chart import chart_of
 from campaign.dashboard.chat import chat_text
+from campaign.dashboard.editions import BEHIND, edition_of
 from campaign.dashboard.to_do import to_do, why_no_battle
 from campaign.models import Campaign, Member
 from sitekit.posts import number_in
@@ -27,14 +29,15 @@ BATTLES_A_PAGE = 50
 @require_safe
 def dashboard(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    return render(request, "campaign/dashboard/dashboard.html", _figures(campaign, member, _edition(campaign)))
+    return render(request, "campaign/dashboard/dashboard.html", _figures(campaign, member, edition_of(campaign)))
 
 
+@gzip_page
 @require_safe
 def news(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The dashboard's figures again, or 204 while they are those of the edition `after`."""
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)
-    edition = _edition(campaign)
+    edition = edition_of(campaign)
     if request.GET.get("after") == edition:
         return HttpResponse(status=204)
     return render(request, "campaign/dashboard/figures.html", _figures(campaign, member, edition))
@@ -83,18 +86,13 @@ def _frame(campaign: Campaign, member: Member | None) -> dict[str, Any]:
     return {"campaign": campaign, "member": member, "catching_up": selectors.is_catching_up(campaign)}
 
 
-def _edition(campaign: Campaign) -> str:
-    """Changes whenever the dashboard would."""
-    return f"{campaign.stream.done}-{'behind' if selectors.is_catching_up(campaign) else 'current'}"
-
-
 def _figures(campaign: Campaign, member: Member | None, edition: str) -> dict[str, Any]:
     board = queries.dashboard_of(campaign, member)
     return {
         "campaign": campaign,
         "member": member,
         "edition": edition,
-        "catching_up": edition.endswith("behind"),
+        "catching_up": edition.endswith(BEHIND),
         "board": board,
         "to_do": list(to_do(member, board)) if member else [],
         "why_no_battle": member and why_no_battle(member, board),

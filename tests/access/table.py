@@ -33,6 +33,7 @@ TABLE = """
 /
     .                                   GET=anyone
     healthz                             GET=anyone
+    progress/                           GET=anyone
     terminal-worker.js                  GET=anyone
     ^api/                               GET=nobody POST=nobody PUT=nobody PATCH=nobody DELETE=nobody
     legions/                            GET=users POST=users
@@ -196,6 +197,7 @@ TABLE = """
     versions/                           GET=users POST=owner
 /api/v1/battles/<battle_id>/
     .                                   GET=signed-in-watchers
+    live/                               GET=watchers
     entries/                            GET=signed-in-watchers POST=paired
     preview/                            POST=signed-in-watchers
     export/                             GET=signed-in-watchers
@@ -228,6 +230,7 @@ TABLE = """
     standings/full/                     GET=watchers
     battles/                            GET=watchers
     dashboard/                          GET=watchers
+    live/                               GET=watchers
     chat/                               GET=watchers
     force/                              PUT=members
     events/                             GET=signed-in-watchers POST=self

@@ -12,6 +12,7 @@ from tests.support.accessibility import findings
 
 NOT_PAGES = {
     "/healthz",
+    "/progress/",
     "/terminal-worker.js",
     "/drawings/<figure>/<colours>.svg",
     "/legions/<legion_id>/titans/<tag>/picture/",

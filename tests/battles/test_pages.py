@@ -108,9 +108,10 @@ def test_undo_names_what_it_reverses_and_walks_back(client, battle):
 
 
 def test_a_poll_is_empty_until_something_is_logged(client, battle):
-    assert client.get(battle.get_absolute_url(), {"after": 1}).status_code == 204
+    poll = {"after": client.get(battle.get_absolute_url()).context["news"]["edition"]}
+    assert client.get(battle.get_absolute_url(), poll).status_code == 204
     logged(battle, COMBAT)
-    assert client.get(battle.get_absolute_url(), {"after": 1}).status_code == 200
+    assert client.get(battle.get_absolute_url(), poll).status_code == 200
 
 
 def test_a_correction_is_previewed_and_its_entry_stays_struck_through(client, battle):

@@ -13,6 +13,7 @@ import psutil
 
 from tests.campaign.club import END, points, warhounds
 from tests.support.site import PATIENCE_SECONDS, wait_until
+from tests.support.streams import Listener
 
 PLAYERS = ("Ada", "Bo")
 # One process for both accounts, where `adduser` would take one each.
@@ -69,10 +70,11 @@ class Hall:
 
     def open(self):
         self.web.start()
-        self.token, guest = self.site.run("shell", "--no-imports", "--command", SIGN_UP).stdout.split()
+        self.token, self.guest = self.site.run("shell", "--no-imports", "--command", SIGN_UP).stdout.split()
         created = self.call("/api/v1/campaigns/", {"name": "Ash Wastes", "ruleset": "titanicus-2018"}).body
         self.id, self.api = created["id"], f"/api/v1/campaigns/{created['id']}/"
-        assert self.call(self.api + "join/", {"invite": created["invite"]}, token=guest).status == 200
+        self.invite = created["invite"]
+        assert self.call(self.api + "join/", {"invite": self.invite}, token=self.guest).status == 200
 
     def mend(self):
         """Start whatever is not running."""
@@ -132,6 +134,21 @@ class Table:
         self.acknowledged = {}  # Each key's entry number.
         hall.wait_for_projections()
         self._points_before = hall.victory_points()
+
+    @contextmanager
+    def watched(self):
+        """With streams open on the battle and its campaign, which must end at each log's head and never go back."""
+        apis = (self.api, self.hall.api)
+        listeners = [Listener(self.hall.site, api + "live/", self.hall.guest) for api in apis]
+        try:
+            wait_until(lambda: all(listener.heads for listener in listeners), "the streams to open")
+            yield self
+            heads = [self.hall.call(self.api).body["entries"], self.hall.call(self.hall.api + "events/").body["count"]]
+            wait_until(lambda: [listener.heads[-1] for listener in listeners] == heads, "the streams to catch up")
+            assert all(listener.heads == sorted(listener.heads) for listener in listeners)
+        finally:
+            for listener in listeners:
+                listener.stop()
 
     def send(self, key):
         reply = self.hall.call(self.api + "entries/", points("red", 1) | _note_for(key), key=key)

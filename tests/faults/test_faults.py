@@ -63,7 +63,8 @@ def hall(request):
 
 @pytest.fixture
 def table(hall):
-    return Table(hall)
+    with Table(hall).watched() as table:
+        yield table
 
 
 on_both = pytest.mark.parametrize("hall", ["sqlite", "postgres"], indirect=True)

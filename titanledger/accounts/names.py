@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from eventlog.plain_sql import instance
 from rules_core.refusal import Refusal
 from sitekit.names import player_name
 from titanledger.models import NameClaim
@@ -70,3 +71,6 @@ class NameBackend(ModelBackend):
     ) -> User | None:
         player = find_player(username or "")
         return super().authenticate(request, player.username if player else "", password, **kwargs)
+
+    def get_user(self, user_id: int) -> User | None:
+        return instance(User, "SELECT * FROM auth_user WHERE id = %s AND is_active", user_id)

@@ -7,9 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+
+from eventlog.plain_sql import instance
 
 RENEW_AFTER = timedelta(hours=1)
 
@@ -18,9 +21,12 @@ class SessionStore(db.SessionStore):  # Its name salts the stored sessions, so i
     ends: datetime | None = None  # Known once the session has been loaded.
 
     def load(self) -> dict[str, Any]:
-        row = self._get_session_from_db()  # type: ignore[attr-defined]
-        self.ends = row and row.expire_date
-        return self.decode(row.session_data) if row else {}
+        row = instance(Session, "SELECT * FROM django_session WHERE session_key = %s", self.session_key)
+        if row is None or row.expire_date <= timezone.now():
+            self._session_key = None  # As Django's does, so that nobody can choose their own key.
+            return {}
+        self.ends = row.expire_date
+        return self.decode(row.session_data)
 
     def renew_if_due(self) -> bool:
         """Writes the date alone, so that it cannot undo what another request has just done to the session."""

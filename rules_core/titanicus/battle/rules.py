@@ -28,6 +28,7 @@ from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
+from rules_core.titanicus.battle.terminals.backdrop import backdrop
 from rules_core.titanicus.battle.terminals.lead import lead
 from rules_core.titanicus.battle.units import banners, titan
 from rules_core.titanicus.battle.units.banners import Banner
@@ -107,6 +108,9 @@ class TitanicusBattles(BattleRules[Figures]):
         if not titan.is_titan(unit):
             return banner_terminal.terminal(cast(TitanState, state), cast(Banner, unit))
         return titan_terminal.terminal(cast(TitanState, state), cast(Titan, unit))
+
+    def backdrop(self, state: State[Figures]) -> object:
+        return backdrop(cast(TitanState, state))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
         return (*KINDS.battle_forms(state), *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))

@@ -25,10 +25,10 @@ def signed_up(page, site):
     return name
 
 
-def post(page, url, body):
+def post(page, url, body, status=201):
     token = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")
     reply = page.request.post(url, data=body, headers={"X-CSRFToken": token})
-    assert reply.status == 201, reply.text()
+    assert reply.status == status, reply.text()
     return reply.json()
 
 

@@ -1,6 +1,5 @@
 // Talks to the site, one request at a time, so that answers are drawn in the order in which they were made.
 
-const POLL_MS = 1500;
 const PATIENCE_MS = 10000;
 const TROUBLES = {
   429: "Too many entries at once: waiting to send",
@@ -16,13 +15,6 @@ export class Connection {
     this.working = false;
     this.woken = false;
     this.reading = null;
-  }
-
-  // Whatever learns that there may be news calls `wake`. For now that is a timer.
-  listen() {
-    setInterval(() => this.working || this.wake(), POLL_MS);
-    addEventListener("online", () => this.wake());
-    document.addEventListener("visibilitychange", () => this.wake());
   }
 
   // With `urgent`, a read that is under way is given up, so that a tap never waits behind a slow poll.

@@ -8,7 +8,7 @@ const part = (id) => document.getElementById(id);
 const visible = (element) => Boolean(element?.getClientRects().length);
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
 
-export const hashes = () => all(".region").map(({ dataset }) => dataset.hash).filter(Boolean);
+export const hashes = () => all(".region").map(({ id, dataset }) => [id, dataset.hash]).filter(([, hash]) => hash);
 export const openScreen = () => board.querySelector(`#${board.dataset.view} > .screen`);
 
 export function drawRegions(regions) {

@@ -1,11 +1,13 @@
 // The live battle page. The site draws everything; this joins the outbox, the view and the connection to the drawing.
 
+import { Live } from "../../titanledger/live.js";
 import { Connection } from "./connection.js";
 import { keepCopy, startKeepingCopies } from "./copies.js";
 import * as drawing from "./drawing.js";
 import { offerOdds } from "./odds.js";
 import { Outbox } from "./outbox.js";
 import { fieldsOf, postOf } from "./posts.js";
+import { Regions } from "./regions.js";
 import { Shelf } from "./shelf.js";
 import { View } from "./view.js";
 
@@ -15,6 +17,8 @@ const query = new URLSearchParams(location.search);
 const isUnit = (id) => [...board.querySelectorAll(".glance a")].some(({ dataset }) => dataset.picks === id);
 const outbox = new Outbox(new Shelf(`outbox:${board.dataset.user}:${location.pathname}:`));
 const connection = new Connection(work);
+const regions = new Regions();
+const live = new Live(board.dataset.live, () => connection.wake());
 const view = new View({
   unit: isUnit(query.get("unit")) ? query.get("unit") : board.dataset.unit, // This may be a kept copy of the page.
   show: board.dataset.view,
@@ -29,15 +33,15 @@ const pace = {
   keyed: false, // Whether the keyboard was used last.
 };
 
-function draw(regions = {}) {
+function draw(fresh = {}) {
   drawing.keepingFocus(() => {
     const { unsent, refused } = outbox;
     const { trouble } = connection;
     const acting = unsent.some(({ kind }) => kind === "action");
-    drawing.drawRegions(regions);
+    drawing.drawRegions(fresh);
     drawing.drawView(view);
     // A long action has more steps than fit, and the newest is the one that a player checks.
-    const steps = regions.question && board.querySelector("#question .declared");
+    const steps = fresh.question && board.querySelector("#question .declared");
     if (steps) steps.scrollTop = steps.scrollHeight;
     drawing.drawMarkers(unsent.flatMap((post) => post.moves));
     const unopened = view.show === "form" && board.dataset.view !== "form";
@@ -59,23 +63,27 @@ function refresh() {
 // Makes one request: the next post, or else a read. Says whether another is needed at once.
 async function work() {
   const [post, { changes }] = [outbox.next, view];
-  if (!post && document.hidden) return false;
   const address = view.query;
-  if (!post && pace.drawnFor === changes) address.set("after", view.news.last);
+  if (!post && pace.drawnFor === changes) {
+    if (!live.mayHaveNews(view.news.edition) && (document.hidden || !connection.trouble)) return false;
+    address.set("after", view.news.edition);
+  }
   const body = post ? outbox.start(post) : undefined;
   body?.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-  const reply = await connection.ask(`?${address}`, { hashes: drawing.hashes(), draft: view.draft, body });
+  const hashes = regions.named(drawing.hashes());
+  const reply = await connection.ask(`?${address}`, { hashes, draft: view.draft, body });
   if (!reply.regions) {
     unanswered(post, reply.status);
     draw();
     return false;
   }
   pace.drawnFor = changes;
+  const fresh = regions.unpack(reply);
   // These were drawn for a view that the player has since left. The next read brings them again.
-  if (changes !== view.changes) for (const id of ["form", "question"]) delete reply.regions[id];
+  if (changes !== view.changes) for (const id of ["form", "question"]) delete fresh[id];
   if (post) answered(post, reply, changes === view.changes);
   else view.follow(reply.news);
-  draw(reply.regions);
+  draw(fresh);
   keepCopy();
   return Boolean(outbox.next) || pace.drawnFor !== view.changes;
 }
@@ -202,5 +210,5 @@ offerOdds(fieldsOf);
 stayAwake();
 outbox.delay();
 draw();
-connection.listen();
-connection.wake();
+live.start();
+if (outbox.next) connection.wake();

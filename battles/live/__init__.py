@@ -1,0 +1,1 @@
+"""Telling a battle's watchers that there is news."""
