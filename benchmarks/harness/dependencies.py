@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NEEDED = ("celery", "django", "eventsourcing", "granian", "msgspec", "playwright", "psutil", "psycopg", "pytest")
+NEEDED = ("celery", "django", "eventsourcing", "granian", "msgspec", "playwright", "psutil", "psycopg", "pytest", "uv")
 
 
 def set_up() -> None:

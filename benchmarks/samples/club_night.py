@@ -1,6 +1,7 @@
 """Battles in progress in a private campaign, each with two signed-in players and five Titans a side."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -8,9 +9,13 @@ from django.test import Client
 
 from battles.models import Battle
 from battles.starting.services import start_battle
+from campaign.actions import write_as
 from campaign.founding.services import create_campaign
 from campaign.members.services import join
 from eventlog.dispatch import catch_up
+from rules_core.campaign.events import Event
+from rules_core.campaign.fixtures.events import Accepted
+from rules_core.campaign.season import Season
 from rules_core.documents import Json
 from samples.forces import RULESET, venator
 
@@ -39,8 +44,14 @@ def set_tables(count: int) -> list[Table]:
         ]
         start = {"type": "start", "ruleset": RULESET, "campaign": str(campaign.pk), "sides": sides}
         tables.append(Table(start_battle(creator=players[0], entry=start), players))
+        challenged = campaign.members.get(user=players[1])
+        write_as(challenged, partial(_acceptance, challenged.number, tables[-1].battle), key=None)
     catch_up()
     return tables
+
+
+def _acceptance(member: int, battle: Battle, season: Season) -> list[Event]:
+    return [Accepted(member, season.schedule.by_battle[str(battle.pk)].id)]
 
 
 def session_cookie(player: User) -> str:
@@ -59,7 +70,3 @@ def seats_and_taps(battles: int) -> tuple[list[tuple[str, str]], list[Json]]:
     tables = set_tables(battles)
     seats = [(table.battle.get_absolute_url(), session_cookie(player)) for table in tables for player in table.players]
     return seats, [tap(0), tap(1)]
-
-
-def entries_by_address() -> dict[str, int]:
-    return {battle.get_absolute_url(): battle.stream.events.count() for battle in Battle.objects.all()}
