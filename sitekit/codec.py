@@ -25,7 +25,7 @@ class TooLarge(APIException):
 class JsonParser(BaseParser):
     media_type = "application/json"
     most_bytes: int | None = None  # By default, as for any request.
-    most_values = 1_000_000
+    most_values: int | None = None  # For a body so large that parsing it could fill the memory.
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
@@ -34,7 +34,7 @@ class JsonParser(BaseParser):
         raw = stream.read(limit + 1)
         if len(raw) > limit:
             raise TooLarge(f"The body is over {limit:,} bytes. Send less at once.")
-        if len(raw) > self.most_values and count_values(raw) > self.most_values:
+        if self.most_values and count_values(raw) > self.most_values:
             raise TooLarge(f"The body has over {self.most_values:,} values. Send less at once.")
         try:
             data = msgspec.json.decode(raw.removeprefix(codecs.BOM_UTF8))
