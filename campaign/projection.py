@@ -90,7 +90,7 @@ class _Changes:
     def write(self) -> None:
         """In plain SQL, since the ORM would hold the lock ten times as long."""
         table, quote = self.table._meta.db_table, connection.ops.quote_name
-        columns, slots = ", ".join(quote(field.column) for field in self.fields), ", ".join(["%s"] * len(self.fields))
+        columns, slots = ", ".join(quote(field.attname) for field in self.fields), ", ".join(["%s"] * len(self.fields))
         with connection.cursor() as cursor:
             if self.stale:
                 cursor.executemany(f"DELETE FROM {table} WHERE id = %s", [(pk,) for pk in self.stale])

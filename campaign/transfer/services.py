@@ -43,7 +43,7 @@ from eventlog.locks import exclusively
 from eventlog.models import FreeText, Stream
 from eventlog.turns import take_turns
 from legions.showcase.pictures import reencoded
-from rules_core.documents import Json
+from rules_core.catalogue.cards import CardKind
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -60,7 +60,7 @@ class _Import:
     """All that is to be written. None of it is saved yet."""
 
     campaign: Campaign
-    cards: Json
+    cards: tuple[CardKind, ...]
     log: list[store.Batch]
     members: dict[int, Member]
     pictures: list[Picture]
@@ -156,7 +156,7 @@ def _save(proven: _Import, organiser: User, own: int | None) -> Campaign:
         place.user, place.organiser, place.claim = organiser, True, None
         place.save()
         for battle_id, side in led:
-            Seat.objects.filter(battle=battle_id, side=side).update(player=organiser, named=True)
+            Seat.objects.filter(battle=UUID(battle_id), side=side).update(player=organiser, named=True)
         store.unstage(Stream.objects.filter(battle__campaign_id=campaign.pk), kind=BATTLE_STREAM)
         store.unstage(Stream.objects.filter(pk=campaign.stream_id), kind=STREAM_KIND)
     return Campaign.objects.get(pk=campaign.pk)

@@ -49,7 +49,7 @@ def test_an_unclaimed_name_is_mended_and_keeps_its_results(club, ada):
 
 def test_a_new_name_must_be_free_and_for_a_place_with_no_account(club, ada):
     club.organiser.post(club.api + "members/", {"name": "Cy"})
-    for number, name, cause in ((3, "ADA", "Another player"), (3, " ", "needs a name"), (2, "Di", "has an account")):
+    for number, name, cause in ((3, "ADA", "Another player"), (3, " ", "one letter"), (2, "Di", "has an account")):
         refused = club.organiser.put(f"{club.api}members/{number}/name/", {"name": name})
         assert (refused.status_code, cause in refused.text) == (400, True)
     refused = ada.post(club.page + "players/3/", {"action": "rename", "name": "BO"})
