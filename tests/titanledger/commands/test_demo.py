@@ -8,7 +8,7 @@ from battles.selectors import current_log
 from campaign import journal
 from campaign.models import Campaign
 from campaign.selectors import crews_of, sample_campaigns, standings_of
-from campaign.transfer.campaign_file import write_campaign_file
+from campaign.transfer.campaign_file import unpack_battle, write_campaign_file
 from campaign.transfer.export import pack
 from campaign.transfer.services import import_campaign
 from titanledger.demo.campaigns import add_sample_campaigns
@@ -59,7 +59,7 @@ def test_the_sample_campaigns_keep_their_dates_crews_armoury_and_map_when_export
         season, packed = journal.season_now(campaign), pack(campaign)
         names = dict(campaign.members.values_list("number", "name"))
         return (
-            [event.at for log in (packed, *packed.battles) for event in log.events],
+            [event.at for log in (packed, *map(unpack_battle, packed.battles)) for event in log.events],
             season.standings(names),
             {key: veteran.career for key, veteran in season.barracks.veterans.items()},
             [(season.armoury.balance(member), season.armoury.damage(member)) for member in names],
