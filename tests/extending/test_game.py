@@ -1,6 +1,7 @@
 """The game of docs/extending.md, installed beside an unchanged site."""
 
 import json
+import os
 import re
 import runpy
 import subprocess
@@ -21,6 +22,7 @@ from tests.journeys.steps import (
     row_of,
     sign_up,
 )
+from tests.manual.pages import ROOT
 from tests.rules_core.blind_play import a_battle
 from tests.support.site import Site, started_site, wait_until
 from tests.support.table import Table
@@ -50,7 +52,7 @@ def test_the_library_example_runs_without_django():
 
 @pytest.fixture
 def site(installed, tmp_path):
-    with started_site(tmp_path, PYTHONPATH=str(installed)) as running:
+    with started_site(tmp_path, PYTHONPATH=os.pathsep.join((str(installed), str(ROOT)))) as running:
         yield running
 
 

@@ -35,7 +35,7 @@ def opened(hall):
 
 @pytest.fixture(scope="module")
 def sqlite_hall(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("sqlite"))
+    site = Site(tmp_path_factory.mktemp("sqlite")).migrated()
     with opened(Hall(site, Sqlite(site.home / "titanledger.sqlite3"))) as hall:
         yield hall
 

@@ -78,7 +78,7 @@ class Host:
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     # Or each thread's first allocation would reserve 64 MB of addresses that it never uses.
-    site = Site(tmp_path_factory.mktemp("capped"), MALLOC_ARENA_MAX="1")
+    site = Site(tmp_path_factory.mktemp("capped"), MALLOC_ARENA_MAX="1").migrated()
     token = site.run("adduser", "Ada", "--token").stdout.split()[-1]
     with site.serving() as server:
         host = Host(site, token)

@@ -4,9 +4,12 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
@@ -14,6 +17,7 @@ import pytest
 import redis
 
 PATIENCE_SECONDS = 120
+SQLITE_FILE = "titanledger.sqlite3"
 HALL = "hall.test"  # The browser's name for this machine which, unlike localhost, gives no secure context.
 
 
@@ -49,6 +53,14 @@ class Site:
         ours = ("DATABASE_URL", "REDIS_URL", "DJANGO_", "TITANLEDGER_")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = inherited | {"TITANLEDGER_HOME": str(self.home)} | environment
+
+    def migrated(self):
+        """The site past its first start, which on SQLite is most of a start's work. It holds nothing yet."""
+        if "DATABASE_URL" not in self.environment:
+            self.home.mkdir(mode=0o700, parents=True)
+            (self.home / SQLITE_FILE).touch(mode=0o600)
+            (self.home / SQLITE_FILE).write_bytes(_migrated_database())
+        return self
 
     def run(self, *args):
         """Run a command to its end, giving its `returncode`, `stdout` and `stderr`."""
@@ -94,6 +106,17 @@ class Site:
         return self.running("worker", until="Worker ready")
 
 
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        site.home.mkdir()
+        done = site.run("migrate")
+        assert done.returncode == 0, done.stderr
+        assert not (site.home / f"{SQLITE_FILE}-wal").exists()  # Or the file alone would not hold it all.
+        return (site.home / SQLITE_FILE).read_bytes()
+
+
 def with_database(server_url, name):
     address = urlsplit(server_url)
     return f"{address.scheme}://{address.netloc}/{name}?{address.query}".removesuffix("?")
@@ -137,7 +160,7 @@ def new_site(folder):
 def started_site(folder, **environment):
     with new_site(folder) as site, ExitStack() as stack:
         site.environment |= environment
-        stack.enter_context(site.serving())
+        stack.enter_context(site.migrated().serving())
         if "REDIS_URL" in site.environment:
             stack.enter_context(site.working())
         yield site

@@ -100,7 +100,7 @@ def test_a_site_open_to_the_network_answers_to_any_name_over_plain_http(site):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_the_site_cleanly(fresh_site, stop):
-    with fresh_site.serving() as process:
+    with fresh_site.migrated().serving() as process:
         assert fetch(fresh_site, "/healthz")[0] == 200
 
         process.send_signal(stop)
@@ -111,14 +111,14 @@ def test_a_signal_stops_the_site_cleanly(fresh_site, stop):
 
 
 def test_killing_the_site_frees_its_port(site):
-    with site.serving() as process:
+    with site.migrated().serving() as process:
         process.kill()
 
         assert wait_until(lambda: not port_is_open(site.port), "the port to close")
 
 
 def test_a_killed_child_is_replaced_and_a_named_site_answers_its_health_check_on_loopback(tmp_path):
-    site = Site(tmp_path, TITANLEDGER_HOSTS="ledger.example")
+    site = Site(tmp_path, TITANLEDGER_HOSTS="ledger.example").migrated()
     with site.serving() as process:
         children = psutil.Process(process.pid).children()
         (child,) = (each for each in children if "resource_tracker" not in " ".join(each.cmdline()))

@@ -12,7 +12,7 @@ SPOKEN = ("Worker ready", "worker: ")  # On standard output, to whoever started 
 @pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server")
 def test_a_worker_logs_one_json_object_a_line(tmp_path):
     with private_redis() as broker:
-        site = Site(tmp_path, REDIS_URL=broker.url)
+        site = Site(tmp_path, REDIS_URL=broker.url).migrated()
         with site.working() as worker:
             broker.stop()
             wait_until(lambda: "Connection to broker lost" in site.log("worker"), "the worker to notice")
