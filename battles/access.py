@@ -53,7 +53,7 @@ def role_in(battle: Battle, user: User | AnonymousUser) -> Role | None:
 
 
 def battle_to_watch(battle_id: UUID, user: User | AnonymousUser) -> tuple[Battle, Role]:
-    battle = instance(Battle, "SELECT * FROM battles_battle WHERE id = %s", battle_id.hex)
+    battle = instance(Battle, "id = %s", battle_id.hex)
     if battle is None or (role := role_in(battle, user)) is None:
         raise Http404
     return battle, role

@@ -13,7 +13,7 @@ from rules_core.engine.result import result_of
 
 
 def score_battle(stream_id: int) -> None:
-    [battle] = instances(Battle, "SELECT * FROM battles_battle WHERE stream_id = %s", stream_id)
+    [battle] = instances(Battle, "stream_id = %s", stream_id)
     history = history_of(battle)
     log = history.log
     value = result_of(log.ruleset.battles, log.state)

@@ -84,8 +84,8 @@ def is_waiting_for(battle: Battle, user: User) -> bool:
 
 
 def seats_of(battle: Battle) -> list[Seat]:
-    seats = instances(Seat, "SELECT * FROM battles_seat WHERE battle_id = %s ORDER BY position", battle.pk.hex)
+    seats = instances(Seat, "battle_id = %s ORDER BY position", battle.pk.hex)
     for seat in seats:
         if seat.named and seat.player_id and not seat.label:
-            seat.player = instance(User, "SELECT * FROM auth_user WHERE id = %s", seat.player_id)
+            seat.player = instance(User, "id = %s", seat.player_id)
     return seats

@@ -131,7 +131,7 @@ def project_stream(stream_id: int, *, count_first: bool = False) -> bool:
     With `count_first` the try counts as failed until it ends, so a stream that kills its process is given up on too.
     """
     with exclusively("projection", stream_id):
-        stream = instance(Stream, f"SELECT * FROM eventlog_stream WHERE {_WAITING} AND id = %s", stream_id)
+        stream = instance(Stream, f"{_WAITING} AND id = %s", stream_id)
         if stream is None or stream.kind not in _projections:
             return True
         started = timezone.now()

@@ -1,6 +1,6 @@
 """The thread that hands out dirty streams: to Celery where there is a broker, and otherwise to itself.
 
-Each web process runs one. A short lease keeps them from sending the same stream at once, and its expiry resends
+Each web process runs one. A short lease keeps them from sending Celery the same stream at once, and its expiry resends
 whatever a broker or worker lost.
 """
 
@@ -71,11 +71,11 @@ def hand_out() -> int:
     stream_ids = dispatch.due_streams(most=BATCH)
     if not stream_ids:
         return 0
-    leased = (stream_id for stream_id in stream_ids if dispatch.lease(stream_id, LEASE))
-    if not settings.REDIS_URL:
-        return len([dispatch.project_stream(stream_id) for stream_id in leased])
+    if not settings.REDIS_URL:  # A projection takes a lock, so a lease would only cost each tap another commit.
+        return len([dispatch.project_stream(stream_id) for stream_id in stream_ids])
     from eventlog import broker  # Celery is slow to import, and most sites never use it.
 
+    leased = (stream_id for stream_id in stream_ids if dispatch.lease(stream_id, LEASE))
     # Leases expire while tasks queue, so with slow workers or none the repeats would pile up without end.
     return broker.publish_all(leased, unless_waiting=BATCH)
 

@@ -39,8 +39,8 @@ Lane = ThreadLane | ProcessLane
 TABLE = ThreadLane("table", threads=3)
 PAGES = ThreadLane("pages", threads=6)
 ODDS = ProcessLane("odds", budget_seconds=20)
-REPORTS = ProcessLane("reports", budget_seconds=60)
-BULK = ProcessLane("bulk", budget_seconds=600)
+FILES = ProcessLane("files", budget_seconds=60)  # One player's: reports, printouts, rosters and pictures.
+BULK = ProcessLane("bulk", budget_seconds=600)  # A whole campaign's or catalogue's.
 
 
 def in_lane(lane: Lane, *methods: str) -> Callable[[T], T]:

@@ -1,4 +1,4 @@
-"""Every route of the site. Each app lists its own pages and API routes."""
+"""Every route of the site. Each app lists its own. They are tried in order, so battles come first."""
 
 from django.urls import include, path, re_path
 
@@ -13,10 +13,10 @@ from titanledger.front.waits import progress
 from titanledger.views import healthz, home
 
 api_urlpatterns = [
+    *battles.api_urlpatterns,
     *accounts.api_urlpatterns,
     *legions.api_urlpatterns,
     *catalogues.api_urlpatterns,
-    *battles.api_urlpatterns,
     *campaign.api_urlpatterns,
     path("schema/", apidocs.Schema.as_view(), name="api-schema"),
     path("docs/", apidocs.reference, name="api-docs"),
@@ -28,10 +28,10 @@ urlpatterns = [
     path("progress/", progress, name="progress"),
     path("api/v1/", include(api_urlpatterns)),
     re_path(r"^api/", apidocs.no_such_route),
+    path("", include(battles)),
     path("", include(accounts)),
     path("", include(legions)),
     path("", include(catalogues)),
-    path("", include(battles)),
     path("", include(campaign)),
 ]
 

@@ -10,7 +10,7 @@ from rest_framework.views import APIView
 
 from battles.access import battle_to_watch
 from battles.files.downloads import FILE_TYPE, battle_file
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import describe
 
 
@@ -21,7 +21,7 @@ class _WhateverIsAccepted(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 class BattleExport(APIView):
     content_negotiation_class = _WhateverIsAccepted
 

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from battles.access import battle_to_watch, or_sign_in
 from battles.files.downloads import battle_file
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 @require_safe
 @or_sign_in
 def download(request: HttpRequest, battle_id: UUID) -> HttpResponse:

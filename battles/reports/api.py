@@ -16,7 +16,7 @@ from battles.reports.services import battle_behind, public_address, publish_repo
 from rules_core.report.moments import Moment, moment_of
 from rules_core.report.report import BattleReport
 from rules_core.report.words import chat_text
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import describe
 
 
@@ -38,7 +38,7 @@ def _told(battle: Battle) -> Response:
     return Response(ToldReport(report, chat_text(report)))
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 class WatchersReport(APIView):
     @describe(gives=ToldReport)
     def get(self, request: Request, battle_id: UUID) -> Response:
@@ -74,7 +74,7 @@ class Sharing(APIView):
         return Response(status=204)
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 class PublicReport(APIView):
     permission_classes = [AllowAny]
 

@@ -22,11 +22,11 @@ from battles.reports.report_cache import current_report
 from battles.reports.services import battle_behind, public_address, publish_report, revoke_report
 from rules_core.report import words
 from rules_core.report.moments import moment_of
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.posts import number_in
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 def report(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     return _for_watchers(request, battle_id=battle_id, stepping=False)
 
@@ -35,7 +35,7 @@ def steps(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     return _for_watchers(request, battle_id=battle_id, stepping=True)
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 def public_report(request: HttpRequest, token: str) -> HttpResponse:
     return _for_the_public(request, token, stepping=False)
 

@@ -29,7 +29,7 @@ def regions_of(page: Context, terminals: list[KeptTerminal], log: Log[Any]) -> I
     yield plain("log", "lines", *shared, entries=state.entries)
     tiles: dict[int, list[str]] = {}
     for kept in terminals:
-        tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current).html(""))
+        tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current).html())
         yield _of_unit(kept, "", "units/terminal", shared)
         yield _of_unit(kept, "-acts", "units/acts", shared)
     yield plain("glance", template="units/glance", tiles=list(tiles.items()))
@@ -54,5 +54,7 @@ def _ready(kept: KeptTerminal, log: Log[Any], side: str | None, shared: Context)
         forms = [form_screen(log, offer, None, side) for offer in kept.shown.screens]
         return Region("ready", "screens/ready", shared | {"forms": forms}, plain_data=True)
 
-    targets = [unit.tracks for unit in log.state.enemies_of(kept.shown.unit)]  # A form's first roll may be their save.
+    # A form's first roll may be the save of the target that it opens with.
+    fields = (field for offer in kept.shown.screens for field in offer.form.fields)
+    targets = [log.state.units.get(str(field.value)) for field in fields if field.control == "unit"]
     return kept.region(("ready", side, *shared.values()), make, while_same=targets)

@@ -30,6 +30,7 @@ class KeptTerminal:
 
 @dataclass
 class _Table:
+    state: object = None
     backdrop: object = None
     terminals: list[KeptTerminal] = field(default_factory=list)
     lock: threading.Lock = field(default_factory=threading.Lock)  # The phones ask at once, and one should do the work.
@@ -44,12 +45,15 @@ def terminals_of(battle_id: UUID, log: Log[Any]) -> list[KeptTerminal]:
     key = (battle_id, *(secret.id for secret in state.secrets))  # So that the two sides do not undo each other's work.
     with _lock:
         table, _ = _tables.setdefault(key, (_Table(), min(len(state.units), TERMINALS_KEPT)))
-    backdrop = log.ruleset.battles.backdrop(state)
     with table.lock:
+        if state is table.state:
+            return table.terminals
+        backdrop = log.ruleset.battles.backdrop(state)
         good = {kept.shown.unit.id: kept for kept in table.terminals} if backdrop == table.backdrop else {}
         good = {unit_id: kept for unit_id, kept in good.items() if kept.shown.unit == state.units.get(unit_id)}
         if len(good) < len(state.units):
             places = terminal_places(state)
             fresh = [good.get(place.unit.id) or KeptTerminal(shown_terminal(log, place)) for place in places]
             table.backdrop, table.terminals = backdrop, fresh
+        table.state = state
         return table.terminals

@@ -60,7 +60,7 @@ class Region:
         kept = _kept(self.hash)
         return kept[1] if kept else self._draw()
 
-    def html(self, envelope: str) -> SafeString:
+    def html(self, envelope: str = ENVELOPE) -> SafeString:
         return mark_safe(self.drawing.replace(ENVELOPE, envelope))
 
     def _draw(self) -> str:

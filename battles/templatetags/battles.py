@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from battles.table.regions import Region
 from rules_core.documents import Json
@@ -37,4 +37,10 @@ def region(context: template.Context, name: str, suffix: str = "") -> SafeString
 @register.simple_tag
 def piece(name: str, **plain_data: Any) -> SafeString:
     """Like `include ... only`, but a piece that has been drawn from the same data is not drawn again."""
-    return mark_safe(Region("", name, plain_data, plain_data=True).drawing)
+    return Region("", name, plain_data, plain_data=True).html()
+
+
+@register.filter(is_safe=True)
+def as_one_line(html: str) -> str:
+    """For what changes whole or not at all. A patch is quicker to make from fewer lines."""
+    return html.replace("\n", " ")

@@ -43,7 +43,7 @@ class Hall:
 
 
 def today() -> Release:
-    holes = ".stage .current .holes[aria-label=Reactor] button"
+    holes = ".stage .current .holes[aria-label='Plasma reactor'] button"
     return Release(ROOT, sys.executable, "samples.club_night", StreamingPhone, f"{holes} >> nth=1", f"{holes} >> nth=0")
 
 

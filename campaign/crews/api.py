@@ -21,7 +21,7 @@ from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.season import Season
 from rules_core.crews.rules import CrewRules
 from sitekit.api import Page, paged, query_number
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe, upload_of
 from sitekit.visits import request_key
 
@@ -68,7 +68,7 @@ class CampaignCrewRules(APIView):
         return Response(journal.read_season(campaign).barracks.rules)
 
 
-@in_lane(BULK, "POST")
+@in_lane(FILES, "POST")
 class CampaignTitanPicture(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
     parser_classes = [MultiPartParser]

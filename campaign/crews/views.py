@@ -19,7 +19,7 @@ from legions.showcase.pictures import served, uploaded
 from rules_core.campaign.crews.events import CrewRuled, CrewRulesSet, ExperienceAwarded
 from rules_core.campaign.crews.memorials import remembered
 from rules_core.campaign.crews.veterans import Veteran
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.posts import number_in
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
@@ -50,7 +50,7 @@ def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaign/crews/fallen.html", context)
 
 
-@in_lane(BULK, "POST")  # It may bring a picture.
+@in_lane(FILES, "POST")  # It may bring a picture.
 @require_http_methods(["GET", "POST"])
 def titan(request: HttpRequest, campaign_id: UUID, number: int, unit: str) -> HttpResponse:
     campaign, member = selectors.campaign_to_watch(campaign_id, request.user)

@@ -10,13 +10,13 @@ from rest_framework.views import APIView
 
 from legions.forces import selectors
 from legions.printouts.printout import Printout, printout
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import describe
 
 _UNIT = OpenApiParameter("unit", str, many=True, description="The id of a unit to print. By default, all of them.")
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 class Terminals(APIView):
     permission_classes = [IsAuthenticatedOrReadOnly]
 

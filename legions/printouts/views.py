@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from legions.forces import selectors
 from legions.next_page import next_query
 from legions.printouts.printout import QrLink, printout
-from sitekit.lanes import REPORTS, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.visits import render_page, show_refusal
 
 
-@in_lane(REPORTS)
+@in_lane(FILES)
 @require_safe
 def terminals(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.visible_force(request.user, force_id)

@@ -11,13 +11,13 @@ from catalogues.selectors import catalogue_with_id
 from legions.forces.shapes import RosterText
 from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from sitekit.api import read_body
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import describe, schema_for, upload_of
 
 _CATALOGUE = OpenApiParameter("catalogue", UUID, description="Read and price it with a club’s catalogue.")
 
 
-@in_lane(BULK, "POST")
+@in_lane(FILES, "POST")
 class PreviewRoster(APIView):
     @describe(
         "Read a roster",

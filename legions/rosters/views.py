@@ -15,11 +15,11 @@ from legions.rosters.forms import KeepRosterForm, UploadForm
 from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.visits import player, posted, render_page, show_refusal
 
 
-@in_lane(BULK, "POST")
+@in_lane(FILES, "POST")
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:

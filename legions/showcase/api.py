@@ -23,7 +23,7 @@ from legions.showcase.pictures import served, uploaded
 from legions.showcase.viewpoints import as_owner, by_legion_link, by_link, link_to
 from legions.titans.selectors import own_titan
 from sitekit.api import read_body
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.schema import describe, upload_of
 
 
@@ -83,7 +83,7 @@ class Note(APIView):
         return Response(status=204)
 
 
-@in_lane(BULK, "POST")
+@in_lane(FILES, "POST")
 class TitanPicture(APIView):
     parser_classes = [MultiPartParser]
 

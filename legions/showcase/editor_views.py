@@ -18,7 +18,7 @@ from legions.showcase.portraits import drawing
 from legions.showcase.viewpoints import as_owner
 from legions.titans.services import rename_legion, update_titan
 from rules_core.refusal import Refusal
-from sitekit.lanes import BULK, in_lane
+from sitekit.lanes import FILES, in_lane
 from sitekit.visits import posted, render_page, show_refusal
 
 FIELD_AT_FAULT = {"too_large": "picture", "not_a_picture": "picture"}
@@ -40,7 +40,7 @@ def edit_legion(request: HttpRequest, legion_id: UUID) -> HttpResponse:
     return render_page(request, "legions/showcase/edit_legion.html", context)
 
 
-@in_lane(BULK, "POST")
+@in_lane(FILES, "POST")
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_titan(request: HttpRequest, legion_id: UUID, tag: str) -> HttpResponse:

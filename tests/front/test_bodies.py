@@ -46,12 +46,12 @@ def test_a_chunked_body_is_read_whole(hall):
     assert hall.call(table.api).body["score"]["red"] == 7
 
 
-def test_a_page_is_told_the_limit_that_its_form_passed(hall):
-    connection = begin_post(hall, "/forces/upload/", **{"Content-Length": 3_000_000})
-    connection.send(bytes(3_000_000))
+def test_a_page_is_told_the_limit_that_its_upload_passed(hall):
+    connection = begin_post(hall, "/forces/upload/", **{"Content-Length": bodies.LARGEST_BODY + 1})
+    connection.send(bytes(bodies.LARGEST_BODY + 1))
     reply = connection.getresponse()
 
-    assert (reply.status, "over 2.5 MB" in reply.read().decode()) == (413, True)
+    assert (reply.status, "over 100 MB" in reply.read().decode()) == (413, True)
 
 
 def refusal_of(*chunks):

@@ -73,4 +73,4 @@ class NameBackend(ModelBackend):
         return super().authenticate(request, player.username if player else "", password, **kwargs)
 
     def get_user(self, user_id: int) -> User | None:
-        return instance(User, "SELECT * FROM auth_user WHERE id = %s AND is_active", user_id)
+        return instance(User, "id = %s AND is_active", user_id)

@@ -21,7 +21,7 @@ class SessionStore(db.SessionStore):  # Its name salts the stored sessions, so i
     ends: datetime | None = None  # Known once the session has been loaded.
 
     def load(self) -> dict[str, Any]:
-        row = instance(Session, "SELECT * FROM django_session WHERE session_key = %s", self.session_key)
+        row = instance(Session, "session_key = %s", self.session_key)
         if row is None or row.expire_date <= timezone.now():
             self._session_key = None  # As Django's does, so that nobody can choose their own key.
             return {}

@@ -17,7 +17,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from rules_core.refusal import Refusal
 from sitekit.api import Error
-from sitekit.lanes import BULK, lane_of
+from sitekit.lanes import ProcessLane, lane_of
 from titanledger.failures import error_reply
 from titanledger.models import StorageUsed
 
@@ -42,7 +42,7 @@ class LimitStorage:
         meter = _Meter(request)
         with connection.execute_wrapper(meter):
             response = self.respond(request)
-        if meter.refused and response.status_code == 400 and _is_bulk(request):
+        if meter.refused and response.status_code == 400 and _reads_a_file(request):
             return self._refusal(request)  # An import would blame its file.
         if meter.account and response.status_code < 400:
             _charge(meter.account, meter.size)
@@ -83,8 +83,9 @@ class _Meter:
         return True
 
 
-def _is_bulk(request: HttpRequest) -> bool:
-    return request.resolver_match is not None and lane_of(request.resolver_match.func, request.method or "") == BULK
+def _reads_a_file(request: HttpRequest) -> bool:
+    match = request.resolver_match
+    return match is not None and isinstance(lane_of(match.func, request.method or ""), ProcessLane)
 
 
 def _size(value: Any) -> int:

@@ -1,6 +1,7 @@
 """The ASGI application. Each web process has one, with a dispatcher and a lookout of its own."""
 
 import asyncio
+import gc
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,8 @@ from titanledger.sqlite_log import keep_log_short
 
 # A tap gives up the interpreter at each query. By default a busy page would then keep it for 5 ms.
 SWITCH_SECONDS = 0.001
+# New objects. At Python's 700, going over the kept logs and terminals took a sixth of each tap, and stalled some.
+COLLECT_AFTER = 20_000
 _ASCII = bytes(range(128))
 
 
@@ -63,6 +66,8 @@ class Front:
     async def _run(self, receive: Receive, send: Send) -> None:
         await receive()
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()
+        gc.set_threshold(COLLECT_AFTER)
         Dispatcher().start()
         keep_log_short()
         self._lookout.start()

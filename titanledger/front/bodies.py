@@ -6,8 +6,6 @@ from contextlib import asynccontextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from django.conf import settings
-
 from sitekit.uploads import LARGEST_UPLOAD
 from titanledger.front.pages import Receive, Scope
 from titanledger.front.refusals import TurnedAway
@@ -16,6 +14,7 @@ SILENCE_SECONDS = 30
 IN_MEMORY = 2**16  # A larger body waits on disk,
 ON_DISK = 2**30  # where all of them together may take this much.
 MEGABYTE = 2**20
+LARGEST_BODY = LARGEST_UPLOAD + MEGABYTE  # With room for the form around a file. Most views take far less.
 
 
 class Gone(Exception):
@@ -42,19 +41,18 @@ class Bodies:
                 self._sizes.pop(body, None)
 
     async def _fill(self, body: IO[bytes], headers: dict[bytes, bytes], receive: Receive, *, is_api: bool) -> None:
-        most, too_large = _limit(headers)
         # A program that names so large a length need not send it. Others read no answer until they have finished.
-        if is_api and int(headers.get(b"content-length", 0)) > LARGEST_UPLOAD + MEGABYTE:
-            raise too_large
+        if is_api and int(headers.get(b"content-length", 0)) > LARGEST_BODY:
+            raise _too_large()
         size = 0
         async for chunk in _chunks(receive):
             size += len(chunk)
-            if size <= most:
+            if size <= LARGEST_BODY:
                 self._keep(body, chunk)
             elif size > ON_DISK:
                 break
-        if size > most:
-            raise too_large
+        if size > LARGEST_BODY:
+            raise _too_large()
 
     def _keep(self, body: IO[bytes], chunk: bytes) -> None:
         if (size := body.tell() + len(chunk)) > IN_MEMORY:
@@ -67,14 +65,9 @@ class Bodies:
             raise TurnedAway(503, "cannot_save", "The site cannot take an upload just now: its disk is full.") from None
 
 
-def _limit(headers: dict[bytes, bytes]) -> tuple[int, TurnedAway]:
-    if headers.get(b"content-type", b"").lower().startswith(b"multipart/"):
-        most = LARGEST_UPLOAD + MEGABYTE  # With room for the form around the file.
-        cause = f"The upload is over {LARGEST_UPLOAD // MEGABYTE} MB. Check that it is the right file."
-    else:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        cause = f"What was sent is over {most / MEGABYTE:g} MB ({most:,} bytes). Send less, or send it as a file."
-    return most, TurnedAway(413, "too_large", cause)
+def _too_large() -> TurnedAway:
+    cause = f"The upload is over {LARGEST_UPLOAD // MEGABYTE} MB. Check that it is the right file."
+    return TurnedAway(413, "too_large", cause)
 
 
 async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
