@@ -85,6 +85,9 @@ class CampaignPort(Protocol):
     def strikes_before(self, battle: Battle, user: User, log: Log[Any], entries: Sequence[Json]) -> list[Json]:
         """Corrections to log ahead of these entries, so that nobody else's proposal comes to count with them."""
 
+    def prepare_to_count(self, battle: Battle) -> None:
+        """Does the slow part of `count` beforehand, while no tap is waiting for the write lock."""
+
     def count(self, battle: Battle, history: History, result: Result) -> None:
         """Called just before a result is saved, if it or the one before is of an ended battle. It may repeat."""
 

@@ -26,6 +26,8 @@ def score_battle(stream_id: int) -> None:
         text=msgspec.json.encode(value).decode(),
         to_agree=[seat.side for seat in services.yet_to_agree(battle, history)],
     )
+    if battle.campaign_id and value.ended:
+        campaign_port().prepare_to_count(battle)
     with transaction.atomic():
         was_ended = rows("SELECT 1 FROM battles_battleresult WHERE battle_id = %s AND ended", battle.pk.hex)
         if battle.campaign_id and (value.ended or was_ended):

@@ -113,6 +113,9 @@ class BattleAccess:
         member = place_of(_campaign_of(battle), user)
         return battle_logs.strikes_before(member, battle, log, entries) if member else []
 
+    def prepare_to_count(self, battle: Battle) -> None:
+        journal.read_season(_campaign_of(battle))
+
     def count(self, battle: Battle, history: History, result: Result) -> None:
         battle_logs.count_battle(_campaign_of(battle), battle, history, result)
 
