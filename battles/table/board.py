@@ -11,11 +11,11 @@ from battles.forms.offers import Offer
 from battles.live.editions import edition_of, followed
 from battles.log_cache import history_of
 from battles.models import Battle
-from battles.selectors import footing_of, seats_of, seen_by
+from battles.selectors import footing_of, logger_names, seats_of, seen_by
 from battles.table.board_regions import regions_of
 from battles.table.crews import crew_cards
 from battles.table.dock import Due, due_now, next_screen, roll_due
-from battles.table.kept_terminals import terminals_of
+from battles.table.kept import kept_table
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import latest_outcome, log_lines
 from battles.table.regions import Region
@@ -48,9 +48,10 @@ def board(
     seen = seen_by(history, battle, user)
     last = len(seen.records)
     log = seen.upto(number_in(query, "upto") or last)
-    state, seats, terminals = log.state, seats_of(battle), terminals_of(battle.pk, log)
-    units = [kept.shown for kept in terminals]
-    result, phases = result_of(log.ruleset.battles, state), log.ruleset.battles.phases
+    state, seats, table = log.state, seats_of(battle), kept_table(battle.pk, log)
+    units, once = [kept.shown for kept in table.terminals], table.memo.once
+    result, phases = once("result", lambda: result_of(log.ruleset.battles, state)), log.ruleset.battles.phases
+    loggers, most = logger_names(history), None if query.get("log") == "all" else RECENT_LINES
     may_log = role != "viewer" and state.entries == last
     playing = may_log and not state.ended
     own = [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
@@ -58,7 +59,7 @@ def board(
     names = {seat.side: seat.player_name or seat.force_name for seat in seats}
     if len(set(names.values())) < len(names):
         names = {seat.side: seat.force_name for seat in seats}
-    due = due_now(log, units, names)
+    due = once("due", lambda: due_now(log, units, names), while_same=names)
     current = _current(units, query.get("unit") or due.lead.unit, own)
     offer = _offer_named(query.get("offer"), units, due) if playing else None
     question = question_screen(log, state.pending, draft) if state.pending and playing else None
@@ -100,7 +101,7 @@ def board(
         "battle_id": battle.pk,
         "own_side": own_side,
         "form": offer and form_screen(log, offer, draft, own_side),
-        "lines": log_lines(history, log, most=None if query.get("log") == "all" else RECENT_LINES),
+        "lines": once(("lines", most), lambda: log_lines(history, log, loggers, most=most), while_same=loggers),
     }
     news = {
         "edition": edition,
@@ -111,7 +112,7 @@ def board(
         "waiting": bool(question),
         "asks": question.ref if question and mine else None,
     }
-    return Board(page, {region.id: region for region in regions_of(page, terminals, log)}, news)
+    return Board(page, {region.id: region for region in regions_of(page, table)}, news)
 
 
 def _current(units: list[ShownTerminal], wanted: str | None, own: list[str]) -> ShownTerminal | None:

@@ -1,60 +1,100 @@
 """Cuts the battle page into its regions. Each is given only what it shows, so that it is seldom drawn twice."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
+
+from django.utils.safestring import SafeString, mark_safe
 
 from battles.table.dock import main_buttons
-from battles.table.kept_terminals import KeptTerminal
+from battles.table.kept import KeptTable, KeptTerminal
+from battles.table.log_lines import LogLine
 from battles.table.regions import Region
 from battles.table.screens import form_screen
-from rules_core.engine.log import Log
 
 Context = dict[str, Any]
 
 
-def regions_of(page: Context, terminals: list[KeptTerminal], log: Log[Any]) -> Iterator[Region]:
+def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     def plain(name: str, *parts: str, template: str = "", **more: Any) -> Region:
         return Region(name, template or name, {part: page[part] for part in parts} | more, plain_data=True)
 
-    current, due, state = page["current"], page["due"], log.state
+    def if_any(name: str, template: str, shown: object) -> Region:
+        return Region(name, template, page) if shown else plain(name, template=template)
+
+    def log() -> Region:
+        lines = [_log_line(line, page["battle_id"], page["may_log"]) for line in page["lines"]]
+        entries = state.entries if page["lines"][-1].first > 1 else None
+        return Region("log", "log", {"lines": mark_safe("\n".join(lines)), "entries": entries})
+
+    current, due, state = page["current"], page["due"], table.log.state
     shared = {part: page[part] for part in ("battle_id", "may_log", "playing")}
     yield plain("score", "names", "round_word", "phase", "phases", round=state.round, ended=state.ended)
-    yield Region("notices", "notices", page)
-    yield Region("aftermath", "aftermath", page)
+    moment = {"entries": state.entries, "last": page["last"]} if page["past"] or page["kill"] else {}
+    yield plain("notices", "battle_id", "campaign", "footing", "past", "secrets", "flagged", "kill", **moment)
+    yield if_any("aftermath", "aftermath", state.ended)
     yield Region("dock", "dock", page | {"mains": main_buttons(page["units"], current, due)})
     battle_forms = {"notes": due.lead.notes, "onward": due.onward, "others": due.others}
     yield plain("more", "battle_id", "playing", "campaign", "ending_reveals", "secrets", **battle_forms)
-    yield Region("question", "screens/question", page)
-    yield Region("form", "screens/form", shared | {"form": page["form"], "latest": page["latest"]})
-    yield plain("log", "lines", *shared, entries=state.entries)
+    yield if_any("question", "screens/question", page["question"])
+    yield if_any("form", "screens/form", page["form"])
+    yield table.memo.once(("log", page["may_log"]), log, while_same=page["lines"])
     tiles: dict[int, list[str]] = {}
-    for kept in terminals:
-        tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current).html())
-        yield _of_unit(kept, "", "units/terminal", shared)
-        yield _of_unit(kept, "-acts", "units/acts", shared)
+    for kept in table.terminals:
+        tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current))
+        yield from _of_unit(kept, shared)
     yield plain("glance", template="units/glance", tiles=list(tiles.items()))
-    on_show = next((kept for kept in terminals if kept.shown is current and page["playing"]), None)
-    yield _ready(on_show, log, page["own_side"], shared) if on_show else plain("ready", template="screens/ready")
+    on_show = next((kept for kept in table.terminals if kept.shown is current and page["playing"]), None)
+    yield _ready(on_show, table, page["own_side"], shared) if on_show else plain("ready", template="screens/ready")
 
 
-def _of_unit(kept: KeptTerminal, suffix: str, template: str, shared: Context) -> Region:
-    return kept.region(
-        (template, *shared.values()),
-        lambda: Region(kept.shown.id + suffix, template, shared | {"shown": kept.shown}, plain_data=True),
-    )
+@lru_cache(5000)
+def _log_line(line: LogLine, battle_id: UUID, may_log: bool) -> str:
+    """On one line, since it changes whole or not at all, and a patch is quicker to make from few."""
+    context = {"line": line, "battle_id": battle_id, "may_log": may_log}
+    return Region("", "log_line", context).html().replace("\n", " ")
 
 
-def _tile(kept: KeptTerminal, *, is_current: bool) -> Region:
-    context = {"shown": kept.shown, "is_current": is_current}
-    return kept.region(("tile", is_current), lambda: Region("", "units/glance_tile", context, plain_data=True))
+def _of_unit(kept: KeptTerminal, shared: Context) -> tuple[Region, Region]:
+    def make() -> tuple[Region, Region]:
+        shown = kept.shown
+        acts = {"name": shown.unit.name, "facts": shown.terminal.facts, "crew": shown.crew, "offers": shown.offers}
+        return (
+            Region(shown.id, "units/terminal", shared | {"shown": shown}, plain_data=True),
+            Region(f"{shown.id}-acts", "units/acts", shared | acts, plain_data=True),
+        )
+
+    return kept.memo.once(tuple(shared.values()), make)
 
 
-def _ready(kept: KeptTerminal, log: Log[Any], side: str | None, shared: Context) -> Region:
+def _tile(kept: KeptTerminal, *, is_current: bool) -> SafeString:
+    def draw() -> SafeString:
+        shown, terminal = kept.shown, kept.shown.terminal
+        context = {
+            "id": shown.id,
+            "unit": {"id": shown.unit.id, "name": shown.unit.name, "lost": bool(shown.unit.loss)},
+            "short_name": shown.short_name,
+            "acted": terminal.acted,
+            "badge": terminal.badge,
+            "order": terminal.chips[0].label if terminal.chips else "",
+            "bars": shown.bars,
+            "is_current": is_current,
+        }
+        return Region("", "units/glance_tile", context, plain_data=True).html()
+
+    return kept.memo.once(("tile", is_current), draw)
+
+
+def _ready(kept: KeptTerminal, table: KeptTable, side: str | None, shared: Context) -> Region:
     def make() -> Region:
-        forms = [form_screen(log, offer, None, side) for offer in kept.shown.screens]
+        forms = [form_screen(table.log, offer, None, side) for offer in screens]
         return Region("ready", "screens/ready", shared | {"forms": forms}, plain_data=True)
 
+    # Players who only track never open a weapon's form, and those who roll may do so without logging phases.
+    rolling = any(record.entry["type"] == "attack" for record in reversed(table.log.records))
+    screens = kept.shown.screens(any_weapon=rolling)
     # A form's first roll may be the save of the target that it opens with.
-    fields = (field for offer in kept.shown.screens for field in offer.form.fields)
-    targets = [log.state.units.get(str(field.value)) for field in fields if field.control == "unit"]
-    return kept.region(("ready", side, *shared.values()), make, while_same=targets)
+    fields = (field for offer in screens for field in offer.form.fields)
+    targets = [table.log.state.units.get(str(field.value)) for field in fields if field.control == "unit"]
+    return kept.memo.once(("ready", side, rolling, *shared.values()), make, while_same=targets)

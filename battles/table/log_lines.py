@@ -1,12 +1,12 @@
 """The log as a page lists it: an action and its answers are one line, which opens to its working."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from battles.forms.answers import as_text
 from battles.forms.catch_up import GAP
 from battles.log_cache import History
-from battles.selectors import logger_names
 from rules_core.battle.effects import Outcome, Waiting
 from rules_core.battle.state import State
 from rules_core.dice import Answer
@@ -35,9 +35,9 @@ class LogLine(NamedTuple):
     at: datetime
 
 
-def log_lines(history: History, log: Log[Any], *, most: int | None) -> list[LogLine]:
+def log_lines(history: History, log: Log[Any], names: Mapping[int | None, str], *, most: int | None) -> list[LogLine]:
     """Newest first. `log` is the history's own, or an earlier moment of it."""
-    names, standing = logger_names(history), log.standing
+    standing = log.standing
     lines: list[LogLine] = []
     places: dict[int, int] = {}  # Of each action's line, by the action's number.
     for index in range(len(standing) - 1, -1, -1):

@@ -107,11 +107,11 @@ class ShownTerminal:
     def usual(self) -> list[InlineForm]:
         return inline_forms(self.id, [offer for offer in self.offers if offer.form.usual], self.main)
 
-    @property
-    def screens(self) -> list[Offer]:
+    def screens(self, *, any_weapon: bool) -> list[Offer]:
         """The forms that it is likely to open next."""
-        offers = (*(row.offer for row in self.switches), *(offer for offer in self.offers if offer.form.usual))
-        return [offer for offer in offers if offer and offer.form.fields and not offer.form.inline]
+        weapons = (row.offer for row in self.switches if row.offer and (any_weapon or row.offer.form.usual))
+        offers = (*weapons, *(offer for offer in self.offers if offer.form.usual))
+        return [offer for offer in offers if offer.form.fields and not offer.form.inline]
 
 
 def inline_forms(owner: str, offers: list[Offer], main: Offer | None = None) -> list[InlineForm]:

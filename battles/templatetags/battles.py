@@ -38,9 +38,3 @@ def region(context: template.Context, name: str, suffix: str = "") -> SafeString
 def piece(name: str, **plain_data: Any) -> SafeString:
     """Like `include ... only`, but a piece that has been drawn from the same data is not drawn again."""
     return Region("", name, plain_data, plain_data=True).html()
-
-
-@register.filter(is_safe=True)
-def as_one_line(html: str) -> str:
-    """For what changes whole or not at all. A patch is quicker to make from fewer lines."""
-    return html.replace("\n", " ")

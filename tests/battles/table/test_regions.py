@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from battles.table.kept_terminals import terminals_of
+from battles.table.kept import kept_table
 from battles.table.patches import patch
 from battles.table.regions import Region
 from battles.table.terminals import shown_terminals
@@ -59,7 +59,7 @@ def test_kept_terminals_are_those_that_would_be_made_afresh(game):
     log = a_battle(ruleset_named(game), Random(1))
     for number in range(1, min(len(log.records), 40)):
         then = log.upto(number)
-        assert drawn(kept.shown for kept in terminals_of(game, then)) == drawn(shown_terminals(then))
+        assert drawn(kept.shown for kept in kept_table(game, then).terminals) == drawn(shown_terminals(then))
 
 
 @pytest.mark.parametrize("seed", range(3))
