@@ -14,7 +14,7 @@ from hall.releases import Hall
 
 ROUNDS, TAPS_A_ROUND = 5, 40
 MOST_HOLES = {"reactor": 4, "shields": 3, "head": 4, "body": 4, "legs": 4}  # From a marker's start, on any Titan.
-SETTLE_SECONDS = 0.02  # For the work that follows a tap, such as scoring the battle.
+SETTLE_SECONDS = 0.07  # For the work that follows a tap, such as scoring the battle.
 
 
 class Cost(NamedTuple):
