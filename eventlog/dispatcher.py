@@ -18,6 +18,7 @@ from eventlog.wakeup import work_waiting
 
 LEASE = timedelta(seconds=5)
 POLL_SECONDS = 0.5
+GIVE_WAY_SECONDS = 0.05  # A tap's reply and its news go first.
 BATCH = 100
 
 logger = logging.getLogger(__name__)
@@ -50,8 +51,8 @@ class Dispatcher(threading.Thread):
                 self._stopping.wait(POLL_SECONDS)  # Not woken by appends, or each would cost another vain attempt.
                 continue
             in_trouble = False
-            if sent < BATCH:
-                work_waiting.wait(POLL_SECONDS)
+            if sent < BATCH and work_waiting.wait(POLL_SECONDS):
+                self._stopping.wait(GIVE_WAY_SECONDS)
         connection.close()
 
     def _wait_for_database(self) -> None:
