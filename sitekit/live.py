@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from eventlog.news import Position
+from sitekit.codec import JsonRenderer
 
 EVENT_STREAM = "text/event-stream"
 GIVES_EVENTS = {(200, EVENT_STREAM): {"type": "string"}}
@@ -33,4 +34,4 @@ class LiveView(APIView):
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """A refusal is JSON, though the client accepts only events."""
-        return super().perform_content_negotiation(request, force=True)
+        return JsonRenderer(), JsonRenderer.media_type

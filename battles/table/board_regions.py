@@ -15,6 +15,8 @@ from battles.table.screens import form_screen
 
 Context = dict[str, Any]
 
+ROLLING_ENTRIES = 60  # Players count as rolling dice for this long after an attack.
+
 
 def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     def plain(name: str, *parts: str, template: str = "", **more: Any) -> Region:
@@ -44,7 +46,7 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     for kept in table.terminals:
         tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current))
         yield from _of_unit(kept, shared)
-    yield plain("glance", template="units/glance", tiles=list(tiles.items()))
+    yield Region("glance", "units/glance", {"sides": [(side, mark_safe("".join(own))) for side, own in tiles.items()]})
     on_show = next((kept for kept in table.terminals if kept.shown is current and page["playing"]), None)
     yield _ready(on_show, table, page["own_side"], shared) if on_show else plain("ready", template="screens/ready")
 
@@ -59,10 +61,11 @@ def _log_line(line: LogLine, battle_id: UUID, may_log: bool) -> str:
 def _of_unit(kept: KeptTerminal, shared: Context) -> tuple[Region, Region]:
     def make() -> tuple[Region, Region]:
         shown = kept.shown
-        acts = {"name": shown.unit.name, "facts": shown.terminal.facts, "crew": shown.crew, "offers": shown.offers}
+        acts = {"name": shown.unit.name, "facts": shown.terminal.facts, "crew": shown.crew}
+        buttons = [(each.form.label, each.ref, None if each.form.fields else each.form.entry) for each in shown.offers]
         return (
             Region(shown.id, "units/terminal", shared | {"shown": shown}, plain_data=True),
-            Region(f"{shown.id}-acts", "units/acts", shared | acts, plain_data=True),
+            Region(f"{shown.id}-acts", "units/acts", shared | acts | {"buttons": buttons}, plain_data=True),
         )
 
     return kept.memo.once(tuple(shared.values()), make)
@@ -92,7 +95,7 @@ def _ready(kept: KeptTerminal, table: KeptTable, side: str | None, shared: Conte
         return Region("ready", "screens/ready", shared | {"forms": forms}, plain_data=True)
 
     # Players who only track never open a weapon's form, and those who roll may do so without logging phases.
-    rolling = any(record.entry["type"] == "attack" for record in reversed(table.log.records))
+    rolling = any(record.entry["type"] == "attack" for record in table.log.records[-ROLLING_ENTRIES:])
     screens = kept.shown.screens(any_weapon=rolling)
     # A form's first roll may be the save of the target that it opens with.
     fields = (field for offer in screens for field in offer.form.fields)
