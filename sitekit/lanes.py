@@ -36,8 +36,9 @@ class ProcessLane:
 
 Lane = ThreadLane | ProcessLane
 
-TABLE = ThreadLane("table", threads=3)
-PAGES = ThreadLane("pages", threads=6)
+TAPS = ThreadLane("taps", threads=3)
+WATCHING = ThreadLane("watching", threads=2)  # Apart, so that a crowd of spectators does not stand in front of a tap.
+PAGES = ThreadLane("pages", threads=5)
 ODDS = ProcessLane("odds", budget_seconds=20)
 FILES = ProcessLane("files", budget_seconds=60)  # One player's: reports, printouts, rosters and pictures.
 BULK = ProcessLane("bulk", budget_seconds=600)  # A whole campaign's or catalogue's.
@@ -47,7 +48,7 @@ def in_lane(lane: Lane, *methods: str) -> Callable[[T], T]:
     """Marks a view, or an API view's class. With `methods`, other requests to it are ordinary pages."""
 
     def mark(view: Any) -> Any:
-        view.lanes = dict.fromkeys(methods or ("GET", "HEAD", "POST", "PUT"), lane)
+        view.lanes = getattr(view, "lanes", {}) | dict.fromkeys(methods or ("GET", "HEAD", "POST", "PUT"), lane)
         return view
 
     return mark

@@ -25,6 +25,7 @@ from rules_core.engine.summary import Summary
 from rules_core.registry import rulesets
 from sitekit.api import LARGEST_QUERY_NUMBER, Conflict, Error, Page, paged, query_number
 from sitekit.codec import JsonParser
+from sitekit.lanes import TAPS, in_lane
 from sitekit.schema import IDEMPOTENCY_KEY, describe, schema_for
 from sitekit.visits import player, request_key
 
@@ -55,6 +56,7 @@ class BattleState(APIView):
         return Response(replies.state_of(log.upto(upto) if upto else log))
 
 
+@in_lane(TAPS, "POST")
 class Entries(APIView):
     parser_classes = [JsonParser]
 

@@ -101,6 +101,8 @@ def _key() -> bytes:
 
 def _undrawn(value: object) -> object:
     """The digest leaves out only the function that finishes an offer's entry."""
+    if isinstance(value, SafeString):
+        return str.__str__(value)
     if isinstance(value, range):
         return value.start, value.stop
     if not callable(value):

@@ -30,14 +30,15 @@ from rules_core.documents import Json
 from rules_core.engine.late_taps import OVERTAKEN
 from rules_core.engine.log import Log
 from rules_core.refusal import Refusal
-from sitekit.lanes import TABLE, in_lane
+from sitekit.lanes import TAPS, WATCHING, in_lane
 from sitekit.visits import player, request_key
 
 REGIONS, DRAFT = "X-Regions", "X-Draft"
 _GZIP = GZipMiddleware(HttpResponse)
 
 
-@in_lane(TABLE)
+@in_lane(TAPS, "POST")
+@in_lane(WATCHING, "GET")
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @or_sign_in
