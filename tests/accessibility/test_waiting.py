@@ -21,3 +21,6 @@ def test_a_slow_form_says_so_and_ignores_a_second_tap(common_site, phone):
     page.get_by_label("Password").fill("engines walk")
     assert page.locator("main form").evaluate(SEND_TWICE) == [True, False]
     expect(page.locator("#waiting")).to_have_text("Working…")
+
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")  # As Back does.
+    expect(page.locator("#waiting")).to_be_empty()

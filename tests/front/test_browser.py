@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.battles.support import COMBAT
 from tests.battles.table.test_browser import REACTOR, post, signed_up
 from tests.campaign.club import END, points, warhounds
+from titanledger.front.refusals import TurnedAway
 
 
 def requests_of(page):
@@ -98,3 +99,34 @@ def test_a_dashboard_shows_a_result_by_itself(common_site, phone):
 
     expect(bo.locator("#battles")).to_contain_text("7–0")
     expect(bo.get_by_text("Catching up")).to_have_count(0)
+
+
+def test_a_dashboard_takes_down_its_notice_when_the_signal_is_back(common_site, phone, console_errors):
+    page = phone()
+    signed_up(page, common_site)
+    campaign = post(page, f"{common_site.url}/api/v1/campaigns/", {"name": "Ash", "ruleset": "titanicus-2018"})
+    page.add_init_script("Math.random = () => 0.99")  # So that the stream is back before the next poll.
+    page.goto(f"{common_site.url}/campaigns/{campaign['id']}/")
+    page.context.set_offline(True)
+    expect(page.locator("#notice")).to_contain_text("did not answer")
+    page.wait_for_event("requestfailed", lambda request: "/news/" in request.url)
+
+    page.context.set_offline(False)
+
+    expect(page.locator("#notice")).to_be_hidden()
+    console_errors[:] = [error for error in console_errors if "DISCONNECTED" not in error and "htmx:" not in error]
+
+
+def test_a_lanes_refusal_is_shown_in_its_own_words(seated, console_errors):
+    red, _ = seated(COMBAT)
+    reply = TurnedAway(503, "busy", "Too many are waiting.").reply_to({"path": "/"})
+    red.page.context.route("**/odds/?*", lambda route: route.fulfill(status=reply.status, body=reply.body))
+    red.pick("Patient Anvil")
+    red.fire("Missiles", at="Vixen")
+
+    red.press("Odds")
+    expect(red.screen).to_contain_text("Too many are waiting.")
+    red.page.evaluate("htmx.ajax('GET', 'odds/?table', '#odds')")
+    expect(red.page.locator("#notice")).to_contain_text("Too many are waiting.")
+
+    console_errors[:] = [error for error in console_errors if "503" not in error]

@@ -69,5 +69,6 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   xhr.addEventListener("loadend", () => end(xhr));
 });
 
-// Back restores a page as it was left, and Stop leaves it where it is.addEventListener("pageshow", ({ persisted }) => persisted && endAll());
+// Back restores a page as it was left, and Stop leaves it where it is.
+addEventListener("pageshow", ({ persisted }) => persisted && endAll());
 window.navigation?.addEventListener("navigateerror", endAll);
