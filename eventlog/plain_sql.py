@@ -46,7 +46,7 @@ def _reader(model: type[M]) -> tuple[str, Callable[[tuple[Any, ...]], M]]:
             values[place] = convert(values[place], column, database)
         return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)
 
-    return f"SELECT {', '.join(connection.ops.quote_name(field.column) for field in fields)} FROM {table}", read
+    return f"SELECT {', '.join(connection.ops.quote_name(each.target.column) for each in columns)} FROM {table}", read
 
 
 def changed_rows(statement: str, *values: Any) -> int:

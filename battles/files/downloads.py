@@ -12,5 +12,5 @@ FILE_TYPE = "application/x-ndjson"
 
 
 def battle_file(battle: Battle, user: User | AnonymousUser) -> HttpResponse:
-    content = write_battle(log_seen_by(battle, user))
+    content = write_battle(log_seen_by(battle, user)).encode()
     return download(content, f"{FILE_TYPE}; charset=utf-8", name=battle.title, suffix=".jsonl", unnamed="battle")

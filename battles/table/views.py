@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
-from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
@@ -34,7 +34,6 @@ from sitekit.lanes import TAPS, WATCHING, in_lane
 from sitekit.visits import player, request_key
 
 REGIONS, DRAFT = "X-Regions", "X-Draft"
-_GZIP = GZipMiddleware(HttpResponse)
 
 
 @in_lane(TAPS, "POST")
@@ -114,7 +113,7 @@ def _reply(
         reply = render(request, "battles/table/battle.html", context, status=status)
     if context["secrets"].hidden:  # It repeats text from its address, so its compressed size would confirm a guess.
         return reply
-    return _GZIP.process_response(request, reply)
+    return gzip_page(lambda _: reply)(request)
 
 
 def _envelope(request: HttpRequest, drawn: Board) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from titanledger.front.lookout import Lookout, Watcher
 from titanledger.front.pages import Receive, Reply, Scope, Send, hang_up
@@ -35,7 +34,8 @@ class Streams:
         if self._stopping or len(self._open) >= MOST_STREAMS:
             return await first.send(send)  # It ends after one message, so the client asks again: a poll.
         stream = Stream(first.body)
-        watcher = Watcher(scope, first, partial(asyncio.get_running_loop().call_soon_threadsafe, stream.say))
+        loop = asyncio.get_running_loop()
+        watcher = Watcher(scope, first, lambda message: loop.call_soon_threadsafe(stream.say, message))
         leaving = asyncio.create_task(hang_up(receive))
         leaving.add_done_callback(lambda _: stream.say(None))
         self._open.add(stream)
