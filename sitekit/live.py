@@ -12,7 +12,8 @@ from eventlog.news import Position
 from sitekit.codec import JsonRenderer
 
 EVENT_STREAM = "text/event-stream"
-GIVES_EVENTS = {(200, EVENT_STREAM): {"type": "string"}}
+_EVENT = {"type": "object", "properties": {"data": {"type": "string", "contentMediaType": "application/json"}}}
+GIVES_EVENTS = {(200, EVENT_STREAM): _EVENT}
 
 
 class News(HttpResponse):

@@ -2,11 +2,9 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from uuid import UUID
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -51,16 +49,6 @@ _lock = threading.Lock()
 _tables: LRUCache[Hashable, KeptTable] = LRUCache(
     TERMINALS_KEPT, getsizeof=lambda table: min(len(table.terminals) + len(table.log.records) // 100, TERMINALS_KEPT)
 )
-
-
-_turns: WeakValueDictionary[UUID, Any] = WeakValueDictionary()
-
-
-def taking_turns(battle_id: UUID) -> AbstractContextManager[object]:
-    """A battle's phones all ask at once. One after another, the first does the work for them all."""
-    with _lock:
-        turn: AbstractContextManager[object] = _turns.setdefault(battle_id, threading.Lock())
-    return turn
 
 
 def kept_table(battle_id: UUID, log: Log[Any]) -> KeptTable:

@@ -23,7 +23,6 @@ from battles.log_cache import history_of
 from battles.models import Battle
 from battles.table.board import Board, board
 from battles.table.crossings import entries_for
-from battles.table.kept import taking_turns
 from battles.table.refusals import Refused
 from battles.table.regions import changed, sent
 from rules_core.documents import Json
@@ -48,8 +47,7 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     # A phone that looks for news names the edition that it has.
     if "after" in request.GET and request.GET["after"] == edition_of(followed(battle, history_of(battle))):
         return HttpResponse(status=204)
-    with taking_turns(battle.pk):
-        return _reply(request, board(battle, role, user=request.user, query=request.GET, draft=_draft(request)))
+    return _reply(request, board(battle, role, user=request.user, query=request.GET, draft=_draft(request)))
 
 
 def _post(request: HttpRequest, battle: Battle) -> HttpResponse:
@@ -69,8 +67,7 @@ def _post(request: HttpRequest, battle: Battle) -> HttpResponse:
     else:
         kept = {"unit": query["unit"]} if "move" in data and "unit" in query else {}
         return redirect(f"{battle.get_absolute_url()}?{urlencode(kept)}".removesuffix("?"))
-    with taking_turns(battle.pk):
-        return _reply(request, board(battle, "player", user=request.user, query=query, draft=draft), refused, logged)
+    return _reply(request, board(battle, "player", user=request.user, query=query, draft=draft), refused, logged)
 
 
 def _log(request: HttpRequest, battle: Battle) -> list[int]:

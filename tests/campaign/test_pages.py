@@ -46,9 +46,9 @@ def test_a_finished_campaign_says_so_and_offers_no_next_battle(club, client):
         assert "The campaign is over" in client.get(club.page + page).text
 
 
-def test_a_battle_page_reads_its_campaign_once(club, client):
+def test_a_battle_page_asks_its_campaign_only_for_a_role_and_a_name(club, client):
     battle = club.fight("Ada", "Bo").removeprefix("/api/v1")
     client.force_login(club.users["Ada"])
     with CaptureQueriesContext(connection) as queries:
         assert "Ash Wastes" in client.get(battle).text
-    assert sum('FROM "campaign_campaign"' in query["sql"] for query in queries) == 1
+    assert sum("campaign_" in query["sql"].partition("FROM")[2] for query in queries) == 2

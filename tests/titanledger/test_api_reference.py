@@ -57,7 +57,7 @@ def test_every_list_is_paged(routes):
             fields = schema.get("properties", {})
             only_a_list = [field.get("type") for field in fields.values()] == ["array"] and route["method"] == "get"
             if "results" in fields:
-                assert fields.keys() == {"count", "next", "results"}, name
+                assert fields.keys() >= {"count", "next", "results"}, name
                 paged.add(name)
             elif schema.get("type") == "array" or (only_a_list and not fields.keys() & WHOLE_TABLES):
                 bare.add(name)

@@ -57,7 +57,8 @@ class Front:
             return
         if lane not in self._threads:
             self._threads[lane] = ThreadPoolExecutor(lane.threads, thread_name_prefix=lane.name)
-        reply = await asyncio.get_running_loop().run_in_executor(self._threads[lane], self._pages.answer, scope, body)
+        answer = self._pages.answer if lane is PAGES else self._pages.answer_in_turn
+        reply = await asyncio.get_running_loop().run_in_executor(self._threads[lane], answer, scope, body)
         if reply.follows and scope["method"] == "GET":
             await self._streams.hold_open(scope, reply, receive, send)
         else:

@@ -89,7 +89,7 @@ class Lookout(threading.Thread):
         if watcher not in self._watchers:
             return
         watcher.checked = time.monotonic()
-        reply = self._pages.answer(watcher.scope, BytesIO())
+        reply = self._pages.answer_in_turn(watcher.scope, BytesIO())
         if not reply.follows:
             self.remove(watcher)
             watcher.say(None)

@@ -1,5 +1,6 @@
 """Runs one request through Django, synchronously. Django's own ASGI handler would give each request a new thread."""
 
+import threading
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import IO, Any
@@ -9,6 +10,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 
 from eventlog.news import Position
+
+TURN_SECONDS = 0.03
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -33,6 +36,16 @@ class Reply:
 class Pages(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
+        self._turn = threading.Lock()
+
+    def answer_in_turn(self, scope: Scope, body: IO[bytes]) -> Reply:
+        """For brief work, which costs a third more when threads swap at every query. Nobody waits long for a turn."""
+        has_turn = self._turn.acquire(timeout=TURN_SECONDS)
+        try:
+            return self.answer(scope, body)
+        finally:
+            if has_turn:
+                self._turn.release()
 
     def answer(self, scope: Scope, body: IO[bytes]) -> Reply:
         signals.request_started.send(sender=Pages, scope=scope)

@@ -43,7 +43,7 @@ def test_a_form_shows_its_first_roll_for_its_chips_and_logs_nothing(client, batt
     offers = all_offers(selectors.current_log(battle))
     ref = next(offer.ref for offer in offers if offer.form.entry.get("weapon") == "carapace")
     rolls = [
-        client.post(battle.get_absolute_url(), {"offer": ref, "cover": cover, "redraw": 1}).text for cover in (0, 1)
+        client.post(battle.get_absolute_url(), {"offer": ref, "cover": cover, "redraw": 1}).text for cover in (0, 25)
     ]
     assert [re.search(r"dice at</small> (\d)", page)[1] for page in rolls] == ["2", "3"]
     assert state(battle).entries == 1

@@ -1,5 +1,6 @@
 """The form for one weapon's attack, with only the fields that this weapon and this moment can need."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -105,11 +106,12 @@ def _aim(weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
     """Void shields bar a Targeted Attack, unless it is made from within them or passes them."""
     if any(has_trait(weapon, trait) for trait in TEMPLATES):
         return
-    parts = [(each, (*LOCATIONS, *each.figures.weapons) if is_titan(each) else (KNIGHT,)) for each in targets]
-    places = tuple(
-        replace(place, when=_against(each for each, own in parts if place.value in own))
-        for place in location_options(targets)
-    )
+    having: dict[str, list[str]] = defaultdict(list)  # The targets that have each part.
+    for target in targets:
+        target_id = target.id
+        for part in (*LOCATIONS, *target.figures.weapons) if is_titan(target) else (KNIGHT,):
+            having[part].append(target_id)
+    places = tuple(replace(place, when=(("target", (*having[place.value],)),)) for place in location_options(targets))
     melee = has_trait(weapon, "melee")
     passes = melee or any(TRAITS.get(trait.name, TraitRule()).passes for trait in weapon.traits)
     unshielded = _against(target for target in targets if not target.tracks.get("shields"))
