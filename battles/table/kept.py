@@ -13,7 +13,7 @@ from rules_core.engine.log import Log
 
 T = TypeVar("T")
 
-TERMINALS_KEPT = 1000
+TERMINALS_KEPT = 1600  # At about 100 kB each.
 
 
 class Memo:

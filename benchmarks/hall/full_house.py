@@ -14,6 +14,7 @@ from hall.wire import Wire
 
 ENTRY_SECONDS = 5
 QUICK_SECONDS = 0.25
+STEP = 1.25
 CLOSE_ENOUGH = 1.12  # The search ends when what held and what failed are within this ratio.
 STREAMS = 500
 
@@ -28,7 +29,10 @@ async def battles_held(hall: Hall, *, start: int) -> int:
             failed = battles
         if held == most or failed <= max(held * CLOSE_ENOUGH, held + 1):
             return held
-        battles = min(most, round(battles * 1.5)) if failed == math.inf else int(held + failed) // 2
+        if failed == math.inf:
+            battles = min(most, math.ceil(battles * STEP))
+        else:
+            battles = int(held + failed) // 2 if held else int(battles / STEP)
 
 
 async def _holds(hall: Hall, battles: int) -> bool:

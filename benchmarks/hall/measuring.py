@@ -15,7 +15,7 @@ from hall.screens import news_delays
 
 Figure = tuple[str, float, str]
 
-OLD_BATTLES, NEW_BATTLES = 80, 400  # The most that a search can find.
+OLD_BATTLES, NEW_BATTLES = 60, 250  # The most that a search can find.
 FEW_BATTLES = 10
 
 
@@ -56,7 +56,7 @@ def _streams(old: Hall, new: Hall) -> Iterator[Figure]:
 
 def _battles(old: Hall, new: Hall) -> Iterator[Figure]:
     before = asyncio.run(battles_held(old, start=20))
-    now = asyncio.run(battles_held(new, start=min(NEW_BATTLES, 6 * max(before, 1))))
+    now = asyncio.run(battles_held(new, start=min(NEW_BATTLES, 5 * max(before, 1))))
     yield "battles_held", now / max(before, 1), f"{now} battles against {before}"
 
 

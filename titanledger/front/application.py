@@ -23,8 +23,8 @@ from titanledger.sqlite_log import keep_log_short
 
 # A tap gives up the interpreter at each query. By default a busy page would then keep it for 5 ms.
 SWITCH_SECONDS = 0.001
-# New objects. At Python's 700, going over the kept logs and terminals took a sixth of each tap, and stalled some.
-COLLECT_AFTER = 20_000
+# Python's are 700, 10 and 10. A full collection stalls every tap while it goes over all the kept logs and terminals.
+COLLECT_AFTER = (700, 10, 1000)
 _ASCII = bytes(range(128))
 
 
@@ -68,7 +68,7 @@ class Front:
         await receive()
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()
-        gc.set_threshold(COLLECT_AFTER)
+        gc.set_threshold(*COLLECT_AFTER)
         Dispatcher().start()
         keep_log_short()
         self._lookout.start()
