@@ -42,6 +42,15 @@ def test_a_campaigns_stream_speaks_again_once_a_result_is_counted(hall):
     assert hall.victory_points() == before + 1
 
 
+@pytest.fixture
+def _no_nohup():
+    """A server inherits `nohup` from whatever runs the tests, and then rightly outlasts its terminal."""
+    earlier = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, earlier)
+
+
+@pytest.mark.usefixtures("_no_nohup")
 def test_news_crosses_between_web_processes_and_a_stream_does_not_delay_stopping(hall, tmp_path):
     table, second = Table(hall), copy(hall.site)
     second.port, second.folder = free_port(), tmp_path

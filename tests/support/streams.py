@@ -15,12 +15,15 @@ class Stream:
         self.connection = HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE_SECONDS)
         self.connection.request("GET", path, headers={"Accept": "text/event-stream"} | headers)
         self.reply = self.connection.getresponse()
+        self.give_up = time.monotonic() + PATIENCE_SECONDS  # A stream repeats itself, so no read would time out.
 
     def __iter__(self):
         return self
 
     def __next__(self):
         for line in self.reply:
+            if time.monotonic() > self.give_up:
+                raise TimeoutError("The stream never said what was awaited.")
             if line.startswith(b"data:"):
                 return json.loads(line.removeprefix(b"data:"))
         raise StopIteration
