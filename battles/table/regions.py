@@ -8,7 +8,7 @@ import threading
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -25,6 +25,7 @@ ENVELOPE = mark_safe("<!-- envelope -->")
 _lock = threading.Lock()
 _hashes: LRUCache[bytes, str] = LRUCache(30_000)  # Of each drawing, by the digest of the plain data behind it.
 _drawings: LRUCache[str, tuple[str, str]] = LRUCache(2**24, getsizeof=lambda kept: len(kept[1]))  # Ids and texts.
+_patch = lru_cache(32)(patch)  # A battle's phones mostly need the same ones.
 
 
 @dataclass
@@ -84,7 +85,7 @@ def sent(regions: list[Region], named: list[str]) -> dict[str, dict[str, Any]]:
     earlier = dict(filter(None, (_kept(name[:-1]) for name in named if name.endswith("+"))))
     return {
         each.id: {"hash": each.hash}
-        | ({"patch": patch(earlier[each.id], each.drawing)} if each.id in earlier else {"html": each.drawing})
+        | ({"patch": _patch(earlier[each.id], each.drawing)} if each.id in earlier else {"html": each.drawing})
         for each in regions
     }
 

@@ -24,7 +24,7 @@ from titanledger.sqlite_log import keep_log_short
 # A tap gives up the interpreter at each query. By default a busy page would then keep it for 5 ms.
 SWITCH_SECONDS = 0.001
 # Python's are 700, 10 and 10. A full collection stalls every tap while it goes over all the kept logs and terminals.
-COLLECT_AFTER = (700, 10, 1000)
+COLLECT_AFTER = (4000, 4, 400)
 _ASCII = bytes(range(128))
 
 
