@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 from django.contrib.auth.models import User
+from django.db import connection
 from harness.timing import Ratio, ratio, ratio_of, require
 from samples.long_battle import long_battle, mending, new_battle
 
@@ -19,6 +20,7 @@ from eventlog.chain import check_chain
 from ratios.peer import Peer
 from rules_core.documents import Json
 from rules_core.engine.log import Log
+from titanledger.sqlite_log import shorten_log
 
 ENTRIES = 1_000
 EARLY, LATE = 10, 5_000
@@ -47,13 +49,15 @@ def append_vs_peer() -> Ratio:
     player = User.objects.create_user("Ada")
     battle, played = long_battle(player, 200)
     ours, theirs = cycle(played.records[1:]), cycle(played.records[1:])
-    heads = count(len(played.records))
+    heads, appends = count(len(played.records)), count()
     with closing(Peer()) as peer:
         require(peer.is_as_durable(), "One side does not wait for the disk.")
         aggregate = peer.start(played)
 
         def append() -> None:
             events.append_record(battle, next(ours), after=next(heads), actor_id=player.pk, key=secrets.token_hex(17))
+            if next(appends) % 50 == 0 and connection.vendor == "sqlite":
+                shorten_log()  # A web process does this in another thread. The peer's checkpoints are timed too.
 
         def peer_append() -> None:
             peer.append(aggregate, next(theirs), actor_id=player.pk)
