@@ -8,10 +8,11 @@ from typing import Any
 import msgspec
 from cachetools import LRUCache, cached
 from django.conf import settings
-from django.db import connection, models
+from django.db import models
 from django.urls import reverse
 
 from catalogues.patches import patched
+from eventlog import plain_sql
 from eventlog.models import Stream
 from rules_core.documents import Json
 from rules_core.registry import ruleset_named
@@ -82,9 +83,7 @@ def document_in(edition: str) -> Json:
 
 
 def _read(edition: str) -> tuple[str, Json]:
-    with connection.cursor() as cursor:
-        cursor.execute(_LINEAGE, [edition])
-        rows = cursor.fetchall()
+    rows = plain_sql.rows(_LINEAGE, edition)
     if not rows:
         raise Edition.DoesNotExist(f"There is no edition {edition}.")
     whole, *patches = (msgspec.json.decode(text) for _, text in rows)

@@ -128,11 +128,8 @@ def _publish(catalogue: Catalogue, kinds: Sequence[CardKind], *, base: str, acto
     changes = [abridged(f"{each.title}: {each.summary}") for each in differences(held, kinds)]
     if not changes and base == catalogue.base_id:
         return
-    checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset))
-    _check_room(catalogue, checked.cards(), base=base)
-    catalogue.base_id, catalogue.edition_id = (
-        base,
-        freeze(catalogue.ruleset, checked.cards(), like=catalogue.edition_id),
-    )
+    checked = catalogue.game.forces.with_cards(document_of(kinds, version=catalogue.ruleset)).cards()
+    _check_room(catalogue, checked, base=base)
+    catalogue.base_id, catalogue.edition_id = base, freeze(catalogue.ruleset, checked, like=catalogue.edition_id)
     history.record(catalogue, [heading, *changes] if heading else changes, actor=actor)
     version_saved.send(Catalogue, catalogue=catalogue)

@@ -55,5 +55,5 @@ def changed_rows(statement: str, *values: Any) -> int:
         return int(cursor.rowcount)
 
 
-def stored_time(moment: datetime) -> object:
+def stored_time(moment: datetime) -> str | None:
     return connection.ops.adapt_datetimefield_value(moment)

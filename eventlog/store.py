@@ -19,7 +19,7 @@ from django.dispatch import Signal
 
 from eventlog.models import FreeText, Stream
 from eventlog.news import announce_on_commit
-from eventlog.plain_sql import rows
+from eventlog.plain_sql import rows, stored_time
 from eventlog.versions import Versions, check_versions
 from eventlog.wakeup import wake_on_commit
 
@@ -55,7 +55,7 @@ class Tip(NamedTuple):
 
 
 class NewEvent(NamedTuple):
-    """An event for a `Batch`, with the fields that `append` takes."""
+    """An event for a `Batch`. `at` is for one copied from another log, which keeps its time."""
 
     name: str
     version: int
@@ -123,16 +123,15 @@ def append(
     key: str,
     version: int = 1,
     texts: Mapping[str, str] = MappingProxyType({}),
-    at: datetime | None = None,
 ) -> Stored[Any]:
     """Log `body` as event `after + 1`, or raise StreamMoved if the head is not `after`.
 
     A `key` already used on the stream adds nothing and gives the earlier event. Neither case harms an outer
-    transaction. `at` is for an event copied from another log, which keeps its time.
+    transaction.
     """
     if not key:
         raise ValueError("An append needs an idempotency key.")
-    event = Stored(after + 1, name, version, actor_id, at or datetime.now(UTC), key, body)
+    event = Stored(after + 1, name, version, actor_id, datetime.now(UTC), key, body)
     free_texts = [
         FreeText(
             stream_id=stream_id, number=after + 1, name=field, actor_id=actor_id, salt=secrets.token_hex(16), text=text
@@ -151,11 +150,7 @@ def _write(stream_id: int, event: Stored[Any], free_texts: list[FreeText]) -> bo
     """False, with nothing written, if the head has moved or the key is used."""
     seals = {free.name: seal_of(free) for free in free_texts}
     text = msgspec.json.encode(Sealed(**msgspec.structs.asdict(event), seals=seals)).decode()
-    after, key, now = (
-        event.number - 1,
-        digest_of(event.key),
-        connection.ops.adapt_datetimefield_value(datetime.now(UTC)),
-    )
+    after, key, now = event.number - 1, digest_of(event.key), stored_time(datetime.now(UTC))
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(_HASH_TO_FOLLOW, (stream_id, after, stream_id, key))
         if not (last := cursor.fetchone()):
@@ -195,7 +190,7 @@ def append_batch(stream_id: int, batch: Batch) -> None:
     """Logs all of the batch, or raises StreamMoved if the stream is no longer at the tip that it follows."""
     if not batch.events:
         return
-    follows, ends, now = batch.follows, batch.ends, connection.ops.adapt_datetimefield_value(datetime.now(UTC))
+    follows, ends, now = batch.follows, batch.ends, stored_time(datetime.now(UTC))
     with transaction.atomic(), connection.cursor() as cursor:
         advance = ends.head, ends.hash, len(batch.events), now, stream_id, follows.head, follows.hash
         cursor.execute(_ADVANCE_BY_BATCH, advance)

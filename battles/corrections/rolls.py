@@ -12,6 +12,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from battles.forms.answers import read_faces
+from battles.forms.drafts import as_sent
 from rules_core.dice import Answer, Question
 from rules_core.documents import Json
 from rules_core.engine.log import Log
@@ -170,10 +171,8 @@ def _field(question: Question) -> Field:
 
 def _posted(question: Question, answer: Answer) -> QueryDict:
     """What the form sends for an answer that is left as it was."""
-    roll, data = _roll(question, answer, wanted=False), QueryDict(mutable=True)
-    for field in (*roll.counts, roll.field):
-        if field.value is not None:
-            data.setlist(field.name, list(field.value) if isinstance(field.value, tuple) else [str(field.value)])
+    roll = _roll(question, answer, wanted=False)
+    data = as_sent((*roll.counts, roll.field))
     data[_SHOWN + question.name] = roll.marker[1] if roll.marker else ""
     return data
 

@@ -1,6 +1,5 @@
 """Correcting an action, of which nothing is logged until its preview is confirmed; and giving a fate late."""
 
-import re
 from typing import Any
 from uuid import UUID
 
@@ -21,6 +20,7 @@ from battles.entries.services import consequences_of, preview_by, record_entries
 from battles.forms.modifiers import ROLL
 from battles.forms.offers import OVERRIDE_REASON
 from battles.models import Battle
+from battles.table.refusals import in_plain_words
 from rules_core.documents import Json
 from rules_core.engine.actions import before, whole_action
 from rules_core.engine.log import Log
@@ -87,7 +87,7 @@ def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     context["has_more"] = bool(rare) or any(roll.rare for roll in context["rolled"].rolls)
     context["more_is_used"] = any(field.value for field in rare if field.name != ROLL)
     if refusal := context.get("refusal"):  # The number that its entry would have had means nothing on this page.
-        context["why_not"] = re.sub(r"^Entry \d+: ", "", refusal.message)
+        context["why_not"] = in_plain_words(refusal)
     return render_page(request, "battles/corrections/correct.html", context)
 
 

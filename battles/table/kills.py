@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from battles.table.undo import action_of, undo_target
+from battles.table.undo import undo_target
 from rules_core.battle.entries import read_entry
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
+from rules_core.engine.corrections import action_of
 from rules_core.engine.log import Log
 from rules_core.forms import Button
 

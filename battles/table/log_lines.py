@@ -8,6 +8,7 @@ from battles.forms.answers import as_text
 from battles.forms.catch_up import GAP
 from battles.log_cache import History
 from rules_core.battle.effects import Outcome, Waiting
+from rules_core.battle.namesakes import names_by_id
 from rules_core.battle.state import State
 from rules_core.dice import Answer
 from rules_core.documents import Json
@@ -98,7 +99,7 @@ def _named(state: State[Any], answer: Answer) -> str:
     """With the name of each unit or side that it picks."""
     if not isinstance(answer, list | str):
         return as_text(answer)
-    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    names = names_by_id(state)
     picks = [answer] if isinstance(answer, str) else answer
     return ", ".join(names.get(pick, pick) if isinstance(pick, str) else str(pick) for pick in picks)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules_core.documents import Json
 from rules_core.engine.actions import summary_of
-from rules_core.engine.corrections import has_lapsed, strike_out
+from rules_core.engine.corrections import action_of, has_lapsed, strike_out
 from rules_core.engine.log import Log
 
 
@@ -25,11 +25,6 @@ def undo_target(log: Log[Any]) -> int | None:
             continue
         return next((strike for strike, struck in strikes if struck < number), action_of(entry, number))
     return None
-
-
-def action_of(entry: Json, number: int) -> int:
-    """The number of the action that entry `number` is, or continues."""
-    return int(entry["entry"]) if entry["type"] == "answer" else number
 
 
 def steps_of(standing: Sequence[Json | None], action: int) -> list[int]:

@@ -1,8 +1,6 @@
 """From a tap on one phone to the other's screen, in Chromium, through each release's real page."""
 
-import os
 import random
-import shutil
 from statistics import median
 
 from harness.timing import require
@@ -10,7 +8,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from hall.phones import POLL_SECONDS
 from hall.releases import Hall
-from tests.support.browser import BROWSERS, PHONE, QUIET
+from tests.support.browser import PHONE, QUIET, chromium_path
 
 TAPS = 30
 BATTLE = 1
@@ -32,7 +30,7 @@ _AWAIT_NEWS = """() => {
 
 def news_delays(halls: list[Hall]) -> list[float]:
     """The median in each hall, in milliseconds. Taps come at seeded moments, spread evenly between two polls."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = chromium_path()
     require(path, "Chromium is not on PATH: install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,7 +1,6 @@
 """Sets out a battle for each kind of round, has it played on a small phone, and gives the figures."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -19,14 +18,14 @@ from rounds.player import Player
 from rounds.tabletop import Tabletop, start_entry
 from rounds.thumb import Thumb
 from rules_core.documents import Json
-from tests.support.browser import BROWSERS, QUIET
+from tests.support.browser import QUIET, chromium_path
 
 SMALL_PHONE = ViewportSize(width=360, height=640)
 
 
 def measure(site_url: str, seed: int, screenshots: str | None) -> dict[str, float]:
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django takes Playwright's event loop for async code.
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = chromium_path()
     require(path is not None, "Chromium is not on PATH: install it, or set CHROMIUM to its path.")
     user, table = User.objects.create_user("princeps"), Tabletop(seed)
 

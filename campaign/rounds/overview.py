@@ -71,7 +71,8 @@ def overview_of(campaign: Campaign, season: Season, names: Names, *, gaps: bool 
         if not fixture.offer and (fixture.round == schedule.round or fixture.status in UNSETTLED)
     ]
     pairings.sort(key=lambda game: -game.round)
-    note_gaps(campaign, season, names, pairings if gaps else [])
+    if gaps:
+        note_gaps(campaign, season, names, pairings)
     owed = [
         Debtor(each, names[each], [duty.text for duty in due]) for each, due in duties(season, names).items() if due
     ]

@@ -27,6 +27,11 @@ def numbered_names(names: Mapping[str, str], taken: Collection[str] = ()) -> dic
     return numbered
 
 
+def names_by_id(state: State[Any]) -> dict[str, str]:
+    """Of the sides and the units."""
+    return {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+
+
 def side_label(state: State[Any], side_id: str) -> str:
     """Its name, numbered if both forces have it."""
     name = state.side(side_id).name

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Waiting, apply_all
 from rules_core.battle.entries import FREE_TEXT
+from rules_core.battle.namesakes import names_by_id
 from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.engine.corrections import action_of, has_lapsed
@@ -81,7 +82,7 @@ def _what_was_struck_out(log: Log[Any], number: int) -> str:
 
 def _statements(state: State[Any], entry: Json, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each value in words, under a key that ends with its name in words."""
-    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    names = names_by_id(state)
 
     def words(value: object) -> str:
         if isinstance(value, dict):

@@ -10,7 +10,7 @@ from rules_core.battle.claims import claim
 from rules_core.battle.effects import Outcome, Revealed, Scored, Waiting
 from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.entry_dice import EntryDice
-from rules_core.battle.namesakes import told_apart
+from rules_core.battle.namesakes import names_by_id, told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Pending, State
 from rules_core.boons import AGAIN, APPLIES, CLAIM
@@ -82,7 +82,7 @@ def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
 
 def answer_label(state: State[F], name: str) -> str:
     """An answer's name in words. Its path may hold the ids of units and sides, which mean nothing to a player."""
-    names = {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    names = names_by_id(state)
     *path, last = name.split("/")
     return ", ".join([*(names.get(part, part.replace("-", " ")) for part in path), last.replace("-", " ")])
 

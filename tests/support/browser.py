@@ -20,6 +20,10 @@ REFUSAL = re.compile(r"(status of|Response Status Error Code) (400|409|422)\b")
 expect.set_options(timeout=30_000)
 
 
+def chromium_path():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @pytest.fixture(scope="session")
 def _chromium():
     """The process's one browser, and Playwright's event loop.
@@ -27,7 +31,7 @@ def _chromium():
     Playwright leaves that loop marked as running. Django would take all later tests for async code, and give them
     other database connections, so the mark is lifted whenever no test is using the browser.
     """
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    path = chromium_path()
     if path is None:
         pytest.skip("Chromium is not on PATH: install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:

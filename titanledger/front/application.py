@@ -13,7 +13,7 @@ from django.urls import Resolver404, resolve
 
 from eventlog.dispatcher import Dispatcher
 from sitekit.lanes import PAGES, Lane, ProcessLane, ThreadLane, lane_of
-from titanledger.front.bodies import Bodies, Gone
+from titanledger.front.bodies import Bodies
 from titanledger.front.lookout import Lookout
 from titanledger.front.pages import Pages, Receive, Scope, Send
 from titanledger.front.refusals import TurnedAway
@@ -45,8 +45,6 @@ class Front:
                 await self._answer(scope, body, receive, send)
         except TurnedAway as refusal:
             await refusal.reply_to(scope).send(send)
-        except Gone:
-            await TurnedAway(400, "cut_short", "The request was cut short.").reply_to(scope).send(send)
 
     async def _answer(self, scope: Scope, body: IO[bytes], receive: Receive, send: Send) -> None:
         lane = _lane_for(scope["method"], scope["path"][:200])

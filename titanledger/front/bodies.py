@@ -17,10 +17,6 @@ MEGABYTE = 2**20
 LARGEST_BODY = LARGEST_UPLOAD + MEGABYTE  # With room for the form around a file. Most views take far less.
 
 
-class Gone(Exception):
-    """The client left before it had sent everything."""
-
-
 class Bodies:
     def __init__(self) -> None:
         self._sizes: dict[IO[bytes], int] = {}  # Of those on disk.
@@ -80,6 +76,6 @@ async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
             cause = f"The request stopped arriving for {SILENCE_SECONDS} seconds. Check your signal, and send it again."
             raise TurnedAway(408, "stalled", cause) from None
         if message["type"] == "http.disconnect":
-            raise Gone
+            raise TurnedAway(400, "cut_short", "The request was cut short.")
         yield message.get("body", b"")
         more = message.get("more_body", False)

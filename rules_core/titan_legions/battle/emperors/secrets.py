@@ -80,8 +80,9 @@ def face_down(state: State, unit: Unit) -> list[Secret]:
     if unit.loss or not (unit.figures.plasma or unit.figures.krew):
         return []
     known = secrecy.not_in_force(state, unit.side, since=int(unit.marks.get(_TURNED_OVER, 0)))
-    own = (secret for secret in known if unit.id in secret.targets)
-    return [secret for secret in own if set(_choices_in(secret)) <= _meanings(unit, state.round).keys()]
+    own = [secret for secret in known if unit.id in secret.targets]
+    meanings = _meanings(unit, state.round) if own else {}
+    return [secret for secret in own if set(_choices_in(secret)) <= meanings.keys()]
 
 
 def _enact(scene: Scene, unit: Unit) -> str:

@@ -28,8 +28,7 @@ _COVERS = (
 
 
 def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
-    enemies = [other for other in banners.in_play(state) if other.side != unit.side]
-    targets = smash_targets(state, unit) if mount == SMASH else enemies
+    targets = smash_targets(state, unit) if mount == SMASH else banners.enemies_in_play(state, unit)
     if not running(unit) or not targets:
         return None
     _, weapon = weapon_named(unit, mount)

@@ -65,7 +65,7 @@ def _has_target(state: TitanState, unit: Titan) -> bool:
     """Once the one target that it named has fallen, its other weapons have none."""
     if bound := activations.bound_target(state, unit):
         return standing(state.units[bound])
-    return any(other.side != unit.side for other in banners.in_play(state))
+    return bool(banners.enemies_in_play(state, unit))
 
 
 def _unfired(state: TitanState, unit: Titan) -> list[str]:

@@ -135,6 +135,10 @@ def in_play(state: TitanState, but: Collection[str] = ()) -> list[Titan]:
     return [unit for unit in state.units.values() if standing(unit) and unit.id not in but]
 
 
+def enemies_in_play(state: TitanState, unit: Titan) -> list[Titan]:
+    return [other for other in in_play(state) if other.side != unit.side]
+
+
 def models_caught(dice: UnitDice, unit: Titan, cause: str) -> int:
     """Under a template or in an area, each of a banner's Knights takes its own hits."""
     banner = as_banner(unit)

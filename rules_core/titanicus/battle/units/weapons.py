@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.units.banners import as_banner, in_play
+from rules_core.titanicus.battle.units.banners import as_banner, enemies_in_play
 from rules_core.titanicus.battle.units.titan import Titan, TitanState
 from rules_core.titanicus.figures import Trait, Weapon
 
@@ -68,5 +68,5 @@ def mount_named(titan: Titan, given: str) -> str:
 
 def smash_targets(state: TitanState, unit: Titan) -> list[Titan]:
     """A banner can Smash only what is no larger than itself."""
-    enemies = (other for other in in_play(state) if other.side != unit.side)
+    enemies = enemies_in_play(state, unit)
     return [other for other in enemies if not as_banner(unit) or other.figures.scale <= unit.figures.scale]
