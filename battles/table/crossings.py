@@ -10,11 +10,10 @@ from django.http import QueryDict
 from battles.entries.clashes import refuse_clash, refuse_tapped_ahead
 from battles.entries.services import rolled
 from battles.table.posts import posted_entry
-from battles.table.undo import steps_of
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import as_given
 from rules_core.documents import Json
-from rules_core.engine.actions import summary_of
+from rules_core.engine.actions import summary_of, whole_action
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.late_taps import OVERTAKEN
 from rules_core.engine.log import Log
@@ -100,11 +99,9 @@ def _ends(log: Log[Any]) -> list[int]:
 
 def _ending_again(log: Log[Any], end: int, after: Log[Any]) -> Json:
     """The same end, with all that was said for it, unless the late entry has made some of that needless."""
-    said = [log.entry(number) or {} for number in steps_of(log.standing, end)]
-    answers = {name: answer for entry in said for name, answer in entry.get("answers", {}).items()}
-    bare = {name: value for name, value in said[0].items() if name != "answers"}
+    whole = whole_action(log, end).entry
     try:
-        after.decide(bare | {"answers": answers})
+        after.decide(whole)
     except Refusal:
-        return bare
-    return bare | {"answers": answers} if answers else bare
+        return {name: value for name, value in whole.items() if name not in ("answers", "rolled")}
+    return whole
