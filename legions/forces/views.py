@@ -30,7 +30,7 @@ def force_list(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "forces": in_use.get_page(request.GET.get("page")),
-        "archived": archived.get_page(request.GET.get("archived_page")),
+        "archived": archived.get_page(request.GET.get("archived")),
         "query": next_query(request),
     }
     return render(request, "legions/forces/list.html", context)

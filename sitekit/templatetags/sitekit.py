@@ -69,6 +69,14 @@ def nav_link(context: template.Context, address: str, label: str) -> str:
     return format_html('<a href="{}">{}</a>', address, label)
 
 
+@register.simple_tag(takes_context=True)
+def page_address(context: template.Context, name: str, number: int) -> str:
+    """Turns one list to that page, and leaves the screen's other lists where they are."""
+    query = context["request"].GET.copy()
+    query[name or "page"] = str(number)
+    return f"?{query.urlencode()}#{name}" if name else f"?{query.urlencode()}"
+
+
 @register.simple_tag
 def key() -> str:
     """The hidden field that makes a form act only once: see `sitekit.visits.request_key`. Each use is a new key."""

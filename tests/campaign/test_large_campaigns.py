@@ -123,7 +123,7 @@ def test_organise_shows_a_long_list_a_page_at_a_time():
 
     assert [text.count('class="cover"') for text in shown] == [40, 40, 10]
     assert [text.count("is disputed.") for text in shown] == [40, 40, 10]
-    assert 'href="?games=2#games"' in shown[0]
+    assert 'href="?games=3&amp;rulings=2#games"' in shown[1]  # The other list stays where it is.
 
 
 def test_a_next_season_that_was_cut_short_is_finished_by_asking_again(league, monkeypatch):

@@ -335,7 +335,7 @@ def test_the_lists_of_forces_have_pages(client, ada, monkeypatch):
     for force in made[:3]:
         forces.set_visibility(force=force, archived=True)
 
-    page = client.get("/forces/", {"page": 2, "archived_page": 2}).context
+    page = client.get("/forces/", {"page": 2, "archived": 2}).context
 
     assert (list(page["forces"]), list(page["archived"])) == ([made[3]], [made[0]])
 
