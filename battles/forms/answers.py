@@ -51,21 +51,10 @@ def read_faces(typed: str, *, run_together: bool) -> list[int | str]:
 
 
 def as_text(answer: Answer) -> str:
-    """An answer as the log shows it, and as `from_text` reads it."""
+    """An answer as the log shows it."""
     if isinstance(answer, dict):
         return ", ".join(f"{count} {label}" for label, count in answer.items())
     return ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
-
-
-def from_text(typed: str) -> Answer:
-    """An answer whose question is not at hand. The rules take a list of one for a choice or a number."""
-    parts = [part.strip() for part in typed.split(",") if part.strip()]
-    counts = [found for part in parts if (found := re.fullmatch(r"(\d{1,9}) +(\D.*)", part))]
-    if counts and len(counts) == len(parts):
-        return {found[2]: int(found[1]) for found in counts}
-    if re.search(r"[^\W\d]", typed):
-        return list(parts)
-    return read_faces(typed, run_together=typed != "10")
 
 
 def _count(label: str, typed: str) -> int:

@@ -60,9 +60,9 @@ class EntryKinds:
         self.questions = frozenset(name for kind in kinds for name in kind.questions)
         self._interactive = interactive
 
-    def unit_forms(self, state: State[Any], unit: Unit[Any], phase: str | None = None) -> tuple[EntryForm, ...]:
-        """What a unit can do, starting with what is usual in this phase, or in `phase` if it acts as in another."""
-        phase = phase or state.phase
+    def unit_forms(self, state: State[Any], unit: Unit[Any]) -> tuple[EntryForm, ...]:
+        """What a unit can do, starting with what is usual in this phase."""
+        phase = state.phase
         kinds = sorted(self.by_tag.values(), key=lambda kind: phase not in kind.phases)
         return tuple(
             self._finished(state, kind, replace(form, usual=form.usual or phase in kind.phases), unit=unit.id)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from battles import selectors
 from battles.entries.services import record_entries
-from battles.forms.answers import as_text, from_text, read_faces
+from battles.forms.answers import read_faces
 from battles.forms.drafts import question_ref
 from battles.forms.offers import all_offers
 from rules_core.engine.corrections import strike_out
@@ -157,11 +157,6 @@ def test_strangers_find_nothing_and_visitors_are_asked_to_sign_in(client, battle
 @pytest.mark.parametrize("typed", ["1 2 5", "1,2,5", "125", " 1, 2. 5 "])
 def test_dice_read_the_same_however_they_are_typed(typed):
     assert read_faces(typed, run_together=True) == [1, 2, 5]
-
-
-@pytest.mark.parametrize("answer", [[1, 6], [10], ["body"], {"hit": 2, "miss": 3}])
-def test_an_answer_reads_back_as_it_is_shown(answer):
-    assert from_text(as_text(answer)) == answer
 
 
 def test_an_answer_is_labelled_by_its_units_name_and_not_its_id(battle):

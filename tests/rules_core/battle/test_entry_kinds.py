@@ -49,7 +49,7 @@ def test_a_form_is_finished_with_its_type_its_unit_its_rolls_and_how_much_to_ask
 
 def test_what_is_usual_in_the_phase_is_offered_first():
     assert [form.label for form in KINDS.unit_forms(COMBAT, UNIT)] == ["Kick", "Walk"]
-    assert [form.label for form in KINDS.unit_forms(COMBAT, UNIT, "movement")] == ["Walk", "Kick"]
+    assert [form.label for form in KINDS.unit_forms(SimpleNamespace(phase="movement"), UNIT)] == ["Walk", "Kick"]
 
 
 def test_a_form_for_another_type_of_entry_is_offered_as_it_stands():
