@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from battles.apps import STREAM_KIND as BATTLE
 from battles.careers import services
-from battles.log_cache import history_of
+from battles.log_cache import forget_all, history_of
 from campaign.models import Campaign
 from eventlog.chain import check_chain
 from eventlog.dispatch import is_behind
@@ -55,6 +55,7 @@ def rebuild(*, campaign: Campaign | None = None, run: Runner = run_here) -> Iter
 
 
 def rebuild_batch(stream_ids: Sequence[int]) -> RebuiltBatch:
+    forget_all()  # No log is read twice, so keeping the last batch's would only take memory.
     streams = Stream.objects.filter(pk__in=stream_ids).select_related("battle__result").order_by("pk")
     return RebuiltBatch(len(stream_ids), [f"{name_of(each)}: {cause}" for each in streams if (cause := _rebuild(each))])
 
