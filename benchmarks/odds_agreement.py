@@ -7,10 +7,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from samples.firings import firings
-
-from rules_core.odds.exact import odds_of
-from tests.rules_core.odds.simulation import disagreements, simulate
+from harness.dependencies import set_up
 
 
 def main() -> int:
@@ -19,6 +16,12 @@ def main() -> int:
     times, roll = parser.parse_args().times, partial(Random(2018).randint, 1)
     if times < 1:
         parser.error("--times must be at least 1")
+    set_up()
+    from samples.firings import firings  # These need the dependencies.
+
+    from rules_core.odds.exact import odds_of
+    from tests.rules_core.odds.simulation import disagreements, simulate
+
     seconds, faults = {}, 0
     for number, firing in enumerate(firings()):
         start = process_time()
