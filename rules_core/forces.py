@@ -1,5 +1,6 @@
-"""What every game says about a force: its report, its builder's layout and the units that it fields."""
+"""What every game says about a force: its report, its builder's layout, its units and its stratagem budget."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -91,3 +92,33 @@ class Card(Struct, Generic[F], frozen=True, kw_only=True):
     crew: Crew | None
     berth: Berth = Berth()
     boons: tuple[Boon, ...] = ()
+
+
+class BudgetLine(Struct, frozen=True):
+    points: int
+    why: str
+
+
+class StratagemBudget(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a side may spend on stratagems, and on which. It follows from the public lists, so it reveals no hand."""
+
+    level: str = ""  # The size of the battle.
+    lines: tuple[BudgetLine, ...] = ()  # None at all where the level sets no budget.
+    hand: int | None = None  # The most stratagems, if there is a limit.
+    costs: dict[str, int] = {}  # Every stratagem that the force may take. The least cost, where it varies.
+    repeats: dict[str, int] = {}  # Those that it may take again, with the cost of each further copy.
+    by_unit: dict[str, dict[str, int]] = {}  # Those whose cost depends on the unit that they are for.
+
+    @property
+    def total(self) -> int | None:
+        """None where the players agree it for themselves."""
+        return sum(line.points for line in self.lines) if self.lines else None
+
+    def spent_on(self, hand: Iterable[tuple[str, str | None]]) -> int:
+        """The cost of these stratagems, each with its unit if that is known. One that is not on offer counts 0."""
+        spent, taken = 0, set[str]()
+        for name, unit in hand:
+            usual = self.repeats[name] if name in taken and name in self.repeats else self.costs.get(name, 0)
+            spent += self.by_unit.get(name, {}).get(unit or "", usual)
+            taken.add(name)
+        return spent

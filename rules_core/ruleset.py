@@ -34,7 +34,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
-from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel
+from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
 from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
 from rules_core.rosters import Imported, Roster
 
@@ -92,6 +92,10 @@ class ForceRules(ABC, Generic[F]):
     @abstractmethod
     def muster(self, force: Json) -> tuple[Card[F], ...]:
         """The units as they take the field. An illegal force musters; one with unknown cards is refused."""
+
+    def stratagem_budget(self, force: Json, opponent: Json) -> StratagemBudget | None:
+        """What the force may spend on stratagems against this opponent. None in a game that has none."""
+        return None
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         """By unit, the figures that are a club's or invented, for a printed sheet to mark."""

@@ -11,7 +11,7 @@ from rules_core.battle.pile import Pile
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
-from rules_core.forces import Card, F
+from rules_core.forces import Card, F, StratagemBudget
 from rules_core.forms import Option
 from rules_core.questions import Answered, Question
 
@@ -42,6 +42,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     name: str  # Of the force, never of a person.
     points: int
     unlisted: bool = False  # Its player has no list here. Its units are only targets, and take no turns.
+    budget: StratagemBudget | None = None  # None with no list, in a game with no stratagems, and in 1.0.0's battles.
 
 
 class Setup(Struct, Generic[F], frozen=True, kw_only=True):

@@ -30,6 +30,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     sides: list[Side] = []
     units: list[Fielded[F]] = []
     faults: list[str] = []
+    forces: list[Json] = []
     for seat in start.sides:
         if seat.force.get("ruleset", ruleset.id) != ruleset.id:
             raise Refusal(
@@ -47,6 +48,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         if len(cards) > MAX_UNITS_A_SIDE:
             raise Refusal("too_large", f"Side “{seat.id}” has {len(cards)} units; the most is {MAX_UNITS_A_SIDE}.")
         sides.append(Side(seat.id, report.name or seat.id, report.points, seat.unlisted))
+        forces.append(force)
         cards = [replace(card, crew=None) for card in cards] if seat.unlisted else cards
         units += [Fielded(seat.id, card, ruleset.battles.tracks(card.figures)) for card in cards]
         faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults if not seat.unlisted]
@@ -58,7 +60,10 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     setup = Setup(
         ruleset=ruleset.id,
         options=options,
-        sides=tuple(sides),
+        sides=tuple(
+            side if side.unlisted else replace(side, budget=ruleset.forces.stratagem_budget(force, opponent))
+            for side, force, opponent in zip(sides, forces, reversed(forces), strict=True)
+        ),
         units=tuple(units),
         crews=start.crews,
         objectives=start.objectives,

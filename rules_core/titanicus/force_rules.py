@@ -6,7 +6,7 @@ from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
-from rules_core.forces import Card, ForceReport, Machine, Panel
+from rules_core.forces import Card, ForceReport, Machine, Panel, StratagemBudget
 from rules_core.forms import Option
 from rules_core.rosters import Imported, Roster
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
@@ -30,6 +30,7 @@ from rules_core.titanicus.forces.force_file import (
 from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
+from rules_core.titanicus.forces.stratagems import stratagem_budget
 
 
 class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Catalogue]):
@@ -67,6 +68,10 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
 
     def muster(self, force: Json) -> tuple[Card[TitanFigures | BannerFigures], ...]:
         return cards(look_up(read_force_file(force), self.catalogue))
+
+    def stratagem_budget(self, force: Json, opponent: Json) -> StratagemBudget:
+        own, other = (look_up(read_force_file(each), self.catalogue) for each in (force, opponent))
+        return stratagem_budget(own, self.catalogue, other)
 
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         return by_unit(look_up(read_force_file(force), self.catalogue), self.catalogue)

@@ -214,6 +214,10 @@ class PersonalTrait(CatalogueCard, frozen=True, kw_only=True):
     legio: str = ""
     allegiance: Allegiance | None = None
     corrupted: bool = False
+    stratagem_points: Annotated[Count, Meta(description="Added once, however many Princeps have it.")] = 0
+    further_copies: Annotated[
+        dict[str, Count], Meta(description="By stratagem, the cost of each copy after the first.")
+    ] = {}
 
 
 class LegioTrait(CatalogueCard, frozen=True, kw_only=True):
@@ -227,6 +231,10 @@ class LegioTrait(CatalogueCard, frozen=True, kw_only=True):
 
 class Stratagem(CatalogueCard, frozen=True, kw_only=True):
     cost: Annotated[Count, Meta(description="In stratagem points; the least, where it varies.")]
+    scale_a_point: Annotated[
+        Positive | None,
+        Meta(title="Scale for each point", description="If set, it costs its unit’s Scale over this, rounding up."),
+    ] = None
     summary: str = ""
     legio: str = ""
     allegiance: Allegiance | None = None
@@ -238,3 +246,11 @@ class BattleLevel(CatalogueCard, frozen=True, kw_only=True):
     from_points: Annotated[Points | None, Meta(description="Empty if only agreement chooses it.")] = None
     hand: Annotated[Count | None, Meta(description="The most stratagems.")] = None
     stratagem_points: Annotated[Count | None, Meta(description="Before any that the opponent’s force gives.")] = None
+    # The defaults serve a club's edition from before these figures were on the card.
+    for_enemy_legio: Annotated[Count, Meta(title="Points for each Legio that the opponent uses")] = 2
+    for_seneschal: Annotated[Count, Meta(title="Points for a Seneschal")] = 2
+    for_high_scion: Annotated[Count, Meta(title="Points for each High Scion")] = 1
+    gap_a_point: Annotated[
+        Points | None,
+        Meta(title="Gap for each point", description="The smaller force gains 1 for each full gap. Empty for none."),
+    ] = None

@@ -8,7 +8,13 @@ from rules_core.names import listed
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including
 from rules_core.titanicus.forces.builder.controls import Setting, stored
 from rules_core.titanicus.forces.force_file import CustomItem
-from rules_core.titanicus.forces.stratagems import battle_level, stratagem_named, stratagem_objections
+from rules_core.titanicus.forces.stratagems import (
+    battle_level,
+    cost_of_hand,
+    stratagem_budget,
+    stratagem_named,
+    working,
+)
 
 _NAME_AND_POINTS = re.compile(r"(.*?[^\s,:(\[])[\s,:(\[]+([-+]?\d{1,5}) ?(?:pts?|points?)?[)\]]?", re.IGNORECASE)
 
@@ -27,22 +33,24 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         force.listing.stratagems += [name] if name else []
         return f"Stratagems: another {name}"
 
+    budget = stratagem_budget(force, catalogue)
     options = (
-        Option(card.name, f"{card.name} · {card.cost} SP", " ".join(card.doubts.values()))
+        Option(card.name, f"{card.name} · {budget.costs[card.name]} SP", " ".join(card.doubts.values()))
         for card in catalogue.stratagems.offered
-        if not any(stratagem_objections(card, force))
+        if card.name in budget.costs
     )
-    hint = f"{len(held)} held, costing {sum(card.cost for card in cards if card)} SP."
-    if (level := battle_level(force, catalogue)) and level.hand is not None:
-        hint += f" {level.name}: a hand of {level.hand}, and {level.stratagem_points} SP to start."
-        hint = f"{hint} {doubts_of(level)}".strip()
+    hint = f"{len(held)} held, costing {cost_of_hand(budget, cards)} SP."
+    if (level := battle_level(force, catalogue)) and budget.total is not None:
+        hand = "" if budget.hand is None else f"a hand of {budget.hand}, and "
+        parts = f" ({working(budget)})" if len(budget.lines) > 1 else ""
+        hint = f"{hint} {level.name}: {hand}{budget.total} SP to start{parts}. {doubts_of(level)}".strip()
     value = tuple(dict.fromkeys(held))
     offered = including(options, *value)
     field = Field(
         name="stratagems", label="Stratagems", kind="several", value=value, options=offered, hint=hint, rare=True
     )
     yield Setting(field, change)
-    if repeats := including(Option(card.name, card.name) for card in cards if card and card.repeatable):
+    if repeats := including(Option(card.name, card.name) for card in cards if card and card.name in budget.repeats):
         yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
     yield _level(context)
 
