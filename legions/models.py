@@ -53,19 +53,21 @@ class Crew(models.Model):
     princeps = models.CharField(max_length=NAME_LENGTH, blank=True)
     experience = models.PositiveIntegerField(default=0)
     honours = models.JSONField(default=list, blank=True)
-    spent = models.PositiveIntegerField(db_default=0, default=0)  # These two are as in a `WrittenCrew`.
+    spent = models.PositiveIntegerField(db_default=0, default=0)  # These three are as in a `WrittenCrew`.
     added = models.JSONField(db_default=[], default=list, blank=True)
+    granted = models.PositiveIntegerField(db_default=0, default=0)
 
     def __str__(self) -> str:
         return self.princeps or "Unnamed crew"
 
     @property
     def written(self) -> WrittenCrew:
-        return WrittenCrew(self.experience, tuple(self.honours), self.spent, convert(self.added, tuple[Honour, ...]))
+        added = convert(self.added, tuple[Honour, ...])
+        return WrittenCrew(self.experience, tuple(self.honours), self.spent, added, self.granted)
 
     def take(self, written: WrittenCrew) -> "Crew":
         self.experience, self.honours, self.spent = written.experience, list(written.honours), written.spent
-        self.added = to_builtins(written.added)
+        self.added, self.granted = to_builtins(written.added), written.granted
         return self
 
 

@@ -60,6 +60,10 @@ class Field(Struct, frozen=True, kw_only=True):
     rare: bool = False  # Seldom needed, so a page may fold it away.
     control: Literal["input", "buttons", "chips", "menu", "unit"] = "input"
     when: When = ()  # While this does not hold, the field is neither shown nor sent.
+    unless: When = ()  # Nor is it while this does.
+
+    def offered(self, values: Mapping[str, object]) -> bool:
+        return holds(self.when, values) and not (self.unless and holds(self.unless, values))
 
 
 class Button(Struct, frozen=True):

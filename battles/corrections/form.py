@@ -12,7 +12,7 @@ from battles.forms.taps import amounts, merged, nested
 from rules_core.battle.state import State, track_label
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forms import Field, holds
+from rules_core.forms import Field
 
 AMOUNT = "amount:"  # Begins the name of a field that holds a number from an `adjust`. The keys to it follow.
 
@@ -28,7 +28,7 @@ def amended(entry: Json, fields: list[Field], data: QueryDict) -> Json:
     """The entry as the fields now give it, without its answers."""
     replaced = {"answers", "rolled", *(field.name for field in fields), *(["scores"] if entry["type"] == "end" else [])}
     held = spread(entry, fields)
-    offered = [field for field in fields if holds(field.when, data.dict())]
+    offered = [field for field in fields if field.offered(dict(data.lists()))]
     new = filled({name: value for name, value in held.items() if name not in replaced}, offered, data)
     typed_amounts = [name for name in new if name.startswith(AMOUNT)]
     changed = [nested(name.split(":")[1:], new.pop(name)) for name in typed_amounts]

@@ -59,9 +59,7 @@ def fields_now(fields: Sequence[Field], data: QueryDict | None) -> list[Field]:
     ]
     values = {field.name: field.value for field in chosen}
     return [
-        _narrowed(field, first, values)
-        for field, first in zip(chosen, fields, strict=True)
-        if holds(field.when, values)
+        _narrowed(field, first, values) for field, first in zip(chosen, fields, strict=True) if field.offered(values)
     ]
 
 

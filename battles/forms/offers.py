@@ -15,7 +15,7 @@ from rules_core.battle.namesakes import told_apart
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forms import EntryForm, Field, Option, Terminal, holds
+from rules_core.forms import EntryForm, Field, Option, Terminal
 from sitekit.fields import read_field
 
 UNKNOWN = "Don’t know"
@@ -45,7 +45,7 @@ def ref_of(form: EntryForm) -> str:
 def filled(entry: Json, fields: Sequence[Field], data: QueryDict) -> Json:
     """The entry with the value of each field that is on offer, unless that was left empty."""
     values = {field.name: data.getlist(field.name) for field in fields}
-    offered = (field for field in fields if holds(field.when, values))
+    offered = (field for field in fields if field.offered(values))
     return gathered(entry | {field.name: value for field in offered if (value := read_field(field, data)) is not None})
 
 

@@ -83,7 +83,8 @@ class Enlistment:
     def fielded(self) -> Json:
         """The force under its own ids, with each crew as the campaign knows it, or is about to."""
         known = self.barracks.identities(self.member.number)
-        known |= {slot: Identity(crew=self.barracks.admitted(crew).written) for slot, crew in self.openings.items()}
+        for slot, crew in self.openings.items():
+            known[slot] = Identity(crew=self.barracks.admitted(crew).under(self.barracks.rules.ladder).written)
         return self.rules.relabel(self.force, {unit: known[slot] for unit, slot in self.slots.items() if slot in known})
 
     @property

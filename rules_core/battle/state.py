@@ -53,6 +53,7 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
     sides: tuple[Side, ...]
     units: tuple[Fielded[F], ...]
     crews: CrewRules = BY_THE_BOOK
+    cut_only_by_loss: bool = False  # See `Service`. Experience is worked out on reading, so a battle keeps its rule.
     objectives: tuple[Objective, ...] = ()
 
     @property

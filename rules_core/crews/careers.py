@@ -1,5 +1,7 @@
 """How battles add up to a career (Titan Legions, Experience and Battle Honours)."""
 
+from typing import get_args
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -31,14 +33,14 @@ class Career(Struct, frozen=True, kw_only=True):
             case steps.Served(service):
                 return self.after(service)
             case steps.LadderChanged(ladder):
-                return replace(self, ladder=ladder)
+                return replace(self, crew=self.crew.under(ladder), ladder=ladder)
             case steps.Restated(crew):
-                return Career(crew=crew, ladder=self.ladder)
+                return Career(crew=crew.under(self.ladder), ladder=self.ladder)
             case steps.Rejoined():
                 return replace(self, alive=True)
             case steps.Abandoned():
                 return Career(crew=Crew(), ladder=self.ladder, alive=False, lost=True)
-        return replace(self, crew=_amended(self.crew, step))
+        return replace(self, crew=_amended(self.crew, step).granted_all(but=self.crew.unearned))
 
     def after(self, service: Service) -> "Career":
         """Adds the battle's experience, then takes away what died, then caps the experience to fit what is left."""
@@ -48,9 +50,11 @@ class Career(Struct, frozen=True, kw_only=True):
         surviving = _surviving(crew, service)
         if not surviving:
             return replace(self, crew=Crew(), alive=False, awaiting_fate=False, lost=True)
-        if service.fate or service.commander_lost:
+        spared = service.cut_only_by_loss is True and len(surviving) == len(get_args(HonourList))
+        if (service.fate or service.commander_lost) and not spared:
             kept = tuple(honour for honour in crew.honours if honour.list in surviving)
             crew = replace(crew, experience=self.ladder.capped(crew.experience, len(kept)), honours=kept, spent=0)
+        crew = crew.granted_all(but=self.crew.unearned)
         alive, awaiting_fate = surviving != {"upgrade"}, service.destroyed and service.fate is None
         return replace(self, crew=crew, alive=alive, awaiting_fate=awaiting_fate, lost=False)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules_core.crews.records import Crew, Honour, WrittenCrew
 from rules_core.data_files import shipped_file
 from rules_core.documents import Json
-from rules_core.names import listed, name_key
+from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
 
 FACTIONS = ("imperial", "eldar", "ork")
@@ -26,14 +26,26 @@ def honours_of(faction: str) -> tuple[Honour, ...]:
 
 def crew_from(crew: WrittenCrew, faction: str = "imperial") -> Crew:
     """The crew with its honours looked up. An unknown honour is refused."""
-    known = (*honours_of(faction), *crew.added)
-    return Crew(crew.experience, tuple(honour_named(name, known) for name in crew.honours), crew.spent)
+    return _looked_up(crew, honours_of(faction))
 
 
 def crew_of_any_faction(crew: WrittenCrew) -> Crew:
     """For a crew whose machine is not at hand. A force that fields it checks the honours against its own lists."""
-    known = (*(honour for faction in FACTIONS for honour in honours_of(faction)), *crew.added)
-    return Crew(crew.experience, tuple(honour_named(name, known) for name in crew.honours), crew.spent)
+    return _looked_up(crew, [honour for faction in FACTIONS for honour in honours_of(faction)])
+
+
+def _looked_up(crew: WrittenCrew, known: Sequence[Honour]) -> Crew:
+    honours = tuple(honour_named(name, (*known, *crew.added)) for name in crew.honours)
+    return Crew(crew.experience, honours, crew.spent, granted=crew.granted)
+
+
+def unearned_honours(crew: Crew) -> Iterator[tuple[str, str]]:
+    """The code and words of a fault, if the crew holds honours that nothing gave it."""
+    if extra := crew.unearned:
+        given = "experience and its campaigns give" if crew.granted else "experience earns"
+        held = len(crew.honours)
+        cause = f"its crew holds {counted(held, 'honour')}, and {crew.experience} {given} {held - extra or 'none'}."
+        yield "unearned_honours", f"{cause} Remove {extra}, or correct its experience."
 
 
 def honour_named(written: str, among: Sequence[Honour]) -> Honour:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
+from rules_core.crews.ladder import LADDER, Ladder
 from rules_core.names import name_key
 
 HonourList: TypeAlias = Literal["crew", "commander", "upgrade"]
@@ -50,6 +51,7 @@ class WrittenCrew(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     honours: tuple[str, ...] = ()
     spent: Annotated[int, Meta(ge=0)] = 0
     added: tuple[Honour, ...] = ()  # The definitions of any of its honours that no book lists.
+    granted: Annotated[int, Meta(ge=0)] = 0  # As in a `Crew`.
 
 
 class Crew(Struct, frozen=True, omit_defaults=True):
@@ -59,6 +61,24 @@ class Crew(Struct, frozen=True, omit_defaults=True):
     honours: tuple[Honour, ...] = ()
     spent: int = 0  # Honours lost with a weapon. They are not rolled for again.
     bought: bool = False  # Its honours were paid for in points, so it gathers no experience.
+    granted: int = 0  # How many honours a campaign gave it, beyond those that its experience earns by the book.
+
+    def beyond(self, ladder: Ladder) -> int:
+        """How many more honours it holds than its experience earns."""
+        return max(0, len(self.honours) - ladder.honours_at(self.experience))
+
+    @property
+    def unearned(self) -> int:
+        """How many of its honours were neither earned, bought nor granted."""
+        return 0 if self.bought else max(0, self.beyond(LADDER) - self.granted)
+
+    def granted_all(self, *, but: int = 0) -> "Crew":
+        """With a right to all its honours, but so many."""
+        return self if self.bought else replace(self, granted=max(0, self.beyond(LADDER) - but))
+
+    def under(self, ladder: Ladder) -> "Crew":
+        """With a right to what a club's own ladder gives for its experience."""
+        return self.granted_all(but=min(self.unearned, self.beyond(ladder)))
 
     def honoured(self, honour: Honour) -> "Crew":
         return replace(self, honours=(*self.honours, honour))
@@ -70,7 +90,7 @@ class Crew(Struct, frozen=True, omit_defaults=True):
     @property
     def written(self) -> WrittenCrew:
         added = dict.fromkeys(replace(honour, weapon="") for honour in self.honours if not honour.faction)
-        return WrittenCrew(self.experience, tuple(map(str, self.honours)), self.spent, tuple(added))
+        return WrittenCrew(self.experience, tuple(map(str, self.honours)), self.spent, tuple(added), self.granted)
 
 
 class Fate(Struct, frozen=True, omit_defaults=True):
@@ -102,6 +122,8 @@ class Service(Struct, frozen=True, kw_only=True):
     escaped: bool = False
     blown_off: tuple[str, ...] = ()  # The weapons gone for good: by mount, and as any honour names them.
     commander_lost: bool = False  # Killed while the machine fought on.
+    # Set for a unit destroyed in any battle but 1.0.0's, which capped even a crew that lost nothing.
+    cut_only_by_loss: bool | UnsetType = UNSET
 
 
 FATES = {

@@ -1,9 +1,9 @@
 """What a battle comes to: the score, and each unit's earnings and fate. It is all that a campaign needs of it."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from rules_core.battle.scoring import Earning, ScoreLine, house_earnings, lines_in_force, totals
-from rules_core.battle.state import State, Unit
+from rules_core.battle.state import Setup, State, Unit
 from rules_core.crews.records import Berth, Crew, Fate, Service
 from rules_core.forces import F
 from rules_core.ruleset import BattleRules
@@ -44,20 +44,23 @@ def result_of(rules: BattleRules[F], state: State[F]) -> Result:
         lines=lines,
         winner=rules.winner(state) if state.ended else None,
         units=tuple(
-            _unit_result(rules, fates, unit, tuple(earning for earning in earnings if earning.unit == unit.id))
+            _unit_result(
+                rules, fates, state.setup, unit, tuple(earning for earning in earnings if earning.unit == unit.id)
+            )
             for unit in state.units.values()
         ),
     )
 
 
 def _unit_result(
-    rules: BattleRules[F], fates: dict[str, Fate], unit: Unit[F], earnings: tuple[Earning, ...]
+    rules: BattleRules[F], fates: dict[str, Fate], setup: Setup[F], unit: Unit[F], earnings: tuple[Earning, ...]
 ) -> UnitResult:
     service = Service(
         earned=max(0, sum(earning.experience for earning in earnings)),
         destroyed=unit.loss is not None,
         fate=fates.get(unit.loss.fate or "") if unit.loss else None,
         escaped=bool(unit.loss and unit.loss.escaped),
+        cut_only_by_loss=True if unit.loss and setup.cut_only_by_loss else UNSET,
     )
     card = unit.card
     lasting = {name: track for name, track in unit.bounds.items() if track.lasting}

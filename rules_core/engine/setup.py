@@ -11,6 +11,7 @@ from rules_core.battle.objectives import check_objectives
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
 from rules_core.crews.honours import crews_written_in
+from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import WrittenCrew
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
@@ -38,7 +39,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
             )
         force = {"ruleset": ruleset.id, **seat.force}
         try:
-            force = _with_added_honours(ruleset, force, start.crews)
+            force = _under_club_rules(ruleset, force, start.crews)
             whole = ruleset.forces.check(force, mission=options.get("mission"))
             force = public_part(force)  # A fault's message would give the secret away.
             report = ruleset.forces.check(force, mission=options.get("mission")) if private_part(seat.force) else whole
@@ -66,6 +67,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         ),
         units=tuple(units),
         crews=start.crews,
+        cut_only_by_loss=True,
         objectives=start.objectives,
     )
     scene = Scene(opening_state(setup), EntryDice({}))
@@ -82,13 +84,16 @@ def _introduced(side: Side) -> str:
     return f"{side.name} (no list)" if side.unlisted else f"{side.name} ({side.points:,} points)"
 
 
-def _with_added_honours(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> Json:
-    if not crews.added:
+def _under_club_rules(ruleset: Ruleset[F], force: Json, crews: CrewRules) -> Json:
+    """The force, with its crews open to the club's own honours and to those that its ladder gives."""
+    if not crews.added and crews.ladder == LADDER:
         return force
     sheets = {unit: convert(crew, WrittenCrew, "The crew") for unit, crew in crews_written_in(force) if crew}
-    identities = {
-        unit: Identity(crew=replace(sheet, added=crews.added + sheet.added)) for unit, sheet in sheets.items()
-    }
+    identities = {}
+    for unit, sheet in sheets.items():
+        earned = min(len(sheet.honours), crews.ladder.honours_at(sheet.experience))
+        granted = max(sheet.granted, earned - LADDER.honours_at(sheet.experience))
+        identities[unit] = Identity(crew=replace(sheet, added=crews.added + sheet.added, granted=granted))
     return ruleset.forces.relabel(force, identities)
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues, house_values
-from rules_core.crews.honours import crew_from
+from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, convert, to_json
 from rules_core.force_rules.base import FileRules
@@ -152,7 +152,8 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
             cure = suggestion(unit.card, (option.value for option in self.machines()))
             yield Fault("unknown_card", unit.id, f"{unit.title}: there is no such card as “{unit.card}”. {cure}")
         try:
-            crew_from(unit.crew or WrittenCrew())
+            for code, cause in unearned_honours(crew_from(unit.crew or WrittenCrew())):
+                yield Fault(code, unit.id, f"{unit.title}: {cause}")
         except Refusal as refusal:
             yield Fault(refusal.code, unit.id, f"{unit.title}: {refusal.message}")
 

@@ -9,7 +9,6 @@ from battles.forms.answers import ANSWER_BUTTONS
 from battles.forms.offers import ref_of
 from battles.selectors import log_seen_by
 from battles.starting.services import start_battle
-from rules_core.forms import holds
 from tests.battles.support import PACK, WARDENS
 from tests.journeys.visitor import Visitor
 from tests.rules_core.reach import offered
@@ -66,7 +65,7 @@ def test_the_page_gives_every_form_with_every_field_in_every_phase(battle, ada, 
             assert ref_of(form) in links or (not form.fields and form.entry in taps), form.label
             values = {field.name: field.value for field in form.fields}
             assert not values.keys() & PAGE_NAMES, f"{form.label}: the page would take a field for one of its own"
-            names = frozenset(field.name for field in form.fields if holds(field.when, values))
+            names = frozenset(field.name for field in form.fields if field.offered(values))
             if names and (form.entry["type"], names) not in checked:
                 checked.add((form.entry["type"], names))
                 assert names <= forms_on(phone.open(f"{address}?offer={ref_of(form)}").page)[ref_of(form)], form.label

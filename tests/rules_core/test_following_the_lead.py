@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from rules_core.engine.log import Log
-from rules_core.forms import holds
 from rules_core.registry import ruleset_named
 from tests.rules_core.blind_play import answered
 
@@ -37,7 +36,7 @@ def as_offered(form, random):
             value, left = option.value, left - option.cost
         elif field.required and value is None:
             value = random.choice(field.options).value
-        if value is not None and holds(field.when, values):
+        if value is not None and field.offered(values):
             values[field.name] = int(value) if field.numeric else value
     return form.entry | values
 

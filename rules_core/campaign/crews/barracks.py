@@ -59,7 +59,10 @@ class Barracks:
         units += list(self.entered(member)) if self.fresh else []
         crews = {unit: self.opening_of(member, unit) for unit in units}
         crews |= {veteran.unit: veteran.career.crew for veteran in self.of(member)}
-        return {unit: Identity(name=self.names.get((member, unit)), crew=crew.written) for unit, crew in crews.items()}
+        return {
+            unit: Identity(name=self.names.get((member, unit)), crew=crew.under(self.rules.ladder).written)
+            for unit, crew in crews.items()
+        }
 
     def opening_of(self, member: int, unit: str, written: Crew | None = None) -> Crew:
         """The record with which the unit starts. `written` is what its force says, for one that was never enlisted."""
@@ -202,7 +205,7 @@ class Barracks:
 
     def _blank(self, member: int, unit: str, name: str, kind: str, crew: Crew) -> Veteran:
         ladder = self.rules.ladder
-        career, taken = Career(crew=crew, ladder=ladder), [(0, steps.LadderChanged(ladder))]
+        career, taken = Career(crew=crew.under(ladder), ladder=ladder), [(0, steps.LadderChanged(ladder))]
         return Veteran(member, unit, name, kind, career, opening=crew, taken=list(taken))
 
     def _recruit(self, member: int, unit: str, name: str, kind: str, written: Crew | None) -> Veteran:
@@ -232,7 +235,7 @@ class Barracks:
         crew = Crew(balance.experience, tuple(self.honour(veteran, written) for written in balance.honours))
         if veteran.closed:
             veteran = self._succeed(veteran, number)
-        veteran.take(number, steps.Restated(crew))
+        veteran.take(number, steps.Restated(crew.granted_all()))
         veteran.name, veteran.kind, veteran.parted = balance.name or veteran.name, balance.kind or veteran.kind, None
         self.veterans[member, unit] = veteran
 

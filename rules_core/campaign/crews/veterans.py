@@ -154,7 +154,8 @@ class Veteran(Struct):
         outing.service = replace(outing.service, fate=fate)
         outing.escape_owed = fate.escapable and rules.way_out(self.career.crew) is not None
         if not outing.escape_owed:
-            self._serve(outing, Service(earned=0, destroyed=True, fate=fate))
+            rule = outing.service.cut_only_by_loss
+            self._serve(outing, Service(earned=0, destroyed=True, fate=fate, cut_only_by_loss=rule))
 
     def try_escape(self, number: int, outing: Outing, die: int) -> None:
         way_out = self.career.crew.way_out

@@ -15,7 +15,7 @@ from rules_core.titan_legions.forces.force_file import GAME, ForceFile, write_fo
 
 _OF_FORCE = {"force": "name", "limit": "limit", "army": "army", "notes": "notes"}
 _OF_UNIT = {"id": "id", "name": "name", "company": "company", "mission": "mission", "absent": "absent"}
-_OF_CREW = {"experience": "experience", "spent honours": "spent", "club honours": "added"}
+_OF_CREW = {"experience": "experience", "spent honours": "spent", "club honours": "added", "granted honours": "granted"}
 _NOT_TEXT = ("limit", "absent", *_OF_CREW)
 _LINE = re.compile(r"""[\s>*•-]*((weapon|value) ("(?:[^"\\]|\\.)*"|[^:]+)|[^:]+?)\s*:\s*(.*)""", re.IGNORECASE)
 

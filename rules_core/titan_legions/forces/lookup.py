@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules_core.crews.bought_honours import bought_crew, honour_price
-from rules_core.crews.honours import crew_from
+from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, WrittenCrew
 from rules_core.refusal import Refusal
@@ -90,6 +90,8 @@ def _crew(member: Member) -> None:
 
 def _check_honours(member: Member, crew: Crew) -> None:
     """A Kaptin who escaped to a lesser Gargant keeps a skill that does nothing there."""
+    for code, cause in unearned_honours(crew):
+        member.fault(code, f"{member.name}: {cause}")
     for place, honour in enumerate(crew.honours):
         portable = replace(honour, only_for="") if honour.list == "commander" else honour
         if why := objection(portable, Crew(honours=crew.honours[:place]), member.berth):

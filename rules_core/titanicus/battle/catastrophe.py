@@ -9,10 +9,10 @@ from rules_core.dice import rolled
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
-from rules_core.titanicus.battle.attack.resolution import fire, undeclared_shot
+from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.attack.unchosen import sighted
 from rules_core.titanicus.battle.hits import Hits, collision_with
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
-from rules_core.titanicus.battle.shot import COVERS, RANGES
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
 from rules_core.titanicus.battle.units.checks import check_standing, check_titan
@@ -95,19 +95,16 @@ def _laid_low(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
 def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scene.say(f"{titan.name} turns the way that the Scatter die points, and fires at the nearest unit.")
     for mount, weapon in titan.figures.weapons.items():
-        if weapon_state(titan, mount) != "ready" or has_trait(weapon, "melee"):
+        if weapon_state(titan, mount) != "ready":
             continue
-        gun, side, label = dice.of(mount), titan.side, f"Wild Fire, {weapon_label(titan, mount)}"
+        gun, label = dice.of(mount), f"Wild Fire, {weapon_label(titan, mount)}"
         text = f"{label}: the nearest unit, friend or foe, in arc, range and sight"
-        if target := gun.who("target", text, in_play(scene.state), side=side):
-            ranges = RANGES if weapon.long else RANGES[:-1]
-            distance = gun.choice(gun.name("range"), f"{label}: range", options=ranges, side=side, usual="short")
-            cover = gun.choice(
-                gun.name("cover"), f"{label}: cover", options=COVERS, side=side, usual="0", switch="Cover"
-            )
-            shot = undeclared_shot(titan, mount, weapon, target, distance, int(cover))
+        if has_trait(weapon, "carapace") and not has_trait(weapon, "blast"):
+            text += f', passing over smaller ones within {titan.figures.scale}"'
+        if target := gun.who("target", text, in_play(scene.state), side=titan.side):
             scene.say(f"{label} at {scene.unit(target).name}.")
-            yield from fire(scene, UnitDice(gun, target), replace(shot, wild=True, ballistic_skill=WILD_FIRE_SKILL))
+            if shot := sighted(scene, gun, titan, mount, weapon, scene.unit(target), label=label):
+                yield from fire(scene, UnitDice(gun, target), replace(shot, wild=True, ballistic_skill=WILD_FIRE_SKILL))
     yield from _fall(scene, dice, titan)
 
 

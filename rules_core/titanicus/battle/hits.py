@@ -16,6 +16,7 @@ class Hits:
     strength: int | None  # None rolls 2D6 for each hit instead.
     cause: str
     by: str | None = None  # Who earns the kill, where that is beyond doubt.
+    fired_by: str | None = None  # Whose weapon scored them.
     traits: Mapping[str, int] = field(default_factory=dict)
     bypass: bool | None = False  # None depends on being within 2", which is asked.
     voids_only: bool = False  # Its `bypass` passes void shields, but not ion shields.

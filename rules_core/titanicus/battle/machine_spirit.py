@@ -7,15 +7,16 @@ from typing import Any
 from rules_core.dice import rolled
 from rules_core.forms import Option
 from rules_core.titanicus.battle import command_checks
-from rules_core.titanicus.battle.attack.resolution import fire, undeclared_shot
+from rules_core.titanicus.battle.attack.resolution import fire
+from rules_core.titanicus.battle.attack.unchosen import OUT_OF_RANGE, sighted
 from rules_core.titanicus.battle.damage import locations
 from rules_core.titanicus.battle.interruptions import Interruption, Interruptions
 from rules_core.titanicus.battle.reactor import plasma
-from rules_core.titanicus.battle.shot import COVERS, RANGES, with_dice
+from rules_core.titanicus.battle.shot import with_dice
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.unit_dice import NOBODY, UnitDice, as_options
 from rules_core.titanicus.battle.units import banners
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan, suffers, weapon_state
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, suffers, weapon_state
 from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_attack, weapon_label
 
 SKILL = 4
@@ -107,23 +108,16 @@ def _attack(
     weapon = smash_attack(titan) if mount == SMASH else titan.figures.weapons[mount]
     target, side, dice = scene.unit(target_id), titan.side, UnitDice(dice, target_id)
     scene.say(f"The machine spirit of {titan.name} attacks {target.name} with its {weapon.name}.")
-    distance, cover, aim = "close", "0", None
-    if not has_trait(weapon, "melee"):
-        ranges = (*(RANGES if weapon.long else RANGES[:-1]), Option("beyond", "Out of range"))
-        distance = dice.choice(dice.name("range"), f"{weapon.name}: range", options=ranges, side=side, usual="short")
-        text = f"{weapon.name}: cover"
-        cover = dice.choice(dice.name("cover"), text, options=COVERS, side=side, usual="0", switch="Cover")
-    elif is_titan(target):
-        parts = [Option(part, locations.part_label(target, part)) for part in (*LOCATIONS, *target.figures.weapons)]
-        aim = dice.choice(dice.name("aim"), f"Where on {target.name}?", options=parts, side=side, usual="body")
-    shot = undeclared_shot(titan, mount, weapon, target_id, distance, int(cover))
+    shot = sighted(scene, dice, titan, mount, weapon, target, label=weapon.name, further=(OUT_OF_RANGE,))
+    if shot is None:
+        return
     if "draining" in shot.traits and not (yield from plasma.push(scene, dice, titan.id, "Draining")):
         return
     if f"{mount}.used" in titan.tracks:
         scene.move(titan.id, f"{mount}.used", 1)
     if mount == SMASH:
         shot = with_dice(shot, dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=side))
-    yield from fire(scene, dice, replace(shot, aim=aim, ballistic_skill=SKILL, weapon_skill=weapon_skill))
+    yield from fire(scene, dice, replace(shot, ballistic_skill=SKILL, weapon_skill=weapon_skill))
 
 
 _TABLE: dict[str, Callable[[TitanScene, UnitDice, Titan], Interruptions | None]] = {

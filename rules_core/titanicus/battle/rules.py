@@ -44,7 +44,7 @@ RULES = (
 
 
 class TitanicusBattles(BattleRules[Figures]):
-    version = 5
+    version = 6
     phases = PHASES
     steps = KINDS.steps
     questions = KINDS.questions

@@ -26,6 +26,7 @@ class Shot:
     aim: str | None = None
     voids_to_full: bool = False
     wild: bool = False
+    too_close: bool = False  # For a Carapace Blast: see `fallen_short`.
     ballistic_skill: int | None = None  # In place of the attacker's own, as when its machine spirit fires.
     weapon_skill: int | None = None
     close_dice: int = 0  # Those of a banner's dice that come from Knights within 2", when the rest do not.
@@ -43,7 +44,7 @@ class Shot:
 
     @property
     def at_short_range(self) -> bool:
-        return self.range in ("close", "short")
+        return self.range in ("close", "short") or self.too_close
 
     @property
     def targeted(self) -> bool:
@@ -62,6 +63,11 @@ RANGES = (Option("close", 'Within 2"'), Option("short", "Short"), Option("long",
 
 
 COVERS = (Option("0", "Clear"), Option("25", "A quarter hidden", "-1"), Option("50", "Half hidden", "-2"))
+
+
+def fallen_short(shot: Shot) -> Shot:
+    """A Carapace Blast that is too close scatters from its least range, as one out of range does from its most."""
+    return replace(shot, range="beyond", too_close=True)
 
 
 def with_dice(shot: Shot, count: int) -> Shot:

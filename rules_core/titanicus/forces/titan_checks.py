@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules_core.crews.honours import unearned_honours
 from rules_core.names import counted, listed
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import Chassis, Legend
@@ -12,6 +13,8 @@ from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
 
 def check_titan(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:
     _check_princeps(titan, force, catalogue)
+    for code, cause in unearned_honours(titan.crew):
+        titan.fault(code, f"{titan.name}: {cause}")
     if titan.legend:
         _check_legend(titan, titan.legend, force)
     if titan.chassis:

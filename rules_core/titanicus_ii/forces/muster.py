@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules_core.catalogue.house_values import HouseValues, house_values
-from rules_core.crews.honours import crew_from
+from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.documents import convert, to_json
 from rules_core.force_rules.faults import list_report, refuse_unknown
@@ -63,6 +63,8 @@ def look_up(listing: TitanListing, catalogue: Catalogue) -> PricedTitan:
         titan.crew = crew_from(listing.crew or WrittenCrew())
     except Refusal as refusal:
         titan.fault(refusal.code, refusal.message)
+    for code, cause in unearned_honours(titan.crew):
+        titan.fault(code, cause)
     card = named(catalogue.titans, listing.card)
     if card is None and not listing.values:
         known = listed(each.name for each in catalogue.titans if not each.retired)

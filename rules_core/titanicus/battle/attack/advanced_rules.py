@@ -84,19 +84,6 @@ def coordinated(scene: TitanScene, attacker: Titan) -> bool:
     return True
 
 
-def merged_with(scene: TitanScene, entry: Attack) -> tuple[str, ...]:
-    target = scene.unit(entry.target)
-    named = (entry.merged_with,) if isinstance(entry.merged_with, str) else entry.merged_with
-    mates = [scene.unit(unit_id) for unit_id in dict.fromkeys(named) if unit_id]
-    for mate in mates:
-        if mate.id == target.id or mate.side != target.side or mate.loss or any(map(banners.as_banner, (mate, target))):
-            message = f"{target.name} cannot merge shields with {mate.name}. Name a living Titan of its squadron."
-            raise Refusal("cannot_merge", message, source=advanced_rule("Merging Void Shields"))
-        if mate not in squadron_of(scene.state, target):
-            scene.warn(f"The log does not show {mate.name} in a squadron with {target.name}.")
-    return tuple(mate.id for mate in mates)
-
-
 def _check_smash(scene: TitanScene, entry: Attack) -> None:
     banner, target = scene.unit(entry.unit), scene.unit(entry.target)
     if not (entry.charge or order_of(banner) == CHARGE) or target.figures.scale > banner.figures.scale:

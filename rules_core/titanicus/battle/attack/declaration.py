@@ -4,7 +4,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.attack import advanced_rules, resolution
+from rules_core.titanicus.battle.attack import advanced_rules, merging, resolution
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.form import attack_form, cardless_forms
 from rules_core.titanicus.battle.attack.resolution import fire
@@ -12,17 +12,23 @@ from rules_core.titanicus.battle.attack.to_hit import score_needed, volleys
 from rules_core.titanicus.battle.damage.locations import location_named
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.reactor import plasma
-from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, with_dice
+from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, fallen_short, with_dice
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
 from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, weapon_state
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, has_trait, weapon_label, weapon_named
+from rules_core.titanicus.battle.units.weapons import (
+    ARDEX,
+    SMASH,
+    has_trait,
+    under_carapace,
+    weapon_label,
+    weapon_named,
+)
 from rules_core.titanicus.battle.weapon_traits.table import (
     TEMPLATES,
     TRAIT_QUESTIONS,
-    ignores_shields,
     modes,
     rolls_to_hit,
     traits_in_force,
@@ -119,13 +125,10 @@ def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Sh
     if entry.other_cover is not None and "paired" not in traits:
         raise Refusal("not_paired", f"The {weapon.name} is not Paired. Leave out “other_cover”.")
 
-    too_close = entry.too_close or distance == "close"
-    if "carapace" in traits and too_close and target.figures.scale < attacker.figures.scale:
-        if "blast" in traits:
-            distance = "beyond"  # It scatters from the least range, as a shot out of range does from the most.
-        else:
-            message = f'A Carapace weapon cannot attack the smaller {target.name} within {attacker.figures.scale}".'
-            scene.forbid("too_close", message, source=rule("Carapace"))
+    too_close = (entry.too_close or distance == "close") and "carapace" in traits and under_carapace(attacker, target)
+    if too_close and "blast" not in traits:
+        message = f'A Carapace weapon cannot attack the smaller {target.name} within {attacker.figures.scale}".'
+        scene.forbid("too_close", message, source=rule("Carapace"))
     shot = Shot(
         attacker=attacker.id,
         target=target.id,
@@ -139,9 +142,11 @@ def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Sh
         voids_to_full="voids-to-full" in options,
         coordinated=(entry.coordinated or "coordinated-strike" in options)
         and advanced_rules.coordinated(scene, attacker),
-        merged_with=advanced_rules.merged_with(scene, entry),
+        merged_with=merging.declared(scene, entry),
         declared=("charge",) if entry.charge else (),
     )
+    if too_close and "blast" in traits:
+        shot = fallen_short(shot)
     shot = resolution.with_boons(scene, advanced_rules.with_knights(scene, entry, shot))
     if shot.targeted:
         _check_aim(scene, shot)
@@ -180,9 +185,11 @@ def _check_aim(scene: TitanScene, shot: Shot) -> None:
     shielded = any(scene.unit(unit_id).tracks.get("shields") for unit_id in (target.id, *shot.merged_with))
     if any(trait in shot.traits for trait in TEMPLATES):
         why = f"the {shot.weapon.name} can hit several models"
-    elif shielded and not (shot.close or ignores_shields(shot)):
+    elif not rolls_to_hit(shot):
+        why = f"the {shot.weapon.name} makes no Hit roll"
+    elif shielded:
         why = f"the void shields of {target.name} are up"
-    elif needs[0] > 6 and rolls_to_hit(shot):
+    elif needs[0] > 6:
         why = f"it would need {needs[0]}+ to hit ({needs[1]})"
     else:
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules_core.forms import EntryForm, Field, Option, When
-from rules_core.titanicus.battle.attack import last_attack
+from rules_core.titanicus.battle.attack import last_attack, merging
 from rules_core.titanicus.battle.attack.last_attack import Sighting
 from rules_core.titanicus.battle.damage.locations import ARC_FIELD, KNIGHT, location_options
 from rules_core.titanicus.battle.reactor import plasma
@@ -15,8 +15,16 @@ from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, squadron_of
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, ardex_cannon, has_trait, smash_targets, weapon_named
-from rules_core.titanicus.battle.weapon_traits.table import TEMPLATES, TRAITS, TraitRule, modes
+from rules_core.titanicus.battle.units.weapons import (
+    ARDEX,
+    SMASH,
+    ardex_cannon,
+    has_trait,
+    smash_targets,
+    under_carapace,
+    weapon_named,
+)
+from rules_core.titanicus.battle.weapon_traits.table import TRAITS, UNAIMED, TraitRule, modes, traits_in_force
 from rules_core.titanicus.figures import Weapon
 
 _ARCS = (Option("front", "Front"), Option("side", "Side +1", "To armour"), Option("rear", "Rear +2", "To armour"))
@@ -40,7 +48,7 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
         _range(unit, weapon, targets, seen),
         replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="chips"),
         *_cover(weapon, seen),
-        *_aim(weapon, targets),
+        *_aim(state, unit, weapon, targets),
         *_modes(unit, weapon, targets),
         *_advanced_fields(state, unit, mount, weapon),
     )
@@ -62,7 +70,7 @@ def _range(unit: Titan, weapon: Weapon, targets: list[Titan], seen: Sighting) ->
     bands = {band.value: band for band in _bands(weapon)}
     nearest = "close"
     if has_trait(weapon, "carapace") and not has_trait(weapon, "blast"):
-        tall = [target for target in targets if target.figures.scale >= unit.figures.scale]
+        tall = [target for target in targets if not under_carapace(unit, target)]
         bands["close"] = replace(bands["close"], when=_against(tall))
         nearest = "close" if any(target.id == seen.target for target in tall) else "short"
     if 0 < seen.inches <= CLOSE_INCHES:
@@ -101,9 +109,10 @@ def _cover(weapon: Weapon, seen: Sighting) -> Iterator[Field]:
         yield Field(name="other_cover", label="Second gun’s cover", options=covers, numeric=True, rare=True)
 
 
-def _aim(weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
-    """Void shields bar a Targeted Attack, unless it is made from within them or passes them."""
-    if any(has_trait(weapon, trait) for trait in TEMPLATES):
+def _aim(state: TitanState, unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
+    """Active void shields bar a Targeted Attack, and so do some traits. A Melee weapon always picks its location."""
+    barring = [trait.name for trait in weapon.traits if trait.name in UNAIMED]
+    if any(name not in modes(weapon) for name in barring):
         return
     having: dict[str, list[str]] = defaultdict(list)  # The targets that have each part.
     for target in targets:
@@ -111,17 +120,22 @@ def _aim(weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
         for part in (*LOCATIONS, *target.figures.weapons) if is_titan(target) else (KNIGHT,):
             having[part].append(target_id)
     places = tuple(replace(place, when=(("target", (*having[place.value],)),)) for place in location_options(targets))
-    melee = has_trait(weapon, "melee")
-    passes = melee or any(TRAITS.get(trait.name, TraitRule()).passes for trait in weapon.traits)
-    unshielded = _against(target for target in targets if not target.tracks.get("shields"))
+    in_melee = tuple(band.value for band in _bands(weapon) if "melee" in traits_in_force(weapon, band.value))
+    unshielded = _against(target for target in targets if not _shielded(state, unit, target))
     yield Field(
         name="aim",
         label="Aim",
         options=places,
-        hint="A Melee weapon aims at no penalty." if melee else '-2 to hit, or -1 within 2".',
+        hint="A Melee weapon aims at no penalty." if in_melee else '-2 to hit, or -1 within 2".',
         control="menu",
-        when=() if passes else (*unshielded, ("range", ("close",))),
+        when=() if len(in_melee) == len([*_bands(weapon)]) else (*unshielded, ("range", in_melee)),
+        unless=(("options", (*barring,)),) if barring else (),
     )
+
+
+def _shielded(state: TitanState, attacker: Titan, target: Titan) -> bool:
+    mates = merging.decided(state, target, attacker.id) or ()
+    return any(state.units[unit_id].tracks.get("shields") for unit_id in (target.id, *mates))
 
 
 def _modes(unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
@@ -134,7 +148,7 @@ def _modes(unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]
     if offered:
         yield Field(name="options", label="Firing mode", kind="several", options=offered, control="chips")
     if has_trait(weapon, "carapace"):
-        smaller = _against(target for target in targets if target.figures.scale < unit.figures.scale)
+        smaller = _against(target for target in targets if under_carapace(unit, target))
         label = f'The target is within {unit.figures.scale}"'
         yield Field(name="too_close", label=label, kind="toggle", value=False, rare=True, when=smaller)
 

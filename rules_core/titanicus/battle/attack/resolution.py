@@ -84,7 +84,13 @@ def _find_hits(
         scene.say(f"{shot.weapon.name}: {counted(shot.weapon.dice, 'hit')}, with no Hit roll.")
         return shot, Counter({shot.target: shot.weapon.dice})
     if shot.range == "beyond":
-        scene.say("The marker is out of range, so every shot scatters with no Hit roll.")
+        scale = scene.unit(shot.attacker).figures.scale
+        where = (
+            f'too close, so it is placed {scale}" away'
+            if shot.too_close
+            else "out of range, so it is placed at Long range"
+        )
+        scene.say(f"The marker is {where}, and every shot scatters with no Hit roll.")
         roll = HitRoll((0,) * sum(count for count, _ in volleys(shot)), heat=0)
     else:
         roll = roll_to_hit(scene, dice, shot, markers=blast)
@@ -159,6 +165,7 @@ def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: in
         strength=strength + modifiers.total(bonuses),
         cause=weapon.name + "".join(f" with {bonus.reason}" for bonus in bonuses),
         by=None if shot.wild else shot.attacker,
+        fired_by=shot.attacker,
         traits=shot.traits,
         bypass=ignores_shields(shot) or (shot.close and (is_target or None)),
         voids_only=not any(trait in shot.traits for trait in PAST_ALL_SHIELDS),

@@ -8,6 +8,7 @@ from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.questions import Asking
 from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.attack import merging
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.damage.banner_damage import save_title, strike_banner
 from rules_core.titanicus.battle.hits import Hits
@@ -16,7 +17,7 @@ from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, shield_save, squadron_of, standing
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, shield_save, standing
 
 HARMLESS_STRENGTH = 3
 
@@ -100,11 +101,7 @@ def _save(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits, mates: l
 
 def shielding(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> list[Titan]:
     """The Titans whose shields stand between these hits and the target."""
-    merged = hits.merged_with
-    if not merged and not hits.bypass and not hits.targeted and not target.loss:
-        mates = [mate for mate in squadron_of(scene.state, target) if not as_banner(mate) and mate.tracks["shields"]]
-        text = f"Is {target.name} in base contact with a squadron mate, to merge shields?"
-        merged = dice.who_all("merged", text, mates, side=target.side, switch="Merge shields with")
+    merged = merging.against(scene, dice, target, hits)
     return [titan for titan in map(scene.unit, (target.id, *merged)) if titan.tracks["shields"]]
 
 

@@ -60,17 +60,21 @@ def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cove
         return f"natural {face}" if maximal < face <= again_on else final(face)
 
     text = f"{shot.weapon.name}: {counted(count, 'die', 'dice')} to hit, {needs}+ ({working})"
+    # Maximal Fire counts the first roll's 1s, so its re-rolls are asked apart and cannot be left to a hint.
+    rolled_again = maximal and any(boon.reroll for _, boon in scene.boons_on(attacker.id, "hit", shot.facts))
+    one = "Rolled a 1" if rolled_again else "Overheated"
     asking = Asking(
         title="How many hit?" if count > 1 else "Did it hit?",
         working=f"{counted(count, 'die', 'dice')}: {working}",
         needs=needs,
-        hints=scene.free_rerolls(attacker.id, "hit", shot.facts),
+        hints=() if maximal else scene.free_rerolls(attacker.id, "hit", shot.facts),
         sort=final,
-        words={"overheats": "Overheated", "two hits": "Hit twice", **({"hit": "Hit once"} if top_faces else {})},
+        words={"overheats": one, "two hits": "Hit twice", **({"hit": "Hit once"} if top_faces else {})},
     )
 
     def throw(count: int) -> HitRoll:
         roll = dice.pool(dice.name("hit"), text, count=count, sort=label, side=attacker.side, asking=asking)
+        heat = roll.count(1) * maximal
         roll = scene.reroll(attacker.id, "hit", roll, dice, facts=shot.facts, failed=lambda face: not hits(face))
         scored = tuple(map(hits, roll))
         doubled = f", with {doubled_by}" if 2 in scored else ""
@@ -78,7 +82,6 @@ def _roll_volley(scene: TitanScene, dice: UnitDice, shot: Shot, count: int, cove
         if any_counted(roll) and (doubled or (maximal and 1 in roll)):
             result += f" ({shown(roll)})"
         scene.say(f"{text}{rolled(roll, result)}.")
-        heat = roll.count(1) * maximal
         return HitRoll(scored, 0 if heat and scene.cancels(attacker.id, "overheat") else heat)
 
     if markers or maximal:

@@ -91,7 +91,7 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) 
         tell_grade(scene, total, hit)
         if hit == SUPERFICIAL:
             return False
-        if "concussive" in hits.traits:
+        if "concussive" in hits.traits and hit in (DIRECT, CRITICAL):  # The book names no Devastating Hit.
             banners.shake(scene, banner.id)
         points = 1 if hit == DIRECT else 2
         deaths = (hit == CRITICAL) + (_structure_left(scene, banner) < points)

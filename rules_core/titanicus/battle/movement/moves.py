@@ -67,6 +67,8 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     for boost in boosts:
         if not (yield from plasma.push(scene, dice, unit.id, boost)):
             scene.summary = f"The machine spirit of {unit.name} ends its move."
+            if boost == BOOSTS["power-to-stabilisers"]:
+                yield from _terrain_before_the_turn(scene, dice, entry)
             return
     if order_of(unit) == CHARGE and entry.ahead:
         activations.note(scene, unit.id, "charged", f"{entry.ahead:g}")
@@ -76,14 +78,23 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
         yield from hazards.cross_dangerous(scene, dice, unit.id, entry.dangerous)
 
 
+def _terrain_before_the_turn(scene: TitanScene, dice: UnitDice, entry: Move) -> Interruptions:
+    """Stabilisers are pushed for after a turn, which may come at any point of the move."""
+    unit, most = scene.unit(entry.unit), int(entry.dangerous)
+    if most and not unit.loss:
+        text = f"How many full inches of Dangerous terrain had {unit.name} crossed before that push?"
+        if inches := dice.number(dice.name("dangerous"), text, most=most, side=unit.side, usual=most):
+            yield from hazards.cross_dangerous(scene, dice, unit.id, inches)
+
+
 def _check_order(scene: TitanScene, unit: Titan, entry: Move, *, striding: bool) -> None:
     order, turning = order_of(unit), bool(entry.turns or "power-to-stabilisers" in entry.options)
     if order == FIRST_FIRE:
         section, limit = "First Fire", "move or turn"
     elif order == SPLIT_FIRE and turning and is_titan(unit):
         section, limit = "Split Fire", "turn"
-    elif order == CHARGE and entry.aside and is_titan(unit):
-        section, limit = "Charge", "leave its front arc"
+    elif order == CHARGE and entry.aside:
+        section, limit = "Charge", "leave its front arc" if is_titan(unit) else "leave a straight line"
     elif striding and (turning or entry.aside) and is_titan(unit):
         section, limit = "Full Stride", "turn or leave its front arc in the Combat phase"
     else:
@@ -134,7 +145,8 @@ def _charge_field(state: TitanState, unit: Titan) -> Field:
         Option(str(inches), f'{inches}"' if inches else 'Under 3"', when=pushed if inches > normal else ())
         for inches in range(0, max(normal, boosted * plasma.can_push(unit)) + 1, 3)
     )
-    return Field(name="ahead", label="Charge", options=(*lengths,), numeric=True, required=True, control="buttons")
+    label = "Charge, in a straight line" if banner else "Charge"
+    return Field(name="ahead", label=label, options=(*lengths,), numeric=True, required=True, control="buttons")
 
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
@@ -165,4 +177,4 @@ def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
         yield Field(name="dangerous", label="Full inches in Dangerous terrain", kind="number", rare=True)
 
 
-MOVE = EntryKind(Move, move, rolls=("pace",), phases=("movement",), unit_forms=_forms)
+MOVE = EntryKind(Move, move, questions=("dangerous",), rolls=("pace",), phases=("movement",), unit_forms=_forms)

@@ -52,6 +52,11 @@ def has_trait(weapon: Weapon, name: str) -> bool:
     return any(trait.name == name for trait in weapon.traits)
 
 
+def under_carapace(attacker: Titan, target: Titan) -> bool:
+    """Whether the target is safe from a Carapace weapon, within the attacker's Scale in inches."""
+    return target.figures.scale < attacker.figures.scale
+
+
 def weapon_label(titan: Titan, mount: str) -> str:
     return f"{titan.figures.weapons[mount].name} ({mount.replace('-', ' ')})"
 

@@ -33,7 +33,7 @@ class TraitRule:
 TRAITS = {
     "automatic-hits": TraitRule(hit_roll=False),
     "barrage": TraitRule(),  # attack/to_hit.py
-    "beam": TraitRule(hit_roll=False, questions=("beam", "terrain")),  # attack/resolution.py
+    "beam": TraitRule(template=True, hit_roll=False, questions=("beam", "terrain")),  # attack/resolution.py
     "blast": TraitRule(template=True, questions=("scatter", "touched", "hole")),  # attack/templates.py
     "bypass": TraitRule(passes="all shields"),
     "carapace": TraitRule(),  # attack/declaration.py
@@ -63,6 +63,7 @@ TRAITS = {
 }
 TRAIT_QUESTIONS = tuple(question for rule in TRAITS.values() for question in rule.questions)
 TEMPLATES = tuple(name for name, rule in TRAITS.items() if rule.template)
+UNAIMED = tuple(name for name, rule in TRAITS.items() if rule.template or not rule.hit_roll)
 PAST_ALL_SHIELDS = tuple(name for name, rule in TRAITS.items() if rule.passes == "all shields")
 _PAST_VOIDS = tuple(name for name, rule in TRAITS.items() if rule.passes)
 _NO_HIT_ROLL = tuple(name for name, rule in TRAITS.items() if not rule.hit_roll)

@@ -20,7 +20,7 @@ def sent(form, **picked):
     return form.entry | {
         field.name: int(values[field.name]) if field.numeric else values[field.name]
         for field in form.fields
-        if values[field.name] not in (None, False) and holds(field.when, values)
+        if values[field.name] not in (None, False) and field.offered(values)
     }
 
 
@@ -222,9 +222,9 @@ def test_range_chips_give_their_modifier_and_leave_out_what_the_weapon_cannot_do
 
 
 @pytest.mark.parametrize(
-    ("target", "band", "offered"), [("b", "long", False), ("b", "close", True), ("c", "long", True)]
+    ("target", "band", "offered"), [("b", "long", False), ("b", "close", False), ("c", "long", True)]
 )
-def test_aim_is_offered_only_past_the_shields(table, target, band, offered):
+def test_aim_is_offered_only_against_a_target_without_shields(table, target, band, offered):
     aim = next(field for field in table.set("c", shields=0).offered("a", "left").fields if field.name == "aim")
     assert holds(aim.when, {"target": target, "range": band}) == offered
     assert ("carapace" in [each.value for each in aim.options if holds(each.when, {"target": target})]) == (
