@@ -27,6 +27,9 @@ class ToyForces:
     def check(self, force, *, mission=None):
         return ForceReport(name="", points=0, limit=None, legal=True, units=(), faults=(), warnings=())
 
+    def stratagem_budget(self, force, opponent):
+        return None
+
     def muster(self, force):
         return tuple(
             Card(

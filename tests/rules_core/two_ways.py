@@ -13,6 +13,8 @@ LOW_FACES = re.compile(r"(.*)-again-(\d)-(\d+)$")
 def decision(question, seed):
     """The same in both plays, in whatever order a volley's shots come."""
     values = [option.value for option in question.options]
+    if re.search(r"spend(-\d+)?$", question.name):  # A counted Repair die buys the dearest thing that it can.
+        return max(question.options, key=lambda option: option.detail).value
     random = Random(f"{seed} {re.sub(r'-[0-9]+', '', question.name)} {values} {'scatters' in question.text}")
     if question.kind == "several":
         return random.sample(values, random.randint(0, min(1, len(values))))

@@ -42,10 +42,10 @@ def declared(scene: TitanScene, entry: Attack) -> tuple[str, ...]:
 
 def against(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> tuple[str, ...]:
     """The mates that it merges with against these hits. Only the first hits of an activation ask."""
-    if hits.merged_with or hits.bypass or hits.targeted or target.loss:
+    if hits.bypass or hits.targeted or target.loss:
         return hits.merged_with
-    earlier = decided(scene.state, target, hits.fired_by)
-    if earlier is not None and dice.given(dice.name("merged")) is None:
+    earlier = hits.merged_with or decided(scene.state, target, hits.fired_by)
+    if earlier is not None and dice.given(dice.name("merged")) is None:  # An entry may still say it again.
         return earlier
     mates = [
         mate for mate in squadron_of(scene.state, target) if mate.tracks.get("shields") or mate.id in (earlier or ())

@@ -7,6 +7,7 @@ from rules_core.titanicus.battle.attack.resolution import undeclared_shot
 from rules_core.titanicus.battle.damage import locations
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, COVERS, RANGES, Shot, fallen_short
 from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.checks import rule
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, is_titan
 from rules_core.titanicus.battle.units.weapons import has_trait, under_carapace
 from rules_core.titanicus.battle.weapon_traits.table import traits_in_force
@@ -39,8 +40,12 @@ def sighted(
     traits = traits_in_force(weapon, distance)
     too_close = distance == "close" and "carapace" in traits and under_carapace(titan, target)
     if too_close and "blast" not in traits:
-        scene.say(f'A Carapace weapon cannot attack the smaller {target.name} within {titan.figures.scale}".')
-        return None
+        message = f'A Carapace weapon cannot attack the smaller {target.name} within {titan.figures.scale}".'
+        if dice.given(dice.name("hit")) is None:
+            scene.say(message)
+            return None
+        scene.forbid("too_close", f"{message} Leave out its dice.", source=rule("Carapace"))
+        too_close = False
     cover, aim = "0", None
     if "melee" in traits and is_titan(target):
         parts = [Option(part, locations.part_label(target, part)) for part in (*LOCATIONS, *target.figures.weapons)]

@@ -33,12 +33,15 @@ def test_a_targeted_attack_may_need_six_but_not_seven(rules):
 
 
 @pytest.mark.checklist("T61", "T69")
-def test_shields_forbid_aiming_except_within_two_inches():
+def test_shields_forbid_aiming_even_within_two_inches():
     game = duel(reaver(), warhound())
     with refused("shields of B are up"):
         game.fire("right", {}, aim="legs")
+    with refused("shields of B are up"):
+        game.fire("right", {}, aim="legs", range="close")
+    game.set("b", shields=0)
     game.fire("right", {"hit": [4, 5, 1], "armour": [2]}, aim="left", range="close")  # WS 4+, and only -1.
-    assert (game["b"]["weapons"]["left"], game["b"]["shields"]) == ("disabled", 3)
+    assert game["b"]["weapons"]["left"] == "disabled"
 
 
 @pytest.mark.checklist("T65", "T67", "C19")

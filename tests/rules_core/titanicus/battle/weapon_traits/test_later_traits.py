@@ -24,7 +24,8 @@ def test_a_beam_hits_with_no_roll_and_fades_through_terrain(terrain, left):
 
 def test_a_beam_goes_on_through_what_it_destroys():
     game = armed(BEAM).set("b", shields=0, head=hurt(5, 3))
-    game.fire("left", {"armour": [6, 6, 6], "catastrophe": [2], "beam": "c", "c/save": [1, 1]}, aim="head", cover=50)
+    answers = {"location": "head", "armour": [6, 6, 6], "catastrophe": [2], "beam": "c", "c/save": [1, 1]}
+    game.fire("left", answers, cover=50)
     assert (game["b"]["destroyed"], game["c"]["shields"]) == (True, 2)
 
 

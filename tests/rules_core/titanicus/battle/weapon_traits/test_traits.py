@@ -137,7 +137,7 @@ def test_warp_ignores_shields_and_a_limited_weapon_runs_out(rules):
 
 
 def test_warp_disables_a_weapon_and_then_detonates_it():
-    game = Game({"a": reaver(), "c": reaver()}, {"b": reaver()})
+    game = Game({"a": reaver(), "c": reaver()}, {"b": reaver()}).set("b", shields=0)
     game.fire("carapace", {"hit": [6], "warp": [4]}, aim="left")
     assert (game["b"]["weapons"]["left"], game["b"]["body"]) == ("disabled", hurt(1))
     game.fire("carapace", {"hit": [6], "warp": [1], "detonation": [6]}, aim="left", unit="c")
