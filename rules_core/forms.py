@@ -220,3 +220,9 @@ class Lead(Struct, frozen=True, kw_only=True):
     forms: tuple[EntryForm, ...] = ()  # What is due of no one unit, such as who goes first.
     onward: EntryForm | None = None  # The next phase, or the battle's end. The main button, if nothing else is due.
     notes: tuple[str, ...] = ()  # Further reminders, which a page may fold away.
+    by_side: tuple["Lead", ...] = ()  # Where the sides act at the same time: the unit due of each that has one.
+
+    def for_side(self, side: str | None) -> "Lead":
+        """As it is put to the player of this side alone."""
+        own = next((each for each in self.by_side if each.side == side), None)
+        return replace(own, onward=self.onward, notes=self.notes) if own else self

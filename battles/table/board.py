@@ -59,7 +59,8 @@ def board(
     names = {seat.side: seat.player_name or seat.force_name for seat in seats}
     if len(set(names.values())) < len(names):
         names = {seat.side: seat.force_name for seat in seats}
-    due = once("due", lambda: due_now(log, units, names), while_same=names)
+    lead = once("lead", lambda: log.ruleset.battles.lead(state)).for_side(own_side if len(own) == 1 else None)
+    due = once(("due", lead.side), lambda: due_now(log, units, names, lead), while_same=(names, lead.units))
     current = _current(units, query.get("unit") or due.lead.unit, own)
     offer = _offer_named(query.get("offer"), units, due) if playing else None
     question = question_screen(log, state.pending, draft) if state.pending and playing else None

@@ -31,9 +31,9 @@ class Due:
         return self.unit is not None or any(form.offer.form.inline for form in self.forms)
 
 
-def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str]) -> Due:
+def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str], lead: Lead) -> Due:
     """`names` are what to call the sides, by id."""
-    lead, offers = log.ruleset.battles.lead(log.state), battle_offers(log)
+    offers = battle_offers(log)
     refs = [ref_of(form) for form in lead.forms]
     onward = next((offer for offer in offers if lead.onward and offer.ref == ref_of(lead.onward)), None)
     return Due(

@@ -70,8 +70,14 @@ class Paperwork:
         who = (self.veteran.member, self.veteran.unit)
         if fate := _answer(self._fate(), data):
             yield FateGiven(*who, fate)
-        if (die := _answer(self._escape(), data)) and (not fate or self.barracks.fates()[fate].escapable):
+        if (die := _answer(self._escape(), data)) and (not fate or self._may_escape(fate)):
             yield said.EscapeRolled(*who, die)
+
+    def _may_escape(self, fate: str) -> bool:
+        way_out, outing = self.veteran.career.crew.way_out, self.veteran.unsettled
+        return bool(
+            way_out and outing and not outing.service.escaped and way_out.saves_from(self.barracks.fates()[fate])
+        )
 
     @property
     def _free(self) -> bool:
@@ -88,9 +94,11 @@ class Paperwork:
 
     def _escape(self) -> Field | None:
         way_out = self.barracks.rules.way_out(self.veteran.career.crew)
-        if not (self.veteran.unsettled and way_out):
+        if not (self.veteran.unsettled and way_out) or self.veteran.unsettled.service.escaped:
             return None
         hint = f"{way_out.name}: they live on {way_out.escape}+, if the machine itself was destroyed."
+        if way_out.commander_only:
+            hint = f"{way_out.name}: the commander lives on {way_out.escape}+."
         return self._field("escape", "Escape roll, D6", _faces(range(1, 7)), numeric=True, hint=hint)
 
     def _new_half(self) -> Field | None:

@@ -7,7 +7,7 @@ from rules_core.battle import boon_questions, boons, rerolls
 from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
 from rules_core.battle.entry_dice import EntryDice
-from rules_core.battle.state import Side, State, Unit
+from rules_core.battle.state import COMMANDER_LOST, Side, State, Unit
 from rules_core.boons import AGAIN, ANY_ROLL, Boon
 from rules_core.crews.records import Fate
 from rules_core.dice import Dice, Roll, rolled, shown, succeeds_on
@@ -75,13 +75,19 @@ class Scene(Generic[F]):
         unit = self.unit(unit_id)
         escaped = None
         way_out = self.state.setup.crews.way_out(unit.card.crew) if unit.card.crew else None
-        if way_out and way_out.escape and fate and self.state.setup.crews.fate(fate).escapable:
+        if way_out and way_out.commander_only and COMMANDER_LOST in unit.marks:
+            escaped = unit.marks[COMMANDER_LOST] == "escaped"
+            if f"{dice.path}escape" in dice.answers:  # Older files bring a second die.
+                dice.die("escape", way_out.name)
+                self.warn(f"The commander of {unit.name} had already gone, so the escape die does not count.")
+        elif way_out and way_out.escape and fate and way_out.saves_from(self.state.setup.crews.fate(fate)):
             needs = way_out.escape
             text = f"{unit.name}: {way_out.name}, {needs}+"
             roll = dice.die("escape", text, sort=succeeds_on(needs, "escapes", "dies"), side=unit.side)
             (roll,) = self.reroll(unit_id, "escape", (roll,), dice, failed=lambda face: face < needs)
             escaped = roll >= needs
-            self.say(f"{text}{rolled(roll, 'the crew escape' if escaped else 'the crew are lost')}.")
+            saved = "the commander escapes" if way_out.commander_only else "the crew escape"
+            self.say(f"{text}{rolled(roll, saved if escaped else 'the crew are lost')}.")
         self.do(Lost(unit_id, by, fate.id if fate else None, escaped))
 
     def manual(self, roll: str) -> list[tuple[int, str]]:

@@ -61,6 +61,10 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
         return self.crews.ladder
 
 
+# A unit's mark, "escaped" or "dead", once its commander has gone and it fights on. Stored battles fix its spelling.
+COMMANDER_LOST = "kaptin lost"
+
+
 class Loss(Struct, frozen=True):
     entry: int
     by: str | None

@@ -43,6 +43,10 @@ class Honour(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def __str__(self) -> str:
         return f"{self.name} ({self.weapon})" if self.weapon else self.name
 
+    def saves_from(self, fate: "Fate") -> bool:
+        """A crew ejects only from a machine that is destroyed. A commander's own plan works however he would die."""
+        return not fate.crew_lives if self.commander_only else fate.escapable
+
 
 class WrittenCrew(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A crew as a force file gives it. An honour for one weapon names its mount: `Accurate (left)`."""

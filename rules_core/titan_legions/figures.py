@@ -51,6 +51,7 @@ Special: TypeAlias = Literal[
     "plasma-destructor",
     "psychic-lance",
     "pulsar",
+    "pulse-laser",  # Each hit is D3 hits.
     "skullcrusha",
     "tremor",
     "trident",
@@ -71,6 +72,8 @@ Trait: TypeAlias = Literal[
     "lesser-gun",  # An Emperor Titan's: needs plasma in fire control, and none of its own.
     "mega-weapon",
     "mekboy-weapon",
+    "one-mode",  # All of these on a model fire the same shot in a turn.
+    "all-round",
 ]
 MeleeSpecial: TypeAlias = Literal["", "burner", "hellblade", "ram", "shock-lance", "whip", "wrecker"]
 
@@ -82,6 +85,7 @@ class Shot(Struct, frozen=True, kw_only=True, omit_defaults=True):
     range: Annotated[Distance | None, Meta(description="Empty for any range, or a template.")] = None
     min_range: Distance = 0
     dice: Annotated[Count, Meta(title="Attack dice")] = 1
+    first_fire_dice: Annotated[Count, Meta(title="Dice on First Fire", description="Where they differ.")] = 0
     hit: Annotated[Score | None, Meta(title="To hit", description="Empty if automatic, or by barrage points.")] = None
     modifier: Annotated[Modifier, Meta(title="Save modifier")] = 0
     damage: Annotated[Modifier, Meta(title="Damage bonus")] = 0
@@ -96,7 +100,8 @@ class Shot(Struct, frozen=True, kw_only=True, omit_defaults=True):
         attack = f"{points} BP" if points else "Template" if self.template else f"Dice {self.dice}"
         parts = (
             f"{self.range}cm" if self.range else "",
-            attack,
+            attack + f" ({self.first_fire_dice} on First Fire)" * bool(self.first_fire_dice),
+            "D3 hits" if self.special == "pulse-laser" else "",
             f"Hit {self.hit}+" if self.hit else "",
             f"Save {self.modifier:+}" if self.modifier else "",
             f"Damage {self.damage:+}" if self.damage else "",
@@ -131,7 +136,7 @@ class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def profile(self) -> str:
         """The card in a line."""
         parts = [*map(str, self.shots), *(["Close combat"] if self.melee else [])]
-        return "; ".join(parts) or "Equipment"
+        return "; ".join(parts + ["All round"] * ("all-round" in self.traits)) or "Equipment"
 
 
 class DamageRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -192,6 +197,34 @@ class Grid(Struct, frozen=True, kw_only=True):
         return self.squares[row][column] if inside else ""
 
 
+class ChartRow(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The location struck by rolls from `roll` up to the next row's."""
+
+    roll: Annotated[Count, Meta(title="Lowest roll")]
+    location: Annotated[str, Meta(pattern="^[a-z0-9]+(-[a-z0-9]+)*$", max_length=40, description="Such as hull.")]
+    save: Score
+    mounts: Annotated[tuple[str, ...], Meta(max_length=20, description="If it stands for one of these weapons.")] = ()
+
+
+class Chart(Struct, frozen=True, kw_only=True):
+    """A roll for the location, for players who have no hit location template."""
+
+    dice: Annotated[int, Meta(ge=1, le=3)] = 1
+    sides: Annotated[int, Meta(ge=2, le=20)]
+    front: Annotated[tuple[ChartRow, ...], Meta(title="Front or side", min_length=1, max_length=20)]
+    rear: Annotated[tuple[ChartRow, ...], Meta(min_length=1, max_length=20)]
+
+    def rows(self, facing: str) -> list[ChartRow]:
+        return sorted(self.rear if facing == "rear" else self.front, key=lambda row: row.roll)
+
+    def row(self, facing: str, roll: int) -> ChartRow:
+        rows = self.rows(facing)
+        return next((row for row in reversed(rows) if row.roll <= roll), rows[0])
+
+    def save(self, facing: str, location: str) -> int | None:
+        return next((row.save for row in self.rows(facing) if location in (row.location, *row.mounts)), None)
+
+
 class Plasma(Struct, frozen=True, kw_only=True):
     """An Emperor Titan's card."""
 
@@ -226,6 +259,22 @@ class Detachment(Struct, frozen=True, kw_only=True, omit_defaults=True):
     command: Annotated[bool, Meta(title="Command unit")] = False
 
 
+class Stand(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One kind of model in a formation that has several, such as a clan's Nobz."""
+
+    name: Name
+    models: Positive
+    size: Size
+    move: Distance = 0
+    caf: int = 0
+    save: Score | None = None
+    mounts: tuple[str, ...] = ()  # The formation's weapons that only these carry.
+
+    @property
+    def profile(self) -> str:
+        return f"{self.move}cm · CAF {self.caf:+}" + (f" · Save {self.save}+" if self.save else "")
+
+
 class Mission(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     vp: Annotated[Count, Meta(title="Victory points")]
@@ -250,10 +299,14 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     protection: Protection = "none"
     shields: Annotated[Count, Meta(description="Void shields, or the power fields added to the roll.")] = 0
     shield_die: Annotated[Literal[0, 3, 6], Meta(description="The sides of the die rolled for power fields.")] = 0
+    elusive: Annotated[Count, Meta(description="Taken off rolls to hit it, templates apart.")] = 0
+    elusive_charging: Annotated[Count, Meta(description="Taken off as well while it charges.")] = 0
+    glamour: Annotated[bool, Meta(title="Glamour of Slaanesh", description="-1 to hit it; barrages scatter.")] = False
     command: Annotated[bool, Meta(title="Command unit")] = False
     flight: Literal["", "skimmer", "flyer"] = ""
     locations: tuple[Location, ...] = ()
     grids: Annotated[tuple[Grid, ...], Meta(title="Hit location templates")] = ()
+    chart: Annotated[Chart | None, Meta(title="Location chart")] = None
     plasma: Annotated[Plasma | None, Meta(title="Emperor Titan card")] = None
     krew: Annotated[KrewCard | None, Meta(title="Mega-Gargant card")] = None
 
@@ -261,6 +314,16 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def titan(self) -> bool:
         """A Titan or Gargant."""
         return self.size in ("scout", "battle", "emperor")
+
+    @property
+    def hard_to_hit(self) -> str:
+        """What protects it from being hit, in words. Empty if nothing does."""
+        parts = (
+            "-1, and barrages scatter" * self.glamour,
+            f"-{self.elusive}, templates apart" * bool(self.elusive),
+            f"-{self.elusive_charging} more on Charge, templates apart" * bool(self.elusive_charging),
+        )
+        return "; ".join(filter(None, parts))
 
     @property
     def most_shields(self) -> int:
@@ -277,11 +340,12 @@ class Figures(Profile, frozen=True, kw_only=True, omit_defaults=True):
     """One unit in battle: a Titan or Gargant, or a card's formation of models."""
 
     vp: int = 0  # Before its honours.
-    weapons: dict[str, Weapon] = {}  # By mount. In a formation, each model has them all.
+    weapons: dict[str, Weapon] = {}  # By mount. In a formation without `stands`, each model has them all.
     tables: tuple[DamageTable, ...] = ()
     fire_table: DamageTable | None = None
     models: int = 1
     detachments: tuple[Detachment, ...] = ()  # Empty where the formation is one unit.
+    stands: tuple[Stand, ...] = ()  # Empty where its models are alike. The first is the kind that this profile is of.
     break_point: int = 1
     morale: int | None = None  # None never tests.
     merged_into: str = ""  # The company to whose break point and VP this card's are added, and which alone breaks.

@@ -87,10 +87,11 @@ def titan_legions():
         _cards(mega=mega, mob="Goff Clan", mekboy="Mekboy Gargant", phantom=phantom | {"weapons": {"left": "Pulsar"}}),
     )
     failed_tests = {f"{location_key(name)}/morale": [1] for name in testers(emperors.state.units["knights"])}
+    charted = {"card": "Warhound", "values": {"use_chart": True}}
     duel = _started(
         "titan-legions",
         _cards(warlord=warlord),
-        _cards(gargant="Great Gargant", mega=mega, reaver="Reaver", hound="Warhound"),
+        _cards(gargant="Great Gargant", mega=mega, reaver="Reaver", hound=charted),
     )
     harpoons = dict.fromkeys(("left", "right", "left-carapace", "right-carapace"), weapons()["Harpoon Missile"])
     bare = {"protection": "none", "shields": 0, "shield_die": 0, "weapons": {"gun": weapons()["Bolters"]}}

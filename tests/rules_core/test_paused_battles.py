@@ -1,6 +1,7 @@
 """Battles that release 1.0.0 left waiting for an answer go on. `paused/` holds a log of each game that it stored."""
 
 import gzip
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ import pytest
 from rules_core.battle.effects import Lost, Moved, Waiting
 from rules_core.battle.state import Setup
 from rules_core.engine.log import Log, Record
+from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.rules_core.blind_play import an_answer
 
@@ -48,5 +50,6 @@ def test_an_action_can_be_finished_from_any_of_its_questions(ruleset):
         for _ in range(200):
             if pending := log.state.pending:
                 answers = {pending.question.name: an_answer(pending.question, random)}
-                log = log.play({"type": "answer", "entry": pending.entry, "answers": answers, "override": "Agreed"})
+                with suppress(Refusal):  # A blind pick may ask for more than the dice allow.
+                    log = log.play({"type": "answer", "entry": pending.entry, "answers": answers, "override": "Agreed"})
         assert log.state.pending is None

@@ -27,7 +27,9 @@ UNOFFERED = {  # By game, the fields that only a file gives, and why.
     },
     "titan-legions": dict.fromkeys(("attack.aim", "hit.aim", "swing.aim", "boarding.caf"), ASKED_INSTEAD),
     "titanicus-ii": {
-        "attack.cover": "A file's percentage, for which the form has `sight`.",
+        **dict.fromkeys(
+            ("attack.cover", "declare.cover", "support.cover"), "A file's percentage, for which the form has `sight`."
+        ),
         "attack.in_arc": ONLY_REFUSES,
         "declare.in_arc": ONLY_REFUSES,
         "declare.sight": ONLY_REFUSES,

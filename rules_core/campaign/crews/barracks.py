@@ -270,7 +270,9 @@ class Barracks:
                     number, outing, event.die if isinstance(event, said.EscapeRolled) else sum(event.dice)
                 )
             case FateGiven() if outing and outing.fate_owed and event.fate in self.fates():
-                veteran.meet_fate(outing, self.fates()[event.fate], self.rules)
+                veteran.meet_fate(
+                    outing, self.fates()[event.fate], self.rules, commander_may_escape=event.commander_may_escape
+                )
             case said.HonourPicked() if not veteran.closed:
                 with suppress(Refusal):  # The rules that added this honour have been undone.
                     veteran.pick(number, self.honour(veteran, event.honour, event.weapon), event.roll)

@@ -150,12 +150,14 @@ class Veteran(Struct):
             self._doubt_escape(outing.place, outing, way_out)
         return outing
 
-    def meet_fate(self, outing: Outing, fate: Fate, rules: CrewRules) -> None:
-        outing.service = replace(outing.service, fate=fate)
-        outing.escape_owed = fate.escapable and rules.way_out(self.career.crew) is not None
+    def meet_fate(self, outing: Outing, fate: Fate, rules: CrewRules, *, commander_may_escape: bool) -> None:
+        """A commander who got out during the battle does not roll again."""
+        outing.service, escaped = replace(outing.service, fate=fate), outing.service.escaped
+        in_peril = (fate.escapable or commander_may_escape) and not escaped
+        outing.escape_owed = in_peril and rules.way_out(self.career.crew) is not None
         if not outing.escape_owed:
             rule = outing.service.cut_only_by_loss
-            self._serve(outing, Service(earned=0, destroyed=True, fate=fate, cut_only_by_loss=rule))
+            self._serve(outing, Service(earned=0, destroyed=True, fate=fate, escaped=escaped, cut_only_by_loss=rule))
 
     def try_escape(self, number: int, outing: Outing, die: int) -> None:
         way_out = self.career.crew.way_out

@@ -203,7 +203,9 @@ def _fate(season: Season, author: Author, given: FateGiven) -> list[Event]:
         return [given]
     fixture = season.schedule.named(veteran.unsettled.fixture.id)
     by_own_team = fixture.team_of(author.member) == fixture.team_of(given.member)
-    contestable = by_own_team and not season.barracks.fates()[given.fate].escapable
+    fate, way_out = season.barracks.fates()[given.fate], veteran.career.crew.way_out
+    given = replace(given, commander_may_escape=bool(way_out and way_out.saves_from(fate) and not fate.escapable))
+    contestable = by_own_team and not fate.escapable
     if contestable and is_locked(season, fixture):
         return [_proposing(fixture, given.member, replace(given, fixture=fixture.id, unagreed=False))]
     return [replace(given, fixture=fixture.id, unagreed=contestable)]

@@ -49,7 +49,14 @@ def lead(state: State) -> Lead:
 def _unit_due(state: State) -> Lead | None:
     waiting = [unit for unit in state.units.values() if not state.is_stand_in(unit) and due.entries(state, unit)]
     if state.phase in (*due.FIRING, "close-combat"):
-        waiting = _alternating(state, waiting)
+        return _first_of(state, _alternating(state, waiting))
+    # Orders and the end phase are not taken in turns, so each side is led through its own units.
+    own = ([unit for unit in waiting if units.commanded_by(unit) == side.id] for side in state.setup.sides)
+    first = _first_of(state, waiting)
+    return first and replace(first, by_side=tuple(filter(None, (_first_of(state, each) for each in own))))
+
+
+def _first_of(state: State, waiting: list[Unit]) -> Lead | None:
     if not waiting:
         return None
     unit, side = waiting[0], units.commanded_by(waiting[0])

@@ -26,7 +26,7 @@ _CATCHING_UP = (Adjust, Casualties, Broken)  # These tell of losses that may be 
 
 
 class TitanLegionsBattles(BattleRules[Figures]):
-    version = 4
+    version = 5
     phases = units.PHASES
     steps = KINDS.steps
     questions = KINDS.questions

@@ -114,6 +114,10 @@ def _facts(state: State, unit: Unit) -> Iterator[tuple[str, str]]:
     for label, score in (("Save", figures.save), ("Psychic save", figures.psychic_save), ("Morale", figures.morale)):
         if score:
             yield label, f"{score}+"
+    for stand in figures.stands:
+        yield f"{stand.name} ×{stand.models}", stand.profile
+    if figures.hard_to_hit:
+        yield "To be hit", figures.hard_to_hit
     if not figures.merged_into:
         if not figures.titan:
             yield "Break point", str(units.break_point(state, unit))
@@ -163,7 +167,7 @@ def _weapons(state: State, unit: Unit) -> Iterator[Switch]:
         )
         form = KINDS.part_form(state, unit, mount)
         yield Switch(
-            label=units.weapon_label(unit, mount),
+            label=units.location_words(unit, mount),
             short=weapon.name,
             lines=_tile_lines(unit, weapon, left) if condition == "ready" else (track_label(condition),),
             used=fired and not (form and form.usual),
@@ -215,8 +219,8 @@ def _chips(state: State, unit: Unit) -> Iterator[Chip]:
         return
     for name in units.falling_back(unit):
         yield Chip(f"{name} falls back" if name else "Falling back", "No orders, no fire and -2 CAF.", "warning")
-    if carrier := unit.marks.get(units.ABOARD):
-        yield Chip(f"Aboard {state.units[carrier].name}")
+    if carrier := units.carrier(state, unit):
+        yield Chip(f"Aboard {carrier.name}", "It cannot fire until it leaves." * (units.ENCLOSED in unit.marks))
     if units.SHUT_DOWN in unit.marks and not unit.figures.plasma:
         yield Chip("Shut down", "It cannot move or fire until its reactor is repaired.", "warning")
     if any(weapon.special == "idol-head" for weapon in unit.figures.weapons.values()) or unit.figures.krew:
@@ -231,10 +235,9 @@ def readings(state: State, unit: Unit) -> Readings:
     """What the log tells of, when an entry changes it."""
     labels = {"hull": "hull damage"} | {f"shouts.{key}": f"“{words}” counters" for key, words in SHOUTS.items()}
     for mount in unit.figures.weapons:
-        name = units.weapon_label(unit, mount)
+        name = units.location_words(unit, mount)
         labels |= {f"{mount}.used": f"{name} shots used", f"{mount}.charge": f"{name} charge"}
     found = track_readings(unit, labels)
     for location, condition in units.harmed(unit).items():
-        label = units.weapon_label(unit, location) if location in unit.figures.weapons else location.replace("-", " ")
-        found[f"at {location}"] = Reading(label, condition.replace("-", " "))
+        found[f"at {location}"] = Reading(units.location_words(unit, location), condition.replace("-", " "))
     return found | {units.BROKEN: Reading("broken", units.broken(state, unit))}

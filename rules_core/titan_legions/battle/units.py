@@ -2,7 +2,7 @@
 
 Tracks: `shields` (void shields or power fields standing), `models` (a formation's survivors), `fires` and `hull`
 (a Gargant's), and `MOUNT.used` (shots spent, where they are limited).
-Marks: `at LOCATION` (a weapon's location is its mount), `mend LOCATION`, and those named below. A mark
+Marks: `at LOCATION` (a weapon's location is its mount), and those named below. A mark
 that begins `turn ` is cleared as the next turn begins.
 """
 
@@ -13,7 +13,7 @@ from typing import TypeAlias
 from rules_core.battle import scene as shared_scene
 from rules_core.battle import state as shared_state
 from rules_core.battle.phases import Phases
-from rules_core.battle.state import Loss, Track
+from rules_core.battle.state import COMMANDER_LOST, Loss, Track
 from rules_core.crews.records import FATES
 from rules_core.dice import Dice
 from rules_core.forms import Field, Option
@@ -53,10 +53,13 @@ FALLING_BACK = "falling back "  # Followed by a detachment's name: the turn in w
 ROUTED = "routed "  # Followed by a detachment's name.
 LOST_LATE = TURN + "lost late"  # Destroyed or broken after this turn's victory check.
 ABOARD = "aboard"  # The unit that carries it.
+ENCLOSED = "enclosed"  # Its carrier is no Emperor Titan or Mega-Gargant, so it cannot fire from aboard.
+MEND = "mend "  # Followed by a damaged location: the score that repairs it, or `BEYOND_REPAIR`.
+BEYOND_REPAIR = 0
 HELD = "held "  # Followed by a location: the boarders that occupy it.
 MANDIBLASTERS = "mandiblasters"  # The mount that this honour adds.
 FIELDS_ROLLED = "fields rolled"
-KAPTIN_LOST = "kaptin lost"  # "escaped" or "dead", while his Gargant fights on.
+KAPTIN_LOST = COMMANDER_LOST
 ROOTED = "rooted"  # The turn in which it may not move.
 FROZEN = "frozen"  # The turn in which it may do nothing.
 CONTROLLED = TURN + "controlled"  # The side that commands it through a harpoon.
@@ -77,11 +80,12 @@ def tracks(figures: Figures) -> dict[str, Track]:
 
 
 def location_words(unit: Unit, location: str) -> str:
-    """A location as a line gives it: a mount goes by its weapon."""
+    """A location in words. A mount goes by its weapon, and on a Titan by its place too, unless the name says that."""
     words, weapon = location.replace("-", " "), unit.figures.weapons.get(location)
     if weapon is None:
         return words
-    return weapon.name if words in weapon.name.lower() else f"{weapon.name} ({words})"
+    placed = unit.figures.titan and name_key(location) not in name_key(weapon.name)
+    return f"{weapon.name} ({words})" if placed else weapon.name
 
 
 def check_standing(unit: Unit) -> None:
@@ -116,6 +120,15 @@ def models(unit: Unit) -> int:
     return 0 if unit.loss else unit.tracks.get("models", 1)
 
 
+def carrying(unit: Unit, mount: str) -> int:
+    """The most of its models that can still have this weapon. Casualties are counted by card, not by kind of stand."""
+    return min([models(unit), *(stand.models for stand in unit.figures.stands if mount in stand.mounts)])
+
+
+def carrier(state: State, unit: Unit) -> Unit | None:
+    return state.units[unit.marks[ABOARD]] if ABOARD in unit.marks else None
+
+
 def mount_named(unit: Unit, written: str) -> str:
     """The mount given as itself or as its weapon."""
     weapons, key = unit.figures.weapons, name_key(written)
@@ -124,14 +137,6 @@ def mount_named(unit: Unit, written: str) -> str:
         return named[0]
     cure = f"Use {listed(weapons)}." if weapons else "Its card lists none: add them to the force."
     raise Refusal("unknown_weapon", f"{unit.name} has no weapon “{written}”. {cure}")
-
-
-def weapon_label(unit: Unit, mount: str) -> str:
-    """With its mount, unless that only repeats its name."""
-    name = unit.figures.weapons[mount].name
-    return (
-        f"{name} ({mount.replace('-', ' ')})" if unit.figures.titan and name_key(mount) not in name_key(name) else name
-    )
 
 
 def location_key(written: str) -> str:
@@ -156,9 +161,9 @@ def occupied(state: State, unit: Unit) -> list[str]:
 
 
 def set_condition(scene: Scene, unit_id: str, location: str, to: str, *, repair: int | None = None) -> None:
-    """`repair` is the score that its damage table gives for mending it."""
+    """`repair` is what its damage table gives for mending it, if that is known."""
     scene.mark(unit_id, f"at {location}", None if to == "intact" else to)
-    scene.mark(unit_id, f"mend {location}", str(repair) if repair and to == "damaged" else None)
+    scene.mark(unit_id, MEND + location, str(repair) if repair is not None and to == "damaged" else None)
     if location == "head" and to != "intact" and MANDIBLASTERS in scene.unit(unit_id).figures.weapons:
         scene.mark(unit_id, f"at {MANDIBLASTERS}", "destroyed")
     if location == "reactor" and to == "intact":
@@ -202,7 +207,8 @@ def order(unit: Unit) -> str | None:
     """This turn's: one of `ORDERS`, `FALL_BACK` once all that test morale are falling back, or None."""
     if (fleeing := falling_back(unit)) and len(fleeing) >= len(testers(unit)):
         return FALL_BACK
-    return unit.marks.get(ORDER) or ("first-fire" if unit.figures.command or ABOARD in unit.marks else None)
+    garrison = ABOARD in unit.marks and ENCLOSED not in unit.marks
+    return unit.marks.get(ORDER) or ("first-fire" if unit.figures.command or garrison else None)
 
 
 def fire_segment(unit: Unit) -> str | None:
@@ -264,11 +270,11 @@ def destroy(scene: Scene, unit_id: str, fate: str | None, *, by: str | None, dic
 
 
 def lose_passengers(scene: Scene, carrier_id: str) -> None:
-    carrier = scene.unit(carrier_id)
+    wreck = scene.unit(carrier_id)
     for unit in scene.state.survivors():
-        if carrier.loss and unit.marks.get(ABOARD) == carrier_id:
-            scene.say(f"{unit.name} is lost with {carrier.name}.")
-            scene.lose(unit.id, None, by=carrier.loss.by, dice=scene.dice)
+        if wreck.loss and unit.marks.get(ABOARD) == carrier_id:
+            scene.say(f"{unit.name} is lost with {wreck.name}.")
+            scene.lose(unit.id, None, by=wreck.loss.by, dice=scene.dice)
 
 
 def unit_options(units: Iterable[Unit]) -> tuple[Option, ...]:

@@ -62,6 +62,7 @@ class WeaponCard(Weapon, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Datacard(Profile, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    use_chart: Annotated[bool, Meta(title="Roll on its location chart", description="If it has no template.")] = False
     mounts: Annotated[tuple[Mount, ...], Meta(max_length=20)] = ()
     tables: Annotated[tuple[DamageTable, ...], Meta(title="Damage tables", max_length=20)] = ()
     fire_table: Annotated[DamageTable | None, Meta(title="Fire Table")] = None
@@ -95,6 +96,11 @@ class Datacard(Profile, frozen=True, kw_only=True, forbid_unknown_fields=True):
             _each_once("krew", (section.name for section in self.krew.sections))
 
 
+class OtherStands(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    datacard: Name
+    models: Positive
+
+
 class ArmyCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     aliases: Aliases = ()
@@ -107,10 +113,14 @@ class ArmyCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     datacards: Annotated[Names, Meta(min_length=1, description="One for each Titan, or the one of a formation.")]
     models: Annotated[Positive, Meta(description="Of a formation without detachments.")] = 1
     detachments: Annotated[tuple[Detachment, ...], Meta(max_length=20)] = ()
+    other_stands: Annotated[
+        tuple[OtherStands, ...], Meta(max_length=10, description="Those of its models that have another datacard.")
+    ] = ()
     break_point: Positive = 1
     morale: Annotated[Annotated[int, Meta(ge=1, le=6)] | None, Meta(description="Empty if it never tests.")] = None
     merges: Annotated[bool, Meta(title="Adds its break point and VP to its company")] = False
     draws_mission: Annotated[bool, Meta(title="Draws a mission card")] = False
+    own_share: Annotated[Count, Meta(description="Per cent of the army's points that should share its colour.")] = 0
     source: Source = "house"
     sources: dict[str, Source] = {}
     doubts: dict[str, str] = {}
@@ -118,6 +128,9 @@ class ArmyCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         _each_once("detachments", (detachment.name for detachment in self.detachments))
+        _each_once("other_stands", (others.datacard for others in self.other_stands))
+        if sum(others.models for others in self.other_stands) >= self.strength:
+            raise ValueError(f"`other_stands` must come to fewer than its `models` ({self.strength})")
         if self.break_point > self.strength:
             raise ValueError(f"`break_point` is {self.break_point}, more than its `models` ({self.strength})")
 
@@ -143,6 +156,7 @@ class AllyList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     allies: Annotated[tuple[Colour, ...] | None, Meta(description="Their colours. Unchecked until entered.")] = None
     source: Source = "house"
     sources: dict[str, Source] = {}
+    doubts: dict[str, str] = {}
     retired: bool = False
 
 

@@ -72,6 +72,7 @@ class Catalogue:
         self.armies = Shelf(contents.armies, AllyList)
         for card in self.cards.all:
             self.datacards_of(card)
+            self.other_stands_of(card)
         for datacard in self.datacards.all:
             self.fixed_weapons(datacard)
         for weapon in self.weapons.all:
@@ -84,6 +85,15 @@ class Catalogue:
         if len(found) > 1 and not all(datacard.titan for datacard in found):
             cause = f"The card “{card.name}” has several `datacards`, and not all are Titans"
             raise Refusal("malformed", f"{cause}. Give a formation one, and count its `models`.")
+        return found
+
+    def other_stands_of(self, card: ArmyCard) -> list[tuple[Datacard, int]]:
+        """Each with how many there are."""
+        found = [
+            (_needed(self.datacards, one.datacard, card.name, "other_stands"), one.models) for one in card.other_stands
+        ]
+        if any(datacard.titan for datacard, _ in found):
+            raise Refusal("malformed", f"The card “{card.name}” has a Titan in `other_stands`. Give it its own card.")
         return found
 
     def fixed_weapons(self, datacard: Datacard) -> dict[str, WeaponCard]:

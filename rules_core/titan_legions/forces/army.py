@@ -8,6 +8,15 @@ from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard, Mission
 from rules_core.titan_legions.forces.force_file import CardListing, ForceFile, UnitListing
 
 
+@dataclass(frozen=True)
+class Contingent:
+    """Those of a formation's models that share a datacard."""
+
+    datacard: Datacard
+    models: int
+    weapons: dict[str, WeaponCard]
+
+
 @dataclass(kw_only=True, eq=False)
 class Member(Faultable):
     """One unit of a card: a Titan, or the card's whole formation."""
@@ -19,6 +28,7 @@ class Member(Faultable):
     points: int  # Its share of the card's, with its weapons and bought honours.
     vp: int
     weapons: dict[str, WeaponCard] = field(default_factory=dict)
+    other_stands: list[Contingent] = field(default_factory=list)
     crew: Crew | None = None
 
     @property

@@ -23,6 +23,7 @@ def check(army: Army, catalogue: Catalogue) -> Army:
     if army.companies:
         _attach(army)
         _check_allies(army, catalogue)
+        _check_shares(army)
     else:
         army.fault("no_company", "An army needs at least one company card. Add one.")
     return army
@@ -78,6 +79,17 @@ def _seat(pick: Pick, wanted: dict[Pick, list[_Slot]], seated: dict[_Slot, list[
                 seated[slot][place] = pick
                 return True
     return False
+
+
+def _check_shares(army: Army) -> None:
+    """The limit is NetEpic's and not the rulebook's, so it only warns."""
+    for pick in army.picks:
+        if not (card := pick.card):
+            continue
+        own = sum(other.points for other in army.picks if _shares_colour(card, other))
+        if 100 * own < card.own_share * army.points:
+            cause = f"{pick.name} needs {card.own_share}% of the army's points in its own colour, by NetEpic's rules"
+            pick.warn("too_many_allies", f"{cause}, and has {100 * own // army.points}%. Agree it with your opponent.")
 
 
 def _check_allies(army: Army, catalogue: Catalogue) -> None:

@@ -8,7 +8,7 @@ from rules_core.crews.picks import objection
 from rules_core.crews.records import Crew, WrittenCrew
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.army import Army, Member, Pick
+from rules_core.titan_legions.forces.army import Army, Contingent, Member, Pick
 from rules_core.titan_legions.forces.force_file import CardListing, ForceFile, UnitListing
 from rules_core.titan_legions.forces.values import read_values, valued
 from rules_core.titan_legions.forces.weapons import arm, picked
@@ -50,6 +50,8 @@ def _pick(listing: CardListing, catalogue: Catalogue) -> Pick:
             vp=_share(card.vp, count, place),
         )
         arm(member, catalogue)
+        for other, models in () if datacard.titan else catalogue.other_stands_of(card):
+            member.other_stands.append(Contingent(other, models, catalogue.fixed_weapons(other)))
         if card.plus_weapons:
             price = sum(weapon.points for weapon in picked(member))
             member.points += price

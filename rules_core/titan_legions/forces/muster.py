@@ -9,8 +9,8 @@ from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.force_rules.faults import refuse_unknown, report_on
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.titan_legions.catalogue.cards import ArmyCard
-from rules_core.titan_legions.figures import Figures, Mission, Weapon
-from rules_core.titan_legions.forces.army import Army, Member, Pick
+from rules_core.titan_legions.figures import Figures, Mission, Stand, Weapon
+from rules_core.titan_legions.forces.army import Army, Contingent, Member, Pick
 from rules_core.titan_legions.forces.values import read_values
 from rules_core.titan_legions.forces.weapons import picked
 
@@ -60,15 +60,18 @@ def _card(member: Member, pick: Pick, card: ArmyCard, army: Army) -> Card[Figure
     datacard, first = member.datacard, member is pick.present[0]
     formation = not datacard.titan
     parent = pick.company if card.merges and formation else None
+    weapons, stands = _weapons_and_stands(member, card.strength)
     figures = figures_from(
         datacard,
         Figures,
         vp=member.vp,
-        weapons=_weapons(member),
+        weapons=weapons,
+        stands=stands,
+        chart=datacard.chart if datacard.use_chart else None,
         models=card.strength if formation else 1,
         detachments=card.detachments if formation else (),
         break_point=card.break_point if formation else 1,
-        morale=card.morale if formation else None,
+        morale=card.morale,
         merged_into=parent.listing.id if parent and not parent.members[0].datacard.titan else "",
         group=pick.listing.id if len(pick.members) > 1 else "",
         draws_mission=card.draws_mission and first,
@@ -87,10 +90,22 @@ def _card(member: Member, pick: Pick, card: ArmyCard, army: Army) -> Card[Figure
     )
 
 
-def _weapons(member: Member) -> dict[str, Weapon]:
+def _weapons_and_stands(member: Member, strength: int) -> tuple[dict[str, Weapon], tuple[Stand, ...]]:
+    """A mount that two kinds of stand both have is numbered for the later kind."""
+    own = Contingent(member.datacard, strength - sum(each.models for each in member.other_stands), member.weapons)
+    weapons: dict[str, Weapon] = {}
+    stands = []
+    for place, kind in enumerate((own, *member.other_stands), start=1):
+        carried = {f"{mount}-{place}" if mount in weapons else mount: gun for mount, gun in _weapons(kind).items()}
+        weapons |= carried
+        stands.append(figures_from(kind.datacard, Stand, models=kind.models, mounts=tuple(carried)))
+    return weapons, tuple(stands) if member.other_stands else ()
+
+
+def _weapons(kind: Contingent) -> dict[str, Weapon]:
     weapons = {}
-    for mount in member.datacard.mounts:
-        if card := member.weapons.get(mount.id):
+    for mount in kind.datacard.mounts:
+        if card := kind.weapons.get(mount.id):
             shots = tuple(replace(shot, dice=mount.dice or shot.dice) for shot in card.shots)
             weapons[mount.id] = figures_from(card, Weapon, shots=shots)
     return weapons
@@ -108,4 +123,8 @@ def _house_values_of(member: Member, pick: Pick) -> Iterator[HouseValues]:
         yield from house_values(card, "unit", changed=read_values(pick.listing), labels=labels)
     for weapon in member.weapons.values():
         yield from house_values(weapon, "weapon")
+    for kind in member.other_stands:
+        yield from house_values(kind.datacard, "rule")
+        for weapon in kind.weapons.values():
+            yield from house_values(weapon, "weapon")
     yield from house_values(pick.mission, "rule")

@@ -44,6 +44,8 @@ def valued(listing: CardListing, catalogue: Catalogue) -> tuple[ArmyCard, list[D
             values.setdefault("or_kind", None)
         if values.get("models", printed.strength) != printed.strength:
             values.setdefault("detachments", [])
+        if values.get("models", printed.strength) != printed.strength or values.keys() & {"detachments", "datacards"}:
+            values.setdefault("other_stands", [])
         card = _over(to_json(printed), values, ArmyCard, what) if values else printed
     elif "points" in values:
         name = listing.card.strip()[:80] or "Card"

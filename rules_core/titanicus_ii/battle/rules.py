@@ -3,7 +3,7 @@
 from rules_core.battle import goes, secrecy
 from rules_core.battle.changes import changes
 from rules_core.battle.entries import Entry, Start
-from rules_core.battle.missing_facts import MissingFacts
+from rules_core.battle.missing_facts import SCORE, MissingFacts
 from rules_core.battle.scoring import ScoreLine
 from rules_core.boons import Boon
 from rules_core.crews.house_boons import house_boons
@@ -30,7 +30,7 @@ _BLOWS = (Attack, Support, Fight)
 
 
 class TitanicusIIBattles(BattleRules[Figures]):
-    version = 3
+    version = 4
     phases = PHASES
     steps = KINDS.steps
     questions = KINDS.questions
@@ -64,7 +64,9 @@ class TitanicusIIBattles(BattleRules[Figures]):
         scene.summary = f"{scene.summary} {result}".strip()
 
     def close(self, scene: Scene, missing: MissingFacts[Figures]) -> None:
-        if not any(unit.figures.profile.vp for unit in scene.state.units.values()):
+        """A wipe-out gives the winner, so no points are asked for. An entry may still bring them."""
+        decided = last_standing(scene.state) and not any(name.endswith(f"/{SCORE}") for name in scene.dice.answers)
+        if not decided and not any(unit.figures.profile.vp for unit in scene.state.units.values()):
             missing.whole_scores()
 
     def score(self, state: State) -> tuple[ScoreLine, ...]:

@@ -6,7 +6,6 @@ from rules_core.titan_legions.battle.attack.attack_form import attack_form
 from rules_core.titan_legions.battle.attack.declaration import Attack
 from rules_core.titan_legions.battle.attack.readiness import Power, shot_of
 from rules_core.titan_legions.battle.attack.shots import fire_weapon
-from rules_core.titan_legions.battle.contact import check_shot
 from rules_core.titan_legions.battle.emperors import guns, helm
 from rules_core.titan_legions.battle.units import Scene, Unit
 
@@ -21,8 +20,6 @@ _COUNTED = {
 
 def fire(scene: Scene, attack: Attack) -> None:
     unit = scene.unit(attack.unit)
-    if attack.target is not None:
-        check_shot(scene, unit, scene.unit(attack.target))
     if unit.figures.plasma or unit.figures.krew:
         _fire_by_datacard(scene, unit, attack)
     else:
@@ -47,12 +44,11 @@ def _fire_by_datacard(scene: Scene, unit: Unit, attack: Attack) -> None:
         message = f"The {weapon.name} of {unit.name} has no {shot.name} dice to fire. {_COUNTED[weapon.special]}."
         scene.forbid("no_dice", " ".join(message.split()), source=units.rule(weapon.name))
         dice = attack.dice or shot.dice
-    modifiers, segment = guns.modifiers(unit, weapon, shot), guns.segment(unit, weapon)
-    fire_weapon(scene, attack, Power(dice=dice, modifiers=modifiers, segment=segment, moved=helm.moved(unit)))
+    fire_weapon(scene, attack, Power(dice=dice, modifiers=guns.modifiers(unit, weapon, shot), moved=helm.moved(unit)))
 
 
 _SALVO = ("artillery", "sustained", "barrage", "templates", "chambers", "stands", "mega-weapons")
-_TO_HIT = ("scatter", "distance", "beneath", "covered", "hit", "hard-shot", "building-save")
+_TO_HIT = ("scatter", "distance", "beneath", "covered", "hit", "hard-shot", "building-beneath", "building-save")
 _SPECIAL_WEAPONS = ("pulses", "vortex-hits", "tug", "resist", "gaze", "warp-hole", "debris")
 ATTACK = EntryKind(
     Attack,

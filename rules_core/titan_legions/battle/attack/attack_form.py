@@ -12,7 +12,7 @@ from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import still_to_fire
 from rules_core.titan_legions.battle.attack.declaration import Cover
 from rules_core.titan_legions.battle.attack.to_hit import carries
-from rules_core.titan_legions.battle.contact import pinned_by
+from rules_core.titan_legions.battle.contact import kept_from_firing, pinned_by
 from rules_core.titan_legions.battle.damage.buildings import Building
 from rules_core.titan_legions.battle.damage.locations import ARC_FIELD, location_options
 from rules_core.titan_legions.battle.units import State, Unit
@@ -30,9 +30,12 @@ def attack_form(state: State, unit: Unit, mount: str) -> EntryForm | None:
     empty = unit.tracks.get(f"{mount}.charge") == 0
     if unit.loss or empty or not enemies or not weapon.shots or units.weapon_state(unit, mount) != "ready":
         return None
+    if kept_from_firing(state, unit, mount):
+        return None
     last = goes.last_attack(unit, enemies)
     in_the_open = (enemy for enemy in enemies if units.ABOARD not in enemy.marks and not pinned_by(state, enemy))
-    target = last.get("target") or next(in_the_open, enemies[0]).id
+    attackers = [enemy.id for enemy in pinned_by(state, unit) if enemy in enemies]
+    target = attackers[0] if attackers else last.get("target") or next(in_the_open, enemies[0]).id
     fields = (
         Field(
             name="target",
@@ -44,7 +47,7 @@ def attack_form(state: State, unit: Unit, mount: str) -> EntryForm | None:
         ),
         *_shot_fields(unit, mount),
         replace(ARC_FIELD, value=last.get("arc", "front")),
-        *_weapon_fields(unit, weapon, enemies, cover=last.get("cover", "none")),
+        *_weapon_fields(unit, mount, enemies, cover=last.get("cover", "none")),
         *_bystander_fields(state, unit, weapon),
         *_aim_fields([enemy for enemy in enemies if enemy.figures.titan]),
     )
@@ -60,7 +63,8 @@ def _shot_fields(unit: Unit, mount: str) -> Iterator[Field]:
         yield Field(name="shot", label="Shot", options=shots, value=likeliest, required=True, control="chips")
 
 
-def _weapon_fields(unit: Unit, weapon: Weapon, enemies: list[Unit], *, cover: str) -> Iterator[Field]:
+def _weapon_fields(unit: Unit, mount: str, enemies: list[Unit], *, cover: str) -> Iterator[Field]:
+    weapon = unit.figures.weapons[mount]
     formations = tuple(enemy.id for enemy in enemies if not enemy.figures.titan)
     at_a_formation = (("target", formations),)
     area = any(shot.template for shot in weapon.shots)
@@ -74,7 +78,10 @@ def _weapon_fields(unit: Unit, weapon: Weapon, enemies: list[Unit], *, cover: st
         covers = (Option("none", "No cover"), *_options(get_args(Cover)[1:]))
         yield Field(name="cover", label="Cover", options=covers, value=cover, control="menu", when=at_a_formation)
     if units.models(unit) > 1:
-        yield Field(name="models", label="Models firing", kind="number", hint="Empty for all of them.", rare=True)
+        # The log does not know which kinds of stand a mixed formation has lost.
+        in_doubt = bool(unit.figures.stands) and units.models(unit) < unit.figures.models
+        hint = f"Empty for {units.carrying(unit, mount)}."
+        yield Field(name="models", label="Models firing", kind="number", hint=hint, rare=not in_doubt)
     if area:
         yield Field(name="building", label="Building covered", options=_options(get_args(Building)), rare=True)
     else:
@@ -113,8 +120,9 @@ def _bystander_fields(state: State, unit: Unit, weapon: Weapon) -> Iterator[Fiel
 
 
 def _aim_fields(titans: list[Unit]) -> Iterator[Field]:
-    """Only where a template is entered: otherwise the players say where the hit lands."""
-    places = {place.value: place for titan in titans if titan.figures.grids for place in location_options(titan)}
+    """Only where a template or a chart is in use: otherwise the players say where the hit lands."""
+    rolled_for = (titan for titan in titans if titan.figures.grids or titan.figures.chart)
+    places = {place.value: place for titan in rolled_for for place in location_options(titan)}
     if places:
         options = tuple(Option(place.value, place.label) for place in places.values())
         yield Field(name="hidden", label="Locations behind cover", kind="several", options=options, rare=True)

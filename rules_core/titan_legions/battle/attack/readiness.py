@@ -4,25 +4,27 @@ from dataclasses import dataclass
 
 from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titan_legions.battle import units
+from rules_core.titan_legions.battle import contact, units
 from rules_core.titan_legions.battle.attack.declaration import Attack
+from rules_core.titan_legions.battle.emperors import guns
+from rules_core.titan_legions.battle.honours import has_boon
 from rules_core.titan_legions.battle.units import FROZEN, ROOTED, Scene, Unit, rule
 from rules_core.titan_legions.figures import Shot, Weapon
 
 FIRED = units.TURN + "fired "  # Followed by a mount: the dice that it has fired this turn.
 FOUGHT = units.TURN + "fought with "  # Followed by a mount.
 DRAINED = units.TURN + "drained"  # The mount of the plasma weapon that took all its power.
+MODE = units.TURN + "mode "  # Followed by the name of a `one-mode` weapon: the shot that it has fired.
 LAST_FIRED = "last fired "  # Followed by a Gutbuster's mount: the turn.
 PLASMA_HUNGRY = ("plasma-cannon", "plasma-destructor")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Power:
-    """What an Emperor Titan's plasma or a Mega-Gargant's krew gives a weapon, in place of its card and order."""
+    """What an Emperor Titan's plasma or a Mega-Gargant's krew gives a weapon, in place of its card."""
 
     dice: int | None = None
     modifiers: tuple[tuple[int, str], ...] = ()  # To hit.
-    segment: str | None = None
     moved: bool = False
 
 
@@ -52,17 +54,25 @@ def in_range(shot: Shot, attack: Attack) -> bool:
     return attack.range >= shot.min_range and (not shot.range or attack.range <= shot.range)
 
 
-def segment_of(scene: Scene, unit: Unit, weapon: Weapon, power: Power) -> str | None:
+def segment_of(unit: Unit, weapon: Weapon) -> str | None:
+    """The phase in which it fires this turn, by its plasma, speed or order. None if it may not fire."""
     if weapon.special == "weirdboy":
         return "psychic"
-    ordered = power.segment or units.fire_segment(unit)
-    if units.order(unit) == "charge" and not ordered and scene.amounts(unit.id, "charge fire"):
+    by_datacard = guns.segment(unit, weapon) if unit.figures.plasma or unit.figures.krew else None
+    ordered = by_datacard or units.fire_segment(unit)
+    if not ordered and units.order(unit) == "charge" and has_boon(unit, "charge fire"):
         ordered = "advance-fire"
     return "first-fire" if ordered and "first-fire" in weapon.traits else ordered
 
 
-def check(scene: Scene, unit: Unit, mount: str, attack: Attack, power: Power) -> None:
+def check(scene: Scene, unit: Unit, mount: str, attack: Attack) -> None:
     weapon = unit.figures.weapons[mount]
+    segment = segment_of(unit, weapon)
+    if attack.target is not None:
+        contact.check_shot(scene, unit, scene.unit(attack.target), segment)
+    if contact.kept_from_firing(scene.state, unit, mount):
+        message = f"{unit.name} is in a transport, and cannot fire from it. Disembark first."
+        scene.forbid("in_transport", message, source=rule("Transporting Troops"))
     if (state := units.weapon_state(unit, mount)) != "ready":
         message = f"The {weapon.name} of {unit.name} is {state.replace('-', ' ')}. Fire another weapon."
         scene.forbid("weapon_out", message, source=rule("Battle Damage"))
@@ -87,8 +97,16 @@ def check(scene: Scene, unit: Unit, mount: str, attack: Attack, power: Power) ->
         scene.forbid("not_nearest", message, source=rule("Firing at Command Units"))
     if (side := units.commanded_by(unit)) != unit.side and attack.target and scene.unit(attack.target).side == side:
         scene.warn(f"{unit.name} is harpooned: {scene.side(side).name} picks its targets this turn.")
-    _warn_of_timing(scene, unit, weapon, attack, segment_of(scene, unit, weapon, power))
+    _warn_of_timing(scene, unit, weapon, attack, segment)
     _warn_of_drains(scene, unit, mount, weapon)
+    if "one-mode" in weapon.traits:
+        _keep_to_one_mode(scene, unit, weapon, shot_of(weapon, attack))
+
+
+def _keep_to_one_mode(scene: Scene, unit: Unit, weapon: Weapon, shot: Shot) -> None:
+    if (chosen := unit.marks.get(MODE + weapon.name, shot.name)) != shot.name:
+        scene.warn(f"{unit.name} has fired a {weapon.name} as “{chosen}”, and both use one mode in a turn.")
+    scene.mark(unit.id, MODE + weapon.name, chosen)
 
 
 def _warn_of_timing(scene: Scene, unit: Unit, weapon: Weapon, attack: Attack, segment: str | None) -> None:

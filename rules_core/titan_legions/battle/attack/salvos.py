@@ -12,6 +12,7 @@ from rules_core.titan_legions.battle.attack.readiness import Power
 from rules_core.titan_legions.battle.attack.to_hit import carries
 from rules_core.titan_legions.battle.damage.blows import nth, summed
 from rules_core.titan_legions.battle.damage.tables import damage_roll
+from rules_core.titan_legions.battle.emperors.guns import dice_on_orders
 from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Shot
 
@@ -28,9 +29,10 @@ class Salvo(NamedTuple):
 
 def salvo(scene: Scene, unit: Unit, mount: str, shot: Shot, attack: Attack, power: Power) -> Salvo:
     weapon, dice = unit.figures.weapons[mount], scene.dice
-    firing = attack.models or units.models(unit)
-    if firing > units.models(unit):
-        raise Refusal("too_many_models", f"{unit.name} has {counted(units.models(unit), 'model')}. Give no more.")
+    armed = units.carrying(unit, mount)
+    if (firing := attack.models or armed) > armed:
+        cause = f"{unit.name} has {counted(armed, 'model')} with the {weapon.name}"
+        raise Refusal("too_many_models", f"{cause}. Give no more.")
     points = shot.barrage * firing + summed(scene, unit, "barrage", "Barrage points", dice, count=shot.barrage_dice)
     match weapon.special:
         case "artillery":
@@ -52,13 +54,14 @@ def salvo(scene: Scene, unit: Unit, mount: str, shot: Shot, attack: Attack, powe
             return Salvo(unit.tracks[f"{mount}.charge"])
     if shot.template:
         return Salvo(attack.templates, points)
-    return Salvo(shot.dice * firing if power.dice is None else power.dice)
+    return Salvo(dice_on_orders(unit, shot) * firing if power.dice is None else power.dice)
 
 
-def scatters(scene: Scene, unit: Unit, special: str, attack: Attack, dice: Dice) -> bool:
+def scatters(scene: Scene, unit: Unit, special: str, attack: Attack, dice: Dice, *, barrage: bool) -> bool:
     """Rolls for a template that may stray, and says whether it did."""
     indirect = "indirect" in attack.options and not carries(unit, "landing-pad")
-    rolls = range(1, _ALWAYS_SCATTER.get(special, int(indirect)) + 1)
+    misled = barrage and attack.target is not None and scene.unit(attack.target).figures.glamour
+    rolls = range(1, _ALWAYS_SCATTER.get(special, int(indirect or misled)) + 1)
     return sum(scatter(scene, unit, nth(dice, "scatter", number)) for number in rolls) > 0
 
 

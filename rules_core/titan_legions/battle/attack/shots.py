@@ -12,8 +12,9 @@ from rules_core.titan_legions.battle.attack.readiness import Power
 from rules_core.titan_legions.battle.attack.salvos import Salvo, ask_covered, models_of, salvo, scatters
 from rules_core.titan_legions.battle.attack.special_weapons import ON_HIT
 from rules_core.titan_legions.battle.damage import buildings
-from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed, total
+from rules_core.titan_legions.battle.damage.blows import Blow, honour_bonus, nth, summed
 from rules_core.titan_legions.battle.damage.hits import strike, unsaved
+from rules_core.titan_legions.battle.emperors.guns import dice_on_orders
 from rules_core.titan_legions.battle.units import Scene, Unit, rule
 from rules_core.titan_legions.figures import Shot
 
@@ -32,14 +33,16 @@ def fire_weapon(scene: Scene, attack: Attack, power: Power = _BY_THE_CARD) -> No
     shot = readiness.shot_of(weapon, attack)
     firing = _Firing(scene, unit, mount, shot, attack, power)
     scene.summary = f"{unit.name} fires its {weapon.name} at {firing.check_targets()}."
-    readiness.check(scene, unit, mount, attack, power)
+    readiness.check(scene, unit, mount, attack)
     to_hit.observe(scene, unit, attack)
     thrown = salvo(scene, unit, mount, shot, attack, power)
     count = thrown.size if shot.template else attack.dice or thrown.size
     if count > thrown.size > 0 or (weapon.special == "blastgun" and not thrown.size):
         message = f"The {weapon.name} has {counted(thrown.size, 'die', 'dice')} to fire. Fire no more than that."
         scene.forbid("too_many_dice", message, source=rule("Attack Dice"))
-    whole = max(thrown.size, count, shot.dice * units.models(unit) if power.dice is None else 0)
+    whole = max(
+        thrown.size, count, dice_on_orders(unit, shot) * units.carrying(unit, mount) if power.dice is None else 0
+    )
     readiness.spend(scene, unit, mount, attack, fired=count if attack.dice or attack.models else whole, has=whole)
     if not readiness.in_range(shot, attack):
         scene.say("The target is out of range, so the shot is wasted.")
@@ -56,6 +59,7 @@ class _Firing:
     attack: Attack
     power: Power
     lifted: dict[str, int] = field(default_factory=dict)
+    fallen: set[str] = field(default_factory=set)  # Holds `AIMED_AT` once that building is down.
 
     @property
     def special(self) -> str:
@@ -94,7 +98,7 @@ class _Firing:
         elif attack.target is not None:
             self._shoot(attack.target, thrown.size, score, dice)
         else:
-            self._shoot_building(thrown.size, score, False, dice)
+            self._shoot_building(buildings.AIMED_AT, thrown.size, score, False, dice)
         shots = self.unit.figures.weapons[self.mount].shots
         if self.special == "cluster-buster" and self.shot is not shots[-1]:
             replace(self, shot=shots[-1])._lay_template(shots[-1].hit, False, dice.within("cluster"))
@@ -107,7 +111,7 @@ class _Firing:
 
     def _lay_template(self, score: int | None, barrage: bool, dice: Dice) -> None:
         scene, attack = self.scene, self.attack
-        strayed = scatters(scene, self.unit, self.special, attack, dice)
+        strayed = scatters(scene, self.unit, self.special, attack, dice, barrage=barrage)
         if strayed:
             covered = ask_covered(scene, "Who is under the template now?", dice, side=self.unit.side)
         else:
@@ -119,16 +123,25 @@ class _Firing:
             if self.special == "cluster-buster" and victim.figures.titan:
                 count *= _CLUSTER_ON_TITAN
             needs = _ALONG_THE_TREMOR if self.special == "tremor" and not aimed_at else score
-            self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id))
-        if attack.building and not strayed:
-            self._shoot_building(1, score, barrage, dice.within("building") if attack.target else dice)
+            self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id), barrage=barrage)
+        own = dice.within("building") if attack.target else dice
+        standing = bool(attack.building) and not self.fallen
+        if strayed and self._harms_buildings(barrage):
+            # An entry that brings the building's dice has said where the template landed.
+            rolled_for = any(own.path + name in dice.answers for name in ("hit", "building-save"))
+            usual = "none" if not standing else buildings.AIMED_AT if rolled_for else None
+            if which := buildings.beneath(dice, "the template", side=self.unit.side, aimed_at=standing, usual=usual):
+                self._shoot_building(which, 1, score, barrage, own)
+        elif standing and not strayed:
+            self._shoot_building(buildings.AIMED_AT, 1, score, barrage, own)
 
-    def _roll(self, target: Unit | None, count: int, score: int | None, dice: Dice) -> list[bool]:
+    def _roll(self, target: Unit | None, count: int, score: int | None, dice: Dice, *, barrage: bool) -> list[bool]:
         large = target is None or target.figures.titan
         if score is None or (self.special == "warp" and large) or (self.special == "tremor" and target is None):
             return [True] * count
         applied = to_hit.modifiers(self.scene, self.mount, self.attack, target)
         applied += self.power.modifiers
+        applied += to_hit.elusiveness(target, template=self.area, barrage=barrage) if target else ()
         at, each = target.name if target else "the building", self.attack.each or 0
         if dice.brief and not large and 1 < each < count:  # One count would not say which model each hit is on.
             return [
@@ -146,11 +159,11 @@ class _Firing:
             ]
         return to_hit.roll_to_hit(self.scene, self.unit, at, dice, count=count, score=score, applied=applied)
 
-    def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice) -> None:
+    def _shoot(self, target_id: str, count: int, score: int | None, dice: Dice, *, barrage: bool = False) -> None:
         scene, target = self.scene, self.scene.unit(target_id)
         if not count:
             return
-        rolls = self._roll(target, count, score, dice)
+        rolls = self._roll(target, count, score, dice, barrage=barrage)
         hits, blow, each = sum(rolls), self._blow(aimed=target_id == self.attack.target), self.attack.each
         if step := ON_HIT.get(self.special):
             for number in range(1, hits + 1):
@@ -161,9 +174,8 @@ class _Firing:
                 scene.say(f"{target.name} is too big to lift.")
             elif caught := unsaved(scene, target, blow, hits, dice):
                 self.lifted[target_id] = caught
-        elif self.special == "pulsar" and not self.area:
-            pulses = summed(scene, self.unit, "pulses", "The pulses that hit", dice, count=hits)
-            strike(scene, target_id, blow, dice, hits=pulses, most=hits)
+        elif self.special in ("pulsar", "pulse-laser") and not self.area:
+            strike(scene, target_id, blow, dice, hits=self._pulses(hits, dice), most=hits)
         elif each and not target.figures.titan:
             for number, first in enumerate(range(0, count, each), 1):
                 on_model = sum(rolls[first : first + each])
@@ -171,30 +183,42 @@ class _Firing:
         else:
             strike(scene, target_id, blow, dice, hits=hits)
 
-    def _shoot_building(self, count: int, score: int | None, barrage: bool, dice: Dice) -> None:
-        scene, kind, shot = self.scene, self.attack.building or "", self.shot
-        if not (barrage or "harms-buildings" in self.traits or self.special in _SHAKE_BUILDINGS):
+    def _pulses(self, hits: int, dice: Dice) -> int:
+        if self.special == "pulsar":
+            return summed(self.scene, self.unit, "pulses", "The pulses that hit", dice, count=hits)
+        return sum(dice.pool("pulses", "The pulses that hit: D3", count=hits, sides=3, side=self.unit.side))
+
+    def _harms_buildings(self, barrage: bool) -> bool:
+        return barrage or "harms-buildings" in self.traits or self.special in _SHAKE_BUILDINGS
+
+    def _shoot_building(self, which: str, count: int, score: int | None, barrage: bool, dice: Dice) -> None:
+        """`which` is `AIMED_AT`, or the kind of another building."""
+        scene, shot = self.scene, self.shot
+        if not self._harms_buildings(barrage):
             scene.say("Only barrages and special weapons can harm a building.")
             return
         printed = shot.modifier if shot.building_modifier is None else shot.building_modifier
-        modifier = None if self.special in _WRECK_BUILDINGS else printed
-        hits = sum(self._roll(None, count, score, dice))
-        inside = models_of(scene, self.attack.occupants, dice.within("inside"), side=self.unit.side) if hits else {}
+        if not (hits := sum(self._roll(None, count, score, dice, barrage=barrage))):
+            return
+        wrecks = self.special in _WRECK_BUILDINGS
+        modifier = None if wrecks else printed + honour_bonus(scene, self.unit, self.mount, "save modifier")
+        if which != buildings.AIMED_AT:
+            buildings.hit_building(scene, self.unit, which, modifier, dice)
+            return
+        hits = self._pulses(hits, dice) if self.special == "pulse-laser" else hits
+        inside = models_of(scene, self.attack.occupants, dice.within("inside"), side=self.unit.side)
         for number in range(1, hits + 1):
             own = nth(dice, "hit", number)
-            if buildings.shake(scene, kind, modifier, own, by=self.unit.id, occupants=inside):
+            if buildings.shake(scene, self.attack.building or "", modifier, own, by=self.unit.id, occupants=inside):
+                self.fallen.add(which)
                 return
 
     def _blow(self, *, aimed: bool) -> Blow:
-        facts, attack = [f"weapon {self.mount}"], self.attack
-        to_saves, to_damage = (self.scene.amounts(self.unit.id, on, facts) for on in ("save modifier", "damage"))
-        for what, changes in (("saves", to_saves), ("damage", to_damage)):
-            for amount, honour in changes:
-                self.scene.say(f"{honour}: {amount:+} to {what}.")
+        attack = self.attack
         return Blow(
             by=self.unit.id,
-            modifier=self.shot.modifier + total(to_saves),
-            damage=self.shot.damage + total(to_damage),
+            modifier=self.shot.modifier + honour_bonus(self.scene, self.unit, self.mount, "save modifier"),
+            damage=self.shot.damage + honour_bonus(self.scene, self.unit, self.mount, "damage"),
             arc=attack.arc if aimed else "front",
             aim=attack.aim if aimed else "",
             hidden=attack.hidden if aimed else (),

@@ -8,6 +8,7 @@ from rules_core.dice import Dice
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.salvos import SCATTER_DIE, ask_covered, scatter
+from rules_core.titan_legions.battle.damage import buildings
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.damage.defences import get_through, kustom_field_up, shielded
 from rules_core.titan_legions.battle.damage.hits import pierced, shrug_off, strike, unsaved
@@ -158,6 +159,10 @@ def drop_lifted(scene: Scene, unit: Unit, lifted: Mapping[str, int], dice: Dice)
             _fall_on_titan(scene, unit, victim, best, own)
         elif (victim.figures.save or _NO_SAVE) >= best:
             units.lose_models(scene, unit_id, hits, by=unit.id)
+    if kind := buildings.beneath(dice, "the falling debris", side=unit.side):
+        own = dice.within("building")
+        if passes(scene, unit, "debris", "Debris hits the building", own, count=1, needs=4):
+            buildings.hit_building(scene, unit, kind, 0, own)
 
 
 def _fall_on_titan(scene: Scene, unit: Unit, titan: Unit, best: int, dice: Dice) -> None:

@@ -2,15 +2,22 @@
 
 from rules_core.names import name_key
 from rules_core.titan_legions.battle import contact, units
-from rules_core.titan_legions.battle.attack.readiness import DRAINED, FIRED, FOUGHT, LAST_FIRED, PLASMA_HUNGRY
+from rules_core.titan_legions.battle.attack.readiness import (
+    DRAINED,
+    FIRED,
+    FOUGHT,
+    LAST_FIRED,
+    MODE,
+    PLASMA_HUNGRY,
+    segment_of,
+)
 from rules_core.titan_legions.battle.emperors import guns, plasma
-from rules_core.titan_legions.battle.honours import has_boon
 from rules_core.titan_legions.battle.units import State, Unit
-from rules_core.titan_legions.figures import Shot, Weapon
+from rules_core.titan_legions.figures import Shot
 
 
 def is_due(state: State, unit: Unit, mount: str) -> bool:
-    if unit.loss or not state.phase or segment(unit, unit.figures.weapons[mount]) != state.phase:
+    if unit.loss or not state.phase or segment_of(unit, unit.figures.weapons[mount]) != state.phase:
         return False
     foes = (foe for foe in state.survivors(state.opponent_of(units.commanded_by(unit))) if foe.id != unit.id)
     return bool(shots(unit, mount)) and _free(state, unit, mount) and any(foes) and not _held_back(state, unit)
@@ -25,19 +32,8 @@ def shots(unit: Unit, mount: str) -> list[Shot]:
         for shot in weapon.shots
         if (f"{spent} {name_key(shot.name)}" if weapon.special == "annihilator" else spent) not in unit.marks
         and (guns.known_dice(unit, weapon, shot) != 0 or not shot.dice)
+        and unit.marks.get(MODE + weapon.name, shot.name) == shot.name
     ]
-
-
-def segment(unit: Unit, weapon: Weapon) -> str | None:
-    """The phase in which it fires this turn, or None if it may not."""
-    if weapon.special == "weirdboy":
-        return "psychic"
-    by_datacard = guns.segment(unit, weapon) if unit.figures.plasma or unit.figures.krew else None
-    ordered = by_datacard or units.fire_segment(unit)
-    if not ordered and units.order(unit) == "charge" and has_boon(unit, "charge fire"):
-        ordered = "advance-fire"
-    ordered = "first-fire" if ordered and "first-fire" in weapon.traits else ordered
-    return None if weapon.special == "vortex" and ordered != "first-fire" else ordered
 
 
 def _held_back(state: State, unit: Unit) -> bool:
@@ -58,6 +54,8 @@ def _free(state: State, unit: Unit, mount: str) -> bool:
         FOUGHT + mount in unit.marks,
         unit.marks.get(LAST_FIRED + mount) == str(state.round - 1),
         DRAINED in unit.marks,
+        weapon.special == "vortex" and state.phase != "first-fire",
+        contact.kept_from_firing(state, unit, mount),
         weapon.special in PLASMA_HUNGRY and any(mark.startswith(FIRED) for mark in unit.marks),
         weapon.special == "hellstorm" and plasma.GENERATED in unit.marks and not plasma.power(unit, "hellstorm"),
         guns.out_of_mega_weapons(unit, mount),

@@ -51,6 +51,16 @@ def modifiers(scene: Scene, mount: str, attack: Attack, target: Unit | None) -> 
     return [*found, (observed, "observation turret"), *scene.amounts(target.id, "hit against")]
 
 
+def elusiveness(target: Unit, *, template: bool, barrage: bool) -> list[tuple[int, str]]:
+    """What the target's own card takes off the roll. A barrage scatters for a glamour instead."""
+    figures = target.figures
+    found = [(-int(figures.glamour and not barrage), "Glamour of Slaanesh")]
+    if template:
+        return found
+    charging = figures.elusive_charging if units.order(target) == "charge" else 0
+    return [*found, (-figures.elusive, "elusive"), (-charging, "target charging")]
+
+
 def roll_to_hit(
     scene: Scene, unit: Unit, at: str, dice: Dice, *, count: int, score: int, applied: Sequence[tuple[int, str]]
 ) -> list[bool]:

@@ -13,6 +13,7 @@ from rules_core.titan_legions.battle.attack.salvos import ask_covered
 from rules_core.titan_legions.battle.attack.shots import OPEN_VORTEX
 from rules_core.titan_legions.battle.attack.special_weapons import HARPOONED, engulf
 from rules_core.titan_legions.battle.attack.to_hit import carries
+from rules_core.titan_legions.battle.damage import buildings
 from rules_core.titan_legions.battle.damage.blows import Blow, nth, passes, summed
 from rules_core.titan_legions.battle.damage.defences import FIELD_OFF, kustom_field_up
 from rules_core.titan_legions.battle.damage.tables import damage_roll
@@ -108,6 +109,8 @@ def drift_vortex(scene: Scene, entry: Vortex) -> None:
         for unit_id, count in ask_covered(scene, "Who is in its path?", dice, side=unit.side).items():
             for number in range(1, count + 1):
                 engulf(scene, scene.unit(unit_id), Blow(), nth(dice.within(unit_id), "model", number))
+        if kind := buildings.beneath(dice, "the vortex", side=unit.side):
+            buildings.hit_building(scene, unit, kind, None, dice.within("building"), credited=False)
 
 
 def in_force(state: State, unit: Unit) -> Iterator[str]:

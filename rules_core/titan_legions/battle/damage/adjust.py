@@ -80,7 +80,7 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     """A part's own button only damages and restores it. These take it further."""
     weapons = unit.figures.weapons
     for part, now in units.harmed(unit).items():
-        name = units.weapon_label(unit, part) if part in weapons else part.replace("-", " ")
+        name = units.location_words(unit, part)
         for worse in CONDITIONS[CONDITIONS.index(now) + 1 : None if part in weapons else -1]:
             change = {"weapons" if part in weapons else "locations": {part: worse}}
             yield EntryForm(f"Mark {name} {worse.replace('-', ' ')}", {"set": change}, inline=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from rules_core.dice import Dice, rolled, succeeds_on
 from rules_core.questions import Asking
@@ -35,6 +36,14 @@ def total(modifiers: Modifiers) -> int:
 def explained(modifiers: Modifiers) -> str:
     reasons = ", ".join(f"{amount:+} {reason}" for amount, reason in modifiers if amount)
     return f" ({reasons})" if reasons else ""
+
+
+def honour_bonus(scene: Scene, unit: Unit, mount: str, on: Literal["save modifier", "damage"]) -> int:
+    """What Turbo Weapons and the like add to this weapon's own figure, whatever it strikes."""
+    bonuses = scene.amounts(unit.id, on, [f"weapon {mount}"])
+    for amount, honour in bonuses:
+        scene.say(f"{honour}: {amount:+} to {'damage' if on == 'damage' else 'saves'}.")
+    return total(bonuses)
 
 
 def nth(dice: Dice, name: str, number: int) -> Dice:

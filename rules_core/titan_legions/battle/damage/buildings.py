@@ -4,11 +4,47 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from rules_core.dice import AS_A_TOTAL, Dice, shown
+from rules_core.forms import Option
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.units import Scene
+from rules_core.titan_legions.battle.units import Scene, Unit
 
 SAVES = {"ork": 6, "imperial": 4, "reinforced": 2}
 Building: TypeAlias = Literal["ork", "imperial", "reinforced"]
+AIMED_AT = "aimed-at"
+
+
+def beneath(dice: Dice, what: str, *, side: str, aimed_at: bool = False, usual: str | None = "none") -> str:
+    """The building under something that has strayed: its kind, `AIMED_AT`, or nothing."""
+    options = [
+        Option("none", "No building"),
+        *[Option(AIMED_AT, "The one aimed at")] * aimed_at,
+        *(Option(kind, f"Another: {kind.capitalize()}" if aimed_at else kind.capitalize()) for kind in SAVES),
+    ]
+    text, switch = f"Is a building under {what}?", "" if aimed_at else "Building beneath"
+    kind = dice.choice("building-beneath", text, options=options, side=side, usual=usual, switch=switch)
+    return "" if kind == "none" else kind
+
+
+def hit_building(
+    scene: Scene, attacker: Unit, kind: str, modifier: int | None, dice: Dice, *, credited: bool = True
+) -> None:
+    """One hit on a building whose occupants nobody has given. They are asked for if it falls."""
+    if shake(scene, kind, modifier, dice, by=attacker.id, occupants={}):
+        for unit_id, count in models_in(scene, "inside", "Who was inside?", dice, side=attacker.side).items():
+            units.lose_models(scene, unit_id, count, by=attacker.id if credited else None)
+
+
+def models_in(scene: Scene, name: str, text: str, dice: Dice, *, side: str) -> dict[str, int]:
+    """How many models of each formation the players find there. Left out, there are none."""
+    formations = [Option(unit.id, unit.name) for unit in scene.state.survivors() if not unit.figures.titan]
+    if not formations:
+        return {}
+    nobody, one = (None, None) if dice.interactive else ((), 1)
+    models = {}
+    for unit in map(scene.unit, dice.several(name, text, options=formations, side=side, usual=nobody)):
+        question, most = f"How many models of {unit.name}?", units.models(unit)
+        models[unit.id] = dice.within(unit.id).number("models", question, most=most, side=side, usual=one)
+    return models
 
 
 def shake(

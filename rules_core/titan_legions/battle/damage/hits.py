@@ -7,6 +7,7 @@ from rules_core.titan_legions.battle.damage.defences import get_through
 from rules_core.titan_legions.battle.damage.locations import aim, armour_holds, pick_location, printed_save
 from rules_core.titan_legions.battle.damage.tables import damage_roll
 from rules_core.titan_legions.battle.units import Scene, Unit
+from rules_core.titan_legions.figures import Figures, Stand
 
 _FLANKS = {"side": -1, "rear": -2}
 
@@ -41,18 +42,30 @@ def pierced(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
 
 def unsaved(scene: Scene, target: Unit, blow: Blow, hits: int, dice: Dice) -> int:
     """How many hits on a formation's models fail their saves."""
-    figures = target.figures
+    figures, rest = target.figures, hits
     if blow.no_save:
         return hits
-    if figures.save and hits:
-        flank = 0 if figures.size == "infantry" else _FLANKS.get(blow.arc, 0)
-        modifiers = [(blow.modifier, "weapon"), (flank, blow.arc), *scene.manual("save")]
-        text = f"{target.name}, save of {figures.save}+{explained(modifiers)}"
-        hits -= passes(scene, target, "save", text, dice, count=hits, needs=figures.save - total(modifiers))
+    for stand in figures.stands[1:]:
+        if rest and (stand.save or figures.save):
+            own, text = dice.within(units.location_key(stand.name)), f"How many of the hits are on {stand.name}?"
+            struck = own.number("hits", text, most=rest, side=target.side, usual=0, switch=f"Hits on {stand.name}")
+            rest -= struck
+            hits -= _saved(scene, target, stand, blow, struck, own)
+    hits -= _saved(scene, target, figures, blow, rest, dice)
     if figures.fixed_save and (blow.arc == "front" or not figures.fixed_save_front):
         text = f"{target.name}, fixed save"
         hits -= passes(scene, target, "fixed-save", text, dice, count=hits, needs=figures.fixed_save)
     return hits
+
+
+def _saved(scene: Scene, target: Unit, model: Figures | Stand, blow: Blow, hits: int, dice: Dice) -> int:
+    if not (model.save and hits):
+        return 0
+    flank = 0 if model.size == "infantry" else _FLANKS.get(blow.arc, 0)
+    modifiers = [(blow.modifier, "weapon"), (flank, blow.arc), *scene.manual("save")]
+    who = f"{target.name} ({model.name})" if isinstance(model, Stand) else target.name
+    text = f"{who}, save of {model.save}+{explained(modifiers)}"
+    return passes(scene, target, "save", text, dice, count=hits, needs=model.save - total(modifiers))
 
 
 def _hit_troops(scene: Scene, target: Unit, location: str) -> None:

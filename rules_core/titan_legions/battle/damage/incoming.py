@@ -157,7 +157,7 @@ def _psychic_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 
 
 _DEFENCES = ("dodge", "holo", "flicker", "psychic-save")
-_ARMOUR = ("square", "aim-vertical", "aim-horizontal", "location", "armour", "save", "fixed-save")
+_ARMOUR = ("square", "aim-vertical", "aim-horizontal", "chart", "location", "armour", "hits", "save", "fixed-save")
 HIT = EntryKind(Hit, _hit, questions=(*_DEFENCES, *_ARMOUR), rolls=("save", "damage"), unit_forms=_hit_forms)
 DAMAGE = EntryKind(
     Damage, _damage, questions=("damage", "result", "shutdown"), rolls=("damage",), unit_forms=_damage_forms

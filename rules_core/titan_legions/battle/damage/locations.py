@@ -4,14 +4,14 @@ import re
 from typing import get_args
 
 from rules_core.battle.state import track_label
-from rules_core.dice import Dice, shown
+from rules_core.dice import AS_A_TOTAL, Dice, shown
 from rules_core.forms import Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.damage.blows import Blow, explained, nth, passes, total
 from rules_core.titan_legions.battle.units import Scene, Unit
-from rules_core.titan_legions.figures import Facing, Grid
+from rules_core.titan_legions.figures import Chart, Facing, Grid
 
 MISS = "miss"
 _AIM_DICE = {"aim-vertical": {1: "up", 6: "down"}, "aim-horizontal": {1: "left", 6: "right"}}
@@ -26,7 +26,8 @@ def location_names(target: Unit) -> list[str]:
     figures = target.figures
     usual = ("head", "hull", "boiler", "tracks") if figures.gargant else ("head", "carapace", "hull", "reactor", "legs")
     squares = [square for grid in figures.grids for row in grid.squares for square in row if square]
-    entered = [*(part.name for part in figures.locations), *squares]
+    rows = (*figures.chart.front, *figures.chart.rear) if figures.chart else ()
+    entered = [*(part.name for part in figures.locations), *squares, *(row.location for row in rows if not row.mounts)]
     return list(dict.fromkeys([*(entered or usual), *(figures.weapons or ["weapon"])]))
 
 
@@ -57,7 +58,9 @@ def aim(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
     target = scene.unit(target_id)
     side = scene.unit(blow.by).side if blow.by else scene.state.opponent_of(target.side)
     grid = target.figures.grid(blow.arc)
-    if grid is None:
+    if grid is None and target.figures.chart:
+        struck, square = _charted(target.figures.chart, target, blow, dice, side), MISS
+    elif grid is None:
         scene.remind(blow.by or target_id, "aim")
         rolls = " twice" if blow.aim_rolls == 2 else ""
         start = " from the bottom row" if blow.bottom_row else ""
@@ -76,6 +79,26 @@ def aim(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:
         return ""
     scene.say(f"The hit lands on {target.name}, {units.location_words(target, struck)}.")
     return struck
+
+
+def _charted(chart: Chart, target: Unit, blow: Blow, dice: Dice, side: str) -> str:
+    """A blow from the bottom row strikes the chart's last location. The table says which of several weapons is hit."""
+
+    def labelled(face: int) -> str:
+        return chart.row(blow.arc, face).location if chart.dice == 1 else str(face)
+
+    row = chart.rows(blow.arc)[-1]
+    if not blow.bottom_row:
+        text = f"Where is {target.name} hit? Roll {chart.dice}D{chart.sides} on its chart"
+        roll = dice.pool(
+            "chart", text, count=chart.dice, sides=chart.sides, sort=labelled, side=side, asking=AS_A_TOTAL
+        )
+        row = chart.row(blow.arc, sum(roll))
+    weapons = [option for option in location_options(target) if option.value in row.mounts]
+    if len(weapons) < 2:
+        return weapons[0].value if weapons else row.location
+    text = f"Which weapon of {target.name}? From the side it is the near one; otherwise roll a D6."
+    return dice.choice("location", text, options=weapons, side=side)
 
 
 def _aimed_square(grid: Grid, target: Unit, blow: Blow, dice: Dice, side: str) -> tuple[int, int]:
@@ -123,6 +146,8 @@ def printed_save(target: Unit, location: str, arc: str, dice: Dice) -> int:
     if any(weapon.special == "deathstrike" for weapon in weapons):
         return _WEAPON_HEAD_SAVE
     save = part.save_from(arc) if part else None
+    if chart := target.figures.chart:
+        save = save or chart.save(arc, location)
     save = save or ask_save(target, f"on its {units.location_words(target, location)}", dice)
     return save + sum(weapon.head_save for weapon in weapons)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import Dice, rolled, succeeds_on
-from rules_core.forms import EntryForm
+from rules_core.forms import EntryForm, Option
 from rules_core.questions import Asking
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
@@ -14,6 +14,7 @@ from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 REPAIRED = units.TURN + "repaired"
 _USUAL_SCORE = 5
+_SCORES = (*(Option(str(score), f"{score}+") for score in range(2, 7)), Option("never", "It cannot be repaired"))
 
 
 class Repair(Entry, frozen=True, kw_only=True, tag="repair"):
@@ -27,16 +28,19 @@ def shields_to_raise(unit: Unit) -> int:
     return unit.bounds["shields"].high - units.shields(unit)
 
 
-def mendable(state: State, unit: Unit) -> dict[str, int]:
-    """Each damaged location that a roll can mend, with its score."""
-    found = {}
+def mendable(state: State, unit: Unit) -> dict[str, int | None]:
+    """Each damaged location that a roll may mend, with its score, or None where only the players' table has it."""
+    found: dict[str, int | None] = {}
     for location, condition in units.harmed(unit).items():
         if condition != "damaged" or unit.figures.krew or location in units.occupied(state, unit):
             continue
-        if given := unit.marks.get(f"mend {location}"):
+        given = unit.marks.get(units.MEND + location)
+        if given and int(given) != units.BEYOND_REPAIR:
             found[location] = int(given)
         elif unit.figures.size == "emperor":
             found[location] = _USUAL_SCORE
+        elif given is None:
+            found[location] = None
     return found
 
 
@@ -64,11 +68,27 @@ def repair(scene: Scene, entry: Repair) -> None:
     if down:
         needs = (plasma.shield_score(unit) or _USUAL_SCORE) - bonus
         scene.move(unit.id, "shields", _successes(scene, scene.dice, unit, "void shields", down, needs))
-    for location, score in locations.items():
-        where = units.location_words(unit, location)
-        if _successes(scene, scene.dice.within(location), unit, where, 1, score - bonus):
+    for location, known in locations.items():
+        where, dice = units.location_words(unit, location), scene.dice.within(location)
+        score = known or _ask_score(scene, dice, unit, location)
+        if score != units.BEYOND_REPAIR and _successes(scene, dice, unit, where, 1, score - bonus):
             units.set_condition(scene, unit.id, location, "intact")
     scene.mark(unit.id, REPAIRED, "yes")
+
+
+def _ask_score(scene: Scene, dice: Dice, unit: Unit, location: str) -> int:
+    """Titan Legions, Titan Repairs: a Battle Titan mends what its damage table allows. The answer is kept."""
+    where = units.location_words(unit, location)
+    text = f"{unit.name}, {where}: what score does its damage table give to repair it?"
+    answer = dice.choice("repair-score", text, options=_SCORES, side=unit.side, usual=str(_USUAL_SCORE))
+    score = units.BEYOND_REPAIR if answer == "never" else int(answer)
+    if f"{dice.path}repair-score" in dice.answers:
+        scene.mark(unit.id, units.MEND + location, str(score))
+    else:
+        scene.warn(f"No repair score was given for the {where} of {unit.name}, so it is {score}+, a house value.")
+    if score == units.BEYOND_REPAIR:
+        scene.say(f"The {where} of {unit.name} cannot be repaired in this battle.")
+    return score
 
 
 def _successes(scene: Scene, dice: Dice, unit: Unit, what: str, count: int, needs: int) -> int:
@@ -85,4 +105,4 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm("Roll repairs", {}, inline=True)
 
 
-REPAIR = EntryKind(Repair, repair, questions=("repair",), rolls=("repair",), unit_forms=_forms)
+REPAIR = EntryKind(Repair, repair, questions=("repair", "repair-score"), rolls=("repair",), unit_forms=_forms)

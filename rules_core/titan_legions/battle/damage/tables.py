@@ -124,7 +124,8 @@ class _TableRoll:
 
 def _suffer(scene: Scene, target: Unit, location: str, row: DamageRow, dice: Dice, *, by: str | None) -> None:
     if row.state and location:
-        now = units.harm(scene, target.id, location, row.state, repair=row.repair)
+        repair = row.repair or (units.BEYOND_REPAIR if target.figures.table_for(location) else None)
+        now = units.harm(scene, target.id, location, row.state, repair=repair)
         part = target.figures.location(location)
         where = units.location_words(target, location)
         scene.say(f"{target.name}: {where} is {now.replace('-', ' ')}. {part.effect if part else ''}".strip())

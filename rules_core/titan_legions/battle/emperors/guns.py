@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules_core.dice import rolled
 from rules_core.names import counted
 from rules_core.titan_legions.battle.emperors import helm, krew, plasma
-from rules_core.titan_legions.battle.units import TURN, Scene, Unit, rule
+from rules_core.titan_legions.battle.units import TURN, Scene, Unit, order, rule
 from rules_core.titan_legions.figures import Shot, Weapon
 
 MEGA_ALLOWED = TURN + "mega weapons allowed"
@@ -45,7 +45,11 @@ def known_dice(unit: Unit, weapon: Weapon, shot: Shot) -> int | None:
             return max(0, shot.dice - _DICE_A_BOX * krew.unmanned(unit, "gun-decks"))
         case "turrets":
             return max(0, shot.dice - unit.tracks.get("hull", 0))
-    return shot.dice
+    return dice_on_orders(unit, shot)
+
+
+def dice_on_orders(unit: Unit, shot: Shot) -> int:
+    return shot.first_fire_dice if shot.first_fire_dice and order(unit) == "first-fire" else shot.dice
 
 
 def changed_dice(unit: Unit) -> Iterator[str]:

@@ -99,7 +99,7 @@ def _earlier(state: State, unit: Unit, outnumbered: Unit) -> int:
 def _also_guns(unit: Unit) -> tuple[Option, ...]:
     """Its close combat weapons that may shoot instead."""
     return tuple(
-        Option(mount, units.weapon_label(unit, mount)) for mount in wielded(unit) if unit.figures.weapons[mount].shots
+        Option(mount, units.location_words(unit, mount)) for mount in wielded(unit) if unit.figures.weapons[mount].shots
     )
 
 
@@ -123,5 +123,17 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 
 
 _ROLLS = ("fight", "defence")
-_BLOWS = ("blow", "grab", "slip", "burner", "location", "crushed", "inside", "models", "building", "building-save")
+_BLOWS = (
+    "stand",
+    "blow",
+    "grab",
+    "slip",
+    "burner",
+    "location",
+    "crushed",
+    "inside",
+    "models",
+    "building",
+    "building-save",
+)
 FIGHT = EntryKind(Fight, fight, questions=(*_ROLLS, *_BLOWS), rolls=_ROLLS, unit_forms=_forms)

@@ -8,14 +8,14 @@ from msgspec import Meta
 
 from rules_core.battle import boons
 from rules_core.dice import Roll, shown
-from rules_core.forms import Field
+from rules_core.forms import Field, Option
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack.readiness import FIRED, FOUGHT
 from rules_core.titan_legions.battle.contact import met_this_turn
 from rules_core.titan_legions.battle.damage.blows import explained, total
 from rules_core.titan_legions.battle.emperors.helm import shouted
 from rules_core.titan_legions.battle.honours import has_boon
-from rules_core.titan_legions.battle.melee.engagement import CAF_HALVED
+from rules_core.titan_legions.battle.melee import war_cry
 from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Melee
 
@@ -62,13 +62,15 @@ def combatant(
     scene: Scene, unit: Unit, enemy: Unit, weapons: dict[str, Melee], *, earlier: int, divisor: int = 1
 ) -> Combatant:
     named = [(melee, unit.figures.weapons[mount].name) for mount, melee in weapons.items()]
-    caf = [(unit.figures.caf, "CAF"), *((melee.caf, name) for melee, name in named)]
+    ordinary = _ordinary_caf(scene, unit)
+    # Only the ordinary factor is ever halved (Titan Legions, Trample and Ram). Bonuses are added whole.
+    caf = [(ordinary, "CAF"), (ordinary // divisor - ordinary, "on the move")]
+    if honour := war_cry.halving(scene, unit):
+        caf.append((min(0, total(caf) // 2 - total(caf)), honour))
+    caf += [(melee.caf, name) for melee, name in named]
     if units.order(unit) == "charge" and met_this_turn(scene.state, unit, enemy):
-        caf += [(unit.figures.caf, name) for melee, name in named if melee.special == "shock-lance"][:1]
+        caf += [(ordinary, name) for melee, name in named if melee.special == "shock-lance"][:1]
     caf.append((int(unit.marks.get(WHIP_CHARGE, 0)), "whip"))
-    caf.append((total(caf) // divisor - total(caf), "on the move"))
-    if CAF_HALVED in unit.marks:
-        caf.append((min(0, total(caf) // 2 - total(caf)), unit.marks[CAF_HALVED]))
     if units.order(unit) == units.FALL_BACK:
         caf.append((-2, "falling back"))
     extra_dice = [
@@ -78,6 +80,16 @@ def combatant(
         *scene.amounts(unit.id, "fight dice"),
     ]
     return Combatant(unit=unit, name=unit.name, caf=caf, extra_dice=extra_dice)
+
+
+def _ordinary_caf(scene: Scene, unit: Unit) -> int:
+    """Its card's, or in a mixed formation that of the stand which fights."""
+    stands = {units.location_key(stand.name): stand for stand in unit.figures.stands}
+    if len({stand.caf for stand in stands.values()}) < 2:
+        return unit.figures.caf
+    options = [Option(key, stand.name, f"CAF {stand.caf:+}") for key, stand in stands.items()]
+    text, dice = f"Which stand of {unit.name} fights?", scene.dice.within(unit.id)
+    return stands[dice.choice("stand", text, options=options, side=unit.side, usual=options[0].value)].caf
 
 
 def margin(scene: Scene, attacker: Combatant, defender: Combatant) -> int:

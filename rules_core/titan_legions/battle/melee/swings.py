@@ -12,13 +12,12 @@ from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.damage.blows import Blow, passes, summed
-from rules_core.titan_legions.battle.damage.buildings import SAVES, Building
+from rules_core.titan_legions.battle.damage.blows import Blow, honour_bonus, passes, summed
+from rules_core.titan_legions.battle.damage.buildings import SAVES, Building, hit_building
 from rules_core.titan_legions.battle.damage.hits import strike
 from rules_core.titan_legions.battle.damage.locations import ARC_FIELD
 from rules_core.titan_legions.battle.melee.engagement import enemies_engaged_first, opponents, target_field
 from rules_core.titan_legions.battle.melee.scores import WHIP_CHARGE, wield, wielded
-from rules_core.titan_legions.battle.melee.winner import hit_building
 from rules_core.titan_legions.battle.power_fields import settle_fields
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Facing, Melee
@@ -57,22 +56,31 @@ def swing(scene: Scene, entry: Swing) -> None:
     scene.mark(unit.id, _SWUNG + mount, "yes")
     wield(scene, unit, [mount])
     if entry.target is not None:
-        _free_attack(scene, entry, opponents(scene, unit.id, entry.target)[1], name, melee)
+        _free_attack(scene, entry, opponents(scene, unit.id, entry.target)[1], mount, melee)
     elif entry.building and melee.building_modifier is not None:
         scene.summary = f"{unit.name} strikes a building with its {name}."
-        hit_building(scene, unit, entry.building, melee.building_modifier, scene.dice)
+        modifier = melee.building_modifier + honour_bonus(scene, unit, mount, "save modifier")
+        hit_building(scene, unit, entry.building, modifier, scene.dice)
     else:
         raise Refusal("harmless", f"The {name} cannot harm buildings. Pick another weapon.")
 
 
-def _free_attack(scene: Scene, entry: Swing, target: Unit, name: str, melee: Melee) -> None:
+def _free_attack(scene: Scene, entry: Swing, target: Unit, mount: str, melee: Melee) -> None:
     unit = scene.unit(entry.unit)
+    name = unit.figures.weapons[mount].name
     if melee.special not in FREE_ATTACKS:
         raise Refusal("no_free_attack", f"The {name} has no free attack. Log a fight instead.")
     if entry.models > units.models(target):
         raise Refusal("too_many", f"{target.name} has only {counted(units.models(target), 'model')}. Give fewer.")
     scene.summary = f"{unit.name} swings its {name} at {target.name}."
-    blow = Blow(by=unit.id, modifier=melee.modifier, arc=entry.arc, aim=entry.aim, ignores_shields=True)
+    blow = Blow(
+        by=unit.id,
+        modifier=melee.modifier + honour_bonus(scene, unit, mount, "save modifier"),
+        damage=honour_bonus(scene, unit, mount, "damage"),
+        arc=entry.arc,
+        aim=entry.aim,
+        ignores_shields=True,
+    )
     if melee.special == "whip":
         _lash(scene, unit, target, blow, entry.models)
     elif target.figures.titan:

@@ -5,8 +5,8 @@ from rules_core.dice import Dice
 from rules_core.forms import Option
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.damage.blows import Blow, nth, summed
-from rules_core.titan_legions.battle.damage.buildings import SAVES, shake
+from rules_core.titan_legions.battle.damage.blows import Blow, honour_bonus, nth, summed
+from rules_core.titan_legions.battle.damage.buildings import SAVES, hit_building, models_in
 from rules_core.titan_legions.battle.damage.locations import aim, location_options, pick_location
 from rules_core.titan_legions.battle.damage.tables import damage_roll
 from rules_core.titan_legions.battle.honours import has_boon
@@ -42,7 +42,7 @@ def land_blow(scene: Scene, winner: Unit, loser: Unit, weapons: dict[str, Melee]
     elif blow == "grab":
         _grab(scene, winner, loser, max(melee.grab for melee in weapons.values() if melee.grab is not None))
     elif blow == "burn":
-        _burn(scene, winner, loser)
+        _burn(scene, winner, loser, next(mount for mount, melee in weapons.items() if melee.special == "burner"))
     else:
         _strike(scene, winner, loser, weapons)
 
@@ -67,18 +67,19 @@ def _strike(scene: Scene, winner: Unit, loser: Unit, weapons: dict[str, Melee]) 
     )
     location = pick_location(scene, loser.id, scene.dice, side=winner.side)
     damage_roll(scene, loser.id, location, scene.dice, by=winner.id, bonus=max(bonuses, default=0))
-    if any(melee.special == "hellblade" for melee in weapons.values()) and not scene.unit(loser.id).loss:
-        _slash(scene, winner, loser, location, scene.dice.within("slash"))
+    blade = next((mount for mount, melee in weapons.items() if melee.special == "hellblade"), None)
+    if blade and not scene.unit(loser.id).loss:
+        _slash(scene, winner, loser, blade, location, scene.dice.within("slash"))
 
 
-def _slash(scene: Scene, winner: Unit, loser: Unit, first: str, dice: Dice) -> None:
+def _slash(scene: Scene, winner: Unit, loser: Unit, mount: str, first: str, dice: Dice) -> None:
     """A hellblade carries on to whichever other location the aim dice show."""
     grids = [grid for grid in loser.figures.grids if any(first in row for row in grid.squares)]
     if loser.figures.grids and not grids:
         return
     second = aim(scene, loser.id, Blow(by=winner.id, aim=first, arc=grids[0].facing if grids else "front"), dice)
     if second != first:
-        damage_roll(scene, loser.id, second, dice, by=winner.id)
+        damage_roll(scene, loser.id, second, dice, by=winner.id, bonus=honour_bonus(scene, winner, mount, "damage"))
 
 
 def _grab(scene: Scene, winner: Unit, loser: Unit, bonus: int) -> None:
@@ -92,36 +93,17 @@ def _grab(scene: Scene, winner: Unit, loser: Unit, bonus: int) -> None:
         damage_roll(scene, loser.id, location, dice, by=winner.id, worst=grip > slip)
 
 
-def _burn(scene: Scene, winner: Unit, loser: Unit) -> None:
+def _burn(scene: Scene, winner: Unit, loser: Unit, mount: str) -> None:
     hits = summed(scene, winner, "burner", f"{winner.name}, laser burner: D6 hits", scene.dice)
     scene.say(f"The burner scores {counted(hits, 'hit')}, each on a different location.")
-    left = list(location_options(loser))
+    left, bonus = list(location_options(loser)), honour_bonus(scene, winner, mount, "damage")
     for number in range(1, min(hits, len(left)) + 1):
         if scene.unit(loser.id).loss:
             return
         dice = nth(scene.dice, "hit", number)
         location = dice.choice("location", f"Pick a location on {loser.name}.", options=left, side=winner.side)
         left = [option for option in left if option.value != location]
-        damage_roll(scene, loser.id, location, dice, by=winner.id)
-
-
-def models_in(scene: Scene, name: str, text: str, dice: Dice, *, side: str) -> dict[str, int]:
-    """How many models of each formation the players find there. Left out, there are none."""
-    formations = [Option(unit.id, unit.name) for unit in scene.state.survivors() if not unit.figures.titan]
-    if not formations:
-        return {}
-    nobody, one = (None, None) if dice.interactive else ((), 1)
-    models = {}
-    for unit in map(scene.unit, dice.several(name, text, options=formations, side=side, usual=nobody)):
-        question, most = f"How many models of {unit.name}?", units.models(unit)
-        models[unit.id] = dice.within(unit.id).number("models", question, most=most, side=side, usual=one)
-    return models
-
-
-def hit_building(scene: Scene, attacker: Unit, kind: str, modifier: int, dice: Dice) -> None:
-    if shake(scene, kind, modifier, dice, by=attacker.id, occupants={}):
-        for unit_id, count in models_in(scene, "inside", "Who was inside?", dice, side=attacker.side).items():
-            units.lose_models(scene, unit_id, count, by=attacker.id)
+        damage_roll(scene, loser.id, location, dice, by=winner.id, bonus=bonus)
 
 
 def topple(scene: Scene, winner: Unit, loser: Unit) -> None:

@@ -128,6 +128,7 @@ def _ordering(state: State, unit: Unit) -> Iterator[str]:
 def _has_a_fight(state: State, unit: Unit) -> bool:
     """A formation fights model by model, so only its player knows when it is done."""
     foes = [foe for foe in contact.engaged(state, unit) if unit.figures.titan or foe.figures.size != "emperor"]
+    foes = [foe for foe in foes if not any(contact.kept_from_fighting(state, each) for each in (unit, foe))]
     if goes.did(state, unit, "fight"):
         return bool(foes) and max(map(units.models, (unit, *foes))) > 1
     return any(not goes.last_acted(state, foe) for foe in foes)

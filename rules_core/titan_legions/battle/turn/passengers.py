@@ -47,7 +47,7 @@ def embark(scene: Scene, entry: Embark) -> None:
 def disembark(scene: Scene, entry: Disembark) -> None:
     unit = scene.unit(entry.unit)
     carrier = _carrier_of(scene, unit)
-    if not unit.figures.command and units.order(unit) == "first-fire":
+    if not unit.figures.command and units.order(unit) in ("first-fire", None):
         scene.warn(f"{unit.name} needs Advance or Charge orders to leave {carrier.name}.")
     _transfer(scene, unit, None)
     scene.summary = f"{unit.name} leaves {carrier.name}."
@@ -79,8 +79,9 @@ def _transfer(scene: Scene, unit: Unit, carrier: str | None) -> None:
         scene.warn(f"{unit.name} may not both board and leave a carrier in one turn.")
     if scene.state.phase:  # Before the first turn, troops simply deploy aboard.
         scene.mark(unit.id, _TRANSFERRED, "yes")
-        scene.say("Carrier and passengers share one move, in proportion. Ordinary passengers do not fight.")
+        scene.say("Carrier and passengers share one move, in proportion.")
     scene.mark(unit.id, units.ABOARD, carrier)
+    scene.mark(unit.id, units.ENCLOSED, "yes" if carrier and scene.unit(carrier).figures.size != "emperor" else None)
 
 
 def _embark_forms(state: State, unit: Unit) -> Iterator[EntryForm]:

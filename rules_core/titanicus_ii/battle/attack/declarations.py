@@ -16,7 +16,8 @@ from rules_core.titanicus_ii.figures import Facing
 
 _RULE = units.source("Shooting")
 Aim: TypeAlias = Literal["high", "low"]
-Sight: TypeAlias = Literal["clear", "cover", "legs-hidden", "legs-only", "none"]
+Sight: TypeAlias = Literal["clear", "cover", "legs-hidden", "cover-legs-hidden", "legs-only", "none"]
+Hidden: TypeAlias = Annotated[int, Meta(ge=0, le=100)]  # Per cent of the target.
 _AIMS = (Option("high", "Aim high", "+1 on location"), Option("low", "Aim low", "-1 on location"))
 
 
@@ -25,6 +26,7 @@ class Aimed(Entry, frozen=True, kw_only=True):
     weapon: str
     in_arc: bool = True
     sight: Sight = "clear"
+    cover: Hidden = 0
 
 
 class Declare(Aimed, frozen=True, kw_only=True, tag="declare"):
@@ -37,7 +39,6 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack"):
     aim: Aim | None = None
     range: Centimetres | Literal["within", "close", "short", "long", "beyond"] = "within"
     arc: Facing = "front"
-    cover: Annotated[int, Meta(ge=0, le=100)] = 0  # Per cent of the target that is hidden.
     moved: Centimetres | None = None  # Left out, either distance is the one logged this turn.
     target_moved: Centimetres | None = None
 
@@ -116,15 +117,20 @@ def check_shot(scene: Scene, entry: Aimed, mount: str, target: Titan, aim: Aim) 
     for barred, code, message in bars:
         if barred:
             scene.forbid(code, message, source=_RULE)
-    check_target(scene, target, entry.sight, aim)
+    check_target(scene, target, entry.sight, entry.cover, aim)
 
 
-def check_target(scene: Scene, target: Titan, sight: Sight, aim: Aim) -> None:
+def half_hidden(sight: Sight, cover: int) -> bool:
+    """Hidden legs alone only forbid aiming low. Legs alone are taken for under half, unless `cover` says otherwise."""
+    return cover >= 50 or sight in ("cover", "cover-legs-hidden", "none") or (sight == "legs-only" and not cover)
+
+
+def check_target(scene: Scene, target: Titan, sight: Sight, cover: int, aim: Aim) -> None:
     duel = units.touching(scene.state, target, friends=False) and not units.optional_rules(scene.state)
     bars = (
         (duel, "in_duel", f"{target.name} is in close combat, and cannot be shot. Pick another target."),
-        (sight == "none", "no_sight", f"Too little of {target.name} can be seen. Pick another target."),
-        (sight == "legs-hidden" and aim == "low", "bad_aim", f"The legs of {target.name} are hidden. Aim high."),
+        (sight == "none" or cover == 100, "no_sight", f"Too little of {target.name} can be seen. Pick another target."),
+        (sight.endswith("legs-hidden") and aim == "low", "bad_aim", f"The legs of {target.name} are hidden. Aim high."),
         (sight == "legs-only" and aim == "high", "bad_aim", f"Only the legs of {target.name} show. Aim low."),
     )
     for barred, code, message in bars:

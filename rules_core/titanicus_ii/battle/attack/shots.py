@@ -14,7 +14,16 @@ from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted
 from rules_core.titanicus_ii.battle import units
 from rules_core.titanicus_ii.battle.attack import declarations
-from rules_core.titanicus_ii.battle.attack.declarations import Aim, Attack, Sight, aim_field, can_fire, declaration
+from rules_core.titanicus_ii.battle.attack.declarations import (
+    Aim,
+    Attack,
+    Hidden,
+    Sight,
+    aim_field,
+    can_fire,
+    declaration,
+    half_hidden,
+)
 from rules_core.titanicus_ii.battle.damage.hits import absorb, wound
 from rules_core.titanicus_ii.battle.rolls import Blow, facing_field, roll_to_hit, strength_of
 from rules_core.titanicus_ii.battle.turn import phases
@@ -34,7 +43,8 @@ _SIGHT = Field(
     options=(
         Option("clear", "Clear sight"),
         Option("cover", "Half hidden", "-1 to hit"),
-        Option("legs-hidden", "Half hidden, no legs", "-1 to hit; aim high"),
+        Option("legs-hidden", "Only legs hidden", "Aim high"),
+        Option("cover-legs-hidden", "Half hidden, no legs", "-1 to hit; aim high"),
         Option("legs-only", "Only legs show", "-1 to hit; aim low"),
     ),
 )
@@ -49,6 +59,7 @@ class Support(Entry, frozen=True, kw_only=True, tag="support"):
     aim: Aim = "high"
     arc: Facing = "front"
     sight: Sight = "clear"
+    cover: Hidden = 0
     target_moved: Centimetres | None = None
 
 
@@ -72,7 +83,7 @@ def attack(scene: Scene, entry: Attack) -> None:
     moved = distance_moved(scene.state, titan) if entry.moved is None else entry.moved
     modifiers = [
         (int(moved == 0), "firer unmoved"),
-        *_target_modifiers(scene, target, entry.target_moved, covered=entry.sight != "clear" or entry.cover >= 50),
+        *_target_modifiers(scene, target, entry.target_moved, covered=half_hidden(entry.sight, entry.cover)),
         (weapon.accuracy, "Accuracy"),
     ]
     skill = titan.figures.profile.gunnery
@@ -82,11 +93,11 @@ def attack(scene: Scene, entry: Attack) -> None:
 
 def support(scene: Scene, entry: Support) -> None:
     target = units.in_play(scene, entry.target)
-    declarations.check_target(scene, target, entry.sight, entry.aim)
+    declarations.check_target(scene, target, entry.sight, entry.cover, entry.aim)
     scene.summary = f"A detachment fires at {target.name}, {entry.aim}."
     side = scene.state.opponent_of(target.side)
     blow = Blow(by=None, side=side, strength=entry.strength, facing=entry.arc, aim=_AIM[entry.aim])
-    modifiers = _target_modifiers(scene, target, entry.target_moved, covered=entry.sight != "clear")
+    modifiers = _target_modifiers(scene, target, entry.target_moved, covered=half_hidden(entry.sight, entry.cover))
     hits = roll_to_hit(
         scene, scene.dice, blow, what="The detachment", shots=entry.shots, skill=DETACHMENT_GUNNERY, modifiers=modifiers
     )

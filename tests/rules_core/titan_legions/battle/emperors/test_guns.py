@@ -58,7 +58,7 @@ def test_nothing_fires_without_fire_control_and_the_lesser_guns_need_no_more():
 @pytest.mark.checklist("L76")
 def test_fire_control_sets_the_segment_but_bolters_always_fire_first(level, early):
     log = powered(fire_control=level).play(turn(1, "first-fire"))
-    assert not warnings(log, fire("imp", "bolters", {"hit": [1] * 8}))
+    assert not warnings(log, fire("imp", "bolters", {"hit": [1] * 16}))
     assert bool(warnings(log, fire("imp", "gun-towers", {"hit": [1] * 4}))) == early
 
 

@@ -85,8 +85,8 @@ def test_full_zoggin_speed_moves_it_even_on_stop():
 
 
 def test_krew_change_places_and_there_is_one_kaptin():
-    log = krewed().play(entry("krew-box", "mega", box="Bridge 1", swap="guardrooms-2"))
-    assert krew.boxes(mega(log), "bridge") == {"bridge-1": "nobz", "bridge-2": "nobz"}
+    log = krewed().play(entry("krew-box", "mega", box="Bridge 1", swap="guardrooms-3"))
+    assert krew.boxes(mega(log), "bridge") == {"bridge-1": "nobz"}
     assert refused(log, entry("krew-box", "mega", box="bridge-1", stand="kaptin")) == "second_kaptin"
     assert refused(log, entry("krew-box", "mega", box="galley")) == "unknown_box"
 

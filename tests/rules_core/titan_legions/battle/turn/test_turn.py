@@ -188,6 +188,7 @@ def test_only_an_emperor_titan_mends_any_damaged_location():
     repair = do("repair", "imperator", answers={"bridge/repair": [5], "legs/repair": [4]})
     log = battle(do("adjust", "imperator", set=harm), repair, do("adjust", "warlord", set=harm))
     assert units.harmed(log.state.units["imperator"]) == {"legs": "damaged", "head": "destroyed"}
+    log = log.play(do("repair", "warlord", answers={"bridge/repair-score": "never", "legs/repair-score": "never"}))
     with pytest.raises(Refusal, match="nothing that a roll can repair"):
         log.play(do("repair", "warlord"))
 
