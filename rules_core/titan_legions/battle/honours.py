@@ -61,7 +61,7 @@ def circumstances(state: State, unit: Unit) -> Iterator[str]:
     if order(unit) == "charge":
         yield "charging"
     if KAPTIN_LOST in unit.marks:
-        yield KAPTIN_LOST
+        yield "kaptin lost"
 
 
 def _mandiblasters(dice: int) -> Weapon:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign.club import END, kill, warhounds
+from tests.campaign.club import END, Club, kill, warhounds
 from tests.campaign.crews.test_careers import after, record, say
 from tests.journeys.visitor import Visitor
 
@@ -116,3 +116,28 @@ def test_nobody_is_left_owing_damage_that_no_unit_can_carry(ada, club, forces_fo
     if not forces_fought:
         ada.press("Save all", {"armoury-undamaged": "on"})
     assert "Nothing is left to do" in ada.page.text
+
+
+@pytest.mark.parametrize(
+    ("before", "answers"),
+    [
+        ([], {"g:fate": "crew-killed", "g:escape": 2}),
+        ([{"type": "krew-hit", "unit": "g", "answers": {"escape": [2]}}], {"g:fate": "blown-up"}),
+    ],
+)
+def test_a_kaptin_has_one_roll_for_his_escape_plan_whatever_fate_is_given_later(before, answers):
+    club, visitor = Club("Ada", "Bo", ruleset="titan-legions"), Visitor()
+    gargant = {"id": "g", "card": "Mega-Gargant", "crew": {"experience": 20, "honours": ["Escape Plan", "Looterz"]}}
+    sides = [
+        {"id": "red", "player": "Ada", "force": {"cards": [gargant]}},
+        {"id": "blue", "player": "Bo", "force": {"cards": [{"id": "k", "card": "Knight Household"}]}},
+    ]
+    start = {"type": "start", "ruleset": "titan-legions", "campaign": club.id, "sides": sides}
+    battle = f"/api/v1/battles/{club.organiser.post('/api/v1/battles/', start).json()['id']}/"
+    club.log(battle, *before, kill("g", "k"), END, by="Ada")
+    (fixture,) = (each["id"] for each in club.organiser.get(club.api + "fixtures/").json()["results"])
+
+    visitor.client.force_login(club.users["Ada"])
+    visitor.open(f"{club.page}fixtures/{fixture}/after/").press("Save all", answers)
+
+    assert club.crews()["g"]["honours"] == ["Escape Plan"]

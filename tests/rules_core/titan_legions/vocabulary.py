@@ -56,7 +56,8 @@ _HOOKS = (
     Hooks(
         "reroll",
         plainly("any", "hit", "hard-shot", "aim", "save", "damage", "fire-table", "flicker", "fields", "repair")
-        | plainly("fire fighting", "mega weapons", "spurt", "shouts", "plasma", "morale", "marsh", "escape"),
+        | plainly("fire fighting", "mega weapons", "spurt", "shouts", "plasma", "morale", "marsh", "escape")
+        | plainly("war-cry"),
         _UNIT,
     ),
     Hooks("cancels", {"shield hit": "the shield stays up"}, (*_UNIT, "the hit")),
