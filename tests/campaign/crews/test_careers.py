@@ -135,3 +135,18 @@ def test_a_picture_is_kept_as_a_small_jpeg_and_anything_else_is_refused(club, ad
     served = Image.open(BytesIO(ada.get(club.page + "pictures/1/ada-1/").content))
     assert (served.format, served.size) == ("JPEG", (1200, 300))
     assert club.clients["Bo"].delete(club.api + "pictures/1/ada-1/").status_code == 403
+
+
+def test_honours_from_an_opening_balance_are_not_unearned(club):
+    say(club, "opening-balance", experience=0, honours=["Lucky", "Legend"])
+    state = club.organiser.get(club.fight("Ada", "Bo")).json()
+
+    assert state["units"]["ada-1"]["crew"]["honours"] == ["Lucky", "Legend"]
+    assert [warning for warning in state["warnings"] if "honours" in warning] == []
+
+
+def test_a_crew_that_is_later_said_to_be_silenced_keeps_its_experience(club):
+    club.fight("Ada", "Bo", kill("ada-1", "bo-1", fate=None), END, experience=14)
+    assert say(club, "fate-given", fate="silenced").status_code == 201
+
+    assert club.crews()["ada-1"]["experience"] == 14
