@@ -22,6 +22,7 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     on: Annotated[str, Meta(description="The roll, figure or moment that it bears on, such as hit.")] = ""
     when: Annotated[tuple[str, ...], Meta(description=_FACTS)] = ()
     ask: Annotated[str, Meta(description="A question for the table. It applies on a yes.")] = ""
+    assumed: Annotated[bool, Meta(description="Its question stands at yes until the player says no.")] = False
     lasts: Annotated[Literal["action", "round", "battle", "claim"], Meta(description=_LASTS)] = "action"
     reach: Annotated[Literal["own", "friends", "enemies", "others"], Meta(description="Whose rolls.")] = "own"
     amount: Annotated[int, Meta(ge=-20, le=20)] = 0
@@ -45,7 +46,11 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
         return not (self.amount or self.reroll or self.cancels)
 
     def holds(self, facts: Collection[str]) -> bool:
-        return all(
-            any(fact in facts for fact in condition.removeprefix("not ").split(" or ")) != condition.startswith("not ")
-            for condition in self.when
-        )
+        return all_hold(self.when, facts)
+
+
+def all_hold(conditions: Collection[str], facts: Collection[str]) -> bool:
+    return all(
+        any(fact in facts for fact in condition.removeprefix("not ").split(" or ")) != condition.startswith("not ")
+        for condition in conditions
+    )

@@ -209,6 +209,19 @@ class Terminal(Struct, frozen=True, kw_only=True):
         return tuple(form for form in forms if form and form.usual)
 
 
+class HeldCard(Struct, frozen=True, kw_only=True):
+    """A card of one side's, such as a stratagem. One that is still secret is given only to a reader who knows it."""
+
+    side: str
+    name: str
+    summary: str
+    timing: str  # When it can be played: “Any Strategy phase”.
+    left: int  # Copies that can still be played, in this round or later.
+    ends: str = ""  # If it is in play: “Until the end of round 2.”
+    form: EntryForm | None = None  # If it can be played now. It is also among the battle's `forms`.
+    due: bool = False  # Now is its moment: its cue has come, it recurs in this phase, or this is its last chance.
+
+
 class Lead(Struct, frozen=True, kw_only=True):
     """What is due now. Each of its forms is also among the battle's `forms`, or on the suggested unit's terminal."""
 
@@ -221,8 +234,10 @@ class Lead(Struct, frozen=True, kw_only=True):
     onward: EntryForm | None = None  # The next phase, or the battle's end. The main button, if nothing else is due.
     notes: tuple[str, ...] = ()  # Further reminders, which a page may fold away.
     by_side: tuple["Lead", ...] = ()  # Where the sides act at the same time: the unit due of each that has one.
+    hand: tuple[HeldCard, ...] = ()
+    ending: tuple[str, ...] = ()  # In a round's last phase, the names of the cards that go out of play with it.
 
     def for_side(self, side: str | None) -> "Lead":
         """As it is put to the player of this side alone."""
         own = next((each for each in self.by_side if each.side == side), None)
-        return replace(own, onward=self.onward, notes=self.notes) if own else self
+        return replace(own, onward=self.onward, notes=self.notes, hand=self.hand, ending=self.ending) if own else self

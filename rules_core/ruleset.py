@@ -97,6 +97,10 @@ class ForceRules(ABC, Generic[F]):
         """What the force may spend on stratagems against this opponent. None in a game that has none."""
         return None
 
+    def club_cards(self) -> tuple[Json, ...]:
+        """This catalogue's cards that are played in a battle and are not as shipped, for each battle to keep."""
+        return ()
+
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         """By unit, the figures that are a club's or invented, for a printed sheet to mark."""
         return {}

@@ -13,8 +13,8 @@ from catalogues.card_form.grids import grid_limits, read_grid
 from catalogues.card_form.inputs import FormNode, read_scalar, read_series
 from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
 from rules_core.boons import Boon
-from rules_core.catalogue.card_rules import Path, flawed_rules
-from rules_core.catalogue.cards import PROVENANCE, CardKind, label_of
+from rules_core.catalogue.card_rules import flawed_rules
+from rules_core.catalogue.cards import PROVENANCE, CardKind, Path, label_of
 from rules_core.documents import Json
 
 MOST_ROWS = 200
@@ -41,6 +41,8 @@ class CardForm:
         self._by_name = nodes
         for rule in () if self._posted else flawed_rules(card, kind.vocabulary):
             self.node_at(rule.field).not_applied = rule.flaw.message
+        for flaw in kind.flaws(card) if kind.flaws and not self._posted else ():
+            self.node_at(flaw.path).not_applied = flaw.message
 
     def node_at(self, path: Path) -> FormNode:
         """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""

@@ -100,7 +100,7 @@ def _card_page(
     refusal: Refusal | None = None,
 ) -> HttpResponse:
     if isinstance(refusal, BadRule):
-        form.node_at(refusal.rule.field).error = refusal.rule.flaw.message
+        form.node_at(refusal.flaw.path).error = refusal.flaw.message
         refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
         "catalogue": catalogue,

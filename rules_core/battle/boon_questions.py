@@ -48,7 +48,13 @@ def ask(
     stands = held is not None and held == now
     kept = stands or held == "no"
     beside = dice.brief and (beside or kept)
-    usual = "yes" if implied or stands else "no" if beside or not dice.interactive else None
+    usual = (
+        "yes"
+        if implied or stands or (boon.assumed and held != "no")
+        else "no"
+        if beside or not dice.interactive
+        else None
+    )
     text = f"{unit.name}, {boon.label}: {boon.ask}"
     switch = f"{boon.label}: {boon.ask}" if beside else ""
     applies = (

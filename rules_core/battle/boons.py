@@ -7,6 +7,7 @@ from rules_core.boons import ANY_ROLL, Boon
 from rules_core.dice import Roll
 from rules_core.forces import F
 from rules_core.forms import Chip
+from rules_core.played_cards import GrantedBoon, spent_mark
 
 LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
 
@@ -68,7 +69,7 @@ def kept(boon: Boon, roll: Roll, failed: Callable[[int], bool]) -> Roll:
 
 
 def use_mark(boon: Boon) -> str:
-    return f"used {boon.name}"
+    return spent_mark(boon.card) if isinstance(boon, GrantedBoon) else f"used {boon.name}"
 
 
 def times_used(unit: Unit[F], boon: Boon) -> int:
@@ -80,14 +81,21 @@ def uses_left(unit: Unit[F], boon: Boon) -> int | None:
     """None where there is no limit."""
     if boon.uses is None:
         return None
-    alike = (held for held in unit.card.boons if (held.name, held.on) == (boon.name, boon.on))
+    if isinstance(boon, GrantedBoon):
+        return max(0, boon.uses - times_used(unit, boon))
+    alike = (held for held in own_boons(unit) if (held.name, held.on) == (boon.name, boon.on))
     return max(0, sum(held.uses or 0 for held in alike) - times_used(unit, boon))
+
+
+def own_boons(unit: Unit[F]) -> Iterator[Boon]:
+    """Without those that a card in play has granted."""
+    return (boon for boon in unit.card.boons if not isinstance(boon, GrantedBoon))
 
 
 def chips(unit: Unit[F], figures: Callable[[list[Boon]], Iterable[str]] = lambda parts: ()) -> Iterator[Chip]:
     """One for each special rule, with the uses that it has left. `figures` words what a rule's own text leaves out."""
     rules: dict[str, list[Boon]] = {}
-    for boon in unit.card.boons:
+    for boon in own_boons(unit):
         rules.setdefault(boon.name, []).append(boon)
     for name, parts in rules.items():
         left = next((uses for boon in parts if (uses := uses_left(unit, boon)) is not None), None)

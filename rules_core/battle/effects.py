@@ -6,12 +6,14 @@ Effects are stored, and replay needs nothing else: `apply` knows no rule, so a r
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Award, Loss, Pending, State
+from rules_core.documents import Json
 from rules_core.forces import F
+from rules_core.played_cards import GrantedBoon, PlayedCard
 
 
 class _Effect(Struct, frozen=True, array_like=True, gc=False):
@@ -53,6 +55,20 @@ class Revealed(_Effect, frozen=True, tag="revealed"):
     secret: Secret
 
 
+class CardPlayed(_Effect, frozen=True, tag="played"):
+    card: PlayedCard
+
+
+class CardEnded(_Effect, frozen=True, tag="card-ended"):
+    id: int
+    kept: bool = False
+
+
+class Refitted(_Effect, frozen=True, tag="refitted"):
+    unit: str
+    figures: Json  # Those that change, as they now stand.
+
+
 class PhaseBegun(_Effect, frozen=True, tag="phase"):
     round: int
     phase: str  # Empty for a round whose phases are not logged.
@@ -66,7 +82,20 @@ class Ended(_Effect, frozen=True, tag="ended"):
     pass
 
 
-Effect: TypeAlias = Moved | Marked | Lost | Scored | ScoreTyped | Revealed | PhaseBegun | Waiting | Ended
+Effect: TypeAlias = (
+    Moved
+    | Marked
+    | Lost
+    | Scored
+    | ScoreTyped
+    | Revealed
+    | CardPlayed
+    | CardEnded
+    | Refitted
+    | PhaseBegun
+    | Waiting
+    | Ended
+)
 
 
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -138,6 +167,18 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             return replace(state, typed_scores=state.typed_scores | {side: score})
         case Revealed(secret):
             return replace(state, revealed=(*state.revealed, secret))
+        case CardPlayed(card):
+            return _with_cards(state, (*state.played, card), card.holders)
+        case CardEnded(card_id, kept):
+            ended = {
+                each: replace(each, status="kept" if kept else "over") for each in state.played if each.id == card_id
+            }
+            holders = [unit_id for each in ended for unit_id in each.holders]
+            return _with_cards(state, tuple(ended.get(each, each) for each in state.played), holders)
+        case Refitted(unit_id, changes):
+            unit = state.units[unit_id]
+            figures = convert(to_builtins(unit.figures) | changes, type(unit.figures))
+            unit = replace(unit, card=replace(unit.card, figures=figures))
         case PhaseBegun(number, phase):
             return replace(state, round=number, phase=phase or None)
         case Waiting(pending):
@@ -154,6 +195,16 @@ def touched(effects: Iterable[Effect]) -> set[tuple[str, str]]:
         for effect in effects
         if isinstance(effect, Moved | Lost)
     }
+
+
+def _with_cards(state: State[F], played: tuple[PlayedCard, ...], holders: Iterable[str]) -> State[F]:
+    """The state with these cards, and with each of `holders` holding the boons of those that are in play."""
+    state, units = replace(state, played=played), dict(state.units)
+    for unit in (state.units[unit_id] for unit_id in holders):
+        own = (boon for boon in unit.card.boons if not isinstance(boon, GrantedBoon))
+        granted = (boon for card in state.in_play() for boon in card.boons_of(unit.id))
+        units[unit.id] = replace(unit, card=replace(unit.card, boons=(*own, *granted)))
+    return replace(state, units=units)
 
 
 def _with_mark(marks: dict[str, str], mark: str, value: str | None) -> dict[str, str]:

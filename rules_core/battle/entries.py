@@ -58,6 +58,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     campaign: str | None = None
     counts: bool = False  # A one-off that adds to its Titans' careers. Otherwise it is practice.
     rules: str | None = None
+    stratagems: str | None = None
     mission: str | None = None
     crews: CrewRules = BY_THE_BOOK
     objectives: Objectives = ()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic
 
 from rules_core.battle import boon_questions, boons, rerolls
-from rules_core.battle.effects import Effect, Lost, Marked, Moved, Outcome, take_effect
+from rules_core.battle.effects import CardPlayed, Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import COMMANDER_LOST, Side, State, Unit
@@ -13,6 +13,7 @@ from rules_core.crews.records import Fate
 from rules_core.dice import Dice, Roll, rolled, shown, succeeds_on
 from rules_core.forces import F
 from rules_core.names import listed
+from rules_core.played_cards import GrantedBoon, spent_mark
 from rules_core.refusal import Refusal
 
 
@@ -56,6 +57,8 @@ class Scene(Generic[F]):
     def do(self, effect: Effect) -> None:
         self._effects.append(effect)
         self.state = take_effect(self.state, effect)
+        if isinstance(effect, CardPlayed):
+            self.borne_on |= {boon.on for grant in effect.card.grants for boon in grant.boons}
 
     def move(self, unit_id: str, track: str, by: int) -> int:
         """Moves a marker as far as its track allows, and returns how far that was."""
@@ -213,7 +216,11 @@ class Scene(Generic[F]):
         return ruling.applies
 
     def spend(self, unit: Unit[F], boon: Boon) -> None:
-        if boon.uses is not None:
+        granting = (card for card in self.state.played if isinstance(boon, GrantedBoon) and card.id == boon.card)
+        if (card := next(granting, None)) and card.once:
+            for holder in card.holders:
+                self.mark(holder, spent_mark(card.id), "1")
+        elif boon.uses is not None:
             self.mark(unit.id, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
 
     def say(self, line: str) -> None:

@@ -81,6 +81,17 @@ def declare(scene: Scene[F], side: str, name: str, targets: tuple[str, ...] = ()
         scene.do(Revealed(Secret(id=str(number), entry=number, side=side, name=name, targets=targets)))
 
 
+def show_copy(scene: Scene[F], side: str, names: Sequence[str], *, copy: int, targets: tuple[str, ...]) -> None:
+    """As `declare`, for the first, second or later `copy` of a card. Any further copies stay secret."""
+    state, names = scene.state, list({name_key(name): name for name in names}.values())
+    records = {card.id for card in state.played}
+    if sum(secret.entry not in records for name in names for secret in in_the_open(state, side, name)) < copy:
+        _show(scene, [secret for name in names for secret in _named(state.hidden(side), name)][:1])
+    if targets or not any(in_the_open(scene.state, side, name) for name in names):
+        number = state.entries + 1
+        scene.do(Revealed(Secret(id=str(number), entry=number, side=side, name=names[0], targets=targets)))
+
+
 def in_the_open(state: State[F], side: str, name: str) -> list[Secret]:
     return _named([secret for secret in state.revealed if secret.side == side], name)
 

@@ -13,6 +13,7 @@ from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, F, StratagemBudget
 from rules_core.forms import Option
+from rules_core.played_cards import PlayedCard
 from rules_core.questions import Answered, Question
 
 
@@ -52,6 +53,7 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
     options: dict[str, str]
     sides: tuple[Side, ...]
     units: tuple[Fielded[F], ...]
+    cards: tuple[Json, ...] = ()  # A club's own cards that can be played in a battle, whether or not anyone holds them.
     crews: CrewRules = BY_THE_BOOK
     cut_only_by_loss: bool = False  # See `Service`. Experience is worked out on reading, so a battle keeps its rule.
     objectives: tuple[Objective, ...] = ()
@@ -133,6 +135,10 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     typed_scores: dict[str, int] = {}  # By side. Each takes the place of all that the rules count.
     secrets: tuple[Secret, ...] = ()  # Those known to whoever holds this state. No effect or score rests on them.
     revealed: tuple[Secret, ...] = ()
+    played: tuple[PlayedCard, ...] = ()
+
+    def in_play(self) -> list[PlayedCard]:
+        return [card for card in self.played if card.status == "live"]
 
     def hidden(self, side_id: str) -> list[Secret]:
         """The known secrets that this side has logged by now, and has yet to reveal."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from rules_core.battle.effects import Lost, Marked, Moved, Outcome, Revealed, Scored, ScoreTyped
+from rules_core.battle.effects import CardPlayed, Lost, Marked, Moved, Outcome, Refitted, Revealed, Scored, ScoreTyped
 from rules_core.battle.entries import RECORDED, as_given, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Setup
@@ -127,10 +127,12 @@ def _names_known(log: Log[F], outcome: Outcome) -> bool:
     """Whether the units, tracks and sides that its effects name exist."""
     units, sides = log.state.units, {side.id for side in log.state.setup.sides}
     for effect in outcome.effects:
-        named = [effect.unit] if isinstance(effect, Moved | Marked | Lost | Scored) else []
+        named = [effect.unit] if isinstance(effect, Moved | Marked | Lost | Scored | Refitted) else []
+        named += [*effect.card.targets, *effect.card.holders] if isinstance(effect, CardPlayed) else []
         named += [effect.by] if isinstance(effect, Lost) else []
         if (
             any(unit is not None and unit not in units for unit in named)
+            or (isinstance(effect, CardPlayed) and effect.card.side not in sides)
             or (isinstance(effect, Moved) and effect.track not in units[effect.unit].bounds)
             or (isinstance(effect, Scored | ScoreTyped) and effect.side not in sides)
         ):

@@ -1,16 +1,14 @@
 """The special rules written on cards, checked against their game's vocabulary. A card holds them under `boons`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rules_core.boons import Boon
 from rules_core.catalogue.card_changes import differences, kind_named
-from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.cards import CardKind, FieldFlaw, Path
 from rules_core.catalogue.vocabulary import Flaw, Vocabulary
 from rules_core.documents import Json, convert
 from rules_core.refusal import Refusal
-
-Path: TypeAlias = tuple[str | int, ...]
 
 
 class FlawedRule(NamedTuple):
@@ -25,10 +23,10 @@ class FlawedRule(NamedTuple):
 
 
 class BadRule(Refusal):
-    def __init__(self, title: str, rule: FlawedRule) -> None:
-        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in rule.field).lstrip(".")
-        super().__init__("bad_rule", f"The card “{title}”, at `{place}`: {rule.flaw.message}")
-        self.rule = rule
+    def __init__(self, title: str, flaw: FieldFlaw) -> None:
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in flaw.path).lstrip(".")
+        super().__init__("bad_rule", f"The card “{title}”, at `{place}`: {flaw.message}")
+        self.flaw = flaw
 
 
 def flawed_rules(card: Json, vocabulary: Vocabulary | None) -> Iterator[FlawedRule]:
@@ -42,11 +40,15 @@ def flawed_rules(card: Json, vocabulary: Vocabulary | None) -> Iterator[FlawedRu
 def new_flaws(before: Sequence[CardKind], after: Sequence[CardKind]) -> Iterator[BadRule]:
     """Leaves out a flawed rule that its card held already, so that the card can still be repriced or retired."""
     for change in differences(before, after):
-        vocabulary = kind_named(after, change.kind).vocabulary
+        kind = kind_named(after, change.kind)
+        vocabulary = kind.vocabulary
         held = [rule.boon for rule in flawed_rules(change.before or {}, vocabulary)]
         for rule in flawed_rules(change.after or {}, vocabulary):
             if rule.boon not in held:
-                yield BadRule(change.title, rule)
+                yield BadRule(change.title, FieldFlaw(rule.field, rule.flaw.message))
+        if kind.flaws:
+            known = list(kind.flaws(change.before or {}))
+            yield from (BadRule(change.title, flaw) for flaw in kind.flaws(change.after or {}) if flaw not in known)
 
 
 def disarm(document: Json, vocabulary: Vocabulary) -> bool:

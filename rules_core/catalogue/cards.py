@@ -5,8 +5,8 @@ field its label and hint. Every card has a `name`; `source`, `sources` and `doub
 figures come from.
 """
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -20,6 +20,14 @@ S = TypeVar("S", bound=Struct)
 PROVENANCE = ("source", "sources", "doubts")
 
 
+Path: TypeAlias = tuple[str | int, ...]  # From a card to one of its fields.
+
+
+class FieldFlaw(NamedTuple):
+    path: Path
+    message: str
+
+
 class CardKind(Struct, frozen=True, kw_only=True):
     key: str  # Of its list in the catalogue's document, such as "weapons".
     label: str  # Plural, such as "Weapons".
@@ -27,6 +35,7 @@ class CardKind(Struct, frozen=True, kw_only=True):
     cards: tuple[Json, ...]
     told_apart_by: tuple[str, ...] = ()  # The fields in which cards of one name differ, such as a weapon's racks.
     vocabulary: Vocabulary | None = None  # Of the special rules that its cards may list under `boons`.
+    flaws: Callable[[Json], Iterable[FieldFlaw]] | None = None  # Finds whatever else makes no sense in a card.
 
     @property
     def identity(self) -> tuple[str, ...]:

@@ -71,16 +71,17 @@ class Vocabulary:
             elif effect != "reminder":  # Any rule may be left to the players.
                 others = listed("no effect" if other == "reminder" else f"“{other}”" for other in taken)
                 return Flaw(effect, f"“{boon.on}” takes no “{effect}”. Give it {others}, or name something else.")
-        faults = (self._fault_in(condition, boon.on, known) for condition in boon.when)
+        faults = (self.fault_in(condition, f"“{boon.on}”", known) for condition in boon.when)
         return next((Flaw("when", fault) for fault in faults if fault), None)
 
-    def _fault_in(self, condition: str, hook: str, known: list[str]) -> str | None:
+    def fault_in(self, condition: str, subject: str, known: list[str]) -> str | None:
+        """Why `subject`, which knows these groups of facts, cannot have this condition."""
         facts = condition.removeprefix("not ").split(" or ")
         for fact in facts:
             if not self.groups_of(fact):
                 return f"“{fact[:60]}” is not a fact. {_cure(fact, self._groups)}"
         if all(self.groups_of(fact).isdisjoint(known) for fact in facts):
-            return f"“{hook}” cannot depend on “{condition[:60]}”. It knows only {listed(known, 'and') or 'itself'}."
+            return f"{subject} cannot depend on “{condition[:60]}”. It knows only {listed(known, 'and') or 'itself'}."
         return None
 
     def groups_of(self, fact: str) -> set[str]:

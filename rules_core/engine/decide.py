@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules_core.battle import secrecy
 from rules_core.battle.claims import claim
-from rules_core.battle.effects import Outcome, Revealed, Scored, Waiting
+from rules_core.battle.effects import CardPlayed, Outcome, Revealed, Scored, Waiting, apply
 from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.namesakes import names_by_id, told_apart
@@ -45,7 +45,20 @@ def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
         raise Refusal("held_up", message, detail=_named(state.pending))
     if not waits:
         _refuse_unused(entry, used)
+    if state.pending and CardPlayed in map(type, outcome.effects):
+        return _asking_afresh(rules, state, state.pending, outcome)
     return outcome
+
+
+def _asking_afresh(rules: BattleRules[F], state: State[F], pending: Pending, outcome: Outcome) -> Outcome:
+    """A card that is played while an action waits may change its question."""
+    try:
+        action = read_entry(pending.action, rules.actions)
+        again, _ = _play(rules, apply(state, outcome.effects), action, number=pending.entry)
+    except Refusal:
+        return outcome
+    changed = (each for each in again.effects if isinstance(each, Waiting) and each.pending != pending)
+    return replace(outcome, effects=(*outcome.effects, *changed))
 
 
 def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:

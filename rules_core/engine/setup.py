@@ -66,6 +66,7 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
             for side, force, opponent in zip(sides, forces, reversed(forces), strict=True)
         ),
         units=tuple(units),
+        cards=ruleset.forces.club_cards(),
         crews=start.crews,
         cut_only_by_loss=True,
         objectives=start.objectives,

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import State
+from rules_core.catalogue.cards import figures_from
 from rules_core.crews.careers import Career
 from rules_core.documents import Json
 from rules_core.engine.log import Log
@@ -28,6 +29,13 @@ class OpenQuestion(Struct, frozen=True, kw_only=True):
     switches: tuple[Question, ...] = ()
 
 
+class CardInPlay(Struct, frozen=True, kw_only=True):
+    side: str
+    name: str
+    targets: tuple[str, ...]
+    until: tuple[int, str] | None  # Its last round and phase.
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     ruleset: str
     entries: int
@@ -42,6 +50,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     units: dict[str, Json]
     secrets: tuple[Secret, ...]  # The reader's own, until they are revealed.
     revealed: tuple[Secret, ...]
+    in_play: tuple[CardInPlay, ...] = ()
 
 
 def summarise(log: Log[F]) -> Summary:
@@ -60,6 +69,7 @@ def summarise(log: Log[F]) -> Summary:
         flagged=log.flagged,
         secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
         revealed=state.revealed,
+        in_play=tuple(figures_from(card, CardInPlay) for card in state.in_play()),
         units={
             unit.id: {
                 "name": unit.name,

@@ -73,6 +73,9 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
         own, other = (look_up(read_force_file(each), self.catalogue) for each in (force, opponent))
         return stratagem_budget(own, self.catalogue, other)
 
+    def club_cards(self) -> tuple[Json, ...]:
+        return self.catalogue.club_stratagems
+
     def house_values(self, force: Json) -> Mapping[str, tuple[HouseValues, ...]]:
         return by_unit(look_up(read_force_file(force), self.catalogue), self.catalogue)
 

@@ -6,13 +6,13 @@ from typing import get_args
 from rules_core.catalogue.vocabulary import Hooks, Vocabulary, plainly
 from rules_core.titanicus.figures import CriticalEffect
 
-ITS_WEAPON = "its weapon"
+ITS_WEAPON, ITS_TARGET = "its weapon", "its target"
 _ORDERS = ("first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown")
 _PHASES = ("strategy", "movement", "damage-control", "combat", "end")
 
 _NATURE = {
     **plainly("titan", "banner", "shielded", "shields down", "damaged", "critically damaged", "criticals COUNT"),
-    **plainly("corrupted", "melee armed"),
+    **plainly("corrupted", "melee armed", "seniores", "compromised", "suffers EFFECT", "last knight", "scale NUMBER"),
     "tiny": "Scale to 5",
     "scout": "to 6",
     "small": "to 7",
@@ -22,15 +22,19 @@ _FACTS = {
     "the moment": {
         "round NUMBER": "",
         "PHASE phase": "combat, while none is logged",
-        **plainly("under ORDER", "friend lost", "enemy titans lost COUNT", "kills COUNT"),
+        "no phase": "none is logged",
+        "moved": "in this round's Movement phase",
+        **plainly("under ORDER", "enemy legio LEGIO", "friend lost", "enemy titans lost COUNT", "kills COUNT"),
         "used RULE": "one with limited uses, by its exact name",
     },
     "the unit": _NATURE | plainly("legio LEGIO", "maniple has CLASS"),
     "its class": plainly("CLASS"),
-    "the weapon": {ITS_WEAPON: "that the wargear is for", "weapon MOUNT": ""},
+    "the weapon": {ITS_WEAPON: "that the wargear or stratagem is for", "weapon MOUNT": ""},
     "the shot": {
         **plainly("close", "short", "long", "beyond", "wasted", "smash", "charge", "targeted"),
         **plainly("quarter hidden", "half hidden", "unseen"),
+        ITS_TARGET: "the shot is at a target of the stratagem",
+        "extra": "it is an `extra attack`",
         "TRAIT": "in force",
         "has TRAIT": "in force or not",
         "many dice": "5 or more",
@@ -58,7 +62,7 @@ _FACTS = {
     "the critical effect": plainly(*get_args(CriticalEffect)),
 }
 
-_UNIT = ("the moment", "the unit", "its class")
+UNIT_FACTS = _UNIT = ("the moment", "the unit", "its class")
 _SHOT = (*_UNIT, "the weapon", "the shot", "the target", "the location", "its damage")
 _HIT = (*_SHOT, "the hit")
 _ARMOUR = (*_HIT, "the arc")
@@ -71,7 +75,11 @@ _HOOKS = (
         "amount",
         {
             **plainly("dice", "hit", "hit against", "strength", "heat", "armour", "gains quake", "gains fusion"),
+            **plainly("ignores cover", "charge inches"),
             "hit penalty": "offsets penalties",
+            "cover against": "added to the penalty for its cover",
+            "scale strength": "times its Scale, added to Strength",
+            "overload die": "the sides of a Reactor Overload die, rolled after the attack",
             "set strength": "the new figure",
             "flame hits": "on each model but the nearest",
             "pushed range": "inches, for a push",
@@ -85,6 +93,7 @@ _HOOKS = (
         {
             "save": "",
             "strength against": "to no less than 3",
+            "ion strength": "added when its ion save is looked up",
             "extra saves": "the sides of the die that adds void saves",
             "repair against": "added to the score to repair what it breaks",
         },
@@ -106,6 +115,10 @@ _HOOKS = (
         {
             **plainly("restart", "overload", "catastrophe", "blast scale", "smash die"),
             "smash dice": "the new figure",
+            "cooling": "while shut down",
+            "spirit result": "the face that stands for the machine spirit's roll",
+            "coolant": "top faces that take 1 from a rise in heat",
+            "endure": "top faces that ignore Critical Damage; one try a round",
             "shrug": "top faces that make a Devastating Hit Direct",
             "mending": "top faces that restore a banner's Structure",
         },
@@ -115,6 +128,7 @@ _HOOKS = (
         "amount",
         {
             **plainly("speed", "normal speed", "boosted speed", "boosted manoeuvre", "shields"),
+            **dict.fromkeys(("ballistic skill", "weapon skill", "command value"), "so much better"),
             "save limit": "failed ion saves for each starting model",
         },
         (),
@@ -123,7 +137,16 @@ _HOOKS = (
     Hooks("amount", plainly("direct hit", "critical level"), ("the location",), plain=True),
     Hooks(
         "amount",
-        plainly("short range", "long accuracy", "shots", "disabled on", "detonation"),
+        plainly(
+            "short range",
+            "long accuracy",
+            "shots",
+            "disabled on",
+            "detonation",
+            "weapon dice",
+            "gains maximal fire",
+            "always maximal fire",
+        ),
         ("the weapon",),
         plain=True,
     ),
@@ -142,16 +165,23 @@ _HOOKS = (
         _CHECK,
     ),
     Hooks("cancels", plainly("push"), _PUSH),
-    Hooks("cancels", plainly("damage", "critical hit"), (*_UNIT, "the location")),
+    Hooks("cancels", plainly("damage", "critical hit", "critical damage"), (*_UNIT, "the location")),
     Hooks("cancels", {"weakness": "the damage bonus", "flank": ""}, _ARMOUR),
     Hooks(
         "cancels",
         {
             **plainly("double heat", "overheat", "overload", "red overload", "extra saves", "fusion"),
+            **plainly("ion save", "random fall"),
             "shock": "Concussive and Quake",
+            "shutdown collapse": "its shields stay up",
+            "slow aside": "inches outside the front arc count once",
+            "catastrophe table": "a D6 gives a Magazine Detonation, or on 5+ a Meltdown",
+            "extra move": "one move is outside its activation",
         },
         _UNIT,
     ),
+    Hooks("cancels", {"extra attack": "each weapon, once a phase, outside its activation"}, (*_UNIT, "the weapon")),
+    Hooks("cancels", {"orders": "it can take none"}, (), plain=True),
     Hooks("cancels", plainly("critical effect"), ("the critical effect",), plain=True),
     Hooks("reminder", plainly("attack", "attacked"), _SHOT),
     Hooks(
@@ -176,6 +206,7 @@ def vocabulary_for(
         "COUNT": ("1", "2", "3"),
         "PHASE": _PHASES,
         "ORDER": _ORDERS,
+        "EFFECT": get_args(CriticalEffect),
         "CLASS": [name.lower() for name in classes],
         "LEGIO": [name.lower() for name in legios],
         "TRAIT": traits,
@@ -184,4 +215,4 @@ def vocabulary_for(
         "RULE": rules,
         "PUSHER": [name.lower().replace(" ", "-") for name in rules],
     }
-    return Vocabulary(_HOOKS, _FACTS, blanks, open_ended=("legio ",))
+    return Vocabulary(_HOOKS, _FACTS, blanks, open_ended=("legio ", "enemy legio "))

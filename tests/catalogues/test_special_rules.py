@@ -108,6 +108,23 @@ def test_the_editor_refuses_beside_the_field_and_keeps_what_was_typed(client, ca
     assert ">not target smaler</textarea>" in page.text
 
 
+def test_the_editor_refuses_a_stratagems_step_beside_its_field_and_saves_it_once_mended(client, catalogue, ada):
+    client.force_login(ada)
+    address, amount = (
+        f"{catalogue.get_absolute_url()}cards/stratagems/thermalmines/",
+        "card.play.0.parts.0.steps.0.amount",
+    )
+
+    page = client.post(address, {amount: "D7"})
+
+    assert page.status_code == 400
+    assert f'id="{amount}-error">Give a number or dice' in page.text
+    assert 'value="D7"' in page.text
+    assert client.post(address, {amount: "D6"}).status_code == 302
+    catalogue.refresh_from_db()
+    assert [each["play"]["parts"][0]["steps"][0]["amount"] for each in battle(catalogue).state.setup.cards] == ["D6"]
+
+
 def test_a_stored_rule_that_could_not_work_is_not_applied_and_the_rest_of_its_card_is(stored):
     plain, armed = battle(stored), battle(stored, wargear=["Slayer"])
     unit = armed.state.units["a"]

@@ -178,8 +178,16 @@ def titanicus_2018():
     wargear = [Boon(name=on.title(), on=on, amount=amount) for on, amount in hooks.items()]
     secrets = {fact.objective for fact in FACTS.values()} | {"Vengeance", "Dark Pledge"}
     wounds = {"head": {"critical": 3}, "legs": {"critical": 1, "damage": 2}, "reactor": 3}
+    hand = ("Sabotage", "The Miracle of Mars", "Endurance of Terra")
     return [
-        log.play({"type": "secret", "side": "red", "name": "A Quick Kill"}, {"type": "destroyed", "unit": "warlord"}),
+        log.play(
+            {"type": "secret", "side": "red", "name": "A Quick Kill"},
+            {"type": "destroyed", "unit": "warlord"},
+            {"type": "stratagems", "mode": "automatic"},
+            *({"type": "secret", "side": "red", "name": name} for name in hand),
+            {"type": "stratagem", "side": "red", "name": "Enhanced Coolant", "targets": ["pup"]},
+            {"type": "adjust", "unit": "reaver", "set": {"legs": {"critical": 1}}},
+        ),
         _refitted(
             log, pup={"weapons": odd}, hound={"weapons": odd}, warlord={"boons": wargear}, knights={"boons": mending}
         ).play(

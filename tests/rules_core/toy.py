@@ -30,6 +30,9 @@ class ToyForces:
     def stratagem_budget(self, force, opponent):
         return None
 
+    def club_cards(self):
+        return ()
+
     def muster(self, force):
         return tuple(
             Card(

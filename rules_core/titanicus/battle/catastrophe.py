@@ -39,6 +39,10 @@ def result_at(score: int) -> str:
     return next(name for name, (lowest, _, _) in reversed(_RESULTS.items()) if score >= lowest)
 
 
+def _explosion_at(score: int) -> str:
+    return "Catastrophic Meltdown" if score >= 5 else "Magazine Detonation"
+
+
 def suffer_catastrophe(scene: TitanScene, pending: PendingCatastrophe) -> Interruptions:
     titan, dice = scene.unit(pending.unit), pending.dice
     if pending.overloaded:
@@ -67,12 +71,13 @@ def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     scene.remind(titan.id, "catastrophe")
     bonuses = modifiers.to_catastrophe(scene, titan)
     bonus = modifiers.total(bonuses)
-    text = f"{titan.name}: Catastrophic Damage ({modifiers.explained('D10', bonuses)})"
+    sides, table = (6, _explosion_at) if scene.cancels(titan.id, "catastrophe table") else (10, result_at)
+    text = f"{titan.name}: Catastrophic Damage ({modifiers.explained(f'D{sides}', bonuses)})"
     name = dice.name("catastrophe")
-    roll = dice.die(name, text, sides=10, sort=lambda face: result_at(face + bonus), side=titan.side)
-    fated = _RESULTS[result_at(roll + bonus)][1]
+    roll = dice.die(name, text, sides=sides, sort=lambda face: table(face + bonus), side=titan.side)
+    fated = _RESULTS[table(roll + bonus)][1]
     (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
-    result = result_at(roll + bonus)
+    result = table(roll + bonus)
     scene.say(f"{text}{rolled(roll, result)}.")
     return result
 
@@ -132,7 +137,9 @@ def _blast(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits, *, reach
 
 def _fall(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scale = titan.figures.scale
-    area = f'within 2" of the {scale}" line that the Scatter die gives (on a Hit, of its base)'
+    chosen = scene.cancels(titan.id, "random fall")
+    way = "its player chooses" if chosen else "the Scatter die gives (on a Hit, of its base)"
+    area = f'within 2" of the {scale}" line that {way}'
     hits = Hits(strength=scale, cause=f"The fall of {titan.name}", bypass=None)
     yield from _hit_those_caught(scene, dice, titan, hits, area, sides=6)
 

@@ -29,10 +29,16 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
     if command_checks.passes_command(scene, dice, titan):
         return True
     text, names = f"{titan.name}: Awakened Machine Spirit", tuple(_TABLE)
-    roll = dice.die(dice.name("spirit"), text, sort=lambda face: names[face - 1], side=titan.side)
-    (roll,) = scene.reroll(unit_id, "spirit", (roll,), dice)
-    scene.say(f"{text}{rolled(roll, names[roll - 1])}. Any move or attack that it was making ends.")
-    yield from _TABLE[names[roll - 1]](scene, dice, titan) or ()
+    if fixed := scene.amounts(unit_id, "spirit result"):
+        roll = min(len(names), max(1, fixed[-1][0]))
+        result = f": {names[roll - 1]}, by {fixed[-1][1]}"
+    else:
+        roll = dice.die(dice.name("spirit"), text, sort=lambda face: names[face - 1], side=titan.side)
+        (roll,) = scene.reroll(unit_id, "spirit", (roll,), dice)
+        result = rolled(roll, names[roll - 1])
+    scene.say(f"{text}{result}. Any move or attack that it was making ends.")
+    if not dice.imagined:  # Odds leave out whatever it does instead.
+        yield from _TABLE[names[roll - 1]](scene, dice, titan) or ()
     return False
 
 

@@ -24,7 +24,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
     short, long = shot.weapon.accuracy
     bonuses = _in_force(
         (short, "Short range") if shot.at_short_range else (long, "Long range"),
-        _COVER[cover],
+        *_for_cover(shot, cover),
         ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
         (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
@@ -33,6 +33,12 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
     )
     penalties = -sum(min(0, bonus.amount) for bonus in bonuses)
     return bonuses + _in_force(*((min(penalties, relief), why) for relief, why in shot.bonuses_to("hit penalty")))
+
+
+def _for_cover(shot: Shot, cover: int) -> tuple[tuple[int, str], ...]:
+    if not cover or shot.bonuses_to("ignores cover"):
+        return ()
+    return (_COVER[cover], *(shot.bonuses_to("cover against") if cover != UNSEEN else ()))
 
 
 def to_strength(shot: Shot) -> Modifiers:

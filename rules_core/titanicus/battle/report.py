@@ -11,6 +11,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.other_hits import Hit
 from rules_core.titanicus.battle.catastrophe import Catastrophe
+from rules_core.titanicus.battle.stratagems.entry import Enact
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, weapon_state
 from rules_core.titanicus.battle.units.weapons import weapon_label, weapon_named
@@ -42,6 +43,8 @@ def _source(state: TitanState, action: Entry) -> Source | None:
             return Source(action.unit, _weapon_name(state.units[action.unit], action.weapon))
         case Hit():
             return Source(action.by, "Other hits")
+        case Enact():
+            return Source(None, "Stratagems")
         case Catastrophe():
             return Source(action.by, "Catastrophic Damage")
     return None

@@ -27,10 +27,12 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
+from rules_core.titanicus.battle.stratagems import lasting
+from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
 from rules_core.titanicus.battle.terminals.lead import lead
-from rules_core.titanicus.battle.units import banners, titan
+from rules_core.titanicus.battle.units import banners, cues, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
@@ -60,19 +62,20 @@ class TitanicusBattles(BattleRules[Figures]):
         )
         return (
             Field(name="rules", label="Rules", value="advanced", options=RULES, required=True),
+            MODE_FIELD,
             Field(
                 name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True, hint=hint
             ),
         )
 
     def options(self, start: Start) -> dict[str, str]:
-        return missions.options(start)
+        return missions.options(start) | mode_option(start)
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
         return tuple(house_boons(honour, berth, "rules_core.titanicus.battle.special_rules"))
 
     def fitted(self, figures: Figures, boons: tuple[Boon, ...]) -> Figures:
-        return figures if isinstance(figures, BannerFigures) else starting_figures.fitted(figures, boons)
+        return cast(Figures, starting_figures.fitted(figures, boons))
 
     def tracks(self, figures: Figures) -> dict[str, Track]:
         return banners.tracks(figures) if isinstance(figures, BannerFigures) else titan.tracks(figures)
@@ -126,10 +129,16 @@ class TitanicusBattles(BattleRules[Figures]):
 
 def _play(scene: TitanScene, entry: Entry) -> None:
     before = scene.state
+    if not isinstance(entry, Enact):
+        cues.clear(scene)
+    if before.played:
+        lasting.before_entry(scene, KINDS.by_tag[str(entry.__struct_config__.tag)].phases)
     if interruptions := KINDS.steps[type(entry)](scene, entry):
         _play_out(scene, interruptions)
     if scene.dice.imagined:
         return
+    if scene.state.played:
+        _play_out(scene, lasting.after_entry(scene, before))
     result = changes(before, scene.state, readings, TITAN_FATES) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()
 

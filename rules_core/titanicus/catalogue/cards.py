@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules_core.catalogue.cards import figures_from
 from rules_core.titanicus.bounds import Accuracy, Count, Inches, Paces, Points, Positive, Score
+from rules_core.titanicus.catalogue.plays import Play
 from rules_core.titanicus.figures import Ability, Boons, Heat, Location, Trait, Weapon
 
 Source: TypeAlias = Literal["rulebook", "community", "house"]
@@ -240,6 +241,7 @@ class Stratagem(CatalogueCard, frozen=True, kw_only=True):
     allegiance: Allegiance | None = None
     repeatable: bool = False
     household: Annotated[bool, Meta(description="Only for a force with Knights.")] = False
+    play: Annotated[Play | None, Meta(title="What it does in battle")] = None
 
 
 class BattleLevel(CatalogueCard, frozen=True, kw_only=True):

@@ -1,22 +1,24 @@
 """The catalogue: the kinds of card in its document, the check of their references, and the one in `data/`."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Annotated, get_args, get_type_hints
 
 from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 from rules_core.catalogue.card_rules import disarm, holders_in
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.honours import honours_of
 from rules_core.data_files import shipped_folder
-from rules_core.documents import Json, convert
+from rules_core.documents import Json, convert, to_json
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue import knight_cards as knights
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
+from rules_core.titanicus.catalogue.play_checks import play_flaws
 from rules_core.titanicus.vocabulary import vocabulary_for
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
@@ -125,6 +127,20 @@ class Catalogue:
     def vocabulary(self) -> Vocabulary:
         return _vocabulary(self._contents, json.decode(self._document))
 
+    @cached_property
+    def club_stratagems(self) -> tuple[Json, ...]:
+        """Those that a battle must keep, since they do not play as the shipped ones. A flawed one is only logged."""
+        shipped, found = {card.name: card for card in shipped_catalogue().stratagems}, []
+        for card in self.stratagems:
+            original = shipped.get(card.name)
+            rewritten = "house" in (card.source, card.sources.get("summary"), card.sources.get("play"))
+            if original and card.play is None and not rewritten:  # Its edition is older than the shipped card's parts.
+                card = replace(card, play=original.play, summary=original.summary)
+            if not original or _as_played(card) != _as_played(original):
+                written = to_json(card)
+                found.append(written | {"play": None} if any(play_flaws(written, self.vocabulary)) else written)
+        return tuple(found)
+
     def cards(self) -> tuple[CardKind, ...]:
         """A fresh copy of the document, kind by kind."""
         document = json.decode(self._document)
@@ -137,9 +153,14 @@ class Catalogue:
                 cards=tuple(document.get(key, ())),
                 told_apart_by=_TOLD_APART_BY.get(key, ()),
                 vocabulary=self.vocabulary,
+                flaws=partial(play_flaws, vocabulary=self.vocabulary) if key == "stratagems" else None,
             )
             for key, (listing, meta) in ((key, get_args(hint)) for key, hint in hints.items() if key != "version")
         )
+
+
+def _as_played(card: cards.Stratagem) -> object:
+    return card.aliases, card.summary, card.repeatable, card.play
 
 
 def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
@@ -149,7 +170,7 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
         *(wargear.adds_traits for wargear in contents.wargear),
     ]
     rules = {
-        boon.get("name") or holder.get("trait") or holder["name"]
+        boon.get("name") or holder.get("trait") or holder.get("name", "")
         for _, holder in holders_in(document)
         for boon in holder["boons"]
         if boon.get("uses") or boon.get("on") == "pushed range"
@@ -160,7 +181,7 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
         legios=[legio.name for legio in contents.legios],
         traits=sorted({trait.name for listed in traits for trait in listed}),
         mounts=sorted(mounts | {weapon_key(weapon.name) for weapon in contents.knight_weapons}),
-        rules=sorted(rules | {honour.name for honour in honours_of("imperial")}),
+        rules=sorted(rules - {""} | {honour.name for honour in honours_of("imperial")}),
     )
 
 

@@ -47,7 +47,10 @@ def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
     attacker = scene.unit(shot.attacker)
     ending = "melee" in shot.traits and activations.noted(scene.state, attacker, "attacked") is None
     inches = entry.charge or ending * float(activations.noted(scene.state, attacker, "charged") or 0)
-    if not inches:
+    moved = activations.noted(scene.state, attacker, "moved") is not None
+    if inches or (ending and moved and order_of(attacker) == CHARGE):
+        inches += sum(more for more, _ in scene.amounts(attacker.id, "charge inches", shot.facts))
+    if inches <= 0:
         return 0
     if "melee" not in shot.traits:
         message = f"A Charge adds dice to a Smash Attack or a Melee weapon, not to the {shot.weapon.name}."
@@ -57,6 +60,16 @@ def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
     extra = int(inches // INCHES_FOR_A_DIE)
     scene.say(f'Charging {inches:g}" adds {counted(extra, "die", "dice")}.')
     return extra
+
+
+def is_extra(scene: TitanScene, unit_id: str, mount: str) -> bool:
+    """Whether a boon grants this attack outside the unit's activation, as it may once a phase for each weapon."""
+    mark = f"extra attack {mount}"
+    if activations.noted(scene.state, scene.unit(unit_id), mark) is not None:
+        return False
+    if granted := scene.cancels(unit_id, "extra attack", (f"weapon {mount}",)):
+        activations.note(scene, unit_id, mark)
+    return granted
 
 
 def note_attack(scene: TitanScene, shot: Shot) -> None:

@@ -11,16 +11,17 @@ from rules_core.titanicus.battle.attack.resolution import fire
 from rules_core.titanicus.battle.attack.to_hit import score_needed, volleys
 from rules_core.titanicus.battle.damage.locations import location_named
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.reactor import overload, plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, fallen_short, with_dice
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
 from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, weapon_state
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, is_titan, weapon_state
 from rules_core.titanicus.battle.units.weapons import (
     ARDEX,
     SMASH,
+    forced_modes,
     has_trait,
     under_carapace,
     weapon_label,
@@ -45,13 +46,15 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
         raise Refusal("own_target", f"{attacker.name} cannot attack itself. Pick another target.")
     mount, weapon = weapon_named(attacker, entry.weapon)
     scene.summary = f"{attacker.name} attacks {target.name} with its {weapon.name}."
-    _check_able(scene, attacker, mount)
+    granted = advanced_rules.is_extra(scene, attacker.id, mount)
+    _check_able(scene, attacker, mount, granted=granted)
     check_standing(scene, target)
-    shot = _declare(scene, entry, mount, weapon)
+    shot = _declare(scene, entry, mount, weapon, granted=granted)
     extra = advanced_rules.charge_dice(scene, entry, shot)
     if target.side == attacker.side:
         scene.warn(f"{target.name} is on the same side as {attacker.name}.")
-    advanced_rules.note_attack(scene, shot)
+    if not granted:
+        advanced_rules.note_attack(scene, shot)
 
     dice = UnitDice(scene.dice, target.id)
     drains = [trait.name for trait in weapon.traits if trait.draining or trait.name == "draining"]
@@ -73,6 +76,9 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
     yield from fire(scene, dice, with_dice(shot, count + extra))
     if "taxing" in shot.traits and not scene.unit(attacker.id).loss:
         yield from _roll_taxing(scene, dice, attacker)
+    for sides, _ in scene.amounts(attacker.id, "overload die", shot.facts) if is_titan(attacker) else ():
+        if sides > 1 and not scene.unit(attacker.id).loss and not dice.imagined:
+            yield from overload.roll_on_the_table(scene, UnitDice(dice, attacker.id), scene.unit(attacker.id), sides)
 
 
 def _random_dice(scene: TitanScene, dice: UnitDice, attacker: Titan, shot: Shot) -> int:
@@ -88,9 +94,9 @@ def _random_dice(scene: TitanScene, dice: UnitDice, attacker: Titan, shot: Shot)
     return sum(dice.pool(name, text, count=shot.weapon.dice, sides=max(2, sides), side=attacker.side))
 
 
-def _check_able(scene: TitanScene, attacker: Titan, mount: str) -> None:
+def _check_able(scene: TitanScene, attacker: Titan, mount: str, *, granted: bool) -> None:
     check_running(scene, attacker, "attack")
-    if order_of(attacker) == FULL_STRIDE:
+    if order_of(attacker) == FULL_STRIDE and not granted:
         message = f"{attacker.name} is on Full Stride orders, so it cannot attack."
         scene.forbid("full_stride", message, source=advanced_rule("Full Stride"))
     if f"{mount}.disabled" in attacker.tracks and (state := weapon_state(attacker, mount)) != "ready":
@@ -110,9 +116,10 @@ def _roll_taxing(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptio
         scene.warn("Roll on the Psychic Manifestation table, and log what it does with “hits” or “adjust”.")
 
 
-def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Shot:
+def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon, *, granted: bool) -> Shot:
     attacker, target = scene.unit(entry.unit), scene.unit(entry.target)
     options, distance = _options(entry, weapon), _distance(scene, entry, weapon)
+    options += forced_modes(attacker, mount)
     traits = traits_in_force(weapon, distance, options)
     for name in options:
         needs = {"indirect": "barrage", "voids-to-full": None, "coordinated-strike": None}.get(name, name)
@@ -143,7 +150,7 @@ def _declare(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Sh
         coordinated=(entry.coordinated or "coordinated-strike" in options)
         and advanced_rules.coordinated(scene, attacker),
         merged_with=merging.declared(scene, entry),
-        declared=("charge",) if entry.charge else (),
+        declared=("charge",) * bool(entry.charge) + ("extra",) * granted,
     )
     if too_close and "blast" in traits:
         shot = fallen_short(shot)

@@ -19,6 +19,7 @@ from rules_core.titanicus.battle.units.weapons import (
     ARDEX,
     SMASH,
     ardex_cannon,
+    forced_modes,
     has_trait,
     smash_targets,
     under_carapace,
@@ -49,7 +50,7 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
         replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="chips"),
         *_cover(weapon, seen),
         *_aim(state, unit, weapon, targets),
-        *_modes(unit, weapon, targets),
+        *_modes(unit, mount, weapon, targets),
         *_advanced_fields(state, unit, mount, weapon),
     )
     label = weapon.name if mount in (SMASH, ARDEX) else f"Attack with the {weapon.name}"
@@ -138,12 +139,12 @@ def _shielded(state: TitanState, attacker: Titan, target: Titan) -> bool:
     return any(state.units[unit_id].tracks.get("shields") for unit_id in (target.id, *mates))
 
 
-def _modes(unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
+def _modes(unit: Titan, mount: str, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
     drains = {trait.name for trait in weapon.traits if trait.draining}
     offered = tuple(
         Option(name, name.replace("-", " ").title(), TRAITS.get(name, TraitRule()).optional or "Pushes the reactor")
         for name in modes(weapon)
-        if name not in drains or plasma.can_push(unit)
+        if (name not in drains or plasma.can_push(unit)) and name not in forced_modes(unit, mount)
     )
     if offered:
         yield Field(name="options", label="Firing mode", kind="several", options=offered, control="chips")

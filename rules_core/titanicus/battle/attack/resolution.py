@@ -32,7 +32,7 @@ from rules_core.titanicus.figures import Weapon
 PSI_STRENGTH = 2
 _GAINED = ("quake", "fusion")
 _MANUAL = ("dice", "hit", "strength")
-_OWN_FIGURES = ("dice", "hit", "hit penalty", "strength", "set strength", "heat", "armour")
+_OWN_FIGURES = ("dice", "hit", "hit penalty", "ignores cover", "strength", "set strength", "heat", "armour")
 
 
 def fire(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
@@ -98,7 +98,7 @@ def _find_hits(
     if "vortex" in shot.traits:
         vortices.add_vortices(scene, len(roll.hits))
     if not as_banner(scene.unit(shot.attacker)):
-        yield from plasma.advance(scene, dice, shot.attacker, roll.heat, "Maximal Fire")
+        yield from plasma.advance(scene, dice, shot.attacker, roll.heat, "Maximal Fire", one_by_one=True)
     if blast and not any(roll.hits):
         shot = replace(shot, declared=(*shot.declared, "scattered"))
     return shot, struck
@@ -193,6 +193,9 @@ def with_boons(scene: TitanScene, shot: Shot) -> Shot:
     shot = replace(shot, traits={**shot.traits, **gained})
     bonuses = [(on, *found) for on in _OWN_FIGURES for found in scene.amounts(shot.attacker, on, shot.facts)]
     bonuses += [("hit", *found) for found in scene.amounts(shot.target, "hit against", shot.facts)]
+    bonuses += [("cover against", *found) for found in scene.amounts(shot.target, "cover against", shot.facts)]
+    scale = scene.unit(shot.attacker).figures.scale
+    bonuses += [("strength", n * scale, why) for n, why in scene.amounts(shot.attacker, "scale strength", shot.facts)]
     scene.remind(shot.attacker, "attack", shot.facts)
     scene.remind(shot.target, "attacked", shot.facts)
     return replace(shot, bonuses=(*bonuses, *manual))

@@ -37,14 +37,19 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
     elif (hits.strength or 0) <= HARMLESS_STRENGTH:
         scene.say(f"Strength {hits.strength} is too weak to strain the void shields of {target.name}.")
     else:
-        saver, *mates = saving_first(dice, titans)
-        text = f"{saver.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
-        to_full = hits.voids_to_full or (
-            plasma.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side, switch="Voids to Full")
-        )
-        if to_full:  # The save goes ahead with its re-rolls, whatever the machine spirit does.
-            yield from plasma.push(scene, dice, saver.id, "Voids to Full")
-        _save(scene, dice, scene.unit(saver.id), hits, [mate.id for mate in mates], reroll=to_full)
+        yield from make_saves(scene, dice, titans, hits)
+
+
+def make_saves(scene: TitanScene, dice: UnitDice, titans: list[Titan], hits: Hits) -> Interruptions:
+    """A void shield save for each hit, by one Titan or by several that have merged their shields."""
+    saver, *mates = saving_first(dice, titans)
+    text = f"{saver.name} faces {counted(hits.count, 'hit')}. Push the reactor for Voids to Full, to re-roll 1s?"
+    to_full = hits.voids_to_full or (
+        plasma.can_push(saver) and dice.whether("voids-to-full", text, side=saver.side, switch="Voids to Full")
+    )
+    if to_full:  # The save goes ahead with its re-rolls, whatever the machine spirit does.
+        yield from plasma.push(scene, dice, saver.id, "Voids to Full")
+    _save(scene, dice, scene.unit(saver.id), hits, [mate.id for mate in mates], reroll=to_full)
 
 
 def _bypassed(dice: UnitDice, target: Titan, hits: Hits) -> bool:

@@ -7,7 +7,7 @@ from rules_core.battle.entries import Adjust
 from rules_core.battle.state import track_label
 from rules_core.names import listed
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.damage.structure import take_critical_effects
+from rules_core.titanicus.battle.damage.structure import note_critical, take_critical_effects
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import check_standing, rule
@@ -28,6 +28,7 @@ def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
         step = wanted[track] - before.tracks[track]
         moved = scene.move(before.id, track, step)
         if kind == "critical" and moved > 0:
+            note_critical(scene, before.id, part)
             take_critical_effects(scene, before.id, part)
         topples = before.loss is not None and step > 0 and kind in ("damage", "critical", "disabled")
         if topples or (kind == "critical" and step > moved):

@@ -12,7 +12,7 @@ from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, SUPER
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import banners
+from rules_core.titanicus.battle.units import banners, cues
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TitanScene
 from rules_core.titanicus.battle.weapon_traits import shocks
@@ -42,6 +42,7 @@ def lose_knights(
             scene.lose(unit_id, None, by=by, dice=dice)
             return
         if not banners.shaken(unit) and not command_checks.passes_command(scene, dice, unit):
+            cues.note(scene, cues.Setback("failed command", (unit_id,), unit.marks.get("order")))
             banners.shake(scene, unit_id)
 
 
@@ -56,6 +57,10 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
     if resilience.saves_to_fail(banner) == 0:
         scene.say(f"The shields of {banner.name} have failed, so it has no ion save.")
         return hits.count
+    if scene.cancels(banner.id, "ion save"):
+        return hits.count
+    if strain := sum(amount for amount, _ in scene.amounts(banner.id, "ion strength", hits.facts)):
+        hits = replace(hits, strength=(hits.strength or 0) + strain)
     knights = banners.knights_left(banner)
     level = banner.figures.ion_save(knights, hits.strength or 0)
     if level is None:

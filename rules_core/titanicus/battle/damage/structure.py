@@ -1,6 +1,8 @@
 """Structure and Critical Damage. The `suffer_` functions return whether the damage is Catastrophic."""
 
 from rules_core.names import counted, listed
+from rules_core.titanicus.battle.special_rules import resilience
+from rules_core.titanicus.battle.units import cues
 from rules_core.titanicus.battle.units.titan import TitanScene, at_end, collapse_shields, effects_at, suffers
 from rules_core.titanicus.figures import BannerFigures, CriticalEffect, Location
 
@@ -46,12 +48,25 @@ def lose_structure(scene: TitanScene, unit_id: str, part: str, points: int) -> i
 
 def suffer_critical(scene: TitanScene, unit_id: str, part: str) -> bool:
     track = f"{part}.critical"
+    if ignores_critical(scene, unit_id, part):
+        return False
     if at_end(scene.unit(unit_id), track):
         scene.say(f"{scene.unit(unit_id).name}, {part}: Critical Damage past the last level is Catastrophic.")
         return True
     scene.move(unit_id, track, 1)
+    note_critical(scene, unit_id, part)
     take_critical_effects(scene, unit_id, part)
     return False
+
+
+def ignores_critical(scene: TitanScene, unit_id: str, part: str) -> bool:
+    return scene.cancels(unit_id, "critical damage", (part,)) or resilience.endures(scene, unit_id)
+
+
+def note_critical(scene: TitanScene, unit_id: str, part: str) -> None:
+    """For new Critical Damage, before its effects are taken."""
+    shields = scene.unit(unit_id).tracks["shields"]
+    cues.note(scene, cues.Setback("critical damage", (unit_id,), location=part, shields=shields))
 
 
 def take_critical_effects(scene: TitanScene, unit_id: str, part: str) -> None:

@@ -60,9 +60,11 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     scene.summary = f"{unit.name} moves" + (f", with {listed(boosts, 'and')}." if boosts else ".")
     check_running(scene, unit, "move")
     striding = order_of(unit) == FULL_STRIDE and scene.state.phase == "combat"
-    _check_order(scene, unit, entry, striding=striding)
+    if not (granted := scene.cancels(unit.id, "extra move")):
+        _check_order(scene, unit, entry, striding=striding)
     _check_allowance(scene, unit, entry)
-    activations.note_once(scene, unit.id, "moved", "combat" if striding else "movement", "moved")
+    if not granted:
+        activations.note_once(scene, unit.id, "moved", "combat" if striding else "movement", "moved")
     scene.remind(unit.id, "move")
     for boost in boosts:
         if not (yield from plasma.push(scene, dice, unit.id, boost)):
@@ -116,7 +118,7 @@ def _check_allowance(scene: TitanScene, unit: Titan, entry: Move) -> None:
         extra = modifiers.special(scene, unit, "pace", ("boosted",) * boosted)
         inches = speed(scene.state, unit)[boosted] + modifiers.total(extra)
         pivots = manoeuvre(unit)["power-to-stabilisers" in entry.options]
-        cost = entry.ahead + 2 * entry.aside + slowed
+        cost = entry.ahead + (1 if entry.aside and scene.cancels(unit.id, "slow aside") else 2) * entry.aside + slowed
     if suffers(unit, "immobilised"):
         message = f"{unit.name} is Immobilised, so it cannot move or turn."
         scene.forbid("immobilised", message, source=rule("Critical Damage"))

@@ -32,15 +32,14 @@ def check_overload(scene: TitanScene, dice: UnitDice, unit_id: str) -> Interrupt
         return
     scene.remind(unit_id, "overload")
     if advanced(scene.state):
-        yield from _roll_on_the_table(scene, dice, scene.unit(unit_id))
+        spared = colour == "red" and scene.cancels(unit_id, "red overload")
+        yield from roll_on_the_table(scene, dice, scene.unit(unit_id), OVERLOAD_DIE["orange" if spared else colour])
     else:
         overload = internal_hit(OVERLOAD_STRENGTH[colour], f"Reactor overload ({colour})", "overload")
         yield from strike(scene, dice, unit_id, overload)
 
 
-def _roll_on_the_table(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
-    spared = heat(titan) == "red" and scene.cancels(titan.id, "red overload")
-    sides = OVERLOAD_DIE["orange" if spared else heat(titan)]
+def roll_on_the_table(scene: TitanScene, dice: UnitDice, titan: Titan, sides: int) -> Interruptions:
     bonuses = modifiers.special(scene, titan, "overload")
 
     def row(face: int) -> str:

@@ -9,6 +9,7 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.hits import internal_hit
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption, Interruptions
+from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, settle_reactor
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
@@ -64,8 +65,12 @@ def _roll(scene: TitanScene, dice: UnitDice, titan: Titan, purpose: str, facts: 
     return settle_reactor(scene, titan, face, dice, name=name, known=facts)
 
 
-def advance(scene: TitanScene, dice: UnitDice, unit_id: str, holes: int, cause: str) -> Interruptions:
-    """Each step past the last hole is a hit of its own."""
+def advance(
+    scene: TitanScene, dice: UnitDice, unit_id: str, holes: int, cause: str, *, one_by_one: bool = False
+) -> Interruptions:
+    """Each step past the last hole is a hit of its own. The holes are one rise, unless they come `one_by_one`."""
+    if holes > 0:
+        holes -= resilience.cooled(scene, UnitDice(dice, unit_id), unit_id, holes if one_by_one else 1)
     for _ in range(holes):
         titan = scene.unit(unit_id)
         if titan.loss:

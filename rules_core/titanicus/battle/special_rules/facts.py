@@ -6,8 +6,9 @@ from typing import Any
 from rules_core.battle.boon_questions import AT
 from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
+from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.order_marks import order_of
-from rules_core.titanicus.battle.units.titan import LOCATIONS, is_titan
+from rules_core.titanicus.battle.units.titan import LOCATIONS, compromised, effects_at, is_titan, titans
 from rules_core.titanicus.battle.units.weapons import has_trait
 from rules_core.titanicus.figures import CORRUPTED
 
@@ -21,6 +22,12 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
     titans_lost = [other for other in lost if other.side != unit.side and is_titan(other)]
     yield f"round {state.round}"
     yield f"{state.phase or 'combat'} phase"
+    yield from _true({"no phase": state.phase is None, "moved": activations.has_moved(state, unit)})
+    yield from {
+        f"enemy legio {other.figures.legio.lower()}"
+        for other in titans(state)
+        if other.side != unit.side and other.figures.legio
+    }
     yield from _nature(unit)
     yield from (mark for mark in unit.marks if mark.startswith("used "))
     yield from at_least("enemy titans lost", len(titans_lost))
@@ -85,14 +92,18 @@ def at_least(fact: str, count: int) -> Iterator[str]:
 def _nature(unit: Unit[Any]) -> Iterator[str]:
     figures = unit.figures
     yield from (size for size, scales in _SIZES.items() if figures.scale in scales)
+    yield f"scale {figures.scale}"
     if not is_titan(unit):
-        yield "banner"
+        yield from _true({"banner": True, "last knight": unit.tracks["knights"] == 1})
         return
     criticals = sum(unit.tracks[f"{part}.critical"] for part in LOCATIONS)
     yield from ("titan", figures.chassis.lower(), "shielded" if unit.tracks["shields"] else "shields down")
     yield from at_least("criticals", criticals)
+    yield from (f"suffers {effect}" for part in LOCATIONS if criticals for effect in effects_at(unit, part))
     yield from _true(
         {
+            "seniores": figures.seniores,
+            "compromised": compromised(unit),
             "critically damaged": criticals > 0,
             "damaged": any(unit.tracks[f"{part}.damage"] for part in LOCATIONS),
             "corrupted": any(ability.name == CORRUPTED for ability in figures.abilities),

@@ -27,11 +27,12 @@ def extra_saves(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits) -> 
     rules = scene.amounts(titan.id, "extra saves", hits.facts)
     if rules and scene.cancels(titan.id, "extra saves"):
         rules = []
-    rolled = [
-        (dice.die(dice.name("extra-saves"), f"{reason}: how many more saves", sides=sides, side=titan.side), reason)
-        for sides, reason in rules
-        if sides > 0
-    ]
+
+    def how_many(sides: int, reason: str) -> int:
+        text = f"{reason}: how many more saves"
+        return 1 if sides == 1 else dice.die(dice.name("extra-saves"), text, sides=sides, side=titan.side)
+
+    rolled = [(how_many(sides, reason), reason) for sides, reason in rules if sides > 0]
     return [(count, reason) for count, reason in ((hits.traits.get("voidbreaker", 0), "Voidbreaker"), *rolled) if count]
 
 
@@ -39,6 +40,29 @@ def shrugs_off(scene: TitanScene, dice: UnitDice, unit_id: str) -> bool:
     """Whether a Devastating Hit costs only what a Direct one does."""
     rules = scene.amounts(unit_id, "shrug")
     return _top_faces(scene, dice, scene.unit(unit_id), "shrug", rules, 1, "lose only 1 Structure point") > 0
+
+
+def endures(scene: TitanScene, unit_id: str) -> bool:
+    """Whether a die spares the Titan this Critical Damage. A failure spends nothing, but ends the round's tries."""
+    for holder, boon in scene.boons_on(unit_id, "endure", ()):
+        tried, now = f"failed {boon.name} {holder.side}", str(scene.state.round)
+        if boon.amount <= 0 or scene.state.marks.get(tried) == now or not scene.confirmed(holder, boon, ()):
+            continue
+        dice, needs = UnitDice(scene.dice, unit_id), 7 - boon.amount
+        text = f"{scene.unit(unit_id).name}, {boon.label}: {needs}+ to ignore the Critical Damage"
+        roll = dice.die(dice.name("endure"), text, sort=succeeds_on(needs), side=holder.side)
+        scene.say(f"{text}{rolled(roll)}.")
+        if roll >= needs:
+            scene.spend(holder, boon)
+            return True
+        scene.mark(None, tried, now)
+    return False
+
+
+def cooled(scene: TitanScene, dice: UnitDice, unit_id: str, rises: int) -> int:
+    """How many of these rises in heat are 1 less."""
+    rules = scene.amounts(unit_id, "coolant")
+    return _top_faces(scene, dice, scene.unit(unit_id), "coolant", rules, rises, "take 1 less heat")
 
 
 def mend(scene: TitanScene, dice: UnitDice, banner: Banner) -> None:

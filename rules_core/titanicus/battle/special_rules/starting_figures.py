@@ -1,12 +1,32 @@
-"""Boons that change a Titan's figures once, as the battle starts."""
+"""Boons that change a unit's figures: as the battle starts, or while a stratagem is in play."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
-from rules_core.titanicus.figures import Location, TitanFigures, Weapon
+from rules_core.titanicus.figures import BannerFigures, Location, TitanFigures, Trait, Weapon
 
 
-def fitted(figures: TitanFigures, boons: tuple[Boon, ...]) -> TitanFigures:
+def fitted(figures: TitanFigures | BannerFigures, boons: tuple[Boon, ...]) -> Any:
+    """Figures of the same kind."""
+    figures = replace(
+        figures,
+        ballistic_skill=_bettered(figures.ballistic_skill, _sum(boons, "ballistic skill")),
+        weapon_skill=_bettered(figures.weapon_skill, _sum(boons, "weapon skill")),
+        command=_bettered(figures.command, _sum(boons, "command value")),
+        weapons={mount: _tuned(weapon, boons, f"weapon {mount}") for mount, weapon in figures.weapons.items()},
+    )
+    if isinstance(figures, BannerFigures):
+        return replace(figures, speed=max(0, figures.speed + _sum(boons, "speed") + _sum(boons, "normal speed")))
+    return _fitted_titan(figures, boons)
+
+
+def _bettered(score: int, by: int) -> int:
+    return min(10, max(2, score - by)) if by else score
+
+
+def _fitted_titan(figures: TitanFigures, boons: tuple[Boon, ...]) -> TitanFigures:
     """An extra shield level is as strong as the first."""
     faster = _sum(boons, "speed")
     return replace(
@@ -20,7 +40,6 @@ def fitted(figures: TitanFigures, boons: tuple[Boon, ...]) -> TitanFigures:
         head=_plated(figures.head, boons, "head"),
         body=_plated(figures.body, boons, "body"),
         legs=_plated(figures.legs, boons, "legs"),
-        weapons={mount: _tuned(weapon, boons, f"weapon {mount}") for mount, weapon in figures.weapons.items()},
     )
 
 
@@ -30,8 +49,11 @@ def _plated(location: Location, boons: tuple[Boon, ...], part: str) -> Location:
 
 def _tuned(weapon: Weapon, boons: tuple[Boon, ...], mount: str) -> Weapon:
     shots, volatile = _sum(boons, "shots", mount), _sum(boons, "detonation", mount)
+    if _sum(boons, "gains maximal fire", mount) > 0 and all(trait.name != "maximal-fire" for trait in weapon.traits):
+        weapon = replace(weapon, traits=(*weapon.traits, Trait("maximal-fire")))
     return replace(
         weapon,
+        dice=weapon.dice and max(1, weapon.dice + _sum(boons, "weapon dice", mount)),
         short=weapon.short and weapon.short + _sum(boons, "short range", mount),
         accuracy=(weapon.accuracy[0], weapon.accuracy[1] + _sum(boons, "long accuracy", mount)),
         traits=tuple(

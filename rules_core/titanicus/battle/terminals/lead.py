@@ -8,6 +8,8 @@ from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Lead
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
+from rules_core.titanicus.battle.stratagems.hand import hand
+from rules_core.titanicus.battle.stratagems.lasting import ending_now
 from rules_core.titanicus.battle.turn import squadrons
 from rules_core.titanicus.battle.turn.next_steps import DONE, next_steps, step_of
 from rules_core.titanicus.battle.units import activations
@@ -49,6 +51,18 @@ _ALL_DONE = {
 
 
 def lead(state: TitanState) -> Lead:
+    """A stratagem is offered beside the turn when it is due. Any other that can be played is named in the notes."""
+    now, cards = _lead_the_turn(state), tuple(hand(state))
+    if not cards:
+        return now
+    timely = tuple(card.form for card in cards if card.form and card.due)
+    ending = tuple(dict.fromkeys(card.name for card in ending_now(state)))
+    notes = [f"{side_label(state, card.side)} can play {card.name}." for card in cards if card.form and not card.due]
+    notes += [f"{name} ends with this round." for name in ending]
+    return replace(now, forms=(*timely, *now.forms), notes=(*now.notes, *notes), hand=cards, ending=ending)
+
+
+def _lead_the_turn(state: TitanState) -> Lead:
     if state.ended:
         return Lead(prompt="The battle is over.")
     forms = KINDS.battle_forms(state)

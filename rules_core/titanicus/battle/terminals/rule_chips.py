@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules_core.battle.boon_questions import claimed
-from rules_core.battle.boons import chips
+from rules_core.battle.boons import chips, uses_left
 from rules_core.battle.namesakes import unit_label
 from rules_core.boons import Boon
 from rules_core.forms import Chip
 from rules_core.names import counted, listed
+from rules_core.titanicus.battle.stratagems.lasting import ends
 from rules_core.titanicus.battle.turn.orders import ORDERS
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
@@ -125,11 +126,21 @@ def standing_orders(state: TitanState, unit: Titan) -> Iterator[Chip]:
         yield Chip("Emergency Repairs", "it was activated in the Movement phase, so it sits out Combat.")
     elif order := ORDERS.get(order_of(unit) or ""):
         yield Chip(order.label, f"{order.detail[0].lower()}{order.detail[1:]}.")
+    yield from stratagems(state, unit)
     if quaked(state, unit):
         yield Chip("Quake", f"half Speed until the Movement phase of round {unit.marks['quaked']} ends.", "warning")
     if mates := squadron_of(state, unit):
         names = listed((mate.name for mate in mates), "and")
         yield Chip("Squadron", f"with {names}. +1 to a shared order for each; +1 to armour in a Coordinated Strike.")
+
+
+def stratagems(state: TitanState, unit: Titan) -> Iterator[Chip]:
+    """Those in play that touch it. One that touches no unit is shown on its player's."""
+    for card in state.in_play():
+        touched = (*card.targets, *card.holders)
+        if unit.id in touched or (not touched and unit.side == card.side):
+            left = None if card.once else next(filter(None, (uses_left(unit, b) for b in card.boons_of(unit.id))), None)
+            yield Chip(f"{card.name} ×{left}" if left else card.name, f"{card.text} {ends(card)}".lstrip())
 
 
 def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:

@@ -41,7 +41,7 @@ def _before_moving(state: TitanState, unit: Titan) -> list[str]:
         return ["restart"]
     if banners.shaken(unit):
         return ["rally"]
-    return ["order"] if advanced(state) and not order_of(unit) else []
+    return ["order"] if advanced(state) and not (order_of(unit) or activations.barred_from_orders(unit)) else []
 
 
 def _attacks(state: TitanState, unit: Titan) -> list[str]:

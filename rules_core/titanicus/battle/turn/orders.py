@@ -13,7 +13,7 @@ from rules_core.titanicus.battle import command_checks
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.turn.shutdown import power_down
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import activations, order_marks
+from rules_core.titanicus.battle.units import activations, cues, order_marks
 from rules_core.titanicus.battle.units.banners import shaken
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_advanced, check_alive
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, squadron_of
@@ -66,6 +66,8 @@ def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | 
         return "it is shut down, and must restart first"
     if unit.tracks.get("shaken"):
         return "it is Shaken, and must recover first"
+    if card := activations.barred_from_orders(unit):
+        return f"it is under {card}"
     if marker:
         return None
     if activations.noted(state, unit, "recovering") is not None:
@@ -96,16 +98,29 @@ def issue(scene: TitanScene, entry: Order) -> None:
     dice = UnitDice(scene.dice, lead.id)
     if not (entry.issued or entry.marker) and not command_checks.passes_order(scene, dice, units, order.value):
         activations.note(scene, None, f"failed {lead.side}")
+        cues.note(scene, cues.Setback("failed command", tuple(unit.id for unit in units), order.value))
         scene.summary = f"{order.label} for {names} fails: {scene.state.side(lead.side).name} gives no more orders."
         return
     scene.summary = f"{names} {'are' if units[1:] else 'is'} on {order.label} orders."
     for unit in units:
-        scene.mark(unit.id, "order", order.value)
-        if order.value == order_marks.SHUTDOWN:
-            power_down(scene, unit.id)
-        elif order.value == order_marks.EMERGENCY_REPAIRS and not entry.marker:
-            plan = repairs.planned(unit, entry.spend) if unit is lead else None
-            repairs.repair_roll(scene, dice.of(unit.id), unit.id, plan, emergency=True)
+        plan = repairs.planned(unit, entry.spend) if unit is lead else None
+        take_order(scene, dice.of(unit.id), unit.id, order.value, plan, marker=entry.marker)
+
+
+def take_order(
+    scene: TitanScene, dice: UnitDice, unit_id: str, order: str, plan: list[str] | None = None, *, marker: bool = False
+) -> None:
+    """Puts a unit under an order whose check is behind it."""
+    scene.mark(unit_id, "order", order)
+    if order == order_marks.SHUTDOWN:
+        power_down(scene, unit_id)
+    elif order == order_marks.EMERGENCY_REPAIRS and not marker:
+        repairs.repair_roll(scene, dice, unit_id, plan, emergency=True)
+
+
+def resume(scene: TitanScene, side: str) -> None:
+    """Lets a side whose check failed give orders again."""
+    scene.mark(None, f"failed {side}", None)
 
 
 def lapse(scene: TitanScene) -> None:
@@ -134,7 +149,7 @@ def _order_named(given: str) -> Option:
 
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
-    if advanced(state) and order_marks.running(unit) and not shaken(unit):
+    if advanced(state) and order_marks.running(unit) and not shaken(unit) and not activations.barred_from_orders(unit):
         yield EntryForm("Give an order", {}, tuple(_fields(state, unit)), inline=True)
 
 

@@ -5,7 +5,7 @@ from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.command_checks import passes_command
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, cues
 from rules_core.titanicus.battle.units.checks import check_alive
 from rules_core.titanicus.battle.units.order_marks import running
 from rules_core.titanicus.battle.units.titan import TitanScene
@@ -24,6 +24,8 @@ def rally(scene: TitanScene, entry: Rally) -> None:
     activations.note_once(scene, banner.id, "recovering", "strategy", "tried to recover")
     if passed := passes_command(scene, UnitDice(scene.dice, banner.id), banner):
         scene.move(banner.id, "shaken", -1)
+    else:
+        cues.note(scene, cues.Setback("failed command", (banner.id,)))
     scene.summary = f"{banner.name} {'recovers' if passed else 'stays Shaken'}."
 
 

@@ -77,7 +77,8 @@ def damage_control(scene: TitanScene, entry: Repair) -> Interruptions:
     scene.summary = f"{titan.name} runs Damage Control."
     check_alive(scene, titan)
     activations.note_once(scene, titan.id, "repaired", "damage-control", "made its Repair roll")
-    if shut_down(titan) and (cooled := scene.move(titan.id, "reactor", -SHUTDOWN_COOLING)):
+    cooling = SHUTDOWN_COOLING + modifiers.total(modifiers.special(scene, titan, "cooling")) if shut_down(titan) else 0
+    if cooled := scene.move(titan.id, "reactor", -max(0, cooling)):
         scene.say(f"{titan.name} is shut down, so its reactor cools by {counted(-cooled, 'hole')}.")
     dice = UnitDice(scene.dice, titan.id)
     yield from overload.check_overload(scene, dice, titan.id)
@@ -90,13 +91,19 @@ def planned(titan: Titan, spend: tuple[str, ...] | None) -> list[str] | None:
 
 
 def repair_roll(
-    scene: TitanScene, dice: UnitDice, unit_id: str, plan: list[str] | None = None, *, emergency: bool = False
+    scene: TitanScene,
+    dice: UnitDice,
+    unit_id: str,
+    plan: list[str] | None = None,
+    *,
+    emergency: bool = False,
+    more_dice: int = 0,
 ) -> None:
     """With no `plan`, each repair is asked for once the dice are known."""
     titan = scene.unit(unit_id)
     text = f"{titan.name}: Repair roll"
     facts = ("emergency-repairs",) if emergency else ("damage control",)
-    count = titan.figures.clades + modifiers.total(modifiers.special(scene, titan, "repair dice", facts))
+    count = titan.figures.clades + more_dice + modifiers.total(modifiers.special(scene, titan, "repair dice", facts))
     work = _jobs_with_boons(scene, titan, facts)
 
     def modified() -> modifiers.Modifiers:

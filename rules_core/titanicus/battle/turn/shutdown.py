@@ -34,7 +34,8 @@ def tend_princeps(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
 def power_down(scene: TitanScene, unit_id: str) -> None:
     scene.mark(unit_id, "order", SHUTDOWN)
     scene.say(f"{scene.unit(unit_id).name} shuts down.")
-    collapse_shields(scene, unit_id)
+    if not scene.cancels(unit_id, "shutdown collapse"):
+        collapse_shields(scene, unit_id)
 
 
 def restart(scene: TitanScene, entry: Restart) -> None:

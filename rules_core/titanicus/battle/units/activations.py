@@ -3,6 +3,7 @@
 Each mark starts with the moment at which it was made, so it lapses by itself when the phase changes.
 """
 
+from rules_core.battle.boons import in_force
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.units import order_marks
 from rules_core.titanicus.battle.units.checks import advanced_rule
@@ -42,6 +43,16 @@ def noted(state: TitanState, unit: Titan | None, what: str) -> str | None:
 
 def orders_ended(state: TitanState, side: str) -> bool:
     return noted(state, None, f"failed {side}") is not None
+
+
+def barred_from_orders(unit: Titan) -> str | None:
+    """The name of the rule by which it can take no order."""
+    return next((boon.name for boon in in_force(unit, "orders") if boon.cancels), None)
+
+
+def has_moved(state: TitanState, unit: Titan) -> bool:
+    """Whether the log has its move in this round's Movement phase, or in a round with no phases."""
+    return unit.marks.get("moved") == str(PHASES.moment(state.round, state.phase and "movement"))
 
 
 def busy_repairing(state: TitanState, unit: Titan) -> bool:
@@ -108,7 +119,7 @@ def _can_act(state: TitanState, unit: Titan) -> bool:
         return state.phase == "strategy" and not too_hot_to_restart(unit)
     if state.phase == "strategy":
         stopped = has_passed(state, unit.side) or orders_ended(state, unit.side) or order_marks.order_of(unit)
-        return bool(unit.tracks.get("shaken")) or (advanced(state) and not stopped)
+        return bool(unit.tracks.get("shaken")) or (advanced(state) and not stopped and not barred_from_orders(unit))
     return not has_passed(state, unit.side) and not (state.phase == "combat" and busy_repairing(state, unit))
 
 

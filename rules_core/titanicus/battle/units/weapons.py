@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules_core.battle.boons import amounts
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.units.banners import as_banner, enemies_in_play
@@ -55,6 +56,12 @@ def has_trait(weapon: Weapon, name: str) -> bool:
 def under_carapace(attacker: Titan, target: Titan) -> bool:
     """Whether the target is safe from a Carapace weapon, within the attacker's Scale in inches."""
     return target.figures.scale < attacker.figures.scale
+
+
+def forced_modes(unit: Titan, mount: str) -> list[str]:
+    """The firing modes that this weapon must use."""
+    able = mount in unit.figures.weapons and has_trait(unit.figures.weapons[mount], "maximal-fire")
+    return ["maximal-fire"] if able and amounts(unit, "always maximal fire", (f"weapon {mount}",)) else []
 
 
 def weapon_label(titan: Titan, mount: str) -> str:

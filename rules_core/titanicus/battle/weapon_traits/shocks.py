@@ -36,9 +36,13 @@ def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
     roll = dice.die(dice.name("shock"), text, sort=result, side=scene.state.opponent_of(titan.side))
     scene.say(f"{text}{rolled(roll, result(roll))}.")
     if roll >= needs:
-        scene.mark(titan.id, "order", SHUTDOWN)
-        scene.mark(titan.id, "shocked", "yes")
-        collapse_shields(scene, titan.id)
+        shut_down_for_the_round(scene, titan.id)
+
+
+def shut_down_for_the_round(scene: TitanScene, unit_id: str) -> None:
+    scene.mark(unit_id, "order", SHUTDOWN)
+    scene.mark(unit_id, "shocked", "yes")
+    collapse_shields(scene, unit_id)
 
 
 def recover_from_shock(scene: TitanScene, unit_id: str) -> None:

@@ -4,6 +4,7 @@ from rules_core.engine.log import Log
 from rules_core.engine.site_dice import roll_for
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.phases import PHASES
+from rules_core.titanicus.catalogue.loader import shipped_catalogue
 from rules_core.titanicus.ruleset import TITANICUS
 
 RULES = TITANICUS.battles
@@ -18,6 +19,7 @@ ARMS = {
     ],
 }
 CARAPACES = {"Reaver": "Warp Missile Support Rack", "Warlord": "Apocalypse Missile Launchers"}
+PLAYABLE = [card.name for card in shipped_catalogue().stratagems if card.play]
 LOADOUTS = (["Thermal", "Melee"], ["Avenger", "Melee"], ["Avenger", "Thermal"])
 # A form's fields are filled in blindly, so two of them may disagree, or one be spent.
 MISMATCHES = ("unknown_location", "bad_knights")
@@ -71,6 +73,12 @@ def an_entry(state, random):
     return entry | {"override": "Agreed"} if random.random() < 0.2 else entry
 
 
+def a_stratagem(state, random):
+    """Most that are due, and now and then another that can be played."""
+    cards = [card for card in RULES.lead(state).hand if card.form and random.random() < (0.7 if card.due else 0.15)]
+    return filled(random.choice(cards).form, random) if cards else None
+
+
 def an_answer(pending, random):
     question, values = pending.question, [option.value for option in pending.question.options]
     if question.kind == "several":
@@ -100,7 +108,12 @@ def played(log, entry, random):
 def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
     """Not yet ended."""
     sides = [a_force("red", random), a_force("blue", random)]
-    log = Log.start(TITANICUS, {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides})
+    start = {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides}
+    if rules == "advanced":
+        start["stratagems"] = "automatic"
+        for side in sides:
+            side["force"]["stratagems"] = random.sample(PLAYABLE, 6)
+    log = Log.start(TITANICUS, start)
     for form in RULES.forms(log.state):
         if form.entry["type"] == "squadron":
             log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options[:2]]})
@@ -108,6 +121,8 @@ def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
         log = played(log, RULES.forms(log.state)[0].entry, random)
         assert log.state.phase == "strategy" or RULES.due(log.state)
         for _ in range(actions_a_phase):
+            if entry := a_stratagem(log.state, random):
+                log = played(log, entry, random)
             if entry := an_entry(log.state, random):
                 log = played(log, entry, random)
     return log

@@ -44,6 +44,12 @@ def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_g
             bounds = log.state.units[move.unit].bounds[move.track]
             assert bounds.low <= tracks[move.unit, move.track] <= bounds.high
     first, *rest = (record.entry for record in log.records)
+    hands = {
+        side["id"]: [each.name for each in log.records[0].secrets if each.side == side["id"]] for side in first["sides"]
+    }
+    first = first | {
+        "sides": [side | {"force": side["force"] | {"stratagems": hands[side["id"]]}} for side in first["sides"]]
+    }
     assert Log.replay(TITANICUS, log.state.setup, log.records).state == Log.start(TITANICUS, first).play(*rest).state
 
 

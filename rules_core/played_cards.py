@@ -1,0 +1,45 @@
+"""A card that a side has played, such as a stratagem, with the boons that it gives for as long as it lasts."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from rules_core.boons import Boon
+
+
+class Grant(Struct, frozen=True):
+    units: tuple[str, ...]
+    boons: tuple[Boon, ...]
+
+
+class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: int  # The number of the entry that played it.
+    side: str
+    name: str
+    text: str = ""
+    round: int
+    targets: tuple[str, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    until: tuple[int, str] | None = None  # Its last round and phase.
+    once: bool = False  # The first use of any of its boons, by any unit, ends it.
+    status: Literal["live", "over", "kept"] = "live"  # One that is kept failed, and is back in the hand.
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(unit for grant in self.grants for unit in grant.units))
+
+    def boons_of(self, unit_id: str) -> tuple["GrantedBoon", ...]:
+        given = (boon for grant in self.grants if unit_id in grant.units for boon in grant.boons)
+        return tuple(GrantedBoon(**asdict(boon), card=self.id) for boon in given)
+
+
+class GrantedBoon(Boon, frozen=True, kw_only=True):
+    """As a unit holds it, among those of its own card."""
+
+    card: int
+
+
+def spent_mark(card_id: int) -> str:
+    """On a unit: how often it has used that card's boons."""
+    return f"spent {card_id}"

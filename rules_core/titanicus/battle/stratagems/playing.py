@@ -1,0 +1,71 @@
+"""Plays a card: aims it, puts its boons in play, and carries out its parts."""
+
+from msgspec.structs import replace
+
+from rules_core.battle.boon_questions import AT
+from rules_core.battle.effects import CardEnded, CardPlayed
+from rules_core.boons import Boon
+from rules_core.names import counted
+from rules_core.played_cards import Grant, PlayedCard
+from rules_core.titanicus.battle.interruptions import Interruptions
+from rules_core.titanicus.battle.stratagems import lasting, reactions, steps
+from rules_core.titanicus.battle.stratagems.targets import Aim, take_aim, units_of
+from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
+from rules_core.titanicus.catalogue.plays import Part, Play
+from rules_core.titanicus.vocabulary import ITS_TARGET, ITS_WEAPON
+
+
+def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[str, ...]) -> Interruptions:
+    """`given` are the units that the entry names."""
+    aim = take_aim(scene, aim, play.target, given)
+    parts = [(part, units_of(scene, aim, part)) for part in play.parts if part.at == "played"]
+    if play.target and play.target.area and not aim.targets:
+        scene.say(f"{aim.name} catches nobody.")
+    if play.target and set(aim.named) - {unit for _, units in parts for unit in units}:
+        scene.warn(f"{aim.name} is played on {counted(play.target.count, 'unit')}, so the others are left out.")
+    grants = (_grant(scene.state, aim, play, part, units, text) for part, units in parts)
+    card = PlayedCard(
+        id=aim.id,
+        side=aim.side,
+        name=aim.name,
+        text=text,
+        round=scene.state.round,
+        targets=aim.targets,
+        grants=tuple(grant for grant in grants if grant.units and grant.boons),
+        until=lasting.last_moment(scene.state, play),
+        once=play.lasts == "one use",
+        status="over" if play.lasts == "no time" else "live",
+    )
+    scene.do(CardPlayed(card))
+    lasting.refit(scene, card.holders)
+    for part, units in parts:
+        if not (yield from steps.carry_out(scene, aim, part, units)) and part.kept:
+            scene.say(f"{aim.name} is kept for a later round.")
+            scene.do(CardEnded(card.id, kept=True))
+            lasting.refit(scene, card.holders)
+            return
+    if play.cue:
+        reactions.take_back(scene, play.cue, card.holders)
+    if play.left:
+        scene.say(f"Left to the players: {play.left}")
+
+
+def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str, ...], text: str) -> Grant:
+    """A unit gains nothing from a second copy of a boon that has no limit."""
+    meanings = {ITS_WEAPON: f"weapon {aim.weapon}", ITS_TARGET: " or ".join(AT + each for each in aim.targets) or AT}
+
+    def filled(boon: Boon) -> Boon:
+        limited = play.lasts == "one use" and (boon.reroll or boon.cancels)
+        return replace(
+            boon,
+            name=boon.name or aim.name,
+            text=boon.text or text,
+            when=tuple(meanings.get(fact, fact) for fact in boon.when),
+            uses=1 if limited else boon.uses,
+        )
+
+    boons = tuple(map(filled, part.boons))
+    stacks = play.lasts == "one use" or any(boon.uses for boon in boons)
+    earlier = (grant for card in state.in_play() if card.side == aim.side and not stacks for grant in card.grants)
+    holding = {unit for grant in earlier if grant.boons == boons for unit in grant.units}
+    return Grant(tuple(unit for unit in units if unit not in holding), boons)

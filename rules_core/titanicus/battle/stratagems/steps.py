@@ -1,0 +1,300 @@
+"""Carries out one part of a card: its roll, then each step whose score that meets. `_VERBS` lists the steps."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import Any
+
+from rules_core.battle.effects import CardEnded
+from rules_core.dice import AS_A_TOTAL, rolled
+from rules_core.names import counted
+from rules_core.questions import Asking
+from rules_core.titanicus.battle.attack import shields
+from rules_core.titanicus.battle.damage import structure
+from rules_core.titanicus.battle.damage.locations import locate, part_label
+from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.interruptions import Interruption, Interruptions, PendingCatastrophe
+from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.stratagems.targets import Aim
+from rules_core.titanicus.battle.turn import orders, repairs
+from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.titan import (
+    LOCATIONS,
+    Titan,
+    TitanScene,
+    at_end,
+    collapse_shields,
+    is_titan,
+    standing,
+    suffers,
+)
+from rules_core.titanicus.battle.weapon_traits import shocks
+from rules_core.titanicus.catalogue import plays
+from rules_core.titanicus.catalogue.plays import Part, Step, amount_in, scores_in
+
+_GRADES = {
+    "direct hits": structure.DIRECT,
+    "devastating hits": structure.DEVASTATING,
+    "critical hits": structure.CRITICAL,
+}
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One step as it falls on one unit, which is the one that its dice are about."""
+
+    scene: TitanScene
+    dice: UnitDice
+    aim: Aim
+    step: Step
+    roll: int
+    centred: bool
+
+    @property
+    def unit(self) -> Titan:
+        return self.scene.unit(self.dice.about)
+
+    def amount(self, question: str, what: str, *, written: str | None = None, times: int = 1) -> int:
+        """The step's amount, so many `times` over. Any dice are rolled for `what`."""
+        written = self.step.amount if written is None else written
+        if written == plays.ROLL:
+            return self.roll * times
+        if written == plays.SHIELDS:
+            return sum(self.scene.unit(each).tracks.get("shields", 0) for each in self.aim.targets[:1]) * times
+        count, sides, plus = amount_in(written) or (0, 0, 1)
+        text = f"{self.aim.name} on {self.unit.name}: {written.upper()} {what}"
+        name = self.dice.name(question)
+        faces = self.dice.pool(name, text, count=count * times, sides=sides, side=self.aim.side, asking=AS_A_TOTAL)
+        return sum(faces) + plus * times
+
+    def location(self) -> str:
+        fixed = Hits(strength=0, cause=self.aim.name, location=self.step.location or self.aim.location)
+        return locate(self.scene, self.dice, self.unit, fixed)
+
+
+def carry_out(scene: TitanScene, aim: Aim, part: Part, unit_ids: tuple[str, ...]) -> Generator[Interruption, Any, bool]:
+    """Returns whether any step's score was met."""
+    dice, met = UnitDice(scene.dice, next(iter(unit_ids), "")), False
+    hole = _under_the_hole(scene, dice, aim, part, unit_ids)
+    for unit_id in ("",) if part.who == "table" else unit_ids:
+        before = scene.unit(unit_id) if unit_id else None
+        if before and not standing(before):
+            continue
+        roll = _roll(scene, dice.of(unit_id), aim, part, before)
+        for step in (step for step in part.steps if _meets(step, roll, aim, before)):
+            met, now = True, before and scene.unit(unit_id)
+            if before and now and not _can_take(step, before, now):
+                continue
+            blow = Blow(scene, dice.of(unit_id), aim, step, roll, unit_id == hole)
+            if step.text:
+                scene.say(f"{aim.name}{f', {before.name}' if before else ''}: {step.text}")
+            yield from _VERBS[step.do](blow) or ()
+    return met
+
+
+def _can_take(step: Step, before: Titan, now: Titan) -> bool:
+    harmed = now.tracks != before.tracks
+    return standing(now) and (is_titan(now) or step.do in _FOR_BANNERS) and (harmed or not step.if_harmed)
+
+
+def _under_the_hole(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, unit_ids: tuple[str, ...]) -> str | None:
+    if not any(step.centred for step in part.steps):
+        return None
+    text = f"{aim.name}: whose base is the central hole fully over?"
+    return dice.who("hole", text, map(scene.unit, unit_ids), side=aim.side)
+
+
+def _roll(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, unit: Titan | None) -> int:
+    if not (amount := amount_in(part.roll)):
+        return 0
+
+    def result(total: int) -> str:
+        steps = [step for step in part.steps if _meets(step, total, aim, unit)]
+        if any(plays.ROLL in (step.amount, step.centred) for step in steps) or not part.steps:
+            return str(total)
+        return " and ".join(dict.fromkeys(_words(step) for step in steps)) or "no effect"
+
+    text = f"{aim.name}{f' on {unit.name}' if unit else ''}: {part.roll.upper()}"
+    if amount.dice > 1:
+        name = dice.name("roll")
+        faces = dice.pool(name, text, count=amount.dice, sides=amount.sides, side=aim.side, asking=AS_A_TOTAL)
+    else:
+        face = dice.die(
+            dice.name("roll"),
+            text,
+            sides=amount.sides,
+            sort=lambda face: result(face + amount.plus),
+            side=aim.side,
+            asking=Asking(title="What did it roll?"),
+        )
+        faces = (face,)
+    scene.say(f"{text}{rolled(faces)}.")
+    return sum(faces) + amount.plus
+
+
+def _words(step: Step) -> str:
+    """What a die's button says that it does."""
+    if step.do == "say":
+        return step.text.rstrip(".")
+    return f"{step.amount} {step.do}" if step.amount and step.do != "repair" else step.do
+
+
+def _meets(step: Step, roll: int, aim: Aim, unit: Titan | None) -> bool:
+    if unit and step.score == plays.SCALE:
+        return roll >= unit.figures.scale
+    if unit and step.score == plays.DAMAGE:
+        return roll >= unit.tracks.get(f"{step.location or aim.location}.damage", 0)
+    return not step.score or roll in (scores_in(step.score) or ())
+
+
+def _as_hits(blow: Blow, count: int) -> Hits:
+    step = blow.step
+    return Hits(
+        count=count,
+        strength=step.strength,
+        cause=blow.aim.name,
+        traits=dict.fromkeys(step.traits, 0),
+        bypass=step.saves != "all",
+        voids_only=step.saves == "ion only",
+        arc="front" if step.location else None,  # What strikes one location comes from below or within.
+        location=step.location,
+    )
+
+
+def _hits(blow: Blow) -> Interruptions:
+    """Under a blast, each of a banner's Knights takes its own hits."""
+    unit, step = blow.unit, blow.step
+    models = banners.models_caught(blow.dice, unit, blow.aim.name) if step.centred else 1
+    centred = blow.centred and bool(step.centred)
+    count = blow.amount("hits", "hits", written=step.centred) if centred else 0
+    count += blow.amount("hits", "hits", times=models - centred)
+    blow.scene.say(f"{blow.aim.name}: {counted(count, 'hit')} on {unit.name}.")
+    return shields.take_hits(blow.scene, blow.dice, unit.id, _as_hits(blow, count))
+
+
+def _saves(blow: Blow) -> Interruptions:
+    if blow.unit.tracks["shields"] and (count := blow.amount("hits", "shield saves")):
+        yield from shields.make_saves(blow.scene, blow.dice, [blow.unit], _as_hits(blow, count))
+
+
+def _damage(blow: Blow) -> Interruptions:
+    """Hits of a stated grade, or bare Critical Damage, with no Armour roll. Either disables a weapon."""
+    scene, unit, grade = blow.scene, blow.unit, _GRADES.get(blow.step.do)
+    count, part = blow.amount("hits", blow.step.do), blow.location()
+    if part not in LOCATIONS:
+        if scene.move(unit.id, f"{part}.disabled", 1):
+            scene.say(f"{blow.aim.name} disables the {part_label(unit, part)}.")
+        return
+    for _ in range(count):
+        if blow.step.do == "haywire" and at_end(blow.unit, f"{part}.critical"):
+            return
+        if grade and scene.cancels(unit.id, "damage", (part,)):
+            continue
+        fatal = (
+            structure.suffer_hit(scene, unit.id, part, grade)
+            if grade
+            else structure.suffer_critical(scene, unit.id, part)
+        )
+        if fatal or unit.loss:
+            yield PendingCatastrophe(unit.id, None, blow.dice)
+            return
+
+
+def _catastrophe(blow: Blow) -> Interruptions:
+    yield PendingCatastrophe(blow.unit.id, None, blow.dice)
+
+
+def _heat(blow: Blow) -> Interruptions:
+    return plasma.advance(blow.scene, blow.dice, blow.unit.id, blow.amount("amount", "heat"), blow.aim.name)
+
+
+def _cool(blow: Blow) -> None:
+    blow.scene.move(blow.unit.id, "reactor", -blow.amount("amount", "less heat"))
+
+
+def _raise_shields(blow: Blow) -> None:
+    if not suffers(blow.unit, "vsg-burnout"):
+        blow.scene.move(blow.unit.id, "shields", blow.amount("amount", "shield levels"))
+
+
+def _heat_for_shields(blow: Blow) -> None:
+    """Collapsed shields cannot be raised so."""
+    titan, dice = blow.unit, blow.dice
+    room = min(titan.bounds[track].high - titan.tracks[track] for track in ("reactor", "shields"))
+    if not room or not titan.tracks["shields"]:
+        blow.scene.say(f"{titan.name} can trade no heat for shields.")
+        return
+    text = f"{blow.aim.name}: how many shield levels does {titan.name} regain, for 1 heat each?"
+    holes = dice.number(dice.name("amount"), text, most=room, side=titan.side)
+    blow.scene.move(titan.id, "reactor", holes)
+    blow.scene.move(titan.id, "shields", holes)
+
+
+def _repair(blow: Blow) -> None:
+    more = blow.amount("amount", "more Repair dice") if blow.step.amount else 0
+    repairs.repair_roll(blow.scene, blow.dice, blow.unit.id, more_dice=more)
+
+
+def _mend(blow: Blow) -> None:
+    track = f"{blow.step.location or blow.aim.location}.damage"
+    if track in blow.unit.tracks:
+        blow.scene.move(blow.unit.id, track, -blow.amount("amount", "Structure"))
+
+
+def _order(blow: Blow) -> None:
+    """The new order needs no check. One that the unit cannot take leaves it with none."""
+    scene, unit, order = blow.scene, blow.unit, str(blow.step.order)
+    if shut_down(unit):
+        return
+    if order == "random":
+        text = f"{blow.aim.name}: the Order die for {unit.name}"
+        order = blow.dice.face(blow.dice.name("order"), text, faces=tuple(orders.ORDERS), side=blow.aim.side)
+    scene.mark(unit.id, "order", None)
+    if not banners.shaken(unit) and orders.ORDERS.get(order) in orders.orders_for(unit):
+        scene.say(f"{unit.name} is on {orders.ORDERS[order].label} orders.")
+        orders.take_order(scene, blow.dice, unit.id, order)
+    elif "order" in unit.marks:
+        scene.say(f"{unit.name} loses its order.")
+
+
+def _shock(blow: Blow) -> None:
+    """A banner's Shutdown is to be Shaken."""
+    if not is_titan(blow.unit):
+        banners.shake(blow.scene, blow.unit.id)
+    elif not shut_down(blow.unit):
+        shocks.shut_down_for_the_round(blow.scene, blow.unit.id)
+
+
+def _use_activation(blow: Blow) -> None:
+    activations.activate(blow.scene, blow.unit.id)
+    activations.note(blow.scene, blow.unit.id, "held")
+
+
+def _end_the_card(blow: Blow) -> None:
+    blow.scene.do(CardEnded(blow.aim.id))
+
+
+_VERBS: dict[plays.Verb, Callable[[Blow], Interruptions | None]] = {
+    "hits": _hits,
+    "saves": _saves,
+    "direct hits": _damage,
+    "devastating hits": _damage,
+    "critical hits": _damage,
+    "critical damage": _damage,
+    "haywire": _damage,
+    "catastrophe": _catastrophe,
+    "heat": _heat,
+    "cool": _cool,
+    "raise shields": _raise_shields,
+    "collapse shields": lambda blow: collapse_shields(blow.scene, blow.unit.id),
+    "heat for shields": _heat_for_shields,
+    "repair": _repair,
+    "mend": _mend,
+    "order": _order,
+    "shock": _shock,
+    "use activation": _use_activation,
+    "say": lambda blow: None,  # Any step's text is said.
+    "end the card": _end_the_card,
+}
+_FOR_BANNERS = ("hits", "catastrophe", "order", "shock", "use activation", "say", "end the card")

@@ -1,0 +1,145 @@
+"""Whom a card bears on: its targets, the weapon or location picked, and the units of each part."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rules_core.boons import all_hold
+from rules_core.forms import Option
+from rules_core.names import counted
+from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.special_rules import facts
+from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
+from rules_core.titanicus.battle.units.banners import in_play
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_standing
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, standing
+from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
+from rules_core.titanicus.catalogue.plays import Part, Target, WeaponPick
+
+SOURCE = advanced_rule("Enact Stratagems")
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A card, as its player has aimed it."""
+
+    id: int
+    side: str
+    name: str
+    targets: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()  # Any further units that the entry names. They narrow a part, or answer its question.
+    weapon: str | None = None
+    location: str | None = None
+
+
+def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
+    return not conditions or all_hold(conditions, set(facts.of_unit(state, unit)))
+
+
+def eligible(state: TitanState, side: str, target: Target) -> list[Titan]:
+    return [unit for unit in in_play(state) if not _objection(state, side, target, unit)]
+
+
+def _objection(state: TitanState, side: str, target: Target, unit: Titan) -> str | None:
+    if target.whose != "any" and (unit.side == side) != (target.whose == "own"):
+        return "it is for an enemy" if target.whose == "enemy" else "it is for a unit of its own side"
+    if unit.loss and target.whose == "own":
+        return "it is destroyed"
+    if unmet := [condition for condition in target.when if not meets(state, unit, (condition,))]:
+        return f"the card needs “{unmet[0]}”"
+    if target.weapon and not _mounts(unit, target.weapon):
+        return "it has no weapon that the card suits"
+    return "it has lost no Structure" if target.location and not _damaged(unit) else None
+
+
+def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[str, ...]) -> Aim:
+    """Checks the targets that the entry gives, and asks for those that it leaves out."""
+    if target is None:
+        return Aim(aim.id, aim.side, aim.name, named=given)
+    chosen = given or _ask(scene, aim, target)
+    targets = chosen if target.area else chosen[: target.count]
+    for unit in map(scene.unit, targets):
+        check_standing(scene, unit)
+        if why := _objection(scene.state, aim.side, target, unit):
+            scene.forbid("wrong_target", f"{aim.name} cannot be played on {unit.name}: {why}.", source=SOURCE)
+    if len(targets) < target.count and not target.area:
+        message = f"{aim.name} is played on {counted(target.count, 'unit')}."
+        scene.forbid("wrong_target", message, source=SOURCE)
+    weapon = _pick_weapon(scene, aim, scene.unit(targets[0]), target.weapon) if target.weapon and targets else None
+    location = _pick_location(scene, aim, scene.unit(targets[0])) if target.location and targets else None
+    return Aim(aim.id, aim.side, aim.name, targets, chosen[len(targets) :], weapon, location)
+
+
+def _ask(scene: TitanScene, aim: Aim, target: Target) -> tuple[str, ...]:
+    dice, able = UnitDice(scene.dice), eligible(scene.state, aim.side, target)
+    if target.area:
+        return dice.who_all("caught", f"{aim.name}: {target.area}", able, side=aim.side)
+    if not able:
+        raise Refusal("no_target", f"No unit suits {aim.name}. To play it all the same, name its target.")
+    chosen: list[str] = []
+    while len(chosen) < target.count and (left := [unit for unit in able if unit.id not in chosen]):
+        text, only = f"{aim.name}: on whom?", left[0].id if len(able) <= target.count else None
+        chosen.append(dice.choice(dice.name("target"), text, options=as_options(left), side=aim.side, usual=only))
+    return tuple(chosen)
+
+
+def _mounts(unit: Titan, pick: WeaponPick) -> list[str]:
+    return [
+        mount
+        for mount, weapon in unit.figures.weapons.items()
+        if pick.named.lower() in weapon.name.lower()
+        and (not pick.has or has_trait(weapon, pick.has))
+        and not has_trait(weapon, pick.lacks)
+    ]
+
+
+def _pick_weapon(scene: TitanScene, aim: Aim, unit: Titan, pick: WeaponPick) -> str | None:
+    mounts, dice = _mounts(unit, pick) or list(unit.figures.weapons), UnitDice(scene.dice, unit.id)
+    if not mounts:
+        return None
+    name, text = dice.name("weapon"), f"{aim.name}: which weapon of {unit.name}"
+    if len(mounts) == 1 and dice.given(name) is None:
+        mount = mounts[0]
+    elif pick.random:
+        mount = dice.face(name, f"{text}, at random?", faces=mounts, side=aim.side)
+    else:
+        options = [Option(mount, weapon_label(unit, mount)) for mount in mounts]
+        mount = dice.choice(name, f"{text}?", options=options, side=aim.side, usual=mounts[0])
+    scene.say(f"{aim.name} is for the {weapon_label(unit, mount)}.")
+    return mount
+
+
+def _damaged(unit: Titan) -> list[str]:
+    return [part for part in LOCATIONS if unit.tracks.get(f"{part}.damage")]
+
+
+def _pick_location(scene: TitanScene, aim: Aim, unit: Titan) -> str | None:
+    if not is_titan(unit):
+        return None
+    lost, dice = {part: unit.tracks[f"{part}.damage"] for part in _damaged(unit) or LOCATIONS}, UnitDice(scene.dice)
+    options = [Option(part, part.capitalize(), f"{points} lost") for part, points in lost.items()]
+    text, worst = f"{aim.name}: which location of {unit.name}?", max(lost, key=lost.__getitem__)
+    return dice.choice(dice.name("location"), text, options=options, side=aim.side, usual=worst)
+
+
+def within_reach(state: TitanState, side: str, targets: tuple[str, ...], part: Part) -> list[Titan]:
+    """The units that a part could bear on, before the table is asked."""
+    units = {
+        "targets": [state.units[unit_id] for unit_id in targets],
+        "others": in_play(state, but=targets),
+        "own": state.survivors(side),
+        "enemies": state.survivors(state.opponent_of(side)),
+        "all": in_play(state),
+        "table": [],
+    }[part.who]
+    return [unit for unit in units if standing(unit) and meets(state, unit, part.when)]
+
+
+def units_of(scene: TitanScene, aim: Aim, part: Part) -> tuple[str, ...]:
+    units, dice = within_reach(scene.state, aim.side, aim.targets, part), UnitDice(scene.dice)
+    ids = tuple(unit.id for unit in units)
+    if named := tuple(unit_id for unit_id in aim.named if unit_id in ids):
+        return named
+    if not part.ask or not units:
+        return ids
+    text, usual = f"{aim.name}: {part.ask}", ids if part.assumed else ()
+    return dice.several(dice.name("caught"), text, options=as_options(units), side=aim.side, usual=usual)

@@ -1,0 +1,100 @@
+"""Finds what makes no sense in a card's `play`, field by field. Its boons are checked as any card's are."""
+
+from collections.abc import Iterator
+
+from rules_core.catalogue.cards import FieldFlaw, Path
+from rules_core.catalogue.vocabulary import Vocabulary
+from rules_core.documents import Json, convert
+from rules_core.titanicus.catalogue import plays
+from rules_core.titanicus.catalogue.plays import Part, Play, Step, amount_in, scores_in
+from rules_core.titanicus.vocabulary import ITS_TARGET, ITS_WEAPON, UNIT_FACTS
+
+_FIXED_AT_THE_START = ("shields", "shots")  # They set the length of a track.
+_FOR_NO_UNIT = ("say", "end the card")
+
+
+def play_flaws(card: Json, vocabulary: Vocabulary) -> Iterator[FieldFlaw]:
+    if card.get("play") is not None:
+        for path, message in _in_play(convert(card["play"], Play, "The card"), vocabulary):
+            yield FieldFlaw(("play", *path), message)
+
+
+def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    if play.last_round and play.last_round < play.first_round:
+        yield ("last_round",), "It is before the first round. Raise it, or leave it empty."
+    if play.lasts == "no time" and any(part.boons or part.at != "played" for part in play.parts):
+        yield ("lasts",), "Its boons and later parts need time to work. Say how long it lasts."
+    if play.lasts_while and not play.target:
+        yield ("lasts_while",), "These facts are about its targets, and it has none. Add a target."
+    yield from _in_facts(("lasts_while",), play.lasts_while, vocabulary)
+    if target := play.target:
+        yield from _in_facts(("target", "when"), target.when, vocabulary)
+        if (target.weapon or target.location) and (target.count > 1 or target.area):
+            yield ("target", "count"), "A weapon or location is picked on one unit. Give 1, and no area."
+        for name in ("has", "lacks") if target.weapon else ():
+            yield from _in_traits(("target", "weapon", name), (getattr(target.weapon, name),), vocabulary)
+    for place, part in enumerate(play.parts):
+        yield from ((("parts", place, *path), message) for path, message in _in_part(play, part, vocabulary))
+
+
+def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    yield from _in_facts(("when",), part.when, vocabulary)
+    if part.who in ("targets", "others") and not play.target:
+        yield ("who",), "The card has no target. Add one, or choose own, enemies, all or table."
+    if part.roll and not ((roll := amount_in(part.roll)) and roll.dice and _fits(roll)):
+        yield ("roll",), "That is not a roll. Give D3, D6 or D10 dice, such as 2D6+1."
+    if part.kept and not (part.roll and part.at == "played"):
+        yield ("kept",), "Only a roll that is made as the card is played can fail and keep it."
+    if part.boons and (part.at != "played" or part.who == "table"):
+        yield ("boons",), "Boons go to units as the card is played. Put them in a part of their own."
+    for place, boon in enumerate(part.boons):
+        if boon.amount and boon.on in _FIXED_AT_THE_START:
+            yield ("boons", place, "on"), f"“{boon.on}” cannot change once the battle has begun."
+        if ITS_WEAPON in boon.when and not (play.target and play.target.weapon):
+            yield ("boons", place, "when"), "The card picks no weapon. Give its target one."
+        if ITS_TARGET in boon.when and not play.target:
+            yield ("boons", place, "when"), "The card has no target. Add one."
+    for place, step in enumerate(part.steps):
+        yield from ((("steps", place, *path), message) for path, message in _in_step(play, part, step, vocabulary))
+
+
+def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    for name, written in (("amount", step.amount), ("centred", step.centred)):
+        if written == plays.ROLL and not part.roll:
+            yield (name,), "Its part makes no roll. Give it one."
+        elif written == plays.SHIELDS and not play.target:
+            yield (name,), "That is its target’s shield level, and the card has no target. Add one."
+        elif written not in ("", plays.ROLL, plays.SHIELDS) and not _fits(amount_in(written)):
+            yield (name,), f"Give a number or dice, such as 2 or 2D3+1, that come to {plays.MOST_AMOUNT} at most."
+    located = step.location or (play.target and play.target.location and part.who == "targets")
+    if step.score and not part.roll:
+        yield ("score",), "Its part makes no roll. Give it one, or leave this empty."
+    elif step.score not in ("", plays.SCALE, plays.DAMAGE) and not scores_in(step.score):
+        yield ("score",), "That is not a score. Write it as 1, 3+, 7-15, scale+ or damage+."
+    if (step.do == "mend" or step.score == plays.DAMAGE) and not located:
+        yield ("location",), "It needs a location. Choose one, or let the card’s target pick it."
+    if step.do == "hits" and not step.strength and "warp" not in step.traits:
+        yield ("strength",), "Hits need a Strength, unless they have the warp trait."
+    if step.do == "order" and not step.order:
+        yield ("order",), "Choose the order."
+    if step.do == "say" and not step.text:
+        yield ("text",), "Write what it says."
+    if part.who == "table" and (step.do not in _FOR_NO_UNIT or step.score in (plays.SCALE, plays.DAMAGE)):
+        yield ("do",), "That needs a unit, and its part is for the table. Change who the part is for."
+    yield from _in_traits(("traits",), step.traits, vocabulary)
+
+
+def _fits(amount: plays.Amount | None) -> bool:
+    return amount is not None and amount.most <= plays.MOST_AMOUNT
+
+
+def _in_facts(path: Path, conditions: tuple[str, ...], vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    for condition in conditions:
+        if fault := vocabulary.fault_in(condition, "A choice of units", list(UNIT_FACTS)):
+            yield path, fault
+
+
+def _in_traits(path: Path, traits: tuple[str, ...], vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    for trait in traits:
+        if trait and trait not in vocabulary.blanks["TRAIT"]:
+            yield path, f"No weapon has the trait “{trait[:60]}”. Write it as weapon cards do, such as maximal-fire."

@@ -1,0 +1,145 @@
+"""What a card does when it is played in a battle: when, on whom, for how long, and its parts."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rules_core.titanicus.bounds import Count, Positive
+from rules_core.titanicus.figures import Boons
+
+PhaseName: TypeAlias = Literal["strategy", "movement", "damage-control", "combat", "end"]
+Cue: TypeAlias = Literal["failed command", "critical damage", "catastrophe", "fall"]
+Moment: TypeAlias = Literal[
+    "played", "strategy", "movement", "after movement", "damage-control", "combat", "end", "broken"
+]
+Verb: TypeAlias = Literal[
+    "hits",
+    "saves",
+    "direct hits",
+    "devastating hits",
+    "critical hits",
+    "critical damage",
+    "haywire",
+    "catastrophe",
+    "heat",
+    "cool",
+    "raise shields",
+    "collapse shields",
+    "heat for shields",
+    "repair",
+    "mend",
+    "order",
+    "shock",
+    "use activation",
+    "say",
+    "end the card",
+]
+OrderName: TypeAlias = Literal[
+    "none", "random", "first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown"
+]
+Facts: TypeAlias = Annotated[
+    tuple[str, ...], Meta(max_length=20, description="Facts that must all hold of a unit, such as titan.")
+]
+Words: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=20)]
+
+ROLL, SHIELDS = "roll", "shields"  # As an amount: the part's roll, and the shield level of the card's first target.
+SCALE, DAMAGE = "scale+", "damage+"  # As a score: at least the unit's Scale, or the location's lost Structure.
+MOST_AMOUNT = 100
+_AMOUNT = re.compile(r"(?:(\d?)d(3|6|10)(?:\+(?=\d)|$))?(\d{0,3})", re.ASCII)
+_SCORE = re.compile(r"(\d{1,3})(?:(\+)|-(\d{1,3}))?", re.ASCII)
+
+
+class Amount(NamedTuple):
+    dice: int
+    sides: int
+    plus: int
+
+    @property
+    def most(self) -> int:
+        return self.dice * self.sides + self.plus
+
+
+def amount_in(written: str) -> Amount | None:
+    """Such as `2`, `D3` or `2D10+5`."""
+    found = _AMOUNT.fullmatch(written.lower().replace(" ", ""))
+    if not found or not found[0]:
+        return None
+    return Amount(int(found[1] or 1) if found[2] else 0, int(found[2] or 0), int(found[3] or 0))
+
+
+def scores_in(written: str) -> range | None:
+    """Such as `1`, `3+` or `7-15`."""
+    found = _SCORE.fullmatch(written.replace(" ", "").replace("–", "-"))
+    return range(int(found[1]), (MOST_AMOUNT if found[2] else int(found[3] or found[1])) + 1) if found else None
+
+
+class _Strict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Step(_Strict, frozen=True, kw_only=True):
+    """One thing that happens to a unit."""
+
+    do: Verb
+    amount: Annotated[str, Meta(description="Such as 2, D3 or 2D3+1; or roll, or shields. Empty for 1.")] = ""
+    score: Annotated[str, Meta(description="Only on this roll, such as 1, 3+, 7-15, scale+ or damage+.")] = ""
+    centred: Annotated[str, Meta(description="For a blast: the hits on the unit under its hole.")] = ""
+    strength: Count = 0
+    location: Annotated[Literal["head", "body", "legs"] | None, Meta(description="Empty for a random one.")] = None
+    saves: Annotated[Literal["all", "ion only", "none"], Meta(title="Shields that work")] = "all"
+    traits: Annotated[Words, Meta(description="Of its hits or saves, such as shieldbane.")] = ()
+    order: OrderName | None = None
+    if_harmed: Annotated[bool, Meta(title="Only if an earlier step harmed it")] = False
+    text: Annotated[str, Meta(description="What it says in the log.")] = ""
+
+
+class Part(_Strict, frozen=True, kw_only=True):
+    """What the card does to one set of units. Each rolls for itself, and `table` rolls once for no unit."""
+
+    at: Annotated[Moment, Meta(description="As it is played, as each such phase begins, or as it is broken.")] = (
+        "played"
+    )
+    round: Annotated[Positive | None, Meta(description="Empty for any round.")] = None
+    who: Literal["targets", "own", "enemies", "all", "others", "table"] = "targets"
+    when: Facts = ()
+    ask: Annotated[str, Meta(description="A question by which the table picks among them.")] = ""
+    assumed: Annotated[bool, Meta(description="A file that does not answer it picks them all.")] = False
+    roll: Annotated[str, Meta(description="Such as D6 or 2D10+5, for its steps’ scores.")] = ""
+    kept: Annotated[bool, Meta(title="Kept on a failure", description="If the roll meets no step’s score.")] = False
+    boons: Boons = ()
+    steps: Annotated[tuple[Step, ...], Meta(max_length=20)] = ()
+
+
+class WeaponPick(_Strict, frozen=True, kw_only=True):
+    named: Annotated[str, Meta(description="A word that its name must hold.")] = ""
+    has: Annotated[str, Meta(description="A trait that it must have.")] = ""
+    lacks: Annotated[str, Meta(description="A trait that it must not have.")] = ""
+    random: bool = False
+
+
+class Target(_Strict, frozen=True, kw_only=True):
+    whose: Literal["own", "enemy", "any"] = "own"
+    when: Facts = ()
+    count: Annotated[Positive, Meta(title="How many")] = 1
+    area: Annotated[str, Meta(description="A question such as “Who is under the marker?”, for any number.")] = ""
+    weapon: Annotated[WeaponPick | None, Meta(description="One of its weapons, for the fact “its weapon”.")] = None
+    location: Annotated[bool, Meta(description="Its player picks a damaged location.")] = False
+
+
+class Play(_Strict, frozen=True, kw_only=True):
+    phases: Annotated[tuple[PhaseName, ...], Meta(max_length=5, description="Empty for any.")] = ()
+    first_round: Positive = 1
+    last_round: Annotated[Positive | None, Meta(description="1 for the opening; empty for any.")] = None
+    cue: Annotated[Cue | None, Meta(description="What it answers. Played beforehand, it waits.")] = None
+    every_round: Annotated[bool, Meta(description="It is played again in each round.")] = False
+    target: Annotated[Target | None, Meta(description="None for a card that bears on a whole side.")] = None
+    lasts: Literal["no time", "one use", "phase", "round", "next strategy phase", "battle"] = "no time"
+    rounds: Annotated[Positive, Meta(description="How many, if it lasts the round.")] = 1
+    lasts_while: Annotated[Facts, Meta(description="It is broken once these fail for any target.")] = ()
+    parts: Annotated[tuple[Part, ...], Meta(max_length=20)] = ()
+    left: Annotated[str, Meta(title="Left to the players", description="What the site cannot do.")] = ""
+
+    def steps(self) -> Iterator[Step]:
+        return (step for part in self.parts for step in part.steps)
