@@ -26,10 +26,10 @@ EXCUSES = {
     "measures for minutes": "Too slow for the suite, which runs a small share of most and times nothing.",
     "a diagram": "It is no command.",
 }
-CARDS = page("cards.md")  # No command reads its files.
+CARDS = (page("cards.md"), page("stratagems.md"))  # No command reads their files.
 EXTENDING = page("extending.md")  # Its blocks make one package, which a test of its own plugs in.
 WITH_COMMANDS = [
-    each for each in PAGES if each not in (CARDS, EXTENDING) and any(not block.excuse for block in each.blocks)
+    each for each in PAGES if each not in (*CARDS, EXTENDING) and any(not block.excuse for block in each.blocks)
 ]
 
 
@@ -100,7 +100,7 @@ def test_the_examples_do_as_the_page_says(manual_page, tmp_path, request):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("block", list(CARDS.blocks), ids=lambda block: block.file)
+@pytest.mark.parametrize("block", [block for each in CARDS for block in each.blocks], ids=lambda block: block.file)
 def test_a_catalogue_takes_each_file_of_cards(block, django_user_model):
     owner = django_user_model.objects.create_user("Ada")
     cards = read_card_set(io.BytesIO(block.text.encode()))
