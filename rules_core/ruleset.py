@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeAlias
 from rules_core.battle.adjusting import move_markers
 from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.lens import Lens
+from rules_core.battle.measures import Measures
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.odds_rules import OddsRules
 from rules_core.battle.phases import Phases
@@ -31,11 +32,13 @@ from rules_core.boons import Boon
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.game_data import Comparer
 from rules_core.catalogue.house_values import HouseValues
+from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
 from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
+from rules_core.missions.library import Library, common_library
 from rules_core.rosters import Imported, Roster
 
 Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
@@ -109,6 +112,10 @@ class ForceRules(ABC, Generic[F]):
         """The force as text for a chat, which imports again to the same force."""
         return json.dumps(force, ensure_ascii=False, indent=1)
 
+    def missions(self) -> Library:
+        """Those of this catalogue, which a `start` entry may name."""
+        return common_library()
+
     @abstractmethod
     def cards(self) -> tuple[CardKind, ...]:
         """The whole catalogue, kind by kind. `rules_core.catalogue.cards.document_of` makes its document."""
@@ -133,6 +140,7 @@ class BattleRules(ABC, Generic[F]):
     fates: Mapping[str, Fate] = FATES  # The ways in which a unit can be lost.
     fate_names: Mapping[str, str] = {}  # By fate, its book's own results. If given, players are offered only these.
     suggested_crews: CrewRules = BY_THE_BOOK  # What the form for a new campaign suggests.
+    measures: Measures = Measures()  # What an objective means by a leader, Scale and a unit destroyed.
 
     @cached_property
     def actions(self) -> tuple[type[Entry], ...]:
@@ -154,8 +162,16 @@ class BattleRules(ABC, Generic[F]):
         return ()
 
     def options(self, start: Start) -> dict[str, str]:
-        """The battle's rules and mission, checked, with defaults filled in."""
+        """The battle's rules, checked, with defaults filled in."""
         return {}
+
+    def missions(self) -> Library:
+        """Those that ship, which a `set-mission` entry may name."""
+        return common_library()
+
+    def boon_vocabulary(self) -> Vocabulary | None:
+        """What the boons of a mission that is given whole are checked against."""
+        return None
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
         """What an honour does in this game."""
@@ -182,11 +198,11 @@ class BattleRules(ABC, Generic[F]):
 
     def score(self, state: State[F]) -> tuple[ScoreLine, ...]:
         """The victory points, were the battle to end now."""
-        return awarded_points(state)
+        return awarded_points(state, self.measures)
 
     def objectives(self, state: State[F]) -> tuple[ScoreLine, ...]:
         """A line for each objective achieved, which a club's rules may give experience for."""
-        return objectives_scored(state)
+        return objectives_scored(state, self.measures)
 
     def winner(self, state: State[F]) -> str | None:
         """The side that would win, or None for a draw."""

@@ -28,7 +28,7 @@ class NewInvitation(Struct, forbid_unknown_fields=True):
     """
 
     force: Json | str
-    options: dict[str, str] = {}
+    options: dict[str, str | Json] = {}
     counts: bool = False
 
 

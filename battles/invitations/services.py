@@ -16,7 +16,7 @@ from battles.careers.services import with_careers
 from battles.entries.limits import check_start
 from battles.entries.services import own_key
 from battles.models import Battle, Invitation
-from battles.starting.services import SIDES, check_force, check_options, open_battle, start_entry
+from battles.starting.services import SIDES, check_force, check_options, open_battle, option_names, start_entry
 from catalogues.models import Catalogue
 from rules_core.documents import Json, check_storable
 from rules_core.engine.log import Log
@@ -49,7 +49,8 @@ def invite(
     trial = Log.start(game, start_entry(ruleset=game, seats=[(None, force)] * 2, options=options))
     check_start(trial)
     settled = {**options, **trial.state.setup.options}  # With the game's defaults, for the opponent to read.
-    offered = [field.name for field in game.battles.start_fields()]
+    settled |= {name: card for name, card in options.items() if isinstance(card, dict)}  # A whole mission stays so.
+    offered = option_names(game)
     key = hashlib.sha256(own_key(host, key).encode()).hexdigest()
     Invitation.objects.filter(expires__lte=timezone.now()).delete()
     with transaction.atomic():

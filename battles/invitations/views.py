@@ -22,7 +22,8 @@ from legions.forces.selectors import forces_of, owners_document
 from legions.forces.services import create_force
 from legions.models import Force
 from legions.printouts.printout import QrLink
-from rules_core.forms import Option
+from rules_core.forms import Field, Option
+from rules_core.missions.card import name_of
 from sitekit.fields import refilled
 from sitekit.visits import player, render_page, show_refusal
 
@@ -94,10 +95,15 @@ def withdraw(request: HttpRequest, invite: str) -> HttpResponse:
 def _terms(invitation: Invitation) -> dict[str, Any]:
     game, options = invitation.game, []
     for field in game.battles.start_fields():
-        if (value := invitation.options.get(field.name)) is not None:
+        if field.name != "mission" and (value := invitation.options.get(field.name)) is not None:
             chosen = next((option for option in field.options if option.value == value), Option(value, value))
             options.append((field, chosen))
-    report = game.forces.check(invitation.force, mission=invitation.options.get("mission"))
+    given = invitation.options.get("mission")
+    if name := name_of(given):
+        card = game.forces.missions().find(name) if isinstance(given, str) else None
+        chosen = Option(name, card.name, card.summary) if card else Option(name, name)
+        options.append((Field(name="mission", label="Mission"), chosen))
+    report = game.forces.check(invitation.force, mission=name)
     return {"invitation": invitation, "game": game, "report": report, "options": options}
 
 

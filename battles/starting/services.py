@@ -29,10 +29,15 @@ from rules_core.ruleset import Ruleset
 SIDES = ("red", "blue")
 
 
+def option_names(ruleset: Ruleset[Any]) -> list[str]:
+    """The fields of a `start` entry that its players choose."""
+    return list(dict.fromkeys([*(field.name for field in ruleset.battles.start_fields()), "mission"]))
+
+
 def check_options(ruleset: Ruleset[Any], options: Mapping[str, Any]) -> None:
-    offered = [field.name for field in ruleset.battles.start_fields()]
+    offered = option_names(ruleset)
     if unknown := [name for name in options if name not in offered]:
-        raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered) or 'none'}.")
+        raise Refusal("unknown_option", f"A battle has no option “{unknown[0]}”. It has {listed(offered)}.")
 
 
 def check_force(ruleset: Ruleset[Any], force: Json) -> None:

@@ -9,9 +9,9 @@ from django.utils.text import capfirst
 
 from campaign.dashboard.figures import TIE_BREAKS
 from campaign.models import NAME_LENGTH
-from rules_core.battle.objectives import MEASURES
 from rules_core.campaign.events import MOST
 from rules_core.campaign.settings import Settings
+from rules_core.missions.objectives import MEASURES
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}

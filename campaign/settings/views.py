@@ -13,10 +13,10 @@ from campaign import journal, selectors
 from campaign.actions import act_on
 from campaign.settings.forms import ObjectiveForm, SettingsForm
 from campaign.settings.services import configure
-from rules_core.battle.objectives import Objective
 from rules_core.campaign.season import Season
 from rules_core.campaign.settings import ObjectivesSet, Scoring
 from rules_core.documents import convert, to_json
+from rules_core.missions.objectives import Objective
 from sitekit.visits import posted, render_page, show_refusal
 
 

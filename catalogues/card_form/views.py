@@ -16,6 +16,7 @@ from rules_core.catalogue.card_changes import kind_named
 from rules_core.catalogue.card_rules import BadRule
 from rules_core.catalogue.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
+from rules_core.missions.checks import BadMission
 from rules_core.refusal import Refusal
 from sitekit.posts import number_in
 from sitekit.visits import player, render_page
@@ -101,6 +102,10 @@ def _card_page(
 ) -> HttpResponse:
     if isinstance(refusal, BadRule):
         form.node_at(refusal.flaw.path).error = refusal.flaw.message
+        refusal = Refusal("bad_card", _NOT_SAVED)
+    elif isinstance(refusal, BadMission):
+        for fault in refusal.faults:
+            form.node_at(fault.path).error = fault.message
         refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
         "catalogue": catalogue,

@@ -14,6 +14,7 @@ from rules_core.battle.state import Award, Loss, Pending, State
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.played_cards import GrantedBoon, PlayedCard
+from rules_core.missions.card import Mission
 
 
 class _Effect(Struct, frozen=True, array_like=True, gc=False):
@@ -44,6 +45,11 @@ class Scored(_Effect, frozen=True, tag="scored", omit_defaults=True):
     amount: int
     unit: str | None
     objective: str = ""
+    round: int | None = None  # If not the present one.
+
+
+class MissionSet(_Effect, frozen=True, tag="mission"):
+    mission: Mission
 
 
 class ScoreTyped(_Effect, frozen=True, tag="typed"):
@@ -88,6 +94,7 @@ Effect: TypeAlias = (
     | Lost
     | Scored
     | ScoreTyped
+    | MissionSet
     | Revealed
     | CardPlayed
     | CardEnded
@@ -161,8 +168,11 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             # A wreck can meet a worse fate, but it is killed only once.
             first = unit.loss or Loss(entry, killer, fate, escaped, state.round, state.phase)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
-        case Scored(side, amount, credited, objective):
-            return replace(state, awards=state.awards.plus(Award(entry, side, amount, credited, objective)))
+        case Scored(side, amount, credited, objective, earned_in):
+            award = Award(entry, side, amount, credited, objective, state.round if earned_in is None else earned_in)
+            return replace(state, awards=state.awards.plus(award))
+        case MissionSet(mission):
+            return state.under(mission)
         case ScoreTyped(side, score):
             return replace(state, typed_scores=state.typed_scores | {side: score})
         case Revealed(secret):

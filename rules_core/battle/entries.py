@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
 from rules_core.battle.entry_dice import Interactive
-from rules_core.battle.objectives import Objectives
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Answer
 from rules_core.documents import Json, convert
+from rules_core.missions.card import Mission
+from rules_core.missions.objectives import MOST_CLAIMS, Objectives
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
@@ -20,12 +21,14 @@ Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
 Targets: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=50)]
 
 MOST_POINTS = 9_999
-MOST_CLAIMS = 99
+MOST_TO_ROLL_AMONG = 20
 VictoryPoints: TypeAlias = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
 RECORDED = "recorded"  # The key under which an export adds what an entry did.
 DURING = "during"  # The key under which a tap says which phase its sender saw. See `rules_core.engine.late_taps`.
+ANY_PHASE = "any"  # As `during`: the tap is never late, and is dropped only if it would change nothing.
+ALL_ROUNDS: Final = "all"  # As a claim's `round`: the battle as a whole.
 
 
 class Manual(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -59,7 +62,8 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     counts: bool = False  # A one-off that adds to its Titans' careers. Otherwise it is practice.
     rules: str | None = None
     stratagems: str | None = None
-    mission: str | None = None
+    mission: str | Mission | None = None
+    mission_fixed: bool = False  # An organiser set it, so the players need an override to change it.
     crews: CrewRules = BY_THE_BOOK
     objectives: Objectives = ()
 
@@ -127,6 +131,16 @@ class Claim(Entry, frozen=True, kw_only=True, tag="objective"):
     name: str
     count: Annotated[int, Meta(ge=1, le=MOST_CLAIMS)] = 1
     unit: str | None = None
+    round: Annotated[int, Meta(ge=1, le=999)] | Literal["all"] | None = None  # Left out, the present one.
+    total: Annotated[int, Meta(ge=0, le=MOST_CLAIMS)] | None = None  # Sets that round's count, in place of adding.
+
+
+class SetMission(Entry, frozen=True, kw_only=True, tag="set-mission"):
+    """It has one of its three fields. Titan Legions' `mission` entry is for the cards that Titans draw."""
+
+    mission: str | Mission | None = None
+    among: Annotated[tuple[str | Mission, ...], Meta(min_length=2, max_length=MOST_TO_ROLL_AMONG)] | None = None
+    red: str | None = None  # The side that takes red's part in the mission in force.
 
 
 class Correct(Entry, frozen=True, kw_only=True, tag="correct"):
@@ -148,6 +162,7 @@ SHARED_ENTRIES: tuple[type[Entry], ...] = (
     Keep,
     Reveal,
     Claim,
+    SetMission,
     Correct,
     End,
 )

@@ -21,6 +21,7 @@ class MissingFacts(Generic[F]):
     def __init__(self, scene: Scene[F], typed: Mapping[str, int]) -> None:
         self.scene = scene
         self.scores = dict(typed)
+        self._warned: set[tuple[str, str]] = set()
 
     @property
     def untyped_sides(self) -> list[str]:
@@ -28,13 +29,19 @@ class MissingFacts(Generic[F]):
 
     def count(self, side: str, name: str, text: str, *, most: int) -> int | None:
         if not self._can_ask(side, name):
-            self._warn(side, text)
+            self._warn(side, name, text)
             return None
         return self.scene.dice.within(side).number(name, text, most=most, side=side)
 
+    def die(self, side: str, name: str, text: str, *, sides: int) -> int | None:
+        if not self._can_ask(side, name):
+            self._warn(side, name, text)
+            return None
+        return self.scene.dice.within(side).die(name, text, sides=sides, side=side)
+
     def units(self, side: str, name: str, text: str, *, options: Sequence[Option]) -> tuple[str, ...] | None:
         if not self._can_ask(side, name):
-            self._warn(side, text)
+            self._warn(side, name, text)
             return None
         return self.scene.dice.within(side).several(name, text, options=options, side=side)
 
@@ -45,7 +52,10 @@ class MissingFacts(Generic[F]):
     def whole_scores(self) -> None:
         """For a mission that the rules cannot count, unless the players have been keeping its score."""
         state = self.scene.state
-        if state.awards or state.setup.objectives:
+        if state.mission and state.mission.typed:  # Other objectives score beside it, and are not its score.
+            if any(not award.objective for award in state.awards):
+                return
+        elif state.awards or state.objectives:
             return
         fought = any(unit.loss for unit in state.units.values())
         for side in self.untyped_sides:
@@ -56,6 +66,8 @@ class MissingFacts(Generic[F]):
     def _can_ask(self, side: str, name: str) -> bool:
         return self.scene.dice.interactive or f"{side}/{name}" in self.scene.dice.answers
 
-    def _warn(self, side: str, question: str) -> None:
-        name = self.scene.state.side(side).name
-        self.scene.warn(f"The score of {name} may be wrong, since nobody was asked: {question}")
+    def _warn(self, side: str, name: str, question: str) -> None:
+        if (side, name) not in self._warned:
+            self._warned.add((side, name))
+            force = self.scene.state.side(side).name
+            self.scene.warn(f"The score of {force} may be wrong, since nobody was asked: {question}")

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 
 from msgspec import Struct
 
-from rules_core.battle.state import State
+from rules_core.battle.measures import Measures, self_counting
+from rules_core.battle.state import UNDATED, State
 from rules_core.forces import F
-from rules_core.names import counted, name_key
+from rules_core.names import counted
+
+USUAL_MEASURES = Measures()
+AT_THE_END = "end"
 
 
 class ScoreLine(Struct, frozen=True):
@@ -16,6 +19,7 @@ class ScoreLine(Struct, frozen=True):
     points: int
     why: str
     entry: int | None = None
+    objective: str = ""  # That of which it is one item, if `why` is not the objective's own name.
 
 
 class Earning(Struct, frozen=True):
@@ -34,6 +38,17 @@ def totals(state: State[F], lines: Iterable[ScoreLine]) -> dict[str, int]:
     return score | state.typed_scores
 
 
+def by_round(state: State[F], score: dict[str, int]) -> dict[str, dict[str, int]]:
+    """What was logged in each round that has any, and under `end` the rest of the `score`."""
+    rounds: dict[int, dict[str, int]] = {}
+    rest = dict(score)
+    for award in state.awards:
+        if award.round != UNDATED:
+            rounds.setdefault(award.round, dict.fromkeys(score, 0))[award.side] += award.amount
+            rest[award.side] -= award.amount
+    return {str(number): rounds[number] for number in sorted(rounds)} | {AT_THE_END: rest}
+
+
 def lines_in_force(state: State[F], lines: Iterable[ScoreLine]) -> tuple[ScoreLine, ...]:
     """The lines that add up to `totals`."""
     typed = (ScoreLine(side, score, "The score as reported") for side, score in state.typed_scores.items())
@@ -46,29 +61,31 @@ def leader(score: dict[str, int]) -> str | None:
     return best[0] if len(best) == 1 else None
 
 
-def awarded_points(state: State[F]) -> tuple[ScoreLine, ...]:
-    """What `points` entries and the organiser's objectives gave."""
+def awarded_points(state: State[F], measures: Measures = USUAL_MEASURES) -> tuple[ScoreLine, ...]:
+    """What `points` entries and the objectives gave, apart from `itemised_points`."""
     logged = (ScoreLine(each.side, each.amount, each.objective or "Points logged", each.entry) for each in state.awards)
-    return (*logged, *_counted_objectives(state))
+    return (*logged, *_counted_objectives(state, measures))
 
 
-def objectives_scored(state: State[F]) -> tuple[ScoreLine, ...]:
-    """One line for each of the organiser's objectives that a side gained by, and one for all its logged points."""
+def itemised_points(state: State[F], measures: Measures) -> Iterator[ScoreLine]:
+    """For the objectives that a game counts in its own way, with a line for each thing counted."""
+    for objective, side in self_counting(state):
+        for item in measures.own[objective.per](state, side) if measures.itemises(objective) else ():
+            yield ScoreLine(side, objective.worth(item.count), item.why, item.entry, objective.name)
+
+
+def objectives_scored(state: State[F], measures: Measures = USUAL_MEASURES) -> tuple[ScoreLine, ...]:
+    """One line for each objective that a side gained by, and one for all its logged points."""
     sums: Counter[tuple[str, str]] = Counter()
-    for line in awarded_points(state):
+    for line in awarded_points(state, measures):
         sums[line.side, line.why] += line.points
     return tuple(ScoreLine(side, points, why) for (side, why), points in sums.items() if points > 0)
 
 
-def _counted_objectives(state: State[F]) -> Iterator[ScoreLine]:
-    chosen = {(secret.side, name_key(secret.name)) for secret in state.revealed}
-    for objective, side in product(state.setup.objectives, state.setup.sides):
-        if objective.per == "claim" or (objective.secret and (side.id, name_key(objective.name)) not in chosen):
-            continue
-        own, lost = objective.per != "enemy-destroyed", objective.per != "own-surviving"
-        times = sum((unit.side == side.id) == own and bool(unit.loss) == lost for unit in state.units.values())
-        if times:
-            yield ScoreLine(side.id, objective.points * min(times, objective.most or times), objective.name)
+def _counted_objectives(state: State[F], measures: Measures) -> Iterator[ScoreLine]:
+    for objective, side in self_counting(state):
+        if not measures.itemises(objective) and (points := objective.worth(measures.count(state, objective, side))):
+            yield ScoreLine(side, points, objective.name)
 
 
 def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from rules_core.battle.effects import Revealed
 from rules_core.battle.entries import Keep, Reveal
 from rules_core.battle.hands import Secret
+from rules_core.battle.measures import may_take
 from rules_core.battle.namesakes import side_label, told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.forms import EntryForm, Field, Option
+from rules_core.missions.objectives import Objective
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 
@@ -28,10 +30,22 @@ def keep(scene: Scene[F], entry: Keep) -> None:
         raise Refusal("bad_secret", "A secret’s targets and note need its “name” too. Add that.")
     for target in entry.targets:
         scene.unit(target)
+    if (objective := scene.state.objective(entry.name or "")) and objective.secret:
+        check_may_take(scene.state, side.id, objective)
     scene.summary = f"{side.name} keeps a secret."
     if entry.unit:
         scene.summary = f"{side.name} keeps a secret for {scene.unit(entry.unit).name}."
         scene.mark(entry.unit, FACE_DOWN, str(scene.state.entries + 1))
+
+
+def check_may_take(state: State[F], side: str, objective: Objective) -> None:
+    """A refusal reaches only its sender, and rests only on the secrets that they can see. A warning would be public."""
+    name = state.side(side).name
+    if not objective.open_to(side):
+        raise Refusal("wrong_side", f"{objective.name} is the other side’s objective. Take one that {name} may.")
+    if not may_take(state, side, objective):
+        cause = f"{name} has taken all the secret objectives that this mission allows"
+        raise Refusal("secrets_taken", f"{cause}. Undo one to take another.")
 
 
 def laid_beside(unit_id: str, side: str) -> Json:
@@ -115,7 +129,7 @@ def targets_field(state: State[F]) -> Field:
 
 def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
     """`known` names the game's own secret objectives. Only the secrets that this state holds are offered."""
-    objectives = state.setup.objectives
+    objectives = state.objectives
     owner, targets = side_field(state), targets_field(state)
     choices = [Option(each.name, each.name, each.terms) for each in objectives if each.secret]
     if choices := choices + [Option(name, name) for name in known]:
@@ -129,7 +143,7 @@ def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
             yield EntryForm(
                 f"Reveal a secret of {side_label(state, side.id)}", {"type": "reveal", "side": side.id}, (which,)
             )
-    if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.per == "claim"):
+    if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.claimed):
         which = Field(name="name", label="Objective", options=claims, required=True)
         times = Field(name="count", label="Times", kind="number", value=1)
         yield EntryForm("Claim an objective", {"type": "objective"}, (owner, which, times))

@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
-from rules_core.battle.objectives import Objective
 from rules_core.battle.pile import Pile
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
@@ -14,7 +13,12 @@ from rules_core.documents import Json
 from rules_core.forces import Card, F, StratagemBudget
 from rules_core.forms import Option
 from rules_core.played_cards import PlayedCard
+from rules_core.missions.card import Mission
+from rules_core.missions.objectives import Objective
+from rules_core.names import name_key
 from rules_core.questions import Answered, Question
+
+UNDATED = 0  # The round of points that were given for the battle as a whole.
 
 
 class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -56,7 +60,9 @@ class Setup(Struct, Generic[F], frozen=True, kw_only=True):
     cards: tuple[Json, ...] = ()  # A club's own cards that can be played in a battle, whether or not anyone holds them.
     crews: CrewRules = BY_THE_BOOK
     cut_only_by_loss: bool = False  # See `Service`. Experience is worked out on reading, so a battle keeps its rule.
-    objectives: tuple[Objective, ...] = ()
+    objectives: tuple[Objective, ...] = ()  # Beside the mission's.
+    mission: Mission | None = None  # The one that it opened with. The state has the one in force.
+    mission_fixed: bool = False
 
     @property
     def ladder(self) -> Ladder:
@@ -103,6 +109,7 @@ class Award(Struct, frozen=True):
     amount: int
     unit: str | None
     objective: str = ""
+    round: int = UNDATED
 
 
 class Pending(Struct, frozen=True):
@@ -136,6 +143,28 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     secrets: tuple[Secret, ...] = ()  # Those known to whoever holds this state. No effect or score rests on them.
     revealed: tuple[Secret, ...] = ()
     played: tuple[PlayedCard, ...] = ()
+    mission: Mission | None = None
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        """The battle's own, and then its mission's."""
+        return self.setup.objectives + (self.mission.objectives if self.mission else ())
+
+    @property
+    def last_round(self) -> int | None:
+        return self.mission.rounds if self.mission else None
+
+    def objective(self, name: str) -> Objective | None:
+        return next((each for each in self.objectives if name_key(each.name) == name_key(name)), None)
+
+    def under(self, mission: Mission | None) -> "State[F]":
+        """With this mission in force, and its battlefield effects on every unit in place of the last one's."""
+        old, new = (each.boons if each else () for each in (self.mission, mission))
+        units = dict(self.units)
+        for unit in self.units.values() if old or new else ():
+            boons = (*(boon for boon in unit.card.boons if boon not in old), *new)
+            units[unit.id] = replace(unit, card=replace(unit.card, boons=boons))
+        return replace(self, mission=mission, units=units)
 
     def in_play(self) -> list[PlayedCard]:
         return [card for card in self.played if card.status == "live"]
@@ -174,4 +203,4 @@ def opening_state(setup: Setup[F], secrets: tuple[Secret, ...] = ()) -> State[F]
         )
         for unit in setup.units
     }
-    return State(setup=setup, units=units, secrets=secrets)
+    return State(setup=setup, units=units, secrets=secrets).under(setup.mission)

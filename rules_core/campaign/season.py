@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules_core.battle.objectives import Objective, check_objectives
 from rules_core.campaign.armoury.armoury import Armoury
 from rules_core.campaign.armoury.checks import check_armoury
 from rules_core.campaign.armoury.events import EconomySet
@@ -24,6 +23,8 @@ from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import LeagueGame, Place, standings
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
+from rules_core.missions.checks import check_objectives
+from rules_core.missions.objectives import Objective
 from rules_core.refusal import Refusal
 
 

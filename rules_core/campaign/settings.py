@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from rules_core.battle.objectives import Objectives
 from rules_core.campaign.events import Amount, OrganiserEvent, Round, Story
+from rules_core.missions.objectives import Objectives
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]

@@ -22,10 +22,13 @@ class FlawedRule(NamedTuple):
         return (*self.path, self.flaw.field)
 
 
+def written_path(path: Path) -> str:
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+
+
 class BadRule(Refusal):
     def __init__(self, title: str, flaw: FieldFlaw) -> None:
-        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in flaw.path).lstrip(".")
-        super().__init__("bad_rule", f"The card “{title}”, at `{place}`: {flaw.message}")
+        super().__init__("bad_rule", f"The card “{title}”, at `{written_path(flaw.path)}`: {flaw.message}")
         self.flaw = flaw
 
 

@@ -8,7 +8,19 @@ from msgspec.structs import replace
 from rules_core.battle import secrecy
 from rules_core.battle.claims import claim
 from rules_core.battle.effects import CardPlayed, Outcome, Revealed, Scored, Waiting, apply
-from rules_core.battle.entries import Claim, Destroyed, End, Entry, Keep, Points, Reply, Reveal, Start, read_entry
+from rules_core.battle.entries import (
+    Claim,
+    Destroyed,
+    End,
+    Entry,
+    Keep,
+    Points,
+    Reply,
+    Reveal,
+    SetMission,
+    Start,
+    read_entry,
+)
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.namesakes import names_by_id, told_apart
 from rules_core.battle.scene import Scene
@@ -16,7 +28,7 @@ from rules_core.battle.state import Pending, State
 from rules_core.boons import AGAIN, APPLIES, CLAIM
 from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
-from rules_core.engine import ending
+from rules_core.engine import ending, mission_choice
 from rules_core.forces import F
 from rules_core.names import counted, listed
 from rules_core.questions import Answer, Answered, Question
@@ -25,6 +37,7 @@ from rules_core.ruleset import BattleRules
 
 # What tells a question from its namesakes: `touched-1-2` is asked for the first shot of a second volley.
 _REPEATS = re.compile(rf"(-\d+|{AGAIN})+$")
+_SHARED_QUESTIONS = ("escape", APPLIES, CLAIM, mission_choice.DIE, *ending.QUESTIONS)
 
 
 def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
@@ -161,6 +174,8 @@ def resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
             secrecy.reveal(scene, entry)
         case Claim():
             claim(scene, entry)
+        case SetMission():
+            mission_choice.set_mission(rules, scene, entry)
         case End():
             ending.end(rules, scene, entry)
         case _:
@@ -196,7 +211,10 @@ def _award(scene: Scene[F], entry: Points) -> None:
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
         bare = _REPEATS.sub("", name.rpartition("/")[2])
-        if bare not in ("escape", APPLIES, CLAIM, *ending.QUESTIONS) and bare not in rules.questions:
+        if (
+            bare not in ("escape", APPLIES, CLAIM, mission_choice.DIE, *ending.QUESTIONS)
+            and bare not in rules.questions
+        ):
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules_core.battle import secrecy
-from rules_core.battle.claims import claim, times_claimed
+from rules_core.battle.claims import claim, claims_left, times_claimed
 from rules_core.battle.effects import Ended, ScoreTyped
-from rules_core.battle.entries import MOST_CLAIMS, MOST_POINTS, Claim, End
+from rules_core.battle.entries import ALL_ROUNDS, MOST_POINTS, Claim, End
+from rules_core.battle.measures import secrets_taken
 from rules_core.battle.missing_facts import SCORE, MissingFacts
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import totals
@@ -29,6 +30,8 @@ def end(rules: BattleRules[F], scene: Scene[F], entry: End) -> None:
     missing = MissingFacts(scene, entry.scores)
     if any(side.unlisted for side in scene.state.setup.sides):
         _ask_for_scores(rules, scene, missing)
+    if scene.state.mission and scene.state.mission.typed:
+        missing.whole_scores()
     _ask_for_claims(scene, missing)
     rules.close(scene, missing)
     typed = [f"{scene.side(side).name} scores {score}" for side, score in missing.scores.items()]
@@ -44,15 +47,15 @@ def is_ending(state: State[F]) -> bool:
 
 
 def claim_forms(state: State[F]) -> Iterator[EntryForm]:
-    """For the result form: the organiser's objectives that each side could still claim."""
-    for objective in state.setup.objectives:
-        for side in state.setup.sides if objective.per == "claim" else ():
+    """For the result form: the objectives that each side could still claim, in the battle as a whole."""
+    for objective in state.objectives:
+        for side in state.setup.sides if objective.claimed else ():
             claimed = times_claimed(state, side.id, objective)
-            if (left := (objective.most or MOST_CLAIMS) - claimed) > 0:
+            if left := claims_left(state, side.id, objective):
                 label = f"{side.name}: {'further claims' if claimed else 'claims'} of {objective.name}"
                 options = (Option("", "None"), *(Option(str(times), str(times)) for times in range(1, left + 1)))
                 field = Field(name="count", label=label, options=options, numeric=True, hint=objective.terms)
-                entry = {"type": "objective", "side": side.id, "name": objective.name}
+                entry = {"type": "objective", "side": side.id, "name": objective.name, "round": ALL_ROUNDS}
                 yield EntryForm("Objectives claimed", entry, (field,))
 
 
@@ -67,12 +70,13 @@ def _ask_for_scores(rules: BattleRules[F], scene: Scene[F], missing: MissingFact
 
 def _ask_for_claims(scene: Scene[F], missing: MissingFacts[F]) -> None:
     for side in missing.untyped_sides:
-        for place, objective in enumerate(scene.state.setup.objectives, start=1):
-            held = not objective.secret or secrecy.in_the_open(scene.state, side, objective.name)
-            if objective.per != "claim" or not held or times_claimed(scene.state, side, objective):
+        for place, objective in enumerate(scene.state.objectives, start=1):
+            held = not objective.secret or objective in secrets_taken(scene.state, side)
+            most = claims_left(scene.state, side, objective) if objective.claimed and held else 0
+            if not most or times_claimed(scene.state, side, objective):
                 continue
             text = f"How many times did it claim {objective.name}?"
-            if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=objective.most or MOST_CLAIMS):
-                claim(scene, Claim(side=side, name=objective.name, count=times))
+            if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=most):
+                claim(scene, Claim(side=side, name=objective.name, count=times, round=ALL_ROUNDS))
                 scene.say(scene.summary)
                 scene.summary = "The battle ends."

@@ -8,7 +8,7 @@ with the code `OVERTAKEN`. What its sender wanted has happened already, so a pag
 from typing import Any
 
 from rules_core.battle.effects import Outcome
-from rules_core.battle.entries import DURING
+from rules_core.battle.entries import ANY_PHASE, DURING
 from rules_core.battle.phases import Phases
 from rules_core.battle.state import State
 from rules_core.documents import Json
@@ -18,7 +18,7 @@ OVERTAKEN = "overtaken"
 
 
 def check_in_time(phases: Phases, state: State[Any], entry: Json) -> None:
-    if (during := entry.get(DURING)) is None:
+    if (during := entry.get(DURING)) in (None, ANY_PHASE):
         return
     if type(during) is not int:
         raise Refusal("malformed", f"“{DURING}” must be the whole number that the entry’s form gave. Or leave it out.")
@@ -29,5 +29,7 @@ def check_in_time(phases: Phases, state: State[Any], entry: Json) -> None:
 
 
 def check_needed(entry: Json, outcome: Outcome) -> None:
+    if entry.get(DURING) == ANY_PHASE and outcome.warnings:
+        return  # It changes nothing because it breaks a rule, which its sender must hear.
     if entry.get(DURING) is not None and not outcome.effects:
         raise Refusal(OVERTAKEN, "That was already logged.")

@@ -68,6 +68,8 @@ class Log(Generic[F]):
     def replay(cls, ruleset: Ruleset[F], setup: Setup[F], records: Sequence[Record]) -> "Log[F]":
         """Applies stored effects; it decides nothing."""
         opening = opening_state(setup)
+        if setup.mission is None and "mission" in setup.options:  # Release 1.0.0 kept only its name.
+            opening = opening.under(ruleset.battles.missions().find(setup.options["mission"]))
         return cls(ruleset, opening, (), {}, {}, (opening,))._followed_by(records)
 
     def outcome(self, number: int) -> Outcome:

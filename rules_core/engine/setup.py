@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rules_core.battle.effects import Outcome
 from rules_core.battle.entries import Seat, Start
 from rules_core.battle.entry_dice import EntryDice
-from rules_core.battle.objectives import check_objectives
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, Side, opening_state, track_label
 from rules_core.crews.honours import crews_written_in
@@ -15,6 +14,7 @@ from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import WrittenCrew
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
+from rules_core.engine import mission_choice
 from rules_core.forces import Card, F, Identity
 from rules_core.names import listed
 from rules_core.private_parts import HAND, private_part, public_part
@@ -27,7 +27,11 @@ MAX_UNITS_A_SIDE = 200
 def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     options = ruleset.battles.options(start)
     start.crews.check()
-    check_objectives(start.objectives)
+    _check_unique("side", [seat.id for seat in start.sides])
+    objectives = mission_choice.own_objectives(ruleset, start)
+    # A game from another package may have missions of its own making.
+    mission = None if "mission" in options else mission_choice.starting_mission(ruleset, start)
+    options |= {"mission": mission.key} if mission else {}
     sides: list[Side] = []
     units: list[Fielded[F]] = []
     faults: list[str] = []
@@ -55,7 +59,6 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         faults += [f"{sides[-1].name}: {fault.message}" for fault in report.faults if not seat.unlisted]
         if len(whole.faults) > len(report.faults):
             faults.append(f"{sides[-1].name}: its {HAND} break a rule. Its player can see which in the builder.")
-    _check_unique("side", [side.id for side in sides])
     _check_unique("unit", [unit.card.id for unit in units])
 
     setup = Setup(
@@ -69,14 +72,17 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         cards=ruleset.forces.club_cards(),
         crews=start.crews,
         cut_only_by_loss=True,
-        objectives=start.objectives,
+        objectives=objectives,
+        mission_fixed=start.mission_fixed,
     )
+    setup = replace(setup, mission=mission and mission_choice.fitted(ruleset.battles, mission, setup))
     scene = Scene(opening_state(setup), EntryDice({}))
     scene.summary = " against ".join(map(_introduced, sides)) + "."
     for fault in faults:
         scene.warn(fault)
     for seat in start.sides:
         _carry_damage(scene, seat)
+    mission_choice.announce(ruleset.battles, scene)
     ruleset.battles.open(scene)
     return setup, scene.outcome()
 

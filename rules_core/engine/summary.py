@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules_core.battle.hands import Secret
+from rules_core.battle.scoring import by_round
 from rules_core.battle.state import State
 from rules_core.catalogue.cards import figures_from
 from rules_core.crews.careers import Career
@@ -51,6 +52,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     secrets: tuple[Secret, ...]  # The reader's own, until they are revealed.
     revealed: tuple[Secret, ...]
     in_play: tuple[CardInPlay, ...] = ()
+    score_by_round: dict[str, dict[str, int]] = {}  # By round and then side, with the rest under `end`.
+    mission: str | None = None  # The name of the one in force.
 
 
 def summarise(log: Log[F]) -> Summary:
@@ -63,6 +66,8 @@ def summarise(log: Log[F]) -> Summary:
         phase=state.phase,
         ended=state.ended,
         score=result.score,
+        score_by_round=by_round(state, result.score),
+        mission=state.mission.name if state.mission else None,
         winner=result.winner,
         pending=_open_question(state),
         warnings=tuple(f"Entry {number}: {warning}" for number, warning in log.warnings),

@@ -4,11 +4,14 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
+from rules_core.catalogue.cards import CardKind
 from rules_core.documents import Json
 from rules_core.force_rules.chat import ChatReader
 from rules_core.force_rules.force_file import MAX_NAME, S
 from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Edited, F, ForceReport, Identity, Machine, Panel
+from rules_core.missions import library
+from rules_core.missions.library import Library
 from rules_core.rosters import Imported
 from rules_core.ruleset import ForceRules
 
@@ -57,16 +60,29 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
     _shipped_catalogue: Callable[[], C]
     _read_catalogue: Callable[[Json], C]
 
-    def __init__(self, catalogue: C | None = None) -> None:
-        self._catalogue = catalogue
+    _shipped_missions: Callable[[], Library]
+
+    def __init__(self, catalogue: C | None = None, missions: Library | None = None) -> None:
+        self._catalogue, self._missions = catalogue, missions
 
     @property
     def catalogue(self) -> C:
         """The shipped one unless another was given."""
         return self._catalogue or self._shipped_catalogue()
 
+    def missions(self) -> Library:
+        return self._missions or self._shipped_missions()
+
+    def cards(self) -> tuple[CardKind, ...]:
+        kinds = self._kinds()
+        return (*kinds, self.missions().kind(kinds[0].vocabulary))
+
     def with_cards(self, document: Json) -> Self:
-        return type(self)(self._read_catalogue(document))
+        """A catalogue of release 1.0.0 lists no missions, and so has those that ship."""
+        if not isinstance(document, dict) or library.KIND not in document:
+            return type(self)(self._read_catalogue(document))
+        others = {key: cards for key, cards in document.items() if key != library.KIND}
+        return type(self)(self._read_catalogue(others), self._shipped_missions().with_cards(document[library.KIND]))
 
     def check(self, force: Json, *, mission: str | None = None) -> ForceReport:
         return with_unsettled_faults(self._report(self._read(force), mission), force)
@@ -86,6 +102,10 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
     def _from_chat(self, reader: ChatReader, lines: Iterable[str]) -> Imported:
         force = self._write(self._read(reader.read(lines)))
         return reader.imported(force, self.check(force).points)
+
+    @abstractmethod
+    def _kinds(self) -> tuple[CardKind, ...]:
+        """The catalogue's cards, apart from its missions."""
 
     @abstractmethod
     def _report(self, file: S, mission: str | None) -> ForceReport:

@@ -25,6 +25,7 @@ from rules_core.titan_legions.forces.force_file import (
 )
 from rules_core.titan_legions.forces.lookup import look_up, write_out
 from rules_core.titan_legions.forces.muster import cards, house_values_by_unit, report
+from rules_core.titan_legions.missions import shipped_missions
 
 SUGGESTED_LIMIT = 3000
 
@@ -33,6 +34,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
     _shipped_catalogue = staticmethod(shipped_catalogue)
+    _shipped_missions = staticmethod(shipped_missions)
     _read_catalogue = Catalogue
 
     def blank(self, name: str) -> Json:
@@ -82,7 +84,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         army = self._army(read_force_file(force))
         return as_text(army.file, [pick.points for pick in army.picks])
 
-    def cards(self) -> tuple[CardKind, ...]:
+    def _kinds(self) -> tuple[CardKind, ...]:
         return self.catalogue.kinds()
 
     def _army(self, file: ForceFile) -> Army:

@@ -31,6 +31,7 @@ from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
 from rules_core.titanicus.forces.stratagems import stratagem_budget
+from rules_core.titanicus.missions import shipped_missions
 
 
 class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Catalogue]):
@@ -38,6 +39,7 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
     _write = staticmethod(write_force_file)
     _finish_joining = staticmethod(force_file.finish_joining)
     _shipped_catalogue = staticmethod(shipped_catalogue)
+    _shipped_missions = staticmethod(shipped_missions)
     _read_catalogue = Catalogue
 
     def machines(self) -> tuple[Option, ...]:
@@ -82,7 +84,7 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
     def as_text(self, force: Json) -> str:
         return as_text(force, self.catalogue)
 
-    def cards(self) -> tuple[CardKind, ...]:
+    def _kinds(self) -> tuple[CardKind, ...]:
         return self.catalogue.cards()
 
     def _checked(self, file: ForceFile, mission: str | None = None) -> Battlegroup:

@@ -16,12 +16,14 @@ from rules_core.titanicus_ii.files import chat
 from rules_core.titanicus_ii.forces import builder
 from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile, TitanListing, read_force_file, write_force_file
 from rules_core.titanicus_ii.forces.muster import PricedTitan, card_of, house_values_of, look_up, report
+from rules_core.titanicus_ii.missions import shipped_missions
 
 
 class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
     _read = staticmethod(read_force_file)
     _write = staticmethod(write_force_file)
     _shipped_catalogue = staticmethod(shipped_catalogue)
+    _shipped_missions = staticmethod(shipped_missions)
     _read_catalogue = staticmethod(read_catalogue)
 
     def machines(self) -> tuple[Option, ...]:
@@ -50,7 +52,7 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         file = read_force_file(force)
         return chat.as_text(file, [titan.points for titan in self._titans(file)])
 
-    def cards(self) -> tuple[CardKind, ...]:
+    def _kinds(self) -> tuple[CardKind, ...]:
         return self.catalogue.cards()
 
     def _titans(self, file: ForceFile) -> list[PricedTitan]:

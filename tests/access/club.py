@@ -20,12 +20,12 @@ from eventlog.dispatch import catch_up
 from legions.forces import services as legions
 from legions.showcase import services as showcase
 from legions.titans.services import create_legion, update_titan
-from rules_core.battle.objectives import Objective
 from rules_core.campaign.armoury.events import EconomySet
 from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.members.events import SideTaken
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
+from rules_core.missions.objectives import Objective
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
 from tests.legions.support import RULESET

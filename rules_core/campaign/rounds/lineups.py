@@ -8,6 +8,7 @@ from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.season import Season
 from rules_core.crews.bought_honours import honour_price
 from rules_core.documents import Json
+from rules_core.missions.card import name_of
 from rules_core.private_parts import public_part
 from rules_core.ruleset import ForceRules
 
@@ -39,13 +40,13 @@ def lineup(season: Season, fixture: Fixture | None, member: int, units: Collecti
     return [unit for unit in fit if unit in earlier] or fit or list(units)
 
 
-def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None, mission: str | None = None) -> list[str]:
+def broken_rules(rules: ForceRules[Any], force: Json, limit: int | None, mission: object = None) -> list[str]:
     """The faults that the opponent may know of. A round's limit takes the place of the list's own."""
-    faults = rules.check(public_part(force), mission=mission).faults
+    faults = rules.check(public_part(force), mission=name_of(mission)).faults
     return [fault.message for fault in faults if not (limit and fault.code == "over_limit")][:MOST_FAULTS]
 
 
-def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: str | None = None) -> tuple[str, ...]:
+def faults_of(rules: ForceRules[Any], force: Json, limit: int | None, mission: object = None) -> tuple[str, ...]:
     """`broken_rules`, after any excess over the round's limit."""
     points = rules.check(public_part(force)).points
     over = limit and points > limit and f"{points:,} points is {points - limit:,} over the round’s limit of {limit:,}."

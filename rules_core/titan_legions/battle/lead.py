@@ -42,7 +42,7 @@ def lead(state: State) -> Lead:
         playing_on = _of_types(forms, "phase")
         return Lead(prompt=victory.told(state), forms=playing_on, onward=_of_types(forms, "end")[0])
     check = _of_types(forms, victory.VICTORY_CHECK.tag) if victory.at_hand(state) else ()
-    onward = (*check, *_of_types(forms, "phase"))[0]
+    onward = (*_of_types(forms, "end"), *check, *_of_types(forms, "phase"))[0]
     return replace(_unit_due(state) or _battle_due(state, forms), onward=onward, notes=tuple(_notes(state)))
 
 
@@ -90,6 +90,8 @@ def _battle_due(state: State, forms: tuple[EntryForm, ...]) -> Lead:
             return _moving(state, forms)
         case "close-combat":
             return Lead(prompt="No more fights are due. For another, tap its unit.")
+        case "end" if state.mission and state.mission.objectives:
+            return Lead(prompt="Score the mission.")
         case "end":
             prompt = "Log new objectives; missions are under More."
             return Lead(prompt=prompt, forms=_of_types(forms, objectives.CAPTURE.tag))
@@ -121,7 +123,7 @@ def _moving(state: State, forms: tuple[EntryForm, ...]) -> Lead:
 
 def _notes(state: State) -> Iterator[str]:
     standing = state.survivors()
-    yield f"First to {victory.level(state)} VP wins."
+    yield victory.goal(state)
     if state.phase is None:
         for side in state.setup.sides:
             if drawn := objectives.missions_drawn(state, side.id):

@@ -21,6 +21,7 @@ from rules_core.titan_legions.battle.turn import due
 from rules_core.titan_legions.battle.turn.phases import skip_form
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 from rules_core.titan_legions.figures import Figures
+from rules_core.titan_legions.missions import shipped_missions
 
 _CATCHING_UP = (Adjust, Casualties, Broken)  # These tell of losses that may be from any phase.
 
@@ -33,6 +34,8 @@ class TitanLegionsBattles(BattleRules[Figures]):
 
     boons = staticmethod(honours.boons_of)
     fitted = staticmethod(honours.fitted)
+    measures = points.MEASURES
+    missions = staticmethod(shipped_missions)
     score = staticmethod(points.score)
     winner = staticmethod(victory.winner)
     earnings = staticmethod(points.earnings)
@@ -44,7 +47,8 @@ class TitanLegionsBattles(BattleRules[Figures]):
         return units.tracks(figures) | datacards.tracks(figures) | upkeep.tracks(figures)
 
     def open(self, scene: Scene) -> None:
-        scene.say(f"The first side to {victory.level(scene.state)} VP in an end phase wins.")
+        if scene.state.last_round is None:
+            scene.say(f"The first side to {victory.level(scene.state)} VP in an end phase wins.")
 
     def resolve(self, scene: Scene, entry: Entry) -> None:
         scene.circumstances = honours.circumstances
@@ -59,7 +63,7 @@ class TitanLegionsBattles(BattleRules[Figures]):
         scene.summary = f"{scene.summary} {changes(before, scene.state, terminal.readings)}".strip()
 
     def close(self, scene: Scene, missing: MissingFacts[Figures]) -> None:
-        if victory.VERDICT not in scene.state.marks:
+        if victory.VERDICT not in scene.state.marks and not (scene.state.mission and scene.state.mission.objectives):
             objectives.ask_who_holds(scene, missing)
 
     def objectives(self, state: State) -> tuple[ScoreLine, ...]:
@@ -76,5 +80,5 @@ class TitanLegionsBattles(BattleRules[Figures]):
         return (
             *KINDS.battle_forms(state),
             skip_form(state),
-            *(secrecy.forms(state) if state.setup.objectives else ()),
+            *(secrecy.forms(state) if state.objectives else ()),
         )

@@ -12,11 +12,14 @@ from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import State, Track, Unit
 from rules_core.boons import Boon
+from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.house_boons import house_boons
 from rules_core.crews.records import Berth, Honour
 from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
 from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
+from rules_core.names import name_key
+from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
@@ -35,7 +38,9 @@ from rules_core.titanicus.battle.terminals.lead import lead
 from rules_core.titanicus.battle.units import banners, cues, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
+from rules_core.titanicus.catalogue.loader import shipped_catalogue
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
+from rules_core.titanicus.missions import OPEN, USUAL, shipped_missions
 
 Figures: TypeAlias = TitanFigures | BannerFigures
 
@@ -53,9 +58,12 @@ class TitanicusBattles(BattleRules[Figures]):
     fates = titan.TITAN_FATES
     fate_names = titan.FATE_NAMES
     suggested_crews = KINDER  # By the book, nine results in ten on its Catastrophic Damage table would kill the crew.
+    measures = missions.MEASURES
+    missions = staticmethod(shipped_missions)
 
     def start_fields(self) -> tuple[Field, ...]:
-        offered = tuple(Option(key, mission.name, mission.summary) for key, mission in missions.MISSIONS.items())
+        """The other missions are chosen once the battle is open."""
+        offered = tuple(Option(each.key, each.name, each.summary) for each in map(self.missions().named, (USUAL, OPEN)))
         hint = (
             "In a Titanic Clash the side with less Titan Scale starts ahead by the difference. "
             "Knights have none, so a Household starts far ahead."
@@ -63,13 +71,17 @@ class TitanicusBattles(BattleRules[Figures]):
         return (
             Field(name="rules", label="Rules", value="advanced", options=RULES, required=True),
             MODE_FIELD,
-            Field(
-                name="mission", label="Mission", value=missions.USUAL_MISSION, options=offered, required=True, hint=hint
-            ),
+            Field(name="mission", label="Mission", value=USUAL, options=offered, required=True, hint=hint),
         )
 
     def options(self, start: Start) -> dict[str, str]:
-        return missions.options(start) | mode_option(start)
+        rules = name_key(start.rules or "basic", ignoring=("rules",))
+        if rules not in ("basic", "advanced"):
+            raise Refusal("unknown_rules", f"There are no rules “{start.rules}”. Set “rules” to basic or advanced.")
+        return {"rules": rules} | mode_option(start)
+
+    def boon_vocabulary(self) -> Vocabulary:
+        return shipped_catalogue().vocabulary
 
     def boons(self, honour: Honour, berth: Berth) -> tuple[Boon, ...]:
         return tuple(house_boons(honour, berth, "rules_core.titanicus.battle.special_rules"))
@@ -82,7 +94,6 @@ class TitanicusBattles(BattleRules[Figures]):
 
     def open(self, scene: Scene[Figures]) -> None:
         table = cast(TitanScene, scene)
-        missions.check_forces(table)
         for unit in titan.titans(table.state):
             if titan.suffers(unit, "vsg-burnout"):  # Carried from an earlier battle.
                 collapse_shields(table, unit.id)
@@ -101,7 +112,7 @@ class TitanicusBattles(BattleRules[Figures]):
         return missions.score(cast(TitanState, state))
 
     def objectives(self, state: State[Figures]) -> tuple[ScoreLine, ...]:
-        achieved = (line for line in tertiary.score(cast(TitanState, state)) if line.points > 0)
+        achieved = (line for line in missions.achievements(cast(TitanState, state)) if line.points > 0)
         return (*achieved, *super().objectives(state))
 
     def describe(self, unit: Unit[Figures]) -> Json:

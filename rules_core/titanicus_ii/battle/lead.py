@@ -23,7 +23,7 @@ def lead(state: State) -> Lead:
     if survivor := phases.last_standing(state):
         prompt = f"Only {state.side(survivor).name} has working Titans."
         return Lead(prompt=prompt, onward=forms["end"], notes=("Log any points for objectives first.",))
-    return replace(_next_step(state, forms), onward=forms["phase"])
+    return replace(_next_step(state, forms), onward=forms.get("end", forms["phase"]))
 
 
 def _next_step(state: State, forms: dict[str, EntryForm]) -> Lead:

@@ -21,6 +21,7 @@ from rules_core.titanicus_ii.battle.lead import lead
 from rules_core.titanicus_ii.battle.turn.phases import PHASES, last_standing
 from rules_core.titanicus_ii.battle.units import Scene, State
 from rules_core.titanicus_ii.figures import Figures
+from rules_core.titanicus_ii.missions import shipped_missions
 
 RULES = (
     Option("basic", "Standard rules"),
@@ -35,6 +36,7 @@ class TitanicusIIBattles(BattleRules[Figures]):
     steps = KINDS.steps
     questions = KINDS.questions
 
+    missions = staticmethod(shipped_missions)
     fitted = staticmethod(units.fitted)
     tracks = staticmethod(units.tracks)
     describe = staticmethod(units.describe)

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules_core.battle.objectives import Objective
 from rules_core.battle.scoring import awarded_points, kills_and_credits
+from rules_core.missions.objectives import Objective
 from tests.rules_core.toy import shoot, toy_battle
 
 KILL = (shoot(hit=[6, 6], save=[1, 1]), shoot(hit=[6, 6]))

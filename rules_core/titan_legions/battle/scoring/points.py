@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rules_core.battle.measures import Measures
 from rules_core.battle.scoring import Earning, ScoreLine, awarded_points
 from rules_core.names import counted
 from rules_core.titan_legions.battle import units
@@ -18,6 +19,14 @@ class Defeat(Struct, frozen=True):
     why: str
     entry: int
     by: str | None
+
+
+def _destroyed(state: State, side: str) -> list[Unit]:
+    """Troops are lost with their carrier. A formation that is only broken is not destroyed."""
+    return [unit for unit in state.units.values() if unit.side == side and units.loss_of(state, unit)]
+
+
+MEASURES = Measures(destroyed=_destroyed)
 
 
 def worth(card: Unit) -> int:
@@ -63,7 +72,7 @@ def score(state: State, *, before_fires: bool = False) -> tuple[ScoreLine, ...]:
         for each in defeats(state)
         if not (before_fires and units.LOST_LATE in each.card.marks)
     ]
-    return (*sorted((*lines, *achievements(state)), key=lambda line: line.entry or 0), *awarded_points(state))
+    return (*sorted((*lines, *achievements(state)), key=lambda line: line.entry or 0), *awarded_points(state, MEASURES))
 
 
 def achievements(state: State) -> Iterator[ScoreLine]:

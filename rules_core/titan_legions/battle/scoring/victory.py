@@ -5,6 +5,7 @@ from math import ceil
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.mission_length import is_played_out
 from rules_core.battle.scoring import leader, totals
 from rules_core.forms import EntryForm, Field
 from rules_core.titan_legions.battle import units
@@ -31,6 +32,10 @@ def level(state: State) -> int:
     """By the larger of the two armies' agreed limits."""
     limits = [unit.figures.limit for unit in state.units.values()]
     return level_for(max(limits, default=0) or max(side.points for side in state.setup.sides))
+
+
+def goal(state: State) -> str:
+    return f"Most VP after turn {state.last_round} wins." if state.last_round else f"First to {level(state)} VP wins."
 
 
 def winner(state: State) -> str | None:
@@ -65,7 +70,11 @@ def check(scene: Scene, entry: VictoryCheck) -> None:
         scene.warn("Victory is checked in the end phase.")
     settle(scene)
     scene.say("The victory level follows the larger agreed limit of one army.")
-    short = f"Neither side has {level(scene.state)} VP: play on."
+    short = (
+        f"{goal(scene.state)} Play on."
+        if scene.state.last_round
+        else f"Neither side has {level(scene.state)} VP: play on."
+    )
     scene.summary = told(scene.state) if VERDICT in scene.state.marks else short
 
 
@@ -84,15 +93,17 @@ def note_late_losses(scene: Scene, before: State) -> None:
 
 
 def _verdict(state: State, *, before_fires: bool) -> str | None:
+    if state.last_round:  # A mission of a fixed length has no victory level.
+        return None
     score = totals(state, points.score(state, before_fires=before_fires))
     there = [side for side, total in score.items() if total >= level(state)]
     return None if not there else there[0] if len(there) == 1 else _DRAW
 
 
 def _check_forms(state: State) -> Iterator[EntryForm]:
-    if state.phase == "end":
+    if state.phase == "end" and not state.last_round:
         yield EntryForm("Check for victory", {}, inline=True)
-    if VERDICT in state.marks:
+    if VERDICT in state.marks or is_played_out(state, units.PHASES):
         yield EntryForm("End the battle", {"type": "end", "interactive": True}, inline=True)
 
 

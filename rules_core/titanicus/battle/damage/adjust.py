@@ -9,6 +9,7 @@ from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.damage.structure import note_critical, take_critical_effects
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
+from rules_core.titanicus.battle.later_rules import note_death_blow
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.checks import check_standing, rule
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, disabled, suffers
@@ -33,6 +34,7 @@ def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
         topples = before.loss is not None and step > 0 and kind in ("damage", "critical", "disabled")
         if topples or (kind == "critical" and step > moved):
             doomed = True
+            note_death_blow(scene, before.id, part)
         elif moved != step:
             scene.warn(f"“{track_label(track).lower()}” of {before.name} stops at the end of its track.")
     after = scene.unit(before.id)

@@ -3,6 +3,7 @@
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.units import cues
+from rules_core.titanicus.battle.later_rules import note_death_blow
 from rules_core.titanicus.battle.units.titan import TitanScene, at_end, collapse_shields, effects_at, suffers
 from rules_core.titanicus.figures import BannerFigures, CriticalEffect, Location
 
@@ -52,6 +53,7 @@ def suffer_critical(scene: TitanScene, unit_id: str, part: str) -> bool:
         return False
     if at_end(scene.unit(unit_id), track):
         scene.say(f"{scene.unit(unit_id).name}, {part}: Critical Damage past the last level is Catastrophic.")
+        note_death_blow(scene, unit_id, part)
         return True
     scene.move(unit_id, track, 1)
     note_critical(scene, unit_id, part)

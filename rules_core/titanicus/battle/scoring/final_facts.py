@@ -13,12 +13,14 @@ from rules_core.battle.state import Loss, State
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.scoring import tertiary
+from rules_core.titanicus.battle.later_rules import counts_later_rules
+from rules_core.titanicus.battle.scoring import leaders, tertiary
 from rules_core.titanicus.battle.scoring.tertiary import CONDITION, FACTS, SideView, fact_mark
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, is_titan, titans
 from rules_core.titanicus.figures import TitanFigures
 
 MOST_COUNTED = 99
+ALL_FACTS = FACTS | leaders.FACTS
 CONDITIONS = {"compromised": "Structurally Compromised", "shut-down": "Shut down"}
 
 
@@ -30,11 +32,11 @@ class Fact(Entry, frozen=True, kw_only=True, tag="fact"):
 
 def note_fact(scene: TitanScene, entry: Fact) -> None:
     side = scene.side(entry.side)
-    fact = next((fact for fact in FACTS if name_key(fact) == name_key(entry.name)), None)
+    fact = next((fact for fact in ALL_FACTS if name_key(fact) == name_key(entry.name)), None)
     if fact is None:
-        raise Refusal("unknown_fact", f"No objective asks for “{entry.name}”. Use {listed(FACTS)}.")
+        raise Refusal("unknown_fact", f"No objective asks for “{entry.name}”. Use {listed(ALL_FACTS)}.")
     scene.mark(None, fact_mark(side.id, fact), str(entry.count))
-    scene.summary = f"{side.name}. {FACTS[fact].label}: {entry.count}."
+    scene.summary = f"{side.name}. {ALL_FACTS[fact].label}: {entry.count}."
 
 
 class Survivor(Entry, frozen=True, kw_only=True, tag="survivor"):
@@ -67,8 +69,9 @@ def _survivor_forms(state: TitanState) -> Iterator[EntryForm]:
 
 def _count_forms(state: TitanState) -> Iterator[EntryForm]:
     for side in state.setup.sides:
-        for name, fact in FACTS.items():
-            field = Field(name="count", label=fact.label, kind="number", hint=f"For {fact.objective}.", rare=True)
+        for name in (*FACTS, *(need.fact for need in leaders.needs(state, side.id, foreseen=True))):
+            fact, rare = ALL_FACTS[name], name in FACTS
+            field = Field(name="count", label=fact.label, kind="number", hint=f"For {fact.objective}.", rare=rare)
             entry = {"type": "fact", "side": side.id, "name": name}
             yield EntryForm(f"Tertiary objectives of {side.name}", entry, (field,))
 
@@ -97,6 +100,9 @@ def _most(view: SideView, fact: str) -> int:
         case "quick-kills":
             losses = tertiary.quick_kills(view)
             return 0 if any(_is_dated(view.state, loss) for loss in losses) else len(losses)
+        case "head-kills":
+            blows = tertiary.death_blows(view) if counts_later_rules(view.state) else []
+            return 0 if "head" in blows else blows.count(None)
         case _:
             return MOST_COUNTED
 
@@ -121,11 +127,11 @@ def _ask_for_targets(
 
 
 def _fact_forms(state: TitanState) -> Iterator[EntryForm]:
-    facts = tuple(Option(name, fact.label) for name, fact in FACTS.items())
+    facts = tuple(Option(name, fact.label) for name, fact in ALL_FACTS.items())
     what = Field(name="name", label="What is counted", options=facts, required=True)
     count = Field(name="count", label="How many", kind="number", required=True)
     yield EntryForm("Count for an objective", {}, (secrecy.side_field(state), what, count))
 
 
-FACT = EntryKind(Fact, note_fact, questions=(*FACTS, "marked", "pledged"), battle_forms=_fact_forms)
+FACT = EntryKind(Fact, note_fact, questions=(*ALL_FACTS, "marked", "pledged"), battle_forms=_fact_forms)
 SURVIVOR = EntryKind(Survivor, note_survivor)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.secrecy import in_the_open
 from rules_core.battle.state import Loss, Unit
+from rules_core.titanicus.battle.later_rules import DEATH_BLOW, counts_later_rules
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, compromised, is_titan, titans
 
@@ -24,9 +25,15 @@ FACTS = {
     "enemies-near-centre": TableFact("Hold the Centre", 'Enemy units within 12" of the centre'),
     "assets-destroyed": TableFact("Cripple the Foe", "Enemy battlefield assets destroyed"),
     "quick-kills": TableFact("A Quick Kill", "Enemy Titans of Scale 8+ destroyed by the end of round 2"),
+    "head-kills": TableFact("Titanic Decapitation", "Enemy Titans destroyed by Critical Damage to the head"),
 }
 CONDITION = "finished"  # Marks a Titan with the condition that a `survivor` entry gave it.
 GLORIOUS_DEATH = "A Glorious Death"
+
+
+def is_leader(unit: Unit[Any]) -> bool:
+    """A Princeps Seniores' Titan, or a Seneschal's banner."""
+    return bool(unit.figures.seniores if is_titan(unit) else "seneschal" in unit.figures.rank.casefold())
 
 
 def fact_mark(side: str, fact: str) -> str:
@@ -82,10 +89,18 @@ def _crippled(units: list[Titan]) -> int:
 
 
 def _decapitation(view: SideView) -> int:
-    fallen = [unit for unit in view.enemy_units if unit.loss]
-    worth = [unit.figures.scale // 2 for unit in fallen if is_titan(unit) and unit.figures.seniores]
-    worth += [3 for unit in fallen if not is_titan(unit) and "seneschal" in unit.figures.rank.casefold()]
-    return max(worth, default=0)
+    fallen = (unit for unit in view.enemy_units if unit.loss and is_leader(unit))
+    return max((unit.figures.scale // 2 if is_titan(unit) else 3 for unit in fallen), default=0)
+
+
+def death_blows(view: SideView) -> list[str | None]:
+    """The location by which each enemy Titan fell, or None where the log does not say."""
+    return [titan.marks.get(DEATH_BLOW) for titan in view.enemies if titan.loss]
+
+
+def _beheading(view: SideView) -> int:
+    blows = death_blows(view) if counts_later_rules(view.state) else []
+    return 5 * bool("head" in blows or (blows and view.fact("head-kills")))
 
 
 def _centre(view: SideView) -> int:
@@ -145,8 +160,14 @@ OBJECTIVES: dict[str, Callable[[SideView], int]] = {
     "Justice for the Fallen": lambda view: 5 * (_lost(view.enemies) >= _lost(view.own)),
     "No Prisoners": _no_prisoners,
     "Penance": _penance,
+    "Titanic Decapitation": _beheading,
     "Vengeance": _vengeance,
 }
+
+
+def has_any(state: TitanState, side: str) -> bool:
+    """Whether the side has shown a tertiary objective."""
+    return any(in_the_open(state, side, name) for name in OBJECTIVES)
 
 
 def score(state: TitanState) -> Iterator[ScoreLine]:

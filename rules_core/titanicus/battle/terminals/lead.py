@@ -76,7 +76,7 @@ def _lead_the_turn(state: TitanState) -> Lead:
     if beaten := [side.id for side in state.setup.sides if activations.wiped_out(state, side.id)]:
         return Lead(prompt=f"{side_label(state, beaten[0])} has no units left.", forms=next_phase, onward=onward)
     if state.phase is None and _play_has_begun(state):
-        return Lead(prompt="Tap a pip to move its marker.", forms=next_phase, onward=of_type("round")[0])
+        return Lead(prompt="Tap a pip to move its marker.", forms=next_phase, onward=(*ending, *of_type("round"))[0])
     if state.phase is None:
         able = tuple(form for form in of_type("squadron") if squadrons.could_form(state, form))
         return Lead(prompt="Form any squadrons, and deploy." if able else "Deploy.", forms=able, onward=onward)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.battle.mission_length import in_last_round, is_played_out, warn_if_past_the_end
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titanicus.battle.attack import vortices
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.reactor import plasma
-from rules_core.titanicus.battle.scoring.missions import mission_of
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.turn.new_round import end_orders
 from rules_core.titanicus.battle.turn.shutdown import tend_princeps
@@ -24,7 +24,8 @@ _OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour", "mending")
 
 def enter(scene: TitanScene, entry: Phase) -> Interruptions:
     before = scene.state
-    _begin(scene, entry)
+    warn_if_past_the_end(scene, entry.round, PHASES)
+    PHASES.begin(scene, entry)
     if PHASES.now(scene.state) == PHASES.now(before):  # Both players logged it.
         return
     state, dice = scene.state, UnitDice(scene.dice)
@@ -83,19 +84,13 @@ def _stagger(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
             scene.say(f"{text}: roll a D6 at the table. It turns 45° left on 1-3, and right on 4-6.")
 
 
-def _begin(scene: TitanScene, entry: Phase) -> None:
-    before, mission = scene.state, mission_of(scene.state)
-    PHASES.begin(scene, entry)
-    if mission.rounds and entry.round > max(mission.rounds, before.round):
-        scene.warn(f"{mission.name} ends after round {mission.rounds}.")
-
-
 def _forms(state: TitanState) -> Iterator[EntryForm]:
     number, phase = PHASES.following(state)
-    last = number > max(state.round, mission_of(state).rounds or number)
+    last = is_played_out(state, PHASES)
     if not last:
         yield PHASES.onward(state)
-    if last or any(activations.wiped_out(state, side.id) for side in state.setup.sides):
+    tracked_out = state.phase is None and state.round > 1 and in_last_round(state)
+    if last or tracked_out or any(activations.wiped_out(state, side.id) for side in state.setup.sides):
         yield EntryForm("End the battle", {"type": "end"})
     options = tuple(Option(*named) for named in PHASES.labels.items())
     when = (

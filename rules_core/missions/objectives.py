@@ -1,0 +1,111 @@
+"""An objective: what scores, for whom and how much. A mission lists them, and so may a campaign or one battle."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Measure: TypeAlias = Literal[
+    "claim",
+    "enemy-destroyed",
+    "own-destroyed",
+    "own-surviving",
+    "enemy-points-destroyed",
+    "enemy-scale-destroyed",
+    "enemy-leader-destroyed",
+    "enemy-titans-harmed",
+    "scale-deficit",
+]
+
+# Those that every game can count, each with the words that follow “5 VP”.
+MEASURES: dict[Measure, str] = {
+    "claim": "each time that it is claimed",
+    "enemy-destroyed": "for each enemy unit destroyed",
+    "own-destroyed": "for each own unit destroyed",
+    "own-surviving": "for each own unit that survives",
+    "enemy-points-destroyed": "for each 1% of the enemy’s points destroyed",
+    "enemy-scale-destroyed": "for each point of enemy Scale destroyed",
+    "enemy-leader-destroyed": "for each enemy leader destroyed",
+}
+_OF_ONE_GAME: dict[Measure, str] = {
+    "enemy-titans-harmed": "for each point of Scale of an enemy Titan compromised, twice if destroyed or shut down",
+    "scale-deficit": "for each point of Titan Scale by which its force is the smaller",
+}
+_COUNTED: dict[Measure, str] = {
+    "claim": "claims",
+    "enemy-destroyed": "enemy units destroyed",
+    "own-destroyed": "own units destroyed",
+    "own-surviving": "own units surviving",
+    "enemy-points-destroyed": "the enemy’s points destroyed",
+    "enemy-scale-destroyed": "enemy Scale destroyed",
+    "enemy-leader-destroyed": "enemy leaders destroyed",
+    "enemy-titans-harmed": "harm to enemy Titans",
+    "scale-deficit": "Scale short of the enemy’s",
+}
+
+MAX_OBJECTIVES = 30
+MOST_ROUNDS = 99
+MOST_CLAIMS = 99
+MOST_BANDS = 12
+
+Round: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+Times: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_CLAIMS)]
+Award: TypeAlias = Annotated[int, Meta(ge=-999, le=999, title="Victory points")]
+Band: TypeAlias = tuple[Annotated[int, Meta(ge=0, le=999, title="At least")], Award]
+SideId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
+
+
+class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    points: Annotated[Award | None, Meta(description="For each time. Leave it empty if you give bands.")] = None
+    per: Annotated[Measure, Meta(title="Scored for")] = "claim"
+    most: Annotated[Times | None, Meta(title="Most times a side")] = None
+    secret: Annotated[bool, Meta(description="It counts only for a side that takes it in secret.")] = False
+    summary: Annotated[str, Meta(max_length=300, title="What it takes")] = ""
+    rank: Literal["primary", "secondary"] = "primary"
+    side: Annotated[SideId | None, Meta(description="Red or blue, if only that side scores it.")] = None
+    from_round: Annotated[Round | None, Meta(description="The first in which it can be claimed.")] = None
+    most_a_round: Annotated[Times | None, Meta(title="Most times a round")] = None
+    bands: Annotated[tuple[Band, ...], Meta(max_length=MOST_BANDS, description="The highest reached scores.")] = ()
+
+    @property
+    def claimed(self) -> bool:
+        """Whether the players claim it. Any other counts itself from the log."""
+        return self.per == "claim"
+
+    @property
+    def by_round(self) -> bool:
+        """Whether it matters in which round it is claimed."""
+        return self.from_round is not None or self.most_a_round is not None
+
+    def open_to(self, side: str) -> bool:
+        return self.side in (None, side)
+
+    def worth(self, count: int) -> int:
+        """The victory points for so many, whatever its limits."""
+        if self.points is not None:
+            return self.points * count
+        return next((points for least, points in reversed(self.bands) if count >= least), 0)
+
+    def next_band(self, count: int) -> Band | None:
+        return next((band for band in self.bands if band[0] > count), None)
+
+    def amount(self, count: int) -> str:
+        """A count of what it measures, as players say it."""
+        return f"{count}%" if self.per == "enemy-points-destroyed" else str(count)
+
+    @property
+    def terms(self) -> str:
+        if self.points is None:
+            bands = ", ".join(f"{self.amount(least)} scores {points}" for least, points in self.bands)
+            scored = f"By {_COUNTED[self.per]}: {bands}"
+        else:
+            scored = f"{self.points:+} VP {(MEASURES | _OF_ONE_GAME)[self.per]}"
+        limits = (
+            "once at most" if self.most == 1 else self.most and f"up to {self.most} times",
+            "once a round" if self.most_a_round == 1 else self.most_a_round and f"up to {self.most_a_round} a round",
+            self.from_round and f"from round {self.from_round}",
+        )
+        return ", ".join((scored, *(limit for limit in limits if limit)))
+
+
+Objectives: TypeAlias = Annotated[tuple[Objective, ...], Meta(max_length=MAX_OBJECTIVES)]
