@@ -1,10 +1,15 @@
-"""Plays seeded random battles under the Advanced Rules: `python -m scripts.random_battles [COUNT] [FIRST_SEED]`."""
+"""Plays seeded random battles under the Advanced Rules: `python -m scripts.random_battles [COUNT] [FIRST_SEED]`.
+
+With `--missions`, they are played on the shipped missions, in each game by turns.
+"""
 
 import argparse
 import sys
 import traceback
 from random import Random
 
+from rules_core.registry import rulesets
+from tests.rules_core.missions.random_play import a_mission_battle
 from tests.rules_core.titanicus.battle.random_play import a_battle
 
 
@@ -12,11 +17,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=2000)
     parser.add_argument("first_seed", type=int, nargs="?", default=0)
-    asked = parser.parse_args()
+    parser.add_argument("--missions", action="store_true")
+    asked, games = parser.parse_args(), list(rulesets())
     entries = failures = 0
     for seed in range(asked.first_seed, asked.first_seed + asked.count):
         try:
-            entries += len(a_battle(Random(seed)).play({"type": "end"}).records)
+            if asked.missions:
+                entries += len(a_mission_battle(games[seed % len(games)], Random(seed)).records)
+            else:
+                entries += len(a_battle(Random(seed)).play({"type": "end"}).records)
         except Exception:
             failures += 1
             print(f"Seed {seed} fails:\n{traceback.format_exc(limit=-3)}", file=sys.stderr)

@@ -78,7 +78,8 @@ def _barred(state: State[Any], side: str, objective: Objective, number: int, mor
     if objective.side and not objective.open_to(side):
         return f"Only {state.side(objective.side).name} scores {objective.name}, so this claim scores nothing."
     if objective.from_round and number != UNDATED and number < objective.from_round:
-        return f"{objective.name} scores from round {objective.from_round}, so a claim in round {number} is void."
+        first = f"{objective.name} can be claimed from round {objective.from_round}"
+        return f"{first}, so this claim in round {number} scores nothing."
     if objective.most_a_round and more > (room := max(0, _room(state, side, objective, number))):
         cap = f"{objective.name} can be scored {counted(objective.most_a_round, 'time')} a round"
         return f"{cap}, so this claim of {more} scores nothing." + (f" Claim up to {room} instead." if room else "")

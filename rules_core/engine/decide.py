@@ -211,10 +211,7 @@ def _award(scene: Scene[F], entry: Points) -> None:
 def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
     for name in entry.answers:
         bare = _REPEATS.sub("", name.rpartition("/")[2])
-        if (
-            bare not in ("escape", APPLIES, CLAIM, mission_choice.DIE, *ending.QUESTIONS)
-            and bare not in rules.questions
-        ):
+        if bare not in _SHARED_QUESTIONS and bare not in rules.questions:
             raise Refusal("unused_answer", f"No rule asks for “{name}”. Check its spelling, or leave it out.")
 
 

@@ -21,7 +21,7 @@ from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules, Ruleset
 
 DIE = "mission"
-ROLLED = "mission rolled"  # On the battle, while its mission is one that a die gave.
+ROLLED = "rolled mission"  # On the battle, while its mission is one that a die gave.
 _SWAPPED = "sides swapped"
 _SOURCE = "This battle’s mission"
 _ONCE_IGNORED = ("titanicclash", "open")  # Release 1.0.0 let the games that lack these name them.

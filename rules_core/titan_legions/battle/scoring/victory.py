@@ -68,13 +68,12 @@ def settle(scene: Scene) -> None:
 def check(scene: Scene, entry: VictoryCheck) -> None:
     if scene.state.phase not in (None, "end"):
         scene.warn("Victory is checked in the end phase.")
+    if scene.state.last_round:
+        scene.summary = goal(scene.state)
+        return
     settle(scene)
     scene.say("The victory level follows the larger agreed limit of one army.")
-    short = (
-        f"{goal(scene.state)} Play on."
-        if scene.state.last_round
-        else f"Neither side has {level(scene.state)} VP: play on."
-    )
+    short = f"Neither side has {level(scene.state)} VP: play on."
     scene.summary = told(scene.state) if VERDICT in scene.state.marks else short
 
 
