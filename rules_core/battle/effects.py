@@ -13,8 +13,8 @@ from rules_core.battle.hands import Secret
 from rules_core.battle.state import Award, Loss, Pending, State
 from rules_core.documents import Json
 from rules_core.forces import F
-from rules_core.played_cards import GrantedBoon, PlayedCard
 from rules_core.missions.card import Mission
+from rules_core.played_cards import GrantedBoon, PlayedCard
 
 
 class _Effect(Struct, frozen=True, array_like=True, gc=False):

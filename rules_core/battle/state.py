@@ -10,12 +10,12 @@ from rules_core.battle.pile import Pile
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
-from rules_core.forces import Card, F, StratagemBudget
+from rules_core.forces import BudgetLine, Card, F, StratagemBudget
 from rules_core.forms import Option
-from rules_core.played_cards import PlayedCard
 from rules_core.missions.card import Mission
 from rules_core.missions.objectives import Objective
 from rules_core.names import name_key
+from rules_core.played_cards import PlayedCard
 from rules_core.questions import Answered, Question
 
 UNDATED = 0  # The round of points that were given for the battle as a whole.
@@ -156,6 +156,13 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
 
     def objective(self, name: str) -> Objective | None:
         return next((each for each in self.objectives if name_key(each.name) == name_key(name)), None)
+
+    def budget_of(self, side_id: str) -> StratagemBudget | None:
+        """With the mission's stratagem points, if it gives any, in place of the battle level's, which come first."""
+        budget, mission = self.side(side_id).budget, self.mission
+        if budget is None or mission is None or mission.stratagem_points is None:
+            return budget
+        return replace(budget, lines=(BudgetLine(mission.stratagem_points, mission.name), *budget.lines[1:]))
 
     def under(self, mission: Mission | None) -> "State[F]":
         """With this mission in force, and its battlefield effects on every unit in place of the last one's."""

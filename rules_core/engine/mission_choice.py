@@ -10,9 +10,9 @@ from rules_core.battle.entries import SetMission, Start
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, State
 from rules_core.boons import Boon
-from rules_core.catalogue.card_rules import Path
+from rules_core.catalogue.cards import FieldFlaw, Path
 from rules_core.missions.card import Mission
-from rules_core.missions.checks import BadMission, Fault, check_mission, check_objectives
+from rules_core.missions.checks import BadMission, check_mission, check_objectives
 from rules_core.missions.deployment import SEATS, Deployment
 from rules_core.missions.library import Library
 from rules_core.missions.objectives import Objective
@@ -172,7 +172,7 @@ def _card(
         for number, boon in enumerate(effect.boons):
             # A club's card may depend on a class or Legio that only its own catalogue knows.
             if vocabulary and (flaw := vocabulary.flaw(boon)) and flaw.field != "when":
-                faults.append(Fault((*under, "effects", place, "boons", number, flaw.field), flaw.message))
+                faults.append(FieldFlaw((*under, "effects", place, "boons", number, flaw.field), flaw.message))
     if faults:
         raise BadMission("bad_mission", f"The mission “{given.name}”", faults)
     return given

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from rules_core.catalogue.card_rules import Path, written_path
+from rules_core.catalogue.card_rules import written_path
+from rules_core.catalogue.cards import FieldFlaw, Path
 from rules_core.missions.card import BattlefieldEffect, Mission
 from rules_core.missions.deployment import SEATS, Deployment, Point
 from rules_core.missions.objectives import MEASURES, Measure, Objective
@@ -12,18 +12,10 @@ from rules_core.names import counted, listed, name_key
 from rules_core.refusal import Refusal
 
 
-class Fault(NamedTuple):
-    path: Path
-    message: str
-
-    def under(self, *steps: str | int) -> "Fault":
-        return Fault((*steps, *self.path), self.message)
-
-
 class BadMission(Refusal):
     """`faults` has them all, for a form to put beside its fields. The message tells the first."""
 
-    def __init__(self, code: str, what: str, faults: Sequence[Fault]) -> None:
+    def __init__(self, code: str, what: str, faults: Sequence[FieldFlaw]) -> None:
         super().__init__(code, f"{what}, at `{written_path(faults[0].path)}`: {faults[0].message}")
         self.faults = tuple(faults)
 
@@ -39,29 +31,35 @@ def check_mission(
     mission: Mission, *, measures: Collection[Measure], sides: Collection[str] = SEATS, under: Path = ()
 ) -> None:
     """`measures` are those that its game can count, and `under` is the path to the card."""
-    if faults := [fault.under(*under) for fault in _in_mission(mission, sides, measures)]:
+    if faults := list(_under(under, _in_mission(mission, sides, measures))):
         raise BadMission("bad_mission", f"The mission “{mission.name}”", faults)
 
 
-def _in_mission(mission: Mission, sides: Collection[str], measures: Collection[Measure]) -> Iterator[Fault]:
+def _under(path: Path, faults: Iterable[FieldFlaw]) -> Iterator[FieldFlaw]:
+    return (FieldFlaw((*path, *fault.path), fault.message) for fault in faults)
+
+
+def _in_mission(mission: Mission, sides: Collection[str], measures: Collection[Measure]) -> Iterator[FieldFlaw]:
     if not name_key(mission.name):
-        yield Fault(("name",), "A name needs a letter or a digit.")
+        yield FieldFlaw(("name",), "A name needs a letter or a digit.")
     yield from _in_objectives(mission.objectives, sides, measures, rounds=mission.rounds)
     secrets = sum(each.secret for each in mission.objectives)
     if (mission.secrets_each or 0) > secrets:
-        yield Fault(("secrets_each",), f"It has {counted(secrets, 'secret objective')}. Add more, or lower this.")
+        yield FieldFlaw(("secrets_each",), f"It has {counted(secrets, 'secret objective')}. Add more, or lower this.")
     yield from _in_names("effects", mission.effects, "battlefield effect")
     if mission.deployment:
-        yield from (fault.under("deployment") for fault in _in_deployment(mission.deployment, sides))
+        yield from _under(("deployment",), _in_deployment(mission.deployment, sides))
 
 
-def _in_names(field: str, parts: Iterable[Objective | BattlefieldEffect], what: str) -> Iterator[Fault]:
+def _in_names(field: str, parts: Iterable[Objective | BattlefieldEffect], what: str) -> Iterator[FieldFlaw]:
     seen = set()
     for place, part in enumerate(parts):
         if not (key := name_key(part.name)):
-            yield Fault((field, place, "name"), f"“{part.name}” cannot name {_a(what)}. Use letters or digits.")
+            yield FieldFlaw((field, place, "name"), f"“{part.name}” cannot name {_a(what)}. Use letters or digits.")
         elif key in seen:
-            yield Fault((field, place, "name"), f"There is already {_a(what)} “{part.name}”. Give each its own name.")
+            yield FieldFlaw(
+                (field, place, "name"), f"There is already {_a(what)} “{part.name}”. Give each its own name."
+            )
         seen.add(key)
 
 
@@ -71,57 +69,61 @@ def _a(noun: str) -> str:
 
 def _in_objectives(
     objectives: Sequence[Objective], sides: Collection[str], measures: Collection[Measure], *, rounds: int | None
-) -> Iterator[Fault]:
+) -> Iterator[FieldFlaw]:
     yield from _in_names("objectives", objectives, "objective")
     for place, objective in enumerate(objectives):
         faults = [*_in_scoring(objective), *_in_timing(objective, rounds), *_in_side(objective.side, sides)]
         if objective.per not in measures:
-            faults.append(Fault(("per",), f"This game cannot count “{objective.per}”. Use {listed(measures)}."))
-        yield from (fault.under("objectives", place) for fault in faults)
+            faults.append(FieldFlaw(("per",), f"This game cannot count “{objective.per}”. Use {listed(measures)}."))
+        yield from _under(("objectives", place), faults)
 
 
-def _in_scoring(objective: Objective) -> Iterator[Fault]:
+def _in_scoring(objective: Objective) -> Iterator[FieldFlaw]:
     bands = objective.bands
     if objective.points is None and not bands:
-        yield Fault(("points",), "It scores nothing yet. Give its points, or its bands.")
+        yield FieldFlaw(("points",), "It scores nothing yet. Give its points, or its bands.")
     if objective.points is not None and bands:
-        yield Fault(("bands",), "Bands take the place of points. Give one or the other.")
+        yield FieldFlaw(("bands",), "Bands take the place of points. Give one or the other.")
     for place, ((lower, _), (higher, _)) in enumerate(pairwise(bands), start=1):
         if higher <= lower:
-            yield Fault(("bands", place), f"Bands must rise, and {higher} follows {lower}. List the lowest first.")
+            yield FieldFlaw(("bands", place), f"Bands must rise, and {higher} follows {lower}. List the lowest first.")
     highest = objective.most or (100 if objective.per == "enemy-points-destroyed" else None)
     for place, (least, _) in enumerate(bands):
         if highest is not None and least > highest:
-            yield Fault(("bands", place), f"It counts to {objective.amount(highest)}, so this band is out of reach.")
+            yield FieldFlaw(
+                ("bands", place), f"It counts to {objective.amount(highest)}, so this band is out of reach."
+            )
         elif objective.claimed and not least:
-            yield Fault(("bands", place), "A band of claims starts at 1 or more.")
+            yield FieldFlaw(("bands", place), "A band of claims starts at 1 or more.")
 
 
-def _in_timing(objective: Objective, rounds: int | None) -> Iterator[Fault]:
+def _in_timing(objective: Objective, rounds: int | None) -> Iterator[FieldFlaw]:
     if not objective.claimed:
         for field in ("from_round", "most_a_round"):
             if getattr(objective, field) is not None:
-                yield Fault((field,), "This is for claims, and the objective counts itself at the end. Leave it out.")
+                yield FieldFlaw(
+                    (field,), "This is for claims, and the objective counts itself at the end. Leave it out."
+                )
     elif rounds and (objective.from_round or 1) > rounds:
-        yield Fault(("from_round",), f"The mission ends after round {rounds}, so this could never be claimed.")
+        yield FieldFlaw(("from_round",), f"The mission ends after round {rounds}, so this could never be claimed.")
 
 
-def _in_side(side: str | None, sides: Collection[str]) -> Iterator[Fault]:
+def _in_side(side: str | None, sides: Collection[str]) -> Iterator[FieldFlaw]:
     if side is not None and side not in sides:
-        yield Fault(("side",), f"There is no side “{side}”. Use {listed(sides)}, or leave it out for both.")
+        yield FieldFlaw(("side",), f"There is no side “{side}”. Use {listed(sides)}, or leave it out for both.")
 
 
-def _in_deployment(table: Deployment, sides: Collection[str]) -> Iterator[Fault]:
-    def off_the_table(point: Point, *path: str | int) -> Iterator[Fault]:
+def _in_deployment(table: Deployment, sides: Collection[str]) -> Iterator[FieldFlaw]:
+    def off_the_table(point: Point, *path: str | int) -> Iterator[FieldFlaw]:
         if point[0] > table.width or point[1] > table.depth:
             size = f"{table.width} by {table.depth} {table.unit}"
-            yield Fault(path, f"{point[0]} across and {point[1]} down is off the table, which is {size}.")
+            yield FieldFlaw(path, f"{point[0]} across and {point[1]} down is off the table, which is {size}.")
 
     for place, zone in enumerate(table.zones):
-        yield from (fault.under("zones", place) for fault in _in_side(zone.side, sides))
+        yield from _under(("zones", place), _in_side(zone.side, sides))
         for number, corner in enumerate(zone.corners):
             yield from off_the_table(corner, "zones", place, "corners", number)
         if not sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise((*zone.corners, zone.corners[0]))):
-            yield Fault(("zones", place, "corners"), "These corners enclose nothing. List them in order round it.")
+            yield FieldFlaw(("zones", place, "corners"), "These corners enclose nothing. List them in order round it.")
     for place, marker in enumerate(table.markers):
         yield from off_the_table(marker.at, "markers", place, "at")

@@ -179,7 +179,17 @@ def titanicus_2018():
     secrets = {fact.objective for fact in FACTS.values()} | {"Vengeance", "Dark Pledge"}
     wounds = {"head": {"critical": 3}, "legs": {"critical": 1, "damage": 2}, "reactor": 3}
     hand = ("Sabotage", "The Miracle of Mars", "Endurance of Terra")
+    court = banner | {"seneschal": True, "quality": "Banner of the High King"}
+
+    def led_by(trait, *entries):
+        own = {"reinforcements": [red[2] | {"seniores": True, "trait": trait}]}
+        begun = _started("titanicus-2018", own, {"reinforcements": blue, "banners": [court]}, mission="Hold the Ridge")
+        return begun.play(*entries, *({"type": "destroyed", "unit": unit} for unit in ("knights", "warlord")))
+
     return [
+        led_by("Paragon of Conquest"),
+        led_by("Enduring Hatred"),
+        led_by("Black Banner", {"type": "secret", "side": "red", "name": "Titanic Decapitation"}),
         log.play(
             {"type": "secret", "side": "red", "name": "A Quick Kill"},
             {"type": "destroyed", "unit": "warlord"},

@@ -11,6 +11,7 @@ from rules_core.documents import convert
 from rules_core.engine.log import Log
 from rules_core.forces import Card, ForceReport
 from rules_core.forms import Terminal
+from rules_core.missions.library import common_library
 from rules_core.ruleset import BattleRules, Ruleset
 
 
@@ -26,6 +27,9 @@ class Shoot(Entry, frozen=True, kw_only=True, tag="shoot"):
 class ToyForces:
     def check(self, force, *, mission=None):
         return ForceReport(name="", points=0, limit=None, legal=True, units=(), faults=(), warnings=())
+
+    def missions(self):
+        return common_library()
 
     def stratagem_budget(self, force, opponent):
         return None

@@ -98,6 +98,15 @@ def test_a_battlefield_effect_changes_the_roll():
     assert "Ion Storm" in " ".join(log.play(heated, repair).outcomes[-1].lines)
 
 
+def test_a_missions_stratagem_points_take_the_place_of_the_levels():
+    log = battle(GAME, SPINE)
+    usual, set_by_mission = (
+        each.state.budget_of("red").lines for each in (log, log.play(choose(SPINE | {"stratagem_points": 9})))
+    )
+
+    assert [line.points for line in set_by_mission] == [9, *(line.points for line in usual[1:])]
+
+
 def test_a_side_takes_only_so_many_secret_objectives():
     log = battle(GAME, SECRETIVE, secret("Hunt"))
 

@@ -1,9 +1,9 @@
 """Structure and Critical Damage. The `suffer_` functions return whether the damage is Catastrophic."""
 
 from rules_core.names import counted, listed
+from rules_core.titanicus.battle.later_rules import note_death_blow
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.units import cues
-from rules_core.titanicus.battle.later_rules import note_death_blow
 from rules_core.titanicus.battle.units.titan import TitanScene, at_end, collapse_shields, effects_at, suffers
 from rules_core.titanicus.figures import BannerFigures, CriticalEffect, Location
 

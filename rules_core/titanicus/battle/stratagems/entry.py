@@ -82,7 +82,7 @@ def _check_timing(scene: TitanScene, side: str, card: Stratagem, play: Play) -> 
 
 
 def _objectives(state: TitanState) -> set[str]:
-    named = (each.name for each in state.setup.objectives)
+    named = (each.name for each in state.objectives)
     return {name_key(name) for name in (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES, *named)}
 
 

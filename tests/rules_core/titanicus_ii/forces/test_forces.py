@@ -32,7 +32,7 @@ def test_an_unknown_card_without_values_is_a_fault_and_cannot_muster():
 @pytest.mark.checklist("A18")
 def test_every_sample_is_a_whole_profile_marked_as_house_values():
     titans = FORCES.cards()[0].cards
-    assert {card["source"] for kind in FORCES.cards() for card in kind.cards} == {"house"}
+    assert {card["source"] for kind in FORCES.cards() for card in kind.cards} == {"house", "ours"}
     assert all(card["front"] and card["side"] and card["rear"] and card["mounts"] for card in titans)
 
 

@@ -2,9 +2,11 @@
 
 import pytest
 
-from rules_core.battle.entries import Start
 from rules_core.battle_files.files import read_battle
+from rules_core.engine.log import Log
 from rules_core.engine.summary import summarise
+from rules_core.titanicus.ruleset import TITANICUS
+from tests.battles.support import start
 from tests.rules_core.titanicus.battle.support import RULES, Game, duel, hurt, reaver, refused, warhound, warlord
 
 MISS = {"hit": [1] * 6}
@@ -46,7 +48,7 @@ def test_an_open_mission_counts_only_logged_points():
 )
 def test_rules_and_missions_that_are_not_on_offer_are_refused(chosen, words):
     with refused(words):
-        RULES.options(Start(ruleset="titanicus-2018", sides=(), **chosen))
+        Log.start(TITANICUS, start() | chosen)
 
 
 @pytest.mark.checklist("T141")
