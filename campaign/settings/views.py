@@ -16,7 +16,7 @@ from campaign.settings.services import configure
 from rules_core.campaign.season import Season
 from rules_core.campaign.settings import ObjectivesSet, Scoring
 from rules_core.documents import convert, to_json
-from rules_core.missions.objectives import Objective
+from rules_core.missions.objectives import CampaignObjective
 from sitekit.visits import posted, render_page, show_refusal
 
 
@@ -39,7 +39,7 @@ def objectives(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _with(season: Season, typed: dict[str, Any]) -> list[ObjectivesSet]:
-    listed = [to_json(each) for each in (*season.objectives, Objective(**typed))]
+    listed = [to_json(each) for each in (*season.objectives, CampaignObjective(**typed))]
     return [convert({"objectives": listed}, ObjectivesSet, "The list of objectives")]
 
 

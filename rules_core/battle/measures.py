@@ -13,7 +13,7 @@ from rules_core.names import name_key
 class Item(NamedTuple):
     """One part of a count, which gets its own line in the score."""
 
-    count: int
+    amount: int
     why: str
     entry: int | None = None
 
@@ -43,7 +43,7 @@ class Measures:
         return min(count, objective.most or count)
 
     def itemises(self, objective: Objective) -> bool:
-        return objective.per in self.own and objective.points is not None and objective.most is None
+        return objective.per in self.own and not objective.bands and objective.most is None
 
     def _count(self, state: State[Any], per: Measure, side: str) -> int:
         enemy = state.opponent_of(side)
@@ -62,7 +62,7 @@ class Measures:
             case "enemy-leader-destroyed":
                 fallen = {unit.id for unit in self.destroyed(state, enemy)}
                 return sum(unit.id in fallen for unit in self.leaders(state, enemy))
-        return sum(item.count for item in self.own[per](state, side))
+        return sum(item.amount for item in self.own[per](state, side))
 
 
 def self_counting(state: State[Any]) -> Iterator[tuple[Objective, str]]:

@@ -45,6 +45,16 @@ class Phases:
         rounds, place = divmod(self.now(state) + 1, len(self._order))
         return rounds + 1, self._order[place]
 
+    def played_out(self, state: State[Any]) -> bool:
+        """Whether the next phase would begin a round that the mission does not have."""
+        return state.in_last_round and self.following(state)[0] > state.round
+
+    def warn_if_past_the_end(self, scene: Scene[Any], round_number: int) -> None:
+        """For an entry that is about to move the battle to this round. The players may always play on."""
+        mission = scene.state.mission
+        if mission and mission.rounds and round_number > max(mission.rounds, scene.state.round):
+            scene.warn(f"{mission.name} ends after {self.round_word} {mission.rounds}.")
+
     def during(self, state: State[Any]) -> Json:
         """What a form adds to an entry that means nothing once this phase is over, or when it is sent twice."""
         return {DURING: self.now(state)}
@@ -63,4 +73,5 @@ class Phases:
         if state.phase and self.moment(entry.round, phase) <= self.now(state):
             reached = f"the {self.labels[state.phase]} phase of {self.round_word} {state.round}"
             scene.warn(f"The battle had already reached {reached}.")
+        self.warn_if_past_the_end(scene, entry.round)
         scene.do(PhaseBegun(entry.round, phase))

@@ -19,7 +19,6 @@ class ScoreLine(Struct, frozen=True):
     points: int
     why: str
     entry: int | None = None
-    objective: str = ""  # That of which it is one item, if `why` is not the objective's own name.
 
 
 class Earning(Struct, frozen=True):
@@ -69,9 +68,11 @@ def awarded_points(state: State[F], measures: Measures = USUAL_MEASURES) -> tupl
 
 def itemised_points(state: State[F], measures: Measures) -> Iterator[ScoreLine]:
     """For the objectives that a game counts in its own way, with a line for each thing counted."""
-    for objective, side in self_counting(state):
-        for item in measures.own[objective.per](state, side) if measures.itemises(objective) else ():
-            yield ScoreLine(side, objective.worth(item.count), item.why, item.entry, objective.name)
+    scoring = list(self_counting(state))
+    for objective in filter(measures.itemises, state.objectives):
+        for side in reversed(state.setup.sides):  # So that the enemies named come in the order of the battle's units.
+            for item in measures.own[objective.per](state, side.id) if (objective, side.id) in scoring else ():
+                yield ScoreLine(side.id, objective.worth(item.amount), item.why, item.entry)
 
 
 def objectives_scored(state: State[F], measures: Measures = USUAL_MEASURES) -> tuple[ScoreLine, ...]:
@@ -84,8 +85,10 @@ def objectives_scored(state: State[F], measures: Measures = USUAL_MEASURES) -> t
 
 def _counted_objectives(state: State[F], measures: Measures) -> Iterator[ScoreLine]:
     for objective, side in self_counting(state):
-        if not measures.itemises(objective) and (points := objective.worth(measures.count(state, objective, side))):
-            yield ScoreLine(side, points, objective.name)
+        if not measures.itemises(objective):
+            count = measures.count(state, objective, side)
+            if (points := objective.worth(count)) or (count and not objective.bands):
+                yield ScoreLine(side, points, objective.name)
 
 
 def kills_and_credits(state: State[F]) -> tuple[Earning, ...]:

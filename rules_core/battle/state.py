@@ -154,6 +154,10 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     def last_round(self) -> int | None:
         return self.mission.rounds if self.mission else None
 
+    @property
+    def in_last_round(self) -> bool:
+        return self.last_round is not None and self.round >= self.last_round
+
     def objective(self, name: str) -> Objective | None:
         return next((each for each in self.objectives if name_key(each.name) == name_key(name)), None)
 

@@ -24,7 +24,7 @@ from rules_core.campaign.standings import LeagueGame, Place, standings
 from rules_core.campaign.territories.holdings import Territories
 from rules_core.engine.result import Result
 from rules_core.missions.checks import check_objectives
-from rules_core.missions.objectives import Objective
+from rules_core.missions.objectives import CampaignObjective
 from rules_core.refusal import Refusal
 
 
@@ -39,7 +39,7 @@ class Season:
     barracks: Barracks = field(default_factory=Barracks)
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
-    objectives: tuple[Objective, ...] = ()
+    objectives: tuple[CampaignObjective, ...] = ()
     drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
     def copy(self) -> "Season":

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from rules_core.campaign.events import Amount, OrganiserEvent, Round, Story
-from rules_core.missions.objectives import Objectives
+from rules_core.missions.objectives import MAX_OBJECTIVES, CampaignObjective
 
 TieBreak: TypeAlias = Literal["vp-difference", "vp-scored", "head-to-head", "schedule"]
 Limit: TypeAlias = Annotated[int, Meta(ge=1, le=99_999)]
@@ -46,7 +46,7 @@ class Configured(OrganiserEvent, frozen=True, tag="configured"):
 class ObjectivesSet(OrganiserEvent, frozen=True, tag="objectives-set"):
     """Replaces the list, for battles started from now on."""
 
-    objectives: Objectives
+    objectives: Annotated[tuple[CampaignObjective, ...], Meta(max_length=MAX_OBJECTIVES)]
 
     def words(self, story: Story) -> str:
         return "The objectives were set for battles from now on."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules_core.battle.claims import claims_left, times_claimed
 from rules_core.battle.entries import ANY_PHASE, DURING
 from rules_core.battle.measures import may_take, secrets_taken
-from rules_core.battle.scoring import ScoreLine, by_round, totals
+from rules_core.battle.scoring import ScoreLine, by_round, itemised_points, totals
 from rules_core.battle.state import State
 from rules_core.forms import Button
 from rules_core.missions.card import Mission
@@ -65,12 +65,13 @@ def scorecard(
     ranked = sorted(state.objectives, key=lambda each: (each.secret, not each.claimed, each.rank))
     rows = (Row(objective=each, standings=tuple(_standings(rules, state, each, number))) for each in ranked)
     score, on_rows = totals(state, lines), {each.name for each in state.objectives}
+    itemised = set(itemised_points(state, rules.measures))
     return Scorecard(
         mission=state.mission,
         round=number,
         rows=tuple(row for row in rows if row.standings),
         choices=tuple(choice for side in state.setup.sides if side.id in reader for choice in _choice(state, side.id)),
-        others=tuple(line for line in lines if (line.objective or line.why) not in on_rows),
+        others=tuple(line for line in lines if line.why not in on_rows and line not in itemised),
         hidden=tuple(_hidden_lines(rules, state)),
         score=score,
         by_round=by_round(state, score),

@@ -57,9 +57,7 @@ def _in_names(field: str, parts: Iterable[Objective | BattlefieldEffect], what: 
         if not (key := name_key(part.name)):
             yield FieldFlaw((field, place, "name"), f"“{part.name}” cannot name {_a(what)}. Use letters or digits.")
         elif key in seen:
-            yield FieldFlaw(
-                (field, place, "name"), f"There is already {_a(what)} “{part.name}”. Give each its own name."
-            )
+            yield FieldFlaw((field, place, "name"), f"There is already {_a(what)} “{part.name}”. Rename one.")
         seen.add(key)
 
 
@@ -82,7 +80,7 @@ def _in_scoring(objective: Objective) -> Iterator[FieldFlaw]:
     bands = objective.bands
     if objective.points is None and not bands:
         yield FieldFlaw(("points",), "It scores nothing yet. Give its points, or its bands.")
-    if objective.points is not None and bands:
+    if objective.points and bands:
         yield FieldFlaw(("bands",), "Bands take the place of points. Give one or the other.")
     for place, ((lower, _), (higher, _)) in enumerate(pairwise(bands), start=1):
         if higher <= lower:
@@ -90,9 +88,7 @@ def _in_scoring(objective: Objective) -> Iterator[FieldFlaw]:
     highest = objective.most or (100 if objective.per == "enemy-points-destroyed" else None)
     for place, (least, _) in enumerate(bands):
         if highest is not None and least > highest:
-            yield FieldFlaw(
-                ("bands", place), f"It counts to {objective.amount(highest)}, so this band is out of reach."
-            )
+            yield FieldFlaw(("bands", place), f"It counts to {objective.amount(highest)}, so this is out of reach.")
         elif objective.claimed and not least:
             yield FieldFlaw(("bands", place), "A band of claims starts at 1 or more.")
 
@@ -101,9 +97,7 @@ def _in_timing(objective: Objective, rounds: int | None) -> Iterator[FieldFlaw]:
     if not objective.claimed:
         for field in ("from_round", "most_a_round"):
             if getattr(objective, field) is not None:
-                yield FieldFlaw(
-                    (field,), "This is for claims, and the objective counts itself at the end. Leave it out."
-                )
+                yield FieldFlaw((field,), "This is for claims, and the objective counts itself. Leave it out.")
     elif rounds and (objective.from_round or 1) > rounds:
         yield FieldFlaw(("from_round",), f"The mission ends after round {rounds}, so this could never be claimed.")
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr
 
 Measure: TypeAlias = Literal[
     "claim",
@@ -82,8 +83,8 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
 
     def worth(self, count: int) -> int:
         """The victory points for so many, whatever its limits."""
-        if self.points is not None:
-            return self.points * count
+        if not self.bands:
+            return (self.points or 0) * count
         return next((points for least, points in reversed(self.bands) if count >= least), 0)
 
     def next_band(self, count: int) -> Band | None:
@@ -95,17 +96,29 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
 
     @property
     def terms(self) -> str:
-        if self.points is None:
+        if self.bands:
             bands = ", ".join(f"{self.amount(least)} scores {points}" for least, points in self.bands)
             scored = f"By {_COUNTED[self.per]}: {bands}"
         else:
-            scored = f"{self.points:+} VP {(MEASURES | _OF_ONE_GAME)[self.per]}"
+            scored = f"{self.points or 0:+} VP {(MEASURES | _OF_ONE_GAME)[self.per]}"
         limits = (
             "once at most" if self.most == 1 else self.most and f"up to {self.most} times",
             "once a round" if self.most_a_round == 1 else self.most_a_round and f"up to {self.most_a_round} a round",
             self.from_round and f"from round {self.from_round}",
         )
         return ", ".join((scored, *(limit for limit in limits if limit)))
+
+
+class CampaignObjective(Objective, frozen=True, kw_only=True):
+    """Its `points` are 0 where it has `bands`, since the API has always given them for a campaign's objectives."""
+
+    points: Award | UnsetType = UNSET  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        if self.points is UNSET:
+            if not self.bands:
+                raise ValueError("an objective needs its `points`, or its `bands`")
+            force_setattr(self, "points", 0)
 
 
 Objectives: TypeAlias = Annotated[tuple[Objective, ...], Meta(max_length=MAX_OBJECTIVES)]

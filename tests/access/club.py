@@ -25,7 +25,7 @@ from rules_core.campaign.armoury.prices import Economy
 from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.members.events import SideTaken
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
-from rules_core.missions.objectives import Objective
+from rules_core.missions.objectives import CampaignObjective
 from tests.access.table import USERS
 from tests.campaign.club import END, kill, points, warhounds
 from tests.legions.support import RULESET
@@ -82,7 +82,7 @@ class Club:
         first_events = [
             Configured(Settings(sides=(marked("Us"), marked("Them")))),
             EconomySet(Economy(damage=True, armoury=True, territories=True)),
-            ObjectivesSet((Objective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
+            ObjectivesSet((CampaignObjective(name=marked("Bridge"), points=2, summary=marked("Hold it")),)),
         ]
         self.campaign = campaign = create_campaign(
             organiser=self.users["organiser"], name=marked("Wastes"), ruleset=RULESET, first_events=first_events

@@ -76,10 +76,14 @@ def unasked(game, found):
 def unnamed(game, found):
     """The honours that bear on a roll, and that no question or line has named."""
     rules, told = ruleset_named(game).battles, " ".join(found.words)
-    boons = [(card, boon) for card in veterans(game) for boon in card.boons if not boon.reminder]
+    boons = [(card, boon) for card in veterans(game) for boon in card.boons if _is_honour(boon)]
     on_figures = {boon.name for card, boon in boons if rules.fitted(card.figures, (boon,)) != card.figures}
     on_rolls = {boon.name for _, boon in boons} - on_figures
     return {name for name in on_rolls - ALREADY_COUNTED.keys() if name not in told}
+
+
+def _is_honour(boon):
+    return not boon.reminder and boon.name != "Princeps Seniores"
 
 
 def veterans(game):

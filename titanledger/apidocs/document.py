@@ -52,6 +52,9 @@ def _document_of(urlconf: str) -> Json:
     for path, operations in document["paths"].items():
         for operation in operations.values():
             operation["tags"] = [topics[path]]
+    # Every reply has them. A request may leave them out beside `bands`, which one shared schema cannot say.
+    if objective := document["components"]["schemas"].get("CampaignObjective"):
+        objective["required"] = sorted({*objective["required"], "points"})
     return document | {"tags": [{"name": topic} for topic in _TOPICS if topic in topics.values()]}
 
 

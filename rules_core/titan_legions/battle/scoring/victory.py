@@ -5,7 +5,6 @@ from math import ceil
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.battle.mission_length import is_played_out
 from rules_core.battle.scoring import leader, totals
 from rules_core.forms import EntryForm, Field
 from rules_core.titan_legions.battle import units
@@ -102,7 +101,7 @@ def _verdict(state: State, *, before_fires: bool) -> str | None:
 def _check_forms(state: State) -> Iterator[EntryForm]:
     if state.phase == "end" and not state.last_round:
         yield EntryForm("Check for victory", {}, inline=True)
-    if VERDICT in state.marks or is_played_out(state, units.PHASES):
+    if VERDICT in state.marks or units.PHASES.played_out(state):
         yield EntryForm("End the battle", {"type": "end", "interactive": True}, inline=True)
 
 

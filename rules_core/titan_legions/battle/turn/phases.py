@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry, Phase
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.battle.mission_length import warn_if_past_the_end
 from rules_core.battle.secrecy import FACE_DOWN
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titan_legions.battle import units
@@ -40,7 +39,7 @@ def begin(scene: Scene, entry: Phase) -> None:
         victory.settle(scene)
     if victory.VERDICT in scene.state.marks and entry.round > before.round:
         scene.warn(f"{victory.told(scene.state)} End the battle, unless you have agreed to play on.")
-    warn_if_past_the_end(scene, entry.round, PHASES)
+    PHASES.warn_if_past_the_end(scene, entry.round)
     scene.do(PhaseBegun(entry.round, phase))
     if entry.round > before.round:
         _start_turn(scene, follows=entry.round == before.round + 1)

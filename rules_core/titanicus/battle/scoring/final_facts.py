@@ -69,7 +69,8 @@ def _survivor_forms(state: TitanState) -> Iterator[EntryForm]:
 
 def _count_forms(state: TitanState) -> Iterator[EntryForm]:
     for side in state.setup.sides:
-        for name in (*FACTS, *(need.fact for need in leaders.needs(state, side.id, foreseen=True))):
+        usual = (name for name in FACTS if name != "head-kills" or counts_later_rules(state))
+        for name in (*usual, *(need.fact for need in leaders.needs(state, side.id, foreseen=True))):
             fact, rare = ALL_FACTS[name], name in FACTS
             field = Field(name="count", label=fact.label, kind="number", hint=f"For {fact.objective}.", rare=rare)
             entry = {"type": "fact", "side": side.id, "name": name}

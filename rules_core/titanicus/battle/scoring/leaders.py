@@ -7,6 +7,7 @@ from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.state import Unit
 from rules_core.names import name_key
+from rules_core.titanicus.battle.later_rules import counts_later_rules
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.scoring.tertiary import TableFact, fact_mark
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, is_titan
@@ -37,7 +38,7 @@ def of_side(state: TitanState, side: str) -> list[Unit[Any]]:
 
 def score(state: TitanState) -> Iterator[ScoreLine]:
     """Nothing until the end, which shows whether a side had a tertiary objective in secret."""
-    for side in state.setup.sides if state.ended and tertiary.counts_later_rules(state) else ():
+    for side in state.setup.sides if state.ended and counts_later_rules(state) else ():
         own = {need.fact: need.most for need in needs(state, side.id)}
         told = {fact: min(most, int(state.marks.get(fact_mark(side.id, fact), 0))) for fact, most in own.items()}
         if trait := _objective_trait(state, side.id):
@@ -53,7 +54,7 @@ def score(state: TitanState) -> Iterator[ScoreLine]:
 
 def needs(state: TitanState, side: str, *, foreseen: bool = False) -> Iterator[Need]:
     """With `foreseen`, also what a loss that is not yet logged would need."""
-    if not tertiary.counts_later_rules(state):
+    if not counts_later_rules(state):
         return
     if trait := _objective_trait(state, side):
         if trait[0] == FACTS["in-enemy-zone"].objective and not trait[1].loss:

@@ -99,7 +99,7 @@ def death_blows(view: SideView) -> list[str | None]:
 
 
 def _beheading(view: SideView) -> int:
-    blows = death_blows(view) if counts_later_rules(view.state) else []
+    blows = death_blows(view)
     return 5 * bool("head" in blows or (blows and view.fact("head-kills")))
 
 
@@ -174,6 +174,6 @@ def score(state: TitanState) -> Iterator[ScoreLine]:
     """Only what has been revealed counts, so that the score gives no secret away."""
     for side in state.setup.sides if state.revealed else ():
         for name, points in OBJECTIVES.items():
-            if held := in_the_open(state, side.id, name):
+            if (held := in_the_open(state, side.id, name)) and (points is not _beheading or counts_later_rules(state)):
                 marked = max(reversed(held), key=lambda secret: (bool(secret.targets), secret.entry)).targets
                 yield ScoreLine(side.id, points(SideView(state, side.id, marked)), name)

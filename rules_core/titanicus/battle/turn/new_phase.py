@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Phase
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.battle.mission_length import in_last_round, is_played_out, warn_if_past_the_end
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.titanicus.battle.attack import vortices
 from rules_core.titanicus.battle.interruptions import Interruptions
@@ -24,7 +23,6 @@ _OWN_ROLLS = ("princeps", "stabilisers", "overflow", "armour", "mending")
 
 def enter(scene: TitanScene, entry: Phase) -> Interruptions:
     before = scene.state
-    warn_if_past_the_end(scene, entry.round, PHASES)
     PHASES.begin(scene, entry)
     if PHASES.now(scene.state) == PHASES.now(before):  # Both players logged it.
         return
@@ -86,10 +84,10 @@ def _stagger(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:
 
 def _forms(state: TitanState) -> Iterator[EntryForm]:
     number, phase = PHASES.following(state)
-    last = is_played_out(state, PHASES)
+    last = PHASES.played_out(state)
     if not last:
         yield PHASES.onward(state)
-    tracked_out = state.phase is None and state.round > 1 and in_last_round(state)
+    tracked_out = state.phase is None and state.round > 1 and state.in_last_round
     if last or tracked_out or any(activations.wiped_out(state, side.id) for side in state.setup.sides):
         yield EntryForm("End the battle", {"type": "end"})
     options = tuple(Option(*named) for named in PHASES.labels.items())

@@ -8,7 +8,6 @@ from msgspec import Meta
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.battle.mission_length import warn_if_past_the_end
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.phases import PHASES
@@ -28,7 +27,7 @@ def begin_round(scene: TitanScene, entry: NewRound) -> Interruptions:
     if entry.round <= scene.state.round:
         scene.warn(f"The battle had already reached round {scene.state.round}.")
         return
-    warn_if_past_the_end(scene, entry.round, PHASES)
+    PHASES.warn_if_past_the_end(scene, entry.round)
     for titan in titans(scene.state) if scene.state.phase != "end" else ():
         if not titan.loss and plasma.leak_of(titan):
             scene.summary = f"Round {entry.round} begins, and damaged reactors leak."

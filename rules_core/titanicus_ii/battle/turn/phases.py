@@ -6,7 +6,6 @@ from rules_core.battle import goes
 from rules_core.battle.effects import PhaseBegun
 from rules_core.battle.entries import Entry, Phase
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.battle.mission_length import is_played_out, warn_if_past_the_end
 from rules_core.battle.phases import Phases
 from rules_core.forms import EntryForm, Field
 from rules_core.titanicus_ii.battle import units
@@ -36,7 +35,7 @@ def enter(scene: Scene, entry: Phase) -> None:
     if state.phase and PHASES.moment(entry.round, phase) < PHASES.now(state):
         scene.warn(f"This goes back from turn {state.round}, {PHASES.labels[state.phase]} phase.")
     scene.summary = f"Turn {entry.round}: {PHASES.labels[phase]} phase."
-    warn_if_past_the_end(scene, entry.round, PHASES)
+    PHASES.warn_if_past_the_end(scene, entry.round)
     if entry.round != state.round:
         _begin_turn(scene)
     scene.mark(None, _NEXT, None)
@@ -155,7 +154,7 @@ def _done_forms(state: State, titan: Titan) -> Iterator[EntryForm]:
 
 def _next_phase_forms(state: State) -> Iterator[EntryForm]:
     yield PHASES.onward(state)
-    if last_standing(state) or is_played_out(state, PHASES):
+    if last_standing(state) or PHASES.played_out(state):
         yield EntryForm("End the battle", {"type": "end", "interactive": True}, inline=True)
 
 
