@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_core.battle.effects import Scored
+from rules_core.battle.effects import Scored, ScoredIn
 from rules_core.battle.entries import ALL_ROUNDS, Claim
 from rules_core.battle.scene import Scene
 from rules_core.battle.secrecy import check_may_take, declare
@@ -41,7 +41,8 @@ def claim(scene: Scene[F], entry: Claim) -> None:
     scene.mark(None, _claim_mark(side.id, objective), str(so_far + more))
     scene.mark(None, _claim_mark(side.id, objective, number), str(that_round + more))
     amount = objective.worth(so_far + more) - objective.worth(so_far)
-    scene.do(Scored(side.id, amount, entry.unit, objective.name, None if number == state.round else number))
+    scored = (side.id, amount, entry.unit, objective.name)
+    scene.do(Scored(*scored) if number == state.round else ScoredIn(*scored, number))
     verb = "claims" if more > 0 else f"takes back {counted(-more, 'claim')} of"
     scene.summary = f"{side.name} {verb} {objective.name}{when}: {amount:+} VP."
 

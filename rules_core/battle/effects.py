@@ -10,7 +10,7 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
-from rules_core.battle.state import Award, Loss, Pending, State
+from rules_core.battle.state import UNDATED, Award, Loss, Pending, State
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.missions.card import Mission
@@ -45,7 +45,12 @@ class Scored(_Effect, frozen=True, tag="scored", omit_defaults=True):
     amount: int
     unit: str | None
     objective: str = ""
-    round: int | None = None  # If not the present one.
+
+
+class ScoredIn(Scored, frozen=True, tag="scored-in"):
+    """In a round other than the present one."""
+
+    round: int = UNDATED
 
 
 class MissionSet(_Effect, frozen=True, tag="mission"):
@@ -93,6 +98,7 @@ Effect: TypeAlias = (
     | Marked
     | Lost
     | Scored
+    | ScoredIn
     | ScoreTyped
     | MissionSet
     | Revealed
@@ -168,8 +174,9 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             # A wreck can meet a worse fate, but it is killed only once.
             first = unit.loss or Loss(entry, killer, fate, escaped, state.round, state.phase)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
-        case Scored(side, amount, credited, objective, earned_in):
-            award = Award(entry, side, amount, credited, objective, state.round if earned_in is None else earned_in)
+        case Scored(side, amount, credited, objective):
+            earned_in = effect.round if isinstance(effect, ScoredIn) else state.round
+            award = Award(entry, side, amount, credited, objective, earned_in)
             return replace(state, awards=state.awards.plus(award))
         case MissionSet(mission):
             return state.under(mission)
