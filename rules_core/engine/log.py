@@ -69,7 +69,8 @@ class Log(Generic[F]):
         """Applies stored effects; it decides nothing."""
         opening = opening_state(setup)
         if setup.mission is None and "mission" in setup.options:  # Release 1.0.0 kept only its name.
-            opening = opening.under(ruleset.battles.missions().find(setup.options["mission"]))
+            library = ruleset.battles.missions()
+            opening = opening.under(library.named(setup.options["mission"])) if library.usual else opening
         return cls(ruleset, opening, (), {}, {}, (opening,))._followed_by(records)
 
     def outcome(self, number: int) -> Outcome:

@@ -31,7 +31,7 @@ def test_damaged_files_are_refused_or_read_soundly():
 DAMAGE = {
     "a track is missing": lambda recorded: recorded["setup"]["units"][1]["tracks"].pop("left.disabled"),
     "a track is endless": lambda recorded: recorded["setup"]["units"][1]["tracks"]["reactor"].update(high=10**9),
-    "the mission is unknown": lambda recorded: recorded["setup"]["options"].update(mission="picnic"),
+    "the mission is unknown": lambda recorded: recorded["setup"].update(mission=None, options={"mission": "picnic"}),
     "the phase is unknown": lambda recorded: recorded["outcome"].update(effects=[["phase", 1, "tea"]]),
     "a name is half a character": lambda recorded: recorded.update({"\ud800": 1}),
     "a number is huge": lambda recorded: recorded["outcome"].update(effects=[["scored", "red", 10**400, None]]),
