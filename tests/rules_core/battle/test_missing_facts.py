@@ -33,7 +33,9 @@ def sample_battle(ruleset):
 
 
 def duel():
-    sides = [{"id": side, "force": {"cards": [{"id": side, "card": "Reaver"}]}} for side in ("red", "blue")]
+    """Two a side, since a wipe-out needs no score."""
+    forces = {side: [{"id": f"{side}{number}", "card": "Reaver"} for number in (1, 2)] for side in ("red", "blue")}
+    sides = [{"id": side, "force": {"cards": cards}} for side, cards in forces.items()]
     return read_battle(json.dumps({"type": "start", "ruleset": "titanicus-ii", "sides": sides}))
 
 
