@@ -85,6 +85,12 @@ class CampaignPort(Protocol):
     def strikes_before(self, battle: Battle, user: User, log: Log[Any], entries: Sequence[Json]) -> list[Json]:
         """Corrections to log ahead of these entries, so that nobody else's proposal comes to count with them."""
 
+    def with_campaign_cards(self, battle: Battle, entry: Json) -> Json:
+        """A `set-mission` entry in which each name stands for the campaign's card."""
+
+    def check_mission_change(self, battle: Battle, user: User | AnonymousUser, log: Log[Any], after: Log[Any]) -> None:
+        """Refuses entries that put a mission in force which this user may not choose."""
+
     def prepare_to_count(self, battle: Battle) -> None:
         """Does the slow part of `count` beforehand, while no tap is waiting for the write lock."""
 

@@ -8,7 +8,9 @@ from campaign import journal
 from campaign.battle_logs import restore_logs
 from campaign.models import Member
 from rules_core.campaign.events import Event, MemberEvent, OrganiserEvent
+from rules_core.campaign.missions import MissionChosen
 from rules_core.campaign.season import Season
+from rules_core.engine.mission_choice import check_card
 
 
 def act(*, actor: Member, events: Iterable[Event], key: str | None = None, reason: str = "") -> range:
@@ -24,6 +26,8 @@ def act_on(
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
+            if isinstance(event, MissionChosen) and event.mission:
+                check_card(actor.campaign.game, event.mission)  # A season does not know its game's cards.
             yield event
 
     numbers = write_as(actor, permitted, key=key, reason=reason)

@@ -18,6 +18,7 @@ from battles.sight import Sight, Sights
 from campaign import battle_logs, journal
 from campaign.fixtures.lineup import written_start
 from campaign.fixtures.services import admission
+from campaign.missions.battles import check_players_change, with_campaign_cards
 from campaign.models import Campaign, Member
 from campaign.selectors import Visitor, names_in, place_of, place_to_play
 from eventlog.plain_sql import rows
@@ -112,6 +113,14 @@ class BattleAccess:
     def strikes_before(self, battle: Battle, user: User, log: Log[Any], entries: Sequence[Json]) -> list[Json]:
         member = place_of(_campaign_of(battle), user)
         return battle_logs.strikes_before(member, battle, log, entries) if member else []
+
+    def with_campaign_cards(self, battle: Battle, entry: Json) -> Json:
+        return with_campaign_cards(_campaign_of(battle), entry)
+
+    def check_mission_change(self, battle: Battle, user: Visitor, log: Log[Any], after: Log[Any]) -> None:
+        member = place_of(_campaign_of(battle), user)
+        if not (member and member.organiser):
+            check_players_change(_campaign_of(battle), log, after)
 
     def prepare_to_count(self, battle: Battle) -> None:
         journal.read_season(_campaign_of(battle))

@@ -21,7 +21,7 @@ from rules_core.battle.entries import read_entry
 from rules_core.consequences import Consequences
 from rules_core.documents import Json
 from rules_core.engine.ending import is_ending
-from rules_core.engine.log import Log, Record
+from rules_core.engine.log import Log, Record, missions_set
 from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.refusal import Refusal
 
@@ -47,6 +47,7 @@ def record_entries(
     def played(log: Log[Any]) -> Log[Any]:
         given = entries(log) if callable(entries) else entries
         check_entries(given)
+        given = _with_campaign_cards(battle, given)
         if seen is not None:
             for entry in given:
                 refuse_clash(log, entry, seen=seen)
@@ -74,10 +75,29 @@ def record_entries(
 
 
 def preview_by(battle: Battle, user: User | AnonymousUser, log: Log[Any], entries: Sequence[Json]) -> Log[Any]:
-    """As `preview`, after whatever the battle's campaign would first strike out for this user."""
+    """As `preview`, under the battle's campaign: it may first strike something out, and it has a say in the mission."""
     if entries and isinstance(user, User) and may_have_counted(battle, log):
         entries = [*campaign_port().strikes_before(battle, user, log, entries), *entries]
-    return preview(log, entries)
+    after = preview(log, _with_campaign_cards(battle, entries))
+    if battle.campaign_id and _touches_mission(log, after):
+        campaign_port().check_mission_change(battle, user, log, after)
+    return after
+
+
+def _with_campaign_cards(battle: Battle, entries: Sequence[Json]) -> Sequence[Json]:
+    if not battle.campaign_id:
+        return entries
+    return [
+        campaign_port().with_campaign_cards(battle, entry)
+        if isinstance(entry, dict) and entry.get("type") == "set-mission"
+        else entry
+        for entry in entries
+    ]
+
+
+def _touches_mission(log: Log[Any], after: Log[Any]) -> bool:
+    """Even if the same entries put it back."""
+    return after.state.mission != log.state.mission or any(missions_set(after.records[len(log.records) :]))
 
 
 def preview(log: Log[Any], entries: Iterable[Json]) -> Log[Any]:

@@ -64,6 +64,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     stratagems: str | None = None
     mission: str | Mission | None = None
     mission_fixed: bool = False  # An organiser set it, so the players need an override to change it.
+    red: str | None = None  # The side that takes red's part in the mission.
     crews: CrewRules = BY_THE_BOOK
     objectives: Objectives = ()
 

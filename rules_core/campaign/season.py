@@ -19,6 +19,13 @@ from rules_core.campaign.fixtures.fixture import Fixture
 from rules_core.campaign.fixtures.result_events import FateGiven
 from rules_core.campaign.fixtures.schedule import Schedule
 from rules_core.campaign.members.players import Members
+from rules_core.campaign.missions import (
+    MissionChosen,
+    MissionRolled,
+    RoundMission,
+    check_round_mission,
+    missions_after,
+)
 from rules_core.campaign.settings import Configured, ObjectivesSet, Settings
 from rules_core.campaign.standings import LeagueGame, Place, standings
 from rules_core.campaign.territories.holdings import Territories
@@ -40,6 +47,7 @@ class Season:
     armoury: Armoury = field(default_factory=Armoury)
     territories: Territories = field(default_factory=Territories)
     objectives: tuple[CampaignObjective, ...] = ()
+    missions: Mapping[int, RoundMission] = field(default_factory=dict)  # By round.
     drafted: bool = False  # `add` has been used, so `after` must fold the whole log again.
 
     def copy(self) -> "Season":
@@ -60,6 +68,8 @@ class Season:
             self._check_retraction(event)
         if isinstance(event, ObjectivesSet):
             check_objectives(event.objectives)
+        if isinstance(event, MissionChosen | MissionRolled):
+            check_round_mission(event, self.settings, self.schedule)
         self.members.check(event, self.settings)
         self.schedule.check(event, self.members)
         check_crews(self.barracks, event, self.members)
@@ -80,6 +90,8 @@ class Season:
             self.settings = event.settings
         if isinstance(event, ObjectivesSet):
             self.objectives = event.objectives
+        if isinstance(event, MissionChosen | MissionRolled):
+            self.missions = missions_after(self.missions, number, event)
         self.members.apply(event, self.schedule.round)
         self.schedule.apply(number, event, self.members, self.results)
         self.armoury.settle(event)

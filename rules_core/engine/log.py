@@ -6,7 +6,7 @@ earlier moment, keeps the start of the log that it leaves untouched, and applies
 
 import dataclasses
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, TypeVar
@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.battle.effects import Outcome, Revealed, apply_all
+from rules_core.battle.effects import MissionSet, Outcome, Revealed, apply_all
 from rules_core.battle.entries import Correct, Entry, FaceDown, Start, as_given, read_entry
 from rules_core.battle.hands import Secret, parted
 from rules_core.battle.state import Setup, State, opening_state
@@ -23,6 +23,7 @@ from rules_core.engine import corrections, late_taps
 from rules_core.engine.decide import decide
 from rules_core.engine.setup import set_up
 from rules_core.forces import F
+from rules_core.missions.card import Mission
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 
@@ -225,6 +226,12 @@ def next_record(ruleset: Ruleset[F], state: State[F], entry: Json, typed: Entry)
     logged = typed.as_secret() if isinstance(typed, FaceDown) else as_given(entry)
     public, secrets = parted(logged, state.entries + 1)
     return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
+
+
+def missions_set(records: Iterable[Record]) -> Iterator[Mission]:
+    """Each mission that these records put in force, themselves or by revising an earlier entry."""
+    outcomes = (outcome for record in records for outcome in (record.outcome, *record.revised.values()))
+    return (effect.mission for outcome in outcomes for effect in outcome.effects if isinstance(effect, MissionSet))
 
 
 def _overlaid(logged: Iterable[T], changed: Mapping[int, T]) -> tuple[T, ...]:

@@ -37,6 +37,11 @@ def starting_mission(ruleset: Ruleset[Any], start: Start) -> Mission | None:
     return _card(ruleset.battles, library, given, [seat.id for seat in start.sides], under=("mission",))
 
 
+def check_card(ruleset: Ruleset[Any], card: Mission) -> None:
+    """Refuses a card with which no battle of this game could start."""
+    _card(ruleset.battles, ruleset.forces.missions(), card, SEATS, under=("mission",))
+
+
 def own_objectives(ruleset: Ruleset[Any], start: Start) -> tuple[Objective, ...]:
     """Those that a `start` adds to its mission's."""
     seats = _seats([seat.id for seat in start.sides])
@@ -83,7 +88,7 @@ def set_mission(rules: BattleRules[Any], scene: Scene[Any], entry: SetMission) -
         cure = "the “mission” that was chosen, those to roll “among”, or the side that plays “red”"
         raise Refusal("malformed", f"Give one of these: {cure}.")
     if entry.red is not None:
-        _give_red(scene, scene.side(entry.red).id)
+        give_red(scene, scene.side(entry.red).id)
         return
     sides, library = [side.id for side in state.setup.sides], rules.missions()
     if entry.mission is not None:
@@ -115,7 +120,19 @@ def plays_red(state: State[Any]) -> str:
     return state.opponent_of(usual) if _SWAPPED in state.marks else usual
 
 
-def _give_red(scene: Scene[Any], side: str) -> None:
+def printed_mission(state: State[Any]) -> Mission | None:
+    """The mission in force, with its parts called red and blue again, as its own text calls them."""
+    red = plays_red(state)
+    colours = dict(zip((red, state.opponent_of(red)), SEATS, strict=True))
+    return state.mission and _reseated(state.mission, colours)
+
+
+def same_but_for_parts(state: State[Any], mission: Mission, other: Mission) -> bool:
+    """Whether two of a battle's copies are of one card, whichever side plays red in each."""
+    return mission in (other, _swapped(state, other))
+
+
+def give_red(scene: Scene[Any], side: str) -> None:
     """The players choose their parts even in a mission that was fixed or rolled."""
     state = scene.state
     if state.mission is None:
@@ -132,7 +149,10 @@ def _as_printed(state: State[Any], mission: Mission) -> Mission:
 
 
 def _swapped(state: State[Any], mission: Mission) -> Mission:
-    seats = {side.id: state.opponent_of(side.id) for side in state.setup.sides}
+    return _reseated(mission, {side.id: state.opponent_of(side.id) for side in state.setup.sides})
+
+
+def _reseated(mission: Mission, seats: Mapping[str, str]) -> Mission:
     table = mission.deployment and _drawn(mission.deployment, seats)
     return replace(mission, objectives=_seated(mission.objectives, seats), deployment=table)
 

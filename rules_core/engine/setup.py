@@ -77,6 +77,8 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
     )
     setup = replace(setup, mission=mission and mission_choice.fitted(ruleset.battles, mission, setup))
     scene = Scene(opening_state(setup), EntryDice({}))
+    if start.red is not None:
+        mission_choice.give_red(scene, scene.side(start.red).id)
     scene.summary = " against ".join(map(_introduced, sides)) + "."
     for fault in faults:
         scene.warn(fault)

@@ -45,6 +45,13 @@ LINES = {
     "2 events were undone, from 4 to 6.": event("retracted", events=[6, 4]),
     "The settings were changed.": event("configured", settings={}),
     "The objectives were set for battles from now on.": event("objectives-set", objectives=[]),
+    "The mission for round 2 was set: Ford, with Orks as red.": event(
+        "mission-chosen", round=2, mission={"name": "Ford"}, red="Orks"
+    ),
+    "The mission for round 2 was left to the players.": event("mission-chosen", round=2, mission=None),
+    "The mission for round 1 was rolled: Ford. It might have been Hill or Gate.": event(
+        "mission-rolled", round=1, mission={"name": "Ford"}, among=["Hill", "Ford", "Gate"]
+    ),
     "Bo joined, but not as a player.": event("joined", **BO, playing=False),
     "A link was made that gives Bo’s place away.": event("place-offered", **BO),
     "Bo’s place was claimed or handed over.": event("handed-over", **BO),
