@@ -16,12 +16,12 @@ from campaign import journal, selectors
 from campaign.crews import portraits, records
 from campaign.crews.dice import roll_for
 from campaign.models import Campaign, CrewRecord
-from legions.showcase.pictures import served, uploaded
 from rules_core.campaign.crews.veterans import Veteran
 from rules_core.campaign.season import Season
 from rules_core.crews.rules import CrewRules
 from sitekit.api import Page, paged, query_number
 from sitekit.lanes import FILES, in_lane
+from sitekit.pictures import served, uploaded
 from sitekit.schema import IDEMPOTENCY_KEY, describe, upload_of
 from sitekit.visits import request_key
 

@@ -21,10 +21,10 @@ from legions.showcase import services
 from legions.showcase.colours import DEFAULT_COLOURS, Colours
 from legions.showcase.models import Livery
 from legions.showcase.models import Picture as TitanPicture
-from legions.showcase.pictures import reencoded
 from legions.showcase.portraits import Portrait, drawing, photograph
 from rules_core.campaign.crews.barracks import Barracks
 from rules_core.campaign.crews.veterans import Veteran
+from sitekit.pictures import reencoded
 
 LifeKey: TypeAlias = tuple[int, str, int]  # A member's number, a unit's id, and which of that unit's lives.
 

@@ -15,11 +15,11 @@ from campaign.actions import act
 from campaign.crews import portraits, records
 from campaign.crews.forms import CrewRulesForm, ExperienceForm
 from campaign.models import Member
-from legions.showcase.pictures import served, uploaded
 from rules_core.campaign.crews.events import CrewRuled, CrewRulesSet, ExperienceAwarded
 from rules_core.campaign.crews.memorials import remembered
 from rules_core.campaign.crews.veterans import Veteran
 from sitekit.lanes import FILES, in_lane
+from sitekit.pictures import served, uploaded
 from sitekit.posts import number_in
 from sitekit.visits import posted, render_page, request_key, show_refusal
 

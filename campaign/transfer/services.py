@@ -42,13 +42,13 @@ from eventlog import store
 from eventlog.locks import exclusively
 from eventlog.models import FreeText, Stream
 from eventlog.turns import take_turns
-from legions.showcase.pictures import reencoded
 from rules_core.catalogue.cards import CardKind
 from rules_core.private_parts import hand_in, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from sitekit.lanes import with_progress
 from sitekit.names import mended, visible
+from sitekit.pictures import reencoded
 
 logger = logging.getLogger(__name__)
 

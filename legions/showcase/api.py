@@ -19,11 +19,11 @@ from legions.models import Legion, Titan
 from legions.showcase import pages, services
 from legions.showcase.colours import Colours
 from legions.showcase.models import PageLink, Picture
-from legions.showcase.pictures import served, uploaded
 from legions.showcase.viewpoints import as_owner, by_legion_link, by_link, link_to
 from legions.titans.selectors import own_titan
 from sitekit.api import read_body
 from sitekit.lanes import FILES, in_lane
+from sitekit.pictures import served, uploaded
 from sitekit.schema import describe, upload_of
 
 

@@ -13,12 +13,12 @@ from legions.models import Titan
 from legions.showcase import pages, services
 from legions.showcase.colours import SCHEMES
 from legions.showcase.forms import LegionForm, NoteForm, OpeningRecordForm, TitanForm
-from legions.showcase.pictures import uploaded
 from legions.showcase.portraits import drawing
 from legions.showcase.viewpoints import as_owner
 from legions.titans.services import rename_legion, update_titan
 from rules_core.refusal import Refusal
 from sitekit.lanes import FILES, in_lane
+from sitekit.pictures import uploaded
 from sitekit.visits import posted, render_page, show_refusal
 
 FIELD_AT_FAULT = {"too_large": "picture", "not_a_picture": "picture"}

@@ -10,11 +10,11 @@ from msgspec.structs import asdict, replace
 from legions.models import NAME_LENGTH, Legion, Titan
 from legions.showcase.colours import COLOUR, SCHEMES, Colours
 from legions.showcase.pages import inscription_of
-from legions.showcase.pictures import ACCEPTED
 from legions.showcase.portraits import colours_of
 from legions.showcase.services import EPITAPH_LENGTH, NOTE_LENGTH, WORDS_LENGTH
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import LARGEST_NUMBER
+from sitekit.pictures import ACCEPTED
 
 
 class _Prose(forms.CharField):

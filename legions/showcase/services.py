@@ -10,9 +10,9 @@ from legions.careers.lives import life_of
 from legions.models import Legion, Titan
 from legions.showcase.colours import COLOUR, Colours
 from legions.showcase.models import BattleNote, Inscription, Livery, PageLink, Picture
-from legions.showcase.pictures import reencoded
 from rules_core.documents import check_storable
 from rules_core.refusal import Refusal
+from sitekit.pictures import reencoded
 
 WORDS_LENGTH = 2000
 EPITAPH_LENGTH = 200

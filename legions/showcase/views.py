@@ -18,8 +18,8 @@ from legions.showcase.chapters import ShownChapter
 from legions.showcase.colours import Colours
 from legions.showcase.drawings import draw, sketchbook
 from legions.showcase.models import Picture
-from legions.showcase.pictures import served
 from legions.showcase.viewpoints import as_owner, by_legion_link, by_link, link_to
+from sitekit.pictures import served
 
 A_WEEK = 7 * 24 * 60 * 60
 

@@ -23,7 +23,6 @@ from campaign.spreadsheets.grids import condensed, read_short_grids
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force
-from legions.showcase.pictures import LONGEST_SIDE, reencoded
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.campaign.standings import standings
 from rules_core.catalogue.card_changes import differences, with_changes
@@ -34,6 +33,7 @@ from rules_core.engine.summary import summarise
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Refusal
 from rules_core.registry import compare_catalogue, ruleset_named, rulesets
+from sitekit.pictures import LONGEST_SIDE, reencoded
 from sitekit.text import decode_text
 from tests.fuzz import mutating
 from tests.fuzz.mutating import as_bytes, mutated_bytes, mutated_json, mutated_lines, mutated_xml, places_in

@@ -10,10 +10,10 @@ from PIL import Image
 from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed, read_short_grids
 from catalogues.files import read_card_set
-from legions.showcase.pictures import reencoded
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.odds.files import odds_in_file
 from rules_core.refusal import Unreadable
+from sitekit.pictures import reencoded
 from tests.fuzz.targets import accepts, targets
 from tests.limits.files import ATTACK, HEADINGS, battle, picture
 
@@ -81,6 +81,6 @@ def test_a_photograph_with_a_damaged_note_from_its_camera_is_still_turned_uprigh
 
 
 def test_a_phones_photograph_may_have_more_pixels_than_other_pictures(monkeypatch):
-    monkeypatch.setattr("legions.showcase.pictures.MOST_PIXELS", 2_000_000)
+    monkeypatch.setattr("sitekit.pictures.MOST_PIXELS", 2_000_000)
 
     assert Image.open(BytesIO(reencoded(picture((2400, 2400), "JPEG", "RGB")))).size == (1200, 1200)

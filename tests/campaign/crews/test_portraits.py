@@ -10,7 +10,7 @@ from campaign.forces.services import adopt_force
 from campaign.models import Campaign, Member, Picture
 from eventlog.dispatch import catch_up
 from legions.models import Titan
-from legions.showcase.pictures import reencoded
+from sitekit.pictures import reencoded
 from tests.campaign.club import kill, warhounds
 from tests.legions.showcase.owner import Owner, png, width_of
 

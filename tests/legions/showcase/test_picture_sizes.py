@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from legions.showcase.pictures import reencoded
 from rules_core.refusal import Refusal
+from sitekit.pictures import reencoded
 from tests.limits.files import jpeg_claiming, picture
 
 

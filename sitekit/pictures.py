@@ -1,4 +1,4 @@
-"""A Titan's picture. Only its pixels are kept, so the place where it was taken is never served."""
+"""An uploaded picture. Only its pixels are kept, so the place where it was taken is never served."""
 
 from contextlib import suppress
 from hashlib import sha256
