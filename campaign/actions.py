@@ -26,8 +26,6 @@ def act_on(
     def permitted(season: Season) -> Iterator[Event]:
         for event in compose(season):
             permit(actor, event)
-            if isinstance(event, MissionChosen) and event.mission:
-                check_card(actor.campaign.game, event.mission)  # A season does not know its game's cards.
             yield event
 
     numbers = write_as(actor, permitted, key=key, reason=reason)
@@ -51,6 +49,8 @@ def permit(actor: Member, event: Event) -> None:
         permit_for(actor, event.member)
     elif not actor.organiser:
         raise PermissionDenied("Only an organiser may do that.")
+    if isinstance(event, MissionChosen) and event.mission:  # A season cannot check it, as it knows no game.
+        check_card(actor.campaign.game, event.mission)
 
 
 def permit_for(actor: Member, member: int) -> None:

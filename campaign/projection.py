@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from msgspec import to_builtins
+from msgspec import UNSET, to_builtins
 from msgspec.structs import asdict, astuple
 
 from campaign import models
 from campaign.crews.chapters import CampaignChapters
-from campaign.dashboard.figures import CampaignFigures
+from campaign.dashboard.figures import CampaignFigures, MissionInBrief
 from campaign.journal import read_season
 from campaign.territories.map import map_of
 from legions.careers.chapters import write_chapters
@@ -142,7 +142,9 @@ def _agendas(season: Season, ids: Mapping[int, int], names: Mapping[int, str]) -
 
 def _summary(season: Season, names: Mapping[int, str]) -> CampaignFigures:
     settings, schedule = season.settings, season.schedule
+    fixed = season.missions.get(schedule.round)
     return CampaignFigures(
+        mission=MissionInBrief(fixed.mission.name, fixed.mission.summary, fixed.who_is_red) if fixed else UNSET,
         round=schedule.round,
         rounds=settings.rounds,
         limit=settings.limit_in(schedule.round),

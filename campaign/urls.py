@@ -3,7 +3,7 @@
 from importlib import import_module
 
 FEATURES = (
-    "founding", "settings", "members", "forces", "rounds", "fixtures", "challenges", "results",
+    "founding", "settings", "members", "forces", "rounds", "missions", "fixtures", "challenges", "results",
     "crews", "armoury", "territories", "story", "dashboard", "spreadsheets", "transfer",
 )  # fmt: skip
 _ROUTES = [import_module(f"campaign.{feature}.urls") for feature in FEATURES]

@@ -13,7 +13,9 @@ def chat_text(campaign: Campaign, *, address: str) -> str:
     summary = board.summary
     stage = "final standings" if summary.finished else f"round {summary.round}"
     limit = f", {summary.limit:,} points" if summary.limit and not summary.finished else ""
+    mission = summary.mission if not summary.finished else None
     sections = {
+        "Mission": list(filter(None, (mission.name, mission.summary, mission.who_is_red))) if mission else [],
         "Pairings": [_pairing(row, summary.round) for row in board.pairings],
         "Standings": [_standing(row) for row in board.standings],
         "Sides": [f"{total.rank}. {total.side}: {counted(total.points, 'pt')}" for total in summary.sides],

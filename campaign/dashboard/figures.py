@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from rules_core.campaign.dashboard.agenda import Duty
 from rules_core.campaign.dashboard.progress import SideTotal
@@ -32,10 +32,17 @@ TIE_BREAKS: dict[TieBreak, str] = {
 }
 
 
+class MissionInBrief(Struct):
+    name: str
+    summary: str
+    who_is_red: str  # Empty where it makes no difference.
+
+
 class CampaignFigures(Struct, kw_only=True):
     round: int = 1
     rounds: int | None = None
     limit: int | None = None  # This round's, in points.
+    mission: MissionInBrief | UnsetType = UNSET  # This round's, if an organiser has set one.
     finished: bool = False
     challenges: bool = True
     scoring: Scoring = field(default_factory=Scoring)

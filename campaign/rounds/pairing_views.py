@@ -7,10 +7,12 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign import journal, selectors
+from campaign.missions.forms import RoundMissionForm
+from campaign.models import Member
 from campaign.rounds import services
 from campaign.rounds.overview import gap_in_words
 from rules_core.campaign.fixtures.events import Teams
@@ -20,7 +22,7 @@ from rules_core.campaign.rounds import pairings
 from rules_core.campaign.season import Season
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from sitekit.visits import player, request_key, show_refusal
+from sitekit.visits import player, render_page, request_key, show_refusal
 
 _TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 
@@ -29,13 +31,18 @@ _TEAM = r"[0-9]{1,6}(?:\.[0-9]{1,6})?"
 @require_GET
 def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
     viewer = selectors.place_to_organise(campaign_id, request.user)
-    season, names = journal.season_now(viewer.campaign), selectors.names_in(viewer.campaign)
+    form = RoundMissionForm(None, organiser=viewer, season=journal.season_now(viewer.campaign), number=number)
+    return _page(request, viewer, number, request.GET, form)
+
+
+def _page(request: HttpRequest, viewer: Member, number: int, taps: QueryDict, form: RoundMissionForm) -> HttpResponse:
+    season, names = journal.read_season(viewer.campaign), selectors.names_in(viewer.campaign)
     try:
         services.check_pairable(season, number)
-        draft, held = _edited(season, number, request.GET)
+        draft, held = _edited(season, number, taps)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect("campaign:organise", campaign_id)
+        return redirect("campaign:organise", viewer.campaign.pk)
     seats = _seats(season, names)
     published = {fixture.teams: fixture for fixture in season.schedule.games_in(number)}
     games = [
@@ -55,24 +62,30 @@ def pair(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
         "limit": season.settings.limit_in(number),
         "games": games,
         "draft": _written(draft),
+        "form": form,
         "held": held,
         "held_name": names.get(held),
         "unopposed": len(season.schedule.unopposed()) if opening else 0,
         "unplayed": sum(each.status in OPEN for each in season.schedule.fixtures.values()) if opening else 0,
     }
-    return render(request, "campaign/rounds/pair.html", page)
+    return render_page(request, "campaign/rounds/pair.html", page)
 
 
 @login_required
 @require_POST
 def open_round(request: HttpRequest, campaign_id: UUID, number: int) -> HttpResponse:
-    campaign, actor = selectors.place_to_organise(campaign_id, request.user).campaign, player(request)
+    viewer, actor = selectors.place_to_organise(campaign_id, request.user), player(request)
+    campaign = viewer.campaign
+    form = RoundMissionForm(request.POST, organiser=viewer, season=journal.season_now(campaign), number=number)
+    if not form.is_valid():
+        return _page(request, viewer, number, request.POST, form)
     with show_refusal(request):
         if draft := _read(request.POST.get("draft", "")):
             services.pair_round(campaign=campaign, actor=actor, number=number, draft=draft, key=request_key(request))
         else:
             services.open_round(campaign=campaign, actor=actor, number=number)
         messages.success(request, f"Round {number} is {'published' if draft else 'open'}.")
+        form.save(request_key(request))
     return redirect("campaign:organise", campaign_id)
 
 

@@ -50,6 +50,7 @@ def organise(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "form": form,
         "by_challenge": season.settings.pairing == "challenges",
         "rounds": season.settings.rounds,
+        "fixed": season.missions.get(overview.round),
         "step": step,
         "ready_to_finish": step == "finish" and not (overview.finished or overview.unplayed or overview.flags),
         "can_swap": len(movable_in(season, overview.round)) > 1,

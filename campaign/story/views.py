@@ -22,16 +22,18 @@ from rules_core.campaign.fixtures.events import Paired
 from rules_core.campaign.fixtures.result_events import (
     NEWS_OF_RESULTS,
 )
+from rules_core.campaign.missions import MissionRolled
 from rules_core.campaign.rounds.pairings import movable_in
 from rules_core.campaign.story.narrator import Narrator
 from sitekit.posts import number_in
 from sitekit.visits import render_page, request_key, show_refusal
 
 PAGE_LENGTH = 50
+_DECISIONS = (OrganiserEvent, RoundOpened, MissionRolled)
 TOPICS: dict[str, Callable[[Event], bool]] = {
     "everything": lambda event: True,
     "results": lambda event: isinstance(event, NEWS_OF_RESULTS),
-    "decisions": lambda event: isinstance(event, OrganiserEvent | RoundOpened) and not isinstance(event, Paired),
+    "decisions": lambda event: isinstance(event, _DECISIONS) and not isinstance(event, Paired),
 }
 
 

@@ -11,8 +11,9 @@ from typing import Annotated, ClassVar, Protocol, TypeAlias
 from msgspec import Meta, Struct
 
 MOST = 99_999  # The largest score, price or adjustment.
+LAST_ROUND = 999
 Amount: TypeAlias = Annotated[int, Meta(ge=-MOST, le=MOST)]
-Round: TypeAlias = Annotated[int, Meta(ge=1, le=999)]
+Round: TypeAlias = Annotated[int, Meta(ge=1, le=LAST_ROUND)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=200)]
 Label: TypeAlias = Annotated[str, Meta(max_length=200)]
 

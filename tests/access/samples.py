@@ -56,6 +56,8 @@ def sound_bodies(club):
         f"POST {campaign}catalogue/preview/": {"catalogue": str(club.values["catalogue_id"])},
         f"POST {campaign}rounds/": {"round": 2},
         f"POST {campaign}rounds/<number>/pairings/": {},
+        f"PUT {campaign}rounds/<number>/mission/": {"mission": "Hold the Ridge"},
+        f"POST {campaign}rounds/<number>/mission/roll/": {},
         f"PUT {campaign}settings/": club.download("campaigns/{campaign_id}/settings/").json(),
         f"POST {campaign}members/": {"name": "Latecomer"},
         f"PUT {campaign}members/<number>/name/": {"name": "Renamed"},

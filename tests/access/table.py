@@ -112,6 +112,8 @@ TABLE = """
     share/print/                        GET=watchers
     cards/                              GET=watchers
     cards/adopt/                        POST=organiser
+    rounds/<number>/mission/            GET=watchers
+    rounds/<number>/mission/set/        POST=organiser
     rounds/<number>/open/               POST=organiser
     rounds/<number>/pair/               GET=organiser
     organise/                           GET=organiser POST=organiser
@@ -214,6 +216,8 @@ TABLE = """
     catalogue/                          GET=signed-in-watchers PUT=organiser
     catalogue/preview/                  POST=organiser
     rounds/                             POST=organiser
+    rounds/<number>/mission/            GET=watchers PUT=organiser DELETE=organiser
+    rounds/<number>/mission/roll/       POST=organiser
     rounds/<number>/pairings/           GET=organiser POST=organiser
     settings/                           GET=signed-in-watchers PUT=organiser
     overview/                           GET=watchers
