@@ -12,6 +12,7 @@ from msgspec.structs import force_setattr, replace
 from rules_core.documents import Json
 
 Tone: TypeAlias = Literal["plain", "good", "caution", "warning", "danger"]
+Topic: TypeAlias = Literal["play", "harm", "score", "secrets"]
 # Other fields of the form, each with some of its values. It holds while any one of them has such a value.
 When: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -86,6 +87,7 @@ class EntryForm(Struct, frozen=True):
     inline: bool = False  # It needs no screen of its own: one tap sends it, with any chips beside the button.
     budget: int | None = None  # The most that its options may cost together. A page shows the running total.
     at_once: bool = False  # There is nothing to decide before its first roll, so a page asks for that when it is due.
+    topic: Topic = "play"  # The section of More that it is under.
 
 
 class Pip(Struct, frozen=True):
@@ -215,11 +217,15 @@ class HeldCard(Struct, frozen=True, kw_only=True):
     side: str
     name: str
     summary: str
-    timing: str  # When it can be played: “Any Strategy phase”.
+    effect: str = ""  # All that the site does with it, in plain words.
+    timing: str  # When it can be played: “In any Strategy phase”.
     left: int  # Copies that can still be played, in this round or later.
     ends: str = ""  # If it is in play: “Until the end of round 2.”
+    on: str = ""  # And the units that it was played on, by name.
     form: EntryForm | None = None  # If it can be played now. It is also among the battle's `forms`.
+    anyway: EntryForm | None = None  # Otherwise, to play it out of its time, since the log may lag behind the table.
     due: bool = False  # Now is its moment: its cue has come, it recurs in this phase, or this is its last chance.
+    cued: bool = False  # It is due as a reaction, so a page also shows it beside any open question.
 
 
 class Lead(Struct, frozen=True, kw_only=True):

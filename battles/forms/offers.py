@@ -15,7 +15,7 @@ from rules_core.battle.namesakes import told_apart
 from rules_core.battle.state import Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
-from rules_core.forms import EntryForm, Field, Option, Terminal
+from rules_core.forms import EntryForm, Field, HeldCard, Option, Terminal
 from sitekit.fields import read_field
 
 UNKNOWN = "Don’t know"
@@ -26,6 +26,7 @@ class Offer:
     form: EntryForm
     title: str
     finish: Callable[[Json], Json] = dict  # Makes the entry, where the fields are not simply its own.
+    card: HeldCard | None = None  # That it plays.
 
     @cached_property
     def ref(self) -> str:
@@ -69,12 +70,22 @@ def switch_offers(unit: Unit[Any], terminal: Terminal) -> list[Offer | None]:
     ]
 
 
+def card_offer(card: HeldCard, form: EntryForm) -> Offer:
+    return Offer(form, card.name, card=card)
+
+
+def card_offers(hand: Iterable[HeldCard]) -> list[Offer]:
+    return [card_offer(card, form) for card in hand if (form := card.form or card.anyway)]
+
+
 def all_offers(log: Log[Any]) -> Iterator[Offer]:
     yield from battle_offers(log)
     for unit in log.state.units.values():
         terminal = log.ruleset.battles.terminal(log.state, unit)
         yield from filter(None, switch_offers(unit, terminal))
         yield from unit_offers(log, unit, terminal)
+    if log.state.secrets or log.state.revealed:  # For the cards that can only be played out of their time.
+        yield from card_offers(log.ruleset.battles.lead(log.state).hand)
 
 
 def offer_named(log: Log[Any], ref: str) -> Offer | None:

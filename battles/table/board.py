@@ -15,6 +15,7 @@ from battles.selectors import footing_of, logger_names, seats_of, seen_by
 from battles.table.board_regions import regions_of
 from battles.table.crews import crew_cards
 from battles.table.dock import Due, due_now, next_screen, roll_due
+from battles.table.hand import hand_shown
 from battles.table.kept import kept_table
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import latest_outcome, log_lines
@@ -70,6 +71,11 @@ def board(
     )
     following = next_screen(log, due.lead) if playing else None
     roll = roll_due(log, due.lead, own) if playing else None
+    # A side with nobody in its seat is played from this phone too.
+    kept_here = [
+        seat.side for seat in seats if seat.side in own or state.hidden(seat.side) or (own and not seat.player_id)
+    ]
+    hand = hand_shown(due.lead, names, kept_here, playing=playing)
     page = {
         "battle": battle,
         "campaign": campaign_port().links(battle) if battle.campaign_id else None,
@@ -85,6 +91,7 @@ def board(
         "units": units,
         "current": current,
         "due": due,
+        "hand": hand,
         **(crew_cards(battle, history, result, seats, user) if state.ended else {}),
         "flagged": [log.outcome(number).summary for number in log.flagged],
         "last": last,
@@ -98,7 +105,7 @@ def board(
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
         "question": question,
         "waiting_for": names.get(state.pending.question.side, "") if state.pending else "",
-        "view": _view(query, form=bool(offer), question=bool(question), mine=bool(mine)),
+        "view": _view(query, form=bool(offer), question=bool(question), mine=bool(mine), hand=bool(hand)),
         "battle_id": battle.pk,
         "own_side": own_side,
         "form": offer and form_screen(log, offer, draft, own_side),
@@ -127,14 +134,14 @@ def _offer_named(ref: str | None, units: list[ShownTerminal], due: Due) -> Offer
     if not ref:
         return None
     parts = (row.offer for shown in units for row in shown.switches)
-    offers = (due.onward, *due.others, *parts, *(offer for shown in units for offer in shown.offers))
+    offers = (due.onward, *due.others, *due.cards, *parts, *(offer for shown in units for offer in shown.offers))
     return next((offer for offer in offers if offer and offer.ref == ref), None)
 
 
-def _view(query: QueryDict, *, form: bool, question: bool, mine: bool) -> str:
+def _view(query: QueryDict, *, form: bool, question: bool, mine: bool, hand: bool) -> str:
     """What takes the stage when the page is opened."""
     show = query.get("show", "more" if "log" in query else "")
-    if show == "more":
+    if show == "more" or (show == "hand" and hand):
         return show
     if question and (show == "question" or (mine and not show and not form)):
         return "question"

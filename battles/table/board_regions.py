@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from battles.table.dock import main_buttons
 from battles.table.kept import KeptTable, KeptTerminal
 from battles.table.log_lines import LogLine
+from battles.table.more import OF_A_UNIT, OF_THE_BATTLE, sections_of
 from battles.table.regions import Region
 from battles.table.screens import form_screen
 
@@ -37,7 +38,9 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     yield plain("notices", "battle_id", "campaign", "footing", "past", "secrets", "flagged", "kill", **moment)
     yield if_any("aftermath", "aftermath", state.ended)
     yield Region("dock", "dock", page | {"mains": main_buttons(page["units"], current, due)})
-    battle_forms = {"notes": due.lead.notes, "onward": due.onward, "others": due.others}
+    onward = [due.onward] if due.onward and due.onward.form.entry["type"] != "end" else []
+    battle_forms = {"notes": due.lead.notes, "sections": sections_of([*onward, *due.others], OF_THE_BATTLE)}
+    yield plain("hand", "hand", template="hand/sheet")
     yield plain("more", "battle_id", "playing", "campaign", "ending_reveals", "secrets", **battle_forms)
     yield if_any("question", "screens/question", page["question"])
     yield if_any("form", "screens/form", page["form"])
@@ -62,10 +65,10 @@ def _of_unit(kept: KeptTerminal, shared: Context) -> tuple[Region, Region]:
     def make() -> tuple[Region, Region]:
         shown = kept.shown
         acts = {"name": shown.unit.name, "facts": shown.terminal.facts, "crew": shown.crew}
-        buttons = [(each.form.label, each.ref, None if each.form.fields else each.form.entry) for each in shown.offers]
+        sections = sections_of(shown.offers, OF_A_UNIT)
         return (
             Region(shown.id, "units/terminal", shared | {"shown": shown}, plain_data=True),
-            Region(f"{shown.id}-acts", "units/acts", shared | acts | {"buttons": buttons}, plain_data=True),
+            Region(f"{shown.id}-acts", "units/acts", shared | acts | {"sections": sections}, plain_data=True),
         )
 
     return kept.memo.once(tuple(shared.values()), make)

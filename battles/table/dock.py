@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from battles.forms.offers import Offer, battle_offers, ref_of
+from battles.forms.offers import Offer, battle_offers, card_offers, ref_of
 from battles.table.terminals import InlineForm, ShownTerminal, inline_forms
 from battles.table.undo import undo_target
 from rules_core.documents import Json
@@ -18,7 +18,8 @@ class Due:
     unit: ShownTerminal | None
     forms: list[InlineForm]  # Those of no one unit.
     onward: Offer | None
-    others: list[Offer]  # The rest of the battle's forms, which are under More.
+    others: list[Offer]  # The rest of the battle's forms, which are under More,
+    cards: list[Offer]  # but for those that play a card.
 
     @property
     def aside(self) -> bool:
@@ -33,7 +34,9 @@ class Due:
 
 def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str], lead: Lead) -> Due:
     """`names` are what to call the sides, by id."""
-    offers = battle_offers(log)
+    cards = card_offers(lead.hand)
+    in_hand = {offer.ref for offer in cards}
+    offers = [offer for offer in battle_offers(log) if offer.ref not in in_hand]
     refs = [ref_of(form) for form in lead.forms]
     onward = next((offer for offer in offers if lead.onward and offer.ref == ref_of(lead.onward)), None)
     return Due(
@@ -43,6 +46,7 @@ def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str], le
         forms=inline_forms("due", [offer for offer in offers if offer.ref in refs]),
         onward=onward,
         others=[offer for offer in offers if offer is not onward and offer.form.entry["type"] != "end"],
+        cards=cards,
     )
 
 

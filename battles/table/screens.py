@@ -108,7 +108,7 @@ class QuestionScreen:
 def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: str | None) -> FormScreen:
     data = data if data and data.get("offer") == offer.ref else None
     fields = tuple(_as_opened(field, own_side) for field in offer.form.fields)
-    offer = Offer(replace(offer.form, fields=fields), offer.title, offer.finish)
+    offer = Offer(replace(offer.form, fields=fields), offer.title, offer.finish, offer.card)
     draft, refusal = None, None
     try:
         draft = None if offer.buttons else form_draft(log, offer, data)

@@ -16,7 +16,7 @@ from rules_core.battle.entry_dice import Interactive
 from rules_core.battle.namesakes import with_options_told_apart
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Unit
-from rules_core.forms import EntryForm
+from rules_core.forms import EntryForm, Topic
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class EntryKind:
     questions: tuple[str, ...] = ()
     rolls: tuple[str, ...] = ()  # Those that may be given a manual modifier.
     phases: tuple[str, ...] = ()  # Those in which it is the usual thing for a unit to do.
+    topic: Topic = "play"  # Of its forms.
     unit_forms: Callable[[State[Any], Unit[Any]], Iterable[EntryForm]] | None = None
     part_form: Callable[[State[Any], Unit[Any], str], EntryForm | None] | None = None  # For a weapon, say, by its key.
     battle_forms: Callable[[State[Any]], Iterable[EntryForm]] | None = None
@@ -96,4 +97,5 @@ class EntryKinds:
         asking = {"interactive": self._interactive} if self._interactive else {}
         entry = {"type": kind.tag, **about, **form.entry, **asking}
         # A form whose entry must not name the unit gives `"unit": None`.
-        return replace(form, entry={key: value for key, value in entry.items() if value is not None}, rolls=kind.rolls)
+        entry = {key: value for key, value in entry.items() if value is not None}
+        return replace(form, entry=entry, rolls=kind.rolls, topic=kind.topic)

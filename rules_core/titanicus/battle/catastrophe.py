@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import rolled
-from rules_core.forms import EntryForm
+from rules_core.forms import EntryForm, Option
 from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
 from rules_core.titanicus.battle.attack.resolution import fire
@@ -14,6 +16,7 @@ from rules_core.titanicus.battle.attack.unchosen import sighted
 from rules_core.titanicus.battle.hits import Hits, collision_with
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import cues
 from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
 from rules_core.titanicus.battle.units.checks import check_standing, check_titan
 from rules_core.titanicus.battle.units.titan import (
@@ -175,7 +178,10 @@ def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     if is_titan(unit) and unit.loss:
         yield EntryForm("Topple", {})
     elif is_titan(unit):
-        yield EntryForm("Roll Catastrophic Damage", {}, (cause_field(state, unit),))
+        cause = cause_field(state, unit)
+        if cues.automatic(state):  # It is logged before its roll is asked, so that either side can react.
+            cause = structs.replace(cause, options=(Option("", "Nobody"), *cause.options), control="buttons")
+        yield EntryForm("Roll Catastrophic Damage", {}, (cause,))
 
 
 CATASTROPHE = EntryKind(
@@ -183,5 +189,6 @@ CATASTROPHE = EntryKind(
     _bring_catastrophe,
     questions=("catastrophe", "stagger", "collides", "target", "range", "cover", "radius", "caught"),
     rolls=("catastrophe",),
+    topic="harm",
     unit_forms=_forms,
 )

@@ -135,7 +135,8 @@ class TitanicusBattles(BattleRules[Figures]):
     def due(self, state: State[Figures]) -> tuple[str, ...]:
         now = self.lead(state)
         whose = f"{side_label(state, now.side)} to act. " if now.side else ""
-        return () if state.ended else (whose + now.prompt, *now.notes)
+        cards = (f"{side_label(state, card.side)} can play {card.name}." for card in now.hand if card.form)
+        return () if state.ended else (whose + now.prompt, *now.notes, *cards)
 
 
 def _play(scene: TitanScene, entry: Entry) -> None:

@@ -10,7 +10,7 @@ from rules_core.titanicus.bounds import Count, Positive
 from rules_core.titanicus.figures import Boons
 
 PhaseName: TypeAlias = Literal["strategy", "movement", "damage-control", "combat", "end"]
-Cue: TypeAlias = Literal["failed command", "critical damage", "catastrophe", "fall"]
+Cue: TypeAlias = Literal["failed command", "critical damage", "catastrophe", "fall", "move"]
 Moment: TypeAlias = Literal[
     "played", "strategy", "movement", "after movement", "damage-control", "combat", "end", "broken"
 ]

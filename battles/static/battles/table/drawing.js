@@ -27,7 +27,7 @@ export function keepingFocus(change) {
   if (now && now !== screen) {
     (now.querySelector(".asks h3") ?? now.querySelector("h2"))?.focus({ preventScroll: true });
   } else if (ours && (!visible(focused) || focused.disabled)) {
-    const heirs = all(".more a, .more button").filter(() => board.dataset.view === "more");
+    const heirs = all({ more: ".more a, .more button", hand: ".hand h2" }[board.dataset.view] ?? ":not(*)");
     const heir = [...heirs, ...all(".asks h3, .stage .current h2, .glance [aria-current]").reverse()].find(visible);
     heir?.focus({ preventScroll: true });
   }
@@ -41,7 +41,7 @@ export function drawView(view) {
     morph(part("form"), "");
     delete part("form").dataset.hash;
   }
-  const empty = ["form", "question"].includes(view.show) && !part(view.show).firstElementChild;
+  const empty = ["form", "question", "hand"].includes(view.show) && !part(view.show).firstElementChild;
   const moved = board.dataset.unit !== view.unit;
   Object.assign(board.dataset, { view: empty ? "unit" : view.show, unit: view.unit });
   Object.assign(board.dataset, { last: view.news.last, news: JSON.stringify(view.news) }); // For a kept copy.

@@ -156,7 +156,7 @@ const TAPS = {
     view.unit = link.closest(".of-unit")?.dataset.unit ?? view.unit;
     view.open(link.dataset.opens);
   },
-  shows: ({ dataset }) => (dataset.shows === "unit" ? view.pick(view.unit) : view.change({ show: dataset.shows })),
+  shows: ({ dataset }) => (dataset.shows === "question" ? view.change({ show: "question" }) : view.turnTo(dataset.shows)),
   wholeLog: () => view.change({ log: "all" }),
   discards: ({ dataset }) => outbox.discard({ all: "all" in dataset }),
   folds: (button) => (button.closest(".pop").open = false),

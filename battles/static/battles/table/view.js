@@ -30,6 +30,10 @@ export class View {
     this.change({ unit, show: "unit", offer: null, draft: "" });
   }
 
+  turnTo(show) {
+    this.change({ show, offer: null, draft: "" });
+  }
+
   open(offer, draft = "") {
     this.change({ offer, draft, show: "form" });
   }

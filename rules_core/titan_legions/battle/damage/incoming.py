@@ -158,10 +158,19 @@ def _psychic_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 
 _DEFENCES = ("dodge", "holo", "flicker", "psychic-save")
 _ARMOUR = ("square", "aim-vertical", "aim-horizontal", "chart", "location", "armour", "hits", "save", "fixed-save")
-HIT = EntryKind(Hit, _hit, questions=(*_DEFENCES, *_ARMOUR), rolls=("save", "damage"), unit_forms=_hit_forms)
-DAMAGE = EntryKind(
-    Damage, _damage, questions=("damage", "result", "shutdown"), rolls=("damage",), unit_forms=_damage_forms
+HIT = EntryKind(
+    Hit, _hit, questions=(*_DEFENCES, *_ARMOUR), rolls=("save", "damage"), topic="harm", unit_forms=_hit_forms
 )
-PSYCHIC = EntryKind(Psychic, _psychic, questions=("penetrate", "psychic-save"), unit_forms=_psychic_forms)
+DAMAGE = EntryKind(
+    Damage,
+    _damage,
+    questions=("damage", "result", "shutdown"),
+    rolls=("damage",),
+    topic="harm",
+    unit_forms=_damage_forms,
+)
+PSYCHIC = EntryKind(Psychic, _psychic, questions=("penetrate", "psychic-save"), topic="harm", unit_forms=_psychic_forms)
 _ROLL_FOR_FIRES = one_tap("Roll on the Fire Table", lambda unit: unit.tracks.get("fires"))
-FIRE_TABLE = EntryKind(FireTable, _burn, questions=("fire-table", "fire-result"), unit_forms=_ROLL_FOR_FIRES)
+FIRE_TABLE = EntryKind(
+    FireTable, _burn, questions=("fire-table", "fire-result"), topic="harm", unit_forms=_ROLL_FOR_FIRES
+)

@@ -187,7 +187,7 @@ def _morale_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
     return _test_forms("Test morale", unit, units.testers(unit), *credit)
 
 
-CASUALTIES = EntryKind(Casualties, take_casualties, unit_forms=_casualty_forms)
+CASUALTIES = EntryKind(Casualties, take_casualties, topic="harm", unit_forms=_casualty_forms)
 BROKEN = EntryKind(Broken, declare_broken)  # Only the result form offers it.
 MORALE = EntryKind(
     Morale,

@@ -75,4 +75,4 @@ def _forms(state: State, unit: Unit) -> Iterator[EntryForm]:
         yield EntryForm("The Kaptin is killed", {})
 
 
-KREW_HIT = EntryKind(KrewHit, krew_hit, questions=("fixed-save",), unit_forms=_forms)
+KREW_HIT = EntryKind(KrewHit, krew_hit, questions=("fixed-save",), topic="harm", unit_forms=_forms)

@@ -181,5 +181,5 @@ def _capture_forms(state: State) -> Iterator[EntryForm]:
         yield EntryForm(f"Objective: {side.name}", {"side": side.id}, (name, near) if titans else (name,))
 
 
-CAPTURE = EntryKind(Capture, capture, questions=("held",), battle_forms=_capture_forms)
-MISSION_RESULT = EntryKind(MissionResult, log_mission, battle_forms=_mission_forms)
+CAPTURE = EntryKind(Capture, capture, questions=("held",), topic="score", battle_forms=_capture_forms)
+MISSION_RESULT = EntryKind(MissionResult, log_mission, topic="score", battle_forms=_mission_forms)

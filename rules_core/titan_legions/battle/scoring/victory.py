@@ -110,5 +110,5 @@ def _agreement_forms(state: State) -> Iterator[EntryForm]:
     yield EntryForm("Concede, or agree a result", {}, (won_by,))
 
 
-VICTORY_CHECK = EntryKind(VictoryCheck, check, battle_forms=_check_forms)
-AGREED_RESULT = EntryKind(AgreedResult, agree, battle_forms=_agreement_forms)
+VICTORY_CHECK = EntryKind(VictoryCheck, check, topic="score", battle_forms=_check_forms)
+AGREED_RESULT = EntryKind(AgreedResult, agree, topic="score", battle_forms=_agreement_forms)

@@ -99,4 +99,4 @@ def _hit_forms(state: State, unit: Unit) -> Iterator[EntryForm]:
 
 EMBARK = EntryKind(Embark, embark, unit_forms=_embark_forms)
 DISEMBARK = EntryKind(Disembark, disembark, unit_forms=one_tap("Disembark", lambda unit: units.ABOARD in unit.marks))
-TROOPS_HIT = EntryKind(TroopsHit, hit_troops, questions=("save",), unit_forms=_hit_forms)
+TROOPS_HIT = EntryKind(TroopsHit, hit_troops, questions=("save",), topic="harm", unit_forms=_hit_forms)

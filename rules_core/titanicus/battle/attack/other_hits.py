@@ -89,5 +89,6 @@ HITS = EntryKind(
         *("location", "location-reroll", "weapon", "armour", "shrug", "detonation"),
     ),
     rolls=("armour", "save", "catastrophe"),
+    topic="harm",
     unit_forms=_forms,
 )

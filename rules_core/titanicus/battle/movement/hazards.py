@@ -95,5 +95,5 @@ def _collision_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     yield EntryForm("Collision", {}, (met,))
 
 
-TERRAIN = EntryKind(Terrain, meet_terrain, unit_forms=_forms)
-COLLISION = EntryKind(Collision, collide, rolls=("armour",), unit_forms=_collision_forms)
+TERRAIN = EntryKind(Terrain, meet_terrain, topic="harm", unit_forms=_forms)
+COLLISION = EntryKind(Collision, collide, rolls=("armour",), topic="harm", unit_forms=_collision_forms)

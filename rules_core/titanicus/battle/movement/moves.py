@@ -13,7 +13,7 @@ from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.movement import hazards
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, cues
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, rule
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, SPLIT_FIRE, order_of, running
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, suffers
@@ -66,6 +66,7 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     if not granted:
         activations.note_once(scene, unit.id, "moved", "combat" if striding else "movement", "moved")
     scene.remind(unit.id, "move")
+    cues.note(scene, cues.Setback("move", (unit.id,)))
     for boost in boosts:
         if not (yield from plasma.push(scene, dice, unit.id, boost)):
             scene.summary = f"The machine spirit of {unit.name} ends its move."

@@ -134,5 +134,5 @@ def _fact_forms(state: TitanState) -> Iterator[EntryForm]:
     yield EntryForm("Count for an objective", {}, (secrecy.side_field(state), what, count))
 
 
-FACT = EntryKind(Fact, note_fact, questions=(*ALL_FACTS, "marked", "pledged"), battle_forms=_fact_forms)
+FACT = EntryKind(Fact, note_fact, questions=(*ALL_FACTS, "marked", "pledged"), topic="score", battle_forms=_fact_forms)
 SURVIVOR = EntryKind(Survivor, note_survivor)

@@ -11,7 +11,6 @@ from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems import hand
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.playing import play_card
@@ -20,6 +19,7 @@ from rules_core.titanicus.battle.units.cues import AUTOMATIC, LOGGED, MODE, auto
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
 from rules_core.titanicus.catalogue.cards import Stratagem
+from rules_core.titanicus.catalogue.play_words import play_in_words, timing
 from rules_core.titanicus.catalogue.plays import Play
 
 MODE_FIELD = Field(
@@ -66,7 +66,7 @@ def enact(scene: TitanScene, entry: Enact) -> Interruptions:
     used = hand.times_used(state, side.id, card.name, play)
     secrecy.show_copy(scene, side.id, (name, card.name), copy=used + 1, targets=targets)
     aim = Aim(state.entries + 1, side.id, card.name)
-    yield from play_card(scene, aim, play, card.summary, tuple(dict.fromkeys(targets)))
+    yield from play_card(scene, aim, play, card.summary or play_in_words(play), tuple(dict.fromkeys(targets)))
 
 
 def _changes_orders(play: Play) -> bool:
@@ -75,28 +75,25 @@ def _changes_orders(play: Play) -> bool:
 
 def _check_timing(scene: TitanScene, side: str, card: Stratagem, play: Play) -> None:
     if not hand.in_time(scene.state, play):
-        when = hand.timing(play)
-        scene.warn(f"{card.name} is for {when[0].lower()}{when[1:]}.")
+        scene.warn(f"{card.name} is played {timing(play)}.")
     if hand.times_used(scene.state, side, card.name, play) and not card.repeatable:
         scene.warn(f"{scene.side(side).name} has already played {card.name}{' in this round' * play.every_round}.")
 
 
 def _objectives(state: TitanState) -> set[str]:
-    named = (each.name for each in state.objectives)
-    return {name_key(name) for name in (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES, *named)}
+    return {*hand.SCORED, *(name_key(each.name) for each in state.objectives)}
 
 
 def _enact_forms(state: TitanState) -> Iterator[EntryForm]:
-    cards = list(hand.hand(state))
-    yield from (card.form for card in cards if card.form)
+    yield from (card.form for card in hand.hand(state) if card.form)
     if not advanced(state):
         return
     targets = secrecy.targets_field(state)
     for side in state.setup.sides:
-        apart = _objectives(state) | {name_key(card.name) for card in cards if card.side == side.id}
         held = (secret.name for secret in (*state.hidden(side.id), *state.revealed) if secret.side == side.id)
-        if known := dict.fromkeys(name for name in held if name_key(name) not in apart):
-            which = Field(name="name", label="Stratagem", options=tuple(Option(n, n) for n in known), required=True)
+        unknown = (name for name in held if not card_named(state, name) and not state.objective(name))
+        if names := dict.fromkeys(unknown):  # With no card, they are not in the hand.
+            which = Field(name="name", label="Stratagem", options=tuple(Option(n, n) for n in names), required=True)
             yield EntryForm(f"Stratagem of {side_label(state, side.id)}", {"side": side.id}, (which, targets))
     typed = Field(name="name", label="Stratagem", kind="text", required=True)
     yield EntryForm("Any stratagem", {}, (secrecy.side_field(state), typed, targets))
@@ -130,6 +127,6 @@ def _mode_forms(state: TitanState) -> Iterator[EntryForm]:
 
 
 STRATAGEM = EntryKind(
-    Enact, enact, questions=("roll", "amount", "order", "endure", "coolant"), battle_forms=_enact_forms
+    Enact, enact, questions=("roll", "amount", "order", "endure", "coolant"), topic="secrets", battle_forms=_enact_forms
 )
-STRATAGEM_MODE = EntryKind(SetMode, set_mode, battle_forms=_mode_forms)
+STRATAGEM_MODE = EntryKind(SetMode, set_mode, topic="secrets", battle_forms=_mode_forms)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules_core.battle.namesakes import side_label, told_apart
+from msgspec.structs import replace
+
+from rules_core.battle.namesakes import side_label, told_apart, unit_label
 from rules_core.forms import EntryForm, Field, HeldCard
-from rules_core.names import listed
-from rules_core.titanicus.battle.phases import PHASES
+from rules_core.names import listed, name_key
+from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems import lasting
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.reactions import open_cue
@@ -15,26 +17,10 @@ from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.cues import automatic
 from rules_core.titanicus.battle.units.titan import Titan, TitanState
 from rules_core.titanicus.catalogue.cards import Stratagem
+from rules_core.titanicus.catalogue.play_words import play_in_words, timing
 from rules_core.titanicus.catalogue.plays import Play
 
-_CUES = {
-    "failed command": "When a Command check fails",
-    "critical damage": "When a Titan takes Critical Damage",
-    "catastrophe": "Before a Catastrophic Damage roll",
-    "fall": "When a Titan falls",
-}
-
-
-def timing(play: Play) -> str:
-    """When it can be played, in a few words."""
-    if play.cue:
-        return _CUES[play.cue]
-    phase = f"{listed(PHASES.labels[name] for name in play.phases)} phase".lstrip()
-    if play.last_round == 1:
-        return f"The first {phase}" if play.phases else "Round 1"
-    since = f" from round {play.first_round}" if play.first_round > 1 else ""
-    until = f" up to round {play.last_round}" if play.last_round else ""
-    return f"{'Each' if play.every_round else 'Any'} {phase}{since}{until}"
+SCORED = frozenset(map(name_key, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))
 
 
 def in_time(state: TitanState, play: Play) -> bool:
@@ -50,11 +36,13 @@ def times_used(state: TitanState, side: str, name: str, play: Play) -> int:
 
 
 def hand(state: TitanState) -> Iterator[HeldCard]:
-    """Each card that has parts. A secret one is here only for a reader who knows it."""
-    for side in state.setup.sides if automatic(state) else ():
+    """A secret card is here only for a reader who knows it."""
+    for side in state.setup.sides:
         for card, copies in _known(state, side.id):
-            if card.play:
+            if card.play and automatic(state):
                 yield _held(state, side.id, card, card.play, copies)
+            else:
+                yield _only_logged(state, side.id, card)
 
 
 def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
@@ -63,32 +51,62 @@ def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
     records = {card.id for card in played}
     shown = (secret for secret in state.revealed if secret.side == side and secret.entry not in records)
     secrets = sorted((*state.hidden(side), *shown), key=lambda secret: (secret.entry, secret.id))
-    held = [card for secret in secrets if (card := card_named(state, secret.name))]
+    held = [card for secret in secrets if not state.objective(secret.name) and (card := card_named(state, secret.name))]
     cards = {card.name: card for card in (*held, *(card_named(state, each.name) for each in played)) if card}
     return ((card, max(1, sum(each.name == name for each in held))) for name, card in cards.items())
 
 
+def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
+    """The players apply it, so the site cannot tell when it is spent. Once shown, it can be logged again."""
+    held = HeldCard(side=side, name=card.name, summary=card.summary, timing="Scores at the end", left=1)
+    if name_key(card.name) in SCORED:
+        return held
+    play = card.play or Play()
+    hidden = sum(card_named(state, secret.name) == card for secret in state.hidden(side))
+    held = replace(held, timing=_timing(play), left=hidden or int(play.every_round))
+    return _offering(state, held, play, now=held.left > 0 and in_time(state, play))
+
+
 def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int) -> HeldCard:
-    left = max(0, copies - times_used(state, side, card.name, play))
-    live = [each for each in state.in_play() if (each.side, each.name) == (side, card.name)]
-    form = _form(state, side, card.name, play) if left and in_time(state, play) and not state.ended else None
-    return HeldCard(
+    own = [each for each in state.played if (each.side, each.name) == (side, card.name)]
+    live = [each for each in own if each.status == "live"]
+    spent = sum(not (play.every_round or each.status == "kept") for each in own)
+    too_late, ready = state.round > (play.last_round or state.round), copies > times_used(state, side, card.name, play)
+    held = HeldCard(
         side=side,
         name=card.name,
         summary=card.summary,
-        timing=timing(play),
-        left=left,
+        effect=play_in_words(play),
+        timing=_timing(play) if ready or spent >= copies else "Again next round",
+        left=0 if too_late else max(0, copies - spent),
         ends=lasting.ends(live[-1]) if live else "",
-        form=form,
-        due=form is not None and _is_due(state, side, play),
+        on=listed(dict.fromkeys(unit_label(state, unit) for each in live for unit in each.targets), "and"),
     )
+    if not ready:
+        return held
+    cued = _cued(state, side, play) is not None
+    # A reaction with no phase of its own has no moment but its cue.
+    held = _offering(state, held, play, now=in_time(state, play) and (cued or not play.cue or bool(play.phases)))
+    return replace(held, due=cued or _is_due(state, play), cued=cued) if held.form else held
 
 
-def _is_due(state: TitanState, side: str, play: Play) -> bool:
-    if play.cue:
-        return _cued(state, side, play) is not None
-    last_chance = play.last_round == state.round
-    return state.phase in play.phases and (play.every_round or last_chance) and not state.pending
+def _offering(state: TitanState, held: HeldCard, play: Play, *, now: bool) -> HeldCard:
+    form = None if state.ended else _form(state, held.side, held.name, play)
+    return replace(held, form=form) if now else replace(held, anyway=form)
+
+
+def _timing(play: Play) -> str:
+    words = timing(play)
+    return words[0].upper() + words[1:]
+
+
+def _is_due(state: TitanState, play: Play) -> bool:
+    """With no phases logged, what recurs is due from the start of each new round."""
+    if state.pending or play.cue:
+        return False
+    if state.phase is None:
+        return play.every_round and state.round > 1
+    return state.phase in play.phases and (play.every_round or play.last_round == state.round)
 
 
 def _able(state: TitanState, side: str, play: Play) -> list[Titan]:
@@ -115,13 +133,14 @@ def _form(state: TitanState, side: str, name: str, play: Play) -> EntryForm | No
         return EntryForm(label, entry)
     if len(able := cued or _able(state, side, play)) < target.count:
         return None
-    last = activations.last_to_act(state)
+    last, single = activations.last_to_act(state), target.count == 1
     field = Field(
         name="targets",
-        label="On" if target.count == 1 else f"On {target.count} units",
-        kind="choice" if target.count == 1 else "several",
-        value=(last if last and last in able else able[0]).id if target.count == 1 else None,
+        label="On" if single else f"On {target.count} units",
+        kind="choice" if single else "several",
+        value=(last if last and last in able else able[0]).id if single else None,
         options=told_apart(state, as_options(able)),
         required=True,
+        control="unit" if single else "input",
     )
     return EntryForm(label, entry, (field,))

@@ -39,7 +39,8 @@ def take_back(scene: TitanScene, cue: str, holders: Collection[str]) -> None:
     setback = cues.latest(scene.state)
     if setback is None or setback.cue != cue or setback.units[0] not in holders or scene.unit(setback.units[0]).loss:
         return
-    if (_pass_the_check if cue == "failed command" else _ignore_the_damage)(scene, setback):
+    undo = {"failed command": _pass_the_check, "critical damage": _ignore_the_damage}.get(cue)
+    if undo and undo(scene, setback):
         cues.clear(scene)
 
 

@@ -51,15 +51,13 @@ _ALL_DONE = {
 
 
 def lead(state: TitanState) -> Lead:
-    """A stratagem is offered beside the turn when it is due. Any other that can be played is named in the notes."""
+    """The turn never depends on the hand, which the other side cannot see."""
     now, cards = _lead_the_turn(state), tuple(hand(state))
     if not cards:
         return now
-    timely = tuple(card.form for card in cards if card.form and card.due)
     ending = tuple(dict.fromkeys(card.name for card in ending_now(state)))
-    notes = [f"{side_label(state, card.side)} can play {card.name}." for card in cards if card.form and not card.due]
-    notes += [f"{name} ends with this round." for name in ending]
-    return replace(now, forms=(*timely, *now.forms), notes=(*now.notes, *notes), hand=cards, ending=ending)
+    notes = (f"{name} ends with this round." for name in ending)
+    return replace(now, notes=(*now.notes, *notes), hand=cards, ending=ending)
 
 
 def _lead_the_turn(state: TitanState) -> Lead:

@@ -1,4 +1,4 @@
-"""What the last action did that a stratagem could still take back. The next action clears it."""
+"""What the last action did that a stratagem could still answer or take back. The next action clears it."""
 
 from typing import Any
 

@@ -84,7 +84,7 @@ def test_a_chip_is_on_the_units_touched_and_says_when_it_ends():
 
 def test_the_wrong_time_and_a_second_use_warn_but_take_effect():
     table = Table().at(1, "combat").play("Blind Barrage", "c").play("Blind Barrage", "a")
-    warnings = ("Blind Barrage is for any Strategy phase.", "Red has already played Blind Barrage.")
+    warnings = ("Blind Barrage is played in any Strategy phase.", "Red has already played Blind Barrage.")
     assert (table.log.outcomes[-1].warnings, table.shot().needs) == (warnings, "5+")
 
 

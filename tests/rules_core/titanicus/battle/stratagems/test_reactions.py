@@ -14,7 +14,7 @@ def holding(*names, side="red"):
 
 
 def offered(table):
-    return [form.entry for form in RULES.lead(table.log.state).forms if form.entry["type"] == "stratagem"]
+    return [card.form.entry for card in RULES.lead(table.log.state).hand if card.cued]
 
 
 def take_the_offer(table):
@@ -44,6 +44,14 @@ def test_iron_resolve_steadies_a_banner_which_keeps_its_order():
     table.do("hits", {"armour": [6], "command": [1]}, unit="k", strength=10, bypass=True)
     take_the_offer(table)
     assert (table["k"]["shaken"], table["k"]["order"]) == (False, "charge")
+
+
+def test_mines_are_offered_on_an_enemy_that_has_just_moved():
+    table = holding("Thermal Mines").at(1, "movement")
+    table.do("move", unit="a")
+    assert offered(table) == []
+    table.do("move", unit="b")
+    assert [entry["targets"] for entry in offered(table)] == [["b"]]
 
 
 def test_the_offer_passes_with_the_next_action():

@@ -252,10 +252,11 @@ def test_a_tap_on_a_pip_is_a_change_from_where_the_marker_was(table):
 
 
 def test_a_secret_objective_is_not_offered_as_a_stratagem(table):
-    for name in ("A Glorious Death", "Blind Barrage"):
+    for name in ("A Glorious Death", "Blind Barrage", "Our Own Trick"):
         table.do("secret", side="red", name=name)
     form = next(form for form in RULES.forms(table.log.state) if form.label == "Stratagem of Red")
-    assert [option.label for option in form.fields[0].options] == ["Blind Barrage"]
+    assert [option.label for option in form.fields[0].options] == ["Our Own Trick"]
+    assert [card.name for card in RULES.lead(table.log.state).hand if card.form or card.anyway] == ["Blind Barrage"]
 
 
 @pytest.mark.parametrize(("band", "due"), [("long", False), ("close", True)])

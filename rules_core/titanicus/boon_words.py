@@ -1,0 +1,156 @@
+"""A boon's figure in a player's words: what is added to which roll, and when."""
+
+from collections.abc import Mapping
+
+from rules_core.boons import Boon
+from rules_core.names import counted, listed
+
+# By hook, what an amount does. Any other reads as “+1 to” the hook's own name.
+_AMOUNTS = {
+    "hit": "{:+} to hit",
+    "hit against": "{:+} to hit it",
+    "hit penalty": "ignores up to -{} to hit",
+    "double hits": "the top {} of a Hit die’s faces score two hits",
+    "dice": "{:+} to a weapon’s Dice",
+    "strength": "{:+} Strength",
+    "set strength": "Strength {}",
+    "strength against": "{:+} to the Strength of hits on it",
+    "armour": "{:+} to its armour rolls",
+    "armour against": "{:+} to armour rolls against it",
+    "save": "{:+} to its shield saves",
+    "extra saves": "D{} more shield saves",
+    "save limit": "failed saves that its shields can take: {} for each model",
+    "command": "{:+} to Command checks",
+    "repair": "{:+} on each Repair die",
+    "repair die": "{:+} on one Repair die",
+    "repair dice": "{:+} Repair dice",
+    "repair score": "{:+} to the score that a repair needs",
+    "repair against": "{:+} to the score to repair what it breaks",
+    "vent dice": "{:+} Repair dice, for venting only",
+    "vent": "{:+} holes vented",
+    "heat": "{:+} heat",
+    "target heat": "{:+} heat to the target",
+    "pace": '{:+}" Speed',
+    "speed": '{:+}" Speed',
+    "normal speed": '{:+}" normal Speed',
+    "boosted speed": '{:+}" boosted Speed',
+    "short range": '{:+}" Short range',
+    "pushed range": '{:+}" range for a push',
+    "shields": "{:+} void shield levels",
+    "squadron": "{:+} to the size of its squadron",
+    "smash dice": "its Smash Attack has Dice {}",
+    "shrug": "the top {} of a D6’s faces make a Devastating Hit Direct",
+    "mending": "the top {} of a D6’s faces restore Structure",
+    "reactor pick": "the top {} of a D6’s faces give a pick of two Reactor dice",
+    "worse reactor": "takes the worse of two Reactor dice",
+    "direct hit": "{:+} to the armour total that a Direct Hit on it needs",
+    "disabled on": "{:+} to the armour total that disables",
+    "detonation": "{:+} to the Strength of a detonation",
+    "critical level": "{:+} to the level at which Critical Damage takes effect",
+    "blast scale": "{:+} to its Scale when it explodes",
+    "smash die": "{:+} sides on the die for its Smash Attack’s Dice",
+    "flame hits": "{:+} hits on each model but the nearest",
+    "shots": "{:+} Limited shots",
+    "boosted manoeuvre": "{:+} boosted Manoeuvre",
+    "gains quake": "gains Quake",
+    "gains fusion": "gains Fusion",
+    "catastrophe": "{:+} on the Catastrophic Damage table",
+    "overload": "{:+} on the Reactor Overload table",
+    "ballistic skill": "Ballistic Skill {:+} (a plus is better)",
+    "weapon skill": "Weapon Skill {:+} (a plus is better)",
+    "command value": "Command {:+} (a plus is better)",
+    "cover against": "{:+} more to hit it in cover",
+    "ignores cover": "ignores cover",
+    "ion strength": "{:+} Strength against its ion shields",
+    "charge inches": 'a Charge counts {:+}"',
+    "weapon dice": "{:+} to the weapon’s Dice",
+    "gains maximal fire": "gains Maximal Fire",
+    "always maximal fire": "must use Maximal Fire",
+    "scale strength": "{:+} times its Scale to Strength",
+    "overload die": "a D{} on the Reactor Overload table afterwards",
+    "spirit result": "its machine spirit’s roll is always {}",
+    "cooling": "{:+} cooling while shut down",
+    "coolant": "the top {} of a D6’s faces take 1 from each rise in heat",
+    "endure": "the top {} of a D6’s faces ignore Critical Damage",
+}
+# By hook, what it means to cancel it. Any other reads as “ignores” the hook's own name.
+_CANCELLED = {
+    "command": "needs no Command check",
+    "command score": "passes Command checks on 2+",
+    "failed command": "passes a failed Command check",
+    "orders": "takes no order",
+    "push": "pushes with no Reactor die",
+    "damage": "ignores a hit that would damage it",
+    "critical damage": "ignores Critical Damage",
+    "ion save": "has no ion save",
+    "random fall": "falls the way that its player chooses",
+    "shutdown collapse": "keeps its shields while shut down",
+    "slow aside": "moves at full Speed outside its front arc",
+    "catastrophe table": "explodes or melts down, on a D6, in place of the Catastrophic Damage roll",
+    "extra move": "may move outside its activation",
+    "extra attack": "may attack outside its activation",
+}
+_ROLLS = {"hit": "Hit", "save": "shield save", "command": "Command", "spirit": "machine spirit", "any": ""}
+_REROLLS = {
+    "all": "a whole {} roll",
+    "failed": "failed {} dice",
+    "ones": "{} dice of 1",
+    "ones and twos": "{} dice of 1 or 2",
+}
+_FACTS = {
+    "close": 'within 2"',
+    "long": "at Long range",
+    "short": "at Short range",
+    "targeted": "aiming",
+    "light": "Strength 5 or less",
+    "order": "for an order",
+    "many dice": "5 or more dice",
+    "huge": "Scale 10 or more",
+    "small": "Scale 7 or less",
+    "scout": "Scale 6 or less",
+    "target titan": "against a Titan",
+    "target huge": "against Scale 10 or more",
+    "target tiny": "against Scale 5 or less",
+    "target smaller": "against a smaller Scale",
+    "six": "on a 6",
+    "three hits": "with 3 or more hits",
+    "eight hits": "with 8 or more hits",
+    "ten dice": "10 or more dice",
+    "damage control": "in Damage Control",
+    "vent": "to vent",
+    "weakened": "where its damage adds to the roll",
+    "unseen": "out of sight",
+    "charge": "on a Charge",
+    "melee": "with Melee weapons",
+    "melee armed": "if it has a Melee weapon",
+    "target shielded": "against void shields",
+    "its weapon": "with the weapon picked",
+    "its target": "against the card’s targets",
+}
+_WHOSE = {"own": "", "friends": " for its side", "enemies": " for enemies", "others": " for all others"}
+
+
+def boon_in_words(boon: Boon, weapons: Mapping[str, str] | None = None) -> str:
+    """Such as “+1 to hit (at Long range)”. `weapons` are its holder's, named by mount."""
+    when = "; ".join(condition_in_words(condition, weapons) for condition in boon.when)
+    return _effect(boon) + _WHOSE[boon.reach] + (f" ({when})" if when else "")
+
+
+def _effect(boon: Boon) -> str:
+    if boon.reroll:
+        what = _REROLLS[boon.reroll].format(_ROLLS.get(boon.on, boon.on)).replace("  ", " ").strip()
+        return f"re-roll {what}" + (f", up to {counted(boon.dice, 'die', 'dice')}" if boon.dice else "")
+    if boon.cancels:
+        return _CANCELLED.get(boon.on, f"ignores {boon.on}")
+    if boon.reminder:
+        return f"a reminder at each {boon.on}" if boon.on else "a reminder"
+    return _AMOUNTS[boon.on].format(boon.amount) if boon.on in _AMOUNTS else f"{boon.amount:+} to {boon.on}"
+
+
+def condition_in_words(condition: str, weapons: Mapping[str, str] | None = None) -> str:
+    def worded(fact: str) -> str:
+        weapon = (weapons or {}).get(fact.removeprefix("weapon ")) if fact.startswith("weapon ") else None
+        return f"with its {weapon}" if weapon else _FACTS.get(fact, fact.replace("-", " "))
+
+    facts = listed(map(worded, condition.removeprefix("not ").split(" or ")))
+    return f"not {facts}" if condition.startswith("not ") else facts

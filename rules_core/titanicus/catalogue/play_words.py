@@ -1,0 +1,175 @@
+"""A card's `play` in plain words, so that whoever writes or holds it can see what the site will do."""
+
+from collections.abc import Iterable, Iterator
+
+from rules_core.boons import Boon
+from rules_core.catalogue.cards import label_of
+from rules_core.names import counted, listed
+from rules_core.titanicus.boon_words import boon_in_words, condition_in_words
+from rules_core.titanicus.catalogue import plays
+from rules_core.titanicus.catalogue.plays import Part, Play, Step, Target
+
+_CUES = {
+    "failed command": "when a Command check fails",
+    "critical damage": "when a Titan takes Critical Damage",
+    "catastrophe": "before a Catastrophic Damage roll",
+    "fall": "when a Titan falls",
+    "move": "after a move",
+}
+_SPANS = {
+    "one use": "until it is used",
+    "phase": "for the phase",
+    "round": "for the round",
+    "next strategy phase": "until the next Strategy phase ends",
+    "battle": "for the battle",
+}
+# What a step does to “it”. `{n}` is its amount, and `{s}` the plural that goes with that.
+_DEEDS = {
+    "saves": "makes {n} void shield save{s}",
+    "direct hits": "takes {n} Direct Hit{s}",
+    "devastating hits": "takes {n} Devastating Hit{s}",
+    "critical hits": "takes {n} Critical Hit{s}",
+    "critical damage": "takes {n} Critical Damage",
+    "haywire": "takes {n} Critical Damage, short of a catastrophe,",
+    "catastrophe": "suffers Catastrophic Damage",
+    "heat": "gains {n} heat",
+    "cool": "sheds {n} heat",
+    "raise shields": "regains {n} shield level{s}",
+    "collapse shields": "loses its void shields",
+    "heat for shields": "trades heat for shield levels",
+    "mend": "regains {n} Structure",
+    "shock": "shuts down until the End phase",
+    "use activation": "uses up its activation",
+    "end the card": "loses this card",
+}
+_NOUNS = {"titan": "Titan", "banner": "Knight banner"}
+_SHIELDS = {"all": "", "ion only": ", past void shields", "none": ", past all shields"}
+
+
+def timing(play: Play) -> str:
+    """When it can be played, as it reads after “Play it”: “in any Strategy phase”."""
+    phase = f"{listed(map(_phase, play.phases))} phase".lstrip()
+    if play.last_round == 1:
+        span = f"in the first {phase}" if play.phases else "in round 1"
+    else:
+        since = f" from round {play.first_round}" if play.first_round > 1 else ""
+        until = f" up to round {play.last_round}" if play.last_round else ""
+        span = f"in {'each' if play.every_round else 'any'} {phase}{since}{until}"
+    if not play.cue:
+        return span
+    cue = _CUES.get(play.cue, f"on this cue: {play.cue}")
+    return cue if span == "in any phase" else f"{cue}, {span}"
+
+
+def play_in_words(play: Play) -> str:
+    sentences = [f"Play it {timing(play)}{f', on {_target(play.target)}' if play.target else ''}"]
+    sentences += [sentence for part in play.parts for sentence in _part(play, part)]
+    if play.lasts_while:
+        sentences.append(f"It lasts only while its target is {_conditions(play.lasts_while)}")
+    if play.left:
+        sentences.append(f"Left to you: {play.left}")
+    return " ".join(f"{each[0].upper()}{each[1:].rstrip('.')}." for each in sentences)
+
+
+def _phase(name: str) -> str:
+    return label_of(name).title()
+
+
+def _conditions(facts: Iterable[str]) -> str:
+    return "; ".join(map(condition_in_words, facts))
+
+
+def _units(facts: tuple[str, ...], *, plural: bool = False) -> str:
+    """Such as “Titan (not seniores)”."""
+    noun = next((_NOUNS[fact] for fact in facts if fact in _NOUNS), "unit") + "s" * plural
+    rest = _conditions(fact for fact in facts if fact not in _NOUNS)
+    return f"{noun} ({rest})" if rest else noun
+
+
+def _target(target: Target) -> str:
+    whose = {"own": "friendly ", "enemy": "enemy ", "any": ""}[target.whose]
+    if target.area:
+        return f"the {whose}{_units(target.when, plural=True)} in its area"
+    units = f"{'one' if target.count == 1 else target.count} {whose}{_units(target.when, plural=target.count > 1)}"
+    if target.weapon:
+        return f"{'a random' if target.weapon.random else 'a'} weapon of {units}"
+    return f"a damaged location of {units}" if target.location else units
+
+
+def _subject(play: Play, part: Part) -> str:
+    if part.who == "targets":
+        several = play.target and (play.target.area or play.target.count > 1)
+        subject = f"each {_units(part.when)} caught" if several else "the target"
+        subject += f" (if {_conditions(part.when)})" if part.when and not several else ""
+    else:
+        whose = {"own": "friendly ", "enemies": "enemy ", "others": "other "}.get(part.who, "")
+        subject = f"each {whose}{_units(part.when)}"
+    return f"{subject} that the players pick" if part.ask else subject
+
+
+def _part(play: Play, part: Part) -> Iterator[str]:
+    subject = _subject(play, part)
+    if part.boons:
+        span = f"for {play.rounds} rounds" if play.lasts == "round" and play.rounds > 1 else _SPANS.get(play.lasts)
+        yield f"{subject}{f', {span}' if span else ''}: {'; '.join(map(_boon, part.boons))}"
+    if part.roll:
+        whom = "" if part.who == "table" else f" for {subject}"
+        results = "; ".join(f"{_score(step)}{_step(step, 'it')}" for step in part.steps)
+        yield f"{_moment(part)}roll {part.roll.upper()}{whom}" + (f": {results}" if results else "")
+        if part.kept:
+            yield "If that fails, the card is kept for a later round"
+    elif part.steps:
+        first, *later = part.steps
+        yield _moment(part) + ", and ".join((_step(first, subject), *(_step(step, "it") for step in later)))
+
+
+def _boon(boon: Boon) -> str:
+    words = boon.text.rstrip(".") if boon.reminder and boon.text else boon_in_words(boon)
+    return words + (f", {counted(boon.uses, 'time')} a {boon.per}" if boon.uses else "")
+
+
+def _moment(part: Part) -> str:
+    if part.at == "played":
+        return ""
+    if part.at == "broken":
+        return "when it ends so, "
+    phase = _phase(part.at.removeprefix("after "))
+    which = f"round {part.round}’s" if part.round else "each"
+    return f"{'after' if part.at.startswith('after ') else 'in'} {which} {phase} phase, "
+
+
+def _score(step: Step) -> str:
+    words = {plays.SCALE: "its Scale or more", plays.DAMAGE: "its lost Structure or more"}.get(step.score, step.score)
+    return f"on {words}, " if words else ""
+
+
+def _amount(written: str) -> str:
+    return {"": "1", plays.ROLL: "that many", plays.SHIELDS: "as many as the shield level:"}.get(
+        written, written.upper()
+    )
+
+
+def _step(step: Step, subject: str) -> str:
+    if step.do == "say":
+        return f"“{step.text.rstrip('.')}”"
+    where = f" {'in' if step.do == 'mend' else 'to'} the {step.location}" if step.location else ""
+    deed = f"{_deed(step)}{where}".rstrip(",")
+    if step.do == "hits":
+        deed += (f" ({_amount(step.centred)} under the hole)" if step.centred else "") + _SHIELDS[step.saves]
+    return f"{'if harmed ' * step.if_harmed}{subject} {deed}"
+
+
+def _deed(step: Step) -> str:
+    amount = _amount(step.amount)
+    plural = "s" * (amount != "1")
+    if step.do == "hits":
+        kinds = (f"Strength {step.strength}",) * bool(step.strength) + tuple(map(label_of, step.traits))
+        return " ".join(("takes", amount, *kinds, f"hit{plural}"))
+    if step.do == "repair":
+        return "makes a Repair roll" + (f" with {amount} more dice" if step.amount else "")
+    if step.do == "order":
+        orders = {"none": "loses its order", "random": "takes a random order", None: "takes an order"}
+        return orders.get(step.order, f"takes the {label_of(step.order or '').title()} order")
+    if step.do in _DEEDS:
+        return _DEEDS[step.do].format(n=amount, s=plural)
+    return f"has “{step.do}”" + (f" ({amount})" if step.amount else "")
