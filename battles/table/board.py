@@ -99,7 +99,8 @@ def board(
         "may_log": may_log,
         "playing": playing,
         "secrets": secrets_shown(history, log),
-        "ending_reveals": bool(history.sealed),
+        # Wherever stratagems are in use, so that it does not tell whether the other side holds any.
+        "ending_reveals": bool(history.sealed) or "stratagems" in state.setup.options | state.marks,
         "undo": undo_button(log),
         "latest": None if state.ended else latest_outcome(log),
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,

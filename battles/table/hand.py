@@ -16,6 +16,10 @@ class ShownCard(NamedTuple):
     offer: Offer | None = None
     button: str = ""
 
+    @property
+    def tone(self) -> str:
+        return "quiet" if not self.card.form else "primary" if self.card.due else ""
+
 
 class Pile(NamedTuple):
     title: str

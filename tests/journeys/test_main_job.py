@@ -77,7 +77,7 @@ def test_two_players_go_from_signing_up_to_the_standings(phone, live_site):
     his.answer("Catastrophic", "Silenced")
     expect(hers.log.first).to_contain_text("Silenced")
     hers.pick("Reaver 1")
-    hers.more("End the battle")
+    hers.more("End the battle", "End it")
 
     # The dashboard, left open, catches up by itself: twice Scale 6 for the kill, between forces of equal Scale
     expect(row_of(dashboard, "standings", "Ada")).to_have_text(["1", "3*", "1–0–0", "12:0"])
