@@ -20,6 +20,7 @@ from battles.table.kept import kept_table
 from battles.table.kills import unclaimed_kill
 from battles.table.log_lines import latest_outcome, log_lines
 from battles.table.regions import Region
+from battles.table.scorecard import VIEWS, scorecard_regions, scoring_now
 from battles.table.screens import form_screen, question_screen
 from battles.table.secrecy import secrets_shown
 from battles.table.terminals import ShownTerminal
@@ -40,7 +41,7 @@ class Board:
 def board(
     battle: Battle, role: Role, *, user: User | AnonymousUser, query: QueryDict, draft: QueryDict | None = None
 ) -> Board:
-    """`query` says what to show: a `unit`, an `offer`, all of the `log`, or the moment `upto`.
+    """`query` says what to show: a `unit`, an `offer`, all of the `log`, the scorecard's `round`, or the moment `upto`.
 
     `draft` is the open form as it is filled in so far.
     """
@@ -76,6 +77,7 @@ def board(
         seat.side for seat in seats if seat.side in own or state.hidden(seat.side) or (own and not seat.player_id)
     ]
     hand = hand_shown(due.lead, names, kept_here, playing=playing)
+    scoring = once(("scoring", lead.side), lambda: scoring_now(log, due))
     page = {
         "battle": battle,
         "campaign": campaign_port().links(battle) if battle.campaign_id else None,
@@ -106,7 +108,10 @@ def board(
         "kill": unclaimed_kill(log) if may_log and not state.pending else None,
         "question": question,
         "waiting_for": names.get(state.pending.question.side, "") if state.pending else "",
-        "view": _view(query, form=bool(offer), question=bool(question), mine=bool(mine), hand=bool(hand)),
+        "view": _view(
+            query, form=bool(offer), question=bool(question), mine=bool(mine), hand=bool(hand), scoring=scoring.due
+        ),
+        "scoring": scoring,
         "battle_id": battle.pk,
         "own_side": own_side,
         "form": offer and form_screen(log, offer, draft, own_side),
@@ -118,10 +123,14 @@ def board(
         "playing": playing,
         "unit": due.lead.unit,
         "offer": following[1] if following and history.stamps[following[0] - 1].actor_id == user.pk else roll,
+        "round": state.round,
+        "scoring": scoring.due,
+        "scoreFirst": scoring.first,
         "waiting": bool(question),
         "asks": question.ref if question and mine else None,
     }
-    return Board(page, {region.id: region for region in regions_of(page, table)}, news)
+    scorecard = scorecard_regions(page, table, own=own, names=names, asked=number_in(query, "round"))
+    return Board(page, {region.id: region for region in (*regions_of(page, table), *scorecard)}, news)
 
 
 def _current(units: list[ShownTerminal], wanted: str | None, own: list[str]) -> ShownTerminal | None:
@@ -139,11 +148,11 @@ def _offer_named(ref: str | None, units: list[ShownTerminal], due: Due) -> Offer
     return next((offer for offer in offers if offer and offer.ref == ref), None)
 
 
-def _view(query: QueryDict, *, form: bool, question: bool, mine: bool, hand: bool) -> str:
+def _view(query: QueryDict, *, form: bool, question: bool, mine: bool, hand: bool, scoring: bool) -> str:
     """What takes the stage when the page is opened."""
     show = query.get("show", "more" if "log" in query else "")
-    if show == "more" or (show == "hand" and hand):
+    if show in ("more", *VIEWS) or (show == "hand" and hand):
         return show
     if question and (show == "question" or (mine and not show and not form)):
         return "question"
-    return "form" if form else "unit"
+    return "form" if form else "score" if scoring and not show and "unit" not in query else "unit"

@@ -74,6 +74,9 @@ def _refuse_crossed(log: Log[Any], entry: Json, unseen: list[int]) -> None:
     """A tap on a track commutes, and an answer names its question. Anything else was meant for its moment."""
     if entry["type"] in ("adjust", "answer") or not unseen:
         return
+    if _counts(entry):
+        _refuse_other_count(log, entry, unseen)
+        return
     same = [number for number in unseen if log.entry(number) == as_given(entry)]
     if entry["type"] == "correct":
         if same:
@@ -81,7 +84,9 @@ def _refuse_crossed(log: Log[Any], entry: Json, unseen: list[int]) -> None:
         return
     mine = log.decide(entry).outcome  # What the rules refuse, or no longer need, is not worth a question.
     phases = [number for number in unseen if any(isinstance(each, PhaseBegun) for each in log.outcome(number).effects)]
-    played_on = [number for number in unseen if (log.entry(number) or {"type": "adjust"})["type"] != "adjust"]
+    played_on = [
+        number for number in unseen if (other := log.entry(number)) and other["type"] != "adjust" and not _counts(other)
+    ]
     if same:
         crossed = Crossed("crossed", "The other phone has logged the same thing.")
     elif phases or (entry["type"] in ("phase", "end") and played_on):
@@ -91,6 +96,23 @@ def _refuse_crossed(log: Log[Any], entry: Json, unseen: list[int]) -> None:
     crossed.theirs = {number: summary_of(log, number) for number in same or played_on or phases}
     crossed.mine = mine.summary
     raise crossed
+
+
+def _counts(entry: Json | None) -> tuple[object, ...] | None:
+    """The side, objective and round whose count a tap on the scorecard sets."""
+    if entry and entry["type"] == "objective" and entry.get("total") is not None and entry.get("round"):
+        return entry["side"], entry["name"], entry["round"]
+    return None
+
+
+def _refuse_other_count(log: Log[Any], entry: Json, unseen: list[int]) -> None:
+    """A count names its round, so it is never too late. It asks only before it replaces one that its sender missed."""
+    if rivals := [number for number in unseen if _counts(log.entry(number)) == _counts(entry)]:
+        log.decide(entry)  # The same count is not needed, and is dropped.
+        crossed = Crossed("crossed", f"The other phone has counted {entry['name']} differently.")
+        crossed.theirs = {number: f"A count of {(log.entry(number) or {})['total']}" for number in rivals[-1:]}
+        crossed.mine = f"A count of {entry['total']}"
+        raise crossed
 
 
 def _ends(log: Log[Any]) -> list[int]:

@@ -28,6 +28,9 @@ class Memo:
         value: T = kept[1]
         return value
 
+    def keep(self, name: Hashable, value: object, *, while_same: object) -> None:
+        self._made[name] = (while_same, value)
+
 
 @dataclass(frozen=True)
 class KeptTerminal:
@@ -42,6 +45,7 @@ class KeptTable:
     log: Log[Any]
     backdrop: object
     terminals: list[KeptTerminal]
+    lasting: Memo  # It passes to the next log's table.
     memo: Memo = field(default_factory=Memo)
 
 
@@ -69,4 +73,5 @@ def _following(earlier: KeptTable | None, log: Log[Any]) -> KeptTable:
     old = earlier.terminals if earlier and earlier.backdrop == backdrop else []
     good = {kept.shown.id: kept for kept in old if kept.shown.unit == units.get(kept.shown.unit.id)}
     places = terminal_places(log.state)
-    return KeptTable(log, backdrop, [good.get(each.id) or KeptTerminal(shown_terminal(log, each)) for each in places])
+    terminals = [good.get(each.id) or KeptTerminal(shown_terminal(log, each)) for each in places]
+    return KeptTable(log, backdrop, terminals, earlier.lasting if earlier else Memo())

@@ -4,6 +4,7 @@ A plus after a hash says that the phone has kept that drawing's text. It is then
 """
 
 import hashlib
+import json
 import threading
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
@@ -18,6 +19,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 
 from battles.table.patches import patch
+from rules_core.documents import Json
 
 # Stands in for the hidden fields that differ with every request. No player's text can pass for it, being escaped.
 ENVELOPE = mark_safe("<!-- envelope -->")
@@ -73,6 +75,11 @@ class Region:
             with _lock:
                 _drawings[self._hash] = (self.id, drawing)
         return drawing
+
+
+def as_json(entry: Json) -> str:
+    """An entry as a button's value. The template escapes it."""
+    return json.dumps(entry, separators=(",", ":"))
 
 
 def changed(regions: Iterable[Region], named: list[str]) -> list[Region]:

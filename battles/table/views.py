@@ -66,6 +66,7 @@ def _post(request: HttpRequest, battle: Battle) -> HttpResponse:
         draft = data
     else:
         kept = {"unit": query["unit"]} if "move" in data and "unit" in query else {}
+        kept |= {name: query[name] for name in ("show", "round") if name in query and query.get("show") == "score"}
         return redirect(f"{battle.get_absolute_url()}?{urlencode(kept)}".removesuffix("?"))
     return _reply(request, board(battle, "player", user=request.user, query=query, draft=draft), refused, logged)
 

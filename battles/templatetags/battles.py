@@ -1,22 +1,15 @@
 """Template filters for the battle pages."""
 
-import json
 from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from battles.table.regions import Region
-from rules_core.documents import Json
+from battles.table.regions import Region, as_json
 
 register = template.Library()
-
-
-@register.filter
-def as_json(entry: Json) -> str:
-    """An entry as a button's value. The template escapes it."""
-    return json.dumps(entry, separators=(",", ":"))
+register.filter(as_json)
 
 
 @register.filter

@@ -45,6 +45,10 @@ class Phases:
         rounds, place = divmod(self.now(state) + 1, len(self._order))
         return rounds + 1, self._order[place]
 
+    def closing(self, state: State[Any]) -> bool:
+        """Whether the round is in its last phase."""
+        return state.phase == self._order[-1]
+
     def played_out(self, state: State[Any]) -> bool:
         """Whether the next phase would begin a round that the mission does not have."""
         return state.in_last_round and self.following(state)[0] > state.round

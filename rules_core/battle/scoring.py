@@ -77,10 +77,15 @@ def itemised_points(state: State[F], measures: Measures) -> Iterator[ScoreLine]:
 
 def objectives_scored(state: State[F], measures: Measures = USUAL_MEASURES) -> tuple[ScoreLine, ...]:
     """One line for each objective that a side gained by, and one for all its logged points."""
+    return tuple(line for line in summed(awarded_points(state, measures)) if line.points > 0)
+
+
+def summed(lines: Iterable[ScoreLine]) -> tuple[ScoreLine, ...]:
+    """One line for each side and cause."""
     sums: Counter[tuple[str, str]] = Counter()
-    for line in awarded_points(state, measures):
+    for line in lines:
         sums[line.side, line.why] += line.points
-    return tuple(ScoreLine(side, points, why) for (side, why), points in sums.items() if points > 0)
+    return tuple(ScoreLine(side, points, why) for (side, why), points in sums.items())
 
 
 def _counted_objectives(state: State[F], measures: Measures) -> Iterator[ScoreLine]:

@@ -143,10 +143,6 @@ def forms(state: State[F], known: Sequence[str] = ()) -> Iterator[EntryForm]:
             yield EntryForm(
                 f"Reveal a secret of {side_label(state, side.id)}", {"type": "reveal", "side": side.id}, (which,)
             )
-    if claims := tuple(Option(each.name, each.name, each.terms) for each in objectives if each.claimed):
-        which = Field(name="name", label="Objective", options=claims, required=True)
-        times = Field(name="count", label="Times", kind="number", value=1)
-        yield EntryForm("Claim an objective", {"type": "objective"}, (owner, which, times))
 
 
 def _named(secrets: Sequence[Secret], name: str) -> list[Secret]:

@@ -17,7 +17,7 @@ from rules_core.missions.objectives import Objective
 from rules_core.names import listed, name_key
 from rules_core.ruleset import BattleRules
 
-_TAPS_AHEAD = 3  # Where a round has no cap, the row of counts reaches this far past the present one.
+_TAPS_AHEAD = 20  # The counts on offer reach at most this far past the present one.
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -78,6 +78,16 @@ def scorecard(
     )
 
 
+def has_claims(state: State[Any]) -> bool:
+    """Whether a side may have something to claim in this round. It goes by no secret, so it gives none away."""
+    return any(
+        claims_left(state, side.id, objective, state.round) or times_claimed(state, side.id, objective, state.round)
+        for objective in state.objectives
+        if objective.claimed
+        for side in state.setup.sides
+    )
+
+
 def _standings(rules: BattleRules[Any], state: State[Any], objective: Objective, number: int) -> Iterator[Standing]:
     for side in (side.id for side in state.setup.sides if objective.open_to(side.id)):
         if objective.secret and objective not in secrets_taken(state, side, hidden_too=True):
@@ -90,7 +100,7 @@ def _standings(rules: BattleRules[Any], state: State[Any], objective: Objective,
 
 def _claimed(state: State[Any], objective: Objective, side: str, number: int) -> Standing:
     count, left = times_claimed(state, side, objective, number), claims_left(state, side, objective, number)
-    offered = left if objective.most_a_round else min(left, _TAPS_AHEAD)
+    offered = min(left, _TAPS_AHEAD)
     entry = {"type": "objective", "side": side, "name": objective.name, "round": number, DURING: ANY_PHASE}
     taps = tuple(Button(str(total), entry | {"total": total}) for total in range(count + offered + 1))
     so_far = times_claimed(state, side, objective)

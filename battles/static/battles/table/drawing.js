@@ -28,7 +28,7 @@ export function keepingFocus(change) {
     (now.querySelector(".asks h3") ?? now.querySelector("h2"))?.focus({ preventScroll: true });
   } else if (ours && (!visible(focused) || focused.disabled)) {
     const heirs = all({ more: ".more a, .more button", hand: ".hand h2" }[board.dataset.view] ?? ":not(*)");
-    const heir = [...heirs, ...all(".asks h3, .stage .current h2, .glance [aria-current]").reverse()].find(visible);
+    const heir = [...heirs, ...all(".asks h3, .scorecard h2[tabindex], .stage .current h2, .glance [aria-current]").reverse()].find(visible);
     heir?.focus({ preventScroll: true });
   }
 }
@@ -45,6 +45,7 @@ export function drawView(view) {
   const moved = board.dataset.unit !== view.unit;
   Object.assign(board.dataset, { view: empty ? "unit" : view.show, unit: view.unit });
   Object.assign(board.dataset, { last: view.news.last, news: JSON.stringify(view.news) }); // For a kept copy.
+  board.classList.toggle("off-turn", view.scoring && !view.news.scoring); // What is due belongs to the terminals.
   for (const each of all(".of-unit")) each.classList.toggle("current", each.dataset.unit === view.unit);
   for (const link of all("[data-opens]")) link.classList.toggle("busy", empty && link.dataset.opens === view.offer);
   const target = openScreen()?.querySelector(".target :checked")?.value;
@@ -90,6 +91,18 @@ export function drawMarkers(moves) {
   for (const bar of all("[data-follows]")) drawBar(bar, shifts);
 }
 
+// Draws each of the scorecard's counts as the site has it, or as it was last tapped if the site has yet to answer.
+export function drawCounts(moves) {
+  for (const row of all(".counts")) {
+    const own = moves.filter(([id]) => id === row.id).pop();
+    const count = String(own?.[1] ?? row.dataset.at);
+    row.classList.toggle("unsent", Boolean(own));
+    for (const key of all("button", row)) key.setAttribute("aria-pressed", key.textContent === count);
+    const fold = row.querySelector("summary");
+    if (fold) fold.textContent = fold.classList.toggle("on", Number(count) >= row.children.length - 1) ? count : "…";
+  }
+}
+
 // As `GlanceBar.cells` in battles/table/glance.py draws it.
 function drawBar(bar, shifts) {
   const follows = bar.dataset.follows.split(" ").map((each) => each.split(":"));
@@ -114,10 +127,10 @@ export function drawOutbox({ refused, unsent }, { trouble, needsSignal }) {
   if (undo) undo.disabled = !undo.value && !unsent.length;
 }
 
-// Holding back a button keeps its focus, which disabling it would not. A pip is never held back.
+// Holding back a button keeps its focus, which disabling it would not. A pip or a count is never held back.
 export function holdBack({ actions, undo }) {
   for (const button of all("button:not([type=button], [name=move]), .main a[data-opens], .screen .bar > a")) {
-    const held = button.id === "undo" ? undo : actions && !button.closest(".refusal, .holes");
+    const held = button.id === "undo" ? undo : actions && !button.closest(".refusal, .holes, .counts");
     held ? button.setAttribute("aria-disabled", "true") : button.removeAttribute("aria-disabled");
   }
 }

@@ -9,7 +9,7 @@ import { Outbox } from "./outbox.js";
 import { fieldsOf, postOf } from "./posts.js";
 import { Regions } from "./regions.js";
 import { Shelf } from "./shelf.js";
-import { View } from "./view.js";
+import { HANDS_OFF_MS, View } from "./view.js";
 
 const DOUBLE_TAP_MS = 350; // A second tap this soon would land on whatever has taken the first one's place.
 const { board } = drawing;
@@ -44,6 +44,7 @@ function draw(fresh = {}) {
     const steps = fresh.question && board.querySelector("#question .declared");
     if (steps) steps.scrollTop = steps.scrollHeight;
     drawing.drawMarkers(unsent.flatMap((post) => post.moves));
+    drawing.drawCounts(unsent.flatMap((post) => post.moves));
     const unopened = view.show === "form" && board.dataset.view !== "form";
     const needsSignal = unopened ? "that form needs signal" : acting ? "what follows needs signal" : "";
     drawing.drawOutbox({ unsent, refused }, { trouble, needsSignal });
@@ -85,6 +86,7 @@ async function work() {
   else view.follow(reply.news);
   draw(fresh);
   keepCopy();
+  if (view.owesScore) setTimeout(() => view.catchUp() && refresh(), HANDS_OFF_MS + 10);
   return Boolean(outbox.next) || pace.drawnFor !== view.changes;
 }
 
@@ -119,7 +121,7 @@ function submit(form, button) {
     justTapped();
   } else {
     const post = postOf(form, button);
-    if (post) outbox.add({ ...post, seen: view.news.last, reopens: button?.dataset.reopens });
+    if (post && !view.scoreFirst(post.fields)) outbox.add({ ...post, seen: view.news.last, reopens: button?.dataset.reopens });
     post?.kind === "action" || post?.kind === "undo" ? justTapped() : view.touch();
   }
   const fold = button?.closest(".pop");
@@ -157,6 +159,8 @@ const TAPS = {
     view.open(link.dataset.opens);
   },
   shows: ({ dataset }) => (dataset.shows === "question" ? view.change({ show: "question" }) : view.turnTo(dataset.shows)),
+  scorecard: () => (view.scoring ? view.pick(view.unit) : view.score()),
+  round: ({ dataset }) => view.score({ round: dataset.round }),
   wholeLog: () => view.change({ log: "all" }),
   discards: ({ dataset }) => outbox.discard({ all: "all" in dataset }),
   folds: (button) => (button.closest(".pop").open = false),

@@ -1,7 +1,7 @@
 // The posts that the site has not yet taken, oldest first. It touches no DOM and makes no request.
 //
 // A post has a `body`, which holds its idempotency key, so it does not matter if two tabs both send it. Its `kind` is
-// "marker" (a tap on a track), "setting" (another change by hand), "undo" or "action".
+// "marker" (a tap on a track), "count" (one on the scorecard), "setting" (another change by hand), "undo" or "action".
 // A post that the site refused keeps its `refusal`, and holds up the
 // rest until the player says what to do: it is never sent again unasked.
 
@@ -35,10 +35,11 @@ export class Outbox {
     return this.posts.filter((post) => !post.withdrawn && !post.refusal);
   }
 
-  // Two taps on a track are two moves. Anything else that is already waiting was tapped twice, and counts once.
+  // Two taps on a track are two moves, and a count may go back to what it was.
+  // Anything else that is already waiting was tapped twice, and counts once.
   add({ fields, seen, kind, moves = [], reopens = "" }) {
     this.moveOn();
-    if (kind !== "marker" && this.unsent.some((post) => post.fields === fields)) return;
+    if (!["marker", "count"].includes(kind) && this.unsent.some((post) => post.fields === fields)) return;
     const [id, place] = [freshKey(), (this.posts.pop()?.place ?? 0) + 1];
     this.save({ id, place, kind, moves, reopens, fields, body: `${fields}&seen=${seen}&key=${id}` });
   }

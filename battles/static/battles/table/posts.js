@@ -11,7 +11,7 @@ export function fieldsOf(form, button) {
   return fields;
 }
 
-// Null for a tap on the hole that the marker is in.
+// Null for a tap on the hole that the marker is in, or on the count that stands.
 export function postOf(form, button) {
   const fields = fieldsOf(form, button);
   if (button?.name === "move") {
@@ -21,6 +21,12 @@ export function postOf(form, button) {
     fields.set("move", button.value.replace(/^\S+/, by));
     return by ? { fields: String(fields), kind: "marker", moves: [[holes.id, by]] } : null;
   }
+  const counts = button?.closest(".counts");
+  if (counts) {
+    const stands = button.getAttribute("aria-pressed") === "true";
+    return stands ? null : { fields: String(fields), kind: "count", moves: [[counts.id, Number(button.textContent)]] };
+  }
+  if (button && "stays" in button.dataset) return { fields: String(fields), kind: "setting" };
   const tile = button?.dataset.tile;
   const kind = button?.id === "undo" ? "undo" : tile || button?.closest(".holes") ? "setting" : "action";
   return { fields: String(fields), kind, moves: tile ? [[tile, 0]] : [] };
