@@ -28,7 +28,7 @@ MOUNTS = ("left", "right", "carapace")
 def new_battle(player: User) -> Battle:
     sample = sample_of(GAME)
     seats = [(None, {"ruleset": GAME, **sample.forces[name]}) for name in FORCES]
-    start = start_entry(ruleset=ruleset_named(GAME), seats=seats, options=sample.script.options)
+    start = start_entry(ruleset=ruleset_named(GAME), seats=seats, options={})
     return start_battle(creator=player, entry=start)
 
 

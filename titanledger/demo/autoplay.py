@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from rules_core.battle.state import State, Unit
 from rules_core.dice import Answer, Question
 from rules_core.documents import Json
 from rules_core.engine.log import Log
+from rules_core.engine.scorecard import scorecard
 from rules_core.engine.site_dice import with_dice_rolled
 from rules_core.forms import EntryForm
 from rules_core.refusal import Refusal
@@ -23,6 +24,7 @@ class Script(Struct, frozen=True):
     phases: tuple[str, ...]
     shooting_phase: str
     options: Json = {}
+    stratagems: dict[str, Literal["own", "enemy"]] = {}  # Each side opens with one, on a unit of this side.
     table: dict[str, tuple[str, ...]] = {}  # Answers to pick from, for what only the table or the cards can say.
 
 
@@ -32,11 +34,34 @@ def play_out(log: Log[Any], script: Script, dice: Random) -> list[Json]:
     for number in range(1, script.rounds + 1):
         for phase in script.phases:
             log = _rolled(log, {"type": "phase", "round": number, "phase": phase}, script, dice)
+            if script.stratagems and (number, phase) == (1, script.phases[0]):
+                log = _play_stratagems(log, script, dice)
             if phase == script.shooting_phase:
                 log = _exchange_fire(log, script, dice)
+        log = _claim_objectives(log, dice)
         if len({unit.side for unit in _standing(log.state)}) < 2:
             break
     return [record.entry for record in log.play({"type": "end"}).records[logged:]]
+
+
+def _play_stratagems(log: Log[Any], script: Script, dice: Random) -> Log[Any]:
+    for side in log.state.setup.sides:
+        name, whose = dice.choice(list(script.stratagems.items()))
+        units = [unit.id for unit in _standing(log.state) if (unit.side == side.id) == (whose == "own")]
+        entry = {"type": "stratagem", "side": side.id, "name": name, "targets": [dice.choice(units)]}
+        log = _rolled(log, entry, script, dice)
+    return log
+
+
+def _claim_objectives(log: Log[Any], dice: Random) -> Log[Any]:
+    """The sides share out what a round offers, and neither claims more than it has units."""
+    for row in scorecard(log.ruleset.battles, log.state).rows:
+        taken = 0
+        for standing in dice.sample(row.standings, len(row.standings)):
+            units = sum(unit.side == standing.side for unit in _standing(log.state))
+            if count := dice.randint(0, max(0, min(units, len(standing.taps) - 1 - taken))):
+                log, taken = log.play(standing.taps[count].sends), taken + count
+    return log
 
 
 def _exchange_fire(log: Log[Any], script: Script, dice: Random) -> Log[Any]:

@@ -17,6 +17,8 @@ from campaign.fixtures import services
 from campaign.forces.services import enter_force
 from campaign.founding.services import create_campaign
 from campaign.members import services as membership
+from campaign.missions.offers import mission_named
+from campaign.missions.services import choose_mission
 from campaign.models import Member
 from campaign.rounds import services as rounds
 from campaign.selectors import sample_campaigns
@@ -40,6 +42,7 @@ class Sample(msgspec.Struct, frozen=True):
     limit: int
     sides: tuple[str, ...]  # The players are shared among them in order.
     seed: int
+    missions: tuple[str, ...]  # One for each round fought, and one for the round that is left.
     script: Script
     forces: dict[str, Json]  # By player.
 
@@ -97,7 +100,8 @@ def play_campaign(sample: Sample, *, after_battle: Callable[[], None] = lambda: 
     def do(chore: paperwork.Chore) -> None:
         actions.act_on(actor=host, compose=lambda season: chore(season, dice))
 
-    for number in range(1, sample.rounds + 2):  # The last round is paired, and left to be fought.
+    for number, name in enumerate(sample.missions[: sample.rounds + 1], start=1):  # The last is left to be fought.
+        choose_mission(organiser=host, number=number, mission=mission_named(host, name))
         rounds.pair_round(campaign=campaign, actor=organiser, number=number)
         do(paperwork.stakes)
         if number <= sample.rounds:

@@ -40,6 +40,11 @@ def test_the_sample_is_played_once_through_the_rules_and_is_open_to_visitors(cli
     battle = Battle.objects.filter(campaign_id=campaign.pk).first()
     log = current_log(battle)
     assert log.outcomes[0].warnings == ()
+    assert log.state.mission.name == "Hold the Ridge"
+    assert len(log.state.played) == 2
+    assert not log.warnings
+    assert any(award.objective == "Markers" for award in log.state.awards)
+    assert "Storm the Line" in client.get(campaign.get_absolute_url()).text
     assert any(record.entry.get("rolled") for record in log.records)
     for address in (campaign.get_absolute_url(), battle.get_absolute_url()):
         assert client.get(address).status_code == 200
