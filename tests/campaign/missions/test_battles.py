@@ -154,3 +154,13 @@ def test_changing_the_mission_of_a_confirmed_result_is_only_a_proposal(league):
     league.say("Cy", "confirmed", member=3, fixture=game, version=league.latest()["version"])
     assert log(league, {"type": "correct", "entry": 3, "with": change_to("titanic-clash")}).status_code == 201
     assert (league.latest()["scores"], len(league.latest()["proposals"])) == ([1, 0], 1)
+
+
+def test_the_printed_sheet_has_the_map_and_each_sides_claims_by_round(league):
+    set_mission(league, SIEGE)
+    sheet = league.browser("Bo").get(f"{league.page}fixtures/{league.pair()}/print/").text
+    bo, cy = sheet.split("Lost by")[0].split("Objectives of ")[1:]
+    assert ("Gate" in bo, "Walls" in bo, "Gate" in cy) == (True, False, False)
+    assert "<td>×</td><td></td><td></td><td></td></tr>" in cy
+    assert "Bo plays red" in sheet
+    assert 'class="mission-map"' in sheet
