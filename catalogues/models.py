@@ -72,6 +72,19 @@ class Catalogue(models.Model):
         return game_of(self.edition_id)
 
 
+class MissionPicture(models.Model):
+    """It lives in the database, so that a backup holds it. It never changes, since old versions and battles name it."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    jpeg = models.BinaryField()
+    draft = models.BooleanField()  # Its form has not been saved yet.
+    added = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"mission picture {self.name}"
+
+
 def game_of(edition: str) -> Ruleset[Any]:
     """The ruleset, building forces from this edition's cards."""
     return _weighed_game(edition)[0]

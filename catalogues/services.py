@@ -63,7 +63,7 @@ def _changed(catalogue: Catalogue, cards: Mapping[str, Sequence[Json]]) -> tuple
     check_storable(cards, "The cards")
     if limits.count_cards(cards) > limits.MOST_CARDS:
         raise Refusal("too_many_cards", f"That is over {limits.MOST_CARDS:,} cards, the most that a catalogue holds.")
-    _lock(catalogue)
+    lock(catalogue)
     held = cards_of(catalogue.edition_id)
     kinds = with_changes(held, cards, shipped=cards_of(catalogue.base_id))
     for change in differences(held, kinds):
@@ -76,7 +76,7 @@ def _changed(catalogue: Catalogue, cards: Mapping[str, Sequence[Json]]) -> tuple
 @transaction.atomic
 def add_card(*, catalogue: Catalogue, actor: User, kind: str, card: Json) -> None:
     """As `save_cards`, but never replaces a card. Sending the same card twice is harmless."""
-    _lock(catalogue)
+    lock(catalogue)
     held = cards_of(catalogue.edition_id)
     for change in differences(held, with_changes(held, {kind: [card]}, shipped=cards_of(catalogue.base_id))):
         if change.before is not None:
@@ -87,7 +87,7 @@ def add_card(*, catalogue: Catalogue, actor: User, kind: str, card: Json) -> Non
 @transaction.atomic
 def take_shipped(*, catalogue: Catalogue, actor: User) -> None:
     """Lays the club's own figures over the cards that this release ships."""
-    _lock(catalogue)
+    lock(catalogue)
     base = freeze_shipped(catalogue.ruleset)
     own = changes_over(cards_of(catalogue.base_id), cards_of(catalogue.edition_id))
     kinds = with_changes(cards_of(base), own, shipped=cards_of(base))
@@ -97,7 +97,7 @@ def take_shipped(*, catalogue: Catalogue, actor: User) -> None:
 @transaction.atomic
 def restore_version(*, catalogue: Catalogue, actor: User, version: int) -> None:
     """Goes back to an earlier version's figures. Cards added since are retired, for forces may hold them."""
-    _lock(catalogue)
+    lock(catalogue)
     saved = history.saved_as(catalogue, version)
     kinds = cards_of(saved.edition)
     retired: dict[str, list[Json]] = {}
@@ -108,7 +108,7 @@ def restore_version(*, catalogue: Catalogue, actor: User, version: int) -> None:
     _publish(catalogue, kinds, base=saved.base, actor=actor, heading=f"Went back to version {version}")
 
 
-def _lock(catalogue: Catalogue) -> None:
+def lock(catalogue: Catalogue) -> None:
     catalogue.refresh_from_db(from_queryset=Catalogue.objects.select_for_update(no_key=True))
 
 

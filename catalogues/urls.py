@@ -4,6 +4,7 @@ from django.urls import path
 
 from catalogues import api, views
 from catalogues.card_form import views as cards
+from catalogues.missions import urls as missions
 
 app_name = "catalogues"
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("catalogues/<uuid:catalogue_id>/follow/", views.follow, name="follow"),
     path("catalogues/<uuid:catalogue_id>/new/<slug:kind_key>/", cards.new_card, name="new_card"),
     path("catalogues/<uuid:catalogue_id>/cards/<slug:kind_key>/<str:key>/", cards.card_page, name="card"),
+    *missions.urlpatterns,
 ]
 
 api_urlpatterns = [
@@ -26,4 +28,5 @@ api_urlpatterns = [
     path("catalogues/<uuid:catalogue_id>/cards/", api.Cards.as_view()),
     path("catalogues/<uuid:catalogue_id>/export/", api.CardExport.as_view()),
     path("catalogues/<uuid:catalogue_id>/versions/", api.Versions.as_view()),
+    *missions.api_urlpatterns,
 ]

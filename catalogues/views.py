@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from catalogues import files, history, selectors, services
@@ -82,6 +83,8 @@ def download(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
 def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
     services.follow(catalogue=catalogue, user=player(request), following="stop" not in request.POST)
+    if "for_missions" in request.POST:
+        return redirect(f"{reverse('catalogues:missions')}?ruleset={catalogue.ruleset}")
     return redirect(catalogue)
 
 

@@ -24,9 +24,9 @@ ACCEPTED = ",".join(f"image/{name.lower()}" for name in FORMATS)
 _STRIP = 64  # Rows of the smaller picture.
 
 
-def uploaded(request: HttpRequest | Request) -> bytes:
-    """The file sent as `picture`, or enough of it to know that it is too large."""
-    return file.read(MOST_BYTES + 1) if (file := request.FILES.get("picture")) else b""
+def uploaded(request: HttpRequest | Request, field: str = "picture") -> bytes:
+    """The file sent as `field`, or enough of it to know that it is too large."""
+    return file.read(MOST_BYTES + 1) if (file := request.FILES.get(field)) else b""
 
 
 def served(request: HttpRequest | Request, jpeg: bytes | memoryview) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from catalogues import history, selectors, services
@@ -16,7 +17,7 @@ from rules_core.catalogue.card_changes import kind_named
 from rules_core.catalogue.card_rules import BadRule
 from rules_core.catalogue.cards import PROVENANCE, CardKind
 from rules_core.documents import Json
-from rules_core.missions.checks import BadMission
+from rules_core.missions.library import KIND as MISSIONS
 from rules_core.refusal import Refusal
 from sitekit.posts import number_in
 from sitekit.visits import player, render_page
@@ -34,6 +35,8 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
         catalogue = get_object_or_404(Catalogue, pk=catalogue_id)
     kind = selectors.kind_in(catalogue, kind_key)
     card = selectors.card_in(kind, key)
+    if kind.key == MISSIONS:
+        return redirect("catalogues:mission", catalogue.pk, key)
     shipped = kind_named(selectors.cards_of(catalogue.base_id), kind.key).by_key().get(key)
     form = CardForm(kind, card, request.POST, fixed=kind.identity)
     differs = shipped is not None and kind.in_full(shipped) != kind.in_full(card)
@@ -62,6 +65,8 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
 def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpResponse:
     catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
     kind = selectors.kind_in(catalogue, kind_key)
+    if kind.key == MISSIONS:
+        return redirect(f"{reverse('catalogues:new_mission')}?ruleset={catalogue.ruleset}&into={catalogue.pk}")
     model = selectors.card_in(kind, request.GET["like"]) if "like" in request.GET else {}
     form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, request.POST)
     page = {"title": "A new card"}
@@ -102,10 +107,6 @@ def _card_page(
 ) -> HttpResponse:
     if isinstance(refusal, BadRule):
         form.node_at(refusal.flaw.path).error = refusal.flaw.message
-        refusal = Refusal("bad_card", _NOT_SAVED)
-    elif isinstance(refusal, BadMission):
-        for fault in refusal.faults:
-            form.node_at(fault.path).error = fault.message
         refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
         "catalogue": catalogue,

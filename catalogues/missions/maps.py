@@ -9,7 +9,7 @@ from rules_core.missions.deployment import LAYOUTS, Deployment, Point, Zone
 LONG_SIDE = 240  # Of the table, in the drawing's units. Its lettering is sized to suit.
 _SHORTEST_SIDE = 60
 _LETTER = 8  # The width of one, at most.
-_NARROWEST_FIGURE = 18
+_DIGIT = 6
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _ruler(stops: Iterable[int], length: int, drawn: int, unit: str) -> list[Spa
     for near, far in pairwise(sorted({0, *stops, length})):
         start, end = round(near * drawn / length), round(far * drawn / length)
         label = f"{far - near}{unit if unit == '″' else ''}"
-        spans.append(Span(start, end, label if end - start >= _NARROWEST_FIGURE else ""))
+        spans.append(Span(start, end, label if end - start >= _DIGIT * len(label) else ""))
     return spans
 
 

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from django import template
+from django.urls import reverse
 
 from catalogues.missions.maps import DrawnMap, draw_map
-from rules_core.missions.card import Mission
+from catalogues.models import MissionPicture
+from rules_core.missions.card import BattlefieldEffect, Mission
 from rules_core.missions.deployment import Deployment
+from rules_core.missions.modifiers import ROLLS, change_in
 from rules_core.missions.objectives import Objective
 
 register = template.Library()
@@ -30,3 +33,15 @@ def objective_groups(mission: Mission) -> list[ObjectiveGroup]:
     for objective in mission.objectives:
         groups[secret if objective.secret else objective.rank.capitalize()].append(objective)
     return [ObjectiveGroup(title, objectives) for title, objectives in groups.items() if objectives]
+
+
+@register.filter
+def picture_address(name: str) -> str:
+    """Empty if the site has no such picture, as when its card came in a file from another."""
+    held = name and MissionPicture.objects.filter(pk=name).exists()
+    return reverse("catalogues:mission_picture", args=[name]) if held else ""
+
+
+@register.filter
+def modifier_words(effect: BattlefieldEffect) -> str:
+    return " · ".join(f"{ROLLS[boon.on]}: {change}" for boon in effect.boons if (change := change_in(boon)))

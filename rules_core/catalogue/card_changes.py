@@ -129,6 +129,8 @@ def _phrases(kind: CardKind, old: Json, new: Json) -> Iterator[str]:
         was, now = kind.in_full(old)[name], kind.in_full(new)[name]
         if name == "retired":
             yield "retired" if now else "brought back"
+        elif name == "picture":
+            yield "new picture" if now else "picture removed"
         else:
             yield from moves(label_of(name), was, now)
 

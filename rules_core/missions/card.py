@@ -42,6 +42,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     deployment: Deployment | None = None
     stratagem_points: Annotated[Allowance | None, Meta(description="A side’s, in place of the battle level’s.")] = None
     most_titans: Annotated[Allowance | None, Meta(title="Most Titans a side")] = None
+    picture: Annotated[str, Meta(max_length=32, pattern="^[0-9a-f]*$", description="Its name on the site.")] = ""
     source: Source = "house"
     sources: dict[str, Source] = {}  # The fields of a shipped mission that a club has changed.
     retired: bool = False
@@ -55,6 +56,10 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     def typed(self) -> bool:
         """Whether it has scoring that nobody has entered, so that the end of the battle asks for the scores."""
         return not self.objectives and self.source in ("blank", "house")
+
+    @property
+    def unfilled(self) -> bool:
+        return self.source == "blank" and not self.sources
 
     @property
     def credit(self) -> str:

@@ -37,6 +37,10 @@ class Library:
         self.measures = tuple(measures)
 
     @property
+    def all(self) -> tuple[Mission, ...]:
+        return tuple(self._by_key.values())
+
+    @property
     def offered(self) -> tuple[Mission, ...]:
         return tuple(mission for mission in self._by_key.values() if not mission.retired)
 

@@ -31,7 +31,7 @@ _OF_ONE_GAME: dict[Measure, str] = {
     "enemy-titans-harmed": "for each point of Scale of an enemy Titan compromised, twice if destroyed or shut down",
     "scale-deficit": "for each point of Titan Scale by which its force is the smaller",
 }
-_COUNTED: dict[Measure, str] = {
+COUNTED: dict[Measure, str] = {
     "claim": "claims",
     "enemy-destroyed": "enemy units destroyed",
     "own-destroyed": "own units destroyed",
@@ -98,7 +98,7 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
     def terms(self) -> str:
         if self.bands:
             bands = ", ".join(f"{self.amount(least)} scores {points}" for least, points in self.bands)
-            scored = f"By {_COUNTED[self.per]}: {bands}"
+            scored = f"By {COUNTED[self.per]}: {bands}"
         else:
             scored = f"{self.points or 0:+} VP {(MEASURES | _OF_ONE_GAME)[self.per]}"
         limits = (

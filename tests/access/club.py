@@ -15,6 +15,7 @@ from campaign.founding.services import create_campaign
 from campaign.members import services
 from campaign.spreadsheets import services as importing
 from catalogues import selectors as cards
+from catalogues.missions.services import store_picture
 from catalogues.services import create_catalogue, save_cards
 from eventlog.dispatch import catch_up
 from legions.forces import services as legions
@@ -163,6 +164,8 @@ class Club:
         catch_up()
         Image.new("RGB", (4, 4)).save(picture, "PNG")
         showcase.set_picture(titan=titan, upload=picture.getvalue())
+        stored = store_picture(owner=self.users["player"], upload=picture.getvalue(), draft=False)
+        self.values |= {"picture_name": stored, "ruleset": RULESET, "mission_key": "thefallenengine"}
         showcase.inscribe(titan=titan, words=marked("Words"), epitaph=marked("Epitaph"))
         showcase.note_battle(titan=titan, battle=battle, text=marked("Note"))
         self.values |= {"battle": battle, "link": showcase.share(legion=titan.legion).token}

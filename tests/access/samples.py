@@ -38,6 +38,7 @@ def sound_bodies(club):
         "PATCH forces/<force_id>/": {"shared": True},
         "POST forces/<force_id>/edits/": {"at": "force", "set": "name", "value": "Renamed"},
         "POST forces/<force_id>/restore/": {"version": 1},
+        "POST missions/pictures/": {"picture": picture.getvalue()},
         "POST catalogues/": {"name": "House", "ruleset": RULESET},
         "PATCH catalogues/<catalogue_id>/": {"following": True},
         "POST catalogues/<catalogue_id>/cards/": club.download("catalogues/{catalogue_id}/export/").json(),

@@ -81,8 +81,16 @@ TABLE = """
     clone/                              POST=signed-in-readers
     catalogue/                          POST=owner
     visibility/                         POST=owner
+/missions/
+    .                                   GET=anyone
+    new/                                GET=users POST=users
+    preview/                            GET=users
+    pictures/<picture_name>/            GET=anyone
+    <ruleset>/<mission_key>/            GET=anyone
 /catalogues/<catalogue_id>/
     .                                   GET=anyone
+    missions/<mission_key>/             GET=anyone POST=owner
+    missions/<mission_key>/edit/        GET=owner POST=owner
     history/                            GET=anyone
     history/<version>/restore/          POST=owner
     update/                             POST=owner
@@ -192,6 +200,9 @@ TABLE = """
     terminals/                          GET=readers
     odds/                               GET=readers
     clone/                              POST=signed-in-readers
+/api/v1/missions/
+    .                                   GET=users
+    pictures/                           POST=users
 /api/v1/catalogues/<catalogue_id>/
     .                                   GET=users PATCH=users
     cards/                              GET=users POST=owner

@@ -19,6 +19,8 @@ NOT_PAGES = {
     "/legions/shared/<link>/titans/<tag>/picture/",
     "/forces/<force_id>/download/",
     "/catalogues/<catalogue_id>/download/",
+    "/missions/preview/",
+    "/missions/pictures/<picture_name>/",
     "/play/<invite>/news/",
     "/battles/<battle_id>/fate/",
     "/battles/<battle_id>/file/",

@@ -20,7 +20,7 @@ _TOPICS = {
     "Battle reports": "reports/|battles/{battle_id}/(report|moments)/",
     "Forces": "forces/",
     "Legions": "legions/|games/",
-    "Catalogues": "catalogues/",
+    "Catalogues": "catalogues/|missions/",
     "Campaigns": "campaigns/",
     "Campaign players": f"{_CAMPAIGN}(members|join|invitation|force)/",
     "Campaign rounds": f"{_CAMPAIGN}(rounds|fixtures|battles|overview|chat|standings)/",
