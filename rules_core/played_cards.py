@@ -8,9 +8,11 @@ from msgspec.structs import asdict
 from rules_core.boons import Boon
 
 
-class Grant(Struct, frozen=True):
+class Grant(Struct, frozen=True, omit_defaults=True):
     units: tuple[str, ...]
     boons: tuple[Boon, ...]
+    pooled: bool = False  # A use by one of its units is a use by them all.
+    in_place_of: tuple[str, ...] = ()  # The names of their own rules that are set aside meanwhile.
 
 
 class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -23,11 +25,19 @@ class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     grants: tuple[Grant, ...] = ()
     until: tuple[int, str] | None = None  # Its last round and phase.
     once: bool = False  # The first use of any of its boons, by any unit, ends it.
+    at_once: bool = False  # The attacks and moves that it grants come before play goes on.
     status: Literal["live", "over", "kept"] = "live"  # One that is kept failed, and is back in the hand.
 
     @property
     def holders(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(unit for grant in self.grants for unit in grant.units))
+
+    def sharing_with(self, unit_id: str) -> tuple[str, ...]:
+        """The units whose uses are pooled with this one's."""
+        return next((grant.units for grant in self.grants if grant.pooled and unit_id in grant.units), ())
+
+    def sets_aside(self, unit_id: str) -> tuple[str, ...]:
+        return tuple(name for grant in self.grants if unit_id in grant.units for name in grant.in_place_of)
 
     def boons_of(self, unit_id: str) -> tuple["GrantedBoon", ...]:
         given = (boon for grant in self.grants if unit_id in grant.units for boon in grant.boons)

@@ -221,7 +221,8 @@ class Scene(Generic[F]):
             for holder in card.holders:
                 self.mark(holder, spent_mark(card.id), "1")
         elif boon.uses is not None:
-            self.mark(unit.id, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
+            for holder in (card and card.sharing_with(unit.id)) or (unit.id,):
+                self.mark(holder, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
 
     def say(self, line: str) -> None:
         self._lines.append(line)

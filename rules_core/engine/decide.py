@@ -30,6 +30,7 @@ from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
 from rules_core.engine import ending, mission_choice
 from rules_core.forces import F
+from rules_core.forms import Option
 from rules_core.names import counted, listed
 from rules_core.questions import Answer, Answered, Question
 from rules_core.refusal import Refusal
@@ -37,7 +38,10 @@ from rules_core.ruleset import BattleRules
 
 # What tells a question from its namesakes: `touched-1-2` is asked for the first shot of a second volley.
 _REPEATS = re.compile(rf"(-\d+|{AGAIN})+$")
-_SHARED_QUESTIONS = ("escape", APPLIES, CLAIM, mission_choice.DIE, *ending.QUESTIONS)
+_CARRY_ON = Question(
+    name="carry-on", text="That settles it, with no more dice.", kind="choice", options=(Option("yes", "Carry on"),)
+)
+_SHARED_QUESTIONS = ("escape", APPLIES, CLAIM, mission_choice.DIE, _CARRY_ON.name, *ending.QUESTIONS)
 
 
 def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
@@ -64,14 +68,15 @@ def decide(rules: BattleRules[F], state: State[F], entry: Entry) -> Outcome:
 
 
 def _asking_afresh(rules: BattleRules[F], state: State[F], pending: Pending, outcome: Outcome) -> Outcome:
-    """A card that is played while an action waits may change its question."""
+    """A card that is played while an action waits may change its question, or leave it only to be finished."""
     try:
         action = read_entry(pending.action, rules.actions)
         again, _ = _play(rules, apply(state, outcome.effects), action, number=pending.entry)
     except Refusal:
         return outcome
-    changed = (each for each in again.effects if isinstance(each, Waiting) and each.pending != pending)
-    return replace(outcome, effects=(*outcome.effects, *changed))
+    settled = Waiting(replace(pending, question=replace(_CARRY_ON, side=pending.question.side)))
+    waiting = next((each for each in again.effects if isinstance(each, Waiting)), settled)
+    return outcome if waiting.pending == pending else replace(outcome, effects=(*outcome.effects, waiting))
 
 
 def _continue(rules: BattleRules[F], state: State[F], reply: Reply) -> Outcome:
@@ -216,7 +221,7 @@ def _check_spelling(rules: BattleRules[F], entry: Entry) -> None:
 
 
 def _unused(entry: Entry, used: Collection[str]) -> list[str]:
-    return [name for name, answer in entry.answers.items() if name not in used and answer != []]
+    return [name for name, answer in entry.answers.items() if name not in (*used, _CARRY_ON.name) and answer != []]
 
 
 def _refuse_unused(entry: Entry, used: Collection[str]) -> None:

@@ -69,6 +69,9 @@ _AMOUNTS = {
     "scale strength": "{:+} times its Scale to Strength",
     "overload die": "a D{} on the Reactor Overload table afterwards",
     "spirit result": "its machine spirit’s roll is always {}",
+    "spirit stride": 'its machine spirit moves {:+}"',
+    "catastrophe result": "its Catastrophic Damage roll is always {}",
+    "dangerous terrain": "{:+} to the Strength of Dangerous terrain",
     "cooling": "{:+} cooling while shut down",
     "coolant": "the top {} of a D6’s faces take 1 from each rise in heat",
     "endure": "the top {} of a D6’s faces ignore Critical Damage",
@@ -89,7 +92,21 @@ _CANCELLED = {
     "catastrophe table": "explodes or melts down, on a D6, in place of the Catastrophic Damage roll",
     "extra move": "may move outside its activation",
     "extra attack": "may attack outside its activation",
+    "weakness": "its damage adds nothing to armour rolls",
+    "reactor die": "a Reactor die counts as blank",
+    "further reactor dice": "its first Reactor die stands for its later pushes",
+    "cover": "has no cover",
+    "aim penalty": "can be aimed at with no penalty",
+    "close skill": 'uses Ballistic Skill within 2"',
+    "deflected quake": "its Quake works through shields",
+    "enemy stratagem": "stops an enemy stratagem",
+    "spent stratagem": "plays a spent stratagem again",
+    "fatal hit": "ignores a hit that would be Catastrophic",
+    "awakening": "quells its machine spirit",
+    "spirit table": "its machine spirit fires every weapon at the nearest unit",
+    "squadron merging": "may merge shields outside its squadron",
 }
+_TERMS = {"extra attack": ", for {} heat", "extra move": ', up to {}"'}  # By hook, what an amount adds to that.
 _ROLLS = {"hit": "Hit", "save": "shield save", "command": "Command", "spirit": "machine spirit", "any": ""}
 _REROLLS = {
     "all": "a whole {} roll",
@@ -124,6 +141,10 @@ _FACTS = {
     "melee": "with Melee weapons",
     "melee armed": "if it has a Melee weapon",
     "target shielded": "against void shields",
+    "its foe": "against that enemy",
+    "same weapon": "with the same weapon",
+    "fired": "with a weapon that has fired",
+    "no phase": "with no phase logged",
     "its weapon": "with the weapon picked",
     "its target": "against the card’s targets",
 }
@@ -141,7 +162,8 @@ def _effect(boon: Boon) -> str:
         what = _REROLLS[boon.reroll].format(_ROLLS.get(boon.on, boon.on)).replace("  ", " ").strip()
         return f"re-roll {what}" + (f", up to {counted(boon.dice, 'die', 'dice')}" if boon.dice else "")
     if boon.cancels:
-        return _CANCELLED.get(boon.on, f"ignores {boon.on}")
+        terms = _TERMS.get(boon.on, "").format(boon.amount) if boon.amount else ""
+        return _CANCELLED.get(boon.on, f"ignores {boon.on}") + terms
     if boon.reminder:
         return f"a reminder at each {boon.on}" if boon.on else "a reminder"
     return _AMOUNTS[boon.on].format(boon.amount) if boon.on in _AMOUNTS else f"{boon.amount:+} to {boon.on}"

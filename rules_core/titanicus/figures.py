@@ -104,6 +104,7 @@ class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="t
     weapons: dict[str, Weapon]  # By mount.
     seniores: bool = False
     legio: str = ""
+    legio_stratagems: tuple[str, ...] = ()  # Those that its Legio picked, if that is a Crusade Legio.
     maniple: str = ""
     abilities: tuple[Ability, ...] = ()
 

@@ -7,6 +7,7 @@ from rules_core.catalogue.vocabulary import Hooks, Vocabulary, plainly
 from rules_core.titanicus.figures import CriticalEffect
 
 ITS_WEAPON, ITS_TARGET = "its weapon", "its target"
+SAME_WEAPON, ITS_FOE = "same weapon", "its foe"
 _ORDERS = ("first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown")
 _PHASES = ("strategy", "movement", "damage-control", "combat", "end")
 
@@ -24,12 +25,20 @@ _FACTS = {
         "PHASE phase": "combat, while none is logged",
         "no phase": "none is logged",
         "moved": "in this round's Movement phase",
+        "activated": "in this phase",
+        **plainly("ordered", "destroyed"),
         **plainly("under ORDER", "enemy legio LEGIO", "friend lost", "enemy titans lost COUNT", "kills COUNT"),
         "used RULE": "one with limited uses, by its exact name",
     },
     "the unit": _NATURE | plainly("legio LEGIO", "maniple has CLASS"),
     "its class": plainly("CLASS"),
-    "the weapon": {ITS_WEAPON: "that the wargear or stratagem is for", "weapon MOUNT": ""},
+    "the weapon": {
+        ITS_WEAPON: "that the wargear or stratagem is for",
+        SAME_WEAPON: "as made the kill that cued the stratagem",
+        **plainly("weapon MOUNT", "melee weapon"),
+    },
+    "its turn": {ITS_FOE: "the attack is on the enemy that cued the stratagem", "fired": "that weapon, in this phase"},
+    "the stratagem": plainly("costs up to COUNT"),
     "the shot": {
         **plainly("close", "short", "long", "beyond", "wasted", "smash", "charge", "targeted"),
         **plainly("quarter hidden", "half hidden", "unseen"),
@@ -110,6 +119,7 @@ _HOOKS = (
         _PUSH,
     ),
     Hooks("amount", plainly("pace"), (*_UNIT, "the move")),
+    Hooks("amount", {"extra attack": "the heat that it costs"}, (*_UNIT, "the weapon", "its turn")),
     Hooks(
         "amount",
         {
@@ -117,6 +127,10 @@ _HOOKS = (
             "smash dice": "the new figure",
             "cooling": "while shut down",
             "spirit result": "the face that stands for the machine spirit's roll",
+            "spirit stride": "inches added to the machine spirit's move",
+            "catastrophe result": "the score that stands for the roll",
+            "extra move": "its most inches",
+            "dangerous terrain": "added to its Strength",
             "coolant": "top faces that take 1 from a rise in heat",
             "endure": "top faces that ignore Critical Damage; one try a round",
             "shrug": "top faces that make a Devastating Hit Direct",
@@ -164,7 +178,25 @@ _HOOKS = (
         {"command": "no check", "command score": "passes on 2+", **plainly("command penalty", "failed command")},
         _CHECK,
     ),
-    Hooks("cancels", plainly("push"), _PUSH),
+    Hooks(
+        "cancels",
+        {
+            "push": "",
+            "reactor die": "it counts as blank, once a round for each Titan",
+            "further reactor dice": "its first of the phase stands for them, unless it woke the spirit",
+        },
+        _PUSH,
+    ),
+    Hooks(
+        "cancels",
+        {
+            **dict.fromkeys(("cover", "aim penalty"), "for attacks on it"),
+            "close skill": 'it uses Ballistic Skill within 2"',
+            "deflected quake": "its Quake works through shields",
+        },
+        _SHOT,
+    ),
+    Hooks("cancels", {"enemy stratagem": "", "spent stratagem": "it is played again"}, (*_UNIT, "the stratagem")),
     Hooks("cancels", plainly("damage", "critical hit", "critical damage"), (*_UNIT, "the location")),
     Hooks("cancels", {"weakness": "the damage bonus", "flank": ""}, _ARMOUR),
     Hooks(
@@ -176,11 +208,20 @@ _HOOKS = (
             "shutdown collapse": "its shields stay up",
             "slow aside": "inches outside the front arc count once",
             "catastrophe table": "a D6 gives a Magazine Detonation, or on 5+ a Meltdown",
-            "extra move": "one move is outside its activation",
+            "extra move": "one unpushed move is outside its activation",
+            **plainly("difficult terrain", "dangerous terrain"),
+            "fatal hit": "one that would be Catastrophic is ignored",
+            "awakening": "as if the Command check were passed",
+            "spirit table": "every weapon attacks the nearest unit instead",
+            "squadron merging": "it may merge shields with any friend that has this too",
         },
         _UNIT,
     ),
-    Hooks("cancels", {"extra attack": "each weapon, once a phase, outside its activation"}, (*_UNIT, "the weapon")),
+    Hooks(
+        "cancels",
+        {"extra attack": "outside its activation; with no limit of uses, each weapon once a phase"},
+        (*_UNIT, "the weapon", "its turn"),
+    ),
     Hooks("cancels", {"orders": "it can take none"}, (), plain=True),
     Hooks("cancels", plainly("critical effect"), ("the critical effect",), plain=True),
     Hooks("reminder", plainly("attack", "attacked"), _SHOT),

@@ -35,8 +35,8 @@ CONSULTS = {
 # Those that reach such a function through a variable.
 INDIRECT = {
     "titanicus": {
-        "amount": {"hit penalty", "gains quake", "gains fusion", "endure"},
-        "cancels": {"critical effect", "orders"},
+        "amount": {"hit penalty", "gains quake", "gains fusion", "endure", "extra attack", "extra move"},
+        "cancels": {"critical effect", "orders", "extra attack", "extra move", "squadron merging"},
     },
     "titan_legions": {
         "amount": {"mandiblasters", "fire fighting", "save modifier"},
@@ -74,7 +74,8 @@ def test_the_hooks_listed_are_those_that_the_rules_consult(package):
 @in_every_game
 def test_every_fact_listed_is_spelt_out_in_the_rules(package):
     written = {text.strip().lower().replace("-", " ") for text in texts_in(nodes_of(package))}
-    listed = {name for names in GAMES[package][1].facts.values() for name in names} - {"its weapon", "its target"}
+    filled_in = {"its weapon", "its target", "its foe", "same weapon"}
+    listed = {name for names in GAMES[package][1].facts.values() for name in names} - filled_in
     stems = {re.sub("^target |[A-Z]{2,}", "", name).strip().replace("-", " ") for name in listed}
 
     assert stems - written - {"", "smaller"} == set()

@@ -72,6 +72,9 @@ def suffer_catastrophe(scene: TitanScene, pending: PendingCatastrophe) -> Interr
 
 def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     scene.remind(titan.id, "catastrophe")
+    for score, reason in scene.amounts(titan.id, "catastrophe result")[:1]:
+        scene.say(f"{titan.name}: {result_at(max(1, score))}, by {reason}.")
+        return result_at(max(1, score))
     bonuses = modifiers.to_catastrophe(scene, titan)
     bonus = modifiers.total(bonuses)
     sides, table = (6, _explosion_at) if scene.cancels(titan.id, "catastrophe table") else (10, result_at)
@@ -171,6 +174,9 @@ def _bring_catastrophe(scene: TitanScene, entry: Catastrophe) -> Interruptions:
     check_titan(titan, "Catastrophic Damage")
     scene.summary = f"{titan.name} {'topples' if titan.loss else 'suffers Catastrophic Damage'}."
     check_standing(scene, titan)
+    if not titan.loss and scene.cancels(titan.id, "fatal hit"):
+        scene.summary = f"{titan.name} is spared Catastrophic Damage."
+        return
     yield PendingCatastrophe(titan.id, scene.unit(entry.by).id if entry.by else None, UnitDice(scene.dice, titan.id))
 
 

@@ -15,6 +15,7 @@ from rules_core.titanicus.battle.movement.moves import MOVE
 from rules_core.titanicus.battle.reactor.plasma import PUSH
 from rules_core.titanicus.battle.scoring.final_facts import FACT, SURVIVOR
 from rules_core.titanicus.battle.stratagems.entry import STRATAGEM, STRATAGEM_MODE
+from rules_core.titanicus.battle.stratagems.waiving import WAIVE
 from rules_core.titanicus.battle.turn.new_phase import PHASE
 from rules_core.titanicus.battle.turn.new_round import NEW_ROUND
 from rules_core.titanicus.battle.turn.next_steps import next_steps, step_of
@@ -48,6 +49,7 @@ KINDS = EntryKinds(
     CATASTROPHE,
     STRATAGEM,
     STRATAGEM_MODE,
+    WAIVE,
     FACT,
     SURVIVOR,
     EntryKind(Adjust, adjust),

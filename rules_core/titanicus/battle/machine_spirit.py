@@ -26,8 +26,12 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
     """Returns whether the Princeps keeps control."""
     titan = scene.unit(unit_id)
     scene.remind(unit_id, "spirit")
-    if command_checks.passes_command(scene, dice, titan):
+    if command_checks.passes_command(scene, dice, titan) or scene.cancels(unit_id, "awakening"):
         return True
+    if scene.cancels(unit_id, "spirit table"):
+        scene.say(f"Any move or attack that {titan.name} was making ends.")
+        yield from () if dice.imagined else _every_weapon(scene, dice, titan)
+        return False
     text, names = f"{titan.name}: Awakened Machine Spirit", tuple(_TABLE)
     if fixed := scene.amounts(unit_id, "spirit result"):
         roll = min(len(names), max(1, fixed[-1][0]))
@@ -80,12 +84,25 @@ def _wrathful(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
             yield from _attack(scene, inner, titan, mount, target, weapon_skill=SKILL)
 
 
+def _every_weapon(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
+    """With the Titan's own skills. Each weapon's answers are named after it, as in `spirit/left/hit`."""
+    for mount in titan.figures.weapons:
+        now, gun = scene.unit(titan.id), UnitDice(dice.within("spirit").within(mount))
+        if now.loss or mount not in _usable(now):
+            continue
+        text = f"{titan.name}, {weapon_label(titan, mount)}: the nearest unit, friend or foe, if it can be attacked"
+        if target := gun.who("target", text, banners.in_play(scene.state, but=(titan.id,)), side=titan.side):
+            yield from _attack(scene, gun, now, mount, target, weapon_skill=None, ballistic_skill=None)
+
+
 def _stride(scene: TitanScene, dice: UnitDice, titan: Titan, where: str) -> None:
     if suffers(titan, "immobilised"):
         scene.say(f"{titan.name} is Immobilised, so it stays as it is.")
         return
     inches = dice.optional_die("stride", f"Inches that {titan.name} moves", side=titan.side)
-    scene.say(f'{titan.name} moves {inches or "D6"}" {where}.')
+    more = sum(amount for amount, _ in scene.amounts(titan.id, "spirit stride"))
+    distance = inches + more if inches else f"D6{more:+}" if more else "D6"
+    scene.say(f'{titan.name} moves {distance}" {where}.')
 
 
 def _usable(titan: Titan) -> list[str]:
@@ -108,7 +125,14 @@ def _target(scene: TitanScene, dice: UnitDice, titan: Titan, text: str) -> str |
 
 
 def _attack(
-    scene: TitanScene, dice: UnitDice, titan: Titan, mount: str, target_id: str, *, weapon_skill: int | None
+    scene: TitanScene,
+    dice: UnitDice,
+    titan: Titan,
+    mount: str,
+    target_id: str,
+    *,
+    weapon_skill: int | None,
+    ballistic_skill: int | None = SKILL,
 ) -> Interruptions:
     """The spirit's attack uses no optional mode, and ignores the target that the crew declared."""
     weapon = smash_attack(titan) if mount == SMASH else titan.figures.weapons[mount]
@@ -123,7 +147,7 @@ def _attack(
         scene.move(titan.id, f"{mount}.used", 1)
     if mount == SMASH:
         shot = with_dice(shot, dice.die(dice.name("smash"), "Smash Attack: how many dice", sides=3, side=side))
-    yield from fire(scene, dice, replace(shot, ballistic_skill=SKILL, weapon_skill=weapon_skill))
+    yield from fire(scene, dice, replace(shot, ballistic_skill=ballistic_skill, weapon_skill=weapon_skill))
 
 
 _TABLE: dict[str, Callable[[TitanScene, UnitDice, Titan], Interruptions | None]] = {

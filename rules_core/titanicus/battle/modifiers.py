@@ -25,7 +25,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
     bonuses = _in_force(
         (short, "Short range") if shot.at_short_range else (long, "Long range"),
         *_for_cover(shot, cover),
-        ((-1 if shot.close else -2) * shot.targeted, "Targeted Attack"),
+        ((-1 if shot.close else -2) * (shot.targeted and not shot.aims_freely), "Targeted Attack"),
         (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
         *trait_modifiers(shot.traits, "hit"),

@@ -30,7 +30,7 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
-from rules_core.titanicus.battle.stratagems import lasting
+from rules_core.titanicus.battle.stratagems import happenings, lasting
 from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
 from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
@@ -151,6 +151,7 @@ def _play(scene: TitanScene, entry: Entry) -> None:
         return
     if scene.state.played:
         _play_out(scene, lasting.after_entry(scene, before))
+    cues.note_happenings(scene, happenings.between(before, scene.state, entry))
     result = changes(before, scene.state, readings, TITAN_FATES) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()
 

@@ -24,6 +24,7 @@ class Shot:
     covers: tuple[int, ...]  # From each gun: two for a Paired weapon whose guns see differently.
     arc: str | None = None  # None is asked if it comes to matter.
     aim: str | None = None
+    aims_freely: bool = False  # A Targeted Attack has no penalty.
     voids_to_full: bool = False
     wild: bool = False
     too_close: bool = False  # For a Carapace Blast: see `fallen_short`.

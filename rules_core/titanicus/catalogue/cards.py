@@ -163,6 +163,7 @@ class CustomLegio(Legio, frozen=True, kw_only=True):
     """One that a force defines for itself."""
 
     picks: tuple[str, ...] = ()
+    stratagems: tuple[str, ...] = ()  # Among those picks.
 
 
 class WeaponNeed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -7,10 +7,10 @@ from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.documents import Json, convert
 from rules_core.titanicus.catalogue import plays
 from rules_core.titanicus.catalogue.plays import Part, Play, Step, amount_in, scores_in
-from rules_core.titanicus.vocabulary import ITS_TARGET, ITS_WEAPON, UNIT_FACTS
+from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON, UNIT_FACTS
 
 _FIXED_AT_THE_START = ("shields", "shots")  # They set the length of a track.
-_FOR_NO_UNIT = ("say", "end the card")
+_FOR_NO_UNIT = ("say", "end orders", "go second", "end the card")
 
 
 def play_flaws(card: Json, vocabulary: Vocabulary) -> Iterator[FieldFlaw]:
@@ -22,8 +22,10 @@ def play_flaws(card: Json, vocabulary: Vocabulary) -> Iterator[FieldFlaw]:
 def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
     if play.last_round and play.last_round < play.first_round:
         yield ("last_round",), "It is before the first round. Raise it, or leave it empty."
-    if play.lasts == "no time" and any(part.boons or part.at != "played" for part in play.parts):
+    if play.lasts == "no time" and any(part.boons or part.swaps_maniple or part.at != "played" for part in play.parts):
         yield ("lasts",), "Its boons and later parts need time to work. Say how long it lasts."
+    if bool(play.choice) != any(part.option for part in play.parts):
+        yield ("choice",), "A choice needs both its question here and an option on some part. Give both, or neither."
     if play.lasts_while and not play.target:
         yield ("lasts_while",), "These facts are about its targets, and it has none. Add a target."
     yield from _in_facts(("lasts_while",), play.lasts_while, vocabulary)
@@ -47,7 +49,13 @@ def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[P
         yield ("kept",), "Only a roll that is made as the card is played can fail and keep it."
     if part.boons and (part.at != "played" or part.who == "table"):
         yield ("boons",), "Boons go to units as the card is played. Put them in a part of their own."
+    if part.option and part.at != "played":
+        yield ("option",), "The choice is made as the card is played, so a later part cannot rest on it."
+    if part.swaps_maniple and (part.at != "played" or part.who == "table"):
+        yield ("swaps_maniple",), "A trait goes to units as the card is played. Put it in a part of its own."
     for place, boon in enumerate(part.boons):
+        if not play.cue and {ITS_FOE, SAME_WEAPON} & set(boon.when):
+            yield ("boons", place, "when"), "That is read from the card’s cue, and it has none. Choose one."
         if boon.amount and boon.on in _FIXED_AT_THE_START:
             yield ("boons", place, "on"), f"“{boon.on}” cannot change once the battle has begun."
         if ITS_WEAPON in boon.when and not (play.target and play.target.weapon):
@@ -64,7 +72,7 @@ def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iter
             yield (name,), "Its part makes no roll. Give it one."
         elif written == plays.SHIELDS and not play.target:
             yield (name,), "That is its target’s shield level, and the card has no target. Add one."
-        elif written not in ("", plays.ROLL, plays.SHIELDS) and not _fits(amount_in(written)):
+        elif written not in ("", plays.ROLL, plays.SHIELDS, plays.CLADES) and not _fits(amount_in(written)):
             yield (name,), f"Give a number or dice, such as 2 or 2D3+1, that come to {plays.MOST_AMOUNT} at most."
     located = step.location or (play.target and play.target.location and part.who == "targets")
     if step.score and not part.roll:
@@ -77,6 +85,10 @@ def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iter
         yield ("strength",), "Hits need a Strength, unless they have the warp trait."
     if step.do == "order" and not step.order:
         yield ("order",), "Choose the order."
+    if step.order == "same" and not play.target:
+        yield ("order",), "That is its target’s order, and the card has no target. Add one."
+    if step.if_passed and part.who == "table":
+        yield ("if_passed",), "A check needs a unit, and its part is for the table. Change who the part is for."
     if step.do == "say" and not step.text:
         yield ("text",), "Write what it says."
     if part.who == "table" and (step.do not in _FOR_NO_UNIT or step.score in (plays.SCALE, plays.DAMAGE)):

@@ -15,8 +15,22 @@ _CUES = {
     "catastrophe": "before a Catastrophic Damage roll",
     "fall": "when a Titan falls",
     "move": "after a move",
+    "explosion": "when a Titan explodes",
+    "order": "after an order is given",
+    "push": "before a Reactor die is rolled",
+    "spirit": "when a machine spirit wakes",
+    "shields collapse": "when a Titan’s shields collapse",
+    "titan lost": "after you lose a Titan",
+    "critical damage caused": "after your attack causes Critical Damage",
+    "kill": "after you destroy a unit",
+    "titan kill": "after you destroy a Titan",
+    "enemy about to charge": "when an enemy Titan is about to charge",
+    "enemy charge": "after an enemy Titan’s Charge move",
+    "enemy sidestep": "after an enemy Titan moves sideways or back",
+    "enemy stratagem": "when the enemy plays a stratagem",
 }
 _SPANS = {
+    "at once": "at once",
     "one use": "until it is used",
     "phase": "for the phase",
     "round": "for the round",
@@ -40,8 +54,12 @@ _DEEDS = {
     "mend": "regains {n} Structure",
     "shock": "shuts down until the End phase",
     "use activation": "uses up its activation",
+    "lose activation": "loses its activation",
+    "act next": "is activated next",
+    "half repair": "makes a Repair roll with half its dice",
     "end the card": "loses this card",
 }
+_FOR_THE_SIDE = {"end orders": "you give no more orders in this round", "go second": "your opponent is First Player"}
 _NOUNS = {"titan": "Titan", "banner": "Knight banner"}
 _SHIELDS = {"all": "", "ion only": ", past void shields", "none": ", past all shields"}
 
@@ -63,7 +81,8 @@ def timing(play: Play) -> str:
 
 def play_in_words(play: Play) -> str:
     sentences = [f"Play it {timing(play)}{f', on {_target(play.target)}' if play.target else ''}"]
-    sentences += [sentence for part in play.parts for sentence in _part(play, part)]
+    for part in play.parts:
+        sentences += [f"If you choose {part.option}, " * bool(part.option) + each for each in _part(play, part)]
     if play.lasts_while:
         sentences.append(f"It lasts only while its target is {_conditions(play.lasts_while)}")
     if play.left:
@@ -112,6 +131,8 @@ def _part(play: Play, part: Part) -> Iterator[str]:
     if part.boons:
         span = f"for {play.rounds} rounds" if play.lasts == "round" and play.rounds > 1 else _SPANS.get(play.lasts)
         yield f"{subject}{f', {span}' if span else ''}: {'; '.join(map(_boon, part.boons))}"
+    if part.swaps_maniple:
+        yield f"{subject} trades its maniple’s trait for any other, {_SPANS.get(play.lasts, 'while it lasts')}"
     if part.roll:
         whom = "" if part.who == "table" else f" for {subject}"
         results = "; ".join(f"{_score(step)}{_step(step, 'it')}" for step in part.steps)
@@ -144,19 +165,21 @@ def _score(step: Step) -> str:
 
 
 def _amount(written: str) -> str:
-    return {"": "1", plays.ROLL: "that many", plays.SHIELDS: "as many as the shield level:"}.get(
-        written, written.upper()
-    )
+    counts = {plays.SHIELDS: "as many as the shield level:", plays.CLADES: "as many as its Servitor Clades:"}
+    return {"": "1", plays.ROLL: "that many", **counts}.get(written, written.upper())
 
 
 def _step(step: Step, subject: str) -> str:
     if step.do == "say":
         return f"“{step.text.rstrip('.')}”"
+    if step.do in _FOR_THE_SIDE:
+        return _FOR_THE_SIDE[step.do]
     where = f" {'in' if step.do == 'mend' else 'to'} the {step.location}" if step.location else ""
     deed = f"{_deed(step)}{where}".rstrip(",")
     if step.do == "hits":
         deed += (f" ({_amount(step.centred)} under the hole)" if step.centred else "") + _SHIELDS[step.saves]
-    return f"{'if harmed ' * step.if_harmed}{subject} {deed}"
+    deed += f", each on a D6 of {step.each_needs}+" * bool(step.each_needs)
+    return f"{'if harmed ' * step.if_harmed}{'on a passed Command check ' * step.if_passed}{subject} {deed}"
 
 
 def _deed(step: Step) -> str:
@@ -169,6 +192,7 @@ def _deed(step: Step) -> str:
         return "makes a Repair roll" + (f" with {amount} more dice" if step.amount else "")
     if step.do == "order":
         orders = {"none": "loses its order", "random": "takes a random order", None: "takes an order"}
+        orders["same"] = "takes the target’s order"
         return orders.get(step.order, f"takes the {label_of(step.order or '').title()} order")
     if step.do in _DEEDS:
         return _DEEDS[step.do].format(n=amount, s=plural)

@@ -10,7 +10,26 @@ from rules_core.titanicus.bounds import Count, Positive
 from rules_core.titanicus.figures import Boons
 
 PhaseName: TypeAlias = Literal["strategy", "movement", "damage-control", "combat", "end"]
-Cue: TypeAlias = Literal["failed command", "critical damage", "catastrophe", "fall", "move"]
+Cue: TypeAlias = Literal[
+    "order",
+    "failed command",
+    "move",
+    "push",
+    "spirit",
+    "shields collapse",
+    "critical damage",
+    "catastrophe",
+    "explosion",
+    "fall",
+    "titan lost",
+    "critical damage caused",
+    "kill",
+    "titan kill",
+    "enemy about to charge",
+    "enemy charge",
+    "enemy sidestep",
+    "enemy stratagem",
+]
 Moment: TypeAlias = Literal[
     "played", "strategy", "movement", "after movement", "damage-control", "combat", "end", "broken"
 ]
@@ -29,15 +48,20 @@ Verb: TypeAlias = Literal[
     "collapse shields",
     "heat for shields",
     "repair",
+    "half repair",
     "mend",
     "order",
     "shock",
     "use activation",
+    "lose activation",
+    "act next",
+    "end orders",
+    "go second",
     "say",
     "end the card",
 ]
 OrderName: TypeAlias = Literal[
-    "none", "random", "first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown"
+    "none", "random", "same", "first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown"
 ]
 Facts: TypeAlias = Annotated[
     tuple[str, ...], Meta(max_length=20, description="Facts that must all hold of a unit, such as titan.")
@@ -45,6 +69,7 @@ Facts: TypeAlias = Annotated[
 Words: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=20)]
 
 ROLL, SHIELDS = "roll", "shields"  # As an amount: the part's roll, and the shield level of the card's first target.
+CLADES = "clades"  # As an amount: the unit's Servitor Clades.
 SCALE, DAMAGE = "scale+", "damage+"  # As a score: at least the unit's Scale, or the location's lost Structure.
 MOST_AMOUNT = 100
 _AMOUNT = re.compile(r"(?:(\d?)d(3|6|10)(?:\+(?=\d)|$))?(\d{0,3})", re.ASCII)
@@ -83,7 +108,10 @@ class Step(_Strict, frozen=True, kw_only=True):
     """One thing that happens to a unit."""
 
     do: Verb
-    amount: Annotated[str, Meta(description="Such as 2, D3 or 2D3+1; or roll, or shields. Empty for 1.")] = ""
+    amount: Annotated[str, Meta(description="Such as 2, D3 or 2D3+1; or roll, shields or clades. Empty for 1.")] = ""
+    each_needs: Annotated[
+        Annotated[int, Meta(ge=2, le=6)] | None, Meta(description="Roll that many D6, and count those of this score.")
+    ] = None
     score: Annotated[str, Meta(description="Only on this roll, such as 1, 3+, 7-15, scale+ or damage+.")] = ""
     centred: Annotated[str, Meta(description="For a blast: the hits on the unit under its hole.")] = ""
     strength: Count = 0
@@ -92,6 +120,7 @@ class Step(_Strict, frozen=True, kw_only=True):
     traits: Annotated[Words, Meta(description="Of its hits or saves, such as shieldbane.")] = ()
     order: OrderName | None = None
     if_harmed: Annotated[bool, Meta(title="Only if an earlier step harmed it")] = False
+    if_passed: Annotated[bool, Meta(title="Only if it passes a Command check")] = False
     text: Annotated[str, Meta(description="What it says in the log.")] = ""
 
 
@@ -108,7 +137,10 @@ class Part(_Strict, frozen=True, kw_only=True):
     assumed: Annotated[bool, Meta(description="A file that does not answer it picks them all.")] = False
     roll: Annotated[str, Meta(description="Such as D6 or 2D10+5, for its steps’ scores.")] = ""
     kept: Annotated[bool, Meta(title="Kept on a failure", description="If the roll meets no step’s score.")] = False
+    option: Annotated[str, Meta(description="Only if its player picks this answer to the card’s choice.")] = ""
     boons: Boons = ()
+    pooled: Annotated[bool, Meta(description="Its units share the uses of its boons.")] = False
+    swaps_maniple: Annotated[bool, Meta(description="They trade their maniple’s trait for any other.")] = False
     steps: Annotated[tuple[Step, ...], Meta(max_length=20)] = ()
 
 
@@ -135,7 +167,8 @@ class Play(_Strict, frozen=True, kw_only=True):
     cue: Annotated[Cue | None, Meta(description="What it answers. Played beforehand, it waits.")] = None
     every_round: Annotated[bool, Meta(description="It is played again in each round.")] = False
     target: Annotated[Target | None, Meta(description="None for a card that bears on a whole side.")] = None
-    lasts: Literal["no time", "one use", "phase", "round", "next strategy phase", "battle"] = "no time"
+    choice: Annotated[str, Meta(description="A question whose answers are its parts’ options.")] = ""
+    lasts: Literal["no time", "at once", "one use", "phase", "round", "next strategy phase", "battle"] = "no time"
     rounds: Annotated[Positive, Meta(description="How many, if it lasts the round.")] = 1
     lasts_while: Annotated[Facts, Meta(description="It is broken once these fail for any target.")] = ()
     parts: Annotated[tuple[Part, ...], Meta(max_length=20)] = ()

@@ -36,6 +36,7 @@ def found_legio(key: str, listing: LegioListing, allegiance: Allegiance | None, 
         source="house",
         allegiance=allegiance or "blackshield",
         picks=tuple(pick.name for pick in picks),
+        stratagems=tuple(pick.name for pick in picks if isinstance(pick, Stratagem)),
         swaps=tuple(swap for trait in traits for swap in trait.swaps),
         abilities=tuple(Ability(trait.name, trait.summary, trait.boons) for trait in traits),
     )

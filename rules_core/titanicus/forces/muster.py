@@ -12,7 +12,7 @@ from rules_core.force_rules.faults import refuse_unknown, report_on
 from rules_core.forces import Card, ForceReport, UnitLine
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
-from rules_core.titanicus.catalogue.cards import Chassis, WeaponCard
+from rules_core.titanicus.catalogue.cards import Chassis, CustomLegio, WeaponCard
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.figures import CORRUPTED, Ability, BannerFigures, Knight, TitanFigures, Weapon
 from rules_core.titanicus.forces.abilities import abilities_of, boons_from, mounts_served, named
@@ -76,6 +76,7 @@ def _titan_card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         weapons={mount: _upgraded(weapon, mount, titan) for mount, weapon in titan.weapons.items()},
         seniores=titan.listing.seniores,
         legio=titan.legio.name if titan.legio else "",
+        legio_stratagems=titan.legio.stratagems if isinstance(titan.legio, CustomLegio) else (),
         maniple=maniple.name if maniple else "",
         abilities=named((*chassis.abilities, *abilities, *_taint(titan))),
     )

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
+from rules_core.battle.boon_questions import AT
+from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.shot import Shot, with_dice
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, extra_actions
 from rules_core.titanicus.battle.units.checks import advanced_rule
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, squadron_of
-from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH
+from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, weapon_facts
+from rules_core.titanicus.figures import Weapon
 
 INCHES_FOR_A_DIE = 3
 
@@ -45,7 +48,8 @@ def with_knights(scene: TitanScene, entry: Attack, shot: Shot) -> Shot:
 def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
     """The extra dice for a Charge. If the entry gives no inches, those of the move just logged are used."""
     attacker = scene.unit(shot.attacker)
-    ending = "melee" in shot.traits and activations.noted(scene.state, attacker, "attacked") is None
+    first = activations.noted(scene.state, attacker, "attacked") is None
+    ending = "melee" in shot.traits and (first or "extra" in shot.declared)
     inches = entry.charge or ending * float(activations.noted(scene.state, attacker, "charged") or 0)
     moved = activations.noted(scene.state, attacker, "moved") is not None
     if inches or (ending and moved and order_of(attacker) == CHARGE):
@@ -62,14 +66,15 @@ def charge_dice(scene: TitanScene, entry: Attack, shot: Shot) -> int:
     return extra
 
 
-def is_extra(scene: TitanScene, unit_id: str, mount: str) -> bool:
-    """Whether a boon grants this attack outside the unit's activation, as it may once a phase for each weapon."""
-    mark = f"extra attack {mount}"
-    if activations.noted(scene.state, scene.unit(unit_id), mark) is not None:
-        return False
-    if granted := scene.cancels(unit_id, "extra attack", (f"weapon {mount}",)):
-        activations.note(scene, unit_id, mark)
-    return granted
+def extra_attack(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -> Boon | None:
+    """The boon that grants this attack outside the unit's activation."""
+    unit, mark = scene.unit(entry.unit), f"extra attack {mount}"
+    fired = ("fired",) * activations.has_fired(scene.state, unit, mount)
+    facts = (*weapon_facts(mount, weapon), *fired, AT + entry.target)
+    repeat = activations.noted(scene.state, unit, mark) is not None
+    if boon := extra_actions.take(scene, unit.id, "extra attack", facts, repeat=repeat):
+        activations.note(scene, unit.id, mark)
+    return boon
 
 
 def note_attack(scene: TitanScene, shot: Shot) -> None:

@@ -46,7 +46,8 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
         raise Refusal("own_target", f"{attacker.name} cannot attack itself. Pick another target.")
     mount, weapon = weapon_named(attacker, entry.weapon)
     scene.summary = f"{attacker.name} attacks {target.name} with its {weapon.name}."
-    granted = advanced_rules.is_extra(scene, attacker.id, mount)
+    grant = advanced_rules.extra_attack(scene, entry, mount, weapon)
+    granted = grant is not None
     _check_able(scene, attacker, mount, granted=granted)
     check_standing(scene, target)
     shot = _declare(scene, entry, mount, weapon, granted=granted)
@@ -57,6 +58,8 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
         advanced_rules.note_attack(scene, shot)
 
     dice = UnitDice(scene.dice, target.id)
+    if grant:
+        yield from plasma.advance(scene, dice, attacker.id, grant.amount, grant.label)
     drains = [trait.name for trait in weapon.traits if trait.draining or trait.name == "draining"]
     for name in (name for name in drains if name in shot.traits):
         if not (yield from plasma.push(scene, dice, attacker.id, name.title(), draining=True)):

@@ -12,7 +12,7 @@ from rules_core.titanicus.battle.damage.locations import ARC_FIELD, KNIGHT, loca
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN
 from rules_core.titanicus.battle.unit_dice import as_options
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, extra_actions
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, squadron_of
 from rules_core.titanicus.battle.units.weapons import (
@@ -41,7 +41,9 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
     if not running(unit) or not targets:
         return None
     _, weapon = weapon_named(unit, mount)
-    seen = last_attack.likely(state, unit, targets)
+    owed = extra_actions.owed(state, unit)
+    bound = [target for target in targets if owed and target.id in extra_actions.only_against(owed)]
+    seen = last_attack.likely(state, unit, bound or targets)
     fields = (
         Field(
             name="target", label="Target", value=seen.target, options=as_options(targets), required=True, control="unit"

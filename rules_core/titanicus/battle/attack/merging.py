@@ -10,7 +10,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.banners import as_banner
 from rules_core.titanicus.battle.units.checks import advanced_rule
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, squadron_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, is_titan, squadron_of
 
 _SOURCE = advanced_rule("Merging Void Shields")
 
@@ -33,7 +33,7 @@ def declared(scene: TitanScene, entry: Attack) -> tuple[str, ...]:
         if mate.id == target.id or mate.side != target.side or mate.loss or any(map(as_banner, (mate, target))):
             message = f"{target.name} cannot merge shields with {mate.name}. Name a living Titan of its squadron."
             raise Refusal("cannot_merge", message, source=_SOURCE)
-        if mate not in squadron_of(scene.state, target):
+        if mate not in _partners(scene, target):
             scene.warn(f"The log does not show {mate.name} in a squadron with {target.name}.")
     if not mates:
         return decided(scene.state, target, entry.unit) or ()
@@ -47,14 +47,23 @@ def against(scene: TitanScene, dice: UnitDice, target: Titan, hits: Hits) -> tup
     earlier = hits.merged_with or decided(scene.state, target, hits.fired_by)
     if earlier is not None and dice.given(dice.name("merged")) is None:  # An entry may still say it again.
         return earlier
-    mates = [
-        mate for mate in squadron_of(scene.state, target) if mate.tracks.get("shields") or mate.id in (earlier or ())
-    ]
+    mates = [mate for mate in _partners(scene, target) if mate.tracks.get("shields") or mate.id in (earlier or ())]
     if not mates:
         return ()
-    text = f"Is {target.name} in base contact with a squadron mate, to merge shields?"
+    text = f"Is {target.name} in base contact with a friend, to merge shields?"
     merged = dice.who_all("merged", text, mates, side=target.side, switch="Merge shields with")
     return _decide(scene, target, hits.fired_by, merged)
+
+
+def _partners(scene: TitanScene, titan: Titan) -> list[Titan]:
+    """Its squadron mates, and any friends with which a boon lets it merge."""
+
+    def free(unit: Titan) -> bool:
+        return any(boon.cancels for _, boon in scene.boons_on(unit.id, "squadron merging", ())) and is_titan(unit)
+
+    mates = squadron_of(scene.state, titan)
+    friends = scene.state.survivors(titan.side) if free(titan) else ()
+    return mates + [unit for unit in friends if unit.id != titan.id and unit not in mates and free(unit)]
 
 
 def _decide(scene: TitanScene, target: Titan, attacker: str | None, mates: tuple[str, ...]) -> tuple[str, ...]:

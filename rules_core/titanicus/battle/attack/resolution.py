@@ -20,6 +20,7 @@ from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.banners import as_banner, in_play
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene
+from rules_core.titanicus.battle.weapon_traits import shocks
 from rules_core.titanicus.battle.weapon_traits.table import (
     PAST_ALL_SHIELDS,
     TEMPLATES,
@@ -125,6 +126,8 @@ def _apply_hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, hit
         if any(trait in shot.traits for trait in TEMPLATES):
             scene.say(f"The template puts {counted(hits.count, 'hit')} on {unit.name}.")
         yield from take_hits(scene, dice, unit_id, hits)
+        if "quake" in shot.traits and hits.count and (as_banner(unit) or unit.tracks.get("shields")):
+            shocks.quake_through_shields(scene, shot.attacker, unit_id, shot.facts)
     if not as_banner(unit):
         for holes, reason in scene.amounts(shot.attacker, "target heat", (*shot.facts, *how_many)):
             yield from plasma.advance(scene, dice, unit_id, holes, reason)
@@ -194,6 +197,12 @@ def with_boons(scene: TitanScene, shot: Shot) -> Shot:
     bonuses = [(on, *found) for on in _OWN_FIGURES for found in scene.amounts(shot.attacker, on, shot.facts)]
     bonuses += [("hit", *found) for found in scene.amounts(shot.target, "hit against", shot.facts)]
     bonuses += [("cover against", *found) for found in scene.amounts(shot.target, "cover against", shot.facts)]
+    if any(shot.covers) and scene.cancels(shot.target, "cover", shot.facts):
+        bonuses.append(("ignores cover", 1, ""))
+    if shot.targeted and scene.cancels(shot.target, "aim penalty", shot.facts):
+        shot = replace(shot, aims_freely=True)
+    if shot.close and scene.cancels(shot.attacker, "close skill", shot.facts):
+        shot = replace(shot, weapon_skill=scene.unit(shot.attacker).figures.ballistic_skill)
     scale = scene.unit(shot.attacker).figures.scale
     bonuses += [("strength", n * scale, why) for n, why in scene.amounts(shot.attacker, "scale strength", shot.facts)]
     scene.remind(shot.attacker, "attack", shot.facts)

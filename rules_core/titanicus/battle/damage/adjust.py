@@ -32,7 +32,11 @@ def adjust(scene: TitanScene, entry: Adjust) -> Interruptions:
             note_critical(scene, before.id, part)
             take_critical_effects(scene, before.id, part)
         topples = before.loss is not None and step > 0 and kind in ("damage", "critical", "disabled")
-        if topples or (kind == "critical" and step > moved):
+        past_the_end = kind == "critical" and step > moved
+        if past_the_end and not topples and scene.cancels(before.id, "fatal hit"):
+            scene.summary = f"{before.name} is spared Catastrophic Damage."
+            return
+        if topples or past_the_end:
             doomed = True
             note_death_blow(scene, before.id, part)
         elif moved != step:

@@ -30,9 +30,12 @@ def grade(armour: Location | BannerFigures, total: int) -> str:
 def suffer_hit(scene: TitanScene, unit_id: str, part: str, hit: str) -> bool:
     if hit == SUPERFICIAL:
         return False
+    points, titan = 1 if hit == DIRECT else 2, scene.unit(unit_id)
+    structure, levels = (titan.bounds[t].high - titan.tracks[t] for t in (f"{part}.damage", f"{part}.critical"))
+    if (hit == CRITICAL) + (structure < points) > levels and scene.cancels(unit_id, "fatal hit"):
+        return False
     if hit == CRITICAL and suffer_critical(scene, unit_id, part):
         return True
-    points = 1 if hit == DIRECT else 2
     # A shortfall of any size is one Critical Damage.
     return lose_structure(scene, unit_id, part, points) < points and suffer_critical(scene, unit_id, part)
 
@@ -52,6 +55,8 @@ def suffer_critical(scene: TitanScene, unit_id: str, part: str) -> bool:
     if ignores_critical(scene, unit_id, part):
         return False
     if at_end(scene.unit(unit_id), track):
+        if scene.cancels(unit_id, "fatal hit"):
+            return False
         scene.say(f"{scene.unit(unit_id).name}, {part}: Critical Damage past the last level is Catastrophic.")
         note_death_blow(scene, unit_id, part)
         return True

@@ -9,6 +9,7 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack.other_hits import roll_hits
 from rules_core.titanicus.battle.attack.shields import take_hits
 from rules_core.titanicus.battle.entry_fields import Inches
@@ -51,9 +52,13 @@ def meet_terrain(scene: TitanScene, entry: Terrain) -> Interruptions:
 
 
 def cross_dangerous(scene: TitanScene, dice: UnitDice, unit_id: str, inches: float) -> Interruptions:
-    strength, cause = DANGEROUS_STRENGTH + int(inches), f'{inches:g}" of Dangerous terrain'
+    if scene.cancels(unit_id, "dangerous terrain"):
+        return
+    eased = tuple(modifiers.Modifier(*found) for found in scene.amounts(unit_id, "dangerous terrain"))
+    strength = max(0, DANGEROUS_STRENGTH + int(inches) + modifiers.total(eased))
+    cause = modifiers.explained(f'{inches:g}" of Dangerous terrain', eased)
     hit = Hits(strength=strength, cause=cause, bypass=True, arc="front", location="legs")
-    return take_hits(scene, dice, unit_id, hit)
+    yield from take_hits(scene, dice, unit_id, hit)
 
 
 def hit_blocking(scene: TitanScene, dice: UnitDice, unit_id: str) -> Interruptions:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
+from rules_core.boons import Boon
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle import modifiers
@@ -13,7 +14,7 @@ from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.movement import hazards
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import activations, banners, cues
+from rules_core.titanicus.battle.units import activations, banners, cues, extra_actions
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, rule
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, SPLIT_FIRE, order_of, running
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, suffers
@@ -60,7 +61,9 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     scene.summary = f"{unit.name} moves" + (f", with {listed(boosts, 'and')}." if boosts else ".")
     check_running(scene, unit, "move")
     striding = order_of(unit) == FULL_STRIDE and scene.state.phase == "combat"
-    if not (granted := scene.cancels(unit.id, "extra move")):
+    if granted := extra_actions.take(scene, unit.id, "extra move"):
+        _check_grant(scene, entry, granted)
+    else:
         _check_order(scene, unit, entry, striding=striding)
     _check_allowance(scene, unit, entry)
     if not granted:
@@ -73,7 +76,7 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
             if boost == BOOSTS["power-to-stabilisers"]:
                 yield from _terrain_before_the_turn(scene, dice, entry)
             return
-    if order_of(unit) == CHARGE and entry.ahead:
+    if order_of(unit) == CHARGE and (entry.ahead or granted):
         activations.note(scene, unit.id, "charged", f"{entry.ahead:g}")
     if entry.out_of_formation and not is_titan(unit):
         banners.shake(scene, unit.id)
@@ -88,6 +91,14 @@ def _terrain_before_the_turn(scene: TitanScene, dice: UnitDice, entry: Move) -> 
         text = f"How many full inches of Dangerous terrain had {unit.name} crossed before that push?"
         if inches := dice.number(dice.name("dangerous"), text, most=most, side=unit.side, usual=most):
             yield from hazards.cross_dangerous(scene, dice, unit.id, inches)
+
+
+def _check_grant(scene: TitanScene, entry: Move, boon: Boon) -> None:
+    source = advanced_rule("Enact Stratagems")
+    if entry.options:
+        scene.forbid("cannot_push", f"The reactor cannot be pushed for the move of {boon.label}.", source=source)
+    if 0 < boon.amount < entry.ahead + entry.aside:
+        scene.forbid("too_far", f'{boon.label} allows a move of {boon.amount}".', source=source)
 
 
 def _check_order(scene: TitanScene, unit: Titan, entry: Move, *, striding: bool) -> None:
@@ -110,7 +121,7 @@ def _check_order(scene: TitanScene, unit: Titan, entry: Move, *, striding: bool)
 
 def _check_allowance(scene: TitanScene, unit: Titan, entry: Move) -> None:
     unlogged = max(0, entry.difficult - entry.ahead - entry.aside)  # Difficult inches given with no direction.
-    slowed = entry.difficult + unlogged
+    slowed = unlogged + (0 if entry.difficult and scene.cancels(unit.id, "difficult terrain") else entry.difficult)
     if banner := banners.as_banner(unit):  # Knights face every way, and turn freely.
         inches, pivots = banners.speed(banner, quaked=quaked(scene.state, unit)), None
         cost = entry.ahead + entry.aside + slowed
@@ -143,6 +154,8 @@ def _charge_field(state: TitanState, unit: Titan) -> Field:
     """Only each full 3" counts, so those are the buttons."""
     banner = banners.as_banner(unit)
     normal, boosted = (banners.speed(banner, quaked=quaked(state, unit)), 0) if banner else speed(state, unit)
+    if (owed := extra_actions.owed(state, unit)) and owed.on == extra_actions.MOVE:
+        normal, boosted = min(normal, owed.amount or normal), 0
     pushed = (("options", ("power-to-locomotors",)),)
     lengths = (
         Option(str(inches), f'{inches}"' if inches else 'Under 3"', when=pushed if inches > normal else ())
@@ -154,7 +167,8 @@ def _charge_field(state: TitanState, unit: Titan) -> Field:
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
     order = order_of(unit)
-    if plasma.can_push(unit):
+    owed = extra_actions.owed(state, unit)
+    if plasma.can_push(unit) and not (owed and owed.on == extra_actions.MOVE):
         boosts = [Option("power-to-locomotors", f'Push: {speed(state, unit)[1]}"', "Power to Locomotors")]
         if order != SPLIT_FIRE and (order, state.phase) != (FULL_STRIDE, "combat"):
             turns = counted(manoeuvre(unit)[1], "turn")

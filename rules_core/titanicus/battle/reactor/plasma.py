@@ -12,12 +12,14 @@ from rules_core.titanicus.battle.interruptions import Awakening, Interruption, I
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, settle_reactor
 from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.checks import check_alive, check_titan, rule
 from rules_core.titanicus.battle.units.order_marks import running, shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, at_end, heat, is_titan, suffers
 
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
+_SPARED, _FIRST_FACE = "spared a reactor die", "first reactor face"
 _HOLES = {"blank": 0, "one": 1, "two": 2, "spirit": 1}
 
 
@@ -44,7 +46,7 @@ def push(
         scene.forbid("cannot_push", message, source=rule("Pushing the Reactors"))
     scene.remind(unit_id, "push")
     own = UnitDice(dice, unit_id)
-    face = _roll(scene, own, titan, purpose, facts) if advanced(scene.state) else "one"
+    face = _face(scene, own, titan, purpose, facts) if advanced(scene.state) else "one"
     if face == "two" and scene.cancels(unit_id, "double heat"):
         face = "one"
     yield from advance(scene, dice, unit_id, _HOLES[face], f"pushed for {purpose}")
@@ -52,6 +54,21 @@ def push(
         return True
     in_control: bool = yield Awakening(unit_id, own)
     return in_control
+
+
+def _face(scene: TitanScene, dice: UnitDice, titan: Titan, purpose: str, facts: tuple[str, ...]) -> str:
+    """That of the Reactor die, unless a boon stands in for the roll."""
+    now = str(scene.state.round)
+    if titan.marks.get(_SPARED) != now and scene.cancels(titan.id, "reactor die", facts):
+        scene.mark(titan.id, _SPARED, now)
+        return "blank"
+    first = activations.noted(scene.state, titan, _FIRST_FACE)
+    if first and first != "spirit" and scene.cancels(titan.id, "further reactor dice", facts):
+        return first
+    face = _roll(scene, dice, titan, purpose, facts)
+    if first is None and scene.boons_on(titan.id, "further reactor dice", facts):
+        activations.note(scene, titan.id, _FIRST_FACE, face)
+    return face
 
 
 def _roll(scene: TitanScene, dice: UnitDice, titan: Titan, purpose: str, facts: tuple[str, ...]) -> str:

@@ -12,7 +12,7 @@ from rules_core.titanicus.battle.units.titan import LOCATIONS, compromised, effe
 from rules_core.titanicus.battle.units.weapons import has_trait
 from rules_core.titanicus.figures import CORRUPTED
 
-_COUNTED_TO = 3
+COUNTED_TO = 3
 _SIZES = {"tiny": range(6), "scout": range(7), "small": range(8), "huge": range(10, 100)}  # By Scale.
 _COVERS = {25: "quarter hidden", 50: "half hidden", UNSEEN: "unseen"}
 
@@ -32,8 +32,9 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
     yield from (mark for mark in unit.marks if mark.startswith("used "))
     yield from at_least("enemy titans lost", len(titans_lost))
     yield from at_least("kills", sum(other.loss.by == unit.id for other in titans_lost if other.loss))
+    yield from _true({"activated": activations.had_its_turn(state, unit), "destroyed": unit.loss is not None})
     if order := order_of(unit):
-        yield f"under {order}"
+        yield from ("ordered", f"under {order}")
     if any(other.side == unit.side for other in lost):
         yield "friend lost"
     if is_titan(unit):
@@ -52,6 +53,7 @@ def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
     yield from _true(
         {
             "smash": shot.mount == "smash",
+            "melee weapon": has_trait(weapon, "melee"),
             "plasma": "plasma" in weapon.name.lower(),
             "laser": "laser" in weapon.name.lower(),
             "many dice": weapon.dice >= 5,
@@ -86,7 +88,7 @@ def of_order(state: State[Any], unit: Unit[Any], order: str) -> tuple[str, ...]:
 
 def at_least(fact: str, count: int) -> Iterator[str]:
     """`kills 1` and `kills 2` both hold after a second kill."""
-    return (f"{fact} {number}" for number in range(1, min(count, _COUNTED_TO) + 1))
+    return (f"{fact} {number}" for number in range(1, min(count, COUNTED_TO) + 1))
 
 
 def _nature(unit: Unit[Any]) -> Iterator[str]:

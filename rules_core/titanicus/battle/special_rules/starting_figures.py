@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
+from rules_core.titanicus.battle.units.weapons import weapon_facts
 from rules_core.titanicus.figures import BannerFigures, Location, TitanFigures, Trait, Weapon
 
 
@@ -15,7 +16,9 @@ def fitted(figures: TitanFigures | BannerFigures, boons: tuple[Boon, ...]) -> An
         ballistic_skill=_bettered(figures.ballistic_skill, _sum(boons, "ballistic skill")),
         weapon_skill=_bettered(figures.weapon_skill, _sum(boons, "weapon skill")),
         command=_bettered(figures.command, _sum(boons, "command value")),
-        weapons={mount: _tuned(weapon, boons, f"weapon {mount}") for mount, weapon in figures.weapons.items()},
+        weapons={
+            mount: _tuned(weapon, boons, weapon_facts(mount, weapon)) for mount, weapon in figures.weapons.items()
+        },
     )
     if isinstance(figures, BannerFigures):
         return replace(figures, speed=max(0, figures.speed + _sum(boons, "speed") + _sum(boons, "normal speed")))
@@ -47,19 +50,19 @@ def _plated(location: Location, boons: tuple[Boon, ...], part: str) -> Location:
     return replace(location, direct=min(location.devastating, location.direct + _sum(boons, "direct hit", part)))
 
 
-def _tuned(weapon: Weapon, boons: tuple[Boon, ...], mount: str) -> Weapon:
-    shots, volatile = _sum(boons, "shots", mount), _sum(boons, "detonation", mount)
-    if _sum(boons, "gains maximal fire", mount) > 0 and all(trait.name != "maximal-fire" for trait in weapon.traits):
+def _tuned(weapon: Weapon, boons: tuple[Boon, ...], facts: tuple[str, ...]) -> Weapon:
+    shots, volatile = _sum(boons, "shots", *facts), _sum(boons, "detonation", *facts)
+    if _sum(boons, "gains maximal fire", *facts) > 0 and all(trait.name != "maximal-fire" for trait in weapon.traits):
         weapon = replace(weapon, traits=(*weapon.traits, Trait("maximal-fire")))
     return replace(
         weapon,
-        dice=weapon.dice and max(1, weapon.dice + _sum(boons, "weapon dice", mount)),
-        short=weapon.short and weapon.short + _sum(boons, "short range", mount),
-        accuracy=(weapon.accuracy[0], weapon.accuracy[1] + _sum(boons, "long accuracy", mount)),
+        dice=weapon.dice and max(1, weapon.dice + _sum(boons, "weapon dice", *facts)),
+        short=weapon.short and weapon.short + _sum(boons, "short range", *facts),
+        accuracy=(weapon.accuracy[0], weapon.accuracy[1] + _sum(boons, "long accuracy", *facts)),
         traits=tuple(
             replace(trait, value=trait.value + shots) if trait.name == "limited" else trait for trait in weapon.traits
         ),
-        disabled_on=weapon.disabled_on + _sum(boons, "disabled on", mount),
+        disabled_on=weapon.disabled_on + _sum(boons, "disabled on", *facts),
         detonation=tuple((lowest, strength + volatile) for lowest, strength in weapon.detonation),
     )
 

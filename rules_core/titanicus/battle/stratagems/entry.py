@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules_core.battle import secrecy
+from rules_core.battle.effects import CardPlayed
 from rules_core.battle.entries import Entry, Id, Name, Start, Targets
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
+from rules_core.played_cards import PlayedCard
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.stratagems import hand
+from rules_core.titanicus.battle.stratagems import counters, hand
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.playing import play_card
 from rules_core.titanicus.battle.stratagems.targets import Aim
 from rules_core.titanicus.battle.units.cues import AUTOMATIC, LOGGED, MODE, automatic
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
-from rules_core.titanicus.catalogue.cards import Stratagem
+from rules_core.titanicus.catalogue.cards import CRUSADE, Stratagem
 from rules_core.titanicus.catalogue.play_words import play_in_words, timing
 from rules_core.titanicus.catalogue.plays import Play
 
@@ -37,6 +39,7 @@ class Enact(Entry, frozen=True, kw_only=True, tag="stratagem"):
     side: str
     name: Name
     targets: Targets | Id = ()
+    again: bool = False  # It is a spent card that a special rule brings back, and no further copy.
 
 
 def enact(scene: TitanScene, entry: Enact) -> Interruptions:
@@ -44,7 +47,7 @@ def enact(scene: TitanScene, entry: Enact) -> Interruptions:
     state, side = scene.state, scene.side(entry.side)
     if not name_key(entry.name):
         raise Refusal("bad_stratagem", "The stratagem has no name. Give it in “name”.")
-    card = card_named(state, entry.name)
+    card = card_named(state, entry.name, side.id)
     name = card.name if card and name_key(card.name) == name_key(entry.name) else entry.name.strip()
     targets = (entry.targets,) if isinstance(entry.targets, str) else entry.targets
     marked = listed((scene.unit(target).name for target in targets), "and")
@@ -62,21 +65,28 @@ def enact(scene: TitanScene, entry: Enact) -> Interruptions:
             scene.warn(f"The site has no effect for {name}, so apply it yourselves.")
         secrecy.declare(scene, side.id, name, targets)
         return
-    _check_timing(scene, side.id, card, play)
     used = hand.times_used(state, side.id, card.name, play)
-    secrecy.show_copy(scene, side.id, (name, card.name), copy=used + 1, targets=targets)
+    spent = used > 0 and (entry.again or not card.repeatable)
+    again = spent and counters.use_again(scene, side.id, card)
+    _check_timing(scene, side.id, card, play, repeated=spent and not again)
+    names = (name, card.name, *[card.name.removeprefix(f"{CRUSADE} ")] * (card.legio == CRUSADE))
+    secrecy.show_copy(scene, side.id, names, copy=1 if again else used + 1, targets=targets)
     aim = Aim(state.entries + 1, side.id, card.name)
+    if counters.stopped(scene, side.id, card):
+        scene.summary = f"{side.name} enacts {name}, which is discarded with no effect."
+        scene.do(CardPlayed(PlayedCard(id=aim.id, side=side.id, name=card.name, round=state.round, status="over")))
+        return
     yield from play_card(scene, aim, play, card.summary or play_in_words(play), tuple(dict.fromkeys(targets)))
 
 
 def _changes_orders(play: Play) -> bool:
-    return any(step.do == "order" for step in play.steps())
+    return any(step.do in ("order", "use activation") for step in play.steps())
 
 
-def _check_timing(scene: TitanScene, side: str, card: Stratagem, play: Play) -> None:
+def _check_timing(scene: TitanScene, side: str, card: Stratagem, play: Play, *, repeated: bool) -> None:
     if not hand.in_time(scene.state, play):
         scene.warn(f"{card.name} is played {timing(play)}.")
-    if hand.times_used(scene.state, side, card.name, play) and not card.repeatable:
+    if repeated:
         scene.warn(f"{scene.side(side).name} has already played {card.name}{' in this round' * play.every_round}.")
 
 
@@ -127,6 +137,10 @@ def _mode_forms(state: TitanState) -> Iterator[EntryForm]:
 
 
 STRATAGEM = EntryKind(
-    Enact, enact, questions=("roll", "amount", "order", "endure", "coolant"), topic="secrets", battle_forms=_enact_forms
+    Enact,
+    enact,
+    questions=("roll", "amount", "order", "option", "maniple", "endure", "coolant"),
+    topic="secrets",
+    battle_forms=_enact_forms,
 )
 STRATAGEM_MODE = EntryKind(SetMode, set_mode, topic="secrets", battle_forms=_mode_forms)

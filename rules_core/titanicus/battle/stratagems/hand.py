@@ -8,10 +8,10 @@ from rules_core.battle.namesakes import side_label, told_apart, unit_label
 from rules_core.forms import EntryForm, Field, HeldCard
 from rules_core.names import listed, name_key
 from rules_core.titanicus.battle.scoring import tertiary
-from rules_core.titanicus.battle.stratagems import lasting
+from rules_core.titanicus.battle.stratagems import counters, lasting
 from rules_core.titanicus.battle.stratagems.cards import card_named
-from rules_core.titanicus.battle.stratagems.reactions import open_cue
-from rules_core.titanicus.battle.stratagems.targets import eligible, within_reach
+from rules_core.titanicus.battle.stratagems.reactions import open_cues
+from rules_core.titanicus.battle.stratagems.targets import Aim, eligible, within_reach
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations
 from rules_core.titanicus.battle.units.cues import automatic
@@ -51,7 +51,8 @@ def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
     records = {card.id for card in played}
     shown = (secret for secret in state.revealed if secret.side == side and secret.entry not in records)
     secrets = sorted((*state.hidden(side), *shown), key=lambda secret: (secret.entry, secret.id))
-    held = [card for secret in secrets if not state.objective(secret.name) and (card := card_named(state, secret.name))]
+    names = (secret.name for secret in secrets if not state.objective(secret.name))
+    held = [card for name in names if (card := card_named(state, name, side))]
     cards = {card.name: card for card in (*held, *(card_named(state, each.name) for each in played)) if card}
     return ((card, max(1, sum(each.name == name for each in held))) for name, card in cards.items())
 
@@ -62,7 +63,7 @@ def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
     if name_key(card.name) in SCORED:
         return held
     play = card.play or Play()
-    hidden = sum(card_named(state, secret.name) == card for secret in state.hidden(side))
+    hidden = sum(card_named(state, secret.name, side) == card for secret in state.hidden(side))
     held = replace(held, timing=_timing(play), left=hidden or int(play.every_round))
     return _offering(state, held, play, now=held.left > 0 and in_time(state, play))
 
@@ -82,16 +83,25 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
         ends=lasting.ends(live[-1]) if live else "",
         on=listed(dict.fromkeys(unit_label(state, unit) for each in live for unit in each.targets), "and"),
     )
-    if not ready:
+    second_use = None if ready or too_late else counters.second_use(state, side, card)
+    if not (ready or second_use):
         return held
-    cued = _cued(state, side, play) is not None
+    cued = _cued(state, Aim(0, side, card.name), play) is not None
     # A reaction with no phase of its own has no moment but its cue.
     held = _offering(state, held, play, now=in_time(state, play) and (cued or not play.cue or bool(play.phases)))
-    return replace(held, due=cued or _is_due(state, play), cued=cued) if held.form else held
+    if second_use:
+        held = _again(held, second_use.label)
+    return replace(held, due=cued or (ready and _is_due(state, play)), cued=cued) if held.form else held
+
+
+def _again(held: HeldCard, rule: str) -> HeldCard:
+    """A spent card, as a special rule brings it back."""
+    form, anyway = (each and replace(each, entry=each.entry | {"again": True}) for each in (held.form, held.anyway))
+    return replace(held, timing=f"Once more, by {rule}", left=max(1, held.left), form=form, anyway=anyway)
 
 
 def _offering(state: TitanState, held: HeldCard, play: Play, *, now: bool) -> HeldCard:
-    form = None if state.ended else _form(state, held.side, held.name, play)
+    form = None if state.ended else _form(state, Aim(0, held.side, held.name), play)
     return replace(held, form=form) if now else replace(held, anyway=form)
 
 
@@ -109,29 +119,32 @@ def _is_due(state: TitanState, play: Play) -> bool:
     return state.phase in play.phases and (play.every_round or play.last_round == state.round)
 
 
-def _able(state: TitanState, side: str, play: Play) -> list[Titan]:
+def _able(state: TitanState, aim: Aim, play: Play) -> list[Titan]:
     if play.target:
-        return eligible(state, side, play.target)
-    return list({unit.id: unit for part in play.parts for unit in within_reach(state, side, (), part)}.values())
+        return eligible(state, aim, play.target)
+    return list({unit.id: unit for part in play.parts for unit in within_reach(state, aim, part)}.values())
 
 
-def _cued(state: TitanState, side: str, play: Play) -> list[Titan] | None:
+def _cued(state: TitanState, aim: Aim, play: Play) -> list[Titan] | None:
     """If the card's cue is open: the unit that it befell, or all that it may be."""
-    if (now := open_cue(state)) is None or now.cue != play.cue:
+    if play.cue == "enemy stratagem" and not counters.could_stop(state, play):
         return None
-    return [unit for unit in _able(state, side, play) if unit.side == now.side and now.unit in (None, unit.id)] or None
+    befell = {(now.side, now.unit) for now in open_cues(state) if now.cue == play.cue} if play.cue else set()
+    able = _able(state, aim, play) if befell else []
+    return [unit for unit in able if befell & {(unit.side, None), (unit.side, unit.id)}] or None
 
 
-def _form(state: TitanState, side: str, name: str, play: Play) -> EntryForm | None:
+def _form(state: TitanState, aim: Aim, play: Play) -> EntryForm | None:
     """An area is asked about afterwards, once its marker has scattered."""
+    side, name = aim.side, aim.name
     label, target = f"{name}: {side_label(state, side)}", play.target
     entry = {"type": "stratagem", "side": side, "name": name, "interactive": "brief"}
-    cued = _cued(state, side, play)
+    cued = _cued(state, aim, play)
     if cued and len(cued) == 1:
         return EntryForm(label, entry | {"targets": [cued[0].id]})
     if target is None or target.area:
         return EntryForm(label, entry)
-    if len(able := cued or _able(state, side, play)) < target.count:
+    if len(able := cued or _able(state, aim, play)) < target.count:
         return None
     last, single = activations.last_to_act(state), target.count == 1
     field = Field(

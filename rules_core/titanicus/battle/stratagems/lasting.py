@@ -14,13 +14,14 @@ from rules_core.titanicus.battle.special_rules.starting_figures import fitted
 from rules_core.titanicus.battle.stratagems import steps
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.targets import Aim, meets, units_of
-from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
+from rules_core.titanicus.battle.units import extra_actions
+from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, collapse_shields, suffers
 from rules_core.titanicus.catalogue.plays import Play
 
 
 def last_moment(state: TitanState, play: Play) -> tuple[int, str] | None:
     return {
-        "phase": (state.round, state.phase or (play.phases or ("end",))[-1]),
+        **dict.fromkeys(("at once", "phase"), (state.round, state.phase or (play.phases or ("end",))[-1])),
         "round": (state.round + play.rounds - 1, "end"),
         "next strategy phase": (state.round + 1, "strategy"),
     }.get(play.lasts)
@@ -47,7 +48,7 @@ def refit(scene: TitanScene, unit_ids: Collection[str]) -> None:
 
 def before_entry(scene: TitanScene, usual_phases: tuple[str, ...]) -> None:
     """Where no phase is logged, an entry shows that the round has reached the phase in which it is usual."""
-    if usual_phases and scene.state.phase is None:
+    if usual_phases and scene.state.phase is None and not extra_actions.anyone_owed(scene.state):
         _expire(scene, usual_phases[0])
 
 
@@ -94,6 +95,8 @@ def _spent(state: TitanState, card: PlayedCard) -> bool:
     if card.once:
         return any(spent_mark(card.id) in unit.marks for unit in holders)
     boons = [(unit, boon) for unit in holders for boon in card.boons_of(unit.id)]
+    if card.at_once:
+        return all(uses_left(unit, boon) == 0 for unit, boon in boons if boon.uses)
     return bool(boons) and all(boon.per == "battle" and uses_left(unit, boon) == 0 for unit, boon in boons)
 
 
@@ -108,6 +111,9 @@ def _end(scene: TitanScene, card: PlayedCard) -> None:
     scene.do(CardEnded(card.id))
     scene.say(f"{card.name} ends.")
     refit(scene, card.holders)
+    for unit in map(scene.unit, card.holders):
+        if suffers(unit, "vsg-burnout"):  # The card may have let it raise its shields.
+            collapse_shields(scene, unit.id)
 
 
 def ending_now(state: TitanState) -> Iterator[PlayedCard]:

@@ -8,22 +8,25 @@ from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.played_cards import Grant, PlayedCard
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.stratagems import lasting, reactions, steps
-from rules_core.titanicus.battle.stratagems.targets import Aim, take_aim, units_of
+from rules_core.titanicus.battle.stratagems import counters, lasting, maniple_swap, reactions, steps
+from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
 from rules_core.titanicus.catalogue.plays import Part, Play
-from rules_core.titanicus.vocabulary import ITS_TARGET, ITS_WEAPON
+from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON
 
 
 def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[str, ...]) -> Interruptions:
     """`given` are the units that the entry names."""
-    aim = take_aim(scene, aim, play.target, given)
-    parts = [(part, units_of(scene, aim, part)) for part in play.parts if part.at == "played"]
+    before, aim = scene.state, take_aim(scene, aim, play.target, given)
+    parts = [(part, units_of(scene, aim, part)) for part in chosen_parts(scene, aim, play)]
+    if not play.target and parts and all(part.who == "own" and not (part.ask or units) for part, units in parts):
+        scene.warn(f"{aim.name} reaches no unit of {scene.side(aim.side).name}.")
     if play.target and play.target.area and not aim.targets:
         scene.say(f"{aim.name} catches nobody.")
     if play.target and set(aim.named) - {unit for _, units in parts for unit in units}:
         scene.warn(f"{aim.name} is played on {counted(play.target.count, 'unit')}, so the others are left out.")
-    grants = (_grant(scene.state, aim, play, part, units, text) for part, units in parts)
+    grants = [_grant(scene.state, aim, play, part, units, text) for part, units in parts]
+    grants += (maniple_swap.swap(scene, aim, unit) for part, units in parts if part.swaps_maniple for unit in units)
     card = PlayedCard(
         id=aim.id,
         side=aim.side,
@@ -34,6 +37,7 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         grants=tuple(grant for grant in grants if grant.units and grant.boons),
         until=lasting.last_moment(scene.state, play),
         once=play.lasts == "one use",
+        at_once=play.lasts == "at once",
         status="over" if play.lasts == "no time" else "live",
     )
     scene.do(CardPlayed(card))
@@ -44,7 +48,9 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
             scene.do(CardEnded(card.id, kept=True))
             lasting.refit(scene, card.holders)
             return
-    if play.cue:
+    if play.cue == "enemy stratagem":
+        counters.take_back(scene, before, aim.side)
+    elif play.cue:
         reactions.take_back(scene, play.cue, card.holders)
     if play.left:
         scene.say(f"Left to the players: {play.left}")
@@ -53,6 +59,11 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
 def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str, ...], text: str) -> Grant:
     """A unit gains nothing from a second copy of a boon that has no limit."""
     meanings = {ITS_WEAPON: f"weapon {aim.weapon}", ITS_TARGET: " or ".join(AT + each for each in aim.targets) or AT}
+    answered = (now for now in reactions.open_cues(state) if (now.cue, now.side) == (play.cue, aim.side))
+    cue = next((now for now in answered if now.unit in (None, *units)), None)
+    # Where the log does not show the cue, the players are trusted with the foe and the weapon.
+    meanings[ITS_FOE] = AT + cue.foe if cue and cue.foe else ""
+    meanings[SAME_WEAPON] = f"weapon {cue.weapon}" if cue and cue.weapon else ""
 
     def filled(boon: Boon) -> Boon:
         limited = play.lasts == "one use" and (boon.reroll or boon.cancels)
@@ -60,7 +71,7 @@ def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str
             boon,
             name=boon.name or aim.name,
             text=boon.text or text,
-            when=tuple(meanings.get(fact, fact) for fact in boon.when),
+            when=tuple(filter(None, (meanings.get(fact, fact) for fact in boon.when))),
             uses=1 if limited else boon.uses,
         )
 
@@ -68,4 +79,4 @@ def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str
     stacks = play.lasts == "one use" or any(boon.uses for boon in boons)
     earlier = (grant for card in state.in_play() if card.side == aim.side and not stacks for grant in card.grants)
     holding = {unit for grant in earlier if grant.boons == boons for unit in grant.units}
-    return Grant(tuple(unit for unit in units if unit not in holding), boons)
+    return Grant(tuple(unit for unit in units if unit not in holding), boons, part.pooled)

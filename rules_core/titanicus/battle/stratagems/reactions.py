@@ -4,35 +4,57 @@ Played beforehand, its boons wait. Played while the cue's question is open, they
 after the cue, it takes the setback back.
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
+from rules_core.battle.state import Pending
 from rules_core.titanicus.battle.damage import structure
 from rules_core.titanicus.battle.special_rules.facts import of_order
+from rules_core.titanicus.battle.stratagems import counters
 from rules_core.titanicus.battle.turn import orders
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import banners, cues
-from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, suffers
+from rules_core.titanicus.battle.units import activations, banners, cues
+from rules_core.titanicus.battle.units.cues import OpenCue
+from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of
+from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, suffers, titans
 
-_ASKED_AT = {"catastrophe": "catastrophe", "collides": "fall", "caught": "fall"}  # By question, the cue that it is.
+_ASKED_AT = {  # By question, the cues that it is.
+    "reactor": ("push",),
+    "spirit": ("spirit",),
+    "catastrophe": ("catastrophe",),
+    "collides": ("fall",),
+    "caught": ("fall", "explosion"),
+}
 
 
-class OpenCue(NamedTuple):
-    cue: str
-    side: str  # That it befell.
-    unit: str | None  # None while it is still being asked about.
-
-
-def open_cue(state: TitanState) -> OpenCue | None:
+def open_cues(state: TitanState) -> Iterator[OpenCue]:
+    for side, _, _ in counters.just_played(state):
+        yield OpenCue("enemy stratagem", state.opponent_of(side))
     if state.pending:
-        question = state.pending.question
-        cue = _ASKED_AT.get(question.name.rpartition("/")[2].partition("-")[0])
-        by_a_card = cue == "fall" and state.pending.action["type"] in ("stratagem", "phase", "round")
-        return OpenCue(cue, question.side, None) if cue and not by_a_card else None
-    setback = cues.latest(state)
-    if setback is None or (unit := state.units[setback.units[0]]).loss:
-        return None
-    return OpenCue(setback.cue, unit.side, unit.id)
+        yield from _being_asked(state, state.pending)
+        return
+    if (setback := cues.latest(state)) and not (unit := state.units[setback.units[0]]).loss:
+        yield OpenCue(setback.cue, unit.side, unit.id)
+    yield from cues.happened(state)
+    yield from _about_to_charge(state)
+
+
+def _being_asked(state: TitanState, pending: Pending) -> Iterator[OpenCue]:
+    *path, name = pending.question.name.split("/")
+    side, action = pending.question.side, pending.action
+    if name == "caught" and action["type"] in ("stratagem", "phase", "round"):  # It is a card's own area.
+        return
+    named = (state.units.get(each or "") for each in (*reversed(path), action.get("unit"), action.get("target")))
+    unit = next((each.id for each in named if each and each.side == side), None)
+    for cue in _ASKED_AT.get(name.rstrip("-0123456789"), ()):
+        yield OpenCue(cue, side, unit if cue in ("push", "spirit") else None)
+
+
+def _about_to_charge(state: TitanState) -> Iterator[OpenCue]:
+    for side in state.setup.sides if state.phase == "movement" else ():
+        charging = (unit for unit in titans(state) if unit.side == side.id and order_of(unit) == CHARGE)
+        due = [unit.id for unit in charging if activations.is_waiting(state, unit)]
+        if due and activations.whose_turn(state) in (None, side.id):
+            yield OpenCue("enemy about to charge", state.opponent_of(side.id), foe=None if due[1:] else due[0])
 
 
 def take_back(scene: TitanScene, cue: str, holders: Collection[str]) -> None:

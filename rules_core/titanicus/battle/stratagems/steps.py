@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_core.battle.effects import CardEnded
-from rules_core.dice import AS_A_TOTAL, rolled
+from rules_core.dice import AS_A_TOTAL, rolled, succeeds_on
 from rules_core.names import counted
 from rules_core.questions import Asking
 from rules_core.titanicus.battle.attack import shields
+from rules_core.titanicus.battle.command_checks import passes_command
 from rules_core.titanicus.battle.damage import structure
 from rules_core.titanicus.battle.damage.locations import locate, part_label
 from rules_core.titanicus.battle.hits import Hits
@@ -18,7 +19,7 @@ from rules_core.titanicus.battle.stratagems.targets import Aim
 from rules_core.titanicus.battle.turn import orders, repairs
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.order_marks import shut_down
+from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
 from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
     Titan,
@@ -57,7 +58,18 @@ class Blow:
 
     def amount(self, question: str, what: str, *, written: str | None = None, times: int = 1) -> int:
         """The step's amount, so many `times` over. Any dice are rolled for `what`."""
-        written = self.step.amount if written is None else written
+        total = self._written_amount(question, what, self.step.amount if written is None else written, times)
+        if not (needs := self.step.each_needs) or not total:
+            return total
+        text = f"{self.aim.name} on {self.unit.name}: {total}D6 for {what}, {needs}+"
+        name, asking = self.dice.name(question), Asking(needs=needs)
+        roll = self.dice.pool(name, text, count=total, sort=succeeds_on(needs), side=self.aim.side, asking=asking)
+        self.scene.say(f"{text}{rolled(roll)}.")
+        return sum(face >= needs for face in roll)
+
+    def _written_amount(self, question: str, what: str, written: str, times: int) -> int:
+        if written == plays.CLADES:
+            return self.unit.figures.clades * times if is_titan(self.unit) else 0
         if written == plays.ROLL:
             return self.roll * times
         if written == plays.SHIELDS:
@@ -85,6 +97,8 @@ def carry_out(scene: TitanScene, aim: Aim, part: Part, unit_ids: tuple[str, ...]
         for step in (step for step in part.steps if _meets(step, roll, aim, before)):
             met, now = True, before and scene.unit(unit_id)
             if before and now and not _can_take(step, before, now):
+                continue
+            if now and step.if_passed and not passes_command(scene, dice.of(unit_id), now):
                 continue
             blow = Blow(scene, dice.of(unit_id), aim, step, roll, unit_id == hole)
             if step.text:
@@ -236,6 +250,12 @@ def _repair(blow: Blow) -> None:
     repairs.repair_roll(blow.scene, blow.dice, blow.unit.id, more_dice=more)
 
 
+def _half_repair(blow: Blow) -> None:
+    """With half its Servitor Clades, rounded up."""
+    if activations.needs_repair(blow.unit):
+        repairs.repair_roll(blow.scene, blow.dice, blow.unit.id, more_dice=-(blow.unit.figures.clades // 2))
+
+
 def _mend(blow: Blow) -> None:
     track = f"{blow.step.location or blow.aim.location}.damage"
     if track in blow.unit.tracks:
@@ -247,11 +267,14 @@ def _order(blow: Blow) -> None:
     scene, unit, order = blow.scene, blow.unit, str(blow.step.order)
     if shut_down(unit):
         return
+    if order == "same":
+        order = order_of(scene.unit(blow.aim.targets[0])) or "none"
     if order == "random":
         text = f"{blow.aim.name}: the Order die for {unit.name}"
         order = blow.dice.face(blow.dice.name("order"), text, faces=tuple(orders.ORDERS), side=blow.aim.side)
     scene.mark(unit.id, "order", None)
-    if not banners.shaken(unit) and orders.ORDERS.get(order) in orders.orders_for(unit):
+    able = not (banners.shaken(unit) or activations.barred_from_orders(unit))
+    if able and orders.ORDERS.get(order) in orders.orders_for(unit):
         scene.say(f"{unit.name} is on {orders.ORDERS[order].label} orders.")
         orders.take_order(scene, blow.dice, unit.id, order)
     elif "order" in unit.marks:
@@ -269,6 +292,27 @@ def _shock(blow: Blow) -> None:
 def _use_activation(blow: Blow) -> None:
     activations.activate(blow.scene, blow.unit.id)
     activations.note(blow.scene, blow.unit.id, "held")
+
+
+def _lose_activation(blow: Blow) -> None:
+    """Unlike one that is used, it does not pass the turn."""
+    activations.note(blow.scene, blow.unit.id, "skipped")
+
+
+def _act_next(blow: Blow) -> None:
+    activations.note(blow.scene, None, "next", blow.unit.id)
+    blow.scene.say(f"{blow.unit.name} is activated next.")
+
+
+def _end_orders(blow: Blow) -> None:
+    activations.note(blow.scene, None, f"failed {blow.aim.side}", blow.aim.name)
+
+
+def _go_second(blow: Blow) -> None:
+    state = blow.scene.state
+    first = state.side(state.opponent_of(blow.aim.side))
+    activations.make_first_player(blow.scene, first.id)
+    blow.scene.say(f"{first.name} is First Player in round {state.round}.")
 
 
 def _end_the_card(blow: Blow) -> None:
@@ -290,11 +334,19 @@ _VERBS: dict[plays.Verb, Callable[[Blow], Interruptions | None]] = {
     "collapse shields": lambda blow: collapse_shields(blow.scene, blow.unit.id),
     "heat for shields": _heat_for_shields,
     "repair": _repair,
+    "half repair": _half_repair,
     "mend": _mend,
     "order": _order,
     "shock": _shock,
     "use activation": _use_activation,
+    "lose activation": _lose_activation,
+    "act next": _act_next,
+    "end orders": _end_orders,
+    "go second": _go_second,
     "say": lambda blow: None,  # Any step's text is said.
     "end the card": _end_the_card,
 }
-_FOR_BANNERS = ("hits", "catastrophe", "order", "shock", "use activation", "say", "end the card")
+_FOR_BANNERS = (
+    *("hits", "catastrophe", "order", "shock", "use activation", "lose activation", "act next"),
+    *("end orders", "go second", "say", "end the card"),
+)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from rules_core.boons import all_hold
 from rules_core.forms import Option
-from rules_core.names import counted
+from rules_core.names import counted, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.special_rules import facts
+from rules_core.titanicus.battle.stratagems.cards import outside_its_legio
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units.banners import in_play
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_standing
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, standing
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
-from rules_core.titanicus.catalogue.plays import Part, Target, WeaponPick
+from rules_core.titanicus.catalogue.plays import Part, Play, Target, WeaponPick
 
 SOURCE = advanced_rule("Enact Stratagems")
 
@@ -35,13 +36,15 @@ def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
     return not conditions or all_hold(conditions, set(facts.of_unit(state, unit)))
 
 
-def eligible(state: TitanState, side: str, target: Target) -> list[Titan]:
-    return [unit for unit in in_play(state) if not _objection(state, side, target, unit)]
+def eligible(state: TitanState, aim: Aim, target: Target) -> list[Titan]:
+    return [unit for unit in in_play(state) if not _objection(state, aim, target, unit)]
 
 
-def _objection(state: TitanState, side: str, target: Target, unit: Titan) -> str | None:
-    if target.whose != "any" and (unit.side == side) != (target.whose == "own"):
+def _objection(state: TitanState, aim: Aim, target: Target, unit: Titan) -> str | None:
+    if target.whose != "any" and (unit.side == aim.side) != (target.whose == "own"):
         return "it is for an enemy" if target.whose == "enemy" else "it is for a unit of its own side"
+    if target.whose == "own" and unit.id in outside_its_legio(state, aim.side, aim.name):
+        return "it is for a Titan of its own Legio"
     if unit.loss and target.whose == "own":
         return "it is destroyed"
     if unmet := [condition for condition in target.when if not meets(state, unit, (condition,))]:
@@ -59,7 +62,7 @@ def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[st
     targets = chosen if target.area else chosen[: target.count]
     for unit in map(scene.unit, targets):
         check_standing(scene, unit)
-        if why := _objection(scene.state, aim.side, target, unit):
+        if why := _objection(scene.state, aim, target, unit):
             scene.forbid("wrong_target", f"{aim.name} cannot be played on {unit.name}: {why}.", source=SOURCE)
     if len(targets) < target.count and not target.area:
         message = f"{aim.name} is played on {counted(target.count, 'unit')}."
@@ -70,7 +73,7 @@ def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[st
 
 
 def _ask(scene: TitanScene, aim: Aim, target: Target) -> tuple[str, ...]:
-    dice, able = UnitDice(scene.dice), eligible(scene.state, aim.side, target)
+    dice, able = UnitDice(scene.dice), eligible(scene.state, aim, target)
     if target.area:
         return dice.who_all("caught", f"{aim.name}: {target.area}", able, side=aim.side)
     if not able:
@@ -121,12 +124,14 @@ def _pick_location(scene: TitanScene, aim: Aim, unit: Titan) -> str | None:
     return dice.choice(dice.name("location"), text, options=options, side=aim.side, usual=worst)
 
 
-def within_reach(state: TitanState, side: str, targets: tuple[str, ...], part: Part) -> list[Titan]:
+def within_reach(state: TitanState, aim: Aim, part: Part) -> list[Titan]:
     """The units that a part could bear on, before the table is asked."""
+    side, targets = aim.side, aim.targets
+    strangers = outside_its_legio(state, side, aim.name) if part.who == "own" else ()
     units = {
         "targets": [state.units[unit_id] for unit_id in targets],
         "others": in_play(state, but=targets),
-        "own": state.survivors(side),
+        "own": [unit for unit in state.survivors(side) if unit.id not in strangers],
         "enemies": state.survivors(state.opponent_of(side)),
         "all": in_play(state),
         "table": [],
@@ -134,8 +139,20 @@ def within_reach(state: TitanState, side: str, targets: tuple[str, ...], part: P
     return [unit for unit in units if standing(unit) and meets(state, unit, part.when)]
 
 
+def chosen_parts(scene: TitanScene, aim: Aim, play: Play) -> list[Part]:
+    """Those that act as the card is played. An option is offered only if its part would reach somebody."""
+    parts, dice = [part for part in play.parts if part.at == "played"], UnitDice(scene.dice)
+    useful = (part for part in parts if part.option and (part.who == "table" or within_reach(scene.state, aim, part)))
+    chosen = ""
+    if options := {name_key(part.option): Option(name_key(part.option), part.option) for part in useful}:
+        text, offered = f"{aim.name}: {play.choice}", tuple(options.values())
+        chosen = dice.choice(dice.name("option"), text, options=offered, side=aim.side, usual=offered[0].value)
+        scene.say(f"{text} {options[chosen].label}.")
+    return [part for part in parts if name_key(part.option) in ("", chosen)]
+
+
 def units_of(scene: TitanScene, aim: Aim, part: Part) -> tuple[str, ...]:
-    units, dice = within_reach(scene.state, aim.side, aim.targets, part), UnitDice(scene.dice)
+    units, dice = within_reach(scene.state, aim, part), UnitDice(scene.dice)
     ids = tuple(unit.id for unit in units)
     if named := tuple(unit_id for unit_id in aim.named if unit_id in ids):
         return named

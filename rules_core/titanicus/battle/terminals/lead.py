@@ -12,7 +12,7 @@ from rules_core.titanicus.battle.stratagems.hand import hand
 from rules_core.titanicus.battle.stratagems.lasting import ending_now
 from rules_core.titanicus.battle.turn import squadrons
 from rules_core.titanicus.battle.turn.next_steps import DONE, next_steps, step_of
-from rules_core.titanicus.battle.units import activations
+from rules_core.titanicus.battle.units import activations, extra_actions
 from rules_core.titanicus.battle.units.order_marks import (
     CHARGE,
     EMERGENCY_REPAIRS,
@@ -31,7 +31,7 @@ _BY_STEP = {
     "move": "Move it, or hold still.",
     "repair": "Make its Repair roll.",
     "attack": "Tap a weapon to fire it.",
-    DONE: "It can do nothing in this phase.",
+    **dict.fromkeys((DONE, "waive"), "It can do nothing in this phase."),
 }
 _UNDER_ORDERS = {
     ("movement", FIRST_FIRE, "attack"): "First Fire: one weapon, and no move.",
@@ -73,6 +73,11 @@ def _lead_the_turn(state: TitanState) -> Lead:
     onward = next(iter((*ending, *next_phase)), None)
     if beaten := [side.id for side in state.setup.sides if activations.wiped_out(state, side.id)]:
         return Lead(prompt=f"{side_label(state, beaten[0])} has no units left.", forms=next_phase, onward=onward)
+    if owed := {unit.id: boon for unit in state.units.values() if (boon := extra_actions.owed(state, unit))}:
+        boon = next(iter(owed.values()))
+        prompt = f"{boon.label}: it may {'attack' if boon.on == extra_actions.ATTACK else 'move'} now."
+        turn = _turn_of(state, [state.units[unit_id] for unit_id in owed])
+        return replace(turn, prompt=prompt, notes=(boon.text,), onward=onward)
     if state.phase is None and _play_has_begun(state):
         return Lead(prompt="Tap a pip to move its marker.", forms=next_phase, onward=(*ending, *of_type("round"))[0])
     if state.phase is None:
@@ -119,6 +124,8 @@ def _may_act(state: TitanState) -> list[Titan]:
         return [last]
     if mates := activations.mates_to_act(state):
         return mates
+    if unit := activations.called_up(state):
+        return [unit]
     side = activations.whose_turn(state)
     sides = [side] if side else [each.id for each in state.setup.sides]
     units = [unit for each in sides for unit in activations.waiting(state, each)]

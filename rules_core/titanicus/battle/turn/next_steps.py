@@ -1,12 +1,15 @@
 """What a unit would do now. It decides what a page offers first, and forbids nothing."""
 
+from rules_core.battle.boon_questions import AT
+from rules_core.boons import Boon
 from rules_core.documents import Json
 from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.reactor import plasma
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.special_rules import facts
+from rules_core.titanicus.battle.units import activations, banners, extra_actions
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FULL_STRIDE, order_of, running, shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, standing, suffers, weapon_state
-from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_targets
+from rules_core.titanicus.battle.units.weapons import SMASH, has_trait, smash_targets, weapon_facts, weapon_named
 
 DONE = "activate"
 
@@ -20,6 +23,8 @@ def next_steps(state: TitanState, unit: Titan) -> list[str]:
     """The likeliest first. Empty once the unit has had its turn."""
     if state.ended or unit.loss:
         return []
+    if boon := extra_actions.owed(state, unit):
+        return [*_granted(state, unit, boon), "waive"]
     if state.phase is None:  # Its players only track it.
         return _before_moving(state, unit)
     if activations.under_way(state, unit):
@@ -34,6 +39,15 @@ def next_steps(state: TitanState, unit: Titan) -> list[str]:
     if order_of(unit) != FULL_STRIDE and (state.phase == "combat" or order_of(unit) == FIRST_FIRE):
         return [*_attacks(state, unit), DONE]
     return [DONE] if suffers(unit, "immobilised") else ["move", DONE]
+
+
+def _granted(state: TitanState, unit: Titan, boon: Boon) -> list[str]:
+    """A Smash is offered only where the card asks for a Melee attack, or for that very one."""
+    if boon.on == extra_actions.MOVE:
+        return ["move"]
+    known = {*facts.of_unit(state, unit), *(AT + enemy.id for enemy in banners.enemies_in_play(state, unit))}
+    mounts = _ready(unit) + [SMASH] * bool({"melee weapon", f"weapon {SMASH}"} & set(boon.when))
+    return [f"attack {mount}" for mount in mounts if boon.holds({*known, *weapon_facts(*weapon_named(unit, mount))})]
 
 
 def _before_moving(state: TitanState, unit: Titan) -> list[str]:
@@ -69,6 +83,10 @@ def _has_target(state: TitanState, unit: Titan) -> bool:
 
 
 def _unfired(state: TitanState, unit: Titan) -> list[str]:
+    return [mount for mount in _ready(unit) if not activations.has_fired(state, unit, mount)]
+
+
+def _ready(unit: Titan) -> list[str]:
     """Melee weapons come last, since they are seldom in reach."""
     weapons, banner = unit.figures.weapons, banners.as_banner(unit)
 
@@ -78,8 +96,7 @@ def _unfired(state: TitanState, unit: Titan) -> list[str]:
         drains = has_trait(weapons[mount], "draining")
         return weapon_state(unit, mount) == "ready" and (not drains or plasma.can_push(unit))
 
-    unfired = (mount for mount in weapons if able(mount) and not activations.has_fired(state, unit, mount))
-    return sorted(unfired, key=lambda mount: has_trait(weapons[mount], "melee"))
+    return sorted(filter(able, weapons), key=lambda mount: has_trait(weapons[mount], "melee"))
 
 
 def has_finished(state: TitanState, unit: Titan) -> bool:

@@ -73,7 +73,8 @@ def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | 
     if activations.noted(state, unit, "recovering") is not None:
         return "it began this phase shut down or Shaken"
     if activations.orders_ended(state, unit.side):
-        return f"{state.side(unit.side).name} has failed an order in this phase"
+        card = activations.noted(state, None, f"failed {unit.side}")
+        return f"{state.side(unit.side).name} has {f'played {card}' if card else 'failed an order'} in this phase"
     return None
 
 

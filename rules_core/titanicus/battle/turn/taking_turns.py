@@ -24,7 +24,7 @@ def choose_first_player(scene: TitanScene, entry: FirstPlayer) -> None:
     scene.summary = "The players roll off for First Player."
     side = scene.side(_roll_off(scene) if entry.side is None else entry.side)
     scene.summary = f"{side.name} is First Player in round {scene.state.round}."
-    scene.mark(None, "first-player", f"{scene.state.round} {side.id}")
+    activations.make_first_player(scene, side.id)
 
 
 def _roll_off(scene: TitanScene) -> str:

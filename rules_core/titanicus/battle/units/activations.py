@@ -27,6 +27,10 @@ def first_player(state: TitanState) -> str | None:
     return side if number == str(state.round) else None
 
 
+def make_first_player(scene: TitanScene, side: str) -> None:
+    scene.mark(None, "first-player", f"{scene.state.round} {side}")
+
+
 def has_acted(state: TitanState, titan: Titan) -> bool:
     return noted(state, titan, "activated") is not None
 
@@ -114,7 +118,7 @@ def _can_act(state: TitanState, unit: Titan) -> bool:
     if state.is_stand_in(unit):
         return False
     if state.phase == "damage-control":  # Nobody can pass in it.
-        return is_titan(unit) and _needs_repair(unit)
+        return is_titan(unit) and needs_repair(unit)
     if order_marks.shut_down(unit):
         return state.phase == "strategy" and not too_hot_to_restart(unit)
     if state.phase == "strategy":
@@ -123,7 +127,7 @@ def _can_act(state: TitanState, unit: Titan) -> bool:
     return not has_passed(state, unit.side) and not (state.phase == "combat" and busy_repairing(state, unit))
 
 
-def _needs_repair(titan: Titan) -> bool:
+def needs_repair(titan: Titan) -> bool:
     """A VSG Burnout is Critical Damage, so lost shields always count."""
     mendable = (mount for mount, weapon in titan.figures.weapons.items() if not has_trait(weapon, "specialised"))
     return (
@@ -140,6 +144,12 @@ def mates_to_act(state: TitanState) -> list[Titan]:
     return [mate for mate in squadron_of(state, last) if is_waiting(state, mate)] if last else []
 
 
+def called_up(state: TitanState) -> Titan | None:
+    """The unit that a stratagem activates next, out of turn."""
+    unit = state.units.get(noted(state, None, "next") or "")
+    return unit if unit and is_waiting(state, unit) else None
+
+
 def whose_turn(state: TitanState) -> str | None:
     """None where the log does not say who went first, or nobody is left."""
     due, mates = _next_side(state), mates_to_act(state)
@@ -147,6 +157,8 @@ def whose_turn(state: TitanState) -> str | None:
 
 
 def _next_side(state: TitanState) -> str | None:
+    if unit := called_up(state):
+        return unit.side
     first, last = first_player(state), noted(state, None, "active")
     if first is None or state.phase in (None, "end") or (state.phase == "strategy" and not advanced(state)):
         return None

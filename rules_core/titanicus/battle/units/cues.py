@@ -1,5 +1,6 @@
 """What the last action did that a stratagem could still answer or take back. The next action clears it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -9,7 +10,15 @@ from rules_core.battle.state import State
 
 AUTOMATIC, LOGGED = "automatic", "logged"
 MODE = "stratagems"  # The battle's option, and the mark that changes it.
-_MARK = "cue"
+_MARK, _HAPPENED = "cue", "happened"
+
+
+class OpenCue(msgspec.Struct, frozen=True, omit_defaults=True):
+    cue: str
+    side: str  # That may answer it.
+    unit: str | None = None  # Of that side, if it concerns one that is known.
+    foe: str | None = None  # The enemy that gave the cue.
+    weapon: str | None = None  # That made a kill.
 
 
 class Setback(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -35,5 +44,16 @@ def latest(state: State[Any]) -> Setback | None:
     return msgspec.json.decode(state.marks[_MARK], type=Setback) if _MARK in state.marks else None
 
 
+def note_happenings(scene: Scene[Any], happenings: Iterable[OpenCue]) -> None:
+    """Those that a stratagem causes are added to those that it answered."""
+    if automatic(scene.state) and (new := tuple(happenings)):
+        scene.mark(None, _HAPPENED, msgspec.json.encode((*new, *happened(scene.state))).decode())
+
+
+def happened(state: State[Any]) -> tuple[OpenCue, ...]:
+    return msgspec.json.decode(state.marks[_HAPPENED], type=tuple[OpenCue, ...]) if _HAPPENED in state.marks else ()
+
+
 def clear(scene: Scene[Any]) -> None:
     scene.mark(None, _MARK, None)
+    scene.mark(None, _HAPPENED, None)

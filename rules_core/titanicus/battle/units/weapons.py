@@ -53,6 +53,10 @@ def has_trait(weapon: Weapon, name: str) -> bool:
     return any(trait.name == name for trait in weapon.traits)
 
 
+def weapon_facts(mount: str, weapon: Weapon) -> tuple[str, ...]:
+    return (f"weapon {mount}", *("melee weapon",) * has_trait(weapon, "melee"))
+
+
 def under_carapace(attacker: Titan, target: Titan) -> bool:
     """Whether the target is safe from a Carapace weapon, within the attacker's Scale in inches."""
     return target.figures.scale < attacker.figures.scale

@@ -22,10 +22,22 @@ def shake(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
 
 
 def quake(scene: TitanScene, unit_id: str) -> None:
-    state = scene.state
-    until = state.round + (PHASES.now(state) >= PHASES.moment(state.round, "movement"))
+    until = _quake_ends(scene.state)
     scene.mark(unit_id, "quaked", str(until))
     scene.say(f"Quake: {scene.unit(unit_id).name} has half Speed until the Movement phase of round {until} ends.")
+
+
+def quake_through_shields(scene: TitanScene, attacker: str, unit_id: str, facts: tuple[str, ...]) -> None:
+    """For a hit on a shielded enemy, if a boon lets Quake work though the shields held."""
+    unit = scene.unit(unit_id)
+    if unit.loss or unit.side == scene.unit(attacker).side or unit.marks.get("quaked") == str(_quake_ends(scene.state)):
+        return
+    if scene.cancels(attacker, "deflected quake", facts) and not scene.cancels(unit_id, "shock"):
+        quake(scene, unit_id)
+
+
+def _quake_ends(state: TitanState) -> int:
+    return state.round + (PHASES.now(state) >= PHASES.moment(state.round, "movement"))
 
 
 def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:

@@ -1,0 +1,46 @@
+"""Attacks and moves that a boon grants outside a unit's activation, and those that a card wants made at once."""
+
+from collections.abc import Collection, Iterator
+
+from rules_core.battle.boon_questions import AT
+from rules_core.battle.boons import uses_left
+from rules_core.boons import Boon
+from rules_core.titanicus.battle.units.order_marks import running
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, suffers
+
+ATTACK, MOVE = "extra attack", "extra move"
+
+
+def take(scene: TitanScene, unit_id: str, on: str, facts: Collection[str] = (), *, repeat: bool = False) -> Boon | None:
+    """The boon that grants this action, which is spent. One with no limit does not grant a `repeat`."""
+    unit = scene.unit(unit_id)
+    for holder, boon in scene.boons_on(unit_id, on, facts):
+        if boon.cancels and (boon.uses or not repeat) and scene.confirmed(unit, boon, facts):
+            scene.spend(holder, boon)
+            scene.say(f"{unit.name} uses {boon.label}: {boon.text}")
+            return boon
+    return None
+
+
+def owed(state: TitanState, unit: Titan) -> Boon | None:
+    """What it may do before play goes on."""
+    return next(all_owed(state, unit), None) if state.played else None
+
+
+def anyone_owed(state: TitanState) -> bool:
+    return any(owed(state, unit) for unit in state.units.values())
+
+
+def all_owed(state: TitanState, unit: Titan) -> Iterator[Boon]:
+    """The latest card's come first, since it may have broken into an earlier one's."""
+    for card in reversed(state.in_play()) if running(unit) else ():
+        for boon in card.boons_of(unit.id) if card.at_once else ():
+            able = boon.on == ATTACK or (boon.on == MOVE and not suffers(unit, "immobilised"))
+            if able and boon.cancels and uses_left(unit, boon):
+                yield boon
+
+
+def only_against(boon: Boon) -> list[str]:
+    """The ids of the only units that its attack may be made on, if it names any."""
+    named = (condition for condition in boon.when if condition.startswith(AT))
+    return [fact.removeprefix(AT) for condition in named for fact in condition.split(" or ")]
