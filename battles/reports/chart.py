@@ -13,7 +13,7 @@ MOST_LEVELS, MOST_ROUNDS = 5, 8
 @dataclass(frozen=True, kw_only=True)
 class ScoreChart:
     levels: list[tuple[int, int]]  # Each score on the axis, and its height.
-    rounds: list[tuple[int, int]]  # Each round on the axis, and how far along it is.
+    rounds: list[tuple[str, int]]  # Each round on the axis, and how far along it is.
     lines: list[list[tuple[int, int]]]  # A side's points.
     width: int = WIDTH
     height: int = HEIGHT
@@ -22,21 +22,22 @@ class ScoreChart:
 
 
 def chart_of(report: BattleReport) -> ScoreChart:
-    scores = [points for close in report.rounds for points in close.score.values()]
+    marks = report.marks()
+    scores = [points for mark in marks for points in mark.score.values()]
     least, most = min(0, *scores), max(1, *scores)
     step = next(
         step for power in count() for first in (1, 2, 5) if (step := first * 10**power) * MOST_LEVELS >= most - least
     )
-    low, high, last = least // step * step, ceil(most / step) * step, report.rounds[-1].round
+    low, high, last = least // step * step, ceil(most / step) * step, len(marks) - 1
 
-    def x(number: int) -> int:
-        return LEFT + (RIGHT - LEFT) * number // last
+    def x(place: int) -> int:
+        return LEFT + (RIGHT - LEFT) * place // last
 
     def y(points: int) -> int:
         return BOTTOM - (BOTTOM - TOP) * (points - low) // (high - low)
 
     return ScoreChart(
         levels=[(points, y(points)) for points in range(low, high + 1, step)],
-        rounds=[(number, x(number)) for number in range(0, last + 1, ceil(last / MOST_ROUNDS))],
-        lines=[[(x(close.round), y(close.score[side.id])) for close in report.rounds] for side in report.sides],
+        rounds=[(marks[place].label, x(place)) for place in range(last, -1, -ceil(last / MOST_ROUNDS))],
+        lines=[[(x(place), y(mark.score[side.id])) for place, mark in enumerate(marks)] for side in report.sides],
     )

@@ -88,9 +88,15 @@ def share(request: HttpRequest, battle_id: UUID) -> HttpResponse:
 def _report(request: HttpRequest, battle: Battle, context: dict[str, Any]) -> HttpResponse:
     report = current_report(battle)
     places = {side.id: place for place, side in enumerate(report.sides, start=1)}
+    listed_apart = {each.name for each in report.objectives}
     context |= {
         "battle": battle,
         "report": report,
+        "objectives": [(each.name, [each.points.get(side) for side in places]) for each in report.objectives],
+        "reasons": [(side, [line for line in side.scored if line.why not in listed_apart]) for side in report.sides],
+        "stratagems": [
+            (card, places[card.side], report.sides[places[card.side] - 1].name) for card in report.stratagems
+        ],
         "headline": words.headline(report),
         "chart": chart_of(report),
         "kills": [(kill, places[kill.side], words.kill_told(kill)) for kill in report.kills],

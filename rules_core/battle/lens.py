@@ -14,6 +14,12 @@ class Source(NamedTuple):
     weapon: str
 
 
+class Enacted(NamedTuple):
+    side: str
+    name: str
+    targets: tuple[str, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lens(Generic[F]):
     trials: Mapping[str, str]  # A heading for each question whose dice succeed or fail, one by one.
@@ -21,6 +27,7 @@ class Lens(Generic[F]):
     harms: tuple[str, ...]  # The kinds of damage, as headings.
     harm: Callable[[Unit[F], Unit[F]], Mapping[str, int]]  # Of each kind, from a unit before and after an entry.
     source: Callable[[State[F], Entry], Source | None]  # None for an action that is no blow, such as a repair.
+    enacted: Callable[[Entry], Enacted | None] = lambda action: None  # The stratagem that an action plays.
 
 
 def blind() -> Lens[F]:

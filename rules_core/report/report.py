@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.battle.lens import Lens, blind
 from rules_core.battle.pile import Pile
-from rules_core.battle.scoring import ScoreLine, totals
+from rules_core.battle.scoring import ScoreLine, by_round, totals
 from rules_core.battle.state import Award
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
 from rules_core.forces import F
 from rules_core.report.damage import Dealt, damage_by_side
 from rules_core.report.luck import Luck, luck_of, throws_in
+from rules_core.report.scores import ObjectiveScore, objective_scores, running_totals
 from rules_core.report.steps import Step, steps_of
 
 
@@ -33,6 +35,28 @@ class Kill(Struct, frozen=True, kw_only=True):
     by: str | None
     weapon: str | None
     fate: str | None
+
+
+class StratagemPlayed(Struct, frozen=True, kw_only=True):
+    entry: int
+    round: int
+    side: str
+    name: str
+    targets: tuple[str, ...]  # Their names.
+
+
+class MissionPlayed(Struct, frozen=True):
+    name: str
+    summary: str
+    credit: str
+
+
+class ScoreMark(NamedTuple):
+    """A point on the plot of the score."""
+
+    label: str
+    entry: int | None  # Where it can be stepped to.
+    score: dict[str, int]
 
 
 class SideReport(Struct, frozen=True, kw_only=True):
@@ -54,6 +78,26 @@ class BattleReport(Struct, frozen=True, kw_only=True):
     kills: tuple[Kill, ...]
     detailed: bool  # False in a game that cannot tell damage by weapon, or luck.
     uncounted: tuple[int, ...]  # Entries whose dice no longer explain what they did, and so are left out of luck.
+    mission: MissionPlayed | None
+    score_by_round: dict[str, dict[str, int]]
+    objectives: tuple[ObjectiveScore, ...]
+    stratagems: tuple[StratagemPlayed, ...]
+
+    @property
+    def scored_in_rounds(self) -> bool:
+        return len(self.score_by_round) > 1
+
+    def marks(self) -> list[ScoreMark]:
+        """The running score from the start. With no points logged in any round, it is the score as each one closed."""
+        if not self.scored_in_rounds:
+            return [ScoreMark(str(close.round or "Start"), close.entry, close.score) for close in self.rounds]
+        entries = {close.round: close.entry for close in self.rounds}
+        return [
+            ScoreMark("End" if self.ended else "Now", self.upto, score)
+            if number is None
+            else ScoreMark(str(number or "Start"), entries.get(number), score)
+            for number, score in running_totals(self.score_by_round, set(entries))
+        ]
 
 
 def report_of(log: Log[F]) -> BattleReport:
@@ -62,7 +106,12 @@ def report_of(log: Log[F]) -> BattleReport:
     thrown = {step.after.entries: throws_in(rules, lens, step) for step in steps}
     throws = [throw for some in thrown.values() for throw in some or ()]
     throws.sort(key=lambda throw: list(lens.trials.values()).index(throw.heading))  # The same order for both sides.
+    mission = log.state.mission
     return BattleReport(
+        mission=mission and MissionPlayed(mission.name, mission.summary, mission.credit),
+        score_by_round=by_round(log.state, result.score),
+        objectives=tuple(objective_scores(rules, log.state)),
+        stratagems=tuple(_stratagems(lens, steps)),
         upto=result.upto,
         ended=result.ended,
         winner=result.winner,
@@ -103,6 +152,16 @@ def _rounds(log: Log[F], steps: Sequence[Step[F]]) -> tuple[RoundScore, ...]:
         lines = log.ruleset.battles.score(replace(state, awards=merged))
         rounds.append(RoundScore(number, state.entries, totals(state, lines)))
     return tuple(rounds)
+
+
+def _stratagems(lens: Lens[F], steps: Sequence[Step[F]]) -> Iterator[StratagemPlayed]:
+    for step in steps:
+        if step.action and (card := lens.enacted(step.action)):
+            state = step.after
+            targets = tuple(state.units[unit].name for unit in card.targets if unit in state.units)
+            yield StratagemPlayed(
+                entry=state.entries, round=state.round, side=card.side, name=card.name, targets=targets
+            )
 
 
 def _kills(log: Log[F], lens: Lens[F], steps: Sequence[Step[F]]) -> Iterator[Kill]:

@@ -48,10 +48,11 @@ def chat_text(report: BattleReport) -> str:
 
 def _chat_lines(report: BattleReport) -> Iterator[str]:
     yield headline(report)
-    if len(report.rounds) > 2:
+    if report.mission and report.scored_in_rounds:
+        yield report.mission.name
+    if len(marks := report.marks()) > 2:
         yield from ("", f"Score by {report.round_word} ({listed((side.name for side in report.sides), 'to')})")
-        for close in report.rounds[1:]:
-            yield f"{close.round}: {listed(close.score.values(), 'to')}"
+        yield from (f"{mark.label}: {listed(mark.score.values(), 'to')}" for mark in marks[1:])
     if report.kills:
         yield from ("", "Kills")
         yield from (f"{report.round_word.capitalize()} {kill.round}: {kill_told(kill)}" for kill in report.kills)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.entries import Entry
-from rules_core.battle.lens import Lens, Source
+from rules_core.battle.lens import Enacted, Lens, Source
 from rules_core.battle.state import Unit
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack.entry import Attack
@@ -73,6 +73,13 @@ def readings(state: TitanState, unit: Titan) -> Readings:
     }
 
 
+def _enacted(action: Entry) -> Enacted | None:
+    if not isinstance(action, Enact):
+        return None
+    targets = (action.targets,) if isinstance(action.targets, str) else action.targets
+    return Enacted(action.side, action.name.strip(), tuple(targets))
+
+
 LENS: Lens[Any] = Lens(
     trials={
         "hit": "To hit",
@@ -86,4 +93,5 @@ LENS: Lens[Any] = Lens(
     harms=(SHIELDS, STRUCTURE, CRITICALS, WEAPONS, KNIGHTS),
     harm=_harm,
     source=_source,
+    enacted=_enacted,
 )
