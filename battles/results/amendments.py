@@ -7,6 +7,7 @@ from battles.results.entries import killer_corrections, result_entries
 from rules_core.documents import Json
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.log import Log
+from rules_core.engine.reported import is_settled
 from rules_core.engine.result import result_of
 
 
@@ -22,9 +23,11 @@ def amending_entries(
     entries = killer_corrections(log, losses)
     log = log.play(*entries)
     logged = [entry.items() for entry in log.standing if entry] if facts else []
-    facts = [fact for fact in facts if not any(fact.items() <= entry for entry in logged)]
+    # A total that was logged once may have been replaced since.
+    facts = [fact for fact in facts if "total" in fact or not any(fact.items() <= entry for entry in logged)]
+    news = [fact for fact in facts if not is_settled(log.state, fact)]
     losses = {unit: killer for unit, killer in losses.items() if not log.state.units[unit].loss}
-    if not (facts or losses) and scores.items() <= result_of(log.ruleset.battles, log.state).score.items():
+    if not (news or losses) and scores.items() <= result_of(log.ruleset.battles, log.state).score.items():
         return entries
     scores = log.state.typed_scores | dict(scores)
     anew = result_entries(before_the_end(log), scores=scores, losses=losses, facts=facts, conceded=conceded)

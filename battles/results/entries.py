@@ -12,18 +12,16 @@ from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.decide import decide
-from rules_core.engine.ending import claim_forms
 from rules_core.engine.log import Log
+from rules_core.engine.reported import FACTS, entries_for_facts
 from rules_core.forms import EntryForm
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
 
 def closing_forms(log: Log[Any]) -> Sequence[EntryForm]:
-    """What this game's result asks beside scores and losses."""
-    if log.state.ended:
-        return ()
-    return (*claim_forms(log.state), *(log.ruleset.closing(log.state) if log.ruleset.closing else ()))
+    """What this game's result asks beside scores, objectives and losses."""
+    return log.ruleset.closing(log.state) if log.ruleset.closing and not log.state.ended else ()
 
 
 def result_entries(
@@ -34,7 +32,7 @@ def result_entries(
     facts: Sequence[Json] = (),
     conceded: bool = False,
 ) -> list[Json]:
-    """`losses` maps each destroyed unit to its killer, and `facts` are closing forms, filled in.
+    """`losses` maps each destroyed unit to its killer, and `facts` are closing forms, filled in, or about the mission.
 
     A side left out of `scores` gets what the rules count, and the result is refused if that needs a missing fact,
     unless it was `conceded`. A fact that only a secret needs cannot be named without giving the secret away, so the
@@ -47,7 +45,7 @@ def result_entries(
     if log.state.pending:  # Nobody will roll those dice now.
         entries.append({"type": "correct", "entry": log.state.pending.entry, "with": None})
     entries += killer_corrections(log, losses)
-    entries += facts  # Before the losses, as a formation breaks before it is wiped out.
+    entries += entries_for_facts(log.play(*entries), facts)  # First, as a formation breaks before it is wiped out.
     entries += [
         {"type": "destroyed", "unit": unit} | ({"by": killer} if killer else {})
         for unit, killer in losses.items()
@@ -71,9 +69,9 @@ def check_ended(state: State[Any]) -> None:
 
 
 def _check_facts(log: Log[Any], facts: Sequence[Json]) -> None:
-    asked = list(dict.fromkeys(form.entry["type"] for form in closing_forms(log)))
+    asked = list(dict.fromkeys((*(form.entry["type"] for form in closing_forms(log)), *FACTS)))
     if any(fact.get("type") not in asked for fact in facts):
-        cure = f"Give entries of the type {listed(asked)}." if asked else "Give only scores and losses."
+        cure = f"Give entries of the type {listed(asked)}."
         raise Refusal("unknown_fact", f"A result in {log.ruleset.name} has no such fact. {cure}")
 
 

@@ -13,6 +13,11 @@ register.filter(as_json)
 
 
 @register.filter
+def at(messages: dict[str, str], name: str) -> str:
+    return messages.get(name, "")
+
+
+@register.filter
 def with_action_marked(summary: str) -> str:
     """Marks what was done apart from what came of it, so that a short screen can show the result alone."""
     action, _, result = summary.partition(". ")

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from battles.results.amendments import before_the_end
-from battles.results.form import read_facts, read_losses, read_not_lost, read_score, result_facts, result_sides
+from battles.results.form import RECOUNT, ResultForm
+from battles.selectors import log_seen_by
 from campaign import selectors
 from campaign.fixtures.detail import FixtureDetail, fixture_detail
 from campaign.fixtures.forms import read_lineups, read_options
@@ -19,6 +19,8 @@ from campaign.results.forms import EndingForm, OverrulingForm
 from campaign.results.services import ResultReport, log_to_report_on, report_result
 from rules_core.campaign.fixtures.wording import faults_in
 from rules_core.campaign.results.authority import is_locked, overrules
+from rules_core.engine.log import Log
+from rules_core.engine.result import result_of
 from rules_core.refusal import Refusal
 from sitekit.visits import posted, render_page, request_key, show_refusal
 
@@ -37,7 +39,6 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     try:
         marching, options = read_lineups(detail, request.GET), read_options(detail, request.GET)
         log = log_to_report_on(detail, member.number, options, marching)
-        log = log and before_the_end(log)
     except Refusal as stale:
         messages.error(request, stale.message)
         return back
@@ -47,14 +48,21 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     final = overrules(detail.season, fixture, member.author)
     proposes = not final and is_locked(detail.season, fixture)
     page: dict[str, Any] = {"campaign": member.campaign, "member": member, "detail": detail, "ending": ending}
-    if ending.is_valid():
+    form = ResultForm(
+        log,
+        detail.labels,
+        data or _typed(detail, log, (own and own[1].scores) or fixture.scores or fixture.claimed),
+        missions=member.campaign.game.forces.missions(),
+        secrets=log_seen_by(detail.battle, request.user).state.secrets if detail.battle else (),
+    )
+    if RECOUNT not in data and ending.is_valid():
         with show_refusal(page):
-            first, second = (read_score(side, label, data) for side, label in detail.labels.items())
+            first, second = form.checked_scores(conceded=ending.cleaned_data["conceded"] is not None).values()
             said = ResultReport(
                 scores=(first, second),
-                losses=read_losses(log, data) if log else {},
-                not_lost=read_not_lost(log, data) if log else [],
-                facts=read_facts(log, data) if log else [],
+                losses=form.losses,
+                not_lost=form.not_lost,
+                facts=form.facts,
                 **ending.cleaned_data,
                 marching=marching,
                 options=options,
@@ -69,11 +77,9 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
         "faults": faults_in(detail.start(options, marching).faults, detail.names)
         if detail.can_march
         else detail.faults,
-        "sides": result_sides(
-            log, detail.labels, data or _typed(detail, (own and own[1].scores) or fixture.scores or fixture.claimed)
-        ),
-        "facts": result_facts(log, data),
-        "pending": log and log.state.pending,
+        **form.context,
+        "mission": None if log else detail.mission(),
+        "pending": form.log and form.log.state.pending,
         "final": final,
         "proposes": proposes,
         "reason": OverrulingForm(posted(request)) if final and fixture.settled else None,
@@ -81,8 +87,12 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
     return render_page(request, "campaign/results/report.html", page)
 
 
-def _typed(detail: FixtureDetail, scores: tuple[int, int] | None) -> QueryDict:
-    typed = QueryDict(mutable=True)
+def _typed(detail: FixtureDetail, log: Log[Any] | None, scores: tuple[int, int] | None) -> QueryDict:
+    """A score that was counted from the objectives stays empty, so that it follows a change to them."""
+    typed, counted = QueryDict(mutable=True), {}
+    if log and log.state.ended and any(each.claimed or each.secret for each in log.state.objectives):
+        counted = result_of(log.ruleset.battles, log.state).score
     for side, score in zip(detail.labels, scores or (), strict=False):
-        typed[f"score:{side}"] = str(score)
+        if counted.get(side) != score or (log and side in log.state.typed_scores):
+            typed[f"score:{side}"] = str(score)
     return typed

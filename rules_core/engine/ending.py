@@ -1,7 +1,5 @@
 """The end of a battle: secrets are laid open, missing facts are asked for, and typed scores are kept."""
 
-from collections.abc import Iterator
-
 from rules_core.battle import secrecy
 from rules_core.battle.claims import claim, claims_left, times_claimed
 from rules_core.battle.effects import Ended, ScoreTyped
@@ -12,7 +10,6 @@ from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import totals
 from rules_core.battle.state import State
 from rules_core.forces import F
-from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed
 from rules_core.ruleset import BattleRules
 
@@ -44,19 +41,6 @@ def end(rules: BattleRules[F], scene: Scene[F], entry: End) -> None:
 def is_ending(state: State[F]) -> bool:
     """Whether an `end` entry waits for an answer."""
     return state.pending is not None and state.pending.action.get("type") == "end"
-
-
-def claim_forms(state: State[F]) -> Iterator[EntryForm]:
-    """For the result form: the objectives that each side could still claim, in the battle as a whole."""
-    for objective in state.objectives:
-        for side in state.setup.sides if objective.claimed else ():
-            claimed = times_claimed(state, side.id, objective)
-            if left := claims_left(state, side.id, objective):
-                label = f"{side.name}: {'further claims' if claimed else 'claims'} of {objective.name}"
-                options = (Option("", "None"), *(Option(str(times), str(times)) for times in range(1, left + 1)))
-                field = Field(name="count", label=label, options=options, numeric=True, hint=objective.terms)
-                entry = {"type": "objective", "side": side.id, "name": objective.name, "round": ALL_ROUNDS}
-                yield EntryForm("Objectives claimed", entry, (field,))
 
 
 def _ask_for_scores(rules: BattleRules[F], scene: Scene[F], missing: MissingFacts[F]) -> None:

@@ -1,16 +1,25 @@
-// Spells out the winner by name, so that swapped scores are noticed before they are saved.
+// Spells out the winner by name, so that swapped scores are noticed before they are saved, and keeps the count up to date.
+
+import { morph } from "../titanledger/morph.js";
+
+const PAUSE_MS = 250; // After the last change, before the site is asked to count again.
+let timer, request;
 
 // A side of two players is named "Ada & Bo".
-const wins = ({ dataset: { side } }) => `${side} ${side.includes(" & ") ? "win" : "wins"}`;
+const wins = (side) => `${side} ${side.includes(" & ") ? "win" : "wins"}`;
 
 function verdict(form) {
-  const scores = [...form.querySelectorAll("[data-side]")];
+  const counted = form.querySelectorAll("#count:not([aria-busy]) [data-counted]");
+  const scores = [...form.querySelectorAll("[data-side]")].map((input, place) => {
+    input.placeholder = counted[place]?.dataset.counted ?? "";
+    return { side: input.dataset.side, points: input.value || input.placeholder };
+  });
   const conceded = form.elements.conceded?.value;
-  if (conceded) return `${wins(scores[1 - conceded])} by concession`;
-  if (scores.some((score) => score.value === "")) return "";
-  const [high, low] = scores.sort((one, other) => other.valueAsNumber - one.valueAsNumber);
-  if (high.valueAsNumber === low.valueAsNumber) return `A draw, ${high.value} each`;
-  return `${wins(high)}, ${high.value} to ${low.value}`;
+  if (conceded) return `${wins(scores[1 - conceded].side)} by concession`;
+  if (scores.some(({ points }) => points === "")) return "";
+  const [high, low] = scores.sort((one, other) => other.points - one.points);
+  if (Number(high.points) === Number(low.points)) return `A draw, ${high.points} each`;
+  return `${wins(high.side)}, ${high.points} to ${low.points}`;
 }
 
 function spell() {
@@ -18,6 +27,30 @@ function spell() {
   if (output) output.value = verdict(output.form);
 }
 
-document.addEventListener("input", spell);
+// Without signal the old count stays dimmed, and the form can still be filled in.
+async function recount(form) {
+  const body = new URLSearchParams(new FormData(form));
+  body.set("recount", "1");
+  request = new AbortController();
+  const drawn = await fetch(form.action, { method: "POST", body, signal: request.signal })
+    .then((reply) => reply.text())
+    .catch(() => "");
+  const page = new DOMParser().parseFromString(drawn, "text/html");
+  if (!page.getElementById("count")) return;
+  for (const id of ["objectives", "count"]) morph(document.getElementById(id), page.getElementById(id).innerHTML);
+  document.getElementById("count").removeAttribute("aria-busy");
+  spell();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const count = target.form?.querySelector("#count");
+  if (count && !target.matches("[data-side], [name^='by:'], [name=reason]")) {
+    count.setAttribute("aria-busy", "true");
+    request?.abort();
+    clearTimeout(timer);
+    timer = setTimeout(recount, PAUSE_MS, target.form);
+  }
+  spell();
+});
 document.addEventListener("htmx:afterSwap", spell);
 spell();

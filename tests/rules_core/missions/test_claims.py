@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_core.engine.ending import claim_forms
+from rules_core.engine.reported import claims_in_all, claims_possible
 from rules_core.engine.summary import summarise
 from rules_core.refusal import Refusal
 from tests.rules_core.missions.support import (
@@ -77,11 +77,12 @@ def test_claims_climb_their_bands():
 
 def test_the_result_form_offers_what_all_the_rounds_together_allow():
     log = battle(GAME, SPINE)
-    form = next(claim_forms(log.state))
+    markers = log.state.objective("Markers")
+    most, too_many = (claims_in_all(log.state, "red", markers, count) for count in (12, 13))
 
-    assert form.fields[0].options[-1].value == "12"
-    assert summarise(log.play(form.entry | {"count": 12})).score_by_round == {"end": {"red": 24, "blue": 0}}
-    assert score(log.play(form.entry | {"count": 13}))["red"] == 0
+    assert claims_possible(log.state, "red", markers) == range(13)
+    assert summarise(log.play(most)).score_by_round == {"end": {"red": 24, "blue": 0}}
+    assert score(log.play(too_many))["red"] == 0
 
 
 def test_a_round_that_the_mission_lacks_cannot_be_claimed_in():

@@ -1,0 +1,57 @@
+"""A round's mission on a pairing's result form, as both teams and an organiser report it."""
+
+import pytest
+from django.urls import reverse
+
+from tests.campaign.missions.support import SIEGE, set_mission
+from tests.journeys.visitor import Visitor
+
+GATE, WALLS = "claims:red:gate", "claims:blue:walls"
+SAPPERS = {"name": "Sappers", "secret": True, "points": 3, "most": 1}
+
+
+@pytest.fixture
+def report(club, unplayed):
+    set_mission(club, SIEGE | {"objectives": [*SIEGE["objectives"], SAPPERS]})
+
+    def send(name, answers=None, button="Save the result"):
+        visitor = Visitor()
+        visitor.client = unplayed.browser(name)
+        visitor.open(reverse("campaign:report", args=[club.page.split("/")[-2], unplayed.id])).press(button, answers)
+        shown = unplayed.shown
+        return shown["status"], shown["scores"]
+
+    assert send("Bo", {GATE: 1, WALLS: 2}) == ("provisional", [5, 4])
+    return send
+
+
+def test_the_same_claims_confirm_and_are_not_counted_twice(report):
+    assert report("Cy") == ("confirmed", [5, 4])
+
+
+def test_a_team_replaces_its_own_claims_as_often_as_it_likes(report):
+    assert [report("Bo", {WALLS: count})[1] for count in (4, 1, 4)] == [[5, 8], [5, 2], [5, 8]]
+
+
+def test_other_claims_are_a_dispute_until_an_organiser_gives_the_result(report):
+    assert report("Cy", {WALLS: 4}) == ("disputed", [5, 4])
+    assert report("Ada", {WALLS: 3}) == ("confirmed", [5, 6])
+
+
+def test_a_later_change_is_only_a_proposal(report, unplayed):
+    report("Cy")
+    assert report("Cy", {WALLS: 4}, "Propose it") == ("confirmed", [5, 4])
+
+    unplayed.answer("Bo", "accepted")
+    assert unplayed.shown["scores"] == [5, 8]
+
+
+def test_a_secret_objective_outlasts_a_further_report(report):
+    report("Bo", {"secret:red": "Sappers"})
+    assert report("Bo", {"claims:red:sappers": 1})[1] == [8, 4]
+    assert report("Bo", {WALLS: 0})[1] == [8, 0]
+
+
+def test_clearing_a_typed_score_goes_back_to_the_count(report):
+    assert report("Bo", {"score:red": 20})[1] == [20, 4]
+    assert report("Bo", {"score:red": ""})[1] == [5, 4]
