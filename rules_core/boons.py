@@ -31,6 +31,7 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     cancels: bool = False
     uses: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Boons of one name add theirs up.")] = None
     per: Annotated[Literal["battle", "round"], Meta(description="How long its uses must last.")] = "battle"
+    shared: Annotated[bool, Meta(description="A side’s units that have it spend its uses together.")] = False
     house: Annotated[bool, Meta(title="House rule")] = False
 
     def __post_init__(self) -> None:

@@ -225,6 +225,7 @@ class HeldCard(Struct, frozen=True, kw_only=True):
     form: EntryForm | None = None  # If it can be played now. It is also among the battle's `forms`.
     anyway: EntryForm | None = None  # Otherwise, to play it out of its time, since the log may lag behind the table.
     due: bool = False  # Now is its moment: its cue has come, it recurs in this phase, or this is its last chance.
+    public: bool = False  # An ability of the side's units, which both players see. It is no stratagem, and is free.
     cued: bool = False  # It is due as a reaction, so a page also shows it beside any open question.
 
 

@@ -22,6 +22,8 @@ class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str = ""
     round: int
     targets: tuple[str, ...] = ()
+    weapon: str | None = None  # Of its target, if it picked one.
+    used_by: str | None = None  # The unit whose own ability it is. None for a card from the hand.
     grants: tuple[Grant, ...] = ()
     until: tuple[int, str] | None = None  # Its last round and phase.
     once: bool = False  # The first use of any of its boons, by any unit, ends it.

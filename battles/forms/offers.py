@@ -84,8 +84,7 @@ def all_offers(log: Log[Any]) -> Iterator[Offer]:
         terminal = log.ruleset.battles.terminal(log.state, unit)
         yield from filter(None, switch_offers(unit, terminal))
         yield from unit_offers(log, unit, terminal)
-    if log.state.secrets or log.state.revealed:  # For the cards that can only be played out of their time.
-        yield from card_offers(log.ruleset.battles.lead(log.state).hand)
+    yield from card_offers(log.ruleset.battles.lead(log.state).hand)  # Some can only be played out of their time.
 
 
 def offer_named(log: Log[Any], ref: str) -> Offer | None:

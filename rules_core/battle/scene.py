@@ -221,7 +221,8 @@ class Scene(Generic[F]):
             for holder in card.holders:
                 self.mark(holder, spent_mark(card.id), "1")
         elif boon.uses is not None:
-            for holder in (card and card.sharing_with(unit.id)) or (unit.id,):
+            sharers = [each.id for each in self.state.survivors(unit.side) if boon.shared and boon in each.card.boons]
+            for holder in sharers or (card and card.sharing_with(unit.id)) or (unit.id,):
                 self.mark(holder, boons.use_mark(boon), str(boons.times_used(unit, boon) + 1))
 
     def say(self, line: str) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from rules_core.boons import Boon
+from rules_core.documents import Json
 from rules_core.titanicus.bounds import Count, Modifier, Positive
 
 CORRUPTED = "Corrupted Titan"  # The ability of one with a mutation.
@@ -87,6 +88,15 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     boons: Boons = ()
 
 
+class ActiveAbility(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One that its player chooses to use."""
+
+    name: str
+    summary: str = ""
+    play: Json  # As its card has it.
+    shared: bool = False  # One use by any of the side's units spends it for all.
+
+
 class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="titan"):
     chassis: str
     scale: int
@@ -106,7 +116,9 @@ class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="t
     legio: str = ""
     legio_stratagems: tuple[str, ...] = ()  # Those that its Legio picked, if that is a Crusade Legio.
     maniple: str = ""
+    group: str = ""  # The same for every unit of one maniple or Lance.
     abilities: tuple[Ability, ...] = ()
+    actives: tuple[ActiveAbility, ...] = ()
 
 
 ION_STRENGTHS = (6, 7, 8, 9, 10)  # The ion table's columns. The first and last also stand for all beyond them.
@@ -142,7 +154,9 @@ class BannerFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="
     rank: str = ""
     house: str = ""
     formation: str = ""  # Its Lance or maniple.
+    group: str = ""  # The same for every unit of that formation.
     abilities: tuple[Ability, ...] = ()
+    actives: tuple[ActiveAbility, ...] = ()
 
     @property
     def carried(self) -> Counter[str]:

@@ -14,6 +14,7 @@ _PHASES = ("strategy", "movement", "damage-control", "combat", "end")
 _NATURE = {
     **plainly("titan", "banner", "shielded", "shields down", "damaged", "critically damaged", "criticals COUNT"),
     **plainly("corrupted", "melee armed", "seniores", "compromised", "suffers EFFECT", "last knight", "scale NUMBER"),
+    **plainly("shaken", "reactor full"),
     "tiny": "Scale to 5",
     "scout": "to 6",
     "small": "to 7",
@@ -29,6 +30,10 @@ _FACTS = {
         **plainly("ordered", "destroyed"),
         **plainly("under ORDER", "enemy legio LEGIO", "friend lost", "enemy titans lost COUNT", "kills COUNT"),
         "used RULE": "one with limited uses, by its exact name",
+        "given CARD": "it has boons from that stratagem or ability",
+        "was ordered": "in the last round, for a unit with an ability to use",
+        "seneschal lives": "for a banner",
+        "automatic": "the battle applies its stratagems",
     },
     "the unit": _NATURE | plainly("legio LEGIO", "maniple has CLASS"),
     "its class": plainly("CLASS"),
@@ -47,12 +52,18 @@ _FACTS = {
         "TRAIT": "in force",
         "has TRAIT": "in force or not",
         "many dice": "5 or more",
-        **plainly("ten dice", "strength 4 to 9"),
+        **plainly("ten dice", "strength 4 to 7", "strength 4 to 9"),
+        "accurate": "its Accuracy at that range is a bonus",
+        "flanking": "it strikes the side or rear",
         "plasma": "in the weapon's name",
         "laser": "likewise",
         "scattered": "every shot of the Blast missed",
     },
-    "the target": plainly("target smaller", "target CLASS", *(f"target {fact}" for fact in _NATURE)),
+    "the target": {
+        "target larger by NUMBER": "so much Scale or more",
+        "target twice as large": "or more",
+        **plainly("target smaller", "target CLASS", *(f"target {fact}" for fact in _NATURE)),
+    },
     "the location": plainly("LOCATION"),
     "its damage": plainly("LOCATION location", "critical location", "weakened"),
     "the hit": {"light": "Strength 5 or less"},
@@ -60,6 +71,8 @@ _FACTS = {
     "the score needed": plainly("needs under 6"),
     "the number of hits": plainly("three hits", "eight hits"),
     "the order": {"order": "the check is for one", "ORDER": "", "order shared COUNT": "by other Titans"},
+    "the check": {"morale": "against being Shaken"},
+    "the grade": plainly("direct", "devastating", "critical"),
     "the repair": plainly("damage control", "emergency-repairs"),
     "the job": plainly("vent", "shields", "LOCATION"),
     "the die": plainly("six"),
@@ -75,7 +88,7 @@ UNIT_FACTS = _UNIT = ("the moment", "the unit", "its class")
 _SHOT = (*_UNIT, "the weapon", "the shot", "the target", "the location", "its damage")
 _HIT = (*_SHOT, "the hit")
 _ARMOUR = (*_HIT, "the arc")
-_CHECK = (*_UNIT, "the order")
+_CHECK = (*_UNIT, "the order", "the check")
 _REPAIR = (*_UNIT, "the repair")
 _PUSH = (*_UNIT, "the push")
 
@@ -85,6 +98,8 @@ _HOOKS = (
         {
             **plainly("dice", "hit", "hit against", "strength", "heat", "armour", "gains quake", "gains fusion"),
             **plainly("ignores cover", "charge inches"),
+            "gains ordnance": "",
+            "gun dice": "for each of a banner's guns",
             "hit penalty": "offsets penalties",
             "cover against": "added to the penalty for its cover",
             "scale strength": "times its Scale, added to Strength",
@@ -110,6 +125,7 @@ _HOOKS = (
     ),
     Hooks("amount", plainly("armour against"), _ARMOUR),
     Hooks("amount", plainly("command"), _CHECK),
+    Hooks("amount", {"soften": "top faces that lower a hit on a banner by one grade"}, (*_UNIT, "the grade")),
     Hooks("amount", {**plainly("repair", "repair dice", "vent dice"), "repair die": "one die"}, _REPAIR),
     Hooks("amount", plainly("repair score"), (*_REPAIR, "the job")),
     Hooks("amount", plainly("vent"), (*_UNIT, "the die")),
@@ -135,6 +151,13 @@ _HOOKS = (
             "endure": "top faces that ignore Critical Damage; one try a round",
             "shrug": "top faces that make a Devastating Hit Direct",
             "mending": "top faces that restore a banner's Structure",
+            "survive": "top faces that undo a weapon's hit that would kill a Knight",
+            "least ion save": "the score, where its table gives none",
+            "chosen spirit": "the heat for which it may pick the machine spirit's result",
+            "quell": "the heat for which a failed check quells the machine spirit",
+            "outroll catastrophe": "the sides of a die that cancels its first by equalling the score",
+            "stake catastrophe": "faces under 10 of a D10 that cancel its first; any other is a Meltdown",
+            "last lurch": "the sides of the die for its move, if a Command check makes it a Magazine Detonation",
         },
         _UNIT,
     ),
@@ -172,12 +195,27 @@ _HOOKS = (
     Hooks("reroll", plainly("reactor"), _PUSH),
     Hooks("reroll", plainly("catastrophe"), (*_UNIT, "the result")),
     Hooks("reroll", plainly("restart", "princeps", "overload", "spirit", "escape", "roll-off"), _UNIT),
-    Hooks("reroll", {"any": "all but the roll-off"}, (*_HIT, "the order", "the repair", "the push", "the result")),
+    Hooks(
+        "reroll",
+        {"any": "all but the roll-off"},
+        (*_HIT, "the order", "the check", "the repair", "the push", "the result"),
+    ),
     Hooks(
         "cancels",
         {"command": "no check", "command score": "passes on 2+", **plainly("command penalty", "failed command")},
         _CHECK,
     ),
+    Hooks(
+        "cancels",
+        {
+            "order": "it cannot be given that one",
+            "ending orders": "its failure does not end its side's orders",
+            "own initiative": "a failed order leaves it on a Charge",
+        },
+        (*_UNIT, "the order"),
+    ),
+    Hooks("cancels", {"soften": "a hit on a banner is one grade lower"}, (*_UNIT, "the grade")),
+    Hooks("cancels", {"disabled": "the weapon attacks all the same"}, (*_UNIT, "the weapon")),
     Hooks(
         "cancels",
         {
@@ -204,6 +242,7 @@ _HOOKS = (
         {
             **plainly("double heat", "overheat", "overload", "red overload", "extra saves", "fusion"),
             **plainly("ion save", "random fall"),
+            "shaken": "it cannot be",
             "shock": "Concussive and Quake",
             "shutdown collapse": "its shields stay up",
             "slow aside": "inches outside the front arc count once",
@@ -223,6 +262,16 @@ _HOOKS = (
         (*_UNIT, "the weapon", "its turn"),
     ),
     Hooks("cancels", {"orders": "it can take none"}, (), plain=True),
+    Hooks(
+        "cancels",
+        {
+            "orders ended": "it takes orders after a friend has failed",
+            "orders barred": "no card keeps it from orders",
+            "full reactor": "it can be pushed in its last hole",
+        },
+        (),
+        plain=True,
+    ),
     Hooks("cancels", plainly("critical effect"), ("the critical effect",), plain=True),
     Hooks("reminder", plainly("attack", "attacked"), _SHOT),
     Hooks(
@@ -239,6 +288,7 @@ def vocabulary_for(
     legios: Collection[str],
     traits: Collection[str],
     mounts: Collection[str],
+    cards: Collection[str],
     rules: Collection[str],
 ) -> Vocabulary:
     """The list, with its blanks filled from one catalogue's cards."""
@@ -253,6 +303,7 @@ def vocabulary_for(
         "TRAIT": traits,
         "MOUNT": (*mounts, "smash", "ardex"),
         "LOCATION": ("head", "body", "legs", "knight", *mounts),
+        "CARD": [name.lower() for name in cards],
         "RULE": rules,
         "PUSHER": [name.lower().replace(" ", "-") for name in rules],
     }

@@ -35,8 +35,17 @@ CONSULTS = {
 # Those that reach such a function through a variable.
 INDIRECT = {
     "titanicus": {
-        "amount": {"hit penalty", "gains quake", "gains fusion", "endure", "extra attack", "extra move"},
-        "cancels": {"critical effect", "orders", "extra attack", "extra move", "squadron merging"},
+        "amount": {
+            "hit penalty",
+            "gains quake",
+            "gains fusion",
+            "gains ordnance",
+            "endure",
+            "extra attack",
+            "extra move",
+        },
+        "cancels": {"critical effect", "orders", "extra attack", "extra move", "squadron merging"}
+        | {"order", "orders ended", "orders barred", "full reactor"},
     },
     "titan_legions": {
         "amount": {"mandiblasters", "fire fighting", "save modifier"},

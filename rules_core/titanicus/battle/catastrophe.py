@@ -9,7 +9,7 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.dice import rolled
 from rules_core.forms import EntryForm, Option
-from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle import last_chances, modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
 from rules_core.titanicus.battle.attack.resolution import fire
 from rules_core.titanicus.battle.attack.unchosen import sighted
@@ -64,7 +64,11 @@ def suffer_catastrophe(scene: TitanScene, pending: PendingCatastrophe) -> Interr
         return
     if pending.result:
         scene.say(f"{titan.name}: {pending.result}.")
-    _, fate, aftermath = _RESULTS[pending.result or _roll_result(scene, dice, titan)]
+    result = pending.result or last_chances.in_place_of_the_roll(scene, dice, titan) or _roll_result(scene, dice, titan)
+    if result == last_chances.SPARED:
+        scene.say(f"{titan.name} fights on.")
+        return
+    _, fate, aftermath = _RESULTS[result]
     _lose(scene, pending, fate)
     if aftermath:
         yield from aftermath(scene, dice, titan)
@@ -85,7 +89,7 @@ def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
     result = table(roll + bonus)
     scene.say(f"{text}{rolled(roll, result)}.")
-    return result
+    return last_chances.SPARED if last_chances.outrolls(scene, dice, titan, roll + bonus) else result
 
 
 def _lose(scene: TitanScene, pending: PendingCatastrophe, fate: str) -> None:

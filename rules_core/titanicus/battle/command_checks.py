@@ -28,6 +28,11 @@ def passes_command(scene: TitanScene, dice: UnitDice, titan: Titan, modifier: in
     return _check(scene, dice, titan, modifiers.to_command(titan, modifier))
 
 
+def keeps_morale(scene: TitanScene, dice: UnitDice, banner: Titan) -> bool:
+    """The check against being Shaken."""
+    return _check(scene, dice, banner, modifiers.to_command(banner, 0), ("morale",))
+
+
 def passes_order(scene: TitanScene, dice: UnitDice, units: list[Titan], order: str) -> bool:
     """A squadron takes one check, on whichever member needs least."""
 

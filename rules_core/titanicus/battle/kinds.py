@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind, EntryKinds
 from rules_core.forms import EntryForm
+from rules_core.titanicus.battle.abilities.entry import ABILITY
 from rules_core.titanicus.battle.attack.declaration import ATTACK
 from rules_core.titanicus.battle.attack.other_hits import HITS
 from rules_core.titanicus.battle.catastrophe import CATASTROPHE
@@ -50,6 +51,7 @@ KINDS = EntryKinds(
     STRATAGEM,
     STRATAGEM_MODE,
     WAIVE,
+    ABILITY,
     FACT,
     SURVIVOR,
     EntryKind(Adjust, adjust),

@@ -28,6 +28,10 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
     scene.remind(unit_id, "spirit")
     if command_checks.passes_command(scene, dice, titan) or scene.cancels(unit_id, "awakening"):
         return True
+    for holes, reason in scene.amounts(unit_id, "quell")[:1]:
+        scene.say(f"{titan.name} quells its machine spirit by {reason}.")
+        yield from plasma.advance(scene, dice, unit_id, holes, reason)
+        return not scene.unit(unit_id).loss
     if scene.cancels(unit_id, "spirit table"):
         scene.say(f"Any move or attack that {titan.name} was making ends.")
         yield from () if dice.imagined else _every_weapon(scene, dice, titan)
@@ -36,14 +40,27 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
     if fixed := scene.amounts(unit_id, "spirit result"):
         roll = min(len(names), max(1, fixed[-1][0]))
         result = f": {names[roll - 1]}, by {fixed[-1][1]}"
+    elif picked := (yield from _picked(scene, dice, titan)):
+        roll, result = names.index(picked) + 1, f": {picked}, by choice"
     else:
         roll = dice.die(dice.name("spirit"), text, sort=lambda face: names[face - 1], side=titan.side)
         (roll,) = scene.reroll(unit_id, "spirit", (roll,), dice)
         result = rolled(roll, names[roll - 1])
     scene.say(f"{text}{result}. Any move or attack that it was making ends.")
-    if not dice.imagined:  # Odds leave out whatever it does instead.
+    if not dice.imagined and scene.unit(unit_id).loss == titan.loss:  # Odds leave out whatever it does instead.
         yield from _TABLE[names[roll - 1]](scene, dice, titan) or ()
     return False
+
+
+def _picked(scene: TitanScene, dice: UnitDice, titan: Titan) -> Generator[Interruption, Any, str | None]:
+    """The result that its player takes in place of the roll, where a rule allows that for some heat."""
+    for holes, reason in scene.amounts(titan.id, "chosen spirit")[:1]:
+        options = (Option("roll", "Roll for it"), *(Option(name.lower(), name) for name in _TABLE))
+        text = f"{reason}: pick the machine spirit’s result, for {holes} heat?"
+        if (pick := dice.choice(dice.name("result"), text, options=options, side=titan.side, usual="roll")) != "roll":
+            yield from plasma.advance(scene, dice, titan.id, holes, reason)
+            return pick.title()
+    return None
 
 
 def _stalwart(scene: TitanScene, dice: UnitDice, titan: Titan) -> None:

@@ -21,6 +21,7 @@ from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
+from rules_core.titanicus.battle.abilities.entry import UseAbility
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption
@@ -141,7 +142,7 @@ class TitanicusBattles(BattleRules[Figures]):
 
 def _play(scene: TitanScene, entry: Entry) -> None:
     before = scene.state
-    if not isinstance(entry, Enact):
+    if not isinstance(entry, Enact | UseAbility):
         cues.clear(scene)
     if before.played:
         lasting.before_entry(scene, KINDS.by_tag[str(entry.__struct_config__.tag)].phases)

@@ -220,6 +220,7 @@ class PersonalTrait(CatalogueCard, frozen=True, kw_only=True):
     further_copies: Annotated[
         dict[str, Count], Meta(description="By stratagem, the cost of each copy after the first.")
     ] = {}
+    play: Annotated[Play | None, Meta(title="What it does when it is used")] = None
 
 
 class LegioTrait(CatalogueCard, frozen=True, kw_only=True):

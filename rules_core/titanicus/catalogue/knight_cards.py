@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from rules_core.catalogue.cards import figures_from
 from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.cards import Allegiance, CatalogueCard
-from rules_core.titanicus.figures import Ability, IonRow, Trait, Weapon
+from rules_core.titanicus.catalogue.plays import Play
+from rules_core.titanicus.figures import Ability, Boons, IonRow, Trait, Weapon
 
 
 class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):
@@ -23,6 +24,7 @@ class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):
     strength: Annotated[Count, Meta(description="0 if the card gives none.")] = 0
     traits: tuple[Trait, ...] = ()
     summary: str = ""
+    boons: Boons = ()  # Of an upgrade.
     court_only: Annotated[bool, Meta(title="Only for the Seneschal’s banner")] = False  # For one of its Knights.
 
     @property
@@ -71,7 +73,23 @@ class BannerType(CatalogueCard, frozen=True, kw_only=True):
 class HouseholdAllegiance(CatalogueCard, frozen=True, kw_only=True):
     sides: tuple[Allegiance, ...]  # Those that it may fight for, which settles the Titans that may join it.
     qualities: tuple[str, ...] = ()
-    ability: Ability
+    ability: Ability  # Of every banner in a Lance.
+    play: Annotated[Play | None, Meta(title="What its ability does when it is used")] = None
+
+
+class LanceRules(Struct, frozen=True, forbid_unknown_fields=True):
+    boons: Boons = ()
+
+
+class KnightlyQuality(CatalogueCard, frozen=True, kw_only=True):
+    """A Seneschal's. It is free, and a House or an allegiance offers it by listing its name."""
+
+    house: Annotated[str, Meta(description="Only where that House has its own version of the name.")] = ""
+    summary: str = ""
+    boons: Boons = ()  # Of the Seneschal's banner.
+    lance: Annotated[LanceRules, Meta(title="For each banner of the Seneschal’s Lance")] = LanceRules()
+    forgoes_points: Annotated[bool, Meta(title="The Seneschal gives no stratagem points")] = False
+    play: Annotated[Play | None, Meta(title="What it does when it is used")] = None
 
 
 class House(CatalogueCard, frozen=True, kw_only=True):

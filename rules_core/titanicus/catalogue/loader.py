@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
-from typing import Annotated, get_args, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
@@ -18,10 +18,12 @@ from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue import knight_cards as knights
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
+from rules_core.titanicus.catalogue.older_editions import with_later_cards, with_later_effects
 from rules_core.titanicus.catalogue.play_checks import play_flaws
 from rules_core.titanicus.vocabulary import vocabulary_for
 
-_TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",)}
+_TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",), "qualities": ("house",)}
+_PLAYED = ("stratagems", "personal_traits", "households", "qualities")  # The kinds of card that may have a `play`.
 
 
 class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,6 +43,7 @@ class Contents(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     knight_weapons: Annotated[tuple[knights.KnightWeapon, ...], Meta(title="Knight weapons")] = ()
     households: Annotated[tuple[knights.HouseholdAllegiance, ...], Meta(title="Household allegiances")] = ()
     houses: Annotated[tuple[knights.House, ...], Meta(title="Houses")] = ()
+    qualities: Annotated[tuple[knights.KnightlyQuality, ...], Meta(title="Knightly qualities")] = ()
     omissions: Annotated[tuple[cards.Omission, ...], Meta(title="Classes left out")] = ()
 
     def cards(self) -> Iterator[cards.CatalogueCard]:
@@ -57,6 +60,7 @@ def broken_references(contents: Contents) -> Iterator[str]:
         "weapon": {weapon.name for weapon in contents.weapons},
         "wargear": {item.name for item in contents.wargear},
         "maniple": {maniple.name for maniple in contents.maniples},
+        "House": {house.name for house in contents.houses} | {""},
         "Legio": {legio.name for legio in contents.legios} | {cards.CRUSADE, ""},
     }
     for card in contents.cards():
@@ -82,6 +86,8 @@ def _references(card: cards.CatalogueCard) -> dict[str, tuple[str, ...]]:
             found |= {"Legio": (card.legio, card.native_to), "wargear": card.bases + card.excludes}
         case cards.Legio() | cards.LegioTrait():
             found |= _named_in(card.swaps)
+        case knights.KnightlyQuality():
+            found["House"] = (card.house,)
         case cards.CommonSwap():
             found |= _named_in((card.swap,))
     return found
@@ -105,6 +111,8 @@ class Catalogue:
         self._document = json.encode(document)
         if not shipped and disarm(in_play := json.decode(self._document), self.vocabulary):
             contents = convert(in_play, Contents, "The catalogue")
+        if not shipped:
+            contents = _brought_up_to_date(contents, self.vocabulary)
         self.version = contents.version
         self.chassis = Index(contents.chassis)
         self.legends = Index(contents.legends)
@@ -122,6 +130,12 @@ class Catalogue:
         self.knight_weapons = Index(contents.knight_weapons)
         self.households = Index(contents.households)
         self.houses = Index(contents.houses)
+        self.qualities = Index(contents.qualities)
+
+    def quality(self, written: str, house: knights.House | None) -> knights.KnightlyQuality | None:
+        """The House's own version of it, or else the usual one."""
+        versions = {card.house: card for card in self.qualities.all_named(written)}
+        return versions.get(house.name if house else "") or versions.get("") or next(iter(versions.values()), None)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -153,10 +167,29 @@ class Catalogue:
                 cards=tuple(document.get(key, ())),
                 told_apart_by=_TOLD_APART_BY.get(key, ()),
                 vocabulary=self.vocabulary,
-                flaws=partial(play_flaws, vocabulary=self.vocabulary) if key == "stratagems" else None,
+                flaws=partial(play_flaws, vocabulary=self.vocabulary, ability=key != "stratagems")
+                if key in _PLAYED
+                else None,
             )
             for key, (listing, meta) in ((key, get_args(hint)) for key, hint in hints.items() if key != "version")
         )
+
+
+def _brought_up_to_date(contents: Contents, vocabulary: Vocabulary) -> Contents:
+    """An ability whose `play` makes no sense is left as a reminder."""
+    shipped = shipped_catalogue()
+
+    def sound(card: Any) -> Any:
+        flawed = card.play and any(play_flaws({"play": to_json(card.play)}, vocabulary, ability=True))
+        return replace(card, play=None) if flawed else card
+
+    return replace(
+        contents,
+        personal_traits=tuple(with_later_effects(map(sound, contents.personal_traits), shipped.personal_traits)),
+        households=tuple(with_later_effects(map(sound, contents.households), shipped.households)),
+        knight_weapons=tuple(with_later_effects(contents.knight_weapons, shipped.knight_weapons)),
+        qualities=with_later_cards(tuple(map(sound, contents.qualities)), shipped.qualities),
+    )
 
 
 def _as_played(card: cards.Stratagem) -> object:
@@ -181,6 +214,10 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
         legios=[legio.name for legio in contents.legios],
         traits=sorted({trait.name for listed in traits for trait in listed}),
         mounts=sorted(mounts | {weapon_key(weapon.name) for weapon in contents.knight_weapons}),
+        cards=[
+            *(card.name for card in (*contents.stratagems, *contents.personal_traits, *contents.qualities)),
+            *(card.ability.name for card in contents.households),
+        ],
         rules=sorted(rules - {""} | {honour.name for honour in honours_of("imperial")}),
     )
 

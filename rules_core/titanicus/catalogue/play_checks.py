@@ -10,13 +10,28 @@ from rules_core.titanicus.catalogue.plays import Part, Play, Step, amount_in, sc
 from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON, UNIT_FACTS
 
 _FIXED_AT_THE_START = ("shields", "shots")  # They set the length of a track.
-_FOR_NO_UNIT = ("say", "end orders", "go second", "end the card")
+_FOR_NO_UNIT = ("say", "end orders", "go first", "go second", "end the card")
+_NO_HOLDER = "That is about the unit that has the card, and a stratagem belongs to no unit."
 
 
-def play_flaws(card: Json, vocabulary: Vocabulary) -> Iterator[FieldFlaw]:
+def play_flaws(card: Json, vocabulary: Vocabulary, *, ability: bool = False) -> Iterator[FieldFlaw]:
     if card.get("play") is not None:
-        for path, message in _in_play(convert(card["play"], Play, "The card"), vocabulary):
+        play = convert(card["play"], Play, "The card")
+        for path, message in (*_in_play(play, vocabulary), *_about_its_holder(play, vocabulary, ability=ability)):
             yield FieldFlaw(("play", *path), message)
+
+
+def _about_its_holder(play: Play, vocabulary: Vocabulary, *, ability: bool) -> Iterator[tuple[Path, str]]:
+    target = play.target
+    if ability:
+        yield from _in_facts(("needs",), play.needs, vocabulary)
+        if target and target.whose == "holder" and (target.count > 1 or target.area):
+            yield ("target", "count"), "Its holder is one unit. Give 1, and no area."
+        return
+    if play.needs:
+        yield ("needs",), f"{_NO_HOLDER} Put the facts on its target."
+    if target and target.whose in ("holder", "formation"):
+        yield ("target", "whose"), f"{_NO_HOLDER} Choose own, enemy or any."
 
 
 def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
@@ -41,7 +56,7 @@ def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
 
 def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
     yield from _in_facts(("when",), part.when, vocabulary)
-    if part.who in ("targets", "others") and not play.target:
+    if part.who in ("targets", "formation", "others") and not play.target:
         yield ("who",), "The card has no target. Add one, or choose own, enemies, all or table."
     if part.roll and not ((roll := amount_in(part.roll)) and roll.dice and _fits(roll)):
         yield ("roll",), "That is not a roll. Give D3, D6 or D10 dice, such as 2D6+1."
@@ -89,6 +104,8 @@ def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iter
         yield ("order",), "That is its target’s order, and the card has no target. Add one."
     if step.if_passed and part.who == "table":
         yield ("if_passed",), "A check needs a unit, and its part is for the table. Change who the part is for."
+    if step.do in ("repair weapon", "detonate") and not (play.target and play.target.weapon and part.who == "targets"):
+        yield ("do",), "It needs a weapon. Let the card’s target pick one, and make the part for its targets."
     if step.do == "say" and not step.text:
         yield ("text",), "Write what it says."
     if part.who == "table" and (step.do not in _FOR_NO_UNIT or step.score in (plays.SCALE, plays.DAMAGE)):

@@ -53,13 +53,32 @@ _DEEDS = {
     "heat for shields": "trades heat for shield levels",
     "mend": "regains {n} Structure",
     "shock": "shuts down until the End phase",
+    "push": "pushes its reactor",
+    "repair weapon": "has that weapon repaired",
+    "detonate": "has that weapon detonate",
+    "order check": "checks again for its order",
+    "morale check": "checks against being Shaken",
+    "rally": "recovers from being Shaken on a Command check",
     "use activation": "uses up its activation",
     "lose activation": "loses its activation",
     "act next": "is activated next",
     "half repair": "makes a Repair roll with half its dice",
     "end the card": "loses this card",
 }
-_FOR_THE_SIDE = {"end orders": "you give no more orders in this round", "go second": "your opponent is First Player"}
+_FOR_THE_SIDE = {
+    "end orders": "you give no more orders in this round",
+    "go first": "you are First Player",
+    "go second": "your opponent is First Player",
+}
+_ORDERS = {
+    None: "takes an order",
+    "none": "loses its order",
+    "random": "takes a random order",
+    "random but shutdown": "takes a random order, ignoring a Shutdown",
+    "chosen": "takes an order of your choice",
+    "same": "takes the same order",
+    "last": "takes last round’s order again",
+}
 _NOUNS = {"titan": "Titan", "banner": "Knight banner"}
 _SHIELDS = {"all": "", "ion only": ", past void shields", "none": ", past all shields"}
 
@@ -83,6 +102,8 @@ def play_in_words(play: Play) -> str:
     sentences = [f"Play it {timing(play)}{f', on {_target(play.target)}' if play.target else ''}"]
     for part in play.parts:
         sentences += [f"If you choose {part.option}, " * bool(part.option) + each for each in _part(play, part)]
+    if play.needs:
+        sentences.append(f"It needs this of the unit that uses it: {_conditions(play.needs)}")
     if play.lasts_while:
         sentences.append(f"It lasts only while its target is {_conditions(play.lasts_while)}")
     if play.left:
@@ -106,10 +127,16 @@ def _units(facts: tuple[str, ...], *, plural: bool = False) -> str:
 
 
 def _target(target: Target) -> str:
-    whose = {"own": "friendly ", "enemy": "enemy ", "any": ""}[target.whose]
+    whose = {"enemy": "enemy ", "any": ""}.get(target.whose, "friendly ")
     if target.area:
         return f"the {whose}{_units(target.when, plural=True)} in its area"
     units = f"{'one' if target.count == 1 else target.count} {whose}{_units(target.when, plural=target.count > 1)}"
+    if target.whose == "holder":
+        units = "the unit that has it"
+    elif target.whose == "formation":
+        units += " of the same maniple or Lance"
+    if target.weapon and target.weapon.disabled:
+        return f"a disabled weapon of {units}"
     if target.weapon:
         return f"{'a random' if target.weapon.random else 'a'} weapon of {units}"
     return f"a damaged location of {units}" if target.location else units
@@ -122,7 +149,7 @@ def _subject(play: Play, part: Part) -> str:
         subject += f" (if {_conditions(part.when)})" if part.when and not several else ""
     else:
         whose = {"own": "friendly ", "enemies": "enemy ", "others": "other "}.get(part.who, "")
-        subject = f"each {whose}{_units(part.when)}"
+        subject = f"each {whose}{_units(part.when)}" + " of its maniple or Lance" * (part.who == "formation")
     return f"{subject} that the players pick" if part.ask else subject
 
 
@@ -152,6 +179,8 @@ def _boon(boon: Boon) -> str:
 def _moment(part: Part) -> str:
     if part.at == "played":
         return ""
+    if part.at == "ended":
+        return "when it is used up or runs out, "
     if part.at == "broken":
         return "when it ends so, "
     phase = _phase(part.at.removeprefix("after "))
@@ -191,9 +220,8 @@ def _deed(step: Step) -> str:
     if step.do == "repair":
         return "makes a Repair roll" + (f" with {amount} more dice" if step.amount else "")
     if step.do == "order":
-        orders = {"none": "loses its order", "random": "takes a random order", None: "takes an order"}
-        orders["same"] = "takes the target’s order"
-        return orders.get(step.order, f"takes the {label_of(step.order or '').title()} order")
+        order = _ORDERS.get(step.order, f"takes the {label_of(step.order or '').title()} order")
+        return order + ", if it passes a Command check" * step.checked
     if step.do in _DEEDS:
         return _DEEDS[step.do].format(n=amount, s=plural)
     return f"has “{step.do}”" + (f" ({amount})" if step.amount else "")

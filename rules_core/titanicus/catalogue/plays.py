@@ -31,7 +31,7 @@ Cue: TypeAlias = Literal[
     "enemy stratagem",
 ]
 Moment: TypeAlias = Literal[
-    "played", "strategy", "movement", "after movement", "damage-control", "combat", "end", "broken"
+    "played", "strategy", "movement", "after movement", "damage-control", "combat", "end", "broken", "ended"
 ]
 Verb: TypeAlias = Literal[
     "hits",
@@ -52,16 +52,34 @@ Verb: TypeAlias = Literal[
     "mend",
     "order",
     "shock",
+    "push",
+    "repair weapon",
+    "detonate",
+    "order check",
+    "morale check",
+    "rally",
     "use activation",
     "lose activation",
     "act next",
     "end orders",
+    "go first",
     "go second",
     "say",
     "end the card",
 ]
 OrderName: TypeAlias = Literal[
-    "none", "random", "same", "first-fire", "charge", "split-fire", "full-stride", "emergency-repairs", "shutdown"
+    "none",
+    "random",
+    "random but shutdown",
+    "chosen",
+    "same",
+    "last",
+    "first-fire",
+    "charge",
+    "split-fire",
+    "full-stride",
+    "emergency-repairs",
+    "shutdown",
 ]
 Facts: TypeAlias = Annotated[
     tuple[str, ...], Meta(max_length=20, description="Facts that must all hold of a unit, such as titan.")
@@ -119,6 +137,7 @@ class Step(_Strict, frozen=True, kw_only=True):
     saves: Annotated[Literal["all", "ion only", "none"], Meta(title="Shields that work")] = "all"
     traits: Annotated[Words, Meta(description="Of its hits or saves, such as shieldbane.")] = ()
     order: OrderName | None = None
+    checked: Annotated[bool, Meta(title="The order needs a Command check")] = False
     if_harmed: Annotated[bool, Meta(title="Only if an earlier step harmed it")] = False
     if_passed: Annotated[bool, Meta(title="Only if it passes a Command check")] = False
     text: Annotated[str, Meta(description="What it says in the log.")] = ""
@@ -131,7 +150,7 @@ class Part(_Strict, frozen=True, kw_only=True):
         "played"
     )
     round: Annotated[Positive | None, Meta(description="Empty for any round.")] = None
-    who: Literal["targets", "own", "enemies", "all", "others", "table"] = "targets"
+    who: Literal["targets", "formation", "own", "enemies", "all", "others", "table"] = "targets"
     when: Facts = ()
     ask: Annotated[str, Meta(description="A question by which the table picks among them.")] = ""
     assumed: Annotated[bool, Meta(description="A file that does not answer it picks them all.")] = False
@@ -145,14 +164,18 @@ class Part(_Strict, frozen=True, kw_only=True):
 
 
 class WeaponPick(_Strict, frozen=True, kw_only=True):
-    named: Annotated[str, Meta(description="A word that its name must hold.")] = ""
+    named: Annotated[str, Meta(description="A word that its name must hold, or “x or y”.")] = ""
     has: Annotated[str, Meta(description="A trait that it must have.")] = ""
     lacks: Annotated[str, Meta(description="A trait that it must not have.")] = ""
+    disabled: Annotated[bool, Meta(description="Only one that is disabled.")] = False
     random: bool = False
 
 
 class Target(_Strict, frozen=True, kw_only=True):
-    whose: Literal["own", "enemy", "any"] = "own"
+    whose: Annotated[
+        Literal["own", "enemy", "any", "holder", "formation"],
+        Meta(description="For an ability, also the unit that has it, or one of its maniple or Lance."),
+    ] = "own"
     when: Facts = ()
     count: Annotated[Positive, Meta(title="How many")] = 1
     area: Annotated[str, Meta(description="A question such as “Who is under the marker?”, for any number.")] = ""
@@ -167,6 +190,7 @@ class Play(_Strict, frozen=True, kw_only=True):
     cue: Annotated[Cue | None, Meta(description="What it answers. Played beforehand, it waits.")] = None
     every_round: Annotated[bool, Meta(description="It is played again in each round.")] = False
     target: Annotated[Target | None, Meta(description="None for a card that bears on a whole side.")] = None
+    needs: Annotated[Facts, Meta(description="For an ability: facts about the unit that uses it.")] = ()
     choice: Annotated[str, Meta(description="A question whose answers are its parts’ options.")] = ""
     lasts: Literal["no time", "at once", "one use", "phase", "round", "next strategy phase", "battle"] = "no time"
     rounds: Annotated[Positive, Meta(description="How many, if it lasts the round.")] = 1

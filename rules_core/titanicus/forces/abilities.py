@@ -5,13 +5,19 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules_core.boons import Boon
-from rules_core.titanicus.figures import Ability
-from rules_core.titanicus.forces.battlegroup import Purchase, Titan
+from rules_core.documents import to_json
+from rules_core.titanicus.catalogue.plays import Play
+from rules_core.titanicus.figures import Ability, ActiveAbility
+from rules_core.titanicus.forces.battlegroup import Banner, Household, Lance, Purchase, Titan
 from rules_core.titanicus.forces.conditions import meets
 from rules_core.titanicus.vocabulary import ITS_WEAPON
 
 _SENIORES = Ability(
     "Princeps Seniores", "+2 to the checks for its own orders.", (Boon(on="command", when=("order",), amount=2),)
+)
+_SENESCHAL = (
+    Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1.", (Boon(on="hit", reroll="ones"),)),
+    Ability("Noble Sacrifice", "If a Targeted Attack would remove the Seneschal, on a 6 another Knight goes instead."),
 )
 
 
@@ -32,6 +38,40 @@ def abilities_of(titan: Titan) -> Iterator[Ability]:
         yield Ability(titan.maniple.type.trait, titan.maniple.type.summary, titan.maniple.type.boons)
     if titan.legio:
         yield from titan.legio.abilities
+
+
+def banner_abilities(banner: Banner, household: Household | None) -> Iterator[Ability]:
+    """Leaves out those of its type. `household` is None for a banner outside any Lance."""
+    upgrades = (item for knight in banner.knights for item in knight.upgrades if not item.dice)
+    yield from (Ability(item.name, item.summary, item.boons) for item in upgrades)
+    if household and household.allegiance:
+        yield household.allegiance.ability
+    if banner.listing.seneschal:
+        yield from _SENESCHAL
+    if quality := banner.quality:
+        yield Ability(quality.name, quality.summary, quality.boons + quality.lance.boons)
+    elif banner.listing.quality:
+        yield Ability(banner.listing.quality, "Knightly quality.")
+    for court in banner.home.banners if isinstance(banner.home, Lance) else ():
+        if court is not banner and court.quality and court.quality.lance.boons:
+            yield Ability(court.quality.name, court.quality.summary, court.quality.lance.boons)
+    yield from (Ability(item.name, "Custom item.") for item in banner.listing.custom)
+
+
+def titan_actives(titan: Titan) -> tuple[ActiveAbility, ...]:
+    return _active(titan.trait.name, titan.trait.summary, titan.trait.play) if titan.trait else ()
+
+
+def banner_actives(banner: Banner, household: Household | None) -> tuple[ActiveAbility, ...]:
+    oath, quality = household and household.allegiance, banner.quality
+    return (
+        *(_active(oath.ability.name, oath.ability.summary, oath.play, shared=True) if oath else ()),
+        *(_active(quality.name, quality.summary, quality.play) if quality else ()),
+    )
+
+
+def _active(name: str, summary: str, play: Play | None, *, shared: bool = False) -> tuple[ActiveAbility, ...]:
+    return (ActiveAbility(name=name, summary=summary, play=to_json(play), shared=shared),) if play else ()
 
 
 def mounts_served(titan: Titan, item: Purchase) -> list[str]:

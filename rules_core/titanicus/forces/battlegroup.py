@@ -10,7 +10,14 @@ from rules_core.force_rules.faults import Faultable
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue.index import E, Index
-from rules_core.titanicus.catalogue.knight_cards import BannerType, House, HouseholdAllegiance, KnightWeapon, Pattern
+from rules_core.titanicus.catalogue.knight_cards import (
+    BannerType,
+    House,
+    HouseholdAllegiance,
+    KnightlyQuality,
+    KnightWeapon,
+    Pattern,
+)
 from rules_core.titanicus.forces import force_file
 
 REINFORCEMENTS = "Reinforcements"
@@ -138,6 +145,7 @@ class Banner(Part):
     type: BannerType | None = None
     home: "Lance | Maniple | None" = None  # None for a reinforcement.
     knights: list[Scion] = field(default_factory=list)
+    quality: KnightlyQuality | None = None  # None also for a name that no card has.
 
     @property
     def unit_id(self) -> str:

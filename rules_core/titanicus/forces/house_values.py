@@ -28,7 +28,7 @@ def by_unit(force: Battlegroup, catalogue: Catalogue) -> dict[str, tuple[HouseVa
     household = (force.household.allegiance, force.household.house) if force.household else ()
     for banner in force.all_banners:
         weapons = (item for knight in banner.knights for item in knight.equipment)
-        found[banner.listing.id] = _of((banner.type,), weapons, household)
+        found[banner.listing.id] = _of((banner.type,), weapons, (*household, banner.quality))
     return found
 
 

@@ -51,6 +51,9 @@ class _Lookup:
         force.banners = [self.banner(banner, None) for banner in file.banners]
         if file.household is not None or force.lances:
             force.household = self.household(file.household or force_file.HouseholdListing(), force)
+        for banner in force.all_banners:
+            if written_quality := banner.listing.quality:
+                banner.quality = self.catalogue.quality(written_quality, force.household and force.household.house)
         return force
 
     def maniple(self, listing: force_file.ManipleListing, number: int) -> Maniple:

@@ -6,28 +6,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules_core.boons import Boon
 from rules_core.catalogue.cards import figures_from
 from rules_core.force_rules.faults import refuse_unknown, report_on
 from rules_core.forces import Card, ForceReport, UnitLine
-from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.cards import Chassis, CustomLegio, WeaponCard
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.figures import CORRUPTED, Ability, BannerFigures, Knight, TitanFigures, Weapon
-from rules_core.titanicus.forces.abilities import abilities_of, boons_from, mounts_served, named
-from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Banner, Battlegroup, Household, Lance, Titan
+from rules_core.titanicus.forces.abilities import (
+    abilities_of,
+    banner_abilities,
+    banner_actives,
+    boons_from,
+    mounts_served,
+    named,
+    titan_actives,
+)
+from rules_core.titanicus.forces.battlegroup import REINFORCEMENTS, Banner, Battlegroup, Lance, Titan
 
 _COMMAND_BONUS = {"High Scion": 2, "Seneschal": 3}
-_SENESCHAL = (
-    Ability("Warrior Elite", "Its Knights may re-roll Hit rolls of 1.", (Boon(on="hit", reroll="ones"),)),
-    Ability("Noble Sacrifice", "If a Targeted Attack would remove the Seneschal, on a 6 another Knight goes instead."),
-)
-_CONSECRATED = Ability(
-    "Consecrated Autosimulacra",
-    "In Damage Control each Knight restores a Structure point on a 6, or on 5+ with Blessed Autosimulacra.",
-    (Boon(on="mending", amount=1),),
-)
 
 
 def report(force: Battlegroup) -> ForceReport:
@@ -78,7 +75,9 @@ def _titan_card(titan: Titan, chassis: Chassis) -> Card[TitanFigures]:
         legio=titan.legio.name if titan.legio else "",
         legio_stratagems=titan.legio.stratagems if isinstance(titan.legio, CustomLegio) else (),
         maniple=maniple.name if maniple else "",
+        group=titan.maniple.key if titan.maniple else "",
         abilities=named((*chassis.abilities, *abilities, *_taint(titan))),
+        actives=titan_actives(titan),
     )
     return Card(
         id=titan.listing.id,
@@ -137,7 +136,7 @@ def _banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
     if kind is None or not banner.knights:
         raise Refusal("empty_banner", f"{banner.name} has no Knights to field. Add some, or remove the banner.")
     household = force.household if isinstance(banner.home, Lance) else None
-    abilities = (*kind.abilities, *dict.fromkeys(_banner_abilities(banner, household)))
+    abilities = (*kind.abilities, *dict.fromkeys(banner_abilities(banner, household)))
     guns = {knight: [item for item in knight.equipment if item.dice] for knight in banner.knights}
     figures = figures_from(
         kind,
@@ -150,7 +149,9 @@ def _banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
         rank=banner.rank,
         house=household.house.name if household and household.house else "",
         formation=banner.home.title if banner.home else "",
+        group=banner.home.key if banner.home else "",
         abilities=named(abilities),
+        actives=banner_actives(banner, household),
     )
     return Card(
         id=banner.listing.id,
@@ -162,15 +163,3 @@ def _banner_card(banner: Banner, force: Battlegroup) -> Card[BannerFigures]:
         crew=None,
         boons=boons_from(ability for ability in abilities if ability.boons),
     )
-
-
-def _banner_abilities(banner: Banner, household: Household | None) -> Iterator[Ability]:
-    yield from (Ability(item.name, item.summary) for each in banner.knights for item in each.upgrades if not item.dice)
-    if household and household.allegiance:
-        yield household.allegiance.ability
-    if banner.listing.seneschal:
-        yield from _SENESCHAL
-    if quality := banner.listing.quality:
-        same = name_key(quality) == name_key(_CONSECRATED.name)
-        yield _CONSECRATED if same else Ability(quality, "Knightly quality.")
-    yield from (Ability(item.name, "Custom item.") for item in banner.listing.custom)

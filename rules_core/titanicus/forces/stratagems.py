@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from rules_core.forces import BudgetLine, StratagemBudget
-from rules_core.names import counted, name_key
+from rules_core.names import counted
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import CRUSADE, BattleLevel, CustomLegio, PersonalTrait, Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.conditions import Objection, available, legio_objection, side_objections
-
-_FORGOES_POINTS = name_key("Elusive")  # The one knightly quality that gives up stratagem points.
 
 
 def battle_level(force: Battlegroup, catalogue: Catalogue, opponent: Battlegroup | None = None) -> BattleLevel | None:
@@ -111,9 +109,7 @@ def _budget_lines(force: Battlegroup, level: BattleLevel, opponent: Battlegroup 
     yield BudgetLine(level.stratagem_points, f"{level.name} level")
     bonuses = [(trait.stratagem_points, trait.name) for trait in _traits(force)]
     banners = [banner for lance in force.lances for banner in lance.banners]
-    if any(
-        banner.listing.seneschal and name_key(banner.listing.quality or "") != _FORGOES_POINTS for banner in banners
-    ):
+    if any(banner.listing.seneschal and not (banner.quality and banner.quality.forgoes_points) for banner in banners):
         bonuses.append((level.for_seneschal, "the Seneschal"))
     led = (banner for banner in banners if banner.rank == "High Scion")
     bonuses += [(level.for_high_scion, f"the High Scion of {banner.name}") for banner in led]

@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from rules_core.battle.boon_questions import AT
+from rules_core.battle.boons import in_force
 from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.attack import last_attack
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.shot import Shot, with_dice
+from rules_core.titanicus.battle.special_rules.facts import of_unit
 from rules_core.titanicus.battle.units import activations, banners, extra_actions
 from rules_core.titanicus.battle.units.checks import advanced_rule
 from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, order_of
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, squadron_of
+from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, disabled, squadron_of
 from rules_core.titanicus.battle.units.weapons import ARDEX, SMASH, weapon_facts
 from rules_core.titanicus.figures import Weapon
 
@@ -39,6 +41,9 @@ def with_knights(scene: TitanScene, entry: Attack, shot: Shot) -> Shot:
     if near > firing:
         raise Refusal("bad_knights", f"Only {firing} can attack, so “knights_close” cannot be {near}. Give fewer.")
     each = shot.weapon.dice
+    for more, reason in scene.amounts(banner.id, "gun dice", shot.facts):
+        each = max(1, each + more)
+        scene.say(f"{more:+} Dice on each gun for {reason}.")
     if near == firing or (shot.close and "melee" in shot.traits):
         return with_dice(replace(shot, range="close"), each * sum(guns[:near]))
     rest = replace(shot, range="short" if shot.close else shot.range, close_dice=each * sum(guns[:near]))
@@ -75,6 +80,18 @@ def extra_attack(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -
     if boon := extra_actions.take(scene, unit.id, "extra attack", facts, repeat=repeat):
         activations.note(scene, unit.id, mark)
     return boon
+
+
+def fires_disabled(state: TitanState, titan: Titan, mount: str) -> bool:
+    """Whether a boon lets this disabled weapon attack."""
+    if not disabled(titan, mount):
+        return False
+    return any(
+        boon.cancels
+        for boon in in_force(
+            titan, "disabled", {*weapon_facts(mount, titan.figures.weapons[mount]), *of_unit(state, titan)}
+        )
+    )
 
 
 def note_attack(scene: TitanScene, shot: Shot) -> None:

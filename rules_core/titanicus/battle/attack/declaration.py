@@ -24,6 +24,7 @@ from rules_core.titanicus.battle.units.weapons import (
     forced_modes,
     has_trait,
     under_carapace,
+    weapon_facts,
     weapon_label,
     weapon_named,
 )
@@ -103,6 +104,8 @@ def _check_able(scene: TitanScene, attacker: Titan, mount: str, *, granted: bool
         message = f"{attacker.name} is on Full Stride orders, so it cannot attack."
         scene.forbid("full_stride", message, source=advanced_rule("Full Stride"))
     if f"{mount}.disabled" in attacker.tracks and (state := weapon_state(attacker, mount)) != "ready":
+        if state == "disabled" and scene.cancels(attacker.id, "disabled", weapon_facts(*weapon_named(attacker, mount))):
+            return
         message = f"The {weapon_label(attacker, mount)} of {attacker.name} is {state}, so it cannot attack."
         scene.forbid(state, message, source=rule("Limited" if state == "spent" else "Combat Sequence"))
 

@@ -31,7 +31,7 @@ from rules_core.titanicus.battle.weapon_traits.table import (
 from rules_core.titanicus.figures import Weapon
 
 PSI_STRENGTH = 2
-_GAINED = ("quake", "fusion")
+_GAINED = ("quake", "fusion", "ordnance")
 _MANUAL = ("dice", "hit", "strength")
 _OWN_FIGURES = ("dice", "hit", "hit penalty", "ignores cover", "strength", "set strength", "heat", "armour")
 

@@ -41,9 +41,31 @@ def lose_knights(
         if not unit.tracks["knights"]:
             scene.lose(unit_id, None, by=by, dice=dice)
             return
-        if not banners.shaken(unit) and not command_checks.passes_command(scene, dice, unit):
-            cues.note(scene, cues.Setback("failed command", (unit_id,), unit.marks.get("order")))
-            banners.shake(scene, unit_id)
+        check_morale(scene, dice, unit_id)
+
+
+def check_morale(scene: TitanScene, dice: UnitDice, unit_id: str) -> None:
+    unit = scene.unit(unit_id)
+    if not (banners.shaken(unit) or scene.cancels(unit_id, "shaken") or command_checks.keeps_morale(scene, dice, unit)):
+        cues.note(scene, cues.Setback("failed command", (unit_id,), unit.marks.get("order")))
+        banners.shake(scene, unit_id)
+
+
+def suffer_hit(scene: TitanScene, dice: UnitDice, unit_id: str, hit: str, hits: Hits | None = None) -> None:
+    """One hit of a known grade, with the `hits` that it is one of if there was an Armour roll."""
+    banner = banners.as_banner(scene.unit(unit_id))
+    if banner is None or banner.loss or (hit := resilience.softened(scene, dice, banner, hit)) == SUPERFICIAL:
+        return
+    points = 1 if hit == DIRECT else 2
+    deaths = (hit == CRITICAL) + (_structure_left(scene, banner) < points)
+    if deaths and hits and hits.fired_by and resilience.survives(scene, dice, banner):
+        return
+    if hits and "concussive" in hits.traits and hit in (DIRECT, CRITICAL):  # The book names no Devastating Hit.
+        banners.shake(scene, unit_id)
+    if deaths:
+        lose_knights(scene, dice, unit_id, deaths, by=hits.by if hits else None, aimed=bool(hits and hits.targeted))
+    else:
+        _lose_structure(scene, banner, points)
 
 
 def save_title(count: int) -> str:
@@ -63,6 +85,9 @@ def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> i
         hits = replace(hits, strength=(hits.strength or 0) + strain)
     knights = banners.knights_left(banner)
     level = banner.figures.ion_save(knights, hits.strength or 0)
+    if level is None and (least := scene.amounts(banner.id, "least ion save")):
+        level, reason = min(least)
+        scene.say(f"{reason} gives {banner.name} an ion save of {level}+.")
     if level is None:
         scene.say(f"{banner.name} has no ion save against Strength {hits.strength}.")
         return hits.count
@@ -96,14 +121,7 @@ def _roll_armour(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) 
         tell_grade(scene, total, hit)
         if hit == SUPERFICIAL:
             return False
-        if "concussive" in hits.traits and hit in (DIRECT, CRITICAL):  # The book names no Devastating Hit.
-            banners.shake(scene, banner.id)
-        points = 1 if hit == DIRECT else 2
-        deaths = (hit == CRITICAL) + (_structure_left(scene, banner) < points)
-        if deaths:
-            lose_knights(scene, dice, banner.id, deaths, by=hits.by, aimed=hits.targeted)
-        else:
-            _lose_structure(scene, banner, points)
+        suffer_hit(scene, dice, banner.id, hit, hits)
         return scene.unit(banner.id).loss is not None
 
     roll_armour(scene, dice, hits, bonuses, struck=banner.name, side=side, reading=reading, resolve=resolve)

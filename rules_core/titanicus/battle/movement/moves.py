@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules_core.battle.boons import amounts
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.boons import Boon
@@ -13,6 +14,7 @@ from rules_core.titanicus.battle.entry_fields import Count, Inches
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.movement import hazards
 from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners, cues, extra_actions
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, rule
@@ -38,6 +40,14 @@ def speed(state: TitanState, titan: Titan) -> tuple[int, int]:
     """Normal and boosted."""
     normal, boosted = _on_its_legs(titan, titan.figures.speed)
     return (normal // 2, boosted // 2) if quaked(state, titan) else (normal, boosted)
+
+
+def banner_speed(state: TitanState, banner: banners.Banner) -> int:
+    """With those of its own rules that put no question."""
+    unit = state.units[banner.id]
+    paced = any(boon.on == "pace" for boon in unit.card.boons)
+    more = sum(amount for amount, _ in amounts(unit, "pace", set(facts.of_unit(state, unit)))) if paced else 0
+    return banners.speed(banner, quaked=quaked(state, unit), more=more)
 
 
 def manoeuvre(titan: Titan) -> tuple[int, int]:
@@ -123,7 +133,8 @@ def _check_allowance(scene: TitanScene, unit: Titan, entry: Move) -> None:
     unlogged = max(0, entry.difficult - entry.ahead - entry.aside)  # Difficult inches given with no direction.
     slowed = unlogged + (0 if entry.difficult and scene.cancels(unit.id, "difficult terrain") else entry.difficult)
     if banner := banners.as_banner(unit):  # Knights face every way, and turn freely.
-        inches, pivots = banners.speed(banner, quaked=quaked(scene.state, unit)), None
+        more = sum(amount for amount, _ in scene.amounts(unit.id, "pace"))
+        inches, pivots = banners.speed(banner, quaked=quaked(scene.state, unit), more=more), None
         cost = entry.ahead + entry.aside + slowed
     else:
         boosted = "power-to-locomotors" in entry.options
@@ -153,7 +164,7 @@ def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
 def _charge_field(state: TitanState, unit: Titan) -> Field:
     """Only each full 3" counts, so those are the buttons."""
     banner = banners.as_banner(unit)
-    normal, boosted = (banners.speed(banner, quaked=quaked(state, unit)), 0) if banner else speed(state, unit)
+    normal, boosted = (banner_speed(state, banner), 0) if banner else speed(state, unit)
     if (owed := extra_actions.owed(state, unit)) and owed.on == extra_actions.MOVE:
         normal, boosted = min(normal, owed.amount or normal), 0
     pushed = (("options", ("power-to-locomotors",)),)

@@ -6,9 +6,10 @@ from typing import Any
 from rules_core.battle.boon_questions import AT
 from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
-from rules_core.titanicus.battle.units import activations
-from rules_core.titanicus.battle.units.order_marks import order_of
-from rules_core.titanicus.battle.units.titan import LOCATIONS, compromised, effects_at, is_titan, titans
+from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.cues import automatic
+from rules_core.titanicus.battle.units.order_marks import last_order, order_of
+from rules_core.titanicus.battle.units.titan import LOCATIONS, at_end, compromised, effects_at, is_titan, titans
 from rules_core.titanicus.battle.units.weapons import has_trait
 from rules_core.titanicus.figures import CORRUPTED
 
@@ -35,6 +36,12 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
     yield from _true({"activated": activations.had_its_turn(state, unit), "destroyed": unit.loss is not None})
     if order := order_of(unit):
         yield from ("ordered", f"under {order}")
+    yield from _true({"automatic": automatic(state), "was ordered": last_order(state, unit) is not None})
+    yield from (
+        f"given {card.name.lower()}" for card in state.played if card.status == "live" and unit.id in card.holders
+    )
+    if not is_titan(unit) and banners.seneschal_lives(state, unit.side):
+        yield "seneschal lives"
     if any(other.side == unit.side for other in lost):
         yield "friend lost"
     if is_titan(unit):
@@ -48,6 +55,7 @@ def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
     attacker, target, weapon = state.units[shot.attacker], state.units[shot.target], shot.weapon
     yield AT + target.id
     yield from (f"target {fact}" for fact in _nature(target))
+    yield from (f"target {fact}" for fact in _size_beside(target.figures.scale, attacker.figures.scale))
     yield from (_COVERS[cover] for cover in shot.covers[:1] if cover)
     yield from (f"has {trait.name}" for trait in weapon.traits)
     yield from _true(
@@ -58,12 +66,20 @@ def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
             "laser": "laser" in weapon.name.lower(),
             "many dice": weapon.dice >= 5,
             "ten dice": weapon.dice >= 10,
+            "accurate": weapon.accuracy[not shot.at_short_range] > 0,
+            "flanking": shot.arc in ("side", "rear"),
+            "strength 4 to 7": 4 <= weapon.strength <= 7,
             "strength 4 to 9": 4 <= weapon.strength <= 9,
             "target smaller": target.figures.scale < attacker.figures.scale,
         }
     )
     if shot.aim:
         yield from of_location(target, shot.aim)
+
+
+def _size_beside(scale: int, other: int) -> Iterator[str]:
+    yield from (f"larger by {gap}" for gap in range(1, scale - other + 1))
+    yield from _true({"twice as large": scale >= 2 * other})
 
 
 def of_hits(count: int) -> Iterator[str]:
@@ -96,7 +112,7 @@ def _nature(unit: Unit[Any]) -> Iterator[str]:
     yield from (size for size, scales in _SIZES.items() if figures.scale in scales)
     yield f"scale {figures.scale}"
     if not is_titan(unit):
-        yield from _true({"banner": True, "last knight": unit.tracks["knights"] == 1})
+        yield from _true({"banner": True, "last knight": unit.tracks["knights"] == 1, "shaken": banners.shaken(unit)})
         return
     criticals = sum(unit.tracks[f"{part}.critical"] for part in LOCATIONS)
     yield from ("titan", figures.chassis.lower(), "shielded" if unit.tracks["shields"] else "shields down")
@@ -105,6 +121,7 @@ def _nature(unit: Unit[Any]) -> Iterator[str]:
     yield from _true(
         {
             "seniores": figures.seniores,
+            "reactor full": at_end(unit, "reactor"),
             "compromised": compromised(unit),
             "critically damaged": criticals > 0,
             "damaged": any(unit.tracks[f"{part}.damage"] for part in LOCATIONS),

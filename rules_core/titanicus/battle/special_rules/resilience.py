@@ -12,6 +12,7 @@ from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 
 LEAST_STRENGTH = 3  # No rule of the target's takes a hit below this.
 FAILED_SAVES = "failed saves"
+_ONE_GRADE_LOWER = {"Critical": "Devastating", "Devastating": "Direct", "Direct": "Superficial"}
 
 
 def weakened(scene: TitanScene, unit_id: str, hits: Hits) -> Hits:
@@ -40,6 +41,31 @@ def shrugs_off(scene: TitanScene, dice: UnitDice, unit_id: str) -> bool:
     """Whether a Devastating Hit costs only what a Direct one does."""
     rules = scene.amounts(unit_id, "shrug")
     return _top_faces(scene, dice, scene.unit(unit_id), "shrug", rules, 1, "lose only 1 Structure point") > 0
+
+
+def softened(scene: TitanScene, dice: UnitDice, banner: Banner, hit: str) -> str:
+    """The grade that a hit on a banner comes to."""
+    lower, known = _ONE_GRADE_LOWER[hit], (hit.lower(),)
+    if scene.cancels(banner.id, "soften", known):
+        return lower
+    rules = scene.amounts(banner.id, "soften", known)
+    return lower if _rolls_high(scene, dice, banner, rules, f"make the {hit} Hit {lower}") else hit
+
+
+def survives(scene: TitanScene, dice: UnitDice, banner: Banner) -> bool:
+    """Whether a hit that would kill a Knight is undone."""
+    return _rolls_high(scene, dice, banner, scene.amounts(banner.id, "survive"), "ignore the hit")
+
+
+def _rolls_high(scene: TitanScene, dice: UnitDice, banner: Banner, rules: list[tuple[int, str]], aim: str) -> bool:
+    """Unlike the dice of `_top_faces`, this one is always rolled, so the odds count it."""
+    if not rules:
+        return False
+    needs = 7 - sum(amount for amount, _ in rules)
+    text = f"{banner.name}, {rules[0][1]}: {needs}+ to {aim}"
+    roll = dice.die(dice.name("shrug"), text, sort=succeeds_on(needs), side=banner.side)
+    scene.say(f"{text}{rolled(roll)}.")
+    return roll >= needs
 
 
 def endures(scene: TitanScene, unit_id: str) -> bool:

@@ -5,6 +5,12 @@ from rules_core.names import name_key
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, titans
 from rules_core.titanicus.catalogue.cards import CRUSADE, Stratagem
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
+from rules_core.titanicus.catalogue.plays import Play
+from rules_core.titanicus.figures import ActiveAbility
+
+
+def play_of(ability: ActiveAbility) -> Play:
+    return convert(ability.play, Play, "The ability")
 
 
 def card_named(state: TitanState, written: str, side: str | None = None) -> Stratagem | None:

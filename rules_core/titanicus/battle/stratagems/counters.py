@@ -33,7 +33,7 @@ def just_played(state: TitanState) -> Iterator[tuple[str, Stratagem, PlayedCard 
             yield action["side"], card, None
     else:
         for last in state.played[-1:]:
-            if last.id == state.entries and (card := card_named(state, last.name)):
+            if last.id == state.entries and not last.used_by and (card := card_named(state, last.name)):
                 yield last.side, card, last
 
 
@@ -63,7 +63,9 @@ def _has_acted(card: Stratagem) -> bool:
 
 def second_use(state: TitanState, side: str, card: Stratagem) -> Boon | None:
     """The rule by which the side could play this spent card again."""
-    able = (boon for unit in state.survivors(side) for boon in in_force(unit, "spent stratagem", price(card)))
+    holders = (unit for unit in state.survivors(side) if any(boon.on == "spent stratagem" for boon in unit.card.boons))
+    known = ((unit, {*price(card), *facts.of_unit(state, unit)}) for unit in holders)
+    able = (boon for unit, holds in known for boon in in_force(unit, "spent stratagem", holds))
     return next((boon for boon in able if boon.cancels), None)
 
 

@@ -31,7 +31,7 @@ def in_time(state: TitanState, play: Play) -> bool:
 
 def times_used(state: TitanState, side: str, name: str, play: Play) -> int:
     """A card that comes back, or was kept, is used only for the round."""
-    own = (card for card in state.played if (card.side, card.name) == (side, name))
+    own = (card for card in state.played if (card.side, card.name) == (side, name) and not card.used_by)
     return sum(card.round == state.round or not (play.every_round or card.status == "kept") for card in own)
 
 
@@ -47,7 +47,7 @@ def hand(state: TitanState) -> Iterator[HeldCard]:
 
 def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
     """Each card with its copies. Playing one makes a record of its targets, which is no further copy."""
-    played = [card for card in state.played if card.side == side]
+    played = [card for card in state.played if card.side == side and not card.used_by]
     records = {card.id for card in played}
     shown = (secret for secret in state.revealed if secret.side == side and secret.entry not in records)
     secrets = sorted((*state.hidden(side), *shown), key=lambda secret: (secret.entry, secret.id))
@@ -69,7 +69,7 @@ def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
 
 
 def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int) -> HeldCard:
-    own = [each for each in state.played if (each.side, each.name) == (side, card.name)]
+    own = [each for each in state.played if (each.side, each.name) == (side, card.name) and not each.used_by]
     live = [each for each in own if each.status == "live"]
     spent = sum(not (play.every_round or each.status == "kept") for each in own)
     too_late, ready = state.round > (play.last_round or state.round), copies > times_used(state, side, card.name, play)

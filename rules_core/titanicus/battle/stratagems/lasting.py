@@ -12,7 +12,7 @@ from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.special_rules.starting_figures import fitted
 from rules_core.titanicus.battle.stratagems import steps
-from rules_core.titanicus.battle.stratagems.cards import card_named
+from rules_core.titanicus.battle.stratagems.cards import card_named, play_of
 from rules_core.titanicus.battle.stratagems.targets import Aim, meets, units_of
 from rules_core.titanicus.battle.units import extra_actions
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, collapse_shields, suffers
@@ -65,7 +65,9 @@ def after_entry(scene: TitanScene, before: TitanState) -> Interruptions:
             _end(scene, card)
         elif _spent(scene.state, card):
             _end(scene, card)
-    refit(scene, {unit for card in before.in_play() if card not in scene.state.played for unit in card.holders})
+    over = [card for card in before.in_play() if card not in scene.state.played]
+    refit(scene, {unit for card in over for unit in card.holders})
+    yield from _fall_due(scene, over, ("ended",), before.round)
 
 
 def _moments(before: TitanState, after: TitanState) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -79,13 +81,15 @@ def _moments(before: TitanState, after: TitanState) -> tuple[tuple[str, ...], tu
 
 def _fall_due(scene: TitanScene, cards: Iterable[PlayedCard], moments: tuple[str, ...], number: int) -> Interruptions:
     for card in cards if moments else ():
-        aim = Aim(card.id, card.side, card.name, card.targets)
+        aim = Aim(card.id, card.side, card.name, card.targets, weapon=card.weapon, holder=card.used_by)
         for part in _play_of(scene.state, card).parts:
             if part.at in moments and part.round in (None, number):
                 yield from steps.carry_out(scene, aim, part, units_of(scene, aim, part))
 
 
 def _play_of(state: TitanState, played: PlayedCard) -> Play:
+    if played.used_by:
+        return next(play_of(each) for each in state.units[played.used_by].figures.actives if each.name == played.name)
     card = card_named(state, played.name)
     return card.play if card and card.play else Play()
 

@@ -34,6 +34,8 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         text=text,
         round=scene.state.round,
         targets=aim.targets,
+        weapon=aim.weapon,
+        used_by=aim.holder,
         grants=tuple(grant for grant in grants if grant.units and grant.boons),
         until=lasting.last_moment(scene.state, play),
         once=play.lasts == "one use",

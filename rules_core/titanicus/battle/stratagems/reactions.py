@@ -41,7 +41,7 @@ def open_cues(state: TitanState) -> Iterator[OpenCue]:
 def _being_asked(state: TitanState, pending: Pending) -> Iterator[OpenCue]:
     *path, name = pending.question.name.split("/")
     side, action = pending.question.side, pending.action
-    if name == "caught" and action["type"] in ("stratagem", "phase", "round"):  # It is a card's own area.
+    if name == "caught" and action["type"] in ("stratagem", "ability", "phase", "round"):  # It is a card's own area.
         return
     named = (state.units.get(each or "") for each in (*reversed(path), action.get("unit"), action.get("target")))
     unit = next((each.id for each in named if each and each.side == side), None)

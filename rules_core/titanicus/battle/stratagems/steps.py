@@ -9,17 +9,17 @@ from rules_core.dice import AS_A_TOTAL, rolled, succeeds_on
 from rules_core.names import counted
 from rules_core.questions import Asking
 from rules_core.titanicus.battle.attack import shields
-from rules_core.titanicus.battle.command_checks import passes_command
-from rules_core.titanicus.battle.damage import structure
+from rules_core.titanicus.battle.command_checks import passes_command, passes_order
+from rules_core.titanicus.battle.damage import armour, banner_damage, structure
 from rules_core.titanicus.battle.damage.locations import locate, part_label
-from rules_core.titanicus.battle.hits import Hits
+from rules_core.titanicus.battle.hits import Hits, internal_hit
 from rules_core.titanicus.battle.interruptions import Interruption, Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.stratagems.targets import Aim
 from rules_core.titanicus.battle.turn import orders, repairs
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
+from rules_core.titanicus.battle.units.order_marks import last_order, order_of, shut_down
 from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
     Titan,
@@ -195,6 +195,10 @@ def _saves(blow: Blow) -> Interruptions:
 def _damage(blow: Blow) -> Interruptions:
     """Hits of a stated grade, or bare Critical Damage, with no Armour roll. Either disables a weapon."""
     scene, unit, grade = blow.scene, blow.unit, _GRADES.get(blow.step.do)
+    if grade and not is_titan(unit):
+        for _ in range(blow.amount("hits", blow.step.do)):
+            banner_damage.suffer_hit(scene, blow.dice, unit.id, grade)
+        return
     count, part = blow.amount("hits", blow.step.do), blow.location()
     if part not in LOCATIONS:
         if scene.move(unit.id, f"{part}.disabled", 1):
@@ -263,15 +267,13 @@ def _mend(blow: Blow) -> None:
 
 
 def _order(blow: Blow) -> None:
-    """The new order needs no check. One that the unit cannot take leaves it with none."""
-    scene, unit, order = blow.scene, blow.unit, str(blow.step.order)
+    """An order that the unit cannot take leaves it with none. A failed check leaves it as it was."""
+    scene, unit = blow.scene, blow.unit
     if shut_down(unit):
         return
-    if order == "same":
-        order = order_of(scene.unit(blow.aim.targets[0])) or "none"
-    if order == "random":
-        text = f"{blow.aim.name}: the Order die for {unit.name}"
-        order = blow.dice.face(blow.dice.name("order"), text, faces=tuple(orders.ORDERS), side=blow.aim.side)
+    order = _order_meant(blow)
+    if blow.step.checked and order in orders.ORDERS and not passes_order(scene, blow.dice, [unit], order):
+        return
     scene.mark(unit.id, "order", None)
     able = not (banners.shaken(unit) or activations.barred_from_orders(unit))
     if able and orders.ORDERS.get(order) in orders.orders_for(unit):
@@ -279,6 +281,61 @@ def _order(blow: Blow) -> None:
         orders.take_order(scene, blow.dice, unit.id, order)
     elif "order" in unit.marks:
         scene.say(f"{unit.name} loses its order.")
+
+
+def _order_meant(blow: Blow) -> str:
+    state, dice, aim, written = blow.scene.state, blow.dice, blow.aim, str(blow.step.order)
+    if written.startswith("random"):
+        text = f"{aim.name}: the Order die for {blow.unit.name}"
+        order = dice.face(dice.name("order"), text, faces=tuple(orders.ORDERS), side=aim.side)
+        return "none" if written.endswith(order) else order
+    if written == "chosen":
+        text = f"{aim.name}: which order for {blow.unit.name}?"
+        return dice.choice(dice.name("order"), text, options=orders.orders_for(blow.unit), side=aim.side)
+    if written == "same":
+        return order_of(state.units[aim.holder or aim.targets[0]]) or "none"
+    return last_order(state, blow.unit) or "none" if written == "last" else written
+
+
+def _order_check(blow: Blow) -> None:
+    """The unit checks again for the order that it has."""
+    scene, unit, order = blow.scene, blow.unit, order_of(blow.unit)
+    if order and not shut_down(unit) and not passes_order(scene, blow.dice, [unit], order):
+        scene.mark(unit.id, "order", None)
+        scene.say(f"{unit.name} loses its order.")
+        orders.fail(scene, [unit], order)
+
+
+def _rally(blow: Blow) -> None:
+    """On the Command of the unit whose ability it is, or else the banner's own."""
+    leader = blow.scene.unit(blow.aim.holder or blow.unit.id)
+    if banners.shaken(blow.unit) and passes_command(blow.scene, blow.dice, leader):
+        blow.scene.move(blow.unit.id, "shaken", -1)
+
+
+def _morale_check(blow: Blow) -> None:
+    if not is_titan(blow.unit):
+        banner_damage.check_morale(blow.scene, blow.dice, blow.unit.id)
+
+
+def _push(blow: Blow) -> Interruptions:
+    """A machine spirit that takes over ends the card."""
+    if not (yield from plasma.push(blow.scene, blow.dice, blow.unit.id, "more power")):
+        _end_the_card(blow)
+
+
+def _repair_weapon(blow: Blow) -> None:
+    if blow.aim.weapon:
+        blow.scene.move(blow.unit.id, f"{blow.aim.weapon}.disabled", -1)
+
+
+def _detonate(blow: Blow) -> Interruptions:
+    """At the highest Strength on the weapon's card."""
+    weapon = blow.unit.figures.weapons.get(blow.aim.weapon or "")
+    for _, strength in weapon.detonation[-1:] if weapon else ():
+        yield from armour.strike(
+            blow.scene, blow.dice, blow.unit.id, internal_hit(strength, "Detonation", "detonation")
+        )
 
 
 def _shock(blow: Blow) -> None:
@@ -308,9 +365,9 @@ def _end_orders(blow: Blow) -> None:
     activations.note(blow.scene, None, f"failed {blow.aim.side}", blow.aim.name)
 
 
-def _go_second(blow: Blow) -> None:
-    state = blow.scene.state
-    first = state.side(state.opponent_of(blow.aim.side))
+def _go_first_or_second(blow: Blow) -> None:
+    state, side = blow.scene.state, blow.aim.side
+    first = state.side(side if blow.step.do == "go first" else state.opponent_of(side))
     activations.make_first_player(blow.scene, first.id)
     blow.scene.say(f"{first.name} is First Player in round {state.round}.")
 
@@ -338,15 +395,23 @@ _VERBS: dict[plays.Verb, Callable[[Blow], Interruptions | None]] = {
     "mend": _mend,
     "order": _order,
     "shock": _shock,
+    "push": _push,
+    "repair weapon": _repair_weapon,
+    "detonate": _detonate,
+    "order check": _order_check,
+    "morale check": _morale_check,
+    "rally": _rally,
     "use activation": _use_activation,
     "lose activation": _lose_activation,
     "act next": _act_next,
     "end orders": _end_orders,
-    "go second": _go_second,
+    "go first": _go_first_or_second,
+    "go second": _go_first_or_second,
     "say": lambda blow: None,  # Any step's text is said.
     "end the card": _end_the_card,
 }
 _FOR_BANNERS = (
     *("hits", "catastrophe", "order", "shock", "use activation", "lose activation", "act next"),
     *("end orders", "go second", "say", "end the card"),
+    *(*_GRADES, "go first", "order check", "morale check", "rally"),
 )

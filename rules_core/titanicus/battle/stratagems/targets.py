@@ -1,7 +1,7 @@
 """Whom a card bears on: its targets, the weapon or location picked, and the units of each part."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.boons import all_hold
 from rules_core.forms import Option
@@ -12,7 +12,15 @@ from rules_core.titanicus.battle.stratagems.cards import outside_its_legio
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units.banners import in_play
 from rules_core.titanicus.battle.units.checks import advanced_rule, check_standing
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, TitanState, is_titan, standing
+from rules_core.titanicus.battle.units.titan import (
+    LOCATIONS,
+    Titan,
+    TitanScene,
+    TitanState,
+    disabled,
+    is_titan,
+    standing,
+)
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 from rules_core.titanicus.catalogue.plays import Part, Play, Target, WeaponPick
 
@@ -30,6 +38,7 @@ class Aim:
     named: tuple[str, ...] = ()  # Any further units that the entry names. They narrow a part, or answer its question.
     weapon: str | None = None
     location: str | None = None
+    holder: str | None = None  # The unit whose own ability it is.
 
 
 def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
@@ -40,8 +49,18 @@ def eligible(state: TitanState, aim: Aim, target: Target) -> list[Titan]:
     return [unit for unit in in_play(state) if not _objection(state, aim, target, unit)]
 
 
+def formation_of(state: TitanState, unit: Titan) -> list[Titan]:
+    """Its maniple or Lance, with itself."""
+    own, group = state.survivors(unit.side), unit.figures.group
+    return [other for other in own if other.id == unit.id or (group and other.figures.group == group)]
+
+
 def _objection(state: TitanState, aim: Aim, target: Target, unit: Titan) -> str | None:
-    if target.whose != "any" and (unit.side == aim.side) != (target.whose == "own"):
+    if aim.holder and target.whose == "holder" and unit.id != aim.holder:
+        return "it is for the unit that has it"
+    if aim.holder and target.whose == "formation" and unit not in formation_of(state, state.units[aim.holder]):
+        return "it is for a unit of the same maniple or Lance"
+    if target.whose != "any" and (unit.side == aim.side) == (target.whose == "enemy"):
         return "it is for an enemy" if target.whose == "enemy" else "it is for a unit of its own side"
     if target.whose == "own" and unit.id in outside_its_legio(state, aim.side, aim.name):
         return "it is for a Titan of its own Legio"
@@ -57,7 +76,7 @@ def _objection(state: TitanState, aim: Aim, target: Target, unit: Titan) -> str 
 def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[str, ...]) -> Aim:
     """Checks the targets that the entry gives, and asks for those that it leaves out."""
     if target is None:
-        return Aim(aim.id, aim.side, aim.name, named=given)
+        return replace(aim, named=given)
     chosen = given or _ask(scene, aim, target)
     targets = chosen if target.area else chosen[: target.count]
     for unit in map(scene.unit, targets):
@@ -69,7 +88,7 @@ def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[st
         scene.forbid("wrong_target", message, source=SOURCE)
     weapon = _pick_weapon(scene, aim, scene.unit(targets[0]), target.weapon) if target.weapon and targets else None
     location = _pick_location(scene, aim, scene.unit(targets[0])) if target.location and targets else None
-    return Aim(aim.id, aim.side, aim.name, targets, chosen[len(targets) :], weapon, location)
+    return replace(aim, targets=targets, named=chosen[len(targets) :], weapon=weapon, location=location)
 
 
 def _ask(scene: TitanScene, aim: Aim, target: Target) -> tuple[str, ...]:
@@ -89,7 +108,8 @@ def _mounts(unit: Titan, pick: WeaponPick) -> list[str]:
     return [
         mount
         for mount, weapon in unit.figures.weapons.items()
-        if pick.named.lower() in weapon.name.lower()
+        if any(word in weapon.name.lower() for word in pick.named.lower().split(" or "))
+        and (not pick.disabled or (is_titan(unit) and disabled(unit, mount)))
         and (not pick.has or has_trait(weapon, pick.has))
         and not has_trait(weapon, pick.lacks)
     ]
@@ -130,6 +150,7 @@ def within_reach(state: TitanState, aim: Aim, part: Part) -> list[Titan]:
     strangers = outside_its_legio(state, side, aim.name) if part.who == "own" else ()
     units = {
         "targets": [state.units[unit_id] for unit_id in targets],
+        "formation": [mate for unit_id in targets[:1] for mate in formation_of(state, state.units[unit_id])],
         "others": in_play(state, but=targets),
         "own": [unit for unit in state.survivors(side) if unit.id not in strangers],
         "enemies": state.survivors(state.opponent_of(side)),

@@ -14,7 +14,6 @@ from rules_core.titanicus.battle.turn.next_steps import has_finished
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.banners import SHAKEN_INCHES, Banner, knights_left
 from rules_core.titanicus.battle.units.titan import TitanState
-from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 from rules_core.titanicus.figures import ION_STRENGTHS, BannerFigures
 
 _ION_STRENGTHS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
@@ -22,7 +21,7 @@ _ION_STRENGTHS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 
 def terminal(state: TitanState, banner: Banner) -> Terminal:
     figures, unit = banner.figures, state.units[banner.id]
-    pace = f'{banners.speed(banner, quaked=quaked(state, unit))}"'
+    pace = f'{moves.banner_speed(state, banner)}"'
     command = (figures.led_command if 0 in banners.survivors(banner) else None) or figures.command
     skills = f"BS {figures.ballistic_skill}+ · WS {figures.weapon_skill}+ · Cmd {command}+"
     full, left, lost = len(figures.knights), knights_left(banner), banner.tracks["damage"]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Lead
+from rules_core.titanicus.battle.abilities import offers
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.stratagems.hand import hand
@@ -52,7 +53,7 @@ _ALL_DONE = {
 
 def lead(state: TitanState) -> Lead:
     """The turn never depends on the hand, which the other side cannot see."""
-    now, cards = _lead_the_turn(state), tuple(hand(state))
+    now, cards = _lead_the_turn(state), (*hand(state), *offers.held(state))
     if not cards:
         return now
     ending = tuple(dict.fromkeys(card.name for card in ending_now(state)))

@@ -10,13 +10,17 @@ from rules_core.battle.namesakes import unit_label
 from rules_core.boons import Boon
 from rules_core.forms import Chip
 from rules_core.names import listed
+from rules_core.titanicus.battle.abilities import offers
+from rules_core.titanicus.battle.stratagems.cards import play_of
 from rules_core.titanicus.battle.stratagems.lasting import ends
 from rules_core.titanicus.battle.turn.orders import ORDERS
 from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.cues import AUTOMATIC, automatic
 from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, squadron_of
 from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 from rules_core.titanicus.boon_words import boon_in_words
+from rules_core.titanicus.figures import ActiveAbility
 
 
 def badge(unit: Titan) -> str:
@@ -64,11 +68,30 @@ def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
         return dict.fromkeys(_figure(unit, boon) for boon in parts if _adds_to(text, boon))
 
     claims = {boon.name: enemy for boon in unit.card.boons if (enemy := claimed(state, unit, boon))}
-    for chip in chips(unit, figures):
+    actives = {ability.name: ability for ability in unit.figures.actives if automatic(state)}
+    live = {card.name for card in state.in_play() if card.used_by and unit.id in (*card.targets, *card.holders)}
+    yield from (_active(state, unit, ability) for name, ability in actives.items() if name not in live)
+    boons = tuple(_as_applied(state, boon) for boon in unit.card.boons if boon.name not in actives)
+    for chip in chips(replace(unit, card=replace(unit.card, boons=boons)), figures):
         enemy = claims.get(chip.label)
         yield replace(chip, label=f"{chip.label}: {unit_label(state, enemy.id)}") if enemy else chip
     named = {boon.name for boon in unit.card.boons}
     yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in named)
+
+
+def _active(state: TitanState, unit: Titan, ability: ActiveAbility) -> Chip:
+    spent, play = offers.is_spent(state, unit, ability), play_of(ability)
+    use = f"Used up{' this round' * play.every_round}." if spent else "Offered with your cards."
+    return Chip(f"{ability.name} ×{int(not spent)}", f"{ability.summary} {offers.timing(play)}. {use}".lstrip())
+
+
+def _as_applied(state: TitanState, boon: Boon) -> Boon:
+    """One that needs automatic stratagems is only a reminder without them."""
+    if AUTOMATIC not in boon.when:
+        return boon
+    if automatic(state):
+        return replace(boon, when=tuple(fact for fact in boon.when if fact != AUTOMATIC))
+    return Boon(name=boon.name, text=boon.text, house=boon.house)
 
 
 def _adds_to(text: str, boon: Boon) -> bool:

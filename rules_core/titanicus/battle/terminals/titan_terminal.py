@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.battle.gauges import tap
 from rules_core.forms import Bar, Button, Chip, Gauge, Pip, Switch, Terminal, Tone
+from rules_core.titanicus.battle.attack.advanced_rules import fires_disabled
 from rules_core.titanicus.battle.damage.structure import EFFECTS
 from rules_core.titanicus.battle.kinds import part_form, unit_forms
 from rules_core.titanicus.battle.movement import moves
@@ -196,7 +197,7 @@ def _weapon(state: TitanState, titan: Titan, mount: str) -> Switch:
         reading=reading.capitalize(),
         tone=tones[reading],
         button=button if standing(titan) else None,
-        form=part_form(state, titan, mount) if reading == "ready" else None,
+        form=part_form(state, titan, mount) if reading == "ready" or fires_disabled(state, titan, mount) else None,
         figures=weapon_cards.figures(weapon),
         legend=tuple(weapon_cards.legend(weapon)),
         boxes=tuple(_boxes(titan, mount)),

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import field
 
+from rules_core.battle.boons import in_force
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import command_checks
+from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.turn.shutdown import power_down
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -60,6 +62,14 @@ def orders_for(unit: Titan) -> tuple[Option, ...]:
     return tuple(order for name, order in ORDERS.items() if name not in _FOR_TITANS or is_titan(unit))
 
 
+def _barred_by(state: TitanState, unit: Titan, order: str) -> str | None:
+    """The name of the unit's own rule that keeps it from this order."""
+    if not any(boon.on == "order" and boon.cancels for boon in unit.card.boons):
+        return None
+    known = {*facts.of_unit(state, unit), *facts.of_order(state, unit, order)}
+    return next((boon.name for boon in in_force(unit, "order", known) if boon.cancels), None)
+
+
 def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | None:
     """Why the unit can take no order now."""
     if order_marks.shut_down(unit):
@@ -72,7 +82,7 @@ def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | 
         return None
     if activations.noted(state, unit, "recovering") is not None:
         return "it began this phase shut down or Shaken"
-    if activations.orders_ended(state, unit.side):
+    if activations.orders_ended(state, unit):
         card = activations.noted(state, None, f"failed {unit.side}")
         return f"{state.side(unit.side).name} has {f'played {card}' if card else 'failed an order'} in this phase"
     return None
@@ -98,9 +108,8 @@ def issue(scene: TitanScene, entry: Order) -> None:
 
     dice = UnitDice(scene.dice, lead.id)
     if not (entry.issued or entry.marker) and not command_checks.passes_order(scene, dice, units, order.value):
-        activations.note(scene, None, f"failed {lead.side}")
-        cues.note(scene, cues.Setback("failed command", tuple(unit.id for unit in units), order.value))
-        scene.summary = f"{order.label} for {names} fails: {scene.state.side(lead.side).name} gives no more orders."
+        ended = f": {scene.side(lead.side).name} gives no more orders" * fail(scene, units, order.value)
+        scene.summary = f"{order.label} for {names} fails{ended}."
         return
     scene.summary = f"{names} {'are' if units[1:] else 'is'} on {order.label} orders."
     for unit in units:
@@ -108,11 +117,25 @@ def issue(scene: TitanScene, entry: Order) -> None:
         take_order(scene, dice.of(unit.id), unit.id, order.value, plan, marker=entry.marker)
 
 
+def fail(scene: TitanScene, units: list[Titan], order: str) -> bool:
+    """What follows a failed check. Returns whether it ends the side's orders."""
+    lead = units[0]
+    known = facts.of_order(scene.state, lead, order)
+    if ends := not scene.cancels(lead.id, "ending orders", known):
+        activations.note(scene, None, f"failed {lead.side}")
+    cues.note(scene, cues.Setback("failed command", tuple(unit.id for unit in units), order))
+    if scene.cancels(lead.id, "own initiative", known):
+        scene.mark(lead.id, "order", order_marks.CHARGE)
+    return ends
+
+
 def take_order(
     scene: TitanScene, dice: UnitDice, unit_id: str, order: str, plan: list[str] | None = None, *, marker: bool = False
 ) -> None:
     """Puts a unit under an order whose check is behind it."""
     scene.mark(unit_id, "order", order)
+    if scene.unit(unit_id).figures.actives and cues.automatic(scene.state):
+        order_marks.remember(scene, unit_id, order)
     if order == order_marks.SHUTDOWN:
         power_down(scene, unit_id)
     elif order == order_marks.EMERGENCY_REPAIRS and not marker:
@@ -137,6 +160,8 @@ def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan, *, marker
     check_alive(scene, unit)
     if why := _obstacle(scene.state, unit, marker=marker):
         scene.forbid("no_order", f"{unit.name} can take no order: {why}.", source=advanced_rule("Issue Orders"))
+    if name := _barred_by(scene.state, unit, order.value):
+        scene.forbid("no_order", f"{name} keeps {unit.name} from {order.label}.", source=f"Titanicus 2018, {name}")
     if unit is not lead and unit not in squadron_of(scene.state, lead):
         message = f"{unit.name} is not in a squadron with {lead.name}. Log the squadron, or give it its own order."
         scene.forbid("not_in_squadron", message, source=advanced_rule("Squadron Orders"))
@@ -155,7 +180,8 @@ def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
 
 
 def _fields(state: TitanState, unit: Titan) -> Iterator[Field]:
-    yield Field(name="order", label="Order", options=orders_for(unit), required=True, control="buttons")
+    open_to_it = tuple(order for order in orders_for(unit) if not _barred_by(state, unit, order.value))
+    yield Field(name="order", label="Order", options=open_to_it, required=True, control="buttons")
     free = (mate for mate in squadron_of(state, unit) if not order_marks.order_of(mate))
     if mates := tuple(Option(mate.id, f"With {mate.name} +1") for mate in free if not _obstacle(state, mate)):
         hint = "+1 to the check for each."

@@ -45,13 +45,16 @@ def noted(state: TitanState, unit: Titan | None, what: str) -> str | None:
     return value if made == str(PHASES.now(state)) else None
 
 
-def orders_ended(state: TitanState, side: str) -> bool:
-    return noted(state, None, f"failed {side}") is not None
+def orders_ended(state: TitanState, unit: Titan) -> bool:
+    """Whether a failed check of its side's keeps it from orders."""
+    failed = noted(state, None, f"failed {unit.side}") is not None
+    return failed and not any(boon.cancels for boon in in_force(unit, "orders ended"))
 
 
 def barred_from_orders(unit: Titan) -> str | None:
     """The name of the rule by which it can take no order."""
-    return next((boon.name for boon in in_force(unit, "orders") if boon.cancels), None)
+    name = next((boon.name for boon in in_force(unit, "orders") if boon.cancels), None)
+    return None if name and any(boon.cancels for boon in in_force(unit, "orders barred")) else name
 
 
 def has_moved(state: TitanState, unit: Titan) -> bool:
@@ -122,7 +125,7 @@ def _can_act(state: TitanState, unit: Titan) -> bool:
     if order_marks.shut_down(unit):
         return state.phase == "strategy" and not too_hot_to_restart(unit)
     if state.phase == "strategy":
-        stopped = has_passed(state, unit.side) or orders_ended(state, unit.side) or order_marks.order_of(unit)
+        stopped = has_passed(state, unit.side) or orders_ended(state, unit) or order_marks.order_of(unit)
         return bool(unit.tracks.get("shaken")) or (advanced(state) and not stopped and not barred_from_orders(unit))
     return not has_passed(state, unit.side) and not (state.phase == "combat" and busy_repairing(state, unit))
 

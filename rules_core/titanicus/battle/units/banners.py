@@ -119,12 +119,19 @@ def ion_bonus(banner: Banner) -> int:
     return 0 if gauntlets and not any(guns(banner, key) for key in gauntlets) else banner.figures.ion_bonus
 
 
-def speed(banner: Banner, *, quaked: bool = False) -> int:
-    inches = banner.figures.speed // 2 if quaked else banner.figures.speed
+def seneschal_lives(state: State[Any], side: str) -> bool:
+    courts = (banner for banner in map(as_banner, state.survivors(side)) if banner)
+    return any(banner.figures.rank == "Seneschal" and 0 in survivors(banner) for banner in courts)
+
+
+def speed(banner: Banner, *, quaked: bool = False, more: int = 0) -> int:
+    inches = (banner.figures.speed + more) // (2 if quaked else 1)
     return max(0, inches - SHAKEN_INCHES * shaken(banner))
 
 
 def shake(scene: Scene[Any], unit_id: str) -> None:
+    if not shaken(scene.unit(unit_id)) and scene.cancels(unit_id, "shaken"):
+        return
     scene.mark(unit_id, "order", None)
     if scene.move(unit_id, "shaken", 1):
         scene.say(f'{scene.unit(unit_id).name} is Shaken: no orders, -{SHAKEN_INCHES}" Speed and -1 to hit.')

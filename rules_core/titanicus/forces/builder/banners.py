@@ -114,10 +114,18 @@ def _rank(context: BuilderContext, banner: Banner) -> Iterator[Setting]:
         ranks = (Option("High Scion", "High Scion", "Leads its Lance"), Option("Seneschal", "Seneschal", "Leads all"))
         options = including(ranks if lance else (), banner.rank)
         yield Setting(Field(name="rank", label="Led by", value=banner.rank or None, options=options), promote)
-    qualities = context.force.household.qualities if context.force.household and listing.seneschal else ()
-    if options := including((Option(name, name) for name in qualities), listing.quality):
-        field = Field(name="quality", label="Knightly quality", value=listing.quality, options=options)
+    if options := including(_qualities(context) if listing.seneschal else (), listing.quality):
+        hint = " ".join((banner.quality.summary, *banner.quality.doubts.values())) if banner.quality else ""
+        field = Field(name="quality", label="Knightly quality", value=listing.quality, options=options, hint=hint)
         yield stored(listing, field, lambda quality: f"{banner.name}, knightly quality: {quality or 'none'}")
+
+
+def _qualities(context: BuilderContext) -> Iterator[Option]:
+    if household := context.force.household:
+        for name in household.qualities:
+            card = context.catalogue.quality(name, household.house)
+            if not (card and card.retired):
+                yield Option(name, name, card.summary if card else "")
 
 
 def _appoint(listing: BannerListing, rank: str | None) -> None:
