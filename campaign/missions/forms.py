@@ -19,7 +19,7 @@ class RoundMissionForm(forms.Form):
 
     replaces = forms.IntegerField(widget=forms.HiddenInput, required=False)
     mission = forms.ChoiceField(required=False, error_messages=_GONE)
-    red = forms.ChoiceField(label="Who plays red", required=False, help_text="For missions whose sides differ.")
+    red = forms.ChoiceField(label="Who plays red", required=False)
     among = forms.MultipleChoiceField(
         label="Roll among", widget=forms.CheckboxSelectMultiple, required=False, error_messages=_GONE
     )
@@ -35,14 +35,14 @@ class RoundMissionForm(forms.Form):
             *([(NONE, "The players choose")] if now else []),
             (ROLL, "Roll another" if now else "Roll one"),
             *(
-                (origin, [(each.ref, each.card.name) for each in group])
+                (origin, [(each.ref, each.label) for each in group])
                 for origin, group in groupby(offered, key=lambda each: each.origin)
             ),
         ]
         self._field("among").choices = [
-            (each.ref, f"{each.card.name} ({each.origin})" if each.catalogue else each.card.name) for each in offered
+            (each.ref, f"{each.label} ({each.origin})" if each.catalogue else each.label) for each in offered
         ]
-        self._field("red").choices = [("", "Whoever is named first"), *((side, side) for side in season.settings.sides)]
+        self._field("red").choices = [("", "First named"), *((side, side) for side in season.settings.sides)]
         if not season.settings.sides:
             del self.fields["red"]
 

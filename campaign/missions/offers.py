@@ -23,6 +23,10 @@ class OfferedMission(NamedTuple):
         return f"{self.catalogue.pk}/{self.card.key}" if self.catalogue else self.card.key
 
     @property
+    def label(self) -> str:
+        return self.card.name + (" (not filled in)" if self.card.unfilled else "")
+
+    @property
     def origin(self) -> str:
         return f"{self.catalogue.name}, version {self.catalogue.version}" if self.catalogue else "The campaign’s cards"
 

@@ -156,6 +156,13 @@ def test_changing_the_mission_of_a_confirmed_result_is_only_a_proposal(league):
     assert (league.latest()["scores"], len(league.latest()["proposals"])) == ([1, 0], 1)
 
 
+def test_a_line_up_is_judged_under_the_rounds_mission(league):
+    bo, page = league.browser("Bo"), f"{league.page}fixtures/{league.pair()}/"
+    assert "needs at least one maniple" in bo.get(page).text
+    set_mission(league, "Titanic Clash")
+    assert "needs at least one maniple" not in bo.get(page).text
+
+
 def test_the_printed_sheet_has_the_map_and_each_sides_claims_by_round(league):
     set_mission(league, SIEGE)
     sheet = league.browser("Bo").get(f"{league.page}fixtures/{league.pair()}/print/").text
