@@ -1,4 +1,4 @@
-"""The forms for a campaign's name, rounds, scoring and objectives."""
+"""The forms for a campaign's name, rounds and scoring."""
 
 import re
 from typing import Any
@@ -11,7 +11,6 @@ from campaign.dashboard.figures import TIE_BREAKS
 from campaign.models import NAME_LENGTH
 from rules_core.campaign.events import MOST
 from rules_core.campaign.settings import Settings
-from rules_core.missions.objectives import MEASURES
 
 PAIRINGS = {"swiss": "Swiss: like meets like", "round-robin": "Round robin", "challenges": "Open challenges"}
 VETERANS = {"welcome": "Welcome, with their experience", "fresh": "No: every crew starts at 0"}
@@ -87,16 +86,3 @@ class SettingsForm(RulesForm):
         tie_breaks = list(dict.fromkeys(typed[name] for name in TIE_FIELDS if typed[name]))
         scoring = {name: typed[name] for name in SCORES} | {"tie_breaks": tie_breaks}
         return super().chosen() | {"scoring": scoring}
-
-
-class ObjectiveForm(forms.Form):
-    name = forms.CharField(max_length=80)
-    points = forms.IntegerField(
-        label="Victory points", min_value=-999, max_value=999, help_text="Negative for a penalty."
-    )
-    per = forms.ChoiceField(label="Scored", choices=[(key, words.capitalize()) for key, words in MEASURES.items()])
-    most = forms.IntegerField(
-        label="Most times a side", min_value=1, max_value=99, required=False, help_text="Empty for no limit."
-    )
-    summary = forms.CharField(label="What it takes", max_length=300, required=False)
-    secret = forms.BooleanField(label="Only for a side that chooses it in secret", required=False)

@@ -1,6 +1,5 @@
-"""The organiser's pages for settings and objectives."""
+"""The organiser's page for settings."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -10,42 +9,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from campaign import journal, selectors
-from campaign.actions import act_on
-from campaign.settings.forms import ObjectiveForm, SettingsForm
+from campaign.settings.forms import SettingsForm
 from campaign.settings.services import configure
-from rules_core.campaign.season import Season
-from rules_core.campaign.settings import ObjectivesSet, Scoring
-from rules_core.documents import convert, to_json
-from rules_core.missions.objectives import CampaignObjective
-from sitekit.visits import posted, render_page, show_refusal
-
-
-@login_required
-@require_http_methods(["GET", "POST"])
-def objectives(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = selectors.place_to_organise(campaign_id, request.user)
-    removed = request.POST.get("remove")
-    form = ObjectiveForm(request.POST if request.method == "POST" and removed is None else None)
-    if removed is not None:
-        act_on(actor=viewer, compose=lambda season: _without(season, removed))
-        return redirect("campaign:objectives", campaign_id)
-    if form.is_valid():
-        with show_refusal(form):
-            act_on(actor=viewer, compose=lambda season: _with(season, form.cleaned_data))
-            return redirect("campaign:objectives", campaign_id)
-    listed = journal.read_season(viewer.campaign).objectives
-    page = {"campaign": viewer.campaign, "member": viewer, "form": form, "objectives": listed}
-    return render_page(request, "campaign/settings/objectives.html", page)
-
-
-def _with(season: Season, typed: dict[str, Any]) -> list[ObjectivesSet]:
-    listed = [to_json(each) for each in (*season.objectives, CampaignObjective(**typed))]
-    return [convert({"objectives": listed}, ObjectivesSet, "The list of objectives")]
-
-
-def _without(season: Season, name: str) -> list[ObjectivesSet]:
-    kept = tuple(each for each in season.objectives if each.name != name)
-    return [ObjectivesSet(kept)] if kept != season.objectives else []
+from rules_core.campaign.settings import Scoring
+from sitekit.visits import posted, render_page
 
 
 @login_required

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from catalogues.missions import selectors, services
 from catalogues.missions.forms import MissionForm, ObjectiveForm, typed_from
+from catalogues.missions.parts import Part
 from catalogues.missions.selectors import Listed
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogue_to_edit, catalogue_with_id
@@ -51,7 +52,7 @@ def new_mission(request: HttpRequest) -> HttpResponse:
     form = _form(request, game, model)
     title = f"Fill in {model.name}" if model.unfilled else "A new mission"
     page: dict[str, Any] = {"title": title, "kept": kept, "into": catalogue}
-    if _is_save(request):
+    if is_save(request):
         try:
             services.check_name(catalogue.game if catalogue else game, form.value)
         except Refusal as refusal:
@@ -75,7 +76,7 @@ def edit_mission(request: HttpRequest, catalogue_id: UUID, mission_key: str) -> 
     )
     form = _form(request, game, held, name=held.name)
     page: dict[str, Any] = {"title": held.name, "listed": Listed(held, game.id, catalogue), "seen": seen, "told": told}
-    if _is_save(request) and not form.faulty:
+    if is_save(request) and not form.faulty:
         opened, known = (selectors.mission_as_of(catalogue, mission_key, version) or held for version in (seen, told))
         shown = MissionForm(typed_from(opened, game), game).value
         with show_refusal(page):
@@ -112,12 +113,12 @@ def _model(request: HttpRequest, game: Ruleset[Any]) -> Mission:
     return model if model.unfilled else replace(model, name=f"{model.name[:113]} (copy)")
 
 
-def _is_save(request: HttpRequest) -> bool:
+def is_save(request: HttpRequest) -> bool:
     return request.method == "POST" and not any(button in request.POST for button in _REDRAWS)
 
 
 def _form(request: HttpRequest, game: Ruleset[Any], mission: Mission, **fixed: str) -> MissionForm:
-    saving, bad_picture = _is_save(request), None
+    saving, bad_picture = is_save(request), None
     typed = MissionForm.typed_in(request.POST, tidy=saving) if request.method == "POST" else typed_from(mission, game)
     if "no_picture" in request.POST:
         typed["picture"] = ""
@@ -142,24 +143,30 @@ def _saved(request: HttpRequest, catalogue: Catalogue, mission: Mission) -> Http
 
 
 def _editor(request: HttpRequest, form: MissionForm, page: dict[str, Any]) -> HttpResponse:
-    if form.faulty and _is_save(request):
+    if form.faulty and is_save(request):
         page["refusal"] = "The mission is not saved yet. Mend the fields marked below."
-    touched = _touched(request, form)
-    fold = touched.partition("-")[0]
+    page |= rows_shown(request, form)
+    fold = page["open_row"].partition("-")[0]
     page |= {
         "form": form,
         "game": form.game,
         "open": form.faulty_folds | {fold, "deployment" if fold in ("markers", "zones") else fold},
-        "open_row": "-".join(touched.split("-")[:2]),
         "layouts": [(choice, _EXAMPLES[choice.data["value"]]) for choice in form["layout"]],
         "patterns": [(choice, _EXAMPLES[choice.data["value"]]) for choice in form["pattern"]],
         "accepted": ACCEPTED,
-        "drawing": secrets.token_hex(4),  # Or a row that is swapped in open would be closed by the one it replaces.
     }
     return render_page(request, "catalogues/missions/editor/page.html", page)
 
 
-def _touched(request: HttpRequest, form: MissionForm) -> str:
+def rows_shown(request: HttpRequest, form: Part) -> dict[str, Any]:
+    """What the templates of a form's lists need, to draw them again after a button."""
+    return {
+        "open_row": "-".join(_touched(request, form).split("-")[:2]),
+        "drawing": secrets.token_hex(4),  # Or a row that is swapped in open would be closed by the one it replaces.
+    }
+
+
+def _touched(request: HttpRequest, form: Part) -> str:
     """The row or list that a button acted on, which stays open. A new row takes the keyboard."""
     for rows in (rows for part in form.walk() for rows in part.rows.values()):
         if rows.name == request.POST.get("add_row"):

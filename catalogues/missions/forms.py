@@ -15,7 +15,7 @@ from rules_core.missions import modifiers
 from rules_core.missions.card import LONGEST_TEXT, BattlefieldEffect, Mission
 from rules_core.missions.checks import BadMission, check_mission
 from rules_core.missions.deployment import LAYOUTS, PATTERNS, Deployment, Marker, Point, Zone
-from rules_core.missions.objectives import COUNTED, MAX_OBJECTIVES, MOST_BANDS, Band, Objective
+from rules_core.missions.objectives import COUNTED, MAX_OBJECTIVES, MOST_BANDS, Band, Measure, Objective
 from rules_core.registry import ruleset_named
 from rules_core.ruleset import Ruleset
 from sitekit.names import visible
@@ -91,7 +91,10 @@ class ObjectiveForm(Part):
         words = {measure: COUNTED[measure][0].upper() + COUNTED[measure][1:] for measure in COUNTED}
         words["claim"] = "Claims, such as markers"
         words["enemy-points-destroyed"] = "% of enemy points destroyed"
-        _offer(self, "per", {measure: words[measure] for measure in self.game.forces.missions().measures})
+        _offer(self, "per", {measure: words[measure] for measure in self.measures()})
+
+    def measures(self) -> tuple[Measure, ...]:
+        return self.game.forces.missions().measures
 
     @property
     def scores(self) -> bool:
@@ -248,16 +251,18 @@ def typed_from(mission: Mission, game: Ruleset[Any]) -> Typed:
         **_fields_of(table),
         **_fields_of(mission),
         "how_to_deploy": table.text,
-        "objectives": [
-            _fields_of(each) | {"bands": [{"least": least, "points": points} for least, points in each.bands]}
-            for each in mission.objectives
-        ],
+        "objectives": [typed_objective(each) for each in mission.objectives],
         "effects": [_typed_effect(effect, _rolls_of(game)) for effect in mission.effects],
         "markers": [{"across": each.at[0], "down": each.at[1], "label": each.label} for each in table.markers],
         "zones": [
             _fields_of(zone) | {"corners": " ".join(f"{x},{y}" for x, y in zone.corners)} for zone in table.zones
         ],
     }
+
+
+def typed_objective(objective: Objective) -> Typed:
+    bands = [{"least": least, "points": points} for least, points in objective.bands]
+    return _fields_of(objective) | {"bands": bands} | ({"points": ""} if bands else {})
 
 
 def _fields_of(part: msgspec.Struct) -> Typed:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver
 
 from battles.entries.services import record_entries
 from battles.forms.offers import battle_offers
@@ -132,20 +132,3 @@ def test_the_reason_for_a_manual_modifier_is_kept_beside_its_event(club, battle)
     club.log(battle, kill("ada-2", "bo-1", modifiers=modifiers), by="Bo")
     assert not Event.objects.filter(text__contains="Thick smoke").exists()
     assert club.organiser.get(battle + "entries/").json()["results"][-1]["entry"]["modifiers"] == modifiers
-
-
-def test_an_organiser_writes_objectives_for_later_battles(club, client):
-    page, relay = club.page + "objectives/", {"name": "Relay", "points": "-3", "per": "claim"}
-    client.force_login(club.users["Bo"])
-    assert client.post(page, relay).status_code == 403
-    client.force_login(club.users["Ada"])
-    assert client.post(page, relay).status_code == 302
-    assert "There is already an objective" in client.post(page, relay).text
-
-    battle = club.fight("Ada", "Bo")
-    client.post(page, {"remove": "Relay"})
-    club.log(battle, {"type": "objective", "side": "red", "name": "Relay"}, by="Ada")
-
-    assert club.organiser.get(battle).json()["score"] == {"red": -3, "blue": 0}
-    assert "There are none yet" in client.get(page).text
-    assert "The objectives were set" in client.get(reverse("campaign:history", args=[club.id])).text

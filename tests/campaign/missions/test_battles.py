@@ -59,8 +59,9 @@ def test_a_battle_gets_its_rounds_mission_however_it_begins(league, way):
 def test_a_player_cannot_take_reds_part_by_writing_the_start(league):
     set_mission(league, SIEGE)
     game = league.pair()
+    league.decree("objectives-set", objectives=BOUNTY)
     league.challenge("Cy", "Bo")
-    assert scorers(league) == {"Gate": "blue", "Walls": "red"}
+    assert scorers(league) == {"Bounty": "blue", "Gate": "blue", "Walls": "red"}
     assert "Bo plays red" in league.browser("Cy").get(f"{league.page}fixtures/{game}/").text
 
 
