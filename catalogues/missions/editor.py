@@ -28,9 +28,9 @@ from sitekit.posts import number_in
 from sitekit.visits import player, render_page, show_refusal
 
 _REDRAWS = ("add_row", "remove_row", "show")  # Buttons that change the form, and save nothing.
-_EXAMPLES = {
-    **{name: Deployment(layout=name) for name in LAYOUTS},
-    **{name: Deployment(pattern=name) for name in PATTERNS},
+_EXAMPLES: dict[str, Deployment] = {
+    **{str(name): Deployment(layout=name) for name in LAYOUTS},
+    **{str(name): Deployment(pattern=name) for name in PATTERNS},
     "": Deployment(),
 }
 

@@ -105,7 +105,7 @@ class ObjectiveForm(Part):
 
     @property
     def value(self) -> Objective:
-        return Objective(**{"name": ""} | self.given(*self.fields), bands=self.values_of("bands"))
+        return Objective(**self.given(*self.fields, name=""), bands=self.values_of("bands"))
 
 
 class ModifierForm(Part):
@@ -141,7 +141,7 @@ class EffectForm(Part):
     @property
     def value(self) -> BattlefieldEffect:
         boons = (*self.cleaned_data.get("others", ()), *self.values_of("modifiers"))
-        return BattlefieldEffect(**{"name": ""} | self.given("name", "text"), boons=boons)
+        return BattlefieldEffect(**self.given("name", "text", name=""), boons=boons)
 
 
 class MarkerForm(Part):
@@ -175,7 +175,7 @@ class ZoneForm(Part):
 
     @property
     def value(self) -> Zone:
-        return Zone(**{"corners": ((0, 0),)} | self.given(*self.fields))
+        return Zone(**self.given(*self.fields, corners=((0, 0),)))
 
 
 class MissionForm(Part):
@@ -204,7 +204,7 @@ class MissionForm(Part):
     @property
     def table(self) -> Deployment:
         return Deployment(
-            **{"width": _FARTHEST, "depth": _FARTHEST} | self.given("width", "depth", "unit", "layout", "pattern"),
+            **self.given("width", "depth", "unit", "layout", "pattern", width=_FARTHEST, depth=_FARTHEST),
             zones=self.values_of("zones"),
             markers=self.values_of("markers"),
             text=self.cleaned_data.get("how_to_deploy", ""),
@@ -215,7 +215,7 @@ class MissionForm(Part):
         """It has no map while the table is bare and of the usual size."""
         plain = ("name", "text", "picture", "rounds", "stratagem_points", "most_titans", "summary", "secrets_each")
         return Mission(
-            **{"name": ""} | self.given(*plain),
+            **self.given(*plain, name=""),
             objectives=self.values_of("objectives"),
             effects=self.values_of("effects"),
             deployment=None if self.table == _bare_table(self.game) else self.table,

@@ -101,9 +101,11 @@ class Part(forms.Form):
                 return part._part_at(tuple(rest))
         return self, path
 
-    def given(self, *names: str) -> dict[str, Any]:
-        """Those of these fields that are filled in and sound."""
-        return {name: self.cleaned_data[name] for name in names if self.cleaned_data.get(name) not in (None, "")}
+    def given(self, *names: str, **otherwise: Any) -> dict[str, Any]:
+        """Those of these fields that are filled in and sound, over the stand-ins in `otherwise`."""
+        return otherwise | {
+            name: self.cleaned_data[name] for name in names if self.cleaned_data.get(name) not in (None, "")
+        }
 
     def values_of(self, name: str) -> tuple[Any, ...]:
         return tuple(part.value for part in self.rows[name])

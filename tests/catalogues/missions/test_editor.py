@@ -1,5 +1,6 @@
 """Entering, sharing and changing a mission through the pages, with no scripts."""
 
+import json
 from io import BytesIO
 
 import pytest
@@ -9,7 +10,7 @@ from PIL import Image
 from catalogues import files, history, services
 from catalogues.missions.forms import MissionForm, typed_from
 from catalogues.missions.services import MOST_DRAFT_PICTURES, store_picture
-from catalogues.models import Catalogue, MissionPicture
+from catalogues.models import Catalogue, Edition, MissionPicture, document_in
 from rules_core.missions.library import KIND
 from rules_core.registry import rulesets
 from tests.catalogues.support import card, save
@@ -168,3 +169,18 @@ def test_the_api_stores_a_picture_and_a_file_carries_its_name(client, ada, catal
     other = services.create_catalogue(owner=ada, name="Other", ruleset=catalogue.ruleset)
     services.load_cards(catalogue=other, actor=ada, cards=files.card_set_of(catalogue).cards)
     assert card(other, KIND, "Ash Road")["picture"] == picture
+
+
+def test_a_catalogue_from_before_there_were_missions_takes_one(catalogue, editor):
+    cards = {kind: held for kind, held in document_in(catalogue.base_id).items() if kind != KIND}
+    old = Edition.objects.create(digest="0" * 64, ruleset=catalogue.ruleset, text=json.dumps(cards))
+    Catalogue.objects.update(base=old, edition=old)
+    editor.press(SAVE, {"name": "Ash Road"})
+    assert files.card_set_of(Catalogue.objects.get()).cards == {KIND: [{"name": "Ash Road"}]}
+    assert saved("Hold the Ridge").source == "ours"
+
+
+def test_a_mission_is_kept_in_the_catalogue_that_is_chosen(ada, catalogue, editor):
+    league = services.create_catalogue(owner=ada, name="League", ruleset=catalogue.ruleset)
+    editor.open(f"{league.get_absolute_url()}new/{KIND}/").press(SAVE, {"name": "Ash Road"})
+    assert editor.url == f"{league.get_absolute_url()}missions/ashroad/"
