@@ -140,6 +140,7 @@ class BattleRules(ABC, Generic[F]):
     fates: Mapping[str, Fate] = FATES  # The ways in which a unit can be lost.
     fate_names: Mapping[str, str] = {}  # By fate, its book's own results. If given, players are offered only these.
     suggested_crews: CrewRules = BY_THE_BOOK  # What the form for a new campaign suggests.
+    asset_figures: type = dict  # The figures of what its rules may put on the table in play. See `State.assets`.
     measures: Measures = Measures()  # What an objective means by a leader, Scale and a unit destroyed.
 
     @cached_property

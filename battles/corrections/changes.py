@@ -60,11 +60,14 @@ def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:
     yield ("", "Waiting for"), state.pending.question.text if state.pending else "Nothing"
     for side in state.setup.sides:
         yield (side.id, f"{side.name}: victory points"), result.score[side.id]
-    for shown, unit in zip(shown_terminals(log), result.units, strict=True):
+    earned = {unit.id: unit.service.earned for unit in result.units}
+    for shown in shown_terminals(log):
+        unit = shown.unit
         loss = "Destroyed" + (f" by {shown.killer}" if shown.killer else "")
         loss += f" ({shown.fate.lower()})" if shown.fate else ""
         yield (shown.id, unit.name), loss if shown.unit.loss else "Standing"
-        yield (shown.id, f"{unit.name}: experience earned"), unit.service.earned
+        if unit.id in earned:
+            yield (shown.id, f"{unit.name}: experience earned"), earned[unit.id]
         for row in shown.gauges:
             yield (row.id, f"{unit.name}: {row.name}"), row.gauge.reading
         for part in shown.switches:

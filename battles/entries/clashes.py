@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from rules_core.battle.effects import Moved, Outcome, touched
+from rules_core.battle.namesakes import names_by_id
 from rules_core.documents import Json
 from rules_core.engine.actions import summary_of
 from rules_core.engine.corrections import strike_out
@@ -36,7 +37,7 @@ def refuse_clash(log: Log[Any], entry: Json, *, seen: int, own: Collection[int] 
     shared = _changed(then, log) & {pair for before, after in tried for pair in _changed(before, after)}
     if rivals := {number: pairs for number in unseen if shared and (pairs := shared & _changed_by(log, number))}:
         unit, track = min(rivals[min(rivals)])
-        name = log.state.units[unit].name
+        name = (names_by_id(then.state) | names_by_id(log.state)).get(unit, "an asset")
         change = f"destroyed {name}" if track == "destroyed" else f"changed {name}’s {track.replace('.', ' ')}"
         clash = Clash(
             "clash",

@@ -24,7 +24,7 @@ def _entries(log: Log[Any]) -> Iterator[str]:
 
 
 def _units(log: Log[Any]) -> Iterator[str]:
-    for unit in log.state.units.values():
+    for unit in log.state.pieces.values():
         yield ""
         yield f"{unit.name} ({unit.card.kind}, {log.state.side(unit.side).name})" + (": destroyed" if unit.loss else "")
         if not unit.loss:

@@ -80,7 +80,7 @@ def card_offers(hand: Iterable[HeldCard]) -> list[Offer]:
 
 def all_offers(log: Log[Any]) -> Iterator[Offer]:
     yield from battle_offers(log)
-    for unit in log.state.units.values():
+    for unit in log.state.pieces.values():
         terminal = log.ruleset.battles.terminal(log.state, unit)
         yield from filter(None, switch_offers(unit, terminal))
         yield from unit_offers(log, unit, terminal)

@@ -91,6 +91,7 @@ def board(
         "sides": [(seat, result.score[seat.side]) for seat in seats],
         "names": [(names[seat.side], result.score[seat.side]) for seat in seats],
         "units": units,
+        "fielded": [shown for shown in units if not shown.is_asset],
         "current": current,
         "due": due,
         "hand": hand,

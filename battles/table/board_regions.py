@@ -48,7 +48,9 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     tiles: dict[int, list[str]] = {}
     for kept in table.terminals:
         tiles.setdefault(kept.shown.side, []).append(_tile(kept, is_current=kept.shown is current))
-        yield from _of_unit(kept, shared)
+        if not kept.shown.is_asset:
+            yield from _of_unit(kept, shared)
+    yield from _of_assets([kept for kept in table.terminals if kept.shown.is_asset], current, shared)
     yield Region("glance", "units/glance", {"sides": [(side, mark_safe("".join(own))) for side, own in tiles.items()]})
     on_show = next((kept for kept in table.terminals if kept.shown is current and page["playing"]), None)
     yield _ready(on_show, table, page["own_side"], shared) if on_show else plain("ready", template="screens/ready")
@@ -74,12 +76,20 @@ def _of_unit(kept: KeptTerminal, shared: Context) -> tuple[Region, Region]:
     return kept.memo.once(tuple(shared.values()), make)
 
 
+def _of_assets(assets: list[KeptTerminal], current: object, shared: Context) -> Iterator[Region]:
+    """Assets come and go while the page is open, so they share one region on the stage and one under More."""
+    for place, name in enumerate(("assets", "assets-acts")):
+        drawn = [(kept.shown.unit.id, kept.shown is current, _of_unit(kept, shared)[place].html()) for kept in assets]
+        yield Region(name, "units/assets", {"assets": drawn}, plain_data=True)
+
+
 def _tile(kept: KeptTerminal, *, is_current: bool) -> SafeString:
     def draw() -> SafeString:
         shown, terminal = kept.shown, kept.shown.terminal
         context = {
             "id": shown.id,
             "unit": {"id": shown.unit.id, "name": shown.unit.name, "lost": bool(shown.unit.loss)},
+            "is_asset": shown.is_asset,
             "short_name": shown.short_name,
             "acted": terminal.acted,
             "badge": terminal.badge,
@@ -102,5 +112,5 @@ def _ready(kept: KeptTerminal, table: KeptTable, side: str | None, shared: Conte
     screens = kept.shown.screens(any_weapon=rolling)
     # A form's first roll may be the save of the target that it opens with.
     fields = (field for offer in screens for field in offer.form.fields)
-    targets = [table.log.state.units.get(str(field.value)) for field in fields if field.control == "unit"]
+    targets = [table.log.state.pieces.get(str(field.value)) for field in fields if field.control == "unit"]
     return kept.memo.once(("ready", side, rolling, *shared.values()), make, while_same=targets)

@@ -69,7 +69,7 @@ def kept_table(battle_id: UUID, log: Log[Any]) -> KeptTable:
 
 def _following(earlier: KeptTable | None, log: Log[Any]) -> KeptTable:
     """With the earlier table's terminals wherever they still hold."""
-    backdrop, units = log.ruleset.battles.backdrop(log.state), log.state.units
+    backdrop, units = log.ruleset.battles.backdrop(log.state), log.state.pieces
     old = earlier.terminals if earlier and earlier.backdrop == backdrop else []
     good = {kept.shown.id: kept for kept in old if kept.shown.unit == units.get(kept.shown.unit.id)}
     places = terminal_places(log.state)

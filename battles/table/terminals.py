@@ -8,8 +8,8 @@ from battles.forms.offers import Offer, switch_offers, unit_offers
 from battles.forms.taps import step_of
 from battles.table.controls import Controls, controls_of
 from battles.table.glance import GlanceBar, glance_bars, short_names
-from battles.table.kills import fatal_action
-from rules_core.battle.state import State, Unit
+from battles.table.kills import fatal_action, wants_a_killer
+from rules_core.battle.state import ASSET_ID, State, Unit
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forms import Gauge, Pip, Switch, Terminal
@@ -80,6 +80,8 @@ class ShownTerminal:
     killer: str
     fate: str
     fatal_action: int | None
+    wants_a_killer: bool
+    is_asset: bool
 
     @property
     def rows(self) -> list[list[GaugeRow]]:
@@ -136,16 +138,22 @@ def shown_terminals(log: Log[Any]) -> list[ShownTerminal]:
 
 
 def terminal_places(state: State[Any]) -> list[Place]:
+    """The units and the assets are named apart, so that a new asset renames no unit."""
+    return [*_places(state, "unit", state.units), *_places(state, "asset", state.assets)]
+
+
+def _places(state: State[Any], word: str, pieces: dict[str, Unit[Any]]) -> list[Place]:
     names: dict[str, str] = {}
     for side in state.setup.sides:
-        units = [unit for unit in state.units.values() if unit.side == side.id]
+        units = [unit for unit in pieces.values() if unit.side == side.id]
         names |= zip((unit.id for unit in units), short_names([_telling(unit) for unit in units]), strict=True)
-    return [Place(unit, f"unit-{number}", names[unit.id]) for number, unit in enumerate(state.units.values(), start=1)]
+    return [Place(unit, f"{word}-{number}", names[unit.id]) for number, unit in enumerate(pieces.values(), start=1)]
 
 
 def _telling(unit: Unit[Any]) -> str:
     """A unit that goes by its card is known by the first word, as a Paladin Household is."""
-    return unit.name.partition(" ")[0] if unit.name == unit.card.kind and not unit.card.crew else unit.name
+    by_card = unit.name == unit.card.kind and not unit.card.crew and not unit.id.startswith(ASSET_ID)
+    return unit.name.partition(" ")[0] if by_card else unit.name
 
 
 def _crew_record(log: Log[Any], unit: Unit[Any]) -> str:
@@ -172,4 +180,6 @@ def shown_terminal(log: Log[Any], place: Place) -> ShownTerminal:
         killer=state.units[unit.loss.by].name if unit.loss and unit.loss.by else "",
         fate=fate.label if fate else "",
         fatal_action=fatal_action(log, unit),
+        wants_a_killer=wants_a_killer(log, unit),
+        is_asset=unit.id in state.assets,
     )

@@ -23,9 +23,11 @@ def reaching(
 ) -> list[tuple[Unit[F], Boon]]:
     """The unit's own boons and those lent to it, each with its holder. Lent boons of one name never add up."""
     own = in_force(unit, on, facts()) if any(_bearing_on(unit, on)) else []
+    if unit.id in state.assets:  # It lends boons, but is no unit to be lent any.
+        return [(unit, boon) for boon in own if boon.reach == "own"]
     lent = {
         boon.name: (holder, boon)
-        for holder in state.units.values()
+        for holder in state.pieces.values()
         if holder.card.boons and holder.id != unit.id and not holder.loss
         for boon in _bearing_on(holder, on)
         if boon.reach in ("others", "friends" if holder.side == unit.side else "enemies") and boon.holds(facts())

@@ -28,8 +28,8 @@ def changes(
     fates: Mapping[str, Fate] = FATES,
 ) -> str:
     told = []
-    for unit in after.units.values():
-        was = before.units[unit.id]
+    for unit in after.pieces.values():
+        was = before.pieces.get(unit.id, unit)
         if unit.loss and unit.loss != was.loss:
             how = f" ({fates[unit.loss.fate].label.lower()})" if unit.loss.fate else ""
             told.append(f"{unit.name}: destroyed{how}.")

@@ -10,7 +10,7 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from rules_core.battle.hands import Secret
-from rules_core.battle.state import UNDATED, Award, Loss, Pending, State
+from rules_core.battle.state import ASSET_ID, UNDATED, Award, Fielded, Loss, Pending, State, Unit
 from rules_core.documents import Json
 from rules_core.forces import F
 from rules_core.missions.card import Mission
@@ -80,6 +80,14 @@ class Refitted(_Effect, frozen=True, tag="refitted"):
     figures: Json  # Those that change, as they now stand.
 
 
+class AssetPlaced(_Effect, frozen=True, tag="placed"):
+    asset: Fielded[Json]
+
+
+class AssetRemoved(_Effect, frozen=True, tag="removed"):
+    id: str
+
+
 class PhaseBegun(_Effect, frozen=True, tag="phase"):
     round: int
     phase: str  # Empty for a round whose phases are not logged.
@@ -105,6 +113,8 @@ Effect: TypeAlias = (
     | CardPlayed
     | CardEnded
     | Refitted
+    | AssetPlaced
+    | AssetRemoved
     | PhaseBegun
     | Waiting
     | Ended
@@ -133,20 +143,20 @@ def apply_all(state: State[F], outcomes: Iterable[Outcome]) -> State[F]:
     marks: dict[str | None, dict[str, str]] = {None: dict(state.marks)}
     for outcome in outcomes:
         for effect in outcome.effects:
-            if type(effect) is Marked:
+            if type(effect) is Marked and (effect.unit is None or effect.unit in units):
                 if (held := marks.get(effect.unit)) is None:
                     held = marks[effect.unit] = dict(units[effect.unit or ""].marks)
                 if effect.value is None:
                     held.pop(effect.mark, None)
                 else:
                     held[effect.mark] = effect.value
-            elif type(effect) is Moved:
+            elif type(effect) is Moved and effect.unit in units:
                 if (values := tracks.get(effect.unit)) is None:
                     values = tracks[effect.unit] = dict(units[effect.unit].tracks)
                 values[effect.track] = units[effect.unit].bounds[effect.track].clamp(values[effect.track] + effect.by)
             elif type(effect) is PhaseBegun:
                 state = replace(state, round=effect.round, phase=effect.phase or None)
-            else:  # No other effect reads a track or a mark.
+            else:  # No other effect reads a unit's tracks or marks.
                 state = take_effect(replace(state, entries=entries), effect)
         entries += 1
     changed = {
@@ -161,16 +171,18 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
     """One effect of the entry that follows `state`."""
     entry = state.entries + 1
     match effect:
+        case Moved(unit_id) | Marked(str(unit_id)) | Lost(unit_id) if _is_gone(state, unit_id):
+            return state
         case Moved(unit_id, track, by):
-            unit = state.units[unit_id]
+            unit = state.pieces[unit_id]
             unit = replace(unit, tracks=unit.tracks | {track: unit.bounds[track].clamp(unit.tracks[track] + by)})
         case Marked(None, mark, value):
             return replace(state, marks=_with_mark(state.marks, mark, value))
         case Marked(str(unit_id), mark, value):
-            unit = state.units[unit_id]
+            unit = state.pieces[unit_id]
             unit = replace(unit, marks=_with_mark(unit.marks, mark, value))
         case Lost(unit_id, killer, fate, escaped):
-            unit = state.units[unit_id]
+            unit = state.pieces[unit_id]
             # A wreck can meet a worse fate, but it is killed only once.
             first = unit.loss or Loss(entry, killer, fate, escaped, state.round, state.phase)
             unit = replace(unit, loss=replace(first, fate=fate, escaped=escaped))
@@ -196,13 +208,27 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             unit = state.units[unit_id]
             figures = convert(to_builtins(unit.figures) | changes, type(unit.figures))
             unit = replace(unit, card=replace(unit.card, figures=figures))
+        case AssetPlaced(asset):
+            figures = convert(asset.card.figures, state.asset_figures)
+            tracks = {name: track.start for name, track in asset.tracks.items()}
+            unit = Unit(asset.side, replace(asset.card, figures=figures), asset.tracks, tracks)
+            return replace(state, assets=state.assets | {unit.id: unit})
+        case AssetRemoved(asset_id):
+            return replace(state, assets={name: each for name, each in state.assets.items() if name != asset_id})
         case PhaseBegun(number, phase):
             return replace(state, round=number, phase=phase or None)
         case Waiting(pending):
             return replace(state, pending=pending)
         case Ended():
             return replace(state, ended=True, last_entry=entry, pending=None)
+    if unit.card.id in state.assets:
+        return replace(state, assets=state.assets | {unit.card.id: unit})
     return replace(state, units=state.units | {unit.card.id: unit})
+
+
+def _is_gone(state: State[F], piece_id: str) -> bool:
+    """An entry keeps its effects on an asset though the entry that placed it is struck out."""
+    return piece_id not in state.units and piece_id not in state.assets and piece_id.startswith(ASSET_ID)
 
 
 def touched(effects: Iterable[Effect]) -> set[tuple[str, str]]:

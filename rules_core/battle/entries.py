@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Annotated, Any, Final, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
@@ -45,6 +45,7 @@ class Entry(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_
     override: Text | None = None
     note: Text | None = None
     rolled: tuple[str, ...] = ()  # The answers that the site rolled.
+    takes_assets: ClassVar[tuple[str, ...]] = ()  # The fields that may name an asset in place of a unit.
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -84,12 +85,14 @@ class Adjust(Entry, frozen=True, kw_only=True, tag="adjust"):
     set: Json = {}
     change: Json = {}
     by: str | None = None
+    takes_assets = ("unit", "by")
 
 
 class Destroyed(Entry, frozen=True, kw_only=True, tag="destroyed"):
     unit: str
     by: str | None = None
     fate: str | None = None
+    takes_assets = ("unit", "by")
 
 
 class Points(Entry, frozen=True, kw_only=True, tag="points"):

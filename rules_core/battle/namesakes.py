@@ -28,8 +28,8 @@ def numbered_names(names: Mapping[str, str], taken: Collection[str] = ()) -> dic
 
 
 def names_by_id(state: State[Any]) -> dict[str, str]:
-    """Of the sides and the units."""
-    return {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.units.values()}
+    """Of the sides, the units and the assets."""
+    return {side.id: side.name for side in state.setup.sides} | {unit.id: unit.name for unit in state.pieces.values()}
 
 
 def side_label(state: State[Any], side_id: str) -> str:
@@ -41,8 +41,8 @@ def side_label(state: State[Any], side_id: str) -> str:
 
 def unit_label(state: State[Any], unit_id: str) -> str:
     """Its name, with a number if a friend shares it and with its side if an enemy does."""
-    unit = state.units[unit_id]
-    namesakes = [other for other in state.units.values() if other.name == unit.name]
+    unit = state.pieces[unit_id]
+    namesakes = [other for other in state.pieces.values() if other.name == unit.name]
     friends = [other.id for other in namesakes if other.side == unit.side]
     label = f"{unit.name} #{friends.index(unit_id) + 1}" if friends[1:] else unit.name
     return f"{label} ({side_label(state, unit.side)})" if len(namesakes) > len(friends) else label
@@ -55,7 +55,7 @@ def told_apart(state: State[Any], options: tuple[Option, ...]) -> tuple[Option, 
     sides = {side.id: side.name for side in state.setup.sides}
 
     def labelled(option: Option) -> Option:
-        if unit := state.units.get(option.value):
+        if unit := state.pieces.get(option.value):
             name, label = unit.name, unit_label(state, unit.id)
         elif option.value in sides:
             name, label = sides[option.value], side_label(state, option.value)

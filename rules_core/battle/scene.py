@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic
 
 from rules_core.battle import boon_questions, boons, rerolls
-from rules_core.battle.effects import CardPlayed, Effect, Lost, Marked, Moved, Outcome, take_effect
+from rules_core.battle.effects import AssetPlaced, CardPlayed, Effect, Lost, Marked, Moved, Outcome, take_effect
 from rules_core.battle.entries import Manual
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.state import COMMANDER_LOST, Side, State, Unit
@@ -35,15 +35,17 @@ class Scene(Generic[F]):
         # The facts about a unit that any boon may depend on. A game sets its own.
         self.circumstances: Callable[[State[F], Unit[F]], Iterable[str]] = lambda state, unit: ()
         # The rolls that have a boon, so that the rest skip the search. Odds repeat it thousands of times.
-        self.borne_on = {boon.on for unit in state.units.values() for boon in unit.card.boons}
+        self.borne_on = {boon.on for unit in state.pieces.values() for boon in unit.card.boons}
         self._effects: list[Effect] = []
         self._lines: list[str] = []
         self._warnings: list[str] = []
 
     def unit(self, unit_id: str) -> Unit[F]:
-        """The unit as it stands now."""
+        """The unit or asset as it stands now."""
         if unit_id not in self.state.units:
-            detail = f"It has no unit “{unit_id}”. Use {listed(self.state.units)}."
+            if unit_id in self.state.assets:
+                return self.state.assets[unit_id]
+            detail = f"It has no unit “{unit_id}”. Use {listed(self.state.pieces)}."
             raise Refusal("unknown_unit", "That unit is not in this battle.", detail=detail)
         return self.state.units[unit_id]
 
@@ -59,6 +61,8 @@ class Scene(Generic[F]):
         self.state = take_effect(self.state, effect)
         if isinstance(effect, CardPlayed):
             self.borne_on |= {boon.on for grant in effect.card.grants for boon in grant.boons}
+        elif isinstance(effect, AssetPlaced):
+            self.borne_on |= {boon.on for boon in effect.asset.card.boons}
 
     def move(self, unit_id: str, track: str, by: int) -> int:
         """Moves a marker as far as its track allows, and returns how far that was."""
@@ -76,6 +80,8 @@ class Scene(Generic[F]):
     def lose(self, unit_id: str, fate: Fate | None, *, by: str | None, dice: Dice) -> None:
         """Destroys a unit, and rolls its crew's escape if they have a way out."""
         unit = self.unit(unit_id)
+        fate = None if unit_id in self.state.assets else fate
+        by = None if by in self.state.assets else by  # An asset has no crew to credit.
         escaped = None
         way_out = self.state.setup.crews.way_out(unit.card.crew) if unit.card.crew else None
         if way_out and way_out.commander_only and COMMANDER_LOST in unit.marks:
@@ -192,7 +198,7 @@ class Scene(Generic[F]):
 
     def renew_boons(self) -> None:
         """For the start of a round."""
-        for unit in self.state.units.values():
+        for unit in self.state.pieces.values():
             for boon in unit.card.boons:
                 if boon.per == "round":
                     self.mark(unit.id, boons.use_mark(boon), None)

@@ -1,6 +1,6 @@
 """A battle at one moment. Every game's units are tracks (numbers within bounds) and marks (words)."""
 
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from rules_core.played_cards import PlayedCard
 from rules_core.questions import Answered, Question
 
 UNDATED = 0  # The round of points that were given for the battle as a whole.
+ASSET_ID = "asset-"  # Begins the id of every asset.
 
 
 class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -144,6 +145,14 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     revealed: tuple[Secret, ...] = ()
     played: tuple[PlayedCard, ...] = ()
     mission: Mission | None = None
+    # What was put on the table in play. It may shoot and be shot, but nothing counts it as a unit.
+    assets: dict[str, Unit[F]] = {}
+    asset_figures: Any = dict  # The game's type for their figures.
+
+    @property
+    def pieces(self) -> dict[str, Unit[F]]:
+        """The units, and then the assets."""
+        return self.units | self.assets if self.assets else self.units
 
     @property
     def objectives(self) -> tuple[Objective, ...]:

@@ -7,10 +7,21 @@ from typing import Any
 
 import msgspec
 
-from rules_core.battle.effects import CardPlayed, Lost, Marked, Moved, Outcome, Refitted, Revealed, Scored, ScoreTyped
+from rules_core.battle.effects import (
+    AssetPlaced,
+    CardPlayed,
+    Lost,
+    Marked,
+    Moved,
+    Outcome,
+    Refitted,
+    Revealed,
+    Scored,
+    ScoreTyped,
+)
 from rules_core.battle.entries import RECORDED, as_given, read_entry
 from rules_core.battle.hands import Secret
-from rules_core.battle.state import Setup
+from rules_core.battle.state import ASSET_ID, Setup
 from rules_core.battle_files.lines import placed_entries
 from rules_core.battle_files.playback import Playback
 from rules_core.battle_files.precautions import doubting_records, try_out
@@ -127,6 +138,12 @@ def _names_known(log: Log[F], outcome: Outcome) -> bool:
     """Whether the units, tracks and sides that its effects name exist."""
     units, sides = log.state.units, {side.id for side in log.state.setup.sides}
     for effect in outcome.effects:
+        if isinstance(effect, AssetPlaced):
+            asset = effect.asset
+            if asset.side not in sides or asset.card.id in units or not asset.card.id.startswith(ASSET_ID):
+                return False
+        if isinstance(effect, Moved | Marked | Lost) and effect.unit not in units and _is_asset(effect.unit):
+            continue
         named = [effect.unit] if isinstance(effect, Moved | Marked | Lost | Scored | Refitted) else []
         named += [*effect.card.targets, *effect.card.holders] if isinstance(effect, CardPlayed) else []
         named += [effect.by] if isinstance(effect, Lost) else []
@@ -138,6 +155,10 @@ def _names_known(log: Log[F], outcome: Outcome) -> bool:
         ):
             return False
     return True
+
+
+def _is_asset(piece_id: str | None) -> bool:
+    return piece_id is not None and piece_id.startswith(ASSET_ID)
 
 
 def _recorded(entry: Json) -> _Recorded:

@@ -42,13 +42,13 @@ def doubting_records(recorded: bool) -> Iterator[None]:
 def try_out(log: Log[F]) -> None:
     """Has the rules read the whole state, so that damage shows now and not in whoever uses the log."""
     rules, pending = log.ruleset.battles, log.state.pending
-    holes = [track.high - track.low for unit in log.state.setup.units for track in unit.tracks.values()]
+    holes = [track.high - track.low for unit in log.state.pieces.values() for track in unit.bounds.values()]
     dice = [pending.question.count, pending.question.sides] if pending and pending.question.kind == "dice" else []
     # A page draws each hole, die and face.
     if max((0, *dice)) > MOST_DICE or sum(count for count in holes if count > MOST_DICE) > MOST_SPARE_HOLES:
         raise ValueError("a track or a roll is too long")
     result_of(rules, log.state)
-    for unit in log.state.units.values():
+    for unit in log.state.pieces.values():
         rules.describe(unit)
         rules.terminal(log.state, unit)
 

@@ -168,6 +168,8 @@ def _was_hidden(state: State[F], revealed: Revealed) -> bool:
 
 
 def resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
+    if scene.state.assets:
+        _refuse_assets_as_units(scene.state, entry)
     match entry:
         case Destroyed():
             _destroy(rules, scene, entry)
@@ -185,6 +187,14 @@ def resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
             ending.end(rules, scene, entry)
         case _:
             rules.resolve(scene, entry)
+
+
+def _refuse_assets_as_units(state: State[F], entry: Entry) -> None:
+    for field in entry.__struct_fields__:
+        value = None if field in entry.takes_assets else getattr(entry, field)
+        for named in value if isinstance(value, tuple) else (value,):
+            if isinstance(named, str) and named in state.assets:
+                raise Refusal("not_a_unit", f"{state.assets[named].name} is not a unit. Pick a unit for that.")
 
 
 def _destroy(rules: BattleRules[F], scene: Scene[F], entry: Destroyed) -> None:

@@ -68,7 +68,7 @@ class Log(Generic[F]):
     @classmethod
     def replay(cls, ruleset: Ruleset[F], setup: Setup[F], records: Sequence[Record]) -> "Log[F]":
         """Applies stored effects; it decides nothing."""
-        opening = opening_state(setup)
+        opening = replace(opening_state(setup), asset_figures=ruleset.battles.asset_figures)
         if setup.mission is None and "mission" in setup.options:  # Release 1.0.0 kept only its name.
             library = ruleset.battles.missions()
             opening = opening.under(library.named(setup.options["mission"])) if library.usual else opening

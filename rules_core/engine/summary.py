@@ -54,6 +54,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     in_play: tuple[CardInPlay, ...] = ()
     score_by_round: dict[str, dict[str, int]] = {}  # By round and then side, with the rest under `end`.
     mission: str | None = None  # The name of the one in force.
+    assets: dict[str, Json] = {}  # What stratagems have put on the table, by id.
 
 
 def summarise(log: Log[F]) -> Summary:
@@ -75,6 +76,10 @@ def summarise(log: Log[F]) -> Summary:
         secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
         revealed=state.revealed,
         in_play=tuple(figures_from(card, CardInPlay) for card in state.in_play()),
+        assets={
+            asset.id: {"name": asset.name, "side": asset.side, **rules.describe(asset), "destroyed": bool(asset.loss)}
+            for asset in state.assets.values()
+        },
         units={
             unit.id: {
                 "name": unit.name,

@@ -86,7 +86,7 @@ def _odds_within(budget: Budget, log: Log[F], document: Json) -> Odds:
     trial = Trial(log, document)
     # A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
     apart = max(
-        (LOW_FACES.get(boon.reroll, 0) for unit in trial.state.units.values() for boon in unit.card.boons), default=0
+        (LOW_FACES.get(boon.reroll, 0) for unit in trial.state.pieces.values() for boon in unit.card.boons), default=0
     )
     tolls = Explorer(trial.scene, budget, assumed=trial.assumed, apart=apart).explore(trial.play)
     return summed_up(tolls, trial.rules.title(trial.state, trial.entry), trial.rules.left_out)

@@ -167,10 +167,10 @@ class Explorer(Oracle, Generic[F]):
 
     def _number(self) -> int:
         """Equal states get one number."""
-        state, were = self.scene.state, self._start.units
+        state, were = self.scene.state, self._start.pieces
         units = tuple(
             (name, *unit.tracks.values(), frozenset(unit.marks.items()), unit.loss)
-            for name, unit in state.units.items()
+            for name, unit in state.pieces.items()
             if unit is not were[name] and unit != were[name]
         )
         number = self._numbers.setdefault((units, frozenset(state.marks.items())), len(self._states))

@@ -49,12 +49,15 @@ def _blows(lens: Lens[F], step: Step[F]) -> Iterator[tuple[str, Source, Counter[
     source = Source(action.by, NOT_LOGGED) if isinstance(action, Adjust) else lens.source(step.before, action)
     if source is None:
         return
+    dealer = step.before.pieces.get(source.unit or "")
+    if source.unit not in units:  # An asset's fire goes under its weapon alone.
+        source = Source(None, source.weapon)
     for side in step.before.setup.sides:
-        if source.unit and units[source.unit].side != side.id:
+        if dealer and dealer.side != side.id:
             continue
         harm: Counter[str] = Counter()
         for enemy_id, enemy in units.items():
             if enemy.side != side.id and (after := step.after.units[enemy_id]) is not enemy:
                 harm += Counter(lens.harm(enemy, after))
-        if harm or (source.unit and not isinstance(action, Adjust)):
+        if harm or (dealer and not isinstance(action, Adjust)):
             yield side.id, source, harm

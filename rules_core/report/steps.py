@@ -23,7 +23,7 @@ class Step(Generic[F]):
 
 
 def steps_of(log: Log[F]) -> Iterator[Step[F]]:
-    before = opening_state(log.state.setup, log.state.secrets)
+    before = replace(opening_state(log.state.setup, log.state.secrets), asset_figures=log.state.asset_figures)
     for entry, outcome in zip(log.standing, log.outcomes, strict=True):
         after = apply(before, outcome.effects)
         effects = tuple(effect for effect in outcome.effects if not isinstance(effect, Waiting))

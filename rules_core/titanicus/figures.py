@@ -168,3 +168,16 @@ class BannerFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="
         rows = [row for row in self.ion_shields if row.knights <= knights]
         column = ION_STRENGTHS.index(min(max(strength, ION_STRENGTHS[0]), ION_STRENGTHS[-1]))
         return (rows[-1].saves[column] or None) if rows else None
+
+
+AssetKind: TypeAlias = Literal["emplacement", "markers", "infantry"]
+
+
+class AssetFigures(BannerFigures, frozen=True, kw_only=True, omit_defaults=True, tag="asset"):
+    """What a stratagem puts on the table. It shoots as a banner does, and infantry are hurt as one is."""
+
+    kind: AssetKind
+    summary: str = ""
+    fires_in: str = ""  # A phase.
+    destroyed_on: tuple[int, int]  # An emplacement's D6 after a Direct Hit, and after a worse one.
+    round: int  # In which it was placed.

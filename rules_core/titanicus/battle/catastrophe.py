@@ -17,7 +17,7 @@ from rules_core.titanicus.battle.hits import Hits, collision_with
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import cues
-from rules_core.titanicus.battle.units.banners import as_banner, in_play, models_caught
+from rules_core.titanicus.battle.units.banners import as_banner, exposed, in_play, models_caught
 from rules_core.titanicus.battle.units.checks import check_standing, check_titan
 from rules_core.titanicus.battle.units.titan import (
     TITAN_FATES,
@@ -159,7 +159,7 @@ def _hit_those_caught(
 ) -> Interruptions:
     scene.say(f"{hits.cause} puts D{sides} Strength {hits.strength} hits on each unit {area}.")
     text = f"{hits.cause}: who is {area}?"
-    for unit_id in dice.who_all("caught", text, in_play(scene.state), side=titan.side):
+    for unit_id in dice.who_all("caught", text, exposed(scene.state), side=titan.side):
         models = models_caught(dice, scene.unit(unit_id), hits.cause)
         yield from roll_hits(scene, dice.of(unit_id), unit_id, hits, sides=sides, models=models)
 

@@ -6,6 +6,8 @@ from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind, EntryKinds
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle.abilities.entry import ABILITY
+from rules_core.titanicus.battle.assets.crushing import CRUSH
+from rules_core.titanicus.battle.assets.services import USE_ASSET
 from rules_core.titanicus.battle.attack.declaration import ATTACK
 from rules_core.titanicus.battle.attack.other_hits import HITS
 from rules_core.titanicus.battle.catastrophe import CATASTROPHE
@@ -45,6 +47,8 @@ KINDS = EntryKinds(
     PUSH,
     COMMAND,
     COLLISION,
+    CRUSH,
+    USE_ASSET,
     TERRAIN,
     HITS,
     CATASTROPHE,

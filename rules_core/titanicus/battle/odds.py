@@ -42,16 +42,18 @@ class TitanicusOdds:
 
     def title(self, state: State[Any], entry: Entry) -> str:
         attack = cast(Attack, entry)
-        attacker, target = state.units[attack.unit], state.units[attack.target]
+        attacker, target = state.pieces[attack.unit], state.pieces[attack.target]
         card = attacker.figures.weapons.get(attack.weapon)
         return f"{attacker.name}, {card.name if card else attack.weapon}, at {target.name}"
 
     def plain(self, state: State[Any]) -> State[Any]:
-        units = {
-            name: replace(unit, card=replace(unit.card, boons=tuple(filter(_needs_no_thought, unit.card.boons))))
-            for name, unit in state.units.items()
-        }
-        return replace(state, units=units)
+        def plainly(pieces: dict[str, Unit[Any]]) -> dict[str, Unit[Any]]:
+            return {
+                name: replace(unit, card=replace(unit.card, boons=tuple(filter(_needs_no_thought, unit.card.boons))))
+                for name, unit in pieces.items()
+            }
+
+        return replace(state, units=plainly(state.units), assets=plainly(state.assets))
 
     def assumed(self, question: Question) -> Answer | None:
         """A machine spirit that takes over is Haughty: the other results are whole actions of their own."""
@@ -62,18 +64,18 @@ class TitanicusOdds:
         """The attacker, or a mate that shares the target's shields, may meet a catastrophe too."""
         if "catastrophe" not in question.name.rpartition("/")[2]:
             return False
-        target = state.units[cast(Attack, entry).target]
+        target = state.pieces[cast(Attack, entry).target]
         return question.side == target.side and question.text.startswith(f"{target.name}:")
 
     def toll(self, before: State[Any], after: State[Any], entry: Entry, *, settled: bool) -> Toll:
         attack = cast(Attack, entry)
-        was, now = before.units[attack.target], after.units[attack.target]
+        was, now = before.pieces[attack.target], after.pieces[attack.target]
         moved = {track: held - was.tracks[track] for track, held in now.tracks.items() if held != was.tracks[track]}
 
         def rise(kind: str) -> int:
             return sum(by for track, by in moved.items() if track.endswith(kind))
 
-        heat = [state.units[attack.unit].tracks.get("reactor", 0) for state in (before, after)]
+        heat = [state.pieces[attack.unit].tracks.get("reactor", 0) for state in (before, after)]
         return Toll(
             shields_lost=-moved.get("shields", 0),
             shields_collapse="shields" in moved and not now.tracks["shields"],
@@ -86,15 +88,15 @@ class TitanicusOdds:
 
     def choices(self, state: State[Any], like: Json, terminal: Callable[[Unit[Any]], Terminal]) -> Iterator[Choice]:
         for role in ("unit", "target"):
-            if not isinstance(like.get(role), str) or like[role] not in state.units:
-                raise Refusal("unknown_unit", f"The {role} is not in this battle. Use {listed(state.units)}.")
-        shown = terminal(state.units[like["unit"]])
+            if not isinstance(like.get(role), str) or like[role] not in state.pieces:
+                raise Refusal("unknown_unit", f"The {role} is not in this battle. Use {listed(state.pieces)}.")
+        shown = terminal(state.pieces[like["unit"]])
         forms = [(part.label, part.form) for part in shown.switches]
         for label, form in (*forms, *((form.label, form) for form in shown.forms)):
             if form and form.entry["type"] == "attack":
                 entry = _fitted(form, like)
                 bands = [band.label for band in _options(form, "range") if band.value == entry.get("range")]
-                for way, extra in _ways(form, state.units[like["target"]]):
+                for way, extra in _ways(form, state.pieces[like["target"]]):
                     yield Choice(" · ".join((label, *bands)), way, entry | extra)
 
     def trial_fields(self, forces: TitanicusForces) -> Sequence[Field]:

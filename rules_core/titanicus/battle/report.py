@@ -12,6 +12,7 @@ from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.other_hits import Hit
 from rules_core.titanicus.battle.catastrophe import Catastrophe
 from rules_core.titanicus.battle.stratagems.entry import Enact
+from rules_core.titanicus.battle.units.banners import models
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, weapon_state
 from rules_core.titanicus.battle.units.weapons import weapon_label, weapon_named
@@ -40,7 +41,8 @@ def _harm(before: Unit[Any], after: Unit[Any]) -> Counter[str]:
 def _source(state: TitanState, action: Entry) -> Source | None:
     match action:
         case Attack():
-            return Source(action.unit, _weapon_name(state.units[action.unit], action.weapon))
+            attacker = state.pieces.get(action.unit)  # An asset's card may have been struck out since.
+            return Source(action.unit, _weapon_name(attacker, action.weapon) if attacker else "Stratagems")
         case Hit():
             return Source(action.by, "Other hits")
         case Enact():
@@ -59,7 +61,7 @@ def _weapon_name(unit: Unit[Any], given: str) -> str:
 
 
 def readings(state: TitanState, unit: Titan) -> Readings:
-    tracks = track_readings(unit)
+    tracks = track_readings(unit, {"knights": models(unit).lower()})
     if not is_titan(unit):
         return tracks | {"shaken": Reading("Shaken", bool(unit.tracks["shaken"]))}
     return {

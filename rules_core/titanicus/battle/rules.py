@@ -22,6 +22,8 @@ from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle.abilities.entry import UseAbility
+from rules_core.titanicus.battle.assets import placing
+from rules_core.titanicus.battle.assets.forms import shots_due
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption
@@ -33,14 +35,14 @@ from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
 from rules_core.titanicus.battle.stratagems import happenings, lasting
 from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
-from rules_core.titanicus.battle.terminals import banner_terminal, titan_terminal
+from rules_core.titanicus.battle.terminals import asset_terminal, banner_terminal, titan_terminal
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
 from rules_core.titanicus.battle.terminals.lead import lead
-from rules_core.titanicus.battle.units import banners, cues, titan
+from rules_core.titanicus.battle.units import assets, banners, cues, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
-from rules_core.titanicus.figures import BannerFigures, TitanFigures
+from rules_core.titanicus.figures import AssetFigures, BannerFigures, TitanFigures
 from rules_core.titanicus.missions import OPEN, USUAL, shipped_missions
 
 Figures: TypeAlias = TitanFigures | BannerFigures
@@ -59,6 +61,7 @@ class TitanicusBattles(BattleRules[Figures]):
     fates = titan.TITAN_FATES
     fate_names = titan.FATE_NAMES
     suggested_crews = KINDER  # By the book, nine results in ten on its Catastrophic Damage table would kill the crew.
+    asset_figures = AssetFigures
     measures = missions.MEASURES
     missions = staticmethod(shipped_missions)
 
@@ -117,9 +120,13 @@ class TitanicusBattles(BattleRules[Figures]):
         return (*achieved, *super().objectives(state))
 
     def describe(self, unit: Unit[Figures]) -> Json:
+        if asset := assets.as_asset(unit):
+            return assets.describe(asset)
         return titan.describe(cast(Titan, unit)) if titan.is_titan(unit) else banners.describe(cast(Banner, unit))
 
     def terminal(self, state: State[Figures], unit: Unit[Figures]) -> Terminal:
+        if asset := assets.as_asset(unit):
+            return asset_terminal.terminal(cast(TitanState, state), asset)
         if not titan.is_titan(unit):
             return banner_terminal.terminal(cast(TitanState, state), cast(Banner, unit))
         return titan_terminal.terminal(cast(TitanState, state), cast(Titan, unit))
@@ -128,7 +135,11 @@ class TitanicusBattles(BattleRules[Figures]):
         return backdrop(cast(TitanState, state))
 
     def forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
-        return (*KINDS.battle_forms(state), *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)))
+        return (
+            *KINDS.battle_forms(state),
+            *shots_due(cast(TitanState, state)),
+            *secrecy.forms(state, (tertiary.GLORIOUS_DEATH, *tertiary.OBJECTIVES)),
+        )
 
     def lead(self, state: State[Figures]) -> Lead:
         return lead(cast(TitanState, state))
@@ -150,6 +161,8 @@ def _play(scene: TitanScene, entry: Entry) -> None:
         _play_out(scene, interruptions)
     if scene.dice.imagined:
         return
+    if scene.state.assets:
+        placing.clear_markers(scene)
     if scene.state.played:
         _play_out(scene, lasting.after_entry(scene, before))
     cues.note_happenings(scene, happenings.between(before, scene.state, entry))

@@ -6,11 +6,12 @@ from rules_core.catalogue.cards import FieldFlaw, Path
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.documents import Json, convert
 from rules_core.titanicus.catalogue import plays
-from rules_core.titanicus.catalogue.plays import Part, Play, Step, amount_in, scores_in
+from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, amount_in, scores_in
 from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON, UNIT_FACTS
 
 _FIXED_AT_THE_START = ("shields", "shots")  # They set the length of a track.
 _FOR_NO_UNIT = ("say", "end orders", "go first", "go second", "end the card")
+_FOR_UNITS_ALONE = ("carapace", "draining", "impale", "limited", "maximal-fire", "paired", "taxing")  # Traits.
 _NO_HOLDER = "That is about the unit that has the card, and a stratagem belongs to no unit."
 
 
@@ -50,8 +51,26 @@ def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
             yield ("target", "count"), "A weapon or location is picked on one unit. Give 1, and no area."
         for name in ("has", "lacks") if target.weapon else ():
             yield from _in_traits(("target", "weapon", name), (getattr(target.weapon, name),), vocabulary)
+    if play.asset:
+        yield from ((("asset", *path), message) for path, message in _in_asset(play.asset, vocabulary))
     for place, part in enumerate(play.parts):
         yield from ((("parts", place, *path), message) for path, message in _in_part(play, part, vocabulary))
+
+
+def _in_asset(asset: Asset, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
+    if not asset.direct <= asset.devastating <= asset.critical:
+        yield ("devastating",), "The totals must not fall from Direct through Devastating to Critical."
+    if weapon := asset.weapon:
+        if weapon.long is not None and weapon.long <= weapon.short:
+            yield ("weapon", "long"), "It must be beyond the Short range. Raise it, or leave it empty."
+        yield from _in_traits(("weapon", "traits"), weapon.traits, vocabulary)
+        for trait in (trait for trait in weapon.traits if trait in _FOR_UNITS_ALONE):
+            yield ("weapon", "traits"), f"An asset’s weapon cannot have “{trait}”. Take it out."
+    elif asset.kind == "markers":
+        yield ("kind",), "Markers do nothing but fire. Give them a weapon."
+    for place, step in enumerate(asset.service.steps if asset.service else ()):
+        flaws = _in_step(Play(target=plays.Target()), Part(), step, vocabulary)
+        yield from ((("service", "steps", place, *path), message) for path, message in flaws)
 
 
 def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:

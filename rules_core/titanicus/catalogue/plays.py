@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
-from rules_core.titanicus.bounds import Count, Positive
-from rules_core.titanicus.figures import Boons
+from rules_core.titanicus.bounds import Accuracy, Count, Inches, Positive
+from rules_core.titanicus.figures import AssetKind, Boons
 
 PhaseName: TypeAlias = Literal["strategy", "movement", "damage-control", "combat", "end"]
 Cue: TypeAlias = Literal[
@@ -183,6 +183,49 @@ class Target(_Strict, frozen=True, kw_only=True):
     location: Annotated[bool, Meta(description="Its player picks a damaged location.")] = False
 
 
+OnD6: TypeAlias = Annotated[int, Meta(ge=2, le=6)]
+
+
+class AssetWeapon(_Strict, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    fires_in: Annotated[PhaseName, Meta(description="Once a round, in any direction.")] = "strategy"
+    to_hit: OnD6 = 4
+    short: Annotated[Inches, Meta(title="Short range")]
+    long: Annotated[Inches | None, Meta(title="Long range", description="Empty if it has none.")] = None
+    accuracy: Accuracy = (0, 0)
+    dice: Annotated[int, Meta(ge=1, le=10, description="For each model.")] = 1
+    strength: Positive
+    traits: Annotated[Words, Meta(description="Such as ordnance.")] = ()
+
+
+class Service(_Strict, frozen=True, kw_only=True):
+    """What an asset does for a friendly Titan that asks for it."""
+
+    label: Annotated[str, Meta(min_length=1, max_length=40, description="On its button, such as Draw power.")]
+    ask: Annotated[str, Meta(min_length=1, description="Such as: Which Titan is within 1 inch?")]
+    phase: PhaseName = "movement"
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=20)]
+
+
+class Asset(_Strict, frozen=True, kw_only=True):
+    kind: Annotated[AssetKind, Meta(description="Markers cannot be shot, and each fires once.")] = "emplacement"
+    models: Annotated[int, Meta(ge=1, le=10, description="Emplacements, markers or stands.")] = 1
+    weapon: AssetWeapon | None = None
+    boons: Boons = ()
+    service: Service | None = None
+    to_be_hit: Annotated[Accuracy, Meta(description="Added to Hit rolls against it.")] = (-1, -2)
+    direct: Annotated[Positive, Meta(title="Direct Hit", description="Its lowest armour total.")] = 12
+    devastating: Annotated[Positive, Meta(title="Devastating Hit", description="Its lowest armour total.")] = 16
+    critical: Annotated[Positive, Meta(title="Critical Hit", description="Its lowest armour total.")] = 16
+    destroyed_on: Annotated[
+        tuple[Annotated[OnD6, Meta(title="Direct Hit")], Annotated[OnD6, Meta(title="Any worse")]],
+        Meta(description="For an emplacement: the D6 that destroys it."),
+    ] = (5, 3)
+    structure: Annotated[int, Meta(ge=0, le=10, description="For infantry.")] = 0
+    command: Annotated[int, Meta(ge=2, le=10, description="For infantry.")] = 7
+    speed: Annotated[Count, Meta(description="For infantry, in inches.")] = 0
+
+
 class Play(_Strict, frozen=True, kw_only=True):
     phases: Annotated[tuple[PhaseName, ...], Meta(max_length=5, description="Empty for any.")] = ()
     first_round: Positive = 1
@@ -196,6 +239,7 @@ class Play(_Strict, frozen=True, kw_only=True):
     rounds: Annotated[Positive, Meta(description="How many, if it lasts the round.")] = 1
     lasts_while: Annotated[Facts, Meta(description="It is broken once these fail for any target.")] = ()
     parts: Annotated[tuple[Part, ...], Meta(max_length=20)] = ()
+    asset: Annotated[Asset | None, Meta(description="What it puts on the table.")] = None
     left: Annotated[str, Meta(title="Left to the players", description="What the site cannot do.")] = ""
 
     def steps(self) -> Iterator[Step]:

@@ -34,6 +34,8 @@ export function keepingFocus(change) {
 }
 
 export function drawView(view) {
+  const units = all(".glance a").map(({ dataset }) => dataset.picks);
+  if (units.length && !units.includes(view.unit)) view.unit = view.news.unit ?? units[0]; // An asset may leave the table.
   if (view.show === "form" && !part(`offer-${view.offer}`)) {
     morph(part("form"), part(`ready-${view.offer}`)?.innerHTML ?? "");
     delete part("form").dataset.hash;

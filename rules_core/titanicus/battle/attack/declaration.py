@@ -4,6 +4,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
+from rules_core.titanicus.battle.assets import firing
 from rules_core.titanicus.battle.attack import advanced_rules, merging, resolution
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.form import attack_form, cardless_forms
@@ -15,7 +16,8 @@ from rules_core.titanicus.battle.reactor import overload, plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN, Shot, fallen_short, with_dice
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE, reroll_face
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.checks import advanced_rule, check_running, check_standing, rule
+from rules_core.titanicus.battle.units.assets import as_asset
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_exposed, check_running, rule
 from rules_core.titanicus.battle.units.order_marks import FULL_STRIDE, order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, is_titan, weapon_state
 from rules_core.titanicus.battle.units.weapons import (
@@ -50,12 +52,14 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
     grant = advanced_rules.extra_attack(scene, entry, mount, weapon)
     granted = grant is not None
     _check_able(scene, attacker, mount, granted=granted)
-    check_standing(scene, target)
+    check_exposed(scene, target)
     shot = _declare(scene, entry, mount, weapon, granted=granted)
     extra = advanced_rules.charge_dice(scene, entry, shot)
     if target.side == attacker.side:
         scene.warn(f"{target.name} is on the same side as {attacker.name}.")
-    if not granted:
+    if asset := as_asset(attacker):
+        firing.note_shot(scene, asset, shot)
+    elif not granted:
         advanced_rules.note_attack(scene, shot)
 
     dice = UnitDice(scene.dice, target.id)

@@ -27,3 +27,4 @@ class Attack(Entry, frozen=True, kw_only=True, tag="attack"):
     knights_close: Count | None = None  # Those of them within 2"; None goes by `range`.
     merged_with: str | tuple[str, ...] = ()  # The target's squadron mates in base contact with it.
     coordinated: bool = False  # Part of a squadron's Coordinated Strike.
+    takes_assets = ("unit", "target")

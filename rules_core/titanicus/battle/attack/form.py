@@ -13,6 +13,7 @@ from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import CLOSE_INCHES, UNSEEN
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations, banners, extra_actions
+from rules_core.titanicus.battle.units.assets import exposed_assets
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of, running
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, is_titan, squadron_of
 from rules_core.titanicus.battle.units.weapons import (
@@ -38,6 +39,7 @@ _COVERS = (
 
 def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
     targets = smash_targets(state, unit) if mount == SMASH else banners.enemies_in_play(state, unit)
+    targets += [asset for asset in exposed_assets(state) if asset.side != unit.side]
     if not running(unit) or not targets:
         return None
     _, weapon = weapon_named(unit, mount)
@@ -51,7 +53,7 @@ def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
         _range(unit, weapon, targets, seen),
         replace(ARC_FIELD, value=seen.arc, options=_ARCS, control="chips"),
         *_cover(weapon, seen),
-        *_aim(state, unit, weapon, targets),
+        *_aim(state, unit, weapon, [target for target in targets if target.id in state.units]),
         *_modes(unit, mount, weapon, targets),
         *_advanced_fields(state, unit, mount, weapon),
     )
@@ -115,7 +117,7 @@ def _cover(weapon: Weapon, seen: Sighting) -> Iterator[Field]:
 def _aim(state: TitanState, unit: Titan, weapon: Weapon, targets: list[Titan]) -> Iterator[Field]:
     """Active void shields bar a Targeted Attack, and so do some traits. A Melee weapon always picks its location."""
     barring = [trait.name for trait in weapon.traits if trait.name in UNAIMED]
-    if any(name not in modes(weapon) for name in barring):
+    if not targets or any(name not in modes(weapon) for name in barring):
         return
     having: dict[str, list[str]] = defaultdict(list)  # The targets that have each part.
     for target in targets:
@@ -165,10 +167,11 @@ def _advanced_fields(state: TitanState, unit: Titan, mount: str, weapon: Weapon)
         begun = bool(state.phase) and any(activations.noted(state, one, "coordinated") == "" for one in (unit, *mates))
         yield Field(name="coordinated", label="Coordinated +1", kind="toggle", value=begun, control="chips")
     if banner := banners.as_banner(unit):
+        models = banners.models(banner)
         able = banners.knights_left(banner) if mount == SMASH else len(banners.guns(banner, mount))
-        counts = tuple(Option(str(count), f"{count} of {able} Knights") for count in range(1, able + 1))
+        counts = tuple(Option(str(count), f"{count} of {able} {models}") for count in range(1, able + 1))
         if able > 1:
-            label = "Knights attacking"
+            label = f"{models.capitalize()} attacking"
             yield Field(
                 name="knights",
                 label=label,
@@ -178,5 +181,5 @@ def _advanced_fields(state: TitanState, unit: Titan, mount: str, weapon: Weapon)
                 control="menu",
             )
         if able > 1 and not has_trait(weapon, "melee"):
-            label = 'Knights within 2", if only some are'
+            label = f'{models.capitalize()} within 2", if only some are'
             yield Field(name="knights_close", label=label, options=counts[:-1], numeric=True, rare=True)

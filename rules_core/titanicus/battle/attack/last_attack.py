@@ -46,7 +46,7 @@ def likely(state: TitanState, unit: Titan, targets: list[Titan]) -> Sighting:
     if own and own.target in living:
         return own
     for enemy in living:
-        if (seen := _last(state.units[enemy])) and seen.target == unit.id:
+        if (seen := _last(state.pieces[enemy])) and seen.target == unit.id:
             return Sighting(enemy, seen.inches)
     return Sighting((living or ids)[0])
 

@@ -17,7 +17,7 @@ from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units.banners import in_play
-from rules_core.titanicus.battle.units.checks import check_standing
+from rules_core.titanicus.battle.units.checks import check_exposed
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, is_titan, standing
 
 
@@ -31,12 +31,13 @@ class Hit(Entry, frozen=True, kw_only=True, tag="hits"):
     arc: Arc = "front"
     bypass: bool = False
     by: str | None = None
+    takes_assets = ("unit", "by")
 
 
 def hit(scene: TitanScene, entry: Hit) -> Interruptions:
     titan, by = scene.unit(entry.unit), scene.unit(entry.by) if entry.by else None
     scene.summary = f"{titan.name} takes {counted(entry.count, 'hit')} at Strength {entry.strength}."
-    check_standing(scene, titan)
+    check_exposed(scene, titan)
     hits = Hits(
         count=entry.count,
         strength=entry.strength,
@@ -67,7 +68,7 @@ def cause_field(state: TitanState, unit: Titan) -> Field:
     return Field(name="by", label="Caused by", options=others, hint="Its crew earns any kill.")
 
 
-def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
+def hit_forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
     places = location_options([unit])
     where = Field(name="location", label="Location", options=places, hint="Leave it empty to roll.", rare=True)
     fields = (
@@ -90,5 +91,5 @@ HITS = EntryKind(
     ),
     rolls=("armour", "save", "catastrophe"),
     topic="harm",
-    unit_forms=_forms,
+    unit_forms=hit_forms,
 )

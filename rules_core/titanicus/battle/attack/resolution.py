@@ -18,7 +18,7 @@ from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.shot import Shot, with_dice
 from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.banners import as_banner, in_play
+from rules_core.titanicus.battle.units.banners import as_banner, exposed
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene
 from rules_core.titanicus.battle.weapon_traits import shocks
 from rules_core.titanicus.battle.weapon_traits.table import (
@@ -151,7 +151,7 @@ def _beam(scene: TitanScene, dice: UnitDice, shot: Shot) -> Interruptions:
         if count <= 0 or not scene.unit(unit_id).loss:
             return
         text = f"Who is next under the Beam, behind {name}?"
-        unit_id = dice.who("beam", text, in_play(scene.state, passed), side=side)
+        unit_id = dice.who("beam", text, exposed(scene.state, passed), side=side)
 
 
 def _hits(scene: TitanScene, dice: UnitDice, shot: Shot, unit_id: str, count: int) -> Hits:

@@ -11,11 +11,13 @@ from rules_core.titanicus.battle import modifiers
 from rules_core.titanicus.battle.attack import merging
 from rules_core.titanicus.battle.damage.armour import strike
 from rules_core.titanicus.battle.damage.banner_damage import save_title, strike_banner
+from rules_core.titanicus.battle.damage.emplacements import strike_emplacement
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.assets import as_emplacement
 from rules_core.titanicus.battle.units.banners import as_banner
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, shield_save, standing
 
@@ -27,7 +29,9 @@ def take_hits(scene: TitanScene, dice: UnitDice, unit_id: str, hits: Hits) -> In
     if not hits.count or not standing(target):
         return
     hits = resilience.weakened(scene, unit_id, hits)
-    if banner := as_banner(target):
+    if emplacement := as_emplacement(target):
+        strike_emplacement(scene, dice, emplacement, hits)
+    elif banner := as_banner(target):
         strike_banner(scene, dice, banner, hits)
     elif not (titans := shielding(scene, dice, target, hits)):
         yield from strike(scene, dice, unit_id, hits)

@@ -7,7 +7,7 @@ from rules_core.forms import Option
 from rules_core.names import counted, listed
 from rules_core.titanicus.battle.shot import Shot
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.banners import in_play, models_caught
+from rules_core.titanicus.battle.units.banners import exposed, models_caught
 from rules_core.titanicus.battle.units.checks import rule
 from rules_core.titanicus.battle.units.titan import TitanScene
 
@@ -21,7 +21,7 @@ def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Seque
     for number, hit in enumerate(on_target, start=1):
         if hit:
             text = f"Shot {number} is on target. Who else does the marker touch?"
-            others = in_play(scene.state, but=(shot.attacker, shot.target))
+            others = exposed(scene.state, but=(shot.attacker, shot.target))
             touched = dice.who_all(f"touched-{number}", text, others, side=side, switch=f"Shot {number} also touches")
             _check_no_friends(scene, shot, touched, "Blast")
             hole: str | None = shot.target
@@ -31,7 +31,7 @@ def under_blasts(scene: TitanScene, dice: UnitDice, shot: Shot, on_target: Seque
             scene.say(f"Shot {number} scatters onto {scene.unit(shot.target).name if touched else 'nobody'}.")
         else:
             text = f"Shot {number} scatters. Who does the marker touch?"
-            touched = dice.who_all(f"touched-{number}", text, in_play(scene.state), side=side)
+            touched = dice.who_all(f"touched-{number}", text, exposed(scene.state), side=side)
             text = f"Shot {number}: whose base is the central hole fully over?"
             hole = dice.who(f"hole-{number}", text, map(scene.unit, touched), side=side) if at_hole > 1 else None
             names = listed((scene.unit(unit_id).name for unit_id in touched), "and")
@@ -60,7 +60,7 @@ def _landing(scene: TitanScene, dice: UnitDice, shot: Shot, number: int, *, hole
 
 def under_flames(scene: TitanScene, dice: UnitDice, shot: Shot) -> Counter[str]:
     """The target is the nearest model under the template."""
-    others = in_play(scene.state, but=(shot.attacker, shot.target))
+    others = exposed(scene.state, but=(shot.attacker, shot.target))
     text = "Who else does the Flame template touch?"
     touched = dice.who_all("touched", text, others, side=scene.unit(shot.attacker).side, switch="Flames also touch")
     _check_no_friends(scene, shot, touched, "Firestorm")

@@ -5,7 +5,7 @@ from rules_core.titanicus.battle.attack.shields import take_hits
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.banners import in_play, models_caught
+from rules_core.titanicus.battle.units.banners import exposed, models_caught
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, standing
 
 SCATTER_DIE = ("hit", "hit", "arrow", "arrow", "arrow", "arrow")
@@ -43,6 +43,6 @@ def drift(scene: TitanScene, dice: UnitDice) -> Interruptions:
             continue
         inches = dice.optional_die("drift", f"Inches that Vortex {number} drifts", side="")
         scene.say(f'Vortex {number} drifts {inches or "D6"}".')
-        for unit_id in dice.who_all("caught", f"Who does Vortex {number} touch?", in_play(scene.state), side=""):
+        for unit_id in dice.who_all("caught", f"Who does Vortex {number} touch?", exposed(scene.state), side=""):
             touches = models_caught(dice, scene.unit(unit_id), f"Vortex {number}")
             yield from engulf(scene, dice.of(unit_id), unit_id, touches=touches)

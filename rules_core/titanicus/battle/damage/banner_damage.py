@@ -73,6 +73,8 @@ def save_title(count: int) -> str:
 
 
 def _unsaved(scene: TitanScene, dice: UnitDice, banner: Banner, hits: Hits) -> int:
+    if banner.id in scene.state.assets:  # Infantry have no shields.
+        return hits.count
     if hits.bypass and not hits.voids_only:
         scene.say(f"{hits.cause} gets past the ion shields of {banner.name}.")
         return hits.count

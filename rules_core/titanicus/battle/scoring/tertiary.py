@@ -8,6 +8,7 @@ from rules_core.battle.scoring import ScoreLine
 from rules_core.battle.secrecy import in_the_open
 from rules_core.battle.state import Loss, Unit
 from rules_core.titanicus.battle.later_rules import DEATH_BLOW, counts_later_rules
+from rules_core.titanicus.battle.units.assets import as_emplacement
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanState, compromised, is_titan, titans
 
@@ -88,6 +89,13 @@ def _crippled(units: list[Titan]) -> int:
     return sum(not titan.loss and ends_compromised(titan) for titan in units)
 
 
+def _assets_destroyed(view: SideView) -> int:
+    """The players' own count outranks the log's."""
+    if fact_mark(view.side, "assets-destroyed") in view.state.marks:
+        return view.fact("assets-destroyed")
+    return _lost([each for each in view.state.assets.values() if each.side != view.side and as_emplacement(each)])
+
+
 def _decapitation(view: SideView) -> int:
     fallen = (unit for unit in view.enemy_units if unit.loss and is_leader(unit))
     return max((unit.figures.scale // 2 if is_titan(unit) else 3 for unit in fallen), default=0)
@@ -152,7 +160,7 @@ OBJECTIVES: dict[str, Callable[[SideView], int]] = {
     "A Quick Kill": _quick_kill,
     "A Score to Settle": lambda view: _lost(view.enemy_units),
     "Break Through": lambda view: view.fact("near-enemy-edge"),
-    "Cripple the Foe": lambda view: 2 * (_crippled(view.enemies) + view.fact("assets-destroyed")),
+    "Cripple the Foe": lambda view: 2 * (_crippled(view.enemies) + _assets_destroyed(view)),
     "Dark Pledge": _pledge,
     "Decapitating Strike": _decapitation,
     "Fight for Every Step": lambda view: 2 * _crippled(view.enemies),

@@ -8,6 +8,7 @@ from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.cues import automatic
+from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.order_marks import last_order, order_of
 from rules_core.titanicus.battle.units.titan import LOCATIONS, at_end, compromised, effects_at, is_titan, titans
 from rules_core.titanicus.battle.units.weapons import has_trait
@@ -52,7 +53,7 @@ def of_unit(state: State[Any], unit: Unit[Any]) -> Iterator[str]:
 
 
 def of_shot(state: State[Any], shot: Shot) -> Iterator[str]:
-    attacker, target, weapon = state.units[shot.attacker], state.units[shot.target], shot.weapon
+    attacker, target, weapon = state.pieces[shot.attacker], state.pieces[shot.target], shot.weapon
     yield AT + target.id
     yield from (f"target {fact}" for fact in _nature(target))
     yield from (f"target {fact}" for fact in _size_beside(target.figures.scale, attacker.figures.scale))
@@ -111,6 +112,8 @@ def _nature(unit: Unit[Any]) -> Iterator[str]:
     figures = unit.figures
     yield from (size for size, scales in _SIZES.items() if figures.scale in scales)
     yield f"scale {figures.scale}"
+    if as_asset(unit):
+        return
     if not is_titan(unit):
         yield from _true({"banner": True, "last knight": unit.tracks["knights"] == 1, "shaken": banners.shaken(unit)})
         return

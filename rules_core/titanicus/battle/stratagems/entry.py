@@ -17,6 +17,7 @@ from rules_core.titanicus.battle.stratagems import counters, hand
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.playing import play_card
 from rules_core.titanicus.battle.stratagems.targets import Aim
+from rules_core.titanicus.battle.units.assets import only_units
 from rules_core.titanicus.battle.units.cues import AUTOMATIC, LOGGED, MODE, automatic
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, advanced
@@ -40,6 +41,7 @@ class Enact(Entry, frozen=True, kw_only=True, tag="stratagem"):
     name: Name
     targets: Targets | Id = ()
     again: bool = False  # It is a spent card that a special rule brings back, and no further copy.
+    takes_assets = ("targets",)
 
 
 def enact(scene: TitanScene, entry: Enact) -> Interruptions:
@@ -63,14 +65,14 @@ def enact(scene: TitanScene, entry: Enact) -> Interruptions:
     if card is None or play is None:
         if automatic(state) and name_key(name) not in _objectives(state):
             scene.warn(f"The site has no effect for {name}, so apply it yourselves.")
-        secrecy.declare(scene, side.id, name, targets)
+        secrecy.declare(scene, side.id, name, only_units(state, targets))
         return
     used = hand.times_used(state, side.id, card.name, play)
     spent = used > 0 and (entry.again or not card.repeatable)
     again = spent and counters.use_again(scene, side.id, card)
     _check_timing(scene, side.id, card, play, repeated=spent and not again)
     names = (name, card.name, *[card.name.removeprefix(f"{CRUSADE} ")] * (card.legio == CRUSADE))
-    secrecy.show_copy(scene, side.id, names, copy=1 if again else used + 1, targets=targets)
+    secrecy.show_copy(scene, side.id, names, copy=1 if again else used + 1, targets=only_units(state, targets))
     aim = Aim(state.entries + 1, side.id, card.name)
     if counters.stopped(scene, side.id, card):
         scene.summary = f"{side.name} enacts {name}, which is discarded with no effect."

@@ -111,11 +111,11 @@ def _timing(play: Play) -> str:
 
 
 def _is_due(state: TitanState, play: Play) -> bool:
-    """With no phases logged, what recurs is due from the start of each new round."""
+    """With no phases logged, what recurs is due from the start of each new round, and an asset as forces deploy."""
     if state.pending or play.cue:
         return False
     if state.phase is None:
-        return play.every_round and state.round > 1
+        return (play.every_round and state.round > 1) or bool(play.asset and play.last_round == 1)
     return state.phase in play.phases and (play.every_round or play.last_round == state.round)
 
 

@@ -7,9 +7,11 @@ from rules_core.battle.effects import CardEnded, CardPlayed
 from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.played_cards import Grant, PlayedCard
+from rules_core.titanicus.battle.assets import placing
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.stratagems import counters, lasting, maniple_swap, reactions, steps
 from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of
+from rules_core.titanicus.battle.units.assets import only_units
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
 from rules_core.titanicus.catalogue.plays import Part, Play
 from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON
@@ -25,7 +27,7 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         scene.say(f"{aim.name} catches nobody.")
     if play.target and set(aim.named) - {unit for _, units in parts for unit in units}:
         scene.warn(f"{aim.name} is played on {counted(play.target.count, 'unit')}, so the others are left out.")
-    grants = [_grant(scene.state, aim, play, part, units, text) for part, units in parts]
+    grants = [_grant(scene.state, aim, play, part, only_units(scene.state, units), text) for part, units in parts]
     grants += (maniple_swap.swap(scene, aim, unit) for part, units in parts if part.swaps_maniple for unit in units)
     card = PlayedCard(
         id=aim.id,
@@ -33,7 +35,7 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         name=aim.name,
         text=text,
         round=scene.state.round,
-        targets=aim.targets,
+        targets=only_units(scene.state, aim.targets),
         weapon=aim.weapon,
         used_by=aim.holder,
         grants=tuple(grant for grant in grants if grant.units and grant.boons),
@@ -44,6 +46,8 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
     )
     scene.do(CardPlayed(card))
     lasting.refit(scene, card.holders)
+    if play.asset:
+        placing.place(scene, aim.side, aim.name, text, play.asset)
     for part, units in parts:
         if not (yield from steps.carry_out(scene, aim, part, units)) and part.kept:
             scene.say(f"{aim.name} is kept for a later round.")

@@ -19,6 +19,7 @@ from rules_core.titanicus.battle.stratagems.targets import Aim
 from rules_core.titanicus.battle.turn import orders, repairs
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.order_marks import last_order, order_of, shut_down
 from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
@@ -109,7 +110,8 @@ def carry_out(scene: TitanScene, aim: Aim, part: Part, unit_ids: tuple[str, ...]
 
 def _can_take(step: Step, before: Titan, now: Titan) -> bool:
     harmed = now.tracks != before.tracks
-    return standing(now) and (is_titan(now) or step.do in _FOR_BANNERS) and (harmed or not step.if_harmed)
+    suits = is_titan(now) or step.do in (_FOR_ASSETS if as_asset(now) else _FOR_BANNERS)
+    return standing(now) and suits and (harmed or not step.if_harmed)
 
 
 def _under_the_hole(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, unit_ids: tuple[str, ...]) -> str | None:
@@ -410,6 +412,7 @@ _VERBS: dict[plays.Verb, Callable[[Blow], Interruptions | None]] = {
     "say": lambda blow: None,  # Any step's text is said.
     "end the card": _end_the_card,
 }
+_FOR_ASSETS = ("hits", "catastrophe", "say", "end the card")
 _FOR_BANNERS = (
     *("hits", "catastrophe", "order", "shock", "use activation", "lose activation", "act next"),
     *("end orders", "go second", "say", "end the card"),

@@ -10,8 +10,8 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.special_rules import facts
 from rules_core.titanicus.battle.stratagems.cards import outside_its_legio
 from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
-from rules_core.titanicus.battle.units.banners import in_play
-from rules_core.titanicus.battle.units.checks import advanced_rule, check_standing
+from rules_core.titanicus.battle.units.banners import exposed, in_play
+from rules_core.titanicus.battle.units.checks import advanced_rule, check_exposed
 from rules_core.titanicus.battle.units.titan import (
     LOCATIONS,
     Titan,
@@ -46,7 +46,8 @@ def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
 
 
 def eligible(state: TitanState, aim: Aim, target: Target) -> list[Titan]:
-    return [unit for unit in in_play(state) if not _objection(state, aim, target, unit)]
+    """An area catches assets too."""
+    return [unit for unit in (exposed if target.area else in_play)(state) if not _objection(state, aim, target, unit)]
 
 
 def formation_of(state: TitanState, unit: Titan) -> list[Titan]:
@@ -80,7 +81,9 @@ def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[st
     chosen = given or _ask(scene, aim, target)
     targets = chosen if target.area else chosen[: target.count]
     for unit in map(scene.unit, targets):
-        check_standing(scene, unit)
+        if unit.id in scene.state.assets and not target.area:
+            raise Refusal("not_a_unit", f"{aim.name} is played on a unit, and {unit.name} is not one. Pick a unit.")
+        check_exposed(scene, unit)
         if why := _objection(scene.state, aim, target, unit):
             scene.forbid("wrong_target", f"{aim.name} cannot be played on {unit.name}: {why}.", source=SOURCE)
     if len(targets) < target.count and not target.area:
@@ -149,8 +152,8 @@ def within_reach(state: TitanState, aim: Aim, part: Part) -> list[Titan]:
     side, targets = aim.side, aim.targets
     strangers = outside_its_legio(state, side, aim.name) if part.who == "own" else ()
     units = {
-        "targets": [state.units[unit_id] for unit_id in targets],
-        "formation": [mate for unit_id in targets[:1] for mate in formation_of(state, state.units[unit_id])],
+        "targets": [state.pieces[unit_id] for unit_id in targets],
+        "formation": [mate for unit_id in targets[:1] for mate in formation_of(state, state.pieces[unit_id])],
         "others": in_play(state, but=targets),
         "own": [unit for unit in state.survivors(side) if unit.id not in strangers],
         "enemies": state.survivors(state.opponent_of(side)),

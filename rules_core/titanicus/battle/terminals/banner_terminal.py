@@ -33,8 +33,8 @@ def terminal(state: TitanState, banner: Banner) -> Terminal:
             ("WS", f"{figures.weapon_skill}+"),
             ("Speed", pace),
         ),
-        gauges=(_knights(banner), _structure(banner)),
-        switches=(*(_weapon(state, banner, key) for key in figures.carried), _morale(banner)),
+        gauges=(models_gauge(banner), structure_gauge(banner)),
+        switches=(*(_weapon(state, banner, key) for key in figures.carried), morale_switch(banner)),
         forms=unit_forms(state, unit),
         subtitle=f"{figures.chassis} · {f'Speed {pace}' if moves.phase_for(state, unit) == 'movement' else skills}",
         chips=() if banner.loss else tuple(_chips(state, banner)),
@@ -65,7 +65,7 @@ def _chips(state: TitanState, banner: Banner) -> Iterator[Chip]:
     yield from rule_chips.special_rules(state, unit)
 
 
-def _knights(banner: Banner) -> Gauge:
+def models_gauge(banner: Banner) -> Gauge:
     full, left = len(banner.figures.knights), knights_left(banner)
     return Gauge(
         label="Models",
@@ -95,7 +95,7 @@ def _saves(scores: Iterable[int | None]) -> str:
     return " / ".join(f"{score}+" if score else "-" for score in scores)
 
 
-def _structure(banner: Banner) -> Gauge:
+def structure_gauge(banner: Banner) -> Gauge:
     figures, lost = banner.figures, banner.tracks["damage"]
     bands = (figures.direct, figures.devastating, figures.critical)
     label = "Damage the banner" if lost < figures.structure else "Damage the banner, and lose a model"
@@ -128,7 +128,7 @@ def _weapon(state: TitanState, banner: Banner, key: str) -> Switch:
     )
 
 
-def _morale(banner: Banner) -> Switch:
+def morale_switch(banner: Banner) -> Switch:
     shaken = bool(banner.tracks["shaken"])
     return Switch(
         label="Morale",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Lead
 from rules_core.titanicus.battle.abilities import offers
+from rules_core.titanicus.battle.assets.forms import shots_due
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.stratagems.hand import hand
@@ -62,6 +63,14 @@ def lead(state: TitanState) -> Lead:
 
 
 def _lead_the_turn(state: TitanState) -> Lead:
+    """Assets that can fire now are offered beside the turn, since they take none."""
+    now = _lead_the_units(state)
+    if state.ended or not state.assets:
+        return now
+    return replace(now, forms=(*now.forms, *shots_due(state)))
+
+
+def _lead_the_units(state: TitanState) -> Lead:
     if state.ended:
         return Lead(prompt="The battle is over.")
     forms = KINDS.battle_forms(state)
@@ -120,7 +129,7 @@ def _play_has_begun(state: TitanState) -> bool:
 
 def _may_act(state: TitanState) -> list[Titan]:
     """The likeliest first. Where the log does not say who went first, the sides still take turns."""
-    last = activations.last_to_act(state)
+    last, acted = activations.last_to_act(state), activations.side_that_acted(state)
     if last and next_steps(state, last):
         return [last]
     if mates := activations.mates_to_act(state):
@@ -134,7 +143,7 @@ def _may_act(state: TitanState) -> list[Titan]:
     def is_sure_to_fail(unit: Titan) -> bool:  # And so to end its side's orders.
         return state.phase == "strategy" and suffers(unit, "princeps-wounded")
 
-    return sorted(units, key=lambda unit: (last is not None and unit.side == last.side, is_sure_to_fail(unit)))
+    return sorted(units, key=lambda unit: (unit.side == acted, is_sure_to_fail(unit)))
 
 
 def _turn_of(state: TitanState, units: list[Titan]) -> Lead:

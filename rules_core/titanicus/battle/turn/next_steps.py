@@ -78,7 +78,7 @@ def _attacks(state: TitanState, unit: Titan) -> list[str]:
 def _has_target(state: TitanState, unit: Titan) -> bool:
     """Once the one target that it named has fallen, its other weapons have none."""
     if bound := activations.bound_target(state, unit):
-        return standing(state.units[bound])
+        return standing(state.pieces[bound])
     return bool(banners.enemies_in_play(state, unit))
 
 

@@ -70,8 +70,8 @@ def _barred_by(state: TitanState, unit: Titan, order: str) -> str | None:
     return next((boon.name for boon in in_force(unit, "order", known) if boon.cancels), None)
 
 
-def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | None:
-    """Why the unit can take no order now."""
+def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False, late: bool = False) -> str | None:
+    """Why the unit can take no order now. A `late` one is allowed though its side has failed an order."""
     if order_marks.shut_down(unit):
         return "it is shut down, and must restart first"
     if unit.tracks.get("shaken"):
@@ -82,7 +82,7 @@ def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False) -> str | 
         return None
     if activations.noted(state, unit, "recovering") is not None:
         return "it began this phase shut down or Shaken"
-    if activations.orders_ended(state, unit):
+    if activations.orders_ended(state, unit) and not late:
         card = activations.noted(state, None, f"failed {unit.side}")
         return f"{state.side(unit.side).name} has {f'played {card}' if card else 'failed an order'} in this phase"
     return None
@@ -96,8 +96,9 @@ def issue(scene: TitanScene, entry: Order) -> None:
         raise Refusal("no_repairs", f"{order.label} makes no Repair roll. Leave out “spend”.")
     scene.summary = f"{order.label} is ordered for {names}."
     check_advanced(scene, "Orders")
+    late = activations.may_order_late(scene.state, lead) and scene.cancels(lead.id, "orders ended")
     for unit in units:
-        _check(scene, unit, order, lead, marker=entry.marker)
+        _check(scene, unit, order, lead, marker=entry.marker, late=late)
     scene.mark(None, _NO_DICE, "yes" if entry.marker else None)
     for unit in units:
         if not entry.marker:
@@ -109,6 +110,8 @@ def issue(scene: TitanScene, entry: Order) -> None:
     dice = UnitDice(scene.dice, lead.id)
     if not (entry.issued or entry.marker) and not command_checks.passes_order(scene, dice, units, order.value):
         ended = f": {scene.side(lead.side).name} gives no more orders" * fail(scene, units, order.value)
+        if ended and activations.may_order_late(scene.state, lead):
+            ended = f": {scene.side(lead.side).name} may give one more order"
         scene.summary = f"{order.label} for {names} fails{ended}."
         return
     scene.summary = f"{names} {'are' if units[1:] else 'is'} on {order.label} orders."
@@ -153,12 +156,12 @@ def lapse(scene: TitanScene) -> None:
             scene.mark(unit.id, "order", None)
 
 
-def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan, *, marker: bool) -> None:
+def _check(scene: TitanScene, unit: Titan, order: Option, lead: Titan, *, marker: bool, late: bool) -> None:
     if order not in orders_for(unit):
         offered = listed(option.label for option in orders_for(unit))
         raise Refusal("not_for_banners", f"{unit.name} is a banner, so it cannot take {order.label}. Give {offered}.")
     check_alive(scene, unit)
-    if why := _obstacle(scene.state, unit, marker=marker):
+    if why := _obstacle(scene.state, unit, marker=marker, late=late):
         scene.forbid("no_order", f"{unit.name} can take no order: {why}.", source=advanced_rule("Issue Orders"))
     if name := _barred_by(scene.state, unit, order.value):
         scene.forbid("no_order", f"{name} keeps {unit.name} from {order.label}.", source=f"Titanicus 2018, {name}")

@@ -3,7 +3,7 @@
 Each mark starts with the moment at which it was made, so it lapses by itself when the phase changes.
 """
 
-from rules_core.battle.boons import in_force
+from rules_core.battle.boons import in_force, reaching
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.units import order_marks
 from rules_core.titanicus.battle.units.checks import advanced_rule
@@ -51,6 +51,12 @@ def orders_ended(state: TitanState, unit: Titan) -> bool:
     return failed and not any(boon.cancels for boon in in_force(unit, "orders ended"))
 
 
+def may_order_late(state: TitanState, unit: Titan) -> bool:
+    """Whether its side has failed an order, and a boon such as a Command Bastion's could still allow it one."""
+    failed = noted(state, None, f"failed {unit.side}") == ""  # A card that ends the orders is named there.
+    return failed and orders_ended(state, unit) and any(boon.cancels for _, boon in reaching(state, unit, "orders ended", tuple))
+
+
 def barred_from_orders(unit: Titan) -> str | None:
     """The name of the rule by which it can take no order."""
     name = next((boon.name for boon in in_force(unit, "orders") if boon.cancels), None)
@@ -70,7 +76,8 @@ def busy_repairing(state: TitanState, unit: Titan) -> bool:
 
 
 def declared_target(state: TitanState, titan: Titan) -> str | None:
-    return noted(state, titan, "target")
+    target = noted(state, titan, "target")
+    return target if target in state.pieces else None  # An asset's card may have been struck out since.
 
 
 def bound_target(state: TitanState, unit: Titan) -> str | None:
@@ -125,7 +132,8 @@ def _can_act(state: TitanState, unit: Titan) -> bool:
     if order_marks.shut_down(unit):
         return state.phase == "strategy" and not too_hot_to_restart(unit)
     if state.phase == "strategy":
-        stopped = has_passed(state, unit.side) or orders_ended(state, unit) or order_marks.order_of(unit)
+        failed = orders_ended(state, unit) and not may_order_late(state, unit)
+        stopped = has_passed(state, unit.side) or failed or order_marks.order_of(unit)
         return bool(unit.tracks.get("shaken")) or (advanced(state) and not stopped and not barred_from_orders(unit))
     return not has_passed(state, unit.side) and not (state.phase == "combat" and busy_repairing(state, unit))
 
@@ -159,13 +167,24 @@ def whose_turn(state: TitanState) -> str | None:
     return mates[0].side if due and mates else due
 
 
+def side_that_acted(state: TitanState) -> str | None:
+    last = last_to_act(state)
+    return last.side if last else noted(state, None, "turn spent")
+
+
+def spend_turn(scene: TitanScene, side: str) -> None:
+    """For something that a side does in place of activating a unit."""
+    note(scene, None, "active")
+    note(scene, None, "turn spent", side)
+
+
 def _next_side(state: TitanState) -> str | None:
     if unit := called_up(state):
         return unit.side
-    first, last = first_player(state), noted(state, None, "active")
+    first, last = first_player(state), side_that_acted(state)
     if first is None or state.phase in (None, "end") or (state.phase == "strategy" and not advanced(state)):
         return None
-    due = state.opponent_of(state.units[last].side) if last else first
+    due = state.opponent_of(last) if last else first
     return next((side for side in (due, state.opponent_of(due)) if waiting(state, side)), None)
 
 

@@ -12,6 +12,7 @@ from rules_core.documents import Json
 from rules_core.forms import Option
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.units.assets import as_asset, exposed_assets
 from rules_core.titanicus.battle.units.order_marks import order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 from rules_core.titanicus.figures import BannerFigures, Knight
@@ -67,7 +68,7 @@ def adjust(scene: Scene[BannerFigures], entry: Adjust) -> None:
 
 def _readings(state: State[Any], banner: Banner) -> Readings:
     morale = {"shaken": Reading("Shaken", shaken(banner)), "steady": Reading("no longer Shaken", not shaken(banner))}
-    return track_readings(banner) | morale
+    return track_readings(banner, {"knights": models(banner).lower()}) | morale
 
 
 def _wanted(banner: Banner, entry: Adjust) -> dict[str, int]:
@@ -142,6 +143,16 @@ def in_play(state: TitanState, but: Collection[str] = ()) -> list[Titan]:
     return [unit for unit in state.units.values() if standing(unit) and unit.id not in but]
 
 
+def exposed(state: TitanState, but: Collection[str] = ()) -> list[Titan]:
+    """All that a shot, a template or an explosion can catch: the units in play, and then the assets."""
+    return [*in_play(state, but), *(asset for asset in exposed_assets(state) if asset.id not in but)]
+
+
+def models(unit: Unit[Any]) -> str:
+    """What its models are called."""
+    return "stands" if as_asset(unit) else "Knights"
+
+
 def enemies_in_play(state: TitanState, unit: Titan) -> list[Titan]:
     return [other for other in in_play(state) if other.side != unit.side]
 
@@ -151,7 +162,7 @@ def models_caught(dice: UnitDice, unit: Titan, cause: str) -> int:
     banner = as_banner(unit)
     if banner is None or knights_left(banner) < 2:
         return 1
-    own, text = dice.of(unit.id), f"{cause}: how many Knights of {unit.name} are caught?"
+    own, text = dice.of(unit.id), f"{cause}: how many {models(unit)} of {unit.name} are caught?"
     counts = [Option(str(count), str(count)) for count in range(1, knights_left(banner) + 1)]
     return int(own.choice(own.name("knights"), text, options=counts, side=unit.side, usual="1"))
 

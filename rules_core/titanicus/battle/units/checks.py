@@ -1,6 +1,7 @@
 """Refusals that many steps share, and how a refusal cites the book."""
 
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.units.assets import is_marker
 from rules_core.titanicus.battle.units.order_marks import shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced, is_titan, standing
 
@@ -27,6 +28,12 @@ def check_titan(unit: Titan, lacks: str) -> None:
 def check_standing(scene: TitanScene, titan: Titan) -> None:
     if not standing(titan):
         check_alive(scene, titan)
+
+
+def check_exposed(scene: TitanScene, target: Titan) -> None:
+    if is_marker(target):
+        raise Refusal("not_a_target", f"{target.name} is only a marker, which nothing can hit. Pick another target.")
+    check_standing(scene, target)
 
 
 def check_alive(scene: TitanScene, titan: Titan) -> None:

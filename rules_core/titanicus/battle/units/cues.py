@@ -36,7 +36,7 @@ def automatic(state: State[Any]) -> bool:
 
 def note(scene: Scene[Any], setback: Setback) -> None:
     """It is noted whatever the hands hold, so that it gives none away."""
-    if automatic(scene.state) and not scene.dice.imagined:
+    if automatic(scene.state) and not scene.dice.imagined and setback.units[0] in scene.state.units:
         scene.mark(None, _MARK, msgspec.json.encode(setback).decode())
 
 

@@ -20,6 +20,7 @@ ARMS = {
 }
 CARAPACES = {"Reaver": "Warp Missile Support Rack", "Warlord": "Apocalypse Missile Launchers"}
 PLAYABLE = [card.name for card in shipped_catalogue().stratagems if card.play]
+ASSETS = [card.name for card in shipped_catalogue().stratagems if card.play and card.play.asset]
 LOADOUTS = (["Thermal", "Melee"], ["Avenger", "Melee"], ["Avenger", "Thermal"])
 # A form's fields are filled in blindly, so two of them may disagree, or one be spent.
 MISMATCHES = ("unknown_location", "bad_knights")
@@ -56,7 +57,7 @@ def filled(form, random):
 
 def an_entry(state, random):
     """Mostly what the phase is for, but now and then anything at all."""
-    terminal = RULES.terminal(state, random.choice(list(state.units.values())))
+    terminal = RULES.terminal(state, random.choice(list(state.pieces.values())))
     taps = [tap for gauge in terminal.gauges for tap in (gauge.worse, gauge.worse, gauge.better) if tap]
     taps += [switch.button for switch in terminal.switches if switch.button]
     attacks = [switch.form for switch in terminal.switches if switch.form]
@@ -112,7 +113,7 @@ def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
     if rules == "advanced":
         start["stratagems"] = "automatic"
         for side in sides:
-            side["force"]["stratagems"] = random.sample(PLAYABLE, 6)
+            side["force"]["stratagems"] = list(dict.fromkeys([*random.sample(PLAYABLE, 5), *random.sample(ASSETS, 2)]))
     log = Log.start(TITANICUS, start)
     for form in RULES.forms(log.state):
         if form.entry["type"] == "squadron":
