@@ -91,7 +91,7 @@ def board(
         "sides": [(seat, result.score[seat.side]) for seat in seats],
         "names": [(names[seat.side], result.score[seat.side]) for seat in seats],
         "units": units,
-        "fielded": [shown for shown in units if not shown.is_asset],
+        "forces": {side: [each for each in units if str(each.side) == side and not each.is_asset] for side in "12"},
         "current": current,
         "due": due,
         "hand": hand,

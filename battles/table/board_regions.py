@@ -77,10 +77,15 @@ def _of_unit(kept: KeptTerminal, shared: Context) -> tuple[Region, Region]:
 
 
 def _of_assets(assets: list[KeptTerminal], current: object, shared: Context) -> Iterator[Region]:
-    """Assets come and go while the page is open, so they share one region on the stage and one under More."""
-    for place, name in enumerate(("assets", "assets-acts")):
-        drawn = [(kept.shown.unit.id, kept.shown is current, _of_unit(kept, shared)[place].html()) for kept in assets]
-        yield Region(name, "units/assets", {"assets": drawn}, plain_data=True)
+    """Assets come and go while the page is open, so they share a region: one for each side, and one under More."""
+
+    def region(name: str, place: int, held: list[KeptTerminal]) -> Region:
+        drawn = [(kept.shown.unit.id, kept.shown is current, _of_unit(kept, shared)[place].html()) for kept in held]
+        return Region(name, "units/assets", {"assets": drawn}, plain_data=True)
+
+    for side in (1, 2):
+        yield region(f"assets-of-{side}", 0, [kept for kept in assets if kept.shown.side == side])
+    yield region("assets-acts", 1, assets)
 
 
 def _tile(kept: KeptTerminal, *, is_current: bool) -> SafeString:

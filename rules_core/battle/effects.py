@@ -4,7 +4,7 @@ Effects are stored, and replay needs nothing else: `apply` knows no rule, so a r
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
@@ -209,9 +209,9 @@ def take_effect(state: State[F], effect: Effect) -> State[F]:
             figures = convert(to_builtins(unit.figures) | changes, type(unit.figures))
             unit = replace(unit, card=replace(unit.card, figures=figures))
         case AssetPlaced(asset):
-            figures = convert(asset.card.figures, state.asset_figures)
+            placed: Any = replace(asset.card, figures=convert(asset.card.figures, state.asset_figures))
             tracks = {name: track.start for name, track in asset.tracks.items()}
-            unit = Unit(asset.side, replace(asset.card, figures=figures), asset.tracks, tracks)
+            unit = Unit(asset.side, placed, asset.tracks, tracks)
             return replace(state, assets=state.assets | {unit.id: unit})
         case AssetRemoved(asset_id):
             return replace(state, assets={name: each for name, each in state.assets.items() if name != asset_id})

@@ -24,7 +24,8 @@ def test_the_manual_lists_all_that_is_left_to_the_players_and_no_more():
 
 
 def test_the_manual_names_every_field_and_step():
-    fields = [name for part in (plays.Play, plays.Target, plays.Part, plays.Step) for name in part.__struct_fields__]
+    parts = (plays.Play, plays.Target, plays.Part, plays.Step, plays.Asset, plays.AssetWeapon, plays.Service)
+    fields = [name for part in parts for name in part.__struct_fields__]
     manual = MANUAL.read_text(encoding="utf-8")
     assert [name for name in (*fields, *get_args(plays.Verb)) if f"`{name}`" not in manual] == []
 

@@ -7,7 +7,7 @@ from rules_core.catalogue.cards import label_of
 from rules_core.names import counted, listed
 from rules_core.titanicus.boon_words import boon_in_words, condition_in_words
 from rules_core.titanicus.catalogue import plays
-from rules_core.titanicus.catalogue.plays import Part, Play, Step, Target
+from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, Target
 
 _CUES = {
     "failed command": "when a Command check fails",
@@ -86,7 +86,9 @@ _SHIELDS = {"all": "", "ion only": ", past void shields", "none": ", past all sh
 def timing(play: Play) -> str:
     """When it can be played, as it reads after “Play it”: “in any Strategy phase”."""
     phase = f"{listed(map(_phase, play.phases))} phase".lstrip()
-    if play.last_round == 1:
+    if play.last_round == 1 and play.asset:
+        span = "as the forces deploy"
+    elif play.last_round == 1:
         span = f"in the first {phase}" if play.phases else "in round 1"
     else:
         since = f" from round {play.first_round}" if play.first_round > 1 else ""
@@ -104,11 +106,28 @@ def play_in_words(play: Play) -> str:
         sentences += [f"If you choose {part.option}, " * bool(part.option) + each for each in _part(play, part)]
     if play.needs:
         sentences.append(f"It needs this of the unit that uses it: {_conditions(play.needs)}")
+    sentences += _asset(play.asset) if play.asset else ()
     if play.lasts_while:
         sentences.append(f"It lasts only while its target is {_conditions(play.lasts_while)}")
     if play.left:
         sentences.append(f"Left to you: {play.left}")
     return " ".join(f"{each[0].upper()}{each[1:].rstrip('.')}." for each in sentences)
+
+
+def _asset(asset: Asset) -> Iterator[str]:
+    noun = {"emplacement": "battlefield asset", "markers": "marker", "infantry": "stand"}[asset.kind]
+    yield f"It puts {counted(asset.models, noun)} on the table"
+    if gun := asset.weapon:
+        reach = "/".join(f'{inches}"' for inches in (gun.short, gun.long) if inches is not None)
+        figures = (f"{counted(gun.dice, 'die', 'dice')} on {gun.to_hit}+", f"Strength {gun.strength}", reach)
+        when = f"{'once, in the' if asset.kind == 'markers' else 'in each'} {_phase(gun.fires_in)} phase"
+        profile = ", ".join((*figures, *map(label_of, gun.traits)))
+        yield f"{'Each' if asset.models > 1 else 'It'} fires {when}: {profile}"
+    for boon in asset.boons:
+        yield f"While it stands: {_boon(boon)}"
+    if service := asset.service:
+        deeds = ", and ".join(_step(step, "it") for step in service.steps)
+        yield f"A friendly Titan may use it in the {_phase(service.phase)} phase: {deeds}"
 
 
 def _phase(name: str) -> str:

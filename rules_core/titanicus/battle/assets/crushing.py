@@ -55,7 +55,7 @@ def crushed_form(state: TitanState, asset: Unit[Any]) -> Iterator[EntryForm]:
     able = sorted((titan for titan in titans(state) if not titan.loss), key=lambda titan: titan.side == asset.side)
     if able and as_emplacement(asset):
         who = Field(name="unit", label="Titan", value=able[0].id, options=as_options(able), required=True)
-        yield EntryForm("A Titan walks over it", {"type": "crush", "asset": asset.id}, (who, _STOPS))
+        yield EntryForm("A Titan walks over it", {"type": "crush", "asset": asset.id}, (who, _STOPS), topic="harm")
 
 
 def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
@@ -68,4 +68,4 @@ def _forms(state: TitanState, unit: Titan) -> Iterator[EntryForm]:
         yield EntryForm("Walk over an asset", {}, (which, _STOPS))
 
 
-CRUSH = EntryKind(Crush, crush, questions=("crush", "destroy", "rivals"), unit_forms=_forms)
+CRUSH = EntryKind(Crush, crush, questions=("crush", "destroy", "rivals"), topic="harm", unit_forms=_forms)

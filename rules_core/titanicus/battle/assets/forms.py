@@ -39,7 +39,7 @@ def terminal_forms(state: TitanState, asset: PlacedAsset) -> Iterator[EntryForm]
         gone = {"type": "destroyed", "unit": asset.id}
         forms.append(EntryForm("Destroyed", gone, usual=True, optional=True, inline=True))
         hits = hit_forms(state, state.assets[asset.id])
-        forms += (replace(form, entry={"type": "hits", "unit": asset.id}) for form in hits)
+        forms += (replace(form, entry={"type": "hits", "unit": asset.id}, topic="harm") for form in hits)
     for form in forms:
         brief = replace(form, entry=form.entry | {"interactive": "brief"}, usual=bool(form.usual))
         yield with_options_told_apart(state, brief)

@@ -57,11 +57,9 @@ def _chips(asset: PlacedAsset) -> Iterator[Chip]:
     figures, boons = asset.figures, asset.card.boons
     used = any(uses_left(asset, boon) == 0 for boon in boons)
     yield Chip("Used for now" if used else "What it does", figures.summary)
-    penalties = [
-        f"{boon.amount:+} at {boon.when[0].split()[-1].title()}" for boon in boons if boon.name == HARD_TO_HIT
-    ]
-    if penalties:
-        yield Chip(f"To be hit {', '.join(penalties)}", "added to Hit rolls against it. Automatic.")
+    if penalties := [boon for boon in boons if boon.name == HARD_TO_HIT]:
+        bands = " and ".join(f"{boon.amount:+} at {boon.when[0].split()[-1].title()} range" for boon in penalties)
+        yield Chip("Hit " + "/".join(f"{boon.amount:+}" for boon in penalties), f"{bands} to hit it. Automatic.")
     if as_emplacement(asset):
         light, heavy = figures.destroyed_on
         how = f"a total of {figures.direct} destroys it on a D6 of {light}+; one of {figures.devastating}, on {heavy}+."

@@ -26,6 +26,7 @@ from rules_core.titanicus.battle.units.order_marks import (
 )
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, heat, suffers
 
+_SHOTS_SHOWN = 2  # As many as fit in one row on a phone.
 _BY_STEP = {
     "order": "Give an order.",
     "restart": "Try to restart the reactor.",
@@ -63,11 +64,15 @@ def lead(state: TitanState) -> Lead:
 
 
 def _lead_the_turn(state: TitanState) -> Lead:
-    """Assets that can fire now are offered beside the turn, since they take none."""
+    """Assets that can fire are offered beside the turn. In Strategy, that is between the roll-off and the orders."""
     now = _lead_the_units(state)
-    if state.ended or not state.assets:
+    if state.ended or not (shots := tuple(shots_due(state))):
         return now
-    return replace(now, forms=(*now.forms, *shots_due(state)))
+    if state.phase != "strategy":
+        return replace(now, forms=(*now.forms, *shots[:_SHOTS_SHOWN]))
+    if activations.first_player(state) and not activations.anyone_acted(state):
+        return replace(now, forms=shots[:_SHOTS_SHOWN])
+    return replace(now, notes=(*now.notes, *(f"Still to do: {shot.label}." for shot in shots)))
 
 
 def _lead_the_units(state: TitanState) -> Lead:

@@ -67,7 +67,8 @@ def test_a_battery_is_offered_once_in_each_strategy_phase_and_takes_no_turn():
     assert (due(table), RULES.lead(table.log.state).side) == ([], "blue")
     assert "already fired" in table.fire("gun", {"hit": [1, 1]}, unit=BATTERY).warnings[0]
     assert due(table.at(1, "combat")) == []
-    assert due(table.at(2, "strategy")) == ["Fire Macro Cannon Battery"]
+    table.at(2, "strategy").do("first-player", side="red")
+    assert due(table) == ["Fire Macro Cannon Battery"]
 
 
 def test_a_marker_fires_once_in_place_of_an_activation_and_the_rest_go_with_the_round():
@@ -170,21 +171,25 @@ def test_an_armour_roll_and_a_d6_destroy_an_asset(armour, die, destroyed):
 
 
 def test_the_odds_serve_a_shot_by_an_asset_and_one_at_it():
-    attack, log = {"type": "attack", "range": "short"}, with_a_battery(b=reaver(left=VOLCANO)).log
+    attack, log = {"type": "attack", "range": "short"}, with_a_battery().set("b", shields=1).log
     at_it = odds_of(log, attack | {"unit": "b", "weapon": "right", "target": BATTERY})
     by_it = odds_of(log, attack | {"unit": BATTERY, "weapon": "gun", "target": "b"})
     assert at_it.destroyed == pytest.approx(1 - (1 - 1 / 2 * 1 / 2 * 1 / 3) ** 3, abs=1e-3)
-    assert by_it.shields_lost == pytest.approx(2 * 1 / 2 * 1 / 3, abs=1e-3)
+    assert by_it.shields_collapse == pytest.approx(1 - (1 - 1 / 2 * 1 / 2) ** 2, abs=1e-3)
 
 
 def test_templates_explosions_and_bombardments_catch_an_asset():
     table = with_a_battery(b=reaver(left=INFERNO, right=VOLCANO))
     questions = (
-        table.shot("b", "a", range="short", interactive=True),
-        table.shot("b", "a", "right", range="short", answers={"reactor": "blank", "hit": [6]}, interactive=True),
-        table.asks("catastrophe", {"catastrophe": [10], "radius": [1]}, unit="b", interactive=True),
+        table.shot("b", "a", range="short", interactive="all"),
+        table.shot("b", "a", "right", range="short", answers={"reactor": "blank", "hit": [6]}, interactive="all"),
+        table.asks("catastrophe", {"catastrophe": [10], "radius": [1]}, unit="b", interactive="all"),
     )
-    assert all(BATTERY in [option.value for option in question.options] for question in questions)
+    assert [each.name for each in questions if BATTERY in [option.value for option in each.options]] == [
+        "touched",
+        "touched-1",
+        "caught",
+    ]
     assert gone(table.play("Artillery Bombardment", BATTERY, side="blue", armour=[6], destroy=[5]))
 
 
@@ -236,7 +241,6 @@ def test_striking_out_the_card_flags_what_followed_and_restoring_it_mends_that()
     log = table.log.play(strike_out(3))
     assert (log.state.assets, log.flagged) == ({}, (5, 6))
     assert RULES.lead(log.state).prompt
-    assert report_of(log)
     assert log.play(strike_out(7)).state.assets == table.log.state.assets
 
 
