@@ -27,7 +27,7 @@ def between(before: TitanState, after: TitanState, entry: Entry) -> Iterator[Ope
 
 
 def _befell(state: TitanState, was: Titan, unit: Titan, entry: Entry) -> Iterator[OpenCue]:
-    attacker = state.units[entry.unit] if isinstance(entry, Attack) else None
+    attacker = state.units.get(entry.unit) if isinstance(entry, Attack) else None  # None for an asset.
     enemy = state.opponent_of(unit.side)
     if unit.loss:
         killer = state.units.get(unit.loss.by or "")
