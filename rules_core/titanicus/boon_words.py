@@ -106,7 +106,7 @@ _CANCELLED = {
     "critical damage": "ignores Critical Damage",
     "ion save": "has no ion save",
     "random fall": "falls the way that its player chooses",
-    "orders ended": "may take an order after its side has failed one",
+    "late order": "may take an order after a failed one",
     "shutdown collapse": "keeps its shields while shut down",
     "slow aside": "moves at full Speed outside its front arc",
     "catastrophe table": "explodes or melts down, on a D6, in place of the Catastrophic Damage roll",

@@ -244,7 +244,7 @@ _HOOKS = (
             **plainly("ion save", "random fall"),
             "shaken": "it cannot be",
             "shock": "Concussive and Quake",
-            "orders ended": "it may be given an order after its side has failed one",
+            "late order": "it may be given an order after its side has failed one",
             "shutdown collapse": "its shields stay up",
             "slow aside": "inches outside the front arc count once",
             "catastrophe table": "a D6 gives a Magazine Detonation, or on 5+ a Meltdown",

@@ -7,8 +7,8 @@ from rules_core.battle.boon_questions import AT
 from rules_core.battle.state import State, Unit
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
 from rules_core.titanicus.battle.units import activations, banners
-from rules_core.titanicus.battle.units.cues import automatic
 from rules_core.titanicus.battle.units.assets import as_asset
+from rules_core.titanicus.battle.units.cues import automatic
 from rules_core.titanicus.battle.units.order_marks import last_order, order_of
 from rules_core.titanicus.battle.units.titan import LOCATIONS, at_end, compromised, effects_at, is_titan, titans
 from rules_core.titanicus.battle.units.weapons import has_trait

@@ -54,7 +54,11 @@ def orders_ended(state: TitanState, unit: Titan) -> bool:
 def may_order_late(state: TitanState, unit: Titan) -> bool:
     """Whether its side has failed an order, and a boon such as a Command Bastion's could still allow it one."""
     failed = noted(state, None, f"failed {unit.side}") == ""  # A card that ends the orders is named there.
-    return failed and orders_ended(state, unit) and any(boon.cancels for _, boon in reaching(state, unit, "orders ended", tuple))
+    return (
+        failed
+        and orders_ended(state, unit)
+        and any(boon.cancels for _, boon in reaching(state, unit, "late order", tuple))
+    )
 
 
 def barred_from_orders(unit: Titan) -> str | None:
