@@ -6,17 +6,17 @@ from rules_core.battle.entries import Adjust
 from rules_core.battle.entry_kinds import EntryKind, EntryKinds
 from rules_core.forms import EntryForm
 from rules_core.titanicus.battle.abilities.entry import ABILITY
-from rules_core.titanicus.battle.assets.crushing import CRUSH
-from rules_core.titanicus.battle.assets.services import USE_ASSET
 from rules_core.titanicus.battle.attack.declaration import ATTACK
 from rules_core.titanicus.battle.attack.other_hits import HITS
 from rules_core.titanicus.battle.catastrophe import CATASTROPHE
 from rules_core.titanicus.battle.command_checks import COMMAND
 from rules_core.titanicus.battle.damage.adjust import adjust
+from rules_core.titanicus.battle.movement.crushing import CRUSH
 from rules_core.titanicus.battle.movement.hazards import COLLISION, TERRAIN
 from rules_core.titanicus.battle.movement.moves import MOVE
 from rules_core.titanicus.battle.reactor.plasma import PUSH
 from rules_core.titanicus.battle.scoring.final_facts import FACT, SURVIVOR
+from rules_core.titanicus.battle.stratagems.asset_services import USE_ASSET
 from rules_core.titanicus.battle.stratagems.entry import STRATAGEM, STRATAGEM_MODE
 from rules_core.titanicus.battle.stratagems.waiving import WAIVE
 from rules_core.titanicus.battle.turn.new_phase import PHASE

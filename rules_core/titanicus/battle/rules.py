@@ -22,8 +22,6 @@ from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
 from rules_core.titanicus.battle.abilities.entry import UseAbility
-from rules_core.titanicus.battle.assets import placing
-from rules_core.titanicus.battle.assets.forms import shots_due
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption
@@ -33,9 +31,10 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
-from rules_core.titanicus.battle.stratagems import happenings, lasting
+from rules_core.titanicus.battle.stratagems import asset_placing, happenings, lasting
 from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
 from rules_core.titanicus.battle.terminals import asset_terminal, banner_terminal, titan_terminal
+from rules_core.titanicus.battle.terminals.asset_forms import shots_due
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
 from rules_core.titanicus.battle.terminals.lead import lead
 from rules_core.titanicus.battle.units import assets, banners, cues, titan
@@ -162,7 +161,7 @@ def _play(scene: TitanScene, entry: Entry) -> None:
     if scene.dice.imagined:
         return
     if scene.state.assets:
-        placing.clear_markers(scene)
+        asset_placing.clear_markers(scene)
     if scene.state.played:
         _play_out(scene, lasting.after_entry(scene, before))
     cues.note_happenings(scene, happenings.between(before, scene.state, entry))

@@ -13,6 +13,7 @@ from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.crews.honours import honours_of
 from rules_core.data_files import shipped_folder
 from rules_core.documents import Json, convert, to_json
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue import knight_cards as knights
@@ -220,6 +221,16 @@ def _vocabulary(contents: Contents, document: Json) -> Vocabulary:
         ],
         rules=sorted(rules - {""} | {honour.name for honour in honours_of("imperial")}),
     )
+
+
+def stratagem_named(written: str, club_cards: tuple[Json, ...]) -> cards.Stratagem | None:
+    """One of a battle's copies of its club's cards, or else the shipped one."""
+    shipped = shipped_catalogue().stratagems.named(written)
+    for key in (name_key(written), name_key(shipped.name) if shipped else written):
+        for card in club_cards:
+            if key in map(name_key, (card["name"], *card.get("aliases", ()))):
+                return convert(card, cards.Stratagem, "The stratagem")
+    return shipped
 
 
 def shipped_document() -> Json:

@@ -4,8 +4,7 @@ from rules_core.battle.entry_kinds import EntryKind
 from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle import modifiers
-from rules_core.titanicus.battle.assets import firing
-from rules_core.titanicus.battle.attack import advanced_rules, merging, resolution
+from rules_core.titanicus.battle.attack import advanced_rules, asset_fire, merging, resolution
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.form import attack_form, cardless_forms
 from rules_core.titanicus.battle.attack.resolution import fire
@@ -58,7 +57,7 @@ def attack(scene: TitanScene, entry: Attack) -> Interruptions:
     if target.side == attacker.side:
         scene.warn(f"{target.name} is on the same side as {attacker.name}.")
     if asset := as_asset(attacker):
-        firing.note_shot(scene, asset, shot)
+        asset_fire.note_shot(scene, asset, shot)
     elif not granted:
         advanced_rules.note_attack(scene, shot)
 

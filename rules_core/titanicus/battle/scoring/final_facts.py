@@ -16,9 +16,9 @@ from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.later_rules import counts_later_rules
 from rules_core.titanicus.battle.scoring import leaders, tertiary
 from rules_core.titanicus.battle.scoring.tertiary import CONDITION, FACTS, SideView, fact_mark
-from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.units.cues import automatic
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, is_titan, titans
+from rules_core.titanicus.catalogue.loader import stratagem_named
 from rules_core.titanicus.figures import TitanFigures
 
 MOST_COUNTED = 99
@@ -115,7 +115,7 @@ def _most(view: SideView, fact: str) -> int:
 def _has_all_assets(state: TitanState, side: str) -> bool:
     """Whether the log placed every battlefield asset that this side has shown."""
     placed = {asset.card.kind for asset in state.assets.values() if asset.side == side}
-    shown = (card_named(state, secret.name) for secret in state.revealed if secret.side == side)
+    shown = (stratagem_named(secret.name, state.setup.cards) for secret in state.revealed if secret.side == side)
     plays = ((card.name, card.play.asset) for card in shown if card and card.play)
     return automatic(state) and all(name in placed for name, asset in plays if asset and asset.kind == "emplacement")
 

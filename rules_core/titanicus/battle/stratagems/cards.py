@@ -4,7 +4,7 @@ from rules_core.documents import convert
 from rules_core.names import name_key
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, titans
 from rules_core.titanicus.catalogue.cards import CRUSADE, Stratagem
-from rules_core.titanicus.catalogue.loader import shipped_catalogue
+from rules_core.titanicus.catalogue.loader import stratagem_named
 from rules_core.titanicus.catalogue.plays import Play
 from rules_core.titanicus.figures import ActiveAbility
 
@@ -17,12 +17,7 @@ def card_named(state: TitanState, written: str, side: str | None = None) -> Stra
     """For a `side` with a Crusade Legio, that Legio's pick comes before a common card of the same name."""
     picks = (name for unit in titans(state) if unit.side == side for name in unit.figures.legio_stratagems)
     written = next((name for name in picks if name_key(name) == name_key(f"{CRUSADE} {written}")), written)
-    shipped = shipped_catalogue().stratagems.named(written)
-    for key in (name_key(written), name_key(shipped.name) if shipped else written):
-        for card in state.setup.cards:
-            if key in map(name_key, (card["name"], *card.get("aliases", ()))):
-                return convert(card, Stratagem, "The stratagem")
-    return shipped
+    return stratagem_named(written, state.setup.cards)
 
 
 def outside_its_legio(state: TitanState, side: str, name: str) -> set[str]:

@@ -7,9 +7,8 @@ from rules_core.battle.effects import CardEnded, CardPlayed
 from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.played_cards import Grant, PlayedCard
-from rules_core.titanicus.battle.assets import placing
 from rules_core.titanicus.battle.interruptions import Interruptions
-from rules_core.titanicus.battle.stratagems import counters, lasting, maniple_swap, reactions, steps
+from rules_core.titanicus.battle.stratagems import asset_placing, counters, lasting, maniple_swap, reactions, steps
 from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of
 from rules_core.titanicus.battle.units.assets import only_units
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
@@ -47,7 +46,7 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
     scene.do(CardPlayed(card))
     lasting.refit(scene, card.holders)
     if play.asset:
-        placing.place(scene, aim.side, aim.name, text, play.asset)
+        asset_placing.place(scene, aim.side, aim.name, text, play.asset)
     for part, units in parts:
         if not (yield from steps.carry_out(scene, aim, part, units)) and part.kept:
             scene.say(f"{aim.name} is kept for a later round.")

@@ -5,10 +5,10 @@ from typing import cast
 
 from rules_core.battle.boons import uses_left
 from rules_core.forms import Bar, Chip, Switch, Terminal
-from rules_core.titanicus.battle.assets import firing, forms
-from rules_core.titanicus.battle.assets.placing import HARD_TO_HIT
+from rules_core.titanicus.battle.attack import asset_fire
 from rules_core.titanicus.battle.phases import PHASES
-from rules_core.titanicus.battle.terminals import banner_terminal, weapon_cards
+from rules_core.titanicus.battle.stratagems.asset_placing import HARD_TO_HIT
+from rules_core.titanicus.battle.terminals import asset_forms, banner_terminal, weapon_cards
 from rules_core.titanicus.battle.units.assets import GUN, PlacedAsset, as_emplacement
 from rules_core.titanicus.battle.units.banners import Banner, knights_left
 from rules_core.titanicus.battle.units.titan import TitanState
@@ -29,10 +29,10 @@ def terminal(state: TitanState, asset: PlacedAsset) -> Terminal:
         subtitle=" · ".join((_KINDS[figures.kind], *map(" ".join, facts))),
         gauges=(banner_terminal.models_gauge(stands), banner_terminal.structure_gauge(stands)) if infantry else (),
         switches=(*guns, banner_terminal.morale_switch(stands)) if infantry else guns,
-        forms=tuple(forms.terminal_forms(state, asset)),
+        forms=tuple(asset_forms.terminal_forms(state, asset)),
         chips=() if asset.loss else tuple(_chips(asset)),
         bars=(Bar(f"Models: {left} of {full} left", left, full, "shields"),),
-        acted=firing.has_fired(state, asset),
+        acted=asset_fire.has_fired(state, asset),
     )
 
 
@@ -44,12 +44,12 @@ def _weapon(state: TitanState, asset: PlacedAsset, models: int) -> Switch:
         reading=f"Fires in the {PHASES.labels[asset.figures.fires_in]} phase" if models else "Lost",
         tone="good" if models else "danger",
         button=None,
-        form=forms.shot_form(state, asset),
+        form=asset_forms.shot_form(state, asset),
         figures=weapon_cards.figures(weapon),
         legend=tuple(weapon_cards.legend(weapon)),
         short=weapon_cards.short_name(weapon),
         lines=weapon_cards.tile(weapon, models * weapon.dice) if models else ("Lost",),
-        used=firing.has_fired(state, asset),
+        used=asset_fire.has_fired(state, asset),
     )
 
 

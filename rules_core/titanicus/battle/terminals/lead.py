@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from rules_core.battle.namesakes import side_label
 from rules_core.forms import EntryForm, Lead
 from rules_core.titanicus.battle.abilities import offers
-from rules_core.titanicus.battle.assets.forms import shots_due
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
 from rules_core.titanicus.battle.stratagems.hand import hand
 from rules_core.titanicus.battle.stratagems.lasting import ending_now
+from rules_core.titanicus.battle.terminals.asset_forms import shots_due
 from rules_core.titanicus.battle.turn import squadrons
 from rules_core.titanicus.battle.turn.next_steps import DONE, next_steps, step_of
 from rules_core.titanicus.battle.units import activations, extra_actions

@@ -12,7 +12,7 @@ from rules_core.documents import to_json
 from rules_core.forces import Card
 from rules_core.names import counted
 from rules_core.refusal import Refusal
-from rules_core.titanicus.battle.assets.firing import has_fired
+from rules_core.titanicus.battle.attack.asset_fire import has_fired
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import banners
 from rules_core.titanicus.battle.units.assets import GUN, as_asset, is_marker, standing_assets

@@ -6,23 +6,25 @@ from msgspec.structs import replace
 
 from rules_core.battle.namesakes import side_label, with_options_told_apart
 from rules_core.forms import EntryForm
-from rules_core.titanicus.battle.assets import firing
-from rules_core.titanicus.battle.assets.crushing import crushed_form
-from rules_core.titanicus.battle.assets.services import service_form
+from rules_core.titanicus.battle.attack import asset_fire
 from rules_core.titanicus.battle.attack.other_hits import hit_forms
 from rules_core.titanicus.battle.kinds import KINDS
+from rules_core.titanicus.battle.movement.crushing import crushed_form
+from rules_core.titanicus.battle.stratagems.asset_services import service_form
 from rules_core.titanicus.battle.units.assets import GUN, PlacedAsset, is_marker, standing_assets
 from rules_core.titanicus.battle.units.titan import TitanState
 
 
 def shot_form(state: TitanState, asset: PlacedAsset) -> EntryForm | None:
     form = KINDS.part_form(state, asset, GUN) if asset.figures.weapons else None
-    return form and replace(form, usual=firing.is_due(state, asset))
+    return form and replace(form, usual=asset_fire.is_due(state, asset))
 
 
 def shots_due(state: TitanState) -> Iterator[EntryForm]:
     """One for each card, since its markers are alike."""
-    due = {(each.side, each.card.kind): each for each in reversed(standing_assets(state)) if firing.is_due(state, each)}
+    due = {
+        (each.side, each.card.kind): each for each in reversed(standing_assets(state)) if asset_fire.is_due(state, each)
+    }
     for (side, name), asset in reversed(due.items()):
         if form := shot_form(state, asset):
             whose = f": {side_label(state, side)}" if (state.opponent_of(side), name) in due else ""
