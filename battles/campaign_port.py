@@ -67,6 +67,9 @@ class CampaignPort(Protocol):
     def role(self, battle: Battle, user: User | AnonymousUser) -> Role | None:
         """Players and organisers may log and correct a campaign's battle; viewers may watch it."""
 
+    def game(self, battle: Battle) -> Ruleset[Any]:
+        """Over the cards that the campaign plays with."""
+
     def stream_of(self, battle: Battle) -> int:
         """The id of the campaign's own log."""
 

@@ -12,6 +12,7 @@ from battles.log_cache import History, history_of
 from battles.models import Battle, Seat
 from eventlog.plain_sql import instance, instances, rows
 from rules_core.engine.log import Log
+from rules_core.engine.readiness import is_setting_up
 
 
 class BattleScore(Struct, frozen=True, kw_only=True):
@@ -34,6 +35,13 @@ def log_seen_by(battle: Battle, user: User | AnonymousUser) -> Log[Any]:
 
 def seen_by(history: History, battle: Battle, user: User | AnonymousUser) -> Log[Any]:
     return history.seen_from(sights_of(battle, user), reader_id=user.pk) if history.sealed else history.log
+
+
+def awaits_set_up(log: Log[Any]) -> bool:
+    """Players who go straight to the terminals and start shooting have left the set-up behind."""
+    if not is_setting_up(log.state):
+        return False
+    return not any(entry and entry["type"] in ("adjust", "attack") for entry in log.standing)
 
 
 def may_have_counted(battle: Battle, log: Log[Any]) -> bool:
@@ -81,6 +89,12 @@ def is_waiting_for(battle: Battle, user: User) -> bool:
     own = (seat for seat in battle.seats.all() if seat.player_id == user.pk)
     # A seat has its agreement at once, and the result only when a worker has been round.
     return any(seat.side in battle.result.to_agree and seat.agreed < battle.result.upto for seat in own)
+
+
+def side_names(seats: list[Seat]) -> dict[str, str]:
+    """What to call each side: by its players, unless that would not tell the two apart."""
+    names = {seat.side: seat.player_name or seat.force_name for seat in seats}
+    return names if len(set(names.values())) == len(names) else {seat.side: seat.force_name for seat in seats}
 
 
 def seats_of(battle: Battle) -> list[Seat]:

@@ -9,6 +9,7 @@ from battles.live import urls as live
 from battles.odds import urls as odds
 from battles.reports import urls as reports
 from battles.results import urls as results
+from battles.set_up import urls as set_up
 from battles.starting import urls as starting
 from battles.table import urls as table
 
@@ -17,6 +18,7 @@ app_name = "battles"
 urlpatterns = [
     *starting.pages,
     *invitations.pages,
+    *set_up.pages,
     *table.pages,
     *corrections.pages,
     *files.pages,

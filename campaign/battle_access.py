@@ -32,6 +32,7 @@ from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.engine.result import Result, result_of
 from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
 
 # `organiser` is null for someone who has no place in the campaign.
 _ROLE = """
@@ -73,6 +74,9 @@ class BattleAccess:
         if organiser:
             return "organiser"
         return "viewer" if organiser is not None or public else None
+
+    def game(self, battle: Battle) -> Ruleset[Any]:
+        return _campaign_of(battle).game
 
     def stream_of(self, battle: Battle) -> int:
         return _campaign_of(battle).stream_id

@@ -229,6 +229,24 @@ class HeldCard(Struct, frozen=True, kw_only=True):
     cued: bool = False  # It is due as a reaction, so a page also shows it beside any open question.
 
 
+class Marking(Struct, frozen=True):
+    """The units that a card names in secret as it is taken."""
+
+    question: str
+    units: tuple[Option, ...]
+    a_copy_each: bool = False  # If not, one copy marks them all.
+
+
+class StratagemOffer(Struct, frozen=True, kw_only=True):
+    """A card that a side may take into its hand. Its cost is in the side's budget."""
+
+    name: str
+    summary: str
+    timing: str
+    aliases: tuple[str, ...] = ()
+    marking: Marking | None = None
+
+
 class Lead(Struct, frozen=True, kw_only=True):
     """What is due now. Each of its forms is also among the battle's `forms`, or on the suggested unit's terminal."""
 

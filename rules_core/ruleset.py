@@ -37,7 +37,7 @@ from rules_core.crews.records import FATES, Berth, Fate, Honour, Service
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
-from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
+from rules_core.forms import EntryForm, Field, Lead, Option, StratagemOffer, Terminal
 from rules_core.missions.library import Library, common_library
 from rules_core.rosters import Imported, Roster
 
@@ -159,8 +159,16 @@ class BattleRules(ABC, Generic[F]):
         return tuple(Option(fate, name, fates[fate].toll) for fate, name in names.items())
 
     def start_fields(self) -> tuple[Field, ...]:
-        """What the players choose for a `start` entry."""
+        """What the players choose for a `start` entry. A `rare` one is left to the set-up, and starts at its value."""
         return ()
+
+    def stratagems(self, state: State[F], side: str) -> tuple[StratagemOffer, ...]:
+        """Those that this side may buy from `state.budget_of(side)`."""
+        return ()
+
+    def deployment_forms(self, state: State[F]) -> tuple[EntryForm, ...]:
+        """Those of `forms` that belong to deploying, before the first round."""
+        return self.lead(state).forms
 
     def options(self, start: Start) -> dict[str, str]:
         """The battle's rules, checked, with defaults filled in."""

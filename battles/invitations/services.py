@@ -49,6 +49,8 @@ def invite(
     trial = Log.start(game, start_entry(ruleset=game, seats=[(None, force)] * 2, options=options))
     check_start(trial)
     settled = {**options, **trial.state.setup.options}  # With the game's defaults, for the opponent to read.
+    if not options.get("mission"):  # The two of them choose it once the battle is open.
+        settled.pop("mission", None)
     settled |= {name: card for name, card in options.items() if isinstance(card, dict)}  # A whole mission stays so.
     offered = option_names(game)
     key = hashlib.sha256(own_key(host, key).encode()).hexdigest()
@@ -92,7 +94,9 @@ def check_acceptable(invitation: Invitation, guest: User, force: Json) -> None:
     check_force(invitation.game, force)
 
 
-def accept(*, invitation: Invitation, guest: User, force: Json, counts: bool, key: str) -> Battle:
+def accept(
+    *, invitation: Invitation, guest: User, force: Json, counts: bool, key: str, setting_up: bool = False
+) -> Battle:
     """Starts the battle. `counts` is the guest's word for their own Titans, in a game that was offered as counting."""
 
     def claim(battle: Battle) -> None:
@@ -110,7 +114,7 @@ def accept(*, invitation: Invitation, guest: User, force: Json, counts: bool, ke
             titans.pop(SIDES[1], None)
         return Admission(ruleset=game, start=entry, players=players, titans=titans, opened=claim)
 
-    return open_battle(creator=guest, admit=admit, key=f"{invitation.token} {key}")
+    return open_battle(creator=guest, admit=admit, key=f"{invitation.token} {key}", setting_up=setting_up)
 
 
 def _unexpired() -> QuerySet[Invitation]:

@@ -95,7 +95,7 @@ def withdraw(request: HttpRequest, invite: str) -> HttpResponse:
 def _terms(invitation: Invitation) -> dict[str, Any]:
     game, options = invitation.game, []
     for field in game.battles.start_fields():
-        if field.name != "mission" and (value := invitation.options.get(field.name)) is not None:
+        if (value := invitation.options.get(field.name)) is not None:
             chosen = next((option for option in field.options if option.value == value), Option(value, value))
             options.append((field, chosen))
     given = invitation.options.get("mission")
@@ -103,7 +103,7 @@ def _terms(invitation: Invitation) -> dict[str, Any]:
         card = game.forces.missions().find(name) if isinstance(given, str) else None
         chosen = Option(name, card.name, card.summary) if card else Option(name, name)
         options.append((Field(name="mission", label="Mission"), chosen))
-    report = game.forces.check(invitation.force, mission=name)
+    report = game.forces.check(invitation.force, mission=name or game.forces.missions().usual)
     return {"invitation": invitation, "game": game, "report": report, "options": options}
 
 
@@ -116,5 +116,10 @@ def _accept(request: HttpRequest, invitation: Invitation, forces: list[Force]) -
         force = chosen_force(forces, request.POST.get("force"))
     # One key for all of this player's taps, so that a second one finds the battle that the first started.
     return services.accept(
-        invitation=invitation, guest=guest, force=owners_document(force), counts="counts" in request.POST, key="page"
+        invitation=invitation,
+        guest=guest,
+        force=owners_document(force),
+        counts="counts" in request.POST,
+        key="page",
+        setting_up=True,
     )

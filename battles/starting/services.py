@@ -21,6 +21,7 @@ from eventlog.store import open_stream
 from rules_core.battle.entries import Start, read_entry
 from rules_core.documents import Json
 from rules_core.engine.log import Log
+from rules_core.forms import Field
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -32,6 +33,16 @@ SIDES = ("red", "blue")
 def option_names(ruleset: Ruleset[Any]) -> list[str]:
     """The fields of a `start` entry that its players choose."""
     return list(dict.fromkeys([*(field.name for field in ruleset.battles.start_fields()), "mission"]))
+
+
+def asked_first(ruleset: Ruleset[Any]) -> tuple[Field, ...]:
+    """The options that a page asks for as it starts a battle. The set-up page has the others."""
+    return tuple(field for field in ruleset.battles.start_fields() if not field.rare)
+
+
+def for_the_set_up(ruleset: Ruleset[Any]) -> Json:
+    later = {field.name: field.value for field in ruleset.battles.start_fields() if field.rare}
+    return {"type": "start", "setting_up": True, **later}
 
 
 def check_options(ruleset: Ruleset[Any], options: Mapping[str, Any]) -> None:
@@ -66,7 +77,10 @@ def start_battle(*, creator: User, entry: Json, key: str | None = None) -> Battl
     return open_battle(creator=creator, admit=lambda: _admission(creator, entry), key=key)
 
 
-def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | None = None) -> Battle:
+def open_battle(
+    *, creator: User, admit: Callable[[], Admission], key: str | None = None, setting_up: bool = False
+) -> Battle:
+    """With `setting_up` it opens on the set-up page, and the options that are left to that page have their values."""
     start_key = hashlib.sha256(own_key(creator, key or secrets.token_hex()).encode()).hexdigest()
     earlier = Battle.objects.filter(start_key=start_key)
     if battle := earlier.first():
@@ -74,7 +88,8 @@ def open_battle(*, creator: User, admit: Callable[[], Admission], key: str | Non
     try:
         admission = admit()
         nameless = [{key: value for key, value in side.items() if key != "player"} for side in admission.start["sides"]]
-        log = Log.start(admission.ruleset, admission.start | {"sides": nameless})
+        opening = for_the_set_up(admission.ruleset) if setting_up else {}
+        log = Log.start(admission.ruleset, opening | admission.start | {"sides": nameless})
         check_start(log)
         return _open(log, admission, creator=creator, start_key=start_key)
     except (IntegrityError, Refusal) as error:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from battles import selectors
 from battles.invitations.services import invite, open_invitations
 from battles.starting.choices import brought_list, chosen_force, counts_field, force_choices
-from battles.starting.services import check_force, start_battle, start_entry
+from battles.starting.services import asked_first, check_force, for_the_set_up, start_battle, start_entry
 from battles.starting.stand_ins import count_fields, read_stand_ins
 from legions.forces.selectors import FORCES_A_PAGE, forces_of, owners_document, shared_catalogue
 from legions.models import Force
@@ -56,7 +56,7 @@ def new_battle(request: HttpRequest) -> HttpResponse:
     ways = {way: label for way, label in WAYS.items() if way != "alone" or enemies}
     way = asked["way"] if asked.get("way") in ways else "invite"
     others = sorted((force for force in owned if force.ruleset == own.ruleset), key=lambda force: force == own)
-    settings, counts = own.game.battles.start_fields(), counts_field(user, own.ruleset)
+    settings, counts = asked_first(own.game), counts_field(user, own.ruleset)
     context: dict[str, Any] = {"own": own, "ways": ways, "way": way, "more_forces": len(owned) > 1}
     if request.method == "POST":
         with show_refusal(context):
@@ -96,7 +96,9 @@ def _start(
         opposing = owners_document(other)
     for each in (force, opposing):
         check_force(own.game, each)
-    entry = start_entry(ruleset=own.game, seats=[(user, force), (None, opposing)], options=options)
+    entry = for_the_set_up(own.game) | start_entry(
+        ruleset=own.game, seats=[(user, force), (None, opposing)], options=options
+    )
     if way == "alone":
         entry["sides"][1]["unlisted"] = True
     battle = start_battle(creator=user, entry=entry | {"catalogue": own.catalogue_id, "counts": counts}, key=key)

@@ -11,7 +11,7 @@ from battles.forms.offers import Offer
 from battles.live.editions import edition_of, followed
 from battles.log_cache import history_of
 from battles.models import Battle
-from battles.selectors import footing_of, logger_names, seats_of, seen_by
+from battles.selectors import awaits_set_up, footing_of, logger_names, seats_of, seen_by, side_names
 from battles.table.board_regions import regions_of
 from battles.table.crews import crew_cards
 from battles.table.dock import Due, due_now, next_screen, roll_due
@@ -58,9 +58,7 @@ def board(
     playing = may_log and not state.ended
     own = [seat.side for seat in seats if user.pk and seat.player_id == user.pk]
     own_side = own[0] if own else None
-    names = {seat.side: seat.player_name or seat.force_name for seat in seats}
-    if len(set(names.values())) < len(names):
-        names = {seat.side: seat.force_name for seat in seats}
+    names = side_names(seats)
     lead = once("lead", lambda: log.ruleset.battles.lead(state)).for_side(own_side if len(own) == 1 else None)
     due = once(("due", lead.side), lambda: due_now(log, units, names, lead), while_same=(names, lead.units))
     current = _current(units, query.get("unit") or due.lead.unit, own)
@@ -99,6 +97,7 @@ def board(
         "flagged": [log.outcome(number).summary for number in log.flagged],
         "last": last,
         "past": state.entries < last,
+        "setting_up": awaits_set_up(seen),
         "may_log": may_log,
         "playing": playing,
         "secrets": secrets_shown(history, log),

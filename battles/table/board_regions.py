@@ -33,9 +33,12 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
 
     current, due, state = page["current"], page["due"], table.log.state
     shared = {part: page[part] for part in ("battle_id", "may_log", "playing")}
-    yield plain("score", "names", "round_word", "phase", "phases", round=state.round, ended=state.ended)
+    clock = {"round": state.round, "ended": state.ended, "mission": state.mission and state.mission.name}
+    yield plain("score", "names", "round_word", "phase", "phases", "battle_id", **clock)
     moment = {"entries": state.entries, "last": page["last"]} if page["past"] or page["kill"] else {}
-    yield plain("notices", "battle_id", "campaign", "footing", "past", "secrets", "flagged", "kill", **moment)
+    yield plain(
+        "notices", "battle_id", "campaign", "footing", "past", "secrets", "flagged", "kill", "setting_up", **moment
+    )
     yield if_any("aftermath", "aftermath", state.ended)
     yield Region("dock", "dock", page | {"mains": main_buttons(page["units"], current, due)})
     onward = [due.onward] if due.onward and due.onward.form.entry["type"] != "end" else []

@@ -21,6 +21,7 @@ from battles.entries.services import record_entries
 from battles.live.editions import edition_of, followed
 from battles.log_cache import history_of
 from battles.models import Battle
+from battles.selectors import awaits_set_up
 from battles.table.board import Board, board
 from battles.table.crossings import entries_for
 from battles.table.refusals import Refused
@@ -47,6 +48,8 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     # A phone that looks for news names the edition that it has.
     if "after" in request.GET and request.GET["after"] == edition_of(followed(battle, history_of(battle))):
         return HttpResponse(status=204)
+    if not request.GET and REGIONS not in request.headers and awaits_set_up(history_of(battle).log):
+        return redirect("battles:set_up", battle.pk)
     return _reply(request, board(battle, role, user=request.user, query=request.GET, draft=_draft(request)))
 
 

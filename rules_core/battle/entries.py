@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from rules_core.battle.entry_dice import Interactive
+from rules_core.battle.hands import HandKind
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
 from rules_core.dice import Answer
 from rules_core.documents import Json, convert
@@ -22,6 +23,7 @@ Targets: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=50)]
 
 MOST_POINTS = 9_999
 MOST_TO_ROLL_AMONG = 20
+MOST_IN_A_HAND = 100
 VictoryPoints: TypeAlias = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 FREE_TEXT = ("override", "note", "for")  # People's own words, which no outcome repeats, so that they can be erased.
@@ -66,6 +68,7 @@ class Start(Entry, frozen=True, kw_only=True, tag="start"):
     mission: str | Mission | None = None
     mission_fixed: bool = False  # An organiser set it, so the players need an override to change it.
     red: str | None = None  # The side that takes red's part in the mission.
+    setting_up: bool = False  # Its players have yet to choose their mission and hands, so it opens on the set-up page.
     crews: CrewRules = BY_THE_BOOK
     objectives: Objectives = ()
 
@@ -109,6 +112,28 @@ class Keep(Entry, frozen=True, kw_only=True, tag="secret"):
     name: Name | None = None
     targets: Targets = ()
     unit: str | None = None  # The one that it lies beside, face down. With no `targets`, it marks that unit.
+
+
+class Pick(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: Name
+    targets: Targets = ()
+
+
+class Hand(Entry, frozen=True, kw_only=True, tag="hand"):
+    """Replaces all that a side's force brought, or that it last chose. Only `side` and `of` are for all to read."""
+
+    side: str
+    of: HandKind
+    cards: Annotated[tuple[Pick, ...], Meta(max_length=MOST_IN_A_HAND)] | None = None
+
+
+class Ready(Entry, frozen=True, kw_only=True, tag="ready"):
+    side: str
+    ready: bool = True
+
+
+class Begin(Entry, frozen=True, kw_only=True, tag="begin"):
+    """Ends the set-up, for players who log no phases."""
 
 
 class FaceDown(Entry, frozen=True, kw_only=True):
@@ -167,6 +192,9 @@ SHARED_ENTRIES: tuple[type[Entry], ...] = (
     Reveal,
     Claim,
     SetMission,
+    Hand,
+    Ready,
+    Begin,
     Correct,
     End,
 )

@@ -4,10 +4,19 @@ A secret has no effect until it is revealed, and is never in a logged entry or i
 secrets gives the same tracks and score, and is safe to show to anyone.
 """
 
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Final, Literal, TypeAlias
+
 from msgspec import Struct
 
 from rules_core.documents import Json
+from rules_core.names import name_key
 from rules_core.private_parts import HAND, public_start
+
+HandKind: TypeAlias = Literal["stratagems", "objectives"]
+STRATAGEMS: Final = "stratagems"
+OBJECTIVES: Final = "objectives"
 
 
 class Secret(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -17,6 +26,22 @@ class Secret(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     targets: tuple[str, ...] = ()
     note: str = ""  # Its owner's own words, which are not revealed with it.
+    hand: HandKind | None = None  # If a `hand` entry chose it.
+
+
+def kind_of(secret: Secret) -> HandKind | None:
+    """The hand that it is part of. The start deals each force's stratagems, and a `secret` entry stands alone."""
+    return STRATAGEMS if secret.entry == 1 else secret.hand
+
+
+def hand_mark(side: str, kind: HandKind) -> str:
+    """On the battle: the number of the `hand` entry that is in force."""
+    return f"hand {side} {kind}"
+
+
+def is_replaced(secret: Secret, marks: Mapping[str, str]) -> bool:
+    kind = kind_of(secret)
+    return kind is not None and marks.get(hand_mark(secret.side, kind), "1") != str(secret.entry)
 
 
 def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
@@ -39,4 +64,21 @@ def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
             note=entry.get("note") or "",
         )
         return {"type": "secret", "side": secret.side, **beside}, (secret,)
+    if entry["type"] == "hand":
+        return {name: value for name, value in entry.items() if name != "cards"}, tuple(_chosen(entry, number))
     return entry, ()
+
+
+def _chosen(entry: Json, number: int) -> Iterator[Secret]:
+    """A card's id comes from its name, since its place would tell of the others once it is revealed."""
+    copies: Counter[str] = Counter()
+    for card in entry.get("cards") or ():
+        copies[key := name_key(card["name"])] += 1
+        yield Secret(
+            id=f"{number}-{key}-{copies[key]}",
+            entry=number,
+            side=entry["side"],
+            name=card["name"].strip(),
+            targets=tuple(dict.fromkeys(card.get("targets", ()))),
+            hand=entry["of"],
+        )

@@ -5,7 +5,7 @@ from typing import Any, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_core.battle.hands import Secret
+from rules_core.battle.hands import OBJECTIVES, Secret, is_replaced
 from rules_core.battle.pile import Pile
 from rules_core.crews.ladder import Ladder
 from rules_core.crews.rules import BY_THE_BOOK, CrewRules
@@ -20,6 +20,7 @@ from rules_core.questions import Answered, Question
 
 UNDATED = 0  # The round of points that were given for the battle as a whole.
 ASSET_ID = "asset-"  # Begins the id of every asset.
+SET_UP, SET_UP_OVER = "set-up", "over"  # A mark on the battle, and its value once play has begun with no phases.
 
 
 class Track(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -192,8 +193,10 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
     def hidden(self, side_id: str) -> list[Secret]:
         """The known secrets that this side has logged by now, and has yet to reveal."""
         shown = {secret.id for secret in self.revealed}
-        own = (secret for secret in self.secrets if secret.side == side_id)
-        return [secret for secret in own if secret.entry <= self.entries and secret.id not in shown]
+        own = (secret for secret in self.secrets if secret.side == side_id and not is_replaced(secret, self.marks))
+        held = (secret for secret in own if secret.entry <= self.entries and secret.id not in shown)
+        # An objective goes with its mission, if the choice of that is undone.
+        return [secret for secret in held if secret.hand != OBJECTIVES or self.objective(secret.name)]
 
     def survivors(self, side_id: str | None = None) -> list[Unit[F]]:
         """The units that are not destroyed, of one side or of both."""

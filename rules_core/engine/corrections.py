@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rules_core.battle.effects import Outcome, Waiting, apply
-from rules_core.battle.entries import Correct, Entry, FaceDown, Keep, Reply, Start, read_entry
+from rules_core.battle.entries import Correct, Entry, FaceDown, Hand, Keep, Reply, Start, read_entry
 from rules_core.battle.hands import Secret
 from rules_core.battle.state import Pending, State
 from rules_core.dice import Question
@@ -65,7 +65,7 @@ def targets_of(entry: Json | None) -> Iterator[int]:
 def secrets_in_force(known: Sequence[Secret], standing: Callable[[int], Json | None]) -> tuple[Secret, ...]:
     """Those whose entries have been neither struck out nor made into something else."""
     entries = ((secret, standing(secret.entry)) for secret in known)
-    return tuple(secret for secret, entry in entries if entry and entry["type"] in ("start", "secret"))
+    return tuple(secret for secret, entry in entries if entry and entry["type"] in ("start", "secret", "hand"))
 
 
 def revise(
@@ -129,7 +129,7 @@ def check_target(rules: BattleRules[F], logged: Callable[[int], Json], document:
     if correction.replacement is None:
         return
     replacement = read_entry(correction.replacement, rules.actions)
-    if isinstance(replacement, Keep | FaceDown):
+    if isinstance(replacement, Keep | FaceDown | Hand):
         raise Refusal(
             "bad_correction",
             "A correction is public, so it cannot hold a secret. Strike the old one out and log a new one.",

@@ -9,12 +9,15 @@ from rules_core.battle import secrecy
 from rules_core.battle.claims import claim
 from rules_core.battle.effects import CardPlayed, Outcome, Revealed, Scored, Waiting, apply
 from rules_core.battle.entries import (
+    Begin,
     Claim,
     Destroyed,
     End,
     Entry,
+    Hand,
     Keep,
     Points,
+    Ready,
     Reply,
     Reveal,
     SetMission,
@@ -28,7 +31,7 @@ from rules_core.battle.state import Pending, State
 from rules_core.boons import AGAIN, APPLIES, CLAIM
 from rules_core.dice import AnswerNeeded
 from rules_core.documents import Json, to_json
-from rules_core.engine import ending, mission_choice
+from rules_core.engine import ending, hand_choice, mission_choice, readiness
 from rules_core.forces import F
 from rules_core.forms import Option
 from rules_core.names import counted, listed
@@ -183,6 +186,12 @@ def resolve(rules: BattleRules[F], scene: Scene[F], entry: Entry) -> None:
             claim(scene, entry)
         case SetMission():
             mission_choice.set_mission(rules, scene, entry)
+        case Hand():
+            hand_choice.choose_hand(rules, scene, entry)
+        case Ready():
+            readiness.say_ready(scene, entry)
+        case Begin():
+            readiness.begin(scene)
         case End():
             ending.end(rules, scene, entry)
         case _:

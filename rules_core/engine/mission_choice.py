@@ -1,16 +1,18 @@
 """Putting a mission in force: by the `start` entry, or afterwards by a `set-mission` that chooses or rolls one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules_core.battle.effects import MissionSet
 from rules_core.battle.entries import SetMission, Start
+from rules_core.battle.hands import OBJECTIVES, hand_mark
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import Fielded, Setup, State
 from rules_core.boons import Boon
 from rules_core.catalogue.cards import FieldFlaw, Path
+from rules_core.engine.readiness import has_begun, unready
 from rules_core.missions.card import Mission
 from rules_core.missions.checks import BadMission, check_mission, check_objectives
 from rules_core.missions.deployment import SEATS, Deployment
@@ -72,14 +74,22 @@ def announce(rules: BattleRules[Any], scene: Scene[Any]) -> None:
         return
     for effect in mission.effects:
         scene.say(f"{effect.name}: {effect.text}" if effect.text else f"{effect.name} is in force.")
+    for misfit in misfits(state):
+        scene.warn(misfit)
     for side in state.setup.sides:
-        titans = sum(unit.side == side.id and unit.card.crew is not None for unit in state.units.values())
-        if mission.most_titans is not None and titans > mission.most_titans:
-            scene.warn(f"{side.name} has {titans} Titans; {mission.name} is for up to {mission.most_titans} a side.")
         hunters = (each for each in state.objectives if each.open_to(state.opponent_of(side.id)))
         if any(each.per == "enemy-leader-destroyed" for each in hunters) and not side.unlisted:
             leaders = " and ".join(unit.name for unit in rules.measures.leaders(state, side.id))
             scene.say(f"{side.name} is led by {leaders}." if leaders else f"{side.name} has no leader to destroy.")
+
+
+def misfits(state: State[Any]) -> Iterator[str]:
+    """How the forces do not suit the mission in force."""
+    mission = state.mission
+    for side in state.setup.sides:
+        titans = sum(unit.side == side.id and unit.card.crew is not None for unit in state.units.values())
+        if mission and mission.most_titans is not None and titans > mission.most_titans:
+            yield f"{side.name} has {titans} Titans; {mission.name} is for up to {mission.most_titans} a side."
 
 
 def set_mission(rules: BattleRules[Any], scene: Scene[Any], entry: SetMission) -> None:
@@ -105,13 +115,16 @@ def set_mission(rules: BattleRules[Any], scene: Scene[Any], entry: SetMission) -
     scene.mark(None, ROLLED, "yes" if entry.among else None)
     scene.mark(None, _SWAPPED, None)
     scene.do(MissionSet(fitted(rules, card, state.setup)))
+    _choose_afresh(scene)
     announce(rules, scene)
 
 
-def has_begun(state: State[Any]) -> bool:
-    """Whether the set-up is over."""
-    lost = any(unit.loss for unit in state.units.values())
-    return state.phase is not None or state.round > 1 or lost or len(state.awards) > 0
+def _choose_afresh(scene: Scene[Any], *, objectives: bool = True) -> None:
+    """What the sides chose in their set-up was for the mission as it stood."""
+    if not has_begun(scene.state):
+        unready(scene)
+        for side in scene.state.setup.sides if objectives else ():
+            scene.mark(None, hand_mark(side.id, OBJECTIVES), None)
 
 
 def plays_red(state: State[Any]) -> str:
@@ -142,6 +155,7 @@ def give_red(scene: Scene[Any], side: str) -> None:
         _check_not_begun(scene)
         scene.mark(None, _SWAPPED, None if _SWAPPED in state.marks else "yes")
         scene.do(MissionSet(_swapped(state, state.mission)))
+        _choose_afresh(scene, objectives=any(each.secret and each.side for each in state.mission.objectives))
 
 
 def _as_printed(state: State[Any], mission: Mission) -> Mission:

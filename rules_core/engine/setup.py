@@ -14,7 +14,7 @@ from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import WrittenCrew
 from rules_core.crews.rules import CrewRules
 from rules_core.documents import Json, convert
-from rules_core.engine import mission_choice
+from rules_core.engine import mission_choice, readiness
 from rules_core.forces import Card, F, Identity
 from rules_core.names import listed
 from rules_core.private_parts import HAND, private_part, public_part
@@ -84,7 +84,10 @@ def set_up(ruleset: Ruleset[F], start: Start) -> tuple[Setup[F], Outcome]:
         scene.warn(fault)
     for seat in start.sides:
         _carry_damage(scene, seat)
-    mission_choice.announce(ruleset.battles, scene)
+    if start.setting_up:
+        readiness.open_set_up(scene)
+    if start.mission or not start.setting_up:  # Nothing is said of a usual mission that may yet give way to another.
+        mission_choice.announce(ruleset.battles, scene)
     ruleset.battles.open(scene)
     return setup, scene.outcome()
 

@@ -101,6 +101,7 @@ TABLE = """
     cards/<kind_key>/<key>/             GET=anyone POST=owner
 /battles/<battle_id>/
     .                                   GET=watchers POST=paired
+    set-up/                             GET=watchers POST=paired
     file/                               GET=watchers
     result/                             GET=paired POST=paired
     agreement/                          POST=paired

@@ -109,6 +109,7 @@ def test_a_player_goes_from_signing_up_to_the_standings_by_keyboard(common_site,
 
     # She fires once, and gives the result
     keys.press("Open the terminals")
+    keys.press("Only track damage")
     keys.reach(Table(page).terminal.get_by_role("link"))
     page.keyboard.press("Enter")
     keys.press("Roll for me")

@@ -51,7 +51,7 @@ def test_a_force_is_uploaded_printed_fought_and_reported(db, ruleset):
         assert unit in phone.follow("Share").page.text
         assert unit in phone.open(here).follow("Print").page.text
 
-    battle = phone.open(here).follow("Play").follow("One phone").press("Start the battle").url
+    battle = phone.open(here).follow("Play").follow("One phone").press("Start the battle").press("Begin turn 1").url
     assert unit in phone.page.text
     phone.follow("Enter the result").press("Save the result", {"score:red": 12, "score:blue": 7})
     assert "12" in phone.open(battle).follow("Battle report").page.text

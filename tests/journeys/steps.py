@@ -71,3 +71,5 @@ def open_terminals(page, rival):
     page.wait_for_url("**/fixtures/*/")
     accept_challenge(rival, page.url)
     tap(page, "Open the terminals")
+    tap(page, "Only track damage")
+    expect(page.locator("#board")).to_be_visible()

@@ -17,7 +17,7 @@ from rules_core.crews.house_boons import house_boons
 from rules_core.crews.records import Berth, Honour
 from rules_core.crews.rules import KINDER
 from rules_core.documents import Json
-from rules_core.forms import EntryForm, Field, Lead, Option, Terminal
+from rules_core.forms import EntryForm, Field, Lead, Option, StratagemOffer, Terminal
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules
@@ -31,18 +31,18 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
-from rules_core.titanicus.battle.stratagems import asset_placing, happenings, lasting
+from rules_core.titanicus.battle.stratagems import asset_placing, before_battle, happenings, lasting
 from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
 from rules_core.titanicus.battle.terminals import asset_terminal, banner_terminal, titan_terminal
 from rules_core.titanicus.battle.terminals.asset_forms import shots_due
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
-from rules_core.titanicus.battle.terminals.lead import lead
+from rules_core.titanicus.battle.terminals.lead import deployment_forms, lead
 from rules_core.titanicus.battle.units import assets, banners, cues, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
 from rules_core.titanicus.figures import AssetFigures, BannerFigures, TitanFigures
-from rules_core.titanicus.missions import OPEN, USUAL, shipped_missions
+from rules_core.titanicus.missions import shipped_missions
 
 Figures: TypeAlias = TitanFigures | BannerFigures
 
@@ -65,17 +65,13 @@ class TitanicusBattles(BattleRules[Figures]):
     missions = staticmethod(shipped_missions)
 
     def start_fields(self) -> tuple[Field, ...]:
-        """The other missions are chosen once the battle is open."""
-        offered = tuple(Option(each.key, each.name, each.summary) for each in map(self.missions().named, (USUAL, OPEN)))
-        hint = (
-            "In a Titanic Clash the side with less Titan Scale starts ahead by the difference. "
-            "Knights have none, so a Household starts far ahead."
-        )
-        return (
-            Field(name="rules", label="Rules", value="advanced", options=RULES, required=True),
-            MODE_FIELD,
-            Field(name="mission", label="Mission", value=USUAL, options=offered, required=True, hint=hint),
-        )
+        return Field(name="rules", label="Rules", value="advanced", options=RULES, required=True), MODE_FIELD
+
+    def stratagems(self, state: State[Figures], side: str) -> tuple[StratagemOffer, ...]:
+        return tuple(before_battle.offers(cast(TitanState, state), side))
+
+    def deployment_forms(self, state: State[Figures]) -> tuple[EntryForm, ...]:
+        return deployment_forms(cast(TitanState, state))
 
     def options(self, start: Start) -> dict[str, str]:
         rules = name_key(start.rules or "basic", ignoring=("rules",))

@@ -158,7 +158,7 @@ def test_a_newcomer_signs_up_pastes_a_list_and_the_hosts_page_moves_on(ada):
     first, again = (guest.post(link, {"text": json.dumps(warhounds("Cy"))}).url for _ in range(2))
     assert first == again == ada.pages.get(f"{link}news/")["HX-Redirect"] == Battle.objects.get().get_absolute_url()
     assert guest.get("/api/v1/forces/").json()["count"] == 1
-    assert ada.pages.post(f"{link}withdrawal/", follow=True).redirect_chain[-1][0] == first
+    assert ada.pages.post(f"{link}withdrawal/", follow=True).redirect_chain[-1][0] == f"{first}set-up/"
 
 
 def test_the_host_is_told_if_no_other_phone_can_open_the_address(ada):

@@ -29,6 +29,7 @@ MODE_FIELD = Field(
     name=MODE,
     label="Stratagems",
     value=AUTOMATIC,
+    rare=True,
     options=(
         Option(AUTOMATIC, "Automatic", "The site applies each card that is played"),
         Option(LOGGED, "Only logged", "You apply them yourselves"),

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules_core.battle.namesakes import side_label
+from rules_core.battle.state import SET_UP, SET_UP_OVER
 from rules_core.forms import EntryForm, Lead
 from rules_core.titanicus.battle.abilities import offers
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
+from rules_core.titanicus.battle.stratagems import offers
 from rules_core.titanicus.battle.stratagems.hand import hand
 from rules_core.titanicus.battle.stratagems.lasting import ending_now
 from rules_core.titanicus.battle.terminals.asset_forms import shots_due
@@ -63,6 +65,13 @@ def lead(state: TitanState) -> Lead:
     return replace(now, notes=(*now.notes, *notes), hand=cards, ending=ending)
 
 
+def deployment_forms(state: TitanState) -> tuple[EntryForm, ...]:
+    forms = KINDS.battle_forms(state)
+    able = (form for form in forms if form.entry["type"] == "squadron" and squadrons.could_form(state, form))
+    first_player = (form for form in forms if form.entry["type"] == "first-player")
+    return (*able, *offers.deployment_forms(state), *first_player)
+
+
 def _lead_the_turn(state: TitanState) -> Lead:
     """Assets that can fire are offered beside the turn. In Strategy, that is between the roll-off and the orders."""
     now = _lead_the_units(state)
@@ -94,7 +103,7 @@ def _lead_the_units(state: TitanState) -> Lead:
         turn = _turn_of(state, [state.units[unit_id] for unit_id in owed])
         return replace(turn, prompt=prompt, notes=(boon.text,), onward=onward)
     if state.phase is None and _play_has_begun(state):
-        return Lead(prompt="Tap a pip to move its marker.", forms=next_phase, onward=(*ending, *of_type("round"))[0])
+        return Lead(prompt="Tap a pip to move its marker.", onward=(*ending, *of_type("round"))[0])
     if state.phase is None:
         able = tuple(form for form in of_type("squadron") if squadrons.could_form(state, form))
         return Lead(prompt="Form any squadrons, and deploy." if able else "Deploy.", forms=able, onward=onward)
@@ -121,6 +130,7 @@ def _play_has_begun(state: TitanState) -> bool:
     """Damage that a Titan carried into the battle is no sign of it."""
     return (
         state.round > 1
+        or state.marks.get(SET_UP) == SET_UP_OVER
         or activations.anyone_acted(state)
         or any(
             unit.loss

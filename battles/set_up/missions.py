@@ -1,0 +1,76 @@
+"""The missions that a player may choose for a battle: its game's, its campaign's, and those of their own catalogues."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from django.contrib.auth.models import User
+
+from battles.campaign_port import campaign_port
+from battles.entries.limits import ENTRY_KB
+from battles.models import Battle
+from catalogues.selectors import catalogues_of
+from rules_core.battle.entries import MOST_TO_ROLL_AMONG
+from rules_core.documents import Json, to_json
+from rules_core.missions.card import Mission
+from rules_core.refusal import Refusal
+from rules_core.ruleset import Ruleset
+
+_ROOM_TO_ROLL = ENTRY_KB * 900  # Bytes of cards in one entry.
+
+
+class MissionChoice(NamedTuple):
+    mission: Mission
+    club: str  # Whose cards it is from. Empty if it is as it ships.
+
+    @property
+    def ref(self) -> str:
+        """Names the card by all that it says, so that a page left open never chooses a different one."""
+        return hashlib.sha256(msgspec.json.encode(self.mission)).hexdigest()[:12]
+
+    @property
+    def as_sent(self) -> Json | str:
+        return to_json(self.mission) if self.club else self.mission.name
+
+    @property
+    def is_blank(self) -> bool:
+        return self.mission.source == "blank" and not self.mission.sources
+
+    @property
+    def is_ready_to_play(self) -> bool:
+        return bool(self.mission.objectives or (self.club and not self.is_blank))
+
+
+def mission_choices(battle: Battle, game: Ruleset[Any], user: User) -> list[MissionChoice]:
+    """The clubs' come first. An opponent's catalogues are theirs to choose from, since only an address shares one."""
+    shipped = game.forces.missions()
+    clubs = [(each.name, each.game.forces.missions()) for each in catalogues_of(user, ruleset=game.id)]
+    if battle.campaign_id:
+        port = campaign_port()
+        clubs.insert(0, (port.links(battle).name, port.game(battle).forces.missions()))
+    written: dict[str, MissionChoice] = {}
+    for club, library in clubs:
+        own = (MissionChoice(each, club) for each in library.offered if each != shipped.find(each.name))
+        written |= {choice.ref: choice for choice in own if choice.ref not in written}
+    rewritten = {choice.mission.key for choice in written.values()}
+    as_shipped = (MissionChoice(each, "") for each in shipped.offered)
+    return [*written.values(), *(each for each in as_shipped if not (each.is_blank and each.mission.key in rewritten))]
+
+
+def chosen(choices: Sequence[MissionChoice], ref: str) -> Json:
+    for choice in choices:
+        if choice.ref == ref:
+            return {"type": "set-mission", "mission": choice.as_sent}
+    raise Refusal("not_offered", "That mission has been changed or withdrawn since this page was drawn. Choose again.")
+
+
+def roll_among(choices: Sequence[MissionChoice]) -> Json:
+    """If one die's table cannot hold them all, those that it holds are drawn by lot."""
+    ready = [choice.as_sent for choice in choices if choice.is_ready_to_play]
+    while len(ready) > MOST_TO_ROLL_AMONG or len(msgspec.json.encode(ready)) > _ROOM_TO_ROLL:
+        ready.pop(random.SystemRandom().randrange(len(ready)))
+    if len(ready) < 2:
+        raise Refusal("too_few", "There are not two missions to roll between. Choose one.")
+    return {"type": "set-mission", "among": ready}

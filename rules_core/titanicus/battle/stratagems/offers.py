@@ -1,0 +1,61 @@
+"""The stratagems that a side may buy for this battle, and those that it plays as it deploys."""
+
+from collections.abc import Iterator
+
+from rules_core.battle.namesakes import told_apart
+from rules_core.forms import EntryForm, Marking, Option, StratagemOffer
+from rules_core.titanicus.battle.scoring import tertiary
+from rules_core.titanicus.battle.stratagems.cards import card_named
+from rules_core.titanicus.battle.stratagems.hand import hand, timing
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, is_titan
+from rules_core.titanicus.catalogue.cards import CRUSADE
+from rules_core.titanicus.catalogue.plays import Play
+
+
+def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
+    """Titanicus 2018, Advanced Rules, Stratagems. A club's card may since have left the shipped ones behind."""
+    budget = state.budget_of(side)
+    for name in sorted(budget.costs) if budget and advanced(state) else ():
+        if card := card_named(state, name):
+            scored = name in tertiary.OBJECTIVES or name == tertiary.GLORIOUS_DEATH
+            yield StratagemOffer(
+                name=name,
+                summary=card.summary,
+                timing=timing(card.play) if card.play else "Scored at the end" if scored else "You apply it yourselves",
+                aliases=(*card.aliases, name.removeprefix(CRUSADE).strip()),
+                marking=_marking(state, side, name),
+            )
+
+
+def deployment_forms(state: TitanState) -> Iterator[EntryForm]:
+    for held in hand(state):
+        card = card_named(state, held.name)
+        if held.form and card and card.play and _comes_before_the_battle(card.play):
+            yield held.form
+
+
+def _comes_before_the_battle(play: Play) -> bool:
+    """It stays with its target, and waiting for the first Strategy phase would change nothing."""
+    if play.cue or (play.phases and "strategy" not in play.phases):
+        return False
+    return play.lasts in ("battle", "one use") or (play.last_round == 1 and not play.phases)
+
+
+def _marking(state: TitanState, side: str, name: str) -> Marking | None:
+    own, enemies = state.survivors(side), state.survivors(state.opponent_of(side))
+    budget = state.budget_of(side)
+    if budget and name in budget.by_unit:
+        return _of(state, "For which units?", [unit for unit in own if unit.id in budget.by_unit[name]], each=True)
+    match name:
+        case "Vengeance":
+            return _of(state, "Which enemy?", enemies, each=True)
+        case "Dark Pledge":
+            return _of(state, "Which victims?", [unit for unit in enemies if is_titan(unit)], each=False)
+        case tertiary.GLORIOUS_DEATH:
+            return _of(state, "Which banner?", [unit for unit in own if not is_titan(unit)], each=True)
+    return None
+
+
+def _of(state: TitanState, question: str, units: list[Titan], *, each: bool) -> Marking:
+    options = tuple(Option(unit.id, unit.name, f"Scale {unit.figures.scale}") for unit in units)
+    return Marking(question, told_apart(state, options), a_copy_each=each)
