@@ -1,4 +1,4 @@
-"""The missions that a player may choose for a battle: its game's, its campaign's, and those of their own catalogues."""
+"""The missions that a player may choose for a battle: its campaign's, or else its game's and their own clubs'."""
 
 import hashlib
 import random
@@ -46,17 +46,18 @@ class MissionChoice(NamedTuple):
 def mission_choices(battle: Battle, game: Ruleset[Any], user: User) -> list[MissionChoice]:
     """The clubs' come first. An opponent's catalogues are theirs to choose from, since only an address shares one."""
     shipped = game.forces.missions()
-    clubs = [(each.name, each.game.forces.missions()) for each in catalogues_of(user, ruleset=game.id)]
+
+    def choices_in(cards: Ruleset[Any], club: str) -> list[MissionChoice]:
+        offered = cards.forces.missions().offered
+        return [MissionChoice(each, "" if each == shipped.find(each.name) else club) for each in offered]
+
     if battle.campaign_id:
         port = campaign_port()
-        clubs.insert(0, (port.links(battle).name, port.game(battle).forces.missions()))
-    written: dict[str, MissionChoice] = {}
-    for club, library in clubs:
-        own = (MissionChoice(each, club) for each in library.offered if each != shipped.find(each.name))
-        written |= {choice.ref: choice for choice in own if choice.ref not in written}
-    rewritten = {choice.mission.key for choice in written.values()}
-    as_shipped = (MissionChoice(each, "") for each in shipped.offered)
-    return [*written.values(), *(each for each in as_shipped if not (each.is_blank and each.mission.key in rewritten))]
+        return sorted(choices_in(port.game(battle), port.links(battle).name), key=lambda choice: not choice.club)
+    followed = (choice for each in catalogues_of(user, ruleset=game.id) for choice in choices_in(each.game, each.name))
+    written = {choice.ref: choice for choice in followed if choice.club}.values()
+    filled_in = {choice.mission.key for choice in written}
+    return [*written, *(each for each in choices_in(game, "") if not (each.is_blank and each.mission.key in filled_in))]
 
 
 def chosen(choices: Sequence[MissionChoice], ref: str) -> Json:

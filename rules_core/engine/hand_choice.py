@@ -35,7 +35,7 @@ def choose_hand(rules: BattleRules[Any], scene: Scene[Any], entry: Hand) -> None
     elif (entry.override or "").strip():
         scene.warn(f"{side.name} keeps its stratagems although they may break a rule.")
     elif entry.cards and (faults := stratagem_faults(rules, state, side.id, entry.cards)):
-        raise Refusal("bad_hand", " ".join(faults), source="This battle’s stratagem points", overridable=True)
+        raise Refusal("bad_hand", " ".join(faults), overridable=True)
     scene.summary = f"{side.name} chooses its {_WORDS[entry.of]}."
     if has_begun(state):
         scene.warn(f"{side.name} chose its {_WORDS[entry.of]} after the battle had begun.")

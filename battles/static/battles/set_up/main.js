@@ -119,7 +119,11 @@ page.addEventListener("click", (event) => {
 
 // Enter in the search box would otherwise keep the hand.
 page.addEventListener("keydown", (event) => event.key === "Enter" && "search" in event.target.dataset && event.preventDefault());
-page.addEventListener("input", ({ target }) => target.form?.matches("[data-hand]") && drawHand(target.form));
+page.addEventListener("input", ({ target }) => {
+  if (!target.form?.matches("[data-hand]")) return;
+  if (target.name) document.getElementById("refusal")?.remove(); // Its button would send the ticks as they were.
+  drawHand(target.form);
+});
 
 // Older browsers do not close a step when another of its name opens.
 page.addEventListener("toggle", ({ target }) => {
