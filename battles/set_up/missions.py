@@ -34,14 +34,6 @@ class MissionChoice(NamedTuple):
     def as_sent(self) -> Json | str:
         return to_json(self.mission) if self.club else self.mission.name
 
-    @property
-    def is_blank(self) -> bool:
-        return self.mission.source == "blank" and not self.mission.sources
-
-    @property
-    def is_ready_to_play(self) -> bool:
-        return bool(self.mission.objectives or (self.club and not self.is_blank))
-
 
 def mission_choices(battle: Battle, game: Ruleset[Any], user: User) -> list[MissionChoice]:
     """The clubs' come first. An opponent's catalogues are theirs to choose from, since only an address shares one."""
@@ -57,7 +49,8 @@ def mission_choices(battle: Battle, game: Ruleset[Any], user: User) -> list[Miss
     followed = (choice for each in catalogues_of(user, ruleset=game.id) for choice in choices_in(each.game, each.name))
     written = {choice.ref: choice for choice in followed if choice.club}.values()
     filled_in = {choice.mission.key for choice in written}
-    return [*written, *(each for each in choices_in(game, "") if not (each.is_blank and each.mission.key in filled_in))]
+    wanted = (each for each in shipped.offered if not (each.unfilled and each.key in filled_in))
+    return [*written, *(MissionChoice(each, "") for each in wanted)]
 
 
 def chosen(choices: Sequence[MissionChoice], ref: str) -> Json:
@@ -69,7 +62,7 @@ def chosen(choices: Sequence[MissionChoice], ref: str) -> Json:
 
 def roll_among(choices: Sequence[MissionChoice]) -> Json:
     """If one die's table cannot hold them all, those that it holds are drawn by lot."""
-    ready = [choice.as_sent for choice in choices if choice.is_ready_to_play]
+    ready = [choice.as_sent for choice in choices if choice.mission.ready_to_play]
     while len(ready) > MOST_TO_ROLL_AMONG or len(msgspec.json.encode(ready)) > _ROOM_TO_ROLL:
         ready.pop(random.SystemRandom().randrange(len(ready)))
     if len(ready) < 2:

@@ -50,7 +50,7 @@ def missions_offered(organiser: Member) -> list[OfferedMission]:
 def usual_pool(organiser: Member, offered: list[OfferedMission]) -> list[OfferedMission]:
     """What a roll is among, unless others are ticked: the campaign's that are ready to play, each at its newest."""
     own = (each for each in offered if each.catalogue in (None, organiser.campaign.catalogue))
-    return [each for each in {name_key(each.card.name): each for each in own}.values() if _is_ready(each.card)]
+    return [each for each in {name_key(each.card.name): each for each in own}.values() if each.card.ready_to_play]
 
 
 def mission_named(organiser: Member, name: str, catalogue: Catalogue | None = None) -> Mission:
@@ -61,8 +61,3 @@ def mission_named(organiser: Member, name: str, catalogue: Catalogue | None = No
             if name_key(each.card.name) == name_key(name):
                 return each.card
     return library.named(name)
-
-
-def _is_ready(card: Mission) -> bool:
-    """Not a blank that nobody has filled in, nor the one that stands for having no mission."""
-    return bool(card.objectives or card.sources) or card.source in ("house", "rulebook")

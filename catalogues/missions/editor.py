@@ -23,6 +23,7 @@ from rules_core.missions.deployment import LAYOUTS, PATTERNS, Deployment
 from rules_core.refusal import Refusal
 from rules_core.ruleset import Ruleset
 from sitekit.lanes import FILES, in_lane
+from sitekit.next_page import next_page
 from sitekit.pictures import ACCEPTED, uploaded
 from sitekit.posts import number_in
 from sitekit.visits import player, render_page, show_refusal
@@ -138,6 +139,9 @@ def _form(request: HttpRequest, game: Ruleset[Any], mission: Mission, **fixed: s
 
 
 def _saved(request: HttpRequest, catalogue: Catalogue, mission: Mission) -> HttpResponse:
+    if onward := next_page(request):
+        messages.success(request, f"{mission.name} is saved in {catalogue.name}.")
+        return redirect(onward)
     messages.success(request, f"{mission.name} is saved in {catalogue.name}. To share it, send this page’s link.")
     return redirect(Listed(mission, catalogue.ruleset, catalogue).address)
 

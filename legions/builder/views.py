@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from legions.builder.sections import Rejected, arrange, button_edit, field_edit
 from legions.forces import history, selectors, services
 from legions.models import Force
-from legions.next_page import next_page, next_query
 from rules_core.refusal import Refusal
+from sitekit.next_page import next_page, next_query
 from sitekit.posts import number_in
 from sitekit.visits import show_refusal
 

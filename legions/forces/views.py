@@ -14,10 +14,10 @@ from legions.forces import selectors, services
 from legions.forces.forms import CatalogueForm, NewForceForm
 from legions.forces.listing import listing_of
 from legions.models import Force
-from legions.next_page import next_query
 from rules_core.force_rules.force_file import FORMAT
 from rules_core.private_parts import private_part, public_part
 from rules_core.registry import rulesets
+from sitekit.next_page import next_query
 from sitekit.visits import json_download, player, posted, render_page, show_refusal
 
 

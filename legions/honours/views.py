@@ -13,10 +13,10 @@ from legions.careers.lives import Life, life_of
 from legions.honours.paperwork import Paperwork
 from legions.honours.services import choose_honours, ready_for_honours, roll_for_honours
 from legions.models import Titan
-from legions.next_page import next_page
 from legions.titans.selectors import own_titan
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
+from sitekit.next_page import next_page
 from sitekit.visits import request_key
 
 

@@ -9,11 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from legions.forces import selectors
-from legions.next_page import next_page, next_query
 from legions.odds.trials import trial_fields, try_out
 from rules_core.refusal import Refusal
 from sitekit.fields import refilled
 from sitekit.lanes import ODDS, in_lane
+from sitekit.next_page import next_page, next_query
 
 
 @in_lane(ODDS)

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from legions.forces import selectors
-from legions.next_page import next_query
 from legions.printouts.printout import QrLink, printout
 from sitekit.lanes import FILES, in_lane
+from sitekit.next_page import next_query
 from sitekit.visits import render_page, show_refusal
 
 

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from catalogues.models import Catalogue
 from legions.forces import services
 from legions.forces.listing import listing_of
-from legions.next_page import next_page, next_query
 from legions.rosters.forms import KeepRosterForm, UploadForm
 from legions.rosters.previews import RosterPreview, preview_text, preview_upload
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
 from sitekit.lanes import FILES, in_lane
+from sitekit.next_page import next_page, next_query
 from sitekit.visits import player, posted, render_page, show_refusal
 
 

@@ -14,7 +14,6 @@ from legions.careers.lives import listed_lives
 from legions.careers.services import release
 from legions.forces import selectors
 from legions.models import Titan
-from legions.next_page import next_page
 from legions.showcase import pages
 from legions.showcase.portraits import colours_of
 from legions.showcase.viewpoints import as_owner
@@ -22,6 +21,7 @@ from legions.showcase.views import sharing_context
 from legions.titans import services
 from legions.titans.forms import NewLegionForm, NewTitanForm
 from legions.titans.selectors import legions_of, own_titan
+from sitekit.next_page import next_page
 from sitekit.visits import player, posted, render_page, show_refusal
 
 

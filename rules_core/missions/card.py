@@ -62,6 +62,11 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return self.source == "blank" and not self.sources
 
     @property
+    def ready_to_play(self) -> bool:
+        """Not a blank that nobody has filled in, nor the one that stands for having no mission."""
+        return bool(self.objectives or self.sources) or self.source in ("house", "rulebook")
+
+    @property
     def credit(self) -> str:
         if self.source == "blank" and self.sources:
             return "A published mission, as a club has entered it"

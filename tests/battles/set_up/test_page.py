@@ -2,12 +2,15 @@
 
 import pytest
 
+from battles.entries.services import record_entries
+from battles.log_cache import history_of
 from battles.selectors import current_log, log_seen_by
 from battles.starting.services import for_the_set_up, start_battle
 from legions.forces.services import create_force
 from rules_core.registry import ruleset_named
-from tests.battles.support import PACK, WARDENS
+from tests.battles.support import END, PACK, WARDENS
 from tests.journeys.visitor import Visitor
+from titanledger.audit.decisions import check_decisions
 
 RIDGE = "Hold the Ridge"
 
@@ -168,3 +171,23 @@ def test_an_older_game_may_take_a_mission_and_go_back_to_none(ada):
     assert secrets_of(battle, ada, "blue") == [("Clean Sweep",)]
     choose(page, "No mission").press("Begin turn 1")
     assert (current_log(battle).state.mission, secrets_of(battle, ada, "blue")) == (None, [])
+
+
+def test_a_mission_that_is_written_from_here_comes_back_to_be_chosen(battle, phones):
+    red, blue = phones
+    save = next(each.text for each in red.follow("Write a new mission").page.all("button") if "Save" in each.text)
+    red.press(save, {"name": "Ash Road", "text": "Hold the <b>road</b>."})
+    assert "/set-up/" in red.url
+    assert "Ash Road" not in blue.open(blue.url).page.text
+    choose(red, "Ash Road")
+    assert "Hold the <b>road</b>." in blue.open(blue.url).page.text
+
+
+def test_a_hand_can_be_opened_in_the_log_and_the_battle_verifies(battle, phones):
+    red, blue = phones
+    red.press("Keep these", {"card": ["Dusk Attack"]}).press("Keep these", {"card": ["Iron Resolve"]})
+    for page in ("entries/2/", "report/", "steps/", "?log=all"):
+        assert "Dusk Attack" not in blue.open(battle.get_absolute_url() + page).page.text
+    assert b"Iron Resolve" not in b"".join(blue.client.get(battle.get_absolute_url() + "file/"))
+    record_entries(battle=battle, actor=battle.creator, entries=[END], key="end")
+    assert list(check_decisions(history_of(battle))) == []
