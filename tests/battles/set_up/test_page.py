@@ -133,6 +133,12 @@ def test_deploying_plays_a_card_forms_a_squadron_and_names_the_first_player(batt
     assert "Who is First Player?" not in red.press("Begin round 1").page.text
 
 
+def test_an_asset_that_was_bought_is_placed_at_deployment(battle, phones):
+    phones[0].press("Keep these", {"card": ["Command Bastion"]}).press("Command Bastion: Gate Wardens")
+    assert "Command Bastion" in [unit.name for unit in current_log(battle).state.units.values()]
+    assert "Already played or logged: Command Bastion." in phones[0].page.text
+
+
 def test_either_may_begin_and_the_late_player_can_still_take_an_objective(battle, phones, bo):
     red, blue = phones
     assert "Bo is not ready yet." in choose(red, RIDGE).press("Ready").page.text

@@ -10,7 +10,7 @@ from rules_core.forms import EntryForm, Lead
 from rules_core.titanicus.battle.abilities import offers
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
-from rules_core.titanicus.battle.stratagems import offers
+from rules_core.titanicus.battle.stratagems.before_battle import is_for_deployment
 from rules_core.titanicus.battle.stratagems.hand import hand
 from rules_core.titanicus.battle.stratagems.lasting import ending_now
 from rules_core.titanicus.battle.terminals.asset_forms import shots_due
@@ -69,7 +69,8 @@ def deployment_forms(state: TitanState) -> tuple[EntryForm, ...]:
     forms = KINDS.battle_forms(state)
     able = (form for form in forms if form.entry["type"] == "squadron" and squadrons.could_form(state, form))
     first_player = (form for form in forms if form.entry["type"] == "first-player")
-    return (*able, *offers.deployment_forms(state), *first_player)
+    cards = (card.form for card in lead(state).hand if card.form and is_for_deployment(state, card))
+    return (*able, *cards, *first_player)
 
 
 def _lead_the_turn(state: TitanState) -> Lead:

@@ -3,46 +3,50 @@
 from collections.abc import Iterator
 
 from rules_core.battle.namesakes import told_apart
-from rules_core.forms import EntryForm, Marking, Option, StratagemOffer
+from rules_core.forms import HeldCard, Marking, Option, StratagemOffer
+from rules_core.names import name_key
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems.cards import card_named
-from rules_core.titanicus.battle.stratagems.hand import hand, timing
+from rules_core.titanicus.battle.stratagems.hand import SCORED
+from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, is_titan
 from rules_core.titanicus.catalogue.cards import CRUSADE
+from rules_core.titanicus.catalogue.play_words import timing
 from rules_core.titanicus.catalogue.plays import Play
 
 
 def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
-    """Titanicus 2018, Advanced Rules, Stratagems. A club's card may since have left the shipped ones behind."""
+    """Titanicus 2018, Advanced Rules, Stratagems."""
     budget = state.budget_of(side)
     for name in sorted(budget.costs) if budget and advanced(state) else ():
         if card := card_named(state, name):
-            scored = name in tertiary.OBJECTIVES or name == tertiary.GLORIOUS_DEATH
+            scored = name_key(name) in SCORED
             yield StratagemOffer(
                 name=name,
                 summary=card.summary,
-                timing=timing(card.play) if card.play else "Scored at the end" if scored else "You apply it yourselves",
+                timing=timing(card.play) if card.play else "Scores at the end" if scored else "You apply it yourselves",
                 aliases=(*card.aliases, name.removeprefix(CRUSADE).strip()),
                 marking=_marking(state, side, name),
             )
 
 
-def deployment_forms(state: TitanState) -> Iterator[EntryForm]:
-    for held in hand(state):
-        card = card_named(state, held.name)
-        if held.form and card and card.play and _comes_before_the_battle(card.play):
-            yield held.form
+def is_for_deployment(state: TitanState, held: HeldCard) -> bool:
+    card = card_named(state, held.name)
+    return held.due or bool(card and card.play and _comes_before_the_battle(card.play))
 
 
 def _comes_before_the_battle(play: Play) -> bool:
     """It stays with its target, and waiting for the first Strategy phase would change nothing."""
+    if play.asset:
+        return play.last_round == 1
     if play.cue or (play.phases and "strategy" not in play.phases):
         return False
     return play.lasts in ("battle", "one use") or (play.last_round == 1 and not play.phases)
 
 
 def _marking(state: TitanState, side: str, name: str) -> Marking | None:
-    own, enemies = state.survivors(side), state.survivors(state.opponent_of(side))
+    units = [unit for unit in state.survivors() if not as_asset(unit)]
+    own, enemies = [unit for unit in units if unit.side == side], [unit for unit in units if unit.side != side]
     budget = state.budget_of(side)
     if budget and name in budget.by_unit:
         return _of(state, "For which units?", [unit for unit in own if unit.id in budget.by_unit[name]], each=True)
