@@ -8,6 +8,7 @@ from battles.selectors import current_log, log_seen_by
 from battles.starting.services import for_the_set_up, start_battle
 from legions.forces.services import create_force
 from rules_core.registry import ruleset_named
+from rules_core.titanicus.battle.units.assets import standing_assets
 from tests.battles.support import END, PACK, WARDENS
 from tests.journeys.visitor import Visitor
 from titanledger.audit.decisions import check_decisions
@@ -135,7 +136,7 @@ def test_deploying_plays_a_card_forms_a_squadron_and_names_the_first_player(batt
 
 def test_an_asset_that_was_bought_is_placed_at_deployment(battle, phones):
     phones[0].press("Keep these", {"card": ["Command Bastion"]}).press("Command Bastion: Gate Wardens")
-    assert "Command Bastion" in [unit.name for unit in current_log(battle).state.units.values()]
+    assert [asset.name for asset in standing_assets(current_log(battle).state)] == ["Command Bastion"]
     assert "Already played or logged: Command Bastion." in phones[0].page.text
 
 
@@ -194,6 +195,7 @@ def test_a_hand_can_be_opened_in_the_log_and_the_battle_verifies(battle, phones)
     red.press("Keep these", {"card": ["Dusk Attack"]}).press("Keep these", {"card": ["Iron Resolve"]})
     for page in ("entries/2/", "report/", "steps/", "?log=all"):
         assert "Dusk Attack" not in blue.open(battle.get_absolute_url() + page).page.text
-    assert b"Iron Resolve" not in b"".join(blue.client.get(battle.get_absolute_url() + "file/"))
+    files = [each.client.get(battle.get_absolute_url() + "file/").text for each in phones]
+    assert ['"name":"Iron Resolve"' in file for file in files] == [True, False]
     record_entries(battle=battle, actor=battle.creator, entries=[END], key="end")
     assert list(check_decisions(history_of(battle))) == []
