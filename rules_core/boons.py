@@ -35,7 +35,7 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     house: Annotated[bool, Meta(title="House rule")] = False
 
     def __post_init__(self) -> None:
-        if self.amount and self.uses is not None and not self.ask:
+        if self.amount and self.uses is not None and not (self.ask or self.cancels):
             raise ValueError("a modifier with limited uses needs a question, by which its player spends one")
 
     @property

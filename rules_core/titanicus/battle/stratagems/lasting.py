@@ -48,7 +48,7 @@ def refit(scene: TitanScene, unit_ids: Collection[str]) -> None:
 
 def before_entry(scene: TitanScene, usual_phases: tuple[str, ...]) -> None:
     """Where no phase is logged, an entry shows that the round has reached the phase in which it is usual."""
-    if usual_phases and scene.state.phase is None and not extra_actions.anyone_owed(scene.state):
+    if usual_phases and scene.state.phase is None and not extra_actions.owed_from(scene.state, usual_phases[0]):
         _expire(scene, usual_phases[0])
 
 

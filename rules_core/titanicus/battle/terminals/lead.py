@@ -100,7 +100,7 @@ def _lead_the_units(state: TitanState) -> Lead:
         return Lead(prompt=f"{side_label(state, beaten[0])} has no units left.", forms=next_phase, onward=onward)
     if owed := {unit.id: boon for unit in state.units.values() if (boon := extra_actions.owed(state, unit))}:
         boon = next(iter(owed.values()))
-        prompt = f"{boon.label}: it may {'attack' if boon.on == extra_actions.ATTACK else 'move'} now."
+        prompt = f"{boon.label}: {'tap a weapon' if boon.on == extra_actions.ATTACK else 'move it'}."
         turn = _turn_of(state, [state.units[unit_id] for unit_id in owed])
         return replace(turn, prompt=prompt, notes=(boon.text,), onward=onward)
     if state.phase is None and _play_has_begun(state):

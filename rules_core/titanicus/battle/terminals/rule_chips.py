@@ -58,6 +58,8 @@ def stratagems(state: TitanState, unit: Titan) -> Iterator[Chip]:
         if unit.id in touched or (not touched and unit.side == card.side):
             left = None if card.once else next(filter(None, (uses_left(unit, b) for b in card.boons_of(unit.id))), None)
             yield Chip(f"{card.name} ×{left}" if left else card.name, f"{card.text} {ends(card)}".lstrip())
+            lent = {boon.name: boon.text for boon in reversed(card.boons_of(unit.id)) if boon.name != card.name}
+            yield from (Chip(name, f"{text} {ends(card)}") for name, text in lent.items())
 
 
 def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
@@ -76,6 +78,7 @@ def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
         enemy = claims.get(chip.label)
         yield replace(chip, label=f"{chip.label}: {unit_label(state, enemy.id)}") if enemy else chip
     named = {boon.name for boon in unit.card.boons}
+    named |= {name for card in state.in_play() for name in card.sets_aside(unit.id)}
     yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in named)
 
 

@@ -47,6 +47,7 @@ def _granted(state: TitanState, unit: Titan, boon: Boon) -> list[str]:
         return ["move"]
     known = {*facts.of_unit(state, unit), *(AT + enemy.id for enemy in banners.enemies_in_play(state, unit))}
     mounts = _ready(unit) + [SMASH] * bool({"melee weapon", f"weapon {SMASH}"} & set(boon.when))
+    mounts.sort(key=lambda mount: activations.noted(state, unit, f"{boon.on} {mount}") is not None)
     return [f"attack {mount}" for mount in mounts if boon.holds({*known, *weapon_facts(*weapon_named(unit, mount))})]
 
 

@@ -24,14 +24,16 @@ def take(scene: TitanScene, unit_id: str, on: str, facts: Collection[str] = (), 
 
 def owed(state: TitanState, unit: Titan) -> Boon | None:
     """What it may do before play goes on."""
-    return next(all_owed(state, unit), None) if state.played else None
+    return next(_all_owed(state, unit), None) if state.played else None
 
 
-def anyone_owed(state: TitanState) -> bool:
-    return any(owed(state, unit) for unit in state.units.values())
+def owed_from(state: TitanState, phase: str) -> bool:
+    """Whether any unit is owed the action that is usual in this phase."""
+    on = {"movement": MOVE, "combat": ATTACK}.get(phase)
+    return any(boon.on == on for unit in state.units.values() for boon in _all_owed(state, unit))
 
 
-def all_owed(state: TitanState, unit: Titan) -> Iterator[Boon]:
+def _all_owed(state: TitanState, unit: Titan) -> Iterator[Boon]:
     """The latest card's come first, since it may have broken into an earlier one's."""
     for card in reversed(state.in_play()) if running(unit) else ():
         for boon in card.boons_of(unit.id) if card.at_once else ():
