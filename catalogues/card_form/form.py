@@ -9,12 +9,14 @@ from typing import Any
 
 from msgspec import inspect
 
+from catalogues.card_form import guided
 from catalogues.card_form.grids import grid_limits, read_grid
 from catalogues.card_form.inputs import FormNode, read_scalar, read_series
-from catalogues.card_form.shapes import SEQUENCES, default_of, is_number, is_scalar, unwrapped
+from catalogues.card_form.shapes import SEQUENCES, choices_of, default_of, is_number, is_scalar, unwrapped
 from rules_core.boons import Boon
 from rules_core.catalogue.card_rules import flawed_rules
 from rules_core.catalogue.cards import PROVENANCE, CardKind, Path, label_of
+from rules_core.catalogue.guides import Guide, Wording
 from rules_core.documents import Json
 
 MOST_ROWS = 200
@@ -26,23 +28,34 @@ class CardForm:
     def __init__(
         self, kind: CardKind, card: Json, posted: Mapping[str, Any] | None = None, *, fixed: Collection[str] = ()
     ) -> None:
-        self._posted = posted or {}
+        self._kind, self._posted = kind, posted or {}
+        self._touched = str(self._posted.get("add_row") or self._posted.get("remove_row") or "")
         self.has_rules = False
         shape = inspect.type_info(kind.shape)
         assert isinstance(shape, inspect.StructType)
         fields = [field for field in shape.fields if field.encode_name not in (*PROVENANCE, "retired", *fixed)]
-        nodes = {field.encode_name: self._field(field, "card", card) for field in fields}
+        guide = kind.guides.get(shape.cls)
+        nodes = {field.encode_name: self._field(field, "card", card, guide) for field in fields}
         for name, node in nodes.items():
             node.house = card.get("sources", {}).get(name, card.get("source")) == "house"
             node.doubt = card.get("doubts", {}).get(name, "")
         self.card: Json = {name: node.value for name, node in nodes.items()}
-        self.nodes = sorted(nodes.values(), key=_place)
-        self.faulty = any(node.faulty for node in self.nodes)
+        parts = guided.arranged(fields, list(nodes.values()), guide) if guide else sorted(nodes.values(), key=_place)
+        self.whole = FormNode("group", "card", "", parts=parts, noun=guide.noun if guide else "")
+        self.faulty = self.whole.faulty
+        self.does = next((row.does for node in parts if node.single for row in node.parts), None)
         self._by_name = nodes
         for rule in () if self._posted else flawed_rules(card, kind.vocabulary):
             self.node_at(rule.field).not_applied = rule.flaw.message
         for flaw in kind.flaws(card) if kind.flaws and not self._posted else ():
             self.node_at(flaw.path).not_applied = flaw.message
+
+    def mark_flaws(self) -> None:
+        """Puts all that makes no sense beside its field, so that one more try can mend it."""
+        for rule in flawed_rules(self.card, self._kind.vocabulary):
+            self.node_at(rule.field).error = rule.flaw.message
+        for flaw in self._kind.flaws(self.card) if self._kind.flaws else ():
+            self.node_at(flaw.path).error = flaw.message
 
     def node_at(self, path: Path) -> FormNode:
         """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""
@@ -55,13 +68,20 @@ class CardForm:
                 node = next(part for part in group.parts if part.name == f"{group.name}.{step}")
         return node
 
-    def _field(self, field: inspect.Field, path: str, struct: Json) -> FormNode:
-        name = field.encode_name
-        return self._node(field.type, f"{path}.{name}", label_of(field.name), struct.get(name, default_of(field)))
+    def _field(self, field: inspect.Field, path: str, struct: Json, guide: Guide | None) -> FormNode:
+        name, wording = field.encode_name, guide.wording(field.name) if guide else None
+        held = struct.get(name, default_of(field))
+        return self._node(field.type, f"{path}.{name}", label_of(field.name), held, wording)
 
-    def _node(self, annotated: inspect.Type, path: str, label: str, held: Any) -> FormNode:
+    def _node(
+        self, annotated: inspect.Type, path: str, label: str, held: Any, wording: Wording | None = None
+    ) -> FormNode:
         shape, optional, words = unwrapped(annotated)
         node = FormNode("text", path, words.get("title", label), words.get("description", ""))
+        node.open = f"{self._touched}.".startswith(f"{path}.")
+        if wording:
+            node.label, node.words, node.empty = wording.label, wording.choices, wording.empty
+            node.hint = node.hint if wording.hint is None else wording.hint
         if is_scalar(shape):
             node.text = self._typed(path, "" if held is None else str(held))
             read_scalar(node, shape, optional=optional)
@@ -69,12 +89,7 @@ class CardForm:
             self._rows(node, shape, [] if held is None else [held], most=1)
             node.value = next(iter(node.value), None)
         elif isinstance(shape, inspect.StructType):
-            node.widget, node.parts = "group", [self._field(field, path, held or {}) for field in shape.fields]
-            node.value = {field.encode_name: part.value for field, part in zip(shape.fields, node.parts, strict=True)}
-            node.value |= {shape.tag_field: shape.tag} if shape.tag_field else {}
-            if shape.cls is Boon:
-                self.has_rules = True
-                next(part for part in node.parts if part.name == f"{path}.on").names_hook = True
+            self._group(node, shape, held or {})
         elif isinstance(shape, inspect.TupleType):
             node.widget = "line"
             for at, item in enumerate(shape.item_types):
@@ -90,9 +105,35 @@ class CardForm:
             self._sequence(node, shape.item_type, held or [])
         return node
 
+    def _group(self, node: FormNode, shape: inspect.StructType, held: Json) -> None:
+        guide = self._kind.guides.get(shape.cls)
+        node.widget, node.parts = "group", [self._field(field, node.name, held, guide) for field in shape.fields]
+        node.value = {field.encode_name: part.value for field, part in zip(shape.fields, node.parts, strict=True)}
+        node.value |= {shape.tag_field: shape.tag} if shape.tag_field else {}
+        if shape.cls is Boon:
+            self._offer_hooks(next(part for part in node.parts if part.name == f"{node.name}.on"))
+        if guide:
+            node.parts = guided.arranged(list(shape.fields), node.parts, guide)
+            node.noun, node.does = guide.noun, guided.in_words(node, shape, guide)
+
+    def _offer_hooks(self, node: FormNode) -> None:
+        """A name that the game does not know stays in the list, so that it is not lost."""
+        self.has_rules = node.names_hook = True
+        if node.words and (vocabulary := self._kind.vocabulary):
+            node.widget, node.options = "choice", [*vocabulary.hook_names, *filter(None, [node.text])]
+
+    def _ticks(self, node: FormNode, options: list[str], held: list[Any]) -> None:
+        for option in options:
+            name = f"{node.name}.{option}"
+            text, label = self._typed(name, str(option in held)), node.words.get(option) or label_of(option)
+            node.parts.append(FormNode("toggle", name, label, text=text, value=text == "True"))
+        node.widget, node.value = "ticks", [each for each, box in zip(options, node.parts, strict=True) if box.value]
+
     def _sequence(self, node: FormNode, annotated: inspect.Type, held: list[Any]) -> None:
         item, optional, _ = unwrapped(annotated)
-        if optional or not (is_number(item) or isinstance(item, inspect.StrType)) or "" in held:
+        if node.words and choices_of(item):
+            self._ticks(node, list(dict.fromkeys((*node.words, *choices_of(item)))), held)
+        elif optional or not (is_number(item) or isinstance(item, inspect.StrType)) or "" in held:
             self._rows(node, annotated, held)
         else:
             node.text = self._typed(node.name, (", " if is_number(item) else "\n").join(map(str, held)))
@@ -111,8 +152,14 @@ class CardForm:
         if self._posted.get("add_row") == node.name and len(rows) < most:
             rows.append(max([len(held) - 1, *rows]) + 1)
         rows = [row for row in rows if self._posted.get("remove_row") != f"{node.name}.{row}"]
+        shape = unwrapped(item)[0]
+        guide = self._kind.guides.get(shape.cls) if isinstance(shape, inspect.StructType) else None
+        node.noun, node.single = guide.noun if guide else "", most == 1
         for place, row in enumerate(rows, start=1):
             part = self._node(item, f"{node.name}.{row}", node.label, held[row] if row < len(held) else None)
+            if guide and most > 1:
+                part.label, part.folds = label_of(guide.noun), True
+                part.open |= len(rows) == 1 or (self._posted.get("add_row") == node.name and row == rows[-1])
             part.label += f" {place}" if most > 1 else ""
             node.parts.append(part)
         node.widget, node.text, node.can_add = "rows", " ".join(map(str, rows)), len(rows) < most

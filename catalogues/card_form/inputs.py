@@ -1,6 +1,7 @@
 """One input of the card form: the text that it shows, and the value that its text means."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -18,7 +19,7 @@ _NUMBER = re.compile(r"([+-]?\d{1,12}(?:\.\d{1,6})?)[+\"”″]?")  # Cards prin
 class FormNode:
     """A part of the form. A `group` holds named parts, a `line` sets its parts side by side, `rows` come and go."""
 
-    widget: Literal["text", "number", "lines", "choice", "toggle", "group", "line", "rows", "grid"]
+    widget: Literal["text", "number", "lines", "choice", "toggle", "ticks", "group", "line", "rows", "grid"]
     name: str
     label: str
     hint: str = ""
@@ -33,10 +34,36 @@ class FormNode:
     doubt: str = ""
     not_applied: str = ""  # Why the special rule of which it is a field has no effect.
     names_hook: bool = False
+    words: Mapping[str, str] = field(default_factory=dict)  # For some of its options, which then come first.
+    empty: str = ""  # What it means to pick none of them.
+    noun: str = ""  # For a group, or for one of its rows.
+    single: bool = False  # It has one row at most.
+    does: str = ""  # What it comes to, in a sentence.
+    folds: bool = False  # A row that shows only that sentence until it is opened.
+    open: bool = False
+    rare: bool = False
+    used: bool = False
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        return [(option, label_of(option)) for option in self.options]
+        options = dict.fromkeys((*(option for option in self.words if option in self.options), *self.options))
+        return [(option, self.words.get(option) or label_of(option)) for option in options]
+
+    @property
+    def usual(self) -> list["FormNode"]:
+        return [part for part in self.parts if not part.rare]
+
+    @property
+    def rarities(self) -> list["FormNode"]:
+        return [part for part in self.parts if part.rare]
+
+    @property
+    def rarities_used(self) -> list[str]:
+        return [part.label for part in self.rarities if part.used]
+
+    @property
+    def rarities_open(self) -> bool:
+        return any(part.open or part.faulty or part.flawed for part in self.rarities)
 
     @property
     def compact(self) -> bool:

@@ -38,7 +38,8 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
     if kind.key == MISSIONS:
         return redirect("catalogues:mission", catalogue.pk, key)
     shipped = kind_named(selectors.cards_of(catalogue.base_id), kind.key).by_key().get(key)
-    form = CardForm(kind, card, request.POST, fixed=kind.identity)
+    inherited = kind.inherited(card) if kind.inherited else {}
+    form = CardForm(kind, card | inherited, request.POST, fixed=kind.identity)
     differs = shipped is not None and kind.in_full(shipped) != kind.in_full(card)
     page = {"key": key, "title": kind.title_of(card), "card": card, "differs": differs}
     if not _is_save(request):
@@ -50,8 +51,10 @@ def card_page(request: HttpRequest, catalogue_id: UUID, kind_key: str, key: str)
             change = kind.in_full(shipped)
         else:
             opened = _as_opened(catalogue, kind, key, number_in(request.POST, "seen")) or card
-            before = CardForm(kind, opened).card
+            before = CardForm(kind, opened | inherited).card
             change = {name: value for name, value in _filled(form).items() if value != before[name]}
+            if change.keys() & inherited.keys():  # The card is the club's own from now on, so it needs them all.
+                change = inherited | change
         change |= {name: kind.in_full(card)[name] for name in kind.identity}
         services.save_cards(catalogue=catalogue, actor=player(request), cards={kind.key: [change]})
     except Refusal as refusal:
@@ -67,9 +70,10 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
     kind = selectors.kind_in(catalogue, kind_key)
     if kind.key == MISSIONS:
         return redirect(f"{reverse('catalogues:new_mission')}?ruleset={catalogue.ruleset}&into={catalogue.pk}")
-    model = selectors.card_in(kind, request.GET["like"]) if "like" in request.GET else {}
+    starter = kind.starters.get(request.GET.get("start", ""), {})
+    model = selectors.card_in(kind, request.GET["like"]) if "like" in request.GET else starter
     form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, request.POST)
-    page = {"title": "A new card"}
+    page = {"title": "A new card", "starters": () if model or request.POST else kind.starters}
     if not _is_save(request):
         return _card_page(request, catalogue, kind, form, page)
     try:
@@ -81,7 +85,7 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
 
 
 def _is_save(request: HttpRequest) -> bool:
-    return request.method == "POST" and "add_row" not in request.POST and "remove_row" not in request.POST
+    return request.method == "POST" and not request.POST.keys() & {"add_row", "remove_row", "in_words"}
 
 
 def _filled(form: CardForm) -> Json:
@@ -106,6 +110,7 @@ def _card_page(
     refusal: Refusal | None = None,
 ) -> HttpResponse:
     if isinstance(refusal, BadRule):
+        form.mark_flaws()
         form.node_at(refusal.flaw.path).error = refusal.flaw.message
         refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
@@ -114,7 +119,6 @@ def _card_page(
         "form": form,
         "refusal": refusal,
         "seen": request.POST.get("seen", catalogue.version),
-        "touched": request.POST.get("add_row") or request.POST.get("remove_row", ""),
         "may_edit": selectors.may_edit(catalogue, request.user),
     }
     return render_page(request, "catalogues/card.html", context)

@@ -5,12 +5,13 @@ field its label and hint. Every card has a `name`; `source`, `sources` and `doub
 figures come from.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from rules_core.catalogue.guides import Guide
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.documents import Json
 from rules_core.names import name_key
@@ -36,6 +37,10 @@ class CardKind(Struct, frozen=True, kw_only=True):
     told_apart_by: tuple[str, ...] = ()  # The fields in which cards of one name differ, such as a weapon's racks.
     vocabulary: Vocabulary | None = None  # Of the special rules that its cards may list under `boons`.
     flaws: Callable[[Json], Iterable[FieldFlaw]] | None = None  # Finds whatever else makes no sense in a card.
+    guides: Mapping[type, Guide] = {}  # For the editor, by struct.
+    starters: Mapping[str, Json] = {}  # Examples that a new card may start from, by what each is.
+    # For a card from an older edition: the fields that it plays with, which that edition did not hold.
+    inherited: Callable[[Json], Json] | None = None
 
     @property
     def identity(self) -> tuple[str, ...]:

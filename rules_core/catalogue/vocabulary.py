@@ -54,6 +54,10 @@ class Vocabulary:
     def hook_names(self) -> list[str]:
         return sorted({name for hooks in self.hooks for name in hooks.names})
 
+    def reminds(self, hook: str) -> bool:
+        """Whether a boon with no effect is put to the players at this hook."""
+        return any(hooks.effect == "reminder" and hook in hooks.names for hooks in self.hooks)
+
     def flaw(self, boon: Boon) -> Flaw | None:
         """Why the rules could not apply the boon as it is written."""
         if boon.on and boon.on not in self.hook_names:

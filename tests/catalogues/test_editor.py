@@ -22,7 +22,7 @@ def test_every_shipped_card_comes_back_from_its_form_unchanged():
     for kind in (kind for game in rulesets() for kind in game.forces.cards()):
         for shipped in kind.cards:
             posted = QueryDict(mutable=True)
-            posted.update(dict(inputs(CardForm(kind, shipped).nodes)))
+            posted.update(dict(inputs(CardForm(kind, shipped).whole.parts)))
             form = CardForm(kind, {}, posted)
             assert not form.faulty, shipped["name"]
             assert kind.in_full(shipped | form.card) == kind.in_full(shipped)

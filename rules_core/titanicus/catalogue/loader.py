@@ -21,6 +21,7 @@ from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.catalogue.older_editions import with_later_cards, with_later_effects
 from rules_core.titanicus.catalogue.play_checks import play_flaws
+from rules_core.titanicus.catalogue.play_guides import GUIDES, STARTERS
 from rules_core.titanicus.vocabulary import vocabulary_for
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",), "qualities": ("house",)}
@@ -148,8 +149,7 @@ class Catalogue:
         shipped, found = {card.name: card for card in shipped_catalogue().stratagems}, []
         for card in self.stratagems:
             original = shipped.get(card.name)
-            rewritten = "house" in (card.source, card.sources.get("summary"), card.sources.get("play"))
-            if original and card.play is None and not rewritten:  # Its edition is older than the shipped card's parts.
+            if original and _predates_its_parts(card):
                 card = replace(card, play=original.play, summary=original.summary)
             if not original or _as_played(card) != _as_played(original):
                 written = to_json(card)
@@ -168,6 +168,9 @@ class Catalogue:
                 cards=tuple(document.get(key, ())),
                 told_apart_by=_TOLD_APART_BY.get(key, ()),
                 vocabulary=self.vocabulary,
+                guides=GUIDES if key in _PLAYED else {},
+                starters=STARTERS if key == "stratagems" else {},
+                inherited=_later_parts if key == "stratagems" else None,
                 flaws=partial(play_flaws, vocabulary=self.vocabulary, ability=key != "stratagems")
                 if key in _PLAYED
                 else None,
@@ -191,6 +194,19 @@ def _brought_up_to_date(contents: Contents, vocabulary: Vocabulary) -> Contents:
         knight_weapons=tuple(with_later_effects(contents.knight_weapons, shipped.knight_weapons)),
         qualities=with_later_cards(tuple(map(sound, contents.qualities)), shipped.qualities),
     )
+
+
+def _predates_its_parts(card: cards.Stratagem) -> bool:
+    """Whether it should play as the shipped card does, since its edition is older and no club has rewritten it."""
+    return card.play is None and "house" not in (card.source, card.sources.get("summary"), card.sources.get("play"))
+
+
+def _later_parts(written: Json) -> Json:
+    card = convert(written, cards.Stratagem, "The stratagem")
+    original = shipped_catalogue().stratagems.named(card.name)
+    if original and original.play and _predates_its_parts(card):
+        return {"summary": original.summary, "play": to_json(original.play)}
+    return {}
 
 
 def _as_played(card: cards.Stratagem) -> object:

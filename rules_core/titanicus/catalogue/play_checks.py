@@ -39,7 +39,9 @@ def _in_play(play: Play, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
     if play.last_round and play.last_round < play.first_round:
         yield ("last_round",), "It is before the first round. Raise it, or leave it empty."
     if play.lasts == "no time" and any(part.boons or part.swaps_maniple or part.at != "played" for part in play.parts):
-        yield ("lasts",), "Its boons and later parts need time to work. Say how long it lasts."
+        yield ("lasts",), "Its modifiers and later parts need time to work. Say how long it lasts."
+    if play.rounds > 1 and play.lasts != "round":
+        yield ("rounds",), "This counts only for a card that lasts for the round. Choose that, or give 1."
     if bool(play.choice) != any(part.option for part in play.parts):
         yield ("choice",), "A choice needs both its question here and an option on some part. Give both, or neither."
     if play.lasts_while and not play.target:
@@ -76,7 +78,9 @@ def _in_asset(asset: Asset, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]
 def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[Path, str]]:
     yield from _in_facts(("when",), part.when, vocabulary)
     if part.who in ("targets", "formation", "others") and not play.target:
-        yield ("who",), "The card has no target. Add one, or choose own, enemies, all or table."
+        yield ("who",), "The card has no target. Add one, or let this part bear on other units."
+    elif not (part.boons or part.steps or part.roll or part.swaps_maniple):
+        yield ("steps",), "This part does nothing yet. Add a modifier or a result, or remove the part."
     if part.roll and not ((roll := amount_in(part.roll)) and roll.dice and _fits(roll)):
         yield ("roll",), "That is not a roll. Give D3, D6 or D10 dice, such as 2D6+1."
     if part.kept and not (part.roll and part.at == "played"):
@@ -90,6 +94,10 @@ def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[P
     for place, boon in enumerate(part.boons):
         if not play.cue and {ITS_FOE, SAME_WEAPON} & set(boon.when):
             yield ("boons", place, "when"), "That is read from the card’s cue, and it has none. Choose one."
+        if boon.reminder and not boon.on and not boon.text:
+            yield ("boons", place, "on"), "Choose what it changes."
+        elif boon.reminder and boon.on in vocabulary.hook_names and not vocabulary.reminds(boon.on) and not boon.text:
+            yield ("boons", place, "amount"), "It changes nothing yet. Give an amount or a re-roll, or let it cancel."
         if boon.amount and boon.on in _FIXED_AT_THE_START:
             yield ("boons", place, "on"), f"“{boon.on}” cannot change once the battle has begun."
         if ITS_WEAPON in boon.when and not (play.target and play.target.weapon):
@@ -107,12 +115,14 @@ def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iter
         elif written == plays.SHIELDS and not play.target:
             yield (name,), "That is its target’s shield level, and the card has no target. Add one."
         elif written not in ("", plays.ROLL, plays.SHIELDS, plays.CLADES) and not _fits(amount_in(written)):
-            yield (name,), f"Give a number or dice, such as 2 or 2D3+1, that come to {plays.MOST_AMOUNT} at most."
+            yield (name,), f"Give a number, or D3, D6 or D10 dice such as 2D3+1, up to {plays.MOST_AMOUNT} in all."
     located = step.location or (play.target and play.target.location and part.who == "targets")
     if step.score and not part.roll:
         yield ("score",), "Its part makes no roll. Give it one, or leave this empty."
     elif step.score not in ("", plays.SCALE, plays.DAMAGE) and not scores_in(step.score):
         yield ("score",), "That is not a score. Write it as 1, 3+, 7-15, scale+ or damage+."
+    elif (scores := scores_in(step.score)) and (roll := amount_in(part.roll)) and not _can_roll(roll, scores):
+        yield ("score",), f"{part.roll.upper()} cannot roll that. Give {roll.dice + roll.plus} to {roll.most}."
     if (step.do == "mend" or step.score == plays.DAMAGE) and not located:
         yield ("location",), "It needs a location. Choose one, or let the card’s target pick it."
     if step.do == "hits" and not step.strength and "warp" not in step.traits:
@@ -130,6 +140,10 @@ def _in_step(play: Play, part: Part, step: Step, vocabulary: Vocabulary) -> Iter
     if part.who == "table" and (step.do not in _FOR_NO_UNIT or step.score in (plays.SCALE, plays.DAMAGE)):
         yield ("do",), "That needs a unit, and its part is for the table. Change who the part is for."
     yield from _in_traits(("traits",), step.traits, vocabulary)
+
+
+def _can_roll(roll: plays.Amount, scores: range) -> bool:
+    return scores.start <= roll.most and scores.stop > roll.dice + roll.plus
 
 
 def _fits(amount: plays.Amount | None) -> bool:

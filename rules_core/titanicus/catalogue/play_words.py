@@ -130,6 +130,11 @@ def _asset(asset: Asset) -> Iterator[str]:
         yield f"A friendly Titan may use it in the {_phase(service.phase)} phase: {deeds}"
 
 
+def part_in_words(part: Part) -> str:
+    """For a part alone, whose card is not known."""
+    return ". ".join(each[0].upper() + each[1:] for each in _part(Play(), part))
+
+
 def _phase(name: str) -> str:
     return label_of(name).title()
 
@@ -181,13 +186,15 @@ def _part(play: Play, part: Part) -> Iterator[str]:
         yield f"{subject} trades its maniple’s trait for any other, {_SPANS.get(play.lasts, 'while it lasts')}"
     if part.roll:
         whom = "" if part.who == "table" else f" for {subject}"
-        results = "; ".join(f"{_score(step)}{_step(step, 'it')}" for step in part.steps)
+        results = "; ".join(f"{_score(step)}{step_in_words(step, 'it')}" for step in part.steps)
         yield f"{_moment(part)}roll {part.roll.upper()}{whom}" + (f": {results}" if results else "")
         if part.kept:
             yield "If that fails, the card is kept for a later round"
     elif part.steps:
         first, *later = part.steps
-        yield _moment(part) + ", and ".join((_step(first, subject), *(_step(step, "it") for step in later)))
+        yield _moment(part) + ", and ".join(
+            (step_in_words(first, subject), *(step_in_words(step, "it") for step in later))
+        )
 
 
 def _boon(boon: Boon) -> str:
@@ -217,7 +224,7 @@ def _amount(written: str) -> str:
     return {"": "1", plays.ROLL: "that many", **counts}.get(written, written.upper())
 
 
-def _step(step: Step, subject: str) -> str:
+def step_in_words(step: Step, subject: str) -> str:
     if step.do == "say":
         return f"“{step.text.rstrip('.')}”"
     if step.do in _FOR_THE_SIDE:
