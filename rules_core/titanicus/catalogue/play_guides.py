@@ -1,12 +1,14 @@
 """The card editor's words for a `play` and its parts, and the examples that a new stratagem may start from."""
 
+from typing import get_args
+
 from rules_core.boons import Boon
 from rules_core.catalogue.guides import Guide, Wording
 from rules_core.documents import Json
 from rules_core.titanicus.boon_words import boon_in_words
 from rules_core.titanicus.catalogue.cards import Stratagem
-from rules_core.titanicus.catalogue.play_words import part_in_words, play_in_words, step_in_words
-from rules_core.titanicus.catalogue.plays import Part, Play, Step, Target
+from rules_core.titanicus.catalogue.play_words import CUES, part_in_words, play_in_words, step_in_words, verb_in_words
+from rules_core.titanicus.catalogue.plays import Part, Play, Step, Target, Verb
 
 _PHASES = {
     "strategy": "Strategy",
@@ -15,15 +17,10 @@ _PHASES = {
     "combat": "Combat",
     "end": "End",
 }
-_CUES = {
-    "failed command": "A failed Command check",
-    "critical damage": "Critical Damage",
-    "catastrophe": "A Catastrophic Damage roll",
-    "fall": "A Titan’s fall",
-    "move": "A move",
-}
+_CUES = {cue: words[0].upper() + words[1:] for cue, words in CUES.items()}
 _SPANS = {
-    "no time": "It is over at once",
+    "no time": "No time: it happens, and is over",
+    "at once": "For the attacks or moves that it grants",
     "phase": "For the phase",
     "round": "For the round",
     "next strategy phase": "Through the next Strategy phase",
@@ -36,6 +33,7 @@ _WHO = {
     "enemies": "All enemy units",
     "all": "Every unit",
     "others": "Every unit but the targets",
+    "formation": "The target’s maniple or Lance",
     "table": "No unit: one roll for the table",
 }
 _MOMENTS = {
@@ -43,29 +41,9 @@ _MOMENTS = {
     **{phase: f"As each {name} phase begins" for phase, name in _PHASES.items()},
     "after movement": "After each Movement phase",
     "broken": "As its conditions fail",
+    "ended": "As it is used up or runs out",
 }
-_DEEDS = {
-    "hits": "Takes hits",
-    "saves": "Makes void shield saves",
-    "direct hits": "Takes Direct Hits",
-    "devastating hits": "Takes Devastating Hits",
-    "critical hits": "Takes Critical Hits",
-    "critical damage": "Takes Critical Damage",
-    "haywire": "Critical Damage, short of a catastrophe",
-    "catastrophe": "Suffers Catastrophic Damage",
-    "heat": "Gains heat",
-    "cool": "Sheds heat",
-    "raise shields": "Regains shield levels",
-    "collapse shields": "Loses its void shields",
-    "heat for shields": "Trades heat for shield levels",
-    "repair": "Makes a Repair roll",
-    "mend": "Regains Structure",
-    "order": "Takes or loses an order",
-    "shock": "Shuts down until the End phase",
-    "use activation": "Uses up its activation",
-    "say": "Nothing but a line in the log",
-    "end the card": "The card ends",
-}
+_DEEDS = {verb: verb_in_words(verb) for verb in get_args(Verb)}
 _HOOKS = {
     "hit": "Its Hit rolls",
     "hit against": "Hit rolls against it",
@@ -110,7 +88,7 @@ GUIDES: dict[type, Guide] = {
             "first_round": Wording("From round"),
             "last_round": Wording("Up to round", "Empty for any."),
             "rounds": Wording("Rounds that it lasts", "If it lasts for the round."),
-            "cue": Wording("It is a reaction to", "It is then offered at that moment.", _CUES, empty="Nothing"),
+            "cue": Wording("As a reaction, it is offered", "", _CUES, empty="It is no reaction"),
             "lasts_while": Wording("It lasts only while its target is", "Such as shielded."),
         },
         in_words=play_in_words,

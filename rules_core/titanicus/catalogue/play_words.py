@@ -7,9 +7,9 @@ from rules_core.catalogue.cards import label_of
 from rules_core.names import counted, listed
 from rules_core.titanicus.boon_words import boon_in_words, condition_in_words
 from rules_core.titanicus.catalogue import plays
-from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, Target
+from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, Target, Verb
 
-_CUES = {
+CUES = {
     "failed command": "when a Command check fails",
     "critical damage": "when a Titan takes Critical Damage",
     "catastrophe": "before a Catastrophic Damage roll",
@@ -96,7 +96,7 @@ def timing(play: Play) -> str:
         span = f"in {'each' if play.every_round else 'any'} {phase}{since}{until}"
     if not play.cue:
         return span
-    cue = _CUES.get(play.cue, f"on this cue: {play.cue}")
+    cue = CUES.get(play.cue, f"on this cue: {play.cue}")
     return cue if span == "in any phase" else f"{cue}, {span}"
 
 
@@ -126,13 +126,21 @@ def _asset(asset: Asset) -> Iterator[str]:
     for boon in asset.boons:
         yield f"While it stands: {_boon(boon)}"
     if service := asset.service:
-        deeds = ", and ".join(_step(step, "it") for step in service.steps)
+        deeds = ", and ".join(step_in_words(step, "it") for step in service.steps)
         yield f"A friendly Titan may use it in the {_phase(service.phase)} phase: {deeds}"
 
 
 def part_in_words(part: Part) -> str:
     """For a part alone, whose card is not known."""
     return ". ".join(each[0].upper() + each[1:] for each in _part(Play(), part))
+
+
+def verb_in_words(verb: Verb) -> str:
+    """As a choice in a list: “Gains heat”."""
+    others = {"hits": "takes hits", "order": "takes or loses an order", "say": "nothing but a line in the log"}
+    words = (others | _DEEDS | _FOR_THE_SIDE).get(verb) or _deed(Step(do=verb))
+    words = words.format(n="", s="s").replace("  ", " ").rstrip(",")
+    return words[0].upper() + words[1:]
 
 
 def _phase(name: str) -> str:
