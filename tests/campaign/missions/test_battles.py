@@ -72,8 +72,9 @@ def test_the_side_that_the_organiser_names_plays_red(league):
     game = league.pair()
     assert "Cy plays red" in league.browser("Bo").get(f"{league.page}fixtures/{game}/").text
 
-    gate = {"type": "objective", "side": "blue", "name": "Gate", "round": "all"}
-    assert league.report("Bo", game, facts=[gate])["scores"] == [0, 5]
+    claims = {"claims:blue:gate": "1", "claims:red:walls": "2", "mission": "Open"}
+    league.browser("Bo").post(f"{league.page}fixtures/{game}/result/", claims)
+    assert league.latest()["scores"] == [4, 5]
     assert "Cy only</span>" in league.browser("Bo").get(f"{league.page}fixtures/{game}/").text.split("Walls")[0]
 
 
@@ -170,5 +171,5 @@ def test_the_printed_sheet_has_the_map_and_each_sides_claims_by_round(league):
     bo, cy = sheet.split("Lost by")[0].split("Objectives of ")[1:]
     assert ("Gate" in bo, "Walls" in bo, "Gate" in cy) == (True, False, False)
     assert "<td>×</td><td></td><td></td><td></td></tr>" in cy
-    assert "Bo plays red" in sheet
+    assert ("Bo plays red" in sheet, "claims of Gate" in sheet) == (True, False)
     assert 'class="mission-map"' in sheet
