@@ -96,7 +96,7 @@ def issue(scene: TitanScene, entry: Order) -> None:
         raise Refusal("no_repairs", f"{order.label} makes no Repair roll. Leave out “spend”.")
     scene.summary = f"{order.label} is ordered for {names}."
     check_advanced(scene, "Orders")
-    late = activations.may_order_late(scene.state, lead) and scene.cancels(lead.id, "late order")
+    late = not entry.marker and activations.may_order_late(scene.state, lead) and scene.cancels(lead.id, "late order")
     for unit in units:
         _check(scene, unit, order, lead, marker=entry.marker, late=late)
     scene.mark(None, _NO_DICE, "yes" if entry.marker else None)
