@@ -125,6 +125,16 @@ def test_the_editor_refuses_a_stratagems_step_beside_its_field_and_saves_it_once
     assert [each["play"]["parts"][0]["steps"][0]["amount"] for each in battle(catalogue).state.setup.cards] == ["D6"]
 
 
+def test_the_editor_changes_the_figures_of_an_asset(client, catalogue, ada):
+    client.force_login(ada)
+    address, gun = f"{catalogue.get_absolute_url()}cards/stratagems/macrocannonbattery/", "card.play.0.asset.0.weapon.0"
+
+    assert f'id="{gun}.long-error">It must be beyond' in client.post(address, {f"{gun}.long": "6"}).text
+    assert client.post(address, {f"{gun}.dice": "3"}).status_code == 302
+    catalogue.refresh_from_db()
+    assert [each["play"]["asset"]["weapon"]["dice"] for each in battle(catalogue).state.setup.cards] == [3]
+
+
 def test_a_stored_rule_that_could_not_work_is_not_applied_and_the_rest_of_its_card_is(stored):
     plain, armed = battle(stored), battle(stored, wargear=["Slayer"])
     unit = armed.state.units["a"]
