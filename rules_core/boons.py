@@ -26,7 +26,7 @@ class Boon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_d
     lasts: Annotated[Literal["action", "round", "battle", "claim"], Meta(description=_LASTS)] = "action"
     reach: Annotated[Literal["own", "friends", "enemies", "others"], Meta(description="Whose rolls.")] = "own"
     amount: Annotated[int, Meta(ge=-20, le=20)] = 0
-    reroll: Annotated[Literal["all", "failed", "ones", "ones and twos"] | None, Meta(title="Re-roll")] = None
+    reroll: Annotated[Literal["all", "failed", "chosen", "ones", "ones and twos"] | None, Meta(title="Re-roll")] = None
     dice: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="The most that it re-rolls.")] = None
     cancels: bool = False
     uses: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Boons of one name add theirs up.")] = None

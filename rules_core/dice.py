@@ -5,7 +5,7 @@ rule serves typed dice, typed counts, a roll made by the site and a file, and co
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -36,6 +36,21 @@ class Counted(int):
 
     def __str__(self) -> str:
         return self.row.words
+
+
+class Twist(NamedTuple):
+    """A rule by which a D6's or D10's 1 counts as its top face, or else its top face as a 1."""
+
+    cause: str
+    upward: bool
+
+    def face(self, shown: int, sides: int) -> int:
+        """What a die counts as."""
+        lost, taken = (1, sides) if self.upward else (sides, 1)
+        return taken if shown == lost and sides in (6, 10) else shown
+
+    def hint(self, sides: int) -> str:
+        return f"{self.cause}: a {1 if self.upward else sides} counts as a {sides if self.upward else 1}."
 
 
 class AnswerNeeded(Exception):
@@ -71,6 +86,7 @@ class Dice:
         self.interactive = interactive
         self.path = ""
         self.asked: dict[str, Question] = {}
+        self.twist: Twist | None = None
 
     @property
     def imagined(self) -> bool:
@@ -80,7 +96,7 @@ class Dice:
     def within(self, interruption: str) -> "Dice":
         """The same dice for an action inside this one, whose names are `interruption/name`."""
         inner = Dice(self.answers, interactive=self.interactive, brief=self.brief)
-        inner.path, inner.asked = f"{self.path}{interruption}/", self.asked
+        inner.path, inner.asked, inner.twist = f"{self.path}{interruption}/", self.asked, self.twist
         return inner
 
     def pool(
@@ -106,6 +122,9 @@ class Dice:
             raise Refusal(
                 "too_many_dice", f"That would roll {count:,} dice; the most is {MOST_DICE:,}. Check the card. {text}"
             )
+        twist = self.twist if sides in (6, 10) else None
+        if twist:
+            sort, asking = _twisted(twist, sides, sort, asking)
         alike = grouped(range(1, sides + 1), sort)
         question = Question(
             name=self.path + name,
@@ -124,11 +143,16 @@ class Dice:
             question = laid_out(question, final if self.brief else alike, asking)
         if self.brief:
             question = replace(question, hints=tuple(asking.hints), summed=asking.summed and count > 1)
-            if len(final) == 1 and not optional and question.name not in self.answers:  # No face makes a difference.
-                self.asked[question.name] = question
-                return _read_counts(question, dict.fromkeys(final, count), final)
-        answer = self._answer(question, default=[] if optional else None)
-        return () if optional and answer == [] else _read_dice(question, answer, final)
+        answer: Answer
+        if self.brief and len(final) == 1 and not optional and question.name not in self.answers:
+            self.asked[question.name], answer = question, dict.fromkeys(final, count)  # No face makes a difference.
+        else:
+            answer = self._answer(question, default=[] if optional else None)
+        if optional and answer == []:
+            return ()
+        if twist:
+            return _read_twisted(twist, question, answer, final, of_faces=not asking.scores)
+        return _read_dice(question, answer, final)
 
     def die(
         self,
@@ -314,6 +338,32 @@ def raised(die: int, by: int) -> int:
 
 def _lowest_first(count: int, roll: Scores, resolve: Callable[[int], bool]) -> bool:
     return any(map(resolve, sorted(roll(count))))
+
+
+def _twisted(
+    twist: Twist, sides: int, sort: Callable[[int], str], asking: Asking
+) -> tuple[Callable[[int], str], Asking]:
+    """Players give the faces as they fell, so each is labelled by what it counts as."""
+
+    def through(label: Callable[[int], str]) -> Callable[[int], str]:
+        return lambda face: label(twist.face(face, sides))
+
+    final = through(asking.sort) if asking.sort and not asking.scores else asking.sort
+    return through(sort), asking._replace(sort=final, hints=(twist.hint(sides), *asking.hints))
+
+
+def _read_twisted(
+    twist: Twist, question: Question, answer: Answer, final: Mapping[str, Roll], *, of_faces: bool
+) -> Roll:
+    """The dice as they count. `final` holds scores unless it is `of_faces`. A total is taken as it is said."""
+
+    def counting(groups: Mapping[str, Roll]) -> dict[str, Roll]:
+        return {name: tuple(sorted({twist.face(x, question.sides) for x in faces})) for name, faces in groups.items()}
+
+    roll = _read_dice(replace(question, alike=counting(question.alike)), answer, counting(final) if of_faces else final)
+    if len(roll) < question.count:
+        return roll
+    return tuple(die if isinstance(die, Counted) else twist.face(die, question.sides) for die in roll)
 
 
 def _read_dice(question: Question, answer: Answer, final: Mapping[str, Roll]) -> Roll:

@@ -17,7 +17,7 @@ class Grant(Struct, frozen=True, omit_defaults=True):
 
 class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int  # The number of the entry that played it.
-    side: str
+    side: str  # Empty for one that the mission puts in play, whose id is negative.
     name: str
     text: str = ""
     round: int

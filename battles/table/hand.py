@@ -44,11 +44,12 @@ class Hand(NamedTuple):
 def hand_shown(lead: Lead, names: dict[str, str], own: Collection[str], *, playing: bool) -> Hand | None:
     """`names` are what to call the sides, by id. `own` are those that this phone plays for."""
     holders, now = [], []
-    for side in sorted(names, key=lambda side: side not in own):
+    titles = {side: f"The cards of {name}" for side, name in names.items()} | {"": "The battlefield"}
+    for side in sorted(titles, key=lambda side: side not in own):
         cards = [card for card in lead.hand if card.side == side]
         if piles := _piles(cards, playing=playing):
             yours = side in own and len(own) == 1
-            holders.append(Holder("Your hand" if yours else f"The cards of {names[side]}", piles))
+            holders.append(Holder("Your hand" if yours else titles[side], piles))
         now += [_playable(card) for card in cards if card.form and playing and side in own]
     due = sorted((shown for shown in now if shown.card.due), key=lambda shown: not shown.card.cued)
     return Hand(holders, len(now), due) if holders else None

@@ -130,7 +130,11 @@ class EffectForm(Part):
 
     name = Name(80)
     text = Text("What it does", 1000)
+    stratagem = forms.ChoiceField(label="A stratagem that runs for both sides", required=False)
     others = forms.CharField(required=False, widget=forms.HiddenInput)  # Boons from a file, which no row can show.
+
+    def adapt(self) -> None:
+        _offer(self, "stratagem", {"": "None"} | {name: name for name in self.game.forces.missions().stratagems})
 
     def clean_others(self) -> tuple[Boon, ...]:
         try:
@@ -141,7 +145,7 @@ class EffectForm(Part):
     @property
     def value(self) -> BattlefieldEffect:
         boons = (*self.cleaned_data.get("others", ()), *self.values_of("modifiers"))
-        return BattlefieldEffect(**self.given("name", "text", name=""), boons=boons)
+        return BattlefieldEffect(**self.given("name", "text", "stratagem", name=""), boons=boons)
 
 
 class MarkerForm(Part):
@@ -223,8 +227,9 @@ class MissionForm(Part):
 
     def check(self) -> None:
         """Adds what makes no sense to what could not be read, so that every fault shows at once."""
+        library = self.game.forces.missions()
         try:
-            check_mission(self.value, measures=self.game.forces.missions().measures)
+            check_mission(self.value, measures=library.measures, stratagems=library.stratagems)
         except BadMission as refusal:
             for path, message in refusal.faults:
                 self.blame(FieldFlaw(path[1:] if path[0] == "deployment" else path, message))

@@ -44,4 +44,5 @@ def picture_address(name: str) -> str:
 
 @register.filter
 def modifier_words(effect: BattlefieldEffect) -> str:
-    return " · ".join(f"{ROLLS[boon.on]}: {change}" for boon in effect.boons if (change := change_in(boon)))
+    changes = [f"{ROLLS[boon.on]}: {change}" for boon in effect.boons if (change := change_in(boon))]
+    return " · ".join([f"{effect.stratagem}, for both sides"] * bool(effect.stratagem) + changes)

@@ -51,7 +51,7 @@ def hint(boon: Boon) -> str:
     """A free re-roll as a line beside the roll, for a player who will give the counts that it leaves."""
     which = {"ones": "1s", "ones and twos": "1s and 2s", "failed": "failures"}.get(boon.reroll or "", "the dice")
     most = f" (at most {boon.dice})" if boon.dice else ""
-    told = f"{'you may ' * (boon.reroll == 'all')}re-roll {which} first{most}."
+    told = f"{'you may ' * (boon.reroll in ('all', 'chosen'))}re-roll {which} first{most}."
     return f"{boon.label}: {boon.ask} If so, {told}" if unconfirmed(boon) else f"{boon.label}: {told}"
 
 

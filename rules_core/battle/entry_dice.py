@@ -19,7 +19,7 @@ class EntryDice(Dice):
 
     def within(self, interruption: str) -> "EntryDice":
         inner = EntryDice(self.answers, self.depth)
-        inner.path, inner.asked = f"{self.path}{interruption}/", self.asked
+        inner.path, inner.asked, inner.twist = f"{self.path}{interruption}/", self.asked, self.twist
         return inner
 
     def _answer(self, question: Question, default: Answer | None) -> Answer:

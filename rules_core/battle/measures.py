@@ -73,9 +73,15 @@ def self_counting(state: State[Any]) -> Iterator[tuple[Objective, str]]:
             yield objective, side
 
 
+def discard_mark(side: str) -> str:
+    """On the battle: the entry by which a side gave up the secret objectives that it had taken until then."""
+    return f"objectives discarded {side}"
+
+
 def secrets_taken(state: State[Any], side: str, *, hidden_too: bool = False) -> list[Objective]:
     """A side's secret objectives. If it took more than the mission allows, the first stand."""
     held = [secret for secret in state.revealed if secret.side == side] + (state.hidden(side) if hidden_too else [])
+    held = [secret for secret in held if secret.entry > int(state.marks.get(discard_mark(side), 0))]
     on_offer = {name_key(each.name): each for each in state.objectives if each.secret and each.open_to(side)}
     keys = dict.fromkeys(name_key(secret.name) for secret in sorted(held, key=lambda secret: secret.entry))
     taken = [on_offer[key] for key in keys if key in on_offer]

@@ -137,7 +137,10 @@ class Scene(Generic[F]):
             if dice.brief and boon.lasts == "claim" and not self.confirmed(unit, boon, facts):
                 continue
             roll = rerolls.low_faces_apart(dice, first, boon, roll)
-            kept = boons.kept(boon, roll, failed)
+            if boon.reroll == "chosen":
+                kept = rerolls.kept_by_choice(dice, first, boon, roll, failed=sum(map(failed, roll)))
+            else:
+                kept = boons.kept(boon, roll, failed)
             if len(kept) == len(roll) or not self.confirmed(unit, boon, facts, implied=implied, beside=False):
                 continue
             if not (again := rerolls.offer(dice, first, unit, boon, roll, count=len(roll) - len(kept))):
@@ -169,7 +172,7 @@ class Scene(Generic[F]):
         It does not where one die decides which of two boons is used, or where a failure has successes rolled again.
         """
         kinds = {boon.reroll for _, boon in self.boons_on(unit_id, on, facts) if boon.reroll}
-        return len(kinds) <= 1 and all(boons.LOW_FACES.get(kind, 0) < needs for kind in kinds)
+        return len(kinds) <= 1 and "chosen" not in kinds and all(boons.LOW_FACES.get(kind, 0) < needs for kind in kinds)
 
     def amounts(self, unit_id: str, on: str, facts: Collection[str] = ()) -> list[tuple[int, str]]:
         """The modifiers of all the boons that reach the unit, each with its reason. Limited ones are spent."""

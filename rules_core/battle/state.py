@@ -18,6 +18,7 @@ from rules_core.names import name_key
 from rules_core.played_cards import PlayedCard
 from rules_core.questions import Answered, Question
 
+ROLLED = "rolled mission"  # A mark on the battle, while its mission is one that a die gave.
 UNDATED = 0  # The round of points that were given for the battle as a whole.
 ASSET_ID = "asset-"  # Begins the id of every asset.
 SET_UP, SET_UP_OVER = "set-up", "over"  # A mark on the battle, and its value once play has begun with no phases.

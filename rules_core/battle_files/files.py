@@ -149,7 +149,7 @@ def _names_known(log: Log[F], outcome: Outcome) -> bool:
         named += [effect.by] if isinstance(effect, Lost) else []
         if (
             any(unit is not None and unit not in units for unit in named)
-            or (isinstance(effect, CardPlayed) and effect.card.side not in sides)
+            or (isinstance(effect, CardPlayed) and effect.card.side not in (*sides, ""))
             or (isinstance(effect, Moved) and effect.track not in units[effect.unit].bounds)
             or (isinstance(effect, Scored | ScoreTyped) and effect.side not in sides)
         ):

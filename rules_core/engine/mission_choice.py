@@ -9,7 +9,7 @@ from rules_core.battle.effects import MissionSet
 from rules_core.battle.entries import SetMission, Start
 from rules_core.battle.hands import OBJECTIVES, hand_mark
 from rules_core.battle.scene import Scene
-from rules_core.battle.state import Fielded, Setup, State
+from rules_core.battle.state import ROLLED, Fielded, Setup, State
 from rules_core.boons import Boon
 from rules_core.catalogue.cards import FieldFlaw, Path
 from rules_core.engine.readiness import has_begun, unready
@@ -23,7 +23,6 @@ from rules_core.refusal import Refusal
 from rules_core.ruleset import BattleRules, Ruleset
 
 DIE = "mission"
-ROLLED = "rolled mission"  # On the battle, while its mission is one that a die gave.
 _SWAPPED = "sides swapped"
 _SOURCE = "This battle’s mission"
 _ONCE_IGNORED = ("titanicclash", "open")  # Release 1.0.0 let the games that lack these name them.
@@ -200,7 +199,7 @@ def _card(
 ) -> Mission:
     if isinstance(given, str):
         return library.named(given)
-    check_mission(given, measures=library.measures, sides=_seats(sides), under=under)
+    check_mission(given, measures=library.measures, stratagems=library.stratagems, sides=_seats(sides), under=under)
     vocabulary, faults = rules.boon_vocabulary() if given.boons else None, []
     for place, effect in enumerate(given.effects):
         for number, boon in enumerate(effect.boons):

@@ -27,6 +27,7 @@ class BattlefieldEffect(Struct, frozen=True, kw_only=True, forbid_unknown_fields
     name: Annotated[str, Meta(min_length=1, max_length=80)]
     text: Annotated[str, Meta(max_length=1000, title="What it does")] = ""
     boons: Annotated[tuple[Boon, ...], Meta(max_length=10, title="Effects on every unit")] = ()
+    stratagem: Annotated[str, Meta(max_length=120, description="A table-wide one that runs for both sides.")] = ""
 
 
 class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

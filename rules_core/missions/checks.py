@@ -28,10 +28,15 @@ def check_objectives(
 
 
 def check_mission(
-    mission: Mission, *, measures: Collection[Measure], sides: Collection[str] = SEATS, under: Path = ()
+    mission: Mission,
+    *,
+    measures: Collection[Measure],
+    stratagems: Collection[str] = (),
+    sides: Collection[str] = SEATS,
+    under: Path = (),
 ) -> None:
-    """`measures` are those that its game can count, and `under` is the path to the card."""
-    if faults := list(_under(under, _in_mission(mission, sides, measures))):
+    """`measures` and `stratagems` are those that its game can count and run. `under` is the path to the card."""
+    if faults := list(_under(under, (*_in_mission(mission, sides, measures), *_in_effects(mission, stratagems)))):
         raise BadMission("bad_mission", f"The mission “{mission.name}”", faults)
 
 
@@ -49,6 +54,13 @@ def _in_mission(mission: Mission, sides: Collection[str], measures: Collection[M
     yield from _in_names("effects", mission.effects, "battlefield effect")
     if mission.deployment:
         yield from _under(("deployment",), _in_deployment(mission.deployment, sides))
+
+
+def _in_effects(mission: Mission, stratagems: Collection[str]) -> Iterator[FieldFlaw]:
+    for place, effect in enumerate(mission.effects):
+        if effect.stratagem and name_key(effect.stratagem) not in map(name_key, stratagems):
+            cure = f"Use {listed(stratagems)}." if stratagems else "This game has none, so leave it out."
+            yield FieldFlaw(("effects", place, "stratagem"), f"“{effect.stratagem}” is no table-wide stratagem. {cure}")
 
 
 def _in_names(field: str, parts: Iterable[Objective | BattlefieldEffect], what: str) -> Iterator[FieldFlaw]:

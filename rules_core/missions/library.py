@@ -24,10 +24,17 @@ _NAMED_IN_A_REFUSAL = 20
 
 
 class Library:
-    """`usual` names the mission of a battle that names none. `measures` are those that the game can count."""
+    """`usual` names the mission of a battle that names none. `measures` are those that the game can count, and
+    `stratagems` those that a battlefield effect may name.
+    """
 
     def __init__(
-        self, missions: Iterable[Mission], *, usual: str | None = None, measures: Iterable[Measure] = tuple(MEASURES)
+        self,
+        missions: Iterable[Mission],
+        *,
+        usual: str | None = None,
+        measures: Iterable[Measure] = tuple(MEASURES),
+        stratagems: Iterable[str] = (),
     ) -> None:
         self._by_key: dict[str, Mission] = {}
         for mission in missions:
@@ -35,6 +42,7 @@ class Library:
                 raise Refusal("malformed", f"Two missions have the `name` “{mission.name}”. Rename one.")
         self.usual = usual
         self.measures = tuple(measures)
+        self.stratagems = tuple(stratagems)
 
     @property
     def all(self) -> tuple[Mission, ...]:
@@ -62,8 +70,8 @@ class Library:
         """The same game's library with these cards alone, each checked."""
         missions = convert(cards, tuple[Mission, ...], "The list of missions")
         for mission in missions:
-            check_mission(mission, measures=self.measures)
-        return Library(missions, usual=self.usual, measures=self.measures)
+            check_mission(mission, measures=self.measures, stratagems=self.stratagems)
+        return Library(missions, usual=self.usual, measures=self.measures, stratagems=self.stratagems)
 
 
 class _Shipped(Struct):

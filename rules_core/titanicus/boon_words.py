@@ -92,6 +92,8 @@ _CANCELLED = {
     "command score": "passes Command checks on 2+",
     "failed command": "passes a failed Command check",
     "orders": "takes no order",
+    "on the table": "is off the table",
+    "safe ground": "is asked at each move how far it crossed the mines",
     "order": "takes no such order",
     "orders ended": "takes orders after a friend has failed",
     "orders barred": "takes orders whatever a card says",
@@ -131,6 +133,7 @@ _ROLLS = {"hit": "Hit", "save": "shield save", "command": "Command", "spirit": "
 _REROLLS = {
     "all": "a whole {} roll",
     "failed": "failed {} dice",
+    "chosen": "any dice of one {} roll",
     "ones": "{} dice of 1",
     "ones and twos": "{} dice of 1 or 2",
 }

@@ -262,7 +262,16 @@ _HOOKS = (
         {"extra attack": "outside its activation; with no limit of uses, each weapon once a phase"},
         (*_UNIT, "the weapon", "its turn"),
     ),
-    Hooks("cancels", {"orders": "it can take none"}, (), plain=True),
+    Hooks(
+        "cancels",
+        {
+            "orders": "it can take none",
+            "on the table": "it neither acts nor is shot at",
+            "safe ground": "each move asks for inches of Dangerous terrain",
+        },
+        (),
+        plain=True,
+    ),
     Hooks(
         "cancels",
         {

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, cast
 
 from rules_core.battle import secrecy
 from rules_core.battle.changes import changes
-from rules_core.battle.entries import Adjust, Entry, Start
+from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.missing_facts import MissingFacts
 from rules_core.battle.namesakes import side_label
 from rules_core.battle.scene import Scene
@@ -31,13 +31,14 @@ from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
 from rules_core.titanicus.battle.special_rules import facts, starting_figures
-from rules_core.titanicus.battle.stratagems import asset_placing, before_battle, happenings, lasting
+from rules_core.titanicus.battle.stratagems import asset_placing, battlefield, before_battle, happenings, lasting
 from rules_core.titanicus.battle.stratagems.entry import MODE_FIELD, Enact, mode_option
 from rules_core.titanicus.battle.terminals import asset_terminal, banner_terminal, titan_terminal
 from rules_core.titanicus.battle.terminals.asset_forms import shots_due
 from rules_core.titanicus.battle.terminals.backdrop import backdrop
 from rules_core.titanicus.battle.terminals.lead import deployment_forms, lead
-from rules_core.titanicus.battle.units import assets, banners, cues, titan
+from rules_core.titanicus.battle.turn.new_round import NewRound
+from rules_core.titanicus.battle.units import assets, banners, conditions, cues, titan
 from rules_core.titanicus.battle.units.banners import Banner
 from rules_core.titanicus.battle.units.titan import TITAN_FATES, Titan, TitanScene, TitanState, collapse_shields
 from rules_core.titanicus.catalogue.loader import shipped_catalogue
@@ -147,6 +148,10 @@ class TitanicusBattles(BattleRules[Figures]):
 
 
 def _play(scene: TitanScene, entry: Entry) -> None:
+    if scene.state.played or (scene.state.mission and scene.state.mission.effects):
+        battlefield.keep_in_play(scene)
+        if not isinstance(entry, Phase | NewRound):  # Their dice belong to the time that they begin.
+            scene.dice.twist = conditions.twist_in(scene.state)
     before = scene.state
     if not isinstance(entry, Enact | UseAbility):
         cues.clear(scene)
@@ -159,7 +164,7 @@ def _play(scene: TitanScene, entry: Entry) -> None:
     if scene.state.assets:
         asset_placing.clear_markers(scene)
     if scene.state.played:
-        _play_out(scene, lasting.after_entry(scene, before))
+        _play_out(scene, lasting.after_entry(scene, before, battlefield.keep_in_play))
     cues.note_happenings(scene, happenings.between(before, scene.state, entry))
     result = changes(before, scene.state, readings, TITAN_FATES) or ("No damage." if isinstance(entry, Attack) else "")
     scene.summary = f"{scene.summary} {result}".strip()

@@ -10,7 +10,17 @@ from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, amount
 from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAME_WEAPON, UNIT_FACTS
 
 _FIXED_AT_THE_START = ("shields", "shots")  # They set the length of a track.
-_FOR_NO_UNIT = ("say", "end orders", "go first", "go second", "end the card")
+_FOR_NO_UNIT = (
+    "say",
+    "end orders",
+    "go first",
+    "go second",
+    "end the card",
+    "sight",
+    "twist dice",
+    "new objective",
+    "end the phase",
+)
 _FOR_UNITS_ALONE = ("carapace", "draining", "impale", "limited", "maximal-fire", "paired", "taxing")  # Traits.
 _NO_HOLDER = "That is about the unit that has the card, and a stratagem belongs to no unit."
 

@@ -56,7 +56,13 @@ _HOOKS = {
     "speed": "Its Speed, in inches",
     "repair dice": "Its number of Repair dice",
 }
-_REROLLS = {"all": "The whole roll", "failed": "Failed dice", "ones": "1s", "ones and twos": "1s and 2s"}
+_REROLLS = {
+    "all": "The whole roll",
+    "failed": "Failed dice",
+    "chosen": "Any dice",
+    "ones": "1s",
+    "ones and twos": "1s and 2s",
+}
 _ONLY = "Such as titan, banner or shielded. Empty for any unit."
 
 GUIDES: dict[type, Guide] = {

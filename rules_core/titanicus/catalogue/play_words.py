@@ -63,10 +63,15 @@ _DEEDS = {
     "lose activation": "loses its activation",
     "act next": "is activated next",
     "half repair": "makes a Repair roll with half its dice",
+    "half scale": "yields only half its Scale if it is destroyed",
     "end the card": "loses this card",
 }
 _FOR_THE_SIDE = {
     "end orders": "you give no more orders in this round",
+    "sight": 'sight is that many times 5"',
+    "twist dice": "for the phase, an odd result turns top faces into 1s, and an even one 1s into top faces",
+    "new objective": "you discard your secret objectives, or the rolled mission, and take another",
+    "end the phase": "the phase ends",
     "go first": "you are First Player",
     "go second": "your opponent is First Player",
 }

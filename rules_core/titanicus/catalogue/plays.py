@@ -64,6 +64,11 @@ Verb: TypeAlias = Literal[
     "end orders",
     "go first",
     "go second",
+    "sight",
+    "twist dice",
+    "half scale",
+    "new objective",
+    "end the phase",
     "say",
     "end the card",
 ]

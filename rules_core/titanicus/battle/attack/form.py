@@ -39,6 +39,8 @@ _COVERS = (
 
 def attack_form(state: TitanState, unit: Titan, mount: str) -> EntryForm | None:
     targets = smash_targets(state, unit) if mount == SMASH else banners.enemies_in_play(state, unit)
+    if state.played and state.phase:  # With no phases, the log cannot tell when a unit has arrived.
+        targets = [target for target in targets if not activations.kept_off_the_table(target)]
     targets += [asset for asset in exposed_assets(state) if asset.side != unit.side]
     if not running(unit) or not targets:
         return None

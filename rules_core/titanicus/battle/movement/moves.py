@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules_core.battle.boons import amounts
+from rules_core.battle.boons import amounts, in_force
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.boons import Boon
@@ -22,6 +22,7 @@ from rules_core.titanicus.battle.units.order_marks import CHARGE, FIRST_FIRE, FU
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, advanced, is_titan, suffers
 from rules_core.titanicus.battle.weapon_traits.shocks import quaked
 
+ACROSS_A_MINEFIELD = 12
 BOOSTS = {"power-to-locomotors": "Power to Locomotors", "power-to-stabilisers": "Power to Stabilisers"}
 
 
@@ -90,8 +91,17 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
         activations.note(scene, unit.id, "charged", f"{entry.ahead:g}")
     if entry.out_of_formation and not is_titan(unit):
         banners.shake(scene, unit.id)
-    if entry.dangerous:
-        yield from hazards.cross_dangerous(scene, dice, unit.id, entry.dangerous)
+    if inches := entry.dangerous or _among_mines(scene, dice, unit):
+        yield from hazards.cross_dangerous(scene, dice, unit.id, inches)
+
+
+def _among_mines(scene: TitanScene, dice: UnitDice, unit: Titan) -> int:
+    """While a card has mined some of the ground, each move is asked how much of that it crossed."""
+    mines = next((boon for boon in in_force(unit, "safe ground") if boon.cancels), None)
+    if mines is None or scene.unit(unit.id).loss:
+        return 0
+    text = f"{mines.name}: how many full inches did {unit.name} move among them?"
+    return dice.number(dice.name("dangerous"), text, most=ACROSS_A_MINEFIELD, side=unit.side, usual=0)
 
 
 def _terrain_before_the_turn(scene: TitanScene, dice: UnitDice, entry: Move) -> Interruptions:

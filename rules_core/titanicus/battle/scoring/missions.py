@@ -11,6 +11,8 @@ from rules_core.titanicus.battle.scoring import final_facts, leaders, tertiary
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, titans
 from rules_core.titanicus.figures import TitanFigures
 
+HALF_SCALE = "half scale"  # Marks a unit that yields only half its Scale, rounded down.
+
 
 def _engines_harmed(state: TitanState, side: str) -> Iterator[Item]:
     """Titanic Clash. Whatever the cause, and by its final state alone. Banners score nothing."""
@@ -37,7 +39,7 @@ def _destroyed(state: TitanState, side: str) -> list[Unit[Any]]:
 MEASURES = Measures(
     destroyed=_destroyed,
     leaders=leaders.of_side,
-    scale=lambda state, unit: unit.figures.scale,
+    scale=lambda state, unit: unit.figures.scale // (2 if HALF_SCALE in unit.marks else 1),
     own={"enemy-titans-harmed": _engines_harmed, "scale-deficit": _underdog},
 )
 

@@ -128,7 +128,7 @@ class SetMode(Entry, frozen=True, kw_only=True, tag="stratagems"):
 
 def set_mode(scene: TitanScene, entry: SetMode) -> None:
     scene.summary = f"Stratagems {'take effect by themselves' if entry.mode == AUTOMATIC else 'are only logged'}."
-    if scene.state.phase or scene.state.round > 1 or scene.state.played:
+    if scene.state.phase or scene.state.round > 1 or any(card.side for card in scene.state.played):
         scene.warn("That is agreed before round 1. It changes no stratagem that has been played.")
     scene.mark(None, MODE, entry.mode)
 

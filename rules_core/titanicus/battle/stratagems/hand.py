@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules_core.battle.measures import discard_mark, secrets_taken
 from rules_core.battle.namesakes import side_label, told_apart, unit_label
-from rules_core.forms import EntryForm, Field, HeldCard
+from rules_core.forms import EntryForm, Field, HeldCard, Option
 from rules_core.names import listed, name_key
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems import counters, lasting
@@ -43,6 +44,16 @@ def hand(state: TitanState) -> Iterator[HeldCard]:
                 yield _held(state, side.id, card, card.play, copies)
             else:
                 yield _only_logged(state, side.id, card)
+    yield from _of_the_battlefield(state)
+
+
+def _of_the_battlefield(state: TitanState) -> Iterator[HeldCard]:
+    for each in (each for each in state.in_play() if not each.side):
+        card = card_named(state, each.name)
+        effect = play_in_words(card.play).partition(". ")[2] if card and card.play else ""  # Nobody plays it.
+        yield HeldCard(
+            side="", name=each.name, summary=each.text, effect=effect, timing="", left=0, ends=lasting.ends(each)
+        )
 
 
 def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
@@ -84,6 +95,8 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
         on=listed(dict.fromkeys(unit_label(state, unit) for each in live for unit in each.targets), "and"),
     )
     second_use = None if ready or too_late else counters.second_use(state, side, card)
+    if own and any(step.do == "new objective" for step in play.steps()) and (form := _objective_owed(state, side)):
+        return replace(held, timing="Take its new objective", left=1, form=form, due=True)
     if not (ready or second_use):
         return held
     cued = _cued(state, Aim(0, side, card.name), play) is not None
@@ -92,6 +105,17 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
     if second_use:
         held = _again(held, second_use.label)
     return replace(held, due=cued or (ready and _is_due(state, play)), cued=cued) if held.form else held
+
+
+def _objective_owed(state: TitanState, side: str) -> EntryForm | None:
+    """For a side that has discarded its secret objectives, and as far as this reader knows has yet to take one."""
+    if discard_mark(side) not in state.marks or not state.hidden(side) or secrets_taken(state, side, hidden_too=True):
+        return None
+    choices = (
+        Option(each.name, each.name, each.terms) for each in state.objectives if each.secret and each.open_to(side)
+    )
+    field = Field(name="name", label="Its new objective", options=tuple(choices), required=True)
+    return EntryForm(f"New objective: {side_label(state, side)}", {"type": "secret", "side": side}, (field,))
 
 
 def _again(held: HeldCard, rule: str) -> HeldCard:
@@ -147,11 +171,15 @@ def _form(state: TitanState, aim: Aim, play: Play) -> EntryForm | None:
     if len(able := cued or _able(state, aim, play)) < target.count:
         return None
     last, single = activations.last_to_act(state), target.count == 1
+    marked = {
+        unit for secret in state.hidden(side) if name_key(secret.name) == name_key(name) for unit in secret.targets
+    }
+    likeliest = min(able, key=lambda unit: (unit.id not in marked, unit is not last))
     field = Field(
         name="targets",
         label="On" if single else f"On {target.count} units",
         kind="choice" if single else "several",
-        value=(last if last and last in able else able[0]).id if single else None,
+        value=likeliest.id if single else None,
         options=told_apart(state, as_options(able)),
         required=True,
         control="unit" if single else "input",

@@ -1,6 +1,6 @@
 """A card while it is in play: the figures that it changes, its parts that fall due later, and its end."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import msgspec
 
@@ -52,11 +52,16 @@ def before_entry(scene: TitanScene, usual_phases: tuple[str, ...]) -> None:
         _expire(scene, usual_phases[0])
 
 
-def after_entry(scene: TitanScene, before: TitanState) -> Interruptions:
-    """Plays what falls due as time moves on, and ends the cards that are spent, broken or out of time."""
+def after_entry(scene: TitanScene, before: TitanState, renew: Callable[[TitanScene], None]) -> Interruptions:
+    """Plays what falls due as time moves on, and ends the cards that are spent, broken or out of time.
+
+    `renew` puts back the cards that come again with a new round.
+    """
     closed, opened = _moments(before, scene.state)
     yield from _fall_due(scene, scene.state.in_play(), closed, before.round)
     _expire(scene, scene.state.phase or "strategy")
+    if opened:
+        renew(scene)
     yield from _fall_due(scene, scene.state.in_play(), opened, scene.state.round)
     for card in scene.state.in_play():
         conditions = _play_of(scene.state, card).lasts_while

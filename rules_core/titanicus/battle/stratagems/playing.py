@@ -9,7 +9,7 @@ from rules_core.names import counted
 from rules_core.played_cards import Grant, PlayedCard
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.stratagems import asset_placing, counters, lasting, maniple_swap, reactions, steps
-from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of
+from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of, within_reach
 from rules_core.titanicus.battle.units.assets import only_units
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
 from rules_core.titanicus.catalogue.plays import Part, Play
@@ -26,6 +26,8 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         scene.say(f"{aim.name} catches nobody.")
     if play.target and set(aim.named) - {unit for _, units in parts for unit in units}:
         scene.warn(f"{aim.name} is played on {counted(play.target.count, 'unit')}, so the others are left out.")
+    if any(each.name == aim.name and not each.side for each in before.in_play()):
+        scene.warn(f"The mission already has {aim.name} in force.")
     grants = [_grant(scene.state, aim, play, part, only_units(scene.state, units), text) for part, units in parts]
     grants += (maniple_swap.swap(scene, aim, unit) for part, units in parts if part.swaps_maniple for unit in units)
     card = PlayedCard(
@@ -59,6 +61,23 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         reactions.take_back(scene, play.cue, card.holders)
     if play.left:
         scene.say(f"Left to the players: {play.left}")
+
+
+def put_in_play(scene: TitanScene, aim: Aim, play: Play, text: str) -> None:
+    """For a card that nobody plays. It asks nothing: its boons hold, and its later parts will fall due."""
+    reached = ((part, tuple(unit.id for unit in within_reach(scene.state, aim, part))) for part in play.parts)
+    grants = (_grant(scene.state, aim, play, part, only_units(scene.state, units), text) for part, units in reached)
+    card = PlayedCard(
+        id=aim.id,
+        side=aim.side,
+        name=aim.name,
+        text=text,
+        round=scene.state.round,
+        grants=tuple(grant for grant in grants if grant.units and grant.boons),
+        until=lasting.last_moment(scene.state, play),
+    )
+    scene.do(CardPlayed(card))
+    lasting.refit(scene, card.holders)
 
 
 def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str, ...], text: str) -> Grant:

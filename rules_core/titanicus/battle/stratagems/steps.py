@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_core.battle.effects import CardEnded
+from rules_core.battle.entries import Phase
+from rules_core.battle.measures import discard_mark
+from rules_core.battle.state import ROLLED
 from rules_core.dice import AS_A_TOTAL, rolled, succeeds_on
 from rules_core.names import counted
 from rules_core.questions import Asking
@@ -14,11 +17,13 @@ from rules_core.titanicus.battle.damage import armour, banner_damage, structure
 from rules_core.titanicus.battle.damage.locations import locate, part_label
 from rules_core.titanicus.battle.hits import Hits, internal_hit
 from rules_core.titanicus.battle.interruptions import Interruption, Interruptions, PendingCatastrophe
+from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.reactor import plasma
+from rules_core.titanicus.battle.scoring.missions import HALF_SCALE
 from rules_core.titanicus.battle.stratagems.targets import Aim
-from rules_core.titanicus.battle.turn import orders, repairs
+from rules_core.titanicus.battle.turn import new_phase, orders, repairs
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, conditions
 from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.order_marks import last_order, order_of, shut_down
 from rules_core.titanicus.battle.units.titan import (
@@ -76,7 +81,7 @@ class Blow:
         if written == plays.SHIELDS:
             return sum(self.scene.unit(each).tracks.get("shields", 0) for each in self.aim.targets[:1]) * times
         count, sides, plus = amount_in(written) or (0, 0, 1)
-        text = f"{self.aim.name} on {self.unit.name}: {written.upper()} {what}"
+        text = f"{self.aim.name}{f' on {self.unit.name}' if self.dice.about else ''}: {written.upper()} {what}"
         name = self.dice.name(question)
         faces = self.dice.pool(name, text, count=count * times, sides=sides, side=self.aim.side, asking=AS_A_TOTAL)
         return sum(faces) + plus * times
@@ -127,6 +132,10 @@ def _roll(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, unit: Titan |
 
     def result(total: int) -> str:
         steps = [step for step in part.steps if _meets(step, total, aim, unit)]
+        if [step.do for step in steps] == ["sight"] and steps[0].amount == plays.ROLL:
+            return f'{total * conditions.INCHES_A_PIP}"'
+        if [step.do for step in steps] == ["twist dice"] and steps[0].amount == plays.ROLL:
+            return "odd" if total % 2 else "even"
         if any(plays.ROLL in (step.amount, step.centred) for step in steps) or not part.steps:
             return str(total)
         return " and ".join(dict.fromkeys(_words(step) for step in steps)) or "no effect"
@@ -374,6 +383,37 @@ def _go_first_or_second(blow: Blow) -> None:
     blow.scene.say(f"{first.name} is First Player in round {state.round}.")
 
 
+def _sight(blow: Blow) -> None:
+    inches, unit_id = blow.amount("amount", "for sight") * conditions.INCHES_A_PIP, blow.dice.about or None
+    conditions.set_sight(blow.scene, unit_id, blow.aim.id, inches)
+    blow.scene.say(f'{f"{blow.unit.name} sees" if unit_id else "Units see"} {inches}".')
+
+
+def _twist_dice(blow: Blow) -> None:
+    even = blow.amount("amount", "for the dice") % 2 == 0
+    conditions.twist_dice(blow.scene, blow.aim.name, upward=even)
+    blow.scene.say(f"In this phase, {'a 1 counts as the top face' if even else 'the top face counts as a 1'}.")
+
+
+def _new_objective(blow: Blow) -> None:
+    """What it discards is secret, so the mark only says from when the side's objectives count."""
+    scene, side = blow.scene, blow.scene.side(blow.aim.side)
+    if any(each.secret and each.open_to(side.id) for each in scene.state.objectives):
+        scene.mark(None, discard_mark(side.id), str(scene.state.entries + 1))
+        scene.say(f"{side.name} discards its secret objectives, and takes new ones.")
+    elif ROLLED in scene.state.marks:
+        scene.mark(None, ROLLED, None)
+        scene.say("The mission may be rolled again.")
+
+
+def _end_the_phase(blow: Blow) -> Interruptions:
+    scene, summary = blow.scene, blow.scene.summary
+    if scene.state.phase not in (None, "end"):
+        number, phase = PHASES.following(scene.state)
+        yield from new_phase.enter(scene, Phase(round=number, phase=phase))
+        scene.summary = f"{summary} The {PHASES.labels[phase]} phase begins."
+
+
 def _end_the_card(blow: Blow) -> None:
     blow.scene.do(CardEnded(blow.aim.id))
 
@@ -409,12 +449,17 @@ _VERBS: dict[plays.Verb, Callable[[Blow], Interruptions | None]] = {
     "end orders": _end_orders,
     "go first": _go_first_or_second,
     "go second": _go_first_or_second,
+    "sight": _sight,
+    "twist dice": _twist_dice,
+    "half scale": lambda blow: blow.scene.mark(blow.unit.id, HALF_SCALE, "yes"),
+    "new objective": _new_objective,
+    "end the phase": _end_the_phase,
     "say": lambda blow: None,  # Any step's text is said.
     "end the card": _end_the_card,
 }
 _FOR_ASSETS = ("hits", "catastrophe", "say", "end the card")
 _FOR_BANNERS = (
     *("hits", "catastrophe", "order", "shock", "use activation", "lose activation", "act next"),
-    *("end orders", "go second", "say", "end the card"),
+    *("end orders", "go second", "say", "end the card", "sight", "twist dice", "half scale"),
     *(*_GRADES, "go first", "order check", "morale check", "rally"),
 )

@@ -14,7 +14,7 @@ from rules_core.titanicus.battle.abilities import offers
 from rules_core.titanicus.battle.stratagems.cards import play_of
 from rules_core.titanicus.battle.stratagems.lasting import ends
 from rules_core.titanicus.battle.turn.orders import ORDERS
-from rules_core.titanicus.battle.units import activations, banners
+from rules_core.titanicus.battle.units import activations, banners, conditions
 from rules_core.titanicus.battle.units.cues import AUTOMATIC, automatic
 from rules_core.titanicus.battle.units.order_marks import order_of, shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, squadron_of
@@ -52,10 +52,16 @@ def standing_orders(state: TitanState, unit: Titan) -> Iterator[Chip]:
 
 
 def stratagems(state: TitanState, unit: Titan) -> Iterator[Chip]:
-    """Those in play that touch it. One that touches no unit is shown on its player's."""
+    """Those in play that touch it. One that touches no unit is shown on its player's, or else on all."""
+    if inches := conditions.sight_of(state, unit):
+        yield Chip(f'Sees {inches}"', "and, at any range, an enemy that has fired in this round.")
+    if twist := conditions.twist_in(state):
+        yield Chip(
+            "1s are 6s" if twist.upward else "6s are 1s", f"{twist.hint(6)} So does a D10. Give dice as they fall."
+        )
     for card in state.in_play():
         touched = (*card.targets, *card.holders)
-        if unit.id in touched or (not touched and unit.side == card.side):
+        if unit.id in touched or (not touched and card.side in (unit.side, "")):
             left = None if card.once else next(filter(None, (uses_left(unit, b) for b in card.boons_of(unit.id))), None)
             yield Chip(f"{card.name} ×{left}" if left else card.name, f"{card.text} {ends(card)}".lstrip())
             lent = {boon.name: boon.text for boon in reversed(card.boons_of(unit.id)) if boon.name != card.name}

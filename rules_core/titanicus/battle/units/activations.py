@@ -128,8 +128,13 @@ def is_waiting(state: TitanState, unit: Titan) -> bool:
     return not (unit.loss or had_its_turn(state, unit)) and _can_act(state, unit)
 
 
+def kept_off_the_table(unit: Titan) -> str | None:
+    """The name of the rule by which it has yet to arrive."""
+    return next((boon.name for boon in in_force(unit, "on the table") if boon.cancels), None)
+
+
 def _can_act(state: TitanState, unit: Titan) -> bool:
-    if state.is_stand_in(unit):
+    if state.is_stand_in(unit) or kept_off_the_table(unit):
         return False
     if state.phase == "damage-control":  # Nobody can pass in it.
         return is_titan(unit) and needs_repair(unit)
@@ -198,6 +203,8 @@ def activate(scene: TitanScene, unit_id: str, phase: str | None = None, *, again
     An action that comes late, or `again`, does not move the turn on.
     """
     state, titan = scene.state, scene.unit(unit_id)
+    if state.played and (rule := kept_off_the_table(titan)):
+        scene.warn(f"{titan.name} is not yet on the table, under {rule}.")
     if phase and state.phase not in (None, phase):
         own, reached = PHASES.labels[phase], PHASES.labels[state.phase or phase]
         scene.warn(f"That belongs in the {own} phase, but the log is in {reached}.")
