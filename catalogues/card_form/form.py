@@ -114,6 +114,8 @@ class CardForm:
             self._offer_hooks(next(part for part in node.parts if part.name == f"{node.name}.on"))
         if guide:
             node.parts = guided.arranged(list(shape.fields), node.parts, guide)
+            for part in (part for part in node.parts if part.widget == "line" and not part.used):
+                del node.value[part.name.rpartition(".")[2]]  # Written out, a default would count as a change.
             node.noun, node.does = guide.noun, guided.in_words(node, shape, guide)
 
     def _offer_hooks(self, node: FormNode) -> None:

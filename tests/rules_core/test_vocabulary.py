@@ -45,7 +45,7 @@ INDIRECT = {
             "extra move",
         },
         "cancels": {"critical effect", "orders", "extra attack", "extra move", "squadron merging"}
-        | {"order", "orders ended", "orders barred", "full reactor"},
+        | {"order", "orders ended", "orders barred", "full reactor", "on the table", "safe ground"},
     },
     "titan_legions": {
         "amount": {"mandiblasters", "fire fighting", "save modifier"},

@@ -89,7 +89,7 @@ def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[P
     yield from _in_facts(("when",), part.when, vocabulary)
     if part.who in ("targets", "formation", "others") and not play.target:
         yield ("who",), "The card has no target. Add one, or let this part bear on other units."
-    elif not (part.boons or part.steps or part.roll or part.swaps_maniple):
+    elif not (part.boons or part.steps or part.roll or part.swaps_maniple or part.option):
         yield ("steps",), "This part does nothing yet. Add a modifier or a result, or remove the part."
     if part.roll and not ((roll := amount_in(part.roll)) and roll.dice and _fits(roll)):
         yield ("roll",), "That is not a roll. Give D3, D6 or D10 dice, such as 2D6+1."
@@ -104,7 +104,7 @@ def _in_part(play: Play, part: Part, vocabulary: Vocabulary) -> Iterator[tuple[P
     for place, boon in enumerate(part.boons):
         if not play.cue and {ITS_FOE, SAME_WEAPON} & set(boon.when):
             yield ("boons", place, "when"), "That is read from the card’s cue, and it has none. Choose one."
-        if boon.reminder and not boon.on and not boon.text:
+        elif boon.reminder and not boon.on and not boon.text:
             yield ("boons", place, "on"), "Choose what it changes."
         elif boon.reminder and boon.on in vocabulary.hook_names and not vocabulary.reminds(boon.on) and not boon.text:
             yield ("boons", place, "amount"), "It changes nothing yet. Give an amount or a re-roll, or let it cancel."

@@ -8,7 +8,7 @@ from rules_core.documents import Json
 from rules_core.titanicus.boon_words import boon_in_words
 from rules_core.titanicus.catalogue.cards import Stratagem
 from rules_core.titanicus.catalogue.play_words import CUES, part_in_words, play_in_words, step_in_words, verb_in_words
-from rules_core.titanicus.catalogue.plays import Part, Play, Step, Target, Verb
+from rules_core.titanicus.catalogue.plays import Asset, Part, Play, Step, Target, Verb
 
 _PHASES = {
     "strategy": "Strategy",
@@ -107,6 +107,10 @@ GUIDES: dict[type, Guide] = {
             "area": Wording("For an area, the question to ask", "Such as “Who is under the marker?”"),
         },
         rare={"count": Wording("How many units"), "location": Wording("Pick one of its damaged locations", "")},
+    ),
+    Asset: Guide(
+        noun="battlefield asset",
+        usual={"kind": Wording("It is"), "models": Wording("How many"), "weapon": Wording("Its weapon")},
     ),
     Part: Guide(
         noun="part",

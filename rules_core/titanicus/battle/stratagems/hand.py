@@ -109,7 +109,8 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
 
 def _objective_owed(state: TitanState, side: str) -> EntryForm | None:
     """For a side that has discarded its secret objectives, and as far as this reader knows has yet to take one."""
-    if discard_mark(side) not in state.marks or not state.hidden(side) or secrets_taken(state, side, hidden_too=True):
+    sees_its_secrets = any(secret.side == side for secret in state.secrets)
+    if discard_mark(side) not in state.marks or not sees_its_secrets or secrets_taken(state, side, hidden_too=True):
         return None
     choices = (
         Option(each.name, each.name, each.terms) for each in state.objectives if each.secret and each.open_to(side)

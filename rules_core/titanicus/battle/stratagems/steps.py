@@ -97,7 +97,7 @@ def carry_out(scene: TitanScene, aim: Aim, part: Part, unit_ids: tuple[str, ...]
     hole = _under_the_hole(scene, dice, aim, part, unit_ids)
     for unit_id in ("",) if part.who == "table" else unit_ids:
         before = scene.unit(unit_id) if unit_id else None
-        if before and not standing(before):
+        if (before and not standing(before)) or _left_unrolled(dice.of(unit_id), part):
             continue
         roll = _roll(scene, dice.of(unit_id), aim, part, before)
         for step in (step for step in part.steps if _meets(step, roll, aim, before)):
@@ -111,6 +111,12 @@ def carry_out(scene: TitanScene, aim: Aim, part: Part, unit_ids: tuple[str, ...]
                 scene.say(f"{aim.name}{f', {before.name}' if before else ''}: {step.text}")
             yield from _VERBS[step.do](blow) or ()
     return met
+
+
+def _left_unrolled(dice: UnitDice, part: Part) -> bool:
+    """No track depends on how far a unit sees, so a file need not give that die."""
+    only_sight = bool(part.roll) and {step.do for step in part.steps} == {"sight"}
+    return only_sight and not dice.interactive and dice.given(dice.name("roll")) is None
 
 
 def _can_take(step: Step, before: Titan, now: Titan) -> bool:

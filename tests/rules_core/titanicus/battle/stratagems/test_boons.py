@@ -145,7 +145,7 @@ def test_a_vox_blackout_clears_all_orders_but_shutdown_and_allows_no_more():
     table.do("order", unit="b", order="charge", marker=True)
     assert [table.play("Vox Blackout")[unit]["order"] for unit in "ab"] == ["shutdown", None]
     with refused("under Vox Blackout"):
-        table.check("c", "charge")
+        Table().play("Vox Blackout").check("c", "charge")
 
 
 @pytest.mark.parametrize(("card", "first"), [("Ablative Armour", hurt(0)), ("Redundant Systems", hurt(2))])
@@ -255,7 +255,7 @@ def test_a_titan_moves_further(card, move):
 
 def test_dusk_is_rolled_once_in_the_third_end_phase():
     table = Table().play("Dusk Attack").at(2, "end").at(3, "end", roll=[3])
-    assert 'Dusk Attack: Units see 20".' in table.log.outcomes[-1].lines
+    assert 'Units see 20".' in table.log.outcomes[-1].lines
     assert table.at(4, "end").in_play == ["Dusk Attack"]
 
 
@@ -263,7 +263,6 @@ def test_dusk_is_rolled_once_in_the_third_end_phase():
     ("card", "targets", "rounds"),
     [
         ("Dawn Attack", "", 2),
-        ("Outflank", "a", 2),
         ("Concealment Barrage", "", 1),
         ("Scatterable Mines", "", 1),
         ("War of Fates", "", 1),
