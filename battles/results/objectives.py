@@ -12,7 +12,8 @@ from rules_core.battle.measures import may_take, secrets_taken
 from rules_core.battle.state import State
 from rules_core.documents import Json, to_json
 from rules_core.engine.log import Log
-from rules_core.engine.mission_choice import ROLLED, has_begun
+from rules_core.engine.mission_choice import ROLLED
+from rules_core.engine.readiness import has_begun
 from rules_core.engine.reported import claims_in_all, claims_possible
 from rules_core.forms import Field, Option
 from rules_core.missions.library import Library
