@@ -24,30 +24,23 @@ KEYS_IN_A_ROW = 5  # Where there are more counts, the last key opens the rest.
 
 
 class Line(NamedTuple):
-    """A row of the scorecard. One with a `count` is a side's claims, and its `keys` set that."""
+    """A row of the scorecard. Where it has a side's `claims`, its `keys` set them."""
 
     title: str
     detail: str = ""
     points: str = ""
     side: int = 0  # From 1, if it is one side's.
     id: str = ""
-    count: int | None = None
+    claims: int | None = None
     keys: tuple[Button, ...] = ()
     further: tuple[Button, ...] = ()
-
-
-class Onward(NamedTuple):
-    """The dock's main button while the scorecard is on show."""
-
-    label: str
-    offer: Offer
 
 
 class Scoring(NamedTuple):
     """Where a battle stands towards its scorecard."""
 
     due: bool  # It takes the stage.
-    onward: Onward | None
+    onward: Offer | None  # The dock's main button while it is on show.
     first: dict[str, str]  # The view that comes before each tap that would leave claims behind, by what the tap sends.
 
 
@@ -55,18 +48,23 @@ def scoring_now(log: Log[Any], due: Due) -> Scoring:
     state, phases = log.state, log.ruleset.battles.phases
     is_due = phases.closing(state) and not (state.ended or state.pending or due.unit)
     offers = [offer for offer in (due.onward, *(form.offer for form in due.forms)) if offer]
-    step = next((offer for offer in offers if _closes_the_round(state, offer)), due.onward if is_due else None)
+    closers = [offer for offer in offers if _closes_the_round(state, offer)]
+    step = closers[0] if closers else due.onward if is_due else None
     if state.ended or not has_claims(state):
-        return Scoring(is_due, step and Onward(step.form.label, step), {})
+        return Scoring(is_due, step, {})
     first = {as_json(END): "ending"}
-    for offer in (offer for offer in offers if _closes_the_round(state, offer)):
+    for offer in closers:
         view = "ending" if offer.form.entry["type"] == "end" else "score"
         first |= dict.fromkeys((offer.ref, as_json(offer.form.entry)), view)
-    if step and step.form.entry["type"] == "end":  # So that the other side is asked about a secret that it must claim.
-        step = Offer(EntryForm(step.form.label, END), step.title)
-    elif step and _closes_the_round(state, step):
-        return Scoring(is_due, Onward(f"Begin {phases.round_word} {step.form.entry['round']}", step), first)
-    return Scoring(is_due, step and Onward(step.form.label, step), first)
+    return Scoring(is_due, _after_the_claims(closers[0], phases.round_word) if closers else step, first)
+
+
+def _after_the_claims(closer: Offer, round_word: str) -> Offer:
+    """The end asks about all that was never claimed, since the other side may have a secret to claim."""
+    form = closer.form
+    if form.entry["type"] == "end":
+        return Offer(EntryForm(form.label, END), closer.title)
+    return Offer(EntryForm(f"Begin {round_word} {form.entry['round']}", form.entry), closer.title)
 
 
 def _closes_the_round(state: State[Any], offer: Offer) -> bool:
@@ -164,7 +162,7 @@ class _Rows:
             detail + (". A claim reveals it" if standing.hidden and taps else ""),
             side=side,
             id=f"claims-{self.number}-{self.state.objectives.index(objective)}-{side}",
-            count=standing.count if self.number >= (objective.from_round or 1) else None,
+            claims=standing.count if self.number >= (objective.from_round or 1) else None,
             keys=taps[:shown],
             further=taps[shown:],
         )

@@ -108,7 +108,7 @@ def report_of(log: Log[F]) -> BattleReport:
     throws.sort(key=lambda throw: list(lens.trials.values()).index(throw.heading))  # The same order for both sides.
     mission = log.state.mission
     return BattleReport(
-        mission=mission and MissionPlayed(mission.name, mission.summary, mission.credit),
+        mission=MissionPlayed(mission.name, mission.summary, mission.credit) if mission else None,
         score_by_round=by_round(log.state, result.score),
         objectives=tuple(objective_scores(rules, log.state)),
         stratagems=tuple(_stratagems(lens, steps)),
