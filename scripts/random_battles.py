@@ -1,5 +1,6 @@
 """Plays seeded random battles under the Advanced Rules: `python -m scripts.random_battles [COUNT] [FIRST_SEED]`.
 
+Those with odd seeds have Princeps traits and Households.
 With `--missions`, they are played on the shipped missions, in each game by turns.
 """
 
@@ -25,7 +26,7 @@ def main() -> int:
             if asked.missions:
                 entries += len(a_mission_battle(games[seed % len(games)], Random(seed)).records)
             else:
-                entries += len(a_battle(Random(seed)).play({"type": "end"}).records)
+                entries += len(a_battle(Random(seed), leaders=seed % 2 == 1).play({"type": "end"}).records)
         except Exception:
             failures += 1
             print(f"Seed {seed} fails:\n{traceback.format_exc(limit=-3)}", file=sys.stderr)

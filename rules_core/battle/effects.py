@@ -243,10 +243,11 @@ def touched(effects: Iterable[Effect]) -> set[tuple[str, str]]:
 def _with_cards(state: State[F], played: tuple[PlayedCard, ...], holders: Iterable[str]) -> State[F]:
     """The state with these cards, and with each of `holders` holding the boons of those that are in play."""
     state, units = replace(state, played=played), dict(state.units)
+    battlefield = state.mission.boons if state.mission else ()
     for unit in (state.units[unit_id] for unit_id in holders):
         fielded = (each.card.boons for each in state.setup.units if each.card.id == unit.id)
         aside = {name for card in state.in_play() for name in card.sets_aside(unit.id)}
-        held = next(fielded, unit.card.boons)
+        held = next(((*boons, *battlefield) for boons in fielded), unit.card.boons)
         own = (boon for boon in held if not isinstance(boon, GrantedBoon) and boon.name not in aside)
         granted = (boon for card in state.in_play() for boon in card.boons_of(unit.id))
         units[unit.id] = replace(unit, card=replace(unit.card, boons=(*own, *granted)))

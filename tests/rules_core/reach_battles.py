@@ -187,6 +187,13 @@ def titanicus_2018():
         return begun.play(*entries, *({"type": "destroyed", "unit": unit} for unit in ("knights", "warlord")))
 
     return [
+        _started(
+            "titanicus-2018",
+            {"reinforcements": [red[2] | {"seniores": True, "trait": "Steadfast"}]},
+            {"reinforcements": [blue[0] | {"seniores": True, "trait": "Dominant Strategist"}]},
+            rules="advanced",
+            stratagems="automatic",
+        ).play({"type": "adjust", "unit": "pup", "set": {"head": {"critical": 3}}}),
         led_by("Paragon of Conquest"),
         led_by("Enduring Hatred"),
         led_by("Black Banner", {"type": "secret", "side": "red", "name": "Titanic Decapitation"}),

@@ -20,6 +20,7 @@ ASKED_INSTEAD = "A file may give it ahead of time. A form leaves it out, and is 
 ONLY_REFUSES = "It only gets the shot refused, so a player has no reason to say it."
 UNOFFERED = {  # By game, the fields that only a file gives, and why.
     "titanicus-2018": {
+        "ability.targets": ASKED_INSTEAD,
         "attack.merged_with": ASKED_INSTEAD,
         "order.issued": "It skips the Command check, as the order's marker does on the page.",
         "order.spend": ASKED_INSTEAD,

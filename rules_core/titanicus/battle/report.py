@@ -8,6 +8,7 @@ from rules_core.battle.entries import Entry
 from rules_core.battle.lens import Enacted, Lens, Source
 from rules_core.battle.state import Unit
 from rules_core.refusal import Refusal
+from rules_core.titanicus.battle.abilities.entry import UseAbility
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.other_hits import Hit
 from rules_core.titanicus.battle.catastrophe import Catastrophe
@@ -47,6 +48,8 @@ def _source(state: TitanState, action: Entry) -> Source | None:
             return Source(action.by, "Other hits")
         case Enact():
             return Source(None, "Stratagems")
+        case UseAbility():
+            return Source(None, "Abilities")
         case Catastrophe():
             return Source(action.by, "Catastrophic Damage")
     return None

@@ -212,7 +212,9 @@ def _part(play: Play, part: Part) -> Iterator[str]:
 
 def _boon(boon: Boon) -> str:
     words = boon.text.rstrip(".") if boon.reminder and boon.text else boon_in_words(boon)
-    return words + (f", {counted(boon.uses, 'time')} a {boon.per}" if boon.uses else "")
+    if not boon.uses:
+        return words
+    return f"{words}, {'once' if boon.uses == 1 else f'{boon.uses} times'}" + " a round" * (boon.per == "round")
 
 
 def _moment(part: Part) -> str:

@@ -53,7 +53,9 @@ class _Lookup:
             force.household = self.household(file.household or force_file.HouseholdListing(), force)
         for banner in force.all_banners:
             if written_quality := banner.listing.quality:
-                banner.quality = self.catalogue.quality(written_quality, force.household and force.household.house)
+                banner.quality = self.catalogue.quality(
+                    written_quality, force.household.house if force.household else None
+                )
         return force
 
     def maniple(self, listing: force_file.ManipleListing, number: int) -> Maniple:

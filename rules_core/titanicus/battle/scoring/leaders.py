@@ -14,7 +14,7 @@ from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, is_t
 from rules_core.titanicus.figures import TitanFigures
 
 TRAIT_VP = 5
-_FOR_SURVIVING = ("Black Banner", "Noble Legacy")
+FOR_SURVIVING = ("Black Banner", "Noble Legacy")
 FACTS = {
     "in-enemy-zone": TableFact("Paragon of Conquest", "Own Seniores’ Titans in the enemy’s deployment zone"),
     # BSData gives it Black Banner's text, down to the Legio's name, so no figure of that is trusted.
@@ -43,7 +43,7 @@ def score(state: TitanState) -> Iterator[ScoreLine]:
         told = {fact: min(most, int(state.marks.get(fact_mark(side.id, fact), 0))) for fact, most in own.items()}
         if trait := _objective_trait(state, side.id):
             name, titan = trait
-            if name in _FOR_SURVIVING:
+            if name in FOR_SURVIVING:
                 points = TRAIT_VP * (not titan.loss and not tertiary.ends_compromised(titan))
             else:
                 points = TRAIT_VP * told.get("in-enemy-zone", 0) + told.get("enduring-hatred", 0)
@@ -82,7 +82,7 @@ def ask(scene: TitanScene, missing: MissingFacts[TitanFigures]) -> None:
 
 def _objective_trait(state: TitanState, side: str) -> tuple[str, Unit[Any]] | None:
     """The trait that gives a side its tertiary objective, with its holder. It gives none to a side that has one."""
-    names = (*_FOR_SURVIVING, FACTS["in-enemy-zone"].objective, FACTS["enduring-hatred"].objective)
+    names = (*FOR_SURVIVING, FACTS["in-enemy-zone"].objective, FACTS["enduring-hatred"].objective)
     held = ((name, unit) for unit in of_side(state, side) if is_titan(unit) for name in names if _has(unit, name))
     return None if tertiary.has_any(state, side) else next(held, None)
 

@@ -39,6 +39,19 @@ def a_force(side, random):
     return {"id": side, "force": {"reinforcements": titans, "banners": [banner]}}
 
 
+def give_leaders(force, random):
+    """Each Titan has a Princeps's trait, and the banner leads a Lance. Whether they may is not asked."""
+    catalogue, (court,) = shipped_catalogue(), force.pop("banners")
+    titans = force.pop("reinforcements")
+    traits = [card.name for card in catalogue.personal_traits if card.play or "automatic" in str(card.boons)]
+    units = [titan | {"seniores": True, "trait": random.choice(traits)} for titan in titans]
+    quality = random.choice(list(catalogue.qualities))
+    force["maniples"] = [{"type": "Lupercal", "units": units}]
+    force["household"] = {"allegiance": random.choice(list(catalogue.households)).name, "house": quality.house or None}
+    banners = [court | {"seneschal": True, "quality": quality.name}, court | {"id": f"{court['id']}-2"}]
+    force["lances"] = [{"banners": banners}]
+
+
 def filled(form, random):
     entry = dict(form.entry)
     for field in form.fields:
@@ -106,9 +119,11 @@ def played(log, entry, random):
     raise AssertionError(f"{entry} asks questions without end")
 
 
-def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2):
+def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2, *, leaders=False):
     """Not yet ended."""
     sides = [a_force("red", random), a_force("blue", random)]
+    for side in sides if leaders else ():
+        give_leaders(side["force"], random)
     start = {"type": "start", "ruleset": TITANICUS.id, "rules": rules, "sides": sides}
     if rules == "advanced":
         start["stratagems"] = "automatic"

@@ -31,6 +31,13 @@ def test_an_advanced_battle_with_banners_and_squadrons_plays_to_its_end(seed):
     assert (state.round, state.phase, state.ended) == (4, "end", True)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_battle_with_traits_and_households_plays_to_its_end_and_reads_back(seed):
+    log = random_play.a_battle(Random(seed), rounds=3, leaders=True).play({"type": "end"})
+    assert any(card.used_by for card in log.state.played)
+    assert read_battle(write_battle(log)).state == log.state
+
+
 @battles
 def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_gives(random, rules):
     log = a_battle(random, rules).play({"type": "end"})

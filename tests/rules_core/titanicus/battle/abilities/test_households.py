@@ -54,7 +54,7 @@ def test_targeting_solutions_spares_one_lance_the_checks_for_its_gunnery_orders(
 
 def test_firm_resolve_passes_one_check_against_being_shaken_a_round_for_the_whole_side():
     def offered(unit):
-        question = field.asks("hits", {"armour": [2]}, unit=unit, interactive="brief", **KILL)
+        question = field.asks("hits", {"armour": [2], "knight": "3"}, unit=unit, interactive="brief", **KILL)
         return [switch.name for switch in question.switches]
 
     field = household(allegiance="Oblitus").at(1, "combat")
@@ -97,7 +97,8 @@ def test_without_automatic_stratagems_they_only_remind(mode):
     field = household("Young Blood", mode=mode).at(1, "movement")
     assert RULES.lead(field.log.state).hand == ()
     assert field.check("k2", "charge") == "4+"
-    assert all(field.chips("k1")[name].endswith("Apply it yourself.") for name in ("Valorous Charge", "Young Blood"))
+    assert field.chips("k2")["Young Blood"] == "Its Lance Charges unchecked. Apply it yourself."
+    assert field.chips("k2")["Valorous Charge"].startswith("Once a game, one Lance")
     assert field.do("ability", unit="k1", name="Valorous Charge").effects == ()
 
     field.do("stratagems", mode="automatic")
@@ -130,7 +131,11 @@ def test_a_club_writes_its_own_from_the_same_parts_and_the_battle_keeps_them():
         ("qualities", {"needs": ["brave"]}, ("play", "needs")),
         ("qualities", {"target": {"whose": "holder", "count": 2}}, ("play", "target", "count")),
         ("personal_traits", {"parts": [{"who": "formation"}]}, ("play", "parts", 0, "who")),
-        ("personal_traits", {"target": {}, "parts": [{"steps": [{"do": "detonate"}]}]}, ("play", "parts", 0, "steps", 0, "do")),
+        (
+            "personal_traits",
+            {"target": {}, "parts": [{"steps": [{"do": "detonate"}]}]},
+            ("play", "parts", 0, "steps", 0, "do"),
+        ),
     ],
 )
 def test_a_play_that_makes_no_sense_is_refused_at_its_field(kind, play, path):
@@ -163,10 +168,12 @@ def test_an_edition_from_before_these_cards_gains_them_but_keeps_what_its_club_r
 
 
 def test_a_quality_that_no_card_has_is_a_line_on_the_terminal():
-    assert household("Lucky Star").chips("k1")["Lucky Star"] == "Knightly quality. Apply it yourself."
+    assert household("Lucky Star").chips("k1")["Lucky Star"] == "Knightly quality."
 
 
 def test_the_builder_says_what_each_quality_does_in_that_house():
-    field = Builder({"ruleset": TITANICUS.id, **knights("Urban Fighter", house="Gotrith")}).field("banner-k1", "quality")
+    field = Builder({"ruleset": TITANICUS.id, **knights("Urban Fighter", house="Gotrith")}).field(
+        "banner-k1", "quality"
+    )
     assert field.hint.startswith("In round 1, a quarter hidden is -2")
     assert all(option.detail for option in field.options)

@@ -155,8 +155,14 @@ EFFECTS = [
     (("Figure of Legend",), morale("f", **near("f", "figure-of-legend")), "4+", None),
     (("Shared Lineage",), morale("k2", **near("k2", "shared-lineage")), "4+", None),
     (
-        ("Old Guard", "Prince of the Waves", "Chosen Warlord", "Rule through Fear")
-        + ("Esteemed Ancestry/Caesarean", "Scion of the Storm/Kaushik"),
+        (
+            "Old Guard",
+            "Prince of the Waves",
+            "Chosen Warlord",
+            "Rule through Fear",
+            "Esteemed Ancestry/Caesarean",
+            "Scion of the Storm/Kaushik",
+        ),
         morale("k2"),
         "4+",
         None,
@@ -169,12 +175,22 @@ EFFECTS = [
     ),
     (
         ("Charismatic Leader", "Banner of the High King", "Guardian Preceptor", "Sea Lord"),
-        hinted(lambda field: field.asks("hits", {"armour": [2]}, unit="k2", interactive="brief", **KILL)),
+        hinted(
+            lambda field: field.asks("hits", {"armour": [2], "knight": "3"}, unit="k2", interactive="brief", **KILL)
+        ),
         False,
         True,
     ),
     (
-        ("Second Son", "Outcast Bloodline", "Dervish Lord", "Master at Arms", "Rule through Fear", "All But Dead", *NUMB),
+        (
+            "Second Son",
+            "Outcast Bloodline",
+            "Dervish Lord",
+            "Master at Arms",
+            "Rule through Fear",
+            "All But Dead",
+            *NUMB,
+        ),
         leaders_bonus,
         "5+",
         "8+",
@@ -210,7 +226,12 @@ EFFECTS = [
         True,
     ),
     (("Trusted Bearer",), hinted(armour("k1")), False, True),
-    (("Furious Assault", "Savage Fighter"), lambda field: "two hits" in attack("k1", **MELEE)(field).alike, False, True),
+    (
+        ("Furious Assault", "Savage Fighter"),
+        lambda field: "two hits" in attack("k1", **MELEE)(field).alike,
+        False,
+        True,
+    ),
     (FORGED, says(armour("k1", **MELEE), "Strength 8"), False, True),
     (("Destroyer of Civilisations",), says(armour("k1"), "+1 Destroyer"), False, True),
     (("Boastful Hunter",), says(armour("k2", **MELEE), "+1 Boastful"), False, True),
@@ -223,7 +244,7 @@ EFFECTS = [
     (("Unwavering",), harm(5, shrug=[5]), (2, 0), (3, 2)),
     (
         ("Stoneblind",),
-        lambda field: field.asks("first-player", {"red/roll-off": [2], "blue/roll-off": [7]}, interactive=True).name,
+        lambda field: field.asks("first-player", {"red/roll-off": [2], "blue/roll-off": [7]}, interactive="all").name,
         "first-player",
         "red/roll-off-again",
     ),
@@ -295,7 +316,9 @@ def test_the_battle_standard_re_rolls_a_failed_check_against_being_shaken():
 
 def test_survivor_of_betrayal_lowers_one_hit_a_round():
     field = household("Survivor of Betrayal")
-    field.do("hits", {"armour": [2, 2], **near("k1", "survivor-of-betrayal")}, unit="k1", count=2, strength=8, bypass=True)
+    field.do(
+        "hits", {"armour": [2, 2], **near("k1", "survivor-of-betrayal")}, unit="k1", count=2, strength=8, bypass=True
+    )
     assert field["k1"]["damage"] == 1
 
 

@@ -5,7 +5,6 @@ import pytest
 from tests.rules_core.titanicus.battle.abilities.support import Field, led_by, titans
 from tests.rules_core.titanicus.battle.support import RULES, refused
 
-MISS = {"hit": [1]}
 AWAKE = {"reactor": "spirit", "command": [1]}
 
 
@@ -168,7 +167,12 @@ def test_a_reckless_maverick_moves_again_and_then_gains_three_heat():
 
 @pytest.mark.parametrize(
     ("name", "phase", "answers"),
-    [("Agile Minded", "movement", {}), ("Proud Protector", "combat", {"reactor": "one"}), ("World Burner", "combat", {"reactor": "one"}), ("Path of Iron", "movement", {})],
+    [
+        ("Agile Minded", "movement", {}),
+        ("Proud Protector", "combat", {"reactor": "one"}),
+        ("World Burner", "combat", {"reactor": "one"}),
+        ("Path of Iron", "movement", {}),
+    ],
 )
 def test_the_page_leads_to_an_attack_out_of_turn(name, phase, answers):
     field = led_by(name).at(1, phase).use(name, **answers)
@@ -261,7 +265,12 @@ def test_a_last_chance_changes_the_first_catastrophe(name, answers, lost):
         ("Steadfast", {"result": "haughty"}, 3, "Haughty, by choice"),
         ("Steadfast", {"spirit": [1]}, 2, "Haughty"),
         ("Rotten Heart", {"a/rotten-heart/applies": "yes"}, 4, "quells its machine spirit"),
-        ("Harrowed by Betrayal", {"a/harrowed-by-betrayal/applies": "yes", "spirit/weapon": "left", "spirit/target": "none"}, 2, "Wrathful"),
+        (
+            "Harrowed by Betrayal",
+            {"a/harrowed-by-betrayal/applies": "yes", "spirit/weapon": "left", "spirit/target": "none"},
+            2,
+            "Wrathful",
+        ),
     ],
 )
 def test_a_princeps_masters_the_machine_spirit(name, answers, heat, said):
