@@ -28,7 +28,8 @@ class PlayedCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     until: tuple[int, str] | None = None  # Its last round and phase.
     once: bool = False  # The first use of any of its boons, by any unit, ends it.
     at_once: bool = False  # The attacks and moves that it grants come before play goes on.
-    status: Literal["live", "over", "kept"] = "live"  # One that is kept failed, and is back in the hand.
+    # One that is kept failed, and is back in the hand. One that the other side stopped never comes back.
+    status: Literal["live", "over", "kept", "stopped"] = "live"
 
     @property
     def holders(self) -> tuple[str, ...]:

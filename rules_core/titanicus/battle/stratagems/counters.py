@@ -48,7 +48,7 @@ def take_back(scene: TitanScene, before: TitanState, side: str) -> None:
     for owner, card, played in just_played(before):
         if played is None or owner == side or not stopped(scene, owner, card):
             continue
-        if card.play and _has_acted(card):
+        if card.play and _has_acted(card.play):
             cure = "Undo it, play this card, and then log it again."
             scene.forbid("too_late", f"{card.name} has already taken effect. {cure}", source=SOURCE)
         scene.do(CardEnded(played.id))
@@ -56,9 +56,10 @@ def take_back(scene: TitanScene, before: TitanState, side: str) -> None:
         scene.say(f"{card.name} is discarded, with no effect.")
 
 
-def _has_acted(card: Stratagem) -> bool:
-    parts = card.play.parts if card.play else ()
-    return any(step.do != "say" for part in parts if part.at == "played" for step in part.steps)
+def _has_acted(play: Play) -> bool:
+    """Whether it has done what ending it would not take back."""
+    steps = (step for part in play.parts if part.at == "played" for step in part.steps)
+    return play.asset is not None or play.every_round or any(step.do != "say" for step in steps)
 
 
 def second_use(state: TitanState, side: str, card: Stratagem) -> Boon | None:

@@ -77,7 +77,7 @@ def enact(scene: TitanScene, entry: Enact) -> Interruptions:
     aim = Aim(state.entries + 1, side.id, card.name)
     if counters.stopped(scene, side.id, card):
         scene.summary = f"{side.name} enacts {name}, which is discarded with no effect."
-        scene.do(CardPlayed(PlayedCard(id=aim.id, side=side.id, name=card.name, round=state.round, status="over")))
+        scene.do(CardPlayed(PlayedCard(id=aim.id, side=side.id, name=card.name, round=state.round, status="stopped")))
         return
     yield from play_card(scene, aim, play, card.summary or play_in_words(play), tuple(dict.fromkeys(targets)))
 

@@ -8,6 +8,7 @@ from rules_core.battle.measures import discard_mark, secrets_taken
 from rules_core.battle.namesakes import side_label, told_apart, unit_label
 from rules_core.forms import EntryForm, Field, HeldCard, Option
 from rules_core.names import listed, name_key
+from rules_core.played_cards import PlayedCard
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems import counters, lasting
 from rules_core.titanicus.battle.stratagems.cards import card_named
@@ -33,7 +34,11 @@ def in_time(state: TitanState, play: Play) -> bool:
 def times_used(state: TitanState, side: str, name: str, play: Play) -> int:
     """A card that comes back, or was kept, is used only for the round."""
     own = (card for card in state.played if (card.side, card.name) == (side, name) and not card.used_by)
-    return sum(card.round == state.round or not (play.every_round or card.status == "kept") for card in own)
+    return sum(card.round == state.round or not _comes_back(card, play) for card in own)
+
+
+def _comes_back(card: PlayedCard, play: Play) -> bool:
+    return card.status == "kept" or (play.every_round and card.status != "stopped")
 
 
 def hand(state: TitanState) -> Iterator[HeldCard]:
@@ -82,7 +87,7 @@ def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
 def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int) -> HeldCard:
     own = [each for each in state.played if (each.side, each.name) == (side, card.name) and not each.used_by]
     live = [each for each in own if each.status == "live"]
-    spent = sum(not (play.every_round or each.status == "kept") for each in own)
+    spent = sum(not _comes_back(each, play) for each in own)
     too_late, ready = state.round > (play.last_round or state.round), copies > times_used(state, side, card.name, play)
     held = HeldCard(
         side=side,

@@ -98,12 +98,12 @@ def test_blessings_of_the_emperor_ignores_the_whole_fatal_hit_however_it_is_logg
     assert (table["a"]["body"], table.log.state.units["a"].loss, table.in_play) == (hurt(1, 3), None, [])
 
 
-def test_strategiser_stops_a_card_that_waits_for_its_dice():
+def test_strategiser_stops_for_good_a_card_that_waits_for_its_dice():
     table = Holding("Strategiser")
-    table.begin("stratagem", side="blue", name="Orbital Lance Strike", interactive="brief")
+    table.begin("stratagem", side="blue", name="Artillery Bombardment", interactive="brief")
     table.enact().carry_on()
     assert "discarded with no effect" in table.log.outcomes[-1].summary
-    assert ([card.left for card in table.lead.hand], table.in_play) == ([0, 0], [])
+    assert ([card.left for card in table.at(2, "strategy").lead.hand], table.in_play) == ([0, 0], [])
 
 
 def test_strategiser_ends_a_card_that_has_only_changed_figures():
@@ -115,6 +115,12 @@ def test_strategiser_says_how_to_stop_a_card_that_has_done_its_harm():
     table = Holding("Strategiser").play("Artillery Bombardment", "a", side="blue", save=[1])
     with refused("Undo it, play this card, and then log it again"):
         table.enact()
+
+
+def test_strategiser_keeps_an_asset_off_the_table_but_does_not_remove_one():
+    assert Holding("Strategiser").play("Strategiser").play("Command Bastion", side="blue").log.state.assets == {}
+    with refused("Command Bastion has already taken effect"):
+        Holding("Strategiser").play("Command Bastion", side="blue").enact()
 
 
 def test_strategiser_lets_a_dearer_card_and_its_own_sides_by():
