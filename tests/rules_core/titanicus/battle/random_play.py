@@ -93,6 +93,13 @@ def a_stratagem(state, random):
     return filled(random.choice(cards).form, random) if cards else None
 
 
+def a_reaction(state, random):
+    """A card that is offered beside the open question. Working out the hand is slow, so most questions skip it."""
+    name = state.pending.question.name.rpartition("/")[2]
+    cards = RULES.lead(state).hand if name in ("reactor", "spirit", "catastrophe", "caught") else ()
+    return next((filled(card.form, random) for card in cards if card.cued), None)
+
+
 def an_answer(pending, random):
     question, values = pending.question, [option.value for option in pending.question.options]
     if question.kind == "several":
@@ -115,7 +122,7 @@ def played(log, entry, random):
     for _ in range(MOST_QUESTIONS):
         if not log.state.pending:
             return log
-        log = log.play(an_answer(log.state.pending, random))
+        log = log.play(a_reaction(log.state, random) or an_answer(log.state.pending, random))
     raise AssertionError(f"{entry} asks questions without end")
 
 

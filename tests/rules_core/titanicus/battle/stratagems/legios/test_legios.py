@@ -139,11 +139,14 @@ def test_a_second_copy_does_not_use_the_careful_planner_and_a_dead_one_plans_not
     ("play", "field"),
     [
         ({"choice": "Which?"}, ("choice",)),
-        ({"parts": [{"who": "own", "option": "This"}]}, ("choice",)),
+        ({"parts": [{"who": "own", "option": "This", "steps": [{"do": "heat"}]}]}, ("choice",)),
         ({"parts": [{"who": "own", "swaps_maniple": True}]}, ("lasts",)),
         ({"parts": [{"who": "own", "steps": [{"do": "order", "order": "same"}]}]}, ("parts", 0, "steps", 0, "order")),
         (
-            {"lasts": "at once", "parts": [{"who": "own", "boons": [{"on": "extra attack", "when": ["its foe"]}]}]},
+            {
+                "lasts": "at once",
+                "parts": [{"who": "own", "boons": [{"on": "extra attack", "when": ["its foe"], "cancels": True}]}],
+            },
             ("parts", 0, "boons", 0, "when"),
         ),
     ],
