@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from rules_core.battle.claims import times_claimed
 from rules_core.battle.hands import Secret
 from rules_core.battle.measures import may_take, secrets_taken
-from rules_core.battle.state import State
+from rules_core.battle.state import ROLLED, State
 from rules_core.documents import Json, to_json
 from rules_core.engine.log import Log
-from rules_core.engine.mission_choice import ROLLED
 from rules_core.engine.readiness import has_begun
 from rules_core.engine.reported import claims_in_all, claims_possible
 from rules_core.forms import Field, Option

@@ -15,12 +15,11 @@ from battles.set_up.hands import hand_form, read_picks, saved_picks
 from battles.table.crossings import entries_for
 from rules_core.battle.entries import Hand
 from rules_core.battle.hands import HandKind
-from rules_core.battle.state import State
+from rules_core.battle.state import ROLLED, State
 from rules_core.documents import Json, to_json
 from rules_core.engine import hand_choice
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.log import Log
-from rules_core.engine.mission_choice import ROLLED
 from rules_core.refusal import Refusal
 
 NO_MISSION = "none"

@@ -70,7 +70,7 @@ def _piles(cards: list[HeldCard], *, playing: bool) -> list[Pile]:
 
 
 def _playable(card: HeldCard) -> ShownCard:
-    return ShownCard(card, _with_copies(card, card.timing), card.form and card_offer(card, card.form), "Play")
+    return ShownCard(card, _with_copies(card, card.timing), card_offer(card, card.form) if card.form else None, "Play")
 
 
 def _out_of_time(card: HeldCard, status: str, *, playing: bool) -> ShownCard:

@@ -113,7 +113,7 @@ def play_in_words(play: Play) -> str:
         sentences.append(f"It needs this of the unit that uses it: {_conditions(play.needs)}")
     sentences += _asset(play.asset) if play.asset else ()
     if play.lasts_while:
-        sentences.append(f"It lasts only while its target is {_conditions(play.lasts_while)}")
+        sentences.append(f"It lasts only while this holds of its target: {_conditions(play.lasts_while)}")
     if play.left:
         sentences.append(f"Left to you: {play.left}")
     return " ".join(f"{each[0].upper()}{each[1:].rstrip('.')}." for each in sentences)
@@ -182,7 +182,8 @@ def _target(target: Target) -> str:
 def _subject(play: Play, part: Part) -> str:
     if part.who == "targets":
         several = play.target and (play.target.area or play.target.count > 1)
-        subject = f"each {_units(part.when)} caught" if several else "the target"
+        which = "caught" if play.target and play.target.area else "picked"
+        subject = f"each {_units(part.when)} {which}" if several else "the target"
         subject += f" (if {_conditions(part.when)})" if part.when and not several else ""
     else:
         whose = {"own": "friendly ", "enemies": "enemy ", "others": "other "}.get(part.who, "")
@@ -235,7 +236,7 @@ def _score(step: Step) -> str:
 
 
 def _amount(written: str) -> str:
-    counts = {plays.SHIELDS: "as many as the shield level:", plays.CLADES: "as many as its Servitor Clades:"}
+    counts = {plays.SHIELDS: "(the target’s shield level)", plays.CLADES: "(its Servitor Clades)"}
     return {"": "1", plays.ROLL: "that many", **counts}.get(written, written.upper())
 
 
