@@ -33,8 +33,7 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
 
     current, due, state = page["current"], page["due"], table.log.state
     shared = {part: page[part] for part in ("battle_id", "may_log", "playing")}
-    clock: Context = {"round": state.round, "ended": state.ended, "mission": state.mission and state.mission.name}
-    yield plain("score", "names", "round_word", "phase", "phases", "battle_id", **clock)
+    yield plain("score", "names", "round_word", "phase", "phases", round=state.round, ended=state.ended)
     moment = {"entries": state.entries, "last": page["last"]} if page["past"] or page["kill"] else {}
     yield plain(
         "notices", "battle_id", "campaign", "footing", "past", "secrets", "flagged", "kill", "setting_up", **moment

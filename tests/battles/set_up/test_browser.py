@@ -47,6 +47,7 @@ def test_each_phone_sees_the_others_choices_and_keeps_its_own_ticks(seated):
     tap(blue, "Begin round 1")
     for page in (red, blue):
         expect(page.locator(".clock")).to_contain_text("Round 1 · Strategy")
-    blue.get_by_role("link", name="The mission: Hold the Ridge").tap()
-    expect(blue.locator("#card")).to_be_visible()
+    blue.get_by_role("link", name="Scorecard").first.tap()
+    expect(blue.locator("#mission-card .mission-map")).to_be_visible()
+    blue.goto(blue.url.partition("?")[0] + "set-up/")
     expect(blue.locator("#objectives [value='Clean Sweep']")).to_be_checked()
