@@ -26,7 +26,7 @@ EXCUSES = {
     "measures for minutes": "Too slow for the suite, which runs a small share of most and times nothing.",
     "a diagram": "It is no command.",
 }
-CARDS = (page("cards.md"), page("stratagems.md"))  # No command reads their files.
+CARDS = (page("cards.md"), page("stratagems.md"), page("abilities.md"))  # No command reads their files.
 EXTENDING = page("extending.md")  # Its blocks make one package, which a test of its own plugs in.
 WITH_COMMANDS = [
     each for each in PAGES if each not in (*CARDS, EXTENDING) and any(not block.excuse for block in each.blocks)

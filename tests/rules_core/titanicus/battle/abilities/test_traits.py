@@ -119,10 +119,11 @@ def test_it_takes_an_order_after_a_friend_has_failed(name):
     assert field.order("a", "charge")["a"]["order"] == "charge"
 
 
-def test_stubborn_takes_orders_under_a_vox_blackout():
-    field = led_by("Stubborn").at(1, "strategy").play("Vox Blackout", side="blue")
+def test_stubborn_takes_orders_whatever_a_stratagem_says():
+    field = led_by("Stubborn").at(1, "strategy")
+    field.play("Interference", "a", side="blue").play("Interference", "c", side="blue")
     assert field.order("a", "charge")["a"]["order"] == "charge"
-    with refused("under Vox Blackout"):
+    with refused("under Interference"):
         field.order("c", "charge")
 
 
