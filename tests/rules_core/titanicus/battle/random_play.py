@@ -141,6 +141,8 @@ def a_battle(random, rules="advanced", rounds=4, actions_a_phase=2, *, leaders=F
         if form.entry["type"] == "squadron":
             log = log.play({**form.entry, "units": [option.value for option in form.fields[0].options[:2]]})
     for _ in range(rounds * len(PHASES.labels)):
+        if (log.state.round, log.state.phase) == (rounds, "end"):  # A card has cut a phase short.
+            break
         log = played(log, RULES.forms(log.state)[0].entry, random)
         assert log.state.phase == "strategy" or RULES.due(log.state)
         for _ in range(actions_a_phase):
