@@ -36,7 +36,7 @@ async function recount(form) {
     .then((reply) => reply.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(drawn, "text/html");
-  if (!page.getElementById("count")) return;
+  if (!page.getElementById("count") || !form.isConnected) return; // Saving may have replaced the page meanwhile.
   for (const id of ["objectives", "count"]) morph(document.getElementById(id), page.getElementById(id).innerHTML);
   document.getElementById("count").removeAttribute("aria-busy");
   spell();
