@@ -1,4 +1,4 @@
-"""The missions that a player may choose for a battle: its campaign's, or else its game's and their own clubs'."""
+"""The missions that a player may choose for a battle: its campaign's or its game's, and their own clubs'."""
 
 import hashlib
 import random
@@ -43,11 +43,15 @@ def mission_choices(battle: Battle, game: Ruleset[Any], user: User) -> list[Miss
         offered = cards.forces.missions().offered
         return [MissionChoice(each, "" if each == shipped.find(each.name) else club) for each in offered]
 
-    if battle.campaign_id:
-        port = campaign_port()
-        return sorted(choices_in(port.game(battle), port.links(battle).name), key=lambda choice: not choice.club)
     followed = (choice for each in catalogues_of(user, ruleset=game.id) for choice in choices_in(each.game, each.name))
     written = {choice.ref: choice for choice in followed if choice.club}.values()
+    if battle.campaign_id:
+        port = campaign_port()
+        cards = port.game(battle)
+        taken = {each.key for each in cards.forces.missions().offered if not each.unfilled}
+        others = (choice for choice in written if choice.mission.key not in taken)
+        offered = {choice.ref: choice for choice in (*others, *choices_in(cards, port.links(battle).name))}
+        return sorted(offered.values(), key=lambda choice: not choice.club)
     filled_in = {choice.mission.key for choice in written}
     wanted = (each for each in shipped.offered if not (each.unfilled and each.key in filled_in))
     return [*written, *(MissionChoice(each, "") for each in wanted)]

@@ -16,7 +16,7 @@ from battles.set_up.hands import HandForm, hand_form
 from battles.set_up.missions import mission_choices
 from battles.set_up.posts import sides_to_choose_for
 from rules_core.battle.hands import OBJECTIVES, STRATAGEMS, HandKind
-from rules_core.battle.state import State
+from rules_core.battle.state import ROLLED, State
 from rules_core.documents import Json
 from rules_core.engine import hand_choice, mission_choice, readiness
 from rules_core.engine.actions import whole_action
@@ -73,7 +73,7 @@ def set_up_context(battle: Battle, role: Role, user: User | AnonymousUser, wante
         "may_choose": chooser is not None,
         "begun": begun,
         "mission": state.mission,
-        "rolled": mission_choice.ROLLED in state.marks,
+        "rolled": ROLLED in state.marks,
         "misfits": list(mission_choice.misfits(state)),
         "head_starts": [] if begun else _head_starts(log, names),
         "red": mission_choice.plays_red(state) if _has_parts(state) else None,

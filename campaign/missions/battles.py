@@ -1,4 +1,4 @@
-"""Holds a campaign's battles to the round's mission or, where the players choose, to the campaign's own cards."""
+"""Holds a campaign's battles to the round's mission. Where the players choose, no card may pass for one of its own."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -28,9 +28,8 @@ def as_allowed(starter: Member, season: Season, round_number: int, chosen: Mappi
     if starter.organiser:
         return dict(chosen)
     allowed = {name: value for name, value in chosen.items() if name != "mission_fixed"}
-    if isinstance(card := allowed.get("mission"), dict) and (name := name_of(card)):
-        if starter.campaign.game.forces.missions().find(name) is None:
-            raise _not_the_campaigns(name)
+    name = name_of(card) if isinstance(card := allowed.get("mission"), dict) else None
+    if name and (own := starter.campaign.game.forces.missions().find(name)) and not own.unfilled:
         allowed["mission"] = name
     return allowed
 
@@ -60,10 +59,8 @@ def check_players_change(campaign: Campaign, before: Log[Any], after: Log[Any]) 
             cause = f"An organiser set this battle’s mission, {fixed.name}, and only an organiser can change it."
             raise Refusal("mission_fixed", cause)
         card = library.find(mission.name)
-        if card is None or not same_but_for_parts(state, mission, fitted(before.ruleset.battles, card, state.setup)):
-            raise _not_the_campaigns(mission.name)
-
-
-def _not_the_campaigns(name: str) -> Refusal:
-    cure = "Choose one of those by its name, or ask an organiser to set this one for the round."
-    return Refusal("not_the_campaigns_mission", f"That card for “{name}” is not among the campaign’s cards. {cure}")
+        if card is None or card.unfilled:
+            continue
+        if not same_but_for_parts(state, mission, fitted(before.ruleset.battles, card, state.setup)):
+            cause = f"That card differs from the campaign’s “{card.name}”."
+            raise Refusal("not_the_campaigns_mission", f"{cause} Choose the campaign’s, or give yours another name.")

@@ -1,4 +1,4 @@
-"""A campaign's battles are played under their round's mission, or else under one of the campaign's cards."""
+"""A campaign's battles are played under their round's mission, or else under one that the players choose."""
 
 import pytest
 
@@ -121,17 +121,19 @@ def test_only_an_organiser_can_change_a_fixed_mission(league):
     assert state(league).mission.name == "Open"
 
 
-def test_with_no_rounds_mission_players_choose_among_the_campaigns_cards(league):
+def test_with_no_rounds_mission_a_player_may_bring_their_own(league):
+    begin(league, league.pair(), mission=RIGGED)
+    assert (state(league).mission.name, "Bounty" in scorers(league)) == ("Rigged", True)
+    assert log(league, change_to(RIGGED | {"name": "Vital Cargo"})).status_code == 201  # A blank is anyone's to fill.
+
+
+def test_a_players_card_cannot_pass_for_one_of_the_campaigns(league):
     catalogue = create_catalogue(owner=league.users["Ada"], name="Ash Club", ruleset="titanicus-2018")
     save(catalogue, KIND, "Night Raid", rounds=3)
     league.organiser.put(league.api + "catalogue/", {"catalogue": str(catalogue.pk)})
-    game = league.pair()
-    assert "not among the campaign’s cards" in begin(league, game, mission=RIGGED).text
-
-    begin(league, game, mission=RIGGED | {"name": "Reaping Ground"})
+    begin(league, league.pair(), mission=RIGGED | {"name": "Reaping Ground"})
     assert (state(league).mission.name, "Bounty" in scorers(league)) == ("Reaping Ground", False)
-    for card in (RIGGED, RIGGED | {"name": "Night Raid"}):
-        assert "not among the campaign’s cards" in log(league, change_to(card)).text
+    assert "differs from the campaign’s" in log(league, change_to(RIGGED | {"name": "Night Raid"})).text
     assert log(league, {"type": "set-mission", "mission": "Night Raid"}).status_code == 201
     assert state(league).mission.rounds == 3
     assert log(league, {"type": "correct", "entry": 2, "with": None}).status_code == 201
