@@ -121,8 +121,9 @@ def plainly(*names: str) -> dict[str, str]:
 
 
 def _cure(written: str, names: Collection[str]) -> str:
-    """Whole names are compared, since many are parts of others: `titan`, `target titan`."""
+    """Whole names are compared, since many are parts of others: `titan`, `target titan`. Players say “to hit”."""
+    meant = written[:200].removeprefix("to ")
     match = process.extractOne(
-        written[:200], list(names), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
+        meant, list(names), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
     )
     return f"Did you mean “{match[0]}”?" if match else "Choose one of the names that the card editor lists."

@@ -118,7 +118,7 @@ def test_the_editor_refuses_a_stratagems_step_beside_its_field_and_saves_it_once
     page = client.post(address, {amount: "D7"})
 
     assert page.status_code == 400
-    assert f'id="{amount}-error">Give a number or dice' in page.text
+    assert f'id="{amount}-error">Give a number, or D3, D6 or D10 dice' in page.text
     assert 'value="D7"' in page.text
     assert client.post(address, {amount: "D6"}).status_code == 302
     catalogue.refresh_from_db()
