@@ -27,6 +27,7 @@ class Secret(Struct, frozen=True, kw_only=True, omit_defaults=True):
     targets: tuple[str, ...] = ()
     note: str = ""  # Its owner's own words, which are not revealed with it.
     hand: HandKind | None = None  # If a `hand` entry chose it.
+    place: int = 0  # In its force's list of stratagems, from 1. Nor is that revealed with it.
 
 
 def kind_of(secret: Secret) -> HandKind | None:
@@ -47,12 +48,7 @@ def is_replaced(secret: Secret, marks: Mapping[str, str]) -> bool:
 def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
     """A well-formed entry as everyone may read it, and the secrets taken out of it."""
     if entry["type"] == "start":
-        dealt = tuple(
-            Secret(id=f"{side['id']}-{place}", entry=number, side=side["id"], name=name)
-            for side in entry["sides"]
-            for place, name in enumerate(side["force"].get(HAND, ()), start=1)
-        )
-        return public_start(entry), dealt
+        return public_start(entry), tuple(secret for side in entry["sides"] for secret in _dealt(side, number))
     if entry["type"] == "secret" and entry.get("name"):
         beside = {"unit": entry["unit"]} if entry.get("unit") else {}
         secret = Secret(
@@ -69,16 +65,27 @@ def parted(entry: Json, number: int) -> tuple[Json, tuple[Secret, ...]]:
     return entry, ()
 
 
+def _dealt(side: Json, number: int) -> Iterator[Secret]:
+    copies: Counter[str] = Counter()
+    for place, name in enumerate(side["force"].get(HAND, ()), start=1):
+        yield Secret(id=_card_id(copies, side["id"], name), entry=number, side=side["id"], name=name, place=place)
+
+
 def _chosen(entry: Json, number: int) -> Iterator[Secret]:
-    """A card's id comes from its name, since its place would tell of the others once it is revealed."""
     copies: Counter[str] = Counter()
     for card in entry.get("cards") or ():
-        copies[key := name_key(card["name"])] += 1
+        targets = tuple(dict.fromkeys(card.get("targets", ())))
         yield Secret(
-            id=f"{number}-{key}-{copies[key]}",
+            id=_card_id(copies, str(number), card["name"], targets),
             entry=number,
             side=entry["side"],
             name=card["name"].strip(),
-            targets=tuple(dict.fromkeys(card.get("targets", ()))),
+            targets=targets,
             hand=entry["of"],
         )
+
+
+def _card_id(copies: Counter[str], hand: str, name: str, targets: tuple[str, ...] = ()) -> str:
+    """It comes from what the card says, since its place would tell of the others once it is revealed."""
+    copies[stem := "-".join((hand, name_key(name), *targets))] += 1
+    return f"{stem}-{copies[stem]}"

@@ -72,12 +72,26 @@ def turn_over(scene: Scene[F], secret: Secret) -> None:
 def reveal(scene: Scene[F], entry: Reveal) -> None:
     side = scene.side(entry.side)
     held = scene.state.hidden(side.id)
-    found = [secret for secret in held if secret.id == entry.secret] or _named(held, entry.secret)
+    found = _with_id(held, entry.secret) or _named(held, entry.secret)
     if not found:
         cause = f"{side.name} has no secret “{entry.secret}” that is yours to reveal"
         raise Refusal("unknown_secret", f"{cause}. Check its name, or ask that side’s player to reveal it.")
     _show(scene, found)
     scene.summary = f"{side.name} reveals {listed((told(scene.state, secret) for secret in found), 'and')}."
+
+
+def public_id(state: State[F], entry: Reveal) -> str:
+    """What the log says was revealed. The id that was sent might tell of the rest of the hand."""
+    return next((secret.id for secret in _with_id(state.hidden(entry.side), entry.secret)), entry.secret)
+
+
+def _with_id(held: Sequence[Secret], given: str) -> list[Secret]:
+    """A force's card also goes by its place, as in `red-3`. Of like copies the first is shown, to hide the rest."""
+    meant = [each for each in held if given == each.id or (each.place and given == f"{each.side}-{each.place}")]
+    if not meant or not (meant[0].place or meant[0].hand):
+        return meant
+    stem = meant[0].id.rpartition("-")[0]
+    return [each for each in held if each.id.rpartition("-")[0] == stem][:1]
 
 
 def reveal_all(scene: Scene[F]) -> None:
@@ -151,4 +165,4 @@ def _named(secrets: Sequence[Secret], name: str) -> list[Secret]:
 
 def _show(scene: Scene[F], secrets: Sequence[Secret]) -> None:
     for secret in secrets:
-        scene.do(Revealed(replace(secret, note="")))
+        scene.do(Revealed(replace(secret, note="", place=0)))

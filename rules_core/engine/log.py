@@ -14,8 +14,9 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.battle import secrecy
 from rules_core.battle.effects import MissionSet, Outcome, Revealed, apply_all
-from rules_core.battle.entries import Correct, Entry, FaceDown, Start, as_given, read_entry
+from rules_core.battle.entries import Correct, Entry, FaceDown, Reveal, Start, as_given, read_entry
 from rules_core.battle.hands import Secret, parted
 from rules_core.battle.state import Setup, State, opening_state
 from rules_core.documents import Json
@@ -224,6 +225,8 @@ def next_record(ruleset: Ruleset[F], state: State[F], entry: Json, typed: Entry)
     outcome = decide(rules, state, typed)
     late_taps.check_needed(entry, outcome)
     logged = typed.as_secret() if isinstance(typed, FaceDown) else as_given(entry)
+    if isinstance(typed, Reveal):
+        logged = logged | {"secret": secrecy.public_id(state, typed)}
     public, secrets = parted(logged, state.entries + 1)
     return Record(entry=public, outcome=outcome, version=rules.version, secrets=secrets)
 

@@ -73,7 +73,7 @@ def summarise(log: Log[F]) -> Summary:
         pending=_open_question(state),
         warnings=tuple(f"Entry {number}: {warning}" for number, warning in log.warnings),
         flagged=log.flagged,
-        secrets=tuple(secret for side in state.setup.sides for secret in state.hidden(side.id)),
+        secrets=tuple(secret for side in state.setup.sides for secret in sorted(state.hidden(side.id), key=_as_listed)),
         revealed=state.revealed,
         in_play=tuple(figures_from(card, CardInPlay) for card in state.in_play()),
         assets={
@@ -128,3 +128,7 @@ def _crew(state: State[F], unit: UnitResult) -> Json | None:
         "rolls_owed": career.rolls_owed,
         "alive": career.alive,
     }
+
+
+def _as_listed(secret: Secret) -> tuple[int, int]:
+    return secret.entry, secret.place

@@ -8,6 +8,8 @@ from rules_core.engine import hand_choice, readiness
 from rules_core.engine.corrections import strike_out
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
+from rules_core.engine.summary import summarise
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from tests.battles.support import PACK, WARDENS, kill
@@ -125,3 +127,32 @@ def test_a_file_keeps_its_owners_hand():
     assert held(read_battle(write_battle(opened(hand("Dusk Attack"), hand("Last Ditch Effort"))))) == [
         "Last Ditch Effort"
     ]
+
+
+def dealt(*names):
+    return opened(red=WARDENS | {"stratagems": list(names)})
+
+
+def reveal(secret):
+    return {"type": "reveal", "side": "red", "secret": secret}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"type": "stratagem", "side": "red", "name": "Iron Resolve"},) * 2,
+        (reveal("red-1"), reveal("red-4")),
+        tuple(reveal(f"red-{name_key('Iron Resolve')}-{copy}") for copy in (1, 2)),
+    ],
+)
+def test_a_card_of_a_forces_own_hand_tells_nothing_of_the_rest(first, second):
+    alone, among = dealt("Iron Resolve"), dealt("War Lust", "Iron Resolve", "Sabotage", "Iron Resolve")
+    assert alone.play(first).records[-1] == among.play(second).records[-1]
+    assert held(among.play(second)) == ["Iron Resolve", "Sabotage", "War Lust"]
+
+
+def test_its_owner_reads_a_forces_hand_in_order_and_reveals_by_any_id():
+    log = dealt("War Lust", "Sabotage")
+    first, second = summarise(log).secrets
+    assert (first.name, second.name) == ("War Lust", "Sabotage")
+    assert held(log.play(reveal(second.id))) == held(log.play(reveal("red-2"))) == ["War Lust"]
