@@ -67,7 +67,7 @@ _FACTS = {
     "the location": plainly("LOCATION"),
     "its damage": plainly("LOCATION location", "critical location", "weakened"),
     "the hit": {"light": "Strength 5 or less"},
-    "the arc": plainly("front", "side", "rear"),
+    "the arc": plainly("front", "side", "rear", "by enemy titan"),
     "the score needed": plainly("needs under 6"),
     "the number of hits": plainly("three hits", "eight hits"),
     "the order": {"order": "the check is for one", "ORDER": "", "order shared COUNT": "by other Titans"},

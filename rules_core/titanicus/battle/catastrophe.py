@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
-from rules_core.dice import rolled
+from rules_core.dice import Question, rolled
 from rules_core.forms import EntryForm, Option
 from rules_core.titanicus.battle import last_chances, modifiers
 from rules_core.titanicus.battle.attack.other_hits import cause_field, roll_hits
@@ -17,7 +17,7 @@ from rules_core.titanicus.battle.hits import Hits, collision_with
 from rules_core.titanicus.battle.interruptions import Interruptions, PendingCatastrophe
 from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units import cues
-from rules_core.titanicus.battle.units.banners import as_banner, exposed, in_play, models_caught
+from rules_core.titanicus.battle.units.banners import as_banner, exposed, in_play, models_caught, units_and_infantry
 from rules_core.titanicus.battle.units.checks import check_standing, check_titan
 from rules_core.titanicus.battle.units.titan import (
     TITAN_FATES,
@@ -31,6 +31,7 @@ from rules_core.titanicus.battle.units.titan import (
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 WILD_FIRE_SKILL = 5
+_FALL, _DETONATION, _MELTDOWN = "The fall of", "Magazine Detonation", "Meltdown"  # How each one's hits are named.
 
 
 class Catastrophe(Entry, frozen=True, kw_only=True, tag="catastrophe"):
@@ -40,6 +41,13 @@ class Catastrophe(Entry, frozen=True, kw_only=True, tag="catastrophe"):
 
 def result_at(score: int) -> str:
     return next(name for name, (lowest, _, _) in reversed(_RESULTS.items()) if score >= lowest)
+
+
+def aftermath_asked(question: Question) -> str | None:
+    """For a question of who is caught: whether that is by a Titan's `fall` or by its `explosion`, if by either."""
+    if question.text.startswith(f"{_FALL} "):
+        return "fall"
+    return "explosion" if question.text.startswith((f"{_DETONATION}:", f"{_MELTDOWN}:")) else None
 
 
 def _explosion_at(score: int) -> str:
@@ -83,13 +91,20 @@ def _roll_result(scene: TitanScene, dice: UnitDice, titan: Titan) -> str:
     bonus = modifiers.total(bonuses)
     sides, table = (6, _explosion_at) if scene.cancels(titan.id, "catastrophe table") else (10, result_at)
     text = f"{titan.name}: Catastrophic Damage ({modifiers.explained(f'D{sides}', bonuses)})"
-    name = dice.name("catastrophe")
-    roll = dice.die(name, text, sides=sides, sort=lambda face: table(face + bonus), side=titan.side)
+    contested = last_chances.may_outroll(scene, titan)
+
+    def reading(face: int) -> str:
+        return f"{face + bonus}: {table(face + bonus)}" if contested else table(face + bonus)
+
+    name = dice.name("score" if contested and dice.imagined else "catastrophe")
+    roll = dice.die(name, text, sides=sides, sort=reading, side=titan.side)
     fated = _RESULTS[table(roll + bonus)][1]
     (roll,) = scene.reroll(titan.id, "catastrophe", (roll,), dice, facts=(fated,), failed=lambda _: fated != "silenced")
     result = table(roll + bonus)
     scene.say(f"{text}{rolled(roll, result)}.")
-    return last_chances.SPARED if last_chances.outrolls(scene, dice, titan, roll + bonus) else result
+    if last_chances.outrolls(scene, dice, titan, roll + bonus):
+        return last_chances.SPARED
+    return _roll_result(scene, dice, titan) if contested and dice.imagined else result
 
 
 def _lose(scene: TitanScene, pending: PendingCatastrophe, fate: str) -> None:
@@ -116,7 +131,7 @@ def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions
         text = f"{label}: the nearest unit, friend or foe, in arc, range and sight"
         if has_trait(weapon, "carapace") and not has_trait(weapon, "blast"):
             text += f', passing over smaller ones within {titan.figures.scale}"'
-        if target := gun.who("target", text, in_play(scene.state), side=titan.side):
+        if target := gun.who("target", text, units_and_infantry(scene.state), side=titan.side):
             scene.say(f"{label} at {scene.unit(target).name}.")
             if shot := sighted(scene, gun, titan, mount, weapon, scene.unit(target), label=label):
                 yield from fire(scene, UnitDice(gun, target), replace(shot, wild=True, ballistic_skill=WILD_FIRE_SKILL))
@@ -126,7 +141,7 @@ def _wild_fire(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions
 def _magazine_detonation(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     guns = [weapon for weapon in titan.figures.weapons.values() if not has_trait(weapon, "melee")]
     if strength := max((max(gun.strength, gun.long_strength or 0) for gun in guns), default=0):
-        hits = Hits(strength=strength, cause="Magazine Detonation", bypass=None)
+        hits = Hits(strength=strength, cause=_DETONATION, bypass=None)
         yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=3)
 
 
@@ -135,7 +150,7 @@ def _blast_scale(scene: TitanScene, titan: Titan) -> int:
 
 
 def _meltdown(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
-    hits = Hits(strength=_blast_scale(scene, titan) + 1, cause="Meltdown", bypass=True, voids_only=True)
+    hits = Hits(strength=_blast_scale(scene, titan) + 1, cause=_MELTDOWN, bypass=True, voids_only=True)
     yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
 
 
@@ -150,7 +165,7 @@ def _fall(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     chosen = scene.cancels(titan.id, "random fall")
     way = "its player chooses" if chosen else "the Scatter die gives (on a Hit, of its base)"
     area = f'within 2" of the {scale}" line that {way}'
-    hits = Hits(strength=scale, cause=f"The fall of {titan.name}", bypass=None)
+    hits = Hits(strength=scale, cause=f"{_FALL} {titan.name}", bypass=None)
     yield from _hit_those_caught(scene, dice, titan, hits, area, sides=6)
 
 

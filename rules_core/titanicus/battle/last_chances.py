@@ -1,4 +1,7 @@
-"""Special rules by which a Titan may escape its Catastrophic Damage roll. Odds leave them out, with that roll."""
+"""Special rules by which a Titan may escape its Catastrophic Damage roll.
+
+Odds count a Titan as destroyed once its roll is asked for, so in their plays a chance that fails leads on to that roll.
+"""
 
 from rules_core.dice import rolled, succeeds_on
 from rules_core.titanicus.battle.command_checks import passes_command
@@ -11,8 +14,6 @@ _TRIED = "staked its life"  # On a Titan: it has had its one chance of the battl
 
 def in_place_of_the_roll(scene: TitanScene, dice: UnitDice, titan: Titan) -> str | None:
     """The name of a result on the table, or `SPARED`. None if the table is rolled on as usual."""
-    if dice.imagined:
-        return None
     for faces, reason in _first_time(scene, titan, scene.amounts(titan.id, "stake catastrophe")):
 
         def result(face: int, lowest: int = 10 - faces) -> str:
@@ -21,12 +22,16 @@ def in_place_of_the_roll(scene: TitanScene, dice: UnitDice, titan: Titan) -> str
         text = f"{titan.name}, {reason}: D10, to ignore the Catastrophic Damage on {10 - faces} to 9"
         roll = dice.die(dice.name("roll"), text, sides=10, sort=result, side=titan.side)
         scene.say(f"{text}{rolled(roll, result(roll))}.")
-        return result(roll)
+        return None if dice.imagined and result(roll) != SPARED else result(roll)
     for sides, reason in scene.amounts(titan.id, "last lurch")[:1]:
-        if passes_command(scene, dice, titan):
+        if not dice.imagined and passes_command(scene, dice, titan):  # It is lost either way.
             scene.say(f'{reason}: {titan.name} moves D{sides}" as its player likes, and its magazines detonate.')
             return "Magazine Detonation"
     return None
+
+
+def may_outroll(scene: TitanScene, titan: Titan) -> bool:
+    return _TRIED not in scene.unit(titan.id).marks and bool(scene.amounts(titan.id, "outroll catastrophe"))
 
 
 def outrolls(scene: TitanScene, dice: UnitDice, titan: Titan, score: int) -> bool:

@@ -75,7 +75,7 @@ def _belligerent(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptio
     _stride(scene, dice, titan, "at the nearest enemy in its front arc; with none there, it turns 45° to the nearest")
     text = f'{titan.name} is Belligerent: which enemy is now within 1" and in its front arc?'
     inner = UnitDice(dice.within("spirit"))
-    if target := inner.who("target", text, _enemies(scene, titan), side=titan.side):
+    if target := inner.who("target", text, _enemies(banners.units_and_infantry(scene.state), titan), side=titan.side):
         yield from _attack(scene, inner, titan, SMASH, target, weapon_skill=None)
 
 
@@ -85,7 +85,7 @@ def _predatory(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions
     mount = locations.which_weapon(inner, titan, titan.side, chosen=False, must_see=False) if armed else None
     if mount and mount in _usable(titan):
         text = f"{titan.name} is Predatory: the nearest enemy in the arc of its {weapon_label(titan, mount)}"
-        if target := _target(scene, inner, titan, text):
+        if target := _target(inner, titan, text, banners.units_and_infantry(scene.state)):
             yield from _attack(scene, inner, titan, mount, target, weapon_skill=None)
             return
     scene.say("That weapon cannot attack, so the Titan is Belligerent instead.")
@@ -97,7 +97,9 @@ def _wrathful(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     if options := [Option(mount, weapon_label(titan, mount)) for mount in _usable(titan)]:
         text = f"{titan.name} is Wrathful: which weapon attacks?"
         mount = inner.choice(inner.name("weapon"), text, options=options, side=titan.side)
-        if target := _target(scene, inner, titan, f"The target of its {weapon_label(titan, mount)}"):
+        if target := _target(
+            inner, titan, f"The target of its {weapon_label(titan, mount)}", banners.exposed(scene.state)
+        ):
             yield from _attack(scene, inner, titan, mount, target, weapon_skill=SKILL)
 
 
@@ -107,8 +109,8 @@ def _every_weapon(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interrupti
         now, gun = scene.unit(titan.id), UnitDice(dice.within("spirit").within(mount))
         if now.loss or mount not in _usable(now):
             continue
-        text = f"{titan.name}, {weapon_label(titan, mount)}: the nearest unit, friend or foe, if it can be attacked"
-        if target := gun.who("target", text, banners.in_play(scene.state, but=(titan.id,)), side=titan.side):
+        text = f"{titan.name}, {weapon_label(titan, mount)}: the nearest model, friend or foe, if it can be attacked"
+        if target := gun.who("target", text, banners.exposed(scene.state, but=(titan.id,)), side=titan.side):
             yield from _attack(scene, gun, now, mount, target, weapon_skill=None, ballistic_skill=None)
 
 
@@ -130,13 +132,13 @@ def _usable(titan: Titan) -> list[str]:
     ]
 
 
-def _enemies(scene: TitanScene, titan: Titan) -> list[Titan]:
-    return [unit for unit in banners.in_play(scene.state) if unit.side != titan.side]
+def _enemies(among: list[Titan], titan: Titan) -> list[Titan]:
+    return [unit for unit in among if unit.side != titan.side]
 
 
-def _target(scene: TitanScene, dice: UnitDice, titan: Titan, text: str) -> str | None:
+def _target(dice: UnitDice, titan: Titan, text: str, among: list[Titan]) -> str | None:
     """Always asked, since neither a target nor the lack of one is a safe default."""
-    options = as_options(_enemies(scene, titan))
+    options = as_options(_enemies(among, titan))
     pick = dice.choice(dice.name("target"), text, options=(*options, NOBODY), side=titan.side) if options else None
     return None if pick == NOBODY.value else pick
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.shot import UNSEEN, Shot
 from rules_core.titanicus.battle.units.banners import as_banner, ion_bonus, leadership, shaken
-from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, heat, location, suffers
+from rules_core.titanicus.battle.units.titan import LOCATIONS, Titan, TitanScene, heat, is_titan, location, suffers
 from rules_core.titanicus.battle.weapon_traits.table import trait_modifiers
 
 
@@ -56,7 +56,9 @@ def to_save(scene: TitanScene, target: Titan, hits: Hits) -> Modifiers:
 
 def to_armour(scene: TitanScene, target: Titan, part: str, arc: str, hits: Hits) -> Modifiers:
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
-    flank, facts = {"front": 0, "side": 1, "rear": 2}[arc], (*hits.facts, arc)
+    attacker = scene.state.units.get(hits.fired_by or "")
+    by_enemy_titan = attacker is not None and is_titan(attacker) and attacker.side != target.side
+    flank, facts = {"front": 0, "side": 1, "rear": 2}[arc], (*hits.facts, arc, *["by enemy titan"] * by_enemy_titan)
     return _in_force(
         (0 if flank and scene.cancels(target.id, "flank", facts) else flank, f"{arc} arc"),
         (0 if weakened and scene.cancels(target.id, "weakness", facts) else weakened, f"damaged {part}"),

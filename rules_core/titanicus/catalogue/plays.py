@@ -184,6 +184,7 @@ class Target(_Strict, frozen=True, kw_only=True):
     when: Facts = ()
     count: Annotated[Positive, Meta(title="How many")] = 1
     area: Annotated[str, Meta(description="A question such as “Who is under the marker?”, for any number.")] = ""
+    over_a_friend: Annotated[bool, Meta(description="A blast’s hole lies on one of its side’s own units.")] = False
     weapon: Annotated[WeaponPick | None, Meta(description="One of its weapons, for the fact “its weapon”.")] = None
     location: Annotated[bool, Meta(description="Its player picks a damaged location.")] = False
 

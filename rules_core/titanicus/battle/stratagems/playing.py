@@ -9,7 +9,14 @@ from rules_core.names import counted
 from rules_core.played_cards import Grant, PlayedCard
 from rules_core.titanicus.battle.interruptions import Interruptions
 from rules_core.titanicus.battle.stratagems import asset_placing, counters, lasting, maniple_swap, reactions, steps
-from rules_core.titanicus.battle.stratagems.targets import Aim, chosen_parts, take_aim, units_of, within_reach
+from rules_core.titanicus.battle.stratagems.targets import (
+    Aim,
+    chosen_parts,
+    take_aim,
+    units_of,
+    user_first,
+    within_reach,
+)
 from rules_core.titanicus.battle.units.assets import only_units
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState
 from rules_core.titanicus.catalogue.plays import Part, Play
@@ -18,11 +25,12 @@ from rules_core.titanicus.vocabulary import ITS_FOE, ITS_TARGET, ITS_WEAPON, SAM
 
 def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[str, ...]) -> Interruptions:
     """`given` are the units that the entry names."""
-    before, aim = scene.state, take_aim(scene, aim, play.target, given)
+    before, aim = scene.state, take_aim(scene, aim, play.target, user_first(scene, aim, play, given))
     parts = [(part, units_of(scene, aim, part)) for part in chosen_parts(scene, aim, play)]
     if not play.target and parts and all(part.who == "own" and not (part.ask or units) for part, units in parts):
         scene.warn(f"{aim.name} reaches no unit of {scene.side(aim.side).name}.")
-    if play.target and play.target.area and not aim.targets:
+    asked_in_vain = not play.target and parts and all(part.ask and not units for part, units in parts)
+    if asked_in_vain or (play.target and play.target.area and not aim.targets):
         scene.say(f"{aim.name} catches nobody.")
     if play.target and set(aim.named) - {unit for _, units in parts for unit in units}:
         scene.warn(f"{aim.name} is played on {counted(play.target.count, 'unit')}, so the others are left out.")

@@ -7,6 +7,7 @@ after the cue, it takes the setback back.
 from collections.abc import Collection, Iterator
 
 from rules_core.battle.state import Pending
+from rules_core.titanicus.battle.catastrophe import aftermath_asked
 from rules_core.titanicus.battle.damage import structure
 from rules_core.titanicus.battle.special_rules.facts import of_order
 from rules_core.titanicus.battle.stratagems import counters
@@ -17,13 +18,7 @@ from rules_core.titanicus.battle.units.cues import OpenCue
 from rules_core.titanicus.battle.units.order_marks import CHARGE, order_of
 from rules_core.titanicus.battle.units.titan import TitanScene, TitanState, suffers, titans
 
-_ASKED_AT = {  # By question, the cues that it is.
-    "reactor": ("push",),
-    "spirit": ("spirit",),
-    "catastrophe": ("catastrophe",),
-    "collides": ("fall",),
-    "caught": ("fall", "explosion"),
-}
+_ASKED_AT = {"reactor": "push", "spirit": "spirit", "catastrophe": "catastrophe", "collides": "fall"}  # By question.
 
 
 def open_cues(state: TitanState) -> Iterator[OpenCue]:
@@ -41,11 +36,10 @@ def open_cues(state: TitanState) -> Iterator[OpenCue]:
 def _being_asked(state: TitanState, pending: Pending) -> Iterator[OpenCue]:
     *path, name = pending.question.name.split("/")
     side, action = pending.question.side, pending.action
-    if name == "caught" and action["type"] in ("stratagem", "ability", "phase", "round"):  # It is a card's own area.
-        return
     named = (state.units.get(each or "") for each in (*reversed(path), action.get("unit"), action.get("target")))
     unit = next((each.id for each in named if each and each.side == side), None)
-    for cue in _ASKED_AT.get(name.rstrip("-0123456789"), ()):
+    name = name.rstrip("-0123456789")
+    if cue := aftermath_asked(pending.question) if name == "caught" else _ASKED_AT.get(name):
         yield OpenCue(cue, side, unit if cue in ("push", "spirit") else None)
 
 

@@ -22,7 +22,7 @@ from rules_core.titanicus.battle.reactor import plasma
 from rules_core.titanicus.battle.scoring.missions import HALF_SCALE
 from rules_core.titanicus.battle.stratagems.targets import Aim
 from rules_core.titanicus.battle.turn import new_phase, orders, repairs
-from rules_core.titanicus.battle.unit_dice import UnitDice
+from rules_core.titanicus.battle.unit_dice import UnitDice, as_options
 from rules_core.titanicus.battle.units import activations, banners, conditions
 from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.order_marks import last_order, order_of, shut_down
@@ -129,7 +129,10 @@ def _under_the_hole(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, uni
     if not any(step.centred for step in part.steps):
         return None
     text = f"{aim.name}: whose base is the central hole fully over?"
-    return dice.who("hole", text, map(scene.unit, unit_ids), side=aim.side)
+    caught = [scene.unit(unit_id) for unit_id in unit_ids]
+    if aim.over_a_friend and (friends := as_options(unit for unit in caught if unit.side == aim.side)):
+        return dice.choice(dice.name("hole"), text, options=friends, side=aim.side, usual=friends[0].value)
+    return dice.who("hole", text, caught, side=aim.side)
 
 
 def _roll(scene: TitanScene, dice: UnitDice, aim: Aim, part: Part, unit: Titan | None) -> int:

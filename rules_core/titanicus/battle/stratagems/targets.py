@@ -39,6 +39,7 @@ class Aim:
     weapon: str | None = None
     location: str | None = None
     holder: str | None = None  # The unit whose own ability it is.
+    over_a_friend: bool = False
 
 
 def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
@@ -74,6 +75,15 @@ def _objection(state: TitanState, aim: Aim, target: Target, unit: Titan) -> str 
     return "it has lost no Structure" if target.location and not _damaged(unit) else None
 
 
+def user_first(scene: TitanScene, aim: Aim, play: Play, given: tuple[str, ...]) -> tuple[str, ...]:
+    """Where a unit turns a card on others, the entry may name them in any order, or name only the enemies."""
+    on_others = any(part.ask and part.who in ("others", "enemies", "all") for part in play.parts)
+    if not (given and on_others and play.target and play.target.whose == "own" and not play.target.area):
+        return given
+    own = tuple(unit_id for unit_id in given if scene.unit(unit_id).side == aim.side)
+    return (*(own or _ask(scene, aim, play.target)), *(unit_id for unit_id in given if unit_id not in own))
+
+
 def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[str, ...]) -> Aim:
     """Checks the targets that the entry gives, and asks for those that it leaves out."""
     if target is None:
@@ -91,7 +101,8 @@ def take_aim(scene: TitanScene, aim: Aim, target: Target | None, given: tuple[st
         scene.forbid("wrong_target", message, source=SOURCE)
     weapon = _pick_weapon(scene, aim, scene.unit(targets[0]), target.weapon) if target.weapon and targets else None
     location = _pick_location(scene, aim, scene.unit(targets[0])) if target.location and targets else None
-    return replace(aim, targets=targets, named=chosen[len(targets) :], weapon=weapon, location=location)
+    aim = replace(aim, targets=targets, named=chosen[len(targets) :], over_a_friend=target.over_a_friend)
+    return replace(aim, weapon=weapon, location=location)
 
 
 def _ask(scene: TitanScene, aim: Aim, target: Target) -> tuple[str, ...]:

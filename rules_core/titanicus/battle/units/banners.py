@@ -12,7 +12,7 @@ from rules_core.documents import Json
 from rules_core.forms import Option
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.unit_dice import UnitDice
-from rules_core.titanicus.battle.units.assets import as_asset, exposed_assets
+from rules_core.titanicus.battle.units.assets import as_asset, as_emplacement, exposed_assets
 from rules_core.titanicus.battle.units.order_marks import order_of
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, standing
 from rules_core.titanicus.figures import BannerFigures, Knight
@@ -141,6 +141,11 @@ def shake(scene: Scene[Any], unit_id: str) -> None:
 def in_play(state: TitanState, but: Collection[str] = ()) -> list[Titan]:
     """Every Titan and banner on the table."""
     return [unit for unit in state.units.values() if standing(unit) and unit.id not in but]
+
+
+def units_and_infantry(state: TitanState) -> list[Titan]:
+    """All that can be “the nearest unit”. An emplacement can be attacked, but is no unit."""
+    return [piece for piece in exposed(state) if not as_emplacement(piece)]
 
 
 def exposed(state: TitanState, but: Collection[str] = ()) -> list[Titan]:

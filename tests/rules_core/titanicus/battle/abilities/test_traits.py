@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_core.odds.exact import odds_of
 from tests.rules_core.titanicus.battle.abilities.support import Field, led_by, titans
 from tests.rules_core.titanicus.battle.support import RULES, refused
 
@@ -278,3 +279,14 @@ def test_a_princeps_masters_the_machine_spirit(name, answers, heat, said):
     field = led_by(name, "Lysanda" if name.startswith("Harrowed") else None)
     lines = field.do("push", AWAKE | answers, unit="a").lines
     assert (field["a"]["reactor"], any(said in line for line in lines)) == (heat, True)
+
+
+@pytest.mark.parametrize(("name", "share"), [("Will of Iron", 0.45), ("Dark Fanatic", 0.6), ("Beyond Death", 1)])
+def test_the_odds_count_a_last_chance(name, share):
+    def destroyed(mode):
+        field = led_by(name, mode=mode).set("a", shields=0, body={"critical": 3})
+        shot = {"type": "attack", "unit": "b", "weapon": "left", "target": "a", "range": "short"}
+        return odds_of(field.log, shot).destroyed
+
+    assert destroyed("automatic") == pytest.approx(share * destroyed(None))
+    assert destroyed(None) > 0

@@ -282,3 +282,20 @@ def test_a_club_writes_its_own_asset():
 def test_an_asset_that_makes_no_sense_is_refused_at_its_field(asset, field):
     flaws = play_flaws({"play": {"asset": asset}}, shipped_catalogue().vocabulary)
     assert [flaw.path for flaw in flaws] == [("play", "asset", *field)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "answers", "emplacement"),
+    [
+        ("catastrophe", {"catastrophe": [5]}, False),
+        ("push", {"reactor": "spirit", "command": [1], "spirit": [5], "spirit/weapon": "left"}, False),
+        ("push", {"reactor": "spirit", "command": [1], "spirit": [6], "spirit/weapon": "left"}, True),
+    ],
+)
+def test_infantry_may_be_the_nearest_unit_and_a_wrathful_spirit_may_pick_any_asset(kind, answers, emplacement):
+    table = Table().play("Titan Guard Infantry", side="blue").play("Command Bastion", side="blue")
+    guard, bastion = table.log.state.assets
+    question = table.asks(kind, answers, unit="a", interactive="brief")
+    assert (bastion in [option.value for option in question.options]) == emplacement
+    shot = table.asks(kind, answers | {question.name: bastion if emplacement else guard}, unit="a")
+    assert shot.name.endswith("/hit")

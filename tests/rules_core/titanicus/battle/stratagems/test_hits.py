@@ -1,7 +1,9 @@
 """The stratagems that cause hits, or force shield saves."""
 
 import pytest
+from msgspec.structs import replace
 
+from rules_core.engine.log import Log
 from tests.rules_core.titanicus.battle.stratagems.support import Table
 from tests.rules_core.titanicus.battle.support import hurt, warhound
 
@@ -133,3 +135,24 @@ def test_radiation_adds_a_void_save_and_weakens_ion_shields(card, targets):
     assert table.asks("hits", unit="b", strength=6).count == 2
     assert table.asks("hits", unit="k", strength=6).needs == "4+"
     assert table["a"]["reactor"] == 1 + bool(targets)
+
+
+def test_a_sacrificial_lock_on_is_centred_on_its_friend_unasked():
+    table = Table().play("Sacrificial Lock-on", "b", "a", hits=[1], save=[6], **{"a/hits": [1, 2], "a/save": [6, 6, 1]})
+    assert (table["a"]["shields"], table["b"]["shields"]) == (3, 4)
+
+
+@pytest.mark.parametrize(("targets", "answers"), [(("b", "a"), {}), (("b",), {"target": "a"})])
+def test_a_card_that_a_titan_turns_on_others_may_name_the_enemy_first_or_alone(targets, answers):
+    table = Table().play("EMP Discharge", *targets, **answers, save=[1, 6, 6, 6])
+    assert (table["a"]["shields"], table["b"]["shields"]) == (0, 3)
+
+
+def test_a_clubs_card_may_deal_direct_hits_with_no_armour_roll():
+    step = {"do": "direct hits", "amount": "D3", "location": "legs"}
+    play = {"target": {"whose": "enemy"}, "parts": [{"steps": [step]}]}
+    card = {"name": "Caltrops", "cost": 1, "source": "house", "play": play}
+    table = Table()
+    table.log = Log.replay(table.log.ruleset, replace(table.log.state.setup, cards=(card,)), table.log.records)
+    table.play("Caltrops", "b", hits=[2]).play("Caltrops", "k", hits=[1])
+    assert (table["b"]["legs"], table["b"]["shields"], table["k"]["damage"]) == (hurt(2), 4, 1)

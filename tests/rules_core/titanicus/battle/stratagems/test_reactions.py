@@ -109,3 +109,11 @@ def test_a_last_ditch_effort_lets_its_player_choose_the_fall():
     table.begin("catastrophe", {"catastrophe": [2], "collides": "none"}, unit="a", interactive="brief")
     take_the_offer(table)
     assert "its player chooses" in table.log.state.pending.question.text
+
+
+@pytest.mark.parametrize(("roll", "card"), [(2, "Last Ditch Effort"), (8, "Red Skies"), (10, "Red Skies")])
+def test_a_fall_and_an_explosion_each_cue_only_their_own_card(roll, card):
+    table = holding("Last Ditch Effort", "Red Skies")
+    answers = {"catastrophe": [roll]} | ({"collides": "none"} if roll == 2 else {})
+    assert table.begin("catastrophe", answers, unit="a", interactive="brief").name == "caught"
+    assert [entry["name"] for entry in offered(table)] == [card]

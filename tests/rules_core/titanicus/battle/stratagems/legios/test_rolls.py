@@ -201,3 +201,12 @@ def test_blessings_of_the_emperor_leaves_a_lesser_hit_alone():
     table = Holding("Blessings of the Emperor").play("Blessings of the Emperor")
     body_hit(table, "a", 5)
     assert (table["a"]["body"], table.in_play) == (hurt(2, 1), ["Blessings of the Emperor"])
+
+
+def test_a_spearheads_flanks_are_no_weaker_against_knights():
+    table = Holding("Spearhead Assault").set("a", shields=0).enact().at(1, "combat")
+    shot = {"unit": "k", "target": "a", "weapon": next(iter(table.log.state.units["k"].figures.weapons))}
+    shot |= {"range": "close", "arc": "side", "aim": "body"}
+    text = table.shot(**shot, answers={"hit": [6] * table.shot(**shot).count}).text
+    assert "side arc" in text
+    assert "Spearhead" not in text
