@@ -27,7 +27,7 @@ _OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart
 
 class TitanicusOdds:
     left_out: tuple[str, ...] = (
-        "Destroyed means reaching Catastrophic Damage, unless a rule ignores it. What then befalls others is left out.",
+        "Destroyed means Catastrophic Damage that no rule ignores. Its result, and any chain of kills, is left out.",
         "A machine spirit that takes over ends its Titan’s attack. Whatever it does instead is left out.",
         "A template touches only the target, and a shot that scatters hits nobody.",
         "Every location is in sight, and the target pushes for Voids to Full only if the attack says so.",

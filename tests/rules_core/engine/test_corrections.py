@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
@@ -44,7 +46,8 @@ def test_the_latest_correction_of_an_entry_wins():
 
 def test_replay_needs_only_the_stored_effects():
     log = toy_battle().play(TWO_HITS, LATER_HIT, correct(2, ONE_HIT))
-    without_rules = TOY.__class__(TOY.id, TOY.name, TOY.figures, forces=None, battles=None)
+    only_types = SimpleNamespace(asset_figures=TOY.battles.asset_figures)
+    without_rules = TOY.__class__(TOY.id, TOY.name, TOY.figures, forces=None, battles=only_types)
     assert Log.replay(without_rules, log.state.setup, log.records).state == log.state
 
 
