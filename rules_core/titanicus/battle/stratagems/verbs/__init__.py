@@ -1,0 +1,1 @@
+"""What each kind of step on a card does. `steps.py` lists them."""
