@@ -27,7 +27,7 @@ function spell() {
   if (output) output.value = verdict(output.form);
 }
 
-// Without signal the old count stays dimmed, and the form can still be filled in.
+// Without signal the old count stays marked as old, and the form can still be filled in.
 async function recount(form) {
   const body = new URLSearchParams(new FormData(form));
   body.set("recount", "1");

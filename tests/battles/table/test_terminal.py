@@ -32,7 +32,7 @@ def test_a_move_that_is_no_number_of_steps_is_refused(client, battle, move):
 
 def test_a_post_is_answered_with_only_the_regions_that_changed(client, battle):
     url = battle.get_absolute_url()
-    held = " ".join(re.findall(r'data-hash="(\w+)"', client.get(url).text))
+    held = " ".join(re.findall(r'data-hash="([\w-]+)"', client.get(url).text))
     reply = client.post(url, {"sends": json.dumps(tap("vixen", reactor=1))}, headers={"X-Regions": held}).json()
     assert reply["logged"] == [2]
     assert {"unit-3", "glance", "dock", "log"} <= set(reply["regions"])
