@@ -91,7 +91,7 @@ def our_missions(unit: Literal["in", "cm"] = "in") -> tuple[Mission, ...]:
 
 
 def _in_centimetres(mission: Mission) -> Mission:
-    text = msgspec.json.encode(mission).decode().replace("6″", "15cm")
+    text = msgspec.json.encode(mission).decode().replace(r"6\"", "15cm")
     mission = msgspec.json.decode(text, type=Mission)
     table = mission.deployment and replace(mission.deployment, width=180, depth=120, unit="cm")
     return replace(mission, deployment=table)

@@ -33,7 +33,7 @@ def test_every_shipped_mission_is_sound_and_six_or_more_are_ours_and_ready(game)
     assert len(ready) >= 6
     assert all(each.rounds and each.deployment.all_zones() and each.secrets_each for each in ready)
     assert all(each.typed and not each.rounds and not each.deployment for each in blanks)
-    assert any("″" in each.text for each in ready) == (game == "titanicus-2018")
+    assert any('6"' in each.text for each in ready) == (game == "titanicus-2018")
 
 
 def test_every_layout_and_pattern_lies_on_its_table():
