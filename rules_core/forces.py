@@ -9,6 +9,7 @@ from rules_core.boons import Boon
 from rules_core.crews.records import Berth, Crew, WrittenCrew
 from rules_core.documents import Json
 from rules_core.forms import Button, Field
+from rules_core.names import name_key
 
 F = TypeVar("F")  # A game's figures for one unit.
 
@@ -100,7 +101,10 @@ class BudgetLine(Struct, frozen=True):
 
 
 class StratagemBudget(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a side may spend on stratagems, and on which. It follows from the public lists, so it reveals no hand."""
+    """What a side may spend on stratagems, and on which. It follows from the public lists, so it reveals no hand.
+
+    Stratagems go by their `name_key`, so a battle's file spells out only those that were played or revealed.
+    """
 
     level: str = ""  # The size of the battle.
     lines: tuple[BudgetLine, ...] = ()  # None at all where the level sets no budget.
@@ -114,11 +118,23 @@ class StratagemBudget(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """None where the players agree it for themselves."""
         return sum(line.points for line in self.lines) if self.lines else None
 
+    def cost_of(self, name: str) -> int | None:
+        """None for one that the force may not take."""
+        return self.costs.get(name_key(name))
+
+    def cost_again(self, name: str) -> int | None:
+        """None for one that it may take only once."""
+        return self.repeats.get(name_key(name))
+
+    def costs_by_unit(self, name: str) -> dict[str, int]:
+        return self.by_unit.get(name_key(name), {})
+
     def spent_on(self, hand: Iterable[tuple[str, str | None]]) -> int:
         """The cost of these stratagems, each with its unit if that is known. One that is not on offer counts 0."""
         spent, taken = 0, set[str]()
         for name, unit in hand:
-            usual = self.repeats[name] if name in taken and name in self.repeats else self.costs.get(name, 0)
-            spent += self.by_unit.get(name, {}).get(unit or "", usual)
-            taken.add(name)
+            key = name_key(name)
+            usual = self.repeats[key] if key in taken and key in self.repeats else self.costs.get(key, 0)
+            spent += self.costs_by_unit(name).get(unit or "", usual)
+            taken.add(key)
         return spent

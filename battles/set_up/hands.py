@@ -138,7 +138,7 @@ def _stratagems(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | N
     rows = [
         _stratagem_row(offer, budget, [pick for pick in picks if pick.name == offer.name], again=offer.name in taken)
         for offer in offers
-        if offer.name not in taken or offer.name in budget.repeats
+        if offer.name not in taken or budget.cost_again(offer.name) is not None
     ]
     return HandForm(
         of=STRATAGEMS,
@@ -155,16 +155,16 @@ def _stratagems(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | N
 
 
 def _stratagem_row(offer: StratagemOffer, budget: StratagemBudget, own: list[Pick], *, again: bool) -> CardRow:
-    further = budget.repeats.get(offer.name)
+    further = budget.cost_again(offer.name)
     return CardRow(
         name=offer.name,
         summary=offer.summary,
         terms=offer.timing,
         copies=len(own),
-        cost=further if again and further is not None else budget.costs.get(offer.name, 0),
+        cost=further if again and further is not None else budget.cost_of(offer.name) or 0,
         again=further,
         marking=offer.marking,
-        marks=_marks(offer.marking, own, budget.by_unit.get(offer.name, {})) if offer.marking else (),
+        marks=_marks(offer.marking, own, budget.costs_by_unit(offer.name)) if offer.marking else (),
     )
 
 

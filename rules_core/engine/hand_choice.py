@@ -96,9 +96,9 @@ def _faults(budget: StratagemBudget, picks: Sequence[Pick]) -> Iterator[str]:
     if budget.hand is not None and len(picks) > budget.hand:
         yield f"That is {len(picks)} cards, and a hand holds {budget.hand}."
     for name, copies in Counter(pick.name for pick in picks).items():
-        if name not in budget.costs:
+        if budget.cost_of(name) is None:
             yield f"{name} is not a stratagem that this force may take."
-        elif copies > 1 and name not in budget.repeats:
+        elif copies > 1 and budget.cost_again(name) is None:
             yield f"{name} may be taken only once."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 
 from rules_core.forces import BudgetLine, StratagemBudget
-from rules_core.names import counted
+from rules_core.names import counted, name_key
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue.cards import CRUSADE, BattleLevel, CustomLegio, PersonalTrait, Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
@@ -53,7 +53,7 @@ def check_stratagems(force: Battlegroup, catalogue: Catalogue) -> None:
     for name, number in Counter(card.name for written in listing.stratagems if (card := found[written])).items():
         for code, rule in stratagem_objections(cards[name], force):
             force.fault(code, f"The stratagem {name} {rule}. Remove it.")
-        if number > 1 and not (cards[name].repeatable or name in budget.repeats):
+        if number > 1 and not cards[name].repeatable and budget.cost_again(name) is None:
             force.fault("repeated_stratagem", f"{name} is in the hand {number} times, and may be once. Keep one.")
     _check_hand(force, budget, cost_of_hand(budget, map(found.get, listing.stratagems)))
 
@@ -61,7 +61,7 @@ def check_stratagems(force: Battlegroup, catalogue: Catalogue) -> None:
 def cost_of_hand(budget: StratagemBudget, hand: Iterable[Stratagem | None]) -> int:
     """The least that it can cost. A card that is retired, or barred to this force, has the cost that it shows."""
     cards = [card for card in hand if card]
-    off_the_list = sum(card.cost for card in cards if card.name not in budget.costs)
+    off_the_list = sum(card.cost for card in cards if budget.cost_of(card.name) is None)
     return off_the_list + budget.spent_on((card.name, None) for card in cards)
 
 
@@ -97,9 +97,9 @@ def stratagem_budget(force: Battlegroup, catalogue: Catalogue, opponent: Battleg
         level=level.name if level else "",
         lines=tuple(_budget_lines(force, level, opponent)) if level else (),
         hand=level.hand if level else None,
-        costs=costs,
-        repeats=repeats,
-        by_unit=by_unit,
+        costs={name_key(name): cost for name, cost in costs.items()},
+        repeats={name_key(name): cost for name, cost in repeats.items()},
+        by_unit={name_key(name): each for name, each in by_unit.items()},
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules_core.battle.namesakes import told_apart
 from rules_core.forms import HeldCard, Marking, Option, StratagemOffer
-from rules_core.names import name_key
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.hand import SCORED
@@ -18,9 +17,9 @@ from rules_core.titanicus.catalogue.plays import Play
 def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
     """Titanicus 2018, Advanced Rules, Stratagems."""
     budget = state.budget_of(side)
-    for name in sorted(budget.costs) if budget and advanced(state) else ():
-        if card := card_named(state, name):
-            scored = name_key(name) in SCORED
+    for key in sorted(budget.costs) if budget and advanced(state) else ():
+        if card := card_named(state, key):
+            name, scored = card.name, key in SCORED
             yield StratagemOffer(
                 name=name,
                 summary=card.summary,
@@ -48,8 +47,8 @@ def _marking(state: TitanState, side: str, name: str) -> Marking | None:
     units = [unit for unit in state.survivors() if not as_asset(unit)]
     own, enemies = [unit for unit in units if unit.side == side], [unit for unit in units if unit.side != side]
     budget = state.budget_of(side)
-    if budget and name in budget.by_unit:
-        return _of(state, "For which units?", [unit for unit in own if unit.id in budget.by_unit[name]], each=True)
+    if budget and (costs := budget.costs_by_unit(name)):
+        return _of(state, "For which units?", [unit for unit in own if unit.id in costs], each=True)
     match name:
         case "Vengeance":
             return _of(state, "Which enemy?", enemies, each=True)

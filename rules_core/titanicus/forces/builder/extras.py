@@ -35,9 +35,9 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
 
     budget = stratagem_budget(force, catalogue)
     options = (
-        Option(card.name, f"{card.name} · {budget.costs[card.name]} SP", " ".join(card.doubts.values()))
+        Option(card.name, f"{card.name} · {budget.cost_of(card.name)} SP", " ".join(card.doubts.values()))
         for card in catalogue.stratagems.offered
-        if card.name in budget.costs
+        if budget.cost_of(card.name) is not None
     )
     hint = f"{len(held)} held, costing {cost_of_hand(budget, cards)} SP."
     if (level := battle_level(force, catalogue)) and budget.total is not None:
@@ -50,7 +50,8 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         name="stratagems", label="Stratagems", kind="several", value=value, options=offered, hint=hint, rare=True
     )
     yield Setting(field, change)
-    if repeats := including(Option(card.name, card.name) for card in cards if card and card.name in budget.repeats):
+    repeatable = (card.name for card in cards if card and budget.cost_again(card.name) is not None)
+    if repeats := including(Option(name, name) for name in repeatable):
         yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
     yield _level(context)
 

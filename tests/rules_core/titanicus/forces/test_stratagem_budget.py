@@ -95,8 +95,6 @@ def test_a_battle_holds_what_each_side_may_take_whatever_its_hand():
 
     assert (red, blue) == sides([])
     assert (red.budget.total, blue.budget.total) == (2, 4)
-    assert (some & {*red.budget.costs}, some & {*blue.budget.costs}) == (
-        {"Bounty of Mars", "Iron Resolve"},
-        {"Bloodthirst"},
-    )
+    assert set(filter(red.budget.cost_of, some)) == {"Bounty of Mars", "Iron Resolve"}
+    assert set(filter(blue.budget.cost_of, some)) == {"Bloodthirst"}
     assert len(msgspec.json.encode(red.budget)) < 2500
