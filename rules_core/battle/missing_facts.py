@@ -16,7 +16,7 @@ SCORE = "score"
 
 
 class MissingFacts(Generic[F]):
-    """Each question is named `side/name`. One that is not asked gives None."""
+    """Each question is named `side/name`. One that is not asked gives None. Its text must name the side."""
 
     def __init__(self, scene: Scene[F], typed: Mapping[str, int]) -> None:
         self.scene = scene
@@ -49,6 +49,9 @@ class MissingFacts(Generic[F]):
         """A count of something that players log as it happens. It is asked only if `interactive` is `"all"`."""
         return self.scene.dice.within(side).number(name, text, most=most, side=side, usual=0)
 
+    def score_question(self, side: str) -> str:
+        return f"How many victory points did {self.scene.side(side).name} score in all?"
+
     def whole_scores(self) -> None:
         """For a mission that the rules cannot count, unless the players have been keeping its score."""
         state = self.scene.state
@@ -60,7 +63,7 @@ class MissingFacts(Generic[F]):
         fought = any(unit.loss for unit in state.units.values())
         for side in self.untyped_sides:
             if fought or self._can_ask(side, SCORE):
-                score = self.count(side, SCORE, "How many victory points did it score in all?", most=MOST_POINTS)
+                score = self.count(side, SCORE, self.score_question(side), most=MOST_POINTS)
                 self.scores |= {} if score is None else {side: score}
 
     def _can_ask(self, side: str, name: str) -> bool:

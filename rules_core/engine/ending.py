@@ -47,7 +47,7 @@ def _ask_for_scores(rules: BattleRules[F], scene: Scene[F], missing: MissingFact
     """Stand-ins lack the points and objectives of the list that they stand for, so the count is only a guide."""
     counted = totals(scene.state, rules.score(scene.state))
     for side in missing.untyped_sides:
-        text = f"How many victory points did it score in all? With one list unknown, the log counts {counted[side]}."
+        text = f"{missing.score_question(side)} With one list unknown, the log counts {counted[side]}."
         if (score := missing.count(side, SCORE, text, most=MOST_POINTS)) is not None:
             missing.scores[side] = score
 
@@ -59,7 +59,7 @@ def _ask_for_claims(scene: Scene[F], missing: MissingFacts[F]) -> None:
             most = claims_left(scene.state, side, objective) if objective.claimed and held else 0
             if not most or times_claimed(scene.state, side, objective):
                 continue
-            text = f"How many times did it claim {objective.name}?"
+            text = f"How many times did {scene.side(side).name} claim {objective.name}?"
             if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=most):
                 claim(scene, Claim(side=side, name=objective.name, count=times, round=ALL_ROUNDS))
                 scene.say(scene.summary)

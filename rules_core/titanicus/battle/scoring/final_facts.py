@@ -84,7 +84,8 @@ def ask_for_objectives(scene: TitanScene, missing: MissingFacts[TitanFigures]) -
         for name, fact in FACTS.items():
             if fact_mark(side, name) in scene.state.marks or not secrecy.in_the_open(scene.state, side, fact.objective):
                 continue
-            most, text = _most(SideView(scene.state, side, ()), name), f"{fact.objective}. {fact.label}: how many?"
+            most = _most(SideView(scene.state, side, ()), name)
+            text = f"{fact.objective}, for {scene.side(side).name}. {fact.label}: how many?"
             if most and (count := missing.count(side, name, text, most=most)) is not None:
                 scene.mark(None, fact_mark(side, name), str(count))
         for name, objective in (("marked", "Vengeance"), ("pledged", "Dark Pledge")):
@@ -135,7 +136,8 @@ def _ask_for_targets(
     if not any(map(tertiary.vengeance_for, enemies)):
         return
     options = [Option(unit.id, unit.name) for unit in enemies]
-    if marked := missing.units(side, name, f"{objective}: which enemies did it mark?", options=options):
+    text = f"{objective}: which enemies did {scene.side(side).name} mark?"
+    if marked := missing.units(side, name, text, options=options):
         secrecy.declare(scene, side, objective, marked)
 
 

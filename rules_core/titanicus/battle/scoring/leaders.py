@@ -71,7 +71,7 @@ def ask(scene: TitanScene, missing: MissingFacts[TitanFigures]) -> None:
         for name, most in needs(scene.state, side):
             if fact_mark(side, name) in scene.state.marks:
                 continue
-            text = f"{FACTS[name].objective}. {FACTS[name].label}: how many?"
+            text = f"{FACTS[name].objective}, for {scene.side(side).name}. {FACTS[name].label}: how many?"
             if name == "standard-taken":
                 count = missing.die(side, name, text, sides=most)
             else:
