@@ -40,7 +40,7 @@ class RoundMissionForm(forms.Form):
             ),
         ]
         self._field("among").choices = [
-            (each.ref, f"{each.label} ({each.origin})" if each.catalogue else each.label) for each in offered
+            (each.ref, f"{each.card.name} ({each.origin})" if each.catalogue else each.label) for each in offered
         ]
         self._field("red").choices = [("", "First named"), *((side, side) for side in season.settings.sides)]
         if not season.settings.sides:

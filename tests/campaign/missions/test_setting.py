@@ -133,3 +133,18 @@ def test_a_campaign_file_keeps_the_missions_and_the_next_season_starts_with_none
     call_command("rebuild")
     call_command("verify")
     assert "Break the gate." in league.browser("Bo").get(league.page).text
+
+
+def test_the_organisers_missions_are_in_the_roll_and_an_edited_one_is_offered_once(league):
+    catalogue = create_catalogue(owner=league.users["Ada"], name="Ash Club", ruleset="titanicus-2018")
+    save(catalogue, KIND, "Night Raid", rounds=3)
+    ada, ref = league.browser("Ada"), f"{catalogue.pk}/night-raid"
+
+    def raids():
+        form = ada.get(league.page + "rounds/2/mission/").context["form"]
+        return [each for each in form.cards if "night-raid" in each], ref in form.initial["among"]
+
+    assert raids() == ([ref], True)
+    league.organiser.put(league.api + "catalogue/", {"catalogue": str(catalogue.pk)})
+    save(catalogue, KIND, "Night Raid", rounds=6)
+    assert raids() == ([ref], True)
