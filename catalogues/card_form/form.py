@@ -5,6 +5,7 @@ added or removed by posting the form, with no script and nothing lost.
 """
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import inspect
@@ -18,6 +19,7 @@ from rules_core.catalogue.card_rules import flawed_rules
 from rules_core.catalogue.cards import PROVENANCE, CardKind, Path, label_of
 from rules_core.catalogue.guides import Guide, Wording
 from rules_core.documents import Json
+from rules_core.refusal import Refusal
 
 MOST_ROWS = 200
 
@@ -51,11 +53,16 @@ class CardForm:
             self.node_at(flaw.path).not_applied = flaw.message
 
     def mark_flaws(self) -> None:
-        """Puts all that makes no sense beside its field, so that one more try can mend it."""
-        for rule in flawed_rules(self.card, self._kind.vocabulary):
-            self.node_at(rule.field).error = rule.flaw.message
-        for flaw in self._kind.flaws(self.card) if self._kind.flaws else ():
-            self.node_at(flaw.path).error = flaw.message
+        """Puts all that makes no sense beside its field, so that one more try can mend it.
+
+        A part that cannot be read is left out, so that it hides nothing in the others.
+        """
+        card = {name: value for name, value in self.card.items() if not self._by_name[name].faulty}
+        with suppress(Refusal):  # Saving tells of whatever else cannot be read.
+            for rule in flawed_rules(card, self._kind.vocabulary):
+                self.node_at(rule.field).error = rule.flaw.message
+            for flaw in self._kind.flaws(card) if self._kind.flaws else ():
+                self.node_at(flaw.path).error = flaw.message
 
     def node_at(self, path: Path) -> FormNode:
         """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""

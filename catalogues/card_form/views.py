@@ -72,7 +72,8 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
         return redirect(f"{reverse('catalogues:new_mission')}?ruleset={catalogue.ruleset}&into={catalogue.pk}")
     starter = kind.starters.get(request.GET.get("start", ""), {})
     model = selectors.card_in(kind, request.GET["like"]) if "like" in request.GET else starter
-    form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, request.POST)
+    typed = _typed_so_far(kind, request) if "example" in request.POST else request.POST
+    form = CardForm(kind, {name: value for name, value in model.items() if name not in _NOT_COPIED}, typed)
     page = {"title": "A new card", "starters": () if model or request.POST else kind.starters}
     if not _is_save(request):
         return _card_page(request, catalogue, kind, form, page)
@@ -84,12 +85,19 @@ def new_card(request: HttpRequest, catalogue_id: UUID, kind_key: str) -> HttpRes
     return redirect(catalogue)
 
 
+def _typed_so_far(kind: CardKind, request: HttpRequest) -> dict[str, str]:
+    """What was changed on an empty form, to be kept over an example."""
+    empty = (node for node in CardForm(kind, {}).whole.parts if node.widget not in ("group", "rows"))
+    return {node.name: text for node in empty if (text := request.POST.get(node.name)) and text != node.text}
+
+
 def _is_save(request: HttpRequest) -> bool:
-    return request.method == "POST" and not request.POST.keys() & {"add_row", "remove_row", "in_words"}
+    return request.method == "POST" and not request.POST.keys() & {"add_row", "remove_row", "in_words", "example"}
 
 
 def _filled(form: CardForm) -> Json:
     if form.faulty:
+        form.mark_flaws()
         raise Refusal("bad_card", _NOT_SAVED)
     return form.card
 

@@ -18,8 +18,8 @@ def test_a_modifier_is_written_on_a_phone_and_then_changes_a_roll_and_its_odds(c
     signed_up(page, common_site)
     club = page.evaluate(POST, ["/api/v1/catalogues/", {"name": "Ash Club", "ruleset": "titanicus-2018"}])["id"]
     page.goto(f"{common_site.url}/catalogues/{club}/new/stratagems/")
-    page.get_by_role("link", name="A modifier for a round").click()
     page.get_by_role("textbox", name="Name", exact=True).fill("Ash Storm")
+    page.get_by_role("button", name="A modifier for a round").click()
     page.get_by_label("Whose unit").select_option(label="The enemy’s")
     page.get_by_label("It changes").select_option(label="Hit rolls against it")
     words = "on one enemy Titan. The target, for the round: +1 to hit it."
@@ -77,3 +77,19 @@ def test_a_card_of_an_edition_with_no_parts_shows_the_shipped_ones_and_keeps_the
     assert "-2 to hit; -2 to hit it." in client.get(address).text
     client.post(address, {"card.summary": "Smoke."})
     assert card(catalogue, "stratagems", "Blind Barrage")["play"]["lasts"] == "round"
+
+
+def test_an_unreadable_figure_hides_no_flaw_in_another_part(catalogue, client):
+    client.force_login(catalogue.owner)
+    amount = "card.play.0.parts.0.steps.0.amount"
+    address = f"/catalogues/{catalogue.pk}/new/stratagems/?start=A bombardment"
+    page = client.post(address, {"card.name": "Hail", "card.cost": "-1", amount: "lots"}).text
+    assert all(f'id="{name}-error"' in page for name in ("card.cost", amount))
+
+
+def test_starting_from_an_example_keeps_what_was_typed_and_saves_nothing(catalogue, client):
+    client.force_login(catalogue.owner)
+    address = f"/catalogues/{catalogue.pk}/new/stratagems/?start=A bombardment"
+    page = client.post(address, {"example": "", "card.name": "Hail", "card.cost": "", "card.play": ""}).text
+    assert 'value="Hail"' in page
+    assert "card.play.0.parts.0.steps.0.amount" in page
