@@ -1,15 +1,19 @@
 """What a correction would change, in the terms that the battle page uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from battles.corrections.form import value_in
 from battles.corrections.rolls import Rolled
 from battles.table.terminals import shown_terminals
+from rules_core.battle.claims import times_claimed
+from rules_core.battle.measures import secrets_taken
+from rules_core.battle.state import State
 from rules_core.engine.actions import whole_action
 from rules_core.engine.log import Log
 from rules_core.engine.result import result_of
 from rules_core.forms import Field
+from rules_core.names import counted, listed
 
 
 class Change(NamedTuple):
@@ -18,8 +22,9 @@ class Change(NamedTuple):
     now: object
 
 
-def changes(before: Log[Any], after: Log[Any]) -> list[Change]:
-    old, new = dict(_readings(before)), dict(_readings(after))
+def changes(before: Log[Any], after: Log[Any], names: Mapping[str, str] | None = None) -> list[Change]:
+    """`names` are the sides', for a page that does not call them by their forces."""
+    old, new = dict(_readings(before, names or {})), dict(_readings(after, names or {}))
     return [Change(key[1], old.get(key, "—"), now) for key, now in new.items() if old.get(key) != now]
 
 
@@ -50,16 +55,29 @@ def _statements(fields: Sequence[Field], rolled: Rolled) -> Iterator[tuple[tuple
             )
 
 
-def _readings(log: Log[Any]) -> Iterator[tuple[tuple[str, str], object]]:
+def _objectives(state: State[Any], side: str, name: str) -> Iterator[tuple[tuple[str, str], object]]:
+    """Only what is in the open."""
+    if any(each.secret for each in state.objectives):
+        taken = [each.name for each in secrets_taken(state, side)]
+        yield (side, f"{name}: secret objective"), listed(taken, "and") if taken else "none shown"
+    for objective in (each for each in state.objectives if each.claimed and each.open_to(side)):
+        points = sum(each.amount for each in state.awards if (each.side, each.objective) == (side, objective.name))
+        claims = counted(times_claimed(state, side, objective), "claim")
+        yield (side, f"{name}: {objective.name}"), f"{claims}, {points} VP"
+
+
+def _readings(log: Log[Any], names: Mapping[str, str]) -> Iterator[tuple[tuple[str, str], object]]:
     """Each reading under its owner's id and its label, since two units may share a name."""
     state, result = log.state, result_of(log.ruleset.battles, log.state)
-    outcome = f"{state.side(result.winner).name} wins" if result.winner else "Drawn"
+    names = {side.id: names.get(side.id, side.name) for side in state.setup.sides}
+    outcome = f"{names[result.winner]} wins" if result.winner else "Drawn"
     yield ("", "Result"), outcome if state.ended else "Under way"
     round_word = log.ruleset.battles.phases.round_word
     yield ("", round_word.capitalize()), f"{state.round}, {state.phase}" if state.phase else state.round
     yield ("", "Waiting for"), state.pending.question.text if state.pending else "Nothing"
-    for side in state.setup.sides:
-        yield (side.id, f"{side.name}: victory points"), result.score[side.id]
+    for side, name in names.items():
+        yield (side, f"{name}: victory points"), result.score[side]
+        yield from _objectives(state, side, name)
     earned = {unit.id: unit.service.earned for unit in result.units}
     for shown in shown_terminals(log):
         unit = shown.unit

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from battles.models import Battle
 from battles.selectors import counted_log
 from campaign import journal
 from campaign.fixtures.detail import FixtureDetail
 from campaign.models import Member
 from campaign.results.proposals import lines_of
+from campaign.results.reckoning import Cause, reckoning_of
 from eventlog.dispatch import stalled_streams
 from rules_core.battle.effects import Lost, Scored, ScoreTyped
 
@@ -24,6 +26,7 @@ class ScoreClaim:
 class Evidence:
     claims: list[ScoreClaim]
     entries: list[tuple[int, str]]  # Number and summary of each that scored or destroyed something.
+    reckoning: list[Cause]
 
 
 def evidence_on(detail: FixtureDetail, organiser: Member) -> Evidence:
@@ -40,15 +43,15 @@ def evidence_on(detail: FixtureDetail, organiser: Member) -> Evidence:
         )
     if fixture.ruling:
         claims.append(ScoreClaim("Last ruling", fixture.scores, reasons.get(fixture.ruling[0], "")))
-    return Evidence(claims, _telling_entries(detail))
-
-
-def _telling_entries(detail: FixtureDetail) -> list[tuple[int, str]]:
     # A battle that cannot be computed may not be readable either, and it must still be possible to rule on it.
     if detail.battle is None or stalled_streams().filter(battle=detail.battle).exists():
-        return []
+        return Evidence(claims, [], [])
+    return Evidence(claims, _telling_entries(detail.battle), reckoning_of(detail))
+
+
+def _telling_entries(battle: Battle) -> list[tuple[int, str]]:
     return [
         (number, outcome.summary)
-        for number, outcome in enumerate(counted_log(detail.battle).outcomes, start=1)
+        for number, outcome in enumerate(counted_log(battle).outcomes, start=1)
         if any(isinstance(effect, Lost | Scored | ScoreTyped) for effect in outcome.effects)
     ]

@@ -58,5 +58,5 @@ def lines_of(detail: FixtureDetail, proposal: Proposed) -> list[str]:
         return lines
     log = current_log(detail.battle)
     reopened = ["The battle is not over."] if proposal.log.reopened else []
-    figures = changes(log.upto(proposal.log.after), log)
+    figures = changes(log.upto(proposal.log.after), log, detail.labels)
     return [*reopened, *(f"{each.what}: {each.now} (was: {each.was})." for each in figures), *lines]

@@ -2,6 +2,7 @@
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tests.campaign.missions.support import SIEGE, set_mission
 from tests.journeys.visitor import Visitor
@@ -55,3 +56,17 @@ def test_a_secret_objective_outlasts_a_further_report(report):
 def test_clearing_a_typed_score_goes_back_to_the_count(report):
     assert report("Bo", {"score:red": 20})[1] == [20, 4]
     assert report("Bo", {"score:red": ""})[1] == [5, 4]
+
+
+def test_the_claims_are_shown_to_whoever_confirms_or_rules(report, club, unplayed):
+    def read(name, page):
+        text = unplayed.browser(name).get(reverse(page, args=[club.page.split("/")[-2], unplayed.id])).text
+        return " ".join(strip_tags(text).replace("&nbsp;", " ").split())
+
+    assert "Sappers (secret)" not in read("Cy", "campaign:fixture")
+    report("Bo", {"secret:blue": "Sappers"})
+    assert "Gate 5 1 claim– Walls –4 2 claims Sappers (secret) –0" in read("Cy", "campaign:fixture")
+    report("Cy", {WALLS: 4})
+    for name, page in (("Bo", "campaign:fixture"), ("Ada", "campaign:rule")):
+        assert "Cy: Walls: 4 claims, 8 VP (was: 2 claims, 4 VP)." in read(name, page)
+        assert "Walls –4 2 claims" in read(name, page)
