@@ -10,7 +10,7 @@ from rules_core.titanicus.battle.stratagems.hand import SCORED
 from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, is_titan
 from rules_core.titanicus.catalogue.cards import CRUSADE
-from rules_core.titanicus.catalogue.play_words import timing
+from rules_core.titanicus.catalogue.play_words import play_in_words, timing
 from rules_core.titanicus.catalogue.plays import Play
 
 
@@ -22,7 +22,7 @@ def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
             name, scored = card.name, key in SCORED
             yield StratagemOffer(
                 name=name,
-                summary=card.summary,
+                summary=card.summary or (play_in_words(card.play) if card.play else ""),
                 timing=timing(card.play) if card.play else "Scores at the end" if scored else "You apply it yourselves",
                 aliases=(*card.aliases, name.removeprefix(CRUSADE).strip()),
                 marking=_marking(state, side, name),
