@@ -34,7 +34,7 @@ def keep(scene: Scene[F], entry: Keep) -> None:
         check_may_take(scene.state, side.id, objective)
     scene.summary = f"{side.name} keeps a secret."
     if entry.unit:
-        scene.summary = f"{side.name} keeps a secret for {scene.unit(entry.unit).name}."
+        scene.summary = f"{side.name} gives {scene.unit(entry.unit).name} a secret order."
         scene.mark(entry.unit, FACE_DOWN, str(scene.state.entries + 1))
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct
 
-from rules_core.battle.scoring import Earning, ScoreLine, house_earnings, lines_in_force, totals
+from rules_core.battle.scoring import Earning, ScoreLine, house_earnings, lines_in_force, summed, totals
 from rules_core.battle.state import Setup, State, Unit
 from rules_core.crews.records import Berth, Crew, Fate, Service
 from rules_core.forces import F
@@ -30,6 +30,10 @@ class Result(Struct, frozen=True, kw_only=True):
     lines: tuple[ScoreLine, ...]
     winner: str | None  # None until the end, and in a draw.
     units: tuple[UnitResult, ...]
+
+    @property
+    def lines_summed(self) -> tuple[ScoreLine, ...]:
+        return summed(self.lines)
 
 
 def result_of(rules: BattleRules[F], state: State[F]) -> Result:
