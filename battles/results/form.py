@@ -69,13 +69,27 @@ class ResultForm:
         """Refuses a form with any fault. A typed score that has been cleared gives way to the count."""
         for side in (side for side, score in self._typed.items() if score is None and not conceded):
             if self.objectives and f"score:{side}" not in self.errors and (field := self.objectives.unanswered(side)):
-                self.errors[field.name] = f"Give the claims of {self.labels[side]}, 0 for none, or type its score."
+                self._reader.refuse(field, f"Give the claims of {self.labels[side]}, 0 for none, or type its score.")
         if self.errors:
-            raise Refusal("bad_fields", f"Nothing was saved. {next(iter(self.errors.values()))}")
+            field = self._reader.refused[0]
+            raise Refusal("bad_fields", f"Nothing was saved. See {self._place_of(field)}. {self.errors[field.name]}")
         cleared = [side for side in self._typed_before if self._typed[side] is None]
         if cleared and self.objectives and self.objectives.asked and self.count and not self.count.doubts:
             return self._typed | {side: self.count.score[side] for side in cleared}
         return self._typed
+
+    def _place_of(self, field: Field) -> str:
+        for side, label in self.labels.items():
+            if field.name == f"score:{side}":
+                return f"the victory points of {label}"
+            if field.name == f"secret:{side}" or field.name.startswith(f"claims:{side}:"):
+                return f"“{field.label}” under {label}"
+        return f"“{field.label}”"
+
+    def _title_of(self, side: str) -> str:
+        """The rules call a side by its force, so a label that has only its players gains that."""
+        label, force = self.labels[side], self.log.state.side(side).name if self.log else ""
+        return label if force in label else f"{label} ({force})"
 
     @cached_property
     def count(self) -> Count | None:
@@ -99,6 +113,7 @@ class ResultForm:
         return [
             {
                 "score": refilled(_score_field(side, label), data),
+                "title": self._title_of(side),
                 "counted": count.score[side] if count and count.lines and not (count.doubts or open_ended) else None,
                 "lines": [line for line in count.lines if line.side == side and line.points] if count else [],
                 "total": count and count.score[side],

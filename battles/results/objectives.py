@@ -28,12 +28,17 @@ class Reader:
     def __init__(self, data: QueryDict) -> None:
         self.data = data
         self.errors: dict[str, str] = {}
+        self.refused: list[Field] = []
+
+    def refuse(self, field: Field, message: str) -> None:
+        self.errors[field.name] = message
+        self.refused.append(field)
 
     def value(self, field: Field) -> Any:
         try:
             return read_field(field, self.data)
         except Refusal as refusal:
-            self.errors[field.name] = refusal.message
+            self.refuse(field, refusal.message)
             return None
 
     def number(self, field: Field, within: range, *, why_least: str = "") -> int | None:
@@ -41,7 +46,7 @@ class Reader:
         if number is None or number in within:
             return number
         why = why_least if number < within.start else ""
-        self.errors[field.name] = f"{why} Give {within.start:,} to {within.stop - 1:,}.".strip()
+        self.refuse(field, f"{why} Give {within.start:,} to {within.stop - 1:,}.".strip())
         return None
 
     def shown(self, field: Field) -> Field:
@@ -61,7 +66,7 @@ class Objectives:
     def __init__(
         self, log: Log[Any], stands: State[Any], reader: Reader, *, missions: Library, known: Sequence[Secret]
     ) -> None:
-        self._reader, self._stands = reader, stands
+        self._reader, self._stands, self._round_word = reader, stands, log.ruleset.battles.phases.round_word
         self.facts: list[Json] = []
         self.choice = None if stands.ended else _mission_field(log.state, missions)
         if self.choice and (name := reader.value(self.choice)):
@@ -112,7 +117,7 @@ class Objectives:
         mission = self.state.mission
         held = [each for each in (*taken, *secrets_taken(self.state, side)) if mission and each in mission.objectives]
         if mission and (most := mission.secrets_each) and len(held) > most:
-            self._reader.errors[field.name] = f"{mission.name} allows {counted(most, 'secret objective')} a side."
+            self._reader.refuse(field, f"{mission.name} allows {counted(most, 'secret objective')} a side.")
         return taken
 
     def _claims(self, side: str, objectives: list[Objective]) -> Iterator[Field]:
@@ -124,7 +129,7 @@ class Objectives:
                 label=f"{objective.name}: times in all",
                 kind="number",
                 value=times_claimed(self._stands, side, objective) if kept_score else None,
-                hint=objective.terms,
+                hint=objective.terms_in(self._round_word, self.state.last_round),
             )
             logged = f"The log has {possible.start} in its rounds." if possible.start else ""
             if (count := self._reader.number(field, possible, why_least=logged)) is not None:

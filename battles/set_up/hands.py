@@ -9,7 +9,6 @@ from django.http import QueryDict
 from rules_core.battle.entries import MOST_IN_A_HAND, Pick
 from rules_core.battle.hands import OBJECTIVES, STRATAGEMS, HandKind, hand_mark
 from rules_core.battle.namesakes import told_apart
-from rules_core.battle.state import State
 from rules_core.engine import hand_choice
 from rules_core.engine.log import Log
 from rules_core.forces import StratagemBudget
@@ -76,7 +75,7 @@ class HandForm:
 def hand_form(log: Log[Any], side: str, kind: HandKind, picks: Sequence[Pick] | None = None) -> HandForm | None:
     """With the saved hand ticked, or else `picks`. None if the side has nothing of this kind to choose."""
     picks = saved_picks(log, side, kind) if picks is None else picks
-    return _objectives(log.state, side, picks) if kind == OBJECTIVES else _stratagems(log, side, picks)
+    return _objectives(log, side, picks) if kind == OBJECTIVES else _stratagems(log, side, picks)
 
 
 def saved_picks(log: Log[Any], side: str, kind: HandKind) -> list[Pick]:
@@ -100,7 +99,8 @@ def read_picks(form: HandForm, data: QueryDict) -> list[Pick]:
     return picks
 
 
-def _objectives(state: State[Any], side: str, picks: Sequence[Pick]) -> HandForm | None:
+def _objectives(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | None:
+    state, round_word = log.state, log.ruleset.battles.phases.round_word
     offered, settled = hand_choice.objectives_on_offer(state, side), hand_choice.objectives_settled(state, side)
     if not offered:
         return None
@@ -108,7 +108,7 @@ def _objectives(state: State[Any], side: str, picks: Sequence[Pick]) -> HandForm
     marking, rows = Marking("Units that it marks, if any", told_apart(state, tuple(units))), []
     for each in (each for each in offered if each not in settled):
         own = [pick for pick in picks if name_key(pick.name) == name_key(each.name)]
-        row = CardRow(each.name, each.summary, each.terms, len(own))
+        row = CardRow(each.name, each.summary, each.terms_in(round_word, state.last_round), len(own))
         rows.append(row._replace(marking=marking, marks=_marks(marking, own, {})) if each.claimed else row)
     # The mission's limit says nothing of a campaign's own objectives.
     limited = state.mission and all(each in state.mission.objectives for each in offered)

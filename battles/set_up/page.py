@@ -73,6 +73,7 @@ def set_up_context(battle: Battle, role: Role, user: User | AnonymousUser, wante
         "may_choose": chooser is not None,
         "begun": begun,
         "mission": state.mission,
+        "round_word": log.ruleset.battles.phases.round_word,
         "rolled": ROLLED in state.marks,
         "misfits": list(mission_choice.misfits(state)),
         "head_starts": [] if begun else _head_starts(log, names),

@@ -92,7 +92,8 @@ def scorecard_regions(
     def mission() -> Region:
         red = plays_red(state)
         named = {"mission": printed_mission(state), "red": names[red], "blue": names[state.opponent_of(red)]}
-        return Region("mission", "scorecard/mission", named, plain_data=True)
+        word = {"round_word": log.ruleset.battles.phases.round_word}
+        return Region("mission", "scorecard/mission", named | word, plain_data=True)
 
     key, on_show = ("scorecard", *own), page["view"] in VIEWS
     afresh = table.memo.once((*key, number, playing), make, while_same=names) if on_show else None

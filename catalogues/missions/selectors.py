@@ -55,7 +55,9 @@ def shelves_for(user: User | AnonymousUser, game: Ruleset[Any]) -> list[MissionS
         MissionShelf(each.name, [Listed(mission, game.id, each) for mission in _own_missions(each)], each)
         for each in catalogues_of(user, ruleset=game.id)
     ]
-    shipped = [Listed(mission, game.id) for mission in game.forces.missions().offered]
+    filled = {each.mission.key for shelf in shelves for each in shelf.missions if not each.mission.unfilled}
+    wanted = (each for each in game.forces.missions().offered if not (each.unfilled and each.key in filled))
+    shipped = [Listed(mission, game.id) for mission in wanted]
     for source, title in _SHIPPED.items():
         shelves.append(MissionShelf(title, [each for each in shipped if each.mission.source == source]))
     return [shelf for shelf in shelves if shelf.missions]

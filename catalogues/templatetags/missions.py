@@ -9,7 +9,7 @@ from catalogues.missions.maps import DrawnMap, draw_map
 from catalogues.models import MissionPicture
 from rules_core.missions.card import BattlefieldEffect, Mission
 from rules_core.missions.deployment import Deployment
-from rules_core.missions.modifiers import ROLLS, change_in
+from rules_core.missions.modifiers import in_words
 from rules_core.missions.objectives import Objective
 
 register = template.Library()
@@ -22,16 +22,17 @@ def drawn_map(table: Deployment, red: str = "", blue: str = "") -> DrawnMap:
 
 class ObjectiveGroup(NamedTuple):
     title: str
-    objectives: list[Objective]
+    objectives: list[tuple[Objective, str]]  # Each with its terms.
 
 
 @register.filter
-def objective_groups(mission: Mission) -> list[ObjectiveGroup]:
+def objective_groups(mission: Mission, round_word: str) -> list[ObjectiveGroup]:
     """The secret ones are those on offer. Which of them a side has taken is not on the card."""
-    secret = f"Secret objectives: each side takes {mission.secrets_each or 'any'}"
-    groups: dict[str, list[Objective]] = {"Primary": [], "Secondary": [], secret: []}
+    secret = f"Secret: each side takes\N{NO-BREAK SPACE}{mission.secrets_each or 'any'}"
+    groups: dict[str, list[tuple[Objective, str]]] = {"Primary": [], "Secondary": [], secret: []}
     for objective in mission.objectives:
-        groups[secret if objective.secret else objective.rank.capitalize()].append(objective)
+        terms = objective.terms_in(round_word, mission.rounds)
+        groups[secret if objective.secret else objective.rank.capitalize()].append((objective, terms))
     return [ObjectiveGroup(title, objectives) for title, objectives in groups.items() if objectives]
 
 
@@ -44,5 +45,7 @@ def picture_address(name: str) -> str:
 
 @register.filter
 def modifier_words(effect: BattlefieldEffect) -> str:
-    changes = [f"{ROLLS[boon.on]}: {change}" for boon in effect.boons if (change := change_in(boon))]
+    """A battle's copy gives each boon the effect's name and text, which are not said twice."""
+    worded = (in_words(boon) or boon.text or boon.name for boon in effect.boons)
+    changes = [words for words in worded if words not in ("", effect.name, effect.text)]
     return " · ".join([f"{effect.stratagem}, for both sides"] * bool(effect.stratagem) + changes)

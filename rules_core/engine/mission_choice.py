@@ -17,6 +17,7 @@ from rules_core.missions.card import Mission
 from rules_core.missions.checks import BadMission, check_mission, check_objectives
 from rules_core.missions.deployment import SEATS, Deployment
 from rules_core.missions.library import Library
+from rules_core.missions.modifiers import in_words
 from rules_core.missions.objectives import Objective
 from rules_core.names import name_key
 from rules_core.refusal import Refusal
@@ -237,4 +238,4 @@ def _spelt_out(rules: BattleRules[Any], boon: Boon, name: str, text: str, units:
     """A card's figures are fixed when the battle starts, so a boon that would change them is left to the players."""
     boon = replace(boon, name=boon.name or name, text=boon.text or text)
     refits = any(rules.fitted(unit.card.figures, (boon,)) != rules.fitted(unit.card.figures, ()) for unit in units)
-    return Boon(name=boon.name, text=boon.text) if refits else boon
+    return Boon(name=boon.name, text=boon.text or in_words(boon)) if refits else boon

@@ -1,5 +1,6 @@
 """A game's missions: those that ship with it, or those of a club's catalogue."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal
@@ -87,11 +88,12 @@ def missions_in(package: str, file: str) -> tuple[Mission, ...]:
 def our_missions(unit: Literal["in", "cm"] = "in") -> tuple[Mission, ...]:
     """Those that suit any game. They are written in inches, for a square table; the older games use a wider one."""
     missions = missions_in("rules_core.missions", "ours.toml")
-    return missions if unit == "in" else tuple(map(_in_centimetres, missions))
+    return missions if unit == "in" else tuple(map(_for_the_older_games, missions))
 
 
-def _in_centimetres(mission: Mission) -> Mission:
+def _for_the_older_games(mission: Mission) -> Mission:
     text = msgspec.json.encode(mission).decode().replace(r"6\"", "15cm")
+    text = re.sub(r"(?<= )round(?=s?\b)", "turn", text)  # No field's name follows a space.
     mission = msgspec.json.decode(text, type=Mission)
     table = mission.deployment and replace(mission.deployment, width=180, depth=120, unit="cm")
     return replace(mission, deployment=table)

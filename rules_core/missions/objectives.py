@@ -96,15 +96,21 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
 
     @property
     def terms(self) -> str:
+        return self.terms_in("round")
+
+    def terms_in(self, word: str, last_round: int | None = None) -> str:
+        """`word` is what the game calls a round."""
         if self.bands:
             bands = ", ".join(f"{self.amount(least)} scores {points}" for least, points in self.bands)
             scored = f"By {COUNTED[self.per]}: {bands}"
         else:
             scored = f"{self.points or 0:+} VP {(MEASURES | _OF_ONE_GAME)[self.per]}"
+        opens = f"in the last {word} only" if self.from_round == last_round else f"from {word} {self.from_round}"
         limits = (
             "once at most" if self.most == 1 else self.most and f"up to {self.most} times",
-            "once a round" if self.most_a_round == 1 else self.most_a_round and f"up to {self.most_a_round} a round",
-            self.from_round and f"from round {self.from_round}",
+            self.most_a_round
+            and (f"up to {self.most_a_round} a {word}" if self.most_a_round > 1 else f"once a {word}"),
+            self.from_round and opens,
         )
         return ", ".join((scored, *(limit for limit in limits if limit)))
 

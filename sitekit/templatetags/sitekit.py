@@ -62,9 +62,9 @@ def _fits_one_row(options: list[Option]) -> bool:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, address: str, label: str) -> str:
-    """A link that is marked while the page lies under its address."""
+    """A link that is marked while the page lies under its address. A page that belongs elsewhere gives `nav_path`."""
     request = context.get("request")
-    if request is not None and address and request.path.startswith(address):
+    if request is not None and address and context.get("nav_path", request.path).startswith(address):
         return format_html('<a href="{}" aria-current="true">{}</a>', address, label)
     return format_html('<a href="{}">{}</a>', address, label)
 
