@@ -110,7 +110,7 @@ def _context(
 ) -> dict[str, Any]:
     state, rules = log.state, log.ruleset.battles
     reader = {*own, *(secret.side for secret in state.secrets)}
-    card, rows = scorecard(rules, state, reader, number), _Rows(state, names, number, playing=playing)
+    card, rows = scorecard(rules, state, reader, number), _Rows(log, names, number, playing=playing)
     secrets = [line for row in card.rows for line in rows.of(row, hidden=True)]
     secrets += [rows.would_score(line) for line in card.hidden]
     return {
@@ -131,7 +131,8 @@ def _context(
 
 
 class _Rows:
-    def __init__(self, state: State[Any], names: dict[str, str], number: int, *, playing: bool) -> None:
+    def __init__(self, log: Log[Any], names: dict[str, str], number: int, *, playing: bool) -> None:
+        state, self.round_word = log.state, log.ruleset.battles.phases.round_word
         self.state, self.names, self.number, self.playing = state, names, number, playing
         self.places = {side.id: place for place, side in enumerate(state.setup.sides, start=1)}
 
@@ -142,7 +143,7 @@ class _Rows:
         elif standings and not objective.claimed:
             yield self._counted(objective, standings)
         elif standings and self.number < (objective.from_round or 1):
-            yield Line(objective.name, objective.terms)
+            yield Line(objective.name, objective.terms_in(self.round_word, self.state.last_round))
         else:
             yield from (self._claims(objective, each, self._owned(each.side, objective.name)) for each in standings)
 

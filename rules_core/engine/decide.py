@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -140,7 +141,7 @@ def _standing_answers(pending: Pending, action: Entry, reply: Reply) -> dict[str
 def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) -> tuple[Outcome, Collection[str]]:
     """The outcome, and the names of the answers that it used."""
     dice = EntryDice(entry.answers, entry.interactive)
-    scene = Scene(state, dice, overridden=bool(entry.override and entry.override.strip()), modifiers=entry.modifiers)
+    scene = _scene(state, entry, dice)
     question = None
     try:
         resolve(rules, scene, entry)
@@ -152,6 +153,8 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
         for roll in sorted({roll for roll, given in entry.modifiers.items() if given.amount} - scene.modified):
             scene.warn(f"The modifier to “{roll}” was not used: no such roll took one.")
         return scene.outcome(), used
+    if question.name in dice.asked and dice.asked[question.name].setting is not None:
+        scene = _told_up_to(question.name, rules, state, entry)
     beside = {switch.name for switch in question.switches}
     steps = tuple(_step(dice.asked[name], entry.answers[name]) for name in used if name not in beside)
     pending = Pending(number, _without_free_text(entry), used, question, steps, scene.summary)
@@ -160,6 +163,20 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
         revealed = [effect for effect in so_far.effects if isinstance(effect, Revealed) and _was_hidden(state, effect)]
         return replace(so_far, effects=(*revealed, Waiting(pending))), used
     return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=so_far.lines), used
+
+
+def _scene(state: State[F], entry: Entry, dice: EntryDice) -> Scene[F]:
+    return Scene(state, dice, overridden=bool(entry.override and entry.override.strip()), modifiers=entry.modifiers)
+
+
+def _told_up_to(switch: str, rules: BattleRules[F], state: State[F], entry: Entry) -> Scene[F]:
+    """A switch that is asked last was played through on a guess, and what followed from that is not to be told."""
+    dice = EntryDice(entry.answers, entry.interactive)
+    dice.stops_at = switch
+    scene = _scene(state, entry, dice)
+    with suppress(AnswerNeeded):
+        resolve(rules, scene, entry)
+    return scene
 
 
 def _step(question: Question, answer: Answer) -> Answered:

@@ -18,6 +18,7 @@ class UnitDice(EntryDice):
     def __init__(self, dice: EntryDice, about: str = "") -> None:
         super().__init__(dice.answers, dice.depth)
         self.path, self.asked, self.twist, self.about = dice.path, dice.asked, dice.twist, about
+        self.stops_at = dice.stops_at
 
     def of(self, unit_id: str) -> "UnitDice":
         return self if unit_id == self.about else UnitDice(self.within(unit_id), unit_id)

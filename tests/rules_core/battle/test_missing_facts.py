@@ -139,6 +139,7 @@ def test_an_end_that_waits_lays_the_secrets_open_once_and_leaves_an_open_attack_
 
 def test_an_organisers_objective_that_was_never_claimed_is_asked_about_and_is_on_the_result_form():
     log = battle(objectives=[RELAY])
+    assert f"did {log.state.side('red').name} claim" in log.play(ASKING).state.pending.question.text
     assert score(answered(log.play(ASKING), {"red/claims-1": 2, "blue/claims-1": 0})) == {"red": 6, "blue": 0}
     claim = {"type": "objective", "side": "blue", "name": RELAY["name"], "count": 1}
     assert score(log.play(*result_entries(log, scores={}, losses={}, facts=[claim]))) == {"red": 0, "blue": 3}

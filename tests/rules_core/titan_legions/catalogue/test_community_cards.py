@@ -31,6 +31,12 @@ def test_only_the_armoured_stands_of_a_clan_save():
     assert models(on_page(battle(a="Reaver", b="Evil Sunz Clan"), "b", "Take hits", *replies, hits=3)) == 22
 
 
+def test_no_loss_is_told_until_the_hits_are_shared_among_a_clans_stands():
+    log = battle(a="Reaver", b="Evil Sunz Clan").play(do("hit", "b", hits=3, interactive="brief"))
+    assert "Nobz" in log.state.pending.question.text
+    assert "model" not in " ".join((log.outcomes[-1].summary, *log.outcomes[-1].lines))
+
+
 def test_a_clans_stand_fights_with_its_own_caf():
     replies = ("a/stand", "nobz"), ("fight", [1, 1]), ("defence", [1, 1])
     log = on_page(battle(a="Bad Moon Clan", b="Gretchin Mob"), "a", "Fight in close combat", *replies, target="b")
