@@ -10,11 +10,12 @@ from rules_core.forms import Chip
 from rules_core.played_cards import GrantedBoon, spent_mark
 
 LOW_FACES: dict[str | None, int] = {"ones": 1, "ones and twos": 2}
+_OWN = ("own", "friends")  # The reaches that take in a boon's holder.
 
 
 def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
     """The unit's own boons. The narrowest come first, so that a re-roll good for any roll is the last to be spent."""
-    own = (boon for boon in _bearing_on(unit, on) if boon.reach in ("own", "friends") and boon.holds(facts))
+    own = (boon for boon in _bearing_on(unit, on, _OWN) if boon.holds(facts))
     return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL, boon.reroll in LOW_FACES))
 
 
@@ -22,23 +23,24 @@ def reaching(
     state: State[F], unit: Unit[F], on: str, facts: Callable[[], Collection[str]]
 ) -> list[tuple[Unit[F], Boon]]:
     """The unit's own boons and those lent to it, each with its holder. Lent boons of one name never add up."""
-    own = in_force(unit, on, facts()) if any(_bearing_on(unit, on)) else []
+    own = in_force(unit, on, facts()) if any(_bearing_on(unit, on, _OWN)) else []
     if unit.id in state.assets:  # It lends boons, but is no unit to be lent any.
         return [(unit, boon) for boon in own if boon.reach == "own"]
     lent = {
         boon.name: (holder, boon)
         for holder in state.pieces.values()
         if holder.card.boons and holder.id != unit.id and not holder.loss
-        for boon in _bearing_on(holder, on)
-        if boon.reach in ("others", "friends" if holder.side == unit.side else "enemies") and boon.holds(facts())
+        for boon in _bearing_on(holder, on, ("others", "friends" if holder.side == unit.side else "enemies"))
+        if boon.holds(facts())
     }
     names = {boon.name for boon in own}
     return [*((unit, boon) for boon in own), *(held for name, held in lent.items() if name not in names)]
 
 
-def _bearing_on(unit: Unit[F], on: str) -> Iterator[Boon]:
+def _bearing_on(unit: Unit[F], on: str, reaches: Collection[str]) -> Iterator[Boon]:
     for boon in unit.card.boons:
-        if (boon.on == on or (boon.on == ANY_ROLL and boon.reroll)) and uses_left(unit, boon) != 0:
+        bears = boon.on == on or (boon.on == ANY_ROLL and boon.reroll)
+        if bears and boon.reach in reaches and uses_left(unit, boon) != 0:  # Counting uses is the slow part.
             yield boon
 
 
@@ -85,8 +87,8 @@ def uses_left(unit: Unit[F], boon: Boon) -> int | None:
         return None
     if isinstance(boon, GrantedBoon):
         return max(0, boon.uses - times_used(unit, boon))
-    alike = (held for held in own_boons(unit) if (held.name, held.on) == (boon.name, boon.on))
-    return max(0, sum(held.uses or 0 for held in alike) - times_used(unit, boon))
+    alike = [held for held in unit.card.boons if held.name == boon.name and held.on == boon.on]
+    return max(0, sum(held.uses or 0 for held in alike if not isinstance(held, GrantedBoon)) - times_used(unit, boon))
 
 
 def own_boons(unit: Unit[F]) -> Iterator[Boon]:
