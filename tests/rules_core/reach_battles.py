@@ -186,7 +186,17 @@ def titanicus_2018():
         begun = _started("titanicus-2018", own, {"reinforcements": blue, "banners": [court]}, mission="Hold the Ridge")
         return begun.play(*entries, *({"type": "destroyed", "unit": unit} for unit in ("knights", "warlord")))
 
+    def holding(*names, played=()):
+        own = {"reinforcements": [red[2] | {"seniores": True, "trait": "Careful Planner"}]}
+        return _started("titanicus-2018", own, {"reinforcements": blue}, rules="advanced", stratagems="automatic").play(
+            *({"type": "secret", "side": "red", "name": name} for name in names),
+            *({"type": "stratagem", "side": side, "name": name} for side, name in played),
+        )
+
+    assets = (("red", "Plasma Generator"), ("blue", "Titan Hunter Infantry"))
     return [
+        holding("Titan Hunter Infantry", played=assets),
+        holding("Maniple of One", "Decisive Action", played=[("red", "Opening Salvo")]),
         _started(
             "titanicus-2018",
             {"reinforcements": [red[2] | {"seniores": True, "trait": "Steadfast"}]},
