@@ -6,7 +6,7 @@ figures come from.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -60,13 +60,27 @@ class CardKind(Struct, frozen=True, kw_only=True):
 
     def in_full(self, card: Json) -> Json:
         """The card with the fields that it leaves at their defaults."""
-        struct = msgspec.convert(card, self.shape)
+        struct = _with_own_defaults(msgspec.convert(card, self.shape))
         fields = dict(zip(self.shape.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True))
         return msgspec.json.decode(msgspec.json.encode(fields), type=Json)
 
     def _marks(self, card: Json) -> list[str]:
         values = [card[name] for name in self.told_apart_by if card.get(name)]
         return [str(part) for value in values for part in (value if isinstance(value, list | tuple) else [value])]
+
+
+def _with_own_defaults(value: Any) -> Any:
+    """msgspec omits a default by identity, so one that was written out would make two equal cards differ."""
+    if type(value) is tuple:
+        return tuple(map(_with_own_defaults, value))
+    if not isinstance(value, Struct):
+        return value
+    defaults = dict(zip(reversed(value.__struct_fields__), reversed(value.__struct_defaults__), strict=False))
+    fields = {
+        name: defaults[name] if name in defaults and held == defaults[name] else _with_own_defaults(held)
+        for name, held in msgspec.structs.asdict(value).items()
+    }
+    return msgspec.structs.replace(value, **fields)
 
 
 def label_of(field: str) -> str:
