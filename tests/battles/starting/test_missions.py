@@ -41,13 +41,6 @@ def test_a_battle_keeps_its_copy_of_a_clubs_mission(ada):
     assert ok(ada.api.post(f"/api/v1/battles/{begun['id']}/entries/", claim(round=2)))["score"]["red"] == 2
 
 
-def test_the_card_editor_refuses_nonsense_beside_its_field(ada):
-    catalogue = create_catalogue(owner=ada.user, name="Club", ruleset=GAME)
-    page = ada.pages.post(f"{catalogue.get_absolute_url()}cards/{KIND}/holdtheridge/", {"card.rounds": "1"})
-
-    assert (page.status_code, "The mission ends after round 1" in page.text) == (400, True)
-
-
 def test_a_campaigns_objective_with_bands_still_gives_its_points():
     [listed] = to_json(convert({"objectives": [ATTRITION]}, ObjectivesSet, "The event"))["objectives"]
 

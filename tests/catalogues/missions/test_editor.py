@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import Image
 
 from catalogues import files, history, services
@@ -184,3 +185,15 @@ def test_a_mission_is_kept_in_the_catalogue_that_is_chosen(ada, catalogue, edito
     league = services.create_catalogue(owner=ada, name="League", ruleset=catalogue.ruleset)
     editor.open(f"{league.get_absolute_url()}new/{KIND}/").press(SAVE, {"name": "Ash Road"})
     assert editor.url == f"{league.get_absolute_url()}missions/ashroad/"
+
+
+def test_the_card_editors_addresses_lead_to_the_mission_editor(client, catalogue):
+    client.force_login(catalogue.owner)
+    before, cards = catalogue.version, f"{catalogue.get_absolute_url()}cards/{KIND}/"
+
+    posted = client.post(f"{cards}holdtheridge/", {"card.rounds": "1"})
+    new = client.get(reverse("catalogues:new_card", args=[catalogue.pk, KIND]), follow=True)
+
+    assert posted.url == reverse("catalogues:mission", args=[catalogue.pk, "holdtheridge"])
+    assert SAVE in new.text
+    assert Catalogue.objects.get().version == before
