@@ -24,9 +24,11 @@ def test_pasted_cells_are_imported_on_a_phone(common_site, phone):
     page.get_by_label("Or paste the cells").fill(CELLS)
     page.get_by_role("button", name="Preview").click()
     page.get_by_text("1 question to answer first").wait_for()
-    page.get_by_label("3 April 2026").check()
+    # Both in one moment, as on a slow signal: the reply to the first must not take back the second.
+    boxes = [page.get_by_label(label).element_handle() for label in ("3 April 2026", "Import the rest")]
+    page.evaluate("boxes => boxes.forEach((box) => box.click())", boxes)
     page.get_by_role("button", name="Import 1 game").wait_for()
-    page.get_by_label("Import the rest").check()
+    assert page.get_by_label("Import the rest").is_checked()
     assert_accessible(page)
     page.get_by_role("button", name="Import 1 game").click()
     page.get_by_text("Imported 1 game").wait_for()
