@@ -70,3 +70,8 @@ def test_the_claims_are_shown_to_whoever_confirms_or_rules(report, club, unplaye
     for name, page in (("Bo", "campaign:fixture"), ("Ada", "campaign:rule")):
         assert "Cy: Walls: 4 claims, 8 VP (was: 2 claims, 4 VP)." in read(name, page)
         assert "Walls –4 2 claims" in read(name, page)
+
+
+def test_the_top_error_names_its_field_and_side(report, club, unplayed):
+    address = reverse("campaign:report", args=[club.page.split("/")[-2], unplayed.id])
+    assert "See “Walls: times in all” under Cy. Give 0 to" in unplayed.browser("Bo").post(address, {WALLS: 50}).text
