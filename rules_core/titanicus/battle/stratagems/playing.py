@@ -1,5 +1,7 @@
 """Plays a card: aims it, puts its boons in play, and carries out its parts."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules_core.battle.boon_questions import AT
@@ -38,17 +40,11 @@ def play_card(scene: TitanScene, aim: Aim, play: Play, text: str, given: tuple[s
         scene.warn(f"The mission already has {aim.name} in force.")
     grants = [_grant(scene.state, aim, play, part, only_units(scene.state, units), text) for part, units in parts]
     grants += (maniple_swap.swap(scene, aim, unit) for part, units in parts if part.swaps_maniple for unit in units)
-    card = PlayedCard(
-        id=aim.id,
-        side=aim.side,
-        name=aim.name,
-        text=text,
-        round=scene.state.round,
+    card = replace(
+        _record(scene.state, aim, play, text, grants),
         targets=only_units(scene.state, aim.targets),
         weapon=aim.weapon,
         used_by=aim.holder,
-        grants=tuple(grant for grant in grants if grant.units and grant.boons),
-        until=lasting.last_moment(scene.state, play),
         once=play.lasts == "one use",
         at_once=play.lasts == "at once",
         status="over" if play.lasts == "no time" else "live",
@@ -75,17 +71,21 @@ def put_in_play(scene: TitanScene, aim: Aim, play: Play, text: str) -> None:
     """For a card that nobody plays. It asks nothing: its boons hold, and its later parts will fall due."""
     reached = ((part, tuple(unit.id for unit in within_reach(scene.state, aim, part))) for part in play.parts)
     grants = (_grant(scene.state, aim, play, part, only_units(scene.state, units), text) for part, units in reached)
-    card = PlayedCard(
+    card = _record(scene.state, aim, play, text, grants)
+    scene.do(CardPlayed(card))
+    lasting.refit(scene, card.holders)
+
+
+def _record(state: TitanState, aim: Aim, play: Play, text: str, grants: Iterable[Grant]) -> PlayedCard:
+    return PlayedCard(
         id=aim.id,
         side=aim.side,
         name=aim.name,
         text=text,
-        round=scene.state.round,
+        round=state.round,
         grants=tuple(grant for grant in grants if grant.units and grant.boons),
-        until=lasting.last_moment(scene.state, play),
+        until=lasting.last_moment(state, play),
     )
-    scene.do(CardPlayed(card))
-    lasting.refit(scene, card.holders)
 
 
 def _grant(state: TitanState, aim: Aim, play: Play, part: Part, units: tuple[str, ...], text: str) -> Grant:
