@@ -231,10 +231,19 @@ class Dice:
         return picks
 
     def number(
-        self, name: str, text: str, *, most: int, side: str = "", usual: int | None = None, switch: str = ""
+        self,
+        name: str,
+        text: str,
+        *,
+        most: int,
+        side: str = "",
+        usual: int | None = None,
+        switch: str = "",
+        words: Sequence[str] = (),
     ) -> int:
-        """Something counted at the table, from 0 to `most`."""
-        question = Question(name=self.path + name, text=text, kind="number", side=side, sides=most)
+        """Something counted at the table, from 0 to `most`. `words` are for its keys, in place of the numbers."""
+        options = tuple(Option(str(count), word) for count, word in enumerate(words))
+        question = Question(name=self.path + name, text=text, kind="number", side=side, sides=most, options=options)
         if self.brief and not most and question.name not in self.answers:
             self.asked[question.name] = question
             return 0

@@ -245,6 +245,7 @@ class StratagemOffer(Struct, frozen=True, kw_only=True):
     timing: str
     aliases: tuple[str, ...] = ()
     marking: Marking | None = None
+    unsuited: str = ""  # Why it would do nothing for this side, if so. It is then shown only while it is in the hand.
 
 
 class Lead(Struct, frozen=True, kw_only=True):

@@ -96,13 +96,16 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return tallied(words.get(label, label) for label, count in answer.items() for _ in range(count))
         names = {option.value: option.label for option in self.options} | {row.label: row.words for row in self.rows}
         parts = answer if isinstance(answer, list) else [answer]
-        said = ", ".join(names.get(part, part) if isinstance(part, str) else str(part) for part in parts)
+        said = ", ".join(
+            names.get(str(part), str(part)) if isinstance(part, str) or self.kind == "number" else str(part)
+            for part in parts
+        )
         return said or ("Not taken" if self.optional else "None")
 
     @property
     def wordless(self) -> "Question":
         """Without its words and its layout, which any release may change."""
-        options = tuple(Option(option.value, "") for option in self.options)
+        options = () if self.kind == "number" else tuple(Option(option.value, "") for option in self.options)
         bare = replace(self, text="", options=options, title="", needs="", working="", hints=())
         return replace(bare, rows=(), summed=False, free=False, switches=())
 

@@ -1,5 +1,6 @@
 """A side's hands as forms to tick: its secret objectives, and its stratagems with what they cost."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -19,6 +20,8 @@ from sitekit.posts import number_in
 
 USUAL_COPIES = 6  # A card's list of copies goes this far, or as far as the hand already does.
 _UNNAMED = "Not named yet"
+# Only an objective's own words say whether it is taken against particular units.
+_SINGLES_OUT = re.compile(r"\b(mark(s|ed)?|choose|chosen|pick(ed)?|named?|nominated?)\b", re.IGNORECASE)
 
 
 class MarkRow(NamedTuple):
@@ -109,7 +112,8 @@ def _objectives(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | N
     for each in (each for each in offered if each not in settled):
         own = [pick for pick in picks if name_key(pick.name) == name_key(each.name)]
         row = CardRow(each.name, each.summary, each.terms_in(round_word, state.last_round), len(own))
-        rows.append(row._replace(marking=marking, marks=_marks(marking, own, {})) if each.claimed else row)
+        marks = each.claimed and (_SINGLES_OUT.search(each.summary) or any(pick.targets for pick in own))
+        rows.append(row._replace(marking=marking, marks=_marks(marking, own, {})) if marks else row)
     # The mission's limit says nothing of a campaign's own objectives.
     limited = state.mission and all(each in state.mission.objectives for each in offered)
     most = state.mission.secrets_each if state.mission and limited else None
@@ -139,6 +143,7 @@ def _stratagems(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | N
         _stratagem_row(offer, budget, [pick for pick in picks if pick.name == offer.name], again=offer.name in taken)
         for offer in offers
         if offer.name not in taken or budget.cost_again(offer.name) is not None
+        if not offer.unsuited or any(pick.name == offer.name for pick in picks)
     ]
     return HandForm(
         of=STRATAGEMS,
@@ -159,7 +164,7 @@ def _stratagem_row(offer: StratagemOffer, budget: StratagemBudget, own: list[Pic
     return CardRow(
         name=offer.name,
         summary=offer.summary,
-        terms=offer.timing,
+        terms=offer.unsuited or offer.timing,
         copies=len(own),
         cost=further if again and further is not None else budget.cost_of(offer.name) or 0,
         again=further,

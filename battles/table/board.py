@@ -71,10 +71,8 @@ def board(
     following = next_screen(log, due.lead) if playing else None
     roll = roll_due(log, due.lead, own) if playing else None
     # A side with nobody in its seat is played from this phone too.
-    kept_here = [
-        seat.side for seat in seats if seat.side in own or state.hidden(seat.side) or (own and not seat.player_id)
-    ]
-    hand = hand_shown(due.lead, names, kept_here, playing=playing)
+    kept_here = {*own, *log.sides_seen(), *(seat.side for seat in seats if own and not seat.player_id)}
+    hand = hand_shown(due.lead, names, kept_here, playing=playing, rivals=names.keys() - kept_here if own else ())
     scoring = once(("scoring", lead.side), lambda: scoring_now(log, due))
     page = {
         "battle": battle,

@@ -41,13 +41,15 @@ class Hand(NamedTuple):
         return [shown for shown in self.due if shown.card.cued]
 
 
-def hand_shown(lead: Lead, names: dict[str, str], own: Collection[str], *, playing: bool) -> Hand | None:
-    """`names` are what to call the sides, by id. `own` are those that this phone plays for."""
+def hand_shown(
+    lead: Lead, names: dict[str, str], own: Collection[str], *, playing: bool, rivals: Collection[str] = ()
+) -> Hand | None:
+    """`names` are what to call the sides. `own` are those that this phone plays for, and `rivals` have their own."""
     holders, now = [], []
     titles = {side: f"The cards of {name}" for side, name in names.items()} | {"": "The battlefield"}
     for side in sorted(titles, key=lambda side: side not in own):
         cards = [card for card in lead.hand if card.side == side]
-        if piles := _piles(cards, playing=playing):
+        if piles := _piles(cards, playing=playing, anyway=playing and side not in rivals):
             yours = side in own and len(own) == 1
             holders.append(Holder("Your hand" if yours else titles[side], piles))
         now += [_playable(card) for card in cards if card.form and playing and side in own]
@@ -55,16 +57,16 @@ def hand_shown(lead: Lead, names: dict[str, str], own: Collection[str], *, playi
     return Hand(holders, len(now), due) if holders else None
 
 
-def _piles(cards: list[HeldCard], *, playing: bool) -> list[Pile]:
+def _piles(cards: list[HeldCard], *, playing: bool, anyway: bool) -> list[Pile]:
     """A card with one copy in play and another in hand is in two of them."""
     now = sorted((card for card in cards if card.form and playing), key=lambda card: (not card.cued, not card.due))
     later = [card for card in cards if card.left and card not in now]
     spent = [card for card in cards if not (card.left or card.ends)]
     piles = (
         Pile("Play now", [_playable(card) for card in now]),
-        Pile("Later", [_out_of_time(card, card.timing, playing=playing) for card in later]),
+        Pile("Later", [_out_of_time(card, card.timing, playing=anyway) for card in later]),
         Pile("In play", [_in_play(card) for card in cards if card.ends]),
-        Pile("Spent", [_out_of_time(card, "Past its time" * bool(card.anyway), playing=playing) for card in spent]),
+        Pile("Spent", [_out_of_time(card, "Past its time" * bool(card.anyway), playing=anyway) for card in spent]),
     )
     return [pile for pile in piles if pile.cards]
 

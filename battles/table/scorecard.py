@@ -84,9 +84,10 @@ def scorecard_regions(
     number = asked if asked and asked <= max(state.round, state.last_round or 0) else state.round
     moment = (state.round, state.phase, state.ended, state.mission, state.awards, state.revealed, state.played)
     basis = (moment, page["result"].lines, [unit.loss for unit in state.units.values()], names, number, playing)
+    reader = sorted({*own, *log.sides_seen()})
 
     def make() -> Region:
-        context = _context(log, page["due"], own, names, number, playing=playing)
+        context = _context(log, page["due"], reader, names, number, playing=playing)
         return Region("scorecard", "scorecard/card", context, plain_data=True)
 
     def mission() -> Region:
@@ -95,7 +96,7 @@ def scorecard_regions(
         word = {"round_word": log.ruleset.battles.phases.round_word}
         return Region("mission", "scorecard/mission", named | word, plain_data=True)
 
-    key, on_show = ("scorecard", *own), page["view"] in VIEWS
+    key, on_show = ("scorecard", *reader), page["view"] in VIEWS
     afresh = table.memo.once((*key, number, playing), make, while_same=names) if on_show else None
     if afresh:
         table.lasting.keep(key, afresh, while_same=basis)
@@ -106,11 +107,11 @@ def scorecard_regions(
 
 
 def _context(
-    log: Log[Any], due: Due, own: list[str], names: dict[str, str], number: int, *, playing: bool
+    log: Log[Any], due: Due, reader: list[str], names: dict[str, str], number: int, *, playing: bool
 ) -> dict[str, Any]:
     state, rules = log.state, log.ruleset.battles
-    reader = {*own, *(secret.side for secret in state.secrets)}
-    card, rows = scorecard(rules, state, reader, number), _Rows(log, names, number, playing=playing)
+    card = scorecard(rules, state, reader, number)
+    rows = _Rows(log, names, number, playing=playing, shared_phone=len(reader) > 1)
     secrets = [line for row in card.rows for line in rows.of(row, hidden=True)]
     secrets += [rows.would_score(line) for line in card.hidden]
     return {
@@ -122,7 +123,7 @@ def _context(
         "last_round": state.last_round,
         "lines": [*(line for row in card.rows for line in rows.of(row, hidden=False)), *rows.others(card)],
         "secrets": secrets,
-        "shared_phone": len(reader) > 1,
+        "shared_phone": rows.shared_phone,
         "choices": [(names[each.side], each) for each in card.choices if each.owed and playing],
         "closing": _closing(log, due) if number == state.round and not state.ended else None,
         "rounds": list(_rounds(state, card)),
@@ -131,8 +132,9 @@ def _context(
 
 
 class _Rows:
-    def __init__(self, log: Log[Any], names: dict[str, str], number: int, *, playing: bool) -> None:
+    def __init__(self, log: Log[Any], names: dict[str, str], number: int, *, playing: bool, shared_phone: bool) -> None:
         state, self.round_word = log.state, log.ruleset.battles.phases.round_word
+        self.shared_phone = shared_phone
         self.state, self.names, self.number, self.playing = state, names, number, playing
         self.places = {side.id: place for place, side in enumerate(state.setup.sides, start=1)}
 
@@ -187,8 +189,7 @@ class _Rows:
         return f"{owner}’ {name}" if owner.endswith("s") else f"{owner}’s {name}"
 
     def _secret_title(self, side: str, name: str) -> str:
-        both = len({secret.side for secret in self.state.secrets}) > 1
-        return f"{self._owned(side, 'secret') if both else 'Your secret'}: {name}"
+        return f"{self._owned(side, 'secret') if self.shared_phone else 'Your secret'}: {name}"
 
 
 def _closing(log: Log[Any], due: Due) -> tuple[str, list[Line]] | None:

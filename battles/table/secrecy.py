@@ -1,5 +1,7 @@
 """The secrets on the battle page: the reader's own, those in the open, and those that an undo could not hide again."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from battles.entries.exposure import exposed_secrets, no_longer_secret, unrevealed
@@ -9,6 +11,7 @@ from rules_core.battle.hands import Secret
 from rules_core.battle.secrecy import told
 from rules_core.battle.state import State
 from rules_core.engine.log import Log
+from rules_core.names import name_key
 
 
 class SecretsShown(NamedTuple):
@@ -24,9 +27,19 @@ def secrets_shown(history: History, log: Log[Any]) -> SecretsShown:
     seen = [secret for secrets in exposed.values() for secret in secrets]
     return SecretsShown(
         hidden=[_line(state, secret) for secret in unrevealed(state) if secret not in seen],
-        revealed=[_line(state, secret) for secret in state.revealed],
+        revealed=[_line(state, secret) for secret in _once_each(state.revealed)],
         exposed=[_notice(history, state, number, secrets) for number, secrets in exposed.items()],
     )
+
+
+def _once_each(revealed: Sequence[Secret]) -> Iterator[Secret]:
+    """A card that is played on a unit is shown, and then recorded with its target. That record stands for both."""
+    aimed = Counter((each.side, name_key(each.name)) for each in revealed if each.targets)
+    for secret in revealed:
+        if not secret.targets and aimed[card := (secret.side, name_key(secret.name))]:
+            aimed[card] -= 1
+        else:
+            yield secret
 
 
 def _line(state: State[Any], secret: Secret) -> str:

@@ -48,6 +48,8 @@ class Entry(Struct, frozen=True, kw_only=True, tag_field="type", forbid_unknown_
     note: Text | None = None
     rolled: tuple[str, ...] = ()  # The answers that the site rolled.
     takes_assets: ClassVar[tuple[str, ...]] = ()  # The fields that may name an asset in place of a unit.
+    # Its questions give its secrets away. And the other side, who cannot reveal them, may send the last answer.
+    reveals_at_once: ClassVar[bool] = False
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -179,6 +181,7 @@ class Correct(Entry, frozen=True, kw_only=True, tag="correct"):
 
 class End(Entry, frozen=True, kw_only=True, tag="end"):
     scores: dict[str, VictoryPoints] = {}  # By side. A typed score stands, whatever the rules count.
+    reveals_at_once = True
 
 
 SHARED_ENTRIES: tuple[type[Entry], ...] = (

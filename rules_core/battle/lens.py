@@ -18,6 +18,7 @@ class Enacted(NamedTuple):
     side: str
     name: str
     targets: tuple[str, ...]
+    unit: str | None = None  # Whose ability it is.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +28,7 @@ class Lens(Generic[F]):
     harms: tuple[str, ...]  # The kinds of damage, as headings.
     harm: Callable[[Unit[F], Unit[F]], Mapping[str, int]]  # Of each kind, from a unit before and after an entry.
     source: Callable[[State[F], Entry], Source | None]  # None for an action that is no blow, such as a repair.
-    enacted: Callable[[Entry], Enacted | None] = lambda action: None  # The stratagem that an action plays.
+    enacted: Callable[[State[F], Entry], Enacted | None] = lambda *_: None  # The stratagem or ability that it plays.
 
 
 def blind() -> Lens[F]:

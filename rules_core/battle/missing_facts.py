@@ -45,9 +45,9 @@ class MissingFacts(Generic[F]):
             return None
         return self.scene.dice.within(side).several(name, text, options=options, side=side)
 
-    def unlogged(self, side: str, name: str, text: str, *, most: int) -> int:
+    def unlogged(self, side: str, name: str, text: str, *, most: int, words: Sequence[str] = ()) -> int:
         """A count of something that players log as it happens. It is asked only if `interactive` is `"all"`."""
-        return self.scene.dice.within(side).number(name, text, most=most, side=side, usual=0)
+        return self.scene.dice.within(side).number(name, text, most=most, side=side, usual=0, words=words)
 
     def score_question(self, side: str) -> str:
         return f"How many victory points did {self.scene.side(side).name} score in all?"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.battle import secrecy
 from rules_core.battle.claims import claim
-from rules_core.battle.effects import CardPlayed, Outcome, Revealed, Scored, Waiting, apply
+from rules_core.battle.effects import CardPlayed, Effect, Outcome, Revealed, Scored, Waiting, apply
 from rules_core.battle.entries import (
     Begin,
     Claim,
@@ -159,10 +159,11 @@ def _play(rules: BattleRules[F], state: State[F], entry: Entry, *, number: int) 
     steps = tuple(_step(dice.asked[name], entry.answers[name]) for name in used if name not in beside)
     pending = Pending(number, _without_free_text(entry), used, question, steps, scene.summary)
     so_far = scene.outcome()
-    if isinstance(entry, End):  # Its question gives the secrets away, so they are laid open at once.
-        revealed = [effect for effect in so_far.effects if isinstance(effect, Revealed) and _was_hidden(state, effect)]
-        return replace(so_far, effects=(*revealed, Waiting(pending))), used
-    return Outcome(summary=scene.summary, effects=(Waiting(pending),), lines=so_far.lines), used
+    shown = (effect for effect in so_far.effects if isinstance(effect, Revealed) and entry.reveals_at_once)
+    effects: tuple[Effect, ...] = (*(effect for effect in shown if _was_hidden(state, effect)), Waiting(pending))
+    if isinstance(entry, End):
+        return replace(so_far, effects=effects), used
+    return Outcome(summary=scene.summary, effects=effects, lines=so_far.lines), used
 
 
 def _scene(state: State[F], entry: Entry, dice: EntryDice) -> Scene[F]:

@@ -59,8 +59,8 @@ def _ask_for_claims(scene: Scene[F], missing: MissingFacts[F]) -> None:
             most = claims_left(scene.state, side, objective) if objective.claimed and held else 0
             if not most or times_claimed(scene.state, side, objective):
                 continue
-            text = f"How many times did {scene.side(side).name} claim {objective.name}?"
-            if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=most):
+            text = f"{'Did' if most == 1 else 'How many times did'} {scene.side(side).name} claim {objective.name}?"
+            if times := missing.unlogged(side, f"{CLAIMS}-{place}", text, most=most, words=("No", "Yes") * (most == 1)):
                 claim(scene, Claim(side=side, name=objective.name, count=times, round=ALL_ROUNDS))
                 scene.say(scene.summary)
                 scene.summary = "The battle ends."

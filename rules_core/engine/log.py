@@ -199,6 +199,10 @@ class Log(Generic[F]):
         later = ((self.outcome(number), self.entry(number), entry) for number, entry in standing.items())
         return corrections.revise(self.ruleset.battles, was, now, later)
 
+    def sides_seen(self) -> set[str]:
+        """The sides whose secrets this copy was given. `state.secrets` cannot say: it also has all that were shown."""
+        return {secret.side for number in self.secretive for secret in self.records[number - 1].secrets}
+
     def _secrets_in_force(self, entry: Callable[[int], Json | None]) -> tuple[Secret, ...]:
         known = [secret for secret in self._known_secrets() if 0 < secret.entry <= len(self.records)]
         return corrections.secrets_in_force(known, entry)

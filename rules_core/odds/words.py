@@ -19,7 +19,7 @@ def headlines(odds: Odds) -> list[tuple[str, str]]:
         ("Mean reactor heat", odds.mean_heat, f"{odds.mean_heat:.1f}"),
     )
     return [
-        ("Shields collapse", percent(odds.shields_collapse)),
+        *([("Shields collapse", percent(odds.shields_collapse))] if odds.mean_shields_lost else []),
         ("Mean damage", f"{odds.mean_damage:.1f}"),
         ("Destroyed", percent(odds.destroyed)),
         *((label, shown) for label, figure, shown in rarer if figure),

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from rules_core.battle.effects import Effect, Revealed
 from rules_core.battle.entries import Adjust, Entry, Phase
 from rules_core.battle.entry_dice import EntryDice
 from rules_core.battle.lens import Lens
@@ -61,7 +62,12 @@ def throws_in(rules: BattleRules[F], lens: Lens[F], step: Step[F]) -> list[Throw
         rules.resolve(scene, action)
     except (AnswerNeeded, Refusal):
         return None
-    return list(_throws(lens, action, dice)) if scene.outcome().effects == step.effects else None
+    return list(_throws(lens, action, dice)) if _done(scene.outcome().effects) == _done(step.effects) else None
+
+
+def _done(effects: Sequence[Effect]) -> list[Effect]:
+    """What an entry revealed rests on the secrets that its sender could see, and never on its dice."""
+    return [effect for effect in effects if not isinstance(effect, Revealed)]
 
 
 def _throws(lens: Lens[F], action: Entry, dice: EntryDice) -> Iterator[Throw]:

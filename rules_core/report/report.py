@@ -43,6 +43,7 @@ class StratagemPlayed(Struct, frozen=True, kw_only=True):
     side: str
     name: str
     targets: tuple[str, ...]  # Their names.
+    used_by: str | None = None  # The name of the unit whose ability it is.
 
 
 class MissionPlayed(Struct, frozen=True):
@@ -156,11 +157,16 @@ def _rounds(log: Log[F], steps: Sequence[Step[F]]) -> tuple[RoundScore, ...]:
 
 def _stratagems(lens: Lens[F], steps: Sequence[Step[F]]) -> Iterator[StratagemPlayed]:
     for step in steps:
-        if step.action and (card := lens.enacted(step.action)):
+        if step.action and (card := lens.enacted(step.before, step.action)):
             state = step.after
             targets = tuple(state.units[unit].name for unit in card.targets if unit in state.units)
             yield StratagemPlayed(
-                entry=state.entries, round=state.round, side=card.side, name=card.name, targets=targets
+                entry=state.entries,
+                round=state.round,
+                side=card.side,
+                name=card.name,
+                targets=targets,
+                used_by=state.units[card.unit].name if card.unit else None,
             )
 
 

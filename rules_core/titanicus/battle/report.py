@@ -7,11 +7,13 @@ from rules_core.battle.changes import Reading, Readings, track_readings
 from rules_core.battle.entries import Entry
 from rules_core.battle.lens import Enacted, Lens, Source
 from rules_core.battle.state import Unit
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.battle.abilities.entry import UseAbility
 from rules_core.titanicus.battle.attack.entry import Attack
 from rules_core.titanicus.battle.attack.other_hits import Hit
 from rules_core.titanicus.battle.catastrophe import Catastrophe
+from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.entry import Enact
 from rules_core.titanicus.battle.units.banners import models
 from rules_core.titanicus.battle.units.order_marks import shut_down
@@ -46,10 +48,8 @@ def _source(state: TitanState, action: Entry) -> Source | None:
             return Source(action.unit, _weapon_name(attacker, action.weapon) if attacker else "Stratagems")
         case Hit():
             return Source(action.by, "Other hits")
-        case Enact():
-            return Source(None, "Stratagems")
-        case UseAbility():
-            return Source(None, "Abilities")
+        case Enact() | UseAbility():
+            return Source(None, _card_name(state, action))
         case Catastrophe():
             return Source(action.by, "Catastrophic Damage")
     return None
@@ -78,11 +78,23 @@ def readings(state: TitanState, unit: Titan) -> Readings:
     }
 
 
-def _enacted(action: Entry) -> Enacted | None:
-    if not isinstance(action, Enact):
+def _card_name(state: TitanState, action: Enact | UseAbility) -> str:
+    """As its card spells it, so that every play of it goes under one name."""
+    if isinstance(action, Enact):
+        names = [card.name] if (card := card_named(state, action.name, action.side)) else []
+    else:
+        names = [each.name for each in state.units[action.unit].figures.actives] if action.unit in state.units else []
+    return next((name for name in names if name_key(name) == name_key(action.name)), action.name.strip())
+
+
+def _enacted(state: TitanState, action: Entry) -> Enacted | None:
+    if not isinstance(action, Enact | UseAbility):
         return None
     targets = (action.targets,) if isinstance(action.targets, str) else action.targets
-    return Enacted(action.side, action.name.strip(), tuple(targets))
+    if isinstance(action, Enact):
+        return Enacted(action.side, _card_name(state, action), tuple(targets))
+    unit = state.units.get(action.unit)
+    return Enacted(unit.side, _card_name(state, action), tuple(targets), unit.id) if unit else None
 
 
 LENS: Lens[Any] = Lens(

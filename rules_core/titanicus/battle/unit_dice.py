@@ -76,4 +76,4 @@ class UnitDice(EntryDice):
 
 
 def as_options(units: Iterable[Unit[Any]]) -> tuple[Option, ...]:
-    return tuple(Option(unit.id, unit.name, unit.card.kind) for unit in units)
+    return tuple(Option(unit.id, unit.name, "" if unit.name == unit.card.kind else unit.card.kind) for unit in units)

@@ -108,6 +108,12 @@ def at_least(fact: str, count: int) -> Iterator[str]:
     return (f"{fact} {number}" for number in range(1, min(count, COUNTED_TO) + 1))
 
 
+def never_changes(condition: str) -> bool:
+    """Whether it asks only what sort of unit that is, so that its answer is the same all battle."""
+    sorts = {"titan", "banner", "seniores", "corrupted", "melee armed", *_SIZES}
+    return sorts.issuperset(condition.removeprefix("not ").split(" or "))
+
+
 def _nature(unit: Unit[Any]) -> Iterator[str]:
     figures = unit.figures
     yield from (size for size, scales in _SIZES.items() if figures.scale in scales)

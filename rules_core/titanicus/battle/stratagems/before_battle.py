@@ -7,6 +7,7 @@ from rules_core.forms import HeldCard, Marking, Option, StratagemOffer
 from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.hand import SCORED
+from rules_core.titanicus.battle.stratagems.targets import UNSUITED, suits_its_force
 from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, is_titan
 from rules_core.titanicus.catalogue.cards import CRUSADE
@@ -26,6 +27,7 @@ def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
                 timing=timing(card.play) if card.play else "Scores at the end" if scored else "You apply it yourselves",
                 aliases=(*card.aliases, name.removeprefix(CRUSADE).strip()),
                 marking=_marking(state, side, name),
+                unsuited="" if card.play is None or suits_its_force(state, side, card.play) else UNSUITED,
             )
 
 

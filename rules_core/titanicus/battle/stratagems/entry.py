@@ -43,6 +43,7 @@ class Enact(Entry, frozen=True, kw_only=True, tag="stratagem"):
     targets: Targets | Id = ()
     again: bool = False  # It is a spent card that a special rule brings back, and no further copy.
     takes_assets = ("targets",)
+    reveals_at_once = True
 
 
 def enact(scene: TitanScene, entry: Enact) -> Interruptions:
@@ -130,6 +131,9 @@ def set_mode(scene: TitanScene, entry: SetMode) -> None:
     scene.summary = f"Stratagems {'take effect by themselves' if entry.mode == AUTOMATIC else 'are only logged'}."
     if scene.state.phase or scene.state.round > 1 or any(card.side for card in scene.state.played):
         scene.warn("That is agreed before round 1. It changes no stratagem that has been played.")
+    if entry.mode == AUTOMATIC and not automatic(scene.state):
+        for mark, copies in hand.spent_while_logged(scene.state):
+            scene.mark(None, mark, str(copies))
     scene.mark(None, MODE, entry.mode)
 
 

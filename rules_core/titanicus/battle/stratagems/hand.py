@@ -1,9 +1,11 @@
 """The cards that each side holds, as far as this reader knows them, and which can be played now."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules_core.battle.hands import Secret
 from rules_core.battle.measures import discard_mark, secrets_taken
 from rules_core.battle.namesakes import side_label, told_apart, unit_label
 from rules_core.forms import EntryForm, Field, HeldCard, Option
@@ -13,9 +15,10 @@ from rules_core.titanicus.battle.scoring import tertiary
 from rules_core.titanicus.battle.stratagems import counters, lasting
 from rules_core.titanicus.battle.stratagems.cards import card_named
 from rules_core.titanicus.battle.stratagems.reactions import open_cues
-from rules_core.titanicus.battle.stratagems.targets import Aim, eligible, within_reach
+from rules_core.titanicus.battle.stratagems.targets import UNSUITED, Aim, eligible, suits_its_force, within_reach
 from rules_core.titanicus.battle.unit_dice import as_options
 from rules_core.titanicus.battle.units import activations
+from rules_core.titanicus.battle.units.assets import standing_assets
 from rules_core.titanicus.battle.units.cues import automatic
 from rules_core.titanicus.battle.units.titan import Titan, TitanState
 from rules_core.titanicus.catalogue.cards import Stratagem
@@ -34,7 +37,25 @@ def in_time(state: TitanState, play: Play) -> bool:
 def times_used(state: TitanState, side: str, name: str, play: Play) -> int:
     """A card that comes back, or was kept, is used only for the round."""
     own = (card for card in state.played if (card.side, card.name) == (side, name) and not card.used_by)
-    return sum(card.round == state.round or not _comes_back(card, play) for card in own)
+    return _by_hand(state, side, name) + sum(card.round == state.round or not _comes_back(card, play) for card in own)
+
+
+def _logged_mark(side: str, name: str) -> str:
+    """On the battle: how many copies were spent while stratagems were only logged."""
+    return f"logged {side} {name_key(name)}"
+
+
+def _by_hand(state: TitanState, side: str, name: str) -> int:
+    return int(state.marks.get(_logged_mark(side, name), 0))
+
+
+def spent_while_logged(state: TitanState) -> Iterator[tuple[str, int]]:
+    """Marks that keep such cards spent once stratagems take effect. They rest only on what is in the open."""
+    for side in state.setup.sides:
+        for card, copies in _counted(state, side.id, ()):
+            played = sum((each.side, each.name, each.used_by) == (side.id, card.name, None) for each in state.played)
+            if card.play and not card.play.every_round and copies > played:
+                yield _logged_mark(side.id, card.name), copies - played
 
 
 def _comes_back(card: PlayedCard, play: Play) -> bool:
@@ -44,7 +65,7 @@ def _comes_back(card: PlayedCard, play: Play) -> bool:
 def hand(state: TitanState) -> Iterator[HeldCard]:
     """A secret card is here only for a reader who knows it."""
     for side in state.setup.sides:
-        for card, copies in _known(state, side.id):
+        for card, copies in _counted(state, side.id, state.hidden(side.id)):
             if card.play and automatic(state):
                 yield _held(state, side.id, card, card.play, copies)
             else:
@@ -61,16 +82,15 @@ def _of_the_battlefield(state: TitanState) -> Iterator[HeldCard]:
         )
 
 
-def _known(state: TitanState, side: str) -> Iterator[tuple[Stratagem, int]]:
+def _counted(state: TitanState, side: str, hidden: Sequence[Secret]) -> Iterator[tuple[Stratagem, int]]:
     """Each card with its copies. Playing one makes a record of its targets, which is no further copy."""
-    played = [card for card in state.played if card.side == side and not card.used_by]
-    records = {card.id for card in played}
-    shown = (secret for secret in state.revealed if secret.side == side and secret.entry not in records)
-    secrets = sorted((*state.hidden(side), *shown), key=lambda secret: (secret.entry, secret.id))
-    names = (secret.name for secret in secrets if not state.objective(secret.name))
-    held = [card for name in names if (card := card_named(state, name, side))]
-    cards = {card.name: card for card in (*held, *(card_named(state, each.name) for each in played)) if card}
-    return ((card, max(1, sum(each.name == name for each in held))) for name, card in cards.items())
+    played = (card_named(state, card.name) for card in state.played if card.side == side and not card.used_by)
+    shown, kept = (secret for secret in state.revealed if secret.side == side), {secret.id for secret in state.secrets}
+    secrets = sorted((*hidden, *shown), key=lambda secret: (secret.entry, secret.id))
+    named = [(each, card_named(state, each.name, side)) for each in secrets if not state.objective(each.name)]
+    copies = Counter(card.name for secret, card in named if card and secret.id in kept)
+    cards = {card.name: card for card in (*(card for _, card in named), *played) if card}
+    return ((card, max(1, copies[name])) for name, card in cards.items())
 
 
 def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
@@ -87,7 +107,8 @@ def _only_logged(state: TitanState, side: str, card: Stratagem) -> HeldCard:
 def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int) -> HeldCard:
     own = [each for each in state.played if (each.side, each.name) == (side, card.name) and not each.used_by]
     live = [each for each in own if each.status == "live"]
-    spent = sum(not _comes_back(each, play) for each in own)
+    spent = _by_hand(state, side, card.name) + sum(not _comes_back(each, play) for each in own)
+    stands = any((each.side, each.card.kind) == (side, card.name) for each in standing_assets(state))
     too_late, ready = state.round > (play.last_round or state.round), copies > times_used(state, side, card.name, play)
     held = HeldCard(
         side=side,
@@ -96,7 +117,7 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
         effect=play_in_words(play),
         timing=_timing(play) if ready or spent >= copies else "Again next round",
         left=0 if too_late else max(0, copies - spent),
-        ends=lasting.ends(live[-1]) if live else "",
+        ends=lasting.ends(live[-1]) if live else "On the table." if stands else "",
         on=listed(dict.fromkeys(unit_label(state, unit) for each in live for unit in each.targets), "and"),
     )
     second_use = None if ready or too_late else counters.second_use(state, side, card)
@@ -114,7 +135,8 @@ def _held(state: TitanState, side: str, card: Stratagem, play: Play, copies: int
 
 def _objective_owed(state: TitanState, side: str) -> EntryForm | None:
     """For a side that has discarded its secret objectives, and as far as this reader knows has yet to take one."""
-    sees_its_secrets = any(secret.side == side for secret in state.secrets)
+    shown = {secret.id for secret in state.revealed}  # Every reader knows those.
+    sees_its_secrets = any(secret.side == side and secret.id not in shown for secret in state.secrets)
     if discard_mark(side) not in state.marks or not sees_its_secrets or secrets_taken(state, side, hidden_too=True):
         return None
     choices = (
@@ -132,6 +154,11 @@ def _again(held: HeldCard, rule: str) -> HeldCard:
 
 def _offering(state: TitanState, held: HeldCard, play: Play, *, now: bool) -> HeldCard:
     form = None if state.ended else _form(state, Aim(0, held.side, held.name), play)
+    if not suits_its_force(state, held.side, play):
+        return replace(held, timing=UNSUITED, anyway=form)
+    if form is None and held.left and not state.ended:
+        few = play.target is not None and play.target.count > 1
+        return replace(held, timing=f"{held.timing}. {'Too few units suit' if few else 'No unit suits'} it now")
     return replace(held, form=form) if now else replace(held, anyway=form)
 
 

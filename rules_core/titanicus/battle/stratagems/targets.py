@@ -25,6 +25,7 @@ from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 from rules_core.titanicus.catalogue.plays import Part, Play, Target, WeaponPick
 
 SOURCE = advanced_rule("Enact Stratagems")
+UNSUITED = "This force has no unit that it suits"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,19 @@ class Aim:
 
 def meets(state: TitanState, unit: Titan, conditions: Collection[str]) -> bool:
     return not conditions or all_hold(conditions, set(facts.of_unit(state, unit)))
+
+
+def suits_its_force(state: TitanState, side: str, play: Play) -> bool:
+    """False for a card that is only for its own side's units, and for a sort that the side has not brought."""
+    if play.target and play.target.whose == "own" and not play.target.area:
+        needs = [play.target.when]
+    elif play.parts and not (play.target or play.asset) and all(part.who == "own" for part in play.parts):
+        needs = [part.when for part in play.parts]
+    else:
+        return True
+    fixed = [[each for each in when if facts.never_changes(each)] for when in needs]
+    own = (unit for unit in state.units.values() if unit.side == side)
+    return not all(fixed) or any(state.is_stand_in(unit) or meets(state, unit, when) for unit in own for when in fixed)
 
 
 def eligible(state: TitanState, aim: Aim, target: Target) -> list[Titan]:
