@@ -243,6 +243,7 @@ class StratagemOffer(Struct, frozen=True, kw_only=True):
     name: str
     summary: str
     timing: str
+    group: str = ""  # Its heading in a list. The groups come in the order of their first offers.
     aliases: tuple[str, ...] = ()
     marking: Marking | None = None
     unsuited: str = ""  # Why it would do nothing for this side, if so. It is then shown only while it is in the hand.

@@ -27,6 +27,11 @@ class Offer:
     title: str
     finish: Callable[[Json], Json] = dict  # Makes the entry, where the fields are not simply its own.
     card: HeldCard | None = None  # That it plays.
+    relabelled: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.relabelled or self.form.label
 
     @cached_property
     def ref(self) -> str:

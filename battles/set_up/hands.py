@@ -39,6 +39,7 @@ class CardRow(NamedTuple):
     again: int | None = None  # The cost of each further copy, if there may be any.
     marking: Marking | None = None
     marks: Sequence[MarkRow] = ()
+    group: str = ""  # Its heading.
 
     @property
     def key(self) -> str:
@@ -166,6 +167,7 @@ def _stratagem_row(offer: StratagemOffer, budget: StratagemBudget, own: list[Pic
         summary=offer.summary,
         terms=offer.unsuited or offer.timing,
         copies=len(own),
+        group="In hand" if own else offer.group,
         cost=further if again and further is not None else budget.cost_of(offer.name) or 0,
         again=further,
         marking=offer.marking,

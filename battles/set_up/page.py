@@ -15,6 +15,7 @@ from battles.selectors import logger_names, seats_of, seen_by, side_names
 from battles.set_up.hands import HandForm, hand_form
 from battles.set_up.missions import mission_choices
 from battles.set_up.posts import sides_to_choose_for
+from battles.table.side_names import SideNames
 from rules_core.battle.hands import OBJECTIVES, STRATAGEMS, HandKind
 from rules_core.battle.state import ROLLED, State
 from rules_core.documents import Json
@@ -61,6 +62,7 @@ def set_up_context(battle: Battle, role: Role, user: User | AnonymousUser, wante
     objectives, stratagems = (_hand_step(history, log, names, side, kind, user) for kind in (OBJECTIVES, STRATAGEMS))
     choices = mission_choices(battle, log.ruleset, chooser) if chooser and not state.setup.mission_fixed else []
     during = rules.phases.during(state)
+    deploying = rules.deployment_forms(state) if chooser and not begun else ()
     mode = next((form for form in rules.forms(state) if form.entry["type"] == "stratagems"), None)
     return {
         "battle": battle,
@@ -91,7 +93,7 @@ def set_up_context(battle: Battle, role: Role, user: User | AnonymousUser, wante
         "mode": mode and EntryForm(mode.label, mode.entry | during),
         "automatic": mode and mode.entry["mode"] != "automatic",
         "notes": () if begun else rules.lead(state).notes,
-        "offers": [Offer(form, form.label) for form in rules.deployment_forms(state)] if chooser and not begun else [],
+        "offers": [SideNames(state, names).offer(Offer(form, form.label)) for form in deploying],
         "deployed": [] if begun else list(_deployed(log)),
         "own_row": next((row for row in sides if row.own), None) if len(own) == 1 else None,
         "awaited": [row.name for row in sides if not row.own and not row.ready],

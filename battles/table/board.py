@@ -63,7 +63,7 @@ def board(
     due = once(("due", lead.side), lambda: due_now(log, units, names, lead), while_same=(names, lead.units))
     current = _current(units, query.get("unit") or due.lead.unit, own)
     offer = _offer_named(query.get("offer"), units, due) if playing else None
-    question = question_screen(log, state.pending, draft) if state.pending and playing else None
+    question = question_screen(log, state.pending, draft, names) if state.pending and playing else None
     # A question comes to the screen of whoever must answer it, and of whoever began its action.
     mine = state.pending and (
         state.pending.question.side in own or history.stamps[state.pending.entry - 1].actor_id == user.pk
@@ -112,7 +112,8 @@ def board(
         "scoring": scoring,
         "battle_id": battle.pk,
         "own_side": own_side,
-        "form": offer and form_screen(log, offer, draft, own_side),
+        "form": offer and form_screen(log, offer, draft, own_side, names),
+        "side_names": names,
         "lines": once(("lines", most), lambda: log_lines(history, log, loggers, most=most), while_same=loggers),
     }
     news = {

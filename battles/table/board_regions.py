@@ -55,7 +55,7 @@ def regions_of(page: Context, table: KeptTable) -> Iterator[Region]:
     yield from _of_assets([kept for kept in table.terminals if kept.shown.is_asset], current, shared)
     yield Region("glance", "units/glance", {"sides": [(side, mark_safe("".join(own))) for side, own in tiles.items()]})
     on_show = next((kept for kept in table.terminals if kept.shown is current and page["playing"]), None)
-    yield _ready(on_show, table, page["own_side"], shared) if on_show else plain("ready", template="screens/ready")
+    yield _ready(on_show, table, page, shared) if on_show else plain("ready", template="screens/ready")
 
 
 @lru_cache(5000)
@@ -109,9 +109,11 @@ def _tile(kept: KeptTerminal, *, is_current: bool) -> SafeString:
     return kept.memo.once(("tile", is_current), draw)
 
 
-def _ready(kept: KeptTerminal, table: KeptTable, side: str | None, shared: Context) -> Region:
+def _ready(kept: KeptTerminal, table: KeptTable, page: Context, shared: Context) -> Region:
+    side, names = page["own_side"], page["side_names"]
+
     def make() -> Region:
-        forms = [form_screen(table.log, offer, None, side) for offer in screens]
+        forms = [form_screen(table.log, offer, None, side, names) for offer in screens]
         return Region("ready", "screens/ready", shared | {"forms": forms}, plain_data=True)
 
     # Players who only track never open a weapon's form, and those who roll may do so without logging phases.
@@ -120,4 +122,4 @@ def _ready(kept: KeptTerminal, table: KeptTable, side: str | None, shared: Conte
     # A form's first roll may be the save of the target that it opens with.
     fields = (field for offer in screens for field in offer.form.fields)
     targets = [table.log.state.pieces.get(str(field.value)) for field in fields if field.control == "unit"]
-    return kept.memo.once(("ready", side, rolling, *shared.values()), make, while_same=targets)
+    return kept.memo.once(("ready", side, rolling, *names.values(), *shared.values()), make, while_same=targets)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from battles.forms.offers import Offer, battle_offers, card_offers, ref_of
+from battles.table.side_names import SideNames
 from battles.table.terminals import InlineForm, ShownTerminal, inline_forms
 from battles.table.undo import undo_target
 from rules_core.documents import Json
@@ -15,6 +16,7 @@ from rules_core.forms import Lead
 class Due:
     lead: Lead
     who: str  # Whose turn it is.
+    prompt: str
     unit: ShownTerminal | None
     forms: list[InlineForm]  # Those of no one unit.
     onward: Offer | None
@@ -36,12 +38,14 @@ def due_now(log: Log[Any], units: list[ShownTerminal], names: dict[str, str], le
     """`names` are what to call the sides, by id."""
     cards = card_offers(lead.hand)
     in_hand = {offer.ref for offer in cards}
-    offers = [offer for offer in battle_offers(log) if offer.ref not in in_hand]
+    sides = SideNames(log.state, names)
+    offers = [sides.offer(offer) for offer in battle_offers(log) if offer.ref not in in_hand]
     refs = [ref_of(form) for form in lead.forms]
     onward = next((offer for offer in offers if lead.onward and offer.ref == ref_of(lead.onward)), None)
     return Due(
         lead=lead,
         who=names.get(lead.side or "", ""),
+        prompt=sides.prompt(lead.prompt),
         unit=next((shown for shown in units if shown.unit.id == lead.unit), None),
         forms=inline_forms("due", [offer for offer in offers if offer.ref in refs]),
         onward=onward,

@@ -40,6 +40,11 @@ class Hand(NamedTuple):
     def reactions(self) -> list[ShownCard]:
         return [shown for shown in self.due if shown.card.cued]
 
+    @property
+    def reminder(self) -> str:
+        """The card that the Cards button names. A reaction has a button of its own."""
+        return next((shown.card.name for shown in self.due if not shown.card.cued), "")
+
 
 def hand_shown(
     lead: Lead, names: dict[str, str], own: Collection[str], *, playing: bool, rivals: Collection[str] = ()

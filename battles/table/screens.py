@@ -24,6 +24,7 @@ from battles.forms.drafts import (
 from battles.forms.offers import Offer, all_offers
 from battles.table.controls import Controls, controls_of
 from battles.table.refusals import in_plain_words
+from battles.table.side_names import SideNames
 from rules_core.battle.effects import Moved, Outcome, apply
 from rules_core.battle.entries import DURING
 from rules_core.battle.state import Pending, track_label
@@ -59,6 +60,7 @@ class Asked:
     question: Question
     ref: str
     side: str
+    options: tuple[Option, ...]  # The question's, as the page words them.
     counted: list[CountRow]  # The rows that need a tap, if it is a roll of several dice.
     keys: range | None  # The numbers that can be tapped.
     tallies: list[Tally]  # If there are any, one tap answers for all the rows.
@@ -105,7 +107,9 @@ class QuestionScreen:
     reopen: str  # and the draft with which its form then opens again, if it has one.
 
 
-def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: str | None) -> FormScreen:
+def form_screen(
+    log: Log[Any], offer: Offer, data: QueryDict | None, own_side: str | None, names: dict[str, str]
+) -> FormScreen:
     data = data if data and data.get("offer") == offer.ref else None
     fields = tuple(_as_opened(field, own_side) for field in offer.form.fields)
     offer = Offer(replace(offer.form, fields=fields), offer.title, offer.finish, offer.card)
@@ -119,7 +123,7 @@ def form_screen(log: Log[Any], offer: Offer, data: QueryDict | None, own_side: s
     return FormScreen(
         offer=offer,
         controls=controls_of([_folded_if_barred(log, draft, field) for field in fields_now(fields, data)]),
-        asked=_asked(log, draft, data) if draft else None,
+        asked=_asked(log, draft, data, names) if draft else None,
         preview=draft.outcome if draft and not draft.pending else None,
         objection=in_plain_words(refusal) if refusal and objects else "",
         may_override=bool(refusal and refusal.overridable),
@@ -147,7 +151,7 @@ def _as_opened(field: Field, side: str | None) -> Field:
     return replace(field, value=side) if field.name == "side" and field.required and not field.value else field
 
 
-def question_screen(log: Log[Any], pending: Pending, data: QueryDict | None) -> QuestionScreen:
+def question_screen(log: Log[Any], pending: Pending, data: QueryDict | None, names: dict[str, str]) -> QuestionScreen:
     data = data if data and data.get("question") == question_ref(pending) else None
     draft = answer_draft(log, pending, None)
     with suppress(Refusal):  # A switch that the rules refuse goes back to where it was.
@@ -156,7 +160,7 @@ def question_screen(log: Log[Any], pending: Pending, data: QueryDict | None) -> 
     return QuestionScreen(
         ref=question_ref(pending),
         pending=pending,
-        asked=_asked(log, draft, data),
+        asked=_asked(log, draft, data, names),
         working=tuple(line for line in (latest.lines[-1:] if latest else ()) if not _repeats_a_step(line, pending)),
         cancel=strike_out(pending.entry),
         reopen=_as_declared(log, pending.action),
@@ -182,18 +186,19 @@ def _as_declared(log: Log[Any], action: Json) -> str:
     return ""
 
 
-def _asked(log: Log[Any], draft: Draft, data: QueryDict | None) -> Asked | None:
+def _asked(log: Log[Any], draft: Draft, data: QueryDict | None, names: dict[str, str]) -> Asked | None:
     if (question := draft.question) is None:
         return None
     kept = data if data and data.get("asked", asked_ref(question)) == asked_ref(question) else QueryDict()
     rows = [row for row in question.rows if not row.rest] if question.count > 1 else []
     most = question.sides if question.kind == "number" else question.count
-    tallies = _tallies(question, rows)
+    tallies, sides = _tallies(question, rows), SideNames(log.state, names)
     return Asked(
         tallies=tallies,
         question=question,
         ref=asked_ref(question),
-        side=log.state.side(question.side).name if question.side else "",
+        side=sides.names[question.side] if question.side else "",
+        options=sides.options(question.options),
         counted=[CountRow(row, COUNT + row.label, kept.get(COUNT + row.label) or "0") for row in rows],
         keys=range(most + 1) if most <= MOST_KEYS else None,
         switches=controls_of([_switch_field(switch) for switch in question.switches]),

@@ -19,6 +19,9 @@ def tap(page, name):
 def test_each_phone_sees_the_others_choices_and_keeps_its_own_ticks(seated):
     red, blue = (table.page for table in seated(battle=to_set_up))
     red.locator("#stratagems > summary").tap()
+    groups = ["Strikes", "Battlefield assets", "Objectives", "Tricks and tactics"]
+    expect(red.locator("#stratagems h2")).to_contain_text(groups)
+    expect(red.get_by_role("button", name="Keep these")).to_be_in_viewport()
     red.get_by_label("Search the stratagems").fill("outfl")
     red.get_by_role("checkbox", name="Outflank").check()
     red.locator("#stratagems-outflank").get_by_label("Patient Anvil").check()
@@ -44,6 +47,7 @@ def test_each_phone_sees_the_others_choices_and_keeps_its_own_ticks(seated):
 
     blue.locator("#objectives > summary").tap()
     blue.get_by_role("radio", name="Clean Sweep").check()
+    expect(blue.get_by_text("no secret objective yet")).to_be_hidden()
     tap(blue, "Begin round 1")
     for page in (red, blue):
         expect(page.locator(".clock")).to_contain_text("Round 1 · Strategy")

@@ -130,12 +130,12 @@ def test_deploying_plays_a_card_forms_a_squadron_and_names_the_first_player(batt
     red.open(red.url).press("Record", {"targets": "anvil"})
     assert [card.name for card in current_log(battle).state.in_play()] == ["Ablative Armour"]
     assert "Jackal and Vixen form a squadron." in red.page.text
-    assert "Night Pack is First Player in round 1." in red.press("Night Pack").page.text
+    assert "Night Pack is First Player in round 1." in red.press("Bo (Night Pack)").page.text
     assert "Who is First Player?" not in red.press("Begin round 1").page.text
 
 
 def test_an_asset_that_was_bought_is_placed_at_deployment(battle, phones):
-    phones[0].press("Keep these", {"card": ["Command Bastion"]}).press("Command Bastion: Gate Wardens")
+    phones[0].press("Keep these", {"card": ["Command Bastion"]}).press("Command Bastion: Ada")
     assert [asset.name for asset in standing_assets(current_log(battle).state)] == ["Command Bastion"]
     assert "Already played or logged: Command Bastion." in phones[0].page.text
 

@@ -32,7 +32,7 @@ def test_a_repair_roll_comes_to_its_own_player_with_no_tap(client, battle, ada, 
 def test_a_few_dice_take_one_tap_on_the_way_that_they_fell(client, battle, bo):
     logged(battle, tap("jackal", reactor=1, shields=-1), DAMAGE_CONTROL)
     offer = offered(battle, type="repair", unit="jackal")
-    tallies = form_screen(selectors.current_log(battle), offer, None, None).asked.tallies
+    tallies = form_screen(selectors.current_log(battle), offer, None, None, {"red": "Ada", "blue": "Bo"}).asked.tallies
     assert [(tally.words, tally.spans) for tally in tallies[:2]] == [("Nothing", "1–3 · 1–3"), ("Vent", "1–3 · 4")]
     both = next(tally for tally in tallies if tally.words == "1 vent, 1 shield")
     client.force_login(bo)
@@ -46,7 +46,7 @@ def test_aim_is_folded_away_where_it_would_need_more_than_a_six(battle, cover, i
     logged(battle, tap("jackal", shields=-3))
     offer = offered(battle, unit="anvil", weapon="left")
     chosen = QueryDict(f"offer={offer.ref}&target=jackal&range=long&cover={cover}")
-    controls = form_screen(selectors.current_log(battle), offer, chosen, None).controls
+    controls = form_screen(selectors.current_log(battle), offer, chosen, None, {"red": "Ada", "blue": "Bo"}).controls
     assert ("aim" in [choice.field.name for choice in controls.chips]) == in_view
 
 

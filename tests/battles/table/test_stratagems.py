@@ -1,12 +1,14 @@
 """The hand of stratagems on the battle page."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from battles.entries.services import record_entries
 from battles.starting.services import start_battle
+from tests.battles.conftest import POST
 from tests.battles.support import PACK, REAVER, WARDENS, force, start, titan
 
 STRATEGY = {"type": "phase", "round": 1, "phase": "strategy"}
@@ -56,6 +58,28 @@ def test_cards_are_played_from_the_hand_in_their_moment_and_a_warlord_still_fits
     expect(red.page.get_by_role("group", name="Your reactions")).to_have_count(0)
     expect(red.screen).to_contain_text("Meltdown")
     assert not any(name in blue.page.content() for name in ("Artillery", "Thermal", "Iron Resolve"))
+
+
+def test_a_reaction_is_one_tap_in_its_holders_dock_and_the_rows_of_units_answer_a_question(seated):
+    red, blue = seated(STRATEGY, battle=with_a_hand)
+    expect(red.page.get_by_role("group", name="First Player")).to_contain_text(re.compile(r"Player \w+ \(Night Pack\)"))
+    red.press("Gate Wardens")
+    red.press("Cards", "Play Artillery Bombardment")
+    expect(red.screen).to_contain_text("Who does it touch?")
+    red.glance("Jackal").tap()
+    expect(red.screen.get_by_role("checkbox", name="Jackal")).to_be_checked()
+    red.glance("Jackal").tap()
+    expect(red.screen.get_by_role("checkbox", name="Jackal")).not_to_be_checked()
+    red.press("Enter")
+    expect(red.page.locator("#dock")).to_be_visible()
+
+    failed = {"type": "order", "unit": "crown", "order": "first-fire", "answers": {"command": [1]}}
+    red.page.evaluate(POST, [f"/api/v1{urlsplit(red.page.url).path}entries/", failed])
+    expect(red.page.locator("#dock").get_by_role("button", name="Play Iron Resolve")).to_be_visible()
+    expect(blue.page.locator("#dock")).to_contain_text("fails")
+    assert "Iron Resolve" not in blue.page.content()
+    red.press("Play Iron Resolve")
+    expect(blue.page.locator("#dock")).to_contain_text("Iron Resolve")
 
 
 @pytest.mark.parametrize("entry", [STRATEGY, {"type": "catastrophe", "unit": "anvil", "interactive": "brief"}])

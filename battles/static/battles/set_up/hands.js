@@ -45,6 +45,7 @@ function drawSearch(form) {
   const words = search.value.toLowerCase().split(/\s+/);
   const rows = all("li", form);
   for (const row of rows) row.hidden = !words.every((word) => row.firstElementChild.textContent.toLowerCase().includes(word));
+  for (const group of all("[data-group]", form)) group.hidden = all("li", group).every((row) => row.hidden);
   form.querySelector("[data-none-found]").hidden = rows.some((row) => !row.hidden);
 }
 

@@ -33,6 +33,13 @@ export function keepingFocus(change) {
   }
 }
 
+// What a tap in the glance rows works on the open screen: its target, or else the answers that may be units.
+export function unitControls() {
+  const found = (selector) => [...(openScreen()?.querySelectorAll(selector) ?? [])];
+  const targets = found(".target input");
+  return targets.length ? targets : found("[name=pick], [name=targets][type=checkbox], .words > [name=face]");
+}
+
 export function drawView(view) {
   const units = all(".glance a").map(({ dataset }) => dataset.picks);
   if (units.length && !units.includes(view.unit)) view.unit = view.news.unit ?? units[0]; // An asset may leave the table.
@@ -50,10 +57,10 @@ export function drawView(view) {
   board.classList.toggle("off-turn", view.scoring && !view.news.scoring); // What is due belongs to the terminals.
   for (const each of all(".of-unit")) each.classList.toggle("current", each.dataset.unit === view.unit);
   for (const link of all("[data-opens]")) link.classList.toggle("busy", empty && link.dataset.opens === view.offer);
-  const target = openScreen()?.querySelector(".target :checked")?.value;
+  const targets = unitControls().filter(({ checked }) => checked).map(({ value }) => value);
   for (const tile of all(".glance a")) {
     tile.dataset.picks === view.unit ? tile.setAttribute("aria-current", "true") : tile.removeAttribute("aria-current");
-    tile.classList.toggle("targeted", tile.dataset.picks === target);
+    tile.classList.toggle("targeted", targets.includes(tile.dataset.picks));
   }
   if (moved) for (const each of all(".glance [aria-current], .stage .current")) each.scrollIntoView({ block: "nearest" });
   limitCounts();

@@ -129,10 +129,10 @@ function submit(form, button) {
 }
 
 function pick(unit) {
-  const targets = drawing.openScreen()?.querySelectorAll(".target input") ?? [];
-  const target = [...targets].find(({ value }) => value === unit);
+  const target = drawing.unitControls().find(({ value }) => value === unit);
   if (!target) return view.pick(unit);
-  target.checked = true;
+  if (target.type === "submit") return target.click();
+  target.checked = target.type === "radio" || !target.checked;
   redraft(target);
 }
 

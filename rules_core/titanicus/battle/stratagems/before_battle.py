@@ -10,13 +10,26 @@ from rules_core.titanicus.battle.stratagems.hand import SCORED
 from rules_core.titanicus.battle.stratagems.targets import UNSUITED, suits_its_force
 from rules_core.titanicus.battle.units.assets import as_asset
 from rules_core.titanicus.battle.units.titan import Titan, TitanState, advanced, is_titan
-from rules_core.titanicus.catalogue.cards import CRUSADE
+from rules_core.titanicus.catalogue.cards import CRUSADE, Stratagem
 from rules_core.titanicus.catalogue.play_words import play_in_words, timing
 from rules_core.titanicus.catalogue.plays import Play
+
+_GROUPS = _LEGIO, _KNIGHTS, _STRIKES, _ASSETS, _OBJECTIVES, _OTHERS = (
+    "Your Legio’s own",
+    "For Knights",
+    "Strikes",
+    "Battlefield assets",
+    "Objectives",
+    "Tricks and tactics",
+)
 
 
 def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
     """Titanicus 2018, Advanced Rules, Stratagems."""
+    return iter(sorted(_offers(state, side), key=lambda offer: _GROUPS.index(offer.group)))
+
+
+def _offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
     budget = state.budget_of(side)
     for key in sorted(budget.costs) if budget and advanced(state) else ():
         if card := card_named(state, key):
@@ -25,10 +38,21 @@ def offers(state: TitanState, side: str) -> Iterator[StratagemOffer]:
                 name=name,
                 summary=card.summary or (play_in_words(card.play) if card.play else ""),
                 timing=timing(card.play) if card.play else "Scores at the end" if scored else "You apply it yourselves",
+                group=_OBJECTIVES if scored else _group(card),
                 aliases=(*card.aliases, name.removeprefix(CRUSADE).strip()),
                 marking=_marking(state, side, name),
                 unsuited="" if card.play is None or suits_its_force(state, side, card.play) else UNSUITED,
             )
+
+
+def _group(card: Stratagem) -> str:
+    play = card.play or Play()
+    if card.legio or card.household:
+        return _LEGIO if card.legio else _KNIGHTS
+    if play.asset:
+        return _ASSETS
+    on_own = play.target and play.target.whose == "own"
+    return _STRIKES if not on_own and any(step.do.endswith(("hits", "saves")) for step in play.steps()) else _OTHERS
 
 
 def is_for_deployment(state: TitanState, held: HeldCard) -> bool:
