@@ -13,7 +13,7 @@ from battles.models import Battle, BattleResult
 from campaign.models import Campaign, CrewRecord, Overview, Standing
 from eventlog import dispatch, store, triggers
 from eventlog.models import Event, Stream
-from rules_core.battle.effects import Scored, Waiting
+from rules_core.battle.effects import MissionSet, Scored, Waiting
 from rules_core.engine.log import Log
 from tests.campaign.club import END, Club, kill, points
 from titanledger.audit import streams
@@ -122,6 +122,22 @@ def test_a_battle_under_older_rules_gets_one_notice_however_many_entries_differ(
     _, said = run("verify")
     assert said.count("Notice") == 1
     assert "Later entries that differ too, and stand: 2." in said
+
+
+@pytest.mark.parametrize(("change", "faults"), [({"text": "As an earlier release told it."}, 0), ({"rounds": 9}, 1)])
+def test_a_shipped_mission_may_be_reworded_but_not_changed(club, change, faults):
+    club.fight("Ada", "Bo")
+
+    def as_it_was(record):
+        effects = (
+            MissionSet(replace(each.mission, **change)) if isinstance(each, MissionSet) else each
+            for each in record.outcome.effects
+        )
+        return replace(record, outcome=replace(record.outcome, effects=tuple(effects)))
+
+    forge(Battle.objects.get(), {"type": "set-mission", "mission": "Hold the Ridge"}, as_it_was)
+
+    assert run("verify")[1].count("differs in its effects") == faults
 
 
 def test_other_words_for_the_same_effects_are_no_finding(club):

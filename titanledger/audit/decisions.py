@@ -1,6 +1,6 @@
 """Decides a battle's entries again, each against the stored log as it stood just before it.
 
-Only effects are compared, so a release may reword any line of the log.
+Only effects are compared, so a release may reword any line of the log, or any shipped card.
 """
 
 from collections.abc import Iterator
@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from battles.log_cache import History
 from battles.sight import Sight, seen
-from rules_core.battle.effects import Effect, Outcome, Revealed, Waiting
+from rules_core.battle.effects import AssetPlaced, CardPlayed, Effect, MissionSet, Outcome, Revealed, Waiting
 from rules_core.battle.hands import Secret
 from rules_core.engine.log import Log, Record
 from rules_core.refusal import Refusal
 from titanledger.audit.findings import Finding
+
+_PROSE = ("summary", "text", "ask")  # On the copy of a card that an effect holds.
 
 
 def check_decisions(history: History) -> Iterator[Finding]:
@@ -104,17 +106,22 @@ def _difference(log: Log[Any], stored: Record) -> str | None:
 
 
 def _contrast(stored: Outcome, fresh: Outcome) -> str | None:
-    was, now = _wordless_effects(stored), _wordless_effects(fresh)
+    was, now = (list(map(_wordless, outcome.effects)) for outcome in (stored, fresh))
     if _plain(was) == _plain(now):
         return None
     return f"differs in its effects: the log has {_json(was)}, and the rules give {_json(now)}."
 
 
-def _wordless_effects(outcome: Outcome) -> list[Effect]:
-    return [
-        Waiting(effect.pending.wordless) if isinstance(effect, Waiting) and effect.pending else effect
-        for effect in outcome.effects
-    ]
+def _wordless(effect: Effect) -> object:
+    if isinstance(effect, MissionSet | CardPlayed | AssetPlaced):
+        return _without_prose(_plain(effect))
+    return Waiting(effect.pending.wordless) if isinstance(effect, Waiting) and effect.pending else effect
+
+
+def _without_prose(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _without_prose(part) for name, part in value.items() if name not in _PROSE}
+    return list(map(_without_prose, value)) if isinstance(value, list) else value
 
 
 def _json(value: object) -> str:
