@@ -1,6 +1,5 @@
 """A side's hands as forms to tick: its secret objectives, and its stratagems with what they cost."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -20,8 +19,6 @@ from sitekit.posts import number_in
 
 USUAL_COPIES = 6  # A card's list of copies goes this far, or as far as the hand already does.
 _UNNAMED = "Not named yet"
-# Only an objective's own words say whether it is taken against particular units.
-_SINGLES_OUT = re.compile(r"\b(mark(s|ed)?|choose|chosen|pick(ed)?|named?|nominated?)\b", re.IGNORECASE)
 
 
 class MarkRow(NamedTuple):
@@ -109,11 +106,11 @@ def _objectives(log: Log[Any], side: str, picks: Sequence[Pick]) -> HandForm | N
     if not offered:
         return None
     units = (Option(unit.id, unit.name, state.side(unit.side).name) for unit in state.units.values())
-    marking, rows = Marking("Units that it marks, if any", told_apart(state, tuple(units))), []
+    marking, rows = Marking("Units that it marks", told_apart(state, tuple(units))), []
     for each in (each for each in offered if each not in settled):
         own = [pick for pick in picks if name_key(pick.name) == name_key(each.name)]
         row = CardRow(each.name, each.summary, each.terms_in(round_word, state.last_round), len(own))
-        marks = each.claimed and (_SINGLES_OUT.search(each.summary) or any(pick.targets for pick in own))
+        marks = each.marks_units or any(pick.targets for pick in own)
         rows.append(row._replace(marking=marking, marks=_marks(marking, own, {})) if marks else row)
     # The mission's limit says nothing of a campaign's own objectives.
     limited = state.mission and all(each in state.mission.objectives for each in offered)

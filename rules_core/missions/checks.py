@@ -83,6 +83,7 @@ def _in_objectives(
     yield from _in_names("objectives", objectives, "objective")
     for place, objective in enumerate(objectives):
         faults = [*_in_scoring(objective), *_in_timing(objective, rounds), *_in_side(objective.side, sides)]
+        faults += _in_secrecy(objective)
         if objective.per not in measures:
             faults.append(FieldFlaw(("per",), f"This game cannot count “{objective.per}”. Use {listed(measures)}."))
         yield from _under(("objectives", place), faults)
@@ -103,6 +104,11 @@ def _in_scoring(objective: Objective) -> Iterator[FieldFlaw]:
             yield FieldFlaw(("bands", place), f"It counts to {objective.amount(highest)}, so this is out of reach.")
         elif objective.claimed and not least:
             yield FieldFlaw(("bands", place), "A band of claims starts at 1 or more.")
+
+
+def _in_secrecy(objective: Objective) -> Iterator[FieldFlaw]:
+    if objective.marks_units and not objective.secret:
+        yield FieldFlaw(("marks_units",), "Only a secret objective names units. Make it secret, or leave this out.")
 
 
 def _in_timing(objective: Objective, rounds: int | None) -> Iterator[FieldFlaw]:

@@ -61,6 +61,7 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
     per: Annotated[Measure, Meta(title="Scored for")] = "claim"
     most: Annotated[Times | None, Meta(title="Most times a side")] = None
     secret: Annotated[bool, Meta(description="It counts only for a side that takes it in secret.")] = False
+    marks_units: Annotated[bool, Meta(description="A side that takes it in secret names units for it.")] = False
     summary: Annotated[str, Meta(max_length=300, title="What it takes")] = ""
     rank: Literal["primary", "secondary"] = "primary"
     side: Annotated[SideId | None, Meta(description="Red or blue, if only that side scores it.")] = None

@@ -91,6 +91,13 @@ def test_knights_are_offered_no_card_for_titans_and_are_told_why_one_is_no_use()
     )
 
 
+def test_a_secret_objective_asks_for_units_where_its_card_says_so():
+    hunt = {"name": "Hunt", "secret": True, "points": 6, "marks_units": True}
+    battle_log = started(mission=SPINE | {"objectives": [hunt]})
+    [row] = hand_form(battle_log, "red", "objectives").rows
+    assert {mark.unit.value for mark in row.marks} == set(battle_log.state.units)
+
+
 def test_a_single_claim_is_asked_as_yes_or_no_and_marks_no_units():
     battle_log = started(mission=SPINE | {"objectives": [{"name": "Raid", "secret": True, "points": 6, "most": 1}]})
     assert [row.marks for row in hand_form(battle_log, "red", "objectives").rows] == [()]

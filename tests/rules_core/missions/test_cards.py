@@ -86,6 +86,7 @@ def test_the_older_games_still_pass_over_the_two_names_of_release_1_0_0(game):
         (with_objectives({"name": "Nothing"}), "objectives[0].points"),
         (with_objectives(MARKERS | {"from_round": 5}, rounds=4), "objectives[0].from_round"),
         (with_objectives(ATTRITION | {"most_a_round": 1}), "objectives[0].most_a_round"),
+        (with_objectives(MARKERS | {"marks_units": True}), "objectives[0].marks_units"),
         (with_objectives(MARKERS | {"side": "green"}), "objectives[0].side"),
         (with_objectives(MARKERS, MARKERS | {"name": "markers!"}), "objectives[1].name"),
         (with_objectives(ATTRITION | {"from_round": 2}), "objectives[0].from_round"),
