@@ -64,7 +64,7 @@ def _fits_one_row(options: list[Option]) -> bool:
 def nav_link(context: template.Context, address: str, label: str) -> str:
     """A link that is marked while the page lies under its address. A page that belongs elsewhere gives `nav_path`."""
     request = context.get("request")
-    if request is not None and address and (context.get("nav_path") or request.path).startswith(address):
+    if request is not None and address and str(context.get("nav_path") or request.path).startswith(address):
         return format_html('<a href="{}" aria-current="true">{}</a>', address, label)
     return format_html('<a href="{}">{}</a>', address, label)
 

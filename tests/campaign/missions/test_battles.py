@@ -75,7 +75,8 @@ def test_the_side_that_the_organiser_names_plays_red(league):
     claims = {"claims:blue:gate": "1", "claims:red:walls": "2", "mission": "Open"}
     league.browser("Bo").post(f"{league.page}fixtures/{game}/result/", claims)
     assert league.latest()["scores"] == [4, 5]
-    assert "Cy only</span>" in league.browser("Bo").get(f"{league.page}fixtures/{game}/").text.split("Walls")[0]
+    gate, _, walls = league.browser("Bo").get(f"{league.page}fixtures/{game}/").text.rpartition("Walls")
+    assert ("Cy only</span>" in gate, "Bo only</span>" in walls) == (True, True)
 
 
 def test_a_postponed_game_keeps_its_rounds_mission_and_a_challenge_takes_the_present_one(league):
