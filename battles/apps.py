@@ -12,11 +12,16 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
+        from battles import holdings
+        from catalogues.deletion import catalogue_uses_wanted
         from eventlog import dispatch
         from legions.careers.services import chapters_wanted
+        from legions.titans.deletion import titan_uses_wanted
 
         dispatch.register(STREAM_KIND, _score_battle)
         chapters_wanted.connect(_catch_up)
+        titan_uses_wanted.connect(holdings.uses_of_titan)
+        catalogue_uses_wanted.connect(holdings.uses_of_catalogue)
 
 
 def _catch_up(*, owners: Collection[int], **_: Any) -> None:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from catalogues import files, history, limits, selectors, services
+from catalogues import deletion, files, history, limits, selectors, services
 from catalogues.editions import is_shipped
 from catalogues.files import CardSet
 from catalogues.models import NAME_LENGTH, Catalogue
@@ -68,6 +68,11 @@ class OneCatalogue(APIView):
         catalogue, body = get_object_or_404(Catalogue, pk=catalogue_id), read_body(request, Following)
         services.follow(catalogue=catalogue, user=player(request), following=body.following)
         return Response(_summary(catalogue))
+
+    @describe("Delete a catalogue that no force, campaign or invitation uses")
+    def delete(self, request: Request, catalogue_id: UUID) -> Response:
+        deletion.delete_catalogue(catalogue=selectors.catalogue_to_edit(catalogue_id, request.user))
+        return Response(status=204)
 
 
 class CardSetParser(JsonParser):

@@ -109,7 +109,10 @@ def restore_version(*, catalogue: Catalogue, actor: User, version: int) -> None:
 
 
 def lock(catalogue: Catalogue) -> None:
-    catalogue.refresh_from_db(from_queryset=Catalogue.objects.select_for_update(no_key=True))
+    try:
+        catalogue.refresh_from_db(from_queryset=Catalogue.objects.select_for_update(no_key=True))
+    except Catalogue.DoesNotExist:
+        raise Refusal("unknown_catalogue", f"{catalogue.name} has just been deleted, so nothing was saved.") from None
 
 
 def _check_room(catalogue: Catalogue, kinds: Sequence[CardKind], *, base: str) -> None:

@@ -9,7 +9,7 @@ from catalogues.missions import urls as missions
 app_name = "catalogues"
 
 urlpatterns = [
-    path("catalogues/", views.catalogue_list, name="list"),
+    path("catalogues/", views.cards_page, name="list"),
     path("catalogues/<uuid:catalogue_id>/", views.catalogue_page, name="catalogue"),
     path("catalogues/<uuid:catalogue_id>/history/", views.history_page, name="history"),
     path("catalogues/<uuid:catalogue_id>/history/<int:version>/restore/", views.new_version, name="restore"),
@@ -17,6 +17,7 @@ urlpatterns = [
     path("catalogues/<uuid:catalogue_id>/download/", views.download, name="download"),
     path("catalogues/<uuid:catalogue_id>/upload/", views.upload, name="upload"),
     path("catalogues/<uuid:catalogue_id>/follow/", views.follow, name="follow"),
+    path("catalogues/<uuid:catalogue_id>/delete/", views.delete_catalogue, name="delete"),
     path("catalogues/<uuid:catalogue_id>/new/<slug:kind_key>/", cards.new_card, name="new_card"),
     path("catalogues/<uuid:catalogue_id>/cards/<slug:kind_key>/<str:key>/", cards.card_page, name="card"),
     *missions.urlpatterns,

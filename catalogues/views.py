@@ -5,18 +5,21 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from catalogues import files, history, selectors, services
+from catalogues import deletion, files, history, selectors, services
+from catalogues.browsing.page import browsing_context
 from catalogues.editions import is_shipped
 from catalogues.models import NAME_LENGTH, Catalogue
 from catalogues.shelves import shelves_of
 from rules_core.refusal import Refusal
 from rules_core.registry import rulesets
+from sitekit.deletion import already_deleted, deletion_page
 from sitekit.lanes import BULK, in_lane
 from sitekit.visits import json_download, player, posted, render_page, show_refusal
 
@@ -33,14 +36,16 @@ class NewCatalogueForm(forms.Form):
     )
 
 
-@login_required
-@require_http_methods(["GET", "POST"])
-def catalogue_list(request: HttpRequest) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+def cards_page(request: HttpRequest) -> HttpResponse:
+    """The shipped cards for anyone, and beside them a player's catalogues."""
+    if request.method == "POST" and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
     form = NewCatalogueForm(posted(request))
     if form.is_valid():
         return redirect(services.create_catalogue(owner=player(request), **form.cleaned_data))
     context = {"catalogues": selectors.catalogues_of(request.user), "form": form}
-    return render_page(request, "catalogues/list.html", context)
+    return render_page(request, "catalogues/list.html", context | browsing_context(request.GET))
 
 
 @require_safe
@@ -86,6 +91,28 @@ def follow(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
     if "for_missions" in request.POST:
         return redirect(f"{reverse('catalogues:missions')}?ruleset={catalogue.ruleset}")
     return redirect(catalogue)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_catalogue(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
+    if not Catalogue.objects.filter(pk=catalogue_id).exists():
+        return already_deleted(request, "catalogue", then="catalogues:list")
+    catalogue = selectors.catalogue_to_edit(catalogue_id, request.user)
+    context = {
+        "catalogue": catalogue,
+        "name": catalogue.name,
+        "uses": deletion.uses_of(catalogue),
+        "followers": catalogue.followers.exclude(pk=catalogue.owner_id).count(),
+        "back": catalogue.get_absolute_url(),
+    }
+    return deletion_page(
+        request,
+        "catalogues/delete.html",
+        context,
+        delete=lambda: deletion.delete_catalogue(catalogue=catalogue),
+        then="catalogues:list",
+    )
 
 
 @in_lane(BULK, "POST")

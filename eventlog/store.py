@@ -284,6 +284,12 @@ def erase_texts(*, actor_id: int) -> None:
     theirs.delete()
 
 
+def erase_texts_of_stream(stream_id: int) -> None:
+    """Forget all that was typed in one stream. Its events stay, so its chain still checks."""
+    Stream.objects.filter(pk=stream_id).update(erasures=F("erasures") + 1)
+    FreeText.objects.filter(stream=stream_id).delete()
+
+
 def seal_of(free: FreeText) -> str:
     return digest_of(free.salt + free.text)
 

@@ -13,7 +13,10 @@ class LegionsConfig(AppConfig):
         import_module("legions.showcase.models")
 
     def ready(self) -> None:
+        from catalogues.deletion import catalogue_uses_wanted
         from catalogues.services import version_saved
+        from legions.forces.selectors import uses_of_catalogue
         from legions.forces.services import reprice_forces
 
         version_saved.connect(reprice_forces)
+        catalogue_uses_wanted.connect(uses_of_catalogue)

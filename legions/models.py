@@ -72,7 +72,7 @@ class Crew(models.Model):
 
 
 class Titan(models.Model):
-    """A machine. Its `tag` is its unit id in every force and battle. It is retired, never deleted."""
+    """A machine. Its `tag` is its unit id in every force and battle. Once it has served it is never deleted."""
 
     legion = models.ForeignKey(Legion, on_delete=models.CASCADE, related_name="titans")
     tag = models.CharField(max_length=16, unique=True, default=new_tag, editable=False)

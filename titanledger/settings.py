@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "titanledger.stray_visits.LeadOnFromForms",
     "titanledger.accounts.limits.PageLimits",
     "titanledger.accounts.storage.LimitStorage",
     "titanledger.failures.DeletedMeanwhile",

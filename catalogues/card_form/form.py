@@ -4,15 +4,17 @@ An input is named by its path, as `head.criticals.0.1`. A list's own name carrie
 added or removed by posting the form, with no script and nothing lost.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+from django.utils.text import capfirst
 from msgspec import inspect
 
 from catalogues.card_form import guided
 from catalogues.card_form.grids import grid_limits, read_grid
-from catalogues.card_form.inputs import FormNode, read_scalar, read_series
+from catalogues.card_form.inputs import FormNode, check_length, read_scalar, read_series
 from catalogues.card_form.shapes import SEQUENCES, choices_of, default_of, is_number, is_scalar, unwrapped
 from rules_core.boons import Boon
 from rules_core.catalogue.card_rules import flawed_rules
@@ -22,6 +24,7 @@ from rules_core.documents import Json
 from rules_core.refusal import Refusal
 
 MOST_ROWS = 200
+_FIELD = re.compile(r"(?: at)? ?`([a-z_]+)[^`]*`")  # As a refusal names one.
 
 
 class CardForm:
@@ -44,9 +47,12 @@ class CardForm:
         self.card: Json = {name: node.value for name, node in nodes.items()}
         parts = guided.arranged(fields, list(nodes.values()), guide) if guide else sorted(nodes.values(), key=_place)
         self.whole = FormNode("group", "card", "", parts=parts, noun=guide.noun if guide else "")
+        self._by_name = nodes
+        for path, message in (found for reference in kind.references for found in reference.respell(self.card)):
+            node = self.node_at(path)
+            node.error = node.error or message
         self.faulty = self.whole.faulty
         self.does = next((row.does for node in parts if node.single for row in node.parts), None)
-        self._by_name = nodes
         for rule in () if self._posted else flawed_rules(card, kind.vocabulary):
             self.node_at(rule.field).not_applied = rule.flaw.message
         for flaw in kind.flaws(card) if kind.flaws and not self._posted else ():
@@ -64,10 +70,26 @@ class CardForm:
             for flaw in self._kind.flaws(card) if self._kind.flaws else ():
                 self.node_at(flaw.path).error = flaw.message
 
+    def place(self, refusal: Refusal) -> bool:
+        """Puts a refusal of the whole card beside the field that it names, with labels for names. False if none."""
+
+        def label(found: re.Match[str]) -> str:
+            if found[0].startswith(" at"):
+                return ""
+            node = self._by_name.get(found[1])
+            return f" “{node.label if node else label_of(found[1])}”"
+
+        cause = refusal.message.rpartition("cannot be read: ")[2]
+        if name := next((name for name in _FIELD.findall(cause) if name in self._by_name), None):
+            self._by_name[name].error = capfirst(_FIELD.sub(label, cause).strip())
+        return bool(name)
+
     def node_at(self, path: Path) -> FormNode:
         """The input for a place in the card. Rows are counted as they stand, whatever their inputs are called."""
         node = self._by_name[str(path[0])]
         for step in path[1:]:
+            if node.widget in ("lines", "grid"):  # One input, or one message, serves all that it holds.
+                break
             if isinstance(step, int):
                 node = node.parts[step]
             else:
@@ -110,6 +132,7 @@ class CardForm:
             read_grid(node, held or [], limits, self._typed)
         elif isinstance(shape, SEQUENCES):
             self._sequence(node, shape.item_type, held or [])
+            check_length(node, shape)
         return node
 
     def _group(self, node: FormNode, shape: inspect.StructType, held: Json) -> None:

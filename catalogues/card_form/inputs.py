@@ -10,7 +10,7 @@ from msgspec import inspect
 from catalogues.card_form.shapes import choices_of, is_number
 from rules_core.catalogue.cards import label_of
 from rules_core.documents import LARGEST_NUMBER
-from rules_core.names import listed
+from rules_core.names import listed, name_key
 
 _NUMBER = re.compile(r"([+-]?\d{1,12}(?:\.\d{1,6})?)[+\"”″]?")  # Cards print 4+ and 12".
 
@@ -94,7 +94,7 @@ def read_scalar(node: FormNode, shape: inspect.Type, *, optional: bool) -> None:
         node.value = dict(zip(node.options, choices, strict=True)).get(text)
         node.error = "" if text in node.options else f"Choose {listed(node.options)}."
     elif isinstance(shape, inspect.StrType):
-        node.value = None if optional and not text else text
+        node.value = None if optional and not text else _words(node, text, shape)
     elif is_number(shape) or _NUMBER.fullmatch(text):
         node.value = _number(node, text, shape)
     else:
@@ -109,6 +109,29 @@ def read_series(node: FormNode, item: inspect.Type) -> None:
     else:
         node.widget, node.hint = "lines", f"{node.hint} One a line.".strip()
         node.value = [line.strip() for line in node.text.splitlines() if line.strip()]
+
+
+def _words(node: FormNode, text: str, shape: inspect.StrType) -> str:
+    """A field that takes only a key, such as `left-leg`, also takes it as people write it."""
+    if shape.pattern and not re.search(shape.pattern, text):
+        spellings = (text.lower(), "-".join(map(name_key, re.findall(r"[^\W_]+", text))))
+        text = next((each for each in spellings if re.search(shape.pattern, each)), text)
+    if not text and (shape.min_length or (shape.pattern and not re.search(shape.pattern, ""))):
+        node.error = "Fill this in."
+    elif shape.max_length and len(text) > shape.max_length:
+        node.error = f"Use at most {shape.max_length:,} characters."
+    elif shape.pattern and not re.search(shape.pattern, text):
+        node.error = "Use a short name of letters a to z and digits, starting with a letter."
+    return text
+
+
+def check_length(node: FormNode, shape: inspect.Type) -> None:
+    """For a list."""
+    least, most = getattr(shape, "min_length", None), getattr(shape, "max_length", None)
+    if least and len(node.value) < least:
+        node.error = node.error or f"Give at least {least}."
+    elif most and len(node.value) > most:
+        node.error = node.error or f"Give at most {most}."
 
 
 def _number(node: FormNode, text: str, shape: inspect.Type) -> int | float | None:

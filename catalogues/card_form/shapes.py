@@ -9,10 +9,10 @@ SEQUENCES = (inspect.VarTupleType, inspect.ListType, inspect.SetType, inspect.Fr
 
 
 def unwrapped(shape: inspect.Type) -> tuple[inspect.Type, bool, dict[str, Any]]:
-    """The type itself, whether it may be None, and its `title` and `description`."""
+    """The type itself, whether it may be None, and its notes, such as `title`, `description` and `printed`."""
     if isinstance(shape, inspect.Metadata):
         inner, optional, words = unwrapped(shape.type)
-        return inner, optional, words | (shape.extra_json_schema or {})
+        return inner, optional, words | (shape.extra_json_schema or {}) | (shape.extra or {})
     if isinstance(shape, inspect.UnionType) and shape.includes_none:
         rest = tuple(each for each in shape.types if not isinstance(each, inspect.NoneType))
         inner, _, words = unwrapped(rest[0] if len(rest) == 1 else inspect.UnionType(rest))

@@ -121,6 +121,8 @@ def _card_page(
         form.mark_flaws()
         form.node_at(refusal.flaw.path).error = refusal.flaw.message
         refusal = Refusal("bad_card", _NOT_SAVED)
+    elif refusal and refusal.code == "malformed" and form.place(refusal):
+        refusal = Refusal("bad_card", _NOT_SAVED)
     context = page | {
         "catalogue": catalogue,
         "kind": kind,

@@ -66,8 +66,9 @@ def history_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
     if request.method == "POST":
         version = _number(request, "version")
         with show_refusal(request):
-            services.restore_force(force=force, version=version)
-            messages.success(request, f"The force is as it was at version {version}. Undo takes that back.")
+            force = services.restore_force(force=force, version=version)
+            [change] = history.changes(force, [force.stream.head])
+            messages.success(request, f"{change.summary}. Undo takes that back.")
             return redirect(force.get_absolute_url() + next_query(request))
     page = Paginator(history.versions(force), CHANGES_A_PAGE).get_page(request.GET.get("page"))
     context = {"force": force, "page": page, "changes": history.changes(force, page), "query": next_query(request)}

@@ -78,6 +78,11 @@ class OneForce(APIView):
             )
         return Response(force_detail(services.set_visibility(force=force, shared=body.shared, archived=body.archived)))
 
+    @describe("Delete a force and its history. Its Titans stay")
+    def delete(self, request: Request, force_id: UUID) -> Response:
+        services.delete_force(force=selectors.own_force(request.user, force_id))
+        return Response(status=204)
+
 
 class Clone(APIView):
     @describe("Copy your own or a shared force", gives=ForceDetail, status=201)

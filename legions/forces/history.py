@@ -39,14 +39,18 @@ def record(
     *,
     undid: int | None = None,
     former_names: Mapping[str, str] | None = None,
+    former_catalogue: str | None = None,
 ) -> None:
     """Logs the force as it now stands. The caller holds its legion's lock.
 
-    `former_names` are those of the Titans that this change renamed, by tag.
+    `former_names` are those of the Titans that this change renamed, by tag. A change of cards gives the id of the
+    `former_catalogue`, which is empty for the shipped one.
     """
     texts = {"summary": summary, "document": msgspec.json.encode(force.document | force.private).decode()}
     if former_names:
         texts["former_names"] = msgspec.json.encode(former_names).decode()
+    if former_catalogue is not None:
+        texts["former_catalogue"] = msgspec.json.encode(former_catalogue).decode()
     head = force.stream.head
     # Undo walks back through the changes, and never undoes an undo.
     undoable = _event(force, undid - 1).body.undoable if undid else head + 1 if head else None
@@ -70,6 +74,13 @@ def document_at(force: Force, number: int) -> Json | None:
 
 def former_names(force: Force, number: int) -> dict[str, str]:
     return msgspec.json.decode(_text(force, number, "former_names") or "{}")
+
+
+def catalogue_at(force: Force, number: int) -> str:
+    """The id of the catalogue that it had at that version, or nothing for the shipped one."""
+    later = FreeText.objects.filter(stream_id=force.stream_id, number__gt=number, name="former_catalogue")
+    switch = later.order_by("number").first()
+    return msgspec.json.decode(switch.text, type=str) if switch else str(force.catalogue_id or "")
 
 
 def undoable(force: Force) -> ForceVersion | None:

@@ -1,14 +1,18 @@
 """Reading forces."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import reduce
 from operator import or_
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
+from msgspec.structs import replace
 
+from catalogues.models import Catalogue
 from legions.careers.lines import line_up_to
 from legions.careers.lives import Life
 from legions.models import Force, Titan
@@ -17,9 +21,11 @@ from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import Berth
 from rules_core.documents import Json
 from rules_core.forces import ForceReport, Identity, Panel
+from rules_core.names import counted, listed
 from rules_core.refusal import Refusal
 
 FORCES_A_PAGE = 48
+MOST_NAMED = 3
 
 
 def forces_of(user: User | AnonymousUser, *, ruleset: str | None = None, archived: bool = False) -> QuerySet[Force]:
@@ -43,7 +49,37 @@ def report_of(force: Force) -> ForceReport:
 
 def layout_of(force: Force) -> Panel:
     machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)))
-    return force.game.forces.layout(owners_document(force), machines)
+    return _with_rename_hints(force.game.forces.layout(owners_document(force), machines), _other_forces_by_tag(force))
+
+
+def _other_forces_by_tag(force: Force) -> dict[str, str]:
+    """For each Titan, the latest of the legion's other forces that holds it."""
+    others = force.legion.forces.exclude(pk=force.pk).order_by("-changed").values_list("name", "document")
+    return {tag: name for name, document in reversed(list(others[:FORCES_A_PAGE])) for tag in ids_written_in(document)}
+
+
+def _with_rename_hints(panel: Panel, elsewhere: Mapping[str, str]) -> Panel:
+    if panel.unit in elsewhere:
+        hint = f"Also in {elsewhere[panel.unit]}. A new name renames it in every force. For another Titan, add one."
+        fields = (replace(field, hint=hint) if field.name == "name" else field for field in panel.fields)
+        panel = replace(panel, fields=tuple(fields))
+    return replace(panel, panels=tuple(_with_rename_hints(inner, elsewhere) for inner in panel.panels))
+
+
+def some_named(forces: QuerySet[Force]) -> str:
+    """Such as `Patrol, Vanguard (archived), Rearguard and 2 more`. Empty for none."""
+    first = forces.order_by("-changed").values_list("name", "archived")[:MOST_NAMED]
+    names = [f"{name} (archived)" if archived else name for name, archived in first]
+    more = forces.count() - len(names)
+    return listed([*names, f"{more:,} more"] if more else names, "and")
+
+
+def uses_of_catalogue(*, catalogue: Catalogue, **_: Any) -> Iterator[str]:
+    """Other players' forces are counted and not named, since they may be private."""
+    if own := some_named(catalogue.forces.filter(owner=catalogue.owner_id)):
+        yield f"You built {own} from it. Choose other cards there first."
+    if others := catalogue.forces.exclude(owner=catalogue.owner_id).count():
+        yield f"Other players have built {counted(others, 'force')} from it."
 
 
 def forces_fielding(titan: Titan) -> list[Force]:

@@ -5,21 +5,23 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from catalogues.models import Catalogue
 from catalogues.selectors import check_game
-from eventlog.store import open_stream, sent_with
+from eventlog.store import erase_texts_of_stream, open_stream, sent_with
 from legions.forces import history
 from legions.forces.enlist import enlist
-from legions.forces.selectors import document_seen_by, owners_document
+from legions.forces.selectors import document_seen_by, marching_document, owners_document
 from legions.limits import FORCE_KB, check_force_size, check_growth
-from legions.models import NAME_LENGTH, Force, Legion, new_tag
-from legions.titans.selectors import machines_offered, titans_of, with_their_lines
+from legions.models import NAME_LENGTH, Force, Legion, Titan, new_tag
+from legions.titans.selectors import lives_tagged, machines_offered, titans_of, with_their_lines
 from legions.titans.services import checked_name, create_legion, lock
 from rules_core.crews.honours import ids_written_in
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, check_storable
 from rules_core.forces import Identity
+from rules_core.names import listed
 from rules_core.private_parts import private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
@@ -107,10 +109,16 @@ def undo_change(*, force: Force, key: str | None = None, seen: int | None = None
     change = history.undoable(force)
     if change is None:
         raise Refusal("nothing_to_undo", "There is nothing to undo: the force is as it was first formed.")
-    for tag, name in history.former_names(force, change.number).items():
-        force.legion.titans.filter(tag=tag).update(name=name)
-    _save(force, _version(force, change.number - 1), imported=True)
-    history.record(force, "force.undone", f"Undid: {change.summary}", key, undid=change.number)
+    kept = []
+    if former_names := history.former_names(force, change.number):
+        for titan, given in _names_in(force, _version(force, change.number)):
+            if titan.tag in former_names and titan.name == given:
+                force.legion.titans.filter(pk=titan.pk).update(name=former_names[titan.tag])
+            elif titan.tag in former_names:
+                kept.append(f"{titan.name} keeps the name that it was given since")
+    former_catalogue, kept_cards = _go_back(force, change.number - 1)
+    summary = _with_exceptions(f"Undid: {change.summary}", [*kept, *kept_cards])
+    history.record(force, "force.undone", summary, key, undid=change.number, former_catalogue=former_catalogue)
     return force
 
 
@@ -119,9 +127,42 @@ def restore_force(*, force: Force, version: int, key: str | None = None) -> Forc
     """Goes back to an earlier version, as a new change. Titans keep the names and crews that they have today."""
     force = latest(force)
     if _is_new_change(force, key, seen=None):
-        _save(force, _version(force, version), imported=True)
-        history.record(force, "force.restored", f"Went back to version {version}", key)
+        former_catalogue, kept_cards = _go_back(force, version)
+        names = _names_in(force, _version(force, version))
+        kept = [f"{then} is still called {titan.name}" for titan, then in names if titan.name != then]
+        summary = _with_exceptions(f"Went back to version {version}", [*kept, *kept_cards])
+        history.record(force, "force.restored", summary, key, former_catalogue=former_catalogue)
     return force
+
+
+def _go_back(force: Force, version: int) -> tuple[str | None, list[str]]:
+    """Takes that version's list and cards. Gives the catalogue that it left, if any, and what it could not bring back."""
+    document, now, then = _version(force, version), str(force.catalogue_id or ""), history.catalogue_at(force, version)
+    catalogue = Catalogue.objects.filter(pk=then).first() if then else None
+    deleted = bool(then) and catalogue is None
+    if not deleted:
+        force.catalogue = catalogue
+    _save(force, document, imported=True)
+    return None if deleted or then == now else now, ["the catalogue that it had is deleted"] if deleted else []
+
+
+def _names_in(force: Force, document: Json) -> list[tuple[Titan, str]]:
+    """The legion's Titans in one version of the force, each with the name that it had there."""
+    names = {unit.id: unit.name for unit in force.game.forces.check(document).units}
+    lives = lives_tagged(titans_of(force.legion), set(names))
+    return [(lives[tag].titan, name) for tag, name in names.items() if tag in lives]
+
+
+def _with_exceptions(summary: str, exceptions: list[str]) -> str:
+    return f"{summary}, but {listed(exceptions, 'and')}" if exceptions else summary
+
+
+@transaction.atomic
+def delete_force(*, force: Force) -> None:
+    """Its Titans stay. Battles, invitations and campaigns hold copies of it, so nothing rests on it."""
+    lock(force.legion)
+    erase_texts_of_stream(force.stream_id)
+    Force.objects.filter(pk=force.pk).delete()
 
 
 def clone_force(*, force: Force, owner: User) -> Force:
@@ -140,14 +181,14 @@ def set_visibility(*, force: Force, shared: bool | None = None, archived: bool |
     given = {name: value for name, value in {"shared": shared, "archived": archived}.items() if value is not None}
     for name, value in given.items():
         setattr(force, name, value)
-    force.save(update_fields=list(given))
+    Force.objects.filter(pk=force.pk).update(**given)
     return force
 
 
 def latest(force: Force) -> Force:
     """The force read afresh, and safe from other changes until the transaction ends."""
     lock(force.legion)
-    return Force.objects.select_related("legion", "stream", "catalogue").get(pk=force.pk)
+    return get_object_or_404(Force.objects.select_related("legion", "stream", "catalogue"), pk=force.pk)
 
 
 def _is_new_change(force: Force, key: str | None, seen: int | None) -> bool:
@@ -193,10 +234,13 @@ def choose_catalogue(*, force: Force, catalogue: Catalogue | None) -> Force:
     check_game(catalogue, force.ruleset)
     force = latest(force)
     if force.catalogue != catalogue:
-        force.catalogue = catalogue
+        former, force.catalogue = str(force.catalogue_id or ""), catalogue
+        force.document = marching_document(force)  # So that History has today's names.
         report = force.game.forces.check(force.document | force.private)
         force.points, force.legal = report.points, report.legal
         force.save()
+        summary = f"Changed to the catalogue {catalogue}" if catalogue else "Changed to the shipped cards"
+        history.record(force, "force.edited", summary, key=None, former_catalogue=former)
     return force
 
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("forces/<uuid:force_id>/clone/", views.clone, name="clone"),
     path("forces/<uuid:force_id>/catalogue/", views.choose_catalogue, name="catalogue"),
     path("forces/<uuid:force_id>/visibility/", views.visibility, name="visibility"),
+    path("forces/<uuid:force_id>/delete/", views.delete_force, name="delete_force"),
 ]
 
 api_urlpatterns = [

@@ -1,4 +1,4 @@
-"""Listing, forming, sharing and archiving forces."""
+"""Listing, forming, sharing, archiving and deleting forces."""
 
 from uuid import UUID
 
@@ -17,6 +17,7 @@ from legions.models import Force
 from rules_core.force_rules.force_file import FORMAT
 from rules_core.private_parts import private_part, public_part
 from rules_core.registry import rulesets
+from sitekit.deletion import already_deleted, deletion_page
 from sitekit.next_page import next_query
 from sitekit.visits import json_download, player, posted, render_page, show_refusal
 
@@ -114,6 +115,21 @@ def choose_catalogue(request: HttpRequest, force_id: UUID) -> HttpResponse:
     else:
         messages.error(request, "That catalogue is not one of yours for this game. Follow it first, then choose it.")
     return _back_to_force(request, force)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_force(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    if not Force.objects.filter(pk=force_id).exists():
+        return already_deleted(request, "force", then="legions:forces")
+    force = selectors.own_force(request.user, force_id)
+    return deletion_page(
+        request,
+        "legions/forces/delete.html",
+        {"force": force, "name": force.name, "back": reverse("legions:sheet", args=[force.pk])},
+        delete=lambda: services.delete_force(force=force),
+        then="legions:forces",
+    )
 
 
 def _back_to_force(request: HttpRequest, force: Force) -> HttpResponse:

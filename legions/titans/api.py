@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from legions.careers.lives import Life, ToldChapter, life_of, listed_lives
 from legions.careers.services import release
 from legions.models import NAME_LENGTH, Legion
-from legions.titans import services
+from legions.titans import deletion, services
 from legions.titans.selectors import legions_of, own_legion, own_titan, titans_of
 from rules_core.crews.ladder import LADDER
 from rules_core.crews.records import WrittenCrew
@@ -145,6 +145,11 @@ class OneTitan(APIView):
         titan = own_titan(request.user, legion_id, tag)
         titan = services.update_titan(titan=titan, **asdict(read_body(request, TitanChange)))
         return Response(_titan_row(life_of(titan)))
+
+    @describe("Delete a Titan that is in no force and has no career")
+    def delete(self, request: Request, legion_id: UUID, tag: str) -> Response:
+        deletion.delete_titan(titan=own_titan(request.user, legion_id, tag))
+        return Response(status=204)
 
 
 class Release(APIView):

@@ -8,6 +8,7 @@ urlpatterns = [
     path("legions/", views.legion_list, name="legions"),
     path("legions/<uuid:legion_id>/", views.legion_page, name="legion"),
     path("legions/<uuid:legion_id>/titans/<slug:tag>/release/", views.release_crew, name="release"),
+    path("legions/<uuid:legion_id>/titans/<slug:tag>/delete/", views.delete_titan, name="delete_titan"),
 ]
 
 api_urlpatterns = [

@@ -1,4 +1,4 @@
-"""A player's legions, each one's own page, and freeing a crew from its campaign."""
+"""A player's legions, each one's own page, freeing a crew from its campaign, and deleting a Titan."""
 
 from collections import Counter
 from uuid import UUID
@@ -18,9 +18,10 @@ from legions.showcase import pages
 from legions.showcase.portraits import colours_of
 from legions.showcase.viewpoints import as_owner
 from legions.showcase.views import sharing_context
-from legions.titans import services
+from legions.titans import deletion, services
 from legions.titans.forms import NewLegionForm, NewTitanForm
-from legions.titans.selectors import legions_of, own_titan
+from legions.titans.selectors import legions_of, own_legion, own_titan
+from sitekit.deletion import already_deleted, deletion_page
 from sitekit.next_page import next_page
 from sitekit.visits import player, posted, render_page, show_refusal
 
@@ -69,3 +70,18 @@ def release_crew(request: HttpRequest, legion_id: UUID, tag: str) -> HttpRespons
     release(titan=titan)
     messages.success(request, f"{titan.name} is free for other games, and keeps all that it has earned.")
     return redirect(next_page(request) or titan)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_titan(request: HttpRequest, legion_id: UUID, tag: str) -> HttpResponse:
+    legion = own_legion(request.user, legion_id)
+    if not (titan := legion.titans.filter(tag=tag).first()):
+        return already_deleted(request, "Titan", then=legion.get_absolute_url())
+    return deletion_page(
+        request,
+        "legions/titans/delete.html",
+        {"name": titan.name, "uses": deletion.uses_of(titan), "back": titan.get_absolute_url()},
+        delete=lambda: deletion.delete_titan(titan=titan),
+        then=legion.get_absolute_url(),
+    )

@@ -1,8 +1,8 @@
 """A game's catalogue as plain data, so that a club can edit any game's cards with one editor.
 
 The editor draws a card's form from its struct. `Annotated[int, msgspec.Meta(title=..., description=...)]` gives a
-field its label and hint. Every card has a `name`; `source`, `sources` and `doubts`, where it has them, say where its
-figures come from.
+field its label and hint, and `extra={"printed": "{}+"}` says how the Cards page prints a number. Every card has a
+`name`; `source`, `sources` and `doubts`, where it has them, say where its figures come from.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from rules_core.catalogue.guides import Guide
+from rules_core.catalogue.references import Reference
 from rules_core.catalogue.vocabulary import Vocabulary
 from rules_core.documents import Json
 from rules_core.names import name_key
@@ -41,6 +42,8 @@ class CardKind(Struct, frozen=True, kw_only=True):
     starters: Mapping[str, Json] = {}  # Examples that a new card may start from, by what each is.
     # For a card from an older edition: the fields that it plays with, which that edition did not hold.
     inherited: Callable[[Json], Json] | None = None
+    references: tuple[Reference, ...] = ()  # For the editor, which matches them in this order.
+    price: Callable[[Any], str] | None = None  # Words the price of a card's struct, where `points` do not say it all.
 
     @property
     def identity(self) -> tuple[str, ...]:

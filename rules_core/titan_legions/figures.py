@@ -7,11 +7,13 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
+from rules_core.names import name_key
+
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=100)]
 Positive: TypeAlias = Annotated[int, Meta(ge=1, le=100)]
-Modifier: TypeAlias = Annotated[int, Meta(ge=-12, le=12)]
-Score: TypeAlias = Annotated[int, Meta(ge=1, le=12)]
-Distance: TypeAlias = Annotated[int, Meta(ge=0, le=1000)]
+Modifier: TypeAlias = Annotated[int, Meta(ge=-12, le=12, extra={"printed": "{:+}"})]
+Score: TypeAlias = Annotated[int, Meta(ge=1, le=12, extra={"printed": "{}+"})]
+Distance: TypeAlias = Annotated[int, Meta(ge=0, le=1000, extra={"printed": "{}cm"})]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
 Note: TypeAlias = Annotated[str, Meta(max_length=500)]
 
@@ -358,4 +360,8 @@ class Figures(Profile, frozen=True, kw_only=True, omit_defaults=True):
         """The damage table entered for a location, if any. A mount falls back on the table named `weapon`."""
         part = self.location(location)
         names = (part.table if part else "", location, "weapon" if location in self.weapons else "")
-        return next((table for name in names for table in self.tables if table.name.lower() == name.lower()), None)
+        keys = (str.lower, name_key)  # So `Left Leg` serves `left-leg`, unless a table has that very name.
+        found = (
+            table for name in names if name for key in keys for table in self.tables if key(table.name) == key(name)
+        )
+        return next(found, None)

@@ -18,6 +18,7 @@ Source: TypeAlias = Literal["house", "rulebook", "community"]
 Arc: TypeAlias = Literal[
     "all round", "ahead", "forward", "left ahead", "right ahead", "left full", "right full", "rear", "rear full"
 ]
+_CM = {"printed": "{}cm"}
 
 
 class _Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,12 +34,17 @@ class _Listed(_Card, frozen=True, kw_only=True):
 
 class Weapon(_Listed, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=0, le=9999, description="Added to its Titan’s.")] = 0
-    range: Annotated[int, Meta(ge=0, le=999, description="In cm; 0 for a close combat weapon.")]
+    range: Annotated[int, Meta(ge=0, le=999, description="In cm; 0 for a close combat weapon.", extra=_CM)]
     shots: Annotated[int, Meta(ge=1, le=30, title="Rate of Fire", description="Or attacks, in close combat.")]
     strength: Annotated[int, Meta(ge=0, le=30)]
     accuracy: Annotated[int, Meta(ge=-6, le=6)] = 0
     swiftness: Annotated[int, Meta(ge=0, le=20, description="In close combat, the highest strikes first.")] = 0
     sizes: Annotated[tuple[Size, ...], Meta(title="Carried by", description="Empty for every Titan.")] = ()
+
+    @property
+    def profile(self) -> str:
+        """The card in a line."""
+        return " · ".join(f"{label} {value}" for label, value in weapon_figures(self))
 
     def fits(self, size: Size) -> bool:
         return not self.sizes or size in self.sizes
@@ -74,7 +80,7 @@ class Chart(_Listed, frozen=True, kw_only=True):
 class Profile(_Listed, frozen=True, kw_only=True):
     points: Annotated[int, Meta(ge=0, le=99999)]
     size: Annotated[Size, Meta(title="Class")]
-    speed: Annotated[int, Meta(ge=0, le=200, description="In cm.")]
+    speed: Annotated[int, Meta(ge=0, le=200, description="In cm.", extra=_CM)]
     man: Annotated[int, Meta(ge=0, le=8, title="Manoeuvre")]
     gunnery: Annotated[int, Meta(ge=2, le=6)]
     ccs: Annotated[int, Meta(ge=2, le=6, title="Close Combat Skill")]
@@ -125,4 +131,4 @@ def weapon_figures(weapon: Weapon) -> tuple[tuple[str, str], ...]:
 
 def weapon_line(weapon: Weapon) -> str:
     price = [f"{weapon.points} points"] if weapon.points else []
-    return " · ".join([*(f"{label} {value}" for label, value in weapon_figures(weapon)), *price])
+    return " · ".join([weapon.profile, *price])

@@ -41,7 +41,7 @@ TABLE = """
     forces/new/                         GET=users POST=users
     forces/upload/                      GET=users POST=users
     forces/upload/keep/                 POST=users
-    catalogues/                         GET=users POST=users
+    catalogues/                         GET=anyone POST=users
     battles/                            GET=users
     battles/new/                        GET=users POST=users
     play/<invite>/                      GET=anyone POST=users
@@ -64,6 +64,7 @@ TABLE = """
     link/                               POST=owner
     titans/<tag>/                       GET=owner
     titans/<tag>/edit/                  GET=owner POST=owner
+    titans/<tag>/delete/                GET=owner POST=owner
     titans/<tag>/link/                  POST=owner
     titans/<tag>/notes/<battle>/        GET=owner POST=owner
     titans/<tag>/picture/               GET=owner
@@ -81,6 +82,7 @@ TABLE = """
     clone/                              POST=signed-in-readers
     catalogue/                          POST=owner
     visibility/                         POST=owner
+    delete/                             GET=owner POST=owner
 /missions/
     .                                   GET=anyone
     new/                                GET=users POST=users
@@ -97,6 +99,7 @@ TABLE = """
     download/                           GET=anyone
     upload/                             POST=owner
     follow/                             POST=users
+    delete/                             GET=owner POST=owner
     new/<kind_key>/                     GET=owner POST=owner
     cards/<kind_key>/<key>/             GET=anyone POST=owner
 /battles/<battle_id>/
@@ -183,7 +186,7 @@ TABLE = """
     page/                               GET=owner
     colours/                            PUT=owner
     link/                               GET=owner PUT=owner DELETE=owner
-    titans/<tag>/                       GET=owner PATCH=owner
+    titans/<tag>/                       GET=owner PATCH=owner DELETE=owner
     titans/<tag>/page/                  GET=owner PATCH=owner
     titans/<tag>/link/                  GET=owner PUT=owner DELETE=owner
     titans/<tag>/notes/<battle>/        PUT=owner DELETE=owner
@@ -191,7 +194,7 @@ TABLE = """
     titans/<tag>/honours/               POST=owner
     titans/<tag>/release/               POST=owner
 /api/v1/forces/<force_id>/
-    .                                   GET=readers PUT=owner PATCH=owner
+    .                                   GET=readers PUT=owner PATCH=owner DELETE=owner
     layout/                             GET=owner
     edits/                              POST=owner
     undo/                               POST=owner
@@ -205,7 +208,7 @@ TABLE = """
     .                                   GET=users
     pictures/                           POST=users
 /api/v1/catalogues/<catalogue_id>/
-    .                                   GET=users PATCH=users
+    .                                   GET=users PATCH=users DELETE=owner
     cards/                              GET=users POST=owner
     export/                             GET=users
     versions/                           GET=users POST=owner

@@ -82,10 +82,12 @@ def test_outsiders_may_read_what_is_public_but_not_change_it(walker):
 
 
 def test_a_method_that_the_table_does_not_list_is_refused(walker):
-    visits = [
-        walker.visit("player", method, route) for route in RULES for method in METHODS if method not in RULES[route]
-    ]
-    faults = [visit.label for visit in visits if visit.response.status_code != 405 or visit.wrote]
+    """A browser that opens a form's address is led to a page instead."""
+    faults = []
+    for route, method in ((route, method) for route in RULES for method in METHODS if method not in RULES[route]):
+        visit = walker.visit("player", method, route)
+        if visit.wrote or visit.response.status_code != (302 if method == "GET" and "api/" not in route else 405):
+            faults.append(visit.label)
     assert not faults, "\n".join(faults)
 
 

@@ -25,7 +25,10 @@ OPERATIONS = [
 ]
 # Each takes any of dozens of entries or events.
 MANY_SHAPED = ("<battle_id>/entries/", "<battle_id>/preview/", "/events/", "/events/preview/")
-NOTHING_DUE = {"POST campaigns/<campaign_id>/armoury/<number>/refit/": "no_refit"}
+REFUSED = {
+    "POST campaigns/<campaign_id>/armoury/<number>/refit/": "no_refit",
+    "DELETE legions/<legion_id>/titans/<tag>/": "in_use",
+}
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +68,7 @@ def test_a_success_is_as_the_schema_says(club, operations):
             response = case.call_and_validate(headers=club.tokens[role_for(operation)])
         if response.status_code >= 300:
             refused[name] = response.json()["code"]
-    assert refused == NOTHING_DUE
+    assert refused == REFUSED
 
 
 def test_no_request_gets_a_server_error_or_a_reply_that_the_schema_denies(club, operations, subtests):

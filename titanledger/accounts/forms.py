@@ -61,6 +61,10 @@ class ChangePasswordForm(PasswordChangeForm):
         del self.fields["old_password"].widget.attrs["autofocus"]  # The page is for more than this form.
         self.fields["new_password1"].help_text = "At least 8 characters."
         self.fields["new_password2"].label, self.fields["new_password2"].help_text = "New password again", ""
+        if self.user.api_tokens.exists():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label="Revoke my API tokens too", required=False, initial=True
+            )
 
     def clean_old_password(self) -> str:
         with trying_password(self.request, self.request.user.get_username()):

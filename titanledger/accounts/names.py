@@ -1,5 +1,6 @@
 """Players' names: spaces and accents are welcome, and no two may differ by case alone."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -9,7 +10,9 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from battles.erasing import FORMER_PLAYER
 from eventlog.plain_sql import instance
+from rules_core.names import name_key
 from rules_core.refusal import Refusal
 from sitekit.names import player_name
 from titanledger.models import NameClaim
@@ -36,6 +39,8 @@ def checked_name(typed: str) -> str:
         name = player_name(tidy(typed), longest=MAX_NAME_LENGTH)
     except Refusal as refusal:
         raise ValidationError(refusal.message) from None
+    if re.fullmatch(rf"a?{name_key(FORMER_PLAYER)}\d*", name_key(name)):
+        raise ValidationError(f"“{FORMER_PLAYER}” is what the site calls a deleted account. Choose another name.")
     if find_player(name):
         raise _taken(name)
     return name

@@ -20,9 +20,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django.views.generic import FormView
 
 from campaign.members import places
+from rules_core.names import counted
 from rules_core.refusal import Refusal
 from sitekit.rates import TooFast
-from sitekit.visits import player, posted
+from sitekit.visits import player, posted, show_refusal
 from titanledger.accounts import deletion, recovery
 from titanledger.accounts.forms import (
     ChangePasswordForm,
@@ -36,7 +37,7 @@ from titanledger.accounts.forms import (
 )
 from titanledger.accounts.limits import asking_to_wait, count_sign_up, trying_password
 from titanledger.accounts.names import create_player
-from titanledger.accounts.tokens import issue_token
+from titanledger.accounts.tokens import issue_token_once
 from titanledger.models import ApiToken, RecoveryCode
 
 PASSWORD_REPLACED = "Password changed. Your other devices are signed out, and any API tokens revoked."
@@ -151,7 +152,14 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _account_page(request, password_form=form)
     update_session_auth_hash(request, form.save())
-    messages.success(request, "Password changed. Your other devices are signed out.")
+    tokens = player(request).api_tokens.all()
+    if form.cleaned_data.get("revoke_tokens"):
+        tokens.delete()
+        messages.success(request, PASSWORD_REPLACED)
+    else:
+        messages.success(request, "Password changed. Your other devices are signed out.")
+        if kept := tokens.count():
+            messages.warning(request, f"You still have {counted(kept, 'API token')}. Each works until you revoke it.")
     return redirect("account")
 
 
@@ -182,11 +190,12 @@ def renew_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 def make_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
-    if not form.is_valid():
-        return _account_page(request, token_form=form)
-    # No redirect: carrying the token to another page would mean storing it.
-    token = issue_token(user=player(request), label=form.cleaned_data["label"])
-    return _account_page(request, new_token=token)
+    if form.is_valid():
+        with show_refusal(form, "label"):
+            # No redirect: carrying the token to another page would mean storing it.
+            token = issue_token_once(user=player(request), label=form.cleaned_data["label"])
+            return _account_page(request, new_token=token)
+    return _account_page(request, token_form=form)
 
 
 @login_required

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, json
 
 from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.references import Reference, names_at
 from rules_core.data_files import shipped_folder
 from rules_core.documents import Json, convert
 from rules_core.names import name_key
@@ -104,8 +105,47 @@ class Catalogue:
         """A fresh copy of the document, kind by kind."""
         document = json.decode(self._document)
         return tuple(
-            CardKind(key=key, label=label, shape=shape, cards=tuple(document[key])) for key, label, shape in _KINDS
+            CardKind(
+                key=key,
+                label=label,
+                shape=shape,
+                cards=tuple(document[key]),
+                references=_WITHIN_A_DATACARD if shape is Datacard else (),
+                price=_price_with_weapons if shape is ArmyCard else None,
+            )
+            for key, label, shape in _KINDS
         )
+
+
+def _price_with_weapons(card: ArmyCard) -> str:
+    return f"{card.points:,} points + weapons" if card.plus_weapons else ""
+
+
+def _locations(card: Json) -> list[str]:
+    return names_at(card, "locations.name")
+
+
+def _mounts(card: Json) -> list[str]:
+    return names_at(card, "mounts.id")
+
+
+def _table_users(card: Json) -> list[str]:
+    """All that may roll on a table. Where a card lists no locations, its players may name any."""
+    if not _locations(card):
+        return names_at(card, "tables.name")
+    fields = ("locations.name", "locations.table", "mounts.id", "chart.front.location", "chart.rear.location")
+    return [*names_at(card, *fields), "weapon", "force-field"]
+
+
+_WITHIN_A_DATACARD = (
+    Reference("tables.name", "location to use a table called", _table_users),
+    Reference("locations.table", "damage table", lambda card: names_at(card, "tables.name")),
+    *(
+        Reference(field, "location", _locations)
+        for field in ("grids.squares", "tables.rows.then", "fire_table.rows.then")
+    ),
+    *(Reference(f"chart.{facing}.mounts", "mount", _mounts, may_be_new=True) for facing in ("front", "rear")),
+)
 
 
 def _needed(shelf: Shelf[E], name: str, owner: str, field: str) -> E:

@@ -143,7 +143,11 @@ def _member_fields(member: Member, pick: Pick, catalogue: Catalogue, free: Seque
     for mount in (mount for mount in datacard.mounts if not mount.fixed):
         held = member.weapons.get(mount.id)
         options = tuple(
-            Option(weapon.name, weapon.name, f"{weapon.points} points · " * priced + weapon.profile)
+            Option(
+                weapon.name,
+                weapon.name,
+                f"{weapon.points} points · " * priced + weapon.profile + " · House values" * (weapon.source == "house"),
+            )
             for weapon in catalogue.weapons.all
             if weapon is held or not (weapon.retired or objection(weapon, mount, datacard, catalogue))
         )

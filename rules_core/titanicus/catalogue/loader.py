@@ -22,6 +22,7 @@ from rules_core.titanicus.catalogue.knight_cards import weapon_key
 from rules_core.titanicus.catalogue.older_editions import with_later_cards, with_later_effects
 from rules_core.titanicus.catalogue.play_checks import play_flaws
 from rules_core.titanicus.catalogue.play_guides import GUIDES, STARTERS
+from rules_core.titanicus.catalogue.presentation import price_of, references_in
 from rules_core.titanicus.vocabulary import vocabulary_for
 
 _TOLD_APART_BY = {"weapons": ("racks",), "personal_traits": ("legio",), "qualities": ("house",)}
@@ -169,6 +170,8 @@ class Catalogue:
                 told_apart_by=_TOLD_APART_BY.get(key, ()),
                 vocabulary=self.vocabulary,
                 guides=GUIDES if key in _PLAYED else {},
+                references=references_in(document),
+                price=price_of,
                 starters=STARTERS if key == "stratagems" else {},
                 inherited=_later_parts if key == "stratagems" else None,
                 flaws=partial(play_flaws, vocabulary=self.vocabulary, ability=key != "stratagems")

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from rules_core.catalogue.cards import CardKind
+from rules_core.catalogue.references import Reference, names_at
 from rules_core.data_files import shipped_file
 from rules_core.documents import Json, convert, to_json
 from rules_core.names import name_key
@@ -33,8 +34,13 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                     raise ValueError(f"the `mounts` of {titan.name} carry “{mount.weapon}”, which is not a weapon")
 
     def cards(self) -> tuple[CardKind, ...]:
+        titans = tuple(map(to_json, self.titans))
+        mounts = tuple(
+            Reference(f"{facing}.mount", "mount", lambda card: names_at(card, "mounts.name"))
+            for facing in ("front", "side", "rear")
+        )
         return (
-            CardKind(key="titans", label="Titans", shape=Profile, cards=tuple(map(to_json, self.titans))),
+            CardKind(key="titans", label="Titans", shape=Profile, cards=titans, references=mounts),
             CardKind(key="weapons", label="Weapons", shape=Weapon, cards=tuple(map(to_json, self.weapons))),
             CardKind(key="charts", label="Damage charts", shape=Chart, cards=tuple(map(to_json, self.charts))),
         )

@@ -129,3 +129,39 @@ def test_a_visitor_on_a_phone_signs_up_and_makes_a_token(common_site, phone):
 
     expect(page.get_by_label("Your new token")).to_have_value(re.compile("[0-9a-f]{48}"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("name", ["Former player", "former  PLAYER (2)", "A former player"])
+def test_nobody_signs_up_under_the_name_of_a_deleted_account(client, db, name):
+    assert "what the site calls a deleted account" in sign_up(client, name, PASSWORD).text
+
+
+def test_a_token_form_that_is_sent_again_makes_no_second_token(client, player):
+    client.force_login(player)
+
+    pages = [client.post(reverse("make-token"), {"label": "laptop"}).text for _ in range(2)]
+
+    assert "You already have a token" in pages[1]
+    assert ApiToken.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("ticked", "said", "left"), [({"revoke_tokens": "on"}, "tokens revoked", 0), ({}, "still have 1 API token", 1)]
+)
+def test_a_password_change_says_what_became_of_the_tokens(client, player, ticked, said, left):
+    issue_token(user=player, label="laptop")
+    client.force_login(player)
+    typed = {"old_password": PASSWORD, "new_password1": "reactor in the red", "new_password2": "reactor in the red"}
+
+    assert said in client.post(reverse("change-password"), typed | ticked, follow=True).text
+    assert ApiToken.objects.count() == left
+
+
+@pytest.mark.parametrize("form", ["/account/password/", "/account/tokens/", "/account/tokens/7/revoke/"])
+def test_signing_in_after_a_form_was_sent_leads_to_its_page(client, player, form):
+    typed = {"username": player.username, "password": PASSWORD}
+
+    page = client.post(client.post(form).url, typed, follow=True, headers={"Referer": "http://testserver/login/"})
+
+    assert page.redirect_chain[-1][0] == "/account/"
+    assert page.text.count("your last tap did nothing") == 1

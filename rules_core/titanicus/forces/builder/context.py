@@ -94,6 +94,8 @@ def doubts_of(card: CatalogueCard | None) -> str:
     """Names the figures that a player should check against the printed card."""
     if card is None:
         return ""
+    if card.source == "house" and not card.sources:
+        return "House values."
     house = [figure for figure, source in card.sources.items() if source == "house"]
     marked = {"House value": house, "Unconfirmed": [figure for figure in card.doubts if figure not in house]}
     return " ".join(f"{mark}: {listed(names, 'and').replace('_', ' ')}." for mark, names in marked.items() if names)

@@ -71,7 +71,10 @@ def _weapon(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Moun
 
     value = chosen_name(carried, next(filter(None, _under(titan.listing.weapons, chassis, mount)), None))
     prices = {name: titan.weapon_price(card) for name, card in cards.items()}
-    options = (Option(name, f"{name} · {prices[name]} pts", card.figures.profile) for name, card in cards.items())
+    details = {
+        name: card.figures.profile + " · House values" * (card.source == "house") for name, card in cards.items()
+    }
+    options = (Option(name, f"{name} · {prices[name]} pts", detail) for name, detail in details.items())
     field = Field(
         name=mount.id,
         label=mount.label,
