@@ -103,7 +103,7 @@ def delete_catalogue(request: HttpRequest, catalogue_id: UUID) -> HttpResponse:
         "catalogue": catalogue,
         "name": catalogue.name,
         "uses": deletion.uses_of(catalogue),
-        "followers": catalogue.followers.exclude(pk=catalogue.owner_id).count(),
+        "followers": catalogue.followers.exclude(pk=player(request).pk).count(),
         "back": catalogue.get_absolute_url(),
     }
     return deletion_page(

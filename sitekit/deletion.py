@@ -19,7 +19,7 @@ class InUse(Refusal):
 
 def uses_reported(signal: Signal, **thing: Any) -> list[str]:
     """Asks the apps above. Each receiver gives a sentence for each way in which it rests on the thing."""
-    return [use for _, uses in signal.send(None, **thing) for use in uses]
+    return [use for _, uses in signal.send(None, **thing) for use in uses or ()]
 
 
 def deletion_page(

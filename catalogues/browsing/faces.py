@@ -15,7 +15,7 @@ from rules_core.names import name_key
 
 # These are shown elsewhere on the face, or are for the rules alone and put in words by a summary.
 _NOT_FIGURES = (*PROVENANCE, "name", "aliases", "roster_ids", "retired", "summary", "boons", "play", "lance")
-SHORT = 14  # Letters in a figure that shares its row with others.
+SHORT = 9  # Letters in a figure that shares its row with others.
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,10 @@ def _lines(value: Any, annotated: inspect.Type) -> list[str]:
     if isinstance(value, Struct):
         if type(value).__str__ is not object.__str__:
             return [str(value)]
-        heading = [getattr(value, "name", ""), getattr(value, "summary", "")]
-        return [*filter(None, heading), *(f"{label}: {'; '.join(lines)}" for _, label, lines in _fields(value))]
+        said = [getattr(value, "name", ""), getattr(value, "summary", "")]
+        for _, label, lines in _fields(value):
+            said += [f"{label}:", *lines] if lines[1:] else [f"{label}: {lines[0]}"]
+        return list(filter(None, said))
     if isinstance(shape, inspect.DictType):
         return [f"{key}: {_line(part, shape.value_type)}" for key, part in value.items()]
     if isinstance(shape, inspect.TupleType):
@@ -105,4 +107,4 @@ def _lines(value: Any, annotated: inspect.Type) -> list[str]:
 
 
 def _line(value: Any, annotated: inspect.Type) -> str:
-    return " · ".join(_lines(value, annotated))
+    return " · ".join(_lines(value, annotated)).replace(": · ", ": ")

@@ -59,7 +59,7 @@ def _other_forces_by_tag(force: Force) -> dict[str, str]:
 
 
 def _with_rename_hints(panel: Panel, elsewhere: Mapping[str, str]) -> Panel:
-    if panel.unit in elsewhere:
+    if panel.unit and panel.unit in elsewhere:
         hint = f"Also in {elsewhere[panel.unit]}. A new name renames it in every force. For another Titan, add one."
         fields = (replace(field, hint=hint) if field.name == "name" else field for field in panel.fields)
         panel = replace(panel, fields=tuple(fields))

@@ -136,7 +136,7 @@ def restore_force(*, force: Force, version: int, key: str | None = None) -> Forc
 
 
 def _go_back(force: Force, version: int) -> tuple[str | None, list[str]]:
-    """Takes that version's list and cards. Gives the catalogue that it left, if any, and what it could not bring back."""
+    """Takes that version's list and cards. Gives the catalogue that it left, if any, and what it could not restore."""
     document, now, then = _version(force, version), str(force.catalogue_id or ""), history.catalogue_at(force, version)
     catalogue = Catalogue.objects.filter(pk=then).first() if then else None
     deleted = bool(then) and catalogue is None

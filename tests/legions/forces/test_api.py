@@ -98,5 +98,5 @@ def test_sharing_lets_others_read_and_clone_and_no_more(api, force):
 
 def test_the_schema_describes_a_force(api):
     schema = api.get("/api/v1/schema/", headers={"Accept": "application/json"}).json()
-    assert {"get", "put", "patch"} == set(schema["paths"]["/api/v1/forces/{force_id}/"])
+    assert {"get", "put", "patch", "delete"} == set(schema["paths"]["/api/v1/forces/{force_id}/"])
     assert "report" in schema["components"]["schemas"]["ForceDetail"]["required"]
