@@ -15,8 +15,10 @@ class LegionsConfig(AppConfig):
     def ready(self) -> None:
         from catalogues.deletion import catalogue_uses_wanted
         from catalogues.services import version_saved
-        from legions.forces.selectors import uses_of_catalogue
+        from legions.forces.selectors import uses_of_catalogue, uses_of_titan
         from legions.forces.services import reprice_forces
+        from legions.titans.deletion import titan_uses_wanted
 
         version_saved.connect(reprice_forces)
         catalogue_uses_wanted.connect(uses_of_catalogue)
+        titan_uses_wanted.connect(uses_of_titan)

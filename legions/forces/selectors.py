@@ -66,7 +66,7 @@ def _with_rename_hints(panel: Panel, elsewhere: Mapping[str, str]) -> Panel:
     return replace(panel, panels=tuple(_with_rename_hints(inner, elsewhere) for inner in panel.panels))
 
 
-def some_named(forces: QuerySet[Force]) -> str:
+def _some_named(forces: QuerySet[Force]) -> str:
     """Such as `Patrol, Vanguard (archived), Rearguard and 2 more`. Empty for none."""
     first = forces.order_by("-changed").values_list("name", "archived")[:MOST_NAMED]
     names = [f"{name} (archived)" if archived else name for name, archived in first]
@@ -74,9 +74,14 @@ def some_named(forces: QuerySet[Force]) -> str:
     return listed([*names, f"{more:,} more"] if more else names, "and")
 
 
+def uses_of_titan(*, titan: Titan, **_: Any) -> Iterator[str]:
+    if forces := _some_named(titan.legion.forces.filter(document__icontains=titan.tag)):
+        yield f"It is in {forces}. Take it out first."
+
+
 def uses_of_catalogue(*, catalogue: Catalogue, **_: Any) -> Iterator[str]:
     """Other players' forces are counted and not named, since they may be private."""
-    if own := some_named(catalogue.forces.filter(owner=catalogue.owner_id)):
+    if own := _some_named(catalogue.forces.filter(owner=catalogue.owner_id)):
         yield f"You built {own} from it. Choose other cards there first."
     if others := catalogue.forces.exclude(owner=catalogue.owner_id).count():
         yield f"Other players have built {counted(others, 'force')} from it."

@@ -5,7 +5,6 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from legions.careers.lives import choices_in
-from legions.forces.selectors import some_named
 from legions.models import ChapterRecord, Crew, Titan
 from legions.titans.services import lock
 from sitekit.deletion import InUse, uses_reported
@@ -15,8 +14,6 @@ titan_uses_wanted = Signal()  # Sent with `titan`.
 
 def uses_of(titan: Titan) -> list[str]:
     uses = uses_reported(titan_uses_wanted, titan=titan)
-    if forces := some_named(titan.legion.forces.filter(document__icontains=titan.tag)):
-        uses.append(f"It is in {forces}. Take it out first.")
     if _has_a_career(titan):
         uses.append("It has a career, which is kept for good. Retire it instead.")
     return uses
