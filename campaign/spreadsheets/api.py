@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from msgspec import Struct
+from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,20 +23,29 @@ from sitekit.schema import describe, schema_for, upload_of
 
 
 class PastedSpreadsheet(Struct):
-    """`answers` are by question id. Beside an uploaded `file`, send each as a field `answer-ID`."""
+    """`answers` are by question id. Beside an uploaded `file`, send each as a field `answer-ID`.
+
+    `encoding` is that of an uploaded text file, such as `windows-1250`.
+    """
 
     text: str = ""
     answers: dict[str, str] = {}
     skip_bad: bool = False
+    encoding: str = ""
 
 
-_SPREADSHEET = {"application/json": schema_for(PastedSpreadsheet)} | upload_of("file", skip_bad="boolean")
+_SPREADSHEET = {"application/json": schema_for(PastedSpreadsheet)} | upload_of(
+    "file", skip_bad="boolean", encoding="string"
+)
 
 
-def _sent(request: Request) -> tuple[bytes, dict[str, str], bool]:
+def _sent(request: Request) -> tuple[bytes, PastedSpreadsheet]:
     body = read_body(request, PastedSpreadsheet, holds_a_file=True)
     beside = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
-    return uploaded(request, MAX_BYTES) or body.text.encode(), body.answers | beside, body.skip_bad
+    file = uploaded(request, MAX_BYTES)
+    return file or body.text.encode(), replace(
+        body, answers=body.answers | beside, encoding=body.encoding if file else ""
+    )
 
 
 @in_lane(BULK, "POST")
@@ -43,8 +53,10 @@ class SpreadsheetPreviews(APIView):
     @describe("What a sheet would add", takes=_SPREADSHEET, gives=SpreadsheetPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        data, answers, _ = _sent(request)
-        return Response(services.preview_spreadsheet(campaign=campaign, data=data, answers=answers))
+        data, body = _sent(request)
+        return Response(
+            services.preview_spreadsheet(campaign=campaign, data=data, answers=body.answers, encoding=body.encoding)
+        )
 
 
 @in_lane(BULK, "POST")
@@ -57,8 +69,12 @@ class SpreadsheetImports(APIView):
     @describe("Import a sheet’s new rows", takes=_SPREADSHEET, gives=SpreadsheetPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
-        data, answers, skip_bad = _sent(request)
-        return Response(services.import_spreadsheet(actor=member, data=data, answers=answers, skip_bad=skip_bad))
+        data, body = _sent(request)
+        return Response(
+            services.import_spreadsheet(
+                actor=member, data=data, answers=body.answers, skip_bad=body.skip_bad, encoding=body.encoding
+            )
+        )
 
 
 class OneSpreadsheetImport(APIView):
@@ -90,7 +106,8 @@ class OpeningBalances(APIView):
     @describe("Import crews’ opening balances", takes=_SPREADSHEET, gives=BalancesSet)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         member = selectors.place_to_organise(campaign_id, request.user)
-        return Response(BalancesSet(balances.import_balances(actor=member, data=_sent(request)[0])))
+        data, body = _sent(request)
+        return Response(BalancesSet(balances.import_balances(actor=member, data=data, encoding=body.encoding)))
 
 
 class BalancesPreview(Struct):
@@ -102,4 +119,7 @@ class BalancePreviews(APIView):
     @describe("What a sheet of crews would set", takes=_SPREADSHEET, gives=BalancesPreview)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         campaign = selectors.place_to_organise(campaign_id, request.user).campaign
-        return Response(BalancesPreview(balances.preview_balances(campaign=campaign, data=_sent(request)[0])))
+        data, body = _sent(request)
+        return Response(
+            BalancesPreview(balances.preview_balances(campaign=campaign, data=data, encoding=body.encoding))
+        )

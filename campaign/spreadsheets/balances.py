@@ -38,13 +38,13 @@ class CrewPreview(Struct):
     replaces: int | None
 
 
-def preview_balances(*, campaign: Campaign, data: bytes) -> list[CrewPreview]:
-    return _planned(campaign, journal.season_now(campaign), _rows(data))
+def preview_balances(*, campaign: Campaign, data: bytes, encoding: str = "") -> list[CrewPreview]:
+    return _planned(campaign, journal.season_now(campaign), _rows(data, encoding))
 
 
-def import_balances(*, actor: Member, data: bytes) -> int:
+def import_balances(*, actor: Member, data: bytes, encoding: str = "") -> int:
     """Logs all of the new rows or none, and gives their count."""
-    rows = _rows(data)
+    rows = _rows(data, encoding)
 
     def decide(season: Season) -> Additions[int]:
         fresh = [crew.balance for crew in _planned(actor.campaign, season, rows) if not crew.known]
@@ -82,8 +82,8 @@ def _planned(campaign: Campaign, season: Season, rows: list[tuple[int, dict[str,
     return list(crews.values())
 
 
-def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
-    for grid in read_grids(data):
+def _rows(data: bytes, encoding: str) -> list[tuple[int, dict[str, str]]]:
+    for grid in read_grids(data, encoding=encoding):
         for at, line in enumerate(grid.lines):
             if {"player", "titan", "xp"} <= set(roles := _roles(line)) and len(grid.lines) <= MOST_CREWS:
                 return [(each.number, dict(zip(roles, each.cells, strict=False))) for each in grid.lines[at + 1 :]]

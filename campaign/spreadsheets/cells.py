@@ -9,7 +9,7 @@ from campaign.spreadsheets.questions import BadCell
 from rules_core.names import name_key
 
 LARGEST = 99_999
-BLANKS = frozenset({"", "-", "–", "—", "--", "?", "n/a", "na", "#n/a", "null", "none", "nan", "tbd", "tbc"})
+_BLANKS = frozenset({"n/a", "na", "#n/a", "null", "none", "nan", "tbd", "tbc"})
 
 _NUMBER = re.compile(r"'?([+-]?\d{1,9})(?:[.,](?:0|00|0{4,}))? ?(?:vps?|pts?\.?|points?)?", re.IGNORECASE)
 _PAIR = re.compile(r"'?(-?\d{1,5}) ?(?:[-–—:/x]|to|vs?\.?) ?(-?\d{1,5})", re.IGNORECASE)
@@ -19,6 +19,10 @@ _MONTHS = (
     "jul|juil|lug", "aug|aou|ago", "sep|set", "oct|okt|ott", "nov", "dec|dez|dic",
 )  # fmt: skip
 _SERIAL_EPOCH = date(1899, 12, 30)
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _BLANKS or not cell.strip("-–—_?.:=+/* ")
 
 
 def is_number(cell: str) -> bool:
@@ -68,6 +72,19 @@ def scores_behind(cell: str) -> list[tuple[int, int]]:
         pairs = [(day.day, day.month) for day in days]
         pairs += [(day.month, day.year % 100) for day in days if day.day == 1]  # 12-40 becomes December 1940.
     return sorted({each for pair in pairs for each in (pair, (pair[1], pair[0]))})
+
+
+def scores_by_order(cell: str) -> dict[str, tuple[int, int]]:
+    """The score behind a date if its day was typed first (`dm`), or its month (`md`). Empty if that is not enough."""
+    month, numbers = _parts(cell)
+    if month and len(numbers) == 1:
+        day = int(numbers[0])
+        return {"dm": (day, month), "md": (month, day)} if len(numbers[0]) <= 2 else {}
+    days = dates_in(cell)
+    first, second = (days.get(order) or next(iter(days.values()), None) for order in ("dmy", "mdy"))
+    if not (first and second) or 1 in (first.day, second.day):
+        return {}
+    return {"dm": (first.day, first.month), "md": (second.month, second.day)}
 
 
 @lru_cache(maxsize=1024)

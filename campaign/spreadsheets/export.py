@@ -11,9 +11,10 @@ from campaign.files import download
 from campaign.models import NAME_LENGTH, Campaign
 from campaign.selectors import names_in
 from campaign.spreadsheets.columns import ROLES
-from campaign.spreadsheets.games import AWARDED, ahead
 from campaign.spreadsheets.grids import FORMULA
 from campaign.spreadsheets.odd_names import escaped
+from campaign.spreadsheets.outcomes import ahead
+from campaign.spreadsheets.statuses import AWARDED
 from rules_core.campaign.fixtures.fixture import Fixture
 from sitekit.lanes import with_progress
 from sitekit.names import mended, visible

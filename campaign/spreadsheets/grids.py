@@ -21,6 +21,7 @@ from sitekit.text import decode_text
 SEPARATORS = ",;\t|"
 FORMULA = re.compile(r"'*[=+\-@]")  # Exports put an apostrophe before these, and reading takes it off.
 
+_WORKBOOK = b"PK\3\4"
 _CONDENSED = b"\0cells\0"
 _LONGEST_CELL = 100  # More than any name, score or heading that is read.
 _LONGEST_CARRIED_ROW = 10 * limits.MAX_COLUMNS * _LONGEST_CELL
@@ -46,25 +47,29 @@ class CellGrid(NamedTuple):
 Enough: TypeAlias = Callable[[CellGrid], bool]  # Asked now and then whether the rest of a long tab can go unread.
 
 
-def read_grids(data: bytes, enough: Enough | None = None) -> list[CellGrid]:
+def read_grids(data: bytes, enough: Enough | None = None, encoding: str = "") -> list[CellGrid]:
     tidier = _Tidier(enough)
     if len(data) > limits.MAX_BYTES:
         raise limits.too_large(f"is over {limits.MAX_BYTES // limits.MEGABYTE} MB")
     if data.startswith(_CONDENSED):
         return _expanded(data.removeprefix(_CONDENSED), tidier)
-    if data.startswith(b"PK\3\4"):
+    if data.startswith(_WORKBOOK):
         return read_tabs(data, tidier.grid)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("old_workbook", f"This is an old .xls workbook, or one with a password. {limits.SAVE_AGAIN}")
-    text = decode_text(data)
+    text = decode_text(data, encoding)
     if text.rstrip("\0").count("\0") > 1 + len(text) // 1000 or text.startswith("%PDF"):
         raise Unreadable("not_a_sheet", f"This is not a spreadsheet. {limits.SAVE_AGAIN}")
     return [_delimited(text, tidier)]
 
 
-def read_short_grids(data: bytes, enough: Enough | None = None) -> list[CellGrid]:
+def depends_on_encoding(data: bytes) -> bool:
+    return not (data.isascii() or data.startswith((_WORKBOOK, _CONDENSED)))
+
+
+def read_short_grids(data: bytes, enough: Enough | None = None, encoding: str = "") -> list[CellGrid]:
     """With the middle of each long cell left out, and marked so that what remains cannot pass for a number."""
-    grids, half = read_grids(data, enough), _LONGEST_CELL // 2
+    grids, half = read_grids(data, enough, encoding), _LONGEST_CELL // 2
     for line in (line for grid in grids for line in grid.lines if max(map(len, line.cells)) > _LONGEST_CELL):
         line.cells[:] = [
             f"{cell[: half - 1]}…{cell[-half:]}" if len(cell) > _LONGEST_CELL else cell for cell in line.cells

@@ -1,13 +1,64 @@
-"""Names that a sheet would take for something else, such as “Bye”. An apostrophe before one makes it a name."""
+"""What stands in a name's cell besides a name, such as “Bye” or a record. An apostrophe first makes it all a name."""
 
-from campaign.spreadsheets.cells import BLANKS
+import re
+from functools import lru_cache
+
+from campaign.spreadsheets.cells import is_blank
+from campaign.spreadsheets.statuses import meaning_of
 from rules_core.names import name_key
 
 DRAWS = ("draw", "drawn", "tie")
+BYE, TO_COME, NOBODY = "bye", "to-come", "nobody"
+
+_STAND_INS = {
+    BYE: r"bye(round|week|player|\d+)?|noopponent|freilos|spielfrei|exempte?|descansa|descanso|riposo|wolnylos",
+    TO_COME: r"tb[acd]\d*|tobe(decided|determined|confirmed|announced|arranged)"
+    r"|(winner|loser)(of)?(game|match|table|round|semi|semifinal|quarterfinal|sf|qf|[gmr])(\d+|[a-d])"
+    r"|(winner|loser)(of)?\d+",
+    NOBODY: r"nobody|noone|noplayer|nil|empty|blank|vacant|unknown|unpaired|unassigned|undefined|pending|open|free|0|xx+"
+    r"|(ghost|dummy|ringer|spare|placeholder)(player)?\d*|(dropped|drop)(out)?|withdrawn"
+    r"|forfeit|noshow|walkover|wo|sitsout|sittingout",
+}
+_ERROR = re.compile(r"#[A-Z/0]+[!?]")  # Of a formula, such as #REF!
+_TALLY = (
+    r"\d{1,3}(?: ?[-–/:] ?\d{1,3}){1,2}|\d{1,3} ?[wdl](?:[-–/, ]*\d{1,3} ?[wdlt]){1,2}|(?:[wdl]\d{1,3}[-–/, ]*){2,3}"
+)
+_FIGURE = rf"(?:{_TALLY}|\d{{1,3}} ?(?:pts?|points?)\.?)"
+_RECORD = re.compile(rf"(.+?) ?[(\[]{_FIGURE}(?:[,;] ?{_FIGURE})?[)\]]", re.IGNORECASE)
+_REMARK = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
+_SEEDING = re.compile(r"^(?:#\d+|\d+[.)]|[(\[]#?\d+[)\]]) ?")
+_AFTER_NAME = re.compile(rf" ?[(\[*†]| (?:{_TALLY})$| [-–—] ", re.IGNORECASE)
 
 
-def means_bye(cell: str) -> bool:
-    return cell.casefold().strip("()-– ") == "bye"
+@lru_cache(maxsize=4096)
+def stand_in(cell: str) -> str | None:
+    """`BYE`, `TO_COME` or `NOBODY`, for a cell that seems to hold no player."""
+    if cell.startswith("'"):
+        return None
+    key = name_key(cell)
+    if found := next((kind for kind, words in _STAND_INS.items() if re.fullmatch(words, key)), None):
+        return found
+    if cell and not cell.strip("? "):
+        return TO_COME
+    return NOBODY if is_blank(cell) or _ERROR.fullmatch(cell) else None
+
+
+@lru_cache(maxsize=4096)
+def split_name(cell: str) -> tuple[str, str]:
+    """The name without a record such as “(2-1)”, and the meaning of a remark such as “(forfeit)”."""
+    if cell.startswith("'") and _is_odd(cell):
+        return cell, ""
+    if found := _RECORD.fullmatch(cell):
+        return found[1], ""
+    found = _REMARK.fullmatch(cell)
+    if found and (meaning := meaning_of(found[2])) in ("forfeit", "walkover", "conceded", "bye"):
+        return found[1], meaning
+    return cell, ""
+
+
+def bare_name(name: str) -> str:
+    """Without what may be a seeding, a tally or an army, or may be what tells two players apart."""
+    return _AFTER_NAME.split(_SEEDING.sub("", name))[0] or name
 
 
 def escaped(name: str) -> str:
@@ -22,5 +73,4 @@ def _is_odd(name: str) -> bool:
     bare = name.lstrip("'")
     if not bare:
         return False
-    blank = bare.casefold() in BLANKS or not bare.strip("-–—:=+ ")
-    return blank or means_bye(bare) or name_key(bare) in DRAWS or bare.startswith('="')
+    return bool(stand_in(bare)) or split_name(bare)[0] != bare or name_key(bare) in DRAWS or bare.startswith('="')

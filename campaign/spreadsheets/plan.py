@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from campaign.spreadsheets.columns import count_games
-from campaign.spreadsheets.games import GameRow, Spreadsheet, ahead, players_of
+from campaign.spreadsheets.games import Spreadsheet
 from campaign.spreadsheets.grids import CellGrid, read_short_grids
+from campaign.spreadsheets.outcomes import ahead
 from campaign.spreadsheets.questions import BadRow
+from campaign.spreadsheets.tables import GameRow, players_of
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Paired, Postponed
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture
@@ -36,15 +38,15 @@ class Plan:
         return [*(Joined(number) for number in range(first, len(self.names) + 1)), *self.rounds]
 
 
-def grids_to_import(data: bytes) -> list[CellGrid]:
+def grids_to_import(data: bytes, encoding: str = "") -> list[CellGrid]:
     """Refuses a sheet with too many games without reading the rest of them, unless another tab may be the one meant."""
-    grids = read_short_grids(data, enough=lambda grid: count_games(grid) > MOST_GAMES)
+    grids = read_short_grids(data, enough=lambda grid: count_games(grid) > MOST_GAMES, encoding=encoding)
     counts = [count for grid in grids if (count := count_games(grid))]
     if max(counts, default=0) <= MOST_GAMES:
         return grids
     if min(counts) > MOST_GAMES:
         raise _too_large()
-    return read_short_grids(data)
+    return read_short_grids(data, encoding=encoding)
 
 
 def _too_large() -> Refusal:
@@ -150,9 +152,12 @@ class _Planner:
         who = title_of(fixture, self.plan.names)
         text = f"Row {row.number} differs from the campaign, which has {who} in round {fixture.round} as {held}."
         options = {"campaign": "Keep the campaign’s result", "sheet": "Use the sheet’s", "both": "They are two games"}
+        doubts = self.spreadsheet.doubts
         if not fixture.teams[1] and row.game.status == "bye":  # No ruling can restore a bye that was made void.
             del options["sheet"]
-        return self.spreadsheet.doubts.ask(f"differs-{row.number}", text, options)
+        elif answer := doubts.ask_for_all("differs", "These differ from the campaign.", options, row=row.number):
+            return answer
+        return doubts.ask(f"differs-{row.number}", text, options)
 
     def _outcome(self, row: GameRow, fixture: Fixture, *, by_report: bool) -> Iterator[Event]:
         status, (scores, winner) = row.game.status, self._facing(row, fixture)

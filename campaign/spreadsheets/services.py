@@ -71,16 +71,18 @@ class SpreadsheetImport(Struct):
     crews: int
 
 
-def preview_spreadsheet(*, campaign: Campaign, data: bytes, answers: Mapping[str, str]) -> SpreadsheetPreview:
+def preview_spreadsheet(
+    *, campaign: Campaign, data: bytes, answers: Mapping[str, str], encoding: str = ""
+) -> SpreadsheetPreview:
     season = journal.season_now(campaign)
-    return _preview(season, *_planned(season, _names(campaign, season), grids_to_import(data), answers))
+    return _preview(season, *_planned(season, _names(campaign, season), grids_to_import(data, encoding), answers))
 
 
 def import_spreadsheet(
-    *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False
+    *, actor: Member, data: bytes, answers: Mapping[str, str], skip_bad: bool = False, encoding: str = ""
 ) -> SpreadsheetPreview:
     """Adds only what the campaign lacks, so sending a spreadsheet twice adds nothing."""
-    campaign, grids = actor.campaign, grids_to_import(data)
+    campaign, grids = actor.campaign, grids_to_import(data, encoding)
 
     def decide(season: Season) -> Additions[SpreadsheetPreview]:
         names = _names(campaign, season)
@@ -196,7 +198,7 @@ def _preview(season: Season, spreadsheet: Spreadsheet, plan: Plan) -> Spreadshee
         first_row=spreadsheet.table.lines[0].cells if spreadsheet.table.lines else [],
         columns={role: index + 1 for role, index in spreadsheet.table.columns.items()},
         complete=spreadsheet.table.complete,
-        questions=list(spreadsheet.doubts.asked.values()),
+        questions=spreadsheet.doubts.shown(),
         bad_rows=sorted(spreadsheet.doubts.bad_rows, key=lambda bad: bad.row),
         new_players=plan.newcomers,
         added=plan.added,

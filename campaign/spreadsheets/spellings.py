@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from campaign.spreadsheets.odd_names import bare_name
 from campaign.spreadsheets.questions import OpenQuestions
 from rules_core.names import name_key
 from sitekit.names import folded
@@ -17,6 +18,42 @@ QUESTION = "name-"
 MOST_COMPARED = 2000  # Every name is compared with every other.
 
 NamedRow = tuple[int, int | None, Sequence[str]]  # A row's number, round and names.
+
+
+def names_behind_remarks(rows: Sequence[NamedRow], known: Collection[str], doubts: OpenQuestions) -> dict[str, str]:
+    """Each name, without its remark if “Ash (3)” and “Ash (6)” are said to be one player."""
+    places: defaultdict[str, list[tuple[int, int | None]]] = defaultdict(list)
+    for row, round_number, names in rows:
+        for name in names:
+            places[name].append((row, round_number))
+    forms: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for name in (*known, *places):
+        forms[folded(bare_name(name))].setdefault(folded(name), name)
+    members = set(known)
+    alike = {
+        bare: list(each.values())
+        for bare, each in forms.items()
+        if len(each) > 1 and len(members.intersection(each.values())) < 2 and not _meet(each.values(), places)
+    }
+    players = {name: name for name in places}
+    if not alike:
+        return players
+    doubtful = [name for name in places if folded(bare_name(name)) in alike]
+    one, other = next(iter(alike.values()))[:2]
+    text = f"“{one}” and “{other}” differ only in what is written beside the name. Are such names one player?"
+    options = {"same": "Yes, go by the name alone", "different": "No, they are different players"}
+    numbers = sorted({row for name in doubtful for row, _ in places[name]})
+    if doubts.ask("remarks", text, options, rows=numbers) != "different":
+        for name in doubtful:
+            first = alike[folded(bare_name(name))][0]
+            players[name] = first if first in members else bare_name(first)
+    return players
+
+
+def _meet(names: Iterable[str], places: Mapping[str, list[tuple[int, int | None]]]) -> bool:
+    """Two names in one game or one round are two people."""
+    seen = [{(0, number) if number else (row, 0) for row, number in places.get(name, ())} for name in names]
+    return len(set().union(*seen)) < sum(map(len, seen))
 
 
 def players_behind(rows: Sequence[NamedRow], known: Collection[str], doubts: OpenQuestions) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Bringing results and crews in from a spreadsheet, and taking results out again."""
 
-from base64 import b64decode, b64encode
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 from uuid import UUID
@@ -18,16 +18,15 @@ from campaign.files import uploaded
 from campaign.models import Member
 from campaign.results import previews
 from campaign.spreadsheets import balances, export, services
+from campaign.spreadsheets.carried import Carried
 from campaign.spreadsheets.columns import ROLES
-from campaign.spreadsheets.grids import condensed
-from campaign.spreadsheets.limits import MAX_BYTES, MEGABYTE
-from campaign.spreadsheets.plan import grids_to_import
+from campaign.spreadsheets.limits import MAX_BYTES
 from rules_core.names import counted
-from rules_core.refusal import Refusal
+from rules_core.refusal import Refusal, Unreadable
 from sitekit.lanes import BULK, in_lane
+from sitekit.text import NAMED_ENCODINGS
 from sitekit.visits import render_page, show_refusal
 
-MOST_CARRIED = 3 * MEGABYTE // 2  # The preview's form carries the spreadsheet, and Django bounds a form's size.
 ANSWER = "answer-"
 IMPORTS_A_PAGE = 20
 
@@ -42,38 +41,55 @@ def spreadsheets(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     try:
         return _step(request, member, _sent_spreadsheet(request))
     except Refusal as refusal:
-        return _page(request, member, refusal=refusal, text=request.POST.get("text", ""))
+        return _page(
+            request, member, refusal=refusal, **{name: request.POST.get(name, "") for name in ("text", "encoding")}
+        )
 
 
 def _page(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
     imports = Paginator(services.imports_of(member.campaign), IMPORTS_A_PAGE).get_page(request.GET.get("page"))
-    context |= {"campaign": member.campaign, "member": member, "imports": imports}
+    context |= {"campaign": member.campaign, "member": member, "imports": imports, "encodings": NAMED_ENCODINGS}
     return render_page(request, "campaign/spreadsheets/spreadsheets.html", context)
 
 
-def _step(request: HttpRequest, member: Member, data: bytes) -> HttpResponse:
+def _step(request: HttpRequest, member: Member, sheet: Carried) -> HttpResponse:
     """Imports the spreadsheet if asked to, or shows what that would do."""
     answers = {name.removeprefix(ANSWER): each for name, each in request.POST.dict().items() if name.startswith(ANSWER)}
     skip_bad = "skip_bad" in request.POST
     page: dict[str, Any] = {"campaign": member.campaign, "member": member}
     if "confirm" in request.POST:
         with show_refusal(page):
-            done = services.import_spreadsheet(actor=member, data=data, answers=answers, skip_bad=skip_bad)
+            done = services.import_spreadsheet(
+                actor=member, data=sheet.data, answers=answers, skip_bad=skip_bad, encoding=sheet.encoding
+            )
             known = f"; {done.known} already here" if done.known else ""
             messages.success(request, f"Imported {counted(done.added, 'game')}{known}.")
             return redirect("campaign:sheets", member.campaign.pk)
-    preview = services.preview_spreadsheet(campaign=member.campaign, data=data, answers=answers)
+    read = partial(services.preview_spreadsheet, campaign=member.campaign, data=sheet.data, answers=answers)
+    encoding = sheet.encoding
+    try:
+        preview = read(encoding=encoding)
+    except Unreadable as refusal:  # A wrong encoding must not lose the sheet, so the last one is kept.
+        if request.POST.get("last_encoding", encoding) == encoding:
+            raise
+        page["encoding_fault"], encoding = str(refusal), request.POST["last_encoding"]
+        preview = read(encoding=encoding)
+    words = [*preview.headings, *(place.player for place in preview.standings), *preview.first_row]
     page |= {
         "preview": preview,
-        "carried": b64encode(data).decode(),
+        "carried": sheet.for_form(),
+        "encoding": encoding,
+        "encodings": NAMED_ENCODINGS if sheet.is_text_file and (encoding or not "".join(words).isascii()) else {},
         "skip_bad": skip_bad,
         "unanswered": sum(doubt.answer is None for doubt in preview.questions),
-        **_columns(preview, last_shown=request.POST.get("shown")),
+        **_columns(preview, answers, last_shown=request.POST.get("shown")),
     }
     return render_page(request, "campaign/spreadsheets/preview.html", page)
 
 
-def _columns(preview: services.SpreadsheetPreview, *, last_shown: str | None) -> dict[str, object]:
+def _columns(
+    preview: services.SpreadsheetPreview, answers: dict[str, str], *, last_shown: str | None
+) -> dict[str, object]:
     """Each column goes by its heading and first cell, so that a wrong guess is seen."""
     cells = zip_longest(preview.headings, preview.first_row[: len(preview.headings)], fillvalue="")
     columns = [
@@ -84,25 +100,24 @@ def _columns(preview: services.SpreadsheetPreview, *, last_shown: str | None) ->
     shown = " ".join(str(chosen or 0) for _, _, chosen in roles)
     return {
         "columns": columns,
-        "roles": roles,
+        # A guess is sent back blank, so that it does not overrule the answer to a question about the columns.
+        "roles": [(role, label, chosen or 0, bool(answers.get(f"column-{role}"))) for role, label, chosen in roles],
         "guessed": [(label, columns[chosen - 1]) for _, label, chosen in roles if chosen and chosen <= len(columns)],
         "shown": shown,
-        "columns_open": last_shown not in (None, shown),  # They have just changed one, and may change another.
+        # They have just changed one, and may change another.
+        "columns_open": last_shown not in (None, shown) and any(answers.get(f"column-{role}") for role in ROLES),
         # Another tab has other columns, so the guess is not kept while the tab is in question.
         "choose_columns": all(doubt.answer for doubt in preview.questions if doubt.id == "tab"),
     }
 
 
-def _sent_spreadsheet(request: HttpRequest) -> bytes:
+def _sent_spreadsheet(request: HttpRequest) -> Carried:
+    encoding = request.POST.get("encoding", "")
     if "carried" in request.POST:
-        try:
-            return b64decode(request.POST["carried"])
-        except ValueError:
-            raise Refusal("damaged", "The sheet was lost on the way. Choose it again.") from None
-    data = condensed(grids_to_import(uploaded(request, MAX_BYTES) or request.POST.get("text", "").encode()))
-    if len(data) > MOST_CARRIED:
-        raise Refusal("too_large", "The sheet holds too much besides results. Remove its other tabs and columns.")
-    return data
+        return Carried.from_form(request.POST["carried"], encoding)
+    if file := uploaded(request, MAX_BYTES):
+        return Carried.from_file(file, encoding)
+    return Carried.from_cells(request.POST.get("text", "").encode())
 
 
 @login_required

@@ -20,6 +20,11 @@ _MOST_BESIDE_CELLS = 100_000  # Styles and the like, each of which openpyxl make
 _CELL_TAGS = frozenset({"row", "c", "v", "f", "is", "si", "t"})
 _MOST_READINGS = 4  # Of a part: for its size and for its rows, as values and as formulas.
 _MOST_EMPTY_ROWS = 4 * limits.LAST_ROW
+# A Strict Open XML workbook differs in its namespaces, and openpyxl knows only the usual ones.
+_STRICT = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"http://purl.oclc.org/ooxml/officeDocument/": b"http://schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 
 def read_tabs(data: bytes, read: Callable[[str, Rows], T]) -> list[T]:
@@ -60,6 +65,8 @@ class _Parts(ZipFile):
                 raise limits.too_large(f"has more than {_MOST_BESIDE_CELLS:,} styles and settings")
             if self.count("sheet") > limits.MAX_TABS:
                 raise limits.too_large(f"has more than {limits.MAX_TABS} tabs")
+        for strict, usual in _STRICT.items():
+            content = content.replace(strict, usual)
         return BytesIO(content)
 
     def count(self, *tags: str) -> int:

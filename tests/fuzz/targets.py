@@ -18,8 +18,9 @@ from openpyxl import Workbook
 from PIL import Image
 
 from battles.files.transcript import transcript
-from campaign.spreadsheets.games import players_of, read_spreadsheet
+from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed, read_short_grids
+from campaign.spreadsheets.tables import players_of
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force
@@ -49,6 +50,15 @@ Round,Date,Player 1,Score 1,Player 2,Score 2,Partner 1,Status,Winner
 2,21 Sep 2026,Ada,,Cy,,,forfeit,Cy
 2,,Bo,=2+3,Dee,9 VP,,awarded,Bo
 3,46300,Eli,,Bye,,,,"""
+UNTIDY_SHEET = """\
+Round,Player,Army,Pts,Opponent,Opponent army,Pts,Result,Status,Notes
+1,Ada (0-0),Mortis,3,Bo (0-0),Vulpa,0,W 12-7,played,
+1,Bo,Vulpa,0,Ada,Mortis,3,L 7-12,,friendly
+1,Cy,Astorum,20,None,,0,,,
+Bye: Dee
+2,Ada (3),Mortis,6,Cy,Astorum,forfeit,,Cy no show,
+2,Bo,Vulpa,0,Dee,,0,0-0,abandoned,
+3,TBD,,,?,,,v,pending,"""
 
 
 class Target(NamedTuple):
@@ -188,7 +198,7 @@ def _damaged_sheet(random):
     if random.random() < 0.15:
         return random.choice((mutating.mutated_member, mutating.mutated_member, mutated_bytes))(_workbook(), random)
     sheet = random.choice(
-        (SHEET, "Round,Player,Opponent,Score\n1,Ada,Bo,12-7\nRound 2\n,Bo,Cy,3 Jul\nFinal,Cy,Ada,1:0")
+        (SHEET, UNTIDY_SHEET, "Round,Player,Opponent,Score\n1,Ada,Bo,12-7\nRound 2\n,Bo,Cy,3 Jul\nFinal,Cy,Ada,1:0")
     )
     return as_bytes(mutated_lines(sheet.replace(",", random.choice(",;\t")), random))
 
@@ -200,6 +210,11 @@ def _use_sheet(read):
     json.dumps([place.player for place in table], ensure_ascii=False).encode()
     carried = condensed(read_short_grids(data))
     assert read_spreadsheet(carried, {}).rows == sheet.rows, "The preview reads other games than the command."
+    random = Random(data)
+    answers = {doubt.id: random.choice(list(doubt.options)) for doubt in sheet.doubts.shown()}
+    with suppress(Refusal):
+        games = [row.game for row in read_spreadsheet(data, answers).rows]
+        standings({name: name for game in games for name in players_of(game)}, games)
 
 
 def _read_cards(data):

@@ -157,3 +157,37 @@ def test_undoing_an_import_is_previewed_and_closes_the_rounds_that_only_it_neede
     page = client.post(undo, follow=True)
     assert [each.undone for each in page.context["imports"]] == [False, True]
     assert (Campaign.objects.get().round, club.points()) == (2, {"Ada": 1, "Bo": 1})
+
+
+def test_one_answer_settles_every_row_that_differs_from_the_campaign():
+    club = Club("Ada")
+    send(club, SHORT)
+    send(club, HEAD + "1,Ada,1,Bo,7\n1,Cy,9,Di,4\n", answers={"differs": "sheet"})
+    assert club.points() == {"Ada": 0, "Bo": 3, "Cy": 3, "Di": 0}
+
+
+def test_a_repeated_row_stops_the_import_until_it_is_answered():
+    club = Club("Ada")
+    assert "Rows 2 and 4" in send(club, SHORT + "1,Ada,12,Bo,7", 400)["message"]
+    assert send(club, SHORT + "1,Ada,12,Bo,7", answers={"repeats": "once"})["added"] == 2
+
+
+def test_the_api_reads_a_file_in_the_encoding_that_is_named():
+    club, file = Club("Ada"), SimpleUploadedFile("r", (HEAD + "1,Ada,1,Françoise,7").encode("mac-roman"))
+    sent = club.organiser.post(club.api + "sheets/", {"file": file, "encoding": "macintosh"}, "multipart")
+    assert sent.json()["new_players"] == ["Françoise"]
+
+
+def test_the_preview_offers_encodings_for_garbled_names_and_keeps_the_sheet_after_a_wrong_one(client):
+    club, file = Club("Ada"), SimpleUploadedFile("r", (HEAD + "1,Ada,1,Łukasz,7").encode("cp1250"))
+    client.force_login(club.users["Ada"])
+    assert 'name="encoding"' not in client.post(club.page + "sheets/", {"text": SHORT}).text
+    garbled = client.post(club.page + "sheets/", {"file": file})
+    form = {"carried": garbled.context["carried"], "last_encoding": ""}
+    wrong = client.post(club.page + "sheets/", form | {"encoding": "utf-8"})
+    client.post(club.page + "sheets/", form | {"encoding": "windows-1250", "confirm": ""})
+
+    assert 'name="encoding"' in garbled.text
+    assert "not in the encoding utf-8" in wrong.text
+    assert wrong.context["preview"].new_players == ["£ukasz"]
+    assert club.points() == {"Ada": 0, "Łukasz": 3}

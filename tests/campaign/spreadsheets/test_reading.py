@@ -152,3 +152,21 @@ def test_the_command_names_a_bad_row():
     done = standings(HEAD + "1,,Ada,many,Bo,1")
     assert (done.returncode, done.stdout) == (2, b"")
     assert b"Row 2: Score 1" in done.stderr
+
+
+def test_a_strict_open_xml_workbook_is_read():
+    usual, strict = workbook(Games=[line.split(",") for line in CLEAN.splitlines()]), BytesIO()
+    with ZipFile(BytesIO(usual)) as source, ZipFile(strict, "w") as archive:
+        for name in source.namelist():
+            part = source.read(name).replace(b"<workbook ", b'<workbook conformance="strict" ')
+            for kind in (b"spreadsheetml", b"officeDocument"):
+                part = part.replace(b"schemas.openxmlformats.org/%b/2006" % kind, b"purl.oclc.org/ooxml/%b" % kind)
+            archive.writestr(name, part)
+    assert games(read(strict.getvalue())) == games(read(CLEAN))
+
+
+@pytest.mark.parametrize(("encoding", "code"), [("utf-8", "not_text"), ("rot13", "unknown_encoding")])
+def test_a_wrong_encoding_is_refused(encoding, code):
+    with pytest.raises(Unreadable) as caught:
+        read_spreadsheet(CLEAN.encode("mac-roman"), {}, encoding=encoding)
+    assert caught.value.code == code

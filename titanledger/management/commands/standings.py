@@ -12,9 +12,11 @@ from rich.console import Console
 from rich.table import Table
 
 from campaign.spreadsheets.columns import ROLES
-from campaign.spreadsheets.games import Spreadsheet, players_of, read_spreadsheet
+from campaign.spreadsheets.games import Spreadsheet, read_spreadsheet
 from campaign.spreadsheets.limits import MAX_BYTES
+from campaign.spreadsheets.questions import EACH, OpenQuestion
 from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
+from campaign.spreadsheets.tables import players_of
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal
@@ -42,6 +44,7 @@ class Command(PlainCommand):
     examples = {
         "titanledger standings results.csv": "for columns headed Player 1, Score 1, Player 2 and Score 2",
         "titanledger standings results.xlsx --answer column-score1=3": "the first player's score is in column 3",
+        "titanledger standings results.csv --encoding windows-1250": "for a CSV from Central European Windows",
     }
     exit_status = "0 fine; 2 an unreadable file, a bad row or an open question."
 
@@ -56,13 +59,14 @@ class Command(PlainCommand):
             metavar="QUESTION=ANSWER",
             help="settle what the sheet leaves open",
         )
+        parser.add_argument("--encoding", default="", help="a text file's encoding, such as windows-1250 or mac-roman")
 
     def handle(self, *args: Any, **options: Any) -> None:
         answers = dict(options["answer"])
         try:
             data = contents(options["file"], most=MAX_BYTES, wanted="a CSV, TSV or xlsx file")
             with Bar("Reading the sheet"):
-                spreadsheet = read_spreadsheet(data, answers)
+                spreadsheet = read_spreadsheet(data, answers, encoding=options["encoding"])
             problems = _problems(spreadsheet)
         except Refusal as refusal:
             problems = [str(refusal)]
@@ -97,10 +101,19 @@ def _problems(spreadsheet: Spreadsheet) -> list[str]:
             f"results, or give each column’s number, as in --answer column-{missing[0]}=3."
         ]
     return [f"Row {bad.row}: {bad.message}" for bad in spreadsheet.doubts.bad_rows] + [
-        f"{doubt.text} Correct the sheet, or add " + listed(f'--answer "{doubt.id}={each}"' for each in doubt.options)
-        for doubt in spreadsheet.doubts.open()
-        if doubt.weighty and not doubt.id.startswith(SAME_PLAYER)
+        f"{doubt.text} Correct the sheet, or add {_answers(doubt)}" for doubt in _stopping(spreadsheet)
     ]
+
+
+def _stopping(spreadsheet: Spreadsheet) -> list[OpenQuestion]:
+    """The open questions that could change the standings, after any that would settle several of them at once."""
+    doubts = [each for each in spreadsheet.doubts.open() if each.weighty and not each.id.startswith(SAME_PLAYER)]
+    rows = {row for doubt in doubts for row in doubt.rows}
+    return [each for each in spreadsheet.doubts.shown() if each.answer == EACH and rows & set(each.rows)] + doubts
+
+
+def _answers(doubt: OpenQuestion) -> str:
+    return listed(f'--answer "{doubt.id}={each}" ({label})' for each, label in doubt.options.items() if each != EACH)
 
 
 def _warnings(spreadsheet: Spreadsheet) -> list[str]:

@@ -1,0 +1,66 @@
+"""Scores that read well row by row, but together look like something else: running totals, or a round of zeros."""
+
+from collections import defaultdict
+from itertools import pairwise
+from math import lgamma, log
+
+from msgspec.structs import replace
+
+from campaign.spreadsheets.outcomes import ahead
+from campaign.spreadsheets.questions import OpenQuestions
+from campaign.spreadsheets.tables import GameRow, GamesTable
+
+# Totals are asked about once the odds against games' scores rising so by chance are this long.
+_ODDS, _ODDS_IF_HEADED_TOTAL = 1000, 4
+_GROWTH = 1.4  # Totals about double from a player's first game to the second.
+
+
+def without_running_totals(rows: list[GameRow], table: GamesTable, doubts: OpenQuestions) -> list[GameRow]:
+    scored = sorted((row for row in rows if row.game.scores), key=lambda row: (row.round or 0, row.date))
+    series: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row in scored:
+        for team, score in zip(row.game.teams, row.game.scores or (), strict=True):
+            series[team].append(score)
+    odds = _ODDS_IF_HEADED_TOTAL if table.columns.get("score1") in table.headed(".*total.*") else _ODDS
+    if not _are_totals([scores for scores in series.values() if len(scores) > 1], odds):
+        return rows
+    text = "Every player’s score only ever rises. Are these running totals?"
+    options = {"totals": "Yes, a game’s score is the rise since the last", "games": "No, each is one game’s score"}
+    if doubts.ask("running-totals", text, options, rows=sorted(row.number for row in scored)) != "totals":
+        return rows
+    rises = {team: (now - before for before, now in pairwise([0, *scores])) for team, scores in series.items()}
+    games = {}
+    for row in scored:
+        first, second = (next(rises[team]) for team in row.game.teams)
+        games[row.number] = replace(row.game, scores=(first, second), winner=ahead((first, second)))
+    return [replace(row, game=games.get(row.number, row.game)) for row in rows]
+
+
+def _are_totals(series: list[list[int]], odds: int) -> bool:
+    if any(scores != sorted(scores) for scores in series):
+        return False
+    grown = sum(scores[-1] for scores in series) > _GROWTH * sum(scores[0] for scores in series)
+    return grown and sum(lgamma(len(set(scores)) + 1) for scores in series) >= log(odds) - 1e-9
+
+
+def without_false_draws(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
+    """A 0-0 is a draw, but a whole round of them is more likely a form that waits to be filled in."""
+    stages = defaultdict(list)
+    for row in rows:
+        if row.game.scores:
+            stages[row.stage or row.day].append(row)
+    blank = {
+        row.number
+        for stage in stages.values()
+        if len(stage) > 1 and all(row.game.scores == (0, 0) and row.game.winner is None for row in stage)
+        for row in stage
+        if not row.has_status
+    }
+    options = {"unplayed": "No, they are still to come", "draws": "Yes, they are draws"}
+    text = "Every game of a round is 0–0. Were they played?"
+    if not blank or doubts.ask("zeros", text, options, rows=sorted(blank)) == "draws":
+        return rows
+    return [
+        replace(row, game=replace(row.game, scores=None, status="unplayed")) if row.number in blank else row
+        for row in rows
+    ]
