@@ -21,6 +21,7 @@ _MONTHS = (
 _SERIAL_EPOCH = date(1899, 12, 30)
 
 
+@lru_cache(maxsize=1024)
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS or not cell.strip("-–—_?.:=+/* ")
 
@@ -29,6 +30,7 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(_plain(cell)))
 
 
+@lru_cache(maxsize=1024)
 def read_number(cell: str, what: str) -> int:
     found = _NUMBER.fullmatch(_plain(cell))
     if not found and cell.startswith("="):
@@ -46,6 +48,7 @@ def _plain(cell: str) -> str:
     return cell
 
 
+@lru_cache(maxsize=1024)
 def read_round(cell: str) -> int:
     found = re.fullmatch(r"[^\d-]*(\d{1,3})(?:[.,]0+)?\D*", cell)
     if not found or not int(found[1]):

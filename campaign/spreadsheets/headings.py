@@ -9,7 +9,7 @@ from campaign.spreadsheets.statuses import UNKNOWN, meaning_of, split_score
 from rules_core.names import name_key
 
 _FIRST = (
-    "1|a|i|one|first|1st|home|red|attacker|attacking|for|my|your|left|winner|winning|loyalist|scored"
+    "1|a|i|one|first|1st|home|red|attacker|attacking|for|my|own|your|left|winner|winning|loyalist|scored"
     "|heim|local|domicile|casa|thuis|hemma"
 )
 _SECOND = (
@@ -70,9 +70,10 @@ def guess_columns(headings: list[str], below: list[GridRow]) -> dict[str, int]:
             role = "status"
         columns.setdefault(role, index)
     if not columns.keys() & {"score1", "score2", "scores"}:
-        between = [at for at, key in enumerate(keys) if key in ("", "v", "vs") and at not in columns.values()]
-        if scores := [at for at in between if holds(lambda cell: bool(read_pair(cell)) and ":" not in cell, at)]:
-            columns["scores"] = scores[0]
+        free = [at for at, key in enumerate(keys) if not re.search("record|wl|wd|time|table|date|half|^ht$", key)]
+        scores = [at for at in free if holds(lambda cell: bool(read_pair(cell)) and not re.search("[:/x]", cell), at)]
+        if len(scores) == 1 and len(columns) > 1:  # Whatever it is headed.
+            columns = {role: at for role, at in columns.items() if at != scores[0]} | {"scores": scores[0]}
         elif verdicts and any(read_pair(line.cells[at]) for line in below for at in verdicts if at < len(line.cells)):
             columns["scores"] = verdicts.pop(0)  # Most of its games are still to come.
     if verdicts and verdicts[0] not in columns.values():

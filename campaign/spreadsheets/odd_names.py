@@ -9,16 +9,17 @@ from rules_core.names import name_key
 
 DRAWS = ("draw", "drawn", "tie")
 BYE, TO_COME, NOBODY = "bye", "to-come", "nobody"
+SEEDED = "seeded"  # A place in a draw, such as “Winner A”, unless its game has scores.
 
 _STAND_INS = {
     BYE: r"bye(round|week|player|\d+)?|noopponent|freilos|spielfrei|exempte?|descansa|descanso|riposo|wolnylos",
     TO_COME: r"tb[acd]\d*|tobe(decided|determined|confirmed|announced|arranged)"
-    r"|(winner|loser)(of)?(game|match|table|round|semi|semifinal|quarterfinal|sf|qf|[gmr])(\d+|[a-d])"
-    r"|(winner|loser)(of)?\d+",
-    NOBODY: r"nobody|noone|noplayer|nil|empty|blank|vacant|unknown|unpaired|unassigned|undefined|pending|open|free|0|xx+"
-    r"|(ghost|dummy|ringer|spare|placeholder)(player)?\d*|(dropped|drop)(out)?|withdrawn"
-    r"|forfeit|noshow|walkover|wo|sitsout|sittingout",
+    r"|(winner|loser)(of)?(game|match|table|round|semi|semifinal|quarterfinal|sf|qf|[gmr])(\d+|[a-d])",
+    NOBODY: r"nobody|noone|noplayer|nil|empty|blank|vacant|unknown|unpaired|unassigned|undefined|pending|open|free"
+    r"|0|xx+|(ghost|dummy|ringer|spare|placeholder)(player)?\d*|(player)?(dropped|drop)(out)?|withdrawn"
+    r"|forfeit|noshow|walkover|wo|sitsout|sittingout|odd(man|one|player)out",
 }
+_SEED = re.compile(r"(winner|loser) .+|\d+(st|nd|rd|th)( place| seed| in .+| of .+)?|seed #?\d+", re.IGNORECASE)
 _ERROR = re.compile(r"#[A-Z/0]+[!?]")  # Of a formula, such as #REF!
 _TALLY = (
     r"\d{1,3}(?: ?[-–/:] ?\d{1,3}){1,2}|\d{1,3} ?[wdl](?:[-–/, ]*\d{1,3} ?[wdlt]){1,2}|(?:[wdl]\d{1,3}[-–/, ]*){2,3}"
@@ -32,7 +33,7 @@ _AFTER_NAME = re.compile(rf" ?[(\[*†]| (?:{_TALLY})$| [-–—] ", re.IGNORECA
 
 @lru_cache(maxsize=4096)
 def stand_in(cell: str) -> str | None:
-    """`BYE`, `TO_COME` or `NOBODY`, for a cell that seems to hold no player."""
+    """`BYE`, `TO_COME`, `SEEDED` or `NOBODY`, for a cell that seems to hold no player."""
     if cell.startswith("'"):
         return None
     key = name_key(cell)
@@ -40,6 +41,8 @@ def stand_in(cell: str) -> str | None:
         return found
     if cell and not cell.strip("? "):
         return TO_COME
+    if _SEED.fullmatch(cell):
+        return SEEDED
     return NOBODY if is_blank(cell) or _ERROR.fullmatch(cell) else None
 
 

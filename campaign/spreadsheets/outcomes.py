@@ -5,13 +5,15 @@ from typing import NamedTuple, cast
 
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import GridRow
-from campaign.spreadsheets.odd_names import BYE, DRAWS, NOBODY, TO_COME, split_name, stand_in, unescaped
+from campaign.spreadsheets.odd_names import BYE, DRAWS, SEEDED, TO_COME, split_name, stand_in, unescaped
 from campaign.spreadsheets.questions import BadCell, OpenQuestions
 from campaign.spreadsheets.statuses import (
     AWARDED,
     LOSING,
     UNKNOWN,
     WINNING,
+    halves_of,
+    meaning_of,
     said_of,
     split_score,
     telling_word,
@@ -46,19 +48,22 @@ class OutcomeReader:
     def __init__(self, table: GamesTable, doubts: OpenQuestions, known: Collection[str]) -> None:
         self.table, self.doubts, self.known = table, doubts, set(known)
         self.notes = table.headed("notes?|comments?|remarks?|bemerkung(en)?|notas?")
+        self.flags = table.headed("forfeit(ed)?(by)?|walkover|noshow|void(ed)?|cancell?ed|postponed|friendly")
         self.winner_first = table.columns["player1"] in table.headed("winner|victor|sieger|winning(player|team)")
         self.statuses: set[str] = set()
 
     def game(self, line: GridRow) -> LeagueGame[str] | None:
         """None for a row that is left out, or that waits on a question."""
         names, remarks, figures = [], [], []
+        result = self.table.cell(line, "scores")
+        halves = halves_of(result) if result and not self.table.cell(line, "score1") else None
         for team, side in enumerate("12"):
             name, beside = self._name(line, "player" + side)
-            figure, word = split_score(self.table.cell(line, "score" + side))
+            figure, word = split_score(halves[team] if halves else self.table.cell(line, "score" + side))
             names.append(name)
             figures.append(figure)
             remarks += [Remark(meaning, team) for meaning in (beside, word) if meaning]
-        both, word = split_score(self.table.cell(line, "scores"))
+        both, word = ("", "") if halves else split_score(result)
         figures.append(both)
         home, away = (self._team(line, name, side) for name, side in zip(names, "12", strict=True))
         if word:
@@ -68,7 +73,7 @@ class OutcomeReader:
             figures[2] = ""
         if status := self.table.cell(line, "status"):
             remarks.insert(0, Remark(*said_of(status, (home, away))))
-        gaps = [self._gap(name) for name in names]
+        gaps = [self._gap(name, figures) for name in names]
         if any(gaps):
             choice = self._without_opponent(line, names, gaps, figures, remarks)
             if choice in ("bye", "void"):
@@ -90,9 +95,11 @@ class OutcomeReader:
         partner, _ = self._name(line, "partner" + side)
         return (name, partner) if partner and not cells.is_blank(partner) else (name,)
 
-    def _gap(self, name: str) -> str | None:
+    def _gap(self, name: str, figures: list[str]) -> str | None:
         kind = stand_in(name)
-        return None if kind == NOBODY and name in self.known else kind
+        if kind != BYE and name in self.known:
+            return None
+        return (None if _is_scored(figures) else TO_COME) if kind == SEEDED else kind
 
     def _without_opponent(
         self, line: GridRow, names: list[str], gaps: list[str | None], figures: list[str], remarks: list[Remark]
@@ -159,6 +166,10 @@ class OutcomeReader:
             if meaning in ("to-come", UNKNOWN) and team is None:
                 typed = self.table.cell(line, "status") or self.table.cell(line, "scores")
                 return self._ask_status(line, typed, f"The status is “{typed[:40]}”.")
+        for index in self.flags:
+            cell, heading = "".join(line.cells[index : index + 1]), self.table.headings[index]
+            if cell != "0" and meaning_of(cell) not in ("", "to-come"):  # Which “no” and “false” also mean.
+                return self._ask_status(line, heading, f"The column “{heading[:40]}” says “{cell[:40]}”.")
         for note in (line.cells[index] for index in self.notes if index < len(line.cells)):
             if (word := telling_word(note)) and (any(figures) or said_of(word, ())[0] in ("forfeit", "walkover")):
                 return self._ask_status(line, word, f"A note says “{note[:60]}”.")
@@ -172,8 +183,8 @@ class OutcomeReader:
         options = {
             "played": "By its scores",
             "unplayed": "As not played yet",
-            "void": "As void, with no points for anyone",
-            "forfeit": "As a forfeit, won by the named winner or the only scorer",
+            "void": "As void, with no points",
+            "forfeit": "As a forfeit",
         }
         answer = self.doubts.ask(f"status-{key}", f"{text} How does such a game count?", options, rows=[line.number])
         return "confirmed" if answer == "played" else answer
@@ -196,7 +207,7 @@ class OutcomeReader:
 
     def _walkover(
         self, line: GridRow, teams: tuple[Team, Team], figures: list[str], winners: list[int | None], status: Status
-    ) -> LeagueGame[str]:
+    ) -> LeagueGame[str] | None:
         if set(winners) == {0, 1} and not _is_scored(figures):  # Neither came.
             return LeagueGame(teams, None, None, "void")
         scores = cells.read_pair(figures[2]) or _numbers([each if cells.is_number(each) else "" for each in figures])
@@ -205,9 +216,17 @@ class OutcomeReader:
         named = self.table.cell(line, "winner") or self.table.cell(line, "status")
         choices = [*winners, by_score] if named else [by_score, *winners]
         winner = next((each for each in choices if each is not None), 0 if self.winner_first else None)
-        if winner is None:
-            raise BadCell(f"It does not say who had the {status}. Name the winner in a column headed “Winner”.")
-        return LeagueGame(teams, None, winner, status)
+        if winner is not None:
+            return LeagueGame(teams, None, winner, status)
+        ways = {"1": "Always the first player", "2": "Always the second player", "void": "Neither"}
+        answer = self.doubts.ask_for_all("walkovers", "Who wins these games without playing?", ways, row=line.number)
+        if not answer:
+            options = {"1": unescaped(teams[0][0]), "2": unescaped(teams[1][0]), "void": "Neither"}
+            text = f"It is a {status}, but does not say whose. Who has the win?"
+            answer = self.doubts.ask(f"walkover-{line.number}", text, options, rows=[line.number])
+        if answer == "void":
+            return LeagueGame(teams, None, None, "void")
+        return LeagueGame(teams, None, int(answer) - 1, status) if answer else None
 
     def _unscored(
         self, line: GridRow, teams: tuple[Team, Team], figures: list[str], winner: int | None

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from campaign.spreadsheets import headings
 from campaign.spreadsheets.cells import is_number, read_pair
 from campaign.spreadsheets.limits import TOP_ROWS
+from campaign.spreadsheets.outcomes import ahead
 from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.statuses import UNKNOWN, meaning_of, split_score
 from campaign.spreadsheets.tables import GamesTable
@@ -18,20 +19,24 @@ _LEAGUE_POINTS = {"0", "1", "2", "3", ""}
 
 
 def settle_rivals(table: GamesTable, doubts: OpenQuestions) -> None:
-    """Columns that were chosen by their numbers are not asked about."""
     if not set(_PLAYERS) <= table.columns.keys():
         return
     rivals = _Rivals(table, doubts)
-    if not any(doubts.answers.get(f"column-{role}") for role in _PLAYERS):
+    if _is_open("players", _PLAYERS, doubts):
         chosen = rivals.choose("players", "Which columns hold the players?", rivals.players())
         table.columns |= zip(_PLAYERS, chosen, strict=True)
-    if not any(doubts.answers.get(f"column-{role}") for role in _SCORES) and (choices := rivals.scores()):
+    if _is_open("scores", _SCORES, doubts) and (choices := rivals.scores()):
         chosen = rivals.choose("scores", "Which columns hold each game’s own score?", choices)
         spare = table.columns.get("scores")
         table.columns = {role: index for role, index in table.columns.items() if role not in _SCORES}
         table.columns |= zip(_SCORES[:2] if len(chosen) == 2 else _SCORES[2:], chosen, strict=True)
         if spare is not None and rivals.agree(chosen, (spare,)):  # Some rows may fill only that one.
             table.columns.setdefault("scores", spare)
+
+
+def _is_open(question: str, roles: tuple[str, ...], doubts: OpenQuestions) -> bool:
+    """Choosing a column by its number makes the question needless, but does not undo an answer to it."""
+    return question in doubts.answers or not any(doubts.answers.get(f"column-{role}") for role in roles)
 
 
 class _Rivals:
@@ -56,7 +61,8 @@ class _Rivals:
         free = [
             index
             for index in range(len(self.keys))
-            if index not in self.table.columns.values() and self._holds(_is_name, index)
+            if index not in self.table.columns.values()
+            and (self._holds(_is_name, index) or self._says("(player|user|opponent).*id|id.*player", index))
         ]
         others = [index for index in free if not self._says(headings.ARMY, index)]
         if all(armies):
@@ -80,7 +86,8 @@ class _Rivals:
             choices = [*victory, *(each for each in (*pairs, *both) if not self._are_league_points(each))]
         else:
             choices = [*(victory or pairs), *both]
-            choices = [each for each in choices if not self._are_league_points(each)] or choices
+            if scores := [each for each in choices if not self._are_league_points(each)]:
+                choices = [each for each in choices if each in scores or not self._same_winners(each, scores[0])]
         return [each for at, each in enumerate(choices) if not any(self.agree(each, other) for other in choices[:at])]
 
     def agree(self, one: Choice, other: Choice) -> bool:
@@ -103,6 +110,11 @@ class _Rivals:
 
     def _are_league_points(self, choice: Choice) -> bool:
         return all(figure in _LEAGUE_POINTS for figures in self._figures(choice) for figure in figures)
+
+    def _same_winners(self, one: Choice, other: Choice) -> bool:
+        rows = zip(self._figures(one), self._figures(other), strict=True)
+        pairs = [[read_pair("-".join(figures)) for figures in row] for row in rows]
+        return all(ahead(mine) == ahead(theirs) for mine, theirs in pairs if mine and theirs and any(mine + theirs))
 
     def _figures(self, choice: Choice) -> list[tuple[str, ...]]:
         if len(choice) == 2:

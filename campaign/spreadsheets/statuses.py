@@ -34,6 +34,12 @@ _MEANINGS = {
     "|(h|a|home|away|red|blue|attacker|defender|loyalists?|traitors?|(p|player|team)[12ab])(wins?|won|victory)?"
     "|(major|minor|crushing|narrow|decisive|pyrrhic)?(victory|defeat|win|loss)": "played",
 }
+# These mean other things as a status.
+_IN_PLACE_OF_A_SCORE = {"f": "forfeit", "p": "postponed"} | dict.fromkeys(
+    ("dq", "dsq", "disqualified", "dropped", "withdrew", "withdrawn", "retired"), "conceded"
+)
+_HALVES = re.compile(r"(\w+) ?[-–:/] ?(\w+)")
+_SIGNS = {"+-": ("w/o", ""), "-+": ("", "w/o")}  # As chess clubs write a forfeit.
 _TICKS = "✓✔✅☑\ufe0f"
 _WORDS = r"[^\W\d_][^\d()\[\]]*"
 _WORD_FIRST = re.compile(rf"[(\[]?(?P<word>{_WORDS})[)\]]? ?[(\[]?(?P<figure>\d[^()\[\]]*)[)\]]?")
@@ -76,12 +82,22 @@ def _words(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def split_score(cell: str) -> tuple[str, str]:
     """A score cell's figures and the meaning of its word, as in “W 12-7” or “0 (forfeit)”. Either may be empty."""
-    if (meaning := meaning_of(cell)) != UNKNOWN:
+    if (meaning := _IN_PLACE_OF_A_SCORE.get(cell.casefold()) or meaning_of(cell)) != UNKNOWN:
         return "", meaning
     found = _WORD_FIRST.fullmatch(cell) or _WORD_LAST.fullmatch(cell)
     if found and (meaning := meaning_of(found["word"].strip())) not in ("", UNKNOWN):
         return found["figure"].strip(), meaning
     return cell, ""
+
+
+def halves_of(cell: str) -> tuple[str, str] | None:
+    """Each team's part of a result that is not all figures, such as “W-L”, “20-FF” or “+/-”."""
+    if signs := _SIGNS.get(re.sub("[/: ]", "", cell)):
+        return signs
+    found = _HALVES.fullmatch(cell)
+    if not found or is_blank(cell) or all(map(str.isdecimal, found.groups())):
+        return None
+    return (found[1], found[2]) if all(half.isdecimal() or split_score(half)[1] for half in found.groups()) else None
 
 
 def telling_word(note: str) -> str:

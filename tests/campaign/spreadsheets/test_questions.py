@@ -32,6 +32,7 @@ TOTALS = (
         *((f"1,Cy,{rest}", NO_GAME) for rest in ("0,Di,0,double forfeit", "FF,Di,FF", "0,Di,0,Pending", "?,Di,?")),
         *((f"2,{rest}", ONCE) for rest in ("TBD,,TBD", "Ada,,?", "Ada,0,TBC,0", "Winner of game 1,,Bo", "-,-,-,-")),
         *((f"1,Cy,4,Di,9,{status}", BOTH) for status in ("Completed", "✓", "Di", "Di won", "L")),
+        ("2,Winner A,,2nd place", ONCE),
         ("2,Ada,12,Bo,7", TWICE),
         ("2,Bo (0-1),7,Ada [1W-0L],12", TWICE),
         ("1,Cy,0,Di,0", ONCE | {"Cy": [1, 1, 0], "Di": [1, 1, 0]}),
@@ -51,6 +52,7 @@ def test_an_ordinary_way_of_writing_a_row_needs_no_question(rows, table):
         "Player,Opponent,PF,PA\nAda,Bo,12,7",
         "Player,Opponent,For,Against,Result\nAda,Bo,12,7,Win",
         "HomeTeam,AwayTeam,FTHG,FTAG\nAda,Bo,12,7",
+        "Home,Away,Outcome\nAda,Bo,12-7",
         "Home,,Away\nAda,12-7,Bo",
         "Player,Opponent,Result\nAda,Bo,W 12-7",
         "Legio 1,VP 1,Points 1,Legio 2,VP 2,Points 2,Mission\nAda,12,1750,Bo,7,1745,Hold",
@@ -79,6 +81,9 @@ def test_the_players_and_the_games_own_scores_are_found_among_other_columns(text
         (GAME + "1,Cy,4,Di,9,pending", "status-pending", [3], "played", BOTH),
         (GAME.replace("Status", "Notes") + "1,Cy,4,Di,9,Just a friendly", "status-friendly", [3], "void", NO_GAME),
         (GAME + "2,Ada,0,Cy,0\n2,Bo,0,Di,0", "zeros", [3, 4], "unplayed", NO_GAME),
+        (GAME + "1,Cy,,Di,,forfeit", "walkover-3", [3], "1", FORFEIT),
+        (GAME.replace("Status", "Void?") + "1,Cy,4,Di,9,yes", "status-void", [3], "void", NO_GAME),
+        ("Home,Pts,Away,Pts,Result\nAda,3,Bo,6,1-0", "scores", [2], "5", {"Ada": [1, 3, 1], "Bo": [1, 0, 0]}),
         (GAME + "1,Cy,W,Di,L", "unscored", [3], "forfeit", FORFEIT),
         (GAME + "1,Cy,9,Di,4,Loss", "winners", [3], "swap", BOTH),
         (HEAD + "1,Ada (0),12,Bo,7\n2,Ada (3),12,Bo,7", "remarks", [2, 3], "same", TWICE),
@@ -106,6 +111,11 @@ def test_a_doubt_is_one_question_that_names_its_rows(text, question, rows, answe
 )
 def test_a_rematch_with_the_same_score_counts(text):
     assert settled(read(text)) == TWICE
+
+
+@pytest.mark.parametrize("result", ["20-FF", "W/FF", "+/-", "20-0 (forfeit)", "Di no show"])
+def test_a_forfeit_is_read_from_a_column_of_both_scores(result):
+    assert settled(read(f"Home,Away,Result\nAda,Bo,12-7\nCy,Di,{result}")) == FORFEIT
 
 
 def test_one_answer_settles_every_score_that_became_a_date():
