@@ -133,7 +133,7 @@ class OutcomeReader:
         if status is None:
             return None
         if status in (*OPEN, "void"):
-            return LeagueGame(teams, None, None, cast(Status, status))
+            return LeagueGame(teams, None, None, status)
         winners = self._winners(line, teams, remarks)
         if status in ("forfeit", "bye"):
             return self._walkover(line, teams, figures, winners, cast(Status, status))

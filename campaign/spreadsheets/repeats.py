@@ -22,7 +22,8 @@ def without_repeats(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]
 def second_scores(table: GamesTable) -> dict[int, str]:
     """For a table with one score a row: the score in each opponent's own row, if most rows have such a twin."""
     waiting: defaultdict[tuple[str, ...], deque[GridRow]] = defaultdict(deque)
-    scores, stage = {}, ""
+    scores: dict[int, str] = {}
+    stage = ""
     for line in table.lines:
         stage = table.cell(line, "round") or stage
         player, opponent = (folded(split_name(table.cell(line, role))[0]) for role in ("player1", "player2"))
