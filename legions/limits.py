@@ -9,6 +9,7 @@ from rules_core.refusal import Refusal
 from rules_core.sizes import check_size
 
 FORCE_KB = 250
+NOTES_LENGTH = 20_000
 MOST_UNITS = 500
 CREW_KB = 20
 MOST_HONOURS = 50

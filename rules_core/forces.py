@@ -35,7 +35,24 @@ class UnitLine(Struct, frozen=True, kw_only=True):
     in_formation: bool = False  # If not, its `group` is only a heading for the units that are in none.
 
 
+class ExtraLine(Struct, frozen=True):
+    """Something that a force pays for and no unit carries."""
+
+    name: str
+    points: int
+
+
+class HandLine(Struct, frozen=True):
+    """A stratagem that a force holds. One that the catalogue lacks has no cost."""
+
+    name: str
+    cost: int | None
+    effect: str
+
+
 class ForceReport(Struct, frozen=True, kw_only=True):
+    """Its `units` and `extras` add up to its `points`. It has a `hand` only if made from the owner's whole file."""
+
     name: str
     points: int
     limit: int | None
@@ -43,6 +60,9 @@ class ForceReport(Struct, frozen=True, kw_only=True):
     units: tuple[UnitLine, ...]
     faults: tuple[Fault, ...]
     warnings: tuple[Fault, ...]
+    facts: tuple[tuple[str, str], ...] = ()  # Of the whole force, each with its label: its allegiance, its Legio.
+    extras: tuple[ExtraLine, ...] = ()
+    hand: tuple[HandLine, ...] = ()
 
 
 class Machine(Struct, frozen=True):

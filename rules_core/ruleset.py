@@ -39,6 +39,8 @@ from rules_core.documents import Json
 from rules_core.forces import Card, Edited, F, ForceReport, Identity, Machine, Panel, StratagemBudget
 from rules_core.forms import EntryForm, Field, Lead, Option, StratagemOffer, Terminal
 from rules_core.missions.library import Library, common_library
+from rules_core.paper.parts import Sheet, Table
+from rules_core.paper.special_rules import special_rules
 from rules_core.rosters import Imported, Roster
 
 Step: TypeAlias = Callable[[Scene[Any], Any], Any]  # Plays one type of entry.
@@ -232,6 +234,18 @@ class BattleRules(ABC, Generic[F]):
     @abstractmethod
     def terminal(self, state: State[F], unit: Unit[F]) -> Terminal:
         """The unit as a page shows it, with all that it can do."""
+
+    def sheet(self, unit: Unit[F], terminal: Terminal) -> Sheet:
+        """The unit on paper, given its terminal before the battle."""
+        return Sheet(terminal, tuple(special_rules(unit)))
+
+    def glossary(self, units: Sequence[Unit[F]]) -> tuple[Table, ...]:
+        """What these units' sheets name and do not explain, such as their weapons' traits."""
+        return ()
+
+    def reference(self) -> tuple[Table, ...]:
+        """The tables that any force needs in a battle on paper."""
+        return ()
 
     def backdrop(self, state: State[F]) -> object:
         """All that a terminal may show of the state, beside its own unit. It is drawn again when either differs."""

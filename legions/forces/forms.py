@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogues_of
 from legions.form_fields import catalogue_field, choice_field
+from legions.limits import NOTES_LENGTH
 from legions.models import NAME_LENGTH, Force, Legion
 from legions.titans.selectors import legions_of
 from rules_core.documents import LARGEST_NUMBER, Json
@@ -21,6 +22,18 @@ class CatalogueForm(forms.Form):
         followed = catalogues_of(force.owner, ruleset=force.ruleset).values_list("pk", flat=True)
         # A clone may use a catalogue that its owner does not follow.
         self.fields["catalogue"] = catalogue_field(Catalogue.objects.filter(pk__in=[*followed, force.catalogue_id]))
+
+
+class NotesForm(forms.Form):
+    notes = forms.CharField(
+        widget=forms.Textarea,
+        max_length=NOTES_LENGTH,
+        required=False,
+        help_text="Only you see them: never an opponent, an organiser or anyone with the force’s link.",
+    )
+
+    def clean_notes(self) -> str:
+        return str(self.cleaned_data["notes"]).replace("\r\n", "\n")
 
 
 class LegionChoiceForm(forms.Form):

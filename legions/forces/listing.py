@@ -16,13 +16,14 @@ class ListedUnit:
 class Listing:
     """Its own `faults` and `warnings` are those of the force as a whole."""
 
+    report: ForceReport
     units: list[ListedUnit]
     faults: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
 
 
 def listing_of(report: ForceReport) -> Listing:
-    listing = Listing([ListedUnit(line) for line in report.units])
+    listing = Listing(report, [ListedUnit(line) for line in report.units])
     by_id: dict[str | None, ListedUnit | Listing] = {unit.line.id: unit for unit in listing.units}
     for fault in report.faults:
         by_id.get(fault.unit, listing).faults.append(fault)

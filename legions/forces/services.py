@@ -22,7 +22,7 @@ from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, check_storable
 from rules_core.forces import Identity
 from rules_core.names import listed
-from rules_core.private_parts import private_part, public_part
+from rules_core.private_parts import NOTES, private_part, public_part
 from rules_core.refusal import Refusal
 from rules_core.registry import ruleset_named
 from rules_core.sizes import check_size
@@ -97,6 +97,20 @@ def replace_force(*, force: Force, document: Json, key: str | None = None, seen:
     _save(force, document, imported=True)
     check_force_size(force.document | force.private)
     history.record(force, "force.replaced", "Replaced the whole force", key)
+    return force
+
+
+@transaction.atomic
+def write_notes(*, force: Force, notes: str, key: str | None = None) -> Force:
+    """Empty notes remove them."""
+    check_storable({NOTES: notes}, "The notes")
+    force = latest(force)
+    if _is_new_change(force, key, seen=None) and notes != (force.private.get(NOTES) or ""):
+        before = owners_document(force)
+        after = {name: part for name, part in before.items() if name != NOTES} | ({NOTES: notes} if notes else {})
+        check_growth(before, after)
+        _save(force, after, imported=False)
+        history.record(force, "force.edited", "Changed the notes" if notes else "Removed the notes", key)
     return force
 
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("forces/", views.force_list, name="forces"),
     path("forces/new/", views.new_force, name="new_force"),
     path("forces/<uuid:force_id>/sheet/", views.force_page, name="sheet"),
+    path("forces/<uuid:force_id>/notes/", views.notes, name="notes"),
     path("forces/<uuid:force_id>/download/", views.download, name="download"),
     path("forces/<uuid:force_id>/clone/", views.clone, name="clone"),
     path("forces/<uuid:force_id>/catalogue/", views.choose_catalogue, name="catalogue"),

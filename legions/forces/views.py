@@ -11,15 +11,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from legions.forces import selectors, services
-from legions.forces.forms import CatalogueForm, NewForceForm
+from legions.forces.forms import CatalogueForm, NewForceForm, NotesForm
 from legions.forces.listing import listing_of
 from legions.models import Force
 from rules_core.force_rules.force_file import FORMAT
-from rules_core.private_parts import private_part, public_part
+from rules_core.private_parts import NOTES, private_part, public_part
 from rules_core.registry import rulesets
 from sitekit.deletion import already_deleted, deletion_page
 from sitekit.next_page import next_query
-from sitekit.visits import json_download, player, posted, render_page, show_refusal
+from sitekit.visits import json_download, player, posted, render_page, request_key, show_refusal
 
 
 @login_required
@@ -68,6 +68,7 @@ def force_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
         "listing": listing_of(report),
         "lives": selectors.lives_of_force(force),
         "own": own,
+        "notes": document.get(NOTES),
         "text": rules.as_text(public_part(document)),
         "private_text": own and any(private_part(document).values()) and rules.as_text(document),
         "form": CatalogueForm(force=force) if own else None,
@@ -75,6 +76,19 @@ def force_page(request: HttpRequest, force_id: UUID) -> HttpResponse:
         "query": next_query(request),
     }
     return render(request, "legions/forces/force.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def notes(request: HttpRequest, force_id: UUID) -> HttpResponse:
+    force = selectors.own_force(request.user, force_id)
+    form = NotesForm(posted(request), initial={"notes": force.private.get(NOTES)})
+    if form.is_valid():
+        with show_refusal(form, "notes"):
+            services.write_notes(force=force, notes=form.cleaned_data["notes"], key=request_key(request))
+            return _back_to_force(request, force)
+    context = {"force": force, "form": form, "query": next_query(request)}
+    return render_page(request, "legions/forces/notes.html", context)
 
 
 @require_safe

@@ -24,4 +24,8 @@ class Terminals(APIView):
     def get(self, request: Request, force_id: UUID) -> Response:
         force = selectors.visible_force(request.user, force_id)
         only = request.query_params.getlist("unit") or None
-        return Response(printout(force.game, selectors.marching_document(force), only=only, catalogue=force.catalogue))
+        document, private = (
+            selectors.marching_document(force),
+            force.private if force.owner_id == request.user.pk else {},
+        )
+        return Response(printout(force.game, document, only=only, catalogue=force.catalogue, private=private))

@@ -11,6 +11,7 @@ from legions.printouts.printout import PrintedUnit, QrLink
 from rules_core.forms import Switch
 
 register = template.Library()
+MOST_BOXES = 20
 
 
 @register.filter
@@ -22,6 +23,11 @@ def house_labels_on(unit: PrintedUnit, weapon: Switch) -> set[str]:
         if card.part == "weapon" and re.fullmatch(rf"(\d+ x )?{re.escape(card.card)}( \(.*\))?", weapon.label)
         for label in (weapon.label, *card.figures)
     }
+
+
+@register.filter
+def times(number: int) -> range:
+    return range(min(number, MOST_BOXES))
 
 
 @register.simple_tag

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Generic, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues, house_values
@@ -51,6 +51,7 @@ class _FiledUnit(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults
 
 class _ForceFile(Struct, kw_only=True, forbid_unknown_fields=True):
     ruleset: str
+    notes: str | UnsetType = UNSET
     name: Text = ""
     limit: Annotated[int, Meta(ge=0)] | None = None
     cards: Annotated[list[_FiledUnit], Meta(max_length=MAX_CARDS)] = []

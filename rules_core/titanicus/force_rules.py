@@ -30,6 +30,7 @@ from rules_core.titanicus.forces.force_file import (
 from rules_core.titanicus.forces.house_values import by_unit
 from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import cards, report
+from rules_core.titanicus.forces.overview import with_overview
 from rules_core.titanicus.forces.stratagems import stratagem_budget
 from rules_core.titanicus.missions import shipped_missions
 
@@ -96,7 +97,8 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
         return (*file.units(), *file.all_banners())
 
     def _report(self, file: ForceFile, mission: str | None) -> ForceReport:
-        return report(self._checked(file, mission))
+        force = self._checked(file, mission)
+        return with_overview(report(force), force, self.catalogue)
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
         # Only a control that is used asks for an id, and laying out uses none.

@@ -76,6 +76,7 @@ TABLE = """
     undo/                               POST=owner
     history/                            GET=owner POST=owner
     sheet/                              GET=readers
+    notes/                              GET=owner POST=owner
     print/                              GET=readers
     odds/                               GET=readers
     download/                           GET=readers

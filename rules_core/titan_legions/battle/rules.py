@@ -16,6 +16,9 @@ from rules_core.titan_legions.battle.attack import upkeep
 from rules_core.titan_legions.battle.damage.morale import Broken, Casualties
 from rules_core.titan_legions.battle.emperors import datacards
 from rules_core.titan_legions.battle.kinds import KINDS
+from rules_core.titan_legions.battle.paper.glossary import glossary
+from rules_core.titan_legions.battle.paper.reference import reference
+from rules_core.titan_legions.battle.paper.sheet import sheet
 from rules_core.titan_legions.battle.scoring import objectives, points, victory
 from rules_core.titan_legions.battle.turn import due
 from rules_core.titan_legions.battle.turn.phases import skip_form
@@ -29,6 +32,9 @@ _CATCHING_UP = (Adjust, Casualties, Broken)  # These tell of losses that may be 
 class TitanLegionsBattles(BattleRules[Figures]):
     version = 5
     phases = units.PHASES
+    sheet = staticmethod(sheet)
+    glossary = staticmethod(glossary)
+    reference = staticmethod(reference)
     steps = KINDS.steps
     questions = KINDS.questions
 

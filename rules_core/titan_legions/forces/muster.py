@@ -20,7 +20,8 @@ _OF_GARGANTS = _LABELS | {"shields": "Power fields", "shield_die": "Power fields
 
 def report(army: Army) -> ForceReport:
     lines = (line for pick in army.picks for line in _lines(pick, army))
-    return report_on(army.parts(), lines, name=army.file.name, points=army.points, limit=army.file.limit or None)
+    found = report_on(army.parts(), lines, name=army.file.name, points=army.points, limit=army.file.limit or None)
+    return replace(found, facts=(("Army", army.file.army),) if army.file.army else ())
 
 
 def cards(army: Army) -> tuple[Card[Figures], ...]:

@@ -36,7 +36,7 @@ def awaken(scene: TitanScene, dice: UnitDice, unit_id: str) -> Generator[Interru
         scene.say(f"Any move or attack that {titan.name} was making ends.")
         yield from () if dice.imagined else _every_weapon(scene, dice, titan)
         return False
-    text, names = f"{titan.name}: Awakened Machine Spirit", tuple(_TABLE)
+    text, names = f"{titan.name}: Awakened Machine Spirit", RESULTS
     if fixed := scene.amounts(unit_id, "spirit result"):
         roll = min(len(names), max(1, fixed[-1][0]))
         result = f": {names[roll - 1]}, by {fixed[-1][1]}"
@@ -177,3 +177,4 @@ _TABLE: dict[str, Callable[[TitanScene, UnitDice, Titan], Interruptions | None]]
     "Predatory": _predatory,
     "Wrathful": _wrathful,
 }
+RESULTS = tuple(_TABLE)  # By the face of a D6.

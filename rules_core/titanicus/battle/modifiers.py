@@ -17,7 +17,11 @@ class Modifier(NamedTuple):
 
 Modifiers: TypeAlias = tuple[Modifier, ...]
 
-_COVER = {0: (0, ""), 25: (-1, "a quarter hidden"), 50: (-2, "half hidden"), UNSEEN: (-2, "indirect fire")}
+COVER = {0: (0, ""), 25: (-1, "a quarter hidden"), 50: (-2, "half hidden"), UNSEEN: (-2, "indirect fire")}
+AIMING, AIMING_CLOSE = -2, -1
+FLANKS = {"front": 0, "side": 1, "rear": 2}
+COLD_RESTART = 2
+HOT_REACTOR = {"orange": 1, "red": 3}  # To Catastrophic Damage.
 
 
 def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
@@ -25,7 +29,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
     bonuses = _in_force(
         (short, "Short range") if shot.at_short_range else (long, "Long range"),
         *_for_cover(shot, cover),
-        ((-1 if shot.close else -2) * (shot.targeted and not shot.aims_freely), "Targeted Attack"),
+        ((AIMING_CLOSE if shot.close else AIMING) * (shot.targeted and not shot.aims_freely), "Targeted Attack"),
         (-shaken(attacker), "Shaken"),
         (-suffers(attacker, "moderati-wounded"), "Moderati Wounded"),
         *trait_modifiers(shot.traits, "hit"),
@@ -38,7 +42,7 @@ def to_hit(attacker: Titan, shot: Shot, cover: int) -> Modifiers:
 def _for_cover(shot: Shot, cover: int) -> tuple[tuple[int, str], ...]:
     if not cover or shot.bonuses_to("ignores cover"):
         return ()
-    return (_COVER[cover], *(shot.bonuses_to("cover against") if cover != UNSEEN else ()))
+    return (COVER[cover], *(shot.bonuses_to("cover against") if cover != UNSEEN else ()))
 
 
 def to_strength(shot: Shot) -> Modifiers:
@@ -58,7 +62,7 @@ def to_armour(scene: TitanScene, target: Titan, part: str, arc: str, hits: Hits)
     weakened = location(target.figures, part).modifiers[target.tracks[f"{part}.damage"]] if part in LOCATIONS else 0
     attacker = scene.state.units.get(hits.fired_by or "")
     by_enemy_titan = attacker is not None and is_titan(attacker) and attacker.side != target.side
-    flank, facts = {"front": 0, "side": 1, "rear": 2}[arc], (*hits.facts, arc, *["by enemy titan"] * by_enemy_titan)
+    flank, facts = FLANKS[arc], (*hits.facts, arc, *["by enemy titan"] * by_enemy_titan)
     return _in_force(
         (0 if flank and scene.cancels(target.id, "flank", facts) else flank, f"{arc} arc"),
         (0 if weakened and scene.cancels(target.id, "weakness", facts) else weakened, f"damaged {part}"),
@@ -84,11 +88,11 @@ def to_impale(scene: TitanScene, lines: int) -> Modifiers:
 
 
 def to_restart(scene: TitanScene, titan: Titan) -> Modifiers:
-    return _in_force((2 * (titan.tracks["reactor"] == 1), "cold reactor"), *special(scene, titan, "restart"))
+    return _in_force((COLD_RESTART * (titan.tracks["reactor"] == 1), "cold reactor"), *special(scene, titan, "restart"))
 
 
 def to_catastrophe(scene: TitanScene, titan: Titan) -> Modifiers:
-    hot = {"orange": 1, "red": 3}.get(heat(titan), 0)
+    hot = HOT_REACTOR.get(heat(titan), 0)
     return _in_force((hot, f"{heat(titan)} reactor"), *special(scene, titan, "catastrophe"))
 
 

@@ -27,6 +27,9 @@ from rules_core.titanicus.battle.catastrophe import suffer_catastrophe
 from rules_core.titanicus.battle.interruptions import Awakening, Interruption
 from rules_core.titanicus.battle.kinds import KINDS
 from rules_core.titanicus.battle.machine_spirit import awaken
+from rules_core.titanicus.battle.paper.reference import reference
+from rules_core.titanicus.battle.paper.sheet import sheet
+from rules_core.titanicus.battle.paper.traits import glossary
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.report import readings
 from rules_core.titanicus.battle.scoring import missions, tertiary
@@ -56,6 +59,9 @@ RULES = (
 class TitanicusBattles(BattleRules[Figures]):
     version = 6
     phases = PHASES
+    sheet = staticmethod(sheet)
+    glossary = staticmethod(glossary)
+    reference = staticmethod(reference)
     steps = KINDS.steps
     questions = KINDS.questions
     fates = titan.TITAN_FATES

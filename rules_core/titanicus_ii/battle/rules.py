@@ -18,6 +18,8 @@ from rules_core.titanicus_ii.battle.attack.declarations import Attack
 from rules_core.titanicus_ii.battle.attack.shots import Support
 from rules_core.titanicus_ii.battle.kinds import KINDS
 from rules_core.titanicus_ii.battle.lead import lead
+from rules_core.titanicus_ii.battle.paper.reference import reference
+from rules_core.titanicus_ii.battle.paper.sheet import glossary, sheet
 from rules_core.titanicus_ii.battle.turn.phases import PHASES, last_standing
 from rules_core.titanicus_ii.battle.units import Scene, State
 from rules_core.titanicus_ii.figures import Figures
@@ -33,6 +35,9 @@ _BLOWS = (Attack, Support, Fight)
 class TitanicusIIBattles(BattleRules[Figures]):
     version = 4
     phases = PHASES
+    sheet = staticmethod(sheet)
+    glossary = staticmethod(glossary)
+    reference = staticmethod(reference)
     steps = KINDS.steps
     questions = KINDS.questions
 

@@ -18,6 +18,7 @@ def as_text(file: ForceFile, prices: Sequence[int]) -> str:
     """`prices` has one for each Titan."""
     head = {"Force": file.name, "Allegiance": file.allegiance, "Limit": file.limit}
     lines = [f"{OWN_TEXT} {GAME}", *(f"{label}: {value}" for label, value in head.items() if value)]
+    lines += [f"Notes: {json.dumps(file.notes, ensure_ascii=not file.notes.isprintable())}"] if file.notes else []
     lines += (f"Unsettled: {' '.join(line.split())}" for line in file.unsettled)
     for card, price in zip(file.cards, prices, strict=True):
         parts = {"Name": card.name, "Id": card.id}
@@ -44,6 +45,8 @@ class Reader(ChatReader):
             force["name" if label == "force" else label] = value
         elif label == "limit" and re.fullmatch(r"\d[\d,]{0,8}", value):
             force["limit"] = int(value.replace(",", ""))
+        elif label == "notes":
+            force["notes"] = json.loads(value) if value.startswith('"') else value
         elif label == "unsettled" and value:
             force.setdefault("unsettled", []).append(value)
         elif label == "titan":

@@ -32,6 +32,7 @@ class ForceFile(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=
     name: Annotated[str, Meta(max_length=200)] = ""
     allegiance: Name | None = None
     limit: Annotated[int, Meta(ge=0)] | None = None
+    notes: str = ""
     cards: Annotated[list[TitanListing], Meta(max_length=MAX_CARDS)] = []
     unsettled: Unsettled = []
 

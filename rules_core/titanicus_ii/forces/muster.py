@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from rules_core.catalogue.house_values import HouseValues, house_values
 from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.records import Berth, Crew, WrittenCrew
@@ -103,7 +105,8 @@ def _arm(titan: PricedTitan, profile: Profile, catalogue: Catalogue) -> None:
 def report(file: ForceFile, titans: list[PricedTitan]) -> ForceReport:
     faults = (fault for titan in titans for fault in titan.faults)
     warnings = (warning for titan in titans for warning in titan.warnings)
-    return list_report(file, [_line(titan) for titan in titans], faults, warnings)
+    found = list_report(file, [_line(titan) for titan in titans], faults, warnings)
+    return replace(found, facts=(("Allegiance", file.allegiance.title()),) if file.allegiance else ())
 
 
 def _line(titan: PricedTitan) -> UnitLine:

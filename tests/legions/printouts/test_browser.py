@@ -40,10 +40,12 @@ def squeezed(text):
 
 def test_every_titan_is_whole_and_dated_on_one_sheet_of_a4_or_letter(terminals):
     for paper in ("A4", "Letter"):
-        printed = sheets(terminals, paper)
+        *printed, reference = sheets(terminals, paper)
         assert len(printed) <= 3
+        assert "orders" in reference
+        assert "catastrophicmeltdown" in reference
         for sheet in printed:
-            heads = sum(squeezed(name) in sheet for name in NAMES)
+            heads = sum(squeezed(name) in sheet.partition("thelist")[0] for name in NAMES)
             assert heads == sheet.count("plasmareactor") == len(re.findall(r"printed\d+[a-z]+\d{4}", sheet)) > 0
         assert "".join(printed).count("plasmareactor") == len(NAMES)
         assert "honours:lucky" in printed[0]
@@ -53,7 +55,8 @@ def test_every_titan_is_whole_and_dated_on_one_sheet_of_a4_or_letter(terminals):
 
 def test_the_second_tap_from_a_force_prints_the_units_that_are_ticked(terminals):
     assert_accessible(terminals)
-    terminals.get_by_text("Choose which units to print").tap()
+    terminals.get_by_text("Choose what to print").tap()
+    terminals.get_by_role("checkbox", name="The game’s tables").uncheck()
     for name in NAMES[1:]:
         terminals.get_by_role("checkbox", name=name).uncheck()
     expect(terminals.get_by_role("article")).to_have_count(1)

@@ -41,7 +41,7 @@ def paper(ruleset, **force):
         ),
         ("titanicus-2018", {"banners": [BANNER]}, ("knight_weapons", "Thermal Cannon"), {"dice": 9}, "9", "8"),
         ("titan-legions", {"cards": [WARLORD]}, ("datacards", "Warlord"), {"caf": 20}, "+20", "15cm"),
-        ("titanicus-ii", {"cards": [WARLORD]}, ("titans", "Warlord"), {"speed": 33}, "33cm", "House"),
+        ("titanicus-ii", {"cards": [WARLORD]}, ("titans", "Warlord"), {"speed": 33}, "33cm", "8"),
     ],
 )
 def test_a_clubs_figure_is_marked_and_its_catalogue_named(client, ruleset, force, card, change, marked, plain):

@@ -17,6 +17,7 @@ DRAINED = units.TURN + "drained"  # The mount of the plasma weapon that took all
 MODE = units.TURN + "mode "  # Followed by the name of a `one-mode` weapon: the shot that it has fired.
 LAST_FIRED = "last fired "  # Followed by a Gutbuster's mount: the turn.
 PLASMA_HUNGRY = ("plasma-cannon", "plasma-destructor")
+HELLSTORM_TEMPLATES = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +80,7 @@ def check(scene: Scene, unit: Unit, mount: str, attack: Attack) -> None:
     elif (left := units.shots_left(unit, mount)) is not None and attack.templates > left:
         message = f"The {weapon.name} has {counted(left, 'shot')} left. Fire no more than that."
         scene.forbid("no_ammunition", message, source=rule(weapon.name))
-    most = {"hellstorm": 4, "havoc": weapon.ammo or 6}.get(weapon.special, 1)
+    most = {"hellstorm": HELLSTORM_TEMPLATES, "havoc": weapon.ammo or 6}.get(weapon.special, 1)
     if attack.templates > most:
         message = f"The {weapon.name} lays at most {counted(most, 'template')} by choice. Give fewer."
         scene.forbid("too_many_templates", message, source=rule(weapon.name))

@@ -20,8 +20,8 @@ from rules_core.titan_legions.figures import Shot
 
 OPEN_VORTEX = "vortex"  # On the unit whose missile made it, while it is on the table.
 _BY_THE_CARD = Power()
-_CLUSTER_ON_TITAN = 6
-_ALONG_THE_TREMOR = 5
+CLUSTER_ON_TITAN = 6
+ALONG_THE_TREMOR = 5
 _WRECK_BUILDINGS = ("warp", "vortex")
 _SHAKE_BUILDINGS = ("ball", "distortion", *_WRECK_BUILDINGS)
 
@@ -121,8 +121,8 @@ class _Firing:
             victim, aimed_at = scene.unit(unit_id), unit_id == attack.target
             count = min(models, units.models(victim))
             if self.special == "cluster-buster" and victim.figures.titan:
-                count *= _CLUSTER_ON_TITAN
-            needs = _ALONG_THE_TREMOR if self.special == "tremor" and not aimed_at else score
+                count *= CLUSTER_ON_TITAN
+            needs = ALONG_THE_TREMOR if self.special == "tremor" and not aimed_at else score
             self._shoot(unit_id, count, needs, dice if aimed_at else dice.within(unit_id), barrage=barrage)
         own = dice.within("building") if attack.target else dice
         standing = bool(attack.building) and not self.fallen

@@ -11,11 +11,17 @@ from rules_core.titan_legions.battle.damage.blows import explained, total
 from rules_core.titan_legions.battle.units import Scene, Unit
 
 OBSERVED = units.TURN + "observed"  # The target of its observation turret.
-_COVER = {"none": 0, "building": -2}
+COVER = {"none": 0, "building": -2}
+IN_COVER = -1  # Of any other kind.
 
 
 def barrage_score(points: int) -> int:
     return max(2, 7 - (points + 1) // 2)
+
+
+def second_score(needs: int) -> int:
+    """What must follow a 6, for a shot that needs more than a die can show."""
+    return min(6, needs - 3)
 
 
 def carries(unit: Unit, special: str) -> bool:
@@ -46,7 +52,7 @@ def modifiers(scene: Scene, mount: str, attack: Attack, target: Unit | None) -> 
     if target is None:
         return found
     if not target.figures.titan and "ignores-cover" not in unit.figures.weapons[mount].traits:
-        found.append((_COVER.get(attack.cover, -1), "cover"))
+        found.append((COVER.get(attack.cover, IN_COVER), "cover"))
     observed = int(unit.marks.get(OBSERVED) == target.id)
     return [*found, (observed, "observation turret"), *scene.amounts(target.id, "hit against")]
 
@@ -78,7 +84,7 @@ def roll_to_hit(
     if needs > 6 or not any_counted(roll):
         text += f", rolls {shown(roll)}"
     if needs > 6 and any(hits):
-        then = min(6, needs - 3)
+        then = second_score(needs)
         further, sort = f"Each 6 hits {at} on a further {then}+", succeeds_on(then, "hit", "miss")
         again = dice.pool("hard-shot", further, count=sum(hits), sort=sort, side=unit.side)
         again = scene.reroll(unit.id, "hard-shot", again, dice, failed=lambda face: face < then)

@@ -21,7 +21,7 @@ from rules_core.titan_legions.battle.units import CONTROLLED, FROZEN, ROOTED, Sc
 from rules_core.titan_legions.figures import Figures
 
 FIELD_TURNS = "field turns"
-_OVERHEATS = 10
+OVERHEATS = 10
 
 
 class KustomField(Entry, frozen=True, kw_only=True, tag="kustom-field"):
@@ -70,9 +70,9 @@ def run_field(scene: Scene, entry: KustomField) -> None:
         return
     turns = int(unit.marks.get(FIELD_TURNS, "0")) + 1
     scene.mark(unit.id, FIELD_TURNS, str(turns))
-    heat = summed(scene, unit, "overheat", f"The generator overheats on {_OVERHEATS}+", scene.dice, count=turns)
-    scene.say(f"The generator rolls {heat}: {'it overheats' if heat >= _OVERHEATS else 'safe'}.")
-    if heat >= _OVERHEATS:
+    heat = summed(scene, unit, "overheat", f"The generator overheats on {OVERHEATS}+", scene.dice, count=turns)
+    scene.say(f"The generator rolls {heat}: {'it overheats' if heat >= OVERHEATS else 'safe'}.")
+    if heat >= OVERHEATS:
         damage_roll(scene, unit.id, "force-field", scene.dice, by=None)
 
 

@@ -8,8 +8,8 @@ from rules_core.titan_legions.battle.power_fields import settle_fields
 from rules_core.titan_legions.battle.units import Scene, Unit
 
 FIELD_OFF = "field off"  # A Mekboy Gargant's, for the rest of the battle.
-_HOLO_SAVES = {"advance": 3, "charge": 2}
-_STILL_HOLO_SAVE = 4
+HOLO_SAVES = {"advance": 3, "charge": 2}
+STILL_HOLO_SAVE = 4
 
 
 def kustom_field_up(unit: Unit) -> bool:
@@ -29,7 +29,7 @@ def get_through(scene: Scene, target_id: str, blow: Blow, hits: int, dice: Dice)
             if passes(scene, target, "dodge", f"{target.name}, {honour}", dice, count=1, needs=needs):
                 return 0
     elif target.figures.protection == "holo-field":
-        needs = _HOLO_SAVES.get(units.order(target) or "", _STILL_HOLO_SAVE)
+        needs = HOLO_SAVES.get(units.order(target) or "", STILL_HOLO_SAVE)
         hits -= passes(scene, target, "holo", f"{target.name}, holo-field", dice, count=hits, needs=needs)
     if not blow.ignores_shields:
         hits = _past_shields(scene, target, blow.modifier, hits, dice)

@@ -13,7 +13,7 @@ from rules_core.titan_legions.battle.emperors import plasma
 from rules_core.titan_legions.battle.units import Scene, State, Unit
 
 REPAIRED = units.TURN + "repaired"
-_USUAL_SCORE = 5
+USUAL_SCORE = 5
 _SCORES = (*(Option(str(score), f"{score}+") for score in range(2, 7)), Option("never", "It cannot be repaired"))
 
 
@@ -38,7 +38,7 @@ def mendable(state: State, unit: Unit) -> dict[str, int | None]:
         if given and int(given) != units.BEYOND_REPAIR:
             found[location] = int(given)
         elif unit.figures.size == "emperor":
-            found[location] = _USUAL_SCORE
+            found[location] = USUAL_SCORE
         elif given is None:
             found[location] = None
     return found
@@ -66,7 +66,7 @@ def repair(scene: Scene, entry: Repair) -> None:
         scene.say(f"{amount:+} to repairs: {why}.")
     bonus = sum(amount for amount, _ in modifiers)
     if down:
-        needs = (plasma.shield_score(unit) or _USUAL_SCORE) - bonus
+        needs = (plasma.shield_score(unit) or USUAL_SCORE) - bonus
         scene.move(unit.id, "shields", _successes(scene, scene.dice, unit, "void shields", down, needs))
     for location, known in locations.items():
         where, dice = units.location_words(unit, location), scene.dice.within(location)
@@ -80,7 +80,7 @@ def _ask_score(scene: Scene, dice: Dice, unit: Unit, location: str) -> int:
     """Titan Legions, Titan Repairs: a Battle Titan mends what its damage table allows. The answer is kept."""
     where = units.location_words(unit, location)
     text = f"{unit.name}, {where}: what score does its damage table give to repair it?"
-    answer = dice.choice("repair-score", text, options=_SCORES, side=unit.side, usual=str(_USUAL_SCORE))
+    answer = dice.choice("repair-score", text, options=_SCORES, side=unit.side, usual=str(USUAL_SCORE))
     score = units.BEYOND_REPAIR if answer == "never" else int(answer)
     if f"{dice.path}repair-score" in dice.answers:
         scene.mark(unit.id, units.MEND + location, str(score))

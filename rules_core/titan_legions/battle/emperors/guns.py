@@ -10,7 +10,7 @@ from rules_core.titan_legions.figures import Shot, Weapon
 
 MEGA_ALLOWED = TURN + "mega weapons allowed"
 MEGA_FIRED = TURN + "mega weapon "  # Followed by its mount.
-_DICE_A_BOX = 2
+DICE_A_BOX = 2
 
 
 def segment(unit: Unit, weapon: Weapon) -> str | None:
@@ -42,7 +42,7 @@ def known_dice(unit: Unit, weapon: Weapon, shot: Shot) -> int | None:
         case "weirdboy":
             return krew.aboard(unit, "kaptin", "nobz", "boyz")
         case "gun-decks":
-            return max(0, shot.dice - _DICE_A_BOX * krew.unmanned(unit, "gun-decks"))
+            return max(0, shot.dice - DICE_A_BOX * krew.unmanned(unit, "gun-decks"))
         case "turrets":
             return max(0, shot.dice - unit.tracks.get("hull", 0))
     return dice_on_orders(unit, shot)

@@ -17,6 +17,7 @@ DRAWN = "krew drawn"
 EMPTY = "empty"
 UNDRAWN = "undrawn"
 KAPTIN_BOX = "bridge-1"
+SHOUT_DIE = 3
 STANDS = ("kaptin", "nobz", "boyz", "riggers")
 SHOUTS = {"waaagh": "Waaagh!", "let-em-ave-it": "Let ’em ’ave it!", "full-speed": "Full Zoggin’ Speed Ahead!"}
 
@@ -119,8 +120,8 @@ def _box_named(unit: Unit, written: str) -> str:
 
 
 def _draw_shouts(scene: Scene, unit: Unit, card: KrewCard) -> None:
-    text = f"{unit.name}: Shouting counters, D3"
-    roll = scene.dice.pool("shouts", text, count=1, sides=3, side=unit.side)
+    text = f"{unit.name}: Shouting counters, D{SHOUT_DIE}"
+    roll = scene.dice.pool("shouts", text, count=1, sides=SHOUT_DIE, side=unit.side)
     (count,) = scene.reroll(unit.id, "shouts", roll, scene.dice, failed=lambda face: face < 2)
     scene.say(f"{text}, rolls {count}.")
     for amount, reason in scene.amounts(unit.id, "shouting"):

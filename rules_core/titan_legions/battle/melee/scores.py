@@ -21,7 +21,7 @@ from rules_core.titan_legions.figures import Melee
 
 WHIP_CHARGE = units.TURN + "whip charge"  # The CAF that a whip has gained.
 _BERSERK = units.TURN + "berserk"
-_BASIC_DICE = 2
+BASIC_DICE = 2
 Earlier: TypeAlias = Annotated[int, Meta(ge=0, le=20)]  # How many friends have already fought the same model.
 
 
@@ -113,7 +113,7 @@ def margin(scene: Scene, attacker: Combatant, defender: Combatant) -> int:
 
 
 def _roll(scene: Scene, name: str, side: Combatant) -> Roll:
-    count = _BASIC_DICE + total(side.extra_dice)
+    count = BASIC_DICE + total(side.extra_dice)
     text = f"{side.title} in close combat: {count}D6{explained(side.extra_dice)} and {total(side.caf):+} CAF"
     return scene.dice.pool(name, text, count=count, side=side.unit.side)
 
@@ -122,7 +122,7 @@ def _rerolled(scene: Scene, name: str, unit: Unit, roll: Roll, *, losing: bool) 
     """A Berserker re-rolls only the basic 2D6, and having begun goes on doing so for the turn."""
     facts = [*["losing"] * losing, *["berserk"] * (_BERSERK in unit.marks)]
     berserk = has_boon(unit, "fight", facts)
-    open_to = _BASIC_DICE if berserk else len(roll)
+    open_to = BASIC_DICE if berserk else len(roll)
     again = scene.reroll(unit.id, "fight", roll[:open_to], scene.dice, name=name, facts=facts)
     if berserk and any(_spent_on_fights(scene.unit(unit.id))):
         scene.mark(unit.id, _BERSERK, "yes")

@@ -25,7 +25,7 @@ from rules_core.titan_legions.figures import Facing, Melee
 FREE_ATTACKS = ("wrecker", "whip")
 _SWUNG = units.TURN + "swung "
 _MOST_JOLT = 6
-_WHIP_HITS = 4
+WHIP_HITS = 4
 
 
 class Swing(Entry, frozen=True, kw_only=True, tag="swing"):
@@ -90,7 +90,7 @@ def _free_attack(scene: Scene, entry: Swing, target: Unit, mount: str, melee: Me
 
 
 def _lash(scene: Scene, unit: Unit, target: Unit, blow: Blow, models: int) -> None:
-    hits = passes(scene, unit, "whip", f"{unit.name}, whip", scene.dice, count=models, needs=_WHIP_HITS)
+    hits = passes(scene, unit, "whip", f"{unit.name}, whip", scene.dice, count=models, needs=WHIP_HITS)
     if hits and target.figures.titan:
         settle_fields(scene, target.id, scene.dice, hits=_MOST_JOLT)
         jolt = summed(scene, unit, "jolt", f"Shields stripped from {target.name}: D6", scene.dice)

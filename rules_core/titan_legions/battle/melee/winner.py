@@ -15,7 +15,7 @@ from rules_core.titan_legions.battle.units import Scene, Unit
 from rules_core.titan_legions.figures import Melee
 
 SIDE_STEPPED = units.TURN + "side stepped"
-_TOPPLING_MARGIN = 6
+TOPPLING_MARGIN = 6
 _FALLING_TITAN = -5  # The save modifier of a building beneath it.
 _NO_SAVE = 99
 
@@ -53,7 +53,7 @@ def _special_blows(winner: Unit, loser: Unit, weapons: dict[str, Melee], margin:
     offers = (
         (titan and any(melee.grab is not None for melee in weapons.values()), "grab", "Grab a location"),
         (titan and "burner" in specials, "burn", "Burn D6 locations"),
-        (titan and "ram" in specials and margin >= _TOPPLING_MARGIN, "topple", "Knock it over"),
+        (titan and "ram" in specials and margin >= TOPPLING_MARGIN, "topple", "Knock it over"),
         (krusher and loser.figures.size in ("vehicle", "super-heavy"), "hurl", "Hurl the wreck"),
         (has_boon(winner, "side step"), "side-step", "Side Step, doing no damage"),
     )

@@ -119,17 +119,17 @@ def _armour_dice(
 
 
 def warp_die(dice: UnitDice, struck: str, side: str) -> int:
-    return dice.die(dice.name("warp"), f"Warp effect on {struck}", sort=_warp_result, side=side)
+    return dice.die(dice.name("warp"), f"Warp effect on {struck}", sort=warp_result, side=side)
 
 
 def warp_effect(scene: TitanScene, dice: UnitDice, struck: str, side: str) -> int | None:
     """The Structure points lost, or None for Critical Damage."""
     roll = warp_die(dice, struck, side)
-    scene.say(f"Warp effect on {struck}{rolled(roll, _warp_result(roll))}.")
+    scene.say(f"Warp effect on {struck}{rolled(roll, warp_result(roll))}.")
     if roll >= WARP_CRITICAL_ON:
         return None
     return 1 if roll == 1 else dice.die(dice.name("warp-damage"), "Warp: Structure lost", sides=3, side=side)
 
 
-def _warp_result(face: int) -> str:
+def warp_result(face: int) -> str:
     return "1 Structure" if face == 1 else "D3 Structure" if face < WARP_CRITICAL_ON else "Critical Damage"

@@ -17,6 +17,10 @@ HOUSING, FAILURE, LEAK, MELTDOWN = "Reactor Housing Damaged", "Power Failure", "
 _TABLE = ((9, MELTDOWN), (6, LEAK), (3, FAILURE))  # By lowest score. Anything less damages the housing.
 
 
+def result_at(score: int) -> str:
+    return next((name for lowest, name in _TABLE if score >= lowest), HOUSING)
+
+
 def threat(state: TitanState, colour: str) -> str | None:
     """What a reactor of this colour faces, in a few words."""
     if colour not in OVERLOAD_DIE:
@@ -43,7 +47,7 @@ def roll_on_the_table(scene: TitanScene, dice: UnitDice, titan: Titan, sides: in
     bonuses = modifiers.special(scene, titan, "overload")
 
     def row(face: int) -> str:
-        name = next((name for lowest, name in _TABLE if face + modifiers.total(bonuses) >= lowest), HOUSING)
+        name = result_at(face + modifiers.total(bonuses))
         return LEAK if name == FAILURE and not titan.tracks["shields"] else name
 
     text = f"{titan.name}: Reactor Overload in {heat(titan)} ({modifiers.explained(f'D{sides}', bonuses)})"

@@ -21,7 +21,7 @@ from rules_core.titanicus.battle.units.titan import Titan, TitanScene, advanced,
 OVERFLOW_STRENGTH = 9
 OVERLOAD_STRENGTH = {"orange": 7, "red": 10}
 _SPARED, _FIRST_FACE = "spared a reactor die", "first reactor face"
-_HOLES = {"blank": 0, "one": 1, "two": 2, "spirit": 1}
+HOLES = {"blank": 0, "one": 1, "two": 2, "spirit": 1}
 
 
 class Push(Entry, frozen=True, kw_only=True, tag="push"):
@@ -52,7 +52,7 @@ def push(
     face = _face(scene, own, titan, purpose, facts) if advanced(scene.state) else "one"
     if face == "two" and scene.cancels(unit_id, "double heat"):
         face = "one"
-    yield from advance(scene, dice, unit_id, _HOLES[face], f"pushed for {purpose}")
+    yield from advance(scene, dice, unit_id, HOLES[face], f"pushed for {purpose}")
     if face != "spirit" or scene.unit(unit_id).loss:
         return True
     in_control: bool = yield Awakening(unit_id, own)

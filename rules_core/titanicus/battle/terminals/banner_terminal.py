@@ -52,17 +52,23 @@ def _chips(state: TitanState, banner: Banner) -> Iterator[Chip]:
     yield from rule_chips.standing_orders(state, unit)
     saves = _saves(figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
     yield Chip(f"Ion saves {saves}", f"against Strength {_ION_STRENGTHS}.")
-    if bonus := banners.ion_bonus(banner):
-        yield Chip("Ion Gauntlet", f"{bonus:+} to ion saves while it has a Lancer. Automatic.")
-    if figures.led_command and 0 in living:
-        yield Chip(f"Command {figures.led_command}+", f"while its {figures.knights[0].name} lives. Automatic.")
-    if figures.command_bonus and 0 in living:
-        yield Chip(figures.rank or "Its leader", f"{figures.command_bonus:+} to Command checks. Automatic.")
+    yield from (Chip(chip.label, f"{chip.summary} Automatic.") for chip in bonuses(banner))
     if left := saves_to_fail(banner):
         yield Chip("Failing shields", f"they fail after {counted(left, 'more failed save')}.")
     elif left == 0:
         yield Chip("Its shields have failed", "it makes no more saves.", "danger")
     yield from rule_chips.special_rules(state, unit)
+
+
+def bonuses(banner: Banner) -> Iterator[Chip]:
+    """Those that last while a certain Knight lives."""
+    figures, led = banner.figures, 0 in banners.survivors(banner)
+    if bonus := banners.ion_bonus(banner):
+        yield Chip("Ion Gauntlet", f"{bonus:+} to ion saves while it has a Lancer.")
+    if figures.led_command and led:
+        yield Chip(f"Command {figures.led_command}+", f"while its {figures.knights[0].name} lives.")
+    if figures.command_bonus and led:
+        yield Chip(figures.rank or "Its leader", f"{figures.command_bonus:+} to Command checks.")
 
 
 def models_gauge(banner: Banner) -> Gauge:

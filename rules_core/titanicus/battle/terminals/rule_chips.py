@@ -1,6 +1,7 @@
 """A unit's order and special rules as chips. Each gives its figure: what is added to which roll, and when."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -70,22 +71,23 @@ def stratagems(state: TitanState, unit: Titan) -> Iterator[Chip]:
 
 def special_rules(state: TitanState, unit: Titan) -> Iterator[Chip]:
     """Honours, traits and wargear."""
-
-    def figures(parts: list[Boon]) -> Iterable[str]:
-        text = " ".join(boon.text for boon in parts)
-        return dict.fromkeys(_figure(unit, boon) for boon in parts if _adds_to(text, boon))
-
     claims = {boon.name: enemy for boon in unit.card.boons if (enemy := claimed(state, unit, boon))}
     actives = {ability.name: ability for ability in unit.figures.actives if automatic(state)}
     live = {card.name for card in state.in_play() if card.used_by and unit.id in (*card.targets, *card.holders)}
     yield from (_active(state, unit, ability) for name, ability in actives.items() if name not in live)
     boons = tuple(_as_applied(state, boon) for boon in unit.card.boons if boon.name not in actives)
-    for chip in chips(replace(unit, card=replace(unit.card, boons=boons)), figures):
+    for chip in chips(replace(unit, card=replace(unit.card, boons=boons)), partial(figures_left_out, unit)):
         enemy = claims.get(chip.label)
         yield replace(chip, label=f"{chip.label}: {unit_label(state, enemy.id)}") if enemy else chip
     named = {boon.name for boon in unit.card.boons}
     named |= {name for card in state.in_play() for name in card.sets_aside(unit.id)}
     yield from (Chip(each.name, each.summary) for each in unit.figures.abilities if each.name not in named)
+
+
+def figures_left_out(unit: Titan, parts: list[Boon]) -> list[str]:
+    """A sentence for each figure that a rule's own words do not give."""
+    text = " ".join(boon.text for boon in parts)
+    return list(dict.fromkeys(_figure(unit, boon) for boon in parts if _adds_to(text, boon)))
 
 
 def _active(state: TitanState, unit: Titan, ability: ActiveAbility) -> Chip:

@@ -7,6 +7,7 @@ from rules_core.titanicus.battle.unit_dice import UnitDice
 from rules_core.titanicus.battle.units.order_marks import SHUTDOWN, shut_down
 from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, collapse_shields
 
+SHOCK_HARMED, SHOCK_UNHARMED = 3, 6
 _STAGGERS = ("turns 45° left", "is knocked back", "turns 45° right")
 
 
@@ -41,7 +42,7 @@ def _quake_ends(state: TitanState) -> int:
 
 
 def shock(scene: TitanScene, dice: UnitDice, struck: Struck) -> None:
-    titan, needs = scene.unit(struck.unit), 3 if struck.harmed else 6
+    titan, needs = scene.unit(struck.unit), SHOCK_HARMED if struck.harmed else SHOCK_UNHARMED
     if struck.destroyed or shut_down(titan):
         return
     text, result = f"Shock on {titan.name}, {needs}+", succeeds_on(needs, "shuts down", "no effect")

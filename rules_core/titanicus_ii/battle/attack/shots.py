@@ -33,7 +33,7 @@ from rules_core.titanicus_ii.figures import Facing
 
 NIMBLE = 3
 DETACHMENT_GUNNERY = 4
-_AIM = {"high": 1, "low": -1}
+AIM = {"high": 1, "low": -1}
 _SIGHT = Field(
     name="sight",
     label="Sight",
@@ -79,7 +79,7 @@ def attack(scene: Scene, entry: Attack) -> None:
         return
     facts = ("shooting", f"weapon {mount}")
     strength = strength_of(scene, titan, weapon.strength, facts)
-    blow = Blow(by=titan, side=titan.side, strength=strength, facing=entry.arc, aim=_AIM[aim], facts=facts)
+    blow = Blow(by=titan, side=titan.side, strength=strength, facing=entry.arc, aim=AIM[aim], facts=facts)
     moved = distance_moved(scene.state, titan) if entry.moved is None else entry.moved
     modifiers = [
         (int(moved == 0), "firer unmoved"),
@@ -96,7 +96,7 @@ def support(scene: Scene, entry: Support) -> None:
     declarations.check_target(scene, target, entry.sight, entry.cover, entry.aim)
     scene.summary = f"A detachment fires at {target.name}, {entry.aim}."
     side = scene.state.opponent_of(target.side)
-    blow = Blow(by=None, side=side, strength=entry.strength, facing=entry.arc, aim=_AIM[entry.aim])
+    blow = Blow(by=None, side=side, strength=entry.strength, facing=entry.arc, aim=AIM[entry.aim])
     modifiers = _target_modifiers(scene, target, entry.target_moved, covered=half_hidden(entry.sight, entry.cover))
     hits = roll_to_hit(
         scene, scene.dice, blow, what="The detachment", shots=entry.shots, skill=DETACHMENT_GUNNERY, modifiers=modifiers

@@ -1,0 +1,1 @@
+"""What any game puts on paper, as data."""

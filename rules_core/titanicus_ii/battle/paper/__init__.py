@@ -1,0 +1,1 @@
+"""The game on paper, with the figures that its rules play by."""
