@@ -203,5 +203,7 @@ def condition_in_words(condition: str, weapons: Mapping[str, str] | None = None)
         weapon = (weapons or {}).get(fact.removeprefix("weapon ")) if fact.startswith("weapon ") else None
         return f"with its {weapon}" if weapon else _FACTS.get(fact, fact.replace("-", " "))
 
-    facts = listed(map(worded, condition.removeprefix("not ").split(" or ")))
+    either = condition.removeprefix("not ").split(" or ")
+    # “Or no phase” only lets a rule work in a log without phases, and is no part of the rule.
+    facts = listed(map(worded, [fact for fact in either if fact != "no phase"] or either))
     return f"not {facts}" if condition.startswith("not ") else facts

@@ -26,11 +26,11 @@ WORDS = {
     "deathstrike": "It halves the move, and fires only straight ahead.",
     "direct-only": "It cannot fire indirectly.",
     "distortion": "It scatters twice. An unshielded model is destroyed on a Hit of the scatter die. Any other is "
-    "thrown D6cm, and does nothing more that turn. An Emperor Titan takes damage instead.",
+    "thrown D6cm, and does nothing more that turn. An Emperor Titan just loses a shield, or takes a hit.",
     "fire-control": "+1 to hit with the Titan’s weapons.",
     "first-fire": "It always fires in the first fire segment.",
     "gaze": "A model that fails its best save is destroyed on a D6 of 5+, at +1 if unarmoured. Otherwise it does "
-    "nothing next turn. An Emperor Titan takes damage instead.",
+    "nothing next turn. An Emperor Titan just loses a shield, or takes a hit.",
     "gun-decks": f"They lose {guns.DICE_A_BOX} dice for each empty or damaged krew box there.",
     "gutbuster": "It spends the turn after a shot reloading.",
     "harms-buildings": "It can damage buildings.",
