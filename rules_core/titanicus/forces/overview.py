@@ -66,4 +66,4 @@ def _hand(force: Battlegroup, catalogue: Catalogue) -> Iterator[HandLine]:
 
 def _effect(card: Stratagem) -> str:
     """Without the play's `left`, which is about what a battle's page does not do."""
-    return " ".join(filter(None, (card.summary, card.play and play_in_words(replace(card.play, left="")))))
+    return " ".join(filter(None, (card.summary, play_in_words(replace(card.play, left="")) if card.play else "")))

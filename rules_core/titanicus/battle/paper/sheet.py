@@ -1,9 +1,11 @@
 """A Titan or banner on paper."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
+from rules_core.battle.state import Unit
 from rules_core.boons import Boon
 from rules_core.forms import Terminal
 from rules_core.paper.parts import Rule, Sheet, sentence
@@ -19,7 +21,7 @@ from rules_core.titanicus.battle.units.cues import AUTOMATIC
 from rules_core.titanicus.battle.units.titan import Titan, is_titan
 
 
-def sheet(unit: Titan, terminal: Terminal) -> Sheet:
+def sheet(unit: Unit[Any], terminal: Terminal) -> Sheet:
     if is_titan(unit):
         reactor, *others = terminal.gauges
         terminal = replace(terminal, gauges=(replace(reactor, legend=tuple(_heat_bands(unit))), *others))

@@ -1,7 +1,9 @@
 """The glossary of a force's weapon traits."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from rules_core.battle.state import Unit
 from rules_core.paper.parts import Table, spans
 from rules_core.titanicus.battle.attack import vortices
 from rules_core.titanicus.battle.attack.impale import BACKLASH_STRENGTH
@@ -9,7 +11,6 @@ from rules_core.titanicus.battle.attack.resolution import PSI_STRENGTH
 from rules_core.titanicus.battle.damage.armour_roll import warp_result
 from rules_core.titanicus.battle.modifiers import COVER
 from rules_core.titanicus.battle.shot import UNSEEN
-from rules_core.titanicus.battle.units.titan import Titan
 from rules_core.titanicus.battle.weapon_traits.shocks import SHOCK_HARMED, SHOCK_UNHARMED
 from rules_core.titanicus.battle.weapon_traits.table import TRAITS, TraitRule
 from rules_core.titanicus.figures import Trait
@@ -50,7 +51,7 @@ WORDS = {
 }
 
 
-def glossary(units: Sequence[Titan]) -> tuple[Table, ...]:
+def glossary(units: Sequence[Unit[Any]]) -> tuple[Table, ...]:
     carried = [trait for unit in units for weapon in unit.figures.weapons.values() for trait in weapon.traits]
     names = {trait.name for trait in carried} | {"draining" for trait in carried if trait.draining}
     rows = tuple((str(Trait(name)), trait_in_words(name)) for name in sorted(names & TRAITS.keys()))

@@ -12,9 +12,9 @@ from rules_core.titanicus_ii.battle.units import Titan
 from rules_core.titanicus_ii.figures import ChartRow, Figures, LocationRow, Profile
 
 
-def sheet(titan: Titan, terminal: Terminal) -> Sheet:
+def sheet(unit: Titan, terminal: Terminal) -> Sheet:
     """Tables stand in for the terminal's legends, and a printout marks house values for itself."""
-    profile = titan.figures.profile
+    profile = unit.figures.profile
     facts = (fact for fact in terminal.facts if fact[0] != "Values")
     printed = replace(
         terminal,
@@ -22,11 +22,11 @@ def sheet(titan: Titan, terminal: Terminal) -> Sheet:
         gauges=tuple(replace(gauge, legend=()) for gauge in terminal.gauges),
         switches=tuple(
             replace(switch, label=f"{switch.label} ({mount})", legend=())
-            for switch, mount in zip(terminal.switches, titan.figures.weapons, strict=True)
+            for switch, mount in zip(terminal.switches, unit.figures.weapons, strict=True)
         ),
     )
     locations = (_locations(profile),) if any(profile.tables.values()) else ()
-    return Sheet(printed, tuple(special_rules(titan)), locations)
+    return Sheet(printed, tuple(special_rules(unit)), locations)
 
 
 def _locations(profile: Profile) -> Table:
@@ -42,8 +42,8 @@ def _locations(profile: Profile) -> Table:
     return Table("Location (Armour)" + "†" * house, cells, heads=("Roll", *map(str, rolls)))
 
 
-def glossary(titans: Sequence[Titan]) -> tuple[Table, ...]:
-    return tuple(dict.fromkeys(_chart(titan.figures) for titan in titans if titan.figures.chart))
+def glossary(units: Sequence[Titan]) -> tuple[Table, ...]:
+    return tuple(dict.fromkeys(_chart(titan.figures) for titan in units if titan.figures.chart))
 
 
 def _chart(figures: Figures) -> Table:
