@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from legions.rosters.archives import is_archive, unpack
 from legions.rosters.limits import MAX_BYTES, MAX_UNPACKED_BYTES, MEGABYTE
 from legions.rosters.xml_files import is_xml, parse_xml
-from rules_core.catalogue.game_data import DataFile, Node, Override, Profile
+from rules_core.catalogue.game_data import Cap, Condition, DataFile, Node, Override, Profile, Switch
 from rules_core.documents import LARGEST_NUMBER
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
@@ -44,6 +44,8 @@ def read_data_file(name: str, data: bytes) -> DataFile:
         title=_word(root, "name"),
         nodes=_children(root),
         profiles=tuple(map(_profile, root.iter("profile"))),
+        rules={_word(rule, "id").lower(): " ".join("".join(rule.itertext()).split()) for rule in root.iter("rule")},
+        categories={_word(each, "id").lower(): _word(each, "name") for each in root.iter("categoryentry")},
     )
 
 
@@ -64,7 +66,7 @@ def _children(parent: Element) -> tuple[Node, ...]:
 
 
 def _node(element: Element) -> Node:
-    links = element.iterfind("infolinks/infolink")
+    links = element.findall("infolinks/infolink")
     return Node(
         id=_word(element, "id").lower(),
         name=_word(element, "name"),
@@ -75,8 +77,42 @@ def _node(element: Element) -> Node:
         categories=tuple(_word(link, "targetid").lower() for link in element.iterfind("categorylinks/categorylink")),
         profiles=tuple(map(_profile, element.iterfind("profiles/profile"))),
         profile_links=tuple(_word(link, "targetid").lower() for link in links if _word(link, "type") == "profile"),
+        hidden=_word(element, "hidden") == "true",
+        switches=tuple(_switches(element)),
+        caps=tuple(_caps(element)),
+        rules=(
+            *(_word(rule, "id").lower() for rule in element.iterfind("rules/rule")),
+            *(_word(link, "targetid").lower() for link in links if _word(link, "type") == "rule"),
+        ),
         children=_children(element),
     )
+
+
+def _switches(holder: Element, outer: tuple[Condition, ...] = ()) -> Iterator[Switch]:
+    """`outer` has the conditions of the groups that a modifier lies in."""
+    for modifier in holder.iterfind("modifiers/modifier[@field='hidden']"):
+        when = Condition(test="and", parts=(*outer, *_conditions(modifier)))
+        yield Switch(hides=_word(modifier, "value") == "true", when=when)
+    for group in holder.iterfind("modifiergroups/modifiergroup"):
+        yield from _switches(group, (*outer, *_conditions(group)))
+
+
+def _conditions(holder: Element) -> Iterator[Condition]:
+    for each in holder.iterfind("conditions/condition"):
+        yield Condition(test=_word(each, "type"), subject=_word(each, "childid").lower(), value=_count(each))
+    for group in holder.iterfind("conditiongroups/conditiongroup"):
+        yield Condition(test=_word(group, "type"), parts=tuple(_conditions(group)))
+
+
+def _caps(entry: Element) -> Iterator[Cap]:
+    changed = {_word(modifier, "field") for modifier in entry.iterfind("modifiers/modifier")}
+    for limit in entry.iterfind("constraints/constraint[@type='max'][@field='selections']"):
+        yield Cap(scope=_word(limit, "scope"), most=_count(limit), varies=_word(limit, "id") in changed)
+
+
+def _count(element: Element) -> float:
+    """0 for anything but a plain number, such as the -1 that means no limit."""
+    return float(written) if _DECIMAL.fullmatch(written := _word(element, "value")) else 0
 
 
 def _overrides(entry: Element) -> Iterator[Override]:

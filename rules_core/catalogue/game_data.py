@@ -23,6 +23,30 @@ class Override(Struct, frozen=True, kw_only=True):
     value: float
 
 
+class Condition(Struct, frozen=True, kw_only=True):
+    """A test of an entry or category, such as `atLeast` or `instanceOf`; or `and` or `or`, over its parts."""
+
+    test: str
+    subject: str = ""  # Its id.
+    value: float = 0
+    parts: tuple["Condition", ...] = ()
+
+
+class Switch(Struct, frozen=True, kw_only=True):
+    """Hides or shows its node while a condition holds."""
+
+    hides: bool
+    when: Condition
+
+
+class Cap(Struct, frozen=True, kw_only=True):
+    """The most times that a node may be picked."""
+
+    scope: str  # Such as `parent`, `force` or `roster`.
+    most: float
+    varies: bool  # Other picks change it.
+
+
 class Node(Struct, frozen=True, kw_only=True):
     """Something that a player can pick, a group of such things, or a link that offers either in another place."""
 
@@ -35,6 +59,10 @@ class Node(Struct, frozen=True, kw_only=True):
     categories: tuple[str, ...] = ()
     profiles: tuple[Profile, ...] = ()
     profile_links: tuple[str, ...] = ()
+    hidden: bool = False
+    switches: tuple[Switch, ...] = ()
+    caps: tuple[Cap, ...] = ()
+    rules: tuple[str, ...] = ()  # The ids of its own rules, and of those that it links to.
     children: tuple["Node", ...] = ()
 
     def walk(self) -> Iterator["Node"]:
@@ -49,6 +77,8 @@ class DataFile(Struct, frozen=True, kw_only=True):
     title: str
     nodes: tuple[Node, ...]
     profiles: tuple[Profile, ...]  # All that it holds, since a link may name any.
+    rules: dict[str, str] = {}  # The text of each, by id.
+    categories: dict[str, str] = {}  # The name of each, by id.
 
 
 class Links:
@@ -58,9 +88,13 @@ class Links:
         ordered = (*files, file)
         self._nodes = {node.id: node for each in ordered for top in each.nodes for node in top.walk()}
         self._profiles = {profile.id: profile for each in ordered for profile in each.profiles}
+        self._rules = {key: text for each in ordered for key, text in each.rules.items()}
 
     def target(self, link: Node) -> Node | None:
         return self._nodes.get(link.target)
+
+    def text(self, node: Node) -> str:
+        return " ".join(self._rules.get(key, "") for key in node.rules)
 
     def profiles(self, node: Node) -> tuple[Profile, ...]:
         return (*node.profiles, *(self._profiles[link] for link in node.profile_links if link in self._profiles))
@@ -90,6 +124,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     compared: Mapping[str, int]  # Their entries, by kind.
     figures: int
     differences: tuple[Difference, ...]
+    limits: int  # On who may take a card, and how many.
+    limit_differences: tuple[Difference, ...]
     unmatched: tuple[Unmatched, ...]  # Theirs, with no card of ours.
     only_ours: tuple[str, ...]
     broken_links: int  # Into files that were not given.

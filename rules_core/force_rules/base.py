@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 from rules_core.catalogue.cards import CardKind
 from rules_core.documents import Json
 from rules_core.force_rules.chat import ChatReader
+from rules_core.force_rules.edits import with_none_choices
 from rules_core.force_rules.force_file import MAX_NAME, S
 from rules_core.force_rules.unsettled import settle, with_unsettled_faults, with_unsettled_panels
 from rules_core.forces import Edited, F, ForceReport, Identity, Machine, Panel
@@ -88,7 +89,7 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
         return with_unsettled_faults(self._report(self._read(force), mission), force)
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
-        return with_unsettled_panels(self._builder(self._read(force), legion), force)
+        return with_unsettled_panels(with_none_choices(self._builder(self._read(force), legion)), force)
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         file = self._read(force)

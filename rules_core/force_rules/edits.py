@@ -4,16 +4,18 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.documents import Json, convert
 from rules_core.field_values import read_value
 from rules_core.force_rules.force_file import MAX_NAME
 from rules_core.forces import Panel
-from rules_core.forms import Field
+from rules_core.forms import Field, Option
 from rules_core.names import listed
 from rules_core.refusal import Refusal
 
 MAX_PROSE = 10_000
+NONE = Option("", "None")
 
 
 class _Edit(Struct, forbid_unknown_fields=True):
@@ -45,6 +47,17 @@ class Changed(Struct, frozen=True):
         shown = ", ".join(shown) if isinstance(shown, tuple) else shown
         result = "cleared" if shown in (None, "") else f"set to {shown}"
         return f"{self.panel.title}: {self.field.label.lower()} {result}"
+
+
+def with_none_choices(panel: Panel) -> Panel:
+    """Offers “None” for each choice that has been made and may be left empty, so that it can be taken back."""
+    fields = tuple(
+        replace(field, options=(NONE, *field.options))
+        if field.kind == "choice" and field.value and not field.required
+        else field
+        for field in panel.fields
+    )
+    return replace(panel, fields=fields, panels=tuple(map(with_none_choices, panel.panels)))
 
 
 def read_edit(builder: Panel, document: Json, *, prose: Collection[str] = ()) -> Pressed | Changed:

@@ -16,6 +16,7 @@ Classes: TypeAlias = Annotated[tuple[str, ...], Meta(max_length=20)]
 Detonation: TypeAlias = tuple[Annotated[Positive, Meta(title="Armour total")], Annotated[Count, Meta(title="Strength")]]
 CRUSADE = "Crusade"  # As the `legio` of a card: open to a custom Legio that has picked it.
 ALLEGIANCES: tuple[Allegiance, ...] = get_args(Allegiance)
+_OF_TITANS_ALONE = frozenset(("titan", "shielded", "compromised"))  # Facts that hold of no banner.
 
 
 class CatalogueCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -65,13 +66,14 @@ class Chassis(CatalogueCard, frozen=True, kw_only=True):
 
 
 class Legend(CatalogueCard, frozen=True, kw_only=True):
-    """A named Titan on a standard chassis. It counts as that class, and pays for its weapons as usual."""
+    """A named Titan on a standard chassis. It counts as that class, and pays for its weapons and wargear as usual."""
 
     chassis: str
     points: Points
     legio: str
     allegiance: Allegiance
     weapons: Annotated[dict[str, str], Meta(description="Those that are fixed, by mount.")] = {}
+    wargear: Annotated[tuple[str, ...], Meta(description="What it always has, listed or not.")] = ()
     command: Annotated[Score | None, Meta(description="Empty for the chassis’s own.")] = None
     ballistic_skill: Annotated[
         Score | None, Meta(title="Ballistic Skill", description="Empty for the chassis’s own.")
@@ -243,7 +245,18 @@ class Stratagem(CatalogueCard, frozen=True, kw_only=True):
     allegiance: Allegiance | None = None
     repeatable: bool = False
     household: Annotated[bool, Meta(description="Only for a force with Knights.")] = False
+    titans: Annotated[bool, Meta(description="Of use only with Titans, though its parts do not say so.")] = False
     play: Annotated[Play | None, Meta(title="What it does in battle")] = None
+
+    @property
+    def needs_titans(self) -> bool:
+        """Whether a force with no Titans could do nothing with it."""
+        if self.titans or self.play is None:
+            return self.titans
+        if target := self.play.target:
+            return target.whose == "own" and not _OF_TITANS_ALONE.isdisjoint(target.when)
+        parts = [part for part in self.play.parts if part.who != "table"]
+        return bool(parts) and all(part.who == "own" and not _OF_TITANS_ALONE.isdisjoint(part.when) for part in parts)
 
 
 class BattleLevel(CatalogueCard, frozen=True, kw_only=True):

@@ -80,6 +80,7 @@ def _references(card: cards.CatalogueCard) -> dict[str, tuple[str, ...]]:
             found["weapon"] = (*(mount.fixed for mount in card.mounts if mount.fixed), *card.weapon_points)
         case cards.Legend():
             found |= {"class": (card.chassis,), "mount": (*card.weapons,), "weapon": (*card.weapons.values(),)}
+            found["wargear"] = card.wargear
         case cards.WeaponCard():
             found["rack"] = card.racks
         case cards.ManipleType():

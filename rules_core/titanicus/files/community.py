@@ -69,12 +69,20 @@ def is_high_scion(selection: Selection) -> bool:
 
 
 def is_crusade(selection: Selection) -> bool:
-    return _key(selection) in ("crusadelegiocustom", "crusadelegio")
+    return is_crusade_name(selection.name)
+
+
+def is_crusade_name(name: str) -> bool:
+    return name_key(untagged(name)) in ("crusadelegiocustom", "crusadelegio", "legiocrusade")
 
 
 def swapped_in(selection: Selection) -> str:
     """The class that a swap marker brings into its maniple, or nothing for any other line."""
-    return selection.name.rpartition(" with ")[2].title() if _SWAP_OR_TRACKER.match(selection.name) else ""
+    return swapped_in_name(selection.name)
+
+
+def swapped_in_name(marker: str) -> str:
+    return marker.rpartition(" with ")[2].title() if _SWAP_OR_TRACKER.match(marker) else ""
 
 
 def dice_in(selection: Selection) -> int:

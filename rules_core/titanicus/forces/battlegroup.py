@@ -105,6 +105,9 @@ class Titan(Part):
     def mutations_allowed(self) -> int:
         return (self.chassis.mutations if self.chassis else 0) + (self.legio.extra_mutations if self.legio else 0)
 
+    def always_has(self, wargear: cards.Wargear | None) -> bool:
+        return bool(wargear and self.legend and wargear.name in self.legend.wargear)
+
     def bought(self, group: cards.WargearGroup) -> list[str]:
         return list(dict.fromkeys(item.name for item in self.purchases if item.wargear.group == group))
 

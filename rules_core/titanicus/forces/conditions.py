@@ -75,16 +75,20 @@ def _corruption_objections(wargear: cards.Wargear, titan: Titan) -> Iterator[Obj
         yield Objection("needs_mutation", f"needs the base mutation {listed(wargear.bases)}")
 
 
-def _carrier_objections(wargear: cards.Wargear, titan: Titan) -> Iterator[Objection]:
-    scale = titan.chassis.scale if titan.chassis else 0
-    if wargear.group == "ancillary" and not (titan.chassis and titan.chassis.ancillary):
-        yield Objection("wrong_class", f"is an ancillary system, which a {titan.kind} cannot take")
-    if wargear.classes and titan.kind not in wargear.classes:
+def class_objections(wargear: cards.Wargear, chassis: cards.Chassis) -> Iterator[Objection]:
+    if wargear.group == "ancillary" and not chassis.ancillary:
+        yield Objection("wrong_class", f"is an ancillary system, which a {chassis.name} cannot take")
+    if wargear.classes and chassis.name not in wargear.classes:
         yield Objection("wrong_class", f"is for a {listed(wargear.classes)} only")
-    if wargear.min_scale and scale < wargear.min_scale:
+    if wargear.min_scale and chassis.scale < wargear.min_scale:
         yield Objection("wrong_class", f"needs Scale {wargear.min_scale} or more")
-    if wargear.max_scale and scale > wargear.max_scale:
+    if wargear.max_scale and chassis.scale > wargear.max_scale:
         yield Objection("wrong_class", f"needs Scale {wargear.max_scale} or less")
+
+
+def _carrier_objections(wargear: cards.Wargear, titan: Titan) -> Iterator[Objection]:
+    if titan.chassis:
+        yield from class_objections(wargear, titan.chassis)
     if wargear.seniores and not titan.listing.seniores:
         yield Objection("needs_seniores", "is for a Princeps Seniores only")
     if wargear.excludes and (rivals := [name for name in titan.bought("wargear") if name in wargear.excludes]):
@@ -97,6 +101,8 @@ def _fitting_objections(wargear: cards.Wargear, mount: cards.Mount | None, titan
     if wargear.upgrades is None:
         if mount:
             yield Objection("misplaced_wargear", "is bought for the Titan, under “wargear”")
+    elif mount is None and not any(meets(weapon, wargear.upgrades) for weapon in titan.weapons.values()):
+        yield Objection("needs_weapon", f"needs {_described(wargear.upgrades)}")
     elif mount is None:
         yield Objection("misplaced_wargear", "is bought for one weapon, under “upgrades”")
     elif mount.id not in titan.weapons or not meets(titan.weapons[mount.id], wargear.upgrades):

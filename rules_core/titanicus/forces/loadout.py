@@ -1,6 +1,7 @@
 """Puts a Titan's listed weapons on its mounts, and prices its wargear."""
 
 from collections import Counter
+from itertools import cycle, islice
 
 from rules_core.names import listed, name_key
 from rules_core.spelling import suggestion
@@ -34,7 +35,7 @@ def arm(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
         if mount in named:
             continue
         if not mount.fixed:
-            if weapon := _only_choice(mount, chassis, catalogue):
+            if weapon := only_choice(mount, chassis, catalogue):
                 titan.weapons[mount.id] = weapon
                 continue
             rule = "every mount must carry a weapon"
@@ -48,8 +49,10 @@ def arm(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
 
 
 def equip(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
-    _place_upgrades(titan, catalogue)
-    wanted: list[tuple[str, Mount | None]] = [(written, None) for written in titan.listing.wargear]
+    _place_upgrades(titan, chassis, catalogue)
+    listing, fixed = titan.listing, titan.legend.wargear if titan.legend else ()
+    listing.wargear = [written for written in listing.wargear if not titan.always_has(catalogue.wargear.named(written))]
+    wanted: list[tuple[str, Mount | None]] = [(written, None) for written in (*fixed, *listing.wargear)]
     for place, upgrades in titan.listing.upgrades.items():
         wanted += [(written, mount) for written in upgrades if (mount := _mount_for(titan, chassis, place, written))]
     bought: Counter[tuple[str, Mount | None]] = Counter()
@@ -60,7 +63,7 @@ def equip(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
             bought[wargear.name, mount] += 1
 
 
-def _only_choice(mount: Mount, chassis: Chassis, catalogue: Catalogue) -> WeaponCard | None:
+def only_choice(mount: Mount, chassis: Chassis, catalogue: Catalogue) -> WeaponCard | None:
     """The weapon for a mount that only one card fits, such as a Warmaster's carapace. A file may omit it."""
     cards = [card for card in catalogue.weapons.offered if mount.rack in card.racks]
     alone = sum(each.rack == mount.rack for each in chassis.mounts) == 1
@@ -108,19 +111,29 @@ def _weapon(titan: Titan, written: str, mounts: tuple[Mount, ...], catalogue: Ca
     return None
 
 
-def _place_upgrades(titan: Titan, catalogue: Catalogue) -> None:
+def _place_upgrades(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None:
     """Moves an upgrade listed as wargear to its weapon, where the list leaves no doubt which that is."""
     listing = titan.listing
     found: list[Wargear] = [item for written in listing.wargear if (item := catalogue.wargear.named(written))]
     for wargear in {item.name: item for item in found}.values():
-        if wargear.upgrades is not None:
-            mounts = [mount for mount, weapon in titan.weapons.items() if meets(weapon, wargear.upgrades)]
-            if len(mounts) == 1 and wargear.repeat_points is not None:
-                mounts *= found.count(wargear)
-            if len(mounts) == found.count(wargear):
-                listing.wargear = [name for name in listing.wargear if catalogue.wargear.named(name) != wargear]
-                for mount in mounts:
-                    listing.upgrades.setdefault(mount, []).append(wargear.name)
+        if wargear.upgrades is None:
+            continue
+        suited = [mount for mount, weapon in titan.weapons.items() if meets(weapon, wargear.upgrades)]
+        upgraded = {
+            mount.id
+            for place, names in listing.upgrades.items()
+            if wargear in map(catalogue.wargear.named, names) and (mount := mount_named(chassis, place))
+        }
+        mounts, number = [mount for mount in suited if mount not in upgraded] or suited, found.count(wargear)
+        alike = len({titan.weapons[mount].name for mount in mounts}) == 1
+        if not (alike or number == len(mounts)):
+            continue
+        listing.wargear = [name for name in listing.wargear if catalogue.wargear.named(name) != wargear]
+        for place in islice(cycle(mounts), number):
+            listing.upgrades.setdefault(place, []).append(wargear.name)
+        if number < len(mounts):
+            cause = f"{titan.name}: {wargear.name} is bought for each weapon, so the {mounts[-1]} one goes without."
+            titan.warn("one_weapon_upgraded", f"{cause} Buy it again if you want it there too.")
 
 
 def _mount_for(titan: Titan, chassis: Chassis, place: str, item: str) -> Mount | None:

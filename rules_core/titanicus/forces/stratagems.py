@@ -11,6 +11,7 @@ from rules_core.titanicus.catalogue.cards import CRUSADE, BattleLevel, CustomLeg
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.conditions import Objection, available, legio_objection, side_objections
+from rules_core.titanicus.forces.cures import stratagem_cure
 
 
 def battle_level(force: Battlegroup, catalogue: Catalogue, opponent: Battlegroup | None = None) -> BattleLevel | None:
@@ -52,7 +53,7 @@ def check_stratagems(force: Battlegroup, catalogue: Catalogue) -> None:
         force.warn("unlisted_stratagem", f"The catalogue has no stratagem “{written}”. {cure}")
     for name, number in Counter(card.name for written in listing.stratagems if (card := found[written])).items():
         for code, rule in stratagem_objections(cards[name], force):
-            force.fault(code, f"The stratagem {name} {rule}. Remove it.")
+            force.fault(code, f"The stratagem {name} {rule}. {stratagem_cure(code, cards[name].legio, force)}")
         if number > 1 and not cards[name].repeatable and budget.cost_again(name) is None:
             force.fault("repeated_stratagem", f"{name} is in the hand {number} times, and may be once. Keep one.")
     _check_hand(force, budget, cost_of_hand(budget, map(found.get, listing.stratagems)))

@@ -9,6 +9,7 @@ from rules_core.titanicus.catalogue.cards import Chassis, Legend
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces import conditions
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Titan
+from rules_core.titanicus.forces.cures import legio_cure, wargear_cure
 
 
 def check_titan(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> None:
@@ -35,7 +36,10 @@ def _check_princeps(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> N
         titan.fault("needs_seniores", f"{cause} Remove the trait, or give it the rank.")
     elif titan.trait:
         for code, rule in conditions.trait_objections(titan.trait, titan, force.allegiance):
-            titan.fault(code, f"{titan.name}: the personal trait {titan.trait.name} {rule}. Choose another.")
+            cure = "Choose another."
+            if code == "wrong_legio":
+                cure = legio_cure(titan.trait.legio, titan, "take another trait")
+            titan.fault(code, f"{titan.name}: the personal trait {titan.trait.name} {rule}. {cure}")
     elif written:
         cure = suggestion(written, (trait.name for trait in catalogue.personal_traits), "Agree it with your opponent.")
         titan.warn("unlisted_trait", f"{titan.name}: the catalogue has no personal trait “{written}”. {cure}")
@@ -43,7 +47,9 @@ def _check_princeps(titan: Titan, force: Battlegroup, catalogue: Catalogue) -> N
 
 def _check_legend(titan: Titan, legend: Legend, force: Battlegroup) -> None:
     for code, rule in conditions.legend_objections(legend, titan, force.allegiance):
-        titan.fault(code, f"{titan.name}: {legend.name} {rule}. Change that, or field an ordinary {titan.kind}.")
+        ordinary = f"field an ordinary {titan.kind}"
+        cure = legio_cure(legend.legio, titan, ordinary) if code == "wrong_legio" else f"Change that, or {ordinary}."
+        titan.fault(code, f"{titan.name}: {legend.name} {rule}. {cure}")
 
 
 def _check_class(titan: Titan, chassis: Chassis, force: Battlegroup) -> None:
@@ -65,14 +71,15 @@ def _check_weapons(titan: Titan, chassis: Chassis, catalogue: Catalogue) -> None
                     card.name for card in catalogue.weapons if not any(conditions.weapon_objections(card, mount, titan))
                 )
                 cure = suggestion(weapon.name, allowed, otherwise="Choose another weapon.")
+                if code == "wrong_legio":
+                    cure = legio_cure(weapon.legio, titan, "take another weapon")
                 titan.fault(code, f"{titan.name}: {weapon.name} {rule}. {cure}")
 
 
 def _check_wargear(titan: Titan, force: Battlegroup) -> None:
-    for item in {item.name: item for item in titan.purchases}.values():
+    for item in {item.name: item for item in titan.purchases if not titan.always_has(item.wargear)}.values():
         for code, rule in conditions.wargear_objections(item.wargear, item.mount, titan, force.allegiance):
-            cure = "Move it there." if code == "misplaced_wargear" else "Remove it."
-            titan.fault(code, f"{titan.name}: {item.name} {rule}. {cure}")
+            titan.fault(code, f"{titan.name}: {item.name} {rule}. {wargear_cure(code, item, titan)}")
     for name, number in Counter(item.name for item in titan.purchases if item.wargear.repeat_points is None).items():
         if number > 1:
             titan.fault("repeated_wargear", f"{titan.name} has {name} {number} times, and may have it once. Keep one.")

@@ -75,6 +75,17 @@ def test_a_change_keeps_focus_and_scroll_and_can_be_undone(page):
     expect(left).to_have_value("")
 
 
+def test_a_legio_is_taken_off_by_choosing_none(page):
+    choose(page, "Add a maniple", "Venator")
+    choose(page, "Legio", "Gryphonicus")
+    undo = page.get_by_role("button", name="Undo")
+    expect(undo).to_contain_text("Gryphonicus")
+
+    page.get_by_label("Legio", exact=True).select_option(label="None")
+
+    expect(undo).to_contain_text("no Legio")
+
+
 def test_wargear_stays_open_and_in_focus_as_it_is_ticked_and_unticked(page):
     choose(page, "Add a maniple", "Venator")
     choose(page, "Legio", "Gryphonicus")

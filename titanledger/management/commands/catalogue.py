@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from django.core.management import CommandParser
 
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.limits import MAX_BYTES
-from rules_core.catalogue.game_data import Comparison, DataFile
+from rules_core.catalogue.game_data import Comparison, DataFile, Difference
 from rules_core.documents import to_json
 from rules_core.names import counted, listed
 from rules_core.refusal import Refusal, Unreadable
@@ -25,7 +25,7 @@ _WANTED = f"a {listed(_SUFFIXES)} file"
 
 
 class Command(PlainCommand):
-    help = "List where our points and profiles differ from BattleScribe data files."
+    help = "List where our points, profiles and limits differ from BattleScribe data files."
     examples = {
         "titanledger catalogue compare Titanicus.gst Household.cat": "the game system and one catalogue",
         "titanledger catalogue compare data-folder --json": "every data file in a folder, for a program to read",
@@ -73,14 +73,19 @@ def _no_file(path: Path, cause: str | None) -> Unreadable:
     return Unreadable("no_file", f"{path}: {cause}. Give the path of {_WANTED}.")
 
 
-def _lines(comparison: Comparison) -> Iterator[str]:
-    for file, differences in groupby(comparison.differences, key=lambda difference: difference.file):
-        yield f"Differences from {file}"
-        for found in differences:
-            yield f"  {found.name}: {found.figure}: ours {found.ours}, theirs {found.theirs}"
-            if found.note:
-                yield f"      {found.note}"
+def _differences(heading: str, found: Iterable[Difference]) -> Iterator[str]:
+    for file, differences in groupby(found, key=lambda difference: difference.file):
+        yield f"{heading} {file}"
+        for each in differences:
+            yield f"  {each.name}: {each.figure}: ours {each.ours}, theirs {each.theirs}"
+            if each.note:
+                yield f"      {each.note}"
         yield ""
+
+
+def _lines(comparison: Comparison) -> Iterator[str]:
+    yield from _differences("Differences from", comparison.differences)
+    yield from _differences("Limits that differ from", comparison.limit_differences)
     for file, entries in groupby(comparison.unmatched, key=lambda entry: entry.file):
         yield f"Only in {file}"
         yield from (f"  {entry.name} ({entry.kind}){entry.note and ': '}{entry.note}" for entry in entries)
@@ -91,6 +96,7 @@ def _lines(comparison: Comparison) -> Iterator[str]:
         yield from ("Only in our catalogue", *(f"  {name}" for name in comparison.only_ours), "")
     kinds = listed((counted(number, kind) for kind, number in comparison.compared.items()), "and") or "no entries"
     yield f"Compared {kinds} with version {comparison.version} of our {comparison.ruleset} catalogue."
+    yield f"Limits on who may take what: {comparison.limits} compared, {len(comparison.limit_differences)} unlike ours."
     yield (
         f"{counted(comparison.figures, 'figure')}, {counted(len(comparison.differences), 'difference')}, "
         f"{counted(len(comparison.unmatched), 'entry', 'entries')} not matched."

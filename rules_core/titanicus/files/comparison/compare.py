@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from rules_core.catalogue.game_data import Comparison, DataFile, Difference, Unmatched
 from rules_core.titanicus.catalogue.cards import Omission
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
+from rules_core.titanicus.files.comparison.limits import limit_pairs
+from rules_core.titanicus.files.comparison.offers import Offers
 from rules_core.titanicus.files.comparison.pairs import Pair, pairs
 from rules_core.titanicus.files.comparison.survey import Item, Survey
 from rules_core.titanicus.forces.force_file import RULESET
@@ -21,12 +23,15 @@ def compare(files: Sequence[DataFile], catalogue: Catalogue | None = None) -> Co
     kinds = Counter(its_pairs[0].kind for item, its_pairs in found if its_pairs and item.node.kind == "entry")
     missing = [item for item, its_pairs in found if not its_pairs and _has_figures(item)]
     seen = {id(pair.card) for _, pair in matched}
+    limits = list(limit_pairs(survey, Offers(files, survey.titans, catalogue)))
     return Comparison(
         ruleset=RULESET,
         version=catalogue.version,
         compared={kind: kinds[kind] for kind in _KINDS if kinds[kind]},
         figures=sum(len(pair.figures) for _, pair in matched),
         differences=tuple(dict.fromkeys(each for item, pair in matched for each in _differences(item, pair))),
+        limits=sum(len(pair.figures) for _, pair in limits),
+        limit_differences=tuple(each for item, pair in limits for each in _differences(item, pair)),
         unmatched=tuple(dict.fromkeys(_unmatched(item, survey) for item in missing)),
         only_ours=tuple(card.name for card in survey.cards if id(card) not in seen and not isinstance(card, Omission)),
         broken_links=survey.broken_links,

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules_core.catalogue.game_data import DataFile, Links, Node, Profile
 from rules_core.names import name_key
-from rules_core.titanicus.catalogue.cards import CatalogueCard, Chassis, Stratagem, Wargear, WeaponCard
+from rules_core.titanicus.catalogue.cards import CatalogueCard, Chassis, Omission, Stratagem, Wargear, WeaponCard
 from rules_core.titanicus.catalogue.index import untagged
 from rules_core.titanicus.catalogue.knight_cards import BannerType, KnightWeapon
 from rules_core.titanicus.catalogue.loader import Catalogue
@@ -27,6 +27,7 @@ class Item:
     entry_id: str
     name: str
     profiles: tuple[Profile, ...]
+    text: str = ""  # Of an entry's rules.
 
     @property
     def points(self) -> int:
@@ -51,6 +52,7 @@ class Survey:
         self.items: list[Item] = []
         self.broken_links = 0
         self.offered_to: dict[str, dict[str, CatalogueCard]] = defaultdict(dict)  # Our units, by their node's id.
+        self.titans: dict[str, Node] = {}  # Their entry for each of our classes, and for those that we leave out.
         self.knights: set[str] = set()
         self.categories: dict[str, set[str]] = defaultdict(set)  # Our classes, by their category's id.
         self.repriced: dict[str, bool] = {}  # By entry: every link to it sets a price of its own.
@@ -96,7 +98,7 @@ class Survey:
 
     def _note(self, file: str, node: Node, links: Links) -> None:
         if node.kind == "entry":
-            item = Item(file, node, node.id, node.name, links.profiles(node))
+            item = Item(file, node, node.id, node.name, links.profiles(node), links.text(node))
             self.items.append(item)
             if item.profile("engine") and (unit := self.card(item)):
                 self._note_unit(node, unit, links)
@@ -115,6 +117,8 @@ class Survey:
             self.offered_to[option.id][unit.name] = unit
         for category in node.categories:
             self.categories[category].add(unit.name)
+        if isinstance(unit, Chassis | Omission):
+            self.titans[unit.name] = node
         if isinstance(unit, BannerType):
             members = (links.target(child) or child for child in node.children)
             self.knights.update(member.id for member in members if {"Knight", "Stalker"} & set(member.name.split()))

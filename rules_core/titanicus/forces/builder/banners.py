@@ -77,7 +77,7 @@ def _types(context: BuilderContext, home: Lance | Maniple | None, banner: Banner
             return not barred and not (retained and kind.family == "Retainer")
         return kind.family != "Stalker" or context.force.allegiance in (None, "traitor")
 
-    return {kind.name: kind for kind in context.catalogue.banners if serves(kind)}
+    return {kind.name: kind for kind in context.catalogue.banners.offered if serves(kind)}
 
 
 def _option(kind: BannerType) -> Option:
@@ -104,10 +104,10 @@ def _rank(context: BuilderContext, banner: Banner) -> Iterator[Setting]:
     def promote(rank: str | None) -> str:
         for other in context.force.all_banners:
             if other is not banner and rank and other.home is lance:
-                _appoint(other.listing, None)
+                appoint(other.listing, None)
             elif other is not banner and rank == "Seneschal" and other.listing.seneschal:
-                _appoint(other.listing, "High Scion")
-        _appoint(listing, rank)
+                appoint(other.listing, "High Scion")
+        appoint(listing, rank)
         return f"{banner.name} is now led by {f'a {rank}' if rank else 'its own Lord'}"
 
     if lance or banner.rank:
@@ -128,7 +128,7 @@ def _qualities(context: BuilderContext) -> Iterator[Option]:
                 yield Option(name, name, card.summary if card else "")
 
 
-def _appoint(listing: BannerListing, rank: str | None) -> None:
+def appoint(listing: BannerListing, rank: str | None) -> None:
     listing.high_scion, listing.seneschal = rank == "High Scion", rank == "Seneschal"
     if not listing.seneschal:
         listing.quality = None

@@ -33,11 +33,16 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         force.listing.stratagems += [name] if name else []
         return f"Stratagems: another {name}"
 
-    budget = stratagem_budget(force, catalogue)
+    def one_fewer(name: str) -> str:
+        last = len(held) - 1 - held[::-1].index(name)
+        force.listing.stratagems = held[:last] + held[last + 1 :]
+        return f"Stratagems: one {name} fewer"
+
+    budget, has_titans = stratagem_budget(force, catalogue), bool(force.titans)
     options = (
         Option(card.name, f"{card.name} · {budget.cost_of(card.name)} SP", " ".join(card.doubts.values()))
         for card in catalogue.stratagems.offered
-        if budget.cost_of(card.name) is not None
+        if budget.cost_of(card.name) is not None and (has_titans or not card.needs_titans or card.name in held)
     )
     hint = f"{len(held)} held, costing {cost_of_hand(budget, cards)} SP."
     if (level := battle_level(force, catalogue)) and budget.total is not None:
@@ -53,6 +58,8 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
     repeatable = (card.name for card in cards if card and budget.cost_again(card.name) is not None)
     if repeats := including(Option(name, name) for name in repeatable):
         yield Setting(Field(name="stratagem-again", label="Buy a stratagem again", options=repeats, rare=True), again)
+    if copies := including(Option(name, name) for name in held if held.count(name) > 1):
+        yield Setting(Field(name="stratagem-fewer", label="Give back a copy", options=copies, rare=True), one_fewer)
     yield _level(context)
 
 

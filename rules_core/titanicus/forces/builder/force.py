@@ -41,7 +41,9 @@ def force_section(context: BuilderContext) -> Section:
 def _allegiance(context: BuilderContext) -> Setting:
     value = context.force.allegiance or (context.force.listing.allegiance or "").strip() or None
     options = including((Option(side, side.title()) for side in ALLEGIANCES), value)
-    field = Field(name="allegiance", label="Allegiance", value=value, options=options)
+    oath = context.force.household.allegiance if context.force.household else None
+    sworn = bool(oath and len(oath.sides) == 1)  # Such a Household always gives the force a side.
+    field = Field(name="allegiance", label="Allegiance", value=value, options=options, required=sworn)
     return stored(context.force.listing, field, lambda side: f"Allegiance: {(side or 'none').title()}")
 
 

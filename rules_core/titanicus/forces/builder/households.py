@@ -5,10 +5,10 @@ from functools import partial
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Lance, Part
-from rules_core.titanicus.forces.builder.banners import banner_section, new_banner_settings, raise_banner
+from rules_core.titanicus.forces.builder.banners import appoint, banner_section, new_banner_settings, raise_banner
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, group_name_setting, remove_group
-from rules_core.titanicus.forces.force_file import HouseholdListing, LanceListing
+from rules_core.titanicus.forces.force_file import ForceFile, HouseholdListing, LanceListing
 from rules_core.titanicus.forces.knights.household_checks import LANCE_SIZE
 
 
@@ -38,12 +38,11 @@ def knight_sections(context: BuilderContext) -> Iterator[Section]:
 
 def _allegiance(context: BuilderContext) -> Setting:
     listing, household = context.force.listing, context.force.household
-    known = {card.name: card for card in context.catalogue.households}
+    known = {card.name: card for card in context.catalogue.households.offered}
 
     def change(name: str | None) -> str:
         if name is None:
-            listing.household = None
-            return "Household: none"
+            return _disband(listing)
         house = listing.household.house if listing.household else None
         listing.household = HouseholdListing(allegiance=name, house=house)
         if context.force.allegiance not in known[name].sides:
@@ -59,6 +58,15 @@ def _allegiance(context: BuilderContext) -> Setting:
     return Setting(field, change)
 
 
+def _disband(listing: ForceFile) -> str:
+    """Lances alone would make it a Household still, so their banners stay on as support."""
+    banners = [banner for lance in listing.lances for banner in lance.banners]
+    for banner in banners:
+        appoint(banner, None)
+    listing.household, listing.lances, listing.banners = None, [], [*banners, *listing.banners]
+    return "Household: none, so its Lances’ banners are now support banners" if banners else "Household: none"
+
+
 def _house(context: BuilderContext) -> Setting:
     household, listing = context.force.household, context.force.listing.household or HouseholdListing()
 
@@ -67,12 +75,12 @@ def _house(context: BuilderContext) -> Setting:
         return f"House: {name or 'none'}"
 
     value = chosen_name(household.house if household else None, listing.house)
-    options = including((Option(house.name, house.name) for house in context.catalogue.houses), value)
+    options = including((Option(house.name, house.name) for house in context.catalogue.houses.offered), value)
     return Setting(Field(name="house", label="House", value=value, options=options), change)
 
 
 def _new_lance(context: BuilderContext) -> Setting:
-    kinds = {kind.name: kind for kind in context.catalogue.banners if kind.family in ("Questoris", "Cerastus")}
+    kinds = {kind.name: kind for kind in context.catalogue.banners.offered if kind.family in ("Questoris", "Cerastus")}
 
     def add(name: str) -> str:
         lances, lance = context.force.listing.lances, LanceListing(id=context.new_id())

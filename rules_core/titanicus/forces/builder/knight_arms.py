@@ -44,21 +44,26 @@ def _pattern(context: BuilderContext, banner: Banner, kind: BannerType, number: 
     """The arms of the Knight with this `number`, or with None, of them all."""
     knights = [banner.knights[number - 1]] if number else banner.knights
 
-    def change(pattern: str) -> str:
+    def change(pattern: str | None) -> str:
         for knight in knights:
             knight.listing.pattern, knight.listing.weapons = pattern, []
             knight.listing.upgrades = [item.name for item in knight.upgrades]
-        return f"{banner.name}, {knights[0].title if len(knights) == 1 else 'every Knight'}: {pattern}"
+        return f"{banner.name}, {knights[0].title if len(knights) == 1 else 'every Knight'}: {pattern or 'unarmed'}"
 
     home = banner.home
     slots = home.type.banners if home and not isinstance(home, Lance) and home.type else None
-    allowed = [pattern for pattern in kind.patterns if not slots or slots.pattern in ("", pattern.name)]
+    allowed = [
+        pattern
+        for pattern in kind.patterns
+        if (not slots or slots.pattern in ("", pattern.name))
+        and not any(card.retired for card in cards_named(pattern.weapons, context.catalogue.knight_weapons))
+    ]
     chosen = {knight.pattern.name if knight.pattern else None for knight in knights}
     value = chosen.pop() if len(chosen) == 1 else None
     options = including((_pattern_option(context, pattern) for pattern in allowed), value)
     name, label = (f"arms-{number}", f"{knights[0].title}: arms") if number else ("arms", "Arm every Knight as")
     rare = number is not None and len({knight.pattern for knight in banner.knights}) == 1
-    return Setting(Field(name=name, label=label, value=value, options=options, required=True, rare=rare), change)
+    return Setting(Field(name=name, label=label, value=value, options=options, rare=rare), change)
 
 
 def _pattern_option(context: BuilderContext, pattern: Pattern) -> Option:
@@ -81,7 +86,9 @@ def _upgrades(context: BuilderContext, banner: Banner, kind: BannerType, knight:
         taken = {item.name for other in banner.knights if other is not knight for item in other.upgrades}
         cards += [card for card in weapons if card.court_only and card.name not in taken]
     value = tuple(dict.fromkeys(item.name for item in knight.upgrades))
-    offers = (Option(card.name, f"{card.name} · {card.points} pts", _profile(card)) for card in cards)
+    offers = (
+        Option(card.name, f"{card.name} · {card.points} pts", _profile(card)) for card in cards if not card.retired
+    )
     options = including(offers, *value)
     label = f"{knight.title}: upgrades"
     return Setting(Field(name=name, label=label, kind="several", value=value, options=options, rare=not value), change)

@@ -10,7 +10,7 @@ from rules_core.titanicus.forces.battlegroup import Titan
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, doubts_of, including
 from rules_core.titanicus.forces.builder.controls import Action, Setting
 from rules_core.titanicus.forces.conditions import meets, stock_of, wargear_objections, weapon_objections
-from rules_core.titanicus.forces.loadout import mount_named
+from rules_core.titanicus.forces.loadout import mount_named, only_choice
 
 V = TypeVar("V")
 _GROUP_LABELS: dict[WargearGroup, str] = {
@@ -32,6 +32,12 @@ def unmount(titan: Titan, chassis: Chassis, mounts: Iterable[str]) -> None:
     for mount in filter(None, (mount_named(chassis, place) for place in mounts)):
         _put(titan.listing.weapons, chassis, mount, None)
         _put(titan.listing.upgrades, chassis, mount, None)
+
+
+def rearm(titan: Titan, chassis: Chassis, weapons: dict[str, str]) -> None:
+    for mount in chassis.mounts:
+        if mount.id in weapons:
+            _put(titan.listing.weapons, chassis, mount, weapons[mount.id])
 
 
 def loadout_actions(titan: Titan, chassis: Chassis) -> Iterator[Action]:
@@ -81,7 +87,7 @@ def _weapon(context: BuilderContext, titan: Titan, chassis: Chassis, mount: Moun
         value=value,
         options=including(options, value),
         hint=doubts_of(carried),
-        required=bool(mount.fixed),
+        required=bool(mount.fixed or only_choice(mount, chassis, context.catalogue)),
     )
     return Setting(field, change)
 
@@ -136,7 +142,7 @@ def _group(context: BuilderContext, titan: Titan, group: WargearGroup) -> Settin
 
 def _offers(context: BuilderContext, titan: Titan, group: WargearGroup, mount: Mount | None) -> Iterator[Option]:
     for item in context.catalogue.wargear.offered:
-        if item.group != group or (item.upgrades is None) != (mount is None):
+        if item.group != group or (item.upgrades is None) != (mount is None) or titan.always_has(item):
             continue
         barred = any(wargear_objections(item, mount, titan, context.force.allegiance))
         if not barred and _in_stock(context, titan, item):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rules_core.forms import Field, Option
+from rules_core.titanicus.catalogue.cards import Legend
 from rules_core.titanicus.forces.battlegroup import Titan
 from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
 from rules_core.titanicus.forces.builder.controls import Setting, stored
-from rules_core.titanicus.forces.builder.loadout import unmount
+from rules_core.titanicus.forces.builder.loadout import rearm, unmount
 from rules_core.titanicus.forces.conditions import legend_objections, trait_objections
 from rules_core.titanicus.forces.force_file import TitanListing
 
@@ -44,6 +45,9 @@ def legend_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
     }
 
     def change(name: str | None) -> str:
+        if titan.chassis and titan.legend:  # It keeps the weapons that were fixed, so that no mount is left empty.
+            fixed = {mount: weapon.name for mount, weapon in titan.weapons.items() if mount in titan.legend.weapons}
+            rearm(titan, titan.chassis, fixed)
         titan.listing.legend = name
         if titan.chassis and name in legends:
             unmount(titan, titan.chassis, legends[name].weapons)
@@ -51,12 +55,17 @@ def legend_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
 
     value = chosen_name(titan.legend, titan.listing.legend)
     options = (
-        Option(name, f"{name} · {each.points} pts", f"Legio {each.legio}. {each.summary}")
+        Option(name, f"{name} · {_price(context, titan, each)} pts", f"Legio {each.legio}. {each.summary}")
         for name, each in legends.items()
     )
     if offered := including(options, value):
         field = Field(name="legend", label="Titan of Legend", value=value, options=offered, rare=not value)
         yield Setting(field, change)
+
+
+def _price(context: BuilderContext, titan: Titan, legend: Legend) -> int:
+    wargear = filter(None, map(context.catalogue.wargear.named, legend.wargear))
+    return legend.points + sum(map(titan.price_of, wargear))
 
 
 def _trait(context: BuilderContext, titan: Titan) -> Setting:

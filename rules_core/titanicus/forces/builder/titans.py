@@ -118,13 +118,13 @@ def _copy(context: BuilderContext, titan: Titan) -> Action:
 
     def copy() -> str:
         unit = twin.listing if twin else context.recruit(titan.kind)
-        unit.weapons, unit.upgrades = dict(titan.listing.weapons), deepcopy(titan.listing.upgrades)
+        unit.weapons, unit.upgrades, unit.wargear = dict(titan.listing.weapons), {}, []
         if titan.legend:  # The copy is an ordinary Titan, for which no weapon is fixed.
             unit.weapons = {mount: weapon.name for mount, weapon in titan.weapons.items()}
         unit.custom = deepcopy(titan.listing.custom)
-        wargear = context.catalogue.wargear
-        personal = {item.name for item in wargear if item.seniores or item.per_force or item.per_maniple}
-        unit.wargear = [item.name for item in titan.purchases if not item.mount and item.name not in personal]
+        for item in titan.purchases:
+            if not (item.wargear.seniores or item.wargear.per_force or item.wargear.per_maniple):
+                (unit.upgrades.setdefault(item.mount.id, []) if item.mount else unit.wargear).append(item.wargear.name)
         home = titan.maniple if twin or not overflows else None
         if not home:
             unit.legio = titan.legio.name if titan.legio else None

@@ -29,7 +29,7 @@ class Builder:
         return next(field for field in self.panel(title).fields if field.name == name)
 
     def offers(self, title, name):
-        return [option.value for option in self.field(title, name).options]
+        return [option.value for option in self.field(title, name).options if option.value]
 
     def buttons(self, title):
         return {button.label: button.sends for button in self.panel(title).buttons}

@@ -42,7 +42,7 @@ def test_a_legal_five_titan_axiom_takes_23_taps():
 
 def test_only_fitting_weapons_are_offered_with_price_and_profile():
     builder = venator()
-    gatling = builder.field("u1", "left").options[0]
+    gatling = next(option for option in builder.field("u1", "left").options if option.value)
 
     assert (gatling.label, gatling.detail) == (
         "Gatling Blaster · 15 pts",

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from legions.rosters.catalogue_files import read_data_file
 from rules_core.registry import compare_catalogue
+from rules_core.titanicus.catalogue.loader import Catalogue, shipped_document
+from rules_core.titanicus.files.comparison.compare import compare as compare_with
 from tests.support.game_data import GST, REAVER, cost, entry, link, system
 
 DOC = Path(__file__).parents[5] / "docs" / "data-sources.md"
@@ -84,14 +86,64 @@ def test_links_may_loop_or_lead_nowhere():
     assert (found.compared, found.broken_links) == ({"Titan": 1}, 1)
 
 
-def test_the_docs_explain_all_that_differs_from_the_community_data(community):
-    found = compare_catalogue(community)
-    rows = DOC.read_text(encoding="utf-8").splitlines()
+def table_in_the_manual(heading):
+    rows = DOC.read_text(encoding="utf-8").partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
+    return [[cell.strip() for cell in row.strip("|").split("|")] for row in rows]
 
-    for each in found.differences:
-        assert any(each.name in row and each.figure in row for row in rows), each
-    for each in found.unmatched:
-        assert any(each.name in row for row in rows), each
+
+def test_the_manual_lists_exactly_what_differs_from_the_community_data(community):
+    found = compare_catalogue(community)
+
+    for heading, differences in (
+        ("Their entry | Figure", found.differences),
+        ("Their entry | Limit", found.limit_differences),
+    ):
+        rows = table_in_the_manual(heading)
+        assert {tuple(row[:4]) for row in rows} == {
+            (each.name, each.figure, str(each.ours), str(each.theirs)) for each in differences
+        }
+        assert all(why for *_, why in rows)
+    unmatched = {name for names, _ in table_in_the_manual("Not matched") for name in names.split(", ")}
+    assert unmatched == {each.name for each in found.unmatched}
+    assert f"{found.figures:,} figures" in DOC.read_text(encoding="utf-8")
+    assert f"{found.limits:,} limits" in DOC.read_text(encoding="utf-8")
+
+
+def test_a_limit_that_our_card_gets_wrong_is_noticed(community):
+    mistakes = [
+        ("wargear", "Hunting Motives", {"max_scale": None}, {"Scale", "Classes"}),
+        ("wargear", "Devotional War Sirens", {"classes": []}, {"Classes"}),
+        ("wargear", "Oath Banner", {"legio": "Mortis"}, {"Legio"}),
+        ("wargear", "Marks of Conquest", {"allegiance": None}, {"Allegiance", "Classes"}),
+        ("wargear", "Aquila Benedictus", {"per_force": None}, {"In a force"}),
+        ("wargear", "Clinging Phosphex", {"upgrades": None}, {"Bought for each weapon"}),
+        ("wargear", "Hunter Shells", {"exclusive": False}, {"Bars other upgrades"}),
+        ("wargear", "Null Emitter", {"seniores": False}, {"Only for a Princeps Seniores"}),
+        ("weapons", "Chasmata Laser Blaster", {"legio": ""}, {"Legio"}),
+        ("legends", "Iben Faruk", {"allegiance": "loyalist"}, {"Allegiance"}),
+        ("stratagems", "Bloodthirst", {"repeatable": True}, {"In a force"}),
+    ]
+    document = shipped_document()
+    for kind, name, wrong, _ in mistakes:
+        document = document | {kind: [card | wrong if card["name"] == name else card for card in document[kind]]}
+
+    found = compare_with(community, Catalogue(document, shipped=True)).limit_differences
+
+    noticed = {name: {each.figure for each in found if each.card == name} for _, name, *_ in mistakes}
+    assert noticed == {name: limits for _, name, _, limits in mistakes}
+
+
+@pytest.mark.parametrize(("side", "differs"), [("Traitor", []), ("Loyalist", [("Allegiance", "traitor", "loyalist")])])
+def test_a_hidden_entry_is_for_whoever_its_conditions_show_it_to(side, differs):
+    shown = (
+        '<modifiers><modifier type="set" field="hidden" value="false"><conditions>'
+        '<condition type="atLeast" value="1" childId="side"/></conditions></modifier></modifiers>'
+    )
+    marks = entry("marks", "Marks of Conquest", cost(10), shown).replace(' id="marks"', ' hidden="true" id="marks"')
+
+    found = compare(system(entry("side", side), marks)).limit_differences
+
+    assert [(each.figure, each.ours, each.theirs) for each in found] == differs
 
 
 def test_every_price_in_the_community_data_is_compared(community):
