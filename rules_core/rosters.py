@@ -1,11 +1,35 @@
 """Another builder's roster, reduced to one tree whatever file it came in."""
 
-from msgspec import Struct
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
 
 from rules_core.documents import Json
 from rules_core.forces import Fault
 
 OWN_TEXT = "Titan Ledger list for"  # With its game's name, this heads the text that we export.
+
+# What a player says that unknown words are: the name of a card, or one of these two.
+CUSTOM, REMARK = "custom", "remark"
+_Words: TypeAlias = Annotated[str, Meta(max_length=5_000)]
+Answers: TypeAlias = Annotated[dict[_Words, _Words], Meta(max_length=200)]
+
+
+class TextLine(Struct, frozen=True, kw_only=True):
+    """A line of a list, without its markup and bullets."""
+
+    words: str
+    indent: int = 0
+    heading: bool = False
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """Words that were not understood. One answer settles every place where they are written."""
+
+    written: str
+    unit: str | None  # The name of the first unit that has them.
+    nearest: tuple[str, ...]
+    may_be_custom: bool
 
 
 class Selection(Struct, frozen=True, kw_only=True):
@@ -17,6 +41,7 @@ class Selection(Struct, frozen=True, kw_only=True):
     number: int = 1
     costs: dict[str, float] = {}  # Its own, by cost type id, without its children's.
     children: tuple["Selection", ...] = ()
+    within_list: bool = False  # Text that stands among the units, so that it cannot be a greeting.
 
 
 class Roster(Struct, frozen=True, kw_only=True):
@@ -28,6 +53,9 @@ class Roster(Struct, frozen=True, kw_only=True):
     notes: str = ""
     forces: tuple[Selection, ...]
     own_text: str = ""  # In place of `forces`, text that we exported, without its heading. Its game reads it.
+    lines: tuple[TextLine, ...] = ()  # Any other text. Its `forces` are only headings until a game has read it.
+    total_may_be_limit: bool = False  # As in a title such as "1,750 point list".
+    answers: Answers = {}
     keep_unknown: bool = False  # The player wants the lines that the catalogue lacks kept as custom items.
 
 
@@ -37,3 +65,5 @@ class Imported(Struct, frozen=True, kw_only=True):
     force: Json
     stated_points: int | None = None
     notices: tuple[Fault, ...] = ()
+    questions: tuple[Question, ...] = ()
+    catalogue: str = ""  # The id of the club's catalogue that one of our own files was made on.

@@ -8,6 +8,7 @@ from rules_core.names import listed
 
 _NEAR_ENOUGH = 75
 _A_SLIP_AWAY = 80
+_WORTH_OFFERING = 65
 _MOST_NAMES_LISTED = 8
 
 
@@ -17,6 +18,20 @@ def nearest(written: str, names: Iterable[str]) -> str | None:
         written, list(names), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR_ENOUGH
     )
     return match[0] if match else None
+
+
+def nearest_few(written: str, names: Iterable[str]) -> tuple[str, ...]:
+    """The names to offer, best first."""
+    matches = process.extract(
+        written[:200],
+        list(dict.fromkeys(names)),
+        processor=utils.default_process,
+        score_cutoff=_WORTH_OFFERING,
+        limit=30,
+    )
+    # A shared word scores alike in many names, so the likeness of the whole breaks ties.
+    matches.sort(key=lambda match: -match[1] - fuzz.ratio(written[:200].lower(), match[0].lower()))
+    return tuple(match[0] for match in matches[:3])
 
 
 def misspelt(written: str, names: Iterable[str]) -> str | None:

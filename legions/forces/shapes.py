@@ -12,6 +12,7 @@ from legions.forces.selectors import marching_document, owners_document
 from legions.models import Force
 from rules_core.documents import Json
 from rules_core.forces import ForceReport
+from rules_core.rosters import Answers
 
 
 class WholeForce(Struct, forbid_unknown_fields=True):
@@ -39,6 +40,7 @@ class Restoration(Struct, forbid_unknown_fields=True):
 
 class RosterText(Struct):
     text: str
+    answers: Answers = {}
 
 
 class ForceRow(Struct):

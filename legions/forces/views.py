@@ -94,7 +94,8 @@ def notes(request: HttpRequest, force_id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, force_id: UUID) -> HttpResponse:
     force = selectors.visible_force(request.user, force_id)
-    return json_download({"format": FORMAT} | selectors.document_seen_by(force, request.user), name=force.name)
+    heading = {"format": FORMAT} | ({"catalogue": str(force.catalogue_id)} if force.catalogue_id else {})
+    return json_download(heading | selectors.document_seen_by(force, request.user), name=force.name)
 
 
 @login_required

@@ -5,9 +5,36 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
+from catalogues.models import Catalogue
 from catalogues.selectors import catalogues_of
 from legions.forces.forms import LegionChoiceForm
 from legions.form_fields import catalogue_field
+from legions.rosters.sources import MOST_CARRIED
+from rules_core.documents import convert
+from rules_core.refusal import Refusal
+from rules_core.rosters import Answers
+
+
+def _previewed_catalogue() -> forms.Field:
+    """The one that priced the preview. A force's file may name one that its new owner does not follow."""
+    return forms.ModelChoiceField(Catalogue.objects.all(), required=False, widget=forms.HiddenInput)
+
+
+class AnswerForm(forms.Form):
+    source = forms.CharField(max_length=MOST_CARRIED, widget=forms.HiddenInput)
+    answers = forms.JSONField(required=False, widget=forms.HiddenInput)
+    answer = forms.JSONField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, auto_id=False, **kwargs)
+        self.fields["catalogue"] = _previewed_catalogue()
+
+    def all_answers(self) -> Answers:
+        if not self.is_valid():
+            raise Refusal("malformed", "The answer did not arrive whole. Upload or paste the list again.")
+        earlier, latest = (self.cleaned_data[name] or {} for name in ("answers", "answer"))
+        answers = convert(earlier, Answers, "The answers") | convert(latest, Answers, "The answer")
+        return {words: said for words, said in answers.items() if said}
 
 
 class KeepRosterForm(LegionChoiceForm):
@@ -17,7 +44,7 @@ class KeepRosterForm(LegionChoiceForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["catalogue"].widget = forms.HiddenInput()  # Chosen before the preview, which it priced.
+        self.fields["catalogue"] = _previewed_catalogue()
 
     def offer_unknown(self, hint: str = "") -> None:
         self.fields["with_unknown"] = forms.JSONField(widget=forms.HiddenInput)

@@ -11,6 +11,7 @@ from legions.rosters.archives import is_archive, unpack
 from legions.rosters.battlescribe import reduce_roster
 from legions.rosters.json_files import read_json
 from legions.rosters.limits import EXPORT_AGAIN, check_size
+from legions.rosters.markup import is_html, text_of_page
 from legions.rosters.pasted import reduce_text
 from legions.rosters.xml_files import as_document, is_xml, parse_xml
 from rules_core.documents import Json, piles_up_accents
@@ -19,18 +20,25 @@ from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.refusal import Unreadable
 from rules_core.registry import ruleset_named, rulesets
-from rules_core.rosters import Imported, Roster
+from rules_core.rosters import Answers, Imported, Roster
 from rules_core.ruleset import Ruleset
 from sitekit.text import decode_text
 
-_FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a builder’s text export or a Titan Ledger force."
+_FORMATS = "Use a .ros or .rosz file, New Recruit JSON, a list as text or a Titan Ledger force."
+OTHER_CATALOGUE = Fault(
+    "other_catalogue",
+    None,
+    "The force was made on a club’s catalogue that is not here, so it is priced from the shipped one.",
+)
 _GAME_DATA = frozenset({"gamesystem", "catalogue"})
 _JSON = re.compile(r'(?:(?://|/\*|#).*\n\s*)?\{|\[\s*[\[{"\]]')
 _BINARY = re.compile("[\0-\x08\x0e-\x19]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u2066-\u2069]|\x1b\[[0-9;]*m")  # The last is a terminal's colour code.
 
 
-def read_force(data: bytes, *, keep_unknown: bool = False, games: Sequence[Ruleset[Any]] = ()) -> Imported:
+def read_force(
+    data: bytes, *, keep_unknown: bool = False, answers: Answers | None = None, games: Sequence[Ruleset[Any]] = ()
+) -> Imported:
     """The force in a file of any known format, legal or not. Anything else raises `Refusal`, usually `Unreadable`.
 
     Each of `games`, such as one bound to a club's catalogue, stands in for the shipped ruleset of its id.
@@ -38,18 +46,23 @@ def read_force(data: bytes, *, keep_unknown: bool = False, games: Sequence[Rules
     offered = {game.id: game for game in (*rulesets(), *games)}
     content = _content(data)
     if isinstance(content, Roster):
-        return _offer(replace(content, keep_unknown=keep_unknown), list(offered.values()))
-    offered[ruleset_named(content.get("ruleset")).id].forces.check(content)  # Refuses one of the wrong shape.
-    return Imported(force=content)
+        return _offer(replace(content, keep_unknown=keep_unknown, answers=answers or {}), list(offered.values()))
+    force = without_format(content)
+    offered[ruleset_named(force.get("ruleset")).id].forces.check(force)  # Refuses one of the wrong shape.
+    return Imported(force=force, catalogue=str(content.get("catalogue") or ""))
 
 
 def _content(data: bytes) -> Roster | Json:
     """A roster to import, or a force that is ours already."""
     check_size(len(data))
     data = unpack(data) if is_archive(data) else data
-    if is_xml(data):
+    if is_xml(data) and not is_html(data[:400].replace(b"\0", b"").decode("ascii", "ignore")):
         return _from_xml(data)
     text = _text_of(data)
+    if is_html(text):
+        if not (words := text_of_page(text)):
+            raise Unreadable("not_a_roster", f"The file is a web page with no list on it. {_FORMATS}")
+        return reduce_text(words)
     if text.lstrip().startswith("<"):  # It was in a chat's code block.
         return _from_xml(text.encode())
     if not _JSON.match(text.lstrip()):
@@ -60,7 +73,7 @@ def _content(data: bytes) -> Roster | Json:
     if "sides" in document:
         raise Unreadable("not_a_roster", "The file is a battle, not a force. Open it with `titanledger replay`.")
     if document.keys() & {"ruleset", "maniples", "reinforcements", "cards"}:
-        return without_format(document)
+        return document
     return _from_document({key.lower(): value for key, value in document.items()})
 
 

@@ -1,4 +1,7 @@
-"""Bringing in a roster: read it, show what it would become, and store it once the player agrees."""
+"""Bringing in a roster: read it, ask about what was not understood, and store it once the player agrees."""
+
+import json
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -7,16 +10,19 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from catalogues.models import Catalogue
-from legions.forces import services
 from legions.forces.listing import listing_of
-from legions.rosters.forms import KeepRosterForm, UploadForm
-from legions.rosters.previews import RosterPreview, preview_text, preview_upload
+from legions.rosters.forms import AnswerForm, KeepRosterForm, UploadForm
+from legions.rosters.keeping import keep_force, renamings
+from legions.rosters.previews import RosterPreview, bytes_of, preview_of, preview_text
+from legions.rosters.sources import packed, unpacked
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
+from rules_core.rosters import CUSTOM, REMARK, Answers, Question
 from sitekit.lanes import FILES, in_lane
 from sitekit.next_page import next_page, next_query
 from sitekit.visits import player, posted, render_page, show_refusal
+
+_LABELS = {CUSTOM: "Keep as custom", REMARK: "Only a remark"}
 
 
 @in_lane(FILES, "POST")
@@ -27,10 +33,26 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file, text, catalogue = (form.cleaned_data[name] for name in ("file", "text", "catalogue"))
         with show_refusal(form, "file" if file else "text"):
-            preview = preview_upload(file, catalogue) if file else preview_text(text, catalogue)
-            return _show_preview(request, preview, _keep_form(request, preview, catalogue))
+            data = bytes_of(file or text)
+            preview = preview_of(data, catalogue, own_catalogue=True)
+            asking = _asking(preview, packed(data), {}) if preview.questions else {}
+            return _show_preview(request, preview, _keep_form(request, preview), **asking)
     context = {"form": form, "query": next_query(request)}
     return render_page(request, "legions/rosters/upload.html", context)
+
+
+@in_lane(FILES, "POST")
+@login_required
+@require_POST
+def answer(request: HttpRequest) -> HttpResponse:
+    """Reads the list again with one answer more, or one fewer."""
+    form = AnswerForm(request.POST)
+    try:
+        answers, source = form.all_answers(), form.cleaned_data["source"]
+        preview = preview_of(unpacked(source), form.cleaned_data["catalogue"], answers)
+    except Refusal as refusal:
+        return _start_again(request, refusal)
+    return _show_preview(request, preview, _keep_form(request, preview), **_asking(preview, source, answers))
 
 
 @login_required
@@ -40,27 +62,27 @@ def keep(request: HttpRequest) -> HttpResponse:
         chosen = "with_unknown" if request.POST.get("keep_unknown") else "force"
         preview = preview_text(request.POST.get(chosen, ""))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect(reverse("legions:upload") + next_query(request))
+        return _start_again(request, refusal)
     form = KeepRosterForm(request.POST, owner=player(request), ruleset=preview.force["ruleset"])
     if "with_unknown" in request.POST:
         form.offer_unknown()
     if form.is_valid():
         with show_refusal(form):
-            force = services.create_force(
-                owner=player(request),
-                document=preview.force,
-                legion=form.chosen_legion(),
-                catalogue=form.cleaned_data["catalogue"],
-            )
+            catalogue = form.cleaned_data["catalogue"]
+            force = keep_force(owner=player(request), preview=preview, legion=form.chosen_legion(), catalogue=catalogue)
             enlisted = any(unit.crewed for unit in preview.report.units)
             messages.success(request, f"Saved {force.name}." + f" Its Titans are in {force.legion.name}." * enlisted)
             return redirect(next_page(request) or force)
     return _show_preview(request, preview, form)
 
 
-def _keep_form(request: HttpRequest, preview: RosterPreview, catalogue: Catalogue | None) -> KeepRosterForm:
-    initial = {"force": preview.force, "catalogue": catalogue}
+def _start_again(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.error(request, refusal.message)
+    return redirect(reverse("legions:upload") + next_query(request))
+
+
+def _keep_form(request: HttpRequest, preview: RosterPreview) -> KeepRosterForm:
+    initial = {"force": preview.force, "catalogue": preview.catalogue}
     form = KeepRosterForm(owner=player(request), ruleset=preview.force["ruleset"], initial=initial)
     if fuller := preview.with_unknown:
         form.offer_unknown(f"With them the force costs {fuller.points:,} points.")
@@ -68,13 +90,30 @@ def _keep_form(request: HttpRequest, preview: RosterPreview, catalogue: Catalogu
     return form
 
 
-def _show_preview(request: HttpRequest, preview: RosterPreview, form: KeepRosterForm) -> HttpResponse:
+def _asking(preview: RosterPreview, source: str, answers: Answers) -> dict[str, Any]:
+    """Each button holds the answer that it gives. One with no choice takes an answer back."""
+    if not source:
+        return {}
+    return {
+        "answer_form": AnswerForm(initial={"source": source, "answers": answers, "catalogue": preview.catalogue}),
+        "questions": [(question, _buttons(question)) for question in preview.questions],
+        "answered": [(words, _LABELS.get(said, said), json.dumps({words: ""})) for words, said in answers.items()],
+    }
+
+
+def _buttons(question: Question) -> list[tuple[str, str, bool]]:
+    choices = (*question.nearest, *[CUSTOM] * question.may_be_custom, REMARK)
+    return [(_LABELS.get(each, each), json.dumps({question.written: each}), each in _LABELS) for each in choices]
+
+
+def _show_preview(request: HttpRequest, preview: RosterPreview, form: KeepRosterForm, **asking: Any) -> HttpResponse:
     context = {
         "preview": preview,
         "notices": beside_faults(preview.notices, preview.report),
+        "renamings": renamings(player(request), preview.report),
         "report": preview.report,
         "listing": listing_of(preview.report),
         "form": form,
         "query": next_query(request),
     }
-    return render_page(request, "legions/rosters/preview.html", context)
+    return render_page(request, "legions/rosters/preview.html", context | asking)

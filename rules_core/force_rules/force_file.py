@@ -34,9 +34,9 @@ def without_nulls(value: object) -> object:
 
 
 def without_format(file: Json) -> Json:
-    """A downloaded file states its format, and may stand wherever a force may."""
+    """A downloaded file states its format and any club's catalogue, and may stand wherever a force may."""
     check_format(file, newest=FORMAT)
-    return {key: value for key, value in file.items() if key != "format"}
+    return {key: value for key, value in file.items() if key not in ("format", "catalogue")}
 
 
 def read_as(force: Json, shape: type[S], ruleset: str, *tidying: Callable[[object], object]) -> S:

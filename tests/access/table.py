@@ -40,6 +40,7 @@ TABLE = """
     forces/                             GET=users
     forces/new/                         GET=users POST=users
     forces/upload/                      GET=users POST=users
+    forces/upload/answer/               POST=users
     forces/upload/keep/                 POST=users
     catalogues/                         GET=anyone POST=users
     battles/                            GET=users

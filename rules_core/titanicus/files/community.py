@@ -15,7 +15,7 @@ _POINTS = ("a731-e220-2d8a-41bf", "points", "point", "pts", "pt")
 _STRATAGEM_POINTS = ("efbf-52f7-fd08-f329", "stratagem points", "stratagem point", "sp")
 
 # Free selections that only steer the builder's own checks, or that every Titan of a class has.
-_MARKERS = (
+MARKERS = (
     "Ardex Defensor Cannon",
     "Auxiliary Titan",
     "Blessed Autosimulacra",
@@ -25,7 +25,9 @@ _MARKERS = (
     "Super Auxiliary Titan",
     "Weapon Destroyed",
 )
-_MARKER_KEYS = frozenset(map(name_key, _MARKERS))
+_MARKER_KEYS = frozenset(map(name_key, MARKERS))
+# Names in earlier versions of the data, which saved lists still have.
+FORMER_NAMES = {"Basilus Throne": "Basilius Throne"}
 _SWAP_OR_TRACKER = re.compile(r"^replace .+ with |⦿", re.IGNORECASE)
 _LANCE_ID = "94fe-00c9-e912-2e1a"
 _LANCE = re.compile(r"lance\d*(household)?")

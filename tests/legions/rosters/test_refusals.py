@@ -46,7 +46,6 @@ BAD_FILES = {
     "deep xml": (b"<roster>" + b"<a>" * 64, "64 levels"),
     "deep json": (b'{"roster":' + b"[" * 64 + b"]" * 64 + b"}", "64 levels"),
     "very deep json": (b"[" * 100_000, "64 levels"),
-    "deep text": ("".join(f"{'. ' * depth}a\n" for depth in range(65)).encode(), "64 levels"),
     "endless text": (b"a\n" * 10_001, "10,000 selections"),
     "endless words": (b"a " * 150_001, "300,000 characters of text"),
     "endless names": (

@@ -131,6 +131,6 @@ def test_the_builder_settles_one_line_with_a_tap_and_no_other_with_a_second(game
 
 
 def test_a_flood_of_unknown_lines_is_summed_up():
-    _, report = read(BY_THE_TITAN.format(", ".join(f"Flag {number}x" for number in range(60))))
+    _, report = read(BY_THE_TITAN.format(", ".join(f"Flag{number}" for number in range(60))))
 
     assert (len(unsettled(report)), unsettled(report)[-1][:13]) == (20, "41 more lines")

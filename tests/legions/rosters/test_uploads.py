@@ -79,3 +79,23 @@ def test_a_force_takes_a_club_s_catalogue_and_gives_it_up_again(client, force, d
     assert (shared["catalogue"], shared["points"]) == (str(dearer.pk), force.points + 20)
     assert api.patch(address, {"catalogue": None}, format="json").json()["points"] == force.points
     assert api.patch(address, {"catalogue": str(force.pk)}, format="json").json()["code"] == "unknown_catalogue"
+
+
+def test_a_download_with_a_changed_name_is_saved_as_previewed_on_its_catalogue(client, force, dearer):
+    client.post(reverse("legions:catalogue", args=[force.pk]), {"catalogue": dearer.pk})
+    text = client.get(f"/forces/{force.pk}/download/").text.replace("Ember", "Cinder")
+
+    assert "renames <bdi>Ember" in client.post(reverse("legions:upload"), {"text": text}).text
+    copy = uploaded(client, text)
+
+    assert (names_in(copy), copy.catalogue, copy.points) == (["Cinder"], dearer, force.points + 20)
+
+
+def test_the_api_asks_about_a_line_and_takes_the_answer(force):
+    api, body = api_client_for(force.owner), {"text": "Warhound: Inferno Gun, Plasma Blastgnu"}
+
+    [question] = api.post("/api/v1/forces/preview/", body, format="json").json()["questions"]
+    body["answers"] = {question["written"]: question["nearest"][0]}
+    report = api.post("/api/v1/forces/preview/", body, format="json").json()["report"]
+
+    assert (report["points"], report["units"][0]["equipment"]) == (230, ["Inferno Gun", "Plasma Blast Gun"])

@@ -63,7 +63,8 @@ class Ranks:
 
     def _quality(self, selection: Selection) -> str | None:
         written = community.rolled_for(selection) or selection.name
-        known = (name for house in self.catalogue.houses for name in house.qualities)
+        known = [name for house in self.catalogue.houses for name in house.qualities]
+        known += [card.name for card in self.catalogue.qualities]
         return next((name for name in known if name_key(name) == name_key(written)), community.rolled_for(selection))
 
     def _leads(self, selection: Selection) -> bool:

@@ -7,6 +7,8 @@ otherwise among the unsettled lines. So the force cannot pass as legal at too lo
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported, Roster, Selection
@@ -15,8 +17,10 @@ from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
 from rules_core.titanicus.files.chat.reader import from_text
+from rules_core.titanicus.files.lists.reader import read_list
 from rules_core.titanicus.files.notices import Notices, Unpriced
 from rules_core.titanicus.files.rosters import detection
+from rules_core.titanicus.files.rosters.answers import answered
 from rules_core.titanicus.files.rosters.banners import Ranks, banner_type
 from rules_core.titanicus.files.rosters.legios import is_legio, legio_among
 from rules_core.titanicus.files.rosters.loadout import Loadout
@@ -32,16 +36,21 @@ from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.muster import report
 
 _MOST_UNITS = 200
+_NEARLY_FULL = 0.95  # A list that comes this near to a round figure in its title was written for a game of that size.
 _Group = ManipleListing | LanceListing | None
 
 
 def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     """The roster as a force, or None if it is for another game."""
+    if roster.lines:
+        roster = read_list(roster, catalogue)
+    if roster.answers:
+        roster = replace(roster, forces=tuple(answered(force, roster.answers) for force in roster.forces))
     if not detection.is_titanicus(roster, catalogue):
         return None
     if roster.own_text:
         return from_text(roster.own_text, catalogue)
-    importer = _Importer(catalogue, roster.keep_unknown)
+    importer = _Importer(roster, catalogue)
     listing = importer.listing
     for force in roster.forces:
         importer.take([force] if community.is_lance(force) else force.children, None)
@@ -55,9 +64,17 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     listing.name = importer.notices.shortened(next(filter(None, names), unnamed))
     listing.limit = max(0, community.points_in(roster.limits) or 0) or None
     listing.notes = roster.notes or None
-    imported = Imported(force=write_force_file(listing), stated_points=stated, notices=tuple(importer.notices.all))
+    points, notices = look_up(listing, catalogue).points, importer.notices
+    if stated and roster.total_may_be_limit and stated * _NEARLY_FULL <= points < stated:
+        listing.limit, stated = listing.limit or stated, None
+    imported = Imported(
+        force=write_force_file(listing),
+        stated_points=stated,
+        notices=tuple(notices.all),
+        questions=tuple(notices.questions.values()),
+    )
     listed = sum(_listed_points(line, catalogue) for force in roster.forces for line in force.children)
-    return importer.notices.leftovers.kept_in(imported, points=look_up(listing, catalogue).points, listed=listed)
+    return notices.leftovers.kept_in(imported, points=points, listed=listed)
 
 
 def _listed_points(line: Selection, catalogue: Catalogue) -> int:
@@ -68,12 +85,10 @@ def _listed_points(line: Selection, catalogue: Catalogue) -> int:
 
 
 class _Importer:
-    def __init__(self, catalogue: Catalogue, keep_unknown: bool) -> None:
+    def __init__(self, roster: Roster, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.listing = ForceFile()
-        names = [card.name for kind in (catalogue.weapons, catalogue.wargear) for card in kind.offered]
-        stratagems = [card.name for card in catalogue.stratagems.offered]
-        self.notices = Notices(self.listing if keep_unknown else None, names, stratagems)
+        self.notices = Notices(roster, self.listing, catalogue)
         self.unit_prices: dict[str, int] = {}  # By id, where the unit's own line gives one.
         self.kinds: Counter[str] = Counter()
         self.units = 0
@@ -115,8 +130,9 @@ class _Importer:
             cause = f"“{selection.name}” names no class, and is taken for a {titan.chassis.name} by its weapons."
             self.notices.add("class_guessed", f"{cause} Check that it is one.")
             self._add_titans(selection, titan, group, number)
-        elif self.notices.keeping or not (omitted or community.price(selection)):
-            self.notices.unknown(selection, stray=not (group or selection.entry_id or selection.children))
+        elif self.notices.keeps(selection) or not (omitted or community.price(selection)):
+            listed = group or selection.entry_id or selection.children or selection.within_list
+            self.notices.unknown(selection, stray=not listed)
         else:
             kind = omitted.name if omitted else self.notices.shortened(untagged(selection.name))
             for unit in self._add_units(kind, selection.custom_name, group, number):
@@ -124,6 +140,8 @@ class _Importer:
 
     def _add_maniple(self, selection: Selection) -> None:
         kind = self.catalogue.maniples.in_roster(selection.entry_id, selection.name)
+        if not kind:
+            self.notices.ask(selection)
         maniple = ManipleListing(
             type=kind.name if kind else self.notices.shortened(untagged(selection.name)),
             name=self.notices.shortened(selection.custom_name) or None,

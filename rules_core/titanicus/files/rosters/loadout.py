@@ -84,7 +84,7 @@ class Loadout:
         wargear = self.catalogue.wargear
         # "=Crusade= Tracking Gyroscopes" is another card than "Tracking Gyroscopes".
         tagged = wargear.in_roster(selection.entry_id, selection.name.replace("=", " "))
-        return tagged or wargear.named(selection.name)
+        return tagged or wargear.named(community.FORMER_NAMES.get(untagged(selection.name), selection.name))
 
     def _trait(self, selection: Selection) -> str | None:
         rolled = community.rolled_for(selection)
@@ -135,7 +135,7 @@ class Loadout:
             self.notices.add("weapon_guessed", f"{cause} It is put on the {suited[choices[0][0]].name}.", self.unit)
 
     def _keep_unknown(self, selection: Selection) -> None:
-        if self.notices.keeping or not community.price(selection):
+        if self.notices.keeps(selection) or not community.price(selection):
             self.notices.unknown(selection, self.unit, shared_by=self.copies)
             return
         self.notices.kept_by_name(selection, self.unit)
