@@ -26,7 +26,7 @@ class AnswerForm(forms.Form):
     answer = forms.JSONField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=False, **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["catalogue"] = _previewed_catalogue()
 
     def all_answers(self) -> Answers:

@@ -26,7 +26,8 @@ def without_markup(text: str) -> str:
 def text_of_page(page: str) -> str:
     """A line for each block, indented as its lists are nested."""
     unseen = {"head", "script", "style", *(["table"] if "battlescribe" in page.lower() else [])}
-    parts, depth, place, skipping, preformatted = [], 0, 0, "", False
+    parts: list[str] = []
+    depth, place, skipping, preformatted = 0, 0, "", False
     for element in _ELEMENT.finditer(page):
         closes, name, words = bool(element[1]), element[2].lower(), page[place : element.start()]
         place = element.end()

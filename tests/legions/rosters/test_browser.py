@@ -12,7 +12,6 @@ def test_a_tap_settles_each_unknown_line_and_can_be_taken_back(page, common_site
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("group", name="needs paint")).to_be_visible()
     assert_accessible(page)
-    page.screenshot(path="/tmp/team/lists-1.png")
 
     page.get_by_role("group", name="needs paint").get_by_role("button", name="Keep as custom").click()
     page.get_by_role("button", name="Change the answer for needs paint").click()
@@ -21,7 +20,5 @@ def test_a_tap_settles_each_unknown_line_and_can_be_taken_back(page, common_site
     page.get_by_role("button", name="Bastion Shielding", exact=True).click()
 
     expect(page.get_by_text("The file was read with nothing left over.")).to_be_visible()
-    page.set_viewport_size({"width": 1200, "height": 700})
-    page.screenshot(path="/tmp/team/lists-2.png")
     page.get_by_role("button", name="Save this force").click()
     expect(page.get_by_text("Saved Imported battlegroup.")).to_be_visible()

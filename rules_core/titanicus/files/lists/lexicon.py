@@ -45,23 +45,7 @@ _MANIPLE_SORTS = ("", "light", "battle", "battleline", "battleforce", "batteline
 _COMPOUNDS = re.compile(r"(mega|blast|chain|battle)(?=bolter|gun|fist|sword|cannon)")
 # These say too little to stand for a weapon.
 _COMMON = frozenset(
-    [
-        "gun",
-        "cannon",
-        "titan",
-        "reaver",
-        "with",
-        "pattern",
-        "class",
-        "array",
-        "rack",
-        "support",
-        "paired",
-        "twin",
-        "weapon",
-        "of",
-        "node",
-    ]
+    _WORD.findall("gun cannon titan reaver knight with pattern class array rack support paired twin weapon node only")
 )
 
 
@@ -188,8 +172,8 @@ def _of_banner(banner: BannerType, catalogue: Catalogue) -> Iterator[tuple[str, 
         yield f"{rank} {family}", Meaning("knight", rank)
         for name in names:  # "Questoris Knight Lord Styrix"
             yield f"{banner.name.split()[0]} Knight {rank} {name}", Meaning("knight", rank)
-        for pattern, hull in hulls.items():
-            for written in (pattern, pattern.replace("Lightning", "Lighting")):  # The data has both spellings.
+        for name, hull in hulls.items():
+            for written in (name, name.replace("Lightning", "Lighting")):  # The data has both spellings.
                 yield f"{family} {written} {rank}", Meaning("knight", rank, hull)
     for pattern in banner.patterns:
         yield " and ".join(pattern.weapons) or pattern.name, Meaning("pattern", hulls[pattern.name])

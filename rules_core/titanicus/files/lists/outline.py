@@ -3,7 +3,7 @@
 Indentation and brackets only decide what the kinds leave open, such as whether a Titan is still in the maniple.
 """
 
-from copy import deepcopy
+from dataclasses import replace
 
 from rules_core.rosters import TextLine
 from rules_core.titanicus.files.lists.mentions import UNITS, Mention
@@ -199,7 +199,7 @@ class Outline:
         elif unit and 1 < unit.count <= _MOST_ALIKE:
             unit.costs = {name: cost / unit.count for name, cost in unit.costs.items()}
             others, unit.count = unit.count - 1, 1
-            self.alike = [Part(**vars(unit) | {"children": deepcopy(unit.children[:20])}) for _ in range(others)]
+            self.alike = [replace(unit, children=list(unit.children)) for _ in range(others)]
             (self.group or self.root).children += self.alike
 
     def _gear(self, part: Part, mention: Mention) -> None:

@@ -50,9 +50,9 @@ def _joined(lines: tuple[TextLine, ...]) -> list[TextLine]:
 def _with_labels_heeded(mentions: list[Mention], catalogue: Catalogue) -> list[Mention]:
     """Venator is a maniple, except in "Legio: Venator"."""
     for label, mention in pairwise(mentions):
-        if label.kind == "legio label" and mention.kind == "maniple" and mention.written.isalpha():
-            if legio := catalogue.legios.named(mention.written):
-                mention.kind, mention.name = "legio", f"Legio {legio.name}"
+        labelled = label.kind == "legio label" and mention.kind == "maniple" and mention.written.isalpha()
+        if labelled and (legio := catalogue.legios.named(mention.written)):
+            mention.kind, mention.name = "legio", f"Legio {legio.name}"
     return mentions
 
 
@@ -176,17 +176,14 @@ class _Reader:
         priced = [community.price(each) for each in children if each.children and not each.costs.get("sp")]
         wholes = all(_is_priced(part) for part in root.having(*UNITS, "maniple", "lance"))
         stated = self.total or self.headline or max(self.of_forces, sum(priced) * wholes)
-        forces = self.roster.forces or (Selection(name=""),)
+        first, *others = [each for each in self.roster.forces if not community.is_lance(each)] or [Selection(name="")]
         return replace(
             self.roster,
             name=self.name,
             notes="\n".join(self.notes),
             costs={"points": stated} if stated else {},
             limits={"points": self.limit} if self.limit else {},
-            forces=(
-                replace(forces[0], children=children),
-                *(each for each in forces[1:] if not community.is_lance(each)),
-            ),
+            forces=(replace(first, children=children), *others),
             total_may_be_limit=not self.total
             and not self.of_forces
             and bool(stated)
