@@ -12,6 +12,7 @@ from rules_core.rosters import Imported, Roster
 from rules_core.titanicus.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titanicus.figures import BannerFigures, TitanFigures
 from rules_core.titanicus.files.chat.writer import as_text
+from rules_core.titanicus.files.lists.reader import read_list
 from rules_core.titanicus.files.rosters.importer import import_roster
 from rules_core.titanicus.forces import force_file
 from rules_core.titanicus.forces.battlegroup import Battlegroup
@@ -67,7 +68,7 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
         return write_force_file(force_file.keep_only(read_force_file(force), unit_ids))
 
     def import_roster(self, roster: Roster) -> Imported | None:
-        return import_roster(roster, self.catalogue)
+        return import_roster(read_list(roster, self.catalogue) if roster.lines else roster, self.catalogue)
 
     def muster(self, force: Json) -> tuple[Card[TitanFigures | BannerFigures], ...]:
         return cards(look_up(read_force_file(force), self.catalogue))

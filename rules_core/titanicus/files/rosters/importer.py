@@ -17,7 +17,6 @@ from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
 from rules_core.titanicus.files.chat.reader import from_text
-from rules_core.titanicus.files.lists.reader import read_list
 from rules_core.titanicus.files.notices import Notices, Unpriced
 from rules_core.titanicus.files.rosters import detection
 from rules_core.titanicus.files.rosters.answers import answered
@@ -42,8 +41,6 @@ _Group = ManipleListing | LanceListing | None
 
 def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     """The roster as a force, or None if it is for another game."""
-    if roster.lines:
-        roster = read_list(roster, catalogue)
     if roster.answers:
         roster = replace(roster, forces=tuple(answered(force, roster.answers) for force in roster.forces))
     if not detection.is_titanicus(roster, catalogue):
