@@ -104,7 +104,7 @@ def _load(battle: Battle) -> Log[Any]:
 
 
 def _gist(log: Log[Any]) -> bytes:
-    return msgspec.json.encode((log.state, list(log.records)), order="sorted")
+    return msgspec.json.encode((log.state, list(log.records)), order="sorted", enc_hook=repr)
 
 
 def _mean_time(work: Callable[[], None], calls: int) -> float:
