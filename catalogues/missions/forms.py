@@ -86,7 +86,7 @@ class ObjectiveForm(Part):
     rank = _buttons("Rank", [("primary", "Primary"), ("secondary", "Secondary")])
     side = _buttons("Scored by", [("", "Both"), *_SIDES])
     secret = forms.BooleanField(label="Secret: only for a side that takes it", required=False)
-    marks_units = forms.BooleanField(label="That side names units for it, in secret", required=False)
+    marks_units = forms.BooleanField(label="That side marks units for it, in secret", required=False)
 
     def adapt(self) -> None:
         words = {measure: COUNTED[measure][0].upper() + COUNTED[measure][1:] for measure in COUNTED}
