@@ -311,7 +311,7 @@ def vocabulary_for(
         "CLASS": [name.lower() for name in classes],
         "LEGIO": [name.lower() for name in legios],
         "TRAIT": traits,
-        "MOUNT": (*mounts, "smash", "ardex"),
+        "MOUNT": (*mounts, "smash", "ardex", "gun"),
         "LOCATION": ("head", "body", "legs", "knight", *mounts),
         "CARD": [name.lower() for name in cards],
         "RULE": rules,

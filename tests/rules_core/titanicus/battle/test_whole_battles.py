@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from rules_core.battle.effects import AssetPlaced, Moved
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.engine.log import Log
 from rules_core.titanicus.ruleset import TITANICUS
@@ -41,15 +42,22 @@ def test_a_battle_with_traits_and_households_plays_to_its_end_and_reads_back(see
 @battles
 def test_stored_effects_keep_tracks_in_bounds_and_give_the_state_that_deciding_gives(random, rules):
     log = a_battle(random, rules).play({"type": "end"})
-    tracks = {
-        (unit.card.id, name): track.start for unit in log.state.setup.units for name, track in unit.tracks.items()
-    }
-    for outcome in log.outcomes:
-        assert outcome.summary
-        for move in (effect for effect in outcome.effects if hasattr(effect, "track")):
-            tracks[move.unit, move.track] += move.by
-            bounds = log.state.units[move.unit].bounds[move.track]
-            assert bounds.low <= tracks[move.unit, move.track] <= bounds.high
+    bounds, tracks = {}, {}
+
+    def field(piece):
+        for name, track in piece.tracks.items():
+            bounds[piece.card.id, name], tracks[piece.card.id, name] = track, track.start
+
+    for unit in log.state.setup.units:
+        field(unit)
+    assert all(outcome.summary for outcome in log.outcomes)
+    for effect in (effect for outcome in log.outcomes for effect in outcome.effects):
+        if isinstance(effect, AssetPlaced):
+            field(effect.asset)
+        elif isinstance(effect, Moved):
+            at = effect.unit, effect.track
+            tracks[at] += effect.by
+            assert bounds[at].low <= tracks[at] <= bounds[at].high
     first, *rest = (record.entry for record in log.records)
     hands = {
         side["id"]: [each.name for each in log.records[0].secrets if each.side == side["id"]] for side in first["sides"]

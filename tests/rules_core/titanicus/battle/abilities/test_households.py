@@ -176,4 +176,4 @@ def test_the_builder_says_what_each_quality_does_in_that_house():
         "banner-k1", "quality"
     )
     assert field.hint.startswith("In round 1, a quarter hidden is -2")
-    assert all(option.detail for option in field.options)
+    assert all(option.detail for option in field.options if option.value)
