@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.effects import Effect, Waiting, apply
 from rules_core.battle.entries import Entry, Reply, read_entry
-from rules_core.battle.state import State, opening_state
+from rules_core.battle.state import State
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forces import F
@@ -23,7 +23,7 @@ class Step(Generic[F]):
 
 
 def steps_of(log: Log[F]) -> Iterator[Step[F]]:
-    before = replace(opening_state(log.state.setup, log.state.secrets), asset_figures=log.state.asset_figures)
+    before = replace(log.milestones[0], secrets=log.state.secrets)
     for entry, outcome in zip(log.standing, log.outcomes, strict=True):
         after = apply(before, outcome.effects)
         effects = tuple(effect for effect in outcome.effects if not isinstance(effect, Waiting))
