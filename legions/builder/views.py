@@ -46,7 +46,7 @@ def edit(request: HttpRequest, force_id: UUID) -> HttpResponse:
             # The key is the version and the button, so a tap that is sent twice acts once.
             seen = _number(request, "_seen")
             return services.edit_force(force=force, edit=button_edit(sends), key=f"{seen}:{sends}" if seen else None)
-        edit = field_edit(selectors.layout_of(force), request.POST)
+        edit = field_edit(selectors.layout_without_hints(force), request.POST)
         return services.edit_force(force=force, edit=edit, key=request.POST.get("_key"))
 
     return _apply(request, force_id, change)

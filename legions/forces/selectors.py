@@ -48,8 +48,13 @@ def report_of(force: Force) -> ForceReport:
 
 
 def layout_of(force: Force) -> Panel:
+    return _with_rename_hints(layout_without_hints(force), _other_forces_by_tag(force))
+
+
+def layout_without_hints(force: Force) -> Panel:
+    """Enough to read an edit by, and it reads none of the legion's other forces."""
     machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)))
-    return _with_rename_hints(force.game.forces.layout(owners_document(force), machines), _other_forces_by_tag(force))
+    return force.game.forces.layout(owners_document(force), machines)
 
 
 def _other_forces_by_tag(force: Force) -> dict[str, str]:

@@ -5,7 +5,7 @@ that list.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -80,12 +80,12 @@ class EntryKinds:
                 return self._finished(state, kind, replace(form, usual=usual), unit=unit.id)
         return None
 
-    def battle_forms(self, state: State[Any]) -> tuple[EntryForm, ...]:
-        """The forms that belong to no one unit."""
+    def battle_forms(self, state: State[Any], *, only: Collection[str] | None = None) -> tuple[EntryForm, ...]:
+        """The forms that belong to no one unit: of every kind, or of those with these tags."""
         return tuple(
             self._finished(state, kind, form)
             for kind in self.by_tag.values()
-            if kind.battle_forms
+            if kind.battle_forms and (only is None or kind.tag in only)
             for form in kind.battle_forms(state)
         )
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.battle.namesakes import side_label
 from rules_core.battle.state import SET_UP, SET_UP_OVER
-from rules_core.forms import EntryForm, Lead
+from rules_core.forms import EntryForm, HeldCard, Lead
 from rules_core.titanicus.battle.abilities import offers
 from rules_core.titanicus.battle.kinds import KINDS, part_form, unit_forms
 from rules_core.titanicus.battle.reactor import overload
@@ -57,7 +57,7 @@ _ALL_DONE = {
 
 def lead(state: TitanState) -> Lead:
     """The turn never depends on the hand, which the other side cannot see."""
-    now, cards = _lead_the_turn(state), (*hand(state), *offers.held(state))
+    now, cards = _lead_the_turn(state), _cards(state)
     if not cards:
         return now
     ending = tuple(dict.fromkeys(card.name for card in ending_now(state)))
@@ -65,11 +65,15 @@ def lead(state: TitanState) -> Lead:
     return replace(now, notes=(*now.notes, *notes), hand=cards, ending=ending)
 
 
+def _cards(state: TitanState) -> tuple[HeldCard, ...]:
+    return (*hand(state), *offers.held(state))
+
+
 def deployment_forms(state: TitanState) -> tuple[EntryForm, ...]:
-    forms = KINDS.battle_forms(state)
+    forms = KINDS.battle_forms(state, only=("squadron", "first-player"))
     able = (form for form in forms if form.entry["type"] == "squadron" and squadrons.could_form(state, form))
     first_player = (form for form in forms if form.entry["type"] == "first-player")
-    cards = (card.form for card in lead(state).hand if card.form and is_for_deployment(state, card))
+    cards = (card.form for card in _cards(state) if card.form and is_for_deployment(state, card))
     return (*able, *cards, *first_player)
 
 
@@ -88,7 +92,7 @@ def _lead_the_turn(state: TitanState) -> Lead:
 def _lead_the_units(state: TitanState) -> Lead:
     if state.ended:
         return Lead(prompt="The battle is over.")
-    forms = KINDS.battle_forms(state)
+    forms = KINDS.battle_forms(state, only=("phase", "round", "first-player", "squadron", "pass"))
 
     def of_type(*tags: str) -> tuple[EntryForm, ...]:
         return tuple(form for form in forms if form.entry["type"] in tags)
