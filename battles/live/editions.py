@@ -1,7 +1,7 @@
 """What a battle's page depends on, and one word that changes with it."""
 
 from battles.campaign_port import campaign_port
-from battles.log_cache import History
+from battles.log_cache import History, history_of
 from battles.models import Battle
 from battles.selectors import may_have_counted
 from eventlog.news import Position, positions
@@ -17,6 +17,11 @@ def followed(battle: Battle, history: History) -> dict[int, Position]:
     else:
         return {battle.stream_id: own}
     return found | {battle.stream_id: own._replace(done=found[battle.stream_id].done)}
+
+
+def is_current(battle: Battle, edition: str | None) -> bool:
+    """A phone that looks for news names the edition that it has."""
+    return edition is not None and edition == edition_of(followed(battle, history_of(battle)))
 
 
 def edition_of(follows: dict[int, Position]) -> str:

@@ -80,7 +80,7 @@ class Objectives:
     @property
     def asked(self) -> bool:
         """Whether the score depends on anything that these fields say."""
-        return any(each.claimed or each.secret for each in self.state.objectives)
+        return self.state.needs_players_word
 
     def unanswered(self, side: str) -> Field | None:
         """A side's first claim, if neither the form nor the log says anything of its claims."""

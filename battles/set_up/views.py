@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
 from battles.entries.services import record_entries
-from battles.live.editions import edition_of, followed
+from battles.live.editions import is_current
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import log_seen_by
@@ -39,7 +39,7 @@ def set_up_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _post(request, battle_to_log(battle_id, request.user))
     battle, role = battle_to_watch(battle_id, request.user)
-    if "after" in request.GET and request.GET["after"] == edition_of(followed(battle, history_of(battle))):
+    if is_current(battle, request.GET.get("after")):
         return HttpResponse(status=204)
     return _reply(request, set_up_context(battle, role, request.user, request.GET.get("side")), request.GET.get("step"))
 

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.access import battle_to_log, battle_to_watch, or_sign_in
 from battles.entries.services import record_entries
-from battles.live.editions import edition_of, followed
+from battles.live.editions import is_current
 from battles.log_cache import history_of
 from battles.models import Battle
 from battles.selectors import awaits_set_up
@@ -45,8 +45,7 @@ def battle_page(request: HttpRequest, battle_id: UUID) -> HttpResponse:
     if request.method == "POST":
         return _post(request, battle_to_log(battle_id, request.user))
     battle, role = battle_to_watch(battle_id, request.user)
-    # A phone that looks for news names the edition that it has.
-    if "after" in request.GET and request.GET["after"] == edition_of(followed(battle, history_of(battle))):
+    if is_current(battle, request.GET.get("after")):
         return HttpResponse(status=204)
     if not request.GET and REGIONS not in request.headers and awaits_set_up(history_of(battle).log):
         return redirect("battles:set_up", battle.pk)

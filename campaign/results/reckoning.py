@@ -25,7 +25,7 @@ class Cause(NamedTuple):
 def reckoning_of(detail: FixtureDetail) -> list[Cause]:
     """Empty unless the score rests on the players' word. It is read from a log that holds no hidden secret."""
     state = detail.counted_state
-    if not (state and state.ended and any(each.claimed or each.secret for each in state.objectives)):
+    if not (state and state.ended and state.needs_players_word):
         return []
     return [cause for cause in _causes(detail, state) if any(cause.shares)]
 

@@ -90,7 +90,7 @@ def report(request: HttpRequest, campaign_id: UUID, fixture_id: int) -> HttpResp
 def _typed(detail: FixtureDetail, log: Log[Any] | None, scores: tuple[int, int] | None) -> QueryDict:
     """A score that was counted from the objectives stays empty, so that it follows a change to them."""
     typed, counted = QueryDict(mutable=True), {}
-    if log and log.state.ended and any(each.claimed or each.secret for each in log.state.objectives):
+    if log and log.state.ended and log.state.needs_players_word:
         counted = result_of(log.ruleset.battles, log.state).score
     for side, score in zip(detail.labels, scores or (), strict=False):
         if counted.get(side) != score or (log and side in log.state.typed_scores):

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.utils.text import capfirst
 from msgspec.structs import asdict
 
 from catalogues.missions.parts import Part, Typed
@@ -89,7 +90,7 @@ class ObjectiveForm(Part):
     marks_units = forms.BooleanField(label="That side marks units for it, in secret", required=False)
 
     def adapt(self) -> None:
-        words = {measure: COUNTED[measure][0].upper() + COUNTED[measure][1:] for measure in COUNTED}
+        words = {measure: capfirst(text) for measure, text in COUNTED.items()}
         words["claim"] = "Claims, such as markers"
         words["enemy-points-destroyed"] = "% of enemy points destroyed"
         _offer(self, "per", {measure: words[measure] for measure in self.measures()})

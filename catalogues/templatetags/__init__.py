@@ -1,1 +1,1 @@
-"""Template tags for odds and printouts."""
+"""Template tags for missions."""

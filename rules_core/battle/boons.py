@@ -19,6 +19,11 @@ def in_force(unit: Unit[F], on: str, facts: Collection[str] = ()) -> list[Boon]:
     return sorted(own, key=lambda boon: (boon.uses is not None, boon.on == ANY_ROLL, boon.reroll in LOW_FACES))
 
 
+def cancelling(unit: Unit[F], on: str, facts: Collection[str] = ()) -> Boon | None:
+    """The first of the unit's own boons that cancels this. Nothing is asked or spent."""
+    return next((boon for boon in in_force(unit, on, facts) if boon.cancels), None)
+
+
 def reaching(
     state: State[F], unit: Unit[F], on: str, facts: Callable[[], Collection[str]]
 ) -> list[tuple[Unit[F], Boon]]:

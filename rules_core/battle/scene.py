@@ -185,13 +185,19 @@ class Scene(Generic[F]):
 
     def cancels(self, unit_id: str, on: str, facts: Collection[str] = ()) -> bool:
         """Whether a boon spares the unit this, which spends a use of it."""
+        return self.use_boon(unit_id, on, facts) is not None
+
+    def use_boon(
+        self, unit_id: str, on: str, facts: Collection[str] = (), *, limited_only: bool = False
+    ) -> Boon | None:
+        """The boon that cancels this, with a use of it spent. `limited_only` passes over those that have no limit."""
         unit = self.unit(unit_id)
         for holder, boon in self.boons_on(unit_id, on, facts):
-            if boon.cancels and self.confirmed(unit, boon, facts):
+            if boon.cancels and (boon.uses or not limited_only) and self.confirmed(unit, boon, facts):
                 self.spend(holder, boon)
                 self.say(f"{unit.name} uses {boon.label}: {boon.text}")
-                return True
-        return False
+                return boon
+        return None
 
     def remind(self, unit_id: str, on: str, facts: Collection[str] = ()) -> None:
         """Tells the players of the boons that they must apply themselves at this moment."""

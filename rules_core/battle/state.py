@@ -162,6 +162,11 @@ class State(Struct, Generic[F], frozen=True, kw_only=True):
         return self.setup.objectives + (self.mission.objectives if self.mission else ())
 
     @property
+    def needs_players_word(self) -> bool:
+        """Whether any objective is claimed or secret, so that the losses alone do not give the score."""
+        return any(each.claimed or each.secret for each in self.objectives)
+
+    @property
     def last_round(self) -> int | None:
         return self.mission.rounds if self.mission else None
 

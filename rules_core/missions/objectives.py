@@ -74,11 +74,6 @@ class Objective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
         """Whether the players claim it. Any other counts itself from the log."""
         return self.per == "claim"
 
-    @property
-    def by_round(self) -> bool:
-        """Whether it matters in which round it is claimed."""
-        return self.from_round is not None or self.most_a_round is not None
-
     def open_to(self, side: str) -> bool:
         return self.side in (None, side)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules_core.battle.boon_questions import AT
-from rules_core.battle.boons import in_force
+from rules_core.battle.boons import cancelling
 from rules_core.boons import Boon
 from rules_core.names import counted
 from rules_core.refusal import Refusal
@@ -77,7 +77,7 @@ def extra_attack(scene: TitanScene, entry: Attack, mount: str, weapon: Weapon) -
     fired = ("fired",) * activations.has_fired(scene.state, unit, mount)
     facts = (*weapon_facts(mount, weapon), *fired, AT + entry.target)
     repeat = activations.noted(scene.state, unit, mark) is not None
-    if boon := extra_actions.take(scene, unit.id, "extra attack", facts, repeat=repeat):
+    if boon := scene.use_boon(unit.id, extra_actions.ATTACK, facts, limited_only=repeat):
         activations.note(scene, unit.id, mark)
     return boon
 
@@ -86,12 +86,8 @@ def fires_disabled(state: TitanState, titan: Titan, mount: str) -> bool:
     """Whether a boon lets this disabled weapon attack."""
     if not disabled(titan, mount):
         return False
-    return any(
-        boon.cancels
-        for boon in in_force(
-            titan, "disabled", {*weapon_facts(mount, titan.figures.weapons[mount]), *of_unit(state, titan)}
-        )
-    )
+    facts = {*weapon_facts(mount, titan.figures.weapons[mount]), *of_unit(state, titan)}
+    return cancelling(titan, "disabled", facts) is not None
 
 
 def note_attack(scene: TitanScene, shot: Shot) -> None:

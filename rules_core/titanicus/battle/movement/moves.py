@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rules_core.battle.boons import amounts, in_force
+from rules_core.battle.boons import amounts, cancelling
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.boons import Boon
@@ -72,7 +72,7 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
     scene.summary = f"{unit.name} moves" + (f", with {listed(boosts, 'and')}." if boosts else ".")
     check_running(scene, unit, "move")
     striding = order_of(unit) == FULL_STRIDE and scene.state.phase == "combat"
-    if granted := extra_actions.take(scene, unit.id, "extra move"):
+    if granted := scene.use_boon(unit.id, extra_actions.MOVE):
         _check_grant(scene, entry, granted)
     else:
         _check_order(scene, unit, entry, striding=striding)
@@ -97,7 +97,7 @@ def move(scene: TitanScene, entry: Move) -> Interruptions:
 
 def _among_mines(scene: TitanScene, dice: UnitDice, unit: Titan) -> int:
     """While a card has mined some of the ground, each move is asked how much of that it crossed."""
-    mines = next((boon for boon in in_force(unit, "safe ground") if boon.cancels), None)
+    mines = cancelling(unit, "safe ground")
     if mines is None or scene.unit(unit.id).loss:
         return 0
     text = f"{mines.name}: how many full inches did {unit.name} move among them?"

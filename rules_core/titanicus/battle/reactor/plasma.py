@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import Any
 
-from rules_core.battle.boons import in_force
+from rules_core.battle.boons import cancelling
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind, one_tap
 from rules_core.refusal import Refusal
@@ -31,7 +31,7 @@ class Push(Entry, frozen=True, kw_only=True, tag="push"):
 def can_push(titan: Titan) -> bool:
     if not is_titan(titan) or not running(titan):
         return False
-    return not at_end(titan, "reactor") or any(boon.cancels for boon in in_force(titan, "full reactor"))
+    return not at_end(titan, "reactor") or cancelling(titan, "full reactor") is not None
 
 
 def push(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import field
 
-from rules_core.battle.boons import in_force
+from rules_core.battle.boons import cancelling
 from rules_core.battle.entries import Entry
 from rules_core.battle.entry_kinds import EntryKind
 from rules_core.forms import EntryForm, Field, Option
@@ -67,7 +67,7 @@ def _barred_by(state: TitanState, unit: Titan, order: str) -> str | None:
     if not any(boon.on == "order" and boon.cancels for boon in unit.card.boons):
         return None
     known = {*facts.of_unit(state, unit), *facts.of_order(state, unit, order)}
-    return next((boon.name for boon in in_force(unit, "order", known) if boon.cancels), None)
+    return boon.name if (boon := cancelling(unit, "order", known)) else None
 
 
 def _obstacle(state: TitanState, unit: Titan, *, marker: bool = False, late: bool = False) -> str | None:

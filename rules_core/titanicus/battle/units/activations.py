@@ -3,7 +3,7 @@
 Each mark starts with the moment at which it was made, so it lapses by itself when the phase changes.
 """
 
-from rules_core.battle.boons import in_force, reaching
+from rules_core.battle.boons import cancelling, reaching
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.units import order_marks
 from rules_core.titanicus.battle.units.checks import advanced_rule
@@ -48,7 +48,7 @@ def noted(state: TitanState, unit: Titan | None, what: str) -> str | None:
 def orders_ended(state: TitanState, unit: Titan) -> bool:
     """Whether a failed check of its side's keeps it from orders."""
     failed = noted(state, None, f"failed {unit.side}") is not None
-    return failed and not any(boon.cancels for boon in in_force(unit, "orders ended"))
+    return failed and not cancelling(unit, "orders ended")
 
 
 def may_order_late(state: TitanState, unit: Titan) -> bool:
@@ -63,8 +63,8 @@ def may_order_late(state: TitanState, unit: Titan) -> bool:
 
 def barred_from_orders(unit: Titan) -> str | None:
     """The name of the rule by which it can take no order."""
-    name = next((boon.name for boon in in_force(unit, "orders") if boon.cancels), None)
-    return None if name and any(boon.cancels for boon in in_force(unit, "orders barred")) else name
+    bar = cancelling(unit, "orders")
+    return bar.name if bar and not cancelling(unit, "orders barred") else None
 
 
 def has_moved(state: TitanState, unit: Titan) -> bool:
@@ -130,7 +130,7 @@ def is_waiting(state: TitanState, unit: Titan) -> bool:
 
 def kept_off_the_table(unit: Titan) -> str | None:
     """The name of the rule by which it has yet to arrive."""
-    return next((boon.name for boon in in_force(unit, "on the table") if boon.cancels), None)
+    return boon.name if (boon := cancelling(unit, "on the table")) else None
 
 
 def _can_act(state: TitanState, unit: Titan) -> bool:

@@ -1,25 +1,14 @@
 """Attacks and moves that a boon grants outside a unit's activation, and those that a card wants made at once."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from rules_core.battle.boon_questions import AT
 from rules_core.battle.boons import uses_left
 from rules_core.boons import Boon
 from rules_core.titanicus.battle.units.order_marks import running
-from rules_core.titanicus.battle.units.titan import Titan, TitanScene, TitanState, suffers
+from rules_core.titanicus.battle.units.titan import Titan, TitanState, suffers
 
 ATTACK, MOVE = "extra attack", "extra move"
-
-
-def take(scene: TitanScene, unit_id: str, on: str, facts: Collection[str] = (), *, repeat: bool = False) -> Boon | None:
-    """The boon that grants this action, which is spent. One with no limit does not grant a `repeat`."""
-    unit = scene.unit(unit_id)
-    for holder, boon in scene.boons_on(unit_id, on, facts):
-        if boon.cancels and (boon.uses or not repeat) and scene.confirmed(unit, boon, facts):
-            scene.spend(holder, boon)
-            scene.say(f"{unit.name} uses {boon.label}: {boon.text}")
-            return boon
-    return None
 
 
 def owed(state: TitanState, unit: Titan) -> Boon | None:
