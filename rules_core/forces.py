@@ -1,6 +1,6 @@
 """What every game says about a force: its report, its builder's layout, its units and its stratagem budget."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -71,6 +71,8 @@ class Machine(Struct, frozen=True):
     id: str
     name: str
     kind: str
+    career: str = ""  # In a few words: “Veteran, 38 XP”.
+    equipment: tuple[str, ...] = ()  # What it last carried, as that force's `UnitLine.equipment` has it.
 
 
 class Identity(Struct, frozen=True, kw_only=True):
@@ -82,7 +84,12 @@ class Identity(Struct, frozen=True, kw_only=True):
 
 
 class Panel(Struct, frozen=True, kw_only=True):
-    """A part of the builder. Changing a field sends the edit `{"at": key, "set": field.name, "value": ...}`."""
+    """A part of the builder: the force, a heading such as a maniple, or a unit, which is one that has a `unit`.
+
+    Changing a field sends the edit `{"at": key, "set": field.name, "value": ...}`. One item of a field of `several` is
+    ticked with `"add": value` in place of `"value"`, and unticked with `"remove": value`, which leave the rest alone.
+    A `key` stays with its part whatever else is added or removed, so edits can wait in a queue.
+    """
 
     key: str
     title: str
@@ -94,6 +101,16 @@ class Panel(Struct, frozen=True, kw_only=True):
     fields: tuple[Field, ...] = ()
     buttons: tuple[Button, ...] = ()
     panels: tuple["Panel", ...] = ()
+    summary: str = ""  # Under its title while it is closed: “Gatling · Melta · Missiles”. Open, it has `subtitle`.
+    badge: str = ""  # Its rank, beside its title: “Seniores”.
+    kind: str = ""  # A unit's class, for its drawing: “Reaver”.
+    closed: bool = False  # An outline left out its fields, and all buttons but those to `add` and `fill`.
+    caveats: tuple[str, ...] = ()  # On the outermost panel: each doubt about a figure that the force uses, once.
+
+    def walk(self) -> Iterator["Panel"]:
+        yield self
+        for inner in self.panels:
+            yield from inner.walk()
 
 
 class Edited(Struct, frozen=True):

@@ -13,6 +13,8 @@ from rules_core.documents import Json
 
 Tone: TypeAlias = Literal["plain", "good", "caution", "warning", "danger"]
 Topic: TypeAlias = Literal["play", "harm", "score", "secrets"]
+FieldRole: TypeAlias = Literal["setting", "name", "add", "weapon", "wargear", "hand"]
+ButtonRole: TypeAlias = Literal["other", "add", "fill", "copy", "remove"]
 # Other fields of the form, each with some of its values. It holds while any one of them has such a value.
 When: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -30,12 +32,25 @@ def holds(when: When, values: Mapping[str, object]) -> bool:
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
+    """One value of a field.
+
+    Until the builder's server answers, a page may take it that picking an option adds its `points` to the force, and
+    takes away those of the option that it replaces.
+    """
+
     value: str
     label: str
     detail: str = ""
     rare: bool = False  # Seldom picked, so a row of chips may fold it away.
     when: When = ()
-    cost: int = 0  # What picking it takes from its form's `budget`.
+    cost: int = 0  # What picking it takes from its form's `budget`, or its field's.
+    points: int | None = None  # In the builder: its price, which its label leaves out,
+    short: str = ""  # its name on a tile or in a row's summary, if shorter than its label,
+    lines: tuple[str, ...] = ()  # its figures or career in short lines, the first of which suits a tile: “6 dice · S5”,
+    group: str = ""  # its heading in a long list, whose options come group by group,
+    own: bool = False  # whether it is one of the player's own Titans,
+    house: bool = False  # whether its figures are house values,
+    why: str = ""  # and why it is not allowed, if it is among its field's `barred`.
 
 
 class Field(Struct, frozen=True, kw_only=True):
@@ -48,6 +63,15 @@ class Field(Struct, frozen=True, kw_only=True):
     - `chips`: a chip for each option, or one for a toggle. Their labels make sense without the field's.
     - `menu`: one chip that shows the option picked, or the field's label if none is, and opens to the others.
     - `unit`: its options are units, so a tap on one in the glance rows picks it.
+
+    `role` is what it is for in the builder:
+
+    - `setting`: anything not below.
+    - `name`: its panel's name, so its value becomes the panel's title.
+    - `add`: it holds no value, and each pick adds a part. `short` is its chip: “+ Maniple”.
+    - `weapon`: a tile. `short` is its slot: “Left”.
+    - `wargear`: what else a unit buys. `short` is its chip: “+ Wargear”.
+    - `hand`: cards whose `cost` comes out of `budget` and not out of points. `short` is its chip: “Stratagems 2 of 6”.
     """
 
     name: str
@@ -62,16 +86,26 @@ class Field(Struct, frozen=True, kw_only=True):
     control: Literal["input", "buttons", "chips", "menu", "unit"] = "input"
     when: When = ()  # While this does not hold, the field is neither shown nor sent.
     unless: When = ()  # Nor is it while this does.
+    role: FieldRole = "setting"
+    short: str = ""  # Where it is empty, the label serves.
+    budget: int | None = None  # The most that the options picked may `cost` together.
+    barred: tuple[Option, ...] = ()  # What a player might look for among its options and may not pick, each with `why`.
 
     def offered(self, values: Mapping[str, object]) -> bool:
         return holds(self.when, values) and not (self.unless and holds(self.unless, values))
 
 
-class Button(Struct, frozen=True):
-    """One tap, and the battle entry or force edit that it sends."""
+class Button(Struct, frozen=True, omit_defaults=True):
+    """One tap, and the battle entry or force edit that it sends.
+
+    `role` is what it does in the builder: `add` a unit to its panel, `fill` what the panel lacks with a suggestion,
+    `copy` the panel, or `remove` it.
+    """
 
     label: str
     sends: Json
+    role: ButtonRole = "other"
+    points: int | None = None  # What it would add to the force, where that is known. `remove` takes its panel's away.
 
 
 class EntryForm(Struct, frozen=True):

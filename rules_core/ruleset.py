@@ -65,6 +65,13 @@ class ForceRules(ABC, Generic[F]):
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         """The builder for this force, offering the legion's Titans where they fit."""
 
+    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
+        """The `layout` for a page that shows one panel open, the one whose key is `opened`.
+
+        A game may save work by leaving every other panel `closed`, apart from the outermost.
+        """
+        return self.layout(force, legion)
+
     @abstractmethod
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         """The force after an edit that `layout` offered."""

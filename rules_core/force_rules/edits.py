@@ -1,6 +1,6 @@
 """An edit is sound only if the builder offers it, so every game checks its edits against its own panels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +23,8 @@ class _Edit(Struct, forbid_unknown_fields=True):
     set: str | None = None
     do: str | None = None
     value: Any = None
+    add: str | None = None
+    remove: str | None = None
 
 
 class Pressed(Struct, frozen=True):
@@ -65,7 +67,7 @@ def read_edit(builder: Panel, document: Json, *, prose: Collection[str] = ()) ->
     edit = convert(document, _Edit, "The edit")
     if (edit.set is None) == (edit.do is None):
         raise Refusal("bad_edit", "An edit either sets a field or presses a button. Give one of “set” and “do”.")
-    panel = next((panel for panel in _walk(builder) if panel.key == edit.at), None)
+    panel = next((panel for panel in builder.walk() if panel.key == edit.at), None)
     if panel is None:
         raise Refusal("bad_edit", f"The force has no part “{edit.at}”; it may have been removed. Reload the force.")
     if edit.do is not None:
@@ -76,12 +78,31 @@ def read_edit(builder: Panel, document: Json, *, prose: Collection[str] = ()) ->
     field = next((field for field in panel.fields if field.name == edit.set), None)
     if field is None:
         raise _not_offered(panel, f"field “{edit.set}”", [field.name for field in panel.fields])
-    if "value" not in document:
-        raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
+    sent = _sent(field, edit, "value" in document)
     try:
-        return Changed(panel, field, _value(field, edit.value, MAX_PROSE if field.name in prose else MAX_NAME))
+        _refuse_barred(field, sent)
+        return Changed(panel, field, _value(field, sent, MAX_PROSE if field.name in prose else MAX_NAME))
     except Refusal as refusal:
         raise Refusal("bad_value", refusal.message).at(panel.title) from None
+
+
+def _sent(field: Field, edit: _Edit, has_value: bool) -> object:
+    """The field's whole new value. An item is added to or removed from what the field holds now."""
+    if edit.add is None and edit.remove is None:
+        if not has_value:
+            raise Refusal("bad_edit", f"The edit sets “{edit.set}” to nothing. Give a “value”, or null to clear it.")
+        return edit.value
+    if has_value or field.kind != "several":
+        cure = "Give “add” or “remove” only for a field of several choices, and then no “value”."
+        raise Refusal("bad_edit", f"The edit cannot change one item of “{field.label}”. {cure}")
+    kept = [item for item in (field.value if isinstance(field.value, tuple) else ()) if item != edit.remove]
+    return kept if edit.add is None or edit.add in kept else [*kept, edit.add]
+
+
+def _refuse_barred(field: Field, sent: object) -> None:
+    for option in field.barred:
+        if option.value in (sent if isinstance(sent, list) else [sent]):
+            raise Refusal("bad_value", f"{option.label} is not allowed. {option.why}")
 
 
 def _value(field: Field, sent: object, longest: int) -> object:
@@ -98,12 +119,6 @@ def _value(field: Field, sent: object, longest: int) -> object:
             raise Refusal("bad_value", f"“{field.label}” has {len(value)} characters. Shorten it to {longest}.")
         return " ".join(value.split())
     return value
-
-
-def _walk(panel: Panel) -> Iterator[Panel]:
-    yield panel
-    for inner in panel.panels:
-        yield from _walk(inner)
 
 
 def _not_offered(panel: Panel, what: str, offered: list[str]) -> Refusal:
