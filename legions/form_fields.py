@@ -1,4 +1,4 @@
-"""Form fields that ask a question only when it has several answers."""
+"""Form fields that this app's forms share."""
 
 from typing import Any, cast
 
@@ -8,6 +8,13 @@ from django.db.models import QuerySet
 from catalogues.models import Catalogue
 
 MOST_BUTTONS = 5
+
+
+class ProseField(forms.CharField):
+    """A browser counts a line break as one character, and then sends two."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class _FirstByDefault(forms.ChoiceField):

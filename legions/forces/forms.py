@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from catalogues.models import Catalogue
 from catalogues.selectors import catalogues_of
-from legions.form_fields import catalogue_field, choice_field
+from legions.form_fields import ProseField, catalogue_field, choice_field
 from legions.limits import NOTES_LENGTH
 from legions.models import NAME_LENGTH, Force, Legion
 from legions.titans.selectors import legions_of
@@ -25,15 +25,12 @@ class CatalogueForm(forms.Form):
 
 
 class NotesForm(forms.Form):
-    notes = forms.CharField(
+    notes = ProseField(
         widget=forms.Textarea,
         max_length=NOTES_LENGTH,
         required=False,
         help_text="Only you see them: never an opponent, an organiser or anyone with the force’s link.",
     )
-
-    def clean_notes(self) -> str:
-        return str(self.cleaned_data["notes"]).replace("\r\n", "\n")
 
 
 class LegionChoiceForm(forms.Form):

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import asdict, replace
 
+from legions.form_fields import ProseField
 from legions.models import NAME_LENGTH, Legion, Titan
 from legions.showcase.colours import COLOUR, SCHEMES, Colours
 from legions.showcase.pages import inscription_of
@@ -17,15 +18,8 @@ from rules_core.documents import LARGEST_NUMBER
 from sitekit.pictures import ACCEPTED
 
 
-class _Prose(forms.CharField):
-    """A browser counts a line break as one character, and then sends two."""
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 def _prose(label: str, longest: int, *, rows: int, hint: str = "") -> forms.Field:
-    return _Prose(
+    return ProseField(
         label=label, max_length=longest, required=False, widget=forms.Textarea({"rows": rows}), help_text=hint
     )
 
