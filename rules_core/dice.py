@@ -285,6 +285,22 @@ class Dice:
             return self.answers.lowest_first(key, count, roll, resolve)
         return _lowest_first(count, roll, resolve)
 
+    def in_turn(self, count: int, resolve: Callable[[int], object], *, key: Hashable) -> None:
+        """Calls `resolve` with 1, 2... `count`, a number that may only name and word its questions.
+
+        `key` is as for `lowest_first`. Odds then work one turn out once for each state.
+        """
+
+        def goes_on(_: int) -> bool:
+            resolve(1)
+            return False
+
+        if isinstance(self.answers, Oracle) and count > 1:
+            self.answers.lowest_first(key, count, lambda dice: [0] * dice, goes_on)
+        else:
+            for number in range(1, count + 1):
+                resolve(number)
+
     def finish(self) -> None:
         """Asks outright a switch that no question came after, since nobody has seen it."""
         for switch in self._unseen():

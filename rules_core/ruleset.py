@@ -15,7 +15,7 @@ from rules_core.battle.entries import Adjust, Entry, Phase, Start
 from rules_core.battle.lens import Lens
 from rules_core.battle.measures import Measures
 from rules_core.battle.missing_facts import MissingFacts
-from rules_core.battle.odds_rules import OddsRules
+from rules_core.battle.odds_rules import OddsRules, WeaponTrials
 from rules_core.battle.phases import Phases
 from rules_core.battle.scene import Scene
 from rules_core.battle.scoring import (
@@ -288,3 +288,4 @@ class Ruleset(Generic[F]):
     # What the result form asks beside scores and losses. Forms of one label share a heading, and each counts
     # only if a field of it is filled in.
     closing: Callable[[State[F]], Sequence[EntryForm]] | None = None
+    weapon_trials: WeaponTrials[F] | None = None  # Without them, the builder compares no weapons.

@@ -4,6 +4,12 @@ from django.urls import path
 
 from legions.odds import api, views
 
-urlpatterns = [path("forces/<uuid:force_id>/odds/", views.odds, name="odds")]
+urlpatterns = [
+    path("forces/<uuid:force_id>/odds/", views.odds, name="odds"),
+    path("forces/<uuid:force_id>/compare/", views.compare, name="compare"),
+]
 
-api_urlpatterns = [path("forces/<uuid:force_id>/odds/", api.ForceOdds.as_view())]
+api_urlpatterns = [
+    path("forces/<uuid:force_id>/odds/", api.ForceOdds.as_view()),
+    path("forces/<uuid:force_id>/compare/", api.WeaponComparison.as_view()),
+]

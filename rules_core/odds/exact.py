@@ -8,7 +8,7 @@ from typing import Any
 from rules_core.battle.boons import LOW_FACES
 from rules_core.battle.entries import Entry, read_entry
 from rules_core.battle.entry_dice import EntryDice
-from rules_core.battle.odds_rules import Choice, Toll
+from rules_core.battle.odds_rules import AttackReader, Choice, Toll
 from rules_core.battle.scene import Scene
 from rules_core.battle.state import State
 from rules_core.dice import Answer, Oracle, Question
@@ -30,8 +30,8 @@ _SETTING_UP = 5  # Steps of the budget, for each unit in the battle.
 class Trial:
     """An attack that can be played again and again from one moment, against any oracle."""
 
-    def __init__(self, log: Log[Any], document: Json) -> None:
-        self._battles, self.rules = log.ruleset.battles, odds_rules(log.ruleset)
+    def __init__(self, log: Log[Any], document: Json, rules: AttackReader[Any] | None = None) -> None:
+        self._battles, self.rules = log.ruleset.battles, rules or odds_rules(log.ruleset)
         self.entry: Entry = read_entry(document, self._battles.actions)
         self.rules.check(self.entry)
         if self.entry.answers:
@@ -44,11 +44,12 @@ class Trial:
         """The answer that stands in for a roll, if any. Stops the play once the target's fate is settled."""
         if self.rules.settles(self.state, self.entry, question):
             raise Stopped
-        return self.rules.assumed(question)
+        return self.rules.assumed(self._scene, question)
 
     def scene(self, oracle: Oracle) -> Scene[Any]:
         overridden = bool((self.entry.override or "").strip())
-        return Scene(self.state, EntryDice(oracle), overridden=overridden, modifiers=self.entry.modifiers)
+        self._scene = Scene(self.state, EntryDice(oracle), overridden=overridden, modifiers=self.entry.modifiers)
+        return self._scene
 
     def play(self, scene: Scene[Any]) -> Toll:
         try:
@@ -60,7 +61,7 @@ class Trial:
 
 def odds_of(log: Log[F], document: Json) -> Odds:
     """For an attack with no answers, were it the log's next entry. Raises whatever `Refusal` the attack would."""
-    return _odds_within(Budget(), log, document)
+    return odds_within(Budget(), log, document)
 
 
 def odds_table(log: Log[F], like: Json) -> Table:
@@ -74,16 +75,16 @@ def odds_table(log: Log[F], like: Json) -> Table:
         later = len(choices) - done
         budget.reserved = max(budget.left // 2, part * later) if later else 0
         try:
-            table.rows.append(Row(choice.weapon, choice.way, choice.entry, _odds_within(budget, log, choice.entry)))
+            table.rows.append(Row(choice.weapon, choice.way, choice.entry, odds_within(budget, log, choice.entry)))
         except Refusal as refusal:
             if refusal.code == "too_many_dice":
                 table.uncounted.append(choice)
     return table
 
 
-def _odds_within(budget: Budget, log: Log[F], document: Json) -> Odds:
+def odds_within(budget: Budget, log: Log[F], document: Json, rules: AttackReader[F] | None = None) -> Odds:
     budget.spend(_SETTING_UP * len(log.state.units))
-    trial = Trial(log, document)
+    trial = Trial(log, document, rules)
     # A pool sorts its faces for its own rule, so a boon that re-rolls only the lowest needs them told apart.
     apart = max(
         (LOW_FACES.get(boon.reroll, 0) for unit in trial.state.pieces.values() for boon in unit.card.boons), default=0

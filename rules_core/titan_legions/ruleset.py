@@ -1,6 +1,7 @@
 """Joins the game's two halves, which share nothing but `figures`."""
 
 from rules_core.ruleset import Ruleset
+from rules_core.titan_legions.battle.attack.trials import LegionsTrials
 from rules_core.titan_legions.battle.report import LENS
 from rules_core.titan_legions.battle.rules import TitanLegionsBattles
 from rules_core.titan_legions.battle.scoring.result_form import closing_forms
@@ -15,5 +16,6 @@ TITAN_LEGIONS: Ruleset[Figures] = Ruleset(
     forces=LegionsForces(),
     battles=TitanLegionsBattles(),
     lens=LENS,
+    weapon_trials=LegionsTrials(),
     closing=closing_forms,
 )

@@ -21,6 +21,7 @@ TITANICUS: Ruleset[Figures] = Ruleset(
     battles=TitanicusBattles(),
     lens=LENS,
     odds=TitanicusOdds(),
+    weapon_trials=TitanicusOdds(),
     comparer=Comparer(SYSTEM_ID, compare),
     closing=closing_forms,
 )

@@ -80,6 +80,7 @@ TABLE = """
     notes/                              GET=owner POST=owner
     print/                              GET=readers
     odds/                               GET=readers
+    compare/                            GET=owner
     download/                           GET=readers
     clone/                              POST=signed-in-readers
     catalogue/                          POST=owner
@@ -205,6 +206,7 @@ TABLE = """
     text/                               GET=readers
     terminals/                          GET=readers
     odds/                               GET=readers
+    compare/                            GET=owner
     clone/                              POST=signed-in-readers
 /api/v1/missions/
     .                                   GET=users

@@ -1,12 +1,13 @@
-"""The game's `OddsRules`: which entries have odds, how to read their toll, and what a unit might try."""
+"""The game's `OddsRules` and `WeaponTrials`: how to read an attack's toll, and what a unit might try."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
 
 from rules_core.battle.entries import Entry
-from rules_core.battle.odds_rules import Choice, Toll
+from rules_core.battle.odds_rules import TARGET, Choice, Toll, trial_entries
+from rules_core.battle.scene import Scene
 from rules_core.battle.state import State, Unit
 from rules_core.boons import Boon
 from rules_core.dice import Answer, Question
@@ -21,11 +22,11 @@ from rules_core.titanicus.battle.units.titan import LOCATIONS
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.force_rules import TitanicusForces
 
-TARGET = "trial-target"
 _OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart from another.
 
 
 class TitanicusOdds:
+    ranges: tuple[Option, ...] = (Option("short", "Short"), Option("long", "Long"), Option("close", 'Within 2"'))
     left_out: tuple[str, ...] = (
         "Destroyed means Catastrophic Damage that no rule ignores. Its result, and any chain of kills, is left out.",
         "A machine spirit that takes over ends its Titan’s attack. Whatever it does instead is left out.",
@@ -55,7 +56,7 @@ class TitanicusOdds:
 
         return replace(state, units=plainly(state.units), assets=plainly(state.assets))
 
-    def assumed(self, question: Question) -> Answer | None:
+    def assumed(self, scene: Scene[Any], question: Question) -> Answer | None:
         """A machine spirit that takes over is Haughty: the other results are whole actions of their own."""
         table = question.kind == "dice" and question.name.rpartition("/")[2].partition("-")[0] == "spirit"
         return [1] if table else None
@@ -113,12 +114,33 @@ class TitanicusOdds:
         )
 
     def trial(self, forces: TitanicusForces, force: Json, unit_id: str, values: Json) -> tuple[list[Json], Json]:
-        target = {"reinforcements": [_typical(forces.catalogue, values["against"])]}
-        sides = [{"id": "attacker", "force": force}, {"id": "target", "force": target}]
-        entries: list[Json] = [{"type": "start", "rules": "basic", "sides": sides}]
-        if values["shields"] == "down":
-            entries.append({"type": "adjust", "unit": TARGET, "set": {"shields": 0}})
+        entries = self.set_up(forces, force, values["against"], shields=values["shields"] == "up")
         return entries, {"unit": unit_id, "target": TARGET} | {name: values[name] for name in ("range", "arc", "cover")}
+
+    def set_up(self, forces: TitanicusForces, force: Json, against: str, *, shields: bool) -> list[Json]:
+        start, *rest = trial_entries(force, {"reinforcements": [_typical(forces.catalogue, against)]}, shields=shields)
+        return [start | {"rules": "basic"}, *rest]
+
+    def shots(self, state: State[Any], terminal: Terminal, attack: Json) -> list[Choice]:
+        choices = self.choices(state, attack, lambda _: terminal)
+        unaimed = (choice for choice in choices if "aim" not in choice.entry)
+        found = [
+            Choice(choice.weapon, choice.way if "options" in choice.entry else "", choice.entry)
+            for choice in unaimed
+            if attack.items() <= choice.entry.items()
+        ]
+        if not found:
+            raise Refusal("out_of_range", "Cannot fire at this range.")
+        return found
+
+    def measures(self, target: Unit[Any]) -> Mapping[str, str]:
+        return {
+            "mean_shields_lost": "Shields stripped",
+            "mean_damage": "Structure lost",
+            "critical": "Critical Damage",
+            "destroyed": "Kill",
+            "mean_heat": "Own reactor heat",
+        }
 
 
 def _needs_no_thought(boon: Boon) -> bool:

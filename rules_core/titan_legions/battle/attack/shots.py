@@ -93,8 +93,11 @@ class _Firing:
         scene, attack, dice = self.scene, self.attack, self.scene.dice
         score = to_hit.barrage_score(thrown.points) if thrown.points else self.shot.hit
         if self.area:
-            for number in range(1, thrown.size + 1):
-                self._lay_template(score, thrown.points > 0, nth(dice, "template", number))
+            dice.in_turn(
+                thrown.size,
+                lambda number: self._lay_template(score, thrown.points > 0, nth(dice, "template", number)),
+                key=(self.shot, thrown.points),
+            )
         elif attack.target is not None:
             self._shoot(attack.target, thrown.size, score, dice)
         else:

@@ -22,12 +22,15 @@ def strike(scene: Scene, target_id: str, blow: Blow, dice: Dice, *, hits: int = 
         killed = unsaved(scene, target, blow, hits, dice)
         units.lose_models(scene, target_id, killed if most is None else min(most, killed), by=blow.by)
         return
-    for number in range(1, hits + 1):
+
+    def land(number: int) -> None:
         own = nth(dice, "hit", number)
         if location := pierced(scene, target_id, blow, own):
             _hit_troops(scene, target, location)
             for roll in range(1, blow.damage_rolls + 1):
                 damage_roll(scene, target_id, location, nth(own, "damage", roll), by=blow.by, bonus=blow.damage)
+
+    dice.in_turn(hits, land, key=(target_id, blow))
 
 
 def pierced(scene: Scene, target_id: str, blow: Blow, dice: Dice) -> str:

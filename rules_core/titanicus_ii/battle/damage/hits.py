@@ -55,10 +55,11 @@ def _extra_armour(scene: Scene, unit_id: str, on: str) -> int:
 
 
 def wound(scene: Scene, dice: Dice, blow: Blow, target_id: str, hits: int) -> None:
-    for number in range(1, hits + 1):
-        if scene.unit(target_id).loss:
-            return
-        _Hit(scene, dice, blow, scene.unit(target_id), number).resolve()
+    def land(number: int) -> None:
+        if not (target := scene.unit(target_id)).loss:
+            _Hit(scene, dice, blow, target, number).resolve()
+
+    dice.in_turn(hits, land, key=(target_id, dice.path))
 
 
 def set_condition(scene: Scene, unit_id: str, track: str, condition: int) -> None:
