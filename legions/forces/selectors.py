@@ -53,7 +53,7 @@ def layout_of(force: Force) -> Panel:
 
 def layout_without_hints(force: Force) -> Panel:
     """Enough to read an edit by, and it reads none of the legion's other forces."""
-    machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)))
+    machines = machines_offered(force.legion, besides=set(ids_written_in(force.document)), editing=force)
     return force.game.forces.layout(owners_document(force), machines)
 
 

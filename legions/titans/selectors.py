@@ -1,16 +1,17 @@
 """Reading legions and their Titans."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import F, Q, QuerySet, Window
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 from django.shortcuts import get_object_or_404
 
 from catalogues.selectors import catalogues_of
 from legions.careers.lives import Life, fielded_lives
-from legions.models import Legion, Titan
+from legions.models import ChapterRecord, Force, Legion, Titan
+from legions.titans.equipment import last_equipment
 from rules_core.crews.honours import ids_written_in
 from rules_core.documents import Json
 from rules_core.forces import Machine
@@ -64,19 +65,45 @@ def classes_open_to(legion: Legion) -> list[Option]:
     return list(classes.values())
 
 
-def machines_offered(legion: Legion, *, besides: Collection[str]) -> list[Machine]:
-    """For the builder: the Titans with these tags, and the newest others of each class."""
-    others = legion.titans.filter(retired=False).exclude(tag__in=besides)
-    ranked = others.annotate(place=Window(RowNumber(), partition_by=F("kind"), order_by="-pk"))
-    return machines_of(legion, {*besides, *ranked.filter(place__lte=OFFERED_OF_A_CLASS).values_list("tag", flat=True)})
+def machines_offered(legion: Legion, *, besides: Collection[str], editing: Force | None = None) -> list[Machine]:
+    """For the builder: the Titans with these tags and some others of each class, the most experienced first.
+
+    What they last carried is not looked for in the force that is being edited.
+    """
+    lives = _fit_to_field(legion, {*besides, *_foremost(legion, besides)})
+    carried = last_equipment(legion, lives, apart_from=editing)
+    ranked = sorted(lives.items(), key=lambda item: (-item[1].career.crew.experience, -item[1].battles))
+    return [
+        Machine(tag, life.titan.name, life.titan.kind, _career_line(life), carried.get(tag, ())) for tag, life in ranked
+    ]
 
 
-def machines_of(legion: Legion, among: Collection[str] | None = None) -> list[Machine]:
-    """The Titans that a force may take. With `among`, Titans with other tags may be left out."""
-    titans = list(titans_of(legion) if among is None else with_their_lines(titans_of(legion), among))
+def machines_of(legion: Legion, among: Collection[str]) -> list[Machine]:
+    """The Titans that a force may take, with no careers. Those with tags not in `among` may be left out."""
+    return [Machine(tag, life.titan.name, life.titan.kind) for tag, life in _fit_to_field(legion, among).items()]
+
+
+def _foremost(legion: Legion, besides: Collection[str]) -> Iterable[str]:
+    """The tags of a few of each class: those with a record, then the newest. Lines come with any query, so not them."""
+    replaced = Titan.objects.filter(replaces=OuterRef("pk"))
+    others = legion.titans.filter(~Exists(replaced), retired=False, replaces=None).exclude(tag__in=besides)
+    served = Exists(ChapterRecord.objects.filter(titan=OuterRef("pk")))
+    order = (Case(When(Q(served) | Q(crew__experience__gt=0), then=0), default=1), "-pk")
+    ranked = others.annotate(place=Window(RowNumber(), partition_by=F("kind"), order_by=order))
+    return ranked.filter(place__lte=OFFERED_OF_A_CLASS).values_list("tag", flat=True)
+
+
+def _fit_to_field(legion: Legion, among: Collection[str]) -> dict[str, Life]:
+    """Oldest first, each by the tag that forces know it by."""
+    titans = list(with_their_lines(titans_of(legion), among))
     lives = fielded_lives(titans)
     tags: dict[Titan, str] = {}
     for titan in sorted(titans, key=lambda titan: titan.pk):
         if titan.replaces_id is None or lives[titan.tag].battles:
             tags.setdefault(lives[titan.tag].titan, titan.tag)
-    return [Machine(tag, titan.name, titan.kind) for titan, tag in tags.items() if not titan.retired]
+    return {tag: lives[tag] for titan, tag in tags.items() if not (titan.retired or lives[tag].lost)}
+
+
+def _career_line(life: Life) -> str:
+    experience = life.career.crew.experience
+    return f"{life.career.level}, {experience} XP" if experience or life.battles else ""
