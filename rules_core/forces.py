@@ -22,6 +22,13 @@ class Fault(Struct, frozen=True):
     message: str
 
 
+class ExtraLine(Struct, frozen=True):
+    """Something that a force or a unit pays for, and that is on no card."""
+
+    name: str
+    points: int
+
+
 class UnitLine(Struct, frozen=True, kw_only=True):
     """A Titan, banner or card, as a list prints it."""
 
@@ -33,13 +40,14 @@ class UnitLine(Struct, frozen=True, kw_only=True):
     equipment: tuple[str, ...] = ()
     crewed: bool = True  # It has a crew that earns experience, and so a place in a legion.
     in_formation: bool = False  # If not, its `group` is only a heading for the units that are in none.
+    extras: tuple[ExtraLine, ...] = ()  # Its custom items, which its `equipment` and `points` include.
 
-
-class ExtraLine(Struct, frozen=True):
-    """Something that a force pays for and no unit carries."""
-
-    name: str
-    points: int
+    @property
+    def priced_equipment(self) -> list[str]:
+        """A custom item has no card to look its price up on, so that is given."""
+        custom = {item.name for item in self.extras}
+        priced = (f"{item.name} (custom item, {item.points:,} points)" for item in self.extras)
+        return [*(name for name in self.equipment if name not in custom), *priced]
 
 
 class HandLine(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.catalogue.cards import figures_from
 from rules_core.force_rules.faults import refuse_unknown, report_on
-from rules_core.forces import Card, ForceReport, UnitLine
+from rules_core.forces import Card, ExtraLine, ForceReport, UnitLine
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.cards import Chassis, CustomLegio, WeaponCard
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
@@ -59,6 +59,7 @@ def _titan_line(titan: Titan) -> UnitLine:
         in_formation=titan.maniple is not None,
         equipment=tuple(filter(None, equipment)),
         crewed=titan.chassis is not None,
+        extras=tuple(ExtraLine(item.name, item.points) for item in titan.listing.custom),
     )
 
 
@@ -128,6 +129,7 @@ def _banner_line(banner: Banner) -> UnitLine:
         in_formation=banner.home is not None,
         equipment=tuple(filter(None, equipment)),
         crewed=False,
+        extras=tuple(ExtraLine(item.name, item.points) for item in banner.listing.custom),
     )
 
 

@@ -155,3 +155,10 @@ def test_notes_that_are_too_long_are_refused_and_not_lost():
 
     assert page.status_code == 400
     assert "z" * (NOTES_LENGTH + 1) in page.text
+
+
+def test_a_units_custom_item_has_its_price_on_paper_and_on_the_shared_page(db):
+    own, browser = signed_in(MANIPLE)
+    shared = words(browser.get(reverse("legions:sheet", args=[own.pk])).text)
+
+    assert all("Relic horn (custom item, 5 points)" in text for text in (paper(MANIPLE), shared))
