@@ -80,8 +80,9 @@ class WeaponTrials(AttackReader[F], Protocol[F]):
     def shots(self, state: State[F], terminal: Terminal, attack: Json) -> list[Choice]:
         """Each way to make this attack, whose `range` is one of `ranges`. A `Refusal` says why there is none."""
 
-    def measures(self, target: Unit[F]) -> Mapping[str, str]:
-        """The figures of `Odds` that mean something against it, each with this game's words."""
+    @property
+    def measures(self) -> Mapping[str, str]:
+        """The figures of `Odds` that mean something in this game, each with its label."""
 
 
 class OddsRules(AttackReader[F], Protocol[F]):

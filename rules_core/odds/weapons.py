@@ -72,8 +72,7 @@ class FiringRange(Struct, frozen=True):
         first, its_odds = self._best(0, band, budget)
         budget.reserved = 0
         second, other_odds = self._best(1, band, budget)
-        labels = self.trials.measures(self.logs[0].state.units[TARGET])
-        measures = measured(labels, (its_odds, other_odds))
+        measures = measured(self.trials.measures, (its_odds, other_odds))
         counted = all(each.fires != bool(each.why_not) for each in (first, second))
         words = verdict(self.options, measures, firing=(first.fires, second.fires)) if counted else ""
         return Comparison(weapons=(first, second), measures=measures, verdict=words, left_out=self.trials.left_out)
@@ -107,8 +106,7 @@ class FiringRange(Struct, frozen=True):
             except Refusal as refusal:
                 if refusal.code == "too_many_dice":
                     return replace(contender, why_not="Its dice can fall in too many ways to count."), None
-                if refusal.code == "no_armour":
-                    return replace(contender, why_not=refusal.message), None
+
                 why_not = refusal.message
         if not tried:
             return replace(contender, why_not=why_not, fires=False), None

@@ -1,6 +1,6 @@
 """The game's `OddsRules` and `WeaponTrials`: how to read an attack's toll, and what a unit might try."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -27,6 +27,13 @@ _OWN_FIELDS = ("weapon", "aim", "options")  # What sets one row of a table apart
 
 class TitanicusOdds:
     ranges: tuple[Option, ...] = (Option("short", "Short"), Option("long", "Long"), Option("close", 'Within 2"'))
+    measures = {
+        "mean_shields_lost": "Shields stripped",
+        "mean_damage": "Structure lost",
+        "critical": "Critical Damage",
+        "destroyed": "Kill",
+        "mean_heat": "Own reactor heat",
+    }
     left_out: tuple[str, ...] = (
         "Destroyed means Catastrophic Damage that no rule ignores. Its result, and any chain of kills, is left out.",
         "A machine spirit that takes over ends its Titan’s attack. Whatever it does instead is left out.",
@@ -132,15 +139,6 @@ class TitanicusOdds:
         if not found:
             raise Refusal("out_of_range", "Cannot fire at this range.")
         return found
-
-    def measures(self, target: Unit[Any]) -> Mapping[str, str]:
-        return {
-            "mean_shields_lost": "Shields stripped",
-            "mean_damage": "Structure lost",
-            "critical": "Critical Damage",
-            "destroyed": "Kill",
-            "mean_heat": "Own reactor heat",
-        }
 
 
 def _needs_no_thought(boon: Boon) -> bool:

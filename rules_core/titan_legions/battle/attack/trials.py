@@ -1,6 +1,5 @@
 """The game's `WeaponTrials`. No damage tables ship, so harm is counted as the rolls that would be made on them."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,20 +12,28 @@ from rules_core.documents import Json
 from rules_core.forms import Option, Terminal
 from rules_core.refusal import Refusal
 from rules_core.titan_legions.battle import units
-from rules_core.titan_legions.battle.damage.locations import MISS
-from rules_core.titan_legions.battle.units import Scene, State, Unit
+from rules_core.titan_legions.battle.damage.tables import HULL
+from rules_core.titan_legions.battle.units import Scene, State
 from rules_core.titan_legions.figures import Figures, Shot, Weapon
 
 _CENTIMETRES = {"short": 25, "long": 75, "close": 15}  # The game has no range bands, so these are ours.
 _HARM = "harm"  # A track that only a trial's target has.
 _MIDDLING_FACE = 4
+_HOUSE_SAVE = 2  # For each die of the save.
 
 
 class LegionsTrials(WeaponTrials[Figures]):
     ranges = tuple(Option(band, f"{distance}cm") for band, distance in _CENTIMETRES.items())
+    measures = {
+        "mean_shields_lost": "Shields stripped",
+        "mean_damage": "Damage rolls",
+        "damaged": "At least one",
+        "destroyed": "Kill",
+    }
     left_out = (
         "What a damage roll does, and so a weapon’s damage bonus, counts only if your club has entered damage tables.",
-        "Armour counts only if the target has a location chart or template.",
+        f"Unless your club has entered its locations, each hit strikes the hull, at a house save of {_HOUSE_SAVE}+ "
+        f"({2 * _HOUSE_SAVE}+ on 2D6).",
         "A template touches only the target, and one that scatters hits nobody.",
         f"Neither Titan has orders. A Gargant has rolled a {_MIDDLING_FACE} for its power fields.",
     )
@@ -47,28 +54,18 @@ class LegionsTrials(WeaponTrials[Figures]):
         entry = attack | {"range": distance}
         return [Choice(weapon.name, shot.name.capitalize(), entry | {"shot": shot.name}) for shot in reaching]
 
-    def measures(self, target: Unit) -> Mapping[str, str]:
-        charted = target.figures.chart or target.figures.grid("front")
-        return {
-            "mean_shields_lost": "Shields stripped",
-            "mean_damage": "Damage rolls" if charted else "Hits that get through",
-            "damaged": "At least one",
-            "destroyed": "Kill",
-        }
-
     def plain(self, state: State) -> State:
         target = state.units[TARGET]
         bounds, tracks = target.bounds | {_HARM: Track(high=MOST_DICE)}, target.tracks | {_HARM: 0}
         return replace(state, units=state.units | {TARGET: replace(target, bounds=bounds, tracks=tracks)})
 
     def assumed(self, scene: Scene, question: Question) -> Answer | None:
-        """Counts each damage roll, or each hit that the players would have to place, and skips what cannot matter."""
+        """Counts each damage roll, answers for a datacard that is not entered, and skips what cannot matter."""
         name, target = question.name.rpartition("/")[2], scene.unit(TARGET)
-        if name == "location" and any(option.value == MISS for option in question.options):
-            scene.move(TARGET, _HARM, 1)
-            return MISS
+        if name == "location" and any(option.value == HULL for option in question.options):
+            return HULL
         if name == "armour":
-            raise Refusal("no_armour", f"The saves of a {target.card.kind} are not entered. Choose another target.")
+            return str(_HOUSE_SAVE * target.figures.save_dice)
         if name == "damage" and question.text.startswith(f"Damage to {target.name},"):
             scene.move(TARGET, _HARM, 1)
             return None if target.figures.tables else [1]

@@ -1,6 +1,5 @@
 """The game's `WeaponTrials`."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rules_core.battle.entries import Entry
@@ -9,7 +8,7 @@ from rules_core.documents import Json
 from rules_core.forms import Option, Terminal
 from rules_core.refusal import Refusal
 from rules_core.titanicus_ii.battle.attack.shots import AIM
-from rules_core.titanicus_ii.battle.units import READY, SHIELDS, State, Titan, parts
+from rules_core.titanicus_ii.battle.units import READY, SHIELDS, State, parts
 from rules_core.titanicus_ii.figures import Figures
 
 _CENTIMETRES = {"short": 30, "long": 60}  # The game has no range bands, so these are ours.
@@ -17,6 +16,7 @@ _CENTIMETRES = {"short": 30, "long": 60}  # The game has no range bands, so thes
 
 class TitanicusIITrials(WeaponTrials[Figures]):
     ranges = tuple(Option(band, f"{distance}cm") for band, distance in _CENTIMETRES.items())
+    measures = {"mean_shields_lost": "Shields stripped", "damaged": "Any damage", "destroyed": "Kill"}
     left_out = (
         "Both Titans have moved a little, and the target is in clear sight.",
         "Harm follows the target’s damage chart, which is a house one unless your club has entered its own.",
@@ -33,9 +33,6 @@ class TitanicusIITrials(WeaponTrials[Figures]):
             raise Refusal("out_of_range", f"Cannot fire at this range: it reaches {weapon.range}cm.")
         entry = attack | {"range": distance, "moved": 1, "target_moved": 1}
         return [Choice(weapon.name, f"Aimed {aim}", entry | {"aim": aim}) for aim in AIM]
-
-    def measures(self, target: Titan) -> Mapping[str, str]:
-        return {"mean_shields_lost": "Shields stripped", "damaged": "Any damage", "destroyed": "Kill"}
 
     def toll(self, before: State, after: State, entry: Entry, *, settled: bool) -> Toll:
         was, now = before.units[TARGET], after.units[TARGET]
