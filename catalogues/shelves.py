@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import msgspec
+
+from catalogues.browsing.faces import price_on
 from catalogues.models import Catalogue
 from catalogues.selectors import cards_of
 from rules_core.catalogue.card_changes import Difference
@@ -15,6 +18,7 @@ from rules_core.names import name_key
 class ShelvedCard:
     key: str
     title: str
+    price: str
     retired: bool
     changed: bool
     flawed: bool  # It has a special rule that is not applied.
@@ -36,6 +40,7 @@ def shelves_of(catalogue: Catalogue, changes: Iterable[Difference], query: str) 
             ShelvedCard(
                 key,
                 kind.title_of(card),
+                price=price_on(kind, msgspec.convert(card, kind.shape)),
                 retired=bool(card.get("retired")),
                 changed=(kind.key, key) in changed,
                 flawed=(kind.key, key) in changed and any(flawed_rules(card, kind.vocabulary)),

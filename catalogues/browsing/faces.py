@@ -54,10 +54,15 @@ def face_of(kind: CardKind, written: Json, *, with_figures: bool = True) -> Card
         Figure(label, lines, name in house, name in written.get("doubts", ()))
         for name, label, lines in (_fields(card) if with_figures else ())
     ]
-    points = getattr(card, "points", 0)
-    price = (kind.price(card) if kind.price else "") or f"{points:,} points" * bool(points)
+
     line = getattr(card, "summary", "") or getattr(getattr(card, "figures", card), "profile", "")
-    return CardFace(kind.key_of(written), kind.title_of(written), price, line, whole, figures)
+    return CardFace(kind.key_of(written), kind.title_of(written), price_on(kind, card), line, whole, figures)
+
+
+def price_on(kind: CardKind, card: Any) -> str:
+    """Empty for a card that costs nothing."""
+    points = getattr(card, "points", 0)
+    return (kind.price(card) if kind.price else "") or f"{points:,} points" * bool(points)
 
 
 @cache

@@ -1,13 +1,11 @@
 """Fields in which a card names something else, such as a weapon's racks, matched as people write them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from rules_core.documents import Json
-from rules_core.names import listed, name_key
-
-MOST_LISTED = 8
+from rules_core.names import name_key
+from rules_core.spelling import suggestion
 
 
 class Reference(NamedTuple):
@@ -27,7 +25,8 @@ class Reference(NamedTuple):
             if name := by_key.get(name_key(written)):
                 holder[path[-1]] = name
             elif not self.may_be_new:
-                yield path, f"There is no {self.what} “{written[:80]}”. {_cure(written[:80], by_key)}"
+                cure = suggestion(written[:80], sorted(known), "Check the spelling, or add it first.")
+                yield path, f"There is no {self.what} “{written[:80]}”. {cure}"
 
 
 def names_at(card: Json, *fields: str) -> list[str]:
@@ -48,12 +47,3 @@ def _places(part: Any, steps: list[str], path: tuple[str | int, ...] = ()) -> It
             yield (*path, step), part
         else:
             yield from _places(part[step], steps, (*path, step))
-
-
-def _cure(written: str, by_key: dict[str, str]) -> str:
-    if not by_key:
-        return "Add it first."
-    if near := get_close_matches(name_key(written), by_key, n=1):
-        return f"Did you mean {by_key[near[0]]}?"
-    names = sorted(by_key.values())
-    return f"Use {'one such as ' * (len(names) > MOST_LISTED)}{listed(names[:MOST_LISTED])}."

@@ -1,6 +1,7 @@
 """The figures on a command terminal and its weapon cards. A battle stores its own copy, so new fields need defaults."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -122,11 +123,19 @@ class TitanFigures(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="t
 
 
 ION_STRENGTHS = (6, 7, 8, 9, 10)  # The ion table's columns. The first and last also stand for all beyond them.
+ION_COLUMNS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
 
 
 class IonRow(Struct, frozen=True, forbid_unknown_fields=True):
     knights: int  # The fewest Knights for which the row applies.
     saves: tuple[int, int, int, int, int]  # Against Strength 1-6, 7, 8, 9 and 10+; 0 is no save.
+
+    def __str__(self) -> str:
+        return f"With {self.knights} or more: {saves_in_words(self.saves)}"
+
+
+def saves_in_words(scores: Iterable[int | None]) -> str:
+    return " / ".join(f"{score}+" if score else "-" for score in scores)
 
 
 class Knight(Struct, frozen=True):

@@ -1,10 +1,13 @@
 """The Cards page, for a visitor with no account."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from catalogues.browsing.search import search
 from rules_core.registry import rulesets
+from tests.catalogues.support import save
 
 
 def test_every_kind_of_every_game_can_be_read(client, db):
@@ -35,3 +38,16 @@ def test_a_visitor_finds_a_card_and_reads_it_on_a_phone(common_site, phone):
     expect(page.get_by_text("Servitor Clades").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+def test_ion_saves_read_as_saves():
+    banners = next(kind for kind in search("titanicus-2018", "questoris") if kind.key == "banners")
+    [saves] = [figure for figure in banners.faces[0].figures if figure.label.startswith("Ion saves against Strength")]
+
+    assert all(re.fullmatch(r"With \d or more: ((\d\+|-)( / |$)){5}", line) for line in saves.lines)
+
+
+def test_a_clubs_catalogue_lists_its_own_prices(client, catalogue):
+    save(catalogue, "chassis", "Reaver", points=255)
+
+    assert "255 points + weapons" in client.get(catalogue.get_absolute_url(), {"q": "reaver"}).text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalogues import services
+from catalogues import selectors, services
 from rules_core.titan_legions.figures import DamageRow, DamageTable, Figures
 from tests.catalogues.support import card
 from tests.legions.support import a_document
@@ -59,3 +59,13 @@ def test_a_new_weapon_takes_its_rack_as_written_and_is_offered_as_a_house_value(
 
     assert card(catalogue, "weapons", "Ash Lance")["racks"] == ["warhound-arm"]
     assert "House values" in repr(catalogue.game.forces.layout(a_document(), []))
+
+
+def test_a_legends_wargear_is_matched_as_it_is_written(catalogue):
+    legend = {"wargear": ["tracking gyroscopes", "Trackng Gyroscopes"]}
+    references = selectors.kind_in(catalogue, "legends").references
+
+    faults = [fault for reference in references for _, fault in reference.respell(legend)]
+
+    assert legend["wargear"][0] == "Tracking Gyroscopes"
+    assert faults == ["There is no wargear “Trackng Gyroscopes”. Did you mean Tracking Gyroscopes?"]

@@ -10,7 +10,7 @@ from rules_core.catalogue.cards import figures_from
 from rules_core.titanicus.bounds import Accuracy, Count, Inches, Modifier, Points, Positive, Score
 from rules_core.titanicus.catalogue.cards import Allegiance, CatalogueCard
 from rules_core.titanicus.catalogue.plays import Play
-from rules_core.titanicus.figures import Ability, Boons, IonRow, Trait, Weapon
+from rules_core.titanicus.figures import ION_COLUMNS, Ability, Boons, IonRow, Trait, Weapon
 
 
 class KnightWeapon(CatalogueCard, frozen=True, kw_only=True):
@@ -60,7 +60,7 @@ class BannerType(CatalogueCard, frozen=True, kw_only=True):
     devastating: Annotated[Positive, Meta(title="Devastating Hit", description="Its lowest armour total.")]
     critical: Annotated[Positive, Meta(title="Critical Hit", description="Its lowest armour total.")]
     structure: Positive
-    ion_shields: tuple[IonRow, ...] = ()
+    ion_shields: Annotated[tuple[IonRow, ...], Meta(title=f"Ion saves against Strength {ION_COLUMNS}")] = ()
     patterns: Annotated[tuple[Pattern, ...], Meta(min_length=1)]
     upgrades: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()

@@ -19,7 +19,7 @@ from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue import knight_cards as knights
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.knight_cards import weapon_key
-from rules_core.titanicus.catalogue.older_editions import with_later_cards, with_later_effects
+from rules_core.titanicus.catalogue.older_editions import brought_forward, with_later_cards, with_later_effects
 from rules_core.titanicus.catalogue.play_checks import play_flaws
 from rules_core.titanicus.catalogue.play_guides import GUIDES, STARTERS
 from rules_core.titanicus.catalogue.presentation import price_of, references_in
@@ -149,10 +149,9 @@ class Catalogue:
     def club_stratagems(self) -> tuple[Json, ...]:
         """Those that a battle must keep, since they do not play as the shipped ones. A flawed one is only logged."""
         shipped, found = {card.name: card for card in shipped_catalogue().stratagems}, []
-        for card in self.stratagems:
-            original = shipped.get(card.name)
-            if original and _predates_its_parts(card):
-                card = replace(card, play=original.play, summary=original.summary)
+        for stored in self.stratagems:
+            original = shipped.get(stored.name)
+            card = brought_forward(stored, original)
             if not original or _as_played(card) != _as_played(original):
                 written = to_json(card)
                 found.append(written | {"play": None} if any(play_flaws(written, self.vocabulary)) else written)
@@ -200,17 +199,10 @@ def _brought_up_to_date(contents: Contents, vocabulary: Vocabulary) -> Contents:
     )
 
 
-def _predates_its_parts(card: cards.Stratagem) -> bool:
-    """Whether it should play as the shipped card does, since its edition is older and no club has rewritten it."""
-    return card.play is None and "house" not in (card.source, card.sources.get("summary"), card.sources.get("play"))
-
-
 def _later_parts(written: Json) -> Json:
     card = convert(written, cards.Stratagem, "The stratagem")
-    original = shipped_catalogue().stratagems.named(card.name)
-    if original and original.play and _predates_its_parts(card):
-        return {"summary": original.summary, "play": to_json(original.play)}
-    return {}
+    later = brought_forward(card, shipped_catalogue().stratagems.named(card.name))
+    return {"summary": later.summary, "play": to_json(later.play)} if later.play != card.play else {}
 
 
 def _as_played(card: cards.Stratagem) -> object:

@@ -17,7 +17,7 @@ _EFFECTS = ("summary", "boons", "ability", "play")
 
 def with_later_effects(cards: Iterable[C], shipped: Iterable[C]) -> list[C]:
     originals = {_key(card): card for card in shipped}
-    return [_brought_forward(card, originals.get(_key(card))) for card in cards]
+    return [brought_forward(card, originals.get(_key(card))) for card in cards]
 
 
 def with_later_cards(cards: tuple[C, ...], shipped: Iterable[C]) -> tuple[C, ...]:
@@ -26,7 +26,7 @@ def with_later_cards(cards: tuple[C, ...], shipped: Iterable[C]) -> tuple[C, ...
     return (*cards, *(card for card in shipped if _key(card) not in held))
 
 
-def _brought_forward(card: C, original: C | None) -> C:
+def brought_forward(card: C, original: C | None) -> C:
     rewritten = "house" in (card.source, *map(card.sources.get, _EFFECTS))
     boons = getattr(getattr(card, "ability", card), "boons", ())
     if original is None or rewritten or getattr(card, "play", None) or not all(boon.reminder for boon in boons):

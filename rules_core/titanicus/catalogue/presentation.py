@@ -17,7 +17,7 @@ _NAMING = {
         *("swap.bring", "swap.replacing", "swaps.bring", "swaps.replacing"),
     ),
     "weapon": ("mounts.fixed",),
-    "wargear": ("bases", "excludes"),
+    "wargear": ("bases", "excludes", "wargear"),
     "maniple": ("swap.maniples", "swaps.maniples"),
     "Legio": ("legio", "native_to"),
     "House": ("house",),

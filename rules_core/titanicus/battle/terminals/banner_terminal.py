@@ -1,7 +1,7 @@
 """A banner as its command terminal shows it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rules_core.battle.gauges import tap_unless_lost
 from rules_core.forms import Bar, Chip, Gauge, Pip, Switch, Terminal
@@ -14,9 +14,7 @@ from rules_core.titanicus.battle.turn.next_steps import has_finished
 from rules_core.titanicus.battle.units import activations, banners
 from rules_core.titanicus.battle.units.banners import SHAKEN_INCHES, Banner, knights_left
 from rules_core.titanicus.battle.units.titan import TitanState
-from rules_core.titanicus.figures import ION_STRENGTHS, BannerFigures
-
-_ION_STRENGTHS = "1-{} / {} / {} / {} / {}+".format(*ION_STRENGTHS)
+from rules_core.titanicus.figures import ION_COLUMNS, ION_STRENGTHS, BannerFigures, saves_in_words
 
 
 def terminal(state: TitanState, banner: Banner) -> Terminal:
@@ -50,8 +48,8 @@ def terminal(state: TitanState, banner: Banner) -> Terminal:
 def _chips(state: TitanState, banner: Banner) -> Iterator[Chip]:
     figures, unit, living = banner.figures, state.units[banner.id], banners.survivors(banner)
     yield from rule_chips.standing_orders(state, unit)
-    saves = _saves(figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
-    yield Chip(f"Ion saves {saves}", f"against Strength {_ION_STRENGTHS}.")
+    saves = saves_in_words(figures.ion_save(len(living), strength) for strength in ION_STRENGTHS)
+    yield Chip(f"Ion saves {saves}", f"against Strength {ION_COLUMNS}.")
     yield from (Chip(chip.label, f"{chip.summary} Automatic.") for chip in bonuses(banner))
     if left := saves_to_fail(banner):
         yield Chip("Failing shields", f"they fail after {counted(left, 'more failed save')}.")
@@ -92,13 +90,8 @@ def _roll_call(banner: Banner) -> Iterator[str]:
 
 def _ion_table(figures: BannerFigures) -> Iterator[str]:
     if rows := [row for row in figures.ion_shields if row.knights <= len(figures.knights)]:
-        yield f"Ion saves against Strength {_ION_STRENGTHS}"
-    for row in reversed(rows):
-        yield f"With {row.knights} or more: {_saves(row.saves)}"
-
-
-def _saves(scores: Iterable[int | None]) -> str:
-    return " / ".join(f"{score}+" if score else "-" for score in scores)
+        yield f"Ion saves against Strength {ION_COLUMNS}"
+    yield from map(str, reversed(rows))
 
 
 def structure_gauge(banner: Banner) -> Gauge:
