@@ -31,6 +31,10 @@ from rules_core.titanicus.battle.units.titan import (
 from rules_core.titanicus.battle.units.weapons import has_trait, weapon_label
 
 WILD_FIRE_SKILL = 5
+MELTDOWN_STRENGTH = 1  # Above its Scale.
+FALL_INCHES = 2  # To each side of the line of a fall.
+BLAST_DIE = 3  # Added to an explosion's reach.
+DETONATION_DIE, MELTDOWN_DIE, FALL_DIE = 3, 6, 6  # For the number of hits.
 _FALL, _DETONATION, _MELTDOWN = "The fall of", "Magazine Detonation", "Meltdown"  # How each one's hits are named.
 
 
@@ -142,7 +146,7 @@ def _magazine_detonation(scene: TitanScene, dice: UnitDice, titan: Titan) -> Int
     guns = [weapon for weapon in titan.figures.weapons.values() if not has_trait(weapon, "melee")]
     if strength := max((max(gun.strength, gun.long_strength or 0) for gun in guns), default=0):
         hits = Hits(strength=strength, cause=_DETONATION, bypass=None)
-        yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=3)
+        yield from _blast(scene, dice, titan, hits, reach=_blast_scale(scene, titan), sides=DETONATION_DIE)
 
 
 def _blast_scale(scene: TitanScene, titan: Titan) -> int:
@@ -150,13 +154,14 @@ def _blast_scale(scene: TitanScene, titan: Titan) -> int:
 
 
 def _meltdown(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
-    hits = Hits(strength=_blast_scale(scene, titan) + 1, cause=_MELTDOWN, bypass=True, voids_only=True)
-    yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=6)
+    hits = Hits(strength=_blast_scale(scene, titan) + MELTDOWN_STRENGTH, cause=_MELTDOWN, bypass=True, voids_only=True)
+    yield from _blast(scene, dice, titan, hits, reach=len(titan.figures.reactor), sides=MELTDOWN_DIE)
 
 
 def _blast(scene: TitanScene, dice: UnitDice, titan: Titan, hits: Hits, *, reach: int, sides: int) -> Interruptions:
-    extra = dice.optional_die("radius", f'{hits.cause}: radius, D3+{reach}"', sides=3, side=titan.side)
-    area = f'within {reach + extra if extra else f"D3+{reach}"}" of {titan.name}'
+    radius = f"D{BLAST_DIE}+{reach}"
+    extra = dice.optional_die("radius", f'{hits.cause}: radius, {radius}"', sides=BLAST_DIE, side=titan.side)
+    area = f'within {reach + extra if extra else radius}" of {titan.name}'
     yield from _hit_those_caught(scene, dice, titan, hits, area, sides=sides)
 
 
@@ -164,9 +169,9 @@ def _fall(scene: TitanScene, dice: UnitDice, titan: Titan) -> Interruptions:
     scale = titan.figures.scale
     chosen = scene.cancels(titan.id, "random fall")
     way = "its player chooses" if chosen else "the Scatter die gives (on a Hit, of its base)"
-    area = f'within 2" of the {scale}" line that {way}'
+    area = f'within {FALL_INCHES}" of the {scale}" line that {way}'
     hits = Hits(strength=scale, cause=f"{_FALL} {titan.name}", bypass=None)
-    yield from _hit_those_caught(scene, dice, titan, hits, area, sides=6)
+    yield from _hit_those_caught(scene, dice, titan, hits, area, sides=FALL_DIE)
 
 
 def _hit_those_caught(

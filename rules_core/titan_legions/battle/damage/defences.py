@@ -10,6 +10,7 @@ from rules_core.titan_legions.battle.units import Scene, Unit
 FIELD_OFF = "field off"  # A Mekboy Gargant's, for the rest of the battle.
 HOLO_SAVES = {"advance": 3, "charge": 2}
 STILL_HOLO_SAVE = 4
+FLICKER = 6  # The face on which a hit slips through a power field.
 
 
 def kustom_field_up(unit: Unit) -> bool:
@@ -58,8 +59,10 @@ def _past_shields(scene: Scene, target: Unit, modifier: int, hits: int, dice: Di
 def _flicker(scene: Scene, target: Unit, hits: int, name: str, dice: Dice) -> int:
     if target.figures.protection not in ("power-fields", "kustom-field") or scene.cancels(target.id, "flicker"):
         return 0
-    text = f"{target.name}, flicker: a 6 slips through"
-    roll = dice.pool(name, text, count=hits, sort=lambda face: "through" if face == 6 else "held", side=target.side)
-    roll = scene.reroll(target.id, "flicker", roll, dice, failed=lambda face: face == 6)
+    text = f"{target.name}, flicker: a {FLICKER} slips through"
+    roll = dice.pool(
+        name, text, count=hits, sort=lambda face: "through" if face == FLICKER else "held", side=target.side
+    )
+    roll = scene.reroll(target.id, "flicker", roll, dice, failed=lambda face: face == FLICKER)
     scene.say(f"{text}{rolled(roll)}.")
-    return roll.count(6)
+    return roll.count(FLICKER)

@@ -4,6 +4,7 @@ from rules_core.paper.parts import Table, sentence, spans
 from rules_core.titan_legions.battle import units
 from rules_core.titan_legions.battle.attack import to_hit
 from rules_core.titan_legions.battle.damage import buildings, repairs
+from rules_core.titan_legions.battle.damage.defences import FLICKER
 from rules_core.titan_legions.battle.melee.scores import BASIC_DICE
 from rules_core.titan_legions.battle.scoring.victory import level_for
 from rules_core.titan_legions.battle.turn.orders import MEANINGS
@@ -36,7 +37,7 @@ def _to_hit() -> Table:
 def _protection() -> Table:
     rows = (
         ("Void shields", "Each stops a hit, and is knocked down if that has a save modifier of -1 or stronger."),
-        ("Power fields", "As void shields, but a hit slips through on a D6 of 6, and they never return."),
+        ("Power fields", f"As void shields, but a hit slips through on a D6 of {FLICKER}, and they never return."),
         ("Armour", "Roll the save or more, with the weapon’s save modifier. A Titan that fails takes a damage roll."),
     )
     note = "Unless your club has entered them, take hit location templates and damage tables from the datacards."

@@ -8,7 +8,7 @@ from rules_core.names import counted
 from rules_core.questions import Asking
 from rules_core.titanicus.battle import command_checks, modifiers
 from rules_core.titanicus.battle.damage.armour_roll import roll_armour, tell_grade, warp_effect
-from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, SUPERFICIAL, grade
+from rules_core.titanicus.battle.damage.structure import CRITICAL, DIRECT, POINTS_LOST, SUPERFICIAL, grade
 from rules_core.titanicus.battle.hits import Hits
 from rules_core.titanicus.battle.special_rules import resilience
 from rules_core.titanicus.battle.unit_dice import UnitDice
@@ -56,7 +56,7 @@ def suffer_hit(scene: TitanScene, dice: UnitDice, unit_id: str, hit: str, hits: 
     banner = banners.as_banner(scene.unit(unit_id))
     if banner is None or banner.loss or (hit := resilience.softened(scene, dice, banner, hit)) == SUPERFICIAL:
         return
-    points = 1 if hit == DIRECT else 2
+    points = POINTS_LOST[hit]
     deaths = (hit == CRITICAL) + (_structure_left(scene, banner) < points)
     if deaths and hits and hits.fired_by and resilience.survives(scene, dice, banner):
         return

@@ -8,6 +8,7 @@ from rules_core.titanicus.battle.units.titan import TitanScene, at_end, collapse
 from rules_core.titanicus.figures import BannerFigures, CriticalEffect, Location
 
 SUPERFICIAL, DIRECT, DEVASTATING, CRITICAL = "Superficial", "Direct", "Devastating", "Critical"
+POINTS_LOST = {DIRECT: 1, DEVASTATING: 2, CRITICAL: 2}
 
 EFFECTS: dict[CriticalEffect, tuple[str, str]] = {
     "miu-feedback": ("MIU Feedback", "-2 to Command checks"),
@@ -30,7 +31,7 @@ def grade(armour: Location | BannerFigures, total: int) -> str:
 def suffer_hit(scene: TitanScene, unit_id: str, part: str, hit: str) -> bool:
     if hit == SUPERFICIAL:
         return False
-    points, titan = 1 if hit == DIRECT else 2, scene.unit(unit_id)
+    points, titan = POINTS_LOST[hit], scene.unit(unit_id)
     structure, levels = (titan.bounds[t].high - titan.tracks[t] for t in (f"{part}.damage", f"{part}.critical"))
     if (hit == CRITICAL) + (structure < points) > levels and scene.cancels(unit_id, "fatal hit"):
         return False

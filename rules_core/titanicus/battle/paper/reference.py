@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from rules_core.names import counted
 from rules_core.paper.parts import Table, sentence, spans
 from rules_core.titanicus.battle import catastrophe, machine_spirit, modifiers
 from rules_core.titanicus.battle.attack.shields import HARMLESS_STRENGTH
@@ -9,13 +10,16 @@ from rules_core.titanicus.battle.damage import structure
 from rules_core.titanicus.battle.damage.locations import LOCATION_DIE
 from rules_core.titanicus.battle.phases import PHASES
 from rules_core.titanicus.battle.reactor import overload, plasma
+from rules_core.titanicus.battle.shot import CLOSE_INCHES
 from rules_core.titanicus.battle.special_rules.second_dice import REACTOR_DIE
 from rules_core.titanicus.battle.turn import repairs
 from rules_core.titanicus.battle.turn.orders import ORDERS
 from rules_core.titanicus.battle.turn.shutdown import RESTARTS_ON
+from rules_core.titanicus.battle.units.weapons import SMASH_INCHES, SMASH_STRENGTH
 
 _D6 = range(1, 7)
 _D10 = range(1, 11)
+_CLOSE = f'within {CLOSE_INCHES}"'
 _FALLS = "It then falls."
 _OVERLOADS = {
     overload.HOUSING: f"A Strength {overload.STRENGTH} hit to the Body, past its shields.",
@@ -27,7 +31,8 @@ _SPIRITS = {
     "Haughty": "Nothing more happens.",
     "Stalwart": "It makes a Repair roll.",
     "Impetuous": 'It moves D6" straight on, short of any collision, then turns up to 45° to the nearest enemy.',
-    "Belligerent": 'It moves D6" at the nearest enemy in its front arc, and makes a Smash Attack if within 1". With '
+    "Belligerent": 'It moves D6" at the nearest enemy in its front arc, and makes a Smash Attack if within '
+    f'{SMASH_INCHES}". With '
     "none there, it turns 45° to the nearest.",
     "Predatory": f"A random weapon attacks the nearest enemy in its arc, at BS {machine_spirit.SKILL}+. If it cannot, "
     "the Titan is Belligerent.",
@@ -38,9 +43,10 @@ _CATASTROPHES = {
     "Laid Low": f'It staggers D6" by the Scatter die, colliding with what it meets. {_FALLS}',
     "Wild Fire": "It turns by the Scatter die, and fires each working weapon at the nearest unit, friend or foe, at "
     f"BS {catastrophe.WILD_FIRE_SKILL}+. {_FALLS}",
-    "Magazine Detonation": 'Each unit within D3 + Scale" takes D3 hits at the Strength of its strongest gun.',
-    "Catastrophic Meltdown": 'Each unit within D3" + 1" for each hole of its reactor track takes D6 hits at Strength '
-    "Scale + 1, past void shields.",
+    "Magazine Detonation": f'Each unit within D{catastrophe.BLAST_DIE} + Scale" takes D{catastrophe.DETONATION_DIE} '
+    "hits at the Strength of its strongest gun.",
+    "Catastrophic Meltdown": f'Each unit within D{catastrophe.BLAST_DIE}" + 1" for each hole of its reactor track '
+    f"takes D{catastrophe.MELTDOWN_DIE} hits at Strength Scale + {catastrophe.MELTDOWN_STRENGTH}, past void shields.",
 }
 
 
@@ -72,19 +78,19 @@ def _orders() -> Table:
 
 def _to_hit() -> Table:
     cover = ((reason.capitalize(), f"{amount:+}") for amount, reason in modifiers.COVER.values() if amount)
-    aiming = ("Targeted Attack", f'{modifiers.AIMING:+}, or {modifiers.AIMING_CLOSE:+} within 2". Not at void shields.')
+    aiming = ("Targeted Attack", f"{modifiers.AIMING:+}, or {modifiers.AIMING_CLOSE:+} {_CLOSE}. Not at void shields.")
     return Table(
         "To hit",
         (("Range", "The weapon’s Accuracy"), *cover, aiming),
-        note='Use BS, or WS within 2". A 1 always misses, and a 6 always hits. A Smash Attack reaches 1", with D3 dice '
-        "at Strength Scale + 1.",
+        note=f"Use BS, or WS {_CLOSE}. A 1 always misses, and a 6 always hits. A Smash Attack reaches "
+        f'{SMASH_INCHES}", with D3 dice at Strength Scale + {SMASH_STRENGTH}.',
     )
 
 
 def _shields() -> Table:
     rows = (
         ("Void shields", "A save for each hit. Each failure moves the marker on, and no hit of that attack gets past."),
-        ("No save", f'Strength {HARMLESS_STRENGTH} or less does nothing to them. Attacks within 2" pass them.'),
+        ("No save", f"Strength {HARMLESS_STRENGTH} or less does nothing to them. Attacks {_CLOSE} pass them."),
         ("Voids to Full", "Push the reactor to re-roll saves of 1."),
     )
     return Table("Shields", rows)
@@ -96,10 +102,10 @@ def _location(face: int) -> str:
 
 def _armour() -> Table:
     flanks = ", ".join(f"{bonus:+} from the {arc}" for arc, bonus in modifiers.FLANKS.items() if bonus)
+    lost = {hit: counted(points, "Structure point") for hit, points in structure.POINTS_LOST.items()}
     rows = (
-        (structure.DIRECT, "1 Structure point."),
-        (structure.DEVASTATING, "2 Structure points."),
-        (structure.CRITICAL, "2 Structure points and Critical Damage. A banner loses a model."),
+        *((hit, f"{lost[hit]}.") for hit in (structure.DIRECT, structure.DEVASTATING)),
+        (structure.CRITICAL, f"{lost[structure.CRITICAL]} and Critical Damage. A banner loses a model."),
         ("Track full", "Lost Structure is Critical Damage. Past the last critical level, it is Catastrophic."),
         ("Model lost", "Its banner passes a Command check, or is Shaken."),
     )
@@ -151,7 +157,7 @@ def _catastrophe() -> Table:
     rows = _results(catastrophe.result_at, _CATASTROPHES)
     heat = ", ".join(f"{bonus:+} in {colour}" for colour, bonus in modifiers.HOT_REACTOR.items())
     note = (
-        f'{heat}. A Titan falls by the Scatter die, along a line of its Scale in inches: each unit within 2" takes '
-        "D6 hits at a Strength of that Scale."
+        f"{heat}. A Titan falls by the Scatter die, along a line of its Scale in inches: each unit within "
+        f'{catastrophe.FALL_INCHES}" takes D{catastrophe.FALL_DIE} hits at a Strength of that Scale.'
     )
     return Table("Catastrophic Damage (D10)", rows, note=note)

@@ -10,6 +10,8 @@ from rules_core.titanicus.battle.units.titan import Titan, TitanState
 from rules_core.titanicus.figures import Trait, Weapon
 
 SMASH, ARDEX = "smash", "ardex"
+SMASH_INCHES = 1
+SMASH_STRENGTH = 1  # Above its Scale.
 _CARDLESS = Weapon(
     name="", short=None, long=None, accuracy=(0, 0), dice=1, strength=0, disabled_on=0, detonation=(), repair=0
 )
@@ -17,7 +19,8 @@ _CARDLESS = Weapon(
 
 def smash_attack(unit: Titan) -> Weapon:
     """Each of its dice stands for a D3, rolled for each attack."""
-    return replace(_CARDLESS, name="Smash Attack", short=1, strength=unit.figures.scale + 1, traits=(Trait("melee"),))
+    strength = unit.figures.scale + SMASH_STRENGTH
+    return replace(_CARDLESS, name="Smash Attack", short=SMASH_INCHES, strength=strength, traits=(Trait("melee"),))
 
 
 def ardex_cannon(unit: Titan) -> Weapon | None:

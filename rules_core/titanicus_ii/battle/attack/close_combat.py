@@ -18,6 +18,8 @@ from rules_core.titanicus_ii.battle.units import Scene, State, Titan
 from rules_core.titanicus_ii.figures import Facing
 
 IMPROVISED = "improvised"
+SCOUT_ATTACKS = 1  # Improvised ones. A larger Titan has D3,
+EMPEROR_ATTACKS = 2  # and an Emperor this many more.
 _LAST = -1  # Slower than any weapon.
 
 
@@ -82,9 +84,9 @@ def _strike(scene: Scene, strike: _Strike, *, charged: bool) -> None:
 def _improvised(scene: Scene, dice: Dice, titan: Titan) -> int:
     size = titan.figures.profile.size
     if size == "scout":
-        return 1
-    extra = 2 if size == "emperor" else 0
-    text = f"{titan.name}: D3{'+2' if extra else ''} improvised attacks, on a D6"
+        return SCOUT_ATTACKS
+    extra = EMPEROR_ATTACKS if size == "emperor" else 0
+    text = f"{titan.name}: D3{f'+{extra}' if extra else ''} improvised attacks, on a D6"
     face = dice.die("attacks", text, sort=lambda face: str((face + 1) // 2), side=titan.side)
     (face,) = scene.reroll(titan.id, "attacks", (face,), dice, failed=lambda face: face < 5)
     return (face + 1) // 2 + extra

@@ -34,6 +34,8 @@ from rules_core.titanicus_ii.figures import Facing
 NIMBLE = 3
 DETACHMENT_GUNNERY = 4
 AIM = {"high": 1, "low": -1}
+UNMOVED, HARD_TO_HIT = 1, -1  # To hit, for each reason.
+STRAYS_ON = 4
 _SIGHT = Field(
     name="sight",
     label="Sight",
@@ -82,7 +84,7 @@ def attack(scene: Scene, entry: Attack) -> None:
     blow = Blow(by=titan, side=titan.side, strength=strength, facing=entry.arc, aim=AIM[aim], facts=facts)
     moved = distance_moved(scene.state, titan) if entry.moved is None else entry.moved
     modifiers = [
-        (int(moved == 0), "firer unmoved"),
+        (UNMOVED * (moved == 0), "firer unmoved"),
         *_target_modifiers(scene, target, entry.target_moved, covered=half_hidden(entry.sight, entry.cover)),
         (weapon.accuracy, "Accuracy"),
     ]
@@ -107,10 +109,10 @@ def support(scene: Scene, entry: Support) -> None:
 def _target_modifiers(scene: Scene, target: Titan, given: float | None, *, covered: bool) -> list[tuple[int, str]]:
     moved = distance_moved(scene.state, target) if given is None else given
     return [
-        (int(moved == 0), "target unmoved"),
-        (-(moved >= FAST), f"target moved {FAST}cm or more"),
-        (-covered, "cover"),
-        (-(target.figures.profile.man >= NIMBLE), "target’s Manoeuvre"),
+        (UNMOVED * (moved == 0), "target unmoved"),
+        (HARD_TO_HIT * (moved >= FAST), f"target moved {FAST}cm or more"),
+        (HARD_TO_HIT * covered, "cover"),
+        (HARD_TO_HIT * (target.figures.profile.man >= NIMBLE), "target’s Manoeuvre"),
     ]
 
 
@@ -119,9 +121,11 @@ def _land(scene: Scene, blow: Blow, target: Titan, hits: int) -> None:
     strays = 0
     if rivals and hits:
         rival = rivals[0]
-        text = f"{counted(hits, 'hit')} into the duel: 1-3 strikes {target.name}, 4-6 {rival.name}"
-        roll = scene.dice.pool("stray", text, count=hits, sort=succeeds_on(4, "strays", "on target"), side=blow.side)
-        strays = sum(face > 3 for face in roll)
+        faces = f"1-{STRAYS_ON - 1} strikes {target.name}, {STRAYS_ON}-6 {rival.name}"
+        text = f"{counted(hits, 'hit')} into the duel: {faces}"
+        sort = succeeds_on(STRAYS_ON, "strays", "on target")
+        roll = scene.dice.pool("stray", text, count=hits, sort=sort, side=blow.side)
+        strays = sum(face >= STRAYS_ON for face in roll)
         scene.say(f"{text}{rolled(roll)}.")
     wound(scene, scene.dice, blow, target.id, absorb(scene, scene.dice, blow, target.id, hits - strays))
     if strays:

@@ -1,7 +1,8 @@
 """The game's tables, in our own words."""
 
 from rules_core.paper.parts import Table
-from rules_core.titanicus_ii.battle.attack.shots import AIM, NIMBLE
+from rules_core.titanicus_ii.battle.attack.close_combat import EMPEROR_ATTACKS, SCOUT_ATTACKS
+from rules_core.titanicus_ii.battle.attack.shots import AIM, HARD_TO_HIT, NIMBLE, STRAYS_ON, UNMOVED
 from rules_core.titanicus_ii.battle.damage.hits import SHIELD_ARMOUR
 from rules_core.titanicus_ii.battle.damage.repairs import REPAIRS_ON
 from rules_core.titanicus_ii.battle.turn.movement import FAST
@@ -15,11 +16,11 @@ def reference() -> tuple[Table, ...]:
         ("Rally", f"Each repair die of {REPAIRS_ON}+ mends a damaged part or a shield. Wrecked parts stay so."),
     )
     to_hit = (
-        ("+1", "The firer has not moved."),
-        ("+1", "The target has not moved."),
-        ("-1", f"The target moved {FAST}cm or more."),
-        ("-1", "At least half of the target is hidden."),
-        ("-1", f"The target’s Man is {NIMBLE} or more."),
+        (f"{UNMOVED:+}", "The firer has not moved."),
+        (f"{UNMOVED:+}", "The target has not moved."),
+        (f"{HARD_TO_HIT:+}", f"The target moved {FAST}cm or more."),
+        (f"{HARD_TO_HIT:+}", "At least half of the target is hidden."),
+        (f"{HARD_TO_HIT:+}", f"The target’s Man is {NIMBLE} or more."),
     )
     aims = ", ".join(f"{amount:+} if aimed {aim}" for aim, amount in AIM.items())
     damage = (
@@ -28,11 +29,11 @@ def reference() -> tuple[Table, ...]:
         ("Score", "D6 + Strength - Armour. Look up 1 or more on the damage chart."),
         ("Naturals", "A 1 does nothing, and a 6 scores at least 1."),
     )
-    improvised = (("Scout", "1"), ("Battle", "D3"), ("Emperor", "D3+2"))
+    improvised = (("Scout", str(SCOUT_ATTACKS)), ("Battle", "D3"), ("Emperor", f"D3+{EMPEROR_ATTACKS}"))
     optional = (
         ("Overcharging", "Double Speed, and no weapons in that turn."),
         ("Pooled shields", "Friends that touch share their void shields."),
-        ("Into a duel", "Each hit strikes the other Titan on a D6 of 4+."),
+        ("Into a duel", f"Each hit strikes the other Titan on a D6 of {STRAYS_ON}+."),
         ("Idle", "A Titan that neither moved nor shot re-rolls failed repair dice."),
     )
     return (
