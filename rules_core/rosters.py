@@ -42,6 +42,7 @@ class Selection(Struct, frozen=True, kw_only=True):
     costs: dict[str, float] = {}  # Its own, by cost type id, without its children's.
     children: tuple["Selection", ...] = ()
     within_list: bool = False  # Text that stands among the units, so that it cannot be a greeting.
+    may_be_apart: bool = False  # Text that follows a group, with nothing to show whether it is still in it.
 
 
 class Roster(Struct, frozen=True, kw_only=True):

@@ -12,7 +12,10 @@ from django.http import HttpRequest
 from catalogues.models import Catalogue
 from legions.careers.services import bring_up_to_date
 from legions.models import ChapterRecord, Force
-from legions.rosters.previews import RosterPreview, preview_text, preview_upload
+from legions.rosters.asking import asking_about
+from legions.rosters.forms import AnswerForm
+from legions.rosters.previews import RosterPreview, bytes_of, preview_of, preview_text
+from legions.rosters.sources import unpacked
 from rules_core.documents import Json
 from rules_core.forms import Field
 from rules_core.names import listed
@@ -28,11 +31,12 @@ class ForceChoice(NamedTuple):
 
 
 class DoubtfulList(Refusal):
-    """A list of which something was not understood. Its player sees what, and may then send it `as_read`."""
+    """A list of which something was not understood. Its player answers for it, or sends it `as_read`."""
 
-    def __init__(self, preview: RosterPreview) -> None:
-        report = preview.report
-        super().__init__("doubtful_list", f"{report.name or 'The list'} was read as {report.points:,} points, but:")
+    def __init__(self, preview: RosterPreview, asking: dict[str, Any]) -> None:
+        report, ending = preview.report, ", but:" if preview.notices else "."
+        super().__init__("doubtful_list", f"{report.name or 'The list'} was read as {report.points:,} points{ending}")
+        self.asking = asking
         self.notices = [notice.message for notice in preview.notices]
         self.as_read = msgspec.json.encode(preview.force).decode()
 
@@ -65,11 +69,18 @@ def brought_list(request: HttpRequest, catalogue: Catalogue | None) -> Json | No
     file, text = request.FILES.get("file"), request.POST.get("text", "").strip()
     if file and text:
         raise Refusal("two_lists", "You gave both a file and text. Clear the text, or send it with no file.")
-    if not file and not text:
+    # A browser does not send a file twice, so the questions carry it, until a saved force is chosen instead.
+    answering, source = "answer" in request.POST, request.POST.get("source")
+    if file or text:
+        data = bytes_of(file or text)
+    elif source and (answering or not request.POST.keys() & {"force", "other"}):
+        data = unpacked(source)
+    else:
         return None
-    preview = preview_upload(file, catalogue) if file else preview_text(text, catalogue)
-    if preview.notices:
-        raise DoubtfulList(preview)
+    answers = AnswerForm(request.POST).all_answers() if source else {}
+    preview = preview_of(data, catalogue, answers)
+    if preview.notices or answering:
+        raise DoubtfulList(preview, asking_about(preview, data, answers))
     return preview.force
 
 

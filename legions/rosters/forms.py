@@ -23,7 +23,7 @@ def _previewed_catalogue() -> forms.Field:
 class AnswerForm(forms.Form):
     source = forms.CharField(max_length=MOST_CARRIED, widget=forms.HiddenInput)
     answers = forms.JSONField(required=False, widget=forms.HiddenInput)
-    answer = forms.JSONField()
+    answer = forms.JSONField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

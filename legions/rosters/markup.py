@@ -11,6 +11,9 @@ _REFERENCE = re.compile(r"""class=["'](?:summary|(?:profile|rule|category)-names
 _FORUM_WORDS = "b|i|u|s|size|colou?r|font|url|quote|code|spoiler|list|ul|ol|li|center|left|right|indent|hr|h[1-6]"
 _FORUM = re.compile(rf"\[/?(?:{_FORUM_WORDS})(?:=[^\[\]\n]*)?\]|</?(?:b|i|u|em|strong|br ?/?)>", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\(https?:[^()\s]*\)")
+_STRUCK_OUT = re.compile(r"~~[^~\n]+~~|\[s\][^\n]{1,500}?\[/s\]", re.IGNORECASE)
+# A chat app starts each copied message with its time and sender.
+_STAMP = re.compile(r"^\[?(?=[^\n\]]{0,14}\d:\d\d)\d[\d/.:, \u202fapm-]{3,24}(?:\]| -) [^:\n]{1,40}: ", re.I | re.M)
 _EMPHASIS = re.compile(r"\*\*+|__+|`+|\|\||\\(?=[^\w\s])")
 
 
@@ -19,13 +22,14 @@ def is_html(text: str) -> bool:
 
 
 def without_markup(text: str) -> str:
+    text = _STAMP.sub("", _STRUCK_OUT.sub("", text))
     text = _FORUM.sub("", re.sub(r"\[(?:\*|li)\]", "\n- ", text))
     return _EMPHASIS.sub("", _LINK.sub(r"\1", html.unescape(text) if re.search(r"&(amp|quot|nbsp);", text) else text))
 
 
 def text_of_page(page: str) -> str:
     """A line for each block, indented as its lists are nested."""
-    unseen = {"head", "script", "style", *(["table"] if "battlescribe" in page.lower() else [])}
+    unseen = {"head", "script", "style", "s", "del", *(["table"] if "battlescribe" in page.lower() else [])}
     parts: list[str] = []
     depth, place, skipping, preformatted = 0, 0, "", False
     for element in _ELEMENT.finditer(page):

@@ -12,6 +12,8 @@ _HEADING = re.compile(r"#+ |\+.*\+[ *_]*$|==")
 _SIGNATURE = re.compile(
     r"(created|exported|generated|made) (with|by|using) \[?(battlescribe|new ?recruit|app\b|blue)", re.I
 )
+# New Recruit heads a tournament list with these in every game. Its "Warlord" is no Titan.
+_TOURNAMENT_FIELD = re.compile(r"\+ (WARLORD|ENHANCEMENT|DETACHMENT|SECONDARY|NUMBER OF UNITS):")
 _COSTS = re.compile(r"\[[^\[\]]*\]")
 _GAME = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$")
 
@@ -47,7 +49,7 @@ def _line(written: str) -> TextLine | None:
     indent = bullets.end() if bullets else 0
     heading = bool(_HEADING.match(written.lstrip("> *_")))
     words = " ".join(written[indent:].split()).strip("+#*_ " + "=" * heading)
-    if not any(map(str.isalnum, words)) or _SIGNATURE.match(words):
+    if not any(map(str.isalnum, words)) or _SIGNATURE.match(words) or _TOURNAMENT_FIELD.match(written):
         return None
     # Neither emphasis nor the width of a line's number is indentation.
     depth = len(re.sub(r"\d+", "1", written[:indent].rstrip("*_")))

@@ -36,10 +36,6 @@ class RosterPreview(Struct, frozen=True, kw_only=True):
     catalogue: UUID | None  # The club's catalogue that priced it.
 
 
-def preview_upload(file: UploadedFile, catalogue: Catalogue | None = None) -> RosterPreview:
-    return preview_of(bytes_of(file), catalogue)
-
-
 def preview_text(text: str, catalogue: Catalogue | None = None) -> RosterPreview:
     return preview_of(bytes_of(text), catalogue)
 

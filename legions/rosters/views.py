@@ -1,6 +1,5 @@
 """Bringing in a roster: read it, ask about what was not understood, and store it once the player agrees."""
 
-import json
 from typing import Any
 
 from django.contrib import messages
@@ -11,18 +10,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from legions.forces.listing import listing_of
+from legions.rosters.asking import asking_about
 from legions.rosters.forms import AnswerForm, KeepRosterForm, UploadForm
 from legions.rosters.keeping import keep_force, renamings
 from legions.rosters.previews import RosterPreview, bytes_of, preview_of, preview_text
-from legions.rosters.sources import packed, unpacked
+from legions.rosters.sources import unpacked
 from rules_core.force_rules.unsettled import beside_faults
 from rules_core.refusal import Refusal
-from rules_core.rosters import CUSTOM, REMARK, Answers, Question
 from sitekit.lanes import FILES, in_lane
 from sitekit.next_page import next_page, next_query
 from sitekit.visits import player, posted, render_page, show_refusal
-
-_LABELS = {CUSTOM: "Keep as custom", REMARK: "Only a remark"}
 
 
 @in_lane(FILES, "POST")
@@ -35,8 +32,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         with show_refusal(form, "file" if file else "text"):
             data = bytes_of(file or text)
             preview = preview_of(data, catalogue, own_catalogue=True)
-            asking = _asking(preview, packed(data), {}) if preview.questions else {}
-            return _show_preview(request, preview, _keep_form(request, preview), **asking)
+            return _show_preview(request, preview, _keep_form(request, preview), asking_about(preview, data, {}))
     context = {"form": form, "query": next_query(request)}
     return render_page(request, "legions/rosters/upload.html", context)
 
@@ -48,11 +44,11 @@ def answer(request: HttpRequest) -> HttpResponse:
     """Reads the list again with one answer more, or one fewer."""
     form = AnswerForm(request.POST)
     try:
-        answers, source = form.all_answers(), form.cleaned_data["source"]
-        preview = preview_of(unpacked(source), form.cleaned_data["catalogue"], answers)
+        answers, data = form.all_answers(), unpacked(form.cleaned_data["source"])
+        preview = preview_of(data, form.cleaned_data["catalogue"], answers)
     except Refusal as refusal:
         return _start_again(request, refusal)
-    return _show_preview(request, preview, _keep_form(request, preview), **_asking(preview, source, answers))
+    return _show_preview(request, preview, _keep_form(request, preview), asking_about(preview, data, answers))
 
 
 @login_required
@@ -73,7 +69,7 @@ def keep(request: HttpRequest) -> HttpResponse:
             enlisted = any(unit.crewed for unit in preview.report.units)
             messages.success(request, f"Saved {force.name}." + f" Its Titans are in {force.legion.name}." * enlisted)
             return redirect(next_page(request) or force)
-    return _show_preview(request, preview, form)
+    return _show_preview(request, preview, form, {})
 
 
 def _start_again(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -90,23 +86,9 @@ def _keep_form(request: HttpRequest, preview: RosterPreview) -> KeepRosterForm:
     return form
 
 
-def _asking(preview: RosterPreview, source: str, answers: Answers) -> dict[str, Any]:
-    """Each button holds the answer that it gives. One with no choice takes an answer back."""
-    if not source:
-        return {}
-    return {
-        "answer_form": AnswerForm(initial={"source": source, "answers": answers, "catalogue": preview.catalogue}),
-        "questions": [(question, _buttons(question)) for question in preview.questions],
-        "answered": [(words, _LABELS.get(said, said), json.dumps({words: ""})) for words, said in answers.items()],
-    }
-
-
-def _buttons(question: Question) -> list[tuple[str, str, bool]]:
-    choices = (*question.nearest, *[CUSTOM] * question.may_be_custom, REMARK)
-    return [(_LABELS.get(each, each), json.dumps({question.written: each}), each in _LABELS) for each in choices]
-
-
-def _show_preview(request: HttpRequest, preview: RosterPreview, form: KeepRosterForm, **asking: Any) -> HttpResponse:
+def _show_preview(
+    request: HttpRequest, preview: RosterPreview, form: KeepRosterForm, asking: dict[str, Any]
+) -> HttpResponse:
     context = {
         "preview": preview,
         "notices": beside_faults(preview.notices, preview.report),
@@ -114,6 +96,7 @@ def _show_preview(request: HttpRequest, preview: RosterPreview, form: KeepRoster
         "report": preview.report,
         "listing": listing_of(preview.report),
         "form": form,
+        "asking": asking,
         "query": next_query(request),
     }
-    return render_page(request, "legions/rosters/preview.html", context | asking)
+    return render_page(request, "legions/rosters/preview.html", context)

@@ -27,7 +27,19 @@ MARKERS = (
 )
 _MARKER_KEYS = frozenset(map(name_key, MARKERS))
 # Names in earlier versions of the data, which saved lists still have.
-FORMER_NAMES = {"Basilus Throne": "Basilius Throne"}
+FORMER_NAMES = {
+    "Basilus Throne": "Basilius Throne",
+    "Chasmata Pattern Laser Blaster": "Chasmata Laser Blaster",
+    "Chasmata Pattern Turbo Laser Destructor": "Chasmata Turbo Laser Destructor",
+    "Janus Missiles": "Janus Pattern Missiles",
+    "Paired Chasmata Pattern Laser Blaster": "Paired Chasmata Laser Blaster",
+    "Paired Chasmata Pattern Turbo Laser Destructor": "Paired Chasmata Turbo Laser Destructors",
+    "Unholy Ground": "Unhallowed Ground",
+    "Volkite Eradicator R": "Volkite Eradicator",
+    "Volkite Eradicator WH": "Volkite Eradicator",
+    "Warmaster's Petition": "Warmaster's Portion",
+    "Weapons on Full": "Weapons to Full",
+}
 _SWAP_OR_TRACKER = re.compile(r"^replace .+ with |⦿", re.IGNORECASE)
 _LANCE_ID = "94fe-00c9-e912-2e1a"
 _LANCE = re.compile(r"lance\d*(household)?")

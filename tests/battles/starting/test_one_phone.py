@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from battles.models import Battle
 from battles.selectors import current_log
@@ -49,6 +50,21 @@ def test_a_list_that_was_not_all_understood_is_played_only_once_its_player_has_s
 
     play(client, ada, way="both", text=text, as_read=asked.context["refusal"].as_read)
     assert Battle.objects.count() == 1
+
+
+def test_a_question_about_an_uploaded_list_is_answered_on_the_form_that_starts_the_battle(client, ada):
+    file = SimpleUploadedFile("list.txt", b"Lupercal maniple\n3x Warhound: VMB, Plasma Blastgnu, seniores")
+    asked = play(client, ada, way="both", file=file)
+    assert "What is “<bdi>Plasma Blastgnu</bdi>”?" in asked.text
+    asking = asked.context["refusal"].asking
+    carried = OPTIONS | {"own": Force.objects.get().pk, "way": "both", "source": asking["form"]["source"].value()}
+    [(_, [(_, answer, _), *_])] = asking["questions"]
+
+    answered = client.post("/battles/new/", carried | {"answer": answer})
+    assert ("was read as 660 points." in answered.text, Battle.objects.count()) == (True, 0)
+
+    client.post("/battles/new/", carried | {"answers": answer})
+    assert Battle.objects.get().title == "Gate Wardens v Imported battlegroup"
 
 
 def test_twin_forces_are_told_apart_in_the_list(client, ada):

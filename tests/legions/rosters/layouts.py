@@ -75,7 +75,7 @@ def battlescribe(force, bold="{}"):
     ]
     titans = force.titans(". {kind} Titan [{price} Points]: {gear}", apart=bold.format("+ Titan +"))
     total = bold.format(f"++ Total: [{force.total:,} Points] ++")
-    return "\n".join([*map(bold.format, lines), f". Titan Legion: {force.legio} (The Bold)", titans, total])
+    return "\n".join([*map(bold.format, lines), f". Titan Legion: {force.legio} (Dark Tide)", titans, total])
 
 
 def web_page(force):
@@ -104,7 +104,7 @@ LAYOUTS = {
     ),
     "new recruit": lambda force: (
         f"Battlegroup - Hunt - [{force.total} pts]\n# ++ Battlegroup ++ [{force.total} pts]\n"
-        f"## Allegiance\n{force.side}\n## Maniple\n{force.maniple}: Titan Legion ({force.legio} (The Bold))\n"
+        f"## Allegiance\n{force.side}\n## Maniple\n{force.maniple}: Titan Legion ({force.legio} (Dark Tide))\n"
         + force.titans("• 1x {kind} Titan [{price} pts]: {gear}", apart="## Titan")
     ),
     "bullets": lambda force: (

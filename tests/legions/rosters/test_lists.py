@@ -10,6 +10,7 @@ import pytest
 from legions.rosters.reader import read_force
 from rules_core.refusal import Refusal
 from tests.legions.rosters.layouts import LAYOUTS, RULES, Written, legal_force
+from tests.legions.rosters.layouts_of_knights import KNIGHT_LAYOUTS, legal_household
 from tests.legions.rosters.samples import ROS
 
 FORCES = [legal_force(Random(seed)) for seed in range(12)]
@@ -46,6 +47,78 @@ def test_an_unknown_item_is_asked_about_in_any_layout(layout):
     assert ([question.written.title() for question in imported.questions], report.legal) == (["Brass Horn"], False)
 
 
+@pytest.mark.parametrize("layout", KNIGHT_LAYOUTS)
+def test_a_legal_household_reads_back_from_any_layout(layout):
+    for household in (legal_household(Random(seed)) for seed in range(10)):
+        imported, report = read(text := KNIGHT_LAYOUTS[layout](household))
+
+        assert (report.faults, imported.questions) == ((), ()), text
+        assert units_of(report) == units_of(RULES.check(household)), text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3x Warhound: 2x VMB, Princeps Seniores, Swift Killer",
+        "3 hounds, twin VMB each, first is seniores (Swift Killer)",
+        "WH1: 2x VMB\nWH2: same\nWH3: ditto\nPrinceps Seniores: Warhound 1 (Swift Killer)",
+        'Warhound "Fang": 2x VMB\n2x Warhound: 2x VMB\nSeniores: Fang, Swift Killer',
+        "3x Warhound: 6x VMB\nWarhound 1 is the Seniores, with Swift Killer",
+        "• 3x Warhound Titan\n    1 with Princeps Seniores, Swift Killer, 2x VMB\n    2 with 2x VMB",
+        "## Warhounds\nWarhound: 2x VMB, PS, Swift Killer\n~~Warhound: 2x PBG~~\n2x Warhound: 2x VMB",
+        "[12/03/2026, 19:02] Sam: 3x Warhound: 2x VMB, seniores, Swift Killer",
+    ],
+)
+def test_one_titan_of_several_is_the_seniores(typed):
+    imported, report = read(f"Lupercal maniple\n{typed}")
+    ranks = [(unit.get("seniores"), unit.get("trait")) for unit in imported.force["maniples"][0]["units"]]
+
+    assert (ranks, report.points, report.faults) == ([(True, "Swift Killer"), (None, None), (None, None)], 600, ())
+
+
+def test_a_seniores_who_could_be_either_of_two_titans_is_asked_about():
+    imported, report = read("Lupercal\n2x Warhound: 2x VMB\nWarhound: 2x PBG\nSeniores: Warhound")
+
+    assert (len(imported.questions), len(report.units), report.legal) == (1, 3, False)
+
+
+def test_a_titan_with_no_slot_reinforces_unless_it_is_indented_into_the_maniple():
+    text = f"Legio Solaria\n{PACK}Reaver: melta, gatling, apoc"
+    imported, report = read(text)
+    [reaver] = imported.force["reinforcements"]
+
+    assert (reaver["class"], reaver["legio"], report.legal) == ("Reaver", "Solaria", True)
+    assert [notice.code for notice in imported.notices] == ["reinforcement_guessed"]
+    assert [fault.code for fault in read(text.replace("\nW", "\n- W").replace("\nR", "\n- R"))[1].faults] == ["no_slot"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{PACK}## Subs bench\nWarhound: 2x VMB", "Subs bench"),
+        (f"Legio Astorum (Brass Horn)\n{PACK}", "Brass Horn"),
+        (f"{PACK}Warhound (proxy): 2x VMB", "proxy"),
+        (f"{PACK}Warhound (Brass Cannon): 2x VMB", "Brass Cannon"),
+    ],
+)
+def test_strange_words_are_asked_about_wherever_they_stand(text, words):
+    imported, report = read(text)
+    assert ([question.written for question in imported.questions], report.legal) == ([words], False)
+
+    settled = read(text, answers={words: "remark"})[1]
+    assert (settled.legal, units_of(settled)) == (True, units_of(report))
+
+
+def test_a_legio_goes_by_its_epithet_too():
+    assert read(f"Warp Runners, loyalist\n{PACK}")[0].force["maniples"][0]["legio"] == "Astorum"
+
+
+def test_former_names_of_stratagems_are_known():
+    imported, _ = read(f"{PACK}+ Strategum +\nBlind Barage\nWeapons on Full\nWarmaster's Petition")
+
+    assert imported.force["stratagems"] == ["Blind Barrage", "Weapons to Full", "Warmaster's Portion"]
+
+
 def test_lists_that_were_once_misread_give_their_recorded_results(shared):
     folder = shared / "faults/files"
     cases = {
@@ -79,6 +152,23 @@ def test_lists_that_were_once_misread_give_their_recorded_results(shared):
             "3 Questoris Knights with thermal and melee",
             "Questoris Banner\nLord Scion: Errant\n2x Scion Martial: Errant",
         ),
+        ("Warlord: 2x Sunfury, 2x Apocalypse Missile Launcher", "Warlord: 2x Sunfury, Apocalypse Missile Launchers"),
+        ("Warlord: 2x quake, 2x gatling blasters", "Warlord: 2x Mori Quake Cannon, Paired Gatling Blasters"),
+        ("2x Warhound: 3x VMB, 1x flamer", "Warhound: 2x VMB\nWarhound: VMB, Inferno Gun"),
+        (
+            "Reaver\nL: fist\nR: melta\nTop: Volkite Eradicator R",
+            "Reaver: Power Fist, Melta Cannon, Volkite Eradicator",
+        ),
+        ("Warhound squadron (2) - plasma/bolter", "Warhound: PBG, VMB\nWarhound: PBG, VMB"),
+        (
+            "XX",
+            "Reaver: 2x melta, AML, Null Emitter\nReaver: 2x melta, AML",
+        ),
+        (
+            "Reaver: 2x melta, apoc\nReaver: 2x gatling, apoc\nBoth Reavers have Bastion Shielding",
+            "Reaver: 2x melta, apoc, Bastion Shielding\nReaver: 2x gatling, apoc, Bastion Shielding",
+        ),
+        ("1 Porhpyrion", "Acastus Banner: Lord Scion (Porphyrion)"),
         ("2 Cerastus Lancers", "Cerastus Banner: Lord Scion (Lancer), Scion Martial (Cerastus Knight Lancer)"),
         ("Questoris Banner\n- 2x Errant\n- 1x Warden", "Questoris Banner: Errant, Errant, Knight Warden"),
     ],

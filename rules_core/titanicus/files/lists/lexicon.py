@@ -13,6 +13,7 @@ from rules_core.titanicus.catalogue.cards import ALLEGIANCES, Chassis
 from rules_core.titanicus.catalogue.knight_cards import BannerType
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
+from rules_core.titanicus.files.lists.other_names import EPITHETS, FORMER_SPELLINGS, OTHER_NAMES
 
 _WORD = re.compile(r"[^\W_]+")
 _LIST_WORDS = {
@@ -21,27 +22,33 @@ _LIST_WORDS = {
     "force": "battlegroup, household, adeptus titanicus, titanicus, at18, knight household",
     "lance": "lance",
     "court": "baronial court, warrior elite",
-    "apart": "reinforcement, reinforced by, support, auxiliary, auxiliaries, allies, support titan, titan of legend",
-    "stratagems": "stratagem, stratagem hand, strat",
-    "section": "titan, knight, banner, knight banner, maniple, unit, configuration, allegiance, house, knight house",
+    "apart": "reinforcement, reinforced by, support, auxiliary, auxiliaries, allies, support titan, titan of legend, "
+    "freeblade, retainer, knight support, support banner, auxiliary titan",
+    "stratagems": "stratagem, stratagem hand, strat, legio specific stratagem",
+    "section": "titan, knight, banner, knight banner, maniple, unit, configuration, allegiance, house, knight house, "
+    "uncategorised, uncategorized, no force org slot, legio specific wargear",
     "legio label": "titan legion, legio, legion",
     "crusade": "crusade legio, custom legio",
-    "seniores": "princeps seniores, seniores, princeps, princeps senioris, senioris, princeps senior, ps",
+    "seniores": "princeps seniores, seniores, princeps, princeps senioris, senioris, princeps senior, senior, ps",
     "rank": "high scion, seneschal",
-    "right": "right, right arm",
+    "right": "right, right arm, r, ra",
+    "of one": "on one, for one",
+    "same": "same, same again, same as above, as above, ditto",
     "copy": "one with, other with, another with, first with, second with, third with, one has, other has",
     "joint": "and, with, plus, w, on",
     "each": "each, ea, apiece",
     "label": "selection, weapon, wargear, gear, upgrade, loadout, equipment, arm, left, carapace, shoulder, trait, "
-    "personal trait, mutation, battle level, faction, faction keyword, squadron, warhound squadron, warrior born, "
-    "standard bearer, custom, points, pts, cost, knightly quality, quality, list, army, force, roster",
+    "personal trait, mutation, battle level, faction, faction keyword, squadron, warrior born, "
+    "standard bearer, custom, points, pts, cost, knightly quality, quality, list, army, force, roster, l, la, c, top",
     "filler": "a, an, the, both, all, armed, equipped, carrying, has, have, is, are, of, in, as, its, it, i, im, am, "
-    "my, take, taking, running, bringing, led by, also, another, then, for, from, at, mounted, yes",
+    "my, take, taking, running, bringing, led by, also, another, then, for, from, at, mounted, yes, "
+    "of them, mechanicum",
 }
 _COUNTS = {"one": 1, "single": 1, "two": 2, "twin": 2, "double": 2, "dual": 2, "pair": 2, "three": 3, "triple": 3}
 _COUNTS |= {"four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
-_TITAN_ENDINGS = ("", "titan", "battle titan", "scout titan", "heavy battle titan", "class", "class titan")
-_MANIPLE_SORTS = ("", "light", "battle", "battleline", "battleforce", "batteline")  # The data once had the last.
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_TITAN_ENDINGS = ("", "titan", "battle titan", "scout titan", "heavy battle titan", "class", "class titan", "squadron")
+_MANIPLE_SORTS = ("", "light", "battle", "battleline", "battleforce")
 _COMPOUNDS = re.compile(r"(mega|blast|chain|battle)(?=bolter|gun|fist|sword|cannon)")
 # These say too little to stand for a weapon.
 _COMMON = frozenset(
@@ -58,6 +65,7 @@ class Meaning(NamedTuple):
 def stem(word: str) -> str:
     """A word without its case, accents, punctuation or plural."""
     key = name_key(word)
+    key = FORMER_SPELLINGS.get(key, key)
     return key.removesuffix("s") if len(key) > 2 else key
 
 
@@ -73,6 +81,7 @@ class Lexicon:
         self.catalogue = catalogue
         self.general = _table(_general(catalogue))
         self._of_units: dict[tuple[str, bool], Table] = {}
+        self.weapon_words = {stem(word) for card in catalogue.weapons for word in _WORD.findall(card.name)} - {"with"}
         self.card_names = sorted({meaning.name for meaning in self.general.values() if meaning.card})
 
     def respelt(self, written: str, *, legio: str) -> Meaning | None:
@@ -115,8 +124,8 @@ def _cards(kind: str, cards: Iterable[Any], *forms: str) -> Iterator[tuple[str, 
     """Each form, such as "Legio {}", is a way to write a card's name. The importer is given the first."""
     for card in cards:
         meaning = Meaning(kind, (forms or ("{}",))[0].format(card.name), card)
-        former = (old for old, name in community.FORMER_NAMES.items() if name == card.name)
-        for name in (card.name, *card.aliases, *former):
+        others = (other for other, name in OTHER_NAMES.items() if name == card.name)
+        for name in (card.name, *card.aliases, *others):
             for form in forms or ("{}",):
                 yield form.format(name), meaning
             if "weapon" in kind:
@@ -127,14 +136,15 @@ def _general(catalogue: Catalogue) -> Iterator[tuple[str, Meaning]]:
     for kind, phrases in _LIST_WORDS.items():
         yield from ((phrase, Meaning(kind, phrase)) for phrase in phrases.split(", "))
     yield from ((word, Meaning("count", str(number))) for word, number in _COUNTS.items())
+    yield from ((word, Meaning("ordinal", str(number))) for number, word in enumerate(_ORDINALS, 1))
+    yield from ((word, Meaning("marker", "Corrupt Titan")) for word in ("corrupt", "corrupted", "corrupted titan"))
     yield from ((side, Meaning("setting", side)) for side in ALLEGIANCES)
     yield from ((name, Meaning("marker", name)) for name in community.MARKERS)
     yield from _cards("titan", catalogue.chassis, *(f"{{}} {ending}".strip() for ending in _TITAN_ENDINGS))
     for old, new in product(catalogue.chassis, repeat=2):
         for ending in ("", " Titan"):
             yield f"{old.name} replacement {new.name}{ending}", Meaning("titan", new.name, new)
-    if hound := catalogue.chassis.named("Warhound"):
-        yield "hound", Meaning("titan", hound.name, hound)
+
     for name, legend in _cards("titan", catalogue.legends):
         yield name, legend._replace(card=catalogue.chassis.named(legend.card.chassis))
     yield from _cards("banner", catalogue.banners, "{}", "{} Banner", "{} Knight", "Knight {}", "{} Support Banner")
@@ -152,6 +162,13 @@ def _general(catalogue: Catalogue) -> Iterator[tuple[str, Meaning]]:
         yield (name := trait.name.partition(" (")[0]), Meaning("pick", name)
     yield from _cards("knight weapon", catalogue.knight_weapons)
     yield from _cards("quality", catalogue.qualities)
+    for epithet, name in EPITHETS.items():
+        if legio := catalogue.legios.named(name):
+            yield epithet, Meaning("epithet", f"Legio {name}", legio)
+    for banner in catalogue.banners:  # "3 Knights Errant" says which banner they are in.
+        for pattern in (pattern for pattern in banner.patterns if pattern.name.isalpha()):
+            meaning = Meaning("pattern", f"{banner.name} Knight {pattern.name}", banner)
+            yield from ((name, meaning) for name in (pattern.name, f"Knight {pattern.name}", f"{pattern.name} Knight"))
 
 
 def _of_titan(chassis: Chassis, catalogue: Catalogue) -> Iterator[tuple[str, Meaning]]:
@@ -173,12 +190,12 @@ def _of_banner(banner: BannerType, catalogue: Catalogue) -> Iterator[tuple[str, 
         for name in names:  # "Questoris Knight Lord Styrix"
             yield f"{banner.name.split()[0]} Knight {rank} {name}", Meaning("knight", rank)
         for name, hull in hulls.items():
-            for written in (name, name.replace("Lightning", "Lighting")):  # The data has both spellings.
-                yield f"{family} {written} {rank}", Meaning("knight", rank, hull)
+            yield f"{family} {name} {rank}", Meaning("knight", rank, hull)
     for pattern in banner.patterns:
-        yield " and ".join(pattern.weapons) or pattern.name, Meaning("pattern", hulls[pattern.name])
+        meaning = Meaning("pattern", hulls[pattern.name], banner)
+        yield " and ".join(pattern.weapons) or pattern.name, meaning
         if key_of(pattern.name) not in map(key_of, names):
-            yield from ((f"{family} {pattern.name}", Meaning("pattern", hulls[pattern.name])) for family in families)
+            yield from ((f"{family} {pattern.name}", meaning) for family in families)
     yield from _cards("quality", catalogue.qualities)
 
 

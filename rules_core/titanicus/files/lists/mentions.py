@@ -16,7 +16,8 @@ from rules_core.titanicus.files.rosters.banners import banner_type
 _FIGURE = r"(?:(?<=[\[(])-?\d{1,3} \d{3}|\d{1,3}[,.'’]\d{3}|(?:(?<=[\[(])-)?\d{1,9})(?!\d)"
 _TOKEN = re.compile(
     rf"""(?P<tag>[\[(](?:w[a-z]{{1,2}}|r[bv][a-z]|dw|psi)[\])])
-    |(?P<skip>https?://\S+|\([^()]{{1,20}}\ battle\ rating\)|\#\d\d?\b|(?<=titanicus\ )2018)
+    |(?P<skip>https?://\S+|\([^()]{{1,20}}\ battle\ rating\)|(?<=titanicus\ )2018)
+    |\#(?P<ordinal>\d\d?)\b
     |\((?P<dice>\d\d?)\ dice\)
     |=(?P<owner>\w[\w\ ]{{0,30}})=
     |["“„«](?P<quote>[^"“”«»]{{1,300}})["”“»]|(?<!\w)['‘](?P<aside>[^'‘’]{{1,80}})['’](?!\w)
@@ -24,8 +25,8 @@ _TOKEN = re.compile(
     |(?P<price>{_FIGURE.replace(" ", "[ ]")})(?:[.,]\d\d?)?\ ?(?:points?|pts?|p)\b
     |(?P<times>\d{{1,9}})\ ?(?:x(?![a-z])|[×*]|(?<=\d)x)|(?:(?<![a-z])x|×)\ ?(?P<by>\d{{1,2}})\b
     |(?P<number>{_FIGURE.replace(" ", "[ ]")})(?!\w)
-    |(?P<word>[^\W_]+(?:['’-][^\W\d_]+)*)
-    |(?P<mark>[,;:()\[\]{{}}|/+&=–—•·.!?-])""",
+    |(?P<word>wh(?=\d\b)|[^\W_]+(?:['’-][^\W\d_]+)*)
+    |(?P<mark>[,;:()\[\]{{}}|/+&=–—•·.!?<\#-])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_NAME = 10  # In words.
@@ -55,6 +56,7 @@ class Mention:
     each: bool = False  # Its price is for one.
     limit: int | None = None
     own_name: str = ""
+    ordinal: int = 0  # As in "Warhound 2".
 
 
 def mentions_in(line: str, lexicon: Lexicon, unit: Any, answers: Mapping[str, str]) -> list[Mention]:
@@ -98,7 +100,11 @@ class _Scanner:
         else:
             clause: list[_Token] = []
             for token in self._longest_names(words, exact):
-                if token.meaning and token.meaning.kind == "joint" and not _is_name_so_far(clause, token):
+                if token.text.lower() == "with" and len(clause) == 1 and _is_count(clause[0]):
+                    clause.append(token._replace(meaning=Meaning("copy")))  # "2 with"
+                    yield from clause
+                    clause = []
+                elif token.meaning and token.meaning.kind == "joint" and not _is_name_so_far(clause, token):
                     yield from self._clause(clause)
                     yield token._replace(kind="mark", text=token.meaning.name)
                     clause = []
@@ -120,7 +126,7 @@ class _Scanner:
             for end in range(min(len(words), place + _LONGEST_NAME), place + (first.kind == "owner"), -1):
                 key = "".join(stems[place:end])
                 if meaning := next((table[key] for table in tables if key in table), None):
-                    self.unit = meaning.card if meaning.kind in UNITS else self.unit
+                    self.unit = meaning.card if meaning.kind in (*UNITS, "pattern") else self.unit
                     yield self._joined(words[place:end])._replace(meaning=meaning)
                     place = end
                     break
@@ -172,6 +178,10 @@ def _with_figures(tokens: list[_Token], line: str) -> list[Mention]:
     """A count or price belongs to the name that it touches: the next if it opens a phrase, and otherwise the last."""
     mentions: list[Mention] = []
     coming, depth = Mention("figures", ""), 0
+    tokens = [
+        token._replace(meaning=Meaning("count", "2")) if _is_both(token, following) else token
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False)
+    ]
     tokens = [token for token in tokens if not (token.meaning and token.meaning.kind in _SILENT)]
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         meaning = Meaning("name", token.text) if token.kind in ("quote", "aside") else token.meaning
@@ -180,20 +190,32 @@ def _with_figures(tokens: list[_Token], line: str) -> list[Mention]:
             coming.after += token.text
         elif meaning and meaning.kind == "each":
             (mentions[-1] if mentions else coming).each = _follows_a_price(mentions, coming)
-        elif meaning and meaning.kind != "count":
+        elif meaning and meaning.kind not in ("count", "ordinal"):
             coming.kind, coming.name, coming.card = meaning
             coming.written, coming.depth = line[token.start : token.end], depth
             coming.after = re.sub(r"[(\[{][,/]*[)\]}]", "", coming.after)
             mentions.append(coming)
             coming = Mention("figures", "")
+        elif mentions and mentions[-1].kind == "titan" and not coming.after and _numbers_it(token, following):
+            mentions[-1].ordinal = int(token.text)
         else:
             ahead = not mentions or _is_for_the_next(token, following, coming.after)
             _give(coming if ahead else mentions[-1], token, ahead=ahead, second=coming.after.endswith("/"))
     return mentions or ([coming] if coming.costs else [])
 
 
+def _is_both(word: _Token, following: _Token | None) -> bool:
+    """It counts in "both Warhounds", but not in "both with"."""
+    return word.text.lower() == "both" and bool(following and following.meaning and following.meaning.kind == "titan")
+
+
+def _numbers_it(figure: _Token, following: _Token | None) -> bool:
+    """The figure in "Warhound 2 is Seniores" counts nothing."""
+    return _is_count(figure) and bool(following and following.meaning and following.meaning.kind == "seniores")
+
+
 def _is_for_the_next(figure: _Token, following: _Token | None, after: str) -> bool:
-    if following is None:
+    if following is None or figure.kind == "ordinal":
         return False
     touches = following.kind == "quote" or bool(following.meaning and following.meaning.kind != "each")
     if figure.meaning or figure.kind == "times" or _is_count(figure):
@@ -211,22 +233,26 @@ def _is_count(token: _Token) -> bool:
 
 
 def _give(mention: Mention, token: _Token, *, ahead: bool, second: bool) -> None:
-    if token.meaning:
-        mention.count = int(token.meaning.name)
-        return
-    number = int(re.sub(r"[^\d-]", "", token.text))
-    if token.kind == "dice":
+    kind, figure = token.meaning[:2] if token.meaning else (token.kind, token.text)
+    number = int(re.sub(r"[^\d-]", "", figure))
+    if kind == "ordinal":
+        mention.ordinal = number
+    elif kind == "dice":
         mention.name += f" ({number} Dice)"
     elif token.kind == "sp":
         mention.costs["sp"] = number
     elif (
-        token.kind in ("times", "by")
+        kind in ("times", "by", "count")
         or (_is_count(token) and ahead)
         or (_is_count(token) and mention.kind in ("weapon", "knight weapon") and 0 < number < 5)
     ):
         mention.count = number
+    elif _is_count(token) and mention.kind == "titan" and mention.written.lower().endswith(("s", "squadron")):
+        mention.count = number  # "Warhounds (2)"
+    elif _is_count(token) and mention.kind == "stratagem":
+        mention.costs["sp"] = number
     elif _is_count(token) and mention.kind not in ("weapon", "wargear"):
-        mention.costs |= {"sp": number} if mention.kind == "stratagem" else {}  # Elsewhere it numbers the unit.
+        mention.ordinal = number
     elif second and "points" in mention.costs:
         mention.limit = number  # "1,745/1,750"
     else:

@@ -3,8 +3,9 @@
 import re
 
 from rules_core.spelling import misspelt
-from rules_core.titanicus.files.lists.lexicon import Lexicon
+from rules_core.titanicus.files.lists.lexicon import Lexicon, stem
 from rules_core.titanicus.files.lists.mentions import UNITS, Mention
+from rules_core.titanicus.files.lists.other_names import EPITHETS
 
 NAMES_A_UNIT = re.compile(r"\b(titans?|banner|maniple)\b", re.IGNORECASE)
 # A builder's title holds the force's name whatever its words are.
@@ -13,7 +14,7 @@ _TITLES = (
     re.compile(r"(?:battlegroup|household) - (?P<name>.+) - (?P<rest>[\[(]\d[^-]*)", re.IGNORECASE),
     re.compile(r"(?:name|title|(?:list|force|army|roster)(?: name)?) ?: (?P<name>[^\[(]+)(?P<rest>.*)", re.IGNORECASE),
 )
-_COULD_BE_A_NAME = ("unknown", "name", "stratagem", "quality", "pick")
+_COULD_BE_A_NAME = ("unknown", "name", "stratagem", "quality", "pick", "epithet")
 
 
 def title_in(line: str) -> tuple[str, str] | None:
@@ -27,6 +28,16 @@ def could_be_a_name(mention: Mention, lexicon: Lexicon) -> bool:
     if mention.kind != "unknown":
         return mention.kind in _COULD_BE_A_NAME
     return not misspelt(mention.name, lexicon.card_names)
+
+
+def _could_name(unit: Mention, name: Mention, lexicon: Lexicon) -> bool:
+    """Unless they are in quotes, words that lack a capital or sound like a weapon are asked about."""
+    if name.kind in ("pattern", "epithet"):
+        # These name a Titan, but beside a banner or maniple they say what it is.
+        return unit.kind == "titan" and name.count is None
+    lacks_capital = name.name.islower() and not unit.written.islower()
+    is_odd = lacks_capital or stem(name.name.rpartition(" ")[2]) in lexicon.weapon_words
+    return could_be_a_name(name, lexicon) and not (name.kind == "unknown" and is_odd)
 
 
 def with_names_given(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
@@ -47,10 +58,14 @@ def with_names_given(mentions: list[Mention], lexicon: Lexicon) -> list[Mention]
         ):
             last.name = mention.name if last.name == last.card.name else last.name
             last.costs |= mention.costs
-        elif last and _is_epithet(last, mention):
+        elif last and last.kind == "legio" and _is_epithet(mention):
             last.costs |= mention.costs
         else:
+            if last and last.kind == "legio" and mention.kind == "unknown" and mention.depth > last.depth:
+                mention.kind = "aside"
             kept.append(mention)
+    for mention in kept:
+        mention.kind = "legio" if mention.kind == "epithet" else mention.kind
     return kept
 
 
@@ -62,7 +77,7 @@ def _names_the_next(name: Mention, unit: Mention, lexicon: Lexicon, *, opens_lin
         return False
     if name.kind == "unknown" and (unit.after in (".", "!", "?") or "maniple" in name.name.lower()):
         return False
-    return name.kind == "trait" or could_be_a_name(name, lexicon)
+    return name.kind == "trait" or _could_name(unit, name, lexicon)
 
 
 def _names_the_last(unit: Mention, name: Mention, next_mark: str, lexicon: Lexicon) -> bool:
@@ -70,17 +85,16 @@ def _names_the_last(unit: Mention, name: Mention, next_mark: str, lexicon: Lexic
         return False
     beside = name.after in ("", "(", "-", "–", "—") and not next_mark.startswith((",", "and", "/", "+", "&"))
     priced_as_gear = name.costs.get("points", 100) < 100
-    return name.kind == "name" or (beside and not priced_as_gear and could_be_a_name(name, lexicon))
+    return name.kind == "name" or (beside and not priced_as_gear and _could_name(unit, name, lexicon))
 
 
 def _one_is_a_legend(first: Mention, second: Mention) -> bool:
     return (first.name == first.card.name) != (second.name == second.card.name) and second.after in ("", "(", "-", ",")
 
 
-def _is_epithet(card: Mention, words: Mention) -> bool:
-    """As in "Legio Fureans (Tiger Eyes)"."""
-    inside = words.depth > card.depth and words.after in ("(", "/")
-    return card.kind == "legio" and inside and words.kind in (*_COULD_BE_A_NAME, "trait")
+def _is_epithet(words: Mention) -> bool:
+    """As in "Legio Fureans (Tiger Eyes)". Nothing depends on it, so its spelling may be loose."""
+    return words.kind == "epithet" or (words.kind != "legio" and bool(misspelt(words.written, EPITHETS)))
 
 
 def _merged(unit: Mention, name: Mention) -> Mention:

@@ -3,6 +3,7 @@
 Indentation and brackets only decide what the kinds leave open, such as whether a Titan is still in the maniple.
 """
 
+import re
 from dataclasses import replace
 
 from rules_core.rosters import TextLine
@@ -11,8 +12,9 @@ from rules_core.titanicus.files.lists.naming import NAMES_A_UNIT
 from rules_core.titanicus.files.lists.parts import Part
 
 _GEAR = ("weapon", "wargear", "trait", "seniores", "knight weapon")
+_SPEAKS_OF = re.compile(r"\b(the|has|have|squadron)\b|s:$", re.IGNORECASE)  # "The Reaver has", or "Warhounds:".
+_OF_ALL = re.compile(r"\b(all|each|every)\b", re.IGNORECASE)
 _LEAST_FOR_A_TITAN = 150  # A dearer price after a weapon is the whole Titan's.
-_MOST_ALIKE = 9
 
 
 class Outline:
@@ -24,7 +26,9 @@ class Outline:
         self.picks: Part | None = None  # The open "Titan Legion".
         self.stratagem: Part | None = None
         self.legios: list[Part] = []  # Those that are named for whatever follows.
-        self.alike: list[Part] = []  # The rest of "two Warhounds, one with".
+        self.rest: Part | None = None  # Of "two Warhounds, one with".
+        self.titans: list[Part] = []
+
         self.ranks: list[Part] | None = None  # Those of a Baronial Court whose banner is yet to come.
         self.knights_counted = 1
         self.apart = self.ended = self.right = self.indents_members = False
@@ -33,11 +37,17 @@ class Outline:
 
     def read(self, line: TextLine, mentions: list[Mention], *, next_indent: int) -> None:
         self.line, self.number, self.right = line, self.number + 1, False
-        if len(mentions) > 1 and mentions[0].kind == "seniores" and mentions[1].kind == "titan":
+        kinds = [mention.kind for mention in mentions]
+        if "seniores" in kinds:
+            self._find_named_titan(mentions)
+        if [mention.kind for mention in mentions[:2]] == ["seniores", "titan"]:
             mentions[:2] = mentions[1::-1]
+        may_refer = line.heading or "seniores" in kinds or "maniple" in kinds or bool(_SPEAKS_OF.search(line.words))
+        of_all = bool(_OF_ALL.search(line.words))
         for place, mention in enumerate(mentions):
             following = mentions[place + 1] if place + 1 < len(mentions) else None
             part = self._part(mention)
+            part.may_refer, part.of_all = may_refer or bool(mention.own_name or mention.ordinal), of_all
             if self.stratagem and self._is_choice_of(self.stratagem, part, mention):
                 continue
             self.stratagem = None
@@ -53,11 +63,20 @@ class Outline:
     def close(self) -> None:
         self.group = self.unit = self.holder = self.picks = None
 
+    def _find_named_titan(self, mentions: list[Mention]) -> None:
+        """As in "Seniores: Iron Vigil"."""
+        named = {titan.own_name.casefold(): titan for titan in self.titans}
+        for mention in mentions:
+            if mention.kind in ("unknown", "name") and (titan := named.get(mention.name.casefold())):
+                mention.kind, mention.name, mention.card = "titan", titan.name, titan.card
+                mention.own_name = titan.own_name
+
     def _part(self, mention: Mention) -> Part:
         count = 1 if mention.count is None or mention.kind in ("trait", "quality", "setting") else mention.count
         costs = {name: cost * (count if mention.each else 1) for name, cost in mention.costs.items()}
         part = Part(mention.kind, mention.name, mention.card, count, costs, mention.own_name)
         part.line, part.indent, part.depth = self.number, self.line.indent, mention.depth
+        part.ordinal, part.of_one = mention.ordinal, mention.kind in ("seniores", "trait")
         return part
 
     def _known(self, part: Part, mention: Mention, *, alone: bool) -> None:
@@ -66,6 +85,17 @@ class Outline:
                 self._open_group(part)
             case "titan":
                 self._open_unit(part)
+                self.titans.append(part)
+            case "pattern" if self._implies_banner(part):
+                banner = replace(part, kind="banner", name=part.card.name, count=1, costs={}, children=[])
+                self._banner(banner, counts_knights=False)
+                self._gear(part, mention)
+            case "aside":
+                self.root.children.append(replace(part, kind="unknown"))
+            case "of one" if self.last and self.last.kind == "wargear":
+                self.last.of_one = True
+            case "same":
+                self._same_again(part, mention)
             case "banner":
                 self._banner(part, counts_knights="banner" not in mention.written.lower())
             case "legio" | "legio label" | "crusade":
@@ -92,7 +122,7 @@ class Outline:
             case "right":
                 self._right_arm(mention)
             case "copy":
-                self._next_alike()
+                self._some_of_them(part.count)
             case "marker":
                 (self.group or self.root).children.append(part)
             case "remark":
@@ -111,10 +141,11 @@ class Outline:
             self.group = None
         if self.group:
             self.indents_members = self.indents_members or unit.indent > self.group.indent
+            unit.may_be_apart = not self.indents_members and not self.group.costs
         else:
             unit.legio, unit.within_list = self.legios[-1] if self.legios else None, self.apart
         (self.group or self.root).children.append(unit)
-        self.unit, self.holder, self.picks, self.alike, self.ended = unit, None, None, [], False
+        self.unit, self.holder, self.picks, self.rest, self.ended = unit, None, None, None, False
 
     def _belongs_in(self, group: Part, unit: Part) -> bool:
         if group.kind == "lance":
@@ -139,6 +170,14 @@ class Outline:
         self.knights_counted, banner.count = (banner.count, 1) if counts_knights else (1, banner.count)
         banner.children, self.ranks = self.ranks or [], None
         self._open_unit(banner)
+
+    def _implies_banner(self, pattern: Part) -> bool:
+        """Knights with no banner above them are one, and so are enough of them after a line that was a whole banner."""
+        unit = self.unit
+        if not unit or unit.card is not pattern.card:
+            return True
+        on_its_line = sum(knight.count for knight in unit.having("knight") if knight.line == unit.line)
+        return not self._is_under(unit, pattern) and min(on_its_line, pattern.count) >= unit.card.size[0]
 
     def _knight(self, banner: Part, knight: Part) -> Part:
         banner.children.append(knight)
@@ -192,15 +231,30 @@ class Outline:
         else:
             self.right = True
 
-    def _next_alike(self) -> None:
-        unit = self.unit
-        if self.alike:
-            self.unit, self.holder = self.alike.pop(0), None
-        elif unit and 1 < unit.count <= _MOST_ALIKE:
-            unit.costs = {name: cost / unit.count for name, cost in unit.costs.items()}
-            others, unit.count = unit.count - 1, 1
-            self.alike = [replace(unit, children=list(unit.children)) for _ in range(others)]
-            (self.group or self.root).children += self.alike
+    def _some_of_them(self, count: int) -> None:
+        """What follows is for `count` of the Titans or Knights that were last counted."""
+        unit, rest, self.rest = self.unit, self.rest, None
+        if unit is None:
+            return
+        if unit.kind == "banner":
+            some = rest or self.holder or self._knight(unit, Part("knight", "Scion", count=self.knights_counted))
+            self.holder, parent = some, unit
+        else:
+            some = self.unit = rest or unit
+            self.holder, parent = None, self.group or self.root
+        if 0 < count < some.count:
+            costs = {name: cost * (some.count - count) / some.count for name, cost in some.costs.items()}
+            shared = [child for child in some.children if not child.of_one]
+            self.rest = replace(some, count=some.count - count, costs=costs, children=shared)
+            some.count, some.costs = count, {name: cost - costs[name] for name, cost in some.costs.items()}
+            parent.children.append(self.rest)
+
+    def _same_again(self, part: Part, mention: Mention) -> None:
+        unit, earlier = self.unit, self.titans[-2:-1]
+        if unit and earlier and earlier[0].card is unit.card and not unit.children:
+            unit.children += earlier[0].having("weapon", "wargear")
+        else:
+            self._leave(replace(part, name=mention.written))
 
     def _gear(self, part: Part, mention: Mention) -> None:
         unit = self.unit

@@ -20,6 +20,11 @@ class Part:
     depth: int = 0  # In brackets.
     within_list: bool = False
     right: bool = False  # A weapon that is said to be on the right.
+    ordinal: int = 0
+    may_refer: bool = False  # If it stays unarmed, its line may be about a Titan that is listed elsewhere.
+    may_be_apart: bool = False
+    of_all: bool = False  # As in "all Warhounds have".
+    of_one: bool = False  # Gear that only one Titan of "3x Warhound" has.
     legio: "Part | None" = None  # The one named above it, for want of its own.
     children: list["Part"] = field(default_factory=list)
 
@@ -32,7 +37,9 @@ class Part:
         banner = self.card if self.kind == "banner" else banner
         for_each = copies if self._counts_totals(banner) else number
         ordered = sorted(self.children, key=lambda child: (child.kind == "quality", child.right))
-        children = tuple(child.selection(for_each, banner) for child in ordered if child.count)
+        children = tuple(
+            child.selection(copies if child.of_one else for_each, banner) for child in ordered if child.count
+        )
         below = _costs_of(children)
         # Some people price the bare hull, and then each weapon.
         if self.kind == "titan" and self.costs.get("points") == self.card.points * self.count:
@@ -45,6 +52,7 @@ class Part:
             costs=own,
             children=children,
             within_list=self.within_list,
+            may_be_apart=self.may_be_apart,
         )
 
     def _counts_totals(self, banner: Any) -> bool:

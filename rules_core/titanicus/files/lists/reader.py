@@ -9,6 +9,7 @@ from rules_core.refusal import Unreadable
 from rules_core.rosters import Roster, Selection, TextLine
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.files import community
+from rules_core.titanicus.files.lists.hindsight import settle_titans
 from rules_core.titanicus.files.lists.lexicon import lexicon_of
 from rules_core.titanicus.files.lists.mentions import UNITS, Mention, mentions_in
 from rules_core.titanicus.files.lists.naming import NAMES_A_UNIT, could_be_a_name, title_in, with_names_given
@@ -18,8 +19,8 @@ from rules_core.titanicus.files.lists.parts import Part
 # A builder's summary view says again, under each choice, what sort of thing it is.
 _REPEATS = re.compile(r"(categories|rules|profiles?) ?:", re.IGNORECASE)
 _CONTINUES = re.compile(r"selections ?:", re.IGNORECASE)
-_NOTE = re.compile(r"notes? ?: ?(.*)", re.IGNORECASE)
-_ABOUT_THE_FORCE = ("setting", "legio", "legio label", "force", "figures", "remark", "section")
+_NOTE = re.compile(r"(?:notes?|comments?) ?: ?(.*)|(?:player|player name|event|club|team|date) ?:.*", re.IGNORECASE)
+_ABOUT_THE_FORCE = ("setting", "legio", "legio label", "force", "figures", "remark", "section", "aside")
 _GAME_SIZES_STEP = 250
 _SAYS_A_SIZE = re.compile(r"\b(list|game)\b", re.IGNORECASE)
 _MOST_MENTIONS = 10_000
@@ -56,6 +57,13 @@ def _with_labels_heeded(mentions: list[Mention], catalogue: Catalogue) -> list[M
     return mentions
 
 
+def _without_squadron(mentions: list[Mention]) -> list[Mention]:
+    """Unless it has weapons, "Warhound Squadron" only heads the Titans that follow."""
+    is_squadron = mentions and mentions[0].kind == "titan" and mentions[0].written.lower().endswith("squadron")
+    heads = is_squadron and not mentions[0].count and all(each.kind == "titan" for each in mentions[1:2])
+    return mentions[1:] if heads else mentions
+
+
 class _Reader:
     def __init__(self, roster: Roster, catalogue: Catalogue) -> None:
         self.roster, self.lexicon, self.outline = roster, lexicon_of(catalogue), Outline()
@@ -71,7 +79,7 @@ class _Reader:
     def read(self, line: TextLine, following: TextLine) -> None:
         words, next_indent = line.words, following.indent
         if note := _NOTE.fullmatch(words):
-            self.notes.append(note[1])
+            self.notes.append(words if note[1] is None else note[1])
             return
         if "⦿" in words and ":" not in words:  # A damage tracker.
             return
@@ -84,18 +92,20 @@ class _Reader:
             cause = f"The list has more than {_MOST_MENTIONS:,} selections, too many for a roster."
             raise Unreadable("too_large", f"{cause} Check that it is the right file.")
         mentions = with_names_given(_with_labels_heeded(mentions, self.lexicon.catalogue), self.lexicon)
+        mentions = _without_squadron(mentions)
         if not self.begun:
             mentions = self._without_title(line, mentions, heads_more=next_indent > line.indent)
         mentions = [mention for mention in mentions if not self._took_figure(mention, line, mentions)]
         heads_a_section = line.heading and following.words and not following.heading
         if heads_a_section and mentions and all(self._is_category(mention) for mention in mentions):
-            mentions = [Mention("section", "")]
+            asked = [Mention("aside", mention.name) for mention in mentions if mention.kind == "unknown"]
+            mentions = [Mention("section", ""), *asked]
         self.begun = self.begun or any(mention.kind in (*UNITS, "maniple", "lance") for mention in mentions)
         self.outline.read(line, mentions, next_indent=next_indent)
 
     def _is_category(self, mention: Mention) -> bool:
-        """Whether a heading's words only sort what follows. They hold nothing to price."""
-        return (
+        """Whether a heading's words may only sort what follows."""
+        return mention.kind == "remark" or (
             mention.kind == "unknown"
             and could_be_a_name(mention, self.lexicon)
             and "maniple" not in mention.name.lower()
@@ -128,7 +138,9 @@ class _Reader:
             if heads_more and not line.heading and not self._has_a_class():
                 return mentions  # It is a Titan that goes by its own name.
             self.name = words
-        if priced and priced.kind not in ("force", "section"):
+        if priced and priced.card in self.lexicon.catalogue.levels.offered:
+            self.limit = priced.costs.pop("points")
+        elif priced and priced.kind not in ("force", "section"):
             self.headline, self.limit = priced.costs.pop("points"), priced.limit or self.limit
             if _SAYS_A_SIZE.search(line.words) and not self.headline % _GAME_SIZES_STEP:
                 self.headline, self.limit = None, self.headline
@@ -169,6 +181,7 @@ class _Reader:
 
     def finished(self) -> Roster:
         root = self.outline.root
+        settle_titans(root, self.lexicon.catalogue)
         self._gather_into_lone_maniple(root)
         for part in root.children:
             self._give_legio(part)
@@ -195,7 +208,9 @@ class _Reader:
         """The maniple may come last: "a Reaver and two Warhounds, as a Venator maniple"."""
         maniples = root.having("maniple")
         if len(maniples) == 1 and not maniples[0].having(*UNITS):
-            maniples[0].children += [titan for titan in root.having("titan") if not titan.within_list]
+            for titan in root.having("titan"):
+                titan.may_be_apart = True
+                maniples[0].children += [] if titan.within_list else [titan]
             root.children = [part for part in root.children if part.kind != "titan" or part.within_list]
 
     def _give_legio(self, part: Part) -> None:

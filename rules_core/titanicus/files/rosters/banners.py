@@ -22,7 +22,7 @@ def banner_type(selection: Selection, catalogue: Catalogue) -> BannerType | None
     name = _SUFFIX.sub("", selection.name)
     if kind := catalogue.banners.in_roster(selection.entry_id, name):
         return kind
-    words = name.casefold().split()
+    words = [word for word in name.casefold().split() if word != "mechanicum"]  # The data once had it.
     if words[:1] != ["lance"] or words[-1] != "banner":
         return None
     # A Lance's banners add their pattern to their type: "Lance Questoris Styrix Double Volkite Banner".

@@ -23,6 +23,7 @@ from rules_core.titanicus.files.rosters.answers import answered
 from rules_core.titanicus.files.rosters.banners import Ranks, banner_type
 from rules_core.titanicus.files.rosters.legios import is_legio, legio_among
 from rules_core.titanicus.files.rosters.loadout import Loadout
+from rules_core.titanicus.files.rosters.surplus import reinforce_with_surplus
 from rules_core.titanicus.forces.force_file import (
     BannerListing,
     ForceFile,
@@ -51,6 +52,8 @@ def import_roster(roster: Roster, catalogue: Catalogue) -> Imported | None:
     listing = importer.listing
     for force in roster.forces:
         importer.take([force] if community.is_lance(force) else force.children, None)
+    if importer.movable:
+        reinforce_with_surplus(listing, importer.movable, catalogue, importer.notices)
     stated = community.points_in(roster.costs)
     if stated and not importer.units and not listing.custom:
         cause = f"The roster states {stated:,} points but lists no units; text exports can leave out Lances."
@@ -88,6 +91,7 @@ class _Importer:
         self.notices = Notices(roster, self.listing, catalogue)
         self.unit_prices: dict[str, int] = {}  # By id, where the unit's own line gives one.
         self.kinds: Counter[str] = Counter()
+        self.movable: set[str] = set()  # The ids of Titans that may not belong to the maniple that they follow.
         self.units = 0
 
     def take(self, selections: Iterable[Selection], group: _Group, shared_by: int = 1) -> None:
@@ -149,10 +153,12 @@ class _Importer:
         self.take(members, maniple, shared_by=selection.number)
 
     def _add_titans(self, selection: Selection, titan: detection.Named, group: _Group, number: int) -> None:
-        for unit in self._add_units(titan.chassis.name, titan.name, group, number):
+        for copy, unit in enumerate(self._add_units(titan.chassis.name, titan.name, group, number)):
+            if selection.may_be_apart:
+                self.movable.add(unit.id)
             unit.legend = titan.legend
             unit.legio = legio_among(selection.children, self.listing, self.catalogue, self.notices)
-            Loadout(unit, titan.chassis, self.catalogue, self.notices).fit(selection)
+            Loadout(unit, titan.chassis, self.catalogue, self.notices).fit(selection, copy, among=number)
             self._note_price(unit.id, selection)
 
     def _note_price(self, unit_id: str, selection: Selection) -> None:

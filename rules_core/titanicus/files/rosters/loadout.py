@@ -31,9 +31,17 @@ class Loadout:
         self.items = 0
         self.copies = 1  # Of the Titan, in its selection.
 
-    def fit(self, titan: Selection) -> None:
-        self.copies = titan.number
-        self._take_children(titan)
+    def fit(self, titan: Selection, copy: int, among: int) -> None:
+        """Numbers are totals for all the selection's Titans, and are dealt in turn `among` those of one maniple."""
+        self.copies, dealt = titan.number, 0
+        for child in titan.children:
+            is_weapon = bool(self._weapon(child))
+            number = max(1, child.number * among // titan.number)
+            share = len(range((copy - dealt * is_weapon) % among, number, among))
+            dealt += number * is_weapon
+            known = is_weapon or self._wargear(child) or community.is_seniores(child) or self._trait(child)
+            if (share or not known) and not community.is_marker(child) and not is_legio(child, self.catalogue):
+                self._take(child, max(1, share), None)
         while self.misfits:
             # Mounted anyway, so that the force's check prices it and says why it does not belong.
             weapon, selection = self.misfits.pop(0)
