@@ -161,8 +161,8 @@ def test_lists_that_were_once_misread_give_their_recorded_results(shared):
         ),
         ("Warhound squadron (2) - plasma/bolter", "Warhound: PBG, VMB\nWarhound: PBG, VMB"),
         (
-            "XX",
-            "Reaver: 2x melta, AML, Null Emitter\nReaver: 2x melta, AML",
+            "2x Hound: 2x VMB, Bastion Shielding on one",
+            "Hound: 2x VMB, Bastion Shielding\nHound: 2x VMB",
         ),
         (
             "Reaver: 2x melta, apoc\nReaver: 2x gatling, apoc\nBoth Reavers have Bastion Shielding",
