@@ -50,7 +50,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     group: str = ""  # its heading in a long list, whose options come group by group,
     own: bool = False  # whether it is one of the player's own Titans,
     house: bool = False  # whether its figures are house values,
-    why: str = ""  # and why it is not allowed, if it is among its field's `barred`.
+    why: str = ""  # and the rule that it breaks. It is refused if among its field's `barred`, and else only flagged.
 
 
 class Field(Struct, frozen=True, kw_only=True):

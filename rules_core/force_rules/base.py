@@ -91,6 +91,9 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         return with_unsettled_panels(with_none_choices(self._builder(self._read(force), legion)), force)
 
+    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
+        return with_unsettled_panels(with_none_choices(self._outline(self._read(force), legion, opened)), force)
+
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         file = self._read(force)
         if settled := settle(force, edit):
@@ -115,6 +118,10 @@ class CatalogueRules(FileRules[F, S], Generic[F, S, C]):
     @abstractmethod
     def _builder(self, file: S, legion: Sequence[Machine]) -> Panel:
         """The game's own panels."""
+
+    def _outline(self, file: S, legion: Sequence[Machine], opened: str | None) -> Panel:
+        """The same, with as many of them closed as saves the game work."""
+        return self._builder(file, legion)
 
     @abstractmethod
     def _carry_out(self, file: S, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:

@@ -102,7 +102,7 @@ def _sent(field: Field, edit: _Edit, has_value: bool) -> object:
 def _refuse_barred(field: Field, sent: object) -> None:
     for option in field.barred:
         if option.value in (sent if isinstance(sent, list) else [sent]):
-            raise Refusal("bad_value", f"{option.label} is not allowed. {option.why}")
+            raise Refusal("bad_value", f"“{field.label}” does not offer “{option.label}”. {option.why}")
 
 
 def _value(field: Field, sent: object, longest: int) -> object:

@@ -17,8 +17,8 @@ from rules_core.titanicus.files.rosters.importer import import_roster
 from rules_core.titanicus.forces import force_file
 from rules_core.titanicus.forces.battlegroup import Battlegroup
 from rules_core.titanicus.forces.builder.context import BuilderContext
-from rules_core.titanicus.forces.builder.controls import carry_out
-from rules_core.titanicus.forces.builder.force import force_section
+from rules_core.titanicus.forces.builder.controls import Section, carry_out
+from rules_core.titanicus.forces.builder.force import force_panel, force_section
 from rules_core.titanicus.forces.checks import check_battlegroup
 from rules_core.titanicus.forces.force_file import (
     BannerListing,
@@ -102,8 +102,14 @@ class TitanicusForces(CatalogueRules[TitanFigures | BannerFigures, ForceFile, Ca
         return with_overview(report(force), force, self.catalogue)
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
+        return force_panel(self._to_lay_out(file, legion), Section.layout)
+
+    def _outline(self, file: ForceFile, legion: Sequence[Machine], opened: str | None) -> Panel:
+        return force_panel(self._to_lay_out(file, legion), lambda force: force.outline((force.part.key, opened)))
+
+    def _to_lay_out(self, file: ForceFile, legion: Sequence[Machine]) -> BuilderContext:
         # Only a control that is used asks for an id, and laying out uses none.
-        return force_section(BuilderContext(self._checked(file), self.catalogue, legion, new_id=str)).panel()
+        return BuilderContext(self._checked(file), self.catalogue, legion, new_id=str)
 
     def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
         return carry_out(force_section(BuilderContext(self._checked(file), self.catalogue, legion, new_id)), edit)

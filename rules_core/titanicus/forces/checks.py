@@ -24,7 +24,7 @@ def check_battlegroup(force: Battlegroup, catalogue: Catalogue, mission: str | N
     _check_allegiance(force)
     _check_ids(force)
     _check_rare_wargear(force)
-    _check_auxiliaries(force)
+    check_auxiliaries(force)
     _check_legends(force)
     for maniple in force.maniples:
         _check_seniores(maniple)
@@ -134,7 +134,7 @@ def _check_slots(maniple: Maniple, kind: ManipleType) -> None:
             titan.fault("no_slot", f"{cause} {rule} Remove a {titan.kind}, or field it as a reinforcement.")
 
 
-def _check_auxiliaries(force: Battlegroup) -> None:
+def check_auxiliaries(force: Battlegroup) -> None:
     names = [titan.name for titan in force.reinforcements if titan.chassis and titan.chassis.auxiliary]
     # With no maniple it is a Household or a Titanic Clash force, or is at fault for that already.
     if force.maniples and len(names) > len(force.maniples):

@@ -100,6 +100,7 @@ class ManipleListing(_Listing, kw_only=True):
 class LegioListing(_Listing, kw_only=True):
     """A Crusade Legio of the player's own. Maniples and reinforcements give its name as their `legio`."""
 
+    id: Name | None = None  # Keeps its panel's key the same once it has been renamed.
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     picks: list[Name] = []  # Its traits, stratagems and wargear.
 

@@ -42,7 +42,7 @@ class _Lookup:
                 cure = suggestion(written, ALLEGIANCES)
                 force.fault("bad_allegiance", f"There is no allegiance “{file.allegiance}”. {cure}")
         for legio in file.custom_legios:
-            key = self.distinct(f"legio-{name_key(legio.name)}", "-")
+            key = self.distinct(f"legio-{legio.id or name_key(legio.name)}", "-")
             force.founded_legios.append(found_legio(key, legio, force.allegiance, self.catalogue))
         self.custom_legios = Index(founded.legio for founded in force.founded_legios)
         force.maniples = [self.maniple(maniple, number) for number, maniple in enumerate(file.maniples, 1)]

@@ -1,18 +1,20 @@
-"""What every panel works with: the force, the catalogue, the player's legion, and the fields that several share."""
+"""What every panel works with: the force, the catalogue and the player's legion."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
 
 from rules_core.forces import Machine
-from rules_core.forms import Field, Option
-from rules_core.names import listed, unused_name
-from rules_core.titanicus.catalogue.cards import CatalogueCard, Chassis, Legio, Swap
+from rules_core.names import unused_name
+from rules_core.titanicus.catalogue.cards import Chassis, Legio, Swap
 from rules_core.titanicus.catalogue.index import Index
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.forces.battlegroup import Battlegroup, Maniple, Titan
-from rules_core.titanicus.forces.builder.controls import Setting
-from rules_core.titanicus.forces.conditions import too_large
-from rules_core.titanicus.forces.force_file import ManipleListing, TitanListing
+from rules_core.titanicus.forces.conditions import Objection, side_objections, too_large, weapon_objections
+from rules_core.titanicus.forces.force_file import BannerListing, ForceFile, TitanListing
+from rules_core.titanicus.forces.lookup import look_up
 from rules_core.titanicus.forces.slots import can_replace, has_room
 
 
@@ -22,37 +24,82 @@ class BuilderContext:
     catalogue: Catalogue
     legion: Sequence[Machine]
     new_id: Callable[[], str]
+    _recruit_prices: dict[tuple[Machine, str], int] = field(default_factory=dict)
+
+    def afresh(self) -> Self:
+        """With the force looked up again, for an edit of several steps."""
+        return replace(self, force=look_up(self.force.listing, self.catalogue))
+
+    @cached_property
+    def spare_points(self) -> int | None:
+        return self.force.listing.limit - self.force.points if self.force.listing.limit else None
+
+    def price_of(self, listing: TitanListing | BannerListing) -> int:
+        """What a unit would cost."""
+        unit = deepcopy(listing)  # Looking up may respell it.
+        alone = ForceFile(reinforcements=[unit]) if isinstance(unit, TitanListing) else ForceFile(banners=[unit])
+        return look_up(alone, self.catalogue).points
 
     def idle(self, kind: str) -> list[Machine]:
         """The legion's Titans of this class that are not yet in the force."""
-        fielded = {unit.id for unit in self.force.listing.units()}
+        fielded = {unit.id for unit in self.force.listing.units()} if self.legion else ()
         return [machine for machine in self.legion if machine.kind == kind and machine.id not in fielded]
 
-    def recruit(self, kind: str) -> TitanListing:
-        """An unarmed Titan: an idle one of the legion if there is any, so that the legion does not grow needlessly."""
-        machine = next(iter(self.idle(kind)), None) or self.new_titan(kind)
-        return TitanListing(id=machine.id, name=machine.name, kind=kind)
+    def recruit(self, kind: str, legio: Legio | None) -> TitanListing:
+        """An idle Titan of the legion if there is any, so that the legion does not grow needlessly."""
+        return self.listing_of(next(iter(self.idle(kind)), None) or self.new_titan(kind), legio)
+
+    def recruit_price(self, kind: str, legio: Legio | None, after: int = 0) -> int:
+        """The price of the Titan that `recruit` would bring, after so many others of its class."""
+        machine = next(iter(self.idle(kind)[after:]), Machine("", "", kind))
+        key = (machine, legio.name if legio else "")
+        if key not in self._recruit_prices:
+            self._recruit_prices[key] = self.price_of(self.listing_of(machine, legio))
+        return self._recruit_prices[key]
 
     def new_titan(self, kind: str) -> Machine:
         taken = {machine.name for machine in self.legion} | {unit.name for unit in self.force.listing.units()}
         return Machine(self.new_id(), unused_name(kind, taken), kind)
 
-    def classes_for(self, maniple: Maniple | None, legio: Legio | None) -> list[Chassis]:
-        """The classes that could join a maniple, or the reinforcements."""
-        side = self.force.allegiance
-        allowed = [
-            chassis
-            for chassis in self.catalogue.chassis.offered
-            if not too_large(chassis, legio) and (not side or chassis.allegiance in (None, side))
-        ]
-        if maniple is None or maniple.type is None:
-            return allowed
-        present = [titan.kind for titan in maniple.titans if titan.chassis]
-        return [chassis for chassis in allowed if has_room(maniple.type, maniple.swaps, present, chassis.name)]
+    def listing_of(self, machine: Machine, legio: Legio | None) -> TitanListing:
+        """The Titan with those of the weapons that it last carried which it may have in this Legio."""
+        listing = TitanListing(id=machine.id, name=machine.name, kind=machine.kind)
+        titan = Titan(key="", listing=listing, chassis=self.catalogue.chassis.named(machine.kind), legio=legio)
+        left = list(machine.equipment)
+        for mount in titan.chassis.mounts if titan.chassis else ():
+            cards = ((name, card) for name in left for card in self.catalogue.weapons.all_named(name))
+            if found := next(((name, card) for name, card in cards if mount.rack in card.racks), None):
+                name, card = found
+                left.remove(name)
+                if not (mount.fixed or card.retired or any(weapon_objections(card, mount, titan))):
+                    listing.weapons[mount.id] = card.name
+        return listing
 
-    def has_place(self, titan: Titan, maniple: Maniple) -> bool:
-        """Whether one more Titan of this one's class could join the maniple."""
-        return any(chassis.name == titan.kind for chassis in self.classes_for(maniple, maniple.legio))
+    def class_objections(self, chassis: Chassis, legio: Legio | None) -> Iterator[Objection]:
+        if legio and too_large(chassis, legio):
+            rule = f"is Scale {chassis.scale}, and Legio {legio.name} fields nothing above Scale {legio.max_scale}"
+            yield Objection("scale_too_large", rule)
+        yield from side_objections(chassis.allegiance, self.force.allegiance)
+
+    def joining_objections(
+        self, chassis: Chassis, maniple: Maniple, in_place_of: Titan | None = None
+    ) -> Iterator[Objection]:
+        yield from self.class_objections(chassis, maniple.legio)
+        if maniple.type:
+            others = [titan.kind for titan in maniple.titans if titan.chassis and titan is not in_place_of]
+            if in_place_of and not can_replace(maniple.type, maniple.swaps, others, in_place_of.kind, chassis.name):
+                yield Objection("no_slot", f"cannot take a {in_place_of.kind}’s slot in {maniple.title}")
+            elif not in_place_of and not has_room(maniple.type, maniple.swaps, others, chassis.name):
+                yield Objection("no_slot", f"finds no free slot in {maniple.title}")
+
+    def replacing_objections(self, chassis: Chassis, titan: Titan) -> Iterator[Objection]:
+        if titan.maniple:
+            return self.joining_objections(chassis, titan.maniple, titan)
+        return self.class_objections(chassis, titan.legio)
+
+    def has_place(self, chassis: Chassis | None, maniple: Maniple) -> bool:
+        """Whether one more Titan of this class could join the maniple."""
+        return chassis is not None and not any(self.joining_objections(chassis, maniple))
 
     def swaps_for(self, legio: Legio | None) -> tuple[Swap, ...]:
         return (*(common.swap for common in self.catalogue.swaps.offered), *(legio.swaps if legio else ()))
@@ -61,14 +108,10 @@ class BuilderContext:
         custom = Index(founded.legio for founded in self.force.founded_legios)
         return custom.named(written) or self.catalogue.legios.named(written)
 
-    def replacements_for(self, titan: Titan) -> list[str]:
-        """The classes that could take this Titan's place, its own first."""
-        maniple, legio = titan.maniple, titan.legio
-        kinds = [chassis.name for chassis in self.classes_for(None, legio)]
-        if maniple and maniple.type:
-            others = [other.kind for other in maniple.titans if other.chassis and other is not titan]
-            kinds = [kind for kind in kinds if can_replace(maniple.type, maniple.swaps, others, titan.kind, kind)]
-        return list(dict.fromkeys([titan.kind, *kinds] if titan.chassis else kinds))
+    @property
+    def usual_legio(self) -> Legio | None:
+        """Most forces are of one Legio, so a newcomer starts in the one that is already there."""
+        return next(iter(self.force.legios), None)
 
     def units_of(self, maniple: Maniple | None) -> list[TitanListing]:
         return maniple.listing.units if maniple else self.force.listing.reinforcements
@@ -76,47 +119,3 @@ class BuilderContext:
     def withdraw(self, titan: Titan) -> None:
         units = self.units_of(titan.maniple)
         units[:] = [unit for unit in units if unit is not titan.listing]
-
-
-def including(options: Iterable[Option], *chosen: str | None) -> tuple[Option, ...]:
-    """The options plus any current choice that breaks the rules, so that the player can remove it."""
-    by_value = {option.value: option for option in options}
-    for value in filter(None, chosen):
-        by_value.setdefault(value, Option(value, value, "Not allowed here"))
-    return tuple(by_value.values())
-
-
-def chosen_name(card: CatalogueCard | None, written: str | None) -> str | None:
-    return card.name if card else written if written and written.strip() else None
-
-
-def doubts_of(card: CatalogueCard | None) -> str:
-    """Names the figures that a player should check against the printed card."""
-    if card is None:
-        return ""
-    if card.source == "house" and not card.sources:
-        return "House values."
-    house = [figure for figure, source in card.sources.items() if source == "house"]
-    marked = {"House value": house, "Unconfirmed": [figure for figure in card.doubts if figure not in house]}
-    return " ".join(f"{mark}: {listed(names, 'and').replace('_', ' ')}." for mark, names in marked.items() if names)
-
-
-def legio_setting(context: BuilderContext, owner: str, listing: ManipleListing | TitanListing) -> Setting:
-    def change(name: str | None) -> str:
-        listing.legio = name
-        legio = context.catalogue.legios.named(name or "")
-        if legio and not context.force.listing.allegiance:
-            context.force.listing.allegiance = legio.allegiance
-            return f"{owner}: Legio {name}, which makes the force {legio.allegiance.title()}"
-        return f"{owner}: Legio {name}" if name else f"{owner}: no Legio"
-
-    legio = context.legio_named(listing.legio or "")
-    value = chosen_name(legio, listing.legio)
-    custom = (Option(each.legio.name, each.legio.name, "Custom") for each in context.force.founded_legios)
-    options = including((*custom, *map(_legio_option, context.catalogue.legios.offered)), value)
-    return Setting(Field(name="legio", label="Legio", value=value, options=options, hint=doubts_of(legio)), change)
-
-
-def _legio_option(legio: Legio) -> Option:
-    parts = (legio.allegiance.title(), legio.summary, listed((ability.name for ability in legio.abilities), "and"))
-    return Option(legio.name, legio.name, " · ".join(filter(None, parts)))

@@ -1,15 +1,16 @@
 """Panels whose controls know their own effect, and carrying out an edit on them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.documents import Json
 from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.forces import Panel
-from rules_core.forms import Button, Field
+from rules_core.forms import Button, ButtonRole, Field
 from rules_core.titanicus.forces.battlegroup import Banner, Lance, Maniple, Part, Titan
 
 
@@ -24,30 +25,58 @@ class Action:
     verb: str
     label: str
     run: Callable[[], str]
+    role: ButtonRole = "other"
+    points: int | None = None
+
+
+Control = Setting | Action
 
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
+    """Its controls are made only when asked for, since they are nearly all the work of a layout."""
+
     part: Part
     title: str
     subtitle: str = ""
+    summary: str = ""
+    badge: str = ""
+    kind: str = ""
     points: int | None
-    settings: Sequence[Setting] = ()
-    actions: Sequence[Action] = ()
+    controls: Callable[[], Iterable[Control]]
+    shortcuts: Callable[[], Iterable[Action]] = tuple  # On offer even while it is closed.
     sections: Sequence["Section"] = ()
+    only_a_heading: bool = False  # While it is empty, the force's own controls stand in for it.
 
-    def panel(self) -> Panel:
+    def layout(self) -> Panel:
+        return self.panel(self.all_controls(), [section.layout() for section in self.sections])
+
+    def outline(self, opened: Sequence[str | None]) -> Panel:
+        shown = (section for section in self.sections if section.sections or not section.only_a_heading)
+        panels = [section.outline(opened) for section in shown]
+        if self.part.key in opened:
+            return self.panel(self.all_controls(), panels)
+        return replace(self.panel([*self.shortcuts()], panels), closed=True)
+
+    def all_controls(self) -> list[Control]:
+        return [*self.shortcuts(), *self.controls()]
+
+    def panel(self, controls: Sequence[Control], panels: Sequence[Panel] = ()) -> Panel:
+        key, actions = self.part.key, (control for control in controls if isinstance(control, Action))
         return Panel(
-            key=self.part.key,
+            key=key,
             title=self.title,
             subtitle=self.subtitle,
+            summary=self.summary,
+            badge=self.badge,
+            kind=self.kind,
             unit=self.part.unit_id,
             points=self.points,
             faults=tuple(self.part.faults),
             warnings=tuple(self.part.warnings),
-            fields=tuple(setting.field for setting in self.settings),
-            buttons=tuple(Button(action.label, {"at": self.part.key, "do": action.verb}) for action in self.actions),
-            panels=tuple(section.panel() for section in self.sections),
+            fields=tuple(control.field for control in controls if isinstance(control, Setting)),
+            buttons=tuple(Button(each.label, {"at": key, "do": each.verb}, each.role, each.points) for each in actions),
+            panels=tuple(panels),
         )
 
     def walk(self) -> Iterator["Section"]:
@@ -69,16 +98,18 @@ def stored(listing: Struct, field: Field, summary: Callable[[Any], str]) -> Sett
 
 def carry_out(builder: Section, document: Json) -> str:
     """Makes the edit to the force's file that `builder` was laid out from, and sums it up."""
-    edit = read_edit(builder.panel(), document)
-    section = next(section for section in builder.walk() if section.part.key == edit.panel.key)
+    key = document.get("at") if isinstance(document, dict) else None
+    section = next((section for section in builder.walk() if section.part.key == key), None)
+    controls = section.all_controls() if section else []
+    edit = read_edit((section or builder).panel(controls), document)
     if isinstance(edit, Pressed):
-        return next(action for action in section.actions if action.verb == edit.verb).run()
-    setting = next(setting for setting in section.settings if setting.field is edit.field)
+        return next(each for each in controls if isinstance(each, Action) and each.verb == edit.verb).run()
+    setting = next(each for each in controls if isinstance(each, Setting) and each.field is edit.field)
     return edit.summary if edit.idle else setting.change(edit.value)
 
 
 def name_setting(unit: Titan | Banner, *, rare: bool = False) -> Setting:
-    field = Field(name="name", label="Name", kind="text", value=unit.name, required=True, rare=rare)
+    field = Field(name="name", label="Name", kind="text", value=unit.name, required=True, rare=rare, role="name")
     return stored(unit.listing, field, lambda name: f"Renamed {unit.name} to {name}")
 
 
@@ -86,13 +117,16 @@ def group_name_setting(group: Maniple | Lance, label: str) -> Setting:
     def summary(name: str | None) -> str:
         return f"Renamed {group.title} to {name}" if name else f"Removed the name of {group.title}"
 
-    field = Field(name="name", label=label, kind="text", value=group.listing.name, rare=True)
+    field = Field(name="name", label=label, kind="text", value=group.listing.name, rare=True, role="name")
     return stored(group.listing, field, summary)
 
 
-def remove_group(group: Maniple | Lance, listings: list[Any]) -> str:
-    """The others get ids first. Without one a group is keyed by its number, so a repeated tap would reach the next."""
-    for number, listing in enumerate(listings, 1):
-        listing.id = listing.id or str(number)
-    listings[:] = [listing for listing in listings if listing is not group.listing]
-    return f"Removed {group.title}"
+def removal(group: Maniple | Lance, label: str, listings: list[Any]) -> Action:
+    def remove() -> str:
+        # The others get ids first. Without one a group is keyed by its number, so a later edit would reach the next.
+        for number, listing in enumerate(listings, 1):
+            listing.id = listing.id or str(number)
+        listings[:] = [listing for listing in listings if listing is not group.listing]
+        return f"Removed {group.title}"
+
+    return Action("remove", label, remove, "remove")

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules_core.forms import Field, Option
-from rules_core.names import listed
+from rules_core.forms import Field
+from rules_core.names import listed, name_key
 from rules_core.refusal import Refusal
 from rules_core.titanicus.catalogue.cards import Stratagem
 from rules_core.titanicus.forces.battlegroup import FoundedLegio
-from rules_core.titanicus.forces.builder.context import BuilderContext, including
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Action, Section, Setting
+from rules_core.titanicus.forces.builder.options import card_option, choices, reason
+from rules_core.titanicus.forces.conditions import side_objections
 from rules_core.titanicus.forces.custom_legios import KINDS, PICKS, PICKS_OF_A_KIND, Pick, pick_named, pickable
 from rules_core.titanicus.forces.force_file import LegioListing, ManipleListing, TitanListing
 
@@ -30,7 +32,7 @@ def legio_section(context: BuilderContext, founded: FoundedLegio) -> Section:
         _refuse_taken(context, name, founded)
         for member in _members(context, founded):
             member.legio = name
-        listing.name = name
+        listing.id, listing.name = listing.id or name_key(listing.name), name
         return f"Renamed {founded.legio.name} to {name}"
 
     def remove() -> str:
@@ -40,14 +42,20 @@ def legio_section(context: BuilderContext, founded: FoundedLegio) -> Section:
         legios[:] = [other for other in legios if other is not listing]
         return f"Removed {listing.name}"
 
-    name = Field(name="name", label="Legio name", kind="text", value=listing.name, required=True, rare=True)
+    name = Field(
+        name="name", label="Legio name", kind="text", value=listing.name, required=True, rare=True, role="name"
+    )
     return Section(
         part=founded,
         title=listing.name,
         subtitle=f"Custom Legio · {PICKS} picks, at most {PICKS_OF_A_KIND} of a kind",
         points=None,
-        settings=(*(_picks(context, listing, kind) for kind in KINDS), Setting(name, rename)),
-        actions=(Action("remove", "Remove Legio", remove),),
+        summary=" · ".join(listing.picks) or "Custom Legio, with no picks yet",
+        controls=lambda: (
+            *(_picks(context, listing, kind) for kind in KINDS),
+            Setting(name, rename),
+            Action("remove", "Remove Legio", remove, "remove"),
+        ),
     )
 
 
@@ -63,12 +71,15 @@ def _picks(context: BuilderContext, listing: LegioListing, kind: type[Pick]) -> 
     found = [(written, pick_named(written, context.catalogue)) for written in listing.picks]
     value = tuple(dict.fromkeys(pick.name if pick else written for written, pick in found if shown_here(pick)))
     options = (
-        Option(card.name, card.name, f"{card.cost} SP" if isinstance(card, Stratagem) else card.summary)
+        card_option(
+            card,
+            f"{card.cost} SP. {card.summary}" if isinstance(card, Stratagem) else card.summary,
+            why=reason(side_objections(card.allegiance, context.force.allegiance or "blackshield")),
+        )
         for card in pickable(context.catalogue)
-        if shown_here(card) and not card.retired and card.allegiance in (None, context.force.allegiance)
+        if shown_here(card) and not card.retired
     )
-    offered = including(options, *value)
-    field = Field(name=KINDS[kind], label=KINDS[kind].title(), kind="several", value=value, options=offered)
+    field = Field(name=KINDS[kind], label=KINDS[kind].title(), kind="several", value=value, **choices(options, *value))
     return Setting(field, change)
 
 

@@ -5,9 +5,12 @@ from functools import partial
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.forces.battlegroup import Lance, Part
-from rules_core.titanicus.forces.builder.banners import appoint, banner_section, new_banner_settings, raise_banner
-from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
-from rules_core.titanicus.forces.builder.controls import Action, Section, Setting, group_name_setting, remove_group
+from rules_core.titanicus.forces.builder.banners import appoint, banner_section
+from rules_core.titanicus.forces.builder.context import BuilderContext
+from rules_core.titanicus.forces.builder.controls import Section, Setting, group_name_setting, removal
+from rules_core.titanicus.forces.builder.filling import fill_action, give_leader
+from rules_core.titanicus.forces.builder.new_banners import fresh_price, lance_types, new_banner_settings, raise_banner
+from rules_core.titanicus.forces.builder.options import card_option, choices, chosen_name
 from rules_core.titanicus.forces.force_file import ForceFile, HouseholdListing, LanceListing
 from rules_core.titanicus.forces.knights.household_checks import LANCE_SIZE
 
@@ -31,7 +34,8 @@ def knight_sections(context: BuilderContext) -> Iterator[Section]:
         title="Freeblades" if force.household else "Support banners",
         subtitle=f"Knights outside any {'Lance' if force.household else 'maniple'}",
         points=sum(banner.points for banner in force.banners),
-        settings=tuple(new_banner_settings(context, None)),
+        controls=partial(new_banner_settings, context, None),
+        only_a_heading=True,
         sections=[banner_section(context, banner) for banner in force.banners],
     )
 
@@ -52,7 +56,7 @@ def _allegiance(context: BuilderContext) -> Setting:
     written = listing.household.allegiance if listing.household else None
     value = chosen_name(household.allegiance if household else None, written)
     offered = (Option(name, name.removeprefix("Questoris "), card.ability.summary) for name, card in known.items())
-    options = including(offered, value)
+    options = choices(offered, value)["options"]
     hint = "" if household else "A force of Knights in Lances, in place of maniples."
     field = Field(name="household", label="Household", value=value, options=options, hint=hint, rare=not household)
     return Setting(field, change)
@@ -75,24 +79,28 @@ def _house(context: BuilderContext) -> Setting:
         return f"House: {name or 'none'}"
 
     value = chosen_name(household.house if household else None, listing.house)
-    options = including((Option(house.name, house.name) for house in context.catalogue.houses.offered), value)
+    options = choices(
+        (card_option(house, ", ".join(house.qualities)) for house in context.catalogue.houses.offered), value
+    )["options"]
     return Setting(Field(name="house", label="House", value=value, options=options), change)
 
 
 def _new_lance(context: BuilderContext) -> Setting:
-    kinds = {kind.name: kind for kind in context.catalogue.banners.offered if kind.family in ("Questoris", "Cerastus")}
+    kinds = {kind.name: kind for kind in lance_types(context)}
 
     def add(name: str) -> str:
         lances, lance = context.force.listing.lances, LanceListing(id=context.new_id())
         lances.append(lance)
         for _ in range(LANCE_SIZE):
             lance.banners.append(raise_banner(context, kinds[name], None))
-        led = any(banner.listing.seneschal for banner in context.force.all_banners)
-        lance.banners[0].seneschal, lance.banners[0].high_scion = not led, led
+        give_leader(context, lance)
         return f"Added Lance {len(lances)}"
 
-    options = tuple(Option(name, f"Three {name}s") for name in kinds)
-    return Setting(Field(name="lance", label="Add a Lance", options=options), add)
+    options = tuple(
+        Option(name, f"Three {name}s", points=LANCE_SIZE * fresh_price(context, kind, None))
+        for name, kind in kinds.items()
+    )
+    return Setting(Field(name="lance", label="Add a Lance", options=options, role="add", short="+ Lance"), add)
 
 
 def _lance_section(context: BuilderContext, lance: Lance) -> Section:
@@ -101,7 +109,11 @@ def _lance_section(context: BuilderContext, lance: Lance) -> Section:
         title=lance.title,
         subtitle="Three banners, one of them led by a High Scion or the Seneschal",
         points=lance.points,
-        settings=(*new_banner_settings(context, lance), group_name_setting(lance, "Lance name")),
-        actions=(Action("remove", "Remove Lance", partial(remove_group, lance, context.force.listing.lances)),),
+        controls=lambda: (
+            *new_banner_settings(context, lance),
+            group_name_setting(lance, "Lance name"),
+            removal(lance, "Remove Lance", context.force.listing.lances),
+        ),
+        shortcuts=partial(fill_action, context, lance),
         sections=[banner_section(context, banner) for banner in lance.banners],
     )

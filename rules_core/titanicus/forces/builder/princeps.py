@@ -1,13 +1,16 @@
 """Who commands a Titan: its rank, its personal trait, and whether it is a Titan of Legend."""
 
+import dataclasses
 from collections.abc import Iterator
+from copy import deepcopy
 
 from rules_core.forms import Field, Option
 from rules_core.titanicus.catalogue.cards import Legend
 from rules_core.titanicus.forces.battlegroup import Titan
-from rules_core.titanicus.forces.builder.context import BuilderContext, chosen_name, including
+from rules_core.titanicus.forces.builder.context import BuilderContext
 from rules_core.titanicus.forces.builder.controls import Setting, stored
-from rules_core.titanicus.forces.builder.loadout import rearm, unmount
+from rules_core.titanicus.forces.builder.mounts import rearm, unmount
+from rules_core.titanicus.forces.builder.options import card_option, choices, chosen_name, reason
 from rules_core.titanicus.forces.conditions import legend_objections, trait_objections
 from rules_core.titanicus.forces.force_file import TitanListing
 
@@ -27,7 +30,9 @@ def rank_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
         return f"{titan.name} is now Princeps Seniores"
 
     if maniple or listing.seniores:
-        yield Setting(Field(name="seniores", label="Princeps Seniores", kind="toggle", value=listing.seniores), promote)
+        short = "Seniores" if listing.seniores else "Make Seniores"
+        field = Field(name="seniores", label="Princeps Seniores", kind="toggle", value=listing.seniores, short=short)
+        yield Setting(field, promote)
     if listing.seniores or listing.trait:
         yield _trait(context, titan)
 
@@ -37,43 +42,46 @@ def demote(listing: TitanListing) -> None:
 
 
 def legend_settings(context: BuilderContext, titan: Titan) -> Iterator[Setting]:
-    fielded = {other.legend.name for other in context.force.titans if other.legend and other is not titan}
-    legends = {
-        legend.name: legend
-        for legend in context.catalogue.legends.offered
-        if legend.name not in fielded and not any(legend_objections(legend, titan, context.force.allegiance))
-    }
+    """A legend's price is what it adds to the ordinary Titan, with any weapons and wargear that it must have."""
+    fielded = {other.legend.name: other for other in context.force.titans if other.legend and other is not titan}
+    legends = {legend.name: legend for legend in context.catalogue.legends.offered if legend.chassis == titan.kind}
+
+    def price_as(legend: Legend | None) -> int:
+        trial = dataclasses.replace(titan, listing=deepcopy(titan.listing))
+        _make_legend(trial, legend)
+        return context.price_of(trial.listing)
+
+    def option(legend: Legend, ordinary: int) -> Option:
+        why = reason(legend_objections(legend, titan, context.force.allegiance))
+        if not why and legend.name in fielded:
+            why = f"A force may have it once, and {fielded[legend.name].name} is it."
+        return card_option(legend, f"Legio {legend.legio}. {legend.summary}", price_as(legend) - ordinary, why)
 
     def change(name: str | None) -> str:
-        if titan.chassis and titan.legend:  # It keeps the weapons that were fixed, so that no mount is left empty.
-            fixed = {mount: weapon.name for mount, weapon in titan.weapons.items() if mount in titan.legend.weapons}
-            rearm(titan, titan.chassis, fixed)
-        titan.listing.legend = name
-        if titan.chassis and name in legends:
-            unmount(titan, titan.chassis, legends[name].weapons)
+        _make_legend(titan, legends.get(name or ""))
         return f"{titan.name} is now {name}" if name else f"{titan.name} is no longer a Titan of Legend"
 
     value = chosen_name(titan.legend, titan.listing.legend)
-    options = (
-        Option(name, f"{name} · {_price(context, titan, each)} pts", f"Legio {each.legio}. {each.summary}")
-        for name, each in legends.items()
-    )
-    if offered := including(options, value):
-        field = Field(name="legend", label="Titan of Legend", value=value, options=offered, rare=not value)
-        yield Setting(field, change)
+    if legends or value:
+        ordinary = price_as(None)
+        offered = choices((option(legend, ordinary) for legend in legends.values()), value)
+        yield Setting(Field(name="legend", label="Titan of Legend", value=value, rare=not value, **offered), change)
 
 
-def _price(context: BuilderContext, titan: Titan, legend: Legend) -> int:
-    wargear = filter(None, map(context.catalogue.wargear.named, legend.wargear))
-    return legend.points + sum(map(titan.price_of, wargear))
+def _make_legend(titan: Titan, legend: Legend | None) -> None:
+    if titan.chassis and titan.legend:  # It keeps the weapons that were fixed, so that no mount is left empty.
+        fixed = {mount: weapon.name for mount, weapon in titan.weapons.items() if mount in titan.legend.weapons}
+        rearm(titan, titan.chassis, fixed)
+    titan.listing.legend = legend.name if legend else None
+    if titan.chassis and legend and legend is not titan.legend:
+        unmount(titan, titan.chassis, legend.weapons)
 
 
 def _trait(context: BuilderContext, titan: Titan) -> Setting:
     value = chosen_name(titan.trait, titan.listing.trait)
     options = (
-        Option(trait.name, trait.name, trait.summary)
+        card_option(trait, trait.summary, why=reason(trait_objections(trait, titan, context.force.allegiance)))
         for trait in context.catalogue.personal_traits.offered
-        if not any(trait_objections(trait, titan, context.force.allegiance))
     )
-    field = Field(name="trait", label="Personal trait", value=value, options=including(options, value), rare=not value)
+    field = Field(name="trait", label="Personal trait", value=value, rare=not value, **choices(options, value))
     return stored(titan.listing, field, lambda trait: f"{titan.name}, personal trait: {trait or 'none'}")

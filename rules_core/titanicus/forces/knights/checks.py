@@ -21,10 +21,14 @@ def check_knights(force: Battlegroup) -> None:
             _check_side(banner, force)
     for maniple in force.maniples:
         _check_maniple(maniple)
-    _check_allowances(force)
-    _check_retainers(force)
+    check_banner_numbers(force)
     if force.household:
         check_household(force, force.household)
+
+
+def check_banner_numbers(force: Battlegroup) -> None:
+    _check_allowances(force)
+    _check_retainers(force)
 
 
 def fits_maniple(kind: BannerType, slots: BannerSlots) -> bool:

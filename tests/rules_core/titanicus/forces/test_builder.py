@@ -26,7 +26,7 @@ def test_choosing_a_maniple_lays_out_its_slots_leaving_only_weapons_to_pick(kind
     assert "no_seniores" not in {warning.code for warning in builder.report.warnings}
 
 
-def test_a_legal_five_titan_axiom_takes_23_taps():
+def test_a_five_titan_axiom_with_weapons_of_ones_own_choosing_takes_23_taps():
     builder = Builder()
     builder.choose("force", maniple="Axiom")
     builder.choose("Axiom", legio="Gryphonicus")
@@ -44,10 +44,8 @@ def test_only_fitting_weapons_are_offered_with_price_and_profile():
     builder = venator()
     gatling = next(option for option in builder.field("u1", "left").options if option.value)
 
-    assert (gatling.label, gatling.detail) == (
-        "Gatling Blaster · 15 pts",
-        '8"/24" · Acc +1/+0 · Dice 6 · Str 5 · Ordnance',
-    )
+    assert (gatling.label, gatling.short, gatling.points) == ("Gatling Blaster", "Gatling", 15)
+    assert gatling.lines == ("6 dice · S5", '8"/24" · Acc +1/+0', "Ordnance")
     assert not {"Chasmata Laser Blaster", "Vulcan Megabolter", "Mori Quake Cannon"} & set(builder.offers("u1", "left"))
     assert "Chasmata Laser Blaster" in venator(legio="Tempestus").offers("u1", "left")
 
@@ -197,6 +195,9 @@ def test_a_bad_edit_is_refused_with_its_cause(edit, words):
         venator().send(edit)
 
 
-def test_house_values_and_doubtful_figures_are_marked():
-    assert venator().field("u1", "right").hint == "House value: detonation. Unconfirmed: repair."
-    assert venator().field("u2", "right").hint == ""
+def test_each_doubt_about_a_figure_is_given_once_for_the_whole_force():
+    builder = Builder(force(maniple("Corsair", lead(RV), RV, RV)))
+
+    about_lasers = [line.partition(":")[0] for line in builder.panel("force").caveats if "Laser Blaster" in line]
+    assert about_lasers == ["House value for detonation", "Unconfirmed repair"]
+    assert builder.field("u1", "right").hint == ""
