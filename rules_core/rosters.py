@@ -67,4 +67,5 @@ class Imported(Struct, frozen=True, kw_only=True):
     stated_points: int | None = None
     notices: tuple[Fault, ...] = ()
     questions: tuple[Question, ...] = ()
+    names_its_game: bool = False  # A typed list says which game it is for, where others have the same Titans.
     catalogue: str = ""  # The id of the club's catalogue that one of our own files was made on.

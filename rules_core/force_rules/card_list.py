@@ -11,11 +11,12 @@ from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, convert, to_json
 from rules_core.force_rules.base import FileRules
+from rules_core.force_rules.card_rows import OWN, copy_and_remove, force_fields, house_caveat, not_in, own_option, with_career
 from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.force_rules.faults import list_report, refuse_unknown
 from rules_core.force_rules.force_file import MAX_CARDS, MAX_NAME, read_as, without_nulls
 from rules_core.forces import Card, Edited, Fault, ForceReport, Machine, Panel, UnitLine
-from rules_core.forms import Button, Field, Option
+from rules_core.forms import Field, Option
 from rules_core.names import name_key, unused_name
 from rules_core.refusal import Refusal
 from rules_core.spelling import suggestion
@@ -23,7 +24,6 @@ from rules_core.spelling import suggestion
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 
-OWN = "own:"  # Marks a Titan of the player's legion among the cards on offer.
 
 
 class ListedCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -76,19 +76,30 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
 
     def layout(self, force: Json, legion: Sequence[Machine]) -> Panel:
         report = self.check(force)
+        own = (own_option(each, self._price_of(each.kind)) for each in not_in(report, legion))
+        new = [
+            Option(card.name, card.name, points=card.points, house=card != self._shipped.get(key))
+            for key, card in self._cards.items()
+            if not card.retired
+        ]
+        house = (values.card for found in self.house_values(force).values() for values in found)
         return Panel(
             key="force",
             title=report.name or "Force",
             points=report.points,
             faults=tuple(fault for fault in report.faults if fault.unit is None),
-            fields=force_fields(report, legion, self.machines()),
-            panels=tuple(_unit_panel(line, report) for line in report.units),
+            fields=force_fields(report, own, new),
+            panels=tuple(_unit_panel(line, report, legion) for line in report.units),
+            caveats=house_caveat(house),
         )
 
     def edit(self, force: Json, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> Edited:
         file, made = self._read(force), read_edit(self.layout(force, legion), edit)
         unit = next((unit for unit in file.cards if unit.id == made.panel.unit), None)
-        if isinstance(made, Pressed):
+        if isinstance(made, Pressed) and unit and made.verb == "copy":
+            file.cards.insert(file.cards.index(unit) + 1, _recruit(unit.card, file, legion, new_id))
+            summary = f"Copied {made.panel.title}"
+        elif isinstance(made, Pressed):
             file.cards = [other for other in file.cards if other is not unit]
             summary = f"Removed {made.panel.title}"
         elif made.field.name == "add" and made.value:
@@ -143,6 +154,9 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
     def _with_ruleset(self, force: object) -> object:
         return {"ruleset": self._ruleset} | force if isinstance(force, dict) else force
 
+    def _price_of(self, name: str) -> int | None:
+        return card.points if (card := self._cards.get(name_key(name))) else None
+
     def _line(self, unit: _FiledUnit) -> UnitLine:
         card = self._cards.get(name_key(unit.card))
         kind, points = (card.name, card.points) if card else (unit.card, 0)
@@ -159,30 +173,19 @@ class CardList(FileRules[C, _ForceFile], Generic[C]):
             yield Fault(refusal.code, unit.id, f"{unit.title}: {refusal.message}")
 
 
-def force_fields(
-    report: ForceReport, legion: Sequence[Machine], cards: Sequence[Option], limit_hint: str = ""
-) -> tuple[Field, ...]:
-    """The fields of a force that is a plain list of Titans. The legion's own are offered before new cards."""
-    taken = {line.id for line in report.units}
-    own = (Option(OWN + each.id, each.name, f"Your {each.kind}") for each in legion if each.id not in taken)
-    return (
-        Field(name="name", label="Force name", kind="text", value=report.name, required=True),
-        Field(name="limit", label="Points limit", kind="number", value=report.limit, hint=limit_hint),
-        Field(name="add", label="Add a Titan", options=(*own, *cards)),
-    )
-
-
-def _unit_panel(line: UnitLine, report: ForceReport) -> Panel:
+def _unit_panel(line: UnitLine, report: ForceReport, legion: Sequence[Machine]) -> Panel:
     key = f"unit:{line.id}"
     return Panel(
         key=key,
         title=line.name,
-        subtitle=line.kind,
+        subtitle=with_career(line.kind, line.id, legion),
+        summary=line.kind,
+        kind=line.kind,
         unit=line.id,
         points=line.points,
         faults=tuple(fault for fault in report.faults if fault.unit == line.id),
-        fields=(Field(name="name", label="Name", kind="text", value=line.name),),
-        buttons=(Button("Remove", {"at": key, "do": "remove"}),),
+        fields=(Field(name="name", label="Name", kind="text", value=line.name, role="name"),),
+        buttons=copy_and_remove(key, line.points),
     )
 
 

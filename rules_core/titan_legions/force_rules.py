@@ -6,6 +6,11 @@ from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
+from rules_core.force_rules.card_rows import every_panel
+from rules_core.force_rules.edits import with_none_choices
+from rules_core.force_rules.typed.reader import read_typed
+from rules_core.force_rules.unsettled import with_unsettled_panels
+from rules_core.titan_legions.files.typed import force_of, vocabulary_of
 from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
@@ -14,7 +19,8 @@ from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalog
 from rules_core.titan_legions.figures import Figures
 from rules_core.titan_legions.files.chat import Reader, as_text
 from rules_core.titan_legions.forces.army import Army
-from rules_core.titan_legions.forces.builder import Editor, layout
+from rules_core.titan_legions.forces.builder.editor import Editor
+from rules_core.titan_legions.forces.builder.panels import Panels
 from rules_core.titan_legions.forces.checks import check
 from rules_core.titan_legions.forces.force_file import (
     RULESET,
@@ -71,8 +77,14 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return write_force_file(file)
 
     def import_roster(self, roster: Roster) -> Imported | None:
+        if roster.lines:
+            return read_typed(roster, vocabulary_of(self.catalogue), force_of, self.check)
         ours = roster.own_text and name_key(roster.system_name).startswith(name_key(RULESET))
         return self._from_chat(Reader(), roster.own_text.replace("\xa0", " ").splitlines()) if ours else None
+
+    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
+        builder_panel = Panels(self._army(read_force_file(force)), self.catalogue, legion, lambda key: key == opened).force()
+        return with_unsettled_panels(with_none_choices(builder_panel), force)
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return cards(self._army(read_force_file(force)))
@@ -81,8 +93,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return house_values_by_unit(self._army(read_force_file(force)))
 
     def as_text(self, force: Json) -> str:
-        army = self._army(read_force_file(force))
-        return as_text(army.file, [pick.points for pick in army.picks])
+        return as_text(self._army(read_force_file(force)))
 
     def _kinds(self) -> tuple[CardKind, ...]:
         return self.catalogue.kinds()
@@ -100,7 +111,7 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return report(self._army(file))
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
-        return layout(self._army(file), self.catalogue, legion)
+        return Panels(self._army(file), self.catalogue, legion, every_panel).force()
 
     def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
         return Editor(self._army(file), self.catalogue, legion, new_id).carry_out(edit)

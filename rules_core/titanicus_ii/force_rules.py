@@ -6,14 +6,18 @@ from rules_core.catalogue.cards import CardKind
 from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
+from rules_core.force_rules.card_rows import every_panel
+from rules_core.force_rules.edits import with_none_choices
+from rules_core.force_rules.typed.reader import read_typed
+from rules_core.force_rules.unsettled import with_unsettled_panels
 from rules_core.forces import Card, ForceReport, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
 from rules_core.rosters import Imported, Roster
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, read_catalogue, shipped_catalogue
 from rules_core.titanicus_ii.figures import Figures
-from rules_core.titanicus_ii.files import chat
-from rules_core.titanicus_ii.forces import builder
+from rules_core.titanicus_ii.files import chat, typed
+from rules_core.titanicus_ii.forces import builder, editor
 from rules_core.titanicus_ii.forces.force_file import GAME, ForceFile, TitanListing, read_force_file, write_force_file
 from rules_core.titanicus_ii.forces.muster import PricedTitan, card_of, house_values_of, look_up, report
 from rules_core.titanicus_ii.missions import shipped_missions
@@ -27,7 +31,8 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
     _read_catalogue = staticmethod(read_catalogue)
 
     def machines(self) -> tuple[Option, ...]:
-        return builder.new_titans(self.catalogue)
+        offered = (card for card in self.catalogue.titans if not card.retired)
+        return tuple(Option(card.name, card.name, f"{card.points:,} points · {card.source} values") for card in offered)
 
     def stand_in_kinds(self) -> tuple[Option, ...]:
         return self.machines()
@@ -38,8 +43,14 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return write_force_file(file)
 
     def import_roster(self, roster: Roster) -> Imported | None:
+        if roster.lines:
+            return read_typed(roster, typed.vocabulary_of(self.catalogue), typed.force_of, self.check)
         ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
-        return self._from_chat(chat.Reader(), roster.own_text.splitlines()) if ours else None
+        return self._from_chat(chat.Reader(self.catalogue), roster.own_text.splitlines()) if ours else None
+
+    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
+        builder_panel = builder.layout(read_force_file(force), self.catalogue, legion, lambda key: key == opened)
+        return with_unsettled_panels(with_none_choices(builder_panel), force)
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return tuple(card_of(titan, self.catalogue) for titan in self._titans(read_force_file(force)))
@@ -50,7 +61,7 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def as_text(self, force: Json) -> str:
         file = read_force_file(force)
-        return chat.as_text(file, [titan.points for titan in self._titans(file)])
+        return chat.as_text(file, self._titans(file))
 
     def _kinds(self) -> tuple[CardKind, ...]:
         return self.catalogue.cards()
@@ -65,7 +76,7 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return report(file, self._titans(file))
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
-        return builder.layout(file, self.catalogue, legion)
+        return builder.layout(file, self.catalogue, legion, every_panel)
 
     def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
-        return builder.carry_out(file, edit, self.catalogue, legion, new_id)
+        return editor.carry_out(file, edit, self.catalogue, legion, new_id)

@@ -68,7 +68,7 @@ def cards_of(entries: list[Entry]) -> Iterator[tuple[list[TypedCard], int]]:
 
 
 def mounts_called(written: str, frame: Frame) -> list[str]:
-    """"Left" is the left arm alone, while "carapace" is either of a Warlord's."""
+    """The word "left" is the left arm alone, while "carapace" is either of a Warlord's."""
     words = {mount: set(WORD.findall(mount)) for mount in frame.mounts}
     exact = [mount for mount in words if words[mount] == set(written.split())]
     return exact or [mount for mount in words if words[mount] >= set(written.split())]

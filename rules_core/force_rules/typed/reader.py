@@ -12,6 +12,7 @@ from rules_core.force_rules.typed.naming import is_a_slip
 from rules_core.force_rules.typed.outline import Outline
 from rules_core.force_rules.typed.phrases import phrases_in
 from rules_core.force_rules.typed.vocabulary import Vocabulary
+from rules_core.forces import ForceReport
 from rules_core.refusal import Unreadable
 from rules_core.rosters import Imported, Roster, TextLine
 
@@ -29,19 +30,10 @@ class TypedList:
     cards: list[TypedCard]
 
 
-def names_game(roster: Roster, vocabulary: Vocabulary) -> bool:
-    """Whether a line above the first card says that the list is for this game."""
-    for line in roster.lines[:5]:
-        kinds = [each.kind for phrase in phrases_in(line.words, vocabulary) for each in phrase.mentions]
-        if "game" in kinds:
-            return True
-    return False
-
-
 def read_typed(
-    roster: Roster, vocabulary: Vocabulary, write: Callable[[TypedList], Json], price: Callable[[Json], int]
+    roster: Roster, vocabulary: Vocabulary, write: Callable[[TypedList], Json], check: Callable[[Json], ForceReport]
 ) -> Imported | None:
-    """None for a list that is not this game's. `write` gives the force's file, and `price` its points."""
+    """None for a list that is not this game's. `write` gives the force's file."""
     doubts = Doubts(vocabulary)
     outline, notes = Outline(roster, vocabulary, doubts), []
     name, headline = "", None
@@ -65,7 +57,7 @@ def read_typed(
         cause = f"{unit.name or card.entry.card.name} has no mount left for: {', '.join(dict.fromkeys(unit.unplaced))}."
         doubts.leave(f"{cause} Check its weapons in the builder.")
     force = write(TypedList(name[:MAX_NAME] or "Imported force", "\n".join(notes), outline.side, cards))
-    points, total, limit = price(force), outline.figures.get("total"), outline.figures.get("limit")
+    points, total, limit = check(force).points, outline.figures.get("total"), outline.figures.get("limit")
     if figure := headline or outline.figures.get("lone"):
         if figure % _GAME_SIZES_STEP == 0 and (total or figure > points):
             limit = limit or figure
@@ -76,6 +68,7 @@ def read_typed(
     imported = Imported(
         force=force | ({"limit": limit} if limit else {}),
         stated_points=total,
+        names_its_game=outline.names_the_game,
         notices=tuple(dict.fromkeys(doubts.notices)),
         questions=tuple(doubts.questions.values()),
     )

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +12,8 @@ import msgspec
 from rules_core.documents import Json
 from rules_core.force_rules.chat import ChatReader
 from rules_core.rosters import OWN_TEXT
-from rules_core.titan_legions.forces.force_file import GAME, ForceFile, write_force_file
+from rules_core.titan_legions.forces.army import Army, Contingent, Pick
+from rules_core.titan_legions.forces.force_file import GAME, write_force_file
 
 _OF_FORCE = {"force": "name", "limit": "limit", "army": "army", "notes": "notes"}
 _OF_UNIT = {"id": "id", "name": "name", "company": "company", "mission": "mission", "absent": "absent"}
@@ -20,18 +22,18 @@ _NOT_TEXT = ("limit", "absent", *_OF_CREW)
 _LINE = re.compile(r"""[\s>*•-]*((weapon|value) ("(?:[^"\\]|\\.)*"|[^:]+)|[^:]+?)\s*:\s*(.*)""", re.IGNORECASE)
 
 
-def as_text(file: ForceFile, prices: Sequence[int]) -> str:
-    """`prices` has one for each card."""
-    force = write_force_file(file)
+def as_text(army: Army) -> str:
+    file, force = army.file, write_force_file(army.file)
     lines = [f"{OWN_TEXT} {GAME}", *_labelled(force, _OF_FORCE)]
     lines += (f"Unsettled: {_written(line)}" for line in file.unsettled)
-    for price, card in zip(prices, force["cards"], strict=True):
-        lines += ["", f"Card: {_written(card['card'])} [{price:,} points]"]
+    for pick, card in zip(army.picks, force["cards"], strict=True):
+        lines += ["", f"Card: {_written(card['card'])} [{pick.points:,} points]"]
+        lines += (f"  Includes: {_written(line)}" for line in _included(pick))
         lines += (f"  {line}" for line in _unit(card))
         for other in card.get("others", ()):
             lines.append(f"  With: {_written(other.pop('id'))}")
             lines += (f"    {line}" for line in _unit(other))
-    return "\n".join([*lines, "", f"Total: {sum(prices):,} points", ""])
+    return "\n".join([*lines, "", f"Total: {army.points:,} points", ""])
 
 
 class Reader(ChatReader):
@@ -56,8 +58,22 @@ class Reader(ChatReader):
         elif label == "with" and self.unit:
             self.unit = {"id": _read(value, label)}
             force["cards"][-1].setdefault("others", []).append(self.unit)
+        elif label == "includes" and self.unit:
+            return  # It follows from the card, as a price does.
         elif not (self.unit and _add(self.unit, label, found[3], value)):
             raise ValueError(line)
+
+
+def _included(pick: Pick) -> Iterator[str]:
+    """The models that the card gives, with the weapons that they always carry."""
+    models: Counter[str] = Counter()
+    for member in pick.present:
+        strength = 1 if member.datacard.titan or not pick.card else pick.card.strength
+        own = Contingent(member.datacard, strength - sum(each.models for each in member.other_stands), member.weapons)
+        for kind in (own, *member.other_stands):
+            fixed = ", ".join(kind.weapons[mount.id].name for mount in kind.datacard.mounts if mount.fixed)
+            models[kind.datacard.name + f" ({fixed})" * bool(fixed)] += kind.models
+    yield from (f"{count}× {name}" for name, count in models.items() if (count, name) != (1, pick.listing.card))
 
 
 def _unit(unit: Json) -> Iterator[str]:

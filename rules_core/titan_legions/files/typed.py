@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from rules_core.crews.honours import honours_of
-from rules_core.crews.records import FACTIONS, WrittenCrew
+from rules_core.crews.honours import FACTIONS, honours_of
+from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json
 from rules_core.force_rules.typed.entries import TypedCard, TypedUnit
 from rules_core.force_rules.typed.reader import TypedList

@@ -6,6 +6,7 @@ from rules_core.names import listed
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Kind
 from rules_core.titan_legions.catalogue.loader import Catalogue
 from rules_core.titan_legions.forces.army import Army, Pick
+from rules_core.titan_legions.forces.force_file import CardListing
 
 ROOM: dict[Kind, int] = {"support": 5, "special": 1}  # In each company.
 _Slot = tuple[Pick, Kind]
@@ -29,6 +30,17 @@ def check(army: Army, catalogue: Catalogue) -> Army:
     return army
 
 
+def why_no_place(card: ArmyCard, army: Army, catalogue: Catalogue) -> str:
+    """The fault that the card would have if it joined the army, or nothing. Before any company, all are welcome."""
+    added = Pick(listing=CardListing(id="new", name="This card", card=card.name), card=card)
+    if army.companies:
+        copies = [Pick(listing=pick.listing, card=pick.card) for pick in army.picks]
+        trial = Army(file=army.file, picks=[*copies, added])
+        _attach(trial)
+        _check_allies(trial, catalogue)
+    return added.faults[0].message if added.faults else ""
+
+
 def _shares_colour(card: ArmyCard, company: Pick) -> bool:
     theirs = company.card.colours if company.card else ()
     return not card.colours or not theirs or not set(theirs).isdisjoint(card.colours)
@@ -47,7 +59,7 @@ def _attach(army: Army) -> None:
             kinds = list(dict.fromkeys(kind for _, kind in slots))
             room = listed((f"{ROOM[kind]} {kind}" for kind in kinds), "and")
             cause = f"{pick.name} has no company with room for it: each takes {room} at most"
-            pick.fault(f"too_many_{kinds[0]}s", f"{cause}. Add a company card, or remove this one.")
+            pick.fault(f"too_many_{kinds[0]}s", f"{cause}. Add a company card, or do without this one.")
     for (company, _), picks in seated.items():
         for pick in picks:
             pick.company = company

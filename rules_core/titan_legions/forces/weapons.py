@@ -1,6 +1,7 @@
 """Which weapons a datacard's mounts may take."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from rules_core.names import listed, name_key
 from rules_core.titan_legions.catalogue.cards import Datacard, Mount, WeaponCard
@@ -62,20 +63,48 @@ def picked(member: Member) -> list[WeaponCard]:
     return [member.weapons[mount.id] for mount in mounts if mount.id in member.weapons and not mount.fixed]
 
 
-def _check_room(member: Member) -> None:
-    carried = Counter(weapon.name for weapon in member.weapons.values())
-    for weapon in {weapon.name: weapon for weapon in picked(member)}.values():
+def crowding(name: str, weapons: Mapping[str, WeaponCard], datacard: Datacard) -> Iterator[tuple[str, str, str]]:
+    """The code, cause and cure of each way in which these weapons, by mount, cannot go together."""
+    carried = Counter(weapon.name for weapon in weapons.values())
+    mounts = [mount for mount in datacard.mounts if not mount.fixed and mount.id in weapons]
+    for weapon in {weapons[mount.id].name: weapons[mount.id] for mount in mounts}.values():
         if weapon.most and carried[weapon.name] > weapon.most:
-            cause = f"{member.name} may carry at most {weapon.most} of the {weapon.name}"
-            member.fault("too_many_weapons", f"{cause}. Remove {carried[weapon.name] - weapon.most}.")
-    mounts = [mount for mount in member.datacard.mounts if not mount.fixed]
+            cause = f"{name} may carry at most {weapon.most} of the {weapon.name}"
+            yield "too_many_weapons", cause, f"Remove {carried[weapon.name] - weapon.most}."
     for kind in dict.fromkeys(mount.kind for mount in mounts):
-        alike = [mount for mount in mounts if mount.kind == kind]
-        held = [member.weapons[mount.id] for mount in alike if mount.id in member.weapons]
-        filled = sum(weapon.fills for weapon in held)
-        if len(held) > 1 and filled > len(alike):
+        held = [weapons[mount.id] for mount in mounts if mount.kind == kind]
+        if len(held) > 1 and sum(weapon.fills for weapon in held) > len(_pickable(kind, datacard)):
             large = max(held, key=lambda weapon: weapon.fills)
-            cause = f"{member.name}: the {large.name} fills {large.fills} {kind} mounts"
-            member.fault("mount_filled", f"{cause}. Remove the weapon beside it.")
-        elif picked(member) and filled < sum(not mount.optional for mount in alike):
+            cause = f"{name}: the {large.name} fills {large.fills} {kind} mounts"
+            yield "mount_filled", cause, "Remove the weapon beside it."
+
+
+def why_not(
+    weapon: WeaponCard, mount: Mount, held: Mapping[str, WeaponCard], datacard: Datacard, catalogue: Catalogue
+) -> str:
+    """Why the weapon cannot go on this mount beside those that are `held`, or nothing if it can."""
+    if why := objection(weapon, mount, datacard, catalogue):
+        return f"{why[0].upper()}{why[1:]}."
+    others = {place: each for place, each in held.items() if place != mount.id}
+    already = {cause for _, cause, _ in crowding(datacard.name, others, datacard)}
+    causes = (cause for _, cause, _ in crowding(datacard.name, others | {mount.id: weapon}, datacard))
+    return next((f"{cause}." for cause in causes if cause not in already), "")
+
+
+def lacks_a_weapon(kind: str, weapons: Mapping[str, WeaponCard], datacard: Datacard) -> bool:
+    """Whether a mount of this kind is empty that usually is not."""
+    mounts = _pickable(kind, datacard)
+    filled = sum(weapons[mount.id].fills for mount in mounts if mount.id in weapons)
+    return filled < sum(not mount.optional for mount in mounts)
+
+
+def _pickable(kind: str, datacard: Datacard) -> list[Mount]:
+    return [mount for mount in datacard.mounts if mount.kind == kind and not mount.fixed]
+
+
+def _check_room(member: Member) -> None:
+    for code, cause, cure in crowding(member.name, member.weapons, member.datacard):
+        member.fault(code, f"{cause}. {cure}")
+    for kind in dict.fromkeys(mount.kind for mount in member.datacard.mounts):
+        if picked(member) and lacks_a_weapon(kind, member.weapons, member.datacard):
             member.warn("empty_mount", f"{member.name} has an empty {kind} mount. Pick a weapon for it.")

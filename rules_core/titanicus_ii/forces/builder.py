@@ -1,119 +1,121 @@
-"""The builder's panels, and the edits that they offer."""
+"""The builder's panels: the force, and a row for each Titan."""
 
-from collections.abc import Callable, Sequence
-from copy import deepcopy
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from rules_core.documents import Json
-from rules_core.force_rules.card_list import OWN, force_fields
-from rules_core.force_rules.edits import Pressed, read_edit
+from rules_core.force_rules.card_rows import (
+    IsOpen,
+    copy_and_remove,
+    force_fields,
+    house_caveat,
+    not_in,
+    own_option,
+    tallied,
+    with_career,
+)
 from rules_core.forces import Machine, Panel
-from rules_core.forms import Button, Field, Option
-from rules_core.names import name_key, unused_name
-from rules_core.refusal import Refusal
+from rules_core.forms import Field, Option
 from rules_core.titanicus_ii.catalogue.loader import Catalogue, named
-from rules_core.titanicus_ii.figures import weapon_line
+from rules_core.titanicus_ii.figures import Mount, Profile, Weapon, weapon_figures
 from rules_core.titanicus_ii.forces.force_file import ForceFile, TitanListing
-from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, report
+from rules_core.titanicus_ii.forces.muster import PricedTitan, look_up, objection, report
 
 FORCE, UNIT, MOUNT = "force", "unit:", "weapon:"
 
 
-def new_titans(catalogue: Catalogue) -> tuple[Option, ...]:
-    offered = (card for card in catalogue.titans if not card.retired)
-    return tuple(Option(card.name, card.name, f"{card.points:,} points · {card.source} values") for card in offered)
-
-
-def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine]) -> Panel:
+def layout(file: ForceFile, catalogue: Catalogue, legion: Sequence[Machine], is_open: IsOpen) -> Panel:
     titans = [look_up(card, catalogue) for card in file.cards]
     checked = report(file, titans)
-    hint = "Your objective card’s force level sets it."
+    own = (own_option(each, look_up(listing_of(each, catalogue), catalogue).points) for each in not_in(checked, legion))
+    new = [_titan_option(card, catalogue) for card in catalogue.titans if not card.retired]
+    used = (card for titan in titans for card in (titan.profile, *titan.weapons.values()) if card)
     return Panel(
         key=FORCE,
         title=file.name or "Force",
         points=checked.points,
         faults=tuple(fault for fault in checked.faults if not any(fault in titan.faults for titan in titans)),
-        fields=force_fields(checked, legion, new_titans(catalogue), hint),
-        panels=tuple(_titan_panel(titan, catalogue) for titan in titans),
+        fields=force_fields(checked, own, new, "Your objective card’s force level sets it."),
+        panels=tuple(_titan_panel(titan, catalogue, legion, is_open) for titan in titans),
+        caveats=house_caveat(card.name for card in used if _has_house_values(card)),
     )
 
 
-def _titan_panel(titan: PricedTitan, catalogue: Catalogue) -> Panel:
-    key, profile = UNIT + titan.listing.id, titan.profile
-    fields = [Field(name="name", label="Name", kind="text", value=titan.listing.name)]
-    if profile:
-        for mount in profile.mounts:
-            held = titan.weapons.get(mount.name)
-            fit = (each for each in catalogue.weapons if each == held or (each.fits(profile.size) and not each.retired))
-            options = tuple(Option(weapon.name, weapon.name, weapon_line(weapon)) for weapon in fit)
-            name, label, hint = MOUNT + mount.name, f"{mount.name.capitalize()} weapon", f"Arc: {mount.arc}."
-            fields.append(Field(name=name, label=label, value=held.name if held else None, options=options, hint=hint))
-    for name, label in (("points", "Points"), ("vp", "Victory points")):
-        value, hint = titan.listing.values.get(name), "In place of its card’s."
-        fields.append(Field(name=name, label=label, kind="number", value=value, hint=hint, rare=value is None))
+def listing_of(machine: Machine, catalogue: Catalogue) -> TitanListing:
+    """A Titan of the legion, with the weapons that it last carried if they still fill its mounts."""
+    card = named(catalogue.titans, machine.kind)
+    listing = TitanListing(id=machine.id, card=card.name if card else machine.kind, name=machine.name)
+    if card and len(machine.equipment) == len(card.mounts):
+        for mount, name in zip(card.mounts, machine.equipment, strict=True):
+            weapon = named(catalogue.weapons, name)
+            if weapon and weapon.name != mount.weapon and not (weapon.retired or objection(weapon, card)):
+                listing.weapons[mount.name] = weapon.name
+    return listing
+
+
+def _has_house_values(card: Profile | Weapon) -> bool:
+    return "house" in (card.source, *card.sources.values())
+
+
+def _titan_option(card: Profile, catalogue: Catalogue) -> Option:
+    titan = look_up(TitanListing(id="new", card=card.name), catalogue)
+    figures = f"{card.speed}cm · {card.shields} shields · Gunnery {card.gunnery}+"
+    lines = (figures, tallied(weapon.name for weapon in titan.weapons.values()))
+    return Option(card.name, card.name, points=titan.points, lines=lines, house=_has_house_values(card))
+
+
+def _titan_panel(titan: PricedTitan, catalogue: Catalogue, legion: Sequence[Machine], is_open: IsOpen) -> Panel:
+    key = UNIT + titan.listing.id
     return Panel(
         key=key,
         title=titan.listing.title,
-        subtitle=titan.kind + (" · house values" if profile and profile.source == "house" else ""),
+        subtitle=with_career(titan.kind, titan.listing.id, legion),
         unit=titan.listing.id,
         points=titan.points,
         faults=tuple(titan.faults),
         warnings=tuple(titan.warnings),
-        fields=tuple(fields),
-        buttons=(Button("Copy", {"at": key, "do": "copy"}), Button("Remove", {"at": key, "do": "remove"})),
+        fields=tuple(_titan_fields(titan, catalogue)) if is_open(key) else (),
+        buttons=copy_and_remove(key, titan.points) if is_open(key) else (),
+        summary=tallied(weapon.name for weapon in titan.weapons.values()) or "No weapons",
+        kind=titan.kind,
+        closed=not is_open(key),
     )
 
 
-def carry_out(
-    file: ForceFile, document: Json, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
-) -> str:
-    """Makes the edit to the file, and sums it up."""
-    edit = read_edit(layout(file, catalogue, legion), document)
-    titan = next((card for card in file.cards if card.id == edit.panel.unit), None)
-    if isinstance(edit, Pressed):
-        if titan and edit.verb == "copy":
-            name = unused_name(titan.card, (card.title for card in file.cards), first=2)
-            twin = replace(deepcopy(titan), id=new_id(), name=name, crew=None)
-            file.cards.insert(file.cards.index(titan) + 1, twin)
-            return f"Copied {titan.title} to {twin.title}"
-        file.cards = [card for card in file.cards if card is not titan]
-        return f"Removed {edit.panel.title}"
-    if titan:
-        _change_titan(titan, edit.field.name, edit.value)
-    elif edit.field.name == "add":
-        return _add(file, edit.value, catalogue, legion, new_id)
-    elif edit.field.name == "name":
-        file.name = edit.value
-    else:
-        file.limit = edit.value or None
-    return edit.summary
+def _titan_fields(titan: PricedTitan, catalogue: Catalogue) -> Iterator[Field]:
+    yield Field(name="name", label="Name", kind="text", value=titan.listing.name, role="name")
+    if titan.profile:
+        yield from (_weapon_field(titan, titan.profile, mount, catalogue) for mount in titan.profile.mounts)
+    for name, label in (("points", "Points"), ("vp", "Victory points")):
+        value, hint = titan.listing.values.get(name), "In place of its card’s."
+        yield Field(name=name, label=label, kind="number", value=value, hint=hint, rare=value is None)
 
 
-def _change_titan(titan: TitanListing, field: str, value: Any) -> None:
-    if field == "name":
-        titan.name = value
-    elif field.startswith(MOUNT):
-        mount = field.removeprefix(MOUNT)
-        others = {key: held for key, held in titan.weapons.items() if name_key(key, ("arm",)) != name_key(mount)}
-        titan.weapons = others | {mount: value}
-    elif value is None:
-        titan.values.pop(field, None)
-    else:
-        titan.values[field] = value
+def _weapon_field(titan: PricedTitan, profile: Profile, mount: Mount, catalogue: Catalogue) -> Field:
+    held = titan.weapons.get(mount.name)
+    priced = "points" not in titan.listing.values and any(weapon.points for weapon in catalogue.weapons)
+    options = [
+        Option(
+            weapon.name,
+            weapon.name,
+            points=weapon.points if priced else None,
+            lines=_weapon_lines(weapon),
+            house=_has_house_values(weapon),
+            why="" if weapon == held else objection(weapon, profile),
+        )
+        for weapon in catalogue.weapons
+        if weapon == held or not weapon.retired
+    ]
+    return Field(
+        name=MOUNT + mount.name,
+        label=f"{mount.name.capitalize()} weapon",
+        value=held.name if held else None,
+        options=tuple(option for option in options if not option.why),
+        barred=tuple(option for option in options if option.why),
+        hint=f"Arc: {mount.arc}.",
+        role="weapon",
+        short=mount.name.capitalize(),
+    )
 
 
-def _add(
-    file: ForceFile, choice: str | None, catalogue: Catalogue, legion: Sequence[Machine], new_id: Callable[[], str]
-) -> str:
-    if choice is None:
-        raise Refusal("bad_edit", "No Titan is chosen. Pick one to add.")
-    if machine := next((each for each in legion if OWN + each.id == choice), None):
-        card = named(catalogue.titans, machine.kind)
-        titan = TitanListing(id=machine.id, card=card.name if card else machine.kind, name=machine.name)
-    else:
-        alike = sum(card.card == choice for card in file.cards)
-        titan = TitanListing(id=new_id(), card=choice, name=f"{choice} {alike + 1}" if alike else None)
-    file.cards.append(titan)
-    return f"Added {titan.title}"
+def _weapon_lines(weapon: Weapon) -> tuple[str, str]:
+    reach, shots, strength, accuracy = map(" ".join, weapon_figures(weapon))
+    return f"{shots} · {strength}", f"{reach} · {accuracy}"

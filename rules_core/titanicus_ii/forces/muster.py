@@ -98,8 +98,13 @@ def _arm(titan: PricedTitan, profile: Profile, catalogue: Catalogue) -> None:
             titan.fault("unknown_weapon", f"there is no weapon “{name}”. Pick another, or add its card.")
             continue
         titan.weapons[mount] = weapon
-        if not weapon.fits(profile.size):
-            titan.fault("wrong_weapon", f"{weapon.name} is for {listed(weapon.sizes)} Titans. Pick another.")
+        if why := objection(weapon, profile):
+            titan.fault("wrong_weapon", f"{why} Pick another.")
+
+
+def objection(weapon: Weapon, profile: Profile) -> str:
+    """Why such a Titan cannot carry the weapon, or nothing if it can."""
+    return "" if weapon.fits(profile.size) else f"{weapon.name} is for {listed(weapon.sizes)} Titans."
 
 
 def report(file: ForceFile, titans: list[PricedTitan]) -> ForceReport:
