@@ -16,6 +16,7 @@ from legions.rosters.pasted import reduce_text
 from legions.rosters.xml_files import as_document, is_xml, parse_xml
 from rules_core.documents import Json, piles_up_accents
 from rules_core.force_rules.force_file import without_format
+from rules_core.force_rules.typed.games import games_to_try
 from rules_core.forces import Fault
 from rules_core.names import listed
 from rules_core.refusal import Unreadable
@@ -46,7 +47,8 @@ def read_force(
     offered = {game.id: game for game in (*rulesets(), *games)}
     content = _content(data)
     if isinstance(content, Roster):
-        return _offer(replace(content, keep_unknown=keep_unknown, answers=answers or {}), list(offered.values()))
+        roster = replace(content, keep_unknown=keep_unknown, answers=answers or {})
+        return _offer(roster, list(offered.values()), [game.id for game in games])
     force = without_format(content)
     offered[ruleset_named(force.get("ruleset")).id].forces.check(force)  # Refuses one of the wrong shape.
     return Imported(force=force, catalogue=str(content.get("catalogue") or ""))
@@ -105,8 +107,8 @@ def _from_document(document: Json) -> Roster:
     raise Unreadable("not_a_roster", f"The file is {what}. {_FORMATS}")
 
 
-def _offer(roster: Roster, games: Sequence[Ruleset[Any]]) -> Imported:
-    for game in games:
+def _offer(roster: Roster, games: Sequence[Ruleset[Any]], chosen: Sequence[str]) -> Imported:
+    for game in games_to_try(roster, games, chosen):
         if imported := game.forces.import_roster(roster):
             return _compare_totals(imported, game.forces.check(imported.force).points)
     cure = f"Choose a roster for {listed(game.name for game in games)}."
@@ -114,7 +116,8 @@ def _offer(roster: Roster, games: Sequence[Ruleset[Any]]) -> Imported:
         raise Unreadable("other_game", f"The roster is for another game, {other[:200]}. {cure}")
     if heading := next((force.name for force in roster.forces if force.name), ""):
         raise Unreadable("other_game", f"The roster seems to be for another game: it lists “{heading[:200]}”. {cure}")
-    raise Unreadable("not_a_roster", f"The file is not a roster: it names no game and no known unit. {_FORMATS}")
+    cause = "The file is not a roster: it names no game and no known unit."
+    raise Unreadable("not_a_roster", f"{cause} {_FORMATS} Head a typed list with its game’s name.")
 
 
 def _compare_totals(imported: Imported, points: int) -> Imported:

@@ -11,7 +11,15 @@ from rules_core.crews.honours import crew_from, unearned_honours
 from rules_core.crews.records import WrittenCrew
 from rules_core.documents import Json, convert, to_json
 from rules_core.force_rules.base import FileRules
-from rules_core.force_rules.card_rows import OWN, copy_and_remove, force_fields, house_caveat, not_in, own_option, with_career
+from rules_core.force_rules.card_rows import (
+    OWN,
+    copy_and_remove,
+    force_fields,
+    house_caveat,
+    not_in,
+    own_option,
+    with_career,
+)
 from rules_core.force_rules.edits import Pressed, read_edit
 from rules_core.force_rules.faults import list_report, refuse_unknown
 from rules_core.force_rules.force_file import MAX_CARDS, MAX_NAME, read_as, without_nulls
@@ -23,7 +31,6 @@ from rules_core.spelling import suggestion
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
-
 
 
 class ListedCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

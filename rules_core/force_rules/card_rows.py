@@ -39,7 +39,12 @@ def force_fields(
 def own_option(machine: Machine, points: int | None, prefix: str = OWN) -> Option:
     lines = (", ".join(filter(None, (machine.kind, machine.career))), tallied(machine.equipment))
     return Option(
-        prefix + machine.id, machine.name, points=points, lines=tuple(filter(None, lines)), group="Your legion", own=True
+        prefix + machine.id,
+        machine.name,
+        points=points,
+        lines=tuple(filter(None, lines)),
+        group="Your legion",
+        own=True,
     )
 
 
@@ -61,7 +66,7 @@ def copy_and_remove(key: str, points: int, copy: str = "copy") -> tuple[Button, 
 
 
 def tallied(names: Iterable[str]) -> str:
-    """A row's summary: “2× Gatling Blaster · Power Fist”."""
+    """The names for a row's summary, with a count before each that is repeated."""
     return " · ".join(f"{count}× {name}" if count > 1 else name for name, count in Counter(names).items())
 
 

@@ -10,7 +10,6 @@ from rules_core.force_rules.card_rows import every_panel
 from rules_core.force_rules.edits import with_none_choices
 from rules_core.force_rules.typed.reader import read_typed
 from rules_core.force_rules.unsettled import with_unsettled_panels
-from rules_core.titan_legions.files.typed import force_of, vocabulary_of
 from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
@@ -18,6 +17,7 @@ from rules_core.rosters import Imported, Roster
 from rules_core.titan_legions.catalogue.loader import Catalogue, shipped_catalogue
 from rules_core.titan_legions.figures import Figures
 from rules_core.titan_legions.files.chat import Reader, as_text
+from rules_core.titan_legions.files.typed import force_of, vocabulary_of
 from rules_core.titan_legions.forces.army import Army
 from rules_core.titan_legions.forces.builder.editor import Editor
 from rules_core.titan_legions.forces.builder.panels import Panels
@@ -83,7 +83,9 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         return self._from_chat(Reader(), roster.own_text.replace("\xa0", " ").splitlines()) if ours else None
 
     def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
-        builder_panel = Panels(self._army(read_force_file(force)), self.catalogue, legion, lambda key: key == opened).force()
+        builder_panel = Panels(
+            self._army(read_force_file(force)), self.catalogue, legion, lambda key: key == opened
+        ).force()
         return with_unsettled_panels(with_none_choices(builder_panel), force)
 
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:

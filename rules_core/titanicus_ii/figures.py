@@ -127,8 +127,3 @@ def weapon_figures(weapon: Weapon) -> tuple[tuple[str, str], ...]:
     else:
         reach = (("Swiftness", str(weapon.swiftness)), ("Attacks", str(weapon.shots)))
     return (*reach, ("Strength", str(weapon.strength)), ("Accuracy", f"{weapon.accuracy:+}"))
-
-
-def weapon_line(weapon: Weapon) -> str:
-    price = [f"{weapon.points} points"] if weapon.points else []
-    return " · ".join([weapon.profile, *price])

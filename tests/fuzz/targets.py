@@ -40,6 +40,7 @@ from tests.fuzz import mutating
 from tests.fuzz.mutating import as_bytes, mutated_bytes, mutated_json, mutated_lines, mutated_xml, places_in
 from tests.legions.rosters.samples import BATTLESCRIBE_TEXT, NEW_RECRUIT_JSON, ROS, zipped
 from tests.rules_core import blind_play
+from tests.rules_core.force_rules import typing_lists
 from tests.rules_core.titanicus.battle import random_play
 from tests.support.game_data import GST
 
@@ -185,6 +186,12 @@ def _damaged_roster(random):
     )()
 
 
+def _damaged_typed_list(random):
+    game = ruleset_named(random.choice(typing_lists.GAMES))
+    layout = random.choice(list(typing_lists.LAYOUTS))
+    return as_bytes(mutated_lines(typing_lists.typed(game, typing_lists.a_legal_force(game, random), layout), random))
+
+
 @cache
 def _workbook():
     book, saved = Workbook(), BytesIO()
@@ -262,6 +269,7 @@ def targets(variety=1):
         "force": Target(samples.damaged_force, read_force, _use_force),
         "roster": Target(_damaged_roster, lambda data: read_force(data, keep_unknown=len(data) % 2), _use_force),
         "text": Target(samples.damaged_text, lambda data: read_force(data, keep_unknown=len(data) % 2), _use_force),
+        "typed": Target(_damaged_typed_list, lambda data: read_force(data, keep_unknown=len(data) % 2), _use_force),
         "sheet": Target(_damaged_sheet, lambda data: (data, read_spreadsheet(data, {})), _use_sheet),
         "cards": Target(samples.damaged_cards, _read_cards, _use_cards),
         "game-data": Target(

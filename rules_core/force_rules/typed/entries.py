@@ -82,7 +82,7 @@ def _members(group: Entry, following: list[Entry]) -> list[Entry]:
     for entry in following:
         held = sum(member.count for member in members)
         fits = held + entry.count <= len(frames) and entry.card.frames[0].kind == frames[held].kind
-        if not (fits and entry.like_a_member) or (members and entry.indent < members[0].indent):
+        if not (fits and entry.like_a_member) or (members and entry.indent <= group.indent < members[0].indent):
             break
         members.append(entry)
     full = sum(member.count for member in members) == len(frames)

@@ -35,9 +35,9 @@ def with_names(phrases: list[Phrase], line: str, vocabulary: Vocabulary) -> list
                 phrase.mentions = sorted([both, *others], key=lambda mention: mention.start)
             elif _could_be_a_name(unknown[0].name, vocabulary):
                 unknown[0].kind = "name"
-        elif not unknown and (aside := _set_off(phrases[place + 1 : place + 3])):
-            if not _arms(aside, card, vocabulary) and _could_be_a_name(aside.name, vocabulary):
-                aside.kind = "name"
+        aside = None if unknown else _set_off(phrases[place + 1 : place + 3])
+        if aside and not _arms(aside, card, vocabulary) and _could_be_a_name(aside.name, vocabulary):
+            aside.kind = "name"
     return phrases
 
 
@@ -51,7 +51,9 @@ def _names_the_next(first: Phrase, second: Phrase, line: str, vocabulary: Vocabu
         return False
     words = _spanning("name", first.mentions, line).name
     plain = first.having("unknown", "honour") and not first.having("price", "name", "game")
-    return bool(plain) and len(words.split()) <= _MOST_WORDS and not is_a_slip(words, vocabulary, second.mentions[0].name)
+    return (
+        bool(plain) and len(words.split()) <= _MOST_WORDS and not is_a_slip(words, vocabulary, second.mentions[0].name)
+    )
 
 
 def _set_off(following: list[Phrase]) -> Mention | None:
@@ -60,6 +62,8 @@ def _set_off(following: list[Phrase]) -> Mention | None:
         return None
     in_a_list = following[1:] and following[1].after in (",", "and", "/", "+", "&", ";")
     first, *rest = following[0].mentions
+    if first.name.isdecimal():
+        return None
     return first if first.kind == "unknown" and not in_a_list and all(each.kind == "price" for each in rest) else None
 
 

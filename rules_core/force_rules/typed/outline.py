@@ -1,6 +1,6 @@
 """Goes through a list's lines, and hangs all that they mention on the card before it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules_core.force_rules.force_file import MAX_CARDS, MAX_NAME
 from rules_core.force_rules.typed.doubts import Doubts
@@ -28,6 +28,7 @@ class _Line:
     figure_is: str = ""  # `total` or `limit`, after such a word.
     last: Entry | Gear | None = None
     cards: int = 0
+    counted: Entry | None = None  # The copies that "one with" has yet to speak of.
 
 
 @dataclass
@@ -40,18 +41,33 @@ class Outline:
     side: str = ""
     names_the_game: bool = False
     current: Entry | None = None
+    mount: str = ""  # One that ended the last line.
 
     def read(self, text: TextLine) -> None:
         phrases = self._answered(phrases_in(text.words, self.vocabulary))
         phrases = self._answered(with_names(phrases, text.words, self.vocabulary))
         prices = [int(price.name) for phrase in phrases for price in phrase.having("price")]
-        line = _Line(text, prices[0] if prices else None)
-        for place, phrase in enumerate(phrases):
-            self._read_phrase(phrase, line, labels_next=any(":" in each.after for each in phrases[place + 1 :][:1]))
+        line = _Line(text, prices[0] if prices else None, mount=self.mount)
+        for phrase, following in zip(phrases, [*phrases[1:], Phrase("")], strict=False):
+            if not (following.after in ("with", "w/") and self._took_some_copies(phrase, line)):
+                self._read_phrase(phrase, line, following)
+        self.mount = line.mount
         if line.name or line.count is not None:
             self.doubts.ask(line.name or text.words, self.current, stray=not self.entries)
-        elif prices and not (line.last or line.figure_is) and self.current is None and not self.entries:
+        elif prices and not (line.last or line.figure_is or self.entries):
             self.figures.setdefault("lone", prices[0])
+
+    def _took_some_copies(self, phrase: Phrase, line: _Line) -> bool:
+        """As in "3 Reavers: one with a melta, two with a gatling"."""
+        rest, kinds = line.counted, [each.kind for each in phrase.mentions]
+        if rest is None or kinds != ["count"] or not 0 < (count := int(phrase.mentions[0].name)) <= rest.count:
+            return False
+        self.current, line.counted = rest, None
+        if count < rest.count:
+            line.counted = replace(rest, count=rest.count - count, name="", price=None)
+            line.counted.weapons, line.counted.honours, rest.count = [*rest.weapons], [*rest.honours], count
+            self.entries.append(line.counted)
+        return True
 
     def _answered(self, phrases: list[Phrase]) -> list[Phrase]:
         for phrase in phrases:
@@ -63,18 +79,19 @@ class Outline:
                     mention.kind, mention.name = meant[0]
         return phrases
 
-    def _read_phrase(self, phrase: Phrase, line: _Line, *, labels_next: bool) -> None:
+    def _read_phrase(self, phrase: Phrase, line: _Line, following: Phrase) -> None:
         things = phrase.having("card", "weapon", "honour", "none", "unknown", "stand")
         # A count or a mount is about the next thing in its phrase. Failing that, it is about the last one.
         for mention in phrase.mentions:
             looks_back = line.last is not None and not (things and things[-1].start > mention.start)
             if mention.kind == "count":
                 line.count = int(mention.name)
-                if looks_back and line.last:
+                trails = things and things[0].start < mention.start and line.text.words[mention.start] in "xX×"
+                if line.last and line.last.count == 1 and (trails or (looks_back and following.after != "with")):
                     line.last.count, line.count = self._counted(line.count), None
             elif mention.kind == "mount":
                 line.mount = mention.name
-                if looks_back and isinstance(line.last, Gear) and not (line.last.mount or labels_next):
+                if looks_back and isinstance(line.last, Gear) and not (line.last.mount or ":" in following.after):
                     line.last.mount, line.mount = line.mount, ""
             else:
                 self._take(mention, line)
@@ -83,7 +100,9 @@ class Outline:
         kind, name, entry = mention.kind, mention.name, self.current
         if kind == "card":
             card, written = self.vocabulary.cards[name], line.text.words[mention.start : mention.end]
-            self._open(card, line).like_a_member = len(card.frames) == 1 or name_key(written) == name_key(card.frames[0].kind)
+            self._open(card, line).like_a_member = len(card.frames) == 1 or name_key(written) == name_key(
+                card.frames[0].kind
+            )
         elif kind == "name" and isinstance(line.last, Entry) and not line.last.name:
             line.last.name = name[:MAX_NAME]
         elif kind == "name" and not (line.name or line.last):
@@ -102,7 +121,7 @@ class Outline:
             entry.experience = int(name)
         elif entry and kind == "mission":
             entry.mission = name
-        elif entry and kind == "stand" and name in entry.card.frames[0].stands:
+        elif entry and kind == "stand" and _has_stands(entry, name, line.count or 1):
             line.count, line.last = None, Gear(name)
         elif kind not in ("filler", "vp"):
             self._take_unknown(line.text.words[mention.start : mention.end], line)
@@ -138,7 +157,7 @@ class Outline:
         entry = Entry(card, self._counted(line.count), line.text.indent + min(line.cards, 1), line.name)
         line.count, line.name, line.last, line.cards = None, "", entry, line.cards + 1
         self.entries.append(entry)
-        self.current = entry
+        self.current, line.counted, line.mount = entry, entry if entry.count > 1 else None, ""
         return entry
 
     def _equip(self, held: list[Gear], name: str, line: _Line) -> None:
@@ -151,3 +170,8 @@ class Outline:
         if count is not None and not 0 < count <= MAX_CARDS:
             raise Unreadable("bad_count", f"The list has a count of {count}. Write one from 1 to {MAX_CARDS}.")
         return count or 1
+
+
+def _has_stands(entry: Entry, kind: str, count: int) -> bool:
+    frame = entry.card.frames[0]
+    return kind in frame.stands and count <= frame.models * entry.count

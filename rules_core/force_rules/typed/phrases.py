@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     |(?P<experience>\d{1,6})\ ?(?:xp|experience)\b|(?P<vp>\d{1,4})\ ?vps?\b
     |(?P<number>\d{1,3}(?:[,.]\d{3}){1,2}(?!\d)|\d{1,9}(?!\d))(?:\.0\b)?(?:\ ?(?P<unit>points?|pts?|p)\b|(?!\w))
     |(?P<mark>[,;:()\[\]{}/+&|=.!?–—·•]|(?<!\w)-|-(?!\w)|\b(?:with|and|plus|w)\b)
-    |(?P<word>[^\W_]+(?:['’][^\W_]+)?)""",
+    |(?P<game>\x00+)|(?P<word>[^\W_]+(?:['’][^\W_]+)?)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _APART = ("card", "name", "count", "price", "experience", "vp", "game")  # Never part of a run of unknown words.
@@ -44,7 +44,7 @@ class Phrase:
 
 def phrases_in(line: str, vocabulary: Vocabulary) -> list[Phrase]:
     phrases = [Phrase("")]
-    for token in _TOKEN.finditer(line):
+    for token in _TOKEN.finditer(vocabulary.game.sub(lambda name: "\0" * len(name[0]), line)):
         if not token["mark"]:
             phrases[-1].mentions.append(_mention(token))
         elif phrases[-1].mentions:

@@ -18,7 +18,7 @@ from rules_core.rosters import Imported, Roster, TextLine
 
 _LABELLED = re.compile(r"(?:(?P<notes>notes?)|name|title|(?:list|force|army|roster) name|force) ?: ?(?P<text>.*)", re.I)
 _GAME_SIZES_STEP = 250
-_LEAST_SHARE = 0.8  # A figure beside the title that is far below the force's price is not about the force.
+_LEAST_SHARE = 0.5  # A figure beside the title that is far below the force's price is not about the force.
 _MOST_WORDS_IN_A_TITLE = 8
 
 
@@ -47,24 +47,26 @@ def read_typed(
             name, headline = title
         else:
             outline.read(line)
-    if not outline.names_the_game and (roster.system_name or all(entry.custom for entry in outline.entries)):
+    understood = sum(1 + len(entry.weapons) for entry in outline.entries if not entry.custom)
+    outline.names_the_game |= bool(vocabulary.game.search(roster.system_name))
+    if not outline.names_the_game and (roster.system_name or roster.forces or understood <= len(doubts.questions)):
         return None
     if sum(entry.count for entry in outline.entries) > 3 * MAX_CARDS:
         raise Unreadable("too_large", f"The list has more than {MAX_CARDS} cards. Split it.")
     read = list(cards_of(outline.entries))
     cards = [card for copies, _ in read for card in copies]
-    for card, unit in ((card, unit) for card in cards for unit in card.units if unit.unplaced):
+    for card, unit in [(each, unit) for each in cards for unit in each.units if unit.unplaced]:
         cause = f"{unit.name or card.entry.card.name} has no mount left for: {', '.join(dict.fromkeys(unit.unplaced))}."
         doubts.leave(f"{cause} Check its weapons in the builder.")
     force = write(TypedList(name[:MAX_NAME] or "Imported force", "\n".join(notes), outline.side, cards))
     points, total, limit = check(force).points, outline.figures.get("total"), outline.figures.get("limit")
     if figure := headline or outline.figures.get("lone"):
-        if figure % _GAME_SIZES_STEP == 0 and (total or figure > points):
-            limit = limit or figure
-        elif figure >= points * _LEAST_SHARE:
-            total = total or figure
-        elif headline:
+        if headline and figure < points * _LEAST_SHARE:
             doubts.ask(name, None)
+        elif figure % _GAME_SIZES_STEP == 0 and (total or figure != points):
+            limit = limit or figure
+        else:
+            total = total or figure
     imported = Imported(
         force=force | ({"limit": limit} if limit else {}),
         stated_points=total,

@@ -38,7 +38,8 @@ class Frame:
     mounts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Each with the weapons that it may take.
     usual: Mapping[str, str] = field(default_factory=dict)  # What a mount holds unless the list says otherwise.
     fixed: tuple[str, ...] = ()  # The weapons that it always has.
-    stands: tuple[str, ...] = ()  # The kinds of model in a formation.
+    stands: tuple[str, ...] = ()  # The kinds of model in a formation,
+    models: int = 1  # and how many it has in all.
 
     @cached_property
     def weapon_names(self) -> dict[str, str]:
@@ -61,10 +62,14 @@ class CardEntry:
 
 
 class Vocabulary:
-    """`names` has the game's other words by kind: `game`, `weapon`, `honour`, `mission` and `side`."""
+    """`names` has the game's other words by kind: `weapon`, `honour`, `mission` and `side`."""
 
-    def __init__(self, cards: Iterable[CardEntry], names: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, cards: Iterable[CardEntry], names: Mapping[str, Sequence[str]], game_names: Sequence[str]
+    ) -> None:
         self.cards, self.names = {card.name: card for card in cards}, names
+        # Matched letter for letter, since "Titan Legion: Mortis" names no game.
+        self.game = re.compile(rf"\b(?:{'|'.join(map(re.escape, game_names))})(?!\w)", re.IGNORECASE)
         self.meanings: dict[str, Meaning] = {}
         for written, meaning in self._entries():
             self.meanings.setdefault(key_of(written), meaning)

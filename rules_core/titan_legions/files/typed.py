@@ -10,22 +10,21 @@ from rules_core.force_rules.typed.reader import TypedList
 from rules_core.force_rules.typed.vocabulary import CardEntry, Frame, Vocabulary
 from rules_core.titan_legions.catalogue.cards import ArmyCard, Datacard
 from rules_core.titan_legions.catalogue.loader import Catalogue
-from rules_core.titan_legions.forces.force_file import CardListing, ForceFile, UnitListing, write_force_file
+from rules_core.titan_legions.forces.force_file import GAME, CardListing, ForceFile, UnitListing, write_force_file
 from rules_core.titan_legions.forces.weapons import objection
 
-_GAME_NAMES = ("Titan Legions", "Titan Legions 1994", "Epic Titan Legions", "NetEpic")
+_GAME_NAMES = (GAME, "Titan Legions 1994", "Epic Titan Legions", "Titan Legions", "NetEpic")
 
 
 @lru_cache(maxsize=4)
 def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
     names = {
-        "game": _GAME_NAMES,
         "weapon": [weapon.name for weapon in catalogue.weapons.all],
         "honour": [honour.name for faction in FACTIONS for honour in honours_of(faction)],
         "mission": [mission.name for mission in catalogue.missions.all],
         "side": [army.name for army in catalogue.armies.all],
     }
-    return Vocabulary((_entry(card, catalogue) for card in catalogue.cards.all), names)
+    return Vocabulary((_entry(card, catalogue) for card in catalogue.cards.all), names, _GAME_NAMES)
 
 
 def force_of(typed: TypedList) -> Json:
@@ -35,11 +34,11 @@ def force_of(typed: TypedList) -> Json:
 
 def _entry(card: ArmyCard, catalogue: Catalogue) -> CardEntry:
     others = [datacard for datacard, _ in catalogue.other_stands_of(card)]
-    frames = tuple(_frame(datacard, others, catalogue) for datacard in catalogue.datacards_of(card))
+    frames = tuple(_frame(datacard, others, card.strength, catalogue) for datacard in catalogue.datacards_of(card))
     return CardEntry(card.name, card.points, frames, card.aliases)
 
 
-def _frame(datacard: Datacard, others: list[Datacard], catalogue: Catalogue) -> Frame:
+def _frame(datacard: Datacard, others: list[Datacard], models: int, catalogue: Catalogue) -> Frame:
     mounts = {
         mount.id: tuple(each.name for each in catalogue.weapons.all if not objection(each, mount, datacard, catalogue))
         for mount in datacard.mounts
@@ -47,7 +46,7 @@ def _frame(datacard: Datacard, others: list[Datacard], catalogue: Catalogue) -> 
     }
     fixed = tuple(weapon.name for each in (datacard, *others) for weapon in catalogue.fixed_weapons(each).values())
     stands = () if datacard.titan else tuple(each.name for each in (datacard, *others))
-    return Frame(datacard.name, mounts, fixed=fixed, stands=stands)
+    return Frame(datacard.name, mounts, fixed=fixed, stands=stands, models=models)
 
 
 def _listing(card: TypedCard, card_id: str) -> CardListing:

@@ -15,12 +15,12 @@ _GAME_NAMES = (GAME, "Titanicus II", "Adeptus Titanicus 2", "Titanicus 2", "AT2"
 
 def vocabulary_of(catalogue: Catalogue) -> Vocabulary:
     names = {
-        "game": _GAME_NAMES,
         "weapon": [weapon.name for weapon in catalogue.weapons],
         "honour": [honour.name for honour in honours_of("imperial")],
         "side": ["loyalist", "traitor"],
     }
-    return Vocabulary((CardEntry(card.name, card.points, (_frame(card, catalogue),)) for card in catalogue.titans), names)
+    cards = (CardEntry(card.name, card.points, (_frame(card, catalogue),)) for card in catalogue.titans)
+    return Vocabulary(cards, names, _GAME_NAMES)
 
 
 def force_of(typed: TypedList) -> Json:

@@ -50,7 +50,7 @@ def take_back(player, panel, field, before):
     """`before` has the panels as they were. `field` is None for a button."""
     added = [player.panels[key] for key in player.panels if key not in before]
     if field and field.name == "titan":
-        (new,) = added
+        (new,) = (each for each in added if each.unit)
         player.send({"at": new.key, "set": "titan", "value": panel.unit})
         assert player.panels[panel.key].unit == panel.unit
     elif field and (now := player.field(panel.key, field.name)) and now.value != field.value:
@@ -60,7 +60,7 @@ def take_back(player, panel, field, before):
         player.send({"at": panel.key, "set": field.name, "value": field.value})
         assert player.field(panel.key, field.name).value == field.value
     elif added:
-        player.send(next(button.sends for button in added[0].buttons if button.sends["do"] == "remove"))
+        player.send(next(button.sends for new in added for button in new.buttons if button.sends["do"] == "remove"))
         assert player.panels.keys() == before.keys()
     elif field:
         assert field.name == "stratagem-again" or not player.field(panel.key, field.name), field.name

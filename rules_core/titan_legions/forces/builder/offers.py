@@ -41,7 +41,9 @@ def adding_fields(army: Army, catalogue: Catalogue, free: Sequence[Machine]) -> 
         if (card := card_for(machine, catalogue))
     ]
     if own:
-        yield _parted(Field(name="add-titan", label="Add a Titan of your legion", role="add", short="+ Your Titan"), own)
+        yield _parted(
+            Field(name="add-titan", label="Add a Titan of your legion", role="add", short="+ Your Titan"), own
+        )
     for kind in ("company", "support", "special"):
         cards = (card for card in catalogue.cards.offered if kind in card.kinds)
         options = [_card_option(card, whys[card.kinds, card.colours], catalogue) for card in cards]

@@ -50,7 +50,9 @@ class Panels:
             Field(name="name", label="Name", kind="text", value=file.name, role="name"),
             Field(name="limit", label="Points limit", kind="number", value=file.limit or None),
             *adding_fields(army, self.catalogue, self.free),
-            Field(name="army", label="Army", value=file.army or None, options=armies, hint="For its allies.", rare=True),
+            Field(
+                name="army", label="Army", value=file.army or None, options=armies, hint="For its allies.", rare=True
+            ),
             Field(name="notes", label="Notes", kind="text", value=file.notes, rare=True),
         )
         start = suggested_company(army, self.catalogue)

@@ -92,7 +92,7 @@ def test_the_builder_fields_a_legions_titan_and_arms_it():
 def test_whatever_the_builder_offers_can_be_done_and_read_back_as_text(seed):
     chance, ids, force = random.Random(seed), map(str, count()), RULES.blank("Host")
     for _ in range(40):
-        panel = chance.choice(panels(RULES.layout(force, LEGION)))
+        panel = chance.choice([panel for panel in panels(RULES.layout(force, LEGION)) if panel.fields])
         edits = [button.sends for button in panel.buttons]
         for field in panel.fields:
             free = [7, None] if field.kind == "number" else ["12", '"A": b\nc', ""]
