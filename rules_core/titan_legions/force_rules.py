@@ -7,9 +7,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
-from rules_core.force_rules.edits import with_none_choices
 from rules_core.force_rules.typed.reader import read_typed
-from rules_core.force_rules.unsettled import with_unsettled_panels
 from rules_core.forces import Card, ForceReport, Identity, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
@@ -82,12 +80,6 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         ours = roster.own_text and name_key(roster.system_name).startswith(name_key(RULESET))
         return self._from_chat(Reader(), roster.own_text.replace("\xa0", " ").splitlines()) if ours else None
 
-    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
-        builder_panel = Panels(
-            self._army(read_force_file(force)), self.catalogue, legion, lambda key: key == opened
-        ).force()
-        return with_unsettled_panels(with_none_choices(builder_panel), force)
-
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return cards(self._army(read_force_file(force)))
 
@@ -114,6 +106,9 @@ class LegionsForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
         return Panels(self._army(file), self.catalogue, legion, every_panel).force()
+
+    def _outline(self, file: ForceFile, legion: Sequence[Machine], opened: str | None) -> Panel:
+        return Panels(self._army(file), self.catalogue, legion, lambda key: key == opened).force()
 
     def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
         return Editor(self._army(file), self.catalogue, legion, new_id).carry_out(edit)

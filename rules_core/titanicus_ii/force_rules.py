@@ -7,9 +7,7 @@ from rules_core.catalogue.house_values import HouseValues
 from rules_core.documents import Json
 from rules_core.force_rules.base import CatalogueRules
 from rules_core.force_rules.card_rows import every_panel
-from rules_core.force_rules.edits import with_none_choices
 from rules_core.force_rules.typed.reader import read_typed
-from rules_core.force_rules.unsettled import with_unsettled_panels
 from rules_core.forces import Card, ForceReport, Machine, Panel
 from rules_core.forms import Option
 from rules_core.names import name_key
@@ -48,10 +46,6 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
         ours = roster.own_text and name_key(roster.system_name) == name_key(GAME)
         return self._from_chat(chat.Reader(self.catalogue), roster.own_text.splitlines()) if ours else None
 
-    def outline(self, force: Json, legion: Sequence[Machine], opened: str | None = None) -> Panel:
-        builder_panel = builder.layout(read_force_file(force), self.catalogue, legion, lambda key: key == opened)
-        return with_unsettled_panels(with_none_choices(builder_panel), force)
-
     def muster(self, force: Json) -> tuple[Card[Figures], ...]:
         return tuple(card_of(titan, self.catalogue) for titan in self._titans(read_force_file(force)))
 
@@ -77,6 +71,9 @@ class TitanicusIIForces(CatalogueRules[Figures, ForceFile, Catalogue]):
 
     def _builder(self, file: ForceFile, legion: Sequence[Machine]) -> Panel:
         return builder.layout(file, self.catalogue, legion, every_panel)
+
+    def _outline(self, file: ForceFile, legion: Sequence[Machine], opened: str | None) -> Panel:
+        return builder.layout(file, self.catalogue, legion, lambda key: key == opened)
 
     def _carry_out(self, file: ForceFile, edit: Json, legion: Sequence[Machine], new_id: Callable[[], str]) -> str:
         return editor.carry_out(file, edit, self.catalogue, legion, new_id)

@@ -19,7 +19,7 @@ class Doubts:
 
     def ask(self, written: str, entry: Entry | None, *, may_be_custom: bool = False, stray: bool = False) -> None:
         """`entry` is the card that the words follow. A `stray` stands outside the list, as a greeting does."""
-        unit = entry and (entry.name or entry.card.name)
+        unit = (entry.name or entry.card.name) if entry else None
         if written not in self.questions and len(self.questions) < MOST_KEPT:
             weapons = entry.card.frames[0].weapon_names.values() if entry else ()
             near = nearest_few(written, (*sorted(weapons), *self.vocabulary.cards))

@@ -49,25 +49,31 @@ class Outline:
         prices = [int(price.name) for phrase in phrases for price in phrase.having("price")]
         line = _Line(text, prices[0] if prices else None, mount=self.mount)
         for phrase, following in zip(phrases, [*phrases[1:], Phrase("")], strict=False):
-            if not (following.after in ("with", "w/") and self._took_some_copies(phrase, line)):
+            if following.after in ("with", "w/") and [each.kind for each in phrase.mentions] == ["count"]:
+                self._take_some_copies(int(phrase.mentions[0].name), line)
+            else:
                 self._read_phrase(phrase, line, following)
         self.mount = line.mount
         if line.name or line.count is not None:
-            self.doubts.ask(line.name or text.words, self.current, stray=not self.entries)
+            self._ask_about(line.name or text.words)
         elif prices and not (line.last or line.figure_is or self.entries):
             self.figures.setdefault("lone", prices[0])
 
-    def _took_some_copies(self, phrase: Phrase, line: _Line) -> bool:
+    def _take_some_copies(self, count: int, line: _Line) -> None:
         """As in "3 Reavers: one with a melta, two with a gatling"."""
-        rest, kinds = line.counted, [each.kind for each in phrase.mentions]
-        if rest is None or kinds != ["count"] or not 0 < (count := int(phrase.mentions[0].name)) <= rest.count:
-            return False
+        if (rest := line.counted) is None or not 0 < count <= rest.count:
+            self._ask_about(line.text.words)
+            return
         self.current, line.counted = rest, None
         if count < rest.count:
             line.counted = replace(rest, count=rest.count - count, name="", price=None)
             line.counted.weapons, line.counted.honours, rest.count = [*rest.weapons], [*rest.honours], count
             self.entries.append(line.counted)
-        return True
+
+    def _ask_about(self, words: str) -> None:
+        """For words that are all known, but say nothing where they stand."""
+        if self.roster.answers.get(words) != REMARK:
+            self.doubts.ask(words, self.current, stray=not self.entries)
 
     def _answered(self, phrases: list[Phrase]) -> list[Phrase]:
         for phrase in phrases:
@@ -87,7 +93,7 @@ class Outline:
             if mention.kind == "count":
                 line.count = int(mention.name)
                 trails = things and things[0].start < mention.start and line.text.words[mention.start] in "xX×"
-                if line.last and line.last.count == 1 and (trails or (looks_back and following.after != "with")):
+                if line.last and line.last.count == 1 and (trails or looks_back):
                     line.last.count, line.count = self._counted(line.count), None
             elif mention.kind == "mount":
                 line.mount = mention.name
