@@ -24,11 +24,15 @@ class Index(Generic[E]):
         for card in self._entries:
             for key in {_key(name) for name in (card.name, *card.aliases)}:
                 self._by_key[key].append(card)
+        self._by_name = {card.name: self._search(card.name) for card in self._entries}  # As the builder writes them.
 
     def __iter__(self) -> Iterator[E]:
         return iter(self._entries)
 
     def all_named(self, written: str) -> tuple[E, ...]:
+        return self._by_name.get(written) or self._search(written)
+
+    def _search(self, written: str) -> tuple[E, ...]:
         for tag in _TAGS:
             written = tag.sub(" ", written)
             if found := self._by_key.get(_key(written)):

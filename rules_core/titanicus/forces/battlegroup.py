@@ -7,6 +7,7 @@ from functools import cached_property
 from rules_core.crews.bought_honours import honour_price
 from rules_core.crews.records import Berth, Crew
 from rules_core.force_rules.faults import Faultable
+from rules_core.forces import StratagemBudget
 from rules_core.spelling import suggestion
 from rules_core.titanicus.catalogue import cards
 from rules_core.titanicus.catalogue.index import E, Index
@@ -248,6 +249,7 @@ class Battlegroup(Part):
     household: Household | None = None
     lances: list[Lance] = field(default_factory=list)
     banners: list[Banner] = field(default_factory=list)  # Those that are reinforcements.
+    budget: StratagemBudget | None = None  # Kept by `own_budget`, once it has been worked out.
 
     @property
     def titans(self) -> list[Titan]:

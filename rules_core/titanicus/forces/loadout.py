@@ -12,6 +12,8 @@ from rules_core.titanicus.forces.conditions import meets
 
 
 def mount_named(chassis: Chassis, written: str) -> Mount | None:
+    if exact := next((each for each in chassis.mounts if each.id == written), None):
+        return exact
     key = name_key(written)
     return next((each for each in chassis.mounts if key in map(name_key, (each.id, each.label, *each.aliases))), None)
 

@@ -10,7 +10,7 @@ from rules_core.titanicus.catalogue.cards import Stratagem
 from rules_core.titanicus.catalogue.loader import Catalogue
 from rules_core.titanicus.catalogue.play_words import play_in_words
 from rules_core.titanicus.forces.battlegroup import Battlegroup
-from rules_core.titanicus.forces.stratagems import stratagem_budget, stratagem_named
+from rules_core.titanicus.forces.stratagems import own_budget, stratagem_named
 
 
 def with_overview(report: ForceReport, force: Battlegroup, catalogue: Catalogue) -> ForceReport:
@@ -53,7 +53,7 @@ def _with(name: str, aside: str | None) -> str:
 
 
 def _hand(force: Battlegroup, catalogue: Catalogue) -> Iterator[HandLine]:
-    budget = stratagem_budget(force, catalogue)
+    budget = own_budget(force, catalogue)
     held: list[tuple[str, None]] = []
     for written in force.listing.stratagems:
         if card := stratagem_named(written, force, catalogue):

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations, product
 
 from rules_core.names import counted, listed
-from rules_core.titanicus.catalogue.cards import ManipleType, Swap
+from rules_core.titanicus.catalogue.cards import Classes, ManipleType, Swap
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,14 @@ class Fit:
 
 def fit(maniple: ManipleType, swaps: Sequence[Swap], classes: Sequence[str]) -> Fit:
     """The seating that fills the most mandatory slots, and then seats the most Titans."""
-    fits = (_match(slots, classes) for slots in _arrangements(maniple, swaps))
+    swaps = tuple(swap for swap in swaps if not swap.maniples or maniple.name in swap.maniples)
+    return _best_fit(maniple.mandatory, maniple.optional, swaps, tuple(classes))
+
+
+@lru_cache(maxsize=1024)  # The builder asks of every class in every maniple, and few of the answers change.
+def _best_fit(mandatory: Classes, optional: Classes, swaps: tuple[Swap, ...], classes: tuple[str, ...]) -> Fit:
+    plain = [Slot(True, (kind,)) for kind in mandatory] + [Slot(False, (kind,)) for kind in optional]
+    fits = (_match(slots, classes) for slots in _arrangements(plain, swaps))
     return min(fits, key=lambda fit: (len(fit.unfilled), len(fit.surplus)))
 
 
@@ -43,13 +51,12 @@ def tallied(classes: Sequence[str]) -> str:
     return listed((counted(number, kind) for kind, number in Counter(classes).items()), "and")
 
 
-def _arrangements(maniple: ManipleType, swaps: Sequence[Swap]) -> Iterator[list[Slot]]:
+def _arrangements(plain: Sequence[Slot], swaps: Sequence[Swap]) -> Iterator[list[Slot]]:
     """The slots, mandatory ones first, once for each way of spending the swaps that have a limit."""
-    plain = [Slot(True, (kind,)) for kind in maniple.mandatory] + [Slot(False, (kind,)) for kind in maniple.optional]
+
     ways: dict[str | int, list[tuple[Swap, tuple[int, ...]]]] = defaultdict(list)  # One is chosen from each group.
     for number, swap in enumerate(swaps):
-        if not swap.maniples or maniple.name in swap.maniples:
-            ways[swap.group or number] += [(swap, places) for places in _ways_to_spend(swap, plain)]
+        ways[swap.group or number] += [(swap, places) for places in _ways_to_spend(swap, plain)]
     for choice in product(*ways.values()):
         slots = list(plain)
         for swap, places in choice:

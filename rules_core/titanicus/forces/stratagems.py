@@ -45,7 +45,7 @@ def check_stratagems(force: Battlegroup, catalogue: Catalogue) -> None:
         force.fault("bad_level", f"There is no battle level “{listing.level}”. {cure}")
     if not listing.stratagems:
         return
-    budget = stratagem_budget(force, catalogue)
+    budget = own_budget(force, catalogue)
     found = {written: stratagem_named(written, force, catalogue) for written in dict.fromkeys(listing.stratagems)}
     cards = {card.name: card for card in found.values() if card}
     for written in (written for written, card in found.items() if not card):
@@ -78,6 +78,12 @@ def _check_hand(force: Battlegroup, budget: StratagemBudget, spent: int) -> None
 
 def working(budget: StratagemBudget) -> str:
     return ", ".join(f"{line.points} for {line.why}" for line in budget.lines)
+
+
+def own_budget(force: Battlegroup, catalogue: Catalogue) -> StratagemBudget:
+    """The budget against no opponent, which the checks, the report and the builder share."""
+    force.budget = force.budget or stratagem_budget(force, catalogue)
+    return force.budget
 
 
 def stratagem_budget(force: Battlegroup, catalogue: Catalogue, opponent: Battlegroup | None = None) -> StratagemBudget:

@@ -24,7 +24,7 @@ from rules_core.titanicus.forces.force_file import CustomItem
 from rules_core.titanicus.forces.stratagems import (
     battle_level,
     cost_of_hand,
-    stratagem_budget,
+    own_budget,
     stratagem_named,
     stratagem_objections,
     working,
@@ -59,7 +59,7 @@ def stratagem_settings(context: BuilderContext) -> Iterator[Setting]:
         cost = card.cost if cost is None else cost
         return replace(card_option(card, card.summary, why=why), cost=cost, lines=(f"{cost} SP",))
 
-    budget, has_titans = stratagem_budget(force, catalogue), bool(force.titans)
+    budget, has_titans = own_budget(force, catalogue), bool(force.titans)
     spent = cost_of_hand(budget, cards)
     hint = f"{len(held)} held, costing {spent} SP."
     if (level := battle_level(force, catalogue)) and budget.total is not None:
