@@ -39,7 +39,9 @@ def compare_weapons(force: Force, chosen: QueryDict) -> Compared:
     game, document = force.game, selectors.marching_document(force)
     if (trials := game.weapon_trials) is None:
         raise Refusal("no_weapons", f"Weapons are not compared in {game.name}.")
-    panel, slot = _slot(game.forces.layout(document, ()), chosen.get("at"), chosen.get("field"))
+    at = chosen.get("at")
+    builder = game.forces.outline(document, (), at) if at else game.forces.layout(document, ())
+    panel, slot = _slot(builder, at, chosen.get("field"))
     weapons = {option.value: option for option in slot.options if option.value}
     names = list(weapons)
     offered = tuple(Option(option.value, option.label) for option in weapons.values())

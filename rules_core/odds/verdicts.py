@@ -59,14 +59,14 @@ def _shown(name: str, value: float | None) -> str:
 def verdict(options: Sequence[Option], measures: Sequence[Measure], *, firing: Sequence[bool]) -> str:
     names = [option.label for option in options]
     if not all(firing):
-        return f"Only the {names[firing.index(True)]} can fire here." if any(firing) else "Neither can fire here."
+        return f"Only {names[firing.index(True)]} can fire here." if any(firing) else "Neither can fire here."
     harms = [measure for measure in measures if measure.name not in _COSTS]
     leads = [[measure for measure in harms if measure.better == side] for side in (0, 1)]
     if all(leads):
         first, second = (_merits(each) for each in leads)
         if first == second:
             return "There is little between them here."
-        return f"The {names[0]} is better for {first}, and the {names[1]} for {second}."
+        return f"{names[0]} is better for {first}, and {names[1]} for {second}."
     if not any(leads):
         return f"{'They do about the same here' if harms else 'Neither can harm it here'}.{_cheaper(options)}"
     side = 0 if leads[0] else 1
@@ -74,7 +74,7 @@ def verdict(options: Sequence[Option], measures: Sequence[Measure], *, firing: S
     dearer = (options[side].points or 0) - (options[1 - side].points or 0)
     catches = [f"costs {counted(dearer, 'point')} more"] * (dearer > 0) + ["runs hotter"] * hotter
     saving = f", and costs {counted(-dearer, 'point')} less" * (dearer < 0)
-    return f"The {names[side]} is better here{saving}{', but ' * bool(catches)}{listed(catches, 'and')}."
+    return f"{names[side]} is better here{saving}{', but ' * bool(catches)}{listed(catches, 'and')}."
 
 
 def _merits(leads: Sequence[Measure]) -> str:
@@ -84,4 +84,4 @@ def _merits(leads: Sequence[Measure]) -> str:
 def _cheaper(options: Sequence[Option]) -> str:
     cheap, dear = sorted(options, key=lambda option: option.points or 0)
     saving = (dear.points or 0) - (cheap.points or 0)
-    return f" The {cheap.label} costs {counted(saving, 'point')} less." if saving else ""
+    return f" {cheap.label} costs {counted(saving, 'point')} less." if saving else ""

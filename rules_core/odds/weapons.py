@@ -10,7 +10,7 @@ from rules_core.battle.odds_rules import TARGET, WeaponTrials
 from rules_core.documents import Json
 from rules_core.engine.log import Log
 from rules_core.forms import Option
-from rules_core.odds.budget import MOST_STEPS, Budget
+from rules_core.odds.budget import Budget
 from rules_core.odds.exact import odds_within
 from rules_core.odds.shapes import Odds
 from rules_core.odds.verdicts import Measure, measured, verdict
@@ -68,7 +68,7 @@ class FiringRange(Struct, frozen=True):
 
     def compare(self, band: str) -> Comparison:
         budget = Budget()
-        budget.reserved = MOST_STEPS // 2  # For the second weapon.
+        budget.reserved = budget.left // 2  # For the second weapon.
         first, its_odds = self._best(0, band, budget)
         budget.reserved = 0
         second, other_odds = self._best(1, band, budget)
