@@ -97,6 +97,7 @@ def test_a_titan_with_no_slot_reinforces_unless_it_is_indented_into_the_maniple(
     [
         (f"{PACK}## Subs bench\nWarhound: 2x VMB", "Subs bench"),
         (f"Legio Astorum (Brass Horn)\n{PACK}", "Brass Horn"),
+        (f"{PACK}Warhound - Plasma Inferno Bob: 2x VMB", "Plasma Inferno Bob"),
         (f"{PACK}Warhound (proxy): 2x VMB", "proxy"),
         (f"{PACK}Warhound (Brass Cannon): 2x VMB", "Brass Cannon"),
     ],

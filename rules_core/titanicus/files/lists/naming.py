@@ -36,7 +36,8 @@ def _could_name(unit: Mention, name: Mention, lexicon: Lexicon) -> bool:
         # These name a Titan, but beside a banner or maniple they say what it is.
         return unit.kind == "titan" and name.count is None
     lacks_capital = name.name.islower() and not unit.written.islower()
-    is_odd = lacks_capital or stem(name.name.rpartition(" ")[2]) in lexicon.weapon_words
+    of_weapons = [stem(word) in lexicon.weapon_words for word in name.name.split()]
+    is_odd = lacks_capital or any(of_weapons[-1:]) or sum(of_weapons) > 1
     return could_be_a_name(name, lexicon) and not (name.kind == "unknown" and is_odd)
 
 
