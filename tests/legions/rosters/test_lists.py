@@ -264,6 +264,7 @@ def test_shuffled_and_damaged_lists_are_read_or_refused():
         "0x",
         "999999999x",
         "one with",
+        *("2 with", "same", "on one", "both", "first", "#2", "seniores:", "Errant", "Warhound squadron", "all have"),
         "each",
         "Lance",
         "Cerastus",

@@ -24,6 +24,7 @@ _ABOUT_THE_FORCE = ("setting", "legio", "legio label", "force", "figures", "rema
 _GAME_SIZES_STEP = 250
 _SAYS_A_SIZE = re.compile(r"\b(list|game)\b", re.IGNORECASE)
 _MOST_MENTIONS = 10_000
+_MOST_TITANS = 400  # Twice what a force may have, since a line can speak of a Titan again.
 
 
 def read_list(roster: Roster, catalogue: Catalogue) -> Roster:
@@ -91,6 +92,9 @@ class _Reader:
         if self.mentioned > _MOST_MENTIONS:
             cause = f"The list has more than {_MOST_MENTIONS:,} selections, too many for a roster."
             raise Unreadable("too_large", f"{cause} Check that it is the right file.")
+        if len(self.outline.titans) > _MOST_TITANS:
+            cause = f"The list names Titans more than {_MOST_TITANS} times."
+            raise Unreadable("too_large", f"{cause} Check that it is the right file, or split it.")
         mentions = with_names_given(_with_labels_heeded(mentions, self.lexicon.catalogue), self.lexicon)
         mentions = _without_squadron(mentions)
         if not self.begun:
