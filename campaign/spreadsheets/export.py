@@ -10,11 +10,11 @@ from campaign import journal
 from campaign.files import download
 from campaign.models import NAME_LENGTH, Campaign
 from campaign.selectors import names_in
-from campaign.spreadsheets.columns import ROLES
 from campaign.spreadsheets.grids import FORMULA
-from campaign.spreadsheets.odd_names import escaped
-from campaign.spreadsheets.outcomes import ahead
-from campaign.spreadsheets.statuses import AWARDED
+from campaign.spreadsheets.results.columns import ROLES
+from campaign.spreadsheets.results.odd_names import escaped
+from campaign.spreadsheets.results.outcomes import ahead
+from campaign.spreadsheets.results.statuses import AWARDED
 from rules_core.campaign.fixtures.fixture import Fixture
 from sitekit.lanes import with_progress
 from sitekit.names import mended, visible

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from campaign.spreadsheets.columns import count_games
-from campaign.spreadsheets.games import Spreadsheet
 from campaign.spreadsheets.grids import CellGrid, read_short_grids
-from campaign.spreadsheets.outcomes import ahead
 from campaign.spreadsheets.questions import BadRow
-from campaign.spreadsheets.tables import GameRow, players_of
+from campaign.spreadsheets.results.columns import count_games
+from campaign.spreadsheets.results.games import Spreadsheet
+from campaign.spreadsheets.results.outcomes import ahead
+from campaign.spreadsheets.results.tables import GameRow, players_of
 from rules_core.campaign.events import Event, RoundOpened
 from rules_core.campaign.fixtures.events import Paired, Postponed
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Fixture

@@ -15,10 +15,10 @@ from campaign.battle_logs import restore_logs
 from campaign.members.services import new_places
 from campaign.models import NAME_LENGTH, Campaign, Member
 from campaign.selectors import names_in
-from campaign.spreadsheets.games import Spreadsheet, games_in
 from campaign.spreadsheets.grids import CellGrid
 from campaign.spreadsheets.plan import Plan, grids_to_import, plan_import
 from campaign.spreadsheets.questions import BadRow, OpenQuestion
+from campaign.spreadsheets.results.games import Spreadsheet, games_in
 from eventlog import store
 from eventlog.dispatch import project_stream
 from eventlog.store import Stored

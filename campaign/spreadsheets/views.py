@@ -19,8 +19,8 @@ from campaign.models import Member
 from campaign.results import previews
 from campaign.spreadsheets import balances, export, services
 from campaign.spreadsheets.carried import Carried
-from campaign.spreadsheets.columns import ROLES
 from campaign.spreadsheets.limits import MAX_BYTES
+from campaign.spreadsheets.results.columns import ROLES
 from rules_core.names import counted
 from rules_core.refusal import Refusal, Unreadable
 from sitekit.lanes import BULK, in_lane

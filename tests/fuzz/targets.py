@@ -18,9 +18,9 @@ from openpyxl import Workbook
 from PIL import Image
 
 from battles.files.transcript import transcript
-from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed, read_short_grids
-from campaign.spreadsheets.tables import players_of
+from campaign.spreadsheets.results.games import read_spreadsheet
+from campaign.spreadsheets.results.tables import players_of
 from catalogues.files import read_card_set
 from legions.rosters.catalogue_files import read_data_file
 from legions.rosters.reader import read_force

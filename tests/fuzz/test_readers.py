@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed, read_short_grids
+from campaign.spreadsheets.results.games import read_spreadsheet
 from catalogues.files import read_card_set
 from rules_core.battle_files.files import read_battle, write_battle
 from rules_core.odds.files import odds_in_file

@@ -1,7 +1,7 @@
 """Standings as `{player: [played, points, VP for]}`, for comparing what sheets give."""
 
-from campaign.spreadsheets.games import read_spreadsheet
-from campaign.spreadsheets.tables import players_of
+from campaign.spreadsheets.results.games import read_spreadsheet
+from campaign.spreadsheets.results.tables import players_of
 from rules_core.campaign.standings import standings
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from campaign.spreadsheets.outcomes import ahead
+from campaign.spreadsheets.results.outcomes import ahead
 from rules_core.campaign.standings import LeagueGame
 from tests.campaign.spreadsheets.tables import read, settled, table_of
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.models import Member
-from campaign.spreadsheets.games import read_spreadsheet
+from campaign.spreadsheets.results.games import read_spreadsheet
 from tests.campaign.club import Club
 from titanledger.accounts.names import checked_name
 

@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from campaign.spreadsheets.games import read_spreadsheet
 from campaign.spreadsheets.grids import condensed, read_short_grids
+from campaign.spreadsheets.results.games import read_spreadsheet
 from rules_core.refusal import Unreadable
 
 HEAD = "Round,Date,Player 1,Score 1,Player 2,Score 2\n"

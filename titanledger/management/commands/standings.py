@@ -11,12 +11,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from campaign.spreadsheets.columns import ROLES
-from campaign.spreadsheets.games import Spreadsheet, read_spreadsheet
 from campaign.spreadsheets.limits import MAX_BYTES
 from campaign.spreadsheets.questions import EACH, OpenQuestion
-from campaign.spreadsheets.spellings import QUESTION as SAME_PLAYER
-from campaign.spreadsheets.tables import players_of
+from campaign.spreadsheets.results.columns import ROLES
+from campaign.spreadsheets.results.games import Spreadsheet, read_spreadsheet
+from campaign.spreadsheets.results.spellings import QUESTION as SAME_PLAYER
+from campaign.spreadsheets.results.tables import players_of
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
 from rules_core.refusal import Refusal

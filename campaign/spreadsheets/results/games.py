@@ -8,15 +8,15 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from campaign.spreadsheets import cells
-from campaign.spreadsheets.columns import find_table
 from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
-from campaign.spreadsheets.odd_names import unescaped
-from campaign.spreadsheets.odd_scores import without_false_draws, without_running_totals
-from campaign.spreadsheets.outcomes import OutcomeReader
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
-from campaign.spreadsheets.repeats import without_repeats
-from campaign.spreadsheets.spellings import names_behind_remarks, players_behind
-from campaign.spreadsheets.tables import GameRow, GamesTable, players_of
+from campaign.spreadsheets.results.columns import find_table
+from campaign.spreadsheets.results.odd_names import unescaped
+from campaign.spreadsheets.results.odd_scores import without_false_draws, without_running_totals
+from campaign.spreadsheets.results.outcomes import OutcomeReader
+from campaign.spreadsheets.results.repeats import without_repeats
+from campaign.spreadsheets.results.spellings import names_behind_remarks, players_behind
+from campaign.spreadsheets.results.tables import GameRow, GamesTable, players_of
 from rules_core.names import name_key
 from sitekit.lanes import with_progress
 from sitekit.names import folded

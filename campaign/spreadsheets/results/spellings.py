@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from campaign.spreadsheets.odd_names import bare_name
 from campaign.spreadsheets.questions import OpenQuestions
+from campaign.spreadsheets.results.odd_names import bare_name
 from rules_core.names import name_key
 from sitekit.names import folded
 

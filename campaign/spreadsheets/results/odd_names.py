@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from campaign.spreadsheets.cells import is_blank
-from campaign.spreadsheets.statuses import meaning_of
+from campaign.spreadsheets.results.statuses import meaning_of
 from rules_core.names import name_key
 
 DRAWS = ("draw", "drawn", "tie")

@@ -5,9 +5,9 @@ from typing import NamedTuple, cast
 
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import GridRow
-from campaign.spreadsheets.odd_names import BYE, DRAWS, SEEDED, TO_COME, split_name, stand_in, unescaped
 from campaign.spreadsheets.questions import BadCell, OpenQuestions
-from campaign.spreadsheets.statuses import (
+from campaign.spreadsheets.results.odd_names import BYE, DRAWS, SEEDED, TO_COME, split_name, stand_in, unescaped
+from campaign.spreadsheets.results.statuses import (
     AWARDED,
     LOSING,
     UNKNOWN,
@@ -18,7 +18,7 @@ from campaign.spreadsheets.statuses import (
     split_score,
     telling_word,
 )
-from campaign.spreadsheets.tables import GamesTable
+from campaign.spreadsheets.results.tables import GamesTable
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
 from rules_core.campaign.standings import LeagueGame
 from rules_core.names import name_key

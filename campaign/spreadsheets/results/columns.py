@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from campaign.spreadsheets.cells import is_number
 from campaign.spreadsheets.grids import CellGrid
-from campaign.spreadsheets.headings import guess_columns
 from campaign.spreadsheets.limits import MAX_ROWS, TOP_ROWS, too_many_rows
 from campaign.spreadsheets.questions import OpenQuestions
-from campaign.spreadsheets.repeats import second_scores
-from campaign.spreadsheets.rival_columns import settle_rivals
-from campaign.spreadsheets.tables import GamesTable
+from campaign.spreadsheets.results.headings import guess_columns
+from campaign.spreadsheets.results.repeats import second_scores
+from campaign.spreadsheets.results.rival_columns import settle_rivals
+from campaign.spreadsheets.results.tables import GamesTable
 from rules_core.names import name_key
 from rules_core.refusal import Unreadable
 

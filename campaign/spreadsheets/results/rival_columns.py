@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
-from campaign.spreadsheets import headings
 from campaign.spreadsheets.cells import is_number, read_pair
 from campaign.spreadsheets.limits import TOP_ROWS
-from campaign.spreadsheets.outcomes import ahead
 from campaign.spreadsheets.questions import OpenQuestions
-from campaign.spreadsheets.statuses import UNKNOWN, meaning_of, split_score
-from campaign.spreadsheets.tables import GamesTable
+from campaign.spreadsheets.results import headings
+from campaign.spreadsheets.results.outcomes import ahead
+from campaign.spreadsheets.results.statuses import UNKNOWN, meaning_of, split_score
+from campaign.spreadsheets.results.tables import GamesTable
 
 Choice = tuple[int, ...]  # A column for each team, or one that holds both scores.
 

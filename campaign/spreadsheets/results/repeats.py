@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 
 from campaign.spreadsheets.grids import GridRow
-from campaign.spreadsheets.odd_names import split_name
 from campaign.spreadsheets.questions import OpenQuestions
-from campaign.spreadsheets.tables import GameRow, GamesTable, players_of
+from campaign.spreadsheets.results.odd_names import split_name
+from campaign.spreadsheets.results.tables import GameRow, GamesTable, players_of
 from rules_core.campaign.fixtures.fixture import OPEN
 from sitekit.names import folded
 

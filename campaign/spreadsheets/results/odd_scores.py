@@ -6,9 +6,9 @@ from math import lgamma, log
 
 from msgspec.structs import replace
 
-from campaign.spreadsheets.outcomes import ahead
 from campaign.spreadsheets.questions import OpenQuestions
-from campaign.spreadsheets.tables import GameRow, GamesTable
+from campaign.spreadsheets.results.outcomes import ahead
+from campaign.spreadsheets.results.tables import GameRow, GamesTable
 
 # Totals are asked about once the odds against games' scores rising so by chance are this long.
 _ODDS, _ODDS_IF_HEADED_TOTAL = 1000, 4

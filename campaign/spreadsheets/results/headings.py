@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from campaign.spreadsheets.cells import is_number, is_score_pair, read_pair
 from campaign.spreadsheets.grids import GridRow
-from campaign.spreadsheets.statuses import UNKNOWN, meaning_of, split_score
+from campaign.spreadsheets.results.statuses import UNKNOWN, meaning_of, split_score
 from rules_core.names import name_key
 
 _FIRST = (
