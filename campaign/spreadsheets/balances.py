@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaign import journal
 from campaign.models import Campaign, Member
 from campaign.selectors import names_in
-from campaign.spreadsheets.cells import read_number
+from campaign.spreadsheets.cells import is_total, read_number
 from campaign.spreadsheets.grids import GridRow, read_grids
 from campaign.spreadsheets.questions import BadCell
 from campaign.spreadsheets.services import Additions, record_import
@@ -20,12 +20,16 @@ from rules_core.refusal import Refusal
 from sitekit.names import folded
 
 MOST_CREWS = 1000
-_HEADINGS = {
-    "player": "player|owner",
-    "titan": "titan|unit|crew",
-    "xp": "experience|xp|exp",
-    "honours": "(battle)?honou?rs?",
-}
+# By role, the surest first: beside “Titan”, a column headed “Crew” holds something else.
+_HEADINGS = (
+    ("player", "(player|owner)(name)?"),
+    ("titan", "titanname"),
+    ("titan", "titan|unit(name)?"),
+    ("titan", "crew(name)?"),
+    ("xp", "(total|current|crew)(experience|xp|exp)|(experience|xp|exp)total"),
+    ("xp", "(experience|xp|exp)(points)?"),
+    ("honours", "(battle|crew)?honou?rs?(earned|won|gained)?"),
+)
 
 
 class CrewPreview(Struct):
@@ -85,16 +89,28 @@ def _planned(campaign: Campaign, season: Season, rows: list[tuple[int, dict[str,
 def _rows(data: bytes, encoding: str) -> list[tuple[int, dict[str, str]]]:
     for grid in read_grids(data, encoding=encoding):
         for at, line in enumerate(grid.lines):
-            if {"player", "titan", "xp"} <= set(roles := _roles(line)) and len(grid.lines) <= MOST_CREWS:
-                return [(each.number, dict(zip(roles, each.cells, strict=False))) for each in grid.lines[at + 1 :]]
+            if {"player", "titan", "xp"} <= (columns := _columns(line)).keys() and len(grid.lines) <= MOST_CREWS:
+                below = (each for each in grid.lines[at + 1 :] if each.cells != line.cells)
+                rows = ((each.number, {role: each.at(index) for role, index in columns.items()}) for each in below)
+                return [(number, row) for number, row in rows if not _is_aside(row)]
     raise Refusal(
         "no_columns", f"Head the columns Player, Titan, Experience and Honours, over at most {MOST_CREWS} rows."
     )
 
 
-def _roles(line: GridRow) -> list[str]:
-    keys = map(name_key, line.cells)
-    return [next((role for role, words in _HEADINGS.items() if re.fullmatch(words, key)), "") for key in keys]
+def _columns(line: GridRow) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for role, words in _HEADINGS:
+        for index, cell in enumerate(line.cells):
+            if re.fullmatch(words, name_key(cell)):
+                columns.setdefault(role, index)
+    return columns
+
+
+def _is_aside(row: dict[str, str]) -> bool:
+    """A note, a ruled line or a row of totals."""
+    labels = [row[role] for role in ("player", "titan") if name_key(row[role])]
+    return len(labels) < 2 and (any(map(is_total, labels)) or not (name_key(row["titan"]) or name_key(row["xp"])))
 
 
 def _balance(row: dict[str, str], members: dict[str, int], season: Season) -> OpeningBalance:

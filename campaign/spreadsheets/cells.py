@@ -18,12 +18,20 @@ _MONTHS = (
     "jan|ene|gen", "feb|fev", "mar|mrz", "apr|avr|abr", "may|mai|mag|mei", "jun|juin|giu",
     "jul|juil|lug", "aug|aou|ago", "sep|set", "oct|okt|ott", "nov", "dec|dez|dic",
 )  # fmt: skip
+_TOTAL = re.compile(
+    r"(round|week|grand|sub|\d)*(totals?|sum|average|avg|mean|gesamt|summe|totale)(vps?|points|round|\d)*"
+)
 _SERIAL_EPOCH = date(1899, 12, 30)
 
 
 @lru_cache(maxsize=1024)
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS or not cell.strip("-–—_?.:=+/* ")
+
+
+def is_total(cell: str) -> bool:
+    """Whether it is the label of a row of totals."""
+    return bool(_TOTAL.fullmatch(name_key(cell)))
 
 
 def is_number(cell: str) -> bool:

@@ -36,6 +36,9 @@ class GridRow(NamedTuple):
     number: int  # As the spreadsheet shows it.
     cells: list[str]
 
+    def at(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
 
 class CellGrid(NamedTuple):
     """A tab of a workbook. Empty rows are left out."""
@@ -134,7 +137,9 @@ def _separator(text: str) -> str | None:
     ]
 
     def merit(separator: str) -> tuple[int, int]:
-        widths = [len(row) for row in _split(top, separator) if len(row) > 2]
+        widths = [len(row) for row in _split(top, separator)]
+        if set(widths) != {2}:  # A comma in a name makes two columns too, but not in every row.
+            widths = [width for width in widths if width > 2]
         return len(widths), sum(widths)
 
     best = max(SEPARATORS, key=merit)

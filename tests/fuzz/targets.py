@@ -205,7 +205,15 @@ def _damaged_sheet(random):
     if random.random() < 0.15:
         return random.choice((mutating.mutated_member, mutating.mutated_member, mutated_bytes))(_workbook(), random)
     sheet = random.choice(
-        (SHEET, UNTIDY_SHEET, "Round,Player,Opponent,Score\n1,Ada,Bo,12-7\nRound 2\n,Bo,Cy,3 Jul\nFinal,Cy,Ada,1:0")
+        (
+            SHEET,
+            UNTIDY_SHEET,
+            "Round,Player,Opponent,Score\n1,Ada,Bo,12-7\nRound 2\n,Bo,Cy,3 Jul\nFinal,Cy,Ada,1:0",
+            "Match,Result,Notes\nAda v Bo,Ada won 12-7\nAda & Cy v Bo & Di,0-0,later\n"
+            "Cy v No game,20-0\nRank,Player,Points",
+            "Timestamp,Table,Your name,VP\n2026-03-04,1,Ada,12\n2026-03-04,1,Bo 0-1,7\n"
+            "2026-03-05,2,Ada Oak,3\n〃,2,Bo,9",
+        )
     )
     return as_bytes(mutated_lines(sheet.replace(",", random.choice(",;\t")), random))
 

@@ -1,12 +1,13 @@
 """Finds a spreadsheet's table, and what each of its columns holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaign.spreadsheets.cells import is_number
-from campaign.spreadsheets.grids import CellGrid
+from campaign.spreadsheets.grids import CellGrid, GridRow
 from campaign.spreadsheets.limits import MAX_ROWS, TOP_ROWS, too_many_rows
 from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.results.headings import guess_columns
+from campaign.spreadsheets.results.layouts import refuse_games_side_by_side, with_player_columns
 from campaign.spreadsheets.results.repeats import second_scores
 from campaign.spreadsheets.results.rival_columns import settle_rivals
 from campaign.spreadsheets.results.tables import GamesTable
@@ -26,6 +27,8 @@ ROLES = {
     "status": "Status",
     "winner": "Winner",
 }
+_ONLY_OF_STANDINGS = {"rank", "pos", "position", "place", "played", "pld", "wins", "won", "w"}
+_OF_STANDINGS = _ONLY_OF_STANDINGS | {"player", "name", "points", "pts", "losses", "lost", "draws", "p", "d", "l"}
 
 
 def find_table(grids: Sequence[CellGrid], doubts: OpenQuestions) -> GamesTable:
@@ -40,6 +43,8 @@ def find_table(grids: Sequence[CellGrid], doubts: OpenQuestions) -> GamesTable:
         table = fit.get(doubts.ask("tab", "Several tabs hold results. Which should be read?", options) or "", table)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()
+    if table.complete and not doubts.answers.get("column-player1"):
+        refuse_games_side_by_side(table)
     settle_rivals(table, doubts)
     numbers = {str(index + 1): index for index in range(len(table.headings))}
     for role in ROLES:
@@ -67,6 +72,24 @@ def _table(grid: CellGrid) -> GamesTable:
     if len(guesses[at]) < 2 and any(map(is_number, top[0].cells)):  # Cells pasted without their headings.
         return GamesTable([""] * width, grid.lines, {})
     headings = top[at].cells
+    lines = list(_lines_of_games(grid.lines[at + 1 :], headings))
+    return with_player_columns(GamesTable(headings + [""] * (width - len(headings)), lines, guesses[at]))
+
+
+def _lines_of_games(lines: list[GridRow], headings: list[str]) -> Iterator[GridRow]:
+    """Without the headings where they come again, or a table of standings between or below the games."""
     repeated = [heading.casefold() for heading in headings]
-    lines = [line for line in grid.lines[at + 1 :] if [cell.casefold() for cell in line.cells] != repeated]
-    return GamesTable(headings + [""] * (width - len(headings)), lines, guesses[at])
+    next_place = 0  # The row at which a table of standings would go on. An empty row or a subheading ends it.
+    for line in lines:
+        cells = [cell.casefold() for cell in line.cells]
+        if cells == repeated:
+            next_place = 0
+        elif _heads_standings(cells) or (line.number == next_place and sum(map(bool, cells)) > 1):
+            next_place = line.number + 1
+        else:
+            yield line
+
+
+def _heads_standings(cells: list[str]) -> bool:
+    words = set(cells)
+    return len(words & _OF_STANDINGS) > 2 and bool(words & _ONLY_OF_STANDINGS) and not any(map(is_number, words))

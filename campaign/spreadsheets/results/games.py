@@ -11,6 +11,7 @@ from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import CellGrid, GridRow, read_short_grids
 from campaign.spreadsheets.questions import BadCell, BadRow, OpenQuestions
 from campaign.spreadsheets.results.columns import find_table
+from campaign.spreadsheets.results.false_players import with_partners_apart, without_stand_ins
 from campaign.spreadsheets.results.odd_names import unescaped
 from campaign.spreadsheets.results.odd_scores import without_false_draws, without_running_totals
 from campaign.spreadsheets.results.outcomes import OutcomeReader
@@ -23,6 +24,7 @@ from sitekit.names import folded
 
 _BYE_NOTE = re.compile(r"bye ?[:–-] ?(.+)|(.+?)(?: ?[:–-] ?| \(| (?:has|had|gets) (?:a|the) )bye[.)]?", re.IGNORECASE)
 _SUBHEADING = re.compile(r"[^\d]{1,20}\d{1,3}|.{0,20}finals?", re.IGNORECASE)  # Such as “Week 2”.
+_DITTO = ('"', "”", "〃", "''", "ditto")
 
 
 @dataclass
@@ -51,10 +53,12 @@ def games_in(grids: Sequence[CellGrid], answers: Mapping[str, str], known: Colle
                 rows.append(row)
         except BadCell as bad:
             doubts.bad_rows.append(BadRow(line.number, str(bad)))
+    rows = with_partners_apart(rows, known, doubts)
     for merge in (names_behind_remarks, players_behind):
         players = merge([(row.number, row.round, players_of(row.game)) for row in rows], known, doubts)
         if any(name != player for name, player in players.items()):
             rows = [_renamed(row, players) for row in rows]
+    rows = without_stand_ins(rows, known, doubts)
     rows = without_repeats(without_false_draws(rows, doubts), doubts)
     return Spreadsheet(table, without_running_totals(rows, table, doubts), doubts)
 
@@ -72,13 +76,18 @@ class _GameReader:
         self.stage = ""  # The round, or else the label or subheading that the rows are under.
         self.last_label = ""  # Of a round that has a name, such as “Final”.
         self.legs = table.headed("(game|leg|match|battle)(no|number)?|mission|scenario")
+        self.from_a_form = bool(
+            table.headed("timestamp|zeitstempel|horodateur|marcatemporal|submitted(at|on)|completiontime|.*yourname")
+        )
+        self.above = GridRow(0, [])
         # One date that can be read only one way, such as 28/09, settles the order for all.
         readings = (cells.dates_in(table.cell(line, "date")) for line in table.lines)
         self.orders = {order for found in readings if len(found) == 1 for order in found} - {"sure"}
 
     def row(self, line: GridRow) -> GameRow | None:
         """None for a row that holds no game, or that waits on a question."""
-        line = self._bye_spelt_out(line)
+        typed_out = [self.above.at(at) or cell if cell in _DITTO else cell for at, cell in enumerate(line.cells)]
+        line = self.above = self._bye_spelt_out(GridRow(line.number, typed_out))
         if self._is_aside(line, [self.table.cell(line, role) for role in ("player1", "player2")]):
             return None
         if typed := self._filled(line, "round"):  # A merged cell is filled only in its first row.
@@ -95,7 +104,8 @@ class _GameReader:
             replace(game, teams=teams),
             stage=self.stage,
             day=date or self._filled(line, "date"),
-            leg="|".join(line.cells[index] for index in self.legs if index < len(line.cells)),
+            leg="|".join(map(line.at, self.legs)),
+            is_report=self.from_a_form,
             has_status=bool(self._filled(line, "status")),
         )
 
@@ -113,7 +123,7 @@ class _GameReader:
         return GridRow(line.number, [spelt.get(index, "") for index in range(max(spelt) + 1)])
 
     def _is_aside(self, line: GridRow, named: list[str]) -> bool:
-        """A subheading, a note, a row of totals or one not yet filled in."""
+        """A subheading, a note, an example, a row of totals or one not yet filled in."""
         first = next(cell for cell in line.cells if cell)
         if sum(map(bool, line.cells)) == 1 or (first.startswith("#") and not all(named)):
             if first in named and folded(first) in self._paired_names:
@@ -127,7 +137,9 @@ class _GameReader:
             if sum(map(first.count, ",;|")) < 3 or first.startswith("#") or not any(map(str.isdigit, first)):
                 return True
             raise BadCell("It is not split into columns. Use the same separator as in the headings.")
-        if name_key(first) in ("total", "totals", "sum", "grandtotal", "average") and not all(named):
+        if first not in named and name_key(first) in ("eg", "example"):
+            return True
+        if all(map(cells.is_total, named)) or (not all(named) and any(map(cells.is_total, (first, *named)))):
             return True
         typed = [*named, *(self._filled(line, role) for role in ("score1", "score2", "scores"))]
         return not "".join(typed).strip("-:=+ ")

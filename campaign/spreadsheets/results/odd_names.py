@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from campaign.spreadsheets.cells import is_blank
+from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.results.statuses import meaning_of
 from rules_core.names import name_key
 
@@ -12,7 +13,8 @@ BYE, TO_COME, NOBODY = "bye", "to-come", "nobody"
 SEEDED = "seeded"  # A place in a draw, such as “Winner A”, unless its game has scores.
 
 _STAND_INS = {
-    BYE: r"bye(round|week|player|\d+)?|noopponent|freilos|spielfrei|exempte?|descansa|descanso|riposo|wolnylos",
+    BYE: r"bye(round|week|player|(auto|free)?win|\d+)?|(auto|free)win|noopponent|freilos|spielfrei|exempte?"
+    r"|descansa|descanso|riposo|wolnylos",
     TO_COME: r"tb[acd]\d*|tobe(decided|determined|confirmed|announced|arranged)"
     r"|(winner|loser)(of)?(game|match|table|round|semi|semifinal|quarterfinal|sf|qf|[gmr])(\d+|[a-d])",
     NOBODY: r"nobody|noone|noplayer|nil|empty|blank|vacant|unknown|unpaired|unassigned|undefined|pending|open|free"
@@ -24,7 +26,7 @@ _ERROR = re.compile(r"#[A-Z/0]+[!?]")  # Of a formula, such as #REF!
 _TALLY = (
     r"\d{1,3}(?: ?[-–/:] ?\d{1,3}){1,2}|\d{1,3} ?[wdl](?:[-–/, ]*\d{1,3} ?[wdlt]){1,2}|(?:[wdl]\d{1,3}[-–/, ]*){2,3}"
 )
-_FIGURE = rf"(?:{_TALLY}|\d{{1,3}} ?(?:pts?|points?)\.?)"
+_FIGURE = rf"(?:{_TALLY}|\d{{1,3}} ?(?:pts?|points?)\.?|dropped|withdrawn)"
 _RECORD = re.compile(rf"(.+?) ?[(\[]{_FIGURE}(?:[,;] ?{_FIGURE})?[)\]]", re.IGNORECASE)
 _REMARK = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
 _SEEDING = re.compile(r"^(?:#\d+|\d+[.)]|[(\[]#?\d+[)\]]) ?")
@@ -46,6 +48,13 @@ def stand_in(cell: str) -> str | None:
     return NOBODY if is_blank(cell) or _ERROR.fullmatch(cell) else None
 
 
+def ask_about_stand_in(name: str, rows: list[int], doubts: OpenQuestions, *, may_be_bye: bool) -> str | None:
+    options = {"bye": "A bye for the other player"} if may_be_bye else {}
+    options |= {"omit": "Leave such rows out", "player": f"“{name}” is a player"}
+    text = f"“{name}” does not look like a player. What does it stand for?"
+    return doubts.ask(f"stand-in-{name_key(name)}", text, options, rows=rows)
+
+
 @lru_cache(maxsize=4096)
 def split_name(cell: str) -> tuple[str, str]:
     """The name without a record such as “(2-1)”, and the meaning of a remark such as “(forfeit)”."""
@@ -62,6 +71,10 @@ def split_name(cell: str) -> tuple[str, str]:
 def bare_name(name: str) -> str:
     """Without what may be a seeding, a tally or an army, or may be what tells two players apart."""
     return _AFTER_NAME.split(_SEEDING.sub("", name))[0] or name
+
+
+def ends_in_a_tally(name: str) -> bool:
+    return bool(re.search(f" (?:{_TALLY})$", name))
 
 
 def escaped(name: str) -> str:

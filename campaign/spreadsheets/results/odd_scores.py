@@ -11,7 +11,7 @@ from campaign.spreadsheets.results.outcomes import ahead
 from campaign.spreadsheets.results.tables import GameRow, GamesTable
 
 # Totals are asked about once the odds against games' scores rising so by chance are this long.
-_ODDS, _ODDS_IF_HEADED_TOTAL = 1000, 4
+_ODDS, _ODDS_IF_HEADED_TOTAL = 16, 4  # Four players, or two, who each do better in their second game.
 _GROWTH = 1.4  # Totals about double from a player's first game to the second.
 
 
@@ -21,7 +21,11 @@ def without_running_totals(rows: list[GameRow], table: GamesTable, doubts: OpenQ
     for row in scored:
         for team, score in zip(row.game.teams, row.game.scores or (), strict=True):
             series[team].append(score)
-    odds = _ODDS_IF_HEADED_TOTAL if table.columns.get("score1") in table.headed(".*total.*") else _ODDS
+    odds = (
+        _ODDS_IF_HEADED_TOTAL
+        if table.columns.get("score1") in table.headed(".*total.*|(league)?(pts|points)[12ab]?")
+        else _ODDS
+    )
     if not _are_totals([scores for scores in series.values() if len(scores) > 1], odds):
         return rows
     text = "Every player’s score only ever rises. Are these running totals?"

@@ -6,7 +6,18 @@ from typing import NamedTuple, cast
 from campaign.spreadsheets import cells
 from campaign.spreadsheets.grids import GridRow
 from campaign.spreadsheets.questions import BadCell, OpenQuestions
-from campaign.spreadsheets.results.odd_names import BYE, DRAWS, SEEDED, TO_COME, split_name, stand_in, unescaped
+from campaign.spreadsheets.results.notes import NoteReader
+from campaign.spreadsheets.results.odd_names import (
+    BYE,
+    DRAWS,
+    SEEDED,
+    TO_COME,
+    ask_about_stand_in,
+    split_name,
+    stand_in,
+    unescaped,
+)
+from campaign.spreadsheets.results.sentences import score_told
 from campaign.spreadsheets.results.statuses import (
     AWARDED,
     LOSING,
@@ -16,7 +27,6 @@ from campaign.spreadsheets.results.statuses import (
     meaning_of,
     said_of,
     split_score,
-    telling_word,
 )
 from campaign.spreadsheets.results.tables import GamesTable
 from rules_core.campaign.fixtures.fixture import OPEN, PLAYED, Status
@@ -47,18 +57,18 @@ class OutcomeReader:
 
     def __init__(self, table: GamesTable, doubts: OpenQuestions, known: Collection[str]) -> None:
         self.table, self.doubts, self.known = table, doubts, set(known)
-        self.notes = table.headed("notes?|comments?|remarks?|bemerkung(en)?|notas?")
-        self.flags = table.headed("forfeit(ed)?(by)?|walkover|noshow|void(ed)?|cancell?ed|postponed|friendly")
+        self.notes = NoteReader(table)
         self.winner_first = table.columns["player1"] in table.headed("winner|victor|sieger|winning(player|team)")
         self.statuses: set[str] = set()
 
     def game(self, line: GridRow) -> LeagueGame[str] | None:
         """None for a row that is left out, or that waits on a question."""
         names, remarks, figures = [], [], []
-        result = self.table.cell(line, "scores")
+        named = [self._name(line, role) for role in ("player1", "player2")]
+        result = score_told(self.table.cell(line, "scores"), (named[0][0], named[1][0]))
         halves = halves_of(result) if result and not self.table.cell(line, "score1") else None
         for team, side in enumerate("12"):
-            name, beside = self._name(line, "player" + side)
+            name, beside = named[team]
             figure, word = split_score(halves[team] if halves else self.table.cell(line, "score" + side))
             names.append(name)
             figures.append(figure)
@@ -114,22 +124,18 @@ class OutcomeReader:
         name = names[team]
         if not all(names) and (all(gaps) or _is_scored([figures[team]])):
             raise BadCell("A player’s name is missing. Fill it in, or write “Bye” for a player with no opponent.")
-        options = {"bye": "A bye for the other player"} if not all(gaps) else {}
-        options["omit"] = "Leave such rows out"
-        if key := name_key(name):
-            options["player"] = f"“{name}” is a player"
-            text = f"“{name}” does not look like a player. What does it stand for?"
-            return self.doubts.ask(f"stand-in-{key}", text, options, rows=[line.number])
+        if name_key(name):
+            return ask_about_stand_in(name, [line.number], self.doubts, may_be_bye=not all(gaps))
         if all(gaps):
             raise BadCell("It has scores but no players. Fill in their names.")
-        options["bye"] = "A bye"
+        options = {"bye": "A bye", "omit": "Leave such rows out"}
         text = f"{unescaped(names[1 - team])} has no opponent. What does such a row mean?"
         return self.doubts.ask("no-opponent", text, options, rows=[line.number])
 
     def _outcome(
         self, line: GridRow, teams: tuple[Team, Team], figures: list[str], remarks: list[Remark]
     ) -> LeagueGame[str] | None:
-        status = self._status(line, figures, remarks)
+        status = self._status(line, teams, figures, remarks)
         if status is None:
             return None
         if status in (*OPEN, "void"):
@@ -142,6 +148,8 @@ class OutcomeReader:
             return self._unscored(line, teams, figures, winner)
         if not any(figures):
             return LeagueGame(teams, None, None, "unplayed")
+        if winner is not None and status != AWARDED and not _is_scored(figures):
+            return self._unscored(line, teams, ["", ""], winner)
         if (scores := self._scores(line, figures)) is None:
             return None
         if status == AWARDED:
@@ -154,7 +162,7 @@ class OutcomeReader:
             return self._contradicted(line, teams, scores, winner)
         return LeagueGame(teams, scores, ahead(scores), cast(Status, status))
 
-    def _status(self, line: GridRow, figures: list[str], remarks: list[Remark]) -> str | None:
+    def _status(self, line: GridRow, teams: tuple[Team, Team], figures: list[str], remarks: list[Remark]) -> str | None:
         """A fixture's status, or `AWARDED`. None while a word in the row is in question."""
         for meaning, team in remarks:
             if meaning in (*OPEN, *PLAYED, "void", "bye", "forfeit", AWARDED):
@@ -166,13 +174,17 @@ class OutcomeReader:
             if meaning in ("to-come", UNKNOWN) and team is None:
                 typed = self.table.cell(line, "status") or self.table.cell(line, "scores")
                 return self._ask_status(line, typed, f"The status is “{typed[:40]}”.")
-        for index in self.flags:
-            cell, heading = "".join(line.cells[index : index + 1]), self.table.headings[index]
-            if cell != "0" and meaning_of(cell) not in ("", "to-come"):  # Which “no” and “false” also mean.
-                return self._ask_status(line, heading, f"The column “{heading[:40]}” says “{cell[:40]}”.")
-        for note in (line.cells[index] for index in self.notes if index < len(line.cells)):
-            if (word := telling_word(note)) and (any(figures) or said_of(word, ())[0] in ("forfeit", "walkover")):
-                return self._ask_status(line, word, f"A note says “{note[:60]}”.")
+        return self._status_beside(line, teams, figures)
+
+    def _status_beside(self, line: GridRow, teams: tuple[Team, Team], figures: list[str]) -> str | None:
+        """By the Winner column and the notes, which are never sure enough to go unasked."""
+        zeros = any(figures) and not _is_scored(figures)
+        if any(figures) and (winner := self.table.cell(line, "winner")) and not self._winners(line, teams, []):
+            meaning = meaning_of(winner)
+            if meaning in (*OPEN, "void", "forfeit", "walkover") or (zeros and meaning):
+                return self._ask_status(line, winner, f"The winner is “{winner[:40]}”.")
+        for word, text in self.notes.doubts(line, filled=any(figures), zeros=zeros):
+            return self._ask_status(line, word, text)
         return "confirmed"
 
     def _ask_status(self, line: GridRow, word: str, text: str) -> str | None:
@@ -197,6 +209,8 @@ class OutcomeReader:
             winners += [index for index, team in enumerate(teams) if forms.intersection(map(folded, team))]
             if winners or name_key(typed) in DRAWS:
                 return winners or [None]
+            meaning, side = said_of(typed, teams)
+            remarks = [Remark(meaning, side), *remarks] if side is not None or meaning == "drawn" else remarks
         for meaning, team in remarks:
             if meaning == "drawn":
                 winners.append(None)

@@ -2,6 +2,9 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
+from datetime import date
+
+from msgspec.structs import replace
 
 from campaign.spreadsheets.grids import GridRow
 from campaign.spreadsheets.questions import OpenQuestions
@@ -10,10 +13,11 @@ from campaign.spreadsheets.results.tables import GameRow, GamesTable, players_of
 from rules_core.campaign.fixtures.fixture import OPEN
 from sitekit.names import folded
 
-MOST_SLIPS = 3  # With no round or date to go by, a result that is listed more often is taken for a series of games.
+_DAYS_TO_REPORT = 6  # A week later, the same two players are reporting another game.
 
 
 def without_repeats(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
+    rows = _with_reports_on_one_day(rows)
     rows = _without(rows, _mirrored(rows, doubts))
     rows = _without(rows, _copied(rows, doubts))
     return _without(rows, _superseded(rows, doubts))
@@ -35,6 +39,18 @@ def second_scores(table: GamesTable) -> dict[int, str]:
     return scores if 2 * len(scores) > len(table.lines) else {}
 
 
+def _with_reports_on_one_day(rows: list[GameRow]) -> list[GameRow]:
+    """A form is dated when it is sent, so a game's second report takes the day of its first."""
+    days = {row.number: "" for row in rows if row.is_report}
+    firsts: dict[Hashable, date] = {}
+    for row in sorted((row for row in rows if row.is_report and row.date), key=lambda row: row.date):
+        sent, pairing = date.fromisoformat(row.date), _pairing(row)
+        if pairing not in firsts or (sent - firsts[pairing]).days > _DAYS_TO_REPORT:
+            firsts[pairing] = sent
+        days[row.number] = firsts[pairing].isoformat()
+    return [replace(row, day=days[row.number]) if row.is_report else row for row in rows]
+
+
 def _mirrored(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
     """The second row of each game that is given from both players' sides."""
     pairs: list[tuple[GameRow, GameRow]] = []
@@ -46,13 +62,14 @@ def _mirrored(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
     decided = [row for row in rows if row.game.teams[1] and row.game.status not in OPEN]
     twins = {row.number for pair in pairs for row in pair}
     throughout = len(decided) > 2 and all(row.number in twins for row in decided)
+    reported = all(row.is_report and (row.stage or row.day) for row, _ in pairs)
     answer = doubts.ask(
         "mirrored",
         f"{_title(pairs[0][0])} is listed from both sides, with the same result. Is such a pair of rows one game?",
         {"once": "Yes, count each game once", "all": "No, they are rematches"},
         rows=sorted(twins),
         weighty=any(row.number in twins for row in decided),
-        assumed="once" if throughout else None,
+        assumed="once" if throughout or reported else None,
     )
     return [] if answer == "all" else [second for _, second in pairs]
 
@@ -61,7 +78,7 @@ def _copied(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
     groups = [
         group
         for group in _groups(rows, lambda row: (row.stage, row.day, _is_turned(row), _result(row)))
-        if group[0].stage or group[0].day or (group[0].game.scores and len(group) <= MOST_SLIPS)
+        if group[0].stage or group[0].day or group[0].game.scores
     ]
     if not groups:
         return []
@@ -76,13 +93,13 @@ def _copied(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
 
 
 def _superseded(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
-    """Two results for one pairing are in doubt where a round gives each player one opponent."""
-    decided = [row for row in rows if row.stage and row.game.status not in (*OPEN, "void")]
+    """Two results for one pairing are in doubt where a round gives each player one opponent, or both report."""
+    decided = [row for row in rows if (row.stage or row.is_report) and row.game.status not in (*OPEN, "void")]
     pairings: defaultdict[tuple[str, str], set[Hashable]] = defaultdict(set)
     for row in decided:
         for player in players_of(row.game):
             pairings[row.stage, player].add(_pairing(row))
-    busy = {stage for (stage, _), met in pairings.items() if len(met) > 1}
+    busy = {stage for (stage, _), met in pairings.items() if stage and len(met) > 1}
     groups = [
         group
         for group in _groups(decided, lambda row: (row.stage, row.day, row.leg, _pairing(row)))
@@ -92,7 +109,7 @@ def _superseded(rows: list[GameRow], doubts: OpenQuestions) -> list[GameRow]:
         return []
     answer = doubts.ask(
         "two-results",
-        f"{_title(groups[0][0])} has different results in one round. Which of such rows count?",
+        f"{_title(groups[0][0])} is listed with different results. Which of such rows count?",
         {"last": "The last, which corrects the others", "first": "The first", "all": "All: they are rematches"},
         rows=_numbers(groups),
     )

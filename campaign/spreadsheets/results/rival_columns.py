@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from campaign.spreadsheets.cells import is_number, read_pair
+from campaign.spreadsheets.grids import GridRow
 from campaign.spreadsheets.limits import TOP_ROWS
 from campaign.spreadsheets.questions import OpenQuestions
 from campaign.spreadsheets.results import headings
+from campaign.spreadsheets.results.odd_names import split_name
 from campaign.spreadsheets.results.outcomes import ahead
+from campaign.spreadsheets.results.sentences import may_tell_a_score, score_told
 from campaign.spreadsheets.results.statuses import UNKNOWN, meaning_of, split_score
 from campaign.spreadsheets.results.tables import GamesTable
 
@@ -80,7 +83,7 @@ class _Rivals:
         if len(guess) == 2 and not any(index in pair for pair in pairs for index in guess):
             pairs.insert(0, guess)
         victory = [pair for pair in pairs if headings.is_score(self.keys[pair[0]], headings.VP)]
-        both = [(index,) for index in every if headings.is_score(self.keys[index]) and self._holds(read_pair, index)]
+        both = [(index,) for index in every if headings.is_score(self.keys[index]) and self._holds(_is_result, index)]
         # Beside victory points, “Points” are the league's or the forces'. A “Score” of 3 or 0 may be the league's too.
         if victory and all(map(self._are_league_points, victory)):
             choices = [*victory, *(each for each in (*pairs, *both) if not self._are_league_points(each))]
@@ -119,10 +122,14 @@ class _Rivals:
     def _figures(self, choice: Choice) -> list[tuple[str, ...]]:
         if len(choice) == 2:
             return list(zip(*map(self._cells, choice), strict=True))
-        return [tuple(map(str, read_pair(cell) or ("", ""))) for cell in self._cells(choice[0])]
+        return [tuple(map(str, read_pair(self._result(line, choice[0])) or ("", ""))) for line in self.lines]
+
+    def _result(self, line: GridRow, index: int) -> str:
+        first, second = (split_name(self.table.cell(line, role))[0] for role in _PLAYERS)
+        return split_score(score_told(line.at(index), (first, second)))[0]
 
     def _cells(self, index: int) -> list[str]:
-        return [split_score(line.cells[index])[0] if index < len(line.cells) else "" for line in self.lines]
+        return [split_score(line.at(index))[0] for line in self.lines]
 
     def _holds(self, test: Callable[[str], object], index: int) -> bool:
         cells = [cell for cell in self._cells(index) if cell]
@@ -134,6 +141,10 @@ class _Rivals:
     def _label(self, index: int) -> str:
         example = next((cell for cell in self._cells(index) if cell), "empty")
         return f"{self.table.headings[index][:30] or f'Column {index + 1}'} ({example[:20]})"
+
+
+def _is_result(cell: str) -> bool:
+    return bool(read_pair(cell)) or may_tell_a_score(cell)
 
 
 def _is_name(cell: str) -> bool:

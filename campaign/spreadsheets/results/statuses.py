@@ -18,7 +18,8 @@ _MEANINGS = {
     "void(ed)?|cancell?ed|annulled|nocontest|nullandvoid|abgesagt|annule|anulado": "void",
     f"(double|both|mutual|dbl)({_ABSENT}|walkover)": "void",
     f"(los[st]|loses|l)?(by|on)?({_ABSENT})(by|loss)?|nichtangetreten": "forfeit",
-    f"(w[io]ns?|w)(by|on)?({_ABSENT}|walkover)|({_ABSENT})(win|to)|(walkover|wo)(to|for|win)?|kampflos": "walkover",
+    f"(w[io]ns?|w)(by|on)?({_ABSENT}|walkover)|({_ABSENT})(win|to)|(walkover|wo)(to|for|win)?"
+    "|kampflos|walkower(dla)?": "walkover",
     "concede[ds]?(by)?|concession|resign(ed|s)?|surrender(ed|s)?": "conceded",
     "bye(win|round|week)?|(win|has|had|gets)(a|by|the)?bye|freilos|spielfrei": "bye",
     "notplayed|scheduled": "unplayed",
@@ -44,11 +45,7 @@ _TICKS = "✓✔✅☑\ufe0f"
 _WORDS = r"[^\W\d_][^\d()\[\]]*"
 _WORD_FIRST = re.compile(rf"[(\[]?(?P<word>{_WORDS})[)\]]? ?[(\[]?(?P<figure>\d[^()\[\]]*)[)\]]?")
 _WORD_LAST = re.compile(rf"(?P<figure>.*\d)[ ,]*[(\[]?(?P<word>{_WORDS})[)\]]?")
-_TELLING = re.compile(
-    r"\b(forfeit|no.?show|walk.?over|void\b(?!.?shield)|cancel|postpon|not played|unplayed|abandoned|friendly"
-    r"|(?:not|n.t) count)",
-    re.IGNORECASE,
-)
+_SIDES = ("h|home|(p|player|team)[1a]", "a|away|(p|player|team)[2b]")
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +61,8 @@ def meaning_of(cell: str) -> str:
 def said_of(cell: str, teams: tuple[tuple[str, ...], ...]) -> tuple[str, int | None]:
     """The cell's meaning, and the team that it is said of if it names one, as “Birch forfeits” does."""
     if (meaning := meaning_of(cell)) != UNKNOWN:
-        return meaning, None
+        side = _winning_side(cell) if meaning == "played" else None
+        return meaning if side is None else "won", side
     words = f" {' '.join(_words(cell))} "
     for index, team in enumerate(teams):
         for name in (f" {' '.join(_words(name))} " for name in team):
@@ -73,6 +71,12 @@ def said_of(cell: str, teams: tuple[tuple[str, ...], ...]) -> tuple[str, int | N
                 if rest in (*WINNING, *LOSING, "played"):
                     return rest, index
     return UNKNOWN, None
+
+
+@lru_cache(maxsize=64)
+def _winning_side(cell: str) -> int | None:
+    key = name_key(cell)
+    return next((team for team, side in enumerate(_SIDES) if re.fullmatch(f"({side})(wins?|won|victory)?", key)), None)
 
 
 def _words(text: str) -> list[str]:
@@ -98,9 +102,3 @@ def halves_of(cell: str) -> tuple[str, str] | None:
     if not found or is_blank(cell) or all(map(str.isdecimal, found.groups())):
         return None
     return (found[1], found[2]) if all(half.isdecimal() or split_score(half)[1] for half in found.groups()) else None
-
-
-def telling_word(note: str) -> str:
-    """A word in a note which suggests that the game does not count as its scores say."""
-    found = _TELLING.search(note)
-    return found[1] if found else ""

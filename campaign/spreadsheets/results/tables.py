@@ -22,7 +22,7 @@ class GamesTable:
         index = self.columns.get(role)
         if index is None:
             return self.second_scores.get(line.number, "") if role == "score2" else ""
-        return line.cells[index] if index < len(line.cells) else ""
+        return line.at(index)
 
     def headed(self, pattern: str) -> list[int]:
         return [index for index, heading in enumerate(self.headings) if re.fullmatch(pattern, name_key(heading))]
@@ -45,6 +45,7 @@ class GameRow(Struct, frozen=True):
     day: str = ""
     leg: str = ""
     has_status: bool = False
+    is_report: bool = False  # From a form, which the opponent may have filled in too.
 
 
 def players_of(game: LeagueGame[str]) -> tuple[str, ...]:

@@ -123,7 +123,7 @@ def test_the_page_takes_as_large_a_file_as_the_command(client):
     client.force_login(club.users["Ada"])
     text = "Home,Score,Away,Score,Report\n" + f"Ada,2,Bo,1,{'fire ' * 10_000}\n" * 100
     carried = client.post(club.page + "sheets/", {"file": SimpleUploadedFile("r", text.encode())}).context["carried"]
-    client.post(club.page + "sheets/", {"carried": carried, "confirm": ""})
+    client.post(club.page + "sheets/", {"carried": carried, "confirm": "", "answer-repeats": "all"})
     assert club.points() == {"Ada": 300, "Bo": 0}
 
 

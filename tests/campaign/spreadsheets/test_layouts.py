@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from io import StringIO
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -79,7 +80,49 @@ def with_totals_and_statuses(games, random):
         yield number, names[0], totals[names[0]], names[1], totals[names[1]], result, status
 
 
-@pytest.mark.parametrize("layout", [plain, once_for_each_player, with_armies_and_records, with_totals_and_statuses])
+def by_table(games, random):
+    yield "Round", "Table", "Player", "Army", "VP"
+    for table, (number, game) in enumerate(games, start=1):
+        for team, (name, score) in zip(game.teams, sides(game, random), strict=True):
+            if team:
+                yield number, table, name, random.choice(ARMIES), score
+
+
+def told_under_round_headings(games, random):
+    yield "Match", "Result", "Notes"
+    for number, group in groupby(games, key=lambda each: each[0]):
+        yield (f"Round {number}",)
+        for _, game in group:
+            names = [team[0] if team else "Bye" for team in game.teams]
+            told = f"{names[1 - game.winner]} forfeits" if game.status == "forfeit" else ""
+            if game.scores:
+                told = f"{names[1]} {game.scores[1]}, {names[0]} {game.scores[0]}"
+            if game.scores and game.winner is not None and random.random() < 0.7:
+                told = f"{names[game.winner]} won {max(game.scores)}-{min(game.scores)}"
+            yield " v ".join(names), told, random.choice(("", "Close game"))
+
+
+def reported_by_form(games, random):
+    yield "Timestamp", "What is your name?", "Who was your opponent?", "Your VP", "Your opponent's VP"
+    for number, game in games:
+        reports = [sides(game, random)]
+        reports += [reports[0][::-1]] * (bool(game.scores) and random.random() < 0.6)
+        for day, (mine, theirs) in enumerate(reports, start=1):
+            yield f"2026-{number:02}-{day:02} 19:30:00", mine[0], theirs[0], mine[1], theirs[1]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        by_table,
+        told_under_round_headings,
+        reported_by_form,
+        plain,
+        once_for_each_player,
+        with_armies_and_records,
+        with_totals_and_statuses,
+    ],
+)
 def test_a_random_season_reads_back_to_its_standings(layout):
     for seed in range(40):
         random, text = Random(seed), StringIO()

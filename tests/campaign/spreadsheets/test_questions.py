@@ -15,6 +15,8 @@ BYE = ONCE | {"Cy": [0, 3, 0]}
 FORFEIT = BYE | {"Di": [0, 0, 0]}
 NO_GAME = ONCE | {"Cy": [0, 0, 0], "Di": [0, 0, 0]}
 BOTH = ONCE | {"Cy": [1, 0, 4], "Di": [1, 3, 9]}
+FORM = "Timestamp,Your name,Opponent,Your VP,Opponent VP\n"
+SHORT_TOTALS = {"Ada": [2, 6, 27], "Bo": [2, 0, 13], "Cy": [2, 0, 7], "Di": [2, 6, 20]}
 TOTALS = (
     "Round,Player 1,Total 1,Player 2,Total 2\n1,Ada,12,Bo,7\n2,Ada,15,Bo,20\n3,Ada,25,Bo,30",
     {"Ada": [3, 4, 25], "Bo": [3, 4, 30]},
@@ -33,6 +35,9 @@ TOTALS = (
         *((f"2,{rest}", ONCE) for rest in ("TBD,,TBD", "Ada,,?", "Ada,0,TBC,0", "Winner of game 1,,Bo", "-,-,-,-")),
         *((f"1,Cy,4,Di,9,{status}", BOTH) for status in ("Completed", "✓", "Di", "Di won", "L")),
         ("2,Winner A,,2nd place", ONCE),
+        (",Total,12,Total,7\n,Round 1 total,12,,7\ne.g.,Some One,10,Other,5", ONCE),
+        ("\nRank,Player,Points,Played\n1,Ada,3,1\n2,Bo,0,1\n\n1,Cy,4,Di,9", BOTH),
+        ("2,〃,12,Bo (dropped),7", TWICE),
         ("2,Ada,12,Bo,7", TWICE),
         ("2,Bo (0-1),7,Ada [1W-0L],12", TWICE),
         ("1,Cy,0,Di,0", ONCE | {"Cy": [1, 1, 0], "Di": [1, 1, 0]}),
@@ -55,6 +60,12 @@ def test_an_ordinary_way_of_writing_a_row_needs_no_question(rows, table):
         "Home,Away,Outcome\nAda,Bo,12-7",
         "Home,,Away\nAda,12-7,Bo",
         "Player,Opponent,Result\nAda,Bo,W 12-7",
+        *(f"A,B,Result\nAda,Bo,{told}" for told in ("Ada won 12-7", "Bo lost 12-7", "Bo 7 - 12 Ada")),
+        *(f"H,A,Result\nAda,Bo,{told}" for told in ("7-12 to Ada", "Ada beat Bo 12:7", '"Ada 12, Bo 7"')),
+        "Home,Away,H,A\nAda,Bo,12,7",
+        "Match,Score\nAda v Bo,12-7",
+        "Table,Player,VP\n1,Ada,12\n1,Bo,7",
+        "What is your name?,Who did you play?,How many VP did you score?,Your opponent's VP\nAda,Bo,12,7",
         "Legio 1,VP 1,Points 1,Legio 2,VP 2,Points 2,Mission\nAda,12,1750,Bo,7,1745,Hold",
         "Player 1,Pts,Player 2,Pts,Result\nAda,3,Bo,0,12-7",
         "Round,Player,Opponent,Score\n1,Ada,Bo,12\n1,Bo,Ada,7\n2,Ada,Bo,\n2,Bo,Ada,",
@@ -90,6 +101,18 @@ def test_the_players_and_the_games_own_scores_are_found_among_other_columns(text
         ("Army 1,Coach 1,Army 2,Coach 2,Score\nMortis,Ada,Vulpa,Bo,12-7", "players", [2], "2,4", ONCE),
         ("Player 1,Pts,Player 2,Pts,Result\nAda,6,Bo,9,12-7", "scores", [2], "5", ONCE),
         ("Name,Total VP,VP,Name,Total VP,VP\nAda,30,12,Bo,41,7", "scores", [2], "3,6", ONCE),
+        (GAME + "1,Cy,4,Di,9\n2,Ada,27,Cy,7\n2,Bo,13,Di,20", "running-totals", [2, 3, 4, 5], "totals", SHORT_TOTALS),
+        ("Home,Away,Score\n" + "Ada,Bo,12-7\n" * 4, "repeats", [2, 3, 4, 5], "once", ONCE),
+        (GAME + "1,Cy,20,Spare (TO),0", "stand-in-spareto", [3], "bye", BYE),
+        (GAME + "1,Cy,20,Pauza,0\n2,Di,20,Pauza,0", "stand-in-pauza", [3, 4], "bye", BYE | {"Di": [0, 3, 0]}),
+        (GAME + "2,Ada Oak,12,Bo,7", "name-Ada Oak", [3], "same", TWICE),
+        (HEAD + "1,Ada 1-0,12,Bo 0-1,7", "remarks", [2], "same", ONCE),
+        (GAME + "2,Ada & Cy,12,Bo & Di,7", "partners", [3], "two", TWICE | {"Cy": ONCE["Ada"], "Di": ONCE["Bo"]}),
+        (GAME + "1,Cy,0,Di,0,Home win", "unscored", [3], "forfeit", FORFEIT),
+        (GAME + "1,Cy,0,Di,0,,playing on Tuesday", "status-notedzeros", [3], "unplayed", NO_GAME),
+        (GAME.replace("Status", "Type") + "1,Cy,20,Di,0,Forfeit", "status-forfeit", [3], "forfeit", FORFEIT),
+        (GAME.replace("Status", "Winner") + "1,Cy,0,Di,0,Not played", "status-notplayed", [3], "unplayed", NO_GAME),
+        (FORM + "2026-03-14,Bo,Ada,9,12\n2026-03-15,Ada,Bo,12,7", "two-results", [2, 3], "last", ONCE),
         (TOTALS[0], "running-totals", [2, 3, 4], "totals", TOTALS[1]),
     ],
 )
@@ -106,6 +129,7 @@ def test_a_doubt_is_one_question_that_names_its_rows(text, question, rows, answe
     [
         "Date,Home,Away,Score\n2026-03-04,Ada,Bo,12-7\n2026-03-11,Ada,Bo,12-7",
         "Round,Date,Home,Away,Score\n1,2026-03-04,Ada,Bo,12-7\n1,2026-03-11,Ada,Bo,12-7",
+        FORM + "2026-03-04,Ada,Bo,12,7\n2026-03-05,Bo,Ada,7,12\n2026-03-18,Bo,Ada,7,12",
         "Home,Away,Score\nWeek 1\nAda,Bo,12-7\nWeek 2\nBo,Ada,7-12",
     ],
 )
@@ -116,6 +140,15 @@ def test_a_rematch_with_the_same_score_counts(text):
 @pytest.mark.parametrize("result", ["20-FF", "W/FF", "+/-", "20-0 (forfeit)", "Di no show"])
 def test_a_forfeit_is_read_from_a_column_of_both_scores(result):
     assert settled(read(f"Home,Away,Result\nAda,Bo,12-7\nCy,Di,{result}")) == FORFEIT
+
+
+def test_a_told_score_that_does_not_say_who_won_is_a_bad_row():
+    assert [bad.row for bad in read("Home,Away,Result\nAda,Bo,12-7\nCy,Di,Di 4-9").doubts.bad_rows] == [3]
+
+
+def test_first_and_last_names_in_their_own_columns_are_joined():
+    text = "P1 first name,P1 last name,P2 first name,P2 last name,Score\nAda,Oak,Ada,Elm,12-7"
+    assert settled(read(text)) == {"Ada Oak": ONCE["Ada"], "Ada Elm": ONCE["Bo"]}
 
 
 def test_one_answer_settles_every_score_that_became_a_date():

@@ -6,6 +6,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from django.core.management import call_command
 from openpyxl import Workbook
 
 from campaign.spreadsheets.grids import condensed, read_short_grids
@@ -104,7 +105,7 @@ def test_cells_without_headings_are_read_once_their_columns_are_chosen():
     assert read("Ada\t3\tBo\t1", **chosen).rows[0].game.scores == (3, 1)
 
 
-def test_oversized_and_damaged_files_are_refused():
+def test_oversized_damaged_and_double_sheets_are_refused():
     swollen = BytesIO()
     with ZipFile(swollen, "w", ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(26 * 2**20))
@@ -114,6 +115,7 @@ def test_oversized_and_damaged_files_are_refused():
         (HEAD + "1,,A,1,B,2\n" * 50_001).encode(): "too_large",
         workbook()[:900]: "damaged",
         b"": "empty",
+        b"Home,Away,Score,,Home,Away,Score\nAda,Bo,12-7,,Cy,Di,4-9": "side_by_side",
     }
     for data, code in refused.items():
         with pytest.raises(Unreadable) as caught:
@@ -136,11 +138,24 @@ def test_the_command_shares_ranks_and_ignores_a_doubt_that_cannot_change_them():
     ]
 
 
-def test_the_command_counts_similar_names_apart_and_warns():
-    done = standings(HEAD + "1,,Anna,5,Zoë,1\n2,,Anne,5,Zoe,1\n3,,ANNA,5,Player 1,1\n4,,Player 2,5,player1,1")
-    played = {row["player"]: row["played"] for row in json.loads(done.stdout)["standings"]}
-    assert played == {"Anna": 2, "Anne": 1, "Zoë": 1, "Zoe": 1, "Player 1": 2, "Player 2": 1}
-    assert (done.returncode, done.stderr.count(b"counted apart")) == (0, 2)
+def test_the_command_stops_at_similar_names_and_one_answer_settles_them(tmp_path, capsys):
+    rows = "1,,Anna,5,Zoë,1\n2,,Anne,5,Zoe,1\n3,,ANNA,4,Player 1,1\n4,,Player 2,5,player1,1"
+    (sheet := tmp_path / "results.csv").write_text(HEAD + rows, encoding="utf-8")
+
+    def played(*answers):
+        call_command("standings", sheet, "--json", *(f"--answer={each}" for each in answers))
+        return {row["player"]: row["played"] for row in json.loads(capsys.readouterr().out)["standings"]}
+
+    with pytest.raises(SystemExit, match="2"):
+        played()
+    assert "Row 3: Is “Anne” the same player as “Anna”?" in capsys.readouterr().err
+    assert played("names=different") == {"Anna": 2, "Anne": 1, "Zoë": 1, "Zoe": 1, "Player 1": 2, "Player 2": 1}
+    assert played("names=same", "name-Anne=different") == {"Anna": 2, "Anne": 1, "Zoë": 2, "Player 1": 2, "Player 2": 1}
+
+
+def test_an_answer_that_the_command_suggests_is_safe_to_paste_into_a_shell():
+    done = standings(HEAD + "1,,$HOMER,5,Bo,1\n2,,$HOMES,4,Bo,1")
+    assert b"--answer 'name-$HOMES=same'" in done.stderr
 
 
 def test_a_formula_with_no_saved_value_is_no_empty_cell():

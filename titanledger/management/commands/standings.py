@@ -1,6 +1,7 @@
 """`titanledger standings`"""
 
 import json
+import re
 import shlex
 import sys
 from argparse import ArgumentTypeError
@@ -15,7 +16,6 @@ from campaign.spreadsheets.limits import MAX_BYTES
 from campaign.spreadsheets.questions import EACH, OpenQuestion
 from campaign.spreadsheets.results.columns import ROLES
 from campaign.spreadsheets.results.games import Spreadsheet, read_spreadsheet
-from campaign.spreadsheets.results.spellings import QUESTION as SAME_PLAYER
 from campaign.spreadsheets.results.tables import players_of
 from rules_core.campaign.standings import standings
 from rules_core.names import listed
@@ -107,25 +107,25 @@ def _problems(spreadsheet: Spreadsheet) -> list[str]:
 
 def _stopping(spreadsheet: Spreadsheet) -> list[OpenQuestion]:
     """The open questions that could change the standings, after any that would settle several of them at once."""
-    doubts = [each for each in spreadsheet.doubts.open() if each.weighty and not each.id.startswith(SAME_PLAYER)]
+    doubts = [each for each in spreadsheet.doubts.open() if each.weighty]
     rows = {row for doubt in doubts for row in doubt.rows}
     return [each for each in spreadsheet.doubts.shown() if each.answer == EACH and rows & set(each.rows)] + doubts
 
 
 def _answers(doubt: OpenQuestion) -> str:
-    return listed(f'--answer "{doubt.id}={each}" ({label})' for each, label in doubt.options.items() if each != EACH)
+    options = {each: label for each, label in doubt.options.items() if each != EACH}
+    return listed(f"--answer {_quoted(f'{doubt.id}={each}')} ({label})" for each, label in options.items())
+
+
+def _quoted(argument: str) -> str:
+    """Double quotes work in every shell, but would let one run what a player's name holds."""
+    return f'"{argument}"' if re.fullmatch(r"[\w =,.'-]+", argument) else shlex.quote(argument)
 
 
 def _warnings(spreadsheet: Spreadsheet) -> list[str]:
-    """Similar names are often two people, so they never stop the command. Nor does an answer that is not needed."""
     asked = spreadsheet.doubts.asked.keys() | {f"column-{role}" for role in ROLES}
-    unused = [
+    return [
         f"Warning. The sheet raises no question “{name}”." for name in spreadsheet.doubts.answers if name not in asked
-    ]
-    return unused + [
-        f"Warning. {doubt.text} They are counted apart. To merge them, add --answer {shlex.quote(doubt.id + '=same')}"
-        for doubt in spreadsheet.doubts.open()
-        if doubt.id.startswith(SAME_PLAYER)
     ]
 
 
